@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tilescope VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(CTest)
+include(cmake/dependencies.cmake)
+include(cmake/rooms.cmake)
+
+add_subdirectory(core/base)
+add_subdirectory(core/figure)
+add_subdirectory(core/nest)
+add_subdirectory(core/machine)
+add_subdirectory(core/schedule)
+add_subdirectory(core/model)
+add_subdirectory(core/job)
+add_subdirectory(core/experiment)
+
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

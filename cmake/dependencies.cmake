@@ -1,0 +1,27 @@
+# Everything here is a Debian package; scripts/packages.txt lists them.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Test)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(tl-expected REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
+pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+
+# QScintilla ships no CMake package.
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+    # The settings let checkouts share results, precompiled headers included.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+endif()
+
+find_program(MOLD mold)
+if(MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()

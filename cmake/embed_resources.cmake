@@ -1,0 +1,18 @@
+# Writes OUTPUT: a C++ table of every file under FOLDER. Qt's resource system is no use to core.
+file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+set(rows "")
+foreach(name IN LISTS names)
+    file(READ ${FOLDER}/${name} hex HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+    string(APPEND rows "        {\"${name}\", \"${escaped}\"sv},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"core/base/resources.h\"
+
+const std::map<std::string_view, std::string_view>& tilescope::resources()
+{
+    using namespace std::literals;
+    static const std::map<std::string_view, std::string_view> files{
+${rows}    };
+    return files;
+}
+")

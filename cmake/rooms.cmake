@@ -1,0 +1,75 @@
+# A room is a folder with one job, built as one library: core/model/cache is core_model_cache.
+# It may include only the rooms that it USES, directly or not; check_rooms.cmake holds it to that.
+
+option(TILESCOPE_WERROR "Treat compiler warnings as errors" ON)
+
+function(tilescope_warnings target)
+    # Designated initialisers leave out the members whose defaults are right.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+        -Wno-missing-field-initializers $<$<BOOL:${TILESCOPE_WERROR}>:-Werror>)
+    # GCC 12 reports overlaps and unset values inside std::string and std::optional where there are none.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    endif()
+endfunction()
+
+# Targets of one kind have the same flags, so that they can share one precompiled header.
+function(tilescope_precompiled kind)
+    cmake_parse_arguments(arg "" "" "HEADERS;LIBRARIES;OPTIONS" ${ARGN})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+    add_library(${kind}_flags INTERFACE)
+    target_link_libraries(${kind}_flags INTERFACE fmt::fmt tl::expected ${arg_LIBRARIES})
+    target_compile_options(${kind}_flags INTERFACE ${arg_OPTIONS})
+    add_library(${kind}_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(${kind}_headers PRIVATE ${kind}_flags)
+    tilescope_warnings(${kind}_headers)
+    target_precompile_headers(${kind}_headers PRIVATE <algorithm> <array> <atomic> <cmath>
+        <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map>
+        <variant> <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
+endfunction()
+
+function(tilescope_compile_as kind target)
+    target_link_libraries(${target} PRIVATE ${kind}_flags)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_precompile_headers(${target} REUSE_FROM ${kind}_headers)
+    if(NOT kind STREQUAL "plain")
+        set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    endif()
+    tilescope_warnings(${target})
+endfunction()
+
+# Widgets and tests spend their time in Qt and in core, so they are compiled for a short build.
+set(quick $<$<CONFIG:Release>:-O1>)
+tilescope_precompiled(plain)
+tilescope_precompiled(widgets HEADERS <QtWidgets> LIBRARIES Qt6::Widgets Qt6::Svg Qt6::PrintSupport
+    OPTIONS ${quick})
+tilescope_precompiled(test HEADERS <QtWidgets> <QTest> LIBRARIES Qt6::Widgets Qt6::Svg
+    Qt6::PrintSupport Qt6::Test OPTIONS -O0)
+
+# tilescope_room(SOURCES a.cpp ... USES core_base ... LIBRARIES yaml-cpp ...)
+function(tilescope_room)
+    cmake_parse_arguments(arg "" "" "SOURCES;USES;LIBRARIES" ${ARGN})
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    string(REPLACE "/" "_" room ${folder})
+    add_library(${room} STATIC ${arg_SOURCES})
+    set_target_properties(${room} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(${room} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+    if(folder MATCHES "^app")
+        tilescope_compile_as(widgets ${room})
+    else()
+        tilescope_compile_as(plain ${room})
+    endif()
+    set_property(GLOBAL APPEND PROPERTY TILESCOPE_ROOMS ${room})
+    set_property(GLOBAL APPEND_STRING PROPERTY TILESCOPE_ROOM_TABLE "set(${room}_uses ${arg_USES})\n")
+endfunction()
+
+# tilescope_tests(SOURCES a_test.cpp ... USES core_nest ...): tests/nest becomes nest_tests.
+function(tilescope_tests)
+    cmake_parse_arguments(arg "" "" "SOURCES;USES" ${ARGN})
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+    add_executable(${name}_tests ${arg_SOURCES})
+    target_link_libraries(${name}_tests PRIVATE test_support ${arg_USES})
+    tilescope_compile_as(test ${name}_tests)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()

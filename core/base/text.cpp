@@ -1,0 +1,89 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+/// Edits that turn one word into the other; swapping two neighbours is one edit.
+std::size_t editDistance(const std::string& a, const std::string& b)
+{
+    std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                table[i][j] = i + j;
+                continue;
+            }
+            table[i][j] = std::min({table[i - 1][j] + 1, table[i][j - 1] + 1,
+                                    table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                table[i][j] = std::min(table[i][j], table[i - 2][j - 2] + 1);
+        }
+    }
+    return table[a.size()][b.size()];
+}
+
+} // namespace
+
+std::string withCommas(std::int64_t count)
+{
+    std::string digits = std::to_string(count);
+    const int first = count < 0 ? 1 : 0;
+    for (int at = static_cast<int>(digits.size()) - 3; at > first; at -= 3)
+        digits.insert(at, ",");
+    return digits;
+}
+
+std::string bytesText(std::int64_t bytes)
+{
+    static constexpr std::array kUnits{"B", "KiB", "MiB", "GiB", "TiB"};
+    auto size = static_cast<double>(bytes);
+    std::size_t unit = 0;
+    for (; size >= 1024 && unit + 1 < kUnits.size(); ++unit)
+        size /= 1024;
+    return roundedText(size) + " " + kUnits[unit];
+}
+
+std::string roundedText(double value)
+{
+    if (std::abs(value) >= 99.5 && std::abs(value) < 1e18)
+        return withCommas(std::llround(value));
+    return fmt::format("{:.2g}", value);
+}
+
+std::string lowerCase(std::string_view text)
+{
+    std::string result(text);
+    for (char& letter : result)
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return result;
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator)
+{
+    return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::optional<std::string> nearestWord(std::string_view word, const std::vector<std::string>& known)
+{
+    constexpr std::size_t kLongestWord = 64; // the comparison takes quadratic time
+    const std::string typed = lowerCase(word.substr(0, kLongestWord));
+    std::optional<std::string> best;
+    std::size_t bestDistance = typed.size() / 3 + 2;
+    for (const std::string& candidate : known) {
+        const std::size_t distance =
+            editDistance(typed, lowerCase(candidate.substr(0, kLongestWord)));
+        if (distance < bestDistance && distance < typed.size()) {
+            best = candidate;
+            bestDistance = distance;
+        }
+    }
+    return best;
+}
+
+} // namespace tilescope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/inputs.h"
+#include "core/base/parameters.h"
+#include "core/machine/machine.h"
+
+#include <filesystem>
+
+namespace tilescope {
+
+/// Eyes need a small problem and clocks a large one, so an experiment has both.
+enum class Scale { Watched, Real };
+
+/// A machine, and how the file names it.
+struct MachineChoice {
+    std::string name; ///< A preset, "host" or a path. Empty if the file writes it out.
+    Machine machine;
+
+    bool operator==(const MachineChoice&) const = default;
+};
+
+/// What a .tile file holds.
+struct Experiment {
+    std::string title;
+    Parameters parameters;
+    MachineChoice machine;
+    Parameters realParameters; ///< Only those that differ at the real scale.
+    std::optional<MachineChoice> realMachine;
+    Inputs inputs;
+    std::string program;
+    std::string schedule;
+
+    [[nodiscard]] Parameters parametersAt(Scale scale) const;
+    [[nodiscard]] const Machine& machineAt(Scale scale) const;
+    bool operator==(const Experiment&) const = default;
+};
+
+/// Reads a .tile file's text. Machine files that it names are sought in `folder`.
+[[nodiscard]] Result<Experiment> parseExperiment(std::string_view text,
+                                                 const std::filesystem::path& folder = {});
+
+/// The text to save: `opened`, the text that the experiment was read from (empty for a new one),
+/// patched where it differs, so that comments survive.
+[[nodiscard]] std::string experimentText(const Experiment& experiment, std::string_view opened = {},
+                                         const std::filesystem::path& folder = {});
+
+/// A preset, "host", or a machine file's path.
+[[nodiscard]] Result<MachineChoice> chooseMachine(const std::string& name,
+                                                  const std::filesystem::path& folder = {});
+
+} // namespace tilescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+#include "core/job/measurement.h"
+#include "core/model/playback.h"
+#include "core/schedule/schedule.h"
+
+namespace tilescope {
+
+/// An experiment at one scale, parsed and scheduled: what every model, view and run starts from.
+struct Study {
+    Experiment experiment;
+    Scale scale = Scale::Watched;
+    Parameters parameters; ///< At this scale, with those that the program defines.
+    Machine machine;
+    std::shared_ptr<const Nest> original;
+    Scheduled scheduled;
+    std::vector<Diagnostic> notes;
+
+    [[nodiscard]] const Nest& nest() const { return *scheduled.nest; }
+};
+
+struct StudyOptions {
+    ScheduleOptions schedule;
+    /// The value for a size that nothing defines. Without one, such a size is an error.
+    std::optional<std::int64_t> assumedSize;
+};
+
+/// Fails if the program is bad. Steps that fail are skipped, and listed in `scheduled`.
+[[nodiscard]] Result<Study> prepareStudy(const Experiment& experiment, Scale scale,
+                                         const StudyOptions& options = {},
+                                         const Progress& progress = {});
+
+/// The animation of the model that suits the study's machine.
+[[nodiscard]] Result<std::unique_ptr<Playback>> makePlayback(const Study& study,
+                                                             const Progress& progress = {});
+
+/// Runs a study on real hardware. It is passed in, since core starts no processes.
+using Measure = std::function<Result<Measurement>(const Study&, const Progress&)>;
+
+/// A variant that the user has run for real.
+struct Trial {
+    std::shared_ptr<const Study> study;
+    Measurement measurement;
+};
+
+} // namespace tilescope

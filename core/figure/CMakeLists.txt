@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        figure.h
+    USES core_base
+)

@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        measurement.h
+    USES core_base
+)

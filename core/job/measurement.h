@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/base/message.h"
+
+#include <map>
+#include <optional>
+
+namespace tilescope {
+
+/// The user's choices for a real run.
+struct RunOptions {
+    Inputs inputs;
+    int threads = 0;              ///< For parallel loops; 0 means every core.
+    bool letsCompilerTry = false; ///< Lets the C compiler vectorise and reorder on its own.
+    bool timesLibrary = true;     ///< Also times OpenBLAS or cuBLAS, if one does the same job.
+    double timeLimitSeconds = 120;
+    std::string via; ///< A command that starts the runner elsewhere: "ssh lab-gpu".
+
+    bool operator==(const RunOptions&) const = default;
+};
+
+struct Seconds {
+    double min = 0;
+    double median = 0;
+    double max = 0;
+};
+
+/// The elements of one array that differ from the unscheduled program's.
+struct Mismatch {
+    struct Element {
+        std::int64_t index = 0; ///< Row-major, as declared.
+        double expected = 0;
+        double actual = 0;
+    };
+
+    std::string array;
+    std::int64_t count = 0;
+    std::vector<Element> elements; ///< A bounded number of them, spread evenly over all.
+};
+
+/// What a real run found.
+struct Measurement {
+    enum class Verdict { Correct, Wrong, Unverified };
+
+    struct Library {
+        std::string name;
+        double gflops = 0;
+    };
+
+    Verdict verdict = Verdict::Unverified;
+    Message howChecked;
+    std::vector<Mismatch> mismatches;
+    std::map<std::string, double> checksums;
+
+    Seconds seconds;
+    double gflops = 0; ///< The unscheduled program's operations over the median time.
+    std::optional<Library> library;
+    std::string device; ///< The processor's or the card's name.
+    bool ranOnGpu = false;
+    int threads = 1;
+};
+
+} // namespace tilescope

@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        machine.h
+    USES core_base
+)

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace tilescope {
+
+struct CacheLevel {
+    enum class Replacement { Lru, Fifo, Random };
+    enum class Prefetcher { None, NextLine, Stride };
+
+    std::string name;
+    std::int64_t sizeBytes = 0;
+    std::int64_t lineBytes = 64;
+    std::int64_t ways = 1;
+    Replacement replacement = Replacement::Lru;
+    bool writesBack = true; ///< Else it writes through.
+    bool allocatesOnWrite = true;
+    Prefetcher prefetcher = Prefetcher::None;
+    bool isPrivate = false; ///< Each core has one of its own.
+    double latencyCycles = 4;
+    double bytesPerCycle = 64; ///< What it can hand inwards.
+
+    [[nodiscard]] std::int64_t lineCount() const { return sizeBytes / lineBytes; }
+    [[nodiscard]] std::int64_t setCount() const { return lineCount() / ways; }
+    bool operator==(const CacheLevel&) const = default;
+};
+
+struct Cpu {
+    std::vector<CacheLevel> levels; ///< From the arithmetic outwards. DRAM lies behind the last.
+    int cores = 1;
+    int vectorBytes = 32;
+    double clockGhz = 3;
+    double dramLatencyCycles = 250;
+    double dramBytesPerCycle = 6;
+
+    bool operator==(const Cpu&) const = default;
+};
+
+/// The defaults are an H100's.
+struct Gpu {
+    int warpLanes = 32;
+    int sectorBytes = 32;
+    int banks = 32;
+    int bankBytes = 4;
+    int multiprocessors = 132;
+    int threadsPerBlock = 1024;
+    int warpsPerSm = 64;
+    int blocksPerSm = 32;
+    int registersPerSm = 65536;
+    std::int64_t sharedBytesPerSm = 233472;
+    std::int64_t sharedBytesPerBlock = 232448;
+    std::int64_t l2Bytes = std::int64_t{50} << 20;
+
+    bool operator==(const Gpu&) const = default;
+};
+
+struct BufferLevel {
+    std::string name;
+    std::optional<std::int64_t> words; ///< Unlimited if missing.
+    double energyPj = 0;               ///< For one word read or written.
+    std::int64_t fanoutX = 1;          ///< Copies of the level inside it.
+    std::int64_t fanoutY = 1;
+    bool isSystolic = false;
+
+    bool operator==(const BufferLevel&) const = default;
+};
+
+struct Accelerator {
+    std::vector<BufferLevel> levels; ///< From the arithmetic outwards. The last holds every array.
+
+    bool operator==(const Accelerator&) const = default;
+};
+
+struct Machine {
+    std::string name;
+    std::variant<Cpu, Gpu, Accelerator> hardware;
+
+    /// Null if the machine is of another kind.
+    template <typename Kind>
+    [[nodiscard]] const Kind* as() const
+    {
+        return std::get_if<Kind>(&hardware);
+    }
+    bool operator==(const Machine&) const = default;
+};
+
+} // namespace tilescope

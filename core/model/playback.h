@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/figure/figure.h"
+#include "core/nest/nest.h"
+
+#include <memory>
+
+namespace tilescope {
+
+/// The state of a model at one moment. Each model adds what its picture needs.
+struct Frame {
+    virtual ~Frame() = default;
+
+    std::int64_t position = 0;
+    Source source = Source::Simulated;
+    Message headline; ///< What happens now, and why.
+    Message detail;
+    Message place; ///< "access 7,695 of 16,384"
+    /// The running statement's name, and the reference in the program, for the editors to mark.
+    std::string statement;
+    Span span;
+    /// How long this moment deserves on screen, beside an ordinary one: a miss takes longer.
+    double weight = 1;
+};
+
+/// The strip under the picture, which the user drags along.
+struct Timeline {
+    /// A stretch of positions, and how much of something each array has in it.
+    struct Stretch {
+        std::int64_t begin = 0;
+        std::int64_t end = 0;
+        std::vector<double> amounts; ///< By the ArrayId of the program's arrays.
+    };
+
+    Message title;
+    Source source = Source::Simulated;
+    std::vector<Stretch> stretches;  ///< In order; a few hundred at most.
+    std::vector<std::int64_t> marks; ///< Positions that get a rule, such as barriers.
+};
+
+/// A run that can be watched at any moment, forwards or back. A position counts the model's own
+/// events: accesses, warp requests or cycles. It is used by one worker thread at a time, and keeps
+/// its nest alive. The same position always gives the same frame.
+class Playback {
+public:
+    virtual ~Playback() = default;
+
+    [[nodiscard]] virtual std::int64_t length() const = 0;
+    /// What one can step by: "access", "miss", "loop ko". The first is a single event.
+    [[nodiscard]] virtual std::vector<Message> units() const = 0;
+    /// The start of the next unit or, going back, of the last one that starts before `position`.
+    /// Where there is none, the last or the first position.
+    [[nodiscard]] virtual Result<std::int64_t> stepped(std::int64_t position, int unit,
+                                                       bool forwards, const Progress& progress) = 0;
+    /// Needs 0 <= position < length(). Quick when the position follows the last one asked for.
+    [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
+    frameAt(std::int64_t position, const Progress& progress) = 0;
+    /// May take long, and so may run on a second thread beside the other calls.
+    [[nodiscard]] virtual Result<Timeline> timeline(const Progress& progress) const = 0;
+};
+
+} // namespace tilescope

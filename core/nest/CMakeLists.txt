@@ -1,0 +1,10 @@
+tilescope_room(
+    SOURCES
+        addresses.cpp
+        expr.cpp
+        index.cpp
+        nest.cpp
+        ranges.cpp
+        walk.cpp
+    USES core_base
+)

@@ -1,0 +1,77 @@
+#include "core/nest/expr.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tilescope {
+
+std::string_view symbolOf(Operator op)
+{
+    static constexpr std::array kSymbols{
+        "",  "-", "!", "~", "+",  "-", "*",  "/",  "%",  "<<", ">>",
+        "&", "|", "^", "<", "<=", ">", ">=", "==", "!=", "&&", "||"};
+    return kSymbols[static_cast<int>(op)];
+}
+
+Expr indexExpr(Index index)
+{
+    return {.kind = Expr::Kind::Index, .index = std::move(index)};
+}
+
+Expr conditionExpr(Operator op, Expr left, Expr right)
+{
+    return {
+        .kind = Expr::Kind::Operation, .op = op, .operands = {std::move(left), std::move(right)}};
+}
+
+bool isAffine(const Expr& expr)
+{
+    if (expr.kind != Expr::Kind::Operation)
+        return expr.kind == Expr::Kind::Index;
+    if (expr.op == Operator::Not || expr.op >= Operator::And)
+        return std::ranges::all_of(expr.operands, isAffine);
+    return expr.op >= Operator::Less && hasAffineSubscripts(expr);
+}
+
+std::int64_t evaluateAffine(const Expr& expr, std::span<const std::int64_t> variables)
+{
+    if (expr.kind == Expr::Kind::Index)
+        return expr.index.evaluate(variables);
+    const std::int64_t a = evaluateAffine(expr.operands.front(), variables);
+    if (expr.op == Operator::Not)
+        return a == 0;
+    const std::int64_t b = evaluateAffine(expr.operands.back(), variables);
+    switch (expr.op) {
+    case Operator::Less:
+        return a < b;
+    case Operator::LessEqual:
+        return a <= b;
+    case Operator::Greater:
+        return a > b;
+    case Operator::GreaterEqual:
+        return a >= b;
+    case Operator::Equal:
+        return a == b;
+    case Operator::NotEqual:
+        return a != b;
+    case Operator::And:
+        return a != 0 && b != 0;
+    default:
+        return a != 0 || b != 0;
+    }
+}
+
+bool hasAffineSubscripts(const Expr& reference)
+{
+    return std::ranges::all_of(
+        reference.operands, [](const Expr& operand) { return operand.kind == Expr::Kind::Index; });
+}
+
+bool isSameExpr(const Expr& a, const Expr& b)
+{
+    return a.kind == b.kind && (a.type == b.type || a.kind == Expr::Kind::Index) && a.op == b.op &&
+           a.index == b.index && a.real == b.real && a.function == b.function &&
+           a.array == b.array && std::ranges::equal(a.operands, b.operands, isSameExpr);
+}
+
+} // namespace tilescope

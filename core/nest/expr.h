@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/scalar_type.h"
+#include "core/nest/index.h"
+
+namespace tilescope {
+
+/// A position in `Nest::arrays`. The program's own arrays come first and keep their numbers.
+using ArrayId = int;
+/// Names one array reference of the text, such as the `B[k][j]` of S1, through every step.
+using ReferenceId = int;
+
+enum class Operator {
+    None,
+    // One operand.
+    Negate,
+    Not,
+    BitNot,
+    // Two operands, with C's meaning. And and Or skip the second when the first decides.
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    And,
+    Or,
+};
+
+/// As C spells it.
+[[nodiscard]] std::string_view symbolOf(Operator op);
+
+/// A value expression. Each largest integer part that is quasi-affine is one `Index` node, integer
+/// literals included. Operands are converted as in C, so `type` may differ from theirs.
+struct Expr {
+    enum class Kind {
+        Index,     ///< `index`.
+        Real,      ///< The floating-point literal `real`.
+        Reference, ///< An element of `array`; the operands are its subscripts. A scalar has none.
+        Operation, ///< `op` on the operands.
+        Select,    ///< `a ? b : c`, which evaluates only the side that it takes.
+        Cast,      ///< The operand, converted to `type`.
+        Call,      ///< `function` of <math.h> (or min, max, abs) on the operands.
+    };
+
+    Kind kind = Kind::Index;
+    ScalarType type = ScalarType::I32;
+    Operator op = Operator::None;
+    std::vector<Expr> operands;
+    Index index;
+    double real = 0;
+    std::string function; ///< Always from the parser's own table, never the user's text.
+    ArrayId array = 0;
+    ReferenceId reference = 0;
+    /// False until the subscripts are proved to stay in the array. Until then a run checks them.
+    bool provedInBounds = false;
+    Span span;
+};
+
+[[nodiscard]] Expr indexExpr(Index index);
+/// A comparison, or And or Or of two conditions.
+[[nodiscard]] Expr conditionExpr(Operator op, Expr left, Expr right);
+
+/// Whether loop variables alone decide it and isl can reason about it: an `Index`, or comparisons
+/// of those joined by And, Or and Not.
+[[nodiscard]] bool isAffine(const Expr& expr);
+/// The value of an expression that `isAffine`.
+[[nodiscard]] std::int64_t evaluateAffine(const Expr& expr,
+                                          std::span<const std::int64_t> variables);
+/// Whether all subscripts of a reference are `Index` nodes.
+[[nodiscard]] bool hasAffineSubscripts(const Expr& reference);
+
+/// Whether two expressions are written alike, wherever they stand.
+[[nodiscard]] bool isSameExpr(const Expr& a, const Expr& b);
+
+/// Calls `visit` on every node, operands before their parent. `Tree` is Expr or const Expr.
+template <typename Tree, typename Visit>
+void forEachPart(Tree& expr, const Visit& visit)
+{
+    for (Tree& operand : expr.operands)
+        forEachPart(operand, visit);
+    visit(expr);
+}
+
+} // namespace tilescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/nest/nest.h"
+
+namespace tilescope {
+
+/// How much a nest does. Counts saturate at kIndexLimit.
+struct Work {
+    std::int64_t statements = 0; ///< Instances of the user's own statements.
+    std::int64_t accesses = 0;   ///< Reads and writes outside registers.
+    std::int64_t operations = 0; ///< Arithmetic on values, not on subscripts; a multiply-add is 2.
+    /// False if data decides what runs (both sides are then counted), or if the loops are so long
+    /// and irregular that they were sampled.
+    bool isExact = true;
+};
+
+/// Answers within milliseconds at any size, without running the nest.
+[[nodiscard]] Work countWork(const Nest& nest);
+
+} // namespace tilescope

@@ -1,0 +1,12 @@
+add_library(test_support STATIC support/test_main.cpp)
+tilescope_compile_as(test test_support)
+
+add_subdirectory(base)
+add_subdirectory(nest)
+
+get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
+get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)
+file(CONFIGURE OUTPUT room_table.cmake CONTENT "set(rooms ${rooms})\n${table}")
+add_test(NAME rooms COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -DTABLE=${CMAKE_CURRENT_BINARY_DIR}/room_table.cmake
+    -P ${PROJECT_SOURCE_DIR}/cmake/check_rooms.cmake)

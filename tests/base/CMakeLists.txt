@@ -1,0 +1,5 @@
+tilescope_tests(
+    SOURCES
+        text_test.cpp
+    USES core_base
+)

@@ -1,0 +1,5 @@
+tilescope_tests(
+    SOURCES
+        index_test.cpp
+    USES core_nest
+)
