@@ -9,7 +9,8 @@ function(tilescope_warnings target)
         -Wno-missing-field-initializers $<$<BOOL:${TILESCOPE_WERROR}>:-Werror>)
     # GCC 12 reports overlaps and unset values inside std::string and std::optional where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow
+            -Wno-array-bounds -Wno-maybe-uninitialized)
     endif()
 endfunction()
 
