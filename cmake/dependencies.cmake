@@ -25,3 +25,7 @@ find_program(MOLD mold)
 if(MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
+
+# Qt Test defines each target's folder as a macro, which would stop tests sharing a precompiled
+# header. Tests find their data in the built-in resources or write it themselves.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
