@@ -19,6 +19,7 @@ add_subdirectory(core/schedule)
 add_subdirectory(core/model)
 add_subdirectory(core/job)
 add_subdirectory(core/experiment)
+add_subdirectory(kernels/measure)
 
 if(BUILD_TESTING)
     add_subdirectory(tests)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/job/measurement.h"
+#include "core/nest/nest.h"
+
+namespace tilescope {
+
+/// Compiles `scheduled` and runs it in `tilescope-runner`: as CUDA if it `isForGpu`, else as C.
+/// The result is checked against `original`; a wrong one is a verdict, not a failure. Fails if
+/// something is missing, if the run is past a limit, and if the kernel crashes, hangs or leaves an
+/// array. Blocks until then, and may be called from any thread.
+[[nodiscard]] Result<Measurement> measure(const Nest& original, const Nest& scheduled,
+                                          const RunOptions& options = {},
+                                          const Progress& progress = {});
+
+enum class SourceKind { C, Cuda, Assembly, Ptx };
+
+enum class SourceExtent {
+    Kernel,  ///< What `measure` compiles.
+    Program, ///< C or CUDA with a `main` that checks and times it, and exits 0 when it is right.
+};
+
+/// The generated code, for the computer that `options` runs on. C and assembly of a GPU nest run
+/// its loops in order; CUDA and PTX need a nest that `isForGpu`. It starts the runner, so it is
+/// no work for the window's thread.
+[[nodiscard]] Result<std::string> sourceOf(const Nest& original, const Nest& scheduled,
+                                           SourceKind kind, SourceExtent extent,
+                                           const RunOptions& options = {},
+                                           const Progress& progress = {});
+
+} // namespace tilescope
