@@ -3,6 +3,7 @@ tilescope_room(
         addresses.cpp
         expr.cpp
         index.cpp
+        launch.cpp
         nest.cpp
         ranges.cpp
         walk.cpp

@@ -1,5 +1,7 @@
 #include "core/nest/walk.h"
 
+#include "core/nest/launch.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -122,11 +124,7 @@ bool isStatic(const Nest& nest)
 bool isForGpu(const Nest& nest)
 {
     bool result = false;
-    forEach<Loop>(nest.body, [&](const Loop& loop) {
-        const std::string& level = loop.binding.level;
-        result = result || (loop.mode == Loop::Mode::Bound &&
-                            (level == "block" || level == "warp" || level == "thread"));
-    });
+    forEach<Loop>(nest.body, [&](const Loop& loop) { result = result || isBoundToGpu(loop); });
     return result;
 }
 
