@@ -1,0 +1,215 @@
+#include "core/model/cache/hierarchy.h"
+
+#include <algorithm>
+
+namespace tilescope {
+
+using Kind = CacheEvent::Kind;
+
+Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
+{
+    // Whatever lies inside a private level is private too.
+    for (int level = 0; level < std::ssize(cpu.levels); ++level) {
+        if (cpu.cores > 1 && cpu.levels[level].isPrivate)
+            m_privateLevels = level + 1;
+    }
+    for (const CacheLevel& rules : cpu.levels) {
+        Copy copy{Cache(rules)};
+        if (findsCauses)
+            copy.classifier.emplace(rules.lineCount());
+        m_levels.push_back(
+            {rules, std::vector(levelCount() < m_privateLevels ? m_cores : 1, copy)});
+    }
+}
+
+void Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
+                       std::vector<CacheEvent>* events)
+{
+    serve(isWrite ? Kind::Write : Kind::Read, 0, address, {core, site, events});
+}
+
+const Cache& Hierarchy::cacheAt(int level, int core) const
+{
+    return m_levels[level].copies[level < m_privateLevels ? core : 0].cache;
+}
+
+std::int64_t Hierarchy::missesAt(int level, int site) const
+{
+    const std::vector<std::int64_t>& misses = m_levels[level].missesBySite;
+    return site < std::ssize(misses) ? misses[site] : 0;
+}
+
+Hierarchy::Copy& Hierarchy::copyAt(int level, int core)
+{
+    return m_levels[level].copies[level < m_privateLevels ? core : 0];
+}
+
+void Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request& request)
+{
+    CacheEvent event{.kind = kind, .level = level, .core = request.core, .address = address};
+    if (level == levelCount()) {
+        if (request.events)
+            request.events->push_back(event);
+        return;
+    }
+    Level& here = m_levels[level];
+    Copy& copy = copyAt(level, request.core);
+    const std::int64_t line = copy.cache.lineOf(address);
+    const bool isDemand = kind == Kind::Read || kind == Kind::Write;
+    const bool writes = kind == Kind::Write || kind == Kind::WriteBack;
+    const bool allocates = !writes || here.rules.allocatesOnWrite;
+
+    event.set = copy.cache.setOf(line);
+    event.way = copy.cache.wayOf(line);
+    event.isHit = event.way >= 0;
+    if (copy.classifier) {
+        const MissCause cause = copy.classifier->touch(line, allocates);
+        if (isDemand && !event.isHit)
+            event.cause = cause;
+    }
+    if (!event.isHit && allocates)
+        event.way = copy.cache.victimFor(line);
+    // No other core can hold a line that is dirty here.
+    bool mayBeShared = true;
+    if (event.way >= 0) {
+        Way& way = copy.cache.place(line, event.way);
+        if (event.isHit) {
+            copy.cache.touch(way);
+        } else {
+            event.evicted = way;
+            copy.cache.fill(way, line);
+        }
+        mayBeShared = !way.isDirty;
+        event.usesPrefetch = isDemand && way.isPrefetched;
+        way.isPrefetched = kind == Kind::Prefetch || (way.isPrefetched && !isDemand);
+        way.isDirty = way.isDirty || (writes && here.rules.writesBack);
+    }
+    if (request.events)
+        request.events->push_back(event);
+
+    here.tally.accesses += isDemand ? 1 : 0;
+    here.tally.usefulPrefetches += event.usesPrefetch ? 1 : 0;
+    if (isDemand && !event.isHit)
+        countMiss(event, request.site);
+    if (level == 0 && m_privateLevels > 0 && mayBeShared && (writes || !event.isHit))
+        keepCoherent(address, writes, request);
+    if (!event.isHit && allocates)
+        completeMiss(event, request);
+    if (writes && (event.way < 0 || !here.rules.writesBack))
+        passWriteOn(event, request);
+    if (isDemand && here.rules.prefetcher != CacheLevel::Prefetcher::None)
+        prefetchAfter(event, request);
+}
+
+void Hierarchy::countMiss(const CacheEvent& event, int site)
+{
+    Level& here = m_levels[event.level];
+    ++here.tally.misses;
+    if (event.cause)
+        ++here.tally.causes[static_cast<int>(*event.cause)];
+    if (site >= std::ssize(here.missesBySite))
+        here.missesBySite.resize(site + 1);
+    ++here.missesBySite[site];
+}
+
+void Hierarchy::sendLine(Kind kind, int level, int to, std::int64_t address, const Request& request)
+{
+    const std::int64_t lineBytes = m_levels[level].rules.lineBytes;
+    const std::int64_t partBytes = to < levelCount() ? m_levels[to].rules.lineBytes : lineBytes;
+    if (partBytes >= lineBytes) {
+        serve(kind, to, address, request);
+        return;
+    }
+    const std::int64_t start = address - address % lineBytes;
+    for (std::int64_t part = start; part < start + lineBytes; part += partBytes)
+        serve(kind, to, part, request);
+}
+
+void Hierarchy::completeMiss(const CacheEvent& event, const Request& request)
+{
+    Level& here = m_levels[event.level];
+    if (event.kind != Kind::WriteBack)
+        sendLine(Kind::Read, event.level, event.level + 1, event.address, request);
+    if (event.evicted.isDirty) {
+        ++here.tally.writebacks;
+        sendLine(Kind::WriteBack, event.level, event.level + 1,
+                 event.evicted.line * here.rules.lineBytes, request);
+    }
+}
+
+void Hierarchy::passWriteOn(const CacheEvent& event, const Request& request)
+{
+    LevelTally& tally = m_levels[event.level].tally;
+    if (event.kind == Kind::WriteBack) {
+        ++tally.writebacks;
+        sendLine(Kind::WriteBack, event.level, event.level + 1, event.address, request);
+    } else {
+        ++tally.passedWrites;
+        serve(Kind::Write, event.level + 1, event.address, request);
+    }
+}
+
+void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
+{
+    Level& here = m_levels[event.level];
+    Copy& copy = copyAt(event.level, request.core);
+    std::int64_t aheadBytes = 0;
+    if (here.rules.prefetcher == CacheLevel::Prefetcher::NextLine) {
+        // Tagged prefetching (Smith, 1982): a stream stays one line ahead once it has missed.
+        if (!event.isHit || event.usesPrefetch)
+            aheadBytes = here.rules.lineBytes;
+    } else {
+        if (request.site >= std::ssize(copy.streams))
+            copy.streams.resize(request.site + 1);
+        Stream& stream = copy.streams[request.site];
+        const std::int64_t stride = event.address - stream.lastAddress;
+        if (stride == 0)
+            return;
+        if (stride == stream.strideBytes) {
+            aheadBytes = stride > 0 ? std::max(stride, here.rules.lineBytes)
+                                    : std::min(stride, -here.rules.lineBytes);
+        }
+        stream = {event.address, stream.lastAddress < 0 ? 0 : stride};
+    }
+    const std::int64_t target = event.address + aheadBytes;
+    if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
+        return;
+    ++here.tally.prefetches;
+    serve(Kind::Prefetch, event.level, target, request);
+}
+
+void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& request)
+{
+    for (int core = 0; core < m_cores; ++core) {
+        bool isWrittenBack = false;
+        for (int level = 0; core != request.core && level < m_privateLevels; ++level) {
+            Copy& copy = copyAt(level, core);
+            const std::int64_t line = copy.cache.lineOf(address);
+            const int found = copy.cache.wayOf(line);
+            if (found < 0)
+                continue;
+            Way& way = copy.cache.place(line, found);
+            const Way before = way;
+            way.isDirty = false;
+            if (isWrite) {
+                way = {};
+                ++m_levels[level].tally.invalidations;
+                if (copy.classifier)
+                    copy.classifier->invalidate(line);
+                if (request.events) {
+                    request.events->push_back({Kind::Invalidate, level, core, address, true,
+                                               copy.cache.setOf(line), found, before});
+                }
+            }
+            // The innermost dirty copy is the newest. It goes to where all cores can see it.
+            if (before.isDirty && !isWrittenBack) {
+                isWrittenBack = true;
+                ++m_levels[level].tally.writebacks;
+                sendLine(Kind::WriteBack, level, m_privateLevels, address,
+                         {core, request.site, request.events});
+            }
+        }
+    }
+}
+
+} // namespace tilescope
