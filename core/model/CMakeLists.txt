@@ -1,5 +1,5 @@
 tilescope_room(
     SOURCES
-        playback.h
+        array_grid.cpp
     USES core_nest core_machine core_figure
 )

@@ -7,5 +7,6 @@ tilescope_room(
         nest.cpp
         ranges.cpp
         walk.cpp
+        work_counter.cpp
     USES core_base
 )

@@ -12,6 +12,9 @@ struct Work {
     /// False if data decides what runs (both sides are then counted), or if the loops are so long
     /// and irregular that they were sampled.
     bool isExact = true;
+
+    /// Adds `other`, done so many times.
+    void add(const Work& other, std::int64_t times = 1);
 };
 
 /// Answers within milliseconds at any size, without running the nest.

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/nest/ranges.h"
+
+namespace tilescope {
+
+/// A rectangle of a grid's cells.
+struct Cells {
+    std::int64_t row = 0;
+    std::int64_t column = 0;
+    std::int64_t rows = 1;
+    std::int64_t columns = 1;
+
+    bool operator==(const Cells&) const = default;
+};
+
+/// Lays an array of any rank out flat, a cell an element, so that every picture shows it alike.
+/// A matrix is itself. A vector wraps into rows. Further dimensions, and the pieces of a very thin
+/// matrix, become panels with an empty row or column between them.
+class ArrayGrid {
+public:
+    explicit ArrayGrid(std::vector<std::int64_t> extents = {});
+
+    [[nodiscard]] std::int64_t rows() const { return m_rows; }
+    [[nodiscard]] std::int64_t columns() const { return m_columns; }
+
+    [[nodiscard]] Cells cellOf(std::span<const std::int64_t> subscripts) const;
+    /// Nothing if the cell is a gap.
+    [[nodiscard]] std::optional<std::vector<std::int64_t>> subscriptsAt(std::int64_t row,
+                                                                        std::int64_t column) const;
+    /// The cells of a box of subscripts, clipped to the array: some thousand rectangles at most.
+    [[nodiscard]] std::vector<Cells> cellsOf(std::vector<Range> box) const;
+    /// The whole array.
+    [[nodiscard]] std::vector<Cells> panels() const;
+
+private:
+    [[nodiscard]] Cells cellAt(std::int64_t plane, std::int64_t row, std::int64_t column) const;
+    void addPlane(std::int64_t plane, Range rows, Range columns, std::vector<Cells>& cells) const;
+
+    std::vector<std::int64_t> m_extents; ///< At least two: a vector is one row.
+    std::size_t m_rank = 0;
+    std::int64_t m_panelRows = 1;
+    std::int64_t m_panelColumns = 1;
+    std::int64_t m_piecesPerPlane = 1;
+    std::int64_t m_panelCount = 1;
+    std::int64_t m_panelsAcross = 1;
+    std::int64_t m_gap = 1;
+    std::int64_t m_rows = 1;
+    std::int64_t m_columns = 1;
+};
+
+/// The subscripts of element number `element`, counted row-major.
+[[nodiscard]] std::vector<std::int64_t> subscriptsOf(std::span<const std::int64_t> extents,
+                                                     std::int64_t element);
+
+} // namespace tilescope
