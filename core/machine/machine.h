@@ -53,6 +53,11 @@ struct Gpu {
     int registersPerSm = 65536;
     std::int64_t sharedBytesPerSm = 233472;
     std::int64_t sharedBytesPerBlock = 232448;
+    int schedulersPerSm = 4; ///< Each has an equal share of the registers.
+    int registersPerThread = 255;
+    int registerGranule = 256;      ///< A warp's registers come in multiples of this.
+    int sharedGranuleBytes = 128;   ///< Likewise a block's shared memory.
+    int reservedSharedBytes = 1024; ///< What the driver adds to each block's.
     std::int64_t l2Bytes = std::int64_t{50} << 20;
 
     bool operator==(const Gpu&) const = default;

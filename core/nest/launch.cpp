@@ -233,6 +233,11 @@ std::vector<LoopPlacement> Kernel::spareCoordinates(const Statement& statement,
     const auto isOwn = [this](const Expr& target) { return owns(target.array); };
     if (isOwn(statement.target) && std::ranges::all_of(statement.chainedTargets, isOwn))
         return {};
+    return spareCoordinates(loopsAround);
+}
+
+std::vector<LoopPlacement> Kernel::spareCoordinates(std::span<const Loop* const> loopsAround) const
+{
     std::vector<LoopPlacement> used;
     for (const Loop* loop : loopsAround)
         if (placements.contains(loop->id))

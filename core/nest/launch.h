@@ -54,6 +54,9 @@ struct Kernel {
     /// that writes only its thread's own variables, since each thread needs the value.
     [[nodiscard]] std::vector<LoopPlacement>
     spareCoordinates(const Statement& statement, std::span<const Loop* const> loopsAround) const;
+    /// The same, whatever stands inside the loops.
+    [[nodiscard]] std::vector<LoopPlacement>
+    spareCoordinates(std::span<const Loop* const> loopsAround) const;
 };
 
 /// Whether the loop is bound to a GPU's blocks, warps or threads.
