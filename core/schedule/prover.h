@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/schedule/sites.h"
+
+#include <isl/cpp.h>
+
+namespace tilescope {
+
+/// Thrown out of a proof when the caller gives up.
+struct ProofCancelled : std::exception {};
+
+/// An isl context for one thread, which must outlive all that is made in it. When a question takes
+/// too many operations, isl throws `isl::exception`; the driver turns that into "cannot prove".
+class Prover {
+public:
+    explicit Prover(Progress progress);
+    Prover(const Prover&) = delete;
+    Prover& operator=(const Prover&) = delete;
+    ~Prover();
+
+    [[nodiscard]] isl::ctx context() const { return m_context; }
+    /// Call it before each question. Renews the allowance of operations; throws ProofCancelled.
+    void beginQuestion();
+
+private:
+    isl_ctx* m_context;
+    Progress m_progress;
+};
+
+/// Turns indices and conditions into isl's sets. Its dimensions stand for loop variables.
+class PointSpace {
+public:
+    PointSpace(const Prover& prover, std::vector<LoopId> variables);
+    PointSpace(const Prover& prover, std::span<const Loop* const> loops);
+
+    [[nodiscard]] isl::pw_aff valueOf(const Index& index) const;
+    /// The points at which all of the first are at least 0, and all of the second are 0.
+    [[nodiscard]] isl::set where(const std::vector<Index>& nonNegative,
+                                 const std::vector<Index>& zero = {}) const;
+    /// The points at which a condition that `isAffine` holds.
+    [[nodiscard]] isl::set where(const Expr& condition) const;
+    /// Takes each point to the values of the indices there.
+    [[nodiscard]] isl::map mapTo(const std::vector<Index>& indices) const;
+
+private:
+    [[nodiscard]] int dimensionOf(LoopId loop) const;
+    [[nodiscard]] isl::aff linearPartOf(const Index& index) const;
+
+    isl::space m_space;
+    std::vector<LoopId> m_variables;
+};
+
+// All tuples below are unnamed. An instance is the values of its site's loops, outermost first.
+
+/// The instances that run, or that may if data decides.
+[[nodiscard]] isl::set domainOf(const Prover& prover, const Site& site);
+
+/// Takes each instance to the cells that it may touch: the variables of the `scopeDepth` loops that
+/// own the array, then the subscripts. One that is not affine may be anything within its extent.
+[[nodiscard]] isl::map cellsOf(const Prover& prover, const Nest& nest, const Site& site,
+                               const SiteAccess& access);
+
+/// Takes each instance to `Site::time`, filled up with zeros to `length` entries.
+[[nodiscard]] isl::map timeOf(const Prover& prover, const Site& site, std::size_t length);
+
+/// The lexicographically first point of a bounded set, if it has any.
+[[nodiscard]] std::optional<std::vector<std::int64_t>> firstPointOf(const isl::set& points);
+
+} // namespace tilescope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/nest/walk.h"
+
+namespace tilescope {
+
+/// An affine condition around a statement.
+struct Guard {
+    const Expr* condition = nullptr;
+    bool holds = true; ///< False in the `else`.
+};
+
+/// A read or write that an instance of a statement makes, or that decides whether it runs.
+struct SiteAccess {
+    const Expr* reference = nullptr;
+    bool isWrite = false;
+    /// Data decides whether it happens, or which element it touches.
+    bool isUncertain = false;
+    /// Is the `x` of `x += e`, `x -= e` or `x = x + e`.
+    bool accumulates = false;
+    /// How many loops lie around the place where it happens: fewer than around the statement, if
+    /// it is read by an `if` further out.
+    int depth = 0;
+    /// How many loops lie around the array's declaration. Each of their iterations has its own.
+    int scopeDepth = 0;
+};
+
+/// A statement with all that decides when it runs and what it touches. It points into the nest.
+struct Site {
+    const Statement* statement = nullptr;
+    std::vector<const Loop*> loops; ///< Outermost first.
+    std::vector<Guard> guards;
+    /// The reads of the data-dependent conditions around it, then its own accesses in order.
+    /// A prefetch has none of its own.
+    std::vector<SiteAccess> accesses;
+    /// Instances run in the lexicographic order of this: a place in the source, a loop's variable
+    /// (negated if it counts down), a place, and so on. It has 2 * loops.size() + 1 entries.
+    std::vector<Index> time;
+
+    [[nodiscard]] bool isInside(LoopId loop) const;
+};
+
+/// In source order.
+[[nodiscard]] std::vector<Site> sitesOf(const Nest& nest);
+
+/// Whether the statement only adds to its target, so that its instances commute.
+[[nodiscard]] bool isAccumulation(const Statement& statement);
+
+} // namespace tilescope

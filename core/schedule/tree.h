@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/nest/ranges.h"
+
+#include <set>
+
+namespace tilescope {
+
+/// Where a node stands. It lasts until a block on the way to it changes.
+struct Place {
+    Block* block = nullptr;
+    std::size_t at = 0;
+
+    [[nodiscard]] Node& node() const { return (*block)[at]; }
+    /// Puts other nodes in this one's stead.
+    void replaceWith(Block nodes) const;
+};
+
+/// The loops and ifs that lead to a loop of the nest, outermost first, and last the loop itself.
+[[nodiscard]] std::vector<Place> pathTo(Nest& nest, LoopId loop);
+
+/// The loops around a loop of the nest, outermost first, and last the loop itself.
+[[nodiscard]] std::vector<const Loop*> loopsDownTo(const Nest& nest, LoopId loop);
+
+/// Whether `inner` lies inside `outer`, at any depth.
+[[nodiscard]] bool encloses(const Nest& nest, LoopId outer, LoopId inner);
+
+/// Puts `value` wherever the block uses the loop's variable.
+void substitute(Block& block, LoopId loop, const Index& value);
+
+/// The arrays and scalars that a node reads or writes, at any depth.
+[[nodiscard]] std::set<ArrayId> arraysUsedBy(const Node& node);
+[[nodiscard]] std::set<ArrayId> arraysWrittenBy(const Node& node);
+
+/// `stem`, or `stem2`, `stem3`, ...: the first that no array and no loop of the nest has.
+[[nodiscard]] std::string unusedName(const Nest& nest, const std::string& stem);
+
+} // namespace tilescope
