@@ -152,6 +152,7 @@ struct Nest {
     std::vector<Array> arrays;
     Block body;
     std::vector<StageMark> rootStages; ///< Tiles kept for the whole run.
+    bool hasFixedBarriers = false;     ///< None is added, even where threads race.
     int loopCount = 0;                 ///< Every LoopId is below this; some may be unused.
     int referenceCount = 0;            ///< Likewise for ReferenceId.
 
