@@ -63,6 +63,20 @@ struct Gpu {
     bool operator==(const Gpu&) const = default;
 };
 
+/// The wires along one axis of a fan-out.
+struct NetworkAxis {
+    enum class Delivery {
+        Unicast,   ///< Each copy is sent its own words.
+        Multicast, ///< Any copies that want the same tile share one read.
+        Broadcast, ///< What streams along the axis reaches every copy on it.
+    };
+
+    Delivery delivery = Delivery::Multicast;
+    bool reduces = true; ///< Adds up the copies' partial sums on their way out.
+
+    bool operator==(const NetworkAxis&) const = default;
+};
+
 struct BufferLevel {
     std::string name;
     std::optional<std::int64_t> words; ///< Unlimited if missing.
@@ -70,12 +84,28 @@ struct BufferLevel {
     std::int64_t fanoutX = 1;          ///< Copies of the level inside it.
     std::int64_t fanoutY = 1;
     bool isSystolic = false;
+    NetworkAxis networkX;
+    NetworkAxis networkY;
+    /// If missing, a word holds one element of any type.
+    std::optional<std::int64_t> wordBits;
+    /// What one copy can exchange with the levels inside it. Unlimited if missing.
+    std::optional<double> wordsPerCycle;
+    /// Takes in its next tiles while the present ones are used, and so needs room for both.
+    bool isDoubleBuffered = false;
 
+    /// Axis 0 is x, and 1 is y.
+    [[nodiscard]] std::int64_t fanout(int axis) const { return axis == 0 ? fanoutX : fanoutY; }
+    [[nodiscard]] const NetworkAxis& network(int axis) const
+    {
+        return axis == 0 ? networkX : networkY;
+    }
+    [[nodiscard]] bool fansOut() const { return fanoutX > 1 || fanoutY > 1; }
     bool operator==(const BufferLevel&) const = default;
 };
 
 struct Accelerator {
     std::vector<BufferLevel> levels; ///< From the arithmetic outwards. The last holds every array.
+    double macEnergyPj = 1;          ///< For one multiply-add.
 
     bool operator==(const Accelerator&) const = default;
 };
