@@ -1,0 +1,204 @@
+#include "app/document/document.h"
+
+#include "app/document/player.h"
+#include "app/document/runs.h"
+
+#include <QElapsedTimer>
+
+namespace tilescope {
+
+/// Experiments are small, so an edit is simply the whole experiment before and after.
+class ExperimentEdit : public QUndoCommand {
+public:
+    ExperimentEdit(Document& document, Experiment after, const QString& label, QString gesture)
+        : QUndoCommand(label),
+          m_document(document),
+          m_before(document.experiment()),
+          m_after(std::move(after)),
+          m_gesture(std::move(gesture))
+    {
+        m_sinceLastChange.start();
+    }
+
+    void undo() override { m_document.apply(m_before); }
+    void redo() override { m_document.apply(m_after); }
+    [[nodiscard]] int id() const override { return m_gesture.isEmpty() ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        constexpr int kPauseThatEndsAGestureMs = 1200;
+        const auto& next = static_cast<const ExperimentEdit&>(*other);
+        if (next.m_gesture != m_gesture || m_sinceLastChange.hasExpired(kPauseThatEndsAGestureMs))
+            return false;
+        m_after = next.m_after;
+        m_sinceLastChange.start();
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Experiment m_before;
+    Experiment m_after;
+    QString m_gesture;
+    QElapsedTimer m_sinceLastChange;
+};
+
+namespace {
+
+bool hasRefusal(const Study& study)
+{
+    return std::ranges::any_of(study.scheduled.steps, [](const StepOutcome& step) {
+        return step.verdict == StepOutcome::Verdict::Refused ||
+               step.verdict == StepOutcome::Verdict::Forced;
+    });
+}
+
+} // namespace
+
+Document::Document(QObject* parent)
+    : QObject(parent),
+      m_sketcher(new Worker(this)),
+      m_prover(new Worker(this)),
+      m_player(new Player(this, m_hold)),
+      m_runs(new Runs(*this))
+{
+}
+
+void Document::reset(Experiment experiment)
+{
+    m_experiment = std::move(experiment);
+    m_scale = Scale::Watched;
+    m_history.clear();
+    m_player->rewind();
+    restudy(false);
+    emit wasReset();
+    emit scaleChanged();
+    emit experimentChanged();
+}
+
+void Document::edit(const QString& label, const std::function<void(Experiment&)>& change,
+                    const QString& gesture)
+{
+    Experiment after = m_experiment;
+    change(after);
+    if (after != m_experiment)
+        m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
+}
+
+void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)
+{
+    const std::int64_t shown = m_study ? valueOf(m_study->parameters, name).value_or(value) : value;
+    const auto change = [&](Experiment& experiment) {
+        // The program may define the size itself; the real scale needs a watched value to vary.
+        if (!valueOf(experiment.parameters, name))
+            setValue(experiment.parameters, name, shown);
+        setValue(scale == Scale::Real ? experiment.realParameters : experiment.parameters, name,
+                 value);
+    };
+    const QString label = QString::fromStdString(name);
+    edit(tr("Change %1").arg(label), change, label + (scale == Scale::Real ? " real" : " watched"));
+}
+
+void Document::setMachine(const MachineChoice& machine, const QString& gesture)
+{
+    const auto change = [&](Experiment& experiment) {
+        if (m_scale == Scale::Real)
+            experiment.realMachine = machine;
+        else
+            experiment.machine = machine;
+    };
+    edit(tr("Change the machine"), change, gesture);
+}
+
+void Document::replaceStep(int line, const std::vector<std::string>& steps)
+{
+    QStringList lines = QString::fromStdString(m_experiment.schedule).split('\n');
+    if (lines.back().isEmpty())
+        lines.removeLast();
+    qsizetype at = lines.size();
+    if (line >= 1 && line <= lines.size())
+        lines.removeAt(at = line - 1);
+    for (const std::string& step : steps)
+        lines.insert(at++, QString::fromStdString(step));
+    lines.append(QString());
+    edit(tr("Change the schedule"),
+         [&](Experiment& experiment) { experiment.schedule = lines.join('\n').toStdString(); });
+}
+
+void Document::setScale(Scale scale)
+{
+    if (std::exchange(m_scale, scale) == scale)
+        return;
+    restudy(true);
+    emit scaleChanged();
+}
+
+void Document::setPinned(std::shared_ptr<const Study> study)
+{
+    m_pinned = std::move(study);
+    emit pinnedChanged();
+}
+
+void Document::setHoveredArray(const std::string& name)
+{
+    if (std::exchange(m_hoveredArray, name) != name)
+        emit hoverChanged();
+}
+
+void Document::apply(Experiment experiment)
+{
+    const bool onlySizesChanged =
+        experiment.program == m_experiment.program && experiment.schedule == m_experiment.schedule;
+    m_experiment = std::move(experiment);
+    restudy(onlySizesChanged);
+    emit experimentChanged();
+}
+
+void Document::restudy(bool onlySizesChanged)
+{
+    const auto prepare = [this](bool proves) {
+        return [experiment = m_experiment, scale = m_scale, proves](const Progress& progress) {
+            const StudyOptions options{.schedule = {.proves = proves}, .assumedSize = kAssumedSize};
+            return prepareStudy(experiment, scale, options, progress);
+        };
+    };
+    m_showsSketch = false;
+    m_sketcher->cancel();
+    // A proof is too slow for a slider. Steps that held a moment ago very likely still do, so the
+    // picture need not wait; steps that were refused would flash up in it, so then it does.
+    if (onlySizesChanged && m_study && !hasRefusal(*m_study)) {
+        m_sketcher->run(prepare(false), [this](Result<Study> study) {
+            m_showsSketch = study.has_value();
+            if (study)
+                show(std::move(*study));
+        });
+    }
+    m_prover->run(prepare(true), [this](Result<Study> study) { finishProof(std::move(study)); });
+}
+
+void Document::finishProof(Result<Study> study)
+{
+    m_sketcher->cancel();
+    if (!study) {
+        m_problem = study.error();
+    } else if (m_showsSketch && !hasRefusal(*study)) {
+        m_study = std::make_shared<const Study>(std::move(*study));
+    } else {
+        show(std::move(*study));
+        return;
+    }
+    emit verdictsChanged();
+}
+
+void Document::show(Study study)
+{
+    m_study = std::make_shared<const Study>(std::move(study));
+    m_hues = Hues(m_study->nest());
+    m_problem.reset();
+    m_player->setStudy(m_study);
+    emit studyChanged();
+    emit verdictsChanged();
+}
+
+} // namespace tilescope

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "app/document/worker.h"
+#include "app/theme/hues.h"
+#include "core/experiment/study.h"
+
+#include <QUndoStack>
+
+namespace tilescope {
+
+class Player;
+class Runs;
+
+/// The open experiment, with its undo history, and what the background has made of it.
+/// Every widget edits it through `edit`, and follows its signals.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    explicit Document(QObject* parent = nullptr);
+
+    [[nodiscard]] const Experiment& experiment() const { return m_experiment; }
+    /// Starts afresh: no history, no trials, the watched scale.
+    void reset(Experiment experiment);
+
+    /// Makes one undoable change. Changes with the same non-empty `gesture` that follow each other
+    /// quickly, such as the ticks of one slider, are undone as one.
+    void edit(const QString& label, const std::function<void(Experiment&)>& change,
+              const QString& gesture = {});
+    void setParameter(const std::string& name, std::int64_t value, Scale scale);
+    /// The machine at the active scale.
+    void setMachine(const MachineChoice& machine, const QString& gesture = {});
+    /// Puts `steps` in place of a line of the schedule, counted from 1; at the end if that is 0.
+    void replaceStep(int line, const std::vector<std::string>& steps);
+    [[nodiscard]] QUndoStack& history() { return m_history; }
+
+    [[nodiscard]] Scale scale() const { return m_scale; }
+    void setScale(Scale scale);
+
+    /// The last study that succeeded, at the active scale. Null before the first.
+    [[nodiscard]] const std::shared_ptr<const Study>& study() const { return m_study; }
+    /// The colours of that study's arrays.
+    [[nodiscard]] const Hues& hues() const { return m_hues; }
+    /// Why the experiment as it stands has no study.
+    [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
+
+    /// The study kept for comparison, or null.
+    [[nodiscard]] const std::shared_ptr<const Study>& pinned() const { return m_pinned; }
+    void setPinned(std::shared_ptr<const Study> study);
+
+    /// The name of the array under the pointer, in any view, so that the others can light it up.
+    [[nodiscard]] const std::string& hoveredArray() const { return m_hoveredArray; }
+    void setHoveredArray(const std::string& name);
+
+    [[nodiscard]] Player& player() const { return *m_player; }
+    [[nodiscard]] Runs& runs() const { return *m_runs; }
+    /// For background workers, which must stand still while a kernel is timed.
+    [[nodiscard]] const Hold& hold() const { return m_hold; }
+
+    /// What the window gives a size that nothing defines, until the user moves its slider.
+    static constexpr std::int64_t kAssumedSize = 16;
+
+signals:
+    /// Another experiment was opened.
+    void wasReset();
+    void experimentChanged();
+    void scaleChanged();
+    /// There is a new nest or machine to show. Its steps may not be proved yet.
+    void studyChanged();
+    /// The steps' verdicts or `problem` changed. It also follows every `studyChanged`.
+    void verdictsChanged();
+    void pinnedChanged();
+    void hoverChanged();
+
+private:
+    friend class ExperimentEdit;
+
+    void apply(Experiment experiment);
+    void restudy(bool onlySizesChanged);
+    void show(Study study);
+    void finishProof(Result<Study> study);
+
+    Experiment m_experiment;
+    Scale m_scale = Scale::Watched;
+    QUndoStack m_history;
+    std::shared_ptr<const Study> m_study;
+    std::shared_ptr<const Study> m_pinned;
+    Hues m_hues;
+    std::optional<Diagnostic> m_problem;
+    std::string m_hoveredArray;
+    bool m_showsSketch = false; ///< The study is of the experiment as it stands, but unproved.
+    Hold m_hold = std::make_shared<std::atomic<bool>>(false);
+    Worker* m_sketcher;
+    Worker* m_prover;
+    Player* m_player;
+    Runs* m_runs;
+};
+
+} // namespace tilescope

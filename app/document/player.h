@@ -1,0 +1,91 @@
+#pragma once
+
+#include "app/document/worker.h"
+#include "core/experiment/study.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace tilescope {
+
+/// The cursor on a study's playback. It fetches frames in the background, and keeps the time
+/// within each: the phase, which pictures turn into movement.
+class Player : public QObject {
+    Q_OBJECT
+public:
+    /// The phase of a moment that was sought, not played: the data is on its way.
+    static constexpr double kStillPhase = 0.36;
+
+    explicit Player(QObject* parent, Hold hold = {});
+
+    /// Goes on from the same share of the run.
+    void setStudy(std::shared_ptr<const Study> study);
+    /// Makes the next study start from its beginning.
+    void rewind();
+
+    /// The study that `frame` is from. Both are null until the first frame comes.
+    [[nodiscard]] const std::shared_ptr<const Study>& study() const { return m_loaded.study; }
+    [[nodiscard]] const std::shared_ptr<const Frame>& frame() const { return m_frame; }
+    [[nodiscard]] double phase() const;
+    [[nodiscard]] std::int64_t position() const { return m_position; }
+    [[nodiscard]] std::int64_t length() const { return m_loaded.length; }
+    [[nodiscard]] const std::vector<Message>& units() const { return m_loaded.units; }
+    [[nodiscard]] const Timeline& timeline() const { return m_timeline; }
+    /// Why there is nothing to play.
+    [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
+
+    [[nodiscard]] bool isPlaying() const { return m_isPlaying; }
+    void setPlaying(bool isPlaying);
+    /// A multiple of the ordinary pace.
+    void setSpeed(double speed) { m_speed = speed; }
+    [[nodiscard]] int unit() const { return m_unit; }
+    void setUnit(int unit) { m_unit = unit; }
+
+    /// Pauses, and moves by so many units, backwards if negative.
+    void step(int count);
+    void step(int count, int unit);
+    void seek(std::int64_t position);
+
+signals:
+    /// There is a new study, length and list of units.
+    void loaded();
+    void frameChanged();
+    /// Once a screen refresh while something moves, and after each `frameChanged`.
+    void phaseChanged();
+    void timelineChanged();
+    void playingChanged(bool isPlaying);
+
+private:
+    struct Loaded {
+        std::shared_ptr<const Study> study;
+        std::shared_ptr<Playback> playback; ///< Used only by the workers.
+        std::int64_t length = 0;
+        std::vector<Message> units;
+    };
+    using FrameResult = Result<std::shared_ptr<const Frame>>;
+
+    void finishLoading(Loaded playback, FrameResult frame);
+    void move(std::int64_t from, std::int64_t count, int unit, double phase);
+    void show(FrameResult frame, double phase);
+    void tick();
+
+    Loaded m_loaded;
+    std::shared_ptr<const Frame> m_frame;
+    Timeline m_timeline;
+    std::optional<Diagnostic> m_problem;
+    std::int64_t m_position = 0;
+    double m_share = 0; ///< Of the run, where the user left the cursor; it outlasts the study.
+    double m_phase = kStillPhase;
+    double m_speed = 1;
+    int m_unit = 0;
+    int m_stepsOwed = 0; ///< Asked for while an earlier step was still under way.
+    bool m_isPlaying = false;
+    bool m_isLoading = false;
+    bool m_isMoving = false;
+    QTimer m_clock;
+    QElapsedTimer m_sinceTick;
+    Worker* m_frameWorker;
+    Worker* m_timelineWorker;
+};
+
+} // namespace tilescope

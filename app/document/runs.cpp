@@ -1,0 +1,157 @@
+#include "app/document/runs.h"
+
+#include "app/document/document.h"
+#include "kernels/measure/measure.h"
+
+#include <QScopeGuard>
+
+namespace tilescope {
+namespace {
+
+constexpr int kPauseBeforeRunMs = 200;
+
+/// Whether two experiments are the same real run, whatever their watched scales.
+bool isSameRun(const Experiment& a, const Experiment& b)
+{
+    return a.program == b.program && a.schedule == b.schedule && a.inputs == b.inputs &&
+           a.parametersAt(Scale::Real) == b.parametersAt(Scale::Real);
+}
+
+/// A step that the user saw proved may fail at the real size. Skipping it there would measure
+/// another nest than the one on screen.
+Result<void> checkSameSteps(const Study& real, const std::shared_ptr<const Study>& shown)
+{
+    if (!shown || shown->experiment.schedule != real.experiment.schedule)
+        return {};
+    const auto isSkipped = [](const StepOutcome& step) {
+        return step.verdict == StepOutcome::Verdict::Refused ||
+               step.verdict == StepOutcome::Verdict::Invalid;
+    };
+    const std::vector<StepOutcome>& steps = real.scheduled.steps;
+    for (std::size_t at = 0; at < std::min(steps.size(), shown->scheduled.steps.size()); ++at) {
+        if (isSkipped(steps[at]) && !isSkipped(shown->scheduled.steps[at]))
+            return refusal(steps[at].span,
+                           msg("At the real size, %1 fails. %2", code(steps[at].text),
+                               steps[at].problem->message),
+                           steps[at].problem->hint);
+    }
+    return {};
+}
+
+} // namespace
+
+Runs::Runs(Document& document)
+    : QObject(&document), m_document(document), m_worker(new Worker(this))
+{
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(kPauseBeforeRunMs);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        if (!current())
+            start();
+    });
+    connect(m_worker, &Worker::progressed, this, &Runs::progressed);
+    connect(&document, &Document::experimentChanged, this, &Runs::followEdit);
+    connect(&document, &Document::wasReset, this, [this] {
+        cancel();
+        clear();
+    });
+}
+
+void Runs::start()
+{
+    const auto work = [experiment = m_document.experiment(), shown = m_document.study(),
+                       measurer = measurer()](const Progress& progress) -> Result<Trial> {
+        const StudyOptions options{.schedule = {.findsRepairs = false},
+                                   .assumedSize = Document::kAssumedSize};
+        Result<Study> study =
+            prepareStudy(experiment, Scale::Real, options, progress.part(0, 0.05));
+        if (!study)
+            return failureOf(study);
+        return checkSameSteps(*study, shown)
+            .and_then([&] { return measurer(*study, progress.part(0.05, 1)); })
+            .map([&](Measurement measurement) {
+                return Trial{std::make_shared<const Study>(std::move(*study)),
+                             std::move(measurement)};
+            });
+    };
+    m_worker->run(work, [this](Result<Trial> trial) {
+        m_isRunning = false;
+        if (trial) {
+            add(std::move(*trial));
+        } else {
+            m_failure = trial.error();
+            emit changed();
+        }
+    });
+    m_isRunning = true;
+    m_failure.reset();
+    emit changed();
+}
+
+void Runs::cancel()
+{
+    m_worker->cancel();
+    m_isRunning = false;
+    emit changed();
+}
+
+const Trial* Runs::current() const
+{
+    for (auto trial = m_trials.rbegin(); trial != m_trials.rend(); ++trial)
+        if (isSameRun(trial->study->experiment, m_document.experiment()))
+            return &*trial;
+    return nullptr;
+}
+
+void Runs::add(Trial trial)
+{
+    std::erase_if(m_trials, [&](const Trial& other) {
+        return isSameRun(other.study->experiment, trial.study->experiment) &&
+               other.measurement.threads == trial.measurement.threads;
+    });
+    m_trials.push_back(std::move(trial));
+    emit trialsChanged();
+    emit changed();
+}
+
+void Runs::clear()
+{
+    m_trials.clear();
+    emit trialsChanged();
+    emit changed();
+}
+
+void Runs::setOptions(const RunOptions& options)
+{
+    m_options = options;
+}
+
+void Runs::setAutomatic(bool isAutomatic)
+{
+    m_isAutomatic = isAutomatic;
+    followEdit();
+}
+
+Measure Runs::measurer() const
+{
+    return [options = m_options, hold = m_document.hold()](const Study& study,
+                                                           const Progress& progress) {
+        RunOptions chosen = options;
+        chosen.inputs = study.experiment.inputs;
+        *hold = chosen.via.empty();
+        const auto release = qScopeGuard([&] { *hold = false; });
+        return measure(*study.original, study.nest(), chosen, progress);
+    };
+}
+
+void Runs::followEdit()
+{
+    m_failure.reset();
+    if (m_isAutomatic)
+        m_pause.start();
+    else
+        m_pause.stop();
+    emit changed();
+}
+
+} // namespace tilescope

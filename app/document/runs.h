@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/document/worker.h"
+#include "core/experiment/study.h"
+
+#include <QTimer>
+
+namespace tilescope {
+
+class Document;
+
+/// A document's real runs: the one under way, and the variants measured so far.
+class Runs : public QObject {
+    Q_OBJECT
+public:
+    explicit Runs(Document& document);
+
+    /// Proves the experiment at its real scale, and measures it.
+    void start();
+    void cancel();
+    [[nodiscard]] bool isRunning() const { return m_isRunning; }
+
+    /// Oldest first. Running a variant again replaces its trial.
+    [[nodiscard]] const std::vector<Trial>& trials() const { return m_trials; }
+    /// The trial of the experiment as it stands, or null.
+    [[nodiscard]] const Trial* current() const;
+    /// Why the last run gave no trial. An edit clears it.
+    [[nodiscard]] const std::optional<Diagnostic>& failure() const { return m_failure; }
+    void add(Trial trial);
+    void clear();
+
+    [[nodiscard]] const RunOptions& options() const { return m_options; }
+    void setOptions(const RunOptions& options);
+    /// Whether each edit is measured as soon as the user pauses.
+    void setAutomatic(bool isAutomatic);
+
+    /// Measures any study with the user's options. It may be called from a worker, and holds the
+    /// document's other background work meanwhile.
+    [[nodiscard]] Measure measurer() const;
+
+signals:
+    /// The trials, the failure or `isRunning` changed.
+    void changed();
+    void trialsChanged();
+    void progressed(double fraction);
+
+private:
+    void followEdit();
+
+    Document& m_document;
+    Worker* m_worker;
+    QTimer m_pause;
+    RunOptions m_options;
+    std::vector<Trial> m_trials;
+    std::optional<Diagnostic> m_failure;
+    bool m_isRunning = false;
+    bool m_isAutomatic = false;
+};
+
+} // namespace tilescope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <QObject>
+#include <QThreadPool>
+#include <atomic>
+#include <memory>
+
+namespace tilescope {
+
+/// While it is true, the workers that were given it stand still.
+using Hold = std::shared_ptr<std::atomic<bool>>;
+
+/// Runs one job at a time away from the window's thread. A new job cancels the one before, whose
+/// result is dropped. Give it a parent, so that `waitUntilSettled` finds it.
+class Worker : public QObject {
+    Q_OBJECT
+public:
+    explicit Worker(QObject* parent, Hold hold = {});
+    ~Worker() override;
+
+    /// Calls `work(progress)` on the worker's thread, and then `done(result)` on the window's.
+    /// `work` must own its inputs: capture values and shared pointers, never `this`.
+    template <typename Work, typename Done>
+    void run(Work work, Done done)
+    {
+        stream([work, done](const Progress& progress, const Deliver& deliver) {
+            auto result = std::make_shared<decltype(work(progress))>(work(progress));
+            deliver([done, result] { done(std::move(*result)); });
+        });
+    }
+
+    /// Has a function called on the window's thread, unless the job has been overtaken.
+    using Deliver = std::function<void(std::function<void()>)>;
+    /// For a job that hands over results as it goes.
+    void stream(std::function<void(const Progress&, const Deliver&)> job);
+
+    void cancel();
+    [[nodiscard]] bool isBusy() const { return m_isBusy; }
+
+signals:
+    /// A few times a second, with the share done.
+    void progressed(double fraction);
+    void busyChanged(bool isBusy);
+
+private:
+    void setBusy(bool isBusy);
+    [[nodiscard]] Progress progressOf(std::uint64_t number, const Deliver& deliver);
+
+    QThreadPool m_pool;
+    Hold m_hold;
+    std::atomic<std::uint64_t> m_latest = 0;
+    bool m_isBusy = false;
+};
+
+/// Whether no worker under `root` is busy.
+[[nodiscard]] bool isSettled(const QObject& root);
+
+/// Runs the event loop until then. For the command line, which exports what a window would show.
+void waitUntilSettled(const QObject& root);
+
+} // namespace tilescope

@@ -1,0 +1,36 @@
+#include "app/views/page.h"
+
+#include <QPainter>
+
+namespace tilescope {
+
+Page::Page(Document& document, QWidget* parent) : QWidget(parent), m_document(document)
+{
+    connect(&document, &Document::studyChanged, this, &Page::invalidate);
+}
+
+void Page::draw(QPainter& painter, const QRectF& area, const Theme&) const
+{
+    const qreal scale = std::min(area.width() / width(), area.height() / height());
+    painter.save();
+    painter.translate(area.topLeft());
+    painter.scale(scale, scale);
+    // Rendering changes nothing, but Qt does not declare it const.
+    const_cast<Page*>(this)->render(&painter, {}, {}, DrawChildren);
+    painter.restore();
+}
+
+void Page::invalidate()
+{
+    m_isStale = !isVisible() || !m_document.study();
+    if (!m_isStale)
+        refresh();
+}
+
+void Page::showEvent(QShowEvent*)
+{
+    if (m_isStale)
+        invalidate();
+}
+
+} // namespace tilescope
