@@ -1,0 +1,115 @@
+#include "core/model/warp/counts.h"
+
+#include "core/model/warp/traffic.h"
+#include "core/nest/printer.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+using Kind = Instruction::Kind;
+
+struct Effort {
+    std::int64_t visits = 0; ///< Shared among the instructions.
+    std::int64_t interpreterSteps = 0;
+};
+
+constexpr Effort kQuick{40'000, 300'000};
+constexpr Effort kThorough{8'000'000, 50'000'000};
+constexpr std::int64_t kFewestVisits = 1000;
+
+void addRequest(const Instruction& request, const WarpTally& tally, const Printer& printer,
+                WarpCounts& counts)
+{
+    const ArrayId array = request.reference->array;
+    auto entry = std::ranges::lower_bound(counts.arrays, array, {}, &ArrayCounts::array);
+    if (entry == counts.arrays.end() || entry->array != array)
+        entry = counts.arrays.insert(entry, {array, request.isShared});
+
+    const bool isStore = request.kind == Kind::Store;
+    for (MemoryCounts* memory :
+         {&entry->counts, request.isShared ? &counts.shared : &counts.global})
+        (isStore ? memory->stores : memory->loads).add(tally);
+    counts.references.push_back({printer.text(*request.reference),
+                                 request.statement ? request.statement->name : "", array,
+                                 request.isShared, isStore, tally});
+}
+
+/// The positions of a kernel's first block that does anything.
+Interval firstBlockOf(const WarpModel& model, int kernel)
+{
+    Interval rest{0, model.program().length};
+    for (const Instruction& instruction : model.program().instructions)
+        if (instruction.kernel == kernel)
+            rest.end = model.findActive(instruction, rest, true).value_or(rest.end);
+    if (rest.end == model.program().length)
+        return {};
+    const Slot slot = slotAt(model.program(), rest.end);
+    return iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+}
+
+Result<KernelCounts> countKernel(const WarpModel& model, int number, std::int64_t visits,
+                                 const Progress& progress)
+{
+    const Kernel& kernel = model.program().kernels[number];
+    const BlockNeeds needs = estimateNeeds(model.nest(), kernel, model.gpu());
+    KernelCounts counts{kernel.grid, kernel.block, 0, needs, occupancyOf(needs, model.gpu())};
+    const Interval block = firstBlockOf(model, number);
+    for (const Instruction& instruction : model.program().instructions) {
+        if (instruction.kernel != number || instruction.kind != Kind::Barrier)
+            continue;
+        const Result<WarpTally> passed = model.tallyIn(instruction, block, visits, progress);
+        if (!passed)
+            return failureOf(passed);
+        counts.barriers += passed->runs;
+    }
+    return counts;
+}
+
+} // namespace
+
+Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOptions& options,
+                              const Progress& progress)
+{
+    const Effort effort = options.isQuick ? kQuick : kThorough;
+    const Result<WarpModel> model =
+        WarpModel::make(nest, gpu, options.inputs, effort.interpreterSteps, progress.part(0, 0.5));
+    if (!model)
+        return failureOf(model);
+    const WarpProgram& program = model->program();
+    const std::int64_t visits =
+        std::max(kFewestVisits, effort.visits / (std::ssize(program.instructions) + 1));
+
+    WarpCounts counts;
+    const Printer printer(nest);
+    std::vector<WarpTally> tallies;
+    for (const Instruction& instruction : program.instructions) {
+        const double done = 0.5 + 0.5 * std::ssize(tallies) / std::ssize(program.instructions);
+        const Result<WarpTally> tally =
+            model->tallyIn(instruction, {0, program.length}, visits, progress.part(done, done));
+        if (!tally)
+            return failureOf(tally);
+        tallies.push_back(*tally);
+        counts.isExact = counts.isExact && tally->isExact;
+        if (instruction.kind == Kind::Branch)
+            counts.branches.add(*tally);
+        else if (instruction.kind != Kind::Barrier)
+            counts.instructions.add(*tally);
+        if (instruction.isRequest())
+            addRequest(instruction, *tally, printer, counts);
+    }
+
+    for (int number = 0; number < std::ssize(program.kernels); ++number) {
+        const Result<KernelCounts> kernel =
+            countKernel(*model, number, visits, progress.part(1, 1));
+        if (!kernel)
+            return failureOf(kernel);
+        counts.kernels.push_back(*kernel);
+        counts.barriers = std::max(counts.barriers, kernel->barriers);
+    }
+    counts.traffic = estimateTraffic(program, tallies, counts.kernels);
+    return counts;
+}
+
+} // namespace tilescope

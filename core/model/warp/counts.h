@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/model/warp/model.h"
+#include "core/model/warp/occupancy.h"
+
+namespace tilescope {
+
+struct MemoryCounts {
+    WarpTally loads;
+    WarpTally stores;
+
+    [[nodiscard]] std::int64_t sectors() const { return loads.sectors + stores.sectors; }
+    [[nodiscard]] std::int64_t wavefronts() const { return loads.wavefronts + stores.wavefronts; }
+};
+
+struct ArrayCounts {
+    ArrayId array = 0;
+    bool isShared = false;
+    MemoryCounts counts;
+};
+
+/// The loads, or the stores, of one reference in the scheduled nest.
+struct ReferenceCounts {
+    std::string text; ///< "B[k][j]"
+    std::string statement;
+    ArrayId array = 0;
+    bool isShared = false;
+    bool isStore = false;
+    WarpTally tally;
+};
+
+/// Bytes that cross between levels. Always an estimate.
+struct GpuTraffic {
+    std::int64_t l2Bytes = 0; ///< Between the multiprocessors and L2.
+    std::int64_t dramBytes = 0;
+};
+
+struct KernelCounts {
+    Dim3 grid{};
+    Dim3 block{};
+    std::int64_t barriers = 0; ///< That its first block passes, in the first launch that it has.
+    BlockNeeds needs;          ///< The registers are an estimate.
+    Occupancy occupancy;
+};
+
+struct WarpCounts {
+    bool isExact = true;
+    MemoryCounts global;
+    MemoryCounts shared;
+    WarpTally branches;        ///< Only those at which lanes could part.
+    WarpTally instructions;    ///< Loads, stores and arithmetic.
+    std::int64_t barriers = 0; ///< The most of any kernel.
+    GpuTraffic traffic;
+    std::vector<ArrayCounts> arrays; ///< Those that have requests.
+    std::vector<ReferenceCounts> references;
+    std::vector<KernelCounts> kernels;
+};
+
+struct WarpOptions {
+    Inputs inputs;
+    /// Answers within a fraction of a second, even if an irregular nest must then be sampled.
+    bool isQuick = false;
+};
+
+/// Counts by the rules of docs/gpu.md. A nest with no bound loop runs on one thread.
+[[nodiscard]] Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu,
+                                            const WarpOptions& options = {},
+                                            const Progress& progress = {});
+
+} // namespace tilescope

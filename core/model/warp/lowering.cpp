@@ -1,0 +1,241 @@
+#include "core/model/warp/program.h"
+#include "core/model/warp/scope.h"
+#include "core/nest/walk.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+/// Leaves room to multiply a count of requests by the bytes of one.
+constexpr std::int64_t kMostPositions = std::int64_t{1} << 50;
+
+using Nodes = std::span<const Node>;
+
+bool isBlockLoop(const Loop& loop)
+{
+    return isBoundToGpu(loop) && loop.binding.level == "block";
+}
+
+int threadNestsIn(Nodes nodes)
+{
+    int count = 0;
+    for (const Node& node : nodes) {
+        if (const auto* loop = node.as<Loop>())
+            count += isBoundToGpu(*loop) && !isBlockLoop(*loop) ? 1 : threadNestsIn(loop->body);
+        else if (const auto* branch = node.as<If>())
+            count += threadNestsIn(branch->then) + threadNestsIn(branch->otherwise);
+    }
+    return count;
+}
+
+/// Whether one warp may run all of the node before the next warp starts on it.
+bool isOnePhase(const Node& node)
+{
+    const Nodes nodes(&node, 1);
+    bool isOne = threadNestsIn(nodes) <= 1;
+    forEach<Barrier>(nodes, [&](const Barrier&) { isOne = false; });
+    forEach<Loop>(nodes, [&](const Loop& loop) { isOne = isOne && !isBlockLoop(loop); });
+    return isOne;
+}
+
+Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
+{
+    using Kind = Instruction::Kind;
+    const auto has = [&](Kind kind, bool isShared = false) {
+        return std::ranges::any_of(instructions, [&](const Instruction& instruction) {
+            return instruction.kind == kind && instruction.isShared == isShared;
+        });
+    };
+    if (has(Kind::Barrier))
+        return Phase::Kind::Barrier;
+    const bool computes = std::ranges::any_of(instructions, [](const Instruction& instruction) {
+        return instruction.kind == Kind::Arithmetic &&
+               instruction.statement->role == Statement::Role::Compute &&
+               (instruction.statement->op != Operator::None ||
+                !instruction.statement->value.operands.empty());
+    });
+    if (computes)
+        return Phase::Kind::Compute;
+    if (has(Kind::Store))
+        return Phase::Kind::Store;
+    if (has(Kind::Store, true))
+        return Phase::Kind::LoadTile;
+    return has(Kind::Load) || has(Kind::Load, true) ? Phase::Kind::LoadRegisters
+                                                    : Phase::Kind::SetRegisters;
+}
+
+class Lowering {
+public:
+    explicit Lowering(WarpProgram& program)
+        : m_program(program), m_ranges(loopRanges(*program.nest))
+    {
+    }
+
+    void lowerAll()
+    {
+        WarpScope scope{.values = std::vector<Index>(m_program.nest->loopCount),
+                        .box = Box(m_program.variableCount)};
+        scope.box[kLaneVariable].high = m_program.gpu.warpLanes - 1;
+        lowerBlock(m_program.nest->body, scope);
+    }
+
+private:
+    using Body = std::function<void(const WarpScope&)>;
+
+    void lowerBlock(const Block& block, const WarpScope& scope)
+    {
+        for (const Node& node : block) {
+            const auto kernel = std::ranges::find(m_program.kernels, &node, &Kernel::root);
+            if (kernel != m_program.kernels.end())
+                lowerKernel(*kernel, scope);
+            else
+                lowerNode(node, scope);
+        }
+    }
+
+    void lowerKernel(const Kernel& kernel, WarpScope scope)
+    {
+        scope.kernel = &kernel;
+        scope.model.kernel = static_cast<int>(&kernel - m_program.kernels.data());
+        scope.box[kWarpVariable].high = m_program.warpsPerBlock(scope.model.kernel) - 1;
+        lowerGrid(scope.where(notNegative(kernel.threadCount() - 1 - scope.thread())), 2);
+    }
+
+    void lowerGrid(const WarpScope& scope, int axis)
+    {
+        if (axis < 0) {
+            lowerNode(*scope.kernel->root, scope);
+            return;
+        }
+        repeat({kBlockVariable + axis, scope.kernel->grid[axis]}, scope,
+               [&](const WarpScope& inner) { lowerGrid(inner, axis - 1); });
+    }
+
+    void lowerNode(const Node& node, const WarpScope& scope)
+    {
+        if (scope.kernel && !scope.isInPhase && isOnePhase(node)) {
+            lowerPhase(scope, [&](const WarpScope& inner) { lowerNode(node, inner); });
+        } else if (const auto* statement = node.as<Statement>()) {
+            add(instructionsOf(*statement, scope, m_program));
+        } else if (const auto* loop = node.as<Loop>()) {
+            lowerLoop(*loop, scope);
+        } else if (const auto* branch = node.as<If>()) {
+            lowerBranch(*branch, scope);
+        } else if (node.as<Barrier>() && scope.kernel) {
+            const std::size_t first = m_program.instructions.size();
+            add({scope.model});
+            m_program.instructions.back().kind = Instruction::Kind::Barrier;
+            m_program.instructions.back().dependsOnData = false;
+            closePhase(first, m_program.length - 1, scope);
+        }
+    }
+
+    void lowerLoop(const Loop& loop, const WarpScope& scope)
+    {
+        if (scope.kernel && scope.kernel->placements.contains(loop.id)) {
+            const Index iteration = scope.iterationOf(scope.kernel->placements.at(loop.id));
+            lowerBlock(loop.body, scope.inside(loop, iteration));
+            return;
+        }
+        const LoopId variable = m_nextVariable++;
+        repeat({.variable = variable, .trips = mostTrips(loop, m_ranges), .loop = &loop}, scope,
+               [&](const WarpScope& inner) {
+                   lowerBlock(loop.body, inner.inside(loop, Index::variable(variable)));
+               });
+    }
+
+    void lowerBranch(const If& branch, const WarpScope& scope)
+    {
+        const Body test = [&](const WarpScope& inner) {
+            add(instructionsOf(branch, inner, m_program));
+        };
+        if (scope.isInPhase)
+            test(scope);
+        else if (scope.kernel && !isAffine(branch.condition))
+            lowerPhase(scope, test);
+        lowerBlock(branch.then, scope.where(branch.condition, true));
+        lowerBlock(branch.otherwise, scope.where(branch.condition, false));
+    }
+
+    void lowerPhase(WarpScope scope, const Body& body)
+    {
+        const std::size_t first = m_program.instructions.size();
+        const std::int64_t start = m_program.length;
+        scope.isInPhase = true;
+        repeat({kWarpVariable, scope.box[kWarpVariable].size()}, scope, body);
+        closePhase(first, start, scope);
+    }
+
+    /// Makes a phase of the instructions from `first` on, or adds them to a like phase before.
+    void closePhase(std::size_t first, std::int64_t start, const WarpScope& scope)
+    {
+        const auto added = std::span(m_program.instructions).subspan(first);
+        if (added.empty())
+            return;
+        const Phase phase{kindOfPhase(added), scope.model.kernel, start, m_program.length - start,
+                          scope.model.counters.size()};
+        std::vector<Phase>& phases = m_program.phases;
+        if (!phases.empty() && phases.back().kind == phase.kind &&
+            phases.back().kernel == phase.kernel && phases.back().depth == phase.depth &&
+            m_program.instructions[first - 1].counterOf(scope.model.counters.back().variable))
+            phases.back().length = saturatedSum(phases.back().length, phase.length);
+        else
+            phases.push_back(phase);
+        for (Instruction& instruction : added)
+            instruction.phase = static_cast<int>(phases.size()) - 1;
+    }
+
+    void repeat(Counter counter, WarpScope scope, const Body& body)
+    {
+        if (counter.trips == 0)
+            return;
+        const std::size_t first = m_program.instructions.size();
+        const std::size_t depth = scope.model.counters.size();
+        counter.first = m_program.length;
+        scope.model.counters.push_back(counter);
+        scope.box[counter.variable] = {0, counter.trips - 1};
+        body(scope);
+
+        const std::int64_t stride = m_program.length - counter.first;
+        for (Instruction& instruction : std::span(m_program.instructions).subspan(first))
+            instruction.counters[depth].stride = stride;
+        m_program.length = saturatedSum(counter.first, saturatedProduct(stride, counter.trips));
+    }
+
+    void add(std::vector<Instruction> instructions)
+    {
+        for (Instruction& instruction : instructions) {
+            instruction.first = m_program.length++;
+            m_program.instructions.push_back(std::move(instruction));
+        }
+    }
+
+    WarpProgram& m_program;
+    std::vector<Range> m_ranges;
+    LoopId m_nextVariable = kBlockVariable + 3;
+};
+
+} // namespace
+
+Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu)
+{
+    auto kernels = planKernels(nest, gpu.warpLanes);
+    if (!kernels)
+        return failureOf(kernels);
+    WarpProgram program{.nest = &nest,
+                        .gpu = gpu,
+                        .addresses = AddressMap(nest, AddressMap::kGpuAlignmentBytes),
+                        .kernels = std::move(*kernels),
+                        .variableCount = kBlockVariable + 3};
+    forEach<Loop>(nest.body,
+                  [&](const Loop& loop) { program.variableCount += isBoundToGpu(loop) ? 0 : 1; });
+    Lowering(program).lowerAll();
+    if (program.length > kMostPositions)
+        return badInput(
+            {}, msg("The warps of this nest run over 10^15 instructions, too many to count."),
+            msg("Make the sizes smaller."));
+    return program;
+}
+
+} // namespace tilescope

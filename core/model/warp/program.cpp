@@ -1,0 +1,133 @@
+#include "core/model/warp/program.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+std::int64_t offsetOf(std::span<const Counter> counters, const Point& point)
+{
+    std::int64_t offset = 0;
+    for (const Counter& counter : counters)
+        offset += point[counter.variable] * counter.stride;
+    return offset;
+}
+
+/// `counters` are still free in `box`, and `first` is the position of its first point.
+void addBoxes(std::span<const Counter> counters, std::int64_t first, Interval interval, Box box,
+              std::vector<Box>& boxes)
+{
+    if (counters.empty()) {
+        if (interval.begin <= first && first < interval.end)
+            boxes.push_back(std::move(box));
+        return;
+    }
+    const Counter& counter = counters.front();
+    const auto inner = counters.subspan(1);
+    std::int64_t reach = 0; // from an iteration's first point to its last
+    for (const Counter& other : inner)
+        reach += (other.trips - 1) * other.stride;
+
+    const std::int64_t last =
+        std::min(counter.trips - 1, floorDiv(interval.end - 1 - first, counter.stride));
+    const std::int64_t lastWhole =
+        std::min(last, floorDiv(interval.end - 1 - first - reach, counter.stride));
+    std::int64_t at =
+        std::max<std::int64_t>(0, ceilDiv(interval.begin - first - reach, counter.stride));
+    while (at <= last) {
+        const std::int64_t start = first + at * counter.stride;
+        const bool isWhole = start >= interval.begin && at <= lastWhole;
+        box[counter.variable] = {at, isWhole ? lastWhole : at};
+        if (isWhole)
+            boxes.push_back(box);
+        else
+            addBoxes(inner, start, interval, box, boxes);
+        at = box[counter.variable].high + 1;
+    }
+}
+
+} // namespace
+
+const Counter* Instruction::counterOf(LoopId variable) const
+{
+    const auto found = std::ranges::find(counters, variable, &Counter::variable);
+    return found == counters.end() ? nullptr : &*found;
+}
+
+std::int64_t Instruction::positionAt(const Point& point) const
+{
+    return first + offsetOf(counters, point);
+}
+
+std::int64_t WarpProgram::warpsPerBlock(int kernel) const
+{
+    return ceilDiv(kernels[kernel].threadCount(), gpu.warpLanes);
+}
+
+Box WarpProgram::boxOf(const Instruction& instruction) const
+{
+    Box box(variableCount);
+    box[kLaneVariable].high = gpu.warpLanes - 1;
+    for (const Counter& counter : instruction.counters)
+        box[counter.variable].high = counter.trips - 1;
+    return box;
+}
+
+Slot slotAt(const WarpProgram& program, std::int64_t position)
+{
+    for (const Instruction& instruction : program.instructions) {
+        std::int64_t rest = position - instruction.first;
+        Point point(program.variableCount);
+        for (const Counter& counter : instruction.counters) {
+            point[counter.variable] =
+                std::clamp<std::int64_t>(rest / counter.stride, 0, counter.trips - 1);
+            rest -= point[counter.variable] * counter.stride;
+        }
+        if (rest == 0)
+            return {&instruction, std::move(point)};
+    }
+    return {};
+}
+
+std::vector<Box> boxesIn(const WarpProgram& program, const Instruction& instruction,
+                         Interval interval)
+{
+    std::vector<Box> boxes;
+    addBoxes(instruction.counters, instruction.first, interval, program.boxOf(instruction), boxes);
+    return boxes;
+}
+
+std::int64_t warpPointsIn(const Box& box)
+{
+    std::int64_t points = 1;
+    for (const Range& range : std::span(box).subspan(kWarpVariable))
+        points *= range.size();
+    return points;
+}
+
+std::pair<Box, Box> halvesOf(const Box& box, LoopId variable)
+{
+    std::pair halves(box, box);
+    const std::int64_t middle = box[variable].low + box[variable].size() / 2;
+    halves.first[variable].high = middle - 1;
+    halves.second[variable].low = middle;
+    return halves;
+}
+
+Interval iterationAround(const Slot& slot, const Counter& counter)
+{
+    const std::span<const Counter> upToIt(slot.instruction->counters.data(), &counter + 1);
+    const std::int64_t begin = counter.first + offsetOf(upToIt, slot.point);
+    return {begin, begin + counter.stride};
+}
+
+Interval phaseAround(const WarpProgram& program, const Slot& slot)
+{
+    const Phase& phase = program.phases[slot.instruction->phase];
+    const std::int64_t begin =
+        phase.first +
+        offsetOf(std::span(slot.instruction->counters).first(phase.depth), slot.point);
+    return {begin, begin + phase.length};
+}
+
+} // namespace tilescope

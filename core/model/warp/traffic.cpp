@@ -1,0 +1,122 @@
+#include "core/model/warp/traffic.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace tilescope {
+namespace {
+
+/// The bytes of the sectors that a request touches over a box. Each term of its address is taken
+/// as a stride of its own, and guards are ignored.
+double footprintBytes(const WarpProgram& program, const Instruction& request, const Box& box)
+{
+    const auto arrayBytes =
+        static_cast<double>(program.addresses.placementOf(request.reference->array).sizeBytes);
+    const auto sectorBytes = static_cast<double>(program.gpu.sectorBytes);
+    const double most = std::ceil(arrayBytes / sectorBytes) * sectorBytes;
+    if (!hasAffineSubscripts(*request.reference))
+        return most;
+
+    std::multimap<double, double> strides; // each with its number of steps
+    for (Index::Term term : request.address.terms()) {
+        const auto stride = static_cast<double>(std::abs(term.coefficient));
+        term.coefficient = 1;
+        strides.emplace(stride, rangeOf(Index::rebuilt(term, term.operands), box).size());
+    }
+    double runBytes = request.bytesPerLane;
+    double runs = 1;
+    for (const auto& [stride, steps] : strides) {
+        if (stride <= std::max(runBytes, sectorBytes))
+            runBytes += stride * (steps - 1);
+        else
+            runs *= steps;
+    }
+    return std::min(most, runs * std::ceil(runBytes / sectorBytes) * sectorBytes);
+}
+
+/// The bytes that a request would move if each group of `blocks` neighbouring blocks of a launch
+/// moved its footprint once.
+double bytesByGroups(const WarpProgram& program, const Instruction& request, std::int64_t blocks)
+{
+    Box box = program.boxOf(request);
+    double groups = 1;
+    for (const Counter& counter : request.counters) {
+        if (counter.variable == kBlockVariable + 2)
+            break;
+        groups *= static_cast<double>(counter.trips); // a loop on the host
+        box[counter.variable].high = 0;
+    }
+    for (Range& axis : std::span(box).subspan(kBlockVariable, 3)) {
+        const std::int64_t taken = std::min(blocks, axis.size());
+        groups *= static_cast<double>(axis.size()) / static_cast<double>(taken);
+        blocks /= taken;
+        axis.high = taken - 1;
+    }
+    return groups * footprintBytes(program, request, box);
+}
+
+/// Requests for one array whose addresses differ only by a constant, as a stencil's do, touch
+/// nearly the same sectors.
+struct Stream {
+    const Instruction* request = nullptr;
+    double requestedBytes = 0;
+};
+
+std::vector<Stream> streamsOf(const WarpProgram& program, std::span<const WarpTally> tallies)
+{
+    std::vector<Stream> streams;
+    for (std::size_t at = 0; at < tallies.size(); ++at) {
+        const Instruction& request = program.instructions[at];
+        if (!request.isRequest() || request.isShared)
+            continue;
+        auto stream = std::ranges::find_if(streams, [&](const Stream& other) {
+            return other.request->kernel == request.kernel && other.request->kind == request.kind &&
+                   other.request->reference->array == request.reference->array &&
+                   other.request->address.terms() == request.address.terms();
+        });
+        if (stream == streams.end())
+            stream = streams.insert(stream, {&request});
+        stream->requestedBytes +=
+            static_cast<double>(tallies[at].sectors) * program.gpu.sectorBytes;
+    }
+    return streams;
+}
+
+} // namespace
+
+GpuTraffic estimateTraffic(const WarpProgram& program, std::span<const WarpTally> tallies,
+                           std::span<const KernelCounts> kernels)
+{
+    double l2Bytes = 0;
+    double spilledBytes = 0;
+    std::map<std::pair<ArrayId, Instruction::Kind>, double> touched;
+    std::map<ArrayId, double> held;
+    for (const auto& [request, requestedBytes] : streamsOf(program, tallies)) {
+        const double pastL1 = request->kind == Instruction::Kind::Store
+                                  ? requestedBytes
+                                  : std::min(requestedBytes, bytesByGroups(program, *request, 1));
+        l2Bytes += pastL1;
+        const std::int64_t together =
+            program.gpu.multiprocessors *
+            std::max<std::int64_t>(1, kernels[request->kernel].occupancy.blocksPerSm());
+        spilledBytes += std::min(pastL1, bytesByGroups(program, *request, together));
+
+        const ArrayId array = request->reference->array;
+        double& bytes = touched[{array, request->kind}];
+        bytes = std::max(
+            bytes, std::min(pastL1, footprintBytes(program, *request, program.boxOf(*request))));
+        held[array] = std::max(held[array], bytes);
+    }
+
+    const auto sumOf = [](const auto& bytesByKey) {
+        double sum = 0;
+        for (const auto& entry : bytesByKey)
+            sum += entry.second;
+        return sum;
+    };
+    const bool fits = sumOf(held) <= static_cast<double>(program.gpu.l2Bytes);
+    return {std::llround(l2Bytes), std::llround(fits ? sumOf(touched) : spilledBytes)};
+}
+
+} // namespace tilescope
