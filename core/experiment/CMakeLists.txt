@@ -1,6 +1,10 @@
 tilescope_room(
     SOURCES
-        experiment.h
+        examples.cpp
+        experiment.cpp
+        experiment_file.cpp
+        experiment_text.cpp
+        playback.cpp
+        study.cpp
     USES core_schedule core_model core_job
-    LIBRARIES yaml-cpp
 )

@@ -33,8 +33,13 @@ struct Experiment {
 
     [[nodiscard]] Parameters parametersAt(Scale scale) const;
     [[nodiscard]] const Machine& machineAt(Scale scale) const;
+    /// Changes or adds a parameter. The real scale follows the watched one unless it has its own.
+    void setParameter(Scale scale, const std::string& name, std::int64_t value);
     bool operator==(const Experiment&) const = default;
 };
+
+/// Whether it is a C identifier.
+[[nodiscard]] bool isParameterName(std::string_view name);
 
 /// Reads a .tile file's text. Machine files that it names are sought in `folder`.
 [[nodiscard]] Result<Experiment> parseExperiment(std::string_view text,

@@ -1,5 +1,11 @@
 tilescope_room(
     SOURCES
-        machine.h
-    USES core_base
+        accelerator_keys.cpp
+        cpu_keys.cpp
+        gpu_keys.cpp
+        host.cpp
+        machine_file.cpp
+        presets.cpp
+    USES core_yaml
+    LIBRARIES PkgConfig::hwloc
 )

@@ -1,0 +1,14 @@
+tilescope_room(
+    SOURCES
+        check.cpp
+        command_line.cpp
+        commands.cpp
+        experiment_options.cpp
+        simulate.cpp
+        simulate_cpu.cpp
+        terminal.cpp
+    USES core_experiment core_model_cache kernels_measure
+    LIBRARIES CLI11::CLI11
+)
+set_source_files_properties(command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,127 @@
+#include "app/cli/experiment_options.h"
+
+#include <QJsonArray>
+#include <algorithm>
+#include <array>
+
+namespace tilescope {
+namespace {
+
+template <typename Value>
+QJsonArray arrayOf(const std::vector<Value>& values)
+{
+    QJsonArray array;
+    for (const Value& value : values)
+        array.append(json(value));
+    return array;
+}
+
+QJsonObject jsonOf(const Witness::Instance& instance)
+{
+    return {{"statement", json(instance.statement)},
+            {"loops", arrayOf(instance.loops)},
+            {"iteration", arrayOf(instance.iteration)}};
+}
+
+QJsonObject jsonOf(const Witness& witness)
+{
+    constexpr std::array kKinds{"flow", "anti", "output"};
+    return {{"kind", kKinds[static_cast<std::size_t>(witness.kind)]},
+            {"array", json(witness.array)},
+            {"element", arrayOf(witness.element)},
+            {"source", jsonOf(witness.source)},
+            {"sink", jsonOf(witness.sink)}};
+}
+
+const char* verdictOf(const StepOutcome& step)
+{
+    constexpr std::array kVerdicts{"proved", "unproved", "forced", "refused", "invalid"};
+    return kVerdicts[static_cast<std::size_t>(step.verdict)];
+}
+
+QJsonObject jsonOf(const StepOutcome& step)
+{
+    QJsonObject result{
+        {"step", json(step.text)}, {"verdict", verdictOf(step)}, {"notes", arrayOf(step.notes)}};
+    if (step.problem)
+        result["message"] = json(step.problem->text());
+    if (step.witness)
+        result["witness"] = jsonOf(*step.witness);
+    QJsonArray repairs;
+    for (const Repair& repair : step.repairs)
+        repairs.append(arrayOf(repair.steps));
+    if (!repairs.empty())
+        result["repairs"] = repairs;
+    return result;
+}
+
+void printJson(const Scheduled& scheduled, const StepOutcome* culprit, Terminal& terminal)
+{
+    QJsonArray steps;
+    for (const StepOutcome& step : scheduled.steps)
+        steps.append(jsonOf(step));
+    QJsonObject result{{"legal", culprit == nullptr}, {"steps", steps}};
+    if (culprit != nullptr && culprit->witness)
+        result["witness"] = jsonOf(*culprit->witness);
+    terminal.printJson(result);
+}
+
+void printSteps(const Study& study, const StepOutcome* culprit, Terminal& terminal)
+{
+    terminal.print(headingOf(study));
+    Terminal::Table rows;
+    for (const StepOutcome& step : study.scheduled.steps) {
+        rows.push_back({std::string("  ") + verdictOf(step), step.text});
+        for (const Message& note : step.notes)
+            rows.push_back({"", "  " + note.text()});
+    }
+    terminal.printTable(rows, 2);
+    if (culprit == nullptr)
+        terminal.print(rows.empty() ? msg("The program is sound. It has no schedule.")
+                                    : msg("The schedule is legal."));
+}
+
+class Check : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "check"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg("Prove each step of the schedule, or show why it is refused.");
+    }
+    Options options() override { return m_experiment.with(); }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<Study> study = m_experiment.study(terminal);
+        if (!study) {
+            if (terminal.wantsJson() && study.error().kind == Diagnostic::Kind::Refusal)
+                terminal.printJson({{"legal", false}});
+            return failureOf(study);
+        }
+        // Forcing a step lets it run, and does not make it legal.
+        const std::vector<StepOutcome>& steps = study->scheduled.steps;
+        const auto doubted = std::ranges::find_if(
+            steps, [](const StepOutcome& step) { return step.problem.has_value(); });
+        const StepOutcome* culprit = study->scheduled.firstSkipped();
+        if (culprit == nullptr && doubted != steps.end())
+            culprit = &*doubted;
+
+        if (terminal.wantsJson())
+            printJson(study->scheduled, culprit, terminal);
+        else
+            printSteps(*study, culprit, terminal);
+        return culprit == nullptr ? Result<void>() : Failure(problemOf(*culprit));
+    }
+
+private:
+    ExperimentOptions m_experiment;
+};
+
+} // namespace
+
+std::unique_ptr<Command> checkCommand()
+{
+    return std::make_unique<Check>();
+}
+
+} // namespace tilescope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/cli/terminal.h"
+
+#include <memory>
+#include <optional>
+#include <variant>
+
+namespace tilescope {
+
+/// A flag, an option or a positional argument, and the member that receives it.
+struct Option {
+    /// A bool is a flag. A vector takes one value each time the option is given.
+    using Target =
+        std::variant<bool*, std::string*, std::int64_t*, double*, std::vector<std::string>*>;
+
+    std::string names;     ///< "-m,--machine"; without a dash it is positional.
+    std::string valueName; ///< For the help: "MACHINE".
+    Message help;
+    Target target;
+    bool isRequired = false;
+};
+
+using Options = std::vector<Option>;
+
+/// One subcommand. Its members hold its arguments. Every command also takes `--json`.
+class Command {
+public:
+    virtual ~Command() = default;
+
+    [[nodiscard]] virtual std::string name() const = 0;
+    [[nodiscard]] virtual Message summary() const = 0;
+    [[nodiscard]] virtual Options options() = 0;
+    /// The caller reports a failure, whose kind is the exit status.
+    [[nodiscard]] virtual Result<void> run(Terminal& terminal) = 0;
+};
+
+/// In the order of the help.
+[[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();
+
+[[nodiscard]] std::unique_ptr<Command> checkCommand();
+[[nodiscard]] std::unique_ptr<Command> simulateCommand();
+
+} // namespace tilescope

@@ -1,0 +1,126 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/command.h"
+#include "core/base/text.h"
+#include "core/experiment/examples.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+#include <new>
+
+namespace tilescope {
+namespace {
+
+void addOption(CLI::App& parser, const Option& option)
+{
+    const auto add = [&]<typename Value>(Value* target) {
+        if constexpr (std::is_same_v<Value, bool>)
+            return parser.add_flag(option.names, *target, option.help.text());
+        else
+            return parser.add_option(option.names, *target, option.help.text())
+                ->type_name(option.valueName)
+                ->allow_extra_args(false);
+    };
+    std::visit(add, option.target)->required(option.isRequired);
+}
+
+int statusOf(const Result<void>& result, Terminal& terminal)
+{
+    terminal.clearProgress();
+    if (result)
+        return 0;
+    terminal.report(result.error());
+    const Diagnostic::Kind kind = result.error().kind;
+    return static_cast<int>(kind == Diagnostic::Kind::Cancelled ? Diagnostic::Kind::Refusal : kind);
+}
+
+Result<void> runWithinMemory(Command& command, Terminal& terminal)
+{
+    try {
+        return command.run(terminal);
+    } catch (const std::bad_alloc&) {
+        return missing(msg("There is not enough memory for this."),
+                       msg("Try smaller sizes, with %1.", code("-D")));
+    }
+}
+
+/// Shows what the window would have: the counts, and then a real run.
+int runWithoutDisplay(const std::string& file, Terminal& terminal)
+{
+    const std::string shown = file.empty() ? examples().front().name : file;
+    terminal.note(msg("There is no display, so %1 runs in the terminal.", code(shown)));
+    for (const char* command : {"simulate", "run"}) {
+        terminal.print(msg("\n$ tilescope %1 %2", command, shown));
+        if (const int status = runCommandLine({command, shown}, terminal); status != 0)
+            return status;
+    }
+    return 0;
+}
+
+/// A first word that is no file, and is close to a command, is a slip.
+Result<void> checkFirstWord(const std::string& word,
+                            const std::vector<std::unique_ptr<Command>>& commands)
+{
+    std::vector<std::string> names(commands.size());
+    std::ranges::transform(commands, names.begin(), &Command::name);
+    const std::optional<std::string> nearest = nearestWord(word, names);
+    std::error_code ignored;
+    if (!nearest || *nearest == word || word.starts_with('-') || exampleText(word) ||
+        std::filesystem::exists(word, ignored))
+        return {};
+    return badInput({}, msg("There is no command or file %1.", code(word)),
+                    msg("Did you mean %1?", code(*nearest)));
+}
+
+} // namespace
+
+int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
+                   const OpenWindow& openWindow)
+{
+    const std::vector<std::unique_ptr<Command>> commands = allCommands();
+    if (const auto known = checkFirstWord(arguments.empty() ? "" : arguments[0], commands); !known)
+        return statusOf(known, terminal);
+
+    std::string file;
+    bool wantsJson = false;
+    CLI::App parser(msg("Tilescope: edit a loop nest, see it proved, watch its data move and run "
+                        "it for real.")
+                        .text(),
+                    "tilescope");
+    parser.set_version_flag("--version", "Tilescope " TILESCOPE_VERSION);
+    parser.require_subcommand(0, 1);
+    addOption(parser, {"file", "FILE", msg("What to open in the window."), &file});
+    for (const auto& command : commands) {
+        CLI::App& own = *parser.add_subcommand(command->name(), command->summary().text());
+        for (const Option& option : command->options())
+            addOption(own, option);
+        addOption(own, {"--json", "", msg("Print the result as JSON."), &wantsJson});
+    }
+
+    try {
+        std::ranges::reverse(arguments); // CLI11 takes them from the back
+        parser.parse(arguments);
+    } catch (const CLI::CallForHelp&) {
+        terminal.write(parser.help());
+        return 0;
+    } catch (const CLI::CallForVersion& version) {
+        terminal.print(verbatim(version.what()));
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        const auto used = parser.get_subcommands();
+        const std::string name = used.empty() ? "" : used[0]->get_name() + " ";
+        return statusOf(badInput({}, msg("%1.", error.what()),
+                                 msg("See %1.", code("tilescope " + name + "--help"))),
+                        terminal);
+    }
+
+    terminal.setWantsJson(wantsJson);
+    for (const auto& command : commands) {
+        if (parser.got_subcommand(command->name()))
+            return statusOf(runWithinMemory(*command, terminal), terminal);
+    }
+    return openWindow ? openWindow(file) : runWithoutDisplay(file, terminal);
+}
+
+} // namespace tilescope

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/terminal.h"
+
+namespace tilescope {
+
+/// Opens the window on a file, or on the first example if it is empty. Returns the exit status.
+using OpenWindow = std::function<int(const std::string& file)>;
+
+/// Does what the arguments (without the program's name) ask, and returns the exit status.
+/// `openWindow` is empty where there is no display.
+[[nodiscard]] int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
+                                 const OpenWindow& openWindow = {});
+
+} // namespace tilescope

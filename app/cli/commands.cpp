@@ -1,0 +1,13 @@
+#include "app/cli/command.h"
+
+namespace tilescope {
+
+std::vector<std::unique_ptr<Command>> allCommands()
+{
+    std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(checkCommand());
+    commands.push_back(simulateCommand());
+    return commands;
+}
+
+} // namespace tilescope

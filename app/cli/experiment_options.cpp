@@ -1,0 +1,198 @@
+#include "app/cli/experiment_options.h"
+
+#include "core/experiment/examples.h"
+#include "core/experiment/experiment_file.h"
+#include "core/yaml/keys.h"
+#include "core/yaml/text_file.h"
+
+#include <QRegularExpression>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// An option's value, for the readers that files use.
+Yaml optionValue(const std::string& name, const std::string& text)
+{
+    return {.kind = Yaml::Kind::Scalar, .text = text, .key = name};
+}
+
+Result<Parameter> parameterIn(const std::string& define)
+{
+    const std::size_t equals = define.find('=');
+    const std::string name = define.substr(0, equals);
+    if (equals == std::string::npos || !isParameterName(name))
+        return badInput({}, msg("%1 does not set a parameter.", code("-D " + define)),
+                        msg("Write %1, without spaces.", code("-D NAME=VALUE")));
+    constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    return readInteger(optionValue(name, define.substr(equals + 1)), -kLargest, kLargest)
+        .map([&](std::int64_t value) { return Parameter{name, value}; });
+}
+
+} // namespace
+
+Options ExperimentOptions::with(const Options& own)
+{
+    Options all{
+        {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file, true},
+        {"-D,--define", "NAME=VALUE", msg("Set a parameter."), &m_defines},
+        {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
+        {"--real", "", msg("Use the sizes and the machine of the real scale."), &m_isReal},
+        {"-s,--schedule", "FILE", msg("Take the schedule from this file."), &m_scheduleFile},
+        {"-I,--include", "FOLDER", msg("Look here for a C file's headers."), &m_includeFolders},
+        {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
+        {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
+    };
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
+}
+
+bool ExperimentOptions::isC() const
+{
+    const std::string suffix = lowerCase(fs::path(m_file).extension().string());
+    return suffix == ".c" || suffix == ".h" || suffix == ".cpp" || suffix == ".cc";
+}
+
+Result<Experiment> ExperimentOptions::readTile(Terminal& /*terminal*/)
+{
+    std::error_code ignored;
+    const std::optional<std::string_view> example = exampleText(m_file);
+    Result<std::string> text = example && !fs::is_regular_file(m_file, ignored)
+                                   ? std::string(*example)
+                                   : readTextFile(m_file);
+    if (!text)
+        return failureOf(text);
+    m_text = std::move(*text);
+    return parseExperiment(m_text, fs::path(m_file).parent_path());
+}
+
+Result<Experiment> ExperimentOptions::readC(Terminal& /*terminal*/)
+{
+    const Result<std::string> text = readTextFile(m_file);
+    if (!text)
+        return failureOf(text);
+    return Experiment{.title = fs::path(m_file).stem(),
+                      .machine = chooseMachine("host").value(),
+                      .program = withPlainLineEnds(*text)};
+}
+
+Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
+{
+    for (const std::string& define : m_defines) {
+        const Result<Parameter> parameter = parameterIn(define);
+        if (!parameter)
+            return failureOf(parameter);
+        experiment.setParameter(scale(), parameter->name, parameter->value);
+    }
+    Result<void> done;
+    if (!m_machine.empty()) {
+        done = m_isReal ? assign(experiment.realMachine, chooseMachine(m_machine))
+                        : assign(experiment.machine, chooseMachine(m_machine));
+    }
+    if (done && !m_scheduleFile.empty())
+        done = assign(experiment.schedule, readTextFile(m_scheduleFile).map(withPlainLineEnds));
+    if (done && !m_inputs.empty())
+        done = assign(experiment.inputs.kind,
+                      readChoice(optionValue("--inputs", m_inputs), {"random", "sorted", "ramp"}));
+    if (done && !m_seed.empty())
+        done =
+            assign(experiment.inputs.seed, readInteger(optionValue("--seed", m_seed), 0,
+                                                       std::numeric_limits<std::int64_t>::max()));
+    return done;
+}
+
+/// A misspelt name would otherwise leave the size as it was, without a word.
+void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const
+{
+    const QString text = QString::fromStdString(experiment.program + '\n' + experiment.schedule);
+    for (const std::string& define : m_defines) {
+        const std::string name = define.substr(0, define.find('='));
+        if (!text.contains(QRegularExpression("\\b" + QString::fromStdString(name) + "\\b")))
+            terminal.note(msg("Neither the program nor the schedule uses %1.", code(name)));
+    }
+}
+
+Terminal::Place ExperimentOptions::placeOf(Span span) const
+{
+    if (span.text == Span::Text::None)
+        return {};
+    if (span.text == Span::Text::Schedule && !m_scheduleFile.empty())
+        return {m_scheduleFile, span};
+    return {m_file, isC() ? span : spanInFile(m_text, span)};
+}
+
+Result<Experiment> ExperimentOptions::load(Terminal& terminal)
+{
+    terminal.setLocator([this](Span span) { return placeOf(span); });
+    Result<Experiment> experiment = isC() ? readC(terminal) : readTile(terminal);
+    if (!experiment)
+        return experiment;
+    if (const Result<void> applied = applyOptions(*experiment); !applied)
+        return failureOf(applied);
+    noteUnusedDefines(*experiment, terminal);
+    return experiment;
+}
+
+Result<Study> ExperimentOptions::study(Terminal& terminal)
+{
+    const Result<Experiment> experiment = load(terminal);
+    if (!experiment)
+        return failureOf(experiment);
+    Result<Study> study = prepareStudy(*experiment, scale(), {}, terminal.progress(msg("Proving")));
+    if (study) {
+        for (const Diagnostic& note : study->notes)
+            terminal.report(note);
+    }
+    return study;
+}
+
+Result<Study> ExperimentOptions::legalStudy(Terminal& terminal)
+{
+    Result<Study> prepared = study(terminal);
+    if (!prepared)
+        return prepared;
+    if (const StepOutcome* skipped = prepared->scheduled.firstSkipped())
+        return Failure(problemOf(*skipped));
+    for (const StepOutcome& step : prepared->scheduled.steps) {
+        if (step.problem)
+            terminal.note(msg("This step is forced. %1", step.problem->message), step.span);
+        for (const Message& note : step.notes)
+            terminal.note(note, step.span);
+    }
+    return prepared;
+}
+
+Result<void> ExperimentOptions::save(const Experiment& experiment, const std::string& path) const
+{
+    const Result<std::string> saved =
+        saveExperiment(experiment, path, m_text, fs::path(m_file).parent_path());
+    return saved ? Result<void>() : failureOf(saved);
+}
+
+Diagnostic problemOf(const StepOutcome& step)
+{
+    Diagnostic problem = *step.problem;
+    if (problem.span.text == Span::Text::None)
+        problem.span = step.span;
+    for (const Repair& repair : step.repairs)
+        problem.hint =
+            msg("%1\n  This works instead: %2", problem.hint, code(joined(repair.steps, "; ")));
+    return problem;
+}
+
+Message headingOf(const Study& study)
+{
+    const Message machine =
+        study.machine.name.empty() ? msg("the file's machine") : verbatim(study.machine.name);
+    Message heading = study.experiment.title.empty()
+                          ? msg("On %1", machine)
+                          : msg("%1 on %2", study.experiment.title, machine);
+    std::string sizes;
+    for (const Parameter& parameter : study.parameters)
+        sizes += fmt::format(", {} = {}", parameter.name, parameter.value);
+    return msg("%1%2", heading, sizes);
+}
+
+} // namespace tilescope

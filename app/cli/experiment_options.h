@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/experiment/study.h"
+
+namespace tilescope {
+
+/// The arguments that every command with a FILE shares, and the experiment that they describe.
+class ExperimentOptions {
+public:
+    /// `scale` is the one in use without `--real`.
+    explicit ExperimentOptions(Scale scale = Scale::Watched) : m_isReal(scale == Scale::Real) {}
+
+    /// The shared options, then a command's own.
+    [[nodiscard]] Options with(const Options& own = {});
+
+    [[nodiscard]] Scale scale() const { return m_isReal ? Scale::Real : Scale::Watched; }
+
+    /// The file, with what the options change. From here on, messages name places in it.
+    [[nodiscard]] Result<Experiment> load(Terminal& terminal);
+    /// Loads and schedules it, and reports the notes. Steps that failed are left to the caller.
+    [[nodiscard]] Result<Study> study(Terminal& terminal);
+    /// Likewise, but fails on a step that is refused or invalid.
+    [[nodiscard]] Result<Study> legalStudy(Terminal& terminal);
+
+    /// Writes a changed experiment, keeping the comments of the file that was loaded.
+    [[nodiscard]] Result<void> save(const Experiment& experiment, const std::string& path) const;
+
+private:
+    [[nodiscard]] Result<Experiment> readTile(Terminal& terminal);
+    [[nodiscard]] Result<Experiment> readC(Terminal& terminal);
+    [[nodiscard]] Result<void> applyOptions(Experiment& experiment) const;
+    void noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const;
+    [[nodiscard]] Terminal::Place placeOf(Span span) const;
+    [[nodiscard]] bool isC() const;
+
+    std::string m_file;
+    std::string m_text; ///< Of a .tile file.
+    std::string m_scheduleFile;
+    std::vector<std::string> m_defines;
+    std::vector<std::string> m_includeFolders;
+    std::string m_machine;
+    std::string m_inputs;
+    std::string m_seed;
+    bool m_isReal;
+};
+
+/// Why a step was skipped, with the repairs that were found as its way forward.
+[[nodiscard]] Diagnostic problemOf(const StepOutcome& step);
+
+/// "Tiled matrix multiply on toy-cache, N = 16, T = 4".
+[[nodiscard]] Message headingOf(const Study& study);
+
+} // namespace tilescope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/cli/terminal.h"
+#include "core/experiment/study.h"
+
+namespace tilescope {
+
+struct SimulateOptions {
+    bool estimates = false;
+    bool findsCauses = false;
+};
+
+/// Each counts what the study does on one kind of machine, and prints it as text or JSON.
+[[nodiscard]] Result<void> simulateCpu(const Study& study, const SimulateOptions& options,
+                                       Terminal& terminal);
+
+} // namespace tilescope

@@ -1,0 +1,130 @@
+#include "app/cli/experiment_options.h"
+#include "app/cli/simulate.h"
+#include "core/base/text.h"
+#include "core/model/cache/timing.h"
+
+#include <QJsonArray>
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+constexpr std::array<const char*, kMissCauseCount> kCauseNames{"compulsory", "capacity", "conflict",
+                                                               "coherence"};
+
+/// The misses of each array in memory. Buffers that a step made count under their own names.
+std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
+                                                               const LevelCounts& level)
+{
+    std::vector<std::pair<std::string, std::int64_t>> named;
+    for (std::size_t id = 0; id < nest.arrays.size(); ++id) {
+        const Array& array = nest.arrays[id];
+        if (array.space == Space::Register)
+            continue;
+        const auto found =
+            std::ranges::find(named, array.name, [](auto& row) { return row.first; });
+        (found != named.end() ? *found : named.emplace_back(array.name, 0)).second +=
+            level.missesByArray[id];
+    }
+    return named;
+}
+
+QJsonObject jsonOf(const Nest& nest, const LevelCounts& level, bool hasCauses)
+{
+    QJsonObject arrays;
+    for (const auto& [name, misses] : missesByName(nest, level))
+        arrays[QString::fromStdString(name)] = QJsonObject{{"misses", json(misses)}};
+    QJsonObject result{{"name", json(level.name)},
+                       {"accesses", json(level.accesses)},
+                       {"misses", json(level.misses)},
+                       {"writebacks", json(level.writebacks)},
+                       {"passed_writes", json(level.passedWrites)},
+                       {"useful_prefetches", json(level.usefulPrefetches)},
+                       {"wasted_prefetches", json(level.wastedPrefetches())},
+                       {"invalidations", json(level.invalidations)},
+                       {"arrays", arrays}};
+    for (std::size_t cause = 0; hasCauses && cause < kCauseNames.size(); ++cause)
+        result[kCauseNames[cause]] = json(level.causes[cause]);
+    return result;
+}
+
+void printJson(const Study& study, const CacheCounts& counts, const PredictedTime& time,
+               Terminal& terminal)
+{
+    QJsonArray levels;
+    for (const LevelCounts& level : counts.levels)
+        levels.append(jsonOf(study.nest(), level, counts.hasCauses));
+    terminal.printJson({{"exact", counts.exact},
+                        {"statements", json(counts.statements)},
+                        {"accesses", json(counts.accesses)},
+                        {"levels", levels},
+                        {"predicted_seconds", time.seconds},
+                        {"limit", json(time.limit)}});
+}
+
+/// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.
+Terminal::Table tableOf(const Nest& nest, const CacheCounts& counts)
+{
+    Terminal::Table table{{""}};
+    for (const LevelCounts& level : counts.levels)
+        table[0].push_back(level.name);
+    const auto addRow = [&](const Message& label, bool isAlwaysWanted, const auto& countOf) {
+        std::vector<std::string> row{label.text()};
+        for (const LevelCounts& level : counts.levels)
+            row.push_back(withCommas(std::invoke(countOf, level)));
+        if (isAlwaysWanted || std::ranges::count(row, "0") < std::ssize(counts.levels))
+            table.push_back(std::move(row));
+    };
+    addRow(msg("accesses"), true, &LevelCounts::accesses);
+    addRow(msg("misses"), true, &LevelCounts::misses);
+    const auto arrays = missesByName(nest, counts.levels.front());
+    for (std::size_t at = 0; at < arrays.size(); ++at)
+        addRow(msg("  in %1", arrays[at].first), false,
+               [&](const LevelCounts& level) { return missesByName(nest, level)[at].second; });
+    const std::array causes{msg("  compulsory"), msg("  capacity"), msg("  conflict"),
+                            msg("  coherence")};
+    for (std::size_t cause = 0; cause < causes.size(); ++cause)
+        addRow(causes[cause], false, [&](const LevelCounts& level) { return level.causes[cause]; });
+    addRow(msg("write-backs"), true, &LevelCounts::writebacks);
+    addRow(msg("writes passed on"), false, &LevelCounts::passedWrites);
+    addRow(msg("useful prefetches"), false, &LevelCounts::usefulPrefetches);
+    addRow(msg("wasted prefetches"), false, &LevelCounts::wastedPrefetches);
+    addRow(msg("invalidations"), false, &LevelCounts::invalidations);
+    return table;
+}
+
+void printText(const Study& study, const CacheCounts& counts, const PredictedTime& time,
+               Terminal& terminal)
+{
+    terminal.print(headingOf(study));
+    const std::string statements = withCommas(counts.statements);
+    const std::string accesses = withCommas(counts.accesses);
+    terminal.print(counts.exact
+                       ? msg("Simulated exactly: %1 statements, %2 accesses.", statements, accesses)
+                       : msg("Estimated: %1 statements, %2 accesses.", statements, accesses));
+    terminal.write("\n");
+    terminal.printTable(tableOf(study.nest(), counts));
+    terminal.write("\n");
+    terminal.print(msg("Estimated time: %1 s, limited by %2.", fmt::format("{:.3g}", time.seconds),
+                       time.limit));
+}
+
+} // namespace
+
+Result<void> simulateCpu(const Study& study, const SimulateOptions& options, Terminal& terminal)
+{
+    const Cpu& cpu = *study.machine.as<Cpu>();
+    CacheOptions cacheOptions{.inputs = study.experiment.inputs};
+    if (options.findsCauses)
+        cacheOptions.causes = true;
+    const Result<CacheCounts> counts = (options.estimates ? estimateCaches : countCaches)(
+        study.nest(), cpu, cacheOptions, terminal.progress(msg("Simulating")));
+    if (!counts)
+        return failureOf(counts);
+    const PredictedTime time = predictTime(study.nest(), cpu, *counts);
+    (terminal.wantsJson() ? printJson : printText)(study, *counts, time, terminal);
+    return {};
+}
+
+} // namespace tilescope

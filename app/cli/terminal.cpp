@@ -1,0 +1,117 @@
+#include "app/cli/terminal.h"
+
+#include <QJsonDocument>
+#include <algorithm>
+#include <fmt/format.h>
+#include <ostream>
+
+namespace tilescope {
+namespace {
+
+constexpr std::chrono::milliseconds kBarDelay(300);
+constexpr std::chrono::milliseconds kBarInterval(100);
+constexpr int kBarWidth = 30;
+
+} // namespace
+
+Terminal::Terminal(std::ostream& out, std::ostream& err, bool isInteractive)
+    : m_out(out), m_err(err), m_isInteractive(isInteractive)
+{
+}
+
+void Terminal::write(std::string_view text)
+{
+    clearProgress();
+    m_out << text << std::flush;
+}
+
+void Terminal::print(const Message& line)
+{
+    write(line.text() + '\n');
+}
+
+void Terminal::printTable(const Table& rows, std::size_t textColumns)
+{
+    std::vector<qsizetype> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths[column] = std::max(widths[column], QString::fromStdString(row[column]).size());
+    }
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            line += column < textColumns ? fmt::format("{:<{}}  ", row[column], widths[column])
+                                         : fmt::format("{:>{}}  ", row[column], widths[column]);
+        }
+        write(line.substr(0, line.find_last_not_of(' ') + 1) + '\n');
+    }
+}
+
+void Terminal::printJson(const QJsonObject& object)
+{
+    write(QJsonDocument(object).toJson().toStdString());
+}
+
+void Terminal::report(const Diagnostic& diagnostic)
+{
+    clearProgress();
+    const Place place = m_locator ? m_locator(diagnostic.span) : Place();
+    if (place.file.empty())
+        m_err << "tilescope: ";
+    else if (place.span.line == 0)
+        m_err << place.file << ": ";
+    else
+        m_err << fmt::format("{}:{}:{}: ", place.file, place.span.line, place.span.column);
+    const bool isNote = diagnostic.kind == Diagnostic::Kind::Note;
+    m_err << (isNote ? msg("note: %1", diagnostic.text()).text() : diagnostic.text()) << '\n';
+}
+
+void Terminal::note(const Message& message, Span span)
+{
+    report({Diagnostic::Kind::Note, span, message});
+}
+
+Progress Terminal::progress(const Message& label)
+{
+    if (!m_isInteractive)
+        return {};
+    m_nextBar = std::chrono::steady_clock::now() + kBarDelay;
+    return Progress([this, words = label.text()](double fraction) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now >= m_nextBar) {
+            const double share = std::clamp(fraction, 0.0, 1.0);
+            m_err << fmt::format("\r{} [{:<{}}] {:3.0f}%\x1b[K", words,
+                                 std::string(static_cast<std::size_t>(share * kBarWidth), '#'),
+                                 kBarWidth, 100 * share)
+                  << std::flush;
+            m_nextBar = now + kBarInterval;
+            m_showsBar = true;
+        }
+        return true;
+    });
+}
+
+void Terminal::clearProgress()
+{
+    if (m_showsBar)
+        m_err << "\r\x1b[K" << std::flush;
+    m_showsBar = false;
+}
+
+QJsonValue json(std::string_view text)
+{
+    return QString::fromUtf8(text);
+}
+
+QJsonValue json(std::int64_t count)
+{
+    return static_cast<qint64>(count);
+}
+
+QJsonValue json(const Message& message)
+{
+    return json(message.text());
+}
+
+} // namespace tilescope

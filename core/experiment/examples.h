@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilescope {
+
+/// An experiment that ships with the program, in resources/examples.
+struct Example {
+    std::string name; ///< Its file's, without the suffix: "matmul-tiled".
+    std::string title;
+    std::string_view text;
+};
+
+/// Those that resources/examples/order.txt names, in its order, then the others.
+[[nodiscard]] std::vector<Example> examples();
+
+/// The text of the example of this name.
+[[nodiscard]] std::optional<std::string_view> exampleText(std::string_view name);
+
+} // namespace tilescope

@@ -1,0 +1,56 @@
+#include "core/experiment/experiment.h"
+
+#include "core/machine/machine_file.h"
+#include "core/machine/presets.h"
+#include "core/yaml/keys.h"
+#include "core/yaml/text_file.h"
+
+#include <fmt/format.h>
+
+namespace tilescope {
+
+Parameters Experiment::parametersAt(Scale scale) const
+{
+    Parameters result = parameters;
+    if (scale == Scale::Real) {
+        for (const Parameter& parameter : realParameters)
+            setValue(result, parameter.name, parameter.value);
+    }
+    return result;
+}
+
+const Machine& Experiment::machineAt(Scale scale) const
+{
+    return scale == Scale::Real && realMachine ? realMachine->machine : machine.machine;
+}
+
+void Experiment::setParameter(Scale scale, const std::string& name, std::int64_t value)
+{
+    setValue(scale == Scale::Real ? realParameters : parameters, name, value);
+}
+
+Result<MachineChoice> chooseMachine(const std::string& name, const std::filesystem::path& folder)
+{
+    if (const std::optional<Machine> preset = presetMachine(name))
+        return MachineChoice{preset->name, *preset};
+    const std::filesystem::path path = folder / name;
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored))
+        return badInput({}, msg("%1 is neither a preset nor a machine file.", code(name)),
+                        suggestion(name, presetNames()));
+    Result<Machine> machine = readTextFile(path).and_then(parseMachine);
+    if (!machine) {
+        // The span counts in the machine's file, not the experiment's, so it goes into the words.
+        const Diagnostic& problem = machine.error();
+        if (problem.span.line == 0)
+            return Failure(problem);
+        const std::string place =
+            fmt::format("{}:{}:{}", path.string(), problem.span.line, problem.span.column);
+        return badInput({}, msg("%1: %2", place, problem.message), problem.hint);
+    }
+    if (machine->name.empty())
+        machine->name = path.stem();
+    return MachineChoice{name, std::move(*machine)};
+}
+
+} // namespace tilescope

@@ -1,0 +1,43 @@
+#include "core/experiment/experiment_file.h"
+
+#include "core/yaml/text_file.h"
+#include "core/yaml/yaml.h"
+
+namespace tilescope {
+namespace {
+
+void writeOutIfLost(MachineChoice& choice, const std::filesystem::path& folder)
+{
+    if (choice.name.empty())
+        return;
+    const Result<MachineChoice> found = chooseMachine(choice.name, folder);
+    if (!found || found->machine.hardware != choice.machine.hardware)
+        choice.name.clear();
+}
+
+} // namespace
+
+Result<std::string> saveExperiment(Experiment experiment, const std::filesystem::path& path,
+                                   std::string_view opened,
+                                   const std::filesystem::path& openedFolder)
+{
+    writeOutIfLost(experiment.machine, path.parent_path());
+    if (experiment.realMachine)
+        writeOutIfLost(*experiment.realMachine, path.parent_path());
+    std::string text = experimentText(experiment, opened, openedFolder);
+    if (const Result<void> written = writeFileAtomically(path, text); !written)
+        return failureOf(written);
+    return text;
+}
+
+Span spanInFile(std::string_view text, Span span)
+{
+    if (span.text != Span::Text::Program && span.text != Span::Text::Schedule)
+        return span;
+    const Result<YamlFile> file = parseYaml(text);
+    const Yaml* value =
+        file ? file->root.find(span.text == Span::Text::Program ? "program" : "schedule") : nullptr;
+    return value != nullptr ? file->locate(*value, span) : Span();
+}
+
+} // namespace tilescope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/experiment/experiment.h"
+
+namespace tilescope {
+
+/// Writes the experiment to `path` in one step, as a patch of `opened`, the text that it was read
+/// from in `openedFolder`. A machine file that the new place cannot see is written out in it.
+/// Returns the text, which is what the next save patches.
+[[nodiscard]] Result<std::string> saveExperiment(Experiment experiment,
+                                                 const std::filesystem::path& path,
+                                                 std::string_view opened = {},
+                                                 const std::filesystem::path& openedFolder = {});
+
+/// Turns a place in the program or the schedule into one in `text`, the .tile file that holds them.
+/// Other spans stay as they are.
+[[nodiscard]] Span spanInFile(std::string_view text, Span span);
+
+} // namespace tilescope

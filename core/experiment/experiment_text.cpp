@@ -1,0 +1,231 @@
+// The .tile format: one list of keys reads it and writes it.
+
+#include "core/experiment/experiment.h"
+#include "core/machine/machine_file.h"
+#include "core/machine/presets.h"
+#include "core/yaml/keys.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t kFormatVersion = 1;
+constexpr std::int64_t kLargestNumber = std::numeric_limits<std::int64_t>::max();
+
+Result<void> checkVersion(const Yaml& value)
+{
+    const Result<std::int64_t> version = readInteger(value, 1, kLargestNumber);
+    if (version && *version > kFormatVersion)
+        return badInput(value.span,
+                        msg("This file has format %1, and this Tilescope reads only format %2.",
+                            *version, kFormatVersion),
+                        msg("Install a newer Tilescope."));
+    return version ? Result<void>() : failureOf(version);
+}
+
+/// `{N:16}` and `{N=16}` are keys without values to YAML, but their meaning is plain.
+Yaml withValueApart(Yaml entry)
+{
+    const std::size_t mark = entry.key.find_first_of(":=");
+    if (entry.kind != Yaml::Kind::Empty || mark == std::string::npos)
+        return entry;
+    entry.kind = Yaml::Kind::Scalar;
+    entry.text = entry.key.substr(mark + 1);
+    entry.key.resize(mark);
+    std::erase(entry.text, ' ');
+    std::erase(entry.key, ' ');
+    return entry;
+}
+
+Result<void> readParameters(const Yaml& map, Parameters& parameters)
+{
+    if (map.kind != Yaml::Kind::Map)
+        return badInput(map.span, msg("%1 must give names and values.", code("params")),
+                        msg("Write %1.", code("params: {N: 16, T: 4}")));
+    for (const Yaml& written : map.items) {
+        const Yaml entry = withValueApart(written);
+        if (!isParameterName(entry.key))
+            return badInput(
+                entry.keySpan, msg("%1 cannot name a parameter.", code(entry.key)),
+                msg("Use a C name such as %1, and no commas inside a number.", code("N")));
+        const Result<std::int64_t> value = readInteger(entry, -kLargestNumber, kLargestNumber);
+        if (!value)
+            return failureOf(value);
+        setValue(parameters, entry.key, *value);
+    }
+    return {};
+}
+
+Key parametersKey(Parameters& parameters)
+{
+    const auto write = [&parameters] {
+        Yaml map{.isInline = true};
+        for (const Parameter& parameter : parameters)
+            map.add(parameter.name, yamlScalar(std::to_string(parameter.value)));
+        return map;
+    };
+    return {"params", [&parameters](const Yaml& map) { return readParameters(map, parameters); },
+            write};
+}
+
+Result<MachineChoice> readMachineChoice(const Yaml& value, const std::filesystem::path& folder)
+{
+    if (value.kind != Yaml::Kind::Scalar)
+        return readMachine(value).map([](const Machine& read) { return MachineChoice{"", read}; });
+    Result<MachineChoice> choice = chooseMachine(value.text, folder);
+    if (!choice)
+        choice.error().span = value.span;
+    return choice;
+}
+
+/// `Field` is a MachineChoice, or an optional one.
+template <typename Field>
+Key machineKey(Field& field, const std::filesystem::path& folder)
+{
+    const auto write = [&field] {
+        const std::optional<MachineChoice> choice = field;
+        if (!choice)
+            return Yaml();
+        return choice->name.empty() ? writeMachine(choice->machine) : yamlScalar(choice->name);
+    };
+    return {"machine",
+            [&field, folder](const Yaml& value) {
+                return assign(field, readMachineChoice(value, folder));
+            },
+            write};
+}
+
+Key realKey(Experiment& experiment, const std::filesystem::path& folder)
+{
+    const Keys keys{parametersKey(experiment.realParameters),
+                    machineKey(experiment.realMachine, folder)};
+    const auto write = [keys] {
+        Yaml map = writeKeys(keys);
+        return map.items.empty() ? Yaml() : map;
+    };
+    return {"real", [keys](const Yaml& map) { return readKeys(map, keys); }, write};
+}
+
+/// Text of several lines, or a list with one line an item.
+Key linesKey(const std::string& name, std::string& field, const YamlFile& file)
+{
+    const auto read = [&field, &file](const Yaml& value) -> Result<void> {
+        const auto isNested = [](const Yaml& item) { return !item.items.empty(); };
+        if (value.kind == Yaml::Kind::Map || std::ranges::any_of(value.items, isNested))
+            return badInput(
+                value.span, msg("%1 must be lines of text.", code(value.key)),
+                msg("Write %1, and indent the lines below it.", code(value.key + ": |")));
+        field = file.linesOf(value);
+        for (const Yaml& item : value.items)
+            field += item.text + '\n';
+        return {};
+    };
+    return {name, read, textKey(name, field).write};
+}
+
+Keys keysOf(Experiment& experiment, const YamlFile& file, const std::filesystem::path& folder)
+{
+    return {
+        {"tilescope", checkVersion, [] { return yamlScalar(std::to_string(kFormatVersion)); }},
+        textKey("title", experiment.title),
+        parametersKey(experiment.parameters),
+        machineKey(experiment.machine, folder),
+        realKey(experiment, folder),
+        choiceKey("inputs", experiment.inputs.kind, {"random", "sorted", "ramp"}),
+        integerKey("seed", experiment.inputs.seed, 0, kLargestNumber),
+        linesKey("program", experiment.program, file),
+        linesKey("schedule", experiment.schedule, file),
+    };
+}
+
+Yaml yamlOf(Experiment experiment)
+{
+    const YamlFile none;
+    Experiment blank;
+    Keys keys = keysOf(experiment, none, {});
+    keys.front().isRequired = true; // the version is always written
+    return writeKeys(keys, keysOf(blank, none, {}));
+}
+
+Result<Experiment> readExperiment(const YamlFile& file, const std::filesystem::path& folder)
+{
+    // A newer format may have keys that this one does not know, so the version goes first.
+    if (const Yaml* version = file.root.find("tilescope")) {
+        if (const Result<void> known = checkVersion(*version); !known)
+            return failureOf(known);
+    }
+    Experiment experiment;
+    if (const Result<void> read = readKeys(file.root, keysOf(experiment, file, folder)); !read)
+        return failureOf(read);
+    if (experiment.machine == MachineChoice())
+        experiment.machine = {"host", hostMachine()};
+    return experiment;
+}
+
+/// Blank lines at the end of the program and the schedule are not worth keeping.
+Yaml comparable(Experiment experiment)
+{
+    for (std::string* text : {&experiment.program, &experiment.schedule})
+        text->resize(text->find_last_not_of(" \t\n") + 1);
+    std::ranges::sort(experiment.parameters, {}, &Parameter::name);
+    std::ranges::sort(experiment.realParameters, {}, &Parameter::name);
+    return yamlOf(std::move(experiment));
+}
+
+/// The comments that stand on lines of their own, outside the program and the schedule.
+std::string commentsOf(const YamlFile& file)
+{
+    std::string comments;
+    for (std::size_t at = 0; at < file.source.size(); at = file.source.find('\n', at) + 1) {
+        if (file.source[at] == '#')
+            comments += file.source.substr(at, file.source.find('\n', at) + 1 - at);
+    }
+    return comments;
+}
+
+/// Windows editors keep their line ends.
+std::string withLineEndsOf(std::string_view opened, const std::string& text)
+{
+    if (opened.find("\r\n") == std::string_view::npos)
+        return text;
+    std::string result;
+    for (const char byte : text)
+        result += byte == '\n' ? "\r\n" : std::string(1, byte);
+    return result;
+}
+
+} // namespace
+
+bool isParameterName(std::string_view name)
+{
+    const auto isLetter = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; };
+    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isLetter);
+}
+
+Result<Experiment> parseExperiment(std::string_view text, const std::filesystem::path& folder)
+{
+    const Result<YamlFile> file = parseYaml(text);
+    return file ? readExperiment(*file, folder) : failureOf(file);
+}
+
+std::string experimentText(const Experiment& experiment, std::string_view opened,
+                           const std::filesystem::path& folder)
+{
+    const Yaml wanted = yamlOf(experiment);
+    const Result<YamlFile> file = parseYaml(opened);
+    if (!file)
+        return yamlText(wanted);
+    const Result<Experiment> before = readExperiment(*file, folder);
+    if (before && !file->root.items.empty()) {
+        const std::string patched = patchedText(*file, yamlOf(*before), wanted);
+        const Result<Experiment> after = parseExperiment(patched, folder);
+        if (after && inlineText(comparable(*after)) == inlineText(comparable(experiment)))
+            return withLineEndsOf(opened, patched);
+    }
+    // Anchors and the like cannot be patched in place.
+    return withLineEndsOf(opened, commentsOf(*file) + yamlText(wanted));
+}
+
+} // namespace tilescope

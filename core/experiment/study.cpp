@@ -1,0 +1,54 @@
+#include "core/experiment/study.h"
+
+#include "core/machine/presets.h"
+#include "core/nest/parser.h"
+#include "core/nest/walk.h"
+
+namespace tilescope {
+namespace {
+
+/// A schedule that binds loops to blocks or threads is for a GPU, whatever CPU the file names.
+void moveToGpu(Study& study)
+{
+    study.machine = presetMachine("h100").value();
+    study.notes.push_back(
+        {.kind = Diagnostic::Kind::Note,
+         .message = msg("The loops are bound to a GPU, so the model uses %1 in place of the CPU.",
+                        code(study.machine.name))});
+}
+
+} // namespace
+
+Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
+                           const Progress& progress)
+{
+    if (experiment.program.find_first_not_of(" \t\n") == std::string::npos)
+        return badInput(
+            {Span::Text::Program}, msg("The experiment has no program."),
+            msg("Write a loop nest in C. In a file it goes under %1.", code("program: |")));
+    Result<ParsedProgram> parsed = parseProgram(experiment.program, experiment.parametersAt(scale),
+                                                {.assumedSize = options.assumedSize});
+    if (!parsed)
+        return failureOf(parsed);
+    Result<Nest> original = checkBounds(std::move(parsed->nest));
+    if (!original)
+        return failureOf(original);
+
+    Study study{.experiment = experiment,
+                .scale = scale,
+                .parameters = std::move(parsed->parameters),
+                .machine = experiment.machineAt(scale),
+                .original = std::make_shared<const Nest>(std::move(*original)),
+                .notes = std::move(parsed->notes)};
+    Result<Scheduled> scheduled =
+        applySchedule(*study.original, experiment.schedule, study.parameters, study.machine,
+                      options.schedule, progress);
+    if (!scheduled)
+        return failureOf(scheduled);
+    study.scheduled = std::move(*scheduled);
+    if (study.machine.as<Cpu>() != nullptr && isForGpu(study.nest()))
+        moveToGpu(study);
+    return study;
+}
+
+} // namespace tilescope

@@ -1,0 +1,96 @@
+#include "core/machine/keys.h"
+#include "core/machine/machine_file.h"
+
+#include <array>
+#include <bit>
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t kLargestCacheBytes = std::int64_t{1} << 34;
+constexpr std::int64_t kLongestLineBytes = 1 << 20;
+constexpr std::int64_t kMostLines = 1 << 25; // the simulator keeps a tag for each
+constexpr std::int64_t kMostWays = 1 << 20;
+
+/// `ways: full` makes one set of all lines, so it is read after `size` and `line`.
+Key waysKey(CacheLevel& level)
+{
+    const auto read = [&level](const Yaml& value) {
+        Yaml count = value;
+        if (lowerCase(value.text).starts_with("full"))
+            count.text = std::to_string(std::max<std::int64_t>(level.lineCount(), 1));
+        return assign(level.ways, readInteger(count, 1, kMostWays));
+    };
+    const auto write = [&level] {
+        const bool isFull = level.ways > 1 && level.sizeBytes == level.ways * level.lineBytes;
+        return yamlScalar(isFull ? "full" : std::to_string(level.ways));
+    };
+    return {"ways", read, write};
+}
+
+Keys levelKeys(CacheLevel& level)
+{
+    return {
+        textKey("name", level.name),
+        required(bytesKey("size", level.sizeBytes, 1, kLargestCacheBytes)),
+        required(bytesKey("line", level.lineBytes, 1, kLongestLineBytes)),
+        required(waysKey(level)),
+        choiceKey("replace", level.replacement, {"lru", "fifo", "random"}),
+        choiceKey("write", level.writesBack, {"through", "back"}),
+        flagKey("write_allocate", level.allocatesOnWrite),
+        choiceKey("prefetch", level.prefetcher, {"none", "next-line", "stride"}),
+        flagKey("private", level.isPrivate),
+        numberKey("latency_cycles", level.latencyCycles, 0),
+        numberKey("bytes_per_cycle", level.bytesPerCycle, 0.001),
+    };
+}
+
+Result<void> checkLevel(const std::vector<CacheLevel>& levels, const Yaml& map)
+{
+    const CacheLevel& level = levels.back();
+    const auto lineBytes = static_cast<std::uint64_t>(level.lineBytes);
+    if (!std::has_single_bit(lineBytes))
+        return badInput(map.find("line")->span,
+                        msg("The %1 of %2 is %3 bytes, which is not a power of two.", code("line"),
+                            code(level.name), level.lineBytes),
+                        msg("Try %1 or %2.", std::bit_floor(lineBytes), std::bit_ceil(lineBytes)));
+    const std::int64_t setBytes = level.lineBytes * level.ways;
+    if (level.sizeBytes % setBytes != 0)
+        return badInput(map.find("size")->span,
+                        msg("The %1 of %2, %3 bytes, is not a multiple of %4 = %5 x %6 = %7.",
+                            code("size"), code(level.name), level.sizeBytes, code("line x ways"),
+                            level.lineBytes, level.ways, setBytes),
+                        msg("Try a size of %1.", (level.sizeBytes / setBytes + 1) * setBytes));
+    if (level.lineCount() > kMostLines)
+        return badInput(map.find("size")->span,
+                        msg("%1 has %2 lines, and the limit is %3.", code(level.name),
+                            withCommas(level.lineCount()), withCommas(kMostLines)),
+                        msg("Make it smaller, or its lines longer."));
+    return {};
+}
+
+} // namespace
+
+CacheLevel defaultCacheLevel(std::size_t position)
+{
+    constexpr std::array kLatencyCycles{4.0, 14.0, 45.0};
+    constexpr std::array kBytesPerCycle{64.0, 32.0, 12.0};
+    const std::size_t row = std::min(position, kLatencyCycles.size() - 1);
+    return {.name = "L" + std::to_string(position + 1),
+            .latencyCycles = kLatencyCycles[row],
+            .bytesPerCycle = kBytesPerCycle[row]};
+}
+
+Keys keysOf(Cpu& cpu)
+{
+    return {
+        integerKey("cores", cpu.cores, 1, 1024),
+        bytesKey("vector_bytes", cpu.vectorBytes, 1, 256),
+        numberKey("clock_ghz", cpu.clockGhz, 0.001, 1000),
+        numberKey("dram_latency_cycles", cpu.dramLatencyCycles, 0),
+        numberKey("dram_bytes_per_cycle", cpu.dramBytesPerCycle, 0.001),
+        levelsKey(cpu.levels, {defaultCacheLevel, levelKeys, checkLevel}),
+    };
+}
+
+} // namespace tilescope

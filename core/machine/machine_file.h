@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/machine/machine.h"
+#include "core/yaml/yaml.h"
+
+namespace tilescope {
+
+/// Reads a machine file's text (docs/files.md).
+[[nodiscard]] Result<Machine> parseMachine(std::string_view text);
+/// Reads a machine that is written out inside another file.
+[[nodiscard]] Result<Machine> readMachine(const Yaml& map);
+
+/// Keys that have their default are left out.
+[[nodiscard]] std::string machineText(const Machine& machine);
+[[nodiscard]] Yaml writeMachine(const Machine& machine);
+
+/// Holds an edited machine to the rules that a file's is held to.
+[[nodiscard]] Result<void> validateMachine(const Machine& machine);
+
+/// A cache level with the latency and bandwidth that are usual at this place, from 0 for L1.
+[[nodiscard]] CacheLevel defaultCacheLevel(std::size_t position);
+
+} // namespace tilescope

@@ -1,0 +1,40 @@
+#include "core/machine/presets.h"
+
+#include "core/base/resources.h"
+#include "core/base/text.h"
+#include "core/machine/machine_file.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace tilescope {
+
+std::vector<std::string> presetNames()
+{
+    std::vector<std::string> names;
+    for (const auto& [path, text] : resources()) {
+        if (path.starts_with("machines/"))
+            names.push_back(std::filesystem::path(path).stem());
+    }
+    // Within a kind, the toy comes first.
+    std::ranges::stable_sort(names, {}, [](const std::string& name) {
+        return std::pair(presetMachine(name)->hardware.index(), !name.starts_with("toy"));
+    });
+    names.insert(names.begin(), "host");
+    return names;
+}
+
+std::optional<Machine> presetMachine(std::string_view name)
+{
+    const std::string preset = lowerCase(name);
+    if (preset == "host")
+        return hostMachine();
+    const auto found = resources().find("machines/" + preset + ".yaml");
+    if (found == resources().end())
+        return std::nullopt;
+    Machine machine = parseMachine(found->second).value(); // a test reads every preset
+    machine.name = preset;
+    return machine;
+}
+
+} // namespace tilescope

@@ -1,0 +1,10 @@
+tilescope_room(
+    SOURCES
+        keys.cpp
+        patch.cpp
+        reader.cpp
+        text_file.cpp
+        writer.cpp
+    USES core_base
+    LIBRARIES yaml-cpp
+)
