@@ -1,12 +1,30 @@
 tilescope_room(
     SOURCES
         addresses.cpp
+        array_values.cpp
+        declarations.cpp
         expr.cpp
+        folding.cpp
         index.cpp
+        interpreter.cpp
         launch.cpp
+        loop_context.cpp
+        macros.cpp
+        marks.cpp
+        name_uses.cpp
         nest.cpp
+        nest_printer.cpp
+        parser.cpp
+        printer.cpp
         ranges.cpp
+        scope.cpp
+        scope_extents.cpp
+        syntax.cpp
+        syntax_reader.cpp
+        tokens.cpp
+        value.cpp
         walk.cpp
+        words.cpp
         work_counter.cpp
     USES core_base
 )

@@ -29,9 +29,14 @@ struct InterpreterOptions {
     std::optional<std::uint64_t> shuffleSeed;
 };
 
+/// By ArrayId, whether it starts as `initialValue` gives: the program's own arrays do, and so do
+/// scalars that nothing writes, such as `alpha`. Other scalars, local arrays and buffers start at
+/// 0.
+[[nodiscard]] std::vector<bool> inputArrays(const Nest& nest);
+
 /// Runs a nest on real values with C's arithmetic: the oracle for steps, models and emitters.
-/// Arrays start as `initialValue` gives; scalars and local arrays start at 0. The nest must outlive
-/// it. A copy goes on from the same point by itself, which makes it a checkpoint.
+/// Only the parts of arrays that are touched take memory. The nest must outlive it. A copy goes on
+/// from the same point by itself, which makes it a checkpoint.
 class Interpreter {
 public:
     explicit Interpreter(const Nest& nest, const InterpreterOptions& options = {});

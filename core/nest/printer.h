@@ -2,6 +2,8 @@
 
 #include "core/nest/ranges.h"
 
+#include <set>
+
 namespace tilescope {
 
 struct PrintedNest {
@@ -18,6 +20,12 @@ struct PrintedNest {
 /// Prints C, with `#pragma` lines for marks, that `parseProgram` reads back as the same program.
 [[nodiscard]] PrintedNest printNest(const Nest& nest);
 
+/// `name`, with whatever C does not allow in an identifier replaced.
+[[nodiscard]] std::string identifierFor(std::string name);
+
+/// "float A[4][8]", with `name` for the array's own.
+[[nodiscard]] std::string declarationText(const Array& array, const std::string& name);
+
 /// Prints parts of one nest, which must outlive it.
 class Printer {
 public:
@@ -29,8 +37,23 @@ public:
     /// Without the label and the final `;`.
     [[nodiscard]] std::string text(const Statement& statement) const;
 
+    /// Their own names, but with a suffix where one would hide another.
+    [[nodiscard]] const std::string& loopName(LoopId loop) const { return m_loopNames[loop]; }
+    [[nodiscard]] const std::string& arrayName(ArrayId array) const { return m_arrayNames[array]; }
+
 private:
+    /// Some text, and how tightly its outermost operator binds.
+    struct Phrase;
+
+    [[nodiscard]] Phrase phrase(const Index::Term& term) const;
+    [[nodiscard]] Phrase phrase(const Index& index) const;
+    [[nodiscard]] Phrase phrase(const Expr& expr) const;
+    [[nodiscard]] Phrase operation(const Expr& expr) const;
+    [[nodiscard]] std::string reference(const Expr& expr) const;
+    void chooseNames(const Block& block, std::set<std::string>& visible);
+
     const Nest& m_nest;
+    std::vector<std::string> m_arrayNames;
     std::vector<std::string> m_loopNames;
     std::vector<Range> m_ranges;
 };

@@ -92,21 +92,24 @@ Range rangeOf(const Index& index, std::span<const Range> variables)
     return sum;
 }
 
+Range loopRange(const Loop& loop, std::span<const Range> variables)
+{
+    Range range{rangeOf(loop.lower, variables).low, rangeOf(loop.upper, variables).high - 1};
+    if (loop.first().isConstant() && range.size() > 0) {
+        // A stride may stop short of the far bound.
+        const std::int64_t slack = (range.high - range.low) % std::abs(loop.step);
+        if (loop.step > 0)
+            range.high -= slack;
+        else
+            range.low += slack;
+    }
+    return range;
+}
+
 std::vector<Range> loopRanges(const Nest& nest)
 {
     std::vector<Range> ranges(nest.loopCount);
-    forEach<Loop>(nest.body, [&](const Loop& loop) {
-        Range range{rangeOf(loop.lower, ranges).low, rangeOf(loop.upper, ranges).high - 1};
-        if (loop.first().isConstant() && range.size() > 0) {
-            // A stride may stop short of the far bound.
-            const std::int64_t slack = (range.high - range.low) % std::abs(loop.step);
-            if (loop.step > 0)
-                range.high -= slack;
-            else
-                range.low += slack;
-        }
-        ranges[loop.id] = range;
-    });
+    forEach<Loop>(nest.body, [&](const Loop& loop) { ranges[loop.id] = loopRange(loop, ranges); });
     return ranges;
 }
 

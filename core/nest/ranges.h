@@ -16,6 +16,9 @@ struct Range {
 /// By interval arithmetic. `variables` holds each loop variable's range, by LoopId.
 [[nodiscard]] Range rangeOf(const Index& index, std::span<const Range> variables);
 
+/// The range of a loop's variable, given those of the loops around it.
+[[nodiscard]] Range loopRange(const Loop& loop, std::span<const Range> variables);
+
 /// The range of each loop's variable, by LoopId.
 [[nodiscard]] std::vector<Range> loopRanges(const Nest& nest);
 

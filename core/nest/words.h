@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/nest/expr.h"
+
+#include <map>
+
+/// The tables of the loop language, shared by its parser, printer and interpreter.
+namespace tilescope {
+
+/// How tightly an operator with two operands binds, as in C: from 1 for `||` to 10 for `*`.
+[[nodiscard]] int precedenceOf(Operator op);
+
+/// Types that one word names, such as `float` and `uint8_t`.
+[[nodiscard]] const std::map<std::string_view, ScalarType>& namedTypes();
+
+/// The type that C computes in: at least `int`, and `float` for `half`.
+[[nodiscard]] ScalarType commonType(ScalarType a, ScalarType b);
+
+/// A function of <math.h>. One of a single argument ignores the second.
+struct MathFunction {
+    int arity = 1;
+    ScalarType type = ScalarType::F64;
+    double (*call)(double, double) = nullptr;
+};
+
+[[nodiscard]] const std::map<std::string_view, MathFunction>& mathFunctions();
+
+/// Constants of the C library, such as `M_PI` and `INT_MAX`.
+[[nodiscard]] const std::map<std::string_view, Expr>& namedConstants();
+
+} // namespace tilescope
