@@ -22,10 +22,10 @@ Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
     }
 }
 
-void Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
+bool Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
                        std::vector<CacheEvent>* events)
 {
-    serve(isWrite ? Kind::Write : Kind::Read, 0, address, {core, site, events});
+    return serve(isWrite ? Kind::Write : Kind::Read, 0, address, {core, site, events});
 }
 
 const Cache& Hierarchy::cacheAt(int level, int core) const
@@ -44,13 +44,13 @@ Hierarchy::Copy& Hierarchy::copyAt(int level, int core)
     return m_levels[level].copies[level < m_privateLevels ? core : 0];
 }
 
-void Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request& request)
+bool Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request& request)
 {
     CacheEvent event{.kind = kind, .level = level, .core = request.core, .address = address};
     if (level == levelCount()) {
         if (request.events)
             request.events->push_back(event);
-        return;
+        return true;
     }
     Level& here = m_levels[level];
     Copy& copy = copyAt(level, request.core);
@@ -95,10 +95,13 @@ void Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request&
         keepCoherent(address, writes, request);
     if (!event.isHit && allocates)
         completeMiss(event, request);
-    if (writes && (event.way < 0 || !here.rules.writesBack))
+    const bool passesOn = writes && (event.way < 0 || !here.rules.writesBack);
+    if (passesOn)
         passWriteOn(event, request);
     if (isDemand && here.rules.prefetcher != CacheLevel::Prefetcher::None)
         prefetchAfter(event, request);
+    return event.isHit && !passesOn && !event.usesPrefetch &&
+           here.rules.prefetcher != CacheLevel::Prefetcher::Stride;
 }
 
 void Hierarchy::countMiss(const CacheEvent& event, int site)
@@ -159,17 +162,17 @@ void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
         if (!event.isHit || event.usesPrefetch)
             aheadBytes = here.rules.lineBytes;
     } else {
-        if (request.site >= std::ssize(copy.streams))
-            copy.streams.resize(request.site + 1);
-        Stream& stream = copy.streams[request.site];
-        const std::int64_t stride = event.address - stream.lastAddress;
+        if (request.site >= std::ssize(copy.trails))
+            copy.trails.resize(request.site + 1);
+        Trail& trail = copy.trails[request.site];
+        const std::int64_t stride = event.address - trail.lastAddress;
         if (stride == 0)
             return;
-        if (stride == stream.strideBytes) {
+        if (stride == trail.strideBytes) {
             aheadBytes = stride > 0 ? std::max(stride, here.rules.lineBytes)
                                     : std::min(stride, -here.rules.lineBytes);
         }
-        stream = {event.address, stream.lastAddress < 0 ? 0 : stride};
+        trail = {event.address, trail.lastAddress < 0 ? 0 : stride};
     }
     const std::int64_t target = event.address + aheadBytes;
     if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
@@ -180,6 +183,13 @@ void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
 
 void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& request)
 {
+    const std::int64_t reachBytes = m_levels[m_privateLevels - 1].rules.lineBytes;
+    if (isWrite) {
+        m_lowestWritten = std::min(m_lowestWritten, address - reachBytes);
+        m_highestWritten = std::max(m_highestWritten, address + reachBytes);
+    }
+    if (address < m_lowestWritten || address > m_highestWritten)
+        return;
     for (int core = 0; core < m_cores; ++core) {
         bool isWrittenBack = false;
         for (int level = 0; core != request.core && level < m_privateLevels; ++level) {

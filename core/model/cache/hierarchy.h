@@ -3,6 +3,8 @@
 #include "core/model/cache/cache.h"
 #include "core/model/cache/tally.h"
 
+#include <limits>
+
 namespace tilescope {
 
 /// One thing that happened at one level.
@@ -36,7 +38,8 @@ public:
     /// `site` is a small number for the instruction, such as its ReferenceId: stride prefetchers
     /// follow each one, and misses are counted by it. What happens is appended to `events`, causes
     /// before effects, so the first is the access itself at level 0.
-    void access(std::int64_t address, bool isWrite, int core = 0, int site = 0,
+    /// Returns whether it was only a hit, which the same access again would repeat to no effect.
+    bool access(std::int64_t address, bool isWrite, int core = 0, int site = 0,
                 std::vector<CacheEvent>* events = nullptr);
 
     [[nodiscard]] int levelCount() const { return static_cast<int>(m_levels.size()); }
@@ -47,14 +50,14 @@ public:
 
 private:
     /// What a stride prefetcher remembers of one site.
-    struct Stream {
+    struct Trail {
         std::int64_t lastAddress = -1;
         std::int64_t strideBytes = 0;
     };
     struct Copy {
         Cache cache;
         std::optional<MissClassifier> classifier;
-        std::vector<Stream> streams;
+        std::vector<Trail> trails;
     };
     struct Level {
         CacheLevel rules;
@@ -69,7 +72,7 @@ private:
     };
 
     [[nodiscard]] Copy& copyAt(int level, int core);
-    void serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
+    bool serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
     void countMiss(const CacheEvent& event, int site);
     /// Sends a request for the whole line of `level` that holds the address to a level outside.
     void sendLine(CacheEvent::Kind kind, int level, int to, std::int64_t address,
@@ -82,6 +85,9 @@ private:
     std::vector<Level> m_levels;
     int m_cores = 1;
     int m_privateLevels = 0; ///< How many of the first levels have a copy for each of many cores.
+    /// No write has gone outside these addresses, so reads there need not ask the other cores.
+    std::int64_t m_lowestWritten = std::numeric_limits<std::int64_t>::max();
+    std::int64_t m_highestWritten = 0;
 };
 
 } // namespace tilescope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/cache/counts.h"
+#include "core/model/cache/plan.h"
+
+namespace tilescope {
+
+/// Counts by level, then by the plan's slot.
+using SlotTable = std::vector<std::vector<std::int64_t>>;
+
+/// Sorts counts that were kept by slot into a CacheCounts. The nest and the plan must outlive it.
+class Ledger {
+public:
+    Ledger(const Nest& nest, const Plan& plan) : m_nest(nest), m_plan(plan) {}
+
+    [[nodiscard]] std::vector<std::int64_t> byArray(std::span<const std::int64_t> bySlot) const;
+    [[nodiscard]] std::vector<std::int64_t> byReference(std::span<const std::int64_t> bySlot) const;
+    [[nodiscard]] LevelCounts levelCounts(const CacheLevel& level, const LevelTally& tally,
+                                          std::span<const std::int64_t> missesBySlot) const;
+
+private:
+    const Nest& m_nest;
+    const Plan& m_plan;
+};
+
+} // namespace tilescope
