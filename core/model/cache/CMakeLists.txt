@@ -2,12 +2,24 @@ tilescope_room(
     SOURCES
         cache.cpp
         causes.cpp
+        census.cpp
+        core_time.cpp
         count.cpp
+        estimate.cpp
+        estimated_buckets.cpp
+        footprint.cpp
         hierarchy.cpp
         ledger.cpp
+        line_search.cpp
         piece.cpp
         plan.cpp
         quick_hierarchy.cpp
+        reuses.cpp
+        spread.cpp
+        strata.cpp
+        terms.cpp
+        timing.cpp
         walker.cpp
+        windows.cpp
     USES core_nest core_machine
 )

@@ -1,6 +1,5 @@
 #include "core/model/cache/plan.h"
 
-#include "core/nest/ranges.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -69,6 +68,12 @@ public:
         for (ReferenceId reference = 0; reference < m_nest.referenceCount; ++reference)
             m_plan.slots.push_back({reference});
         forEachExpr(m_nest.body, [&](const Expr& expr) { addSlot(expr); });
+        for (ArrayId array = 0; array < std::ssize(m_nest.arrays); ++array) {
+            const ArrayPlacement& placement = m_addresses.placementOf(array);
+            const std::int64_t end = placement.baseAddress + placement.sizeBytes;
+            m_plan.arrayBytes.push_back({placement.baseAddress, end - 1});
+            m_plan.endAddress = std::max(m_plan.endAddress, ceilDiv(end, kPageBytes) * kPageBytes);
+        }
         m_plan.root = {.variable = m_nest.loopCount};
         lower(m_nest.body, m_plan.root);
         return std::move(m_plan);
@@ -89,10 +94,6 @@ private:
             m_plan.slots[expr.reference].array = expr.array;
         else if (m_plan.slotOf(expr) == std::ssize(m_plan.slots))
             m_plan.slots.push_back({expr.reference, expr.array});
-        const ArrayPlacement& placement = m_addresses.placementOf(expr.array);
-        m_plan.endAddress =
-            std::max(m_plan.endAddress,
-                     ceilDiv(placement.baseAddress + placement.sizeBytes, kPageBytes) * kPageBytes);
     }
 
     /// In the plan's variables.
@@ -125,7 +126,8 @@ private:
     std::int64_t addAccesses(const std::vector<Access>& accesses, const Statement* statement,
                              PlanNode& parent)
     {
-        PlanNode node{.kind = Kind::Statement, .statement = statement};
+        PlanNode node{
+            .kind = Kind::Statement, .variable = m_nest.loopCount, .statement = statement};
         node.firstSite = static_cast<int>(m_plan.sites.size());
         for (const Access& access : accesses) {
             if (!isInMemory(*access.reference))
@@ -214,6 +216,7 @@ private:
             return 0;
 
         node.isFlat = flatSites <= kMostFlatSites && !boundsUse(loop.id, node);
+        node.steersBody = steers(loop.id, node);
         node.isStack = !node.isFlat && isStack(node);
         const std::int64_t trips = mostTrips(loop, m_sourceRanges);
         const bool isShort = node.isFlat && !node.isShared && trips <= kShortTrips;
@@ -224,7 +227,7 @@ private:
     [[nodiscard]] bool isStack(const PlanNode& node) const
     {
         const PlanNode& row = node.body.front();
-        if (node.body.size() > 1 || !row.isFlat || row.isShared || steers(node.variable, row))
+        if (node.body.size() > 1 || !row.isFlat || row.isShared || node.steersBody)
             return false;
         for (int site = node.firstSite; site < node.endSite; ++site) {
             const Index& address = m_plan.sites[site].address;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/nest/addresses.h"
+#include "core/nest/ranges.h"
 
 namespace tilescope {
 
@@ -28,16 +29,21 @@ struct PlanNode {
     Index lower = 0;
     Index upper = 1;
     const Loop* loop = nullptr;
-    bool isShared = false; ///< Its iterations are dealt to several cores.
-    bool isFlat = false;   ///< Has only very short loops inside, so its body is a list of accesses.
-    bool isStack = false;  ///< Its body is one flat loop, the same each time but for an offset.
+    bool steersBody = false; ///< Bounds or conditions inside it use its variable.
+    bool isShared = false;   ///< Its iterations are dealt to several cores.
+    bool isFlat = false;  ///< Has only very short loops inside, so its body is a list of accesses.
+    bool isStack = false; ///< Its body is one flat loop, the same each time but for an offset.
 
     /// A guard's body runs when the condition's truth equals `runsIf`.
     Expr condition;
     bool runsIf = true;
     std::vector<Index> tests; ///< The condition changes only where one of these changes sign.
 
-    const Statement* statement = nullptr;
+    const Statement* statement = nullptr; ///< Null for the reads of a condition on data.
+
+    /// How often it is reached, and how often its body runs. 0 until `takeCensus`.
+    double runs = 0;
+    double bodyRuns = 0;
 
     [[nodiscard]] bool contains(int site) const { return firstSite <= site && site < endSite; }
     /// Whether the body runs, given the loops around it. Always true unless it is a guard.
@@ -62,6 +68,7 @@ struct Plan {
     std::vector<Site> sites; ///< In the order of the text.
     /// Slot n is reference n's. A reference whose copies reach several arrays has more at the end.
     std::vector<Slot> slots;
+    std::vector<Range> arrayBytes; ///< By ArrayId.
     int variableCount = 0;
     /// Past the last array, rounded up to a page. Each core's own arrays lie this far apart.
     std::int64_t endAddress = 0;

@@ -1,0 +1,226 @@
+#include "core/model/cache/line_search.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tilescope {
+namespace {
+
+/// A term with more possible values than this is taken as a whole range, not value by value.
+constexpr std::int64_t kMostValuesTried = 4;
+
+Range scaled(Range range, std::int64_t factor)
+{
+    return factor > 0 ? Range{range.low * factor, range.high * factor}
+                      : Range{range.high * factor, range.low * factor};
+}
+
+/// The values in `allowed` whose product with the factor lies in `range`.
+Range divided(Range range, std::int64_t factor, Range allowed)
+{
+    if (factor < 0)
+        return divided({-range.high, -range.low}, -factor, allowed);
+    return {std::max(allowed.low, ceilDiv(range.low, factor)),
+            std::min(allowed.high, floorDiv(range.high, factor))};
+}
+
+void sortAndJoin(std::vector<Range>& ranges)
+{
+    if (ranges.size() < 2)
+        return;
+    std::ranges::sort(ranges, {}, &Range::low);
+    std::size_t last = 0;
+    for (const Range range : ranges) {
+        if (range.low <= ranges[last].high + 1)
+            ranges[last].high = std::max(ranges[last].high, range.high);
+        else
+            ranges[++last] = range;
+    }
+    ranges.resize(last + 1);
+}
+
+} // namespace
+
+LineSearch::LineSearch(const Plan& plan, const std::vector<AddressTerms>& addresses,
+                       std::int64_t mostWork)
+    : m_plan(plan),
+      m_addresses(addresses),
+      m_values(plan.variableCount),
+      m_ranges(plan.variableCount),
+      m_mostWork(mostWork)
+{
+}
+
+void LineSearch::aimAt(ArrayId array, Range bytes, const PlanNode& within)
+{
+    m_array = array;
+    m_bytes = bytes;
+    m_within = &within;
+}
+
+void LineSearch::fix(const PlanNode& node, std::int64_t iteration)
+{
+    m_values[node.variable] = iteration;
+    m_ranges[node.variable] = {iteration, iteration};
+}
+
+Range LineSearch::iterations(const PlanNode& node) const
+{
+    if (!node.admits(m_values))
+        return {0, -1};
+    return {node.lower.evaluate(m_values), node.upper.evaluate(m_values) - 1};
+}
+
+bool LineSearch::isRelevant(int site) const
+{
+    return m_plan.sites[site].array == m_array && !m_addresses[site].isRepeat;
+}
+
+bool LineSearch::isRelevant(const PlanNode& node) const
+{
+    const int end = std::min(node.endSite, m_within->endSite);
+    for (int site = std::max(node.firstSite, m_within->firstSite); site < end; ++site) {
+        if (isRelevant(site))
+            return true;
+    }
+    return false;
+}
+
+std::vector<Range> LineSearch::candidates(const PlanNode& node, Range iterations)
+{
+    if (iterations.size() == 0 || isExhausted())
+        return {};
+    if (iterations.size() == 1)
+        return {iterations};
+    m_work += 40;
+    m_ranges[node.variable] = iterations;
+    std::vector<Range> found;
+    gather(node, node.variable, found);
+    sortAndJoin(found);
+    return found;
+}
+
+void LineSearch::gather(const PlanNode& node, LoopId wanted, std::vector<Range>& found)
+{
+    for (const PlanNode& child : node.body) {
+        m_work += 5;
+        if (!isRelevant(child))
+            continue;
+        if (child.kind == PlanNode::Kind::Statement) {
+            for (int site = child.firstSite; site < child.endSite; ++site) {
+                if (isRelevant(site))
+                    solve(site, wanted, found);
+            }
+            continue;
+        }
+        m_work += 15;
+        m_ranges[child.variable] = iterationsOf(child, m_ranges);
+        if (m_ranges[child.variable].size() > 0)
+            gather(child, wanted, found);
+    }
+}
+
+void LineSearch::solve(int site, LoopId wanted, std::vector<Range>& found)
+{
+    std::int64_t known = m_addresses[site].constant;
+    bool isInvolved = false;
+    m_unknowns.clear();
+    for (const AddressTerms::Term& term : m_addresses[site].terms) {
+        m_work += term.variable == AddressTerms::kBent ? 40 : 6;
+        const Range values = term.range(m_ranges);
+        isInvolved = isInvolved || term.variable == wanted;
+        if (values.low == values.high)
+            known += values.low * term.strideBytes;
+        else
+            m_unknowns.push_back({term.strideBytes, values, term.variable == wanted});
+    }
+    for (std::size_t at = m_unknowns.size(); at-- > 1;) {
+        const Unknown& next = m_unknowns[at];
+        const Range own = scaled(next.values, next.strideBytes);
+        m_unknowns[at - 1].restBytes = {own.low + next.restBytes.low,
+                                        own.high + next.restBytes.high};
+    }
+    if (narrow(0, {m_bytes.low - known, m_bytes.high - known}, found) && !isInvolved)
+        found.push_back(m_ranges[wanted]);
+}
+
+bool LineSearch::narrow(std::size_t at, Range bytes, std::vector<Range>& found)
+{
+    if (at == m_unknowns.size())
+        return bytes.low <= 0 && 0 <= bytes.high;
+    m_work += 15;
+    const Unknown& unknown = m_unknowns[at];
+    const Range values =
+        divided({bytes.low - unknown.restBytes.high, bytes.high - unknown.restBytes.low},
+                unknown.strideBytes, unknown.values);
+    if (values.size() == 0 || isExhausted())
+        return false;
+    if (unknown.isWanted) {
+        found.push_back(values);
+        return true;
+    }
+    if (values.size() > kMostValuesTried) {
+        const Range own = scaled(values, unknown.strideBytes);
+        return narrow(at + 1, {bytes.low - own.high, bytes.high - own.low}, found);
+    }
+    bool isPossible = false;
+    for (std::int64_t value = values.low; value <= values.high; ++value) {
+        const std::int64_t own = value * unknown.strideBytes;
+        isPossible |= narrow(at + 1, {bytes.low - own, bytes.high - own}, found);
+    }
+    return isPossible;
+}
+
+std::optional<Moment> LineSearch::touchIn(const PlanNode& node, Range iterations, End end)
+{
+    m_work += 40;
+    const std::optional<int> site = siteIn(node, iterations, end);
+    return site ? std::optional(Moment{*site, m_values}) : std::nullopt;
+}
+
+std::optional<int> LineSearch::siteIn(const PlanNode& node, Range iterations, End end)
+{
+    std::vector<Range> stretches = candidates(node, iterations);
+    if (end == End::Last)
+        std::ranges::reverse(stretches);
+    for (Range rest : stretches) {
+        if (const auto site = siteAt(node, end == End::First ? rest.low++ : rest.high--, end))
+            return site;
+        // The stretch was too generous. Its halves have tighter bounds.
+        const std::int64_t middle = rest.low + rest.size() / 2;
+        std::array halves{Range{rest.low, middle - 1}, Range{middle, rest.high}};
+        if (end == End::Last)
+            std::swap(halves[0], halves[1]);
+        for (const Range half : halves) {
+            if (const auto site = siteIn(node, half, end))
+                return site;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<int> LineSearch::siteAt(const PlanNode& node, std::int64_t iteration, End end)
+{
+    fix(node, iteration);
+    const bool isStatement = node.kind == PlanNode::Kind::Statement;
+    const int count =
+        isStatement ? node.endSite - node.firstSite : static_cast<int>(node.body.size());
+    for (int step = 0; step < count; ++step) {
+        m_work += 20;
+        const int at = end == End::First ? step : count - 1 - step;
+        if (isStatement) {
+            const Site& site = m_plan.sites[node.firstSite + at];
+            if (site.array != m_array)
+                continue;
+            const std::int64_t address = site.address.evaluate(m_values);
+            if (m_bytes.low <= address && address <= m_bytes.high)
+                return node.firstSite + at;
+        } else if (const PlanNode& child = node.body[at]; isRelevant(child)) {
+            if (const auto site = siteIn(child, iterations(child), end))
+                return site;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace tilescope

@@ -1,0 +1,22 @@
+#include "core/model/cache/spread.h"
+
+#include <array>
+#include <cmath>
+
+namespace tilescope {
+namespace {
+
+/// Their square roots are independent over the rationals, so no two dimensions move in step.
+constexpr std::array kRadicands{1.25, 2.0,  3.0,  7.0,  13.0, 11.0, 29.0, 19.0, 23.0, 31.0, 41.0,
+                                43.0, 53.0, 59.0, 61.0, 71.0, 73.0, 17.0, 47.0, 89.0, 97.0, 67.0};
+
+} // namespace
+
+std::int64_t spreadChoice(std::int64_t sample, int dimension, std::int64_t count)
+{
+    const double turns = (static_cast<double>(sample) + 0.5) *
+                         (std::sqrt(kRadicands[dimension % kRadicands.size()]) + 0.5);
+    return static_cast<std::int64_t>((turns - std::floor(turns)) * static_cast<double>(count));
+}
+
+} // namespace tilescope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/model/cache/plan.h"
+#include "core/nest/ranges.h"
+
+namespace tilescope {
+
+/// One access: a site, and the values of the loops around it.
+struct Moment {
+    int site = 0;
+    std::vector<std::int64_t> variables;
+};
+
+/// A site's address, as a sum whose terms can be reasoned about one at a time.
+struct AddressTerms {
+    static constexpr LoopId kBent = -1;
+
+    struct Term {
+        std::int64_t strideBytes = 0;
+        LoopId variable = kBent;
+        Index bent; ///< A division, minimum or maximum, if it is no plain variable.
+
+        [[nodiscard]] Range range(std::span<const Range> variables) const
+        {
+            return variable == kBent ? rangeOf(bent, variables) : variables[variable];
+        }
+    };
+
+    std::int64_t constant = 0;
+    std::vector<Term> terms; ///< From the longest stride to the shortest.
+    /// An earlier site of the same statement has the same address.
+    bool isRepeat = false;
+    /// The bytes that the whole run can reach by sites of this array.
+    Range arrayBytes;
+};
+
+/// By site.
+[[nodiscard]] std::vector<AddressTerms> addressTermsOf(const Plan& plan);
+
+/// The values that a node's variable can take, given the ranges of the loops around it.
+/// Empty if it is a guard that surely keeps its body from running.
+[[nodiscard]] Range iterationsOf(const PlanNode& node, std::span<const Range> variables);
+
+} // namespace tilescope

@@ -1,0 +1,181 @@
+#include "core/model/cache/windows.h"
+
+#include "core/model/cache/census.h"
+#include "core/model/cache/hierarchy.h"
+#include "core/model/cache/player.h"
+#include "core/model/cache/quick_hierarchy.h"
+#include "core/model/cache/spread.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <set>
+
+namespace tilescope {
+namespace {
+
+constexpr double kAccessEffort = 2;
+constexpr double kNewLineEffort = 25;
+constexpr double kStreamEffort = 12;
+
+double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isInStack)
+{
+    const int sites = node.endSite - node.firstSite;
+    if (sites == 0 || node.bodyRuns == 0)
+        return node.runs * kStreamEffort;
+    const double streams = accessesIn(node) / node.bodyRuns;
+    // Sites that are a few bytes apart enter the same lines, but at different times.
+    double lineChanges = 0;
+    double newLines = 0;
+    std::set<std::pair<ArrayId, std::int64_t>> counted;
+    for (int number = node.firstSite; number < node.endSite; ++number) {
+        const Site& site = plan.sites[number];
+        std::int64_t strideBytes = std::abs(site.address.coefficientOf(node.variable));
+        if (strideBytes == 0 && site.address.uses(node.variable))
+            strideBytes = lineBytes;
+        const double rate = std::min(1.0, static_cast<double>(strideBytes) / lineBytes);
+        lineChanges += rate;
+        if (counted.emplace(site.array, site.address.constant() / lineBytes).second)
+            newLines += rate;
+    }
+    const double copies = streams / sites;
+    return node.runs * streams * (isInStack ? 2 * kAccessEffort : kStreamEffort) +
+           node.bodyRuns * (std::min(1.0, lineChanges * copies) * streams * kAccessEffort +
+                            newLines * std::sqrt(copies) * kNewLineEffort);
+}
+
+void findCuts(const Plan& plan, std::vector<const PlanNode*>& path, std::int64_t lineBytes,
+              double chunkEffort, std::vector<Cut>& cuts)
+{
+    const PlanNode& node = *path.back();
+    if (node.kind == PlanNode::Kind::Statement || node.firstSite == node.endSite)
+        return;
+    const double effort = effortOf(plan, node, lineBytes);
+    const double iterationEffort = effort / std::max(1.0, node.bodyRuns);
+    if (node.isFlat || (effort > 0 && iterationEffort <= chunkEffort)) {
+        const double iterations = chunkEffort / std::max(iterationEffort, 0.01);
+        cuts.push_back({path, static_cast<std::int64_t>(std::max(1.0, iterations)), effort});
+        return;
+    }
+    for (const PlanNode& child : node.body) {
+        path.push_back(&child);
+        findCuts(plan, path, lineBytes, chunkEffort, cuts);
+        path.pop_back();
+    }
+}
+
+template <typename Memory>
+class WindowSampler {
+public:
+    WindowSampler(const Plan& plan, const Cpu& cpu, Memory memory)
+        : m_plan(plan),
+          m_memory(std::move(memory)),
+          m_player(cpu.levels.front()),
+          m_walker(plan),
+          m_variables(plan.variableCount),
+          m_counts(cpu.levels.size(), {std::vector<double>(plan.slots.size())})
+    {
+    }
+
+    std::vector<WindowCounts> run(const std::vector<Cut>& cuts, int windows)
+    {
+        double effort = 0;
+        for (const Cut& cut : cuts)
+            effort += cut.effort;
+        for (const Cut& cut : cuts) {
+            const int samples = 1 + static_cast<int>(windows * cut.effort / std::max(1.0, effort));
+            for (int sample = 0; sample < samples; ++sample)
+                simulate(cut, sample, 1.0 / samples);
+        }
+        return m_counts;
+    }
+
+private:
+    void simulate(const Cut& cut, int sample, double weight)
+    {
+        int dimension = 0;
+        for (const PlanNode* node : cut.path) {
+            const std::int64_t lower = node->lower.evaluate(m_variables);
+            const std::int64_t trips = node->upper.evaluate(m_variables) - lower;
+            if (trips <= 0 || !node->admits(m_variables))
+                return;
+            const std::int64_t iteration = spreadChoice(sample, dimension, trips);
+            dimension += trips > 1 ? 1 : 0;
+            m_variables[node->variable] = lower + iteration;
+            weight *= static_cast<double>(trips);
+            if (node != cut.path.back())
+                continue;
+            const std::int64_t begin = iteration - iteration % cut.chunkIterations;
+            const std::int64_t end = std::min(trips, begin + cut.chunkIterations);
+            weight /= static_cast<double>(end - begin);
+            // Moving the arrays to fresh addresses is quicker than emptying the caches.
+            m_offsetBytes = (m_offsetBytes + m_plan.endAddress) % kIndexLimit;
+            play(*node, lower + cut.windowStart(iteration), lower + begin);
+            addCounts(-weight);
+            play(*node, lower + begin, lower + end);
+            addCounts(weight);
+        }
+    }
+
+    void play(const PlanNode& loop, std::int64_t begin, std::int64_t end)
+    {
+        m_walker.restart(loop, m_variables, begin, end, 0, m_offsetBytes);
+        while (const Sweep* sweep = m_walker.next(kIndexLimit))
+            m_player.play(*sweep, m_memory, 0);
+    }
+
+    void addCounts(double weight)
+    {
+        for (int level = 0; level < std::ssize(m_counts); ++level) {
+            WindowCounts& counts = m_counts[level];
+            const LevelTally tally = m_memory.tallyAt(level);
+            counts.misses += weight * tally.misses;
+            counts.passedWrites += weight * tally.passedWrites;
+            counts.prefetches += weight * tally.prefetches;
+            counts.usefulPrefetches += weight * tally.usefulPrefetches;
+            for (int slot = 0; slot < std::ssize(counts.missesBySlot); ++slot)
+                counts.missesBySlot[slot] += weight * m_memory.missesAt(level, slot);
+        }
+    }
+
+    const Plan& m_plan;
+    Memory m_memory;
+    Player m_player;
+    Walker m_walker;
+    std::vector<std::int64_t> m_variables;
+    std::int64_t m_offsetBytes = 0;
+    std::vector<WindowCounts> m_counts;
+};
+
+} // namespace
+
+double effortOf(const Plan& plan, const PlanNode& node, std::int64_t lineBytes)
+{
+    if (node.kind == PlanNode::Kind::Statement)
+        return node.runs * kStreamEffort + accessesIn(node) * kNewLineEffort;
+    if (node.isFlat || node.isStack)
+        return flatEffort(plan, node.isFlat ? node : node.body.front(), lineBytes, node.isStack) +
+               node.runs * kStreamEffort * (node.endSite - node.firstSite);
+    double effort = node.bodyRuns * kStreamEffort;
+    for (const PlanNode& child : node.body)
+        effort += effortOf(plan, child, lineBytes);
+    return effort;
+}
+
+std::vector<Cut> cutsOf(const Plan& plan, std::int64_t lineBytes, double chunkEffort)
+{
+    std::vector<Cut> cuts;
+    std::vector path{&plan.root};
+    findCuts(plan, path, lineBytes, chunkEffort, cuts);
+    return cuts;
+}
+
+std::vector<WindowCounts> sampleWindows(const Plan& plan, const Cpu& cpu,
+                                        const std::vector<Cut>& cuts, int windows)
+{
+    if (!QuickHierarchy::suits(cpu))
+        return WindowSampler(plan, cpu, Hierarchy(cpu)).run(cuts, windows);
+    return WindowSampler(plan, cpu, QuickHierarchy(cpu, static_cast<int>(plan.slots.size())))
+        .run(cuts, windows);
+}
+
+} // namespace tilescope
