@@ -11,14 +11,6 @@ namespace {
 /// How many boxes a search for an active lane may look at.
 constexpr int kSearchEffort = 20'000;
 
-Point cornerOf(const Box& box, bool isLow)
-{
-    Point point;
-    for (const Range& range : box)
-        point.push_back(isLow ? range.low : range.high);
-    return point;
-}
-
 /// Halves the box along its counters in their order, so that positions come up in order too.
 std::optional<std::int64_t> search(const Instruction& instruction, const Box& box, bool isFirst,
                                    int& effort)
@@ -31,12 +23,7 @@ std::optional<std::int64_t> search(const Instruction& instruction, const Box& bo
 
     std::vector<const Index*> open;
     instruction.guard.addOpenIndices(box, open);
-    const auto counter = std::ranges::find_if(instruction.counters, [&](const Counter& each) {
-        return box[each.variable].size() > 1 &&
-               std::ranges::any_of(open, [&](const Index* x) { return x->uses(each.variable); });
-    });
-    auto [near, far] =
-        halvesOf(box, counter == instruction.counters.end() ? kLaneVariable : counter->variable);
+    auto [near, far] = halvesOf(box, *slowestVariableOf(instruction, open, box));
     if (!isFirst)
         std::swap(near, far);
     const std::optional<std::int64_t> found = search(instruction, near, isFirst, effort);

@@ -105,6 +105,27 @@ std::int64_t warpPointsIn(const Box& box)
     return points;
 }
 
+Point cornerOf(const Box& box, bool isFirst)
+{
+    Point point;
+    for (const Range& range : box)
+        point.push_back(isFirst ? range.low : range.high);
+    return point;
+}
+
+std::optional<LoopId> slowestVariableOf(const Instruction& instruction,
+                                        std::span<const Index* const> indices, const Box& box)
+{
+    const auto matters = [&](LoopId variable) {
+        return box[variable].size() > 1 &&
+               std::ranges::any_of(indices, [&](const Index* x) { return x->uses(variable); });
+    };
+    for (const Counter& counter : instruction.counters)
+        if (matters(counter.variable))
+            return counter.variable;
+    return matters(kLaneVariable) ? std::optional(kLaneVariable) : std::nullopt;
+}
+
 std::pair<Box, Box> halvesOf(const Box& box, LoopId variable)
 {
     std::pair halves(box, box);

@@ -47,6 +47,7 @@ struct Instruction {
     const Statement* statement = nullptr; ///< It is part of this, or of the test of `branch`.
     const If* branch = nullptr;
     std::vector<const Loop*> loops; ///< Those of the nest around it, outermost first.
+    std::vector<Index> origin;      ///< The statement's, in the warp program's variables.
     /// Values decide its lanes, its addresses or its test, so only a run can tell.
     bool dependsOnData = false;
 
@@ -112,6 +113,15 @@ struct Slot {
 
 /// The number of points in a box, not counting its lanes.
 [[nodiscard]] std::int64_t warpPointsIn(const Box& box);
+
+/// The first point of a box, or the last.
+[[nodiscard]] Point cornerOf(const Box& box, bool isFirst);
+
+/// The outermost counter, or else the lane, that varies in the box and that one of the indices
+/// uses.
+[[nodiscard]] std::optional<LoopId> slowestVariableOf(const Instruction& instruction,
+                                                      std::span<const Index* const> indices,
+                                                      const Box& box);
 
 /// Cuts a box in two along one variable.
 [[nodiscard]] std::pair<Box, Box> halvesOf(const Box& box, LoopId variable);

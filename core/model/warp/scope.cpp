@@ -160,6 +160,8 @@ std::vector<Instruction> instructionsOf(const Statement& statement, const WarpSc
     using Kind = Instruction::Kind;
     WarpScope scope = around;
     scope.model.statement = &statement;
+    for (const Index& variable : statement.origin)
+        scope.model.origin.push_back(scope.lowered(variable));
     for (const LoopPlacement& spare : scope.kernel->spareCoordinates(statement, scope.model.loops))
         scope = scope.where(isZero(scope.iterationOf(spare)));
 

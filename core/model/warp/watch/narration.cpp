@@ -1,0 +1,163 @@
+#include "core/model/warp/watch/narration.h"
+
+#include "core/base/text.h"
+#include "core/nest/walk.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+using Kind = Instruction::Kind;
+
+/// Enough for a figure in a sentence.
+constexpr std::int64_t kGlanceEffort = 200;
+
+/// How often this block reads each word that it writes to a buffer.
+double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
+{
+    const Interval block = iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+    double read = 0;
+    double written = 0;
+    for (const Instruction& other : model.program().instructions) {
+        if (!other.isRequest() || other.reference->array != buffer)
+            continue;
+        const WarpTally tally = model.tallyIn(other, block, kGlanceEffort).value_or(WarpTally{});
+        (other.kind == Kind::Load ? read : written) +=
+            static_cast<double>(tally.activeLanes) * other.bytesPerLane;
+    }
+    return written > 0 ? read / written : 0;
+}
+
+void narrateRequest(const WarpModel& model, const Slot& slot, WarpFrame& frame)
+{
+    const Instruction& request = *slot.instruction;
+    const Explanation explanation = request.isShared
+                                        ? explainBanks(*frame.shared, model.nest(), frame.gpu)
+                                        : explainSectors(*frame.global, model.nest(), frame.gpu);
+    frame.headline = explanation.headline;
+    frame.detail = explanation.reason;
+    frame.weight = (request.isShared ? 1 : 1.5) + (explanation.isWasteful ? 1 : 0);
+
+    const bool fillsBuffer = request.kind == Kind::Store && request.isShared &&
+                             model.program().phases[request.phase].kind == Phase::Kind::LoadTile;
+    if (!fillsBuffer || explanation.isWasteful)
+        return;
+    if (const double reuse = readsPerWrite(model, slot, request.reference->array); reuse >= 1.5)
+        frame.detail = msg(
+            "The block will read each of these words %1 times without going back to global memory.",
+            roundedText(reuse));
+}
+
+void narrateBarrier(const WarpProgram& program, const Instruction& barrier, WarpFrame& frame)
+{
+    frame.headline =
+        frame.warpCount == 1
+            ? msg("**Barrier**: all threads of the block wait here for each other.")
+            : msg("**Barrier**: the block's %1 warps wait here for each other.", frame.warpCount);
+    const auto phaseDoes = [&](int phase, Kind kind) {
+        return std::ranges::any_of(program.instructions, [&](const Instruction& other) {
+            return other.phase == phase && other.kernel == barrier.kernel && other.isShared &&
+                   other.kind == kind;
+        });
+    };
+    if (phaseDoes(barrier.phase - 1, Kind::Store))
+        frame.detail = msg("No thread may read shared memory until all have written their part.");
+    else if (phaseDoes(barrier.phase - 1, Kind::Load) || phaseDoes(barrier.phase + 1, Kind::Store))
+        frame.detail = msg("No thread may overwrite shared memory while another still reads it.");
+    else
+        frame.detail = msg("What comes next depends on what other threads have done.");
+    frame.weight = 1.5;
+}
+
+void narrateBranch(std::int64_t active, WarpFrame& frame)
+{
+    const std::int64_t taken = std::ranges::count(frame.lanes, true, &ShownLane::takesBranch);
+    if (taken > 0 && taken < active) {
+        frame.headline = msg("**Divergent**: the test holds for %1 of %2 lanes.", taken, active);
+        frame.detail = msg("The warp runs one side at a time, with the other lanes masked off.");
+        frame.weight = 2;
+        return;
+    }
+    frame.headline = taken > 0 ? msg("**Uniform branch**: the test holds for every lane.")
+                               : msg("**Uniform branch**: the test holds for no lane.");
+    frame.detail = msg("The lanes agree, so the warp runs only one side.");
+    frame.weight = 0.7;
+}
+
+void narrateArithmetic(std::int64_t active, WarpFrame& frame)
+{
+    frame.headline = active == 1
+                         ? msg("**Compute**: one lane runs %1.", code(frame.statement))
+                         : msg("**Compute**: %1 lanes run %2 at once, each in its own registers.",
+                               active, code(frame.statement));
+    const auto first = std::ranges::find(frame.lanes, true, &ShownLane::isActive);
+    if (active < frame.gpu.warpLanes)
+        frame.detail =
+            msg("The warp takes as long as if all %1 lanes were active.", frame.gpu.warpLanes);
+    else if (!first->iteration.empty())
+        frame.detail = msg("Lane 0 is at %1, and the last lane at %2.", code(first->iteration),
+                           code(frame.lanes.back().iteration));
+}
+
+/// For a kernel that no loop spreads over threads.
+Message adviceFor(const Nest& nest, const Instruction& instruction)
+{
+    if (isForGpu(nest) || instruction.loops.empty())
+        return msg("No loop here is bound to threads, so one lane does the work of a whole warp.");
+    const std::string& outer = instruction.loops.front()->name;
+    if (instruction.loops.size() == 1)
+        return msg("One thread does everything. Try %1, then %2 and %3.",
+                   code("tile " + outer + " by 32"), code("bind " + outer + "o block.x"),
+                   code("bind " + outer + "i thread.x"));
+    return msg("One thread does everything. Spread independent loops: try %1 and %2.",
+               code("bind " + outer + " block.x"),
+               code("bind " + instruction.loops[1]->name + " thread.x"));
+}
+
+Message placeOf(const WarpProgram& program, const Slot& slot, const WarpFrame& frame)
+{
+    const auto [x, y, z] = frame.blockIndex;
+    const auto [width, height, depth] = frame.grid;
+    Message block = msg("block %1 of %2", withCommas((z * height + y) * width + x + 1),
+                        withCommas(width * height * depth));
+    if (program.kernels.size() > 1)
+        block = msg("kernel %1, %2", slot.instruction->kernel + 1, block);
+    for (const Counter& counter : slot.instruction->counters)
+        if (counter.loop && counter.trips > 1)
+            return msg("%1, %2 %3 of %4", block, code(counter.loop->name),
+                       withCommas(slot.point[counter.variable] + 1), withCommas(counter.trips));
+    return block;
+}
+
+} // namespace
+
+void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
+{
+    const Instruction& instruction = *slot.instruction;
+    frame.place = placeOf(model.program(), slot, frame);
+    const std::int64_t active = std::ranges::count(frame.lanes, true, &ShownLane::isActive);
+    if (active == 0) {
+        frame.headline = msg("**Skipped**: every lane of this warp is masked off.");
+        frame.detail = msg("A warp with no active lane makes no request, and costs nothing.");
+        frame.weight = 0.3;
+        return;
+    }
+
+    if (instruction.isRequest())
+        narrateRequest(model, slot, frame);
+    else if (instruction.kind == Kind::Barrier)
+        narrateBarrier(model.program(), instruction, frame);
+    else if (instruction.kind == Kind::Branch)
+        narrateBranch(active, frame);
+    else
+        narrateArithmetic(active, frame);
+
+    if (!model.knows(slot))
+        frame.detail = msg(
+            "Data decides this, and the run on real values stops before here, so it is a guess.");
+    else if (model.program().kernels[instruction.kernel].threadCount() == 1)
+        frame.detail = adviceFor(model.nest(), instruction);
+}
+
+} // namespace tilescope
