@@ -121,6 +121,8 @@ Expr minMaxOrAbs(const std::string& name, std::vector<Expr> operands, Span span)
 
 Expr numberExpr(std::string_view spelling, Span span)
 {
+    if (spelling.starts_with('\''))
+        return indexAt(spelling[1], span);
     const std::string text = lowerCase(spelling);
     const bool isHex = text.starts_with("0x");
     const char* end = text.data() + text.size();

@@ -56,8 +56,8 @@ std::vector<TokenRun> argumentsOf(TokenRun tokens, std::size_t& at)
         }
         depth += tokens[at].is("(") ? 1 : closes ? -1 : 0;
     }
-    failAt(name.span, msg("The arguments of %1 never end.", code(name.text)),
-           msg("Add the missing %1.", code(")")));
+    failAt(name.span, msg("This call of %1 never ends.", code(name.text)),
+           msg("Close it with %1.", code(")")));
 }
 
 class Expander {
@@ -108,7 +108,7 @@ ExpandedTokens Expander::run(TokenRun tokens)
     }
     if (!m_open.empty())
         failAt(m_open.back().span, msg("This %1 never ends.", code("#if")),
-               msg("Add the missing %1.", code("#endif")));
+               msg("Close it with %1.", code("#endif")));
     return std::move(m_result);
 }
 
@@ -207,17 +207,27 @@ Tokens Expander::bodyAt(const Token& use, const Macro& macro, std::span<const To
         failAt(use.span, msg("%1 takes %2 arguments, not %3.", code(use.text),
                              macro.parameters.size(), arguments.size()));
     Tokens body;
-    for (const Token& token : macro.body) {
+    for (std::size_t at = 0; at < macro.body.size(); ++at) {
+        Token token = macro.body[at];
+        token.span = use.span;
         const auto parameter = std::ranges::find(macro.parameters, token.text);
-        if (parameter == macro.parameters.end()) {
-            spend(1, use, depth);
-            body.push_back(token);
-            body.back().span = use.span;
-        } else {
-            const TokenRun argument = arguments[parameter - macro.parameters.begin()];
-            spend(argument.size() + 1, use, depth);
-            expand(argument, body, depth + 1);
+        const bool isParameter = parameter != macro.parameters.end();
+        const TokenRun piece =
+            isParameter ? arguments[parameter - macro.parameters.begin()] : TokenRun(&token, 1);
+        spend(piece.size() + 1, use, depth);
+        const std::size_t first = body.size();
+        const bool isPasted = at + 1 < macro.body.size() && macro.body[at + 1].is("##");
+        if (at > 0 && macro.body[at - 1].is("##") && !body.empty() && !piece.empty()) {
+            body.back().text += piece.front().text;
+            spend(body.back().text.size(), use, depth);
+            body.insert(body.end(), piece.begin() + 1, piece.end());
+        } else if (isParameter && !isPasted) {
+            expand(piece, body, depth + 1);
+        } else if (!token.is("##")) {
+            body.insert(body.end(), piece.begin(), piece.end());
         }
+        if (first < body.size())
+            body[first].followsSpace = at == 0 ? use.followsSpace : token.followsSpace;
     }
     return body;
 }

@@ -196,7 +196,7 @@ Items ProgramReader::block()
     while (!m_reader.accept("}")) {
         if (m_reader.atEnd())
             failAt(opening, msg("This %1 never ends.", code("{")),
-                   msg("Add the missing %1.", code("}")));
+                   msg("Close it with %1.", code("}")));
         item(items);
     }
     return items;

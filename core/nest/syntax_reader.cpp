@@ -97,8 +97,11 @@ void Reader::expect(std::string_view word)
         failAt(peek().span, msg("C gives each subscript its own brackets."),
                msg("Write it as %1.", code("A[i][j]")));
     // The mistake is where the word should have been, not on the line that comes next.
-    failAt(previous().span, msg("A %1 is missing after %2.", code(word), code(previous().text)),
-           msg("Add the missing %1.", code(word)));
+    const Span span = previous().span;
+    if (peek().kind == Token::Kind::End || peek().startsLine)
+        failAt(span, msg("A %1 is missing here.", code(word)), msg("Add it at the end of the line."));
+    failAt(span, msg("A %1 is missing here.", code(word)),
+           msg("Add it, or an operator, before %1.", code(peek().text)));
 }
 
 const Token& Reader::expectName()

@@ -142,6 +142,10 @@ Token::Kind Lexer::skipToken()
             ++m_at;
         return Token::Kind::Number;
     }
+    if (rest.size() > 2 && rest[0] == '\'' && rest[2] == '\'' && rest[1] != kForeign) {
+        m_at += 3;
+        return Token::Kind::Number;
+    }
     if (isNamePart(rest[0])) {
         while (isNamePart(m_text[m_at]))
             ++m_at;
