@@ -99,7 +99,8 @@ void Reader::expect(std::string_view word)
     // The mistake is where the word should have been, not on the line that comes next.
     const Span span = previous().span;
     if (peek().kind == Token::Kind::End || peek().startsLine)
-        failAt(span, msg("A %1 is missing here.", code(word)), msg("Add it at the end of the line."));
+        failAt(span, msg("A %1 is missing here.", code(word)),
+               msg("Add it at the end of the line."));
     failAt(span, msg("A %1 is missing here.", code(word)),
            msg("Add it, or an operator, before %1.", code(peek().text)));
 }

@@ -16,7 +16,8 @@ Nest parsed(const std::string& text)
     return must(parseProgram(text)).nest;
 }
 
-std::vector<double> firstArrayAfter(const std::string& text, const InterpreterOptions& options = kRamp)
+std::vector<double> firstArrayAfter(const std::string& text,
+                                    const InterpreterOptions& options = kRamp)
 {
     const Nest nest = parsed(text);
     Interpreter interpreter(nest, options);
@@ -33,7 +34,9 @@ private slots:
     {
         QTest::addColumn<QString>("statements");
         QTest::addColumn<double>("expected");
-        const auto row = [](const char* text, double value) { QTest::newRow(text) << text << value; };
+        const auto row = [](const char* text, double value) {
+            QTest::newRow(text) << text << value;
+        };
         row("int a = -7; a /= 2; r = a;", -3);
         row("int a = -7; r = a % 4;", -3);
         row("char a = 127; a++; r = a;", -128);
@@ -121,7 +124,8 @@ private slots:
     {
         const std::string loop = "for (i = 0; i < 12; i++) A[i] = n += 1;";
         const auto inOrder = firstArrayAfter("int A[12], n;" + loop, {.shuffleSeed = 5});
-        const auto shuffled = firstArrayAfter("int A[12], n;\n#pragma parallel\n" + loop, {.shuffleSeed = 5});
+        const auto shuffled =
+            firstArrayAfter("int A[12], n;\n#pragma parallel\n" + loop, {.shuffleSeed = 5});
         QVERIFY(std::ranges::is_sorted(inOrder));
         QVERIFY(shuffled != inOrder);
         QVERIFY(std::ranges::is_permutation(shuffled, inOrder));
@@ -134,11 +138,13 @@ private slots:
             return errorOf(Interpreter(nest, kRamp).runToEnd());
         };
         const std::string loop = "int H[4], D[9]; for (i = 0; i < 9; i++)";
-        QVERIFY(failureOfRun(loop + "H[D[i]] = 0;").contains("(i = 3), subscript 1 of H is 4, outside 0 to 3"));
+        QVERIFY(failureOfRun(loop + "H[D[i]] = 0;")
+                    .contains("(i = 3), subscript 1 of H is 4, outside 0 to 3"));
         QVERIFY(failureOfRun(loop + "H[0] /= D[i] - 6;").contains("(i = 5), this divides"));
         QCOMPARE(failureOfRun(loop + "prefetch(H[i]);"), "");
         QCOMPARE(failureOfRun("int A[1 << 20][1 << 20]; A[1][2] = 3;"), "");
-        QVERIFY(failureOfRun("int A[1 << 20][1 << 20]; A[999999][2] = 3;").contains("A is too large"));
+        QVERIFY(
+            failureOfRun("int A[1 << 20][1 << 20]; A[999999][2] = 3;").contains("A is too large"));
     }
 };
 

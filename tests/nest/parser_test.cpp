@@ -35,16 +35,18 @@ private slots:
             << arrays + "for (unsigned i = 0u; i < 99 && i < (size_t)N - 1; i++) " + body;
         QTest::newRow("slides") << arrays + "for\u00a0(int i = 0; i \u2264 N \u2212 2; i++)\u200b" +
                                        "B[i] = A[i + 1]\uff1b";
-        QTest::newRow("Windows, Korean") << "\ufeff/* 복사 */\r\n" + arrays + "// 반복\r\n" + loop + "\r\n";
+        QTest::newRow("Windows, Korean")
+            << "\ufeff/* 복사 */\r\n" + arrays + "// 반복\r\n" + loop + "\r\n";
         QTest::newRow("old Mac line ends") << "// copy\r" + arrays + loop;
         QTest::newRow("function") << "#include <math.h>\nstatic void f(const float *restrict A, "
-                                     "float B[], int N) {" + loop + " return; }";
+                                     "float B[], int N) {" +
+                                         loop + " return; }";
         QTest::newRow("main") << "int main(void) { " + arrays + loop + " return 0; }";
         QTest::newRow("typedef") << "typedef float real; static real A[N], B[N - 1];" + loop;
         QTest::newRow("macros") << "#define NEXT(x) ((x) + 1)\n#define M (N - \\\n 1)\n" + arrays +
                                        "for (int i = 0; i < M; i++) B[i] = A[NEXT(i)];";
-        QTest::newRow("conditionals")
-            << "#ifndef N\n#define N 99\n#endif\n#if 0\nwhile\n#else\n" + arrays + "#endif\n" + loop;
+        QTest::newRow("conditionals") << "#ifndef N\n#define N 99\n#endif\n#if 0\nwhile\n#else\n" +
+                                             arrays + "#endif\n" + loop;
         QTest::newRow("others' pragmas")
             << arrays + "#pragma scop\n#pragma omp parallel for\n" + loop + "\n#pragma endscop";
     }
@@ -65,20 +67,23 @@ private slots:
                                    << "for (int i = 8; i >= 2; i -= 3)";
         QTest::newRow("scaled test") << "for (i = 0; 3*i < N; i++) A[i] = 0;" << "i < 3;";
         QTest::newRow("minimum as a choice")
-            << each + "for (j = 0; j < (i + 2 < N ? i + 2 : N); j++) A[j] = 0;" << "j < min(8, i + 2)";
-        QTest::newRow("shifts and masks") << each + "A[i >> 1][i & 3] = i << 2;"
-                                          << "A[i / 2][i % 4] = 4*i;";
-        QTest::newRow("named subscript") << each + "{ int row = 2*i + 1; A[row] = 0; }"
-                                         << "S2: A[2*i + 1] = 0;";
-        QTest::newRow("reassigned subscript") << each + "{ int k = i; k++; A[k] = 0; }"
-                                              << "S2: k += 1; S3: A[k] = 0;";
-        QTest::newRow("sized by a triangle") << each + "for (j = 0; j <= i; j++) A[i - j] = 0;"
-                                             << "float A[8];";
-        QTest::newRow("sized under a guard") << each + "if (i + 3 < N) A[i + 3] = 0;" << "float A[8];";
+            << each + "for (j = 0; j < (i + 2 < N ? i + 2 : N); j++) A[j] = 0;"
+            << "j < min(8, i + 2)";
+        QTest::newRow("shifts and masks")
+            << each + "A[i >> 1][i & 3] = i << 2;" << "A[i / 2][i % 4] = 4*i;";
+        QTest::newRow("named subscript")
+            << each + "{ int row = 2*i + 1; A[row] = 0; }" << "S2: A[2*i + 1] = 0;";
+        QTest::newRow("reassigned subscript")
+            << each + "{ int k = i; k++; A[k] = 0; }" << "S2: k += 1; S3: A[k] = 0;";
+        QTest::newRow("sized by a triangle")
+            << each + "for (j = 0; j <= i; j++) A[i - j] = 0;" << "float A[8];";
+        QTest::newRow("sized under a guard")
+            << each + "if (i + 3 < N) A[i + 3] = 0;" << "float A[8];";
         QTest::newRow("sized for data") << each + "H[D[i]]++;" << "int D[8]; float H[256];";
-        QTest::newRow("undeclared struct") << each + "p[i].x += p[i].v;"
-                                           << "struct { float x; float v; } p[8];";
-        QTest::newRow("undeclared scalars") << each + "s += alpha * x[i];" << "float alpha, s, x[8];";
+        QTest::newRow("undeclared struct")
+            << each + "p[i].x += p[i].v;" << "struct { float x; float v; } p[8];";
+        QTest::newRow("undeclared scalars")
+            << each + "s += alpha * x[i];" << "float alpha, s, x[8];";
         QTest::newRow("integer types")
             << "unsigned char a; long long b; uint16_t c; short int d; unsigned long e;"
             << "unsigned char a; long b; unsigned short c; short d; unsigned long e;";
@@ -87,7 +92,8 @@ private slots:
                                       << "S1: w[w_0][w_1] = 0; S1: w[1][0] = 5;";
         QTest::newRow("labels count") << "a = 1; Mid: a = 2; a = 3;" << "Mid: a = 2; S3: a = 3;";
         QTest::newRow("a label takes a name") << "a = 1; S1: a = 2;" << "S1_: a = 1; S1: a = 2;";
-        QTest::newRow("pasted suffix") << "#define F(x) x##f\na = F(-2.5) + 'A';" << "a = -2.5f + 65;";
+        QTest::newRow("pasted suffix")
+            << "#define F(x) x##f\na = F(-2.5) + 'A';" << "a = -2.5f + 65;";
         QTest::newRow("unbracketed macro") << "#define M 1 + 2\nA[2 * M] = 0;" << "A[4] = 0;";
     }
 
@@ -103,14 +109,16 @@ private slots:
         const char* text = "#define A 3\n#define B (1 << 4)\nconst int C = 5, D = C + 1;\n"
                            "int E = 2; float x[A][B][C][D][E][F];";
         const ParsedProgram parsed = must(parseProgram(text, {{"C", 7}}, {.assumedSize = 9}));
-        QCOMPARE(parsed.parameters, (Parameters{{"C", 7}, {"A", 3}, {"B", 16}, {"E", 2}, {"F", 9}}));
+        QCOMPARE(parsed.parameters,
+                 (Parameters{{"C", 7}, {"A", 3}, {"B", 16}, {"E", 2}, {"F", 9}}));
         QCOMPARE(parsed.nest.arrays.at(0).extents, (std::vector<std::int64_t>{3, 16, 7, 8, 2, 9}));
     }
 
     void notesWhatItGuessesOrIgnores()
     {
-        const char* text = "void f(int *A) {\n#pragma omp simd\nfor (i = 0; i < M; i++) B[i] = A[i];"
-                           "if (A[0]); }";
+        const char* text =
+            "void f(int *A) {\n#pragma omp simd\nfor (i = 0; i < M; i++) B[i] = A[i];"
+            "if (A[0]); }";
         QStringList notes;
         for (const Diagnostic& note : must(parseProgram(text, {}, {.assumedSize = 4})).notes)
             notes << QString::fromStdString(note.message.text());
@@ -136,7 +144,9 @@ private slots:
     {
         QTest::addColumn<QString>("text"); // A ` stands before the place that is blamed.
         QTest::addColumn<QString>("words");
-        const auto row = [](const char* text, const char* words) { QTest::newRow(text) << text << words; };
+        const auto row = [](const char* text, const char* words) {
+            QTest::newRow(text) << text << words;
+        };
         row("a = 1; `/* b", "comment never ends");
         row("a = `π;", "U+03C0");
         row("A[0] = B[0`]\n\nc = 2;", "; is missing here. Add it at the end");
@@ -195,7 +205,9 @@ private slots:
     {
         QTest::addColumn<QString>("text");
         QTest::addColumn<QString>("words");
-        const auto row = [](const char* text, const char* words) { QTest::newRow(text) << text << words; };
+        const auto row = [](const char* text, const char* words) {
+            QTest::newRow(text) << text << words;
+        };
         row("`while (1) a = 1;", "while loop");
         row("for (i = 0; i < N; i++) `break;", "break is not part");
         row("for (i = 0; i < N; i++) `return;", "last statement");

@@ -76,7 +76,8 @@ private slots:
 
     void linksLinesToTheTree()
     {
-        const PrintedNest printed = printNest(parsed("int a; for (i = 0; i < 2; i++) Add: a += i;"));
+        const PrintedNest printed =
+            printNest(parsed("int a; for (i = 0; i < 2; i++) Add: a += i;"));
         QCOMPARE(printed.lines.size(), 3U);
         QCOMPARE(printed.lines[1].loop, 0);
         QCOMPARE(printed.lines[2].statement, "Add");
@@ -85,11 +86,28 @@ private slots:
     void keepsTheBracketsThatMatter_data()
     {
         QTest::addColumn<QString>("value");
-        for (const char* value :
-             {"a - (a - a)", "a - a - a", "a / (a * a)", "-(-a)", "-(a + a) * a", "(a ? a : a) ? a : a",
-              "a ? a : a ? a : a", "(a & 3) == 1", "(a + 1) << 2", "(char)(a * a)", "!(a < a)",
-              "a * (i + 1)", "a * (2*i)", "a - -0.1", "7 - i", "-(i / 2)", "3*(i % 2)", "(a || a) && a",
-              "floordiv(i - 3, 2)", "1e+20f", "-INFINITY", "fmaxf(a, 2.0f)"})
+        for (const char* value : {"a - (a - a)",
+                                  "a - a - a",
+                                  "a / (a * a)",
+                                  "-(-a)",
+                                  "-(a + a) * a",
+                                  "(a ? a : a) ? a : a",
+                                  "a ? a : a ? a : a",
+                                  "(a & 3) == 1",
+                                  "(a + 1) << 2",
+                                  "(char)(a * a)",
+                                  "!(a < a)",
+                                  "a * (i + 1)",
+                                  "a * (2*i)",
+                                  "a - -0.1",
+                                  "7 - i",
+                                  "-(i / 2)",
+                                  "3*(i % 2)",
+                                  "(a || a) && a",
+                                  "floordiv(i - 3, 2)",
+                                  "1e+20f",
+                                  "-INFINITY",
+                                  "fmaxf(a, 2.0f)"})
             QTest::newRow(value) << value;
     }
 
@@ -115,7 +133,8 @@ private slots:
 
     void keepsAnArrayThatIsDeclaredTwiceAsOne()
     {
-        Nest nest = parsed("int A[2]; for (i = 0; i < 2; i++) { int t[2]; t[i] = 1; A[i] += t[i]; }");
+        Nest nest =
+            parsed("int A[2]; for (i = 0; i < 2; i++) { int t[2]; t[i] = 1; A[i] += t[i]; }");
         nest.body.push_back(nest.body.front());
         QCOMPARE(parsed(printNest(nest).text).arrays.size(), 2U);
     }
