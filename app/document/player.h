@@ -65,6 +65,7 @@ private:
     using FrameResult = Result<std::shared_ptr<const Frame>>;
 
     void finishLoading(Loaded playback, FrameResult frame);
+    void workAhead();
     void move(std::int64_t from, std::int64_t count, int unit, double phase);
     void show(FrameResult frame, double phase);
     void tick();

@@ -41,7 +41,7 @@ struct Timeline {
 
 /// A run that can be watched at any moment, forwards or back. A position counts the model's own
 /// events: accesses, warp requests or cycles. It is used by one worker thread at a time, and keeps
-/// its nest alive. The same position always gives the same frame.
+/// its nest alive. The same position gives the same frame, until `prepare` makes it exact.
 class Playback {
 public:
     virtual ~Playback() = default;
@@ -56,6 +56,9 @@ public:
     /// Needs 0 <= position < length(). Quick when the position follows the last one asked for.
     [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
     frameAt(std::int64_t position, const Progress& progress) = 0;
+    /// Works ahead, so that frames which were estimates become exact. Like `timeline`, it may run
+    /// on a second thread.
+    [[nodiscard]] virtual Result<void> prepare(const Progress&) { return {}; }
     /// May take long, and so may run on a second thread beside the other calls.
     [[nodiscard]] virtual Result<Timeline> timeline(const Progress& progress) const = 0;
 };

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/replay/cache_frame.h"
+#include "core/model/replay/memory_atlas.h"
+#include "core/model/replay/replay.h"
+#include "core/nest/printer.h"
+
+namespace tilescope {
+
+/// What stays the same through a run, and is needed to describe its moments.
+struct Setting {
+    Setting(std::shared_ptr<const Nest> shown, Cpu machine);
+
+    std::shared_ptr<const Nest> nest;
+    Cpu cpu;
+    MemoryAtlas atlas;
+    Printer printer;
+    /// The loops around each statement and condition, outermost first.
+    std::unordered_map<const void*, std::vector<const Loop*>> loopsAround;
+
+    [[nodiscard]] const std::vector<const Loop*>& loopsOf(const Executed& executed) const;
+};
+
+/// Fills in the frame's arrays, levels and current line.
+void describeMemory(const Setting& setting, const Moment& moment, CacheFrame& frame);
+/// Fills in the arithmetic. Needs the levels.
+void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& frame);
+/// Fills in the sentences that say why the access hit or missed. Needs the levels.
+void explainAccess(const Setting& setting, const Moment& moment, CacheFrame& frame);
+
+/// Which of the frame's slots of a level holds an address; -1 if none does.
+[[nodiscard]] int slotHolding(const Setting& setting, const Moment& moment, int level,
+                              std::int64_t address);
+
+} // namespace tilescope

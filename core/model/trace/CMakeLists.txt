@@ -1,0 +1,6 @@
+tilescope_room(
+    SOURCES
+        cursor.cpp
+        trace.cpp
+    USES core_nest
+)
