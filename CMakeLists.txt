@@ -29,6 +29,8 @@ add_subdirectory(kernels/measure)
 add_subdirectory(app/theme)
 add_subdirectory(app/document)
 add_subdirectory(app/views)
+add_subdirectory(app/views/cpu)
+add_subdirectory(app/stage)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

@@ -14,16 +14,16 @@ struct CacheFrame : Frame {
         Cells cells;
         int level = 0;      ///< The first that holds the line; the number of levels if none does.
         double recency = 0; ///< In the first level: 1 for the newest line of its set, down to 0.
-        bool isCurrent = false;
+        std::int64_t lastPosition = 0;
     };
 
     struct ArrayState {
         ArrayId array = 0;
         ArrayGrid grid;
         std::int64_t lineColumns =
-            0; ///< Cells to a line, if lines cut every row at the same places.
-        std::vector<Patch> patches;
-        std::vector<Cells> tile; ///< What the current tile, or run of the inner loop, touches.
+            0;                      ///< Cells to a line, if lines cut every row at the same places.
+        std::vector<Patch> patches; ///< Oldest first.
+        std::vector<Cells> tile;    ///< What the current tile, or run of the inner loop, touches.
     };
 
     /// One way of a cache.
@@ -33,6 +33,7 @@ struct CacheFrame : Frame {
         int elements = 0;
         double recency = 0;
         bool isDirty = false;
+        Cells cell; ///< Of that element.
     };
 
     struct Level {
@@ -43,7 +44,7 @@ struct CacheFrame : Frame {
         std::int64_t set = 0;
         std::int64_t offset = 0;
         /// All of a small cache, set by set. Of a larger one, ways of the address's set.
-        std::vector<Slot> slots;
+        std::vector<Slot> ways;
         bool showsAllSlots = false;
         int slot = -1; ///< The one that has the line; -1 if none has.
         Slot evicted;

@@ -35,8 +35,12 @@ CacheFrame::Slot slotOf(const MemoryAtlas& atlas, const Way& way, std::int64_t l
         way.isEmpty() ? std::vector<Element>() : atlas.elementsIn(way.line * lineBytes, lineBytes);
     if (line.empty())
         return {};
-    return {line.front().array, atlas.nameOf(line.front()), static_cast<int>(line.size()), 1,
-            way.isDirty};
+    return {line.front().array,
+            atlas.nameOf(line.front()),
+            static_cast<int>(line.size()),
+            1,
+            way.isDirty,
+            atlas.gridOf(line.front().array).cellOf(line.front().subscripts)};
 }
 
 void addOverview(const MemoryAtlas& atlas, const CacheLevel& level, const Cache& cache,
@@ -78,8 +82,8 @@ CacheFrame::Level describeLevel(const Setting& setting, const Moment& moment, in
     for (std::int64_t at = ways.low; at <= ways.high; ++at) {
         const std::int64_t set = at / level.ways;
         const auto way = static_cast<int>(at % level.ways);
-        shown.slots.push_back(slotOf(setting.atlas, cache.wayAt(set, way), level.lineBytes));
-        shown.slots.back().recency = recencyOf(cache, level, set, way);
+        shown.ways.push_back(slotOf(setting.atlas, cache.wayAt(set, way), level.lineBytes));
+        shown.ways.back().recency = recencyOf(cache, level, set, way);
     }
     if (!shown.showsAllSlots)
         addOverview(setting.atlas, level, cache, shown);
@@ -96,8 +100,10 @@ CacheFrame::Level describeLevel(const Setting& setting, const Moment& moment, in
     return shown;
 }
 
-/// The lines to colour, oldest first: the most recently used, and those that were prefetched.
-std::vector<std::int64_t> linesToShow(const Setting& setting, const Moment& moment)
+/// The lines to colour, each after its last position, oldest first: the most recently used, and
+/// those that were prefetched.
+std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const Setting& setting,
+                                                               const Moment& moment)
 {
     std::vector<std::pair<std::int64_t, std::int64_t>> uses;
     uses.reserve(moment.lines.size());
@@ -115,18 +121,14 @@ std::vector<std::int64_t> linesToShow(const Setting& setting, const Moment& mome
         uses.end() - static_cast<std::ptrdiff_t>(std::min(uses.size(), kMostLinesShown));
     std::nth_element(uses.begin(), kept, uses.end());
     std::sort(kept, uses.end());
-    std::vector<std::int64_t> lines;
-    std::transform(kept, uses.end(), std::back_inserter(lines),
-                   [](const auto& use) { return use.second; });
-    return lines;
+    return {kept, uses.end()};
 }
 
 void addPatches(const Setting& setting, const Moment& moment, CacheFrame& frame)
 {
-    const Cache& first = moment.caches.cacheAt(0);
-    for (const std::int64_t line : linesToShow(setting, moment)) {
+    for (const auto& [lastPosition, line] : linesToShow(setting, moment)) {
         const std::int64_t address = line * moment.lineBytes;
-        CacheFrame::Patch patch{.isCurrent = line == first.lineOf(moment.trace.access().address)};
+        CacheFrame::Patch patch{.lastPosition = lastPosition};
         for (; patch.level < moment.caches.levelCount(); ++patch.level) {
             const Cache& cache = moment.caches.cacheAt(patch.level);
             const int way = cache.wayOf(cache.lineOf(address));

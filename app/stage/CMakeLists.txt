@@ -1,0 +1,11 @@
+tilescope_room(
+    SOURCES
+        movement_page.cpp
+        pictures.cpp
+        stage_view.cpp
+        timeline_strip.cpp
+        transport.cpp
+    USES
+        app_views
+        app_views_cpu
+)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/views/page.h"
+
+namespace tilescope {
+
+class StageView;
+
+/// The first page: the nest's data on the move, and the controls of time.
+class MovementPage : public Page {
+    Q_OBJECT
+public:
+    explicit MovementPage(Document& document, QWidget* parent = nullptr);
+
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+
+protected:
+    void refresh() override {} // the player follows the study by itself
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    StageView* m_stage;
+};
+
+} // namespace tilescope

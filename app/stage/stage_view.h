@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/document/player.h"
+#include "app/views/picture.h"
+
+namespace tilescope {
+
+/// A player's current frame: the picture of its model, and the sentence that explains it.
+class StageView : public Canvas {
+    Q_OBJECT
+public:
+    explicit StageView(Player& player, QWidget* parent = nullptr);
+
+    /// The picture and the sentence together, as exported.
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    void setHighlight(const std::string& array);
+    /// Fades the picture, to show that it is of an earlier text.
+    void setStale(bool isStale);
+
+signals:
+    void arrayHovered(const std::string& array);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showFrame();
+    void drawSentence(QPainter& painter, const QRectF& area, const Theme& theme) const;
+
+    Player& m_player;
+    Picture* m_picture = nullptr;
+    std::size_t m_machineKind = 0;
+    Hues m_hues;
+    bool m_isStale = false;
+};
+
+} // namespace tilescope

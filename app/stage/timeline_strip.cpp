@@ -1,0 +1,114 @@
+#include "app/stage/timeline_strip.h"
+
+#include "app/theme/painting.h"
+#include "app/theme/rich_text.h"
+
+#include <QMouseEvent>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+constexpr qreal kKnobRadius = 4.5;
+
+QRectF trackOf(const QRectF& area)
+{
+    return area.adjusted(kKnobRadius + 1, 30, -kKnobRadius - 1, -5);
+}
+
+double totalOf(const Timeline::Stretch& stretch)
+{
+    return std::accumulate(stretch.amounts.begin(), stretch.amounts.end(), 0.0);
+}
+
+} // namespace
+
+TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), m_player(player)
+{
+    setAccessibleName(tr("Timeline"));
+    setMinimumSize(120, 66);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setFocusPolicy(Qt::ClickFocus);
+    setCursor(Qt::PointingHandCursor);
+    connect(&player, &Player::loaded, this, [this] { m_hues = Hues(m_player.study()->nest()); });
+    connect(&player, &Player::frameChanged, this, qOverload<>(&QWidget::update));
+    connect(&player, &Player::timelineChanged, this, qOverload<>(&QWidget::update));
+}
+
+qreal TimelineStrip::xOf(const QRectF& track, std::int64_t position) const
+{
+    return track.left() +
+           track.width() * static_cast<qreal>(position) / static_cast<qreal>(m_player.length());
+}
+
+void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    const std::shared_ptr<const Frame>& frame = m_player.frame();
+    if (!frame)
+        return;
+    const Timeline& timeline = m_player.timeline();
+    const QRectF track = trackOf(area);
+    QRectF labels(track.left(), area.top(), track.width(), 18);
+    const QFont font = uiFont(kSmallPx);
+    labels.setRight(
+        labels.right() - 12 -
+        drawLabel(painter, labels, translated(frame->place), font, theme.muted, Qt::AlignRight));
+    QString title = translated(timeline.title);
+    if (timeline.source == Source::Estimated)
+        title = tr("%1 (estimated)").arg(title);
+    drawLabel(painter, labels, title, font, theme.muted);
+
+    painter.fillRect(QRectF(track.bottomLeft(), QSizeF(track.width(), 1)), theme.rule);
+    drawStretches(painter, track, theme);
+    for (const std::int64_t mark : timeline.marks)
+        painter.fillRect(
+            QRectF(qRound(xOf(track, mark)) - 1, track.top() - 2, 1, track.height() + 5),
+            mark <= m_player.position() ? theme.ink : theme.neutral);
+
+    const qreal x = xOf(track, m_player.position());
+    painter.setPen(QPen(theme.ink, 2));
+    painter.drawLine(QPointF(x, track.top() - 6), QPointF(x, track.bottom() + 4));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme.ink);
+    painter.drawEllipse(QPointF(x, track.top() - 6), kKnobRadius, kKnobRadius);
+}
+
+void TimelineStrip::drawStretches(QPainter& painter, const QRectF& track, const Theme& theme) const
+{
+    const std::vector<Timeline::Stretch>& stretches = m_player.timeline().stretches;
+    double tallest = 0;
+    for (const Timeline::Stretch& stretch : stretches)
+        tallest = std::max(tallest, totalOf(stretch));
+    for (const Timeline::Stretch& stretch : stretches) {
+        const qreal left = std::round(xOf(track, stretch.begin));
+        const qreal width = std::round(xOf(track, stretch.end)) - left;
+        qreal bottom = track.bottom();
+        for (ArrayId array = 0; array < std::ssize(stretch.amounts); ++array) {
+            if (stretch.amounts[array] <= 0)
+                continue;
+            const qreal height = std::max(track.height() * stretch.amounts[array] / tallest, 1.0);
+            bottom -= height;
+            painter.fillRect(
+                QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
+                theme.wash(m_hues.of(array), stretch.begin <= m_player.position() ? 1 : 0.3));
+        }
+    }
+}
+
+void TimelineStrip::mousePressEvent(QMouseEvent* event)
+{
+    m_player.setPlaying(false);
+    mouseMoveEvent(event);
+}
+
+void TimelineStrip::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!(event->buttons() & Qt::LeftButton))
+        return;
+    const QRectF track = trackOf(rect());
+    const double share =
+        std::clamp((event->position().x() - track.left()) / track.width(), 0.0, 1.0);
+    m_player.seek(std::llround(share * static_cast<double>(m_player.length())));
+}
+
+} // namespace tilescope
