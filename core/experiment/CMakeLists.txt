@@ -5,6 +5,8 @@ tilescope_room(
         experiment_file.cpp
         experiment_text.cpp
         playback.cpp
+        scores.cpp
         study.cpp
-    USES core_schedule core_model core_job
+        wording.cpp
+    USES core_schedule core_model_cache core_job
 )

@@ -1,5 +1,5 @@
 tilescope_room(
     SOURCES
-        figure.h
+        csv.cpp
     USES core_base
 )

@@ -16,6 +16,9 @@ struct Series {
     std::vector<double> y;
     std::vector<double> low; ///< The spread of y, if it has one.
     std::vector<double> high;
+    std::vector<double> z;       ///< A heat map's values.
+    std::vector<Message> labels; ///< If any, one for each point; an empty one is not drawn.
+    bool isJoined = true;        ///< False leaves a series of `Lines` as bare points.
 };
 
 struct Axis {
@@ -32,12 +35,15 @@ struct Marker {
 };
 
 /// All that a chart says, with no colours or pixels. It is drawn, exported as CSV, or both.
+/// In bars of either kind, x picks the bar and y is its length. With no series it is an empty
+/// state, whose title and subtitle say how to fill it.
 struct Figure {
     enum class Kind {
         Rows,    ///< Horizontal stacked bars, one per category.
         Columns, ///< Upright stacked bars.
         Lines,
         Points,
+        Heat, ///< One series, whose x and y are both positions among categories.
     };
 
     std::string name; ///< As `export --view` spells it.
@@ -50,6 +56,20 @@ struct Figure {
     std::vector<Series> series;
     std::vector<Marker> markers;
     std::optional<double> currentX; ///< The experiment as it stands, to be emphasised.
+    std::optional<double> currentY; ///< Also needed in a heat map, and among `Points`.
+    std::string device;             ///< What it was measured or recorded on.
+    bool followsPlayback = false;   ///< x is a position in the animation, and shows its cursor.
+    std::string parameter;          ///< If x is this parameter's value, a click sets it.
 };
+
+/// One row for each point, under a header. Every row names the source. Text that a spreadsheet
+/// would take for a formula gets a leading apostrophe.
+[[nodiscard]] std::string csvOf(const Figure& figure);
+
+/// One cell of text, quoted and guarded as `csvOf` does it.
+[[nodiscard]] std::string csvText(std::string_view text);
+
+/// "simulated", "estimated", "measured" or "recorded", for JSON and CSV.
+[[nodiscard]] std::string_view nameOf(Source source);
 
 } // namespace tilescope

@@ -1,0 +1,56 @@
+#include "core/experiment/scores.h"
+
+#include "core/model/cache/timing.h"
+
+namespace tilescope {
+namespace {
+
+constexpr double kMillisecondsPerSecond = 1000;
+
+Result<Scores> cacheScores(const Study& study, const Cpu& cpu, Effort effort,
+                           const Progress& progress)
+{
+    const Result<CacheCounts> counts = (effort == Effort::Exact ? countCaches : estimateCaches)(
+        study.nest(), cpu, {.causes = false, .inputs = study.experiment.inputs}, progress);
+    if (!counts)
+        return failureOf(counts);
+    const Source source = counts->exact ? Source::Simulated : Source::Estimated;
+    Scores scores;
+    for (const LevelCounts& level : counts->levels)
+        scores.push_back({level.name + "_misses", msg("%1 misses", level.name), source,
+                          static_cast<double>(level.misses)});
+    const LevelCounts& last = counts->levels.back();
+    const auto lines = static_cast<double>(last.misses + last.prefetches + last.writebacks);
+    scores.push_back({"dram_bytes", msg("DRAM traffic in bytes"), source,
+                      lines * static_cast<double>(cpu.levels.back().lineBytes)});
+    scores.push_back({"predicted_ms", msg("predicted time in ms"), Source::Estimated,
+                      predictTime(study.nest(), cpu, *counts).seconds * kMillisecondsPerSecond});
+    return scores;
+}
+
+} // namespace
+
+Result<Scores> predictedScores(const Study& study, Effort effort, const Progress& progress)
+{
+    if (const Cpu* cpu = study.machine.as<Cpu>())
+        return cacheScores(study, *cpu, effort, progress);
+    return badInput({}, msg("There is no model of the machine %1.", code(study.machine.name)));
+}
+
+Scores measuredScores(const Measurement& measurement)
+{
+    const Seconds& seconds = measurement.seconds;
+    Scores scores{
+        {"measured_ms", msg("time in ms"), Source::Measured,
+         seconds.median * kMillisecondsPerSecond,
+         std::pair(seconds.min * kMillisecondsPerSecond, seconds.max * kMillisecondsPerSecond)}};
+    if (measurement.gflops > 0 && seconds.min > 0) {
+        const double work = measurement.gflops * seconds.median;
+        scores.insert(scores.begin(),
+                      {"gflops", msg("GFLOP/s"), Source::Measured, measurement.gflops,
+                       std::pair(work / seconds.max, work / seconds.min), true});
+    }
+    return scores;
+}
+
+} // namespace tilescope

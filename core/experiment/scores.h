@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/experiment/study.h"
+
+namespace tilescope {
+
+enum class Effort {
+    Estimate, ///< Quick at any size. A short run is counted exactly all the same.
+    Exact,
+};
+
+/// One number by which variants of an experiment are compared.
+struct Score {
+    std::string name; ///< For JSON and `--plot`: "L1_misses", "gflops".
+    Message label;    ///< With its unit: "L1 misses", "GFLOP/s".
+    Source source = Source::Simulated;
+    double value = 0;
+    std::optional<std::pair<double, double>> spread;
+    bool prefersHigh = false;
+};
+
+using Scores = std::vector<Score>;
+
+/// What the model of the study's machine predicts: its traffic first, then its time.
+[[nodiscard]] Result<Scores> predictedScores(const Study& study, Effort effort,
+                                             const Progress& progress = {});
+
+/// Throughput first, or time if the program does no arithmetic; each with its spread.
+[[nodiscard]] Scores measuredScores(const Measurement& measurement);
+
+} // namespace tilescope

@@ -1,0 +1,92 @@
+#include "core/experiment/wording.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <cctype>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+bool isLetter(unsigned char byte)
+{
+    return std::isalnum(byte) != 0 || byte == '_';
+}
+
+} // namespace
+
+bool mentions(std::string_view text, std::string_view name)
+{
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view rest = text.substr(at);
+        const std::size_t length = std::ranges::find_if_not(rest, isLetter) - rest.begin();
+        if (rest.substr(0, length) == name)
+            return true;
+        const bool isComment =
+            rest.starts_with("//") || (rest.starts_with('#') && !rest.starts_with("#define"));
+        at += isComment ? std::min(rest.find('\n'), rest.size()) : std::max<std::size_t>(length, 1);
+    }
+    return false;
+}
+
+Parameters sizeParameters(const Study& study)
+{
+    Parameters found = study.parameters;
+    std::erase_if(found, [&](const Parameter& parameter) {
+        return !mentions(study.experiment.program, parameter.name);
+    });
+    return found;
+}
+
+Parameters scheduleParameters(const Study& study)
+{
+    const std::string steps = joined(appliedSteps(study), "\n");
+    Parameters found = study.parameters;
+    std::erase_if(found, [&](const Parameter& parameter) {
+        return mentions(study.experiment.program, parameter.name) ||
+               !mentions(steps, parameter.name);
+    });
+    return found;
+}
+
+std::string parametersText(const Parameters& parameters)
+{
+    std::vector<std::string> parts;
+    parts.reserve(parameters.size());
+    for (const Parameter& parameter : parameters)
+        parts.push_back(fmt::format("{} = {}", parameter.name, parameter.value));
+    return joined(parts, ", ");
+}
+
+Message atSize(const Message& what, const Study& study)
+{
+    constexpr std::size_t kMostShown = 3;
+    Parameters sizes = sizeParameters(study);
+    const bool isCut = sizes.size() > kMostShown;
+    sizes.resize(std::min(sizes.size(), kMostShown));
+    return sizes.empty() ? what : msg("%1, %2", what, parametersText(sizes) + (isCut ? ", …" : ""));
+}
+
+std::vector<std::string> appliedSteps(const Study& study)
+{
+    std::vector<std::string> steps;
+    for (const StepOutcome& step : study.scheduled.steps) {
+        if (step.verdict != StepOutcome::Verdict::Refused &&
+            step.verdict != StepOutcome::Verdict::Invalid)
+            steps.push_back(step.text);
+    }
+    return steps;
+}
+
+std::string timesText(double ratio)
+{
+    return roundedText(ratio) + "×";
+}
+
+std::string percentText(double share)
+{
+    return roundedText(100 * share) + "%";
+}
+
+} // namespace tilescope

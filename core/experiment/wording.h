@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/experiment/study.h"
+
+// Pieces of the headings and labels that figures share.
+
+namespace tilescope {
+
+/// Whether a program or a schedule has this name outside its comments.
+[[nodiscard]] bool mentions(std::string_view text, std::string_view name);
+
+/// The parameters that the program uses, which set the problem's size.
+[[nodiscard]] Parameters sizeParameters(const Study& study);
+/// Those that only the schedule uses, such as tile sizes.
+[[nodiscard]] Parameters scheduleParameters(const Study& study);
+
+/// "N = 16, K = 3".
+[[nodiscard]] std::string parametersText(const Parameters& parameters);
+
+/// A subtitle: "L1 misses, N = 16".
+[[nodiscard]] Message atSize(const Message& what, const Study& study);
+
+/// The lines of the schedule that were not skipped.
+[[nodiscard]] std::vector<std::string> appliedSteps(const Study& study);
+
+/// "9×".
+[[nodiscard]] std::string timesText(double ratio);
+/// 0.184 reads "18%".
+[[nodiscard]] std::string percentText(double share);
+
+} // namespace tilescope

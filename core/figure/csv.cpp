@@ -1,0 +1,95 @@
+#include "core/base/text.h"
+#include "core/figure/figure.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+std::string numberCell(const std::vector<double>& values, std::size_t at)
+{
+    return at < values.size() && std::isfinite(values[at]) ? fmt::format("{}", values[at]) : "";
+}
+
+std::string axisCell(const Axis& axis, const std::vector<double>& values, std::size_t at)
+{
+    const bool isCategory = values[at] >= 0 && values[at] < std::ssize(axis.categories);
+    return isCategory ? csvText(axis.categories[static_cast<std::size_t>(values[at])].text())
+                      : numberCell(values, at);
+}
+
+/// The columns that a figure may have, and which of them this one does.
+class Columns {
+public:
+    explicit Columns(const Figure& figure)
+    {
+        for (const Series& series : figure.series) {
+            m_hasValue |= !series.z.empty();
+            m_hasSpread |= !series.low.empty();
+            m_hasLabel |= !series.labels.empty();
+        }
+    }
+
+    /// `cells` are series, x, y, value, low, high, label and source.
+    [[nodiscard]] std::string row(const std::array<std::string, 8>& cells) const
+    {
+        const std::array isUsed{true,        true,        true,       m_hasValue,
+                                m_hasSpread, m_hasSpread, m_hasLabel, true};
+        std::vector<std::string> used;
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            if (isUsed[at])
+                used.push_back(cells[at]);
+        }
+        return joined(used, ",") + '\n';
+    }
+
+private:
+    bool m_hasValue = false;
+    bool m_hasSpread = false;
+    bool m_hasLabel = false;
+};
+
+} // namespace
+
+std::string_view nameOf(Source source)
+{
+    constexpr std::array kNames{"simulated", "estimated", "measured", "recorded"};
+    return kNames[static_cast<std::size_t>(source)];
+}
+
+std::string csvText(std::string_view text)
+{
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    const bool isFormula = first != std::string_view::npos && text.find_first_of("=+-@") == first;
+    std::string cell = (isFormula ? "'" : "") + std::string(text);
+    if (cell.find_first_of(",;\"\t\r\n") == std::string::npos)
+        return cell;
+    for (std::size_t at = cell.find('"'); at != std::string::npos; at = cell.find('"', at + 2))
+        cell.insert(at, 1, '"');
+    return '"' + cell + '"';
+}
+
+std::string csvOf(const Figure& figure)
+{
+    const Columns columns(figure);
+    const auto heading = [](const Axis& axis, const char* otherwise) {
+        return axis.label.empty() ? otherwise : csvText(axis.label.text());
+    };
+    std::string csv = columns.row({"series", heading(figure.x, "x"), heading(figure.y, "y"),
+                                   "value", "low", "high", "label", "source"});
+    for (const Series& series : figure.series) {
+        for (std::size_t at = 0; at < series.x.size(); ++at) {
+            csv += columns.row({csvText(series.name.text()), axisCell(figure.x, series.x, at),
+                                axisCell(figure.y, series.y, at), numberCell(series.z, at),
+                                numberCell(series.low, at), numberCell(series.high, at),
+                                at < series.labels.size() ? csvText(series.labels[at].text()) : "",
+                                std::string(nameOf(figure.source))});
+        }
+    }
+    return csv;
+}
+
+} // namespace tilescope

@@ -1,0 +1,123 @@
+#include "core/search/sweep.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+Parameters valuesAt(const std::vector<SweepAxis>& axes, std::size_t number)
+{
+    Parameters values(axes.size());
+    for (std::size_t at = axes.size(); at-- > 0; number /= axes[at].values.size())
+        values[at] = {axes[at].parameter, axes[at].values[number % axes[at].values.size()]};
+    return values;
+}
+
+Result<Scores> costAt(Experiment experiment, const Parameters& values, const Cost& cost,
+                      const SweepOptions& options, const Progress& progress)
+{
+    for (const Parameter& value : values)
+        experiment.setParameter(options.scale, value.name, value.value);
+    const Result<Study> study = prepareStudy(
+        experiment, options.scale, {.schedule = {.proves = options.proves, .findsRepairs = false}},
+        progress.part(0, 0));
+    if (!study)
+        return failureOf(study);
+    if (const StepOutcome* skipped = study->scheduled.firstSkipped())
+        return Failure(*skipped->problem);
+    return cost(*study, progress);
+}
+
+Result<void> checkAxes(const Sweep& sweep)
+{
+    if (sweep.axes.empty() || sweep.axes.size() > 2)
+        return badInput({}, msg("A sweep goes over one parameter or two."));
+    if (sweep.axes.size() == 2 && sweep.axes[0].parameter == sweep.axes[1].parameter)
+        return badInput({}, msg("Both axes are %1.", code(sweep.axes[0].parameter)),
+                        msg("Choose two different parameters."));
+    if (sweep.size() > kMostSweepPoints)
+        return badInput({},
+                        msg("This sweep has %1 points, and the limit is %2.",
+                            withCommas(static_cast<std::int64_t>(sweep.size())),
+                            withCommas(kMostSweepPoints)),
+                        msg("Take longer strides, as in %1.", code("T=8..512+8")));
+    return {};
+}
+
+} // namespace
+
+const Score* SweepPoint::score(std::string_view name) const
+{
+    const auto found = std::ranges::find(scores, name, &Score::name);
+    return found == scores.end() ? nullptr : &*found;
+}
+
+std::size_t Sweep::size() const
+{
+    std::size_t count = 1;
+    for (const SweepAxis& axis : axes)
+        count *= axis.values.size();
+    return count;
+}
+
+const SweepPoint* Sweep::best(std::string_view score) const
+{
+    const SweepPoint* best = nullptr;
+    const auto costOf = [&](const SweepPoint& point) {
+        const Score& own = *point.score(score);
+        return own.prefersHigh ? -own.value : own.value;
+    };
+    for (const SweepPoint& point : points) {
+        if (point.score(score) != nullptr && (best == nullptr || costOf(point) < costOf(*best)))
+            best = &point;
+    }
+    return best;
+}
+
+Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& axes,
+                    const Cost& cost, const SweepOptions& options, const Progress& progress)
+{
+    Sweep result{axes, {}};
+    if (const Result<void> checked = checkAxes(result); !checked)
+        return failureOf(checked);
+    const auto count = static_cast<double>(result.size());
+    for (std::size_t number = 0; number < result.size(); ++number) {
+        const auto done = static_cast<double>(number);
+        const Progress part = progress.part(done / count, (done + 1) / count);
+        if (!part.proceed())
+            return cancelled();
+        SweepPoint& point = result.points.emplace_back(SweepPoint{valuesAt(axes, number)});
+        Result<Scores> scores = costAt(experiment, point.values, cost, options, part);
+        if (scores)
+            point.scores = std::move(*scores);
+        else if (scores.error().kind >= Diagnostic::Kind::Missing)
+            return failureOf(scores);
+        else
+            point.problem = scores.error();
+        if (options.onPoint)
+            options.onPoint(point);
+    }
+    return result;
+}
+
+Cost predictedCost(Effort effort)
+{
+    return [effort](const Study& study, const Progress& progress) {
+        return predictedScores(study, effort, progress);
+    };
+}
+
+Cost measuredCost(Measure measure)
+{
+    return
+        [run = std::move(measure)](const Study& study, const Progress& progress) -> Result<Scores> {
+            const Result<Measurement> measured = run(study, progress);
+            if (measured && measured->verdict == Measurement::Verdict::Wrong)
+                return refusal({}, msg("The result differs from the unscheduled program's."));
+            return measured.map(measuredScores);
+        };
+}
+
+} // namespace tilescope

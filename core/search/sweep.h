@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/experiment/scores.h"
+
+namespace tilescope {
+
+struct SweepAxis {
+    std::string parameter;
+    std::vector<std::int64_t> values; ///< Ascending.
+
+    bool operator==(const SweepAxis&) const = default;
+};
+
+/// Reads "T" (values that suit the study), "T=2,4,8", "T=1..16", "T=8..64+8" or "T=4..256x2".
+[[nodiscard]] Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study);
+
+/// For a tile size, every value up to a small problem's size, and else powers of two and the
+/// values half-way. For a problem size, some around the present one, which is always among them.
+[[nodiscard]] SweepAxis usualAxis(const Study& study, const std::string& parameter);
+
+struct SweepPoint {
+    Parameters values; ///< One for each axis.
+    Scores scores;
+    std::optional<Diagnostic> problem; ///< Why it has none: a refused step, say.
+
+    /// Null if it has no score of this name.
+    [[nodiscard]] const Score* score(std::string_view name) const;
+};
+
+struct Sweep {
+    std::vector<SweepAxis> axes;    ///< One or two.
+    std::vector<SweepPoint> points; ///< Those done so far. The last axis changes fastest.
+
+    [[nodiscard]] std::size_t size() const;
+    /// The first point with the best such score, or null.
+    [[nodiscard]] const SweepPoint* best(std::string_view score) const;
+};
+
+using Cost = std::function<Result<Scores>(const Study&, const Progress&)>;
+
+struct SweepOptions {
+    Scale scale = Scale::Watched;
+    bool proves = true;
+    std::function<void(const SweepPoint&)> onPoint; ///< Hears of each point as it is done.
+};
+
+constexpr std::size_t kMostSweepPoints = 4096;
+
+/// Schedules the experiment afresh at each point and asks for its cost. A point at which a step is
+/// refused keeps the reason, and the sweep goes on. It stops if the computer lacks something.
+[[nodiscard]] Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& axes,
+                                  const Cost& cost, const SweepOptions& options = {},
+                                  const Progress& progress = {});
+
+/// The model's scores.
+[[nodiscard]] Cost predictedCost(Effort effort);
+/// A real run's scores. A wrong result has none.
+[[nodiscard]] Cost measuredCost(Measure measure);
+
+/// A curve for one axis, and a heat map for two. `study` gives the point to emphasise.
+[[nodiscard]] Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& study);
+
+} // namespace tilescope

@@ -1,0 +1,108 @@
+#include "core/experiment/wording.h"
+#include "core/search/sweep.h"
+#include "core/yaml/keys.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t kLargestValue = std::int64_t{1} << 31;
+
+std::optional<std::int64_t> valueIn(std::string_view text)
+{
+    const std::optional<std::int64_t> value = integerIn(text);
+    return value && *value >= -kLargestValue && *value <= kLargestValue ? value : std::nullopt;
+}
+
+/// Adds "8", "1..16", "8..64+8" or "4..256x2". It stops just past the limit on points.
+bool addRange(std::string_view text, std::vector<std::int64_t>& values)
+{
+    const std::size_t dots = text.find("..");
+    const std::size_t mark = text.find_first_of("+x*", dots);
+    const bool multiplies = mark != std::string_view::npos && text[mark] != '+';
+    const std::optional<std::int64_t> first = valueIn(text.substr(0, dots));
+    const std::optional<std::int64_t> last =
+        dots == std::string_view::npos ? first : valueIn(text.substr(0, mark).substr(dots + 2));
+    const std::optional<std::int64_t> stride =
+        mark == std::string_view::npos ? 1 : valueIn(text.substr(mark + 1));
+    if (!first || !last || !stride || *first > *last || *stride < (multiplies ? 2 : 1) ||
+        (multiplies && *first < 1))
+        return false;
+    for (std::int64_t value = *first; value <= *last && values.size() <= kMostSweepPoints;
+         value = multiplies ? value * *stride : value + *stride)
+        values.push_back(value);
+    return true;
+}
+
+SweepAxis sorted(SweepAxis axis)
+{
+    std::ranges::sort(axis.values);
+    axis.values.erase(std::ranges::unique(axis.values).begin(), axis.values.end());
+    return axis;
+}
+
+std::int64_t longestExtent(const Nest& nest)
+{
+    std::int64_t longest = 1;
+    for (const Array& array : nest.arrays) {
+        for (const std::int64_t extent : array.extents)
+            longest = std::max(longest, extent);
+    }
+    return longest;
+}
+
+} // namespace
+
+SweepAxis usualAxis(const Study& study, const std::string& parameter)
+{
+    constexpr std::int64_t kMostDenseValues = 32;
+    constexpr std::int64_t kLargestUsualTile = 1024;
+    const std::int64_t present = valueOf(study.parameters, parameter).value_or(1);
+    SweepAxis axis{parameter, {present}};
+    if (mentions(study.experiment.program, parameter)) {
+        for (std::int64_t eighths = 2; eighths <= 16; ++eighths)
+            axis.values.push_back(
+                std::max<std::int64_t>(std::min(present, kLargestValue) * eighths / 8, 1));
+        return sorted(axis);
+    }
+    const std::int64_t largest = std::min(longestExtent(*study.original), kLargestUsualTile);
+    for (std::int64_t value = 1; largest <= kMostDenseValues && value <= largest; ++value)
+        axis.values.push_back(value);
+    for (std::int64_t power = 2; power <= largest; power *= 2)
+        axis.values.insert(axis.values.end(), {power, power / 2 + power / 4});
+    return sorted(axis);
+}
+
+Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
+{
+    std::string bare(text);
+    std::erase(bare, ' ');
+    const std::size_t equals = bare.find('=');
+    SweepAxis axis{bare.substr(0, equals), {}};
+    if (!valueOf(study.parameters, axis.parameter)) {
+        std::vector<std::string> names(study.parameters.size());
+        std::ranges::transform(study.parameters, names.begin(), &Parameter::name);
+        return badInput({}, msg("The experiment has no parameter %1.", code(axis.parameter)),
+                        names.empty() ? msg("Add one under %1.", code("params"))
+                                      : suggestion(axis.parameter, names));
+    }
+    if (equals == std::string::npos)
+        return usualAxis(study, axis.parameter);
+    for (std::size_t at = equals + 1; at <= bare.size();) {
+        const std::string range = bare.substr(at, bare.find(',', at) - at);
+        if (!addRange(range, axis.values))
+            return badInput({}, msg("\"%1\" is not a value or a rising range.", code(range)),
+                            msg("Write %1, %2, %3 or %4.", code("2,4,8"), code("1..16"),
+                                code("8..64+8"), code("4..256x2")));
+        at += range.size() + 1;
+    }
+    if (axis.values.size() > kMostSweepPoints)
+        return badInput({},
+                        msg("%1 has more values than the limit of %2.", code(axis.parameter),
+                            withCommas(kMostSweepPoints)),
+                        msg("Take longer strides, as in %1.", code("8..512+8")));
+    return sorted(axis);
+}
+
+} // namespace tilescope
