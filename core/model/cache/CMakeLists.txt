@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_room(HOT
     SOURCES
         cache.cpp
         causes.cpp
