@@ -1,6 +1,31 @@
 tilescope_room(
     SOURCES
-        schedule.h
+        bounds.cpp
+        conflicts.cpp
+        constraints.cpp
+        distribute.cpp
+        driver.cpp
+        fusion.cpp
+        interchange.cpp
+        lines.cpp
+        loop_names.cpp
+        marks.cpp
+        menu.cpp
+        order.cpp
+        prover.cpp
+        races.cpp
+        reindexing.cpp
+        scalars.cpp
+        schedule.cpp
+        sites.cpp
+        size_limits.cpp
+        suggestions.cpp
+        table.cpp
+        tidy.cpp
+        tiling.cpp
+        tree.cpp
+        witness.cpp
+        words.cpp
     USES core_nest core_machine
     LIBRARIES PkgConfig::isl
 )

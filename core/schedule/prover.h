@@ -40,12 +40,17 @@ public:
                                  const std::vector<Index>& zero = {}) const;
     /// The points at which a condition that `isAffine` holds.
     [[nodiscard]] isl::set where(const Expr& condition) const;
+    /// The points at which all the guards are passed.
+    [[nodiscard]] isl::set passing(const std::vector<Guard>& guards) const;
+    /// The points at which the site runs, or may if data decides.
+    [[nodiscard]] isl::set running(const Site& site) const;
     /// Takes each point to the values of the indices there.
     [[nodiscard]] isl::map mapTo(const std::vector<Index>& indices) const;
 
 private:
     [[nodiscard]] int dimensionOf(LoopId loop) const;
     [[nodiscard]] isl::aff linearPartOf(const Index& index) const;
+    [[nodiscard]] isl_mat* matrixOf(const std::vector<Index>& indices) const;
 
     isl::space m_space;
     std::vector<LoopId> m_variables;

@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-/// An affine condition around a statement.
+/// An affine condition around a statement or a reference.
 struct Guard {
     const Expr* condition = nullptr;
     bool holds = true; ///< False in the `else`.
@@ -14,6 +14,8 @@ struct Guard {
 struct SiteAccess {
     const Expr* reference = nullptr;
     bool isWrite = false;
+    /// Data decides whether it happens.
+    bool mayBeSkipped = false;
     /// Data decides whether it happens, or which element it touches.
     bool isUncertain = false;
     /// Is the `x` of `x += e`, `x -= e` or `x = x + e`.
@@ -23,6 +25,7 @@ struct SiteAccess {
     int depth = 0;
     /// How many loops lie around the array's declaration. Each of their iterations has its own.
     int scopeDepth = 0;
+    std::vector<Guard> guards; ///< Of the `?:`, `&&` and `||` around it.
 };
 
 /// A statement with all that decides when it runs and what it touches. It points into the nest.
@@ -42,6 +45,9 @@ struct Site {
 
 /// In source order.
 [[nodiscard]] std::vector<Site> sitesOf(const Nest& nest);
+
+/// The tests of the data-dependent `if`s, as sites without a statement.
+[[nodiscard]] std::vector<Site> testsOf(const Nest& nest);
 
 /// Whether the statement only adds to its target, so that its instances commute.
 [[nodiscard]] bool isAccumulation(const Statement& statement);

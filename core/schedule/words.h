@@ -43,6 +43,8 @@ public:
     /// Different loops that lie inside one another, up to the keyword or the end; at least one.
     /// A name is not ambiguous if only one of its loops lies in line with the others.
     [[nodiscard]] Result<std::vector<LoopId>> nestedLoops(std::string_view until = {});
+    /// Likewise two, as written, with the keyword between them if there is one.
+    [[nodiscard]] Result<std::pair<LoopId, LoopId>> twoNestedLoops(std::string_view between = {});
     [[nodiscard]] Result<ArrayId> array();
     /// `32`, `0x1100`, `-1`, `T`, or sums, products and quotients of those: `2*T`, `N/4`.
     [[nodiscard]] Result<std::int64_t> number(std::int64_t least = -kLargestNumber,

@@ -1,0 +1,267 @@
+#include "core/schedule/constraints.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+using Term = Index::Term;
+using Kind = Term::Kind;
+
+/// Past these sizes, elimination gives up.
+constexpr std::size_t kMostRows = 256;
+constexpr std::int64_t kLargestEntry = std::int64_t{1} << 56;
+
+Index without(const Index& index, const Term& term)
+{
+    return index - Index::rebuilt(term, term.operands);
+}
+
+/// Inequalities over the rationals, in which each variable, division, minimum and maximum is an
+/// unknown of its own.
+class Inequalities {
+public:
+    void add(const Index& index)
+    {
+        Row row{index.constant()};
+        for (const Term& term : index.terms()) {
+            const std::size_t column = columnOf(term);
+            row.resize(std::max(row.size(), column + 1));
+            row[column] = term.coefficient;
+        }
+        m_rows.push_back(std::move(row));
+    }
+
+    [[nodiscard]] bool areContradictory()
+    {
+        for (Row& row : m_rows)
+            row.resize(m_unknowns.size() + 1);
+        while (const std::size_t column = cheapestColumn())
+            if (!eliminate(column))
+                return false;
+        return std::ranges::any_of(m_rows, [](const Row& row) { return row[0] < 0; });
+    }
+
+private:
+    using Row = std::vector<std::int64_t>; ///< The constant, then the coefficients.
+
+    std::size_t columnOf(Term term)
+    {
+        term.coefficient = 1;
+        const std::size_t at = std::ranges::find(m_unknowns, term) - m_unknowns.begin();
+        if (at == m_unknowns.size()) {
+            m_unknowns.push_back(term);
+            if (term.kind != Kind::Variable)
+                addMeaningOf(term);
+        }
+        return at + 1;
+    }
+
+    void addMeaningOf(const Term& term)
+    {
+        const Index atom = Index::rebuilt(term, term.operands);
+        if (term.kind == Kind::Min || term.kind == Kind::Max) {
+            for (const Index& operand : term.operands)
+                add(term.kind == Kind::Min ? operand - atom : atom - operand);
+            return;
+        }
+        const Index remainder =
+            term.kind == Kind::FloorMod ? atom : term.operands[0] - atom * term.divisor;
+        add(remainder);
+        add(Index(term.divisor - 1) - remainder);
+    }
+
+    /// The unknown whose elimination makes the fewest rows, or 0 if none is left.
+    [[nodiscard]] std::size_t cheapestColumn() const
+    {
+        std::size_t cheapest = 0;
+        int fewest = std::numeric_limits<int>::max();
+        for (std::size_t column = 1; column <= m_unknowns.size(); ++column) {
+            int lower = 0;
+            int upper = 0;
+            for (const Row& row : m_rows) {
+                lower += row[column] > 0 ? 1 : 0;
+                upper += row[column] < 0 ? 1 : 0;
+            }
+            if (lower + upper > 0 && lower * upper < fewest) {
+                fewest = lower * upper;
+                cheapest = column;
+            }
+        }
+        return cheapest;
+    }
+
+    bool eliminate(std::size_t column)
+    {
+        const auto involved =
+            std::ranges::partition(m_rows, [&](const Row& row) { return row[column] == 0; });
+        const std::vector<Row> bounds(involved.begin(), involved.end());
+        m_rows.erase(involved.begin(), involved.end());
+        for (const Row& lower : bounds)
+            for (const Row& upper : bounds)
+                if (lower[column] > 0 && upper[column] < 0 && !addSum(lower, upper, column))
+                    return false;
+        return true;
+    }
+
+    bool addSum(const Row& lower, const Row& upper, std::size_t column)
+    {
+        Row sum(lower.size());
+        std::int64_t common = 0;
+        for (std::size_t at = 0; at < sum.size(); ++at) {
+            const std::int64_t a = saturatedProduct(lower[at], -upper[column]);
+            const std::int64_t b = saturatedProduct(upper[at], lower[column]);
+            if (std::max(std::abs(a), std::abs(b)) > kLargestEntry)
+                return false;
+            sum[at] = a + b;
+            common = at == 0 ? 0 : std::gcd(common, sum[at]);
+        }
+        if (common == 0 && sum[0] >= 0)
+            return true;
+        // The unknowns are integers, so the constant may be rounded down.
+        for (std::int64_t& entry : sum)
+            entry = floorDiv(entry, std::max<std::int64_t>(common, 1));
+        if (std::ranges::find(m_rows, sum) == m_rows.end())
+            m_rows.push_back(std::move(sum));
+        return m_rows.size() <= kMostRows;
+    }
+
+    std::vector<Term> m_unknowns;
+    std::vector<Row> m_rows;
+};
+
+void addVariables(const Index& index, std::vector<LoopId>& variables)
+{
+    for (const Term& term : index.terms()) {
+        if (term.kind == Kind::Variable && std::ranges::count(variables, term.loop) == 0)
+            variables.push_back(term.loop);
+        for (const Index& operand : term.operands)
+            addVariables(operand, variables);
+    }
+}
+
+/// The facts that share a variable with the claim, or with another of them.
+std::vector<const Index*> factsAbout(const Index& claim, const Constraints& facts)
+{
+    std::vector<LoopId> variables;
+    addVariables(claim, variables);
+    std::vector<const Index*> related;
+    for (std::size_t next = 0; next < variables.size(); ++next) {
+        for (const Index& fact : facts) {
+            if (fact.uses(variables[next]) && std::ranges::count(related, &fact) == 0) {
+                related.push_back(&fact);
+                addVariables(fact, variables);
+            }
+        }
+    }
+    return related;
+}
+
+Operator opposite(Operator comparison)
+{
+    switch (comparison) {
+    case Operator::Less:
+        return Operator::GreaterEqual;
+    case Operator::LessEqual:
+        return Operator::Greater;
+    case Operator::Greater:
+        return Operator::LessEqual;
+    case Operator::GreaterEqual:
+        return Operator::Less;
+    case Operator::Equal:
+        return Operator::NotEqual;
+    default:
+        return Operator::Equal;
+    }
+}
+
+} // namespace
+
+std::vector<Index> minimumOperandsOf(const Index& index)
+{
+    for (const Term& term : index.terms()) {
+        const std::int64_t sign = term.coefficient > 0 ? 1 : -1;
+        std::vector<Index> choices;
+        if (term.kind == (sign > 0 ? Kind::Min : Kind::Max)) {
+            choices = term.operands;
+        } else if (term.kind == Kind::FloorDiv) {
+            for (const Index& operand : minimumOperandsOf(term.operands[0] * sign))
+                choices.push_back(floorDiv(operand * sign, term.divisor));
+        }
+        if (choices.size() < 2)
+            continue;
+        std::vector<Index> operands;
+        for (const Index& choice : choices)
+            for (Index& operand :
+                 minimumOperandsOf(without(index, term) + choice * term.coefficient))
+                operands.push_back(std::move(operand));
+        return operands;
+    }
+    return {index};
+}
+
+void addConstraint(Constraints& constraints, const Index& index)
+{
+    for (Index operand : minimumOperandsOf(index)) {
+        std::int64_t common = 0;
+        for (const Term& term : operand.terms())
+            common = std::gcd(common, term.coefficient);
+        if (common > 1)
+            operand = floorDiv(operand, common);
+        const auto division = std::ranges::find_if(operand.terms(), [](const Term& term) {
+            return term.kind == Kind::FloorDiv && std::abs(term.coefficient) == 1;
+        });
+        if (division != operand.terms().end()) {
+            const Index rest = without(operand, *division) * division->divisor;
+            addConstraint(constraints, division->coefficient > 0 ? rest + division->operands[0]
+                                                                 : rest + (division->divisor - 1) -
+                                                                       division->operands[0]);
+        } else if (!operand.isConstant() || operand.constant() < 0) {
+            constraints.push_back(std::move(operand));
+        }
+    }
+}
+
+void addBounds(Constraints& constraints, const Loop& loop)
+{
+    const Index variable = Index::variable(loop.id);
+    addConstraint(constraints, variable - loop.lower);
+    addConstraint(constraints, loop.upper - 1 - variable);
+}
+
+bool addCondition(Constraints& constraints, const Expr& condition, bool holds)
+{
+    if (condition.op == Operator::Not)
+        return addCondition(constraints, condition.operands[0], !holds);
+    if (condition.op == (holds ? Operator::And : Operator::Or)) {
+        const bool isExact = addCondition(constraints, condition.operands[0], holds);
+        return addCondition(constraints, condition.operands[1], holds) && isExact;
+    }
+    if (condition.op < Operator::Less || condition.op > Operator::NotEqual || !isAffine(condition))
+        return false;
+    const Operator op = holds ? condition.op : opposite(condition.op);
+    const Index excess = condition.operands[0].index - condition.operands[1].index;
+    if (op == Operator::Greater || op == Operator::GreaterEqual || op == Operator::Equal)
+        addConstraint(constraints, op == Operator::Greater ? excess - 1 : excess);
+    if (op == Operator::Less || op == Operator::LessEqual || op == Operator::Equal)
+        addConstraint(constraints, op == Operator::Less ? -excess - 1 : -excess);
+    return op != Operator::NotEqual;
+}
+
+bool implies(const Constraints& facts, const Index& claim)
+{
+    Constraints parts;
+    addConstraint(parts, claim);
+    return std::ranges::all_of(parts, [&](const Index& part) {
+        Inequalities system;
+        system.add(-part - 1);
+        for (const Index* fact : factsAbout(part, facts))
+            system.add(*fact);
+        return system.areContradictory();
+    });
+}
+
+} // namespace tilescope

@@ -1,0 +1,172 @@
+#include "core/schedule/driver.h"
+
+#include "core/base/text.h"
+#include "core/schedule/prover.h"
+#include "core/schedule/races.h"
+#include "core/schedule/size_limits.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+using Verdict = StepOutcome::Verdict;
+
+bool isForced(const StepLine& line)
+{
+    return lowerCase(line.words.front().text) == "force";
+}
+
+Result<const StepKind*> kindOf(const StepLine& line)
+{
+    const std::size_t at = isForced(line) ? 1 : 0;
+    if (at == line.words.size())
+        return badInput(line.span, msg("%1 needs a step to apply.", code("force")),
+                        msg("Write it like %1.", code("force parallel k")));
+    const Word& word = line.words[at];
+    std::string keyword = lowerCase(word.text);
+    std::ranges::replace(keyword, '-', '_');
+    std::vector<std::string> keywords;
+    for (const StepKind& kind : stepTable()) {
+        if (kind.help.keyword == keyword)
+            return &kind;
+        keywords.push_back(kind.help.keyword);
+    }
+    const auto nearest = nearestWord(keyword.substr(0, keyword.find('(')), keywords);
+    const auto meant = std::ranges::find(keywords, nearest) - keywords.begin();
+    return badInput(word.span, msg("There is no step %1.", code(word.text)),
+                    nearest ? msg("Did you mean %1, as in %2?", code(*nearest),
+                                  code(stepTable()[meant].help.example))
+                            : msg("The steps are %1.", code(joined(keywords, ", "))));
+}
+
+Objection tooHard()
+{
+    return {refusal({}, msg("This cannot be proved safe: the question is too hard for the prover."),
+                    msg("Simplify the subscripts, or put %1 before the step.", code("force")))
+                .value()};
+}
+
+} // namespace
+
+Driver::Driver(const Parameters& parameters, const Machine& machine, Prover* prover)
+    : m_parameters(parameters), m_machine(machine), m_prover(prover)
+{
+}
+
+/// What holds after every step. A forced step leaves the loops that race marked as forced.
+Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) const
+{
+    if (auto small = checkLimits(applied.nest); !small)
+        return small;
+    while (prover && (isForced || !applied.objection)) {
+        auto race = findRace(*prover, applied.nest, m_machine);
+        if (!race)
+            break;
+        findLoop(applied.nest.body, race->loop)->isForced = true;
+        if (!applied.objection)
+            applied.objection = std::move(race->objection);
+    }
+    return {};
+}
+
+Result<Nest> Driver::start(const Nest& nest) const
+{
+    Applied applied{.nest = nest};
+    try {
+        if (const auto checked = check(applied, false, m_prover); !checked)
+            return failureOf(checked);
+    } catch (const isl::exception&) {
+        applied.objection = tooHard();
+    }
+    if (!applied.objection)
+        return std::move(applied.nest);
+    Diagnostic& problem = applied.objection->problem;
+    forEach<Loop>(applied.nest.body, [&](const Loop& loop) {
+        if (loop.isForced && !findLoop(nest.body, loop.id)->isForced)
+            problem.span = loop.span;
+    });
+    problem.hint = msg("Remove the loop's %1.", code("#pragma"));
+    return Failure(problem);
+}
+
+Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* prover) const
+{
+    const auto kind = kindOf(line);
+    if (!kind)
+        return failureOf(kind);
+    StepWords words(line, isForced(line) ? 2 : 1, nest, m_parameters, (*kind)->help.example);
+    try {
+        if (prover)
+            prover->beginQuestion();
+        auto applied = (*kind)->apply({nest, m_machine, words, prover});
+        if (!applied)
+            return applied;
+        const auto checked =
+            words.expectEnd().and_then([&] { return check(*applied, isForced(line), prover); });
+        return checked ? std::move(applied) : failureOf(checked);
+    } catch (const isl::exception&) {
+        auto unproved = attempt(line, nest, nullptr);
+        if (unproved)
+            unproved->objection = tooHard();
+        return unproved;
+    }
+}
+
+StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest>& nest) const
+{
+    StepOutcome outcome{.text = line.text,
+                        .span = line.span,
+                        .verdict = m_prover ? Verdict::Proved : Verdict::Unproved,
+                        .after = nest};
+    auto applied = attempt(line, *nest, m_prover);
+    if (!applied) {
+        outcome.problem = applied.error();
+        outcome.verdict = outcome.problem->kind == Diagnostic::Kind::Refusal ? Verdict::Refused
+                                                                             : Verdict::Invalid;
+    } else if (applied->objection) {
+        outcome.problem = applied->objection->problem;
+        outcome.witness = applied->objection->witness;
+        outcome.verdict = isForced(line) ? Verdict::Forced : Verdict::Refused;
+    }
+    if (outcome.problem && outcome.problem->span.line == 0)
+        outcome.problem->span = line.span;
+    if (outcome.verdict == Verdict::Forced)
+        outcome.problem->hint = msg("It is forced, so the result may be wrong.");
+    if (outcome.verdict != Verdict::Refused && outcome.verdict != Verdict::Invalid) {
+        outcome.notes = std::move(applied->notes);
+        outcome.after = std::make_shared<const Nest>(std::move(applied->nest));
+    }
+    return outcome;
+}
+
+bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const Nest> nest) const
+{
+    for (const StepLine& line : stepLinesOf(joined(steps, "\n"))) {
+        const StepOutcome outcome = apply(line, nest);
+        if (outcome.problem)
+            return false;
+        nest = outcome.after;
+    }
+    return true;
+}
+
+std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const
+{
+    const StepKind& kind = **kindOf(line);
+    if (!kind.suggest || isForced(line))
+        return {};
+    StepWords words(line, 1, *refused.after, m_parameters, kind.help.example);
+    std::vector<Repair> repairs;
+    for (const Candidates& candidates : kind.suggest({*refused.after, m_machine, words, m_prover},
+                                                     {*refused.problem, refused.witness})) {
+        const auto legal = std::ranges::find_if(candidates, [&](const Repair& candidate) {
+            return allows(candidate.steps, refused.after);
+        });
+        if (legal != candidates.end())
+            repairs.push_back(*legal);
+    }
+    return repairs;
+}
+
+} // namespace tilescope

@@ -1,0 +1,87 @@
+#include "core/schedule/words.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tilescope {
+namespace {
+
+/// What slides and word processors put in place of ASCII: no-break spaces, a byte-order mark, a
+/// minus, a dash and a multiplication sign.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kLookAlikes{
+    {{"\u00A0", " "},
+     {"\u202F", " "},
+     {"\uFEFF", " "},
+     {"\u2212", "-"},
+     {"\u2013", "-"},
+     {"\u00D7", "*"}}};
+
+constexpr std::string_view kSeparators = " \t\r\f\v,";
+
+std::string plainText(std::string_view line)
+{
+    std::string text;
+    while (!line.empty() && !line.starts_with('#') && !line.starts_with("//")) {
+        const auto* alike = std::ranges::find_if(
+            kLookAlikes, [&](const auto& pair) { return line.starts_with(pair.first); });
+        text += alike == kLookAlikes.end() ? line.substr(0, 1) : alike->second;
+        line.remove_prefix(alike == kLookAlikes.end() ? 1 : alike->first.size());
+    }
+    text.erase(text.find_last_not_of(std::string(kSeparators) + ";") + 1);
+    return text;
+}
+
+int charactersIn(std::string_view text)
+{
+    // UTF-8 continues a character with bytes of the form 10xxxxxx.
+    return static_cast<int>(
+        std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+/// Whether an operator joins the two into one formula. `shift i -2` has a sign, not an operator.
+bool continues(const std::string& word, std::string_view next)
+{
+    return std::string_view("*/+-").find(word.back()) != std::string_view::npos ||
+           next.starts_with('*') || next.starts_with('/') || next == "+" || next == "-";
+}
+
+std::vector<Word> wordsOf(std::string_view text, int lineNumber)
+{
+    std::vector<Word> words;
+    std::size_t end = 0;
+    int endColumn = 1;
+    while (end < text.size()) {
+        const std::size_t start = text.find_first_not_of(kSeparators, end);
+        const int column = endColumn + static_cast<int>(start - end);
+        end = std::min(text.find_first_of(kSeparators, start), text.size());
+        const std::string_view part = text.substr(start, end - start);
+        endColumn = column + charactersIn(part);
+        if (words.empty() || !continues(words.back().text, part))
+            words.push_back({"", {Span::Text::Schedule, lineNumber, column}});
+        words.back().text += part;
+        words.back().span.length = endColumn - words.back().span.column;
+    }
+    return words;
+}
+
+} // namespace
+
+std::vector<StepLine> stepLinesOf(std::string_view schedule)
+{
+    std::vector<StepLine> lines;
+    for (int number = 1; !schedule.empty(); ++number) {
+        const std::string_view raw = schedule.substr(0, schedule.find('\n'));
+        schedule.remove_prefix(std::min(raw.size() + 1, schedule.size()));
+        const std::string text = plainText(raw);
+        if (text.empty())
+            continue;
+        StepLine line{.text = text.substr(text.find_first_not_of(kSeparators)),
+                      .words = wordsOf(text, number)};
+        line.span = line.words.front().span;
+        line.span.length = charactersIn(line.text);
+        lines.push_back(std::move(line));
+    }
+    return lines;
+}
+
+} // namespace tilescope

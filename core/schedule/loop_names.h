@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/schedule/words.h"
+
+namespace tilescope {
+
+/// The loops that `i` or `S2.i` may mean, in source order. Fails if there is none.
+[[nodiscard]] Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word);
+
+/// Says that the word means several loops, and how to name each.
+[[nodiscard]] Failure ambiguous(const Nest& nest, const Word& word,
+                                const std::vector<LoopId>& loops);
+
+/// Whether a loop that takes the place of `replaced` may have this name: one that C allows, and
+/// that no array has, nor another loop around or inside it.
+[[nodiscard]] Result<void> checkLoopName(const Nest& nest, const std::vector<LoopId>& replaced,
+                                         const Word& name);
+
+} // namespace tilescope

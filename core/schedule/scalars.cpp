@@ -1,0 +1,183 @@
+#include "core/schedule/scalars.h"
+
+#include "core/nest/walk.h"
+#include "core/schedule/tree.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tilescope {
+namespace {
+
+/// What some code does with the value that a scalar has when it starts.
+enum class Fate { MayBeRead, Overwritten, MayStay };
+
+Fate fateIn(const std::vector<Access>& accesses, ArrayId scalar)
+{
+    for (const Access& access : accesses)
+        if (access.reference->array == scalar)
+            return access.isWrite ? Fate::Overwritten : Fate::MayBeRead;
+    return Fate::MayStay;
+}
+
+Fate fateIn(std::span<const Node> block, ArrayId scalar);
+
+Fate fateIn(const Node& node, ArrayId scalar)
+{
+    if (const auto* statement = node.as<Statement>())
+        return fateIn(accessesOf(*statement), scalar);
+    if (const auto* loop = node.as<Loop>())
+        return fateIn(loop->body, scalar) == Fate::MayBeRead ? Fate::MayBeRead : Fate::MayStay;
+    if (const auto* branch = node.as<If>()) {
+        const Fate then = fateIn(branch->then, scalar);
+        const Fate otherwise = fateIn(branch->otherwise, scalar);
+        if (fateIn(accessesOf(branch->condition), scalar) == Fate::MayBeRead ||
+            then == Fate::MayBeRead || otherwise == Fate::MayBeRead)
+            return Fate::MayBeRead;
+        return then == otherwise ? then : Fate::MayStay;
+    }
+    const auto* declare = node.as<Declare>();
+    return declare && declare->array == scalar ? Fate::Overwritten : Fate::MayStay;
+}
+
+Fate fateIn(std::span<const Node> block, ArrayId scalar)
+{
+    for (const Node& node : block)
+        if (const Fate fate = fateIn(node, scalar); fate != Fate::MayStay)
+            return fate;
+    return Fate::MayStay;
+}
+
+bool isReadAfter(const std::vector<Place>& path, ArrayId scalar)
+{
+    for (std::size_t level = path.size(); level-- > 0;) {
+        const Block& block = *path[level].block;
+        const Fate fate = fateIn(std::span(block).subspan(path[level].at + 1), scalar);
+        if (fate != Fate::MayStay)
+            return fate == Fate::MayBeRead;
+        const bool repeats = level > 0 && path[level - 1].node().as<Loop>();
+        if (repeats && fateIn(block, scalar) == Fate::MayBeRead)
+            return true;
+    }
+    return false;
+}
+
+int referencesTo(const Block& block, ArrayId array)
+{
+    int count = 0;
+    forEachExpr(block, [&](const Expr& expr) {
+        count += expr.kind == Expr::Kind::Reference && expr.array == array ? 1 : 0;
+    });
+    return count;
+}
+
+bool isReadIn(const Block& block, ArrayId scalar)
+{
+    int writes = 0;
+    forEach<Statement>(block, [&](const Statement& statement) {
+        for (const Access& access : accessesOf(statement))
+            writes += access.isWrite && access.reference->array == scalar ? 1 : 0;
+    });
+    return referencesTo(block, scalar) > writes;
+}
+
+void removeDeclaration(Nest& nest, ArrayId array)
+{
+    const auto removeFrom = [&](Block& block) {
+        std::erase_if(block, [&](const Node& node) {
+            return node.as<Declare>() && node.as<Declare>()->array == array;
+        });
+    };
+    removeFrom(nest.body);
+    forEach<Loop>(nest.body, [&](Loop& loop) { removeFrom(loop.body); });
+    forEach<If>(nest.body, [&](If& branch) {
+        removeFrom(branch.then);
+        removeFrom(branch.otherwise);
+    });
+}
+
+} // namespace
+
+void addNote(Applied& applied, Message note)
+{
+    if (std::ranges::count(applied.notes, note.text(), &Message::text) == 0)
+        applied.notes.push_back(std::move(note));
+}
+
+std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop)
+{
+    const std::vector<Place> path = pathTo(const_cast<Nest&>(nest), loop);
+    const Block& body = path.back().node().as<Loop>()->body;
+    std::set<ArrayId> written = arraysWrittenBy(path.back().node());
+    forEach<Declare>(body, [&](const Declare& declare) { written.erase(declare.array); });
+    std::vector<ArrayId> temporaries;
+    // A scalar that the loop only writes can be nothing but a result.
+    for (const ArrayId array : written)
+        if (nest.arrays[array].isScalar() && isReadIn(body, array) &&
+            fateIn(body, array) != Fate::MayBeRead && !isReadAfter(path, array))
+            temporaries.push_back(array);
+    return temporaries;
+}
+
+void privatize(Applied& applied, LoopId loop, ArrayId scalar)
+{
+    Nest& nest = applied.nest;
+    const std::string name = nest.arrays[scalar].name;
+    const std::string loopName = findLoop(nest.body, loop)->name;
+    addNote(applied,
+            nest.arrays[scalar].isResult
+                ? msg("Each iteration of %1 gets its own %2, which stops being a result.",
+                      code(loopName), code(name))
+                : msg("Each iteration of %1 gets its own %2.", code(loopName), code(name)));
+    nest.arrays[scalar].isResult = false;
+
+    ArrayId own = scalar;
+    if (referencesTo(nest.body, scalar) == referencesTo(findLoop(nest.body, loop)->body, scalar)) {
+        removeDeclaration(nest, scalar);
+    } else {
+        Array copy = nest.arrays[scalar];
+        copy.name = unusedName(nest, name);
+        own = static_cast<ArrayId>(nest.arrays.size());
+        nest.arrays.push_back(std::move(copy));
+    }
+    nest.arrays[own].isLocal = true;
+    Block& body = findLoop(nest.body, loop)->body;
+    forEachExpr(body, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference && expr.array == scalar)
+            expr.array = own;
+    });
+    body.insert(body.begin(), {Declare{own}});
+}
+
+Result<void> expand(Applied& applied, Loop& loop, ArrayId array)
+{
+    Array& declared = applied.nest.arrays[array];
+    if (declared.copyOf)
+        return badInput({},
+                        msg("The buffer %1 belongs to one iteration of %2, which this step would "
+                            "take apart.",
+                            code(declared.name), code(loop.name)),
+                        msg("Move this step above the one that makes the buffer."));
+    const std::int64_t trips = mostTrips(loop, loopRanges(applied.nest));
+    declared.extents.insert(declared.extents.begin(), std::max<std::int64_t>(trips, 1));
+    if (declared.elementCount() > StepWords::kLargestNumber)
+        return badInput({}, msg("%1 would need over 2^31 copies.", code(declared.name)),
+                        msg("Tile the loops first, and reorder inside a tile."));
+    if (declared.space == Space::Register)
+        declared.space = Space::Memory;
+    if (!declared.storedOrder.empty()) {
+        for (int& dimension : declared.storedOrder)
+            ++dimension;
+        declared.storedOrder.insert(declared.storedOrder.begin(), 0);
+    }
+    const Index iteration = floorDiv(Index::variable(loop.id) - loop.lower, std::abs(loop.step));
+    forEachExpr(loop.body, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference && expr.array == array)
+            expr.operands.insert(expr.operands.begin(), indexExpr(iteration));
+    });
+    addNote(applied, msg("%1 is expanded to one copy for each iteration of %2.",
+                         code(declared.name), code(loop.name)));
+    return {};
+}
+
+} // namespace tilescope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/schedule/step.h"
+
+namespace tilescope {
+
+/// The scalars declared outside the loop that each of its iterations writes before it reads them,
+/// and whose last value nothing reads.
+[[nodiscard]] std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop);
+
+/// Declares one of the loop's temporaries inside it, and notes that.
+///
+///   float t;                       for i
+///   for i                     =>     float t;
+///     t = A[i]; B[i] = t * t;        t = A[i]; B[i] = t * t;
+void privatize(Applied& applied, LoopId loop, ArrayId scalar);
+
+/// Gives a local array a first dimension for the iterations of the loop that declares it, and
+/// notes that. The caller moves the declaration out.
+///
+///   for j                          float sum[N];
+///     float sum;              =>   for j
+///     sum = 0;                       sum[j] = 0;
+[[nodiscard]] Result<void> expand(Applied& applied, Loop& loop, ArrayId array);
+
+/// Adds a note, unless it has been said.
+void addNote(Applied& applied, Message note);
+
+} // namespace tilescope

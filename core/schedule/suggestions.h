@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/schedule/step.h"
+
+namespace tilescope {
+
+// What might be legal in place of a refused loop step. Each is a `StepKind::suggest`.
+
+/// Skews, or a fission, before a `reorder` or a `tile`.
+[[nodiscard]] std::vector<Candidates> suggestForOrder(const StepContext& context,
+                                                      const Objection& objection);
+/// A skew of the loops inside.
+[[nodiscard]] std::vector<Candidates> suggestForJam(const StepContext& context,
+                                                    const Objection& objection);
+/// A shift of the later loop.
+[[nodiscard]] std::vector<Candidates> suggestForFuse(const StepContext& context,
+                                                     const Objection& objection);
+/// Private copies of the temporaries of the loop that the step names first.
+[[nodiscard]] std::vector<Candidates> suggestPrivateScalar(const StepContext& context,
+                                                           const Objection& objection);
+/// Private scalars, another loop, a fission or a wavefront, for `parallel` and `vectorize`.
+[[nodiscard]] std::vector<Candidates> suggestForRace(const StepContext& context,
+                                                     const Objection& objection);
+
+} // namespace tilescope
