@@ -33,6 +33,7 @@ add_subdirectory(app/document)
 add_subdirectory(app/views)
 add_subdirectory(app/views/cpu)
 add_subdirectory(app/stage)
+add_subdirectory(app/window)
 add_subdirectory(app)
 
 if(BUILD_TESTING)

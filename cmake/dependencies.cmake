@@ -11,9 +11,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 
-# QScintilla ships no CMake package.
-find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
-
 find_program(CCACHE ccache)
 if(CCACHE)
     # The settings let checkouts share results, precompiled headers included.

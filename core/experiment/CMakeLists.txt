@@ -8,5 +8,9 @@ tilescope_room(
         scores.cpp
         study.cpp
         wording.cpp
-    USES core_schedule core_model_cache core_job
+    USES
+        core_job
+        core_model_cache
+        core_model_replay
+        core_schedule
 )

@@ -1,0 +1,6 @@
+tilescope_room(
+    SOURCES
+        pages.cpp
+    USES
+        app_stage
+)

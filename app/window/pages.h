@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/views/page.h"
+
+namespace tilescope {
+
+/// One kind of page for the middle of the window.
+struct PageKind {
+    QString name;  ///< As `export --view` spells it. It never changes.
+    QString label; ///< On its tab: one short word.
+    std::function<bool(const Study&)> suits;
+    std::function<Page*(Document&)> make;
+    bool isWide = false; ///< It takes the place of the charts too.
+};
+
+/// In the order of their tabs. The first suits every study.
+[[nodiscard]] std::vector<PageKind> pageKinds();
+
+} // namespace tilescope
