@@ -1,5 +1,7 @@
 tilescope_room(
     SOURCES
-        measurement.h
+        job.cpp
+        protocol.cpp
     USES core_base
+    LIBRARIES nlohmann_json::nlohmann_json
 )

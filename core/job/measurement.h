@@ -48,17 +48,26 @@ struct Measurement {
         double gflops = 0;
     };
 
+    /// The processor's own counts, for one run.
+    struct Counters {
+        std::int64_t l1Misses = 0; ///< Of reads.
+        std::int64_t lastLevelMisses = 0;
+    };
+
     Verdict verdict = Verdict::Unverified;
     Message howChecked;
     std::vector<Mismatch> mismatches;
     std::map<std::string, double> checksums;
 
     Seconds seconds;
+    int repeats = 0;
     double gflops = 0; ///< The unscheduled program's operations over the median time.
     std::optional<Library> library;
     std::string device; ///< The processor's or the card's name.
     bool ranOnGpu = false;
     int threads = 1;
+    std::optional<Counters> counters; ///< Many virtual machines have none.
+    double transferSeconds = 0;       ///< To the GPU and back, which `seconds` leaves out.
 };
 
 } // namespace tilescope

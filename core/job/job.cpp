@@ -1,0 +1,26 @@
+#include "core/job/job.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilescope {
+
+std::int64_t Buffer::elementCount() const
+{
+    return std::accumulate(extents.begin(), extents.end(), std::int64_t{1}, std::multiplies());
+}
+
+const Buffer* Program::find(int number) const
+{
+    const auto found = std::ranges::find(buffers, number, &Buffer::number);
+    return found == buffers.end() ? nullptr : &*found;
+}
+
+std::string compilerFlags(bool letsCompilerTry)
+{
+    // With -fwrapv, integers overflow as they do in the interpreter.
+    return std::string(letsCompilerTry ? "-O3" : "-O2 -fno-tree-vectorize") +
+           " -march=native -ffp-contract=fast -fno-math-errno -fwrapv -fopenmp";
+}
+
+} // namespace tilescope

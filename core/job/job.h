@@ -1,0 +1,122 @@
+#pragma once
+
+#include "core/base/scalar_type.h"
+#include "core/job/measurement.h"
+
+#include <array>
+
+namespace tilescope {
+
+/// An array or a scalar in a program's memory.
+struct Buffer {
+    struct Field {
+        ScalarType type = ScalarType::F32;
+        std::int64_t firstByte = 0; ///< From the start of the buffer.
+        std::vector<std::int64_t> strideBytes;
+
+        bool operator==(const Field&) const = default;
+    };
+
+    std::string name;
+    int number = 0; ///< The array's number in its nest, which its first values depend on.
+    std::vector<std::int64_t> extents;
+    std::vector<Field> fields; ///< One, unless the last subscript picks a struct's field.
+    std::int64_t offsetBytes = 0;
+    std::int64_t sizeBytes = 0;
+    bool holdsInputs = true; ///< Else it starts as zeros.
+    bool isWritten = false;
+    bool isResult = true;
+    std::optional<int> sampledDimension; ///< See `Sampling`.
+
+    [[nodiscard]] std::int64_t elementCount() const;
+};
+
+/// C source that defines `void ts_run(char* memory)`, and the buffers that lie in that memory.
+struct Program {
+    std::string source;
+    std::int64_t memoryBytes = 0;
+    std::vector<Buffer> buffers;
+
+    /// Null if the array is not in this program's memory.
+    [[nodiscard]] const Buffer* find(int number) const;
+};
+
+/// A reference that would take minutes computes only some slices of its results.
+struct Sampling {
+    std::int64_t stride = 1;
+    std::int64_t last = 0;
+
+    /// Whether it computes the elements that have this subscript in their `sampledDimension`.
+    [[nodiscard]] bool covers(std::int64_t subscript) const
+    {
+        return subscript % stride == 0 || subscript == last;
+    }
+};
+
+/// CUDA kernels. The program that goes with them defines `ts_host(launch, context)` instead of
+/// `ts_run`: it runs the host's loops, and starts kernel `n` by `launch(context, n, indices)`.
+/// A kernel takes its buffers, then the indices.
+struct DeviceCode {
+    struct Kernel {
+        std::string name;
+        std::array<std::int64_t, 3> grid{1, 1, 1};
+        std::array<std::int64_t, 3> block{1, 1, 1};
+        std::int64_t dynamicSharedBytes = 0;
+        std::vector<int> buffers; ///< By number.
+        int indexCount = 0;
+    };
+
+    std::string source;
+    std::vector<Kernel> kernels;
+};
+
+/// A matrix product in the reference's memory, as BLAS wants it: column-major, with
+/// `c = a * b + (adds ? c : 0)`.
+struct MatrixProduct {
+    struct Matrix {
+        std::int64_t offsetBytes = 0;
+        std::int64_t leadingDimension = 1;
+        bool isTransposed = false;
+    };
+
+    ScalarType type = ScalarType::F32;
+    std::int64_t rows = 0;
+    std::int64_t columns = 0;
+    std::int64_t depth = 0;
+    Matrix a;
+    Matrix b;
+    Matrix c;
+    bool adds = true;
+};
+
+/// How to tell whether a kernel's results are right.
+struct Check {
+    /// A tolerance is this many times the reference's own error, so that luck raises no alarm.
+    static constexpr double kToleranceFactor = 16;
+    /// A tolerance above this share of a value would check nothing.
+    static constexpr double kWidestTolerance = 0.05;
+
+    Program reference; ///< The unscheduled program.
+    /// The reference in another precision. Their difference, times `twinErrorScale`, is the
+    /// reference's own rounding error. A program of integers has none.
+    std::optional<Program> twin;
+    double twinErrorScale = 1;
+    bool callsMathLibrary = false; ///< Then results may differ although nothing was rounded.
+    Sampling sampling;
+    /// The library's product stands in for the reference, if the runner has the library.
+    bool prefersLibrary = false;
+};
+
+/// One kernel to compile, check and time.
+struct Job {
+    Program program;
+    std::optional<DeviceCode> device;
+    Check check;
+    std::optional<MatrixProduct> product;
+    RunOptions options;
+};
+
+/// What generated C is compiled with.
+[[nodiscard]] std::string compilerFlags(bool letsCompilerTry);
+
+} // namespace tilescope

@@ -1,0 +1,169 @@
+#include "core/job/protocol.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace tilescope {
+namespace {
+
+using Json = nlohmann::json;
+
+// The library's own conversions will not do: it has none for optionals, and writes infinities and
+// NaNs, which wrong results are full of, as null.
+template <typename Value>
+Json encoded(const Value& value);
+template <typename Value>
+void decode(const Json& json, Value& value);
+
+#define TILESCOPE_VISIT(member) visit(#member, value.member);
+/// Lists the members of a struct that travel, for both directions.
+#define TILESCOPE_MEMBERS(Type, ...) \
+    template <typename Value, typename Visit> \
+        requires std::same_as<std::remove_const_t<Value>, Type> \
+    void forEachMember(Value& value, const Visit& visit) \
+    { \
+        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TILESCOPE_VISIT, __VA_ARGS__)) \
+    }
+
+TILESCOPE_MEMBERS(Inputs, kind, seed)
+TILESCOPE_MEMBERS(RunOptions, inputs, threads, letsCompilerTry, timesLibrary, timeLimitSeconds)
+TILESCOPE_MEMBERS(Buffer::Field, type, firstByte, strideBytes)
+TILESCOPE_MEMBERS(Buffer, name, number, extents, fields, offsetBytes, sizeBytes, holdsInputs, isWritten, isResult, sampledDimension)
+TILESCOPE_MEMBERS(Program, source, memoryBytes, buffers)
+TILESCOPE_MEMBERS(Sampling, stride, last)
+TILESCOPE_MEMBERS(DeviceCode::Kernel, name, grid, block, dynamicSharedBytes, buffers, indexCount)
+TILESCOPE_MEMBERS(DeviceCode, source, kernels)
+TILESCOPE_MEMBERS(MatrixProduct::Matrix, offsetBytes, leadingDimension, isTransposed)
+TILESCOPE_MEMBERS(MatrixProduct, type, rows, columns, depth, a, b, c, adds)
+TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling, prefersLibrary)
+TILESCOPE_MEMBERS(Job, program, device, check, product, options)
+TILESCOPE_MEMBERS(Describe, wantsGpu)
+TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
+TILESCOPE_MEMBERS(Probe, threads, isFresh)
+TILESCOPE_MEMBERS(Computer::Card, name, memoryBytes)
+TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, card)
+TILESCOPE_MEMBERS(Listing, text)
+TILESCOPE_MEMBERS(Status, stage)
+TILESCOPE_MEMBERS(Seconds, min, median, max)
+TILESCOPE_MEMBERS(Mismatch::Element, index, expected, actual)
+TILESCOPE_MEMBERS(Mismatch, array, count, elements)
+TILESCOPE_MEMBERS(Measurement::Library, name)
+TILESCOPE_MEMBERS(Measurement::Counters, l1Misses, lastLevelMisses)
+TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, seconds, repeats, library, device, ranOnGpu, threads, counters, transferSeconds)
+TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary)
+TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
+TILESCOPE_MEMBERS(Fault, kind, detail, site, value)
+TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
+TILESCOPE_MEMBERS(Ceilings::Latency, bytes, nanoseconds)
+TILESCOPE_MEMBERS(Ceilings, device, threads, floatGflops, doubleGflops, levels, latencies)
+
+template <typename Value>
+concept Plain = std::is_scalar_v<Value> || std::same_as<Value, std::string> ||
+                std::same_as<Value, std::array<std::int64_t, 3>>;
+template <typename Value>
+concept Optional = requires(Value value) { value.has_value(); };
+template <typename Value>
+concept Map = requires { typename Value::mapped_type; };
+
+template <typename Value>
+Json encoded(const Value& value)
+{
+    Json json;
+    if constexpr (std::same_as<Value, double>) {
+        json = std::isfinite(value) ? Json(value) : Json(std::to_string(value));
+    } else if constexpr (Plain<Value>) {
+        json = value;
+    } else if constexpr (Optional<Value>) {
+        json = value ? encoded(*value) : Json();
+    } else if constexpr (Map<Value>) {
+        for (const auto& [key, item] : value)
+            json[key] = encoded(item);
+    } else if constexpr (std::ranges::range<Value>) {
+        for (const auto& item : value)
+            json.push_back(encoded(item));
+    } else {
+        forEachMember(value, [&](const char* key, const auto& item) { json[key] = encoded(item); });
+    }
+    return json;
+}
+
+template <typename Value>
+void decode(const Json& json, Value& value)
+{
+    if constexpr (std::same_as<Value, double>) {
+        value = json.is_string() ? std::stod(json.get<std::string>()) : json.get<double>();
+    } else if constexpr (Plain<Value>) {
+        json.get_to(value);
+    } else if constexpr (Optional<Value>) {
+        if (!json.is_null())
+            decode(json, value.emplace(typename Value::value_type{}));
+    } else if constexpr (Map<Value>) {
+        for (const auto& item : json.items())
+            decode(item.value(), value[item.key()]);
+    } else if constexpr (std::ranges::range<Value>) {
+        for (const Json& item : json)
+            decode(item, value.emplace_back());
+    } else {
+        forEachMember(value, [&](const char* key, auto& item) { decode(json.at(key), item); });
+    }
+}
+
+constexpr std::array kRequestKeys{"describe", "job", "translate", "probe"};
+constexpr std::array kReplyKeys{"status", "fault", "computer", "outcome", "listing", "ceilings"};
+
+template <typename Variant, typename Keys>
+std::string lineOf(const Variant& message, const Keys& keys)
+{
+    const Json json{{"version", kProtocolVersion},
+                    {keys[message.index()],
+                     std::visit([](const auto& body) { return encoded(body); }, message)}};
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+template <typename... Kinds, typename Keys>
+void parseLine(std::string_view line, const Keys& keys,
+               std::optional<std::variant<Kinds...>>& message)
+{
+    try {
+        const Json json = Json::parse(line);
+        auto key = keys.begin();
+        const auto tryKind = [&](auto body) {
+            if (const auto found = json.find(*key++); found != json.end()) {
+                decode(*found, body);
+                message = std::move(body);
+            }
+        };
+        if (json.at("version") == kProtocolVersion)
+            (tryKind(Kinds{}), ...);
+    } catch (const std::exception&) {
+        message.reset();
+    }
+}
+
+} // namespace
+
+std::string requestLine(const Request& request)
+{
+    return lineOf(request, kRequestKeys);
+}
+
+std::string replyLine(const Reply& reply)
+{
+    return lineOf(reply, kReplyKeys);
+}
+
+std::optional<Request> parseRequest(std::string_view line)
+{
+    std::optional<Request> request;
+    parseLine(line, kRequestKeys, request);
+    return request;
+}
+
+std::optional<Reply> parseReply(std::string_view line)
+{
+    std::optional<Reply> reply;
+    parseLine(line, kReplyKeys, reply);
+    return reply;
+}
+
+} // namespace tilescope

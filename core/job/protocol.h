@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/job/ceilings.h"
+#include "core/job/job.h"
+
+#include <variant>
+
+namespace tilescope {
+
+/// The runner and its client exchange one JSON object a line. Both refuse another version.
+constexpr int kProtocolVersion = 1;
+
+/// Asks for a `Computer`. Waking a GPU takes a second, so that is done only on request.
+struct Describe {
+    bool wantsGpu = false;
+};
+
+/// Asks for a `Listing`: the assembly of C, or the PTX of CUDA.
+struct Translate {
+    std::string source;
+    bool isCuda = false;
+    bool letsCompilerTry = false;
+};
+
+/// Asks for `Ceilings`.
+struct Probe {
+    int threads = 1; ///< 0 means every core.
+    bool isFresh = false; ///< Measures again, although the answer is cached.
+};
+
+/// A `Job` is answered by an `Outcome`.
+using Request = std::variant<Describe, Job, Translate, Probe>;
+
+/// Where the runner runs.
+struct Computer {
+    struct Card {
+        std::string name;
+        std::int64_t memoryBytes = 0;
+    };
+
+    std::string processor;
+    int cores = 1;
+    int vectorBytes = 16;
+    std::int64_t memoryBytes = 0;
+    std::optional<Card> card;
+};
+
+struct Listing {
+    std::string text;
+};
+
+/// What the runner is busy with. It says so on the way to every answer.
+struct Status {
+    enum class Stage { Compiling, Reference, Kernel, Library, Probing };
+
+    Stage stage = Stage::Compiling;
+};
+
+struct Outcome {
+    /// What the results were compared with, and how closely.
+    struct Comparison {
+        std::int64_t elements = 0;
+        std::int64_t notFinite = 0; ///< In the reference, so not compared.
+        double tolerance = 0;       ///< The widest that was needed, as a share of a value.
+        bool usedLibrary = false;
+    };
+
+    /// Lacks words and rates, which the client adds.
+    Measurement measurement;
+    Comparison comparison;
+    double librarySeconds = 0;
+};
+
+/// Why there is no answer. The client puts it into words.
+struct Fault {
+    enum class Kind {
+        Version,      ///< Or a line that makes no sense.
+        NoCompiler,   ///< `detail` is the command.
+        NoNvrtc,
+        NoGpu,        ///< `detail` is the driver's word, if there is a driver.
+        CompileError, ///< `detail` is the compiler's output.
+        NoMemory,
+        Crash,       ///< `detail` names the signal.
+        TimeLimit,
+        OutOfBounds, ///< Check number `site` met the subscript `value`.
+        GpuError,    ///< `detail` is the driver's word.
+        System,      ///< `detail` is the system's word.
+    };
+
+    Kind kind = Kind::System;
+    std::string detail;
+    std::int64_t site = 0;
+    std::int64_t value = 0;
+};
+
+using Reply = std::variant<Status, Fault, Computer, Outcome, Listing, Ceilings>;
+
+/// Without the line's end.
+[[nodiscard]] std::string requestLine(const Request& request);
+[[nodiscard]] std::string replyLine(const Reply& reply);
+
+/// Empty if the line is not of this version of the protocol.
+[[nodiscard]] std::optional<Request> parseRequest(std::string_view line);
+[[nodiscard]] std::optional<Reply> parseReply(std::string_view line);
+
+} // namespace tilescope

@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        cpu_probes.cpp
+    USES core_job
+)

@@ -1,0 +1,23 @@
+tilescope_room(
+    SOURCES
+        answer.cpp
+        card.cpp
+        client.cpp
+        compiler.cpp
+        computer.cpp
+        counters.cpp
+        cpu.cpp
+        gpu.cpp
+        job_run.cpp
+        memory.cpp
+        process.cpp
+        server.cpp
+        store.cpp
+        verifier.cpp
+    USES core_job kernels_probes
+    LIBRARIES ${CMAKE_DL_LIBS}
+)
+
+add_executable(tilescope-runner main.cpp)
+target_link_libraries(tilescope-runner PRIVATE kernels_runner)
+tilescope_compile_as(plain tilescope-runner)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/job/protocol.h"
+
+#include <functional>
+#include <tl/expected.hpp>
+
+namespace tilescope {
+
+/// The runner's `Result`. It has no words for users, since those are translated at the other end.
+template <typename Value>
+using Attempt = tl::expected<Value, Fault>;
+
+[[nodiscard]] inline tl::unexpected<Fault> faultOf(Fault::Kind kind, std::string detail = {})
+{
+    return tl::unexpected(Fault{kind, std::move(detail)});
+}
+
+/// Passes on the fault of an attempt that failed.
+template <typename Value>
+[[nodiscard]] tl::unexpected<Fault> faultOf(const Attempt<Value>& attempt)
+{
+    return tl::unexpected(attempt.error());
+}
+
+/// Tells the client which stage begins.
+using Announce = std::function<void(Status::Stage)>;
+
+} // namespace tilescope

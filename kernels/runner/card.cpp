@@ -1,0 +1,81 @@
+#include "kernels/runner/card.h"
+
+namespace tilescope {
+namespace {
+
+// Values of the driver's enumerations, from cuda.h.
+constexpr int kCapabilityMajor = 75;
+constexpr int kCapabilityMinor = 76;
+constexpr int kOutOfMemory = 2;
+
+} // namespace
+
+Attempt<std::shared_ptr<Card>> Card::open()
+{
+    auto card = std::make_shared<Card>();
+    if (!card->m_driver)
+        return faultOf(Fault::Kind::NoGpu);
+    int device = 0;
+    int major = 0;
+    int minor = 0;
+    void* context = nullptr;
+    std::array<char, 256> name{};
+    card->call("cuInit", 0U);
+    card->call("cuDeviceGet", &device, 0);
+    card->call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
+    card->call("cuDeviceTotalMem_v2", &card->m_description.memoryBytes, device);
+    card->call("cuDeviceGetAttribute", &major, kCapabilityMajor, device);
+    card->call("cuDeviceGetAttribute", &minor, kCapabilityMinor, device);
+    // cuBLAS works in the primary context too.
+    card->call("cuDevicePrimaryCtxRetain", &context, device);
+    card->call("cuCtxSetCurrent", context);
+    card->call("cuEventCreate", &card->m_start, 0U);
+    card->call("cuEventCreate", &card->m_stop, 0U);
+    if (card->m_error != 0)
+        return faultOf(Fault::Kind::NoGpu, card->errorText());
+    card->m_description.name = name.data();
+    card->m_architecture = 10 * major + minor;
+    return card;
+}
+
+Attempt<void> Card::status() const
+{
+    if (m_error == 0)
+        return {};
+    return faultOf(m_error == kOutOfMemory ? Fault::Kind::NoMemory : Fault::Kind::GpuError,
+                   errorText());
+}
+
+std::string Card::errorText() const
+{
+    const char* text = nullptr;
+    m_driver.call("cuGetErrorString", m_error, &text);
+    return text ? text : std::to_string(m_error);
+}
+
+DeviceAddress Card::allocate(std::size_t bytes)
+{
+    DeviceAddress address = 0;
+    call("cuMemAlloc_v2", &address, std::max<std::size_t>(bytes, 1));
+    return address;
+}
+
+DeviceAddress Card::variable(void* module, const char* name) const
+{
+    DeviceAddress address = 0;
+    m_driver.call("cuModuleGetGlobal_v2", &address, nullptr, module, name);
+    return address;
+}
+
+Attempt<double> Card::time(const std::function<void()>& enqueue)
+{
+    float milliseconds = 0;
+    call("cuEventRecord", m_start, nullptr);
+    enqueue();
+    call("cuEventRecord", m_stop, nullptr);
+    call("cuEventSynchronize", m_stop);
+    call("cuEventElapsedTime", &milliseconds, m_start, m_stop);
+    return status().map([&] { return milliseconds / 1e3; });
+}
+
+} // namespace tilescope

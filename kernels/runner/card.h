@@ -1,0 +1,48 @@
+#pragma once
+
+#include "kernels/runner/attempt.h"
+#include "kernels/runner/shared_library.h"
+
+#include <memory>
+
+namespace tilescope {
+
+using DeviceAddress = std::uint64_t;
+
+/// The first NVIDIA GPU, through the driver's API. What is made on it lasts until the process ends.
+class Card {
+public:
+    [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
+
+    [[nodiscard]] const Computer::Card& description() const { return m_description; }
+    /// 90 for compute capability 9.0.
+    [[nodiscard]] int architecture() const { return m_architecture; }
+
+    /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
+    /// needs one look at `status`.
+    template <typename... Arguments>
+    void call(const char* name, Arguments... arguments)
+    {
+        if (m_error == 0)
+            m_error = m_driver.call(name, arguments...);
+    }
+    [[nodiscard]] Attempt<void> status() const;
+
+    [[nodiscard]] DeviceAddress allocate(std::size_t bytes);
+    /// The address of a module's variable, or 0 if it has none of that name.
+    [[nodiscard]] DeviceAddress variable(void* module, const char* name) const;
+    /// The seconds that the card spends on the work that `enqueue` gives it.
+    [[nodiscard]] Attempt<double> time(const std::function<void()>& enqueue);
+
+private:
+    [[nodiscard]] std::string errorText() const;
+
+    SharedLibrary m_driver{{"libcuda.so.1"}};
+    int m_error = 0;
+    Computer::Card m_description;
+    int m_architecture = 0;
+    void* m_start = nullptr;
+    void* m_stop = nullptr;
+};
+
+} // namespace tilescope

@@ -1,0 +1,133 @@
+#include "kernels/runner/client.h"
+
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <thread>
+
+namespace tilescope {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr const char* kRunnerName = "tilescope-runner";
+constexpr int kPollMilliseconds = 10;
+/// How much of a job is done when each stage begins, roughly.
+constexpr std::array kStageFractions{0.05, 0.2, 0.6, 0.9, 0.1};
+
+std::vector<std::string> commandFor(const std::string& via)
+{
+    std::error_code error;
+    const auto folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    if (via.empty())
+        return {folder / kRunnerName};
+    // The path lets a command that stays on this computer, or passes on the environment as srun
+    // does, find this build's runner.
+    const std::string runner = via.ends_with(kRunnerName) ? "" : kRunnerName;
+    return {"/bin/sh", "-c", "PATH=\"$0:$PATH\"; exec " + via + " " + runner, folder};
+}
+
+bool hasEndedWithin(pid_t process, std::chrono::milliseconds patience)
+{
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (waitpid(process, nullptr, WNOHANG) == 0) {
+        if (std::chrono::steady_clock::now() > deadline)
+            return false;
+        std::this_thread::sleep_for(1ms);
+    }
+    return true;
+}
+
+Failure otherVersion()
+{
+    return missing(msg("The runner belongs to another version of Tilescope."),
+                   msg("Install the same version on both computers."));
+}
+
+} // namespace
+
+Result<std::unique_ptr<RunnerClient>> RunnerClient::start(const std::string& via)
+{
+    auto [input, runnersInput] = makeChannel();
+    auto [output, runnersOutput] = makeChannel();
+    Descriptor log = makeLog();
+    const std::vector<std::string> command = commandFor(via);
+    const auto process =
+        spawn(command, runnersInput.number(), runnersOutput.number(), log.number());
+    if (!process)
+        return missing(msg("Cannot start %1, which runs the kernels.", code(command.front())),
+                       msg("Build or install Tilescope again."));
+    return std::make_unique<RunnerClient>(*process, via, std::move(input), std::move(output),
+                                          std::move(log));
+}
+
+RunnerClient::RunnerClient(pid_t process, std::string via, Descriptor input, Descriptor output,
+                           Descriptor log)
+    : m_process(process),
+      m_via(std::move(via)),
+      m_input(std::move(input)),
+      m_output(std::move(output)),
+      m_log(std::move(log)),
+      m_lines(m_output.number())
+{
+}
+
+RunnerClient::~RunnerClient()
+{
+    // The end of its input tells the runner to clear up. Signals are for an ssh that is stuck.
+    m_input = Descriptor();
+    m_output = Descriptor();
+    if (hasEndedWithin(m_process, 1s))
+        return;
+    kill(m_process, SIGTERM);
+    if (hasEndedWithin(m_process, 5s))
+        return;
+    kill(m_process, SIGKILL);
+    waitpid(m_process, nullptr, 0);
+}
+
+Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress)
+{
+    const std::string text = requestLine(request) + "\n";
+    std::string_view unsent = text;
+    m_stage = Status::Stage::Compiling;
+    while (progress.proceed(kStageFractions.at(static_cast<int>(m_stage)))) {
+        const ssize_t sent =
+            send(m_input.number(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+        unsent.remove_prefix(std::max<ssize_t>(sent, 0));
+
+        pollfd watched{m_output.number(), POLLIN, 0};
+        if (poll(&watched, 1, kPollMilliseconds) > 0 && !m_lines.read())
+            return lost();
+        while (const auto line = m_lines.take()) {
+            // A login script may greet before the runner starts.
+            if (!line->starts_with('{'))
+                continue;
+            std::optional<Reply> reply = parseReply(*line);
+            const auto* fault = reply ? std::get_if<Fault>(&*reply) : nullptr;
+            if (!reply || (fault && fault->kind == Fault::Kind::Version))
+                return otherVersion();
+            const auto* status = std::get_if<Status>(&*reply);
+            if (!status)
+                return std::move(*reply);
+            m_stage = std::min(status->stage, Status::Stage::Probing);
+        }
+    }
+    return cancelled();
+}
+
+Failure RunnerClient::lost() const
+{
+    const std::string log = logText(m_log);
+    if (m_via.empty())
+        return missing(msg("The runner stopped without an answer."), verbatim(log));
+    return missing(
+        log.empty() ? msg("No answer came through %1.", code(m_via))
+                    : msg("No answer came through %1, which said: %2", code(m_via), code(log)),
+        msg("Check the connection, and that %1 is on the path there.", code(kRunnerName)));
+}
+
+} // namespace tilescope

@@ -1,0 +1,104 @@
+#include "kernels/runner/compiler.h"
+
+#include "core/base/text.h"
+#include "kernels/runner/computer.h"
+#include "kernels/runner/process.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <sys/wait.h>
+
+namespace tilescope {
+namespace {
+
+std::vector<std::string> wordsOf(const std::string& text)
+{
+    std::istringstream stream(text);
+    return {std::istream_iterator<std::string>(stream), {}};
+}
+
+Attempt<std::filesystem::path> compileC(const std::string& source, bool letsCompilerTry,
+                                        const std::string& outputFlags, const Store& store)
+{
+    const char* chosen = std::getenv("CC");
+    const std::string compiler = chosen && *chosen != '\0' ? chosen : "cc";
+    const std::string line = compiler + " " + compilerFlags(letsCompilerTry) +
+                             " -pipe -fPIC kernel.c " + outputFlags;
+    const std::string recipe = joined({processorSignature(), line, source}, "\n");
+    if (auto kept = store.find(recipe))
+        return std::move(*kept);
+
+    // The scratch folder is the working directory.
+    std::ofstream("kernel.c") << source;
+    const Descriptor log = makeLog();
+    const auto process = spawn(wordsOf(line + " -o output"), log.number(), log.number(), log.number());
+    if (!process)
+        return faultOf(Fault::Kind::NoCompiler, compiler);
+    int status = 0;
+    waitpid(*process, &status, 0);
+    if (status != 0)
+        return faultOf(Fault::Kind::CompileError, logText(log));
+    return store.adopt(recipe, store.scratch() / "output");
+}
+
+/// Calls one of NVRTC's pairs of functions: the first gives a size, the second the bytes.
+std::string fetched(const SharedLibrary& nvrtc, void* program, const std::string& what)
+{
+    std::size_t size = 0;
+    nvrtc.call(("nvrtcGet" + what + "Size").c_str(), program, &size);
+    std::string bytes(size, '\0');
+    nvrtc.call(("nvrtcGet" + what).c_str(), program, bytes.data());
+    if (what != "CUBIN")
+        bytes.resize(std::strlen(bytes.c_str()));
+    return bytes;
+}
+
+} // namespace
+
+Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)
+{
+    const auto file = compileC(source, letsCompilerTry, "-shared -lm", store);
+    if (!file)
+        return faultOf(file);
+    const SharedLibrary library({*file});
+    if (!library) {
+        // A power cut can leave a damaged file, which must not spoil the next run too.
+        std::error_code error;
+        std::filesystem::remove(*file, error);
+        return faultOf(Fault::Kind::System, dlerror());
+    }
+    return library;
+}
+
+Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry, const Store& store)
+{
+    return compileC(source, letsCompilerTry, "-S -fno-asynchronous-unwind-tables", store)
+        .map(fileText);
+}
+
+Attempt<std::string> compileCuda(const std::string& source, int architecture, CudaOutput output,
+                                 const Store& store)
+{
+    const std::string target = "-arch=sm_" + std::to_string(architecture);
+    const std::string what = output == CudaOutput::Ptx ? "PTX" : "CUBIN";
+    const std::string recipe = joined({target, what, source}, "\n");
+    if (auto kept = store.read(recipe))
+        return std::move(*kept);
+
+    const SharedLibrary nvrtc = toolkitLibrary("nvrtc");
+    if (!nvrtc)
+        return faultOf(Fault::Kind::NoNvrtc);
+    void* program = nullptr;
+    const char* option = target.c_str();
+    nvrtc.call("nvrtcCreateProgram", &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr);
+    if (nvrtc.call("nvrtcCompileProgram", program, 1, &option) != 0)
+        return faultOf(Fault::Kind::CompileError, fetched(nvrtc, program, "ProgramLog"));
+    std::string code = fetched(nvrtc, program, what);
+    store.write(recipe, {code});
+    return code;
+}
+
+} // namespace tilescope

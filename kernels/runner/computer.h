@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/job/protocol.h"
+
+namespace tilescope {
+
+/// This computer, without its card.
+[[nodiscard]] Computer describeComputer();
+
+/// Tells apart processors for which `-march=native` gives different code.
+[[nodiscard]] std::string processorSignature();
+
+} // namespace tilescope

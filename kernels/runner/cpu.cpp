@@ -1,0 +1,93 @@
+#include "kernels/runner/cpu.h"
+
+#include "kernels/runner/compiler.h"
+#include "kernels/runner/counters.h"
+
+#include <chrono>
+#include <cstdlib>
+
+namespace tilescope {
+namespace {
+
+class CpuExecutor : public Executor {
+public:
+    CpuExecutor(const Memory& memory, std::function<void()> work, const BoundsFault* fault)
+        : m_inputs(memory), m_work(std::move(work)), m_fault(fault)
+    {
+    }
+
+    Attempt<double> run() override
+    {
+        m_inputs.restore();
+        m_counters.start();
+        const auto start = std::chrono::steady_clock::now();
+        m_work();
+        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+        m_counters.stop();
+        return (m_fault ? *m_fault : BoundsFault{}).verdict().map([&] { return elapsed.count(); });
+    }
+
+    void report(Measurement& measurement) const override
+    {
+        measurement.counters = m_counters.counts();
+    }
+
+private:
+    Snapshot m_inputs;
+    std::function<void()> m_work;
+    const BoundsFault* m_fault;
+    MissCounters m_counters;
+};
+
+template <typename Real>
+std::function<void()> gemm(const SharedLibrary& library, const char* name, char* memory,
+                           const MatrixProduct& product)
+{
+    // The values of CBLAS's enumerations.
+    constexpr int kColumnMajor = 102;
+    constexpr int kAsItIs = 111;
+    constexpr int kTransposed = 112;
+    const auto function = library.find<void(int, int, int, int, int, int, Real, const char*, int,
+                                            const char*, int, Real, char*, int)>(name);
+    return [function, memory, product] {
+        const MatrixProduct::Matrix &a = product.a, &b = product.b, &c = product.c;
+        function(kColumnMajor, a.isTransposed ? kTransposed : kAsItIs,
+                 b.isTransposed ? kTransposed : kAsItIs, product.rows, product.columns,
+                 product.depth, 1, memory + a.offsetBytes, a.leadingDimension,
+                 memory + b.offsetBytes, b.leadingDimension, product.adds ? 1 : 0,
+                 memory + c.offsetBytes, c.leadingDimension);
+    };
+}
+
+} // namespace
+
+Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, const Store& store)
+{
+    const auto library = loadC(memory.program().source, letsCompilerTry, store);
+    if (!library)
+        return faultOf(library);
+    return std::make_unique<CpuExecutor>(
+        memory, std::bind_front(library->find<void(char*)>("ts_run"), memory.data()),
+        library->find<BoundsFault>("ts_fault"));
+}
+
+ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product)
+{
+    const SharedLibrary library({"libopenblas.so.0", "libopenblas.so"});
+    if (!library)
+        return nullptr;
+    return std::make_unique<CpuExecutor>(
+        memory,
+        product.type == ScalarType::F32
+            ? gemm<float>(library, "cblas_sgemm", memory.data(), product)
+            : gemm<double>(library, "cblas_dgemm", memory.data(), product),
+        nullptr);
+}
+
+void useThreads(int threads)
+{
+    for (const char* variable : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
+        setenv(variable, std::to_string(threads).c_str(), 1);
+}
+
+} // namespace tilescope

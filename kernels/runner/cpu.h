@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kernels/runner/executor.h"
+
+namespace tilescope {
+
+/// The memory's program, compiled for this processor.
+[[nodiscard]] Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry,
+                                                 const Store& store);
+
+/// OpenBLAS at work on the memory; null if it is not installed.
+[[nodiscard]] ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product);
+
+/// Sets how many threads kernels and OpenBLAS use. It works only before either is loaded.
+void useThreads(int threads);
+
+} // namespace tilescope

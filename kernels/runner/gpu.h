@@ -1,0 +1,15 @@
+#pragma once
+
+#include "kernels/runner/card.h"
+#include "kernels/runner/executor.h"
+
+namespace tilescope {
+
+/// The kernels at work on a copy of the memory on the card. The memory's program starts them.
+[[nodiscard]] Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory,
+                                                  const DeviceCode& code, const Store& store);
+
+/// cuBLAS, without TF32, at work on a copy of the memory; null if it is not installed.
+[[nodiscard]] ExecutorPointer cuBlas(Card& card, const Memory& memory, const MatrixProduct& product);
+
+} // namespace tilescope

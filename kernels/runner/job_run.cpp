@@ -1,0 +1,236 @@
+#include "kernels/runner/job_run.h"
+
+#include "kernels/runner/compiler.h"
+#include "kernels/runner/computer.h"
+#include "kernels/runner/cpu.h"
+#include "kernels/runner/gpu.h"
+#include "kernels/runner/verifier.h"
+
+#include <algorithm>
+#include <chrono>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace tilescope {
+namespace {
+
+using Stage = Status::Stage;
+
+constexpr double kTimingSeconds = 0.2;
+constexpr double kLongRunSeconds = 1;
+constexpr double kMostTimingSeconds = 4;
+constexpr double kRecheckSeconds = 0.02;
+constexpr std::size_t kFewestRepeats = 3;
+constexpr std::size_t kMostRepeats = 200;
+
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const
+    {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
+
+/// The times of repeated runs, shortest first. The first run only warms up, unless it is so long
+/// that warmth cannot matter. `afterRun` hears of each, and whether it is the last.
+Attempt<std::vector<double>> timesOf(Executor& executor,
+                                     const std::function<Attempt<void>(bool)>& afterRun)
+{
+    std::vector<double> times;
+    double total = 0;
+    double paused = 0;
+    const Stopwatch clock;
+    for (bool isFirst = true, isLast = false; !isLast; isFirst = false) {
+        const Attempt<double> seconds = executor.run();
+        if (!seconds)
+            return faultOf(seconds);
+        if (!isFirst || *seconds > kLongRunSeconds) {
+            times.push_back(*seconds);
+            total += *seconds;
+        }
+        isLast = times.size() == kMostRepeats || total > kMostTimingSeconds ||
+                 (times.size() >= kFewestRepeats && clock.seconds() - paused > kTimingSeconds);
+        const Stopwatch pause;
+        if (const auto done = afterRun(isLast); !done)
+            return faultOf(done);
+        paused += pause.seconds();
+    }
+    std::ranges::sort(times);
+    return times;
+}
+
+class JobRun {
+public:
+    JobRun(const Job& job, const Store& store, const Announce& announce)
+        : m_job(job), m_store(store), m_announce(announce)
+    {
+    }
+
+    Attempt<Outcome> run()
+    {
+        const Computer computer = describeComputer();
+        m_outcome.measurement.device = computer.processor;
+        m_outcome.measurement.threads = m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
+        useThreads(m_outcome.measurement.threads);
+        return openCard()
+            .and_then([this] { return prepareKernel(); })
+            .and_then([this] { return computeReference(); })
+            .and_then([this] { return timeKernel(); })
+            .and_then([this] { return timeLibrary(); })
+            .map([this] { return m_outcome; });
+    }
+
+private:
+    Attempt<void> openCard()
+    {
+        if (!m_job.device)
+            return {};
+        auto card = Card::open();
+        if (card) {
+            m_card = std::move(*card);
+            return {};
+        }
+        // A mistake in the CUDA should show on a laptop too.
+        const auto binary =
+            compileCuda(m_job.device->source, kDefaultArchitecture, CudaOutput::Binary, m_store);
+        return binary ? faultOf(card) : faultOf(binary);
+    }
+
+    Attempt<void> fill(Memory& memory, const Program& program) const
+    {
+        return Memory::filled(program, m_job.options.inputs).map([&](Memory filled) {
+            memory = std::move(filled);
+        });
+    }
+
+    Attempt<void> prepareKernel()
+    {
+        return fill(m_memory, m_job.program)
+            .and_then([this] {
+                return m_card ? gpuKernels(*m_card, m_memory, *m_job.device, m_store)
+                              : cpuKernel(m_memory, m_job.options.letsCompilerTry, m_store);
+            })
+            .map([this](ExecutorPointer kernel) { m_kernel = std::move(kernel); });
+    }
+
+    /// Null if no library does this job here.
+    [[nodiscard]] ExecutorPointer libraryOn(const Memory& memory) const
+    {
+        if (!m_job.product)
+            return nullptr;
+        return m_card ? cuBlas(*m_card, memory, *m_job.product) : openBlas(memory, *m_job.product);
+    }
+
+    Attempt<void> computeReference()
+    {
+        m_announce(Stage::Reference);
+        if (auto filled = fill(m_reference, m_job.check.reference); !filled)
+            return filled;
+        if (m_job.product && m_job.options.timesLibrary)
+            m_inputs.emplace(m_reference);
+        const ExecutorPointer library = m_job.check.prefersLibrary ? libraryOn(m_reference) : nullptr;
+        if (!library)
+            return runOrRecall(m_reference);
+        m_outcome.comparison.usedLibrary = true;
+        return library->run().and_then([&](double) { return library->fetch(); });
+    }
+
+    /// Gives the memory its program's results, from the store if they are there.
+    Attempt<void> runOrRecall(const Memory& memory) const
+    {
+        const Inputs& inputs = m_job.options.inputs;
+        std::string recipe = fmt::format("{} {} {}\n{}", processorSignature(), nameOf(inputs.kind),
+                                         inputs.seed, memory.program().source);
+        for (const Buffer& buffer : memory.program().buffers)
+            recipe += fmt::format("{} {} {}\n", buffer.number, buffer.extents, buffer.holdsInputs);
+        const std::vector<std::span<char>> parts = memory.writtenParts();
+        if (m_store.read(recipe, parts))
+            return {};
+        return cpuKernel(memory, true, m_store)
+            .and_then([](const ExecutorPointer& program) { return program->run(); })
+            .map([&](double) { m_store.write(recipe, {parts.begin(), parts.end()}); });
+    }
+
+    Attempt<const Memory*> twin()
+    {
+        if (!m_job.check.twin || m_outcome.comparison.usedLibrary)
+            return nullptr;
+        if (m_twin.data())
+            return &m_twin;
+        m_announce(Stage::Reference);
+        return fill(m_twin, *m_job.check.twin)
+            .and_then([this] { return runOrRecall(m_twin); })
+            .map([this]() -> const Memory* {
+                m_announce(Stage::Kernel);
+                return &m_twin;
+            });
+    }
+
+    Attempt<void> timeKernel()
+    {
+        m_announce(Stage::Kernel);
+        Measurement& measurement = m_outcome.measurement;
+        Verifier verifier(m_job.check,
+                          m_outcome.comparison.usedLibrary ? Sampling{} : m_job.check.sampling,
+                          m_reference, [this] { return twin(); });
+        // A race may show in one run of many, so all are checked for as long as that is cheap.
+        double checkingSeconds = 0;
+        const auto times = timesOf(*m_kernel, [&](bool isLast) -> Attempt<void> {
+            if (!measurement.mismatches.empty() || (checkingSeconds > kRecheckSeconds && !isLast))
+                return {};
+            const Stopwatch clock;
+            return m_kernel->fetch()
+                .and_then([&] { return verifier.compare(m_memory, m_outcome); })
+                .map([&] {
+                    checkingSeconds += clock.seconds();
+                    if (isLast || !measurement.mismatches.empty())
+                        measurement.checksums = checksumsOf(m_memory);
+                });
+        });
+        if (!times)
+            return faultOf(times);
+        measurement.seconds = {times->front(), (*times)[times->size() / 2], times->back()};
+        measurement.repeats = static_cast<int>(times->size());
+        m_kernel->report(measurement);
+        return {};
+    }
+
+    Attempt<void> timeLibrary()
+    {
+        if (!m_inputs)
+            return {};
+        m_announce(Stage::Library);
+        m_inputs->restore();
+        const ExecutorPointer library = libraryOn(m_reference);
+        if (!library)
+            return {};
+        return timesOf(*library, [](bool) { return Attempt<void>(); })
+            .map([this](const std::vector<double>& times) {
+                m_outcome.librarySeconds = times[times.size() / 2];
+                m_outcome.measurement.library = {m_card ? "cuBLAS" : "OpenBLAS"};
+            });
+    }
+
+    const Job& m_job;
+    const Store& m_store;
+    const Announce& m_announce;
+    std::shared_ptr<Card> m_card;
+    Memory m_memory;
+    Memory m_reference;
+    Memory m_twin;
+    std::optional<Snapshot> m_inputs; ///< Of the reference, for the library to start from.
+    ExecutorPointer m_kernel;
+    Outcome m_outcome;
+};
+
+} // namespace
+
+Attempt<Outcome> runJob(const Job& job, const Store& store, const Announce& announce)
+{
+    return JobRun(job, store, announce).run();
+}
+
+} // namespace tilescope

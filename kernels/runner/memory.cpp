@@ -1,0 +1,148 @@
+#include "kernels/runner/memory.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <sys/mman.h>
+
+namespace tilescope {
+namespace {
+
+/// A huge page, so that addresses fall into the cache sets that the simulation predicts.
+constexpr std::size_t kAlignmentBytes = std::size_t{2} << 20;
+
+/// Calls `visit` with a value of the C++ type that stands for `type`.
+template <typename Visit>
+auto withType(ScalarType type, const Visit& visit)
+{
+    switch (type) {
+    case ScalarType::I8:
+        return visit(std::int8_t{});
+    case ScalarType::U8:
+        return visit(std::uint8_t{});
+    case ScalarType::I16:
+        return visit(std::int16_t{});
+    case ScalarType::U16:
+        return visit(std::uint16_t{});
+    case ScalarType::I32:
+        return visit(std::int32_t{});
+    case ScalarType::U32:
+        return visit(std::uint32_t{});
+    case ScalarType::I64:
+        return visit(std::int64_t{});
+    case ScalarType::U64:
+        return visit(std::uint64_t{});
+    case ScalarType::F16:
+        return visit(_Float16{});
+    case ScalarType::F32:
+        return visit(float{});
+    case ScalarType::F64:
+        break;
+    }
+    return visit(double{});
+}
+
+bool liesDensely(const Buffer& buffer)
+{
+    const Buffer::Field& field = buffer.fields.front();
+    std::int64_t stride = sizeBytes(field.type);
+    for (std::size_t dimension = buffer.extents.size(); dimension-- > 0;) {
+        if (field.strideBytes[dimension] != stride)
+            return false;
+        stride *= buffer.extents[dimension];
+    }
+    return buffer.fields.size() == 1 && stride == buffer.sizeBytes;
+}
+
+} // namespace
+
+Elements::Elements(char* memory, const Buffer& buffer)
+    : m_start(memory + buffer.offsetBytes), m_buffer(buffer), m_isDense(liesDensely(buffer))
+{
+}
+
+std::span<char> Elements::bytes() const
+{
+    return {m_start, static_cast<std::size_t>(m_buffer.sizeBytes)};
+}
+
+const Buffer::Field& Elements::fieldOf(std::int64_t element) const
+{
+    return m_buffer.fields[m_buffer.fields.size() == 1 ? 0 : element % m_buffer.fields.size()];
+}
+
+char* Elements::addressOf(std::int64_t element) const
+{
+    const Buffer::Field& field = fieldOf(element);
+    if (m_isDense)
+        return m_start + (field.strideBytes.empty() ? 0 : element * field.strideBytes.back());
+    char* address = m_start + field.firstByte;
+    for (std::size_t dimension = m_buffer.extents.size(); dimension-- > 0;) {
+        address += element % m_buffer.extents[dimension] * field.strideBytes[dimension];
+        element /= m_buffer.extents[dimension];
+    }
+    return address;
+}
+
+ScalarType Elements::typeAt(std::int64_t element) const
+{
+    return fieldOf(element).type;
+}
+
+long double Elements::valueAt(std::int64_t element) const
+{
+    return withType(typeAt(element), [&](auto value) {
+        std::memcpy(&value, addressOf(element), sizeof value);
+        return static_cast<long double>(value);
+    });
+}
+
+void Elements::setValue(std::int64_t element, std::int64_t value) const
+{
+    withType(typeAt(element), [&](auto stored) {
+        stored = static_cast<decltype(stored)>(value);
+        std::memcpy(addressOf(element), &stored, sizeof stored);
+    });
+}
+
+Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs)
+{
+    const std::size_t bytes = (program.memoryBytes / kAlignmentBytes + 1) * kAlignmentBytes;
+    Memory memory;
+    memory.m_program = &program;
+    memory.m_data.reset(static_cast<char*>(std::aligned_alloc(kAlignmentBytes, bytes)), std::free);
+    if (!memory.m_data)
+        return faultOf(Fault::Kind::NoMemory);
+    madvise(memory.data(), bytes, MADV_HUGEPAGE);
+    for (const Buffer& buffer : program.buffers) {
+        const Elements elements = memory.elementsOf(buffer);
+        std::ranges::fill(elements.bytes(), 0);
+        const std::int64_t count = buffer.holdsInputs ? buffer.elementCount() : 0;
+        for (std::int64_t element = 0; element < count; ++element)
+            elements.setValue(element, initialValue(inputs, buffer.number, element, count));
+    }
+    return memory;
+}
+
+std::vector<std::span<char>> Memory::writtenParts() const
+{
+    std::vector<std::span<char>> parts;
+    for (const Buffer& buffer : m_program->buffers)
+        if (buffer.isWritten)
+            parts.push_back(elementsOf(buffer).bytes());
+    return parts;
+}
+
+Snapshot::Snapshot(const Memory& memory) : m_parts(memory.writtenParts())
+{
+    for (const std::span<char> part : m_parts)
+        m_copies.emplace_back(part.begin(), part.end());
+}
+
+void Snapshot::restore() const
+{
+    for (std::size_t part = 0; part < m_parts.size(); ++part)
+        std::ranges::copy(m_copies[part], m_parts[part].begin());
+}
+
+} // namespace tilescope

@@ -1,0 +1,112 @@
+#include "kernels/runner/store.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <fstream>
+#include <sstream>
+
+namespace tilescope {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename Parts>
+std::uintmax_t totalBytes(const Parts& parts)
+{
+    std::uintmax_t bytes = 0;
+    for (const auto& part : parts)
+        bytes += part.size();
+    return bytes;
+}
+
+} // namespace
+
+Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
+    : m_folder(std::move(folder)), m_scratch(std::move(scratch)), m_limitBytes(limitBytes)
+{
+}
+
+fs::path Store::pathOf(std::string_view recipe) const
+{
+    return m_folder / fmt::format("{:016x}-{:x}", std::hash<std::string_view>()(recipe), recipe.size());
+}
+
+std::optional<fs::path> Store::find(std::string_view recipe) const
+{
+    // The time of change stands for the time of use.
+    fs::path path = pathOf(recipe);
+    std::error_code error;
+    fs::last_write_time(path, fs::file_time_type::clock::now(), error);
+    return error ? std::nullopt : std::optional(std::move(path));
+}
+
+std::optional<std::string> Store::read(std::string_view recipe) const
+{
+    const auto path = find(recipe);
+    return path ? std::optional(fileText(*path)) : std::nullopt;
+}
+
+bool Store::read(std::string_view recipe, const std::vector<std::span<char>>& parts) const
+{
+    const auto path = find(recipe);
+    std::ifstream file(path.value_or(""), std::ios::binary | std::ios::ate);
+    if (!file || std::cmp_not_equal(std::streamoff(file.tellg()), totalBytes(parts)))
+        return false;
+    file.seekg(0);
+    for (const std::span<char> part : parts)
+        file.read(part.data(), std::ssize(part));
+    return file.good();
+}
+
+fs::path Store::adopt(std::string_view recipe, const fs::path& file) const
+{
+    std::error_code error;
+    makeRoom(static_cast<std::int64_t>(fs::file_size(file, error)));
+    fs::path path = pathOf(recipe);
+    fs::rename(file, path, error);
+    return error ? file : path;
+}
+
+void Store::write(std::string_view recipe, const std::vector<std::span<const char>>& parts) const
+{
+    if (std::cmp_greater(totalBytes(parts), m_limitBytes / 2))
+        return;
+    const fs::path path = m_scratch / "entry";
+    std::ofstream file(path, std::ios::binary);
+    for (const std::span<const char> part : parts)
+        file.write(part.data(), std::ssize(part));
+    file.close();
+    if (file)
+        adopt(recipe, path);
+}
+
+void Store::makeRoom(std::int64_t bytes) const
+{
+    struct Entry {
+        fs::file_time_type used;
+        std::int64_t bytes = 0;
+        fs::path path;
+    };
+    std::vector<Entry> entries;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(m_folder, error)) {
+        const auto size = static_cast<std::int64_t>(entry.file_size(error));
+        if (!error)
+            entries.push_back({entry.last_write_time(error), size, entry.path()});
+    }
+    std::ranges::sort(entries, std::greater(), &Entry::used);
+    for (const Entry& entry : entries) {
+        bytes += entry.bytes;
+        if (bytes > m_limitBytes)
+            fs::remove(entry.path, error);
+    }
+}
+
+std::string fileText(const fs::path& path)
+{
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+} // namespace tilescope

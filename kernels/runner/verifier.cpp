@@ -1,0 +1,179 @@
+#include "kernels/runner/verifier.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+namespace tilescope {
+namespace {
+
+constexpr std::size_t kMostListedElements = 4096;
+
+/// The gap between 1 and the next number.
+double epsilonOf(ScalarType type)
+{
+    if (type == ScalarType::F16)
+        return 1.0 / 1024;
+    return type == ScalarType::F32 ? std::numeric_limits<float>::epsilon()
+                                   : std::numeric_limits<double>::epsilon();
+}
+
+bool hasSameBytes(const Elements& a, const Elements& b)
+{
+    return a.buffer().fields == b.buffer().fields && a.bytes().size() == b.bytes().size() &&
+           std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
+}
+
+/// Lists every `stride`th wrong element, and doubles the stride whenever the list is full.
+void record(Mismatch& mismatch, std::int64_t& stride, const Mismatch::Element& element)
+{
+    if (mismatch.count++ % stride != 0)
+        return;
+    std::vector<Mismatch::Element>& listed = mismatch.elements;
+    if (listed.size() == kMostListedElements) {
+        for (std::size_t at = 0; 2 * at < listed.size(); ++at)
+            listed[at] = listed[2 * at];
+        listed.resize(listed.size() / 2);
+        stride *= 2;
+    }
+    listed.push_back(element);
+}
+
+} // namespace
+
+Verifier::Verifier(const Check& check, const Sampling& sampling, const Memory& reference, Twin twin)
+    : m_check(check), m_sampling(sampling), m_reference(reference), m_twin(std::move(twin))
+{
+}
+
+template <typename Visit>
+void Verifier::forEachComputed(const Buffer& buffer, const Visit& visit) const
+{
+    const std::int64_t count = buffer.elementCount();
+    std::int64_t extent = 1;
+    std::int64_t run = count;
+    for (int dimension = 0; dimension <= buffer.sampledDimension.value_or(-1); ++dimension) {
+        extent = buffer.extents[dimension];
+        run /= extent;
+    }
+    for (std::int64_t start = 0; start < count; start += run)
+        if (m_sampling.covers(start / run % extent))
+            for (std::int64_t element = start; element < start + run; ++element)
+                visit(element);
+}
+
+Attempt<void> Verifier::compare(const Memory& actual, Outcome& outcome)
+{
+    outcome.comparison = {.usedLibrary = outcome.comparison.usedLibrary};
+    for (const Buffer& buffer : m_reference.program().buffers) {
+        const Buffer* kept = actual.program().find(buffer.number);
+        if (!kept || !kept->isResult || !buffer.isResult || !(kept->isWritten || buffer.isWritten))
+            continue;
+        if (auto compared = compare(m_reference.elementsOf(buffer), actual.elementsOf(*kept), outcome);
+            !compared)
+            return compared;
+    }
+    const Outcome::Comparison& comparison = outcome.comparison;
+    const bool isSure = comparison.notFinite == 0 && comparison.tolerance <= Check::kWidestTolerance;
+    Measurement& measurement = outcome.measurement;
+    if (!measurement.mismatches.empty())
+        measurement.verdict = Measurement::Verdict::Wrong;
+    else
+        measurement.verdict = isSure ? Measurement::Verdict::Correct : Measurement::Verdict::Unverified;
+    return {};
+}
+
+Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual, Outcome& outcome)
+{
+    const Buffer& buffer = expected.buffer();
+    const auto [known, isNew] = m_whenEqual.try_emplace(buffer.number);
+    Outcome::Comparison& counts = known->second;
+    if (isNew)
+        forEachComputed(buffer, [&](std::int64_t element) {
+            ++counts.elements;
+            counts.notFinite += std::isfinite(expected.valueAt(element)) ? 0 : 1;
+        });
+    outcome.comparison.elements += counts.elements;
+    outcome.comparison.notFinite += counts.notFinite;
+    if (hasSameBytes(expected, actual))
+        return {};
+
+    std::optional<Attempt<Tolerance>> tolerance;
+    Mismatch mismatch{.array = buffer.name};
+    std::int64_t stride = 1;
+    forEachComputed(buffer, [&](std::int64_t element) {
+        const long double want = expected.valueAt(element);
+        const long double got = actual.valueAt(element);
+        if (want == got || !std::isfinite(want))
+            return;
+        if (isFloating(expected.typeAt(element))) {
+            if (!tolerance)
+                tolerance = toleranceOf(expected);
+            const auto [share, typicalSize] = tolerance->value_or(Tolerance{});
+            outcome.comparison.tolerance = std::max(outcome.comparison.tolerance, share);
+            if (std::abs(got - want) <= share * (std::abs(want) + typicalSize))
+                return;
+        }
+        record(mismatch, stride, {element, static_cast<double>(want), static_cast<double>(got)});
+    });
+    if (tolerance && !*tolerance)
+        return faultOf(*tolerance);
+    if (mismatch.count > 0)
+        outcome.measurement.mismatches.push_back(std::move(mismatch));
+    return {};
+}
+
+Attempt<Verifier::Tolerance> Verifier::toleranceOf(const Elements& expected)
+{
+    const Buffer& buffer = expected.buffer();
+    if (const auto known = m_tolerances.find(buffer.number); known != m_tolerances.end())
+        return known->second;
+    const Attempt<const Memory*> twin = m_twin();
+    if (!twin)
+        return faultOf(twin);
+    if (!*twin)
+        return Tolerance{};
+    const Elements other = (*twin)->elementsOf(*(*twin)->program().find(buffer.number));
+
+    // The geometric mean, which a few huge values do not sway.
+    double logarithms = 0;
+    std::int64_t count = 0;
+    forEachComputed(buffer, [&](std::int64_t element) {
+        if (const auto value = static_cast<double>(expected.valueAt(element)); std::isnormal(value)) {
+            logarithms += std::log(std::abs(value));
+            ++count;
+        }
+    });
+    Tolerance tolerance{.typicalSize = count > 0 ? std::exp(logarithms / count) : 1};
+    forEachComputed(buffer, [&](std::int64_t element) {
+        const long double value = expected.valueAt(element);
+        const long double error = std::abs(value - other.valueAt(element));
+        if ((error == 0 && !m_check.callsMathLibrary) || !isFloating(expected.typeAt(element)))
+            return;
+        const auto share = static_cast<double>(error * m_check.twinErrorScale /
+                                               (std::abs(value) + tolerance.typicalSize));
+        tolerance.share = std::max({tolerance.share, epsilonOf(expected.typeAt(element)),
+                                    std::isfinite(share) ? share : 0});
+    });
+    tolerance.share *= Check::kToleranceFactor;
+    return m_tolerances[buffer.number] = tolerance;
+}
+
+std::map<std::string, double> checksumsOf(const Memory& memory)
+{
+    std::map<std::string, double> checksums;
+    for (const Buffer& buffer : memory.program().buffers) {
+        if (!buffer.isResult)
+            continue;
+        const Elements elements = memory.elementsOf(buffer);
+        const std::int64_t count = buffer.elementCount();
+        double sum = 0;
+        for (std::int64_t element = 0; element < count; ++element)
+            sum += static_cast<double>(element + 1) * static_cast<double>(elements.valueAt(element));
+        checksums[buffer.name] = sum;
+    }
+    return checksums;
+}
+
+} // namespace tilescope
