@@ -83,8 +83,9 @@ std::string declarationText(const Array& array, const std::string& name)
     return text;
 }
 
-Printer::Printer(const Nest& nest)
+Printer::Printer(const Nest& nest, Spelling spelling)
     : m_nest(nest),
+      m_spelling(std::move(spelling)),
       m_arrayNames(nest.arrays.size()),
       m_loopNames(nest.loopCount),
       m_ranges(loopRanges(nest))
@@ -198,6 +199,8 @@ Printer::Phrase Printer::operation(const Expr& expr) const
 
 Printer::Phrase Printer::phrase(const Expr& expr) const
 {
+    if (const auto other = m_spelling ? m_spelling(expr) : std::nullopt)
+        return {*other, std::isalpha(other->front()) != 0 ? kAtom : kPrefix};
     const std::vector<Expr>& operands = expr.operands;
     switch (expr.kind) {
     case Expr::Kind::Index:

@@ -29,7 +29,11 @@ struct PrintedNest {
 /// Prints parts of one nest, which must outlive it.
 class Printer {
 public:
-    explicit Printer(const Nest& nest);
+    /// Other text for a part of an expression, as generated code needs. It binds at least as
+    /// tightly as a cast.
+    using Spelling = std::function<std::optional<std::string>(const Expr&)>;
+
+    explicit Printer(const Nest& nest, Spelling spelling = {});
 
     /// Uses `/` and `%` where the operand cannot be negative, else `floordiv` and `floormod`.
     [[nodiscard]] std::string text(const Index& index) const;
@@ -53,6 +57,7 @@ private:
     void chooseNames(const Block& block, std::set<std::string>& visible);
 
     const Nest& m_nest;
+    Spelling m_spelling;
     std::vector<std::string> m_arrayNames;
     std::vector<std::string> m_loopNames;
     std::vector<Range> m_ranges;

@@ -67,7 +67,7 @@ Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, c
     if (!library)
         return faultOf(library);
     return std::make_unique<CpuExecutor>(
-        memory, std::bind_front(library->find<void(char*)>("ts_run"), memory.data()),
+        memory, std::bind_front(library->find<void(char*)>("ts_kernel_run"), memory.data()),
         library->find<BoundsFault>("ts_fault"));
 }
 

@@ -1,0 +1,226 @@
+#include "kernels/emit/lowering.h"
+
+#include "core/nest/launch.h"
+#include "core/nest/walk.h"
+#include "kernels/emit/names.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+/// More than any processor's registers hold.
+constexpr std::int64_t kMostRegisterElements = 1024;
+/// Loops are not unrolled unasked into more statements than this.
+constexpr std::int64_t kMostStatements = 2048;
+
+bool subscriptsRegisters(const Nest& nest, const Loop& loop)
+{
+    bool found = false;
+    forEachExpr(loop.body, [&](const Expr& expr) {
+        if (expr.kind != Expr::Kind::Reference)
+            return;
+        const Array& array = nest.arrays[expr.array];
+        const auto own = std::span(array.extents).subspan(array.threadDimensions);
+        const std::int64_t size = std::accumulate(own.begin(), own.end(), std::int64_t{1}, saturatedProduct);
+        if (array.space == Space::Register && size <= kMostRegisterElements)
+            for (const Expr& subscript : std::span(expr.operands).subspan(array.threadDimensions))
+                found = found || subscript.index.uses(loop.id);
+    });
+    return found;
+}
+
+/// Gives the number of statements that the block then has.
+std::int64_t unrollRegisterLoops(const Nest& nest, Block& block, std::span<const Range> ranges)
+{
+    std::int64_t statements = 0;
+    for (Node& node : block) {
+        std::int64_t count = 1;
+        if (auto* branch = node.as<If>()) {
+            count = unrollRegisterLoops(nest, branch->then, ranges) +
+                    unrollRegisterLoops(nest, branch->otherwise, ranges);
+        } else if (auto* loop = node.as<Loop>()) {
+            count = unrollRegisterLoops(nest, loop->body, ranges);
+            const std::int64_t unrolled = saturatedProduct(count, mostTrips(*loop, ranges));
+            const bool isInOrder = loop->mode == Loop::Mode::Serial || loop->mode == Loop::Mode::Vector;
+            if (isInOrder && unrolled <= kMostStatements && subscriptsRegisters(nest, *loop))
+                loop->unroll = Loop::kUnrollFully;
+            count = loop->unroll == Loop::kUnrollFully ? unrolled : count;
+        }
+        statements = saturatedSum(statements, count);
+    }
+    return statements;
+}
+
+bool wantsConstantBounds(const Loop& loop)
+{
+    return !isBoundToGpu(loop) && (loop.unroll != 1 || loop.mode == Loop::Mode::Vector);
+}
+
+/// A bound such as `min(4, 10 - 4*io)`: what it is in a full tile, and the conditions for that.
+struct Clip {
+    Index full;
+    std::vector<Expr> conditions;
+};
+
+std::optional<Clip> clipOf(const Index& bound)
+{
+    using Kind = Index::Term::Kind;
+    if (bound.terms().size() != 1)
+        return std::nullopt;
+    const Index::Term& term = bound.terms().front();
+    const auto limit = std::ranges::find_if(term.operands, &Index::isConstant);
+    if (term.coefficient != 1 || limit == term.operands.end())
+        return std::nullopt;
+    Clip clip{*limit + bound.constant()};
+    for (const Index& operand : term.operands)
+        if (!operand.isConstant())
+            clip.conditions.push_back(
+                conditionExpr(term.kind == Kind::Min ? Operator::GreaterEqual : Operator::LessEqual,
+                              indexExpr(operand), indexExpr(*limit)));
+    return clip;
+}
+
+Expr allOf(const std::vector<Expr>& conditions)
+{
+    return std::accumulate(conditions.begin() + 1, conditions.end(), conditions.front(),
+                           std::bind_front(conditionExpr, Operator::And));
+}
+
+/// Gives the loops in a copied block ids of their own.
+void renumber(Nest& nest, Block& block)
+{
+    std::map<LoopId, LoopId> ids;
+    forEach<Loop>(block, [&](Loop& loop) {
+        const LoopId old = std::exchange(loop.id, nest.newLoopId());
+        ids[old] = loop.id;
+    });
+    rewriteIndices(block, [&](const Index& index) {
+        return index.substituted(
+            [&](LoopId id) { return Index::variable(ids.contains(id) ? ids.at(id) : id); });
+    });
+}
+
+/// A block as it is in a full tile.
+struct FullTile {
+    Block block;
+    std::vector<Expr> conditions;
+    bool isWhole = true; ///< No bound is left that a loop inside the block clips.
+};
+
+FullTile fullTileOf(const Block& block)
+{
+    FullTile tile{block};
+    std::vector<LoopId> inner;
+    forEach<Loop>(block, [&](const Loop& loop) { inner.push_back(loop.id); });
+    forEach<Loop>(tile.block, [&](Loop& loop) {
+        for (Index* bound : {&loop.lower, &loop.upper}) {
+            const std::optional<Clip> clip = wantsConstantBounds(loop) ? clipOf(*bound) : std::nullopt;
+            if (!clip)
+                continue;
+            if (std::ranges::any_of(inner, [&](LoopId id) { return bound->uses(id); })) {
+                tile.isWhole = false;
+                continue;
+            }
+            *bound = clip->full;
+            for (const Expr& condition : clip->conditions)
+                if (std::ranges::none_of(tile.conditions, std::bind_front(isSameExpr, condition)))
+                    tile.conditions.push_back(condition);
+        }
+    });
+    return tile;
+}
+
+/// Tests as far out as it can, so that there are two versions and not one for each edge. A register
+/// buffer goes inside the test, since the edge's varying subscripts would force it into memory.
+void separateFullTiles(Nest& nest, Block& block, Dialect dialect)
+{
+    bool isOneThreads = true;
+    forEach<Loop>(block, [&](const Loop& loop) { isOneThreads &= !isBoundToGpu(loop); });
+    forEach<Barrier>(block, [&](const Barrier&) { isOneThreads = false; });
+    const bool hasRegisters = std::ranges::any_of(block, [&](const Node& node) {
+        const auto* declare = node.as<Declare>();
+        return declare && nest.arrays[declare->array].space == Space::Register;
+    });
+    FullTile tile = isOneThreads || dialect == Dialect::C ? fullTileOf(block) : FullTile{};
+    if (!tile.conditions.empty() && (tile.isWhole || hasRegisters)) {
+        renumber(nest, tile.block);
+        separateFullTiles(nest, tile.block, dialect);
+        if (dialect == Dialect::C)
+            forEach<Loop>(block, [](Loop& loop) { loop.unroll = 1; });
+        If test{allOf(tile.conditions), std::move(tile.block), std::move(block)};
+        block = {Node{std::move(test)}};
+        return;
+    }
+    for (Node& node : block) {
+        if (auto* loop = node.as<Loop>()) {
+            separateFullTiles(nest, loop->body, dialect);
+        } else if (auto* branch = node.as<If>()) {
+            separateFullTiles(nest, branch->then, dialect);
+            separateFullTiles(nest, branch->otherwise, dialect);
+        }
+    }
+}
+
+/// A GPU thread's buffer lives across all tiles, edges too. There an unrolled loop runs its full
+/// length, and a condition skips what is beyond the edge.
+void guardUnrolledLoops(Nest& nest)
+{
+    const std::vector<Range> ranges = loopRanges(nest);
+    forEach<Loop>(nest.body, [&](Loop& loop) {
+        const Range range = ranges[loop.id];
+        if (isBoundToGpu(loop) || loop.unroll != Loop::kUnrollFully || std::abs(loop.step) != 1 ||
+            range.size() > 2 * mostTrips(loop, ranges))
+            return;
+        const Expr variable = indexExpr(Index::variable(loop.id));
+        std::vector<Expr> guards;
+        if (!loop.lower.isConstant())
+            guards.push_back(conditionExpr(Operator::GreaterEqual, variable, indexExpr(loop.lower)));
+        if (!loop.upper.isConstant())
+            guards.push_back(conditionExpr(Operator::Less, variable, indexExpr(loop.upper)));
+        if (guards.empty())
+            return;
+        loop.lower = range.low;
+        loop.upper = range.high + 1;
+        If test{allOf(guards), std::move(loop.body)};
+        loop.body = {Node{std::move(test)}};
+    });
+}
+
+} // namespace
+
+bool isAlwaysInside(const Nest& nest, const Expr& reference, std::span<const Range> ranges)
+{
+    return std::ranges::equal(reference.operands, nest.arrays[reference.array].extents,
+                              [&](const Expr& subscript, std::int64_t extent) {
+                                  const Range range = rangeOf(subscript.index, ranges);
+                                  return subscript.kind == Expr::Kind::Index && range.low >= 0 &&
+                                         range.high < extent;
+                              });
+}
+
+Nest lowered(const Nest& nest, Dialect dialect)
+{
+    Nest result = withSafeNames(nest);
+    const std::vector<Range> ranges = loopRanges(result);
+    forEachExpr(result.body, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference && isAlwaysInside(result, expr, ranges))
+            expr.provedInBounds = true;
+    });
+    forEach<Loop>(result.body, [&](Loop& loop) {
+        if (dialect == Dialect::C && loop.mode == Loop::Mode::Bound)
+            loop.mode = Loop::Mode::Serial;
+        if (isBoundToGpu(loop))
+            return;
+        loop.lower = simplified(loop.lower, ranges);
+        loop.upper = simplified(loop.upper, ranges);
+    });
+    unrollRegisterLoops(result, result.body, ranges);
+    separateFullTiles(result, result.body, dialect);
+    if (dialect == Dialect::Cuda)
+        guardUnrolledLoops(result);
+    return result;
+}
+
+} // namespace tilescope

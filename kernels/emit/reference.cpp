@@ -1,0 +1,176 @@
+#include "kernels/emit/reference.h"
+
+#include "core/nest/ranges.h"
+#include "core/nest/walk.h"
+#include "core/nest/words.h"
+#include "core/nest/work.h"
+#include "kernels/emit/code_writer.h"
+#include "kernels/emit/cpu_code.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+Nest withoutMarks(Nest nest)
+{
+    forEach<Loop>(nest.body, [](Loop& loop) {
+        loop.mode = Loop::Mode::Serial;
+        loop.unroll = 1;
+    });
+    for (Array& array : nest.arrays) {
+        array.threadDimensions = 0;
+        if (array.isLocal && !array.isScalar())
+            array.space = Space::Memory;
+    }
+    return nest;
+}
+
+/// Calls `visit` on the type of everything in the nest. `Tree` is Nest or const Nest.
+template <typename Tree, typename Visit>
+void forEachType(Tree& nest, const Visit& visit)
+{
+    for (auto& array : nest.arrays) {
+        if (array.fields.empty())
+            visit(array.type);
+        for (auto& field : array.fields)
+            visit(field.type);
+    }
+    forEachExpr(nest.body, [&](auto& expr) { visit(expr.type); });
+}
+
+Nest inPrecision(Nest nest, ScalarType precision)
+{
+    forEachExpr(nest.body, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Real && expr.type == ScalarType::F32)
+            expr.real = static_cast<float>(expr.real);
+        if (!mathFunctions().contains(expr.function) || expr.type == precision)
+            return;
+        if (precision == ScalarType::F32)
+            expr.function += 'f';
+        else
+            expr.function.pop_back();
+    });
+    forEachType(nest, [&](ScalarType& type) { type = isFloating(type) ? precision : type; });
+    for (Array& array : nest.arrays)
+        array.baseAddress.reset();
+    return nest;
+}
+
+/// The loops at one depth, if each of their iterations has a slice of every result to itself.
+struct Slices {
+    std::vector<Loop*> loops;
+    std::map<ArrayId, int> dimensions;
+    std::int64_t last = 0;
+};
+
+void collectLoops(Block& block, int depth, std::vector<Loop*>& loops)
+{
+    for (Node& node : block) {
+        if (auto* loop = node.as<Loop>(); loop && depth == 0)
+            loops.push_back(loop);
+        else if (loop)
+            collectLoops(loop->body, depth - 1, loops);
+    }
+}
+
+std::optional<Slices> slicesAt(Nest& nest, int depth)
+{
+    Slices slices;
+    collectLoops(nest.body, depth, slices.loops);
+    const std::vector<Range> ranges = loopRanges(nest);
+    std::map<const Expr*, LoopId> loopOf;
+    std::set<ArrayId> written;
+    for (const Loop* loop : slices.loops) {
+        slices.last = std::max(slices.last, ranges[loop->id].high);
+        forEachExpr(loop->body, [&](const Expr& expr) { loopOf[&expr] = loop->id; });
+        for (const auto [array, isWritten] : outsideArrays(loop->body))
+            if (isWritten)
+                written.insert(array);
+    }
+    for (const ArrayId array : written) {
+        for (int dimension = 0; dimension < std::ssize(nest.arrays[array].extents); ++dimension) {
+            bool isSliced = true;
+            forEachExpr(std::as_const(nest.body), [&](const Expr& expr) {
+                if (expr.kind == Expr::Kind::Reference && expr.array == array)
+                    isSliced = isSliced && loopOf.contains(&expr) &&
+                               expr.operands[dimension].index == Index::variable(loopOf.at(&expr));
+            });
+            if (isSliced)
+                slices.dimensions.emplace(array, dimension);
+        }
+    }
+    if (written.empty() || slices.dimensions.size() < written.size())
+        return std::nullopt;
+    return slices;
+}
+
+/// Makes the nest skip all but about one in `stride` of its slices, if it has any.
+std::optional<Slices> sample(Nest& nest, std::int64_t stride)
+{
+    constexpr int kDeepest = 3;
+    std::optional<Slices> best;
+    for (int depth = 0; depth <= kDeepest && !(best && best->last >= stride); ++depth)
+        if (auto slices = slicesAt(nest, depth); slices && (!best || slices->last > best->last))
+            best = std::move(slices);
+    for (Loop* loop : best ? best->loops : std::vector<Loop*>()) {
+        const Index slice = Index::variable(loop->id);
+        If test{conditionExpr(Operator::Or,
+                              conditionExpr(Operator::Equal, indexExpr(floorMod(slice, stride)), indexExpr(0)),
+                              conditionExpr(Operator::Equal, indexExpr(slice), indexExpr(best->last))),
+                std::move(loop->body)};
+        loop->body = {Node{std::move(test)}};
+    }
+    return best;
+}
+
+} // namespace
+
+Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatements)
+{
+    Check check;
+    Nest plain = withoutMarks(original);
+    std::optional<Slices> slices;
+    if (const std::int64_t statements = countWork(original).statements; statements > mostStatements) {
+        // A stride that shares no factor with usual tile sizes lands on every place in a tile.
+        std::int64_t stride = ceilDiv(statements, std::max<std::int64_t>(mostStatements / 4, 1));
+        while (std::gcd(stride, 2 * 3 * 5) != 1)
+            ++stride;
+        if (slices = sample(plain, stride); slices)
+            check.sampling = {stride, slices->last};
+    }
+    // The runner loads each by itself, under the usual name.
+    const auto codeOf = [&](const Nest& nest, const char* name) {
+        Program program = cpuCode(nest, style, style.isStandalone ? name : "ts_kernel");
+        for (Buffer& buffer : program.buffers)
+            if (slices && slices->dimensions.contains(buffer.number))
+                buffer.sampledDimension = slices->dimensions.at(buffer.number);
+        return program;
+    };
+    check.reference = codeOf(plain, "ts_reference");
+
+    std::set<ScalarType> types;
+    forEachType(original, [&](ScalarType type) { types.insert(type); });
+    const bool hasNarrow = std::ranges::any_of(check.reference.buffers, [](const Buffer& buffer) {
+        return std::ranges::any_of(buffer.fields, [](const Buffer::Field& field) {
+            return field.type == ScalarType::F16 || field.type == ScalarType::F32;
+        });
+    });
+    if (hasNarrow || (types.contains(ScalarType::F32) && !types.contains(ScalarType::F64))) {
+        check.twin = codeOf(inPrecision(plain, ScalarType::F64), "ts_twin");
+    } else if (types.contains(ScalarType::F64)) {
+        // Nothing wider is fast, but rounding errors shrink in step with the precision.
+        check.twin = codeOf(inPrecision(plain, ScalarType::F32), "ts_twin");
+        check.twinErrorScale = std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
+    }
+    forEachExpr(original.body, [&](const Expr& expr) {
+        const std::string& name = expr.function;
+        const bool isExact = name.starts_with("fm") || name.starts_with("fabs");
+        check.callsMathLibrary |= mathFunctions().contains(name) && !isExact;
+    });
+    return check;
+}
+
+} // namespace tilescope

@@ -1,0 +1,198 @@
+// The rest is the same in every program: it fills the arrays, runs, compares and times.
+
+// Where an array, or one field of an array of structs, lies.
+struct ts_field {
+    const char* name;
+    int array, field, fields, type;
+    long first_byte;
+    int holds_inputs, is_result, sampled_dimension, rank;
+    long extent[TS_RANK], stride_bytes[TS_RANK];
+};
+
+struct ts_program {
+    void (*run)(char* memory);
+    long bytes;
+    const struct ts_field* fields;
+};
+
+// Every type but half, by its number.
+#define TS_EACH_TYPE(X) \
+    X(0, signed char) X(1, unsigned char) X(2, short) X(3, unsigned short) X(4, int) \
+    X(5, unsigned) X(6, long) X(7, unsigned long) X(9, float) X(10, double)
+enum { TS_HALF = 8, TS_FLOAT };
+
+static long ts_count(const struct ts_field* f)
+{
+    long count = 1;
+    for (int d = 0; d < f->rank; d++)
+        count *= f->extent[d];
+    return count;
+}
+
+// Elements are numbered row-major, as declared. Null for one that a sampled reference skips.
+static char* ts_address(char* memory, const struct ts_field* f, long n, int skips)
+{
+    memory += f->first_byte;
+    for (int d = f->rank - 1; d >= 0; n /= f->extent[d--]) {
+        const long at = n % f->extent[d];
+        if (skips && d == f->sampled_dimension && at % ts_sample_stride != 0 && at != ts_sample_last)
+            return NULL;
+        memory += at * f->stride_bytes[d];
+    }
+    return memory;
+}
+
+static long double ts_read(char* memory, const struct ts_field* f, long n)
+{
+    const char* at = ts_address(memory, f, n, 0);
+#define TS_READ(number, element) if (f->type == number) return *(const element*)at;
+    TS_EACH_TYPE(TS_READ)
+    return (float)*(const ts_half*)at;
+}
+
+static unsigned long ts_mixed(unsigned long bits)
+{
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+    return bits ^ (bits >> 31);
+}
+
+// Inputs are from 1 to 7, which keeps sums of products exact.
+static char* ts_filled(const struct ts_program* program)
+{
+    char* memory = (char*)aligned_alloc(4096, (program->bytes / 4096 + 1) * 4096);
+    if (!memory) {
+        puts("There is not enough memory.");
+        exit(3);
+    }
+    memset(memory, 0, program->bytes);
+    for (const struct ts_field* f = program->fields; f->name; f++) {
+        const long count = f->holds_inputs ? ts_count(f) : 0;
+        const unsigned long stream = ts_mixed(ts_seed * 0x9e3779b97f4a7c15 + f->array);
+        for (long n = f->field; n < count; n += f->fields) {
+            const long ordered = ts_inputs == TS_RAMP ? n % 7 : n * 7 / count;
+            const int value = 1 + (ts_inputs == TS_RANDOM ? ts_mixed(stream + n) % 7 : ordered);
+            char* at = ts_address(memory, f, n, 0);
+#define TS_WRITE(number, element) if (f->type == number) *(element*)at = value;
+            TS_EACH_TYPE(TS_WRITE)
+            TS_WRITE(TS_HALF, ts_half)
+        }
+    }
+    return memory;
+}
+
+static double ts_now(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return now.tv_sec % 100000 + now.tv_nsec / 1e9;
+}
+
+// Runs the kernel on the inputs. Gives the seconds that it took, without any copying.
+static double ts_timed(const struct ts_program* kernel, const char* inputs, char* results)
+{
+#ifdef __CUDACC__
+    static char* device;
+    if (!device && cudaMalloc(&device, kernel->bytes + 1) != cudaSuccess) {
+        printf("There is no GPU to run on: %s.\n", cudaGetErrorString(cudaGetLastError()));
+        exit(3);
+    }
+    cudaMemcpy(device, inputs, kernel->bytes, cudaMemcpyHostToDevice);
+    cudaDeviceSynchronize();
+    const double start = ts_now();
+    kernel->run(device);
+    cudaDeviceSynchronize();
+    const double seconds = ts_now() - start;
+    cudaMemcpy(results, device, kernel->bytes, cudaMemcpyDeviceToHost);
+    if (const cudaError_t error = cudaGetLastError()) {
+        printf("The GPU failed: %s.\n", cudaGetErrorString(error));
+        exit(1);
+    }
+    return seconds;
+#else
+    memcpy(results, inputs, kernel->bytes);
+    const double start = ts_now();
+    kernel->run(results);
+    return ts_now() - start;
+#endif
+}
+
+static const struct ts_field* ts_find(const struct ts_program* program, const struct ts_field* like)
+{
+    const struct ts_field* f = program->fields;
+    while (f->name && (f->array != like->array || f->field != like->field))
+        f++;
+    return f;
+}
+
+#define TS_EACH_COMPUTED(n, memory, f) \
+    for (long n = f->field, count = ts_count(f); n < count; n += f->fields) \
+        if (ts_address(memory, f, n, 1))
+
+// An element may be off by this share of its size plus the `typical` size. It is a multiple of the
+// reference's own rounding error, so it is 0 where nothing was rounded.
+static double ts_tolerance(char* expected, const struct ts_field* f, char* other,
+                           const struct ts_field* twin, double* typical)
+{
+    const double epsilon = f->type == TS_HALF ? 1e-3 : f->type == TS_FLOAT ? 1.2e-7 : 2.2e-16;
+    double logarithms = 0, values = 0, share = 0;
+    TS_EACH_COMPUTED(n, expected, f) {
+        const double size = fabs((double)ts_read(expected, f, n));
+        if (size > 0 && isfinite(size))
+            logarithms += log(size), values++;
+    }
+    *typical = values > 0 ? exp(logarithms / values) : 1;
+    TS_EACH_COMPUTED(n, expected, f) {
+        const double value = ts_read(expected, f, n);
+        const double error = fabs(value - (double)ts_read(other, twin, n)) * ts_twin_error_scale;
+        if (error != 0 || TS_CALLS_MATH)
+            share = fmax(fmax(share, epsilon), isfinite(error) ? error / (fabs(value) + *typical) : 0);
+    }
+    return share * ts_tolerance_factor;
+}
+
+static int ts_check_and_time(const struct ts_program* kernel, const struct ts_program* reference,
+                             const struct ts_program* twin)
+{
+    char *inputs = ts_filled(kernel), *actual = ts_filled(kernel);
+    double best = ts_timed(kernel, inputs, actual), total = best;
+    for (int repeat = 0; repeat < 10 && total < 1; repeat++) {
+        const double seconds = ts_timed(kernel, inputs, actual);
+        best = fmin(best, seconds);
+        total += seconds;
+    }
+
+    char *expected = ts_filled(reference), *other = NULL;
+    reference->run(expected);
+    long compared = 0, wrong = 0, unsure = 0;
+    for (const struct ts_field* f = reference->fields; f->name; f++) {
+        const struct ts_field* kept = ts_find(kernel, f);
+        double share = f->type < TS_HALF ? 0 : -1, typical = 0;
+        if (!f->is_result || !kept->is_result)
+            continue;
+        TS_EACH_COMPUTED(n, expected, f) {
+            const long double want = ts_read(expected, f, n), got = ts_read(actual, kept, n);
+            compared++;
+            unsure += !isfinite((double)want);
+            if (want == got || !isfinite((double)want))
+                continue;
+            if (share < 0 && !other)
+                twin->run(other = ts_filled(twin));
+            if (share < 0)
+                share = ts_tolerance(expected, f, other, ts_find(twin, f), &typical);
+            if (fabsl(got - want) <= share * (fabsl(want) + typical))
+                unsure += share > ts_widest_tolerance;
+            else if (wrong++ < 5)
+                printf("Element %ld of %s is %.17Lg, and should be %.17Lg.\n", n, f->name, got, want);
+        }
+    }
+    if (wrong > 0)
+        printf("Wrong: %ld of %ld elements differ.\n", wrong, compared);
+    else if (unsure > 0)
+        printf("Unverified: %ld elements are not finite, or are lost in rounding.\n", unsure);
+    else
+        printf("Correct: %ld elements agree with the program as it was written.\n", compared);
+    printf("Best time: %.3g s, %.3g GFLOP/s.\n", best, ts_operations / best / 1e9);
+    free(inputs), free(actual), free(expected), free(other);
+    return wrong > 0 || unsure > 0;
+}
