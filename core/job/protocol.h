@@ -80,7 +80,7 @@ struct Fault {
         NoGpu,        ///< `detail` is the driver's word, if there is a driver.
         CompileError, ///< `detail` is the compiler's output.
         NoMemory,
-        Crash,       ///< `detail` names the signal.
+        Crash,       ///< `value` is the signal, and `detail` its name.
         TimeLimit,
         OutOfBounds, ///< Check number `site` met the subscript `value`.
         GpuError,    ///< `detail` is the driver's word.

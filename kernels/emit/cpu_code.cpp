@@ -36,7 +36,7 @@ public:
     {
         std::vector<std::string> parameters;
         std::vector<std::string> arguments;
-        for (const auto [array, isWritten] : outsideArrays(nest().body)) {
+        for (const auto& [array, isWritten] : outsideArrays(nest().body)) {
             parameters.push_back(pointerTo(array, isWritten, true));
             arguments.push_back(addressIn(*program.find(array)));
             if (nest().arrays[array].isScalar())
@@ -82,7 +82,7 @@ private:
         std::vector<std::string> parameters;
         std::vector<std::string> arguments;
         std::set<ArrayId> indirect;
-        for (const auto [array, isWritten] : outsideArrays(body)) {
+        for (const auto& [array, isWritten] : outsideArrays(body)) {
             const bool isScalar = nest().arrays[array].isScalar();
             parameters.push_back(pointerTo(array, isWritten, true));
             arguments.push_back((isScalar && !phrases().indirect.contains(array) ? "&" : "") +

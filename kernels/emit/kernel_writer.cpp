@@ -43,7 +43,7 @@ DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& na
     bool hasBarrier = false;
     forEach<Barrier>(nodes, [&](const Barrier&) { hasBarrier = true; });
     std::vector<std::string> parameters;
-    for (const auto [array, isWritten] : outsideArrays(nodes)) {
+    for (const auto& [array, isWritten] : outsideArrays(nodes)) {
         launch.buffers.push_back(array);
         parameters.push_back(pointerTo(array, isWritten, !isWritten || !hasBarrier));
         if (nest().arrays[array].isScalar())

@@ -86,7 +86,7 @@ std::optional<Slices> slicesAt(Nest& nest, int depth)
     for (const Loop* loop : slices.loops) {
         slices.last = std::max(slices.last, ranges[loop->id].high);
         forEachExpr(loop->body, [&](const Expr& expr) { loopOf[&expr] = loop->id; });
-        for (const auto [array, isWritten] : outsideArrays(loop->body))
+        for (const auto& [array, isWritten] : outsideArrays(loop->body))
             if (isWritten)
                 written.insert(array);
     }

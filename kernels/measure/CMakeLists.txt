@@ -1,5 +1,8 @@
 tilescope_room(
     SOURCES
-        measure.h
-    USES core_nest core_job
+        measure.cpp
+        wording.cpp
+    USES core_nest core_job kernels_emit kernels_runner
 )
+# Whatever measures needs the program that does it.
+add_dependencies(kernels_measure tilescope-runner)

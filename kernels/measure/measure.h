@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/job/ceilings.h"
 #include "core/job/measurement.h"
 #include "core/nest/nest.h"
 
@@ -28,5 +29,10 @@ enum class SourceExtent {
                                            SourceKind kind, SourceExtent extent,
                                            const RunOptions& options = {},
                                            const Progress& progress = {});
+
+/// The limits of the processor that `options` runs on, with its number of threads. Measuring them
+/// takes a few seconds, so the runner keeps the answer until a fresh one is asked for.
+[[nodiscard]] Result<Ceilings> ceilingsOf(const RunOptions& options, bool isFresh = false,
+                                          const Progress& progress = {});
 
 } // namespace tilescope

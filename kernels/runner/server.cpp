@@ -145,8 +145,10 @@ private:
         while (!m_isOver && Clock::now() < deadline) {
             if (wait(channel.number(), 50) && !lines.read()) {
                 const int status = endGroup(child);
-                return replyLine(Fault{Fault::Kind::Crash,
-                                       WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "exit"});
+                const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+                return replyLine(Fault{.kind = Fault::Kind::Crash,
+                                       .detail = signal != 0 ? strsignal(signal) : "it gave up",
+                                       .value = signal});
             }
             while (auto line = lines.take()) {
                 const std::optional<Reply> reply = parseReply(*line);

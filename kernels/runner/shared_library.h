@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <dlfcn.h>
 #include <string>
 #include <vector>
@@ -43,7 +44,9 @@ private:
 [[nodiscard]] inline SharedLibrary toolkitLibrary(const std::string& name)
 {
     const std::string file = "lib" + name + ".so";
-    return SharedLibrary({file, file + ".13", file + ".12", "/usr/local/cuda/lib64/" + file});
+    const char* home = std::getenv("CUDA_HOME");
+    const std::string folder = std::string(home ? home : "/usr/local/cuda") + "/lib64/";
+    return SharedLibrary({folder + file, file, file + ".13", file + ".12"});
 }
 
 } // namespace tilescope

@@ -1,0 +1,167 @@
+#include "kernels/measure/wording.h"
+
+#include "core/base/text.h"
+#include "core/nest/printer.h"
+#include "core/nest/walk.h"
+
+#include <csignal>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+Message culpritOf(const FaultScene& scene)
+{
+    switch (scene.stage) {
+    case Status::Stage::Compiling:
+        return msg("The compiler");
+    case Status::Stage::Reference:
+        return msg("The unscheduled program");
+    case Status::Stage::Library:
+        return msg("The library");
+    case Status::Stage::Probing:
+        return msg("The probe");
+    case Status::Stage::Kernel:
+        break;
+    }
+    return msg("The kernel");
+}
+
+Failure outOfBounds(const Fault& fault, const FaultScene& scene)
+{
+    const Expr* culprit = nullptr;
+    if (scene.nest != nullptr) {
+        forEachExpr(scene.nest->body, [&](const Expr& expr) {
+            if (expr.kind == Expr::Kind::Reference && expr.reference + 1 == fault.site)
+                culprit = &expr;
+        });
+    }
+    const Message hint = msg("Make the array larger, or limit the subscript. Inputs are 1 to 7.");
+    if (culprit == nullptr)
+        return badInput({}, msg("A subscript became %1, which is outside its array.", fault.value),
+                        hint);
+    const Array& array = scene.nest->arrays[culprit->array];
+    return badInput(culprit->span,
+                    msg("A subscript of %1 became %2, which is outside %3.",
+                        code(Printer(*scene.nest).text(*culprit)), fault.value,
+                        code(declarationText(array, array.name))),
+                    hint);
+}
+
+Failure crash(const Fault& fault, const FaultScene& scene)
+{
+    if (fault.value == SIGFPE)
+        return refusal({}, msg("%1 divided an integer by zero.", culpritOf(scene)),
+                       msg("Test the divisor first, or divide floating-point numbers."));
+    if (fault.value == SIGKILL)
+        return refusal({}, msg("%1 was killed, perhaps for lack of memory.", culpritOf(scene)),
+                       msg("Try smaller sizes."));
+    return refusal({}, msg("%1 crashed: %2.", culpritOf(scene), fault.detail),
+                   msg("If a step is forced, remove it. Otherwise try smaller buffers."));
+}
+
+Failure timeLimit(const FaultScene& scene)
+{
+    return refusal({},
+                   msg("%1 was stopped at the time limit of %2 s.", culpritOf(scene),
+                       fmt::format("{:g}", scene.timeLimitSeconds)),
+                   scene.stage == Status::Stage::Compiling
+                       ? msg("Unroll less.")
+                       : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
+}
+
+Failure noGpu(const Fault& fault)
+{
+    const Message hint = msg("It can still be simulated here. To run it on another computer's GPU, "
+                             "use %1.",
+                             code("--via \"ssh HOST\""));
+    return missing(fault.detail.empty()
+                       ? msg("The CUDA compiles, but there is no GPU to run it on: no NVIDIA "
+                             "driver is installed.")
+                       : msg("The CUDA compiles, but there is no GPU to run it on: %1.", fault.detail),
+                   hint);
+}
+
+Failure failureFor(const Fault& fault, const FaultScene& scene)
+{
+    using Kind = Fault::Kind;
+    switch (fault.kind) {
+    case Kind::NoCompiler:
+        return missing(msg("Cannot start the C compiler %1.", code(fault.detail)),
+                       msg("Install gcc, or name another compiler in %1.", code("CC")));
+    case Kind::NoNvrtc:
+        return missing(msg("A kernel for the GPU needs NVRTC, which compiles CUDA, and it is not "
+                           "installed."),
+                       msg("Install the CUDA toolkit, or name its folder in %1.", code("CUDA_HOME")));
+    case Kind::NoGpu:
+        return noGpu(fault);
+    case Kind::CompileError:
+        return refusal({}, msg("The generated code does not compile: %1", code(fault.detail)),
+                       msg("If the compiler names a limit, try smaller tiles."));
+    case Kind::NoMemory:
+        return missing(msg("There is not enough free memory for the run."),
+                       msg("Try smaller sizes."));
+    case Kind::Crash:
+        return crash(fault, scene);
+    case Kind::TimeLimit:
+        return timeLimit(scene);
+    case Kind::OutOfBounds:
+        return outOfBounds(fault, scene);
+    case Kind::GpuError:
+        return refusal({}, msg("The GPU failed: %1.", fault.detail),
+                       msg("Try smaller blocks or tiles."));
+    case Kind::Version:
+    case Kind::System:
+        break;
+    }
+    return missing(msg("The runner failed: %1.", fault.detail));
+}
+
+Message findingOf(const Outcome& outcome, const Message& reference)
+{
+    const Outcome::Comparison& comparison = outcome.comparison;
+    const std::string elements = withCommas(comparison.elements);
+    const std::string tolerance = fmt::format("{:.2g}", comparison.tolerance);
+    std::int64_t wrong = 0;
+    for (const Mismatch& mismatch : outcome.measurement.mismatches)
+        wrong += mismatch.count;
+    if (wrong > 0)
+        return msg("%1 of %2 results differ from those of %3.", withCommas(wrong), elements,
+                   reference);
+    if (comparison.elements == 0)
+        return msg("The program writes no result, so there is nothing to compare.");
+    if (comparison.notFinite > 0)
+        return msg("%1 of %2 results of %3 are infinite or not a number, so they cannot be "
+                   "compared. Try other inputs or smaller sizes.",
+                   withCommas(comparison.notFinite), elements, reference);
+    if (comparison.tolerance > Check::kWidestTolerance)
+        return msg("On these inputs, rounding errors swamp the results of %1, so a comparison "
+                   "proves nothing. Try other inputs or smaller sizes.",
+                   reference);
+    if (comparison.tolerance > 0)
+        return msg("All %1 results agree with those of %2 within a relative %3, a bound scaled to "
+                   "that program's own rounding error.",
+                   elements, reference, tolerance);
+    return msg("All %1 results are exactly those of %2.", elements, reference);
+}
+
+} // namespace
+
+Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene)
+{
+    return failureFor(fault, scene).value();
+}
+
+Message howChecked(const Outcome& outcome, const Sampling& sampling)
+{
+    if (outcome.comparison.usedLibrary)
+        return msg("%1 The unscheduled program would take minutes.",
+                   findingOf(outcome, verbatim(outcome.measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
+    Message finding = findingOf(outcome, msg("the unscheduled program"));
+    if (sampling.stride == 1)
+        return finding;
+    return msg("%1 They are a sample, one slice in %2, since all would take minutes.", finding,
+               sampling.stride);
+}
+
+} // namespace tilescope

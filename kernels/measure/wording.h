@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/job/protocol.h"
+#include "core/nest/nest.h"
+
+namespace tilescope {
+
+/// What the runner was asked to do when it failed.
+struct FaultScene {
+    Status::Stage stage = Status::Stage::Compiling;
+    double timeLimitSeconds = 0;
+    const Nest* nest = nullptr; ///< The one that was running, if any.
+};
+
+/// The runner's fault in the user's terms, with a way forward.
+[[nodiscard]] Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene);
+
+/// What the results were compared with, and what came of it.
+[[nodiscard]] Message howChecked(const Outcome& outcome, const Sampling& sampling);
+
+} // namespace tilescope
