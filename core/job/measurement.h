@@ -34,9 +34,19 @@ struct Mismatch {
         double actual = 0;
     };
 
+    /// Elements `first` to `last`, counted like `Element::index`.
+    struct Stretch {
+        std::int64_t first = 0;
+        std::int64_t last = 0;
+    };
+
     std::string array;
     std::int64_t count = 0;
-    std::vector<Element> elements; ///< A bounded number of them, spread evenly over all.
+    std::vector<Element> elements; ///< The first few thousand.
+    /// In order, and holding all of them. To bound their number, up to `bridgedGap` right
+    /// elements in a row may lie inside one.
+    std::vector<Stretch> stretches;
+    std::int64_t bridgedGap = 0;
 };
 
 /// What a real run found.
@@ -68,6 +78,7 @@ struct Measurement {
     int threads = 1;
     std::optional<Counters> counters; ///< Many virtual machines have none.
     double transferSeconds = 0;       ///< To the GPU and back, which `seconds` leaves out.
+    std::vector<int> registers;       ///< Of a thread of each GPU kernel, as compiled.
 };
 
 } // namespace tilescope

@@ -77,7 +77,9 @@ public:
                    const std::string& binary, const SharedLibrary& host)
         : GpuExecutor(gpu, memory), m_host(host.find<HostProgram>("ts_host"))
     {
-        constexpr int kMostDynamicSharedBytes = 8; // A CUfunction_attribute.
+        // Values of CUfunction_attribute.
+        constexpr int kRegisters = 4;
+        constexpr int kMostDynamicSharedBytes = 8;
         void* module = nullptr;
         gpu.call("cuModuleLoadData", &module, binary.data());
         m_fault = gpu.variable(module, "ts_fault");
@@ -86,6 +88,7 @@ public:
             gpu.call("cuModuleGetFunction", &launch.function, module, kernel.name.c_str());
             gpu.call("cuFuncSetAttribute", launch.function, kMostDynamicSharedBytes,
                      static_cast<int>(kernel.dynamicSharedBytes));
+            gpu.call("cuFuncGetAttribute", &m_registers.emplace_back(), kRegisters, launch.function);
             for (const int number : kernel.buffers)
                 launch.buffers.push_back(onCard(memory.program().find(number)->offsetBytes));
         }
@@ -97,6 +100,12 @@ public:
         if (m_fault != 0)
             card().call("cuMemcpyDtoH_v2", &fault, m_fault, sizeof fault);
         return GpuExecutor::fetch().and_then([&] { return fault.verdict(); });
+    }
+
+    void report(Measurement& measurement) const override
+    {
+        GpuExecutor::report(measurement);
+        measurement.registers = m_registers;
     }
 
 private:
@@ -134,6 +143,7 @@ private:
 
     HostProgram* m_host;
     std::vector<Launch> m_launches;
+    std::vector<int> m_registers;
     DeviceAddress m_fault = 0;
 };
 

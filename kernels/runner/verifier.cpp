@@ -4,11 +4,13 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 namespace tilescope {
 namespace {
 
 constexpr std::size_t kMostListedElements = 4096;
+constexpr std::size_t kMostStretches = 32768;
 
 /// The gap between 1 and the next number.
 double epsilonOf(ScalarType type)
@@ -25,19 +27,26 @@ bool hasSameBytes(const Elements& a, const Elements& b)
            std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
 }
 
-/// Lists every `stride`th wrong element, and doubles the stride whenever the list is full.
-void record(Mismatch& mismatch, std::int64_t& stride, const Mismatch::Element& element)
+void addStretch(Mismatch& mismatch, const Mismatch::Stretch& stretch)
 {
-    if (mismatch.count++ % stride != 0)
-        return;
-    std::vector<Mismatch::Element>& listed = mismatch.elements;
-    if (listed.size() == kMostListedElements) {
-        for (std::size_t at = 0; 2 * at < listed.size(); ++at)
-            listed[at] = listed[2 * at];
-        listed.resize(listed.size() / 2);
-        stride *= 2;
+    std::vector<Mismatch::Stretch>& stretches = mismatch.stretches;
+    if (!stretches.empty() && stretch.first - stretches.back().last - 1 <= mismatch.bridgedGap)
+        stretches.back().last = stretch.last;
+    else
+        stretches.push_back(stretch);
+}
+
+void record(Mismatch& mismatch, const Mismatch::Element& element)
+{
+    ++mismatch.count;
+    if (mismatch.elements.size() < kMostListedElements)
+        mismatch.elements.push_back(element);
+    addStretch(mismatch, {element.index, element.index});
+    while (mismatch.stretches.size() > kMostStretches) {
+        mismatch.bridgedGap = 2 * mismatch.bridgedGap + 1;
+        for (const Mismatch::Stretch& stretch : std::exchange(mismatch.stretches, {}))
+            addStretch(mismatch, stretch);
     }
-    listed.push_back(element);
 }
 
 } // namespace
@@ -101,7 +110,6 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
 
     std::optional<Attempt<Tolerance>> tolerance;
     Mismatch mismatch{.array = buffer.name};
-    std::int64_t stride = 1;
     forEachComputed(buffer, [&](std::int64_t element) {
         const long double want = expected.valueAt(element);
         const long double got = actual.valueAt(element);
@@ -115,7 +123,7 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
             if (std::abs(got - want) <= share * (std::abs(want) + typicalSize))
                 return;
         }
-        record(mismatch, stride, {element, static_cast<double>(want), static_cast<double>(got)});
+        record(mismatch, {element, static_cast<double>(want), static_cast<double>(got)});
     });
     if (tolerance && !*tolerance)
         return faultOf(*tolerance);
