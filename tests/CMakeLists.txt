@@ -4,6 +4,7 @@ tilescope_compile_as(test test_support)
 add_subdirectory(base)
 add_subdirectory(bench)
 add_subdirectory(nest)
+add_subdirectory(locality)
 
 get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
 get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)

@@ -1,0 +1,123 @@
+#include "core/model/locality/branches.h"
+
+#include "core/nest/interpreter.h"
+#include "core/nest/printer.h"
+#include "core/nest/walk.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tilescope {
+namespace {
+
+constexpr int kWeaklyTaken = 2;
+constexpr int kStronglyTaken = 3;
+constexpr std::int64_t kStepsBetweenReports = 1 << 14;
+
+/// Makes each loop's test an `if` that the interpreter reports, and numbers all branches. A
+/// branch's number is kept in its span.
+class Instrumenter {
+public:
+    explicit Instrumenter(const Nest& nest) : m_printer(nest)
+    {
+        forEach<If>(nest.body, [&](const If& branch) {
+            m_needsValues = m_needsValues || !isAffine(branch.condition);
+        });
+    }
+
+    Block instrumented(const Block& block)
+    {
+        Block result;
+        for (const Node& node : block) {
+            if (const auto* branch = node.as<If>()) {
+                const Span number = add("if (" + m_printer.text(branch->condition) + ")", false);
+                result.push_back({If{branch->condition, instrumented(branch->then),
+                                     instrumented(branch->otherwise), number}});
+            } else if (const auto* loop = node.as<Loop>()) {
+                addLoop(*loop, result);
+            } else if (m_needsValues) {
+                result.push_back(node);
+            }
+        }
+        return result;
+    }
+
+    std::vector<BranchProfile> branches;
+
+private:
+    Span add(std::string text, bool isLoop)
+    {
+        branches.push_back({std::move(text), isLoop});
+        return {.line = static_cast<int>(branches.size()) - 1};
+    }
+
+    void addLoop(const Loop& original, Block& result)
+    {
+        Loop loop = original;
+        if (loop.mode == Loop::Mode::Vector || loop.unroll == Loop::kUnrollFully) {
+            loop.body = instrumented(original.body);
+            result.push_back({std::move(loop)});
+            return;
+        }
+        const Span number = add("for " + loop.name, true);
+        loop.body = instrumented(original.body);
+        // An unrolled loop tests once for all its copies.
+        const Index phase =
+            floorMod(Index::variable(loop.id) - loop.first(), std::abs(loop.step) * loop.unroll);
+        const Node goesOn{If{.condition = indexExpr(1), .span = number}};
+        loop.body.insert(loop.body.begin(),
+                         loop.unroll == 1
+                             ? goesOn
+                             : Node{If{conditionExpr(Operator::Equal, indexExpr(phase), indexExpr(0)),
+                                       {goesOn}, {}, {.line = -1}}});
+        result.push_back({std::move(loop)});
+        result.push_back({If{.condition = indexExpr(0), .span = number}});
+    }
+
+    Printer m_printer;
+    bool m_needsValues = false;
+};
+
+void record(BranchProfile& branch, int& counter, bool isTaken)
+{
+    const bool wasPredicted = (counter >= kWeaklyTaken) == isTaken;
+    counter = std::clamp(counter + (isTaken ? 1 : -1), 0, kStronglyTaken);
+    ++branch.runs;
+    branch.taken += isTaken ? 1 : 0;
+    branch.predicted += wasPredicted ? 1 : 0;
+    if (branch.firstOutcomes.size() < BranchProfile::kKeptOutcomes)
+        branch.firstOutcomes.push_back({isTaken, wasPredicted});
+}
+
+} // namespace
+
+Result<BranchLocality> profileBranches(const Nest& nest, const LocalityOptions& options,
+                                       const Progress& progress)
+{
+    Instrumenter instrumenter(nest);
+    Nest tested = nest;
+    tested.body = instrumenter.instrumented(nest.body);
+    BranchLocality result{Coverage::Start, std::move(instrumenter.branches)};
+    std::vector counters(result.branches.size(), kWeaklyTaken);
+
+    Interpreter interpreter(tested, {.inputs = options.inputs});
+    for (std::int64_t step = 0; step <= options.mostAccesses; ++step) {
+        if (step % kStepsBetweenReports == 0 &&
+            !progress.proceed(static_cast<double>(step) / static_cast<double>(options.mostAccesses)))
+            return cancelled();
+        const Result<const Executed*> executed = interpreter.next();
+        if (!executed)
+            return failureOf(executed);
+        if (*executed == nullptr) {
+            result.coverage = Coverage::Whole;
+            break;
+        }
+        if (const If* branch = (*executed)->branch; branch != nullptr && branch->span.line >= 0)
+            record(result.branches[branch->span.line], counters[branch->span.line],
+                   (*executed)->isTaken);
+    }
+    std::erase_if(result.branches, [](const BranchProfile& branch) { return branch.runs == 0; });
+    return result;
+}
+
+} // namespace tilescope

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/model/cache/cache.h"
+#include "core/nest/expr.h"
+
+#include <bitset>
+#include <unordered_map>
+
+namespace tilescope {
+
+/// What became of the lines that one reference's misses fetched.
+struct LineUse {
+    /// A bit for each byte of a line; for each few bytes, in a line of over 256.
+    using Mask = std::bitset<256>;
+    static constexpr std::size_t kMostExamples = 4;
+
+    std::int64_t lines = 0;
+    double usedLines = 0;       ///< The sum of each line's share that any reference used.
+    std::vector<Mask> examples; ///< The last few lines to leave.
+
+    [[nodiscard]] double usedShare() const
+    {
+        return lines == 0 ? 1 : usedLines / static_cast<double>(lines);
+    }
+    void add(const LineUse& later);
+};
+
+/// How many bytes one bit of a `LineUse::Mask` stands for.
+[[nodiscard]] std::int64_t maskGrainBytes(std::int64_t lineBytes);
+
+/// Watches one cache level, in which every miss fetches, for the bytes used while each line stays.
+class LineUseMeter {
+public:
+    LineUseMeter(const CacheLevel& level, std::size_t references);
+
+    void access(ReferenceId reference, std::int64_t address, int bytes);
+    /// By ReferenceId. If the run goes on, lines still there may yet be used, so they count only
+    /// for a reference that has no others.
+    [[nodiscard]] std::vector<LineUse> finish(bool hasRunEnded);
+
+private:
+    struct Stay {
+        ReferenceId fetcher = 0;
+        LineUse::Mask used;
+    };
+
+    void close(const Stay& stay);
+
+    Cache m_cache;
+    std::int64_t m_lineBytes;
+    std::int64_t m_grainBytes;
+    std::unordered_map<std::int64_t, Stay> m_stays; ///< By line.
+    std::vector<LineUse> m_uses;
+};
+
+} // namespace tilescope

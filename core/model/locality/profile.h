@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/base/progress.h"
+#include "core/model/locality/line_use.h"
+#include "core/model/locality/reuse.h"
+
+#include <map>
+
+namespace tilescope {
+
+/// How much of a run a result is based on.
+enum class Coverage {
+    Whole,
+    Sampled, ///< Stretches spread evenly over the run.
+    Start,   ///< Only its beginning, since data decides the rest.
+};
+
+struct LocalityOptions {
+    Inputs inputs;
+    std::int64_t mostAccesses = 4'000'000; ///< A longer run is sampled.
+};
+
+/// One access, for a plot of address against time.
+struct TimedAddress {
+    std::int64_t position = 0;
+    std::int64_t address = 0;
+};
+
+/// The locality of one array reference of the text.
+struct ReferenceProfile {
+    std::int64_t accesses = 0; ///< Those that were looked at.
+    /// The accesses in each bucket of `LocalityProfile::capacities`. Empty unless the run was
+    /// followed from its start.
+    std::vector<std::int64_t> reuses;
+    LineUse lineUse;
+    /// How often each step from one of its addresses to the next occurs, in bytes. Past the first
+    /// thousand different ones, new ones count only in `steps`.
+    std::map<std::int64_t, std::int64_t> strides;
+    std::int64_t steps = 0;
+    std::vector<TimedAddress> firstAccesses; ///< Its part of the run's first `kPlottedAccesses`.
+};
+
+/// Temporal, spatial and equidistant locality, in lines of a CPU's first level, as one core sees it.
+struct LocalityProfile {
+    static constexpr std::int64_t kPlottedAccesses = 1024;
+
+    Coverage coverage = Coverage::Whole;
+    std::int64_t accesses = 0;
+    std::vector<std::int64_t> capacities;               ///< As `capacityLadder` gives them.
+    std::map<ReferenceId, ReferenceProfile> references; ///< Only those that reach memory.
+};
+
+[[nodiscard]] Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
+                                                      const LocalityOptions& options = {},
+                                                      const Progress& progress = {});
+
+} // namespace tilescope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/nest/nest.h"
+
+#include <map>
+
+namespace tilescope {
+
+/// The lines that one iteration of a loop touches. A cache that holds them all keeps what the next
+/// iteration uses again.
+struct WorkingSet {
+    const Loop* loop = nullptr;            ///< Null for the whole run.
+    std::map<ArrayId, std::int64_t> lines; ///< A buffer has its own entry.
+    /// False if it is only rough: data decides the accesses, or they were too many to list.
+    bool isExact = true;
+
+    [[nodiscard]] std::int64_t totalLines() const;
+};
+
+/// For the whole run, and then for each loop that reaches memory, in the order of the text. Each is
+/// the largest of three iterations: with that loop and those around it all at their first, their
+/// middle and their last. They point into the nest.
+[[nodiscard]] Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,
+                                                          const Progress& progress = {});
+
+} // namespace tilescope
