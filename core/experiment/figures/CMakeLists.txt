@@ -2,8 +2,12 @@ tilescope_room(
     SOURCES
         cache_counts.cpp
         catalogue.cpp
+        locality.cpp
         misses.cpp
+        patterns.cpp
+        references.cpp
+        reuse.cpp
         parameter.cpp
         speed.cpp
-    USES core_experiment core_search
+    USES core_experiment core_model_locality core_search
 )

@@ -7,6 +7,14 @@
 
 namespace tilescope {
 
+std::string runKey(const Nest& nest, const Study& study)
+{
+    // Counts go by the ids of arrays and references, which the printed nest does not show.
+    const Inputs& inputs = study.experiment.inputs;
+    return fmt::format("{} {} {} {}\n{}{}", nameOf(inputs.kind), inputs.seed, nest.arrays.size(),
+                       nest.referenceCount, machineText(study.machine), printNest(nest).text);
+}
+
 Result<CacheCounts> cacheCountsFor(const Nest& nest, const FigureRequest& request, bool needsCauses)
 {
     constexpr int kBuckets = 64;
@@ -16,10 +24,7 @@ Result<CacheCounts> cacheCountsFor(const Nest& nest, const FigureRequest& reques
     if (needsCauses && request.effort == Effort::Exact)
         options.causes = true;
 
-    // Counts go by the ids of arrays and references, which the printed nest does not show.
-    const std::string key = fmt::format("{} {} {} {} {}\n{}{}", needsCauses, nameOf(inputs.kind),
-                                        inputs.seed, nest.arrays.size(), nest.referenceCount,
-                                        machineText(study.machine), printNest(nest).text);
+    const std::string key = fmt::format("{} {}", needsCauses, runKey(nest, study));
     const std::string exactKey = "exact counts " + key;
     const bool isExact =
         request.effort == Effort::Exact || request.memo.find<CacheCounts>(exactKey) != nullptr;

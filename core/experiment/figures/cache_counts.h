@@ -5,6 +5,9 @@
 
 namespace tilescope {
 
+/// Tells one run of `nest` on the study's machine and inputs from any other, for the memo.
+[[nodiscard]] std::string runKey(const Nest& nest, const Study& study);
+
 /// The counts of `nest` on the study's CPU, with misses over time, shared through the memo. An
 /// exact count is used even for an estimate, once there is one. Causes are found in short runs,
 /// and in long ones only for `needsCauses`.

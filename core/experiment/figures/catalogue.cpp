@@ -12,6 +12,7 @@ const std::vector<FigureKind>& figureCatalogue()
         add(missFigures());
         add(parameterFigures());
         add(speedFigures());
+        add(localityFigures());
         return all;
     }();
     return catalogue;

@@ -45,6 +45,7 @@ struct FigureKind {
 
 /// The families, a file each.
 [[nodiscard]] std::vector<FigureKind> missFigures();
+[[nodiscard]] std::vector<FigureKind> localityFigures();
 [[nodiscard]] std::vector<FigureKind> parameterFigures();
 [[nodiscard]] std::vector<FigureKind> speedFigures();
 

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/experiment/figures/cache_counts.h"
+#include "core/experiment/figures/references.h"
 #include "core/experiment/wording.h"
-#include "core/nest/printer.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -223,30 +223,12 @@ struct ReferenceMisses {
     std::int64_t misses = 0;
 };
 
-/// Most first. A reference is named as the user wrote it, unless a step made it.
+/// Most first.
 std::vector<ReferenceMisses> missesByReference(const Study& study, const LevelCounts& level)
 {
-    std::map<ReferenceId, std::string> written;
-    const Printer plain(*study.original);
-    forEachExpr(study.original->body, [&](const Expr& part) {
-        if (part.kind == Expr::Kind::Reference)
-            written[part.reference] = plain.text(part);
-    });
-    const Nest& nest = study.nest();
-    const Printer scheduled(nest);
-    std::map<ReferenceId, ReferenceMisses> found;
-    forEachExpr(nest.body, [&](const Expr& part) {
-        if (part.kind != Expr::Kind::Reference || nest.arrays[part.array].space == Space::Register)
-            return;
-        const ArrayId array = nest.originalOf(part.array);
-        const bool isOwn = array == part.array && written.contains(part.reference);
-        found[part.reference] = {isOwn ? written[part.reference] : scheduled.text(part),
-                                 nest.arrays[array].name, level.missesByReference[part.reference]};
-    });
     std::vector<ReferenceMisses> rows;
-    rows.reserve(found.size());
-    for (const auto& [id, row] : found)
-        rows.push_back(row);
+    for (const auto& [id, label] : referenceLabels(study))
+        rows.push_back({label.text, label.array, level.missesByReference[id]});
     std::ranges::stable_sort(rows, std::greater(), &ReferenceMisses::misses);
     return rows;
 }
@@ -269,15 +251,9 @@ Result<Figure> byReference(const FigureRequest& request)
                   .subtitle = atSize(what, study),
                   .x = {msg("reference")},
                   .y = {msg("%1 misses", first.name)}};
-    for (const ReferenceMisses& row : rows) {
-        const auto found = std::ranges::find(figure.series, row.array, &Series::array);
-        Series& own = found != figure.series.end()
-                          ? *found
-                          : figure.series.emplace_back(Series{verbatim(row.array), row.array});
-        own.x.push_back(static_cast<double>(figure.x.categories.size()));
-        own.y.push_back(static_cast<double>(row.misses));
-        figure.x.categories.push_back(msg("%1", code(row.text)));
-    }
+    for (const ReferenceMisses& row : rows)
+        addReferenceRow(figure, msg("%1", code(row.text)), row.array,
+                        static_cast<double>(row.misses));
     if (first.misses > 0 && !rows.empty())
         figure.title = msg("%1 causes %2 of the misses", code(rows[0].text),
                            percentText(shareOf(static_cast<double>(rows[0].misses), first.misses)));

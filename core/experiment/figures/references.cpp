@@ -1,0 +1,43 @@
+#include "core/experiment/figures/references.h"
+
+#include "core/nest/printer.h"
+#include "core/nest/walk.h"
+
+#include <algorithm>
+
+namespace tilescope {
+
+std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study)
+{
+    std::map<ReferenceId, std::string> written;
+    const Printer plain(*study.original);
+    forEachExpr(study.original->body, [&](const Expr& part) {
+        if (part.kind == Expr::Kind::Reference)
+            written[part.reference] = plain.text(part);
+    });
+    const Nest& nest = study.nest();
+    const Printer scheduled(nest);
+    std::map<ReferenceId, ReferenceLabel> labels;
+    forEachExpr(nest.body, [&](const Expr& part) {
+        if (part.kind != Expr::Kind::Reference || nest.arrays[part.array].space == Space::Register)
+            return;
+        const ArrayId array = nest.originalOf(part.array);
+        const bool isOwn = array == part.array && written.contains(part.reference);
+        labels[part.reference] = {isOwn ? written[part.reference] : scheduled.text(part),
+                                  nest.arrays[array].name};
+    });
+    return labels;
+}
+
+void addReferenceRow(Figure& figure, Message label, const std::string& array, double length)
+{
+    const auto found = std::ranges::find(figure.series, array, &Series::array);
+    Series& own = found != figure.series.end()
+                      ? *found
+                      : figure.series.emplace_back(Series{verbatim(array), array});
+    own.x.push_back(static_cast<double>(figure.x.categories.size()));
+    own.y.push_back(length);
+    figure.x.categories.push_back(std::move(label));
+}
+
+} // namespace tilescope

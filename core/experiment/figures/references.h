@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/experiment/study.h"
+#include "core/figure/figure.h"
+
+#include <map>
+
+namespace tilescope {
+
+/// How figures name an array reference.
+struct ReferenceLabel {
+    std::string text;  ///< As the user wrote it, unless a step made it.
+    std::string array; ///< The program's array, whose colour it takes.
+};
+
+/// Of the scheduled nest's references that reach memory.
+[[nodiscard]] std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study);
+
+/// Adds a row with one bar, in the colour of its reference's array.
+void addReferenceRow(Figure& figure, Message label, const std::string& array, double length);
+
+} // namespace tilescope

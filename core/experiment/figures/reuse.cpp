@@ -1,0 +1,219 @@
+// Temporal locality: how long data takes to come back, and how much each loop holds on to.
+
+#include "core/base/text.h"
+#include "core/experiment/figures/cache_counts.h"
+#include "core/experiment/figures/locality.h"
+#include "core/experiment/figures/references.h"
+#include "core/experiment/wording.h"
+#include "core/model/locality/working_set.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilescope {
+namespace {
+
+using Histogram = std::vector<std::int64_t>;
+
+struct Reuses {
+    Coverage coverage = Coverage::Whole;
+    std::vector<std::int64_t> capacityBytes;
+    ReuseHistograms histograms;
+    Histogram total;
+};
+
+const std::vector<CacheLevel>& levelsOf(const Study& study)
+{
+    return study.machine.as<Cpu>()->levels;
+}
+
+Result<Reuses> reusesFor(const FigureRequest& request, ChosenReference only)
+{
+    const Study& study = request.study;
+    const Result<LocalityProfile> profile = localityFor(request);
+    if (!profile)
+        return failureOf(profile);
+    Reuses reuses{.coverage = profile->coverage,
+                  .total = Histogram(profile->capacities.size() + 1)};
+    for (const std::int64_t lines : profile->capacities)
+        reuses.capacityBytes.push_back(lines * levelsOf(study).front().lineBytes);
+    if (profile->coverage == Coverage::Sampled) {
+        const auto estimated =
+            request.memo.recall<ReuseHistograms>("reuses " + runKey(study.nest(), study), [&] {
+                return estimateReuses(study.nest(), *study.machine.as<Cpu>(), request.progress);
+            });
+        if (!estimated)
+            return failureOf(estimated);
+        reuses.histograms = *estimated;
+    } else {
+        for (const auto& [id, own] : profile->references)
+            reuses.histograms[id] = own.reuses;
+    }
+    std::erase_if(reuses.histograms,
+                  [&](const auto& entry) { return only && entry.first != only; });
+    for (const auto& [id, histogram] : reuses.histograms)
+        std::ranges::transform(reuses.total, histogram, reuses.total.begin(), std::plus());
+    return reuses;
+}
+
+double missRatio(const Histogram& histogram, std::size_t bucket)
+{
+    const auto hitsEnd = histogram.begin() + static_cast<std::ptrdiff_t>(bucket) + 1;
+    return std::accumulate(hitsEnd, histogram.end(), 0.0) /
+           std::max(1.0, std::accumulate(histogram.begin(), histogram.end(), 0.0));
+}
+
+/// The last bucket that a level holds.
+std::size_t bucketOfLevel(const Reuses& reuses, const CacheLevel& level)
+{
+    const auto larger = std::ranges::upper_bound(reuses.capacityBytes, level.sizeBytes);
+    return std::max<std::ptrdiff_t>(larger - reuses.capacityBytes.begin(), 1) - 1;
+}
+
+Series& seriesOf(Figure& figure, const std::string& array)
+{
+    const auto found = std::ranges::find(figure.series, array, &Series::array);
+    return found != figure.series.end()
+               ? *found
+               : figure.series.emplace_back(Series{verbatim(array), array});
+}
+
+/// One histogram for each array, since a colour stands for an array.
+std::map<std::string, Histogram> byArray(const Reuses& reuses, const Study& study)
+{
+    const auto labels = referenceLabels(study);
+    std::map<std::string, Histogram> sums;
+    for (const auto& [id, histogram] : reuses.histograms) {
+        Histogram& sum = sums[labels.at(id).array];
+        sum.resize(histogram.size());
+        std::ranges::transform(sum, histogram, sum.begin(), std::plus());
+    }
+    return sums;
+}
+
+Message workingSetTitle(const std::vector<WorkingSet>& sets, const CacheLevel& first)
+{
+    const auto fits = [&](const WorkingSet& set) { return set.totalLines() <= first.lineCount(); };
+    if (fits(sets.front()))
+        return msg("The whole run fits in %1", first.name);
+    const WorkingSet* largest = nullptr;
+    for (const WorkingSet& set : sets)
+        if (fits(set) && (largest == nullptr || set.totalLines() > largest->totalLines()))
+            largest = &set;
+    return largest == nullptr ? msg("Not even one iteration fits in %1", first.name)
+                              : msg("%1 holds one iteration of %2, and no more", first.name,
+                                    code(largest->loop->name));
+}
+
+} // namespace
+
+Result<Figure> reuseFigure(const FigureRequest& request, ChosenReference only)
+{
+    const Study& study = request.study;
+    const Result<Reuses> reuses = reusesFor(request, only);
+    if (!reuses)
+        return failureOf(reuses);
+    Figure figure = figureCovering(reuses->coverage, msg("accesses by reuse distance"), study);
+    if (reuses->histograms.empty())
+        return figure;
+    figure.kind = Figure::Kind::Columns;
+    figure.x.label = msg("data touched between two uses of a line, up to");
+    figure.y.label = msg("accesses");
+    for (const std::int64_t bytes : reuses->capacityBytes)
+        figure.x.categories.push_back(verbatim(bytesText(bytes)));
+    figure.x.categories.push_back(msg("new"));
+    for (const auto& [array, histogram] : byArray(*reuses, study)) {
+        Series& series = seriesOf(figure, array);
+        series.y.assign(histogram.begin(), histogram.end());
+        series.x.resize(histogram.size());
+        std::iota(series.x.begin(), series.x.end(), 0);
+    }
+    const CacheLevel& first = levelsOf(study).front();
+    for (const CacheLevel& level : levelsOf(study))
+        if (level.sizeBytes <= reuses->capacityBytes.back())
+            figure.markers.push_back({verbatim(level.name),
+                                      static_cast<double>(bucketOfLevel(*reuses, level)) + 0.5,
+                                      true});
+    const std::string share =
+        percentText(1 - missRatio(reuses->total, bucketOfLevel(*reuses, first)));
+    figure.title = only ? msg("%1 of %2 comes back within %3's reach", share,
+                              code(referenceLabels(study)[*only].text), first.name)
+                        : msg("%1 of the accesses come back within %2's reach", share, first.name);
+    return figure;
+}
+
+Result<Figure> missRatioFigure(const FigureRequest& request, ChosenReference only)
+{
+    const Study& study = request.study;
+    const Result<Reuses> reuses = reusesFor(request, only);
+    if (!reuses)
+        return failureOf(reuses);
+    Figure figure =
+        figureCovering(reuses->coverage, msg("% of accesses that miss, without conflicts"), study);
+    if (reuses->histograms.empty())
+        return figure;
+    const std::vector<std::int64_t>& sizes = reuses->capacityBytes;
+    figure.kind = Figure::Kind::Lines;
+    figure.x = {.label = msg("cache size in bytes"), .isLogarithmic = true};
+    figure.y.label = msg("% that miss");
+    const auto addCurve = [&](Series& series, const Histogram& histogram) {
+        series.x.assign(sizes.begin(), sizes.end());
+        for (std::size_t bucket = 0; bucket < sizes.size(); ++bucket)
+            series.y.push_back(100 * missRatio(histogram, bucket));
+    };
+    for (const auto& [array, histogram] : byArray(*reuses, study))
+        addCurve(seriesOf(figure, array), histogram);
+    if (figure.series.size() > 1)
+        addCurve(figure.series.emplace_back(Series{msg("all")}), reuses->total);
+    for (const CacheLevel& level : levelsOf(study))
+        if (level.sizeBytes <= sizes.back())
+            figure.markers.push_back(
+                {verbatim(level.name), static_cast<double>(level.sizeBytes), true});
+
+    const CacheLevel& first = levelsOf(study).front();
+    std::size_t bucket = bucketOfLevel(*reuses, first);
+    const double now = missRatio(reuses->total, bucket);
+    while (bucket < sizes.size() && missRatio(reuses->total, bucket) > now / 2)
+        ++bucket;
+    figure.title = now > 0 && bucket < sizes.size()
+                       ? msg("Halving the misses takes a cache of %1", bytesText(sizes[bucket]))
+                       : msg("No cache would halve the misses of %1", first.name);
+    return figure;
+}
+
+Result<Figure> workingSetFigure(const FigureRequest& request)
+{
+    const Study& study = request.study;
+    const Nest& nest = study.nest();
+    const std::vector<CacheLevel>& levels = levelsOf(study);
+    const std::int64_t lineBytes = levels.front().lineBytes;
+    const auto sets = workingSets(nest, lineBytes, request.progress);
+    if (!sets)
+        return failureOf(sets);
+    Figure figure = figureCovering(Coverage::Whole, msg("bytes that one iteration touches"), study);
+    if (sets->empty())
+        return figure;
+    figure.title = workingSetTitle(*sets, levels.front());
+    figure.x.label = msg("loop");
+    figure.y = {.label = msg("bytes"), .isLogarithmic = true};
+    figure.series = {{msg("working set")}};
+    Series& series = figure.series.front();
+    for (const WorkingSet& set : *sets) {
+        const std::int64_t bytes = set.totalLines() * lineBytes;
+        const auto home = std::ranges::find_if(
+            levels, [&](const CacheLevel& level) { return bytes <= level.sizeBytes; });
+        series.x.push_back(static_cast<double>(figure.x.categories.size()));
+        series.y.push_back(static_cast<double>(bytes));
+        series.labels.push_back(home == levels.end()
+                                    ? msg("%1, fits no cache", bytesText(bytes))
+                                    : msg("%1, fits %2", bytesText(bytes), home->name));
+        figure.x.categories.push_back(set.loop == nullptr ? msg("whole run")
+                                                          : msg("one %1", code(set.loop->name)));
+        figure.source = set.isExact ? figure.source : Source::Estimated;
+    }
+    for (const CacheLevel& level : levels)
+        figure.markers.push_back({verbatim(level.name), static_cast<double>(level.sizeBytes)});
+    return figure;
+}
+
+} // namespace tilescope
