@@ -3,6 +3,7 @@ tilescope_compile_as(test test_support)
 
 add_subdirectory(base)
 add_subdirectory(bench)
+add_subdirectory(cache)
 add_subdirectory(nest)
 add_subdirectory(locality)
 

@@ -1,0 +1,10 @@
+tilescope_tests(
+    SOURCES
+        count_test.cpp
+        estimate_test.cpp
+        fast_paths_test.cpp
+        hierarchy_test.cpp
+        samples.cpp
+        timing_test.cpp
+    USES core_model_cache
+)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/machine/machine.h"
+#include "core/nest/nest.h"
+
+#include <random>
+
+namespace tilescope {
+
+[[nodiscard]] Nest nestOf(std::string_view program, std::int64_t n = 0);
+
+[[nodiscard]] CacheLevel cacheOf(std::int64_t sizeBytes, std::int64_t lineBytes, std::int64_t ways);
+
+/// 32 KiB, 256 KiB and 2 MiB.
+[[nodiscard]] Cpu smallDesktop();
+
+/// Over `N`, with its loops in this order: "ikj". A mark goes before the loop that it names.
+[[nodiscard]] std::string matmulText(std::string_view order, char marked = ' ',
+                                     std::string_view mark = "");
+
+/// Imperfect, triangular, strided and downward loops, with guards and with subscripts that divide.
+[[nodiscard]] std::string randomProgram(std::mt19937& random);
+
+} // namespace tilescope
