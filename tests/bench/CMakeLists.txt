@@ -1,8 +1,12 @@
 # Benchmarks are run by hand, since their figures depend on the computer.
 add_executable(tilescope-bench
+    cache_estimate.cpp
+    cache_kernels.cpp
+    cache_speed.cpp
     main.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
+    core_model_cache
 )
 tilescope_compile_as(plain tilescope-bench)

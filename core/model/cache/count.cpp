@@ -30,7 +30,7 @@ public:
           m_progress(progress),
           m_ledger(nest, plan),
           m_player(cpu.levels.front()),
-          m_accessesBySlot(plan.slots.size()),
+          m_accessesBySlot(plan.slotOwners.size()),
           m_bucketed(cpu.levels.size(), m_accessesBySlot)
     {
     }
@@ -188,7 +188,7 @@ private:
 
     [[nodiscard]] std::vector<std::int64_t> missesBySlot(int level) const
     {
-        std::vector<std::int64_t> misses(m_plan.slots.size());
+        std::vector<std::int64_t> misses(m_plan.slotOwners.size());
         for (int slot = 0; slot < std::ssize(misses); ++slot)
             misses[slot] = m_memory.missesAt(level, slot);
         return misses;
@@ -236,7 +236,7 @@ Result<CacheCounts> countCaches(const Nest& nest, const Cpu& cpu, const CacheOpt
     if (!usesManyCores(plan.root) || !isStatic(nest))
         used.cores = 1;
     if (!*chosen.causes && used.cores == 1 && QuickHierarchy::suits(used)) {
-        QuickHierarchy memory(used, static_cast<int>(plan.slots.size()));
+        QuickHierarchy memory(used, static_cast<int>(plan.slotOwners.size()));
         return Simulation(nest, plan, used, std::move(memory), progress).run(chosen, accesses);
     }
     return Simulation(nest, plan, used, Hierarchy(used, *chosen.causes), progress)

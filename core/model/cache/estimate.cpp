@@ -87,7 +87,7 @@ public:
           m_usual(usualCpu(cpu)),
           m_ledger(nest, plan),
           m_cuts(cutsOf(plan, m_usual.levels.front().lineBytes, kChunkEffort)),
-          m_accessesBySlot(plan.slots.size()),
+          m_accessesBySlot(plan.slotOwners.size()),
           m_tallies(cpu.levels.size())
     {
         addAccesses(plan, plan.root, m_accessesBySlot);
@@ -159,7 +159,7 @@ private:
     /// Each line that is fetched and written goes back, but for those that stay to the end.
     void estimateWritebacks()
     {
-        std::vector<bool> dirties(m_plan.slots.size());
+        std::vector<bool> dirties(m_plan.slotOwners.size());
         markDirtying(m_plan, m_plan.root, dirties);
         for (std::size_t level = 0; level < m_misses.size(); ++level) {
             double all = 0;

@@ -44,7 +44,7 @@ double timeOf(const Plan& plan, const Moment& moment)
 /// For each slot, the share of its misses in each bucket.
 std::vector<std::vector<double>> evenShares(const Plan& plan, int buckets)
 {
-    std::vector<std::vector<double>> shares(plan.slots.size(), std::vector<double>(buckets));
+    std::vector<std::vector<double>> shares(plan.slotOwners.size(), std::vector<double>(buckets));
     for (int site = 0; site < std::ssize(plan.sites); ++site) {
         Stretch stretch;
         enter(plan.root, site, stretch);
@@ -67,8 +67,8 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
     buckets = std::min(buckets, kMostBuckets);
     if (buckets <= 0)
         return {};
-    std::vector<std::vector<double>> firsts(plan.slots.size(), std::vector<double>(buckets));
-    std::vector<double> allFirsts(plan.slots.size());
+    std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
+    std::vector<double> allFirsts(plan.slotOwners.size());
     for (const auto& [moment, lines] : firstTouches) {
         const int slot = plan.sites[moment.site].slot;
         firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, moment) * buckets))] +=
@@ -87,7 +87,7 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
                     continue;
                 // Prefetching, or longer lines, can leave fewer misses than first touches.
                 const double kept = std::min(1.0, bySlot[slot] / std::max(allFirsts[slot], 1e-9));
-                byArray[*plan.slots[slot].array] +=
+                byArray[*plan.slotOwners[slot].array] +=
                     roundedCount(kept * firsts[slot][at] +
                                  (bySlot[slot] - kept * allFirsts[slot]) * shares[slot][at]);
             }

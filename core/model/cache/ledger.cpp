@@ -6,7 +6,7 @@ std::vector<std::int64_t> Ledger::byArray(std::span<const std::int64_t> bySlot) 
 {
     std::vector<std::int64_t> sums(m_nest.arrays.size());
     for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
-        if (const std::optional<ArrayId> array = m_plan.slots[slot].array)
+        if (const std::optional<ArrayId> array = m_plan.slotOwners[slot].array)
             sums[*array] = saturatedSum(sums[*array], bySlot[slot]);
     }
     return sums;
@@ -16,7 +16,7 @@ std::vector<std::int64_t> Ledger::byReference(std::span<const std::int64_t> bySl
 {
     std::vector<std::int64_t> sums(m_nest.referenceCount);
     for (std::size_t slot = 0; slot < bySlot.size(); ++slot)
-        sums[m_plan.slots[slot].reference] += bySlot[slot];
+        sums[m_plan.slotOwners[slot].reference] += bySlot[slot];
     return sums;
 }
 

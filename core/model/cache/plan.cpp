@@ -66,7 +66,7 @@ public:
     {
         m_plan.variableCount = m_nest.loopCount + 1;
         for (ReferenceId reference = 0; reference < m_nest.referenceCount; ++reference)
-            m_plan.slots.push_back({reference});
+            m_plan.slotOwners.push_back({reference});
         forEachExpr(m_nest.body, [&](const Expr& expr) { addSlot(expr); });
         for (ArrayId array = 0; array < std::ssize(m_nest.arrays); ++array) {
             const ArrayPlacement& placement = m_addresses.placementOf(array);
@@ -90,10 +90,10 @@ private:
     {
         if (!isInMemory(expr))
             return;
-        if (!m_plan.slots[expr.reference].array)
-            m_plan.slots[expr.reference].array = expr.array;
-        else if (m_plan.slotOf(expr) == std::ssize(m_plan.slots))
-            m_plan.slots.push_back({expr.reference, expr.array});
+        if (!m_plan.slotOwners[expr.reference].array)
+            m_plan.slotOwners[expr.reference].array = expr.array;
+        else if (m_plan.slotOf(expr) == std::ssize(m_plan.slotOwners))
+            m_plan.slotOwners.push_back({expr.reference, expr.array});
     }
 
     /// In the plan's variables.
@@ -254,10 +254,10 @@ private:
 int Plan::slotOf(const Expr& reference) const
 {
     const auto found =
-        std::find_if(slots.begin() + reference.reference, slots.end(), [&](auto& slot) {
+        std::find_if(slotOwners.begin() + reference.reference, slotOwners.end(), [&](auto& slot) {
             return slot.reference == reference.reference && slot.array == reference.array;
         });
-    return static_cast<int>(found - slots.begin());
+    return static_cast<int>(found - slotOwners.begin());
 }
 
 Plan planOf(const Nest& nest, int cores)

@@ -9,7 +9,7 @@ namespace tilescope {
 struct Site {
     Index address;
     ArrayId array = 0;
-    int slot = 0; ///< Where its counts are kept; see Plan::slots.
+    int slot = 0; ///< Where its counts are kept; see Plan::slotOwners.
     bool isWrite = false;
     bool isPerCore = false; ///< The array is declared inside a parallel loop.
 };
@@ -67,7 +67,7 @@ struct Plan {
     PlanNode root;
     std::vector<Site> sites; ///< In the order of the text.
     /// Slot n is reference n's. A reference whose copies reach several arrays has more at the end.
-    std::vector<Slot> slots;
+    std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.
     int variableCount = 0;
     /// Past the last array, rounded up to a page. Each core's own arrays lie this far apart.

@@ -41,7 +41,7 @@ public:
           m_strata(strataOf(plan, m_addresses, cuts)),
           m_draws(m_strata.size(),
                   {.levels = {levels.size(),
-                              {.missesBySlot = std::vector<double>(plan.slots.size())}}}),
+                              {.missesBySlot = std::vector<double>(plan.slotOwners.size())}}}),
           m_search(plan, m_addresses, static_cast<std::int64_t>(1.5 * effort)),
           m_footprint(plan, m_addresses, levels.front().lineBytes)
     {
@@ -134,10 +134,11 @@ private:
 
     [[nodiscard]] FarMisses result() const
     {
-        FarMisses far{ExpectedMisses(m_levels.size(), std::vector<double>(m_plan.slots.size()))};
+        FarMisses far{
+            ExpectedMisses(m_levels.size(), std::vector<double>(m_plan.slotOwners.size()))};
         for (const Draws& draws : m_draws) {
             for (std::size_t at = 0; at < m_levels.size(); ++at) {
-                for (std::size_t slot = 0; slot < m_plan.slots.size(); ++slot)
+                for (std::size_t slot = 0; slot < m_plan.slotOwners.size(); ++slot)
                     far.misses[at][slot] += draws.levels[at].missesBySlot[slot] / draws.count;
             }
             for (const auto& [moment, lines] : draws.firstTouches)

@@ -72,7 +72,7 @@ public:
           m_player(cpu.levels.front()),
           m_walker(plan),
           m_variables(plan.variableCount),
-          m_counts(cpu.levels.size(), {std::vector<double>(plan.slots.size())})
+          m_counts(cpu.levels.size(), {std::vector<double>(plan.slotOwners.size())})
     {
     }
 
@@ -174,7 +174,7 @@ std::vector<WindowCounts> sampleWindows(const Plan& plan, const Cpu& cpu,
 {
     if (!QuickHierarchy::suits(cpu))
         return WindowSampler(plan, cpu, Hierarchy(cpu)).run(cuts, windows);
-    return WindowSampler(plan, cpu, QuickHierarchy(cpu, static_cast<int>(plan.slots.size())))
+    return WindowSampler(plan, cpu, QuickHierarchy(cpu, static_cast<int>(plan.slotOwners.size())))
         .run(cuts, windows);
 }
 

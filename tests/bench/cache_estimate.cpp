@@ -1,0 +1,142 @@
+#include "core/model/cache/counts.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/cache_kernels.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+std::vector<CacheKernel> rectangularKernels()
+{
+    std::vector<CacheKernel> kernels;
+    for (const char* order : {"ijk", "ikj", "jik", "jki", "kij", "kji"}) {
+        for (const int n : {256, 350, 500, 512})
+            kernels.push_back(matmulKernel(n, order));
+    }
+    for (const int n : {724, 1000, 1024}) {
+        kernels.push_back(matmulKernel(n, "ikj"));
+        for (const int tile : {16, 32, 50, 64, 128})
+            kernels.push_back(matmulKernel(n, "IJKikj", tile));
+    }
+    for (const int n : {500, 512, 640}) {
+        for (const int tile : {8, 24, 64})
+            kernels.push_back(matmulKernel(n, "IJKijk", tile));
+        kernels.push_back(matmulKernel(n, "KJikj", 96));
+    }
+    for (const int n : {360, 1000, 1024, 1500, 2048, 3000}) {
+        kernels.push_back(jacobiKernel(n, n < 1000 ? 50 : 4, "ij"));
+        kernels.push_back(jacobiKernel(n, n < 1000 ? 20 : 2, "ji"));
+        kernels.push_back(jacobiKernel(n, n < 1000 ? 50 : 3, "IJij", 100));
+    }
+    for (const int n : {2000, 2048, 3000, 3001, 4096}) {
+        kernels.push_back(transposeKernel(n, "ij"));
+        for (const int tile : {8, 32, 100})
+            kernels.push_back(transposeKernel(n, "IJij", tile));
+    }
+    for (const char* order : {"kcpqrs", "kpqcrs", "kcrspq", "pqkcrs", "KPckprsq"}) {
+        kernels.push_back(convolutionKernel(64, 56, order, 8));
+        kernels.push_back(convolutionKernel(16, 254, order, 8));
+        kernels.push_back(convolutionKernel(256, 14, order, 8));
+    }
+    return kernels;
+}
+
+std::vector<CacheKernel> otherKernels()
+{
+    const std::string arrays = "double A[700][700], B[700][700], C[700][700];\nint D[4000000];\n";
+    return {
+        {"LU", arrays,
+         "for (int k = 0; k < 700; k++) for (int i = k + 1; i < 700; i++) { A[i][k] /= A[k][k];"
+         "for (int j = k + 1; j < 700; j++) A[i][j] -= A[i][k] * A[k][j]; }"},
+        {"Cholesky", arrays,
+         "for (int i = 0; i < 700; i++) for (int j = 0; j < i; j++) {"
+         "for (int k = 0; k < j; k++) A[i][j] -= A[i][k] * A[j][k]; A[i][j] /= A[j][j]; }"},
+        {"triangular matmul", arrays,
+         "for (int i = 0; i < 500; i++) for (int j = 0; j < 500; j++) for (int k = i; k < 500; k++)"
+         "C[i][j] += A[i][k] * B[k][j];"},
+        {"guarded matmul", arrays,
+         "for (int i = 0; i < 500; i++) for (int k = 0; k < 500; k++) for (int j = 0; j < 500; j++)"
+         "if (j <= i) C[i][j] += A[i][k] * B[k][j];"},
+        {"wavefront", arrays,
+         "for (int t = 0; t < 20; t++) for (int w = 2; w < 1397; w++)"
+         "for (int i = max(1, w - 698); i < min(699, w); i++)"
+         "A[i][w - i] = A[i - 1][w - i] + A[i][w - i - 1] + A[i][w - i + 1] + A[i + 1][w - i];"},
+        {"collapsed transpose", arrays,
+         "for (int t = 0; t < 20; t++) for (int n = 0; n < 490000; n++)"
+         "B[n % 700][n / 700] = A[n / 700][n % 700];"},
+        {"alternating rows", "float U[2][300000];\n",
+         "for (int t = 0; t < 100; t++) for (int i = 1; i < 299999; i++)"
+         "U[(t + 1) % 2][i] = U[t % 2][i - 1] + U[t % 2][i + 1];"},
+        {"histogram", arrays, "for (int n = 0; n < 4000000; n++) A[0][abs(D[n])] += 1;"},
+    };
+}
+
+/// Prints each level's error, and then the worst of each.
+void compare(const std::vector<CacheKernel>& kernels)
+{
+    std::vector<std::vector<double>> errors(3);
+    double slowest = 0;
+    for (const Cpu& cpu : {threeLevels(1024, 8192), threeLevels(256, 2048)}) {
+        fmt::print("L2 of {} KiB, L3 of {} KiB\n", cpu.levels[1].sizeBytes >> 10,
+                   cpu.levels[2].sizeBytes >> 10);
+        for (const CacheKernel& kernel : kernels) {
+            const Nest nest = kernel.nest();
+            CacheCounts estimate;
+            const double seconds =
+                cpuSecondsOf([&] { estimate = require(estimateCaches(nest, cpu)); });
+            const CacheCounts exact = require(countCaches(nest, cpu, {.causes = false}));
+            slowest = std::max(slowest, seconds);
+            fmt::print("{:32} {:3.0f} ms", kernel.name, 1e3 * seconds);
+            for (std::size_t level = 0; level < errors.size() && !estimate.exact; ++level) {
+                const double error =
+                    100.0 * estimate.levels[level].misses / exact.levels[level].misses - 100;
+                errors[level].push_back(std::abs(error));
+                fmt::print(" {:+7.1f}%", error);
+            }
+            fmt::print("{}\n", estimate.exact ? "  counted" : "");
+        }
+    }
+    for (std::size_t level = 0; level < errors.size(); ++level) {
+        std::vector<double>& sorted = errors[level];
+        std::ranges::sort(sorted);
+        const double goal = level == 0 ? 5 : 10;
+        fmt::print("L{}: median {:.1f}%, worst {:.1f}%; {} of {} within {}%\n", level + 1,
+                   sorted[sorted.size() / 2], sorted.back(),
+                   std::ranges::upper_bound(sorted, goal) - sorted.begin(), sorted.size(), goal);
+    }
+    fmt::print("slowest: {:.0f} ms\n", 1e3 * slowest);
+}
+
+void rectangular()
+{
+    compare(rectangularKernels());
+}
+
+void irregular()
+{
+    compare(otherKernels());
+}
+
+void huge()
+{
+    for (const CacheKernel& kernel :
+         {matmulKernel(4096, "ijk"), matmulKernel(4096, "IJKikj", 64), matmulKernel(100000, "jki"),
+          matmulKernel(100000, "IJKikj", 48), jacobiKernel(50000, 1000, "ij"),
+          transposeKernel(200000, "IJij", 24), convolutionKernel(2048, 224, "KCPQkcpqrs", 12)}) {
+        const Nest nest = kernel.nest();
+        const double seconds =
+            cpuSecondsOf([&] { require(estimateCaches(nest, threeLevels(1024, 32768))); });
+        fmt::print("{:32} {:3.0f} ms\n", kernel.name, 1e3 * seconds);
+    }
+}
+
+} // namespace
+
+TILESCOPE_BENCHMARK("cache-estimate-rectangular", rectangular)
+TILESCOPE_BENCHMARK("cache-estimate-irregular", irregular)
+TILESCOPE_BENCHMARK("cache-estimate-huge", huge)
+
+} // namespace tilescope
