@@ -6,6 +6,7 @@ add_subdirectory(bench)
 add_subdirectory(cache)
 add_subdirectory(nest)
 add_subdirectory(locality)
+add_subdirectory(schedule)
 
 get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
 get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)

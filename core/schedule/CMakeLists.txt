@@ -1,29 +1,49 @@
 tilescope_room(
     SOURCES
+        ahead_steps.cpp
+        barriers.cpp
+        bind_steps.cpp
         bounds.cpp
+        buffer.cpp
+        conditions.cpp
         conflicts.cpp
         constraints.cpp
+        copies.cpp
         distribute.cpp
         driver.cpp
+        extremes.cpp
+        flows.cpp
+        fold_step.cpp
+        footprint.cpp
         fusion.cpp
         interchange.cpp
+        layout_steps.cpp
         lines.cpp
         loop_names.cpp
+        machine_limits.cpp
         marks.cpp
         menu.cpp
         order.cpp
+        producer.cpp
         prover.cpp
         races.cpp
+        recompute_steps.cpp
+        reduction_steps.cpp
         reindexing.cpp
         scalars.cpp
         schedule.cpp
         sites.cpp
         size_limits.cpp
+        stage_step.cpp
+        storage_steps.cpp
+        storage_words.cpp
         suggestions.cpp
         table.cpp
+        thread_map.cpp
         tidy.cpp
         tiling.cpp
         tree.cpp
+        uses.cpp
         witness.cpp
         words.cpp
     USES core_nest core_machine

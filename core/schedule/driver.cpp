@@ -1,6 +1,8 @@
 #include "core/schedule/driver.h"
 
 #include "core/base/text.h"
+#include "core/schedule/barriers.h"
+#include "core/schedule/machine_limits.h"
 #include "core/schedule/prover.h"
 #include "core/schedule/races.h"
 #include "core/schedule/size_limits.h"
@@ -49,6 +51,17 @@ Objection tooHard()
 
 } // namespace
 
+void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection)
+{
+    outcome.problem = std::move(objection.problem);
+    outcome.witness = std::move(objection.witness);
+    outcome.verdict = isForced(line) ? Verdict::Forced : Verdict::Refused;
+    if (outcome.problem->span.line == 0)
+        outcome.problem->span = line.span;
+    if (outcome.verdict == Verdict::Forced)
+        outcome.problem->hint = msg("It is forced, so the result may be wrong.");
+}
+
 Driver::Driver(const Parameters& parameters, const Machine& machine, Prover* prover)
     : m_parameters(parameters), m_machine(machine), m_prover(prover)
 {
@@ -59,6 +72,8 @@ Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) cons
 {
     if (auto small = checkLimits(applied.nest); !small)
         return small;
+    if (auto fits = checkMachineLimits(applied.nest, m_machine); !fits)
+        return fits;
     while (prover && (isForced || !applied.objection)) {
         auto race = findRace(*prover, applied.nest, m_machine);
         if (!race)
@@ -106,6 +121,9 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
             words.expectEnd().and_then([&] { return check(*applied, isForced(line), prover); });
         return checked ? std::move(applied) : failureOf(checked);
     } catch (const isl::exception&) {
+        // Some storage steps need isl to write their nest at all.
+        if (!prover)
+            return Failure(tooHard().problem);
         auto unproved = attempt(line, nest, nullptr);
         if (unproved)
             unproved->objection = tooHard();
@@ -125,19 +143,24 @@ StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest
         outcome.verdict = outcome.problem->kind == Diagnostic::Kind::Refusal ? Verdict::Refused
                                                                              : Verdict::Invalid;
     } else if (applied->objection) {
-        outcome.problem = applied->objection->problem;
-        outcome.witness = applied->objection->witness;
-        outcome.verdict = isForced(line) ? Verdict::Forced : Verdict::Refused;
+        holdAgainst(outcome, line, std::move(*applied->objection));
     }
     if (outcome.problem && outcome.problem->span.line == 0)
         outcome.problem->span = line.span;
-    if (outcome.verdict == Verdict::Forced)
-        outcome.problem->hint = msg("It is forced, so the result may be wrong.");
     if (outcome.verdict != Verdict::Refused && outcome.verdict != Verdict::Invalid) {
         outcome.notes = std::move(applied->notes);
         outcome.after = std::make_shared<const Nest>(std::move(applied->nest));
     }
     return outcome;
+}
+
+Applied Driver::finish(const Nest& nest) const
+{
+    try {
+        return isForGpu(nest) ? withBarriers(nest, m_machine, m_prover) : Applied{nest};
+    } catch (const isl::exception&) {
+        return {.nest = nest, .objection = tooHard()};
+    }
 }
 
 bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const Nest> nest) const
@@ -148,7 +171,7 @@ bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const
             return false;
         nest = outcome.after;
     }
-    return true;
+    return !finish(*nest).objection;
 }
 
 std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const

@@ -17,6 +17,10 @@ public:
     [[nodiscard]] StepOutcome apply(const StepLine& line,
                                     const std::shared_ptr<const Nest>& nest) const;
 
+    /// The last pass, which puts in a GPU's barriers. A nest may pass only after several steps,
+    /// such as one `bind` for each of its loops, so it is not asked of each.
+    [[nodiscard]] Applied finish(const Nest& nest) const;
+
     /// Whether all these steps can be applied, one after the other.
     [[nodiscard]] bool allows(const std::vector<std::string>& steps,
                               std::shared_ptr<const Nest> nest) const;
@@ -34,5 +38,8 @@ private:
     const Machine& m_machine;
     Prover* m_prover;
 };
+
+/// Makes the step refused or, if its line says so, forced.
+void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection);
 
 } // namespace tilescope

@@ -6,6 +6,39 @@
 #include <algorithm>
 
 namespace tilescope {
+namespace {
+
+/// Runs the last pass. If that objects, the step after which it began to is to blame: unless that
+/// one is forced, it is refused, the later ones are dropped to be applied again, and this is false.
+Result<bool> finishOrRefuse(const Driver& driver, std::span<const StepLine> lines,
+                            const std::shared_ptr<const Nest>& first, Scheduled& scheduled)
+{
+    std::vector<StepOutcome>& steps = scheduled.steps;
+    Applied last = driver.finish(*scheduled.nest);
+    std::optional<Objection> objection = last.objection;
+    for (std::size_t at = steps.size(); objection && at-- > 0;) {
+        const std::shared_ptr<const Nest> before = at == 0 ? first : steps[at - 1].after;
+        if (before == steps[at].after)
+            continue;
+        std::optional<Objection> earlier = driver.finish(*before).objection;
+        if (!earlier) {
+            holdAgainst(steps[at], lines[at], std::move(*objection));
+            if (steps[at].verdict == StepOutcome::Verdict::Refused) {
+                steps.resize(at + 1);
+                steps[at].notes.clear();
+                steps[at].after = scheduled.nest = before;
+                return false;
+            }
+        }
+        objection = std::move(earlier);
+    }
+    if (objection)
+        return Failure(objection->problem);
+    scheduled.nest = std::make_shared<const Nest>(std::move(last.nest));
+    return true;
+}
+
+} // namespace
 
 const StepOutcome* Scheduled::firstSkipped() const
 {
@@ -29,18 +62,26 @@ Result<Scheduled> applySchedule(const Nest& nest, std::string_view schedule,
         auto start = driver.start(nest);
         if (!start)
             return failureOf(start);
-        Scheduled scheduled{.nest = std::make_shared<const Nest>(std::move(*start))};
+        const auto first = std::make_shared<const Nest>(std::move(*start));
         const std::vector<StepLine> lines = stepLinesOf(schedule);
-        for (const StepLine& line : lines) {
-            done = static_cast<double>(scheduled.steps.size()) / static_cast<double>(lines.size());
-            if (!progress.proceed(done))
-                return cancelled();
-            StepOutcome& outcome = scheduled.steps.emplace_back(driver.apply(line, scheduled.nest));
-            if (prover && options.findsRepairs && outcome.verdict == StepOutcome::Verdict::Refused)
-                outcome.repairs = driver.repairsFor(line, outcome);
-            scheduled.nest = outcome.after;
+        Scheduled scheduled{.nest = first};
+        while (true) {
+            for (const StepLine& line : std::span(lines).subspan(scheduled.steps.size())) {
+                done =
+                    static_cast<double>(scheduled.steps.size()) / static_cast<double>(lines.size());
+                if (!progress.proceed(done))
+                    return cancelled();
+                StepOutcome& step = scheduled.steps.emplace_back(driver.apply(line, scheduled.nest));
+                if (prover && options.findsRepairs && step.verdict == StepOutcome::Verdict::Refused)
+                    step.repairs = driver.repairsFor(line, step);
+                scheduled.nest = step.after;
+            }
+            const Result<bool> isFinished = finishOrRefuse(driver, lines, first, scheduled);
+            if (!isFinished)
+                return failureOf(isFinished);
+            if (*isFinished)
+                return scheduled;
         }
-        return scheduled;
     } catch (const ProofCancelled&) {
         return cancelled();
     }

@@ -1,4 +1,5 @@
 #include "core/schedule/loop_steps.h"
+#include "core/schedule/storage_steps.h"
 #include "core/schedule/suggestions.h"
 
 #include <algorithm>
@@ -52,6 +53,7 @@ const std::vector<StepKind>& stepTable()
 {
     static const std::vector<StepKind> table = [] {
         std::vector<StepKind> steps = loopSteps();
+        std::ranges::move(storageSteps(), std::back_inserter(steps));
         return steps;
     }();
     return table;

@@ -1,0 +1,191 @@
+#include "core/nest/addresses.h"
+#include "core/nest/ranges.h"
+#include "core/nest/walk.h"
+#include "core/schedule/storage_steps.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t kHighestAddress = (std::int64_t{1} << 47) - 1;
+
+Result<ArrayId> readArrayWithAddresses(const StepContext& context)
+{
+    const auto array = context.words.array();
+    if (array && context.nest.arrays[*array].space == Space::Register)
+        return badInput(context.words.lastSpan(),
+                        msg("%1 lives in registers, which have no addresses.",
+                            code(context.nest.arrays[*array].name)));
+    return array;
+}
+
+/// Different dimensions below `count`, up to the keyword or the end.
+Result<std::vector<int>> readDimensions(StepWords& words, const Array& array, std::int64_t count,
+                                        std::string_view until = {})
+{
+    std::vector<int> dimensions;
+    do {
+        const auto dimension = words.number();
+        if (!dimension)
+            return failureOf(dimension);
+        if (*dimension < 0 || *dimension >= count)
+            return badInput(words.lastSpan(),
+                            msg("%1 has no dimension %2.", code(array.name), *dimension),
+                            msg("They are numbered from 0 to %1.", count - 1));
+        if (std::ranges::find(dimensions, *dimension) != dimensions.end())
+            return badInput(words.lastSpan(), msg("Dimension %1 is named twice.", *dimension));
+        dimensions.push_back(static_cast<int>(*dimension));
+    } while (!words.atEnd() && !words.isNext(until));
+    return dimensions;
+}
+
+/// Another array of the same memory that has bytes in common with this one.
+std::optional<ArrayId> findOverlap(const Nest& nest, ArrayId array)
+{
+    const AddressMap map(nest, isForGpu(nest) ? AddressMap::kGpuAlignmentBytes
+                                              : AddressMap::kCpuAlignmentBytes);
+    const ArrayPlacement& own = map.placementOf(array);
+    for (ArrayId other = 0; other < std::ssize(nest.arrays); ++other) {
+        const ArrayPlacement& placement = map.placementOf(other);
+        if (other != array && nest.arrays[other].space == nest.arrays[array].space &&
+            placement.baseAddress < own.baseAddress + own.sizeBytes &&
+            own.baseAddress < placement.baseAddress + placement.sizeBytes)
+            return other;
+    }
+    return std::nullopt;
+}
+
+/// Puts the panel's number in front, and leaves the offset within it where the subscript was.
+void cutIntoPanels(Nest& nest, ArrayId id, int dimension, std::int64_t width)
+{
+    Array& array = nest.arrays[id];
+    for (int& stored : array.storedOrder)
+        ++stored;
+    if (!array.storedOrder.empty())
+        array.storedOrder.insert(array.storedOrder.begin(), 0);
+    const std::int64_t panels = ceilDiv(array.extents[dimension], width);
+    array.extents[dimension] = width;
+    array.extents.insert(array.extents.begin(), panels);
+
+    const std::vector<Range> ranges = loopRanges(nest);
+    forEachExpr(nest.body, [&](Expr& expr) {
+        if (expr.kind != Expr::Kind::Reference || expr.array != id)
+            return;
+        const Index subscript = expr.operands[dimension].index;
+        expr.operands[dimension].index = simplified(floorMod(subscript, width), ranges);
+        expr.operands.insert(expr.operands.begin(),
+                             indexExpr(simplified(floorDiv(subscript, width), ranges)));
+    });
+}
+
+} // namespace
+
+Result<Applied> layoutStep(const StepContext& context)
+{
+    const auto id = readArrayWithAddresses(context);
+    if (!id)
+        return failureOf(id);
+    Applied applied{context.nest};
+    Array& array = applied.nest.arrays[*id];
+    const auto order = readDimensions(context.words, array, std::ssize(array.extents));
+    if (!order)
+        return failureOf(order);
+    if (order->size() < array.extents.size())
+        return badInput(
+            context.words.lastSpan(),
+            msg("%1 has %2 dimensions.", code(array.name), array.extents.size()),
+            array.fields.empty()
+                ? msg("Name them all, slowest first.")
+                : msg("Name them all, slowest first. The struct's field counts as the last."));
+    array.storedOrder = std::ranges::is_sorted(*order) ? std::vector<int>() : *order;
+    return applied;
+}
+
+Result<Applied> padStep(const StepContext& context)
+{
+    const auto array = readArrayWithAddresses(context);
+    if (!array)
+        return failureOf(array);
+    return context.words.number(0).map([&](std::int64_t elements) {
+        Applied applied{context.nest};
+        applied.nest.arrays[*array].padding += elements;
+        return applied;
+    });
+}
+
+Result<Applied> placeStep(const StepContext& context)
+{
+    const auto id = readArrayWithAddresses(context);
+    if (!id)
+        return failureOf(id);
+    const auto address = context.words.number(0, kHighestAddress);
+    if (!address)
+        return failureOf(address);
+    Applied applied{context.nest};
+    Array& array = applied.nest.arrays[*id];
+    int alignment = array.fields.empty() ? sizeBytes(array.type) : 1;
+    for (const Field& field : array.fields)
+        alignment = std::max(alignment, sizeBytes(field.type));
+    if (*address % alignment != 0)
+        return badInput(context.words.lastSpan(),
+                        msg("The address of %1 must be a multiple of %2, like that of each of its "
+                            "elements.",
+                            code(array.name), alignment));
+    array.baseAddress = *address;
+
+    const auto other = findOverlap(applied.nest, *id);
+    if (!other)
+        return applied;
+    const Message overlap =
+        msg("%1 overlaps %2 there.", code(array.name), code(applied.nest.arrays[*other].name));
+    // An array that has no fixed place yet may get one from the next step.
+    if (applied.nest.arrays[*other].baseAddress)
+        return badInput(context.words.lastSpan(), overlap, msg("Choose an address further on."));
+    applied.notes.push_back(overlap);
+    return applied;
+}
+
+Result<Applied> panelStep(const StepContext& context)
+{
+    StepWords& words = context.words;
+    const auto id = readArrayWithAddresses(context);
+    if (!id)
+        return failureOf(id);
+    const Array& array = context.nest.arrays[*id];
+    if (!array.isLocal)
+        return badInput(words.lastSpan(),
+                        msg("%1 belongs to the program, so its shape is fixed.", code(array.name)),
+                        msg("Stage it first, and cut its buffer into panels."));
+    bool isPickedByData = false;
+    forEachExpr(context.nest.body, [&](const Expr& expr) {
+        isPickedByData = isPickedByData || (expr.kind == Expr::Kind::Reference &&
+                                            expr.array == *id && !hasAffineSubscripts(expr));
+    });
+    if (isPickedByData)
+        return badInput(words.lastSpan(),
+                        msg("Data picks the elements of %1, and this step needs subscripts that "
+                            "the loops decide.",
+                            code(array.name)));
+    const auto dimensions = readDimensions(
+        words, array, std::ssize(array.extents) - (array.fields.empty() ? 0 : 1), "by");
+    if (!dimensions)
+        return failureOf(dimensions);
+    if (auto by = words.expect("by"); !by)
+        return failureOf(by);
+    std::vector<std::int64_t> widths;
+    while (widths.size() < dimensions->size()) {
+        const auto width = !widths.empty() && words.atEnd() ? widths.back() : words.number(1);
+        if (!width)
+            return failureOf(width);
+        widths.push_back(*width);
+    }
+    // The last goes first, so that the panels' numbers end up in the order of the words.
+    Applied applied{context.nest};
+    int added = 0;
+    for (std::size_t at = widths.size(); at-- > 0;)
+        cutIntoPanels(applied.nest, *id, (*dimensions)[at] + added++, widths[at]);
+    return applied;
+}
+
+} // namespace tilescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/schedule/step.h"
+
+namespace tilescope {
+
+/// The machine's GPU, or else the default one: loops may be bound to blocks on any computer.
+[[nodiscard]] Gpu gpuOf(const Machine& machine);
+
+/// Refuses, with the numbers, if the bound loops need more threads, blocks, shared memory or
+/// processing elements than the machine has.
+[[nodiscard]] Result<void> checkMachineLimits(const Nest& nest, const Machine& machine);
+
+/// Objects unless every shared array belongs to exactly one block of a kernel.
+[[nodiscard]] std::optional<Objection> checkSharedArrays(const Nest& nest);
+
+/// "thread.x".
+[[nodiscard]] std::string nameOf(const Binding& binding);
+
+} // namespace tilescope

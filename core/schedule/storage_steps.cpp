@@ -1,0 +1,46 @@
+#include "core/schedule/storage_steps.h"
+
+namespace tilescope {
+
+std::vector<StepKind> storageSteps()
+{
+    return {
+        {{"bind", "bind i thread.x",
+          msg("Spreads a loop over a GPU's blocks, warps or threads, or over an accelerator's "
+              "processing elements.")},
+         bindStep},
+        {{"stage", "stage A B at ko in shared",
+          msg("Keeps what one iteration of a loop touches in a buffer.")},
+         stageStep},
+        {{"layout", "layout A 1 0", msg("Stores the dimensions in this order, slowest first.")},
+         layoutStep},
+        {{"pad", "pad A 1", msg("Adds unused elements to the fastest stored dimension.")}, padStep},
+        {{"place", "place A 0x1100", msg("Fixes an array's base address.")}, placeStep},
+        {{"panel", "panel B_tile 1 by 64",
+          msg("Cuts a buffer's dimension into panels, and stores one panel after another.")},
+         panelStep},
+        {{"fold", "fold t 3", msg("Keeps only so many rows of an array, in a ring.")}, foldStep},
+        {{"compute_at", "compute_at t yo",
+          msg("Computes, in each iteration of a loop, the part of an array that it reads.")},
+         computeAtStep},
+        {{"slide", "slide t along y",
+          msg("Computes an array's rows just before a loop first reads them, in a sliding "
+              "window.")},
+         slideStep},
+        {{"prefetch", "prefetch A at i ahead 8",
+          msg("Asks for the lines that a later iteration will use.")},
+         prefetchStep},
+        {{"double_buffer", "double_buffer A",
+          msg("Fills a staged array's next tile while this one is in use.")},
+         doubleBufferStep},
+        {{"atomic", "atomic S1", msg("Makes a statement's updates indivisible.")}, atomicStep},
+        {{"partial", "partial s over io",
+          msg("Gives each iteration of a loop a sum of its own, and adds them up afterwards.")},
+         partialStep},
+        {{"drop_barrier", "drop_barrier 2",
+          msg("Takes out one of a GPU's barriers. Force it to watch the threads race.")},
+         dropBarrierStep},
+    };
+}
+
+} // namespace tilescope

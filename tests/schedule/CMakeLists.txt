@@ -1,0 +1,9 @@
+tilescope_tests(
+    SOURCES
+        gpu_steps_test.cpp
+        stage_test.cpp
+        storage_errors_test.cpp
+        storage_support.cpp
+        thread_faults.cpp
+    USES core_schedule
+)
