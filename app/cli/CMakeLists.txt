@@ -4,8 +4,10 @@ tilescope_room(
         command_line.cpp
         commands.cpp
         experiment_options.cpp
+        occupancy.cpp
         simulate.cpp
         simulate_cpu.cpp
+        simulate_gpu.cpp
         terminal.cpp
     USES core_experiment core_model_cache kernels_measure
     LIBRARIES CLI11::CLI11

@@ -40,5 +40,6 @@ public:
 
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
 [[nodiscard]] std::unique_ptr<Command> simulateCommand();
+[[nodiscard]] std::unique_ptr<Command> occupancyCommand();
 
 } // namespace tilescope

@@ -7,6 +7,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(checkCommand());
     commands.push_back(simulateCommand());
+    commands.push_back(occupancyCommand());
     return commands;
 }
 

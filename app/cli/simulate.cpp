@@ -27,6 +27,8 @@ public:
         const Result<Study> study = m_experiment.legalStudy(terminal);
         if (!study)
             return failureOf(study);
+        if (study->machine.as<Gpu>() != nullptr)
+            return simulateGpu(*study, m_options, terminal);
         if (study->machine.as<Cpu>() != nullptr)
             return simulateCpu(*study, m_options, terminal);
         return badInput({}, msg("There is no model of the machine %1.", code(study->machine.name)));

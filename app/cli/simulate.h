@@ -13,5 +13,7 @@ struct SimulateOptions {
 /// Each counts what the study does on one kind of machine, and prints it as text or JSON.
 [[nodiscard]] Result<void> simulateCpu(const Study& study, const SimulateOptions& options,
                                        Terminal& terminal);
+[[nodiscard]] Result<void> simulateGpu(const Study& study, const SimulateOptions& options,
+                                       Terminal& terminal);
 
 } // namespace tilescope

@@ -17,7 +17,8 @@ Result<std::shared_ptr<const Frame>> frameAfter(Playback& playback, std::int64_t
 {
     if (playback.length() == 0)
         return badInput({}, msg("This program touches no array, so there is nothing to watch."));
-    if (unit == 0)
+    // A single step is left to the model, which may pass over positions where nothing happens.
+    if (unit == 0 && std::abs(count) > 1)
         position += std::exchange(count, 0);
     for (std::int64_t done = 0; done < std::min(std::abs(count), kMostStepsAtOnce); ++done) {
         const Result<std::int64_t> next = playback.stepped(position, unit, count > 0, progress);

@@ -8,4 +8,5 @@ tilescope_room(
     USES
         app_views
         app_views_cpu
+        app_views_gpu
 )

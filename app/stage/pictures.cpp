@@ -1,11 +1,14 @@
 #include "app/stage/pictures.h"
 
 #include "app/views/cpu/cpu_picture.h"
+#include "app/views/gpu/gpu_picture.h"
 
 namespace tilescope {
 
-Picture* makePicture([[maybe_unused]] const Machine& machine, QWidget* parent)
+Picture* makePicture(const Machine& machine, QWidget* parent)
 {
+    if (machine.as<Gpu>() != nullptr)
+        return new GpuPicture(parent);
     return new CpuPicture(parent);
 }
 

@@ -13,4 +13,5 @@ tilescope_room(
         core_model_cache
         core_model_replay
         core_schedule
+    USES core_schedule core_model_cache core_model_warp_watch core_job
 )

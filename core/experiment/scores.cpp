@@ -1,6 +1,7 @@
 #include "core/experiment/scores.h"
 
 #include "core/model/cache/timing.h"
+#include "core/model/warp/counts.h"
 
 namespace tilescope {
 namespace {
@@ -28,12 +29,30 @@ Result<Scores> cacheScores(const Study& study, const Cpu& cpu, Effort effort,
     return scores;
 }
 
+Result<Scores> warpScores(const Study& study, const Gpu& gpu, Effort effort,
+                          const Progress& progress)
+{
+    const Result<WarpCounts> counts = countWarps(
+        study.nest(), gpu, {study.experiment.inputs, effort == Effort::Estimate}, progress);
+    if (!counts)
+        return failureOf(counts);
+    const Source source = counts->isExact ? Source::Simulated : Source::Estimated;
+    return Scores{
+        {"sectors", msg("global sectors"), source, static_cast<double>(counts->global.sectors())},
+        {"wavefronts", msg("shared wavefronts"), source,
+         static_cast<double>(counts->shared.wavefronts())},
+        {"dram_bytes", msg("DRAM traffic in bytes"), Source::Estimated,
+         static_cast<double>(counts->traffic.dramBytes)}};
+}
+
 } // namespace
 
 Result<Scores> predictedScores(const Study& study, Effort effort, const Progress& progress)
 {
     if (const Cpu* cpu = study.machine.as<Cpu>())
         return cacheScores(study, *cpu, effort, progress);
+    if (const Gpu* gpu = study.machine.as<Gpu>())
+        return warpScores(study, *gpu, effort, progress);
     return badInput({}, msg("There is no model of the machine %1.", code(study.machine.name)));
 }
 

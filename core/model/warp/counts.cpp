@@ -2,6 +2,7 @@
 
 #include "core/model/warp/traffic.h"
 #include "core/nest/printer.h"
+#include "core/nest/work.h"
 
 #include <algorithm>
 
@@ -34,6 +35,14 @@ void addRequest(const Instruction& request, const WarpTally& tally, const Printe
     counts.references.push_back({printer.text(*request.reference),
                                  request.statement ? request.statement->name : "", array,
                                  request.isShared, isStore, tally});
+}
+
+void addToStatement(const Statement& statement, const WarpTally& tally, WarpCounts& counts)
+{
+    auto entry = std::ranges::find(counts.byStatement, statement.name, &StatementCounts::name);
+    if (entry == counts.byStatement.end())
+        entry = counts.byStatement.insert(entry, {statement.name, statement.target.array});
+    entry->tally.add(tally);
 }
 
 /// The positions of a kernel's first block that does anything.
@@ -81,7 +90,9 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
     const std::int64_t visits =
         std::max(kFewestVisits, effort.visits / (std::ssize(program.instructions) + 1));
 
-    WarpCounts counts;
+    const Work work = countWork(nest);
+    const std::optional<std::int64_t> statementsRun = model->recording().statements;
+    WarpCounts counts{work.isExact || statementsRun, statementsRun.value_or(work.statements)};
     const Printer printer(nest);
     std::vector<WarpTally> tallies;
     for (const Instruction& instruction : program.instructions) {
@@ -96,6 +107,8 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
             counts.branches.add(*tally);
         else if (instruction.kind != Kind::Barrier)
             counts.instructions.add(*tally);
+        if (instruction.statement)
+            addToStatement(*instruction.statement, *tally, counts);
         if (instruction.isRequest())
             addRequest(instruction, *tally, printer, counts);
     }
@@ -108,7 +121,11 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
         counts.kernels.push_back(*kernel);
         counts.barriers = std::max(counts.barriers, kernel->barriers);
     }
-    counts.traffic = estimateTraffic(program, tallies, counts.kernels);
+    for (const auto& [array, traffic] : estimateTraffic(program, tallies, counts.kernels)) {
+        std::ranges::find(counts.arrays, array, &ArrayCounts::array)->traffic = traffic;
+        counts.traffic.l2Bytes += traffic.l2Bytes;
+        counts.traffic.dramBytes += traffic.dramBytes;
+    }
     return counts;
 }
 

@@ -13,10 +13,17 @@ struct MemoryCounts {
     [[nodiscard]] std::int64_t wavefronts() const { return loads.wavefronts + stores.wavefronts; }
 };
 
+/// Bytes that cross between levels. Always an estimate.
+struct GpuTraffic {
+    std::int64_t l2Bytes = 0; ///< Between the multiprocessors and L2.
+    std::int64_t dramBytes = 0;
+};
+
 struct ArrayCounts {
     ArrayId array = 0;
     bool isShared = false;
     MemoryCounts counts;
+    GpuTraffic traffic;
 };
 
 /// The loads, or the stores, of one reference in the scheduled nest.
@@ -29,10 +36,11 @@ struct ReferenceCounts {
     WarpTally tally;
 };
 
-/// Bytes that cross between levels. Always an estimate.
-struct GpuTraffic {
-    std::int64_t l2Bytes = 0; ///< Between the multiprocessors and L2.
-    std::int64_t dramBytes = 0;
+/// The loads, stores and arithmetic of one statement.
+struct StatementCounts {
+    std::string name;
+    ArrayId target = 0;
+    WarpTally tally;
 };
 
 struct KernelCounts {
@@ -45,6 +53,7 @@ struct KernelCounts {
 
 struct WarpCounts {
     bool isExact = true;
+    std::int64_t statements = 0; ///< Instances of the user's own.
     MemoryCounts global;
     MemoryCounts shared;
     WarpTally branches;        ///< Only those at which lanes could part.
@@ -53,6 +62,7 @@ struct WarpCounts {
     GpuTraffic traffic;
     std::vector<ArrayCounts> arrays; ///< Those that have requests.
     std::vector<ReferenceCounts> references;
+    std::vector<StatementCounts> byStatement;
     std::vector<KernelCounts> kernels;
 };
 

@@ -16,6 +16,7 @@ public:
                                                 const Progress& progress = {});
 
     [[nodiscard]] const WarpProgram& program() const { return m_program; }
+    [[nodiscard]] const WarpRecording& recording() const { return m_recording; }
     [[nodiscard]] const Nest& nest() const { return *m_program.nest; }
     [[nodiscard]] const Gpu& gpu() const { return m_program.gpu; }
 

@@ -1,6 +1,7 @@
 #include "core/model/warp/occupancy.h"
 
 #include "core/base/text.h"
+#include "core/model/warp/program.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -21,6 +22,17 @@ constexpr std::int64_t kRegistersPerArray = 4;
 std::int64_t roundedUp(std::int64_t amount, std::int64_t granule)
 {
     return saturatedProduct(ceilDiv(amount, granule), granule);
+}
+
+Message shapeOf(const Kernel& kernel, const Gpu& gpu)
+{
+    const std::int64_t warps = ceilDiv(kernel.threadCount(), gpu.warpLanes);
+    Message threads = msg("%1 threads (%2 warps)", sizeText(kernel.block), withCommas(warps));
+    if (warps == 1)
+        threads = kernel.threadCount() == 1 ? msg("1 thread")
+                                            : msg("%1 threads (1 warp)", sizeText(kernel.block));
+    return countOf(kernel.grid) == 1 ? msg("1 block of %1", threads)
+                                     : msg("%1 blocks, each of %2", sizeText(kernel.grid), threads);
 }
 
 } // namespace
@@ -108,6 +120,8 @@ Message describe(Resource resource, const BlockNeeds& needs, const Gpu& gpu)
 
 Message headlineOf(const Occupancy& occupancy)
 {
+    if (occupancy.blocksPerSm() == 0)
+        return msg("Not even one block fits");
     if (occupancy.warpsPerSm() == occupancy.warpSlots)
         return msg("Every warp slot is filled");
     const std::string share = std::to_string(std::lround(100 * occupancy.share())) + "%";
@@ -147,6 +161,37 @@ BlockNeeds estimateNeeds(const Nest& nest, const Kernel& kernel, const Gpu& gpu)
         --needs.registers;
     needs.sharedBytes = kernel.sharedBytes;
     return needs;
+}
+
+std::size_t largestKernel(std::span<const Kernel> kernels)
+{
+    const auto threadsOf = [](const Kernel& kernel) {
+        return saturatedProduct(kernel.threadCount(), countOf(kernel.grid));
+    };
+    return std::ranges::max_element(kernels, {}, threadsOf) - kernels.begin();
+}
+
+std::vector<Message> launchFacts(const Nest& nest, const Gpu& gpu)
+{
+    const Result<std::vector<Kernel>> kernels = planKernels(nest, gpu.warpLanes);
+    if (!kernels)
+        return {kernels.error().message};
+    if (kernels->empty())
+        return {msg("Nothing is launched")};
+    const std::size_t number = largestKernel(*kernels);
+    const Kernel& kernel = (*kernels)[number];
+    const BlockNeeds needs = estimateNeeds(nest, kernel, gpu);
+
+    std::vector<Message> facts;
+    if (kernels->size() > 1)
+        facts.push_back(msg("Kernel %1 of %2, the largest:", number + 1, kernels->size()));
+    facts.push_back(shapeOf(kernel, gpu));
+    if (needs.sharedBytes > 0)
+        facts.push_back(msg("%1 of shared memory a block", bytesText(needs.sharedBytes)));
+    const Result<void> launchable = checkLaunchable(needs, gpu);
+    facts.push_back(launchable ? msg("%1 (estimated)", headlineOf(occupancyOf(needs, gpu)))
+                               : launchable.error().message);
+    return facts;
 }
 
 } // namespace tilescope

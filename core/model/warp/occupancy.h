@@ -50,4 +50,12 @@ struct Occupancy {
 /// A kernel's needs, with a guess at the registers, which only the compiler knows.
 [[nodiscard]] BlockNeeds estimateNeeds(const Nest& nest, const Kernel& kernel, const Gpu& gpu);
 
+/// The number of the kernel that starts the most threads. Needs at least one.
+[[nodiscard]] std::size_t largestKernel(std::span<const Kernel> kernels);
+
+/// A few short lines on the largest kernel: its grid and block, its shared memory, and its
+/// occupancy with the limit that binds. If the nest cannot be launched, why not. It takes well
+/// under a millisecond.
+[[nodiscard]] std::vector<Message> launchFacts(const Nest& nest, const Gpu& gpu);
+
 } // namespace tilescope

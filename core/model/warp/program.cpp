@@ -1,5 +1,7 @@
 #include "core/model/warp/program.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 
 namespace tilescope {
@@ -71,6 +73,29 @@ Box WarpProgram::boxOf(const Instruction& instruction) const
     for (const Counter& counter : instruction.counters)
         box[counter.variable].high = counter.trips - 1;
     return box;
+}
+
+std::int64_t countOf(const Dim3& size)
+{
+    return saturatedProduct(saturatedProduct(size[0], size[1]), size[2]);
+}
+
+Dim3 coordinatesOf(std::int64_t number, const Dim3& size)
+{
+    return {number % size[0], number / size[0] % size[1], number / size[0] / size[1]};
+}
+
+std::int64_t numberOf(const Dim3& coordinates, const Dim3& size)
+{
+    return (coordinates[2] * size[1] + coordinates[1]) * size[0] + coordinates[0];
+}
+
+std::string sizeText(const Dim3& size)
+{
+    std::string text = withCommas(size[0]);
+    if (size[1] > 1 || size[2] > 1)
+        text += " × " + withCommas(size[1]);
+    return size[2] > 1 ? text + " × " + withCommas(size[2]) : text;
 }
 
 Slot slotAt(const WarpProgram& program, std::int64_t position)

@@ -96,6 +96,15 @@ struct WarpProgram {
 /// Fails if the nest cannot be launched, or is too long to count.
 [[nodiscard]] Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu);
 
+/// The blocks of a grid, or the threads of a block.
+[[nodiscard]] std::int64_t countOf(const Dim3& size);
+/// The coordinates of block or thread number `number`, with x fastest.
+[[nodiscard]] Dim3 coordinatesOf(std::int64_t number, const Dim3& size);
+[[nodiscard]] std::int64_t numberOf(const Dim3& coordinates, const Dim3& size);
+
+/// "16 × 8", leaving out the last axes where they are 1.
+[[nodiscard]] std::string sizeText(const Dim3& size);
+
 /// One run of an instruction by one warp.
 struct Slot {
     const Instruction* instruction = nullptr;

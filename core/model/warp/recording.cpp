@@ -133,9 +133,7 @@ private:
             if (place.thread[axis] >= kernel.block[axis] ||
                 place.point[kBlockVariable + axis] >= kernel.grid[axis])
                 return;
-        const std::int64_t thread =
-            (place.thread[2] * kernel.block[1] + place.thread[1]) * kernel.block[0] +
-            place.thread[0];
+        const std::int64_t thread = numberOf(place.thread, kernel.block);
         place.point[kWarpVariable] = thread / m_program.gpu.warpLanes;
         m_latest = instruction.positionAt(place.point);
         m_recording.records[&instruction - m_program.instructions.data()].push_back(
@@ -178,12 +176,19 @@ Result<WarpRecording> recordWarps(const WarpProgram& program, const Inputs& inpu
 
     constexpr std::int64_t kStepsPerReport = 16384;
     Interpreter interpreter(*program.nest, {.inputs = inputs});
+    std::int64_t statements = 0;
     for (std::int64_t step = 1;; ++step) {
         const Result<const Executed*> executed = interpreter.next();
         if (!executed)
             return failureOf(executed);
-        if (!*executed || step > mostSteps || recorder.isFull())
-            return recorder.finish(*executed, interpreter.variables());
+        if (!*executed || step > mostSteps || recorder.isFull()) {
+            WarpRecording recording = recorder.finish(*executed, interpreter.variables());
+            if (!*executed)
+                recording.statements = statements;
+            return recording;
+        }
+        const Statement* statement = (*executed)->statement;
+        statements += statement && statement->role == Statement::Role::Compute ? 1 : 0;
         recorder.note(**executed, interpreter.variables());
         if (step % kStepsPerReport == 0 &&
             !progress.proceed(static_cast<double>(step) / static_cast<double>(mostSteps)))

@@ -20,6 +20,8 @@ struct WarpRecording {
     std::vector<std::vector<LaneRecord>> records;
     /// Nothing is known from this position on, since a long run is cut short.
     std::int64_t horizon = 0;
+    /// Instances of the user's statements, if the nest was run to its end.
+    std::optional<std::int64_t> statements;
 
     [[nodiscard]] std::span<const LaneRecord> recordsIn(std::size_t instruction,
                                                         Interval interval) const;

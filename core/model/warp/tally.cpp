@@ -9,9 +9,10 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array kCounts{&WarpTally::runs,      &WarpTally::activeLanes, &WarpTally::sectors,
-                             &WarpTally::usedBytes, &WarpTally::wavefronts,  &WarpTally::conflicts,
-                             &WarpTally::divergent};
+constexpr std::array kCounts{&WarpTally::runs,         &WarpTally::activeLanes,
+                             &WarpTally::sectors,      &WarpTally::usedBytes,
+                             &WarpTally::spareSectors, &WarpTally::wavefronts,
+                             &WarpTally::conflicts,    &WarpTally::divergent};
 
 } // namespace
 
@@ -47,6 +48,7 @@ WarpTally tallyOf(const Instruction& instruction, const LaneAddresses& lanes, co
     } else if (instruction.isRequest()) {
         tally.sectors = std::ssize(sectorsOf(lanes, instruction.bytesPerLane, gpu));
         tally.usedBytes = distinctBytes(lanes, instruction.bytesPerLane);
+        tally.spareSectors = tally.sectors - ceilDiv(tally.usedBytes, gpu.sectorBytes);
     }
     return tally;
 }

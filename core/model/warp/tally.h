@@ -8,8 +8,9 @@ namespace tilescope {
 struct WarpTally {
     std::int64_t runs = 0; ///< Of a load or a store, these are the requests.
     std::int64_t activeLanes = 0;
-    std::int64_t sectors = 0;   ///< Of global memory.
-    std::int64_t usedBytes = 0; ///< Of those sectors.
+    std::int64_t sectors = 0;      ///< Of global memory.
+    std::int64_t usedBytes = 0;    ///< Of those sectors.
+    std::int64_t spareSectors = 0; ///< Beyond the fewest that could hold those bytes.
     std::int64_t wavefronts = 0;
     std::int64_t conflicts = 0; ///< The wavefronts that only bank conflicts make necessary.
     std::int64_t divergent = 0; ///< Branches at which the lanes part.

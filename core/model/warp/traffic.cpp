@@ -85,38 +85,42 @@ std::vector<Stream> streamsOf(const WarpProgram& program, std::span<const WarpTa
 
 } // namespace
 
-GpuTraffic estimateTraffic(const WarpProgram& program, std::span<const WarpTally> tallies,
-                           std::span<const KernelCounts> kernels)
+std::map<ArrayId, GpuTraffic> estimateTraffic(const WarpProgram& program,
+                                              std::span<const WarpTally> tallies,
+                                              std::span<const KernelCounts> kernels)
 {
-    double l2Bytes = 0;
-    double spilledBytes = 0;
-    std::map<std::pair<ArrayId, Instruction::Kind>, double> touched;
-    std::map<ArrayId, double> held;
+    struct Bytes {
+        double pastL1 = 0;
+        double spilled = 0; ///< Past an L2 that cannot hold all arrays.
+        double read = 0;    ///< These two count each sector once.
+        double written = 0;
+    };
+    std::map<ArrayId, Bytes> byArray;
     for (const auto& [request, requestedBytes] : streamsOf(program, tallies)) {
-        const double pastL1 = request->kind == Instruction::Kind::Store
+        const bool isStore = request->kind == Instruction::Kind::Store;
+        const double pastL1 = isStore
                                   ? requestedBytes
                                   : std::min(requestedBytes, bytesByGroups(program, *request, 1));
-        l2Bytes += pastL1;
         const std::int64_t together =
             program.gpu.multiprocessors *
             std::max<std::int64_t>(1, kernels[request->kernel].occupancy.blocksPerSm());
-        spilledBytes += std::min(pastL1, bytesByGroups(program, *request, together));
-
-        const ArrayId array = request->reference->array;
-        double& bytes = touched[{array, request->kind}];
-        bytes = std::max(
-            bytes, std::min(pastL1, footprintBytes(program, *request, program.boxOf(*request))));
-        held[array] = std::max(held[array], bytes);
+        Bytes& bytes = byArray[request->reference->array];
+        bytes.pastL1 += pastL1;
+        bytes.spilled += std::min(pastL1, bytesByGroups(program, *request, together));
+        double& once = isStore ? bytes.written : bytes.read;
+        once = std::max(
+            once, std::min(pastL1, footprintBytes(program, *request, program.boxOf(*request))));
     }
 
-    const auto sumOf = [](const auto& bytesByKey) {
-        double sum = 0;
-        for (const auto& entry : bytesByKey)
-            sum += entry.second;
-        return sum;
-    };
-    const bool fits = sumOf(held) <= static_cast<double>(program.gpu.l2Bytes);
-    return {std::llround(l2Bytes), std::llround(fits ? sumOf(touched) : spilledBytes)};
+    double heldBytes = 0;
+    for (const auto& [array, bytes] : byArray)
+        heldBytes += std::max(bytes.read, bytes.written);
+    const bool fits = heldBytes <= static_cast<double>(program.gpu.l2Bytes);
+    std::map<ArrayId, GpuTraffic> traffic;
+    for (const auto& [array, bytes] : byArray)
+        traffic[array] = {std::llround(bytes.pastL1),
+                          std::llround(fits ? bytes.read + bytes.written : bytes.spilled)};
+    return traffic;
 }
 
 } // namespace tilescope

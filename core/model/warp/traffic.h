@@ -8,8 +8,8 @@ namespace tilescope {
 ///
 /// L1 catches what one block reads twice, and writes go through it. L2 catches everything if all
 /// arrays fit, and otherwise what the blocks that run at the same time have in common.
-[[nodiscard]] GpuTraffic estimateTraffic(const WarpProgram& program,
-                                         std::span<const WarpTally> tallies,
-                                         std::span<const KernelCounts> kernels);
+[[nodiscard]] std::map<ArrayId, GpuTraffic> estimateTraffic(const WarpProgram& program,
+                                                            std::span<const WarpTally> tallies,
+                                                            std::span<const KernelCounts> kernels);
 
 } // namespace tilescope

@@ -87,10 +87,11 @@ Explanation explainCoalesced(const Facts& facts, const Gpu& gpu)
             reason};
 }
 
-Explanation explainWaste(const Facts& facts, std::int64_t fewest, const Gpu& gpu)
+Explanation explainWaste(const Facts& facts, const Gpu& gpu)
 {
     const ShownRequest& request = facts.request;
     const std::int64_t sectors = request.tally.sectors;
+    const std::int64_t fewest = sectors - request.tally.spareSectors;
     const std::string used =
         std::to_string(100 * request.tally.usedBytes / (sectors * gpu.sectorBytes)) + "%";
     if (facts.strideBytes == request.bytesPerLane)
@@ -150,9 +151,8 @@ Explanation explainSectors(const ShownRequest& request, const Nest& nest, const 
     const Facts facts{request, code(nest.arrays[request.array].name)};
     if (request.tally.sectors == 1 || facts.lanes == 1)
         return explainOneSector(facts, gpu);
-    const std::int64_t fewest = ceilDiv(request.tally.usedBytes, gpu.sectorBytes);
-    return request.tally.sectors == fewest ? explainCoalesced(facts, gpu)
-                                           : explainWaste(facts, fewest, gpu);
+    return request.tally.spareSectors == 0 ? explainCoalesced(facts, gpu)
+                                           : explainWaste(facts, gpu);
 }
 
 Explanation explainBanks(const ShownRequest& request, const Nest& nest, const Gpu& gpu)

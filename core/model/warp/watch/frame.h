@@ -63,6 +63,7 @@ struct WarpFrame : Frame {
     Dim3 grid{};
     Dim3 block{};
     Dim3 blockIndex{};
+    std::int64_t sharedBytes = 0;
     std::int64_t warp = 0;
     std::int64_t warpCount = 1;
     std::vector<ShownLane> lanes;
@@ -83,6 +84,9 @@ struct WarpFrame : Frame {
     /// The statement or the test that the arithmetic is for, and its operators: "× +".
     std::string formula;
     std::string operators;
+    /// The arrays that the present statement computes from and into, if it computes.
+    std::vector<ArrayId> operands;
+    std::optional<ArrayId> result;
 };
 
 } // namespace tilescope

@@ -117,10 +117,8 @@ Message adviceFor(const Nest& nest, const Instruction& instruction)
 
 Message placeOf(const WarpProgram& program, const Slot& slot, const WarpFrame& frame)
 {
-    const auto [x, y, z] = frame.blockIndex;
-    const auto [width, height, depth] = frame.grid;
-    Message block = msg("block %1 of %2", withCommas((z * height + y) * width + x + 1),
-                        withCommas(width * height * depth));
+    Message block = msg("block %1 of %2", withCommas(numberOf(frame.blockIndex, frame.grid) + 1),
+                        withCommas(countOf(frame.grid)));
     if (program.kernels.size() > 1)
         block = msg("kernel %1, %2", slot.instruction->kernel + 1, block);
     for (const Counter& counter : slot.instruction->counters)

@@ -9,7 +9,6 @@
 namespace tilescope {
 namespace {
 
-constexpr std::int64_t kMostInterpreterSteps = 1'000'000;
 constexpr std::int64_t kStretches = 240;
 constexpr std::int64_t kEffortPerStretch = 64;
 constexpr std::size_t kMostMarks = 64;
@@ -77,6 +76,18 @@ std::vector<Unit> unitsOf(const WarpProgram& program)
     return units;
 }
 
+/// Whole iterations of some loop, so that the stretches do not beat against the loop's rhythm.
+std::int64_t stretchLength(const WarpProgram& program, std::int64_t mostStretches)
+{
+    const std::int64_t least = std::max<std::int64_t>(1, ceilDiv(program.length, mostStretches));
+    std::int64_t stride = 1;
+    for (const Instruction& instruction : program.instructions)
+        for (const Counter& counter : instruction.counters)
+            if (counter.stride <= 2 * least)
+                stride = std::max(stride, counter.stride);
+    return ceilDiv(least, stride) * stride;
+}
+
 class WarpPlayback : public Playback {
 public:
     WarpPlayback(std::shared_ptr<const Nest> nest, WarpModel model)
@@ -121,25 +132,10 @@ public:
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
     {
-        Timeline timeline{.title = msg("Sectors of global memory"), .marks = barrierPositions()};
-        const std::int64_t width = stretchLength();
-        for (std::int64_t begin = 0; begin < length(); begin += width) {
-            Timeline::Stretch stretch{begin, std::min(begin + width, length()),
-                                      std::vector<double>(m_nest->arrays.size())};
-            for (const Instruction& request : m_model.program().instructions) {
-                if (!request.isRequest() || request.isShared)
-                    continue;
-                const auto tally =
-                    m_model.tallyIn(request, {begin, stretch.end}, kEffortPerStretch);
-                if (!tally ||
-                    !progress.proceed(static_cast<double>(begin) / static_cast<double>(length())))
-                    return cancelled();
-                stretch.amounts[m_nest->originalOf(request.reference->array)] +=
-                    static_cast<double>(tally->sectors);
-                if (!tally->isExact)
-                    timeline.source = Source::Estimated;
-            }
-            timeline.stretches.push_back(std::move(stretch));
+        Result<Timeline> timeline = timelineOf(m_model, &WarpTally::sectors, kStretches, progress);
+        if (timeline) {
+            timeline->title = msg("Sectors of global memory");
+            timeline->marks = barrierPositions();
         }
         return timeline;
     }
@@ -159,18 +155,6 @@ private:
             }
         }
         return best;
-    }
-
-    /// Whole iterations of some loop, so that the stretches do not beat against the loop's rhythm.
-    [[nodiscard]] std::int64_t stretchLength() const
-    {
-        const std::int64_t least = std::max<std::int64_t>(1, ceilDiv(length(), kStretches));
-        std::int64_t stride = 1;
-        for (const Instruction& instruction : m_model.program().instructions)
-            for (const Counter& counter : instruction.counters)
-                if (counter.stride <= 2 * least)
-                    stride = std::max(stride, counter.stride);
-        return ceilDiv(least, stride) * stride;
     }
 
     /// None if there are too many to draw.
@@ -196,10 +180,36 @@ private:
 
 } // namespace
 
+Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* amount,
+                            std::int64_t mostStretches, const Progress& progress)
+{
+    const WarpProgram& program = model.program();
+    const std::int64_t width = stretchLength(program, mostStretches);
+    Timeline timeline;
+    for (std::int64_t begin = 0; begin < program.length; begin += width) {
+        Timeline::Stretch stretch{begin, std::min(begin + width, program.length),
+                                  std::vector<double>(model.nest().arrays.size())};
+        for (const Instruction& request : program.instructions) {
+            if (!request.isRequest() || (request.isShared && amount == &WarpTally::sectors))
+                continue;
+            const auto tally = model.tallyIn(request, {begin, stretch.end}, kEffortPerStretch);
+            if (!tally ||
+                !progress.proceed(static_cast<double>(begin) / static_cast<double>(program.length)))
+                return cancelled();
+            stretch.amounts[model.nest().originalOf(request.reference->array)] +=
+                static_cast<double>(*tally.*amount);
+            if (!tally->isExact)
+                timeline.source = Source::Estimated;
+        }
+        timeline.stretches.push_back(std::move(stretch));
+    }
+    return timeline;
+}
+
 Result<std::unique_ptr<Playback>> makeWarpPlayback(std::shared_ptr<const Nest> nest, const Gpu& gpu,
                                                    const Inputs& inputs, const Progress& progress)
 {
-    Result<WarpModel> model = WarpModel::make(*nest, gpu, inputs, kMostInterpreterSteps, progress);
+    Result<WarpModel> model = WarpModel::make(*nest, gpu, inputs, kWatchedSteps, progress);
     if (!model)
         return failureOf(model);
     return std::make_unique<WarpPlayback>(std::move(nest), std::move(*model));

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/warp/watch/coverage.h"
 #include "core/nest/printer.h"
+#include "core/nest/walk.h"
 
 #include <algorithm>
 
@@ -15,6 +16,7 @@ using Kind = Instruction::Kind;
 constexpr std::size_t kPiecesPerFrame = 4096;
 constexpr std::size_t kFewestPieces = 16;
 constexpr std::size_t kMostOperators = 3;
+constexpr std::size_t kMostOperands = 6;
 
 void addLanes(const WarpModel& model, const Slot& slot, WarpFrame& frame)
 {
@@ -24,9 +26,8 @@ void addLanes(const WarpModel& model, const Slot& slot, WarpFrame& frame)
     for (int number = 0; number < frame.gpu.warpLanes; ++number) {
         ShownLane lane{values[number].has_value(), values[number] == 1};
         const std::int64_t thread = frame.warp * frame.gpu.warpLanes + number;
-        const auto [width, height, depth] = frame.block;
-        if (thread < width * height * depth)
-            lane.thread = Dim3{thread % width, thread / width % height, thread / width / height};
+        if (thread < countOf(frame.block))
+            lane.thread = coordinatesOf(thread, frame.block);
 
         point[kLaneVariable] = number;
         std::vector<std::string> parts;
@@ -133,6 +134,17 @@ void abbreviate(const Nest& nest, Expr& expr, std::vector<std::string>& operator
         operators.push_back(symbol);
 }
 
+void addOperands(const Instruction& instruction, WarpFrame& frame)
+{
+    for (const Access& access : instruction.branch ? accessesOf(instruction.branch->condition)
+                                                   : accessesOf(*instruction.statement)) {
+        if (access.isWrite)
+            frame.result = access.reference->array;
+        else if (frame.operands.size() < kMostOperands)
+            frame.operands.push_back(access.reference->array);
+    }
+}
+
 /// Outside the phases that compute, it is the kernel's next statement that does.
 void addFormula(const WarpProgram& program, const Instruction& current, WarpFrame& frame)
 {
@@ -145,6 +157,7 @@ void addFormula(const WarpProgram& program, const Instruction& current, WarpFram
                               program.phases[other.phase].kind == Phase::Kind::Compute;
         if (isOwn && (other.kind == Kind::Arithmetic || other.kind == Kind::Branch)) {
             shown = &other;
+            addOperands(other, frame);
             break;
         }
         if (computes && (!shown || shown->first < current.first))
@@ -185,6 +198,7 @@ WarpFrame sceneAt(const WarpModel& model, const Slot& slot)
     frame.gpu = model.gpu();
     frame.grid = kernel.grid;
     frame.block = kernel.block;
+    frame.sharedBytes = kernel.sharedBytes;
     std::copy_n(slot.point.begin() + kBlockVariable, 3, frame.blockIndex.begin());
     frame.warp = slot.point[kWarpVariable];
     frame.warpCount = model.program().warpsPerBlock(instruction.kernel);

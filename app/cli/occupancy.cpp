@@ -1,0 +1,89 @@
+#include "app/cli/occupancy.h"
+
+#include "app/cli/command.h"
+#include "core/base/text.h"
+#include "core/experiment/experiment.h"
+
+namespace tilescope {
+namespace {
+
+class OccupancyCommand : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "occupancy"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg("Say how many blocks a GPU's multiprocessor holds, and what limits them.");
+    }
+    Options options() override
+    {
+        return {
+            {"-m,--machine", "MACHINE", msg("A GPU preset or a machine file; h100 if left out."),
+             &m_machine},
+            {"--threads", "T", msg("Threads in a block."), &m_needs.threads, true},
+            {"--registers", "R", msg("Registers of each thread."), &m_needs.registers},
+            {"--shared", "BYTES", msg("Shared memory of a block."), &m_needs.sharedBytes},
+        };
+    }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<MachineChoice> choice = chooseMachine(m_machine);
+        if (!choice)
+            return failureOf(choice);
+        const Gpu* gpu = choice->machine.as<Gpu>();
+        if (gpu == nullptr)
+            return badInput({}, msg("The machine %1 is not a GPU.", code(m_machine)),
+                            msg("Try %1.", code("-m h100")));
+        if (m_needs.threads < 1)
+            return badInput({}, msg("A block has at least 1 thread, not %1.", m_needs.threads));
+        if (m_needs.registers < 0 || m_needs.sharedBytes < 0)
+            return badInput({}, msg("Registers and shared memory cannot be negative."));
+
+        const Occupancy occupancy = occupancyOf(m_needs, *gpu);
+        if (terminal.wantsJson())
+            terminal.printJson(jsonOf(occupancy));
+        else
+            printOccupancy(occupancy, m_needs, *gpu, terminal);
+        // No block at all is an answer too, as it is from CUDA's own call.
+        if (const Result<void> launchable = checkLaunchable(m_needs, *gpu); !launchable)
+            terminal.note(launchable.error().message);
+        return {};
+    }
+
+private:
+    std::string m_machine = "h100";
+    BlockNeeds m_needs;
+};
+
+} // namespace
+
+QJsonObject jsonOf(const Occupancy& occupancy)
+{
+    QJsonObject limits;
+    for (const Occupancy::Limit& limit : occupancy.limits)
+        limits[json(keyOf(limit.resource)).toString()] = json(limit.blocks);
+    return {{"blocks_per_sm", json(occupancy.blocksPerSm())},
+            {"warps_per_sm", json(occupancy.warpsPerSm())},
+            {"occupancy", occupancy.share()},
+            {"limit", json(keyOf(occupancy.limits.front().resource))},
+            {"limits", limits}};
+}
+
+void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const Gpu& gpu,
+                    Terminal& terminal)
+{
+    terminal.print(msg("%1: %2 of %3 warp slots. Blocks per SM: %4.", headlineOf(occupancy),
+                       occupancy.warpsPerSm(), occupancy.warpSlots, occupancy.blocksPerSm()));
+    Terminal::Table table{{msg("  resource").text(), msg("blocks that it allows").text()}};
+    for (const Occupancy::Limit& limit : occupancy.limits)
+        table.push_back(
+            {"  " + describe(limit.resource, needs, gpu).text(), withCommas(limit.blocks)});
+    terminal.printTable(table);
+}
+
+std::unique_ptr<Command> occupancyCommand()
+{
+    return std::make_unique<OccupancyCommand>();
+}
+
+} // namespace tilescope

@@ -1,0 +1,165 @@
+#include "app/cli/experiment_options.h"
+#include "app/cli/occupancy.h"
+#include "app/cli/simulate.h"
+#include "core/base/text.h"
+#include "core/model/warp/counts.h"
+
+#include <QJsonArray>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+QJsonObject jsonOf(const MemoryCounts& counts, bool isShared)
+{
+    QJsonObject result;
+    for (const auto& [prefix, tally] :
+         {std::pair(QString("load_"), counts.loads), std::pair(QString("store_"), counts.stores)}) {
+        result[prefix + "requests"] = json(tally.runs);
+        if (isShared) {
+            result[prefix + "wavefronts"] = json(tally.wavefronts);
+            result[prefix + "conflicts"] = json(tally.conflicts);
+        } else {
+            result[prefix + "sectors"] = json(tally.sectors);
+            result[prefix + "used_bytes"] = json(tally.usedBytes);
+        }
+    }
+    return result;
+}
+
+QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShared)
+{
+    QJsonObject result = jsonOf(isShared ? counts.shared : counts.global, isShared);
+    // Buffers in different kernels may have one name.
+    std::map<std::string, MemoryCounts> named;
+    for (const ArrayCounts& array : counts.arrays) {
+        if (array.isShared != isShared)
+            continue;
+        named[nest.arrays[array.array].name].loads.add(array.counts.loads);
+        named[nest.arrays[array.array].name].stores.add(array.counts.stores);
+    }
+    QJsonObject arrays;
+    for (const auto& [name, memory] : named)
+        arrays[QString::fromStdString(name)] = jsonOf(memory, isShared);
+    result["arrays"] = arrays;
+    return result;
+}
+
+QJsonObject jsonOf(const ReferenceCounts& reference)
+{
+    const WarpTally& tally = reference.tally;
+    return {
+        {"reference", json(reference.text)},
+        {"statement", json(reference.statement)},
+        {"memory", reference.isShared ? "shared" : "global"},
+        {"access", reference.isStore ? "store" : "load"},
+        {"requests", json(tally.runs)},
+        {reference.isShared ? "wavefronts" : "sectors", json(tally.sectors + tally.wavefronts)}};
+}
+
+QJsonObject jsonOf(const KernelCounts& kernel)
+{
+    const auto triple = [](const Dim3& size) {
+        return QJsonArray{json(size[0]), json(size[1]), json(size[2])};
+    };
+    return {{"grid", triple(kernel.grid)},
+            {"block", triple(kernel.block)},
+            {"shared_bytes", json(kernel.needs.sharedBytes)},
+            {"barriers", json(kernel.barriers)},
+            {"estimated_registers", json(kernel.needs.registers)},
+            {"estimated_occupancy", jsonOf(kernel.occupancy)}};
+}
+
+double activeLaneShare(const WarpCounts& counts, const Gpu& gpu)
+{
+    const auto lanes = static_cast<double>(counts.instructions.runs) * gpu.warpLanes;
+    return lanes > 0 ? static_cast<double>(counts.instructions.activeLanes) / lanes : 0;
+}
+
+void printJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
+{
+    QJsonArray references;
+    for (const ReferenceCounts& reference : counts.references)
+        references.append(jsonOf(reference));
+    QJsonArray kernels;
+    for (const KernelCounts& kernel : counts.kernels)
+        kernels.append(jsonOf(kernel));
+    terminal.printJson({{"exact", counts.isExact},
+                        {"statements", json(counts.statements)},
+                        {"global", jsonOfMemory(study.nest(), counts, false)},
+                        {"shared", jsonOfMemory(study.nest(), counts, true)},
+                        {"barriers", json(counts.barriers)},
+                        {"branches", json(counts.branches.runs)},
+                        {"divergent_branches", json(counts.branches.divergent)},
+                        {"active_lanes", activeLaneShare(counts, *study.machine.as<Gpu>())},
+                        {"estimated_l2_bytes", json(counts.traffic.l2Bytes)},
+                        {"estimated_dram_bytes", json(counts.traffic.dramBytes)},
+                        {"references", references},
+                        {"kernels", kernels}});
+}
+
+void printReferences(const WarpCounts& counts, bool isShared, Terminal& terminal)
+{
+    Terminal::Table table{{(isShared ? msg("Shared memory") : msg("Global memory")).text(), "",
+                           msg("requests").text(),
+                           (isShared ? msg("wavefronts") : msg("sectors")).text(),
+                           msg("each").text()}};
+    for (const ReferenceCounts& reference : counts.references) {
+        const WarpTally& tally = reference.tally;
+        if (reference.isShared != isShared || tally.runs == 0)
+            continue;
+        const std::int64_t cost = tally.sectors + tally.wavefronts;
+        table.push_back({(reference.isStore ? msg("  store") : msg("  load")).text(),
+                         reference.text, withCommas(tally.runs), withCommas(cost),
+                         roundedText(static_cast<double>(cost) / static_cast<double>(tally.runs))});
+    }
+    if (table.size() == 1)
+        return;
+    terminal.write("\n");
+    terminal.printTable(table, 2);
+}
+
+void printText(const Study& study, const WarpCounts& counts, Terminal& terminal)
+{
+    const Gpu& gpu = *study.machine.as<Gpu>();
+    terminal.print(headingOf(study));
+    const std::string statements = withCommas(counts.statements);
+    const std::string sectors = withCommas(counts.global.sectors());
+    const std::string wavefronts = withCommas(counts.shared.wavefronts());
+    terminal.print(counts.isExact
+                       ? msg("Simulated exactly: %1 statements, %2 sectors, %3 wavefronts.",
+                             statements, sectors, wavefronts)
+                       : msg("Estimated: %1 statements, %2 sectors, %3 wavefronts.", statements,
+                             sectors, wavefronts));
+    printReferences(counts, false, terminal);
+    printReferences(counts, true, terminal);
+    terminal.write("\n");
+    terminal.print(msg("Active lanes: %1. Divergent branches: %2 of %3.",
+                       fmt::format("{:.0f}%", 100 * activeLaneShare(counts, gpu)),
+                       withCommas(counts.branches.divergent), withCommas(counts.branches.runs)));
+    terminal.print(msg("Estimated traffic: %1 to and from L2, %2 to and from DRAM.",
+                       bytesText(counts.traffic.l2Bytes), bytesText(counts.traffic.dramBytes)));
+    for (std::size_t at = 0; at < counts.kernels.size(); ++at) {
+        const KernelCounts& kernel = counts.kernels[at];
+        terminal.write("\n");
+        terminal.print(
+            msg("Kernel %1: grid %2, block %3, barriers %4. The registers are estimated.", at + 1,
+                sizeText(kernel.grid), sizeText(kernel.block), withCommas(kernel.barriers)));
+        printOccupancy(kernel.occupancy, kernel.needs, gpu, terminal);
+    }
+}
+
+} // namespace
+
+Result<void> simulateGpu(const Study& study, const SimulateOptions& options, Terminal& terminal)
+{
+    const Result<WarpCounts> counts = countWarps(study.nest(), *study.machine.as<Gpu>(),
+                                                 {study.experiment.inputs, options.estimates},
+                                                 terminal.progress(msg("Simulating")));
+    if (!counts)
+        return failureOf(counts);
+    (terminal.wantsJson() ? printJson : printText)(study, *counts, terminal);
+    return {};
+}
+
+} // namespace tilescope

@@ -1,0 +1,64 @@
+#include "app/views/gpu/gpu_picture.h"
+
+#include "app/theme/rich_text.h"
+#include "app/views/gpu/gpu_painter.h"
+#include "app/views/gpu/gpu_tips.h"
+
+#include <QMouseEvent>
+
+namespace tilescope {
+
+void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return;
+    const GpuLayout layout(*shown, study().nest(), area);
+    const GpuPainter parts{painter, *shown, study().nest(), layout,
+                           theme,   hues(), phase(),        highlight()};
+    parts.drawStrip();
+    parts.drawGlobalArrays();
+    parts.drawSharedCard();
+    parts.drawRegisterCard();
+    parts.drawArithmeticCard();
+    parts.drawSectors();
+    parts.drawBanks();
+    parts.drawLanes();
+    parts.drawTrunks();
+}
+
+QString GpuPicture::describe(const QPointF& point) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return {};
+    return translated(
+        tipAt(point, *shown, study().nest(), GpuLayout(*shown, study().nest(), rect())));
+}
+
+std::string GpuPicture::arrayAt(const QPointF& point) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return {};
+    const Nest& nest = study().nest();
+    const GpuLayout layout(*shown, nest, rect());
+    const ArraySpot* spot = spotAt(point, layout);
+    return spot ? nest.arrays[nest.originalOf(spot->shown->array)].name : std::string();
+}
+
+void GpuPicture::mousePressEvent(QMouseEvent* event)
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return;
+    const GpuLayout layout(*shown, study().nest(), rect());
+    for (const auto& [step, box] : layout.steps) {
+        if (box.contains(event->position())) {
+            emit positionPicked(shown->steps[step].position);
+            return;
+        }
+    }
+}
+
+} // namespace tilescope
