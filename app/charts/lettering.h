@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/charts/scene.h"
+
+namespace tilescope {
+
+/// All of a chart's words, and the dashed markers that they name. Values are written beside their
+/// marks, and a label that would cover another is left out.
+void drawLettering(QPainter& painter, const Scene& scene);
+
+/// What a tool tip says of a point, as plain text.
+[[nodiscard]] QString describeSpot(const Scene& scene, const Scene::Spot& spot);
+
+} // namespace tilescope
