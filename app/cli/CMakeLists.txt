@@ -3,13 +3,16 @@ tilescope_room(
         check.cpp
         command_line.cpp
         commands.cpp
+        emit.cpp
         experiment_options.cpp
         occupancy.cpp
+        run.cpp
+        runner_options.cpp
         simulate.cpp
         simulate_cpu.cpp
         simulate_gpu.cpp
         terminal.cpp
-    USES core_experiment core_model_cache kernels_measure
+    USES core_experiment core_model_cache core_experiment_outcome kernels_measure
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -41,5 +41,7 @@ public:
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
 [[nodiscard]] std::unique_ptr<Command> simulateCommand();
 [[nodiscard]] std::unique_ptr<Command> occupancyCommand();
+[[nodiscard]] std::unique_ptr<Command> runCommand();
+[[nodiscard]] std::unique_ptr<Command> emitCommand();
 
 } // namespace tilescope

@@ -8,6 +8,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(checkCommand());
     commands.push_back(simulateCommand());
     commands.push_back(occupancyCommand());
+    commands.push_back(runCommand());
+    commands.push_back(emitCommand());
     return commands;
 }
 

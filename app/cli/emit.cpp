@@ -1,0 +1,74 @@
+#include "app/cli/experiment_options.h"
+#include "app/cli/runner_options.h"
+#include "core/base/text.h"
+#include "core/nest/printer.h"
+#include "core/nest/walk.h"
+#include "core/yaml/keys.h"
+#include "kernels/measure/measure.h"
+
+namespace tilescope {
+namespace {
+
+class Emit : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "emit"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg("Print the scheduled nest, or the code that is made from it.");
+    }
+    Options options() override
+    {
+        return m_experiment.with(m_runner.all({
+            {"--as", "FORM", msg("nest, c, cuda, asm or ptx. The default is what run compiles."),
+             &m_form},
+            {"--kernel", "", msg("Leave out the code that checks and times the kernel."),
+             &m_isKernelOnly},
+        }));
+    }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<Study> study = m_experiment.legalStudy(terminal);
+        if (!study)
+            return failureOf(study);
+        if (m_form.empty())
+            m_form = isForGpu(study->nest()) ? "cuda" : "c";
+        return textOf(*study, terminal).map([&](const std::string& text) {
+            if (terminal.wantsJson())
+                terminal.printJson({{"as", json(lowerCase(m_form))}, {"source", json(text)}});
+            else
+                terminal.write(text);
+        });
+    }
+
+private:
+    Result<std::string> textOf(const Study& study, Terminal& terminal) const
+    {
+        // In the order of `SourceKind`, with the nest last.
+        const auto form = readChoice({.kind = Yaml::Kind::Scalar, .text = m_form, .key = "--as"},
+                                     {"c", "cuda", "asm", "ptx", "nest"});
+        if (!form)
+            return failureOf(form);
+        if (*form > static_cast<std::size_t>(SourceKind::Ptx))
+            return printNest(study.nest()).text;
+        return m_runner.chosen(study.experiment.inputs).and_then([&](const RunOptions& options) {
+            return sourceOf(*study.original, study.nest(), static_cast<SourceKind>(*form),
+                            m_isKernelOnly ? SourceExtent::Kernel : SourceExtent::Program, options,
+                            terminal.progress(msg("Compiling")));
+        });
+    }
+
+    ExperimentOptions m_experiment;
+    RunnerOptions m_runner;
+    std::string m_form;
+    bool m_isKernelOnly = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> emitCommand()
+{
+    return std::make_unique<Emit>();
+}
+
+} // namespace tilescope

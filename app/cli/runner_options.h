@@ -1,0 +1,24 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/job/measurement.h"
+
+namespace tilescope {
+
+/// The arguments that say where and how kernels run.
+class RunnerOptions {
+public:
+    /// `--via` and `--threads`, then a command's own options.
+    [[nodiscard]] Options place(const Options& own = {});
+    /// Those, with what governs compiling and timing.
+    [[nodiscard]] Options all(const Options& own = {});
+
+    [[nodiscard]] Result<RunOptions> chosen(const Inputs& inputs = {}) const;
+
+private:
+    RunOptions m_options;
+    std::int64_t m_threads = 0;
+    bool m_skipsLibrary = false;
+};
+
+} // namespace tilescope

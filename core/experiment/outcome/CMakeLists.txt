@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        report.cpp
+    USES core_experiment
+)

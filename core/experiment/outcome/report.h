@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/job/measurement.h"
+#include "core/nest/nest.h"
+
+// A real run in words, the same for the window and the terminal.
+
+namespace tilescope {
+
+/// 0.00123 reads "1.23 ms".
+[[nodiscard]] std::string secondsText(double seconds);
+
+/// "Correct, at 41 GFLOP/s", or "Wrong: 12 elements of A differ".
+[[nodiscard]] Message verdictOf(const Measurement& measurement);
+
+/// One thing that a run found, under a label of a word or two.
+struct Finding {
+    Message label;
+    Message text;
+};
+
+/// The time with its spread, the speed, the library's, and where it ran.
+[[nodiscard]] std::vector<Finding> findingsOf(const Measurement& measurement);
+
+/// "A[3][4] is 7, and should be 9." `original` is the program that was run.
+[[nodiscard]] Message wrongElementText(const Nest& original, const Mismatch& mismatch,
+                                       const Mismatch::Element& element);
+
+/// The array that a mismatch is about.
+[[nodiscard]] ArrayId arrayOf(const Nest& original, const Mismatch& mismatch);
+
+} // namespace tilescope
