@@ -8,11 +8,14 @@ tilescope_room(
         occupancy.cpp
         run.cpp
         runner_options.cpp
+        mapper_commands.cpp
         simulate.cpp
+        simulate_accelerator.cpp
         simulate_cpu.cpp
         simulate_gpu.cpp
         terminal.cpp
     USES core_experiment core_model_cache core_experiment_outcome kernels_measure
+    USES core_experiment core_model_cache core_search_plans app_views_accelerator kernels_measure
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

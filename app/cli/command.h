@@ -43,5 +43,7 @@ public:
 [[nodiscard]] std::unique_ptr<Command> occupancyCommand();
 [[nodiscard]] std::unique_ptr<Command> runCommand();
 [[nodiscard]] std::unique_ptr<Command> emitCommand();
+[[nodiscard]] std::unique_ptr<Command> tuneCommand();
+[[nodiscard]] std::unique_ptr<Command> mapCommand();
 
 } // namespace tilescope

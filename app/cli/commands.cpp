@@ -10,6 +10,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(occupancyCommand());
     commands.push_back(runCommand());
     commands.push_back(emitCommand());
+    commands.push_back(tuneCommand());
+    commands.push_back(mapCommand());
     return commands;
 }
 

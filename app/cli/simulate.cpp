@@ -19,6 +19,8 @@ public:
              &m_options.estimates},
             {"--causes", "", msg("Find the misses' causes even in a long run."),
              &m_options.findsCauses},
+            {"--transfers", "FILE", msg("Write an accelerator's every transfer as CSV."),
+             &m_options.transfersFile},
         });
     }
 
@@ -27,11 +29,14 @@ public:
         const Result<Study> study = m_experiment.legalStudy(terminal);
         if (!study)
             return failureOf(study);
+        if (study->machine.as<Accelerator>() != nullptr)
+            return simulateAccelerator(*study, m_options, terminal);
+        if (!m_options.transfersFile.empty())
+            return badInput({}, msg("Only an accelerator has transfers to list."),
+                            msg("Leave out %1.", code("--transfers")));
         if (study->machine.as<Gpu>() != nullptr)
             return simulateGpu(*study, m_options, terminal);
-        if (study->machine.as<Cpu>() != nullptr)
-            return simulateCpu(*study, m_options, terminal);
-        return badInput({}, msg("There is no model of the machine %1.", code(study->machine.name)));
+        return simulateCpu(*study, m_options, terminal);
     }
 
 private:

@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
+        accelerator_limits.cpp
         examples.cpp
         experiment.cpp
         experiment_file.cpp
@@ -10,6 +11,7 @@ tilescope_room(
         wording.cpp
     USES
         core_job
+        core_model_accelerator_watch
         core_model_cache
         core_model_replay
         core_schedule

@@ -1,4 +1,5 @@
 #include "core/experiment/study.h"
+#include "core/model/accelerator/watch/frame.h"
 #include "core/model/replay/cache_playback.h"
 #include "core/model/warp/watch/playback.h"
 
@@ -6,11 +7,12 @@ namespace tilescope {
 
 Result<std::unique_ptr<Playback>> makePlayback(const Study& study, const Progress& progress)
 {
-    if (const auto* cpu = study.machine.as<Cpu>())
-        return makeCachePlayback(study.scheduled.nest, *cpu, study.experiment.inputs, progress);
+    if (const auto* accelerator = study.machine.as<Accelerator>())
+        return makeAcceleratorPlayback(study.scheduled.nest, *accelerator, study.experiment.inputs);
     if (const Gpu* gpu = study.machine.as<Gpu>())
         return makeWarpPlayback(study.scheduled.nest, *gpu, study.experiment.inputs, progress);
-    return badInput({}, msg("There is no animation for the machine %1.", code(study.machine.name)));
+    return makeCachePlayback(study.scheduled.nest, *study.machine.as<Cpu>(),
+                             study.experiment.inputs, progress);
 }
 
 } // namespace tilescope

@@ -1,5 +1,7 @@
 #include "core/experiment/scores.h"
 
+#include "core/model/accelerator/counts.h"
+#include "core/model/accelerator/flatten.h"
 #include "core/model/cache/timing.h"
 #include "core/model/warp/counts.h"
 
@@ -45,15 +47,33 @@ Result<Scores> warpScores(const Study& study, const Gpu& gpu, Effort effort,
          static_cast<double>(counts->traffic.dramBytes)}};
 }
 
+Result<Scores> acceleratorScores(const Study& study, const Accelerator& machine)
+{
+    const Result<Mapping> mapping = flatten(study.nest(), machine);
+    if (!mapping)
+        return failureOf(mapping);
+    const AcceleratorCounts counts = countAccelerator(*mapping, machine);
+    Scores scores;
+    for (std::size_t level = machine.levels.size(); level-- > 0;) {
+        const std::string& name = machine.levels[level].name;
+        scores.push_back({name + "_words", msg("%1 traffic in words", name), Source::Simulated,
+                          static_cast<double>(counts.levels[level].accesses())});
+    }
+    scores.push_back({"energy_pj", msg("energy in pJ"), Source::Simulated, counts.energyPj});
+    scores.push_back(
+        {"cycles", msg("cycles"), Source::Simulated, static_cast<double>(counts.cycles)});
+    return scores;
+}
+
 } // namespace
 
 Result<Scores> predictedScores(const Study& study, Effort effort, const Progress& progress)
 {
-    if (const Cpu* cpu = study.machine.as<Cpu>())
-        return cacheScores(study, *cpu, effort, progress);
+    if (const auto* accelerator = study.machine.as<Accelerator>())
+        return acceleratorScores(study, *accelerator);
     if (const Gpu* gpu = study.machine.as<Gpu>())
         return warpScores(study, *gpu, effort, progress);
-    return badInput({}, msg("There is no model of the machine %1.", code(study.machine.name)));
+    return cacheScores(study, *study.machine.as<Cpu>(), effort, progress);
 }
 
 Scores measuredScores(const Measurement& measurement)

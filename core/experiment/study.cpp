@@ -1,5 +1,6 @@
 #include "core/experiment/study.h"
 
+#include "core/experiment/accelerator_limits.h"
 #include "core/machine/presets.h"
 #include "core/nest/parser.h"
 #include "core/nest/walk.h"
@@ -48,6 +49,8 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
     study.scheduled = std::move(*scheduled);
     if (study.machine.as<Cpu>() != nullptr && isForGpu(study.nest()))
         moveToGpu(study);
+    if (study.machine.as<Accelerator>() != nullptr)
+        return checkAcceleratorLimits(study).map([&] { return std::move(study); });
     return study;
 }
 

@@ -4,10 +4,21 @@ namespace tilescope {
 namespace {
 
 constexpr std::int64_t kWidestFanout = 1 << 16;
+constexpr double kUnstated = -1;
 
 BufferLevel defaultLevel(std::size_t /*position*/)
 {
-    return {};
+    return {.energyPj = kUnstated};
+}
+
+/// Eyeriss's costs beside a multiply-add's: a register file, a buffer and DRAM.
+void assumeEnergies(std::vector<BufferLevel>& levels)
+{
+    for (BufferLevel& level : levels) {
+        const double onChip = &level == &levels.front() ? 1 : 6;
+        if (level.energyPj == kUnstated)
+            level.energyPj = &level == &levels.back() ? 200 : onChip;
+    }
 }
 
 Keys levelKeys(BufferLevel& level)
@@ -44,10 +55,11 @@ Result<void> checkLevel(const std::vector<BufferLevel>& levels, const Yaml& map)
 
 Keys keysOf(Accelerator& accelerator)
 {
-    return {
-        numberKey("mac_energy_pj", accelerator.macEnergyPj, 0),
-        levelsKey(accelerator.levels, {defaultLevel, levelKeys, checkLevel}),
+    Key levels = levelsKey(accelerator.levels, {defaultLevel, levelKeys, checkLevel});
+    levels.read = [read = levels.read, &accelerator](const Yaml& list) {
+        return read(list).map([&] { assumeEnergies(accelerator.levels); });
     };
+    return {numberKey("mac_energy_pj", accelerator.macEnergyPj, 0), levels};
 }
 
 } // namespace tilescope

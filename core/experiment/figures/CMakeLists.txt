@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
+        accelerator.cpp
         cache_counts.cpp
         catalogue.cpp
         locality.cpp
@@ -9,5 +10,5 @@ tilescope_room(
         reuse.cpp
         parameter.cpp
         speed.cpp
-    USES core_experiment core_model_locality core_search
+    USES core_experiment core_model_locality core_search core_search_plans
 )

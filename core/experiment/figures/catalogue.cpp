@@ -10,6 +10,7 @@ const std::vector<FigureKind>& figureCatalogue()
             all.insert(all.end(), family.begin(), family.end());
         };
         add(missFigures());
+        add(acceleratorFigures());
         add(parameterFigures());
         add(speedFigures());
         add(localityFigures());

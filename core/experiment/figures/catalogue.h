@@ -44,6 +44,7 @@ struct FigureKind {
 [[nodiscard]] Result<Figure> makeFigure(const FigureKind& kind, const FigureRequest& request);
 
 /// The families, a file each.
+[[nodiscard]] std::vector<FigureKind> acceleratorFigures();
 [[nodiscard]] std::vector<FigureKind> missFigures();
 [[nodiscard]] std::vector<FigureKind> localityFigures();
 [[nodiscard]] std::vector<FigureKind> parameterFigures();

@@ -1,0 +1,5 @@
+tilescope_room(
+    SOURCES
+        transfer_file.cpp
+    USES app_views
+)

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/machine/machine.h"
+#include "core/model/accelerator/mapping.h"
+
+namespace tilescope {
+
+/// Reads a scheduled nest as a mapping, with a loop for each of the nest's. It must be one
+/// statement in a perfect nest of rectangular loops, split in any way, with subscripts that are
+/// sums of loops; anything else fails with the reason. It checks no hardware constraint.
+[[nodiscard]] Result<Mapping> flatten(const Nest& nest, const Accelerator& machine);
+
+/// What the mapper starts from: a dimension for each loop of a nest that is not yet tiled.
+[[nodiscard]] Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest);
+
+} // namespace tilescope

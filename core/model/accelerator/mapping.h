@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/nest/ranges.h"
+
+#include <memory>
+
+namespace tilescope {
+
+/// One subscript of an operand: `2*p + r`.
+struct Subscript {
+    struct Term {
+        int dimension = 0;
+        std::int64_t coefficient = 1;
+
+        bool operator==(const Term&) const = default;
+    };
+
+    std::vector<Term> terms;
+    Range offset; ///< Wider than one where a stencil reads several neighbours.
+};
+
+/// An array as the statement uses it. Each dimension moves at most one of its subscripts.
+struct Operand {
+    enum class Role { Input, Weight, Output };
+    static constexpr int kUnused = -1;
+
+    ArrayId array = 0;
+    std::string name;
+    Role role = Role::Input;
+    bool accumulates = false; ///< An output that the statement reads too.
+    int elementBits = 32;
+    int wordsPerStep = 1; ///< The elements of it that one step of a multiplier reads.
+    std::vector<Subscript> subscripts;
+    std::vector<int> subscriptOf; ///< By dimension: the subscript that it moves, or kUnused.
+
+    [[nodiscard]] bool isOutput() const { return role == Role::Output; }
+    [[nodiscard]] bool dependsOn(int dimension) const { return subscriptOf[dimension] != kUnused; }
+};
+
+/// What is computed: one multiply-add at each point of a box of dimensions.
+struct Workload {
+    std::vector<std::int64_t> sizes; ///< By dimension.
+    std::vector<Operand> operands;   ///< In the order that their arrays are declared.
+
+    [[nodiscard]] std::int64_t macs() const;
+    /// The operand that the statement writes.
+    [[nodiscard]] int output() const;
+};
+
+/// A set of a mapping's loops, a bit for each.
+using LoopSet = std::uint64_t;
+constexpr int kMostMappedLoops = 63;
+
+[[nodiscard]] constexpr LoopSet only(int loop)
+{
+    return LoopSet{1} << loop;
+}
+
+/// The loops outside this one.
+[[nodiscard]] constexpr LoopSet loopsBefore(int loop)
+{
+    return only(loop) - 1;
+}
+
+/// One digit of a dimension's value. A dimension's loops, by falling stride, cut it into tiles and
+/// those into smaller tiles, down to a stride of 1. Each cut may leave a short last tile.
+struct MappedLoop {
+    static constexpr int kTemporal = -1;
+
+    int dimension = 0;
+    std::int64_t stride = 1;
+    int fanout = kTemporal; ///< The level whose fan-out runs its iterations side by side.
+    int axis = 0;
+    LoopId id = 0; ///< In the nest that it came from, if any.
+
+    [[nodiscard]] bool isSpatial() const { return fanout != kTemporal; }
+};
+
+/// Stands for the multipliers where a level's number is expected.
+constexpr int kMultipliers = -1;
+
+/// The path of one operand between a level that keeps it and the next one inside that does.
+struct LevelLink {
+    int operand = 0;
+    int parent = 0;
+    int child = kMultipliers;
+
+    bool operator==(const LevelLink&) const = default;
+};
+
+/// How a workload runs on an accelerator: a flat list of loops in place of the tree.
+struct Mapping {
+    static constexpr int kBypass = -1;
+
+    std::shared_ptr<const Workload> workload;
+    std::vector<MappedLoop> loops; ///< Outermost first. Where a spatial one stands does not matter.
+    /// By level and operand: how many loops lie outside its tile, or kBypass. The last level's
+    /// are 0.
+    std::vector<std::vector<int>> depths;
+
+    [[nodiscard]] int levelCount() const { return static_cast<int>(depths.size()); }
+    [[nodiscard]] bool keeps(int level, int operand) const
+    {
+        return depths[level][operand] != kBypass;
+    }
+    /// The next level inside `level` that keeps the operand, or kMultipliers.
+    [[nodiscard]] int keeperInside(int level, int operand) const;
+    /// Outermost first.
+    [[nodiscard]] std::vector<LevelLink> links() const;
+};
+
+} // namespace tilescope

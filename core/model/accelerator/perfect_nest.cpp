@@ -1,0 +1,149 @@
+#include "core/model/accelerator/perfect_nest.h"
+
+#include "core/nest/walk.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tilescope {
+namespace {
+
+using Term = Index::Term;
+
+LinearForm linearForm(const Index& index)
+{
+    LinearForm form{std::vector<std::int64_t>(kMostMappedLoops), index.constant()};
+    for (const Term& term : index.terms())
+        form.coefficients[term.loop] = term.coefficient;
+    return form;
+}
+
+Result<void> checkOneStatement(const Nest& nest)
+{
+    const std::vector<PlacedStatement> statements = statementsOf(nest.body);
+    if (statements.size() == 1)
+        return {};
+    const Message hint = msg("Keep the one that does the work, such as %1. Sums start from zero "
+                             "by themselves.",
+                             code("C[i][j] += A[i][k] * B[k][j]"));
+    return badInput(statements.empty() ? Span() : statements.back().statement->span,
+                    msg("The accelerator model runs one statement, and this program has %1.",
+                        statements.size()),
+                    hint);
+}
+
+} // namespace
+
+Failure notRectangular(const Loop& loop)
+{
+    return badInput(loop.span,
+                    msg("The accelerator model needs rectangular loops, split in any way, and the "
+                        "range of %1 is not of that kind.",
+                        code(loop.name)),
+                    msg("Give it constant bounds, and leave out steps such as %1.", code("skew")));
+}
+
+Result<PerfectNest> PerfectNest::of(const Nest& nest)
+{
+    if (const Result<void> single = checkOneStatement(nest); !single)
+        return failureOf(single);
+    PerfectNest perfect;
+    perfect.m_variables.resize(nest.loopCount);
+    for (const Block* block = &nest.body; !perfect.m_statement;) {
+        const Node& node = *std::ranges::find_if(*block, [](const Node& each) {
+            return !statementsOf({each}).empty();
+        });
+        if (const Loop* loop = node.as<Loop>()) {
+            if (const Result<void> entered = perfect.enter(*loop); !entered)
+                return failureOf(entered);
+            block = &loop->body;
+        } else if (const If* branch = node.as<If>()) {
+            if (perfect.m_loops.empty() || !statementsOf(branch->otherwise).empty() ||
+                !perfect.require(branch->condition))
+                return badInput(branch->span,
+                                msg("The accelerator model takes only conditions that cut off the "
+                                    "end of a loop, such as %1.",
+                                    code("4*io + ii < N")),
+                                msg("Pad the array instead of testing for its edge."));
+            block = &branch->then;
+        } else {
+            perfect.m_statement = node.as<Statement>();
+        }
+    }
+    return perfect;
+}
+
+Result<void> PerfectNest::enter(const Loop& loop)
+{
+    if (std::ssize(m_loops) == kMostMappedLoops)
+        return badInput(loop.span,
+                        msg("The accelerator model takes at most %1 loops.", kMostMappedLoops),
+                        msg("Split fewer of them."));
+    const Index first = inCounters(loop.first());
+    const Index value = first + Index::variable(static_cast<int>(m_loops.size())) * loop.step;
+    m_loops.push_back(&loop);
+    m_variables[loop.id] = value;
+    const Index excess =
+        loop.step > 0 ? value + 1 - inCounters(loop.upper) : inCounters(loop.lower) - value;
+    if (!first.isLinear() || !limit(excess))
+        return notRectangular(loop);
+    return {};
+}
+
+bool PerfectNest::require(const Expr& condition)
+{
+    if (condition.kind != Expr::Kind::Operation || !isAffine(condition))
+        return false;
+    const std::vector<Expr>& sides = condition.operands;
+    if (condition.op == Operator::And)
+        return require(sides[0]) && require(sides[1]);
+    if (std::ranges::count(sides, Expr::Kind::Index, &Expr::kind) != 2)
+        return false;
+    const Index difference = inCounters(sides[0].index - sides[1].index);
+    switch (condition.op) {
+    case Operator::Less:
+        return limit(difference + 1);
+    case Operator::LessEqual:
+        return limit(difference);
+    case Operator::Greater:
+        return limit(1 - difference);
+    case Operator::GreaterEqual:
+        return limit(-difference);
+    default:
+        return false;
+    }
+}
+
+bool PerfectNest::limit(const Index& index)
+{
+    const auto term = std::ranges::find_if(
+        index.terms(), [](const Term& each) { return each.kind != Term::Kind::Variable; });
+    if (term == index.terms().end()) {
+        m_limits.push_back(linearForm(index));
+        return true;
+    }
+    const Index rest = index - Index::rebuilt(*term, term->operands);
+    if (term->kind == (term->coefficient < 0 ? Term::Kind::Min : Term::Kind::Max))
+        return std::ranges::all_of(term->operands, [&](const Index& operand) {
+            return limit(rest + operand * term->coefficient);
+        });
+    if (term->kind != Term::Kind::FloorDiv || std::abs(term->coefficient) != 1)
+        return false;
+    // For whole numbers, x <= floor(a / d) means x*d <= a, and floor(a / d) <= x means a < (x+1)*d.
+    const Index& dividend = term->operands.front();
+    return limit(term->coefficient < 0 ? rest * term->divisor - dividend
+                                       : dividend + 1 + (rest - 1) * term->divisor);
+}
+
+Index PerfectNest::inCounters(const Index& index) const
+{
+    return index.substituted([&](LoopId loop) { return m_variables[loop]; });
+}
+
+std::optional<LinearForm> PerfectNest::formOf(const Index& index) const
+{
+    const Index counted = inCounters(index);
+    return counted.isLinear() ? std::optional(linearForm(counted)) : std::nullopt;
+}
+
+} // namespace tilescope

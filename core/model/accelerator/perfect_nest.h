@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/model/accelerator/dimensions.h"
+
+namespace tilescope {
+
+/// One statement and the loops around it, each loop seen as counting from 0 in steps of 1. The
+/// nest must outlive it.
+class PerfectNest {
+public:
+    [[nodiscard]] static Result<PerfectNest> of(const Nest& nest);
+
+    [[nodiscard]] const Statement& statement() const { return *m_statement; }
+    /// Outermost first.
+    [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
+    /// The statement runs where none of these is positive.
+    [[nodiscard]] const std::vector<LinearForm>& limits() const { return m_limits; }
+    /// Empty unless the index is linear.
+    [[nodiscard]] std::optional<LinearForm> formOf(const Index& index) const;
+
+private:
+    [[nodiscard]] Result<void> enter(const Loop& loop);
+    [[nodiscard]] bool require(const Expr& condition);
+    /// Notes that `index`, in the counters, is not positive. False if no linear forms say that.
+    [[nodiscard]] bool limit(const Index& index);
+    [[nodiscard]] Index inCounters(const Index& index) const;
+
+    const Statement* m_statement = nullptr;
+    std::vector<const Loop*> m_loops;
+    std::vector<Index> m_variables; ///< By LoopId, in terms of the counters, numbered by depth.
+    std::vector<LinearForm> m_limits;
+};
+
+[[nodiscard]] Failure notRectangular(const Loop& loop);
+
+} // namespace tilescope

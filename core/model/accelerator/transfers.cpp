@@ -1,0 +1,247 @@
+#include "core/model/accelerator/transfers.h"
+
+#include "core/base/text.h"
+#include "core/figure/figure.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <map>
+#include <set>
+
+namespace tilescope {
+namespace {
+
+using Direction = TileMove::Direction;
+
+constexpr std::int64_t kMostExportedMacs = 10'000'000;
+
+Box commonPart(Box a, const Box& b)
+{
+    for (std::size_t at = 0; at < a.size(); ++at)
+        a[at] = overlap(a[at], b[at]);
+    return a;
+}
+
+/// Gathers the moves of one link and one direction, joining copies that share a tile.
+class MoveGatherer {
+public:
+    MoveGatherer(const Tiling& tiling, const LevelLink& link, Direction direction,
+                 std::vector<TileMove>& moves)
+        : m_tiling(tiling), m_link(link), m_direction(direction), m_moves(moves),
+          m_time(tiling.timeLoops(link.child, link.operand)),
+          m_apart(tiling.copyLoops(link.child) & ~tiling.sharingLoops(link))
+    {
+    }
+
+    void gather(const LoopValues& step)
+    {
+        LoopValues copy = restricted(step, m_time);
+        do
+            add(copy);
+        while (m_tiling.advance(copy, m_tiling.copyLoops(m_link.child)));
+    }
+
+private:
+    /// The part of `tile` that the copy has before it, or keeps after it, if it has such a tile.
+    [[nodiscard]] std::optional<Box> keptOf(const Box& tile, LoopValues copy) const
+    {
+        if (m_link.child == kMultipliers)
+            return std::nullopt;
+        if (m_direction == Direction::Out) {
+            // Parts of one sum leave together, even from a copy that falls idle early.
+            const LoopSet summing = m_tiling.sharingLoops(m_link) & ~m_tiling.loopsMoving(m_link.operand);
+            copy = restricted(copy, m_tiling.all() & ~summing);
+        }
+        const bool exists = m_direction == Direction::In ? m_tiling.retreat(copy, m_time)
+                                                         : m_tiling.advance(copy, m_time);
+        if (!exists)
+            return std::nullopt;
+        return commonPart(tile, m_tiling.tileAt(m_link.child, m_link.operand, copy));
+    }
+
+    void add(const LoopValues& copy)
+    {
+        const Box tile = m_tiling.tileAt(m_link.child, m_link.operand, copy);
+        const std::optional<Box> kept = keptOf(tile, copy);
+        std::vector<std::int64_t> key{
+            copyNumber(m_tiling, m_link.child, restricted(copy, m_apart))};
+        for (const Range& range : tile)
+            key.insert(key.end(), {range.low, range.high});
+        const auto [place, isNew] = m_places.try_emplace(key, m_moves.size());
+        if (isNew)
+            m_moves.push_back({m_link, m_direction, tile, tile, 0,
+                               copyNumber(m_tiling, m_link.parent, copy)});
+        TileMove& move = m_moves[place->second];
+        move.kept = kept && move.kept ? std::optional(commonPart(*move.kept, *kept)) : std::nullopt;
+        const auto wordsBeyond = [&](const std::optional<Box>& part) {
+            if (m_link.child == kMultipliers)
+                return std::int64_t{m_tiling.operand(m_link.operand).wordsPerStep};
+            return volumeOf(tile) - (part ? volumeOf(*part) : 0);
+        };
+        move.words = wordsBeyond(move.kept);
+        move.copies.push_back({copyNumber(m_tiling, m_link.child, copy), wordsBeyond(kept)});
+    }
+
+    const Tiling& m_tiling;
+    LevelLink m_link;
+    Direction m_direction;
+    std::vector<TileMove>& m_moves;
+    LoopSet m_time;
+    LoopSet m_apart;
+    std::map<std::vector<std::int64_t>, std::size_t> m_places;
+};
+
+/// Remembers which words of the output each end of a link has seen.
+class FirstVisits {
+public:
+    /// Takes the words that start from zero off a move that brings an output in.
+    void deductFrom(TileMove& move)
+    {
+        move.words -= visit(m_sent[{move.link.parent, move.parentCopy}], move.tile);
+        for (TileMove::Copy& copy : move.copies)
+            copy.words = move.link.child == kMultipliers
+                             ? move.words
+                             : copy.words - visit(m_received[{move.link.child, copy.number}], move.tile);
+    }
+
+private:
+    using Elements = std::set<std::vector<std::int64_t>>;
+
+    static std::int64_t visit(Elements& seen, const Box& tile)
+    {
+        std::vector<std::int64_t> element(tile.size());
+        std::int64_t firsts = 0;
+        for (std::int64_t word = volumeOf(tile); word-- > 0;) {
+            std::int64_t rest = word;
+            for (std::size_t at = 0; at < tile.size(); rest /= tile[at++].size())
+                element[at] = tile[at].low + rest % tile[at].size();
+            firsts += seen.insert(element).second ? 1 : 0;
+        }
+        return firsts;
+    }
+
+    std::map<std::pair<int, std::int64_t>, Elements> m_sent;
+    std::map<std::pair<int, std::int64_t>, Elements> m_received;
+};
+
+std::string levelName(const Tiling& tiling, int level)
+{
+    return level == kMultipliers ? "multipliers" : csvText(tiling.machine().levels[level].name);
+}
+
+} // namespace
+
+std::int64_t placeOn(const Tiling& tiling, int level, int axis, const LoopValues& values)
+{
+    std::int64_t place = 0;
+    for (LoopSet loops = tiling.loopsOn(level, axis); loops; loops &= loops - 1)
+        place = place * tiling.extent(outermostOf(loops)) + values[outermostOf(loops)];
+    return place;
+}
+
+std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& values)
+{
+    std::int64_t number = 0;
+    for (int outer = tiling.mapping().levelCount() - 1; outer > level; --outer) {
+        for (const int axis : {1, 0}) {
+            // A forced step may bind more iterations than the axis has places.
+            std::int64_t places = 1;
+            for (LoopSet loops = tiling.loopsOn(outer, axis); loops; loops &= loops - 1)
+                places *= tiling.extent(outermostOf(loops));
+            number = number * std::max(places, tiling.machine().levels[outer].fanout(axis)) +
+                     placeOn(tiling, outer, axis, values);
+        }
+    }
+    return number;
+}
+
+std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link, Direction direction,
+                              const LoopValues& step)
+{
+    const Operand& operand = tiling.operand(link.operand);
+    const bool isIn = direction == Direction::In;
+    if (isIn ? operand.isOutput() && !operand.accumulates : !operand.isOutput())
+        return {};
+    const LoopSet within = tiling.temporal() & ~tiling.timeLoops(link.child, link.operand);
+    LoopValues other = step;
+    if (isIn ? tiling.retreat(other, within) : tiling.advance(other, within))
+        return {};
+    std::vector<TileMove> moves;
+    MoveGatherer(tiling, link, direction, moves).gather(step);
+    std::erase_if(moves, [](const TileMove& move) { return move.words == 0; });
+    return moves;
+}
+
+bool walkTransfers(const Tiling& tiling,
+                   const std::function<void(std::int64_t, const TileMove&)>& visit,
+                   const Progress& progress)
+{
+    const auto steps = static_cast<double>(tiling.count(tiling.temporal()));
+    const std::vector<LevelLink> links = tiling.mapping().links();
+    FirstVisits firstVisits;
+    LoopValues values{};
+    std::int64_t step = 0;
+    do {
+        if (!progress.proceed(step / steps))
+            return false;
+        for (const LevelLink& link : links) {
+            for (TileMove& move : movesOn(tiling, link, Direction::In, values)) {
+                if (tiling.operand(link.operand).isOutput())
+                    firstVisits.deductFrom(move);
+                if (move.words > 0 || move.childWords() > 0)
+                    visit(step, move);
+            }
+        }
+        for (auto link = links.rbegin(); link != links.rend(); ++link) {
+            for (const TileMove& move : movesOn(tiling, *link, Direction::Out, values))
+                visit(step, move);
+        }
+        ++step;
+    } while (tiling.advance(values, tiling.temporal()));
+    return true;
+}
+
+std::int64_t TileMove::childWords() const
+{
+    std::int64_t sum = 0;
+    for (const Copy& copy : copies)
+        sum += copy.words;
+    return sum;
+}
+
+std::string tileText(const Operand& operand, const Box& tile)
+{
+    std::string text = operand.name;
+    for (const Range& range : tile)
+        text += range.size() == 1 ? fmt::format("[{}]", range.low)
+                                  : fmt::format("[{}..{}]", range.low, range.high);
+    return text;
+}
+
+Result<void> writeTransfersCsv(const Tiling& tiling, const std::function<void(std::string_view)>& write, const Progress& progress)
+{
+    if (tiling.workload().macs() > kMostExportedMacs)
+        return badInput({},
+                        msg("Transfers are listed for at most %1 multiply-adds, and this run has %2.",
+                            withCommas(kMostExportedMacs), withCommas(tiling.workload().macs())),
+                        msg("Make the problem smaller. The totals are exact at any size."));
+    write("step,array,direction,outer_level,outer_copy,inner_level,inner_copies,tile,outer_words,"
+           "inner_words\n");
+    const auto writeRow = [&](std::int64_t step, const TileMove& move) {
+        std::vector<std::string> copies;
+        copies.reserve(move.copies.size());
+        for (const TileMove::Copy& copy : move.copies)
+            copies.push_back(std::to_string(copy.number));
+        const Operand& operand = tiling.operand(move.link.operand);
+        write(fmt::format("{},{},{},{},{},{},{},{},{},{}\n", step, operand.name,
+                           move.direction == Direction::In ? "in" : "out",
+                           levelName(tiling, move.link.parent), move.parentCopy,
+                           levelName(tiling, move.link.child), joined(copies, " "),
+                           tileText(operand, move.tile), move.words, move.childWords()));
+    };
+    if (!walkTransfers(tiling, writeRow, progress))
+        return cancelled();
+    return {};
+}
+
+} // namespace tilescope

@@ -1,0 +1,9 @@
+tilescope_room(
+    SOURCES
+        bands.cpp
+        frame.cpp
+        narration.cpp
+        playback.cpp
+        run.cpp
+    USES core_model_accelerator
+)

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/model/accelerator/watch/run.h"
+#include "core/model/playback.h"
+
+namespace tilescope {
+
+/// One cycle of an accelerator. Where a level has many copies, it shows the first.
+struct AcceleratorFrame : Frame {
+    /// What a level holds of one operand.
+    struct Holding {
+        Box tile;
+        Box inUse;                ///< The part that the levels inside have, or work on.
+        std::vector<Box> visited; ///< Parts that were in use earlier in this stay.
+        std::int64_t wordsIn = 0; ///< Handed inwards before this cycle.
+        std::int64_t wordsOut = 0; ///< Taken back after it.
+    };
+
+    struct Pe {
+        enum class State {
+            Idle,    ///< Has no work in this step or, in a systolic array, in this fold.
+            Empty,   ///< Waits for its stationary word.
+            Waiting, ///< The wave has not reached it, or has passed.
+            Busy,
+        };
+
+        State state = State::Idle;
+        std::int64_t step = 0; ///< The one that it works on, or is nearest to.
+    };
+
+    /// One read that reaches several PEs, or one sum that they make together.
+    struct Feed {
+        int operand = 0;
+        bool isOutward = false;
+        std::vector<int> pes; ///< Row by row.
+        Box tile;
+        bool isAtEdge = false; ///< Enters or leaves the array now. In a wave it may be under way.
+        std::optional<double> value; ///< If it is one word, and the run has values.
+    };
+
+    std::shared_ptr<const AcceleratorRun> run;
+    LoopValues loops{}; ///< The temporal ones, at the first PE.
+    std::int64_t step = 0;
+    std::vector<std::vector<std::optional<Holding>>> holdings; ///< By level and operand.
+    /// The part of the array that is listed in `pes`, row by row: all, unless it is vast.
+    int columns = 1;
+    int rows = 1;
+    std::vector<Pe> pes;
+    std::vector<Feed> feeds;
+    std::int64_t busyPes = 0;
+
+    /// The values of all loops at a PE that is not idle.
+    [[nodiscard]] LoopValues pointOf(int pe) const;
+    /// Null unless the run has values.
+    [[nodiscard]] const RunValues::Instance* instanceAt(int pe) const;
+};
+
+/// Places cycles, steps and folds on one clock. Only a systolic PE array makes them differ; stalls
+/// are counted but not played.
+class AcceleratorClock {
+public:
+    explicit AcceleratorClock(const AcceleratorRun& run);
+
+    /// The steps of the fold that a position lies in.
+    struct Fold {
+        std::int64_t firstStep = 0;
+        std::int64_t steps = 1;
+        /// The position, counted from the first PE's first step: negative while it preloads.
+        std::int64_t cycle = 0;
+        bool isEnding = true; ///< This is its last cycle.
+    };
+
+    [[nodiscard]] std::int64_t length() const;
+    [[nodiscard]] Fold foldAt(std::int64_t position) const;
+    /// The step that the first PE works on, or is nearest to.
+    [[nodiscard]] std::int64_t stepAt(std::int64_t position) const;
+    /// When a step begins: for the first of a fold, when the fold does.
+    [[nodiscard]] std::int64_t positionOf(const LoopValues& step) const;
+
+private:
+    const Tiling& m_tiling;
+    Folding m_folding;
+};
+
+[[nodiscard]] AcceleratorFrame frameOf(const std::shared_ptr<const AcceleratorRun>& run,
+                                       std::int64_t position);
+
+/// Fills in the frame's sentences.
+void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock);
+
+[[nodiscard]] Result<std::unique_ptr<Playback>>
+makeAcceleratorPlayback(std::shared_ptr<const Nest> nest, const Accelerator& machine,
+                        const Inputs& inputs);
+
+} // namespace tilescope

@@ -1,0 +1,208 @@
+// Reads SCALE-Sim's layer tables.
+
+#include "core/base/text.h"
+#include "core/search/plans/network.h"
+#include "core/yaml/text_file.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <map>
+#include <sstream>
+
+namespace tilescope {
+namespace {
+
+constexpr std::int64_t kLargestNumber = 1'000'000'000;
+constexpr std::size_t kMostLayers = 2000;
+
+struct Cell {
+    std::string text;
+    Span span;
+};
+using Row = std::vector<Cell>;
+
+/// A column's title as SCALE-Sim writes it, and its place in the rows.
+using Columns = std::vector<std::pair<std::string, std::size_t>>;
+
+struct Header {
+    char separator = ',';
+    std::size_t name = 0;
+    Columns numbers;
+};
+
+std::string trimmed(std::string text)
+{
+    for (std::size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;)
+        text.replace(at, 2, " ");
+    text.erase(text.find_last_not_of(" \t\r") + 1);
+    return text.erase(0, text.find_first_not_of(" \t"));
+}
+
+Row cellsOf(std::string_view line, int number, char separator)
+{
+    Row row{{"", {Span::Text::File, number, 1}}};
+    bool isQuoted = false;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const bool opens = !isQuoted && line[at] == '"' && trimmed(row.back().text).empty();
+        if (isQuoted && line.substr(at).starts_with("\"\""))
+            row.back().text += line[at++];
+        else if (opens || (isQuoted && line[at] == '"'))
+            isQuoted = opens;
+        else if (line[at] == separator && !isQuoted)
+            row.push_back({"", {Span::Text::File, number, static_cast<int>(at) + 2}});
+        else
+            row.back().text += line[at];
+    }
+    for (Cell& cell : row) {
+        cell.span.length = static_cast<int>(cell.text.size());
+        cell.text = trimmed(cell.text);
+    }
+    return row;
+}
+
+/// Only its letters and digits, in lower case and in the singular.
+std::string keyOf(std::string_view title)
+{
+    std::string key = lowerCase(title);
+    std::erase_if(key, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+    if (key.size() > 1 && key.ends_with('s'))
+        key.pop_back();
+    return key;
+}
+
+std::vector<std::string> keysOf(const Row& row)
+{
+    std::vector<std::string> keys;
+    for (const Cell& cell : row)
+        keys.push_back(keyOf(cell.text));
+    return keys;
+}
+
+const std::vector<std::string> kConvolutionTitles{"IFMAP Height",  "IFMAP Width", "Filter Height",
+                                                  "Filter Width",  "Channels",    "Num Filter",
+                                                  "Strides"};
+
+/// Fails if the row is a header that lacks a column.
+Result<std::optional<Header>> headerIn(std::string_view line, int number)
+{
+    for (const char separator : {',', ';', '\t'}) {
+        const Row row = cellsOf(line, number, separator);
+        const std::vector<std::string> keys = keysOf(row);
+        Header header{.separator = separator};
+        const auto placeOf = [&](std::string_view title) -> std::size_t {
+            return std::ranges::find(keys, keyOf(title)) - keys.begin();
+        };
+        for (const auto& titles : {kConvolutionTitles, std::vector<std::string>{"M", "N", "K"}}) {
+            const auto isThere = [&](const std::string& title) { return placeOf(title) < row.size(); };
+            if (std::ranges::count_if(titles, isThere) < 2)
+                continue;
+            if (const auto lacking = std::ranges::find_if_not(titles, isThere); lacking != titles.end())
+                return badInput(row.front().span, msg("The table has no column %1.", code(*lacking)),
+                                msg("It needs these: %1.", joined(titles, ", ")));
+            for (const std::string& title : titles)
+                header.numbers.emplace_back(title, placeOf(title));
+            if (isThere("Groups"))
+                header.numbers.emplace_back("Groups", placeOf("Groups"));
+            header.name = std::min({placeOf("Layer name"), placeOf("Layer"), placeOf("Name")});
+            if (header.name == row.size() && header.numbers.front().second > 0)
+                header.name = header.numbers.front().second - 1;
+            return header;
+        }
+    }
+    return std::nullopt;
+}
+
+Result<std::int64_t> numberIn(const Row& row, const std::string& title, std::size_t place)
+{
+    if (place >= row.size() || row[place].text.empty())
+        return badInput(row[std::min(place, row.size() - 1)].span,
+                        msg("This layer has no %1.", code(title)),
+                        msg("Fill it in, or remove the row."));
+    const std::string_view text = row[place].text;
+    std::int64_t value = 0;
+    const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
+    // Spreadsheets add zero decimals. Three of them could as well be a group of thousands.
+    const std::string_view rest = text.substr(end - text.data());
+    const bool isWhole = rest.empty() || rest == ".0" || rest == ".00" || rest == ",0" || rest == ",00";
+    if (!isWhole || value < 1 || value > kLargestNumber)
+        return badInput(row[place].span,
+                        msg("%1 must be a whole number from 1 to %2, not %3.", code(title),
+                            withCommas(kLargestNumber), code(text)),
+                        msg("Write it in plain digits."));
+    return value;
+}
+
+Result<Layer::Shape> shapeIn(const Row& row, const Header& header)
+{
+    std::map<std::string, std::int64_t> values{{"Groups", 1}};
+    for (const auto& [title, place] : header.numbers) {
+        const Result<std::int64_t> value = numberIn(row, title, place);
+        if (!value)
+            return failureOf(value);
+        values[title] = *value;
+    }
+    if (values.contains("M"))
+        return Layer::Shape{values["Groups"], values["K"], values["N"], values["M"]};
+    const std::int64_t spareRows = values["IFMAP Height"] - values["Filter Height"];
+    const std::int64_t spareColumns = values["IFMAP Width"] - values["Filter Width"];
+    if (spareRows < 0 || spareColumns < 0)
+        return badInput(row.front().span,
+                        msg("The %1×%2 filter is larger than its %3×%4 input.",
+                            values["Filter Height"], values["Filter Width"], values["IFMAP Height"],
+                            values["IFMAP Width"]),
+                        msg("Give the input's size with its padding."));
+    const std::int64_t stride = values["Strides"];
+    return Layer::Shape{values["Groups"],        values["Channels"],        values["Num Filter"],
+                        spareRows / stride + 1,  spareColumns / stride + 1, values["Filter Height"],
+                        values["Filter Width"],  stride};
+}
+
+/// Titles, notes, comments and repeated headers stand among the layers.
+bool isLayer(const Row& row, const Header& header)
+{
+    const auto filled = std::ranges::count_if(row, [](const Cell& cell) { return !cell.text.empty(); });
+    const bool hasNumbers = std::ranges::any_of(header.numbers, [&](const auto& column) {
+        return column.second < row.size() && !row[column.second].text.empty();
+    });
+    return filled > 1 && hasNumbers && !row.front().text.starts_with('#');
+}
+
+} // namespace
+
+Result<Network> parseNetwork(std::string_view text, const std::string& name)
+{
+    Network network{name};
+    std::optional<Header> header;
+    int number = 0;
+    std::istringstream lines(withPlainLineEnds(text));
+    for (std::string line; std::getline(lines, line);) {
+        const Result<std::optional<Header>> found = headerIn(line, ++number);
+        if (!found)
+            return failureOf(found);
+        header = *found ? *found : header;
+        if (*found || !header)
+            continue;
+        const Row row = cellsOf(line, number, header->separator);
+        if (!isLayer(row, *header))
+            continue;
+        const Result<Layer::Shape> shape = shapeIn(row, *header);
+        if (!shape)
+            return failureOf(shape);
+        if (network.layers.size() == kMostLayers)
+            return badInput(row.front().span, msg("A table has at most %1 layers.", kMostLayers),
+                            msg("Split it into several files."));
+        const bool isNamed = header->name < row.size() && !row[header->name].text.empty();
+        network.layers.push_back(
+            {isNamed ? row[header->name].text : std::to_string(network.layers.size() + 1), *shape,
+             number});
+    }
+    if (network.layers.empty())
+        return badInput({Span::Text::File, 1, 1}, msg("This is no table of layers."),
+                        msg("It needs a row for each layer, under the header %1 or %2.",
+                            code("Layer name, " + joined(kConvolutionTitles, ", ")),
+                            code("Layer, M, N, K")));
+    return network;
+}
+
+} // namespace tilescope

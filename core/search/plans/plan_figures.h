@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/experiment/study.h"
+#include "core/search/plans/plans.h"
+
+namespace tilescope {
+
+/// The study's own schedule as a plan, if the model can count it and the machine can run it.
+[[nodiscard]] std::optional<MapperPlan> currentPlan(const Study& study);
+
+/// A stacked bar for each dataflow that has a plan, and one for `current`.
+[[nodiscard]] Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans,
+                                          const std::optional<MapperPlan>& current);
+/// The same for the words that are read or updated outside the PEs.
+[[nodiscard]] Figure dataflowTrafficFigure(const std::vector<DataflowPlan>& plans,
+                                           const std::optional<MapperPlan>& current,
+                                           const Accelerator& machine);
+
+/// Energy in pJ against cycles: the Pareto front, the mappings tried near it, and `current`.
+[[nodiscard]] Figure frontFigure(const MapperResult& result, Objective objective,
+                                 const std::optional<MapperPlan>& current);
+
+/// A cell for each layer (x) and dataflow (y): its cost beside that of the layer's best mapping.
+/// Layers of `network` that are not planned yet stay empty.
+[[nodiscard]] Figure layerFigure(const NetworkPlans& plans, const Network& network);
+/// What each dataflow costs if every layer must use it.
+[[nodiscard]] Figure fixedDataflowFigure(const NetworkPlans& plans);
+
+} // namespace tilescope

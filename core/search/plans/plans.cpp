@@ -1,0 +1,157 @@
+#include "core/search/plans/plans.h"
+
+#include "core/model/accelerator/flatten.h"
+#include "core/nest/parser.h"
+#include "core/search/plans/schedule_text.h"
+
+#include <algorithm>
+
+namespace tilescope {
+namespace {
+
+/// A dataflow fixes much, so its space needs a shorter search.
+constexpr std::int64_t kDataflowBudget = 12'000;
+
+Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine, const MapperOptions& options,
+                      const Progress& progress)
+{
+    const auto found = workloadOf(nest).and_then(
+        [&](const auto& workload) { return searchMappings(workload, machine, options, progress); });
+    if (!found)
+        return failureOf(found);
+    if (found->wasStopped)
+        return cancelled();
+    return planOf(found->best.mapping, nest, machine);
+}
+
+Result<std::vector<DataflowPlan>> planEach(const Nest& nest, const Accelerator& machine,
+                                           Objective objective, const Progress& progress)
+{
+    std::vector<DataflowPlan> plans;
+    for (const Dataflow dataflow : kStationaryDataflows) {
+        const double share = 1.0 / kStationaryDataflows.size();
+        Result<MapperPlan> plan = bestPlan(nest, machine, {objective, dataflow, kDataflowBudget},
+                                     progress.part(plans.size() * share, (plans.size() + 1) * share));
+        if (!plan && plan.error().kind != Diagnostic::Kind::Refusal)
+            return failureOf(plan);
+        plans.push_back({dataflow, std::move(plan)});
+    }
+    return plans;
+}
+
+Result<LayerPlans> planLayer(const Layer& layer, const Accelerator& machine,
+                             const NetworkOptions& options, const Progress& progress)
+{
+    LayerPlans plans{layer, programOf(layer.shape)};
+    const Result<ParsedProgram> parsed = parseProgram(plans.program);
+    if (!parsed)
+        return failureOf(parsed);
+    const double share = options.comparesDataflows ? 0.5 : 1;
+    Result<MapperPlan> best = bestPlan(parsed->nest, machine, options.mapper, progress.part(0, share));
+    if (!best)
+        return failureOf(best);
+    plans.best = std::move(*best);
+    if (!options.comparesDataflows)
+        return plans;
+    const Objective objective = options.mapper.objective;
+    auto each = planEach(parsed->nest, machine, objective, progress.part(share, 1));
+    if (!each)
+        return failureOf(each);
+    plans.byDataflow = std::move(*each);
+    for (const auto& [dataflow, plan] : plans.byDataflow) {
+        if (plan && plan->cost().beats(plans.best.cost(), objective))
+            plans.best = *plan;
+    }
+    return plans;
+}
+
+} // namespace
+
+MapperPlan planOf(const Mapping& mapping, const Nest& nest, const Accelerator& machine)
+{
+    return {mapping, countAccelerator(mapping, machine), dataflowOf(Tiling(mapping, machine)),
+            scheduleText(mapping, nest, machine)};
+}
+
+Result<std::vector<DataflowPlan>> planDataflows(const Nest& nest, const Accelerator& machine,
+                                                Objective objective, const Progress& progress)
+{
+    auto plans = planEach(nest, machine, objective, progress);
+    if (plans && windowsOf(**workloadOf(nest)).size() < 2)
+        plans->back().plan =
+            refusal({}, msg("Row-stationary is for 2-D convolutions, and this is not one."));
+    return plans;
+}
+
+std::optional<std::size_t> LayerPlans::winner(Objective objective) const
+{
+    std::optional<std::size_t> found;
+    for (std::size_t at = 0; at < byDataflow.size(); ++at) {
+        const Result<MapperPlan>& plan = byDataflow[at].plan;
+        if (plan && (!found || plan->cost().beats(byDataflow[*found].plan->cost(), objective)))
+            found = at;
+    }
+    return found;
+}
+
+std::optional<double> LayerPlans::priceOf(std::size_t dataflow, Objective objective) const
+{
+    if (dataflow >= byDataflow.size() || !byDataflow[dataflow].plan)
+        return std::nullopt;
+    const double least = best.cost().valueFor(objective);
+    return least > 0 ? byDataflow[dataflow].plan->cost().valueFor(objective) / least : 1;
+}
+
+MappingCost NetworkPlans::total() const
+{
+    MappingCost sum;
+    for (const LayerPlans& layer : layers) {
+        sum.energyPj += layer.best.counts.energyPj;
+        sum.cycles = saturatedSum(sum.cycles, layer.best.counts.cycles);
+    }
+    return sum;
+}
+
+std::optional<double> NetworkPlans::priceOf(std::size_t dataflow) const
+{
+    double fixed = 0;
+    double best = 0;
+    for (const LayerPlans& layer : layers) {
+        if (!layer.priceOf(dataflow, objective))
+            return std::nullopt;
+        fixed += layer.byDataflow[dataflow].plan->cost().valueFor(objective);
+        best += layer.best.cost().valueFor(objective);
+    }
+    return best > 0 ? fixed / best : 1;
+}
+
+Result<NetworkPlans> planNetwork(const Network& network, const Accelerator& machine,
+                                 const NetworkOptions& options, const Progress& progress)
+{
+    NetworkPlans plans{network.name, options.mapper.objective};
+    const double share = 1.0 / network.layers.size();
+    for (const Layer& layer : network.layers) {
+        const auto alike = std::ranges::find_if(
+            plans.layers, [&](const LayerPlans& done) { return done.layer.shape == layer.shape; });
+        const double done = plans.layers.size() * share;
+        Result<LayerPlans> planned =
+            alike != plans.layers.end()
+                ? *alike
+                : planLayer(layer, machine, options, progress.part(done, done + share));
+        if (!planned && planned.error().kind == Diagnostic::Kind::Cancelled)
+            return cancelled();
+        if (!planned) {
+            Diagnostic problem = planned.error();
+            problem.span = {Span::Text::File, layer.line, 1};
+            problem.message = msg("Layer %1: %2", code(layer.name), problem.message);
+            return Failure(problem);
+        }
+        planned->layer = layer;
+        plans.layers.push_back(std::move(*planned));
+        if (options.onLayer)
+            options.onLayer(plans);
+    }
+    return plans;
+}
+
+} // namespace tilescope

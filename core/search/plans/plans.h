@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/search/mapper/mapper.h"
+#include "core/search/plans/network.h"
+
+namespace tilescope {
+
+/// A mapping that the mapper chose, ready to show or to use.
+struct MapperPlan {
+    Mapping mapping;
+    AcceleratorCounts counts;
+    Dataflow dataflow = Dataflow::NoLocalReuse; ///< As recognised.
+    std::string schedule;
+
+    [[nodiscard]] MappingCost cost() const { return {counts.energyPj, counts.cycles}; }
+};
+
+/// For a mapping of `workloadOf(nest)`.
+[[nodiscard]] MapperPlan planOf(const Mapping& mapping, const Nest& nest, const Accelerator& machine);
+
+/// The best plan with one dataflow, or why there is none.
+struct DataflowPlan {
+    Dataflow dataflow = Dataflow::WeightStationary;
+    Result<MapperPlan> plan;
+};
+
+/// Searches each of `kStationaryDataflows` for an unscheduled nest. Row-stationary is refused
+/// unless it is a convolution.
+[[nodiscard]] Result<std::vector<DataflowPlan>> planDataflows(const Nest& nest,
+                                                              const Accelerator& machine,
+                                                              Objective objective,
+                                                              const Progress& progress = {});
+
+struct LayerPlans {
+    Layer layer;
+    std::string program;
+    MapperPlan best;
+    std::vector<DataflowPlan> byDataflow; ///< As `kStationaryDataflows`, if they were asked for.
+
+    /// The place in `byDataflow` of the one that suits the layer best.
+    [[nodiscard]] std::optional<std::size_t> winner(Objective objective) const;
+    /// How many times dearer than `best` the dataflow at this place is, if it has a plan.
+    [[nodiscard]] std::optional<double> priceOf(std::size_t dataflow, Objective objective) const;
+};
+
+struct NetworkPlans {
+    std::string name;
+    Objective objective = Objective::Product;
+    std::vector<LayerPlans> layers;
+
+    /// Summed over the layers, each at its best.
+    [[nodiscard]] MappingCost total() const;
+    /// How many times dearer it is, summed over the layers, to give all one dataflow (by its place
+    /// in `byDataflow`) than to give each its best. Empty if a layer cannot have that dataflow.
+    [[nodiscard]] std::optional<double> priceOf(std::size_t dataflow) const;
+};
+
+struct NetworkOptions {
+    MapperOptions mapper;
+    bool comparesDataflows = false;
+    /// Called after each layer, on the search's thread.
+    std::function<void(const NetworkPlans&)> onLayer;
+};
+
+/// Maps each layer by itself, with its inputs and outputs in the last level.
+[[nodiscard]] Result<NetworkPlans> planNetwork(const Network& network, const Accelerator& machine,
+                                               const NetworkOptions& options = {},
+                                               const Progress& progress = {});
+
+} // namespace tilescope
