@@ -45,6 +45,7 @@ add_subdirectory(app/charts)
 add_subdirectory(app/views/accelerator)
 add_subdirectory(app/views/cpu)
 add_subdirectory(app/stage)
+add_subdirectory(app/editor)
 add_subdirectory(app/window)
 add_subdirectory(app)
 

@@ -1,10 +1,15 @@
 #include "app/cli/command_line.h"
+#include "app/window/main_window.h"
 
 #include <iostream>
 #include <unistd.h>
 
 int main(int argc, char** argv)
 {
-    tilescope::Terminal terminal(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
-    return tilescope::runCommandLine({argv + 1, argv + argc}, terminal);
+    using namespace tilescope;
+    const bool hasDisplay = std::ranges::any_of(
+        std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+        [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });
+    Terminal terminal(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
+    return runCommandLine({argv + 1, argv + argc}, terminal, hasDisplay ? runWindow : OpenWindow());
 }

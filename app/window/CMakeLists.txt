@@ -1,6 +1,16 @@
 tilescope_room(
     SOURCES
+        file_actions.cpp
+        header.cpp
+        main_window.cpp
+        notice.cpp
+        opened_file.cpp
+        page_stack.cpp
         pages.cpp
+        run_menu.cpp
+        status_line.cpp
     USES
+        app_charts
+        app_editor
         app_stage
 )

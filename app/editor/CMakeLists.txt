@@ -1,0 +1,21 @@
+tilescope_room(
+    SOURCES
+        code_edit.cpp
+        code_tabs.cpp
+        completion.cpp
+        editor_pane.cpp
+        fit_panel.cpp
+        generated_views.cpp
+        highlighter.cpp
+        line_diff.cpp
+        program_editor.cpp
+        schedule_editor.cpp
+        size_slider.cpp
+        sizes_panel.cpp
+        step_menus.cpp
+        step_panel.cpp
+    USES
+        app_document
+        app_views
+        core_model_locality
+)

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/editor/completion.h"
+#include "app/editor/highlighter.h"
+#include "app/theme/theme.h"
+
+#include <QTextEdit>
+
+namespace tilescope {
+
+/// A card of code that is as tall as its text. Long lines wrap under their own indent. It has no
+/// undo history: the document's covers text, steps and sliders alike.
+class CodeEdit : public QTextEdit {
+    Q_OBJECT
+public:
+    CodeEdit(Document& document, Language language, QWidget* parent = nullptr);
+
+    /// Every line ends in a line feed, and there are no empty lines at the end.
+    [[nodiscard]] std::string code() const;
+    /// Replaces only what differs, so that the cursor stays near its place.
+    void setCode(const std::string& code);
+    /// Beyond this height the text scrolls.
+    void setMostHeight(int pixels);
+    /// The line that has the cursor, from 1.
+    [[nodiscard]] int cursorLine() const { return textCursor().blockNumber() + 1; }
+
+signals:
+    /// The user changed the text.
+    void edited();
+
+protected:
+    struct Row {
+        int line = 0; ///< From 1.
+        QRectF first; ///< Across the card, at the height of the first line of its text.
+        QRectF whole; ///< With the lines that it wraps into, and its panel.
+    };
+
+    /// Paints what lies behind and beside a line: bands, numbers and marks.
+    virtual void drawRow(QPainter& painter, const Row& row, const Theme& theme) const = 0;
+
+    void setGutters(int leftPixels, int rightPixels);
+    /// Makes room under these lines for a widget each. It takes them over, and deletes the old.
+    void setPanels(const std::map<int, QWidget*>& panels);
+    void setCompletion(Completion::Words words);
+    /// Selects a span; its whole line if it has no length.
+    [[nodiscard]] QTextCursor cursorOver(Span span) const;
+    [[nodiscard]] QTextEdit::ExtraSelection underlined(Span span) const;
+    [[nodiscard]] int lineAt(const QPoint& point) const;
+    /// The band and the bar that mark one line out.
+    static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);
+
+    [[nodiscard]] Document& opened() const { return m_document; }
+
+    bool event(QEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    void arrange();
+    void chooseFont();
+    void formatLines();
+    void placePanels();
+    [[nodiscard]] int panelHeight(int line) const;
+
+    Document& m_document;
+    Highlighter* m_highlighter;
+    Completion* m_completion = nullptr;
+    std::map<int, QWidget*> m_panels;
+    QString m_lastText;
+    int m_left = 14;
+    int m_right = 8;
+    int m_mostHeight = QWIDGETSIZE_MAX;
+    bool m_isArranging = false;
+};
+
+} // namespace tilescope

@@ -1,0 +1,101 @@
+#include "app/editor/code_tabs.h"
+
+#include "app/editor/generated_views.h"
+#include "app/editor/program_editor.h"
+#include "app/theme/message_label.h"
+#include "app/theme/style_sheet.h"
+#include "core/nest/walk.h"
+
+#include <QButtonGroup>
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace tilescope {
+
+CodeTabs::CodeTabs(Document& document, QWidget* parent)
+    : QWidget(parent),
+      m_document(document),
+      m_tabs(new QButtonGroup(this)),
+      m_views{new ProgramEditor(document), new ScheduledView(document),
+              new SourceView(document, Language::C), new SourceView(document, Language::Assembly)},
+      m_problem(new MessageLabel({.pixels = 14, .colour = &Theme::refusal})),
+      m_remark(new MessageLabel({.pixels = kSmallPx, .colour = &Theme::muted}))
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 0, 0, 4);
+    row->setSpacing(20);
+    for (const QString& name : {tr("Program"), tr("Scheduled"), tr("Source"), tr("Assembly")}) {
+        auto* tab = styled("tab", new QPushButton(name));
+        tab->setCheckable(true);
+        m_tabs->addButton(tab, row->count());
+        row->addWidget(tab);
+    }
+    row->addStretch();
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(6);
+    column->addLayout(row);
+    for (CodeEdit* view : m_views) {
+        column->addWidget(view);
+        if (auto* generated = qobject_cast<GeneratedView*>(view))
+            connect(generated, &GeneratedView::refreshed, this, &CodeTabs::showRemarks);
+    }
+    auto* remarks = new QVBoxLayout;
+    remarks->setContentsMargins(8, 0, 8, 0);
+    remarks->setSpacing(2);
+    remarks->addWidget(m_problem);
+    remarks->addWidget(m_remark);
+    column->addLayout(remarks);
+    m_problem->setAccessibleDescription(tr("The program's error"));
+
+    connect(m_tabs, &QButtonGroup::idClicked, this, &CodeTabs::showTab);
+    connect(&document, &Document::verdictsChanged, this, &CodeTabs::showRemarks);
+    connect(&document, &Document::wasReset, this, [this] { showTab(0); });
+    connect(&document, &Document::studyChanged, this, [this] {
+        const bool isCuda = isForGpu(m_document.study()->nest());
+        m_tabs->button(2)->setText(isCuda ? "CUDA" : tr("Source"));
+        m_tabs->button(3)->setText(isCuda ? "PTX" : tr("Assembly"));
+    });
+    showTab(0);
+}
+
+void CodeTabs::setMostHeight(int pixels)
+{
+    for (CodeEdit* view : m_views)
+        view->setMostHeight(pixels);
+}
+
+void CodeTabs::showTab(int tab)
+{
+    m_tabs->button(tab)->setChecked(true);
+    for (CodeEdit* view : m_views)
+        view->setVisible(view == m_views[tab]);
+    showRemarks();
+}
+
+void CodeTabs::showRemarks()
+{
+    const auto* generated = qobject_cast<GeneratedView*>(m_views[m_tabs->checkedId()]);
+    const std::optional<Diagnostic>& problem =
+        generated && !m_document.problem() ? generated->problem() : m_document.problem();
+    Message error;
+    Message remark;
+    if (problem) {
+        const bool hasLine = problem->span.text == Span::Text::Program && problem->span.line > 0;
+        error =
+            hasLine ? msg("Line %1: %2", problem->span.line, problem->message) : problem->message;
+        remark = problem->hint;
+    } else if (!generated && m_document.study()) {
+        constexpr std::size_t kMostNotes = 3;
+        const std::vector<Diagnostic>& notes = m_document.study()->notes;
+        for (std::size_t at = 0; at < std::min(notes.size(), kMostNotes); ++at)
+            remark = at == 0 ? notes[at].message : msg("%1 %2", remark, notes[at].message);
+    }
+    m_problem->setMessage(error, m_document.hues());
+    m_problem->setVisible(!error.empty());
+    m_remark->setMessage(remark, m_document.hues());
+    m_remark->setVisible(!remark.empty());
+}
+
+} // namespace tilescope

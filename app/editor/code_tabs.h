@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+
+namespace tilescope {
+
+class CodeEdit;
+class MessageLabel;
+
+/// The program, and the three things that are made from it, one at a time. Under them stands what
+/// is wrong with the one that is shown.
+class CodeTabs : public QWidget {
+    Q_OBJECT
+public:
+    explicit CodeTabs(Document& document, QWidget* parent = nullptr);
+
+    void setMostHeight(int pixels);
+
+private:
+    void showTab(int tab);
+    void showRemarks();
+
+    Document& m_document;
+    QButtonGroup* m_tabs;
+    std::vector<CodeEdit*> m_views;
+    MessageLabel* m_problem;
+    MessageLabel* m_remark;
+};
+
+} // namespace tilescope

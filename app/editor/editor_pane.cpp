@@ -1,0 +1,156 @@
+#include "app/editor/editor_pane.h"
+
+#include "app/editor/code_tabs.h"
+#include "app/editor/fit_panel.h"
+#include "app/editor/generated_views.h"
+#include "app/editor/schedule_editor.h"
+#include "app/editor/sizes_panel.h"
+#include "app/editor/step_menus.h"
+#include "app/theme/message_label.h"
+#include "app/theme/style_sheet.h"
+#include "core/model/warp/occupancy.h"
+
+#include <QEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace tilescope {
+namespace {
+
+/// A card under a heading that has a button at its right.
+QWidget* sectionOf(const QString& title, QPushButton* button, QWidget* card)
+{
+    auto* heading = new QHBoxLayout;
+    heading->setContentsMargins(8, 0, 2, 0);
+    heading->addWidget(styled("heading", new QLabel(title)), 1);
+    heading->addWidget(styled("quiet", button));
+    auto* section = new QWidget;
+    auto* column = new QVBoxLayout(section);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(6);
+    column->addLayout(heading);
+    column->addWidget(card);
+    return section;
+}
+
+QWidget* scheduleSection(ScheduleEditor* schedule)
+{
+    auto* add = new QPushButton(EditorPane::tr("+ Add step"));
+    QObject::connect(add, &QPushButton::clicked, schedule, [add, schedule] {
+        popUpMenu(*add->parentWidget(), add->mapToGlobal(add->rect().bottomLeft()),
+                  [schedule](QMenu& menu) { schedule->offerSteps(menu); });
+    });
+    return sectionOf(EditorPane::tr("Schedule"), add, schedule);
+}
+
+QWidget* diffSection(Document& document, ScheduleEditor* schedule)
+{
+    auto* diff = new StepDiffView(document);
+    auto* close = new QPushButton(EditorPane::tr("Hide"));
+    QWidget* section = sectionOf(EditorPane::tr("What this step changes"), close, diff);
+    section->hide();
+    QObject::connect(close, &QPushButton::clicked, schedule, [schedule] { schedule->select(0); });
+    QObject::connect(schedule, &ScheduleEditor::selected, section, [=](int line) {
+        diff->setStep(line);
+        section->setVisible(line > 0 && !schedule->document()->isEmpty());
+    });
+    return section;
+}
+
+/// A GPU's grid, block and occupancy. It hides on other machines.
+QWidget* launchSection(Document& document)
+{
+    auto* section = new QWidget;
+    auto* title = styled("heading", new QLabel);
+    auto* facts = new MessageLabel({.pixels = 14, .colour = &Theme::muted});
+    auto* column = new QVBoxLayout(section);
+    column->setContentsMargins(8, 0, 8, 0);
+    column->setSpacing(4);
+    column->addWidget(title);
+    column->addWidget(facts);
+    section->hide();
+    QObject::connect(&document, &Document::studyChanged, section, [=, &document] {
+        const Study& study = *document.study();
+        const auto* gpu = study.machine.as<Gpu>();
+        Message lines;
+        for (const Message& fact : gpu ? launchFacts(study.nest(), *gpu) : std::vector<Message>())
+            lines = lines.empty() ? fact : msg("%1%2%3", lines, "\u2028", fact);
+        title->setText(study.scale == Scale::Real ? EditorPane::tr("Launch, in the real run")
+                                                  : EditorPane::tr("Launch, as watched"));
+        facts->setMessage(lines, document.hues());
+        section->setVisible(!lines.empty());
+    });
+    return section;
+}
+
+QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets, int topMargin)
+{
+    auto* content = styled("pane", new QFrame);
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(16, topMargin, 16, 12);
+    column->setSpacing(16);
+    for (QWidget* widget : widgets)
+        column->addWidget(widget);
+    column->addStretch();
+    auto* area = new QScrollArea;
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidget(content);
+    return area;
+}
+
+} // namespace
+
+EditorPane::EditorPane(Document& document, QWidget* parent)
+    : QFrame(parent), m_code(new CodeTabs(document))
+{
+    styled("pane", this);
+    setMinimumWidth(340);
+    auto* schedule = new ScheduleEditor(document);
+    m_texts =
+        scrollingColumn({m_code, scheduleSection(schedule), diffSection(document, schedule)}, 12);
+    m_sizes = scrollingColumn(
+        {new SizesPanel(document), new FitPanel(document), launchSection(document)}, 12);
+    m_sizes->widget()->installEventFilter(this);
+    connect(schedule, &QTextEdit::cursorPositionChanged, this, [this, schedule] {
+        if (schedule->hasFocus()) {
+            const QPoint point =
+                schedule->mapTo(m_texts->widget(), schedule->cursorRect().center());
+            m_texts->ensureVisible(0, point.y(), 0, 30);
+        }
+    });
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_texts, 1);
+    column->addWidget(styled("rule", new QFrame));
+    column->addWidget(m_sizes);
+}
+
+void EditorPane::resizeEvent(QResizeEvent*)
+{
+    shareHeight();
+}
+
+bool EditorPane::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::LayoutRequest)
+        shareHeight();
+    return QFrame::eventFilter(watched, event);
+}
+
+void EditorPane::shareHeight()
+{
+    const QLayout& sizes = *m_sizes->widget()->layout();
+    const int wanted =
+        sizes.hasHeightForWidth() ? sizes.totalHeightForWidth(width()) : sizes.sizeHint().height();
+    const int given = std::min(wanted, height() * 2 / 5);
+    m_sizes->setFixedHeight(given);
+    m_code->setMostHeight(std::max(120, (height() - given) * 3 / 5));
+}
+
+} // namespace tilescope

@@ -1,0 +1,170 @@
+#include "app/editor/generated_views.h"
+
+#include "app/document/player.h"
+#include "app/document/runs.h"
+#include "app/editor/step_menus.h"
+#include "app/theme/painting.h"
+#include "core/nest/walk.h"
+#include "kernels/measure/measure.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+
+namespace tilescope {
+namespace {
+
+QStringList linesOf(const Nest& nest)
+{
+    return QString::fromStdString(printNest(nest).text).split('\n', Qt::SkipEmptyParts);
+}
+
+/// Drops closing braces, and what is more than a line away from any change.
+std::vector<DiffLine> aroundChanges(std::vector<DiffLine> lines)
+{
+    std::erase_if(lines, [](const DiffLine& line) { return line.text.trimmed() == "}"; });
+    const auto isChanged = [&](std::size_t at) {
+        return at < lines.size() && lines[at].change != DiffLine::Change::None;
+    };
+    std::vector<DiffLine> kept;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        if (isChanged(at - 1) || isChanged(at) || isChanged(at + 1))
+            kept.push_back(lines[at]);
+        else if (isChanged(at - 2) && at + 1 < lines.size())
+            kept.push_back({"…"});
+    }
+    return kept;
+}
+
+} // namespace
+
+GeneratedView::GeneratedView(Document& document, Language language, const QString& name)
+    : CodeEdit(document, language), m_worker(new Worker(this, document.hold()))
+{
+    setAccessibleName(name);
+    setReadOnly(true);
+    setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+    connect(&document, &Document::studyChanged, this, &GeneratedView::invalidate);
+}
+
+void GeneratedView::invalidate()
+{
+    m_isStale = !isVisible() || !opened().study();
+    if (!m_isStale)
+        refresh();
+}
+
+void GeneratedView::showCode(const Result<std::string>& code)
+{
+    m_problem = code ? std::nullopt : std::optional(code.error());
+    setCode(code.value_or(""));
+    emit refreshed();
+}
+
+void GeneratedView::showEvent(QShowEvent* event)
+{
+    CodeEdit::showEvent(event);
+    if (m_isStale)
+        invalidate();
+}
+
+ScheduledView::ScheduledView(Document& document)
+    : GeneratedView(document, Language::C, tr("Scheduled nest"))
+{
+    connect(&document.player(), &Player::frameChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void ScheduledView::refresh()
+{
+    worker().run([study = opened().study()](const Progress&) { return printNest(study->nest()); },
+                 [this](PrintedNest printed) {
+                     m_lines = std::move(printed.lines);
+                     showCode(printed.text);
+                 });
+}
+
+void ScheduledView::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
+{
+    const std::shared_ptr<const Frame>& frame = opened().player().frame();
+    if (frame && !frame->statement.empty() && row.line <= std::ssize(m_lines) &&
+        m_lines[row.line - 1].statement == frame->statement)
+        drawCurrentRow(painter, row, theme);
+}
+
+void ScheduledView::contextMenuEvent(QContextMenuEvent* event)
+{
+    const int line = lineAt(event->pos());
+    popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {
+        if (!worker().isBusy() && line <= std::ssize(m_lines) && m_lines[line - 1].loop)
+            addLegalSteps(menu, opened(), {*m_lines[line - 1].loop});
+        menu.addSeparator();
+        menu.addAction(tr("Copy"), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+        menu.addAction(tr("Select all"), this, &QTextEdit::selectAll);
+    });
+}
+
+SourceView::SourceView(Document& document, Language language)
+    : GeneratedView(document, language, language == Language::C ? tr("Source") : tr("Assembly")),
+      m_language(language)
+{
+}
+
+void SourceView::refresh()
+{
+    const auto work = [study = opened().study(), isSource = m_language == Language::C,
+                       options = opened().runs().options()](const Progress& progress) {
+        const SourceKind kind = isForGpu(study->nest())
+                                    ? (isSource ? SourceKind::Cuda : SourceKind::Ptx)
+                                    : (isSource ? SourceKind::C : SourceKind::Assembly);
+        return sourceOf(*study->original, study->nest(), kind, SourceExtent::Kernel, options,
+                        progress);
+    };
+    worker().run(work, [this](const Result<std::string>& code) { showCode(code); });
+}
+
+StepDiffView::StepDiffView(Document& document)
+    : GeneratedView(document, Language::C, tr("The step's change"))
+{
+    setGutters(24, 6);
+}
+
+void StepDiffView::setStep(int line)
+{
+    m_line = line;
+    invalidate();
+}
+
+void StepDiffView::refresh()
+{
+    const auto work = [study = opened().study(), line = m_line](const Progress&) {
+        const Nest* before = study->original.get();
+        for (const StepOutcome& step : study->scheduled.steps) {
+            if (step.span.line == line)
+                return aroundChanges(diffOf(linesOf(*before), linesOf(*step.after)));
+            before = step.after.get();
+        }
+        return std::vector<DiffLine>();
+    };
+    worker().run(work, [this](std::vector<DiffLine> lines) {
+        m_lines = std::move(lines);
+        std::string text;
+        for (const DiffLine& line : m_lines)
+            text += line.text.toStdString() + '\n';
+        showCode(m_lines.empty() ? "// " + tr("The nest stays as it was.").toStdString() : text);
+    });
+}
+
+void StepDiffView::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
+{
+    if (row.line > std::ssize(m_lines) || m_lines[row.line - 1].change == DiffLine::Change::None)
+        return;
+    const bool isAdded = m_lines[row.line - 1].change == DiffLine::Change::Added;
+    if (isAdded)
+        painter.fillRect(row.whole, blended(theme.stage, theme.untouched, 0.7));
+    else
+        painter.fillRect(row.whole, QBrush(theme.rule, Qt::BDiagPattern));
+    drawLabel(painter, QRectF(row.first.topLeft(), QSizeF(22, row.first.height())),
+              isAdded ? "+" : "−", codeFont(kSmallPx, QFont::Bold),
+              isAdded ? theme.ink : theme.muted, Qt::AlignHCenter);
+}
+
+} // namespace tilescope

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "app/editor/code_edit.h"
+#include "app/editor/line_diff.h"
+#include "core/nest/printer.h"
+
+namespace tilescope {
+
+/// Code that is made from the study, in the background, and only while it is shown.
+class GeneratedView : public CodeEdit {
+    Q_OBJECT
+public:
+    GeneratedView(Document& document, Language language, const QString& name);
+
+    /// Why there is no code.
+    [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
+
+signals:
+    void refreshed();
+
+protected:
+    /// `opened().study()` is not null.
+    virtual void refresh() = 0;
+    void invalidate();
+    void showCode(const Result<std::string>& code);
+    [[nodiscard]] Worker& worker() const { return *m_worker; }
+
+    void drawRow(QPainter&, const Row&, const Theme&) const override {}
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Worker* m_worker;
+    std::optional<Diagnostic> m_problem;
+    bool m_isStale = true;
+};
+
+/// The nest after all steps. It follows the animation, and each loop's menu offers its legal steps.
+class ScheduledView : public GeneratedView {
+    Q_OBJECT
+public:
+    explicit ScheduledView(Document& document);
+
+protected:
+    void refresh() override;
+    void drawRow(QPainter& painter, const Row& row, const Theme& theme) const override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    std::vector<PrintedNest::Line> m_lines;
+};
+
+/// What a real run compiles, at the active scale: C or CUDA, or their assembly or PTX.
+class SourceView : public GeneratedView {
+    Q_OBJECT
+public:
+    SourceView(Document& document, Language language);
+
+protected:
+    void refresh() override;
+
+private:
+    Language m_language;
+};
+
+/// The nest before and after one step.
+class StepDiffView : public GeneratedView {
+    Q_OBJECT
+public:
+    explicit StepDiffView(Document& document);
+
+    /// The step's line in the schedule.
+    void setStep(int line);
+    [[nodiscard]] const std::vector<DiffLine>& lines() const { return m_lines; }
+
+protected:
+    void refresh() override;
+    void drawRow(QPainter& painter, const Row& row, const Theme& theme) const override;
+
+private:
+    int m_line = 0;
+    std::vector<DiffLine> m_lines;
+};
+
+} // namespace tilescope

@@ -1,0 +1,128 @@
+#include "app/editor/program_editor.h"
+
+#include "app/document/player.h"
+#include "app/editor/step_menus.h"
+#include "app/theme/painting.h"
+#include "core/model/locality/work_shares.h"
+#include "core/nest/parser.h"
+#include "core/nest/walk.h"
+
+#include <QContextMenuEvent>
+#include <QMenu>
+
+namespace tilescope {
+namespace {
+
+constexpr int kNumberGutter = 34;
+constexpr int kShareGutter = 40;
+
+} // namespace
+
+ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
+    : CodeEdit(document, Language::C, parent), m_worker(new Worker(this))
+{
+    setAccessibleName(tr("Program"));
+    setGutters(kNumberGutter, 6);
+    setCompletion([this](const QString&) { return words(); });
+
+    connect(this, &CodeEdit::edited, this, [this] {
+        opened().edit(
+            tr("Edit the program"), [this](Experiment& experiment) { experiment.program = code(); },
+            "program");
+    });
+    connect(&document, &Document::experimentChanged, this,
+            [this] { setCode(opened().experiment().program); });
+    connect(&document, &Document::studyChanged, this, &ProgramEditor::countShares);
+    connect(&document, &Document::verdictsChanged, this, &ProgramEditor::markText);
+    connect(&document.player(), &Player::frameChanged, this, &ProgramEditor::markText);
+}
+
+QStringList ProgramEditor::words() const
+{
+    QStringList words;
+    const auto add = [&](const std::string& word) { words << QString::fromStdString(word); };
+    if (const auto& study = opened().study()) {
+        for (const Array& array : study->original->arrays)
+            add(array.name);
+        forEach<Loop>(study->original->body, [&](const Loop& loop) { add(loop.name); });
+        for (const Parameter& parameter : study->parameters)
+            add(parameter.name);
+    }
+    const Vocabulary& known = vocabulary();
+    for (const auto* list : {&known.types, &known.keywords, &known.functions})
+        std::ranges::for_each(*list, add);
+    return words;
+}
+
+void ProgramEditor::markText()
+{
+    const std::optional<Diagnostic>& problem = opened().problem();
+    const Player& player = opened().player();
+    const bool isCurrent = !problem && player.frame() &&
+                           player.study()->experiment.program == opened().experiment().program;
+    m_running = isCurrent && player.frame()->span.text == Span::Text::Program ? player.frame()->span
+                                                                              : Span{};
+    QList<ExtraSelection> marks;
+    if (problem && problem->span.text == Span::Text::Program)
+        marks << underlined(problem->span);
+    if (m_running.length > 0) {
+        ExtraSelection reference{.cursor = cursorOver(m_running)};
+        reference.format.setBackground(
+            blended(currentTheme().untouched, currentTheme().neutral, 0.3));
+        marks << reference;
+    }
+    setExtraSelections(marks);
+    viewport()->update();
+}
+
+void ProgramEditor::countShares()
+{
+    m_worker->run(
+        [study = opened().study()](const Progress&) { return workSharesByLine(*study->original); },
+        [this](const std::map<int, double>& shares) {
+            m_shares = shares.size() > 1 ? shares : std::map<int, double>();
+            setGutters(kNumberGutter, m_shares.empty() ? 6 : kShareGutter);
+            setToolTip(m_shares.empty() ? ""
+                                        : tr("Beside each statement is its share of the work."));
+            viewport()->update();
+        });
+}
+
+void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
+{
+    const std::optional<Diagnostic>& problem = opened().problem();
+    const bool isWrong =
+        problem && problem->span.text == Span::Text::Program && problem->span.line == row.line;
+    if (row.line == m_running.line)
+        drawCurrentRow(painter, row, theme);
+    drawLabel(painter, QRectF(0, row.first.top(), kNumberGutter - 12, row.first.height()),
+              QString::number(row.line), codeFont(11, isWrong ? QFont::Bold : QFont::Normal),
+              isWrong ? theme.refusal : theme.muted, Qt::AlignRight);
+    const auto share = m_shares.find(row.line);
+    if (share == m_shares.end() || problem)
+        return;
+    const QRectF box(row.first.right() - kShareGutter + 2, row.first.top() + 3, kShareGutter - 7,
+                     row.first.height() - 6);
+    fillRounded(painter, box, 3, theme.card);
+    fillRounded(painter, box.adjusted(0, 0, (share->second - 1) * box.width(), 0), 3,
+                blended(theme.untouched, theme.neutral, 0.7));
+    drawLabel(painter, box,
+              share->second < 0.005 ? "<1%" : QString("%1%").arg(qRound(100 * share->second)),
+              uiFont(11, QFont::Medium), theme.ink, Qt::AlignHCenter);
+}
+
+void ProgramEditor::contextMenuEvent(QContextMenuEvent* event)
+{
+    const bool isSound = opened().study() && !opened().problem();
+    const std::vector<LoopId> loops =
+        isSound ? loopsOf(*opened().study(), lineAt(event->pos())) : std::vector<LoopId>();
+    popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {
+        addLegalSteps(menu, opened(), loops);
+        menu.addSeparator();
+        menu.addAction(tr("Cut"), this, &QTextEdit::cut)->setEnabled(textCursor().hasSelection());
+        menu.addAction(tr("Copy"), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
+        menu.addAction(tr("Paste"), this, &QTextEdit::paste)->setEnabled(canPaste());
+    });
+}
+
+} // namespace tilescope

@@ -1,0 +1,209 @@
+#include "app/editor/sizes_panel.h"
+
+#include "app/editor/size_slider.h"
+#include "app/editor/step_menus.h"
+#include "app/theme/style_sheet.h"
+#include "core/experiment/wording.h"
+
+#include <QActionGroup>
+#include <QDoubleSpinBox>
+#include <QGridLayout>
+#include <QInputDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QRegularExpressionValidator>
+#include <bit>
+
+namespace tilescope {
+namespace {
+
+constexpr std::array kScales{Scale::Watched, Scale::Real};
+constexpr int kBoxWidth = 68;
+
+/// A tile's slider reaches to the problem's size, and a size's to a power of two beyond itself.
+std::int64_t sliderReach(const Parameter& parameter, const Parameters& all,
+                         const Experiment& experiment, Scale scale)
+{
+    if (mentions(experiment.program, parameter.name)) {
+        const std::int64_t usual = scale == Scale::Watched ? 64 : 4096;
+        return std::max<std::int64_t>(usual,
+                                      std::bit_ceil<std::uint64_t>(std::abs(parameter.value)));
+    }
+    std::int64_t reach = 16;
+    for (const Parameter& other : all)
+        if (mentions(experiment.program, other.name))
+            reach = std::max(reach, other.value);
+    return reach;
+}
+
+} // namespace
+
+SizesPanel::SizesPanel(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(document), m_grid(new QGridLayout(this))
+{
+    m_grid->setContentsMargins(8, 0, 8, 0);
+    m_grid->setHorizontalSpacing(6);
+    m_grid->setVerticalSpacing(5);
+    m_grid->setColumnStretch(1, 1);
+
+    auto* more = styled("quiet", new QPushButton(tr("More…")));
+    more->setAccessibleName(tr("Add or remove sizes, and choose the input data"));
+    more->setToolTip(more->accessibleName());
+    connect(more, &QPushButton::clicked, this, [this, more] {
+        popUpMenu(*this, more->mapToGlobal(more->rect().bottomLeft()),
+                  [this](QMenu& menu) { fillMenu(menu); });
+    });
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(styled("heading", new QLabel(tr("Sizes"))));
+    heading->addWidget(more);
+    heading->addStretch();
+    m_grid->addLayout(heading, 0, 0, 1, 2);
+
+    for (const Scale scale : kScales) {
+        const bool isReal = scale == Scale::Real;
+        auto* button = styled("switch", new QPushButton(isReal ? tr("real run") : tr("watched")));
+        button->setToolTip(
+            isReal ? tr("Show the sizes and the machine of the real run")
+                   : tr("Show the sizes and the machine that are small enough to watch"));
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        connect(button, &QPushButton::clicked, this, [this, scale] { m_document.setScale(scale); });
+        m_grid->addWidget(m_scaleButtons[isReal] = button, 0, 2 + isReal);
+    }
+    for (const auto signal :
+         {&Document::experimentChanged, &Document::scaleChanged, &Document::studyChanged})
+        connect(&document, signal, this, &SizesPanel::refresh);
+}
+
+Parameters SizesPanel::shownAt(Scale scale) const
+{
+    Parameters shown = m_document.experiment().parametersAt(Scale::Watched);
+    const std::shared_ptr<const Study>& study = m_document.study();
+    if (study) {
+        for (const Parameter& parameter : study->parameters)
+            if (!valueOf(shown, parameter.name) &&
+                mentions(m_document.experiment().program, parameter.name))
+                shown.push_back(parameter);
+    }
+    for (const Parameter& parameter : m_document.experiment().realParameters)
+        if (scale == Scale::Real || !valueOf(shown, parameter.name))
+            setValue(shown, parameter.name, parameter.value);
+    return shown;
+}
+
+void SizesPanel::refresh()
+{
+    const std::array values{shownAt(Scale::Watched), shownAt(Scale::Real)};
+    if (!std::ranges::equal(m_rows, values[0], {}, &Row::name, &Parameter::name)) {
+        for (const Row& row : m_rows) {
+            for (QWidget* widget : std::initializer_list<QWidget*>{row.label, row.slider,
+                                                                   row.boxes[0], row.boxes[1]}) {
+                m_grid->removeWidget(widget);
+                widget->hide();
+                widget->deleteLater();
+            }
+        }
+        m_rows.clear();
+        for (const Parameter& parameter : values[0])
+            addRow(parameter.name);
+    }
+    const bool isReal = m_document.scale() == Scale::Real;
+    m_scaleButtons[isReal]->setChecked(true);
+    for (std::size_t at = 0; at < m_rows.size(); ++at) {
+        const Parameter& active = values[isReal][at];
+        m_rows[at].slider->showSize(
+            active.value,
+            sliderReach(active, values[isReal], m_document.experiment(), m_document.scale()));
+        for (const bool real : {false, true}) {
+            QDoubleSpinBox& box = *m_rows[at].boxes[real];
+            const QSignalBlocker quiet(box);
+            if (box.value() != static_cast<double>(values[real][at].value))
+                box.setValue(static_cast<double>(values[real][at].value));
+        }
+    }
+}
+
+void SizesPanel::addRow(const std::string& name)
+{
+    const QString text = QString::fromStdString(name);
+    const int place = static_cast<int>(m_rows.size()) + 1;
+    Row row{.name = name, .label = styled("code", new QLabel(text)), .slider = new SizeSlider};
+    row.label->setMinimumWidth(22);
+    row.slider->setAccessibleName(text);
+    connect(row.slider, &SizeSlider::sizeChosen, this, [this, name](std::int64_t size) {
+        m_document.setParameter(name, size, m_document.scale());
+    });
+    m_grid->addWidget(row.label, place, 0);
+    m_grid->addWidget(row.slider, place, 1);
+    for (const Scale scale : kScales) {
+        const bool isReal = scale == Scale::Real;
+        auto* box = new QDoubleSpinBox; // QSpinBox stops at 2^31
+        box->setAccessibleName((isReal ? tr("%1 in the real run") : tr("%1 as watched")).arg(text));
+        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        box->setAlignment(Qt::AlignRight);
+        box->setDecimals(0);
+        box->setRange(-1e15, 1e15);
+        box->setKeyboardTracking(false);
+        box->setFixedWidth(kBoxWidth);
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, name, scale](double value) {
+            m_document.setParameter(name, static_cast<std::int64_t>(value), scale);
+        });
+        m_grid->addWidget(row.boxes[isReal] = box, place, 2 + isReal);
+    }
+    m_rows.push_back(row);
+}
+
+void SizesPanel::fillMenu(QMenu& menu)
+{
+    menu.addAction(tr("Add a size…"), this, &SizesPanel::askForSize);
+    QMenu* removals = menu.addMenu(tr("Remove a size"));
+    for (const Parameter& parameter : m_document.experiment().parametersAt(Scale::Real)) {
+        removals->addAction(
+            QString::fromStdString(parameter.name), this, [this, name = parameter.name] {
+                m_document.edit(tr("Remove a size"), [&](Experiment& experiment) {
+                    for (Parameters* list : {&experiment.parameters, &experiment.realParameters})
+                        std::erase_if(*list,
+                                      [&](const Parameter& other) { return other.name == name; });
+                });
+            });
+    }
+    removals->setEnabled(!removals->isEmpty());
+    menu.addSeparator();
+
+    const Inputs inputs = m_document.experiment().inputs;
+    const auto choose = [this](Inputs chosen) {
+        m_document.edit(tr("Change the input data"),
+                        [&](Experiment& experiment) { experiment.inputs = chosen; });
+    };
+    auto* kinds = new QActionGroup(&menu);
+    for (const auto& [kind, label] :
+         {std::pair(Inputs::Kind::Random, tr("Random input data")),
+          std::pair(Inputs::Kind::Sorted, tr("Sorted input data")),
+          std::pair(Inputs::Kind::Ramp, tr("Input data that counts 1 to 7"))}) {
+        const Inputs chosen{kind, inputs.seed};
+        QAction* action = kinds->addAction(menu.addAction(label, this, [=] { choose(chosen); }));
+        action->setCheckable(true);
+        action->setChecked(kind == inputs.kind);
+    }
+    menu.addAction(tr("Draw other random data"), this,
+                   [=] { choose({Inputs::Kind::Random, inputs.seed + 1}); });
+}
+
+void SizesPanel::askForSize()
+{
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Add a size"));
+    dialog->setLabelText(tr("Its name, for use in the program and the schedule:"));
+    dialog->findChild<QLineEdit*>()->setValidator(
+        new QRegularExpressionValidator(QRegularExpression("[A-Za-z_][A-Za-z0-9_]*"), dialog));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+        const std::string name = text.toStdString();
+        if (isParameterName(name) && !valueOf(shownAt(Scale::Watched), name))
+            m_document.setParameter(name, 4, Scale::Watched);
+    });
+    dialog->open();
+}
+
+} // namespace tilescope

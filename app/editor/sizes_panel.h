@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QWidget>
+
+class QDoubleSpinBox;
+class QGridLayout;
+class QMenu;
+class QPushButton;
+
+namespace tilescope {
+
+class SizeSlider;
+
+/// A slider for each parameter, with its value at both scales. The headings of the two columns of
+/// values switch the scale that the sliders, the picture and the charts follow.
+class SizesPanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit SizesPanel(Document& document, QWidget* parent = nullptr);
+
+private:
+    struct Row {
+        std::string name;
+        QWidget* label = nullptr;
+        SizeSlider* slider = nullptr;
+        std::array<QDoubleSpinBox*, 2> boxes{}; ///< By scale.
+    };
+
+    void refresh();
+    void addRow(const std::string& name);
+    void fillMenu(QMenu& menu);
+    void askForSize();
+    /// The file's own parameters, then those that the program defines or the window assumes.
+    [[nodiscard]] Parameters shownAt(Scale scale) const;
+
+    Document& m_document;
+    QGridLayout* m_grid;
+    std::array<QPushButton*, 2> m_scaleButtons{};
+    std::vector<Row> m_rows;
+};
+
+} // namespace tilescope

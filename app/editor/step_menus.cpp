@@ -1,0 +1,77 @@
+#include "app/editor/step_menus.h"
+
+#include "app/theme/theme.h"
+#include "core/nest/walk.h"
+
+#include <QMenu>
+
+namespace tilescope {
+namespace {
+
+/// The steps go in ahead of a line that says they are being sought.
+void seekSteps(QMenu& menu, QAction* notice, Document& document, LoopId loop)
+{
+    const auto work = [study = document.study(), loop](const Progress& progress) {
+        return legalStepsAt(study->nest(), loop, study->parameters, study->machine, progress);
+    };
+    (new Worker(&menu))
+        ->run(work, [&menu, notice, &document](const std::vector<std::string>& steps) {
+            for (const std::string& step : steps) {
+                auto* action = new QAction(QString::fromStdString(step), &menu);
+                action->setFont(codeFont(14));
+                QObject::connect(action, &QAction::triggered, &document,
+                                 [&document, step] { document.replaceStep(0, {step}); });
+                menu.insertAction(notice, action);
+            }
+            notice->setText(QMenu::tr("No step is legal here"));
+            notice->setVisible(steps.empty());
+        });
+}
+
+void addStepsOfLoop(QMenu& menu, Document& document, LoopId loop)
+{
+    QAction* notice = menu.addAction(QMenu::tr("Proving steps…"));
+    notice->setEnabled(false);
+    QObject::connect(
+        &menu, &QMenu::aboutToShow, &menu,
+        [&menu, notice, &document, loop] { seekSteps(menu, notice, document, loop); },
+        Qt::SingleShotConnection);
+}
+
+} // namespace
+
+void addLegalSteps(QMenu& menu, Document& document, const std::vector<LoopId>& loops)
+{
+    if (loops.size() == 1) {
+        addStepsOfLoop(menu, document, loops.front());
+        return;
+    }
+    for (const LoopId loop : loops) {
+        const QString name = QString::fromStdString(loopLabel(document.study()->nest(), loop));
+        addStepsOfLoop(*menu.addMenu(QMenu::tr("Loop %1").arg(name)), document, loop);
+    }
+}
+
+std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine)
+{
+    std::vector<LoopId> loops;
+    forEach<Loop>(study.nest().body, [&](const Loop& loop) {
+        if (!programLine ||
+            (loop.span.text == Span::Text::Program && loop.span.line == programLine))
+            loops.push_back(loop.id);
+    });
+    return loops;
+}
+
+QMenu& popUpMenu(QWidget& parent, const QPoint& screenPoint,
+                 const std::function<void(QMenu&)>& fill)
+{
+    auto* menu = new QMenu(&parent);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->setToolTipsVisible(true);
+    fill(*menu);
+    menu->popup(screenPoint);
+    return *menu;
+}
+
+} // namespace tilescope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/document/document.h"
+
+class QMenu;
+
+namespace tilescope {
+
+/// Offers the steps that are legal now on these loops of the scheduled nest: directly for one loop,
+/// else in a submenu for each. They are proved in the background when their menu opens, and a
+/// click adds one to the schedule.
+void addLegalSteps(QMenu& menu, Document& document, const std::vector<LoopId>& loops);
+
+/// The scheduled nest's loops, outermost first: all, or those that come from a line of the program.
+[[nodiscard]] std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine = {});
+
+/// Shows a menu that deletes itself, without waiting for it.
+QMenu& popUpMenu(QWidget& parent, const QPoint& screenPoint,
+                 const std::function<void(QMenu&)>& fill);
+
+} // namespace tilescope

@@ -1,0 +1,103 @@
+#include "app/editor/step_panel.h"
+
+#include "app/theme/message_label.h"
+#include "app/theme/style_sheet.h"
+#include "core/base/text.h"
+
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace tilescope {
+namespace {
+
+using Verdict = StepOutcome::Verdict;
+
+/// Two buttons share a row if both are short.
+void addButton(QVBoxLayout& column, const QString& label, const QString& tip,
+               const std::function<void()>& action)
+{
+    constexpr int kRowWidth = 290;
+    auto* button = styled("small", new QPushButton(QString(label).replace('&', "&&")));
+    button->setToolTip(asLiteralHtml(tip));
+    QObject::connect(button, &QPushButton::clicked, button, action);
+    auto* row = qobject_cast<QHBoxLayout*>(column.itemAt(column.count() - 1)->layout());
+    if (!row || row->sizeHint().width() + button->sizeHint().width() > kRowWidth) {
+        row = new QHBoxLayout;
+        row->addStretch();
+        column.addLayout(row);
+    }
+    row->insertWidget(row->count() - 1, button);
+}
+
+/// The word that the step stumbled on, if it reads like a size that nothing defines yet.
+std::optional<std::string> unknownSize(const Study& study, const StepOutcome& step)
+{
+    const Span span = step.problem->span;
+    const QString line = QString::fromStdString(study.experiment.schedule)
+                             .section('\n', span.line - 1, span.line - 1);
+    const QString word = line.mid(span.column - 1, span.length);
+    const std::string name = word.toStdString();
+    if (span.column <= step.span.column || !isParameterName(name) || word != word.toUpper() ||
+        valueOf(study.parameters, name) || study.nest().findArray(name))
+        return {};
+    return name;
+}
+
+void addWaysOut(QVBoxLayout& column, Document& document, const StepOutcome& step)
+{
+    const auto replaceBy = [&document,
+                            line = step.span.line](const std::vector<std::string>& steps) {
+        return [&document, line, steps] { document.replaceStep(line, steps); };
+    };
+    if (step.verdict == Verdict::Forced) {
+        const std::string plain =
+            QString::fromStdString(step.text).simplified().section(' ', 1).toStdString();
+        addButton(column, QObject::tr("Stop forcing it"), QString::fromStdString(plain),
+                  replaceBy({plain}));
+        return;
+    }
+    for (const Repair& repair : step.repairs)
+        addButton(column, translated(repair.label),
+                  QString::fromStdString(joined(repair.steps, "\n")), replaceBy(repair.steps));
+    if (step.verdict == Verdict::Refused && step.witness)
+        addButton(column, QObject::tr("Force it and watch"),
+                  QObject::tr("Applies it anyway. A real run then marks the wrong elements."),
+                  replaceBy({"force " + step.text}));
+    if (step.verdict != Verdict::Invalid)
+        return;
+    if (const auto name = unknownSize(*document.study(), step)) {
+        constexpr std::int64_t kFirstValue = 4;
+        addButton(column, QObject::tr("Make %1 a slider").arg(QString::fromStdString(*name)), {},
+                  [&document, name] { document.setParameter(*name, kFirstValue, Scale::Watched); });
+    }
+}
+
+} // namespace
+
+QWidget* makeStepPanel(Document& document, const StepOutcome& step)
+{
+    if (!step.problem && step.notes.empty())
+        return nullptr;
+    auto* panel = new QWidget;
+    panel->setCursor(Qt::ArrowCursor);
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(0, step.problem ? 4 : 0, 0, step.problem ? 8 : 3);
+    column->setSpacing(step.problem ? 6 : 2);
+    const auto say = [&](const Message& message, const TextStyle& style) {
+        auto* label = new MessageLabel(style);
+        label->setMessage(message, document.hues());
+        column->addWidget(label);
+    };
+    const TextStyle aside{.pixels = kSmallPx, .colour = &Theme::muted};
+    if (step.problem) {
+        say(step.problem->message, {.pixels = 14});
+        if (!step.problem->hint.empty() && step.repairs.empty())
+            say(step.problem->hint, aside);
+        addWaysOut(*column, document, step);
+    }
+    for (const Message& note : step.notes)
+        say(note, aside);
+    return panel;
+}
+
+} // namespace tilescope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/window/opened_file.h"
+
+class QMenu;
+
+namespace tilescope {
+
+/// New, open and save as the user meets them: menus, file dialogs, and the question whether to
+/// keep unsaved work.
+class FileActions : public QObject {
+    Q_OBJECT
+public:
+    FileActions(Document& document, QWidget& window);
+
+    [[nodiscard]] OpenedFile& file() const { return *m_file; }
+
+    void fillFileMenu(QMenu& menu);
+    void addExamples(QMenu& menu);
+    /// Opens a .tile file, a C file or an example, once unsaved work is dealt with.
+    void open(const QString& name);
+    /// Asks what to do with unsaved work, if there is any. False if the user wants to stay.
+    [[nodiscard]] bool mayClose();
+
+signals:
+    void failed(const Diagnostic& problem);
+
+private:
+    void startNew();
+    void askToOpen();
+    void askForTitle();
+    bool save(bool asksForPath);
+    bool report(const Result<void>& result);
+
+    Document& m_document;
+    QWidget& m_window;
+    OpenedFile* m_file;
+    Worker* m_importer;
+};
+
+} // namespace tilescope

@@ -1,0 +1,217 @@
+#include "app/window/main_window.h"
+
+#include "app/charts/chart_column.h"
+#include "app/charts/export_file.h"
+#include "app/document/player.h"
+#include "app/editor/editor_pane.h"
+#include "app/theme/style_sheet.h"
+#include "app/window/header.h"
+#include "app/window/notice.h"
+#include "app/window/page_stack.h"
+#include "app/window/run_menu.h"
+#include "app/window/status_line.h"
+#include "core/experiment/examples.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
+#include <QVBoxLayout>
+
+namespace tilescope {
+namespace {
+
+constexpr const char* kDarkKey = "dark";
+
+} // namespace
+
+MainWindow::MainWindow(QWidget* parent)
+    : QWidget(parent),
+      m_document(new Document(this)),
+      m_files(new FileActions(*m_document, *this)),
+      m_notice(new Notice),
+      m_pages(new PageStack(*m_document)),
+      m_charts(new ChartColumn(*m_document)),
+      m_columns(new QSplitter)
+{
+    auto* header = new Header(*m_document, *m_files);
+    m_files->fillFileMenu(*header->menus().addMenu(tr("&File")));
+    fillEditMenu(*header->menus().addMenu(tr("&Edit")));
+    fillViewMenu(*header->menus().addMenu(tr("&View")));
+    fillRunMenu(*header->menus().addMenu(tr("&Run")), m_document->runs());
+
+    m_columns->setHandleWidth(1);
+    m_columns->setChildrenCollapsible(false);
+    m_columns->addWidget(new EditorPane(*m_document));
+    m_columns->addWidget(m_pages);
+    m_columns->addWidget(m_charts);
+    m_columns->setStretchFactor(1, 1);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(header);
+    column->addWidget(styled("rule", new QFrame));
+    column->addWidget(m_notice);
+    column->addWidget(m_columns, 1);
+    column->addWidget(styled("rule", new QFrame));
+    column->addWidget(new StatusLine(*m_document, m_files->file()));
+
+    connect(header, &Header::exportsWanted, this, [this](QMenu* menu) { fillExportMenu(*menu); });
+    connect(header, &Header::pageWanted, this, &MainWindow::showPage);
+    connect(header, &Header::failed, m_notice, &Notice::tell);
+    connect(m_files, &FileActions::failed, m_notice, &Notice::tell);
+    connect(m_document, &Document::experimentChanged, m_notice, &QWidget::hide);
+    connect(m_pages, &PageStack::turned, this, &MainWindow::showChartsIfRoom);
+    connect(m_columns, &QSplitter::splitterMoved, this, [this] { m_hasUserWidths = true; });
+    connect(&m_files->file(), &OpenedFile::changed, this, [this] {
+        setWindowTitle(
+            tr("%1 – Tilescope").arg(QString::fromStdString(m_document->experiment().title)));
+    });
+    followRuns();
+    resize(1600, 900);
+    m_pages->page().setFocus();
+}
+
+MainWindow::~MainWindow()
+{
+    while (children().size() > 1)
+        delete children().back();
+}
+
+void MainWindow::open(const QString& name)
+{
+    m_files->open(name);
+}
+
+Page* MainWindow::showPage(const QString& name)
+{
+    return m_pages->showPage(name);
+}
+
+void MainWindow::fillEditMenu(QMenu& menu)
+{
+    QAction* undo = m_document->history().createUndoAction(&menu, tr("&Undo"));
+    QAction* redo = m_document->history().createRedoAction(&menu, tr("&Redo"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu.addActions({undo, redo});
+}
+
+void MainWindow::fillViewMenu(QMenu& menu)
+{
+    menu.addAction(tr("&Play or pause"), Qt::CTRL | Qt::Key_P, this,
+                   [&player = m_document->player()] { player.setPlaying(!player.isPlaying()); });
+    menu.addAction(tr("&Next view"), Qt::CTRL | Qt::Key_PageDown, this,
+                   [this] { m_pages->turn(1); });
+    menu.addAction(tr("Pre&vious view"), Qt::CTRL | Qt::Key_PageUp, this,
+                   [this] { m_pages->turn(-1); });
+    menu.addSeparator();
+    const auto addSwitch = [&](const QString& label, QKeySequence key, bool isOn,
+                               const std::function<void(bool)>& set) {
+        QAction* action = menu.addAction(label, key, this, set);
+        action->setCheckable(true);
+        action->setChecked(isOn);
+    };
+    addSwitch(tr("&Editors"), Qt::Key_F9, true,
+              [this](bool isOn) { m_columns->widget(0)->setVisible(isOn); });
+    addSwitch(tr("&Charts"), Qt::Key_F10, true, [this](bool isOn) {
+        m_wantsCharts = isOn;
+        showChartsIfRoom();
+    });
+    addSwitch(tr("&Full screen"), Qt::Key_F11, false, [this](bool isOn) {
+        setWindowState(windowState().setFlag(Qt::WindowFullScreen, isOn));
+    });
+    addSwitch(tr("&Dark theme"), Qt::CTRL | Qt::Key_D, currentTheme().isDark, [](bool isDark) {
+        applyTheme(isDark ? Theme::dark() : Theme::light());
+        QSettings("tilescope", "window").setValue(kDarkKey, isDark);
+    });
+}
+
+void MainWindow::fillExportMenu(QMenu& menu)
+{
+    m_charts->addExportMenus(menu);
+    menu.addSeparator();
+    menu.addAction(tr("The %1 view…").arg(m_pages->kind().label), this,
+                   [this] { askToExport(&m_pages->page()); });
+    menu.addAction(tr("The whole window…"), this, [this] { askToExport(nullptr); });
+}
+
+/// Without a page, the whole window.
+void MainWindow::askToExport(const Page* page)
+{
+    const QString name = page ? m_pages->kind().name : "window";
+    const QString path = QFileDialog::getSaveFileName(this, tr("Export"), name + ".png",
+                                                      tr("Pictures (*.png *.svg *.pdf)"));
+    if (path.isEmpty())
+        return;
+    const Drawing drawing = [this, page](QPainter& painter, const QRectF& area,
+                                         const Theme& theme) {
+        page ? page->draw(painter, area, theme) : render(&painter);
+    };
+    const Result<void> done =
+        exportDrawing(path, drawing, windowTitle(),
+                      {.size = page ? page->size() : size(), .theme = &currentTheme()});
+    if (!done)
+        m_notice->tell(done.error());
+}
+
+void MainWindow::followRuns()
+{
+    Runs& runs = m_document->runs();
+    connect(&runs, &Runs::changed, this, [this, &runs] {
+        if (runs.failure())
+            m_notice->tell(*runs.failure());
+        else if (runs.isRunning())
+            m_notice->hide();
+    });
+    // A wrong result is the lesson of a forced step, so it is not left to a line of small print.
+    connect(&runs, &Runs::trialsChanged, this, [this, &runs] {
+        if (runs.current() && runs.current()->measurement.verdict == Measurement::Verdict::Wrong)
+            showPage("result");
+    });
+}
+
+void MainWindow::showChartsIfRoom()
+{
+    m_charts->setVisible(m_wantsCharts && !m_pages->kind().isWide);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files->mayClose());
+}
+
+void MainWindow::resizeEvent(QResizeEvent*)
+{
+    if (m_hasUserWidths)
+        return;
+    const int editors = std::clamp(width() / 4, 370, 480);
+    const int charts = std::clamp(width() * 19 / 80, 310, 440);
+    m_columns->setSizes({editors, width() - editors - charts - 2, charts});
+}
+
+int runWindow(const std::string& file)
+{
+    std::string name = "tilescope";
+    std::array arguments{name.data()};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    applyTheme(QSettings("tilescope", "window").value(kDarkKey).toBool() ? Theme::dark()
+                                                                         : Theme::light());
+
+    MainWindow window;
+    // If the file is bad, the window says why over the example.
+    window.open(QString::fromStdString(examples().front().name));
+    if (!file.empty())
+        window.open(QString::fromStdString(file));
+    window.document().player().setPlaying(true);
+    window.resize(window.size().boundedTo(window.screen()->availableSize()));
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace tilescope

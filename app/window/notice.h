@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QFrame>
+
+namespace tilescope {
+
+class MessageLabel;
+
+/// A strip that tells of a failure without stopping the user, as a dialog would.
+class Notice : public QFrame {
+    Q_OBJECT
+public:
+    explicit Notice(QWidget* parent = nullptr);
+
+    void tell(const Diagnostic& problem);
+    /// Empty while it is hidden.
+    [[nodiscard]] QString text() const;
+
+private:
+    MessageLabel* m_message;
+    MessageLabel* m_hint;
+};
+
+} // namespace tilescope

@@ -1,0 +1,126 @@
+#include "app/window/opened_file.h"
+
+#include "core/experiment/examples.h"
+#include "core/experiment/experiment_file.h"
+#include "core/nest/parser.h"
+#include "core/yaml/text_file.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+namespace tilescope {
+namespace {
+
+constexpr const char* kRecentKey = "recentFiles";
+
+void remember(const QString& path)
+{
+    constexpr int kMostRecent = 10;
+    QStringList files = OpenedFile::recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    QSettings("tilescope", "window").setValue(kRecentKey, files.mid(0, kMostRecent));
+}
+
+/// The sizes that only the window has assumed, which a file must spell out.
+Parameters assumedSizes(const Experiment& experiment)
+{
+    // They are the ones that follow the assumption when it changes.
+    const auto parse = [&](std::int64_t size) {
+        return parseProgram(experiment.program, experiment.parameters, {.assumedSize = size});
+    };
+    const Result<ParsedProgram> usual = parse(Document::kAssumedSize);
+    const Result<ParsedProgram> other = parse(2 * Document::kAssumedSize);
+    Parameters assumed;
+    if (usual && other) {
+        for (const auto& [name, value] : usual->parameters)
+            if (value == Document::kAssumedSize && valueOf(other->parameters, name) == 2 * value)
+                assumed.push_back({name, value});
+    }
+    return assumed;
+}
+
+Failure inFile(const QString& name, Diagnostic problem)
+{
+    const std::string file = QFileInfo(name).fileName().toStdString();
+    if (problem.span.line > 0)
+        problem.message = msg("%1, line %2, column %3: %4", code(file), problem.span.line,
+                              problem.span.column, problem.message);
+    return Failure(std::move(problem));
+}
+
+} // namespace
+
+OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    connect(&document, &Document::experimentChanged, this, &OpenedFile::changed);
+}
+
+Result<void> OpenedFile::open(const QString& name)
+{
+    const QFileInfo file(name);
+    const std::optional<std::string_view> example =
+        file.isFile() ? std::nullopt : exampleText(name.toStdString());
+    Result<std::string> text = example ? std::string(*example) : readTextFile(name.toStdString());
+    if (!text)
+        return failureOf(text);
+    Result<Experiment> experiment = parseExperiment(*text, file.absolutePath().toStdString());
+    if (!experiment)
+        return inFile(name, experiment.error());
+    if (!example)
+        remember(file.absoluteFilePath());
+    adopt(std::move(*experiment), std::move(*text), example ? QString() : file.absoluteFilePath());
+    return {};
+}
+
+void OpenedFile::startFrom(Experiment experiment)
+{
+    adopt(std::move(experiment), {}, {});
+}
+
+void OpenedFile::adopt(Experiment experiment, std::string text, const QString& path)
+{
+    m_path = path;
+    m_text = std::move(text);
+    m_saved = experiment;
+    m_document.reset(std::move(experiment));
+}
+
+Result<void> OpenedFile::saveAs(const QString& path)
+{
+    m_document.edit(tr("Name the sizes"), [](Experiment& experiment) {
+        for (const Parameter& size : assumedSizes(experiment))
+            experiment.parameters.push_back(size);
+    });
+    Result<std::string> text =
+        saveExperiment(m_document.experiment(), path.toStdString(), m_text, folder());
+    if (!text)
+        return failureOf(text);
+    m_path = QFileInfo(path).absoluteFilePath();
+    m_text = std::move(*text);
+    m_saved = m_document.experiment();
+    remember(m_path);
+    emit changed();
+    return {};
+}
+
+bool OpenedFile::hasUnsavedWork() const
+{
+    const Experiment& now = m_document.experiment();
+    if (!m_path.isEmpty())
+        return isModified();
+    const bool hasOwnMachine = now.machine.name.empty() && now.machine != m_saved.machine;
+    return now.program != m_saved.program || now.schedule != m_saved.schedule || hasOwnMachine;
+}
+
+QStringList OpenedFile::recentFiles()
+{
+    return QSettings("tilescope", "window").value(kRecentKey).toStringList();
+}
+
+std::filesystem::path OpenedFile::folder() const
+{
+    return std::filesystem::path(m_path.toStdString()).parent_path();
+}
+
+} // namespace tilescope

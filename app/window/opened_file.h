@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/document/document.h"
+
+#include <QStringList>
+
+namespace tilescope {
+
+/// Where a document came from and where it is saved, with the list of recent files.
+/// It opens no dialog.
+class OpenedFile : public QObject {
+    Q_OBJECT
+public:
+    explicit OpenedFile(Document& document, QObject* parent = nullptr);
+
+    /// Opens a .tile file, or the example of this name. On failure the document stays as it was.
+    [[nodiscard]] Result<void> open(const QString& name);
+    /// Starts from an experiment that has no file yet.
+    void startFrom(Experiment experiment);
+    [[nodiscard]] Result<void> saveAs(const QString& path);
+
+    /// Empty for an example, or a new experiment.
+    [[nodiscard]] const QString& path() const { return m_path; }
+    [[nodiscard]] bool isModified() const { return m_document.experiment() != m_saved; }
+    /// Whether closing it would lose work. Sliding an example's sizes is not counted.
+    [[nodiscard]] bool hasUnsavedWork() const;
+
+    /// The latest first.
+    [[nodiscard]] static QStringList recentFiles();
+
+signals:
+    /// The path or `isModified` may have changed.
+    void changed();
+
+private:
+    void adopt(Experiment experiment, std::string text, const QString& path);
+    [[nodiscard]] std::filesystem::path folder() const;
+
+    Document& m_document;
+    QString m_path;
+    std::string m_text; ///< As last read or written, so that a save keeps its comments.
+    Experiment m_saved;
+};
+
+} // namespace tilescope

@@ -1,0 +1,101 @@
+#include "app/window/page_stack.h"
+
+#include "app/theme/style_sheet.h"
+
+#include <QButtonGroup>
+#include <QPushButton>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace tilescope {
+
+PageStack::PageStack(Document& document, QWidget* parent)
+    : QFrame(parent),
+      m_document(document),
+      m_pages(m_kinds.size()),
+      m_tabs(new QButtonGroup(this)),
+      m_stack(new QStackedWidget)
+{
+    styled("stage", this);
+    auto* strip = new QWidget;
+    auto* row = new QHBoxLayout(strip);
+    for (const PageKind& kind : m_kinds) {
+        auto* tab = styled("tab", new QPushButton(kind.label));
+        tab->setCheckable(true);
+        m_tabs->addButton(tab, row->count());
+        row->addWidget(tab);
+    }
+    row->addStretch();
+    // No page, and no number of tabs, may push the window past the screen's edge.
+    strip->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setMinimumSize(420, 420);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(strip);
+    column->addWidget(m_stack, 1);
+
+    connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
+    connect(&document, &Document::studyChanged, this, &PageStack::followStudy);
+    showAt(0);
+}
+
+Page* PageStack::showPage(const QString& name)
+{
+    const auto found = std::ranges::find(m_kinds, name, &PageKind::name);
+    if (found == m_kinds.end())
+        return nullptr;
+    showAt(static_cast<int>(found - m_kinds.begin()));
+    return &page();
+}
+
+void PageStack::turn(int tabs)
+{
+    const int count = static_cast<int>(m_kinds.size());
+    int place = m_tabs->checkedId();
+    do
+        place = (place + tabs + count) % count;
+    while (m_tabs->button(place)->isHidden());
+    showAt(place);
+    page().setFocus();
+}
+
+const PageKind& PageStack::kind() const
+{
+    return m_kinds[m_tabs->checkedId()];
+}
+
+Page& PageStack::page() const
+{
+    return *m_pages[m_tabs->checkedId()];
+}
+
+void PageStack::showAt(int place)
+{
+    if (!m_pages[place])
+        m_stack->addWidget(m_pages[place] = m_kinds[place].make(m_document));
+    m_tabs->button(place)->setChecked(true);
+    m_stack->setCurrentWidget(m_pages[place]);
+    emit turned();
+}
+
+void PageStack::followStudy()
+{
+    for (std::size_t place = 0; place < m_kinds.size(); ++place)
+        m_tabs->button(static_cast<int>(place))
+            ->setVisible(m_kinds[place].suits(*m_document.study()));
+    if (m_tabs->checkedButton()->isHidden())
+        showAt(0);
+}
+
+void PageStack::resizeEvent(QResizeEvent*)
+{
+    const bool isRoomy = width() > 700;
+    QLayout& row = *m_tabs->button(0)->parentWidget()->layout();
+    row.setContentsMargins(isRoomy ? 30 : 18, 12, 8, 0);
+    row.setSpacing(isRoomy ? 20 : 14);
+}
+
+} // namespace tilescope

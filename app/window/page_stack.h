@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/window/pages.h"
+
+#include <QFrame>
+
+class QButtonGroup;
+class QStackedWidget;
+
+namespace tilescope {
+
+/// The middle of the window: a tab for each page that suits the study, and the chosen page.
+/// A page is made when it is first shown.
+class PageStack : public QFrame {
+    Q_OBJECT
+public:
+    explicit PageStack(Document& document, QWidget* parent = nullptr);
+
+    /// Null if there is none of this name.
+    Page* showPage(const QString& name);
+    /// Goes so many tabs to the right, round the end.
+    void turn(int tabs);
+    [[nodiscard]] const PageKind& kind() const;
+    [[nodiscard]] Page& page() const;
+
+signals:
+    void turned();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showAt(int place);
+    void followStudy();
+
+    Document& m_document;
+    std::vector<PageKind> m_kinds = pageKinds();
+    std::vector<Page*> m_pages;
+    QButtonGroup* m_tabs;
+    QStackedWidget* m_stack;
+};
+
+} // namespace tilescope

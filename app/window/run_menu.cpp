@@ -1,0 +1,56 @@
+#include "app/window/run_menu.h"
+
+#include <QActionGroup>
+#include <QMenu>
+#include <QThread>
+
+namespace tilescope {
+namespace {
+
+template <typename Value>
+void setOption(Runs& runs, Value RunOptions::* option, Value value)
+{
+    RunOptions options = runs.options();
+    options.*option = value;
+    runs.setOptions(options);
+}
+
+void addSwitch(QMenu& menu, Runs& runs, const QString& label, bool RunOptions::* option)
+{
+    QAction* action =
+        menu.addAction(label, &runs, [&runs, option](bool isOn) { setOption(runs, option, isOn); });
+    action->setCheckable(true);
+    action->setChecked(runs.options().*option);
+}
+
+void addThreadChoices(QMenu& menu, Runs& runs)
+{
+    auto* group = new QActionGroup(&menu);
+    for (int threads = 0; threads <= QThread::idealThreadCount();
+         threads = std::max(1, 2 * threads)) {
+        QAction* action = menu.addAction(
+            threads == 0 ? QMenu::tr("One for each core") : QString::number(threads), &runs,
+            [&runs, threads] { setOption(runs, &RunOptions::threads, threads); });
+        group->addAction(action)->setCheckable(true);
+        action->setChecked(threads == runs.options().threads);
+    }
+}
+
+} // namespace
+
+void fillRunMenu(QMenu& menu, Runs& runs)
+{
+    menu.addAction(QMenu::tr("&Run for real"), Qt::CTRL | Qt::Key_R, &runs, &Runs::start);
+    menu.addAction(QMenu::tr("&Cancel the run"), Qt::CTRL | Qt::Key_Period, &runs, &Runs::cancel);
+    menu.addAction(QMenu::tr("Run after every &edit"), &runs, &Runs::setAutomatic)
+        ->setCheckable(true);
+    menu.addSeparator();
+    addThreadChoices(*menu.addMenu(QMenu::tr("&Threads of a parallel loop")), runs);
+    addSwitch(menu, runs, QMenu::tr("Let the compiler &vectorise and reorder"),
+              &RunOptions::letsCompilerTry);
+    addSwitch(menu, runs, QMenu::tr("Time the &library too"), &RunOptions::timesLibrary);
+    menu.addSeparator();
+    menu.addAction(QMenu::tr("&Forget the measured variants"), &runs, &Runs::clear);
+}
+
+} // namespace tilescope

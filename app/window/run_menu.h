@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/document/runs.h"
+
+class QMenu;
+
+namespace tilescope {
+
+/// Starts and cancels real runs, and holds the choices for them.
+void fillRunMenu(QMenu& menu, Runs& runs);
+
+} // namespace tilescope

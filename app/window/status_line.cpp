@@ -1,0 +1,106 @@
+#include "app/window/status_line.h"
+
+#include "app/document/runs.h"
+#include "app/theme/style_sheet.h"
+#include "core/base/text.h"
+#include "core/experiment/wording.h"
+
+#include <QFileInfo>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+
+namespace tilescope {
+
+StatusLine::StatusLine(Document& document, OpenedFile& file, QWidget* parent)
+    : QFrame(parent),
+      m_document(document),
+      m_file(file),
+      m_state(styled("muted", new QLabel)),
+      m_bar(new QProgressBar),
+      m_place(styled("muted", new QLabel))
+{
+    styled("pane", this);
+    setFixedHeight(28);
+    m_bar->setFixedWidth(160);
+    m_bar->setTextVisible(false);
+    m_bar->setAccessibleName(tr("Progress of the real run"));
+    for (QLabel* label : {m_state, m_place}) {
+        label->setTextFormat(Qt::PlainText);
+        label->setMinimumWidth(1); // long text is cut off, and does not widen the window
+    }
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(24, 0, 24, 0);
+    row->setSpacing(14);
+    row->addWidget(m_state);
+    row->addWidget(m_bar);
+    row->addStretch();
+    row->addWidget(m_place);
+
+    connect(&document, &Document::verdictsChanged, this, &StatusLine::refresh);
+    connect(&document.runs(), &Runs::changed, this, &StatusLine::refresh);
+    connect(&file, &OpenedFile::changed, this, &StatusLine::refresh);
+    connect(&document.runs(), &Runs::progressed, m_bar,
+            [this](double share) { m_bar->setValue(qRound(100 * share)); });
+    refresh();
+}
+
+QString StatusLine::text() const
+{
+    return m_state->text();
+}
+
+void StatusLine::refresh()
+{
+    m_state->setText(proofText() + "  ·  " + runText());
+    m_bar->setVisible(m_document.runs().isRunning());
+    if (m_bar->isHidden())
+        m_bar->reset();
+    const QString name = QFileInfo(m_file.path()).fileName();
+    m_place->setText(!m_file.hasUnsavedWork() ? name
+                     : name.isEmpty()         ? tr("Not saved")
+                                              : tr("%1, with unsaved changes").arg(name));
+}
+
+QString StatusLine::proofText() const
+{
+    if (m_document.problem())
+        return tr("The program has an error");
+    if (!m_document.study())
+        return tr("Reading the program");
+    using Verdict = StepOutcome::Verdict;
+    const std::vector<StepOutcome>& steps = m_document.study()->scheduled.steps;
+    const auto count = [&](Verdict verdict) {
+        return std::ranges::count(steps, verdict, &StepOutcome::verdict);
+    };
+    if (steps.empty())
+        return tr("No steps yet");
+    if (count(Verdict::Unproved) > 0)
+        return tr("Proving the steps");
+    if (count(Verdict::Proved) == std::ssize(steps))
+        return tr("Every step is proved");
+    return tr("Steps proved: %1 of %2").arg(count(Verdict::Proved)).arg(steps.size());
+}
+
+QString StatusLine::runText() const
+{
+    const Runs& runs = m_document.runs();
+    if (runs.isRunning())
+        return tr("compiling, checking and timing");
+    if (runs.failure())
+        return tr("the real run failed");
+    if (!runs.current())
+        return tr("not run for real yet");
+    const Measurement& found = runs.current()->measurement;
+    const QString speed = tr("measured %1 GFLOP/s on %2")
+                              .arg(QString::fromStdString(roundedText(found.gflops)),
+                                   QString::fromStdString(found.device));
+    const QString verdict = found.verdict == Measurement::Verdict::Correct
+                                ? tr("the real run matches the unscheduled program")
+                            : found.verdict == Measurement::Verdict::Wrong
+                                ? tr("the real run gives a wrong result")
+                                : tr("the real run could not be verified");
+    return found.gflops > 0 ? verdict + "  ·  " + speed : verdict;
+}
+
+} // namespace tilescope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/window/opened_file.h"
+
+#include <QFrame>
+
+class QLabel;
+class QProgressBar;
+
+namespace tilescope {
+
+/// The bottom of the window: what is proved, what the real run found, and where the file is.
+class StatusLine : public QFrame {
+    Q_OBJECT
+public:
+    StatusLine(Document& document, OpenedFile& file, QWidget* parent = nullptr);
+
+    [[nodiscard]] QString text() const;
+
+private:
+    void refresh();
+    [[nodiscard]] QString proofText() const;
+    [[nodiscard]] QString runText() const;
+
+    Document& m_document;
+    OpenedFile& m_file;
+    QLabel* m_state;
+    QProgressBar* m_bar;
+    QLabel* m_place;
+};
+
+} // namespace tilescope
