@@ -35,7 +35,8 @@ function(tilescope_compile_as kind target)
     target_precompile_headers(${target} REUSE_FROM ${kind}_headers)
     if(kind MATCHES "widgets|test")
         # Given the compiler's macros, Qt 6.4's moc tries to parse <concepts> and fails.
-        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
+        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF
+            AUTOGEN_ORIGIN_DEPENDS OFF)
     endif()
     tilescope_warnings(${target})
 endfunction()
