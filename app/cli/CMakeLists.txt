@@ -16,6 +16,7 @@ tilescope_room(
         terminal.cpp
     USES core_experiment core_model_cache core_experiment_outcome kernels_measure
     USES core_experiment core_model_cache core_search_plans app_views_accelerator kernels_measure
+    USES app_import core_experiment core_model_cache kernels_measure
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

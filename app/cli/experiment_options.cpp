@@ -37,22 +37,17 @@ Options ExperimentOptions::with(const Options& own)
 {
     Options all{
         {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file, true},
-        {"-D,--define", "NAME=VALUE", msg("Set a parameter."), &m_defines},
+        {"-D,--define", "NAME=VALUE", msg("Set a parameter, or a C file's macro."), &m_defines},
         {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
         {"--real", "", msg("Use the sizes and the machine of the real scale."), &m_isReal},
         {"-s,--schedule", "FILE", msg("Take the schedule from this file."), &m_scheduleFile},
         {"-I,--include", "FOLDER", msg("Look here for a C file's headers."), &m_includeFolders},
+        {"--function", "NAME", msg("The function that holds a C file's kernel."), &m_function},
         {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
         {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
     };
     all.insert(all.end(), own.begin(), own.end());
     return all;
-}
-
-bool ExperimentOptions::isC() const
-{
-    const std::string suffix = lowerCase(fs::path(m_file).extension().string());
-    return suffix == ".c" || suffix == ".h" || suffix == ".cpp" || suffix == ".cc";
 }
 
 Result<Experiment> ExperimentOptions::readTile(Terminal& /*terminal*/)
@@ -68,14 +63,17 @@ Result<Experiment> ExperimentOptions::readTile(Terminal& /*terminal*/)
     return parseExperiment(m_text, fs::path(m_file).parent_path());
 }
 
-Result<Experiment> ExperimentOptions::readC(Terminal& /*terminal*/)
+Result<Experiment> ExperimentOptions::readC(Terminal& terminal)
 {
-    const Result<std::string> text = readTextFile(m_file);
-    if (!text)
-        return failureOf(text);
-    return Experiment{.title = fs::path(m_file).stem(),
-                      .machine = chooseMachine("host").value(),
-                      .program = withPlainLineEnds(*text)};
+    Result<ImportedC> imported = importC(m_file, {m_defines, m_includeFolders, m_function});
+    if (!imported)
+        return failureOf(imported);
+    m_imported = std::move(*imported);
+    for (const Diagnostic& note : m_imported->notes)
+        terminal.report(note);
+    // The others were for the preprocessor, which has had them.
+    std::erase_if(m_defines, [](const std::string& define) { return !parameterIn(define); });
+    return m_imported->experiment;
 }
 
 Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
@@ -120,18 +118,19 @@ Terminal::Place ExperimentOptions::placeOf(Span span) const
         return {};
     if (span.text == Span::Text::Schedule && !m_scheduleFile.empty())
         return {m_scheduleFile, span};
-    return {m_file, isC() ? span : spanInFile(m_text, span)};
+    return {m_file, m_imported ? m_imported->spanInFile(span) : spanInFile(m_text, span)};
 }
 
 Result<Experiment> ExperimentOptions::load(Terminal& terminal)
 {
     terminal.setLocator([this](Span span) { return placeOf(span); });
-    Result<Experiment> experiment = isC() ? readC(terminal) : readTile(terminal);
+    Result<Experiment> experiment = isCFile(m_file) ? readC(terminal) : readTile(terminal);
     if (!experiment)
         return experiment;
     if (const Result<void> applied = applyOptions(*experiment); !applied)
         return failureOf(applied);
-    noteUnusedDefines(*experiment, terminal);
+    if (!m_imported)
+        noteUnusedDefines(*experiment, terminal);
     return experiment;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/import/c_import.h"
 #include "core/experiment/study.h"
 
 namespace tilescope {
@@ -32,13 +33,14 @@ private:
     [[nodiscard]] Result<void> applyOptions(Experiment& experiment) const;
     void noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const;
     [[nodiscard]] Terminal::Place placeOf(Span span) const;
-    [[nodiscard]] bool isC() const;
 
     std::string m_file;
     std::string m_text; ///< Of a .tile file.
     std::string m_scheduleFile;
     std::vector<std::string> m_defines;
     std::vector<std::string> m_includeFolders;
+    std::string m_function;
+    std::optional<ImportedC> m_imported;
     std::string m_machine;
     std::string m_inputs;
     std::string m_seed;
