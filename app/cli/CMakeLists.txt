@@ -9,6 +9,7 @@ tilescope_room(
         run.cpp
         runner_options.cpp
         mapper_commands.cpp
+        locality.cpp
         simulate.cpp
         simulate_accelerator.cpp
         simulate_cpu.cpp
@@ -17,6 +18,7 @@ tilescope_room(
     USES core_experiment core_model_cache core_experiment_outcome kernels_measure
     USES core_experiment core_model_cache core_search_plans app_views_accelerator kernels_measure
     USES app_import core_experiment core_model_cache kernels_measure
+    USES app_import core_experiment core_experiment_figures core_model_cache kernels_measure
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

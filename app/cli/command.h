@@ -45,5 +45,6 @@ public:
 [[nodiscard]] std::unique_ptr<Command> emitCommand();
 [[nodiscard]] std::unique_ptr<Command> tuneCommand();
 [[nodiscard]] std::unique_ptr<Command> mapCommand();
+[[nodiscard]] std::unique_ptr<Command> localityCommand();
 
 } // namespace tilescope

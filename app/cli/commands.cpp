@@ -12,6 +12,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(emitCommand());
     commands.push_back(tuneCommand());
     commands.push_back(mapCommand());
+    commands.push_back(localityCommand());
     return commands;
 }
 

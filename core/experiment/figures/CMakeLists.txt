@@ -4,6 +4,7 @@ tilescope_room(
         cache_counts.cpp
         catalogue.cpp
         locality.cpp
+        locality_table.cpp
         misses.cpp
         patterns.cpp
         references.cpp

@@ -18,12 +18,12 @@ double shareOf(std::int64_t part, std::int64_t whole)
     return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
 }
 
+} // namespace
+
 std::string strideText(std::int64_t bytes)
 {
     return (bytes < 0 ? "−" : "+") + bytesText(std::abs(bytes));
 }
-
-} // namespace
 
 Result<Figure> lineUseFigure(const FigureRequest& request)
 {
@@ -70,15 +70,13 @@ Result<Figure> strideFigure(const FigureRequest& request)
         const ReferenceProfile& own = profile->references.at(id);
         if (own.strides.empty())
             continue;
-        const auto [stride, count] = *std::ranges::max_element(
-            own.strides, {}, [](const auto& entry) { return entry.second; });
+        const auto [stride, share] = own.commonestStride();
         const ReferenceLabel& label = labels.at(id);
         const MessageArgument name = code(label.text);
-        const double share = shareOf(count, own.steps);
         addReferenceRow(
             figure, stride == 0 ? msg("%1 stays", name) : msg("%1 %2", name, strideText(stride)),
             label.array, 100 * share);
-        const std::pair telling{share < 0.4, std::abs(stride)};
+        const std::pair telling{!own.commonestStride().isSteady(), std::abs(stride)};
         if (telling <= mostTelling)
             continue;
         mostTelling = telling;
@@ -95,27 +93,25 @@ Result<Figure> addressFigure(const FigureRequest& request, ChosenReference only)
     const Result<LocalityProfile> profile = localityFor(request);
     if (!profile)
         return failureOf(profile);
-    const std::int64_t shown = std::min(profile->accesses, LocalityProfile::kPlottedAccesses);
-    Figure figure =
-        figureCovering(Coverage::Whole,
-                       msg("addresses of the first %1 accesses", withCommas(shown)), request.study);
+    Figure figure = figureCovering(Coverage::Whole, msg("the first accesses"), request.study);
     figure.kind = Figure::Kind::Points;
     figure.x.label = msg("accesses so far");
     figure.y.label = msg("address");
     const auto labels = referenceLabels(request.study);
     for (const auto& [id, own] : profile->references) {
-        if (own.firstAccesses.empty() || (only && only != id))
-            continue;
-        const ReferenceLabel& label = labels.at(id);
-        Series& series = figure.series.emplace_back(Series{verbatim(label.text), label.array});
+        const std::int64_t start = only ? own.firstAccesses.front().position : 0;
+        Series series{verbatim(labels.at(id).text), labels.at(id).array};
         for (const TimedAddress& access : own.firstAccesses) {
-            series.x.push_back(static_cast<double>(access.position));
-            series.y.push_back(static_cast<double>(access.address));
+            if (access.position < start + LocalityProfile::kPlottedAccesses) {
+                series.x.push_back(static_cast<double>(access.position));
+                series.y.push_back(static_cast<double>(access.address));
+            }
         }
+        if (!series.x.empty() && only.value_or(id) == id)
+            figure.series.push_back(std::move(series));
     }
-    if (shown > 0)
-        figure.title = figure.series.empty() ? msg("This reference comes later in the run")
-                                             : msg("A steady stride draws a straight line");
+    if (!figure.series.empty())
+        figure.title = msg("A steady stride draws a straight line");
     return figure;
 }
 

@@ -13,19 +13,70 @@
 namespace tilescope {
 namespace {
 
-using Histogram = std::vector<std::int64_t>;
-
-struct Reuses {
-    Coverage coverage = Coverage::Whole;
-    std::vector<std::int64_t> capacityBytes;
-    ReuseHistograms histograms;
-    Histogram total;
-};
+using Histogram = Reuses::Histogram;
 
 const std::vector<CacheLevel>& levelsOf(const Study& study)
 {
     return study.machine.as<Cpu>()->levels;
 }
+
+Series& seriesOf(Figure& figure, const std::string& array)
+{
+    const auto found = std::ranges::find(figure.series, array, &Series::array);
+    return found != figure.series.end()
+               ? *found
+               : figure.series.emplace_back(Series{verbatim(array), array});
+}
+
+/// One histogram for each array, since a colour stands for an array.
+std::map<std::string, Histogram> byArray(const Reuses& reuses, const Study& study)
+{
+    const auto labels = referenceLabels(study);
+    std::map<std::string, Histogram> sums;
+    for (const auto& [id, histogram] : reuses.histograms) {
+        Histogram& sum = sums[labels.at(id).array];
+        sum.resize(histogram.size());
+        std::ranges::transform(sum, histogram, sum.begin(), std::plus());
+    }
+    return sums;
+}
+
+Message workingSetTitle(const std::vector<LoopFootprint>& sets, const CacheLevel& first)
+{
+    if (sets.front().level == 0)
+        return msg("The whole run fits in %1", first.name);
+    const LoopFootprint* largest = nullptr;
+    for (const LoopFootprint& set : sets)
+        if (set.level == 0 && (largest == nullptr || set.bytes > largest->bytes))
+            largest = &set;
+    return largest == nullptr ? msg("Not even one iteration fits in %1", first.name)
+                              : msg("%1 holds one iteration of %2, and no more", first.name,
+                                    code(largest->loop));
+}
+
+Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progress& progress)
+{
+    const Nest& nest = study.nest();
+    const std::vector<CacheLevel>& levels = levelsOf(study);
+    const std::int64_t lineBytes = levels.front().lineBytes;
+    const auto sets = workingSets(nest, lineBytes, progress);
+    if (!sets)
+        return failureOf(sets);
+    std::vector<LoopFootprint> footprints;
+    for (const WorkingSet& set : *sets) {
+        LoopFootprint& own = footprints.emplace_back();
+        own.loop = set.loop == nullptr ? "" : set.loop->name;
+        own.bytes = set.totalLines() * lineBytes;
+        own.isExact = set.isExact;
+        for (const auto& [array, lines] : set.lines)
+            own.arrayBytes.emplace_back(nest.arrays[nest.originalOf(array)].name, lines * lineBytes);
+        for (std::size_t level = levels.size(); level-- > 0;)
+            own.level = own.bytes <= levels[level].sizeBytes ? level : own.level;
+    }
+    return footprints;
+}
+
+} // namespace
 
 Result<Reuses> reusesFor(const FigureRequest& request, ChosenReference only)
 {
@@ -56,56 +107,25 @@ Result<Reuses> reusesFor(const FigureRequest& request, ChosenReference only)
     return reuses;
 }
 
-double missRatio(const Histogram& histogram, std::size_t bucket)
+double missRatio(const Reuses::Histogram& histogram, std::size_t bucket)
 {
     const auto hitsEnd = histogram.begin() + static_cast<std::ptrdiff_t>(bucket) + 1;
     return std::accumulate(hitsEnd, histogram.end(), 0.0) /
            std::max(1.0, std::accumulate(histogram.begin(), histogram.end(), 0.0));
 }
 
-/// The last bucket that a level holds.
 std::size_t bucketOfLevel(const Reuses& reuses, const CacheLevel& level)
 {
     const auto larger = std::ranges::upper_bound(reuses.capacityBytes, level.sizeBytes);
     return std::max<std::ptrdiff_t>(larger - reuses.capacityBytes.begin(), 1) - 1;
 }
 
-Series& seriesOf(Figure& figure, const std::string& array)
+Result<std::vector<LoopFootprint>> footprintsFor(const FigureRequest& request)
 {
-    const auto found = std::ranges::find(figure.series, array, &Series::array);
-    return found != figure.series.end()
-               ? *found
-               : figure.series.emplace_back(Series{verbatim(array), array});
+    return request.memo.recall<std::vector<LoopFootprint>>(
+        "working sets " + runKey(request.study.nest(), request.study),
+        [&] { return footprintsOf(request.study, request.progress); });
 }
-
-/// One histogram for each array, since a colour stands for an array.
-std::map<std::string, Histogram> byArray(const Reuses& reuses, const Study& study)
-{
-    const auto labels = referenceLabels(study);
-    std::map<std::string, Histogram> sums;
-    for (const auto& [id, histogram] : reuses.histograms) {
-        Histogram& sum = sums[labels.at(id).array];
-        sum.resize(histogram.size());
-        std::ranges::transform(sum, histogram, sum.begin(), std::plus());
-    }
-    return sums;
-}
-
-Message workingSetTitle(const std::vector<WorkingSet>& sets, const CacheLevel& first)
-{
-    const auto fits = [&](const WorkingSet& set) { return set.totalLines() <= first.lineCount(); };
-    if (fits(sets.front()))
-        return msg("The whole run fits in %1", first.name);
-    const WorkingSet* largest = nullptr;
-    for (const WorkingSet& set : sets)
-        if (fits(set) && (largest == nullptr || set.totalLines() > largest->totalLines()))
-            largest = &set;
-    return largest == nullptr ? msg("Not even one iteration fits in %1", first.name)
-                              : msg("%1 holds one iteration of %2, and no more", first.name,
-                                    code(largest->loop->name));
-}
-
-} // namespace
 
 Result<Figure> reuseFigure(const FigureRequest& request, ChosenReference only)
 {
@@ -184,10 +204,8 @@ Result<Figure> missRatioFigure(const FigureRequest& request, ChosenReference onl
 Result<Figure> workingSetFigure(const FigureRequest& request)
 {
     const Study& study = request.study;
-    const Nest& nest = study.nest();
     const std::vector<CacheLevel>& levels = levelsOf(study);
-    const std::int64_t lineBytes = levels.front().lineBytes;
-    const auto sets = workingSets(nest, lineBytes, request.progress);
+    const auto sets = footprintsFor(request);
     if (!sets)
         return failureOf(sets);
     Figure figure = figureCovering(Coverage::Whole, msg("bytes that one iteration touches"), study);
@@ -198,17 +216,13 @@ Result<Figure> workingSetFigure(const FigureRequest& request)
     figure.y = {.label = msg("bytes"), .isLogarithmic = true};
     figure.series = {{msg("working set")}};
     Series& series = figure.series.front();
-    for (const WorkingSet& set : *sets) {
-        const std::int64_t bytes = set.totalLines() * lineBytes;
-        const auto home = std::ranges::find_if(
-            levels, [&](const CacheLevel& level) { return bytes <= level.sizeBytes; });
+    for (const LoopFootprint& set : *sets) {
         series.x.push_back(static_cast<double>(figure.x.categories.size()));
-        series.y.push_back(static_cast<double>(bytes));
-        series.labels.push_back(home == levels.end()
-                                    ? msg("%1, fits no cache", bytesText(bytes))
-                                    : msg("%1, fits %2", bytesText(bytes), home->name));
-        figure.x.categories.push_back(set.loop == nullptr ? msg("whole run")
-                                                          : msg("one %1", code(set.loop->name)));
+        series.y.push_back(static_cast<double>(set.bytes));
+        series.labels.push_back(
+            set.level ? msg("%1, fits %2", bytesText(set.bytes), levels[*set.level].name)
+                      : msg("%1, fits no cache", bytesText(set.bytes)));
+        figure.x.categories.push_back(set.label());
         figure.source = set.isExact ? figure.source : Source::Estimated;
     }
     for (const CacheLevel& level : levels)

@@ -59,7 +59,8 @@ private:
         const TracedAccess& access = trace.access();
         ReferenceProfile& own = m_references[access.reference->reference];
         ++own.accesses;
-        if (++m_profile.accesses <= LocalityProfile::kPlottedAccesses)
+        ++m_profile.accesses;
+        if (own.accesses <= LocalityProfile::kPlottedAccesses)
             own.firstAccesses.push_back({trace.position(), access.address});
         if (m_profile.coverage != Coverage::Sampled) {
             const auto distance = m_distances.access(access.address / m_level.lineBytes);
@@ -89,6 +90,13 @@ private:
 };
 
 } // namespace
+
+ReferenceProfile::Stride ReferenceProfile::commonestStride() const
+{
+    const auto most =
+        std::ranges::max_element(strides, {}, [](const auto& entry) { return entry.second; });
+    return {most->first, static_cast<double>(most->second) / static_cast<double>(steps)};
+}
 
 Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
                                         const LocalityOptions& options, const Progress& progress)

@@ -29,6 +29,14 @@ struct TimedAddress {
 
 /// The locality of one array reference of the text.
 struct ReferenceProfile {
+    struct Stride {
+        std::int64_t bytes = 0;
+        double share = 0; ///< Of all steps.
+
+        /// The inner of two short loops makes only about half of the steps.
+        [[nodiscard]] bool isSteady() const { return share >= 0.4; }
+    };
+
     std::int64_t accesses = 0; ///< Those that were looked at.
     /// The accesses in each bucket of `LocalityProfile::capacities`. Empty unless the run was
     /// followed from its start.
@@ -38,7 +46,10 @@ struct ReferenceProfile {
     /// thousand different ones, new ones count only in `steps`.
     std::map<std::int64_t, std::int64_t> strides;
     std::int64_t steps = 0;
-    std::vector<TimedAddress> firstAccesses; ///< Its part of the run's first `kPlottedAccesses`.
+    std::vector<TimedAddress> firstAccesses; ///< Up to `kPlottedAccesses`.
+
+    /// It must have made a step.
+    [[nodiscard]] Stride commonestStride() const;
 };
 
 /// Temporal, spatial and equidistant locality, in lines of a CPU's first level, as one core sees it.

@@ -1,0 +1,142 @@
+#include "app/cli/experiment_options.h"
+#include "core/experiment/figures/locality_table.h"
+#include "core/experiment/wording.h"
+#include "core/model/locality/work_shares.h"
+
+#include <QJsonArray>
+
+namespace tilescope {
+namespace {
+
+QJsonArray jsonOfCounts(const std::vector<std::int64_t>& counts)
+{
+    QJsonArray array;
+    for (const std::int64_t count : counts)
+        array.append(json(count));
+    return array;
+}
+
+QJsonObject jsonOfFacts(const LocalityRow::Reuse& reuse, const LocalityTable& table)
+{
+    QJsonObject levels;
+    for (std::size_t at = 0; at < table.levels.size(); ++at)
+        levels[QString::fromStdString(table.levels[at].name)] = reuse.levelShares[at];
+    return {{"histogram", jsonOfCounts(reuse.histogram)}, {"hit_share", levels}};
+}
+
+QJsonObject jsonOfFacts(const ReferenceProfile& own, const LocalityTable& table)
+{
+    if (table.topic == LocalityTopic::Spatial)
+        return {{"lines", json(own.lineUse.lines)}, {"used_share", own.lineUse.usedShare()}};
+    const ReferenceProfile::Stride stride = own.commonestStride();
+    return {{"stride_bytes", json(stride.bytes)}, {"stride_share", stride.share}};
+}
+
+QJsonObject jsonOfFacts(const BranchProfile& branch, const LocalityTable& /*table*/)
+{
+    return {{"runs", json(branch.runs)},
+            {"taken", json(branch.taken)},
+            {"predicted", json(branch.predicted)}};
+}
+
+QJsonObject jsonOfFacts(const LoopFootprint& set, const LocalityTable& table)
+{
+    return {{"loop", set.loop.empty() ? QJsonValue() : json(set.loop)},
+            {"bytes", json(set.bytes)},
+            {"fits", set.level ? json(table.levels[*set.level].name) : QJsonValue()}};
+}
+
+QJsonObject jsonOfTable(const LocalityTable& table)
+{
+    QJsonArray rows;
+    for (const LocalityRow& row : table.rows) {
+        QJsonObject entry =
+            std::visit([&](const auto& facts) { return jsonOfFacts(facts, table); }, row.facts);
+        entry["name"] = json(row.label);
+        rows.append(entry);
+    }
+    QJsonObject result{{"source", json(nameOf(table.heading.source))}, {"rows", rows}};
+    if (table.topic == LocalityTopic::Temporal)
+        result["bucket_bytes"] = jsonOfCounts(table.reuses.capacityBytes);
+    return result;
+}
+
+void printLocalityJson(const Study& study, const std::vector<LocalityTable>& tables,
+                       Terminal& terminal)
+{
+    constexpr std::array kKeys{"temporal", "spatial", "equidistant", "branch", "working_sets"};
+    QJsonObject result;
+    for (const LocalityTable& table : tables)
+        result[kKeys[static_cast<int>(table.topic)]] = jsonOfTable(table);
+    QJsonArray lines;
+    for (const auto& [line, share] : workSharesByLine(*study.original))
+        lines.append(QJsonObject{{"line", line}, {"share", share}});
+    result["work_by_line"] = lines;
+    terminal.printJson(result);
+}
+
+void printLocalityText(const Study& study, const std::vector<LocalityTable>& tables,
+                       Terminal& terminal)
+{
+    terminal.print(headingOf(study));
+    for (const LocalityTable& table : tables) {
+        terminal.write("\n");
+        terminal.print(msg("%1 (%2): %3", labelOf(table.topic), nameOf(table.heading.source),
+                           table.heading.title));
+        Terminal::Table rows;
+        for (const LocalityRow& row : table.rows)
+            rows.push_back({"  " + row.label.text(), row.figure.text(), row.remark.text()});
+        terminal.printTable(rows, 3);
+    }
+    terminal.write("\n");
+    terminal.print(msg("Share of the work, by line of the program"));
+    Terminal::Table rows;
+    for (const auto& [line, share] : workSharesByLine(*study.original))
+        rows.push_back({msg("  line %1", line).text(), percentText(share)});
+    terminal.printTable(rows);
+}
+
+class LocalityCommand : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "locality"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg("Measure each reference's locality, and each loop's working set.");
+    }
+    [[nodiscard]] Options options() override { return m_experiment.with(); }
+
+    [[nodiscard]] Result<void> run(Terminal& terminal) override
+    {
+        const Result<Study> study = m_experiment.legalStudy(terminal);
+        if (!study)
+            return failureOf(study);
+        if (study->machine.as<Cpu>() == nullptr)
+            return badInput({}, msg("Locality is measured against a CPU's caches."),
+                            msg("Choose a CPU, as with %1.", code("-m toy-cache")));
+        Memo memo;
+        const std::vector<Trial> trials;
+        const FigureRequest request{*study, trials, Effort::Exact, memo,
+                                    terminal.progress(msg("Following the accesses"))};
+        std::vector<LocalityTable> tables;
+        for (const LocalityTopic topic : kLocalityTopics) {
+            Result<LocalityTable> table = localityTable(topic, request);
+            if (!table)
+                return failureOf(table);
+            tables.push_back(std::move(*table));
+        }
+        (terminal.wantsJson() ? printLocalityJson : printLocalityText)(*study, tables, terminal);
+        return {};
+    }
+
+private:
+    ExperimentOptions m_experiment;
+};
+
+} // namespace
+
+std::unique_ptr<Command> localityCommand()
+{
+    return std::make_unique<LocalityCommand>();
+}
+
+} // namespace tilescope
