@@ -1,6 +1,7 @@
 // The part of Translator that declares what the kernel takes from the rest of the file.
 
 #include "core/base/scalar_type.h"
+#include "core/base/text.h"
 #include "core/import/translator.h"
 
 #include <algorithm>
@@ -186,6 +187,11 @@ std::optional<std::string> Translator::startValue(CXCursor variable)
             values.insert(value);
     }
     m_following.erase(id);
+    // A kernel that is called from another file: its `n` is by custom the header's `N`.
+    if (variable.kind == CXCursor_ParmDecl && !hasCaller && isWideInteger(variable))
+        for (const Parameter& size : m_parameters)
+            if (size.name != nameOf(variable) && lowerCase(size.name) == nameOf(variable))
+                return size.name;
     return values.size() == 1 ? *values.begin() : std::nullopt;
 }
 
@@ -233,7 +239,8 @@ void Translator::declareArray(CXCursor variable)
             type = element;
         } else {
             std::string size = textOf(brackets[0], childrenOf(owner), {});
-            // What a padding macro leaves behind.
+            // What empty macros, and one for padding, leave behind.
+            size.erase(1, size.find_first_not_of(' ', 1) - 1);
             declarator += size.ends_with(" + 0]") ? size.erase(size.size() - 5, 4) : size;
             brackets.erase(brackets.begin());
             type = element;
