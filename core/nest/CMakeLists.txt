@@ -5,6 +5,7 @@ tilescope_room(
         declarations.cpp
         expr.cpp
         folding.cpp
+        idioms.cpp
         index.cpp
         interpreter.cpp
         launch.cpp

@@ -27,6 +27,18 @@ const Expression& withoutAmpersand(const Expression& expression)
     return expression.kind == Expression::Kind::Address ? expression.operands[0] : expression;
 }
 
+/// What the loop at the end of the block leaves in the counter of `next`.
+Index valueLeftIn(const Block& block, const Item& next)
+{
+    const std::string& counter = next.parts[0].operands[0].text;
+    const Loop* loop = block.empty() ? nullptr : block.back().as<Loop>();
+    if (loop == nullptr || loop->name != counter)
+        failAt(next.span, msg("This loop has no start, and does not follow a loop over %1.", code(counter)),
+               msg("Write it as %1.", code("for (" + counter + " = 0; ...")));
+    const Index trips = ceilDiv(maximum(loop->upper - loop->lower, 0), std::abs(loop->step));
+    return loop->first() + trips * loop->step;
+}
+
 } // namespace
 
 NestBuilder::NestBuilder(const syntax::Program& syntax, const Parameters& given,
@@ -100,7 +112,8 @@ void NestBuilder::addLoop(const Item& item, Block& block)
         if (outer->name == loop.name && !item.declaresCounter)
             failAt(item.span, msg("%1 already counts a loop around this one.", code(loop.name)),
                    msg("Give this loop a variable of its own."));
-    const Expr start = m_scope.coordinate(item.parts[0].operands[1]);
+    const Expr start = item.goesOn ? indexExpr(valueLeftIn(block, item))
+                                   : m_scope.coordinate(item.parts[0].operands[1]);
     m_context.addVariable();
     m_scope.addAlias(loop.name, indexExpr(Index::variable(loop.id)), item.span);
     const Expr test = m_scope.coordinate(item.parts[1]);

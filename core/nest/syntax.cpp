@@ -1,6 +1,7 @@
 #include "core/nest/syntax.h"
 
 #include "core/base/text.h"
+#include "core/nest/idioms.h"
 #include "core/nest/marks.h"
 #include "core/nest/parser.h"
 #include "core/nest/syntax_reader.h"
@@ -115,6 +116,9 @@ void ProgramReader::item(Items& items)
         items.push_back(ifElse());
     } else if (m_reader.accept("{")) {
         items.push_back({.body = block()});
+    } else if (m_loopDepth > 0 && m_reader.accept("continue")) {
+        items.push_back({.kind = Item::Kind::Continue, .span = m_reader.previous().span});
+        m_reader.expect(";");
     } else if (m_reader.accept("return")) {
         returnStatement();
     } else if (m_reader.atType() || m_reader.peek().is("typedef")) {
@@ -223,7 +227,15 @@ Item ProgramReader::forLoop()
     m_reader.expect("(");
     loop.declaresCounter = m_reader.atType() || m_reader.accept("auto");
     bool isPlain = !isFloating(m_reader.type().scalar);
-    for (const std::string_view end : {";", ";", ")"}) {
+    // `for (; i < N; i++)` finishes what an unrolled loop has left over.
+    loop.goesOn = !loop.declaresCounter && m_reader.peek().is(";") &&
+                  m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept(";");
+    if (loop.goesOn) {
+        const Expression counter{.text = m_reader.peek().text, .span = m_reader.peek().span};
+        loop.parts.push_back({.kind = Expression::Kind::Assign, .operands = {counter, counter}});
+    }
+    while (loop.parts.size() < 3) {
+        const std::string_view end = loop.parts.size() < 2 ? ";" : ")";
         isPlain = isPlain && !m_reader.peek().is(end);
         if (isPlain)
             loop.parts.push_back(m_reader.expression());
@@ -259,6 +271,7 @@ Item ProgramReader::ifElse()
 Program readProgram(const ExpandedTokens& tokens)
 {
     Program program = ProgramReader(tokens.tokens).read();
+    rewriteIdioms(program);
     for (const std::vector<Token>& constant : tokens.constants)
         program.constants.push_back(
             {.name = constant[0].text,

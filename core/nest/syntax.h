@@ -53,6 +53,7 @@ struct Item {
         For,        ///< `parts` are the start (an Assign), the test and the step.
         If,         ///< The test is in `parts`.
         Block,
+        Continue, ///< None is left once the program is read.
     };
 
     Kind kind = Kind::Block;
@@ -61,6 +62,7 @@ struct Item {
     Declaration declaration;
     std::vector<Expression> parts;
     bool declaresCounter = false;
+    bool goesOn = false; ///< A loop without a start, which takes over from the one before it.
     std::vector<Item> body;
     std::vector<Item> otherwise;
     Span span;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace tilescope::syntax {
 namespace {
@@ -51,6 +52,20 @@ Expression stepped(Expression target, const Token& sign, Span start)
                          .span = start},
                         std::move(target),
                         Expression{.kind = Kind::Number, .text = "1", .span = sign.span});
+}
+
+/// `*(A + i + 1)` is `A[0 + i + 1]`, and `*sum` is `sum[0]`.
+Expression pointedAt(Expression address, Span star)
+{
+    const Span span = spanning(star, address.span);
+    Expression* base = &address;
+    while (base->kind == Kind::Operation && (base->op == Operator::Add || base->op == Operator::Subtract))
+        base = &base->operands[0];
+    if (base->kind != Kind::Name && base->kind != Kind::Subscript)
+        failAt(star, msg("Pointers cannot be moved or followed here."),
+               msg("Write it as %1.", code("A[i]")));
+    Expression array = std::exchange(*base, {.kind = Kind::Number, .text = "0", .span = base->span});
+    return withOperands({.kind = Kind::Subscript, .span = span}, std::move(array), std::move(address));
 }
 
 } // namespace
@@ -266,9 +281,10 @@ Expression Reader::unary()
     const Operator op = operatorNamed(first.text, Operator::Negate, Operator::BitNot);
     const bool isCast = first.is("(") && atType(1);
     const bool isStep = first.is("++") || first.is("--");
-    if (first.is("*"))
-        failAt(first.span, msg("Pointers cannot be followed here."),
-               msg("Write it as %1.", code("A[i]")));
+    if (first.is("*")) {
+        const Nesting nesting(m_depth, take().span);
+        return pointedAt(unary(), first.span);
+    }
     if (first.kind != Token::Kind::Symbol ||
         (op == Operator::None && !isCast && !isStep && !first.is("+") && !first.is("&")))
         return postfix();

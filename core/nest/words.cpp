@@ -48,7 +48,7 @@ const std::map<std::string_view, ScalarType>& namedTypes()
         {"double", F64},   {"int8_t", I8},    {"uint8_t", U8},   {"int16_t", I16},
         {"uint16_t", U16}, {"int32_t", I32},  {"uint32_t", U32}, {"int64_t", I64},
         {"uint64_t", U64}, {"size_t", U64},   {"ssize_t", I64},  {"ptrdiff_t", I64},
-        {"uint", U32},     {"float16_t", F16}};
+        {"uint", U32}, {"bool", U8},     {"float16_t", F16}};
     return types;
 }
 
