@@ -57,8 +57,9 @@ Result<QJsonObject> askImporter(const QJsonObject& request, const Progress& prog
     importer.write(QJsonDocument(request).toJson());
     importer.closeWriteChannel();
     const QDeadlineTimer deadline{std::chrono::seconds(kLongestImportSeconds)};
-    bool isWanted = true;
-    while (importer.state() != QProcess::NotRunning && !importer.waitForFinished(kPollMilliseconds)) {
+    bool isWanted = progress.proceed();
+    while (importer.state() != QProcess::NotRunning &&
+           !importer.waitForFinished(kPollMilliseconds)) {
         isWanted = isWanted && progress.proceed();
         if (!isWanted || deadline.hasExpired())
             importer.kill();
@@ -97,10 +98,11 @@ Failure faultIn(const QJsonObject& answer, const fs::path& path, const ImportOpt
         return badInput(span, msg("The header %1 is not found.", code(text)),
                         msg("Put it beside this file, or name its folder with %1.", code("-I")));
     if (answer["fault"] == "compile") {
-        const bool isInHeader = span.text == Span::Text::None && !place["file"].toString().isEmpty();
+        const bool isInHeader =
+            span.text == Span::Text::None && !place["file"].toString().isEmpty();
         return badInput(span,
-                        isInHeader ? msg("Line %1 of %2 does not compile: %3.", place["line"].toInt(),
-                                         code(stringOf(place["file"])), text)
+                        isInHeader ? msg("Line %1 of %2 does not compile: %3.",
+                                         place["line"].toInt(), code(stringOf(place["file"])), text)
                                    : msg("This does not compile: %1.", text),
                         msg("Mend it, or give a missing macro with %1.", code("-D NAME=VALUE")));
     }
@@ -118,13 +120,14 @@ void readAnswer(const QJsonObject& answer, const fs::path& path, ImportedC& impo
         imported.lineStarts.push_back(spanAt(line["place"], path));
     }
     for (const QJsonValue size : answer["parameters"].toArray())
-        imported.experiment.parameters.push_back({stringOf(size["name"]), size["value"].toInteger()});
+        imported.experiment.parameters.push_back(
+            {stringOf(size["name"]), size["value"].toInteger()});
     if (const std::string others = alternativesIn(answer); !others.empty())
-        imported.notes.push_back(
-            {Diagnostic::Kind::Note, spanAt(answer["place"], path),
-             msg("%1 is taken as the kernel, not %2.", code(stringOf(answer["function"])), code(others)),
-             msg("To choose, mark the loops with %1, or give %2.", code("#pragma scop"),
-                 code("--function NAME"))});
+        imported.notes.push_back({Diagnostic::Kind::Note, spanAt(answer["place"], path),
+                                  msg("%1 is taken as the kernel, not %2.",
+                                      code(stringOf(answer["function"])), code(others)),
+                                  msg("To choose, mark the loops with %1, or give %2.",
+                                      code("#pragma scop"), code("--function NAME"))});
     std::vector<std::string> lines;
     const QJsonArray leftOut = answer["leftOut"].toArray();
     for (const QJsonValue place : leftOut)

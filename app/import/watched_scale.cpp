@@ -21,8 +21,8 @@ Parameters shrunk(Parameters sizes)
             large.insert(size.value);
     for (Parameter& size : sizes)
         if (const auto found = large.find(size.value); found != large.end())
-            size.value = std::min(size.value,
-                                  kLargestKeptSize + kSizeGap * std::distance(large.begin(), found));
+            size.value = std::min(size.value, kLargestKeptSize +
+                                                  kSizeGap * std::distance(large.begin(), found));
     return sizes;
 }
 

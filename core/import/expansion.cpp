@@ -84,8 +84,9 @@ Sources probesFor(const Unit& unit, const std::vector<Extent>& uses,
             pieces[directive.extent.begin] = textOf(directive.extent) + "\n";
         for (std::size_t at = 0; at < uses.size(); ++at)
             if (uses[at].file == file)
-                pieces[uses[at].begin] = fmt::format("{}const char* {}{} = TILESCOPE_EXPAND({});\n{}",
-                                                     hide, kProbe, at, textOf(uses[at]), restore);
+                pieces[uses[at].begin] =
+                    fmt::format("{}const char* {}{} = TILESCOPE_EXPAND({});\n{}", hide, kProbe, at,
+                                textOf(uses[at]), restore);
         std::string& probe = probes[file];
         for (const auto& [offset, piece] : pieces)
             probe += piece;
@@ -135,7 +136,8 @@ Expansion expandAllButSizes(const Unit& unit, const std::string& file,
         kept.insert(size.name);
     for (const CXCursor& use : unit.topLevel())
         if (use.kind == CXCursor_MacroExpansion && isSystems(clang_getCursorReferenced(use)) &&
-            (namedConstants().contains(nameOf(use)) || nameOf(use) == "MIN" || nameOf(use) == "MAX"))
+            (namedConstants().contains(nameOf(use)) || nameOf(use) == "MIN" ||
+             nameOf(use) == "MAX"))
             kept.insert(nameOf(use));
     const std::vector<Extent> uses = usesIn(unit, kept);
     if (uses.empty())

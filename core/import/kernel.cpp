@@ -11,6 +11,8 @@ namespace {
 
 /// Deeper chains of calls are taken for recursion.
 constexpr int kDeepestCalls = 8;
+/// Calls within calls multiply, so past this much code no more are followed.
+constexpr int kMostSubscripts = 2'000;
 
 CXCursor bodyOf(CXCursor function)
 {
@@ -44,16 +46,16 @@ Weight weightOf(CXCursor code, int callsLeft = kDeepestCalls)
     else if (code.kind == CXCursor_CallExpr)
         weight.isForeign = !isBuiltIn(nameOf(code)) && !nameOf(code).starts_with("__builtin");
     for (const CXCursor& child : childrenOf(code))
-        add(weightOf(child, callsLeft));
+        add(weightOf(child, weight.subscripts > kMostSubscripts ? 0 : callsLeft));
     weight.loopDepth += isLoop(code) ? 1 : 0;
     return weight;
 }
 
 auto likelihoodOf(CXCursor function)
 {
-    static constexpr std::array kChores{"init",   "print",   "dump", "fill", "rand",
-                                        "check",  "verify",  "test", "valid", "compare",
-                                        "_ref",   "ref_",    "reference"};
+    static constexpr std::array kChores{"init",  "print",  "dump",     "fill",  "rand",
+                                        "check", "verify", "test",     "valid", "compare",
+                                        "_ref",  "ref_",   "reference"};
     const std::string name = lowerCase(nameOf(function));
     const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
     // `main` is judged by its own loops, since it calls everything.
@@ -94,9 +96,8 @@ void leaveOutChores(const Unit& unit, Kernel& kernel)
     Cursors& statements = kernel.statements;
     const auto depthOf = [](CXCursor code) { return weightOf(code).loopDepth; };
     const auto isForeign = [](CXCursor code) { return weightOf(code).isForeign; };
-    const auto deepest = std::ranges::max_element(statements, {}, [&](CXCursor code) {
-        return std::pair(depthOf(code), !isForeign(code));
-    });
+    const auto deepest = std::ranges::max_element(
+        statements, {}, [&](CXCursor code) { return std::pair(depthOf(code), !isForeign(code)); });
     if (std::ranges::none_of(statements, [&](CXCursor code) {
             return isForeign(code) && code.kind != CXCursor_ReturnStmt;
         }))
@@ -113,7 +114,8 @@ void leaveOutChores(const Unit& unit, Kernel& kernel)
     statements = Cursors(std::ranges::find_if(statements, isWork), last);
 
     const Extent first = extentOf(statements.front());
-    kernel.extent.begin = unit.sources().at(first.file).find_last_not_of(" \t", first.begin - 1) + 1;
+    kernel.extent.begin =
+        unit.sources().at(first.file).find_last_not_of(" \t", first.begin - 1) + 1;
     kernel.extent.line = first.line;
     std::erase_if(statements, isChore);
 }
@@ -148,9 +150,8 @@ std::optional<Helper> helperOf(CXCursor call)
         return std::nullopt;
     const CXCursor function = clang_getCursorDefinition(clang_getCursorReferenced(call));
     // The user's own `min` and `max` are left to ours, which read each operand once.
-    if (function.kind != CXCursor_FunctionDecl || isSystems(function) ||
-        nameOf(call) == "min" || nameOf(call) == "max" ||
-        argumentsOf(function).size() != argumentsOf(call).size())
+    if (function.kind != CXCursor_FunctionDecl || isSystems(function) || nameOf(call) == "min" ||
+        nameOf(call) == "max" || argumentsOf(function).size() != argumentsOf(call).size())
         return std::nullopt;
     const CXCursor body = bodyOf(function);
     const Cursors statements = childrenOf(body);
@@ -176,7 +177,9 @@ Cursors functionsWithLoops(const Unit& unit)
 std::optional<Kernel> findKernel(const Unit& unit, const std::string& wanted)
 {
     Cursors candidates = functionsWithLoops(unit);
-    const auto isMarked = [&](CXCursor function) { return markedPartOf(unit, function).has_value(); };
+    const auto isMarked = [&](CXCursor function) {
+        return markedPartOf(unit, function).has_value();
+    };
     if (!wanted.empty())
         std::erase_if(candidates, [&](CXCursor function) { return nameOf(function) != wanted; });
     else if (std::ranges::any_of(candidates, isMarked))

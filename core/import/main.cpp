@@ -48,8 +48,9 @@ std::unique_ptr<Unit> parse(Request& request)
     auto unit = std::make_unique<Unit>(request.file, request.arguments,
                                        Sources{{request.file, request.text}});
     for (const CompileError& error : unit->errors()) {
-        const auto folder =
-            error.missingHeader.empty() ? std::nullopt : folderWith(error.missingHeader, request.file);
+        const auto folder = error.missingHeader.empty()
+                                ? std::nullopt
+                                : folderWith(error.missingHeader, request.file);
         if (folder && std::ranges::count(request.arguments, "-I" + folder->string()) == 0) {
             request.arguments.push_back("-I" + folder->string());
             return parse(request);

@@ -6,7 +6,7 @@
 namespace tilescope::c {
 namespace {
 
-constexpr std::size_t kMostLines = 20'000;
+constexpr std::size_t kMostLines = 5'000;
 constexpr std::string_view kSpaces = " \t\r";
 
 bool isInName(unsigned char character)

@@ -72,8 +72,8 @@ private:
     Parameters m_parameters;
     Parameters m_given;
     Assignments m_assignments;
-    Sources m_texts;             ///< Without preprocessor lines, and what those skip.
-    std::vector<Extent> m_reach; ///< The kernel, and the helpers that it calls.
+    Sources m_texts;                   ///< Without preprocessor lines, and what those skip.
+    std::vector<Extent> m_reach;       ///< The kernel, and the helpers that it calls.
     std::set<std::string> m_insiders;  ///< Variables that are declared in there, by `idOf`.
     std::set<std::string> m_following; ///< Helpers and values under way, to stop at a circle.
     Names m_outsiders;

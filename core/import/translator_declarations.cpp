@@ -17,12 +17,12 @@ std::optional<ScalarType> scalarTypeOf(CXType written)
 {
     using enum ScalarType;
     static const std::map<CXTypeKind, ScalarType> types{
-        {CXType_Bool, U8},      {CXType_Char_U, U8},      {CXType_UChar, U8},
-        {CXType_Char_S, I8},    {CXType_SChar, I8},       {CXType_Short, I16},
-        {CXType_UShort, U16},   {CXType_Int, I32},        {CXType_Enum, I32},
-        {CXType_UInt, U32},     {CXType_Long, I64},       {CXType_LongLong, I64},
-        {CXType_ULong, U64},    {CXType_ULongLong, U64},  {CXType_Half, F16},
-        {CXType_Float16, F16},  {CXType_Float, F32},      {CXType_Double, F64},
+        {CXType_Bool, U8},       {CXType_Char_U, U8},     {CXType_UChar, U8},
+        {CXType_Char_S, I8},     {CXType_SChar, I8},      {CXType_Short, I16},
+        {CXType_UShort, U16},    {CXType_Int, I32},       {CXType_Enum, I32},
+        {CXType_UInt, U32},      {CXType_Long, I64},      {CXType_LongLong, I64},
+        {CXType_ULong, U64},     {CXType_ULongLong, U64}, {CXType_Half, F16},
+        {CXType_Float16, F16},   {CXType_Float, F32},     {CXType_Double, F64},
         {CXType_LongDouble, F64}};
     const auto found = types.find(clang_getCanonicalType(written).kind);
     return found == types.end() ? std::nullopt : std::optional(found->second);
@@ -128,8 +128,8 @@ bool Translator::isChangedByKernel(CXCursor variable) const
     const auto found = m_assignments.find(idOf(variable));
     const auto isInKernel = [&](const Assignment& assignment) {
         return assignment.kind != Assignment::Kind::Argument &&
-               std::ranges::any_of(m_reach,
-                                   [&](const Extent& part) { return part.holds(assignment.place); });
+               std::ranges::any_of(
+                   m_reach, [&](const Extent& part) { return part.holds(assignment.place); });
     };
     return found != m_assignments.end() && std::ranges::any_of(found->second, isInKernel);
 }
@@ -149,7 +149,8 @@ std::optional<std::string> Translator::constantText(CXCursor expression)
             isConstant = false;
         if (!isConstant || part.kind != CXCursor_DeclRefExpr || !isVariable(target))
             return;
-        const auto known = scalarTypeOf(clang_getCursorType(target)) ? startValue(target) : std::nullopt;
+        const auto known =
+            scalarTypeOf(clang_getCursorType(target)) ? startValue(target) : std::nullopt;
         isConstant = known.has_value();
         if (known && !(isGlobal(target) && isWideInteger(target) && !isChangedByKernel(target)))
             names[idOf(target)] = clang_equalCursors(part, value) != 0 ? *known : enclosed(*known);

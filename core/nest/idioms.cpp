@@ -33,7 +33,10 @@ void foldContinues(Items& items, int depth)
         foldContinues(item->otherwise, depth + 1);
         if (item->body.empty()) {
             Expression& test = item->parts[0];
-            test = {.kind = Expression::Kind::Operation, .op = Operator::Not, .operands = {test}, .span = test.span};
+            test = {.kind = Expression::Kind::Operation,
+                    .op = Operator::Not,
+                    .operands = {test},
+                    .span = test.span};
             std::swap(item->body, item->otherwise);
         }
         return;
@@ -44,7 +47,9 @@ void removeContinues(Items& items, int depth)
 {
     for (Item& item : items) {
         if (item.kind == Item::Kind::Continue)
-            failAt(item.span, msg("%1 must end an %2 that stands directly in its loop.", code("continue"), code("if")),
+            failAt(item.span,
+                   msg("%1 must end an %2 that stands directly in its loop.", code("continue"),
+                       code("if")),
                    msg("Put the statements that it would skip under an %1.", code("if")));
         if (item.kind == Item::Kind::For)
             foldContinues(item.body, depth);
@@ -88,7 +93,8 @@ std::string assignedBy(const Item& item)
     if (item.kind != Item::Kind::Expression)
         return {};
     const Expression& assignment = item.parts[0];
-    const bool isPlain = assignment.kind == Expression::Kind::Assign && assignment.op == Operator::None &&
+    const bool isPlain = assignment.kind == Expression::Kind::Assign &&
+                         assignment.op == Operator::None &&
                          assignment.operands[0].kind == Expression::Kind::Name;
     return isPlain ? assignment.operands[0].text : "";
 }
@@ -109,7 +115,9 @@ void declareBounds(Items& items, const MentionsByName& everywhere)
             continue;
         const Expression assignment = item->parts[0];
         item->kind = Item::Kind::Declaration;
-        item->declaration = {.name = name, .initialiser = assignment.operands[1], .span = assignment.operands[0].span};
+        item->declaration = {.name = name,
+                             .initialiser = assignment.operands[1],
+                             .span = assignment.operands[0].span};
         item->parts.clear();
         declared.insert(name);
     }

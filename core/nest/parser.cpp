@@ -33,7 +33,8 @@ Index valueLeftIn(const Block& block, const Item& next)
     const std::string& counter = next.parts[0].operands[0].text;
     const Loop* loop = block.empty() ? nullptr : block.back().as<Loop>();
     if (loop == nullptr || loop->name != counter)
-        failAt(next.span, msg("This loop has no start, and does not follow a loop over %1.", code(counter)),
+        failAt(next.span,
+               msg("This loop has no start, and does not follow a loop over %1.", code(counter)),
                msg("Write it as %1.", code("for (" + counter + " = 0; ...")));
     const Index trips = ceilDiv(maximum(loop->upper - loop->lower, 0), std::abs(loop->step));
     return loop->first() + trips * loop->step;

@@ -59,13 +59,16 @@ Expression pointedAt(Expression address, Span star)
 {
     const Span span = spanning(star, address.span);
     Expression* base = &address;
-    while (base->kind == Kind::Operation && (base->op == Operator::Add || base->op == Operator::Subtract))
+    while (base->kind == Kind::Operation &&
+           (base->op == Operator::Add || base->op == Operator::Subtract))
         base = &base->operands[0];
     if (base->kind != Kind::Name && base->kind != Kind::Subscript)
         failAt(star, msg("Pointers cannot be moved or followed here."),
                msg("Write it as %1.", code("A[i]")));
-    Expression array = std::exchange(*base, {.kind = Kind::Number, .text = "0", .span = base->span});
-    return withOperands({.kind = Kind::Subscript, .span = span}, std::move(array), std::move(address));
+    Expression array =
+        std::exchange(*base, {.kind = Kind::Number, .text = "0", .span = base->span});
+    return withOperands({.kind = Kind::Subscript, .span = span}, std::move(array),
+                        std::move(address));
 }
 
 } // namespace

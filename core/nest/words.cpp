@@ -43,12 +43,12 @@ const std::map<std::string_view, ScalarType>& namedTypes()
 {
     using enum ScalarType;
     static const std::map<std::string_view, ScalarType> types{
-        {"char", I8},      {"short", I16},    {"int", I32},      {"long", I64},
-        {"half", F16},     {"__half", F16},   {"_Float16", F16}, {"float", F32},
-        {"double", F64},   {"int8_t", I8},    {"uint8_t", U8},   {"int16_t", I16},
-        {"uint16_t", U16}, {"int32_t", I32},  {"uint32_t", U32}, {"int64_t", I64},
-        {"uint64_t", U64}, {"size_t", U64},   {"ssize_t", I64},  {"ptrdiff_t", I64},
-        {"uint", U32}, {"bool", U8},     {"float16_t", F16}};
+        {"char", I8},      {"short", I16},   {"int", I32},      {"long", I64},
+        {"half", F16},     {"__half", F16},  {"_Float16", F16}, {"float", F32},
+        {"double", F64},   {"int8_t", I8},   {"uint8_t", U8},   {"int16_t", I16},
+        {"uint16_t", U16}, {"int32_t", I32}, {"uint32_t", U32}, {"int64_t", I64},
+        {"uint64_t", U64}, {"size_t", U64},  {"ssize_t", I64},  {"ptrdiff_t", I64},
+        {"uint", U32},     {"bool", U8},     {"float16_t", F16}};
     return types;
 }
 

@@ -63,12 +63,14 @@ private slots:
         const Nest nest = parsed(kMatmul);
         const LocalityProfile profile = must(profileLocality(nest, cacheOf(12)));
         QCOMPARE(profile.coverage, Coverage::Whole);
-        QCOMPARE(profile.capacities, (std::vector<std::int64_t>{1, 2, 4, 8, 12, 16, 32, 64, 128, 256}));
+        QCOMPARE(profile.capacities,
+                 (std::vector<std::int64_t>{1, 2, 4, 8, 12, 16, 32, 64, 128, 256}));
         for (std::size_t bucket = 0; bucket < profile.capacities.size(); ++bucket) {
             const CacheCounts counts = must(countCaches(nest, cacheOf(profile.capacities[bucket])));
             for (const auto& [id, own] : profile.references)
-                QCOMPARE(std::llround(missRatio(own.reuses, bucket) * static_cast<double>(own.accesses)),
-                         counts.levels[0].missesByReference[id]);
+                QCOMPARE(
+                    std::llround(missRatio(own.reuses, bucket) * static_cast<double>(own.accesses)),
+                    counts.levels[0].missesByReference[id]);
         }
     }
 
@@ -88,7 +90,8 @@ private slots:
     void aLongRunIsSampledAndSaysSo()
     {
         const Nest nest = parsed(kMatmul, 500);
-        const LocalityProfile profile = must(profileLocality(nest, cacheOf(16), {.mostAccesses = 80'000}));
+        const LocalityProfile profile =
+            must(profileLocality(nest, cacheOf(16), {.mostAccesses = 80'000}));
         QCOMPARE(profile.coverage, Coverage::Sampled);
         QCOMPARE(profile.references.at(kB).lineUse.usedShare(), 0.25);
 
@@ -103,7 +106,8 @@ private slots:
         QVERIFY(ratioAt(1 << 17) < 0.02);
 
         const Nest gather = parsed("int H[8], D[999]; for (i = 0; i < 999; i++) H[D[i]]++;");
-        QCOMPARE(must(profileLocality(gather, cacheOf(16), {.mostAccesses = 99})).coverage, Coverage::Start);
+        QCOMPARE(must(profileLocality(gather, cacheOf(16), {.mostAccesses = 99})).coverage,
+                 Coverage::Start);
     }
 
     void sortedDataMakesABranchPredictable()
@@ -134,7 +138,8 @@ private slots:
                 lines.push_back(set.totalLines());
             }
             const std::int64_t row = size / 4;
-            QCOMPARE(lines, (std::vector<std::int64_t>{3 * size * row, size * row + 2 * row, size + row + 1, 3}));
+            QCOMPARE(lines, (std::vector<std::int64_t>{3 * size * row, size * row + 2 * row,
+                                                       size + row + 1, 3}));
         }
     }
 

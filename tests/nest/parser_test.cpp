@@ -75,8 +75,8 @@ private slots:
             << each + "{ int row = 2*i + 1; A[row] = 0; }" << "S2: A[2*i + 1] = 0;";
         QTest::newRow("reassigned subscript")
             << each + "{ int k = i; k++; A[k] = 0; }" << "S2: k += 1; S3: A[k] = 0;";
-        QTest::newRow("pointer arithmetic")
-            << each + "*sum += *(A + 2*i + 1) * *(*(B + i) + 3);" << "sum[0] += A[2*i + 1] * B[i][3];";
+        QTest::newRow("pointer arithmetic") << each + "*sum += *(A + 2*i + 1) * *(*(B + i) + 3);"
+                                            << "sum[0] += A[2*i + 1] * B[i][3];";
         QTest::newRow("what unrolling leaves over")
             << "for (i = 0; i < N - 2; i += 3) A[i] = 0; for (; i < N; i++) A[i] = 1;"
             << "for (int i = 6; i < 8; i++) S2";
@@ -89,7 +89,8 @@ private slots:
             << each + "{ if (i < 3) { A[i] = 1; continue; } A[i] = 0; }"
             << "{ S1: A[i] = 1; } else { S2: A[i] = 0; }";
         QTest::newRow("a bound in a C89 variable")
-            << "int i, j, end; " + each + "{ end = min(i + 2, N); for (j = i; j < end; j++) A[j] = 0; }"
+            << "int i, j, end; " + each +
+                   "{ end = min(i + 2, N); for (j = i; j < end; j++) A[j] = 0; }"
             << "j < min(8, i + 2)";
         QTest::newRow("a size that is assigned")
             << "int n; n = 5; for (i = 0; i < n; i++) A[i] = 0;" << "i < 5;";
@@ -228,7 +229,8 @@ private slots:
         };
         row("`while (1) a = 1;", "while loop");
         row("for (i = 0; i < N; i++) `break;", "break is not part");
-        row("for (i = 0; i < N; i++) { if (a) { if (b) `continue; a = 2; } a = 3; }", "continue must end");
+        row("for (i = 0; i < N; i++) { if (a) { if (b) `continue; a = 2; } a = 3; }",
+            "continue must end");
         row("a = 1; `for (; i < N; i++) a = 1;", "does not follow a loop over i");
         row("for (i = 0; i < N; i++) `return;", "last statement");
         row("if (a) `{ a = 1;", "{ never ends");

@@ -26,8 +26,9 @@ Result<void> addTemporal(const FigureRequest& request, LocalityTable& table)
     if (!reuses)
         return failureOf(reuses);
     table.reuses = *reuses;
-    table.heading = figureCovering(
-        reuses->coverage, msg("accesses by the data touched since their line's last use"), request.study);
+    table.heading = figureCovering(reuses->coverage,
+                                   msg("accesses by the data touched since their line's last use"),
+                                   request.study);
     const auto labels = referenceLabels(request.study);
     const std::string& first = table.levels.front().name;
     double mostLate = 0;
@@ -60,14 +61,15 @@ Result<void> addSpatial(const FigureRequest& request, LocalityTable& table)
         return failureOf(profile);
     const CacheLevel& first = table.levels.front();
     table.heading = figureCovering(
-        profile->coverage, msg("lines of %1 as they leave %2", bytesText(first.lineBytes), first.name),
-        request.study);
+        profile->coverage,
+        msg("lines of %1 as they leave %2", bytesText(first.lineBytes), first.name), request.study);
     const auto labels = referenceLabels(request.study);
-    LineUse all;
+    FetchedLines all;
     for (const auto& [id, own] : profile->references) {
         LocalityRow& row = table.rows.emplace_back(rowFor(id, labels.at(id)));
         const bool fetches = own.lineUse.lines > 0;
-        row.figure = fetches ? msg("%1 used", percentText(own.lineUse.usedShare())) : msg("no miss");
+        row.figure =
+            fetches ? msg("%1 used", percentText(own.lineUse.usedShare())) : msg("no miss");
         row.remark = msg("%1 lines fetched", withCommas(own.lineUse.lines));
         row.facts = own;
         all.add(own.lineUse);
@@ -100,10 +102,10 @@ Result<void> addEquidistant(const FigureRequest& request, LocalityTable& table)
         steady += stride.isSteady() ? 1 : 0;
     }
     if (!table.rows.empty())
-        table.heading.title = steady == std::ssize(table.rows)
-                                  ? msg("Every reference keeps a steady stride")
-                                  : msg("%1 of %2 references keep a steady stride", steady,
-                                        table.rows.size());
+        table.heading.title =
+            steady == std::ssize(table.rows)
+                ? msg("Every reference keeps a steady stride")
+                : msg("%1 of %2 references keep a steady stride", steady, table.rows.size());
     return {};
 }
 
@@ -118,7 +120,8 @@ Result<void> addBranches(const FigureRequest& request, LocalityTable& table)
     for (const BranchProfile& branch : locality->branches) {
         table.rows.push_back(
             {.label = msg("%1", code(branch.text)),
-             .figure = msg("%1 predicted", ratioText(static_cast<double>(branch.predicted), branch.runs)),
+             .figure =
+                 msg("%1 predicted", ratioText(static_cast<double>(branch.predicted), branch.runs)),
              .remark = msg("%1 taken", ratioText(static_cast<double>(branch.taken), branch.runs)),
              .facts = branch});
         all.runs += branch.runs;
@@ -139,11 +142,12 @@ Result<void> addWorkingSets(const FigureRequest& request, LocalityTable& table)
     table.heading = figureCovering(Coverage::Whole, msg("what one iteration of each loop touches"),
                                    request.study);
     for (const LoopFootprint& set : *sets) {
-        table.rows.push_back(
-            {.label = set.label(),
-             .figure = set.isExact ? verbatim(bytesText(set.bytes)) : msg("≈ %1", bytesText(set.bytes)),
-             .remark = set.level ? msg("fits %1", table.levels[*set.level].name) : msg("fits no cache"),
-             .facts = set});
+        table.rows.push_back({.label = set.label(),
+                              .figure = set.isExact ? verbatim(bytesText(set.bytes))
+                                                    : msg("≈ %1", bytesText(set.bytes)),
+                              .remark = set.level ? msg("fits %1", table.levels[*set.level].name)
+                                                  : msg("fits no cache"),
+                              .facts = set});
         table.heading.source = set.isExact ? table.heading.source : Source::Estimated;
     }
     const auto fitting = std::ranges::count_if(

@@ -7,8 +7,8 @@ namespace tilescope {
 enum class LocalityTopic { Temporal, Spatial, Equidistant, Branch, WorkingSets };
 
 inline constexpr std::array kLocalityTopics{LocalityTopic::Temporal, LocalityTopic::Spatial,
-                                     LocalityTopic::Equidistant, LocalityTopic::Branch,
-                                     LocalityTopic::WorkingSets};
+                                            LocalityTopic::Equidistant, LocalityTopic::Branch,
+                                            LocalityTopic::WorkingSets};
 
 [[nodiscard]] Message labelOf(LocalityTopic topic);
 
@@ -38,7 +38,8 @@ struct LocalityTable {
 };
 
 /// The study's machine is a CPU.
-[[nodiscard]] Result<LocalityTable> localityTable(LocalityTopic topic, const FigureRequest& request);
+[[nodiscard]] Result<LocalityTable> localityTable(LocalityTopic topic,
+                                                  const FigureRequest& request);
 
 /// The charts that go with a topic.
 [[nodiscard]] Result<std::vector<Figure>>

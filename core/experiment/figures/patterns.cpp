@@ -37,7 +37,7 @@ Result<Figure> lineUseFigure(const FigureRequest& request)
     const auto labels = referenceLabels(request.study);
     double mostWaste = 0;
     for (const ReferenceId id : busiestReferences(*profile)) {
-        const LineUse& use = profile->references.at(id).lineUse;
+        const FetchedLines& use = profile->references.at(id).lineUse;
         if (use.lines == 0)
             continue;
         const ReferenceLabel& label = labels.at(id);

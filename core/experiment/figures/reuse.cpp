@@ -49,9 +49,9 @@ Message workingSetTitle(const std::vector<LoopFootprint>& sets, const CacheLevel
     for (const LoopFootprint& set : sets)
         if (set.level == 0 && (largest == nullptr || set.bytes > largest->bytes))
             largest = &set;
-    return largest == nullptr ? msg("Not even one iteration fits in %1", first.name)
-                              : msg("%1 holds one iteration of %2, and no more", first.name,
-                                    code(largest->loop));
+    return largest == nullptr
+               ? msg("Not even one iteration fits in %1", first.name)
+               : msg("%1 holds one iteration of %2, and no more", first.name, code(largest->loop));
 }
 
 Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progress& progress)
@@ -69,7 +69,8 @@ Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progre
         own.bytes = set.totalLines() * lineBytes;
         own.isExact = set.isExact;
         for (const auto& [array, lines] : set.lines)
-            own.arrayBytes.emplace_back(nest.arrays[nest.originalOf(array)].name, lines * lineBytes);
+            own.arrayBytes.emplace_back(nest.arrays[nest.originalOf(array)].name,
+                                        lines * lineBytes);
         for (std::size_t level = levels.size(); level-- > 0;)
             own.level = own.bytes <= levels[level].sizeBytes ? level : own.level;
     }

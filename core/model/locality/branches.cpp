@@ -66,10 +66,12 @@ private:
             floorMod(Index::variable(loop.id) - loop.first(), std::abs(loop.step) * loop.unroll);
         const Node goesOn{If{.condition = indexExpr(1), .span = number}};
         loop.body.insert(loop.body.begin(),
-                         loop.unroll == 1
-                             ? goesOn
-                             : Node{If{conditionExpr(Operator::Equal, indexExpr(phase), indexExpr(0)),
-                                       {goesOn}, {}, {.line = -1}}});
+                         loop.unroll == 1 ? goesOn
+                                          : Node{If{conditionExpr(Operator::Equal, indexExpr(phase),
+                                                                  indexExpr(0)),
+                                                    {goesOn},
+                                                    {},
+                                                    {.line = -1}}});
         result.push_back({std::move(loop)});
         result.push_back({If{.condition = indexExpr(0), .span = number}});
     }
@@ -103,7 +105,8 @@ Result<BranchLocality> profileBranches(const Nest& nest, const LocalityOptions& 
     Interpreter interpreter(tested, {.inputs = options.inputs});
     for (std::int64_t step = 0; step <= options.mostAccesses; ++step) {
         if (step % kStepsBetweenReports == 0 &&
-            !progress.proceed(static_cast<double>(step) / static_cast<double>(options.mostAccesses)))
+            !progress.proceed(static_cast<double>(step) /
+                              static_cast<double>(options.mostAccesses)))
             return cancelled();
         const Result<const Executed*> executed = interpreter.next();
         if (!executed)

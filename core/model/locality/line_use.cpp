@@ -6,16 +6,16 @@
 namespace tilescope {
 namespace {
 
-void addExample(LineUse& use, const LineUse::Mask& mask)
+void addExample(FetchedLines& use, const FetchedLines::Mask& mask)
 {
-    if (use.examples.size() == LineUse::kMostExamples)
+    if (use.examples.size() == FetchedLines::kMostExamples)
         use.examples.erase(use.examples.begin());
     use.examples.push_back(mask);
 }
 
 } // namespace
 
-void LineUse::add(const LineUse& later)
+void FetchedLines::add(const FetchedLines& later)
 {
     lines += later.lines;
     usedLines += later.usedLines;
@@ -25,18 +25,20 @@ void LineUse::add(const LineUse& later)
 
 std::int64_t maskGrainBytes(std::int64_t lineBytes)
 {
-    return ceilDiv(lineBytes, static_cast<std::int64_t>(LineUse::Mask().size()));
+    return ceilDiv(lineBytes, static_cast<std::int64_t>(FetchedLines::Mask().size()));
 }
 
 LineUseMeter::LineUseMeter(const CacheLevel& level, std::size_t references)
-    : m_cache(level), m_lineBytes(level.lineBytes), m_grainBytes(maskGrainBytes(level.lineBytes)),
+    : m_cache(level),
+      m_lineBytes(level.lineBytes),
+      m_grainBytes(maskGrainBytes(level.lineBytes)),
       m_uses(references)
 {
 }
 
 void LineUseMeter::close(const Stay& stay)
 {
-    LineUse& use = m_uses[stay.fetcher];
+    FetchedLines& use = m_uses[stay.fetcher];
     ++use.lines;
     use.usedLines += static_cast<double>(stay.used.count()) /
                      static_cast<double>(ceilDiv(m_lineBytes, m_grainBytes));
@@ -55,16 +57,16 @@ void LineUseMeter::access(ReferenceId reference, std::int64_t address, int bytes
         m_cache.fill(victim, line);
         m_stays[line].fetcher = reference;
     }
-    LineUse::Mask& used = m_stays[line].used;
+    FetchedLines::Mask& used = m_stays[line].used;
     const std::int64_t first = address - line * m_lineBytes;
     const std::int64_t last = (std::min(first + bytes, m_lineBytes) - 1) / m_grainBytes;
     for (std::int64_t bit = first / m_grainBytes; bit <= last; ++bit)
         used.set(bit);
 }
 
-std::vector<LineUse> LineUseMeter::finish(bool hasRunEnded)
+std::vector<FetchedLines> LineUseMeter::finish(bool hasRunEnded)
 {
-    const std::vector<LineUse> left = m_uses;
+    const std::vector<FetchedLines> left = m_uses;
     for (const auto& [line, stay] : std::map(m_stays.begin(), m_stays.end()))
         if (hasRunEnded || left[stay.fetcher].lines == 0)
             close(stay);

@@ -9,7 +9,7 @@
 namespace tilescope {
 
 /// What became of the lines that one reference's misses fetched.
-struct LineUse {
+struct FetchedLines {
     /// A bit for each byte of a line; for each few bytes, in a line of over 256.
     using Mask = std::bitset<256>;
     static constexpr std::size_t kMostExamples = 4;
@@ -22,10 +22,10 @@ struct LineUse {
     {
         return lines == 0 ? 1 : usedLines / static_cast<double>(lines);
     }
-    void add(const LineUse& later);
+    void add(const FetchedLines& later);
 };
 
-/// How many bytes one bit of a `LineUse::Mask` stands for.
+/// How many bytes one bit of a `FetchedLines::Mask` stands for.
 [[nodiscard]] std::int64_t maskGrainBytes(std::int64_t lineBytes);
 
 /// Watches one cache level, in which every miss fetches, for the bytes used while each line stays.
@@ -36,12 +36,12 @@ public:
     void access(ReferenceId reference, std::int64_t address, int bytes);
     /// By ReferenceId. If the run goes on, lines still there may yet be used, so they count only
     /// for a reference that has no others.
-    [[nodiscard]] std::vector<LineUse> finish(bool hasRunEnded);
+    [[nodiscard]] std::vector<FetchedLines> finish(bool hasRunEnded);
 
 private:
     struct Stay {
         ReferenceId fetcher = 0;
-        LineUse::Mask used;
+        FetchedLines::Mask used;
     };
 
     void close(const Stay& stay);
@@ -50,7 +50,7 @@ private:
     std::int64_t m_lineBytes;
     std::int64_t m_grainBytes;
     std::unordered_map<std::int64_t, Stay> m_stays; ///< By line.
-    std::vector<LineUse> m_uses;
+    std::vector<FetchedLines> m_uses;
 };
 
 } // namespace tilescope

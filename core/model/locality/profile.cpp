@@ -16,8 +16,10 @@ constexpr std::int64_t kNoAddress = -1;
 class Profiler {
 public:
     Profiler(const Nest& nest, const Cpu& cpu, Coverage coverage)
-        : m_level(cpu.levels.front()), m_profile{coverage, 0, capacityLadder(nest, cpu)},
-          m_references(nest.referenceCount), m_lastAddresses(nest.referenceCount)
+        : m_level(cpu.levels.front()),
+          m_profile{coverage, 0, capacityLadder(nest, cpu)},
+          m_references(nest.referenceCount),
+          m_lastAddresses(nest.referenceCount)
     {
     }
 
@@ -35,10 +37,11 @@ public:
             if (!isRunning || !*isRunning)
                 break;
             const TracedAccess& access = trace.access();
-            lines.access(access.reference->reference, access.address, sizeBytes(access.reference->type));
+            lines.access(access.reference->reference, access.address,
+                         sizeBytes(access.reference->type));
             count(trace);
         }
-        const std::vector<LineUse> uses = lines.finish(isRunning == false);
+        const std::vector<FetchedLines> uses = lines.finish(isRunning == false);
         for (std::size_t id = 0; id < uses.size(); ++id)
             m_references[id].lineUse.add(uses[id]);
         return isRunning;
@@ -70,7 +73,8 @@ private:
 
         // `x += e` reads and writes x, but moves on only once.
         const Statement* statement = trace.executed().statement;
-        if (access.isWrite && statement->op != Operator::None && access.reference == &statement->target)
+        if (access.isWrite && statement->op != Operator::None &&
+            access.reference == &statement->target)
             return;
         std::int64_t& last = m_lastAddresses[access.reference->reference];
         const std::int64_t stride = access.address - last;

@@ -41,7 +41,7 @@ struct ReferenceProfile {
     /// The accesses in each bucket of `LocalityProfile::capacities`. Empty unless the run was
     /// followed from its start.
     std::vector<std::int64_t> reuses;
-    LineUse lineUse;
+    FetchedLines lineUse;
     /// How often each step from one of its addresses to the next occurs, in bytes. Past the first
     /// thousand different ones, new ones count only in `steps`.
     std::map<std::int64_t, std::int64_t> strides;
@@ -52,7 +52,8 @@ struct ReferenceProfile {
     [[nodiscard]] Stride commonestStride() const;
 };
 
-/// Temporal, spatial and equidistant locality, in lines of a CPU's first level, as one core sees it.
+/// Temporal, spatial and equidistant locality, in lines of a CPU's first level, as one core sees
+/// it.
 struct LocalityProfile {
     static constexpr std::int64_t kPlottedAccesses = 1024;
 

@@ -32,7 +32,8 @@ Cpu nearlyAssociative(std::int64_t lines, std::int64_t lineBytes)
     std::int64_t sets = lines / ways;
     while (!isPrime(sets))
         --sets;
-    return {.levels = {{.sizeBytes = sets * ways * lineBytes, .lineBytes = lineBytes, .ways = ways}}};
+    return {
+        .levels = {{.sizeBytes = sets * ways * lineBytes, .lineBytes = lineBytes, .ways = ways}}};
 }
 
 } // namespace
@@ -73,7 +74,8 @@ std::vector<std::int64_t> capacityLadder(const Nest& nest, const Cpu& cpu)
     std::int64_t arrayLines = 0;
     for (ArrayId id = 0; id < std::ssize(nest.arrays); ++id)
         if (nest.arrays[id].space != Space::Register)
-            arrayLines = saturatedSum(arrayLines, addresses.placementOf(id).sizeBytes / lineBytes + 1);
+            arrayLines =
+                saturatedSum(arrayLines, addresses.placementOf(id).sizeBytes / lineBytes + 1);
     std::set<std::int64_t> capacities{1};
     for (std::int64_t lines = 1; lines < std::min(arrayLines, kMostLines); lines *= 2)
         capacities.insert(2 * lines);
@@ -84,7 +86,8 @@ std::vector<std::int64_t> capacityLadder(const Nest& nest, const Cpu& cpu)
     return {capacities.begin(), capacities.end()};
 }
 
-std::size_t bucketOf(std::optional<std::int64_t> distance, const std::vector<std::int64_t>& capacities)
+std::size_t bucketOf(std::optional<std::int64_t> distance,
+                     const std::vector<std::int64_t>& capacities)
 {
     return distance ? std::ranges::upper_bound(capacities, *distance) - capacities.begin()
                     : capacities.size();
@@ -108,7 +111,8 @@ Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu, const P
                 continue;
             // The last entry holds what still misses. A larger LRU cache never misses more.
             std::vector<std::int64_t>& own = histograms[id];
-            const std::int64_t misses = std::min(own.back(), counts->levels[0].missesByReference[id]);
+            const std::int64_t misses =
+                std::min(own.back(), counts->levels[0].missesByReference[id]);
             own.back() -= misses;
             own.push_back(misses);
         }

@@ -13,7 +13,8 @@ Block partOn(int line, const Block& block)
 {
     Block part;
     for (const Node& node : block) {
-        if (const auto* statement = node.as<Statement>(); statement && statement->span.line == line) {
+        if (const auto* statement = node.as<Statement>();
+            statement && statement->span.line == line) {
             part.push_back(node);
         } else if (const auto* loop = node.as<Loop>()) {
             Block body = partOn(line, loop->body);

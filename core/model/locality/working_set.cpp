@@ -20,7 +20,8 @@ struct Site {
     bool dependsOnData = false;
 };
 
-void collectSites(const Nest& nest, const Block& block, const Site& around, std::vector<Site>& sites)
+void collectSites(const Nest& nest, const Block& block, const Site& around,
+                  std::vector<Site>& sites)
 {
     const auto add = [&](const std::vector<Access>& accesses) {
         for (const Access& access : accesses)
@@ -55,8 +56,11 @@ class StretchLister {
 public:
     StretchLister(const Site& site, Index address, std::size_t depth, std::int64_t lineBytes,
                   std::vector<std::int64_t> variables)
-        : m_site(site), m_address(std::move(address)), m_lineBytes(lineBytes),
-          m_variables(std::move(variables)), m_strides(site.loops.size())
+        : m_site(site),
+          m_address(std::move(address)),
+          m_lineBytes(lineBytes),
+          m_variables(std::move(variables)),
+          m_strides(site.loops.size())
     {
         std::int64_t leastStride = lineBytes + 1;
         for (std::size_t at = depth; at < site.loops.size(); ++at) {
@@ -107,7 +111,8 @@ private:
         for (const Loop* loop : m_site.loops)
             found = found || loop->lower.uses(id) || loop->upper.uses(id);
         for (const auto& guard : m_site.guards)
-            forEachPart(*guard.first, [&](const Expr& part) { found = found || part.index.uses(id); });
+            forEachPart(*guard.first,
+                        [&](const Expr& part) { found = found || part.index.uses(id); });
         return found;
     }
 
@@ -175,14 +180,16 @@ private:
             const std::int64_t trips = loop.tripCount(variables);
             if (trips == 0)
                 return true;
-            variables[loop.id] = loop.first().evaluate(variables) + (trips - 1) * halves / 2 * loop.step;
+            variables[loop.id] =
+                loop.first().evaluate(variables) + (trips - 1) * halves / 2 * loop.step;
             ranges[loop.id] = {variables[loop.id], variables[loop.id]};
         }
         const ArrayPlacement& array = m_addresses.placementOf(site.reference->array);
         Range bytes{array.baseAddress, array.baseAddress + array.sizeBytes - 1};
         if (hasAffineSubscripts(*site.reference)) {
             const Index address = m_addresses.addressOf(*site.reference);
-            if (StretchLister(site, address, depth, m_lineBytes, variables).list(depth, 0, stretches))
+            if (StretchLister(site, address, depth, m_lineBytes, variables)
+                    .list(depth, 0, stretches))
                 return true;
             const Range reach = rangeOf(address, ranges);
             bytes = {std::max(bytes.low, reach.low), std::min(bytes.high, reach.high)};
@@ -221,7 +228,8 @@ Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineB
             return cancelled();
         WorkingSet largest = counter.count(loop, 0);
         for (int halves = 1; loop != nullptr && halves <= 2; ++halves)
-            if (WorkingSet other = counter.count(loop, halves); other.totalLines() > largest.totalLines())
+            if (WorkingSet other = counter.count(loop, halves);
+                other.totalLines() > largest.totalLines())
                 largest = std::move(other);
         if (largest.totalLines() > 0)
             sets.push_back(std::move(largest));
