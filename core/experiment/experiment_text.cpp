@@ -174,13 +174,24 @@ Yaml comparable(Experiment experiment)
     return yamlOf(std::move(experiment));
 }
 
-/// The comments that stand on lines of their own, outside the program and the schedule.
+void blankOutScalars(const Yaml& value, std::string& source)
+{
+    if (value.kind == Yaml::Kind::Scalar)
+        source.replace(value.begin, value.end - value.begin, value.end - value.begin, ' ');
+    for (const Yaml& item : value.items)
+        blankOutScalars(item, source);
+}
+
+/// The comments outside the program and the schedule, a line each.
 std::string commentsOf(const YamlFile& file)
 {
+    std::string rest = file.source;
+    blankOutScalars(file.root, rest);
     std::string comments;
-    for (std::size_t at = 0; at < file.source.size(); at = file.source.find('\n', at) + 1) {
-        if (file.source[at] == '#')
-            comments += file.source.substr(at, file.source.find('\n', at) + 1 - at);
+    for (std::size_t at = rest.find('#'); at != std::string::npos; at = rest.find('#', at)) {
+        const std::string comment = rest.substr(at, rest.find('\n', at) - at);
+        comments += comment + '\n';
+        at += comment.size();
     }
     return comments;
 }
@@ -221,7 +232,8 @@ std::string experimentText(const Experiment& experiment, std::string_view opened
     if (before && !file->root.items.empty()) {
         const std::string patched = patchedText(*file, yamlOf(*before), wanted);
         const Result<Experiment> after = parseExperiment(patched, folder);
-        if (after && inlineText(comparable(*after)) == inlineText(comparable(experiment)))
+        const Result<Experiment> afresh = parseExperiment(yamlText(wanted), folder);
+        if (after && afresh && inlineText(comparable(*after)) == inlineText(comparable(*afresh)))
             return withLineEndsOf(opened, patched);
     }
     // Anchors and the like cannot be patched in place.

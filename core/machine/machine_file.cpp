@@ -32,7 +32,7 @@ Keys keysOf(Machine& machine, std::size_t& kind)
 Result<Machine> readMachine(const Yaml& map)
 {
     const Yaml* kindValue = map.find("kind");
-    if (kindValue == nullptr)
+    if (kindValue == nullptr || kindValue->kind == Yaml::Kind::Empty)
         return badInput(map.span, msg("The machine does not say its %1.", code("kind")),
                         msg("Add %1, %2 or %3.", code("kind: cpu"), code("kind: gpu"),
                             code("kind: accelerator")));

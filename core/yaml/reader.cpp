@@ -32,23 +32,31 @@ std::size_t lineEnd(std::string_view text, std::size_t at)
     return std::min(text.find('\n', at), text.size());
 }
 
-/// YAML indents with spaces only, but editors use tabs and slides use no-break spaces.
-std::string indentedWithSpaces(std::string_view text)
+/// YAML knows only plain spaces, but editors indent with tabs and slides use no-break spaces.
+/// A tab stands for the first indentation that the file has in spaces, or else for four.
+std::string withPlainSpaces(std::string text)
 {
     constexpr std::string_view kNoBreakSpace = "\u00A0";
-    std::string result;
-    while (!text.empty()) {
-        const bool isTab = text.starts_with('\t');
-        std::size_t taken = std::min(lineEnd(text, 0) + 1, text.size());
-        if (isTab || text.starts_with(kNoBreakSpace)) {
-            taken = isTab ? 1 : kNoBreakSpace.size();
-            result += isTab ? "    " : " ";
-        } else {
-            result += text.substr(0, taken);
-        }
-        text.remove_prefix(taken);
+    std::string spaced;
+    for (std::string_view rest = text; !rest.empty();) {
+        const bool isNoBreak = rest.starts_with(kNoBreakSpace);
+        spaced += isNoBreak ? ' ' : rest.front();
+        rest.remove_prefix(isNoBreak ? kNoBreakSpace.size() : 1);
     }
-    return result;
+    constexpr std::size_t kWidestTab = 8;
+    const std::size_t indented = spaced.find("\n ");
+    const std::size_t tabWidth =
+        indented == kNowhere
+            ? 4
+            : std::min(spaced.find_first_not_of(' ', indented + 1) - indented - 1, kWidestTab);
+    text.clear();
+    bool isInMargin = true;
+    for (const char byte : spaced) {
+        const bool isIndent = isInMargin && byte == '\t';
+        text.append(isIndent ? tabWidth : 1, isIndent ? ' ' : byte);
+        isInMargin = isIndent || byte == '\n';
+    }
+    return text;
 }
 
 Span spanAt(std::string_view source, std::size_t at, int line, int length)
@@ -246,7 +254,7 @@ std::string YamlFile::linesOf(const Yaml& value) const
 
 Result<YamlFile> parseYaml(std::string_view text)
 {
-    YamlFile file{.source = indentedWithSpaces(withPlainLineEnds(text))};
+    YamlFile file{.source = withPlainSpaces(withPlainLineEnds(text))};
     if (!file.source.ends_with('\n'))
         file.source += '\n';
     try {
@@ -259,8 +267,11 @@ Result<YamlFile> parseYaml(std::string_view text)
     } catch (const YAML::Exception& error) {
         const std::size_t at = std::min<std::size_t>(error.mark.pos, file.source.size() - 1);
         const auto breaks = std::ranges::count(std::string_view(file.source).substr(0, at), '\n');
-        return badInput(spanAt(file.source, at, static_cast<int>(breaks) + 1, 1),
-                        msg("This is not valid YAML: %1.", error.msg),
+        const Span span = spanAt(file.source, at, static_cast<int>(breaks) + 1, 1);
+        if (file.source.compare(at, 3, "```") == 0)
+            return badInput(span, msg("This line is a Markdown fence."),
+                            msg("Delete it, and the other one."));
+        return badInput(span, msg("This is not valid YAML: %1.", error.msg),
                         msg("Check the brackets and quotes, put text that holds a colon in quotes, "
                             "and indent every line under %1 at least as far as the first.",
                             code("program: |")));

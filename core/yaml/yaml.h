@@ -30,7 +30,7 @@ struct Yaml {
 [[nodiscard]] Yaml yamlScalar(std::string text);
 
 struct YamlFile {
-    /// The text, with plain line ends, and spaces where a line starts with tabs.
+    /// The text, with plain line ends, plain spaces, and spaces where a line starts with tabs.
     std::string source;
     Yaml root;
 
