@@ -17,8 +17,8 @@ constexpr int kLeastHeight = 150;
 int naturalHeightOf(const Figure& figure, const Hues& hues, int width, int titleInset)
 {
     constexpr qreal kAmpleHeight = 4000;
-    return qCeil(Scene(figure, hues, currentTheme(), {0, 0, static_cast<qreal>(width), kAmpleHeight},
-                       titleInset)
+    return qCeil(Scene(figure, hues, currentTheme(),
+                       {0, 0, static_cast<qreal>(width), kAmpleHeight}, titleInset)
                      .naturalHeight);
 }
 
@@ -103,9 +103,8 @@ bool Chart::event(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const std::optional<Scene::Spot> spot = m_scene->spotAt(help->pos());
-    QToolTip::showText(help->globalPos(), spot ? asLiteralHtml(describeSpot(*m_scene, *spot)) : "",
-                       this);
+    const QString words = describePoint(*m_scene, help->pos());
+    QToolTip::showText(help->globalPos(), words.isEmpty() ? "" : asLiteralHtml(words), this);
     return true;
 }
 

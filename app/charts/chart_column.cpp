@@ -59,8 +59,11 @@ void makeFigures(const Kinds& kinds, FigureRequest request, const Show& show)
 } // namespace
 
 ChartColumn::ChartColumn(Document& document, QWidget* parent)
-    : QFrame(parent), m_document(document), m_layout(new QVBoxLayout(this)),
-      m_memo(std::make_shared<Memo>()), m_worker(new Worker(this, document.hold()))
+    : QFrame(parent),
+      m_document(document),
+      m_layout(new QVBoxLayout(this)),
+      m_memo(std::make_shared<Memo>()),
+      m_worker(new Worker(this, document.hold()))
 {
     styled("pane", this);
     setAccessibleName(tr("Charts"));
@@ -114,7 +117,8 @@ void ChartColumn::addSlot(std::size_t place)
         auto* menu = new QMenu(this);
         menu->setAttribute(Qt::WA_DeleteOnClose);
         fillMenu(*menu, place);
-        menu->popup(more->mapToGlobal(QPoint(more->width() - menu->sizeHint().width(), more->height())));
+        menu->popup(
+            more->mapToGlobal(QPoint(more->width() - menu->sizeHint().width(), more->height())));
     });
     connect(slot.runButton, &QPushButton::clicked, &m_document.runs(), &Runs::start);
     connect(slot.chart, &Chart::arrayHovered, &m_document, &Document::setHoveredArray);
@@ -189,8 +193,8 @@ void ChartColumn::assignKinds()
     Kinds free = figuresFor(*m_document.study());
     // The measurement is the last of three answers, so it keeps the last place if it is featured.
     const auto measured = std::ranges::find(free, "speed", &FigureKind::name);
-    const bool isFeatured =
-        measured != free.end() && (*measured)->fit(*m_document.study()) == FigureKind::Fit::Featured;
+    const bool isFeatured = measured != free.end() &&
+                            (*measured)->fit(*m_document.study()) == FigureKind::Fit::Featured;
     if (isFeatured && measured - free.begin() >= std::ssize(m_slots))
         std::rotate(free.begin() + kChartCount - 1, measured, measured + 1);
     for (Slot& slot : m_slots) {

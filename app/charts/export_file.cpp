@@ -62,8 +62,8 @@ void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,
 {
     QPdfWriter pdf(&file);
     pdf.setResolution(kDotsPerInch);
-    pdf.setPageSize(QPageSize(QSizeF(options.size) / kDotsPerInch, QPageSize::Inch, {},
-                              QPageSize::ExactMatch));
+    pdf.setPageSize(
+        QPageSize(QSizeF(options.size) / kDotsPerInch, QPageSize::Inch, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
     pdf.setTitle(title);
     pdf.setCreator("Tilescope");
@@ -73,7 +73,8 @@ void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,
 Drawing drawingOf(const Figure& figure, const Hues& hues)
 {
     return [&](QPainter& painter, const QRectF& area, const Theme& theme) {
-        drawFigure(painter, area.adjusted(kMargin, kMargin, -kMargin, -kMargin), figure, hues, theme);
+        drawFigure(painter, area.adjusted(kMargin, kMargin, -kMargin, -kMargin), figure, hues,
+                   theme);
     };
 }
 
@@ -95,9 +96,9 @@ void askAndExport(QWidget* parent, const Figure& figure, const Hues& hues, const
     const Result<void> done =
         exportFigure(dialog.selectedFiles().front(), figure, hues, {.theme = &currentTheme()});
     if (!done)
-        QMessageBox::warning(parent, title,
-                             asLiteralHtml(translated(done.error().message) + " " +
-                                           translated(done.error().hint)));
+        QMessageBox::warning(
+            parent, title,
+            asLiteralHtml(translated(done.error().message) + " " + translated(done.error().hint)));
 }
 
 } // namespace

@@ -16,7 +16,7 @@ namespace tilescope {
 using Drawing = std::function<void(QPainter&, const QRectF& area, const Theme&)>;
 
 struct ExportOptions {
-    QSize size;            ///< In pixels of the screen. If empty, what suits the figure.
+    QSize size; ///< In pixels of the screen. If empty, what suits the figure.
     const Theme* theme = &Theme::light();
     int pixelRatio = 2; ///< A PNG has this many pixels along each of those.
 };

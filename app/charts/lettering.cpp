@@ -34,6 +34,10 @@ public:
             drawPointLabels();
         for (const Marker& marker : m_figure.markers)
             drawMarker(marker);
+        for (const Scene::Gap& gap : m_scene.gaps) {
+            if (!gap.reason.empty())
+                drawCross(m_scene.pointOf(gap));
+        }
     }
 
 private:
@@ -49,9 +53,12 @@ private:
     {
         const qreal width = std::min(textWidth(text, font), m_scene.area.width());
         for (const auto& [anchor, side] : anchors) {
-            const qreal shift = side == Qt::AlignLeft ? 0 : side == Qt::AlignRight ? width : width / 2;
+            const qreal shift = side == Qt::AlignLeft    ? 0
+                                : side == Qt::AlignRight ? width
+                                                         : width / 2;
             QRectF box(anchor.x() - shift, anchor.y() - 7, width, 14);
-            const qreal left = std::clamp(box.left(), m_scene.area.left(), m_scene.area.right() - width);
+            const qreal left =
+                std::clamp(box.left(), m_scene.area.left(), m_scene.area.right() - width);
             if (left != box.left() && side != Qt::AlignHCenter && anchors.size() > 1)
                 continue;
             box.moveLeft(left);
@@ -66,11 +73,12 @@ private:
 
     void drawHeading()
     {
-        RichText(m_figure.title, m_scene.titleStyle, m_theme, m_scene.hues, m_scene.titleBox.width())
+        RichText(m_figure.title, m_scene.titleStyle, m_theme, m_scene.hues,
+                 m_scene.titleBox.width())
             .draw(m_painter, m_scene.titleBox.topLeft());
         const QRectF& box = m_scene.subtitleBox;
-        const RichText subtitle(m_figure.subtitle, {kSmallPx, QFont::Normal, &Theme::muted}, m_theme,
-                                m_scene.hues, box.width());
+        const RichText subtitle(m_figure.subtitle, {kSmallPx, QFont::Normal, &Theme::muted},
+                                m_theme, m_scene.hues, box.width());
         subtitle.draw(m_painter, box.topLeft());
         if (m_scene.sourceText.isEmpty())
             return;
@@ -136,8 +144,8 @@ private:
             const bool isCurrent = m_figure.currentX == at;
             const int pixels = m_scene.barThickness < 20 && !isCurrent ? kSmallPx + 1 : kBodyPx;
             drawLabel(m_painter, {tipOf(at, total) + QPointF(8, -9), QSizeF(200, kChartLinePx)},
-                      numberText(total), uiFont(pixels, isCurrent ? QFont::DemiBold : QFont::Normal),
-                      m_theme.ink);
+                      numberText(total),
+                      uiFont(pixels, isCurrent ? QFont::DemiBold : QFont::Normal), m_theme.ink);
         }
         if (m_scene.isWide())
             drawLabel(m_painter, {plot.left(), plot.bottom() + 6, plot.width(), kChartLinePx},
@@ -157,7 +165,8 @@ private:
                   {{{plot.left() - 8, m_scene.y.pixelOf(value)}, Qt::AlignRight}});
         };
         // The present value goes first, so that its neighbours give way.
-        if (m_figure.currentX && m_figure.x.categories.empty() && m_figure.kind == Figure::Kind::Lines)
+        if (m_figure.currentX && m_figure.x.categories.empty() &&
+            m_figure.kind == Figure::Kind::Lines)
             below(*m_figure.currentX, numberText(*m_figure.currentX).remove(','), true);
         for (const bool isCurrent : {true, false}) {
             for (const Ruler::Tick& tick : m_scene.x.ticks) {
@@ -173,7 +182,8 @@ private:
                   translated(m_figure.x.label), small(), m_theme.muted, Qt::AlignHCenter);
         if (m_scene.isWide() || m_figure.kind == Figure::Kind::Heat) {
             const qreal rise = m_scene.y.ticks.empty() ? 44 : 30;
-            drawLabel(m_painter, {m_scene.area.left(), plot.top() - rise, plot.width(), kChartLinePx},
+            drawLabel(m_painter,
+                      {m_scene.area.left(), plot.top() - rise, plot.width(), kChartLinePx},
                       translated(m_figure.y.label), small(), m_theme.muted);
         }
     }
@@ -210,7 +220,8 @@ private:
             for (std::size_t own = 0; own < m_figure.series.size(); ++own) {
                 const Series& series = m_figure.series[own];
                 for (std::size_t at = 0; at < series.x.size(); ++at) {
-                    const QString label = at < series.labels.size() ? translated(series.labels[at]) : "";
+                    const QString label =
+                        at < series.labels.size() ? translated(series.labels[at]) : "";
                     if (isCurrent && m_scene.isCurrent({own, at}))
                         placeNear({own, at}, label.isEmpty() ? numberText(series.y[at]) : label,
                                   uiFont(kBodyPx, QFont::DemiBold), m_theme.ink);
@@ -248,6 +259,13 @@ private:
         place(numberText(m_scene.leastHeat), small(), m_theme.muted,
               {{{key.left() - 6, key.center().y()}, Qt::AlignRight}});
         place(most, small(), m_theme.muted, {{{right, key.center().y()}, Qt::AlignLeft}});
+    }
+
+    void drawCross(const QPointF& middle)
+    {
+        m_painter.setPen(QPen(m_theme.refusal, 1.75, Qt::SolidLine, Qt::RoundCap));
+        for (const QPointF arm : {QPointF(3.5, 3.5), QPointF(3.5, -3.5)})
+            m_painter.drawLine(middle - arm, middle + arm);
     }
 
     void drawMarker(const Marker& marker)
@@ -303,12 +321,21 @@ void drawLettering(QPainter& painter, const Scene& scene)
     painter.restore();
 }
 
-QString describeSpot(const Scene& scene, const Scene::Spot& spot)
+QString describePoint(const Scene& scene, const QPointF& point)
 {
+    constexpr qreal kCrossReach = 10;
+    for (const Scene::Gap& gap : scene.gaps) {
+        if (QLineF(point, scene.pointOf(gap)).length() < kCrossReach)
+            return translated(gap.reason);
+    }
+    const std::optional<Scene::Spot> spot = scene.spotAt(point);
+    if (!spot)
+        return {};
     const Figure& figure = scene.figure;
-    const Series& series = figure.series[spot.series];
-    const std::size_t at = spot.point;
-    QStringList lines{coordinateText(figure.x, series.x[at]), coordinateText(figure.y, series.y[at])};
+    const Series& series = figure.series[spot->series];
+    const std::size_t at = spot->point;
+    QStringList lines{coordinateText(figure.x, series.x[at]),
+                      coordinateText(figure.y, series.y[at])};
     if (at < series.labels.size() && !series.labels[at].empty())
         lines.prepend(translated(series.labels[at]));
     if (figure.series.size() > 1)

@@ -8,7 +8,7 @@ namespace tilescope {
 /// marks, and a label that would cover another is left out.
 void drawLettering(QPainter& painter, const Scene& scene);
 
-/// What a tool tip says of a point, as plain text.
-[[nodiscard]] QString describeSpot(const Scene& scene, const Scene::Spot& spot);
+/// What a tool tip says of the mark at this point, as plain text.
+[[nodiscard]] QString describePoint(const Scene& scene, const QPointF& point);
 
 } // namespace tilescope

@@ -35,7 +35,10 @@ QVector<double> listOf(const std::vector<double>& values)
 class Builder {
 public:
     Builder(QCustomPlot& plot, const Scene& scene)
-        : m_plot(plot), m_scene(scene), m_figure(scene.figure), m_theme(scene.theme),
+        : m_plot(plot),
+          m_scene(scene),
+          m_figure(scene.figure),
+          m_theme(scene.theme),
           m_key(scene.isRows() ? plot.yAxis : plot.xAxis),
           m_value(scene.isRows() ? plot.xAxis : plot.yAxis)
     {
@@ -70,8 +73,10 @@ private:
         m_plot.axisRect()->setMargins({box.left(), box.top(), viewport.right() - box.right(),
                                        viewport.bottom() - box.bottom()});
         const bool isRows = m_scene.isRows();
-        setAxis(*m_plot.xAxis, isRows ? m_scene.y : m_scene.x, box.left(), box.left() + box.width());
-        setAxis(*m_plot.yAxis, isRows ? m_scene.x : m_scene.y, box.bottom(), box.bottom() - box.height());
+        setAxis(*m_plot.xAxis, isRows ? m_scene.y : m_scene.x, box.left(),
+                box.left() + box.width());
+        setAxis(*m_plot.yAxis, isRows ? m_scene.x : m_scene.y, box.bottom(),
+                box.bottom() - box.height());
         if (isRows || m_figure.kind == Figure::Kind::Heat)
             return;
         const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
@@ -154,7 +159,7 @@ private:
         const bool isDotted = series.x.size() <= kMostDottedPoints &&
                               (m_figure.series.size() == 1 || series.x.size() == 1);
         if (!isJoined || isDotted)
-            graph->setScatterStyle({QCPScatterStyle::ssCircle, Qt::NoPen, colour, isJoined ? 6. : 8.});
+            graph->setScatterStyle({QCPScatterStyle::ssCircle, colour, colour, isJoined ? 5. : 7.});
         for (std::size_t at = 0; at < series.x.size(); ++at) {
             if (!m_scene.isCurrent({own, at}))
                 continue;
@@ -168,7 +173,8 @@ private:
     void addCells(const Series& cells)
     {
         for (std::size_t at = 0; at < cells.z.size(); ++at) {
-            const QRectF box = m_scene.cellAt(cells.x[at], cells.y[at]).adjusted(0.5, 0.5, -0.5, -0.5);
+            const QRectF box =
+                m_scene.cellAt(cells.x[at], cells.y[at]).adjusted(0.5, 0.5, -0.5, -0.5);
             auto* cell = new QCPItemRect(&m_plot);
             cell->setPen(Qt::NoPen);
             cell->setBrush(m_scene.heatColour(cells.z[at]));
@@ -191,7 +197,8 @@ private:
 QSize sizeAround(const Scene& scene)
 {
     constexpr int kMargin = 8;
-    return {qCeil(scene.area.right()), qCeil(std::max(scene.area.bottom(), scene.plot.bottom() + kMargin))};
+    return {qCeil(scene.area.right()),
+            qCeil(std::max(scene.area.bottom(), scene.plot.bottom() + kMargin))};
 }
 
 void drawCursor(QPainter& painter, const Scene& scene, double x)
@@ -255,7 +262,8 @@ void Plot::draw(QPainter& painter, const Scene& scene)
     // QCustomPlot draws only with a painter of its own kind, so its strokes are recorded.
     QPicture strokes;
     QCPPainter recorder(&strokes);
-    recorder.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching | QCPPainter::pmNonCosmetic);
+    recorder.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching |
+                      QCPPainter::pmNonCosmetic);
     plot.toPainter(&recorder, size.width(), size.height());
     recorder.end();
 

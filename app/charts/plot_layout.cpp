@@ -43,6 +43,8 @@ Extent extentOf(const Scene& scene, bool isX)
     }
     for (const auto& [at, total] : scene.totals)
         extent.add(isX ? at : total);
+    for (const Scene::Gap& gap : scene.gaps)
+        extent.add(isX ? gap.x : 0);
     if (!isX)
         extent.add(0);
     if (extent.least > extent.most)
@@ -175,7 +177,8 @@ void layOutRows(Scene& scene, qreal top)
 
     qreal valueWidth = 0;
     for (const auto& [at, total] : scene.totals)
-        valueWidth = std::max(valueWidth, textWidth(numberText(total), uiFont(kBodyPx, QFont::Bold)));
+        valueWidth =
+            std::max(valueWidth, textWidth(numberText(total), uiFont(kBodyPx, QFont::Bold)));
     const qreal left = area.left() + (scene.hasLabelsAbove ? 0 : labelWidth);
     scene.plot = {left, top, std::max(area.right() - valueWidth - 10 - left, 10.0), rows * pitch};
     scene.y = rulerUp(scene, 0, false);
@@ -219,7 +222,8 @@ void layOutUpright(Scene& scene, qreal top)
     qreal pitch = scene.plot.width() / std::max<qreal>(figure.x.categories.size(), 1);
     for (auto bar = scene.totals.begin(); bar != scene.totals.end(); ++bar) {
         if (bar != scene.totals.begin())
-            pitch = std::min(pitch, scene.x.pixelOf(bar->first) - scene.x.pixelOf(std::prev(bar)->first));
+            pitch = std::min(pitch,
+                             scene.x.pixelOf(bar->first) - scene.x.pixelOf(std::prev(bar)->first));
     }
     scene.barThickness = std::clamp(pitch * (pitch < 12 ? 0.8 : 0.72), 1.0, 72.0);
 }

@@ -70,7 +70,8 @@ Ruler Ruler::linear(double least, double most, int tickCount, bool endsOnTicks)
                 endsOnTicks ? std::ceil(most / step - kSlack) * step : most};
     const double threshold = std::abs(ruler.upper) >= 5e4 ? 1e3 : 1e5;
     const std::int64_t last = std::llround(std::floor(ruler.upper / step + kSlack));
-    for (auto count = std::llround(std::ceil(ruler.lower / step - kSlack)); count <= last; ++count) {
+    for (auto count = std::llround(std::ceil(ruler.lower / step - kSlack)); count <= last;
+         ++count) {
         const double value = static_cast<double>(count) * step;
         ruler.ticks.push_back({value, shortened(value, threshold)});
     }
@@ -88,7 +89,8 @@ Ruler Ruler::logarithmic(double least, double most, int tickCount, double base, 
     const auto last = static_cast<int>(std::floor(exponentOf(ruler.upper) + kSlack));
     const int stride = std::max(last - first - 1, 0) / std::max(tickCount, 1) + 1;
     for (int exponent = first; exponent <= last; exponent += stride)
-        ruler.ticks.push_back({std::pow(base, exponent), powerText(std::pow(base, exponent), base)});
+        ruler.ticks.push_back(
+            {std::pow(base, exponent), powerText(std::pow(base, exponent), base)});
     return ruler;
 }
 

@@ -11,11 +11,15 @@ namespace tilescope {
 namespace {
 
 /// Charts cannot place infinities, and a ratio of two zeros makes one easily.
-void dropNonFinite(Series& series)
+void takeGaps(Series& series, std::vector<Scene::Gap>& gaps)
 {
     for (std::size_t at = std::min(series.x.size(), series.y.size()); at-- > 0;) {
-        if (std::isfinite(series.x[at]) && std::isfinite(series.y[at]))
+        const double value = at < series.z.size() ? series.z[at] : series.y[at];
+        if (std::isfinite(series.x[at]) && std::isfinite(series.y[at]) && std::isfinite(value))
             continue;
+        if (std::isfinite(series.x[at]))
+            gaps.push_back({series.x[at], series.y[at],
+                            at < series.labels.size() ? series.labels[at] : Message()});
         const auto drop = [at](auto&... lists) {
             ((at < lists.size() ? void(lists.erase(lists.begin() + at)) : void()), ...);
         };
@@ -75,7 +79,8 @@ std::size_t rankAmongItsColour(const Figure& figure, std::size_t series)
 Scene::Scene(Figure shown, Hues colours, const Theme& look, const QRectF& room, qreal titleInset)
     : figure(std::move(shown)), hues(std::move(colours)), theme(look), area(room)
 {
-    std::ranges::for_each(figure.series, dropNonFinite);
+    for (Series& series : figure.series)
+        takeGaps(series, gaps);
     const qreal top = layOutHeading(*this, titleInset);
     if (figure.series.empty()) {
         naturalHeight = top - area.top();
@@ -117,6 +122,11 @@ QRectF Scene::rectOf(const Segment& segment) const
 QRectF Scene::cellAt(double column, double row) const
 {
     return {pointAt(column - 0.5, row + 0.5), pointAt(column + 0.5, row - 0.5)};
+}
+
+QPointF Scene::pointOf(const Gap& gap) const
+{
+    return pointAt(gap.x, std::isfinite(gap.y) ? gap.y : y.lower);
 }
 
 std::optional<Scene::Spot> Scene::spotAt(const QPointF& point) const

@@ -23,6 +23,13 @@ struct Scene {
         std::size_t point = 0;
     };
 
+    /// A point that has a place and no value. With a reason, it is marked as refused.
+    struct Gap {
+        double x = 0;
+        double y = 0; ///< Only in a heat map.
+        Message reason;
+    };
+
     /// `titleInset` keeps room for a button at the top right.
     Scene(Figure shown, Hues colours, const Theme& look, const QRectF& room, qreal titleInset = 0);
 
@@ -36,6 +43,8 @@ struct Scene {
     [[nodiscard]] QRectF rectOf(const Segment& segment) const;
     /// A heat map's cell.
     [[nodiscard]] QRectF cellAt(double column, double row) const;
+    /// On the x axis, or in the middle of its cell.
+    [[nodiscard]] QPointF pointOf(const Gap& gap) const;
     /// The mark under or near a point, for tool tips and clicks.
     [[nodiscard]] std::optional<Spot> spotAt(const QPointF& point) const;
 
@@ -61,6 +70,7 @@ struct Scene {
     Ruler x; ///< The figure's x, which runs down the side in rows.
     Ruler y;
 
+    std::vector<Gap> gaps;
     std::vector<Segment> segments;
     std::map<double, double> totals; ///< Each bar's length, by its x.
     qreal barThickness = 0;

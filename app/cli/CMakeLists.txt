@@ -5,20 +5,30 @@ tilescope_room(
         commands.cpp
         emit.cpp
         experiment_options.cpp
+        export.cpp
+        locality.cpp
+        mapper_commands.cpp
         occupancy.cpp
+        picture_options.cpp
         run.cpp
         runner_options.cpp
-        mapper_commands.cpp
-        locality.cpp
         simulate.cpp
         simulate_accelerator.cpp
         simulate_cpu.cpp
         simulate_gpu.cpp
+        sweep.cpp
         terminal.cpp
-    USES core_experiment core_model_cache core_experiment_outcome kernels_measure
-    USES core_experiment core_model_cache core_search_plans app_views_accelerator kernels_measure
-    USES app_import core_experiment core_model_cache kernels_measure
-    USES app_import core_experiment core_experiment_figures core_model_cache kernels_measure
+    USES
+        app_charts
+        app_import
+        app_views_accelerator
+        app_window
+        core_experiment
+        core_experiment_figures
+        core_experiment_outcome
+        core_model_cache
+        core_search_plans
+        kernels_measure
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -7,20 +7,11 @@
 namespace tilescope {
 namespace {
 
-template <typename Value>
-QJsonArray arrayOf(const std::vector<Value>& values)
-{
-    QJsonArray array;
-    for (const Value& value : values)
-        array.append(json(value));
-    return array;
-}
-
 QJsonObject jsonOf(const Witness::Instance& instance)
 {
     return {{"statement", json(instance.statement)},
-            {"loops", arrayOf(instance.loops)},
-            {"iteration", arrayOf(instance.iteration)}};
+            {"loops", jsonList(instance.loops)},
+            {"iteration", jsonList(instance.iteration)}};
 }
 
 QJsonObject jsonOf(const Witness& witness)
@@ -28,7 +19,7 @@ QJsonObject jsonOf(const Witness& witness)
     constexpr std::array kKinds{"flow", "anti", "output"};
     return {{"kind", kKinds[static_cast<std::size_t>(witness.kind)]},
             {"array", json(witness.array)},
-            {"element", arrayOf(witness.element)},
+            {"element", jsonList(witness.element)},
             {"source", jsonOf(witness.source)},
             {"sink", jsonOf(witness.sink)}};
 }
@@ -42,14 +33,14 @@ const char* verdictOf(const StepOutcome& step)
 QJsonObject jsonOf(const StepOutcome& step)
 {
     QJsonObject result{
-        {"step", json(step.text)}, {"verdict", verdictOf(step)}, {"notes", arrayOf(step.notes)}};
+        {"step", json(step.text)}, {"verdict", verdictOf(step)}, {"notes", jsonList(step.notes)}};
     if (step.problem)
         result["message"] = json(step.problem->text());
     if (step.witness)
         result["witness"] = jsonOf(*step.witness);
     QJsonArray repairs;
     for (const Repair& repair : step.repairs)
-        repairs.append(arrayOf(repair.steps));
+        repairs.append(jsonList(repair.steps));
     if (!repairs.empty())
         result["repairs"] = repairs;
     return result;

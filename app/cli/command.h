@@ -39,6 +39,8 @@ public:
 [[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();
 
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
+[[nodiscard]] std::unique_ptr<Command> exportCommand();
+[[nodiscard]] std::unique_ptr<Command> sweepCommand();
 [[nodiscard]] std::unique_ptr<Command> simulateCommand();
 [[nodiscard]] std::unique_ptr<Command> occupancyCommand();
 [[nodiscard]] std::unique_ptr<Command> runCommand();

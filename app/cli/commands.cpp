@@ -13,6 +13,8 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(tuneCommand());
     commands.push_back(mapCommand());
     commands.push_back(localityCommand());
+    commands.push_back(exportCommand());
+    commands.push_back(sweepCommand());
     return commands;
 }
 

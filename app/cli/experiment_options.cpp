@@ -50,15 +50,21 @@ Options ExperimentOptions::with(const Options& own)
     return all;
 }
 
-Result<Experiment> ExperimentOptions::readTile(Terminal& /*terminal*/)
+Result<Experiment> ExperimentOptions::readTile()
 {
     std::error_code ignored;
     const std::optional<std::string_view> example = exampleText(m_file);
     Result<std::string> text = example && !fs::is_regular_file(m_file, ignored)
                                    ? std::string(*example)
                                    : readTextFile(m_file);
-    if (!text)
+    if (!text) {
+        std::vector<std::string> names;
+        std::ranges::transform(examples(), std::back_inserter(names), &Example::name);
+        const std::optional<std::string> nearest = nearestWord(m_file, names);
+        if (nearest && !fs::exists(m_file, ignored))
+            text.error().hint = msg("Did you mean the example %1?", code(*nearest));
         return failureOf(text);
+    }
     m_text = std::move(*text);
     return parseExperiment(m_text, fs::path(m_file).parent_path());
 }
@@ -124,7 +130,7 @@ Terminal::Place ExperimentOptions::placeOf(Span span) const
 Result<Experiment> ExperimentOptions::load(Terminal& terminal)
 {
     terminal.setLocator([this](Span span) { return placeOf(span); });
-    Result<Experiment> experiment = isCFile(m_file) ? readC(terminal) : readTile(terminal);
+    Result<Experiment> experiment = isCFile(m_file) ? readC(terminal) : readTile();
     if (!experiment)
         return experiment;
     if (const Result<void> applied = applyOptions(*experiment); !applied)

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] Options with(const Options& own = {});
 
     [[nodiscard]] Scale scale() const { return m_isReal ? Scale::Real : Scale::Watched; }
+    void useRealScale() { m_isReal = true; }
+    [[nodiscard]] bool hasFile() const { return !m_file.empty(); }
 
     /// The file, with what the options change. From here on, messages name places in it.
     [[nodiscard]] Result<Experiment> load(Terminal& terminal);
@@ -28,7 +30,7 @@ public:
     [[nodiscard]] Result<void> save(const Experiment& experiment, const std::string& path) const;
 
 private:
-    [[nodiscard]] Result<Experiment> readTile(Terminal& terminal);
+    [[nodiscard]] Result<Experiment> readTile();
     [[nodiscard]] Result<Experiment> readC(Terminal& terminal);
     [[nodiscard]] Result<void> applyOptions(Experiment& experiment) const;
     void noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const;

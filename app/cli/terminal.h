@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/progress.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 #include <chrono>
 #include <iosfwd>
@@ -57,5 +58,18 @@ private:
 [[nodiscard]] QJsonValue json(std::string_view text);
 [[nodiscard]] QJsonValue json(std::int64_t count);
 [[nodiscard]] QJsonValue json(const Message& message);
+
+template <typename Value>
+[[nodiscard]] QJsonArray jsonList(const std::vector<Value>& values)
+{
+    QJsonArray array;
+    for (const Value& value : values) {
+        if constexpr (std::is_floating_point_v<Value>)
+            array.append(value);
+        else
+            array.append(json(value));
+    }
+    return array;
+}
 
 } // namespace tilescope

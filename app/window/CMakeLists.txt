@@ -13,4 +13,5 @@ tilescope_room(
         app_charts
         app_editor
         app_stage
+        app_views_sweep
 )

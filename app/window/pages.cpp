@@ -1,6 +1,7 @@
 #include "app/window/pages.h"
 
 #include "app/stage/movement_page.h"
+#include "app/views/sweep/sweep_page.h"
 
 namespace tilescope {
 namespace {
@@ -16,6 +17,11 @@ bool always(const Study&)
     return true;
 }
 
+bool hasParameters(const Study& study)
+{
+    return !study.parameters.empty();
+}
+
 template <typename Hardware>
 bool on(const Study& study)
 {
@@ -28,6 +34,7 @@ std::vector<PageKind> pageKinds()
 {
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
+        {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
     };
 }
 

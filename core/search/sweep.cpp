@@ -1,8 +1,10 @@
 #include "core/search/sweep.h"
 
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 
 #include <algorithm>
+#include <array>
 
 namespace tilescope {
 namespace {
@@ -62,6 +64,21 @@ std::size_t Sweep::size() const
     return count;
 }
 
+Scores Sweep::columns() const
+{
+    Scores found;
+    for (const SweepPoint& point : points) {
+        for (const Score& score : point.scores) {
+            const auto known = std::ranges::find(found, score.name, &Score::name);
+            if (known == found.end())
+                found.push_back(score);
+            else
+                known->source = std::max(known->source, score.source);
+        }
+    }
+    return found;
+}
+
 const SweepPoint* Sweep::best(std::string_view score) const
 {
     const SweepPoint* best = nullptr;
@@ -102,6 +119,15 @@ Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& 
     return result;
 }
 
+Experiment experimentAsShown(const Study& study)
+{
+    return {.parameters = study.parameters,
+            .machine = {"", study.machine},
+            .inputs = study.experiment.inputs,
+            .program = study.experiment.program,
+            .schedule = joined(appliedSteps(study), "\n")};
+}
+
 Cost predictedCost(Effort effort)
 {
     return [effort](const Study& study, const Progress& progress) {
@@ -118,6 +144,21 @@ Cost measuredCost(Measure measure)
                 return refusal({}, msg("The result differs from the unscheduled program's."));
             return measured.map(measuredScores);
         };
+}
+
+Cost bothCosts(Cost first, Cost second)
+{
+    return [costs = std::array{std::move(first), std::move(second)}](
+               const Study& study, const Progress& progress) -> Result<Scores> {
+        Scores all;
+        for (const Cost& cost : costs) {
+            const Result<Scores> own = cost(study, progress.part(0, all.empty() ? 0 : 1));
+            if (!own)
+                return own;
+            all.insert(all.end(), own->begin(), own->end());
+        }
+        return all;
+    };
 }
 
 } // namespace tilescope

@@ -14,6 +14,15 @@ struct SweepAxis {
 /// Reads "T" (values that suit the study), "T=2,4,8", "T=1..16", "T=8..64+8" or "T=4..256x2".
 [[nodiscard]] Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study);
 
+/// As `parseSweepAxis` reads them.
+[[nodiscard]] std::string valuesText(const SweepAxis& axis);
+
+/// The names of a study's parameters, those of the schedule first.
+[[nodiscard]] std::vector<std::string> parametersToSweep(const Study& study);
+
+/// The study as an experiment of one scale, without the steps that it skipped.
+[[nodiscard]] Experiment experimentAsShown(const Study& study);
+
 /// For a tile size, every value up to a small problem's size, and else powers of two and the
 /// values half-way. For a problem size, some around the present one, which is always among them.
 [[nodiscard]] SweepAxis usualAxis(const Study& study, const std::string& parameter);
@@ -32,6 +41,8 @@ struct Sweep {
     std::vector<SweepPoint> points; ///< Those done so far. The last axis changes fastest.
 
     [[nodiscard]] std::size_t size() const;
+    /// One for each score that some point has. If any point's is an estimate, it says so.
+    [[nodiscard]] Scores columns() const;
     /// The first point with the best such score, or null.
     [[nodiscard]] const SweepPoint* best(std::string_view score) const;
 };
@@ -56,6 +67,11 @@ constexpr std::size_t kMostSweepPoints = 4096;
 [[nodiscard]] Cost predictedCost(Effort effort);
 /// A real run's scores. A wrong result has none.
 [[nodiscard]] Cost measuredCost(Measure measure);
+/// The scores of one, and then those of the other.
+[[nodiscard]] Cost bothCosts(Cost first, Cost second);
+
+/// A row for each point, with all of its scores and their sources.
+[[nodiscard]] std::string csvOf(const Sweep& sweep);
 
 /// A curve for one axis, and a heat map for two. `study` gives the point to emphasise.
 [[nodiscard]] Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& study);

@@ -3,6 +3,7 @@
 #include "core/yaml/keys.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace tilescope {
 namespace {
@@ -69,9 +70,31 @@ SweepAxis usualAxis(const Study& study, const std::string& parameter)
     const std::int64_t largest = std::min(longestExtent(*study.original), kLargestUsualTile);
     for (std::int64_t value = 1; largest <= kMostDenseValues && value <= largest; ++value)
         axis.values.push_back(value);
-    for (std::int64_t power = 2; power <= largest; power *= 2)
-        axis.values.insert(axis.values.end(), {power, power / 2 + power / 4});
+    for (std::int64_t power = 4; power <= largest; power *= 2)
+        axis.values.insert(axis.values.end(), {power, std::min(power + power / 2, largest)});
     return sorted(axis);
+}
+
+std::string valuesText(const SweepAxis& axis)
+{
+    const std::vector<std::int64_t>& values = axis.values;
+    const std::int64_t stride = values.size() > 3 ? values[1] - values[0] : 0;
+    const auto isUneven = [&](std::int64_t a, std::int64_t b) { return b - a != stride; };
+    if (stride == 0 || std::ranges::adjacent_find(values, isUneven) != values.end())
+        return fmt::format("{}", fmt::join(values, ", "));
+    return fmt::format("{}..{}{}", values.front(), values.back(),
+                       stride == 1 ? "" : fmt::format("+{}", stride));
+}
+
+std::vector<std::string> parametersToSweep(const Study& study)
+{
+    std::vector<std::string> names(study.parameters.size());
+    std::ranges::transform(study.parameters, names.begin(), &Parameter::name);
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) {
+        const Experiment& experiment = study.experiment;
+        return mentions(experiment.program, name) ? 1 : mentions(experiment.schedule, name) ? 0 : 2;
+    });
+    return names;
 }
 
 Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
@@ -81,8 +104,7 @@ Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
     const std::size_t equals = bare.find('=');
     SweepAxis axis{bare.substr(0, equals), {}};
     if (!valueOf(study.parameters, axis.parameter)) {
-        std::vector<std::string> names(study.parameters.size());
-        std::ranges::transform(study.parameters, names.begin(), &Parameter::name);
+        const std::vector<std::string> names = parametersToSweep(study);
         return badInput({}, msg("The experiment has no parameter %1.", code(axis.parameter)),
                         names.empty() ? msg("Add one under %1.", code("params"))
                                       : suggestion(axis.parameter, names));

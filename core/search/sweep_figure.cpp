@@ -1,7 +1,10 @@
+#include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
+#include <fmt/format.h>
+#include <limits>
 
 namespace tilescope {
 namespace {
@@ -28,20 +31,58 @@ bool suitsLogarithms(const std::vector<std::int64_t>& values)
            values[values.size() / 2] * 4 <= values.back();
 }
 
-void addPoint(const Sweep& sweep, const SweepPoint& point, const Score& score, Series& series)
+constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+
+/// A point without the score keeps its place, and its label says why it has none.
+void addPoint(const Sweep& sweep, const SweepPoint& point, const Score& column, Series& series)
 {
+    const Score* score = point.score(column.name);
+    const double value = score != nullptr ? score->value : kNoValue;
     if (sweep.axes.size() == 2) {
         series.x.push_back(*positionOf(sweep.axes[0], point.values[0].value));
         series.y.push_back(*positionOf(sweep.axes[1], point.values[1].value));
-        series.z.push_back(score.value);
+        series.z.push_back(value);
     } else {
         series.x.push_back(static_cast<double>(point.values[0].value));
-        series.y.push_back(score.value);
+        series.y.push_back(value);
     }
-    if (score.spread) {
-        series.low.push_back(score.spread->first);
-        series.high.push_back(score.spread->second);
+    if (column.spread) {
+        const std::pair spread =
+            score != nullptr && score->spread ? *score->spread : std::pair(value, value);
+        series.low.push_back(spread.first);
+        series.high.push_back(spread.second);
     }
+    if (point.problem) {
+        series.labels.resize(series.x.size());
+        series.labels.back() = point.problem->message;
+    }
+}
+
+Series seriesOf(const Sweep& sweep, const Score& column)
+{
+    Series series{.name = column.label};
+    for (const SweepPoint& point : sweep.points)
+        addPoint(sweep, point, column, series);
+    // The axis reaches its end from the start, and so stands still while the curve grows.
+    if (sweep.axes.size() == 1 && sweep.points.size() < sweep.size())
+        addPoint(sweep, {{{"", sweep.axes[0].values.back()}}}, column, series);
+    if (!series.labels.empty())
+        series.labels.resize(series.x.size());
+    return series;
+}
+
+/// For a sweep in which the axis `size` sets the problem's size.
+Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool hasOnlySizes)
+{
+    const SweepAxis& axis = sweep.axes[size];
+    std::erase_if(sweep.points, [&](const SweepPoint& point) {
+        return point.values[size].value != axis.values.back();
+    });
+    const SweepPoint* best = sweep.best(name);
+    if (hasOnlySizes || best == nullptr)
+        return msg("How the cost grows with %1", axis.parameter);
+    return msg("At %1, %2 is best", parametersText({best->values[size]}),
+               parametersText({best->values[1 - size]}));
 }
 
 Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view name,
@@ -64,7 +105,8 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
         return msg("%1 runs fastest", winner);
     // The smallest problem always costs least, which is no news.
     if (const auto size = std::ranges::find_if(sweep.axes, isSize); size != sweep.axes.end())
-        return msg("How the cost grows with %1", size->parameter);
+        return titleOverSize(sweep, size - sweep.axes.begin(), name,
+                             std::ranges::all_of(sweep.axes, isSize));
     return study.machine.as<Cpu>() != nullptr && name.ends_with("misses")
                ? msg("%1 suits this cache best", winner)
                : msg("%1 suits this machine best", winner);
@@ -80,17 +122,13 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         return {.title = hasFailed ? msg("No point can be scheduled") : msg("No points yet"),
                 .subtitle = hasFailed ? sweep.points[0].problem->message : Message()};
     }
-    const Message& label = best->score(score)->label;
+    const Scores columns = sweep.columns();
+    const Score& column = *std::ranges::find(columns, score, &Score::name);
+    const Message& label = column.label;
     Figure figure{.name = "sweep",
                   .title = titleOf(sweep, *best, score, study),
-                  .source = best->score(score)->source,
-                  .series = {{.name = label}}};
-    for (const SweepPoint& point : sweep.points) {
-        if (const Score* own = point.score(score)) {
-            addPoint(sweep, point, *own, figure.series[0]);
-            figure.source = std::max(figure.source, own->source); // one estimate makes it all one
-        }
-    }
+                  .source = column.source,
+                  .series = {seriesOf(sweep, column)}};
 
     Study fixed = study;
     for (const SweepAxis& axis : sweep.axes)
@@ -113,7 +151,41 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         figure.currentX = present;
         figure.parameter = across.parameter;
     }
+    if (!figure.series[0].labels.empty())
+        figure.subtitle = msg("%1; × failed", figure.subtitle);
     return figure;
+}
+
+std::string csvOf(const Sweep& sweep)
+{
+    const Scores columns = sweep.columns();
+    std::vector<std::string> cells;
+    for (const SweepAxis& axis : sweep.axes)
+        cells.push_back(csvText(axis.parameter));
+    for (const Score& column : columns) {
+        cells.push_back(csvText(column.name));
+        if (column.spread)
+            cells.insert(cells.end(),
+                         {csvText(column.name + "_low"), csvText(column.name + "_high")});
+        cells.push_back(csvText(column.name + "_source"));
+    }
+    std::string csv = joined(cells, ",") + ",problem\n";
+    for (const SweepPoint& point : sweep.points) {
+        for (const Parameter& value : point.values)
+            csv += fmt::format("{},", value.value);
+        for (const Score& column : columns) {
+            const Score* own = point.score(column.name);
+            if (own == nullptr)
+                csv += column.spread ? ",,,," : ",,";
+            else if (own->spread)
+                csv += fmt::format("{},{},{},{},", own->value, own->spread->first,
+                                   own->spread->second, nameOf(own->source));
+            else
+                csv += fmt::format("{},{},", own->value, nameOf(own->source));
+        }
+        csv += (point.problem ? csvText(point.problem->message.text()) : "") + '\n';
+    }
+    return csv;
 }
 
 } // namespace tilescope

@@ -1,6 +1,5 @@
 // The model's traffic against one parameter, usually a tile size.
 
-#include "core/base/text.h"
 #include "core/experiment/figures/catalogue.h"
 #include "core/experiment/wording.h"
 #include "core/nest/work.h"
@@ -31,11 +30,7 @@ Result<SweepPoint> pointAt(const Experiment& experiment, const Parameter& value,
 Result<Figure> curveOver(const std::string& parameter, const FigureRequest& request)
 {
     const Study& study = request.study;
-    const Experiment experiment{.parameters = study.parameters,
-                                .machine = {"", study.machine},
-                                .inputs = study.experiment.inputs,
-                                .program = study.experiment.program,
-                                .schedule = joined(appliedSteps(study), "\n")};
+    const Experiment experiment = experimentAsShown(study);
     const Effort effort =
         countWork(study.nest()).accesses <= kMostExactAccesses ? request.effort : Effort::Estimate;
     Sweep curve{{usualAxis(study, parameter)}, {}};

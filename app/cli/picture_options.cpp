@@ -1,0 +1,68 @@
+#include "app/cli/picture_options.h"
+
+#include <QApplication>
+#include <QLoggingCategory>
+#include <QRegularExpression>
+
+namespace tilescope {
+namespace {
+
+constexpr int kLeastSide = 200;
+constexpr int kLongestSide = 4096;
+
+Result<QSize> pictureSizeIn(const std::string& text)
+{
+    const QRegularExpressionMatch sides =
+        QRegularExpression(R"(^(\d+) ?[xX×] ?(\d+)$)").match(QString::fromStdString(text));
+    const QSize size(sides.captured(1).toInt(), sides.captured(2).toInt());
+    if (std::min(size.width(), size.height()) < kLeastSide ||
+        std::max(size.width(), size.height()) > kLongestSide)
+        return badInput({}, msg("%1 cannot be %2.", code("--size"), code(text)),
+                        msg("Write it like %1, with sides from %2 to %3.", code("800x600"),
+                            kLeastSide, kLongestSide));
+    return size;
+}
+
+std::unique_ptr<QApplication> applicationWithoutDisplay()
+{
+    // Qt warns of what a desktop would have, such as a runtime folder and size hints.
+    QLoggingCategory::setFilterRules("*.warning=false");
+    // Qt keeps these for as long as the application lives.
+    static std::array<std::string, 3> words{"tilescope", "-platform", "offscreen"};
+    static std::array arguments{words[0].data(), words[1].data(), words[2].data()};
+    static int count = arguments.size();
+    return std::make_unique<QApplication>(count, arguments.data());
+}
+
+} // namespace
+
+PictureOptions::PictureOptions() = default;
+PictureOptions::~PictureOptions() = default;
+
+Options PictureOptions::with(const Options& own)
+{
+    Options all{
+        {"-o,--output", "OUT", msg("The file to write: .png, .svg, .pdf or .csv."), &m_output},
+        {"--size", "WIDTHxHEIGHT", msg("The picture's size. A PNG has twice as many pixels."),
+         &m_size},
+        {"--dark", "", msg("Draw in the dark theme."), &m_isDark},
+    };
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
+}
+
+Result<ExportOptions> PictureOptions::start(bool hasTable)
+{
+    const Result<QSize> size = m_size.empty() ? QSize() : pictureSizeIn(m_size);
+    if (!size)
+        return failureOf(size);
+    if (const Result<void> known = checkExportSuffix(output(), hasTable); !known)
+        return failureOf(known);
+    if (QApplication::instance() == nullptr)
+        m_application = applicationWithoutDisplay();
+    const Theme& theme = m_isDark ? Theme::dark() : Theme::light();
+    applyTheme(theme);
+    return ExportOptions{*size, &theme};
+}
+
+} // namespace tilescope

@@ -1,0 +1,221 @@
+#include "core/search/sweep.h"
+
+#include "app/cli/experiment_options.h"
+#include "app/cli/picture_options.h"
+#include "app/cli/runner_options.h"
+#include "core/experiment/wording.h"
+#include "core/yaml/keys.h"
+#include "core/yaml/text_file.h"
+#include "kernels/measure/measure.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace tilescope {
+namespace {
+
+QJsonObject pointJson(const SweepPoint& point)
+{
+    QJsonObject parameters;
+    for (const Parameter& parameter : point.values)
+        parameters[QString::fromStdString(parameter.name)] = json(parameter.value);
+    QJsonObject scores;
+    for (const Score& score : point.scores) {
+        QJsonObject own{{"value", score.value}, {"source", json(nameOf(score.source))}};
+        if (score.spread) {
+            own["low"] = score.spread->first;
+            own["high"] = score.spread->second;
+        }
+        scores[QString::fromStdString(score.name)] = own;
+    }
+    QJsonObject result{{"params", parameters}, {"scores", scores}};
+    if (point.problem)
+        result["problem"] = json(point.problem->text());
+    return result;
+}
+
+QJsonObject sweepJson(const Sweep& sweep, const std::string& score)
+{
+    QJsonArray axes;
+    for (const SweepAxis& axis : sweep.axes)
+        axes.append(QJsonObject{{"name", json(axis.parameter)}, {"values", jsonList(axis.values)}});
+    QJsonArray points;
+    for (const SweepPoint& point : sweep.points)
+        points.append(pointJson(point));
+    return {{"axes", axes},
+            {"points", points},
+            {"score", json(score)},
+            {"best", pointJson(*sweep.best(score))}};
+}
+
+std::string scoreCell(const Score& score)
+{
+    const auto number = [](double value) {
+        return value >= 100 ? withCommas(std::llround(value)) : fmt::format("{:.3g}", value);
+    };
+    return number(score.value) + (score.spread
+                                      ? fmt::format(" ({} to {})", number(score.spread->first),
+                                                    number(score.spread->second))
+                                      : "");
+}
+
+void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
+{
+    const Scores columns = sweep.columns();
+    Terminal::Table table(2);
+    for (const SweepAxis& axis : sweep.axes) {
+        table[0].push_back(axis.parameter);
+        table[1].emplace_back();
+    }
+    for (const Score& column : columns) {
+        table[0].push_back(column.name);
+        table[1].emplace_back(nameOf(column.source));
+    }
+    std::set<std::string> told;
+    for (const SweepPoint& point : sweep.points) {
+        std::vector<std::string>& row = table.emplace_back();
+        for (const Parameter& value : point.values)
+            row.push_back(std::to_string(value.value));
+        for (const Score& column : columns) {
+            const Score* own = point.score(column.name);
+            row.push_back(own != nullptr ? scoreCell(*own) : "-");
+        }
+        if (point.problem && told.insert(point.problem->message.text()).second)
+            terminal.note(msg("At %1: %2", parametersText(point.values), point.problem->message),
+                          point.problem->span);
+    }
+    terminal.printTable(table, 0);
+    terminal.print(msg("\nBest by %1: %2.", name, parametersText(sweep.best(name)->values)));
+}
+
+class SweepCommand : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "sweep"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg("Predict, and measure, at many values of one parameter or two.");
+    }
+    Options options() override
+    {
+        return m_experiment.with(m_picture.with(m_runner.all({
+            {"--over", "NAME[=VALUES]",
+             msg("A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or "
+                 "T=4..256x2."),
+             &m_axes},
+            {"--estimate", "", msg("Answer at once at any size, from samples."), &m_estimates},
+            {"--measure", "", msg("Also run each point. It implies --real and --estimate."),
+             &m_measures},
+            {"--score", "NAME", msg("The column to plot, and to pick the best point by."),
+             &m_score},
+        })));
+    }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        if (m_measures)
+            m_experiment.useRealScale();
+        const Result<ExportOptions> picture =
+            m_picture.output().isEmpty() ? ExportOptions() : m_picture.start(true);
+        if (!picture)
+            return failureOf(picture);
+        // A step that fails at the file's own values may hold at others.
+        const Result<Study> study = m_experiment.study(terminal);
+        if (!study)
+            return failureOf(study);
+        const Result<Sweep> done = sweepOf(*study, terminal);
+        if (!done)
+            return failureOf(done);
+        const Scores columns = done->columns();
+        if (columns.empty())
+            return Failure(*done->points.front().problem);
+        const auto measured = std::ranges::find(columns, Source::Measured, &Score::source);
+        if (m_score.empty())
+            m_score = measured != columns.end() ? measured->name : columns.front().name;
+
+        if (terminal.wantsJson()) {
+            terminal.printJson(sweepJson(*done, m_score));
+        } else {
+            terminal.print(headingOf(*study));
+            printSweep(*done, m_score, terminal);
+        }
+        if (m_picture.output().isEmpty())
+            return {};
+        if (m_picture.output().endsWith(".csv", Qt::CaseInsensitive))
+            return writeFileAtomically(m_picture.output().toStdString(), csvOf(*done));
+        return exportFigure(m_picture.output(), sweepFigure(*done, m_score, *study), {}, *picture);
+    }
+
+private:
+    [[nodiscard]] Result<std::vector<SweepAxis>> axesFor(const Study& study) const
+    {
+        if (m_axes.empty() && study.parameters.empty())
+            return badInput({}, msg("The experiment has no parameter to sweep."),
+                            msg("Add one under %1.", code("params")));
+        std::vector<SweepAxis> axes;
+        for (const std::string& text :
+             m_axes.empty() ? std::vector{parametersToSweep(study).front()} : m_axes) {
+            const Result<SweepAxis> axis = parseSweepAxis(text, study);
+            if (!axis)
+                return failureOf(axis);
+            axes.push_back(*axis);
+        }
+        return axes;
+    }
+
+    [[nodiscard]] Cost costWith(const RunOptions& options) const
+    {
+        Cost predicted =
+            predictedCost(m_estimates || m_measures ? Effort::Estimate : Effort::Exact);
+        if (!m_measures)
+            return predicted;
+        return bothCosts(predicted,
+                         measuredCost([options](const Study& study, const Progress& progress) {
+                             return measure(*study.original, study.nest(), options, progress);
+                         }));
+    }
+
+    Result<Sweep> sweepOf(const Study& study, Terminal& terminal) const
+    {
+        const Result<std::vector<SweepAxis>> axes = axesFor(study);
+        if (!axes)
+            return failureOf(axes);
+        Result<RunOptions> options = m_runner.chosen(study.experiment.inputs);
+        if (!options)
+            return failureOf(options);
+        options->timesLibrary = false;
+
+        // A misspelt score stops the sweep after its first point, not its last.
+        std::optional<Diagnostic> slip;
+        const auto checkScore = [&](const SweepPoint& point) {
+            std::vector<std::string> names(point.scores.size());
+            std::ranges::transform(point.scores, names.begin(), &Score::name);
+            if (!m_score.empty() && !names.empty() && point.score(m_score) == nullptr)
+                slip = badInput({}, msg("There is no score %1.", code(m_score)),
+                                suggestion(m_score, names))
+                           .value();
+        };
+        const Progress bar = terminal.progress(msg("Sweeping"));
+        Result<Sweep> done =
+            sweep(study.experiment, *axes, costWith(*options),
+                  {.scale = study.scale, .onPoint = checkScore},
+                  Progress([&](double fraction) { return !slip && bar.proceed(fraction); }));
+        return slip ? Failure(*slip) : done;
+    }
+
+    ExperimentOptions m_experiment;
+    PictureOptions m_picture;
+    RunnerOptions m_runner;
+    std::vector<std::string> m_axes;
+    std::string m_score;
+    bool m_estimates = false;
+    bool m_measures = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> sweepCommand()
+{
+    return std::make_unique<SweepCommand>();
+}
+
+} // namespace tilescope
