@@ -7,6 +7,7 @@ add_subdirectory(cache)
 add_subdirectory(nest)
 add_subdirectory(locality)
 add_subdirectory(schedule)
+add_subdirectory(window)
 
 get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
 get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)
@@ -14,3 +15,5 @@ file(CONFIGURE OUTPUT room_table.cmake CONTENT "set(rooms ${rooms})\n${table}")
 add_test(NAME rooms COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
     -DTABLE=${CMAKE_CURRENT_BINARY_DIR}/room_table.cmake
     -P ${PROJECT_SOURCE_DIR}/cmake/check_rooms.cmake)
+add_test(NAME type_names COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
+    -P ${PROJECT_SOURCE_DIR}/cmake/check_type_names.cmake)

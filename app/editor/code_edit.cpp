@@ -14,7 +14,7 @@
 namespace tilescope {
 namespace {
 
-constexpr int kLineGap = 5;
+constexpr int kLineGap = 6;
 constexpr int kEdge = 10;
 
 /// `toPlainText` would turn no-break spaces into spaces, and so change what the user pasted.
@@ -255,6 +255,7 @@ bool CodeEdit::event(QEvent* event)
     if (event->type() == QEvent::StyleChange || event->type() == QEvent::FontChange) {
         m_highlighter->rehighlight();
         arrange();
+        emit restyled();
     }
     return isHandled;
 }

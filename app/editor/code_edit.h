@@ -28,6 +28,8 @@ public:
 signals:
     /// The user changed the text.
     void edited();
+    /// The theme changed, and marks in the text need its colours.
+    void restyled();
 
 protected:
     struct Row {

@@ -54,7 +54,7 @@ QWidget* diffSection(Document& document, ScheduleEditor* schedule)
     QObject::connect(close, &QPushButton::clicked, schedule, [schedule] { schedule->select(0); });
     QObject::connect(schedule, &ScheduleEditor::selected, section, [=](int line) {
         diff->setStep(line);
-        section->setVisible(line > 0 && !schedule->document()->isEmpty());
+        section->setVisible(line > 0);
     });
     return section;
 }
@@ -93,7 +93,7 @@ QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets, int topMar
     column->setSpacing(16);
     for (QWidget* widget : widgets)
         column->addWidget(widget);
-    column->addStretch();
+    column->addStretch(1);
     auto* area = new QScrollArea;
     area->setFocusPolicy(Qt::NoFocus);
     area->setWidgetResizable(true);

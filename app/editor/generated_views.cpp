@@ -129,8 +129,8 @@ StepDiffView::StepDiffView(Document& document)
 
 void StepDiffView::setStep(int line)
 {
-    m_line = line;
-    invalidate();
+    if (std::exchange(m_line, line) != line)
+        invalidate();
 }
 
 void StepDiffView::refresh()

@@ -34,6 +34,7 @@ ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
             [this] { setCode(opened().experiment().program); });
     connect(&document, &Document::studyChanged, this, &ProgramEditor::countShares);
     connect(&document, &Document::verdictsChanged, this, &ProgramEditor::markText);
+    connect(this, &CodeEdit::restyled, this, &ProgramEditor::markText);
     connect(&document.player(), &Player::frameChanged, this, &ProgramEditor::markText);
 }
 

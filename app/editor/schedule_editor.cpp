@@ -15,7 +15,7 @@ namespace {
 using Verdict = StepOutcome::Verdict;
 
 constexpr int kMarkGutter = 36;
-constexpr int kVerdictGutter = 60;
+constexpr int kVerdictGutter = 64;
 
 bool isTrouble(Verdict verdict)
 {
@@ -58,6 +58,7 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
     connect(&document, &Document::experimentChanged, this,
             [this] { setCode(opened().experiment().schedule); });
     connect(&document, &Document::verdictsChanged, this, &ScheduleEditor::showVerdicts);
+    connect(this, &CodeEdit::restyled, this, &ScheduleEditor::showVerdicts);
     connect(&document, &Document::wasReset, this, [this] { select(0); });
 }
 
@@ -98,6 +99,7 @@ void ScheduleEditor::showVerdicts()
     }
     setExtraSelections(marks);
     setPanels(panels);
+    select(m_selected);
 }
 
 void ScheduleEditor::offerSteps(QMenu& menu)
@@ -121,10 +123,12 @@ void ScheduleEditor::offerSteps(QMenu& menu)
 
 void ScheduleEditor::select(int line)
 {
-    if (std::exchange(m_selected, line) == line)
-        return;
+    m_selected = line;
     viewport()->update();
-    emit selected(line);
+    const auto found = m_verdicts.find(line);
+    const bool isApplied = found != m_verdicts.end() &&
+                           (!isTrouble(found->second) || found->second == Verdict::Forced);
+    emit selected(isApplied ? line : 0);
 }
 
 QStringList ScheduleEditor::words(const QString& before) const
@@ -170,7 +174,7 @@ void ScheduleEditor::moveStep(int line, int by)
 
 void ScheduleEditor::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
 {
-    const QRectF beside = row.first.adjusted(kMarkGutter + 2, 0, -10, 0);
+    const QRectF beside = row.first.adjusted(kMarkGutter + 2, 0, -13, 0);
     if (document()->isEmpty())
         drawLabel(painter, beside, tr("Type a step here, such as: reorder j i"), uiFont(kSmallPx),
                   theme.muted);

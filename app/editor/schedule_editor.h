@@ -20,6 +20,7 @@ public:
     void select(int line);
 
 signals:
+    /// The line of the selected step, or 0 unless that step is applied.
     void selected(int line);
 
 protected:

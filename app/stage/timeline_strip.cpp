@@ -55,7 +55,7 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
         drawLabel(painter, labels, translated(frame->place), font, theme.muted, Qt::AlignRight));
     QString title = translated(timeline.title);
     if (timeline.source == Source::Estimated)
-        title = tr("%1 (estimated)").arg(title);
+        title = tr("Estimated %1").arg(title);
     drawLabel(painter, labels, title, font, theme.muted);
 
     painter.fillRect(QRectF(track.bottomLeft(), QSizeF(track.width(), 1)), theme.rule);

@@ -4,10 +4,24 @@
 
 #include <QApplication>
 #include <QPalette>
-#include <QStyleFactory>
+#include <QProxyStyle>
 
 namespace tilescope {
 namespace {
+
+/// Fusion without underlined letters and icons on buttons, which the rest of the window lacks too.
+class PlainFusion : public QProxyStyle {
+public:
+    PlainFusion() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override
+    {
+        if (hint == SH_UnderlineShortcut || hint == SH_DialogButtonBox_ButtonsHaveIcons)
+            return 0;
+        return QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
 
 QPalette paletteOf(const Theme& theme)
 {
@@ -104,7 +118,7 @@ const Theme& currentTheme()
 void applyTheme(const Theme& theme)
 {
     if (qApp->styleSheet().isEmpty())
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+        QApplication::setStyle(new PlainFusion);
     QApplication::setPalette(paletteOf(theme));
     QApplication::setFont(uiFont(14));
     qApp->setStyleSheet(styleSheetOf(theme));

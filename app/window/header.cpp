@@ -50,6 +50,7 @@ QPushButton* withMenu(QPushButton* button, const std::function<void(QMenu&)>& fi
         fill(*menu);
     });
     button->setMenu(menu);
+    button->setProperty("hasMenu", true);
     return button;
 }
 

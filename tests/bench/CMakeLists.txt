@@ -10,3 +10,7 @@ target_link_libraries(tilescope-bench PRIVATE
     core_model_cache
 )
 tilescope_compile_as(plain tilescope-bench)
+
+add_executable(tilescope-window-bench main.cpp window.cpp)
+target_link_libraries(tilescope-window-bench PRIVATE app_window)
+tilescope_compile_as(widgets tilescope-window-bench)

@@ -30,6 +30,7 @@ void drawWire(const CpuScene& scene, const Operand& operand, const QRectF& box)
     const QPointF sink(box.center().x(), box.top() - 3);
     const QPointF exit(source.x(), std::max(source.y(), first.card.bottom() - 12));
     QPainterPath wire(source);
+    wire.lineTo(exit);
     wire.connectPath(wireBetween(exit, sink));
     if (isMoving && scene.frame.isWrite)
         wire = wire.toReversed();
@@ -100,9 +101,11 @@ void CpuScene::drawArithmetic() const
     }
     drawLabel(painter, layout.lastSymbol, symbolText(frame.afterOperands), symbolFont, theme.ink,
               Qt::AlignHCenter);
-    for (std::size_t at = 0; at < frame.operands.size(); ++at)
-        if (frame.operands[at].state != Operand::State::Waiting)
-            drawWire(*this, frame.operands[at], layout.operands[at].box);
+    // The moving value goes on top.
+    for (const Operand::State state : {Operand::State::Held, Operand::State::Moving})
+        for (std::size_t at = 0; at < frame.operands.size(); ++at)
+            if (frame.operands[at].state == state)
+                drawWire(*this, frame.operands[at], layout.operands[at].box);
 }
 
 } // namespace tilescope

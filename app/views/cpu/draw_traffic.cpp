@@ -82,8 +82,10 @@ void drawFetchFromDram(const CpuScene& scene)
                                   std::max(band.left() + reach, band.right() - reach)),
                        band.center().y() + 2);
     const QPointF source = scene.pointOf(frame.array, frame.cell);
+    const QPointF exit(source.x(), std::max(source.y(), band.top() - 14));
     QPainterPath down(source);
-    down.connectPath(wireBetween({source.x(), std::max(source.y(), band.top() - 26)}, stop));
+    down.lineTo(exit);
+    down.connectPath(wireBetween(exit, stop));
     const QPainterPath in = wayIn(scene, stop);
 
     const QColor colour = scene.theme.fill(scene.hues.of(frame.array));

@@ -1,0 +1,87 @@
+// How quickly the real window answers: a frame while playing, and a slider's tick.
+
+#include "app/document/player.h"
+#include "app/editor/size_slider.h"
+#include "app/window/main_window.h"
+#include "tests/bench/bench.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QEventLoop>
+#include <fmt/format.h>
+
+namespace tilescope {
+namespace {
+
+double millisecondsOf(const std::function<void()>& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+/// Does something, and returns once the window has painted the frame that comes of it.
+void untilPainted(MainWindow& window, const std::function<void()>& action)
+{
+    QEventLoop loop;
+    QObject::connect(&window.document().player(), &Player::frameChanged, &loop, [&] {
+        QTimer::singleShot(0, &loop, &QEventLoop::quit);
+    });
+    action();
+    loop.exec();
+    QApplication::sendPostedEvents(&window, QEvent::UpdateRequest);
+}
+
+std::string spreadOf(std::vector<double> times)
+{
+    std::ranges::sort(times);
+    return fmt::format("{:5.1f} {:5.1f}", times[times.size() / 2], times[times.size() * 9 / 10]);
+}
+
+void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size)
+{
+    MainWindow window;
+    window.resize(1920, 1080);
+    window.open(name);
+    Document& document = window.document();
+    if (size)
+        document.setParameter("N", *size, scale);
+    document.setScale(scale);
+    window.show();
+    untilPainted(window, [] {});
+    untilPainted(window, [&] { document.player().seek(document.player().length() / 3); });
+
+    // The charts of a large problem are still being counted meanwhile, as they would be in use.
+    std::vector<double> frames(60);
+    for (double& time : frames)
+        time = millisecondsOf([&] { untilPainted(window, [&] { document.player().step(1); }); });
+    std::vector<double> ticks(20);
+    SizeSlider* slider = window.findChildren<SizeSlider*>().back();
+    const int first = slider->value();
+    for (int tick = 0; tick < std::ssize(ticks); ++tick)
+        ticks[tick] = millisecondsOf([&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
+    fmt::print("{:<28} {:<8} {}   {}\n", name, scale == Scale::Real ? "real" : "watched", spreadOf(frames), spreadOf(ticks));
+}
+
+void windowSpeed()
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    std::string name = "tilescope-window-bench";
+    std::array arguments{name.data()};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    applyTheme(Theme::light());
+    fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the real scale.\n"
+               "{:<37} {:>11}   {:>11}\n", "", "next frame", "slider tick");
+    timeExample("matmul-tiled", Scale::Watched, {});
+    timeExample("matmul-tiled", Scale::Real, 4096);
+    timeExample("stencil", Scale::Real, 4096);
+    timeExample("matmul-cuda", Scale::Watched, {});
+    timeExample("matmul-cuda", Scale::Real, 4096);
+}
+
+TILESCOPE_BENCHMARK("window", windowSpeed)
+
+} // namespace
+} // namespace tilescope

@@ -1,0 +1,9 @@
+tilescope_tests(
+    SOURCES
+        editing_test.cpp
+        opening_test.cpp
+        playing_test.cpp
+        support.cpp
+    USES
+        app_window
+)

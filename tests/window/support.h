@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/window/main_window.h"
+#include "tests/support/test.h"
+
+#include <QAbstractButton>
+
+class QMenu;
+
+namespace tilescope {
+
+/// The real window, shown on an example or a file, and a user's hands on it. What cannot be found,
+/// or never comes to rest, fails the test.
+class Workbench {
+public:
+    explicit Workbench(const QString& name = "matmul-tiled", QSize size = {1600, 900});
+
+    MainWindow window;
+
+    [[nodiscard]] Document& document() const { return window.document(); }
+    /// Waits until all background work is done.
+    void settle() const;
+
+    /// The visible widget of this kind whose accessible name or button text is `name`; with no
+    /// name, the first.
+    template <typename Widget = QWidget>
+    [[nodiscard]] Widget& find(const QString& name = {}) const
+    {
+        for (Widget* widget : window.findChildren<Widget*>())
+            if (widget->isVisible() && (name.isEmpty() || isCalled(*widget, name)))
+                return *widget;
+        throw std::runtime_error("The window shows no " + name.toStdString() + " " +
+                                 Widget::staticMetaObject.className());
+    }
+
+    /// Clicks a button or a tab, and settles.
+    void click(const QString& name) const;
+    /// Types over all the text of "Program" or "Schedule", and settles.
+    void retype(const QString& editor, const QString& text) const;
+    /// Presses a key on whatever has the focus, and settles.
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Clicks the item with this text in the menu that is open, and settles.
+    void choose(const QString& item) const;
+    /// The texts of the open menu's items.
+    [[nodiscard]] static QStringList choices();
+    /// Whether a visible widget's accessible name holds this text.
+    [[nodiscard]] bool says(const QString& text) const;
+
+private:
+    [[nodiscard]] static bool isCalled(const QWidget& widget, const QString& name);
+    [[nodiscard]] static QMenu& openMenu();
+};
+
+} // namespace tilescope
