@@ -12,6 +12,7 @@ tilescope_room(
     USES
         app_charts
         app_editor
+        app_import
         app_stage
         app_views_sweep
 )

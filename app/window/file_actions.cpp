@@ -1,5 +1,6 @@
 #include "app/window/file_actions.h"
 
+#include "app/import/c_import.h"
 #include "core/experiment/examples.h"
 
 #include <QFileDialog>
@@ -63,7 +64,29 @@ void FileActions::open(const QString& name)
     if (!mayClose())
         return;
     m_importer->cancel();
-    report(m_file->open(name));
+    if (isCFile(name.toStdString()))
+        importFrom(name);
+    else
+        report(m_file->open(name));
+}
+
+void FileActions::importFrom(const QString& path)
+{
+    const auto work = [path = path.toStdString()](const Progress& progress) {
+        Result<ImportedC> imported = importC(path, {}, progress);
+        if (imported)
+            imported->experiment = withWatchedScale(imported->experiment);
+        return imported;
+    };
+    m_importer->run(work, [this, path](Result<ImportedC> imported) {
+        if (!imported) {
+            emit noticed(inFile(path, imported.error()).value());
+            return;
+        }
+        m_file->startFrom(std::move(imported->experiment));
+        if (!imported->notes.empty())
+            emit noticed(imported->notes.front());
+    });
 }
 
 bool FileActions::mayClose()
@@ -130,7 +153,7 @@ bool FileActions::save(bool asksForPath)
 bool FileActions::report(const Result<void>& result)
 {
     if (!result)
-        emit failed(result.error());
+        emit noticed(result.error());
     return result.has_value();
 }
 

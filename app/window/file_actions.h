@@ -23,9 +23,11 @@ public:
     [[nodiscard]] bool mayClose();
 
 signals:
-    void failed(const Diagnostic& problem);
+    /// A failure, or a note on how a file was read.
+    void noticed(const Diagnostic& diagnostic);
 
 private:
+    void importFrom(const QString& path);
     void startNew();
     void askToOpen();
     void askForTitle();

@@ -63,7 +63,7 @@ MainWindow::MainWindow(QWidget* parent)
     connect(header, &Header::exportsWanted, this, [this](QMenu* menu) { fillExportMenu(*menu); });
     connect(header, &Header::pageWanted, this, &MainWindow::showPage);
     connect(header, &Header::failed, m_notice, &Notice::tell);
-    connect(m_files, &FileActions::failed, m_notice, &Notice::tell);
+    connect(m_files, &FileActions::noticed, m_notice, &Notice::tell);
     connect(m_document, &Document::experimentChanged, m_notice, &QWidget::hide);
     connect(m_pages, &PageStack::turned, this, &MainWindow::showChartsIfRoom);
     connect(m_columns, &QSplitter::splitterMoved, this, [this] { m_hasUserWidths = true; });

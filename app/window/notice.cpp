@@ -9,9 +9,7 @@
 namespace tilescope {
 
 Notice::Notice(QWidget* parent)
-    : QFrame(parent),
-      m_message(new MessageLabel({.weight = QFont::Medium, .colour = &Theme::refusal})),
-      m_hint(new MessageLabel({.pixels = 14}))
+    : QFrame(parent), m_message(new MessageLabel), m_hint(new MessageLabel({.pixels = 14}))
 {
     styled("notice", this);
     auto* close = styled("small", new QPushButton(tr("Close")));
@@ -30,6 +28,9 @@ Notice::Notice(QWidget* parent)
 
 void Notice::tell(const Diagnostic& problem)
 {
+    const bool isNote = problem.kind == Diagnostic::Kind::Note;
+    m_message->setTextStyle(
+        {.weight = QFont::Medium, .colour = isNote ? &Theme::ink : &Theme::refusal});
     m_message->setMessage(problem.message);
     m_hint->setMessage(problem.hint);
     m_hint->setVisible(!problem.hint.empty());

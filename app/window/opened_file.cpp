@@ -40,6 +40,8 @@ Parameters assumedSizes(const Experiment& experiment)
     return assumed;
 }
 
+} // namespace
+
 Failure inFile(const QString& name, Diagnostic problem)
 {
     const std::string file = QFileInfo(name).fileName().toStdString();
@@ -48,8 +50,6 @@ Failure inFile(const QString& name, Diagnostic problem)
                               problem.span.column, problem.message);
     return Failure(std::move(problem));
 }
-
-} // namespace
 
 OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {

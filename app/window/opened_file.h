@@ -6,6 +6,9 @@
 
 namespace tilescope {
 
+/// The problem, with the file's name and the position put into its words.
+[[nodiscard]] Failure inFile(const QString& name, Diagnostic problem);
+
 /// Where a document came from and where it is saved, with the list of recent files.
 /// It opens no dialog.
 class OpenedFile : public QObject {

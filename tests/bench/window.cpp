@@ -25,9 +25,8 @@ double millisecondsOf(const std::function<void()>& work)
 void untilPainted(MainWindow& window, const std::function<void()>& action)
 {
     QEventLoop loop;
-    QObject::connect(&window.document().player(), &Player::frameChanged, &loop, [&] {
-        QTimer::singleShot(0, &loop, &QEventLoop::quit);
-    });
+    QObject::connect(&window.document().player(), &Player::frameChanged, &loop,
+                     [&] { QTimer::singleShot(0, &loop, &QEventLoop::quit); });
     action();
     loop.exec();
     QApplication::sendPostedEvents(&window, QEvent::UpdateRequest);
@@ -60,8 +59,10 @@ void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size
     SizeSlider* slider = window.findChildren<SizeSlider*>().back();
     const int first = slider->value();
     for (int tick = 0; tick < std::ssize(ticks); ++tick)
-        ticks[tick] = millisecondsOf([&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
-    fmt::print("{:<28} {:<8} {}   {}\n", name, scale == Scale::Real ? "real" : "watched", spreadOf(frames), spreadOf(ticks));
+        ticks[tick] = millisecondsOf(
+            [&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
+    fmt::print("{:<28} {:<8} {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
+               spreadOf(frames), spreadOf(ticks));
 }
 
 void windowSpeed()
@@ -72,8 +73,10 @@ void windowSpeed()
     int count = 1;
     const QApplication application(count, arguments.data());
     applyTheme(Theme::light());
-    fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the real scale.\n"
-               "{:<37} {:>11}   {:>11}\n", "", "next frame", "slider tick");
+    fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the "
+               "real scale.\n"
+               "{:<37} {:>11}   {:>11}\n",
+               "", "next frame", "slider tick");
     timeExample("matmul-tiled", Scale::Watched, {});
     timeExample("matmul-tiled", Scale::Real, 4096);
     timeExample("stencil", Scale::Real, 4096);

@@ -70,10 +70,12 @@ private slots:
         QVERIFY(bench.says("C[0][0]"));
 
         bench.click("Force it and watch");
-        QCOMPARE(bench.document().experiment().schedule, "reorder k j\nforce parallel k\nunroll q\n");
+        QCOMPARE(bench.document().experiment().schedule,
+                 "reorder k j\nforce parallel k\nunroll q\n");
         QCOMPARE(schedule.verdictAt(2), "forced");
         bench.click("Stop forcing it");
-        bench.click(QString::fromStdString(bench.document().study()->scheduled.steps[1].repairs.at(0).label.text()));
+        bench.click(QString::fromStdString(
+            bench.document().study()->scheduled.steps[1].repairs.at(0).label.text()));
         QCOMPARE(schedule.verdictAt(2), "proved");
     }
 
@@ -107,13 +109,15 @@ private slots:
             if (line.change != DiffLine::Change::None)
                 changes << (line.change == DiffLine::Change::Added ? "+" : "-") + line.text;
         QCOMPARE(changes.size(), 1);
-        QVERIFY2(changes[0].startsWith("+#pragma") && changes[0].contains("parallel"), qPrintable(changes[0]));
+        QVERIFY2(changes[0].startsWith("+#pragma") && changes[0].contains("parallel"),
+                 qPrintable(changes[0]));
     }
 
     void diffsLinesWhateverTheirIndent()
     {
         using enum DiffLine::Change;
-        const std::vector<DiffLine> expected{{"a"}, {"b", Removed}, {"x", Added}, {"  c"}, {"y", Added}};
+        const std::vector<DiffLine> expected{
+            {"a"}, {"b", Removed}, {"x", Added}, {"  c"}, {"y", Added}};
         QCOMPARE(diffOf({"a", "b", "c"}, {"a", "x", "  c", "y"}), expected);
     }
 
@@ -196,7 +200,8 @@ private slots:
     {
         const Workbench bench;
         bench.retype("Schedule", "");
-        bench.retype("Program", "for (i = 0; i < 90; i++) A[i] = 0;\nfor (i = 0; i < 10; i++) B[i] = 0;");
+        bench.retype("Program",
+                     "for (i = 0; i < 90; i++) A[i] = 0;\nfor (i = 0; i < 10; i++) B[i] = 0;");
         QCOMPARE(bench.find<ProgramEditor>().workShares().at(1), 0.9);
     }
 
@@ -204,7 +209,8 @@ private slots:
     {
         const Workbench bench;
         auto& program = bench.find<ProgramEditor>();
-        QTest::mouseMove(bench.window.windowHandle(), program.viewport()->mapTo(&bench.window, pointIn(program, 5, 30)));
+        QTest::mouseMove(bench.window.windowHandle(),
+                         program.viewport()->mapTo(&bench.window, pointIn(program, 5, 30)));
         QCOMPARE(bench.document().hoveredArray(), "B");
     }
 

@@ -34,14 +34,17 @@ void answerWithPath(const QString& path)
 void answerWithButton(QMessageBox::StandardButton button)
 {
     QTimer::singleShot(0, [button] {
-        QTest::mouseClick(qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button), Qt::LeftButton);
+        QTest::mouseClick(
+            qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(button),
+            Qt::LeftButton);
     });
 }
 
 void openMenu(const Workbench& bench, int place)
 {
     auto& menus = bench.find<QMenuBar>();
-    QTest::mouseClick(&menus, Qt::LeftButton, {}, menus.actionGeometry(menus.actions()[place]).center());
+    QTest::mouseClick(&menus, Qt::LeftButton, {},
+                      menus.actionGeometry(menus.actions()[place]).center());
 }
 
 } // namespace
@@ -70,7 +73,9 @@ private slots:
         QTest::keyClick(&bench.find<SizeSlider>("N"), Qt::Key_Right);
         bench.press(Qt::Key_S, Qt::ControlModifier);
         const QString saved = QString::fromStdString(must(readTextFile(path.toStdString())));
-        QVERIFY2(saved.contains("# Week 3") && saved.contains("{N: 9}") && saved.contains("# keep it small"), qPrintable(saved));
+        QVERIFY2(saved.contains("# Week 3") && saved.contains("{N: 9}") &&
+                     saved.contains("# keep it small"),
+                 qPrintable(saved));
     }
 
     void savesAnAssumedSizeAndListsTheFile()
@@ -98,7 +103,8 @@ private slots:
         Workbench bench;
         bench.window.open(write("broken.tile", "title: x\nprogam: y\n"));
         const QString notice = bench.find<Notice>().text();
-        QVERIFY2(notice.contains("broken.tile, line 2") && notice.contains("program"), qPrintable(notice));
+        QVERIFY2(notice.contains("broken.tile, line 2") && notice.contains("program"),
+                 qPrintable(notice));
         QCOMPARE(bench.document().experiment().title, "Tiled matrix multiply");
     }
 

@@ -45,7 +45,8 @@ private slots:
         QVERIFY2(headlineOf(bench).contains("C[0][0] hit"), qPrintable(headlineOf(bench)));
 
         auto& unit = bench.find<QComboBox>("Step by");
-        QTest::keyClicks(&unit, "by loop j");
+        for (int count = unit.findText("by loop j"); count > 0; --count)
+            QTest::keyClick(&unit, Qt::Key_Down);
         bench.click("Step forward");
         QCOMPARE(player.position(), 4 * 16);
         bench.press(Qt::Key_Left);
@@ -92,7 +93,8 @@ private slots:
         // The watched size stays inside the array, and the real one does not.
         bench.retype("Program", "float A[20];\nfor (int i = 0; i < N; i++)\nA[i] = 1;");
         bench.click("Run for real");
-        QVERIFY2(bench.find<Notice>().text().contains("A["), qPrintable(bench.find<Notice>().text()));
+        QVERIFY2(bench.find<Notice>().text().contains("A["),
+                 qPrintable(bench.find<Notice>().text()));
         QVERIFY(bench.document().study());
     }
 

@@ -50,7 +50,8 @@ void Workbench::retype(const QString& editor, const QString& text) const
     QTest::keyClick(&edit, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClick(&edit, Qt::Key_Delete);
     for (const QChar letter : text) {
-        QWidget* target = QApplication::activePopupWidget() ? QApplication::activePopupWidget() : &edit;
+        QWidget* target =
+            QApplication::activePopupWidget() ? QApplication::activePopupWidget() : &edit;
         if (letter == '\n')
             QTest::keyClick(target, Qt::Key_Return);
         else
