@@ -123,8 +123,7 @@ Result<Applied> applySkew(const StepContext& context)
     if (!factor)
         return failureOf(factor);
     Applied applied = shifted(context.nest, inner, Index::variable(outer) * *factor);
-    applied.notes.push_back(msg("A skew alone changes no order: it renumbers the iterations, so "
-                                "that a later %1 or %2 cuts them differently.",
+    applied.notes.push_back(msg("A skew alone changes no order: it prepares a later %1 or %2.",
                                 code("reorder"), code("tile")));
     return applied;
 }

@@ -71,14 +71,24 @@ int referencesTo(const Block& block, ArrayId array)
     return count;
 }
 
-bool isReadIn(const Block& block, ArrayId scalar)
+int writesOf(const Block& block, ArrayId scalar)
 {
     int writes = 0;
     forEach<Statement>(block, [&](const Statement& statement) {
         for (const Access& access : accessesOf(statement))
             writes += access.isWrite && access.reference->array == scalar ? 1 : 0;
     });
-    return referencesTo(block, scalar) > writes;
+    return writes;
+}
+
+/// A scalar that the loop only writes can be nothing but a result. One that is read outside the
+/// loop must be written there too, or it would turn into an input and start with another value.
+bool isUsedLikeTemporary(const Nest& nest, const Block& body, ArrayId scalar)
+{
+    const int references = referencesTo(body, scalar);
+    const int writes = writesOf(body, scalar);
+    return references > writes &&
+           (referencesTo(nest.body, scalar) == references || writesOf(nest.body, scalar) > writes);
 }
 
 void removeDeclaration(Nest& nest, ArrayId array)
@@ -111,9 +121,8 @@ std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop)
     std::set<ArrayId> written = arraysWrittenBy(path.back().node());
     forEach<Declare>(body, [&](const Declare& declare) { written.erase(declare.array); });
     std::vector<ArrayId> temporaries;
-    // A scalar that the loop only writes can be nothing but a result.
     for (const ArrayId array : written)
-        if (nest.arrays[array].isScalar() && isReadIn(body, array) &&
+        if (nest.arrays[array].isScalar() && isUsedLikeTemporary(nest, body, array) &&
             fateIn(body, array) != Fate::MayBeRead && !isReadAfter(path, array))
             temporaries.push_back(array);
     return temporaries;

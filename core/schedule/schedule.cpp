@@ -71,7 +71,8 @@ Result<Scheduled> applySchedule(const Nest& nest, std::string_view schedule,
                     static_cast<double>(scheduled.steps.size()) / static_cast<double>(lines.size());
                 if (!progress.proceed(done))
                     return cancelled();
-                StepOutcome& step = scheduled.steps.emplace_back(driver.apply(line, scheduled.nest));
+                StepOutcome& step =
+                    scheduled.steps.emplace_back(driver.apply(line, scheduled.nest));
                 if (prover && options.findsRepairs && step.verdict == StepOutcome::Verdict::Refused)
                     step.repairs = driver.repairsFor(line, step);
                 scheduled.nest = step.after;

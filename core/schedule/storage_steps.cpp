@@ -1,5 +1,7 @@
 #include "core/schedule/storage_steps.h"
 
+#include "core/schedule/suggestions.h"
+
 namespace tilescope {
 
 std::vector<StepKind> storageSteps()
@@ -8,7 +10,8 @@ std::vector<StepKind> storageSteps()
         {{"bind", "bind i thread.x",
           msg("Spreads a loop over a GPU's blocks, warps or threads, or over an accelerator's "
               "processing elements.")},
-         bindStep},
+         bindStep,
+         suggestForRace},
         {{"stage", "stage A B at ko in shared",
           msg("Keeps what one iteration of a loop touches in a buffer.")},
          stageStep},

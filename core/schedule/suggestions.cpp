@@ -20,6 +20,20 @@ std::string skewStep(const Nest& nest, LoopId inner, LoopId outer, int factor)
     return fmt::format("skew {} by {} {}", loopLabel(nest, inner), loopLabel(nest, outer), factor);
 }
 
+/// The step as it is written, but for another loop than the one that it names first.
+std::string stepFor(const StepLine& line, const std::string& label)
+{
+    std::vector<std::string> words(line.words.size());
+    std::ranges::transform(line.words, words.begin(), &Word::text);
+    words[1] = label;
+    return joined(words, " ");
+}
+
+bool isVectorize(const StepLine& line)
+{
+    return lowerCase(line.words.front().text) == "vectorize";
+}
+
 /// Skews of one loop by another, then of each by all around it, before the step itself.
 Candidates skewsOf(const StepContext& context, const std::vector<LoopId>& loops)
 {
@@ -62,7 +76,7 @@ std::vector<std::string> partsOf(const Loop& loop)
 }
 
 /// A fission, then the step on all the copies or else on one.
-Candidates fissionsOf(const Nest& nest, LoopId id, const std::string& keyword)
+Candidates fissionsOf(const Nest& nest, LoopId id, const StepLine& step)
 {
     const Loop& loop = *findLoop(nest.body, id);
     const std::vector<std::string> parts = partsOf(loop);
@@ -73,7 +87,7 @@ Candidates fissionsOf(const Nest& nest, LoopId id, const std::string& keyword)
     Candidates candidates{fission};
     for (const std::string& part : parts) {
         candidates.push_back(fission);
-        candidates.back().steps.push_back(fmt::format("{} {}.{}", keyword, part, loop.name));
+        candidates.back().steps.push_back(stepFor(step, part + "." + loop.name));
         candidates.front().steps.push_back(candidates.back().steps.back());
     }
     return candidates;
@@ -88,26 +102,25 @@ std::vector<LoopId> loopsInside(const Nest& nest, LoopId id)
 }
 
 /// Threads want the outermost loop that will do, and vector lanes the innermost.
-Candidates otherLoops(const Nest& nest, LoopId id, const std::string& keyword)
+Candidates otherLoops(const Nest& nest, LoopId id, const StepLine& step)
 {
     std::vector<LoopId> loops;
     for (const Loop* loop : loopsDownTo(nest, id))
         loops.push_back(loop->id);
     loops.pop_back();
     std::ranges::copy(loopsInside(nest, id), std::back_inserter(loops));
-    if (keyword == "vectorize")
+    if (isVectorize(step))
         std::ranges::reverse(loops);
     Candidates candidates;
     for (const LoopId other : loops) {
         const std::string label = loopLabel(nest, other);
         if (findLoop(nest.body, other)->mode == Loop::Mode::Serial)
-            candidates.push_back(
-                {msg("Use %1 instead", code(label)), {fmt::format("{} {}", keyword, label)}});
+            candidates.push_back({msg("Use %1 instead", code(label)), {stepFor(step, label)}});
     }
     return candidates;
 }
 
-Candidates wavefrontsOf(const Nest& nest, LoopId id, const std::string& keyword)
+Candidates wavefrontsOf(const Nest& nest, LoopId id, const StepLine& step)
 {
     std::vector<std::pair<LoopId, LoopId>> pairs;
     if (const std::vector<LoopId> inside = loopsInside(nest, id); !inside.empty())
@@ -123,7 +136,7 @@ Candidates wavefrontsOf(const Nest& nest, LoopId id, const std::string& keyword)
                 repair.steps.push_back(skewStep(nest, inner, outer, factor));
             repair.steps.push_back(
                 fmt::format("reorder {} {}", loopLabel(nest, inner), outerLabel));
-            repair.steps.push_back(fmt::format("{} {}", keyword, outerLabel));
+            repair.steps.push_back(stepFor(step, outerLabel));
             candidates.push_back(std::move(repair));
         }
     }
@@ -153,6 +166,32 @@ bool isAboutSum(const Nest& nest, const Witness& witness)
                  nest.arrays[statement.target.array].name == witness.array;
     });
     return found && witness.source.statement == witness.sink.statement;
+}
+
+/// A long loop is split first, so that a few sums will do: threads get a stretch of it each, and
+/// vector lanes every so many iterations.
+Candidates partialSumsOf(const Nest& nest, LoopId id, const std::string& array,
+                         const StepLine& step)
+{
+    constexpr std::int64_t kSums = 16;
+    const std::vector<const Loop*> line = loopsDownTo(nest, id);
+    const std::string label = loopLabel(nest, id);
+    const std::int64_t trips = mostTrips(*line.back(), loopRanges(nest));
+    const Message name = msg("Keep partial sums");
+    if (trips <= kSums)
+        return {{name, {fmt::format("partial {} over {}", array, label), step.text}}};
+    const std::string outer = unusedName(nest, line.back()->name + "o");
+    const std::string inner = unusedName(nest, line.back()->name + "i");
+    const bool hasLanes = isVectorize(step);
+    const std::string split = fmt::format("split {} {} {} {}", label,
+                                          hasLanes ? kSums : ceilDiv(trips, kSums), outer, inner);
+    if (!hasLanes)
+        return {
+            {name, {split, fmt::format("partial {} over {}", array, outer), stepFor(step, outer)}}};
+    const std::string scope = line.size() > 1 ? loopLabel(nest, line[line.size() - 2]->id) : "root";
+    return {{name,
+             {split, fmt::format("partial {} over {} at {}", array, inner, scope),
+              stepFor(step, inner)}}};
 }
 
 /// The shifts to try: small ones, and those that the witness hints at, up to the loop's length.
@@ -248,12 +287,17 @@ std::vector<Candidates> suggestForRace(const StepContext& context, const Objecti
     if (!loop || !objection.witness)
         return {};
     const Nest& nest = context.nest;
-    const std::string keyword = lowerCase(context.words.line().words.front().text);
-    std::vector<Candidates> repairs{privateScalars(context, *loop),
-                                    otherLoops(nest, *loop, keyword),
-                                    fissionsOf(nest, *loop, keyword)};
-    if (!isAboutSum(nest, *objection.witness))
-        repairs.push_back(wavefrontsOf(nest, *loop, keyword));
+    const StepLine& step = context.words.line();
+    const Witness& witness = *objection.witness;
+    std::vector<Candidates> repairs{privateScalars(context, *loop), otherLoops(nest, *loop, step),
+                                    fissionsOf(nest, *loop, step)};
+    if (isAboutSum(nest, witness)) {
+        repairs.push_back(partialSumsOf(nest, *loop, witness.array, step));
+        repairs.push_back(
+            {{msg("Add atomically"), {"atomic " + witness.source.statement, step.text}}});
+    } else {
+        repairs.push_back(wavefrontsOf(nest, *loop, step));
+    }
     return repairs;
 }
 

@@ -18,7 +18,8 @@ namespace tilescope {
 /// Private copies of the temporaries of the loop that the step names first.
 [[nodiscard]] std::vector<Candidates> suggestPrivateScalar(const StepContext& context,
                                                            const Objection& objection);
-/// Private scalars, another loop, a fission or a wavefront, for `parallel` and `vectorize`.
+/// Private scalars, another loop, a fission, and a wavefront or safe sums, for `parallel`,
+/// `vectorize` and `bind`.
 [[nodiscard]] std::vector<Candidates> suggestForRace(const StepContext& context,
                                                      const Objection& objection);
 
