@@ -8,6 +8,7 @@ add_subdirectory(nest)
 add_subdirectory(locality)
 add_subdirectory(schedule)
 add_subdirectory(window)
+add_subdirectory(space)
 
 get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
 get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)

@@ -15,4 +15,5 @@ tilescope_room(
         app_import
         app_stage
         app_views_sweep
+        app_views_space
 )

@@ -1,6 +1,7 @@
 #include "app/window/pages.h"
 
 #include "app/stage/movement_page.h"
+#include "app/views/space/space_page.h"
 #include "app/views/sweep/sweep_page.h"
 
 namespace tilescope {
@@ -34,6 +35,7 @@ std::vector<PageKind> pageKinds()
 {
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
+        {"space", Page::tr("Iterations"), always, make<SpacePage>},
         {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
     };
 }

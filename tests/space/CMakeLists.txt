@@ -1,0 +1,6 @@
+tilescope_tests(
+    SOURCES
+        space_page_test.cpp
+        space_test.cpp
+    USES app_views_space
+)
