@@ -4,10 +4,12 @@ add_executable(tilescope-bench
     cache_kernels.cpp
     cache_speed.cpp
     main.cpp
+    verdict_speed.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
     core_model_cache
+    core_schedule
 )
 tilescope_compile_as(plain tilescope-bench)
 

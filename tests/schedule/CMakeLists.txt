@@ -1,9 +1,12 @@
 tilescope_tests(
     SOURCES
         gpu_steps_test.cpp
+        loop_errors_test.cpp
+        loop_property_test.cpp
+        loop_steps_test.cpp
         stage_test.cpp
         storage_errors_test.cpp
         storage_support.cpp
         thread_faults.cpp
-    USES core_schedule
+    USES core_schedule kernels_measure
 )
