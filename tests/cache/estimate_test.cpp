@@ -1,5 +1,5 @@
 #include "core/model/cache/counts.h"
-#include "core/model/cache/footprint.h"
+#include "core/model/cache/touched_boxes.h"
 #include "core/model/cache/line_search.h"
 #include "tests/cache/samples.h"
 #include "tests/support/test.h"
@@ -37,7 +37,7 @@ bool isNear(std::int64_t estimated, std::int64_t expected, double share)
 }
 
 struct Visit {
-    Moment moment;
+    Instant instant;
     std::int64_t address = 0;
 };
 
@@ -162,14 +162,14 @@ private slots:
                 const Visit& some = visits[random() % visits.size()];
                 const std::int64_t line = some.address / 32;
                 const auto touches = [&](const Visit& visit) { return visit.address / 32 == line; };
-                search.aimAt(plan.sites[some.moment.site].array, {32 * line, 32 * line + 31},
+                search.aimAt(plan.sites[some.instant.site].array, {32 * line, 32 * line + 31},
                              plan.root);
                 for (const auto end : {LineSearch::End::First, LineSearch::End::Last}) {
-                    const Moment& expected =
+                    const Instant& expected =
                         end == LineSearch::End::First
-                            ? std::ranges::find_if(visits, touches)->moment
-                            : std::find_if(visits.rbegin(), visits.rend(), touches)->moment;
-                    const std::optional<Moment> found = search.touchIn(plan.root, {0, 0}, end);
+                            ? std::ranges::find_if(visits, touches)->instant
+                            : std::find_if(visits.rbegin(), visits.rend(), touches)->instant;
+                    const std::optional<Instant> found = search.touchIn(plan.root, {0, 0}, end);
                     QVERIFY2(found && found->site == expected.site, program.c_str());
                     const Index& address = plan.sites[expected.site].address;
                     QCOMPARE(address.evaluate(found->variables),
@@ -188,7 +188,7 @@ private slots:
         const Plan plan = planOf(nest, 1);
         const std::vector<AddressTerms> addresses = addressTermsOf(plan);
         const std::vector<Visit> visits = visitsOf(plan);
-        Footprint footprint(plan, addresses, 16);
+        TouchedBoxes footprint(plan, addresses, 16);
         std::mt19937 random(1);
         for (int round = 0; round < 300; ++round) {
             const std::size_t from = random() % (visits.size() / 2);
@@ -201,7 +201,7 @@ private slots:
                 if (other != line && other % sets == line % sets)
                     rivals.insert(other);
             }
-            footprint.spanBetween(visits[from].moment, visits[to].moment);
+            footprint.spanBetween(visits[from].instant, visits[to].instant);
             QCOMPARE(footprint.rivalsOf(line, sets, 1000), rivals.size());
         }
     }

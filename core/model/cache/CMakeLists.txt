@@ -7,7 +7,6 @@ tilescope_room(HOT
         count.cpp
         estimate.cpp
         estimated_buckets.cpp
-        footprint.cpp
         hierarchy.cpp
         ledger.cpp
         line_search.cpp
@@ -17,8 +16,10 @@ tilescope_room(HOT
         reuses.cpp
         spread.cpp
         strata.cpp
+        team.cpp
         terms.cpp
         timing.cpp
+        touched_boxes.cpp
         walker.cpp
         windows.cpp
     USES core_nest core_machine

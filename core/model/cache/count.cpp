@@ -1,8 +1,9 @@
 #include "core/base/text.h"
 #include "core/model/cache/hierarchy.h"
 #include "core/model/cache/ledger.h"
-#include "core/model/cache/player.h"
 #include "core/model/cache/quick_hierarchy.h"
+#include "core/model/cache/sweep_player.h"
+#include "core/model/cache/team.h"
 #include "core/nest/interpreter.h"
 #include "core/nest/walk.h"
 #include "core/nest/work.h"
@@ -15,7 +16,6 @@ namespace {
 constexpr std::int64_t kMostAccesses = 1'000'000'000'000;
 constexpr std::int64_t kMostAccessesWithCauses = 10'000'000;
 constexpr std::int64_t kAccessesPerReport = 1 << 18;
-constexpr std::int64_t kLongestTurnAccesses = 4096;
 
 /// One exact run. `Memory` is Hierarchy or QuickHierarchy.
 template <typename Memory>
@@ -60,48 +60,19 @@ private:
     Result<void> walk()
     {
         Walker walker(m_plan);
-        while (const Sweep* sweep = walker.next(room())) {
-            if (!(sweep->sharedLoop ? share(*sweep->sharedLoop, walker.variables())
-                                    : play(*sweep, 0)))
+        Team team(m_plan, m_cpu.cores);
+        const auto playAndCountFights = [&](const AccessSweep& sweep, int core) {
+            return play(sweep, core) ? std::optional(m_memory.tallyAt(0).invalidations)
+                                     : std::nullopt;
+        };
+        while (const AccessSweep* sweep = walker.next(room())) {
+            const PlanNode* shared = sweep->sharedLoop;
+            if (!(shared ? team.run(*shared, walker.variables(), playAndCountFights)
+                         : play(*sweep, 0)))
                 return cancelled();
         }
+        m_counts.coresUsed = team.coresUsed();
         return {};
-    }
-
-    /// Deals the loop's iterations out in blocks, as OpenMP's static schedule does, and lets the
-    /// cores take turns. A turn is one iteration of the innermost loop while they fight over lines,
-    /// and doubles while they do not. False if cancelled.
-    bool share(const PlanNode& loop, std::span<const std::int64_t> variables)
-    {
-        std::int64_t begin = loop.lower.evaluate(variables);
-        const std::int64_t trips = loop.upper.evaluate(variables) - begin;
-        const int cores = static_cast<int>(std::clamp<std::int64_t>(trips, 0, m_cpu.cores));
-        m_counts.coresUsed = std::max(m_counts.coresUsed, cores);
-        m_coreWalkers.resize(m_counts.coresUsed, Walker(m_plan));
-        for (int core = 0; core < cores; ++core) {
-            const std::int64_t end = begin + trips / cores + (core < trips % cores ? 1 : 0);
-            m_coreWalkers[core].restart(loop, variables, begin, end, core);
-            begin = end;
-        }
-        std::int64_t turn = 1;
-        for (bool isBusy = true; isBusy;) {
-            isBusy = false;
-            const std::int64_t invalidations = m_memory.tallyAt(0).invalidations;
-            for (int core = 0; core < cores; ++core) {
-                for (std::int64_t left = turn; left > 0;) {
-                    const Sweep* sweep = m_coreWalkers[core].next(left);
-                    if (!sweep)
-                        break;
-                    if (!play(*sweep, core))
-                        return false;
-                    left -= sweep->accesses();
-                    isBusy = true;
-                }
-            }
-            const bool haveFought = m_memory.tallyAt(0).invalidations > invalidations;
-            turn = haveFought ? 1 : std::min(2 * turn, kLongestTurnAccesses);
-        }
-        return true;
     }
 
     Result<void> interpret(const Inputs& inputs)
@@ -142,7 +113,7 @@ private:
         return std::min(kAccessesPerReport, m_bucketEnd - m_counts.accesses);
     }
 
-    bool play(const Sweep& sweep, int core)
+    bool play(const AccessSweep& sweep, int core)
     {
         m_player.play(sweep, m_memory, core);
         const std::int64_t iterations = saturatedProduct(sweep.rows, sweep.iterations);
@@ -200,8 +171,7 @@ private:
     Memory m_memory;
     const Progress& m_progress;
     Ledger m_ledger;
-    Player m_player;
-    std::vector<Walker> m_coreWalkers;
+    SweepPlayer m_player;
 
     CacheCounts m_counts;
     std::vector<std::int64_t> m_accessesBySlot;

@@ -6,6 +6,7 @@
 #include "core/model/cache/estimated_buckets.h"
 #include "core/model/cache/ledger.h"
 #include "core/model/cache/quick_hierarchy.h"
+#include "core/model/cache/team.h"
 #include "core/nest/walk.h"
 #include "core/nest/work.h"
 
@@ -54,9 +55,9 @@ void markDirtying(const Plan& plan, const PlanNode& node, std::vector<bool>& dir
             continue;
         }
         const auto around = std::span(plan.sites).first(node.endSite).subspan(node.firstSite);
-        for (const Site& site :
+        for (const AccessSite& site :
              std::span(plan.sites).first(child.endSite).subspan(child.firstSite)) {
-            if (std::ranges::any_of(around, [&](const Site& other) {
+            if (std::ranges::any_of(around, [&](const AccessSite& other) {
                     return other.isWrite && other.array == site.array;
                 }))
                 dirties[site.slot] = true;
@@ -93,7 +94,7 @@ public:
         addAccesses(plan, plan.root, m_accessesBySlot);
     }
 
-    CacheCounts run(const Work& work, int buckets)
+    CacheCounts run(const Work& work, const std::vector<Fights>& fights, int buckets)
     {
         std::set<std::int64_t> lineSizes;
         for (const CacheLevel& level : m_usual.levels)
@@ -103,6 +104,7 @@ public:
         estimateWritebacks();
         if (m_usual != m_cpu)
             allowForPolicies();
+        allowFor(fights);
 
         CacheCounts counts{
             .exact = false, .statements = work.statements, .accesses = work.accesses};
@@ -201,6 +203,17 @@ private:
         }
     }
 
+    void allowFor(const std::vector<Fights>& fights)
+    {
+        for (std::size_t level = 0; level < fights.size(); ++level) {
+            std::ranges::transform(m_misses[level], fights[level].missesBySlot,
+                                   m_misses[level].begin(), std::plus());
+            m_tallies[level].invalidations = roundedCount(fights[level].invalidations);
+        }
+        if (!fights.empty() && m_cpu.levels.front().writesBack)
+            m_tallies.front().writebacks += m_tallies.front().invalidations;
+    }
+
     const Plan& m_plan;
     const Cpu& m_cpu;
     Cpu m_usual;
@@ -246,9 +259,15 @@ Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu, const Cache
     }
     if (!progress.proceed())
         return cancelled();
+    std::vector<Fights> fights;
+    if (cores > 1 && isStatic(nest)) {
+        Plan shared = planOf(nest, cpu.cores);
+        takeCensus(shared);
+        fights = sampleFights(shared, cpu);
+    }
     Cpu oneCore = cpu;
     oneCore.cores = 1;
-    CacheCounts counts = Estimator(nest, plan, oneCore).run(work, options.buckets);
+    CacheCounts counts = Estimator(nest, plan, oneCore).run(work, fights, options.buckets);
     counts.coresUsed = cores;
     return counts;
 }

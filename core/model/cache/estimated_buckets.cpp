@@ -28,15 +28,15 @@ const PlanNode& enter(const PlanNode& node, int site, Stretch& stretch)
     return *child;
 }
 
-double timeOf(const Plan& plan, const Moment& moment)
+double timeOf(const Plan& plan, const Instant& instant)
 {
     Stretch stretch;
     for (const PlanNode* node = &plan.root; !node->body.empty();) {
-        const std::int64_t lower = node->lower.evaluate(moment.variables);
-        stretch.length /= static_cast<double>(node->upper.evaluate(moment.variables) - lower);
+        const std::int64_t lower = node->lower.evaluate(instant.variables);
+        stretch.length /= static_cast<double>(node->upper.evaluate(instant.variables) - lower);
         stretch.begin +=
-            stretch.length * static_cast<double>(moment.variables[node->variable] - lower);
-        node = &enter(*node, moment.site, stretch);
+            stretch.length * static_cast<double>(instant.variables[node->variable] - lower);
+        node = &enter(*node, instant.site, stretch);
     }
     return stretch.begin;
 }
@@ -69,9 +69,9 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
         return {};
     std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
     std::vector<double> allFirsts(plan.slotOwners.size());
-    for (const auto& [moment, lines] : firstTouches) {
-        const int slot = plan.sites[moment.site].slot;
-        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, moment) * buckets))] +=
+    for (const auto& [instant, lines] : firstTouches) {
+        const int slot = plan.sites[instant.site].slot;
+        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, instant) * buckets))] +=
             lines;
         allFirsts[slot] += lines;
     }

@@ -171,11 +171,11 @@ bool LineSearch::narrow(std::size_t at, Range bytes, std::vector<Range>& found)
     return isPossible;
 }
 
-std::optional<Moment> LineSearch::touchIn(const PlanNode& node, Range iterations, End end)
+std::optional<Instant> LineSearch::touchIn(const PlanNode& node, Range iterations, End end)
 {
     m_work += 40;
     const std::optional<int> site = siteIn(node, iterations, end);
-    return site ? std::optional(Moment{*site, m_values}) : std::nullopt;
+    return site ? std::optional(Instant{*site, m_values}) : std::nullopt;
 }
 
 std::optional<int> LineSearch::siteIn(const PlanNode& node, Range iterations, End end)
@@ -209,7 +209,7 @@ std::optional<int> LineSearch::siteAt(const PlanNode& node, std::int64_t iterati
         m_work += 20;
         const int at = end == End::First ? step : count - 1 - step;
         if (isStatement) {
-            const Site& site = m_plan.sites[node.firstSite + at];
+            const AccessSite& site = m_plan.sites[node.firstSite + at];
             if (site.array != m_array)
                 continue;
             const std::int64_t address = site.address.evaluate(m_values);

@@ -22,7 +22,7 @@ public:
     /// Stretches of `iterations`, in order, outside which the line is surely not touched.
     [[nodiscard]] std::vector<Range> candidates(const PlanNode& node, Range iterations);
     /// The first or last touch in some iterations of a node. Leaves the loops around that fixed.
-    [[nodiscard]] std::optional<Moment> touchIn(const PlanNode& node, Range iterations, End end);
+    [[nodiscard]] std::optional<Instant> touchIn(const PlanNode& node, Range iterations, End end);
 
     /// Steps done so far, each about a nanosecond.
     [[nodiscard]] std::int64_t work() const { return m_work; }

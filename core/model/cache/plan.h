@@ -6,7 +6,7 @@
 namespace tilescope {
 
 /// One read or write of memory in the program's text.
-struct Site {
+struct AccessSite {
     Index address;
     ArrayId array = 0;
     int slot = 0; ///< Where its counts are kept; see Plan::slotOwners.
@@ -65,7 +65,7 @@ struct Plan {
     };
 
     PlanNode root;
-    std::vector<Site> sites; ///< In the order of the text.
+    std::vector<AccessSite> sites; ///< In the order of the text.
     /// Slot n is reference n's. A reference whose copies reach several arrays has more at the end.
     std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.

@@ -19,7 +19,7 @@ bool QuickHierarchy::suits(const Cpu& cpu)
 QuickHierarchy::Level::Level(const CacheLevel& rules)
     : entries(static_cast<Entry*>(std::calloc(rules.lineCount(), sizeof(Entry))), &std::free),
       sets(rules.setCount()),
-      ways(static_cast<int>(rules.ways)),
+      ways(rules.ways),
       lineShift(std::countr_zero(static_cast<std::uint64_t>(rules.lineBytes))),
       isFifo(rules.replacement == CacheLevel::Replacement::Fifo)
 {
@@ -27,62 +27,87 @@ QuickHierarchy::Level::Level(const CacheLevel& rules)
         throw std::bad_alloc();
 }
 
-bool QuickHierarchy::Level::marksInPlace(Entry* set, Entry key, Entry dirty) const
+[[gnu::always_inline]] inline QuickHierarchy::Entry QuickHierarchy::Level::visit(Entry* set,
+                                                                                 Entry wanted) const
 {
-    for (Entry& entry : std::span(set, ways)) {
-        if ((entry ^ key) < 2) {
-            entry |= dirty;
-            return true;
+    for (Entry& entry : std::span(set, isFifo ? ways : 0)) {
+        if ((entry ^ wanted) < 2) {
+            entry |= wanted;
+            return kHit;
         }
     }
-    return false;
+    // Each line moves down one place, until the wanted one is reached.
+    const auto moveToFront = [&](const std::int64_t count) __attribute__((always_inline)) {
+        const Entry clean = wanted & ~Entry{1};
+        Entry moving = wanted;
+#pragma GCC unroll 16
+        for (std::int64_t way = 0; way < count; ++way) {
+            std::swap(moving, set[way]);
+            if (moving - clean < 2) {
+                set[0] = moving | wanted;
+                return kHit;
+            }
+        }
+        return moving;
+    };
+    // The usual widths get code of their own, without a loop.
+    return ways == 16 ? moveToFront(16) : ways == 8 ? moveToFront(8) : moveToFront(ways);
 }
 
 QuickHierarchy::QuickHierarchy(const Cpu& cpu, int siteCount)
     : m_first(cpu.levels.front()),
       m_outer(cpu.levels.begin() + 1, cpu.levels.end()),
-      m_misses(siteCount * cpu.levels.size())
+      m_levelCount(cpu.levels.size()),
+      m_misses(siteCount * m_levelCount)
 {
 }
 
 LevelTally QuickHierarchy::tallyAt(int level) const
 {
     LevelTally tally{.writebacks = (level == 0 ? m_first : m_outer[level - 1]).writebacks};
-    for (std::size_t at = level; at < m_misses.size(); at += m_outer.size() + 1) {
+    for (std::size_t at = level; at < m_misses.size(); at += m_levelCount) {
         tally.misses += m_misses[at];
         tally.accesses += level == 0 ? 0 : m_misses[at - 1];
     }
     return tally;
 }
 
-void QuickHierarchy::completeMiss(std::int64_t address, int site)
+bool QuickHierarchy::visitFirst(Entry* set, Entry wanted, int site)
 {
-    std::int64_t* const misses = &m_misses[site * (m_outer.size() + 1)];
+    const Entry evicted = m_first.visit(set, wanted);
+    if (evicted == kHit)
+        return true;
+    std::int64_t* const misses = &m_misses[site * m_levelCount];
     ++*misses;
-    if (!m_outer.empty())
-        fetch(0, address, misses + 1);
-    writeBack(m_first, 0, m_evicted);
+    if (m_levelCount > 1)
+        fetch(m_outer.data(), m_first.addressOf(wanted), misses + 1);
+    if (evicted % 2 == 1)
+        writeBack(m_first, m_outer.data(), evicted);
+    return false;
 }
 
-void QuickHierarchy::fetch(std::size_t outer, std::int64_t address, std::int64_t* misses)
+void QuickHierarchy::fetch(Level* level, std::int64_t address, std::int64_t* misses)
 {
-    Entry evicted = 0;
-    if (m_outer[outer].visit(address, false, evicted))
+    const Entry wanted = level->entryOf(address, false);
+    const Entry evicted = level->visit(level->setOf(wanted), wanted);
+    if (evicted == kHit)
         return;
     ++*misses;
-    if (outer + 1 < m_outer.size())
-        fetch(outer + 1, address, misses + 1);
-    writeBack(m_outer[outer], outer + 1, evicted);
+    if (level != &m_outer.back())
+        fetch(level + 1, address, misses + 1);
+    if (evicted % 2 == 1)
+        writeBack(*level, level + 1, evicted);
 }
 
-inline void QuickHierarchy::writeBack(Level& from, std::size_t outer, Entry evicted)
+void QuickHierarchy::writeBack(Level& from, Level* next, Entry evicted)
 {
-    for (Level* level = &from; evicted % 2 == 1; level = &m_outer[outer++]) {
-        ++level->writebacks;
-        const auto address = static_cast<std::int64_t>((evicted / 2 - 1) << level->lineShift);
-        if (outer == m_outer.size() || m_outer[outer].visit(address, true, evicted))
-            return;
-    }
+    ++from.writebacks;
+    if (next == std::to_address(m_outer.end()))
+        return;
+    const Entry wanted = next->entryOf(from.addressOf(evicted), true);
+    evicted = next->visit(next->setOf(wanted), wanted);
+    if (evicted != kHit && evicted % 2 == 1)
+        writeBack(*next, next + 1, evicted);
 }
 
 } // namespace tilescope

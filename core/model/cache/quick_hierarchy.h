@@ -22,70 +22,60 @@ public:
     /// As `Hierarchy::access`.
     bool access(std::int64_t address, bool isWrite, int /*core*/, int site)
     {
-        if (m_first.visit(address, isWrite, m_evicted))
-            return true;
-        completeMiss(address, site);
-        return false;
+        const Entry wanted = m_first.entryOf(address, isWrite);
+        Entry* const set = m_first.setOf(wanted);
+        return *set == (wanted | 1) || *set == wanted || visitFirst(set, wanted, site);
     }
 
     /// Leaves `accesses` at level 0 to the caller.
     [[nodiscard]] LevelTally tallyAt(int level) const;
     [[nodiscard]] std::int64_t missesAt(int level, int site) const
     {
-        return m_misses[site * (m_outer.size() + 1) + level];
+        return m_misses[site * m_levelCount + level];
     }
 
 private:
     /// Twice the line's number plus 2, and plus 1 if it is dirty. 0 is an empty way.
     using Entry = std::uint64_t;
+    static constexpr Entry kHit = 1;
 
     struct Level {
         explicit Level(const CacheLevel& rules);
 
-        /// Brings the line in, and says whether it was there. If not, sets what it pushed out.
-        bool visit(std::int64_t address, bool isWrite, Entry& evicted) const
+        [[nodiscard]] Entry entryOf(std::int64_t address, bool isDirty) const
         {
-            const std::uint64_t line = static_cast<std::uint64_t>(address) >> lineShift;
-            const Entry dirty = isWrite ? 1 : 0;
-            const Entry key = 2 * line + 2;
-            Entry* const set = entries.get() + sets.remainder(line) * ways;
-            Entry moving = set[0];
-            if ((moving ^ key) < 2) {
-                set[0] = moving | dirty;
-                return true;
-            }
-            if (isFifo && marksInPlace(set, key, dirty))
-                return true;
-            for (int way = 1; way < ways; ++way) {
-                std::swap(moving, set[way]);
-                if ((moving ^ key) < 2) {
-                    set[0] = moving | dirty;
-                    return true;
-                }
-            }
-            set[0] = key | dirty;
-            evicted = moving;
-            return false;
+            return 2 * (static_cast<std::uint64_t>(address) >> lineShift) + (isDirty ? 3 : 2);
         }
-        bool marksInPlace(Entry* set, Entry key, Entry dirty) const;
+        [[nodiscard]] std::int64_t addressOf(Entry entry) const
+        {
+            return static_cast<std::int64_t>((entry / 2 - 1) << lineShift);
+        }
+        /// Off by one from the textbook's set, which changes no count.
+        [[nodiscard]] Entry* setOf(Entry entry) const
+        {
+            return entries.get() + sets.remainder(entry / 2) * ways;
+        }
+        /// Brings the line in. Returns what that pushed out, or kHit if it was there.
+        Entry visit(Entry* set, Entry wanted) const;
 
         /// From calloc, whose pages cost nothing until they are touched.
         std::unique_ptr<Entry, decltype(&std::free)> entries;
         Divisor sets;
-        int ways;
+        std::int64_t ways;
         int lineShift;
         bool isFifo;
         std::int64_t writebacks = 0;
     };
 
-    void completeMiss(std::int64_t address, int site);
-    void fetch(std::size_t outer, std::int64_t address, std::int64_t* misses);
-    /// Sends what a level has pushed out to `m_outer[outer]`, if it is dirty.
-    void writeBack(Level& from, std::size_t outer, Entry evicted);
+    bool visitFirst(Entry* set, Entry wanted, int site);
+    /// Asks the levels from this one outwards. `misses` is the site's count at this one.
+    void fetch(Level* level, std::int64_t address, std::int64_t* misses);
+    /// Sends a dirty line that a level has pushed out to the next one.
+    void writeBack(Level& from, Level* next, Entry evicted);
 
     Level m_first;
     std::vector<Level> m_outer;
-    Entry m_evicted = 0;
+    std::size_t m_levelCount;
     std::vector<std::int64_t> m_misses; ///< By site, then by level.
 };
 

@@ -1,7 +1,7 @@
 #include "core/model/cache/reuses.h"
 
-#include "core/model/cache/footprint.h"
 #include "core/model/cache/strata.h"
+#include "core/model/cache/touched_boxes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -141,8 +141,8 @@ private:
                 for (std::size_t slot = 0; slot < m_plan.slotOwners.size(); ++slot)
                     far.misses[at][slot] += draws.levels[at].missesBySlot[slot] / draws.count;
             }
-            for (const auto& [moment, lines] : draws.firstTouches)
-                far.firstTouches.push_back({moment, lines / draws.count});
+            for (const auto& [instant, lines] : draws.firstTouches)
+                far.firstTouches.push_back({instant, lines / draws.count});
         }
         return far;
     }
@@ -154,7 +154,7 @@ private:
     std::vector<Stratum> m_strata;
     std::vector<Draws> m_draws;
     LineSearch m_search;
-    Footprint m_footprint;
+    TouchedBoxes m_footprint;
     double m_ownWork = 0;
 };
 

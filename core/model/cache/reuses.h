@@ -10,7 +10,7 @@ namespace tilescope {
 struct FarMisses {
     /// Some lines that are first touched at about the same time.
     struct FirstTouch {
-        Moment moment;
+        Instant instant;
         double lines = 0;
     };
 

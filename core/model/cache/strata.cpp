@@ -13,7 +13,7 @@ using End = LineSearch::End;
 bool touches(const Plan& plan, ArrayId array, int firstSite, int endSite)
 {
     return std::any_of(plan.sites.begin() + firstSite, plan.sites.begin() + endSite,
-                       [&](const Site& site) { return site.array == array; });
+                       [&](const AccessSite& site) { return site.array == array; });
 }
 
 void addStrata(const Plan& plan, const std::vector<Cut>& cuts, Stratum stratum,
@@ -76,7 +76,7 @@ public:
             if (!m_reuse.before || isInWindow(*iteration - all.low, all.low))
                 return std::nullopt;
         }
-        std::optional<Moment> now = m_search.touchIn(m_node, iterations, End::First);
+        std::optional<Instant> now = m_search.touchIn(m_node, iterations, End::First);
         if (!now || (m_stratum.kind == Stratum::Kind::Following && !findInEarlierSibling()))
             return std::nullopt;
         m_reuse.now = std::move(*now);
@@ -97,8 +97,8 @@ private:
         if (!node.loop)
             return all.size() > 0 ? std::optional(all.low) : std::nullopt;
         if (isTangled(node)) {
-            const std::optional<Moment> first = m_search.touchIn(node, all, End::First);
-            const std::optional<Moment> last =
+            const std::optional<Instant> first = m_search.touchIn(node, all, End::First);
+            const std::optional<Instant> last =
                 first ? m_search.touchIn(node, all, End::Last) : first;
             if (!last)
                 return std::nullopt;
@@ -121,7 +121,7 @@ private:
     [[nodiscard]] bool isTangled(const PlanNode& node) const
     {
         for (int number = m_node.firstSite; number < m_node.endSite; ++number) {
-            const Site& site = m_plan.sites[number];
+            const AccessSite& site = m_plan.sites[number];
             if (site.array == m_stratum.array && site.address.coefficientOf(node.variable) == 0 &&
                 (site.address.uses(node.variable) || node.steersBody))
                 return true;

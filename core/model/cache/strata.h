@@ -29,8 +29,8 @@ struct Stratum {
 
 struct Reuse {
     std::int64_t line = 0;
-    std::optional<Moment> before;
-    Moment now;
+    std::optional<Instant> before;
+    Instant now;
     double weight = 0; ///< How many accesses it stands for: 1 over the chance of drawing it.
 };
 

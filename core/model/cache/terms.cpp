@@ -33,7 +33,7 @@ void describe(const Plan& plan, const PlanNode& node, std::vector<Range>& variab
     if (node.kind != PlanNode::Kind::Statement)
         return;
     for (int number = node.firstSite; number < node.endSite; ++number) {
-        const Site& site = plan.sites[number];
+        const AccessSite& site = plan.sites[number];
         described[number] = termsOf(site.address);
         for (int earlier = node.firstSite; earlier < number; ++earlier)
             described[number].isRepeat |= plan.sites[earlier].address == site.address;

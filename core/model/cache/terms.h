@@ -6,7 +6,7 @@
 namespace tilescope {
 
 /// One access: a site, and the values of the loops around it.
-struct Moment {
+struct Instant {
     int site = 0;
     std::vector<std::int64_t> variables;
 };

@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-/// The accesses of one site in a Sweep.
+/// The accesses of one site in an AccessSweep.
 struct Stream {
     std::int64_t address = 0; ///< In the first iteration of the first row.
     std::int64_t strideBytes = 0;
@@ -14,7 +14,7 @@ struct Stream {
 };
 
 /// Many accesses at once: `rows` times `iterations` times, each stream in turn.
-struct Sweep {
+struct AccessSweep {
     std::vector<Stream> streams;
     std::int64_t iterations = 1;
     std::int64_t rows = 1;
@@ -38,7 +38,7 @@ public:
 
     /// Has at most `mostAccesses`, unless one iteration has more. Null at the end.
     /// The answer lasts until the next call.
-    [[nodiscard]] const Sweep* next(std::int64_t mostAccesses);
+    [[nodiscard]] const AccessSweep* next(std::int64_t mostAccesses);
     [[nodiscard]] std::span<const std::int64_t> variables() const { return m_variables; }
 
 private:
@@ -61,7 +61,7 @@ private:
     std::vector<Frame> m_frames;
     std::int64_t m_offsetBytes = 0;
     int m_core = 0;
-    Sweep m_sweep;
+    AccessSweep m_sweep;
 };
 
 } // namespace tilescope

@@ -2,9 +2,9 @@
 
 #include "core/model/cache/census.h"
 #include "core/model/cache/hierarchy.h"
-#include "core/model/cache/player.h"
 #include "core/model/cache/quick_hierarchy.h"
 #include "core/model/cache/spread.h"
+#include "core/model/cache/sweep_player.h"
 
 #include <cmath>
 #include <cstdlib>
@@ -16,6 +16,7 @@ namespace {
 constexpr double kAccessEffort = 2;
 constexpr double kNewLineEffort = 25;
 constexpr double kStreamEffort = 12;
+constexpr std::int64_t kMovesPerWindow = 3000;
 
 double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isInStack)
 {
@@ -28,7 +29,7 @@ double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes
     double newLines = 0;
     std::set<std::pair<ArrayId, std::int64_t>> counted;
     for (int number = node.firstSite; number < node.endSite; ++number) {
-        const Site& site = plan.sites[number];
+        const AccessSite& site = plan.sites[number];
         std::int64_t strideBytes = std::abs(site.address.coefficientOf(node.variable));
         if (strideBytes == 0 && site.address.uses(node.variable))
             strideBytes = lineBytes;
@@ -81,17 +82,33 @@ public:
         double effort = 0;
         for (const Cut& cut : cuts)
             effort += cut.effort;
+        const std::vector<WindowCounts> none = m_counts;
+        std::vector<WindowCounts> total = none;
         for (const Cut& cut : cuts) {
-            const int samples = 1 + static_cast<int>(windows * cut.effort / std::max(1.0, effort));
-            for (int sample = 0; sample < samples; ++sample)
-                simulate(cut, sample, 1.0 / samples);
+            const int most = 1 + static_cast<int>(windows * cut.effort / std::max(1.0, effort));
+            // Windows that miss all the way out cost several times what was planned.
+            const std::int64_t enoughMoves = linesMoved() + most * kMovesPerWindow;
+            int samples = 0;
+            for (m_counts = none; samples < most && linesMoved() < enoughMoves; ++samples)
+                simulate(cut, samples);
+            for (std::size_t level = 0; level < total.size(); ++level)
+                total[level].add(m_counts[level], 1.0 / samples);
         }
-        return m_counts;
+        return total;
     }
 
 private:
-    void simulate(const Cut& cut, int sample, double weight)
+    [[nodiscard]] std::int64_t linesMoved() const
     {
+        std::int64_t lines = 0;
+        for (int level = 0; level < std::ssize(m_counts); ++level)
+            lines += m_memory.tallyAt(level).misses + m_memory.tallyAt(level).writebacks;
+        return lines;
+    }
+
+    void simulate(const Cut& cut, int sample)
+    {
+        double weight = 1;
         int dimension = 0;
         for (const PlanNode* node : cut.path) {
             const std::int64_t lower = node->lower.evaluate(m_variables);
@@ -119,7 +136,7 @@ private:
     void play(const PlanNode& loop, std::int64_t begin, std::int64_t end)
     {
         m_walker.restart(loop, m_variables, begin, end, 0, m_offsetBytes);
-        while (const Sweep* sweep = m_walker.next(kIndexLimit))
+        while (const AccessSweep* sweep = m_walker.next(kIndexLimit))
             m_player.play(*sweep, m_memory, 0);
     }
 
@@ -139,7 +156,7 @@ private:
 
     const Plan& m_plan;
     Memory m_memory;
-    Player m_player;
+    SweepPlayer m_player;
     Walker m_walker;
     std::vector<std::int64_t> m_variables;
     std::int64_t m_offsetBytes = 0;
@@ -147,6 +164,16 @@ private:
 };
 
 } // namespace
+
+void WindowCounts::add(const WindowCounts& other, double times)
+{
+    for (std::size_t slot = 0; slot < missesBySlot.size(); ++slot)
+        missesBySlot[slot] += times * other.missesBySlot[slot];
+    misses += times * other.misses;
+    passedWrites += times * other.passedWrites;
+    prefetches += times * other.prefetches;
+    usefulPrefetches += times * other.usefulPrefetches;
+}
 
 double effortOf(const Plan& plan, const PlanNode& node, std::int64_t lineBytes)
 {

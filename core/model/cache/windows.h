@@ -37,9 +37,11 @@ struct WindowCounts {
     double passedWrites = 0;
     double prefetches = 0;
     double usefulPrefetches = 0;
+
+    void add(const WindowCounts& other, double times);
 };
 
-/// Simulates about so many windows, spread over the run, and scales their counts up. By level.
+/// Simulates up to so many windows, spread over the run, and scales their counts up. By level.
 [[nodiscard]] std::vector<WindowCounts> sampleWindows(const Plan& plan, const Cpu& cpu,
                                                       const std::vector<Cut>& cuts, int windows);
 

@@ -1,4 +1,4 @@
-#include "core/model/cache/footprint.h"
+#include "core/model/cache/touched_boxes.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -28,8 +28,8 @@ std::optional<std::int64_t> firstMultipleIn(std::int64_t step, std::int64_t modu
 
 } // namespace
 
-Footprint::Footprint(const Plan& plan, const std::vector<AddressTerms>& addresses,
-                     std::int64_t lineBytes)
+TouchedBoxes::TouchedBoxes(const Plan& plan, const std::vector<AddressTerms>& addresses,
+                           std::int64_t lineBytes)
     : m_plan(plan),
       m_addresses(addresses),
       m_lineBytes(lineBytes),
@@ -38,14 +38,14 @@ Footprint::Footprint(const Plan& plan, const std::vector<AddressTerms>& addresse
 {
 }
 
-void Footprint::spanBetween(const Moment& from, const Moment& to)
+void TouchedBoxes::spanBetween(const Instant& from, const Instant& to)
 {
     m_boxes.clear();
     m_axes.clear();
     addNode(m_plan.root, &from, &to);
 }
 
-void Footprint::addNode(const PlanNode& node, const Moment* from, const Moment* to)
+void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Instant* to)
 {
     m_work += 20;
     if (node.kind == PlanNode::Kind::Statement) {
@@ -72,8 +72,8 @@ void Footprint::addNode(const PlanNode& node, const Moment* from, const Moment* 
         addBody(node, {last, last}, nullptr, to);
 }
 
-void Footprint::addBody(const PlanNode& node, Range iterations, const Moment* from,
-                        const Moment* to)
+void TouchedBoxes::addBody(const PlanNode& node, Range iterations, const Instant* from,
+                           const Instant* to)
 {
     if (iterations.size() == 0)
         return;
@@ -87,7 +87,7 @@ void Footprint::addBody(const PlanNode& node, Range iterations, const Moment* fr
     }
 }
 
-void Footprint::addBox(const AddressTerms& address)
+void TouchedBoxes::addBox(const AddressTerms& address)
 {
     Box box{address.constant, 1, m_axes.size(), m_axes.size(), address.arrayBytes};
     Axis stretch;
@@ -114,7 +114,7 @@ void Footprint::addBox(const AddressTerms& address)
 }
 
 /// Joins the axis to the one before it where the two leave no gap: a tile's two loops become one.
-void Footprint::addAxis(Box& box, Axis axis, Axis& stretch)
+void TouchedBoxes::addAxis(Box& box, Axis axis, Axis& stretch)
 {
     const bool isFirst = m_axes.size() == box.firstAxis;
     Axis& inner = isFirst ? stretch : m_axes.back();
@@ -130,7 +130,7 @@ void Footprint::addAxis(Box& box, Axis axis, Axis& stretch)
     inner.shortfall = std::max<std::int64_t>(0, ratio * axis.shortfall - inner.shortfall);
 }
 
-int Footprint::rivalsOf(std::int64_t line, std::int64_t sets, int enough)
+int TouchedBoxes::rivalsOf(std::int64_t line, std::int64_t sets, int enough)
 {
     m_rivals.clear();
     const Question asked{line, sets, static_cast<std::size_t>(enough),
@@ -143,8 +143,8 @@ int Footprint::rivalsOf(std::int64_t line, std::int64_t sets, int enough)
     return static_cast<int>(m_rivals.size());
 }
 
-void Footprint::countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
-                         const Question& asked)
+void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
+                            const Question& asked)
 {
     if (endAxis == box.firstAxis) {
         countStretch(box, firstByte, asked);
@@ -175,7 +175,7 @@ void Footprint::countBox(const Box& box, std::size_t endAxis, std::int64_t first
     }
 }
 
-void Footprint::countStretch(const Box& box, std::int64_t firstByte, const Question& asked)
+void TouchedBoxes::countStretch(const Box& box, std::int64_t firstByte, const Question& asked)
 {
     m_work += 10;
     const std::int64_t first = std::max(firstByte, box.arrayBytes.low) / m_lineBytes;

@@ -4,15 +4,16 @@
 
 namespace tilescope {
 
-/// What is touched between two moments, as boxes of evenly spaced stretches of memory.
+/// What is touched between two instants, as boxes of evenly spaced stretches of memory.
 /// Loops whose bounds depend on each other are taken as their bounding box.
-class Footprint {
+class TouchedBoxes {
 public:
     /// Both must outlive it.
-    Footprint(const Plan& plan, const std::vector<AddressTerms>& addresses, std::int64_t lineBytes);
+    TouchedBoxes(const Plan& plan, const std::vector<AddressTerms>& addresses,
+                 std::int64_t lineBytes);
 
-    /// Leaves out both moments' own accesses.
-    void spanBetween(const Moment& from, const Moment& to);
+    /// Leaves out both instants' own accesses.
+    void spanBetween(const Instant& from, const Instant& to);
     /// How many other lines fall in the same set as this one. Stops counting at `enough`.
     [[nodiscard]] int rivalsOf(std::int64_t line, std::int64_t sets, int enough);
 
@@ -40,9 +41,9 @@ private:
         std::int64_t mostWork = 0;
     };
 
-    /// A null moment means that the whole of that side of the node counts.
-    void addNode(const PlanNode& node, const Moment* from, const Moment* to);
-    void addBody(const PlanNode& node, Range iterations, const Moment* from, const Moment* to);
+    /// A null instant means that the whole of that side of the node counts.
+    void addNode(const PlanNode& node, const Instant* from, const Instant* to);
+    void addBody(const PlanNode& node, Range iterations, const Instant* from, const Instant* to);
     void addBox(const AddressTerms& address);
     void addAxis(Box& box, Axis axis, Axis& stretch);
     void countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
