@@ -156,6 +156,14 @@ QTextEdit::ExtraSelection CodeEdit::underlined(Span span) const
     return mark;
 }
 
+void CodeEdit::scrollTo(int line)
+{
+    const QRect place = cursorRect(cursorOver({.line = line}));
+    if (place.top() < 0 || place.bottom() > viewport()->height())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + place.center().y() -
+                                      viewport()->height() / 2);
+}
+
 int CodeEdit::lineAt(const QPoint& point) const
 {
     return cursorForPosition(point).blockNumber() + 1;

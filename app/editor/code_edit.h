@@ -48,6 +48,8 @@ protected:
     /// Selects a span; its whole line if it has no length.
     [[nodiscard]] QTextCursor cursorOver(Span span) const;
     [[nodiscard]] QTextEdit::ExtraSelection underlined(Span span) const;
+    /// Brings a line into view, and leaves the cursor where it is.
+    void scrollTo(int line);
     [[nodiscard]] int lineAt(const QPoint& point) const;
     /// The band and the bar that mark one line out.
     static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);

@@ -73,6 +73,8 @@ void ProgramEditor::markText()
         marks << reference;
     }
     setExtraSelections(marks);
+    if (m_running.line > 0 && !hasFocus() && !underMouse())
+        scrollTo(m_running.line);
     viewport()->update();
 }
 
