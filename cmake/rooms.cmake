@@ -77,5 +77,6 @@ function(tilescope_tests)
     target_link_libraries(${name}_tests PRIVATE test_support ${arg_USES})
     tilescope_compile_as(test ${name}_tests)
     add_test(NAME ${name} COMMAND ${name}_tests)
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    # After a crash Qt Test would start a debugger, which may never end.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QTEST_DISABLE_STACK_DUMP=1)
 endfunction()
