@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/search/plans/plan_figures.h"
+#include "core/search/plans/plans.h"
 #include "core/yaml/keys.h"
 
 #include <QDeadlineTimer>
@@ -103,7 +103,11 @@ public:
         const bool staysBest = before && !found->best.cost.beats(before->cost(), options->objective) &&
                                options->dataflow.value_or(before->dataflow) == before->dataflow;
         const MapperPlan best = staysBest ? *before : planOf(found->best.mapping, *study->original, *study->machine.as<Accelerator>());
-        Result<void> saved = proveAndSave(*study, best);
+        Result<void> saved = studyOf(best, *study).and_then([&](const Study& /*proved*/) {
+            Experiment tuned = study->experiment;
+            tuned.schedule = best.schedule;
+            return m_output.empty() ? Result<void>() : m_experiment.save(tuned, m_output);
+        });
         if (saved)
             (terminal.wantsJson() ? printJson : printText)(*study, *found, best, terminal);
         return saved;
@@ -127,20 +131,6 @@ private:
         if (found && found->wasStopped)
             terminal.note(msg("Time ran out before the search ended, so another run may differ."));
         return found;
-    }
-
-    /// The mapper knows the hardware's limits, but not the program's dependences.
-    [[nodiscard]] Result<void> proveAndSave(const Study& study, const MapperPlan& plan) const
-    {
-        Experiment tuned = study.experiment;
-        tuned.schedule = plan.schedule;
-        const Result<Study> proved = prepareStudy(tuned, study.scale);
-        if (!proved)
-            return failureOf(proved);
-        if (const StepOutcome* skipped = proved->scheduled.firstSkipped())
-            return refusal({}, msg("The best mapping needs %1, which is refused. %2", code(skipped->text), skipped->problem->message),
-                           msg("The mapper takes loops that may run in any order, as those of a sum may."));
-        return m_output.empty() ? Result<void>() : m_experiment.save(tuned, m_output);
     }
 
     static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best, Terminal& terminal)

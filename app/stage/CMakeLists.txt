@@ -7,6 +7,7 @@ tilescope_room(
         transport.cpp
     USES
         app_views
+        app_views_accelerator
         app_views_cpu
         app_views_gpu
 )

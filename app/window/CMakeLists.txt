@@ -16,4 +16,5 @@ tilescope_room(
         app_stage
         app_views_sweep
         app_views_space
+        app_views_mapper
 )

@@ -3,6 +3,9 @@
 #include "app/stage/movement_page.h"
 #include "app/views/space/space_page.h"
 #include "app/views/sweep/sweep_page.h"
+#include "app/views/mapper/dataflows_page.h"
+#include "app/views/mapper/mapper_page.h"
+#include "app/views/mapper/networks_page.h"
 
 namespace tilescope {
 namespace {
@@ -37,6 +40,9 @@ std::vector<PageKind> pageKinds()
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
         {"space", Page::tr("Iterations"), always, make<SpacePage>},
         {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
+        {"dataflows", Page::tr("Dataflows"), on<Accelerator>, make<DataflowsPage>, true},
+        {"mapper", Page::tr("Mapper"), on<Accelerator>, make<MapperPage>, true},
+        {"networks", Page::tr("Networks"), on<Accelerator>, make<NetworksPage>, true},
     };
 }
 

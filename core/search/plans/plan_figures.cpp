@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/model/accelerator/flatten.h"
 
 #include <algorithm>
 #include <set>
@@ -100,17 +99,6 @@ Message winnersTitle(const NetworkPlans& plans)
 }
 
 } // namespace
-
-std::optional<MapperPlan> currentPlan(const Study& study)
-{
-    const Accelerator& machine = *study.machine.as<Accelerator>();
-    const Result<Mapping> mapping = flatten(study.nest(), machine);
-    const auto hasProblem = [](const StepOutcome& step) { return step.problem.has_value(); };
-    if (!mapping || std::ranges::any_of(study.scheduled.steps, hasProblem))
-        return std::nullopt;
-    return MapperPlan{*mapping, countAccelerator(*mapping, machine), dataflowOf(Tiling(*mapping, machine)),
-                study.experiment.schedule};
-}
 
 Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans, const std::optional<MapperPlan>& current)
 {

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "core/experiment/study.h"
 #include "core/search/plans/plans.h"
 
 namespace tilescope {
-
-/// The study's own schedule as a plan, if the model can count it and the machine can run it.
-[[nodiscard]] std::optional<MapperPlan> currentPlan(const Study& study);
 
 /// A stacked bar for each dataflow that has a plan, and one for `current`.
 [[nodiscard]] Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans,

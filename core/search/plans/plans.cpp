@@ -24,14 +24,13 @@ Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine, const 
     return planOf(found->best.mapping, nest, machine);
 }
 
-Result<std::vector<DataflowPlan>> planEach(const Nest& nest, const Accelerator& machine,
-                                           Objective objective, const Progress& progress)
+Result<std::vector<DataflowPlan>> planEach(const std::function<Result<MapperPlan>(Dataflow, const Progress&)>& planOne,
+                                           const Progress& progress)
 {
     std::vector<DataflowPlan> plans;
     for (const Dataflow dataflow : kStationaryDataflows) {
         const double share = 1.0 / kStationaryDataflows.size();
-        Result<MapperPlan> plan = bestPlan(nest, machine, {objective, dataflow, kDataflowBudget},
-                                     progress.part(plans.size() * share, (plans.size() + 1) * share));
+        Result<MapperPlan> plan = planOne(dataflow, progress.part(plans.size() * share, (plans.size() + 1) * share));
         if (!plan && plan.error().kind != Diagnostic::Kind::Refusal)
             return failureOf(plan);
         plans.push_back({dataflow, std::move(plan)});
@@ -54,7 +53,9 @@ Result<LayerPlans> planLayer(const Layer& layer, const Accelerator& machine,
     if (!options.comparesDataflows)
         return plans;
     const Objective objective = options.mapper.objective;
-    auto each = planEach(parsed->nest, machine, objective, progress.part(share, 1));
+    auto each = planEach([&](Dataflow dataflow, const Progress& part) {
+        return bestPlan(parsed->nest, machine, {objective, dataflow, kDataflowBudget}, part);
+    }, progress.part(share, 1));
     if (!each)
         return failureOf(each);
     plans.byDataflow = std::move(*each);
@@ -73,14 +74,46 @@ MapperPlan planOf(const Mapping& mapping, const Nest& nest, const Accelerator& m
             scheduleText(mapping, nest, machine)};
 }
 
+std::optional<MapperPlan> currentPlan(const Study& study)
+{
+    const Accelerator& machine = *study.machine.as<Accelerator>();
+    const Result<Mapping> mapping = flatten(study.nest(), machine);
+    const auto hasProblem = [](const StepOutcome& step) { return step.problem.has_value(); };
+    if (!mapping || std::ranges::any_of(study.scheduled.steps, hasProblem))
+        return std::nullopt;
+    return MapperPlan{*mapping, countAccelerator(*mapping, machine), dataflowOf(Tiling(*mapping, machine)),
+                study.experiment.schedule};
+}
+
+Result<Study> studyOf(const MapperPlan& plan, const Study& study, const Progress& progress)
+{
+    Experiment planned = study.experiment;
+    planned.schedule = plan.schedule;
+    // The study's parameters include any that were assumed for it.
+    for (const auto& [name, value] : study.parameters)
+        planned.setParameter(study.scale, name, value);
+    Result<Study> proved = prepareStudy(planned, study.scale, {{.findsRepairs = false}}, progress);
+    if (const StepOutcome* skipped = proved ? proved->scheduled.firstSkipped() : nullptr)
+        return refusal({}, msg("The best mapping needs %1, which is refused. %2", code(skipped->text), skipped->problem->message),
+                       msg("The mapper takes loops that may run in any order, as those of a sum may."));
+    return proved;
+}
+
+Result<MapperPlan> planDataflow(const Nest& nest, const Accelerator& machine, Dataflow dataflow,
+                                Objective objective, const Progress& progress)
+{
+    const auto workload = workloadOf(nest);
+    if (workload && dataflow == Dataflow::RowStationary && windowsOf(**workload).size() < 2)
+        return refusal({}, msg("Row-stationary is for 2-D convolutions, and this is not one."));
+    return bestPlan(nest, machine, {objective, dataflow, kDataflowBudget}, progress);
+}
+
 Result<std::vector<DataflowPlan>> planDataflows(const Nest& nest, const Accelerator& machine,
                                                 Objective objective, const Progress& progress)
 {
-    auto plans = planEach(nest, machine, objective, progress);
-    if (plans && windowsOf(**workloadOf(nest)).size() < 2)
-        plans->back().plan =
-            refusal({}, msg("Row-stationary is for 2-D convolutions, and this is not one."));
-    return plans;
+    return planEach([&](Dataflow dataflow, const Progress& part) {
+        return planDataflow(nest, machine, dataflow, objective, part);
+    }, progress);
 }
 
 std::optional<std::size_t> LayerPlans::winner(Objective objective) const

@@ -62,11 +62,13 @@ private:
                 const auto [point, isNew] = points.try_emplace(step);
                 if (isNew)
                     point->second = m_tiling.pointAt(step, m_tiling.temporal());
-                State state = own >= 0 && own < m_fold.steps ? State::Busy : State::Waiting;
+                State state = own < m_fold.steps ? State::Busy : State::Done;
                 if (!placeAt(m_run, x, y, point->second))
                     state = State::Idle;
                 else if (y > array.fanoutY + m_fold.cycle)
                     state = State::Empty;
+                else if (own < 0)
+                    state = State::Waiting;
                 m_frame.pes.push_back({state, step});
                 m_frame.busyPes += state == State::Busy ? 1 : 0;
             }
@@ -227,6 +229,18 @@ const RunValues::Instance* AcceleratorFrame::instanceAt(int pe) const
     if (!run->values)
         return nullptr;
     return &run->values->instance(run->tiling.rankOf(pointOf(pe), run->tiling.all()));
+}
+
+std::optional<double> AcceleratorFrame::sumAt(int pe) const
+{
+    const Tiling& tiling = run->tiling;
+    const int output = tiling.workload().output();
+    const bool isShared = (tiling.copyLoops(kMultipliers) & ~tiling.loopsMoving(output)) != 0;
+    if (!run->values || !run->isKeptInPe(output) || isShared)
+        return std::nullopt;
+    const Box element = tiling.tileAt(kMultipliers, output, pointOf(pe));
+    return run->values->valueAfter(output, run->elementAt(output, element),
+                                   pes[pe].step - (pes[pe].state == Pe::State::Waiting ? 1 : 0));
 }
 
 AcceleratorFrame frameOf(const std::shared_ptr<const AcceleratorRun>& run, std::int64_t position)

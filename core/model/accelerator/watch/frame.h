@@ -20,8 +20,9 @@ struct AcceleratorFrame : Frame {
         enum class State {
             Idle,    ///< Has no work in this step or, in a systolic array, in this fold.
             Empty,   ///< Waits for its stationary word.
-            Waiting, ///< The wave has not reached it, or has passed.
+            Waiting, ///< The wave has not reached it.
             Busy,
+            Done, ///< The wave has passed.
         };
 
         State state = State::Idle;
@@ -53,6 +54,8 @@ struct AcceleratorFrame : Frame {
     [[nodiscard]] LoopValues pointOf(int pe) const;
     /// Null unless the run has values.
     [[nodiscard]] const RunValues::Instance* instanceAt(int pe) const;
+    /// The sum so far, if the run has values and the PE keeps a whole sum of its own.
+    [[nodiscard]] std::optional<double> sumAt(int pe) const;
 };
 
 /// Places cycles, steps and folds on one clock. Only a systolic PE array makes them differ; stalls
@@ -87,6 +90,13 @@ private:
 
 /// Fills in the frame's sentences.
 void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock);
+
+/// "In: multicast along rows"
+[[nodiscard]] Message routeSentence(const AcceleratorRun& run, int operand);
+/// Names an element, with its value once `step` is done if the run has values.
+[[nodiscard]] Message elementSentence(const AcceleratorRun& run, int operand, const Box& element, std::int64_t step);
+/// What a PE works on, and what it holds.
+[[nodiscard]] Message peSentence(const AcceleratorFrame& frame, int pe);
 
 [[nodiscard]] Result<std::unique_ptr<Playback>>
 makeAcceleratorPlayback(std::shared_ptr<const Nest> nest, const Accelerator& machine,

@@ -88,7 +88,6 @@ Message arrivalSentence(const AcceleratorFrame& frame)
 Message resultSentence(const AcceleratorFrame& frame)
 {
     const AcceleratorRun& run = *frame.run;
-    const std::vector<Operand>& operands = run.mapping.workload->operands;
     const auto output = run.mapping.workload->output();
     const auto isBusy = [](const AcceleratorFrame::Pe& pe) {
         return pe.state == AcceleratorFrame::Pe::State::Busy;
@@ -98,15 +97,84 @@ Message resultSentence(const AcceleratorFrame& frame)
         return {};
     const Box box = run.tiling.tileAt(kMultipliers, output,
                                       frame.pointOf(static_cast<int>(frame.pes.rend() - last) - 1));
-    const std::int64_t element = run.elementAt(output, box);
-    const MessageArgument name = code(tileText(operands[output], box));
-    const std::string value = fmt::format("{:g}", *run.values->valueAfter(output, element, last->step));
-    return run.values->isFinal(output, element, last->step)
-               ? msg("%1 ends as %2, as in the program.", name, value)
-               : msg("%1 has reached %2 so far.", name, value);
+    return elementSentence(run, output, box, last->step);
+}
+
+/// Whether PEs on a diagonal want the same words, as with `p + r` spread over both axes.
+bool isSharedDiagonally(const AcceleratorRun& run, int operand)
+{
+    const LoopSet sharing = run.tiling.sharingLoops(run.linkIntoArray(operand));
+    return std::ranges::any_of(run.tiling.operand(operand).subscripts, [&](const Subscript& subscript) {
+        const auto isOn = [&](const Subscript::Term& term, int axis) {
+            return (run.tiling.loopsOf(term.dimension) & sharing & run.tiling.loopsOn(run.arrayLevel(), axis)) != 0;
+        };
+        const std::vector<Subscript::Term>& terms = subscript.terms;
+        return terms.size() == 2 && ((isOn(terms[0], 0) && isOn(terms[1], 1)) || (isOn(terms[0], 1) && isOn(terms[1], 0)));
+    });
+}
+
+Message sharingWords(const AcceleratorRun& run, int operand)
+{
+    const Route route = run.routeOf(operand);
+    const bool isRows = route == Route::Rows;
+    const LevelLink link = run.linkIntoArray(operand);
+    if (run.counts.levels[link.parent].arrays[operand].spatialReuse <= 1)
+        return run.isKeptInPe(operand) ? msg("stays in its PE") : msg("not shared");
+    if (run.tiling.operand(operand).isOutput()) {
+        if (route == Route::Direct)
+            return msg("summed across PEs");
+        return isRows ? msg("summed along rows") : msg("summed down columns");
+    }
+    if (route == Route::Direct)
+        return isSharedDiagonally(run, operand) ? msg("multicast on diagonals") : msg("multicast to groups");
+    if (run.array().isSystolic)
+        return isRows ? msg("passed along rows") : msg("passed down columns");
+    if (run.array().network(isRows ? 0 : 1).delivery == NetworkAxis::Delivery::Broadcast)
+        return isRows ? msg("broadcast along rows") : msg("broadcast down columns");
+    return isRows ? msg("multicast along rows") : msg("multicast down columns");
 }
 
 } // namespace
+
+Message routeSentence(const AcceleratorRun& run, int operand)
+{
+    return msg("%1: %2", code(run.tiling.operand(operand).name), sharingWords(run, operand));
+}
+
+Message elementSentence(const AcceleratorRun& run, int operand, const Box& element, std::int64_t step)
+{
+    const MessageArgument name = code(tileText(run.tiling.operand(operand), element));
+    const std::int64_t number = run.elementAt(operand, element);
+    const auto value = run.values ? run.values->valueAfter(operand, number, step) : std::nullopt;
+    if (!value)
+        return msg("%1", name);
+    const std::string text = fmt::format("{:g}", *value);
+    if (!run.tiling.operand(operand).isOutput())
+        return msg("%1 is %2.", name, text);
+    return run.values->isFinal(operand, number, step) ? msg("%1 is finished, at %2.", name, text)
+                                                      : msg("%1 has reached %2 so far.", name, text);
+}
+
+Message peSentence(const AcceleratorFrame& frame, int pe)
+{
+    const Message name = msg("The PE in row %1, column %2", pe / frame.columns, pe % frame.columns);
+    if (frame.pes[pe].state == AcceleratorFrame::Pe::State::Idle)
+        return msg("%1 is idle: the bound loops do not reach it.", name);
+    if (frame.pes[pe].state != AcceleratorFrame::Pe::State::Busy)
+        return msg("%1 waits: the wave is elsewhere.", name);
+    const Tiling& tiling = frame.run->tiling;
+    const LoopValues point = frame.pointOf(pe);
+    std::vector<std::string> used;
+    std::vector<std::string> held;
+    for (int operand = 0; operand < tiling.operandCount(); ++operand) {
+        used.push_back(tileText(tiling.operand(operand), tiling.tileAt(kMultipliers, operand, point)));
+        if (frame.run->isKeptInPe(operand))
+            held.push_back(tileText(tiling.operand(operand), tiling.tileAt(frame.run->linkIntoArray(operand).child, operand, point)));
+    }
+    Message text = msg("%1 works on %2.", name, code(joined(used, ", ")));
+    append(text, held.empty() ? Message() : msg("It holds %1.", code(joined(held, ", "))));
+    return text;
+}
 
 void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock)
 {

@@ -85,10 +85,17 @@ bool RunValues::isFinal(int operand, std::int64_t element, std::int64_t step) co
                                [&](const auto& change) { return change.first <= step; });
 }
 
+LevelLink AcceleratorRun::linkIntoArray(int operand) const
+{
+    int parent = arrayLevel();
+    while (!mapping.keeps(parent, operand))
+        ++parent;
+    return {operand, parent, mapping.keeperInside(parent, operand)};
+}
+
 Route AcceleratorRun::routeOf(int operand) const
 {
-    const LevelLink link{operand, arrayLevel(), mapping.keeperInside(arrayLevel(), operand)};
-    const LoopSet shared = tiling.sharingLoops(link) & ~tiling.loopsMoving(operand);
+    const LoopSet shared = tiling.sharingLoops(linkIntoArray(operand)) & ~tiling.loopsMoving(operand);
     const auto isSharedOn = [&](int axis) {
         const LoopSet loops = tiling.loopsOn(arrayLevel(), axis);
         return loops != 0 && (loops & ~shared) == 0;

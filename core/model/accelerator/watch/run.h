@@ -76,6 +76,12 @@ struct AcceleratorRun {
     {
         return nest->arrays[tiling.operand(operand).array];
     }
+    [[nodiscard]] bool isKeptInPe(int operand) const
+    {
+        return mapping.keeperInside(arrayLevel(), operand) != kMultipliers;
+    }
+    /// The link on which an operand crosses the array's network.
+    [[nodiscard]] LevelLink linkIntoArray(int operand) const;
     [[nodiscard]] Route routeOf(int operand) const;
     /// The row-major number of a box's first element.
     [[nodiscard]] std::int64_t elementAt(int operand, const Box& box) const;

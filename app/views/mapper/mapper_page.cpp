@@ -1,0 +1,125 @@
+#include "app/views/mapper/mapper_page.h"
+
+#include "app/charts/chart.h"
+#include "app/theme/message_label.h"
+#include "core/base/text.h"
+#include "core/experiment/wording.h"
+#include "core/model/accelerator/flatten.h"
+#include "core/search/plans/plan_figures.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDeadlineTimer>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace tilescope {
+namespace {
+
+constexpr std::array<std::int64_t, 3> kBudgets{100'000, 1'000'000, 10'000'000};
+constexpr int kRedrawMs = 80;
+
+} // namespace
+
+MapperPage::MapperPage(Document& document, QWidget* parent)
+    : SearchPage(document, parent), m_chart(new Chart), m_summary(new MessageLabel),
+      m_schedule(new QPlainTextEdit), m_use(new QPushButton(tr("Use this schedule")))
+{
+    QStringList dataflows{tr("Any")};
+    for (const Dataflow dataflow : kStationaryDataflows)
+        dataflows.append(translated(titleOf(dataflow)));
+    m_dataflow = addChoice("dataflow", tr("Dataflow"), dataflows);
+    QStringList budgets;
+    for (const std::int64_t budget : kBudgets)
+        budgets.append(QString::fromStdString(withCommas(budget)));
+    m_budget = addChoice("budget", tr("Tries"), budgets);
+
+    m_schedule->setReadOnly(true);
+    m_schedule->setFont(codeFont(kSmallPx));
+    m_schedule->setFrameShape(QFrame::NoFrame);
+    m_schedule->setAccessibleName(tr("The chosen mapping's schedule"));
+    m_use->setObjectName("use");
+    m_use->setProperty("look", "primary");
+    connect(m_use, &QPushButton::clicked, this,
+            [this] { useSchedule(tr("Mapper's schedule"), m_schedule->toPlainText().toStdString()); });
+    connect(m_chart, &Chart::pointPicked, this, [this](double cycles, double energyPj) {
+        const auto picked = std::ranges::find(m_result->front, MappingCost{energyPj, std::llround(cycles)}, &CostedMapping::cost);
+        if (picked != m_result->front.end())
+            m_picked = *picked;
+        invalidate();
+    });
+    auto* hint = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
+    hint->setMessage(msg("No mapping found beats a point of the front in both energy and cycles. Click one to see its schedule."));
+
+    auto* card = new QFrame;
+    card->setProperty("look", "card");
+    card->setFixedWidth(300);
+    auto* side = new QVBoxLayout(card);
+    side->setContentsMargins(14, 14, 14, 14);
+    side->setSpacing(10);
+    side->addWidget(m_summary);
+    side->addWidget(m_schedule, 1);
+    side->addWidget(hint);
+    side->addWidget(m_use);
+    auto* row = new QHBoxLayout(&body());
+    row->setContentsMargins(0, 0, 0, 0);
+    row->setSpacing(24);
+    row->addWidget(m_chart, 1);
+    row->addWidget(card);
+}
+
+void MapperPage::search()
+{
+    m_result.reset();
+    m_picked.reset();
+    MapperOptions asked{.objective = objective(), .budget = kBudgets[m_budget->currentIndex()]};
+    if (m_dataflow->currentIndex() > 0)
+        asked.dataflow = kStationaryDataflows[m_dataflow->currentIndex() - 1];
+    const auto show = [this](const Result<MapperResult>& found) {
+        if (found)
+            m_result = *found;
+        else
+            setProblem(found.error());
+        invalidate();
+    };
+    worker().stream([study = document().study(), asked, show](const Progress& progress, const Worker::Deliver& deliver) {
+        QDeadlineTimer redraw;
+        MapperOptions options = asked;
+        options.onProgress = [&](const MapperResult& soFar) {
+            if (!redraw.hasExpired())
+                return;
+            redraw.setRemainingTime(kRedrawMs);
+            deliver([show, soFar] { show(soFar); });
+        };
+        const Result<MapperResult> found = workloadOf(*study->original).and_then([&](const auto& workload) {
+            return searchMappings(workload, *study->machine.as<Accelerator>(), options, progress);
+        });
+        deliver([show, found] { show(found); });
+    });
+}
+
+void MapperPage::present()
+{
+    m_use->setEnabled(false);
+    if (!m_result) {
+        m_chart->setFigure({.title = msg("Searching…")});
+        m_summary->setMessage({});
+        m_schedule->clear();
+        return;
+    }
+    const Study& study = *document().study();
+    const CostedMapping& chosen = m_picked ? *m_picked : m_result->best;
+    Figure figure = frontFigure(*m_result, objective(), currentPlan(study));
+    figure.currentX = chosen.cost.cycles;
+    figure.currentY = chosen.cost.energyPj;
+    m_chart->setFigure(std::move(figure));
+
+    const MapperPlan plan = planOf(chosen.mapping, *study.original, *study.machine.as<Accelerator>());
+    m_summary->setMessage(msg("**%1** in **%2 cycles**. %3, with the PEs %4 busy.", energyText(plan.counts.energyPj),
+                              withCommas(plan.counts.cycles), titleOf(plan.dataflow), percentText(plan.counts.utilization)));
+    if (const QString text = QString::fromStdString(plan.schedule); text != m_schedule->toPlainText())
+        m_schedule->setPlainText(text);
+    m_use->setEnabled(plan.schedule != study.experiment.schedule);
+}
+
+} // namespace tilescope
