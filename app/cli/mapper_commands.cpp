@@ -14,7 +14,8 @@ namespace tilescope {
 namespace {
 
 template <typename Kind, std::size_t Count>
-Result<Kind> kindNamed(const std::string& option, const std::string& word, const std::array<Kind, Count>& kinds)
+Result<Kind> kindNamed(const std::string& option, const std::string& word,
+                       const std::array<Kind, Count>& kinds)
 {
     std::vector<std::string> keys;
     keys.reserve(Count);
@@ -31,29 +32,30 @@ struct SearchArguments {
 
     Options with(Options own)
     {
-        own.push_back({"--objective", "NAME", msg("Minimise energy, cycles or their product (the default)."), &objective});
-        own.push_back({"--dataflow", "NAME", msg("Search one dataflow, such as weight-stationary."), &dataflow});
+        own.push_back({"--objective", "NAME",
+                       msg("Minimise energy, cycles or their product (the default)."), &objective});
+        own.push_back({"--dataflow", "NAME", msg("Search one dataflow, such as weight-stationary."),
+                       &dataflow});
         return own;
     }
 
     [[nodiscard]] Result<MapperOptions> read() const
     {
         MapperOptions options;
-        Result<void> done = assign(options.objective, kindNamed("--objective", objective, kObjectives));
+        Result<void> done =
+            assign(options.objective, kindNamed("--objective", objective, kObjectives));
         if (done && !dataflow.empty())
-            done = assign(options.dataflow, kindNamed("--dataflow", dataflow, kStationaryDataflows));
+            done =
+                assign(options.dataflow, kindNamed("--dataflow", dataflow, kStationaryDataflows));
         return done.map([&] { return options; });
     }
 };
 
 QJsonObject planJson(const MapperPlan& plan)
 {
-    return {{"macs", json(plan.counts.macs)},
-            {"cycles", json(plan.counts.cycles)},
-            {"energy_pj", plan.counts.energyPj},
-            {"utilization", plan.counts.utilization},
-            {"dataflow", json(keyOf(plan.dataflow))},
-            {"schedule", json(plan.schedule)}};
+    return {{"macs", json(plan.counts.macs)},         {"cycles", json(plan.counts.cycles)},
+            {"energy_pj", plan.counts.energyPj},      {"utilization", plan.counts.utilization},
+            {"dataflow", json(keyOf(plan.dataflow))}, {"schedule", json(plan.schedule)}};
 }
 
 Message costSentence(const Message& label, const MapperPlan& plan)
@@ -64,8 +66,9 @@ Message costSentence(const Message& label, const MapperPlan& plan)
 
 Failure needsAccelerator(const Message& what)
 {
-    return badInput({}, what, msg("Choose one with %1, or write %2 in a machine file.",
-                                  code("-m eyeriss"), code("kind: accelerator")));
+    return badInput({}, what,
+                    msg("Choose one with %1, or write %2 in a machine file.", code("-m eyeriss"),
+                        code("kind: accelerator")));
 }
 
 class Tune : public Command {
@@ -89,20 +92,26 @@ public:
         if (!options)
             return failureOf(options);
         if (!(m_seconds > 0 && m_seconds <= kMostSeconds))
-            return badInput({}, msg("%1 must be above 0 and at most %2.", code("--seconds"), withCommas(kMostSeconds)));
+            return badInput({}, msg("%1 must be above 0 and at most %2.", code("--seconds"),
+                                    withCommas(kMostSeconds)));
         const Result<Study> study = m_experiment.study(terminal);
         if (!study)
             return failureOf(study);
         if (study->machine.as<Accelerator>() == nullptr)
-            return needsAccelerator(msg("%1 tunes schedules for accelerators only, and this machine is not one.", code("tune")));
+            return needsAccelerator(
+                msg("%1 tunes schedules for accelerators only, and this machine is not one.",
+                    code("tune")));
         const Result<MapperResult> found = search(*study, *options, terminal);
         if (!found)
             return failureOf(found);
 
         const std::optional<MapperPlan> before = currentPlan(*study);
-        const bool staysBest = before && !found->best.cost.beats(before->cost(), options->objective) &&
+        const bool staysBest = before &&
+                               !found->best.cost.beats(before->cost(), options->objective) &&
                                options->dataflow.value_or(before->dataflow) == before->dataflow;
-        const MapperPlan best = staysBest ? *before : planOf(found->best.mapping, *study->original, *study->machine.as<Accelerator>());
+        const MapperPlan best = staysBest ? *before
+                                          : planOf(found->best.mapping, *study->original,
+                                                   *study->machine.as<Accelerator>());
         Result<void> saved = studyOf(best, *study).and_then([&](const Study& /*proved*/) {
             Experiment tuned = study->experiment;
             tuned.schedule = best.schedule;
@@ -124,20 +133,25 @@ private:
         options.budget = std::max<std::int64_t>(100, std::llround(m_seconds * kMappingsPerSecond));
         const QDeadlineTimer deadline(std::llround(1000 * m_seconds));
         const Progress bar = terminal.progress(msg("Searching"));
-        const Progress progress([&](double share) { return bar.proceed(share) && !deadline.hasExpired(); });
-        Result<MapperResult> found = workloadOf(*study.original).and_then([&](const auto& workload) {
-            return searchMappings(workload, *study.machine.as<Accelerator>(), options, progress);
-        });
+        const Progress progress(
+            [&](double share) { return bar.proceed(share) && !deadline.hasExpired(); });
+        Result<MapperResult> found =
+            workloadOf(*study.original).and_then([&](const auto& workload) {
+                return searchMappings(workload, *study.machine.as<Accelerator>(), options,
+                                      progress);
+            });
         if (found && found->wasStopped)
             terminal.note(msg("Time ran out before the search ended, so another run may differ."));
         return found;
     }
 
-    static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best, Terminal& terminal)
+    static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best,
+                          Terminal& terminal)
     {
         QJsonArray front;
         for (const CostedMapping& each : found.front)
-            front.append(planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
+            front.append(
+                planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
         QJsonObject result = planJson(best);
         result["evaluated"] = json(found.evaluated);
         result["exhaustive"] = found.isExhaustive;
@@ -145,7 +159,8 @@ private:
         terminal.printJson(result);
     }
 
-    static void printText(const Study& study, const MapperResult& found, const MapperPlan& best, Terminal& terminal)
+    static void printText(const Study& study, const MapperResult& found, const MapperPlan& best,
+                          Terminal& terminal)
     {
         terminal.print(headingOf(study));
         const std::string count = withCommas(found.evaluated);
@@ -191,24 +206,31 @@ void printNetworkJson(const NetworkPlans& plans, Terminal& terminal)
 void printNetworkText(const NetworkPlans& plans, Terminal& terminal)
 {
     Terminal::Table table(1);
-    for (const Message& title : {msg("layer"), msg("dataflow"), msg("multiply-adds"), msg("cycles"), msg("PEs busy"), msg("energy")})
+    for (const Message& title : {msg("layer"), msg("dataflow"), msg("multiply-adds"), msg("cycles"),
+                                 msg("PEs busy"), msg("energy")})
         table[0].push_back(title.text());
     const std::vector<DataflowPlan>& compared = plans.layers.front().byDataflow;
     for (const DataflowPlan& each : compared)
         table[0].emplace_back(keyOf(each.dataflow));
     for (const LayerPlans& layer : plans.layers) {
         const AcceleratorCounts& counts = layer.best.counts;
-        table.push_back({layer.layer.name, std::string(keyOf(layer.best.dataflow)), withCommas(counts.macs),
-                         withCommas(counts.cycles), percentText(counts.utilization), energyText(counts.energyPj)});
+        table.push_back({layer.layer.name, std::string(keyOf(layer.best.dataflow)),
+                         withCommas(counts.macs), withCommas(counts.cycles),
+                         percentText(counts.utilization), energyText(counts.energyPj)});
         for (std::size_t at = 0; at < compared.size(); ++at)
-            table.back().push_back(layer.priceOf(at, plans.objective) ? timesText(*layer.priceOf(at, plans.objective)) : "-");
+            table.back().push_back(layer.priceOf(at, plans.objective)
+                                       ? timesText(*layer.priceOf(at, plans.objective))
+                                       : "-");
     }
     terminal.printTable(table, 2);
     terminal.write("\n");
-    terminal.print(msg("Simulated in all: %1 cycles and %2.", withCommas(plans.total().cycles), energyText(plans.total().energyPj)));
+    terminal.print(msg("Simulated in all: %1 cycles and %2.", withCommas(plans.total().cycles),
+                       energyText(plans.total().energyPj)));
     for (std::size_t at = 0; at < compared.size(); ++at) {
         if (const std::optional<double> price = plans.priceOf(at))
-            terminal.print(msg("%1 for every layer costs %2 the %3.", titleOf(compared[at].dataflow), timesText(*price), titleOf(plans.objective)));
+            terminal.print(msg("%1 for every layer costs %2 the %3.",
+                               titleOf(compared[at].dataflow), timesText(*price),
+                               titleOf(plans.objective)));
     }
 }
 
@@ -222,8 +244,11 @@ public:
     Options options() override
     {
         return m_search.with({
-            {"network", "NETWORK", msg("A SCALE-Sim layer table, or one of %1.", joined(builtInNetworks(), ", ")), &m_network, true},
-            {"-m,--machine", "MACHINE", msg("An accelerator's preset or file (eyeriss by default)."), &m_machine},
+            {"network", "NETWORK",
+             msg("A SCALE-Sim layer table, or one of %1.", joined(builtInNetworks(), ", ")),
+             &m_network, true},
+            {"-m,--machine", "MACHINE",
+             msg("An accelerator's preset or file (eyeriss by default)."), &m_machine},
             {"--compare", "", msg("Also find each dataflow's best for each layer."), &m_compares},
         });
     }
@@ -234,20 +259,26 @@ public:
         if (!options)
             return failureOf(options);
         if (options->dataflow && m_compares)
-            return badInput({}, msg("%1 searches every dataflow, so it cannot go with %2.", code("--compare"), code("--dataflow")),
+            return badInput({},
+                            msg("%1 searches every dataflow, so it cannot go with %2.",
+                                code("--compare"), code("--dataflow")),
                             msg("Leave one of them out."));
         const Result<MachineChoice> machine = chooseMachine(m_machine);
         if (!machine)
             return failureOf(machine);
         const auto* accelerator = machine->machine.as<Accelerator>();
         if (accelerator == nullptr)
-            return needsAccelerator(msg("Networks are mapped onto accelerators, and %1 is not one.", code(m_machine)));
+            return needsAccelerator(
+                msg("Networks are mapped onto accelerators, and %1 is not one.", code(m_machine)));
         terminal.setLocator([this](Span span) {
-            return span.text == Span::Text::None ? Terminal::Place() : Terminal::Place{m_network, span};
+            return span.text == Span::Text::None ? Terminal::Place()
+                                                 : Terminal::Place{m_network, span};
         });
-        const Result<NetworkPlans> plans = loadNetwork(m_network).and_then([&](const Network& network) {
-            return planNetwork(network, *accelerator, {*options, m_compares}, terminal.progress(msg("Mapping")));
-        });
+        const Result<NetworkPlans> plans =
+            loadNetwork(m_network).and_then([&](const Network& network) {
+                return planNetwork(network, *accelerator, {*options, m_compares},
+                                   terminal.progress(msg("Mapping")));
+            });
         if (!plans)
             return failureOf(plans);
         (terminal.wantsJson() ? printNetworkJson : printNetworkText)(*plans, terminal);

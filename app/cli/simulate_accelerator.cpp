@@ -55,15 +55,17 @@ QJsonObject acceleratorJson(const AcceleratorRun& run)
 Terminal::Table buffersTable(const AcceleratorRun& run)
 {
     Terminal::Table table(1);
-    for (const Message& title : {msg("level"), msg("array"), msg("tile"), msg("reads"), msg("fills"), msg("updates"),
-                                 msg("reuse in time"), msg("in space"), msg("energy")})
+    for (const Message& title :
+         {msg("level"), msg("array"), msg("tile"), msg("reads"), msg("fills"), msg("updates"),
+          msg("reuse in time"), msg("in space"), msg("energy")})
         table[0].push_back(title.text());
     for (const LevelLink& link : run.mapping.links()) {
         const OperandCounts& own = run.counts.levels[link.parent].arrays[link.operand];
-        table.push_back({run.machine.levels[link.parent].name, run.tiling.operand(link.operand).name,
-                         withCommas(own.tile), withCommas(own.reads), withCommas(own.fills),
-                         withCommas(own.updates), timesText(own.temporalReuse),
-                         timesText(own.spatialReuse), energyText(own.energyPj)});
+        table.push_back({run.machine.levels[link.parent].name,
+                         run.tiling.operand(link.operand).name, withCommas(own.tile),
+                         withCommas(own.reads), withCommas(own.fills), withCommas(own.updates),
+                         timesText(own.temporalReuse), timesText(own.spatialReuse),
+                         energyText(own.energyPj)});
     }
     return table;
 }
@@ -71,8 +73,9 @@ Terminal::Table buffersTable(const AcceleratorRun& run)
 void printAcceleratorText(const AcceleratorRun& run, Terminal& terminal)
 {
     const AcceleratorCounts& counts = run.counts;
-    terminal.print(msg("Simulated exactly: %1 multiply-adds in %2 cycles, with the PEs busy %3 of the time.",
-                       withCommas(counts.macs), withCommas(counts.cycles), percentText(counts.utilization)));
+    terminal.print(
+        msg("Simulated exactly: %1 multiply-adds in %2 cycles, with the PEs busy %3 of the time.",
+            withCommas(counts.macs), withCommas(counts.cycles), percentText(counts.utilization)));
     if (counts.cycles > counts.steps)
         terminal.print(msg("Of those cycles, %1 fill and drain the array, and %2 wait for data.",
                            withCommas(counts.fillAndDrainCycles), withCommas(counts.stallCycles)));
@@ -82,12 +85,14 @@ void printAcceleratorText(const AcceleratorRun& run, Terminal& terminal)
     terminal.write("\n");
     for (const NestBand& band : run.bands)
         terminal.print(msg("%1: %2", band.title, band.remark));
-    terminal.print(msg("Energy: %1, of which %2 is arithmetic.", energyText(counts.energyPj), energyText(counts.macEnergyPj)));
+    terminal.print(msg("Energy: %1, of which %2 is arithmetic.", energyText(counts.energyPj),
+                       energyText(counts.macEnergyPj)));
 }
 
 } // namespace
 
-Result<void> simulateAccelerator(const Study& study, const SimulateOptions& options, Terminal& terminal)
+Result<void> simulateAccelerator(const Study& study, const SimulateOptions& options,
+                                 Terminal& terminal)
 {
     const auto run = prepareAcceleratorRun(study.scheduled.nest, *study.machine.as<Accelerator>());
     if (!run)

@@ -99,7 +99,8 @@ void AcceleratorLayout::placeShelves(int level, const AcceleratorFrame& frame)
             extents.push_back(range.size());
         Shelf& shelf = store.shelves[operand].emplace(Shelf{ArrayGrid(extents)});
         shelf.tile = frame.holdings[level][operand]->tile;
-        shelf.place = GridPlace::fitted({{}, gridRoom}, {0, 0, shelf.grid.rows(), shelf.grid.columns()});
+        shelf.place =
+            GridPlace::fitted({{}, gridRoom}, {0, 0, shelf.grid.rows(), shelf.grid.columns()});
         sharedCell = std::min(sharedCell, shelf.place.cellSize());
     }
     for (std::size_t slot = 0; slot < order.size(); ++slot) {
@@ -107,13 +108,15 @@ void AcceleratorLayout::placeShelves(int level, const AcceleratorFrame& frame)
         if (!shelf)
             continue;
         // One scale lets the eye compare tiles, as long as it leaves the cells visible.
-        shelf->place = GridPlace::fitted({{}, gridRoom}, shelf->place.window, std::max(sharedCell, 6.0));
+        shelf->place =
+            GridPlace::fitted({{}, gridRoom}, shelf->place.window, std::max(sharedCell, 6.0));
         shelf->isLabelledLeft = slot + 1 == order.size();
-        const qreal left = room.left() + slotWidth * static_cast<qreal>(slot) + (shelf->isLabelledLeft ? labelWidth + 10 : 0);
+        const qreal left = room.left() + slotWidth * static_cast<qreal>(slot) +
+                           (shelf->isLabelledLeft ? labelWidth + 10 : 0);
         QRectF& box = shelf->place.box;
         box.moveTo(std::round(left + (gridRoom.width() - box.width()) / 2), std::round(room.top()));
-        shelf->label = {shelf->isLabelledLeft ? box.left() - 7 - labelWidth : box.right() + 7, room.top() - 2,
-                        labelWidth, room.height() + 6};
+        shelf->label = {shelf->isLabelledLeft ? box.left() - 7 - labelWidth : box.right() + 7,
+                        room.top() - 2, labelWidth, room.height() + 6};
     }
 }
 
@@ -138,7 +141,9 @@ void AcceleratorLayout::placePes(const AcceleratorFrame& frame)
         room = roomWith({16, 14});
         qreal side = std::min({room.width() / columns, room.height() / frame.rows, 44.0});
         side = side >= 4 ? std::floor(side) : std::max(side, 0.01);
-        pitch = {std::max(side, std::min(std::floor(room.width() / columns), side >= 12 ? 1.6 * side : 0)), side};
+        pitch = {std::max(side, std::min(std::floor(room.width() / columns),
+                                         side >= 12 ? 1.6 * side : 0)),
+                 side};
         gap = side >= 12 ? pitch * 0.34 : QSizeF(0, 0);
     }
     showsWires = gap.height() > 0;
@@ -157,7 +162,8 @@ std::optional<int> AcceleratorLayout::peAt(const QPointF& point) const
     if (!grid.adjusted(0, 0, -0.01, -0.01).contains(point))
         return std::nullopt;
     const QPointF offset = point - grid.topLeft();
-    return static_cast<int>(offset.y() / pitch.height()) * columns + static_cast<int>(offset.x() / pitch.width());
+    return static_cast<int>(offset.y() / pitch.height()) * columns +
+           static_cast<int>(offset.x() / pitch.width());
 }
 
 } // namespace tilescope

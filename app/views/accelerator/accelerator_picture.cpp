@@ -30,7 +30,8 @@ QColor AcceleratorScene::colourOf(int operand, double strength) const
     return blended(theme.card, theme.fill(hueOf(operand)), strength * (isDimmed ? 0.3 : 1));
 }
 
-void AcceleratorScene::drawChip(const QRectF& box, int operand, const QString& text, double strength) const
+void AcceleratorScene::drawChip(const QRectF& box, int operand, const QString& text,
+                                double strength) const
 {
     const QColor colour = colourOf(operand, strength);
     fillRounded(painter, box, std::min(5.0, box.height() / 4), colour);
@@ -38,7 +39,8 @@ void AcceleratorScene::drawChip(const QRectF& box, int operand, const QString& t
     while (pixels > 9 && textWidth(text, uiFont(pixels, QFont::DemiBold)) > box.width() - 2)
         --pixels;
     if (pixels >= 9)
-        drawLabel(painter, box, text, uiFont(pixels, QFont::DemiBold), inkOn(colour), Qt::AlignHCenter);
+        drawLabel(painter, box, text, uiFont(pixels, QFont::DemiBold), inkOn(colour),
+                  Qt::AlignHCenter);
 }
 
 AcceleratorPicture::AcceleratorPicture(QWidget* parent) : Picture(parent)
@@ -53,8 +55,10 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
     if (!shown)
         return;
     const AcceleratorLayout layout(area, *shown);
-    const AcceleratorScene scene{painter, theme,  hues(),  *shown,      *shown->run,
-                                 layout,  phase(), highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
+    const AcceleratorScene scene{
+        painter, theme,       hues(),
+        *shown,  *shown->run, layout,
+        phase(), highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
     scene.drawBands();
     scene.drawNetwork();
     scene.drawStores();
@@ -72,7 +76,8 @@ std::optional<AcceleratorPicture::Element> AcceleratorPicture::elementAt(const Q
         for (int operand = 0; operand < std::ssize(store.shelves); ++operand) {
             const auto& shelf = store.shelves[operand];
             const std::optional<Cells> cell = shelf ? shelf->place.cellAt(point) : std::nullopt;
-            const auto offsets = cell ? shelf->grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+            const auto offsets =
+                cell ? shelf->grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
             if (!offsets)
                 continue;
             Element element{operand, shelf->tile};
@@ -92,8 +97,10 @@ QString AcceleratorPicture::describe(const QPointF& point) const
 {
     const auto* shown = frame<AcceleratorFrame>();
     if (const std::optional<Element> element = elementAt(point))
-        return translated(elementSentence(*shown->run, element->operand, element->box, shown->step));
-    const std::optional<int> pe = shown ? AcceleratorLayout(rect(), *shown).peAt(point) : std::nullopt;
+        return translated(
+            elementSentence(*shown->run, element->operand, element->box, shown->step));
+    const std::optional<int> pe =
+        shown ? AcceleratorLayout(rect(), *shown).peAt(point) : std::nullopt;
     return pe ? translated(peSentence(*shown, *pe)) : QString();
 }
 

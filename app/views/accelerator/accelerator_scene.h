@@ -38,9 +38,19 @@ public:
 
     /// How far that part of the cycle has come, from 0 to 1.
     [[nodiscard]] double progressOf(Beat beat) const;
-    [[nodiscard]] int hueOf(int operand) const { return hues.of(run.tiling.operand(operand).array); }
+    [[nodiscard]] int hueOf(int operand) const
+    {
+        return hues.of(run.tiling.operand(operand).array);
+    }
     /// An operand's colour faded towards the card, and more so while another array is lit up.
     [[nodiscard]] QColor colourOf(int operand, double strength = 1) const;
+    /// A cell that nothing has reached, with enough contrast on a card.
+    [[nodiscard]] QColor blankColour() const
+    {
+        return blended(theme.untouched, theme.neutral, theme.isDark ? 0 : 0.25);
+    }
+    /// The operand whose colour a PE without numbers takes.
+    [[nodiscard]] std::optional<int> tintingOperand() const;
     /// A word: its value on its array's colour.
     void drawChip(const QRectF& box, int operand, const QString& text, double strength = 1) const;
     /// Where the wire from an operand's tile meets the top of the array.

@@ -15,7 +15,8 @@ namespace tilescope {
 /// A card for each band: its name and remark, then its loops.
 class BandedNest : public QWidget {
 public:
-    void setRun(std::shared_ptr<const AcceleratorRun> run, const std::string& statement, const Hues& hues)
+    void setRun(std::shared_ptr<const AcceleratorRun> run, const std::string& statement,
+                const Hues& hues)
     {
         m_run = std::move(run);
         m_statement = statement;
@@ -28,7 +29,7 @@ public:
             for (const NestBand::Line& line : band.lines)
                 words.append(QString::fromStdString(line.text));
         }
-        setFixedHeight(m_run ? static_cast<int>(height + kLine + kGap) : 0);
+        setFixedHeight(m_run ? static_cast<int>(height + 2 * kLine) : 0);
         setAccessibleDescription(words.join('\n'));
         update();
     }
@@ -48,26 +49,37 @@ protected:
             fillRounded(painter, card, 6, theme.stage);
             strokeRounded(painter, card, 6, band.fits ? theme.rule : theme.refusal, 1);
             QRectF row(card.left() + 9, card.top() + 3, card.width() - 18, kLine);
-            const qreal taken = drawLabel(painter, row, translated(band.title), uiFont(kSmallPx, QFont::DemiBold), theme.ink);
-            drawMessage(painter, row.adjusted(taken + 10, 1, 0, 0), band.remark,
-                        {12, QFont::Normal, band.fits ? &Theme::muted : &Theme::refusal, Qt::AlignRight}, theme, m_hues);
+            const qreal taken = drawLabel(painter, row, translated(band.title),
+                                          uiFont(kSmallPx, QFont::DemiBold), theme.ink);
+            drawMessage(
+                painter, row.adjusted(taken + 10, 1, 0, 0), band.remark,
+                {12, QFont::Normal, band.fits ? &Theme::muted : &Theme::refusal, Qt::AlignRight},
+                theme, m_hues);
             for (const NestBand::Line& line : band.lines) {
                 row.translate(0, kLine);
-                const QString axis = band.isSpatial ? DataflowPanel::tr("along %1").arg(line.axis.c_str()) : QString();
-                const qreal aside = drawLabel(painter, row, axis, uiFont(12), theme.muted, Qt::AlignRight);
-                drawLabel(painter, row.adjusted(indent, 0, -aside - 4, 0), QString::fromStdString(line.text), codeFont(kSmallPx), theme.ink);
+                const QString axis = band.isSpatial
+                                         ? DataflowPanel::tr("along %1").arg(line.axis.c_str())
+                                         : QString();
+                const qreal aside =
+                    drawLabel(painter, row, axis, uiFont(12), theme.muted, Qt::AlignRight);
+                drawLabel(painter, row.adjusted(indent, 0, -aside - 4, 0),
+                          QString::fromStdString(line.text), codeFont(kSmallPx), theme.ink);
                 indent = std::min(indent + 6, 48.0);
             }
             top += heightOf(band) + kGap;
         }
-        drawMessage(painter, {9, top + 2, width() - 12.0, kLine}, msg("%1", code(m_statement)), {kSmallPx}, theme, m_hues);
+        drawMessage(painter, {9, top + 2, width() - 12.0, 2 * kLine}, msg("%1", code(m_statement)),
+                    {kSmallPx}, theme, m_hues);
     }
 
 private:
     static constexpr qreal kLine = 18;
     static constexpr qreal kGap = 3;
 
-    static qreal heightOf(const NestBand& band) { return 6 + kLine * static_cast<qreal>(band.lines.size() + 1); }
+    static qreal heightOf(const NestBand& band)
+    {
+        return 6 + kLine * static_cast<qreal>(band.lines.size() + 1);
+    }
 
     std::shared_ptr<const AcceleratorRun> m_run;
     std::string m_statement;
@@ -75,8 +87,12 @@ private:
 };
 
 DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
-    : QWidget(parent), m_document(document), m_sentence(new MessageLabel({kSmallPx})),
-      m_remark(new MessageLabel), m_nest(new BandedNest), m_mapper(new Worker(this, document.hold())),
+    : QWidget(parent),
+      m_document(document),
+      m_sentence(new MessageLabel({kSmallPx})),
+      m_remark(new MessageLabel),
+      m_nest(new BandedNest),
+      m_mapper(new Worker(this, document.hold())),
       m_writer(new Worker(this, document.hold()))
 {
     m_sentence->setObjectName("dataflow");
@@ -88,7 +104,8 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     for (const Dataflow dataflow : kStationaryDataflows) {
         auto* button = new QPushButton(labels[m_buttons.size()]);
         button->setObjectName(keyOf(dataflow).data());
-        button->setToolTip(tr("%1: write the best such schedule").arg(translated(titleOf(dataflow))));
+        button->setToolTip(
+            tr("%1: write the best such schedule").arg(translated(titleOf(dataflow))));
         button->setCheckable(true);
         connect(button, &QPushButton::clicked, this, [this, dataflow] { choose(dataflow); });
         buttons->addWidget(button);
@@ -97,7 +114,8 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     auto* transfers = new QPushButton(tr("Export every transfer as CSV…"));
     transfers->setProperty("look", "quiet");
     connect(transfers, &QPushButton::clicked, this, [this] {
-        const QString path = QFileDialog::getSaveFileName(this, tr("Export transfers"), "transfers.csv", tr("Tables (*.csv)"));
+        const QString path = QFileDialog::getSaveFileName(this, tr("Export transfers"),
+                                                          "transfers.csv", tr("Tables (*.csv)"));
         if (!path.isEmpty())
             exportTransfers(path);
     });
@@ -129,7 +147,8 @@ void DataflowPanel::refresh()
     if (!run)
         showProblem(run.error());
     m_sentence->setMessage(run ? dataflowSentence((*run)->tiling) : Message(), m_document.hues());
-    m_nest->setRun(run.value_or(nullptr), run ? statementText(study->nest()) : "", m_document.hues());
+    m_nest->setRun(run.value_or(nullptr), run ? statementText(*study->original) : "",
+                   m_document.hues());
     for (const auto& [dataflow, button] : m_buttons)
         button->setChecked(run && dataflowOf((*run)->tiling) == dataflow);
 }
@@ -139,14 +158,16 @@ void DataflowPanel::choose(Dataflow dataflow)
     refresh(); // a button shows what the schedule is, and not what was asked for
     m_mapper->run(
         [study = m_document.study(), dataflow](const Progress& progress) {
-            return planDataflow(*study->original, *study->machine.as<Accelerator>(), dataflow, Objective::Product, progress);
+            return planDataflow(*study->original, *study->machine.as<Accelerator>(), dataflow,
+                                Objective::Product, progress);
         },
         [this, dataflow](const Result<MapperPlan>& plan) {
             if (!plan) {
                 showProblem(plan.error());
                 return;
             }
-            m_document.edit(translated(titleOf(dataflow)), [&](Experiment& experiment) { experiment.schedule = plan->schedule; });
+            m_document.edit(translated(titleOf(dataflow)),
+                            [&](Experiment& experiment) { experiment.schedule = plan->schedule; });
         });
 }
 
@@ -154,7 +175,8 @@ void DataflowPanel::exportTransfers(const QString& path)
 {
     m_remark->setTextStyle({kSmallPx, QFont::Normal, &Theme::muted});
     m_remark->setMessage(msg("Writing %1…", code(path.toStdString())));
-    m_writer->run([study = m_document.study(), path](const Progress& progress) { return saveTransfers(*study, path, progress); },
+    m_writer->run([study = m_document.study(), path](
+                      const Progress& progress) { return saveTransfers(*study, path, progress); },
                   [this, path](const Result<void>& saved) {
                       if (saved)
                           m_remark->setMessage(msg("Wrote %1.", code(path.toStdString())));

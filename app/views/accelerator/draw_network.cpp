@@ -31,7 +31,10 @@ QPainterPath wireThrough(const std::vector<QPointF>& points)
 class Wiring {
 public:
     Wiring(const AcceleratorScene& scene, int operand)
-        : m_scene(scene), m_layout(scene.layout), m_operand(operand), m_route(m_layout.routes[operand]),
+        : m_scene(scene),
+          m_layout(scene.layout),
+          m_operand(operand),
+          m_route(m_layout.routes[operand]),
           m_isOutput(scene.run.tiling.operand(operand).isOutput()),
           m_hops(m_isOutput || scene.run.array().isSystolic),
           m_level(scene.run.linkIntoArray(operand).parent),
@@ -81,7 +84,8 @@ private:
     [[nodiscard]] qreal acrossOf(int lane) const
     {
         const qreal gap = isRows() ? m_layout.gap.height() : m_layout.gap.width();
-        return m_hops || !m_layout.showsWires ? boxAt(lane, 0).center().y() : boxAt(lane, 0).top() - gap / 2;
+        return m_hops || !m_layout.showsWires ? boxAt(lane, 0).center().y()
+                                              : boxAt(lane, 0).top() - gap / 2;
     }
     [[nodiscard]] qreal chipLength() const
     {
@@ -99,7 +103,8 @@ private:
     }
     void drawLine(const QPointF& from, const QPointF& to, double strength, qreal width) const
     {
-        m_scene.painter.setPen(QPen(m_scene.colourOf(m_operand, strength), width, Qt::SolidLine, Qt::RoundCap));
+        m_scene.painter.setPen(
+            QPen(m_scene.colourOf(m_operand, strength), width, Qt::SolidLine, Qt::RoundCap));
         m_scene.painter.drawLine(from, to);
     }
     void drawDot(const QPointF& centre, qreal radius) const
@@ -151,18 +156,22 @@ private:
 
     void drawTrunk() const
     {
-        const bool isActive = std::ranges::any_of(m_lanes, [](const auto& lane) { return lane.second.edge != nullptr; });
+        const bool isActive = std::ranges::any_of(
+            m_lanes, [](const auto& lane) { return lane.second.edge != nullptr; });
         const QRectF& tile = m_shelf.place.box;
         const qreal first = acrossOf(m_lanes.begin()->first);
         const qreal last = acrossOf(m_lanes.rbegin()->first);
         if (!m_isOutput && !isRows()) {
             const qreal x = tile.center().x();
             drawCarrier({{x, tile.bottom() + 4}, {x, edgeAlong()}}, isActive, false, false);
-            drawLine({std::min(x, first), edgeAlong()}, {std::max(x, last), edgeAlong()}, isActive ? 0.9 : kQuietWire, 1.6);
+            drawLine({std::min(x, first), edgeAlong()}, {std::max(x, last), edgeAlong()},
+                     isActive ? 0.9 : kQuietWire, 1.6);
             return;
         }
-        const qreal y = m_shelf.boundsOf(m_scene.frame.holdings[m_level][m_operand]->inUse).center().y();
-        const qreal x = m_isOutput ? m_layout.array.body.right() - 2 : m_layout.array.body.left() + 2;
+        const qreal y =
+            m_shelf.boundsOf(m_scene.frame.holdings[m_level][m_operand]->inUse).center().y();
+        const qreal x =
+            m_isOutput ? m_layout.array.body.right() - 2 : m_layout.array.body.left() + 2;
         const QPointF start(m_isOutput ? tile.right() + 6 : tile.left() - 3, y);
         const QPointF end = isRows() ? QPointF(edgeAlong(), last) : QPointF(first, edgeAlong());
         drawCarrier({start, {x, y}, {x, end.y()}, end}, isActive, m_isOutput, m_isOutput);
@@ -180,10 +189,22 @@ private:
         const QPointF inlet = m_scene.inletOf(m_operand);
         const bool comesIn = std::ranges::count(m_feeds, false, &Feed::isOutward) > 0;
         const bool goesOut = m_isOutput && (!comesIn || m_scene.progressOf(Beat::Summing) > 0);
-        drawCarrier({{inlet.x(), m_shelf.place.box.bottom() + 6}, inlet}, !m_feeds.empty(), goesOut, true);
-        for (const Feed* feed : m_feeds) {
-            for (std::size_t at = 1; m_layout.showsWires && at < feed->pes.size(); ++at)
-                drawLine(m_layout.peBox(feed->pes[at - 1]).center(), m_layout.peBox(feed->pes[at]).center(), 1, 2);
+        drawCarrier({{inlet.x(), m_shelf.place.box.bottom() + 6}, inlet}, !m_feeds.empty(), goesOut,
+                    true);
+        if (!m_layout.showsWires || m_scene.run.array().isSystolic ||
+            m_scene.run.counts.levels[m_level].arrays[m_operand].spatialReuse <= 1)
+            return;
+        // A wire runs through the PEs that have one tile, such as those on a diagonal.
+        const int child = m_scene.run.linkIntoArray(m_operand).child;
+        std::map<std::int64_t, int> lastWithTile;
+        for (int pe = 0; pe < std::ssize(m_scene.frame.pes); ++pe) {
+            if (m_scene.frame.pes[pe].state == PeState::Idle)
+                continue;
+            const Box tile = m_scene.run.tiling.tileAt(child, m_operand, m_scene.frame.pointOf(pe));
+            int& last =
+                lastWithTile.try_emplace(m_scene.run.elementAt(m_operand, tile), pe).first->second;
+            drawLine(m_layout.peBox(std::exchange(last, pe)).center(), m_layout.peBox(pe).center(),
+                     m_feeds.empty() ? kQuietWire : 1, 1.8);
         }
     }
 
@@ -199,10 +220,14 @@ private:
         const qreal reached = edgeAlong() + (end - edgeAlong()) * m_scene.progressOf(Beat::ToPes);
         drawLine(pointAt(edgeAlong(), across), pointAt(end, across), kQuietWire, 1.4);
         if (!lane.fed.empty())
-            drawLine(pointAt(edgeAlong(), across), pointAt(reached, across), 1, m_layout.showsValues ? 2 : 1.4);
+            drawLine(pointAt(edgeAlong(), across), pointAt(reached, across), 1,
+                     m_layout.showsValues ? 2 : 1.4);
         for (const int place : lane.members) {
-            const bool isFed = std::ranges::count(lane.fed, place) > 0 && tapOf(place) <= reached + 0.01;
-            drawLine(pointAt(tapOf(place), across), pointAt(tapOf(place), boxAt(number, place).top()), isFed ? 1 : kQuietWire, 1.4);
+            const bool isFed =
+                std::ranges::count(lane.fed, place) > 0 && tapOf(place) <= reached + 0.01;
+            drawLine(pointAt(tapOf(place), across),
+                     pointAt(tapOf(place), boxAt(number, place).top()), isFed ? 1 : kQuietWire,
+                     1.4);
             if (isFed && m_layout.showsValues)
                 drawDot(pointAt(tapOf(place), across), 2.6);
         }
@@ -215,14 +240,17 @@ private:
         const qreal across = acrossOf(number);
         for (const int place : lane.members) {
             const QRectF box = boxAt(number, place);
-            qreal from = place == lane.members.front() ? edgeAlong() + chipLength() / 2 : boxAt(number, place - 1).right();
+            qreal from = place == lane.members.front() ? edgeAlong() + chipLength() / 2
+                                                       : boxAt(number, place - 1).right();
             qreal to = box.left();
             if (m_isOutput) {
                 from = box.right();
-                to = place == lane.members.back() ? edgeAlong() - chipLength() / 2 : boxAt(number, place + 1).left();
+                to = place == lane.members.back() ? edgeAlong() - chipLength() / 2
+                                                  : boxAt(number, place + 1).left();
             }
             // Without a clock between the PEs, the sum ripples down within the cycle.
-            const double due = m_scene.run.array().isSystolic ? 0 : place / (lane.members.back() + 1.0);
+            const double due =
+                m_scene.run.array().isSystolic ? 0 : place / (lane.members.back() + 1.0);
             const bool isLit = std::ranges::count(lane.fed, place) > 0 && done > due;
             if (!m_layout.showsValues) {
                 drawLine(pointAt(from, across), pointAt(to, across), isLit ? 1 : kQuietWire, 1.6);
@@ -230,18 +258,22 @@ private:
             }
             QPainterPath path(pointAt(from, across));
             path.lineTo(pointAt(to - 2.5, across));
-            drawArrow(m_scene.painter, path, m_scene.colourOf(m_operand, isLit ? 1 : kQuietWire), isLit ? 1.8 : 1.2);
+            drawArrow(m_scene.painter, path, m_scene.colourOf(m_operand, isLit ? 1 : kQuietWire),
+                      isLit ? 1.8 : 1.2);
         }
     }
 
     void drawEdgeWord(int number, const Lane& lane) const
     {
-        if (!lane.edge || m_scene.progressOf(m_isOutput ? Beat::Summing : Beat::ToEdge) < 0.9)
-            return;
         const qreal pitch = isRows() ? m_layout.pitch.height() : m_layout.pitch.width();
         const QSizeF small(7, std::clamp(pitch - 1, 1.0, 7.0));
-        QRectF box({}, m_layout.showsValues ? AcceleratorLayout::kChip : (isRows() ? small : small.transposed()));
+        QRectF box({}, m_layout.showsValues ? AcceleratorLayout::kChip
+                                            : (isRows() ? small : small.transposed()));
         box.moveCenter(pointAt(edgeAlong(), acrossOf(number)));
+        if (!lane.edge || m_scene.progressOf(m_isOutput ? Beat::Summing : Beat::ToEdge) < 0.9) {
+            m_scene.drawChip(box, m_operand, {}, 0.2);
+            return;
+        }
         const QString words = AcceleratorScene::tr("%1 w").arg(volumeOf(lane.edge->tile));
         m_scene.drawChip(box, m_operand, lane.edge->value ? valueText(*lane.edge->value) : words);
     }

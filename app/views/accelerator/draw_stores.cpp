@@ -18,7 +18,8 @@ void drawShelfLabel(const AcceleratorScene& scene, const Shelf& shelf, int level
               codeFont(kBodyPx, QFont::Bold), scene.theme.text(scene.hueOf(operand)), side);
     const auto addLine = [&](const QString& text) {
         const QFont font = uiFont(12);
-        if (text.isEmpty() || line.bottom() + 15 > shelf.label.bottom() || textWidth(text, font) > line.width())
+        if (text.isEmpty() || line.bottom() + 15 > shelf.label.bottom() ||
+            textWidth(text, font) > line.width())
             return;
         line.translate(0, 16);
         drawLabel(scene.painter, line, text, font, scene.theme.muted, side);
@@ -48,10 +49,11 @@ void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int
     bool isAwaited = false;
     for (const LevelLink& link : run.mapping.links()) {
         if (link.child == level && link.operand == operand)
-            isAwaited = scene.frame.holdings[link.parent][operand]->wordsIn >= volumeOf(holding.tile) &&
-                        scene.progressOf(AcceleratorScene::Beat::TileIn) < 1;
+            isAwaited =
+                scene.frame.holdings[link.parent][operand]->wordsIn >= volumeOf(holding.tile) &&
+                scene.progressOf(AcceleratorScene::Beat::TileIn) < 1;
     }
-    fill(holding.tile, isLast || isAwaited ? scene.theme.untouched : scene.colourOf(operand, 0.45));
+    fill(holding.tile, isLast || isAwaited ? scene.blankColour() : scene.colourOf(operand, 0.45));
     if (!isAwaited) {
         for (const Box& box : holding.visited)
             fill(box, scene.colourOf(operand, isLast ? 0.4 : 0.6));
@@ -60,17 +62,33 @@ void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int
     grid.draw(scene.painter, scene.theme.card);
 
     const std::vector<Cells> used = shelf.cellsOf(holding.inUse);
-    if (!isAwaited && used.size() <= 8 && volumeOf(holding.inUse) < volumeOf(holding.tile)) {
+    if (!isAwaited && used.size() <= (shelf.place.cellSize() >= 3 ? 8U : 1U) &&
+        volumeOf(holding.inUse) < volumeOf(holding.tile)) {
         for (const Cells& cells : used)
-            strokeRounded(scene.painter, shelf.place.rectOf(cells).adjusted(-1, -1, 0, 0), 2, scene.theme.ink, 1.3);
+            strokeRounded(scene.painter, shelf.place.rectOf(cells).adjusted(-1, -1, 0, 0), 2,
+                          scene.theme.ink, 1.3);
     }
-    if (scene.hoveredPe && scene.frame.pes[*scene.hoveredPe].state != AcceleratorFrame::Pe::State::Idle) {
-        const Box element = run.tiling.tileAt(kMultipliers, operand, scene.frame.pointOf(*scene.hoveredPe));
+    if (scene.hoveredPe &&
+        scene.frame.pes[*scene.hoveredPe].state != AcceleratorFrame::Pe::State::Idle) {
+        const Box element =
+            run.tiling.tileAt(kMultipliers, operand, scene.frame.pointOf(*scene.hoveredPe));
         scene.painter.setPen(QPen(scene.theme.card, 1));
         scene.painter.setBrush(scene.theme.ink);
         scene.painter.drawEllipse(shelf.boundsOf(element).center() - QPointF(0.5, 0.5), 3.5, 3.5);
     }
     drawShelfLabel(scene, shelf, level, operand);
+}
+
+void drawBypass(const AcceleratorScene& scene, const AcceleratorLayout::Store& store, int operand)
+{
+    // It stands under the array's label in the last level, and so beside any wire.
+    const Shelf& whole = *scene.layout.stores.rbegin()->second.shelves[operand];
+    const Qt::Alignment side = whole.isLabelledLeft ? Qt::AlignRight : Qt::AlignLeft;
+    const QRectF line(whole.label.left(), store.body.top(), whole.label.width(), 17);
+    drawLabel(scene.painter, line, QString::fromStdString(scene.run.tiling.operand(operand).name),
+              codeFont(kBodyPx, QFont::Bold), scene.colourOf(operand, 0.7), side);
+    drawLabel(scene.painter, line.translated(0, 16), AcceleratorScene::tr("bypasses"), uiFont(12),
+              scene.theme.muted, side);
 }
 
 /// The tiles side by side, against the level's size.
@@ -92,7 +110,8 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
         part.setWidth(std::max(perWord * static_cast<qreal>(size), 2.5));
         fillRounded(scene.painter, part.adjusted(0, 0, -1.5, 0), 3, colour);
         const QString number = QString::fromStdString(withCommas(size));
-        drawLabel(scene.painter, part, firstThatFits({label.arg(number), number}), uiFont(kSmallPx, QFont::DemiBold),
+        drawLabel(scene.painter, part, firstThatFits({label.arg(number), number}),
+                  uiFont(kSmallPx, QFont::DemiBold),
                   colour == scene.theme.card ? scene.theme.muted : inkOn(colour), Qt::AlignHCenter);
         part.moveLeft(part.right());
     };
@@ -101,7 +120,8 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
         const std::int64_t own = wordsNeeded(tiling, level, operand);
         tiles += own;
         if (own > 0)
-            addPart(own, QString::fromStdString(tiling.operand(operand).name) + " %1", scene.colourOf(operand));
+            addPart(own, QString::fromStdString(tiling.operand(operand).name) + " %1",
+                    scene.colourOf(operand));
     }
     if (needed > tiles)
         addPart(needed - tiles, AcceleratorScene::tr("next tiles %1"), scene.theme.neutral);
@@ -112,7 +132,7 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
         return;
     }
     const QRectF excess = bar.adjusted(perWord * static_cast<qreal>(words), -2, 0, 2);
-    scene.painter.fillRect(excess, QBrush(scene.theme.refusal, Qt::BDiagPattern));
+    scene.painter.fillRect(excess.adjusted(0, excess.height() - 7, 0, 0), scene.theme.refusal);
     strokeRounded(scene.painter, excess, 2, scene.theme.refusal, 2);
 }
 
@@ -123,11 +143,13 @@ void drawTileWire(const AcceleratorScene& scene, const LevelLink& link)
     const QRectF& inner = scene.layout.stores.at(link.child).shelves[link.operand]->place.box;
     const QPointF top(inner.center().x(), outer.bottom() + 5);
     const QPointF bottom(inner.center().x(), inner.top() - 5);
-    const bool goesOut = scene.run.tiling.operand(link.operand).isOutput() && (holding.wordsIn == 0 || holding.wordsOut > 0);
+    const bool goesOut = scene.run.tiling.operand(link.operand).isOutput() &&
+                         (holding.wordsIn == 0 || holding.wordsOut > 0);
     const bool isActive = holding.wordsIn + holding.wordsOut > 0;
     QPainterPath path(goesOut ? bottom : top);
     path.lineTo(goesOut ? top : bottom);
-    drawArrow(scene.painter, path, scene.colourOf(link.operand, isActive ? 1 : 0.5), isActive ? 2.2 : 1.4);
+    drawArrow(scene.painter, path, scene.colourOf(link.operand, isActive ? 1 : 0.5),
+              isActive ? 2.2 : 1.4);
 }
 
 void drawFlyingTile(const AcceleratorScene& scene, const LevelLink& link, double inwards)
@@ -154,7 +176,8 @@ void drawFlyingWords(const AcceleratorScene& scene)
     const double arrival = scene.progressOf(Beat::ToPes);
     const double departure = scene.progressOf(Beat::Summing);
     const qreal side = std::clamp(scene.layout.pitch.height() * 0.45, 3.0, 20.0);
-    for (const AcceleratorFrame::Feed& feed : std::span(scene.frame.feeds).first(std::min(scene.frame.feeds.size(), kMostFlying))) {
+    for (const AcceleratorFrame::Feed& feed :
+         std::span(scene.frame.feeds).first(std::min(scene.frame.feeds.size(), kMostFlying))) {
         const double inwards = feed.isOutward ? 1 - departure : arrival;
         if (scene.layout.routes[feed.operand] != Route::Direct || inwards <= 0 || inwards >= 1)
             continue;
@@ -162,7 +185,9 @@ void drawFlyingWords(const AcceleratorScene& scene)
         for (const int pe : feed.pes) {
             QRectF box(0, 0, side, side);
             box.moveCenter(inlet + (scene.layout.peBox(pe).center() - inlet) * inwards);
-            scene.drawChip(box, feed.operand, feed.value && scene.layout.showsValues ? valueText(*feed.value) : QString());
+            scene.drawChip(box, feed.operand,
+                           feed.value && scene.layout.showsValues ? valueText(*feed.value)
+                                                                  : QString());
         }
     }
 }
@@ -179,6 +204,8 @@ void AcceleratorScene::drawStores() const
         for (int operand = 0; operand < run.tiling.operandCount(); ++operand) {
             if (store.shelves[operand])
                 drawShelf(*this, *store.shelves[operand], level, operand);
+            else
+                drawBypass(*this, store, operand);
         }
         if (!store.capacity.isEmpty())
             drawCapacity(*this, store.capacity, level);

@@ -20,9 +20,9 @@ Result<void> saveTransfers(const Study& study, const QString& path, const Progre
         if (!written || file.commit())
             return written;
     }
-    return badInput({},
-                    msg("Cannot write %1: %2.", code(path.toStdString()), file.errorString().toStdString()),
-                    msg("Choose another place."));
+    return badInput(
+        {}, msg("Cannot write %1: %2.", code(path.toStdString()), file.errorString().toStdString()),
+        msg("Choose another place."));
 }
 
 } // namespace tilescope

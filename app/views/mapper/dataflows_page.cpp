@@ -35,7 +35,10 @@ public:
     /// Without a study, it shows only the remark.
     void setStudy(const Study* study, const Message& remark, bool isInUse)
     {
-        m_run = study ? prepareAcceleratorRun(study->scheduled.nest, *study->machine.as<Accelerator>()).value_or(nullptr) : nullptr;
+        m_run =
+            study ? prepareAcceleratorRun(study->scheduled.nest, *study->machine.as<Accelerator>())
+                        .value_or(nullptr)
+                  : nullptr;
         m_remark = remark;
         m_isInUse = isInUse;
         use->setText(isInUse ? DataflowsPage::tr("In use") : DataflowsPage::tr("Use"));
@@ -58,12 +61,14 @@ protected:
         if (m_isInUse)
             strokeRounded(painter, QRectF(rect()).adjusted(1, 1, -1, -1), 10, theme.ink);
         QRectF room(QPointF(kPadding, kPadding), QPointF(width() - kPadding, use->y() - 8));
-        drawLabel(painter, {room.topLeft(), QSizeF(room.width(), 20)}, translated(titleOf(m_dataflow)),
+        drawLabel(painter, {room.topLeft(), QSizeF(room.width(), 20)},
+                  translated(titleOf(m_dataflow)),
                   uiFont(width() > 200 ? kTitlePx : kBodyPx, QFont::DemiBold), theme.ink);
         room.setTop(room.top() + 26);
         const Hues hues = m_run ? Hues(*m_run->nest) : Hues();
         const TextStyle style{kSmallPx, QFont::Normal, &Theme::muted};
-        room.setTop(room.top() + drawMessage(painter, room, m_remark, style, theme, hues).height() + 10);
+        room.setTop(room.top() + drawMessage(painter, room, m_remark, style, theme, hues).height() +
+                    10);
         if (!m_run)
             return;
         for (int operand = m_run->tiling.operandCount() - 1; operand >= 0; --operand) {
@@ -80,14 +85,20 @@ private:
     static constexpr std::int64_t kMostSketched = 16;
 
     /// The PEs in use have the colour of what stays in them, and the wires that of what they carry.
-    void drawSketch(QPainter& painter, const QRectF& room, const Theme& theme, const Hues& hues) const
+    void drawSketch(QPainter& painter, const QRectF& room, const Theme& theme,
+                    const Hues& hues) const
     {
         const Tiling& tiling = m_run->tiling;
-        const auto sideOf = [&](int axis) { return std::min(m_run->array().fanout(axis), kMostSketched); };
-        const auto usedOn = [&](int axis) {
-            return ceilDiv(tiling.count(tiling.loopsOn(m_run->arrayLevel(), axis)) * sideOf(axis), m_run->array().fanout(axis));
+        const auto sideOf = [&](int axis) {
+            return std::min(m_run->array().fanout(axis), kMostSketched);
         };
-        const auto colourOf = [&](int operand) { return theme.fill(hues.of(tiling.operand(operand).array)); };
+        const auto usedOn = [&](int axis) {
+            return ceilDiv(tiling.count(tiling.loopsOn(m_run->arrayLevel(), axis)) * sideOf(axis),
+                           m_run->array().fanout(axis));
+        };
+        const auto colourOf = [&](int operand) {
+            return theme.fill(hues.of(tiling.operand(operand).array));
+        };
         const qreal pitch = std::min({room.width() / sideOf(0), room.height() / sideOf(1), 34.0});
         const QPointF corner = room.center() - QPointF(sideOf(0), sideOf(1)) * pitch / 2;
         const auto pointAt = [&](double x, double y) { return corner + QPointF(x, y) * pitch; };
@@ -109,7 +120,8 @@ private:
                 painter.fillRect(box, theme.untouched);
                 box.setWidth(box.width() / static_cast<qreal>(kept.size()));
                 for (std::size_t at = 0; x < usedOn(0) && y < usedOn(1) && at < kept.size(); ++at)
-                    painter.fillRect(box.translated(box.width() * static_cast<qreal>(at), 0), kept[at]);
+                    painter.fillRect(box.translated(box.width() * static_cast<qreal>(at), 0),
+                                     kept[at]);
             }
         }
     }
@@ -128,9 +140,11 @@ DataflowsPage::DataflowsPage(Document& document, QWidget* parent)
     for (const Dataflow dataflow : kStationaryDataflows) {
         const std::size_t at = m_cards.size();
         DataflowCard* card = m_cards.emplace_back(new DataflowCard(dataflow));
-        connect(card->use, &QPushButton::clicked, this,
-                [this, at, dataflow] { useSchedule(translated(titleOf(dataflow)), m_plans[at].plan->schedule); });
-        connect(card->pin, &QPushButton::clicked, this, [this, at, &document] { document.setPinned(m_studies[at]); });
+        connect(card->use, &QPushButton::clicked, this, [this, at, dataflow] {
+            useSchedule(translated(titleOf(dataflow)), m_plans[at].plan->schedule);
+        });
+        connect(card->pin, &QPushButton::clicked, this,
+                [this, at, &document] { document.setPinned(m_studies[at]); });
         cards->addWidget(card, 1);
     }
     auto* charts = new QHBoxLayout;
@@ -150,13 +164,16 @@ void DataflowsPage::search()
 {
     m_plans.clear();
     using Found = std::pair<std::vector<DataflowPlan>, std::vector<std::shared_ptr<const Study>>>;
-    const auto work = [study = document().study(), goal = objective()](const Progress& progress) -> Result<Found> {
-        auto plans = planDataflows(*study->original, *study->machine.as<Accelerator>(), goal, progress);
+    const auto work = [study = document().study(),
+                       goal = objective()](const Progress& progress) -> Result<Found> {
+        auto plans =
+            planDataflows(*study->original, *study->machine.as<Accelerator>(), goal, progress);
         if (!plans)
             return failureOf(plans);
         std::vector<std::shared_ptr<const Study>> studies;
         for (auto& [dataflow, plan] : *plans) {
-            Result<Study> proved = plan.and_then([&](const MapperPlan& own) { return studyOf(own, *study, progress); });
+            Result<Study> proved = plan.and_then(
+                [&](const MapperPlan& own) { return studyOf(own, *study, progress); });
             if (proved)
                 proved->experiment.title = titleOf(dataflow).text();
             else
@@ -186,15 +203,17 @@ void DataflowsPage::present()
     }
     for (std::size_t at = 0; at < m_cards.size(); ++at) {
         const Result<MapperPlan>& plan = m_plans[at].plan;
-        m_cards[at]->setStudy(m_studies[at].get(),
-                              plan ? msg("**%1**, %2 cycles, PEs %3 busy", energyText(plan->counts.energyPj),
-                                         withCommas(plan->counts.cycles), percentText(plan->counts.utilization))
-                                   : msg("%1 %2", plan.error().message, plan.error().hint),
-                              plan && plan->schedule == study.experiment.schedule);
+        m_cards[at]->setStudy(
+            m_studies[at].get(),
+            plan ? msg("**%1**, %2 cycles, PEs %3 busy", energyText(plan->counts.energyPj),
+                       withCommas(plan->counts.cycles), percentText(plan->counts.utilization))
+                 : msg("%1 %2", plan.error().message, plan.error().hint),
+            plan && plan->schedule == study.experiment.schedule);
     }
     const std::optional<MapperPlan> current = currentPlan(study);
     m_energy->setFigure(dataflowEnergyFigure(m_plans, current), document().hues());
-    m_traffic->setFigure(dataflowTrafficFigure(m_plans, current, *study.machine.as<Accelerator>()), document().hues());
+    m_traffic->setFigure(dataflowTrafficFigure(m_plans, current, *study.machine.as<Accelerator>()),
+                         document().hues());
 }
 
 } // namespace tilescope

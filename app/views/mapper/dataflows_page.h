@@ -22,7 +22,7 @@ private:
     std::vector<DataflowCard*> m_cards; ///< As `kStationaryDataflows`.
     Chart* m_energy;
     Chart* m_traffic;
-    std::vector<DataflowPlan> m_plans; ///< Empty until the search ends.
+    std::vector<DataflowPlan> m_plans;                   ///< Empty until the search ends.
     std::vector<std::shared_ptr<const Study>> m_studies; ///< Null where there is no plan.
 };
 

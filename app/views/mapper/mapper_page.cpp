@@ -22,8 +22,11 @@ constexpr int kRedrawMs = 80;
 } // namespace
 
 MapperPage::MapperPage(Document& document, QWidget* parent)
-    : SearchPage(document, parent), m_chart(new Chart), m_summary(new MessageLabel),
-      m_schedule(new QPlainTextEdit), m_use(new QPushButton(tr("Use this schedule")))
+    : SearchPage(document, parent),
+      m_chart(new Chart),
+      m_summary(new MessageLabel),
+      m_schedule(new QPlainTextEdit),
+      m_use(new QPushButton(tr("Use this schedule")))
 {
     QStringList dataflows{tr("Any")};
     for (const Dataflow dataflow : kStationaryDataflows)
@@ -40,16 +43,18 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
     m_schedule->setAccessibleName(tr("The chosen mapping's schedule"));
     m_use->setObjectName("use");
     m_use->setProperty("look", "primary");
-    connect(m_use, &QPushButton::clicked, this,
-            [this] { useSchedule(tr("Mapper's schedule"), m_schedule->toPlainText().toStdString()); });
-    connect(m_chart, &Chart::pointPicked, this, [this](double cycles, double energyPj) {
-        const auto picked = std::ranges::find(m_result->front, MappingCost{energyPj, std::llround(cycles)}, &CostedMapping::cost);
-        if (picked != m_result->front.end())
-            m_picked = *picked;
+    connect(m_use, &QPushButton::clicked, this, [this] {
+        useSchedule(tr("Mapper's schedule"), m_schedule->toPlainText().toStdString());
+    });
+    connect(m_chart, &Chart::pointPicked, this, [this](double cycles) {
+        // For a point behind the front, this is the cheapest one that is no slower.
+        for (const CostedMapping& each : m_result->front)
+            m_picked = static_cast<double>(each.cost.cycles) <= cycles ? each : m_picked;
         invalidate();
     });
     auto* hint = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
-    hint->setMessage(msg("No mapping found beats a point of the front in both energy and cycles. Click one to see its schedule."));
+    hint->setMessage(msg("No mapping found beats a point of the front in both energy and cycles. "
+                         "Click one to see its schedule."));
 
     auto* card = new QFrame;
     card->setProperty("look", "card");
@@ -82,7 +87,8 @@ void MapperPage::search()
             setProblem(found.error());
         invalidate();
     };
-    worker().stream([study = document().study(), asked, show](const Progress& progress, const Worker::Deliver& deliver) {
+    worker().stream([study = document().study(), asked, show](const Progress& progress,
+                                                              const Worker::Deliver& deliver) {
         QDeadlineTimer redraw;
         MapperOptions options = asked;
         options.onProgress = [&](const MapperResult& soFar) {
@@ -91,9 +97,11 @@ void MapperPage::search()
             redraw.setRemainingTime(kRedrawMs);
             deliver([show, soFar] { show(soFar); });
         };
-        const Result<MapperResult> found = workloadOf(*study->original).and_then([&](const auto& workload) {
-            return searchMappings(workload, *study->machine.as<Accelerator>(), options, progress);
-        });
+        const Result<MapperResult> found =
+            workloadOf(*study->original).and_then([&](const auto& workload) {
+                return searchMappings(workload, *study->machine.as<Accelerator>(), options,
+                                      progress);
+            });
         deliver([show, found] { show(found); });
     });
 }
@@ -109,15 +117,15 @@ void MapperPage::present()
     }
     const Study& study = *document().study();
     const CostedMapping& chosen = m_picked ? *m_picked : m_result->best;
-    Figure figure = frontFigure(*m_result, objective(), currentPlan(study));
-    figure.currentX = chosen.cost.cycles;
-    figure.currentY = chosen.cost.energyPj;
-    m_chart->setFigure(std::move(figure));
+    m_chart->setFigure(frontFigure(*m_result, chosen.cost, objective(), currentPlan(study)));
 
-    const MapperPlan plan = planOf(chosen.mapping, *study.original, *study.machine.as<Accelerator>());
-    m_summary->setMessage(msg("**%1** in **%2 cycles**. %3, with the PEs %4 busy.", energyText(plan.counts.energyPj),
-                              withCommas(plan.counts.cycles), titleOf(plan.dataflow), percentText(plan.counts.utilization)));
-    if (const QString text = QString::fromStdString(plan.schedule); text != m_schedule->toPlainText())
+    const MapperPlan plan =
+        planOf(chosen.mapping, *study.original, *study.machine.as<Accelerator>());
+    m_summary->setMessage(msg("**%1** in **%2 cycles**. %3, with the PEs %4 busy.",
+                              energyText(plan.counts.energyPj), withCommas(plan.counts.cycles),
+                              titleOf(plan.dataflow), percentText(plan.counts.utilization)));
+    if (const QString text = QString::fromStdString(plan.schedule);
+        text != m_schedule->toPlainText())
         m_schedule->setPlainText(text);
     m_use->setEnabled(plan.schedule != study.experiment.schedule);
 }

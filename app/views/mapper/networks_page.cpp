@@ -16,19 +16,24 @@ namespace {
 
 Message shapeSentence(const Layer::Shape& shape)
 {
-    const auto& [groups, channels, filters, rows, columns, filterRows, filterColumns, stride] = shape;
+    const auto& [groups, channels, filters, rows, columns, filterRows, filterColumns, stride] =
+        shape;
     const Message one = filterRows * filterColumns * columns == 1
                             ? msg("a %1 × %2 by %2 × %3 matrix multiply", rows, channels, filters)
-                            : msg("a %1 × %2 convolution from %3 to %4 channels of %5 × %6", filterRows,
-                                  filterColumns, channels, filters, rows, columns);
+                            : msg("a %1 × %2 convolution from %3 to %4 channels of %5 × %6",
+                                  filterRows, filterColumns, channels, filters, rows, columns);
     return groups > 1 ? msg("%1, %2 times over", one, groups) : one;
 }
 
 } // namespace
 
 NetworksPage::NetworksPage(Document& document, QWidget* parent)
-    : SearchPage(document, parent), m_choice(addChoice("network", tr("Network"), {})), m_layers(new Chart),
-      m_prices(new Chart), m_summary(new MessageLabel), m_open(new QPushButton(tr("Open this layer")))
+    : SearchPage(document, parent),
+      m_choice(addChoice("network", tr("Network"), {})),
+      m_layers(new Chart),
+      m_prices(new Chart),
+      m_summary(new MessageLabel),
+      m_open(new QPushButton(tr("Open this layer")))
 {
     for (const std::string& name : builtInNetworks())
         m_choice->addItem(name.c_str(), name.c_str());
@@ -37,7 +42,8 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
     import->setToolTip(tr("Read a SCALE-Sim layer table"));
     controls().addWidget(import);
     connect(import, &QPushButton::clicked, this, [this] {
-        const QString path = QFileDialog::getOpenFileName(this, tr("Import a network"), {}, tr("Layer tables (*.csv);;All files (*)"));
+        const QString path = QFileDialog::getOpenFileName(
+            this, tr("Import a network"), {}, tr("Layer tables (*.csv);;All files (*)"));
         if (!path.isEmpty())
             importNetwork(path);
     });
@@ -97,11 +103,15 @@ void NetworksPage::search()
             problem.message = msg("%1, line %2: %3", name, problem.span.line, problem.message);
         setProblem(problem);
     };
-    worker().stream([study = document().study(), path = m_choice->currentData().toString().toStdString(),
-                     goal = objective(), show, fail](const Progress& progress, const Worker::Deliver& deliver) {
+    worker().stream([study = document().study(),
+                     path = m_choice->currentData().toString().toStdString(), goal = objective(),
+                     show, fail](const Progress& progress, const Worker::Deliver& deliver) {
         const Result<NetworkPlans> plans = loadNetwork(path).and_then([&](const Network& network) {
-            const auto onLayer = [&](const NetworkPlans& soFar) { deliver([show, network, soFar] { show(network, soFar); }); };
-            return planNetwork(network, *study->machine.as<Accelerator>(), {{goal}, true, onLayer}, progress);
+            const auto onLayer = [&](const NetworkPlans& soFar) {
+                deliver([show, network, soFar] { show(network, soFar); });
+            };
+            return planNetwork(network, *study->machine.as<Accelerator>(), {{goal}, true, onLayer},
+                               progress);
         });
         if (!plans)
             deliver([fail, problem = plans.error()] { fail(problem); });
@@ -130,10 +140,12 @@ void NetworksPage::presentPicked()
     figure.currentY = m_dataflow;
     m_layers->setFigure(std::move(figure));
     const MapperPlan& plan = m_dataflow ? *layer.byDataflow[*m_dataflow].plan : layer.best;
-    m_summary->setMessage(msg("**%1** is %2. %3, it takes **%4** and **%5 cycles**, with the PEs %6 busy.", layer.layer.name,
-                              shapeSentence(layer.layer.shape),
-                              titleOf(m_dataflow ? kStationaryDataflows[*m_dataflow] : plan.dataflow),
-                              energyText(plan.counts.energyPj), withCommas(plan.counts.cycles), percentText(plan.counts.utilization)));
+    m_summary->setMessage(
+        msg("**%1** is %2. %3, it takes **%4** and **%5 cycles**, with the PEs %6 busy.",
+            layer.layer.name, shapeSentence(layer.layer.shape),
+            titleOf(m_dataflow ? kStationaryDataflows[*m_dataflow] : plan.dataflow),
+            energyText(plan.counts.energyPj), withCommas(plan.counts.cycles),
+            percentText(plan.counts.utilization)));
     m_open->setEnabled(true);
 }
 
@@ -143,9 +155,12 @@ void NetworksPage::openPicked()
     const Scale scale = document().scale();
     document().edit(tr("Open a layer"), [&](Experiment& experiment) {
         experiment = {.title = m_plans.name + ", " + layer.layer.name,
-                      .machine = scale == Scale::Real ? experiment.realMachine.value_or(experiment.machine) : experiment.machine,
+                      .machine = scale == Scale::Real
+                                     ? experiment.realMachine.value_or(experiment.machine)
+                                     : experiment.machine,
                       .program = layer.program,
-                      .schedule = m_dataflow ? layer.byDataflow[*m_dataflow].plan->schedule : layer.best.schedule};
+                      .schedule = m_dataflow ? layer.byDataflow[*m_dataflow].plan->schedule
+                                             : layer.best.schedule};
     });
 }
 

@@ -12,7 +12,9 @@
 namespace tilescope {
 
 SearchPage::SearchPage(Document& document, QWidget* parent)
-    : Page(document, parent), m_controls(new QHBoxLayout), m_body(new QWidget),
+    : Page(document, parent),
+      m_controls(new QHBoxLayout),
+      m_body(new QWidget),
       m_problem(new MessageLabel({kTitlePx, QFont::Medium, &Theme::refusal})),
       m_worker(new Worker(this, document.hold()))
 {
@@ -31,7 +33,8 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
         bar->setValue(0);
         bar->setVisible(isBusy);
     });
-    connect(m_worker, &Worker::progressed, bar, [bar](double share) { bar->setValue(qRound(100 * share)); });
+    connect(m_worker, &Worker::progressed, bar,
+            [bar](double share) { bar->setValue(qRound(100 * share)); });
     connect(&document, &Document::verdictsChanged, this, &SearchPage::invalidate);
 
     auto* top = new QHBoxLayout;
@@ -47,7 +50,8 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
     column->addStretch();
 }
 
-QComboBox* SearchPage::addChoice(const QString& name, const QString& label, const QStringList& items)
+QComboBox* SearchPage::addChoice(const QString& name, const QString& label,
+                                 const QStringList& items)
 {
     auto* choice = new QComboBox;
     choice->setObjectName(name);
@@ -104,7 +108,8 @@ void SearchPage::hideEvent(QHideEvent* /*event*/)
 
 void SearchPage::setProblem(const std::optional<Diagnostic>& problem)
 {
-    m_problem->setMessage(problem ? msg("%1 %2", problem->message, problem->hint) : Message(), document().hues());
+    m_problem->setMessage(problem ? msg("%1 %2", problem->message, problem->hint) : Message(),
+                          document().hues());
     m_body->setVisible(!problem);
 }
 
@@ -117,17 +122,20 @@ void SearchPage::draw(QPainter& painter, const QRectF& area, const Theme& theme)
 {
     const QRectF room = area.adjusted(24, 18, -24, -18);
     if (m_body->isHidden()) {
-        drawMessage(painter, room, verbatim(m_problem->text().toStdString()), {kTitlePx, QFont::Medium, &Theme::refusal}, theme, {});
+        drawMessage(painter, room, verbatim(m_problem->text().toStdString()),
+                    {kTitlePx, QFont::Medium, &Theme::refusal}, theme, {});
         return;
     }
     QRectF whole;
     for (const Chart* chart : findChildren<Chart*>())
         whole |= chart->geometry();
-    const QTransform placing = QTransform::fromTranslate(-whole.left(), -whole.top()) *
-                               QTransform::fromScale(room.width() / whole.width(), room.height() / whole.height()) *
-                               QTransform::fromTranslate(room.left(), room.top());
+    const QTransform placing =
+        QTransform::fromTranslate(-whole.left(), -whole.top()) *
+        QTransform::fromScale(room.width() / whole.width(), room.height() / whole.height()) *
+        QTransform::fromTranslate(room.left(), room.top());
     for (const Chart* chart : findChildren<Chart*>())
-        drawFigure(painter, placing.mapRect(QRectF(chart->geometry())), chart->figure(), chart->hues(), theme);
+        drawFigure(painter, placing.mapRect(QRectF(chart->geometry())), chart->figure(),
+                   chart->hues(), theme);
 }
 
 } // namespace tilescope

@@ -44,7 +44,8 @@ Figure levelBars(const Tiling& tiling, const std::vector<int>& levels,
 Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
 {
     const std::vector<BufferLevel>& buffers = tiling.machine().levels;
-    const std::vector<int> levels = levelsWhere(tiling, [&](int level) { return buffers[level].words.has_value(); });
+    const std::vector<int> levels =
+        levelsWhere(tiling, [&](int level) { return buffers[level].words.has_value(); });
     if (levels.empty())
         return {.title = msg("Every tile fits"), .subtitle = msg("no level has a size")};
     const auto shareOf = [&](int level, std::int64_t words) {
@@ -62,15 +63,18 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
     }
     if (!second.x.empty())
         figure.series.push_back(std::move(second));
-    const int fullest = std::ranges::max(levels, {}, [&](int level) { return shareOf(level, wordsNeeded(tiling, level)); });
+    const int fullest = std::ranges::max(
+        levels, {}, [&](int level) { return shareOf(level, wordsNeeded(tiling, level)); });
     const std::int64_t needed = wordsNeeded(tiling, fullest);
     const BufferLevel& buffer = buffers[fullest];
     if (needed == 0)
         figure.title = msg("Nothing is staged yet");
     else if (needed > *buffer.words)
-        figure.title = msg("%1 words do not fit %2's %3", withCommas(needed), buffer.name, withCommas(*buffer.words));
+        figure.title = msg("%1 words do not fit %2's %3", withCommas(needed), buffer.name,
+                           withCommas(*buffer.words));
     else
-        figure.title = msg("Tiles take %1 of %2's %3 words", withCommas(needed), buffer.name, withCommas(*buffer.words));
+        figure.title = msg("Tiles take %1 of %2's %3 words", withCommas(needed), buffer.name,
+                           withCommas(*buffer.words));
     figure.subtitle = figure.y.label = msg("% of the capacity");
     figure.markers = {{msg("full"), 100}};
     return figure;
@@ -79,9 +83,10 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
 Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
 {
     const EnergyUnit unit = energyUnitFor(counts.energyPj);
-    Figure figure = levelBars(tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
-        return counts.levels[level].arrays[operand].energyPj / unit.picojoules;
-    });
+    Figure figure = levelBars(
+        tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
+            return counts.levels[level].arrays[operand].energyPj / unit.picojoules;
+        });
     figure.series.push_back({.name = msg("multiply-adds"),
                              .x = {static_cast<double>(counts.levels.size())},
                              .y = {counts.macEnergyPj / unit.picojoules}});
@@ -91,7 +96,8 @@ Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
                               ? figure.x.categories[counts.levels.end() - dearest - 1]
                               : figure.x.categories.back();
     const double most = std::max(dearest->energyPj, counts.macEnergyPj);
-    figure.title = most > 0 ? msg("%1 takes %2 of %3", name, percentText(most / counts.energyPj), energyText(counts.energyPj))
+    figure.title = most > 0 ? msg("%1 takes %2 of %3", name, percentText(most / counts.energyPj),
+                                  energyText(counts.energyPj))
                             : msg("This machine uses no energy");
     figure.subtitle = figure.y.label = msg("energy in %1", unit.name);
     return figure;
@@ -99,9 +105,10 @@ Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
 
 Figure trafficOf(const Tiling& tiling, const AcceleratorCounts& counts)
 {
-    Figure figure = levelBars(tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
-        return static_cast<double>(counts.levels[level].arrays[operand].accesses());
-    });
+    Figure figure = levelBars(
+        tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
+            return static_cast<double>(counts.levels[level].arrays[operand].accesses());
+        });
     double words = 0;
     for (const OperandCounts& array : counts.levels.back().arrays)
         words += static_cast<double>(array.tile);
@@ -137,7 +144,8 @@ Figure reuseOf(const Tiling& tiling, const AcceleratorCounts& counts)
             const OperandCounts& own = counts.levels[level].arrays[operand];
             const std::string& place = tiling.machine().levels[level].name;
             addBar(own.temporalReuse, msg("%1 in time", place),
-                   msg("%1 serves each word of %2 %3 times", place, code(name), roundedText(own.temporalReuse)));
+                   msg("%1 serves each word of %2 %3 times", place, code(name),
+                       roundedText(own.temporalReuse)));
             addBar(own.spatialReuse, msg("%1 in space", place),
                    msg("%1 PEs share each word of %2", roundedText(own.spatialReuse), code(name)));
         }
@@ -153,7 +161,8 @@ Figure cyclesOf(const Tiling& /*tiling*/, const AcceleratorCounts& counts)
     return {.title = msg("The PEs work %1 of the time", percentText(counts.utilization)),
             .subtitle = msg("the %1 cycles of an average PE", withCommas(counts.cycles)),
             .x = {.label = msg("activity"),
-                  .categories = {msg("Working"), msg("Idle"), msg("Fill and drain"), msg("Waiting for data")}},
+                  .categories = {msg("Working"), msg("Idle"), msg("Fill and drain"),
+                                 msg("Waiting for data")}},
             .y = {msg("cycles")},
             .series = {{.name = msg("cycles"),
                         .x = {0, 1, 2, 3},
@@ -198,7 +207,7 @@ Result<Figure> paretoFront(const FigureRequest& request)
         return failureOf(found);
     if (found->wasStopped)
         return cancelled();
-    return frontFigure(*found, Objective::Product, currentPlan(study));
+    return frontFigure(*found, found->best.cost, Objective::Product, currentPlan(study));
 }
 
 auto onAccelerator(FigureKind::Fit fit)

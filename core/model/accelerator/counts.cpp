@@ -85,10 +85,10 @@ void AcceleratorCounter::countCycles(const Tiling& tiling)
         multipliers *= static_cast<double>(buffer.fanoutX) * buffer.fanoutY;
         if (buffer.isSystolic) {
             const Folding folding = foldingOf(tiling, level);
-            m_counts.fillAndDrainCycles = saturatedSum(
-                m_counts.fillAndDrainCycles,
-                saturatedProduct(tiling.count(folding.loops),
-                                 folding.preloadCycles + folding.skewCycles));
+            m_counts.fillAndDrainCycles =
+                saturatedSum(m_counts.fillAndDrainCycles,
+                             saturatedProduct(tiling.count(folding.loops),
+                                              folding.preloadCycles + folding.skewCycles));
         }
         if (!buffer.wordsPerCycle)
             continue;

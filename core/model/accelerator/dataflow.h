@@ -14,8 +14,9 @@ enum class Dataflow {
 };
 
 /// Those that a schedule can be written for.
-inline constexpr std::array kStationaryDataflows{Dataflow::WeightStationary, Dataflow::OutputStationary,
-                                          Dataflow::InputStationary, Dataflow::RowStationary};
+inline constexpr std::array kStationaryDataflows{
+    Dataflow::WeightStationary, Dataflow::OutputStationary, Dataflow::InputStationary,
+    Dataflow::RowStationary};
 
 /// As JSON and the command line spell it: "weight-stationary".
 [[nodiscard]] std::string_view keyOf(Dataflow dataflow);

@@ -36,11 +36,17 @@ bool staysWithin(Strides strides, std::int64_t length, const std::vector<LinearF
     std::int64_t greatest = 0;
     for (const auto& [loop, stride] : strides)
         greatest = saturatedSum(greatest, saturatedProduct(stride, extents[loop] - 1));
-    return greatest < length || std::ranges::any_of(limits, [&](const LinearForm& limit) {
-               return -limit.constant < length && std::ranges::all_of(strides, [&](auto digit) {
-                          return limit.coefficients[digit.first] >= digit.second;
-                      });
-           });
+    return greatest < length ||
+           std::ranges::any_of(
+               limits,
+               [&](const LinearForm& limit) {
+                   return -limit.constant < length &&
+                          std::ranges::all_of(
+                              strides,
+                              [&](auto digit) {
+                                  return limit.coefficients[digit.first] >= digit.second;
+                              });
+               });
 }
 
 /// Each loop's trips while the others are 0, or the depth of one that is unbounded or never runs.
@@ -51,8 +57,8 @@ tl::expected<std::vector<std::int64_t>, int> extentsWithin(const std::vector<Lin
     for (int loop = 0; loop < loopCount; ++loop) {
         for (const LinearForm& limit : limits) {
             if (limit.coefficients[loop] > 0)
-                extents[loop] =
-                    std::min(extents[loop], floorDiv(-limit.constant, limit.coefficients[loop]) + 1);
+                extents[loop] = std::min(extents[loop],
+                                         floorDiv(-limit.constant, limit.coefficients[loop]) + 1);
         }
         if (extents[loop] < 1 || extents[loop] == kIndexLimit)
             return tl::unexpected(loop);
@@ -127,7 +133,8 @@ tl::expected<std::vector<LoopDimension>, int> dimensionsWithin(std::vector<Linea
         const int blamed = dimension.strides.back().first;
         std::ranges::stable_sort(dimension.strides, std::greater(),
                                  &std::pair<int, std::int64_t>::second);
-        if (std::ranges::none_of(dimension.strides, [&](auto digit) { return isPlaced[digit.first]; })) {
+        if (std::ranges::none_of(dimension.strides,
+                                 [&](auto digit) { return isPlaced[digit.first]; })) {
             if (!isExact(dimension, cutting, *extents))
                 return tl::unexpected(blamed);
             for (const auto& [loop, stride] : dimension.strides)
@@ -142,7 +149,8 @@ tl::expected<std::vector<LoopDimension>, int> dimensionsWithin(std::vector<Linea
     for (const LinearForm& limit : cutting) {
         std::int64_t greatest = limit.constant;
         for (const LoopDimension& dimension : dimensions)
-            greatest = saturatedSum(greatest, greatestOver(dimension.strides, dimension.size, limit));
+            greatest =
+                saturatedSum(greatest, greatestOver(dimension.strides, dimension.size, limit));
         if (greatest > 0)
             return tl::unexpected(static_cast<int>(std::ranges::max_element(limit.coefficients) -
                                                    limit.coefficients.begin()));

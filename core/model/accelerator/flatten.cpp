@@ -27,10 +27,10 @@ Result<std::shared_ptr<const Workload>> workloadOver(const std::vector<LoopDimen
     for (const LoopDimension& dimension : dimensions)
         workload.sizes.push_back(dimension.size);
     if (workload.macs() > kMostMacs)
-        return badInput(perfect.statement().span,
-                        msg("The accelerator model counts at most %1 multiply-adds.",
-                            withCommas(kMostMacs)),
-                        msg("Make the problem smaller."));
+        return badInput(
+            perfect.statement().span,
+            msg("The accelerator model counts at most %1 multiply-adds.", withCommas(kMostMacs)),
+            msg("Make the problem smaller."));
     auto operands = operandsOf(perfect, dimensions, nest);
     if (!operands)
         return failureOf(operands);
@@ -90,7 +90,8 @@ Result<void> checkSize(const Tiling& tiling, Span span)
     for (const LevelLink& link : tiling.mapping().links()) {
         const std::int64_t tiles =
             tiling.count(tiling.all() & ~tiling.tileLoops(link.parent, link.operand));
-        if (saturatedProduct(tiles, tiling.tileWords(link.parent, link.operand)) >= kIndexLimit / 4 ||
+        if (saturatedProduct(tiles, tiling.tileWords(link.parent, link.operand)) >=
+                kIndexLimit / 4 ||
             mostTilesListed(tiling, link) > kMostListed)
             return badInput(span,
                             msg("The tiles of %1 overlap or have gaps, and are too many to count.",
@@ -140,11 +141,12 @@ Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest)
                              loop->step == 1 && loop->mode == Loop::Mode::Serial &&
                              loop->stages.empty();
         if (!isPlain || dimensions->size() != perfect->loops().size())
-            return badInput(loop->span,
-                            msg("The mapper starts from plain loops, with constant bounds and "
-                                "steps of 1, and %1 is not one.",
-                                code(loop->name)),
-                            msg("Write the loops without tiles or pragmas; it finds those itself."));
+            return badInput(
+                loop->span,
+                msg("The mapper starts from plain loops, with constant bounds and "
+                    "steps of 1, and %1 is not one.",
+                    code(loop->name)),
+                msg("Write the loops without tiles or pragmas; it finds those itself."));
     }
     return workloadOver(*dimensions, *perfect, nest);
 }

@@ -105,8 +105,8 @@ Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
                                 "no other element of that array."),
                             msg("Write the result to an array of its own."));
         const bool isConstant = reference.operands.empty() && !isTarget;
-        if (isConstant ||
-            std::ranges::any_of(seen, [&](const Expr* each) { return isSameExpr(*each, reference); }))
+        if (isConstant || std::ranges::any_of(
+                              seen, [&](const Expr* each) { return isSameExpr(*each, reference); }))
             continue;
         seen.push_back(&reference);
         Result<Operand> operand = operandOf(reference, perfect, dimensions, nest);

@@ -9,8 +9,8 @@ namespace tilescope {
 
 /// The arrays that the statement uses. The weights are the input named like them (`W`, `weight`,
 /// `filter`, `kernel`), else the one that does not slide, else the last that is read.
-[[nodiscard]] Result<std::vector<Operand>>
-operandsOf(const PerfectNest& perfect, const std::vector<LoopDimension>& dimensions,
-           const Nest& nest);
+[[nodiscard]] Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
+                                                      const std::vector<LoopDimension>& dimensions,
+                                                      const Nest& nest);
 
 } // namespace tilescope

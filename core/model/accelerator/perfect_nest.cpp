@@ -50,9 +50,8 @@ Result<PerfectNest> PerfectNest::of(const Nest& nest)
     PerfectNest perfect;
     perfect.m_variables.resize(nest.loopCount);
     for (const Block* block = &nest.body; !perfect.m_statement;) {
-        const Node& node = *std::ranges::find_if(*block, [](const Node& each) {
-            return !statementsOf({each}).empty();
-        });
+        const Node& node = *std::ranges::find_if(
+            *block, [](const Node& each) { return !statementsOf({each}).empty(); });
         if (const Loop* loop = node.as<Loop>()) {
             if (const Result<void> entered = perfect.enter(*loop); !entered)
                 return failureOf(entered);

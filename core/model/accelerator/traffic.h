@@ -73,7 +73,7 @@ private:
     std::vector<std::vector<std::int64_t>> m_cuts;
     std::vector<Factor> m_factors;
     bool m_childHolds = false; ///< The child is a level, and not the multipliers.
-    LoopValues m_values{};  ///< All 0 between sums.
+    LoopValues m_values{};     ///< All 0 between sums.
     std::vector<std::int64_t> m_lengths;
     std::vector<Stay> m_stays;
 };

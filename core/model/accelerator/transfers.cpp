@@ -27,7 +27,10 @@ class MoveGatherer {
 public:
     MoveGatherer(const Tiling& tiling, const LevelLink& link, Direction direction,
                  std::vector<TileMove>& moves)
-        : m_tiling(tiling), m_link(link), m_direction(direction), m_moves(moves),
+        : m_tiling(tiling),
+          m_link(link),
+          m_direction(direction),
+          m_moves(moves),
           m_time(tiling.timeLoops(link.child, link.operand)),
           m_apart(tiling.copyLoops(link.child) & ~tiling.sharingLoops(link))
     {
@@ -49,7 +52,8 @@ private:
             return std::nullopt;
         if (m_direction == Direction::Out) {
             // Parts of one sum leave together, even from a copy that falls idle early.
-            const LoopSet summing = m_tiling.sharingLoops(m_link) & ~m_tiling.loopsMoving(m_link.operand);
+            const LoopSet summing =
+                m_tiling.sharingLoops(m_link) & ~m_tiling.loopsMoving(m_link.operand);
             copy = restricted(copy, m_tiling.all() & ~summing);
         }
         const bool exists = m_direction == Direction::In ? m_tiling.retreat(copy, m_time)
@@ -69,8 +73,8 @@ private:
             key.insert(key.end(), {range.low, range.high});
         const auto [place, isNew] = m_places.try_emplace(key, m_moves.size());
         if (isNew)
-            m_moves.push_back({m_link, m_direction, tile, tile, 0,
-                               copyNumber(m_tiling, m_link.parent, copy)});
+            m_moves.push_back(
+                {m_link, m_direction, tile, tile, 0, copyNumber(m_tiling, m_link.parent, copy)});
         TileMove& move = m_moves[place->second];
         move.kept = kept && move.kept ? std::optional(commonPart(*move.kept, *kept)) : std::nullopt;
         const auto wordsBeyond = [&](const std::optional<Box>& part) {
@@ -99,9 +103,10 @@ public:
     {
         move.words -= visit(m_sent[{move.link.parent, move.parentCopy}], move.tile);
         for (TileMove::Copy& copy : move.copies)
-            copy.words = move.link.child == kMultipliers
-                             ? move.words
-                             : copy.words - visit(m_received[{move.link.child, copy.number}], move.tile);
+            copy.words =
+                move.link.child == kMultipliers
+                    ? move.words
+                    : copy.words - visit(m_received[{move.link.child, copy.number}], move.tile);
     }
 
 private:
@@ -218,15 +223,18 @@ std::string tileText(const Operand& operand, const Box& tile)
     return text;
 }
 
-Result<void> writeTransfersCsv(const Tiling& tiling, const std::function<void(std::string_view)>& write, const Progress& progress)
+Result<void> writeTransfersCsv(const Tiling& tiling,
+                               const std::function<void(std::string_view)>& write,
+                               const Progress& progress)
 {
     if (tiling.workload().macs() > kMostExportedMacs)
-        return badInput({},
-                        msg("Transfers are listed for at most %1 multiply-adds, and this run has %2.",
-                            withCommas(kMostExportedMacs), withCommas(tiling.workload().macs())),
-                        msg("Make the problem smaller. The totals are exact at any size."));
+        return badInput(
+            {},
+            msg("Transfers are listed for at most %1 multiply-adds, and this run has %2.",
+                withCommas(kMostExportedMacs), withCommas(tiling.workload().macs())),
+            msg("Make the problem smaller. The totals are exact at any size."));
     write("step,array,direction,outer_level,outer_copy,inner_level,inner_copies,tile,outer_words,"
-           "inner_words\n");
+          "inner_words\n");
     const auto writeRow = [&](std::int64_t step, const TileMove& move) {
         std::vector<std::string> copies;
         copies.reserve(move.copies.size());
@@ -234,10 +242,10 @@ Result<void> writeTransfersCsv(const Tiling& tiling, const std::function<void(st
             copies.push_back(std::to_string(copy.number));
         const Operand& operand = tiling.operand(move.link.operand);
         write(fmt::format("{},{},{},{},{},{},{},{},{},{}\n", step, operand.name,
-                           move.direction == Direction::In ? "in" : "out",
-                           levelName(tiling, move.link.parent), move.parentCopy,
-                           levelName(tiling, move.link.child), joined(copies, " "),
-                           tileText(operand, move.tile), move.words, move.childWords()));
+                          move.direction == Direction::In ? "in" : "out",
+                          levelName(tiling, move.link.parent), move.parentCopy,
+                          levelName(tiling, move.link.child), joined(copies, " "),
+                          tileText(operand, move.tile), move.words, move.childWords()));
     };
     if (!walkTransfers(tiling, writeRow, progress))
         return cancelled();

@@ -19,7 +19,9 @@ class Search {
 public:
     Search(const std::shared_ptr<const Workload>& workload, const Accelerator& machine,
            const MapperOptions& options, const Progress& progress)
-        : m_space(workload, machine, options.dataflow), m_machine(machine), m_options(options),
+        : m_space(workload, machine, options.dataflow),
+          m_machine(machine),
+          m_options(options),
           m_progress(progress)
     {
     }
@@ -80,11 +82,12 @@ private:
         if (std::ssize(m_mapping.loops) > kMostMappedLoops)
             return std::nullopt;
         m_tiling.reset(m_mapping, m_machine);
-        if (!violationsOf(m_tiling).empty() || !m_space.admits(m_tiling))
+        if (!m_space.admits(m_tiling) || !violationsOf(m_tiling).empty())
             return std::nullopt;
         const AcceleratorCounts& counts = m_counter.count(m_tiling);
         const MappingCost cost{counts.energyPj, counts.cycles};
-        if (m_result.evaluated == 0 || cost.beats(m_result.best.cost, m_options.objective)) {
+        if (m_result.evaluated == 0 || cost.beats(m_result.best.cost, m_options.objective) ||
+            isPlainerThan(m_result.best, cost)) {
             m_result.best = {m_mapping, cost};
             m_bestChoice = choice;
         }
@@ -100,13 +103,21 @@ private:
         return cost;
     }
 
+    /// Of two mappings that cost the same, the one with fewer loops is easier to read.
+    [[nodiscard]] bool isPlainerThan(const CostedMapping& other, const MappingCost& cost) const
+    {
+        return cost == other.cost && m_mapping.loops.size() < other.mapping.loops.size();
+    }
+
     void addToFront(const MappingCost& cost)
     {
         std::vector<CostedMapping>& front = m_result.front;
         const auto covers = [](const MappingCost& a, const MappingCost& b) {
             return a.cycles <= b.cycles && a.energyPj <= b.energyPj;
         };
-        if (std::ranges::any_of(front, [&](const auto& each) { return covers(each.cost, cost); }))
+        if (std::ranges::any_of(front, [&](const auto& each) {
+                return covers(each.cost, cost) && !isPlainerThan(each, cost);
+            }))
             return;
         std::erase_if(front, [&](const CostedMapping& each) { return covers(cost, each.cost); });
         const auto slower = std::ranges::find_if(
@@ -147,7 +158,8 @@ Result<void> checkOutput(const Workload& workload)
 Failure nothingFits(const Workload& workload, const Accelerator& machine,
                     std::optional<Dataflow> dataflow)
 {
-    const bool needsWeights = dataflow == Dataflow::WeightStationary || dataflow == Dataflow::RowStationary;
+    const bool needsWeights =
+        dataflow == Dataflow::WeightStationary || dataflow == Dataflow::RowStationary;
     if (needsWeights && workload.operands.size() < 3)
         return refusal({}, msg("This statement has no weights to keep in the PEs."),
                        msg("Choose another dataflow."));
@@ -155,9 +167,9 @@ Failure nothingFits(const Workload& workload, const Accelerator& machine,
         return refusal({}, msg("This machine's PEs have no storage, so nothing can stay in them."),
                        msg("Add a level inside the fan-out."));
     if (dataflow)
-        return refusal({}, msg("%1: no such mapping fits this machine.", titleOf(*dataflow)),
-                       msg("Give %1 more words, or choose another dataflow.",
-                           machine.levels.front().name));
+        return refusal(
+            {}, msg("%1: no such mapping fits this machine.", titleOf(*dataflow)),
+            msg("Give %1 more words, or choose another dataflow.", machine.levels.front().name));
     return refusal({}, msg("No mapping fits this machine."),
                    msg("Check that %1 can hold every array.", machine.levels.back().name));
 }

@@ -86,18 +86,21 @@ bool MappingSpace::mutate(Choice& choice, std::mt19937_64& random) const
         refillAxis(choice, slot, random);
     } else if (kind < 72) {
         const int dimension = pick(random, dimensionCount());
-        const std::int64_t most = std::min<std::int64_t>(2 * choice.trips[slot][dimension] + 3, 1 << 30);
+        const std::int64_t most =
+            std::min<std::int64_t>(2 * choice.trips[slot][dimension] + 3, 1 << 30);
         resize(choice, slot, dimension, 1 + pick(random, most));
     } else if (kind < 90) {
         std::vector<int>& order = choice.orders[slot + 1];
         const auto moved = std::ranges::find(order, pickRunning(choice, slot + 1, random));
-        const auto place = kind % 2 ? order.end() - 1 : order.begin() + pick(random, dimensionCount());
+        const auto place =
+            kind % 2 ? order.end() - 1 : order.begin() + pick(random, dimensionCount());
         if (m_slots[slot + 1].axis || m_slots[slot + 1].level == 0)
             return false;
         std::iter_swap(moved, place);
     } else if (!m_optionalKeeps.empty()) {
         for (int flips = 1 + kind % 2; flips > 0; --flips) {
-            const auto [level, operand] = m_optionalKeeps[pick(random, std::ssize(m_optionalKeeps))];
+            const auto [level, operand] =
+                m_optionalKeeps[pick(random, std::ssize(m_optionalKeeps))];
             choice.keeps[level][operand] ^= 1;
         }
     }

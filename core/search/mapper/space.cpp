@@ -4,10 +4,29 @@
 #include <numeric>
 
 namespace tilescope {
+namespace {
+
+/// Whether each operand is either shared by all PEs along an axis, or by none.
+bool sharesWholeLines(const Tiling& tiling, int level)
+{
+    for (const int axis : {0, 1}) {
+        const LoopSet loops = tiling.loopsOn(level, axis);
+        for (int operand = 0; operand < tiling.operandCount(); ++operand) {
+            const LoopSet moving = loops & tiling.loopsMoving(operand);
+            if (moving != 0 && moving != loops)
+                return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
 
 MappingSpace::MappingSpace(std::shared_ptr<const Workload> workload, const Accelerator& machine,
                            std::optional<Dataflow> dataflow)
-    : m_workload(std::move(workload)), m_machine(machine), m_dataflow(dataflow),
+    : m_workload(std::move(workload)),
+      m_machine(machine),
+      m_dataflow(dataflow),
       m_windows(windowsOf(*m_workload))
 {
     for (int level = 0; level < std::ssize(machine.levels); ++level) {
@@ -44,7 +63,8 @@ void MappingSpace::spreadRows(Choice& choice) const
     const Window rows = m_windows[m_windows.size() - 2];
     const int columns = m_windows.back().filterDimension;
     choice.trips.front()[columns] = m_workload->sizes[columns];
-    const auto down = std::ranges::find_if(m_slots, [](const Slot& slot) { return slot.axis.has_value(); });
+    const auto down =
+        std::ranges::find_if(m_slots, [](const Slot& slot) { return slot.axis.has_value(); });
     if (down == m_slots.end())
         return;
     // A line of PEs has to carry both kinds of row.
@@ -193,15 +213,40 @@ void MappingSpace::build(const Choice& choice, Mapping& mapping) const
     }
 }
 
+bool MappingSpace::hasRowsAcross(const Tiling& tiling) const
+{
+    const int array = levelsInPe(m_machine);
+    const auto loopsOf = [&](const Window& window) {
+        return std::pair(tiling.loopsOf(window.filterDimension),
+                         tiling.loopsOf(window.outputDimension));
+    };
+    const auto [filterRows, outputRows] = loopsOf(m_windows[m_windows.size() - 2]);
+    const auto [filterColumns, outputColumns] = loopsOf(m_windows.back());
+    const LoopSet across = tiling.loopsOn(array, 0);
+    const LoopSet down = tiling.loopsOn(array, 1);
+    const bool isLine =
+        m_machine.levels[array].fanoutX == 1 || m_machine.levels[array].fanoutY == 1;
+    return ((across | down) & (filterColumns | outputColumns)) == 0 &&
+           (isLine || ((across & filterRows) | (down & outputRows)) == 0);
+}
+
 bool MappingSpace::admits(const Tiling& tiling) const
 {
-    if (m_dataflow) {
-        // A layer without windows has rows of length 1, which any tiles of all three arrays hold.
-        const bool hasNoRows = m_dataflow == Dataflow::RowStationary && !wantsRows();
-        return levelsInPe(m_machine) > 0 && (hasNoRows || dataflowOf(tiling) == m_dataflow);
-    }
-    const int cells = levelsInPe(m_machine);
-    return cells == 0 || !m_machine.levels[cells].isSystolic || stationaryOperand(tiling);
+    const int array = levelsInPe(m_machine);
+    if (array == 0)
+        return !m_dataflow;
+    if (m_machine.levels[array].isSystolic &&
+        !(sharesWholeLines(tiling, array) && stationaryOperand(tiling)))
+        return false;
+    // A layer without windows has rows of length 1, which any tiles of all three arrays hold.
+    if (!m_dataflow || (m_dataflow == Dataflow::RowStationary && !wantsRows()))
+        return true;
+    if (wantsRows())
+        return hasRowsAcross(tiling) && dataflowOf(tiling) == m_dataflow;
+    // As the textbook draws it, each PE keeps a different part of the stationary array.
+    const LoopSet spatial = tiling.loopsOn(array, 0) | tiling.loopsOn(array, 1);
+    return sharesWholeLines(tiling, array) && dataflowOf(tiling) == m_dataflow &&
+           (spatial & ~tiling.loopsMoving(*stationaryOperand(tiling))) == 0;
 }
 
 } // namespace tilescope

@@ -19,7 +19,8 @@ struct Choice {
 
 /// The mappings that the mapper tries: any tile sizes, any order of each level's loops, any binding
 /// and any bypass. A tile may leave a short last one, but is as small as its number of trips
-/// allows. A dataflow narrows the space by fixing what the PEs keep. The machine must outlive it.
+/// allows. A dataflow narrows the space by fixing what the PEs keep, and which loops lie across
+/// them. The machine must outlive it.
 class MappingSpace {
 public:
     MappingSpace(std::shared_ptr<const Workload> workload, const Accelerator& machine,
@@ -34,7 +35,7 @@ public:
 
     /// Overwrites `mapping`, reusing its memory. Loops that run once are left out.
     void build(const Choice& choice, Mapping& mapping) const;
-    /// Whether the mapping has the dataflow asked for, and keeps something in a systolic array.
+    /// Whether the mapping has the dataflow asked for, and can run as a wave in a systolic array.
     [[nodiscard]] bool admits(const Tiling& tiling) const;
 
 private:
@@ -49,6 +50,7 @@ private:
     [[nodiscard]] int dimensionCount() const { return static_cast<int>(m_workload->sizes.size()); }
     [[nodiscard]] bool wantsRows() const;
     [[nodiscard]] bool staysInPe(const Operand& operand) const;
+    [[nodiscard]] bool hasRowsAcross(const Tiling& tiling) const;
     void spreadRows(Choice& choice) const;
     [[nodiscard]] std::int64_t roomLeft(const Choice& choice, int slot) const;
     /// Trims each loop to the least trips that cover as much, and gives the last slot the rest.

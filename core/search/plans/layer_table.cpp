@@ -79,8 +79,8 @@ std::vector<std::string> keysOf(const Row& row)
     return keys;
 }
 
-const std::vector<std::string> kConvolutionTitles{"IFMAP Height",  "IFMAP Width", "Filter Height",
-                                                  "Filter Width",  "Channels",    "Num Filter",
+const std::vector<std::string> kConvolutionTitles{"IFMAP Height", "IFMAP Width", "Filter Height",
+                                                  "Filter Width", "Channels",    "Num Filter",
                                                   "Strides"};
 
 /// Fails if the row is a header that lacks a column.
@@ -94,11 +94,15 @@ Result<std::optional<Header>> headerIn(std::string_view line, int number)
             return std::ranges::find(keys, keyOf(title)) - keys.begin();
         };
         for (const auto& titles : {kConvolutionTitles, std::vector<std::string>{"M", "N", "K"}}) {
-            const auto isThere = [&](const std::string& title) { return placeOf(title) < row.size(); };
+            const auto isThere = [&](const std::string& title) {
+                return placeOf(title) < row.size();
+            };
             if (std::ranges::count_if(titles, isThere) < 2)
                 continue;
-            if (const auto lacking = std::ranges::find_if_not(titles, isThere); lacking != titles.end())
-                return badInput(row.front().span, msg("The table has no column %1.", code(*lacking)),
+            if (const auto lacking = std::ranges::find_if_not(titles, isThere);
+                lacking != titles.end())
+                return badInput(row.front().span,
+                                msg("The table has no column %1.", code(*lacking)),
                                 msg("It needs these: %1.", joined(titles, ", ")));
             for (const std::string& title : titles)
                 header.numbers.emplace_back(title, placeOf(title));
@@ -124,7 +128,8 @@ Result<std::int64_t> numberIn(const Row& row, const std::string& title, std::siz
     const char* end = std::from_chars(text.data(), text.data() + text.size(), value).ptr;
     // Spreadsheets add zero decimals. Three of them could as well be a group of thousands.
     const std::string_view rest = text.substr(end - text.data());
-    const bool isWhole = rest.empty() || rest == ".0" || rest == ".00" || rest == ",0" || rest == ",00";
+    const bool isWhole =
+        rest.empty() || rest == ".0" || rest == ".00" || rest == ",0" || rest == ",00";
     if (!isWhole || value < 1 || value > kLargestNumber)
         return badInput(row[place].span,
                         msg("%1 must be a whole number from 1 to %2, not %3.", code(title),
@@ -153,15 +158,17 @@ Result<Layer::Shape> shapeIn(const Row& row, const Header& header)
                             values["IFMAP Width"]),
                         msg("Give the input's size with its padding."));
     const std::int64_t stride = values["Strides"];
-    return Layer::Shape{values["Groups"],        values["Channels"],        values["Num Filter"],
-                        spareRows / stride + 1,  spareColumns / stride + 1, values["Filter Height"],
-                        values["Filter Width"],  stride};
+    return Layer::Shape{values["Groups"],          values["Channels"],
+                        values["Num Filter"],      spareRows / stride + 1,
+                        spareColumns / stride + 1, values["Filter Height"],
+                        values["Filter Width"],    stride};
 }
 
 /// Titles, notes, comments and repeated headers stand among the layers.
 bool isLayer(const Row& row, const Header& header)
 {
-    const auto filled = std::ranges::count_if(row, [](const Cell& cell) { return !cell.text.empty(); });
+    const auto filled =
+        std::ranges::count_if(row, [](const Cell& cell) { return !cell.text.empty(); });
     const bool hasNumbers = std::ranges::any_of(header.numbers, [&](const auto& column) {
         return column.second < row.size() && !row[column.second].text.empty();
     });

@@ -1,6 +1,7 @@
 #include "core/search/plans/network.h"
 
 #include "core/base/resources.h"
+#include "core/base/text.h"
 #include "core/yaml/text_file.h"
 
 #include <fmt/format.h>
@@ -61,13 +62,17 @@ Result<Network> loadNetwork(const std::filesystem::path& path)
     const std::optional<Network> builtIn = builtInNetwork(path.string());
     if (builtIn && !std::filesystem::is_regular_file(path, ignored))
         return *builtIn;
+    if (!path.has_extension() && !std::filesystem::exists(path, ignored))
+        return badInput({}, msg("There is no network or file %1.", code(path.string())),
+                        msg("These are built in: %1.", joined(builtInNetworks(), ", ")));
     return readTextFile(path).and_then(
         [&](const std::string& text) { return parseNetwork(text, path.stem()); });
 }
 
 std::string programOf(const Layer::Shape& shape)
 {
-    const auto& [groups, channels, filters, rows, columns, filterRows, filterColumns, stride] = shape;
+    const auto& [groups, channels, filters, rows, columns, filterRows, filterColumns, stride] =
+        shape;
     ArrayText in{"In"};
     in.add(groups, "g").add(channels, "c");
     in.addWindow(rows, "p", filterRows, "r", stride);
@@ -81,16 +86,20 @@ std::string programOf(const Layer::Shape& shape)
     std::string text =
         fmt::format("short {}, {}, {};\n", in.declaration, weights.declaration, out.declaration);
     std::string indent;
-    for (const auto& [name, trips] : {std::pair('g', groups), {'m', filters}, {'c', channels},
-                                      {'p', rows}, {'q', columns}, {'r', filterRows},
+    for (const auto& [name, trips] : {std::pair('g', groups),
+                                      {'m', filters},
+                                      {'c', channels},
+                                      {'p', rows},
+                                      {'q', columns},
+                                      {'r', filterRows},
                                       {'s', filterColumns}}) {
         if (trips > 1 || name == 'm' || name == 'c') {
             text += fmt::format("{0}for (int {1} = 0; {1} < {2}; {1}++)\n", indent, name, trips);
             indent += "  ";
         }
     }
-    return text +
-           fmt::format("{}{} += {} * {};\n", indent, out.reference, in.reference, weights.reference);
+    return text + fmt::format("{}{} += {} * {};\n", indent, out.reference, in.reference,
+                              weights.reference);
 }
 
 } // namespace tilescope

@@ -20,7 +20,8 @@ struct PlanBar {
 
 using ArrayAmount = std::function<double(const OperandCounts&, int level)>;
 
-std::vector<PlanBar> barsOf(const std::vector<DataflowPlan>& plans, const std::optional<MapperPlan>& current)
+std::vector<PlanBar> barsOf(const std::vector<DataflowPlan>& plans,
+                            const std::optional<MapperPlan>& current)
 {
     std::vector<PlanBar> bars;
     for (const auto& [dataflow, plan] : plans) {
@@ -65,20 +66,16 @@ const PlanBar* clearWinner(std::span<const PlanBar> bars, bool lastIsCurrent)
     return most->total > kNotable * least->total ? &*least : nullptr;
 }
 
-void addPoint(Series& series, const MappingCost& cost)
-{
-    series.x.push_back(static_cast<double>(cost.cycles));
-    series.y.push_back(cost.energyPj);
-}
-
-Message frontTitle(const MapperResult& result, Objective objective, const std::optional<MapperPlan>& current)
+Message frontTitle(const MapperResult& result, Objective objective,
+                   const std::optional<MapperPlan>& current)
 {
     const MappingCost& best = result.best.cost;
     if (!current || best.valueFor(objective) <= 0)
-        return msg("The best takes %1 cycles and %2", withCommas(best.cycles), energyText(best.energyPj));
+        return msg("The best takes %1 cycles and %2", withCommas(best.cycles),
+                   energyText(best.energyPj));
     const double ratio = current->cost().valueFor(objective) / best.valueFor(objective);
     if (ratio >= 1.5)
-        return msg("The mapper cuts %1 %2", titleOf(objective), timesText(ratio));
+        return msg("The mapper beats your schedule %2 in %1", titleOf(objective), timesText(ratio));
     if (ratio > 1.001)
         return msg("The mapper cuts %1 by %2", titleOf(objective), percentText(1 - 1 / ratio));
     return msg("Nothing found beats your schedule in %1", titleOf(objective));
@@ -100,7 +97,8 @@ Message winnersTitle(const NetworkPlans& plans)
 
 } // namespace
 
-Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans, const std::optional<MapperPlan>& current)
+Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans,
+                            const std::optional<MapperPlan>& current)
 {
     std::vector<PlanBar> bars = barsOf(plans, current);
     double most = 0;
@@ -117,7 +115,8 @@ Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans, const std::o
     const PlanBar* winner = clearWinner(bars, current.has_value());
     figure.title = winner ? msg("%1 takes the least energy", winner->label)
                           : msg("The dataflow hardly changes the energy");
-    figure.subtitle = figure.y.label = msg("energy in %1", unit.name);
+    figure.subtitle = msg("%1 in all levels and the arithmetic", unit.name);
+    figure.y.label = msg("energy in %1", unit.name);
     return figure;
 }
 
@@ -136,16 +135,24 @@ Figure dataflowTrafficFigure(const std::vector<DataflowPlan>& plans,
     return figure;
 }
 
-Figure frontFigure(const MapperResult& result, Objective objective, const std::optional<MapperPlan>& current)
+Figure frontFigure(const MapperResult& result, const MappingCost& chosen, Objective objective,
+                   const std::optional<MapperPlan>& current)
 {
+    const EnergyUnit unit = energyUnitFor(result.front.front().cost.energyPj);
+    const auto addPoint = [&](Series& series, const MappingCost& cost) {
+        series.x.push_back(static_cast<double>(cost.cycles));
+        series.y.push_back(cost.energyPj / unit.picojoules);
+    };
     Series front{.name = msg("Pareto front")};
     for (const CostedMapping& each : result.front)
         addPoint(front, each.cost);
     // The first tries are worse by orders of magnitude, and would squeeze the front into a corner.
-    constexpr double kFarthestShown = 4;
-    Series tried{.name = msg("tried"), .isJoined = false};
+    constexpr double kFarthestShown = 2.2;
+    Series tried{.name = msg("some of those tried"), .isJoined = false};
     for (const MappingCost& cost : result.samples) {
-        if (cost.cycles <= kFarthestShown * front.x.back() && cost.energyPj <= kFarthestShown * front.y.front())
+        if (cost.cycles <= kFarthestShown * front.x.back() &&
+            cost.energyPj <= kFarthestShown * result.front.front().cost.energyPj &&
+            std::ranges::count(result.front, cost, &CostedMapping::cost) == 0)
             addPoint(tried, cost);
     }
     const std::string count = withCommas(result.evaluated);
@@ -154,23 +161,24 @@ Figure frontFigure(const MapperResult& result, Objective objective, const std::o
                   .subtitle = result.isExhaustive ? msg("all %1 valid mappings", count)
                                                   : msg("%1 valid mappings tried", count),
                   .x = {msg("cycles"), true},
-                  .y = {msg("energy in pJ"), front.y.back() > 0},
+                  .y = {msg("energy in %1", unit.name)},
                   .series = {std::move(tried), std::move(front)},
-                  .currentX = result.best.cost.cycles,
-                  .currentY = result.best.cost.energyPj};
+                  .currentX = chosen.cycles,
+                  .currentY = chosen.energyPj / unit.picojoules};
     if (current)
-        addPoint(figure.series.emplace_back(Series{.name = msg("your schedule"), .labels = {msg("yours")}, .isJoined = false}),
-                 current->cost());
+        figure.markers = {{msg("your energy"), current->counts.energyPj / unit.picojoules},
+                          {msg("your cycles"), static_cast<double>(current->counts.cycles), true}};
     return figure;
 }
 
 Figure layerFigure(const NetworkPlans& plans, const Network& network)
 {
-    Figure figure{.kind = Figure::Kind::Heat,
-                  .title = winnersTitle(plans),
-                  .subtitle = msg("%1, as a multiple of the layer's best mapping", titleOf(plans.objective)),
-                  .x = {msg("layer")},
-                  .y = {msg("dataflow")}};
+    Figure figure{
+        .kind = Figure::Kind::Heat,
+        .title = winnersTitle(plans),
+        .subtitle = msg("%1, as a multiple of the layer's best mapping", titleOf(plans.objective)),
+        .x = {msg("layer")},
+        .y = {msg("dataflow")}};
     for (const Layer& layer : network.layers)
         figure.x.categories.push_back(verbatim(layer.name));
     for (const Dataflow dataflow : kStationaryDataflows)
@@ -194,8 +202,10 @@ Figure layerFigure(const NetworkPlans& plans, const Network& network)
 Figure fixedDataflowFigure(const NetworkPlans& plans)
 {
     const MappingCost total = plans.total();
-    Figure figure{.subtitle = msg("%1 summed over the layers, beside the best for each (%2, %3 cycles)",
-                                  titleOf(plans.objective), energyText(total.energyPj), withCommas(total.cycles)),
+    Figure figure{.subtitle =
+                      msg("%1 summed over the layers, beside the best for each (%2, %3 cycles)",
+                          titleOf(plans.objective), energyText(total.energyPj),
+                          withCommas(total.cycles)),
                   .x = {msg("dataflow")},
                   .y = {msg("cost beside the best")}};
     Series prices{.name = figure.y.label};
@@ -211,7 +221,8 @@ Figure fixedDataflowFigure(const NetworkPlans& plans)
     if (prices.y.empty()) {
         figure.title = msg("No one dataflow fits every layer");
     } else if (const double least = std::ranges::min(prices.y); least > kNotable) {
-        figure.title = msg("One dataflow for all layers costs at least %1 more", percentText(least - 1));
+        figure.title =
+            msg("One dataflow for all layers costs at least %1 more", percentText(least - 1));
     } else {
         figure.title = msg("The best fixed dataflow costs next to nothing here");
     }

@@ -12,9 +12,10 @@ namespace tilescope {
                                            const std::optional<MapperPlan>& current,
                                            const Accelerator& machine);
 
-/// Energy in pJ against cycles: the Pareto front, the mappings tried near it, and `current`.
-[[nodiscard]] Figure frontFigure(const MapperResult& result, Objective objective,
-                                 const std::optional<MapperPlan>& current);
+/// Energy against cycles: the Pareto front with one point chosen, the mappings tried near it, and
+/// `current`.
+[[nodiscard]] Figure frontFigure(const MapperResult& result, const MappingCost& chosen,
+                                 Objective objective, const std::optional<MapperPlan>& current);
 
 /// A cell for each layer (x) and dataflow (y): its cost beside that of the layer's best mapping.
 /// Layers of `network` that are not planned yet stay empty.

@@ -12,8 +12,8 @@ namespace {
 /// A dataflow fixes much, so its space needs a shorter search.
 constexpr std::int64_t kDataflowBudget = 12'000;
 
-Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine, const MapperOptions& options,
-                      const Progress& progress)
+Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine,
+                            const MapperOptions& options, const Progress& progress)
 {
     const auto found = workloadOf(nest).and_then(
         [&](const auto& workload) { return searchMappings(workload, machine, options, progress); });
@@ -24,13 +24,15 @@ Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine, const 
     return planOf(found->best.mapping, nest, machine);
 }
 
-Result<std::vector<DataflowPlan>> planEach(const std::function<Result<MapperPlan>(Dataflow, const Progress&)>& planOne,
-                                           const Progress& progress)
+Result<std::vector<DataflowPlan>>
+planEach(const std::function<Result<MapperPlan>(Dataflow, const Progress&)>& planOne,
+         const Progress& progress)
 {
     std::vector<DataflowPlan> plans;
     for (const Dataflow dataflow : kStationaryDataflows) {
         const double share = 1.0 / kStationaryDataflows.size();
-        Result<MapperPlan> plan = planOne(dataflow, progress.part(plans.size() * share, (plans.size() + 1) * share));
+        Result<MapperPlan> plan =
+            planOne(dataflow, progress.part(plans.size() * share, (plans.size() + 1) * share));
         if (!plan && plan.error().kind != Diagnostic::Kind::Refusal)
             return failureOf(plan);
         plans.push_back({dataflow, std::move(plan)});
@@ -46,16 +48,19 @@ Result<LayerPlans> planLayer(const Layer& layer, const Accelerator& machine,
     if (!parsed)
         return failureOf(parsed);
     const double share = options.comparesDataflows ? 0.5 : 1;
-    Result<MapperPlan> best = bestPlan(parsed->nest, machine, options.mapper, progress.part(0, share));
+    Result<MapperPlan> best =
+        bestPlan(parsed->nest, machine, options.mapper, progress.part(0, share));
     if (!best)
         return failureOf(best);
     plans.best = std::move(*best);
     if (!options.comparesDataflows)
         return plans;
     const Objective objective = options.mapper.objective;
-    auto each = planEach([&](Dataflow dataflow, const Progress& part) {
-        return bestPlan(parsed->nest, machine, {objective, dataflow, kDataflowBudget}, part);
-    }, progress.part(share, 1));
+    auto each = planEach(
+        [&](Dataflow dataflow, const Progress& part) {
+            return bestPlan(parsed->nest, machine, {objective, dataflow, kDataflowBudget}, part);
+        },
+        progress.part(share, 1));
     if (!each)
         return failureOf(each);
     plans.byDataflow = std::move(*each);
@@ -81,8 +86,8 @@ std::optional<MapperPlan> currentPlan(const Study& study)
     const auto hasProblem = [](const StepOutcome& step) { return step.problem.has_value(); };
     if (!mapping || std::ranges::any_of(study.scheduled.steps, hasProblem))
         return std::nullopt;
-    return MapperPlan{*mapping, countAccelerator(*mapping, machine), dataflowOf(Tiling(*mapping, machine)),
-                study.experiment.schedule};
+    return MapperPlan{*mapping, countAccelerator(*mapping, machine),
+                      dataflowOf(Tiling(*mapping, machine)), study.experiment.schedule};
 }
 
 Result<Study> studyOf(const MapperPlan& plan, const Study& study, const Progress& progress)
@@ -94,8 +99,11 @@ Result<Study> studyOf(const MapperPlan& plan, const Study& study, const Progress
         planned.setParameter(study.scale, name, value);
     Result<Study> proved = prepareStudy(planned, study.scale, {{.findsRepairs = false}}, progress);
     if (const StepOutcome* skipped = proved ? proved->scheduled.firstSkipped() : nullptr)
-        return refusal({}, msg("The best mapping needs %1, which is refused. %2", code(skipped->text), skipped->problem->message),
-                       msg("The mapper takes loops that may run in any order, as those of a sum may."));
+        return refusal(
+            {},
+            msg("The best mapping needs %1, which is refused. %2", code(skipped->text),
+                skipped->problem->message),
+            msg("The mapper takes loops that may run in any order, as those of a sum may."));
     return proved;
 }
 
@@ -111,9 +119,11 @@ Result<MapperPlan> planDataflow(const Nest& nest, const Accelerator& machine, Da
 Result<std::vector<DataflowPlan>> planDataflows(const Nest& nest, const Accelerator& machine,
                                                 Objective objective, const Progress& progress)
 {
-    return planEach([&](Dataflow dataflow, const Progress& part) {
-        return planDataflow(nest, machine, dataflow, objective, part);
-    }, progress);
+    return planEach(
+        [&](Dataflow dataflow, const Progress& part) {
+            return planDataflow(nest, machine, dataflow, objective, part);
+        },
+        progress);
 }
 
 std::optional<std::size_t> LayerPlans::winner(Objective objective) const

@@ -17,19 +17,22 @@ struct MapperPlan {
 };
 
 /// For a mapping of `workloadOf(nest)`.
-[[nodiscard]] MapperPlan planOf(const Mapping& mapping, const Nest& nest, const Accelerator& machine);
+[[nodiscard]] MapperPlan planOf(const Mapping& mapping, const Nest& nest,
+                                const Accelerator& machine);
 
 /// The study's own schedule as a plan, if the model can count it and the machine can run it.
 [[nodiscard]] std::optional<MapperPlan> currentPlan(const Study& study);
 
 /// The study with the plan's schedule in place of its own. The mapper knows the hardware's limits
 /// but not the program's dependences, so this refuses a plan that breaks one.
-[[nodiscard]] Result<Study> studyOf(const MapperPlan& plan, const Study& study, const Progress& progress = {});
+[[nodiscard]] Result<Study> studyOf(const MapperPlan& plan, const Study& study,
+                                    const Progress& progress = {});
 
 /// The best plan with one dataflow for an unscheduled nest. Row-stationary is refused unless it is
 /// a convolution.
-[[nodiscard]] Result<MapperPlan> planDataflow(const Nest& nest, const Accelerator& machine, Dataflow dataflow,
-                                              Objective objective, const Progress& progress = {});
+[[nodiscard]] Result<MapperPlan> planDataflow(const Nest& nest, const Accelerator& machine,
+                                              Dataflow dataflow, Objective objective,
+                                              const Progress& progress = {});
 
 /// The best plan with one dataflow, or why there is none.
 struct DataflowPlan {

@@ -73,7 +73,8 @@ private:
 
     void writeBindings()
     {
-        const bool isOnlyArray = std::ranges::count_if(m_machine.levels, &BufferLevel::fansOut) == 1;
+        const bool isOnlyArray =
+            std::ranges::count_if(m_machine.levels, &BufferLevel::fansOut) == 1;
         for (std::size_t loop = 0; loop < m_names.size(); ++loop) {
             const MappedLoop& mapped = m_mapping.loops[loop];
             if (mapped.isSpatial())
@@ -94,9 +95,9 @@ private:
             }
         }
         if (!arrays.empty())
-            m_text += fmt::format("stage {} at {} in {}\n", joined(arrays, " "),
-                                  depth == 0 ? "root" : m_names[depth - 1],
-                                  m_machine.levels[level].name);
+            m_text +=
+                fmt::format("stage {} at {} in {}\n", joined(arrays, " "),
+                            depth == 0 ? "root" : m_names[depth - 1], m_machine.levels[level].name);
     }
 
     const Mapping& m_mapping;

@@ -60,9 +60,9 @@ NestBand fanoutBand(const Tiling& tiling, int level)
     const BufferLevel& buffer = tiling.machine().levels[level];
     const std::int64_t across = tiling.count(tiling.loopsOn(level, 0));
     const std::int64_t down = tiling.count(tiling.loopsOn(level, 1));
-    return {level,
-            true,
-            level == levelsInPe(tiling.machine()) ? msg("PE array") : msg("Fan-out of %1", buffer.name),
+    return {level, true,
+            level == levelsInPe(tiling.machine()) ? msg("PE array")
+                                                  : msg("Fan-out of %1", buffer.name),
             msg("%1 × %2 of %3 × %4, all at once", across, down, buffer.fanoutX, buffer.fanoutY),
             across <= buffer.fanoutX && down <= buffer.fanoutY};
 }

@@ -38,8 +38,9 @@ public:
     void build()
     {
         addPes();
-        m_frame.holdings.assign(m_run.mapping.levelCount(),
-                                std::vector<std::optional<AcceleratorFrame::Holding>>(m_tiling.operandCount()));
+        m_frame.holdings.assign(
+            m_run.mapping.levelCount(),
+            std::vector<std::optional<AcceleratorFrame::Holding>>(m_tiling.operandCount()));
         for (const LevelLink& link : m_run.mapping.links()) {
             if (link.parent >= m_run.arrayLevel())
                 addLink(link);
@@ -92,7 +93,8 @@ private:
             earlier[loop] = 0;
             const Box first = m_tiling.boxAt(link.operand, earlier, inner);
             for (std::size_t at = 0; at < box.size(); ++at)
-                box[at] = {std::min(box[at].low, first[at].low), std::max(box[at].high, first[at].high)};
+                box[at] = {std::min(box[at].low, first[at].low),
+                           std::max(box[at].high, first[at].high)};
             boxes.push_back(box);
         }
         return boxes;
@@ -109,8 +111,8 @@ private:
         if (entersArray && m_run.array().isSystolic) {
             addWaves(link, holding);
         } else {
-            const bool startsStep = m_fold.cycle > 0 ? m_fold.cycle < m_fold.steps
-                                                     : m_frame.position == startOfStep();
+            const bool startsStep =
+                m_fold.cycle > 0 ? m_fold.cycle < m_fold.steps : m_frame.position == startOfStep();
             if (startsStep && !startsFromZero(link))
                 holding.wordsIn = addMoves(link, Direction::In, entersArray);
             if (m_fold.isEnding || (m_fold.cycle >= 0 && m_fold.cycle < m_fold.steps - 1))
@@ -157,8 +159,8 @@ private:
         return words;
     }
 
-    [[nodiscard]] std::optional<double> valueOf(const AcceleratorFrame::Feed& feed, bool sumsProducts,
-                                                std::int64_t step) const
+    [[nodiscard]] std::optional<double> valueOf(const AcceleratorFrame::Feed& feed,
+                                                bool sumsProducts, std::int64_t step) const
     {
         if (!m_run.values || volumeOf(feed.tile) != 1)
             return std::nullopt;
@@ -186,7 +188,8 @@ private:
             if (stays && isOutput)
                 takesPart = takesPart && m_fold.cycle - x - y == m_fold.steps - 1;
             else if (stays)
-                takesPart = m_frame.pes[pe].state != State::Idle && y == m_run.array().fanoutY + m_fold.cycle;
+                takesPart = m_frame.pes[pe].state != State::Idle &&
+                            y == m_run.array().fanoutY + m_fold.cycle;
             if (takesPart)
                 lines[alongRows ? y : (alongColumns ? x : pe)].push_back(pe);
         }
@@ -198,8 +201,9 @@ private:
             const bool goesOn = (alongRows || alongColumns) && staysInLine && beyond >= 0 &&
                                 beyond < std::ssize(m_frame.pes) &&
                                 m_frame.pes[beyond].state != State::Idle;
-            AcceleratorFrame::Feed feed{link.operand, isOutput, pes,
-                                        m_tiling.tileAt(link.child, link.operand, m_frame.pointOf(end))};
+            AcceleratorFrame::Feed feed{
+                link.operand, isOutput, pes,
+                m_tiling.tileAt(link.child, link.operand, m_frame.pointOf(end))};
             if (!goesOn) {
                 feed.isAtEdge = true;
                 feed.value = valueOf(feed, false, m_frame.pes[end].step);
@@ -219,7 +223,8 @@ private:
 
 LoopValues AcceleratorFrame::pointOf(int pe) const
 {
-    LoopValues point = pes[pe].step == step ? loops : run->tiling.pointAt(pes[pe].step, run->tiling.temporal());
+    LoopValues point =
+        pes[pe].step == step ? loops : run->tiling.pointAt(pes[pe].step, run->tiling.temporal());
     placeAt(*run, pe % columns, pe / columns, point);
     return point;
 }

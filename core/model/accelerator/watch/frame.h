@@ -10,9 +10,9 @@ struct AcceleratorFrame : Frame {
     /// What a level holds of one operand.
     struct Holding {
         Box tile;
-        Box inUse;                ///< The part that the levels inside have, or work on.
-        std::vector<Box> visited; ///< Parts that were in use earlier in this stay.
-        std::int64_t wordsIn = 0; ///< Handed inwards before this cycle.
+        Box inUse;                 ///< The part that the levels inside have, or work on.
+        std::vector<Box> visited;  ///< Parts that were in use earlier in this stay.
+        std::int64_t wordsIn = 0;  ///< Handed inwards before this cycle.
         std::int64_t wordsOut = 0; ///< Taken back after it.
     };
 
@@ -94,7 +94,8 @@ void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock);
 /// "In: multicast along rows"
 [[nodiscard]] Message routeSentence(const AcceleratorRun& run, int operand);
 /// Names an element, with its value once `step` is done if the run has values.
-[[nodiscard]] Message elementSentence(const AcceleratorRun& run, int operand, const Box& element, std::int64_t step);
+[[nodiscard]] Message elementSentence(const AcceleratorRun& run, int operand, const Box& element,
+                                      std::int64_t step);
 /// What a PE works on, and what it holds.
 [[nodiscard]] Message peSentence(const AcceleratorFrame& frame, int pe);
 

@@ -1,8 +1,8 @@
 // The sentences under the accelerator's picture.
 
 #include "core/base/text.h"
-#include "core/model/accelerator/watch/frame.h"
 #include "core/model/accelerator/transfers.h"
+#include "core/model/accelerator/watch/frame.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -53,9 +53,10 @@ Message waveSentence(const AcceleratorFrame& frame, const AcceleratorClock::Fold
     const AcceleratorRun& run = *frame.run;
     const Folding folding = foldingOf(run.tiling, run.arrayLevel());
     if (fold.cycle < 0)
-        return msg("%1 is **preloaded**, a row of PEs each cycle: %2 of %3. Nothing multiplies yet.",
-                   code(run.tiling.operand(*folding.stationary).name),
-                   folding.preloadCycles + fold.cycle + 1, folding.preloadCycles);
+        return msg(
+            "%1 is **preloaded**, a row of PEs each cycle: %2 of %3. Nothing multiplies yet.",
+            code(run.tiling.operand(*folding.stationary).name),
+            folding.preloadCycles + fold.cycle + 1, folding.preloadCycles);
     if (fold.cycle >= fold.steps)
         return msg("The array **drains**: the last inputs have entered, and the wave runs out "
                    "towards the far corner.");
@@ -104,13 +105,16 @@ Message resultSentence(const AcceleratorFrame& frame)
 bool isSharedDiagonally(const AcceleratorRun& run, int operand)
 {
     const LoopSet sharing = run.tiling.sharingLoops(run.linkIntoArray(operand));
-    return std::ranges::any_of(run.tiling.operand(operand).subscripts, [&](const Subscript& subscript) {
-        const auto isOn = [&](const Subscript::Term& term, int axis) {
-            return (run.tiling.loopsOf(term.dimension) & sharing & run.tiling.loopsOn(run.arrayLevel(), axis)) != 0;
-        };
-        const std::vector<Subscript::Term>& terms = subscript.terms;
-        return terms.size() == 2 && ((isOn(terms[0], 0) && isOn(terms[1], 1)) || (isOn(terms[0], 1) && isOn(terms[1], 0)));
-    });
+    return std::ranges::any_of(
+        run.tiling.operand(operand).subscripts, [&](const Subscript& subscript) {
+            const auto isOn = [&](const Subscript::Term& term, int axis) {
+                return (run.tiling.loopsOf(term.dimension) & sharing &
+                        run.tiling.loopsOn(run.arrayLevel(), axis)) != 0;
+            };
+            const std::vector<Subscript::Term>& terms = subscript.terms;
+            return terms.size() == 2 && ((isOn(terms[0], 0) && isOn(terms[1], 1)) ||
+                                         (isOn(terms[0], 1) && isOn(terms[1], 0)));
+        });
 }
 
 Message sharingWords(const AcceleratorRun& run, int operand)
@@ -126,7 +130,8 @@ Message sharingWords(const AcceleratorRun& run, int operand)
         return isRows ? msg("summed along rows") : msg("summed down columns");
     }
     if (route == Route::Direct)
-        return isSharedDiagonally(run, operand) ? msg("multicast on diagonals") : msg("multicast to groups");
+        return isSharedDiagonally(run, operand) ? msg("multicast on diagonals")
+                                                : msg("multicast to groups");
     if (run.array().isSystolic)
         return isRows ? msg("passed along rows") : msg("passed down columns");
     if (run.array().network(isRows ? 0 : 1).delivery == NetworkAxis::Delivery::Broadcast)
@@ -141,7 +146,8 @@ Message routeSentence(const AcceleratorRun& run, int operand)
     return msg("%1: %2", code(run.tiling.operand(operand).name), sharingWords(run, operand));
 }
 
-Message elementSentence(const AcceleratorRun& run, int operand, const Box& element, std::int64_t step)
+Message elementSentence(const AcceleratorRun& run, int operand, const Box& element,
+                        std::int64_t step)
 {
     const MessageArgument name = code(tileText(run.tiling.operand(operand), element));
     const std::int64_t number = run.elementAt(operand, element);
@@ -151,8 +157,9 @@ Message elementSentence(const AcceleratorRun& run, int operand, const Box& eleme
     const std::string text = fmt::format("{:g}", *value);
     if (!run.tiling.operand(operand).isOutput())
         return msg("%1 is %2.", name, text);
-    return run.values->isFinal(operand, number, step) ? msg("%1 is finished, at %2.", name, text)
-                                                      : msg("%1 has reached %2 so far.", name, text);
+    return run.values->isFinal(operand, number, step)
+               ? msg("%1 is finished, at %2.", name, text)
+               : msg("%1 has reached %2 so far.", name, text);
 }
 
 Message peSentence(const AcceleratorFrame& frame, int pe)
@@ -167,9 +174,12 @@ Message peSentence(const AcceleratorFrame& frame, int pe)
     std::vector<std::string> used;
     std::vector<std::string> held;
     for (int operand = 0; operand < tiling.operandCount(); ++operand) {
-        used.push_back(tileText(tiling.operand(operand), tiling.tileAt(kMultipliers, operand, point)));
+        used.push_back(
+            tileText(tiling.operand(operand), tiling.tileAt(kMultipliers, operand, point)));
         if (frame.run->isKeptInPe(operand))
-            held.push_back(tileText(tiling.operand(operand), tiling.tileAt(frame.run->linkIntoArray(operand).child, operand, point)));
+            held.push_back(
+                tileText(tiling.operand(operand),
+                         tiling.tileAt(frame.run->linkIntoArray(operand).child, operand, point)));
     }
     Message text = msg("%1 works on %2.", name, code(joined(used, ", ")));
     append(text, held.empty() ? Message() : msg("It holds %1.", code(joined(held, ", "))));
@@ -181,6 +191,8 @@ void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock)
     const AcceleratorRun& run = *frame.run;
     if (run.array().isSystolic) {
         frame.headline = waveSentence(frame, clock.foldAt(frame.position));
+    } else if (frame.feeds.empty()) {
+        frame.headline = msg("Nothing crosses the network: each PE works on what it holds.");
     } else {
         for (int operand = 0; operand < run.tiling.operandCount(); ++operand)
             append(frame.headline, feedSentence(frame, operand));

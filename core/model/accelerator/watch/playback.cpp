@@ -17,7 +17,8 @@ public:
         for (int level = 0; level + 1 < m_run->mapping.levelCount(); ++level) {
             LoopSet loops = 0;
             for (int operand = 0; operand < m_tiling.operandCount(); ++operand)
-                loops |= m_run->mapping.keeps(level, operand) ? m_tiling.stayLoops(level, operand) : 0;
+                loops |=
+                    m_run->mapping.keeps(level, operand) ? m_tiling.stayLoops(level, operand) : 0;
             if (loops != 0)
                 m_units.emplace_back(msg("tile in %1", m_run->machine.levels[level].name), loops);
         }
@@ -116,7 +117,8 @@ std::int64_t AcceleratorClock::positionOf(const LoopValues& step) const
 {
     const bool startsFold = step == restricted(step, m_folding.loops);
     return m_tiling.rankOf(step, m_tiling.temporal()) + (startsFold ? 0 : m_folding.preloadCycles) +
-           m_tiling.rankOf(step, m_folding.loops) * (m_folding.preloadCycles + m_folding.skewCycles);
+           m_tiling.rankOf(step, m_folding.loops) *
+               (m_folding.preloadCycles + m_folding.skewCycles);
 }
 
 AcceleratorClock::Fold AcceleratorClock::foldAt(std::int64_t position) const

@@ -53,7 +53,8 @@ void RunValues::record(const Executed& executed, const std::vector<Operand>& ope
             continue;
         const std::size_t index = operand - operands.begin();
         const double first = operand->isOutput() && m_isSum ? 0 : touch.value;
-        History& history = m_histories[index].try_emplace(touch.element, History{first}).first->second;
+        History& history =
+            m_histories[index].try_emplace(touch.element, History{first}).first->second;
         if (!touch.isWrite) {
             instance.operands[index] = touch.value;
             continue;
@@ -95,7 +96,8 @@ LevelLink AcceleratorRun::linkIntoArray(int operand) const
 
 Route AcceleratorRun::routeOf(int operand) const
 {
-    const LoopSet shared = tiling.sharingLoops(linkIntoArray(operand)) & ~tiling.loopsMoving(operand);
+    const LoopSet shared =
+        tiling.sharingLoops(linkIntoArray(operand)) & ~tiling.loopsMoving(operand);
     const auto isSharedOn = [&](int axis) {
         const LoopSet loops = tiling.loopsOn(arrayLevel(), axis);
         return loops != 0 && (loops & ~shared) == 0;
@@ -115,9 +117,9 @@ std::int64_t AcceleratorRun::elementAt(int operand, const Box& box) const
     return element;
 }
 
-Result<std::shared_ptr<const AcceleratorRun>> prepareAcceleratorRun(std::shared_ptr<const Nest> nest,
-                                                         const Accelerator& machine,
-                                                         const std::optional<Inputs>& inputs)
+Result<std::shared_ptr<const AcceleratorRun>>
+prepareAcceleratorRun(std::shared_ptr<const Nest> nest, const Accelerator& machine,
+                      const std::optional<Inputs>& inputs)
 {
     Result<Mapping> mapping = flatten(*nest, machine);
     if (!mapping)

@@ -90,6 +90,6 @@ struct AcceleratorRun {
 /// With `inputs`, a small run gets its `values` too. It checks no hardware constraint.
 [[nodiscard]] Result<std::shared_ptr<const AcceleratorRun>>
 prepareAcceleratorRun(std::shared_ptr<const Nest> nest, const Accelerator& machine,
-           const std::optional<Inputs>& inputs = std::nullopt);
+                      const std::optional<Inputs>& inputs = std::nullopt);
 
 } // namespace tilescope
