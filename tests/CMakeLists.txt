@@ -1,6 +1,7 @@
 add_library(test_support STATIC support/test_main.cpp)
 tilescope_compile_as(test test_support)
 
+add_subdirectory(accelerator)
 add_subdirectory(base)
 add_subdirectory(bench)
 add_subdirectory(cache)

@@ -1,0 +1,10 @@
+tilescope_tests(
+    SOURCES
+        commands_test.cpp
+        counts_test.cpp
+        events_test.cpp
+        mapper_test.cpp
+        support.cpp
+        widgets_test.cpp
+    USES app_cli app_views_mapper core_experiment_figures
+)
