@@ -5,11 +5,13 @@ add_executable(tilescope-bench
     cache_speed.cpp
     main.cpp
     verdict_speed.cpp
+    mapper.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
     core_model_cache
     core_schedule
+    core_search_plans
 )
 tilescope_compile_as(plain tilescope-bench)
 

@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::int64_t kSamples = 400;
 constexpr std::int64_t kReportEvery = 1024;
+/// A walk that meets this many invalid neighbours in a row has nowhere to go.
+constexpr int kMostFailures = 5000;
 constexpr std::int64_t kMostListedTiles = 4096;
 
 /// Threshold accepting (Dueck and Scheuer, 1990), from several starts: a walk takes any neighbour
@@ -62,12 +64,14 @@ private:
         const std::optional<MappingCost> start = evaluate(current);
         double height = start ? heightOf(*start) : std::numeric_limits<double>::infinity();
         Choice next;
-        for (std::int64_t tries = 30 * length;
-             tries > 0 && m_result.evaluated < end && !m_result.wasStopped; --tries) {
+        for (int failures = 0;
+             failures < kMostFailures && m_result.evaluated < end && !m_result.wasStopped;
+             ++failures) {
             next = current;
             if (!m_space.mutate(next, m_random) || next == current)
                 continue;
             const std::optional<MappingCost> cost = evaluate(next);
+            failures = cost ? 0 : failures;
             const double left = (end - m_result.evaluated) / static_cast<double>(length);
             if (cost && heightOf(*cost) <= height * (1 + firstThreshold * left * left)) {
                 height = heightOf(*cost);
