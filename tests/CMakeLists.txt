@@ -10,6 +10,7 @@ add_subdirectory(locality)
 add_subdirectory(schedule)
 add_subdirectory(window)
 add_subdirectory(space)
+add_subdirectory(warp)
 
 get_property(rooms GLOBAL PROPERTY TILESCOPE_ROOMS)
 get_property(table GLOBAL PROPERTY TILESCOPE_ROOM_TABLE)

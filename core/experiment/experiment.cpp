@@ -1,5 +1,6 @@
 #include "core/experiment/experiment.h"
 
+#include "core/machine/host_gpu.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
 #include "core/yaml/keys.h"
@@ -33,6 +34,8 @@ Result<MachineChoice> chooseMachine(const std::string& name, const std::filesyst
 {
     if (const std::optional<Machine> preset = presetMachine(name))
         return MachineChoice{preset->name, *preset};
+    if (name == kHostGpuName)
+        return failureOf(hostGpu());
     const std::filesystem::path path = folder / name;
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(path, ignored))

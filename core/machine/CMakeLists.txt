@@ -4,8 +4,9 @@ tilescope_room(
         cpu_keys.cpp
         gpu_keys.cpp
         host.cpp
+        host_gpu.cpp
         machine_file.cpp
         presets.cpp
     USES core_yaml
-    LIBRARIES PkgConfig::hwloc
+    LIBRARIES PkgConfig::hwloc ${CMAKE_DL_LIBS}
 )

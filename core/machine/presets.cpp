@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/base/text.h"
+#include "core/machine/host_gpu.h"
 #include "core/machine/machine_file.h"
 
 #include <algorithm>
@@ -16,6 +17,8 @@ std::vector<std::string> presetNames()
         if (path.starts_with("machines/"))
             names.push_back(std::filesystem::path(path).stem());
     }
+    if (hostGpu())
+        names.emplace_back(kHostGpuName);
     // Within a kind, the toy comes first.
     std::ranges::stable_sort(names, {}, [](const std::string& name) {
         return std::pair(presetMachine(name)->hardware.index(), !name.starts_with("toy"));
@@ -29,6 +32,8 @@ std::optional<Machine> presetMachine(std::string_view name)
     const std::string preset = lowerCase(name);
     if (preset == "host")
         return hostMachine();
+    if (preset == kHostGpuName && hostGpu())
+        return *hostGpu();
     const auto found = resources().find("machines/" + preset + ".yaml");
     if (found == resources().end())
         return std::nullopt;

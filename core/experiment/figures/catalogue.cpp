@@ -11,6 +11,7 @@ const std::vector<FigureKind>& figureCatalogue()
         };
         add(missFigures());
         add(acceleratorFigures());
+        add(warpFigures());
         add(parameterFigures());
         add(speedFigures());
         add(localityFigures());

@@ -49,5 +49,6 @@ struct FigureKind {
 [[nodiscard]] std::vector<FigureKind> localityFigures();
 [[nodiscard]] std::vector<FigureKind> parameterFigures();
 [[nodiscard]] std::vector<FigureKind> speedFigures();
+[[nodiscard]] std::vector<FigureKind> warpFigures();
 
 } // namespace tilescope

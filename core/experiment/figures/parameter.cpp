@@ -71,7 +71,9 @@ std::vector<FigureKind> parameterFigures()
     return {
         {"by-tile-size", msg("Traffic by tile size"),
          [](const Study& study) {
-             return scheduleParameters(study).empty() ? Fit::None : Fit::Featured;
+             if (scheduleParameters(study).empty())
+                 return Fit::None;
+             return study.machine.as<Gpu>() != nullptr ? Fit::Offered : Fit::Featured;
          },
          byTileSize},
         {"by-problem-size", msg("Traffic by problem size"),

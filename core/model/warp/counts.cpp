@@ -2,6 +2,7 @@
 
 #include "core/model/warp/traffic.h"
 #include "core/nest/printer.h"
+#include "core/nest/walk.h"
 #include "core/nest/work.h"
 
 #include <algorithm>
@@ -45,17 +46,11 @@ void addToStatement(const Statement& statement, const WarpTally& tally, WarpCoun
     entry->tally.add(tally);
 }
 
-/// The positions of a kernel's first block that does anything.
-Interval firstBlockOf(const WarpModel& model, int kernel)
+/// Values are left out, since a `?:` among them would make the count look inexact.
+Work statementWork(Nest nest)
 {
-    Interval rest{0, model.program().length};
-    for (const Instruction& instruction : model.program().instructions)
-        if (instruction.kernel == kernel)
-            rest.end = model.findActive(instruction, rest, true).value_or(rest.end);
-    if (rest.end == model.program().length)
-        return {};
-    const Slot slot = slotAt(model.program(), rest.end);
-    return iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+    forEach<Statement>(nest.body, [](Statement& statement) { statement.value = {}; });
+    return countWork(nest);
 }
 
 Result<KernelCounts> countKernel(const WarpModel& model, int number, std::int64_t visits,
@@ -64,7 +59,8 @@ Result<KernelCounts> countKernel(const WarpModel& model, int number, std::int64_
     const Kernel& kernel = model.program().kernels[number];
     const BlockNeeds needs = estimateNeeds(model.nest(), kernel, model.gpu());
     KernelCounts counts{kernel.grid, kernel.block, 0, needs, occupancyOf(needs, model.gpu())};
-    const Interval block = firstBlockOf(model, number);
+    const std::optional<Slot> first = model.firstActiveSlot(number);
+    const Interval block = first ? blockAround(*first) : Interval{};
     for (const Instruction& instruction : model.program().instructions) {
         if (instruction.kernel != number || instruction.kind != Kind::Barrier)
             continue;
@@ -90,7 +86,7 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
     const std::int64_t visits =
         std::max(kFewestVisits, effort.visits / (std::ssize(program.instructions) + 1));
 
-    const Work work = countWork(nest);
+    const Work work = statementWork(nest);
     const std::optional<std::int64_t> statementsRun = model->recording().statements;
     WarpCounts counts{work.isExact || statementsRun, statementsRun.value_or(work.statements)};
     const Printer printer(nest);

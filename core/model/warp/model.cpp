@@ -187,4 +187,15 @@ std::optional<std::int64_t> WarpModel::findActive(const Instruction& instruction
     return recorded;
 }
 
+std::optional<Slot> WarpModel::firstActiveSlot(int kernel) const
+{
+    Interval before{0, m_program.length};
+    for (const Instruction& instruction : m_program.instructions)
+        if (instruction.kernel == kernel)
+            before.end = findActive(instruction, before, true).value_or(before.end);
+    if (before.end == m_program.length)
+        return std::nullopt;
+    return slotAt(m_program, before.end);
+}
+
 } // namespace tilescope

@@ -39,6 +39,9 @@ public:
     [[nodiscard]] std::optional<std::int64_t> findActive(const Instruction& instruction,
                                                          Interval interval, bool isFirst) const;
 
+    /// The first thing that a kernel does, if it does anything.
+    [[nodiscard]] std::optional<Slot> firstActiveSlot(int kernel) const;
+
 private:
     WarpModel(WarpProgram program, WarpRecording recording);
 

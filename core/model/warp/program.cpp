@@ -167,6 +167,11 @@ Interval iterationAround(const Slot& slot, const Counter& counter)
     return {begin, begin + counter.stride};
 }
 
+Interval blockAround(const Slot& slot)
+{
+    return iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+}
+
 Interval phaseAround(const WarpProgram& program, const Slot& slot)
 {
     const Phase& phase = program.phases[slot.instruction->phase];

@@ -135,8 +135,10 @@ struct Slot {
 /// Cuts a box in two along one variable.
 [[nodiscard]] std::pair<Box, Box> halvesOf(const Box& box, LoopId variable);
 
-/// The positions of the iteration of `counter`, or of the run of the phase, that a slot is in.
+/// The positions of the iteration of `counter`, the block, or the run of the phase that a slot is
+/// in.
 [[nodiscard]] Interval iterationAround(const Slot& slot, const Counter& counter);
+[[nodiscard]] Interval blockAround(const Slot& slot);
 [[nodiscard]] Interval phaseAround(const WarpProgram& program, const Slot& slot);
 
 } // namespace tilescope

@@ -113,8 +113,7 @@ private:
                                           std::span<const std::int64_t> variables) const
     {
         const Slot slot{&instruction, locate(instruction, variables).point};
-        const std::int64_t start =
-            iterationAround(slot, *instruction.counterOf(kBlockVariable)).begin;
+        const std::int64_t start = blockAround(slot).begin;
         return start > 0 ? start : slot.position();
     }
 

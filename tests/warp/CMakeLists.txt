@@ -1,0 +1,7 @@
+tilescope_tests(
+    SOURCES
+        counts_test.cpp
+        occupancy_test.cpp
+        property_test.cpp
+    USES core_experiment_figures
+)
