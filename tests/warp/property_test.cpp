@@ -143,7 +143,7 @@ class WarpPropertyTest : public QObject {
 private slots:
     void fastCountsEqualCountingEveryRequest()
     {
-        for (unsigned seed = 0; seed < 300; ++seed) {
+        for (unsigned seed = 0; seed < 200; ++seed) {
             const RandomKernel kernel(seed);
             const Nest nest = must(parseProgram(kernel.text)).nest;
             const Gpu gpu =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/examples.h"
 #include "core/experiment/study.h"
 #include "core/machine/presets.h"
 #include "core/model/warp/counts.h"
@@ -55,6 +56,11 @@ inline Study oneBlock(const std::string& declarations, int threads, const std::s
                                      "for (int t = 0; t < W; t++) {" +
                                      body + "}",
                                  "bind b block.x\nbind t thread.x", {{"W", threads}}, machine));
+}
+
+inline Experiment gpuExample(std::string_view name)
+{
+    return must(parseExperiment(exampleText(name).value()));
 }
 
 inline WarpCounts countsOf(const Study& study, bool isQuick = false)

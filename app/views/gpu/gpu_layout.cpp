@@ -13,10 +13,7 @@ constexpr qreal kGutter = 62;
 constexpr qreal kCardGap = 10;
 constexpr qreal kCardPadding = 12;
 constexpr qreal kCardTitle = 30;
-constexpr qreal kMostCell = 18;
 constexpr qreal kMostLaneWidth = 64;
-constexpr qreal kSmallestCell = 1.5; ///< Below this, an array is shown through a window.
-constexpr qreal kOverviewSide = 44;
 constexpr qreal kNarrowestSpot = 96;
 
 QRectF nthOf(const QRectF& row, int number, int count)
@@ -25,47 +22,6 @@ QRectF nthOf(const QRectF& row, int number, int count)
     const qreal gap = std::clamp(pitch / 10, 1.0, 6.0);
     const qreal left = row.center().x() - pitch * count / 2 + pitch * number;
     return {left + gap / 2, row.top(), pitch - gap, row.height()};
-}
-
-/// A square of cells around the warp's work. It moves in jumps, so that the eye can follow.
-Cells windowOnto(const ShownArray& shown, qreal pixels)
-{
-    const auto side = static_cast<std::int64_t>(
-        std::bit_floor(static_cast<std::uint64_t>(std::max(pixels / kSmallestCell, 8.0))));
-    const auto start = [side](std::int64_t focus, std::int64_t extent) {
-        return std::clamp<std::int64_t>(focus / side * side, 0,
-                                        std::max<std::int64_t>(0, extent - side));
-    };
-    return {start(shown.focus.row, shown.grid.rows()),
-            start(shown.focus.column, shown.grid.columns()), std::min(side, shown.grid.rows()),
-            std::min(side, shown.grid.columns())};
-}
-
-/// The name stands to the left of the cells, or above them if it is long.
-ArraySpot spotIn(QRectF room, const ShownArray& shown, const QString& name, bool mayZoom)
-{
-    const Cells whole{0, 0, shown.grid.rows(), shown.grid.columns()};
-    const bool zooms =
-        mayZoom && GridPlace::fitted(room.adjusted(20, 0, 0, 0), whole).cellSize() < kSmallestCell;
-    const qreal nameWidth = textWidth(name, codeFont(kBodyPx, QFont::Bold));
-    const bool isAbove = nameWidth > std::max(kOverviewSide, room.width() - room.height() - 8);
-    qreal side = std::max(isAbove ? 0 : nameWidth + 8, zooms ? kOverviewSide + 10 : 0);
-    const QRectF cells = room.adjusted(side, isAbove ? 19 : 0, 0, 0);
-
-    const Cells window = zooms ? windowOnto(shown, std::min(cells.width(), cells.height())) : whole;
-    ArraySpot spot{&shown, {}, GridPlace::fitted(cells, window, kMostCell)};
-    QRectF& box = spot.place.box;
-    box.translate(qRound((cells.width() - box.width()) / 2),
-                  qRound((cells.height() - box.height()) / 2));
-    spot.label = isAbove
-                     ? QRectF(box.center().x() - room.width() / 2, box.top() - 20, room.width(), 18)
-                     : QRectF(box.left() - side, box.top(), side - 8, 18);
-    if (zooms)
-        spot.overview =
-            GridPlace::fitted({box.left() - kOverviewSide - 10, box.bottom() - kOverviewSide,
-                               kOverviewSide, kOverviewSide},
-                              whole);
-    return spot;
 }
 
 /// Where there is not room for all, the one in use and its neighbours.
@@ -85,8 +41,10 @@ std::vector<ArraySpot> spotsIn(const QRectF& row, std::span<const ShownArray> ar
         const qreal width = row.width() / static_cast<qreal>(arrays.size());
         const QRectF room(row.left() + width * static_cast<qreal>(spots.size()) + 5, row.top(),
                           width - 10, row.height());
-        spots.push_back(
-            spotIn(room, shown, QString::fromStdString(nest.arrays[shown.array].name), mayZoom));
+        const QString name = QString::fromStdString(nest.arrays[shown.array].name);
+        spots.push_back({ArrayPlace::in(room, shown.grid, name,
+                                        mayZoom ? std::optional(shown.focus) : std::nullopt),
+                         &shown});
     }
     return spots;
 }
@@ -104,9 +62,11 @@ GpuLayout::GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& are
         return qRound(least + room * (most - least));
     };
 
-    strip = {inner.left(), inner.top(), inner.width(), static_cast<qreal>(grown(26, 38))};
-    heading = {inner.left(), strip.bottom() + grown(6, 16), inner.width(), 24};
-    placeSteps();
+    const QRectF top(inner.left(), inner.top(), inner.width(), grown(26, 38));
+    std::vector<Message> labels;
+    std::ranges::transform(frame.steps, std::back_inserter(labels), &WarpFrame::Step::label);
+    strip = StepStrip(labels, frame.step, top);
+    heading = {inner.left(), top.bottom() + grown(6, 16), inner.width(), 24};
 
     const qreal cardHeight = hasShared ? grown(104, 170) : grown(100, 150);
     const QRectF cards(inner.left(), inner.bottom() - cardHeight, inner.width(), cardHeight);
@@ -132,37 +92,6 @@ GpuLayout::GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& are
     globals = spotsIn(arrays, frame.globals, frame.global, nest, true);
 }
 
-void GpuLayout::placeSteps()
-{
-    constexpr qreal kPadding = 30;
-    const int count = static_cast<int>(m_frame.steps.size());
-    const QFont font = uiFont(strip.height() > 30 ? kBodyPx : kSmallPx, QFont::DemiBold);
-    const auto widthOf = [&](int step) {
-        return textWidth(stepText(m_frame, step), font) + kPadding;
-    };
-
-    // A long list is shown a page at a time.
-    int first = 0;
-    int end = 0;
-    qreal taken = 0;
-    for (; end < count; taken += widthOf(end++)) {
-        if (end == first || taken + widthOf(end) <= strip.width())
-            continue;
-        if (end > m_frame.step)
-            break;
-        first = end;
-        taken = 0;
-    }
-    for (; first > 0 && taken + widthOf(first - 1) <= strip.width(); --first)
-        taken += widthOf(first - 1);
-    qreal left = strip.left();
-    for (int step = first; step < end; ++step) {
-        const qreal width = widthOf(step) + (strip.width() - taken) / (end - first);
-        steps.emplace_back(step, QRectF(left, strip.top(), width, strip.height()));
-        left += width;
-    }
-}
-
 void GpuLayout::placeCards(const QRectF& row, const Nest& nest)
 {
     const bool hasShared = !m_frame.buffers.empty();
@@ -185,12 +114,7 @@ void GpuLayout::placeCards(const QRectF& row, const Nest& nest)
     unit = {0, 0, std::min(unitRoom.width() * 0.6, 110.0), std::min(unitRoom.height() - 6, 48.0)};
     unit.moveCenter(unitRoom.center());
 
-    const Dim3& block = m_frame.block;
-    threadGrid = block[1] * block[2] == 1 ? ArrayGrid({block[0]})
-                                          : ArrayGrid({block[2], block[1], block[0]});
-    const QRectF threadRoom = inside(registerCard).adjusted(0, 0, 0, -20);
-    threads = GridPlace::fitted(threadRoom, {0, 0, threadGrid.rows(), threadGrid.columns()}, 14);
-    threads.box.translate((threadRoom.center() - threads.box.center()).toPoint());
+    threads = CoordinatePlace(m_frame.block, inside(registerCard).adjusted(0, 0, 0, -20), 14);
 }
 
 QRectF GpuLayout::laneBox(int lane) const
@@ -224,13 +148,6 @@ QRectF GpuLayout::wordBox(const ShownRequest::Lane& lane) const
                           m_frame.global->bytesPerLane * perByte, bytes.height());
 }
 
-Cells GpuLayout::cellOfThread(const Dim3& thread) const
-{
-    const std::array subscripts{thread[2], thread[1], thread[0]};
-    const bool isFlat = m_frame.block[1] * m_frame.block[2] == 1;
-    return threadGrid.cellOf(std::span(subscripts).last(isFlat ? 1 : 3));
-}
-
 const ArraySpot* GpuLayout::spotOf(ArrayId array) const
 {
     for (const std::vector<ArraySpot>* spots : {&globals, &buffers})
@@ -238,26 +155,6 @@ const ArraySpot* GpuLayout::spotOf(ArrayId array) const
             if (spot.shown->array == array)
                 return &spot;
     return nullptr;
-}
-
-QString stepText(const WarpFrame& frame, int step)
-{
-    return QString::number(step + 1) + "  " + translated(frame.steps[step].label);
-}
-
-Cells boundsOf(std::span<const Cells> cells)
-{
-    Cells bounds = cells.front();
-    for (const Cells& other : cells) {
-        const std::int64_t bottom = std::max(bounds.row + bounds.rows, other.row + other.rows);
-        const std::int64_t right =
-            std::max(bounds.column + bounds.columns, other.column + other.columns);
-        bounds.row = std::min(bounds.row, other.row);
-        bounds.column = std::min(bounds.column, other.column);
-        bounds.rows = bottom - bounds.row;
-        bounds.columns = right - bounds.column;
-    }
-    return bounds;
 }
 
 } // namespace tilescope

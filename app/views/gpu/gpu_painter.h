@@ -20,7 +20,6 @@ struct GpuPainter {
     double phase = 1;
     std::string highlight;
 
-    void drawStrip() const;
     void drawGlobalArrays() const;
     void drawSectors() const;
     void drawLanes() const;

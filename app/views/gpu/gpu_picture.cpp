@@ -16,7 +16,7 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     const GpuLayout layout(*shown, study().nest(), area);
     const GpuPainter parts{painter, *shown, study().nest(), layout,
                            theme,   hues(), phase(),        highlight()};
-    parts.drawStrip();
+    layout.strip.draw(painter, theme);
     parts.drawGlobalArrays();
     parts.drawSharedCard();
     parts.drawRegisterCard();
@@ -53,12 +53,8 @@ void GpuPicture::mousePressEvent(QMouseEvent* event)
     if (!shown)
         return;
     const GpuLayout layout(*shown, study().nest(), rect());
-    for (const auto& [step, box] : layout.steps) {
-        if (box.contains(event->position())) {
-            emit positionPicked(shown->steps[step].position);
-            return;
-        }
-    }
+    if (const std::optional<int> step = layout.strip.stepAt(event->position()))
+        emit positionPicked(shown->steps[*step].position);
 }
 
 } // namespace tilescope

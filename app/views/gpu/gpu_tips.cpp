@@ -95,8 +95,7 @@ const ArraySpot* spotAt(const QPointF& point, const GpuLayout& layout)
 {
     for (const std::vector<ArraySpot>* spots : {&layout.globals, &layout.buffers})
         for (const ArraySpot& spot : *spots)
-            if (spot.place.box.contains(point) ||
-                (spot.overview && spot.overview->box.contains(point)))
+            if (spot.contains(point))
                 return &spot;
     return nullptr;
 }

@@ -11,25 +11,6 @@ constexpr double kBlockStrength = 0.22;
 constexpr double kTileStrength = 0.42;
 constexpr double kDoneStrength = 0.66;
 
-void fillAll(GridPainter& grid, const std::vector<Cells>& cells, const QColor& colour)
-{
-    for (const Cells& each : cells)
-        grid.fill(each, colour);
-}
-
-/// Cut to the box, and grown to be seen.
-QRectF visiblePart(const QRectF& rect, const QRectF& box)
-{
-    const auto clamped = [&](const QPointF& point) {
-        return QPointF(std::clamp(point.x(), box.left(), box.right()),
-                       std::clamp(point.y(), box.top(), box.bottom()));
-    };
-    const QRectF part(clamped(rect.topLeft()), clamped(rect.bottomRight()));
-    const qreal wider = std::max(0.0, 3 - part.width()) / 2;
-    const qreal taller = std::max(0.0, 3 - part.height()) / 2;
-    return part.adjusted(-wider, -taller, wider, taller);
-}
-
 } // namespace
 
 QRectF GpuPainter::targetOf(const ShownRequest& request, const ArraySpot& spot)
@@ -48,25 +29,16 @@ void GpuPainter::drawArray(const ArraySpot& spot, const std::optional<ShownReque
     // A store shows in the array only once it has arrived.
     const bool isLit = isUsed && request->when != ShownRequest::When::Next &&
                        (!request->isStore || trunkShare(*request) == 0);
-    const auto paint = [&](const GridPlace& place) {
-        GridPainter grid(place);
-        fillAll(grid, shown.grid.panels(), isShared ? theme.stage : theme.untouched);
-        fillAll(grid, shown.ofBlock, theme.wash(hue, kBlockStrength));
-        fillAll(grid, shown.tile, theme.wash(hue, kTileStrength));
-        fillAll(grid, shown.done, theme.wash(hue, isShared ? 0.5 : kDoneStrength));
-        if (isLit)
-            fillAll(grid, request->cells, theme.fill(hue));
-        grid.draw(painter, isShared ? theme.card : theme.stage);
-    };
-    paint(spot.place);
-    if (spot.overview) {
-        paint(*spot.overview);
-        const QRectF window =
-            visiblePart(spot.overview->rectOf(spot.place.window), spot.overview->box);
-        strokeRounded(painter, window.adjusted(-1, -1, 1, 1), 0, theme.ink, 1);
-    }
+    const std::vector<Cells> none;
+    spot.drawLayers(painter, theme, isShared ? theme.card : theme.stage,
+                    {{shown.grid.panels(), isShared ? theme.stage : theme.untouched},
+                     {shown.ofBlock, theme.wash(hue, kBlockStrength)},
+                     {shown.tile, theme.wash(hue, kTileStrength)},
+                     {shown.done, theme.wash(hue, isShared ? 0.5 : kDoneStrength)},
+                     {isLit ? request->cells : none, theme.fill(hue)}});
 
     if (!shown.tile.empty()) {
+        spot.drawTileRules(painter, boundsOf(shown.tile), theme.stage);
         const QRectF tile = spot.place.rectOf(boundsOf(shown.tile));
         if (tile.intersects(spot.place.box))
             strokeRounded(painter, visiblePart(tile, spot.place.box).adjusted(-1, -1, 0.5, 0.5), 2,
@@ -79,10 +51,7 @@ void GpuPainter::drawArray(const ArraySpot& spot, const std::optional<ShownReque
     const std::string& name = nest.arrays[shown.array].name;
     if (name == highlight || nest.arrays[nest.originalOf(shown.array)].name == highlight)
         strokeRounded(painter, spot.place.box.adjusted(-4, -4, 3, 3), 5, theme.fill(hue), 2.5);
-    const bool isAbove = spot.label.bottom() <= spot.place.box.top();
-    drawLabel(painter, spot.label, QString::fromStdString(name),
-              codeFont(isAbove ? kSmallPx : kBodyPx, QFont::Bold), theme.text(hue),
-              isAbove ? Qt::AlignHCenter : Qt::AlignRight);
+    spot.drawName(painter, theme.text(hue));
 }
 
 void GpuPainter::drawGlobalArrays() const
@@ -134,14 +103,15 @@ int GpuPainter::registerHue() const
 void GpuPainter::drawRegisterCard() const
 {
     const QRectF& card = layout.registerCard;
-    drawCard(card, tr("Registers"), msg("%1 threads", sizeText(frame.block)));
+    drawCard(card, tr("Registers"),
+             countOf(frame.block) == 1 ? msg("1 thread")
+                                       : msg("%1 threads", sizeText(frame.block)));
     const int hue = registerHue();
-    GridPainter grid(layout.threads);
-    fillAll(grid, layout.threadGrid.panels(),
-            hue == Hues::kNone ? theme.rule : theme.wash(hue, kTileStrength));
+    GridPainter grid =
+        layout.threads.filledWith(hue == Hues::kNone ? theme.rule : theme.wash(hue, kTileStrength));
     for (const ShownLane& lane : frame.lanes)
         if (lane.thread && lane.isActive && frame.kind != Instruction::Kind::Barrier)
-            grid.fill(layout.cellOfThread(*lane.thread),
+            grid.fill(layout.threads.cellOf(*lane.thread),
                       hue == Hues::kNone ? theme.muted : theme.fill(hue));
     grid.draw(painter, theme.card);
 
@@ -193,7 +163,7 @@ void GpuPainter::drawArithmeticCard() const
         return;
 
     // Operands come from the registers, and the result goes back.
-    const qreal near = layout.threads.box.left() - 6;
+    const qreal near = layout.threads.place.box.left() - 6;
     const qreal spread = std::min(unit.height() * 0.25, 9.0);
     const QLineF in(near, unit.center().y() - spread, unit.right() + 3, unit.center().y() - spread);
     const QLineF out(unit.right(), unit.center().y() + spread, near - 1,

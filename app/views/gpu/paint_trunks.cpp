@@ -54,7 +54,8 @@ void GpuPainter::drawSharedTrunk(const ShownRequest& request) const
     const qreal x = layout.sharedCard.right() - 7;
     const QPointF start(cells.right() + 4, cells.center().y());
     const qreal lowY = layout.sharedCard.top() + 28;
-    const qreal besideX = std::min(x, spot->place.box.right() + 13);
+    const qreal besideX =
+        std::min(x, std::max(spot->place.box.right() + 13, spot->label.right() + 6));
     QPolygonF trunk{start, {besideX, start.y()}};
     if (besideX < layout.sharedCard.left() + 230)
         trunk << QPointF(besideX, lowY)
@@ -82,7 +83,8 @@ void GpuPainter::drawRegisterTrunk(const ShownRequest& request) const
     const int hue = hues.of(request.array);
     const QPointF lanes(layout.laneBox(frame.gpu.warpLanes - 1).right() + 3,
                         layout.lanes.center().y());
-    const QPointF threads(layout.threads.box.right() + 5, layout.threads.box.center().y());
+    const QPointF threads(layout.threads.place.box.right() + 5,
+                          layout.threads.place.box.center().y());
     const qreal x = layout.registerCard.right() - 5;
     const QPainterPath path = pathThrough({lanes, {x, lanes.y()}, {x, threads.y()}, threads});
     if (request.isStore)

@@ -79,7 +79,7 @@ void GpuPainter::drawWire(const QPainterPath& wire, const ShownRequest& request,
 {
     const int hue = hues.of(request.array);
     const bool isNow = request.when == When::Now;
-    painter.strokePath(wire, QPen(theme.wash(hue, isNow ? 0.85 : 0.25), isNow ? 1.6 : 1.2));
+    painter.strokePath(wire, QPen(theme.wash(hue, isNow ? 0.85 : 0.35), isNow ? 1.6 : 1.2));
     if (isNow && share > 0 && share < 1)
         drawPacket(wire.pointAtPercent(share), hue, frame.gpu.warpLanes > 16 ? 9 : 13);
 }
@@ -90,33 +90,12 @@ void GpuPainter::drawRowName(const QRectF& row, const QString& name) const
     drawLabel(painter, box, name, uiFont(kSmallPx, QFont::DemiBold), theme.ink);
 }
 
-void GpuPainter::drawStrip() const
-{
-    const qreal tip = layout.strip.height() * 0.3;
-    const int pixels = layout.strip.height() > 30 ? kBodyPx : kSmallPx;
-    for (const auto& [step, box] : layout.steps) {
-        const bool isCurrent = step == frame.step;
-        const qreal right = box.right() - (step == layout.steps.back().first ? tip : 3);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(isCurrent ? theme.ink : theme.card);
-        painter.drawPolygon(QPolygonF{box.topLeft(),
-                                      {right, box.top()},
-                                      {right + tip, box.center().y()},
-                                      {right, box.bottom()},
-                                      box.bottomLeft(),
-                                      {box.left() + (step == 0 ? 0 : tip), box.center().y()}});
-        drawLabel(painter, box.adjusted(tip, 0, -2, 0), stepText(frame, step),
-                  uiFont(pixels, isCurrent ? QFont::DemiBold : QFont::Medium),
-                  isCurrent ? theme.stage : theme.muted, Qt::AlignHCenter);
-    }
-}
-
 void GpuPainter::drawSector(int sector, bool isFull) const
 {
     const ShownRequest& request = *frame.global;
     const int hue = hues.of(request.array);
     const double strength = request.when == When::Now ? 1 : 0.4;
-    fillRounded(painter, layout.sectorBox(sector), 4, theme.wash(hue, 0.24 * strength));
+    fillRounded(painter, layout.sectorBox(sector), 4, theme.wash(hue, 0.2 * strength));
     for (const auto& lane : request.lanes) {
         if (!lane || lane->source != sector)
             continue;
@@ -124,7 +103,7 @@ void GpuPainter::drawSector(int sector, bool isFull) const
         if (word.width() > 5)
             word.adjust(0.6, 0, -0.6, 0);
         fillRounded(painter, word, word.width() > 5 ? 2 : 0,
-                    theme.wash(hue, (isFull ? 1 : 0.45) * strength));
+                    theme.wash(hue, (isFull ? 1 : 0.65) * strength));
     }
 }
 
@@ -140,7 +119,7 @@ void GpuPainter::drawSectorLabels() const
         const qreal width = textWidth(label, font);
         const QRectF box(layout.sectorBox(sector).center().x() - width / 2,
                          layout.sectorLabels.top(), width, layout.sectorLabels.height());
-        if (box.left() < free || box.right() > layout.strip.right())
+        if (box.left() < free || box.right() > layout.heading.right())
             continue;
         drawLabel(painter, box, label, font, colour);
         free = box.right() + 10;

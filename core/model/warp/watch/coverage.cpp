@@ -49,21 +49,65 @@ std::vector<const Index*> obstacles(const Instruction& request, const Box& box, 
     return indices;
 }
 
+/// If there are too many, it keeps the latest.
+bool addRecordedCells(const WarpModel& model, const Instruction& request, Interval interval,
+                      const ArrayGrid& grid, std::size_t most, std::vector<Cells>& cells,
+                      const Threads& threads)
+{
+    const Array& array = model.nest().arrays[request.reference->array];
+    std::vector<Cells> found;
+    const std::span<const LaneRecord> records = model.recordsIn(request, interval);
+    auto record = records.rbegin();
+    for (; record != records.rend() && found.size() < most; ++record)
+        if (threads.lane.value_or(record->lane) == record->lane &&
+            (!threads.warp ||
+             slotAt(model.program(), record->position).point[kWarpVariable] == threads.warp))
+            found.push_back(grid.cellOf(subscriptsOf(array.extents, record->value)));
+    cells.insert(cells.end(), found.rbegin(), found.rend());
+    return record == records.rend() && interval.end <= model.recording().horizon;
+}
+
 } // namespace
 
-void addTouchedCells(const WarpModel& model, const Instruction& request, Interval interval,
-                     const ArrayGrid& grid, std::size_t mostPieces, std::vector<Cells>& cells)
+Box Threads::narrowed(Box box) const
 {
-    if (request.dependsOnData) {
-        const Array& array = model.nest().arrays[request.reference->array];
-        const std::span<const LaneRecord> records = model.recordsIn(request, interval);
-        for (const LaneRecord& record : records.last(std::min(records.size(), 4 * mostPieces)))
-            cells.push_back(grid.cellOf(subscriptsOf(array.extents, record.value)));
-        return;
+    if (warp)
+        box[kWarpVariable] = {*warp, *warp};
+    if (lane)
+        box[kLaneVariable] = {*lane, *lane};
+    return box;
+}
+
+Box elementsFrom(Box firsts, const Instruction& request, const Nest& nest)
+{
+    const int count = request.bytesPerLane / sizeBytes(request.reference->type);
+    if (count > 1 && !firsts.empty()) {
+        const Array& array = nest.arrays[request.reference->array];
+        const int fastest = storedOrderOf(array).back();
+        firsts[fastest].high = std::min(firsts[fastest].high + count, array.extents[fastest]) - 1;
     }
-    const std::vector<Box> boxes = boxesIn(model.program(), request, interval);
-    std::deque<Box> waiting(boxes.begin(), boxes.end());
-    for (std::size_t cuts = 0; !waiting.empty(); waiting.pop_front()) {
+    return firsts;
+}
+
+Box elementsFrom(const Point& first, const Instruction& request, const Nest& nest)
+{
+    Box box;
+    for (const std::int64_t subscript : first)
+        box.push_back({subscript, subscript});
+    return elementsFrom(box, request, nest);
+}
+
+bool addTouchedCells(const WarpModel& model, const Instruction& request, Interval interval,
+                     const ArrayGrid& grid, std::size_t mostPieces, std::vector<Cells>& cells,
+                     const Threads& threads)
+{
+    if (request.dependsOnData)
+        return addRecordedCells(model, request, interval, grid, 4 * mostPieces, cells, threads);
+    std::deque<Box> waiting;
+    for (const Box& box : boxesIn(model.program(), request, interval))
+        waiting.push_back(threads.narrowed(box));
+    std::size_t cuts = 0;
+    for (; !waiting.empty(); waiting.pop_front()) {
         const Box& box = waiting.front();
         if (request.guard.verdictOver(box) == Condition::Verdict::Never)
             continue;
@@ -79,10 +123,12 @@ void addTouchedCells(const WarpModel& model, const Instruction& request, Interva
             waiting.push_back(std::move(first));
             waiting.push_back(std::move(second));
         } else {
-            const std::vector<Cells> pieces = grid.cellsOf(image);
+            const std::vector<Cells> pieces =
+                grid.cellsOf(elementsFrom(image, request, model.nest()));
             cells.insert(cells.end(), pieces.begin(), pieces.end());
         }
     }
+    return cuts < mostPieces;
 }
 
 } // namespace tilescope

@@ -16,7 +16,7 @@ constexpr std::int64_t kGlanceEffort = 200;
 /// How often this block reads each word that it writes to a buffer.
 double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
 {
-    const Interval block = iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+    const Interval block = blockAround(slot);
     double read = 0;
     double written = 0;
     for (const Instruction& other : model.program().instructions) {
@@ -93,8 +93,8 @@ void narrateArithmetic(std::int64_t active, WarpFrame& frame)
                                active, code(frame.statement));
     const auto first = std::ranges::find(frame.lanes, true, &ShownLane::isActive);
     if (active < frame.gpu.warpLanes)
-        frame.detail =
-            msg("The warp takes as long as if all %1 lanes were active.", frame.gpu.warpLanes);
+        frame.detail = msg("With %1 masked off, the warp still takes as long as with all %2.",
+                           frame.gpu.warpLanes - active, frame.gpu.warpLanes);
     else if (!first->iteration.empty())
         frame.detail = msg("Lane 0 is at %1, and the last lane at %2.", code(first->iteration),
                            code(frame.lanes.back().iteration));
@@ -107,11 +107,9 @@ Message adviceFor(const Nest& nest, const Instruction& instruction)
         return msg("No loop here is bound to threads, so one lane does the work of a whole warp.");
     const std::string& outer = instruction.loops.front()->name;
     if (instruction.loops.size() == 1)
-        return msg("One thread does everything. Try %1, then %2 and %3.",
-                   code("tile " + outer + " by 32"), code("bind " + outer + "o block.x"),
-                   code("bind " + outer + "i thread.x"));
-    return msg("One thread does everything. Spread independent loops: try %1 and %2.",
-               code("bind " + outer + " block.x"),
+        return msg("One thread does it all. Try %1, %2, %3.", code("tile " + outer + " by 32"),
+                   code("bind " + outer + "o block.x"), code("bind " + outer + "i thread.x"));
+    return msg("One thread does it all. Try %1 and %2.", code("bind " + outer + " block.x"),
                code("bind " + instruction.loops[1]->name + " thread.x"));
 }
 

@@ -9,7 +9,7 @@
 namespace tilescope {
 namespace {
 
-constexpr std::int64_t kStretches = 240;
+constexpr std::int64_t kStretches = 128;
 constexpr std::int64_t kEffortPerStretch = 64;
 constexpr std::size_t kMostMarks = 64;
 
@@ -76,16 +76,16 @@ std::vector<Unit> unitsOf(const WarpProgram& program)
     return units;
 }
 
-/// Whole iterations of some loop, so that the stretches do not beat against the loop's rhythm.
-std::int64_t stretchLength(const WarpProgram& program, std::int64_t mostStretches)
+/// A stretch of at least `least` positions ends with an iteration of some loop, so that the
+/// stretches do not beat against the loop's rhythm.
+std::int64_t stretchEnd(const WarpProgram& program, std::int64_t begin, std::int64_t least)
 {
-    const std::int64_t least = std::max<std::int64_t>(1, ceilDiv(program.length, mostStretches));
-    std::int64_t stride = 1;
-    for (const Instruction& instruction : program.instructions)
-        for (const Counter& counter : instruction.counters)
-            if (counter.stride <= 2 * least)
-                stride = std::max(stride, counter.stride);
-    return ceilDiv(least, stride) * stride;
+    constexpr std::int64_t kMostOvershoot = 4;
+    const Slot last = slotAt(program, std::min(begin + least, program.length) - 1);
+    for (const Counter& counter : last.instruction->counters)
+        if (counter.stride <= kMostOvershoot * least)
+            return iterationAround(last, counter).end;
+    return last.position() + 1;
 }
 
 class WarpPlayback : public Playback {
@@ -134,7 +134,7 @@ public:
     {
         Result<Timeline> timeline = timelineOf(m_model, &WarpTally::sectors, kStretches, progress);
         if (timeline) {
-            timeline->title = msg("Sectors of global memory");
+            timeline->title = msg("Sectors");
             timeline->marks = barrierPositions();
         }
         return timeline;
@@ -184,10 +184,10 @@ Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* am
                             std::int64_t mostStretches, const Progress& progress)
 {
     const WarpProgram& program = model.program();
-    const std::int64_t width = stretchLength(program, mostStretches);
+    const std::int64_t least = ceilDiv(program.length, mostStretches);
     Timeline timeline;
-    for (std::int64_t begin = 0; begin < program.length; begin += width) {
-        Timeline::Stretch stretch{begin, std::min(begin + width, program.length),
+    for (std::int64_t begin = 0; begin < program.length; begin = timeline.stretches.back().end) {
+        Timeline::Stretch stretch{begin, stretchEnd(program, begin, least),
                                   std::vector<double>(model.nest().arrays.size())};
         for (const Instruction& request : program.instructions) {
             if (!request.isRequest() || (request.isShared && amount == &WarpTally::sectors))

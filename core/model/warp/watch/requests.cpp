@@ -1,3 +1,4 @@
+#include "core/model/warp/watch/coverage.h"
 #include "core/model/warp/watch/scene.h"
 
 #include <algorithm>
@@ -20,18 +21,6 @@ std::string labelOf(const Nest& nest, ArrayId array, const Point& first, const P
     return label.insert(label.size() - 1, ".." + std::to_string(last.back()));
 }
 
-/// The last element of a lane that takes several at once.
-Point lastElementOf(const WarpModel& model, const Instruction& request, Point element)
-{
-    const int count = request.bytesPerLane / sizeBytes(request.reference->type);
-    if (count > 1 && !element.empty()) {
-        const Array& array = model.nest().arrays[request.reference->array];
-        const int fastest = storedOrderOf(array).back();
-        element[fastest] = std::min(element[fastest] + count, array.extents[fastest]) - 1;
-    }
-    return element;
-}
-
 void addSectors(const WarpModel& model, const Instruction& request, const LaneAddresses& addresses,
                 ShownRequest& shown)
 {
@@ -48,8 +37,9 @@ void addSectors(const WarpModel& model, const Instruction& request, const LaneAd
         }
         shown.sectors.push_back({sector * sectorBytes});
         if (first)
-            shown.sectors.back().label = labelOf(model.nest(), shown.array, first->element,
-                                                 lastElementOf(model, request, last->element));
+            shown.sectors.back().label =
+                labelOf(model.nest(), shown.array, first->element,
+                        cornerOf(elementsFrom(last->element, request, model.nest()), false));
     }
 }
 
@@ -84,10 +74,7 @@ ShownRequest showRequest(const WarpModel& model, const Slot& slot)
         shown.lanes[at] = Lane{*addresses[at], elements[at].value_or(Point{})};
         if (!elements[at])
             continue;
-        const Point last = lastElementOf(model, request, *elements[at]);
-        Box box;
-        for (std::size_t dimension = 0; dimension < last.size(); ++dimension)
-            box.push_back({(*elements[at])[dimension], last[dimension]});
+        const Box box = elementsFrom(*elements[at], request, model.nest());
         std::ranges::copy(grid.cellsOf(box), std::back_inserter(shown.cells));
     }
     if (request.isShared)

@@ -79,7 +79,7 @@ Cells focusOf(const WarpModel& model, const Instruction& request, const Box& run
 void addArrays(const WarpModel& model, const Slot& slot, WarpFrame& frame)
 {
     const WarpProgram& program = model.program();
-    const Interval block = iterationAround(slot, *slot.instruction->counterOf(kBlockVariable));
+    const Interval block = blockAround(slot);
     const std::size_t pieces =
         std::max(kFewestPieces, kPiecesPerFrame / program.instructions.size());
     for (const Instruction& request : program.instructions) {
@@ -118,12 +118,14 @@ void addRegisters(const Nest& nest, const Kernel& kernel, WarpFrame& frame)
     }
 }
 
-/// Subscripts are left out, since the wires show them.
+/// Subscripts are left out, since the wires show them, and buffers go by their arrays' names.
 void abbreviate(const Nest& nest, Expr& expr, std::vector<std::string>& operators)
 {
     if (expr.kind == Expr::Kind::Reference) {
-        if (nest.arrays[expr.array].fields.empty())
+        if (nest.arrays[expr.array].fields.empty()) {
             expr.operands.clear();
+            expr.array = nest.originalOf(expr.array);
+        }
         return;
     }
     for (Expr& operand : expr.operands)

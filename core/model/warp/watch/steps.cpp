@@ -8,13 +8,19 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-Message labelOf(const Instruction& instruction, const Nest& nest)
+Message labelOf(const Instruction& instruction, const WarpProgram& program)
 {
     if (instruction.isRequest()) {
-        const std::string& name = nest.arrays[instruction.reference->array].name;
+        const std::string& name = program.nest->arrays[instruction.reference->array].name;
         return instruction.kind == Kind::Load ? msg("Load %1", name) : msg("Store %1", name);
     }
-    return instruction.kind == Kind::Branch ? msg("Branch") : msg("Compute");
+    if (instruction.kind == Kind::Branch)
+        return msg("Branch");
+    const bool isOnly = std::ranges::none_of(program.instructions, [&](const Instruction& other) {
+        return other.kernel == instruction.kernel && other.kind == Kind::Arithmetic &&
+               &other != &instruction;
+    });
+    return isOnly ? msg("Compute") : msg("Compute %1", instruction.statement->name);
 }
 
 Message labelOfPhase(const WarpProgram& program, int phase)
@@ -67,7 +73,7 @@ void addSteps(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         if (other.kernel != current.kernel)
             continue;
         if (!hasPhases)
-            frame.steps.push_back({labelOf(other, model.nest()), other.positionAt(slot.point)});
+            frame.steps.push_back({labelOf(other, program), other.positionAt(slot.point)});
         else if (std::exchange(lastPhase, other.phase) != other.phase)
             frame.steps.push_back(
                 {labelOfPhase(program, other.phase),
