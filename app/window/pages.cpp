@@ -2,6 +2,9 @@
 
 #include "app/stage/movement_page.h"
 #include "app/views/space/space_page.h"
+#include "app/views/gpu/latency_page.h"
+#include "app/views/gpu/launch_page.h"
+#include "app/views/gpu/threads_page.h"
 #include "app/views/sweep/sweep_page.h"
 #include "app/views/mapper/dataflows_page.h"
 #include "app/views/mapper/mapper_page.h"
@@ -39,6 +42,9 @@ std::vector<PageKind> pageKinds()
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
         {"space", Page::tr("Iterations"), always, make<SpacePage>},
+        {"threads", Page::tr("Threads"), on<Gpu>, make<ThreadsPage>},
+        {"launch", Page::tr("Launch"), on<Gpu>, make<LaunchPage>},
+        {"latency", Page::tr("Latency"), on<Gpu>, make<LatencyPage>},
         {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
         {"dataflows", Page::tr("Dataflows"), on<Accelerator>, make<DataflowsPage>, true},
         {"mapper", Page::tr("Mapper"), on<Accelerator>, make<MapperPage>, true},

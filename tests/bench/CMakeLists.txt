@@ -6,9 +6,11 @@ add_executable(tilescope-bench
     main.cpp
     verdict_speed.cpp
     mapper.cpp
+    warp_speed.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
+    core_experiment
     core_model_cache
     core_schedule
     core_search_plans
