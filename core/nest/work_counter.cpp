@@ -10,6 +10,8 @@ namespace {
 
 /// About this many loop bodies are counted before sampling sets in: some tens of milliseconds.
 constexpr double kMostCounts = 300'000;
+/// An edge with more different iterations than this is a slope.
+constexpr int kMostEdgePieces = 2048;
 
 /// Arithmetic on values. Subscripts, comparisons and conversions do not count.
 std::int64_t operationsIn(const Expr& expr)
@@ -127,8 +129,16 @@ void WorkCounter::chooseSampling(const Nest& nest)
     forEach<Loop>(nest.body, [&](const Loop& loop) {
         const Range range = ranges[loop.id];
         Shape& shape = m_shapes[loop.id];
+        int piecesLeft = kMostEdgePieces;
+        const auto hasShortEdges = [&](const auto& self, Range values) -> bool {
+            if (values.size() <= std::abs(loop.step) || isUniform(loop, middles, values))
+                return --piecesLeft > 0;
+            const std::int64_t half = values.low + values.size() / 2;
+            return self(self, {values.low, half - 1}) && self(self, {half, values.high});
+        };
         shape.isSloped =
-            !isUniform(loop, middles, {range.low + range.size() / 4, middles[loop.id]});
+            !isUniform(loop, middles, {range.low + range.size() / 4, middles[loop.id]}) ||
+            !hasShortEdges(hasShortEdges, range);
 
         double counts = 1;
         int depth = 0;

@@ -4,7 +4,9 @@ tilescope_tests(
         estimate_test.cpp
         fast_paths_test.cpp
         hierarchy_test.cpp
+        replay_test.cpp
         samples.cpp
         timing_test.cpp
-    USES core_model_cache
+        trace_test.cpp
+    USES core_model_replay
 )

@@ -47,6 +47,19 @@ private slots:
         QVERIFY(counts.buckets == expected);
     }
 
+    void paddingCuresConflicts()
+    {
+        // Rows of 4 lines put a column's 8 lines in 2 of the 8 sets. Rows of 5 use all sets.
+        const auto walkColumns = [](int width) {
+            const Nest nest = nestOf("float A[8][N], s;\nfor (int j = 0; j < 16; j++)\n"
+                                     "  for (int i = 0; i < 8; i++) s += A[i][j];",
+                                     width);
+            return must(countCaches(nest, {{cacheOf(256, 16, 2)}})).levels[0].causes;
+        };
+        QCOMPARE(walkColumns(16), (std::array<std::int64_t, 4>{32, 0, 96, 0}));
+        QCOMPARE(walkColumns(20), (std::array<std::int64_t, 4>{32, 0, 0, 0}));
+    }
+
     void dataDecidesAddressesAndPaths()
     {
         // D holds 1 to 7, ten times over. Those above 4 touch lines 5, 6 and 7 of H.
@@ -112,6 +125,18 @@ private slots:
         QCOMPARE(errorOf(countCaches(nestOf(matmulText("ijk"), 8192), smallDesktop())),
                  "This run makes more than 1,000,000,000,000 accesses, too many to simulate "
                  "exactly. Use --estimate, or make the sizes smaller.");
+    }
+
+    void progressRisesToTheEnd()
+    {
+        std::vector<double> shares;
+        const Progress progress([&](double share) {
+            shares.push_back(share);
+            return true;
+        });
+        must(countCaches(nestOf(matmulText("ikj"), 160), smallDesktop(), {}, progress));
+        QVERIFY(shares.size() > 20 && std::ranges::is_sorted(shares));
+        QVERIFY(shares.front() < 0.05 && shares.back() > 0.95);
     }
 
     void itCanBeCancelled()

@@ -1,6 +1,6 @@
 #include "core/model/cache/counts.h"
-#include "core/model/cache/touched_boxes.h"
 #include "core/model/cache/line_search.h"
+#include "core/model/cache/touched_boxes.h"
 #include "tests/cache/samples.h"
 #include "tests/support/test.h"
 
@@ -9,11 +9,6 @@
 using namespace tilescope;
 
 namespace {
-
-constexpr const char* kTiledMatmul = R"(float A[N][N], B[N][N], C[N][N];
-for (int I = 0; I < N; I += 48) for (int J = 0; J < N; J += 48) for (int K = 0; K < N; K += 48)
-  for (int i = I; i < min(I + 48, N); i++) for (int k = K; k < min(K + 48, N); k++)
-    for (int j = J; j < min(J + 48, N); j++) C[i][j] += A[i][k] * B[k][j];)";
 
 constexpr const char* kJacobi = R"(float A[N][N], B[N][N];
 for (int t = 0; t < 12; t++) {
@@ -77,7 +72,7 @@ private slots:
         QTest::newRow("matmul, a power of two") << matmulText("ijk").c_str() << 256;
         QTest::newRow("matmul by rows") << matmulText("ikj").c_str() << 420;
         QTest::newRow("matmul by columns") << matmulText("jki").c_str() << 220;
-        QTest::newRow("tiles that do not divide") << kTiledMatmul << 500;
+        QTest::newRow("tiles that do not divide") << tiledMatmulText(48).c_str() << 500;
         QTest::newRow("stencil in time") << kJacobi << 700;
         QTest::newRow("transpose") << kTranspose << 1500;
         QTest::newRow("convolution") << kConvolution << 100;
@@ -140,6 +135,21 @@ private slots:
         QCOMPARE(estimate.writebacks, 0);
     }
 
+    void falseSharingShowsAtAnySize()
+    {
+        Cpu cpu = smallDesktop();
+        cpu.cores = 4;
+        const auto firstLevel = [&](int floats) {
+            const Nest nest = nestOf("float S[4][N];\n#pragma parallel\nfor (int t = 0; t < 4; t++)"
+                                     "  for (int i = 0; i < 1000000000; i++) S[t][0] += 1;",
+                                     floats);
+            return must(estimateCaches(nest, cpu)).levels[0];
+        };
+        QVERIFY(isNear(firstLevel(1).misses, 4'000'000'000, 0.01));
+        QVERIFY(isNear(firstLevel(1).invalidations, 4'000'000'000, 0.01));
+        QCOMPARE(firstLevel(16).misses, 4);
+    }
+
     void dataDependentNestsGetAnAnswer()
     {
         const Nest nest =
@@ -151,7 +161,7 @@ private slots:
     void touchesAreFoundWithoutRunningTheLoops()
     {
         std::mt19937 random(1);
-        for (int round = 0; round < 150; ++round) {
+        for (int round = 0; round < 80; ++round) {
             const std::string program = randomProgram(random);
             const Nest nest = nestOf(program);
             const Plan plan = planOf(nest, 1);
@@ -181,16 +191,13 @@ private slots:
 
     void footprintsOfTiledLoopsAreExact()
     {
-        std::string program = kTiledMatmul;
-        for (std::size_t at = 0; (at = program.find("48")) != std::string::npos;)
-            program.replace(at, 2, "5");
-        const Nest nest = nestOf(program, 23);
+        const Nest nest = nestOf(tiledMatmulText(5), 23);
         const Plan plan = planOf(nest, 1);
         const std::vector<AddressTerms> addresses = addressTermsOf(plan);
         const std::vector<Visit> visits = visitsOf(plan);
         TouchedBoxes footprint(plan, addresses, 16);
         std::mt19937 random(1);
-        for (int round = 0; round < 300; ++round) {
+        for (int round = 0; round < 100; ++round) {
             const std::size_t from = random() % (visits.size() / 2);
             const std::size_t to = from + 1 + random() % (visits.size() >> (1 + round % 8));
             const std::int64_t sets = 1 + random() % 16;

@@ -1,9 +1,9 @@
 #include "core/model/cache/counts.h"
 #include "core/model/cache/hierarchy.h"
-#include "core/nest/addresses.h"
-#include "core/nest/interpreter.h"
 #include "tests/cache/samples.h"
 #include "tests/support/test.h"
+
+#include <fmt/format.h>
 
 using namespace tilescope;
 
@@ -12,7 +12,7 @@ namespace {
 Cpu randomCpu(std::mt19937& random, bool isUnusual)
 {
     Cpu cpu;
-    std::int64_t lineBytes = 8 << random() % 3;
+    std::int64_t lineBytes = 8 << random() % 5;
     for (std::size_t level = 0, levels = 1 + random() % 3; level < levels; ++level) {
         const std::int64_t ways = std::array{1, 1, 2, 3, 4, 8, 16}[random() % 7];
         const std::int64_t sets = std::array{1, 2, 3, 4, 8}[random() % 5] << level;
@@ -29,23 +29,31 @@ Cpu randomCpu(std::mt19937& random, bool isUnusual)
     return cpu;
 }
 
+/// Rows of several batches of iterations, with strides that do and do not divide a line.
+std::string longRows(std::mt19937& random)
+{
+    const auto reference = [&] {
+        const std::array strides{0, 1, 1, 1, 2, 3, 5, -1, -3};
+        return fmt::format("{}[i][{} + {} * j]", "ABC"[random() % 3], 600 + random() % 9,
+                           strides[random() % strides.size()]);
+    };
+    std::string text = "char A[3][1700]; short B[3][1701]; float C[3][1792];\n"
+                       "for (int i = 0; i < 3; i++) for (int j = 0; j < 200; j++)\n" +
+                       reference() + " += 1";
+    for (std::size_t reads = random() % 4; reads > 0; --reads)
+        text += " + " + reference();
+    return text + ";";
+}
+
 /// Every access that the interpreter makes, one at a time, through the plain simulator.
 CacheCounts plainCounts(const Nest& nest, const Cpu& cpu, bool findsCauses)
 {
-    const AddressMap addresses(nest, AddressMap::kCpuAlignmentBytes);
     Hierarchy caches(cpu, findsCauses);
     CacheCounts counts{.accessesByReference = std::vector<std::int64_t>(nest.referenceCount)};
-    Interpreter interpreter(nest);
-    while (const Executed* executed = must(interpreter.next())) {
-        counts.statements += executed->statement ? 1 : 0;
-        for (const Touch& touch : executed->touches) {
-            const Expr& reference = *touch.reference;
-            const std::int64_t columns = nest.arrays[reference.array].extents[1];
-            const std::array element{touch.element / columns, touch.element % columns};
-            caches.access(addresses.addressOf(reference.array, element), touch.isWrite, 0,
-                          reference.reference);
-            ++counts.accessesByReference[reference.reference];
-        }
+    for (const Interpreted& access : interpretedAccesses(nest)) {
+        caches.access(access.address, access.isWrite, 0, access.reference->reference);
+        counts.statements += access.startsStatement ? 1 : 0;
+        ++counts.accessesByReference[access.reference->reference];
     }
     for (int level = 0; level < caches.levelCount(); ++level) {
         counts.levels.push_back({caches.tallyAt(level)});
@@ -74,8 +82,8 @@ private slots:
         QFETCH(bool, isUnusual);
         QFETCH(bool, findsCauses);
         std::mt19937 random(2 * isUnusual + findsCauses);
-        for (int round = 0; round < 300; ++round) {
-            const std::string program = randomProgram(random);
+        for (int round = 0; round < 200; ++round) {
+            const std::string program = round % 4 == 0 ? longRows(random) : randomProgram(random);
             const Nest nest = nestOf(program);
             const Cpu cpu = randomCpu(random, isUnusual);
             const CacheCounts plain = plainCounts(nest, cpu, findsCauses);

@@ -1,6 +1,10 @@
 #include "tests/cache/samples.h"
 
+#include "core/model/array_grid.h"
+#include "core/nest/addresses.h"
+#include "core/nest/interpreter.h"
 #include "core/nest/parser.h"
+#include "core/nest/walk.h"
 #include "tests/support/test.h"
 
 #include <fmt/format.h>
@@ -129,6 +133,38 @@ std::string matmulText(std::string_view order, char marked, std::string_view mar
         text += fmt::format("for (int {0} = 0; {0} < N; {0}++)\n", name);
     }
     return text + "C[i][j] += A[i][k] * B[k][j];\n";
+}
+
+std::string tiledMatmulText(int tile)
+{
+    return fmt::format(R"(float A[N][N], B[N][N], C[N][N];
+for (int I = 0; I < N; I += {0}) for (int J = 0; J < N; J += {0}) for (int K = 0; K < N; K += {0})
+  for (int i = I; i < min(I + {0}, N); i++) for (int k = K; k < min(K + {0}, N); k++)
+    for (int j = J; j < min(J + {0}, N); j++) C[i][j] += A[i][k] * B[k][j];)",
+                       tile);
+}
+
+std::vector<Interpreted> interpretedAccesses(const Nest& nest, bool notesLoops)
+{
+    const AddressMap addresses(nest, AddressMap::kCpuAlignmentBytes);
+    std::map<const Statement*, std::vector<const Loop*>> loopsAround;
+    for (const PlacedStatement& placed : statementsOf(nest.body))
+        loopsAround[placed.statement] = placed.loops;
+    std::vector<Interpreted> accesses;
+    Interpreter interpreter(nest);
+    while (const Executed* executed = must(interpreter.next())) {
+        for (const Touch& touch : executed->touches) {
+            const ArrayId array = touch.reference->array;
+            const auto element = subscriptsOf(nest.arrays[array].extents, touch.element);
+            accesses.push_back({touch.reference, touch.isWrite, addresses.addressOf(array, element),
+                                &touch == executed->touches.data()});
+            if (!notesLoops)
+                continue;
+            for (const Loop* loop : loopsAround[executed->statement])
+                accesses.back().loops.emplace_back(loop->id, interpreter.variables()[loop->id]);
+        }
+    }
+    return accesses;
 }
 
 std::string randomProgram(std::mt19937& random)

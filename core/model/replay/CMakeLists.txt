@@ -4,6 +4,7 @@ tilescope_room(
         explanation.cpp
         memory_atlas.cpp
         operands.cpp
+        past.cpp
         replay.cpp
         snapshot.cpp
         stepping.cpp

@@ -71,6 +71,8 @@ public:
     Result<std::int64_t> stepped(std::int64_t position, int unit, bool forwards,
                                  const Progress& progress) override
     {
+        if (m_length == 0)
+            return 0;
         const Stepper stepper{m_setting, m_replay, m_length, progress};
         switch (unit) {
         case ByAccess:
@@ -95,6 +97,9 @@ public:
         frame->position = position;
         frame->source = moment.start == 0 ? Source::Simulated : Source::Estimated;
         frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));
+        if (m_setting.cpu.cores > 1 &&
+            std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
+            frame->place = msg("%1, all on one core", frame->place);
         describeMemory(m_setting, moment, *frame);
         describeOperands(m_setting, moment, *frame);
         explainAccess(m_setting, moment, *frame);

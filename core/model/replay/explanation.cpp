@@ -6,15 +6,15 @@
 namespace tilescope {
 namespace {
 
-/// The other lines used since this one last was: its reuse distance.
-std::int64_t reuseDistance(const Moment& moment)
+/// The other lines used since this one last was: its reuse distance. With `sets`, only those that
+/// share its set.
+std::int64_t reuseDistance(const Moment& moment, std::int64_t sets = 1)
 {
-    return std::ranges::count_if(moment.lines,
-                                 [&](const auto& entry) {
-                                     return entry.second.lastPosition >
-                                            moment.useBefore.lastPosition;
-                                 }) -
-           1;
+    const std::int64_t own = moment.trace.access().address / moment.lineBytes;
+    return std::ranges::count_if(moment.lines, [&](const auto& entry) {
+        return entry.second.lastPosition > moment.useBefore.lastPosition && entry.first != own &&
+               (entry.first - own) % sets == 0;
+    });
 }
 
 MessageArgument nameAt(const Setting& setting, std::int64_t address)
@@ -60,37 +60,48 @@ Message outlook(const Setting& setting, const Moment& moment, const CacheFrame& 
     return msg("Its line will give %1 hits while it is in %2.", withCommas(*uses), first);
 }
 
+/// Why a line that was used before is gone.
+Message whyEvicted(const CacheLevel& first, const Moment& moment, const MessageArgument& element)
+{
+    const std::int64_t distance = reuseDistance(moment);
+    const std::int64_t rivals = reuseDistance(moment, first.setCount());
+    if (distance >= first.lineCount() && distance > 1)
+        return msg("%1 **missed**: last used %2 lines ago, and %3 holds only %4.", element,
+                   withCommas(distance), first.name, withCommas(first.lineCount()));
+    if (rivals >= first.ways && rivals == 1)
+        return msg("%1 **missed**: its set has one way, and another line has taken it.", element);
+    if (rivals >= first.ways)
+        return msg("%1 **missed**: last used only %2 lines ago, but %3 of them share its set.",
+                   element, withCommas(distance), withCommas(rivals));
+    if (!moment.useBefore.wasKept)
+        return msg("%1 **missed**: its line was not brought in when it was last written.", element);
+    if (first.replacement != CacheLevel::Replacement::Lru)
+        return msg("%1 **missed**: its line was used lately, but %2 does not evict by last use.",
+                   element, first.name);
+    return msg("%1 **missed**: prefetched lines pushed its line out of %2.", element, first.name);
+}
+
 void explainMiss(const Setting& setting, const Moment& moment, CacheFrame& frame)
 {
-    const CacheLevel& first = setting.cpu.levels.front();
     const MessageArgument element = nameAt(setting, moment.trace.access().address);
     const std::string server = frame.servedBy < std::ssize(setting.cpu.levels)
                                    ? setting.cpu.levels[frame.servedBy].name
                                    : "DRAM";
-    const std::string distance = withCommas(reuseDistance(moment));
-    Message kind = msg("A compulsory miss, served by %1.", server);
-    if (moment.useBefore.lastPosition < 0 && moment.start > 0) {
+    const std::optional<MissCause> cause = moment.events.front().cause;
+    Message kind = cause == MissCause::Compulsory ? msg("A compulsory miss, served by %1.", server)
+                   : cause == MissCause::Conflict ? msg("A conflict miss, served by %1.", server)
+                                                  : msg("A capacity miss, served by %1.", server);
+    if (moment.useBefore.lastPosition >= 0) {
+        frame.headline = whyEvicted(setting.cpu.levels.front(), moment, element);
+    } else if (cause != MissCause::Compulsory) {
+        frame.headline = msg(
+            "%1 **missed**: its line was prefetched, but evicted before this first use.", element);
+    } else if (moment.start == 0) {
+        frame.headline = msg("%1 **missed**: this is the first touch of its line.", element);
+    } else {
         frame.headline = msg("%1 **missed**: its line was not used in the last %2 accesses.",
                              element, withCommas(moment.trace.position() - moment.start));
-        kind = msg("This far into a long run, the caches' contents are estimated.");
-    } else if (moment.useBefore.lastPosition < 0) {
-        frame.headline = msg("%1 **missed**: this is the first touch of its line.", element);
-    } else if (moment.events.front().cause == MissCause::Conflict) {
-        kind = msg("A conflict miss, served by %1.", server);
-        frame.headline = first.setCount() == 1 ? msg("%1 **missed**: last used only %2 lines ago, "
-                                                     "but %3 does not evict by last use.",
-                                                     element, distance, first.name)
-                                               : msg("%1 **missed**: last used only %2 lines ago, "
-                                                     "but too many of them share its set.",
-                                                     element, distance);
-    } else {
-        kind = msg("A capacity miss, served by %1.", server);
-        frame.headline =
-            reuseDistance(moment) < first.lineCount()
-                ? msg("%1 **missed**: its line was not brought in when it was last written.",
-                      element)
-                : msg("%1 **missed**: last used %2 lines ago, and %3 holds only %4.", element,
-                      distance, first.name, withCommas(first.lineCount()));
+        kind = msg("Probably served by %1: this far into a run, the caches are estimated.", server);
     }
     frame.detail = msg("%1 %2", kind, outlook(setting, moment, frame));
 }

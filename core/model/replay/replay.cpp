@@ -49,12 +49,13 @@ Result<bool> Moment::advance()
     events.clear();
     caches.access(access.address, access.isWrite, 0, access.reference->reference, &events);
 
-    LineUse& use = lines[access.address / lineBytes];
+    LineHistory& use = lines[access.address / lineBytes];
     useBefore = use;
     if (missed() || events.front().usesPrefetch)
         use = {.fetchedFor = access.address};
     use.lastPosition = trace.position();
     use.usedParts |= partUsed();
+    use.wasKept = events.front().way >= 0;
     return true;
 }
 
@@ -70,7 +71,9 @@ Replay::Replay(const Nest& nest, const Cpu& cpu, const Inputs& inputs, std::int6
     const std::int64_t count = isLarge ? 2 : kMostCheckpoints;
     if (m_canSeek) {
         m_reach = std::min(length, count * kQuickAccesses);
-        m_scout = m_cold->trace;
+        // Where counts are sampled, a jump and a replay reach slightly different accesses.
+        if (countWork(nest).isExact)
+            m_scout = m_cold->trace;
     }
     m_interval = std::max<std::int64_t>(ceilDiv(m_reach, count), 2048);
 }

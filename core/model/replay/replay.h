@@ -10,10 +10,11 @@
 namespace tilescope {
 
 /// What is remembered of a line of the first level, to explain a hit or a miss.
-struct LineUse {
+struct LineHistory {
     std::int64_t lastPosition = -1; ///< -1 if it was never used.
     std::int64_t fetchedFor = 0;    ///< The address whose miss last brought it in.
     std::uint64_t usedParts = 0;    ///< Which sixty-fourths of it have been used since.
+    bool wasKept = false;           ///< False if its last use was a write that went around.
 };
 
 /// The caches just after one access.
@@ -23,14 +24,14 @@ struct Moment {
     std::int64_t lineBytes = 0;
     /// Where its simulation began, with cold caches. Unless that is 0, the contents are estimates.
     std::int64_t start = 0;
-    std::unordered_map<std::int64_t, LineUse> lines;
+    std::unordered_map<std::int64_t, LineHistory> lines;
     std::vector<CacheEvent> events; ///< What the access did.
-    LineUse useBefore;              ///< Of its line.
+    LineHistory useBefore;          ///< Of its line.
 
     /// Performs the next access; false at the end.
     [[nodiscard]] Result<bool> advance();
     [[nodiscard]] bool missed() const { return !events.front().isHit; }
-    /// The bit of `LineUse::usedParts` for the access.
+    /// The bit of `LineHistory::usedParts` for the access.
     [[nodiscard]] std::uint64_t partUsed() const;
 };
 

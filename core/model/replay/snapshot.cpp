@@ -161,25 +161,9 @@ void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
     std::vector<Range> ranges;
     for (const std::int64_t value : moment.trace.variables())
         ranges.push_back({value, value});
-    const auto release = [&](const Loop& loop) {
-        ranges[loop.id] = {rangeOf(loop.lower, ranges).low, rangeOf(loop.upper, ranges).high - 1};
-    };
     if (!isTiled)
-        release(scope);
-    forEach<Loop>(scope.body, release);
-
-    std::map<ArrayId, std::vector<Range>> boxes;
-    forEachExpr(scope.body, [&](const Expr& expr) {
-        if (expr.kind != Expr::Kind::Reference || !hasAffineSubscripts(expr))
-            return;
-        std::vector<Range>& box = boxes[expr.array];
-        box.resize(expr.operands.size(), {kIndexLimit, -kIndexLimit});
-        for (std::size_t dimension = 0; dimension < box.size(); ++dimension) {
-            const Range range = rangeOf(expr.operands[dimension].index, ranges);
-            box[dimension] = {std::min(box[dimension].low, range.low),
-                              std::max(box[dimension].high, range.high)};
-        }
-    });
+        ranges[scope.id] = loopRange(scope, ranges);
+    SubscriptBoxes boxes = boxesTouchedBy(scope.body, ranges);
     for (CacheFrame::ArrayState& state : frame.arrays)
         if (boxes.contains(state.array))
             state.tile = state.grid.cellsOf(boxes[state.array]);
@@ -279,6 +263,8 @@ void describeMemory(const Setting& setting, const Moment& moment, CacheFrame& fr
             frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
             ++frame.servedBy;
     }
+    if (moment.start > 0 || moment.lines.size() > kMostLinesShown)
+        describePast(setting, moment, frame);
 }
 
 } // namespace tilescope

@@ -23,10 +23,18 @@ struct Setting {
 
 /// Fills in the frame's arrays, levels and current line.
 void describeMemory(const Setting& setting, const Moment& moment, CacheFrame& frame);
+/// Adds, as coarse patches, what the run touched before the lines that the frame shows one by one.
+/// In an estimated frame it also fills the outer levels. Needs the arrays and levels.
+void describePast(const Setting& setting, const Moment& moment, CacheFrame& frame);
 /// Fills in the arithmetic. Needs the levels.
 void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& frame);
 /// Fills in the sentences that say why the access hit or missed. Needs the levels.
 void explainAccess(const Setting& setting, const Moment& moment, CacheFrame& frame);
+
+/// For each array, the least box around the elements that are touched.
+using SubscriptBoxes = std::map<ArrayId, std::vector<Range>>;
+/// `ranges` holds the values of the loops around the nodes, by LoopId.
+[[nodiscard]] SubscriptBoxes boxesTouchedBy(std::span<const Node> nodes, std::vector<Range> ranges);
 
 /// Which of the frame's slots of a level holds an address; -1 if none does.
 [[nodiscard]] int slotHolding(const Setting& setting, const Moment& moment, int level,

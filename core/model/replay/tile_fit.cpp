@@ -10,18 +10,24 @@ namespace {
 
 constexpr std::int64_t kMostAccesses = 10'000'000;
 
-/// Cuts the tile loop, and each loop around it, down to its first iteration, and drops the rest.
-void keepFirstTile(Block& block, LoopId tileLoop)
+/// Cuts the tile loop, and each loop around it, down to one iteration, and drops the rest. It keeps
+/// the middle one, since the tiles at the edges may be short, or empty in a skewed nest.
+void keepOneTile(Block& block, LoopId tileLoop, std::vector<std::int64_t>& variables)
 {
     std::erase_if(block, [&](const Node& node) {
         return !node.as<Declare>() && !findLoop(Block{node}, tileLoop);
     });
     for (Node& node : block) {
-        if (auto* loop = node.as<Loop>()) {
-            loop->lower = loop->first();
-            loop->upper = loop->lower + 1;
+        if (auto* branch = node.as<If>()) {
+            keepOneTile(branch->then, tileLoop, variables);
+            keepOneTile(branch->otherwise, tileLoop, variables);
+        } else if (auto* loop = node.as<Loop>()) {
+            const std::int64_t trips = loop->tripCount(variables);
+            variables[loop->id] = loop->first().evaluate(variables) + (trips - 1) / 2 * loop->step;
+            loop->lower = variables[loop->id];
+            loop->upper = loop->lower + std::min<std::int64_t>(trips, 1);
             if (loop->id != tileLoop)
-                keepFirstTile(loop->body, tileLoop);
+                keepOneTile(loop->body, tileLoop, variables);
         }
     }
 }
@@ -38,7 +44,8 @@ std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress&
     if (!tileLoop || !isStatic(nest) || cpu.levels.empty())
         return std::nullopt;
     Nest tile = nest;
-    keepFirstTile(tile.body, *tileLoop);
+    std::vector<std::int64_t> variables(nest.loopCount);
+    keepOneTile(tile.body, *tileLoop, variables);
 
     const CacheLevel& first = cpu.levels.front();
     TileFit fit{std::vector<std::int64_t>(nest.arrays.size()), 0, first.lineCount()};

@@ -14,7 +14,7 @@ struct TileFit {
     bool isComplete = true; ///< False if the tile is so large that the count was given up.
 };
 
-/// Counts the first iteration of the innermost loop over tiles. Nothing if there is no such loop,
+/// Counts a middle iteration of the innermost loop over tiles. Nothing if there is no such loop,
 /// or if data decides the accesses.
 [[nodiscard]] std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu,
                                              const Progress& progress = {});

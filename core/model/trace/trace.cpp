@@ -67,11 +67,16 @@ Result<bool> Trace::advance()
 
 void Trace::seek(std::int64_t position)
 {
-    const std::int64_t before = m_cursor.seek(position, m_plan->counter);
-    if (loadStatic())
-        m_done = before;
-    else
-        m_done = m_accesses.size();
+    // Where counts were sampled, the run may end a little before a position that it should have.
+    for (std::int64_t back = 0; back <= position; back = 2 * back + 1) {
+        const std::int64_t before = m_cursor.seek(position - back, m_plan->counter);
+        bool isLoaded = loadStatic();
+        while (isLoaded && m_accesses.empty())
+            isLoaded = loadStatic();
+        m_done = isLoaded ? before : m_accesses.size();
+        if (isLoaded)
+            break;
+    }
     m_position = position - 1;
 }
 
