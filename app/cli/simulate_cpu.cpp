@@ -1,6 +1,7 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
+#include "core/experiment/figures/references.h"
 #include "core/model/cache/timing.h"
 
 #include <QJsonArray>
@@ -30,10 +31,14 @@ std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
     return named;
 }
 
-QJsonObject jsonOf(const Nest& nest, const LevelCounts& level, bool hasCauses)
+QJsonObject jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
 {
+    QJsonArray references;
+    for (const auto& [id, label] : referenceLabels(study))
+        references.append(
+            QJsonObject{{"name", json(label.text)}, {"misses", json(level.missesByReference[id])}});
     QJsonObject arrays;
-    for (const auto& [name, misses] : missesByName(nest, level))
+    for (const auto& [name, misses] : missesByName(study.nest(), level))
         arrays[QString::fromStdString(name)] = QJsonObject{{"misses", json(misses)}};
     QJsonObject result{{"name", json(level.name)},
                        {"accesses", json(level.accesses)},
@@ -43,7 +48,8 @@ QJsonObject jsonOf(const Nest& nest, const LevelCounts& level, bool hasCauses)
                        {"useful_prefetches", json(level.usefulPrefetches)},
                        {"wasted_prefetches", json(level.wastedPrefetches())},
                        {"invalidations", json(level.invalidations)},
-                       {"arrays", arrays}};
+                       {"arrays", arrays},
+                       {"references", references}};
     for (std::size_t cause = 0; hasCauses && cause < kCauseNames.size(); ++cause)
         result[kCauseNames[cause]] = json(level.causes[cause]);
     return result;
@@ -54,7 +60,7 @@ void printJson(const Study& study, const CacheCounts& counts, const PredictedTim
 {
     QJsonArray levels;
     for (const LevelCounts& level : counts.levels)
-        levels.append(jsonOf(study.nest(), level, counts.hasCauses));
+        levels.append(jsonOf(study, level, counts.hasCauses));
     terminal.printJson({{"exact", counts.exact},
                         {"statements", json(counts.statements)},
                         {"accesses", json(counts.accesses)},
@@ -64,8 +70,9 @@ void printJson(const Study& study, const CacheCounts& counts, const PredictedTim
 }
 
 /// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.
-Terminal::Table tableOf(const Nest& nest, const CacheCounts& counts)
+Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
 {
+    const Nest& nest = study.nest();
     Terminal::Table table{{""}};
     for (const LevelCounts& level : counts.levels)
         table[0].push_back(level.name);
@@ -82,6 +89,14 @@ Terminal::Table tableOf(const Nest& nest, const CacheCounts& counts)
     for (std::size_t at = 0; at < arrays.size(); ++at)
         addRow(msg("  in %1", arrays[at].first), false,
                [&](const LevelCounts& level) { return missesByName(nest, level)[at].second; });
+    // With one reference to each array, these rows would only repeat the last ones.
+    const auto references = referenceLabels(study);
+    for (const auto& reference : references) {
+        if (references.size() > arrays.size())
+            addRow(msg("  at %1", reference.second.text), false, [&](const LevelCounts& level) {
+                return level.missesByReference[reference.first];
+            });
+    }
     const std::array causes{msg("  compulsory"), msg("  capacity"), msg("  conflict"),
                             msg("  coherence")};
     for (std::size_t cause = 0; cause < causes.size(); ++cause)
@@ -104,7 +119,7 @@ void printText(const Study& study, const CacheCounts& counts, const PredictedTim
                        ? msg("Simulated exactly: %1 statements, %2 accesses.", statements, accesses)
                        : msg("Estimated: %1 statements, %2 accesses.", statements, accesses));
     terminal.write("\n");
-    terminal.printTable(tableOf(study.nest(), counts));
+    terminal.printTable(tableOf(study, counts));
     terminal.write("\n");
     terminal.print(msg("Estimated time: %1 s, limited by %2.", fmt::format("{:.3g}", time.seconds),
                        time.limit));
