@@ -2,6 +2,7 @@
 add_executable(tilescope-bench
     cache_estimate.cpp
     cache_kernels.cpp
+    cache_ranking.cpp
     cache_speed.cpp
     main.cpp
     verdict_speed.cpp
@@ -14,6 +15,7 @@ target_link_libraries(tilescope-bench PRIVATE
     core_model_cache
     core_schedule
     core_search_plans
+    kernels_measure
 )
 tilescope_compile_as(plain tilescope-bench)
 

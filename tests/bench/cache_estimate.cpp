@@ -13,33 +13,32 @@ std::vector<CacheKernel> rectangularKernels()
 {
     std::vector<CacheKernel> kernels;
     for (const char* order : {"ijk", "ikj", "jik", "jki", "kij", "kji"}) {
-        for (const int n : {256, 350, 500, 512})
+        for (const int n : {256, 250})
             kernels.push_back(matmulKernel(n, order));
     }
-    for (const int n : {724, 1000, 1024}) {
-        kernels.push_back(matmulKernel(n, "ikj"));
-        for (const int tile : {16, 32, 50, 64, 128})
+    for (const int n : {500, 512}) {
+        for (const int tile : {16, 50, 128})
             kernels.push_back(matmulKernel(n, "IJKikj", tile));
-    }
-    for (const int n : {500, 512, 640}) {
-        for (const int tile : {8, 24, 64})
-            kernels.push_back(matmulKernel(n, "IJKijk", tile));
         kernels.push_back(matmulKernel(n, "KJikj", 96));
     }
-    for (const int n : {360, 1000, 1024, 1500, 2048, 3000}) {
-        kernels.push_back(jacobiKernel(n, n < 1000 ? 50 : 4, "ij"));
-        kernels.push_back(jacobiKernel(n, n < 1000 ? 20 : 2, "ji"));
-        kernels.push_back(jacobiKernel(n, n < 1000 ? 50 : 3, "IJij", 100));
+    for (const int tile : {8, 24, 64})
+        kernels.push_back(matmulKernel(320, "IJKijk", tile));
+    for (const int n : {360, 1024, 1500, 2048, 3000}) {
+        const int steps = std::max(1, 4'000'000 / n / n);
+        for (const char* order : {"ij", "ji"})
+            kernels.push_back(jacobiKernel(n, steps, order));
+        kernels.push_back(jacobiKernel(n, steps, "IJij", 100));
     }
-    for (const int n : {2000, 2048, 3000, 3001, 4096}) {
+    for (const int n : {2000, 2048, 3001}) {
         kernels.push_back(transposeKernel(n, "ij"));
         for (const int tile : {8, 32, 100})
             kernels.push_back(transposeKernel(n, "IJij", tile));
     }
     for (const char* order : {"kcpqrs", "kpqcrs", "kcrspq", "pqkcrs", "KPckprsq"}) {
-        kernels.push_back(convolutionKernel(64, 56, order, 8));
-        kernels.push_back(convolutionKernel(16, 254, order, 8));
-        kernels.push_back(convolutionKernel(256, 14, order, 8));
+        const int tile = order[0] == 'K' ? 8 : 0;
+        kernels.push_back(convolutionKernel(32, 56, order, tile));
+        kernels.push_back(convolutionKernel(8, 254, order, tile));
+        kernels.push_back(convolutionKernel(128, 14, order, tile));
     }
     return kernels;
 }
@@ -74,30 +73,29 @@ std::vector<CacheKernel> otherKernels()
     };
 }
 
-/// Prints each level's error, and then the worst of each.
+/// Prints each level's error, and then the worst of each. Kernels take turns on two machines.
 void compare(const std::vector<CacheKernel>& kernels)
 {
+    const std::array cpus{threeLevels(1024, 8192), threeLevels(256, 2048)};
     std::vector<std::vector<double>> errors(3);
     double slowest = 0;
-    for (const Cpu& cpu : {threeLevels(1024, 8192), threeLevels(256, 2048)}) {
-        fmt::print("L2 of {} KiB, L3 of {} KiB\n", cpu.levels[1].sizeBytes >> 10,
-                   cpu.levels[2].sizeBytes >> 10);
-        for (const CacheKernel& kernel : kernels) {
-            const Nest nest = kernel.nest();
-            CacheCounts estimate;
-            const double seconds =
-                cpuSecondsOf([&] { estimate = require(estimateCaches(nest, cpu)); });
-            const CacheCounts exact = require(countCaches(nest, cpu, {.causes = false}));
-            slowest = std::max(slowest, seconds);
-            fmt::print("{:32} {:3.0f} ms", kernel.name, 1e3 * seconds);
-            for (std::size_t level = 0; level < errors.size() && !estimate.exact; ++level) {
-                const double error =
-                    100.0 * estimate.levels[level].misses / exact.levels[level].misses - 100;
-                errors[level].push_back(std::abs(error));
-                fmt::print(" {:+7.1f}%", error);
-            }
-            fmt::print("{}\n", estimate.exact ? "  counted" : "");
+    fmt::print("{:32} {:>8} {:>6}   error in misses at L1, L2, L3\n", "", "L2 size", "time");
+    for (std::size_t at = 0; at < kernels.size(); ++at) {
+        const Cpu& cpu = cpus[(at + at / 6) % 2];
+        const Nest nest = kernels[at].nest();
+        CacheCounts estimate;
+        const double seconds = cpuSecondsOf([&] { estimate = require(estimateCaches(nest, cpu)); });
+        const CacheCounts exact = require(countCaches(nest, cpu, {.causes = false}));
+        slowest = std::max(slowest, seconds);
+        fmt::print("{:32} {:4} KiB {:3.0f} ms", kernels[at].name, cpu.levels[1].sizeBytes >> 10,
+                   1e3 * seconds);
+        for (std::size_t level = 0; level < errors.size() && !estimate.exact; ++level) {
+            const double error =
+                100.0 * estimate.levels[level].misses / exact.levels[level].misses - 100;
+            errors[level].push_back(std::abs(error));
+            fmt::print(" {:+7.1f}%", error);
         }
+        fmt::print("{}\n", estimate.exact ? "  counted" : "");
     }
     for (std::size_t level = 0; level < errors.size(); ++level) {
         std::vector<double>& sorted = errors[level];

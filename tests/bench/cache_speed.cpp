@@ -38,16 +38,27 @@ double cachegrindSeconds(const CacheKernel& kernel)
     return seconds;
 }
 
+/// Keeps the benchmark short without making the arrays small.
+CacheKernel firstIterations(CacheKernel kernel, int bound)
+{
+    const std::size_t begin = kernel.loops.find('<') + 1;
+    kernel.loops.replace(begin, kernel.loops.find(';', begin) - begin, std::to_string(bound));
+    return kernel;
+}
+
 void cacheSpeed()
 {
     fmt::print("{:32} {:>10} {:>10} {:>6}   (million accesses a second)\n", "", "exact",
                "Cachegrind", "ratio");
     for (const CacheKernel& kernel :
-         {matmulKernel(512, "ikj"), matmulKernel(500, "ikj"), matmulKernel(512, "IJKikj", 32),
-          matmulKernel(500, "IJKikj", 32), jacobiKernel(1500, 8, "ij"),
-          jacobiKernel(1024, 16, "ij"), convolutionKernel(48, 56, "kcpqrs"),
-          matmulKernel(400, "ijk"), matmulKernel(384, "ijk"), matmulKernel(256, "jki"),
-          transposeKernel(3000, "ij")}) {
+         {firstIterations(matmulKernel(512, "ikj"), 96),
+          firstIterations(matmulKernel(500, "ikj"), 96),
+          firstIterations(matmulKernel(512, "IJKikj", 32), 96),
+          firstIterations(matmulKernel(500, "IJKikj", 32), 96), jacobiKernel(1500, 3, "ij"),
+          jacobiKernel(1024, 6, "ij"), convolutionKernel(24, 56, "kcpqrs"),
+          firstIterations(matmulKernel(500, "ijk"), 64),
+          firstIterations(matmulKernel(512, "ijk"), 48),
+          firstIterations(matmulKernel(512, "jki"), 32), transposeKernel(3000, "ij")}) {
         const Nest nest = kernel.nest();
         double millions = 0;
         const double ours = cpuSecondsOf([&] {
