@@ -209,7 +209,7 @@ void addSpareDigits(std::vector<LoopPlacement> used, bool isBlock, int axis, std
     for (const LoopPlacement& placement : used) {
         if (placement.stride > covered)
             spare.push_back({isBlock, axis, covered, placement.stride / covered, true});
-        covered = placement.wraps ? placement.stride * placement.extent : size;
+        covered = std::max(covered, placement.wraps ? placement.stride * placement.extent : size);
     }
     if (covered < size)
         spare.push_back({isBlock, axis, covered, ceilDiv(size, covered), false});
