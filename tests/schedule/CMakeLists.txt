@@ -6,6 +6,7 @@ tilescope_tests(
         loop_steps_test.cpp
         stage_test.cpp
         storage_errors_test.cpp
+        storage_property_test.cpp
         storage_support.cpp
         thread_faults.cpp
     USES core_schedule kernels_measure

@@ -169,6 +169,4 @@ private:
 };
 
 TILESCOPE_TEST(StoragePropertyTest)
-
-
 #include "storage_property_test.moc"

@@ -55,7 +55,10 @@ public:
             if (place == m_places.end())
                 continue;
             enter(place->second, interpreter.variables());
-            for (const Thread& thread : threadsOf(*executed, place->second, interpreter.variables())) {
+            const std::vector<Thread> threads = threadsOf(*executed, place->second, interpreter.variables());
+            if (threads.empty())
+                return "no thread runs an instance";
+            for (const Thread& thread : threads) {
                 if (executed->statement && executed->statement->name.empty()) {
                     ++m_barriersPassed[thread];
                     continue;
@@ -137,8 +140,6 @@ private:
         for (const Dim3& block : matching(m_kernel->grid, true))
             for (const Dim3& thread : matching(m_kernel->block, false))
                 threads.emplace_back(block, thread);
-        if (threads.empty())
-            throw std::runtime_error("no thread runs an instance");
         return threads;
     }
 
