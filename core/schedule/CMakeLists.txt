@@ -35,6 +35,7 @@ tilescope_room(
         sites.cpp
         size_limits.cpp
         stage_step.cpp
+        storage_repairs.cpp
         storage_steps.cpp
         storage_words.cpp
         suggestions.cpp

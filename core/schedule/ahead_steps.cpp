@@ -6,6 +6,7 @@
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/storage_steps.h"
 #include "core/schedule/storage_words.h"
+#include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 #include "core/schedule/witness.h"
 
@@ -130,9 +131,12 @@ std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, c
                                    .apply_range(flows.valuesAt(read, iteration).reverse())));
             if (witness)
                 return Objection{
-                    refusal({}, msg("The next tile would be loaded before %1 writes %2, "
-                                    "which belongs to it.",
-                                    describe(witness->source), code(flows.elementOf(*witness))))
+                    refusal(
+                        {},
+                        msg("The next tile would be loaded before %1 writes %2, "
+                            "which belongs to it.",
+                            describe(witness->source), code(flows.elementOf(*witness))),
+                        msg("Double-buffer only an array whose next tile the loop does not write."))
                         .value(),
                     witness};
         }
@@ -257,6 +261,7 @@ Result<Applied> doubleBufferStep(const StepContext& context)
                 nest, body, {body.block, filling->begin, filling->end}, context.prover);
         fillAhead(nest, *buffer, *filling);
     }
+    tidy(nest);
     return applied;
 }
 

@@ -204,6 +204,9 @@ private:
             style.isUnrolled = elements <= kMostUnrolledElements;
             style.isVector = std::ranges::any_of(
                 m_uses, [this](const Use& use) { return isVectorAlongLastSide(use); });
+        } else if (m_request.space == Space::Memory) {
+            // Beside SIMD arithmetic, a copy of one element at a time would take much of the run.
+            style.isVector = !guard && !statement.isAtomic && copiesRuns() && hasVectorLoop();
         }
         return loopsOver(m_nest, m_buffer.box, std::move(statement), std::move(guard), style);
     }
@@ -215,6 +218,21 @@ private:
                std::ranges::any_of(use.loops().subspan(m_region.depth()), [&](const Loop* loop) {
                    return loop->mode == Loop::Mode::Vector && offsets.back()->uses(loop->id);
                });
+    }
+
+    /// Whether neighbours along the box's last side are neighbours in the array.
+    [[nodiscard]] bool copiesRuns() const
+    {
+        const std::vector<BoxSide>& sides = m_buffer.box.sides;
+        return !m_field && !sides.empty() && sides.back().stride == 1 && sides.back().extent > 1;
+    }
+
+    [[nodiscard]] bool hasVectorLoop() const
+    {
+        return std::ranges::any_of(m_uses, [this](const Use& use) {
+            const auto loops = use.loops().subspan(m_region.depth());
+            return !loops.empty() && loops.back()->mode == Loop::Mode::Vector;
+        });
     }
 
     Expr elementOf(ArrayId array, std::vector<Index> subscripts)

@@ -175,8 +175,10 @@ Result<Applied> foldStep(const StepContext& context)
     const UseTable table(context.nest);
     for (const Use& use : table.of(*id))
         if (use.reference().operands[*dimension].kind != Expr::Kind::Index)
-            return refusal(span, msg("Data picks the rows of %1, so none can be proved to be free.",
-                                     code(array.name)));
+            return refusal(span,
+                           msg("Data picks the rows of %1, so none can be proved to be free.",
+                               code(array.name)),
+                           msg("Fold a dimension whose subscripts the loops decide."));
 
     Applied applied{context.nest};
     applied.objection =

@@ -2,6 +2,8 @@
 #include "core/nest/ranges.h"
 #include "core/nest/walk.h"
 #include "core/schedule/storage_steps.h"
+#include "core/schedule/tidy.h"
+#include "core/schedule/tree.h"
 
 #include <algorithm>
 
@@ -56,9 +58,46 @@ std::optional<ArrayId> findOverlap(const Nest& nest, ArrayId array)
     return std::nullopt;
 }
 
+/// Whether the loop only copies to or from the array, and its variable is this subscript.
+bool copiesAlong(const Loop& loop, ArrayId array, int dimension)
+{
+    bool copies = loop.lower == Index(0) && loop.step == 1 && loop.mode != Loop::Mode::Bound;
+    forEach<Statement>(loop.body, [&](const Statement& statement) {
+        const Expr& buffer =
+            statement.role == Statement::Role::CopyOut ? statement.value : statement.target;
+        copies = copies && statement.role != Statement::Role::Compute &&
+                 buffer.kind == Expr::Kind::Reference && buffer.array == array &&
+                 buffer.operands[dimension].index == Index::variable(loop.id);
+    });
+    return copies && !loop.body.empty();
+}
+
+/// Makes the copies go panel by panel, so that they need no division.
+void splitCopies(Nest& nest, ArrayId array, int dimension, std::int64_t width)
+{
+    std::vector<LoopId> loops;
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        if (copiesAlong(loop, array, dimension))
+            loops.push_back(loop.id);
+    });
+    for (const LoopId id : loops) {
+        Node& node = pathTo(nest, id).back().node();
+        Loop& offset = *node.as<Loop>();
+        Loop panel{.id = nest.newLoopId(),
+                   .name = unusedName(nest, offset.name + "p"),
+                   .upper = ceilDiv(offset.upper, width)};
+        const Index start = Index::variable(panel.id) * width;
+        offset.upper = minimum(width, offset.upper - start);
+        substitute(offset.body, id, start + Index::variable(id));
+        panel.body.push_back(std::move(node));
+        node = {std::move(panel)};
+    }
+}
+
 /// Puts the panel's number in front, and leaves the offset within it where the subscript was.
 void cutIntoPanels(Nest& nest, ArrayId id, int dimension, std::int64_t width)
 {
+    splitCopies(nest, id, dimension, width);
     Array& array = nest.arrays[id];
     for (int& stored : array.storedOrder)
         ++stored;
@@ -185,6 +224,7 @@ Result<Applied> panelStep(const StepContext& context)
     int added = 0;
     for (std::size_t at = widths.size(); at-- > 0;)
         cutIntoPanels(applied.nest, *id, (*dimensions)[at] + added++, widths[at]);
+    tidy(applied.nest);
     return applied;
 }
 

@@ -102,10 +102,12 @@ std::optional<Objection> findCarriedValue(const Nest& nest, const Producer& prod
                                         .intersect_range(exposed));
                 if (witness)
                     return Objection{
-                        refusal({}, msg("%1 leaves %2 for %3, and it would not be kept "
-                                        "that long.",
-                                        describe(witness->source), code(flows.elementOf(*witness)),
-                                        describe(witness->sink)))
+                        refusal({},
+                                msg("%1 leaves %2 for %3, and it would not be kept "
+                                    "that long.",
+                                    describe(witness->source), code(flows.elementOf(*witness)),
+                                    describe(witness->sink)),
+                                msg("Set each element afresh before it is added to or read."))
                             .value(),
                         witness};
             }

@@ -209,6 +209,56 @@ Message describe(const Nest& nest, const Buffer& buffer)
     return msg("Keeps %1 in %2.", shape, code(array.name));
 }
 
+/// Registers cost no access in the models, so it matters whether the buffer could lie in them.
+Result<void> checkRegisters(const Array& buffer, bool isOnGpu, const Machine& machine,
+                            std::vector<Message>& notes)
+{
+    constexpr std::int64_t kMostBytes = 64 << 10;
+    constexpr std::int64_t kWidestCpuBytes = std::int64_t{32} * 64; // AVX-512
+    constexpr std::int64_t kGpuRegisterBytes = 4;
+    std::int64_t bytes = sizeBytes(buffer.type);
+    for (const std::int64_t extent : std::span(buffer.extents).subspan(buffer.threadDimensions))
+        bytes = saturatedProduct(bytes, extent);
+    const std::int64_t room =
+        isOnGpu ? gpuOf(machine).registersPerThread * kGpuRegisterBytes : kWidestCpuBytes;
+    if (bytes > kMostBytes)
+        return refusal({},
+                       msg("%1 would need %2 bytes of registers, and a thread has at most %3.",
+                           code(buffer.name), withCommas(bytes), withCommas(room)),
+                       msg("Make the tile smaller, or stage it at a loop further in."));
+    if (bytes > room)
+        notes.push_back(msg("That is %1 bytes, and a thread's registers hold at most %2, so a real "
+                            "run spills it to memory.",
+                            withCommas(bytes), withCommas(room)));
+    return {};
+}
+
+Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
+                      BufferRequest request, const StepContext& context)
+{
+    Nest& nest = applied.nest;
+    const auto array = arrayIn(nest, region, named);
+    if (!array)
+        return failureOf(array);
+    const bool isInRegisters = request.space == Space::Register;
+    if (auto alike = isInRegisters ? checkOwners(nest, region, *array, named.span) : Result<void>();
+        !alike)
+        return alike;
+    const bool isSum = isOnlyAddedToAtomically(nest, region, *array);
+    request.kind = isSum ? BufferRequest::Kind::Sum : BufferRequest::Kind::Mirror;
+    Buffer buffer = makeBuffer(nest, region, *array, request, context.prover);
+    if (!applied.objection)
+        applied.objection = std::move(buffer.objection);
+    if (isSum)
+        applied.notes.push_back(msg("The buffer starts from zero, and is added to %1 atomically.",
+                                    code(nest.arrays[*array].name)));
+    applied.notes.push_back(describe(nest, buffer));
+    if (!isInRegisters)
+        return {};
+    return checkRegisters(nest.arrays[buffer.array], isForGpu(nest), context.machine,
+                          applied.notes);
+}
+
 } // namespace
 
 Result<Applied> stageStep(const StepContext& context)
@@ -237,24 +287,9 @@ Result<Applied> stageStep(const StepContext& context)
         request.ownersAreThreads = true;
     }
 
-    for (const NamedArray& named : stage->arrays) {
-        const auto array = arrayIn(nest, region, named);
-        if (!array)
-            return failureOf(array);
-        if (auto alike =
-                request.isOwner ? checkOwners(nest, region, *array, named.span) : Result<void>();
-            !alike)
-            return failureOf(alike);
-        const bool isSum = isOnlyAddedToAtomically(nest, region, *array);
-        request.kind = isSum ? BufferRequest::Kind::Sum : BufferRequest::Kind::Mirror;
-        Buffer buffer = makeBuffer(nest, region, *array, request, context.prover);
-        applied.notes.push_back(describe(nest, buffer));
-        if (isSum)
-            applied.notes.push_back(msg("It starts from zero, and is added to %1 atomically.",
-                                        code(nest.arrays[*array].name)));
-        if (!applied.objection)
-            applied.objection = std::move(buffer.objection);
-    }
+    for (const NamedArray& named : stage->arrays)
+        if (const auto staged = stageOne(applied, region, named, request, context); !staged)
+            return failureOf(staged);
     return applied;
 }
 

@@ -1,7 +1,5 @@
 #include "core/schedule/storage_steps.h"
 
-#include "core/schedule/suggestions.h"
-
 namespace tilescope {
 
 std::vector<StepKind> storageSteps()
@@ -11,7 +9,7 @@ std::vector<StepKind> storageSteps()
           msg("Spreads a loop over a GPU's blocks, warps or threads, or over an accelerator's "
               "processing elements.")},
          bindStep,
-         suggestForRace},
+         suggestForBind},
         {{"stage", "stage A B at ko in shared",
           msg("Keeps what one iteration of a loop touches in a buffer.")},
          stageStep},
@@ -22,7 +20,9 @@ std::vector<StepKind> storageSteps()
         {{"panel", "panel B_tile 1 by 64",
           msg("Cuts a buffer's dimension into panels, and stores one panel after another.")},
          panelStep},
-        {{"fold", "fold t 3", msg("Keeps only so many rows of an array, in a ring.")}, foldStep},
+        {{"fold", "fold t 3", msg("Keeps only so many rows of an array, in a ring.")},
+         foldStep,
+         suggestForFold},
         {{"compute_at", "compute_at t yo",
           msg("Computes, in each iteration of a loop, the part of an array that it reads.")},
          computeAtStep},

@@ -68,4 +68,11 @@ Result<Applied> atomicStep(const StepContext& context);
 ///                                for p: s += s_partial[p]
 Result<Applied> partialStep(const StepContext& context);
 
+/// The ways out of a race, or a split that makes the loop fit the machine.
+[[nodiscard]] std::vector<Candidates> suggestForBind(const StepContext& context,
+                                                     const Objection& objection);
+/// The fewest rows that will do.
+[[nodiscard]] std::vector<Candidates> suggestForFold(const StepContext& context,
+                                                     const Objection& objection);
+
 } // namespace tilescope

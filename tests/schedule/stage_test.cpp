@@ -29,19 +29,21 @@ private slots:
         row("halo outside the array",
             "int z[16], o[16]; for (i = 0; i < 16; i++) o[i] = z[i] + (i > 0 ? z[i - 1] : 0);",
             eights, {9}, 8 + 9, 0);
-        row("stride", "int z[64]; for (i = 0; i < 16; i++) z[4 * i + 1] += 1;", eights, {8}, 16, 16);
-        row("every third is written", "int z[16]; for (i = 0; i < 16; i++) if (i % 3 == 0) z[i] = i;",
-            eights, {8}, 0, 6);
+        row("stride", "int z[64]; for (i = 0; i < 16; i++) z[4 * i + 1] += 1;", eights, {8}, 16,
+            16);
+        row("every third is written",
+            "int z[16]; for (i = 0; i < 16; i++) if (i % 3 == 0) z[i] = i;", eights, {8}, 0, 6);
         row("data decides", "int z[16], d[16]; for (i = 0; i < 16; i++) if (d[i] > 0) z[i] = 7;",
             eights, {8}, 16, 16);
-        row("data picks", "int z[5], d[16]; for (i = 0; i < 16; i++) z[abs(d[i]) % 5] += 1;", eights,
-            {5}, 10, 10);
+        row("data picks", "int z[5], d[16]; for (i = 0; i < 16; i++) z[abs(d[i]) % 5] += 1;",
+            eights, {5}, 10, 10);
         row("downwards", "int z[21]; for (i = 20; i >= 0; i--) z[i] += i;", eights, {8}, 21, 21);
         row("flattened",
             "int z[144], o[12][12];"
             "for (i = 0; i < 12; i++) for (j = 0; j < 12; j++) o[i][j] = z[12 * i + j];",
             "tile i j by 3 4\nstage z at jo", {3, 4}, 144, 0);
-        row("triangle", "int z[4][4]; for (i = 0; i < 4; i++) for (j = 0; j <= i; j++) z[i][j] = 1;",
+        row("triangle",
+            "int z[4][4]; for (i = 0; i < 4; i++) for (j = 0; j <= i; j++) z[i][j] = 1;",
             "stage z at root", {4, 4}, 0, 10);
         row("one element",
             "int z[3], a[3][5]; for (i = 0; i < 3; i++) for (k = 0; k < 5; k++) z[i] += a[i][k];",
@@ -83,13 +85,17 @@ private slots:
 
     void packsPanels()
     {
-        const Staged staged("int A[5][6], B[6][20], C[5][20];"
-                            "for (i = 0; i < 5; i++) for (j = 0; j < 20; j++)"
-                            "for (k = 0; k < 6; k++) C[i][j] += A[i][k] * B[k][j];",
-                            "split j 8 jr jj\nreorder jr k jj\nstage B at root\npanel B_tile 1 by 8");
+        const Staged staged(
+            "int A[5][6], B[6][20], C[5][20];"
+            "for (i = 0; i < 5; i++) for (j = 0; j < 20; j++)"
+            "for (k = 0; k < 6; k++) C[i][j] += A[i][k] * B[k][j];",
+            "split j 8 jr jj\nreorder jr k jj\nvectorize jj\nstage B at root\npanel B_tile 1 by 8");
         QCOMPARE(staged.fault(), "");
         QCOMPARE(staged.array("B_tile").extents, (Extents{3, 6, 8}));
-        QVERIFY2(staged.text().contains("B_tile[jr][k][jj]"), qPrintable(staged.text()));
+        const QString text = staged.text();
+        QVERIFY2(text.contains("B_tile[jr][k][jj]") && text.contains("B_tile[b1p][b0][b1]"),
+                 qPrintable(text));
+        QCOMPARE(text.count("#pragma vectorize"), 2);
     }
 
     void movesAddresses()
@@ -122,8 +128,9 @@ private slots:
 
     void recomputesHalosOrSlides()
     {
-        const std::string blur = "int a[22], t[22], o[20]; for (y = 0; y < 22; y++) t[y] = 2 * a[y];"
-                                 "for (v = 0; v < 20; v++) o[v] = t[v] + t[v + 1] + t[v + 2];";
+        const std::string blur =
+            "int a[22], t[22], o[20]; for (y = 0; y < 22; y++) t[y] = 2 * a[y];"
+            "for (v = 0; v < 20; v++) o[v] = t[v] + t[v + 1] + t[v + 2];";
         const Staged tiles(blur, "split v 8 vo vi\ncompute_at t vo\nparallel vo");
         QCOMPARE(tiles.problem() + tiles.fault(), "");
         QCOMPARE(tiles.runsOf("S1"), 10 + 10 + 6);
@@ -137,9 +144,10 @@ private slots:
 
     void prefetchesEachLineOnce()
     {
-        const Staged staged("float A[6][40], s; for (i = 0; i < 6; i++) for (j = 0; j < 40; j++) s += A[i][j];",
-                            "prefetch A at i ahead 2",
-                            {"cpu", Cpu{.levels = {{.sizeBytes = 1024, .lineBytes = 64}}}});
+        const Staged staged(
+            "float A[6][40], s; for (i = 0; i < 6; i++) for (j = 0; j < 40; j++) s += A[i][j];",
+            "prefetch A at i ahead 2",
+            {"cpu", Cpu{.levels = {{.sizeBytes = 1024, .lineBytes = 64}}}});
         QCOMPARE(staged.problem() + staged.fault(), "");
         QCOMPARE(staged.runsOf("prefetch_A"), 4 * 3); // rows 2 to 5, at columns 0, 16 and 32
     }

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/schedule/storage_support.h"
 
 using namespace tilescope;
@@ -68,19 +69,25 @@ private slots:
         invalid("Did you mean register?", "stage A at i in registers");
         invalid("The levels are memory, shared, register", "stage A at i in L1");
         invalid("no loop here is bound to blocks", "stage A at i in shared");
+        refused("A_reg would need 160,000 bytes of registers", "stage A at root in register",
+                "int A[200][200]; for (i = 0; i < 200; i++) A[i][i] = 1;");
         invalid("s has no rows", "fold s 2");
         refused("may read a value that A starts with", "fold A 2");
         invalid("Z is neither a statement nor an array", "atomic Z");
-        invalid("S1 does more than add", "atomic S1", "int a[4]; for (i = 0; i < 4; i++) a[i] *= 2;");
+        invalid("S1 does more than add", "atomic S1",
+                "int a[4]; for (i = 0; i < 4; i++) a[i] *= 2;");
         refused("S1 needs the whole of A", "partial A over k");
         invalid("a loop that lies around j", "partial C over j at k");
         invalid("A has no buffer", "double_buffer A");
         invalid("does not exist one iteration earlier",
                 "stage A at j\nstage A at j in register\ndouble_buffer A_reg");
-        invalid("can be prefetched, and C_reg is none", "stage C at j in register\nprefetch C at k");
+        invalid("can be prefetched, and C_reg is none",
+                "stage C at j in register\nprefetch C at k");
 
-        const std::string histogram = "int d[8], h[4]; for (i = 0; i < 8; i++) h[abs(d[i]) % 4] += 1;";
-        invalid("Data picks the elements of h_tile", "stage h at root\npanel h_tile 0 by 2", histogram);
+        const std::string histogram =
+            "int d[8], h[4]; for (i = 0; i < 8; i++) h[abs(d[i]) % 4] += 1;";
+        invalid("Data picks the elements of h_tile", "stage h at root\npanel h_tile 0 by 2",
+                histogram);
         refused("Data picks the rows of h", "fold h 2", histogram);
         refused("would be loaded before store_a at io = 0, a0 = 4 writes a[4]",
                 "split i 4 io ii\nstage a at io\ndouble_buffer a",
@@ -93,7 +100,8 @@ private slots:
         addColumns();
         const auto pipeline = [](const std::string& produce, const std::string& consume) {
             return "int a[9], t[9], o[9], m[9][9], u; for (n = 0; n < 2; n++) {"
-                   "for (y = 1; y < 9; y++) " + produce + " for (v = 1; v < 8; v++) " + consume + " }";
+                   "for (y = 1; y < 9; y++) " +
+                   produce + " for (v = 1; v < 8; v++) " + consume + " }";
         };
         const std::string copy = "t[y] = a[y];";
         const std::string blur = "o[v] = t[v] + t[v + 1];";
@@ -103,12 +111,14 @@ private slots:
         invalid("S1 also writes u", "compute_at t v", pipeline("{ u = a[y]; t[y] = u; }", blur));
         invalid("S1 does not compute each element of t by itself", "compute_at t v",
                 pipeline("t[y] = t[y - 1];", blur));
-        refused("S1 at n = 0, y = 1 leaves t[1] for", "compute_at t v", pipeline("t[y] += a[y];", blur));
+        refused("S1 at n = 0, y = 1 leaves t[1] for", "compute_at t v",
+                pipeline("t[y] += a[y];", blur));
         refused("would read a[2] only after S2 at n = 0, v = 1", "compute_at t v",
                 pipeline(copy, "a[v + 1] = t[v] + t[v + 1];"));
         refused("A window holds only what is computed", "slide t along v",
                 pipeline(copy, "o[v] = t[v - 1] + t[v];"));
-        invalid("does not move steadily", "slide m along v", pipeline("m[y][y] = y;", "o[v] = m[v][v];"));
+        invalid("does not move steadily", "slide m along v",
+                pipeline("m[y][y] = y;", "o[v] = m[v][v];"));
     }
     void inAPipeline() { checkRow({"cpu", Cpu{}}); }
 
@@ -116,9 +126,12 @@ private slots:
     {
         addColumns();
         invalid("no axis lane.x", "bind i lane.x");
-        refused("4096 threads (64 x 64 x 1), and this GPU allows 1024", "bind i thread.y\nbind j thread.x");
-        refused("need 64 lanes, and a warp has 32", "split i 2 io ii\nbind ii warp.x\nbind j thread.x");
-        const std::string wide = "int a[70000], o[2]; for (b = 0; b < 2; b++) for (i = 0; i < 70000; i++) o[b] = a[i];";
+        refused("4096 threads (64 x 64 x 1), and this GPU allows 1024",
+                "bind i thread.y\nbind j thread.x");
+        refused("need 64 lanes, and a warp has 32",
+                "split i 2 io ii\nbind ii warp.x\nbind j thread.x");
+        const std::string wide =
+            "int a[70000], o[2]; for (b = 0; b < 2; b++) for (i = 0; i < 70000; i++) o[b] = a[i];";
         const std::string fill = "int a[70000]; for (i = 0; i < 70000; i++) a[i] = 1;";
         refused("70000 blocks on block.y, and a GPU allows 65535", "bind i block.y", fill);
         refused("128 threads along z", "split i 128 io ii\nbind ii thread.z", fill);
@@ -133,7 +146,8 @@ private slots:
         invalid("each runs this loop by itself", bound + "stage A at k in shared");
         invalid("There is no barrier 1: the nest has 0", bound + "drop_barrier 1");
         refused("are no longer those that use it", bound + "stage C at i in register\nreverse j");
-        refused("Bind the loops first", "bind i block.x\nstage C at i in register\nbind j thread.x");
+        refused("Bind the loops first",
+                "bind i block.x\nstage C at i in register\nbind j thread.x");
 
         const auto phases = [](const std::string& start, const std::string& second) {
             return "int a[4][8], o[4][8]; for (b = 0; b < 4; b++) { " + start +
@@ -142,16 +156,19 @@ private slots:
         const std::string mirror = "for (u = 0; u < 8; u++) o[b][u] = s[b][7 - u];";
         const std::string threads = "bind b block.x\nbind t thread.x\nbind u thread.x\n";
         refused("Declare it __shared__", threads, phases("int s[4][8];", mirror));
-        refused("must be declared inside all block loops", "bind t thread.x", phases("__shared__ int s[4][8];", mirror));
+        refused("must be declared inside all block loops", "bind t thread.x",
+                phases("__shared__ int s[4][8];", mirror));
         refused("cannot see the first one's registers", threads + "stage s at b in register",
                 "int s[4][8];" + phases("", mirror));
-        invalid("under different thread loops", "bind b block.x\nbind t thread.x\nstage s at b in register",
+        invalid("under different thread loops",
+                "bind b block.x\nbind t thread.x\nstage s at b in register",
                 "int s[4][8];" + phases("", mirror));
         refused("blocks cannot wait for each other", "bind b block.y\nbind t block.x",
                 "int s[4][8];" + phases("", mirror));
-        refused("Not every thread would reach one there",
-                "split b 3 bo bi\nbind bo block.x\nbind bi thread.y\nbind t thread.x\nbind u thread.x",
-                "int s[4][8];" + phases("", mirror));
+        refused(
+            "Not every thread would reach one there",
+            "split b 3 bo bi\nbind bo block.x\nbind bi thread.y\nbind t thread.x\nbind u thread.x",
+            "int s[4][8];" + phases("", mirror));
         refused("would never reach a barrier", "bind t thread.x",
                 "int a[8]; for (t = 0; t < 8; t++) if (t < 4) { a[t] = 1; __syncthreads(); }");
     }
@@ -169,12 +186,49 @@ private slots:
     }
     void onAnAccelerator()
     {
-        checkRow({"array", Accelerator{.levels = {{.name = "RF"}, {.name = "Buffer", .fanoutX = 14}, {.name = "DRAM"}}}});
+        checkRow({"array", Accelerator{.levels = {{.name = "RF"},
+                                                  {.name = "Buffer", .fanoutX = 14},
+                                                  {.name = "DRAM"}}}});
+    }
+
+    void refusalsComeWithCheckedRepairs_data()
+    {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("schedule");
+        QTest::addColumn<QString>("repair");
+        const char* sum = "int a[2000], s; for (i = 0; i < 2000; i++) s += a[i];";
+        QTest::newRow("atomic") << sum << "bind i block.x" << "atomic S1; bind i block.x";
+        QTest::newRow("too many threads")
+            << "int a[2000]; for (i = 0; i < 2000; i++) a[i] = i;" << "bind i thread.x"
+            << "split i 256 io ii; bind ii thread.x; bind io block.x";
+        QTest::newRow("too few rows") << "int t[20], o[20]; for (y = 0; y < 20; y++) { t[y] = y; "
+                                         "if (y > 3) o[y] = t[y - 4]; }"
+                                      << "fold t 2" << "fold t 5";
+    }
+
+    void refusalsComeWithCheckedRepairs()
+    {
+        QFETCH(QString, program);
+        QFETCH(QString, schedule);
+        QFETCH(QString, repair);
+        const Nest nest = Staged(program.toStdString(), "").original;
+        const Scheduled scheduled = must(applySchedule(nest, schedule.toStdString(), {}, {}));
+        QStringList offered;
+        for (const Repair& each : scheduled.steps.back().repairs)
+            offered << QString::fromStdString(joined(each.steps, "; "));
+        QVERIFY2(offered.contains(repair), qPrintable(offered.join('\n')));
+    }
+
+    void warnsOfSpills()
+    {
+        const Staged staged(kMatmul, "stage B at root in register");
+        QVERIFY(staged.scheduled.steps[0].notes.back().text().starts_with("That is 16,384 bytes"));
     }
 
     void oneMultiplierHasNoAxes()
     {
-        const Staged staged(kMatmul, "bind i pe.x", {"one", Accelerator{.levels = {{.name = "DRAM"}}}});
+        const Staged staged(kMatmul, "bind i pe.x",
+                            {"one", Accelerator{.levels = {{.name = "DRAM"}}}});
         QVERIFY(staged.problem().contains("nothing to bind to"));
     }
 };

@@ -36,11 +36,13 @@ public:
                            "stage " + array + " at " + loop + "\ndouble_buffer " + array,
                            "stage " + array + " at " + loop + " in register",
                            "stage " + array + " at root\npanel " + array + "_tile 0 by 3",
+                           "reorder ki ji\nvectorize ji\nstage " + array + " at ko\npanel " +
+                               array + "_tile 1 by 2",
                            "partial " + array + " over " + loop + "\nparallel " + loop,
                            "atomic S1\nparallel " + loop + "\nstage " + array + " at " + loop,
                            "prefetch " + array + " at " + loop + " ahead 2",
                            "layout " + array + " 1 0", "parallel " + loop}) +
-                     "\n";
+                     "\n" + (chance(3) ? loopStep() : "");
         }
         return steps;
     }
@@ -49,17 +51,18 @@ public:
     {
         std::string steps = tiling() + (chance(4) ? "atomic S1\n" : "") + "bind io block.y\n" +
                             pick({"bind jo block.x\n", "bind jo block.y\n"});
-        steps += pick({"bind ii thread.y\nbind ji thread.x\n", "bind ii thread.x\nbind ji thread.x\n",
-                       "bind ii warp.x\nbind ji thread.x\n", "bind ji thread.x\n",
-                       "split ii 2 ty a\nsplit ji 2 b tx\nreorder ty tx ki a b\n"
-                       "bind ty thread.y\nbind tx thread.x\n"});
+        steps +=
+            pick({"bind ii thread.y\nbind ji thread.x\n", "bind ii thread.x\nbind ji thread.x\n",
+                  "bind ii warp.x\nbind ji thread.x\n", "bind ji thread.x\n",
+                  "split ii 2 ty a\nsplit ji 2 b tx\nreorder ty tx ki a b\n"
+                  "bind ty thread.y\nbind tx thread.x\n"});
         for (int count = number(1, 4); count > 0; --count) {
             const std::string array = pick({"A", "B", "C", "F"});
             const std::string stage = "stage " + array + " at " + pick({"jo", "ko", "ko"});
             steps += pick({stage + " in shared", stage + " in register",
                            stage + " in shared\ndouble_buffer " + array,
                            "stage " + array + " at ki in register", "stage C at jo in register"}) +
-                     "\n";
+                     "\n" + (chance(4) ? loopStep() : "");
         }
         return steps;
     }
@@ -67,7 +70,9 @@ public:
     /// A producer of t, and a consumer that reads a window of it.
     std::string pipeline()
     {
-        const std::string rows = fmt::format("for (int y = {}; y < 30; y++) for (int x = 0; x < 8; x++)", pick({"0", "0", "0", "2"}));
+        const std::string rows =
+            fmt::format("for (int y = {}; y < 30; y++) for (int x = 0; x < 8; x++)",
+                        pick({"0", "0", "0", "2"}));
         const std::string producer =
             pick({rows + " t[y][x] = a[y][x] + a[y + 1][x];",
                   rows + " { t[y][x] = y; for (int r = 0; r < 2; r++) t[y][x] += a[y][x + r]; }",
@@ -75,7 +80,8 @@ public:
                   rows + " t[29 - y][7 - x] = a[y][x];"});
         const std::string row = pick({"v", "v", "2 * v", "20 - v", "v / 2"});
         const std::string consumer = fmt::format(
-            "for (int v = 0; v < {}; v++) for (int u = 0; u < 6; u++) {}[v][u] = t[{}][u] + t[{} + {}][u + {}];",
+            "for (int v = 0; v < {}; v++) for (int u = 0; u < 6; u++) {}[v][u] = t[{}][u] + t[{} + "
+            "{}][u + {}];",
             number(3, 11), pick({"o", "o", "o", "a"}), row, row, number(0, 3), number(0, 2));
         const std::string both = producer + "\n" + consumer;
         return "int a[32][10], t[30][8], o[12][6];\n" +
@@ -107,6 +113,15 @@ private:
         return fmt::format("tile i j k by {} {} {}\n", number(2, 4), number(2, 4), number(1, 4));
     }
 
+    /// One that has to cope with buffers and their copies.
+    std::string loopStep()
+    {
+        const std::string loop = pick({"io", "jo", "ko", "ii", "ji"});
+        return pick({"reverse " + loop, "fission " + loop, "shift " + loop + " 1", "reorder ko jo",
+                     "reorder ji ii", "split " + loop + " 2 u v", "vectorize ki"}) +
+               "\n";
+    }
+
     std::string subscript(const std::string& v)
     {
         return pick({v, v, v, v + " + 1", "2 * " + v, "20 - " + v, v + " + k", v + " / 2",
@@ -117,19 +132,21 @@ private:
     {
         const std::string row = subscript("i");
         const std::string column = subscript("j");
-        return pick({"A[" + row + "][" + subscript("k") + "]", "B[" + subscript("k") + "][" + column + "]",
-                     "A[i][k]", "B[k][j]", "F[20 * i + j + 21]", "F[20 * (i + 1) + k]",
-                     "A[i][abs(D[j]) % 9]", "(k > 0 ? B[k - 1][j] : 1)",
+        return pick({"A[" + row + "][" + subscript("k") + "]",
+                     "B[" + subscript("k") + "][" + column + "]", "A[i][k]", "B[k][j]",
+                     "F[20 * i + j + 21]", "F[20 * (i + 1) + k]", "A[i][abs(D[j]) % 9]",
+                     "(k > 0 ? B[k - 1][j] : 1)",
                      chance(3) ? "C[" + row + "][" + column + "]" : "A[k][j]"});
     }
 
     std::string statement()
     {
         const std::string target =
-            pick({"C[i][j]", "C[i][j]", "C[i][j]", "C[2 * i][j + 1]", "C[j][20 - i]", "F[20 * i + 2 * j]",
-                  "C[" + subscript("i") + "][" + subscript("j") + "]", chance(2) ? "s" : "C[i][abs(D[k]) % 9]"});
-        return pick({"", "", "", "", "if (j <= i) ", "if (D[j] > 0) ", "if ((i + j) % 2 == 0) "}) + target +
-               pick({" += ", " += ", " -= ", " = "}) + operand() + " + " + operand() + ";";
+            pick({"C[i][j]", "C[i][j]", "C[i][j]", "C[2 * i][j + 1]", "C[j][20 - i]",
+                  "F[20 * i + 2 * j]", "C[" + subscript("i") + "][" + subscript("j") + "]",
+                  chance(2) ? "s" : "C[i][abs(D[k]) % 9]"});
+        return pick({"", "", "", "", "if (j <= i) ", "if (D[j] > 0) ", "if ((i + j) % 2 == 0) "}) +
+               target + pick({" += ", " += ", " -= ", " = "}) + operand() + " + " + operand() + ";";
     }
 
     std::mt19937 m_random;
