@@ -21,7 +21,7 @@ Block atIteration(Block nodes, const Loop& loop, const Index& value, const Regio
 {
     substitute(nodes, loop.id, value);
     const Index room = loop.step > 0 ? loop.upper - 1 - value : value - loop.lower;
-    std::vector<Interval> intervals;
+    std::vector<VariableSpan> intervals;
     for (const Loop* each : body.outer)
         intervals.push_back(intervalOf(*each));
     if (leastOf(room, intervals) >= 0)
@@ -39,7 +39,7 @@ std::int64_t lineBytesOf(const Machine& machine)
 Node prefetchOf(Nest& nest, const Region& region, std::span<const Use> uses,
                 const StepContext& context)
 {
-    const Footprint box = footprintOf(nest, region, uses);
+    const TileBox box = footprintOf(nest, region, uses);
     const Array& array = nest.arrays[box.array];
     std::vector<Index> element = box.element();
     if (!array.fields.empty())

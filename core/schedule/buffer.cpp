@@ -44,7 +44,7 @@ public:
     {
     }
 
-    Buffer make()
+    StagedBuffer make()
     {
         FootprintOptions options{.skipsGaps = m_request.skipsGaps};
         for (const Use& use : m_uses)
@@ -264,7 +264,7 @@ private:
 
     void redirect()
     {
-        const Footprint& box = m_buffer.box;
+        const TileBox& box = m_buffer.box;
         const std::vector<Range> ranges = loopRanges(m_nest);
         std::set<const Statement*> uncontended;
         for (const Use& use : m_uses)
@@ -305,7 +305,7 @@ private:
     const std::vector<Use> m_uses;
     Flows m_flows;
     bool m_proves;
-    Buffer m_buffer;
+    StagedBuffer m_buffer;
     bool m_hasThreads = false;
     bool m_needsUnit = false;            ///< The buffer has one dimension, of one element.
     std::optional<std::int64_t> m_field; ///< Of a struct: the one that is being copied.
@@ -314,8 +314,8 @@ private:
 
 } // namespace
 
-Buffer makeBuffer(Nest& nest, Region& region, ArrayId array, const BufferRequest& request,
-                  Prover* prover)
+StagedBuffer makeBuffer(Nest& nest, Region& region, ArrayId array, const BufferRequest& request,
+                        Prover* prover)
 {
     return BufferMaker(nest, region, array, request, prover).make();
 }

@@ -25,9 +25,9 @@ struct BufferRequest {
     const StepLine* step; ///< What the new statements name as their maker.
 };
 
-struct Buffer {
+struct StagedBuffer {
     ArrayId array = 0;
-    Footprint box;
+    TileBox box;
     bool takesIn = false; ///< Whether it is filled from the array.
     /// If one owner would miss what another writes.
     std::optional<Objection> objection;
@@ -40,8 +40,8 @@ struct Buffer {
 ///     z[8*io + ii] *= 2        =>     for z0 in 0..n:  z_tile[z0] = z[8*io + z0]
 ///                                     for ii in 0..n:  z_tile[ii] *= 2
 ///                                     for z0 in 0..n:  z[8*io + z0] = z_tile[z0]
-Buffer makeBuffer(Nest& nest, Region& region, ArrayId array, const BufferRequest& request,
-                  Prover* prover);
+StagedBuffer makeBuffer(Nest& nest, Region& region, ArrayId array, const BufferRequest& request,
+                        Prover* prover);
 
 /// The loops around a use and inside the region that `isOwner` picks, outermost first.
 [[nodiscard]] std::vector<const Loop*> ownersOf(const Use& use, const Region& region,

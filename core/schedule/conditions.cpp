@@ -87,7 +87,7 @@ Expr joinedBy(Operator op, std::vector<Expr> conditions)
 }
 
 std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region,
-                                        const Footprint& box, std::span<const Use> uses)
+                                        const TileBox& box, std::span<const Use> uses)
 {
     std::vector<LoopId> variables;
     std::vector<Index> inside = box.limits;

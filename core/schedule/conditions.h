@@ -16,7 +16,7 @@ class Flows;
 /// those that the uses may touch. There is none if they may touch all. The uses are some of those
 /// that the box was measured on; of a struct, those of one field.
 [[nodiscard]] std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region,
-                                                      const Footprint& box,
+                                                      const TileBox& box,
                                                       std::span<const Use> uses);
 
 } // namespace tilescope

@@ -26,7 +26,7 @@ Node wrapped(Node node, std::vector<Loop> loops)
 
 class CopyWriter {
 public:
-    CopyWriter(Nest& nest, const Footprint& box, const CopyStyle& style)
+    CopyWriter(Nest& nest, const TileBox& box, const CopyStyle& style)
         : m_nest(nest), m_box(box), m_style(style)
     {
     }
@@ -146,14 +146,14 @@ private:
     }
 
     Nest& m_nest;
-    const Footprint& m_box;
+    const TileBox& m_box;
     const CopyStyle& m_style;
     std::map<LoopId, Index> m_values; ///< Of the box's variables, in terms of the new loops.
 };
 
 } // namespace
 
-Node loopsOver(Nest& nest, const Footprint& box, Statement statement, std::optional<Expr> guard,
+Node loopsOver(Nest& nest, const TileBox& box, Statement statement, std::optional<Expr> guard,
                const CopyStyle& style)
 {
     return CopyWriter(nest, box, style).write(std::move(statement), std::move(guard));

@@ -19,7 +19,7 @@ struct CopyStyle {
 
 /// Loops that run the statement once for each owner and each point of the box that lies within
 /// its limits and meets the guard. The statement and the guard are in terms of the box's variables.
-[[nodiscard]] Node loopsOver(Nest& nest, const Footprint& box, Statement statement,
+[[nodiscard]] Node loopsOver(Nest& nest, const TileBox& box, Statement statement,
                              std::optional<Expr> guard, const CopyStyle& style);
 
 /// The node, inside an `if` if there are conditions.

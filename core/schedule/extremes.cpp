@@ -26,10 +26,10 @@ std::vector<Index> alternativesOf(const Index& index)
     return all;
 }
 
-Index eliminated(const Index& index, const Interval& interval);
+Index eliminated(const Index& index, const VariableSpan& interval);
 
 /// Bounds each term apart, since each rises or falls with its operands.
-Index eliminatedByTerms(const Index& index, const Interval& interval)
+Index eliminatedByTerms(const Index& index, const VariableSpan& interval)
 {
     Index sum = index.constant();
     for (const Term& term : index.terms()) {
@@ -48,7 +48,7 @@ Index eliminatedByTerms(const Index& index, const Interval& interval)
 }
 
 /// As `eliminated`, for an index that is no minimum of others.
-Index eliminatedFromOne(const Index& index, const Interval& interval)
+Index eliminatedFromOne(const Index& index, const VariableSpan& interval)
 {
     const Term* division = nullptr;
     for (const Term& term : index.terms()) {
@@ -77,7 +77,7 @@ Index eliminatedFromOne(const Index& index, const Interval& interval)
 }
 
 /// An upper bound that does not use the interval's variable.
-Index eliminated(const Index& index, const Interval& interval)
+Index eliminated(const Index& index, const VariableSpan& interval)
 {
     if (!index.uses(interval.variable))
         return index;
@@ -88,7 +88,7 @@ Index eliminated(const Index& index, const Interval& interval)
     return bound;
 }
 
-Index upperBoundOf(Index index, std::span<const Interval> intervals)
+Index upperBoundOf(Index index, std::span<const VariableSpan> intervals)
 {
     for (std::size_t at = intervals.size(); at-- > 0;)
         index = eliminated(index, intervals[at]);
@@ -97,7 +97,7 @@ Index upperBoundOf(Index index, std::span<const Interval> intervals)
 
 } // namespace
 
-Interval intervalOf(const Loop& loop)
+VariableSpan intervalOf(const Loop& loop)
 {
     const std::int64_t stride = std::abs(loop.step);
     const Index reach = floorDiv(loop.upper - 1 - loop.lower, stride) * stride;
@@ -106,12 +106,12 @@ Interval intervalOf(const Loop& loop)
     return {loop.id, loop.upper - 1 - reach, loop.upper - 1};
 }
 
-std::vector<Index> upperBoundsOf(const Index& index, std::span<const Interval> intervals)
+std::vector<Index> upperBoundsOf(const Index& index, std::span<const VariableSpan> intervals)
 {
     return alternativesOf(upperBoundOf(index, intervals));
 }
 
-std::vector<Index> lowerBoundsOf(const Index& index, std::span<const Interval> intervals)
+std::vector<Index> lowerBoundsOf(const Index& index, std::span<const VariableSpan> intervals)
 {
     std::vector<Index> bounds = upperBoundsOf(-index, intervals);
     for (Index& bound : bounds)
@@ -119,12 +119,12 @@ std::vector<Index> lowerBoundsOf(const Index& index, std::span<const Interval> i
     return bounds;
 }
 
-std::int64_t greatestOf(const Index& index, std::span<const Interval> intervals)
+std::int64_t greatestOf(const Index& index, std::span<const VariableSpan> intervals)
 {
     return upperBoundOf(index, intervals).constant();
 }
 
-std::int64_t leastOf(const Index& index, std::span<const Interval> intervals)
+std::int64_t leastOf(const Index& index, std::span<const VariableSpan> intervals)
 {
     return -greatestOf(-index, intervals);
 }

@@ -5,26 +5,26 @@
 namespace tilescope {
 
 /// The values that a variable takes, both ends included. They may depend on variables further out.
-struct Interval {
+struct VariableSpan {
     LoopId variable = 0;
     Index low;
     Index high;
 };
 
-[[nodiscard]] Interval intervalOf(const Loop& loop);
+[[nodiscard]] VariableSpan intervalOf(const Loop& loop);
 
 /// Bounds on an index that do not use the intervals' variables, found by putting in each one's end
 /// in turn, innermost (last) first. Every bound holds, and the best is usually reached:
 ///
 ///   8*io + ii, with ii in 0..min(7, 20 - 8*io)   =>   at most 8*io + 7, and at most 20
 [[nodiscard]] std::vector<Index> upperBoundsOf(const Index& index,
-                                               std::span<const Interval> intervals);
+                                               std::span<const VariableSpan> intervals);
 [[nodiscard]] std::vector<Index> lowerBoundsOf(const Index& index,
-                                               std::span<const Interval> intervals);
+                                               std::span<const VariableSpan> intervals);
 
 /// The best such bound, where the intervals cover all variables.
-[[nodiscard]] std::int64_t greatestOf(const Index& index, std::span<const Interval> intervals);
-[[nodiscard]] std::int64_t leastOf(const Index& index, std::span<const Interval> intervals);
+[[nodiscard]] std::int64_t greatestOf(const Index& index, std::span<const VariableSpan> intervals);
+[[nodiscard]] std::int64_t leastOf(const Index& index, std::span<const VariableSpan> intervals);
 
 /// Which iteration the loop is in, counted from 0.
 [[nodiscard]] Index iterationNumberOf(const Loop& loop);

@@ -12,12 +12,12 @@ namespace {
 
 /// The variables around one use. Owners' numbers stand in for their loops, and count as outer.
 struct Scope {
-    std::vector<Interval> all;
+    std::vector<VariableSpan> all;
     std::size_t outerCount = 0;
     std::map<LoopId, Index> ownerValues;  ///< By loop: its variable, in terms of the number.
     std::map<LoopId, Index> ownerNumbers; ///< The other way round.
 
-    [[nodiscard]] std::span<const Interval> inner() const
+    [[nodiscard]] std::span<const VariableSpan> inner() const
     {
         return std::span(all).subspan(outerCount);
     }
@@ -46,7 +46,7 @@ public:
             m_scopes.push_back(scopeOf(use, region.depth()));
     }
 
-    Footprint measure()
+    TileBox measure()
     {
         const Array& array = m_nest.arrays[m_box.array];
         for (const int dimension : storedOrderOf(array))
@@ -85,7 +85,7 @@ private:
             while (owner < m_box.owners.size() && m_options.ownerLoops[use][owner] != loop)
                 ++owner;
             if (owner == m_box.owners.size()) {
-                const Interval interval = intervalOf(*loop);
+                const VariableSpan interval = intervalOf(*loop);
                 scope.all.push_back({loop->id, replaced(interval.low, scope.ownerValues),
                                      replaced(interval.high, scope.ownerValues)});
                 continue;
@@ -174,7 +174,7 @@ private:
     {
         std::set<std::int64_t> strides;
         for (std::size_t use = 0; use < values.size(); ++use)
-            for (const Interval& interval : m_scopes[use].inner())
+            for (const VariableSpan& interval : m_scopes[use].inner())
                 strides.insert(std::abs(values[use].coefficientOf(interval.variable)));
         strides.erase(0);
         strides.erase(1);
@@ -253,15 +253,15 @@ private:
     Nest& m_nest;
     std::span<const Use> m_uses;
     const FootprintOptions& m_options;
-    Footprint m_box;
-    std::vector<Interval> m_outer; ///< The region's loops, the owners, and the counters so far.
+    TileBox m_box;
+    std::vector<VariableSpan> m_outer; ///< The region's loops, the owners, and the counters so far.
     std::vector<Scope> m_scopes;
     std::vector<std::vector<std::optional<Index>>> m_offsets;
 };
 
 } // namespace
 
-std::vector<Index> Footprint::element() const
+std::vector<Index> TileBox::element() const
 {
     std::vector<Index> subscripts;
     for (const BoxSide& side : sides) {
@@ -273,8 +273,8 @@ std::vector<Index> Footprint::element() const
     return subscripts;
 }
 
-Footprint footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
-                      const FootprintOptions& options)
+TileBox footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
+                    const FootprintOptions& options)
 {
     return Measurer(nest, region, uses, options).measure();
 }

@@ -28,7 +28,7 @@ struct Owner {
 /// is cut into several sides that leave none:
 ///
 ///   A[64*i + k], with i in 0..4 and k in 0..8   =>   a box of 4 x 8, not of 200
-struct Footprint {
+struct TileBox {
     ArrayId array = 0;
     std::vector<Owner> owners;
     /// In the array's stored order, slowest first. The field of a struct is no side.
@@ -51,7 +51,7 @@ struct FootprintOptions {
 };
 
 /// `uses` are those of one array in the region; at least one. New variables come from the nest.
-[[nodiscard]] Footprint footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
-                                    const FootprintOptions& options = {});
+[[nodiscard]] TileBox footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
+                                  const FootprintOptions& options = {});
 
 } // namespace tilescope

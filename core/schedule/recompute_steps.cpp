@@ -20,11 +20,11 @@ Result<Producer> readProducer(Nest& nest, StepWords& words, std::string_view key
 }
 
 /// The box of what one iteration of the consumer reads. Its sides are the array's dimensions.
-Footprint demandOf(Nest& nest, const Producer& producer)
+TileBox demandOf(Nest& nest, const Producer& producer)
 {
     const UseTable table(nest);
     const Region body = bodyOf(nest, producer.consumer);
-    Footprint box = footprintOf(nest, body, table.of(producer.array, body), {.skipsGaps = false});
+    TileBox box = footprintOf(nest, body, table.of(producer.array, body), {.skipsGaps = false});
     for (const BoxSide& side : box.sides) {
         box.limits.push_back(Index::variable(side.counter));
         box.limits.push_back(side.extent - 1 - Index::variable(side.counter));
@@ -33,7 +33,7 @@ Footprint demandOf(Nest& nest, const Producer& producer)
 }
 
 /// Moves the producer, and lets it compute the elements within the box's limits.
-Applied computeWithin(Nest nest, const Producer& producer, const Footprint& box, Prover* prover)
+Applied computeWithin(Nest nest, const Producer& producer, const TileBox& box, Prover* prover)
 {
     const auto wanted = [&](const Expr& target) {
         std::vector<Index> limits = box.limits;
@@ -54,8 +54,8 @@ Applied computeWithin(Nest nest, const Producer& producer, const Footprint& box,
     return applied;
 }
 
-Buffer scratchFor(Nest& nest, Region region, ArrayId array, std::string suffix,
-                  const StepContext& context)
+StagedBuffer scratchFor(Nest& nest, Region region, ArrayId array, std::string suffix,
+                        const StepContext& context)
 {
     return makeBuffer(nest, region, array,
                       {.kind = BufferRequest::Kind::Scratch,
@@ -68,10 +68,10 @@ Buffer scratchFor(Nest& nest, Region region, ArrayId array, std::string suffix,
 
 /// Changes the box's limits so that, after the loop's first iteration, they hold only the rows
 /// that the iteration before did not. False if the rows do not move steadily one way.
-bool keepNewRows(Footprint& box, const BoxSide& side, const Region& body)
+bool keepNewRows(TileBox& box, const BoxSide& side, const Region& body)
 {
     const Loop& loop = *body.outer.back();
-    std::vector<Interval> intervals;
+    std::vector<VariableSpan> intervals;
     for (const Loop* each : body.outer)
         intervals.push_back(intervalOf(*each));
     const Index advance =
@@ -101,10 +101,10 @@ Result<Applied> computeAtStep(const StepContext& context)
         needsProcessor(context).and_then([&] { return readProducer(nest, context.words, "at"); });
     if (!producer)
         return failureOf(producer);
-    const Footprint box = demandOf(nest, *producer);
+    const TileBox box = demandOf(nest, *producer);
     Applied applied = computeWithin(std::move(nest), *producer, box, context.prover);
-    const Buffer buffer = scratchFor(applied.nest, bodyOf(applied.nest, producer->consumer),
-                                     producer->array, "tile", context);
+    const StagedBuffer buffer = scratchFor(applied.nest, bodyOf(applied.nest, producer->consumer),
+                                           producer->array, "tile", context);
     const Array& array = applied.nest.arrays[buffer.array];
     applied.notes.push_back(msg("Each iteration computes up to %1 elements in %2.",
                                 array.elementCount(), code(array.name)));
@@ -119,7 +119,7 @@ Result<Applied> slideStep(const StepContext& context)
     if (!producer)
         return failureOf(producer);
     const std::string name = nest.arrays[producer->array].name;
-    Footprint box = demandOf(nest, *producer);
+    TileBox box = demandOf(nest, *producer);
     const auto moves = [&](const BoxSide& side) { return side.origin.uses(producer->consumer); };
     const Region body = bodyOf(nest, producer->consumer);
     const auto moving = std::ranges::find_if(box.sides, moves);
@@ -135,8 +135,8 @@ Result<Applied> slideStep(const StepContext& context)
                         msg("Use %1 instead.", code("compute_at")));
 
     Applied applied = computeWithin(std::move(nest), *producer, box, context.prover);
-    const Buffer buffer = scratchFor(applied.nest, regionOf(applied.nest, producer->consumer),
-                                     producer->array, "window", context);
+    const StagedBuffer buffer = scratchFor(applied.nest, regionOf(applied.nest, producer->consumer),
+                                           producer->array, "window", context);
     if (buffer.takesIn)
         return refusal({},
                        msg("A window holds only what is computed, and %1 is also read where it may "

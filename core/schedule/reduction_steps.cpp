@@ -125,7 +125,7 @@ Result<Applied> partialStep(const StepContext& context)
                                    code("x += e"), code("x -= e")));
             rounds = rounds || isFloating(use.reference().type);
         }
-        const Buffer buffer = makeBuffer(nest, region, *array, request, context.prover);
+        const StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
         applied.notes.push_back(msg("Keeps %1 sums in %2.", buffer.box.owners.front().count,
                                     code(nest.arrays[buffer.array].name)));
         if (rounds)

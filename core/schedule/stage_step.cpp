@@ -197,7 +197,7 @@ bool isOnlyAddedToAtomically(const Nest& nest, const Region& region, ArrayId arr
     });
 }
 
-Message describe(const Nest& nest, const Buffer& buffer)
+Message describe(const Nest& nest, const StagedBuffer& buffer)
 {
     const Array& array = nest.arrays[buffer.array];
     std::vector<std::string> sides;
@@ -246,7 +246,7 @@ Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
         return alike;
     const bool isSum = isOnlyAddedToAtomically(nest, region, *array);
     request.kind = isSum ? BufferRequest::Kind::Sum : BufferRequest::Kind::Mirror;
-    Buffer buffer = makeBuffer(nest, region, *array, request, context.prover);
+    StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
     if (!applied.objection)
         applied.objection = std::move(buffer.objection);
     if (isSum)
