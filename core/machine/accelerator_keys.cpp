@@ -21,7 +21,19 @@ void assumeEnergies(std::vector<BufferLevel>& levels)
     }
 }
 
-Keys levelKeys(BufferLevel& level)
+Result<void> checkLevel(const std::vector<BufferLevel>& levels, const Yaml& map)
+{
+    const std::string& name = levels.back().name;
+    if (name.find_first_of(" \t\n.,;#") != std::string::npos)
+        return badInput(map.find("name")->span,
+                        msg("A schedule could not name the level %1.", code(name)),
+                        msg("Use one word of letters, digits and underscores."));
+    return {};
+}
+
+} // namespace
+
+Keys keysOf(BufferLevel& level)
 {
     const std::vector<std::string> deliveries{"unicast", "multicast", "broadcast"};
     return {
@@ -41,21 +53,9 @@ Keys levelKeys(BufferLevel& level)
     };
 }
 
-Result<void> checkLevel(const std::vector<BufferLevel>& levels, const Yaml& map)
-{
-    const std::string& name = levels.back().name;
-    if (name.find_first_of(" \t\n.,;#") != std::string::npos)
-        return badInput(map.find("name")->span,
-                        msg("A schedule could not name the level %1.", code(name)),
-                        msg("Use one word of letters, digits and underscores."));
-    return {};
-}
-
-} // namespace
-
 Keys keysOf(Accelerator& accelerator)
 {
-    Key levels = levelsKey(accelerator.levels, {defaultLevel, levelKeys, checkLevel});
+    Key levels = levelsKey(accelerator.levels, {defaultLevel, keysOf, checkLevel});
     levels.read = [read = levels.read, &accelerator](const Yaml& list) {
         return read(list).map([&] { assumeEnergies(accelerator.levels); });
     };

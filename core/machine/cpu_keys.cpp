@@ -28,23 +28,6 @@ Key waysKey(CacheLevel& level)
     return {"ways", read, write};
 }
 
-Keys levelKeys(CacheLevel& level)
-{
-    return {
-        textKey("name", level.name),
-        required(bytesKey("size", level.sizeBytes, 1, kLargestCacheBytes)),
-        required(bytesKey("line", level.lineBytes, 1, kLongestLineBytes)),
-        required(waysKey(level)),
-        choiceKey("replace", level.replacement, {"lru", "fifo", "random"}),
-        choiceKey("write", level.writesBack, {"through", "back"}),
-        flagKey("write_allocate", level.allocatesOnWrite),
-        choiceKey("prefetch", level.prefetcher, {"none", "next-line", "stride"}),
-        flagKey("private", level.isPrivate),
-        numberKey("latency_cycles", level.latencyCycles, 0),
-        numberKey("bytes_per_cycle", level.bytesPerCycle, 0.001),
-    };
-}
-
 Result<void> checkLevel(const std::vector<CacheLevel>& levels, const Yaml& map)
 {
     const CacheLevel& level = levels.back();
@@ -71,6 +54,23 @@ Result<void> checkLevel(const std::vector<CacheLevel>& levels, const Yaml& map)
 
 } // namespace
 
+Keys keysOf(CacheLevel& level)
+{
+    return {
+        textKey("name", level.name),
+        required(bytesKey("size", level.sizeBytes, 1, kLargestCacheBytes)),
+        required(bytesKey("line", level.lineBytes, 1, kLongestLineBytes)),
+        required(waysKey(level)),
+        choiceKey("replace", level.replacement, {"lru", "fifo", "random"}),
+        choiceKey("write", level.writesBack, {"through", "back"}),
+        flagKey("write_allocate", level.allocatesOnWrite),
+        choiceKey("prefetch", level.prefetcher, {"none", "next-line", "stride"}),
+        flagKey("private", level.isPrivate),
+        numberKey("latency_cycles", level.latencyCycles, 0),
+        numberKey("bytes_per_cycle", level.bytesPerCycle, 0.001),
+    };
+}
+
 CacheLevel defaultCacheLevel(std::size_t position)
 {
     constexpr std::array kLatencyCycles{4.0, 14.0, 45.0};
@@ -89,7 +89,7 @@ Keys keysOf(Cpu& cpu)
         numberKey("clock_ghz", cpu.clockGhz, 0.001, 1000),
         numberKey("dram_latency_cycles", cpu.dramLatencyCycles, 0),
         numberKey("dram_bytes_per_cycle", cpu.dramBytesPerCycle, 0.001),
-        levelsKey(cpu.levels, {defaultCacheLevel, levelKeys, checkLevel}),
+        levelsKey(cpu.levels, {defaultCacheLevel, keysOf, checkLevel}),
     };
 }
 

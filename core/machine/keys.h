@@ -11,6 +11,9 @@ namespace tilescope {
 [[nodiscard]] Keys keysOf(Cpu& cpu);
 [[nodiscard]] Keys keysOf(Gpu& gpu);
 [[nodiscard]] Keys keysOf(Accelerator& accelerator);
+/// Those of one level.
+[[nodiscard]] Keys keysOf(CacheLevel& level);
+[[nodiscard]] Keys keysOf(BufferLevel& level);
 
 /// What differs between the levels of a cache hierarchy and those of an accelerator.
 template <typename Level>
