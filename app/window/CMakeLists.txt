@@ -17,4 +17,6 @@ tilescope_room(
         app_views_sweep
         app_views_space
         app_views_mapper
+        app_views_machine
+        app_views_race
 )

@@ -9,6 +9,8 @@
 #include "app/views/mapper/dataflows_page.h"
 #include "app/views/mapper/mapper_page.h"
 #include "app/views/mapper/networks_page.h"
+#include "app/views/machine/machine_page.h"
+#include "app/views/race/race_page.h"
 
 namespace tilescope {
 namespace {
@@ -49,6 +51,8 @@ std::vector<PageKind> pageKinds()
         {"dataflows", Page::tr("Dataflows"), on<Accelerator>, make<DataflowsPage>, true},
         {"mapper", Page::tr("Mapper"), on<Accelerator>, make<MapperPage>, true},
         {"networks", Page::tr("Networks"), on<Accelerator>, make<NetworksPage>, true},
+        {"race", Page::tr("Race"), always, make<RacePage>, true},
+        {"machine", Page::tr("Machine"), always, make<MachinePage>},
     };
 }
 

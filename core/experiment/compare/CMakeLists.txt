@@ -1,0 +1,6 @@
+tilescope_room(
+    SOURCES
+        contest.cpp
+        totals.cpp
+    USES core_experiment
+)

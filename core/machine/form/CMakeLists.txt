@@ -1,0 +1,6 @@
+tilescope_room(
+    SOURCES
+        machine_form.cpp
+        settings.cpp
+    USES core_machine
+)
