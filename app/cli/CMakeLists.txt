@@ -10,6 +10,7 @@ tilescope_room(
         mapper_commands.cpp
         occupancy.cpp
         picture_options.cpp
+        probe.cpp
         run.cpp
         runner_options.cpp
         simulate.cpp

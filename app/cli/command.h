@@ -48,5 +48,6 @@ public:
 [[nodiscard]] std::unique_ptr<Command> tuneCommand();
 [[nodiscard]] std::unique_ptr<Command> mapCommand();
 [[nodiscard]] std::unique_ptr<Command> localityCommand();
+[[nodiscard]] std::unique_ptr<Command> probeCommand();
 
 } // namespace tilescope

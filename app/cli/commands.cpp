@@ -15,6 +15,7 @@ std::vector<std::unique_ptr<Command>> allCommands()
     commands.push_back(localityCommand());
     commands.push_back(exportCommand());
     commands.push_back(sweepCommand());
+    commands.push_back(probeCommand());
     return commands;
 }
 

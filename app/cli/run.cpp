@@ -1,6 +1,7 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/runner_options.h"
-#include "core/experiment/outcome/report.h"
+#include "core/base/text.h"
+#include "core/experiment/outcome/roofline.h"
 #include "core/model/array_grid.h"
 #include "kernels/measure/measure.h"
 
@@ -58,17 +59,66 @@ QJsonObject jsonOfRun(const Nest& original, const Measurement& measurement)
     return result;
 }
 
-void printRun(const Study& study, const Measurement& measurement, Terminal& terminal)
+/// A run, and what else is known of it.
+struct RunReport {
+    RooflineRun run;
+    std::optional<Ceilings> ceilings;
+};
+
+QJsonObject jsonOfMisses(const Measurement::Counters& misses)
 {
-    terminal.print(headingOf(study));
+    return {{"l1", json(misses.l1Misses)}, {"last_level", json(misses.lastLevelMisses)}};
+}
+
+void printRunAsJson(const RunReport& report, Terminal& terminal)
+{
+    const auto& [trial, prediction] = report.run;
+    QJsonObject result = jsonOfRun(*trial.study->original, trial.measurement);
+    if (prediction.misses)
+        result["predicted_misses"] = jsonOfMisses(*prediction.misses);
+    if (trial.measurement.counters)
+        result["counted_misses"] = jsonOfMisses(*trial.measurement.counters);
+    if (report.ceilings) {
+        QJsonArray levels;
+        for (const Roof& roof : roofsOver(prediction, *report.ceilings))
+            levels.append(QJsonObject{{"name", json(roof.level)},
+                                      {"operations_per_byte", roof.operationsPerByte},
+                                      {"gflops", roof.gflops}});
+        result["roofline"] =
+            QJsonObject{{"peak_gflops", peakOf(*report.ceilings, prediction.usesDoubles)},
+                        {"levels", levels},
+                        {"tightest", json(tightestLevel(report.run, *report.ceilings))}};
+    }
+    terminal.printJson(result);
+}
+
+void printRoofs(const RooflineRun& run, const Ceilings& ceilings, Terminal& terminal)
+{
+    terminal.print(msg("\n%1.", limitOf(run, ceilings, tightestLevel(run, ceilings))));
+    Terminal::Table rows{
+        {"", msg("operations per byte (predicted)").text(), msg("allows GFLOP/s").text()}};
+    for (const Roof& roof : roofsOver(run.prediction, ceilings))
+        rows.push_back({"  " + roof.level, roundedText(roof.operationsPerByte), roundedText(roof.gflops)});
+    rows.push_back({msg("  Arithmetic").text(), "", roundedText(peakOf(ceilings, run.prediction.usesDoubles))});
+    if (run.prediction.operations > 0)
+        terminal.printTable(rows);
+}
+
+void printRun(const RunReport& report, Terminal& terminal)
+{
+    const auto& [study, measurement] = report.run.trial;
+    terminal.print(headingOf(*study));
     terminal.print(msg("%1.", verdictOf(measurement)));
     Terminal::Table rows;
-    for (const Finding& finding : findingsOf(measurement))
-        rows.push_back({"  " + finding.label.text(), finding.text.text()});
     for (const Mismatch& mismatch : measurement.mismatches)
         for (const auto& element : mismatch.elements | std::views::take(kMostPrintedElements))
-            rows.push_back({"", wrongElementText(*study.original, mismatch, element).text()});
+            rows.push_back({"", wrongElementText(*study->original, mismatch, element).text()});
+    for (const auto& findings : {findingsOf(measurement), missFindings(report.run.prediction, measurement)})
+        for (const auto& [label, text, figure] : findings)
+            rows.push_back({"  " + label.text(), (figure.empty() ? text : msg("%1, %2", figure, text)).text()});
     terminal.printTable(rows, 2);
+    if (report.ceilings)
+        printRoofs(report.run, *report.ceilings, terminal);
 }
 
 class Run : public Command {
@@ -78,35 +128,56 @@ public:
     {
         return msg("Compile the nest, check its results and time it, at the real scale.");
     }
-    Options options() override { return m_experiment.with(m_runner.all()); }
+    Options options() override
+    {
+        return m_experiment.with(m_runner.all(
+            {{"--roofline", "", msg("Hold the speed against the measured ceilings."), &m_showsRoofline}}));
+    }
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<Study> study = m_experiment.legalStudy(terminal);
-        if (!study)
-            return failureOf(study);
-        const Result<Measurement> measurement =
-            m_runner.chosen(study->experiment.inputs).and_then([&](const RunOptions& options) {
-                return measure(*study->original, study->nest(), options,
-                               terminal.progress(msg("Running")));
-            });
-        if (!measurement)
-            return failureOf(measurement);
+        const Result<RunReport> report = m_experiment.legalStudy(terminal).and_then([&](Study study) {
+            return reportOn(std::make_shared<const Study>(std::move(study)), terminal);
+        });
+        if (!report)
+            return failureOf(report);
+        (terminal.wantsJson() ? printRunAsJson : printRun)(*report, terminal);
 
-        if (terminal.wantsJson())
-            terminal.printJson(jsonOfRun(*study->original, *measurement));
-        else
-            printRun(*study, *measurement, terminal);
-        if (measurement->verdict == Measurement::Verdict::Wrong)
-            return refusal({}, msg("The result is wrong. %1", measurement->howChecked));
-        if (measurement->verdict == Measurement::Verdict::Unverified && terminal.wantsJson())
-            terminal.note(msg("The result is unverified. %1", measurement->howChecked));
+        const Measurement& measurement = report->run.trial.measurement;
+        if (measurement.verdict == Measurement::Verdict::Wrong)
+            return refusal({}, msg("The result is wrong. %1", measurement.howChecked));
+        if (measurement.verdict == Measurement::Verdict::Unverified && terminal.wantsJson())
+            terminal.note(msg("The result is unverified. %1", measurement.howChecked));
         return {};
     }
 
 private:
+    Result<RunReport> reportOn(const std::shared_ptr<const Study>& study, Terminal& terminal) const
+    {
+        const Result<RunOptions> options = m_runner.chosen(study->experiment.inputs);
+        if (!options)
+            return failureOf(options);
+        const Result<Measurement> measurement =
+            measure(*study->original, study->nest(), *options, terminal.progress(msg("Running")));
+        if (!measurement)
+            return failureOf(measurement);
+
+        // A measurement is worth printing even where no model can follow the nest.
+        RunReport report{{{study, *measurement}}};
+        const Result<Prediction> prediction = predictionOf(report.run.trial, *options);
+        report.run.prediction = prediction.value_or(Prediction());
+        if (!m_showsRoofline)
+            return report;
+        if (!prediction)
+            return failureOf(prediction);
+        return ceilingsOf({measurement->threads, measurement->ranOnGpu, false, options->via},
+                          terminal.progress(msg("Probing")))
+            .map([&](Ceilings ceilings) { return RunReport{report.run, std::move(ceilings)}; });
+    }
+
     ExperimentOptions m_experiment{Scale::Real};
     RunnerOptions m_runner;
+    bool m_showsRoofline = false;
 };
 
 } // namespace

@@ -6,11 +6,21 @@
 
 namespace tilescope {
 
+/// Which ceilings to measure.
+struct Probe {
+    int threads = 1; ///< 0 means every core.
+    bool isForGpu = false;
+    bool isFresh = false; ///< Measures again, although the runner has kept an answer.
+    std::string via;      ///< As in `RunOptions`.
+
+    bool operator==(const Probe&) const = default;
+};
+
 /// The most that a processor was measured to do.
 struct Ceilings {
     struct Level {
-        std::string name;           ///< "L1", ... and last "DRAM".
-        std::int64_t sizeBytes = 0; ///< 0 for DRAM.
+        std::string name;           ///< "L1" (on a GPU "Shared"), "L2", ... and last "DRAM".
+        std::int64_t sizeBytes = 0; ///< 0 unless it is a cache.
         double gigabytesPerSecond = 0;
         double latencyNanoseconds = 0;
     };
@@ -22,6 +32,7 @@ struct Ceilings {
     };
 
     std::string device;
+    bool isGpu = false;
     int threads = 1;
     double floatGflops = 0;
     double doubleGflops = 0;

@@ -39,7 +39,7 @@ TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, samp
 TILESCOPE_MEMBERS(Job, program, device, check, product, options)
 TILESCOPE_MEMBERS(Describe, wantsGpu)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
-TILESCOPE_MEMBERS(Probe, threads, isFresh)
+TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
 TILESCOPE_MEMBERS(Computer::Card, name, memoryBytes)
 TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, card)
 TILESCOPE_MEMBERS(Listing, text)
@@ -56,7 +56,7 @@ TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
 TILESCOPE_MEMBERS(Fault, kind, detail, site, value)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
 TILESCOPE_MEMBERS(Ceilings::Latency, bytes, nanoseconds)
-TILESCOPE_MEMBERS(Ceilings, device, threads, floatGflops, doubleGflops, levels, latencies)
+TILESCOPE_MEMBERS(Ceilings, device, isGpu, threads, floatGflops, doubleGflops, levels, latencies)
 
 template <typename Value>
 concept Plain = std::is_scalar_v<Value> || std::same_as<Value, std::string> ||

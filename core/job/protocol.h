@@ -22,13 +22,7 @@ struct Translate {
     bool letsCompilerTry = false;
 };
 
-/// Asks for `Ceilings`.
-struct Probe {
-    int threads = 1; ///< 0 means every core.
-    bool isFresh = false; ///< Measures again, although the answer is cached.
-};
-
-/// A `Job` is answered by an `Outcome`.
+/// A `Job` is answered by an `Outcome`, and a `Probe` by `Ceilings`.
 using Request = std::variant<Describe, Job, Translate, Probe>;
 
 /// Where the runner runs.

@@ -33,9 +33,9 @@ struct Connection {
     }
 };
 
-Result<Connection> connectTo(const RunOptions& options, const Progress& progress)
+Result<Connection> connectTo(const std::string& via, const Progress& progress)
 {
-    auto client = RunnerClient::start(options.via);
+    auto client = RunnerClient::start(via);
     if (!client)
         return failureOf(client);
     Connection connection{std::move(*client), {}, RunOptions().timeLimitSeconds};
@@ -79,7 +79,7 @@ Measurement completed(Outcome outcome, const Job& job, const Nest& original)
 Result<Measurement> measure(const Nest& original, const Nest& scheduled, const RunOptions& options,
                             const Progress& progress)
 {
-    Result<Connection> connection = connectTo(options, progress);
+    Result<Connection> connection = connectTo(options.via, progress);
     if (!connection)
         return failureOf(connection);
     const Computer& computer = connection->computer;
@@ -100,7 +100,7 @@ Result<std::string> sourceOf(const Nest& original, const Nest& scheduled, Source
                              SourceExtent extent, const RunOptions& options,
                              const Progress& progress)
 {
-    const Result<Connection> connection = connectTo(options, progress);
+    const Result<Connection> connection = connectTo(options.via, progress);
     if (!connection)
         return failureOf(connection);
     const int vectorBytes = connection->computer.vectorBytes;
@@ -117,10 +117,10 @@ Result<std::string> sourceOf(const Nest& original, const Nest& scheduled, Source
         .map([](Listing listing) { return std::move(listing.text); });
 }
 
-Result<Ceilings> ceilingsOf(const RunOptions& options, bool isFresh, const Progress& progress)
+Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress)
 {
-    return connectTo(options, progress).and_then([&](const Connection& connection) {
-        return connection.ask<Ceilings>(Probe{options.threads, isFresh}, progress);
+    return connectTo(probe.via, progress).and_then([&](const Connection& connection) {
+        return connection.ask<Ceilings>(probe, progress);
     });
 }
 

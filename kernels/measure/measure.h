@@ -30,9 +30,8 @@ enum class SourceExtent {
                                            const RunOptions& options = {},
                                            const Progress& progress = {});
 
-/// The limits of the processor that `options` runs on, with its number of threads. Measuring them
-/// takes a few seconds, so the runner keeps the answer until a fresh one is asked for.
-[[nodiscard]] Result<Ceilings> ceilingsOf(const RunOptions& options, bool isFresh = false,
-                                          const Progress& progress = {});
+/// The limits of a processor or a card. Measuring them takes a few seconds, so the runner keeps
+/// the answer.
+[[nodiscard]] Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress = {});
 
 } // namespace tilescope

@@ -70,16 +70,15 @@ Failure timeLimit(const FaultScene& scene)
                        : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
 }
 
-Failure noGpu(const Fault& fault)
+Failure noGpu(const Fault& fault, const FaultScene& scene)
 {
-    const Message hint = msg("It can still be simulated here. To run it on another computer's GPU, "
-                             "use %1.",
-                             code("--via \"ssh HOST\""));
-    return missing(fault.detail.empty()
-                       ? msg("The CUDA compiles, but there is no GPU to run it on: no NVIDIA "
-                             "driver is installed.")
-                       : msg("The CUDA compiles, but there is no GPU to run it on: %1.", fault.detail),
-                   hint);
+    const Message why =
+        fault.detail.empty() ? msg("no NVIDIA driver is installed") : verbatim(fault.detail);
+    return missing(scene.nest != nullptr
+                       ? msg("The CUDA compiles, but there is no GPU to run it on: %1.", why)
+                       : msg("There is no GPU to measure: %1.", why),
+                   msg("Simulating needs none. To use another computer's GPU, give %1.",
+                       code("--via \"ssh HOST\"")));
 }
 
 Failure failureFor(const Fault& fault, const FaultScene& scene)
@@ -94,7 +93,7 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
                            "installed."),
                        msg("Install the CUDA toolkit, or name its folder in %1.", code("CUDA_HOME")));
     case Kind::NoGpu:
-        return noGpu(fault);
+        return noGpu(fault, scene);
     case Kind::CompileError:
         return refusal({}, msg("The generated code does not compile: %1", code(fault.detail)),
                        msg("If the compiler names a limit, try smaller tiles."));

@@ -1,6 +1,7 @@
 #include "kernels/probes/cpu_probes.h"
 
 #include "core/base/resources.h"
+#include "kernels/probes/rate.h"
 
 #include <algorithm>
 #include <bit>
@@ -19,8 +20,6 @@ namespace {
 constexpr std::int64_t kMebibyte = 1 << 20;
 constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kPageBytes = 4096;
-constexpr double kTrialSeconds = 0.004;
-constexpr int kTrials = 7;
 
 struct Cache {
     std::string name;
@@ -42,22 +41,14 @@ std::vector<Cache> dataCaches()
     }
 }
 
-/// Work a second, in the best of several trials: other programs can only slow one down.
-double bestRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long repeats)
+double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
 {
-    double best = 0;
-    for (int trials = 0; trials < kTrials;) {
+    return bestRate(firstRepeats, [&](long repeats) {
         const auto start = std::chrono::steady_clock::now();
         const double work = loop(memory, bytes, repeats);
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        if (elapsed.count() < kTrialSeconds) {
-            repeats *= 2;
-            continue;
-        }
-        best = std::max(best, work / elapsed.count());
-        ++trials;
-    }
-    return best;
+        return Lap{work, elapsed.count()};
+    });
 }
 
 /// Makes each line point to the next in a random ring, which no prefetcher can foresee. The first
@@ -106,19 +97,19 @@ Ceilings measureCeilings(const std::function<ProbeLoop*(const char*)>& loopNamed
     std::memset(memory, 0, dramBytes);
 
     Ceilings ceilings{.threads = threads};
-    ceilings.floatGflops = bestRate(loopNamed("multiply_add_float"), memory, 0, 1000) / 1e9;
-    ceilings.doubleGflops = bestRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
+    ceilings.floatGflops = cpuRate(loopNamed("multiply_add_float"), memory, 0, 1000) / 1e9;
+    ceilings.doubleGflops = cpuRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
     for (std::int64_t bytes = kPageBytes; bytes <= dramBytes; bytes *= 2) {
         linkAtRandom(memory, bytes);
         // Once round the ring, to bring in whatever fits.
         loopNamed("chase")(memory, bytes, std::min(bytes, largest) / kLineBytes);
-        ceilings.latencies.push_back({bytes, 1e9 / bestRate(loopNamed("chase"), memory, bytes, 1000)});
+        ceilings.latencies.push_back({bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
     }
 
     const auto addLevel = [&](const Cache& cache, std::int64_t usedBytes, std::int64_t bytesEach) {
         const std::int64_t whole = std::max<std::int64_t>(bytesEach / kPageBytes, 1) * kPageBytes;
         ceilings.levels.push_back({cache.name, cache.sizeBytes,
-                                   bestRate(loopNamed("stream"), memory, whole, 1) / 1e9,
+                                   cpuRate(loopNamed("stream"), memory, whole, 1) / 1e9,
                                    latencyNear(ceilings, usedBytes)});
     };
     for (const Cache& cache : caches) {

@@ -10,6 +10,7 @@ tilescope_room(
         gpu.cpp
         job_run.cpp
         memory.cpp
+        probe_run.cpp
         process.cpp
         server.cpp
         store.cpp

@@ -1,11 +1,10 @@
 #include "kernels/runner/answer.h"
 
-#include "kernels/probes/cpu_probes.h"
 #include "kernels/runner/card.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
-#include "kernels/runner/cpu.h"
 #include "kernels/runner/job_run.h"
+#include "kernels/runner/probe_run.h"
 
 namespace tilescope {
 namespace {
@@ -37,23 +36,7 @@ Attempt<Listing> answerTo(const Translate& request, const Store& store, const An
 
 Attempt<Ceilings> answerTo(const Probe& request, const Store& store, const Announce& announce)
 {
-    const Computer computer = describeComputer();
-    const int threads = request.threads > 0 ? request.threads : computer.cores;
-    const std::string source = probeSource(computer.vectorBytes);
-    const std::string recipe = processorSignature() + std::to_string(threads) + source;
-    const auto kept = request.isFresh ? std::nullopt : parseReply(store.read(recipe).value_or(""));
-    if (kept && std::holds_alternative<Ceilings>(*kept))
-        return std::get<Ceilings>(*kept);
-
-    useThreads(threads);
-    return loadC(source, false, store).map([&](const SharedLibrary& library) {
-        announce(Status::Stage::Probing);
-        Ceilings ceilings = measureCeilings(
-            [&](const char* name) { return library.find<ProbeLoop>(name); }, threads);
-        ceilings.device = computer.processor;
-        store.write(recipe, {replyLine(ceilings)});
-        return ceilings;
-    });
+    return probe(request, store, announce);
 }
 
 } // namespace

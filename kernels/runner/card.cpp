@@ -15,17 +15,14 @@ Attempt<std::shared_ptr<Card>> Card::open()
     auto card = std::make_shared<Card>();
     if (!card->m_driver)
         return faultOf(Fault::Kind::NoGpu);
-    int device = 0;
-    int major = 0;
-    int minor = 0;
+    int& device = card->m_device;
     void* context = nullptr;
     std::array<char, 256> name{};
     card->call("cuInit", 0U);
     card->call("cuDeviceGet", &device, 0);
     card->call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
     card->call("cuDeviceTotalMem_v2", &card->m_description.memoryBytes, device);
-    card->call("cuDeviceGetAttribute", &major, kCapabilityMajor, device);
-    card->call("cuDeviceGetAttribute", &minor, kCapabilityMinor, device);
+    card->m_architecture = 10 * card->attribute(kCapabilityMajor) + card->attribute(kCapabilityMinor);
     // cuBLAS works in the primary context too.
     card->call("cuDevicePrimaryCtxRetain", &context, device);
     card->call("cuCtxSetCurrent", context);
@@ -34,8 +31,14 @@ Attempt<std::shared_ptr<Card>> Card::open()
     if (card->m_error != 0)
         return faultOf(Fault::Kind::NoGpu, card->errorText());
     card->m_description.name = name.data();
-    card->m_architecture = 10 * major + minor;
     return card;
+}
+
+int Card::attribute(int number)
+{
+    int value = 0;
+    call("cuDeviceGetAttribute", &value, number, m_device);
+    return value;
 }
 
 Attempt<void> Card::status() const
@@ -65,6 +68,14 @@ DeviceAddress Card::variable(void* module, const char* name) const
     DeviceAddress address = 0;
     m_driver.call("cuModuleGetGlobal_v2", &address, nullptr, module, name);
     return address;
+}
+
+void Card::launch(void* function, const Shape& grid, const Shape& block, std::int64_t sharedBytes,
+                  void** arguments)
+{
+    const auto size = [](std::int64_t count) { return static_cast<unsigned>(count); };
+    call("cuLaunchKernel", function, size(grid[0]), size(grid[1]), size(grid[2]), size(block[0]),
+         size(block[1]), size(block[2]), size(sharedBytes), nullptr, arguments, nullptr);
 }
 
 Attempt<double> Card::time(const std::function<void()>& enqueue)

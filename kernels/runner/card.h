@@ -12,11 +12,16 @@ using DeviceAddress = std::uint64_t;
 /// The first NVIDIA GPU, through the driver's API. What is made on it lasts until the process ends.
 class Card {
 public:
+    using Shape = std::array<std::int64_t, 3>;
+
     [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
 
     [[nodiscard]] const Computer::Card& description() const { return m_description; }
     /// 90 for compute capability 9.0.
     [[nodiscard]] int architecture() const { return m_architecture; }
+
+    /// One of the driver's CUdevice_attribute.
+    [[nodiscard]] int attribute(int number);
 
     /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
     /// needs one look at `status`.
@@ -31,6 +36,9 @@ public:
     [[nodiscard]] DeviceAddress allocate(std::size_t bytes);
     /// The address of a module's variable, or 0 if it has none of that name.
     [[nodiscard]] DeviceAddress variable(void* module, const char* name) const;
+    /// Enqueues a kernel. Each argument is a pointer to its value.
+    void launch(void* function, const Shape& grid, const Shape& block, std::int64_t sharedBytes,
+                void** arguments);
     /// The seconds that the card spends on the work that `enqueue` gives it.
     [[nodiscard]] Attempt<double> time(const std::function<void()>& enqueue);
 
@@ -39,6 +47,7 @@ private:
 
     SharedLibrary m_driver{{"libcuda.so.1"}};
     int m_error = 0;
+    int m_device = 0;
     Computer::Card m_description;
     int m_architecture = 0;
     void* m_start = nullptr;

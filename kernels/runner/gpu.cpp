@@ -134,11 +134,7 @@ private:
         // A kernel that takes an int reads the low half, which comes first.
         for (long& index : std::span(indices, kernel->indexCount))
             arguments.push_back(&index);
-        const auto size = [](std::int64_t count) { return static_cast<unsigned>(count); };
-        card().call("cuLaunchKernel", function, size(kernel->grid[0]), size(kernel->grid[1]),
-                    size(kernel->grid[2]), size(kernel->block[0]), size(kernel->block[1]),
-                    size(kernel->block[2]), size(kernel->dynamicSharedBytes), nullptr,
-                    arguments.data(), nullptr);
+        card().launch(function, kernel->grid, kernel->block, kernel->dynamicSharedBytes, arguments.data());
     }
 
     HostProgram* m_host;

@@ -99,9 +99,9 @@ private:
         return binary ? faultOf(card) : faultOf(binary);
     }
 
-    Attempt<void> fill(Memory& memory, const Program& program) const
+    Attempt<void> fill(Memory& memory, const Program& program, const Memory* fresh = nullptr) const
     {
-        return Memory::filled(program, m_job.options.inputs).map([&](Memory filled) {
+        return Memory::filled(program, m_job.options.inputs, fresh).map([&](Memory filled) {
             memory = std::move(filled);
         });
     }
@@ -127,7 +127,7 @@ private:
     Attempt<void> computeReference()
     {
         m_announce(Stage::Reference);
-        if (auto filled = fill(m_reference, m_job.check.reference); !filled)
+        if (auto filled = fill(m_reference, m_job.check.reference, &m_memory); !filled)
             return filled;
         if (m_job.product && m_job.options.timesLibrary)
             m_inputs.emplace(m_reference);

@@ -1,6 +1,7 @@
 #include "kernels/runner/memory.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <sys/mman.h>
@@ -97,15 +98,60 @@ long double Elements::valueAt(std::int64_t element) const
     });
 }
 
-void Elements::setValue(std::int64_t element, std::int64_t value) const
+bool Elements::liesLike(const Elements& other) const
 {
-    withType(typeAt(element), [&](auto stored) {
-        stored = static_cast<decltype(stored)>(value);
-        std::memcpy(addressOf(element), &stored, sizeof stored);
-    });
+    return m_buffer.fields == other.m_buffer.fields && m_buffer.extents == other.m_buffer.extents &&
+           m_buffer.sizeBytes == other.m_buffer.sizeBytes;
 }
 
-Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs)
+template <typename Visit>
+void Elements::forEachElement(const Visit& visit) const
+{
+    const std::int64_t count = m_buffer.elementCount();
+    if (m_isDense) {
+        withType(typeAt(0), [&]<typename Value>(Value) {
+            auto* values = reinterpret_cast<Value*>(m_start);
+            for (std::int64_t element = 0; element < count; ++element)
+                visit(element, values[element]);
+        });
+        return;
+    }
+    for (std::int64_t element = 0; element < count; ++element)
+        withType(typeAt(element), [&]<typename Value>(Value) {
+            visit(element, *reinterpret_cast<Value*>(addressOf(element)));
+        });
+}
+
+void Elements::fill(const Inputs& inputs) const
+{
+    if (!m_isDense || !m_buffer.holdsInputs)
+        std::ranges::fill(bytes(), 0);
+    const std::int64_t count = m_buffer.elementCount();
+    if (m_buffer.holdsInputs)
+        forEachElement([&]<typename Value>(std::int64_t element, Value& value) {
+            value = static_cast<Value>(initialValue(inputs, m_buffer.number, element, count));
+        });
+}
+
+double Elements::checksum() const
+{
+    double sum = 0;
+    forEachElement([&](std::int64_t element, auto value) {
+        sum += static_cast<double>(element + 1) * static_cast<double>(value);
+    });
+    return sum;
+}
+
+std::int64_t Elements::notFiniteCount() const
+{
+    std::int64_t count = 0;
+    forEachElement([&](std::int64_t, auto value) {
+        count += std::isfinite(static_cast<double>(value)) ? 0 : 1;
+    });
+    return count;
+}
+
+Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs, const Memory* fresh)
 {
     const std::size_t bytes = (program.memoryBytes / kAlignmentBytes + 1) * kAlignmentBytes;
     Memory memory;
@@ -116,10 +162,12 @@ Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs)
     madvise(memory.data(), bytes, MADV_HUGEPAGE);
     for (const Buffer& buffer : program.buffers) {
         const Elements elements = memory.elementsOf(buffer);
-        std::ranges::fill(elements.bytes(), 0);
-        const std::int64_t count = buffer.holdsInputs ? buffer.elementCount() : 0;
-        for (std::int64_t element = 0; element < count; ++element)
-            elements.setValue(element, initialValue(inputs, buffer.number, element, count));
+        const Buffer* same = fresh != nullptr ? fresh->program().find(buffer.number) : nullptr;
+        if (same != nullptr && same->holdsInputs == buffer.holdsInputs &&
+            elements.liesLike(fresh->elementsOf(*same)))
+            std::ranges::copy(fresh->elementsOf(*same).bytes(), elements.bytes().begin());
+        else
+            elements.fill(inputs);
     }
     return memory;
 }

@@ -14,28 +14,36 @@ public:
 
     [[nodiscard]] const Buffer& buffer() const { return m_buffer; }
     [[nodiscard]] std::span<char> bytes() const;
-    /// Whether element `n` is the `n`th in memory, with no gaps.
-    [[nodiscard]] bool isDense() const { return m_isDense; }
+    /// Whether the other's bytes mean the same elements.
+    [[nodiscard]] bool liesLike(const Elements& other) const;
 
     [[nodiscard]] ScalarType typeAt(std::int64_t element) const;
     /// A long double holds every 64-bit integer.
     [[nodiscard]] long double valueAt(std::int64_t element) const;
-    void setValue(std::int64_t element, std::int64_t value) const;
+
+    void fill(const Inputs& inputs) const;
+    /// The sum of `(n + 1) * element n`.
+    [[nodiscard]] double checksum() const;
+    [[nodiscard]] std::int64_t notFiniteCount() const;
 
 private:
+    /// Calls `visit(n, element)`, with each element as its own type.
+    template <typename Visit>
+    void forEachElement(const Visit& visit) const;
     [[nodiscard]] const Buffer::Field& fieldOf(std::int64_t element) const;
     [[nodiscard]] char* addressOf(std::int64_t element) const;
 
     char* m_start;
     const Buffer& m_buffer;
-    bool m_isDense;
+    bool m_isDense; ///< Element `n` is the `n`th in memory, with no gaps.
 };
 
 /// The memory of one program, which must outlive it.
 class Memory {
 public:
-    /// Holds the inputs.
-    [[nodiscard]] static Attempt<Memory> filled(const Program& program, const Inputs& inputs);
+    /// Holds the inputs. It copies what it can from `fresh`, a memory that holds the same ones.
+    [[nodiscard]] static Attempt<Memory> filled(const Program& program, const Inputs& inputs,
+                                                const Memory* fresh = nullptr);
 
     [[nodiscard]] const Program& program() const { return *m_program; }
     [[nodiscard]] char* data() const { return m_data.get(); }

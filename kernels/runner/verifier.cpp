@@ -23,8 +23,7 @@ double epsilonOf(ScalarType type)
 
 bool hasSameBytes(const Elements& a, const Elements& b)
 {
-    return a.buffer().fields == b.buffer().fields && a.bytes().size() == b.bytes().size() &&
-           std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
+    return a.liesLike(b) && std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
 }
 
 void addStretch(Mismatch& mismatch, const Mismatch::Stretch& stretch)
@@ -84,7 +83,7 @@ Attempt<void> Verifier::compare(const Memory& actual, Outcome& outcome)
             return compared;
     }
     const Outcome::Comparison& comparison = outcome.comparison;
-    const bool isSure = comparison.notFinite == 0 && comparison.tolerance <= Check::kWidestTolerance;
+    const bool isSure = comparison.elements > 0 && comparison.notFinite == 0 && comparison.tolerance <= Check::kWidestTolerance;
     Measurement& measurement = outcome.measurement;
     if (!measurement.mismatches.empty())
         measurement.verdict = Measurement::Verdict::Wrong;
@@ -98,7 +97,9 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
     const Buffer& buffer = expected.buffer();
     const auto [known, isNew] = m_whenEqual.try_emplace(buffer.number);
     Outcome::Comparison& counts = known->second;
-    if (isNew)
+    if (isNew && m_sampling.stride == 1)
+        counts = {buffer.elementCount(), expected.notFiniteCount()};
+    else if (isNew)
         forEachComputed(buffer, [&](std::int64_t element) {
             ++counts.elements;
             counts.notFinite += std::isfinite(expected.valueAt(element)) ? 0 : 1;
@@ -171,16 +172,9 @@ Attempt<Verifier::Tolerance> Verifier::toleranceOf(const Elements& expected)
 std::map<std::string, double> checksumsOf(const Memory& memory)
 {
     std::map<std::string, double> checksums;
-    for (const Buffer& buffer : memory.program().buffers) {
-        if (!buffer.isResult)
-            continue;
-        const Elements elements = memory.elementsOf(buffer);
-        const std::int64_t count = buffer.elementCount();
-        double sum = 0;
-        for (std::int64_t element = 0; element < count; ++element)
-            sum += static_cast<double>(element + 1) * static_cast<double>(elements.valueAt(element));
-        checksums[buffer.name] = sum;
-    }
+    for (const Buffer& buffer : memory.program().buffers)
+        if (buffer.isResult)
+            checksums[buffer.name] = memory.elementsOf(buffer).checksum();
     return checksums;
 }
 

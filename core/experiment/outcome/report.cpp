@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/model/array_grid.h"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -21,21 +23,20 @@ Message wrongVerdict(const std::vector<Mismatch>& mismatches)
                       : msg("Wrong: %1 values of %2 differ", withCommas(count), names);
 }
 
-Message libraryText(const Measurement& measurement)
+Finding timeFinding(const Measurement& measurement)
 {
-    const Measurement::Library& library = *measurement.library;
-    return msg("%1 does the same job at %2 GFLOP/s. The kernel reaches %3 of that.", library.name,
-               roundedText(library.gflops),
-               fmt::format("{:.3g}%", 100 * measurement.gflops / library.gflops));
+    const Seconds& seconds = measurement.seconds;
+    return {msg("Time"),
+            measurement.repeats == 1
+                ? msg("in one run")
+                : msg("the median of %1 runs, from %2 to %3", measurement.repeats,
+                      secondsText(seconds.min), secondsText(seconds.max)),
+            verbatim(secondsText(seconds.median))};
 }
 
-Message placeText(const Measurement& measurement)
+Message speedText(double gflops)
 {
-    if (measurement.ranOnGpu)
-        return verbatim(measurement.device);
-    return measurement.threads == 1
-               ? msg("%1, one thread", measurement.device)
-               : msg("%1, %2 threads", measurement.device, measurement.threads);
+    return msg("%1 GFLOP/s", gflops < 1000 ? roundedText(gflops) : withCommas(std::llround(gflops)));
 }
 
 } // namespace
@@ -55,7 +56,7 @@ Message verdictOf(const Measurement& measurement)
     if (measurement.verdict == Measurement::Verdict::Wrong)
         return wrongVerdict(measurement.mismatches);
     const Message pace = measurement.gflops > 0
-                             ? msg("at %1 GFLOP/s", roundedText(measurement.gflops))
+                             ? msg("at %1", speedText(measurement.gflops))
                              : msg("in %1", secondsText(measurement.seconds.median));
     return measurement.verdict == Measurement::Verdict::Correct ? msg("Correct, %1", pace)
                                                                 : msg("Unverified, %1", pace);
@@ -63,20 +64,28 @@ Message verdictOf(const Measurement& measurement)
 
 std::vector<Finding> findingsOf(const Measurement& measurement)
 {
-    const Seconds& seconds = measurement.seconds;
-    std::vector<Finding> findings{{msg("Check"), measurement.howChecked}};
-    findings.push_back({msg("Time"), measurement.repeats == 1
-                                         ? msg("%1, in one run", secondsText(seconds.median))
-                                         : msg("%1, the median of %2 runs from %3 to %4",
-                                               secondsText(seconds.median), measurement.repeats,
-                                               secondsText(seconds.min), secondsText(seconds.max))});
-    if (measurement.library && measurement.library->gflops > 0)
-        findings.push_back({msg("Library"), libraryText(measurement)});
+    std::vector<Finding> findings{timeFinding(measurement)};
+    if (measurement.gflops > 0)
+        findings.push_back({msg("Speed"), msg("counting the unscheduled program's operations"),
+                            speedText(measurement.gflops)});
+    if (const auto& library = measurement.library; library && library->gflops > 0)
+        findings.push_back({verbatim(library->name),
+                            msg("on the same data; the kernel reaches %1 of that",
+                                roundedText(100 * measurement.gflops / library->gflops) + "%"),
+                            speedText(library->gflops)});
+    findings.push_back({msg("Check"), measurement.howChecked});
     if (measurement.ranOnGpu)
-        findings.push_back({msg("Copies"), msg("%1 to the GPU and back, which the time leaves out",
+        findings.push_back({msg("Copies"), msg("%1 to the GPU and back, which the time leaves out.",
                                                secondsText(measurement.transferSeconds))});
-    findings.push_back({msg("Measured on"), placeText(measurement)});
+    findings.push_back({msg("Measured on"), placeText(measurement.device, measurement.ranOnGpu, measurement.threads)});
     return findings;
+}
+
+Message placeText(const std::string& device, bool isGpu, int threads)
+{
+    if (isGpu)
+        return verbatim(device);
+    return threads == 1 ? msg("%1, one thread", device) : msg("%1, %2 threads", device, threads);
 }
 
 ArrayId arrayOf(const Nest& original, const Mismatch& mismatch)

@@ -17,10 +17,14 @@ namespace tilescope {
 struct Finding {
     Message label;
     Message text;
+    Message figure; ///< If it comes down to a number: "12 ms". The text then says more of it.
 };
 
 /// The time with its spread, the speed, the library's, and where it ran.
 [[nodiscard]] std::vector<Finding> findingsOf(const Measurement& measurement);
+
+/// "AMD EPYC, one thread".
+[[nodiscard]] Message placeText(const std::string& device, bool isGpu, int threads);
 
 /// "A[3][4] is 7, and should be 9." `original` is the program that was run.
 [[nodiscard]] Message wrongElementText(const Nest& original, const Mismatch& mismatch,

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/job/measurement.h"
+#include "core/model/array_grid.h"
+#include "core/nest/nest.h"
+
+namespace tilescope {
+
+/// One result of a run, laid out flat.
+struct CheckedArray {
+    ArrayId id = 0;
+    ArrayGrid grid;
+    std::optional<Mismatch> mismatch;
+    std::vector<Cells> wrong; ///< The cells of its stretches, the first one first.
+};
+
+/// The results that `original` writes: those with wrong elements first. Scalars are left out
+/// unless they are wrong.
+[[nodiscard]] std::vector<CheckedArray> checkedArrays(const Nest& original,
+                                                      const Measurement& measurement);
+
+/// What the run knows of one element.
+[[nodiscard]] Message elementVerdict(const Nest& original, const CheckedArray& array,
+                                     std::span<const std::int64_t> subscripts);
+
+} // namespace tilescope
