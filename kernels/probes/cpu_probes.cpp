@@ -20,6 +20,8 @@ namespace {
 constexpr std::int64_t kMebibyte = 1 << 20;
 constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kPageBytes = 4096;
+/// Shorter than a time slice, so that on a busy computer some still run undisturbed.
+constexpr Laps kCpuLaps{0.0003, 40};
 
 struct Cache {
     std::string name;
@@ -43,7 +45,7 @@ std::vector<Cache> dataCaches()
 
 double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
 {
-    return bestRate(firstRepeats, [&](long repeats) {
+    return bestRate(kCpuLaps, firstRepeats, [&](long repeats) {
         const auto start = std::chrono::steady_clock::now();
         const double work = loop(memory, bytes, repeats);
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

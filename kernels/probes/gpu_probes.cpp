@@ -14,11 +14,13 @@ constexpr int kBlocksPerSm = 8;
 constexpr int kChains = 16;
 constexpr std::int64_t kGpuLineBytes = 128;
 constexpr std::int64_t kSmallestRingBytes = 4096;
+/// Long beside a launch, which also empties L1.
+constexpr Laps kGpuLaps{0.008, 4};
 
 /// `work` is what one repeat does.
 double gpuRate(const ProbedCard& card, const char* kernel, std::int64_t bytes, double work)
 {
-    return bestRate(1, [&](long repeats) {
+    return bestRate(kGpuLaps, 1, [&](long repeats) {
         return Lap{work * static_cast<double>(repeats),
                    card.launch(kernel, kBlocksPerSm * card.multiprocessors, kBlockThreads, bytes,
                                repeats)};
@@ -27,7 +29,7 @@ double gpuRate(const ProbedCard& card, const char* kernel, std::int64_t bytes, d
 
 double chaseNanoseconds(const ProbedCard& card, const char* kernel, std::int64_t bytes)
 {
-    return 1e9 / bestRate(4096, [&](long repeats) {
+    return 1e9 / bestRate(kGpuLaps, 4096, [&](long repeats) {
                return Lap{static_cast<double>(repeats), card.launch(kernel, 1, 1, bytes, repeats)};
            });
 }

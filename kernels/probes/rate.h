@@ -11,16 +11,21 @@ struct Lap {
     double seconds = 0;
 };
 
-/// Work a second, in the best of several laps: other programs can only slow one down. The repeats
-/// double until a lap is long enough to time.
-[[nodiscard]] inline double bestRate(long repeats, const std::function<Lap(long repeats)>& lapOf)
+/// How long a lap must take to count, and how many are run.
+struct Laps {
+    double seconds = 0;
+    int count = 0;
+};
+
+/// Work a second, in the best lap: other programs can only slow one down. The repeats double until
+/// a lap is long enough.
+[[nodiscard]] inline double bestRate(const Laps& wanted, long repeats,
+                                     const std::function<Lap(long repeats)>& lapOf)
 {
-    constexpr double kLapSeconds = 0.004;
-    constexpr int kLaps = 7;
     double best = 0;
-    for (int laps = 0; laps < kLaps;) {
+    for (int laps = 0; laps < wanted.count;) {
         const Lap lap = lapOf(repeats);
-        if (lap.seconds < kLapSeconds) {
+        if (lap.seconds < wanted.seconds) {
             repeats *= 2;
             continue;
         }

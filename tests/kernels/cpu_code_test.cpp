@@ -1,0 +1,101 @@
+#include "tests/kernels/variant.h"
+
+using namespace tilescope;
+
+namespace {
+
+std::string randomCpuSchedule(std::mt19937& random)
+{
+    const std::array sizes{randomFrom(random, 2, 7), randomFrom(random, 3, 20)};
+    std::string schedule = fmt::format("tile i j by {} {}\n", sizes[0], sizes[1]);
+    for (const char* step :
+         {"reorder k ji", "reorder jo io", "reverse ii", "layout B 1 0", "pad C 3", "stage A at jo",
+          "stage C at jo in register", "unroll ii", "vectorize ji", "vectorize ji", "parallel io"})
+        if (random() % 5 < 2)
+            schedule += std::string(step) + "\n";
+    return schedule;
+}
+
+} // namespace
+
+class CpuCodeTest : public QObject {
+    Q_OBJECT
+private slots:
+    void computesWhatTheInterpreterDoes_data()
+    {
+        QTest::addColumn<QString>("program");
+        QTest::addColumn<QString>("schedule");
+        QTest::newRow("register tiles with short edges")
+            << matmulOf("float", 37).c_str()
+            << "tile i j by 4 16\nreorder k ii ji\nstage C at jo in register\nstage B at jo\n"
+               "vectorize ji\nparallel io";
+        QTest::newRow("a sum in another order, with rounding")
+            << "float x[500], s; for (i = 0; i < 500; i++) s += sqrtf(x[i]) / 3;"
+            << "reverse i";
+        QTest::newRow("structs stored field by field")
+            << "struct { float x; double v; } p[21]; for (i = 0; i < 21; i++) p[i].x += p[i].v;"
+            << "layout p 1 0\nvectorize i";
+        QTest::newRow("half and int8")
+            << "half h[19]; int8_t q[19]; for (i = 0; i < 19; i++) { h[i] *= 3; q[i] *= 50; }"
+            << "vectorize i";
+        QTest::newRow("atomic updates")
+            << "int D[999], H[8]; for (i = 0; i < 999; i++) H[D[i]] += 1;"
+            << "atomic S1\nparallel i";
+        QTest::newRow("names that generated code uses")
+            << "int ts_memory[9], lane[9], main[9];"
+               "for (free = 0; free < 9; free++) main[free] = lane[8 - free] + ts_memory[free];"
+            << "vectorize free";
+    }
+    void computesWhatTheInterpreterDoes()
+    {
+        QFETCH(QString, program);
+        QFETCH(QString, schedule);
+        const Variant variant(program.toStdString(), schedule.toStdString());
+        QCOMPARE(variant.skipped(), "");
+        QCOMPARE(variant.faultIn(variant.run()), "");
+    }
+
+    void randomSchedulesKeepEveryBit()
+    {
+        for (const int seed : seeds(8)) {
+            std::mt19937 random(seed);
+            const std::string program = randomProgram(random);
+            const std::string schedule = randomCpuSchedule(random);
+            const Variant variant(program, schedule);
+            const QString fault = variant.faultIn(variant.run());
+            QVERIFY2(fault.isEmpty(),
+                     fmt::format("seed {}\n{}{}{}", seed, program, schedule, fault.toStdString()).c_str());
+        }
+    }
+
+    void onlyTheScheduleMakesVectors()
+    {
+        const std::string program = "float x[64], y[64]; for (i = 0; i < 64; i++) y[i] += x[i];";
+        const QRegularExpression packedAdd(R"(addps|fadd\s+v)");
+        QVERIFY(!Variant(program).source(SourceKind::Assembly).contains(packedAdd));
+        QVERIFY(Variant(program, "vectorize i").source(SourceKind::Assembly).contains(packedAdd));
+    }
+
+    void anEmittedProgramChecksItself()
+    {
+        const QString right = Variant(matmulOf("float", 21), "tile i j k by 4 16 4\nreorder ki ji\n"
+                                                             "vectorize ji\nparallel io")
+                                  .runAlone(SourceKind::C);
+        QVERIFY2(right.startsWith("0 Correct"), qPrintable(right));
+        const QString wrong =
+            Variant("int a[9]; for (i = 1; i < 9; i++) a[i] += a[i - 1];", "force reverse i")
+                .runAlone(SourceKind::C);
+        // Only a[0] and a[1] stay right.
+        QVERIFY2(wrong.startsWith("1 ") && wrong.contains("Wrong: 7 of 9"), qPrintable(wrong));
+    }
+
+    void cudaNeedsBoundLoops()
+    {
+        const Study study = Variant(matmulOf("float", 4)).study();
+        QVERIFY(errorOf(sourceOf(*study.original, study.nest(), SourceKind::Cuda, SourceExtent::Kernel))
+                    .contains("No loop is bound"));
+    }
+};
+
+TILESCOPE_TEST(CpuCodeTest)
+#include "cpu_code_test.moc"

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/experiment/study.h"
+#include "kernels/measure/measure.h"
+#include "tests/support/test.h"
+
+#include <random>
+
+namespace tilescope {
+
+/// A program with a schedule, ready to run. Steps that fail are skipped.
+class Variant {
+public:
+    explicit Variant(const std::string& program, const std::string& schedule = "");
+
+    [[nodiscard]] const Study& study() const { return *m_study; }
+    /// Why the first skipped step was skipped, or "".
+    [[nodiscard]] QString skipped() const;
+
+    /// Without the library, unless `options` asks for it.
+    [[nodiscard]] Result<Measurement> run(const RunOptions& options = {.timesLibrary = false},
+                                          const Progress& progress = {}) const;
+    [[nodiscard]] Trial trial() const { return {m_study, must(run())}; }
+    [[nodiscard]] QString source(SourceKind kind, SourceExtent extent = SourceExtent::Kernel) const;
+
+    /// What is wrong with a run, or "". It must be correct, and its checksums must be those that
+    /// the interpreter gets from the unscheduled program.
+    [[nodiscard]] QString faultIn(const Result<Measurement>& run) const;
+
+    /// Compiles the whole emitted program by the command in its heading, and runs it.
+    /// Gives its exit status and its output: "0 Correct: ...".
+    [[nodiscard]] QString runAlone(SourceKind kind) const;
+
+private:
+    std::shared_ptr<const Study> m_study;
+};
+
+[[nodiscard]] std::string matmulOf(const std::string& type, int size);
+
+/// A small program of integers with loops i and j, and perhaps k, at sizes that no tile divides.
+[[nodiscard]] std::string randomProgram(std::mt19937& random);
+[[nodiscard]] int randomFrom(std::mt19937& random, int least, int most);
+
+/// The seeds for a property test: `count` of them from 1, or those that TILESCOPE_SEEDS names, as
+/// in "100-199".
+[[nodiscard]] std::vector<int> seeds(int count);
+
+} // namespace tilescope
