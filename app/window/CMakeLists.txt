@@ -14,6 +14,8 @@ tilescope_room(
         app_editor
         app_import
         app_stage
+        app_views_result
+        app_views_roofline
         app_views_sweep
         app_views_space
         app_views_mapper

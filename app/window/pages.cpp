@@ -5,6 +5,8 @@
 #include "app/views/gpu/latency_page.h"
 #include "app/views/gpu/launch_page.h"
 #include "app/views/gpu/threads_page.h"
+#include "app/views/result/result_page.h"
+#include "app/views/roofline/roofline_page.h"
 #include "app/views/sweep/sweep_page.h"
 #include "app/views/mapper/dataflows_page.h"
 #include "app/views/mapper/mapper_page.h"
@@ -53,6 +55,8 @@ std::vector<PageKind> pageKinds()
         {"networks", Page::tr("Networks"), on<Accelerator>, make<NetworksPage>, true},
         {"race", Page::tr("Race"), always, make<RacePage>, true},
         {"machine", Page::tr("Machine"), always, make<MachinePage>},
+        {"result", Page::tr("Result"), always, make<ResultPage>},
+        {"roofline", Page::tr("Roofline"), std::not_fn(on<Accelerator>), make<RooflinePage>, true},
     };
 }
 

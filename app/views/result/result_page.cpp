@@ -1,0 +1,114 @@
+#include "app/views/result/result_page.h"
+
+#include "app/document/runs.h"
+#include "core/experiment/outcome/prediction.h"
+#include "core/experiment/wording.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace tilescope {
+namespace {
+
+ResultSnapshot snapshotOf(const Trial& trial)
+{
+    const Measurement& measurement = trial.measurement;
+    const std::string sizes = parametersText(trial.study->parameters);
+    return {.heading = verdictOf(measurement),
+            .remark = sizes.empty() ? msg("Measured") : msg("Measured  ·  %1", sizes),
+            .isRefusal = measurement.verdict == Measurement::Verdict::Wrong,
+            .findings = findingsOf(measurement),
+            .arrays = checkedArrays(*trial.study->original, measurement),
+            .trial = trial};
+}
+
+} // namespace
+
+ResultPage::ResultPage(Document& document, QWidget* parent)
+    : Page(document, parent),
+      m_view(new ResultView),
+      m_button(new QPushButton),
+      m_progress(new QProgressBar),
+      m_worker(new Worker(this, document.hold()))
+{
+    m_progress->setTextVisible(false);
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(ResultView::kMargin, 0, ResultView::kMargin, 14);
+    controls->setSpacing(16);
+    controls->addWidget(m_button);
+    controls->addWidget(m_progress, 3);
+    controls->addStretch(1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_view, 1);
+    column->addLayout(controls);
+
+    Runs& runs = document.runs();
+    connect(m_button, &QPushButton::clicked, this,
+            [&runs] { runs.isRunning() ? runs.cancel() : runs.start(); });
+    connect(&runs, &Runs::changed, this, &ResultPage::invalidate);
+    connect(&runs, &Runs::progressed, this,
+            [this](double fraction) { m_progress->setValue(qRound(100 * fraction)); });
+}
+
+void ResultPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    m_view->draw(painter, area, theme);
+}
+
+void ResultPage::refresh()
+{
+    const Runs& runs = document().runs();
+    const Trial* trial = runs.failure() ? nullptr : runs.current();
+    m_button->setText(runs.isRunning() ? tr("Cancel")
+                      : trial          ? tr("Run again")
+                                       : tr("Run it"));
+    m_progress->setVisible(runs.isRunning());
+    if (!runs.isRunning())
+        m_progress->reset();
+    if (trial == nullptr)
+        showNotice();
+    else if (trial->study != m_shown)
+        showTrial(*trial);
+}
+
+void ResultPage::showTrial(const Trial& trial)
+{
+    m_shown = trial.study;
+    m_worker->run(
+        [trial, options = document().runs().options()](const Progress& progress) {
+            ResultSnapshot snapshot = snapshotOf(trial);
+            if (const Result<Prediction> prediction = predictionOf(trial, options, progress))
+                std::ranges::move(missFindings(*prediction, trial.measurement),
+                                  std::back_inserter(snapshot.findings));
+            return snapshot;
+        },
+        [this](ResultSnapshot snapshot) { m_view->setSnapshot(std::move(snapshot)); });
+}
+
+void ResultPage::showNotice()
+{
+    m_worker->cancel();
+    m_shown.reset();
+    const Runs& runs = document().runs();
+    if (const std::optional<Diagnostic>& failure = runs.failure()) {
+        const bool lacks = failure->kind == Diagnostic::Kind::Missing;
+        m_view->setSnapshot({.heading = lacks ? msg("This computer cannot run it")
+                                              : msg("The run gave no result"),
+                             .isRefusal = !lacks,
+                             .findings = {{msg("Why"), failure->message},
+                                          {msg("What to do"), failure->hint}}});
+        return;
+    }
+    m_view->setSnapshot(
+        {.heading = runs.isRunning() ? msg("Running…") : msg("This variant has not run yet"),
+         .findings = {{msg("Compile"), msg("This very nest becomes C or CUDA, at the real size.")},
+                      {msg("Check"), msg("Its results are compared with the unscheduled program's. "
+                                         "If a forced step breaks them, they are marked here.")},
+                      {msg("Time"), msg("It runs several times, beside OpenBLAS or cuBLAS if one "
+                                        "does the same job.")}}});
+}
+
+} // namespace tilescope

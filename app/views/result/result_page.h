@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/views/page.h"
+#include "app/views/result/result_view.h"
+
+class QProgressBar;
+class QPushButton;
+
+namespace tilescope {
+
+/// What the real run of the experiment found: the verdict, the times, and the wrong elements.
+class ResultPage : public Page {
+    Q_OBJECT
+public:
+    explicit ResultPage(Document& document, QWidget* parent = nullptr);
+
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+
+protected:
+    void refresh() override;
+
+private:
+    void showTrial(const Trial& trial);
+    void showNotice();
+
+    ResultView* m_view;
+    QPushButton* m_button;
+    QProgressBar* m_progress;
+    Worker* m_worker;
+    std::shared_ptr<const Study> m_shown; ///< That of the trial on view.
+};
+
+} // namespace tilescope
