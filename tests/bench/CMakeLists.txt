@@ -15,6 +15,12 @@ target_link_libraries(tilescope-bench PRIVATE
     core_model_cache
     core_schedule
     core_search_plans
+    real_runs.cpp
+)
+target_link_libraries(tilescope-bench PRIVATE
+    core_base
+    core_experiment_outcome
+    core_model_cache
     kernels_measure
 )
 tilescope_compile_as(plain tilescope-bench)

@@ -4,6 +4,7 @@ tilescope_tests(
         gpu_test.cpp
         opening_test.cpp
         playing_test.cpp
+        result_test.cpp
         support.cpp
     USES
         app_window
