@@ -4,26 +4,27 @@
 // Twelve independent chains keep two units busy whose results take up to six cycles.
 #define CHAINS 12
 
-#define MULTIPLY_ADD(name, real)                                                  \
-    double name(char* memory, long bytes, long repeats)                           \
-    {                                                                             \
-        typedef real vector __attribute__((vector_size(VECTOR_BYTES)));           \
-        double operations = 0;                                                    \
-        _Pragma("omp parallel reduction(+ : operations)")                         \
-        {                                                                         \
-            volatile vector unknown = {0};                                        \
-            const vector factor = unknown + (real)0.5, term = unknown + 1;        \
-            vector chain[CHAINS];                                                 \
-            _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)             \
-                chain[c] = unknown;                                               \
-            for (long r = 0; r < repeats; r++)                                    \
-                _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)         \
-                    chain[c] = chain[c] * factor + term;                          \
-            _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)             \
-                unknown = chain[c];                                               \
-            operations += 2.0 * CHAINS * (VECTOR_BYTES / sizeof(real)) * repeats; \
-        }                                                                         \
-        return operations;                                                        \
+// They start and end in memory, which is zero at first, so that the compiler must keep the work.
+#define MULTIPLY_ADD(name, real)                                                   \
+    double name(char* memory, long bytes, long repeats)                            \
+    {                                                                              \
+        typedef real vector __attribute__((vector_size(VECTOR_BYTES)));            \
+        double operations = 0;                                                     \
+        _Pragma("omp parallel reduction(+ : operations)")                          \
+        {                                                                          \
+            vector* own = (vector*)memory + 2 * CHAINS * omp_get_thread_num();     \
+            const vector factor = own[CHAINS] + (real)0.5, term = own[CHAINS] + 1; \
+            vector chain[CHAINS];                                                  \
+            _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)              \
+                chain[c] = own[c];                                                 \
+            for (long r = 0; r < repeats; r++)                                     \
+                _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)          \
+                    chain[c] = chain[c] * factor + term;                           \
+            _Pragma("GCC unroll 12") for (int c = 0; c < CHAINS; c++)              \
+                own[c] = chain[c];                                                 \
+            operations += 2.0 * CHAINS * (VECTOR_BYTES / sizeof(real)) * repeats;  \
+        }                                                                          \
+        return operations;                                                         \
     }
 
 MULTIPLY_ADD(multiply_add_float, float)

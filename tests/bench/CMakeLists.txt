@@ -7,20 +7,16 @@ add_executable(tilescope-bench
     main.cpp
     verdict_speed.cpp
     mapper.cpp
+    real_runs.cpp
     warp_speed.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
     core_experiment
+    core_experiment_outcome
     core_model_cache
     core_schedule
     core_search_plans
-    real_runs.cpp
-)
-target_link_libraries(tilescope-bench PRIVATE
-    core_base
-    core_experiment_outcome
-    core_model_cache
     kernels_measure
 )
 tilescope_compile_as(plain tilescope-bench)

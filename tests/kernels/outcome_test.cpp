@@ -42,6 +42,7 @@ private slots:
     {
         QCOMPARE(tightestLevel(runAt(40), roundCeilings()), "DRAM");
         QVERIFY(limitOf(runAt(40), roundCeilings(), "L2").text().starts_with("The kernel beats"));
+        QVERIFY(limitOf(runAt(26), roundCeilings(), "L2").text().starts_with("The kernel runs at the roof"));
     }
 
     void aCopyIsHeldAgainstBandwidth()

@@ -179,6 +179,17 @@ private slots:
         QVERIFY(errorOf(variant.run({.via = R"(sh -c 'echo {\"version\":0}; cat')"})).contains("another version"));
     }
 
+    void theCompilerKeepsTheProbesWork()
+    {
+        // No core has over four vector units or runs past 6 GHz. A loop that is optimised away does.
+        const int vectorBytes = std::get<Computer>(replyTo(Describe{})).vectorBytes;
+        const Ceilings ceilings = must(ceilingsOf({}));
+        const double mostBytes = 4 * 6.0 * vectorBytes;
+        QVERIFY(ceilings.floatGflops < 2 * mostBytes / sizeof(float));
+        QVERIFY(ceilings.doubleGflops < 2 * mostBytes / sizeof(double));
+        QVERIFY(ceilings.levels.front().gigabytesPerSecond < mostBytes);
+    }
+
     void everyFaultHasItsWords()
     {
         using enum Fault::Kind;

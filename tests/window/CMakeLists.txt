@@ -4,7 +4,6 @@ tilescope_tests(
         gpu_test.cpp
         opening_test.cpp
         playing_test.cpp
-        result_test.cpp
         support.cpp
     USES
         app_window

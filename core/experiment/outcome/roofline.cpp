@@ -10,8 +10,8 @@
 namespace tilescope {
 namespace {
 
-/// The probes and the model both err by about this much.
-constexpr double kRoofSlack = 1.15;
+/// The probes and the model both err, and a compiler merges some loads.
+constexpr double kRoofSlack = 1.25;
 
 std::optional<Roof> roofAt(const Prediction& prediction, const Ceilings& ceilings,
                            const std::string& level)
@@ -141,6 +141,8 @@ Message limitOf(const RooflineRun& run, const Ceilings& ceilings, const std::str
     if (share > kRoofSlack)
         return msg("The kernel beats the roof of %1, so it draws less from there than predicted",
                    level);
+    if (share >= 1)
+        return msg("The kernel runs at the roof of %1: only less traffic can speed it up", level);
     if (run.prediction.operations <= 0)
         return msg("The kernel only moves data, at %1 of the bandwidth of %2", percentText(share),
                    level);
