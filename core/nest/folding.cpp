@@ -117,6 +117,20 @@ Expr minMaxOrAbs(const std::string& name, std::vector<Expr> operands, Span span)
             .span = span};
 }
 
+Message adviceOnCalling(const std::string& name)
+{
+    if (name.ends_with("printf") || name == "puts" || name == "free" || name == "assert")
+        return msg("Remove it: only the loops matter.");
+    if (name.find("rand") != std::string::npos)
+        return msg("Remove it: every array starts with random values.");
+    if (name == "sizeof" || name == "strlen")
+        return msg("Write the size as a number or a parameter.");
+    const auto nearest = nearestWord(name, vocabulary().functions);
+    return nearest && *nearest != name
+               ? msg("Did you mean %1?", code(*nearest))
+               : msg("Write out what it does. An array's element is written %1.", code("A[i][j]"));
+}
+
 } // namespace
 
 Expr numberExpr(std::string_view spelling, Span span)
@@ -228,13 +242,10 @@ void requireFunction(const std::string& name, Span span)
     if (mathFunctions().contains(standard) || isRoundedDivision(standard) || standard == "min" ||
         standard == "max" || standard == "abs")
         return;
-    const auto nearest = nearestWord(name, vocabulary().functions);
     failAt(span,
            msg("%1 cannot be called here: only the functions of %2 can.", code(name),
                code("<math.h>")),
-           nearest && *nearest != name
-               ? msg("Did you mean %1?", code(*nearest))
-               : msg("Write out what it does. An array's element is written %1.", code("A[i][j]")));
+           adviceOnCalling(name));
 }
 
 Expr callExpr(const std::string& name, std::vector<Expr> operands, Span span)

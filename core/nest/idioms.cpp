@@ -126,11 +126,50 @@ void declareBounds(Items& items, const MentionsByName& everywhere)
     });
 }
 
+bool isPostfixStep(const Expression& step)
+{
+    return step.kind == Expression::Kind::Assign && !step.text.empty() &&
+           step.operands[0].kind == Expression::Kind::Name &&
+           step.operands[0].span.column < step.operands[1].span.column;
+}
+
+/// The `k++` that are whole subscripts, and that run whenever their statement does.
+void collectSteps(Expression& expression, std::vector<Expression*>& steps)
+{
+    if (expression.kind == Expression::Kind::Select || expression.op >= Operator::And)
+        return;
+    for (Expression& operand : expression.operands)
+        collectSteps(operand, steps);
+    if (expression.kind == Expression::Kind::Subscript && isPostfixStep(expression.operands[1]))
+        steps.push_back(&expression.operands[1]);
+}
+
+void separateSteps(Items& items)
+{
+    Items separate;
+    for (Item& item : items) {
+        separateSteps(item.body);
+        separateSteps(item.otherwise);
+        std::vector<Expression*> steps;
+        if (item.kind == Item::Kind::Expression)
+            collectSteps(item.parts[0], steps);
+        Items after;
+        for (Expression* step : steps) {
+            after.push_back({.kind = Item::Kind::Expression, .parts = {*step}, .span = step->span});
+            *step = after.back().parts[0].operands[0];
+        }
+        separate.push_back(std::move(item));
+        std::ranges::move(after, std::back_inserter(separate));
+    }
+    items = std::move(separate);
+}
+
 } // namespace
 
 void rewriteIdioms(Program& program)
 {
     removeContinues(program.items, 0);
+    separateSteps(program.items);
     MentionsByName everywhere;
     countMentions(program.items, everywhere);
     declareBounds(program.items, everywhere);

@@ -4,9 +4,10 @@
 
 namespace tilescope::syntax {
 
-/// Rewrites two of C's habits into forms that a nest has. Throws `ParseError`.
+/// Rewrites three of C's habits into forms that a nest has. Throws `ParseError`.
 ///
 ///   if (test) continue; rest    =>   if (!test) { rest }
+///   B[k++] = A[i];              =>   B[k] = A[i]; k++;
 ///   end = i + 4;                =>   int end = i + 4;
 ///   for (j = i; j < end; j++)        for (j = i; j < end; j++)
 void rewriteIdioms(Program& program);

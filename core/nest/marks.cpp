@@ -89,6 +89,7 @@ Binding bindingOf(const Expression& mark)
 std::vector<int> storedOrderIn(const Expression& mark, const Array& array, Scope& scope)
 {
     std::vector<int> order;
+    order.reserve(mark.operands.size());
     for (const Expression& dimension : mark.operands)
         order.push_back(static_cast<int>(scope.constant(dimension)));
     std::vector<int> declared(array.extents.size());

@@ -22,7 +22,7 @@ bool isCallOf(const Expression& expression, std::string_view name, std::size_t a
            expression.operands.size() == arguments;
 }
 
-const Expression& withoutAmpersand(const Expression& expression)
+Expression withoutAmpersand(const Expression& expression)
 {
     return expression.kind == Expression::Kind::Address ? expression.operands[0] : expression;
 }

@@ -211,6 +211,7 @@ Expr Scope::composite(const Expression& expression)
     if (expression.kind == Kind::Call)
         requireFunction(expression.text, expression.span);
     std::vector<Expr> operands;
+    operands.reserve(expression.operands.size());
     for (const Expression& operand : expression.operands)
         operands.push_back(value(operand));
     if (expression.kind == Kind::Call)

@@ -295,7 +295,8 @@ Expression Reader::unary()
     if (isCast) {
         const ScalarType target = type().scalar;
         if (peek().is("*"))
-            return unary();
+            failAt(first.span, msg("Nothing can be cast to a pointer here."),
+                   msg("Declare the array as %1, which needs no allocation.", code("float A[N]")));
         expect(")");
         return withOperands({.kind = Kind::Cast, .type = target, .span = first.span}, unary());
     }

@@ -85,6 +85,8 @@ private slots:
             << "for (int i = 2; i >= 0; i--) S2";
         QTest::newRow("continue") << each + "{ if (i < 3) continue; A[i] = 0; }"
                                   << "if (!(i < 3)) S1: A[i] = 0;";
+        QTest::newRow("a step in a subscript")
+            << each + "if (A[i] > 3) B[k++] = A[i];" << "S1: B[k] = A[i]; S2: k += 1;";
         QTest::newRow("continue after work")
             << each + "{ if (i < 3) { A[i] = 1; continue; } A[i] = 0; }"
             << "{ S1: A[i] = 1; } else { S2: A[i] = 0; }";
@@ -183,6 +185,11 @@ private slots:
         row("a = `a ^ 2;", "pow(x, 2)");
         row("a = `sqtr(2);", "Did you mean sqrt?");
         row("a = `system(\"true\");", "system cannot be called");
+        row("`printf(\"%d\", a);", "only the loops matter");
+        row("a = `rand();", "starts with random values");
+        row("a = `sizeof(a);", "number or a parameter");
+        row("float *A = `(float*)malloc(8);", "needs no allocation");
+        row("A[`++k] = 1;", "statement of its own");
         row("a = `pow(2);", "takes 2 arguments, not 1");
         row("a = `floordiv(a, 2);", "positive constant");
         row("if (`a = 1) a = 2;", "To compare, write ==");
