@@ -1,8 +1,10 @@
 tilescope_tests(
     SOURCES
+        examples_test.cpp
+        import_test.cpp
         index_test.cpp
         interpreter_test.cpp
         parser_test.cpp
         printer_test.cpp
-    USES core_nest
+    USES app_import core_experiment core_nest
 )
