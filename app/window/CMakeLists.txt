@@ -21,4 +21,5 @@ tilescope_room(
         app_views_mapper
         app_views_machine
         app_views_race
+        app_views_locality
 )

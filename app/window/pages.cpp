@@ -13,6 +13,7 @@
 #include "app/views/mapper/networks_page.h"
 #include "app/views/machine/machine_page.h"
 #include "app/views/race/race_page.h"
+#include "app/views/locality/locality_page.h"
 
 namespace tilescope {
 namespace {
@@ -57,6 +58,7 @@ std::vector<PageKind> pageKinds()
         {"machine", Page::tr("Machine"), always, make<MachinePage>},
         {"result", Page::tr("Result"), always, make<ResultPage>},
         {"roofline", Page::tr("Roofline"), std::not_fn(on<Accelerator>), make<RooflinePage>, true},
+        {"locality", Page::tr("Locality"), on<Cpu>, make<LocalityPage>, true},
     };
 }
 
