@@ -136,7 +136,7 @@ void readAnswer(const QJsonObject& answer, const fs::path& path, ImportedC& impo
     if (!lines.empty())
         imported.notes.push_back(
             {Diagnostic::Kind::Note, spanAt(leftOut.first(), path),
-             msg("Only the loops are kept. What calls other functions is left out, at line %1.",
+             msg("Only the loops are kept. What calls or returns is left out, at line %1.",
                  joined(lines, ", "))});
 }
 

@@ -1,6 +1,8 @@
 #include "core/import/translator.h"
 
 #include <algorithm>
+#include <fmt/format.h>
+#include <numeric>
 #include <stdexcept>
 
 namespace tilescope::c {
@@ -35,24 +37,32 @@ std::string withoutTabs(std::string text)
     return text;
 }
 
-/// Moves the lines to the left edge, and drops the gaps that macros and pragmas leave.
+/// Moves the lines to the left edge, narrows wide indentation to suit the editor, and drops the
+/// gaps that macros and pragmas leave.
 Lines tidied(const Lines& lines)
 {
     Lines tidy;
-    std::size_t margin = std::string::npos;
+    std::set<std::size_t> indents;
     for (Line line : lines) {
-        line.text = withoutTabs(line.text.erase(line.text.find_last_not_of(kSpaces) + 1));
-        if (!line.text.empty() && line.text[indentOf(line.text)] != '#')
-            margin = std::min(margin, indentOf(line.text));
+        line.text.erase(line.text.find_last_not_of(kSpaces) + 1);
+        const std::string spaced = withoutTabs(line.text);
+        if (!spaced.empty() && spaced[indentOf(spaced)] != '#')
+            indents.insert(indentOf(spaced));
         if (!line.text.empty() || (!tidy.empty() && !tidy.back().text.empty()))
             tidy.push_back(std::move(line));
     }
     if (!tidy.empty() && tidy.back().text.empty())
         tidy.pop_back();
+    const std::size_t margin = indents.empty() ? 0 : *indents.begin();
+    std::size_t level = 0;
+    for (const std::size_t indent : indents)
+        level = std::gcd(level, indent - margin);
     for (Line& line : tidy) {
-        const std::size_t removed = std::min(margin, indentOf(line.text));
-        line.text.erase(0, removed);
-        line.source.column = static_cast<int>(removed) + 1;
+        const std::size_t old = std::min(line.text.find_first_not_of(kSpaces), line.text.size());
+        const std::size_t depth = std::max(indentOf(withoutTabs(line.text)), margin) - margin;
+        const std::size_t indent = level > 2 ? depth * 2 / level : depth;
+        line.text.replace(0, old, indent, ' ');
+        line.source.column = static_cast<int>(old) - static_cast<int>(indent) + 1;
     }
     return tidy;
 }
@@ -181,10 +191,10 @@ Lines Translator::inlined(CXCursor call, const Helper& helper, const Names& oute
             (isChangedByKernel(parameters[at]) || text.find('[') != std::string::npos)) {
             // C passes a copy, which the helper's writes do not reach.
             const std::string own = nameOf(helper.function) + "_" + nameOf(parameters[at]);
-            lines.push_back({"  " + typeName + " " + own + " = " + text + ";", extentOf(call)});
+            lines.push_back({fmt::format("  {} {} = {};", typeName, own, text), extentOf(call)});
             text = own;
         } else if (!typeName.empty() && typeName != typeText(clang_getCursorType(bare(argument)))) {
-            text = "((" + typeName + ")" + text + ")";
+            text = fmt::format("(({}){})", typeName, text);
         }
         names[idOf(parameters[at])] = text;
     }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
+#include <utility>
 
 namespace tilescope::c {
 namespace {
@@ -202,7 +203,10 @@ std::string Translator::declareScalar(CXCursor variable)
     const std::string type = typeText(clang_getCursorType(variable));
     const Extent source = nameExtentOf(variable);
     const auto value = startValue(variable);
-    if (!value || isChangedByKernel(variable)) {
+    if (!value && isWideInteger(variable) && !isChangedByKernel(variable)) {
+        // A size that the user must give. It comes before the arrays that it may size.
+        m_constants.push_back({type + " " + name + ";", source});
+    } else if (!value || isChangedByKernel(variable)) {
         // Scalars start at 0 anyway, and an initialiser would count as a statement.
         const bool isZero = !value || value->find_first_not_of("0.f") == std::string::npos;
         m_declarations.push_back({type, isZero ? name : name + " = " + *value, false, source});

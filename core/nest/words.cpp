@@ -62,6 +62,7 @@ ScalarType commonType(ScalarType a, ScalarType b)
 const std::map<std::string_view, MathFunction>& mathFunctions()
 {
 // Each function has a twin for floats, whose name ends in f.
+// NOLINTBEGIN(bugprone-macro-parentheses): `form` is a template's name.
 #define TWINS(form, name)                                                                          \
     {#name, (form<double, ::name>)},                                                               \
     {                                                                                              \
@@ -79,6 +80,7 @@ const std::map<std::string_view, MathFunction>& mathFunctions()
         TWINS(kBinary, fmod),  TWINS(kBinary, fmin),    TWINS(kBinary, fmax), TWINS(kBinary, fdim),
         TWINS(kBinary, hypot), TWINS(kBinary, copysign)};
 #undef TWINS
+    // NOLINTEND(bugprone-macro-parentheses)
     return functions;
 }
 

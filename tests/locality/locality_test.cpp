@@ -110,6 +110,16 @@ private slots:
                  Coverage::Start);
     }
 
+    /// Eight evenly spaced samples would all start at the top of a row, and never reach B.
+    void samplesReachEveryPartOfALoopsBody()
+    {
+        const Nest nest = parsed("for (i = 0; i < 64; i++) { for (j = 0; j < N; j++) A[j] = 0;"
+                                 "for (j = 0; j < N; j++) B[j] = 0; }",
+                                 1000);
+        const auto profile = must(profileLocality(nest, cacheOf(16), {.mostAccesses = 800}));
+        QCOMPARE(profile.references.size(), 2);
+    }
+
     void sortedDataMakesABranchPredictable()
     {
         const Nest nest = parsed("int A[700], s; for (i = 0; i < 700; i++) if (A[i] > 4) s++;");

@@ -257,6 +257,21 @@ private slots:
         QVERIFY(errorOf(importC(path, {.function = "run"})).endsWith("These have: main, init."));
     }
 
+    void aSizeThatNothingGivesIsAskedFor()
+    {
+        const std::string path = write(
+            "copy.c",
+            "void copy(int n, float A[n]) {\n\tfor (int i = 0; i < n; i++)\n\t\tA[i] = 0;\n}");
+        const ImportedC imported = must(importC(path));
+        const std::string& program = imported.experiment.program;
+        QCOMPARE(program.c_str(),
+                 "int n;\nfloat A[n];\nfor (int i = 0; i < n; i++)\n  A[i] = 0;\n");
+        QVERIFY(errorOf(parseProgram(program)).contains("-D n=16"));
+        QCOMPARE(imported.spanInFile({Span::Text::Program, 4, 3, 1}),
+                 (Span{Span::Text::File, 3, 3, 1}));
+        QCOMPARE(must(importC(path, {{"n=5"}})).experiment.parameters, (Parameters{{"n", 5}}));
+    }
+
     void findsHeadersInGivenFolders()
     {
         write("far/away/size.h", "#define N 5\n");

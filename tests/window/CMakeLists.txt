@@ -2,6 +2,7 @@ tilescope_tests(
     SOURCES
         editing_test.cpp
         gpu_test.cpp
+        locality_test.cpp
         opening_test.cpp
         playing_test.cpp
         support.cpp

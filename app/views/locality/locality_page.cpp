@@ -88,13 +88,15 @@ LocalityPage::LocalityPage(Document& document, QWidget* parent)
     auto* left = new QVBoxLayout;
     left->addLayout(makeTabs());
     left->addWidget(scroller, 1);
-    left->addWidget(styled("rule", new QFrame));
-    left->addLayout(foot);
-    auto* columns = new QHBoxLayout(this);
-    columns->setContentsMargins(0, 0, 0, 0);
-    columns->setSpacing(0);
+    auto* columns = new QHBoxLayout;
     columns->addLayout(left, 1);
     columns->addWidget(makeCharts());
+    auto* whole = new QVBoxLayout(this);
+    whole->setContentsMargins(0, 0, 0, 0);
+    whole->setSpacing(0);
+    whole->addLayout(columns, 1);
+    whole->addWidget(styled("rule", new QFrame));
+    whole->addLayout(foot);
 
     connect(m_view, &LocalityView::referenceChosen, this, &LocalityPage::choose);
     connect(m_view, &LocalityView::arrayHovered, &document, &Document::setHoveredArray);
@@ -129,7 +131,7 @@ QLayout* LocalityPage::makeTabs()
 
 QWidget* LocalityPage::makeCharts()
 {
-    auto* pane = styled("pane", new QFrame);
+    auto* pane = new QWidget;
     pane->setFixedWidth(kChartColumnPx);
     auto* layout = new QVBoxLayout(pane);
     layout->setContentsMargins(kChartMarginPx, 18, kChartMarginPx, 10);
@@ -138,7 +140,6 @@ QWidget* LocalityPage::makeCharts()
         if (layout->count() > 0)
             layout->addWidget(styled("rule", new QFrame));
         chart = new Chart;
-        chart->setBackground(&Theme::pane);
         chart->setContextMenuPolicy(Qt::CustomContextMenu);
         layout->addWidget(chart);
         connect(chart, &Chart::arrayHovered, &document(), &Document::setHoveredArray);
@@ -171,6 +172,8 @@ void LocalityPage::showCharts(const std::vector<Figure>& figures, const Hues& hu
         chart->setSizePolicy(QSizePolicy::Preferred,
                              stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);
     }
+    // At once, since an export may draw the page before the event loop runs again.
+    m_charts[0]->parentWidget()->layout()->activate();
 }
 
 void LocalityPage::refresh()

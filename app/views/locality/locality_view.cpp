@@ -14,7 +14,7 @@ constexpr qreal kHeadingPx = 84;
 constexpr qreal kKeyPx = 34;
 constexpr qreal kFigurePx = 136;
 constexpr qreal kLowestRowPx = 40;
-constexpr qreal kTallestRowPx = 150;
+constexpr qreal kTallestRowPx = 180;
 
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include "app/views/locality/locality_view.h"
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 
 #include <algorithm>
 #include <numeric>
@@ -211,12 +212,14 @@ void RowPictures::drawOutcomes(const BranchProfile& branch, const QRectF& box) c
 void RowPictures::drawFootprint(const LoopFootprint& set, const QRectF& box) const
 {
     // The cache is always drawn alike, and what does not fit runs out of it.
-    constexpr qreal kCacheShare = 0.6;
+    constexpr qreal kCacheShare = 0.55;
+    constexpr qreal kTimesPx = 70;
     const CacheLevel& level = m_table.levels[set.level.value_or(m_table.levels.size() - 1)];
     const QRectF band = middleBand(box, 30);
+    const QString levelName = QString::fromStdString(level.name);
     const QRectF cache(band.left(), band.top(), band.width() * kCacheShare, band.height());
     const qreal fullness = static_cast<qreal>(set.bytes) / static_cast<qreal>(level.sizeBytes);
-    const qreal length = std::min(fullness * (cache.width() - 8), band.width() - 4);
+    const qreal length = std::min(fullness * (cache.width() - 8), band.width() - kTimesPx);
     fillRounded(m_painter, cache, 6, m_theme.card);
     qreal left = band.left() + 4;
     for (const auto& [array, bytes] : set.arrayBytes) {
@@ -234,8 +237,8 @@ void RowPictures::drawFootprint(const LoopFootprint& set, const QRectF& box) con
     strokeRounded(m_painter, cache, 6, m_theme.ink, 1.5, set.level ? Qt::SolidLine : Qt::DashLine);
     drawLabel(m_painter,
               QRectF(QPointF(std::max(left, cache.right()) + 8, band.top()), band.bottomRight()),
-              set.level ? QString::fromStdString(level.name) + ", " + bytesLabel(level.sizeBytes)
-                        : QString(),
+              set.level ? levelName + ", " + bytesLabel(level.sizeBytes)
+                        : QString::fromStdString(timesText(fullness)) + " " + levelName,
               uiFont(kSmallPx), m_theme.muted);
 }
 

@@ -51,7 +51,13 @@ Result<LocalityProfile> localityFor(const FigureRequest& request)
 Result<BranchLocality> branchesFor(const FigureRequest& request)
 {
     return recalled<BranchLocality>("branches ", request, [&](const LocalityOptions& options) {
-        return profileBranches(request.study.nest(), options, request.progress);
+        const Nest& nest = request.study.nest();
+        return profileBranches(nest, options, request.progress).map([&](BranchLocality locality) {
+            for (BranchProfile& branch : locality.branches)
+                if (branch.loop)
+                    branch.text = "for " + loopLabel(nest, *branch.loop);
+            return locality;
+        });
     });
 }
 

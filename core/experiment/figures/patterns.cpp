@@ -13,6 +13,8 @@
 namespace tilescope {
 namespace {
 
+constexpr std::int64_t kShownAccesses = 400;
+
 double shareOf(std::int64_t part, std::int64_t whole)
 {
     return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
@@ -30,8 +32,7 @@ Result<Figure> lineUseFigure(const FigureRequest& request)
     const Result<LocalityProfile> profile = localityFor(request);
     if (!profile)
         return failureOf(profile);
-    Figure figure = figureCovering(profile->coverage, msg("% of each fetched line that is used"),
-                                   request.study);
+    Figure figure = figureCovering(profile->coverage, msg("% used of each line"), request.study);
     figure.x.label = msg("reference that fetches the line");
     figure.y.label = msg("% used");
     const auto labels = referenceLabels(request.study);
@@ -59,8 +60,7 @@ Result<Figure> strideFigure(const FigureRequest& request)
     const Result<LocalityProfile> profile = localityFor(request);
     if (!profile)
         return failureOf(profile);
-    Figure figure =
-        figureCovering(profile->coverage, msg("% of steps at the commonest stride"), request.study);
+    Figure figure = figureCovering(profile->coverage, msg("% of steps alike"), request.study);
     figure.x.label = msg("reference and stride");
     figure.y.label = msg("% of steps");
     const auto labels = referenceLabels(request.study);
@@ -102,7 +102,7 @@ Result<Figure> addressFigure(const FigureRequest& request, ChosenReference only)
         const std::int64_t start = only ? own.firstAccesses.front().position : 0;
         Series series{verbatim(labels.at(id).text), labels.at(id).array};
         for (const TimedAddress& access : own.firstAccesses) {
-            if (access.position < start + LocalityProfile::kPlottedAccesses) {
+            if (access.position < start + kShownAccesses) {
                 series.x.push_back(static_cast<double>(access.position));
                 series.y.push_back(static_cast<double>(access.address));
             }
@@ -120,8 +120,8 @@ Result<Figure> branchFigure(const FigureRequest& request)
     const Result<BranchLocality> locality = branchesFor(request);
     if (!locality)
         return failureOf(locality);
-    Figure figure = figureCovering(
-        locality->coverage, msg("% of outcomes that a two-bit counter predicts"), request.study);
+    Figure figure =
+        figureCovering(locality->coverage, msg("% of outcomes predicted"), request.study);
     figure.title = msg("Nothing here branches");
     if (locality->branches.empty())
         return figure;

@@ -4,6 +4,8 @@
 #include "core/nest/walk.h"
 
 #include <algorithm>
+#include <fmt/format.h>
+#include <set>
 
 namespace tilescope {
 
@@ -26,6 +28,20 @@ std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study)
         labels[part.reference] = {isOwn ? written[part.reference] : scheduled.text(part),
                                   nest.arrays[array].name};
     });
+    std::map<std::string, std::map<std::string, std::set<ReferenceId>>> byTextAndStatement;
+    forEach<Statement>(nest.body, [&](const Statement& statement) {
+        for (const Expr* side : {&statement.target, &statement.value})
+            forEachPart(*side, [&](const Expr& part) {
+                if (part.kind == Expr::Kind::Reference && labels.contains(part.reference))
+                    byTextAndStatement[labels[part.reference].text][statement.name].insert(
+                        part.reference);
+            });
+    });
+    for (const auto& [text, statements] : byTextAndStatement)
+        for (const auto& [name, ids] : statements)
+            for (const ReferenceId id : ids)
+                if (statements.size() > 1 && !name.empty())
+                    labels[id].text = fmt::format("{}: {}", name, text);
     return labels;
 }
 

@@ -9,7 +9,8 @@ namespace tilescope {
 
 /// How figures name an array reference.
 struct ReferenceLabel {
-    std::string text;  ///< As the user wrote it, unless a step made it.
+    /// As the user wrote it, unless a step made it; after its statement, if others have it too.
+    std::string text;
     std::string array; ///< The program's array, whose colour it takes.
 };
 

@@ -65,7 +65,7 @@ Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progre
     std::vector<LoopFootprint> footprints;
     for (const WorkingSet& set : *sets) {
         LoopFootprint& own = footprints.emplace_back();
-        own.loop = set.loop == nullptr ? "" : set.loop->name;
+        own.loop = set.loop == nullptr ? "" : loopLabel(nest, set.loop->id);
         own.bytes = set.totalLines() * lineBytes;
         own.isExact = set.isExact;
         for (const auto& [array, lines] : set.lines)
@@ -138,7 +138,7 @@ Result<Figure> reuseFigure(const FigureRequest& request, ChosenReference only)
     if (reuses->histograms.empty())
         return figure;
     figure.kind = Figure::Kind::Columns;
-    figure.x.label = msg("data touched between two uses of a line, up to");
+    figure.x.label = msg("data touched between uses, up to");
     figure.y.label = msg("accesses");
     for (const std::int64_t bytes : reuses->capacityBytes)
         figure.x.categories.push_back(verbatim(bytesText(bytes)));
@@ -157,9 +157,9 @@ Result<Figure> reuseFigure(const FigureRequest& request, ChosenReference only)
                                       true});
     const std::string share =
         percentText(1 - missRatio(reuses->total, bucketOfLevel(*reuses, first)));
-    figure.title = only ? msg("%1 of %2 comes back within %3's reach", share,
+    figure.title = only ? msg("%1 of %2 is in %3's reach", share,
                               code(referenceLabels(study)[*only].text), first.name)
-                        : msg("%1 of the accesses come back within %2's reach", share, first.name);
+                        : msg("%1 of accesses are in %2's reach", share, first.name);
     return figure;
 }
 
@@ -169,8 +169,7 @@ Result<Figure> missRatioFigure(const FigureRequest& request, ChosenReference onl
     const Result<Reuses> reuses = reusesFor(request, only);
     if (!reuses)
         return failureOf(reuses);
-    Figure figure =
-        figureCovering(reuses->coverage, msg("% of accesses that miss, without conflicts"), study);
+    Figure figure = figureCovering(reuses->coverage, msg("% missed, conflicts apart"), study);
     if (reuses->histograms.empty())
         return figure;
     const std::vector<std::int64_t>& sizes = reuses->capacityBytes;

@@ -30,7 +30,7 @@ public:
         Block result;
         for (const Node& node : block) {
             if (const auto* branch = node.as<If>()) {
-                const Span number = add("if (" + m_printer.text(branch->condition) + ")", false);
+                const Span number = add("if (" + m_printer.text(branch->condition) + ")", {});
                 result.push_back({If{branch->condition, instrumented(branch->then),
                                      instrumented(branch->otherwise), number}});
             } else if (const auto* loop = node.as<Loop>()) {
@@ -45,9 +45,9 @@ public:
     std::vector<BranchProfile> branches;
 
 private:
-    Span add(std::string text, bool isLoop)
+    Span add(std::string text, std::optional<LoopId> loop)
     {
-        branches.push_back({std::move(text), isLoop});
+        branches.push_back({std::move(text), loop});
         return {.line = static_cast<int>(branches.size()) - 1};
     }
 
@@ -59,7 +59,7 @@ private:
             result.push_back({std::move(loop)});
             return;
         }
-        const Span number = add("for " + loop.name, true);
+        const Span number = add("for " + loop.name, loop.id);
         loop.body = instrumented(original.body);
         // An unrolled loop tests once for all its copies.
         const Index phase =

@@ -14,7 +14,7 @@ struct BranchProfile {
     static constexpr std::size_t kKeptOutcomes = 48;
 
     std::string text; ///< "if (A[i] > 3)" or "for i".
-    bool isLoop = false;
+    std::optional<LoopId> loop;
     std::int64_t runs = 0;
     std::int64_t taken = 0;
     std::int64_t predicted = 0;

@@ -4,6 +4,8 @@
 #include "core/nest/walk.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 namespace tilescope {
 namespace {
@@ -119,7 +121,11 @@ Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
     Profiler profiler(nest, cpu, Coverage::Sampled);
     for (std::int64_t stretch = 0; stretch < kStretches; ++stretch) {
         const double from = static_cast<double>(stretch) / kStretches;
-        trace.seek(total / kStretches * stretch);
+        // Even spacing would meet every outer iteration at the same point, and see only that part.
+        const double offset = std::fmod(static_cast<double>(stretch) * std::numbers::phi, 1);
+        const std::int64_t slack = (total - options.mostAccesses) / kStretches;
+        trace.seek(total / kStretches * stretch +
+                   std::llround(offset * static_cast<double>(slack)));
         const Result<bool> followed = profiler.follow(trace, options.mostAccesses / kStretches,
                                                       progress.part(from, from + 1.0 / kStretches));
         if (!followed)

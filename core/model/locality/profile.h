@@ -12,7 +12,7 @@ namespace tilescope {
 /// How much of a run a result is based on.
 enum class Coverage {
     Whole,
-    Sampled, ///< Stretches spread evenly over the run.
+    Sampled, ///< Stretches from all over the run.
     Start,   ///< Only its beginning, since data decides the rest.
 };
 
