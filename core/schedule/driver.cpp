@@ -137,6 +137,8 @@ StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest
                         .span = line.span,
                         .verdict = m_prover ? Verdict::Proved : Verdict::Unproved,
                         .after = nest};
+    if (m_prover)
+        m_prover->beginStep();
     auto applied = attempt(line, *nest, m_prover);
     if (!applied) {
         outcome.problem = applied.error();
@@ -156,6 +158,8 @@ StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest
 
 Applied Driver::finish(const Nest& nest) const
 {
+    if (m_prover)
+        m_prover->beginStep();
     try {
         return isForGpu(nest) ? withBarriers(nest, m_machine, m_prover) : Applied{nest};
     } catch (const isl::exception&) {
@@ -177,7 +181,7 @@ bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const
 std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const
 {
     const StepKind& kind = **kindOf(line);
-    if (!kind.suggest || isForced(line))
+    if (!kind.suggest || !refused.witness)
         return {};
     StepWords words(line, 1, *refused.after, m_parameters, kind.help.example);
     std::vector<Repair> repairs;

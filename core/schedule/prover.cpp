@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <isl/mat.h>
 #include <isl/options.h>
 
@@ -12,8 +13,17 @@ namespace {
 
 using Kind = Index::Term::Kind;
 
-/// isl counts pivots and allocations. This many take about a second.
-constexpr unsigned long kOperationsPerQuestion = 4'000'000;
+/// isl counts pivots and allocations. Ordinary questions need a few thousand. One cannot be
+/// cancelled, and with large coefficients this many already take seconds.
+constexpr unsigned long kOperationsPerQuestion = 200'000;
+
+/// Unlike the clock, this does not run on while the computer is busy or the worker is held.
+double threadSeconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
 
 std::vector<LoopId> idsOf(std::span<const Loop* const> loops)
 {
@@ -24,15 +34,22 @@ std::vector<LoopId> idsOf(std::span<const Loop* const> loops)
 
 } // namespace
 
-Prover::Prover(Progress progress) : m_context(isl_ctx_alloc()), m_progress(std::move(progress))
+Prover::Prover(Progress progress, double secondsPerStep)
+    : m_context(isl_ctx_alloc()), m_progress(std::move(progress)), m_secondsPerStep(secondsPerStep)
 {
     isl_options_set_on_error(m_context, ISL_ON_ERROR_CONTINUE);
     isl_ctx_set_max_operations(m_context, kOperationsPerQuestion);
+    beginStep();
 }
 
 Prover::~Prover()
 {
     isl_ctx_free(m_context);
+}
+
+void Prover::beginStep()
+{
+    m_deadlineSeconds = threadSeconds() + m_secondsPerStep;
 }
 
 void Prover::beginQuestion()
@@ -41,6 +58,8 @@ void Prover::beginQuestion()
         throw ProofCancelled();
     isl_ctx_reset_error(m_context);
     isl_ctx_reset_operations(m_context);
+    if (threadSeconds() > m_deadlineSeconds)
+        throw isl::exception("out of time");
 }
 
 PointSpace::PointSpace(const Prover& prover, std::vector<LoopId> variables)

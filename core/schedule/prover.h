@@ -11,21 +11,26 @@ namespace tilescope {
 struct ProofCancelled : std::exception {};
 
 /// An isl context for one thread, which must outlive all that is made in it. When a question takes
-/// too many operations, isl throws `isl::exception`; the driver turns that into "cannot prove".
+/// too many operations, or a step too much processor time, it throws `isl::exception`; the driver
+/// turns that into "cannot prove".
 class Prover {
 public:
-    explicit Prover(Progress progress);
+    explicit Prover(Progress progress, double secondsPerStep = 10);
     Prover(const Prover&) = delete;
     Prover& operator=(const Prover&) = delete;
     ~Prover();
 
     [[nodiscard]] isl::ctx context() const { return m_context; }
+    /// Renews the allowance of time.
+    void beginStep();
     /// Call it before each question. Renews the allowance of operations; throws ProofCancelled.
     void beginQuestion();
 
 private:
     isl_ctx* m_context;
     Progress m_progress;
+    double m_secondsPerStep;
+    double m_deadlineSeconds = 0;
 };
 
 /// Turns indices and conditions into isl's sets. Its dimensions stand for loop variables.

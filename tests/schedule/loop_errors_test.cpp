@@ -1,4 +1,9 @@
+// Qt makes a macro of a name that isl uses.
+#undef foreach
+
 #include "core/nest/parser.h"
+#include "core/schedule/driver.h"
+#include "core/schedule/prover.h"
 #include "tests/schedule/storage_support.h"
 
 using namespace tilescope;
@@ -133,6 +138,20 @@ private slots:
             "int A[4][4]; for (i = 0; i < 4; i++) for (j = 0; j <= i; j++) A[i][i + j] = 0;"));
         QVERIFY(errorOf(checkBounds(parsed.nest))
                     .startsWith("A[2][4] is outside the array A[4][4], in S1 at i = 2, j = 2."));
+    }
+
+    void refusesWhatItHasNoTimeToProve()
+    {
+        const auto nest = std::make_shared<const Nest>(must(parseProgram(kSquare)).nest);
+        const Parameters parameters;
+        const Machine machine{"cpu", Cpu{}};
+        Prover prover({}, -1);
+        const Driver driver(parameters, machine, &prover);
+        const StepOutcome outcome = driver.apply(stepLinesOf("reverse i").front(), nest);
+        QCOMPARE(outcome.verdict, StepOutcome::Verdict::Refused);
+        QVERIFY(
+            outcome.problem->message.text().ends_with("the question is too hard for the prover."));
+        QVERIFY(driver.apply(stepLinesOf("force reverse i").front(), nest).after != nest);
     }
 
     void refusesARacingPragma()

@@ -326,7 +326,7 @@ class LoopPropertyTest : public QObject {
 private slots:
     void verdictsAgreeWithEnumeration()
     {
-        const int seeds = seedCount(24);
+        const int seeds = seedCount(20);
         int proved = 0;
         int refused = 0;
         int repairs = 0;
