@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <tuple>
 
 namespace tilescope {
 namespace {
@@ -38,7 +40,7 @@ Message aboutNeighbours(const IterationSpace& space, int point)
         if (arrow.source == point)
             after.insert(arrow.sink);
     }
-    return msg("%1 must come after %2 of the others, and before %3.",
+    return msg("%1 waits for %2 of the others, and holds up %3.",
                describe(space.points[point].instance), before.size(), after.size());
 }
 

@@ -1,6 +1,8 @@
 #include "core/space/dependences.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace tilescope {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/schedule/witness.h"
 
 #include <algorithm>
+#include <set>
 
 namespace tilescope {
 namespace {

@@ -4,7 +4,11 @@
 #include "core/schedule/tree.h"
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <numeric>
+#include <set>
+#include <tuple>
 
 namespace tilescope {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/space/dependences.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace tilescope {

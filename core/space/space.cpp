@@ -1,9 +1,13 @@
 #include "core/space/space.h"
 
+#include "core/base/text.h"
 #include "core/space/dependences.h"
 #include "core/space/placing.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
 
 namespace tilescope {
 namespace {
@@ -170,8 +174,7 @@ private:
         const std::pair cause(links.front().sourceAccess, links.front().sinkAccess);
         arrow.dependence = m_causes.emplace(cause, m_causes.size()).first->second;
         if (arrow.dependence == std::ssize(m_space.dependences))
-            m_space.dependences.push_back({.array = m_original.arrays[reference.array].name,
-                                           .distance = m_space.distanceOf(arrow)});
+            m_space.dependences.push_back({.array = m_original.arrays[reference.array].name});
         IterationSpace::Dependence& dependence = m_space.dependences[arrow.dependence];
         bool commutes = true;
         for (const Link& link : links) {
@@ -191,14 +194,18 @@ private:
         arrow.isBroken = m_stage.isIllegal && ((arrow.sink < arrow.source && !commutes) ||
                                                (runAtOnce(source, sink) && !isAtomic));
         dependence.isBroken |= arrow.isBroken;
-        if (dependence.distance != m_space.distanceOf(arrow))
-            dependence.distance.clear();
+        m_distances[arrow.dependence].insert(m_space.distanceOf(arrow));
         m_space.arrows.push_back(arrow);
     }
 
     /// The legend needs one line for each array and distance.
     void mergeLikeDependences()
     {
+        constexpr std::size_t kMostDistances = 2;
+        for (const auto& [dependence, distances] : m_distances)
+            if (distances.size() <= kMostDistances)
+                m_space.dependences[dependence].distance =
+                    joined({distances.begin(), distances.end()}, " ");
         std::vector<IterationSpace::Dependence> merged;
         std::vector<int> newNumbers;
         for (const IterationSpace::Dependence& one : m_space.dependences) {
@@ -240,6 +247,7 @@ private:
     std::vector<Located> m_instances;
     std::map<InstanceKey, int> m_positions; ///< Of those in the slice.
     std::map<std::pair<const SiteAccess*, const SiteAccess*>, int> m_causes;
+    std::map<int, std::set<std::string>> m_distances; ///< By dependence.
 };
 
 } // namespace

@@ -77,7 +77,7 @@ struct IterationSpace {
         bool isSum = false;       ///< Between accumulations, which may swap but not run at once.
         bool isUncertain = false; ///< Data decides whether the two really meet.
         bool isBroken = false;    ///< Some of its arrows are.
-        std::string distance;     ///< "(1, −1)"; empty if it varies.
+        std::string distance;     ///< "(1, −1)", or two such; empty if it has more.
     };
 
     /// From one point to the next that must wait for it, in the program as written.

@@ -168,3 +168,5 @@ private slots:
 TILESCOPE_TEST(LoopErrorsTest)
 
 #include "loop_errors_test.moc"
+
+#include <fmt/format.h>

@@ -1,6 +1,10 @@
 #include "app/theme/rich_text.h"
 #include "app/views/space/space_scene.h"
 
+#include <algorithm>
+#include <map>
+#include <set>
+
 namespace tilescope {
 namespace {
 

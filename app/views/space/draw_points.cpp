@@ -1,7 +1,12 @@
 #include "app/theme/rich_text.h"
 #include "app/views/space/space_scene.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
 #include <numeric>
+#include <set>
 
 namespace tilescope {
 namespace {
@@ -9,8 +14,11 @@ namespace {
 using Arrow = IterationSpace::Arrow;
 using Point = IterationSpace::Point;
 
-/// With more long arrows than this, only the focus's and the broken ones are drawn.
-constexpr int kMostLongArrows = 140;
+/// Long arrows fade as their number passes these. Past the last, only the focus's and the broken
+/// ones are drawn.
+constexpr int kFewLongArrows = 35;
+constexpr int kManyLongArrows = 140;
+constexpr int kMostLongArrows = 500;
 
 QColor faded(QColor colour, double opacity)
 {
@@ -92,13 +100,13 @@ void drawDependences(const SpaceScene& scene, double opacity)
     const qreal width = qBound(0.8, scene.layout.pitch() / 22, 1.7);
     for (const bool broken : {false, true}) {
         for (const Arrow& arrow : arrows) {
-            const bool isFaint = isLong(scene, arrow) && longOnes > kMostLongArrows;
-            if (arrow.isBroken != broken || (isFaint && !broken))
+            const bool isHidden = isLong(scene, arrow) && longOnes > kMostLongArrows && !broken;
+            if (arrow.isBroken != broken || isHidden)
                 continue;
             const std::string& array = scene.space.dependences[arrow.dependence].array;
             double share = (broken ? 0.6 : opacity) * qBound(0.5, scene.layout.pitch() / 20, 1.0);
-            if (isLong(scene, arrow) && longOnes > kMostLongArrows / 4)
-                share *= isFaint ? 0.2 : 0.5;
+            if (isLong(scene, arrow) && longOnes > kFewLongArrows)
+                share *= longOnes > kManyLongArrows ? 0.2 : 0.5;
             if (!scene.highlight.empty())
                 share = array == scene.highlight ? 1 : 0.08;
             drawDependence(scene, arrow, faded(colourOf(scene, arrow), share), width);

@@ -4,6 +4,8 @@
 #include "core/schedule/witness.h"
 
 #include <QKeyEvent>
+#include <algorithm>
+#include <map>
 
 namespace tilescope {
 namespace {

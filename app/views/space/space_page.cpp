@@ -10,6 +10,10 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
+#include <algorithm>
+#include <climits>
+#include <map>
+#include <utility>
 
 namespace tilescope {
 namespace {
@@ -115,7 +119,6 @@ QHBoxLayout* SpacePage::makeLoopRow()
     for (int which = 0; which < 2; ++which) {
         QComboBox* box =
             named(which == 0 ? "outerLoop" : "innerLoop", tr("A loop to draw"), new QComboBox);
-        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
         connect(box, &QComboBox::activated, this, [this, which] { pickLoop(which); });
         row->addWidget(m_loopBoxes[which] = box);
     }
@@ -245,8 +248,12 @@ void SpacePage::showControls(const IterationSpace& space)
         QComboBox& box = *m_loopBoxes[which];
         box.clear();
         box.setVisible(which < space.loops.size());
-        for (const std::string& loop : space.allLoops)
+        qreal widest = 0;
+        for (const std::string& loop : space.allLoops) {
             box.addItem(QString::fromStdString(loop));
+            widest = std::max(widest, textWidth(box.itemText(box.count() - 1), uiFont()));
+        }
+        box.setFixedWidth(std::min(static_cast<int>(widest) + 54, 140));
         if (which < space.loops.size())
             box.setCurrentText(QString::fromStdString(space.loops[which]));
     }

@@ -4,6 +4,7 @@
 #include "core/space/space.h"
 
 #include <QTimer>
+#include <array>
 
 class QComboBox;
 class QGridLayout;
