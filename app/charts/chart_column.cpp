@@ -67,7 +67,7 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
 {
     styled("pane", this);
     setAccessibleName(tr("Charts"));
-    m_layout->setContentsMargins(22, 18, 22, 10);
+    m_layout->setContentsMargins(22, 18, 22, 16);
     m_layout->setSpacing(14);
     for (std::size_t place = 0; place < kChartCount; ++place)
         addSlot(place);
@@ -250,7 +250,7 @@ void ChartColumn::refresh()
 void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
 {
     const Slot& slot = m_slots[place];
-    constexpr int kTallestPlot = 360;
+    constexpr int kTallestPlot = 480;
     const bool stretches = !figure.series.empty() && figure.kind != Figure::Kind::Rows;
     slot.chart->setFigure(std::move(figure), hues);
     slot.box->setSizePolicy(QSizePolicy::Preferred,

@@ -55,6 +55,12 @@ void writeSvg(QBuffer& file, const Drawing& drawing, const QString& title,
     svg.setTitle(QString(title).remove('<').remove('>').remove('&'));
     svg.setDescription("Tilescope");
     paintOn(svg, drawing, options);
+    // A viewer that lacks our fonts would fall back on Times.
+    for (const auto& [font, kind] :
+         {std::pair(uiFont(), "sans-serif"), {codeFont(), "monospace"}}) {
+        const QByteArray family = "font-family=\"" + font.family().toUtf8();
+        file.buffer().replace(family, QByteArray(family + ", " + kind));
+    }
 }
 
 void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,

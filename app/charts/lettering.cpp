@@ -207,7 +207,7 @@ private:
         const std::size_t next = std::min(spot.point + 1, series.y.size() - 1);
         const bool rises = m_figure.kind == Figure::Kind::Lines && series.isJoined &&
                            m_scene.y.pixelOf(series.y[next]) < point.y() - 4;
-        const qreal drop = std::min(rises ? 9.0 : -12.0, m_scene.plot.bottom() - 8 - point.y());
+        const qreal drop = std::min(rises ? 9.0 : -15.0, m_scene.plot.bottom() - 8 - point.y());
         place(text, font, colour,
               {{point + QPointF(rises ? 14 : 8, drop), Qt::AlignLeft},
                {point + QPointF(-8, -14), Qt::AlignRight},

@@ -26,6 +26,29 @@ private:
     std::function<void(QPainter&)> m_paint;
 };
 
+/// On screen it shows QCustomPlot's buffers. Rendered into a file, where those would blur, it has
+/// `paint` draw afresh.
+class SharpPlot : public QCustomPlot {
+public:
+    SharpPlot(QWidget* parent, std::function<void(QPainter&)> paint)
+        : QCustomPlot(parent), m_paint(std::move(paint))
+    {
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        if (sharedPainter() == nullptr)
+            return QCustomPlot::paintEvent(event);
+        QPainter painter(this);
+        painter.fillRect(rect(), mBackgroundBrush);
+        m_paint(painter);
+    }
+
+private:
+    std::function<void(QPainter&)> m_paint;
+};
+
 QVector<double> listOf(const std::vector<double>& values)
 {
     return {values.begin(), values.end()};
@@ -213,8 +236,16 @@ void drawCursor(QPainter& painter, const Scene& scene, double x)
 
 } // namespace
 
-Plot::Plot(QWidget* parent) : m_plot(std::make_unique<QCustomPlot>(parent))
+Plot::Plot(QWidget* parent)
 {
+    const auto paintCursor = [this](QPainter& painter) {
+        if (m_scene && m_cursor && m_scene->figure.followsPlayback)
+            drawCursor(painter, *m_scene, *m_cursor);
+    };
+    m_plot = std::make_unique<SharpPlot>(parent, [this, paintCursor](QPainter& painter) {
+        draw(painter, *m_scene);
+        paintCursor(painter);
+    });
     m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_plot->setFocusPolicy(Qt::NoFocus);
     m_plot->setPlottingHint(QCP::phFastPolylines); // thick lines stall without it
@@ -225,10 +256,7 @@ Plot::Plot(QWidget* parent) : m_plot(std::make_unique<QCustomPlot>(parent))
         if (m_scene)
             drawLettering(painter, *m_scene);
     });
-    new Overlay(m_plot.get(), "cursor", [this](QPainter& painter) {
-        if (m_scene && m_cursor && m_scene->figure.followsPlayback)
-            drawCursor(painter, *m_scene, *m_cursor);
-    });
+    new Overlay(m_plot.get(), "cursor", paintCursor);
 }
 
 Plot::~Plot() = default;
@@ -236,7 +264,7 @@ Plot::~Plot() = default;
 void Plot::show(std::shared_ptr<const Scene> scene, const QColor& background)
 {
     m_scene = std::move(scene);
-    const QRect whole({0, 0}, sizeAround(*m_scene));
+    const QRect whole({0, 0}, sizeAround(*m_scene).expandedTo({1, 1}));
     m_plot->setGeometry(whole);
     m_plot->setViewport(whole);
     m_plot->setBackground(background);

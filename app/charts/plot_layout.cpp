@@ -108,6 +108,8 @@ Ruler rulerAcross(const Scene& scene, qreal width)
     const bool isLoose = figure.kind == Figure::Kind::Points;
     if (extent.isLogarithmic)
         return Ruler::logarithmic(extent.least, extent.most, tickCount, isWhole ? 2 : 10, isLoose);
+    if (!figure.parameter.empty())
+        return Ruler::ofSizes(extent.least, extent.most, tickCount);
     Ruler ruler = Ruler::linear(extent.least, extent.most, tickCount, isLoose);
     if (isWhole)
         std::erase_if(ruler.ticks, [](auto& tick) { return tick.value != std::floor(tick.value); });

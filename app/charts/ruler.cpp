@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 namespace tilescope {
@@ -75,6 +76,18 @@ Ruler Ruler::linear(double least, double most, int tickCount, bool endsOnTicks)
         const double value = static_cast<double>(count) * step;
         ruler.ticks.push_back({value, shortened(value, threshold)});
     }
+    return ruler;
+}
+
+Ruler Ruler::ofSizes(double least, double most, int tickCount)
+{
+    Ruler ruler{least, std::max(most, least + 1)};
+    const auto step = static_cast<std::int64_t>(
+        std::bit_ceil(static_cast<std::uint64_t>(std::ceil((ruler.upper - least) / tickCount))));
+    ruler.ticks.push_back({least, QString::number(std::llround(least))});
+    for (std::int64_t size = std::llround(std::floor(least / step + 1.5)) * step;
+         size <= std::llround(ruler.upper); size += step)
+        ruler.ticks.push_back({static_cast<double>(size), QString::number(size)});
     return ruler;
 }
 

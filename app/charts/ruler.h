@@ -25,7 +25,9 @@ struct Ruler {
     /// Spans `least` to `most` with about `tickCount` round ticks. With `endsOnTicks` it is widened
     /// to the ticks beyond them.
     [[nodiscard]] static Ruler linear(double least, double most, int tickCount, bool endsOnTicks);
-    /// Likewise, with ticks at powers of `base`. Both ends are positive.
+    /// For a size: ticks at its least value, and at the multiples of a power of two.
+    [[nodiscard]] static Ruler ofSizes(double least, double most, int tickCount);
+    /// Like `linear`, with ticks at powers of `base`. Both ends are positive.
     [[nodiscard]] static Ruler logarithmic(double least, double most, int tickCount, double base,
                                            bool endsOnTicks);
 };

@@ -112,6 +112,16 @@ Result<std::int64_t> momentIn(std::string text, std::int64_t length)
         });
 }
 
+/// Results start more work, and then change the layout, so it waits for a round with neither.
+void settleForExport(const Document& document, const QWidget& widget)
+{
+    for (int calmRounds = 0; calmRounds < 2;) {
+        calmRounds = isSettled(document) && isSettled(widget) ? calmRounds + 1 : 0;
+        waitUntilSettled(document);
+        waitUntilSettled(widget);
+    }
+}
+
 class Export : public Command {
 public:
     [[nodiscard]] std::string name() const override { return "export"; }
@@ -247,7 +257,7 @@ private:
         if (window.showPage(QString::fromStdString(m_page)) == nullptr)
             return badInput({}, msg("%1 is not a page.", code(m_page)),
                             msg("%1 says which views are.", code("--list")));
-        waitUntilSettled(window);
+        settleForExport(window.document(), window);
         return {};
     }
 
@@ -270,23 +280,17 @@ private:
     /// Opens the experiment, and waits until the widget has all that it would show on a screen.
     Result<void> show(const Study& study, Document& document, QWidget& widget) const
     {
-        const auto settle = [&] {
-            do {
-                waitUntilSettled(document);
-                waitUntilSettled(widget);
-            } while (!isSettled(document));
-        };
         document.reset(study.experiment);
         document.setScale(study.scale);
         for (const Trial& trial : m_trials)
             document.runs().add(trial);
         widget.show();
-        settle();
+        settleForExport(document, widget);
         if (m_moment.empty())
             return {};
         return momentIn(m_moment, document.player().length()).map([&](std::int64_t position) {
             document.player().seek(position);
-            settle();
+            settleForExport(document, widget);
         });
     }
 

@@ -130,7 +130,7 @@ public:
             return Failure(*done->points.front().problem);
         const auto measured = std::ranges::find(columns, Source::Measured, &Score::source);
         if (m_score.empty())
-            m_score = measured != columns.end() ? measured->name : columns.front().name;
+            m_score = measured != columns.end() ? measured->name : done->tellingScore();
 
         if (terminal.wantsJson()) {
             terminal.printJson(sweepJson(*done, m_score));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -86,7 +87,10 @@ std::string timesText(double ratio)
 
 std::string percentText(double share)
 {
-    return roundedText(100 * share) + "%";
+    const bool isNearlyAll = share >= 0.995 && share < 1 - 1e-12;
+    return (isNearlyAll ? fmt::format("{:.1f}", std::floor(1000 * share) / 10)
+                        : roundedText(100 * share)) +
+           "%";
 }
 
 } // namespace tilescope

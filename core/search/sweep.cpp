@@ -79,6 +79,22 @@ Scores Sweep::columns() const
     return found;
 }
 
+std::string Sweep::tellingScore() const
+{
+    const auto factorOf = [&](const Score& column) {
+        if (!column.name.ends_with("_misses"))
+            return 0.0;
+        double most = 0;
+        for (const SweepPoint& point : points) {
+            if (const Score* own = point.score(column.name))
+                most = std::max(most, own->value);
+        }
+        return most / std::max(best(column.name)->score(column.name)->value, 1.0);
+    };
+    const Scores all = columns();
+    return all.empty() ? "" : std::ranges::max_element(all, {}, factorOf)->name;
+}
+
 const SweepPoint* Sweep::best(std::string_view score) const
 {
     const SweepPoint* best = nullptr;

@@ -43,6 +43,9 @@ struct Sweep {
     [[nodiscard]] std::size_t size() const;
     /// One for each score that some point has. If any point's is an estimate, it says so.
     [[nodiscard]] Scores columns() const;
+    /// The score to show unless told: the first or, of several levels' misses, the one that the
+    /// sweep changes by the largest factor. Empty if there is none.
+    [[nodiscard]] std::string tellingScore() const;
     /// The first point with the best such score, or null.
     [[nodiscard]] const SweepPoint* best(std::string_view score) const;
 };

@@ -3,6 +3,7 @@
 #include "core/search/sweep.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <limits>
 
@@ -31,6 +32,8 @@ bool suitsLogarithms(const std::vector<std::int64_t>& values)
            values[values.size() / 2] * 4 <= values.back();
 }
 
+constexpr double kNoisySpread = 1.5; ///< The slowest repeat over the fastest.
+constexpr double kCloseShare = 0.03;
 constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
 /// A point without the score keeps its place, and its label says why it has none.
@@ -102,11 +105,21 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
         return sweep.axes.size() == 1 ? msg("%1 makes no difference here", sweep.axes[0].parameter)
                                       : msg("Neither makes a difference here");
     if (score.source == Source::Measured && (score.prefersHigh || !isSize(sweep.axes[0])))
-        return msg("%1 runs fastest", winner);
+        return score.spread && score.spread->second > kNoisySpread * score.spread->first
+                   ? msg("%1 runs fastest, in noisy runs", winner)
+                   : msg("%1 runs fastest", winner);
     // The smallest problem always costs least, which is no news.
     if (const auto size = std::ranges::find_if(sweep.axes, isSize); size != sweep.axes.end())
         return titleOverSize(sweep, size - sweep.axes.begin(), name,
                              std::ranges::all_of(sweep.axes, isSize));
+    // On a plateau the news is where it starts, not which point is a hair lower.
+    const auto isClose = [&](const SweepPoint& point) {
+        const Score* own = point.score(name);
+        return own != nullptr &&
+               std::abs(own->value - score.value) <= kCloseShare * std::abs(score.value);
+    };
+    if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
+        return msg("%1 is about as good as any", parametersText(first.values));
     return study.machine.as<Cpu>() != nullptr && name.ends_with("misses")
                ? msg("%1 suits this cache best", winner)
                : msg("%1 suits this machine best", winner);

@@ -315,12 +315,12 @@ void SweepPage::showCharts()
     if (hasMeasurements())
         std::ranges::copy(m_measured->sweep().columns(), std::back_inserter(columns));
     // At the left, traffic. At the right, time: measured if it has been, and else predicted.
-    showChart(m_panels[0], columns, columns.empty() ? nullptr : &columns.front());
+    showChart(m_panels[0], columns, m_predicted->sweep().tellingScore());
     showChart(m_panels[1], columns,
-              columns.empty() ? nullptr : &columns[std::min(predicted, columns.size() - 1)]);
+              columns.empty() ? "" : columns[std::min(predicted, columns.size() - 1)].name);
 }
 
-void SweepPage::showChart(Panel& panel, const Scores& columns, const Score* usual)
+void SweepPage::showChart(Panel& panel, const Scores& columns, const std::string& usual)
 {
     std::vector<std::pair<QString, QString>> items;
     for (const Score& column : columns)
@@ -330,16 +330,17 @@ void SweepPage::showChart(Panel& panel, const Scores& columns, const Score* usua
                            QString::fromStdString(column.name));
     offer(*panel.score, items);
     panel.score->setEnabled(!items.empty());
-    if (usual == nullptr) {
+    auto score = std::ranges::find(columns, panel.chosen.toStdString(), &Score::name);
+    if (score == columns.end())
+        score = std::ranges::find(columns, usual, &Score::name);
+    if (score == columns.end()) {
         const bool saysWhy = &panel == &m_panels[0] && !m_axes.empty();
         return panel.chart->setFigure(
             saysWhy ? sweepFigure(m_predicted->sweep(), "", *document().study()) : Figure());
     }
-    const auto chosen = std::ranges::find(columns, panel.chosen.toStdString(), &Score::name);
-    const Score& score = chosen != columns.end() ? *chosen : *usual;
-    panel.score->setCurrentIndex(panel.score->findData(QString::fromStdString(score.name)));
-    const LiveSweep& live = score.source == Source::Measured ? *m_measured : *m_predicted;
-    panel.chart->setFigure(sweepFigure(live.sweep(), score.name, *document().study()));
+    panel.score->setCurrentIndex(panel.score->findData(QString::fromStdString(score->name)));
+    const LiveSweep& live = score->source == Source::Measured ? *m_measured : *m_predicted;
+    panel.chart->setFigure(sweepFigure(live.sweep(), score->name, *document().study()));
 }
 
 } // namespace tilescope

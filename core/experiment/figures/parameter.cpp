@@ -35,18 +35,15 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
         countWork(study.nest()).accesses <= kMostExactAccesses ? request.effort : Effort::Estimate;
     Sweep curve{{usualAxis(study, parameter)}, {}};
     const auto count = static_cast<double>(curve.size());
-    std::string score;
     for (const std::int64_t value : curve.axes[0].values) {
         const auto done = static_cast<double>(curve.points.size());
         Result<SweepPoint> point = pointAt(experiment, {parameter, value}, effort, request.memo,
                                            request.progress.part(done / count, (done + 1) / count));
         if (!point)
             return failureOf(point);
-        if (!point->scores.empty())
-            score = point->scores.front().name;
         curve.points.push_back(std::move(*point));
     }
-    return sweepFigure(curve, score, study);
+    return sweepFigure(curve, curve.tellingScore(), study);
 }
 
 Result<Figure> byTileSize(const FigureRequest& request)
