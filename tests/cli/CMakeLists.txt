@@ -1,0 +1,6 @@
+tilescope_tests(
+    SOURCES
+        command_line_test.cpp
+        export_test.cpp
+    USES app_cli
+)

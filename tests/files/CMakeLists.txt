@@ -1,0 +1,9 @@
+tilescope_tests(
+    SOURCES
+        experiment_test.cpp
+        figure_test.cpp
+        machine_test.cpp
+        saving_test.cpp
+        sweep_test.cpp
+    USES core_experiment_figures
+)
