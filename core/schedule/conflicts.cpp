@@ -32,6 +32,7 @@ std::vector<LoopId> dimensionsOf(const Site& source, const Site& sink, int share
                                  int sinkOffset, bool namesSource)
 {
     std::vector<LoopId> variables;
+    variables.reserve(source.loops.size() + sink.loops.size());
     for (const Loop* loop : source.loops)
         variables.push_back(namesSource || std::ssize(variables) < sharedDepth ? loop->id : -1);
     for (const Loop* loop : std::span(sink.loops).subspan(sharedDepth))

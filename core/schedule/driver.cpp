@@ -181,7 +181,7 @@ bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const
 std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const
 {
     const StepKind& kind = **kindOf(line);
-    if (!kind.suggest || !refused.witness)
+    if (!kind.suggest || isForced(line))
         return {};
     StepWords words(line, 1, *refused.after, m_parameters, kind.help.example);
     std::vector<Repair> repairs;

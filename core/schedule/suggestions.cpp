@@ -212,10 +212,10 @@ std::set<std::int64_t> delaysFor(const Witness& witness, std::int64_t trips)
 
 } // namespace
 
-std::vector<Candidates> suggestForOrder(const StepContext& context, const Objection& /*objection*/)
+std::vector<Candidates> suggestForOrder(const StepContext& context, const Objection& objection)
 {
     const auto loops = context.words.nestedLoops("by");
-    if (!loops)
+    if (!loops || !objection.witness)
         return {};
     const Nest& nest = context.nest;
     std::vector<LoopId> line = *loops;
@@ -240,10 +240,10 @@ std::vector<Candidates> suggestForOrder(const StepContext& context, const Object
     return {skewsOf(context, line), distributed};
 }
 
-std::vector<Candidates> suggestForJam(const StepContext& context, const Objection& /*objection*/)
+std::vector<Candidates> suggestForJam(const StepContext& context, const Objection& objection)
 {
     const auto loop = context.words.loop();
-    if (!loop)
+    if (!loop || !objection.witness)
         return {};
     std::vector<LoopId> loops = loopsInside(context.nest, *loop);
     loops.insert(loops.begin(), *loop);
@@ -272,11 +272,10 @@ std::vector<Candidates> suggestForFuse(const StepContext& context, const Objecti
     return {shifts};
 }
 
-std::vector<Candidates> suggestPrivateScalar(const StepContext& context,
-                                             const Objection& /*objection*/)
+std::vector<Candidates> suggestPrivateScalar(const StepContext& context, const Objection& objection)
 {
     const auto loop = context.words.loop();
-    if (!loop)
+    if (!loop || !objection.witness)
         return {};
     return {privateScalars(context, *loop)};
 }
