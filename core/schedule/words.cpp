@@ -24,7 +24,7 @@ public:
         do {
             const std::int64_t sign = accept('-') ? -1 : 1;
             accept('+');
-            const auto term = product();
+            auto term = product();
             if (!term)
                 return term;
             total = saturatedSum(total, sign * *term);
@@ -46,7 +46,7 @@ private:
         while (value && (m_rest.starts_with('*') || m_rest.starts_with('/'))) {
             const bool divides = m_rest.front() == '/';
             m_rest.remove_prefix(1);
-            const auto other = factor();
+            auto other = factor();
             if (!other)
                 return other;
             if (divides && *other == 0)
@@ -254,7 +254,7 @@ Result<std::int64_t> StepWords::number(std::int64_t least, std::int64_t most)
     if (atEnd())
         return lacks(msg("a number"));
     const Word& word = m_line.words[m_next++];
-    const auto value = Formula(word, m_parameters).sum();
+    auto value = Formula(word, m_parameters).sum();
     if (!value || (*value >= least && *value <= most))
         return value;
     const bool isLiteral = word.text == std::to_string(*value) || *value >= kIndexLimit;

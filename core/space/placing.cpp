@@ -141,6 +141,7 @@ Seats seatsOf(const Nest& original, const Slice& slice, const std::vector<Locate
             continue;
         const SlicedStatement& statement = slice.statements[instance.key.first];
         std::vector<Axis> axes;
+        axes.reserve(statement.axes.size());
         for (const int drawn : statement.axes)
             axes.push_back(axisOf(drawn, *instance.site, statement, original));
         std::ranges::stable_sort(axes, {}, &Axis::depth);

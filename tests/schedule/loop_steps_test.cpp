@@ -172,6 +172,7 @@ private slots:
         QCOMPARE(outcome.verdict, StepOutcome::Verdict::Refused);
         QTEST(QString::fromStdString(outcome.problem->message.text()), "message");
         std::vector<std::string> repairs;
+        repairs.reserve(outcome.repairs.size());
         for (const Repair& repair : outcome.repairs)
             repairs.push_back(joined(repair.steps, "; "));
         QTEST(QString::fromStdString(joined(repairs, " | ")), "repairs");
