@@ -6,6 +6,8 @@
 #include "core/schedule/prover.h"
 #include "tests/schedule/storage_support.h"
 
+#include <fmt/format.h>
+
 using namespace tilescope;
 
 namespace {
@@ -168,5 +170,3 @@ private slots:
 TILESCOPE_TEST(LoopErrorsTest)
 
 #include "loop_errors_test.moc"
-
-#include <fmt/format.h>
