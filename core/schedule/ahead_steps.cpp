@@ -21,10 +21,7 @@ Block atIteration(Block nodes, const Loop& loop, const Index& value, const Regio
 {
     substitute(nodes, loop.id, value);
     const Index room = loop.step > 0 ? loop.upper - 1 - value : value - loop.lower;
-    std::vector<VariableSpan> intervals;
-    for (const Loop* each : body.outer)
-        intervals.push_back(intervalOf(*each));
-    if (leastOf(room, intervals) >= 0)
+    if (leastOf(room, intervalsOf(body.outer)) >= 0)
         return nodes;
     return {{If{.condition = atLeastZero(room), .then = std::move(nodes)}}};
 }
@@ -113,9 +110,7 @@ std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, c
 {
     const UseTable table(nest);
     const Flows flows(nest, prover);
-    std::vector<Index> iteration;
-    for (const Loop* loop : body.outer)
-        iteration.push_back(iterationNumberOf(*loop));
+    const std::vector<Index> iteration = iterationNumbersOf(body.outer);
     for (const Use& read : table.all()) {
         if (read.access.isWrite || !fill.holds(read))
             continue;

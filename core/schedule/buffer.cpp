@@ -77,10 +77,7 @@ public:
 private:
     [[nodiscard]] std::vector<Index> ownerNumbersAt(const Use& use) const
     {
-        std::vector<Index> numbers;
-        for (const Loop* loop : ownersOf(use, m_region, m_request.isOwner))
-            numbers.push_back(iterationNumberOf(*loop));
-        return numbers;
+        return iterationNumbersOf(ownersOf(use, m_region, m_request.isOwner));
     }
 
     [[nodiscard]] std::optional<Objection> findCrossing() const

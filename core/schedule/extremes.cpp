@@ -65,7 +65,7 @@ Index eliminatedFromOne(const Index& index, const VariableSpan& interval)
             bound = maximum(bound, eliminated(rest + operand * term.coefficient, interval));
         return bound;
     }
-    const Index bound = eliminatedByTerms(index, interval);
+    Index bound = eliminatedByTerms(index, interval);
     if (!division)
         return bound;
     // Likewise over a common denominator, at the cost of the most that rounding can take away.
@@ -106,6 +106,13 @@ VariableSpan intervalOf(const Loop& loop)
     return {loop.id, loop.upper - 1 - reach, loop.upper - 1};
 }
 
+std::vector<VariableSpan> intervalsOf(std::span<const Loop* const> loops)
+{
+    std::vector<VariableSpan> intervals(loops.size());
+    std::ranges::transform(loops, intervals.begin(), [](auto* loop) { return intervalOf(*loop); });
+    return intervals;
+}
+
 std::vector<Index> upperBoundsOf(const Index& index, std::span<const VariableSpan> intervals)
 {
     return alternativesOf(upperBoundOf(index, intervals));
@@ -133,6 +140,14 @@ Index iterationNumberOf(const Loop& loop)
 {
     const Index advance = Index::variable(loop.id) - loop.first();
     return floorDiv(loop.step > 0 ? advance : -advance, std::abs(loop.step));
+}
+
+std::vector<Index> iterationNumbersOf(std::span<const Loop* const> loops)
+{
+    std::vector<Index> numbers(loops.size());
+    std::ranges::transform(loops, numbers.begin(),
+                           [](auto* loop) { return iterationNumberOf(*loop); });
+    return numbers;
 }
 
 } // namespace tilescope

@@ -12,6 +12,7 @@ struct VariableSpan {
 };
 
 [[nodiscard]] VariableSpan intervalOf(const Loop& loop);
+[[nodiscard]] std::vector<VariableSpan> intervalsOf(std::span<const Loop* const> loops);
 
 /// Bounds on an index that do not use the intervals' variables, found by putting in each one's end
 /// in turn, innermost (last) first. Every bound holds, and the best is usually reached:
@@ -28,5 +29,6 @@ struct VariableSpan {
 
 /// Which iteration the loop is in, counted from 0.
 [[nodiscard]] Index iterationNumberOf(const Loop& loop);
+[[nodiscard]] std::vector<Index> iterationNumbersOf(std::span<const Loop* const> loops);
 
 } // namespace tilescope

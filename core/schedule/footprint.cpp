@@ -39,8 +39,7 @@ public:
              const FootprintOptions& options)
         : m_nest(nest), m_uses(uses), m_options(options), m_box{.array = uses.front().array()}
     {
-        for (const Loop* loop : region.outer)
-            m_outer.push_back(intervalOf(*loop));
+        m_outer = intervalsOf(region.outer);
         findOwners();
         for (std::size_t use = 0; use < uses.size(); ++use)
             m_scopes.push_back(scopeOf(use, region.depth()));

@@ -14,7 +14,7 @@ constexpr std::int64_t kHighestAddress = (std::int64_t{1} << 47) - 1;
 
 Result<ArrayId> readArrayWithAddresses(const StepContext& context)
 {
-    const auto array = context.words.array();
+    auto array = context.words.array();
     if (array && context.nest.arrays[*array].space == Space::Register)
         return badInput(context.words.lastSpan(),
                         msg("%1 lives in registers, which have no addresses.",

@@ -71,9 +71,7 @@ StagedBuffer scratchFor(Nest& nest, Region region, ArrayId array, std::string su
 bool keepNewRows(TileBox& box, const BoxSide& side, const Region& body)
 {
     const Loop& loop = *body.outer.back();
-    std::vector<VariableSpan> intervals;
-    for (const Loop* each : body.outer)
-        intervals.push_back(intervalOf(*each));
+    const std::vector<VariableSpan> intervals = intervalsOf(body.outer);
     const Index advance =
         side.origin - side.origin.substituted(loop.id, Index::variable(loop.id) - loop.step);
     const bool rises = leastOf(advance, intervals) >= 0;

@@ -203,7 +203,8 @@ Message describe(const Nest& nest, const StagedBuffer& buffer)
     std::vector<std::string> sides;
     for (const std::int64_t extent : std::span(array.extents).subspan(array.threadDimensions))
         sides.push_back(std::to_string(extent));
-    const std::string shape = sides.empty() ? "1" : joined(sides, " x ");
+    const Message shape =
+        sides.empty() ? msg("one element") : msg("%1 elements", joined(sides, " x "));
     if (array.threadDimensions > 0)
         return msg("Each thread keeps %1 in %2.", shape, code(array.name));
     return msg("Keeps %1 in %2.", shape, code(array.name));

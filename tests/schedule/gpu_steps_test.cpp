@@ -34,7 +34,8 @@ std::string twoPhases(const std::string& read)
 {
     return "int in[16], out[16]; for (b = 0; b < 2; b++) { __shared__ int s[8];"
            "for (t = 0; t < 8; t++) s[t] = in[8 * b + t];"
-           "for (u = 0; u < 8; u++) out[8 * b + u] = s[" + read + "]; }";
+           "for (u = 0; u < 8; u++) out[8 * b + u] = s[" +
+           read + "]; }";
 }
 
 constexpr const char* kBindPhases = "bind b block.x\nbind t thread.x\nbind u thread.x\n";
@@ -134,7 +135,8 @@ private slots:
 
     void threadLoopsOfAWarpAreItsLanes()
     {
-        const Staged staged(matmul(6), "split j 3 y x\nbind i warp.x\nbind y thread.y\nbind x thread.x");
+        const Staged staged(matmul(6),
+                            "split j 3 y x\nbind i warp.x\nbind y thread.y\nbind x thread.x");
         QCOMPARE(staged.problem() + staged.fault(), "");
         const Kernel kernel = must(planKernels(staged.nest())).front();
         QCOMPARE(kernel.block, (Dim3{6 * 32, 1, 1}));
@@ -155,7 +157,8 @@ private slots:
 
     void anAcceleratorGetsOnlyMarks()
     {
-        const Machine machine{"array", Accelerator{.levels = {{.name = "RF"}, {.name = "DRAM", .fanoutX = 6}}}};
+        const Machine machine{
+            "array", Accelerator{.levels = {{.name = "RF"}, {.name = "DRAM", .fanoutX = 6}}}};
         const Staged staged(matmul(6), "bind k pe.x\nstage A C at j in rf", machine);
         QCOMPARE(staged.problem(), "");
         QCOMPARE(staged.nest().arrays.size(), 3U);

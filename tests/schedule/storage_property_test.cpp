@@ -32,37 +32,36 @@ public:
         for (int count = number(1, 4); count > 0; --count) {
             const std::string array = pick({"A", "B", "C", "C", "F", "s"});
             const std::string loop = pick({"io", "jo", "ko", "ii", "ji"});
-            steps += pick({"stage " + array + " at " + loop,
-                           "stage " + array + " at " + loop + "\ndouble_buffer " + array,
-                           "stage " + array + " at " + loop + " in register",
-                           "stage " + array + " at root\npanel " + array + "_tile 0 by 3",
-                           "reorder ki ji\nvectorize ji\nstage " + array + " at ko\npanel " +
-                               array + "_tile 1 by 2",
-                           "partial " + array + " over " + loop + "\nparallel " + loop,
-                           "atomic S1\nparallel " + loop + "\nstage " + array + " at " + loop,
-                           "prefetch " + array + " at " + loop + " ahead 2",
-                           "layout " + array + " 1 0", "parallel " + loop}) +
-                     "\n" + (chance(3) ? loopStep() : "");
+            const std::string step = pick(
+                {"stage {0} at {1}", "stage {0} at {1}\ndouble_buffer {0}",
+                 "stage {0} at {1} in register", "stage {0} at root\npanel {0}_tile 0 by 3",
+                 "reorder ki ji\nvectorize ji\nstage {0} at ko\npanel {0}_tile 1 by 2",
+                 "partial {0} over {1}\nparallel {1}", "atomic S1\nparallel {1}\nstage {0} at {1}",
+                 "prefetch {0} at {1} ahead 2", "layout {0} 1 0", "parallel {1}"});
+            steps += fmt::format(fmt::runtime(step + "\n"), array, loop);
+            steps += chance(3) ? loopStep() : "";
         }
         return steps;
     }
 
     std::string gpuSchedule()
     {
+        const std::string strided = "split ii 2 ty a\nsplit ji 2 b tx\nreorder ty tx ki a b\n"
+                                    "bind ty thread.y\nbind tx thread.x\n";
         std::string steps = tiling() + (chance(4) ? "atomic S1\n" : "") + "bind io block.y\n" +
                             pick({"bind jo block.x\n", "bind jo block.y\n"});
         steps +=
             pick({"bind ii thread.y\nbind ji thread.x\n", "bind ii thread.x\nbind ji thread.x\n",
-                  "bind ii warp.x\nbind ji thread.x\n", "bind ji thread.x\n",
-                  "split ii 2 ty a\nsplit ji 2 b tx\nreorder ty tx ki a b\n"
-                  "bind ty thread.y\nbind tx thread.x\n"});
+                  "bind ii warp.x\nbind ji thread.x\n", "bind ji thread.x\n", strided});
         for (int count = number(1, 4); count > 0; --count) {
             const std::string array = pick({"A", "B", "C", "F"});
-            const std::string stage = "stage " + array + " at " + pick({"jo", "ko", "ko"});
-            steps += pick({stage + " in shared", stage + " in register",
-                           stage + " in shared\ndouble_buffer " + array,
-                           "stage " + array + " at ki in register", "stage C at jo in register"}) +
-                     "\n" + (chance(4) ? loopStep() : "");
+            const std::string loop = pick({"jo", "ko", "ko"});
+            const std::string step =
+                pick({"stage {0} at {1} in shared", "stage {0} at {1} in register",
+                      "stage {0} at {1} in shared\ndouble_buffer {0}",
+                      "stage {0} at ki in register", "stage C at jo in register"});
+            steps += fmt::format(fmt::runtime(step + "\n"), array, loop);
+            steps += chance(4) ? loopStep() : "";
         }
         return steps;
     }

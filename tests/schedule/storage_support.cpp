@@ -75,9 +75,10 @@ QString Staged::fault() const
     if (found.isEmpty() && isForGpu(nest()))
         found = findThreadFault(nest());
     if (found.isEmpty()) {
-        const auto again = parseProgram(printNest(nest()).text).and_then([](ParsedProgram parsed) {
-            return applySchedule(parsed.nest, "", {}, anyGpu());
-        });
+        const auto again =
+            parseProgram(printNest(nest()).text).and_then([](const ParsedProgram& parsed) {
+                return applySchedule(parsed.nest, "", {}, anyGpu());
+            });
         if (!again)
             found = "read back: " + errorOf(again);
         else if (printNest(*again->nest).lines.size() != printNest(nest()).lines.size())

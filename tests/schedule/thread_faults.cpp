@@ -14,9 +14,9 @@ using Thread = std::pair<Dim3, Dim3>;
 
 std::vector<Dim3> pointsOf(const Dim3& size)
 {
-    std::vector<Dim3> points;
-    for (std::int64_t at = 0; at < size[0] * size[1] * size[2]; ++at)
-        points.push_back({at % size[0], at / size[0] % size[1], at / size[0] / size[1]});
+    std::vector<Dim3> points(size[0] * size[1] * size[2]);
+    for (std::int64_t at = 0; at < std::ssize(points); ++at)
+        points[at] = {at % size[0], at / size[0] % size[1], at / size[0] / size[1]};
     return points;
 }
 
@@ -50,12 +50,14 @@ public:
     {
         Interpreter interpreter(m_nest);
         while (const Executed* executed = must(interpreter.next())) {
-            const auto place = m_places.find(
-                executed->statement ? static_cast<const void*>(executed->statement) : executed->branch);
+            const auto place =
+                m_places.find(executed->statement ? static_cast<const void*>(executed->statement)
+                                                  : executed->branch);
             if (place == m_places.end())
                 continue;
             enter(place->second, interpreter.variables());
-            const std::vector<Thread> threads = threadsOf(*executed, place->second, interpreter.variables());
+            const std::vector<Thread> threads =
+                threadsOf(*executed, place->second, interpreter.variables());
             if (threads.empty())
                 return "no thread runs an instance";
             for (const Thread& thread : threads) {
@@ -105,6 +107,7 @@ private:
     void enter(const Place& place, std::span<const std::int64_t> variables)
     {
         std::vector<std::int64_t> host;
+        host.reserve(place.kernel->hostLoops.size());
         for (const Loop* loop : place.kernel->hostLoops)
             host.push_back(variables[loop->id]);
         if (place.kernel == m_kernel && host == m_host)
@@ -123,9 +126,11 @@ private:
         for (const Loop* loop : place.loops)
             if (isBoundToGpu(*loop))
                 needs.emplace_back(m_kernel->placements.at(loop->id),
-                                   (variables[loop->id] - loop->first().evaluate(variables)) / loop->step);
+                                   (variables[loop->id] - loop->first().evaluate(variables)) /
+                                       loop->step);
         if (executed.statement && !executed.statement->name.empty())
-            for (const LoopPlacement& spare : m_kernel->spareCoordinates(*executed.statement, place.loops))
+            for (const LoopPlacement& spare :
+                 m_kernel->spareCoordinates(*executed.statement, place.loops))
                 needs.emplace_back(spare, 0);
         const auto matching = [&](const Dim3& size, bool isBlock) {
             std::vector<Dim3> points = pointsOf(size);
