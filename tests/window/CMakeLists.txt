@@ -3,8 +3,10 @@ tilescope_tests(
         editing_test.cpp
         gpu_test.cpp
         locality_test.cpp
+        machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
+        race_page_test.cpp
         support.cpp
     USES
         app_window

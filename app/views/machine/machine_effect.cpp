@@ -20,7 +20,7 @@ MachineEffect::MachineEffect(const Hold& hold, QWidget* parent)
     : Canvas(parent), m_worker(new Worker(this, hold))
 {
     setAccessibleName(tr("What the machine does to this program"));
-    setFixedHeight(kTotalBarsHeight + 76);
+    setFixedHeight(kTotalBarsHeight + 82);
 }
 
 void MachineEffect::setStudy(const std::shared_ptr<const Study>& study)
@@ -57,7 +57,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
         m_study = study;
         m_scores = *scores;
     }
-    setAccessibleDescription(translated(m_headline));
+    setAccessibleDescription(translated(msg("%1 %2", m_headline, m_subtitle)));
     update();
 }
 

@@ -15,6 +15,7 @@
 namespace tilescope {
 namespace {
 
+constexpr int kLabelWidth = 112;
 constexpr int kNarrowestField = 104;
 constexpr int kWidestField = 170;
 constexpr int kFieldHeight = 27;
@@ -63,6 +64,7 @@ QGridLayout* makeGrid()
     auto* grid = new QGridLayout;
     grid->setHorizontalSpacing(10);
     grid->setVerticalSpacing(3);
+    grid->setColumnMinimumWidth(0, kLabelWidth);
     return grid;
 }
 
@@ -147,7 +149,14 @@ QLayout* MachineFields::makeLevels()
         for (int setting = 0; setting < std::ssize(settings); ++setting)
             addField({level, setting}, *grid, 1 + 2 * setting, 1 + level);
     }
-    grid->setColumnStretch(1 + m_form.levelCount(), 1);
+    // Beside a single level there is room to explain each setting.
+    const bool explains = m_form.levelCount() == 1;
+    for (int setting = 0; explains && setting < std::ssize(settings); ++setting) {
+        auto* help = styled("muted", new QLabel(translated(settings[setting].help)));
+        help->setWordWrap(true);
+        grid->addWidget(help, 1 + 2 * setting, 2);
+    }
+    grid->setColumnStretch(1 + m_form.levelCount(), explains ? 300 : 1);
     grid->setContentsMargins(0, 0, 0, 6);
     return grid;
 }

@@ -135,6 +135,7 @@ void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const T
     const Player& player = m_clock.player(lane);
     const Contest::Lane& racer = m_clock.contest()->lanes[lane];
     const qreal margin = box.width() > 350 ? 30 : 18;
+    const qreal inset = box.width() > 350 ? 14 : 6; // pictures have a margin of their own
     QRectF title(box.left() + margin, box.top() + 6, box.width() - 2 * margin, 24);
     const double share = racer.shareAt(m_clock.time());
     const bool isFinished = share == 1;
@@ -147,7 +148,8 @@ void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const T
     drawHeading(painter, title, laneName(lane), translated(racer.name), theme);
 
     const QRectF sentence(title.left(), box.bottom() - 25, box.width() - 2 * margin, 22);
-    const QRectF stage(QPointF(box.left(), title.bottom()), QPointF(box.right(), sentence.top()));
+    const QRectF stage(QPointF(box.left() + inset, title.bottom()),
+                       QPointF(box.right() - inset, sentence.top()));
     const Hues& hues = m_lanes[lane].hues;
     if (const std::optional<Diagnostic>& problem = player.problem()) {
         drawMessage(painter, stage.adjusted(margin, stage.height() / 3, -margin, 0),

@@ -54,8 +54,7 @@ void setClock(Contest& contest, const Scores& pinned, const Scores& edited)
     std::optional<Total> clock;
     for (const Score& score : edited) {
         const auto twin = std::ranges::find(pinned, score.name, &Score::name);
-        const bool isTime = score.name == "predicted_ms" || score.name == "cycles";
-        if (twin != pinned.end() && twin->value > 0 && score.value > 0 && (isTime || !clock))
+        if (twin != pinned.end() && twin->value > 0 && score.value > 0 && (isTime(score) || !clock))
             clock = {score, *twin};
     }
     if (!clock)

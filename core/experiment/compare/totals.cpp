@@ -59,6 +59,11 @@ Message clauseFor(const Total& total)
 
 } // namespace
 
+bool isTime(const Score& score)
+{
+    return score.name == "predicted_ms" || score.name == "cycles";
+}
+
 std::vector<Total> totalsOf(const Scores& before, const Scores& now)
 {
     constexpr std::size_t kMostTotals = 4;
@@ -82,14 +87,19 @@ Message describeChange(const std::vector<Total>& totals)
     std::erase_if(paired, [](const Total& total) { return !total.before; });
     if (paired.empty())
         return {};
-    if (std::ranges::none_of(paired, hasChanged))
+    std::vector<Total> told = paired;
+    std::erase_if(told, [](const Total& total) { return !hasChanged(total) || isTime(total.now); });
+    // A total that comes from 0 or goes to 0 says less than one that has a ratio.
+    std::ranges::stable_sort(told, std::greater(), [](const Total& total) {
+        return std::isinf(changeFactorOf(total)) ? 0 : changeFactorOf(total);
+    });
+    if (isTime(paired.back().now))
+        told.insert(told.begin() + (told.empty() ? 0 : 1), paired.back());
+    if (std::ranges::none_of(told, hasChanged))
         return msg("The edit changes none of the totals.");
-    const Total last = paired.back();
-    paired.pop_back();
-    if (std::ranges::none_of(paired, hasChanged))
-        return msg("The edit %1.", clauseFor(last));
-    return msg("The edit %1 and %2.", clauseFor(std::ranges::max(paired, {}, changeFactorOf)),
-               clauseFor(last));
+    if (told.size() == 1)
+        return msg("The edit %1.", clauseFor(told[0]));
+    return msg("The edit %1 and %2.", clauseFor(told[0]), clauseFor(told[1]));
 }
 
 Message describeSources(const std::vector<Total>& totals, const Study& study)

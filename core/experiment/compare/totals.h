@@ -10,12 +10,15 @@ struct Total {
     std::optional<Score> before;
 };
 
+/// Whether it says how long a run takes.
+[[nodiscard]] bool isTime(const Score& score);
+
 /// At most four, in the scores' order: the last two, which sum up a run, and of the others those
 /// that changed most.
 [[nodiscard]] std::vector<Total> totalsOf(const Scores& before, const Scores& now);
 
-/// "The edit cuts L1 misses 9× and raises the time by 12%." It speaks of the last total and of the
-/// other that changed most. Empty if no total has a `before`.
+/// "The edit cuts L1 misses 9× and raises the time by 12%." It speaks of the time and of the
+/// totals that changed most. Empty if no total has a `before`.
 [[nodiscard]] Message describeChange(const std::vector<Total>& totals);
 
 /// "Simulated, N = 16", and what the mark on an estimate means if there is one.
