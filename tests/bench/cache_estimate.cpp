@@ -73,6 +73,13 @@ std::vector<CacheKernel> otherKernels()
     };
 }
 
+/// The better of two tries, since even processor time suffers from a busy computer.
+double secondsToEstimate(const Nest& nest, const Cpu& cpu)
+{
+    const auto estimate = [&] { require(estimateCaches(nest, cpu)); };
+    return std::min(cpuSecondsOf(estimate), cpuSecondsOf(estimate));
+}
+
 /// Prints each level's error, and then the worst of each. Kernels take turns on two machines.
 void compare(const std::vector<CacheKernel>& kernels)
 {
@@ -83,8 +90,8 @@ void compare(const std::vector<CacheKernel>& kernels)
     for (std::size_t at = 0; at < kernels.size(); ++at) {
         const Cpu& cpu = cpus[(at + at / 6) % 2];
         const Nest nest = kernels[at].nest();
-        CacheCounts estimate;
-        const double seconds = cpuSecondsOf([&] { estimate = require(estimateCaches(nest, cpu)); });
+        const double seconds = secondsToEstimate(nest, cpu);
+        const CacheCounts estimate = require(estimateCaches(nest, cpu));
         const CacheCounts exact = require(countCaches(nest, cpu, {.causes = false}));
         slowest = std::max(slowest, seconds);
         fmt::print("{:32} {:4} KiB {:3.0f} ms", kernels[at].name, cpu.levels[1].sizeBytes >> 10,
@@ -124,9 +131,7 @@ void huge()
          {matmulKernel(4096, "ijk"), matmulKernel(4096, "IJKikj", 64), matmulKernel(100000, "jki"),
           matmulKernel(100000, "IJKikj", 48), jacobiKernel(50000, 1000, "ij"),
           transposeKernel(200000, "IJij", 24), convolutionKernel(2048, 224, "KCPQkcpqrs", 12)}) {
-        const Nest nest = kernel.nest();
-        const double seconds =
-            cpuSecondsOf([&] { require(estimateCaches(nest, threeLevels(1024, 32768))); });
+        const double seconds = secondsToEstimate(kernel.nest(), threeLevels(1024, 32768));
         fmt::print("{:32} {:3.0f} ms\n", kernel.name, 1e3 * seconds);
     }
 }

@@ -72,6 +72,7 @@ private slots:
         QTest::newRow("matmul, a power of two") << matmulText("ijk").c_str() << 256;
         QTest::newRow("matmul by rows") << matmulText("ikj").c_str() << 420;
         QTest::newRow("matmul by columns") << matmulText("jki").c_str() << 220;
+        QTest::newRow("a level just too small") << matmulText("kij").c_str() << 256;
         QTest::newRow("tiles that do not divide") << tiledMatmulText(48).c_str() << 500;
         QTest::newRow("stencil in time") << kJacobi << 700;
         QTest::newRow("transpose") << kTranspose << 1500;

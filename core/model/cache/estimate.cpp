@@ -20,9 +20,9 @@ namespace {
 
 // Efforts are in steps of about a nanosecond. They are counted, not timed, so answers repeat.
 constexpr double kMostExactEffort = 25e6;
-constexpr double kChunkEffort = 50e3;
-constexpr int kWindows = 160;
-constexpr int kPolicyWindows = 16;
+constexpr double kChunkEffort = 8e3;
+constexpr int kWindows = 900;
+constexpr int kPolicyWindows = 100;
 constexpr double kReuseEffort = 20e6;
 /// How much slower the plain simulator is, and one access with causes or through the interpreter.
 constexpr double kPlainSlowdown = 4;

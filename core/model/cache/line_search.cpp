@@ -178,6 +178,48 @@ std::optional<Instant> LineSearch::touchIn(const PlanNode& node, Range iteration
     return site ? std::optional(Instant{*site, m_values}) : std::nullopt;
 }
 
+std::optional<Instant> LineSearch::touchBeside(const Instant& instant, End end)
+{
+    return touchBeside(m_plan.root, instant, end);
+}
+
+std::optional<Instant> LineSearch::touchBeside(const PlanNode& node, const Instant& instant,
+                                               End end)
+{
+    if (node.kind == PlanNode::Kind::Statement)
+        return std::nullopt;
+    const std::int64_t now = instant.variables[node.variable];
+    const int direction = end == End::First ? 1 : -1;
+    fix(node, now);
+    auto at = &node.childWith(instant.site) - node.body.data();
+    std::optional<Instant> found = touchBeside(node.body[at], instant, end);
+    for (at += direction; !found && at >= 0 && at < std::ssize(node.body); at += direction)
+        found = touchIn(node.body[at], iterations(node.body[at]), end);
+    if (found || !node.loop)
+        return found;
+    const Range all = iterations(node);
+    return touchIn(node, end == End::First ? Range{now + 1, all.high} : Range{all.low, now - 1},
+                   end);
+}
+
+std::optional<std::pair<Instant, Instant>> LineSearch::middleGap(const Instant& first,
+                                                                 const Instant& last)
+{
+    for (const PlanNode* node = &m_plan.root; !node->body.empty() && node->contains(last.site);
+         node = &node->childWith(first.site)) {
+        const Range between{first.variables[node->variable], last.variables[node->variable]};
+        if (between.size() == 1) {
+            fix(*node, between.low);
+            continue;
+        }
+        const std::int64_t middle = between.low + between.size() / 2;
+        const auto before = touchIn(*node, {between.low, middle - 1}, End::Last);
+        const auto after = touchIn(*node, {middle, between.high}, End::First);
+        return before && after ? std::optional(std::pair(*before, *after)) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
 std::optional<int> LineSearch::siteIn(const PlanNode& node, Range iterations, End end)
 {
     std::vector<Range> stretches = candidates(node, iterations);

@@ -24,6 +24,14 @@ public:
     /// The first or last touch in some iterations of a node. Leaves the loops around that fixed.
     [[nodiscard]] std::optional<Instant> touchIn(const PlanNode& node, Range iterations, End end);
 
+    /// The first touch after an instant's statement, or the last one before it. It must be aimed
+    /// at the whole plan.
+    [[nodiscard]] std::optional<Instant> touchBeside(const Instant& instant, End end);
+    /// The two successive touches at the middle of the outermost loop that goes round between two
+    /// given ones. Nothing if there is no such loop.
+    [[nodiscard]] std::optional<std::pair<Instant, Instant>> middleGap(const Instant& first,
+                                                                       const Instant& last);
+
     /// Steps done so far, each about a nanosecond.
     [[nodiscard]] std::int64_t work() const { return m_work; }
     [[nodiscard]] bool isExhausted() const { return m_work > m_mostWork; }
@@ -39,6 +47,8 @@ private:
 
     [[nodiscard]] bool isRelevant(const PlanNode& node) const;
     [[nodiscard]] bool isRelevant(int site) const;
+    [[nodiscard]] std::optional<Instant> touchBeside(const PlanNode& node, const Instant& instant,
+                                                     End end);
     void gather(const PlanNode& node, LoopId wanted, std::vector<Range>& found);
     void solve(int site, LoopId wanted, std::vector<Range>& found);
     /// Whether the unknowns from `at` on can add up to one of `bytes`.

@@ -50,6 +50,13 @@ bool boundsUse(LoopId variable, const PlanNode& node)
                                [&](const PlanNode& child) { return boundsUse(variable, child); });
 }
 
+bool slopes(LoopId variable, const PlanNode& node)
+{
+    return node.lower.coefficientOf(variable) != 0 || node.upper.coefficientOf(variable) != 0 ||
+           std::ranges::any_of(node.body,
+                               [&](const PlanNode& child) { return slopes(variable, child); });
+}
+
 class Planner {
 public:
     Planner(const Nest& nest, int cores)
@@ -217,6 +224,7 @@ private:
 
         node.isFlat = flatSites <= kMostFlatSites && !boundsUse(loop.id, node);
         node.steersBody = steers(loop.id, node);
+        node.isSloped = slopes(loop.id, node);
         node.isStack = !node.isFlat && isStack(node);
         const std::int64_t trips = mostTrips(loop, m_sourceRanges);
         const bool isShort = node.isFlat && !node.isShared && trips <= kShortTrips;

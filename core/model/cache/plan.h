@@ -3,6 +3,8 @@
 #include "core/nest/addresses.h"
 #include "core/nest/ranges.h"
 
+#include <algorithm>
+
 namespace tilescope {
 
 /// One read or write of memory in the program's text.
@@ -30,6 +32,7 @@ struct PlanNode {
     Index upper = 1;
     const Loop* loop = nullptr;
     bool steersBody = false; ///< Bounds or conditions inside it use its variable.
+    bool isSloped = false;   ///< A bound inside it moves with its variable, as in a triangle.
     bool isShared = false;   ///< Its iterations are dealt to several cores.
     bool isFlat = false;  ///< Has only very short loops inside, so its body is a list of accesses.
     bool isStack = false; ///< Its body is one flat loop, the same each time but for an offset.
@@ -46,6 +49,12 @@ struct PlanNode {
     double bodyRuns = 0;
 
     [[nodiscard]] bool contains(int site) const { return firstSite <= site && site < endSite; }
+    /// It must contain the site, and be no statement.
+    [[nodiscard]] const PlanNode& childWith(int site) const
+    {
+        return *std::ranges::find_if(body,
+                                     [&](const PlanNode& child) { return child.contains(site); });
+    }
     /// Whether the body runs, given the loops around it. Always true unless it is a guard.
     [[nodiscard]] bool admits(std::span<const std::int64_t> variables) const
     {

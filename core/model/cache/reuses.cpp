@@ -14,6 +14,20 @@ constexpr int kDrawsPerBatch = 16;
 /// Sets with more ways than this are slow to fill, and behave much like several smaller ones.
 constexpr std::int64_t kMostWays = 64;
 
+/// A set that overflows by fewer lines than this may be saved by those that never reach it.
+constexpr int kDoubtfulRivals = 4;
+
+struct Geometry {
+    std::int64_t sets = 1;
+    int ways = 1;
+
+    explicit Geometry(const CacheLevel& rules)
+        : sets(rules.ways > kMostWays ? (rules.lineCount() / kMostWays) | 1 : rules.setCount()),
+          ways(static_cast<int>(rules.lineCount() / sets))
+    {
+    }
+};
+
 /// The draws of one stratum so far.
 struct Draws {
     struct Level {
@@ -43,7 +57,8 @@ public:
                   {.levels = {levels.size(),
                               {.missesBySlot = std::vector<double>(plan.slotOwners.size())}}}),
           m_search(plan, m_addresses, static_cast<std::int64_t>(1.5 * effort)),
-          m_footprint(plan, m_addresses, levels.front().lineBytes)
+          m_boxes(plan, m_addresses, levels.front().lineBytes),
+          m_innerBoxes(m_boxes)
     {
     }
 
@@ -64,7 +79,10 @@ public:
     }
 
 private:
-    [[nodiscard]] double work() const { return m_ownWork + m_search.work() + m_footprint.work(); }
+    [[nodiscard]] double work() const
+    {
+        return m_ownWork + m_search.work() + m_boxes.work() + m_innerBoxes.work();
+    }
 
     void draw(std::size_t stratum)
     {
@@ -87,15 +105,12 @@ private:
         const double square = reuse.weight * reuse.weight;
         draws.weightSquares += square;
         if (reuse.before)
-            m_footprint.spanBetween(*reuse.before, reuse.now);
+            m_boxes.spanBetween(*reuse.before, reuse.now);
         else
             draws.firstTouches.push_back({reuse.now, reuse.weight});
         for (std::size_t at = 0; at < m_levels.size(); ++at) {
-            const CacheLevel& rules = m_levels[at];
-            const std::int64_t sets =
-                rules.ways > kMostWays ? (rules.lineCount() / kMostWays) | 1 : rules.setCount();
-            const int ways = static_cast<int>(rules.lineCount() / sets);
-            const int rivals = reuse.before ? m_footprint.rivalsOf(reuse.line, sets, ways) : ways;
+            const int ways = Geometry(m_levels[at]).ways;
+            const int rivals = reuse.before ? rivalsAt(at, reuse) : ways;
             Draws::Level& level = draws.levels[at];
             if (rivals < ways) {
                 level.nearMissSquares += 4 * (rivals + 1) > 3 * ways ? square : 0;
@@ -105,6 +120,54 @@ private:
             level.squares += square;
             level.missesBySlot[m_plan.sites[reuse.now.site].slot] += reuse.weight;
         }
+    }
+
+    /// The lines that come to a level's set between the two touches, counted up to its ways.
+    int rivalsAt(std::size_t level, const Reuse& reuse)
+    {
+        const auto [sets, ways] = Geometry(m_levels[level]);
+        if (level == 0)
+            return m_boxes.rivalsOf(reuse.line, sets, ways);
+        int rivals = m_boxes.rivalsOf(reuse.line, sets, ways + kDoubtfulRivals);
+        for (const std::int64_t line : m_boxes.rivals()) {
+            if (ways <= rivals && rivals < ways + kDoubtfulRivals &&
+                staysIn(level - 1, line, reuse))
+                --rivals;
+        }
+        return rivals;
+    }
+
+    /// Whether a line of another array, which is only read, hits in this level all through the
+    /// reuse, so that the next level never hears of it. It is checked at the start and the middle.
+    bool staysIn(std::size_t level, std::int64_t line, const Reuse& reuse)
+    {
+        const std::int64_t lineBytes = m_levels[level].lineBytes;
+        const Range bytes{line * lineBytes, (line + 1) * lineBytes - 1};
+        const auto siteOnLine = [&](bool isWrite) {
+            return std::ranges::find_if(m_plan.sites, [&](const AccessSite& site) {
+                const Range own = m_plan.arrayBytes[site.array];
+                return site.isWrite == isWrite && own.low <= bytes.high && bytes.low <= own.high;
+            });
+        };
+        m_ownWork += 20;
+        const auto reader = siteOnLine(false);
+        if (reader == m_plan.sites.end() || reader->array == m_plan.sites[reuse.now.site].array ||
+            siteOnLine(true) != m_plan.sites.end())
+            return false;
+        const auto hitsAfter = [&](const Instant& from, const Instant& to) {
+            const Geometry inner(m_levels[level]);
+            m_innerBoxes.spanBetween(from, to);
+            return m_innerBoxes.rivalsOf(line, inner.sets, inner.ways) < inner.ways;
+        };
+        using enum LineSearch::End;
+        m_search.aimAt(reader->array, bytes, m_plan.root);
+        const auto earlier = m_search.touchBeside(*reuse.before, Last);
+        const auto first = earlier ? m_search.touchBeside(*reuse.before, First) : std::nullopt;
+        if (!first || !hitsAfter(*earlier, *first))
+            return false;
+        const auto last = m_search.touchBeside(reuse.now, Last);
+        const auto gap = last ? m_search.middleGap(*first, *last) : std::nullopt;
+        return gap && hitsAfter(gap->first, gap->second);
     }
 
     /// The stratum in which more work would most reduce the totals' relative variance.
@@ -154,7 +217,8 @@ private:
     std::vector<Stratum> m_strata;
     std::vector<Draws> m_draws;
     LineSearch m_search;
-    TouchedBoxes m_footprint;
+    TouchedBoxes m_boxes;
+    TouchedBoxes m_innerBoxes;
     double m_ownWork = 0;
 };
 

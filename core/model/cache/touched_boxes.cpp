@@ -9,12 +9,14 @@ namespace {
 
 /// A box of many axes that seldom meets the set must not take the whole estimate's time.
 constexpr std::int64_t kMostWorkPerQuestion = 200'000;
+constexpr int kStairs = 12;
 
 /// The least k, up to `most`, for which `k * step % modulus` lies in `wanted`, which lies between
 /// 1 and `modulus - 1`. Each round swaps step and modulus, as Euclid's algorithm does.
 std::optional<std::int64_t> firstMultipleIn(std::int64_t step, std::int64_t modulus, Range wanted,
-                                            std::int64_t most)
+                                            std::int64_t most, std::int64_t& work)
 {
+    work += 30;
     if (step * most < wanted.low)
         return std::nullopt;
     const std::int64_t direct = (wanted.low + step - 1) / step;
@@ -22,7 +24,7 @@ std::optional<std::int64_t> firstMultipleIn(std::int64_t step, std::int64_t modu
         return direct;
     const std::optional<std::int64_t> laps = firstMultipleIn(
         modulus % step, step, {direct * step - wanted.high, direct * step - wanted.low},
-        (step * most - wanted.low) / modulus);
+        (step * most - wanted.low) / modulus, work);
     return laps ? std::optional((wanted.low + *laps * modulus + step - 1) / step) : std::nullopt;
 }
 
@@ -65,7 +67,7 @@ void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Inst
         addBody(node, {first, first}, from, to);
         return;
     }
-    addBody(node, {first + 1, last - 1}, nullptr, nullptr);
+    addWholeIterations(node, {first + 1, last - 1});
     if (from)
         addBody(node, {first, first}, from, nullptr);
     if (to)
@@ -85,6 +87,21 @@ void TouchedBoxes::addBody(const PlanNode& node, Range iterations, const Instant
         addNode(child, from && child.contains(from->site) ? from : nullptr,
                 to && child.contains(to->site) ? to : nullptr);
     }
+}
+
+void TouchedBoxes::addWholeIterations(const PlanNode& node, Range iterations)
+{
+    if (!node.isSloped || m_isOnStairs || iterations.size() < 2 * kStairs) {
+        addBody(node, iterations, nullptr, nullptr);
+        return;
+    }
+    m_isOnStairs = true;
+    const auto edge = [&](int stair) {
+        return iterations.low + iterations.size() * stair / kStairs;
+    };
+    for (int stair = 0; stair < kStairs; ++stair)
+        addBody(node, {edge(stair), edge(stair + 1) - 1}, nullptr, nullptr);
+    m_isOnStairs = false;
 }
 
 void TouchedBoxes::addBox(const AddressTerms& address)
@@ -162,10 +179,10 @@ void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t fi
             const std::int64_t lastByte = firstByte + at * axis.strideBytes + box.widthBytes - 1;
             const std::int64_t past = floorMod(lastByte - asked.line * m_lineBytes, periodBytes);
             if (past > reachBytes) {
-                m_work += 30;
-                const std::optional<std::int64_t> skip = firstMultipleIn(
-                    axis.strideBytes % periodBytes, periodBytes,
-                    {periodBytes - past, periodBytes - past + reachBytes}, axis.count - 1 - at);
+                const std::optional<std::int64_t> skip =
+                    firstMultipleIn(axis.strideBytes % periodBytes, periodBytes,
+                                    {periodBytes - past, periodBytes - past + reachBytes},
+                                    axis.count - 1 - at, m_work);
                 if (!skip)
                     return;
                 at += *skip;

@@ -5,7 +5,7 @@
 namespace tilescope {
 
 /// What is touched between two instants, as boxes of evenly spaced stretches of memory.
-/// Loops whose bounds depend on each other are taken as their bounding box.
+/// Loops whose bounds depend on each other are taken as a staircase of boxes around them.
 class TouchedBoxes {
 public:
     /// Both must outlive it.
@@ -16,6 +16,9 @@ public:
     void spanBetween(const Instant& from, const Instant& to);
     /// How many other lines fall in the same set as this one. Stops counting at `enough`.
     [[nodiscard]] int rivalsOf(std::int64_t line, std::int64_t sets, int enough);
+
+    /// The lines that it counted.
+    [[nodiscard]] const std::vector<std::int64_t>& rivals() const { return m_rivals; }
 
     /// Steps done so far, each about a nanosecond.
     [[nodiscard]] std::int64_t work() const { return m_work; }
@@ -44,6 +47,7 @@ private:
     /// A null instant means that the whole of that side of the node counts.
     void addNode(const PlanNode& node, const Instant* from, const Instant* to);
     void addBody(const PlanNode& node, Range iterations, const Instant* from, const Instant* to);
+    void addWholeIterations(const PlanNode& node, Range iterations);
     void addBox(const AddressTerms& address);
     void addAxis(Box& box, Axis axis, Axis& stretch);
     void countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
@@ -58,6 +62,7 @@ private:
     std::vector<Box> m_boxes;
     std::vector<Axis> m_axes;
     std::vector<std::int64_t> m_rivals;
+    bool m_isOnStairs = false;
     std::int64_t m_work = 0;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr double kAccessEffort = 2;
 constexpr double kNewLineEffort = 25;
 constexpr double kStreamEffort = 12;
-constexpr std::int64_t kMovesPerWindow = 3000;
+constexpr std::int64_t kMovesPerWindow = 400;
 
 double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isInStack)
 {
