@@ -154,7 +154,8 @@ private:
     [[nodiscard]] double lanesOf(const PlanNode& loop, ScalarType type) const
     {
         const double trips = std::round(meanTrips(loop));
-        const double lanes = std::clamp<double>(m_cpu.vectorBytes / sizeBytes(type), 1, trips);
+        const int fitting = m_cpu.vectorBytes / sizeBytes(type);
+        const double lanes = std::clamp<double>(fitting, 1, trips);
         return trips / (std::floor(trips / lanes) + std::fmod(trips, lanes));
     }
 

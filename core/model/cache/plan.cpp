@@ -19,7 +19,7 @@ constexpr std::int64_t kMostFlatSites = 256;
 /// `min(8, N - t)`. Missing unless that shows a constant limit, as a tile's loop has.
 std::optional<Index> tileWidth(const Index& lower, const Index& upper)
 {
-    const Index width = upper - lower;
+    Index width = upper - lower;
     if (width.isConstant())
         return width;
     for (const Index::Term& term : width.terms()) {

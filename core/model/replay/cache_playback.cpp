@@ -93,7 +93,7 @@ public:
         if (!found)
             return failureOf(found);
         const Moment& moment = **found;
-        const auto frame = std::make_shared<CacheFrame>();
+        auto frame = std::make_shared<CacheFrame>();
         frame->position = position;
         frame->source = moment.start == 0 ? Source::Simulated : Source::Estimated;
         frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));

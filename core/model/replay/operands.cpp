@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cctype>
 #include <fmt/format.h>
+#include <ranges>
 
 namespace tilescope {
 namespace {
@@ -132,9 +133,8 @@ void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& 
     std::vector<const Expr*> references;
     std::string text;
     if (const Statement* statement = executed.statement) {
-        for (auto target = statement->chainedTargets.rbegin();
-             target != statement->chainedTargets.rend(); ++target)
-            references.push_back(&*target);
+        for (const Expr& target : statement->chainedTargets | std::views::reverse)
+            references.push_back(&target);
         references.push_back(&statement->target);
         collectOperands(statement->value, references);
         text = setting.printer.text(*statement);
