@@ -147,7 +147,7 @@ void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const T
                   isFinished ? theme.ink : theme.muted, Qt::AlignRight));
     drawHeading(painter, title, laneName(lane), translated(racer.name), theme);
 
-    const QRectF sentence(title.left(), box.bottom() - 25, box.width() - 2 * margin, 22);
+    const QRectF sentence(title.left(), box.bottom() - 34, box.width() - 2 * margin, 33);
     const QRectF stage(QPointF(box.left() + inset, title.bottom()),
                        QPointF(box.right() - inset, sentence.top()));
     const Hues& hues = m_lanes[lane].hues;
