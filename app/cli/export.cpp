@@ -227,7 +227,7 @@ private:
         if (const StepOutcome* skipped = study.scheduled.firstSkipped())
             terminal.note(msg("This step is skipped. %1", skipped->problem->message),
                           skipped->span);
-        const Result<void> written =
+        Result<void> written =
             m_view == kWindowView ? writeWindow(study, options) : writePage(study, options);
         if (written && terminal.wantsJson())
             terminal.printJson({{"view", json(m_view)}, {"file", m_picture.output()}});
@@ -238,7 +238,7 @@ private:
     {
         MainWindow window;
         window.resize(options.size.isEmpty() ? kWindowSize : options.size);
-        const Result<void> shown = show(study, window.document(), window).and_then([&] {
+        Result<void> shown = show(study, window.document(), window).and_then([&] {
             return m_page.empty() ? Result<void>() : turnPage(window, study);
         });
         if (!shown)

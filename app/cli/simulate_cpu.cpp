@@ -55,8 +55,8 @@ QJsonObject jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
     return result;
 }
 
-void printJson(const Study& study, const CacheCounts& counts, const PredictedTime& time,
-               Terminal& terminal)
+void printCacheJson(const Study& study, const CacheCounts& counts, const PredictedTime& time,
+                    Terminal& terminal)
 {
     QJsonArray levels;
     for (const LevelCounts& level : counts.levels)
@@ -109,8 +109,8 @@ Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
     return table;
 }
 
-void printText(const Study& study, const CacheCounts& counts, const PredictedTime& time,
-               Terminal& terminal)
+void printCacheText(const Study& study, const CacheCounts& counts, const PredictedTime& time,
+                    Terminal& terminal)
 {
     terminal.print(headingOf(study));
     const std::string statements = withCommas(counts.statements);
@@ -138,7 +138,7 @@ Result<void> simulateCpu(const Study& study, const SimulateOptions& options, Ter
     if (!counts)
         return failureOf(counts);
     const PredictedTime time = predictTime(study.nest(), cpu, *counts);
-    (terminal.wantsJson() ? printJson : printText)(study, *counts, time, terminal);
+    (terminal.wantsJson() ? printCacheJson : printCacheText)(study, *counts, time, terminal);
     return {};
 }
 

@@ -85,7 +85,7 @@ template <typename Field>
 Key machineKey(Field& field, const std::filesystem::path& folder)
 {
     const auto write = [&field] {
-        const std::optional<MachineChoice> choice = field;
+        const std::optional<MachineChoice>& choice = field;
         if (!choice)
             return Yaml();
         return choice->name.empty() ? writeMachine(choice->machine) : yamlScalar(choice->name);

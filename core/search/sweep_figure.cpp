@@ -173,6 +173,7 @@ std::string csvOf(const Sweep& sweep)
 {
     const Scores columns = sweep.columns();
     std::vector<std::string> cells;
+    cells.reserve(sweep.axes.size() + 2 * columns.size());
     for (const SweepAxis& axis : sweep.axes)
         cells.push_back(csvText(axis.parameter));
     for (const Score& column : columns) {
