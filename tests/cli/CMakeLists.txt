@@ -2,5 +2,6 @@ tilescope_tests(
     SOURCES
         command_line_test.cpp
         export_test.cpp
+        gpu_commands_test.cpp
     USES app_cli
 )

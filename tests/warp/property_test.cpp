@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 #include <random>
+#include <set>
 
 using namespace tilescope;
 

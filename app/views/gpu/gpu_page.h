@@ -24,7 +24,7 @@ protected:
     /// Runs `work(study, progress)` away from the window, and hands its value to `show`. If it
     /// fails, the page says why instead.
     template <typename Work, typename Show>
-    void compute(Work work, Show show)
+    void compute(const Work& work, const Show& show)
     {
         const std::shared_ptr<const Study> study = document().study();
         if (study->machine.as<Gpu>() == nullptr)

@@ -38,7 +38,8 @@ void GpuPainter::drawArray(const ArraySpot& spot, const std::optional<ShownReque
                      {isLit ? request->cells : none, theme.fill(hue)}});
 
     if (!shown.tile.empty()) {
-        spot.drawTileRules(painter, boundsOf(shown.tile), theme.stage);
+        if (shown.grid.panels().size() == 1)
+            spot.drawTileRules(painter, boundsOf(shown.tile), theme.stage);
         const QRectF tile = spot.place.rectOf(boundsOf(shown.tile));
         if (tile.intersects(spot.place.box))
             strokeRounded(painter, visiblePart(tile, spot.place.box).adjusted(-1, -1, 0.5, 0.5), 2,

@@ -152,7 +152,7 @@ void GpuPainter::drawSectors() const
 void GpuPainter::drawLanes() const
 {
     const bool isBarrier = frame.kind == Instruction::Kind::Barrier;
-    drawRowName(layout.lanes, isBarrier ? tr("Warps") : tr("Warp %1").arg(frame.warp));
+    drawRowName(layout.lanes, isBarrier ? tr("Lanes") : tr("Warp %1").arg(frame.warp));
     for (int number = 0; number < frame.gpu.warpLanes; ++number) {
         const ShownLane& lane = frame.lanes[number];
         const QRectF box = layout.laneBox(number);

@@ -148,7 +148,7 @@ void ThreadsPage::drawArrays(QPainter& painter, const Layout& places, const Them
                          {array.ofBlock, theme.wash(hue, kOfBlockStrength)},
                          {array.ofWarp, theme.wash(hue, kOfWarpStrength)},
                          {array.ofThread, theme.text(hue)}});
-        if (!array.ofBlock.empty())
+        if (!array.ofBlock.empty() && array.grid.panels().size() == 1)
             spot.drawTileRules(painter, boundsOf(array.ofBlock), theme.stage);
         if (!array.ofThread.empty() && array.isWritten)
             drawRing(painter, spot.place, boundsOf(array.ofThread), theme);

@@ -15,7 +15,7 @@ using Resource = Occupancy::Resource;
 
 constexpr std::int64_t kRegisterBytes = 4;
 /// Coordinates, loop counters and the values in flight.
-constexpr std::int64_t kBaseRegisters = 16;
+constexpr std::int64_t kBaseRegisters = 10;
 /// A 64-bit pointer and an offset.
 constexpr std::int64_t kRegistersPerArray = 4;
 
