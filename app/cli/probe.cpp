@@ -36,7 +36,8 @@ QJsonObject jsonOfCeilings(const Ceilings& ceilings)
 
 void printCeilings(const Ceilings& ceilings, Terminal& terminal)
 {
-    terminal.print(msg("Measured on %1.", placeText(ceilings.device, ceilings.isGpu, ceilings.threads)));
+    terminal.print(
+        msg("Measured on %1.", placeText(ceilings.device, ceilings.isGpu, ceilings.threads)));
     terminal.print(msg("Peak arithmetic: %1 GFLOP/s in float, %2 in double.\n",
                        roundedText(ceilings.floatGflops), roundedText(ceilings.doubleGflops)));
     Terminal::Table levels{{"", msg("size").text(), "GB/s", msg("latency, ns").text()}};

@@ -25,7 +25,8 @@ QJsonObject jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
         elements.append(QJsonObject{
             {"element", subscripts}, {"expected", wrong.expected}, {"actual", wrong.actual}});
     }
-    return {{"name", json(mismatch.array)}, {"count", json(mismatch.count)}, {"elements", elements}};
+    return {
+        {"name", json(mismatch.array)}, {"count", json(mismatch.count)}, {"elements", elements}};
 }
 
 QJsonObject jsonOfRun(const Nest& original, const Measurement& measurement)
@@ -98,8 +99,10 @@ void printRoofs(const RooflineRun& run, const Ceilings& ceilings, Terminal& term
     Terminal::Table rows{
         {"", msg("operations per byte (predicted)").text(), msg("allows GFLOP/s").text()}};
     for (const Roof& roof : roofsOver(run.prediction, ceilings))
-        rows.push_back({"  " + roof.level, roundedText(roof.operationsPerByte), roundedText(roof.gflops)});
-    rows.push_back({msg("  Arithmetic").text(), "", roundedText(peakOf(ceilings, run.prediction.usesDoubles))});
+        rows.push_back(
+            {"  " + roof.level, roundedText(roof.operationsPerByte), roundedText(roof.gflops)});
+    rows.push_back({msg("  Arithmetic").text(), "",
+                    roundedText(peakOf(ceilings, run.prediction.usesDoubles))});
     if (run.prediction.operations > 0)
         terminal.printTable(rows);
 }
@@ -113,9 +116,11 @@ void printRun(const RunReport& report, Terminal& terminal)
     for (const Mismatch& mismatch : measurement.mismatches)
         for (const auto& element : mismatch.elements | std::views::take(kMostPrintedElements))
             rows.push_back({"", wrongElementText(*study->original, mismatch, element).text()});
-    for (const auto& findings : {findingsOf(measurement), missFindings(report.run.prediction, measurement)})
+    for (const auto& findings :
+         {findingsOf(measurement), missFindings(report.run.prediction, measurement)})
         for (const auto& [label, text, figure] : findings)
-            rows.push_back({"  " + label.text(), (figure.empty() ? text : msg("%1, %2", figure, text)).text()});
+            rows.push_back({"  " + label.text(),
+                            (figure.empty() ? text : msg("%1, %2", figure, text)).text()});
     terminal.printTable(rows, 2);
     if (report.ceilings)
         printRoofs(report.run, *report.ceilings, terminal);
@@ -130,15 +135,17 @@ public:
     }
     Options options() override
     {
-        return m_experiment.with(m_runner.all(
-            {{"--roofline", "", msg("Hold the speed against the measured ceilings."), &m_showsRoofline}}));
+        return m_experiment.with(
+            m_runner.all({{"--roofline", "", msg("Hold the speed against the measured ceilings."),
+                           &m_showsRoofline}}));
     }
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<RunReport> report = m_experiment.legalStudy(terminal).and_then([&](Study study) {
-            return reportOn(std::make_shared<const Study>(std::move(study)), terminal);
-        });
+        const Result<RunReport> report =
+            m_experiment.legalStudy(terminal).and_then([&](Study study) {
+                return reportOn(std::make_shared<const Study>(std::move(study)), terminal);
+            });
         if (!report)
             return failureOf(report);
         (terminal.wantsJson() ? printRunAsJson : printRun)(*report, terminal);

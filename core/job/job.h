@@ -31,7 +31,8 @@ struct Buffer {
     [[nodiscard]] std::int64_t elementCount() const;
 };
 
-/// C source that defines `void ts_kernel_run(char* memory)`, and the buffers that lie in that memory.
+/// C source that defines `void ts_kernel_run(char* memory)`, and the buffers that lie in that
+/// memory.
 struct Program {
     std::string source;
     std::int64_t memoryBytes = 0;
@@ -54,8 +55,8 @@ struct Sampling {
 };
 
 /// CUDA kernels. The program that goes with them defines `ts_host(launch, context)` instead of
-/// `ts_kernel_run`: it runs the host's loops, and starts kernel `n` by `launch(context, n, indices)`.
-/// A kernel takes its buffers, then the indices.
+/// `ts_kernel_run`: it runs the host's loops, and starts kernel `n` by `launch(context, n,
+/// indices)`. A kernel takes its buffers, then the indices.
 struct DeviceCode {
     struct Kernel {
         std::string name;

@@ -17,25 +17,27 @@ void decode(const Json& json, Value& value);
 
 #define TILESCOPE_VISIT(member) visit(#member, value.member);
 /// Lists the members of a struct that travel, for both directions.
-#define TILESCOPE_MEMBERS(Type, ...) \
-    template <typename Value, typename Visit> \
-        requires std::same_as<std::remove_const_t<Value>, Type> \
-    void forEachMember(Value& value, const Visit& visit) \
-    { \
-        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TILESCOPE_VISIT, __VA_ARGS__)) \
+#define TILESCOPE_MEMBERS(Type, ...)                                                               \
+    template <typename Value, typename Visit>                                                      \
+        requires std::same_as<std::remove_const_t<Value>, Type>                                    \
+    void forEachMember(Value& value, const Visit& visit)                                           \
+    {                                                                                              \
+        NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(TILESCOPE_VISIT, __VA_ARGS__))                    \
     }
 
 TILESCOPE_MEMBERS(Inputs, kind, seed)
 TILESCOPE_MEMBERS(RunOptions, inputs, threads, letsCompilerTry, timesLibrary, timeLimitSeconds)
 TILESCOPE_MEMBERS(Buffer::Field, type, firstByte, strideBytes)
-TILESCOPE_MEMBERS(Buffer, name, number, extents, fields, offsetBytes, sizeBytes, holdsInputs, isWritten, isResult, sampledDimension)
+TILESCOPE_MEMBERS(Buffer, name, number, extents, fields, offsetBytes, sizeBytes, holdsInputs,
+                  isWritten, isResult, sampledDimension)
 TILESCOPE_MEMBERS(Program, source, memoryBytes, buffers)
 TILESCOPE_MEMBERS(Sampling, stride, last)
 TILESCOPE_MEMBERS(DeviceCode::Kernel, name, grid, block, dynamicSharedBytes, buffers, indexCount)
 TILESCOPE_MEMBERS(DeviceCode, source, kernels)
 TILESCOPE_MEMBERS(MatrixProduct::Matrix, offsetBytes, leadingDimension, isTransposed)
 TILESCOPE_MEMBERS(MatrixProduct, type, rows, columns, depth, a, b, c, adds)
-TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling, prefersLibrary)
+TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling,
+                  prefersLibrary)
 TILESCOPE_MEMBERS(Job, program, device, check, product, options)
 TILESCOPE_MEMBERS(Describe, wantsGpu)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
@@ -50,7 +52,8 @@ TILESCOPE_MEMBERS(Mismatch::Stretch, first, last)
 TILESCOPE_MEMBERS(Mismatch, array, count, elements, stretches, bridgedGap)
 TILESCOPE_MEMBERS(Measurement::Library, name)
 TILESCOPE_MEMBERS(Measurement::Counters, l1Misses, lastLevelMisses)
-TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, seconds, repeats, library, device, ranOnGpu, threads, counters, transferSeconds, registers)
+TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, seconds, repeats, library, device,
+                  ranOnGpu, threads, counters, transferSeconds, registers)
 TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary)
 TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
 TILESCOPE_MEMBERS(Fault, kind, detail, site, value)

@@ -68,13 +68,13 @@ struct Outcome {
 /// Why there is no answer. The client puts it into words.
 struct Fault {
     enum class Kind {
-        Version,      ///< Or a line that makes no sense.
-        NoCompiler,   ///< `detail` is the command.
+        Version,    ///< Or a line that makes no sense.
+        NoCompiler, ///< `detail` is the command.
         NoNvrtc,
         NoGpu,        ///< `detail` is the driver's word, if there is a driver.
         CompileError, ///< `detail` is the compiler's output.
         NoMemory,
-        Crash,       ///< `value` is the signal, and `detail` its name.
+        Crash, ///< `value` is the signal, and `detail` its name.
         TimeLimit,
         OutOfBounds, ///< Check number `site` met the subscript `value`.
         GpuError,    ///< `detail` is the driver's word.

@@ -14,7 +14,8 @@ constexpr std::int64_t kHugePageBytes = 2 << 20;
 
 } // namespace
 
-Program memoryOf(const Nest& nest, std::int64_t alignmentBytes, const std::vector<ArrayId>& alsoKept)
+Program memoryOf(const Nest& nest, std::int64_t alignmentBytes,
+                 const std::vector<ArrayId>& alsoKept)
 {
     const AddressMap addresses(nest, alignmentBytes);
     const std::vector<bool> holdsInputs = inputArrays(nest);
@@ -38,16 +39,18 @@ Program memoryOf(const Nest& nest, std::int64_t alignmentBytes, const std::vecto
             Buffer buffer{.name = array.name,
                           .number = id,
                           .extents = array.extents,
-                          .offsetBytes = end + (hasAddress ? floorMod(placement.baseAddress - end, kHugePageBytes)
+                          .offsetBytes = end + (hasAddress ? floorMod(placement.baseAddress - end,
+                                                                      kHugePageBytes)
                                                            : floorMod(-end, alignmentBytes)),
                           .sizeBytes = placement.sizeBytes,
                           .holdsInputs = holdsInputs[id],
                           .isWritten = written.contains(id),
                           .isResult = array.isResult && !array.isLocal};
             for (std::size_t field = 0; field < placement.fields.size(); ++field)
-                buffer.fields.push_back({array.fields.empty() ? array.type : array.fields[field].type,
-                                         placement.fields[field].firstByte - placement.baseAddress,
-                                         placement.fields[field].strideBytes});
+                buffer.fields.push_back(
+                    {array.fields.empty() ? array.type : array.fields[field].type,
+                     placement.fields[field].firstByte - placement.baseAddress,
+                     placement.fields[field].strideBytes});
             program.memoryBytes = saturatedSum(buffer.offsetBytes, buffer.sizeBytes);
             program.buffers.push_back(std::move(buffer));
         }

@@ -135,8 +135,8 @@ void CodeWriter::write(const Declare& declare)
     if (m_nest.arrays[id].isScalar()) {
         line(m_phrases.declaration(id) + " = 0;");
     } else if (bytes <= kMostStackBytes) {
-        line(fmt::format("{} __attribute__((aligned({}))){};", m_phrases.declaration(id), kLineBytes,
-                         needsZeros(id) ? " = {}" : ""));
+        line(fmt::format("{} __attribute__((aligned({}))){};", m_phrases.declaration(id),
+                         kLineBytes, needsZeros(id) ? " = {}" : ""));
     } else {
         const std::string& name = m_phrases.arrayName(id);
         line(fmt::format("{} = ({})aligned_alloc({}, {});", m_phrases.pointer(id, name),
@@ -157,8 +157,8 @@ std::string CodeWriter::heading(const Loop& loop) const
                                     ? std::string(2, sign)
                                     : fmt::format(" {}= {}", sign, std::abs(loop.step));
     return fmt::format("for ({0} {1} = {2}; {1} {3} {4}; {1}{5})", m_phrases.indexType(), name,
-                       m_phrases.index(loop.first()), isUp ? "<" : ">=",
-                       m_phrases.index(isUp ? loop.upper : loop.lower), advance);
+                       m_phrases.index(loop.first()),
+                       isUp ? "<" : ">=", m_phrases.index(isUp ? loop.upper : loop.lower), advance);
 }
 
 void CodeWriter::unrollMark(const Loop& loop, std::int64_t trips)
@@ -166,7 +166,8 @@ void CodeWriter::unrollMark(const Loop& loop, std::int64_t trips)
     const std::int64_t copies =
         std::min({loop.unroll == Loop::kUnrollFully ? trips : loop.unroll, trips, kMostUnrolled});
     if (copies > 1)
-        line(fmt::format("#pragma {}unroll {}", m_style.dialect == Dialect::C ? "GCC " : "", copies));
+        line(fmt::format("#pragma {}unroll {}", m_style.dialect == Dialect::C ? "GCC " : "",
+                         copies));
 }
 
 void CodeWriter::writeBody(const Loop& loop)

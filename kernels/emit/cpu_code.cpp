@@ -43,9 +43,8 @@ public:
                 phrases().indirect.insert(array);
         }
         function("static void " + functionName(), parameters, [this] { write(nest().body); });
-        function("void " + functionName() + "_run", {"char* ts_memory"}, [&] {
-            line(functionName() + "(" + joined(arguments, ",\n        ") + ");");
-        });
+        function("void " + functionName() + "_run", {"char* ts_memory"},
+                 [&] { line(functionName() + "(" + joined(arguments, ",\n        ") + ");"); });
         return code();
     }
 

@@ -31,9 +31,9 @@ Result<Program> kernelCode(const Nest& nest, const Style& style)
     if (style.dialect == Dialect::C)
         return cpuCode(nest, style, "ts_kernel");
     if (!isForGpu(nest))
-        return badInput({}, msg("No loop is bound to a GPU's blocks, so there is no CUDA."),
-                        msg("Add steps such as %1 and %2.", code("bind io block.x"),
-                            code("bind ii thread.x")));
+        return badInput(
+            {}, msg("No loop is bound to a GPU's blocks, so there is no CUDA."),
+            msg("Add steps such as %1 and %2.", code("bind io block.x"), code("bind ii thread.x")));
     return gpuCode(nest, style.isStandalone).map([&](GpuCode gpu) {
         gpu.host.source = gpu.device.source + (style.isStandalone ? gpu.host.source : "");
         return std::move(gpu.host);
@@ -52,7 +52,8 @@ std::string tableOf(const Program& program, const std::string& name)
                 identifierFor(buffer.name), buffer.number, number, buffer.fields.size(),
                 static_cast<int>(field.type), buffer.offsetBytes + field.firstByte,
                 buffer.holdsInputs, buffer.isResult, buffer.sampledDimension.value_or(-1),
-                buffer.extents.size(), fmt::join(buffer.extents, ", "), fmt::join(field.strideBytes, ", "));
+                buffer.extents.size(), fmt::join(buffer.extents, ", "),
+                fmt::join(field.strideBytes, ", "));
         }
     }
     return text + fmt::format("    {{0}}}};\nstatic const struct ts_program {0}_program = "
@@ -77,7 +78,8 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
         addHelpers(job.device->source, {.dialect = Dialect::Cuda});
     } else {
         job.program = cpuCode(scheduled, style, "ts_kernel");
-        forEach<Loop>(scheduled.body, [&](const Loop& loop) { isParallel |= loop.mode == Loop::Mode::Parallel; });
+        forEach<Loop>(scheduled.body,
+                      [&](const Loop& loop) { isParallel |= loop.mode == Loop::Mode::Parallel; });
     }
     // The library gets as many threads as the kernel uses.
     if (!isParallel)
@@ -89,7 +91,8 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
 
     job.product = recogniseProduct(original, job.check.reference);
     // The library would leave out a running sum that is a result too.
-    const auto writtenCount = std::ranges::count(job.check.reference.buffers, true, &Buffer::isWritten);
+    const auto writtenCount =
+        std::ranges::count(job.check.reference.buffers, true, &Buffer::isWritten);
     job.check.prefersLibrary = job.product && job.product->depth <= kMostExactProducts &&
                                writtenCount == 1 &&
                                countWork(original).statements > mostReferenceStatements;
@@ -122,31 +125,32 @@ Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Di
     if (check.twin)
         code += "// The same in another precision, which shows how much rounding matters.\n\n" +
                 check.twin->source;
-    code += fmt::format("enum {{ TS_RANK = {}, TS_CALLS_MATH = {:d} }};\n"
-                        "enum {{ TS_RANDOM, TS_SORTED, TS_RAMP }};\n"
-                        "static const int ts_inputs = {};\n"
-                        "static const unsigned long ts_seed = {}UL;\n"
-                        "static const long ts_sample_stride = {}, ts_sample_last = {};\n"
-                        "static const double ts_twin_error_scale = {}, ts_tolerance_factor = {},\n"
-                        "    ts_widest_tolerance = {}, ts_operations = {};\n\n",
-                        rank, check.callsMathLibrary,
-                        std::array{"TS_RANDOM", "TS_SORTED", "TS_RAMP"}.at(static_cast<int>(options.inputs.kind)),
-                        options.inputs.seed, check.sampling.stride, check.sampling.last,
-                        check.twinErrorScale, Check::kToleranceFactor, Check::kWidestTolerance,
-                        countWork(original).operations);
+    code += fmt::format(
+        "enum {{ TS_RANK = {}, TS_CALLS_MATH = {:d} }};\n"
+        "enum {{ TS_RANDOM, TS_SORTED, TS_RAMP }};\n"
+        "static const int ts_inputs = {};\n"
+        "static const unsigned long ts_seed = {}UL;\n"
+        "static const long ts_sample_stride = {}, ts_sample_last = {};\n"
+        "static const double ts_twin_error_scale = {}, ts_tolerance_factor = {},\n"
+        "    ts_widest_tolerance = {}, ts_operations = {};\n\n",
+        rank, check.callsMathLibrary,
+        std::array{"TS_RANDOM", "TS_SORTED", "TS_RAMP"}.at(static_cast<int>(options.inputs.kind)),
+        options.inputs.seed, check.sampling.stride, check.sampling.last, check.twinErrorScale,
+        Check::kToleranceFactor, Check::kWidestTolerance, countWork(original).operations);
     const bool hasHalves = std::ranges::any_of(scheduled.arrays, [](const Array& array) {
         return array.type == ScalarType::F16 ||
                std::ranges::count(array.fields, ScalarType::F16, &Field::type) > 0;
     });
     code += hasHalves ? "typedef half ts_half;\n\n" : "typedef short ts_half; // Unused.\n\n";
 
-    const std::string command = dialect == Dialect::C
-                                    ? "cc " + compilerFlags(options.letsCompilerTry) + " program.c -lm"
-                                    : "nvcc -O3 -arch=native program.cu";
+    const std::string command =
+        dialect == Dialect::C ? "cc " + compilerFlags(options.letsCompilerTry) + " program.c -lm"
+                              : "nvcc -O3 -arch=native program.cu";
     return fmt::format(
         "// Written by Tilescope. It checks and times itself, and exits 0 if it is right.\n"
         "//   {} && ./a.out\n\n"
-        "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n\n"
+        "#include <math.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include "
+        "<time.h>\n\n"
         "{}{}{}\n{}{}{}int main(void)\n{{\n"
         "    return ts_check_and_time(&ts_kernel_program, &ts_reference_program, {});\n}}\n",
         command, helpersFor(code, style), code, resources().at("runtime/harness.c"),

@@ -11,7 +11,8 @@ namespace tilescope {
                                   std::int64_t mostReferenceStatements = kMostReferenceStatements);
 
 /// What the runner compiles. As C, a GPU's loops run in order; CUDA needs a nest that `isForGpu`.
-[[nodiscard]] Result<std::string> kernelSource(const Nest& scheduled, Dialect dialect, int vectorBytes);
+[[nodiscard]] Result<std::string> kernelSource(const Nest& scheduled, Dialect dialect,
+                                               int vectorBytes);
 
 /// The kernel with a `main` that checks and times it, and exits 0 if it is right.
 [[nodiscard]] Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled,

@@ -27,7 +27,8 @@ public:
         if (style().isStandalone)
             function("void ts_kernel_run", {"char* ts_memory"}, body);
         else
-            function("void ts_host", {"void (*ts_launch)(void*, int, long*)", "void* ts_context"}, body);
+            function("void ts_host", {"void (*ts_launch)(void*, int, long*)", "void* ts_context"},
+                     body);
         // The kernels' source has the struct types.
         return code().substr(phrases().structTypes().size());
     }
@@ -63,10 +64,12 @@ private:
             return;
         }
         if (launch.dynamicSharedBytes > 0)
-            line(fmt::format("cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {});",
-                             launch.name, launch.dynamicSharedBytes));
-        line(fmt::format("{}<<<dim3({}), dim3({}), {}>>>(", launch.name, fmt::join(launch.grid, ", "),
-                         fmt::join(launch.block, ", "), launch.dynamicSharedBytes));
+            line(fmt::format(
+                "cudaFuncSetAttribute({}, cudaFuncAttributeMaxDynamicSharedMemorySize, {});",
+                launch.name, launch.dynamicSharedBytes));
+        line(fmt::format("{}<<<dim3({}), dim3({}), {}>>>(", launch.name,
+                         fmt::join(launch.grid, ", "), fmt::join(launch.block, ", "),
+                         launch.dynamicSharedBytes));
         line("    " + joined(arguments, ", ") + ");");
     }
 
@@ -88,8 +91,10 @@ Result<GpuCode> gpuCode(const Nest& nest, bool isStandalone)
     KernelWriter writer(ready, style, "ts_kernel");
     std::vector<ArrayId> global;
     for (const Kernel& kernel : *kernels) {
-        const std::string number = kernels->size() > 1 ? std::to_string(gpu.device.kernels.size() + 1) : "";
-        const auto& added = gpu.device.kernels.emplace_back(writer.add(kernel, "ts_kernel" + number));
+        const std::string number =
+            kernels->size() > 1 ? std::to_string(gpu.device.kernels.size() + 1) : "";
+        const auto& added =
+            gpu.device.kernels.emplace_back(writer.add(kernel, "ts_kernel" + number));
         global.insert(global.end(), added.buffers.begin(), added.buffers.end());
     }
     gpu.device.source = writer.source();

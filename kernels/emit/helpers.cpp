@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cctype>
 #include <fmt/format.h>
+#include <ranges>
 #include <set>
 
 namespace tilescope {
@@ -97,10 +98,10 @@ std::string helpersFor(std::string_view code, const Style& style)
     // A helper may mention those before it.
     std::string text;
     const std::vector<Helper> helpers = allHelpers();
-    for (auto helper = helpers.rbegin(); helper != helpers.rend(); ++helper) {
-        if (words.contains(helper->word) && helper->suits(style)) {
-            text.insert(0, std::string(helper->text) + "\n");
-            addWords(helper->text, words);
+    for (const Helper& helper : helpers | std::views::reverse) {
+        if (words.contains(helper.word) && helper.suits(style)) {
+            text.insert(0, std::string(helper.text) + "\n");
+            addWords(helper.text, words);
         }
     }
     std::string types;

@@ -16,7 +16,8 @@ constexpr int kWidestAccessBytes = 16;
 
 std::string coordinateOf(const LoopPlacement& placement)
 {
-    std::string text = fmt::format("{}Idx.{}", placement.isBlock ? "block" : "thread", "xyz"[placement.axis]);
+    std::string text =
+        fmt::format("{}Idx.{}", placement.isBlock ? "block" : "thread", "xyz"[placement.axis]);
     if (placement.stride > 1)
         text += fmt::format(" / {}", placement.stride);
     if (placement.wraps)
@@ -81,7 +82,8 @@ std::string KernelWriter::launchBounds() const
         registers = saturatedSum(registers, words);
     }
     const std::int64_t threads = m_kernel->threadCount();
-    const bool isTight = registers > 2 * kWorkingRegisters && registers <= kRegisterFile / 2 / threads;
+    const bool isTight =
+        registers > 2 * kWorkingRegisters && registers <= kRegisterFile / 2 / threads;
     return isTight ? fmt::format("{}, 2", threads) : std::to_string(threads);
 }
 
@@ -89,8 +91,9 @@ void KernelWriter::write(const Loop& loop)
 {
     if (m_kernel->placements.contains(loop.id)) {
         // A loop that is all there is in its scope needs no braces of its own.
-        const bool isAlone = loopsAround().empty() || (loopsAround().back()->body.size() == 1 &&
-                                                       loopsAround().back()->body.front().as<Loop>());
+        const bool isAlone =
+            loopsAround().empty() || (loopsAround().back()->body.size() == 1 &&
+                                      loopsAround().back()->body.front().as<Loop>());
         std::optional<Braces> braces;
         if (!isAlone)
             braces.emplace(*this, "");
@@ -103,7 +106,8 @@ void KernelWriter::write(const Loop& loop)
         return;
     }
     unrollMark(loop, loop.tripCount({}) / lanes);
-    const Braces braces(*this, heading({.id = loop.id, .lower = loop.lower, .upper = loop.upper, .step = lanes}));
+    const Braces braces(
+        *this, heading({.id = loop.id, .lower = loop.lower, .upper = loop.upper, .step = lanes}));
     for (const Node& node : loop.body) {
         const Statement& statement = *node.as<Statement>();
         writeOnce(statement, [&] { writePacked(statement, loop, lanes); });
@@ -119,12 +123,15 @@ void KernelWriter::writeBound(const Loop& loop)
         value = fmt::format("({})({})", phrases().indexType(), value);
         if (std::abs(loop.step) != 1)
             value = fmt::format("{}*{}", std::abs(loop.step), value);
-        value = fmt::format("{} {} {}", phrases().index(loop.first()), loop.step > 0 ? '+' : '-', value);
+        value = fmt::format("{} {} {}", phrases().index(loop.first()), loop.step > 0 ? '+' : '-',
+                            value);
     }
     line(fmt::format("const {} {} = {};", phrases().indexType(), name, value));
 
-    const std::int64_t size = (placement.isBlock ? m_kernel->grid : m_kernel->block)[placement.axis];
-    const std::int64_t reached = placement.wraps ? placement.extent : ceilDiv(size, placement.stride);
+    const std::int64_t size =
+        (placement.isBlock ? m_kernel->grid : m_kernel->block)[placement.axis];
+    const std::int64_t reached =
+        placement.wraps ? placement.extent : ceilDiv(size, placement.stride);
     const Index width = simplified(loop.upper - loop.lower, ranges());
     std::optional<Braces> guard;
     if (rangeOf(width, ranges()).low <= (reached - 1) * std::abs(loop.step))
@@ -177,8 +184,8 @@ void KernelWriter::writeAtomic(const Statement& statement)
         if (isSameExpr(part, target))
             phrases().substitutes[&part] = "ts_old";
     });
-    line(fmt::format("ts_atomic(&{}, [&]({} ts_old) {{ return {}; }});", place, typeText(target.type),
-                     phrases().value(stored)));
+    line(fmt::format("ts_atomic(&{}, [&]({} ts_old) {{ return {}; }});", place,
+                     typeText(target.type), phrases().value(stored)));
     phrases().substitutes.clear();
 }
 
@@ -191,8 +198,9 @@ void KernelWriter::write(const Declare& declare)
         line("__shared__ __align__(16) " + phrases().declaration(id) + ";");
     } else {
         m_dynamicSharedBytes += floorMod(-m_dynamicSharedBytes, AddressMap::kSharedAlignmentBytes);
-        line(fmt::format("{} = ({})(ts_shared + {});", phrases().pointer(id, phrases().arrayName(id)),
-                         phrases().pointer(id, ""), m_dynamicSharedBytes));
+        line(fmt::format("{} = ({})(ts_shared + {});",
+                         phrases().pointer(id, phrases().arrayName(id)), phrases().pointer(id, ""),
+                         m_dynamicSharedBytes));
         m_dynamicSharedBytes += addresses().placementOf(id).sizeBytes;
         if (nest().arrays[id].isScalar())
             phrases().indirect.insert(id);
@@ -242,10 +250,12 @@ void KernelWriter::writePacked(const Statement& statement, const Loop& loop, int
     std::string store;
     for (const Access& access : accessesOf(statement)) {
         const Expr& reference = *access.reference;
-        if (access.isConditional || !isPacked(reference, loop, lanes) || inLane.contains(&reference))
+        if (access.isConditional || !isPacked(reference, loop, lanes) ||
+            inLane.contains(&reference))
             continue;
         const std::string type = fmt::format("ts_pack<{}, {}>", typeText(reference.type), lanes);
-        const std::string name = fmt::format("ts_{}_{}", phrases().arrayName(reference.array), inLane.size());
+        const std::string name =
+            fmt::format("ts_{}_{}", phrases().arrayName(reference.array), inLane.size());
         const std::string whole = fmt::format("*({}*)&{}", type, phrases().place(reference));
         line(access.isWrite ? fmt::format("{} {};", type, name)
                             : fmt::format("{} {} = {};", type, name, whole));

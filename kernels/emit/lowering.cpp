@@ -23,7 +23,8 @@ bool subscriptsRegisters(const Nest& nest, const Loop& loop)
             return;
         const Array& array = nest.arrays[expr.array];
         const auto own = std::span(array.extents).subspan(array.threadDimensions);
-        const std::int64_t size = std::accumulate(own.begin(), own.end(), std::int64_t{1}, saturatedProduct);
+        const std::int64_t size =
+            std::accumulate(own.begin(), own.end(), std::int64_t{1}, saturatedProduct);
         if (array.space == Space::Register && size <= kMostRegisterElements)
             for (const Expr& subscript : std::span(expr.operands).subspan(array.threadDimensions))
                 found = found || subscript.index.uses(loop.id);
@@ -43,7 +44,8 @@ std::int64_t unrollRegisterLoops(const Nest& nest, Block& block, std::span<const
         } else if (auto* loop = node.as<Loop>()) {
             count = unrollRegisterLoops(nest, loop->body, ranges);
             const std::int64_t unrolled = saturatedProduct(count, mostTrips(*loop, ranges));
-            const bool isInOrder = loop->mode == Loop::Mode::Serial || loop->mode == Loop::Mode::Vector;
+            const bool isInOrder =
+                loop->mode == Loop::Mode::Serial || loop->mode == Loop::Mode::Vector;
             if (isInOrder && unrolled <= kMostStatements && subscriptsRegisters(nest, *loop))
                 loop->unroll = Loop::kUnrollFully;
             count = loop->unroll == Loop::kUnrollFully ? unrolled : count;
@@ -116,7 +118,8 @@ FullTile fullTileOf(const Block& block)
     forEach<Loop>(block, [&](const Loop& loop) { inner.push_back(loop.id); });
     forEach<Loop>(tile.block, [&](Loop& loop) {
         for (Index* bound : {&loop.lower, &loop.upper}) {
-            const std::optional<Clip> clip = wantsConstantBounds(loop) ? clipOf(*bound) : std::nullopt;
+            const std::optional<Clip> clip =
+                wantsConstantBounds(loop) ? clipOf(*bound) : std::nullopt;
             if (!clip)
                 continue;
             if (std::ranges::any_of(inner, [&](LoopId id) { return bound->uses(id); })) {
@@ -176,7 +179,8 @@ void guardUnrolledLoops(Nest& nest)
         const Expr variable = indexExpr(Index::variable(loop.id));
         std::vector<Expr> guards;
         if (!loop.lower.isConstant())
-            guards.push_back(conditionExpr(Operator::GreaterEqual, variable, indexExpr(loop.lower)));
+            guards.push_back(
+                conditionExpr(Operator::GreaterEqual, variable, indexExpr(loop.lower)));
         if (!loop.upper.isConstant())
             guards.push_back(conditionExpr(Operator::Less, variable, indexExpr(loop.upper)));
         if (guards.empty())

@@ -99,7 +99,8 @@ std::string Phrases::pointer(ArrayId array, const std::string& declarator) const
 {
     const Shape shape = shapeOf(m_nest.arrays[array]);
     if (shape.outer.size() <= 1)
-        return fmt::format("{}*{}{}", elementType(array), declarator.empty() ? "" : " ", declarator);
+        return fmt::format("{}*{}{}", elementType(array), declarator.empty() ? "" : " ",
+                           declarator);
     return fmt::format("{} (*{}){}", elementType(array), declarator,
                        extents(m_nest.arrays[array], std::span(shape.outer).subspan(1)));
 }
@@ -174,7 +175,8 @@ std::string Phrases::assignment(const Statement& statement) const
         text = fmt::format("{} {}= {}", place(target), symbolOf(statement.op),
                            operand(statement.value, statement.value.type));
     else
-        text = fmt::format("{} {}= {}", place(target), symbolOf(statement.op), value(statement.value));
+        text =
+            fmt::format("{} {}= {}", place(target), symbolOf(statement.op), value(statement.value));
     for (const Expr& chained : statement.chainedTargets)
         text = fmt::format("{} = {}", place(chained), text);
     return text;
@@ -186,6 +188,7 @@ std::string Phrases::call(const Expr& call) const
         return "(" + operand(call.operands.front(), call.type) + ")";
     // C++ would choose the function by the arguments' types.
     std::vector<std::string> arguments;
+    arguments.reserve(call.operands.size());
     for (const Expr& argument : call.operands)
         arguments.push_back(argument.type == call.type && argument.kind != Expr::Kind::Index
                                 ? value(argument)
@@ -240,7 +243,8 @@ Expr storedValue(const Statement& statement)
 {
     if (statement.op == Operator::None)
         return statement.value;
-    const bool isShift = statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
+    const bool isShift =
+        statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
     return {.kind = Expr::Kind::Operation,
             .type = commonType(statement.target.type,
                                isShift ? statement.target.type : statement.value.type),

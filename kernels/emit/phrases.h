@@ -26,8 +26,14 @@ public:
     /// Without the final `;`.
     [[nodiscard]] std::string assignment(const Statement& statement) const;
 
-    [[nodiscard]] const std::string& loopName(LoopId loop) const { return m_printer.loopName(loop); }
-    [[nodiscard]] const std::string& arrayName(ArrayId array) const { return m_printer.arrayName(array); }
+    [[nodiscard]] const std::string& loopName(LoopId loop) const
+    {
+        return m_printer.loopName(loop);
+    }
+    [[nodiscard]] const std::string& arrayName(ArrayId array) const
+    {
+        return m_printer.arrayName(array);
+    }
     /// The type of loop variables.
     [[nodiscard]] const std::string& indexType() const { return m_indexType; }
 
@@ -54,7 +60,8 @@ private:
     [[nodiscard]] Shape shapeOf(const Array& array) const;
     [[nodiscard]] std::string extents(const Array& array, std::span<const int> dimensions) const;
     [[nodiscard]] std::string elementType(ArrayId array) const;
-    [[nodiscard]] std::string subscripts(const Expr& reference, std::span<const int> dimensions) const;
+    [[nodiscard]] std::string subscripts(const Expr& reference,
+                                         std::span<const int> dimensions) const;
     [[nodiscard]] std::optional<std::string> spelling(const Expr& expr) const;
     [[nodiscard]] std::string call(const Expr& call) const;
     [[nodiscard]] std::optional<std::string> arithmetic(const Expr& expr) const;

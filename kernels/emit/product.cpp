@@ -34,7 +34,8 @@ bool clears(const Statement& statement)
 {
     const Expr& value = statement.value;
     const bool isLiteral = value.kind == Expr::Kind::Real || value.kind == Expr::Kind::Index;
-    return statement.op == Operator::None && isLiteral && value.real == 0 && value.index == Index(0);
+    return statement.op == Operator::None && isLiteral && value.real == 0 &&
+           value.index == Index(0);
 }
 
 class Recogniser {
@@ -114,15 +115,16 @@ private:
             const Loop* down = clear.loops[side];
             const Loop* across = clear.loops[1 - side];
             const auto cleared = matrixOf(clear.statement->target, down, across);
-            return cleared && !cleared->isTransposed && cleared->offsetBytes == result.offsetBytes &&
+            return cleared && !cleared->isTransposed &&
+                   cleared->offsetBytes == result.offsetBytes &&
                    cleared->leadingDimension == result.leadingDimension &&
                    playsRole(down, roles[0]) && playsRole(across, roles[1]);
         });
     }
 
     /// `roles` are the loops over the rows, the columns and the depth.
-    [[nodiscard]] std::optional<MatrixProduct> productOf(const Expr& result, const Expr& left,
-                                                         const Expr& right, const Loops& roles) const
+    [[nodiscard]] std::optional<MatrixProduct>
+    productOf(const Expr& result, const Expr& left, const Expr& right, const Loops& roles) const
     {
         const auto a = matrixOf(left, roles[0], roles[2]);
         const auto b = matrixOf(right, roles[2], roles[1]);
@@ -131,7 +133,8 @@ private:
             left.type != result.type || right.type != result.type || left.array == result.array ||
             right.array == result.array)
             return std::nullopt;
-        return MatrixProduct{result.type, tripsOf(roles[0]), tripsOf(roles[1]), tripsOf(roles[2]), *a, *b, *c};
+        return MatrixProduct{
+            result.type, tripsOf(roles[0]), tripsOf(roles[1]), tripsOf(roles[2]), *a, *b, *c};
     }
 
     [[nodiscard]] std::optional<Matrix> matrixOf(const Expr& reference, const Loop* down,
@@ -142,12 +145,14 @@ private:
             !reference.provedInBounds)
             return std::nullopt;
         const Index address = m_addresses.addressOf(reference);
-        const Index first = address.substituted(down->id, down->lower).substituted(across->id, across->lower);
+        const Index first =
+            address.substituted(down->id, down->lower).substituted(across->id, across->lower);
         const int bytes = sizeBytes(reference.type);
         if (!address.isLinear() || !first.isConstant())
             return std::nullopt;
-        const std::int64_t offset =
-            first.constant() - m_addresses.placementOf(reference.array).baseAddress + buffer->offsetBytes;
+        const std::int64_t offset = first.constant() -
+                                    m_addresses.placementOf(reference.array).baseAddress +
+                                    buffer->offsetBytes;
         for (const auto& [fast, slow] : {std::pair(down, across), std::pair(across, down)}) {
             const std::int64_t leading = address.coefficientOf(slow->id) / bytes;
             if (address.coefficientOf(fast->id) == bytes && leading >= tripsOf(fast) &&

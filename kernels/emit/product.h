@@ -8,6 +8,7 @@ namespace tilescope {
 /// What BLAS would have to do, if the whole of an unscheduled nest is one product of float or
 /// double matrices: in any loop order and transposition, flattened or not, added to the result,
 /// into a zeroed result, or through a running sum. `memory` is the nest's.
-[[nodiscard]] std::optional<MatrixProduct> recogniseProduct(const Nest& nest, const Program& memory);
+[[nodiscard]] std::optional<MatrixProduct> recogniseProduct(const Nest& nest,
+                                                            const Program& memory);
 
 } // namespace tilescope

@@ -117,10 +117,12 @@ std::optional<Slices> sample(Nest& nest, std::int64_t stride)
             best = std::move(slices);
     for (Loop* loop : best ? best->loops : std::vector<Loop*>()) {
         const Index slice = Index::variable(loop->id);
-        If test{conditionExpr(Operator::Or,
-                              conditionExpr(Operator::Equal, indexExpr(floorMod(slice, stride)), indexExpr(0)),
-                              conditionExpr(Operator::Equal, indexExpr(slice), indexExpr(best->last))),
-                std::move(loop->body)};
+        If test{
+            conditionExpr(
+                Operator::Or,
+                conditionExpr(Operator::Equal, indexExpr(floorMod(slice, stride)), indexExpr(0)),
+                conditionExpr(Operator::Equal, indexExpr(slice), indexExpr(best->last))),
+            std::move(loop->body)};
         loop->body = {Node{std::move(test)}};
     }
     return best;
@@ -133,7 +135,8 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     Check check;
     Nest plain = withoutMarks(original);
     std::optional<Slices> slices;
-    if (const std::int64_t statements = countWork(original).statements; statements > mostStatements) {
+    if (const std::int64_t statements = countWork(original).statements;
+        statements > mostStatements) {
         // A stride that shares no factor with usual tile sizes lands on every place in a tile.
         std::int64_t stride = ceilDiv(statements, std::max<std::int64_t>(mostStatements / 4, 1));
         while (std::gcd(stride, 2 * 3 * 5) != 1)
@@ -163,7 +166,8 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     } else if (types.contains(ScalarType::F64)) {
         // Nothing wider is fast, but rounding errors shrink in step with the precision.
         check.twin = codeOf(inPrecision(plain, ScalarType::F32), "ts_twin");
-        check.twinErrorScale = std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
+        check.twinErrorScale =
+            std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
     }
     forEachExpr(original.body, [&](const Expr& expr) {
         const std::string& name = expr.function;

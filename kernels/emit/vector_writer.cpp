@@ -18,7 +18,8 @@ constexpr std::int64_t kMostLanedElements = 1024;
 /// Subscripts are left out: they make no vectors.
 int widestBytes(const Expr& expr)
 {
-    int bytes = expr.kind == Expr::Kind::Index && expr.index.isConstant() ? 1 : sizeBytes(expr.type);
+    int bytes =
+        expr.kind == Expr::Kind::Index && expr.index.isConstant() ? 1 : sizeBytes(expr.type);
     if (expr.kind != Expr::Kind::Reference)
         for (const Expr& operand : expr.operands)
             bytes = std::max(bytes, widestBytes(operand));
@@ -41,7 +42,8 @@ int VectorWriter::lanesFor(const Loop& loop) const
 {
     int bytes = 1;
     forEach<Statement>(loop.body, [&](const Statement& statement) {
-        bytes = std::max({bytes, widestBytes(statement.target), widestBytes(storedValue(statement))});
+        bytes =
+            std::max({bytes, widestBytes(statement.target), widestBytes(storedValue(statement))});
     });
     bool fits = true;
     forEach<Declare>(loop.body, [&](const Declare& declare) {
@@ -95,10 +97,11 @@ void VectorWriter::writeUnknownTrips(const Loop& loop, int lanes)
         const Index lastLane = Index::variable(loop.id) + (width - 1) * loop.step;
         if (width > 1)
             unrollMark(loop, mostTrips(loop, ranges()) / width);
-        const Braces braces(*this, fmt::format("for (; {} {} {}; {} += {})", phrases().index(lastLane),
-                                               loop.step > 0 ? "<" : ">=",
-                                               phrases().index(loop.step > 0 ? loop.upper : loop.lower),
-                                               name, width * loop.step));
+        const Braces braces(*this,
+                            fmt::format("for (; {} {} {}; {} += {})", phrases().index(lastLane),
+                                        loop.step > 0 ? "<" : ">=",
+                                        phrases().index(loop.step > 0 ? loop.upper : loop.lower),
+                                        name, width * loop.step));
         writeLanes(loop, width);
     }
 }
@@ -122,11 +125,11 @@ bool VectorWriter::hasVectorForm(const Node& node) const
         return true;
     // Lanes that write one element take turns, unless the loop is forced: then they race.
     const Expr& target = statement->target;
-    const bool isOwn = phrases().laned.contains(target.array) ||
-                       (hasAffineSubscripts(target) && varies(target) &&
-                        addresses().addressOf(target).isLinear());
-    return (isOwn || m_loop->isForced) && !statement->isAtomic && statement->chainedTargets.empty() &&
-           target.type != ScalarType::F16;
+    const bool isOwn =
+        phrases().laned.contains(target.array) ||
+        (hasAffineSubscripts(target) && varies(target) && addresses().addressOf(target).isLinear());
+    return (isOwn || m_loop->isForced) && !statement->isAtomic &&
+           statement->chainedTargets.empty() && target.type != ScalarType::F16;
 }
 
 void VectorWriter::write(const Node& node)
@@ -148,7 +151,8 @@ void VectorWriter::write(const Declare& declare)
         return;
     }
     phrases().laned.insert(declare.array);
-    line(phrases().declaration(declare.array, vectorName(nest().arrays[declare.array].type, m_lanes)) +
+    line(phrases().declaration(declare.array,
+                               vectorName(nest().arrays[declare.array].type, m_lanes)) +
          " = {};");
 }
 
@@ -201,7 +205,8 @@ bool VectorWriter::mayRunUnasked(const Expr& expr) const
 
 std::string VectorWriter::eachLane() const
 {
-    return fmt::format("EACH_LANE({}, {}, {})", phrases().loopName(m_loop->id), m_lanes, m_loop->step);
+    return fmt::format("EACH_LANE({}, {}, {})", phrases().loopName(m_loop->id), m_lanes,
+                       m_loop->step);
 }
 
 std::optional<std::string> VectorWriter::vectorAt(const Expr& reference) const
@@ -222,7 +227,8 @@ std::string VectorWriter::vector(const Expr& expr, ScalarType type) const
     const std::string name = vectorName(type, m_lanes);
     if (!varies(expr))
         return fmt::format("BROADCAST({}, {})", name, phrases().operand(expr, type));
-    const std::optional<std::string> text = expr.type == ScalarType::F16 ? std::nullopt : native(expr);
+    const std::optional<std::string> text =
+        expr.type == ScalarType::F16 ? std::nullopt : native(expr);
     if (!text)
         return fmt::format("GATHER({}, {}, {}, {}, {})", name, phrases().loopName(m_loop->id),
                            m_lanes, m_loop->step, phrases().operand(expr, expr.type));
@@ -251,8 +257,9 @@ std::optional<std::string> VectorWriter::native(const Expr& expr) const
         return blend(expr);
     if (const bool isMin = function == "min" || function.starts_with("fmin");
         isMin || function == "max" || function.starts_with("fmax"))
-        return fmt::format("LANE_{}({}, {}, {})", isMin ? "MIN" : "MAX", vectorName(expr.type, m_lanes),
-                           vector(operands.front(), expr.type), vector(operands.back(), expr.type));
+        return fmt::format("LANE_{}({}, {}, {})", isMin ? "MIN" : "MAX",
+                           vectorName(expr.type, m_lanes), vector(operands.front(), expr.type),
+                           vector(operands.back(), expr.type));
     if (expr.op == Operator::Negate || expr.op == Operator::BitNot)
         return fmt::format("{}{}", symbolOf(expr.op), operand(operands.front(), expr.type));
     if (expr.op >= Operator::Add && expr.op <= Operator::BitXor)

@@ -87,10 +87,11 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
     if (!job)
         return failureOf(job);
     if (const std::int64_t bytes = bytesNeededBy(*job); bytes > computer.memoryBytes / 2)
-        return badInput({},
-                        msg("The run and its check need %1, which is over half of the %2 of memory.",
-                            bytesText(bytes), bytesText(computer.memoryBytes)),
-                        msg("Try smaller sizes."));
+        return badInput(
+            {},
+            msg("The run and its check need %1, which is over half of the %2 of memory.",
+                bytesText(bytes), bytesText(computer.memoryBytes)),
+            msg("Try smaller sizes."));
     connection->timeLimitSeconds = options.timeLimitSeconds;
     return connection->ask<Outcome>(*job, progress, &original, &scheduled)
         .map([&](Outcome outcome) { return completed(std::move(outcome), *job, original); });

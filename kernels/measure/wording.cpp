@@ -62,12 +62,13 @@ Failure crash(const Fault& fault, const FaultScene& scene)
 
 Failure timeLimit(const FaultScene& scene)
 {
-    return refusal({},
-                   msg("%1 was stopped at the time limit of %2 s.", culpritOf(scene),
-                       fmt::format("{:g}", scene.timeLimitSeconds)),
-                   scene.stage == Status::Stage::Compiling
-                       ? msg("Unroll less.")
-                       : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
+    return refusal(
+        {},
+        msg("%1 was stopped at the time limit of %2 s.", culpritOf(scene),
+            fmt::format("{:g}", scene.timeLimitSeconds)),
+        scene.stage == Status::Stage::Compiling
+            ? msg("Unroll less.")
+            : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
 }
 
 Failure noGpu(const Fault& fault, const FaultScene& scene)
@@ -89,9 +90,10 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
         return missing(msg("Cannot start the C compiler %1.", code(fault.detail)),
                        msg("Install gcc, or name another compiler in %1.", code("CC")));
     case Kind::NoNvrtc:
-        return missing(msg("A kernel for the GPU needs NVRTC, which compiles CUDA, and it is not "
-                           "installed."),
-                       msg("Install the CUDA toolkit, or name its folder in %1.", code("CUDA_HOME")));
+        return missing(
+            msg("A kernel for the GPU needs NVRTC, which compiles CUDA, and it is not "
+                "installed."),
+            msg("Install the CUDA toolkit, or name its folder in %1.", code("CUDA_HOME")));
     case Kind::NoGpu:
         return noGpu(fault, scene);
     case Kind::CompileError:
@@ -154,8 +156,9 @@ Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene)
 Message howChecked(const Outcome& outcome, const Sampling& sampling)
 {
     if (outcome.comparison.usedLibrary)
-        return msg("%1 The unscheduled program would take minutes.",
-                   findingOf(outcome, verbatim(outcome.measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
+        return msg(
+            "%1 The unscheduled program would take minutes.",
+            findingOf(outcome, verbatim(outcome.measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
     Message finding = findingOf(outcome, msg("the unscheduled program"));
     if (sampling.stride == 1)
         return finding;

@@ -33,10 +33,12 @@ std::vector<Cache> dataCaches()
 {
     std::vector<Cache> caches;
     for (int index = 0;; ++index) {
-        const std::string folder = "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
+        const std::string folder =
+            "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
         std::string type;
         std::int64_t kibibytes = 0;
-        if (!(std::ifstream(folder + "/type") >> type) || !(std::ifstream(folder + "/size") >> kibibytes))
+        if (!(std::ifstream(folder + "/type") >> type) ||
+            !(std::ifstream(folder + "/size") >> kibibytes))
             return caches;
         if (type != "Instruction")
             caches.push_back({"L" + std::to_string(caches.size() + 1), kibibytes * 1024});
@@ -71,7 +73,8 @@ void linkAtRandom(char* memory, std::int64_t bytes)
 
 double latencyNear(const Ceilings& ceilings, std::int64_t bytes)
 {
-    const auto found = std::ranges::lower_bound(ceilings.latencies, bytes, {}, &Ceilings::Latency::bytes);
+    const auto found =
+        std::ranges::lower_bound(ceilings.latencies, bytes, {}, &Ceilings::Latency::bytes);
     return (found == ceilings.latencies.end() ? ceilings.latencies.back() : *found).nanoseconds;
 }
 
@@ -105,7 +108,8 @@ Ceilings measureCeilings(const std::function<ProbeLoop*(const char*)>& loopNamed
         linkAtRandom(memory, bytes);
         // Once round the ring, to bring in whatever fits.
         loopNamed("chase")(memory, bytes, std::min(bytes, largest) / kLineBytes);
-        ceilings.latencies.push_back({bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
+        ceilings.latencies.push_back(
+            {bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
     }
 
     const auto addLevel = [&](const Cache& cache, std::int64_t usedBytes, std::int64_t bytesEach) {

@@ -22,7 +22,8 @@ Attempt<std::shared_ptr<Card>> Card::open()
     card->call("cuDeviceGet", &device, 0);
     card->call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
     card->call("cuDeviceTotalMem_v2", &card->m_description.memoryBytes, device);
-    card->m_architecture = 10 * card->attribute(kCapabilityMajor) + card->attribute(kCapabilityMinor);
+    card->m_architecture =
+        10 * card->attribute(kCapabilityMajor) + card->attribute(kCapabilityMinor);
     // cuBLAS works in the primary context too.
     card->call("cuDevicePrimaryCtxRetain", &context, device);
     card->call("cuCtxSetCurrent", context);

@@ -25,8 +25,8 @@ Attempt<std::filesystem::path> compileC(const std::string& source, bool letsComp
 {
     const char* chosen = std::getenv("CC");
     const std::string compiler = chosen && *chosen != '\0' ? chosen : "cc";
-    const std::string line = compiler + " " + compilerFlags(letsCompilerTry) +
-                             " -pipe -fPIC kernel.c " + outputFlags;
+    const std::string line =
+        compiler + " " + compilerFlags(letsCompilerTry) + " -pipe -fPIC kernel.c " + outputFlags;
     const std::string recipe = joined({processorSignature(), line, source}, "\n");
     if (auto kept = store.find(recipe))
         return std::move(*kept);
@@ -34,7 +34,8 @@ Attempt<std::filesystem::path> compileC(const std::string& source, bool letsComp
     // The scratch folder is the working directory.
     std::ofstream("kernel.c") << source;
     const Descriptor log = makeLog();
-    const auto process = spawn(wordsOf(line + " -o output"), log.number(), log.number(), log.number());
+    const auto process =
+        spawn(wordsOf(line + " -o output"), log.number(), log.number(), log.number());
     if (!process)
         return faultOf(Fault::Kind::NoCompiler, compiler);
     int status = 0;

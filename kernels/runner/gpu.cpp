@@ -61,7 +61,10 @@ private:
         return onCard(part.data() - m_memory.data());
     }
 
-    double secondsOf(const std::function<void()>& copies) { return m_card.time(copies).value_or(0); }
+    double secondsOf(const std::function<void()>& copies)
+    {
+        return m_card.time(copies).value_or(0);
+    }
 
     Card& m_card;
     const Memory& m_memory;
@@ -88,7 +91,8 @@ public:
             gpu.call("cuModuleGetFunction", &launch.function, module, kernel.name.c_str());
             gpu.call("cuFuncSetAttribute", launch.function, kMostDynamicSharedBytes,
                      static_cast<int>(kernel.dynamicSharedBytes));
-            gpu.call("cuFuncGetAttribute", &m_registers.emplace_back(), kRegisters, launch.function);
+            gpu.call("cuFuncGetAttribute", &m_registers.emplace_back(), kRegisters,
+                     launch.function);
             for (const int number : kernel.buffers)
                 launch.buffers.push_back(onCard(memory.program().find(number)->offsetBytes));
         }
@@ -134,7 +138,8 @@ private:
         // A kernel that takes an int reads the low half, which comes first.
         for (long& index : std::span(indices, kernel->indexCount))
             arguments.push_back(&index);
-        card().launch(function, kernel->grid, kernel->block, kernel->dynamicSharedBytes, arguments.data());
+        card().launch(function, kernel->grid, kernel->block, kernel->dynamicSharedBytes,
+                      arguments.data());
     }
 
     HostProgram* m_host;
@@ -173,12 +178,11 @@ private:
         const Real beta = m_product.adds ? 1 : 0;
         const MatrixProduct::Matrix &a = m_product.a, &b = m_product.b, &c = m_product.c;
         const auto small = [](std::int64_t count) { return static_cast<int>(count); };
-        return m_library.call(name, m_handle, small(a.isTransposed), small(b.isTransposed),
-                              small(m_product.rows), small(m_product.columns),
-                              small(m_product.depth), &alpha, onCard(a.offsetBytes),
-                              small(a.leadingDimension), onCard(b.offsetBytes),
-                              small(b.leadingDimension), &beta, onCard(c.offsetBytes),
-                              small(c.leadingDimension));
+        return m_library.call(
+            name, m_handle, small(a.isTransposed), small(b.isTransposed), small(m_product.rows),
+            small(m_product.columns), small(m_product.depth), &alpha, onCard(a.offsetBytes),
+            small(a.leadingDimension), onCard(b.offsetBytes), small(b.leadingDimension), &beta,
+            onCard(c.offsetBytes), small(c.leadingDimension));
     }
 
     MatrixProduct m_product;

@@ -10,6 +10,7 @@ namespace tilescope {
                                                   const DeviceCode& code, const Store& store);
 
 /// cuBLAS, without TF32, at work on a copy of the memory; null if it is not installed.
-[[nodiscard]] ExecutorPointer cuBlas(Card& card, const Memory& memory, const MatrixProduct& product);
+[[nodiscard]] ExecutorPointer cuBlas(Card& card, const Memory& memory,
+                                     const MatrixProduct& product);
 
 } // namespace tilescope

@@ -73,7 +73,8 @@ public:
     {
         const Computer computer = describeComputer();
         m_outcome.measurement.device = computer.processor;
-        m_outcome.measurement.threads = m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
+        m_outcome.measurement.threads =
+            m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
         useThreads(m_outcome.measurement.threads);
         return openCard()
             .and_then([this] { return prepareKernel(); })
@@ -131,7 +132,8 @@ private:
             return filled;
         if (m_job.product && m_job.options.timesLibrary)
             m_inputs.emplace(m_reference);
-        const ExecutorPointer library = m_job.check.prefersLibrary ? libraryOn(m_reference) : nullptr;
+        const ExecutorPointer library =
+            m_job.check.prefersLibrary ? libraryOn(m_reference) : nullptr;
         if (!library)
             return runOrRecall(m_reference);
         m_outcome.comparison.usedLibrary = true;

@@ -13,12 +13,13 @@ namespace {
 Attempt<Ceilings> probeProcessor(const Computer& computer, int threads, const Store& store)
 {
     useThreads(threads);
-    return loadC(probeSource(computer.vectorBytes), false, store).map([&](const SharedLibrary& library) {
-        Ceilings ceilings = measureCeilings(
-            [&](const char* name) { return library.find<ProbeLoop>(name); }, threads);
-        ceilings.device = computer.processor;
-        return ceilings;
-    });
+    return loadC(probeSource(computer.vectorBytes), false, store)
+        .map([&](const SharedLibrary& library) {
+            Ceilings ceilings = measureCeilings(
+                [&](const char* name) { return library.find<ProbeLoop>(name); }, threads);
+            ceilings.device = computer.processor;
+            return ceilings;
+        });
 }
 
 Attempt<Ceilings> probeCard(Card& card, const Store& store)
@@ -26,7 +27,8 @@ Attempt<Ceilings> probeCard(Card& card, const Store& store)
     // Values of CUdevice_attribute.
     constexpr int kMultiprocessors = 16;
     constexpr int kL2Bytes = 38;
-    const auto binary = compileCuda(gpuProbeSource(), card.architecture(), CudaOutput::Binary, store);
+    const auto binary =
+        compileCuda(gpuProbeSource(), card.architecture(), CudaOutput::Binary, store);
     if (!binary)
         return faultOf(binary);
     void* module = nullptr;
@@ -39,7 +41,10 @@ Attempt<Ceilings> probeCard(Card& card, const Store& store)
         std::array<void*, 3> arguments{&memory, &bytes, &repeats};
         card.call("cuModuleGetFunction", &function, module, kernel);
         // After a failure, a long time makes the probes end at once.
-        return card.time([&] { card.launch(function, {blocks, 1, 1}, {threads, 1, 1}, 0, arguments.data()); })
+        return card
+            .time([&] {
+                card.launch(function, {blocks, 1, 1}, {threads, 1, 1}, 0, arguments.data());
+            })
             .value_or(1);
     };
     Ceilings ceilings =
@@ -48,7 +53,8 @@ Attempt<Ceilings> probeCard(Card& card, const Store& store)
     return card.status().map([&] { return ceilings; });
 }
 
-Attempt<Ceilings> recallOrMeasure(const Probe& request, const std::string& recipe, const Store& store,
+Attempt<Ceilings> recallOrMeasure(const Probe& request, const std::string& recipe,
+                                  const Store& store,
                                   const std::function<Attempt<Ceilings>()>& measure)
 {
     const auto kept = request.isFresh ? std::nullopt : parseReply(store.read(recipe).value_or(""));

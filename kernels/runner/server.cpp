@@ -42,7 +42,8 @@ Attempt<Store> openStore()
     fs::create_directories(cache, error);
     if (std::string scratch = cache / "scratch-XXXXXX"; mkdtemp(scratch.data()))
         return Store(cache, scratch);
-    if (std::string scratch = variable("TMPDIR", "/tmp") / "tilescope-XXXXXX"; mkdtemp(scratch.data()))
+    if (std::string scratch = variable("TMPDIR", "/tmp") / "tilescope-XXXXXX";
+        mkdtemp(scratch.data()))
         return Store(scratch, scratch);
     return faultOf(Fault::Kind::System, std::strerror(errno));
 }

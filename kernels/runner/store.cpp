@@ -28,7 +28,8 @@ Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
 
 fs::path Store::pathOf(std::string_view recipe) const
 {
-    return m_folder / fmt::format("{:016x}-{:x}", std::hash<std::string_view>()(recipe), recipe.size());
+    return m_folder /
+           fmt::format("{:016x}-{:x}", std::hash<std::string_view>()(recipe), recipe.size());
 }
 
 std::optional<fs::path> Store::find(std::string_view recipe) const

@@ -25,7 +25,8 @@ public:
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view recipe) const;
     [[nodiscard]] std::optional<std::string> read(std::string_view recipe) const;
     /// Fills the parts from the file. False, with the parts untouched, unless it is of their size.
-    [[nodiscard]] bool read(std::string_view recipe, const std::vector<std::span<char>>& parts) const;
+    [[nodiscard]] bool read(std::string_view recipe,
+                            const std::vector<std::span<char>>& parts) const;
 
     /// Moves a finished file in from the scratch folder, and says where it now is.
     std::filesystem::path adopt(std::string_view recipe, const std::filesystem::path& file) const;

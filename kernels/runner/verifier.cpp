@@ -78,17 +78,20 @@ Attempt<void> Verifier::compare(const Memory& actual, Outcome& outcome)
         const Buffer* kept = actual.program().find(buffer.number);
         if (!kept || !kept->isResult || !buffer.isResult || !(kept->isWritten || buffer.isWritten))
             continue;
-        if (auto compared = compare(m_reference.elementsOf(buffer), actual.elementsOf(*kept), outcome);
+        if (auto compared =
+                compare(m_reference.elementsOf(buffer), actual.elementsOf(*kept), outcome);
             !compared)
             return compared;
     }
     const Outcome::Comparison& comparison = outcome.comparison;
-    const bool isSure = comparison.elements > 0 && comparison.notFinite == 0 && comparison.tolerance <= Check::kWidestTolerance;
+    const bool isSure = comparison.elements > 0 && comparison.notFinite == 0 &&
+                        comparison.tolerance <= Check::kWidestTolerance;
     Measurement& measurement = outcome.measurement;
     if (!measurement.mismatches.empty())
         measurement.verdict = Measurement::Verdict::Wrong;
     else
-        measurement.verdict = isSure ? Measurement::Verdict::Correct : Measurement::Verdict::Unverified;
+        measurement.verdict =
+            isSure ? Measurement::Verdict::Correct : Measurement::Verdict::Unverified;
     return {};
 }
 
@@ -149,7 +152,8 @@ Attempt<Verifier::Tolerance> Verifier::toleranceOf(const Elements& expected)
     double logarithms = 0;
     std::int64_t count = 0;
     forEachComputed(buffer, [&](std::int64_t element) {
-        if (const auto value = static_cast<double>(expected.valueAt(element)); std::isnormal(value)) {
+        if (const auto value = static_cast<double>(expected.valueAt(element));
+            std::isnormal(value)) {
             logarithms += std::log(std::abs(value));
             ++count;
         }

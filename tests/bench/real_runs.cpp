@@ -67,16 +67,20 @@ void editToPoint()
 {
     constexpr double kKernelSeconds = 0.05;
     for (const auto& [name, firstSize, dimensions] :
-         {std::tuple("matmul-tiled", 512, 3), std::tuple("transpose", 2048, 2)}) {
-        const double seconds = require(tryRun(realExample(name, {{"N", firstSize}}))).seconds.median;
-        const std::int64_t size =
-            std::llround(firstSize * std::pow(kKernelSeconds / seconds, 1.0 / dimensions) / 64) * 64;
+         {std::tuple("matmul-tiled", 544, 3), std::tuple("transpose", 2080, 2)}) {
+        std::int64_t size = firstSize;
+        for (int guess = 0; guess < 3; ++guess) {
+            const double seconds = require(tryRun(realExample(name, {{"N", size}}))).seconds.median;
+            const double factor = std::pow(kKernelSeconds / seconds, 1.0 / dimensions);
+            size = (std::llround(size * factor / 32) | 1) * 32; // a power of two would conflict
+        }
         require(tryRun(realExample(name, {{"N", size}}))); // caches the reference
 
         // A loop name that no run has had before defeats the cache of compiled kernels.
         const auto start = std::chrono::steady_clock::now();
         Experiment edited = realExample(name, {{"N", size}});
-        edited.schedule += fmt::format("split io 2 edit{} pair\n", start.time_since_epoch().count());
+        edited.schedule +=
+            fmt::format("split io 2 edit{} pair\n", start.time_since_epoch().count());
         const Measurement run = require(tryRun(edited));
         const std::chrono::duration<double> waited = std::chrono::steady_clock::now() - start;
         fmt::print("{}, N = {}: a kernel of {} is measured {} after the edit.\n", name, size,

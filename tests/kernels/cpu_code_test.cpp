@@ -64,7 +64,8 @@ private slots:
             const Variant variant(program, schedule);
             const QString fault = variant.faultIn(variant.run());
             QVERIFY2(fault.isEmpty(),
-                     fmt::format("seed {}\n{}{}{}", seed, program, schedule, fault.toStdString()).c_str());
+                     fmt::format("seed {}\n{}{}{}", seed, program, schedule, fault.toStdString())
+                         .c_str());
         }
     }
 
@@ -92,8 +93,9 @@ private slots:
     void cudaNeedsBoundLoops()
     {
         const Study study = Variant(matmulOf("float", 4)).study();
-        QVERIFY(errorOf(sourceOf(*study.original, study.nest(), SourceKind::Cuda, SourceExtent::Kernel))
-                    .contains("No loop is bound"));
+        QVERIFY(
+            errorOf(sourceOf(*study.original, study.nest(), SourceKind::Cuda, SourceExtent::Kernel))
+                .contains("No loop is bound"));
     }
 };
 

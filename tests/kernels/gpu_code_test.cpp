@@ -1,3 +1,4 @@
+#include "kernels/runner/client.h"
 #include "tests/kernels/variant.h"
 
 using namespace tilescope;
@@ -48,12 +49,16 @@ private:
 private slots:
     void initTestCase()
     {
-        const auto run = Variant("int a[4]; for (i = 0; i < 4; i++) a[i] = i;", "bind i thread.x").run();
+        const auto run =
+            Variant("int a[4]; for (i = 0; i < 4; i++) a[i] = i;", "bind i thread.x").run();
         if (errorOf(run).contains("needs NVRTC"))
             QSKIP("NVRTC is not installed.");
         QVERIFY2(run || (onlyCompiled(run) && run.error().kind == Diagnostic::Kind::Missing),
                  qPrintable(errorOf(run)));
         m_hasGpu = run.has_value();
+        const Reply described =
+            must(must(RunnerClient::start(""))->ask(Describe{.wantsGpu = true}));
+        QCOMPARE(std::get<Computer>(described).card.has_value(), m_hasGpu);
     }
 
     void compilesAndIsRight_data()
@@ -62,11 +67,14 @@ private slots:
         QTest::addColumn<QString>("schedule");
         const QString strips = kBindStrips;
         const QString tiles = QString("tile i j by 16 32\n") + kBindTiles;
-        QTest::newRow("shared tiles that do not divide") << matmulOf("float", 70).c_str() << sharedTiles(16);
-        QTest::newRow("two buffers") << matmulOf("double", 50).c_str() << sharedTiles(8) + "double_buffer A B";
+        QTest::newRow("shared tiles that do not divide")
+            << matmulOf("float", 70).c_str() << sharedTiles(16);
+        QTest::newRow("two buffers")
+            << matmulOf("double", 50).c_str() << sharedTiles(8) + "double_buffer A B";
         QTest::newRow("register tiles, in over 48 KiB of shared memory")
             << matmulOf("float", 140).c_str()
-            << "tile i j k by 128 128 64\nsplit ii 16 m ty\nsplit ji 16 n tx\nreorder ty tx ki m n\n"
+            << "tile i j k by 128 128 64\nsplit ii 16 m ty\nsplit ji 16 n tx\nreorder ty tx ki m "
+               "n\n"
                "bind io block.y\nbind jo block.x\nbind ty thread.y\nbind tx thread.x\n"
                "stage C at jo in register\nstage A B at ko in shared\nstage A B at ki in register";
         QTest::newRow("padded transpose")
@@ -128,14 +136,17 @@ private slots:
             const Result<Measurement> run = variant.run();
             const QString fault = onlyCompiled(run) ? "" : variant.faultIn(run);
             QVERIFY2(fault.isEmpty(),
-                     fmt::format("seed {}\n{}{}{}", seed, program, schedule, fault.toStdString()).c_str());
+                     fmt::format("seed {}\n{}{}{}", seed, program, schedule, fault.toStdString())
+                         .c_str());
         }
     }
 
     void ptxNeedsNoGpu()
     {
-        const QString ptx = Variant(matmulOf("float", 70), sharedTiles(16).toStdString()).source(SourceKind::Ptx);
-        QVERIFY(ptx.contains(".entry ts_kernel") && ptx.contains("ld.shared") && ptx.contains("bar.sync"));
+        const QString ptx =
+            Variant(matmulOf("float", 70), sharedTiles(16).toStdString()).source(SourceKind::Ptx);
+        QVERIFY(ptx.contains(".entry ts_kernel") && ptx.contains("ld.shared") &&
+                ptx.contains("bar.sync"));
     }
 
     void aMissingBarrierGivesWrongResults()
@@ -152,7 +163,8 @@ private slots:
     {
         if (!m_hasGpu)
             QSKIP("There is no GPU.");
-        const Variant variant("int D[99], T[7], R[99]; for (i = 0; i < 99; i++) R[i] = T[D[i]];", kBindStrips);
+        const Variant variant("int D[99], T[7], R[99]; for (i = 0; i < 99; i++) R[i] = T[D[i]];",
+                              kBindStrips);
         QVERIFY(errorOf(variant.run()).contains("became 7, which is outside int T[7]"));
     }
 
@@ -164,7 +176,8 @@ private slots:
             return;
         }
         const std::vector<Ceilings::Level> levels = must(ceilings).levels;
-        QVERIFY(std::ranges::is_sorted(levels, std::greater(), &Ceilings::Level::gigabytesPerSecond));
+        QVERIFY(
+            std::ranges::is_sorted(levels, std::greater(), &Ceilings::Level::gigabytesPerSecond));
         QVERIFY(std::ranges::is_sorted(levels, {}, &Ceilings::Level::latencyNanoseconds));
     }
 };

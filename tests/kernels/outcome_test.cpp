@@ -19,7 +19,9 @@ Ceilings roundCeilings()
 RooflineRun runAt(double gflops, const std::string& schedule = "")
 {
     return {{std::make_shared<Study>(Variant(matmulOf("float", 4), schedule).study()),
-             {.verdict = Measurement::Verdict::Correct, .seconds = {0, 1 / gflops, 0}, .gflops = gflops}},
+             {.verdict = Measurement::Verdict::Correct,
+              .seconds = {0, 1 / gflops, 0},
+              .gflops = gflops}},
             {.operations = 1e9, .flows = {{"L1", 1e9}, {"L2", 2e9}, {"DRAM", 2e8}}}};
 }
 
@@ -42,7 +44,9 @@ private slots:
     {
         QCOMPARE(tightestLevel(runAt(40), roundCeilings()), "DRAM");
         QVERIFY(limitOf(runAt(40), roundCeilings(), "L2").text().starts_with("The kernel beats"));
-        QVERIFY(limitOf(runAt(26), roundCeilings(), "L2").text().starts_with("The kernel runs at the roof"));
+        QVERIFY(limitOf(runAt(26), roundCeilings(), "L2")
+                    .text()
+                    .starts_with("The kernel runs at the roof"));
     }
 
     void aCopyIsHeldAgainstBandwidth()
@@ -55,7 +59,8 @@ private slots:
 
     void eachRunIsAPointNamedByItsChange()
     {
-        const std::vector runs{runAt(1), runAt(5, "reorder k j"), runAt(20, "reorder k j\nvectorize j")};
+        const std::vector runs{runAt(1), runAt(5, "reorder k j"),
+                               runAt(20, "reorder k j\nvectorize j")};
         const Figure figure = rooflineFigure(roundCeilings(), runs, &runs[1], "DRAM");
         const Series& points = figure.series.back();
         QCOMPARE(points.x, (std::vector<double>{5, 5, 5}));
@@ -64,7 +69,7 @@ private slots:
         QCOMPARE(figure.currentY.value_or(0), 5);
         QCOMPARE(figure.series.front().x.at(1), 10);
         QCOMPARE(latencyFigure(roundCeilings()).title.text(),
-                 "A load from DRAM waits 80× as long as one from L1");
+                 "A load waits 1 ns in L1, and 80 ns in DRAM");
     }
 
     void trafficIsPredictedForTheMachineThatRan()
@@ -76,10 +81,17 @@ private slots:
         QCOMPARE(prediction.operations, 1024);
         QCOMPARE(prediction.flows.front().bytes, 1024 * 12);
         QCOMPARE(prediction.flows.back().bytes, 128 * 64);
-        QVERIFY(missFindings(prediction, trial.measurement).at(0).text.text().starts_with("128 in L1"));
-        QVERIFY(missFindings(prediction, trial.measurement).at(1).text.text().starts_with("This system offers no"));
+        QVERIFY(
+            missFindings(prediction, trial.measurement).at(0).text.text().starts_with("128 in L1"));
+        QVERIFY(missFindings(prediction, trial.measurement)
+                    .at(1)
+                    .text.text()
+                    .starts_with("This system offers no"));
         trial.measurement.counters = {{1234, 5}};
-        QVERIFY(missFindings(prediction, trial.measurement).at(1).text.text().starts_with("1,234 in L1, 5 in the last"));
+        QVERIFY(missFindings(prediction, trial.measurement)
+                    .at(1)
+                    .text.text()
+                    .starts_with("1,234 in L1, 5 in the last"));
     }
 
     void wrongStretchesCoverExactlyTheirCells()
@@ -91,8 +103,10 @@ private slots:
         std::multiset<std::int64_t> marked;
         for (const Cells& cells : array.wrong) {
             for (std::int64_t cell = 0; cell < cells.rows * cells.columns; ++cell) {
-                const auto at = array.grid.subscriptsAt(cells.row + cell / cells.columns,
-                                                        cells.column + cell % cells.columns).value();
+                const auto at = array.grid
+                                    .subscriptsAt(cells.row + cell / cells.columns,
+                                                  cells.column + cell % cells.columns)
+                                    .value();
                 marked.insert(at[0] * 20 + at[1] * 5 + at[2]);
             }
         }

@@ -20,7 +20,8 @@ constexpr const char* kEndless = "unsigned s[1]; for (i = 0; i < 10000000; i++)"
 /// The scratch folders and the processes that runners have left behind.
 QStringList leftovers()
 {
-    QStringList found = QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").entryList({"scratch-*"});
+    QStringList found =
+        QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").entryList({"scratch-*"});
     const QByteArray mark = "XDG_CACHE_HOME=" + qgetenv("XDG_CACHE_HOME");
     for (const QString& process : QDir("/proc").entryList({"[0-9]*"})) {
         QFile environment("/proc/" + process + "/environ");
@@ -56,9 +57,11 @@ private slots:
     void aForcedStepNamesItsWrongElements()
     {
         // The ramp is 1 2 3 4 5 6 7 1 2. Backwards, each element gets only its neighbour added.
-        const Measurement run = must(Variant(kPrefixSum, "force reverse i").run({.inputs = {Inputs::Kind::Ramp}}));
+        const Measurement run =
+            must(Variant(kPrefixSum, "force reverse i").run({.inputs = {Inputs::Kind::Ramp}}));
         QCOMPARE(run.verdict, Verdict::Wrong);
-        QCOMPARE(textOf(run.howChecked), "7 of 9 results differ from those of the unscheduled program.");
+        QCOMPARE(textOf(run.howChecked),
+                 "7 of 9 results differ from those of the unscheduled program.");
         const Mismatch& wrong = run.mismatches.at(0);
         QCOMPARE(wrong.elements.at(0).index, 2);
         QCOMPARE(wrong.elements.at(0).expected, 6);
@@ -70,7 +73,9 @@ private slots:
     void manyScatteredWrongElementsAreBridged()
     {
         const Mismatch wrong =
-            must(Variant("int a[200000]; for (i = 2; i < 200000; i += 2) a[i] += a[i - 2];", "force reverse i").run())
+            must(Variant("int a[200000]; for (i = 2; i < 200000; i += 2) a[i] += a[i - 2];",
+                         "force reverse i")
+                     .run())
                 .mismatches.at(0);
         QCOMPARE(wrong.count, 99998);
         QCOMPARE(wrong.bridgedGap, 1);
@@ -81,18 +86,23 @@ private slots:
     void oneMissingProductOfThousandsIsWrong()
     {
         const auto dot = [](int count) {
-            return Variant(fmt::format("float x[4096], y[4096], s; for (k = 0; k < {}; k++) s += x[k] * y[k];", count));
+            return Variant(fmt::format(
+                "float x[4096], y[4096], s; for (k = 0; k < {}; k++) s += x[k] * y[k];", count));
         };
-        QCOMPARE(must(measure(*dot(4096).study().original, dot(4095).study().nest())).verdict, Verdict::Wrong);
+        QCOMPARE(must(measure(*dot(4096).study().original, dot(4095).study().nest())).verdict,
+                 Verdict::Wrong);
     }
 
     void whatCannotBeComparedIsUnverified()
     {
-        const Measurement run = must(Variant("float a[5]; for (i = 0; i < 5; i++) a[i] = sqrtf(-a[i]);").run());
+        const Measurement run =
+            must(Variant("float a[5]; for (i = 0; i < 5; i++) a[i] = sqrtf(-a[i]);").run());
         QCOMPARE(run.verdict, Verdict::Unverified);
-        QVERIFY(textOf(run.howChecked).contains("5 of 5 results of the unscheduled program are infinite"));
+        QVERIFY(textOf(run.howChecked)
+                    .contains("5 of 5 results of the unscheduled program are infinite"));
         QVERIFY(textOf(howChecked({}, {})).contains("nothing to compare"));
-        QVERIFY(textOf(howChecked({.comparison = {9, 0, 0.5}}, {})).contains("rounding errors swamp"));
+        QVERIFY(
+            textOf(howChecked({.comparison = {9, 0, 0.5}}, {})).contains("rounding errors swamp"));
     }
 
     void aLongReferenceIsSampled()
@@ -107,21 +117,26 @@ private slots:
 
     void theLibraryStandsInForALongReference()
     {
-        Job job = jobOf(Variant("double A[30][20], B[40][20], C[30][40]; for (i = 0; i < 30; i++)"
-                                "for (j = 0; j < 40; j++) for (k = 0; k < 20; k++) C[i][j] += A[i][k] * B[j][k];"),
-                        1000);
+        Job job = jobOf(
+            Variant(
+                "double A[30][20], B[40][20], C[30][40]; for (i = 0; i < 30; i++)"
+                "for (j = 0; j < 40; j++) for (k = 0; k < 20; k++) C[i][j] += A[i][k] * B[j][k];"),
+            1000);
         job.options.timesLibrary = true;
         const auto outcome = std::get<Outcome>(replyTo(job));
         if (!outcome.measurement.library)
             QSKIP("OpenBLAS is not installed.");
         QVERIFY(outcome.librarySeconds > 0);
-        QVERIFY(textOf(howChecked(outcome, {})).startsWith("All 1,200 results are exactly those of OpenBLAS."));
+        QVERIFY(textOf(howChecked(outcome, {}))
+                    .startsWith("All 1,200 results are exactly those of OpenBLAS."));
     }
 
     void aSubscriptThatLeavesIsReportedInPlace()
     {
-        const auto run = Variant("int D[99], T[7], R[99];\nfor (i = 0; i < 99; i++) R[i] = T[D[i]];").run();
-        QVERIFY2(errorOf(run).contains("T[D[i]] became 7, which is outside int T[7]"), qPrintable(errorOf(run)));
+        const auto run =
+            Variant("int D[99], T[7], R[99];\nfor (i = 0; i < 99; i++) R[i] = T[D[i]];").run();
+        QVERIFY2(errorOf(run).contains("T[D[i]] became 7, which is outside int T[7]"),
+                 qPrintable(errorOf(run)));
         QCOMPARE(run.error().span.line, 2);
     }
 
@@ -129,8 +144,8 @@ private slots:
     {
         Job job = jobOf(Variant(kPrefixSum));
         const auto client = must(RunnerClient::start(""));
-        const std::string sound =
-            std::exchange(job.program.source, "void ts_kernel_run(char* m) { *(volatile int*)8 = 1; }");
+        const std::string sound = std::exchange(
+            job.program.source, "void ts_kernel_run(char* m) { *(volatile int*)8 = 1; }");
         QCOMPARE(std::get<Fault>(must(client->ask(job))).value, SIGSEGV);
         job.program.source = sound;
         QCOMPARE(std::get<Outcome>(must(client->ask(job))).measurement.verdict, Verdict::Correct);
@@ -138,16 +153,18 @@ private slots:
 
     void aHangEndsAtTheTimeLimit()
     {
-        QVERIFY(errorOf(Variant(kEndless).run({.timeLimitSeconds = 0.4})).contains("stopped at the time limit of 0.4 s"));
+        QVERIFY(errorOf(Variant(kEndless).run({.timeLimitSeconds = 0.4}))
+                    .contains("stopped at the time limit of 0.4 s"));
     }
 
     void cancellingEndsTheCompilerOrTheKernel()
     {
         for (const double stopAt : {0.0, 0.2}) {
             int calls = 0;
-            const auto run = Variant(kEndless, "unroll j 2").run({}, Progress([&](double fraction) {
-                return fraction < stopAt || ++calls < 4;
-            }));
+            const auto run =
+                Variant(kEndless, "unroll j 2").run({}, Progress([&](double fraction) {
+                                                        return fraction < stopAt || ++calls < 4;
+                                                    }));
             QCOMPARE(run.error().kind, Diagnostic::Kind::Cancelled);
             QCOMPARE(leftovers(), QStringList());
         }
@@ -174,14 +191,17 @@ private slots:
     {
         const Variant variant(kPrefixSum);
         QCOMPARE(variant.faultIn(variant.run({.via = "sh -c 'echo Welcome; exec $0'"})), "");
-        QVERIFY(errorOf(variant.run({.via = "sh -c 'echo refused >&2'"})).contains("which said: refused"));
+        QVERIFY(errorOf(variant.run({.via = "sh -c 'echo refused >&2'"}))
+                    .contains("which said: refused"));
         QVERIFY(errorOf(variant.run({.via = "true"})).startsWith("No answer came through true."));
-        QVERIFY(errorOf(variant.run({.via = R"(sh -c 'echo {\"version\":0}; cat')"})).contains("another version"));
+        QVERIFY(errorOf(variant.run({.via = R"(sh -c 'echo {\"version\":0}; cat')"}))
+                    .contains("another version"));
     }
 
     void theCompilerKeepsTheProbesWork()
     {
-        // No core has over four vector units or runs past 6 GHz. A loop that is optimised away does.
+        // No core has over four vector units or runs past 6 GHz. A loop that is optimised away
+        // does.
         const int vectorBytes = std::get<Computer>(replyTo(Describe{})).vectorBytes;
         const Ceilings ceilings = must(ceilingsOf({}));
         const double mostBytes = 4 * 6.0 * vectorBytes;
@@ -214,7 +234,8 @@ private slots:
     {
         Outcome outcome;
         outcome.measurement.checksums = {{"a", -INFINITY}, {"b", NAN}};
-        const auto sums = std::get<Outcome>(parseReply(replyLine(outcome)).value()).measurement.checksums;
+        const auto sums =
+            std::get<Outcome>(parseReply(replyLine(outcome)).value()).measurement.checksums;
         QVERIFY(sums.at("a") == -INFINITY && std::isnan(sums.at("b")));
         QVERIFY(!parseRequest(R"({"version":1,"job":{}})") && !parseRequest("{"));
     }

@@ -11,7 +11,8 @@ namespace tilescope {
 Variant::Variant(const std::string& program, const std::string& schedule)
 {
     const Experiment experiment{
-        .machine = must(chooseMachine(schedule.find("bind") == std::string::npos ? "desktop" : "h100")),
+        .machine =
+            must(chooseMachine(schedule.find("bind") == std::string::npos ? "desktop" : "h100")),
         .program = program,
         .schedule = schedule};
     m_study = std::make_shared<const Study>(
@@ -31,7 +32,8 @@ Result<Measurement> Variant::run(const RunOptions& options, const Progress& prog
 
 QString Variant::source(SourceKind kind, SourceExtent extent) const
 {
-    return QString::fromStdString(must(sourceOf(*m_study->original, m_study->nest(), kind, extent)));
+    return QString::fromStdString(
+        must(sourceOf(*m_study->original, m_study->nest(), kind, extent)));
 }
 
 QString Variant::faultIn(const Result<Measurement>& run) const
@@ -110,7 +112,8 @@ std::string randomProgram(std::mt19937& random)
 
 std::vector<int> seeds(int count)
 {
-    const QStringList range = qEnvironmentVariable("TILESCOPE_SEEDS", QString("1-%1").arg(count)).split('-');
+    const QStringList range =
+        qEnvironmentVariable("TILESCOPE_SEEDS", QString("1-%1").arg(count)).split('-');
     std::vector<int> all(std::max(range.last().toInt() - range.first().toInt() + 1, 0));
     std::iota(all.begin(), all.end(), range.first().toInt());
     return all;

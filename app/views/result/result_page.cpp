@@ -62,9 +62,7 @@ void ResultPage::refresh()
 {
     const Runs& runs = document().runs();
     const Trial* trial = runs.failure() ? nullptr : runs.current();
-    m_button->setText(runs.isRunning() ? tr("Cancel")
-                      : trial          ? tr("Run again")
-                                       : tr("Run it"));
+    m_button->setText(runs.isRunning() ? tr("Cancel") : trial ? tr("Run again") : tr("Run it"));
     m_progress->setVisible(runs.isRunning());
     if (!runs.isRunning())
         m_progress->reset();
@@ -95,11 +93,10 @@ void ResultPage::showNotice()
     const Runs& runs = document().runs();
     if (const std::optional<Diagnostic>& failure = runs.failure()) {
         const bool lacks = failure->kind == Diagnostic::Kind::Missing;
-        m_view->setSnapshot({.heading = lacks ? msg("This computer cannot run it")
-                                              : msg("The run gave no result"),
-                             .isRefusal = !lacks,
-                             .findings = {{msg("Why"), failure->message},
-                                          {msg("What to do"), failure->hint}}});
+        m_view->setSnapshot(
+            {.heading = lacks ? msg("This computer cannot run it") : msg("The run gave no result"),
+             .isRefusal = !lacks,
+             .findings = {{msg("Why"), failure->message}, {msg("What to do"), failure->hint}}});
         return;
     }
     m_view->setSnapshot(

@@ -40,7 +40,8 @@ void drawCrosses(QPainter& painter, const GridPlace& place, const Cells& cells, 
 {
     const Cells& window = place.window;
     const std::int64_t bottom = std::min(cells.row + cells.rows, window.row + window.rows);
-    const std::int64_t right = std::min(cells.column + cells.columns, window.column + window.columns);
+    const std::int64_t right =
+        std::min(cells.column + cells.columns, window.column + window.columns);
     for (std::int64_t row = std::max(cells.row, window.row); row < bottom; ++row)
         for (std::int64_t column = std::max(cells.column, window.column); column < right; ++column)
             drawCross(painter, place.rectOf({row, column}), theme);
@@ -68,7 +69,8 @@ void WrongElements::layOut(const std::vector<CheckedArray>& arrays, bool hasClos
         m_panels.insert(m_panels.begin() + 1, {.array = &arrays.front(), .isCloseUp = true});
     m_panels.resize(std::min(m_panels.size(), kMostPanels));
 
-    const qreal width = (m_room.width() + kPanelGap) / static_cast<qreal>(m_panels.size()) - kPanelGap;
+    const qreal width =
+        (m_room.width() + kPanelGap) / static_cast<qreal>(m_panels.size()) - kPanelGap;
     qreal left = m_room.left();
     for (Panel& panel : m_panels) {
         const ArrayGrid& grid = panel.array->grid;
@@ -124,7 +126,8 @@ void WrongElements::drawLegend(QPainter& painter, const Theme& theme, const Hues
                 {kBodyPx, QFont::DemiBold}, theme, hues);
 }
 
-void WrongElements::drawPanel(QPainter& painter, const Panel& panel, const Theme& theme, int hue) const
+void WrongElements::drawPanel(QPainter& painter, const Panel& panel, const Theme& theme,
+                              int hue) const
 {
     GridPainter cells(panel.place);
     for (const Cells& part : panel.array->grid.panels())

@@ -19,6 +19,7 @@ namespace {
 
 constexpr int kPageMargin = 30;
 constexpr int kRooflinePercent = 62;
+constexpr int kLeastChartPx = 200;
 constexpr int kPauseAfterEditMs = 200;
 constexpr std::ptrdiff_t kMostPoints = 12;
 
@@ -64,6 +65,7 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     charts->addWidget(m_latency, 100 - kRooflinePercent);
     for (Chart* chart : {m_roofline, m_latency}) {
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+        chart->setMinimumSize(kLeastChartPx, kLeastChartPx);
         offerExport(chart);
     }
     auto* column = new QVBoxLayout(this);
@@ -108,15 +110,18 @@ void RooflinePage::draw(QPainter& painter, const QRectF& area, const Theme& them
 {
     const QRectF room = area.adjusted(kPageMargin, 18, -kPageMargin, -18);
     const qreal width = (room.width() - kPageMargin) * kRooflinePercent / 100;
-    drawFigure(painter, {room.topLeft(), QSizeF(width, room.height())}, m_roofline->figure(), {}, theme);
-    drawFigure(painter, room.adjusted(width + kPageMargin, 0, 0, 0), m_latency->figure(), {}, theme);
+    drawFigure(painter, {room.topLeft(), QSizeF(width, room.height())}, m_roofline->figure(), {},
+               theme);
+    drawFigure(painter, room.adjusted(width + kPageMargin, 0, 0, 0), m_latency->figure(), {},
+               theme);
 }
 
 Probe RooflinePage::wantedProbe() const
 {
     const Runs& runs = document().runs();
     Probe probe{.isForGpu = isForGpu(document().study()->nest()), .via = runs.options().via};
-    const Trial* trial = runs.trials().empty() || runs.current() ? runs.current() : &runs.trials().back();
+    const Trial* trial =
+        runs.trials().empty() || runs.current() ? runs.current() : &runs.trials().back();
     if (trial != nullptr && !probe.isForGpu)
         probe.threads = trial->measurement.threads;
     return probe;
@@ -188,8 +193,8 @@ void RooflinePage::predictTrials()
                        options = document().runs().options()](const Progress& progress) {
         std::vector<RooflineRun> runs;
         for (const Trial& trial : trials) {
-            const auto old = std::ranges::find(known, trial.study,
-                                               [](const RooflineRun& run) { return run.trial.study; });
+            const auto old = std::ranges::find(
+                known, trial.study, [](const RooflineRun& run) { return run.trial.study; });
             if (old != known.end())
                 runs.push_back(*old);
             else if (const auto prediction = predictionOf(trial, options, progress))

@@ -31,9 +31,10 @@ Result<Prediction> cpuPrediction(const Trial& trial, Cpu cpu, const Progress& pr
         study.nest(), cpu, {.causes = false, .inputs = study.experiment.inputs}, progress);
     if (!counts)
         return failureOf(counts);
-    Prediction prediction{.source = counts->exact ? Source::Simulated : Source::Estimated,
-                          .flows = {{"L1", accessedBytes(study.nest(), *counts)}},
-                          .misses = {{counts->levels.front().misses, counts->levels.back().misses}}};
+    Prediction prediction{
+        .source = counts->exact ? Source::Simulated : Source::Estimated,
+        .flows = {{"L1", accessedBytes(study.nest(), *counts)}},
+        .misses = {{counts->levels.front().misses, counts->levels.back().misses}}};
     for (std::size_t at = 0; at < cpu.levels.size(); ++at) {
         const LevelCounts& level = counts->levels[at];
         const auto lines = static_cast<double>(level.misses + level.prefetches + level.writebacks);
@@ -56,7 +57,8 @@ Result<Prediction> gpuPrediction(const Study& study, const Gpu& gpu, const Progr
         });
 }
 
-Result<Prediction> trafficOf(const Trial& trial, const RunOptions& options, const Progress& progress)
+Result<Prediction> trafficOf(const Trial& trial, const RunOptions& options,
+                             const Progress& progress)
 {
     const Machine& named = trial.study->machine;
     if (trial.measurement.ranOnGpu)
@@ -79,7 +81,8 @@ Result<Prediction> predictionOf(const Trial& trial, const RunOptions& options,
         forEach<Statement>(original.body, [&](const Statement& statement) {
             prediction.usesDoubles |= statement.target.type == ScalarType::F64;
         });
-        std::erase_if(prediction.flows, [](const Prediction::Flow& flow) { return flow.bytes <= 0; });
+        std::erase_if(prediction.flows,
+                      [](const Prediction::Flow& flow) { return flow.bytes <= 0; });
         return prediction;
     });
 }

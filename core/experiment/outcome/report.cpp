@@ -29,14 +29,15 @@ Finding timeFinding(const Measurement& measurement)
     return {msg("Time"),
             measurement.repeats == 1
                 ? msg("in one run")
-                : msg("the median of %1 runs, from %2 to %3", measurement.repeats,
-                      secondsText(seconds.min), secondsText(seconds.max)),
+                : msg("from %1 to %2; the median of %3 runs", secondsText(seconds.min),
+                      secondsText(seconds.max), measurement.repeats),
             verbatim(secondsText(seconds.median))};
 }
 
 Message speedText(double gflops)
 {
-    return msg("%1 GFLOP/s", gflops < 1000 ? roundedText(gflops) : withCommas(std::llround(gflops)));
+    return msg("%1 GFLOP/s",
+               gflops < 1000 ? roundedText(gflops) : withCommas(std::llround(gflops)));
 }
 
 } // namespace
@@ -77,7 +78,8 @@ std::vector<Finding> findingsOf(const Measurement& measurement)
     if (measurement.ranOnGpu)
         findings.push_back({msg("Copies"), msg("%1 to the GPU and back, which the time leaves out.",
                                                secondsText(measurement.transferSeconds))});
-    findings.push_back({msg("Measured on"), placeText(measurement.device, measurement.ranOnGpu, measurement.threads)});
+    findings.push_back({msg("Measured on"),
+                        placeText(measurement.device, measurement.ranOnGpu, measurement.threads)});
     return findings;
 }
 

@@ -38,7 +38,8 @@ Message changeFrom(const Trial* before, const Trial& now)
     const std::vector<std::string> steps = appliedSteps(study);
     if (before != nullptr && before->study->experiment.program != study.experiment.program)
         return msg("new program");
-    const auto earlier = before != nullptr ? appliedSteps(*before->study) : std::vector<std::string>();
+    const auto earlier =
+        before != nullptr ? appliedSteps(*before->study) : std::vector<std::string>();
     if (steps.empty() && (before == nullptr || !earlier.empty()))
         return msg("no schedule");
     if (before == nullptr)
@@ -60,7 +61,8 @@ Message changeFrom(const Trial* before, const Trial& now)
                : msg("threads: %1", now.measurement.threads);
 }
 
-Series pointsOf(std::span<const RooflineRun> runs, const Ceilings& ceilings, const std::string& level)
+Series pointsOf(std::span<const RooflineRun> runs, const Ceilings& ceilings,
+                const std::string& level)
 {
     Series points{.name = msg("Your runs"), .isJoined = false};
     const Trial* before = nullptr;
@@ -125,10 +127,12 @@ std::vector<Roof> roofsOver(const Prediction& prediction, const Ceilings& ceilin
 
 std::string tightestLevel(const RooflineRun& run, const Ceilings& ceilings)
 {
-    return std::ranges::max(ceilings.levels, {}, [&](const Ceilings::Level& level) {
-               const double share = shareOfBandwidth(run, level);
-               return share > kRoofSlack ? -share : share;
-           }).name;
+    return std::ranges::max(ceilings.levels, {},
+                            [&](const Ceilings::Level& level) {
+                                const double share = shareOfBandwidth(run, level);
+                                return share > kRoofSlack ? -share : share;
+                            })
+        .name;
 }
 
 Message limitOf(const RooflineRun& run, const Ceilings& ceilings, const std::string& level)
@@ -160,16 +164,16 @@ Figure rooflineFigure(const Ceilings& ceilings, std::span<const RooflineRun> run
     const bool usesDoubles = subject != nullptr && subject->prediction.usesDoubles;
     const double peak = peakOf(ceilings, usesDoubles);
     const std::string peakText = withCommas(std::llround(peak));
-    Figure figure{.name = "roofline",
-                  .kind = Figure::Kind::Lines,
-                  .source = Source::Measured,
-                  .subtitle = msg("the bytes are predicted"),
-                  .x = {msg("operations per byte from %1", level), true},
-                  .y = {msg("GFLOP/s"), true},
-                  .markers = {{usesDoubles ? msg("double peak %1", peakText)
-                                           : msg("float peak %1", peakText),
-                               peak}},
-                  .device = ceilings.device};
+    Figure figure{
+        .name = "roofline",
+        .kind = Figure::Kind::Lines,
+        .source = Source::Measured,
+        .subtitle = msg("the bytes are predicted"),
+        .x = {msg("operations per byte from %1", level), true},
+        .y = {msg("GFLOP/s"), true},
+        .markers = {{usesDoubles ? msg("double peak %1", peakText) : msg("float peak %1", peakText),
+                     peak}},
+        .device = ceilings.device};
     if (!ceilings.isGpu)
         figure.subtitle = ceilings.threads == 1
                               ? msg("one thread; %1", figure.subtitle)
@@ -195,29 +199,25 @@ Figure rooflineFigure(const Ceilings& ceilings, std::span<const RooflineRun> run
 
 Figure latencyFigure(const Ceilings& ceilings)
 {
-    constexpr double kKibibyte = 1024;
     Series curve{.name = msg("ns a load")};
     for (const Ceilings::Latency& latency : ceilings.latencies) {
-        curve.x.push_back(static_cast<double>(latency.bytes) / kKibibyte);
+        curve.x.push_back(static_cast<double>(latency.bytes));
         curve.y.push_back(latency.nanoseconds);
     }
-    curve.labels.resize(curve.x.size());
-    curve.labels.front() = msg("%1 ns", roundedText(curve.y.front()));
-    curve.labels.back() = msg("%1 ns", roundedText(curve.y.back()));
     Figure figure{.name = "latency",
                   .kind = Figure::Kind::Lines,
-                  .title = msg("A load from DRAM waits %1 as long as one from L1",
-                               timesText(curve.y.back() / curve.y.front())),
+                  .title = msg("A load waits %1 ns in L1, and %2 ns in DRAM",
+                               roundedText(curve.y.front()), roundedText(curve.y.back())),
                   .source = Source::Measured,
-                  .subtitle = msg("each load finds the address of the next"),
-                  .x = {msg("KiB that the pointers range over"), true},
+                  .subtitle = msg("ns for each step of a pointer chase"),
+                  .x = {msg("bytes that the pointers range over"), true},
                   .y = {curve.name, true},
                   .series = {curve},
                   .device = ceilings.device};
     for (const Ceilings::Level& level : ceilings.levels)
         if (level.sizeBytes > 0)
-            figure.markers.push_back({msg("%1 %2", level.name, bytesText(level.sizeBytes)),
-                                      static_cast<double>(level.sizeBytes) / kKibibyte, true});
+            figure.markers.push_back(
+                {verbatim(level.name), static_cast<double>(level.sizeBytes), true});
     return figure;
 }
 

@@ -4,7 +4,8 @@
 #include "core/job/ceilings.h"
 
 // The roofline model (Williams, Waterman and Patterson, CACM 2009): a kernel runs no faster than
-// the arithmetic's peak, nor than a level's bandwidth times its operations for each byte from there.
+// the arithmetic's peak, nor than a level's bandwidth times its operations for each byte from
+// there.
 
 namespace tilescope {
 
