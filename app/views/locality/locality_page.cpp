@@ -163,17 +163,19 @@ void LocalityPage::choose(ChosenReference reference)
 
 void LocalityPage::showCharts(const std::vector<Figure>& figures, const Hues& hues)
 {
+    auto* column = qobject_cast<QBoxLayout*>(m_charts[0]->parentWidget()->layout());
     for (std::size_t at = 0; at < m_charts.size(); ++at) {
         Chart* chart = m_charts[at];
-        chart->setFigure(at < figures.size() ? figures[at] : Figure(), hues);
-        const bool stretches = chart->figure().kind != Figure::Kind::Rows;
-        qobject_cast<QBoxLayout*>(chart->parentWidget()->layout())
-            ->setStretchFactor(chart, stretches ? 1 : 0);
+        const Figure figure = at < figures.size() ? figures[at] : Figure();
+        const bool stretches = figure.kind != Figure::Kind::Rows;
+        column->setStretchFactor(chart, stretches ? 1 : 0);
         chart->setSizePolicy(QSizePolicy::Preferred,
                              stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);
+        // A plot needs its room before it is drawn, and an export does not wait for a layout.
+        column->activate();
+        chart->setFigure(figure, hues);
     }
-    // At once, since an export may draw the page before the event loop runs again.
-    m_charts[0]->parentWidget()->layout()->activate();
+    column->activate();
 }
 
 void LocalityPage::refresh()

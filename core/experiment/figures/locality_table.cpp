@@ -26,8 +26,7 @@ Result<void> addTemporal(const FigureRequest& request, LocalityTable& table)
     if (!reuses)
         return failureOf(reuses);
     table.reuses = *reuses;
-    table.heading = figureCovering(reuses->coverage,
-                                   msg("accesses by the data touched since their line's last use"),
+    table.heading = figureCovering(reuses->coverage, msg("accesses by data touched between uses"),
                                    request.study);
     const auto labels = referenceLabels(request.study);
     const std::string& first = table.levels.front().name;
