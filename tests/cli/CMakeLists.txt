@@ -3,5 +3,6 @@ tilescope_tests(
         command_line_test.cpp
         export_test.cpp
         gpu_commands_test.cpp
+        language_test.cpp
     USES app_cli
 )

@@ -9,6 +9,7 @@
 #include <list>
 #include <numeric>
 #include <random>
+#include <set>
 
 using namespace tilescope;
 
