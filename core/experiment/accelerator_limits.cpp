@@ -40,8 +40,9 @@ Result<void> checkAcceleratorLimits(Study& study)
             continue;
         problem.span = blamed->span;
         blamed->problem = problem;
-        blamed->verdict = lowerCase(blamed->text).starts_with("force") ? StepOutcome::Verdict::Forced
-                                                                       : StepOutcome::Verdict::Refused;
+        blamed->verdict = lowerCase(blamed->text).starts_with("force")
+                              ? StepOutcome::Verdict::Forced
+                              : StepOutcome::Verdict::Refused;
     }
     return {};
 }

@@ -94,6 +94,22 @@ private slots:
         }
     }
 
+    void keepsTheOrderOfWhatIsNoSum()
+    {
+        const Study pooling =
+            must(studyOn(toyLevels(), "for (i = 0; i < 6; i++) for (j = 0; j < 2; j++)\n"
+                                      "  for (r = 0; r < 2; r++) for (s = 0; s < 2; s++)\n"
+                                      "    B[i][j] = max(B[i][j], A[2*i + r][2*j + s]);"));
+        const MapperResult found =
+            must(searchOn(pooling, {.objective = Objective::Cycles, .budget = 3000}));
+        const MapperPlan plan =
+            planOf(found.best.mapping, *pooling.original, *pooling.machine.as<Accelerator>());
+        // There are PEs enough for 2 cycles, but each maximum has to take its 4 inputs in turn.
+        QCOMPARE(runOf(must(studyOf(plan, pooling)))->counts.cycles, 4);
+        QVERIFY(errorOf(studyOf({.schedule = "bind r pe.x"}, pooling))
+                    .contains("needs bind r pe.x, which is refused"));
+    }
+
     void writesEachDataflow()
     {
         const Study study = exampleStudy("row-stationary");

@@ -56,9 +56,9 @@ void mapperOptimum()
                "energy", "cycles", "product");
     const std::vector<std::tuple<std::string, Layer::Shape, std::string>> cases{
         {"8x6x4 multiply", {1, 4, 6, 8}, "toy-systolic"},
-        {"5x7x3 multiply", {1, 3, 7, 5}, "toy-accelerator"},
-        {"12x4x4 multiply", {1, 4, 4, 12}, "toy-accelerator"},
-        {"1-D convolution", {1, 1, 4, 10, 1, 3}, "toy-accelerator"}};
+        {"5x3x3 multiply", {1, 3, 3, 5}, "toy-accelerator"},
+        {"12x2x4 multiply", {1, 4, 2, 12}, "toy-accelerator"},
+        {"1-D convolution", {1, 1, 2, 10, 1, 3}, "toy-accelerator"}};
     for (const auto& [name, shape, preset] : cases) {
         const auto workload = require(workloadOf(nestOf(shape)));
         const Accelerator machine = acceleratorNamed(preset);

@@ -1,5 +1,6 @@
 #include "app/views/accelerator/accelerator_picture.h"
 
+#include "app/document/player.h"
 #include "app/theme/rich_text.h"
 #include "app/views/accelerator/accelerator_scene.h"
 
@@ -55,10 +56,12 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
     if (!shown)
         return;
     const AcceleratorLayout layout(area, *shown);
+    // A still shows the outcome of its cycle, since words in flight would hide the numbers.
+    const double moment = phase() == Player::kStillPhase ? 1 : phase();
     const AcceleratorScene scene{
         painter, theme,       hues(),
         *shown,  *shown->run, layout,
-        phase(), highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
+        moment,  highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
     scene.drawBands();
     scene.drawNetwork();
     scene.drawStores();

@@ -150,6 +150,7 @@ DataflowsPage::DataflowsPage(Document& document, QWidget* parent)
     auto* charts = new QHBoxLayout;
     charts->setSpacing(32);
     for (Chart* chart : {m_energy, m_traffic}) {
+        chart->setMinimumHeight(120);
         connect(chart, &Chart::arrayHovered, &document, &Document::setHoveredArray);
         charts->addWidget(chart, 1);
     }
@@ -205,7 +206,7 @@ void DataflowsPage::present()
         const Result<MapperPlan>& plan = m_plans[at].plan;
         m_cards[at]->setStudy(
             m_studies[at].get(),
-            plan ? msg("**%1**, %2 cycles, PEs %3 busy", energyText(plan->counts.energyPj),
+            plan ? msg("**%1**, %2 cycles, %3 busy", energyText(plan->counts.energyPj),
                        withCommas(plan->counts.cycles), percentText(plan->counts.utilization))
                  : msg("%1 %2", plan.error().message, plan.error().hint),
             plan && plan->schedule == study.experiment.schedule);

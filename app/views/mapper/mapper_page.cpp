@@ -37,6 +37,7 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
         budgets.append(QString::fromStdString(withCommas(budget)));
     m_budget = addChoice("budget", tr("Tries"), budgets);
 
+    m_chart->setMinimumHeight(120);
     m_schedule->setReadOnly(true);
     m_schedule->setFont(codeFont(kSmallPx));
     m_schedule->setFrameShape(QFrame::NoFrame);

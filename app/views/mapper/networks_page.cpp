@@ -19,8 +19,8 @@ Message shapeSentence(const Layer::Shape& shape)
     const auto& [groups, channels, filters, rows, columns, filterRows, filterColumns, stride] =
         shape;
     const Message one = filterRows * filterColumns * columns == 1
-                            ? msg("a %1 × %2 by %2 × %3 matrix multiply", rows, channels, filters)
-                            : msg("a %1 × %2 convolution from %3 to %4 channels of %5 × %6",
+                            ? msg("multiplies %1 × %2 by %2 × %3", rows, channels, filters)
+                            : msg("turns %3 channels into %4 of %5 × %6, with %1 × %2 filters",
                                   filterRows, filterColumns, channels, filters, rows, columns);
     return groups > 1 ? msg("%1, %2 times over", one, groups) : one;
 }
@@ -47,6 +47,8 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
         if (!path.isEmpty())
             importNetwork(path);
     });
+    m_layers->setMinimumHeight(120);
+    m_prices->setMinimumHeight(120);
     m_layers->setObjectName("layers");
     m_summary->setObjectName("summary");
     m_open->setObjectName("open");
@@ -141,7 +143,7 @@ void NetworksPage::presentPicked()
     m_layers->setFigure(std::move(figure));
     const MapperPlan& plan = m_dataflow ? *layer.byDataflow[*m_dataflow].plan : layer.best;
     m_summary->setMessage(
-        msg("**%1** is %2. %3, it takes **%4** and **%5 cycles**, with the PEs %6 busy.",
+        msg("**%1** %2. %3, it takes **%4** and **%5 cycles**, with the PEs %6 busy.",
             layer.layer.name, shapeSentence(layer.layer.shape),
             titleOf(m_dataflow ? kStationaryDataflows[*m_dataflow] : plan.dataflow),
             energyText(plan.counts.energyPj), withCommas(plan.counts.cycles),

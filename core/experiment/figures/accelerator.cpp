@@ -54,15 +54,20 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
     Figure figure = levelBars(tiling, levels, [&](int level, int operand) {
         return 100 * shareOf(level, wordsNeeded(tiling, level, operand));
     });
-    Series second{msg("double buffering")};
-    for (std::size_t at = 0; at < levels.size(); ++at) {
-        if (buffers[levels[at]].isDoubleBuffered && &buffers[levels[at]] != &buffers.back()) {
-            second.x.push_back(static_cast<double>(at));
-            second.y.push_back(50 * shareOf(levels[at], wordsNeeded(tiling, levels[at])));
-        }
+    Series spare{msg("free")};
+    Series second{msg("next tiles")};
+    for (const int level : levels) {
+        const double percent = 100 * shareOf(level, wordsNeeded(tiling, level));
+        const bool isDoubled =
+            buffers[level].isDoubleBuffered && &buffers[level] != &buffers.back();
+        spare.x.push_back(static_cast<double>(spare.x.size()));
+        spare.y.push_back(std::max(0.0, 100 - percent));
+        second.y.push_back(isDoubled ? percent / 2 : 0);
     }
-    if (!second.x.empty())
+    second.x = spare.x;
+    if (std::ranges::max(second.y) > 0)
         figure.series.push_back(std::move(second));
+    figure.series.push_back(std::move(spare));
     const int fullest = std::ranges::max(
         levels, {}, [&](int level) { return shareOf(level, wordsNeeded(tiling, level)); });
     const std::int64_t needed = wordsNeeded(tiling, fullest);
@@ -76,7 +81,8 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
         figure.title = msg("Tiles take %1 of %2's %3 words", withCommas(needed), buffer.name,
                            withCommas(*buffer.words));
     figure.subtitle = figure.y.label = msg("% of the capacity");
-    figure.markers = {{msg("full"), 100}};
+    if (needed > *buffer.words)
+        figure.markers = {{msg("full"), 100}};
     return figure;
 }
 
@@ -177,9 +183,7 @@ auto ofCounts(Figure (*make)(const Tiling&, const AcceleratorCounts&))
     return [make](const FigureRequest& request) {
         const Accelerator& machine = *request.study.machine.as<Accelerator>();
         return flatten(request.study.nest(), machine).map([&](const Mapping& mapping) {
-            Figure figure = make(Tiling(mapping, machine), countAccelerator(mapping, machine));
-            figure.subtitle = atSize(figure.subtitle, request.study);
-            return figure;
+            return make(Tiling(mapping, machine), countAccelerator(mapping, machine));
         });
     };
 }
@@ -226,8 +230,8 @@ std::vector<FigureKind> acceleratorFigures()
     return {
         {"capacity", msg("Tiles against capacity"), featured, ofCounts(capacityOf)},
         {"energy", msg("Energy by level and array"), featured, ofCounts(energyOf)},
-        {"reuse-factors", msg("Temporal and spatial reuse"), featured, ofCounts(reuseOf)},
-        {"traffic", msg("Traffic by level and array"), offered, ofCounts(trafficOf)},
+        {"reuse-factors", msg("Temporal and spatial reuse"), offered, ofCounts(reuseOf)},
+        {"traffic", msg("Traffic by level and array"), featured, ofCounts(trafficOf)},
         {"cycles", msg("Where the cycles go"), offered, ofCounts(cyclesOf)},
         {"dataflow-energy", msg("Energy by dataflow"), offered, ofDataflows(true)},
         {"dataflow-traffic", msg("Traffic by dataflow"), offered, ofDataflows(false)},

@@ -75,6 +75,16 @@ void nameWeights(std::vector<Operand>& operands)
 
 } // namespace
 
+const Expr* addendOf(const Statement& statement)
+{
+    const Expr& value = statement.value;
+    if (statement.op == Operator::Add)
+        return &value;
+    const bool isSpeltOut = statement.op == Operator::None && value.op == Operator::Add &&
+                            isSameExpr(value.operands[0], statement.target);
+    return isSpeltOut ? &value.operands[1] : nullptr;
+}
+
 std::vector<LinearForm> subscriptFormsOf(const PerfectNest& perfect)
 {
     std::vector<LinearForm> forms;
@@ -123,7 +133,9 @@ Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
                                 code(operand->name)),
                             msg("Declare a second array for this reference."));
     }
-    std::ranges::find_if(operands, &Operand::isOutput)->accumulates = readsTarget;
+    Operand& output = *std::ranges::find_if(operands, &Operand::isOutput);
+    output.accumulates = readsTarget;
+    output.isSum = addendOf(statement) != nullptr;
     nameWeights(operands);
     std::ranges::sort(operands, {}, &Operand::array);
     return operands;

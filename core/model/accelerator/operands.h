@@ -4,6 +4,9 @@
 
 namespace tilescope {
 
+/// What the statement adds to its target, or null if it is no sum.
+[[nodiscard]] const Expr* addendOf(const Statement& statement);
+
 /// All linear subscripts of the statement.
 [[nodiscard]] std::vector<LinearForm> subscriptFormsOf(const PerfectNest& perfect);
 

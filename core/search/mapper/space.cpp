@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace tilescope {
 namespace {
@@ -18,6 +19,16 @@ bool sharesWholeLines(const Tiling& tiling, int level)
         }
     }
     return true;
+}
+
+/// Whether the steps that write one element of the output follow each other as in the program.
+bool keepsOrderOfWrites(const Mapping& mapping, const Operand& output)
+{
+    int latest = 0;
+    return std::ranges::all_of(mapping.loops, [&](const MappedLoop& loop) {
+        return output.dependsOn(loop.dimension) ||
+               (!loop.isSpatial() && std::exchange(latest, loop.dimension) <= loop.dimension);
+    });
 }
 
 } // namespace
@@ -232,6 +243,9 @@ bool MappingSpace::hasRowsAcross(const Tiling& tiling) const
 
 bool MappingSpace::admits(const Tiling& tiling) const
 {
+    const Operand& output = tiling.operand(m_workload->output());
+    if (!output.isSum && !keepsOrderOfWrites(tiling.mapping(), output))
+        return false;
     const int array = levelsInPe(m_machine);
     if (array == 0)
         return !m_dataflow;

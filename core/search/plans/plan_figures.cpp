@@ -160,7 +160,7 @@ Figure frontFigure(const MapperResult& result, const MappingCost& chosen, Object
                   .title = frontTitle(result, objective, current),
                   .subtitle = result.isExhaustive ? msg("all %1 valid mappings", count)
                                                   : msg("%1 valid mappings tried", count),
-                  .x = {msg("cycles"), true},
+                  .x = {msg("cycles")},
                   .y = {msg("energy in %1", unit.name)},
                   .series = {std::move(tried), std::move(front)},
                   .currentX = chosen.cycles,

@@ -1,26 +1,13 @@
 #include "core/model/accelerator/watch/run.h"
 
 #include "core/model/accelerator/flatten.h"
+#include "core/model/accelerator/operands.h"
 #include "core/nest/interpreter.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
 
 namespace tilescope {
-namespace {
-
-/// What the statement adds to its target, or null if it is no sum.
-const Expr* addendOf(const Statement& statement)
-{
-    const Expr& value = statement.value;
-    if (statement.op == Operator::Add)
-        return &value;
-    const bool isSpeltOut = statement.op == Operator::None && value.op == Operator::Add &&
-                            isSameExpr(value.operands[0], statement.target);
-    return isSpeltOut ? &value.operands[1] : nullptr;
-}
-
-} // namespace
 
 std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, const Inputs& inputs)
 {
