@@ -62,6 +62,10 @@ MainWindow::MainWindow(QWidget* parent)
 
     connect(header, &Header::exportsWanted, this, [this](QMenu* menu) { fillExportMenu(*menu); });
     connect(header, &Header::pageWanted, this, &MainWindow::showPage);
+    connect(m_document, &Document::pinnedChanged, this, [this] {
+        if (m_document->pinned())
+            showPage("race");
+    });
     connect(header, &Header::failed, m_notice, &Notice::tell);
     connect(m_files, &FileActions::noticed, m_notice, &Notice::tell);
     connect(m_document, &Document::experimentChanged, m_notice, &QWidget::hide);
