@@ -9,6 +9,7 @@
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
+#include <cmath>
 
 namespace tilescope {
 namespace {

@@ -108,7 +108,7 @@ private slots:
         QTest::addColumn<QString>("schedule");
         QTest::addColumn<QString>("step");
         QTest::addColumn<QString>("words");
-        const QString usual = kWeightSchedule.data();
+        const QString usual = QString::fromStdString(std::string(kWeightSchedule));
         const QString stage = "stage In W Out at ko in Buffer";
         QTest::newRow("capacity")
             << "words: 91" << usual << stage

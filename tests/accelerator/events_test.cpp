@@ -5,7 +5,9 @@
 #include "core/nest/interpreter.h"
 #include "tests/accelerator/support.h"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <map>
 #include <random>
 
 namespace tilescope {

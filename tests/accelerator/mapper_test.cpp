@@ -3,6 +3,8 @@
 #include "core/search/plans/plan_figures.h"
 #include "tests/accelerator/support.h"
 
+#include <algorithm>
+
 namespace tilescope {
 namespace {
 
@@ -169,7 +171,7 @@ private slots:
     void readsTablesAsTheyAreSaved_data()
     {
         QTest::addColumn<QString>("text");
-        const QString header = kTableHeader.data();
+        const QString header = QString::fromStdString(std::string(kTableHeader));
         QTest::newRow("clean") << header + "a,10,9,3,3,4,8,2,\n";
         QTest::newRow("spreadsheet")
             << "\ufeffMy net;;\r\n" + header.toUpper().replace(',', ';').replace("\n", "\r\n") +
@@ -194,7 +196,7 @@ private slots:
         QTest::addColumn<QString>("text");
         QTest::addColumn<int>("line");
         QTest::addColumn<QString>("words");
-        const QString header = kTableHeader.data();
+        const QString header = QString::fromStdString(std::string(kTableHeader));
         QTest::newRow("empty") << "" << 1 << "no table of layers";
         QTest::newRow("column missing") << "Layer,M,N\na,1,2\n" << 1 << "no column K";
         QTest::newRow("short row") << header + "a,9,9,3,3,4\n" << 2 << "no Num Filter";

@@ -4,6 +4,7 @@
 #include "core/search/plans/plans.h"
 #include "tests/bench/bench.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace tilescope {

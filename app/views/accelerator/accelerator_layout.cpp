@@ -1,6 +1,9 @@
 #include "app/views/accelerator/accelerator_layout.h"
 
+#include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <set>
 
 namespace tilescope {
 namespace {

@@ -3,6 +3,8 @@
 #include "app/views/grid_painter.h"
 #include "core/model/accelerator/watch/frame.h"
 
+#include <map>
+
 namespace tilescope {
 
 /// Where the parts of the accelerator's picture lie: a band for each level outside the PEs, and

@@ -103,7 +103,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     const std::array labels{tr("Weight"), tr("Output"), tr("Input"), tr("Row")};
     for (const Dataflow dataflow : kStationaryDataflows) {
         auto* button = new QPushButton(labels[m_buttons.size()]);
-        button->setObjectName(keyOf(dataflow).data());
+        button->setObjectName(QString::fromStdString(std::string(keyOf(dataflow))));
         button->setToolTip(
             tr("%1: write the best such schedule").arg(translated(titleOf(dataflow))));
         button->setCheckable(true);

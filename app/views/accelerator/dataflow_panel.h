@@ -4,6 +4,7 @@
 #include "core/model/accelerator/dataflow.h"
 
 #include <QWidget>
+#include <map>
 
 class QPushButton;
 

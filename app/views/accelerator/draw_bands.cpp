@@ -6,7 +6,9 @@
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/constraints.h"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <map>
 
 namespace tilescope {
 namespace {

@@ -2,6 +2,9 @@
 
 #include "app/views/accelerator/accelerator_scene.h"
 
+#include <algorithm>
+#include <map>
+
 namespace tilescope {
 namespace {
 

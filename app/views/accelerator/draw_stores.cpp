@@ -5,6 +5,8 @@
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/constraints.h"
 
+#include <algorithm>
+
 namespace tilescope {
 namespace {
 

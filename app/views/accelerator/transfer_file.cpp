@@ -15,7 +15,9 @@ Result<void> saveTransfers(const Study& study, const QString& path, const Progre
         return failureOf(mapping);
     QSaveFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
-        const auto write = [&](std::string_view row) { file.write(row.data(), std::ssize(row)); };
+        const auto write = [&](std::string_view row) {
+            file.write(row.data(), static_cast<qint64>(row.size()));
+        };
         Result<void> written = writeTransfersCsv(Tiling(*mapping, machine), write, progress);
         if (!written || file.commit())
             return written;

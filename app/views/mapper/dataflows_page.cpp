@@ -18,7 +18,7 @@ class DataflowCard : public QWidget {
 public:
     explicit DataflowCard(Dataflow dataflow) : m_dataflow(dataflow)
     {
-        setObjectName(keyOf(dataflow).data());
+        setObjectName(QString::fromStdString(std::string(keyOf(dataflow))));
         setMinimumSize(150, 250);
         use->setObjectName("use");
         pin->setObjectName("pin");

@@ -10,6 +10,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QPushButton>
+#include <cmath>
 
 namespace tilescope {
 namespace {

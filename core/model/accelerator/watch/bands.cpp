@@ -6,6 +6,7 @@
 #include "core/nest/printer.h"
 #include "core/nest/walk.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace tilescope {
