@@ -259,13 +259,17 @@ void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
     m_layout->setStretchFactor(slot.box, stretches ? 1 : 0);
 }
 
-/// A chart of measurements offers a run while it lacks the experiment as it stands.
+/// The last chart of measurements offers a run while it lacks the experiment as it stands.
 void ChartColumn::updateRunButtons()
 {
     const Runs& runs = m_document.runs();
+    const Slot* offering = nullptr;
     for (const Slot& slot : m_slots) {
-        slot.runButton->setVisible(slot.kind != nullptr && slot.kind->usesTrials &&
-                                   runs.current() == nullptr);
+        if (slot.kind != nullptr && slot.kind->usesTrials && runs.current() == nullptr)
+            offering = &slot;
+    }
+    for (const Slot& slot : m_slots) {
+        slot.runButton->setVisible(&slot == offering);
         slot.runButton->setEnabled(!runs.isRunning());
         slot.runButton->setText(runs.isRunning() ? tr("Running…") : tr("Run this variant"));
     }

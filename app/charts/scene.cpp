@@ -27,6 +27,16 @@ void takeGaps(Series& series, std::vector<Scene::Gap>& gaps)
     }
 }
 
+/// So that no line ends inside "N = 16".
+void tieEquations(Message& message)
+{
+    for (MessageArgument& argument : message.arguments) {
+        argument.text =
+            QString::fromStdString(argument.text).replace(" = ", "\u00A0=\u00A0").toStdString();
+        tieEquations(argument.nested);
+    }
+}
+
 /// Returns the bottom of the heading.
 qreal layOutHeading(Scene& scene, qreal titleInset)
 {
@@ -81,6 +91,7 @@ Scene::Scene(Figure shown, Hues colours, const Theme& look, const QRectF& room, 
 {
     for (Series& series : figure.series)
         takeGaps(series, gaps);
+    tieEquations(figure.subtitle);
     const qreal top = layOutHeading(*this, titleInset);
     if (figure.series.empty()) {
         naturalHeight = top - area.top();

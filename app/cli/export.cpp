@@ -238,9 +238,10 @@ private:
     {
         MainWindow window;
         window.resize(options.size.isEmpty() ? kWindowSize : options.size);
-        Result<void> shown = show(study, window.document(), window).and_then([&] {
-            return m_page.empty() ? Result<void>() : turnPage(window, study);
-        });
+        // The page comes first, since it may hide the charts and spare their counts.
+        Result<void> shown = m_page.empty() ? Result<void>() : turnPage(window, study);
+        if (shown)
+            shown = show(study, window.document(), window);
         if (!shown)
             return shown;
         options.size = window.size();
@@ -257,7 +258,6 @@ private:
         if (window.showPage(QString::fromStdString(m_page)) == nullptr)
             return badInput({}, msg("%1 is not a page.", code(m_page)),
                             msg("%1 says which views are.", code("--list")));
-        settleForExport(window.document(), window);
         return {};
     }
 
