@@ -6,47 +6,71 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace tilescope {
 namespace {
 
 /// More than any processor's registers hold.
 constexpr std::int64_t kMostRegisterElements = 1024;
+/// The same without vectors. GCC can take minutes to spill a few hundred unrolled scalars.
+constexpr std::int64_t kMostScalarRegisters = 64;
 /// Loops are not unrolled unasked into more statements than this.
 constexpr std::int64_t kMostStatements = 2048;
 
-bool subscriptsRegisters(const Nest& nest, const Loop& loop)
+/// The register buffers that are small enough to be worth unrolling for.
+std::set<ArrayId> buffersThatFit(const Nest& nest, Dialect dialect)
 {
-    bool found = false;
-    forEachExpr(loop.body, [&](const Expr& expr) {
-        if (expr.kind != Expr::Kind::Reference)
-            return;
-        const Array& array = nest.arrays[expr.array];
+    std::set<ArrayId> inVectors;
+    for (const auto& [statement, loops] : statementsOf(nest.body))
+        if (statement->role == Statement::Role::Compute &&
+            std::ranges::count(loops, Loop::Mode::Vector, &Loop::mode) > 0)
+            for (const Access& access : accessesOf(*statement))
+                inVectors.insert(access.reference->array);
+
+    std::set<ArrayId> fitting;
+    for (ArrayId id = 0; id < std::ssize(nest.arrays); ++id) {
+        const Array& array = nest.arrays[id];
         const auto own = std::span(array.extents).subspan(array.threadDimensions);
         const std::int64_t size =
             std::accumulate(own.begin(), own.end(), std::int64_t{1}, saturatedProduct);
-        if (array.space == Space::Register && size <= kMostRegisterElements)
-            for (const Expr& subscript : std::span(expr.operands).subspan(array.threadDimensions))
-                found = found || subscript.index.uses(loop.id);
+        const bool hasMany = dialect == Dialect::Cuda || inVectors.contains(id);
+        if (array.space == Space::Register &&
+            size <= (hasMany ? kMostRegisterElements : kMostScalarRegisters))
+            fitting.insert(id);
+    }
+    return fitting;
+}
+
+bool subscriptsAny(const Nest& nest, const std::set<ArrayId>& buffers, const Loop& loop)
+{
+    bool found = false;
+    forEachExpr(loop.body, [&](const Expr& expr) {
+        if (expr.kind != Expr::Kind::Reference || !buffers.contains(expr.array))
+            return;
+        const int owners = nest.arrays[expr.array].threadDimensions;
+        for (const Expr& subscript : std::span(expr.operands).subspan(owners))
+            found = found || subscript.index.uses(loop.id);
     });
     return found;
 }
 
 /// Gives the number of statements that the block then has.
-std::int64_t unrollRegisterLoops(const Nest& nest, Block& block, std::span<const Range> ranges)
+std::int64_t unrollRegisterLoops(const Nest& nest, const std::set<ArrayId>& buffers, Block& block,
+                                 std::span<const Range> ranges)
 {
     std::int64_t statements = 0;
     for (Node& node : block) {
         std::int64_t count = 1;
         if (auto* branch = node.as<If>()) {
-            count = unrollRegisterLoops(nest, branch->then, ranges) +
-                    unrollRegisterLoops(nest, branch->otherwise, ranges);
+            count = unrollRegisterLoops(nest, buffers, branch->then, ranges) +
+                    unrollRegisterLoops(nest, buffers, branch->otherwise, ranges);
         } else if (auto* loop = node.as<Loop>()) {
-            count = unrollRegisterLoops(nest, loop->body, ranges);
+            count = unrollRegisterLoops(nest, buffers, loop->body, ranges);
             const std::int64_t unrolled = saturatedProduct(count, mostTrips(*loop, ranges));
             const bool isInOrder =
                 loop->mode == Loop::Mode::Serial || loop->mode == Loop::Mode::Vector;
-            if (isInOrder && unrolled <= kMostStatements && subscriptsRegisters(nest, *loop))
+            if (isInOrder && unrolled <= kMostStatements && subscriptsAny(nest, buffers, *loop))
                 loop->unroll = Loop::kUnrollFully;
             count = loop->unroll == Loop::kUnrollFully ? unrolled : count;
         }
@@ -220,7 +244,7 @@ Nest lowered(const Nest& nest, Dialect dialect)
         loop.lower = simplified(loop.lower, ranges);
         loop.upper = simplified(loop.upper, ranges);
     });
-    unrollRegisterLoops(result, result.body, ranges);
+    unrollRegisterLoops(result, buffersThatFit(result, dialect), result.body, ranges);
     separateFullTiles(result, result.body, dialect);
     if (dialect == Dialect::Cuda)
         guardUnrolledLoops(result);

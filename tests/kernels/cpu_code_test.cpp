@@ -77,6 +77,19 @@ private slots:
         QVERIFY(Variant(program, "vectorize i").source(SourceKind::Assembly).contains(packedAdd));
     }
 
+    void onlyTilesThatFitTheRegistersAreUnrolled()
+    {
+        const auto isUnrolled = [](int rows, const char* more) {
+            const std::string tile = fmt::format("tile i j by {} 32\nreorder k ii ji\n", rows);
+            return Variant(matmulOf("float", 64), tile + more + "stage C at jo in register")
+                .source(SourceKind::C)
+                .contains(QRegularExpression(R"(unroll \d+\s+for \(long ii)"));
+        };
+        QVERIFY(isUnrolled(2, ""));
+        QVERIFY(!isUnrolled(8, ""));
+        QVERIFY(isUnrolled(8, "vectorize ji\n"));
+    }
+
     void anEmittedProgramChecksItself()
     {
         const QString right = Variant(matmulOf("float", 21), "tile i j k by 4 16 4\nreorder ki ji\n"
