@@ -4,5 +4,6 @@ tilescope_tests(
         export_test.cpp
         gpu_commands_test.cpp
         language_test.cpp
+        running_test.cpp
     USES app_cli
 )
