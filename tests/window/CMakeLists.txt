@@ -7,6 +7,7 @@ tilescope_tests(
         opening_test.cpp
         playing_test.cpp
         race_page_test.cpp
+        result_test.cpp
         support.cpp
     USES
         app_window

@@ -178,6 +178,12 @@ void RooflinePage::runIfNew()
     if (!isVisible() || !m_runsEachEdit->isChecked() || !m_ceilings || runs.current() ||
         document().problem() || m_lastStarted == document().experiment())
         return;
+    // A half-typed step is skipped, and would leave a second point for the same nest.
+    const Study& study = *document().study();
+    if (study.experiment.schedule != document().experiment().schedule ||
+        std::ranges::count(study.scheduled.steps, StepOutcome::Verdict::Invalid,
+                           &StepOutcome::verdict) > 0)
+        return;
     m_lastStarted = document().experiment();
     runs.start();
 }
