@@ -17,5 +17,6 @@ tilescope_room(
     USES
         app_document
         app_views
+        app_views_accelerator
         core_model_locality
 )

@@ -8,6 +8,7 @@
 #include "app/editor/step_menus.h"
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
+#include "app/views/accelerator/dataflow_panel.h"
 #include "core/model/warp/occupancy.h"
 
 #include <QEvent>
@@ -110,8 +111,9 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
     styled("pane", this);
     setMinimumWidth(340);
     auto* schedule = new ScheduleEditor(document);
-    m_texts =
-        scrollingColumn({m_code, scheduleSection(schedule), diffSection(document, schedule)}, 12);
+    m_texts = scrollingColumn({m_code, scheduleSection(schedule), diffSection(document, schedule),
+                               new DataflowPanel(document)},
+                              12);
     m_sizes = scrollingColumn(
         {new SizesPanel(document), new FitPanel(document), launchSection(document)}, 12);
     m_sizes->widget()->installEventFilter(this);
