@@ -97,10 +97,10 @@ void Runs::cancel()
 
 const Trial* Runs::current() const
 {
-    for (auto trial = m_trials.rbegin(); trial != m_trials.rend(); ++trial)
-        if (isSameRun(trial->study->experiment, m_document.experiment()))
-            return &*trial;
-    return nullptr;
+    const auto latest = std::find_if(m_trials.rbegin(), m_trials.rend(), [&](const Trial& trial) {
+        return isSameRun(trial.study->experiment, m_document.experiment());
+    });
+    return latest == m_trials.rend() ? nullptr : &*latest;
 }
 
 void Runs::add(Trial trial)

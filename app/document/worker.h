@@ -23,7 +23,7 @@ public:
     /// Calls `work(progress)` on the worker's thread, and then `done(result)` on the window's.
     /// `work` must own its inputs: capture values and shared pointers, never `this`.
     template <typename Work, typename Done>
-    void run(Work work, Done done)
+    void run(const Work& work, const Done& done)
     {
         stream([work, done](const Progress& progress, const Deliver& deliver) {
             auto result = std::make_shared<decltype(work(progress))>(work(progress));

@@ -36,7 +36,7 @@ std::optional<std::string> unknownSize(const Study& study, const StepOutcome& st
     const QString line = QString::fromStdString(study.experiment.schedule)
                              .section('\n', span.line - 1, span.line - 1);
     const QString word = line.mid(span.column - 1, span.length);
-    const std::string name = word.toStdString();
+    std::string name = word.toStdString();
     if (span.column <= step.span.column || !isParameterName(name) || word != word.toUpper() ||
         valueOf(study.parameters, name) || study.nest().findArray(name))
         return {};

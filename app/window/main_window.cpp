@@ -114,7 +114,7 @@ void MainWindow::fillViewMenu(QMenu& menu)
     menu.addAction(tr("Pre&vious view"), Qt::CTRL | Qt::Key_PageUp, this,
                    [this] { m_pages->turn(-1); });
     menu.addSeparator();
-    const auto addSwitch = [&](const QString& label, QKeySequence key, bool isOn,
+    const auto addSwitch = [&](const QString& label, const QKeySequence& key, bool isOn,
                                const std::function<void(bool)>& set) {
         QAction* action = menu.addAction(label, key, this, set);
         action->setCheckable(true);

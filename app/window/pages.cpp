@@ -1,19 +1,19 @@
 #include "app/window/pages.h"
 
 #include "app/stage/movement_page.h"
-#include "app/views/space/space_page.h"
 #include "app/views/gpu/latency_page.h"
 #include "app/views/gpu/launch_page.h"
 #include "app/views/gpu/threads_page.h"
-#include "app/views/result/result_page.h"
-#include "app/views/roofline/roofline_page.h"
-#include "app/views/sweep/sweep_page.h"
+#include "app/views/locality/locality_page.h"
+#include "app/views/machine/machine_page.h"
 #include "app/views/mapper/dataflows_page.h"
 #include "app/views/mapper/mapper_page.h"
 #include "app/views/mapper/networks_page.h"
-#include "app/views/machine/machine_page.h"
 #include "app/views/race/race_page.h"
-#include "app/views/locality/locality_page.h"
+#include "app/views/result/result_page.h"
+#include "app/views/roofline/roofline_page.h"
+#include "app/views/space/space_page.h"
+#include "app/views/sweep/sweep_page.h"
 
 namespace tilescope {
 namespace {
