@@ -53,6 +53,7 @@ Failure inFile(const QString& name, Diagnostic problem)
 
 OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {
+    connect(&document, &Document::wasReset, this, [this] { m_saved = m_document.experiment(); });
     connect(&document, &Document::experimentChanged, this, &OpenedFile::changed);
 }
 
@@ -82,7 +83,6 @@ void OpenedFile::adopt(Experiment experiment, std::string text, const QString& p
 {
     m_path = path;
     m_text = std::move(text);
-    m_saved = experiment;
     m_document.reset(std::move(experiment));
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/page_stack.h"
 
+#include "app/theme/painting.h"
 #include "app/theme/style_sheet.h"
 
 #include <QButtonGroup>
@@ -86,16 +87,33 @@ void PageStack::followStudy()
     for (std::size_t place = 0; place < m_kinds.size(); ++place)
         m_tabs->button(static_cast<int>(place))
             ->setVisible(m_kinds[place].suits(*m_document.study()));
+    fitTabs();
     if (m_tabs->checkedButton()->isHidden())
         showAt(0);
 }
 
 void PageStack::resizeEvent(QResizeEvent*)
 {
-    const bool isRoomy = width() > 700;
-    QLayout& row = *m_tabs->button(0)->parentWidget()->layout();
-    row.setContentsMargins(isRoomy ? 30 : 18, 12, 8, 0);
-    row.setSpacing(isRoomy ? 20 : 14);
+    fitTabs();
+}
+
+/// Where the tabs are crowded they move closer, and then take smaller type.
+void PageStack::fitTabs()
+{
+    const int margin = width() > 700 ? 30 : 18;
+    qreal textPixels = 0;
+    int count = 0;
+    for (const QAbstractButton* tab : m_tabs->buttons()) {
+        textPixels += tab->isHidden() ? 0 : textWidth(tab->text(), uiFont(kBodyPx, QFont::Medium));
+        count += tab->isHidden() ? 0 : 1;
+    }
+    const int gap = qRound((width() - margin - 8 - textPixels) / count);
+    const QString type = gap < 14 ? "QPushButton { font-size: 13px; }" : "";
+    QWidget& strip = *m_tabs->button(0)->parentWidget();
+    if (strip.styleSheet() != type)
+        strip.setStyleSheet(type);
+    strip.layout()->setContentsMargins(margin, 12, 8, 0);
+    strip.layout()->setSpacing(std::clamp(gap, 12, 20));
 }
 
 } // namespace tilescope

@@ -32,6 +32,7 @@ protected:
 private:
     void showAt(int place);
     void followStudy();
+    void fitTabs();
 
     Document& m_document;
     std::vector<PageKind> m_kinds = pageKinds();
