@@ -13,8 +13,10 @@ pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-    # The settings let checkouts share results, precompiled headers included.
+    # The settings let checkouts share results, precompiled headers included. Without the inode
+    # cache, those would be read and hashed anew for every file.
     set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        CCACHE_INODECACHE=1
         CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
