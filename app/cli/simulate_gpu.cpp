@@ -76,7 +76,7 @@ double activeLaneShare(const WarpCounts& counts, const Gpu& gpu)
     return lanes > 0 ? static_cast<double>(counts.instructions.activeLanes) / lanes : 0;
 }
 
-void printJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
+void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
 {
     QJsonArray references;
     for (const ReferenceCounts& reference : counts.references)
@@ -119,7 +119,7 @@ void printReferences(const WarpCounts& counts, bool isShared, Terminal& terminal
     terminal.printTable(table, 2);
 }
 
-void printText(const Study& study, const WarpCounts& counts, Terminal& terminal)
+void printGpuText(const Study& study, const WarpCounts& counts, Terminal& terminal)
 {
     const Gpu& gpu = *study.machine.as<Gpu>();
     terminal.print(headingOf(study));
@@ -158,7 +158,7 @@ Result<void> simulateGpu(const Study& study, const SimulateOptions& options, Ter
                                                  terminal.progress(msg("Simulating")));
     if (!counts)
         return failureOf(counts);
-    (terminal.wantsJson() ? printJson : printText)(study, *counts, terminal);
+    (terminal.wantsJson() ? printGpuJson : printGpuText)(study, *counts, terminal);
     return {};
 }
 

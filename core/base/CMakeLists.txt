@@ -12,3 +12,5 @@ tilescope_room(
         scalar_type.cpp
         text.cpp
 )
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)

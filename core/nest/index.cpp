@@ -9,7 +9,7 @@ namespace tilescope {
 namespace {
 
 using Term = Index::Term;
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 std::strong_ordering compareIndices(const Index& a, const Index& b);
 
@@ -36,16 +36,16 @@ std::strong_ordering compareIndices(const Index& a, const Index& b)
 
 std::int64_t atomValue(const Term& term, std::span<const std::int64_t> variables)
 {
-    if (term.kind == Kind::Variable)
+    if (term.kind == TermKind::Variable)
         return variables[term.loop];
     std::int64_t value = term.operands.front().evaluate(variables);
-    if (term.kind == Kind::FloorDiv)
+    if (term.kind == TermKind::FloorDiv)
         return floorDiv(value, term.divisor);
-    if (term.kind == Kind::FloorMod)
+    if (term.kind == TermKind::FloorMod)
         return floorMod(value, term.divisor);
     for (const Index& operand : std::span(term.operands).subspan(1)) {
         const std::int64_t other = operand.evaluate(variables);
-        value = term.kind == Kind::Min ? std::min(value, other) : std::max(value, other);
+        value = term.kind == TermKind::Min ? std::min(value, other) : std::max(value, other);
     }
     return value;
 }
@@ -79,12 +79,12 @@ Index Index::variable(LoopId loop)
 
 Index Index::rebuilt(const Term& term, const std::vector<Index>& operands)
 {
-    if (term.kind == Kind::Variable)
+    if (term.kind == TermKind::Variable)
         return Index(term);
     Index atom = operands.front();
-    if (term.kind == Kind::FloorDiv)
+    if (term.kind == TermKind::FloorDiv)
         atom = floorDiv(atom, term.divisor);
-    else if (term.kind == Kind::FloorMod)
+    else if (term.kind == TermKind::FloorMod)
         atom = floorMod(atom, term.divisor);
     for (const Index& operand : std::span(operands).subspan(1))
         atom = extreme(term.kind, atom, operand);
@@ -99,7 +99,7 @@ bool Index::isLinear() const
 bool Index::uses(LoopId loop) const
 {
     return std::ranges::any_of(m_terms, [loop](const Term& term) {
-        if (term.kind == Kind::Variable)
+        if (term.kind == TermKind::Variable)
             return term.loop == loop;
         return std::ranges::any_of(term.operands, [loop](const Index& x) { return x.uses(loop); });
     });
@@ -108,7 +108,7 @@ bool Index::uses(LoopId loop) const
 std::int64_t Index::coefficientOf(LoopId loop) const
 {
     for (const Term& term : m_terms)
-        if (term.kind == Kind::Variable && term.loop == loop)
+        if (term.kind == TermKind::Variable && term.loop == loop)
             return term.coefficient;
     return 0;
 }
@@ -125,7 +125,7 @@ Index Index::substituted(const std::function<Index(LoopId)>& replacement) const
 {
     Index result = m_constant;
     for (const Term& term : m_terms) {
-        if (term.kind == Kind::Variable) {
+        if (term.kind == TermKind::Variable) {
             result = result + replacement(term.loop) * term.coefficient;
             continue;
         }
@@ -205,7 +205,7 @@ Index floorDiv(const Index& a, std::int64_t divisor)
     for (Term& term : rest.m_terms)
         term.coefficient /= common;
     return whole +
-           Index(Term{.kind = Kind::FloorDiv, .divisor = divisor / common, .operands = {rest}});
+           Index(Term{.kind = TermKind::FloorDiv, .divisor = divisor / common, .operands = {rest}});
 }
 
 Index ceilDiv(const Index& a, std::int64_t divisor)
@@ -220,7 +220,7 @@ Index floorMod(const Index& a, std::int64_t divisor)
     std::erase_if(rest.m_terms, [&](const Term& term) { return term.coefficient % divisor == 0; });
     if (rest.isConstant())
         return rest;
-    return Index(Term{.kind = Kind::FloorMod, .divisor = divisor, .operands = {rest}});
+    return Index(Term{.kind = TermKind::FloorMod, .divisor = divisor, .operands = {rest}});
 }
 
 Index Index::extreme(Term::Kind kind, const Index& a, const Index& b)
@@ -230,7 +230,7 @@ Index Index::extreme(Term::Kind kind, const Index& a, const Index& b)
         // Of two operands a constant apart, only one can win.
         for (Index& other : operands) {
             if (other.m_terms == operand.m_terms) {
-                if ((operand.m_constant < other.m_constant) == (kind == Kind::Min))
+                if ((operand.m_constant < other.m_constant) == (kind == TermKind::Min))
                     other = operand;
                 return;
             }
@@ -255,12 +255,12 @@ Index Index::extreme(Term::Kind kind, const Index& a, const Index& b)
 
 Index minimum(const Index& a, const Index& b)
 {
-    return Index::extreme(Kind::Min, a, b);
+    return Index::extreme(TermKind::Min, a, b);
 }
 
 Index maximum(const Index& a, const Index& b)
 {
-    return Index::extreme(Kind::Max, a, b);
+    return Index::extreme(TermKind::Max, a, b);
 }
 
 } // namespace tilescope

@@ -9,24 +9,24 @@ namespace tilescope {
 namespace {
 
 using Term = Index::Term;
-using Kind = Term::Kind;
+using TermKind = Term::Kind;
 
 Range atomRange(const Term& term, std::span<const Range> variables)
 {
-    if (term.kind == Kind::Variable)
+    if (term.kind == TermKind::Variable)
         return variables[term.loop];
     Range range = rangeOf(term.operands.front(), variables);
     const Range quotient{floorDiv(range.low, term.divisor), floorDiv(range.high, term.divisor)};
-    if (term.kind == Kind::FloorDiv)
+    if (term.kind == TermKind::FloorDiv)
         return quotient;
-    if (term.kind == Kind::FloorMod) {
+    if (term.kind == TermKind::FloorMod) {
         if (quotient.size() != 1)
             return {0, term.divisor - 1};
         return {floorMod(range.low, term.divisor), floorMod(range.high, term.divisor)};
     }
     for (const Index& operand : std::span(term.operands).subspan(1)) {
         const Range other = rangeOf(operand, variables);
-        if (term.kind == Kind::Min)
+        if (term.kind == TermKind::Min)
             range = {std::min(range.low, other.low), std::min(range.high, other.high)};
         else
             range = {std::max(range.low, other.low), std::max(range.high, other.high)};
@@ -40,7 +40,7 @@ std::int64_t greatestValue(const Index& index, std::span<const Range> variables)
 {
     std::int64_t greatest = rangeOf(index, variables).high;
     for (const Term& term : index.terms()) {
-        if (term.kind != (term.coefficient > 0 ? Kind::Min : Kind::Max))
+        if (term.kind != (term.coefficient > 0 ? TermKind::Min : TermKind::Max))
             continue;
         const Index rest = index - Index::rebuilt(term, term.operands);
         for (const Index& operand : term.operands)
@@ -57,15 +57,16 @@ Index simplifiedTerm(const Term& term, std::span<const Range> variables)
     for (Index& operand : operands)
         operand = simplified(operand, variables);
 
-    if (term.kind == Kind::FloorDiv || term.kind == Kind::FloorMod) {
+    if (term.kind == TermKind::FloorDiv || term.kind == TermKind::FloorMod) {
         const Range range = rangeOf(operands.front(), variables);
         const std::int64_t quotient = floorDiv(range.low, term.divisor);
         if (quotient == floorDiv(range.high, term.divisor)) {
             const Index remainder = operands.front() - quotient * term.divisor;
-            return (term.kind == Kind::FloorDiv ? Index(quotient) : remainder) * term.coefficient;
+            return (term.kind == TermKind::FloorDiv ? Index(quotient) : remainder) *
+                   term.coefficient;
         }
     }
-    const std::int64_t sign = term.kind == Kind::Min ? 1 : -1;
+    const std::int64_t sign = term.kind == TermKind::Min ? 1 : -1;
     for (std::size_t at = operands.size(); at-- > 0;) {
         const bool neverWins = std::ranges::any_of(operands, [&](const Index& other) {
             return &other != &operands[at] &&

@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-using Kind = CacheEvent::Kind;
+using EventKind = CacheEvent::Kind;
 
 Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
 {
@@ -25,7 +25,7 @@ Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
 bool Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
                        std::vector<CacheEvent>* events)
 {
-    return serve(isWrite ? Kind::Write : Kind::Read, 0, address, {core, site, events});
+    return serve(isWrite ? EventKind::Write : EventKind::Read, 0, address, {core, site, events});
 }
 
 const Cache& Hierarchy::cacheAt(int level, int core) const
@@ -44,7 +44,7 @@ Hierarchy::Copy& Hierarchy::copyAt(int level, int core)
     return m_levels[level].copies[level < m_privateLevels ? core : 0];
 }
 
-bool Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request& request)
+bool Hierarchy::serve(EventKind kind, int level, std::int64_t address, const Request& request)
 {
     CacheEvent event{.kind = kind, .level = level, .core = request.core, .address = address};
     if (level == levelCount()) {
@@ -55,8 +55,8 @@ bool Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request&
     Level& here = m_levels[level];
     Copy& copy = copyAt(level, request.core);
     const std::int64_t line = copy.cache.lineOf(address);
-    const bool isDemand = kind == Kind::Read || kind == Kind::Write;
-    const bool writes = kind == Kind::Write || kind == Kind::WriteBack;
+    const bool isDemand = kind == EventKind::Read || kind == EventKind::Write;
+    const bool writes = kind == EventKind::Write || kind == EventKind::WriteBack;
     const bool allocates = !writes || here.rules.allocatesOnWrite;
 
     event.set = copy.cache.setOf(line);
@@ -81,7 +81,7 @@ bool Hierarchy::serve(Kind kind, int level, std::int64_t address, const Request&
         }
         mayBeShared = !way.isDirty;
         event.usesPrefetch = isDemand && way.isPrefetched;
-        way.isPrefetched = kind == Kind::Prefetch || (way.isPrefetched && !isDemand);
+        way.isPrefetched = kind == EventKind::Prefetch || (way.isPrefetched && !isDemand);
         way.isDirty = way.isDirty || (writes && here.rules.writesBack);
     }
     if (request.events)
@@ -115,7 +115,8 @@ void Hierarchy::countMiss(const CacheEvent& event, int site)
     ++here.missesBySite[site];
 }
 
-void Hierarchy::sendLine(Kind kind, int level, int to, std::int64_t address, const Request& request)
+void Hierarchy::sendLine(EventKind kind, int level, int to, std::int64_t address,
+                         const Request& request)
 {
     const std::int64_t lineBytes = m_levels[level].rules.lineBytes;
     const std::int64_t partBytes = to < levelCount() ? m_levels[to].rules.lineBytes : lineBytes;
@@ -131,11 +132,11 @@ void Hierarchy::sendLine(Kind kind, int level, int to, std::int64_t address, con
 void Hierarchy::completeMiss(const CacheEvent& event, const Request& request)
 {
     Level& here = m_levels[event.level];
-    if (event.kind != Kind::WriteBack)
-        sendLine(Kind::Read, event.level, event.level + 1, event.address, request);
+    if (event.kind != EventKind::WriteBack)
+        sendLine(EventKind::Read, event.level, event.level + 1, event.address, request);
     if (event.evicted.isDirty) {
         ++here.tally.writebacks;
-        sendLine(Kind::WriteBack, event.level, event.level + 1,
+        sendLine(EventKind::WriteBack, event.level, event.level + 1,
                  event.evicted.line * here.rules.lineBytes, request);
     }
 }
@@ -143,12 +144,12 @@ void Hierarchy::completeMiss(const CacheEvent& event, const Request& request)
 void Hierarchy::passWriteOn(const CacheEvent& event, const Request& request)
 {
     LevelTally& tally = m_levels[event.level].tally;
-    if (event.kind == Kind::WriteBack) {
+    if (event.kind == EventKind::WriteBack) {
         ++tally.writebacks;
-        sendLine(Kind::WriteBack, event.level, event.level + 1, event.address, request);
+        sendLine(EventKind::WriteBack, event.level, event.level + 1, event.address, request);
     } else {
         ++tally.passedWrites;
-        serve(Kind::Write, event.level + 1, event.address, request);
+        serve(EventKind::Write, event.level + 1, event.address, request);
     }
 }
 
@@ -178,7 +179,7 @@ void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
     if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
         return;
     ++here.tally.prefetches;
-    serve(Kind::Prefetch, event.level, target, request);
+    serve(EventKind::Prefetch, event.level, target, request);
 }
 
 void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& request)
@@ -207,7 +208,7 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
                 if (copy.classifier)
                     copy.classifier->invalidate(line);
                 if (request.events) {
-                    request.events->push_back({Kind::Invalidate, level, core, address, true,
+                    request.events->push_back({EventKind::Invalidate, level, core, address, true,
                                                copy.cache.setOf(line), found, before});
                 }
             }
@@ -215,7 +216,7 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
             if (before.isDirty && !isWrittenBack) {
                 isWrittenBack = true;
                 ++m_levels[level].tally.writebacks;
-                sendLine(Kind::WriteBack, level, m_privateLevels, address,
+                sendLine(EventKind::WriteBack, level, m_privateLevels, address,
                          {core, request.site, request.events});
             }
         }

@@ -6,7 +6,7 @@
 namespace tilescope {
 namespace {
 
-using Kind = Index::Term::Kind;
+using TermKind = Index::Term::Kind;
 
 Piece quotientPiece(const Piece& operand, std::int64_t divisor)
 {
@@ -21,9 +21,9 @@ Piece quotientPiece(const Piece& operand, std::int64_t divisor)
 Piece bentPiece(const Index::Term& term, std::span<const std::int64_t> variables, LoopId along)
 {
     Piece piece = pieceOf(term.operands.front(), variables, along);
-    if (term.kind == Kind::FloorDiv)
+    if (term.kind == TermKind::FloorDiv)
         return quotientPiece(piece, term.divisor);
-    if (term.kind == Kind::FloorMod) {
+    if (term.kind == TermKind::FloorMod) {
         const Piece quotient = quotientPiece(piece, term.divisor);
         return {piece.value - quotient.value * term.divisor,
                 piece.slope - quotient.slope * term.divisor, quotient.length};
@@ -32,7 +32,7 @@ Piece bentPiece(const Index::Term& term, std::span<const std::int64_t> variables
         const Piece other = pieceOf(operand, variables, along);
         const Piece gap{other.value - piece.value, other.slope - piece.slope,
                         std::min(other.length, piece.length)};
-        if ((gap.value < 0) == (term.kind == Kind::Min))
+        if ((gap.value < 0) == (term.kind == TermKind::Min))
             piece = other;
         piece.length = gap.lengthOfSign();
     }
@@ -52,7 +52,7 @@ Piece pieceOf(const Index& index, std::span<const std::int64_t> variables, LoopI
 {
     Piece sum{index.constant()};
     for (const Index::Term& term : index.terms()) {
-        const Piece piece = term.kind == Kind::Variable
+        const Piece piece = term.kind == TermKind::Variable
                                 ? Piece{variables[term.loop], term.loop == along ? 1 : 0}
                                 : bentPiece(term, variables, along);
         sum.value += term.coefficient * piece.value;

@@ -8,7 +8,7 @@
 namespace tilescope {
 namespace {
 
-using Kind = PlanNode::Kind;
+using NodeKind = PlanNode::Kind;
 
 constexpr std::int64_t kPageBytes = 4096;
 /// A loop this short costs more to start than to write out.
@@ -134,7 +134,7 @@ private:
                              PlanNode& parent)
     {
         PlanNode node{
-            .kind = Kind::Statement, .variable = m_nest.loopCount, .statement = statement};
+            .kind = NodeKind::Statement, .variable = m_nest.loopCount, .statement = statement};
         node.firstSite = static_cast<int>(m_plan.sites.size());
         for (const Access& access : accesses) {
             if (!isInMemory(*access.reference))
@@ -155,7 +155,7 @@ private:
 
     std::int64_t addBranch(const If& branch, PlanNode& parent)
     {
-        PlanNode guard{.kind = Kind::Guard, .variable = m_nest.loopCount};
+        PlanNode guard{.kind = NodeKind::Guard, .variable = m_nest.loopCount};
         std::int64_t flatSites = 0;
         if (isAffine(branch.condition)) {
             guard.condition = branch.condition;
