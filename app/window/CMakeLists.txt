@@ -2,6 +2,7 @@ tilescope_room(
     SOURCES
         file_actions.cpp
         header.cpp
+        import_dialog.cpp
         main_window.cpp
         notice.cpp
         opened_file.cpp

@@ -1,6 +1,6 @@
 #include "app/window/file_actions.h"
 
-#include "app/import/c_import.h"
+#include "app/window/import_dialog.h"
 #include "core/experiment/examples.h"
 
 #include <QFileDialog>
@@ -31,6 +31,7 @@ void FileActions::fillFileMenu(QMenu& menu)
 {
     menu.addAction(tr("&New"), QKeySequence::New, this, &FileActions::startNew);
     menu.addAction(tr("&Open…"), QKeySequence::Open, this, &FileActions::askToOpen);
+    menu.addAction(tr("Open a &C file with macros…"), this, &FileActions::askToImport);
     QMenu* recent = menu.addMenu(tr("Open &recent"));
     connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
         recent->clear();
@@ -65,15 +66,15 @@ void FileActions::open(const QString& name)
         return;
     m_importer->cancel();
     if (isCFile(name.toStdString()))
-        importFrom(name);
+        importFrom(name, {});
     else
         report(m_file->open(name));
 }
 
-void FileActions::importFrom(const QString& path)
+void FileActions::importFrom(const QString& path, const ImportOptions& options)
 {
-    const auto work = [path = path.toStdString()](const Progress& progress) {
-        Result<ImportedC> imported = importC(path, {}, progress);
+    const auto work = [path = path.toStdString(), options](const Progress& progress) {
+        Result<ImportedC> imported = importC(path, options, progress);
         if (imported)
             imported->experiment = withWatchedScale(imported->experiment);
         return imported;
@@ -123,6 +124,13 @@ void FileActions::askToOpen()
                                      tr("Experiments and C files (*.tile *.c);;All files (*)"));
     if (!path.isEmpty())
         open(path);
+}
+
+void FileActions::askToImport()
+{
+    ImportDialog dialog(&m_window);
+    if (dialog.exec() == QDialog::Accepted && mayClose())
+        importFrom(dialog.path(), dialog.options());
 }
 
 void FileActions::askForTitle()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/import/c_import.h"
 #include "app/window/opened_file.h"
 
 class QMenu;
@@ -27,9 +28,10 @@ signals:
     void noticed(const Diagnostic& diagnostic);
 
 private:
-    void importFrom(const QString& path);
+    void importFrom(const QString& path, const ImportOptions& options);
     void startNew();
     void askToOpen();
+    void askToImport();
     void askForTitle();
     bool save(bool asksForPath);
     bool report(const Result<void>& result);

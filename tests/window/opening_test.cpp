@@ -129,6 +129,22 @@ private slots:
         QVERIFY(file.hasUnsavedWork());
     }
 
+    void opensACFileWithAMacro()
+    {
+        const QString path = write("sized.c", "float A[SIZE];\n"
+                                              "void kernel(void) {\n"
+                                              "  for (int i = 0; i < SIZE; i++) A[i] += 1;\n"
+                                              "}\n");
+        const Workbench bench;
+        openMenu(bench, 0);
+        QTimer::singleShot(0, [&] {
+            QTest::keyClicks(&bench.find<QLineEdit>("C file"), path);
+            QTest::keyClicks(&bench.find<QLineEdit>("Macros"), "-DSIZE=300\r");
+        });
+        bench.choose("Open a C file with macros…");
+        QCOMPARE(valueOf(bench.document().experiment().parametersAt(Scale::Real), "SIZE"), 300);
+    }
+
     void opensAWholeCFile()
     {
         const Workbench bench(write("scale.c", "#include <stdio.h>\n"
