@@ -11,7 +11,7 @@ namespace {
 
 const InterpreterOptions kRamp{.inputs = {.kind = Inputs::Kind::Ramp}};
 
-Nest parsed(const std::string& text)
+Nest nestFromText(const std::string& text)
 {
     return must(parseProgram(text)).nest;
 }
@@ -19,7 +19,7 @@ Nest parsed(const std::string& text)
 std::vector<double> firstArrayAfter(const std::string& text,
                                     const InterpreterOptions& options = kRamp)
 {
-    const Nest nest = parsed(text);
+    const Nest nest = nestFromText(text);
     Interpreter interpreter(nest, options);
     must(interpreter.runToEnd());
     return interpreter.valuesOf(0);
@@ -75,7 +75,7 @@ private slots:
                                              "A[i + 9] = 100 * (i / %1) + i % %1;")
                                          .arg(divisor)
                                          .toStdString();
-            QCOMPARE(statementsOf(parsed(text).body).size(), 1U);
+            QCOMPARE(statementsOf(nestFromText(text).body).size(), 1U);
             std::vector<double> expected;
             for (int i = -9; i < 10; ++i) {
                 const int value = 100 * (i / divisor) + i % divisor;
@@ -95,7 +95,7 @@ private slots:
 
     void listsTouchesInOrder()
     {
-        const Nest nest = parsed("int A[9], B[9]; A[B[1]] += B[0] > 5 ? B[7] : B[3];");
+        const Nest nest = nestFromText("int A[9], B[9]; A[B[1]] += B[0] > 5 ? B[7] : B[3];");
         Interpreter interpreter(nest, kRamp);
         QStringList touches;
         for (const Touch& touch : must(interpreter.next())->touches)
@@ -110,7 +110,7 @@ private slots:
 
     void aCopyGoesOnByItself()
     {
-        const Nest nest = parsed("int s; for (i = 1; i <= 4; i++) s += i;");
+        const Nest nest = nestFromText("int s; for (i = 1; i <= 4; i++) s += i;");
         Interpreter first(nest);
         must(first.next());
         Interpreter second = first;
@@ -134,7 +134,7 @@ private slots:
     void namesTheIterationThatFails()
     {
         const auto failureOfRun = [](const std::string& text) {
-            const Nest nest = parsed(text);
+            const Nest nest = nestFromText(text);
             return errorOf(Interpreter(nest, kRamp).runToEnd());
         };
         const std::string loop = "int H[4], D[9]; for (i = 0; i < 9; i++)";

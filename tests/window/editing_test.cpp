@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QDoubleSpinBox>
 #include <QTextBlock>
+#include <QTimer>
 
 namespace tilescope {
 namespace {
