@@ -7,10 +7,11 @@ function(tilescope_warnings target)
     # Designated initialisers leave out the members whose defaults are right.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
         -Wno-missing-field-initializers $<$<BOOL:${TILESCOPE_WERROR}>:-Werror>)
-    # GCC 12 reports overlaps and unset values inside std::string and std::optional where there are none.
+    # GCC 12 reports overlaps and unset values inside std::string and std::optional where there are none,
+    # and takes the sources that a batch includes for headers.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow
-            -Wno-array-bounds -Wno-maybe-uninitialized)
+            -Wno-array-bounds -Wno-maybe-uninitialized -Wno-subobject-linkage)
     endif()
 endfunction()
 

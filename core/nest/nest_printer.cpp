@@ -9,7 +9,7 @@
 namespace tilescope {
 namespace {
 
-using Marks = std::vector<std::string>;
+using PragmaLines = std::vector<std::string>;
 
 constexpr std::size_t kWidestDeclarations = 72;
 
@@ -27,9 +27,9 @@ std::string levelText(const std::string& level)
     return identifierFor(level) == level ? level : quotedText(level);
 }
 
-Marks marksOf(const Statement& statement)
+PragmaLines marksOf(const Statement& statement)
 {
-    Marks marks;
+    PragmaLines marks;
     if (statement.role == Statement::Role::CopyIn || statement.role == Statement::Role::CopyOut)
         marks.emplace_back(statement.role == Statement::Role::CopyIn ? "copy_in" : "copy_out");
     if (statement.isAtomic)
@@ -46,9 +46,9 @@ public:
 
 private:
     void addLine(const std::string& text, const PrintedNest::Line& line = {});
-    void addMarks(const Marks& marks, const PrintedNest::Line& line = {});
-    [[nodiscard]] Marks marksOfLoop(const Loop& loop) const;
-    [[nodiscard]] Marks marksOfArray(ArrayId id);
+    void addMarks(const PragmaLines& marks, const PrintedNest::Line& line = {});
+    [[nodiscard]] PragmaLines marksOfLoop(const Loop& loop) const;
+    [[nodiscard]] PragmaLines marksOfArray(ArrayId id);
     [[nodiscard]] std::string declaration(ArrayId id) const;
     [[nodiscard]] std::string stageText(const StageMark& stage) const;
     void addGlobals();
@@ -92,7 +92,7 @@ void NestPrinter::addLine(const std::string& text, const PrintedNest::Line& line
     m_printed.lines.push_back(line);
 }
 
-void NestPrinter::addMarks(const Marks& marks, const PrintedNest::Line& line)
+void NestPrinter::addMarks(const PragmaLines& marks, const PrintedNest::Line& line)
 {
     if (!marks.empty())
         addLine("#pragma " + joined(marks, " "), line);
@@ -103,9 +103,9 @@ std::string NestPrinter::stageText(const StageMark& stage) const
     return fmt::format("({}, {})", m_printer.arrayName(stage.array), levelText(stage.level));
 }
 
-Marks NestPrinter::marksOfLoop(const Loop& loop) const
+PragmaLines NestPrinter::marksOfLoop(const Loop& loop) const
 {
-    Marks marks;
+    PragmaLines marks;
     if (loop.mode == Loop::Mode::Bound)
         marks.push_back(
             fmt::format("bind({}.{})", levelText(loop.binding.level), "xyz"[loop.binding.axis]));
@@ -121,11 +121,11 @@ Marks NestPrinter::marksOfLoop(const Loop& loop) const
     return marks;
 }
 
-Marks NestPrinter::marksOfArray(ArrayId id)
+PragmaLines NestPrinter::marksOfArray(ArrayId id)
 {
     const Array& array = m_nest.arrays[id];
     const bool isDeclaredInside = m_declarations[id] > 0;
-    Marks marks;
+    PragmaLines marks;
     for (auto source = array.copyOf; source && marks.empty();
          source = m_nest.arrays[*source].copyOf)
         if (m_isVisible[*source])
@@ -170,7 +170,7 @@ void NestPrinter::addGlobals()
     for (ArrayId id = 0; id < std::ssize(m_nest.arrays); ++id) {
         if (m_declarations[id] > 0)
             continue;
-        const Marks marks = marksOfArray(id);
+        const PragmaLines marks = marksOfArray(id);
         const std::string text = declaration(id);
         const std::size_t nameAt = text.rfind(' ');
         if (marks.empty() && text.substr(0, nameAt) == lineType &&

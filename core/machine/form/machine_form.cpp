@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <fmt/format.h>
+#include <span>
 
 namespace tilescope {
 namespace {
