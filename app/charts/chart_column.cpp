@@ -31,7 +31,7 @@ Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
 }
 
 /// Estimates them all, and then counts those that are not exact yet.
-void makeFigures(const Kinds& kinds, FigureRequest request, const Show& show)
+void makeFigures(const Kinds& kinds, FigureRequest request, bool countsExactly, const Show& show)
 {
     const Progress whole = request.progress;
     std::vector<std::size_t> estimated;
@@ -41,7 +41,7 @@ void makeFigures(const Kinds& kinds, FigureRequest request, const Show& show)
         if (!whole.proceed())
             return;
         show(place, figure ? *figure : figureOfFailure(*kinds[place], figure.error()));
-        if (figure && figure->source == Source::Estimated)
+        if (countsExactly && figure && figure->source == Source::Estimated)
             estimated.push_back(place);
     }
     request.effort = Effort::Exact;
@@ -238,9 +238,9 @@ void ChartColumn::refresh()
     }
     updateRunButtons();
     m_worker->stream([this, kinds, places, study, hues = m_document.hues(), memo = m_memo,
-                      trials = m_document.runs().trials()](const Progress& progress,
-                                                           const Worker::Deliver& deliver) {
-        makeFigures(kinds, {*study, trials, Effort::Estimate, *memo, progress},
+                      countsExactly = m_countsExactly, trials = m_document.runs().trials()](
+                         const Progress& progress, const Worker::Deliver& deliver) {
+        makeFigures(kinds, {*study, trials, Effort::Estimate, *memo, progress}, countsExactly,
                     [&](std::size_t at, const Figure& figure) {
                         deliver([=, this, place = places[at]] { showFigure(place, figure, hues); });
                     });

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] Chart& chartAt(std::size_t place) const { return *m_slots[place].chart; }
     /// Shows the figure of this name there, for as long as it suits the experiment.
     void choose(std::size_t place, const std::string& name);
+    /// From the next edit on, it stops at the estimates.
+    void keepEstimates() { m_countsExactly = false; }
     /// Adds a submenu for each chart that has something to export.
     void addExportMenus(QMenu& menu) const;
 
@@ -59,6 +61,7 @@ private:
     QWidget* m_footer = nullptr;
     QProgressBar* m_bar = nullptr;
     bool m_isStale = true;
+    bool m_countsExactly = true;
     /// Used only by the worker's jobs, which run one at a time.
     std::shared_ptr<Memo> m_memo;
     Worker* m_worker;

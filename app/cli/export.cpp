@@ -1,3 +1,4 @@
+#include "app/charts/chart_column.h"
 #include "app/cli/experiment_options.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
@@ -238,6 +239,8 @@ private:
     {
         MainWindow window;
         window.resize(options.size.isEmpty() ? kWindowSize : options.size);
+        if (m_estimates)
+            window.findChild<ChartColumn*>()->keepEstimates();
         // The page comes first, since it may hide the charts and spare their counts.
         Result<void> shown = m_page.empty() ? Result<void>() : turnPage(window, study);
         if (shown)

@@ -75,9 +75,10 @@ void StageView::setStale(bool isStale)
 
 void StageView::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
+    const QRectF aboveSource = area.adjusted(0, 0, 0, -16);
     if (m_picture)
-        m_picture->draw(painter, pictureArea(area), theme);
-    drawSentence(painter, area, theme);
+        m_picture->draw(painter, pictureArea(aboveSource), theme);
+    drawSentence(painter, aboveSource, theme);
     if (const auto& frame = m_player.frame())
         drawMessage(painter, area.adjusted(0, area.height() - 17, -8, 0),
                     msg("%1 · %2", sourceLabel(frame->source).toStdString(), frame->place),

@@ -157,7 +157,8 @@ void Header::compare()
 {
     const bool pins = m_document.pinned() == nullptr;
     m_document.setPinned(pins ? m_document.study() : nullptr);
-    emit pageWanted(pins ? "race" : "movement");
+    if (!pins)
+        emit pageWanted("movement");
 }
 
 } // namespace tilescope

@@ -103,6 +103,7 @@ private slots:
         QTest::addColumn<QString>("example");
         QTest::newRow("CPU") << "stencil";
         QTest::newRow("GPU") << "matmul-cuda";
+        QTest::newRow("accelerator") << "weight-stationary";
     }
 
     void drawsEveryPageOfEachKindOfMachine()
@@ -120,6 +121,16 @@ private slots:
             QCOMPARE(bench.window.size(), QSize(1366, 768));
             bench.press(Qt::Key_PageDown, Qt::ControlModifier);
         } while (pages.kind().name != "movement");
+    }
+
+    void racesWhatIsPinned()
+    {
+        const Workbench bench("weight-stationary");
+        bench.click("Compare");
+        QCOMPARE(bench.find<PageStack>().kind().name, "race");
+        QCOMPARE(bench.document().pinned(), bench.document().study());
+        bench.click("Compare");
+        QCOMPARE(bench.find<PageStack>().kind().name, "movement");
     }
 
     void switchesTheme()
