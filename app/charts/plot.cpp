@@ -219,9 +219,9 @@ private:
 
 QSize sizeAround(const Scene& scene)
 {
-    constexpr int kMargin = 8;
+    constexpr int kBelowPlot = 8;
     return {qCeil(scene.area.right()),
-            qCeil(std::max(scene.area.bottom(), scene.plot.bottom() + kMargin))};
+            qCeil(std::max(scene.area.bottom(), scene.plot.bottom() + kBelowPlot))};
 }
 
 void drawCursor(QPainter& painter, const Scene& scene, double x)

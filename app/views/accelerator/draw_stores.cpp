@@ -173,10 +173,9 @@ void drawFlyingTile(const AcceleratorScene& scene, const LevelLink& link, double
 /// Words that each PE gets or gives by itself fly there in a straight line.
 void drawFlyingWords(const AcceleratorScene& scene)
 {
-    using Beat = AcceleratorScene::Beat;
     constexpr std::size_t kMostFlying = 1024;
-    const double arrival = scene.progressOf(Beat::ToPes);
-    const double departure = scene.progressOf(Beat::Summing);
+    const double arrival = scene.progressOf(AcceleratorScene::Beat::ToPes);
+    const double departure = scene.progressOf(AcceleratorScene::Beat::Summing);
     const qreal side = std::clamp(scene.layout.pitch.height() * 0.45, 3.0, 20.0);
     for (const AcceleratorFrame::Feed& feed :
          std::span(scene.frame.feeds).first(std::min(scene.frame.feeds.size(), kMostFlying))) {

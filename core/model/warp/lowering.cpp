@@ -41,28 +41,28 @@ bool isOnePhase(const Node& node)
 
 Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
 {
-    using Kind = Instruction::Kind;
-    const auto has = [&](Kind kind, bool isShared = false) {
+    using Action = Instruction::Kind;
+    const auto has = [&](Action kind, bool isShared = false) {
         return std::ranges::any_of(instructions, [&](const Instruction& instruction) {
             return instruction.kind == kind && instruction.isShared == isShared;
         });
     };
-    if (has(Kind::Barrier))
+    if (has(Action::Barrier))
         return Phase::Kind::Barrier;
     const bool computes = std::ranges::any_of(instructions, [](const Instruction& instruction) {
-        return instruction.kind == Kind::Arithmetic &&
+        return instruction.kind == Action::Arithmetic &&
                instruction.statement->role == Statement::Role::Compute &&
                (instruction.statement->op != Operator::None ||
                 !instruction.statement->value.operands.empty());
     });
     if (computes)
         return Phase::Kind::Compute;
-    if (has(Kind::Store))
+    if (has(Action::Store))
         return Phase::Kind::Store;
-    if (has(Kind::Store, true))
+    if (has(Action::Store, true))
         return Phase::Kind::LoadTile;
-    return has(Kind::Load) || has(Kind::Load, true) ? Phase::Kind::LoadRegisters
-                                                    : Phase::Kind::SetRegisters;
+    return has(Action::Load) || has(Action::Load, true) ? Phase::Kind::LoadRegisters
+                                                        : Phase::Kind::SetRegisters;
 }
 
 class Lowering {

@@ -157,7 +157,7 @@ WarpScope WarpScope::where(const Condition& condition) const
 std::vector<Instruction> instructionsOf(const Statement& statement, const WarpScope& around,
                                         const WarpProgram& program)
 {
-    using Kind = Instruction::Kind;
+    using Action = Instruction::Kind;
     WarpScope scope = around;
     scope.model.statement = &statement;
     for (const Index& variable : statement.origin)
@@ -169,20 +169,20 @@ std::vector<Instruction> instructionsOf(const Statement& statement, const WarpSc
     emitter.addSubscriptLoads(statement.target, scope);
     const bool isPrefetch = statement.role == Statement::Role::Prefetch;
     if (isPrefetch || statement.op != Operator::None)
-        emitter.addRequest(Kind::Load, statement.target, scope);
+        emitter.addRequest(Action::Load, statement.target, scope);
     if (isPrefetch)
         return emitter.instructions;
 
     emitter.addLoads(statement.value, scope);
     if (emitter.hasArithmetic || statement.op != Operator::None)
-        emitter.add(Kind::Arithmetic, scope);
-    emitter.addRequest(Kind::Store, statement.target, scope);
+        emitter.add(Action::Arithmetic, scope);
+    emitter.addRequest(Action::Store, statement.target, scope);
     for (const Expr& target : statement.chainedTargets) {
         emitter.addSubscriptLoads(target, scope);
-        emitter.addRequest(Kind::Store, target, scope);
+        emitter.addRequest(Action::Store, target, scope);
     }
     if (emitter.instructions.empty()) // it only sets a register
-        emitter.add(Kind::Arithmetic, scope);
+        emitter.add(Action::Arithmetic, scope);
     return emitter.instructions;
 }
 

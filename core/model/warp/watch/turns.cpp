@@ -27,7 +27,7 @@ struct Operation {
 /// What the warp of `first` does in its block.
 std::vector<Operation> streamFrom(const WarpModel& model, const Slot& first, int latencyCycles)
 {
-    using Kind = Instruction::Kind;
+    using Action = Instruction::Kind;
     const Interval block = blockAround(first);
     std::vector<Operation> stream;
     std::int64_t position = first.position();
@@ -48,10 +48,10 @@ std::vector<Operation> streamFrom(const WarpModel& model, const Slot& first, int
                             .issueCycles = std::max(1, static_cast<int>(tally.wavefronts))};
         if (instruction.isRequest())
             operation.array = instruction.reference->array;
-        if (instruction.kind == Kind::Load) {
+        if (instruction.kind == Action::Load) {
             operation.latencyCycles = instruction.isShared ? kSharedLatencyCycles : latencyCycles;
             operation.needsResults = !hasAffineSubscripts(*instruction.reference);
-        } else if (instruction.kind == Kind::Arithmetic) {
+        } else if (instruction.kind == Action::Arithmetic) {
             operation.latencyCycles = kArithmeticLatencyCycles;
         }
         stream.push_back(operation);
