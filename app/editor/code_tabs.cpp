@@ -23,7 +23,7 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
 {
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 0, 0, 4);
-    row->setSpacing(20);
+    row->setSpacing(17);
     for (const QString& name : {tr("Program"), tr("Scheduled"), tr("Source"), tr("Assembly")}) {
         auto* tab = styled("tab", new QPushButton(name));
         tab->setCheckable(true);

@@ -50,13 +50,14 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
     const QRectF track = trackOf(area);
     QRectF labels(track.left(), area.top(), track.width(), 18);
     const QFont font = uiFont(kSmallPx);
+    // However narrow the strip is, an estimate says that it is one.
+    if (frame->source == Source::Estimated || timeline.source == Source::Estimated)
+        labels.setLeft(labels.left() + 8 +
+                       drawLabel(painter, labels, sourceLabel(Source::Estimated), font, theme.ink));
     labels.setRight(
         labels.right() - 12 -
         drawLabel(painter, labels, translated(frame->place), font, theme.muted, Qt::AlignRight));
-    QString title = translated(timeline.title);
-    if (timeline.source == Source::Estimated)
-        title = tr("Estimated %1").arg(title);
-    drawLabel(painter, labels, title, font, theme.muted);
+    drawLabel(painter, labels, translated(timeline.title), font, theme.muted);
 
     painter.fillRect(QRectF(track.bottomLeft(), QSizeF(track.width(), 1)), theme.rule);
     drawStretches(painter, track, theme);

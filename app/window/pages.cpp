@@ -47,6 +47,7 @@ std::vector<PageKind> pageKinds()
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
         {"space", Page::tr("Iterations"), always, make<SpacePage>},
+        {"locality", Page::tr("Locality"), on<Cpu>, make<LocalityPage>, true},
         {"threads", Page::tr("Threads"), on<Gpu>, make<ThreadsPage>},
         {"launch", Page::tr("Launch"), on<Gpu>, make<LaunchPage>},
         {"latency", Page::tr("Latency"), on<Gpu>, make<LatencyPage>},
@@ -54,11 +55,10 @@ std::vector<PageKind> pageKinds()
         {"dataflows", Page::tr("Dataflows"), on<Accelerator>, make<DataflowsPage>, true},
         {"mapper", Page::tr("Mapper"), on<Accelerator>, make<MapperPage>, true},
         {"networks", Page::tr("Networks"), on<Accelerator>, make<NetworksPage>, true},
-        {"race", Page::tr("Race"), always, make<RacePage>, true},
-        {"machine", Page::tr("Machine"), always, make<MachinePage>},
         {"result", Page::tr("Result"), always, make<ResultPage>},
         {"roofline", Page::tr("Roofline"), std::not_fn(on<Accelerator>), make<RooflinePage>, true},
-        {"locality", Page::tr("Locality"), on<Cpu>, make<LocalityPage>, true},
+        {"race", Page::tr("Race"), always, make<RacePage>, true},
+        {"machine", Page::tr("Machine"), always, make<MachinePage>},
     };
 }
 
