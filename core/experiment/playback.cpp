@@ -1,7 +1,7 @@
+#include "core/model/warp/watch/playback.h"
 #include "core/experiment/study.h"
 #include "core/model/accelerator/watch/frame.h"
 #include "core/model/replay/cache_playback.h"
-#include "core/model/warp/watch/playback.h"
 
 namespace tilescope {
 

@@ -191,8 +191,7 @@ private:
         const std::vector<Position>& to = hazard.sink->path;
         std::size_t fork = std::ranges::mismatch(from, to).in1 - from.begin();
         if (hazard.carrier)
-            fork =
-                std::ranges::find(from, &hazard.carrier->body, &Position::block) - from.begin();
+            fork = std::ranges::find(from, &hazard.carrier->body, &Position::block) - from.begin();
         else if (fork < from.size() && hasBarrier(from[fork].block, from[fork].at + 1, to[fork].at))
             return true;
         else if (fork < from.size())
@@ -215,8 +214,8 @@ private:
     std::optional<Objection> m_problem;
 };
 
-std::optional<Objection> planBarriers(const Nest& nest, const Machine& machine,
-                                              Prover* prover, Gaps* added)
+std::optional<Objection> planBarriers(const Nest& nest, const Machine& machine, Prover* prover,
+                                      Gaps* added)
 {
     const auto kernels = planKernels(nest, gpuOf(machine).warpLanes);
     if (!kernels)
@@ -260,7 +259,7 @@ Applied withBarriers(const Nest& nest, const Machine& machine, Prover* prover)
 }
 
 std::optional<Objection> findMissingBarrier(const Nest& nest, const Machine& machine,
-                                                    Prover& prover)
+                                            Prover& prover)
 {
     return planBarriers(nest, machine, &prover, nullptr);
 }

@@ -17,7 +17,7 @@ namespace tilescope {
 [[nodiscard]] Applied withBarriers(const Nest& nest, const Machine& machine, Prover* prover);
 
 /// Two threads that race for want of a barrier, if any do.
-[[nodiscard]] std::optional<Objection>
-findMissingBarrier(const Nest& nest, const Machine& machine, Prover& prover);
+[[nodiscard]] std::optional<Objection> findMissingBarrier(const Nest& nest, const Machine& machine,
+                                                          Prover& prover);
 
 } // namespace tilescope

@@ -100,8 +100,8 @@ Result<Applied> dropBarrierStep(const StepContext& context)
     if (!number)
         return failureOf(number);
     Applied applied = isForGpu(context.nest)
-                       ? withBarriers(context.nest, context.machine, context.prover)
-                       : Applied{context.nest};
+                          ? withBarriers(context.nest, context.machine, context.prover)
+                          : Applied{context.nest};
     std::int64_t count = 0;
     forEach<Barrier>(applied.nest.body, [&](const Barrier&) { ++count; });
     if (*number > count)

@@ -53,7 +53,8 @@ std::optional<Witness> Flows::witnessOf(const Use& a, const Use& b, const isl::m
     // The element comes last in the point, and is one that both touch if data picks it.
     isl::map elements = isl::manage(isl_map_domain_map(pairs.copy())).apply_range(elementsOf(a));
     if (!hasAffineSubscripts(a.reference()))
-        elements = elements.intersect(isl::manage(isl_map_range_map(pairs.copy())).apply_range(elementsOf(b)));
+        elements = elements.intersect(
+            isl::manage(isl_map_range_map(pairs.copy())).apply_range(elementsOf(b)));
     const auto point = firstPointOf(elements.wrap().flatten());
     if (!point)
         return std::nullopt;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace tilescope {
@@ -197,8 +198,8 @@ bool walkTransfers(const Tiling& tiling,
                     visit(step, move);
             }
         }
-        for (auto link = links.rbegin(); link != links.rend(); ++link) {
-            for (const TileMove& move : movesOn(tiling, *link, Direction::Out, values))
+        for (const auto& link : std::views::reverse(links)) {
+            for (const TileMove& move : movesOn(tiling, link, Direction::Out, values))
                 visit(step, move);
         }
         ++step;

@@ -111,7 +111,7 @@ prepareAcceleratorRun(std::shared_ptr<const Nest> nest, const Accelerator& machi
     Result<Mapping> mapping = flatten(*nest, machine);
     if (!mapping)
         return failureOf(mapping);
-    const auto run = std::make_shared<AcceleratorRun>(
+    auto run = std::make_shared<AcceleratorRun>(
         AcceleratorRun{std::move(nest), machine, std::move(*mapping)});
     run->tiling.reset(run->mapping, run->machine);
     run->counts = AcceleratorCounter().count(run->tiling);
