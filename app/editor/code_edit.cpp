@@ -289,14 +289,15 @@ void CodeEdit::keyPressEvent(QKeyEvent* event)
     }
     if (m_completion && m_completion->takes(*event))
         return;
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (endsLine(*event)) {
         const QString line = textCursor().block().text().left(textCursor().positionInBlock());
         const bool opensBody = line.endsWith('{') || line.endsWith(')');
         insertPlainText('\n' + line.left(indentOf(line)) + (opensBody ? "  " : ""));
     } else if (event->key() == Qt::Key_Tab) {
         insertPlainText("  ");
     } else if (event->key() == Qt::Key_Escape) {
-        focusNextChild();
+        // QTextEdit's own would keep the focus, for the sake of Tab.
+        QAbstractScrollArea::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call)
     } else {
         QTextEdit::keyPressEvent(event);
     }

@@ -10,6 +10,11 @@
 
 namespace tilescope {
 
+bool endsLine(const QKeyEvent& event)
+{
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter || event.text() == "\n";
+}
+
 Completion::Completion(QTextEdit& editor, Words words)
     : QCompleter(&editor),
       m_editor(editor),
@@ -28,7 +33,7 @@ bool Completion::takes(QKeyEvent& event)
         offer(0);
         return true;
     }
-    const bool isEnter = event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+    const bool isEnter = endsLine(event);
     if (!popup()->isVisible() ||
         !(isEnter || event.key() == Qt::Key_Tab || event.key() == Qt::Key_Escape))
         return false;

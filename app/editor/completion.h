@@ -8,6 +8,9 @@ class QTextEdit;
 
 namespace tilescope {
 
+/// Enter on either part of the keyboard, or the line feed that typing aids send in its place.
+[[nodiscard]] bool endsLine(const QKeyEvent& event);
+
 /// Offers to finish the word being typed. Tab takes the first offer. Enter takes one only after
 /// the arrow keys chose it, so that typing a line in one go never changes it.
 class Completion : public QCompleter {

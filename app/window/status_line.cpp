@@ -78,7 +78,8 @@ QString StatusLine::proofText() const
     if (count(Verdict::Unproved) > 0)
         return tr("Proving the steps");
     if (count(Verdict::Proved) == std::ssize(steps))
-        return tr("Every step is proved");
+        return m_document.scale() == Scale::Real ? tr("Every step is proved at the real size")
+                                                 : tr("Every step is proved at the watched size");
     return tr("Steps proved: %1 of %2").arg(count(Verdict::Proved)).arg(steps.size());
 }
 

@@ -158,7 +158,7 @@ public:
 
     Attempt<double> run() override
     {
-        const Attempt<double> seconds = GpuExecutor::run();
+        Attempt<double> seconds = GpuExecutor::run();
         if (m_status != 0)
             return faultOf(Fault::Kind::GpuError, "cuBLAS status " + std::to_string(m_status));
         return seconds;

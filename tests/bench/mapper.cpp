@@ -66,7 +66,8 @@ void mapperOptimum()
         const MapperResult all =
             require(searchMappings(workload, machine, {.budget = 100'000'000}));
         const std::int64_t budget = std::min(all.evaluated / 10, MapperOptions().budget);
-        fmt::print("{:34} {:>9} {:>7} {:18}", name + ", " + preset, all.evaluated, budget, "");
+        fmt::print("{:34} {:>9} {:>7} {:18}", fmt::format("{}, {}", name, preset), all.evaluated,
+                   budget, "");
         for (const Objective objective : kObjectives) {
             const auto valueOf = [&](const CostedMapping& each) {
                 return each.cost.valueFor(objective);

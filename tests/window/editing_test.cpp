@@ -60,6 +60,14 @@ private slots:
         QCOMPARE(bench.document().experiment().schedule, "vect\nx\n");
     }
 
+    void leavesAnEditorWithEscape()
+    {
+        const Workbench bench;
+        bench.find<ProgramEditor>().setFocus();
+        bench.press(Qt::Key_Escape);
+        QVERIFY(!bench.find<ProgramEditor>().hasFocus());
+    }
+
     void judgesEachStepAndRepairsARefusal()
     {
         const Workbench bench;
