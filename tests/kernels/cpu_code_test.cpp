@@ -1,5 +1,7 @@
 #include "tests/kernels/variant.h"
 
+#include <fmt/format.h>
+
 using namespace tilescope;
 
 namespace {

@@ -1,6 +1,8 @@
 #include "kernels/runner/client.h"
 #include "tests/kernels/variant.h"
 
+#include <fmt/format.h>
+
 using namespace tilescope;
 
 namespace {

@@ -2,6 +2,8 @@
 #include "core/experiment/outcome/roofline.h"
 #include "tests/kernels/variant.h"
 
+#include <set>
+
 using namespace tilescope;
 
 namespace {
