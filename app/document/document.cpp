@@ -1,5 +1,6 @@
 #include "app/document/document.h"
 
+#include "app/document/give_way.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
 
@@ -167,14 +168,20 @@ void Document::restudy(bool onlySizesChanged)
     m_sketcher->cancel();
     // A proof is too slow for a slider. Steps that held a moment ago very likely still do, so the
     // picture need not wait; steps that were refused would flash up in it, so then it does.
-    if (onlySizesChanged && m_study && !hasRefusal(*m_study)) {
+    const bool sketches = onlySizesChanged && m_study && !hasRefusal(*m_study);
+    if (sketches) {
         m_sketcher->run(prepare(false), [this](Result<Study> study) {
             m_showsSketch = study.has_value();
             if (study)
                 show(std::move(*study));
         });
     }
-    m_prover->run(prepare(true), [this](Result<Study> study) { finishProof(std::move(study)); });
+    const auto prove = [sketches, work = prepare(true)](const Progress& progress) {
+        if (sketches)
+            giveWay(progress);
+        return work(progress);
+    };
+    m_prover->run(prove, [this](Result<Study> study) { finishProof(std::move(study)); });
 }
 
 void Document::finishProof(Result<Study> study)

@@ -1,5 +1,7 @@
 #include "app/document/player.h"
 
+#include "app/document/give_way.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -73,14 +75,27 @@ void Player::finishLoading(Loaded playback, FrameResult frame)
     emit loaded();
     emit timelineChanged();
     show(std::move(frame), m_isPlaying ? std::min(m_phase, 1.0) : kStillPhase);
-    if (!m_frame)
-        return;
-    m_timelineWorker->run([source = m_loaded.playback](
-                              const Progress& progress) { return source->timeline(progress); },
-                          [this](const Result<Timeline>& timeline) {
-                              m_timeline = timeline.value_or(Timeline{});
-                              emit timelineChanged();
-                          });
+    if (m_frame)
+        workAhead();
+}
+
+/// Makes the timeline, and then the checkpoints that turn estimated frames into exact ones.
+void Player::workAhead()
+{
+    m_timelineWorker->stream([this, playback = m_loaded.playback](const Progress& progress,
+                                                                  const Worker::Deliver& deliver) {
+        giveWay(progress);
+        deliver([this, timeline = playback->timeline(progress).value_or(Timeline{})] {
+            m_timeline = timeline;
+            emit timelineChanged();
+        });
+        if (!playback->prepare(progress))
+            return;
+        deliver([this] {
+            if (!m_isPlaying && !m_isMoving && m_frame->source == Source::Estimated)
+                seek(m_position);
+        });
+    });
 }
 
 void Player::rewind()

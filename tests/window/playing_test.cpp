@@ -63,6 +63,20 @@ private slots:
         QVERIFY(std::abs(player.frame()->position - player.length() / 2) < player.length() / 50);
     }
 
+    void turnsAnEstimatedFrameIntoAnExactOne()
+    {
+        const Workbench bench("matmul-naive");
+        Player& player = bench.document().player();
+        player.seek(player.length() - 1);
+        bench.settle();
+        std::vector<Source> sources;
+        connect(&player, &Player::frameChanged, [&] { sources.push_back(player.frame()->source); });
+        bench.document().setParameter("N", 48, Scale::Watched);
+        bench.settle();
+        QCOMPARE(sources.front(), Source::Estimated);
+        QCOMPARE(sources.back(), Source::Simulated);
+    }
+
     void animatesRunsAndPlotsATypedNest()
     {
         const Workbench bench;

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <QDeadlineTimer>
+#include <QThread>
+
+namespace tilescope {
+
+/// Waits a few frames, unless the job is overtaken. A job that the user is not waiting for calls
+/// it first, so that on a small computer the picture has the cores while a slider moves.
+inline void giveWay(const Progress& progress)
+{
+    constexpr int kWaitMs = 70;
+    for (const QDeadlineTimer end(kWaitMs); !end.hasExpired() && progress.proceed();)
+        QThread::msleep(2);
+}
+
+} // namespace tilescope
