@@ -80,6 +80,6 @@ private:
 /// Shows both texts if it fails.
 #define VERIFY_CONTAINS(whole, part)                                                               \
     do {                                                                                           \
-        const QString seen = (whole);                                                              \
+        const QString& seen = (whole);                                                             \
         QVERIFY2(seen.contains(part), qPrintable(seen + "\n  lacks: " + (part)));                  \
     } while (false)
