@@ -52,7 +52,9 @@ Attempt<Store> openStore()
 {
     // In a group of its own, it can be killed together with its compiler.
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // If the server is killed outright, the child has to end that group itself.
+    std::signal(SIGUSR1, [](int) { kill(0, SIGKILL); });
+    prctl(PR_SET_PDEATHSIG, SIGUSR1);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
     dup2(output.number(), STDOUT_FILENO);
