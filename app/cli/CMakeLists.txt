@@ -3,6 +3,7 @@ tilescope_room(
         check.cpp
         command_line.cpp
         commands.cpp
+        doctor.cpp
         emit.cpp
         experiment_options.cpp
         export.cpp

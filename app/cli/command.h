@@ -49,5 +49,6 @@ public:
 [[nodiscard]] std::unique_ptr<Command> mapCommand();
 [[nodiscard]] std::unique_ptr<Command> localityCommand();
 [[nodiscard]] std::unique_ptr<Command> probeCommand();
+[[nodiscard]] std::unique_ptr<Command> doctorCommand();
 
 } // namespace tilescope

@@ -2,12 +2,17 @@
 
 namespace tilescope {
 
+Option viaOption(std::string& via)
+{
+    return {"--via", "COMMAND", msg("Run on another computer: \"ssh HOST\"."), &via};
+}
+
 Options RunnerOptions::place(const Options& own)
 {
     Options options{
         {"--threads", "N", msg("Threads for parallel loops; 0, the default, is one for each core."),
          &m_threads},
-        {"--via", "COMMAND", msg("Run on another computer: \"ssh HOST\"."), &m_options.via},
+        viaOption(m_options.via),
     };
     options.insert(options.end(), own.begin(), own.end());
     return options;

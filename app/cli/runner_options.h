@@ -5,6 +5,8 @@
 
 namespace tilescope {
 
+[[nodiscard]] Option viaOption(std::string& via);
+
 /// The arguments that say where and how kernels run.
 class RunnerOptions {
 public:

@@ -123,7 +123,12 @@ void Runs::clear()
 
 void Runs::setOptions(const RunOptions& options)
 {
+    const bool isElsewhere = options.via != m_options.via;
     m_options = options;
+    if (isElsewhere) {
+        cancel();
+        clear();
+    }
 }
 
 void Runs::setAutomatic(bool isAutomatic)

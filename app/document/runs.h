@@ -30,6 +30,7 @@ public:
     void clear();
 
     [[nodiscard]] const RunOptions& options() const { return m_options; }
+    /// Choosing another computer forgets the trials, whose speeds would not compare with its own.
     void setOptions(const RunOptions& options);
     /// Whether each edit is measured as soon as the user pauses.
     void setAutomatic(bool isAutomatic);

@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
+        computer_dialog.cpp
         file_actions.cpp
         header.cpp
         import_dialog.cpp

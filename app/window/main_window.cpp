@@ -5,6 +5,7 @@
 #include "app/document/player.h"
 #include "app/editor/editor_pane.h"
 #include "app/theme/style_sheet.h"
+#include "app/window/computer_dialog.h"
 #include "app/window/header.h"
 #include "app/window/notice.h"
 #include "app/window/page_stack.h"
@@ -208,6 +209,7 @@ int runWindow(const std::string& file)
                                                                          : Theme::light());
 
     MainWindow window;
+    restoreComputer(window.document().runs());
     // If the file is bad, the window says why over the example.
     window.open(QString::fromStdString(examples().front().name));
     if (!file.empty())

@@ -1,5 +1,7 @@
 #include "app/window/run_menu.h"
 
+#include "app/window/computer_dialog.h"
+
 #include <QActionGroup>
 #include <QMenu>
 #include <QThread>
@@ -49,6 +51,11 @@ void fillRunMenu(QMenu& menu, Runs& runs)
     addSwitch(menu, runs, QMenu::tr("Let the compiler &vectorise and reorder"),
               &RunOptions::letsCompilerTry);
     addSwitch(menu, runs, QMenu::tr("Time the &library too"), &RunOptions::timesLibrary);
+    menu.addAction(QMenu::tr("&Where kernels run…"), &runs, [&menu, &runs] {
+        auto* dialog = new ComputerDialog(runs, menu.parentWidget());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
     menu.addSeparator();
     menu.addAction(QMenu::tr("&Forget the measured variants"), &runs, &Runs::clear);
 }

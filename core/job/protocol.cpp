@@ -39,11 +39,11 @@ TILESCOPE_MEMBERS(MatrixProduct, type, rows, columns, depth, a, b, c, adds)
 TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling,
                   prefersLibrary)
 TILESCOPE_MEMBERS(Job, program, device, check, product, options)
-TILESCOPE_MEMBERS(Describe, wantsGpu)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
-TILESCOPE_MEMBERS(Computer::Card, name, memoryBytes)
-TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, card)
+TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes)
+TILESCOPE_MEMBERS(Equipment::Part, kind, isFound, detail)
+TILESCOPE_MEMBERS(Equipment, computer, parts)
 TILESCOPE_MEMBERS(Listing, text)
 TILESCOPE_MEMBERS(Status, stage)
 TILESCOPE_MEMBERS(Seconds, min, median, max)
@@ -60,6 +60,12 @@ TILESCOPE_MEMBERS(Fault, kind, detail, site, value)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
 TILESCOPE_MEMBERS(Ceilings::Latency, bytes, nanoseconds)
 TILESCOPE_MEMBERS(Ceilings, device, isGpu, threads, floatGflops, doubleGflops, levels, latencies)
+
+template <typename Value, typename Visit>
+    requires std::is_empty_v<Value>
+void forEachMember(Value&, const Visit&)
+{
+}
 
 template <typename Value>
 concept Plain = std::is_scalar_v<Value> || std::same_as<Value, std::string> ||
@@ -112,8 +118,9 @@ void decode(const Json& json, Value& value)
     }
 }
 
-constexpr std::array kRequestKeys{"describe", "job", "translate", "probe"};
-constexpr std::array kReplyKeys{"status", "fault", "computer", "outcome", "listing", "ceilings"};
+constexpr std::array kRequestKeys{"describe", "job", "translate", "probe", "survey"};
+constexpr std::array kReplyKeys{"status",  "fault",    "computer", "outcome",
+                                "listing", "ceilings", "equipment"};
 
 template <typename Variant, typename Keys>
 std::string lineOf(const Variant& message, const Keys& keys)

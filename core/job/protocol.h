@@ -10,10 +10,11 @@ namespace tilescope {
 /// The runner and its client exchange one JSON object a line. Both refuse another version.
 constexpr int kProtocolVersion = 1;
 
-/// Asks for a `Computer`. Waking a GPU takes a second, so that is done only on request.
-struct Describe {
-    bool wantsGpu = false;
-};
+/// Asks for a `Computer`. Every run begins with it, so it leaves the GPU asleep.
+struct Describe {};
+
+/// Asks for `Equipment`, which takes a second or two.
+struct Survey {};
 
 /// Asks for a `Listing`: the assembly of C, or the PTX of CUDA.
 struct Translate {
@@ -23,20 +24,28 @@ struct Translate {
 };
 
 /// A `Job` is answered by an `Outcome`, and a `Probe` by `Ceilings`.
-using Request = std::variant<Describe, Job, Translate, Probe>;
+using Request = std::variant<Describe, Job, Translate, Probe, Survey>;
 
 /// Where the runner runs.
 struct Computer {
-    struct Card {
-        std::string name;
-        std::int64_t memoryBytes = 0;
-    };
-
     std::string processor;
     int cores = 1;
     int vectorBytes = 16;
     std::int64_t memoryBytes = 0;
-    std::optional<Card> card;
+};
+
+/// What a computer has of the things that runs use.
+struct Equipment {
+    struct Part {
+        enum class Kind { Compiler, OpenMp, OpenBlas, Counters, Nvrtc, Driver, Gpu, CuBlas };
+
+        Kind kind = Kind::Compiler;
+        bool isFound = false;
+        std::string detail; ///< Its name and version, or else the system's word on what went wrong.
+    };
+
+    Computer computer;
+    std::vector<Part> parts; ///< One of each kind, in order.
 };
 
 struct Listing {
@@ -87,7 +96,7 @@ struct Fault {
     std::int64_t value = 0;
 };
 
-using Reply = std::variant<Status, Fault, Computer, Outcome, Listing, Ceilings>;
+using Reply = std::variant<Status, Fault, Computer, Outcome, Listing, Ceilings, Equipment>;
 
 /// Without the line's end.
 [[nodiscard]] std::string requestLine(const Request& request);

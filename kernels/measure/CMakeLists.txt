@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
+        checkup.cpp
         measure.cpp
         wording.cpp
     USES core_nest core_job kernels_emit kernels_runner

@@ -125,4 +125,11 @@ Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress)
     });
 }
 
+Result<Checkup> checkUp(const std::string& via, const Progress& progress)
+{
+    return connectTo(via, progress).and_then([&](const Connection& connection) {
+        return connection.ask<Equipment>(Survey{}, progress).map(checkupOf);
+    });
+}
+
 } // namespace tilescope

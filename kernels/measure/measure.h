@@ -4,6 +4,7 @@
 #include "core/job/ceilings.h"
 #include "core/job/measurement.h"
 #include "core/nest/nest.h"
+#include "kernels/measure/checkup.h"
 
 namespace tilescope {
 
@@ -33,5 +34,8 @@ enum class SourceExtent {
 /// The limits of a processor or a card. Measuring them takes a few seconds, so the runner keeps
 /// the answer.
 [[nodiscard]] Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress = {});
+
+/// What runs would find on this computer, or on the one that `via` reaches.
+[[nodiscard]] Result<Checkup> checkUp(const std::string& via, const Progress& progress = {});
 
 } // namespace tilescope

@@ -78,7 +78,8 @@ Failure noGpu(const Fault& fault, const FaultScene& scene)
     return missing(scene.nest != nullptr
                        ? msg("The CUDA compiles, but there is no GPU to run it on: %1.", why)
                        : msg("There is no GPU to measure: %1.", why),
-                   msg("Simulating needs none. To use another computer's GPU, give %1.",
+                   msg("Simulating needs none. To use another computer's GPU, give %1, or in the "
+                       "window choose **Run > Where kernels run**.",
                        code("--via \"ssh HOST\"")));
 }
 

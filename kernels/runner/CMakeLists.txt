@@ -7,6 +7,7 @@ tilescope_room(
         computer.cpp
         counters.cpp
         cpu.cpp
+        equipment.cpp
         gpu.cpp
         job_run.cpp
         memory.cpp

@@ -3,19 +3,22 @@
 #include "kernels/runner/card.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
+#include "kernels/runner/equipment.h"
 #include "kernels/runner/job_run.h"
 #include "kernels/runner/probe_run.h"
 
 namespace tilescope {
 namespace {
 
-Attempt<Computer> answerTo(const Describe& request, const Store&, const Announce&)
+Attempt<Computer> answerTo(const Describe&, const Store&, const Announce&)
 {
-    Computer computer = describeComputer();
-    if (request.wantsGpu)
-        if (const auto card = Card::open())
-            computer.card = (*card)->description();
-    return computer;
+    return describeComputer();
+}
+
+Attempt<Equipment> answerTo(const Survey&, const Store& store, const Announce& announce)
+{
+    announce(Status::Stage::Probing);
+    return surveyEquipment(store);
 }
 
 Attempt<Outcome> answerTo(const Job& job, const Store& store, const Announce& announce)

@@ -14,9 +14,14 @@ class Card {
 public:
     using Shape = std::array<std::int64_t, 3>;
 
+    struct Description {
+        std::string name;
+        std::int64_t memoryBytes = 0;
+    };
+
     [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
 
-    [[nodiscard]] const Computer::Card& description() const { return m_description; }
+    [[nodiscard]] const Description& description() const { return m_description; }
     /// 90 for compute capability 9.0.
     [[nodiscard]] int architecture() const { return m_architecture; }
 
@@ -45,10 +50,10 @@ public:
 private:
     [[nodiscard]] std::string errorText() const;
 
-    SharedLibrary m_driver{{"libcuda.so.1"}};
+    SharedLibrary m_driver = driverLibrary();
     int m_error = 0;
     int m_device = 0;
-    Computer::Card m_description;
+    Description m_description;
     int m_architecture = 0;
     void* m_start = nullptr;
     void* m_stop = nullptr;

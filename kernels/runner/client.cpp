@@ -41,6 +41,16 @@ bool hasEndedWithin(pid_t process, std::chrono::milliseconds patience)
     return true;
 }
 
+/// The runner keeps a job's time limit itself. Silence well past it means that the link is dead.
+/// The first question has no limit, since a batch queue may take hours to start the runner.
+std::chrono::duration<double> patienceFor(const Request& request)
+{
+    if (std::holds_alternative<Describe>(request))
+        return std::chrono::duration<double>::max();
+    const Job* job = std::get_if<Job>(&request);
+    return 5s + 1.1s * (job ? job->options : RunOptions{}).timeLimitSeconds;
+}
+
 Failure otherVersion()
 {
     return missing(msg("The runner belongs to another version of Tilescope."),
@@ -94,13 +104,16 @@ Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress
     const std::string text = requestLine(request) + "\n";
     std::string_view unsent = text;
     m_stage = Status::Stage::Compiling;
+    const auto start = std::chrono::steady_clock::now();
     while (progress.proceed(kStageFractions.at(static_cast<int>(m_stage)))) {
         const ssize_t sent =
             send(m_input.number(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
         unsent.remove_prefix(std::max<ssize_t>(sent, 0));
 
         pollfd watched{m_output.number(), POLLIN, 0};
-        if (poll(&watched, 1, kPollMilliseconds) > 0 && !m_lines.read())
+        const bool hasNews = poll(&watched, 1, kPollMilliseconds) > 0;
+        if (hasNews ? !m_lines.read()
+                    : std::chrono::steady_clock::now() - start > patienceFor(request))
             return lost();
         while (const auto line = m_lines.take()) {
             // A login script may greet before the runner starts.
@@ -110,6 +123,7 @@ Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress
             const auto* fault = reply ? std::get_if<Fault>(&*reply) : nullptr;
             if (!reply || (fault && fault->kind == Fault::Kind::Version))
                 return otherVersion();
+            m_hasAnswered = true;
             const auto* status = std::get_if<Status>(&*reply);
             if (!status)
                 return std::move(*reply);
@@ -124,6 +138,11 @@ Failure RunnerClient::lost() const
     const std::string log = logText(m_log);
     if (m_via.empty())
         return missing(msg("The runner stopped without an answer."), verbatim(log));
+    if (m_hasAnswered)
+        return missing(log.empty()
+                           ? msg("The connection through %1 was lost.", code(m_via))
+                           : msg("The connection through %1 was lost: %2", code(m_via), code(log)),
+                       msg("Run it again once the other computer can be reached."));
     return missing(
         log.empty() ? msg("No answer came through %1.", code(m_via))
                     : msg("No answer came through %1, which said: %2", code(m_via), code(log)),

@@ -38,6 +38,7 @@ private:
     Descriptor m_log;
     LineReader m_lines;
     Status::Stage m_stage = Status::Stage::Compiling;
+    bool m_hasAnswered = false;
 };
 
 } // namespace tilescope

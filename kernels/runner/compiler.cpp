@@ -20,28 +20,41 @@ std::vector<std::string> wordsOf(const std::string& text)
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
+std::string compilerCommand()
+{
+    const char* chosen = std::getenv("CC");
+    return chosen && *chosen != '\0' ? chosen : "cc";
+}
+
+/// Gives what the compiler printed.
+Attempt<std::string> runCompiler(const std::string& arguments)
+{
+    const Descriptor log = makeLog();
+    const auto process = spawn(wordsOf(compilerCommand() + " " + arguments), log.number(),
+                               log.number(), log.number());
+    if (!process)
+        return faultOf(Fault::Kind::NoCompiler, compilerCommand());
+    int status = 0;
+    waitpid(*process, &status, 0);
+    if (status != 0)
+        return faultOf(Fault::Kind::CompileError, logText(log));
+    return logText(log);
+}
+
 Attempt<std::filesystem::path> compileC(const std::string& source, bool letsCompilerTry,
                                         const std::string& outputFlags, const Store& store)
 {
-    const char* chosen = std::getenv("CC");
-    const std::string compiler = chosen && *chosen != '\0' ? chosen : "cc";
-    const std::string line =
-        compiler + " " + compilerFlags(letsCompilerTry) + " -pipe -fPIC kernel.c " + outputFlags;
-    const std::string recipe = joined({processorSignature(), line, source}, "\n");
+    const std::string arguments =
+        compilerFlags(letsCompilerTry) + " -pipe -fPIC kernel.c " + outputFlags;
+    const std::string recipe =
+        joined({processorSignature(), compilerCommand(), arguments, source}, "\n");
     if (auto kept = store.find(recipe))
         return std::move(*kept);
 
     // The scratch folder is the working directory.
     std::ofstream("kernel.c") << source;
-    const Descriptor log = makeLog();
-    const auto process =
-        spawn(wordsOf(line + " -o output"), log.number(), log.number(), log.number());
-    if (!process)
-        return faultOf(Fault::Kind::NoCompiler, compiler);
-    int status = 0;
-    waitpid(*process, &status, 0);
-    if (status != 0)
-        return faultOf(Fault::Kind::CompileError, logText(log));
+    if (const auto compiled = runCompiler(arguments + " -o output"); !compiled)
+        return faultOf(compiled);
     return store.adopt(recipe, store.scratch() / "output");
 }
 
@@ -58,6 +71,11 @@ std::string fetched(const SharedLibrary& nvrtc, void* program, const std::string
 }
 
 } // namespace
+
+Attempt<std::string> compilerVersion()
+{
+    return runCompiler("--version");
+}
 
 Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)
 {

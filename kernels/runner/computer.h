@@ -4,7 +4,6 @@
 
 namespace tilescope {
 
-/// This computer, without its card.
 [[nodiscard]] Computer describeComputer();
 
 /// Tells apart processors for which `-march=native` gives different code.

@@ -73,7 +73,7 @@ Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, c
 
 ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product)
 {
-    const SharedLibrary library({"libopenblas.so.0", "libopenblas.so"});
+    const SharedLibrary library = openBlasLibrary();
     if (!library)
         return nullptr;
     return std::make_unique<CpuExecutor>(

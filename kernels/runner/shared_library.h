@@ -40,6 +40,17 @@ private:
     void* m_handle = nullptr;
 };
 
+[[nodiscard]] inline SharedLibrary openBlasLibrary()
+{
+    return SharedLibrary({"libopenblas.so.0", "libopenblas.so"});
+}
+
+/// NVIDIA's driver, which is installed apart from the toolkit.
+[[nodiscard]] inline SharedLibrary driverLibrary()
+{
+    return SharedLibrary({"libcuda.so.1"});
+}
+
 /// A library of the CUDA toolkit, such as "nvrtc", in any version that is supported.
 [[nodiscard]] inline SharedLibrary toolkitLibrary(const std::string& name)
 {

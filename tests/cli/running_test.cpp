@@ -89,6 +89,22 @@ private slots:
         QCOMPARE(roofline["peak_gflops"], ceilings["gflops"]["float"]);
     }
 
+    void doctorSaysWhatIsThere()
+    {
+        const Session here = typed({"doctor", "--json"});
+        QCOMPARE(here.status, 0);
+        QCOMPARE(here.json()["runs_cpu"], QJsonValue(true));
+        QCOMPARE(here.json()["parts"]["openmp"]["found"], QJsonValue(true));
+        QCOMPARE(here.json()["runs_gpu"].toBool(),
+                 typed({"run", "transpose-cuda", "-D", "N=64"}).status == 0);
+
+        const Session bare = typed({"doctor", "--via", "env CC=no-such-compiler"});
+        QCOMPARE(bare.status, 3);
+        VERIFY_CONTAINS(bare.out, "proved and simulated, but not run");
+        VERIFY_CONTAINS(bare.out, "Install gcc, or name another in CC. (no-such-compiler)");
+        VERIFY_CONTAINS(bare.err, "Real runs need a C compiler");
+    }
+
     void badOptionsAreNamed()
     {
         const std::vector<std::pair<std::vector<std::string>, const char*>> cases{

@@ -1,4 +1,3 @@
-#include "kernels/runner/client.h"
 #include "tests/kernels/variant.h"
 
 #include <fmt/format.h>
@@ -58,9 +57,7 @@ private slots:
         QVERIFY2(run || (onlyCompiled(run) && run.error().kind == Diagnostic::Kind::Missing),
                  qPrintable(errorOf(run)));
         m_hasGpu = run.has_value();
-        const Reply described =
-            must(must(RunnerClient::start(""))->ask(Describe{.wantsGpu = true}));
-        QCOMPARE(std::get<Computer>(described).card.has_value(), m_hasGpu);
+        QCOMPARE(must(checkUp("")).runsGpu, m_hasGpu);
     }
 
     void compilesAndIsRight_data()

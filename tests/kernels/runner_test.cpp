@@ -4,6 +4,7 @@
 #include "tests/kernels/variant.h"
 
 #include <QScopeGuard>
+#include <QTemporaryDir>
 #include <csignal>
 
 using namespace tilescope;
@@ -11,25 +12,6 @@ using namespace tilescope;
 namespace {
 
 using Verdict = Measurement::Verdict;
-
-constexpr const char* kPrefixSum = "int a[9]; for (i = 1; i < 9; i++) a[i] += a[i - 1];";
-/// It would take days, and no compiler can shorten it.
-constexpr const char* kEndless = "unsigned s[1]; for (i = 0; i < 10000000; i++)"
-                                 "for (j = 0; j < 10000000; j++) s[0] = s[0] * s[0] + j;";
-
-/// The scratch folders and the processes that runners have left behind.
-QStringList leftovers()
-{
-    QStringList found =
-        QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").entryList({"scratch-*"});
-    const QByteArray mark = "XDG_CACHE_HOME=" + qgetenv("XDG_CACHE_HOME");
-    for (const QString& process : QDir("/proc").entryList({"[0-9]*"})) {
-        QFile environment("/proc/" + process + "/environ");
-        if (environment.open(QFile::ReadOnly) && environment.readAll().contains(mark))
-            found << process;
-    }
-    return found;
-}
 
 Job jobOf(const Variant& variant, std::int64_t mostReferenceStatements = kMostReferenceStatements)
 {
@@ -187,15 +169,19 @@ private slots:
         QCOMPARE(run.error().kind, Diagnostic::Kind::Missing);
     }
 
-    void aCommandStartsTheRunnerElsewhere()
+    void aKilledRunnerTakesItsCompilerAlong()
     {
-        const Variant variant(kPrefixSum);
-        QCOMPARE(variant.faultIn(variant.run({.via = "sh -c 'echo Welcome; exec $0'"})), "");
-        QVERIFY(errorOf(variant.run({.via = "sh -c 'echo refused >&2'"}))
-                    .contains("which said: refused"));
-        QVERIFY(errorOf(variant.run({.via = "true"})).startsWith("No answer came through true."));
-        QVERIFY(errorOf(variant.run({.via = R"(sh -c 'echo {\"version\":0}; cat')"}))
-                    .contains("another version"));
+        // This compiler kills the runner, whose number the shell kept, and then hangs.
+        const QTemporaryDir folder;
+        QFile compiler(folder.filePath("cc"));
+        QVERIFY(compiler.open(QFile::WriteOnly));
+        compiler.write("kill -KILL $RUNNER; sleep 600\n");
+        compiler.close();
+        const std::string via =
+            fmt::format("env RUNNER=$$ CC='sh {}'", compiler.fileName().toStdString());
+        QVERIFY(errorOf(Variant(kPrefixSum).run({.via = via})).contains("was lost"));
+        QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").removeRecursively();
+        QTRY_COMPARE(leftovers(), QStringList());
     }
 
     void theCompilerKeepsTheProbesWork()

@@ -74,6 +74,19 @@ QString Variant::runAlone(SourceKind kind) const
     return QString("%1 %2").arg(shell.exitCode()).arg(QString(shell.readAll()));
 }
 
+QStringList leftovers()
+{
+    QStringList found =
+        QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").entryList({"scratch-*"});
+    const QByteArray mark = "XDG_CACHE_HOME=" + qgetenv("XDG_CACHE_HOME");
+    for (const QString& process : QDir("/proc").entryList({"[0-9]*"})) {
+        QFile environment("/proc/" + process + "/environ");
+        if (environment.open(QFile::ReadOnly) && environment.readAll().contains(mark))
+            found << process;
+    }
+    return found;
+}
+
 std::string matmulOf(const std::string& type, int size)
 {
     return fmt::format("{0} A[{1}][{1}], B[{1}][{1}], C[{1}][{1}];"

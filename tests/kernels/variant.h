@@ -35,6 +35,14 @@ private:
     std::shared_ptr<const Study> m_study;
 };
 
+constexpr const char* kPrefixSum = "int a[9]; for (i = 1; i < 9; i++) a[i] += a[i - 1];";
+/// It would take days, and no compiler can shorten it.
+constexpr const char* kEndless = "unsigned s[1]; for (i = 0; i < 10000000; i++)"
+                                 "for (j = 0; j < 10000000; j++) s[0] = s[0] * s[0] + j;";
+
+/// The scratch folders and the processes that runners have left behind.
+[[nodiscard]] QStringList leftovers();
+
 [[nodiscard]] std::string matmulOf(const std::string& type, int size);
 
 /// A small program of integers with loops i and j, and perhaps k, at sizes that no tile divides.

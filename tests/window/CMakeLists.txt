@@ -1,5 +1,6 @@
 tilescope_tests(
     SOURCES
+        computer_test.cpp
         editing_test.cpp
         gpu_test.cpp
         locality_test.cpp

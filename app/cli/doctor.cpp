@@ -1,0 +1,64 @@
+#include "app/cli/runner_options.h"
+#include "kernels/measure/measure.h"
+
+namespace tilescope {
+namespace {
+
+QJsonObject jsonOfCheckup(const Checkup& checkup)
+{
+    QJsonObject parts;
+    for (const Checkup::Item& item : checkup.items) {
+        QJsonObject part{{"found", item.isFound}, {"detail", json(item.detail)}};
+        if (!item.isFound)
+            part["remedy"] = json(item.remedy);
+        parts[QString::fromStdString(item.key)] = part;
+    }
+    return {{"runs_cpu", checkup.runsCpu}, {"runs_gpu", checkup.runsGpu}, {"parts", parts}};
+}
+
+void printCheckup(const Checkup& checkup, Terminal& terminal)
+{
+    terminal.print(msg("%1\n%2\n", checkup.headline, checkup.computer));
+    Terminal::Table rows;
+    for (const Checkup::Item& item : checkup.items)
+        rows.push_back({item.name.text(), (item.isFound ? msg("found") : msg("missing")).text(),
+                        item.finding().text()});
+    terminal.printTable(rows, 3);
+}
+
+class DoctorCommand : public Command {
+public:
+    [[nodiscard]] std::string name() const override { return "doctor"; }
+    [[nodiscard]] Message summary() const override
+    {
+        return msg(
+            "Say which compilers, drivers and libraries were found, and how to get the rest.");
+    }
+    Options options() override { return {viaOption(m_via)}; }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<Checkup> checkup = checkUp(m_via, terminal.progress(msg("Looking")));
+        if (!checkup)
+            return failureOf(checkup);
+        if (terminal.wantsJson())
+            terminal.printJson(jsonOfCheckup(*checkup));
+        else
+            printCheckup(*checkup, terminal);
+        if (!checkup->runsCpu)
+            return missing(msg("Real runs need a C compiler with OpenMP."));
+        return {};
+    }
+
+private:
+    std::string m_via;
+};
+
+} // namespace
+
+std::unique_ptr<Command> doctorCommand()
+{
+    return std::make_unique<DoctorCommand>();
+}
+
+} // namespace tilescope

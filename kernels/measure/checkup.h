@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/message.h"
+
+namespace tilescope {
+
+struct Equipment;
+
+/// What a computer can run, in the user's terms, and how to get the rest.
+struct Checkup {
+    struct Item {
+        std::string key; ///< For JSON: "compiler", "nvrtc".
+        Message name;
+        bool isFound = false;
+        std::string detail; ///< Its version, or the system's word on what went wrong.
+        Message remedy;     ///< Empty if it was found.
+
+        /// The detail and the remedy as one.
+        [[nodiscard]] Message finding() const;
+    };
+
+    Message headline;
+    Message computer;
+    bool runsCpu = false;
+    bool runsGpu = false;
+    std::vector<Item> items;
+};
+
+[[nodiscard]] Checkup checkupOf(const Equipment& equipment);
+
+} // namespace tilescope

@@ -1,0 +1,146 @@
+#include "kernels/runner/process.h"
+#include "tests/kernels/variant.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+#include <csignal>
+#include <netinet/in.h>
+#include <unistd.h>
+
+using namespace tilescope;
+
+namespace {
+
+constexpr const char* kSshServer = "/usr/sbin/sshd";
+
+/// OpenSSH's own server and client, with keys and settings that belong to the test.
+class LoopbackSsh {
+public:
+    LoopbackSsh()
+    {
+        for (const char* key : {"host", "user", "stranger"})
+            QProcess::execute("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", path(key)});
+        if (geteuid() == 0)
+            QDir().mkpath("/run/sshd"); // the service makes it, where that runs
+        m_port = freePort();
+        QFile settings(path("settings"));
+        if (!settings.open(QFile::WriteOnly))
+            throw std::runtime_error("Cannot write the server's settings.");
+        settings.write(QString("ListenAddress 127.0.0.1:%1\n"
+                               "HostKey %2/host\n"
+                               "AuthorizedKeysFile %2/user.pub\n"
+                               "AuthenticationMethods publickey\n"
+                               "StrictModes no\n"
+                               "PidFile none\n"
+                               "SetEnv \"PATH=%3:/usr/bin:/bin\" XDG_CACHE_HOME=%4\n"
+                               "ForceCommand echo $PPID > %2/link; exec $SSH_ORIGINAL_COMMAND\n")
+                           .arg(QString::number(m_port), m_folder.path(),
+                                QCoreApplication::applicationDirPath(),
+                                qEnvironmentVariable("XDG_CACHE_HOME"))
+                           .toUtf8());
+        settings.close();
+        m_server.setProcessEnvironment(QProcessEnvironment());
+        m_server.setReadChannel(QProcess::StandardError);
+        m_server.start(kSshServer, {"-D", "-e", "-f", settings.fileName()});
+        for (QByteArray log; !log.contains("Server listening"); log += m_server.readAll())
+            if (!m_server.waitForReadyRead())
+                throw std::runtime_error("sshd did not start: " + log.toStdString());
+    }
+
+    ~LoopbackSsh()
+    {
+        m_server.terminate();
+        m_server.waitForFinished();
+    }
+
+    [[nodiscard]] std::string via(const char* key = "user") const
+    {
+        return QString("ssh -F none -p %1 -i %2 -o BatchMode=yes -o IdentityAgent=none "
+                       "-o LogLevel=ERROR -o StrictHostKeyChecking=accept-new "
+                       "-o UserKnownHostsFile=%3 127.0.0.1")
+            .arg(QString::number(m_port), path(key), path("known"))
+            .toStdString();
+    }
+
+    /// Kills the process that serves the latest connection.
+    void cutLink() const
+    {
+        QFile link(path("link"));
+        const int process = link.open(QFile::ReadOnly) ? link.readAll().trimmed().toInt() : 0;
+        if (process > 1)
+            kill(process, SIGKILL);
+    }
+
+private:
+    [[nodiscard]] QString path(const char* name) const { return m_folder.filePath(name); }
+
+    static int freePort()
+    {
+        const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
+        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+        socklen_t length = sizeof address;
+        auto* generic = reinterpret_cast<sockaddr*>(&address);
+        if (bind(probe.number(), generic, length) != 0 ||
+            getsockname(probe.number(), generic, &length) != 0)
+            throw std::runtime_error("No port is free.");
+        return ntohs(address.sin_port);
+    }
+
+    QTemporaryDir m_folder;
+    int m_port = 0;
+    QProcess m_server;
+};
+
+} // namespace
+
+class RemoteTest : public QObject {
+    Q_OBJECT
+private slots:
+    void cleanup() { QTRY_COMPARE(leftovers(), QStringList()); }
+
+    void aCommandStartsTheRunnerElsewhere()
+    {
+        const Variant variant(kPrefixSum);
+        QCOMPARE(variant.faultIn(variant.run({.via = "sh -c 'echo Welcome; exec $0'"})), "");
+        QVERIFY(errorOf(variant.run({.via = "sh -c 'echo refused >&2'"}))
+                    .contains("which said: refused"));
+        QVERIFY(errorOf(variant.run({.via = "true"})).startsWith("No answer came through true."));
+        QVERIFY(errorOf(variant.run({.via = R"(sh -c 'echo {\"version\":0}; cat')"}))
+                    .contains("another version"));
+    }
+
+    void aLinkThatFallsSilentIsGivenUp()
+    {
+        // Only the first question gets through, but neither end is closed.
+        const std::string via = "sh -c '(head -n 1; cat >/dev/null; true) | $0'";
+        QVERIFY(errorOf(Variant(kPrefixSum).run({.timeLimitSeconds = 0.1, .via = via}))
+                    .contains("was lost"));
+    }
+
+    void sshCarriesARunAndItsFailures()
+    {
+        if (!QFile::exists(kSshServer))
+            QSKIP("openssh-server is not installed.");
+        const LoopbackSsh ssh;
+        const Variant variant(kPrefixSum);
+        QCOMPARE(variant.faultIn(variant.run({.via = ssh.via()})), "");
+        QVERIFY(must(checkUp(ssh.via())).runsCpu);
+
+        const QString refused = errorOf(variant.run({.via = ssh.via("stranger")}));
+        QVERIFY2(refused.contains("Permission denied"), qPrintable(refused));
+
+        // The far end has begun the job once a fifth of it is said to be done.
+        bool isCut = false;
+        const Progress cutter([&](double fraction) {
+            if (fraction >= 0.2 && !std::exchange(isCut, true))
+                ssh.cutLink();
+            return true;
+        });
+        const auto lost = Variant(kEndless).run({.via = ssh.via()}, cutter);
+        QVERIFY2(errorOf(lost).contains("was lost"), qPrintable(errorOf(lost)));
+        QCOMPARE(lost.error().kind, Diagnostic::Kind::Missing);
+    }
+};
+
+TILESCOPE_TEST(RemoteTest)
+#include "remote_test.moc"
