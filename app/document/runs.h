@@ -32,6 +32,13 @@ public:
     [[nodiscard]] const RunOptions& options() const { return m_options; }
     /// Choosing another computer forgets the trials, whose speeds would not compare with its own.
     void setOptions(const RunOptions& options);
+    template <typename Value>
+    void setOption(Value RunOptions::* option, Value value)
+    {
+        RunOptions options = m_options;
+        options.*option = std::move(value);
+        setOptions(options);
+    }
     /// Whether each edit is measured as soon as the user pauses.
     void setAutomatic(bool isAutomatic);
 

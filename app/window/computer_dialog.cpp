@@ -17,13 +17,6 @@ namespace {
 
 constexpr const char* kViaKey = "via";
 
-void runThrough(Runs& runs, std::string via)
-{
-    RunOptions options = runs.options();
-    options.via = std::move(via);
-    runs.setOptions(options);
-}
-
 } // namespace
 
 ComputerDialog::ComputerDialog(Runs& runs, QWidget* parent)
@@ -89,7 +82,7 @@ ComputerDialog::ComputerDialog(Runs& runs, QWidget* parent)
 
 void ComputerDialog::accept()
 {
-    runThrough(m_runs, via());
+    m_runs.setOption(&RunOptions::via, via());
     QSettings("tilescope", "window").setValue(kViaKey, QString::fromStdString(via()));
     QDialog::accept();
 }
@@ -141,7 +134,8 @@ void ComputerDialog::showItems(const std::vector<Checkup::Item>& items)
 
 void restoreComputer(Runs& runs)
 {
-    runThrough(runs, QSettings("tilescope", "window").value(kViaKey).toString().toStdString());
+    runs.setOption(&RunOptions::via,
+                   QSettings("tilescope", "window").value(kViaKey).toString().toStdString());
 }
 
 } // namespace tilescope

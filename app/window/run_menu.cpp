@@ -9,18 +9,10 @@
 namespace tilescope {
 namespace {
 
-template <typename Value>
-void setOption(Runs& runs, Value RunOptions::* option, Value value)
-{
-    RunOptions options = runs.options();
-    options.*option = value;
-    runs.setOptions(options);
-}
-
 void addSwitch(QMenu& menu, Runs& runs, const QString& label, bool RunOptions::* option)
 {
     QAction* action =
-        menu.addAction(label, &runs, [&runs, option](bool isOn) { setOption(runs, option, isOn); });
+        menu.addAction(label, &runs, [&runs, option](bool isOn) { runs.setOption(option, isOn); });
     action->setCheckable(true);
     action->setChecked(runs.options().*option);
 }
@@ -32,7 +24,7 @@ void addThreadChoices(QMenu& menu, Runs& runs)
          threads = std::max(1, 2 * threads)) {
         QAction* action = menu.addAction(
             threads == 0 ? QMenu::tr("One for each core") : QString::number(threads), &runs,
-            [&runs, threads] { setOption(runs, &RunOptions::threads, threads); });
+            [&runs, threads] { runs.setOption(&RunOptions::threads, threads); });
         group->addAction(action)->setCheckable(true);
         action->setChecked(threads == runs.options().threads);
     }

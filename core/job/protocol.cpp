@@ -153,6 +153,12 @@ void parseLine(std::string_view line, const Keys& keys,
 
 } // namespace
 
+double timeLimitSecondsOf(const Request& request)
+{
+    const Job* job = std::get_if<Job>(&request);
+    return (job ? job->options : RunOptions{}).timeLimitSeconds;
+}
+
 std::string requestLine(const Request& request)
 {
     return lineOf(request, kRequestKeys);

@@ -26,6 +26,9 @@ struct Translate {
 /// A `Job` is answered by an `Outcome`, and a `Probe` by `Ceilings`.
 using Request = std::variant<Describe, Job, Translate, Probe, Survey>;
 
+/// How long the runner works on a request before it gives up.
+[[nodiscard]] double timeLimitSecondsOf(const Request& request);
+
 /// Where the runner runs.
 struct Computer {
     std::string processor;

@@ -1,9 +1,9 @@
 #include "kernels/measure/checkup.h"
 
+#include "core/base/text.h"
 #include "core/job/protocol.h"
 
 #include <algorithm>
-#include <fmt/format.h>
 
 namespace tilescope {
 namespace {
@@ -79,8 +79,6 @@ Checkup checkupOf(const Equipment& equipment)
         Checkup::Item& item = checkup.items.emplace_back(itemFor(part.kind));
         item.isFound = part.isFound;
         item.detail = part.detail;
-        if (part.isFound)
-            item.remedy = {};
     }
     const auto has = [&](PartKind kind) {
         return std::ranges::any_of(equipment.parts, [&](const Equipment::Part& part) {
@@ -93,9 +91,8 @@ Checkup checkupOf(const Equipment& equipment)
     checkup.headline = headlineOf(checkup, has(PartKind::Nvrtc));
     const Computer& computer = equipment.computer;
     checkup.computer =
-        msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4 GiB.", computer.processor, computer.cores,
-            8 * computer.vectorBytes,
-            fmt::format("{:.1f}", static_cast<double>(computer.memoryBytes) / (1 << 30)));
+        msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4.", computer.processor, computer.cores,
+            8 * computer.vectorBytes, bytesText(computer.memoryBytes));
     return checkup;
 }
 

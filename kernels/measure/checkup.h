@@ -13,7 +13,7 @@ struct Checkup {
         Message name;
         bool isFound = false;
         std::string detail; ///< Its version, or the system's word on what went wrong.
-        Message remedy;     ///< Empty if it was found.
+        Message remedy;     ///< What to do if it is missing.
 
         /// The detail and the remedy as one.
         [[nodiscard]] Message finding() const;

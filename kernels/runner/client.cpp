@@ -47,8 +47,7 @@ std::chrono::duration<double> patienceFor(const Request& request)
 {
     if (std::holds_alternative<Describe>(request))
         return std::chrono::duration<double>::max();
-    const Job* job = std::get_if<Job>(&request);
-    return 5s + 1.1s * (job ? job->options : RunOptions{}).timeLimitSeconds;
+    return 5s + 1.1s * timeLimitSecondsOf(request);
 }
 
 Failure otherVersion()

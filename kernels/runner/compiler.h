@@ -9,8 +9,8 @@ namespace tilescope {
 /// What the C compiler, which is $CC or else cc, says of itself.
 [[nodiscard]] Attempt<std::string> compilerVersion();
 
-/// Compiles C and loads it. Unless the compiler may try, it neither
-/// vectorises nor reorders loops, so that only the schedule decides.
+/// Compiles C and loads it. Unless the compiler may try, it neither vectorises nor reorders loops,
+/// so that only the schedule decides.
 [[nodiscard]] Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry,
                                            const Store& store);
 [[nodiscard]] Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry,

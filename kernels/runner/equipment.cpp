@@ -1,5 +1,6 @@
 #include "kernels/runner/equipment.h"
 
+#include "core/base/text.h"
 #include "kernels/runner/card.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
@@ -69,8 +70,8 @@ Sighting driverVersion()
 Sighting cardName()
 {
     return Card::open().map([](const std::shared_ptr<Card>& card) {
-        return fmt::format("{}, sm_{}, {:.0f} GiB", card->description().name, card->architecture(),
-                           static_cast<double>(card->description().memoryBytes) / (1 << 30));
+        return fmt::format("{}, sm_{}, {}", card->description().name, card->architecture(),
+                           bytesText(card->description().memoryBytes));
     });
 }
 

@@ -132,8 +132,7 @@ private:
         if (child > 0) {
             setpgid(child, child);
             childsChannel = Descriptor();
-            const Job* job = std::get_if<Job>(&request);
-            reply = watch(child, channel, (job ? job->options : RunOptions{}).timeLimitSeconds);
+            reply = watch(child, channel, timeLimitSecondsOf(request));
         }
         std::error_code error;
         fs::remove_all(store->scratch(), error);

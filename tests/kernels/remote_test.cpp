@@ -1,9 +1,10 @@
 #include "kernels/runner/process.h"
+#include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 
 #include <QProcess>
-#include <QTemporaryDir>
 #include <csignal>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <unistd.h>
 
@@ -23,25 +24,22 @@ public:
         if (geteuid() == 0)
             QDir().mkpath("/run/sshd"); // the service makes it, where that runs
         m_port = freePort();
-        QFile settings(path("settings"));
-        if (!settings.open(QFile::WriteOnly))
-            throw std::runtime_error("Cannot write the server's settings.");
-        settings.write(QString("ListenAddress 127.0.0.1:%1\n"
-                               "HostKey %2/host\n"
-                               "AuthorizedKeysFile %2/user.pub\n"
-                               "AuthenticationMethods publickey\n"
-                               "StrictModes no\n"
-                               "PidFile none\n"
-                               "SetEnv \"PATH=%3:/usr/bin:/bin\" XDG_CACHE_HOME=%4\n"
-                               "ForceCommand echo $PPID > %2/link; exec $SSH_ORIGINAL_COMMAND\n")
-                           .arg(QString::number(m_port), m_folder.path(),
-                                QCoreApplication::applicationDirPath(),
-                                qEnvironmentVariable("XDG_CACHE_HOME"))
-                           .toUtf8());
-        settings.close();
+        m_folder.write(
+            "settings",
+            fmt::format("ListenAddress 127.0.0.1:{0}\n"
+                        "HostKey {1}host\n"
+                        "AuthorizedKeysFile {1}user.pub\n"
+                        "AuthenticationMethods publickey\n"
+                        "StrictModes no\n"
+                        "PidFile none\n"
+                        "SetEnv \"PATH={2}:/usr/bin:/bin\" XDG_CACHE_HOME={3}\n"
+                        "ForceCommand echo $PPID > {1}link; exec $SSH_ORIGINAL_COMMAND\n",
+                        m_port, m_folder.path(),
+                        QCoreApplication::applicationDirPath().toStdString(),
+                        qgetenv("XDG_CACHE_HOME").toStdString()));
         m_server.setProcessEnvironment(QProcessEnvironment());
         m_server.setReadChannel(QProcess::StandardError);
-        m_server.start(kSshServer, {"-D", "-e", "-f", settings.fileName()});
+        m_server.start(kSshServer, {"-D", "-e", "-f", path("settings")});
         for (QByteArray log; !log.contains("Server listening"); log += m_server.readAll())
             if (!m_server.waitForReadyRead())
                 throw std::runtime_error("sshd did not start: " + log.toStdString());
@@ -65,14 +63,16 @@ public:
     /// Kills the process that serves the latest connection.
     void cutLink() const
     {
-        QFile link(path("link"));
-        const int process = link.open(QFile::ReadOnly) ? link.readAll().trimmed().toInt() : 0;
+        const int process = QByteArray::fromStdString(m_folder.read("link")).trimmed().toInt();
         if (process > 1)
             kill(process, SIGKILL);
     }
 
 private:
-    [[nodiscard]] QString path(const char* name) const { return m_folder.filePath(name); }
+    [[nodiscard]] QString path(const char* name) const
+    {
+        return QString::fromStdString(m_folder.path(name));
+    }
 
     static int freePort()
     {
@@ -86,7 +86,7 @@ private:
         return ntohs(address.sin_port);
     }
 
-    QTemporaryDir m_folder;
+    Scratch m_folder;
     int m_port = 0;
     QProcess m_server;
 };

@@ -1,10 +1,10 @@
 #include "kernels/emit/emit.h"
 #include "kernels/measure/wording.h"
 #include "kernels/runner/client.h"
+#include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 
 #include <QScopeGuard>
-#include <QTemporaryDir>
 #include <csignal>
 
 using namespace tilescope;
@@ -172,13 +172,9 @@ private slots:
     void aKilledRunnerTakesItsCompilerAlong()
     {
         // This compiler kills the runner, whose number the shell kept, and then hangs.
-        const QTemporaryDir folder;
-        QFile compiler(folder.filePath("cc"));
-        QVERIFY(compiler.open(QFile::WriteOnly));
-        compiler.write("kill -KILL $RUNNER; sleep 600\n");
-        compiler.close();
-        const std::string via =
-            fmt::format("env RUNNER=$$ CC='sh {}'", compiler.fileName().toStdString());
+        const Scratch folder;
+        const std::string via = fmt::format("env RUNNER=$$ CC='sh {}'",
+                                            folder.write("cc", "kill -KILL $RUNNER; sleep 600\n"));
         QVERIFY(errorOf(Variant(kPrefixSum).run({.via = via})).contains("was lost"));
         QDir(qEnvironmentVariable("XDG_CACHE_HOME") + "/tilescope/runner").removeRecursively();
         QTRY_COMPARE(leftovers(), QStringList());
