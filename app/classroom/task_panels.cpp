@@ -2,6 +2,7 @@
 
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
+#include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
 #include <QLabel>

@@ -7,6 +7,7 @@
 #include "app/theme/painting.h"
 #include "app/views/race/race_clock.h"
 #include "app/window/lesson_bench.h"
+#include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
 #include <QVariantAnimation>

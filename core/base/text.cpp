@@ -5,6 +5,8 @@
 #include <cctype>
 #include <cmath>
 #include <fmt/format.h>
+#include <iterator>
+#include <sstream>
 
 namespace tilescope {
 namespace {
@@ -62,6 +64,35 @@ std::string lowerCase(std::string_view text)
     for (char& letter : result)
         letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return result;
+}
+
+std::string trimmedText(std::string_view text)
+{
+    constexpr std::string_view kWhiteSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kWhiteSpace), text.size()));
+    return std::string(text.substr(0, text.find_last_not_of(kWhiteSpace) + 1));
+}
+
+int characterCount(std::string_view text)
+{
+    // UTF-8 continues a character with bytes of the form 10xxxxxx.
+    return static_cast<int>(
+        std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+std::vector<std::string> textLines(std::string_view text)
+{
+    std::vector<std::string> lines;
+    std::istringstream stream{std::string(text)};
+    for (std::string line; std::getline(stream, line);)
+        lines.push_back(line);
+    return lines;
+}
+
+std::vector<std::string> textWords(std::string_view text)
+{
+    std::istringstream stream{std::string(text)};
+    return {std::istream_iterator<std::string>(stream), {}};
 }
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator)

@@ -19,6 +19,18 @@ namespace tilescope {
 
 [[nodiscard]] std::string lowerCase(std::string_view text);
 
+/// Without the white space at either end.
+[[nodiscard]] std::string trimmedText(std::string_view text);
+
+/// The characters in UTF-8 text, which is what a `Span` counts.
+[[nodiscard]] int characterCount(std::string_view text);
+
+/// Each line, without its line feed. A line feed at the very end starts no further line.
+[[nodiscard]] std::vector<std::string> textLines(std::string_view text);
+
+/// The stretches between white space.
+[[nodiscard]] std::vector<std::string> textWords(std::string_view text);
+
 [[nodiscard]] std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 /// The known word that `word` is most likely a slip for, if any is close.

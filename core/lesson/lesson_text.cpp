@@ -1,5 +1,6 @@
 #include "core/lesson/lesson_text.h"
 
+#include "core/base/text.h"
 #include "core/yaml/keys.h"
 #include "core/yaml/text_file.h"
 
@@ -142,12 +143,6 @@ std::set<std::string> contentsOf(const Chapter& chapter)
 }
 
 } // namespace
-
-std::string trimmedText(std::string_view text)
-{
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
-    return std::string(text.substr(0, text.find_last_not_of(" \t\n") + 1));
-}
 
 Result<LessonText> parseLessonText(std::string_view markdown, std::string language)
 {

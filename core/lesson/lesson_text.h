@@ -28,6 +28,4 @@ withBracesFilled(std::string_view text, int line,
 /// "hint 1", "hint 2", ...
 [[nodiscard]] std::vector<const Passage*> hintsOf(const Chapter& chapter);
 
-[[nodiscard]] std::string trimmedText(std::string_view text);
-
 } // namespace tilescope

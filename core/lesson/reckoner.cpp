@@ -1,5 +1,6 @@
 #include "core/lesson/reckoner.h"
 
+#include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/lesson/lesson_text.h"
 #include "core/machine/presets.h"

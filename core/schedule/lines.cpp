@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/schedule/words.h"
 
 #include <algorithm>
@@ -31,13 +32,6 @@ std::string plainText(std::string_view line)
     return text;
 }
 
-int charactersIn(std::string_view text)
-{
-    // UTF-8 continues a character with bytes of the form 10xxxxxx.
-    return static_cast<int>(
-        std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
-}
-
 /// Whether an operator joins the two into one formula. `shift i -2` has a sign, not an operator.
 bool continues(const std::string& word, std::string_view next)
 {
@@ -55,7 +49,7 @@ std::vector<Word> wordsOf(std::string_view text, int lineNumber)
         const int column = endColumn + static_cast<int>(start - end);
         end = std::min(text.find_first_of(kSeparators, start), text.size());
         const std::string_view part = text.substr(start, end - start);
-        endColumn = column + charactersIn(part);
+        endColumn = column + characterCount(part);
         if (words.empty() || !continues(words.back().text, part))
             words.push_back({"", {Span::Text::Schedule, lineNumber, column}});
         words.back().text += part;
@@ -69,16 +63,16 @@ std::vector<Word> wordsOf(std::string_view text, int lineNumber)
 std::vector<StepLine> stepLinesOf(std::string_view schedule)
 {
     std::vector<StepLine> lines;
-    for (int number = 1; !schedule.empty(); ++number) {
-        const std::string_view raw = schedule.substr(0, schedule.find('\n'));
-        schedule.remove_prefix(std::min(raw.size() + 1, schedule.size()));
+    int number = 0;
+    for (const std::string& raw : textLines(schedule)) {
+        ++number;
         const std::string text = plainText(raw);
         if (text.empty())
             continue;
         StepLine line{.text = text.substr(text.find_first_not_of(kSeparators)),
                       .words = wordsOf(text, number)};
         line.span = line.words.front().span;
-        line.span.length = charactersIn(line.text);
+        line.span.length = characterCount(line.text);
         lines.push_back(std::move(line));
     }
     return lines;

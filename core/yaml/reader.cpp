@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/yaml/text_file.h"
 #include "core/yaml/yaml.h"
 
@@ -15,11 +16,6 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 bool startsCharacter(char byte)
 {
     return (static_cast<unsigned char>(byte) & 0xC0) != 0x80;
-}
-
-int characterCount(std::string_view text)
-{
-    return static_cast<int>(std::ranges::count_if(text, startsCharacter));
 }
 
 std::size_t lineBegin(std::string_view text, std::size_t at)

@@ -5,22 +5,12 @@
 #include <fmt/format.h>
 #include <regex>
 #include <set>
-#include <sstream>
 #include <utility>
 
 namespace tilescope {
 namespace {
 
 constexpr std::string_view kOutside = "outside the loops";
-
-std::vector<std::string> textLines(const std::string& text)
-{
-    std::vector<std::string> lines;
-    std::istringstream stream(text);
-    for (std::string line; std::getline(stream, line);)
-        lines.push_back(line);
-    return lines;
-}
 
 /// Generated code is indented exactly, so a loop lasts until a line that is no deeper.
 std::vector<std::string> remarksOn(const std::string& source)
@@ -84,8 +74,7 @@ std::vector<std::vector<std::string>> loopsOfLines(const std::string& linked)
     for (const std::string& line : textLines(linked)) {
         if (std::smatch match; std::regex_search(line, match, remark)) {
             loops.clear();
-            std::istringstream words(match[1]);
-            for (std::string word; words >> word;)
+            for (const std::string& word : textWords(match.str(1)))
                 if (word != ">")
                     loops.push_back(word);
         }

@@ -16,6 +16,18 @@ private slots:
         QCOMPARE(roundedText(99.7), "100");
     }
 
+    void takesTextApart()
+    {
+        using Parts = std::vector<std::string>;
+        QCOMPARE(textLines("a\n\n b\n"), (Parts{"a", "", " b"}));
+        QCOMPARE(textLines("a"), Parts{"a"});
+        QVERIFY(textLines("").empty());
+        QCOMPARE(textWords(" a\tb c\n"), (Parts{"a", "b", "c"}));
+        QCOMPARE(trimmedText("\t a b\r\n"), "a b");
+        QCOMPARE(trimmedText(" \n"), "");
+        QCOMPARE(characterCount("2×행"), 3);
+    }
+
     void suggestsOnlyCloseWords()
     {
         QCOMPARE(nearestWord("tlie", {"split", "tile"}).value(), "tile");
