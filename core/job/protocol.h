@@ -79,6 +79,7 @@ struct Fault {
         NoPart,      ///< `value` is the kind of `Equipment::Part`.
         ProbeFailed, ///< `detail` is what it said.
         CardFull,    ///< The job needs `value` bytes of the card's memory, and `site` are free.
+        CannotWrite, ///< `detail` is the runner's folder, and `value` the system's `errno`.
     };
 
     Kind kind = Kind::System;

@@ -18,6 +18,7 @@ tilescope_room(
         parser.cpp
         printer.cpp
         ranges.cpp
+        rewriting.cpp
         scope.cpp
         scope_extents.cpp
         syntax.cpp

@@ -1,5 +1,7 @@
 #include "core/nest/expr.h"
 
+#include "core/nest/value.h"
+
 #include <algorithm>
 #include <array>
 
@@ -38,27 +40,9 @@ std::int64_t evaluateAffine(const Expr& expr, std::span<const std::int64_t> vari
     if (expr.kind == Expr::Kind::Index)
         return expr.index.evaluate(variables);
     const std::int64_t a = evaluateAffine(expr.operands.front(), variables);
-    if (expr.op == Operator::Not)
-        return a == 0;
-    const std::int64_t b = evaluateAffine(expr.operands.back(), variables);
-    switch (expr.op) {
-    case Operator::Less:
-        return a < b;
-    case Operator::LessEqual:
-        return a <= b;
-    case Operator::Greater:
-        return a > b;
-    case Operator::GreaterEqual:
-        return a >= b;
-    case Operator::Equal:
-        return a == b;
-    case Operator::NotEqual:
-        return a != b;
-    case Operator::And:
-        return a != 0 && b != 0;
-    default:
-        return a != 0 || b != 0;
-    }
+    const std::int64_t b =
+        expr.op == Operator::Not ? a : evaluateAffine(expr.operands.back(), variables);
+    return holds(expr.op, a, b) ? 1 : 0;
 }
 
 bool hasAffineSubscripts(const Expr& reference)

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/nest/array_values.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/nest/words.h"
 
 #include <numeric>
@@ -281,11 +281,9 @@ std::vector<bool> inputArrays(const Nest& nest)
     isInput.reserve(nest.arrays.size());
     for (const Array& array : nest.arrays)
         isInput.push_back(!array.isLocal && !array.copyOf);
-    forEach<Statement>(nest.body, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            if (access.isWrite && nest.arrays[access.reference->array].isScalar())
-                isInput[access.reference->array] = false;
-    });
+    for (const ArrayId written : arraysWrittenIn(nest.body))
+        if (nest.arrays[written].isScalar())
+            isInput[written] = false;
     return isInput;
 }
 

@@ -44,31 +44,6 @@ Value integerOf(std::uint64_t bits, ScalarType type)
     }
 }
 
-template <typename Number>
-bool holds(Operator op, Number a, Number b)
-{
-    switch (op) {
-    case Operator::Not:
-        return a == 0;
-    case Operator::Less:
-        return a < b;
-    case Operator::LessEqual:
-        return a <= b;
-    case Operator::Greater:
-        return a > b;
-    case Operator::GreaterEqual:
-        return a >= b;
-    case Operator::Equal:
-        return a == b;
-    case Operator::NotEqual:
-        return a != b;
-    case Operator::And:
-        return a != 0 && b != 0;
-    default:
-        return a != 0 || b != 0;
-    }
-}
-
 /// On unsigned numbers, where overflow wraps, these serve signed ones too.
 template <typename Number>
 Number arithmetic(Operator op, Number a, Number b)

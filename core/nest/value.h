@@ -16,6 +16,32 @@ union Value {
 [[nodiscard]] double asDouble(Value value, ScalarType type);
 [[nodiscard]] bool isTrue(Value value, ScalarType type);
 
+/// A comparison, or Not, And or Or.
+template <typename Number>
+[[nodiscard]] bool holds(Operator op, Number a, Number b)
+{
+    switch (op) {
+    case Operator::Not:
+        return a == 0;
+    case Operator::Less:
+        return a < b;
+    case Operator::LessEqual:
+        return a <= b;
+    case Operator::Greater:
+        return a > b;
+    case Operator::GreaterEqual:
+        return a >= b;
+    case Operator::Equal:
+        return a == b;
+    case Operator::NotEqual:
+        return a != b;
+    case Operator::And:
+        return a != 0 && b != 0;
+    default:
+        return a != 0 || b != 0;
+    }
+}
+
 /// `a op b` for operands of one type, or `op a`. A comparison gives an integer. Signed integers
 /// wrap, and an integer divisor is not 0.
 [[nodiscard]] Value applied(Operator op, ScalarType type, Value a, Value b);

@@ -15,13 +15,13 @@ tilescope_room(
         flows.cpp
         fold_step.cpp
         footprint.cpp
-        fusion.cpp
+        fusion_steps.cpp
         interchange.cpp
         layout_steps.cpp
         lines.cpp
         loop_names.cpp
         machine_limits.cpp
-        marks.cpp
+        mark_steps.cpp
         menu.cpp
         order.cpp
         producer.cpp
@@ -29,22 +29,22 @@ tilescope_room(
         races.cpp
         recompute_steps.cpp
         reduction_steps.cpp
-        reindexing.cpp
+        reindexing_steps.cpp
         round_up_step.cpp
         scalars.cpp
         schedule.cpp
         sites.cpp
         size_limits.cpp
         stage_step.cpp
-        storage_repairs.cpp
-        storage_steps.cpp
+        step.cpp
+        storage_suggestions.cpp
         storage_words.cpp
         suggestions.cpp
         table.cpp
         tensorize_step.cpp
         thread_map.cpp
         tidy.cpp
-        tiling.cpp
+        tiling_steps.cpp
         tree.cpp
         uses.cpp
         widen_step.cpp

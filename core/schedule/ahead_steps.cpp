@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/nest/addresses.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/conditions.h"
 #include "core/schedule/copies.h"
 #include "core/schedule/flows.h"
@@ -113,15 +114,12 @@ std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, c
                     .intersect(flows.valuesAt(write, next)
                                    .apply_range(flows.valuesAt(read, iteration).reverse())));
             if (witness)
-                return Objection{
-                    refusal(
-                        {},
-                        msg("The next tile would be loaded before %1 writes %2, "
-                            "which belongs to it.",
-                            describe(witness->source), code(flows.elementOf(*witness))),
-                        msg("Double-buffer only an array whose next tile the loop does not write."))
-                        .value(),
-                    witness};
+                return objectionOf(
+                    msg("The next tile would be loaded before %1 writes %2, "
+                        "which belongs to it.",
+                        describe(witness->source), code(flows.elementOf(*witness))),
+                    msg("Double-buffer only an array whose next tile the loop does not write."),
+                    witness);
         }
     }
     return std::nullopt;
@@ -129,27 +127,18 @@ std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, c
 
 void makeRing(Nest& nest, ArrayId buffer, Loop& loop, int tiles)
 {
-    Array& array = nest.arrays[buffer];
-    const int dimension = array.threadDimensions;
-    array.extents.insert(array.extents.begin() + dimension, tiles);
-    for (int& stored : array.storedOrder)
-        ++stored;
-    if (!array.storedOrder.empty())
-        array.storedOrder.insert(array.storedOrder.begin(), 0);
+    const int dimension = nest.arrays[buffer].threadDimensions;
+    addSlowestDimension(nest.arrays[buffer], tiles, dimension);
     const Expr slot = indexExpr(floorMod(iterationNumberOf(loop), tiles));
-    forEachExpr(loop.body, [&](Expr& expr) {
-        if (expr.kind == Expr::Kind::Reference && expr.array == buffer)
-            expr.operands.insert(expr.operands.begin() + dimension, slot);
+    forEachReferenceTo(buffer, loop.body, [&](Expr& reference) {
+        reference.operands.insert(reference.operands.begin() + dimension, slot);
     });
 }
 
 /// Gives copied nodes loops and references of their own.
 void renumber(Nest& nest, Block& block)
 {
-    forEach<Loop>(block, [&](Loop& loop) {
-        const LoopId old = std::exchange(loop.id, nest.newLoopId());
-        substitute(loop.body, old, Index::variable(loop.id));
-    });
+    renumberLoops(nest, block);
     forEachExpr(block, [&](Expr& expr) {
         if (expr.kind == Expr::Kind::Reference)
             expr.reference = nest.referenceCount++;
@@ -310,8 +299,7 @@ Result<Applied> prefetchStep(const StepContext& context)
         std::vector<Use> uses = table.of(*array, body);
         std::erase_if(uses, [](const Use& use) { return !hasAffineSubscripts(use.reference()); });
         const Array& declared = nest.arrays[*array];
-        if (declared.space != Space::Memory || uses.empty() ||
-            declared.extents.size() == (declared.fields.empty() ? 0 : 1))
+        if (declared.space != Space::Memory || uses.empty() || rankOf(declared) == 0)
             return badInput(named.span,
                             msg("Only an array in memory whose subscripts the loops decide can be "
                                 "prefetched, and %1 is none.",

@@ -1,5 +1,6 @@
 #include "core/schedule/barriers.h"
 
+#include "core/nest/rewriting.h"
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/thread_map.h"
 #include "core/schedule/witness.h"
@@ -24,11 +25,6 @@ struct Hazard {
 bool isAtomic(const Use& use)
 {
     return use.access.accumulates && use.site->statement->isAtomic;
-}
-
-Objection objectionOf(const Failure& failure, std::optional<Witness> witness = {})
-{
-    return {failure.value(), std::move(witness)};
 }
 
 /// Finds where one kernel needs barriers.
@@ -88,10 +84,11 @@ private:
                 continue;
             m_barriers.insert({&block, at});
             if (!isUniform)
-                m_problem = objectionOf(
+                m_problem = Objection{
                     refusal(span, msg("Some threads of a block would never reach a barrier here."),
                             msg("Move it out of the thread loops, or remove it: the barriers that "
-                                "are needed are added for you.")));
+                                "are needed are added for you."))
+                        .value()};
         }
     }
 
@@ -145,13 +142,12 @@ private:
         const bool isShared = m_nest.arrays[a.array()].space == Space::Shared;
         if (const auto witness = isShared ? std::nullopt : raceOf(true))
             return objectionOf(
-                refusal({},
-                        msg("%1 and %2 both touch %3 from different blocks of one kernel, and "
-                            "blocks cannot wait for each other.",
-                            describe(witness->source), describe(witness->sink),
-                            code(m_flows.elementOf(*witness))),
-                        msg("Keep the loop that orders them outside all bound loops, so that the "
-                            "host runs it.")),
+                msg("%1 and %2 both touch %3 from different blocks of one kernel, and "
+                    "blocks cannot wait for each other.",
+                    describe(witness->source), describe(witness->sink),
+                    code(m_flows.elementOf(*witness))),
+                msg("Keep the loop that orders them outside all bound loops, so that the "
+                    "host runs it."),
                 witness);
 
         const auto witness = isCovered(hazard) ? std::nullopt : raceOf(false);
@@ -166,15 +162,14 @@ private:
             return std::nullopt;
         }
         return objectionOf(
-            refusal({},
-                    msg("%1 and %2 both touch %3 from different threads, with no barrier between "
-                        "them.",
-                        describe(witness->source), describe(witness->sink),
-                        code(m_flows.elementOf(*witness))),
-                    added ? msg("Not every thread would reach one there. Move the thread loops "
-                                "inwards with %1 or %2.",
-                                code("reorder"), code("fission"))
-                          : Message()),
+            msg("%1 and %2 both touch %3 from different threads, with no barrier between "
+                "them.",
+                describe(witness->source), describe(witness->sink),
+                code(m_flows.elementOf(*witness))),
+            added ? msg("Not every thread would reach one there. Move the thread loops "
+                        "inwards with %1 or %2.",
+                        code("reorder"), code("fission"))
+                  : Message(),
             witness);
     }
 
@@ -232,14 +227,9 @@ std::optional<Objection> planBarriers(const Nest& nest, const Machine& machine, 
 
 void insertBarriers(Block& block, const Gaps& gaps)
 {
-    for (Node& node : block) {
-        if (auto* loop = node.as<Loop>()) {
-            insertBarriers(loop->body, gaps);
-        } else if (auto* branch = node.as<If>()) {
-            insertBarriers(branch->then, gaps);
-            insertBarriers(branch->otherwise, gaps);
-        }
-    }
+    for (Node& node : block)
+        for (Block* inner : blocksIn(node))
+            insertBarriers(*inner, gaps);
     for (std::size_t at = block.size() + 1; at-- > 0;)
         if (gaps.contains({&block, at}))
             block.insert(block.begin() + static_cast<std::ptrdiff_t>(at), {Barrier{}});

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/barriers.h"
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/storage_steps.h"
@@ -60,12 +60,9 @@ Result<Binding> readAxis(const StepContext& context)
 void removeBarrier(Block& block, std::int64_t& number)
 {
     for (auto node = block.begin(); node != block.end() && number > 0; ++node) {
-        if (auto* loop = node->as<Loop>()) {
-            removeBarrier(loop->body, number);
-        } else if (auto* branch = node->as<If>()) {
-            removeBarrier(branch->then, number);
-            removeBarrier(branch->otherwise, number);
-        } else if (node->as<Barrier>() && --number == 0) {
+        for (Block* inner : blocksIn(*node))
+            removeBarrier(*inner, number);
+        if (node->as<Barrier>() && --number == 0) {
             block.erase(node);
             return;
         }

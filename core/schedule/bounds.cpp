@@ -2,6 +2,7 @@
 #include "core/schedule/constraints.h"
 #include "core/schedule/prover.h"
 #include "core/schedule/schedule.h"
+#include "core/schedule/tree.h"
 #include "core/schedule/witness.h"
 
 #include <set>
@@ -61,7 +62,7 @@ Failure outOfBounds(const Nest& nest, const Site& site, const Expr& reference,
     const std::vector<std::int64_t> variables = variablesAt(site, values);
     std::string element = array.name;
     std::string declared = array.name;
-    for (std::size_t at = 0; at < array.extents.size() - (array.fields.empty() ? 0 : 1); ++at) {
+    for (int at = 0; at < rankOf(array); ++at) {
         const Expr& subscript = reference.operands[at];
         element += subscript.kind == Expr::Kind::Index
                        ? "[" + std::to_string(subscript.index.evaluate(variables)) + "]"

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/nest/ranges.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/conditions.h"
 #include "core/schedule/copies.h"
 #include "core/schedule/flows.h"
@@ -92,15 +93,11 @@ private:
                     m_flows.dependences(write, use, m_region.depth()).subtract(sameOwner));
                 if (!witness)
                     continue;
-                return Objection{
-                    refusal({},
-                            msg("%1 writes %2, and %3 then uses it in another thread, which "
-                                "cannot see the first one's registers.",
-                                describe(witness->source), code(m_flows.elementOf(*witness)),
-                                describe(witness->sink)),
-                            msg("Stage it in %1 instead.", code("shared")))
-                        .value(),
-                    witness};
+                return objectionOf(msg("%1 writes %2, and %3 then uses it in another thread, which "
+                                       "cannot see the first one's registers.",
+                                       describe(witness->source), code(m_flows.elementOf(*witness)),
+                                       describe(witness->sink)),
+                                   msg("Stage it in %1 instead.", code("shared")), witness);
             }
         }
         return std::nullopt;
@@ -274,9 +271,8 @@ private:
         forEach<Statement>(nodes, [&](Statement& statement) {
             statement.isAtomic = statement.isAtomic && !uncontended.contains(&statement);
         });
-        forEachExpr(nodes, [&](Expr& expr) {
-            if (expr.kind != Expr::Kind::Reference || expr.array != m_source ||
-                !box.offsets.contains(&expr))
+        forEachReferenceTo(m_source, nodes, [&](Expr& expr) {
+            if (!box.offsets.contains(&expr))
                 return;
             std::vector<Expr> subscripts(m_needsUnit ? 1 : 0);
             const auto& offsets = box.offsets.at(&expr);

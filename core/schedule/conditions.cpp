@@ -1,5 +1,6 @@
 #include "core/schedule/conditions.h"
 
+#include "core/nest/rewriting.h"
 #include "core/schedule/flows.h"
 
 #include <cstdlib>
@@ -49,8 +50,7 @@ Expr conditionFor(const isl::basic_set& piece, std::span<const LoopId> variables
             indexOf(isl::manage(isl_constraint_get_aff(constraint.get())), variables);
         if (isl_constraint_is_equality(constraint.get()) == isl_bool_true) {
             const auto [added, taken] = sidesOf(index);
-            conditions.push_back(conditionExpr(Operator::Equal, indexExpr(added),
-                                               indexExpr(taken - index.constant())));
+            conditions.push_back(comparison(added, Operator::Equal, taken - index.constant()));
         } else {
             conditions.push_back(atLeastZero(index));
         }
@@ -73,17 +73,27 @@ Expr atLeastZero(const Index& index)
 {
     const auto [added, taken] = sidesOf(index);
     if (taken.isConstant())
-        return conditionExpr(Operator::GreaterEqual, indexExpr(added),
-                             indexExpr(-index.constant()));
-    return conditionExpr(Operator::Less, indexExpr(taken), indexExpr(added + index.constant() + 1));
+        return comparison(added, Operator::GreaterEqual, -index.constant());
+    return comparison(taken, Operator::Less, added + index.constant() + 1);
 }
 
-Expr joinedBy(Operator op, std::vector<Expr> conditions)
+Block guarded(Block body, std::vector<Expr> conditions)
 {
-    Expr whole = std::move(conditions.front());
-    for (Expr& condition : std::span(conditions).subspan(1))
-        whole = conditionExpr(op, std::move(whole), std::move(condition));
-    return whole;
+    if (conditions.empty())
+        return body;
+    Block block;
+    block.push_back({If{joinedBy(Operator::And, std::move(conditions)), std::move(body)}});
+    return block;
+}
+
+Node guarded(Node node, std::vector<Expr> conditions)
+{
+    return std::move(guarded(Block{std::move(node)}, std::move(conditions)).front());
+}
+
+bool isGuard(const If& branch)
+{
+    return branch.span.line == 0 && branch.otherwise.empty() && isAffine(branch.condition);
 }
 
 std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region,

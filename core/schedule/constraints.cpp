@@ -20,7 +20,7 @@ Index without(const Index& index, const Term& term)
     return index - Index::rebuilt(term, term.operands);
 }
 
-/// InequalitySystem over the rationals, in which each variable, division, minimum and maximum is an
+/// Inequalities over the rationals, in which each variable, division, minimum and maximum is an
 /// unknown of its own.
 class InequalitySystem {
 public:
@@ -35,7 +35,7 @@ public:
         m_rows.push_back(std::move(row));
     }
 
-    [[nodiscard]] bool areContradictory()
+    [[nodiscard]] bool isContradictory()
     {
         for (Row& row : m_rows)
             row.resize(m_unknowns.size() + 1);
@@ -260,7 +260,7 @@ bool implies(const Constraints& facts, const Index& claim)
         system.add(-part - 1);
         for (const Index* fact : factsAbout(part, facts))
             system.add(*fact);
-        return system.areContradictory();
+        return system.isContradictory();
     });
 }
 

@@ -1,8 +1,8 @@
 #include "core/schedule/copies.h"
 
 #include "core/nest/ranges.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/conditions.h"
-#include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -31,12 +31,7 @@ public:
         block.push_back(m_style.team == Dim3{1, 1, 1}
                             ? alone({std::move(statement)}, std::move(conditions))
                             : together({std::move(statement)}, std::move(conditions)));
-        rewriteIndices(block, [this](const Index& index) {
-            return index.substituted([this](LoopId variable) {
-                return m_values.contains(variable) ? m_values.at(variable)
-                                                   : Index::variable(variable);
-            });
-        });
+        rewriteIndices(block, [this](const Index& index) { return withValues(index, m_values); });
         return std::move(block.front());
     }
 
@@ -187,11 +182,6 @@ Node wrapped(Node node, std::vector<Loop> loops)
     return node;
 }
 
-Node guarded(Node node, std::vector<Expr> conditions)
-{
-    return std::move(guarded(std::move(conditions), Block{std::move(node)}).front());
-}
-
 void takeBounds(Loop& loop, LoopId counter, std::vector<Index>& limits)
 {
     std::erase_if(limits, [&](const Index& limit) {
@@ -203,16 +193,6 @@ void takeBounds(Loop& loop, LoopId counter, std::vector<Index>& limits)
             loop.upper = minimum(loop.upper, floorDiv(rest, -factor) + 1);
         return factor != 0;
     });
-}
-
-std::string unusedLabel(const Nest& nest, const std::string& stem)
-{
-    std::set<std::string> taken;
-    forEach<Statement>(nest.body, [&](const Statement& each) { taken.insert(each.name); });
-    std::string label = stem;
-    for (int number = 2; taken.contains(label); ++number)
-        label = stem + std::to_string(number);
-    return label;
 }
 
 } // namespace tilescope

@@ -26,13 +26,7 @@ struct CopyStyle {
 /// The node, inside these loops, outermost first.
 [[nodiscard]] Node wrapped(Node node, std::vector<Loop> loops);
 
-/// The node, inside an `if` if there are conditions.
-[[nodiscard]] Node guarded(Node node, std::vector<Expr> conditions);
-
 /// Moves the limits that use `counter`, which stands for the loop's variable, into its bounds.
 void takeBounds(Loop& loop, LoopId counter, std::vector<Index>& limits);
-
-/// `stem`, or `stem2`, `stem3`, ...: the first that no statement of the nest has.
-[[nodiscard]] std::string unusedLabel(const Nest& nest, const std::string& stem);
 
 } // namespace tilescope

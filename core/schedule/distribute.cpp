@@ -1,6 +1,6 @@
 #include "core/schedule/distribute.h"
 
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/scalars.h"
 
 #include <algorithm>

@@ -45,9 +45,8 @@ Result<const StepKind*> kindOf(const StepLine& line)
 
 Objection tooHard()
 {
-    return {refusal({}, msg("This cannot be proved safe: the question is too hard for the prover."),
-                    msg("Simplify the subscripts, or put %1 before the step.", code("force")))
-                .value()};
+    return objectionOf(msg("This cannot be proved safe: the question is too hard for the prover."),
+                       msg("Simplify the subscripts, or put %1 before the step.", code("force")));
 }
 
 } // namespace
@@ -90,7 +89,7 @@ Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) cons
 
 Result<Nest> Driver::start(const Nest& nest) const
 {
-    Applied applied{.nest = nest};
+    Applied applied{nest};
     try {
         if (const auto checked = check(applied, false, m_prover); !checked)
             return failureOf(checked);

@@ -1,8 +1,20 @@
 #include "core/schedule/flows.h"
 
+#include "core/schedule/conflicts.h"
 #include "core/schedule/witness.h"
 
 namespace tilescope {
+namespace {
+
+/// The pairs that lie in one iteration of the outermost `depth` loops.
+isl::map withinIteration(isl::map pairs, int depth)
+{
+    for (int level = 0; level < depth; ++level)
+        pairs = isl::manage(isl_map_equate(pairs.release(), isl_dim_in, level, isl_dim_out, level));
+    return pairs;
+}
+
+} // namespace
 
 Flows::Flows(const Nest& nest, Prover* prover)
     : m_nest(nest),
@@ -14,10 +26,23 @@ Flows::Flows(const Nest& nest, Prover* prover)
 isl::map Flows::elementsOf(const Use& use) const
 {
     m_prover->beginQuestion();
-    SiteAccess access = use.access;
-    access.scopeDepth = 0;
-    return cellsOf(*m_prover, m_nest, *use.site, access)
-        .intersect_domain(domainOf(*m_prover, *use.site));
+    const PointSpace space(*m_prover, use.site->loops);
+    const Expr& reference = use.reference();
+    isl::map elements = space.mapTo({});
+    for (std::size_t dimension = 0; dimension < reference.operands.size(); ++dimension) {
+        const Expr& subscript = reference.operands[dimension];
+        const Index any = Index::variable(0);
+        const std::int64_t extent = m_nest.arrays[reference.array].extents[dimension];
+        const isl::set inExtent =
+            PointSpace(*m_prover, std::vector{0}).where({any, Index(extent - 1) - any});
+        isl::map values = subscript.kind == Expr::Kind::Index
+                              ? space.mapTo({subscript.index})
+                              : isl::manage(isl_map_from_domain_and_range(
+                                    space.passing({}).release(), inExtent.copy()));
+        elements = isl::manage(isl_map_flat_range_product(elements.release(), values.release()));
+    }
+    return elements.intersect_domain(
+        space.running(*use.site).intersect(space.passing(use.access.guards)));
 }
 
 isl::map Flows::valuesAt(const Use& use, const std::vector<Index>& indices) const
@@ -37,7 +62,7 @@ isl::map Flows::dependences(const Use& a, const Use& b, int depth) const
 
 isl::set Flows::exposed(const Use& read, std::span<const Use> uses, int depth) const
 {
-    isl::set instances = domainOf(*m_prover, *read.site);
+    isl::set instances = PointSpace(*m_prover, read.site->loops).running(*read.site);
     if (!hasAffineSubscripts(read.reference()))
         return instances;
     for (const Use& use : uses)
@@ -62,10 +87,7 @@ std::optional<Witness> Flows::witnessOf(const Use& a, const Use& b, const isl::m
     const std::size_t first = a.site->loops.size();
     const std::size_t second = b.site->loops.size();
     const std::span<const std::int64_t> element = values.subspan(first + second);
-    using Kind = Witness::Kind;
-    return Witness{!a.access.isWrite  ? Kind::Anti
-                   : b.access.isWrite ? Kind::Output
-                                      : Kind::Flow,
+    return Witness{AccessPair{&a.access, &b.access}.kind(),
                    m_nest.arrays[a.array()].name,
                    {element.begin(), element.end()},
                    instanceAt(*a.site, values.first(first)),
@@ -78,13 +100,6 @@ std::string Flows::elementOf(const Witness& witness) const
         if (m_nest.arrays[array].name == witness.array &&
             m_nest.arrays[array].extents.size() == witness.element.size())
             return m_nest.elementName(array, witness.element);
-}
-
-isl::map withinIteration(isl::map pairs, int depth)
-{
-    for (int level = 0; level < depth; ++level)
-        pairs = isl::manage(isl_map_equate(pairs.release(), isl_dim_in, level, isl_dim_out, level));
-    return pairs;
 }
 
 isl::map orderedAt(const isl::map& pairs, const Use& a, const Use& b, int level)

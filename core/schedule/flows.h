@@ -14,7 +14,8 @@ public:
 
     [[nodiscard]] const Prover& prover() const { return *m_prover; }
 
-    /// Takes each instance to the subscripts that it may use.
+    /// Takes each instance, which is the values of its loops, to the subscripts that it may use.
+    /// One that is not affine may be anything within its extent.
     [[nodiscard]] isl::map elementsOf(const Use& use) const;
     /// Takes each instance to the values of the indices there.
     [[nodiscard]] isl::map valuesAt(const Use& use, const std::vector<Index>& indices) const;
@@ -40,8 +41,6 @@ private:
     Prover* m_prover;
 };
 
-/// The pairs that lie in one iteration of the outermost `depth` loops.
-[[nodiscard]] isl::map withinIteration(isl::map pairs, int depth);
 /// The pairs in which `a` runs first because of the loop at `level`, or, if that is their common
 /// depth, because of where it stands.
 [[nodiscard]] isl::map orderedAt(const isl::map& pairs, const Use& a, const Use& b, int level);

@@ -1,6 +1,8 @@
 #include "core/nest/ranges.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/flows.h"
 #include "core/schedule/storage_steps.h"
+#include "core/schedule/tree.h"
 #include "core/schedule/witness.h"
 
 #include <algorithm>
@@ -48,15 +50,13 @@ public:
                     m_flows.witnessOf(read, write, clashes(write, read, rivals).reverse());
                 if (!witness)
                     continue;
-                return Objection{
-                    refusal({},
-                            msg("With %1 rows, %2 would overwrite %3 before %4 reads it.", m_rows,
-                                describe(witness->sink), code(m_flows.elementOf(*witness)),
-                                describe(witness->source)),
-                            msg("Keep more rows, or bring the two closer with %1 and %2.",
-                                code("shift"), code("fuse")))
-                        .value(),
-                    witness};
+                return objectionOf(msg("With %1 rows, %2 would overwrite %3 before %4 reads it.",
+                                       m_rows, describe(witness->sink),
+                                       code(m_flows.elementOf(*witness)),
+                                       describe(witness->source)),
+                                   msg("Keep more rows, or bring the two closer with %1 and %2.",
+                                       code("shift"), code("fuse")),
+                                   witness);
             }
         }
         return std::nullopt;
@@ -71,13 +71,11 @@ public:
         const auto point = firstPointOf(instances.intersect(space.where({row - m_rows})));
         if (!point)
             return std::nullopt;
-        return Objection{
-            refusal({},
-                    msg("%1 may read a value that %2 starts with, in a row beyond the "
-                        "%3 that are kept.",
-                        describe(instanceAt(*read.site, *point)), code(m_array.name), m_rows),
-                    msg("Fold only an array that the program computes itself."))
-                .value()};
+        return objectionOf(msg("%1 may read a value that %2 starts with, in a row beyond the "
+                               "%3 that are kept.",
+                               describe(instanceAt(*read.site, *point)), code(m_array.name),
+                               m_rows),
+                           msg("Fold only an array that the program computes itself."));
     }
 
 private:
@@ -144,9 +142,7 @@ std::optional<Objection> fold(Nest& nest, ArrayId array, int dimension, std::int
     if (!readsInput)
         nest.arrays[array].extents[dimension] = rows;
     const std::vector<Range> ranges = loopRanges(nest);
-    forEachExpr(nest.body, [&](Expr& expr) {
-        if (expr.kind != Expr::Kind::Reference || expr.array != array)
-            return;
+    forEachReferenceTo(array, nest.body, [&](Expr& expr) {
         Index& row = expr.operands[dimension].index;
         row = simplified(floorMod(row, rows), ranges);
     });
@@ -161,7 +157,7 @@ Result<Applied> foldStep(const StepContext& context)
         return failureOf(id);
     const Span span = words.lastSpan();
     const Array& array = context.nest.arrays[*id];
-    const std::int64_t rank = std::ssize(array.extents) - (array.fields.empty() ? 0 : 1);
+    const std::int64_t rank = rankOf(array);
     if (rank <= array.threadDimensions)
         return badInput(span, msg("%1 has no rows to fold.", code(array.name)));
     const auto rows = words.number(1);

@@ -2,6 +2,7 @@
 
 #include "core/nest/addresses.h"
 #include "core/nest/ranges.h"
+#include "core/nest/rewriting.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,13 +23,6 @@ struct Scope {
         return std::span(all).subspan(outerCount);
     }
 };
-
-Index replaced(const Index& index, const std::map<LoopId, Index>& values)
-{
-    return index.substituted([&](LoopId variable) {
-        return values.contains(variable) ? values.at(variable) : Index::variable(variable);
-    });
-}
 
 /// One index for each use.
 using Column = std::vector<Index>;
@@ -85,12 +79,12 @@ private:
                 ++owner;
             if (owner == m_box.owners.size()) {
                 const VariableSpan interval = intervalOf(*loop);
-                scope.all.push_back({loop->id, replaced(interval.low, scope.ownerValues),
-                                     replaced(interval.high, scope.ownerValues)});
+                scope.all.push_back({loop->id, withValues(interval.low, scope.ownerValues),
+                                     withValues(interval.high, scope.ownerValues)});
                 continue;
             }
             const LoopId number = m_box.owners[owner].number;
-            const Index first = replaced(loop->first(), scope.ownerValues);
+            const Index first = withValues(loop->first(), scope.ownerValues);
             scope.ownerValues[loop->id] = first + Index::variable(number) * loop->step;
             scope.ownerNumbers[number] = iterationNumberOf(*loop);
         }
@@ -103,7 +97,7 @@ private:
         Column subscripts;
         for (std::size_t use = 0; use < m_uses.size(); ++use)
             if (const Expr& given = subscriptOf(use, dimension); given.kind == Expr::Kind::Index)
-                subscripts.push_back(replaced(given.index, m_scopes[use].ownerValues));
+                subscripts.push_back(withValues(given.index, m_scopes[use].ownerValues));
         if (subscripts.size() < m_uses.size()) {
             m_box.sides.push_back(whole);
             m_box.sides.back().counter = m_nest.newLoopId();
@@ -142,7 +136,7 @@ private:
         side.varies = std::ranges::any_of(values, [&](const Index& v) { return v != side.origin; });
         for (std::size_t use = 0; use < m_uses.size(); ++use)
             m_offsets[use].emplace_back(
-                replaced(values[use] - side.origin, m_scopes[use].ownerNumbers));
+                withValues(values[use] - side.origin, m_scopes[use].ownerNumbers));
         m_outer.push_back({side.counter, 0, side.extent - 1});
         m_box.sides.push_back(side);
         return side.extent > 1 ? side.origin + Index::variable(side.counter) : side.origin;

@@ -1,5 +1,7 @@
 #include "core/schedule/interchange.h"
 
+#include "core/nest/rewriting.h"
+#include "core/schedule/conditions.h"
 #include "core/schedule/constraints.h"
 #include "core/schedule/distribute.h"
 #include "core/schedule/scalars.h"
@@ -101,7 +103,7 @@ void interchange(Nest& nest, Loop& place)
     outer.body = std::exchange(inner.body, {});
     if (!isRectangular) {
         std::vector<Expr> conditions = turnBounds(outer, inner, ranges);
-        outer.body = guarded(std::move(conditions), std::move(outer.body));
+        outer.body = guarded(std::move(outer.body), std::move(conditions));
     }
     inner.body.push_back({std::move(outer)});
     place = std::move(inner);

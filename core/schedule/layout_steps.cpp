@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/nest/addresses.h"
 #include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/storage_steps.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
@@ -78,8 +78,7 @@ Result<Applied> withReadPath(const StepContext& context, ArrayId id)
     if (!array.fields.empty() && !isConstant)
         return badInput(words.lastSpan(),
                         msg("A texture holds numbers, and %1 holds structs.", code(array.name)));
-    if (std::ranges::any_of(nest.body,
-                            [id](const Node& node) { return arraysWrittenBy(node).contains(id); }))
+    if (arraysWrittenIn(nest.body).contains(id))
         return refusal(
             {}, msg("Kernels can only read such memory, and they write %1.", code(array.name)));
     array.readPath = isConstant ? ReadPath::Constant : ReadPath::Texture;
@@ -140,18 +139,12 @@ void cutIntoPanels(Nest& nest, ArrayId id, int dimension, std::int64_t width)
 {
     splitCopies(nest, id, dimension, width);
     Array& array = nest.arrays[id];
-    for (int& stored : array.storedOrder)
-        ++stored;
-    if (!array.storedOrder.empty())
-        array.storedOrder.insert(array.storedOrder.begin(), 0);
     const std::int64_t panels = ceilDiv(array.extents[dimension], width);
     array.extents[dimension] = width;
-    array.extents.insert(array.extents.begin(), panels);
+    addSlowestDimension(array, panels);
 
     const std::vector<Range> ranges = loopRanges(nest);
-    forEachExpr(nest.body, [&](Expr& expr) {
-        if (expr.kind != Expr::Kind::Reference || expr.array != id)
-            return;
+    forEachReferenceTo(id, nest.body, [&](Expr& expr) {
         const Index subscript = expr.operands[dimension].index;
         expr.operands[dimension].index = simplified(floorMod(subscript, width), ranges);
         expr.operands.insert(expr.operands.begin(),
@@ -240,17 +233,14 @@ Result<Applied> panelStep(const StepContext& context)
                         msg("%1 belongs to the program, so its shape is fixed.", code(array.name)),
                         msg("Stage it first, and cut its buffer into panels."));
     bool isPickedByData = false;
-    forEachExpr(context.nest.body, [&](const Expr& expr) {
-        isPickedByData = isPickedByData || (expr.kind == Expr::Kind::Reference &&
-                                            expr.array == *id && !hasAffineSubscripts(expr));
-    });
+    forEachReferenceTo(*id, context.nest.body,
+                       [&](const Expr& expr) { isPickedByData |= !hasAffineSubscripts(expr); });
     if (isPickedByData)
         return badInput(words.lastSpan(),
                         msg("Data picks the elements of %1, and this step needs subscripts that "
                             "the loops decide.",
                             code(array.name)));
-    const auto dimensions = readDimensions(
-        words, array, std::ssize(array.extents) - (array.fields.empty() ? 0 : 1), "by");
+    const auto dimensions = readDimensions(words, array, rankOf(array), "by");
     if (!dimensions)
         return failureOf(dimensions);
     if (auto by = words.expect("by"); !by)

@@ -44,7 +44,7 @@ Objection objectionTo(const Conflict& conflict)
         message = msg("%1 would write %2 before %3 does, so the older value would stay.", sink,
                       element, source);
     const Message hint = msg("Put %1 before the step to run it anyway.", code("force"));
-    return {refusal({}, message, hint).value(), witness};
+    return objectionOf(message, hint, witness);
 }
 
 /// Looks for pairs of instances that have changed places.
@@ -99,7 +99,7 @@ private:
 Result<Applied> reordering(const StepContext& context, const std::vector<LoopId>& roots,
                            const Rewrite& rewrite)
 {
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     if (context.prover)
         stampTimes(applied.nest, roots);
     if (const auto done = rewrite(applied); !done)

@@ -101,15 +101,12 @@ std::optional<Objection> findCarriedValue(const Nest& nest, const Producer& prod
                                     orderedAt(flows.meetings(write, read), write, read, level)
                                         .intersect_range(exposed));
                 if (witness)
-                    return Objection{
-                        refusal({},
-                                msg("%1 leaves %2 for %3, and it would not be kept "
-                                    "that long.",
-                                    describe(witness->source), code(flows.elementOf(*witness)),
-                                    describe(witness->sink)),
-                                msg("Set each element afresh before it is added to or read."))
-                            .value(),
-                        witness};
+                    return objectionOf(
+                        msg("%1 leaves %2 for %3, and it would not be kept "
+                            "that long.",
+                            describe(witness->source), code(flows.elementOf(*witness)),
+                            describe(witness->sink)),
+                        msg("Set each element afresh before it is added to or read."), witness);
             }
         }
     }
@@ -133,14 +130,10 @@ std::optional<Objection> findSpoiltInput(const Nest& nest, const Region& moved,
             const auto witness = flows.witnessOf(
                 read, write, flows.dependences(write, read, producer.depth).reverse());
             if (witness)
-                return Objection{
-                    refusal({},
-                            msg("%1 would read %2 only after %3 has overwritten it.",
-                                describe(witness->source), code(flows.elementOf(*witness)),
-                                describe(witness->sink)),
-                            msg("Let the later statement write to another array."))
-                        .value(),
-                    witness};
+                return objectionOf(msg("%1 would read %2 only after %3 has overwritten it.",
+                                       describe(witness->source), code(flows.elementOf(*witness)),
+                                       describe(witness->sink)),
+                                   msg("Let the later statement write to another array."), witness);
         }
     }
     return std::nullopt;

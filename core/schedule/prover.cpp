@@ -200,41 +200,6 @@ isl::map PointSpace::mapTo(const std::vector<Index>& indices) const
     return isl::multi_pw_aff(m_space.add_unnamed_tuple(indices.size()), values).as_map();
 }
 
-isl::set domainOf(const Prover& prover, const Site& site)
-{
-    return PointSpace(prover, site.loops).running(site);
-}
-
-isl::map cellsOf(const Prover& prover, const Nest& nest, const Site& site, const SiteAccess& access)
-{
-    const PointSpace space(prover, site.loops);
-    std::vector<Index> owners(access.scopeDepth);
-    for (int depth = 0; depth < access.scopeDepth; ++depth)
-        owners[depth] = Index::variable(site.loops[depth]->id);
-    isl::map cells = space.mapTo(owners);
-    const Expr& reference = *access.reference;
-    for (std::size_t dimension = 0; dimension < reference.operands.size(); ++dimension) {
-        const Expr& subscript = reference.operands[dimension];
-        const Index any = Index::variable(0);
-        const std::int64_t extent = nest.arrays[reference.array].extents[dimension];
-        const isl::set inExtent =
-            PointSpace(prover, std::vector{0}).where({any, Index(extent - 1) - any});
-        isl::map values = subscript.kind == Expr::Kind::Index
-                              ? space.mapTo({subscript.index})
-                              : isl::manage(isl_map_from_domain_and_range(
-                                    space.passing({}).release(), inExtent.copy()));
-        cells = isl::manage(isl_map_flat_range_product(cells.release(), values.release()));
-    }
-    return cells.intersect_domain(space.running(site).intersect(space.passing(access.guards)));
-}
-
-isl::map timeOf(const Prover& prover, const Site& site, std::size_t length)
-{
-    std::vector<Index> time = site.time;
-    time.resize(length);
-    return PointSpace(prover, site.loops).mapTo(time);
-}
-
 std::optional<std::vector<std::int64_t>> firstPointOf(const isl::set& points)
 {
     if (points.is_empty())

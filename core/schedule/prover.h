@@ -61,19 +61,6 @@ private:
     std::vector<LoopId> m_variables;
 };
 
-// All tuples below are unnamed. An instance is the values of its site's loops, outermost first.
-
-/// The instances that run, or that may if data decides.
-[[nodiscard]] isl::set domainOf(const Prover& prover, const Site& site);
-
-/// Takes each instance to the cells that it may touch: the variables of the `scopeDepth` loops that
-/// own the array, then the subscripts. One that is not affine may be anything within its extent.
-[[nodiscard]] isl::map cellsOf(const Prover& prover, const Nest& nest, const Site& site,
-                               const SiteAccess& access);
-
-/// Takes each instance to `Site::time`, filled up with zeros to `length` entries.
-[[nodiscard]] isl::map timeOf(const Prover& prover, const Site& site, std::size_t length);
-
 /// The lexicographically first point of a bounded set, if it has any.
 [[nodiscard]] std::optional<std::vector<std::int64_t>> firstPointOf(const isl::set& points);
 

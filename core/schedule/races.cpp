@@ -63,7 +63,7 @@ Objection objectionTo(const Conflict& conflict, const Loop& loop, const Machine&
                   code(loop.name))
             : msg("Choose a loop other than %1, or put %2 before the step to run it anyway.",
                   code(loop.name), code("force"));
-    return {refusal({}, message, hint).value(), witness};
+    return objectionOf(message, hint, witness);
 }
 
 bool sumsSafely(const Loop& loop, const Machine& machine, const Site& source, const Site& sink)

@@ -8,39 +8,42 @@
 namespace tilescope {
 namespace {
 
+/// Takes the term that is `target` out of a sum. False if there is none.
+bool takeOut(const Expr& target, Expr& sum, bool keepsType)
+{
+    if (sum.op != Operator::Add && sum.op != Operator::Subtract)
+        return false;
+    for (int side = 0; side < (sum.op == Operator::Add ? 2 : 1); ++side) {
+        if (takeOut(target, sum.operands[side], keepsType))
+            return true;
+        if (!isSameExpr(sum.operands[side], target))
+            continue;
+        Expr rest = std::move(sum.operands[1 - side]);
+        if (keepsType && rest.type != sum.type)
+            rest = {.kind = Expr::Kind::Cast, .type = sum.type, .operands = {std::move(rest)}};
+        if (sum.op == Operator::Subtract)
+            rest = {.kind = Expr::Kind::Operation,
+                    .type = sum.type,
+                    .op = Operator::Negate,
+                    .operands = {std::move(rest)}};
+        sum = std::move(rest);
+        return true;
+    }
+    return false;
+}
+
 /// `x = x + e` becomes `x += e`: only a compound assignment can be one indivisible operation.
 void makeCompound(Statement& statement)
 {
     if (statement.op != Operator::None)
         return;
-    const std::function<bool(Expr&)> takeOut = [&](Expr& sum) {
-        if (sum.op != Operator::Add && sum.op != Operator::Subtract)
-            return false;
-        for (const std::size_t side : {0, 1}) {
-            if (side == 1 && sum.op == Operator::Subtract)
-                break;
-            if (isSameExpr(sum.operands[side], statement.target)) {
-                Expr rest = std::move(sum.operands[1 - side]);
-                if (sum.op == Operator::Subtract)
-                    rest = {.kind = Expr::Kind::Operation,
-                            .type = sum.type,
-                            .op = Operator::Negate,
-                            .operands = {std::move(rest)}};
-                sum = std::move(rest);
-                return true;
-            }
-            if (takeOut(sum.operands[side]))
-                return true;
-        }
-        return false;
-    };
-    takeOut(statement.value);
+    // Without `x` to widen them, unsigned terms would wrap: `x - u` is not `x + -u`.
+    bool mayWrap = false;
+    forEachPart(statement.value, [&](const Expr& part) {
+        mayWrap |= part.type == ScalarType::U32 || part.type == ScalarType::U64;
+    });
+    takeOut(statement.target, statement.value, mayWrap);
     statement.op = Operator::Add;
-}
-
-Message roundingNote()
-{
-    return msg("Rounding changes, since the terms are added in another order.");
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/nest/addresses.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/conditions.h"
 #include "core/schedule/constraints.h"
 #include "core/schedule/copies.h"
@@ -289,14 +290,10 @@ Padding wholeBuffer(const Array& buffer, const std::vector<Padding>& paddings)
 void insertAfterDeclaration(Block& block, ArrayId buffer, const Node& added)
 {
     for (auto node = block.begin(); node != block.end(); ++node) {
-        if (auto* loop = node->as<Loop>()) {
-            insertAfterDeclaration(loop->body, buffer, added);
-        } else if (auto* branch = node->as<If>()) {
-            insertAfterDeclaration(branch->then, buffer, added);
-            insertAfterDeclaration(branch->otherwise, buffer, added);
-        } else if (node->as<Declare>() && node->as<Declare>()->array == buffer) {
+        for (Block* inner : blocksIn(*node))
+            insertAfterDeclaration(*inner, buffer, added);
+        if (node->as<Declare>() && node->as<Declare>()->array == buffer)
             node = block.insert(node + 1, added);
-        }
     }
 }
 

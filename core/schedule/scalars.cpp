@@ -1,6 +1,6 @@
 #include "core/schedule/scalars.h"
 
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -65,9 +65,7 @@ bool isReadAfter(const std::vector<Place>& path, ArrayId scalar)
 int referencesTo(const Block& block, ArrayId array)
 {
     int count = 0;
-    forEachExpr(block, [&](const Expr& expr) {
-        count += expr.kind == Expr::Kind::Reference && expr.array == array ? 1 : 0;
-    });
+    forEachReferenceTo(array, block, [&](const Expr&) { ++count; });
     return count;
 }
 
@@ -91,28 +89,17 @@ bool isUsedLikeTemporary(const Nest& nest, const Block& body, ArrayId scalar)
            (referencesTo(nest.body, scalar) == references || writesOf(nest.body, scalar) > writes);
 }
 
-void removeDeclaration(Nest& nest, ArrayId array)
+void removeDeclaration(Block& block, ArrayId array)
 {
-    const auto removeFrom = [&](Block& block) {
-        std::erase_if(block, [&](const Node& node) {
-            return node.as<Declare>() && node.as<Declare>()->array == array;
-        });
-    };
-    removeFrom(nest.body);
-    forEach<Loop>(nest.body, [&](Loop& loop) { removeFrom(loop.body); });
-    forEach<If>(nest.body, [&](If& branch) {
-        removeFrom(branch.then);
-        removeFrom(branch.otherwise);
+    std::erase_if(block, [&](const Node& node) {
+        return node.as<Declare>() && node.as<Declare>()->array == array;
     });
+    for (Node& node : block)
+        for (Block* inner : blocksIn(node))
+            removeDeclaration(*inner, array);
 }
 
 } // namespace
-
-void addNote(Applied& applied, Message note)
-{
-    if (std::ranges::count(applied.notes, note.text(), &Message::text) == 0)
-        applied.notes.push_back(std::move(note));
-}
 
 std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop)
 {
@@ -142,7 +129,7 @@ void privatize(Applied& applied, LoopId loop, ArrayId scalar)
 
     ArrayId own = scalar;
     if (referencesTo(nest.body, scalar) == referencesTo(findLoop(nest.body, loop)->body, scalar)) {
-        removeDeclaration(nest, scalar);
+        removeDeclaration(nest.body, scalar);
     } else {
         Array copy = nest.arrays[scalar];
         copy.name = unusedName(nest, name);
@@ -151,10 +138,7 @@ void privatize(Applied& applied, LoopId loop, ArrayId scalar)
     }
     nest.arrays[own].isLocal = true;
     Block& body = findLoop(nest.body, loop)->body;
-    forEachExpr(body, [&](Expr& expr) {
-        if (expr.kind == Expr::Kind::Reference && expr.array == scalar)
-            expr.array = own;
-    });
+    forEachReferenceTo(scalar, body, [&](Expr& reference) { reference.array = own; });
     body.insert(body.begin(), {Declare{own}});
 }
 
@@ -168,21 +152,15 @@ Result<void> expand(Applied& applied, Loop& loop, ArrayId array)
                             code(declared.name), code(loop.name)),
                         msg("Move this step above the one that makes the buffer."));
     const std::int64_t trips = mostTrips(loop, loopRanges(applied.nest));
-    declared.extents.insert(declared.extents.begin(), std::max<std::int64_t>(trips, 1));
+    addSlowestDimension(declared, std::max<std::int64_t>(trips, 1));
     if (declared.elementCount() > StepWords::kLargestNumber)
         return badInput({}, msg("%1 would need over 2^31 copies.", code(declared.name)),
                         msg("Tile the loops first, and reorder inside a tile."));
     if (declared.space == Space::Register)
         declared.space = Space::Memory;
-    if (!declared.storedOrder.empty()) {
-        for (int& dimension : declared.storedOrder)
-            ++dimension;
-        declared.storedOrder.insert(declared.storedOrder.begin(), 0);
-    }
     const Index iteration = floorDiv(Index::variable(loop.id) - loop.lower, std::abs(loop.step));
-    forEachExpr(loop.body, [&](Expr& expr) {
-        if (expr.kind == Expr::Kind::Reference && expr.array == array)
-            expr.operands.insert(expr.operands.begin(), indexExpr(iteration));
+    forEachReferenceTo(array, loop.body, [&](Expr& expr) {
+        expr.operands.insert(expr.operands.begin(), indexExpr(iteration));
     });
     addNote(applied, msg("%1 is expanded to one copy for each iteration of %2.",
                          code(declared.name), code(loop.name)));

@@ -23,7 +23,4 @@ void privatize(Applied& applied, LoopId loop, ArrayId scalar);
 ///     sum = 0;                       sum[j] = 0;
 [[nodiscard]] Result<void> expand(Applied& applied, Loop& loop, ArrayId array);
 
-/// Adds a note, unless it has been said.
-void addNote(Applied& applied, Message note);
-
 } // namespace tilescope

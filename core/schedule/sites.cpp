@@ -167,6 +167,13 @@ private:
 
 } // namespace
 
+bool passes(const std::vector<Guard>& guards, std::span<const std::int64_t> variables)
+{
+    return std::ranges::all_of(guards, [&](const Guard& guard) {
+        return (evaluateAffine(*guard.condition, variables) != 0) == guard.holds;
+    });
+}
+
 bool Site::isInside(LoopId loop) const
 {
     return std::ranges::find(loops, loop, &Loop::id) != loops.end();

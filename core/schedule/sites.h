@@ -10,6 +10,10 @@ struct Guard {
     bool holds = true; ///< False in the `else`.
 };
 
+/// Whether the loops' variables, by LoopId, get past all the guards.
+[[nodiscard]] bool passes(const std::vector<Guard>& guards,
+                          std::span<const std::int64_t> variables);
+
 /// A read or write that an instance of a statement makes, or that decides whether it runs.
 struct SiteAccess {
     const Expr* reference = nullptr;

@@ -13,12 +13,21 @@ struct Objection {
     std::optional<Witness> witness;
 };
 
+[[nodiscard]] Objection objectionOf(Message message, Message hint,
+                                    std::optional<Witness> witness = {});
+
 /// What a step makes of a nest. It comes with the new nest even if there is an objection.
 struct Applied {
     Nest nest;
     std::vector<Message> notes;
     std::optional<Objection> objection;
 };
+
+/// Adds a note, unless it has been said.
+void addNote(Applied& applied, Message note);
+
+/// For a step that makes a floating-point sum take its terms in another order.
+[[nodiscard]] Message roundingNote();
 
 /// What a step works with.
 struct StepContext {
@@ -43,7 +52,7 @@ struct StepKind {
                                        const Objection& objection) = nullptr;
 };
 
-/// Every step, in the order of the manual. Each family of steps adds its rows in table.cpp.
+/// Every step, in the order of the manual. They are listed in table.cpp.
 [[nodiscard]] const std::vector<StepKind>& stepTable();
 
 } // namespace tilescope

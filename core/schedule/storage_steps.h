@@ -7,9 +7,6 @@
 
 namespace tilescope {
 
-/// Their rows of the step table.
-[[nodiscard]] std::vector<StepKind> storageSteps();
-
 /// `bind i thread.x`: marks the loop.
 Result<Applied> bindStep(const StepContext& context);
 
@@ -74,12 +71,5 @@ Result<Applied> atomicStep(const StepContext& context);
 ///     for ii: s += a[i]    =>    for io: for ii: s_partial[io] += a[i]
 ///                                for p: s += s_partial[p]
 Result<Applied> partialStep(const StepContext& context);
-
-/// The ways out of a race, or a split that makes the loop fit the machine.
-[[nodiscard]] std::vector<Candidates> suggestForBind(const StepContext& context,
-                                                     const Objection& objection);
-/// The fewest rows that will do.
-[[nodiscard]] std::vector<Candidates> suggestForFold(const StepContext& context,
-                                                     const Objection& objection);
 
 } // namespace tilescope

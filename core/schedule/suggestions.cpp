@@ -20,11 +20,17 @@ std::string skewStep(const Nest& nest, LoopId inner, LoopId outer, int factor)
     return fmt::format("skew {} by {} {}", loopLabel(nest, inner), loopLabel(nest, outer), factor);
 }
 
-/// The step as it is written, but for another loop than the one that it names first.
-std::string stepFor(const StepLine& line, const std::string& label)
+std::vector<std::string> textsOf(const StepLine& line)
 {
     std::vector<std::string> words(line.words.size());
     std::ranges::transform(line.words, words.begin(), &Word::text);
+    return words;
+}
+
+/// The step as it is written, but for another loop than the one that it names first.
+std::string stepFor(const StepLine& line, const std::string& label)
+{
+    std::vector<std::string> words = textsOf(line);
     words[1] = label;
     return joined(words, " ");
 }
@@ -229,9 +235,7 @@ std::vector<Candidates> suggestForOrder(const StepContext& context, const Object
     const std::vector<std::string> parts = partsOf(*findLoop(nest.body, line.back()));
     Candidates distributed;
     for (const std::string& part : parts.size() > 1 ? parts : std::vector<std::string>()) {
-        std::vector<std::string> words;
-        for (const Word& word : context.words.line().words)
-            words.push_back(word.text);
+        std::vector<std::string> words = textsOf(context.words.line());
         for (std::size_t at = 0; at < loops->size(); ++at)
             words[at + 1] = part + "." + findLoop(nest.body, (*loops)[at])->name;
         distributed.push_back(fissions);

@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-// What might be legal in place of a refused loop step. Each is a `StepKind::suggest`.
+// What might be legal in place of a refused step. Each is a `StepKind::suggest`.
 
 /// Skews, or a fission, before a `reorder` or a `tile`.
 [[nodiscard]] std::vector<Candidates> suggestForOrder(const StepContext& context,
@@ -21,6 +21,15 @@ namespace tilescope {
 /// Private scalars, another loop, a fission, and a wavefront or safe sums, for `parallel`,
 /// `vectorize` and `bind`.
 [[nodiscard]] std::vector<Candidates> suggestForRace(const StepContext& context,
+                                                     const Objection& objection);
+
+// In storage_suggestions.cpp.
+
+/// The ways out of a race, or a split that makes the loop fit the machine.
+[[nodiscard]] std::vector<Candidates> suggestForBind(const StepContext& context,
+                                                     const Objection& objection);
+/// The fewest rows that will do.
+[[nodiscard]] std::vector<Candidates> suggestForFold(const StepContext& context,
                                                      const Objection& objection);
 
 } // namespace tilescope

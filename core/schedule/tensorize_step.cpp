@@ -1,4 +1,5 @@
 #include "core/nest/launch.h"
+#include "core/nest/rewriting.h"
 #include "core/nest/tensor.h"
 #include "core/schedule/constraints.h"
 #include "core/schedule/copies.h"
@@ -164,8 +165,7 @@ Result<Applied> tensorizeStep(const StepContext& context)
     Nest& nest = applied.nest;
     const LoopId outermost = product->outermost;
     if (isFloating(product->statement.target.type))
-        applied.notes.push_back(
-            msg("Rounding changes, since the terms are added in another order."));
+        applied.notes.push_back(roundingNote());
     auto node =
         isOnGpu ? asWarpProduct(nest, std::move(*product)) : asDotProduct(std::move(*product));
     if (!node)

@@ -146,12 +146,10 @@ std::optional<Objection> ThreadMap::checkOwnArrays() const
         const Array& array = m_nest.arrays[id];
         const std::vector<Use> uses = usesOf(id);
         if (!keepsOwners(array, uses))
-            return Objection{refusal({},
-                                     msg("Each thread keeps its own part of %1, but the threads "
-                                         "that fill it are no longer those that use it.",
-                                         code(array.name)),
-                                     msg("Change the thread loops first, and stage after that."))
-                                 .value()};
+            return objectionOf(msg("Each thread keeps its own part of %1, but the threads "
+                                   "that fill it are no longer those that use it.",
+                                   code(array.name)),
+                               msg("Change the thread loops first, and stage after that."));
         if (std::ranges::none_of(uses, [&](const Use& use) { return hasStrangers(array, use); }))
             continue;
         for (const Use& write : uses) {
@@ -161,16 +159,14 @@ std::optional<Objection> ThreadMap::checkOwnArrays() const
                 const auto witness = missedWrite(write, read);
                 if (!witness)
                     continue;
-                return Objection{
-                    refusal({},
-                            msg("%1 writes %2, and %3 reads it in another thread, but each thread "
-                                "has its own %4.",
-                                describe(witness->source), code(m_flows.elementOf(*witness)),
-                                describe(witness->sink), code(array.name)),
-                            array.copyOf ? msg("Bind the loops first, and stage after that.")
-                                         : msg("Declare it %1.", code("__shared__")))
-                        .value(),
-                    witness};
+                return objectionOf(
+                    msg("%1 writes %2, and %3 reads it in another thread, but each thread "
+                        "has its own %4.",
+                        describe(witness->source), code(m_flows.elementOf(*witness)),
+                        describe(witness->sink), code(array.name)),
+                    array.copyOf ? msg("Bind the loops first, and stage after that.")
+                                 : msg("Declare it %1.", code("__shared__")),
+                    witness);
             }
         }
     }

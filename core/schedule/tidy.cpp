@@ -2,6 +2,7 @@
 
 #include "core/nest/ranges.h"
 #include "core/nest/walk.h"
+#include "core/schedule/conditions.h"
 #include "core/schedule/constraints.h"
 
 #include <algorithm>
@@ -76,7 +77,7 @@ void tidyBlock(Block& block, Constraints& facts)
         if (branch && isGuard(*branch)) {
             std::vector<Expr> parts;
             addOpenParts(branch->condition, facts, parts);
-            for (Node& kept : guarded(std::move(parts), std::move(branch->then)))
+            for (Node& kept : guarded(std::move(branch->then), std::move(parts)))
                 result.push_back(std::move(kept));
         } else {
             result.push_back(std::move(node));
@@ -93,29 +94,6 @@ void tidy(Nest& nest)
     rewriteIndices(nest.body, [&](const Index& index) { return simplified(index, ranges); });
     Constraints facts;
     tidyBlock(nest.body, facts);
-}
-
-bool isGuard(const If& branch)
-{
-    return branch.span.line == 0 && branch.otherwise.empty() && isAffine(branch.condition);
-}
-
-Block guarded(std::vector<Expr> conditions, Block body)
-{
-    if (conditions.empty())
-        return body;
-    If guard{.condition = std::move(conditions.front()), .then = std::move(body)};
-    for (Expr& condition : std::span(conditions).subspan(1))
-        guard.condition =
-            conditionExpr(Operator::And, std::move(guard.condition), std::move(condition));
-    Block block;
-    block.push_back({std::move(guard)});
-    return block;
-}
-
-Expr comparison(Index left, Operator op, Index right)
-{
-    return conditionExpr(op, indexExpr(std::move(left)), indexExpr(std::move(right)));
 }
 
 } // namespace tilescope

@@ -1,7 +1,5 @@
 #include "core/schedule/tree.h"
 
-#include "core/nest/walk.h"
-
 #include <algorithm>
 #include <iterator>
 
@@ -12,16 +10,22 @@ bool extendPath(Block& block, LoopId id, std::vector<Place>& path)
 {
     for (std::size_t at = 0; at < block.size(); ++at) {
         path.push_back({&block, at});
-        if (auto* loop = block[at].as<Loop>()) {
-            if (loop->id == id || extendPath(loop->body, id, path))
+        if (const auto* loop = block[at].as<Loop>(); loop && loop->id == id)
+            return true;
+        for (Block* inner : blocksIn(block[at]))
+            if (extendPath(*inner, id, path))
                 return true;
-        } else if (auto* branch = block[at].as<If>()) {
-            if (extendPath(branch->then, id, path) || extendPath(branch->otherwise, id, path))
-                return true;
-        }
         path.pop_back();
     }
     return false;
+}
+
+std::string firstFree(const std::string& stem, const std::set<std::string>& taken)
+{
+    std::string name = stem;
+    for (int number = 2; taken.contains(name); ++number)
+        name = stem + std::to_string(number);
+    return name;
 }
 
 } // namespace
@@ -54,11 +58,6 @@ bool encloses(const Nest& nest, LoopId outer, LoopId inner)
     return findLoop(findLoop(nest.body, outer)->body, inner) != nullptr;
 }
 
-void substitute(Block& block, LoopId loop, const Index& value)
-{
-    rewriteIndices(block, [&](const Index& index) { return index.substituted(loop, value); });
-}
-
 std::set<ArrayId> arraysUsedBy(const Node& node)
 {
     std::set<ArrayId> arrays;
@@ -72,14 +71,21 @@ std::set<ArrayId> arraysUsedBy(const Node& node)
 
 std::set<ArrayId> arraysWrittenBy(const Node& node)
 {
-    std::set<ArrayId> arrays;
-    const std::span alone(&node, 1);
-    forEach<Statement>(alone, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            if (access.isWrite)
-                arrays.insert(access.reference->array);
-    });
-    return arrays;
+    return arraysWrittenIn({&node, 1});
+}
+
+std::int64_t rankOf(const Array& array)
+{
+    return std::ssize(array.extents) - (array.fields.empty() ? 0 : 1);
+}
+
+void addSlowestDimension(Array& array, std::int64_t extent, int after)
+{
+    array.extents.insert(array.extents.begin() + after, extent);
+    for (int& stored : array.storedOrder)
+        ++stored;
+    if (!array.storedOrder.empty())
+        array.storedOrder.insert(array.storedOrder.begin(), 0);
 }
 
 std::string unusedName(const Nest& nest, const std::string& stem)
@@ -88,10 +94,14 @@ std::string unusedName(const Nest& nest, const std::string& stem)
     for (const Array& array : nest.arrays)
         taken.insert(array.name);
     forEach<Loop>(nest.body, [&](const Loop& loop) { taken.insert(loop.name); });
-    std::string name = stem;
-    for (int number = 2; taken.contains(name); ++number)
-        name = stem + std::to_string(number);
-    return name;
+    return firstFree(stem, taken);
+}
+
+std::string unusedLabel(const Nest& nest, const std::string& stem)
+{
+    std::set<std::string> taken;
+    forEach<Statement>(nest.body, [&](const Statement& each) { taken.insert(each.name); });
+    return firstFree(stem, taken);
 }
 
 } // namespace tilescope

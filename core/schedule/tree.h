@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/nest/ranges.h"
+#include "core/nest/rewriting.h"
 
 #include <set>
 
@@ -25,14 +26,20 @@ struct Place {
 /// Whether `inner` lies inside `outer`, at any depth.
 [[nodiscard]] bool encloses(const Nest& nest, LoopId outer, LoopId inner);
 
-/// Puts `value` wherever the block uses the loop's variable.
-void substitute(Block& block, LoopId loop, const Index& value);
-
 /// The arrays and scalars that a node reads or writes, at any depth.
 [[nodiscard]] std::set<ArrayId> arraysUsedBy(const Node& node);
 [[nodiscard]] std::set<ArrayId> arraysWrittenBy(const Node& node);
 
+/// How many subscripts the text gives the array, which leaves out a struct's field.
+[[nodiscard]] std::int64_t rankOf(const Array& array);
+
+/// Puts a dimension before all but the first `after`. The caller adds its subscripts.
+void addSlowestDimension(Array& array, std::int64_t extent, int after = 0);
+
 /// `stem`, or `stem2`, `stem3`, ...: the first that no array and no loop of the nest has.
 [[nodiscard]] std::string unusedName(const Nest& nest, const std::string& stem);
+
+/// Likewise the first that no statement has.
+[[nodiscard]] std::string unusedLabel(const Nest& nest, const std::string& stem);
 
 } // namespace tilescope

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/nest/loop_context.h"
+#include "core/schedule/conditions.h"
 #include "core/schedule/copies.h"
 #include "core/schedule/speed_steps.h"
 #include "core/schedule/storage_words.h"

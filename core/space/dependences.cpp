@@ -35,9 +35,7 @@ bool happens(const Located& instance, const SiteAccess& access)
 {
     // The test of an `if` further out does not happen at this instance's time.
     return access.depth == std::ssize(instance.site->loops) &&
-           std::ranges::all_of(access.guards, [&](const Guard& guard) {
-               return (evaluateAffine(*guard.condition, instance.variables) != 0) == guard.holds;
-           });
+           passes(access.guards, instance.variables);
 }
 
 /// The last write of a cell, and the reads since, as the source halves of links.

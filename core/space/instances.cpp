@@ -67,9 +67,8 @@ private:
 
     void record()
     {
-        for (const Guard& guard : m_site.guards)
-            if ((evaluateAffine(*guard.condition, m_variables) != 0) != guard.holds)
-                return;
+        if (!passes(m_site.guards, m_variables))
+            return;
         Located located{.key = {m_statement, {}}, .site = &m_site, .variables = m_variables};
         for (const Index& coordinate : m_origin)
             located.key.second.push_back(coordinate.evaluate(m_variables));

@@ -33,7 +33,9 @@ MessageArgument shown(const Yaml& value)
 {
     constexpr std::size_t kLongest = 40;
     const std::string text = value.kind == Yaml::Kind::Scalar ? value.text : inlineText(value);
-    const std::size_t end = std::min(text.find('\n'), kLongest);
+    std::size_t end = std::min({text.find('\n'), text.size(), kLongest});
+    while (end < text.size() && characterCount(text.substr(end, 1)) == 0)
+        ++end; // It would cut a character in two.
     return code(end < text.size() ? text.substr(0, end) + "..." : text);
 }
 

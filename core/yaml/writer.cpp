@@ -55,11 +55,8 @@ std::string blockText(std::string_view text, int indent)
     if (!text.ends_with('\n'))
         result += '-';
     text = text.substr(0, text.find_last_not_of('\n') + 1);
-    for (std::size_t at = 0; at < text.size();) {
-        const std::string_view line = text.substr(at, text.find('\n', at) - at);
-        result += '\n' + std::string(line.empty() ? 0 : indent + 2, ' ') + std::string(line);
-        at += line.size() + 1;
-    }
+    for (const std::string& line : textLines(text))
+        result += '\n' + std::string(line.empty() ? 0 : indent + 2, ' ') + line;
     return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/nest/addresses.h"
 #include "core/nest/interpreter.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 
 #include <algorithm>
 #include <set>
@@ -19,12 +19,7 @@ Program memoryOf(const Nest& nest, std::int64_t alignmentBytes,
 {
     const AddressMap addresses(nest, alignmentBytes);
     const std::vector<bool> holdsInputs = inputArrays(nest);
-    std::set<ArrayId> written;
-    forEach<Statement>(nest.body, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            if (access.isWrite)
-                written.insert(access.reference->array);
-    });
+    const std::set<ArrayId> written = arraysWrittenIn(nest.body);
 
     Program program;
     // Those that have an address come first, so that scalars do not push them away from it.

@@ -1,7 +1,7 @@
 #include "kernels/emit/code_writer.h"
 
 #include "core/base/text.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 
 #include <fmt/format.h>
 #include <utility>
@@ -18,14 +18,11 @@ constexpr std::size_t kColumns = 100;
 
 std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes)
 {
+    const std::set<ArrayId> written = arraysWrittenIn(nodes);
     std::map<ArrayId, bool> arrays;
     forEachExpr(nodes, [&](const Expr& expr) {
         if (expr.kind == Expr::Kind::Reference)
-            arrays.emplace(expr.array, false);
-    });
-    forEach<Statement>(nodes, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            arrays[access.reference->array] |= access.isWrite;
+            arrays.emplace(expr.array, written.contains(expr.array));
     });
     forEach<Declare>(nodes, [&](const Declare& declare) { arrays.erase(declare.array); });
     return arrays;

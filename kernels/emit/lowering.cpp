@@ -1,7 +1,7 @@
 #include "kernels/emit/lowering.h"
 
 #include "core/nest/launch.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "kernels/emit/names.h"
 
 #include <algorithm>
@@ -102,30 +102,10 @@ std::optional<Clip> clipOf(const Index& bound)
     Clip clip{*limit + bound.constant()};
     for (const Index& operand : term.operands)
         if (!operand.isConstant())
-            clip.conditions.push_back(
-                conditionExpr(term.kind == Kind::Min ? Operator::GreaterEqual : Operator::LessEqual,
-                              indexExpr(operand), indexExpr(*limit)));
+            clip.conditions.push_back(comparison(
+                operand, term.kind == Kind::Min ? Operator::GreaterEqual : Operator::LessEqual,
+                *limit));
     return clip;
-}
-
-Expr allOf(const std::vector<Expr>& conditions)
-{
-    return std::accumulate(conditions.begin() + 1, conditions.end(), conditions.front(),
-                           std::bind_front(conditionExpr, Operator::And));
-}
-
-/// Gives the loops in a copied block ids of their own.
-void renumber(Nest& nest, Block& block)
-{
-    std::map<LoopId, LoopId> ids;
-    forEach<Loop>(block, [&](Loop& loop) {
-        const LoopId old = std::exchange(loop.id, nest.newLoopId());
-        ids[old] = loop.id;
-    });
-    rewriteIndices(block, [&](const Index& index) {
-        return index.substituted(
-            [&](LoopId id) { return Index::variable(ids.contains(id) ? ids.at(id) : id); });
-    });
 }
 
 /// A block as it is in a full tile.
@@ -197,32 +177,27 @@ void separateTensorEdges(Nest& nest, Block& block, std::span<const Range> ranges
 {
     for (Node& node : block) {
         auto* loop = node.as<Loop>();
-        if (auto* branch = node.as<If>()) {
-            separateTensorEdges(nest, branch->then, ranges);
-            separateTensorEdges(nest, branch->otherwise, ranges);
-        } else if (loop && !(loop->isTensor && isBoundToGpu(*loop))) {
-            separateTensorEdges(nest, loop->body, ranges);
-        } else if (loop) {
-            Block whole{node};
-            std::map<LoopId, Index> corner;
-            std::vector<Expr> conditions;
-            forEach<Loop>(whole, [&](Loop& each) {
-                const Index full = mostTrips(each, ranges);
-                const Index there = std::exchange(each.upper, full).substituted([&](LoopId id) {
-                    return corner.contains(id) ? corner.at(id) : Index::variable(id);
-                });
-                corner[each.id] = full - 1;
-                if (there != full)
-                    conditions.push_back(
-                        conditionExpr(Operator::GreaterEqual, indexExpr(there), indexExpr(full)));
-            });
-            if (conditions.empty())
-                continue;
-            renumber(nest, whole);
-            makePlain(*loop);
-            If test{allOf(conditions), std::move(whole), {std::move(node)}};
-            node = {std::move(test)};
+        if (!loop || !loop->isTensor || !isBoundToGpu(*loop)) {
+            for (Block* inner : blocksIn(node))
+                separateTensorEdges(nest, *inner, ranges);
+            continue;
         }
+        Block whole{node};
+        std::map<LoopId, Index> corner;
+        std::vector<Expr> conditions;
+        forEach<Loop>(whole, [&](Loop& each) {
+            const Index full = mostTrips(each, ranges);
+            const Index there = withValues(std::exchange(each.upper, full), corner);
+            corner[each.id] = full - 1;
+            if (there != full)
+                conditions.push_back(comparison(there, Operator::GreaterEqual, full));
+        });
+        if (conditions.empty())
+            continue;
+        renumberLoops(nest, whole);
+        makePlain(*loop);
+        If test{joinedBy(Operator::And, conditions), std::move(whole), {std::move(node)}};
+        node = {std::move(test)};
     }
 }
 
@@ -239,22 +214,17 @@ void separateFullTiles(Nest& nest, Block& block, Dialect dialect)
     });
     FullTile tile = isOneThreads || dialect == Dialect::C ? fullTileOf(block) : FullTile{};
     if (!tile.conditions.empty() && (tile.isWhole || hasRegisters)) {
-        renumber(nest, tile.block);
+        renumberLoops(nest, tile.block);
         separateFullTiles(nest, tile.block, dialect);
         if (dialect == Dialect::C)
             keepEdgeSmall(block);
-        If test{allOf(tile.conditions), std::move(tile.block), std::move(block)};
+        If test{joinedBy(Operator::And, tile.conditions), std::move(tile.block), std::move(block)};
         block = {Node{std::move(test)}};
         return;
     }
-    for (Node& node : block) {
-        if (auto* loop = node.as<Loop>()) {
-            separateFullTiles(nest, loop->body, dialect);
-        } else if (auto* branch = node.as<If>()) {
-            separateFullTiles(nest, branch->then, dialect);
-            separateFullTiles(nest, branch->otherwise, dialect);
-        }
-    }
+    for (Node& node : block)
+        for (Block* inner : blocksIn(node))
+            separateFullTiles(nest, *inner, dialect);
 }
 
 /// A GPU thread's buffer lives across all tiles, edges too. There an unrolled loop runs its full
@@ -267,18 +237,17 @@ void guardUnrolledLoops(Nest& nest)
         if (isBoundToGpu(loop) || loop.unroll != Loop::kUnrollFully || std::abs(loop.step) != 1 ||
             range.size() > 2 * mostTrips(loop, ranges))
             return;
-        const Expr variable = indexExpr(Index::variable(loop.id));
+        const Index variable = Index::variable(loop.id);
         std::vector<Expr> guards;
         if (!loop.lower.isConstant())
-            guards.push_back(
-                conditionExpr(Operator::GreaterEqual, variable, indexExpr(loop.lower)));
+            guards.push_back(comparison(variable, Operator::GreaterEqual, loop.lower));
         if (!loop.upper.isConstant())
-            guards.push_back(conditionExpr(Operator::Less, variable, indexExpr(loop.upper)));
+            guards.push_back(comparison(variable, Operator::Less, loop.upper));
         if (guards.empty())
             return;
         loop.lower = range.low;
         loop.upper = range.high + 1;
-        If test{allOf(guards), std::move(loop.body)};
+        If test{joinedBy(Operator::And, guards), std::move(loop.body)};
         loop.body = {Node{std::move(test)}};
     });
 }

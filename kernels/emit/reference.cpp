@@ -1,7 +1,7 @@
 #include "kernels/emit/reference.h"
 
 #include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/nest/rewriting.h"
 #include "core/nest/words.h"
 #include "core/nest/work.h"
 #include "kernels/emit/code_writer.h"
@@ -94,10 +94,9 @@ std::optional<Slices> slicesAt(Nest& nest, int depth)
     for (const ArrayId array : written) {
         for (int dimension = 0; dimension < std::ssize(nest.arrays[array].extents); ++dimension) {
             bool isSliced = true;
-            forEachExpr(std::as_const(nest.body), [&](const Expr& expr) {
-                if (expr.kind == Expr::Kind::Reference && expr.array == array)
-                    isSliced = isSliced && loopOf.contains(&expr) &&
-                               expr.operands[dimension].index == Index::variable(loopOf.at(&expr));
+            forEachReferenceTo(array, nest.body, [&](const Expr& expr) {
+                isSliced = isSliced && loopOf.contains(&expr) &&
+                           expr.operands[dimension].index == Index::variable(loopOf.at(&expr));
             });
             if (isSliced)
                 slices.dimensions.emplace(array, dimension);
@@ -118,12 +117,9 @@ std::optional<Slices> sample(Nest& nest, std::int64_t stride)
             best = std::move(slices);
     for (Loop* loop : best ? best->loops : std::vector<Loop*>()) {
         const Index slice = Index::variable(loop->id);
-        If test{
-            conditionExpr(
-                Operator::Or,
-                conditionExpr(Operator::Equal, indexExpr(floorMod(slice, stride)), indexExpr(0)),
-                conditionExpr(Operator::Equal, indexExpr(slice), indexExpr(best->last))),
-            std::move(loop->body)};
+        If test{conditionExpr(Operator::Or, comparison(floorMod(slice, stride), Operator::Equal, 0),
+                              comparison(slice, Operator::Equal, best->last)),
+                std::move(loop->body)};
         loop->body = {Node{std::move(test)}};
     }
     return best;

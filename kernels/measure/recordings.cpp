@@ -1,6 +1,7 @@
 #include "kernels/measure/recordings.h"
 
 #include "core/base/resources.h"
+#include "core/base/text.h"
 #include "kernels/emit/emit.h"
 #include "kernels/probes/gpu_probes.h"
 
@@ -34,12 +35,10 @@ const std::map<std::string, Recording>& shippedRecordings()
 {
     static const std::map<std::string, Recording> all = [] {
         std::map<std::string, Recording> found;
-        for (const auto& [path, text] : resources()) {
-            std::istringstream lines(std::string(path.starts_with("recordings/") ? text : ""));
-            for (std::string line; std::getline(lines, line);)
+        for (const auto& [path, text] : resources())
+            for (const std::string& line : textLines(path.starts_with("recordings/") ? text : ""))
                 if (const std::optional<Recording> recording = parseRecording(line))
                     found[recording->key] = *recording;
-        }
         return found;
     }();
     return all;

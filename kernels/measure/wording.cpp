@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <fmt/format.h>
+#include <system_error>
 
 namespace tilescope {
 namespace {
@@ -121,6 +122,11 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
                        msg("The run needs %1 of device memory, and %2 has %3 free.",
                            bytesText(fault.value), fault.detail, bytesText(fault.site)),
                        msg("Try smaller sizes."));
+    case Kind::CannotWrite:
+        return missing(msg("Cannot write %1: %2.", code(fault.detail),
+                           std::generic_category().message(static_cast<int>(fault.value))),
+                       msg("Kernels are compiled there. Make room, or name another folder in %1.",
+                           code("XDG_CACHE_HOME")));
     case Kind::Version:
     case Kind::System:
         break;

@@ -2,17 +2,14 @@
 
 #include "core/base/resources.h"
 #include "kernels/probes/rate.h"
+#include "kernels/probes/stopwatch.h"
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
-#include <cstdlib>
 #include <cstring>
-#include <fstream>
 #include <memory>
 #include <numeric>
 #include <random>
-#include <sys/mman.h>
 
 namespace tilescope {
 namespace {
@@ -23,35 +20,12 @@ constexpr std::int64_t kPageBytes = 4096;
 /// Shorter than a time slice, so that on a busy computer some still run undisturbed.
 constexpr Laps kCpuLaps{0.0003, 40};
 
-struct Cache {
-    std::string name;
-    std::int64_t sizeBytes = 0;
-};
-
-/// The data caches of the first core, innermost first.
-std::vector<Cache> dataCaches()
-{
-    std::vector<Cache> caches;
-    for (int index = 0;; ++index) {
-        const std::string folder =
-            "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
-        std::string type;
-        std::int64_t kibibytes = 0;
-        if (!(std::ifstream(folder + "/type") >> type) ||
-            !(std::ifstream(folder + "/size") >> kibibytes))
-            return caches;
-        if (type != "Instruction")
-            caches.push_back({"L" + std::to_string(caches.size() + 1), kibibytes * 1024});
-    }
-}
-
 double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
 {
     return bestRate(kCpuLaps, firstRepeats, [&](long repeats) {
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch clock;
         const double work = loop(memory, bytes, repeats);
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-        return Lap{work, elapsed.count()};
+        return Lap{work, clock.seconds()};
     });
 }
 
@@ -86,19 +60,18 @@ std::string probeSource(int vectorBytes)
            std::string(resources().at("runtime/probes.c"));
 }
 
-Ceilings measureCeilings(const std::function<ProbeLoop*(const char*)>& loopNamed, int threads)
+Ceilings measureCpuCeilings(const ProbedProcessor& processor)
 {
-    const std::vector<Cache> caches = dataCaches();
+    const std::vector<DataCache>& caches = processor.caches;
+    const auto& loopNamed = processor.loopNamed;
+    const int threads = processor.threads;
     const std::int64_t largest = caches.empty() ? 32 * kMebibyte : caches.back().sizeBytes;
     const auto dramBytes = std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * largest),
                                                     64 * kMebibyte, 1024 * kMebibyte);
-    const std::unique_ptr<char, void (*)(void*)> owner(
-        static_cast<char*>(std::aligned_alloc(2 * kMebibyte, dramBytes)), std::free);
+    const std::shared_ptr<char> owner = processor.allocate(dramBytes);
     char* memory = owner.get();
     if (!memory)
         throw std::bad_alloc();
-    // Huge pages keep the misses of the address translation out of the figures.
-    madvise(memory, dramBytes, MADV_HUGEPAGE);
     std::memset(memory, 0, dramBytes);
 
     Ceilings ceilings{.threads = threads};
@@ -112,13 +85,14 @@ Ceilings measureCeilings(const std::function<ProbeLoop*(const char*)>& loopNamed
             {bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
     }
 
-    const auto addLevel = [&](const Cache& cache, std::int64_t usedBytes, std::int64_t bytesEach) {
+    const auto addLevel = [&](const DataCache& cache, std::int64_t usedBytes,
+                              std::int64_t bytesEach) {
         const std::int64_t whole = std::max<std::int64_t>(bytesEach / kPageBytes, 1) * kPageBytes;
         ceilings.levels.push_back({cache.name, cache.sizeBytes,
                                    cpuRate(loopNamed("stream"), memory, whole, 1) / 1e9,
                                    latencyNear(ceilings, usedBytes)});
     };
-    for (const Cache& cache : caches) {
+    for (const DataCache& cache : caches) {
         // The last cache is shared between cores, and often with other programs.
         const bool isLast = &cache == &caches.back();
         const std::int64_t usedBytes = cache.sizeBytes / (isLast ? 4 : 2);

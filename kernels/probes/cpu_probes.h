@@ -3,6 +3,7 @@
 #include "core/job/ceilings.h"
 
 #include <functional>
+#include <memory>
 
 namespace tilescope {
 
@@ -13,8 +14,21 @@ namespace tilescope {
 /// the operations, bytes or loads that it got through.
 using ProbeLoop = double(char* memory, long bytes, long repeats);
 
-/// Takes a second or two. `loopNamed` finds the compiled loops, which start `threads` threads.
-[[nodiscard]] Ceilings measureCeilings(const std::function<ProbeLoop*(const char*)>& loopNamed,
-                                       int threads);
+struct DataCache {
+    std::string name;
+    std::int64_t sizeBytes = 0;
+};
+
+/// A processor for which those loops are compiled.
+struct ProbedProcessor {
+    int threads = 1;               ///< That the loops start.
+    std::vector<DataCache> caches; ///< Innermost first.
+    std::function<ProbeLoop*(const char* name)> loopNamed;
+    /// In huge pages, which keep the misses of the address translation out of the figures.
+    std::function<std::shared_ptr<char>(std::int64_t bytes)> allocate;
+};
+
+/// Takes a second or two.
+[[nodiscard]] Ceilings measureCpuCeilings(const ProbedProcessor& processor);
 
 } // namespace tilescope

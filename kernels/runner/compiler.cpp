@@ -8,36 +8,19 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <iterator>
-#include <sstream>
 #include <sys/wait.h>
 #include <unistd.h>
 
 namespace tilescope {
 namespace {
 
-/// Gives what the compiler printed.
-Attempt<std::string> runCompiler(const std::string& arguments)
-{
-    return runTool(wordsOf(compilerCommand() + " " + arguments));
-}
-
 Attempt<std::filesystem::path> compileC(const std::string& source, bool letsCompilerTry,
                                         const std::string& outputFlags, const Store& store)
 {
-    const std::string arguments =
-        compilerFlags(letsCompilerTry) + " -pipe -fPIC kernel.c " + outputFlags;
-    const std::string recipe =
-        joined({processorSignature(), compilerCommand(), arguments, source}, "\n");
-    if (auto kept = store.find(recipe))
-        return std::move(*kept);
-
-    // The scratch folder is the working directory.
-    if (!(std::ofstream("kernel.c") << source).flush())
-        return faultOf(Fault::Kind::System, std::strerror(errno));
-    if (const auto compiled = runCompiler(arguments + " -o output"); !compiled)
-        return faultOf(compiled);
-    return store.adopt(recipe, store.scratch() / "output");
+    const std::string command = compilerCommand() + " " + compilerFlags(letsCompilerTry) +
+                                " -pipe -fPIC kernel.c " + outputFlags;
+    return buildOnce(source, "kernel.c", textWords(command),
+                     joined({processorSignature(), command, source}, "\n"), store);
 }
 
 /// Calls one of NVRTC's pairs of functions: the first gives a size, the second the bytes.
@@ -53,12 +36,6 @@ std::string fetched(const SharedLibrary& nvrtc, void* program, const std::string
 }
 
 } // namespace
-
-std::vector<std::string> wordsOf(const std::string& text)
-{
-    std::istringstream stream(text);
-    return {std::istream_iterator<std::string>(stream), {}};
-}
 
 std::string compilerCommand()
 {
@@ -85,9 +62,25 @@ Attempt<std::string> runTool(const std::vector<std::string>& command)
     return logText(log);
 }
 
+Attempt<std::filesystem::path> buildOnce(const std::string& source, const char* file,
+                                         std::vector<std::string> command,
+                                         const std::string& recipe, const Store& store)
+{
+    if (auto kept = store.find(recipe))
+        return std::move(*kept);
+    if (!(std::ofstream(file) << source).flush())
+        return unwritable(store.scratch().parent_path(), errno);
+    command.insert(command.end(), {"-o", "built"});
+    if (const auto built = runTool(command); !built) {
+        const Attempt<void> room = store.checkRoom();
+        return room ? faultOf(built) : faultOf(room);
+    }
+    return store.adopt(recipe, store.scratch() / "built");
+}
+
 Attempt<std::string> compilerVersion()
 {
-    return runCompiler("--version");
+    return runTool(textWords(compilerCommand() + " --version"));
 }
 
 Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)

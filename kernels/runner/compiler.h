@@ -6,13 +6,19 @@
 
 namespace tilescope {
 
-[[nodiscard]] std::vector<std::string> wordsOf(const std::string& text);
 /// $CC, or else cc. It may be several words.
 [[nodiscard]] std::string compilerCommand();
 /// The toolkit's own nvcc, or else the one on the path.
 [[nodiscard]] std::string nvccCommand();
 /// Runs a compiler or its like, and gives what it printed.
 [[nodiscard]] Attempt<std::string> runTool(const std::vector<std::string>& command);
+
+/// Saves the source as `file` in the working directory, which is the store's scratch folder, and
+/// runs the command with `-o`. If the store has what the `recipe` makes, it does neither.
+[[nodiscard]] Attempt<std::filesystem::path> buildOnce(const std::string& source, const char* file,
+                                                       std::vector<std::string> command,
+                                                       const std::string& recipe,
+                                                       const Store& store);
 
 /// What the C compiler says of itself.
 [[nodiscard]] Attempt<std::string> compilerVersion();

@@ -1,7 +1,9 @@
 #include "kernels/runner/computer.h"
 
+#include <cstdlib>
 #include <fstream>
 #include <sched.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 namespace tilescope {
@@ -43,6 +45,33 @@ Computer describeComputer()
 std::string processorSignature()
 {
     return processorFact("model name") + processorFact("flags") + processorFact("Features");
+}
+
+std::vector<DataCache> dataCaches()
+{
+    std::vector<DataCache> caches;
+    for (int index = 0;; ++index) {
+        const std::string folder =
+            "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
+        std::string type;
+        std::int64_t kibibytes = 0;
+        if (!(std::ifstream(folder + "/type") >> type) ||
+            !(std::ifstream(folder + "/size") >> kibibytes))
+            return caches;
+        if (type != "Instruction")
+            caches.push_back({"L" + std::to_string(caches.size() + 1), kibibytes * 1024});
+    }
+}
+
+std::shared_ptr<char> hugePages(std::int64_t bytes)
+{
+    constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+    const std::size_t whole = (bytes / kHugePageBytes + 1) * kHugePageBytes;
+    std::shared_ptr<char> memory(static_cast<char*>(std::aligned_alloc(kHugePageBytes, whole)),
+                                 std::free);
+    if (memory)
+        madvise(memory.get(), whole, MADV_HUGEPAGE);
+    return memory;
 }
 
 } // namespace tilescope

@@ -1,9 +1,9 @@
 #include "kernels/runner/cpu.h"
 
+#include "kernels/probes/stopwatch.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/counters.h"
 
-#include <chrono>
 #include <cstdlib>
 
 namespace tilescope {
@@ -20,11 +20,11 @@ public:
     {
         m_inputs.restore();
         m_counters.start();
-        const auto start = std::chrono::steady_clock::now();
+        const Stopwatch clock;
         m_work();
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+        const double seconds = clock.seconds();
         m_counters.stop();
-        return (m_fault ? *m_fault : BoundsFault{}).verdict().map([&] { return elapsed.count(); });
+        return (m_fault ? *m_fault : BoundsFault{}).verdict().map([&] { return seconds; });
     }
 
     void report(Measurement& measurement) const override

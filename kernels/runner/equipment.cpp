@@ -113,7 +113,7 @@ Sighting hwlocVersion(const Store& store)
                                "int ts_version(void) { return HWLOC_API_VERSION; }\n";
     const auto library = loadC(source, false, store);
     if (!library)
-        return absent();
+        return library.error().kind == Fault::Kind::CannotWrite ? faultOf(library) : absent();
     const int version = library->call("ts_version");
     return fmt::format("interface {}.{}", version >> 16, version >> 8 & 0xFF);
 }
@@ -154,13 +154,15 @@ Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store)
     return absent();
 }
 
-Equipment surveyEquipment(const Store& store)
+Attempt<Equipment> surveyEquipment(const Store& store)
 {
     using Kind = Equipment::Part::Kind;
     Equipment equipment{describeComputer(), {}};
     for (int number = 0; number <= static_cast<int>(Kind::Hwloc); ++number) {
         const auto kind = static_cast<Kind>(number);
         const Sighting sighting = findPart(kind, store);
+        if (!sighting && sighting.error().kind == Fault::Kind::CannotWrite)
+            return faultOf(sighting);
         const std::string& words = sighting ? *sighting : sighting.error().detail;
         equipment.parts.push_back({kind, sighting.has_value(), words.substr(0, words.find('\n'))});
     }

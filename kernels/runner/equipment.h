@@ -9,6 +9,6 @@ namespace tilescope {
 [[nodiscard]] Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store);
 
 /// Tries each thing that runs use, in the way that they use it.
-[[nodiscard]] Equipment surveyEquipment(const Store& store);
+[[nodiscard]] Attempt<Equipment> surveyEquipment(const Store& store);
 
 } // namespace tilescope

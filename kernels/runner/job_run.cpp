@@ -1,5 +1,6 @@
 #include "kernels/runner/job_run.h"
 
+#include "kernels/probes/stopwatch.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
 #include "kernels/runner/cpu.h"
@@ -7,7 +8,6 @@
 #include "kernels/runner/verifier.h"
 
 #include <algorithm>
-#include <chrono>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -22,17 +22,6 @@ constexpr double kMostTimingSeconds = 4;
 constexpr double kRecheckSeconds = 0.02;
 constexpr std::size_t kFewestRepeats = 3;
 constexpr std::size_t kMostRepeats = 200;
-
-class Stopwatch {
-public:
-    [[nodiscard]] double seconds() const
-    {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
-    }
-
-private:
-    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
-};
 
 /// The times of repeated runs, shortest first. The first run only warms up, unless it is so long
 /// that warmth cannot matter. `afterRun` hears of each, and whether it is the last.

@@ -1,17 +1,14 @@
 #include "kernels/runner/memory.h"
 
+#include "kernels/runner/computer.h"
+
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <cstring>
 #include <random>
-#include <sys/mman.h>
 
 namespace tilescope {
 namespace {
-
-/// A huge page, so that addresses fall into the cache sets that the simulation predicts.
-constexpr std::size_t kAlignmentBytes = std::size_t{2} << 20;
 
 /// Calls `visit` with a value of the C++ type that stands for `type`.
 template <typename Visit>
@@ -161,13 +158,12 @@ std::int64_t Elements::notFiniteCount() const
 
 Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs, const Memory* fresh)
 {
-    const std::size_t bytes = (program.memoryBytes / kAlignmentBytes + 1) * kAlignmentBytes;
     Memory memory;
     memory.m_program = &program;
-    memory.m_data.reset(static_cast<char*>(std::aligned_alloc(kAlignmentBytes, bytes)), std::free);
+    // In huge pages, addresses fall into the cache sets that the simulation predicts.
+    memory.m_data = hugePages(program.memoryBytes);
     if (!memory.m_data)
         return faultOf(Fault::Kind::NoMemory);
-    madvise(memory.data(), bytes, MADV_HUGEPAGE);
     for (const Buffer& buffer : program.buffers) {
         const Elements elements = memory.elementsOf(buffer);
         const Buffer* same = fresh != nullptr ? fresh->program().find(buffer.number) : nullptr;

@@ -15,8 +15,8 @@ Attempt<Ceilings> probeProcessor(const Computer& computer, int threads, const St
     useThreads(threads);
     return loadC(probeSource(computer.vectorBytes), false, store)
         .map([&](const SharedLibrary& library) {
-            Ceilings ceilings = measureCeilings(
-                [&](const char* name) { return library.find<ProbeLoop>(name); }, threads);
+            const auto loopNamed = [&](const char* name) { return library.find<ProbeLoop>(name); };
+            Ceilings ceilings = measureCpuCeilings({threads, dataCaches(), loopNamed, hugePages});
             ceilings.device = computer.processor;
             return ceilings;
         });

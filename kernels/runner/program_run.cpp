@@ -11,7 +11,6 @@
 #include <algorithm>
 #include <cstring>
 #include <fcntl.h>
-#include <fstream>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -38,8 +37,8 @@ Words buildCommand(const ProbeProgram& program, int architecture)
         append(command, {"-Xcompiler=-march=native", "-Xlinker", "-rpath", "-Xlinker",
                          toolkitFolder() + "/lib64"});
     } else {
-        command = wordsOf((program.uses(Need::Mpi) ? "mpicc" : compilerCommand()) + " " +
-                          compilerFlags(false) + " probe.c -lm");
+        command = textWords((program.uses(Need::Mpi) ? "mpicc" : compilerCommand()) + " " +
+                            compilerFlags(false) + " probe.c -lm");
     }
     for (const auto& [need, flag] : {std::pair(Need::CuBlas, "-lcublas"),
                                      {Need::CuFft, "-lcufft"},
@@ -47,7 +46,6 @@ Words buildCommand(const ProbeProgram& program, int architecture)
                                      {Need::Hwloc, "-lhwloc"}})
         if (program.uses(need))
             command.emplace_back(flag);
-    append(command, {"-o", "probe"});
     return command;
 }
 
@@ -59,26 +57,24 @@ Attempt<std::filesystem::path> build(const ProbeProgram& program, int architectu
     Words recipe{processorSignature(), joined(command, " "), program.source};
     for (const Need need : program.needs) {
         const Attempt<std::string> version = findPart(need, store);
+        if (!version && version.error().kind == Fault::Kind::CannotWrite)
+            return faultOf(version);
         if (!version)
             return tl::unexpected(
                 Fault{.kind = Fault::Kind::NoPart, .value = static_cast<int>(need)});
         recipe.push_back(*version);
     }
-    if (auto kept = store.find(joined(recipe, "\n")))
-        return std::move(*kept);
-    std::ofstream(program.uses(Need::Nvcc) ? "probe.cu" : "probe.c") << program.source;
-    return runTool(command).map([&](const std::string&) {
-        return store.adopt(joined(recipe, "\n"), store.scratch() / "probe");
-    });
+    return buildOnce(program.source, program.uses(Need::Nvcc) ? "probe.cu" : "probe.c", command,
+                     joined(recipe, "\n"), store);
 }
 
 /// The ranks stay on this computer, where they share a clock, and talk through shared memory.
 Words launcherOf(int ranks, const Store& store)
 {
     // Unbound, so that rank 0's threads can have all the cores afterwards.
-    Words command = wordsOf("mpirun --oversubscribe --bind-to none --mca pml ob1 "
-                            "--mca btl self,vader --mca oob_tcp_if_include lo "
-                            "--mca btl_vader_single_copy_mechanism none");
+    Words command = textWords("mpirun --oversubscribe --bind-to none --mca pml ob1 "
+                              "--mca btl self,vader --mca oob_tcp_if_include lo "
+                              "--mca btl_vader_single_copy_mechanism none");
     append(command, {"--mca", "btl_vader_backing_directory", store.scratch()});
     // Slots are what tells a waiting rank to give up its core when there are too few.
     append(command, {"--host", "localhost:" + std::to_string(describeComputer().cores), "-n",
@@ -131,7 +127,11 @@ Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
     useThreads(printout.threads);
     Words command = program.uses(Need::Mpi) ? launcherOf(printout.threads, store) : Words();
     command.push_back(*file);
-    return printedBy(command).map([&](std::string text) {
+    Attempt<std::string> printed = printedBy(command);
+    if (!printed || printed->empty())
+        if (const auto room = store.checkRoom(); !room)
+            return faultOf(room);
+    return std::move(printed).map([&](std::string text) {
         printout.text = std::move(text);
         return printout;
     });

@@ -43,9 +43,10 @@ Attempt<Store> openStore()
     fs::create_directories(cache, error);
     if (const auto scratch = makeScratch(cache))
         return Store(cache, *scratch);
+    const int reason = error ? error.value() : errno;
     if (const auto scratch = makeScratch(variable("TMPDIR", "/tmp")))
         return Store(*scratch, *scratch);
-    return faultOf(Fault::Kind::System, std::strerror(errno));
+    return unwritable(cache, reason);
 }
 
 [[noreturn]] void beChild(const Request& request, const Store& store, const Descriptor& output)

@@ -1,9 +1,14 @@
 #include "kernels/runner/store.h"
 
+#include "kernels/runner/process.h"
+
 #include <algorithm>
+#include <cerrno>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <fstream>
 #include <sstream>
+#include <unistd.h>
 
 namespace tilescope {
 namespace {
@@ -24,6 +29,16 @@ std::uintmax_t totalBytes(const Parts& parts)
 Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
     : m_folder(std::move(folder)), m_scratch(std::move(scratch)), m_limitBytes(limitBytes)
 {
+}
+
+Attempt<void> Store::checkRoom() const
+{
+    constexpr off_t kNeededBytes = 8 << 20;
+    const fs::path path = m_scratch / "room";
+    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
+    const int error = file.number() < 0 ? errno : posix_fallocate(file.number(), 0, kNeededBytes);
+    unlink(path.c_str());
+    return error == 0 ? Attempt<void>() : unwritable(m_scratch.parent_path(), error);
 }
 
 fs::path Store::pathOf(std::string_view recipe) const
@@ -101,6 +116,12 @@ void Store::makeRoom(std::int64_t bytes) const
         if (bytes > m_limitBytes)
             fs::remove(entry.path, error);
     }
+}
+
+tl::unexpected<Fault> unwritable(const fs::path& folder, int error)
+{
+    return tl::unexpected(
+        Fault{.kind = Fault::Kind::CannotWrite, .detail = folder, .value = error});
 }
 
 std::string fileText(const fs::path& path)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "kernels/runner/attempt.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -21,6 +23,10 @@ public:
 
     [[nodiscard]] const std::filesystem::path& scratch() const { return m_scratch; }
 
+    /// Fails, naming the folder, if its disk has no room for a compiler's files. A tool that failed
+    /// says so in its own words or not at all, so this is asked before it gets the blame.
+    [[nodiscard]] Attempt<void> checkRoom() const;
+
     /// `recipe` is everything that the file's content depends on.
     [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view recipe) const;
     [[nodiscard]] std::optional<std::string> read(std::string_view recipe) const;
@@ -41,6 +47,9 @@ private:
     std::filesystem::path m_scratch;
     std::int64_t m_limitBytes;
 };
+
+/// Says that the folder cannot be written, for the reason that this `errno` gives.
+[[nodiscard]] tl::unexpected<Fault> unwritable(const std::filesystem::path& folder, int error);
 
 /// The whole of a file; nothing if it cannot be read.
 [[nodiscard]] std::string fileText(const std::filesystem::path& path);

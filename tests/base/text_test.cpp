@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/yaml/keys.h"
 #include "tests/support/test.h"
 
 using namespace tilescope;
@@ -26,6 +27,14 @@ private slots:
         QCOMPARE(trimmedText("\t a b\r\n"), "a b");
         QCOMPARE(trimmedText(" \n"), "");
         QCOMPARE(characterCount("2×행"), 3);
+    }
+
+    void shortensAValueBetweenCharacters()
+    {
+        // Each takes three bytes, so the 14th lies across the limit of 40.
+        const auto syllables = [](int count) { return QString("행").repeated(count); };
+        const QString error = errorOf(readInteger(yamlScalar(syllables(20).toStdString()), 0, 1));
+        QVERIFY2(error.contains("not " + syllables(14) + "..."), qPrintable(error));
     }
 
     void suggestsOnlyCloseWords()

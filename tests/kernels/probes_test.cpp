@@ -58,6 +58,15 @@ int cuDeviceGetName(char* name) { strcpy(name, "Small card"); return 0; }
 int cuMemGetInfo_v2(long* free, long* total) { *free = *total = 3 << 20; return 0; }
 )c";
 
+/// Runs the probe that has this figure, or without a GPU takes its recording.
+Result<Figure> probeFigure(std::string_view name, RunOptions options)
+{
+    options.acceptsRecording = true;
+    return findProbe(name)
+        .and_then([&](const ProbeKind* probe) { return runProbe(*probe, options); })
+        .and_then([&](const ProbeReport& report) { return figureIn(report, name); });
+}
+
 } // namespace
 
 class ProbesTest : public QObject {

@@ -169,6 +169,30 @@ private slots:
         QCOMPARE(run.error().kind, Diagnostic::Kind::Missing);
     }
 
+    void aCacheThatCannotBeWrittenIsNamed()
+    {
+        // A limit on the size of files stands in for a full disk: 0 stops the source, and 4 KiB
+        // the compiler. A file in the folder's way stands in for a disk that is read-only.
+        const Scratch folder;
+        const std::string blocked = folder.write("file", "");
+        const std::string cache = blocked + "-cache";
+        const auto limited = [&](int blocks) {
+            return fmt::format(
+                R"(env XDG_CACHE_HOME={} sh -c 'trap "" XFSZ; ulimit -f {}; exec $0')", cache,
+                blocks);
+        };
+        for (const std::string& via :
+             {limited(0), limited(8),
+              fmt::format("env XDG_CACHE_HOME={0}/cache TMPDIR={0}", blocked)}) {
+            for (const QString& error :
+                 {errorOf(Variant(kPrefixSum).run({.via = via})), errorOf(checkUp(via))}) {
+                QVERIFY2(error.startsWith("Cannot write " + QString::fromStdString(blocked)),
+                         qPrintable(error));
+                QVERIFY2(error.contains("cache/tilescope/runner: "), qPrintable(error));
+            }
+        }
+    }
+
     void aKilledRunnerTakesItsCompilerAlong()
     {
         // This compiler kills the runner, whose number the shell kept, and then hangs.

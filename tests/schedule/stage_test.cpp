@@ -162,6 +162,15 @@ private slots:
         QCOMPARE(staged.runsOf("load_a"), 13);
     }
 
+    void anAtomicSumStillWidensItsUnsignedTerms()
+    {
+        for (const std::string update : {"s = s - u[i]", "s = s + i - u[i]"}) {
+            const Staged staged("unsigned u[9]; long s; for (i = 0; i < 9; i++) " + update + ";",
+                                "atomic S1\nparallel i");
+            QCOMPARE(staged.problem() + staged.fault(), "");
+        }
+    }
+
     void reductionsRunInParallel_data()
     {
         QTest::addColumn<QString>("steps");

@@ -133,12 +133,4 @@ Result<Figure> figureIn(const ProbeReport& report, std::string_view name)
     return badInput({}, msg("The probe has no chart %1.", code(name)), suggestion(name, names));
 }
 
-Result<Figure> probeFigure(std::string_view name, RunOptions options, const Progress& progress)
-{
-    options.acceptsRecording = true;
-    return findProbe(name)
-        .and_then([&](const ProbeKind* probe) { return runProbe(*probe, options, progress); })
-        .and_then([&](const ProbeReport& report) { return figureIn(report, name); });
-}
-
 } // namespace tilescope

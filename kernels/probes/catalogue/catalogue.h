@@ -57,8 +57,4 @@ struct ProbeReport {
 /// The report's figure of this name.
 [[nodiscard]] Result<Figure> figureIn(const ProbeReport& report, std::string_view name);
 
-/// Runs the probe that has this figure, or without a GPU takes its recording.
-[[nodiscard]] Result<Figure> probeFigure(std::string_view name, RunOptions options = {},
-                                         const Progress& progress = {});
-
 } // namespace tilescope

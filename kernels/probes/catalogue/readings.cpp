@@ -1,5 +1,7 @@
 #include "kernels/probes/catalogue/readings.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <charconv>
 #include <sstream>
@@ -8,8 +10,7 @@ namespace tilescope {
 
 Readings::Readings(const std::string& text, int threads) : m_threads(threads)
 {
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
+    for (const std::string& line : textLines(text)) {
         std::istringstream words(line);
         Reading& reading = m_lines.emplace_back();
         words >> reading.name;

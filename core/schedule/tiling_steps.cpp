@@ -1,4 +1,5 @@
-#include "core/nest/walk.h"
+
+#include "core/nest/rewriting.h"
 #include "core/schedule/interchange.h"
 #include "core/schedule/loop_names.h"
 #include "core/schedule/loop_steps.h"
@@ -141,7 +142,7 @@ std::optional<LoopId> loopInsideCopies(const Nest& nest, LoopId loop, LoopId fir
 
 } // namespace
 
-Result<Applied> applySplit(const StepContext& context)
+Result<Applied> splitStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto loop = words.loop();
@@ -160,14 +161,14 @@ Result<Applied> applySplit(const StepContext& context)
             *name = {*text, words.lastSpan()};
         }
     }
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     if (const auto inner = split(applied.nest, how); !inner)
         return failureOf(inner);
     tidy(applied.nest);
     return applied;
 }
 
-Result<Applied> applyTile(const StepContext& context)
+Result<Applied> tileStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto loops = words.nestedLoops("by");
@@ -202,7 +203,7 @@ Result<Applied> applyTile(const StepContext& context)
     });
 }
 
-Result<Applied> applyReorder(const StepContext& context)
+Result<Applied> reorderStep(const StepContext& context)
 {
     const auto loops = context.words.nestedLoops();
     if (!loops)
@@ -214,7 +215,7 @@ Result<Applied> applyReorder(const StepContext& context)
                       [&](Applied& applied) { return reorder(applied, *loops); });
 }
 
-Result<Applied> applyUnrollAndJam(const StepContext& context)
+Result<Applied> unrollAndJamStep(const StepContext& context)
 {
     const auto loop = context.words.loop();
     if (!loop)

@@ -1,6 +1,5 @@
 #include "core/nest/ranges.h"
 #include "core/nest/walk.h"
-#include "core/schedule/storage_steps.h"
 #include "core/schedule/suggestions.h"
 #include "core/schedule/tree.h"
 

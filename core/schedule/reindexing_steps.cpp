@@ -1,4 +1,6 @@
-#include "core/nest/walk.h"
+
+#include "core/nest/rewriting.h"
+#include "core/schedule/conditions.h"
 #include "core/schedule/distribute.h"
 #include "core/schedule/loop_names.h"
 #include "core/schedule/loop_steps.h"
@@ -14,7 +16,7 @@ namespace {
 
 Applied shifted(const Nest& nest, LoopId id, const Index& offset)
 {
-    Applied applied{.nest = nest};
+    Applied applied{nest};
     Loop& loop = *findLoop(applied.nest.body, id);
     loop.lower = loop.lower + offset;
     loop.upper = loop.upper + offset;
@@ -72,7 +74,7 @@ void collapse(Nest& nest, Loop& outer, const std::string& name)
         conditions.push_back(inner.step > 0
                                  ? comparison(variable, Operator::Less, inner.upper)
                                  : comparison(variable, Operator::GreaterEqual, inner.lower));
-    outer.body = guarded(std::move(conditions), std::move(inner.body));
+    outer.body = guarded(std::move(inner.body), std::move(conditions));
 
     const LoopId id = nest.newLoopId();
     const Index position = Index::variable(id);
@@ -94,7 +96,7 @@ void collapse(Nest& nest, Loop& outer, const std::string& name)
 
 } // namespace
 
-Result<Applied> applyShift(const StepContext& context)
+Result<Applied> shiftStep(const StepContext& context)
 {
     const auto loop = context.words.loop();
     if (!loop)
@@ -106,7 +108,7 @@ Result<Applied> applyShift(const StepContext& context)
     return shifted(context.nest, *loop, *offset);
 }
 
-Result<Applied> applySkew(const StepContext& context)
+Result<Applied> skewStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto loops = words.twoNestedLoops("by");
@@ -128,7 +130,7 @@ Result<Applied> applySkew(const StepContext& context)
     return applied;
 }
 
-Result<Applied> applyReverse(const StepContext& context)
+Result<Applied> reverseStep(const StepContext& context)
 {
     const auto loop = context.words.loop();
     if (!loop)
@@ -139,14 +141,14 @@ Result<Applied> applyReverse(const StepContext& context)
     });
 }
 
-Result<Applied> applyCollapse(const StepContext& context)
+Result<Applied> collapseStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto loops = words.twoNestedLoops();
     if (!loops)
         return failureOf(loops);
     const auto [outer, inner] = *loops;
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     Nest& nest = applied.nest;
     Word name{findLoop(nest.body, outer)->name + findLoop(nest.body, inner)->name};
     if (!words.atEnd())

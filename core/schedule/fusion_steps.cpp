@@ -1,8 +1,9 @@
-#include "core/nest/walk.h"
+
+#include "core/nest/rewriting.h"
+#include "core/schedule/conditions.h"
 #include "core/schedule/distribute.h"
 #include "core/schedule/loop_steps.h"
 #include "core/schedule/order.h"
-#include "core/schedule/tidy.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -68,7 +69,7 @@ Block bodyWithin(const Loop& fused, Loop& loop)
     if (loop.step != fused.step)
         conditions.push_back(
             comparison(floorMod(variable - loop.first(), std::abs(loop.step)), Operator::Equal, 0));
-    return guarded(std::move(conditions), std::move(loop.body));
+    return guarded(std::move(loop.body), std::move(conditions));
 }
 
 Loop joinedLoop(Loop& earlier, Loop& later, const Loop& named)
@@ -141,7 +142,7 @@ Block withGuardsOpened(Block block)
 
 } // namespace
 
-Result<Applied> applyFuse(const StepContext& context)
+Result<Applied> fuseStep(const StepContext& context)
 {
     const auto a = context.words.loop();
     if (!a)
@@ -155,7 +156,7 @@ Result<Applied> applyFuse(const StepContext& context)
                       [&](Applied& applied) { return fuse(applied.nest, *a, *b); });
 }
 
-Result<Applied> applyFission(const StepContext& context)
+Result<Applied> fissionStep(const StepContext& context)
 {
     const auto loop = context.words.loop();
     if (!loop)

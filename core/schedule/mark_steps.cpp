@@ -11,7 +11,7 @@ Result<Applied> withMode(const StepContext& context, Loop::Mode mode)
     const auto id = context.words.loop();
     if (!id)
         return failureOf(id);
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     Loop& loop = *findLoop(applied.nest.body, *id);
     if (loop.mode != Loop::Mode::Serial && loop.mode != mode)
         return badInput(context.words.lastSpan(),
@@ -23,17 +23,17 @@ Result<Applied> withMode(const StepContext& context, Loop::Mode mode)
 
 } // namespace
 
-Result<Applied> applyVectorize(const StepContext& context)
+Result<Applied> vectorizeStep(const StepContext& context)
 {
     return withMode(context, Loop::Mode::Vector);
 }
 
-Result<Applied> applyParallel(const StepContext& context)
+Result<Applied> parallelStep(const StepContext& context)
 {
     return withMode(context, Loop::Mode::Parallel);
 }
 
-Result<Applied> applyUnroll(const StepContext& context)
+Result<Applied> unrollStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto loop = words.loop();
@@ -42,12 +42,12 @@ Result<Applied> applyUnroll(const StepContext& context)
     const auto copies = !words.accept("by") && words.atEnd() ? Loop::kUnrollFully : words.number(1);
     if (!copies)
         return failureOf(copies);
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     findLoop(applied.nest.body, *loop)->unroll = *copies;
     return applied;
 }
 
-Result<Applied> applyPrivatize(const StepContext& context)
+Result<Applied> privatizeStep(const StepContext& context)
 {
     StepWords& words = context.words;
     const auto scalar = words.array();
@@ -57,7 +57,7 @@ Result<Applied> applyPrivatize(const StepContext& context)
     const auto loop = words.expect("at").and_then([&] { return words.loop(); });
     if (!loop)
         return failureOf(loop);
-    Applied applied{.nest = context.nest};
+    Applied applied{context.nest};
     const Array& declared = context.nest.arrays[*scalar];
     if (!declared.isScalar())
         return badInput(scalarSpan, msg("%1 is not a scalar.", code(declared.name)),
