@@ -2,6 +2,7 @@
 
 #include "app/charts/chart.h"
 #include "app/theme/rich_text.h"
+#include "core/figure/csv.h"
 #include "core/yaml/text_file.h"
 
 #include <QApplication>

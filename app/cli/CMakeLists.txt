@@ -11,13 +11,14 @@ tilescope_room(
         lesson.cpp
         lesson_output.cpp
         locality.cpp
-        mapper_commands.cpp
+        map.cpp
         occupancy.cpp
         picture_options.cpp
         probe.cpp
         record.cpp
         run.cpp
         runner_options.cpp
+        search_options.cpp
         simulate.cpp
         simulate_accelerator.cpp
         simulate_cpu.cpp
@@ -25,6 +26,7 @@ tilescope_room(
         speed_commands.cpp
         sweep.cpp
         terminal.cpp
+        tune.cpp
         tune_by_running.cpp
     USES
         app_charts

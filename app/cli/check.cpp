@@ -74,12 +74,7 @@ void printSteps(const Study& study, const StepOutcome* culprit, Terminal& termin
 
 class CheckCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "check"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Prove each step of the schedule, or show why it is refused.");
-    }
-    Options options() override { return m_experiment.with(); }
+    Options options() override { return m_experiment.options(); }
 
     Result<void> run(Terminal& terminal) override
     {

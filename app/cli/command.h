@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/terminal.h"
+#include "core/yaml/yaml.h"
 
 #include <memory>
 #include <optional>
@@ -23,20 +24,29 @@ struct Option {
 
 using Options = std::vector<Option>;
 
+[[nodiscard]] Options operator+(Options first, const Options& more);
+
+/// What was typed for an option, for the readers that files use.
+[[nodiscard]] Yaml optionValue(const std::string& name, const std::string& text);
+
 /// One subcommand. Its members hold its arguments. Every command also takes `--json`.
 class Command {
 public:
     virtual ~Command() = default;
 
-    [[nodiscard]] virtual std::string name() const = 0;
-    [[nodiscard]] virtual Message summary() const = 0;
     [[nodiscard]] virtual Options options() = 0;
     /// The caller reports a failure, whose kind is the exit status.
     [[nodiscard]] virtual Result<void> run(Terminal& terminal) = 0;
 };
 
+struct NamedCommand {
+    std::string name;
+    Message summary;
+    std::unique_ptr<Command> command;
+};
+
 /// In the order of the help.
-[[nodiscard]] std::vector<std::unique_ptr<Command>> allCommands();
+[[nodiscard]] std::vector<NamedCommand> allCommands();
 
 [[nodiscard]] std::unique_ptr<Command> checkCommand();
 [[nodiscard]] std::unique_ptr<Command> exportCommand();

@@ -4,6 +4,7 @@
 #include "app/theme/language.h"
 #include "core/base/text.h"
 #include "core/experiment/examples.h"
+#include "core/experiment/wording.h"
 #include "core/lesson/course.h"
 
 #include <CLI/CLI.hpp>
@@ -64,12 +65,10 @@ int runWithoutDisplay(const std::string& file, Terminal& terminal)
 }
 
 /// A first word that is no file, example or lesson, and is close to a command, is a slip.
-Result<void> checkFirstWord(const std::string& word,
-                            const std::vector<std::unique_ptr<Command>>& commands)
+Result<void> checkFirstWord(const std::string& word, const std::vector<NamedCommand>& commands)
 {
-    std::vector<std::string> names(commands.size());
-    std::ranges::transform(commands, names.begin(), &Command::name);
-    const std::optional<std::string> nearest = nearestWord(word, names);
+    const std::optional<std::string> nearest =
+        nearestWord(word, namesOf(commands, &NamedCommand::name));
     std::error_code ignored;
     if (!nearest || *nearest == word || word.starts_with('-') || exampleText(word) ||
         builtInLessonFiles().contains(word + "/" + kLessonFile) ||
@@ -104,7 +103,7 @@ int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
     const auto restore = qScopeGuard([before = currentLanguage()] { setLanguage(before); });
     setLanguage(language->value_or(Language::English));
 
-    const std::vector<std::unique_ptr<Command>> commands = allCommands();
+    const std::vector<NamedCommand> commands = allCommands();
     if (const auto known = checkFirstWord(arguments.empty() ? "" : arguments[0], commands); !known)
         return statusOf(known, terminal);
 
@@ -121,8 +120,8 @@ int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
     parser.require_subcommand(0, 1);
     addOption(parser, {"file", "FILE", msg("What to open in the window."), &file});
     addOption(parser, languageOption);
-    for (const auto& command : commands) {
-        CLI::App& own = *parser.add_subcommand(command->name(), said(command->summary()));
+    for (const auto& [name, summary, command] : commands) {
+        CLI::App& own = *parser.add_subcommand(name, said(summary));
         for (const Option& option : command->options())
             addOption(own, option);
         addOption(own, {"--json", "", msg("Print the result as JSON."), &wantsJson});
@@ -147,8 +146,8 @@ int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
     }
 
     terminal.setWantsJson(wantsJson);
-    for (const auto& command : commands) {
-        if (parser.got_subcommand(command->name()))
+    for (const auto& [name, summary, command] : commands) {
+        if (parser.got_subcommand(name))
             return statusOf(runWithinMemory(*command, terminal), terminal);
     }
     if (!openWindow)

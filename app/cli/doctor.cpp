@@ -28,12 +28,6 @@ void printCheckup(const Checkup& checkup, Terminal& terminal)
 
 class DoctorCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "doctor"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg(
-            "Say which compilers, drivers and libraries were found, and how to get the rest.");
-    }
     Options options() override { return {viaOption(m_via)}; }
 
     Result<void> run(Terminal& terminal) override

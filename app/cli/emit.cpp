@@ -11,19 +11,15 @@ namespace {
 
 class Emit : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "emit"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Print the scheduled nest, or the code that is made from it.");
-    }
     Options options() override
     {
-        return m_experiment.with(m_runner.live({
+        const Options own{
             {"--as", "FORM", msg("nest, c, cuda, asm or ptx. The default is what run compiles."),
              &m_form},
             {"--kernel", "", msg("Leave out the code that checks and times the kernel."),
              &m_isKernelOnly},
-        }));
+        };
+        return m_experiment.options() + m_runner.live() + own;
     }
 
     Result<void> run(Terminal& terminal) override
@@ -45,8 +41,8 @@ private:
     Result<std::string> textOf(const Study& study, Terminal& terminal) const
     {
         // In the order of `SourceKind`, with the nest last.
-        const auto form = readChoice({.kind = Yaml::Kind::Scalar, .text = m_form, .key = "--as"},
-                                     {"c", "cuda", "asm", "ptx", "nest"});
+        const auto form =
+            readChoice(optionValue("--as", m_form), {"c", "cuda", "asm", "ptx", "nest"});
         if (!form)
             return failureOf(form);
         if (*form > static_cast<std::size_t>(SourceKind::Ptx))

@@ -2,6 +2,7 @@
 
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
+#include "core/experiment/wording.h"
 #include "core/yaml/keys.h"
 #include "core/yaml/text_file.h"
 
@@ -12,12 +13,6 @@ namespace tilescope {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// An option's value, for the readers that files use.
-Yaml optionValue(const std::string& name, const std::string& text)
-{
-    return {.kind = Yaml::Kind::Scalar, .text = text, .key = name};
-}
 
 Result<Parameter> parameterIn(const std::string& define)
 {
@@ -33,9 +28,9 @@ Result<Parameter> parameterIn(const std::string& define)
 
 } // namespace
 
-Options ExperimentOptions::with(const Options& own)
+Options ExperimentOptions::options()
 {
-    Options all{
+    return {
         {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file, true},
         {"-D,--define", "NAME=VALUE", msg("Set a parameter, or a C file's macro."), &m_defines},
         {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
@@ -46,8 +41,6 @@ Options ExperimentOptions::with(const Options& own)
         {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
         {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
     };
-    all.insert(all.end(), own.begin(), own.end());
-    return all;
 }
 
 Result<Experiment> ExperimentOptions::readTile()
@@ -58,9 +51,7 @@ Result<Experiment> ExperimentOptions::readTile()
                                    ? std::string(*example)
                                    : readTextFile(m_file);
     if (!text) {
-        std::vector<std::string> names;
-        std::ranges::transform(examples(), std::back_inserter(names), &Example::name);
-        const std::optional<std::string> nearest = nearestWord(m_file, names);
+        const auto nearest = nearestWord(m_file, namesOf(examples(), &Example::name));
         if (nearest && !fs::exists(m_file, ignored))
             text.error().hint = msg("Did you mean the example %1?", code(*nearest));
         return failureOf(text);
@@ -130,13 +121,17 @@ Terminal::Place ExperimentOptions::placeOf(Span span) const
 Result<Experiment> ExperimentOptions::load(Terminal& terminal)
 {
     terminal.setLocator([this](Span span) { return placeOf(span); });
-    Result<Experiment> experiment = isCFile(m_file) ? readC(terminal) : readTile();
-    if (!experiment)
-        return experiment;
-    if (const Result<void> applied = applyOptions(*experiment); !applied)
+    const bool isFirstTime = !m_written;
+    if (isFirstTime) {
+        if (const auto read = assign(m_written, isCFile(m_file) ? readC(terminal) : readTile());
+            !read)
+            return failureOf(read);
+    }
+    Experiment experiment = *m_written;
+    if (const Result<void> applied = applyOptions(experiment); !applied)
         return failureOf(applied);
-    if (!m_imported)
-        noteUnusedDefines(*experiment, terminal);
+    if (isFirstTime && !m_imported)
+        noteUnusedDefines(experiment, terminal);
     return experiment;
 }
 

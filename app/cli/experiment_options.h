@@ -13,8 +13,7 @@ public:
     /// `scale` is the one in use without `--real`.
     explicit ExperimentOptions(Scale scale = Scale::Watched) : m_isReal(scale == Scale::Real) {}
 
-    /// The shared options, then a command's own.
-    [[nodiscard]] Options with(const Options& own = {});
+    [[nodiscard]] Options options();
 
     [[nodiscard]] Scale scale() const { return m_isReal ? Scale::Real : Scale::Watched; }
     void useRealScale() { m_isReal = true; }
@@ -38,7 +37,8 @@ private:
     [[nodiscard]] Terminal::Place placeOf(Span span) const;
 
     std::string m_file;
-    std::string m_text; ///< Of a .tile file.
+    std::string m_text;                  ///< Of a .tile file.
+    std::optional<Experiment> m_written; ///< As the file has it. The file is read only once.
     std::string m_scheduleFile;
     std::vector<std::string> m_defines;
     std::vector<std::string> m_includeFolders;

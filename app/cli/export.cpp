@@ -11,6 +11,7 @@
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
 #include "core/experiment/figures/catalogue.h"
+#include "core/lesson/lesson.h"
 #include "core/yaml/keys.h"
 #include "kernels/measure/measure.h"
 
@@ -20,19 +21,6 @@ namespace {
 constexpr QSize kWindowSize(1600, 900);
 constexpr QSize kPageSize(820, 760);
 constexpr QSize kWidePageSize(1200, 700);
-
-/// "120", or "50%" of `length`.
-Result<std::int64_t> momentIn(const char* option, std::string text, std::int64_t length)
-{
-    const bool isShare = text.ends_with('%');
-    text.resize(text.size() - (isShare ? 1 : 0));
-    const Yaml value{.kind = Yaml::Kind::Scalar, .text = text, .key = option};
-    const std::int64_t last = std::max<std::int64_t>(length - 1, 0);
-    return readInteger(value, 0, isShare ? 100 : last).map([&](std::int64_t number) {
-        return isShare ? std::min(length / 100 * number + length % 100 * number / 100, last)
-                       : number;
-    });
-}
 
 PageKind pageKindOf(const std::string& name)
 {
@@ -52,7 +40,7 @@ void settleForExport(const Document& document, const QWidget& widget)
 
 Result<void> seek(Document& document, const QWidget& widget, const std::string& moment)
 {
-    return momentIn("--at", moment, document.player().length()).map([&](std::int64_t position) {
+    return positionOf({moment}, document.player().length(), "--at").map([&](std::int64_t position) {
         document.player().seek(position);
         settleForExport(document, widget);
     });
@@ -70,14 +58,9 @@ void pinUnscheduled(const Study& study, Document& document, const QWidget& widge
 
 class Export : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "export"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Write a chart, a page, an animation, the window or a report to a file.");
-    }
     Options options() override
     {
-        Options all = m_experiment.with(m_picture.with(m_runner.all({
+        const Options own{
             {"--view", "NAME", msg("What to write."), &m_view},
             {"--list", "", msg("Name the views: all, or those that suit FILE."), &m_lists},
             {"--estimate", "", msg("Make a chart at once at any size."), &m_estimates},
@@ -88,7 +71,8 @@ public:
             {"--from", "MOMENT", msg("Where a GIF starts."), &m_from},
             {"--to", "MOMENT", msg("Where a GIF ends."), &m_to},
             {"--seconds", "S", msg("How long a GIF lasts."), &m_seconds},
-        })));
+        };
+        Options all = m_experiment.options() + m_picture.options() + m_runner.all() + own;
         all.front().isRequired = false;
         return all;
     }
@@ -113,8 +97,7 @@ public:
         if (suffixOf(m_picture.output()) != "gif" && !(m_from + m_to + m_seconds).empty())
             return badInput({}, msg("%1 are only for a GIF.", code("--from, --to, --seconds")),
                             msg("For one moment, give %1.", code("--at")));
-        const Result<ExportOptions> options =
-            m_picture.output().isEmpty() ? ExportOptions() : m_picture.startFor(suffixes());
+        const Result<ExportOptions> options = m_picture.start(suffixes());
         if (!options)
             return failureOf(options);
 
@@ -126,7 +109,7 @@ public:
         return checkView(m_view, &*study)
             .and_then([&] { return m_runs ? measureTrial(*study, terminal) : Result<void>(); })
             .and_then([&] {
-                return chart != nullptr ? writeChart(*chart, *study, *options, terminal)
+                return chart != nullptr ? writeChart(*chart, *study, terminal)
                                         : writeWidget(*study, *options, terminal);
             });
     }
@@ -164,8 +147,7 @@ private:
             });
     }
 
-    Result<void> writeChart(const FigureKind& kind, const Study& study,
-                            const ExportOptions& options, Terminal& terminal)
+    Result<void> writeChart(const FigureKind& kind, const Study& study, Terminal& terminal)
     {
         Memo memo;
         const FigureRequest request{study, m_trials, m_estimates ? Effort::Estimate : Effort::Exact,
@@ -180,9 +162,7 @@ private:
             terminal.note(msg("The chart is empty. %1", figure->subtitle));
         if (terminal.wantsJson())
             terminal.printJson(figureJson(*figure));
-        if (m_picture.output().isEmpty())
-            return {};
-        return exportFigure(m_picture.output(), *figure, Hues(study.nest()), options);
+        return m_picture.write(*figure, Hues(study.nest()));
     }
 
     Result<void> writeWidget(const Study& study, ExportOptions options, Terminal& terminal)
@@ -284,7 +264,7 @@ private:
                                   terminal.progress(msg("Exporting…")));
             });
         if (const std::int64_t count = page->moments().count; count > 0 && !moment.empty()) {
-            const Result<std::int64_t> position = momentIn("--at", moment, count);
+            const Result<std::int64_t> position = positionOf({moment}, count, "--at");
             if (!position)
                 return failureOf(position);
             page->showMoment(*position, Player::kStillPhase);
@@ -296,11 +276,11 @@ private:
     {
         const std::string& start = m_from.empty() ? m_moment : m_from;
         const Result<std::int64_t> first =
-            start.empty() ? 0 : momentIn("--from", start, moments.count);
+            start.empty() ? 0 : positionOf({start}, moments.count, "--from");
         if (!first)
             return failureOf(first);
-        const Result<std::int64_t> last =
-            m_to.empty() ? usualLastMoment(moments, *first) : momentIn("--to", m_to, moments.count);
+        const Result<std::int64_t> last = m_to.empty() ? usualLastMoment(moments, *first)
+                                                       : positionOf({m_to}, moments.count, "--to");
         if (!last)
             return failureOf(last);
         if (*last < *first)
@@ -309,8 +289,7 @@ private:
                             msg("Swap %1 and %2.", code("--from"), code("--to")));
         if (m_seconds.empty())
             return Clip{*first, *last, usualSeconds(*first, *last)};
-        return readInteger({.kind = Yaml::Kind::Scalar, .text = m_seconds, .key = "--seconds"}, 1,
-                           Clip::kLongestSeconds)
+        return readInteger(optionValue("--seconds", m_seconds), 1, Clip::kLongestSeconds)
             .map([&](std::int64_t seconds) {
                 return Clip{*first, *last, static_cast<double>(seconds)};
             });

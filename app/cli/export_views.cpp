@@ -4,6 +4,7 @@
 #include "app/window/pages.h"
 #include "core/base/text.h"
 #include "core/experiment/figures/catalogue.h"
+#include "core/experiment/wording.h"
 #include "core/yaml/keys.h"
 
 #include <QScopeGuard>
@@ -63,9 +64,7 @@ void printViews(const Study* study, Terminal& terminal)
 
 Result<void> checkView(const std::string& name, const Study* study)
 {
-    const std::vector<ViewRow> views = viewsFor(study);
-    std::vector<std::string> names(views.size());
-    std::ranges::transform(views, names.begin(), &ViewRow::name);
+    const std::vector<std::string> names = namesOf(viewsFor(study), &ViewRow::name);
     if (std::ranges::count(names, name) != 0)
         return {};
     if (study == nullptr)

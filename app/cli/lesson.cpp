@@ -69,14 +69,9 @@ QJsonObject lessonJson(const Lesson& lesson, const std::string& language)
 
 class LessonCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "lesson"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("List, verify, print and grade lessons.");
-    }
     Options options() override
     {
-        return m_picture.with({
+        const Options own{
             {"action", "ACTION",
              msg("list, verify, text, counts, picture, handout, worksheet or grade."), &m_action,
              true},
@@ -91,7 +86,8 @@ public:
             {"--present", "", msg("For picture: as the presenter shows it."), &m_presents},
             {"--lessons", "FOLDER", msg("For grade: your own lessons, if the class did those."),
              &m_lessonsFolder},
-        });
+        };
+        return m_picture.options() + own;
     }
 
     Result<void> run(Terminal& terminal) override
@@ -249,7 +245,7 @@ private:
         if (path.isEmpty() || (!isPicture && !path.endsWith(".pdf", Qt::CaseInsensitive)))
             return badInput({}, msg("An export needs a file to write."),
                             msg("Add %1.", code(isPicture ? "-o OUT.png" : "-o OUT.pdf")));
-        const Result<ExportOptions> options = m_picture.start(false);
+        const Result<ExportOptions> options = m_picture.start(pictureSuffixes(false));
         if (!options)
             return failureOf(options);
         if (m_course.glossaries.empty())

@@ -4,6 +4,7 @@
 #include "app/window/handout.h"
 #include "app/window/main_window.h"
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 #include "core/yaml/text_file.h"
 
 #include <QDir>
@@ -26,8 +27,7 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
                                Terminal& terminal)
 {
     const std::shared_ptr<const Lesson> lesson = course.lessons.front();
-    std::vector<std::string> ids(lesson->steps.size());
-    std::ranges::transform(lesson->steps, ids.begin(), &LessonStep::id);
+    const std::vector<std::string> ids = namesOf(lesson->steps, &LessonStep::id);
     if (!request.step.empty() && std::ranges::count(ids, request.step) == 0)
         return checkAmong({request.step}, ids,
                           msg("%1 has no step %2.", code(lesson->name), code(request.step)));

@@ -8,20 +8,12 @@
 namespace tilescope {
 namespace {
 
-QJsonArray jsonOfCounts(const std::vector<std::int64_t>& counts)
-{
-    QJsonArray array;
-    for (const std::int64_t count : counts)
-        array.append(json(count));
-    return array;
-}
-
 QJsonObject jsonOfFacts(const LocalityRow::Reuse& reuse, const LocalityTable& table)
 {
     QJsonObject levels;
     for (std::size_t at = 0; at < table.levels.size(); ++at)
         levels[QString::fromStdString(table.levels[at].name)] = reuse.levelShares[at];
-    return {{"histogram", jsonOfCounts(reuse.histogram)}, {"hit_share", levels}};
+    return {{"histogram", jsonList(reuse.histogram)}, {"hit_share", levels}};
 }
 
 QJsonObject jsonOfFacts(const ReferenceProfile& own, const LocalityTable& table)
@@ -57,7 +49,7 @@ QJsonObject jsonOfTable(const LocalityTable& table)
     }
     QJsonObject result{{"source", json(nameOf(table.heading.source))}, {"rows", rows}};
     if (table.topic == LocalityTopic::Temporal)
-        result["bucket_bytes"] = jsonOfCounts(table.reuses.capacityBytes);
+        result["bucket_bytes"] = jsonList(table.reuses.capacityBytes);
     return result;
 }
 
@@ -98,12 +90,7 @@ void printLocalityText(const Study& study, const std::vector<LocalityTable>& tab
 
 class LocalityCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "locality"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Measure each reference's locality, and each loop's working set.");
-    }
-    [[nodiscard]] Options options() override { return m_experiment.with(); }
+    [[nodiscard]] Options options() override { return m_experiment.options(); }
 
     [[nodiscard]] Result<void> run(Terminal& terminal) override
     {

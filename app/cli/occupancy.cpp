@@ -9,11 +9,6 @@ namespace {
 
 class OccupancyCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "occupancy"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Say how many blocks a GPU's multiprocessor holds, and what limits them.");
-    }
     Options options() override
     {
         return {

@@ -39,20 +39,20 @@ std::unique_ptr<QApplication> applicationWithoutDisplay()
 PictureOptions::PictureOptions() = default;
 PictureOptions::~PictureOptions() = default;
 
-Options PictureOptions::with(const Options& own)
+Options PictureOptions::options()
 {
-    Options all{
+    return {
         {"-o,--output", "OUT", msg("The file to write. Its suffix picks the format."), &m_output},
         {"--size", "WIDTHxHEIGHT", msg("The picture's size. A PNG has twice as many pixels."),
          &m_size},
         {"--dark", "", msg("Draw in the dark theme."), &m_isDark},
     };
-    all.insert(all.end(), own.begin(), own.end());
-    return all;
 }
 
-Result<ExportOptions> PictureOptions::startFor(const QStringList& suffixes)
+Result<ExportOptions> PictureOptions::start(const QStringList& suffixes)
 {
+    if (m_output.empty())
+        return m_chosen;
     const Result<QSize> size = m_size.empty() ? QSize() : pictureSizeIn(m_size);
     if (!size)
         return failureOf(size);
@@ -62,7 +62,13 @@ Result<ExportOptions> PictureOptions::startFor(const QStringList& suffixes)
         m_application = applicationWithoutDisplay();
     const Theme& theme = m_isDark ? Theme::dark() : Theme::light();
     applyTheme(theme);
-    return ExportOptions{*size, &theme};
+    m_chosen = {*size, &theme};
+    return m_chosen;
+}
+
+Result<void> PictureOptions::write(const Figure& figure, const Hues& hues) const
+{
+    return m_output.empty() ? Result<void>() : exportFigure(output(), figure, hues, m_chosen);
 }
 
 } // namespace tilescope

@@ -13,24 +13,24 @@ public:
     PictureOptions();
     ~PictureOptions();
 
-    /// `-o`, `--size` and `--dark`, then a command's own options.
-    [[nodiscard]] Options with(const Options& own = {});
+    /// `-o`, `--size` and `--dark`.
+    [[nodiscard]] Options options();
 
     /// Empty if none was given.
     [[nodiscard]] QString output() const { return QString::fromStdString(m_output); }
 
-    /// Checks the arguments, and makes Qt ready to draw without a display. Widgets may be made
-    /// from here on, and must go before this object does.
-    [[nodiscard]] Result<ExportOptions> startFor(const QStringList& suffixes);
-    [[nodiscard]] Result<ExportOptions> start(bool hasTable)
-    {
-        return startFor(pictureSuffixes(hasTable));
-    }
+    /// If there is a file to write, checks the arguments and makes Qt ready to draw without a
+    /// display. Widgets may be made from here on, and must go before this object does.
+    [[nodiscard]] Result<ExportOptions> start(const QStringList& suffixes = pictureSuffixes(true));
+
+    /// Does nothing if there is no file to write. It follows `start`.
+    [[nodiscard]] Result<void> write(const Figure& figure, const Hues& hues = {}) const;
 
 private:
     std::string m_output;
     std::string m_size;
     bool m_isDark = false;
+    ExportOptions m_chosen;
     std::unique_ptr<QApplication> m_application;
 };
 

@@ -28,7 +28,7 @@ QJsonObject jsonOfCeilings(const Ceilings& ceilings)
         latencies.append(
             QJsonObject{{"bytes", json(latency.bytes)}, {"latency_ns", latency.nanoseconds}});
     QJsonObject result{
-        {"source", ceilings.isRecorded ? "recorded" : "measured"},
+        {"source", json(nameOf(sourceOfRun(ceilings.isRecorded)))},
         {"device", json(ceilings.device)},
         {"gflops", QJsonObject{{"float", ceilings.floatGflops}, {"double", ceilings.doubleGflops}}},
         {"levels", levels},
@@ -169,20 +169,16 @@ QJsonObject jsonOfProbe(const ProbeKind& probe, const ProbeReport& report)
 
 class ProbeCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "probe"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Measure the hardware's ceilings, or run one of the experiments on it.");
-    }
     Options options() override
     {
-        return m_runner.place(m_picture.with({
+        const Options own{
             {"what", "NAME", msg("cpu, the default, gpu, a probe, or one of its charts."), &m_what},
             {"--list", "", msg("Name the probes."), &m_lists},
             {"--source", "", msg("Print the probe's program."), &m_printsSource},
             {"--recorded", "", msg("Without a GPU, take the recording of its ceilings too."),
              &m_acceptsRecording},
-        }));
+        };
+        return m_runner.place() + m_picture.options() + own;
     }
 
     Result<void> run(Terminal& terminal) override
@@ -192,8 +188,7 @@ public:
             return {};
         }
         const Result<RunOptions> options = m_runner.chosen();
-        const Result<ExportOptions> picture =
-            m_picture.output().isEmpty() ? ExportOptions() : m_picture.start(true);
+        const Result<ExportOptions> picture = m_picture.start();
         if (!options || !picture)
             return options ? failureOf(picture) : failureOf(options);
         const bool isCeilings = m_what == "cpu" || m_what == "gpu";
@@ -202,11 +197,7 @@ public:
                                          msg("%1 names them.", code("--list")))
                               : printSource(terminal);
         return (isCeilings ? showCeilings(*options, terminal) : showProbe(*options, terminal))
-            .and_then([&](const Figure& figure) {
-                return m_picture.output().isEmpty()
-                           ? Result<void>()
-                           : exportFigure(m_picture.output(), figure, {}, *picture);
-            });
+            .and_then([&](const Figure& figure) { return m_picture.write(figure); });
     }
 
 private:

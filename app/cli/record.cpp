@@ -123,11 +123,6 @@ Result<std::vector<Take>> takesFor(const std::vector<std::string>& paths, bool h
 
 class Record : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "record"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Record the GPU's examples and probes, for computers that have no GPU.");
-    }
     Options options() override
     {
         return {

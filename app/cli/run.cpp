@@ -17,15 +17,12 @@ constexpr int kMostJsonElements = 100;
 
 QJsonObject jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
 {
+    const Array& array = original.arrays[arrayOf(original, mismatch)];
     QJsonArray elements;
-    for (const Mismatch::Element& wrong : mismatch.elements | std::views::take(kMostJsonElements)) {
-        QJsonArray subscripts;
-        for (const std::int64_t subscript :
-             subscriptsOf(original.arrays[arrayOf(original, mismatch)].extents, wrong.index))
-            subscripts.append(json(subscript));
-        elements.append(QJsonObject{
-            {"element", subscripts}, {"expected", wrong.expected}, {"actual", wrong.actual}});
-    }
+    for (const Mismatch::Element& wrong : mismatch.elements | std::views::take(kMostJsonElements))
+        elements.append(QJsonObject{{"element", jsonList(subscriptsOf(array.extents, wrong.index))},
+                                    {"expected", wrong.expected},
+                                    {"actual", wrong.actual}});
     return {
         {"name", json(mismatch.array)}, {"count", json(mismatch.count)}, {"elements", elements}};
 }
@@ -116,16 +113,11 @@ void printRun(const RunReport& report, Terminal& terminal)
 
 class Run : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "run"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Compile the nest, check its results and time it, at the real scale.");
-    }
     Options options() override
     {
-        return m_experiment.with(
-            m_runner.all({{"--roofline", "", msg("Hold the speed against the measured ceilings."),
-                           &m_showsRoofline}}));
+        const Options own{{"--roofline", "", msg("Hold the speed against the measured ceilings."),
+                           &m_showsRoofline}};
+        return m_experiment.options() + m_runner.all() + own;
     }
 
     Result<void> run(Terminal& terminal) override

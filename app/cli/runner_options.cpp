@@ -7,36 +7,32 @@ Option viaOption(std::string& via)
     return {"--via", "COMMAND", msg("Run on another computer: \"ssh HOST\"."), &via};
 }
 
-Options RunnerOptions::place(const Options& own)
+Options RunnerOptions::place()
 {
-    Options options{
+    return {
         {"--threads", "N", msg("Threads for parallel loops; 0, the default, is one for each core."),
          &m_threads},
         viaOption(m_options.via),
     };
-    options.insert(options.end(), own.begin(), own.end());
-    return options;
 }
 
-Options RunnerOptions::live(const Options& own)
+Options RunnerOptions::live()
 {
-    Options options = place({
-        {"--let-compiler-try", "", msg("Let the C compiler vectorise and reorder on its own."),
-         &m_options.letsCompilerTry},
-        {"--no-library", "", msg("Do not time OpenBLAS or cuBLAS."), &m_skipsLibrary},
-        {"--time-limit", "SECONDS", msg("Stop a run that takes longer. The default is 120."),
-         &m_options.timeLimitSeconds},
-    });
-    options.insert(options.end(), own.begin(), own.end());
-    return options;
+    return place() +
+           Options{
+               {"--let-compiler-try", "",
+                msg("Let the C compiler vectorise and reorder on its own."),
+                &m_options.letsCompilerTry},
+               {"--no-library", "", msg("Do not time OpenBLAS or cuBLAS."), &m_skipsLibrary},
+               {"--time-limit", "SECONDS", msg("Stop a run that takes longer. The default is 120."),
+                &m_options.timeLimitSeconds},
+           };
 }
 
-Options RunnerOptions::all(const Options& own)
+Options RunnerOptions::all()
 {
-    Options options = live({{"--recorded", "", msg("Without a GPU, take a real card's recording."),
-                             &m_options.acceptsRecording}});
-    options.insert(options.end(), own.begin(), own.end());
-    return options;
+    return live() + Options{{"--recorded", "", msg("Without a GPU, take a real card's recording."),
+                             &m_options.acceptsRecording}};
 }
 
 Result<RunOptions> RunnerOptions::chosen(const Inputs& inputs) const

@@ -10,12 +10,12 @@ namespace tilescope {
 /// The arguments that say where and how kernels run.
 class RunnerOptions {
 public:
-    /// `--via` and `--threads`, then a command's own options.
-    [[nodiscard]] Options place(const Options& own = {});
+    /// `--via` and `--threads`.
+    [[nodiscard]] Options place();
     /// Those, with what governs compiling and timing.
-    [[nodiscard]] Options live(const Options& own = {});
+    [[nodiscard]] Options live();
     /// Those, and `--recorded`.
-    [[nodiscard]] Options all(const Options& own = {});
+    [[nodiscard]] Options all();
 
     [[nodiscard]] Result<RunOptions> chosen(const Inputs& inputs = {}) const;
 

@@ -7,21 +7,17 @@ namespace {
 
 class Simulate : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "simulate"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Count the data that moves on the machine.");
-    }
     Options options() override
     {
-        return m_experiment.with({
+        const Options own{
             {"--estimate", "", msg("Answer at once at any size, from samples."),
              &m_options.estimates},
             {"--causes", "", msg("Find the misses' causes even in a long run."),
              &m_options.findsCauses},
             {"--transfers", "FILE", msg("Write an accelerator's every transfer as CSV."),
              &m_options.transfersFile},
-        });
+        };
+        return m_experiment.options() + own;
     }
 
     Result<void> run(Terminal& terminal) override

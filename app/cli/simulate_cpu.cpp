@@ -11,9 +11,6 @@
 namespace tilescope {
 namespace {
 
-constexpr std::array<const char*, kMissCauseCount> kCauseNames{"compulsory", "capacity", "conflict",
-                                                               "coherence"};
-
 /// The misses of each array in memory. Buffers that a step made count under their own names.
 std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
                                                                const LevelCounts& level)
@@ -50,8 +47,8 @@ QJsonObject jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
                        {"invalidations", json(level.invalidations)},
                        {"arrays", arrays},
                        {"references", references}};
-    for (std::size_t cause = 0; hasCauses && cause < kCauseNames.size(); ++cause)
-        result[kCauseNames[cause]] = json(level.causes[cause]);
+    for (std::size_t cause = 0; hasCauses && cause < kMissCauseNames.size(); ++cause)
+        result[kMissCauseNames[cause]] = json(level.causes[cause]);
     return result;
 }
 
@@ -61,7 +58,7 @@ void printCacheJson(const Study& study, const CacheCounts& counts, const Predict
     QJsonArray levels;
     for (const LevelCounts& level : counts.levels)
         levels.append(jsonOf(study, level, counts.hasCauses));
-    terminal.printJson({{"exact", counts.exact},
+    terminal.printJson({{"exact", counts.isExact},
                         {"statements", json(counts.statements)},
                         {"accesses", json(counts.accesses)},
                         {"levels", levels},
@@ -115,7 +112,7 @@ void printCacheText(const Study& study, const CacheCounts& counts, const Predict
     terminal.print(headingOf(study));
     const std::string statements = withCommas(counts.statements);
     const std::string accesses = withCommas(counts.accesses);
-    terminal.print(counts.exact
+    terminal.print(counts.isExact
                        ? msg("Simulated exactly: %1 statements, %2 accesses.", statements, accesses)
                        : msg("Estimated: %1 statements, %2 accesses.", statements, accesses));
     terminal.write("\n");

@@ -2,6 +2,7 @@
 #include "app/cli/occupancy.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 #include "core/model/warp/counts.h"
 
 #include <QJsonArray>
@@ -48,13 +49,12 @@ QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShar
 QJsonObject jsonOf(const ReferenceCounts& reference)
 {
     const WarpTally& tally = reference.tally;
-    return {
-        {"reference", json(reference.text)},
-        {"statement", json(reference.statement)},
-        {"memory", reference.isShared ? "shared" : "global"},
-        {"access", reference.isStore ? "store" : "load"},
-        {"requests", json(tally.runs)},
-        {reference.isShared ? "wavefronts" : "sectors", json(tally.sectors + tally.wavefronts)}};
+    return {{"reference", json(reference.text)},
+            {"statement", json(reference.statement)},
+            {"memory", reference.isShared ? "shared" : "global"},
+            {"access", reference.isStore ? "store" : "load"},
+            {"requests", json(tally.runs)},
+            {reference.isShared ? "wavefronts" : "sectors", json(tally.cost())}};
 }
 
 QJsonObject jsonOf(const KernelCounts& kernel)
@@ -68,12 +68,6 @@ QJsonObject jsonOf(const KernelCounts& kernel)
             {"barriers", json(kernel.barriers)},
             {"estimated_registers", json(kernel.needs.registers)},
             {"estimated_occupancy", jsonOf(kernel.occupancy)}};
-}
-
-double activeLaneShare(const WarpCounts& counts, const Gpu& gpu)
-{
-    const auto lanes = static_cast<double>(counts.instructions.runs) * gpu.warpLanes;
-    return lanes > 0 ? static_cast<double>(counts.instructions.activeLanes) / lanes : 0;
 }
 
 void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
@@ -91,7 +85,7 @@ void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& termin
                         {"barriers", json(counts.barriers)},
                         {"branches", json(counts.branches.runs)},
                         {"divergent_branches", json(counts.branches.divergent)},
-                        {"active_lanes", activeLaneShare(counts, *study.machine.as<Gpu>())},
+                        {"active_lanes", counts.instructions.activeShare(*study.machine.as<Gpu>())},
                         {"estimated_l2_bytes", json(counts.traffic.l2Bytes)},
                         {"estimated_dram_bytes", json(counts.traffic.dramBytes)},
                         {"references", references},
@@ -107,10 +101,9 @@ void printReferences(const WarpCounts& counts, bool isShared, Terminal& terminal
         const WarpTally& tally = reference.tally;
         if (reference.isShared != isShared || tally.runs == 0)
             continue;
-        const std::int64_t cost = tally.sectors + tally.wavefronts;
         table.push_back({said(reference.isStore ? msg("  store") : msg("  load")), reference.text,
-                         withCommas(tally.runs), withCommas(cost),
-                         roundedText(static_cast<double>(cost) / static_cast<double>(tally.runs))});
+                         withCommas(tally.runs), withCommas(tally.cost()),
+                         roundedText(shareOf(tally.cost(), tally.runs))});
     }
     if (table.size() == 1)
         return;
@@ -134,7 +127,7 @@ void printGpuText(const Study& study, const WarpCounts& counts, Terminal& termin
     printReferences(counts, true, terminal);
     terminal.write("\n");
     terminal.print(msg("Active lanes: %1. Divergent branches: %2 of %3.",
-                       fmt::format("{:.0f}%", 100 * activeLaneShare(counts, gpu)),
+                       fmt::format("{:.0f}%", 100 * counts.instructions.activeShare(gpu)),
                        withCommas(counts.branches.divergent), withCommas(counts.branches.runs)));
     terminal.print(msg("Estimated traffic: %1 to and from L2, %2 to and from DRAM.",
                        bytesText(counts.traffic.l2Bytes), bytesText(counts.traffic.dramBytes)));

@@ -5,9 +5,6 @@
 
 namespace tilescope {
 
-/// Runs on this computer, or on the one that the options reach.
-[[nodiscard]] Bench benchFor(const RunOptions& options);
-
 /// What every command says of a run: whether it was right, where it ran, and how fast.
 [[nodiscard]] QJsonObject speedJson(const Measurement& measurement);
 

@@ -25,20 +25,13 @@ struct SeriesOfRuns {
     std::vector<Figure> figures;
 };
 
-std::vector<std::string> headings(std::initializer_list<Message> titles)
-{
-    std::vector<std::string> row(titles.size());
-    std::ranges::transform(titles, row.begin(), &Message::text);
-    return row;
-}
-
 Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Progress& progress)
 {
     return climb(
                study, bench, [](const Ladder&) {}, progress)
         .map([&](const Ladder& ladder) {
             SeriesOfRuns found{.figures = ladderFigures(ladder, study)};
-            found.table = {headings({msg("rung"), msg("time"), msg("GFLOP/s"),
+            found.table = {saidEach({msg("rung"), msg("time"), msg("GFLOP/s"),
                                      msg("of the library"), found.figures.back().y.label})};
             QJsonArray rungs;
             for (const Rung& rung : ladder) {
@@ -70,7 +63,7 @@ Result<SeriesOfRuns> scalingOf(const Study& study, const Bench& bench, const Pro
     return measureScaling(
                study, bench, [](const Scaling&) {}, progress)
         .map([&](const Scaling& scaling) {
-            SeriesOfRuns found{.table = {headings({msg("threads"), msg("time"), msg("speed-up"),
+            SeriesOfRuns found{.table = {saidEach({msg("threads"), msg("time"), msg("speed-up"),
                                                    msg("by Amdahl's law")})},
                                .figures = scalingFigures(scaling, study)};
             QJsonArray runs;
@@ -95,7 +88,7 @@ Result<SeriesOfRuns> precisionsOf(const Study& study, const Bench& bench, const 
     return comparePrecisions(
                study, bench, [](const Precisions&) {}, progress)
         .map([&](const Precisions& precisions) {
-            SeriesOfRuns found{.table = {headings({msg("types"), msg("time"), msg("arrays"),
+            SeriesOfRuns found{.table = {saidEach({msg("types"), msg("time"), msg("arrays"),
                                                    msg("relative error")})},
                                .figures = precisionFigures(precisions, study)};
             QJsonArray variants;
@@ -120,30 +113,23 @@ class SeriesCommand : public Command {
 public:
     using Work = Result<SeriesOfRuns> (*)(const Study&, const Bench&, const Progress&);
 
-    SeriesCommand(std::string name, Message summary, Work work)
-        : m_name(std::move(name)), m_summary(std::move(summary)), m_work(work)
-    {
-    }
-
-    [[nodiscard]] std::string name() const override { return m_name; }
-    [[nodiscard]] Message summary() const override { return m_summary; }
+    explicit SeriesCommand(Work work) : m_work(work) {}
     Options options() override
     {
-        return m_experiment.with(m_picture.with(m_runner.all(
-            {{"--chart", "N", msg("Which of its charts to write; the first by default."),
-              &m_chart}})));
+        const Options own{
+            {"--chart", "N", msg("Which of its charts to write; the first by default."), &m_chart}};
+        return m_experiment.options() + m_picture.options() + m_runner.all() + own;
     }
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<ExportOptions> picture =
-            m_picture.output().isEmpty() ? ExportOptions() : m_picture.start(true);
+        const Result<ExportOptions> picture = m_picture.start();
         const Result<RunOptions> options = m_runner.chosen();
         if (!picture || !options)
             return picture ? failureOf(options) : failureOf(picture);
         const Result<Study> study = m_experiment.legalStudy(terminal);
         const Result<SeriesOfRuns> found = study.and_then([&](const Study& legal) {
-            return m_work(legal, benchFor(*options), terminal.progress(msg("Measuring")));
+            return m_work(legal, benchFor(*options, measure), terminal.progress(msg("Measuring")));
         });
         if (!found)
             return failureOf(found);
@@ -160,14 +146,10 @@ public:
         }
         if (m_chart < 1 || m_chart > std::ssize(figures))
             return badInput({}, msg("%1 must be from 1 to %2.", code("--chart"), figures.size()));
-        return m_picture.output().isEmpty()
-                   ? Result<void>()
-                   : exportFigure(m_picture.output(), figures[m_chart - 1], {}, *picture);
+        return m_picture.write(figures[m_chart - 1]);
     }
 
 private:
-    std::string m_name;
-    Message m_summary;
     Work m_work;
     ExperimentOptions m_experiment{Scale::Real};
     PictureOptions m_picture;
@@ -177,21 +159,12 @@ private:
 
 } // namespace
 
-Bench benchFor(const RunOptions& options)
-{
-    return {options, [](const RunOptions& chosen) -> Measure {
-                return [chosen](const Study& study, const Progress& progress) {
-                    return measure(*study.original, study.nest(), chosen, progress);
-                };
-            }};
-}
-
 QJsonObject speedJson(const Measurement& measurement)
 {
     const Seconds& seconds = measurement.seconds;
     QJsonObject result{
         {"correct", measurement.verdict == Measurement::Verdict::Correct},
-        {"source", json(nameOf(measuredScores(measurement).front().source))},
+        {"source", json(nameOf(sourceOfRun(measurement.isRecorded)))},
         {"device", json(measurement.device)},
         {"gflops", measurement.gflops},
         {"seconds",
@@ -208,21 +181,17 @@ QJsonObject speedJson(const Measurement& measurement)
 
 std::unique_ptr<Command> ladderCommand()
 {
-    return std::make_unique<SeriesCommand>(
-        "ladder", msg("Time each rung of the schedule, beside the library."), ladderOf);
+    return std::make_unique<SeriesCommand>(ladderOf);
 }
 
 std::unique_ptr<Command> scalingCommand()
 {
-    return std::make_unique<SeriesCommand>(
-        "scaling", msg("Time ever more threads, beside Amdahl's law."), scalingOf);
+    return std::make_unique<SeriesCommand>(scalingOf);
 }
 
 std::unique_ptr<Command> precisionCommand()
 {
-    return std::make_unique<SeriesCommand>(
-        "precision", msg("Compare double, float, half and bytes: speed, size and error."),
-        precisionsOf);
+    return std::make_unique<SeriesCommand>(precisionsOf);
 }
 
 } // namespace tilescope

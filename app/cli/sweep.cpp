@@ -90,14 +90,9 @@ void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
 
 class SweepCommand : public Command {
 public:
-    [[nodiscard]] std::string name() const override { return "sweep"; }
-    [[nodiscard]] Message summary() const override
-    {
-        return msg("Predict, and measure, at many values of one parameter or two.");
-    }
     Options options() override
     {
-        return m_experiment.with(m_picture.with(m_runner.live({
+        const Options own{
             {"--over", "NAME[=VALUES]",
              msg("A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or "
                  "T=4..256x2."),
@@ -107,16 +102,15 @@ public:
              &m_measures},
             {"--score", "NAME", msg("The column to plot, and to pick the best point by."),
              &m_score},
-        })));
+        };
+        return m_experiment.options() + m_picture.options() + m_runner.live() + own;
     }
 
     Result<void> run(Terminal& terminal) override
     {
         if (m_measures)
             m_experiment.useRealScale();
-        const Result<ExportOptions> picture =
-            m_picture.output().isEmpty() ? ExportOptions() : m_picture.start(true);
-        if (!picture)
+        if (const Result<ExportOptions> picture = m_picture.start(); !picture)
             return failureOf(picture);
         // A step that fails at the file's own values may hold at others.
         const Result<Study> study = m_experiment.study(terminal);
@@ -138,11 +132,9 @@ public:
             terminal.print(headingOf(*study));
             printSweep(*done, m_score, terminal);
         }
-        if (m_picture.output().isEmpty())
-            return {};
         if (m_picture.output().endsWith(".csv", Qt::CaseInsensitive))
             return writeFileAtomically(m_picture.output().toStdString(), csvOf(*done));
-        return exportFigure(m_picture.output(), sweepFigure(*done, m_score, *study), {}, *picture);
+        return m_picture.write(sweepFigure(*done, m_score, *study));
     }
 
 private:
@@ -187,8 +179,7 @@ private:
         // A misspelt score stops the sweep after its first point, not its last.
         std::optional<Diagnostic> slip;
         const auto checkScore = [&](const SweepPoint& point) {
-            std::vector<std::string> names(point.scores.size());
-            std::ranges::transform(point.scores, names.begin(), &Score::name);
+            const std::vector<std::string> names = namesOf(point.scores, &Score::name);
             if (!m_score.empty() && !names.empty() && point.score(m_score) == nullptr)
                 slip = badInput({}, msg("There is no score %1.", code(m_score)),
                                 suggestion(m_score, names))

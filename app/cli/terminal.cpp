@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "app/theme/rich_text.h"
+#include "core/experiment/wording.h"
 
 #include <QJsonDocument>
 #include <algorithm>
@@ -115,6 +116,11 @@ void Terminal::clearProgress()
 std::string said(const Message& message)
 {
     return translated(message).toStdString();
+}
+
+std::vector<std::string> saidEach(std::initializer_list<Message> messages)
+{
+    return namesOf(messages, said);
 }
 
 QJsonValue json(std::string_view text)

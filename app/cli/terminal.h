@@ -57,6 +57,9 @@ private:
 /// For people to read, in the language that `--language` asks for.
 [[nodiscard]] std::string said(const Message& message);
 
+/// A table's row of headings.
+[[nodiscard]] std::vector<std::string> saidEach(std::initializer_list<Message> messages);
+
 /// Qt's JSON takes neither std::string nor `long`. Programs read it, so it is always in English.
 [[nodiscard]] QJsonValue json(std::string_view text);
 [[nodiscard]] QJsonValue json(std::int64_t count);

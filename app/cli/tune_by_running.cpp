@@ -2,6 +2,7 @@
 #include "app/cli/speed.h"
 #include "core/experiment/outcome/report.h"
 #include "core/search/tuner/tuner.h"
+#include "kernels/measure/measure.h"
 
 #include <QScopeGuard>
 #include <csignal>
@@ -23,7 +24,7 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
     const Progress bar = terminal.progress(msg("Searching"));
     std::size_t told = 0;
     const Result<Tuning> tuning = tune(
-        study, benchFor(options), seconds,
+        study, benchFor(options, measure), seconds,
         [&](const Tuning& soFar) {
             if (std::exchange(told, soFar.measured.size()) < soFar.measured.size() &&
                 soFar.best() == &soFar.measured.back())

@@ -5,6 +5,8 @@
 #include "core/model/cache/timing.h"
 #include "core/model/warp/counts.h"
 
+#include <algorithm>
+
 namespace tilescope {
 namespace {
 
@@ -17,13 +19,12 @@ Result<Scores> cacheScores(const Study& study, const Cpu& cpu, Effort effort,
         study.nest(), cpu, {.causes = false, .inputs = study.experiment.inputs}, progress);
     if (!counts)
         return failureOf(counts);
-    const Source source = counts->exact ? Source::Simulated : Source::Estimated;
+    const Source source = sourceOfCount(counts->isExact);
     Scores scores;
     for (const LevelCounts& level : counts->levels)
         scores.push_back({level.name + "_misses", msg("%1 misses", level.name), source,
                           static_cast<double>(level.misses)});
-    const LevelCounts& last = counts->levels.back();
-    const auto lines = static_cast<double>(last.misses + last.prefetches + last.writebacks);
+    const auto lines = static_cast<double>(counts->levels.back().linesMoved());
     scores.push_back({"dram_bytes", msg("DRAM traffic in bytes"), source,
                       lines * static_cast<double>(cpu.levels.back().lineBytes)});
     scores.push_back({"predicted_ms", msg("predicted time in ms"), Source::Estimated,
@@ -38,7 +39,7 @@ Result<Scores> warpScores(const Study& study, const Gpu& gpu, Effort effort,
         study.nest(), gpu, {study.experiment.inputs, effort == Effort::Estimate}, progress);
     if (!counts)
         return failureOf(counts);
-    const Source source = counts->isExact ? Source::Simulated : Source::Estimated;
+    const Source source = sourceOfCount(counts->isExact);
     return Scores{
         {"sectors", msg("global sectors"), source, static_cast<double>(counts->global.sectors())},
         {"wavefronts", msg("shared wavefronts"), source,
@@ -79,7 +80,7 @@ Result<Scores> predictedScores(const Study& study, Effort effort, const Progress
 Scores measuredScores(const Measurement& measurement)
 {
     const Seconds& seconds = measurement.seconds;
-    const Source source = measurement.isRecorded ? Source::Recorded : Source::Measured;
+    const Source source = sourceOfRun(measurement.isRecorded);
     Scores scores{
         {"measured_ms", msg("time in ms"), source, seconds.median * kMillisecondsPerSecond,
          std::pair(seconds.min * kMillisecondsPerSecond, seconds.max * kMillisecondsPerSecond)}};
@@ -89,6 +90,20 @@ Scores measuredScores(const Measurement& measurement)
                                        std::pair(work / seconds.max, work / seconds.min), true});
     }
     return scores;
+}
+
+void addBar(Figure& figure, std::size_t place, const Score& score)
+{
+    figure.series.resize(1);
+    Series& bars = figure.series.front();
+    bars.name = figure.y.label = score.label;
+    figure.source = std::max(figure.source, score.source);
+    bars.x.push_back(static_cast<double>(place));
+    bars.y.push_back(score.value);
+    if (score.spread) {
+        bars.low.push_back(score.spread->first);
+        bars.high.push_back(score.spread->second);
+    }
 }
 
 } // namespace tilescope

@@ -11,7 +11,7 @@ enum class Effort {
 
 /// One number by which variants of an experiment are compared.
 struct Score {
-    std::string name; ///< For JSON and `--plot`: "L1_misses", "gflops".
+    std::string name; ///< For JSON and `--score`: "L1_misses", "gflops".
     Message label;    ///< With its unit: "L1 misses", "GFLOP/s".
     Source source = Source::Simulated;
     double value = 0;
@@ -27,5 +27,8 @@ using Scores = std::vector<Score>;
 
 /// Throughput first, or time if the program does no arithmetic; each with its spread.
 [[nodiscard]] Scores measuredScores(const Measurement& measurement);
+
+/// Appends a bar with the score and its spread to the figure's only series.
+void addBar(Figure& figure, std::size_t place, const Score& score);
 
 } // namespace tilescope

@@ -80,6 +80,16 @@ std::vector<std::string> appliedSteps(const Study& study)
     return steps;
 }
 
+std::string keywordOf(const std::string& step)
+{
+    return lowerCase(step.substr(0, step.find_first_of(" ,\t")));
+}
+
+double shareOf(double part, double whole)
+{
+    return whole == 0 ? 0 : part / whole;
+}
+
 std::string timesText(double ratio)
 {
     return roundedText(ratio) + "×";

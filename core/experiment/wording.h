@@ -2,6 +2,8 @@
 
 #include "core/experiment/study.h"
 
+#include <algorithm>
+
 // Pieces of the headings and labels that figures share.
 
 namespace tilescope {
@@ -22,6 +24,21 @@ namespace tilescope {
 
 /// The lines of the schedule that were not skipped.
 [[nodiscard]] std::vector<std::string> appliedSteps(const Study& study);
+
+/// "tile", for "Tile i j by 4".
+[[nodiscard]] std::string keywordOf(const std::string& step);
+
+/// The `name` of each item, where that is a member or a function.
+template <typename Items, typename Name>
+[[nodiscard]] std::vector<std::string> namesOf(const Items& items, Name name)
+{
+    std::vector<std::string> names(std::size(items));
+    std::ranges::transform(items, names.begin(), name);
+    return names;
+}
+
+/// `part / whole`, and 0 of nothing.
+[[nodiscard]] double shareOf(double part, double whole);
 
 /// "9×".
 [[nodiscard]] std::string timesText(double ratio);

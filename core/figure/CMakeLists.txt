@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
         csv.cpp
+        figure.cpp
     USES core_base
 )

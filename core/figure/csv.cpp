@@ -38,43 +38,7 @@ std::vector<std::array<std::string, 8>> rowsOf(const Figure& figure)
     return rows;
 }
 
-/// The columns that a figure may have, and which of them this one does.
-class Columns {
-public:
-    explicit Columns(const Figure& figure)
-    {
-        for (const Series& series : figure.series) {
-            m_hasValue |= !series.z.empty();
-            m_hasSpread |= !series.low.empty();
-            m_hasLabel |= !series.labels.empty();
-        }
-    }
-
-    [[nodiscard]] std::string row(const std::array<std::string, 8>& cells) const
-    {
-        const std::array isUsed{true,        true,        true,       m_hasValue,
-                                m_hasSpread, m_hasSpread, m_hasLabel, true};
-        std::vector<std::string> used;
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            if (isUsed[at])
-                used.push_back(cells[at]);
-        }
-        return joined(used, ",") + '\n';
-    }
-
-private:
-    bool m_hasValue = false;
-    bool m_hasSpread = false;
-    bool m_hasLabel = false;
-};
-
 } // namespace
-
-std::string_view nameOf(Source source)
-{
-    constexpr std::array kNames{"simulated", "estimated", "measured", "recorded"};
-    return kNames[static_cast<std::size_t>(source)];
-}
 
 std::string csvText(std::string_view text)
 {
@@ -90,14 +54,29 @@ std::string csvText(std::string_view text)
 
 std::string csvOf(const Figure& figure)
 {
-    const Columns columns(figure);
+    // Columns that no series fills are left out.
+    const auto has = [&](auto Series::* values) {
+        return std::ranges::any_of(figure.series,
+                                   [&](const Series& each) { return !(each.*values).empty(); });
+    };
+    const bool hasSpread = has(&Series::low);
+    const std::array isUsed{
+        true, true, true, has(&Series::z), hasSpread, hasSpread, has(&Series::labels), true};
+    const auto row = [&](const std::array<std::string, 8>& cells) {
+        std::vector<std::string> used;
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            if (isUsed[at])
+                used.push_back(cells[at]);
+        }
+        return joined(used, ",") + '\n';
+    };
     const auto heading = [](const Axis& axis, const char* otherwise) {
         return axis.label.empty() ? otherwise : csvText(axis.label.text());
     };
-    std::string csv = columns.row({"series", heading(figure.x, "x"), heading(figure.y, "y"),
-                                   "value", "low", "high", "label", "source"});
+    std::string csv = row({"series", heading(figure.x, "x"), heading(figure.y, "y"), "value", "low",
+                           "high", "label", "source"});
     for (const auto& cells : rowsOf(figure))
-        csv += columns.row(cells);
+        csv += row(cells);
     return csv;
 }
 

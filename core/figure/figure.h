@@ -9,6 +9,12 @@ namespace tilescope {
 /// Where a number comes from. Every figure says so.
 enum class Source { Simulated, Estimated, Measured, Recorded };
 
+[[nodiscard]] Source sourceOfCount(bool isExact);
+[[nodiscard]] Source sourceOfRun(bool isRecorded);
+
+/// "simulated", "estimated", "measured" or "recorded", for JSON and CSV.
+[[nodiscard]] std::string_view nameOf(Source source);
+
 struct Series {
     Message name;
     std::string array; ///< The array whose colour it takes. Without one it is grey.
@@ -68,14 +74,15 @@ struct Figure {
     std::string parameter;          ///< If x is this parameter's value, a click sets it.
 };
 
-/// One row for each point, under a header. Every row names the source. Text that a spreadsheet
-/// would take for a formula gets a leading apostrophe.
-[[nodiscard]] std::string csvOf(const Figure& figure);
+/// The series in an array's colour. It is added if the figure has none yet.
+Series& seriesOf(Figure& figure, const std::string& array);
 
-/// One cell of text, quoted and guarded as `csvOf` does it.
-[[nodiscard]] std::string csvText(std::string_view text);
+/// Adds to the array's part of the bar at `x`. Bars are built from the first to the last.
+void stackOnBar(Figure& figure, double x, const std::string& array, double amount);
 
-/// "simulated", "estimated", "measured" or "recorded", for JSON and CSV.
-[[nodiscard]] std::string_view nameOf(Source source);
+/// Adds a category with one bar, in the array's colour.
+void addRow(Figure& figure, Message label, const std::string& array, double length);
+/// Likewise in the last series. If there is none, it starts one that is named after the y axis.
+void addRow(Figure& figure, Message label, double length);
 
 } // namespace tilescope

@@ -88,7 +88,7 @@ void addSetting(const Study& study, const CountSheet& sheet)
     for (const StepHelp& step : stepCatalogue())
         sheet.add("steps." + step.keyword, 0);
     for (const std::string& step : appliedSteps(study))
-        sheet.add("steps." + lowerCase(step.substr(0, step.find_first_of(" ,\t"))), 1);
+        sheet.add("steps." + keywordOf(step), 1);
     for (const Array& array : study.nest().arrays) {
         if (array.isScalar())
             continue;
@@ -109,9 +109,8 @@ void addLevel(const Nest& nest, const LevelCounts& level, bool hasCauses, const 
     sheet.add("useful_prefetches", level.usefulPrefetches);
     sheet.add("wasted_prefetches", level.wastedPrefetches());
     sheet.add("invalidations", level.invalidations);
-    constexpr std::array kCauses{"compulsory", "capacity", "conflict", "coherence"};
-    for (std::size_t cause = 0; hasCauses && cause < kCauses.size(); ++cause)
-        sheet.add(kCauses[cause], level.causes[cause]);
+    for (std::size_t cause = 0; hasCauses && cause < kMissCauseNames.size(); ++cause)
+        sheet.add(kMissCauseNames[cause], level.causes[cause]);
     for (std::size_t id = 0; id < nest.arrays.size(); ++id) {
         if (nest.arrays[id].space != Space::Register)
             sheet.under(nest.arrays[id].name).add("misses", level.missesByArray[id]);
@@ -131,9 +130,7 @@ Result<void> addModel(const Cpu& cpu, const FigureRequest& request, const CountS
     sheet.add("cores_used", counts->coresUsed);
     for (const LevelCounts& level : counts->levels)
         addLevel(nest, level, counts->hasCauses, sheet.under(level.name));
-    const LevelCounts& last = counts->levels.back();
-    sheet.add("dram_bytes",
-              (last.misses + last.prefetches + last.writebacks) * cpu.levels.back().lineBytes);
+    sheet.add("dram_bytes", counts->levels.back().linesMoved() * cpu.levels.back().lineBytes);
     const PredictedTime time = predictTime(nest, cpu, *counts);
     sheet.add("predicted_seconds", time.seconds);
     sheet.add("core_seconds", time.coreSeconds);
@@ -187,9 +184,7 @@ Result<void> addModel(const Gpu& gpu, const FigureRequest& request, const CountS
     sheet.add("branches", counts->branches.runs);
     sheet.add("divergent_branches", counts->branches.divergent);
     sheet.add("instructions", counts->instructions.runs);
-    sheet.add("active_lanes",
-              static_cast<double>(counts->instructions.activeLanes) /
-                  std::max(static_cast<double>(counts->instructions.runs) * gpu.warpLanes, 1.0));
+    sheet.add("active_lanes", counts->instructions.activeShare(gpu));
     sheet.add("l2_bytes", counts->traffic.l2Bytes);
     sheet.add("dram_bytes", counts->traffic.dramBytes);
     sheet.add("kernels", counts->kernels.size());

@@ -1,5 +1,6 @@
 #include "core/lesson/course.h"
 
+#include "core/experiment/wording.h"
 #include "core/lesson/lesson_text.h"
 #include "core/yaml/text_file.h"
 
@@ -94,13 +95,11 @@ FileTexts filesIn(const fs::path& folder, Flaws& flaws)
 
 Result<std::shared_ptr<const Lesson>> Course::find(const std::string& name) const
 {
-    std::vector<std::string> names;
-    for (const std::shared_ptr<const Lesson>& lesson : lessons) {
-        if (lesson->name == name)
-            return lesson;
-        names.push_back(lesson->name);
-    }
-    return failureOf(checkAmong({name}, names, msg("There is no lesson %1.", code(name))));
+    const auto found = std::ranges::find(lessons, name, &Lesson::name);
+    if (found != lessons.end())
+        return *found;
+    return failureOf(checkAmong({name}, namesOf(lessons, &Lesson::name),
+                                msg("There is no lesson %1.", code(name))));
 }
 
 Course builtInCourse()

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/figure/csv.h"
 #include "core/lesson/answers.h"
 #include "core/lesson/judging.h"
 

@@ -1,5 +1,6 @@
 #include "core/lesson/lesson.h"
 
+#include "core/experiment/wording.h"
 #include "core/yaml/keys.h"
 
 #include <algorithm>
@@ -29,16 +30,12 @@ const LessonExperiment* Lesson::experiment(std::string_view wanted) const
 
 std::vector<std::string> Lesson::experimentNames() const
 {
-    std::vector<std::string> names(experiments.size());
-    std::ranges::transform(experiments, names.begin(), &LessonExperiment::name);
-    return names;
+    return namesOf(experiments, &LessonExperiment::name);
 }
 
 std::vector<std::string> Lesson::languages() const
 {
-    std::vector<std::string> names(texts.size());
-    std::ranges::transform(texts, names.begin(), &LessonText::language);
-    return names;
+    return namesOf(texts, &LessonText::language);
 }
 
 const LessonText& textIn(const std::vector<LessonText>& texts, std::string_view language)
@@ -51,13 +48,13 @@ const LessonText& textIn(const std::vector<LessonText>& texts, std::string_view 
     return texts.front();
 }
 
-Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length)
+Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length, const std::string& key)
 {
     const bool isShare = moment.text.ends_with('%');
     const std::int64_t last = std::max<std::int64_t>(length - 1, 0);
     const Yaml value{.kind = Yaml::Kind::Scalar,
                      .text = moment.text.substr(0, moment.text.size() - (isShare ? 1 : 0)),
-                     .key = "at",
+                     .key = key,
                      .span = moment.span};
     return readInteger(value, 0, isShare ? 100 : last).map([&](std::int64_t number) {
         return isShare ? std::min(length / 100 * number + length % 100 * number / 100, last)

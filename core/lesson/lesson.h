@@ -124,8 +124,9 @@ struct Lesson {
 [[nodiscard]] const LessonText& textIn(const std::vector<LessonText>& texts,
                                        std::string_view language);
 
-/// The position that a view's `moment` names in an animation of this length.
-[[nodiscard]] Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length);
+/// The position that "120" or "50%" names in an animation of this length. An error names `key`.
+[[nodiscard]] Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length,
+                                              const std::string& key = "at");
 
 /// Something wrong in one of a lesson's files.
 struct Flaw {

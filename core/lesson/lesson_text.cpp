@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 namespace tilescope {
 namespace {
@@ -22,6 +21,16 @@ std::pair<std::string, std::string> splitAtColon(std::string_view line)
     const std::size_t colon = std::min(line.find(':'), line.size());
     return {trimmedText(line.substr(0, colon)),
             trimmedText(line.substr(std::min(colon + 1, line.size())))};
+}
+
+/// A heading that was pasted from a slide or a web page may have tabs or no-break spaces.
+std::string withPlainSpaces(std::string words)
+{
+    for (const std::string_view space : {"\t", "\u00A0"}) {
+        for (std::size_t at = 0; (at = words.find(space, at)) != std::string::npos;)
+            words.replace(at, space.size(), " ");
+    }
+    return words;
 }
 
 std::string hintName(std::size_t number)
@@ -88,7 +97,9 @@ void checkChapter(const LessonStep& step, const Chapter& chapter, std::vector<Di
                  .hint = needsBody ? msg("Add it, with text below it.") : msg("Add it.")});
     }
     known.insert(known.end(), {"notes", "labels"});
-    for (std::size_t hint = 1; (step.question || step.challenge) && hint <= 9; ++hint)
+    // The first nine may have gaps between them, as they do while an author is at work.
+    const std::size_t hints = std::max<std::size_t>(9, hintsOf(chapter).size());
+    for (std::size_t hint = 1; (step.question || step.challenge) && hint <= hints; ++hint)
         known.push_back(hintName(hint));
     for (const auto& [name, part] : chapter.parts) {
         if (const auto fits = checkAmong(
@@ -126,11 +137,13 @@ std::vector<Diagnostic> checkText(const Lesson& lesson, const LessonText& text)
 std::set<std::string> contentsOf(const Chapter& chapter)
 {
     std::set<std::string> contents;
+    const auto addFigure = [&](Quoted figure) -> Result<std::string> {
+        std::erase(figure.text, ' ');
+        return *contents.insert("{{" + figure.text + "}}").first;
+    };
     const auto addFigures = [&](const Passage& passage) {
-        for (Quoted figure : figuresIn(passage)) {
-            std::erase(figure.text, ' ');
-            contents.insert("{{" + figure.text + "}}");
-        }
+        std::ignore =
+            withBracesFilled(passage.heading + '\n' + passage.body, passage.line, addFigure);
     };
     addFigures(chapter.opening);
     for (const auto& [name, part] : chapter.parts) {
@@ -149,16 +162,18 @@ Result<LessonText> parseLessonText(std::string_view markdown, std::string langua
     LessonText text{std::move(language)};
     Passage* passage = &text.opening;
     bool isInFence = false;
-    std::istringstream lines(withPlainLineEnds(markdown));
-    std::string line;
-    for (int number = 1; std::getline(lines, line); ++number) {
+    int number = 0;
+    for (const std::string& line : textLines(withPlainLineEnds(markdown))) {
+        ++number;
         isInFence = isInFence != line.starts_with("```");
         const std::size_t depth = line.find_first_not_of('#');
-        if (isInFence || depth == 0 || depth > 3 || line[depth] != ' ') {
+        const std::string words =
+            isInFence || depth == 0 || depth > 3 ? "" : withPlainSpaces(line.substr(depth));
+        if (!words.starts_with(' ')) {
             passage->body += line + '\n';
             continue;
         }
-        const Result<Passage*> opened = openPassage(text, depth, line.substr(depth), number);
+        const Result<Passage*> opened = openPassage(text, depth, words, number);
         if (!opened)
             return failureOf(opened);
         passage = *opened;
@@ -228,21 +243,10 @@ Result<std::string> withBracesFilled(std::string_view text, int line,
     return filled + std::string(text.substr(done));
 }
 
-std::vector<Quoted> figuresIn(const Passage& passage)
-{
-    std::vector<Quoted> figures;
-    std::ignore = withBracesFilled(passage.heading + '\n' + passage.body, passage.line,
-                                   [&](const Quoted& inside) -> Result<std::string> {
-                                       return figures.emplace_back(inside).text;
-                                   });
-    return figures;
-}
-
 std::map<std::string, std::string> labelsOf(const Chapter& chapter)
 {
     std::map<std::string, std::string> labels;
-    std::istringstream lines(chapter.part("labels").body);
-    for (std::string line; std::getline(lines, line);) {
+    for (const std::string& line : textLines(chapter.part("labels").body)) {
         if (line.find(':') != std::string::npos)
             labels.insert(splitAtColon(line));
     }

@@ -19,9 +19,6 @@ namespace tilescope {
 withBracesFilled(std::string_view text, int line,
                  const std::function<Result<std::string>(const Quoted& inside)>& fill);
 
-/// What stands in each pair of double braces of a passage.
-[[nodiscard]] std::vector<Quoted> figuresIn(const Passage& passage);
-
 /// The words of a step's picture, from the lines `name: words` of its part "labels".
 [[nodiscard]] std::map<std::string, std::string> labelsOf(const Chapter& chapter);
 

@@ -101,11 +101,7 @@ std::string xmlEscaped(std::string_view text)
 template <typename Map>
 std::vector<std::string> keysIn(const Map& map)
 {
-    std::vector<std::string> keys;
-    keys.reserve(map.size());
-    for (const auto& entry : map)
-        keys.push_back(entry.first);
-    return keys;
+    return namesOf(map, &Map::value_type::first);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/figures/catalogue.h"
+#include "core/experiment/wording.h"
 #include "core/lesson/judging.h"
 #include "core/lesson/lesson_text.h"
 
@@ -114,9 +115,7 @@ private:
         const Study& study = *m_reckoner.study(view.experiment.text).value();
         note(m_checkPage(view, study));
         note(checkMoment(view, study));
-        std::vector<std::string> names;
-        for (const FigureKind* kind : figuresFor(study))
-            names.push_back(kind->name);
+        std::vector<std::string> names = namesOf(figuresFor(study), &FigureKind::name);
         for (const Quoted& chart : view.charts)
             note(checkAmong(chart, names,
                             msg("The experiment %1 has no chart %2.", code(view.experiment.text),
@@ -151,7 +150,7 @@ private:
         }
     }
 
-    /// "a is 3, b is 4".
+    /// "The counts: a = 3, b = 4."
     [[nodiscard]] Message usedCounts() const
     {
         std::vector<std::string> parts;
@@ -187,12 +186,9 @@ private:
 
     Result<void> checkQuestion(const Question& question)
     {
-        if (!question.choices.empty()) {
-            std::vector<std::string> names(question.choices.size());
-            std::ranges::transform(question.choices, names.begin(), &Quoted::text);
-            return checkAmong(question.answer, names,
+        if (!question.choices.empty())
+            return checkAmong(question.answer, namesOf(question.choices, &Quoted::text),
                               msg("%1 is none of the choices.", code(question.answer.text)));
-        }
         for (const Formula& mistake : question.mistakes) {
             const auto verdict =
                 m_reckoner.figure(mistake.expression).and_then([&](const std::string& typed) {
@@ -260,9 +256,8 @@ Flaws verifyLesson(const std::shared_ptr<const Lesson>& lesson, const Course& co
                                      .value()});
     }
     if (!course.outlines.empty()) {
-        const std::vector<Chapter>& parts = course.outlines.front().chapters;
-        std::vector<std::string> ids(parts.size());
-        std::ranges::transform(parts, ids.begin(), &Chapter::id);
+        const std::vector<std::string> ids =
+            namesOf(course.outlines.front().chapters, &Chapter::id);
         if (const auto known = checkAmong({lesson->part}, ids,
                                           msg("The course has no part %1.", code(lesson->part)));
             !known)

@@ -74,10 +74,4 @@ std::string machineText(const Machine& machine)
     return yamlText(writeMachine(machine));
 }
 
-Result<void> validateMachine(const Machine& machine)
-{
-    const Result<Machine> read = readMachine(writeMachine(machine));
-    return read ? Result<void>() : failureOf(read);
-}
-
 } // namespace tilescope

@@ -14,9 +14,6 @@ namespace tilescope {
 [[nodiscard]] std::string machineText(const Machine& machine);
 [[nodiscard]] Yaml writeMachine(const Machine& machine);
 
-/// Holds an edited machine to the rules that a file's is held to.
-[[nodiscard]] Result<void> validateMachine(const Machine& machine);
-
 /// A cache level with the latency and bandwidth that are usual at this place, from 0 for L1.
 [[nodiscard]] CacheLevel defaultCacheLevel(std::size_t position);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace tilescope {
 namespace {
@@ -117,7 +118,7 @@ void ArrayGrid::addPlane(std::int64_t plane, Range rows, Range columns,
     }
 }
 
-std::vector<Cells> ArrayGrid::cellsOf(std::vector<Range> box) const
+std::vector<Cells> ArrayGrid::cellsOf(Box box) const
 {
     box.insert(box.begin(), m_extents.size() - box.size(), Range{});
     std::int64_t planes = 1;
@@ -159,6 +160,32 @@ std::vector<std::int64_t> subscriptsOf(std::span<const std::int64_t> extents, st
         element /= extents[dimension];
     }
     return subscripts;
+}
+
+std::int64_t elementNumber(std::span<const std::int64_t> extents,
+                           std::span<const std::int64_t> subscripts)
+{
+    std::int64_t element = 0;
+    for (std::size_t dimension = 0; dimension < subscripts.size(); ++dimension)
+        element = element * extents[dimension] + subscripts[dimension];
+    return element;
+}
+
+Box boxAround(std::span<const std::int64_t> point)
+{
+    Box box;
+    for (const std::int64_t value : point)
+        box.push_back({value, value});
+    return box;
+}
+
+std::string boxText(const std::string& array, const Box& box)
+{
+    std::string text = array;
+    for (const Range& range : box)
+        text += range.size() == 1 ? fmt::format("[{}]", range.low)
+                                  : fmt::format("[{}..{}]", range.low, range.high);
+    return text;
 }
 
 } // namespace tilescope

@@ -4,6 +4,9 @@
 
 namespace tilescope {
 
+/// A range for each subscript of an array, or for each variable.
+using Box = std::vector<Range>;
+
 /// A rectangle of a grid's cells.
 struct Cells {
     std::int64_t row = 0;
@@ -29,7 +32,7 @@ public:
     [[nodiscard]] std::optional<std::vector<std::int64_t>> subscriptsAt(std::int64_t row,
                                                                         std::int64_t column) const;
     /// The cells of a box of subscripts, clipped to the array: some thousand rectangles at most.
-    [[nodiscard]] std::vector<Cells> cellsOf(std::vector<Range> box) const;
+    [[nodiscard]] std::vector<Cells> cellsOf(Box box) const;
     /// The whole array.
     [[nodiscard]] std::vector<Cells> panels() const;
 
@@ -52,5 +55,15 @@ private:
 /// The subscripts of element number `element`, counted row-major.
 [[nodiscard]] std::vector<std::int64_t> subscriptsOf(std::span<const std::int64_t> extents,
                                                      std::int64_t element);
+
+/// The reverse.
+[[nodiscard]] std::int64_t elementNumber(std::span<const std::int64_t> extents,
+                                         std::span<const std::int64_t> subscripts);
+
+/// The box that holds only this point.
+[[nodiscard]] Box boxAround(std::span<const std::int64_t> point);
+
+/// "In[0..7][4]"
+[[nodiscard]] std::string boxText(const std::string& array, const Box& box);
 
 } // namespace tilescope

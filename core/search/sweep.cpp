@@ -125,7 +125,7 @@ Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& 
         Result<Scores> scores = costAt(experiment, point.values, cost, options, part);
         if (scores)
             point.scores = std::move(*scores);
-        else if (scores.error().kind >= Diagnostic::Kind::Missing)
+        else if (endsAll(scores.error()))
             return failureOf(scores);
         else
             point.problem = scores.error();
@@ -144,6 +144,18 @@ Experiment experimentAsShown(const Study& study)
             .schedule = joined(appliedSteps(study), "\n")};
 }
 
+bool endsAll(const Diagnostic& failure)
+{
+    return failure.kind >= Diagnostic::Kind::Missing;
+}
+
+Result<Measurement> unlessWrong(const Measurement& measurement)
+{
+    if (measurement.verdict == Measurement::Verdict::Wrong)
+        return refusal({}, msg("The result differs from the unscheduled program's."));
+    return measurement;
+}
+
 Cost predictedCost(Effort effort)
 {
     return [effort](const Study& study, const Progress& progress) {
@@ -153,13 +165,9 @@ Cost predictedCost(Effort effort)
 
 Cost measuredCost(Measure measure)
 {
-    return
-        [run = std::move(measure)](const Study& study, const Progress& progress) -> Result<Scores> {
-            const Result<Measurement> measured = run(study, progress);
-            if (measured && measured->verdict == Measurement::Verdict::Wrong)
-                return refusal({}, msg("The result differs from the unscheduled program's."));
-            return measured.map(measuredScores);
-        };
+    return [run = std::move(measure)](const Study& study, const Progress& progress) {
+        return run(study, progress).and_then(unlessWrong).map(measuredScores);
+    };
 }
 
 Cost bothCosts(Cost first, Cost second)

@@ -66,6 +66,13 @@ constexpr std::size_t kMostSweepPoints = 4096;
                                   const Cost& cost, const SweepOptions& options = {},
                                   const Progress& progress = {});
 
+/// Whether nothing else can run after this failure either: the user has given up, or the computer
+/// lacks something.
+[[nodiscard]] bool endsAll(const Diagnostic& failure);
+
+/// Takes a wrong result for a failure.
+[[nodiscard]] Result<Measurement> unlessWrong(const Measurement& measurement);
+
 /// The model's scores.
 [[nodiscard]] Cost predictedCost(Effort effort);
 /// A real run's scores. A wrong result has none.

@@ -88,8 +88,7 @@ std::string valuesText(const SweepAxis& axis)
 
 std::vector<std::string> parametersToSweep(const Study& study)
 {
-    std::vector<std::string> names(study.parameters.size());
-    std::ranges::transform(study.parameters, names.begin(), &Parameter::name);
+    std::vector<std::string> names = namesOf(study.parameters, &Parameter::name);
     std::ranges::stable_sort(names, {}, [&](const std::string& name) {
         const Experiment& experiment = study.experiment;
         return mentions(experiment.program, name) ? 1 : mentions(experiment.schedule, name) ? 0 : 2;

@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/figure/csv.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>

@@ -13,9 +13,7 @@ constexpr std::string_view kTableHeader = "Layer name, IFMAP Height, IFMAP Width
 
 Result<MapperResult> searchOn(const Study& study, const MapperOptions& options)
 {
-    return workloadOf(*study.original).and_then([&](const auto& workload) {
-        return searchMappings(workload, *study.machine.as<Accelerator>(), options);
-    });
+    return searchMappings(*study.original, *study.machine.as<Accelerator>(), options);
 }
 
 std::int64_t macsOf(const Network& network)
@@ -180,6 +178,9 @@ private slots:
             << header + "\n# first\n a \t, 10 ,9 ,3,3,4,8,2";
         QTest::newRow("an exponent, and a row of totals")
             << header + "a,1.0E+01,9,3,3,4,8,2\nTotal,10,9,3,3,4,8,2\n";
+        QTest::newRow("a wrapped heading, and a quote in a comment")
+            << QString(header).replace("IFMAP Height", "\"IFMAP\nHeight\"") +
+                   "# as in, \"the book\na,10,9,3,3,4,8,2\n";
         QTest::newRow("columns in another order")
             << "Strides,Layer,Channels,Num Filters,IFMAP Width,IFMAP Height,Filter Height,Filter "
                "Width\n2,a,4,8,9,10,3,3\n";
@@ -191,6 +192,22 @@ private slots:
         QCOMPARE(network.layers.size(), 1);
         QCOMPARE(network.layers[0].name, "a");
         QCOMPARE(network.layers[0].shape, Layer::Shape({1, 4, 8, 4, 4, 3, 3, 2}));
+    }
+
+    void readsALineBreakInANameAsASpace()
+    {
+        const Network network = must(
+            parseNetwork("Layer,M,N,K\r\n\"first\r\nlayer\",1,2,3\r\n3\" by 3\",4,5,6\r\n", "net"));
+        QCOMPARE(network.layers.size(), 2);
+        QCOMPARE(network.layers[0].name, "first layer");
+        QCOMPARE(network.layers[0].shape, Layer::Shape({1, 3, 2, 1}));
+        QCOMPARE(network.layers[1].name, "3\" by 3\"");
+        QCOMPARE(network.layers[1].line, 4);
+    }
+
+    void countsColumnsInCharacters()
+    {
+        QCOMPARE(parseNetwork("Layer,M,N,K\n합성곱,x,1,1\n", "net").error().span.column, 5);
     }
 
     void namesWhatIsWrongWithATable_data()
@@ -207,6 +224,7 @@ private slots:
         QTest::newRow("thousands") << "Layer;M;N;K\na;1.000;2;3\n" << 2 << "not 1.000";
         QTest::newRow("filter too large") << header + "a,2,9,3,3,4,8,1\n"
                                           << 2 << "larger than its 2×9 input";
+        QTest::newRow("open quote") << "Layer,M,N,K\n\"a,1,2,3\nb,1,2,3\n" << 2 << "never closed";
         QTest::newRow("too many") << "Layer,M,N,K\n" + QString("a,1,1,1\n").repeated(2001) << 2002
                                   << "at most 2000";
     }

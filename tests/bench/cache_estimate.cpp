@@ -96,13 +96,13 @@ void compare(const std::vector<CacheKernel>& kernels)
         slowest = std::max(slowest, seconds);
         fmt::print("{:32} {:4} KiB {:3.0f} ms", kernels[at].name, cpu.levels[1].sizeBytes >> 10,
                    1e3 * seconds);
-        for (std::size_t level = 0; level < errors.size() && !estimate.exact; ++level) {
+        for (std::size_t level = 0; level < errors.size() && !estimate.isExact; ++level) {
             const double error =
                 100.0 * estimate.levels[level].misses / exact.levels[level].misses - 100;
             errors[level].push_back(std::abs(error));
             fmt::print(" {:+7.1f}%", error);
         }
-        fmt::print("{}\n", estimate.exact ? "  counted" : "");
+        fmt::print("{}\n", estimate.isExact ? "  counted" : "");
     }
     for (std::size_t level = 0; level < errors.size(); ++level) {
         std::vector<double>& sorted = errors[level];

@@ -80,11 +80,7 @@ Experiment plainProgram(std::string program)
 /// The winner is run again, since the best of many noisy times flatters it.
 Measurement tuned(Experiment experiment, int threads)
 {
-    const Bench bench{{.threads = threads}, [](const RunOptions& options) -> Measure {
-                          return [options](const Study& study, const Progress& progress) {
-                              return measure(*study.original, study.nest(), options, progress);
-                          };
-                      }};
+    const Bench bench = benchFor({.threads = threads}, measure);
     const Study study = require(prepareStudy(experiment, Scale::Real));
     experiment.schedule =
         require(tune(study, bench, kTuningSeconds, [](const Tuning&) {}, {})).best()->schedule;

@@ -26,9 +26,8 @@ void mapperSpeed()
     const Accelerator eyeriss = acceleratorNamed("eyeriss");
     const Nest layer = nestOf(network.layers[1].shape);
     MapperResult found;
-    const double searching = cpuSecondsOf([&] {
-        found = require(searchMappings(require(workloadOf(layer)), eyeriss, {.budget = 300'000}));
-    });
+    const double searching =
+        cpuSecondsOf([&] { found = require(searchMappings(layer, eyeriss, {.budget = 300'000})); });
 
     const Machine machine{"eyeriss", eyeriss};
     const Scheduled scheduled = require(
@@ -61,10 +60,9 @@ void mapperOptimum()
         {"12x2x4 multiply", {1, 4, 2, 12}, "toy-accelerator"},
         {"1-D convolution", {1, 1, 2, 10, 1, 3}, "toy-accelerator"}};
     for (const auto& [name, shape, preset] : cases) {
-        const auto workload = require(workloadOf(nestOf(shape)));
+        const Nest nest = nestOf(shape);
         const Accelerator machine = acceleratorNamed(preset);
-        const MapperResult all =
-            require(searchMappings(workload, machine, {.budget = 100'000'000}));
+        const MapperResult all = require(searchMappings(nest, machine, {.budget = 100'000'000}));
         const std::int64_t budget = std::min(all.evaluated / 10, MapperOptions().budget);
         fmt::print("{:34} {:>9} {:>7} {:18}", fmt::format("{}, {}", name, preset), all.evaluated,
                    budget, "");
@@ -72,8 +70,8 @@ void mapperOptimum()
             const auto valueOf = [&](const CostedMapping& each) {
                 return each.cost.valueFor(objective);
             };
-            const MapperResult some = require(
-                searchMappings(workload, machine, {.objective = objective, .budget = budget}));
+            const MapperResult some =
+                require(searchMappings(nest, machine, {.objective = objective, .budget = budget}));
             fmt::print(" {:7.4f}",
                        valueOf(some.best) / valueOf(std::ranges::min(all.front, {}, valueOf)));
         }

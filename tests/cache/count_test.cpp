@@ -27,7 +27,7 @@ private slots:
         // C once: 16^3, 16^2 * 4 and 64.
         const CacheCounts counts =
             must(countCaches(nestOf(matmulText("ijk"), 16), {{cacheOf(256, 16, 16)}}));
-        QVERIFY(counts.exact && counts.hasCauses);
+        QVERIFY(counts.isExact && counts.hasCauses);
         QCOMPARE(counts.statements, 4096);
         QCOMPARE(counts.accesses, 16384);
         QCOMPARE(counts.levels[0].missesByArray, (Counts{1024, 4096, 64}));

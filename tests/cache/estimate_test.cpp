@@ -86,7 +86,7 @@ private slots:
         const Nest nest = nestOf(program.toStdString(), n);
         const CacheCounts exact = must(countCaches(nest, smallDesktop(), {.causes = false}));
         const CacheCounts estimate = must(estimateCaches(nest, smallDesktop()));
-        QVERIFY(!estimate.exact);
+        QVERIFY(!estimate.isExact);
         QCOMPARE(estimate.accesses, exact.accesses);
         QVERIFY(isNear(estimate.levels[0].misses, exact.levels[0].misses, 0.05));
         QVERIFY(isNear(estimate.levels[1].misses, exact.levels[1].misses, 0.1));

@@ -55,6 +55,13 @@ private slots:
                         "루프 ii를 두 번 지정했습니다.");
     }
 
+    void headsATableOfRunsInKorean()
+    {
+        const std::string file = m_scratch.write("flip.tile", kSmallTranspose);
+        const Session session = typed({"ladder", file, "--no-library", "--language", "ko"});
+        QVERIFY2(session.out.section('\n', 1, 1).startsWith("계단"), qPrintable(session.out));
+    }
+
     void theWindowFollowsTheLastChoiceUnlessTold()
     {
         const auto languageOfWindow = [](const std::vector<std::string>& arguments) {

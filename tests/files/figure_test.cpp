@@ -1,5 +1,6 @@
 #include "core/experiment/figures/catalogue.h"
 #include "core/experiment/wording.h"
+#include "core/figure/csv.h"
 #include "tests/files/support.h"
 
 #include <numeric>

@@ -118,9 +118,9 @@ levels:
     void holdsAnEditedMachineToTheSameRules()
     {
         Machine machine = presetMachine("desktop").value();
-        QVERIFY(validateMachine(machine));
+        QVERIFY(readMachine(writeMachine(machine)));
         std::get<Cpu>(machine.hardware).levels[1].ways = 3;
-        VERIFY_CONTAINS(errorOf(validateMachine(machine)), "The size of L2");
+        VERIFY_CONTAINS(errorOf(readMachine(writeMachine(machine))), "The size of L2");
     }
 };
 

@@ -13,11 +13,7 @@ const auto kQuietly = [](const auto&) {};
 
 Bench realBench(int threads = 0)
 {
-    return {{.threads = threads, .timesLibrary = false}, [](const RunOptions& options) -> Measure {
-                return [options](const Study& study, const Progress& progress) {
-                    return measure(*study.original, study.nest(), options, progress);
-                };
-            }};
+    return benchFor({.threads = threads, .timesLibrary = false}, measure);
 }
 
 /// Stands in for the clock, whose answers no test may depend on.

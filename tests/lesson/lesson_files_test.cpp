@@ -44,6 +44,17 @@ private slots:
         QCOMPARE(typed({"lesson", "verify", sample.path()}).status, 0);
     }
 
+    void readsPastedHeadingsAndAnyNumberOfHints()
+    {
+        const SampleLesson sample;
+        const std::string hints = QString("###\thint\nMore.\n").repeated(10).toStdString();
+        sample.write("flip/en.md", withChange(sample.read("flip/en.md"), "### goal few",
+                                              hints + "###\u00A0goal\u00A0few"));
+        const Session session = typed({"lesson", "text", sample.path("flip")});
+        QCOMPARE(session.err, "");
+        VERIFY_CONTAINS(session.out, "### hint 11");
+    }
+
     void namesTheLineOfEachFlaw_data()
     {
         QTest::addColumn<QString>("file");

@@ -77,7 +77,7 @@ private slots:
             while (!machine.as<Gpu>() &&
                    std::cmp_less(MachineForm(machine).levelCount(), kMostLevels)) {
                 machine = withAnotherLevel(machine);
-                QCOMPARE(errorOf(validateMachine(machine)), "");
+                QCOMPARE(errorOf(readMachine(writeMachine(machine))), "");
             }
         }
     }

@@ -4,7 +4,6 @@
 #include "app/theme/message_label.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/model/accelerator/flatten.h"
 #include "core/search/plans/plan_figures.h"
 
 #include <QBoxLayout>
@@ -99,10 +98,7 @@ void MapperPage::search()
             deliver([show, soFar] { show(soFar); });
         };
         const Result<MapperResult> found =
-            workloadOf(*study->original).and_then([&](const auto& workload) {
-                return searchMappings(workload, *study->machine.as<Accelerator>(), options,
-                                      progress);
-            });
+            searchMappings(*study->original, *study->machine.as<Accelerator>(), options, progress);
         deliver([show, found] { show(found); });
     });
 }

@@ -48,16 +48,16 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
         levelsWhere(tiling, [&](int level) { return buffers[level].words.has_value(); });
     if (levels.empty())
         return {.title = msg("Every tile fits"), .subtitle = msg("no level has a size")};
-    const auto shareOf = [&](int level, std::int64_t words) {
+    const auto fullness = [&](int level, std::int64_t words) {
         return words / static_cast<double>(*buffers[level].words);
     };
     Figure figure = levelBars(tiling, levels, [&](int level, int operand) {
-        return 100 * shareOf(level, wordsNeeded(tiling, level, operand));
+        return 100 * fullness(level, wordsNeeded(tiling, level, operand));
     });
     Series spare{msg("free")};
     Series second{msg("next tiles")};
     for (const int level : levels) {
-        const double percent = 100 * shareOf(level, wordsNeeded(tiling, level));
+        const double percent = 100 * fullness(level, wordsNeeded(tiling, level));
         const bool isDoubled =
             buffers[level].isDoubleBuffered && &buffers[level] != &buffers.back();
         spare.x.push_back(static_cast<double>(spare.x.size()));
@@ -69,7 +69,7 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
         figure.series.push_back(std::move(second));
     figure.series.push_back(std::move(spare));
     const int fullest = std::ranges::max(
-        levels, {}, [&](int level) { return shareOf(level, wordsNeeded(tiling, level)); });
+        levels, {}, [&](int level) { return fullness(level, wordsNeeded(tiling, level)); });
     const std::int64_t needed = wordsNeeded(tiling, fullest);
     const BufferLevel& buffer = buffers[fullest];
     if (needed == 0)
@@ -145,27 +145,22 @@ Figure reuseOf(const Tiling& tiling, const AcceleratorCounts& counts)
     double most = 1;
     for (int operand = 0; operand < tiling.operandCount(); ++operand) {
         const std::string& name = tiling.operand(operand).name;
-        Series series{verbatim(name), name};
-        const auto addBar = [&](double factor, const Message& label, const Message& title) {
+        const auto offer = [&](double factor, const Message& label, const Message& title) {
             if (factor <= 1)
                 return;
-            series.x.push_back(static_cast<double>(figure.x.categories.size()));
-            series.y.push_back(factor);
-            figure.x.categories.push_back(label);
+            addRow(figure, label, name, factor);
             figure.title = factor > most ? title : figure.title;
             most = std::max(most, factor);
         };
         for (const int level : levelsWhere(tiling, [](int) { return true; })) {
             const OperandCounts& own = counts.levels[level].arrays[operand];
             const std::string& place = tiling.machine().levels[level].name;
-            addBar(own.temporalReuse, msg("%1 in time", place),
-                   msg("%1 serves each word of %2 %3 times", place, code(name),
-                       roundedText(own.temporalReuse)));
-            addBar(own.spatialReuse, msg("%1 in space", place),
-                   msg("%1 PEs share each word of %2", roundedText(own.spatialReuse), code(name)));
+            offer(own.temporalReuse, msg("%1 in time", place),
+                  msg("%1 serves each word of %2 %3 times", place, code(name),
+                      roundedText(own.temporalReuse)));
+            offer(own.spatialReuse, msg("%1 in space", place),
+                  msg("%1 PEs share each word of %2", roundedText(own.spatialReuse), code(name)));
         }
-        if (!series.x.empty())
-            figure.series.push_back(std::move(series));
     }
     return figure;
 }
@@ -213,9 +208,8 @@ auto ofDataflows(bool showsEnergy)
 Result<Figure> paretoFront(const FigureRequest& request)
 {
     const Study& study = request.study;
-    const auto found = workloadOf(*study.original).and_then([&](const auto& workload) {
-        return searchMappings(workload, *study.machine.as<Accelerator>(), {}, request.progress);
-    });
+    const Result<MapperResult> found =
+        searchMappings(*study.original, *study.machine.as<Accelerator>(), {}, request.progress);
     if (!found)
         return failureOf(found);
     if (found->wasStopped)
@@ -223,19 +217,12 @@ Result<Figure> paretoFront(const FigureRequest& request)
     return frontFigure(*found, found->best.cost, Objective::Product, currentPlan(study));
 }
 
-auto onAccelerator(FigureKind::Fit fit)
-{
-    return [fit](const Study& study) {
-        return study.machine.as<Accelerator>() != nullptr ? fit : FigureKind::Fit::None;
-    };
-}
-
 } // namespace
 
 std::vector<FigureKind> acceleratorFigures()
 {
-    const auto featured = onAccelerator(FigureKind::Fit::Featured);
-    const auto offered = onAccelerator(FigureKind::Fit::Offered);
+    const auto featured = fitOn<Accelerator>(FigureKind::Fit::Featured);
+    const auto offered = fitOn<Accelerator>(FigureKind::Fit::Offered);
     return {
         {"capacity", msg("Tiles against capacity"), featured, ofCounts(capacityOf)},
         {"energy", msg("Energy by level and array"), featured, ofCounts(energyOf)},

@@ -1,19 +1,8 @@
 #include "core/experiment/figures/cache_counts.h"
 
-#include "core/machine/machine_file.h"
-#include "core/nest/printer.h"
-
 #include <fmt/format.h>
 
 namespace tilescope {
-
-std::string runKey(const Nest& nest, const Study& study)
-{
-    // Counts go by the ids of arrays and references, which the printed nest does not show.
-    const Inputs& inputs = study.experiment.inputs;
-    return fmt::format("{} {} {} {}\n{}{}", nameOf(inputs.kind), inputs.seed, nest.arrays.size(),
-                       nest.referenceCount, machineText(study.machine), printNest(nest).text);
-}
 
 Result<CacheCounts> cacheCountsFor(const Nest& nest, const FigureRequest& request, bool needsCauses)
 {

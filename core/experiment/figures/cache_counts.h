@@ -5,18 +5,10 @@
 
 namespace tilescope {
 
-/// Tells one run of `nest` on the study's machine and inputs from any other, for the memo.
-[[nodiscard]] std::string runKey(const Nest& nest, const Study& study);
-
 /// The counts of `nest` on the study's CPU, with misses over time, shared through the memo. An
 /// exact count is used even for an estimate, once there is one. Causes are found in short runs,
 /// and in long ones only for `needsCauses`.
 [[nodiscard]] Result<CacheCounts> cacheCountsFor(const Nest& nest, const FigureRequest& request,
                                                  bool needsCauses = false);
-
-[[nodiscard]] inline Source sourceOf(const CacheCounts& counts)
-{
-    return counts.exact ? Source::Simulated : Source::Estimated;
-}
 
 } // namespace tilescope

@@ -16,6 +16,9 @@ struct FigureRequest {
     Progress progress;
 };
 
+/// Tells one run of `nest` on the study's machine and inputs from any other, for the memo.
+[[nodiscard]] std::string runKey(const Nest& nest, const Study& study);
+
 /// One named figure: a chart in the window, and a view of `tilescope export`.
 struct FigureKind {
     enum class Fit {
@@ -30,6 +33,15 @@ struct FigureKind {
     std::function<Result<Figure>(const FigureRequest&)> make;
     bool usesTrials = false; ///< It is made again after each real run.
 };
+
+/// The `fit` of a figure that says something of every study on one kind of machine.
+template <typename Hardware>
+[[nodiscard]] auto fitOn(FigureKind::Fit fit)
+{
+    return [fit](const Study& study) {
+        return study.machine.as<Hardware>() != nullptr ? fit : FigureKind::Fit::None;
+    };
+}
 
 /// Every family's figures, in the order of the menus.
 [[nodiscard]] const std::vector<FigureKind>& figureCatalogue();

@@ -2,7 +2,6 @@
 
 #include "core/experiment/figures/locality.h"
 
-#include "core/experiment/figures/cache_counts.h"
 #include "core/experiment/wording.h"
 
 #include <algorithm>
@@ -66,7 +65,7 @@ Figure figureCovering(Coverage coverage, const Message& what, const Study& study
     const std::array subtitles{what, msg("%1, in samples of the run", what),
                                msg("%1, at the start of the run", what)};
     return {.title = msg("Nothing here reaches memory"),
-            .source = coverage == Coverage::Whole ? Source::Simulated : Source::Estimated,
+            .source = sourceOfCount(coverage == Coverage::Whole),
             .subtitle = atSize(subtitles[static_cast<int>(coverage)], study)};
 }
 
@@ -96,10 +95,7 @@ std::vector<BranchProfile> busiestBranches(const BranchLocality& locality)
 
 std::vector<FigureKind> localityFigures()
 {
-    const auto fit = [](const Study& study) {
-        return study.machine.as<Cpu>() != nullptr ? FigureKind::Fit::Offered
-                                                  : FigureKind::Fit::None;
-    };
+    const auto fit = fitOn<Cpu>(FigureKind::Fit::Offered);
     const auto ofAll = [](auto* make) {
         return [make](const FigureRequest& request) { return make(request, std::nullopt); };
     };

@@ -15,11 +15,6 @@ LocalityRow rowFor(ReferenceId id, const ReferenceLabel& label)
     return {.label = msg("%1", code(label.text)), .array = label.array, .reference = id};
 }
 
-std::string ratioText(double part, std::int64_t whole)
-{
-    return percentText(part / static_cast<double>(whole));
-}
-
 Result<void> addTemporal(const FigureRequest& request, LocalityTable& table)
 {
     const Result<Reuses> reuses = reusesFor(request, std::nullopt);
@@ -119,17 +114,15 @@ Result<void> addBranches(const FigureRequest& request, LocalityTable& table)
     for (const BranchProfile& branch : locality->branches) {
         table.rows.push_back(
             {.label = msg("%1", code(branch.text)),
-             .figure =
-                 msg("%1 predicted", ratioText(static_cast<double>(branch.predicted), branch.runs)),
-             .remark = msg("%1 taken", ratioText(static_cast<double>(branch.taken), branch.runs)),
+             .figure = msg("%1 predicted", percentText(shareOf(branch.predicted, branch.runs))),
+             .remark = msg("%1 taken", percentText(shareOf(branch.taken, branch.runs))),
              .facts = branch});
         all.runs += branch.runs;
         all.predicted += branch.predicted;
     }
-    table.heading.title = all.runs == 0
-                              ? msg("Nothing here branches")
-                              : msg("A two-bit counter predicts %1 of the outcomes",
-                                    ratioText(static_cast<double>(all.predicted), all.runs));
+    table.heading.title = all.runs == 0 ? msg("Nothing here branches")
+                                        : msg("A two-bit counter predicts %1 of the outcomes",
+                                              percentText(shareOf(all.predicted, all.runs)));
     return {};
 }
 

@@ -14,41 +14,30 @@ namespace {
 
 using Fit = FigureKind::Fit;
 
-/// An empty series for each of the program's arrays.
-std::vector<Series> arraySeries(const Nest& original)
+/// Adds an empty series for each of the program's arrays, which keeps them in order.
+void addArraySeries(Figure& figure, const Nest& original)
 {
-    std::vector<Series> series;
     for (const Array& array : original.arrays) {
-        const bool isKnown = std::ranges::count(series, array.name, &Series::array) != 0;
-        if (array.space != Space::Register && !isKnown)
-            series.push_back({verbatim(array.name), array.name});
+        if (array.space != Space::Register)
+            seriesOf(figure, array.name);
     }
-    return series;
 }
 
 /// Adds a bar at `x`. A buffer's misses count with the array that it stands in for.
-void addBar(std::vector<Series>& series, double x, const Nest& nest,
-            const std::vector<std::int64_t>& missesByArray)
+void stackMisses(Figure& figure, double x, const Nest& nest,
+                 const std::vector<std::int64_t>& missesByArray)
 {
     for (ArrayId id = 0; id < std::ssize(missesByArray); ++id) {
         const std::string& name = nest.arrays[nest.originalOf(id)].name;
-        if (missesByArray[id] > 0 && std::ranges::count(series, name, &Series::array) == 0)
-            series.push_back({verbatim(name), name});
-        const auto own = std::ranges::find(series, name, &Series::array);
-        if (own == series.end())
-            continue;
-        if (own->x.empty() || own->x.back() != x) {
-            own->x.push_back(x);
-            own->y.push_back(0);
-        }
-        own->y.back() += static_cast<double>(missesByArray[id]);
+        if (missesByArray[id] > 0 || std::ranges::count(figure.series, name, &Series::array) > 0)
+            stackOnBar(figure, x, name, static_cast<double>(missesByArray[id]));
     }
 }
 
 bool usesOnly(const Study& study, std::initializer_list<std::string_view> verbs)
 {
     return std::ranges::all_of(appliedSteps(study), [&](const std::string& step) {
-        return std::ranges::count(verbs, lowerCase(step.substr(0, step.find(' ')))) > 0;
+        return std::ranges::count(verbs, keywordOf(step)) > 0;
     });
 }
 
@@ -88,11 +77,6 @@ Message comparisonTitle(const Study& study, const CacheCounts& before, const Cac
     return msg("%1 saves no misses here", cause);
 }
 
-double shareOf(double part, std::int64_t whole)
-{
-    return whole == 0 ? 0 : part / static_cast<double>(whole);
-}
-
 Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first)
 {
     const auto firstOf = [](const Series& own) { return own.y.empty() ? 0 : own.y.front(); };
@@ -102,8 +86,7 @@ Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first
     const double share = shareOf(firstOf(most), first.misses);
     if (share > 0.55 && series.size() > 1)
         return msg("%1 causes %2 of the misses", code(most.array), percentText(share));
-    return msg("%1 of the accesses miss",
-               percentText(shareOf(static_cast<double>(first.misses), first.accesses)));
+    return msg("%1 of the accesses miss", percentText(shareOf(first.misses, first.accesses)));
 }
 
 Message rowLabel(const Study& study, const CacheCounts& counts, std::size_t level, bool isBefore)
@@ -132,21 +115,21 @@ Result<Figure> byLevel(const FigureRequest& request)
 
     const Message what = after->levels.size() == 1 ? msg("%1 misses", after->levels[0].name)
                                                    : msg("misses by level");
-    Figure figure{.source = std::max(sourceOf(*before), sourceOf(*after)),
+    Figure figure{.source = sourceOfCount(before->isExact && after->isExact),
                   .subtitle = atSize(what, study),
                   .x = {msg("level and variant")},
-                  .y = {msg("misses")},
-                  .series = arraySeries(*study.original)};
-    const auto addRow = [&](const Message& label, const Nest& nest, const LevelCounts& level) {
-        addBar(figure.series, static_cast<double>(figure.x.categories.size()), nest,
-               level.missesByArray);
+                  .y = {msg("misses")}};
+    addArraySeries(figure, *study.original);
+    const auto addLevel = [&](const Message& label, const Nest& nest, const LevelCounts& level) {
+        stackMisses(figure, static_cast<double>(figure.x.categories.size()), nest,
+                    level.missesByArray);
         figure.x.categories.push_back(label);
     };
     for (std::size_t at = 0; at < after->levels.size(); ++at) {
         if (compares)
-            addRow(rowLabel(study, *after, at, true), *study.original, before->levels[at]);
-        addRow(compares ? rowLabel(study, *after, at, false) : verbatim(after->levels[at].name),
-               study.nest(), after->levels[at]);
+            addLevel(rowLabel(study, *after, at, true), *study.original, before->levels[at]);
+        addLevel(compares ? rowLabel(study, *after, at, false) : verbatim(after->levels[at].name),
+                 study.nest(), after->levels[at]);
     }
     if (compares && after->levels.size() == 1)
         figure.currentX = 1;
@@ -169,8 +152,7 @@ Message rhythmTitle(const CacheCounts& counts)
         shareOf(std::accumulate(totals.begin(), totals.begin() + quarter, 0.0), misses);
     if (early > 0.5)
         return msg("%1 of the misses come early", percentText(early));
-    return msg("One access in %1 misses",
-               roundedText(shareOf(static_cast<double>(counts.accesses), misses)));
+    return msg("One access in %1 misses", roundedText(shareOf(counts.accesses, misses)));
 }
 
 Result<Figure> overTime(const FigureRequest& request)
@@ -182,15 +164,15 @@ Result<Figure> overTime(const FigureRequest& request)
     const std::string& level = counts->levels[0].name;
     Figure figure{.kind = Figure::Kind::Columns,
                   .title = rhythmTitle(*counts),
-                  .source = sourceOf(*counts),
+                  .source = sourceOfCount(counts->isExact),
                   .subtitle = atSize(msg("%1 misses over time", level), study),
                   .x = {msg("accesses so far")},
                   .y = {msg("%1 misses", level)},
-                  .series = arraySeries(*study.original),
                   .followsPlayback = true};
+    addArraySeries(figure, *study.original);
     for (const MissBucket& bucket : counts->buckets)
-        addBar(figure.series, static_cast<double>(bucket.begin + bucket.end) / 2, study.nest(),
-               bucket.misses[0]);
+        stackMisses(figure, static_cast<double>(bucket.begin + bucket.end) / 2, study.nest(),
+                    bucket.misses[0]);
     return figure;
 }
 
@@ -204,7 +186,7 @@ Result<Figure> byCause(const FigureRequest& request)
                       .source = Source::Estimated,
                       .subtitle = msg("An estimate cannot tell one kind of miss from another.")};
     Figure figure{
-        .source = sourceOf(*counts),
+        .source = sourceOfCount(counts->isExact),
         .subtitle = atSize(msg("misses by cause"), request.study),
         .x = {msg("level")},
         .y = {msg("misses")},
@@ -218,7 +200,7 @@ Result<Figure> byCause(const FigureRequest& request)
     }
     const LevelCounts& first = counts->levels[0];
     const auto most = std::ranges::max_element(first.causes);
-    const std::string share = percentText(shareOf(static_cast<double>(*most), first.misses));
+    const std::string share = percentText(shareOf(*most, first.misses));
     const std::array titles{msg("%1 of %2 misses are first touches", share, first.name),
                             msg("%1 of %2 misses are for lack of room", share, first.name),
                             msg("%1 of %2 misses are conflicts", share, first.name),
@@ -257,33 +239,27 @@ Result<Figure> byReference(const FigureRequest& request)
                              : msg("%1 misses by reference", first.name);
     rows.resize(std::min(rows.size(), kMostRows));
     Figure figure{.title = msg("Nothing misses"),
-                  .source = sourceOf(*counts),
+                  .source = sourceOfCount(counts->isExact),
                   .subtitle = atSize(what, study),
                   .x = {msg("reference")},
                   .y = {msg("%1 misses", first.name)}};
     for (const ReferenceMisses& row : rows)
-        addReferenceRow(figure, msg("%1", code(row.text)), row.array,
-                        static_cast<double>(row.misses));
+        addRow(figure, msg("%1", code(row.text)), row.array, static_cast<double>(row.misses));
     if (first.misses > 0 && !rows.empty())
         figure.title = msg("%1 causes %2 of the misses", code(rows[0].text),
-                           percentText(shareOf(static_cast<double>(rows[0].misses), first.misses)));
+                           percentText(shareOf(rows[0].misses, first.misses)));
     return figure;
-}
-
-Fit onCpu(const Study& study, Fit fit)
-{
-    return study.machine.as<Cpu>() != nullptr ? fit : Fit::None;
 }
 
 } // namespace
 
 std::vector<FigureKind> missFigures()
 {
-    const auto featured = [](const Study& study) { return onCpu(study, Fit::Featured); };
-    const auto offered = [](const Study& study) { return onCpu(study, Fit::Offered); };
+    const auto featured = fitOn<Cpu>(Fit::Featured);
+    const auto offered = fitOn<Cpu>(Fit::Offered);
     // It yields its place to the curve over the tile size, where there is one.
-    const auto standIn = [](const Study& study) {
-        return onCpu(study, scheduleParameters(study).empty() ? Fit::Featured : Fit::Offered);
+    const auto standIn = [=](const Study& study) {
+        return scheduleParameters(study).empty() ? featured(study) : offered(study);
     };
     return {
         {"misses", msg("Misses by level and array"), featured, byLevel},

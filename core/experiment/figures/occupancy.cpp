@@ -57,7 +57,7 @@ Figure occupancyFrame(const Occupant& occupant, Message what)
     if (occupant.isCompiled)
         what = msg("%1, as run", what);
     return {.title = headlineOf(occupancyOf(occupant.needs, occupant.gpu)),
-            .source = occupant.isCompiled ? Source::Simulated : Source::Estimated,
+            .source = sourceOfCount(occupant.isCompiled),
             .subtitle =
                 occupant.tileSizes.empty() ? what : msg("%1, %2", what, occupant.tileSizes)};
 }
@@ -69,12 +69,9 @@ Figure limitsOf(const Occupant& occupant)
     figure.x = {msg("resource")};
     figure.y = {msg("blocks per SM")};
     figure.currentX = 0;
-    Series& bars = figure.series.emplace_back(Series{figure.y.label});
-    for (const Occupancy::Limit& limit : occupancy.limits) {
-        bars.x.push_back(static_cast<double>(bars.x.size()));
-        bars.y.push_back(static_cast<double>(limit.blocks));
-        figure.x.categories.push_back(describe(limit.resource, occupant.needs, occupant.gpu));
-    }
+    for (const Occupancy::Limit& limit : occupancy.limits)
+        addRow(figure, describe(limit.resource, occupant.needs, occupant.gpu),
+               static_cast<double>(limit.blocks));
     return figure;
 }
 

@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::int64_t kShownAccesses = 400;
 
-double shareOf(std::int64_t part, std::int64_t whole)
-{
-    return static_cast<double>(part) / static_cast<double>(std::max<std::int64_t>(whole, 1));
-}
-
 } // namespace
 
 std::string strideText(std::int64_t bytes)
@@ -42,7 +37,7 @@ Result<Figure> lineUseFigure(const FigureRequest& request)
         if (use.lines == 0)
             continue;
         const ReferenceLabel& label = labels.at(id);
-        addReferenceRow(figure, msg("%1", code(label.text)), label.array, 100 * use.usedShare());
+        addRow(figure, msg("%1", code(label.text)), label.array, 100 * use.usedShare());
         const double waste = static_cast<double>(use.lines) - use.usedLines;
         if (use.usedShare() < 0.9 && waste > mostWaste) {
             mostWaste = waste;
@@ -73,9 +68,8 @@ Result<Figure> strideFigure(const FigureRequest& request)
         const auto [stride, share] = own.commonestStride();
         const ReferenceLabel& label = labels.at(id);
         const MessageArgument name = code(label.text);
-        addReferenceRow(
-            figure, stride == 0 ? msg("%1 stays", name) : msg("%1 %2", name, strideText(stride)),
-            label.array, 100 * share);
+        addRow(figure, stride == 0 ? msg("%1 stays", name) : msg("%1 %2", name, strideText(stride)),
+               label.array, 100 * share);
         const std::pair telling{!own.commonestStride().isSteady(), std::abs(stride)};
         if (telling <= mostTelling)
             continue;
@@ -127,12 +121,9 @@ Result<Figure> branchFigure(const FigureRequest& request)
         return figure;
     figure.x.label = msg("branch");
     figure.y.label = msg("% predicted");
-    Series& series = figure.series.emplace_back(Series{msg("predicted")});
-    for (const BranchProfile& branch : busiestBranches(*locality)) {
-        series.x.push_back(static_cast<double>(figure.x.categories.size()));
-        series.y.push_back(100 * shareOf(branch.predicted, branch.runs));
-        figure.x.categories.push_back(msg("%1", code(branch.text)));
-    }
+    figure.series = {{msg("predicted")}};
+    for (const BranchProfile& branch : busiestBranches(*locality))
+        addRow(figure, msg("%1", code(branch.text)), 100 * shareOf(branch.predicted, branch.runs));
     const BranchProfile& worst =
         *std::ranges::max_element(locality->branches, {}, [](const BranchProfile& branch) {
             return branch.runs - branch.predicted;
@@ -150,18 +141,15 @@ Result<Figure> workByLineFigure(const FigureRequest& request)
         figureCovering(Coverage::Whole, msg("% of accesses and operations"), request.study);
     if (shares.empty())
         return figure;
-    figure.source = countWork(nest).isExact ? Source::Simulated : Source::Estimated;
+    figure.source = sourceOfCount(countWork(nest).isExact);
     figure.x.label = msg("line of the program");
     figure.y.label = msg("% of the work");
     std::vector<std::pair<int, double>> rows(shares.begin(), shares.end());
     std::ranges::stable_sort(rows, std::greater(), &std::pair<int, double>::second);
     rows.resize(std::min(rows.size(), kMostLocalityRows));
-    Series& series = figure.series.emplace_back(Series{msg("work")});
-    for (const auto& [line, share] : rows) {
-        series.x.push_back(static_cast<double>(figure.x.categories.size()));
-        series.y.push_back(100 * share);
-        figure.x.categories.push_back(msg("line %1", line));
-    }
+    figure.series = {{msg("work")}};
+    for (const auto& [line, share] : rows)
+        addRow(figure, msg("line %1", line), 100 * share);
     figure.title = msg("Line %1 does %2 of the work", rows[0].first, percentText(rows[0].second));
     return figure;
 }

@@ -45,15 +45,4 @@ std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study)
     return labels;
 }
 
-void addReferenceRow(Figure& figure, Message label, const std::string& array, double length)
-{
-    const auto found = std::ranges::find(figure.series, array, &Series::array);
-    Series& own = found != figure.series.end()
-                      ? *found
-                      : figure.series.emplace_back(Series{verbatim(array), array});
-    own.x.push_back(static_cast<double>(figure.x.categories.size()));
-    own.y.push_back(length);
-    figure.x.categories.push_back(std::move(label));
-}
-
 } // namespace tilescope

@@ -17,7 +17,4 @@ struct ReferenceLabel {
 /// Of the scheduled nest's references that reach memory.
 [[nodiscard]] std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study);
 
-/// Adds a row with one bar, in the colour of its reference's array.
-void addReferenceRow(Figure& figure, Message label, const std::string& array, double length);
-
 } // namespace tilescope

@@ -1,7 +1,6 @@
 // Temporal locality: how long data takes to come back, and how much each loop holds on to.
 
 #include "core/base/text.h"
-#include "core/experiment/figures/cache_counts.h"
 #include "core/experiment/figures/locality.h"
 #include "core/experiment/figures/references.h"
 #include "core/experiment/wording.h"
@@ -18,14 +17,6 @@ using Histogram = Reuses::Histogram;
 const std::vector<CacheLevel>& levelsOf(const Study& study)
 {
     return study.machine.as<Cpu>()->levels;
-}
-
-Series& seriesOf(Figure& figure, const std::string& array)
-{
-    const auto found = std::ranges::find(figure.series, array, &Series::array);
-    return found != figure.series.end()
-               ? *found
-               : figure.series.emplace_back(Series{verbatim(array), array});
 }
 
 /// One histogram for each array, since a colour stands for an array.
@@ -215,14 +206,11 @@ Result<Figure> workingSetFigure(const FigureRequest& request)
     figure.x.label = msg("loop");
     figure.y = {.label = msg("bytes"), .isLogarithmic = true};
     figure.series = {{msg("working set")}};
-    Series& series = figure.series.front();
     for (const LoopFootprint& set : *sets) {
-        series.x.push_back(static_cast<double>(figure.x.categories.size()));
-        series.y.push_back(static_cast<double>(set.bytes));
-        series.labels.push_back(
+        addRow(figure, set.label(), static_cast<double>(set.bytes));
+        figure.series.front().labels.push_back(
             set.level ? msg("%1, fits %2", bytesText(set.bytes), levels[*set.level].name)
                       : msg("%1, fits no cache", bytesText(set.bytes)));
-        figure.x.categories.push_back(set.label());
         figure.source = set.isExact ? figure.source : Source::Estimated;
     }
     for (const CacheLevel& level : levels)

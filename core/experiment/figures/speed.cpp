@@ -145,15 +145,9 @@ void addBars(const Trials& trials, const std::optional<std::string>& tileSize, F
         return measuredScores(trial->measurement).size() > 1;
     };
     const bool showsRate = std::ranges::all_of(trials, hasRate);
-    Series& bars = figure.series.emplace_back();
     for (std::size_t at = 0; at < trials.size(); ++at) {
         const Scores scores = measuredScores(trials[at]->measurement);
-        const Score& score = showsRate ? scores.front() : scores.back();
-        bars.name = figure.y.label = score.label;
-        bars.x.push_back(static_cast<double>(at));
-        bars.y.push_back(score.value);
-        bars.low.push_back(score.spread->first);
-        bars.high.push_back(score.spread->second);
+        addBar(figure, at, showsRate ? scores.front() : scores.back());
         const auto size = valueOf(scheduleParameters(*trials[at]->study), tileSize.value_or(""));
         figure.x.categories.push_back(!tileSize ? rowLabel(trials, at)
                                       : size    ? verbatim(std::to_string(*size))
@@ -176,7 +170,6 @@ Result<Figure> speed(const FigureRequest& request)
             return valueOf(scheduleParameters(*trial->study), *tileSize);
         });
     Figure figure{.kind = tileSize ? Figure::Kind::Columns : Figure::Kind::Rows,
-                  .source = Source::Measured,
                   .x = {tileSize ? msg("tile size %1", *tileSize) : msg("variant")}};
     addBars(trials, tileSize, figure);
     for (std::size_t at = 0; at < trials.size(); ++at) {
@@ -190,7 +183,7 @@ Result<Figure> speed(const FigureRequest& request)
     const Message what = atSize(figure.y.label, *subject->study);
     figure.title = titleOf(*subject, trials, figure.currentX.has_value());
     figure.device = measured.device;
-    figure.source = measured.isRecorded ? Source::Recorded : Source::Measured;
+    figure.source = sourceOfRun(measured.isRecorded);
     figure.subtitle = measured.ranOnGpu || (!tileSize && trials.size() > 1) ? what
                       : measured.threads == 1 ? msg("%1, one thread", what)
                                               : msg("%1, %2 threads", what, measured.threads);

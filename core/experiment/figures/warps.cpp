@@ -3,10 +3,8 @@
 #include "core/base/text.h"
 #include "core/experiment/figures/occupancy.h"
 #include "core/experiment/wording.h"
-#include "core/machine/machine_file.h"
 #include "core/model/warp/counts.h"
 #include "core/model/warp/watch/playback.h"
-#include "core/nest/printer.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -24,19 +22,12 @@ const Gpu& gpuOf(const Study& study)
     return *study.machine.as<Gpu>();
 }
 
-double ratioOf(std::int64_t part, std::int64_t whole)
-{
-    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
-}
-
 /// The quick count is exact for most nests, and then it serves for both efforts.
 Result<WarpCounts> warpCountsFor(const Nest& nest, const FigureRequest& request)
 {
     const Study& study = request.study;
     const Inputs& inputs = study.experiment.inputs;
-    const std::string key =
-        fmt::format("warps {} {} {}\n{}{}", nameOf(inputs.kind), inputs.seed, nest.arrays.size(),
-                    machineText(study.machine), printNest(nest).text);
+    const std::string key = "warps " + runKey(nest, study);
     const auto count = [&](bool isQuick) {
         return request.memo.recall<WarpCounts>(isQuick ? key : "exact " + key, [&] {
             return countWarps(nest, gpuOf(study), {inputs, isQuick}, request.progress);
@@ -46,25 +37,11 @@ Result<WarpCounts> warpCountsFor(const Nest& nest, const FigureRequest& request)
     return !quick || quick->isExact || request.effort == Effort::Estimate ? quick : count(false);
 }
 
-Source warpSourceOf(const WarpCounts& counts)
-{
-    return counts.isExact ? Source::Simulated : Source::Estimated;
-}
-
 /// Adds to the bar at `x`, in the colour of the program's array behind `array`.
 void stack(Figure& figure, double x, const Nest& nest, ArrayId array, double amount)
 {
-    if (amount <= 0)
-        return;
-    const std::string& name = nest.arrays[nest.originalOf(array)].name;
-    auto own = std::ranges::find(figure.series, name, &Series::array);
-    if (own == figure.series.end())
-        own = figure.series.insert(own, {verbatim(name), name});
-    if (own->x.empty() || own->x.back() != x) {
-        own->x.push_back(x);
-        own->y.push_back(0);
-    }
-    own->y.back() += amount;
+    if (amount > 0)
+        stackOnBar(figure, x, nest.arrays[nest.originalOf(array)].name, amount);
 }
 
 /// Adds a row of bars, with each array's amount.
@@ -84,7 +61,7 @@ bool stagesInShared(const std::string& step)
 
 Message stagingTitle(const MemoryCounts& direct, const MemoryCounts& staged)
 {
-    const double gain = ratioOf(direct.sectors(), staged.sectors());
+    const double gain = shareOf(direct.sectors(), staged.sectors());
     if (gain >= 1.5)
         return msg("Staging cuts global traffic %1", timesText(gain));
     if (gain > 1.02)
@@ -111,7 +88,7 @@ Result<Figure> staging(const FigureRequest& request)
         return failureOf(after);
 
     Figure figure{.title = stagingTitle(before->global, after->global),
-                  .source = std::max(warpSourceOf(*before), warpSourceOf(*after)),
+                  .source = sourceOfCount(before->isExact && after->isExact),
                   .subtitle = atSize(msg("sectors"), study),
                   .x = {msg("variant")},
                   .y = {msg("sectors")},
@@ -132,14 +109,14 @@ Message trafficTitle(const WarpCounts& counts, const Gpu& gpu)
         return msg("Nothing touches global memory");
     if (shared > global)
         return msg("Shared memory serves %1 of the traffic",
-                   percentText(ratioOf(shared, saturatedSum(shared, global))));
+                   percentText(shareOf(shared, saturatedSum(shared, global))));
     const std::int64_t inL1 = global - counts.traffic.l2Bytes;
     const std::int64_t inL2 = counts.traffic.l2Bytes - counts.traffic.dramBytes;
     if (counts.traffic.dramBytes >= std::max(inL1, inL2))
         return msg("%1 of the global traffic reaches DRAM",
-                   percentText(ratioOf(counts.traffic.dramBytes, global)));
+                   percentText(shareOf(counts.traffic.dramBytes, global)));
     return msg("%1 catches %2 of the global traffic", inL1 >= inL2 ? msg("L1") : msg("L2"),
-               percentText(ratioOf(std::max(inL1, inL2), global)));
+               percentText(shareOf(std::max(inL1, inL2), global)));
 }
 
 Result<Figure> trafficByLevel(const FigureRequest& request)
@@ -154,19 +131,19 @@ Result<Figure> trafficByLevel(const FigureRequest& request)
                   .subtitle = atSize(msg("bytes that each level serves"), study),
                   .x = {msg("level")},
                   .y = {msg("bytes")}};
-    const auto addRow = [&](const Message& label, const auto& amountOf) {
+    const auto addLevel = [&](const Message& label, const auto& amountOf) {
         addArrayRow(figure, label, study.nest(), *counts, amountOf);
     };
     if (counts->shared.wavefronts() > 0)
-        addRow(msg("Shared"), [&](const ArrayCounts& array) {
+        addLevel(msg("Shared"), [&](const ArrayCounts& array) {
             return saturatedProduct(array.counts.wavefronts(),
                                     std::int64_t{gpu.banks} * gpu.bankBytes);
         });
-    addRow(msg("L1"), [&](const ArrayCounts& array) {
+    addLevel(msg("L1"), [&](const ArrayCounts& array) {
         return saturatedProduct(array.counts.sectors(), gpu.sectorBytes);
     });
-    addRow(msg("L2"), [](const ArrayCounts& array) { return array.traffic.l2Bytes; });
-    addRow(msg("DRAM"), [](const ArrayCounts& array) { return array.traffic.dramBytes; });
+    addLevel(msg("L2"), [](const ArrayCounts& array) { return array.traffic.l2Bytes; });
+    addLevel(msg("DRAM"), [](const ArrayCounts& array) { return array.traffic.dramBytes; });
     return figure;
 }
 
@@ -174,8 +151,7 @@ Result<Figure> trafficByLevel(const FigureRequest& request)
 double excessOf(const ReferenceCounts& reference)
 {
     const WarpTally& tally = reference.tally;
-    const std::int64_t cost = tally.sectors + tally.wavefronts;
-    return ratioOf(cost, cost - tally.conflicts - tally.spareSectors);
+    return shareOf(tally.cost(), tally.cost() - tally.conflicts - tally.spareSectors);
 }
 
 /// A row for each reference to one kind of memory, or for the worst if there are many. Also gives
@@ -207,7 +183,7 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
                                   1 + std::count_if(&std::as_const(rows).front(), &row, isAlike));
         const MessageArgument name = code(text);
         stack(figure, static_cast<double>(figure.x.categories.size()), nest, row.array,
-              ratioOf(row.tally.sectors + row.tally.wavefronts, row.tally.runs));
+              shareOf(row.tally.cost(), row.tally.runs));
         figure.x.categories.push_back(row.isStore ? msg("Store %1", name) : msg("Load %1", name));
     }
     return std::ranges::max(rows, {}, excessOf);
@@ -221,7 +197,7 @@ Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
     if (!counts)
         return failureOf(counts);
     const Message what = isShared ? msg("wavefronts a request") : msg("sectors a request");
-    Figure figure{.source = warpSourceOf(*counts),
+    Figure figure{.source = sourceOfCount(counts->isExact),
                   .subtitle = atSize(what, request.study),
                   .x = {msg("reference")},
                   .y = {what}};
@@ -258,7 +234,7 @@ Result<Figure> requestsOverTime(const FigureRequest& request)
     Figure figure{.kind = Figure::Kind::Columns,
                   .title = shared == 0 ? msg("%1 requests go to global memory", withCommas(global))
                                        : msg("%1 of the requests stay in shared memory",
-                                             percentText(ratioOf(shared, shared + global))),
+                                             percentText(shareOf(shared, shared + global))),
                   .source = timeline->source,
                   .subtitle = atSize(msg("requests over time"), study),
                   .x = {msg("instructions so far")},
@@ -279,10 +255,10 @@ Result<Figure> activeLanes(const FigureRequest& request)
     if (!counts)
         return failureOf(counts);
     const WarpTally& all = counts->instructions;
-    const double busy = ratioOf(all.activeLanes, saturatedProduct(all.runs, lanes));
+    const double busy = all.activeShare(gpuOf(study));
     Figure figure{.title = busy == 1 ? msg("Every lane is busy")
                                      : msg("%1 of the lanes stand idle", percentText(1 - busy)),
-                  .source = warpSourceOf(*counts),
+                  .source = sourceOfCount(counts->isExact),
                   .subtitle = atSize(msg("active lanes a warp"), study),
                   .x = {msg("statement")},
                   .y = {msg("active lanes")},
@@ -297,7 +273,7 @@ Result<Figure> activeLanes(const FigureRequest& request)
     rows.resize(std::min(rows.size(), kMostWarpRows));
     for (const StatementCounts& row : rows) {
         stack(figure, static_cast<double>(figure.x.categories.size()), study.nest(), row.target,
-              ratioOf(row.tally.activeLanes, row.tally.runs));
+              shareOf(row.tally.activeLanes, row.tally.runs));
         figure.x.categories.push_back(msg("%1", code(row.name)));
     }
     return figure;

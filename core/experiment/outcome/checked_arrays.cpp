@@ -14,9 +14,7 @@ void addCellsOf(const Mismatch::Stretch& stretch, const Array& array, CheckedArr
 {
     for (std::int64_t first = stretch.first; first <= stretch.last;) {
         const std::int64_t left = stretch.last - first + 1;
-        std::vector<Range> box;
-        for (const std::int64_t subscript : subscriptsOf(array.extents, first))
-            box.push_back({subscript, subscript});
+        Box box = boxAround(subscriptsOf(array.extents, first));
         std::int64_t size = 1;
         for (std::size_t dimension = box.size(); dimension-- > 0;) {
             Range& range = box[dimension];
@@ -62,9 +60,7 @@ Message elementVerdict(const Nest& original, const CheckedArray& array,
                        std::span<const std::int64_t> subscripts)
 {
     const MessageArgument name = code(original.elementName(array.id, subscripts));
-    std::int64_t index = 0;
-    for (std::size_t dimension = 0; dimension < subscripts.size(); ++dimension)
-        index = index * original.arrays[array.id].extents[dimension] + subscripts[dimension];
+    const std::int64_t index = elementNumber(original.arrays[array.id].extents, subscripts);
     const auto holdsIt = [&](const Mismatch::Stretch& stretch) {
         return stretch.first <= index && index <= stretch.last;
     };

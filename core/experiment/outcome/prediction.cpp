@@ -1,6 +1,7 @@
 #include "core/experiment/outcome/prediction.h"
 
 #include "core/base/text.h"
+#include "core/machine/presets.h"
 #include "core/model/cache/counts.h"
 #include "core/model/warp/counts.h"
 #include "core/nest/walk.h"
@@ -32,12 +33,11 @@ Result<Prediction> cpuPrediction(const Trial& trial, Cpu cpu, const Progress& pr
     if (!counts)
         return failureOf(counts);
     Prediction prediction{
-        .source = counts->exact ? Source::Simulated : Source::Estimated,
+        .source = sourceOfCount(counts->isExact),
         .flows = {{"L1", accessedBytes(study.nest(), *counts)}},
         .misses = {{counts->levels.front().misses, counts->levels.back().misses}}};
     for (std::size_t at = 0; at < cpu.levels.size(); ++at) {
-        const LevelCounts& level = counts->levels[at];
-        const auto lines = static_cast<double>(level.misses + level.prefetches + level.writebacks);
+        const auto lines = static_cast<double>(counts->levels[at].linesMoved());
         prediction.flows.push_back(
             {at + 1 == cpu.levels.size() ? "DRAM" : "L" + std::to_string(at + 2),
              lines * static_cast<double>(cpu.levels[at].lineBytes)});
@@ -65,9 +65,7 @@ Result<Prediction> trafficOf(const Trial& trial, const RunOptions& options,
         return gpuPrediction(*trial.study, named.as<Gpu>() ? *named.as<Gpu>() : Gpu(), progress);
     if (!options.via.empty() && named.as<Cpu>() != nullptr)
         return cpuPrediction(trial, *named.as<Cpu>(), progress);
-    return chooseMachine("host").and_then([&](const MachineChoice& host) {
-        return cpuPrediction(trial, *host.machine.as<Cpu>(), progress);
-    });
+    return cpuPrediction(trial, *hostMachine().as<Cpu>(), progress);
 }
 
 } // namespace

@@ -167,7 +167,7 @@ Figure rooflineFigure(const Ceilings& ceilings, std::span<const RooflineRun> run
     Figure figure{
         .name = "roofline",
         .kind = Figure::Kind::Lines,
-        .source = ceilings.isRecorded ? Source::Recorded : Source::Measured,
+        .source = sourceOfRun(ceilings.isRecorded),
         .subtitle = msg("the bytes are predicted"),
         .x = {msg("operations per byte from %1", level), true},
         .y = {msg("GFLOP/s"), true},
@@ -208,7 +208,7 @@ Figure latencyFigure(const Ceilings& ceilings)
                   .kind = Figure::Kind::Lines,
                   .title = msg("A load waits %1 ns in L1, and %2 ns in DRAM",
                                roundedText(curve.y.front()), roundedText(curve.y.back())),
-                  .source = ceilings.isRecorded ? Source::Recorded : Source::Measured,
+                  .source = sourceOfRun(ceilings.isRecorded),
                   .subtitle = msg("ns for each step of a pointer chase"),
                   .x = {msg("bytes that the pointers range over"), true},
                   .y = {curve.name, true},

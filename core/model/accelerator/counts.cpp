@@ -103,8 +103,7 @@ void AcceleratorCounter::countCycles(const Tiling& tiling)
             wordsWaitedFor += child == kMultipliers || levels[child].isDoubleBuffered ? 0 : moved;
         }
         const double rate = *buffer.wordsPerCycle * tiling.count(tiling.copyLoops(level));
-        m_counts.levels[level].transferCycles = wholeCycles(words / rate);
-        slowest = std::max(slowest, m_counts.levels[level].transferCycles);
+        slowest = std::max(slowest, wholeCycles(words / rate));
         waiting = saturatedSum(waiting, wholeCycles(wordsWaitedFor / rate));
     }
     const std::int64_t busy = m_counts.steps + m_counts.fillAndDrainCycles;
@@ -120,7 +119,6 @@ const AcceleratorCounts& AcceleratorCounter::count(const Tiling& tiling)
     for (BufferCounts& level : m_counts.levels) {
         level.arrays.assign(tiling.operandCount(), {});
         level.energyPj = 0;
-        level.transferCycles = 0;
     }
     m_counts.macs = tiling.count(tiling.all());
     m_counts.macEnergyPj = m_counts.macs * tiling.machine().macEnergyPj;

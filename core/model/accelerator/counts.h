@@ -25,7 +25,6 @@ struct OperandCounts {
 struct BufferCounts {
     std::vector<OperandCounts> arrays; ///< By operand.
     double energyPj = 0;
-    std::int64_t transferCycles = 0; ///< What its bandwidth needs to serve the levels inside.
 
     [[nodiscard]] std::int64_t accesses() const;
 };

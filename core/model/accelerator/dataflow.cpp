@@ -86,11 +86,8 @@ std::optional<int> stationaryOperand(const Tiling& tiling)
         const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
         if (level == kMultipliers)
             continue;
-        const auto stepsOfStay = [&](int keeper) {
-            return tiling.count(tiling.temporal() & ~tiling.stayLoops(keeper, operand));
-        };
-        const std::pair score(stepsOfStay(kMultipliers),
-                              stepsOfStay(level) /
+        const std::pair score(tiling.stepsOfStay(kMultipliers, operand),
+                              tiling.stepsOfStay(level, operand) /
                                   static_cast<double>(tiling.tileWords(level, operand)));
         if (!best || score > bestScore) {
             best = operand;
@@ -120,13 +117,10 @@ Dataflow dataflowOf(const Tiling& tiling)
         return nominal;
     const int operand = *stationaryOperand(tiling);
     const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
-    const std::int64_t steps = tiling.count(tiling.temporal() & ~tiling.stayLoops(level, operand));
     // A window's words outlast its tile, since the next tile has most of them too.
-    const bool slides =
-        std::ranges::any_of(tiling.operand(operand).subscripts,
-                            [](const Subscript& subscript) { return subscript.terms.size() > 1; });
-    return steps > (slides ? 1 : tiling.tileWords(level, operand)) ? nominal
-                                                                   : Dataflow::NoLocalReuse;
+    const std::int64_t words =
+        tiling.operand(operand).slides() ? 1 : tiling.tileWords(level, operand);
+    return tiling.stepsOfStay(level, operand) > words ? nominal : Dataflow::NoLocalReuse;
 }
 
 } // namespace tilescope

@@ -5,6 +5,12 @@
 
 namespace tilescope {
 
+bool Operand::slides() const
+{
+    return std::ranges::any_of(subscripts,
+                               [](const Subscript& each) { return each.terms.size() > 1; });
+}
+
 std::int64_t Workload::macs() const
 {
     return std::accumulate(sizes.begin(), sizes.end(), std::int64_t{1}, saturatedProduct);

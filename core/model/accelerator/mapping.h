@@ -36,6 +36,8 @@ struct Operand {
 
     [[nodiscard]] bool isOutput() const { return role == Role::Output; }
     [[nodiscard]] bool dependsOn(int dimension) const { return subscriptOf[dimension] != kUnused; }
+    /// Whether a subscript has several loops, as a convolution's input does.
+    [[nodiscard]] bool slides() const;
 };
 
 /// What is computed: one multiply-add at each point of a box of dimensions.

@@ -65,9 +65,7 @@ void nameWeights(std::vector<Operand>& operands)
         const std::string name = lowerCase(operand.name);
         const bool isNamed = name == "w" || name.starts_with("wei") || name.starts_with("filt") ||
                              name.starts_with("kern");
-        const bool slides = std::ranges::any_of(
-            operand.subscripts, [](const Subscript& each) { return each.terms.size() > 1; });
-        return std::tuple(!operand.isOutput(), isNamed, !slides, &operand);
+        return std::tuple(!operand.isOutput(), isNamed, !operand.slides(), &operand);
     };
     if (operands.size() > 2)
         std::ranges::max_element(operands, {}, likeness)->role = Operand::Role::Weight;

@@ -2,6 +2,7 @@
 
 #include "core/machine/machine.h"
 #include "core/model/accelerator/mapping.h"
+#include "core/model/array_grid.h"
 
 #include <array>
 #include <bit>
@@ -10,9 +11,6 @@ namespace tilescope {
 
 /// A value for each loop of a mapping, counted from 0.
 using LoopValues = std::array<std::int64_t, kMostMappedLoops>;
-
-/// A range for each subscript of an operand.
-using Box = std::vector<Range>;
 
 [[nodiscard]] constexpr Range overlap(Range a, Range b)
 {
@@ -96,7 +94,12 @@ public:
     /// How many points `loops` run through, while the others are 0.
     [[nodiscard]] std::int64_t count(LoopSet loops) const;
     [[nodiscard]] std::int64_t count(int dimension, LoopSet loops) const;
-    /// How many of those come before `values`, and the reverse.
+    /// How many steps the operand's first tile stays in a level.
+    [[nodiscard]] std::int64_t stepsOfStay(int level, int operand) const
+    {
+        return count(m_temporal & ~stayLoops(level, operand));
+    }
+    /// How many points of `loops` come before `values`, and the reverse.
     [[nodiscard]] std::int64_t rankOf(const LoopValues& values, LoopSet loops) const;
     [[nodiscard]] LoopValues pointAt(std::int64_t rank, LoopSet loops) const;
 

@@ -1,6 +1,7 @@
 #include "core/model/accelerator/transfers.h"
 
 #include "core/base/text.h"
+#include "core/figure/csv.h"
 #include "core/figure/figure.h"
 
 #include <algorithm>
@@ -21,6 +22,26 @@ Box commonPart(Box a, const Box& b)
     for (std::size_t at = 0; at < a.size(); ++at)
         a[at] = overlap(a[at], b[at]);
     return a;
+}
+
+/// Numbers a level's copies, or the multipliers, row by row, the outermost fan-out first.
+std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& values)
+{
+    std::int64_t number = 0;
+    for (int outer = tiling.mapping().levelCount() - 1; outer > level; --outer) {
+        for (const int axis : {1, 0}) {
+            std::int64_t place = 0;
+            std::int64_t places = 1;
+            for (LoopSet loops = tiling.loopsOn(outer, axis); loops; loops &= loops - 1) {
+                const int loop = outermostOf(loops);
+                place = place * tiling.extent(loop) + values[loop];
+                places *= tiling.extent(loop);
+            }
+            // A forced step may bind more iterations than the axis has places.
+            number = number * std::max(places, tiling.machine().levels[outer].fanout(axis)) + place;
+        }
+    }
+    return number;
 }
 
 /// Gathers the moves of one link and one direction, joining copies that share a tile.
@@ -137,30 +158,6 @@ std::string levelName(const Tiling& tiling, int level)
 
 } // namespace
 
-std::int64_t placeOn(const Tiling& tiling, int level, int axis, const LoopValues& values)
-{
-    std::int64_t place = 0;
-    for (LoopSet loops = tiling.loopsOn(level, axis); loops; loops &= loops - 1)
-        place = place * tiling.extent(outermostOf(loops)) + values[outermostOf(loops)];
-    return place;
-}
-
-std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& values)
-{
-    std::int64_t number = 0;
-    for (int outer = tiling.mapping().levelCount() - 1; outer > level; --outer) {
-        for (const int axis : {1, 0}) {
-            // A forced step may bind more iterations than the axis has places.
-            std::int64_t places = 1;
-            for (LoopSet loops = tiling.loopsOn(outer, axis); loops; loops &= loops - 1)
-                places *= tiling.extent(outermostOf(loops));
-            number = number * std::max(places, tiling.machine().levels[outer].fanout(axis)) +
-                     placeOn(tiling, outer, axis, values);
-        }
-    }
-    return number;
-}
-
 std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link, Direction direction,
                               const LoopValues& step)
 {
@@ -215,15 +212,6 @@ std::int64_t TileMove::childWords() const
     return sum;
 }
 
-std::string tileText(const Operand& operand, const Box& tile)
-{
-    std::string text = operand.name;
-    for (const Range& range : tile)
-        text += range.size() == 1 ? fmt::format("[{}]", range.low)
-                                  : fmt::format("[{}..{}]", range.low, range.high);
-    return text;
-}
-
 Result<void> writeTransfersCsv(const Tiling& tiling,
                                const std::function<void(std::string_view)>& write,
                                const Progress& progress)
@@ -246,7 +234,7 @@ Result<void> writeTransfersCsv(const Tiling& tiling,
                           move.direction == Direction::In ? "in" : "out",
                           levelName(tiling, move.link.parent), move.parentCopy,
                           levelName(tiling, move.link.child), joined(copies, " "),
-                          tileText(operand, move.tile), move.words, move.childWords()));
+                          boxText(operand.name, move.tile), move.words, move.childWords()));
     };
     if (!walkTransfers(tiling, writeRow, progress))
         return cancelled();

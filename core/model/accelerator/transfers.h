@@ -14,7 +14,7 @@ struct TileMove {
 
     /// One of the child's copies that take part.
     struct Copy {
-        std::int64_t number = 0; ///< See `copyNumber`.
+        std::int64_t number = 0; ///< Row by row, the outermost fan-out first.
         std::int64_t words = 0;  ///< What it lacks, or gives up.
     };
 
@@ -31,13 +31,6 @@ struct TileMove {
     [[nodiscard]] std::int64_t childWords() const;
 };
 
-/// Where a point lies on one axis of a level's fan-out.
-[[nodiscard]] std::int64_t placeOn(const Tiling& tiling, int level, int axis,
-                                   const LoopValues& values);
-
-/// Numbers a level's copies, or the multipliers, row by row, the outermost fan-out first.
-[[nodiscard]] std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& values);
-
 /// What crosses a link just before, or just after, the step at which the temporal loops have these
 /// values. Outputs come in whole here; `walkTransfers` leaves out their first visits.
 [[nodiscard]] std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link,
@@ -48,9 +41,6 @@ struct TileMove {
 walkTransfers(const Tiling& tiling,
               const std::function<void(std::int64_t step, const TileMove&)>& visit,
               const Progress& progress = {});
-
-/// "In[0..7][4]"
-[[nodiscard]] std::string tileText(const Operand& operand, const Box& tile);
 
 /// Writes a row for each move. Fails at once if the run is too long for a file.
 [[nodiscard]] Result<void> writeTransfersCsv(const Tiling& tiling,

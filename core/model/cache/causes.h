@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -13,7 +14,8 @@ enum class MissCause {
     Conflict,   ///< That cache would hit.
     Coherence,  ///< Another core's write took the line away.
 };
-constexpr int kMissCauseCount = 4;
+/// As JSON and lessons spell them.
+inline constexpr std::array kMissCauseNames{"compulsory", "capacity", "conflict", "coherence"};
 
 /// The fully associative LRU cache that runs beside a real one to explain its misses.
 /// It remembers every line that it has seen, so it grows with the data, but not with the run.

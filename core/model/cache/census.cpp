@@ -14,12 +14,11 @@ void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int 
             double weight)
 {
     node.runs += weight;
-    const std::int64_t lower = node.lower.evaluate(variables);
-    const std::int64_t trips = node.upper.evaluate(variables) - lower;
-    if (trips <= 0 || !node.admits(variables))
+    const Range all = node.iterations(variables);
+    if (all.size() == 0)
         return;
-    variables[node.variable] = lower + spreadChoice(path, depth, trips);
-    weight *= static_cast<double>(trips);
+    variables[node.variable] = all.low + spreadChoice(path, depth, all.size());
+    weight *= static_cast<double>(all.size());
     node.bodyRuns += weight;
     for (PlanNode& child : node.body)
         follow(child, variables, path, depth + (node.loop ? 1 : 0), weight);

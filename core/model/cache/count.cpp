@@ -175,7 +175,8 @@ private:
 
     CacheCounts m_counts;
     std::vector<std::int64_t> m_accessesBySlot;
-    SlotTable m_bucketed; ///< The misses that are already in a bucket.
+    /// By level, then by slot: the misses that are already in a bucket.
+    std::vector<std::vector<std::int64_t>> m_bucketed;
     std::int64_t m_expectedAccesses = 1;
     std::int64_t m_bucketAccesses = 1;
     std::int64_t m_bucketEnd = 0;

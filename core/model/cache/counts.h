@@ -27,7 +27,7 @@ struct MissBucket {
 
 /// What a whole run does to a CPU's caches.
 struct CacheCounts {
-    bool exact = true;
+    bool isExact = true;
     bool hasCauses = false;
     std::int64_t statements = 0; ///< Instances of the user's own statements.
     std::int64_t accesses = 0;
@@ -53,7 +53,7 @@ struct CacheOptions {
                                               const Progress& progress = {});
 
 /// Answers within about 50 ms at any size, and the same each time. A run short enough is simply
-/// counted, and then `exact` is true.
+/// counted, and then `isExact` is true.
 [[nodiscard]] Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu,
                                                  const CacheOptions& options = {},
                                                  const Progress& progress = {});

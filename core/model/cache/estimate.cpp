@@ -54,12 +54,8 @@ void markDirtying(const Plan& plan, const PlanNode& node, std::vector<bool>& dir
             markDirtying(plan, child, dirties);
             continue;
         }
-        const auto around = std::span(plan.sites).first(node.endSite).subspan(node.firstSite);
-        for (const AccessSite& site :
-             std::span(plan.sites).first(child.endSite).subspan(child.firstSite)) {
-            if (std::ranges::any_of(around, [&](const AccessSite& other) {
-                    return other.isWrite && other.array == site.array;
-                }))
+        for (const AccessSite& site : plan.sitesIn(child)) {
+            if (plan.isWrittenIn(node, site.array))
                 dirties[site.slot] = true;
         }
     }
@@ -107,7 +103,7 @@ public:
         allowFor(fights);
 
         CacheCounts counts{
-            .exact = false, .statements = work.statements, .accesses = work.accesses};
+            .isExact = false, .statements = work.statements, .accesses = work.accesses};
         counts.accessesByReference = m_ledger.byReference(roundedCounts(m_accessesBySlot));
         std::int64_t arriving = work.accesses;
         for (std::size_t level = 0; level < m_tallies.size(); ++level) {

@@ -5,9 +5,6 @@
 
 namespace tilescope {
 
-/// Counts by level, then by the plan's slot.
-using SlotTable = std::vector<std::vector<std::int64_t>>;
-
 /// Sorts counts that were kept by slot into a CacheCounts. The nest and the plan must outlive it.
 class Ledger {
 public:

@@ -66,9 +66,7 @@ void LineSearch::fix(const PlanNode& node, std::int64_t iteration)
 
 Range LineSearch::iterations(const PlanNode& node) const
 {
-    if (!node.admits(m_values))
-        return {0, -1};
-    return {node.lower.evaluate(m_values), node.upper.evaluate(m_values) - 1};
+    return node.iterations(m_values);
 }
 
 bool LineSearch::isRelevant(int site) const

@@ -237,8 +237,8 @@ private:
         const PlanNode& row = node.body.front();
         if (node.body.size() > 1 || !row.isFlat || row.isShared || node.steersBody)
             return false;
-        for (int site = node.firstSite; site < node.endSite; ++site) {
-            const Index& address = m_plan.sites[site].address;
+        for (const AccessSite& site : m_plan.sitesIn(node)) {
+            const Index& address = site.address;
             const Index along =
                 Index::variable(node.variable) * address.coefficientOf(node.variable);
             if ((address - along).uses(node.variable))
@@ -266,6 +266,12 @@ int Plan::slotOf(const Expr& reference) const
             return slot.reference == reference.reference && slot.array == reference.array;
         });
     return static_cast<int>(found - slotOwners.begin());
+}
+
+bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
+{
+    return std::ranges::any_of(
+        sitesIn(node), [&](const AccessSite& site) { return site.isWrite && site.array == array; });
 }
 
 Plan planOf(const Nest& nest, int cores)

@@ -60,6 +60,14 @@ struct PlanNode {
     {
         return kind != Kind::Guard || (evaluateAffine(condition, variables) != 0) == runsIf;
     }
+
+    /// The values of its variable, likewise given. Empty if a guard keeps the body from running.
+    [[nodiscard]] Range iterations(std::span<const std::int64_t> variables) const
+    {
+        if (!admits(variables))
+            return {0, -1};
+        return {lower.evaluate(variables), upper.evaluate(variables) - 1};
+    }
 };
 
 /// A nest reduced to what caches see: loops, guards and addresses. The nest must outlive it.
@@ -83,6 +91,11 @@ struct Plan {
     std::int64_t endAddress = 0;
 
     [[nodiscard]] int slotOf(const Expr& reference) const;
+    [[nodiscard]] std::span<const AccessSite> sitesIn(const PlanNode& node) const
+    {
+        return std::span(sites).first(node.endSite).subspan(node.firstSite);
+    }
+    [[nodiscard]] bool isWrittenIn(const PlanNode& node, ArrayId array) const;
 };
 
 [[nodiscard]] Plan planOf(const Nest& nest, int cores);

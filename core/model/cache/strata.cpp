@@ -120,8 +120,7 @@ private:
     /// Whether the variable picks the line in some way that `candidates` cannot solve.
     [[nodiscard]] bool isTangled(const PlanNode& node) const
     {
-        for (int number = m_node.firstSite; number < m_node.endSite; ++number) {
-            const AccessSite& site = m_plan.sites[number];
+        for (const AccessSite& site : m_plan.sitesIn(m_node)) {
             if (site.array == m_stratum.array && site.address.coefficientOf(node.variable) == 0 &&
                 (site.address.uses(node.variable) || node.steersBody))
                 return true;

@@ -17,8 +17,10 @@ struct LevelTally {
     std::int64_t usefulPrefetches = 0; ///< Lines that were then used before they left.
     std::int64_t invalidations = 0;    ///< Lines lost because another core wrote them.
     /// By MissCause. All 0 unless causes were asked for.
-    std::array<std::int64_t, kMissCauseCount> causes{};
+    std::array<std::int64_t, kMissCauseNames.size()> causes{};
 
+    /// The lines that cross between it and the next level out.
+    [[nodiscard]] std::int64_t linesMoved() const { return misses + prefetches + writebacks; }
     [[nodiscard]] std::int64_t wastedPrefetches() const { return prefetches - usefulPrefetches; }
     [[nodiscard]] std::int64_t missesBy(MissCause cause) const
     {

@@ -35,12 +35,10 @@ void findSharedLoops(Path& path, std::vector<Path>& found)
 bool chooseRun(const Path& path, int sample, std::vector<std::int64_t>& variables)
 {
     for (int depth = 0; depth + 1 < std::ssize(path); ++depth) {
-        const PlanNode& node = *path[depth];
-        const std::int64_t lower = node.lower.evaluate(variables);
-        const std::int64_t trips = node.upper.evaluate(variables) - lower;
-        if (trips <= 0 || !node.admits(variables))
+        const Range all = path[depth]->iterations(variables);
+        if (all.size() == 0)
             return false;
-        variables[node.variable] = lower + spreadChoice(sample, depth, trips);
+        variables[path[depth]->variable] = all.low + spreadChoice(sample, depth, all.size());
     }
     return true;
 }
@@ -49,14 +47,10 @@ bool chooseRun(const Path& path, int sample, std::vector<std::int64_t>& variable
 void addFights(const Plan& plan, const PlanNode& loop, const Hierarchy& caches, double weight,
                std::vector<Fights>& fights)
 {
-    const auto sites = std::span(plan.sites).first(loop.endSite).subspan(loop.firstSite);
     for (int level = 0; level < std::ssize(fights); ++level) {
         std::vector<double> misses(plan.slotOwners.size());
-        for (const AccessSite& site : sites) {
-            const auto writesIt = [&](const AccessSite& other) {
-                return other.isWrite && other.array == site.array;
-            };
-            if (std::ranges::any_of(sites, writesIt))
+        for (const AccessSite& site : plan.sitesIn(loop)) {
+            if (plan.isWrittenIn(loop, site.array))
                 misses[site.slot] = static_cast<double>(caches.missesAt(level, site.slot));
         }
         const double all = std::max(1.0, std::reduce(misses.begin(), misses.end()));

@@ -42,9 +42,7 @@ double transferCycles(const CacheLevel& level, const LevelCounts& counts, const 
 {
     const double lineCycles = static_cast<double>(level.lineBytes) / supplier.bytesPerCycle;
     const double elementCycles = sizeof(double) / supplier.bytesPerCycle;
-    double busyCycles =
-        lineCycles * (static_cast<double>(counts.misses) + counts.prefetches + counts.writebacks) +
-        elementCycles * counts.passedWrites;
+    double busyCycles = lineCycles * counts.linesMoved() + elementCycles * counts.passedWrites;
     // A line that changes hands is waited for alone.
     double waitCycles = supplier.latencyCycles * counts.invalidations;
     for (std::size_t reference = 0; reference < counts.missesByReference.size(); ++reference) {

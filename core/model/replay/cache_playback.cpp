@@ -95,7 +95,7 @@ public:
         const Moment& moment = **found;
         auto frame = std::make_shared<CacheFrame>();
         frame->position = position;
-        frame->source = moment.start == 0 ? Source::Simulated : Source::Estimated;
+        frame->source = sourceOfCount(moment.start == 0);
         frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));
         if (m_setting.cpu.cores > 1 &&
             std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
@@ -123,7 +123,7 @@ public:
             return failureOf(counts);
 
         Timeline strip{.title = msg("%1 misses", cpu.levels.front().name),
-                       .source = counts->exact ? Source::Simulated : Source::Estimated};
+                       .source = sourceOfCount(counts->isExact)};
         for (const MissBucket& bucket : counts->buckets) {
             std::vector<double> amounts(nest.arrays.size());
             for (ArrayId array = 0; array < std::ssize(bucket.misses.front()); ++array)

@@ -129,11 +129,11 @@ void explainHit(const Setting& setting, const Moment& moment, CacheFrame& frame)
     const MessageArgument element = nameAt(setting, moment.trace.access().address);
     const std::int64_t distance = reuseDistance(moment);
     Message kind = msg("Temporal locality: the same element, used again soon.");
-    if (moment.events.front().usesPrefetch) {
-        frame.headline = msg("%1 **hit**: the prefetcher brought its line ahead of time.", element);
-        kind = msg("Prefetching hides the wait, but the line still had to travel.");
-    } else if (moment.useBefore.isPrefetched) {
-        frame.headline = msg("%1 **hit**: a prefetch asked for its line ahead of time.", element);
+    if (moment.events.front().usesPrefetch || moment.useBefore.isPrefetched) {
+        frame.headline =
+            moment.events.front().usesPrefetch
+                ? msg("%1 **hit**: the prefetcher brought its line ahead of time.", element)
+                : msg("%1 **hit**: a prefetch asked for its line ahead of time.", element);
         kind = msg("Prefetching hides the wait, but the line still had to travel.");
     } else if ((moment.useBefore.usedParts & moment.partUsed()) == 0) {
         frame.headline = msg("%1 **hit**: it came in with %2, on the same line.", element,

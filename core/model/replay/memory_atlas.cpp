@@ -1,17 +1,15 @@
 #include "core/model/replay/memory_atlas.h"
 
-#include <fmt/format.h>
-
 namespace tilescope {
 namespace {
 
 /// The box from one element to another, if all that lies between them in memory is one run along
 /// a single dimension.
-std::optional<std::vector<Range>> runBetween(const Element& first, const Element& last)
+std::optional<Box> runBetween(const Element& first, const Element& last)
 {
     if (first.array != last.array)
         return std::nullopt;
-    std::vector<Range> box;
+    Box box;
     int longSides = 0;
     std::int64_t count = 1;
     for (std::size_t dimension = 0; dimension < first.subscripts.size(); ++dimension) {
@@ -122,11 +120,7 @@ std::string MemoryAtlas::nameOf(const std::vector<Element>& line) const
     const auto run = runBetween(line.front(), line.back());
     if (!run || !array.fields.empty())
         return nameOf(line.front()) + " …";
-    std::string name = array.name;
-    for (const Range& range : *run)
-        name += range.size() == 1 ? fmt::format("[{}]", range.low)
-                                  : fmt::format("[{}..{}]", range.low, range.high);
-    return name;
+    return boxText(array.name, *run);
 }
 
 } // namespace tilescope

@@ -14,8 +14,6 @@ namespace {
 
 constexpr std::size_t kMostPastPatches = 8192;
 
-using Box = std::vector<Range>;
-
 /// A box of one array, and the first level that probably still holds it.
 struct PastBox {
     ArrayId array = 0;
@@ -169,9 +167,7 @@ void correctServer(const Setting& setting, const Moment& moment, const Past& pas
     const std::optional<Element> element = setting.atlas.elementAt(moment.trace.access().address);
     if (!element || moment.useBefore.lastPosition >= 0)
         return;
-    Box point;
-    for (const std::int64_t subscript : element->subscripts)
-        point.push_back({subscript, subscript});
+    const Box point = boxAround(element->subscripts);
     const auto latest = std::ranges::find_if(past.boxes, [&](const PastBox& part) {
         return part.array == element->array && encloses(part.box, point);
     });

@@ -158,9 +158,7 @@ void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
     const Loop& scope = isTiled ? **tileLoop : *loops.back();
     frame.tileName = isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name));
 
-    std::vector<Range> ranges;
-    for (const std::int64_t value : moment.trace.variables())
-        ranges.push_back({value, value});
+    Box ranges = boxAround(moment.trace.variables());
     if (!isTiled)
         ranges[scope.id] = loopRange(scope, ranges);
     SubscriptBoxes boxes = boxesTouchedBy(scope.body, ranges);
@@ -201,10 +199,8 @@ void addCurrentLine(const Setting& setting, const Moment& moment, CacheFrame& fr
         const Interpreter* interpreter = moment.trace.interpreter();
         if (!interpreter)
             continue;
-        std::int64_t number = 0;
-        for (std::size_t at = 0; at < element.subscripts.size(); ++at)
-            number =
-                number * setting.nest->arrays[element.array].extents[at] + element.subscripts[at];
+        const std::int64_t number =
+            elementNumber(setting.nest->arrays[element.array].extents, element.subscripts);
         // The interpreter has already run the statement's write, so trust what it read.
         const std::vector<Touch>& touches = moment.trace.executed().touches;
         const auto touch = std::ranges::find_if(touches, [&](const Touch& candidate) {

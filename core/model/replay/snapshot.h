@@ -32,7 +32,7 @@ void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& 
 void explainAccess(const Setting& setting, const Moment& moment, CacheFrame& frame);
 
 /// For each array, the least box around the elements that are touched.
-using SubscriptBoxes = std::map<ArrayId, std::vector<Range>>;
+using SubscriptBoxes = std::map<ArrayId, Box>;
 /// `ranges` holds the values of the loops around the nodes, by LoopId.
 [[nodiscard]] SubscriptBoxes boxesTouchedBy(std::span<const Node> nodes, std::vector<Range> ranges);
 

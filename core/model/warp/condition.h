@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/nest/ranges.h"
+#include "core/model/array_grid.h"
 
 namespace tilescope {
-
-/// A range for each variable.
-using Box = std::vector<Range>;
 
 /// An affine condition with no negations, so that it can be judged over a whole box at once.
 /// By default it always holds.

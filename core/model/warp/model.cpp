@@ -156,11 +156,10 @@ Result<WarpTally> WarpModel::tallyIn(const Instruction& instruction, Interval in
         return cancelled();
     if (rest->runs == 0)
         return total;
-    const Interval sample{0, horizon};
     if (seen->runs == 0)
         total.add(rest->scaled(1));
     else
-        total.add(tallyRecorded(instruction, sample)
+        total.add(tallyRecorded(instruction, {0, horizon})
                       .scaled(static_cast<double>(rest->runs) / static_cast<double>(seen->runs)));
     return total;
 }

@@ -16,6 +16,11 @@ constexpr std::array kCounts{&WarpTally::runs,         &WarpTally::activeLanes,
 
 } // namespace
 
+double WarpTally::activeShare(const Gpu& gpu) const
+{
+    return runs == 0 ? 0 : activeLanes / (static_cast<double>(runs) * gpu.warpLanes);
+}
+
 void WarpTally::add(const WarpTally& other, std::int64_t times)
 {
     for (const auto count : kCounts)

@@ -16,6 +16,11 @@ struct WarpTally {
     std::int64_t divergent = 0; ///< Branches at which the lanes part.
     bool isExact = true;
 
+    /// Sectors or wavefronts: the requests to one kind of memory have only one of the two.
+    [[nodiscard]] std::int64_t cost() const { return sectors + wavefronts; }
+    /// Of the lanes of all runs, from 0 to 1.
+    [[nodiscard]] double activeShare(const Gpu& gpu) const;
+
     void add(const WarpTally& other, std::int64_t times = 1);
     /// As an estimate of `factor` times as many runs.
     [[nodiscard]] WarpTally scaled(double factor) const;

@@ -1,6 +1,7 @@
 #include "core/search/mapper/mapper.h"
 
 #include "core/model/accelerator/constraints.h"
+#include "core/model/accelerator/flatten.h"
 #include "core/search/mapper/space.h"
 
 #include <algorithm>
@@ -205,15 +206,17 @@ bool MappingCost::beats(const MappingCost& other, Objective objective) const
            std::tuple(other.valueFor(objective), other.cycles, other.energyPj);
 }
 
-Result<MapperResult> searchMappings(const std::shared_ptr<const Workload>& workload,
-                                    const Accelerator& machine, const MapperOptions& options,
-                                    const Progress& progress)
+Result<MapperResult> searchMappings(const Nest& nest, const Accelerator& machine,
+                                    const MapperOptions& options, const Progress& progress)
 {
-    if (const Result<void> checked = checkOutput(*workload); !checked)
+    const Result<std::shared_ptr<const Workload>> workload = workloadOf(nest);
+    if (!workload)
+        return failureOf(workload);
+    if (const Result<void> checked = checkOutput(**workload); !checked)
         return failureOf(checked);
-    MapperResult result = Search(workload, machine, options, progress).run();
+    MapperResult result = Search(*workload, machine, options, progress).run();
     if (result.evaluated == 0)
-        return nothingFits(*workload, machine, options.dataflow);
+        return nothingFits(**workload, machine, options.dataflow);
     return result;
 }
 

@@ -50,10 +50,10 @@ struct MapperOptions {
     std::function<void(const MapperResult&)> onProgress;
 };
 
-/// Searches a `MappingSpace`. The same arguments always give the same answer, unless `progress`
-/// stops it; then it returns the best so far. Refuses if no mapping fits the machine.
-[[nodiscard]] Result<MapperResult> searchMappings(const std::shared_ptr<const Workload>& workload,
-                                                  const Accelerator& machine,
+/// Searches the `MappingSpace` of an unscheduled nest. The same arguments always give the same
+/// answer, unless `progress` stops it; then it returns the best so far. Refuses if no mapping fits
+/// the machine.
+[[nodiscard]] Result<MapperResult> searchMappings(const Nest& nest, const Accelerator& machine,
                                                   const MapperOptions& options = {},
                                                   const Progress& progress = {});
 

@@ -1,6 +1,7 @@
 // Reads SCALE-Sim's layer tables.
 
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 #include "core/search/plans/network.h"
 #include "core/yaml/keys.h"
 #include "core/yaml/text_file.h"
@@ -9,13 +10,13 @@
 #include <array>
 #include <cctype>
 #include <map>
-#include <sstream>
 
 namespace tilescope {
 namespace {
 
 constexpr std::int64_t kLargestNumber = 1'000'000'000;
 constexpr std::size_t kMostLayers = 2000;
+constexpr std::size_t kMostLinesInRow = 16;
 constexpr std::array kTotalLabels{"total", "totals", "subtotal", "grand total",
                                   "합계",  "총계",   "소계"};
 
@@ -24,6 +25,14 @@ struct Cell {
     Span span;
 };
 using Row = std::vector<Cell>;
+using Lines = std::vector<std::string>;
+
+/// A row as the file has it: on several lines, if a quoted cell holds line breaks.
+struct WrittenRow {
+    Row cells;
+    std::size_t nextLine = 0; ///< From 0.
+    bool endsInQuotes = false;
+};
 
 /// A column's title as SCALE-Sim writes it, and its place in the rows.
 using Columns = std::vector<std::pair<std::string, std::size_t>>;
@@ -32,33 +41,53 @@ struct Header {
     char separator = ',';
     std::size_t name = 0;
     Columns numbers;
+    std::size_t nextLine = 0;
 };
 
 std::string trimmed(std::string text)
 {
     for (std::size_t at = 0; (at = text.find("\u00a0", at)) != std::string::npos;)
         text.replace(at, 2, " ");
-    text.erase(text.find_last_not_of(" \t\r") + 1);
-    return text.erase(0, text.find_first_not_of(" \t"));
+    return trimmedText(text);
 }
 
-Row cellsOf(std::string_view line, int number, char separator)
+void addLine(std::string_view line, char separator, WrittenRow& written)
 {
-    Row row{{"", {Span::Text::File, number, 1}}};
-    bool isQuoted = false;
-    for (std::size_t at = 0; at < line.size(); ++at) {
+    Row& row = written.cells;
+    bool& isQuoted = written.endsInQuotes;
+    Span place{Span::Text::File, static_cast<int>(++written.nextLine), 1};
+    if (isQuoted)
+        row.back().text += ' ';
+    else
+        row.push_back({"", place});
+    for (std::size_t at = 0, start = 0; at < line.size(); ++at) {
         const bool opens = !isQuoted && line[at] == '"' && trimmed(row.back().text).empty();
-        if (isQuoted && line.substr(at).starts_with("\"\""))
+        if (isQuoted && line.substr(at).starts_with("\"\"")) {
             row.back().text += line[at++];
-        else if (opens || (isQuoted && line[at] == '"'))
+        } else if (opens || (isQuoted && line[at] == '"')) {
             isQuoted = opens;
-        else if (line[at] == separator && !isQuoted)
-            row.push_back({"", {Span::Text::File, number, static_cast<int>(at) + 2}});
-        else
+        } else if (line[at] == separator && !isQuoted) {
+            place.column += characterCount(line.substr(start, at + 1 - start));
+            start = at + 1;
+            row.push_back({"", place});
+        } else {
             row.back().text += line[at];
+        }
     }
-    for (Cell& cell : row) {
-        cell.span.length = static_cast<int>(cell.text.size());
+}
+
+/// The row that starts at a line, counted from 0. A line break in a cell reads as a space.
+WrittenRow rowAt(const Lines& lines, std::size_t first, char separator)
+{
+    WrittenRow row{.nextLine = first};
+    const bool isComment = trimmed(lines[first]).starts_with('#');
+    const std::size_t end = std::min(lines.size(), first + (isComment ? 1 : kMostLinesInRow));
+    do
+        addLine(lines[row.nextLine], separator, row);
+    while (row.endsInQuotes && row.nextLine < end);
+    row.endsInQuotes = row.endsInQuotes && !isComment;
+    for (Cell& cell : row.cells) {
+        cell.span.length = characterCount(cell.text);
         cell.text = trimmed(cell.text);
     }
     return row;
@@ -74,25 +103,18 @@ std::string keyOf(std::string_view title)
     return key;
 }
 
-std::vector<std::string> keysOf(const Row& row)
-{
-    std::vector<std::string> keys;
-    for (const Cell& cell : row)
-        keys.push_back(keyOf(cell.text));
-    return keys;
-}
-
 const std::vector<std::string> kConvolutionTitles{"IFMAP Height", "IFMAP Width", "Filter Height",
                                                   "Filter Width", "Channels",    "Num Filter",
                                                   "Strides"};
 
 /// Fails if the row is a header that lacks a column.
-Result<std::optional<Header>> headerIn(std::string_view line, int number)
+Result<std::optional<Header>> headerAt(const Lines& lines, std::size_t line)
 {
     for (const char separator : {',', ';', '\t'}) {
-        const Row row = cellsOf(line, number, separator);
-        const std::vector<std::string> keys = keysOf(row);
-        Header header{.separator = separator};
+        const WrittenRow written = rowAt(lines, line, separator);
+        const Row& row = written.cells;
+        const auto keys = namesOf(row, [](const Cell& cell) { return keyOf(cell.text); });
+        Header header{.separator = separator, .nextLine = written.nextLine};
         const auto placeOf = [&](std::string_view title) -> std::size_t {
             return std::ranges::find(keys, keyOf(title)) - keys.begin();
         };
@@ -184,16 +206,21 @@ Result<Network> parseNetwork(std::string_view text, const std::string& name)
 {
     Network network{name};
     std::optional<Header> header;
-    int number = 0;
-    std::istringstream lines(withPlainLineEnds(text));
-    for (std::string line; std::getline(lines, line);) {
-        const Result<std::optional<Header>> found = headerIn(line, ++number);
+    const Lines lines = textLines(withPlainLineEnds(text));
+    for (std::size_t line = 0; line < lines.size();) {
+        const Result<std::optional<Header>> found = headerAt(lines, line);
         if (!found)
             return failureOf(found);
         header = *found ? *found : header;
-        if (*found || !header)
+        if (*found || !header) {
+            line = header ? header->nextLine : line + 1;
             continue;
-        const Row row = cellsOf(line, number, header->separator);
+        }
+        const auto [row, nextLine, endsInQuotes] = rowAt(lines, line, header->separator);
+        line = nextLine;
+        if (endsInQuotes)
+            return badInput(row.back().span, msg("This %1 is never closed.", code("\"")),
+                            msg("Add %1.", code("\"")));
         if (!isLayer(row, *header))
             continue;
         const Result<Layer::Shape> shape = shapeIn(row, *header);
@@ -205,7 +232,7 @@ Result<Network> parseNetwork(std::string_view text, const std::string& name)
         const bool isNamed = header->name < row.size() && !row[header->name].text.empty();
         network.layers.push_back(
             {isNamed ? row[header->name].text : std::to_string(network.layers.size() + 1), *shape,
-             number});
+             row.front().span.line});
     }
     if (network.layers.empty())
         return badInput({Span::Text::File, 1, 1}, msg("This is no table of layers."),

@@ -42,8 +42,7 @@ std::vector<std::string> builtInNetworks()
     std::vector<std::string> names;
     for (const auto& [path, text] : resources()) {
         if (path.starts_with(kFolder) && path.ends_with(kSuffix))
-            names.emplace_back(
-                path.substr(kFolder.size(), path.size() - kFolder.size() - kSuffix.size()));
+            names.push_back(std::filesystem::path(path).stem());
     }
     return names;
 }

@@ -39,16 +39,12 @@ Figure stackedByArray(std::vector<PlanBar>& bars, const ArrayAmount& amountOf)
     Figure figure{.x = {msg("dataflow")}};
     for (PlanBar& bar : bars) {
         const std::vector<Operand>& operands = bar.plan->mapping.workload->operands;
-        figure.series.resize(operands.size());
         for (std::size_t operand = 0; operand < operands.size(); ++operand) {
             double amount = 0;
             for (int level = 0; level < bar.plan->mapping.levelCount(); ++level)
                 amount += amountOf(bar.plan->counts.levels[level].arrays[operand], level);
-            Series& series = figure.series[operand];
-            series.array = operands[operand].name;
-            series.name = verbatim(series.array);
-            series.x.push_back(static_cast<double>(figure.x.categories.size()));
-            series.y.push_back(amount);
+            stackOnBar(figure, static_cast<double>(figure.x.categories.size()),
+                       operands[operand].name, amount);
             bar.total += amount;
         }
         figure.x.categories.push_back(bar.label);
@@ -208,27 +204,20 @@ Figure fixedDataflowFigure(const NetworkPlans& plans)
                           withCommas(total.cycles)),
                   .x = {msg("dataflow")},
                   .y = {msg("cost beside the best")}};
-    Series prices{.name = figure.y.label};
-    const auto addBar = [&](const Message& label, double price) {
-        prices.x.push_back(static_cast<double>(prices.x.size()));
-        prices.y.push_back(price);
-        figure.x.categories.push_back(label);
-    };
     for (std::size_t at = 0; at < kStationaryDataflows.size(); ++at) {
         if (const std::optional<double> price = plans.priceOf(at))
-            addBar(titleOf(kStationaryDataflows[at]), *price);
+            addRow(figure, titleOf(kStationaryDataflows[at]), *price);
     }
-    if (prices.y.empty()) {
+    if (figure.series.empty()) {
         figure.title = msg("No one dataflow fits every layer");
-    } else if (const double least = std::ranges::min(prices.y); least > kNotable) {
+    } else if (const double least = std::ranges::min(figure.series.front().y); least > kNotable) {
         figure.title =
             msg("One dataflow for all layers costs at least %1 more", percentText(least - 1));
     } else {
         figure.title = msg("The best fixed dataflow costs next to nothing here");
     }
-    figure.currentX = prices.x.size();
-    addBar(msg("Best for each layer"), 1);
-    figure.series.push_back(std::move(prices));
+    figure.currentX = figure.x.categories.size();
+    addRow(figure, msg("Best for each layer"), 1);
     return figure;
 }
 

@@ -15,8 +15,7 @@ constexpr std::int64_t kDataflowBudget = 12'000;
 Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine,
                             const MapperOptions& options, const Progress& progress)
 {
-    const auto found = workloadOf(nest).and_then(
-        [&](const auto& workload) { return searchMappings(workload, machine, options, progress); });
+    const Result<MapperResult> found = searchMappings(nest, machine, options, progress);
     if (!found)
         return failureOf(found);
     if (found->wasStopped)

@@ -15,16 +15,15 @@ struct Bench {
         const std::function<void(RunOptions&)>& change = {}) const;
 };
 
-/// Whether nothing else can run after this failure either: the user has given up, or the computer
-/// lacks something.
-[[nodiscard]] bool endsAll(const Diagnostic& failure);
+/// Runs a scheduled nest against its original, as `measure` in kernels/measure does.
+using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const RunOptions&,
+                                             const Progress&);
+
+[[nodiscard]] Bench benchFor(const RunOptions& options, MeasureNests measure);
 
 /// The study with another schedule or program. Steps that fail are skipped.
 [[nodiscard]] Result<Study> variantOf(const Study& study, const std::string& program,
                                       const std::string& schedule, const Progress& progress,
                                       bool proves = true);
-
-/// Appends a bar with the score and its spread to the figure's only series.
-void addBar(Figure& figure, std::size_t place, const Score& score);
 
 } // namespace tilescope

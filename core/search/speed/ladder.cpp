@@ -3,25 +3,15 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/nest/walk.h"
+#include "core/search/sweep.h"
 
 #include <algorithm>
-#include <sstream>
 
 namespace tilescope {
 namespace {
 
 /// A rung that takes longer is left out, so that the others still get their turn.
 constexpr double kMostRungSeconds = 40;
-
-/// Without the spaces at their starts.
-std::vector<std::string> scheduleLines(const std::string& schedule)
-{
-    std::vector<std::string> lines;
-    std::istringstream stream(schedule);
-    for (std::string line; std::getline(stream, line);)
-        lines.push_back(line.erase(0, line.find_first_not_of(" \t")));
-    return lines;
-}
 
 Message titleOfSpeeds(const Ladder& ladder)
 {
@@ -104,7 +94,8 @@ std::vector<Result<Study>> predictRungs(Ladder& ladder, const Study& study,
 
 Ladder rungsOf(const Study& study)
 {
-    const std::vector<std::string> lines = scheduleLines(study.experiment.schedule);
+    std::vector<std::string> lines = textLines(study.experiment.schedule);
+    std::ranges::transform(lines, lines.begin(), trimmedText);
     const std::vector<StepOutcome>& steps = study.scheduled.steps;
     const auto endsParagraph = [&](std::size_t at) {
         return at + 1 < steps.size() &&
@@ -116,7 +107,7 @@ Ladder rungsOf(const Study& study)
     std::size_t firstRunnable = 0;
     for (std::size_t at = 0; at < steps.size(); ++at) {
         hasParagraphs = hasParagraphs || endsParagraph(at);
-        firstRunnable = lowerCase(steps[at].text).starts_with("bind") ? at : firstRunnable;
+        firstRunnable = keywordOf(steps[at].text) == "bind" ? at : firstRunnable;
     }
 
     Ladder ladder;

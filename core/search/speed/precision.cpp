@@ -74,10 +74,8 @@ Message Precision::title() const
     const Message types = inputs == sums
                               ? verbatim(typeName(inputs))
                               : msg("%1, summed in %2", typeName(inputs), typeName(sums));
-    return skippedSteps.empty()
-               ? types
-               : msg("%1 (without %2)", types,
-                     skippedSteps.front().substr(0, skippedSteps.front().find(' ')));
+    return skippedSteps.empty() ? types
+                                : msg("%1 (without %2)", types, keywordOf(skippedSteps.front()));
 }
 
 Result<Precisions> comparePrecisions(const Study& study, const Bench& bench,

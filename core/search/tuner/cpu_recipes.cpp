@@ -4,6 +4,7 @@
 #include "core/search/tuner/draft.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tilescope {
 namespace {
@@ -56,7 +57,7 @@ private:
     std::int64_t pickBelow(std::int64_t count)
     {
         std::vector<std::int64_t> numbers(count);
-        std::ranges::generate(numbers, [next = 0]() mutable { return next++; });
+        std::iota(numbers.begin(), numbers.end(), 0);
         return m_draft.pick(numbers);
     }
 

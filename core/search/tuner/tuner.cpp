@@ -2,7 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/machine/presets.h"
 #include "core/model/warp/counts.h"
+#include "core/search/sweep.h"
 #include "core/search/tuner/draft.h"
 
 #include <algorithm>
@@ -263,10 +265,7 @@ Result<Tuning> tune(const Study& study, const Bench& bench, double seconds,
     // The runs are on this computer, whatever CPU the experiment is watched on.
     Study onHost = study;
     if (study.machine.as<Cpu>()) {
-        const Result<MachineChoice> host = chooseMachine("host");
-        if (!host)
-            return failureOf(host);
-        Cpu cpu = *host->machine.as<Cpu>();
+        Cpu cpu = *hostMachine().as<Cpu>();
         cpu.cores = bench.options.threads > 0 ? bench.options.threads : cpu.cores;
         onHost.machine.hardware = cpu;
     }

@@ -59,16 +59,6 @@ Figure Readings::bars(const Labels& labels, std::size_t column, Message unit, do
     return figure;
 }
 
-void addRow(Figure& figure, Message label, double value)
-{
-    figure.series.resize(1);
-    Series& bars = figure.series.front();
-    bars.name = figure.y.label;
-    bars.x.push_back(static_cast<double>(bars.x.size()));
-    bars.y.push_back(value);
-    figure.x.categories.push_back(std::move(label));
-}
-
 void addStretch(Series& series, double lane, double beginSeconds, double endSeconds)
 {
     series.x.push_back(lane);

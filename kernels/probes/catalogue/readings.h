@@ -38,9 +38,6 @@ private:
     int m_threads;
 };
 
-/// Adds a bar to a figure of rows.
-void addRow(Figure& figure, Message label, double value);
-
 /// Adds a stretch of time to a series of a timeline, whose axis is in milliseconds.
 void addStretch(Series& series, double lane, double beginSeconds, double endSeconds);
 

@@ -1,6 +1,7 @@
 tilescope_room(
     SOURCES
         bands.cpp
+        clock.cpp
         frame.cpp
         narration.cpp
         playback.cpp

@@ -109,13 +109,12 @@ Message dataflowSentence(const Tiling& tiling)
                    titleOf(dataflow));
     const int operand = *stationaryOperand(tiling);
     const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
-    const std::int64_t steps = tiling.count(tiling.temporal() & ~tiling.stayLoops(level, operand));
     const MessageArgument name = code(tiling.operand(operand).name);
     if (dataflowOf(tiling) == Dataflow::NoLocalReuse)
         return msg("**%1**: each word of %2 is replaced before a second use.",
                    titleOf(Dataflow::NoLocalReuse), name);
     return msg("**%1**: %2 stays in each PE for %3 cycles.", titleOf(dataflow), name,
-               withCommas(steps));
+               withCommas(tiling.stepsOfStay(level, operand)));
 }
 
 } // namespace tilescope

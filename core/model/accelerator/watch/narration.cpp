@@ -1,7 +1,6 @@
 // The sentences under the accelerator's picture.
 
 #include "core/base/text.h"
-#include "core/model/accelerator/transfers.h"
 #include "core/model/accelerator/watch/frame.h"
 #include "core/nest/walk.h"
 
@@ -38,7 +37,7 @@ Message feedSentence(const AcceleratorFrame& frame, int index)
     const Feed* feed = widestFeed(frame, index);
     if (!feed)
         return msg("%1 stays put.", code(operand.name));
-    const MessageArgument tile = code(tileText(operand, feed->tile));
+    const MessageArgument tile = code(boxText(operand.name, feed->tile));
     const std::size_t pes = feed->pes.size();
     if (operand.isOutput())
         return pes > 1 ? msg("%1 PEs add into %2.", pes, tile) : msg("%1 leaves its PE.", tile);
@@ -75,7 +74,7 @@ Message arrivalSentence(const AcceleratorFrame& frame)
         if (link.child < run.arrayLevel() || holding->wordsIn == 0)
             continue;
         const Box& tile = frame.holdings[link.child][link.operand]->tile;
-        const MessageArgument text = code(tileText(run.tiling.operand(link.operand), tile));
+        const MessageArgument text = code(boxText(run.tiling.operand(link.operand).name, tile));
         const std::string& from = run.machine.levels[link.parent].name;
         const std::string& to = run.machine.levels[link.child].name;
         if (holding->wordsIn < volumeOf(tile))
@@ -149,7 +148,7 @@ Message routeSentence(const AcceleratorRun& run, int operand)
 Message elementSentence(const AcceleratorRun& run, int operand, const Box& element,
                         std::int64_t step)
 {
-    const MessageArgument name = code(tileText(run.tiling.operand(operand), element));
+    const MessageArgument name = code(boxText(run.tiling.operand(operand).name, element));
     const std::int64_t number = run.elementAt(operand, element);
     const auto value = run.values ? run.values->valueAfter(operand, number, step) : std::nullopt;
     if (!value)
@@ -175,11 +174,11 @@ Message peSentence(const AcceleratorFrame& frame, int pe)
     std::vector<std::string> held;
     for (int operand = 0; operand < tiling.operandCount(); ++operand) {
         used.push_back(
-            tileText(tiling.operand(operand), tiling.tileAt(kMultipliers, operand, point)));
+            boxText(tiling.operand(operand).name, tiling.tileAt(kMultipliers, operand, point)));
         if (frame.run->isKeptInPe(operand))
             held.push_back(
-                tileText(tiling.operand(operand),
-                         tiling.tileAt(frame.run->linkIntoArray(operand).child, operand, point)));
+                boxText(tiling.operand(operand).name,
+                        tiling.tileAt(frame.run->linkIntoArray(operand).child, operand, point)));
     }
     Message text = msg("%1 works on %2.", name, code(joined(used, ", ")));
     append(text, held.empty() ? Message() : msg("It holds %1.", code(joined(held, ", "))));

@@ -114,7 +114,7 @@ prepareAcceleratorRun(std::shared_ptr<const Nest> nest, const Accelerator& machi
     auto run = std::make_shared<AcceleratorRun>(
         AcceleratorRun{std::move(nest), machine, std::move(*mapping)});
     run->tiling.reset(run->mapping, run->machine);
-    run->counts = AcceleratorCounter().count(run->tiling);
+    run->counts = countAccelerator(run->mapping, run->machine);
     run->bands = bandsOf(run->tiling, *run->nest);
     if (inputs)
         run->values = RunValues::of(*run->nest, run->tiling, *inputs);

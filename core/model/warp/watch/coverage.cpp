@@ -89,14 +89,6 @@ Box elementsFrom(Box firsts, const Instruction& request, const Nest& nest)
     return firsts;
 }
 
-Box elementsFrom(const Point& first, const Instruction& request, const Nest& nest)
-{
-    Box box;
-    for (const std::int64_t subscript : first)
-        box.push_back({subscript, subscript});
-    return elementsFrom(box, request, nest);
-}
-
 bool addTouchedCells(const WarpModel& model, const Instruction& request, Interval interval,
                      const ArrayGrid& grid, std::size_t mostPieces, std::vector<Cells>& cells,
                      const Threads& threads)

@@ -15,7 +15,6 @@ struct Threads {
 
 /// The elements that lanes take which start at `firsts`. A wide access takes several.
 [[nodiscard]] Box elementsFrom(Box firsts, const Instruction& request, const Nest& nest);
-[[nodiscard]] Box elementsFrom(const Point& first, const Instruction& request, const Nest& nest);
 
 /// Adds the cells that a request touches in an interval. A pattern that needs more than
 /// `mostPieces` rectangles is rounded, and then the answer is false.

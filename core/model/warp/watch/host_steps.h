@@ -22,8 +22,6 @@ struct Deal {
     [[nodiscard]] std::int64_t blocksPerWave() const { return multiprocessors * blocksPerSm; }
     [[nodiscard]] std::int64_t waves() const;
     [[nodiscard]] std::int64_t blocksIn(std::int64_t wave) const;
-    [[nodiscard]] std::int64_t waveOf(std::int64_t block) const { return block / blocksPerWave(); }
-    [[nodiscard]] std::int64_t smOf(std::int64_t block) const { return block % multiprocessors; }
     /// How many of a wave's first `dealt` blocks go to this SM.
     [[nodiscard]] std::int64_t heldBy(std::int64_t sm, std::int64_t dealt) const;
 };

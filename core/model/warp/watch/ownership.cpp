@@ -147,7 +147,7 @@ std::optional<std::int64_t> findTouch(const WarpModel& model, const Instruction&
         return std::nullopt;
     }
     Instruction only = request;
-    const Box reach = elementsFrom(Point(element.size()), request, model.nest());
+    const Box reach = elementsFrom(Box(element.size()), request, model.nest());
     for (std::size_t at = 0; at < element.size(); ++at) {
         const Index offset = element[at] - request.subscripts[at];
         only.guard =
@@ -217,10 +217,11 @@ std::optional<ThreadChoice> ownerOf(const WarpModel& model, int kernel, ArrayId 
         const Slot slot = slotAt(program, *position);
         const std::vector<std::optional<Point>> elements = model.elementsAt(slot);
         const auto lane = std::ranges::find_if(elements, [&](const std::optional<Point>& start) {
-            return start && std::ranges::equal(elementsFrom(*start, *request, model.nest()),
-                                               element, [](const Range& range, std::int64_t at) {
-                                                   return range.low <= at && at <= range.high;
-                                               });
+            return start &&
+                   std::ranges::equal(elementsFrom(boxAround(*start), *request, model.nest()),
+                                      element, [](const Range& range, std::int64_t at) {
+                                          return range.low <= at && at <= range.high;
+                                      });
         });
         if (lane == elements.end())
             continue;

@@ -37,9 +37,9 @@ void addSectors(const WarpModel& model, const Instruction& request, const LaneAd
         }
         shown.sectors.push_back({sector * sectorBytes});
         if (first)
-            shown.sectors.back().label =
-                labelOf(model.nest(), shown.array, first->element,
-                        cornerOf(elementsFrom(last->element, request, model.nest()), false));
+            shown.sectors.back().label = labelOf(
+                model.nest(), shown.array, first->element,
+                cornerOf(elementsFrom(boxAround(last->element), request, model.nest()), false));
     }
 }
 
@@ -74,7 +74,7 @@ ShownRequest showRequest(const WarpModel& model, const Slot& slot)
         shown.lanes[at] = Lane{*addresses[at], elements[at].value_or(Point{})};
         if (!elements[at])
             continue;
-        const Box box = elementsFrom(*elements[at], request, model.nest());
+        const Box box = elementsFrom(boxAround(*elements[at]), request, model.nest());
         std::ranges::copy(grid.cellsOf(box), std::back_inserter(shown.cells));
     }
     if (request.isShared)

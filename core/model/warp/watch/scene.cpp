@@ -195,7 +195,7 @@ WarpFrame sceneAt(const WarpModel& model, const Slot& slot)
     const Kernel& kernel = model.program().kernels[instruction.kernel];
     WarpFrame frame;
     frame.position = slot.position();
-    frame.source = model.knows(slot) ? Source::Simulated : Source::Estimated;
+    frame.source = sourceOfCount(model.knows(slot));
     frame.kind = instruction.kind;
     frame.gpu = model.gpu();
     frame.grid = kernel.grid;

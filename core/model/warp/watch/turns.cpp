@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t kLongestStream = 2048;
 constexpr int kMostStreamVisits = 16384;
 constexpr int kMostTurningWarps = 16;
+constexpr int kSharedLatencyCycles = 24;
+constexpr int kArithmeticLatencyCycles = 4;
 /// In memory latencies, of which the shortest counts as this many cycles.
 constexpr int kShownLatencies = 4;
 constexpr int kMeasuredLatencies = 40;

@@ -32,9 +32,6 @@ struct Turns {
     Figure curve; ///< The busy share for each number of warps.
 };
 
-constexpr int kSharedLatencyCycles = 24;
-constexpr int kArithmeticLatencyCycles = 4;
-
 /// Every warp runs the instructions of the kernel's first, in order, and then starts again as a
 /// warp of another block. One instruction issues in each cycle, or one wavefront of it. A load does
 /// not stop its warp, but whatever else comes next waits for all results. The scheduler stays with

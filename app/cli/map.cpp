@@ -1,0 +1,125 @@
+#include "app/cli/search_options.h"
+#include "core/base/text.h"
+#include "core/experiment/wording.h"
+
+#include <QJsonArray>
+
+namespace tilescope {
+namespace {
+
+void printNetworkJson(const NetworkPlans& plans, Terminal& terminal)
+{
+    QJsonArray layers;
+    for (const LayerPlans& layer : plans.layers) {
+        QJsonObject entry = planJson(layer.best);
+        entry["name"] = json(layer.layer.name);
+        entry["program"] = json(layer.program);
+        QJsonArray alternatives;
+        for (const auto& [dataflow, plan] : layer.byDataflow) {
+            if (plan) {
+                QJsonObject alternative = planJson(*plan);
+                alternative["name"] = json(keyOf(dataflow));
+                alternatives.append(alternative);
+            }
+        }
+        if (!layer.byDataflow.empty())
+            entry["dataflows"] = alternatives;
+        layers.append(entry);
+    }
+    terminal.printJson({{"objective", json(keyOf(plans.objective))},
+                        {"layers", layers},
+                        {"cycles", json(plans.total().cycles)},
+                        {"energy_pj", plans.total().energyPj}});
+}
+
+void printNetworkText(const NetworkPlans& plans, Terminal& terminal)
+{
+    Terminal::Table table{saidEach({msg("layer"), msg("dataflow"), msg("multiply-adds"),
+                                    msg("cycles"), msg("PEs busy"), msg("energy")})};
+    const std::vector<DataflowPlan>& compared = plans.layers.front().byDataflow;
+    for (const DataflowPlan& each : compared)
+        table[0].emplace_back(keyOf(each.dataflow));
+    for (const LayerPlans& layer : plans.layers) {
+        const AcceleratorCounts& counts = layer.best.counts;
+        table.push_back({layer.layer.name, std::string(keyOf(layer.best.dataflow)),
+                         withCommas(counts.macs), withCommas(counts.cycles),
+                         percentText(counts.utilization), energyText(counts.energyPj)});
+        for (std::size_t at = 0; at < compared.size(); ++at)
+            table.back().push_back(layer.priceOf(at, plans.objective)
+                                       ? timesText(*layer.priceOf(at, plans.objective))
+                                       : "-");
+    }
+    terminal.printTable(table, 2);
+    terminal.write("\n");
+    terminal.print(msg("Simulated in all: %1 cycles and %2.", withCommas(plans.total().cycles),
+                       energyText(plans.total().energyPj)));
+    for (std::size_t at = 0; at < compared.size(); ++at) {
+        if (const std::optional<double> price = plans.priceOf(at))
+            terminal.print(msg("%1 for every layer costs %2 the %3.",
+                               titleOf(compared[at].dataflow), timesText(*price),
+                               titleOf(plans.objective)));
+    }
+}
+
+class Map : public Command {
+public:
+    Options options() override
+    {
+        const Options own{
+            {"network", "NETWORK",
+             msg("A SCALE-Sim layer table, or one of %1.", joined(builtInNetworks(), ", ")),
+             &m_network, true},
+            {"-m,--machine", "MACHINE",
+             msg("An accelerator's preset or file (eyeriss by default)."), &m_machine},
+            {"--compare", "", msg("Also find each dataflow's best for each layer."), &m_compares},
+        };
+        return own + m_search.options();
+    }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<MapperOptions> options = m_search.read();
+        if (!options)
+            return failureOf(options);
+        if (options->dataflow && m_compares)
+            return badInput({},
+                            msg("%1 searches every dataflow, so it cannot go with %2.",
+                                code("--compare"), code("--dataflow")),
+                            msg("Leave one of them out."));
+        const Result<MachineChoice> machine = chooseMachine(m_machine);
+        if (!machine)
+            return failureOf(machine);
+        const auto* accelerator = machine->machine.as<Accelerator>();
+        if (accelerator == nullptr)
+            return needsAccelerator(
+                msg("Networks are mapped onto accelerators, and %1 is not one.", code(m_machine)));
+        terminal.setLocator([this](Span span) {
+            return span.text == Span::Text::None ? Terminal::Place()
+                                                 : Terminal::Place{m_network, span};
+        });
+        const Result<NetworkPlans> plans =
+            loadNetwork(m_network).and_then([&](const Network& network) {
+                return planNetwork(network, *accelerator, {*options, m_compares},
+                                   terminal.progress(msg("Mapping")));
+            });
+        if (!plans)
+            return failureOf(plans);
+        (terminal.wantsJson() ? printNetworkJson : printNetworkText)(*plans, terminal);
+        return {};
+    }
+
+private:
+    SearchOptions m_search;
+    std::string m_network;
+    std::string m_machine = "eyeriss";
+    bool m_compares = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> mapCommand()
+{
+    return std::make_unique<Map>();
+}
+
+} // namespace tilescope

@@ -1,0 +1,149 @@
+#include "app/cli/experiment_options.h"
+#include "app/cli/runner_options.h"
+#include "app/cli/search_options.h"
+#include "app/cli/speed.h"
+#include "core/base/text.h"
+
+#include <QDeadlineTimer>
+#include <QJsonArray>
+#include <cmath>
+
+namespace tilescope {
+namespace {
+
+Message costSentence(const Message& label, const MapperPlan& plan)
+{
+    return msg("%1: %2 cycles and %3, %4.", label, withCommas(plan.counts.cycles),
+               energyText(plan.counts.energyPj), keyOf(plan.dataflow));
+}
+
+class Tune : public Command {
+public:
+    Options options() override
+    {
+        const Options own{
+            {"--seconds", "S", msg("Search for this long: 30 by default, or 4 on an accelerator."),
+             &m_seconds},
+            {"-o,--output", "FILE", msg("Write the experiment with the best schedule."), &m_output},
+        };
+        return m_experiment.options() + m_runner.live() + own + m_search.options();
+    }
+
+    Result<void> run(Terminal& terminal) override
+    {
+        const Result<MapperOptions> options = m_search.read();
+        if (!options)
+            return failureOf(options);
+        if (m_seconds <= 0 || m_seconds > kMostSeconds)
+            return badInput({}, msg("%1 must be above 0 and at most %2.", code("--seconds"),
+                                    withCommas(kMostSeconds)));
+        // Runs use the real scale, so that is where -D and -m apply. The mapper uses either.
+        const Result<Experiment> experiment = m_experiment.load(terminal);
+        if (experiment && experiment->machineAt(m_experiment.scale()).as<Accelerator>() == nullptr)
+            m_experiment.useRealScale();
+        const Result<Study> study =
+            experiment.and_then([&](const Experiment&) { return m_experiment.study(terminal); });
+        if (!study)
+            return failureOf(study);
+        if (std::isnan(m_seconds))
+            m_seconds = study->machine.as<Accelerator>() != nullptr ? 4 : 30;
+        if (study->machine.as<Accelerator>() == nullptr)
+            return tuneProcessor(*study, terminal);
+        const Result<MapperResult> found = search(*study, *options, terminal);
+        if (!found)
+            return failureOf(found);
+
+        const std::optional<MapperPlan> before = currentPlan(*study);
+        const bool staysBest = before &&
+                               !found->best.cost.beats(before->cost(), options->objective) &&
+                               options->dataflow.value_or(before->dataflow) == before->dataflow;
+        const MapperPlan best = staysBest ? *before
+                                          : planOf(found->best.mapping, *study->original,
+                                                   *study->machine.as<Accelerator>());
+        Result<void> saved = studyOf(best, *study).and_then([&](const Study& /*proved*/) {
+            return save(study->experiment, best.schedule);
+        });
+        if (saved)
+            (terminal.wantsJson() ? printJson : printText)(*study, *found, best, terminal);
+        return saved;
+    }
+
+private:
+    /// The allowance buys a number of mappings, so that the answer does not depend on the clock.
+    /// It is a quarter of what the mapper is held to, to leave room for a slow or busy computer.
+    static constexpr double kMappingsPerSecond = 25'000;
+    static constexpr std::int64_t kMostSeconds = 86'400;
+
+    [[nodiscard]] Result<void> save(Experiment experiment, const std::string& schedule) const
+    {
+        experiment.schedule = schedule;
+        return m_output.empty() ? Result<void>() : m_experiment.save(experiment, m_output);
+    }
+
+    Result<void> tuneProcessor(const Study& study, Terminal& terminal) const
+    {
+        if (m_search.namesDataflow())
+            return needsAccelerator(msg("Only an accelerator has a dataflow."));
+        return m_runner.chosen().and_then([&](const RunOptions& options) {
+            return tuneByRunning(
+                study, options, m_seconds, terminal,
+                [&](const std::string& schedule) { return save(study.experiment, schedule); });
+        });
+    }
+
+    Result<MapperResult> search(const Study& study, MapperOptions options, Terminal& terminal) const
+    {
+        options.budget = std::max<std::int64_t>(100, std::llround(m_seconds * kMappingsPerSecond));
+        const QDeadlineTimer deadline(std::llround(1000 * m_seconds));
+        const Progress bar = terminal.progress(msg("Searching"));
+        const Progress progress(
+            [&](double share) { return bar.proceed(share) && !deadline.hasExpired(); });
+        Result<MapperResult> found =
+            searchMappings(*study.original, *study.machine.as<Accelerator>(), options, progress);
+        if (found && found->wasStopped)
+            terminal.note(msg("Time ran out before the search ended, so another run may differ."));
+        return found;
+    }
+
+    static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best,
+                          Terminal& terminal)
+    {
+        QJsonArray front;
+        for (const CostedMapping& each : found.front)
+            front.append(
+                planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
+        QJsonObject result = planJson(best);
+        result["evaluated"] = json(found.evaluated);
+        result["exhaustive"] = found.isExhaustive;
+        result["front"] = front;
+        terminal.printJson(result);
+    }
+
+    static void printText(const Study& study, const MapperResult& found, const MapperPlan& best,
+                          Terminal& terminal)
+    {
+        terminal.print(headingOf(study));
+        const std::string count = withCommas(found.evaluated);
+        terminal.print(found.isExhaustive ? msg("Simulated all %1 valid mappings.", count)
+                                          : msg("Simulated %1 valid mappings.", count));
+        if (const std::optional<MapperPlan> before = currentPlan(study))
+            terminal.print(costSentence(msg("Before"), *before));
+        terminal.print(costSentence(msg("Best"), best));
+        terminal.write("\n" + best.schedule);
+    }
+
+    ExperimentOptions m_experiment;
+    SearchOptions m_search;
+    RunnerOptions m_runner;
+    double m_seconds = NAN; ///< Until it is given, or the machine is known.
+    std::string m_output;
+};
+
+} // namespace
+
+std::unique_ptr<Command> tuneCommand()
+{
+    return std::make_unique<Tune>();
+}
+
+} // namespace tilescope
