@@ -16,32 +16,60 @@ constexpr int kPollMs = 10;
 
 Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(std::move(hold))
 {
-    m_pool.setMaxThreadCount(1);
+    connect(this, &Worker::posted, this, &Worker::collect, Qt::QueuedConnection);
 }
 
 Worker::~Worker()
 {
     ++m_latest;
-    m_pool.clear();
-    m_pool.waitForDone();
+    enqueue({});
 }
 
 void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
 {
     const std::uint64_t number = ++m_latest;
-    m_pool.clear();
     const Deliver deliver = [this, number](std::function<void()> call) {
-        const auto ifCurrent = [this, number, call = std::move(call)] {
+        const std::scoped_lock lock(m_mutex);
+        m_outbox.emplace_back([this, number, call = std::move(call)] {
             if (number == m_latest)
                 call();
-        };
-        QMetaObject::invokeMethod(this, ifCurrent, Qt::QueuedConnection);
+        });
+        emit posted(QPrivateSignal());
     };
-    m_pool.start([this, number, deliver, job = std::move(job)] {
+    enqueue([this, number, deliver, job = std::move(job)] {
         job(progressOf(number, deliver), deliver);
         deliver([this] { setBusy(false); });
     });
+    if (!m_thread.joinable())
+        m_thread = std::jthread([this](const std::stop_token& stop) { serve(stop); });
     setBusy(true);
+}
+
+void Worker::enqueue(std::function<void()> job)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_waitingJob.swap(job);
+    m_wake.notify_one();
+}
+
+void Worker::serve(const std::stop_token& stop)
+{
+    std::unique_lock lock(m_mutex);
+    while (m_wake.wait(lock, stop, [this] { return m_waitingJob != nullptr; })) {
+        std::function<void()> job = std::exchange(m_waitingJob, {});
+        lock.unlock();
+        std::exchange(job, {})();
+        lock.lock();
+    }
+}
+
+void Worker::collect()
+{
+    std::unique_lock lock(m_mutex);
+    const std::function<void()> call = std::move(m_outbox.front());
+    m_outbox.pop_front();
+    lock.unlock();
+    call();
 }
 
 Progress Worker::progressOf(std::uint64_t number, const Deliver& deliver)
@@ -62,7 +90,7 @@ Progress Worker::progressOf(std::uint64_t number, const Deliver& deliver)
 void Worker::cancel()
 {
     ++m_latest;
-    m_pool.clear();
+    enqueue({});
     setBusy(false);
 }
 

@@ -3,9 +3,12 @@
 #include "core/base/progress.h"
 
 #include <QObject>
-#include <QThreadPool>
 #include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <memory>
+#include <mutex>
+#include <thread>
 
 namespace tilescope {
 
@@ -43,15 +46,28 @@ signals:
     /// A few times a second, with the share done.
     void progressed(double fraction);
     void busyChanged(bool isBusy);
+    /// From the worker's thread: one more call waits in the outbox.
+    void posted(QPrivateSignal);
 
 private:
+    /// Puts this in place of the job that waits, if any.
+    void enqueue(std::function<void()> job);
+    void serve(const std::stop_token& stop);
+    void collect();
     void setBusy(bool isBusy);
     [[nodiscard]] Progress progressOf(std::uint64_t number, const Deliver& deliver);
 
-    QThreadPool m_pool;
     Hold m_hold;
     std::atomic<std::uint64_t> m_latest = 0;
     bool m_isBusy = false;
+
+    /// All that passes between the two threads does so under this lock. Qt's own queues would do,
+    /// but the thread sanitizer cannot see their locks, and so could vouch for nothing.
+    std::mutex m_mutex;
+    std::condition_variable_any m_wake;
+    std::function<void()> m_waitingJob;
+    std::deque<std::function<void()>> m_outbox;
+    std::jthread m_thread; ///< Last, so that it ends before the rest goes.
 };
 
 /// Whether no worker under `root` is busy.

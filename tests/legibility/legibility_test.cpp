@@ -1,0 +1,182 @@
+// Proofreads the window. By default it takes one example of each kind of machine. With
+// TILESCOPE_PROOFS set to a folder it takes every example, probe and lesson, and leaves a picture
+// of each view there, with its misprints boxed.
+
+#include "app/classroom/lesson_session.h"
+#include "app/document/player.h"
+#include "app/document/runs.h"
+#include "app/theme/language.h"
+#include "app/window/handout.h"
+#include "app/window/pages.h"
+#include "core/experiment/examples.h"
+#include "tests/legibility/proofreader.h"
+#include "tests/window/support.h"
+
+#include <QLabel>
+#include <QPainter>
+
+using namespace tilescope;
+
+namespace {
+
+/// What a 1366x768 screen leaves beside a title bar and a panel, and a whole 1920x1080 one.
+constexpr std::array kWindowSizes{QSize(1366, 700), QSize(1920, 1080)};
+
+QString proofsFolder()
+{
+    return qEnvironmentVariable("TILESCOPE_PROOFS");
+}
+
+/// At both sizes. Each misprint is a line.
+QStringList proofread(Workbench& bench, const QString& view)
+{
+    QStringList lines;
+    for (const QSize size : kWindowSizes) {
+        bench.window.resize(size);
+        bench.settle();
+        QTest::qWait(0); // a layout may ask for another
+        const QString name =
+            QString("%1.%2.%3").arg(QTest::currentDataTag(), view).arg(size.width());
+        const QList<Misprint> misprints = misprintsIn(bench.window);
+        for (const Misprint& misprint : misprints)
+            lines << QString("%1: \"%2\" is %3").arg(name, misprint.text, misprint.fault);
+        if (proofsFolder().isEmpty())
+            continue;
+        QImage picture = bench.window.grab().toImage();
+        QPainter painter(&picture);
+        painter.setPen(Qt::red);
+        for (const Misprint& misprint : misprints)
+            painter.drawRect(misprint.box + (QMargins() + 3));
+        picture.save(proofsFolder() + "/" + name + ".png", nullptr, 80);
+    }
+    return lines;
+}
+
+/// Korean goes with the dark theme: the one changes only lengths, and the other only colours.
+void addRows(const QStringList& names)
+{
+    QTest::addColumn<QString>("name");
+    QTest::addColumn<bool>("isKoreanAndDark");
+    for (const QString& name : names) {
+        QTest::addRow("%s.en", qPrintable(name)) << name << false;
+        QTest::addRow("%s.ko", qPrintable(name)) << name << true;
+    }
+}
+
+std::unique_ptr<Workbench> openRow(const QString& example)
+{
+    QFETCH(bool, isKoreanAndDark);
+    setLanguage(isKoreanAndDark ? Language::Korean : Language::English);
+    auto bench = std::make_unique<Workbench>(example);
+    if (isKoreanAndDark)
+        applyTheme(Theme::dark());
+    return bench;
+}
+
+void report(const QStringList& misprints)
+{
+    for (const QString& line : misprints)
+        qInfo("%s", qUtf8Printable(line));
+    QCOMPARE(misprints.size(), 0);
+}
+
+} // namespace
+
+class LegibilityTest : public QObject {
+    Q_OBJECT
+private slots:
+    void eachKindOfMisprintIsFound()
+    {
+        QWidget sheet;
+        sheet.resize(300, 200);
+        const auto put = [&](const QString& text, const QRect& box, const QString& style = {}) {
+            auto* label = new QLabel(text, &sheet);
+            label->setGeometry(box);
+            label->setStyleSheet("color: black;" + style);
+        };
+        put("sound", {0, 0, 200, 20});
+        put("shorte…", {0, 20, 200, 20});
+        put("too long for its box", {0, 40, 40, 20});
+        put("upper", {0, 60, 200, 20});
+        put("lower", {10, 63, 200, 20});
+        put("", {12, 90, 2, 30}, "background: blue");
+        put("under a wire", {0, 95, 200, 20});
+        put("pale", {0, 130, 200, 20}, "color: #ccc; background: white");
+        QStringList found;
+        for (const Misprint& misprint : misprintsIn(sheet))
+            found << misprint.text + ": " + misprint.fault;
+        QCOMPARE(found, QStringList({"shorte…: cut short", "too long for its box: clipped",
+                                     "upper: overprinted", "lower: overprinted",
+                                     "under a wire: crossed", "pale: faint"}));
+    }
+
+    void examples_data()
+    {
+        QStringList names{"matmul-tiled", "transpose-shared", "systolic"};
+        for (const Example& example : tilescope::examples())
+            if (!proofsFolder().isEmpty() && !names.contains(example.name.c_str()))
+                names << example.name.c_str();
+        addRows(names);
+    }
+    void examples()
+    {
+        QFETCH(QString, name);
+        const std::unique_ptr<Workbench> bench = openRow(name);
+        Player& player = bench->document().player();
+        player.seek(player.length() * 2 / 5);
+        QStringList misprints;
+        for (const PageKind& kind : pageKinds()) {
+            // These search for seconds, or look the same whatever the example.
+            const bool isSlow =
+                QStringList{"mapper", "networks", "dataflows", "sweep"}.contains(kind.name) ||
+                kind.isAboutSpeed;
+            if (!kind.suits(*bench->document().study()) ||
+                (isSlow &&
+                 !QStringList{"matmul-tiled", "transpose-shared", "systolic"}.contains(name)))
+                continue;
+            Page* page = bench->window.showPage(kind.name);
+            if (kind.topics.empty() || (kind.name == "probes" && name != "matmul-tiled"))
+                misprints << proofread(*bench, kind.name);
+            else
+                for (const std::string& topic : kind.topics) {
+                    bench->settle();
+                    QMetaObject::invokeMethod(page, "showTopic", Q_ARG(QString, topic.c_str()));
+                    misprints << proofread(*bench, kind.name + "-" + topic.c_str());
+                }
+        }
+        report(misprints);
+    }
+
+    void lessons_data()
+    {
+        QStringList names;
+        for (const std::shared_ptr<const Lesson>& lesson : builtInCourse().lessons)
+            if (names.isEmpty() || !proofsFolder().isEmpty())
+                names << lesson->name.c_str();
+        addRows(names);
+    }
+    void lessons()
+    {
+        QFETCH(QString, name);
+        const std::unique_ptr<Workbench> bench = openRow("transpose");
+        bench->window.showSide(true);
+        LessonSession& session = bench->window.lessons();
+        session.setKeepsProgress(false);
+        const std::shared_ptr<const Lesson> lesson =
+            must(session.course().find(name.toStdString()));
+        QStringList misprints;
+        if (lesson == session.course().lessons.front())
+            misprints << proofread(*bench, "course");
+        for (int place = 0; place < std::ssize(lesson->steps); ++place) {
+            session.open(lesson, place);
+            if (session.isAsking())
+                session.answer(LessonSession::kNoAnswer);
+            settleLesson(session, bench->window);
+            misprints << proofread(*bench, lesson->steps[place].id.c_str());
+        }
+        report(misprints);
+    }
+};
+
+TILESCOPE_TEST(LegibilityTest)
+#include "legibility_test.moc"

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QList>
+#include <QRect>
+#include <QString>
+
+class QWidget;
+
+namespace tilescope {
+
+/// Words that a reader could not make out.
+struct Misprint {
+    QString text;
+    QString fault; ///< "cut short", "clipped", "overprinted", "crossed" or "faint".
+    QRect box;
+};
+
+/// Looks at all the text that a widget and its children paint, whichever way they paint it.
+[[nodiscard]] QList<Misprint> misprintsIn(QWidget& widget);
+
+} // namespace tilescope
