@@ -1,5 +1,5 @@
 #include "app/cli/command_line.h"
-#include "app/window/main_window.h"
+#include "app/window/application.h"
 
 #include <iostream>
 #include <unistd.h>

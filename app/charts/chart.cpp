@@ -9,6 +9,8 @@
 #include <QMouseEvent>
 #include <QToolTip>
 #include <QtMath>
+#include "app/theme/parts.h"
+#include <QCoreApplication>
 
 namespace tilescope {
 namespace {
@@ -65,14 +67,33 @@ int naturalHeightOf(const Figure& figure, const Hues& hues, int width)
     return naturalHeightOf(figure, hues, width, 0);
 }
 
+void drawChartsOf(const QWidget& page, QPainter& painter, const QRectF& area, const Theme& theme)
+{
+    // An export does not wait for the layouts.
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    QList<Chart*> charts = page.findChildren<Chart*>();
+    charts.removeIf([](const Chart* chart) { return chart->isHidden(); });
+    const auto placeOf = [&](const Chart* chart) {
+        return QRectF(chart->mapTo(&page, QPoint()), chart->size());
+    };
+    QRectF whole;
+    for (const Chart* chart : charts)
+        whole |= placeOf(chart);
+    const QRectF room = area - QMarginsF(28, 18, 28, 18);
+    const QTransform placing =
+        QTransform::fromTranslate(-whole.left(), -whole.top()) *
+        QTransform::fromScale(room.width() / whole.width(), room.height() / whole.height()) *
+        QTransform::fromTranslate(room.left(), room.top());
+    for (const Chart* chart : charts)
+        drawFigure(painter, placing.mapRect(placeOf(chart)), chart->figure(), chart->hues(), theme);
+}
+
 void offerExport(Chart* chart)
 {
     chart->setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(chart, &QWidget::customContextMenuRequested, chart, [chart](const QPoint& at) {
-        QMenu menu(chart);
-        addExportActions(menu, chart->figure(), chart->hues());
-        menu.exec(chart->mapToGlobal(at));
-    });
+        popUpMenu(*chart, chart->mapToGlobal(at), [chart](QMenu& menu) { addExportActions(menu, chart->figure(), chart->hues()); });
+});
 }
 
 Chart::Chart(QWidget* parent)

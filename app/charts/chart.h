@@ -72,6 +72,9 @@ private:
     int m_ringPoint = 0;
 };
 
+/// Draws the charts that a page shows, placed as they lie there, and stretched to fill the area.
+void drawChartsOf(const QWidget& page, QPainter& painter, const QRectF& area, const Theme& theme);
+
 /// Gives the chart a context menu that exports it.
 void offerExport(Chart* chart);
 

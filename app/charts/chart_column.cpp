@@ -14,6 +14,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <span>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -28,7 +29,7 @@ Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
 {
     return {.name = kind.name,
             .title = kind.label,
-            .subtitle = msg("%1 %2", problem.message, problem.hint)};
+            .subtitle = wordsOf(problem)};
 }
 
 /// Estimates them all, and then counts those that are not exact yet.
@@ -115,12 +116,8 @@ void ChartColumn::addSlot(std::size_t place)
         widget->hide();
 
     connect(more, &QPushButton::clicked, this, [this, more, place] {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        fillMenu(*menu, place);
-        menu->popup(
-            more->mapToGlobal(QPoint(more->width() - menu->sizeHint().width(), more->height())));
-    });
+        popUpMenuUnder(*more, [&](QMenu& menu) { fillMenu(menu, place); });
+});
     connect(slot.runButton, &QPushButton::clicked, &m_document.runs(), &Runs::start);
     connect(slot.chart, &Chart::arrayHovered, &m_document, &Document::setHoveredArray);
     connect(slot.chart, &Chart::pointPicked, this,

@@ -152,7 +152,7 @@ void askAndExport(QWidget* parent, const QString& name, const QString& suffix,
     if (!done && done.error().kind != Diagnostic::Kind::Cancelled)
         QMessageBox::warning(
             parent, title,
-            asLiteralHtml(translated(done.error().message) + " " + translated(done.error().hint)));
+            asLiteralHtml(translated(wordsOf(done.error()))));
 }
 
 void addExportActions(QMenu& menu, const QString& name, const QStringList& suffixes,

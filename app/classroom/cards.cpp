@@ -4,7 +4,7 @@
 
 #include <QBoxLayout>
 #include <QMouseEvent>
-#include <QScrollArea>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -28,12 +28,6 @@ void drawMark(QPainter& painter, TextCard::Mark mark, bool isChecked, const Them
         painter.drawLines(QList<QLineF>{{-3, -3, 3, 3}, {-3, 3, 3, -3}});
 }
 
-void addAll(QBoxLayout& layout, std::initializer_list<QWidget*> widgets)
-{
-    layout.setContentsMargins(0, 0, 0, 0);
-    for (QWidget* widget : widgets)
-        widget != nullptr ? layout.addWidget(widget) : layout.addStretch(1);
-}
 
 } // namespace
 
@@ -113,31 +107,7 @@ void StepDashes::mousePressEvent(QMouseEvent* event)
     emit picked(event->pos().x() * static_cast<int>(m_done.size()) / (width() + 1));
 }
 
-QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget*> widgets)
-{
-    auto* column = new QVBoxLayout(parent);
-    column->setSpacing(spacing);
-    addAll(*column, widgets);
-    return column;
-}
 
-QWidget* rowOf(std::initializer_list<QWidget*> widgets)
-{
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setSpacing(8);
-    addAll(*layout, widgets);
-    return row;
-}
 
-QScrollArea* scrollerOf(QWidget* content)
-{
-    auto* area = new QScrollArea;
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setWidget(content);
-    return area;
-}
 
 } // namespace tilescope

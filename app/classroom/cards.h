@@ -4,7 +4,6 @@
 
 #include <QAbstractButton>
 
-class QScrollArea;
 class QVBoxLayout;
 
 // The small parts that the course's overview and a lesson's pane are made of.
@@ -52,12 +51,5 @@ private:
     std::vector<bool> m_done;
     int m_current = -1;
 };
-
-/// Lays widgets out from the top down, with no margins. Null stands for a stretch.
-QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget*> widgets);
-/// Likewise from left to right, in a new widget.
-[[nodiscard]] QWidget* rowOf(std::initializer_list<QWidget*> widgets);
-/// Scrolls up and down only.
-[[nodiscard]] QScrollArea* scrollerOf(QWidget* content);
 
 } // namespace tilescope

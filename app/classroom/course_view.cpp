@@ -10,6 +10,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollBar>
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -105,7 +107,7 @@ void CourseView::addHead(QVBoxLayout& column)
         const QString title = inCurrentLanguage((*next)->texts).opening.heading.c_str();
         const QString words =
             m_session.answers().records.empty() ? tr("Start: %1") : tr("Continue: %1");
-        auto* go = styled("primary", new QPushButton(words.arg(title.left(60)).replace('&', "&&")));
+        auto* go = styled("primary", new QPushButton(asLiteralLabel(words.arg(title.left(60)))));
         connect(go, &QPushButton::clicked, this,
                 [this, lesson = *next] { m_session.open(lesson); });
         buttons->addWidget(go);
@@ -124,7 +126,7 @@ void CourseView::addHead(QVBoxLayout& column)
     for (std::size_t at = 0; at < std::min(course.flaws.size(), kMostFlawsShown); ++at) {
         auto* label = new MessageLabel({.pixels = 14, .colour = &Theme::refusal});
         const Diagnostic problem = course.flaws[at].placed();
-        label->setMessage(msg("%1 %2", problem.message, problem.hint));
+        label->setMessage(wordsOf(problem));
         column.addSpacing(6);
         column.addWidget(label);
     }

@@ -1,11 +1,11 @@
 #include "app/classroom/glossary.h"
 
-#include "app/classroom/cards.h"
 #include "app/classroom/lesson_session.h"
 
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

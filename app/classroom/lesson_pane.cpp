@@ -10,6 +10,8 @@
 #include <QScrollBar>
 #include <QStyle>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -136,8 +138,7 @@ void LessonPane::refresh()
     const int place = m_session.place();
     m_count->setText(tr("Step %1 of %2").arg(place + 1).arg(lesson.steps.size()));
     m_dashes->setSteps(m_session.answers().progressIn(lesson), place);
-    m_problem->setMessage(sheet.problem ? msg("%1 %2", sheet.problem->message, sheet.problem->hint)
-                                        : Message());
+    m_problem->setMessage(wordsOf(sheet.problem));
     m_problem->setVisible(sheet.problem.has_value());
     const bool isReady = !sheet.chapter.id.empty();
     m_title->setMarkdown(isReady ? sheet.chapter.opening.heading : tr("Counting…").toStdString(),

@@ -2,7 +2,6 @@
 
 #include "app/charts/chart.h"
 #include "app/charts/chart_column.h"
-#include "app/classroom/cards.h"
 #include "app/editor/code_tabs.h"
 #include "app/editor/editor_pane.h"
 #include "app/editor/fit_panel.h"
@@ -13,6 +12,7 @@
 
 #include <QScrollArea>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

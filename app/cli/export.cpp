@@ -223,9 +223,8 @@ private:
                 msg("The page %1 has no topic %2.", code(kind.name.toStdString()), code(m_topic)),
                 kind.topics.empty() ? msg("Leave out %1.", code("--topic"))
                                     : suggestion(m_topic, kind.topics));
-        QMetaObject::invokeMethod(&page, "showTopic",
-                                  Q_ARG(QString, QString::fromStdString(m_topic)));
-        return {};
+        page.showTopic(QString::fromStdString(m_topic));
+return {};
     }
 
     Result<void> writeReport(const Study& study, Terminal& terminal)

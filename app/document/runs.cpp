@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "kernels/measure/measure.h"
 
-#include <QScopeGuard>
+#include "app/document/worker.h"
 
 namespace tilescope {
 namespace {
@@ -36,8 +36,7 @@ Measure measurerWith(const RunOptions& options, const Hold& hold)
     return [options, hold](const Study& study, const Progress& progress) {
         RunOptions chosen = options;
         chosen.inputs = study.experiment.inputs;
-        *hold = chosen.via.empty();
-        const auto release = qScopeGuard([&] { *hold = false; });
+        const auto stillness = holdStill(hold, chosen.via);
         return measure(*study.original, study.nest(), chosen, progress);
     };
 }

@@ -9,11 +9,19 @@
 #include <memory>
 #include <mutex>
 #include <thread>
+#include <QScopeGuard>
 
 namespace tilescope {
 
 /// While it is true, the workers that were given it stand still.
 using Hold = std::shared_ptr<std::atomic<bool>>;
+
+/// Holds them until the result is destroyed, unless `via` sends what is timed to another computer.
+[[nodiscard]] inline auto holdStill(const Hold& hold, const std::string& via)
+{
+    *hold = via.empty();
+    return qScopeGuard([hold] { *hold = false; });
+}
 
 /// Runs one job at a time away from the window's thread. A new job cancels the one before, whose
 /// result is dropped. Give it a parent, so that `waitUntilSettled` finds it.

@@ -5,7 +5,6 @@
 #include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
-#include "app/editor/step_menus.h"
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 #include "app/views/accelerator/dataflow_panel.h"
@@ -16,6 +15,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -50,21 +50,13 @@ QWidget* diffSection(Document& document, ScheduleEditor* schedule)
     return section;
 }
 
-QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets, int topMargin)
+QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets)
 {
     auto* content = styled("pane", new QFrame);
-    auto* column = new QVBoxLayout(content);
-    column->setContentsMargins(16, topMargin, 16, 12);
-    column->setSpacing(16);
-    for (QWidget* widget : widgets)
-        column->addWidget(widget);
-    column->addStretch(1);
-    auto* area = new QScrollArea;
-    area->setFocusPolicy(Qt::NoFocus);
-    area->setWidgetResizable(true);
-    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->setWidget(content);
-    return area;
+    QVBoxLayout* column = stackIn(content, 16, widgets);
+column->setContentsMargins(16, 12, 16, 12);
+column->addStretch(1);
+return scrollerOf(content);
 }
 
 } // namespace
@@ -73,7 +65,7 @@ QWidget* scheduleSection(ScheduleEditor* schedule)
 {
     auto* add = new QPushButton(EditorPane::tr("+ Add step"));
     QObject::connect(add, &QPushButton::clicked, schedule, [add, schedule] {
-        popUpMenu(*add->parentWidget(), add->mapToGlobal(add->rect().bottomLeft()),
+        popUpMenuUnder(*add,
                   [schedule](QMenu& menu) { schedule->offerSteps(menu); });
     });
     return sectionOf(EditorPane::tr("Schedule"), add, schedule);
@@ -111,10 +103,9 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
     setMinimumWidth(340);
     auto* schedule = new ScheduleEditor(document);
     m_texts = scrollingColumn({m_code, scheduleSection(schedule), diffSection(document, schedule),
-                               new DataflowPanel(document)},
-                              12);
+                               new DataflowPanel(document)});
     m_sizes = scrollingColumn(
-        {new SizesPanel(document), new FitPanel(document), launchSection(document)}, 12);
+        {new SizesPanel(document), new FitPanel(document), launchSection(document)});
     m_sizes->widget()->installEventFilter(this);
     connect(schedule, &QTextEdit::cursorPositionChanged, this, [this, schedule] {
         if (schedule->hasFocus()) {
@@ -124,12 +115,7 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
         }
     });
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_texts, 1);
-    column->addWidget(styled("rule", new QFrame));
-    column->addWidget(m_sizes);
+    stackIn(this, 0, {m_texts, styled("rule", new QFrame), m_sizes})->setStretch(0, 1);
 }
 
 void EditorPane::resizeEvent(QResizeEvent*)

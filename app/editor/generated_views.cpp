@@ -11,6 +11,7 @@
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <ranges>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -9,6 +9,7 @@
 
 #include <QContextMenuEvent>
 #include <QMenu>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

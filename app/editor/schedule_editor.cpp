@@ -8,6 +8,7 @@
 
 #include <QContextMenuEvent>
 #include <QMenu>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

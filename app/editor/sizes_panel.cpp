@@ -1,7 +1,6 @@
 #include "app/editor/sizes_panel.h"
 
 #include "app/editor/size_slider.h"
-#include "app/editor/step_menus.h"
 #include "app/theme/style_sheet.h"
 #include "core/experiment/wording.h"
 
@@ -14,6 +13,7 @@
 #include <QPushButton>
 #include <QRegularExpressionValidator>
 #include <bit>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -62,7 +62,7 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
     more->setAccessibleName(tr("Add or remove sizes, and choose the input data"));
     more->setToolTip(more->accessibleName());
     connect(more, &QPushButton::clicked, this, [this, more] {
-        popUpMenu(*this, more->mapToGlobal(more->rect().bottomLeft()),
+        popUpMenuUnder(*more,
                   [this](QMenu& menu) { fillMenu(menu); });
     });
     auto* heading = new QHBoxLayout;

@@ -63,15 +63,5 @@ std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine)
     return loops;
 }
 
-QMenu& popUpMenu(QWidget& parent, const QPoint& screenPoint,
-                 const std::function<void(QMenu&)>& fill)
-{
-    auto* menu = new QMenu(&parent);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->setToolTipsVisible(true);
-    fill(*menu);
-    menu->popup(screenPoint);
-    return *menu;
-}
 
 } // namespace tilescope

@@ -14,8 +14,4 @@ void addLegalSteps(QMenu& menu, Document& document, const std::vector<LoopId>& l
 /// The scheduled nest's loops, outermost first: all, or those that come from a line of the program.
 [[nodiscard]] std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine = {});
 
-/// Shows a menu that deletes itself, without waiting for it.
-QMenu& popUpMenu(QWidget& parent, const QPoint& screenPoint,
-                 const std::function<void(QMenu&)>& fill);
-
 } // namespace tilescope

@@ -6,6 +6,7 @@
 
 #include <QPushButton>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -17,7 +18,7 @@ void addButton(QVBoxLayout& column, const QString& label, const QString& tip,
                const std::function<void()>& action)
 {
     constexpr int kRowWidth = 290;
-    auto* button = styled("small", new QPushButton(QString(label).replace('&', "&&")));
+    auto* button = styled("small", new QPushButton(asLiteralLabel(label)));
     button->setToolTip(asLiteralHtml(tip));
     QObject::connect(button, &QPushButton::clicked, button, action);
     auto* row = qobject_cast<QHBoxLayout*>(column.itemAt(column.count() - 1)->layout());

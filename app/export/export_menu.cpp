@@ -13,6 +13,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QProgressDialog>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -99,7 +100,7 @@ void addPageExports(QMenu& menu, Page& page, const QString& name,
     menu.addSeparator();
     for (const Chart* chart : page.findChildren<Chart*>()) {
         if (!chart->figure().series.empty())
-            addExportActions(*menu.addMenu(translated(chart->figure().title).replace('&', "&&")),
+            addExportActions(*menu.addMenu(asLiteralLabel(translated(chart->figure().title))),
                              chart->figure(), chart->hues());
     }
 }

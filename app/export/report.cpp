@@ -121,7 +121,7 @@ void writeSchedule(ReportSheets& sheets, const Study& study)
             msg("%1  ·  %2", code(step.text), verdicts[static_cast<std::size_t>(step.verdict)]),
             {kSmallPx});
         if (step.problem)
-            sheets.write(msg("%1 %2", step.problem->message, step.problem->hint),
+            sheets.write(wordsOf(step.problem),
                          {kSmallPx, QFont::Normal, &Theme::refusal}, 24);
         for (const Message& note : step.notes)
             sheets.write(note, {kSmallPx, QFont::Normal, &Theme::muted}, 24);
@@ -134,7 +134,7 @@ void writeTotals(ReportSheets& sheets, const Result<Scores>& scores)
 {
     sheets.writeHeading(msg("Totals"));
     if (!scores)
-        sheets.write(msg("%1 %2", scores.error().message, scores.error().hint));
+        sheets.write(wordsOf(scores.error()));
     for (const Score& score : scores.value_or(Scores()))
         sheets.write(msg("%1: **%2** (%3)", score.label, scoreText(score),
                          sourceLabel(score.source).toStdString()));

@@ -5,18 +5,15 @@
 
 #include <QKeyEvent>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 
 MovementPage::MovementPage(Document& document, QWidget* parent)
     : Page(document, parent), m_stage(new StageView(document.player()))
 {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_stage, 1);
-    column->addWidget(new Transport(document.player()));
-    setFocusPolicy(Qt::StrongFocus);
+    stackIn(this, 0, {m_stage, new Transport(document.player())})->setStretch(0, 1);
+setFocusPolicy(Qt::StrongFocus);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
     connect(&document, &Document::hoverChanged, this,

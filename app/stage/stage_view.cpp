@@ -5,6 +5,7 @@
 
 #include <QGraphicsOpacityEffect>
 #include <QPainter>
+#include "app/theme/painting.h"
 
 namespace tilescope {
 namespace {
@@ -97,7 +98,7 @@ void StageView::drawSentence(QPainter& painter, const QRectF& area, const Theme&
 {
     const qreal top = pictureArea(area).bottom();
     painter.fillRect(QRectF(area.left(), top, area.width(), 1), theme.rule);
-    const qreal margin = area.width() > 700 ? 30 : 18;
+    const qreal margin = sideMargin(area.width());
     const QRectF headline(area.left() + margin, top + (area.bottom() - top - 50) * 0.6,
                           area.width() - 2 * margin, 30);
     const QRectF detail(headline.bottomLeft(), QPointF(headline.right(), area.bottom()));

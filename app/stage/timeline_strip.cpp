@@ -16,12 +16,36 @@ QRectF trackOf(const QRectF& area)
     return area.adjusted(kKnobRadius + 1, 30, -kKnobRadius - 1, -5);
 }
 
+qreal xOf(const QRectF& track, const Player& player, std::int64_t position)
+{
+    return track.left() + track.width() * static_cast<qreal>(position) / static_cast<qreal>(player.length());
+}
+
+} // namespace
+
 double totalOf(const Timeline::Stretch& stretch)
 {
     return std::accumulate(stretch.amounts.begin(), stretch.amounts.end(), 0.0);
 }
 
-} // namespace
+void drawStretches(QPainter& painter, const QRectF& track, const Player& player, qreal cursor,
+                   const std::function<qreal(const Timeline::Stretch&)>& unitHeight,
+                   const Theme& theme, const Hues& hues)
+{
+    for (const Timeline::Stretch& stretch : player.timeline().stretches) {
+        const qreal left = std::round(xOf(track, player, stretch.begin));
+        const qreal width = std::round(xOf(track, player, stretch.end)) - left;
+        qreal bottom = track.bottom();
+        for (ArrayId array = 0; array < std::ssize(stretch.amounts); ++array) {
+            if (stretch.amounts[array] <= 0)
+                continue;
+            const qreal height = std::max(unitHeight(stretch) * stretch.amounts[array], 1.0);
+            bottom -= height;
+            painter.fillRect(QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
+                theme.wash(hues.of(array), left <= std::round(cursor) ? 1 : 0.3));
+        }
+    }
+}
 
 TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), m_player(player)
 {
@@ -35,11 +59,6 @@ TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), 
     connect(&player, &Player::timelineChanged, this, qOverload<>(&QWidget::update));
 }
 
-qreal TimelineStrip::xOf(const QRectF& track, std::int64_t position) const
-{
-    return track.left() +
-           track.width() * static_cast<qreal>(position) / static_cast<qreal>(m_player.length());
-}
 
 void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
@@ -60,13 +79,16 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
     drawLabel(painter, labels, translated(timeline.title), font, theme.muted);
 
     painter.fillRect(QRectF(track.bottomLeft(), QSizeF(track.width(), 1)), theme.rule);
-    drawStretches(painter, track, theme);
+    double tallest = 0;
+for (const Timeline::Stretch& stretch : timeline.stretches) tallest = std::max(tallest, totalOf(stretch));
+const qreal x = xOf(track, m_player, m_player.position());
+drawStretches(painter, track, m_player, x, [&](const Timeline::Stretch&) { return track.height() / tallest; }, theme, m_hues);
     for (const std::int64_t mark : timeline.marks)
         painter.fillRect(
-            QRectF(qRound(xOf(track, mark)) - 1, track.top() - 2, 1, track.height() + 5),
+            QRectF(qRound(xOf(track, m_player, mark)) - 1, track.top() - 2, 1, track.height() + 5),
             mark <= m_player.position() ? theme.ink : theme.neutral);
 
-    const qreal x = xOf(track, m_player.position());
+    
     painter.setPen(QPen(theme.ink, 2));
     painter.drawLine(QPointF(x, track.top() - 6), QPointF(x, track.bottom() + 4));
     painter.setPen(Qt::NoPen);
@@ -74,27 +96,6 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
     painter.drawEllipse(QPointF(x, track.top() - 6), kKnobRadius, kKnobRadius);
 }
 
-void TimelineStrip::drawStretches(QPainter& painter, const QRectF& track, const Theme& theme) const
-{
-    const std::vector<Timeline::Stretch>& stretches = m_player.timeline().stretches;
-    double tallest = 0;
-    for (const Timeline::Stretch& stretch : stretches)
-        tallest = std::max(tallest, totalOf(stretch));
-    for (const Timeline::Stretch& stretch : stretches) {
-        const qreal left = std::round(xOf(track, stretch.begin));
-        const qreal width = std::round(xOf(track, stretch.end)) - left;
-        qreal bottom = track.bottom();
-        for (ArrayId array = 0; array < std::ssize(stretch.amounts); ++array) {
-            if (stretch.amounts[array] <= 0)
-                continue;
-            const qreal height = std::max(track.height() * stretch.amounts[array] / tallest, 1.0);
-            bottom -= height;
-            painter.fillRect(
-                QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
-                theme.wash(m_hues.of(array), stretch.begin <= m_player.position() ? 1 : 0.3));
-        }
-    }
-}
 
 void TimelineStrip::mousePressEvent(QMouseEvent* event)
 {

@@ -6,6 +6,13 @@
 
 namespace tilescope {
 
+/// A player's timeline as stacked bars along a track, pale to the right of `cursor`. `unitHeight`
+/// says how many pixels high an amount of 1 is in a stretch.
+void drawStretches(QPainter& painter, const QRectF& track, const Player& player, qreal cursor,
+                   const std::function<qreal(const Timeline::Stretch&)>& unitHeight,
+                   const Theme& theme, const Hues& hues);
+[[nodiscard]] double totalOf(const Timeline::Stretch& stretch);
+
 /// The whole run from left to right, with a cursor to drag.
 class TimelineStrip : public Canvas {
     Q_OBJECT
@@ -19,9 +26,6 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
-    void drawStretches(QPainter& painter, const QRectF& track, const Theme& theme) const;
-    [[nodiscard]] qreal xOf(const QRectF& track, std::int64_t position) const;
-
     Player& m_player;
     Hues m_hues;
 };

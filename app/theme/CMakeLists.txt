@@ -4,6 +4,7 @@ tilescope_room(
         language.cpp
         message_label.cpp
         painting.cpp
+        parts.cpp
         rich_text.cpp
         style_sheet.cpp
         theme.cpp

@@ -4,8 +4,8 @@
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QRegularExpression>
-#include <QSettings>
 #include <QTranslator>
+#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {
@@ -113,13 +113,13 @@ void setLanguage(Language language)
 Language preferredLanguage()
 {
     const QString system = QLocale::system().uiLanguages().value(0).left(2);
-    const QString code = QSettings("tilescope", "window").value(kLanguageKey, system).toString();
+    const QString code = userSettings().value(kLanguageKey, system).toString();
     return languageOf(code.toStdString()).value_or(Language::English);
 }
 
 void rememberLanguage(Language language)
 {
-    QSettings("tilescope", "window").setValue(kLanguageKey, codeOf(language).c_str());
+    userSettings().setValue(kLanguageKey, codeOf(language).c_str());
 }
 
 std::vector<TextRun> translatedRuns(const Message& message)

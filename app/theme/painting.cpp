@@ -10,6 +10,13 @@ qreal textWidth(const QString& text, const QFont& font)
     return QFontMetricsF(font).horizontalAdvance(text);
 }
 
+QFont fittedFont(QFont font, const QString& text, qreal width, int leastPixels)
+{
+    while (font.pixelSize() > leastPixels && textWidth(text, font) > width)
+        font.setPixelSize(font.pixelSize() - 1);
+    return font;
+}
+
 qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
                 const QColor& colour, Qt::Alignment alignment)
 {

@@ -10,6 +10,14 @@
 namespace tilescope {
 
 [[nodiscard]] qreal textWidth(const QString& text, const QFont& font);
+/// The font, or a smaller one down to `leastPixels`, so that the text is no wider than `width`.
+[[nodiscard]] QFont fittedFont(QFont font, const QString& text, qreal width, int leastPixels = 9);
+
+/// What a page of this width leaves free at its left and its right.
+[[nodiscard]] constexpr int sideMargin(qreal width)
+{
+    return width > 700 ? 30 : 18;
+}
 
 /// One line of text, centred in the box's height and cut short with "…" if it is too wide.
 /// Returns the width that it took.

@@ -50,6 +50,11 @@ QString translated(const Message& message)
     return text;
 }
 
+Message wordsOf(const std::optional<Diagnostic>& problem)
+{
+    return problem ? msg("%1 %2", problem->message, problem->hint) : Message();
+}
+
 QString sourceLabel(Source source)
 {
     switch (source) {

@@ -5,6 +5,7 @@
 #include "core/figure/figure.h"
 
 #include <QTextLayout>
+#include "core/base/diagnostic.h"
 
 class QPainter;
 
@@ -13,6 +14,8 @@ namespace tilescope {
 /// A message from core, in the user's language, as plain text.
 [[nodiscard]] QString translated(const Message& message);
 
+/// What is wrong, and then the way forward. Empty if nothing is.
+[[nodiscard]] Message wordsOf(const std::optional<Diagnostic>& problem);
 /// "Simulated", "Estimated", "Measured" or "Recorded".
 [[nodiscard]] QString sourceLabel(Source source);
 

@@ -5,9 +5,12 @@
 #include <QApplication>
 #include <QPalette>
 #include <QProxyStyle>
+#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {
+
+constexpr const char* kDarkKey = "dark";
 
 /// Fusion without underlined letters and icons on buttons, which the rest of the window lacks too.
 class PlainFusion : public QProxyStyle {
@@ -114,6 +117,16 @@ const Theme& currentTheme()
 {
     const bool isDark = QApplication::palette().color(QPalette::Base) == Theme::dark().stage;
     return isDark ? Theme::dark() : Theme::light();
+}
+
+const Theme& preferredTheme()
+{
+    return userSettings().value(kDarkKey).toBool() ? Theme::dark() : Theme::light();
+}
+
+void rememberTheme(const Theme& theme)
+{
+    userSettings().setValue(kDarkKey, theme.isDark);
 }
 
 void applyTheme(const Theme& theme)

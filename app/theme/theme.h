@@ -34,6 +34,9 @@ struct Theme {
 
 /// The theme on screen. Widgets get a QEvent::StyleChange when it changes.
 [[nodiscard]] const Theme& currentTheme();
+/// The one that the user last chose in the window, or else the light one.
+[[nodiscard]] const Theme& preferredTheme();
+void rememberTheme(const Theme& theme);
 /// Gives the whole application the theme's palette, style and font.
 void applyTheme(const Theme& theme);
 

@@ -7,6 +7,13 @@
 
 namespace tilescope {
 
+/// Whether the first cell of `cell` is among `cells`.
+[[nodiscard]] inline bool covers(const Cells& cells, const Cells& cell)
+{
+    return cell.row >= cells.row && cell.row < cells.row + cells.rows &&
+           cell.column >= cells.column && cell.column < cells.column + cells.columns;
+}
+
 /// Where a window onto an array's grid lies on screen.
 struct GridPlace {
     QRectF box;

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
     /// Whether it shows real runs, whose sizes and machine are not the study's.
     [[nodiscard]] virtual bool isMeasured() const { return false; }
+    /// Turns to one of the `topics` of its kind.
+    virtual void showTopic(const QString& /*name*/) {}
     [[nodiscard]] virtual Moments moments() const { return {}; }
     /// Pauses there, and returns once `draw` would show it.
     virtual void showMoment(std::int64_t /*moment*/, double /*phase*/) {}

@@ -1,5 +1,6 @@
 tilescope_room(
     SOURCES
+        application.cpp
         arrow_clicks.cpp
         computer_dialog.cpp
         course_actions.cpp
@@ -11,6 +12,7 @@ tilescope_room(
         main_window.cpp
         main_window_layout.cpp
         main_window_lessons.cpp
+        main_window_menus.cpp
         notice.cpp
         opened_file.cpp
         page_stack.cpp

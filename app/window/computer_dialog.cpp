@@ -10,7 +10,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
-#include <QSettings>
+#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {
@@ -83,7 +83,7 @@ ComputerDialog::ComputerDialog(Runs& runs, QWidget* parent)
 void ComputerDialog::accept()
 {
     m_runs.setOption(&RunOptions::via, via());
-    QSettings("tilescope", "window").setValue(kViaKey, QString::fromStdString(via()));
+    userSettings().setValue(kViaKey, QString::fromStdString(via()));
     QDialog::accept();
 }
 
@@ -135,7 +135,7 @@ void ComputerDialog::showItems(const std::vector<Checkup::Item>& items)
 void restoreComputer(Runs& runs)
 {
     runs.setOption(&RunOptions::via,
-                   QSettings("tilescope", "window").value(kViaKey).toString().toStdString());
+                   userSettings().value(kViaKey).toString().toStdString());
 }
 
 } // namespace tilescope

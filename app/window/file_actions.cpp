@@ -9,16 +9,9 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include "app/theme/parts.h"
 
 namespace tilescope {
-namespace {
-
-QString menuText(QString text)
-{
-    return text.replace('&', "&&");
-}
-
-} // namespace
 
 FileActions::FileActions(Document& document, QWidget& window)
     : QObject(&window),
@@ -40,7 +33,7 @@ void FileActions::fillFileMenu(QMenu& menu)
     connect(&menu, &QMenu::aboutToShow, recent, [this, recent] {
         recent->clear();
         for (const QString& path : OpenedFile::recentFiles())
-            recent->addAction(menuText(path), this, [this, path] { open(path); });
+            recent->addAction(asLiteralLabel(path), this, [this, path] { open(path); });
         recent->setEnabled(!recent->isEmpty());
     });
     addExamples(*menu.addMenu(tr("&Examples")));
@@ -64,7 +57,7 @@ void FileActions::addExamples(QMenu& menu)
     // Reading them all can wait until someone looks.
     const auto fill = [this, &menu] {
         for (const Example& example : examples())
-            menu.addAction(menuText(translatedTitle(example.title)), this,
+            menu.addAction(asLiteralLabel(translatedTitle(example.title)), this,
                            [this, name = QString::fromStdString(example.name)] { open(name); });
     };
     connect(&menu, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);

@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QPushButton>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -40,7 +41,7 @@ void setButtonText(QPushButton& button, const QString& text, int mostPixels)
 {
     button.ensurePolished();
     button.setText(
-        button.fontMetrics().elidedText(text, Qt::ElideRight, mostPixels).replace('&', "&&"));
+        asLiteralLabel(button.fontMetrics().elidedText(text, Qt::ElideRight, mostPixels)));
 }
 
 QPushButton* withMenu(QPushButton* button, const std::function<void(QMenu&)>& fill)

@@ -15,8 +15,17 @@
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedLayout>
+#include "app/theme/parts.h"
+#include "app/theme/settings.h"
 
 namespace tilescope {
+
+namespace {
+
+constexpr const char* kWordsWidthKey = "layout/lessonWords";
+constexpr const char* kSideWidthKey = "layout/lessonSide";
+
+} // namespace
 
 LessonBench::LessonBench(LessonSession& session, const QList<QAction*>& actions, QWidget* parent)
     : QWidget(parent),
@@ -47,7 +56,10 @@ LessonBench::LessonBench(LessonSession& session, const QList<QAction*>& actions,
     connect(&session, &LessonSession::viewChanged, this, &LessonBench::showView);
     connect(&session, &LessonSession::sheetChanged, this,
             [this] { m_picture->setPicture(m_session.sheet().picture); });
-    connect(m_pages, &PageStack::turned, this, &LessonBench::placeSpotlights);
+    connect(columns, &QSplitter::splitterMoved, this, [this](int, int handle) {
+userSettings().setValue(handle == 1 ? kWordsWidthKey : kSideWidthKey, handle == 1 ? m_pane->width() : m_side->width());
+});
+connect(m_pages, &PageStack::turned, this, &LessonBench::placeSpotlights);
 }
 
 ChartColumn& LessonBench::charts() const
@@ -90,9 +102,11 @@ void LessonBench::resizeEvent(QResizeEvent*)
 
 void LessonBench::shareWidth()
 {
-    const int words = std::clamp(width() * 27 / 100, 340, 460);
-    const int side = m_side->isHidden() ? 0 : std::clamp(width() / 4, 364, 440);
-    qobject_cast<QSplitter*>(m_pane->parentWidget())
+    // A column that nobody has dragged follows the window's width.
+const QSettings settings = userSettings();
+const int words = settings.value(kWordsWidthKey, std::clamp(width() * 27 / 100, 340, 460)).toInt();
+const int side = m_side->isHidden() ? 0 : settings.value(kSideWidthKey, std::clamp(width() / 4, 364, 440)).toInt();
+qobject_cast<QSplitter*>(m_pane->parentWidget())
         ->setSizes({words, width() - words - side - 2, side});
 }
 

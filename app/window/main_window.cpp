@@ -1,15 +1,11 @@
 #include "app/window/main_window.h"
 
 #include "app/charts/chart_column.h"
-#include "app/classroom/cards.h"
 #include "app/classroom/lesson_session.h"
-#include "app/document/player.h"
 #include "app/editor/editor_pane.h"
-#include "app/export/export_menu.h"
 #include "app/theme/language.h"
 #include "app/theme/style_sheet.h"
 #include "app/window/arrow_clicks.h"
-#include "app/window/computer_dialog.h"
 #include "app/window/course_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/header.h"
@@ -18,22 +14,14 @@
 #include "app/window/status_line.h"
 #include "core/experiment/examples.h"
 
-#include <QApplication>
 #include <QCloseEvent>
-#include <QMenuBar>
-#include <QScreen>
-#include <QSettings>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QUndoGroup>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
-namespace {
-
-constexpr const char* kDarkKey = "dark";
-
-} // namespace
 
 MainWindow::MainWindow(QWidget* parent)
     : QWidget(parent),
@@ -135,65 +123,8 @@ Page* MainWindow::showPage(const QString& name)
     return shownPages().showPage(name);
 }
 
-void MainWindow::fillEditMenu(QMenu& menu)
-{
-    QAction* undo = m_histories->createUndoAction(&menu, tr("&Undo"));
-    QAction* redo = m_histories->createRedoAction(&menu, tr("&Redo"));
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    menu.addActions({undo, redo});
-}
 
-void MainWindow::fillViewMenu(QMenu& menu)
-{
-    menu.addAction(tr("&Play or pause"), Qt::CTRL | Qt::Key_P, this, [this] {
-        shownDocument().player().setPlaying(!shownDocument().player().isPlaying());
-    });
-    menu.addAction(tr("&Next view"), Qt::CTRL | Qt::Key_PageDown, this,
-                   [this] { shownPages().turn(1); });
-    menu.addAction(tr("Pre&vious view"), Qt::CTRL | Qt::Key_PageUp, this,
-                   [this] { shownPages().turn(-1); });
-    menu.addSeparator();
-    const auto addSwitch = [&](const QString& label, const QKeySequence& key, bool isOn,
-                               const std::function<void(bool)>& set) {
-        QAction* action = menu.addAction(label, key, this, set);
-        action->setCheckable(true);
-        action->setChecked(isOn);
-        return action;
-    };
-    m_paneSwitches << addSwitch(tr("&Editors"), Qt::Key_F9, true,
-                                [this](bool isOn) { m_columns->widget(0)->setVisible(isOn); });
-    m_paneSwitches << addSwitch(tr("&Charts"), Qt::Key_F10, true, [this](bool isOn) {
-        m_wantsCharts = isOn;
-        showChartsIfRoom();
-    });
-    m_paneSwitches[0]->setObjectName("editors");
-    m_paneSwitches[1]->setObjectName("charts");
-    m_actionsOfSide[0] << m_paneSwitches;
-    addClassroomKeys(menu);
-    addSwitch(tr("&Full screen"), Qt::Key_F11, false, [this](bool isOn) {
-        setWindowState(windowState().setFlag(Qt::WindowFullScreen, isOn));
-    });
-    addSwitch(tr("&Dark theme"), Qt::CTRL | Qt::Key_D, currentTheme().isDark, [](bool isDark) {
-        applyTheme(isDark ? Theme::dark() : Theme::light());
-        QSettings("tilescope", "window").setValue(kDarkKey, isDark);
-    });
-    // Each language names itself, so that it can be found from the other.
-    const bool isKorean = currentLanguage() == Language::Korean;
-    menu.addAction(isKorean ? "English" : "한국어", this, [this, isKorean] {
-        setLanguage(isKorean ? Language::English : Language::Korean);
-        rememberLanguage(currentLanguage());
-        emit languageChanged();
-    });
-}
 
-void MainWindow::fillExportMenu(QMenu& menu)
-{
-    shownCharts().addExportMenus(menu);
-    menu.addSeparator();
-    addViewExports(menu, shownPages().page(), shownPages().kind().name, shownPages().kind().label,
-                   shownDocument());
-}
 
 void MainWindow::followRuns(Document& document)
 {
@@ -212,10 +143,6 @@ void MainWindow::followRuns(Document& document)
     });
 }
 
-void MainWindow::showChartsIfRoom()
-{
-    m_charts->setVisible(m_wantsCharts && !m_pages->kind().isWide);
-}
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
@@ -224,50 +151,6 @@ void MainWindow::closeEvent(QCloseEvent* event)
         rememberLayout();
 }
 
-void MainWindow::resizeEvent(QResizeEvent*)
-{
-    if (m_hasUserWidths)
-        return;
-    const int editors = std::clamp(width() / 4, 370, 480);
-    const int charts = std::clamp(width() * 19 / 80, 310, 440);
-    m_columns->setSizes({editors, width() - editors - charts - 2, charts});
-}
 
-int runWindow(const std::string& file)
-{
-    std::string name = "tilescope";
-    std::array arguments{name.data()};
-    int count = 1;
-    const QApplication application(count, arguments.data());
-    QApplication::setDesktopFileName("tilescope");
-    QApplication::setWindowIcon(QIcon::fromTheme("tilescope"));
-    applyTheme(QSettings("tilescope", "window").value(kDarkKey).toBool() ? Theme::dark()
-                                                                         : Theme::light());
-
-    auto window = std::make_unique<MainWindow>();
-    restoreComputer(window->document().runs());
-    // If the file is bad, the window says why over the example.
-    window->open(QString::fromStdString(examples().front().name));
-    window->document().player().setPlaying(true);
-    if (!file.empty())
-        window->open(QString::fromStdString(file));
-    window->findChild<FileActions*>()->recover(QString::fromStdString(file));
-    window->resize(window->size().boundedTo(window->screen()->availableSize()));
-    window->restoreLayout();
-    window->show();
-
-    // Widgets take their words when they are made, so another language gets a new window.
-    constexpr int kNewLanguage = -1;
-    for (;;) {
-        QObject::connect(window.get(), &MainWindow::languageChanged,
-                         [] { QApplication::exit(kNewLanguage); });
-        if (const int status = QApplication::exec(); status != kNewLanguage)
-            return status;
-        auto next = std::make_unique<MainWindow>();
-        next->continueFrom(*window);
-        next->show();
-        window = std::move(next);
-    }
-}
 
 } // namespace tilescope

@@ -53,16 +53,20 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void followRuns(Document& document);
+
+    // In main_window_menus.cpp.
+    void addMenus();
     void fillEditMenu(QMenu& menu);
     void fillViewMenu(QMenu& menu);
+    void addClassroomKeys(QMenu& view);
     void fillExportMenu(QMenu& menu);
-    void followRuns(Document& document);
+
+    // In main_window_layout.cpp.
     void showChartsIfRoom();
     void rememberLayout() const;
 
     // In main_window_lessons.cpp.
-    void addMenus();
-    void addClassroomKeys(QMenu& view);
     void makeBench();
     void followLesson();
     void showNotesWindow();
@@ -92,8 +96,5 @@ private:
     bool m_wantsCharts = true;
     bool m_hasUserWidths = false;
 };
-
-/// Runs the application with one window, on a file or on the first example if that is empty.
-[[nodiscard]] int runWindow(const std::string& file);
 
 } // namespace tilescope

@@ -1,16 +1,32 @@
-// What the main window remembers of its shape.
+// The widths of the main window's columns, and what it remembers of its shape.
 
 #include "app/window/main_window.h"
 
 #include <QAction>
-#include <QSettings>
 #include <QSplitter>
+#include "app/theme/settings.h"
+#include "app/charts/chart_column.h"
+#include "app/window/page_stack.h"
 
 namespace tilescope {
 
+void MainWindow::resizeEvent(QResizeEvent*)
+{
+    if (m_hasUserWidths)
+        return;
+    const int editors = std::clamp(width() / 4, 370, 480);
+    const int charts = std::clamp(width() * 19 / 80, 310, 440);
+    m_columns->setSizes({editors, width() - editors - charts - 2, charts});
+}
+
+void MainWindow::showChartsIfRoom()
+{
+    m_charts->setVisible(m_wantsCharts && !m_pages->kind().isWide);
+}
+
 void MainWindow::rememberLayout() const
 {
-    QSettings settings("tilescope", "window");
+    QSettings settings = userSettings();
     settings.beginGroup("layout");
     settings.setValue("geometry", saveGeometry());
     // Columns that nobody has dragged go on following the window's width.
@@ -21,7 +37,7 @@ void MainWindow::rememberLayout() const
 
 void MainWindow::restoreLayout()
 {
-    QSettings settings("tilescope", "window");
+    QSettings settings = userSettings();
     settings.beginGroup("layout");
     restoreGeometry(settings.value("geometry").toByteArray());
     // Whoever did not press F11 would not know the way out.

@@ -8,70 +8,20 @@
 #include "app/window/header.h"
 #include "app/window/lesson_bench.h"
 #include "app/window/main_window.h"
-#include "app/window/notice.h"
 #include "app/window/page_stack.h"
-#include "app/window/run_menu.h"
 
 #include <QBoxLayout>
 #include <QDialog>
-#include <QMenuBar>
 #include <QScrollArea>
-#include <QShortcut>
 #include <QStackedWidget>
 #include <QUndoGroup>
+#include "app/theme/parts.h"
+#include "app/window/file_actions.h"
+#include <QAction>
 
 namespace tilescope {
 
-void MainWindow::addMenus()
-{
-    const auto addMenu = [this](const QString& title, bool isOfLessons) -> QMenu& {
-        QMenu* menu = m_header->menus().addMenu(title);
-        m_actionsOfSide[isOfLessons ? 1 : 0] << menu->menuAction();
-        return *menu;
-    };
-    m_files->fillFileMenu(addMenu(tr("&File"), false));
-    m_course = new CourseActions(*m_session, addMenu(tr("&Course"), true), *this);
-    fillEditMenu(*m_header->menus().addMenu(tr("&Edit")));
-    fillViewMenu(*m_header->menus().addMenu(tr("&View")));
-    fillRunMenu(addMenu(tr("&Run"), true), m_session->document().runs());
-    fillRunMenu(addMenu(tr("&Run"), false), m_document->runs());
-    m_histories->addStack(&m_document->history());
-    m_histories->addStack(&m_session->document().history());
 
-    connect(m_header, &Header::sideWanted, this, &MainWindow::showSide);
-    // The button is inside what the presenter takes or gives back, so its click must end first.
-    connect(m_header, &Header::presentingWanted, this, &MainWindow::setPresenting,
-            Qt::QueuedConnection);
-    connect(m_course, &CourseActions::noticed, m_notice, &Notice::tell);
-    connect(m_session, &LessonSession::failed, m_notice, &Notice::tell, Qt::QueuedConnection);
-    connect(m_session, &LessonSession::viewChanged, this, &MainWindow::followLesson);
-}
-
-/// A clicker sends Page Up and Page Down, F5 and Escape, and B or a full stop.
-void MainWindow::addClassroomKeys(QMenu& view)
-{
-    const auto onKey = [this](Qt::Key key, const std::function<void()>& act) {
-        connect(new QShortcut(key, this), &QShortcut::activated, this, act);
-    };
-    const auto turn = [this](int by) {
-        if (!isOnLessons())
-            m_pages->turn(by);
-        else if (m_session->lesson() && by > 0 && m_presenter != nullptr && m_session->isAsking())
-            m_session->answer(LessonSession::kNoAnswer);
-        else if (m_session->lesson())
-            m_session->goTo(m_session->place() + by);
-    };
-    onKey(Qt::Key_PageDown, [turn] { turn(1); });
-    onKey(Qt::Key_PageUp, [turn] { turn(-1); });
-    onKey(Qt::Key_F5, [this] { setPresenting(m_presenter == nullptr); });
-
-    QAction* notes = view.addAction(tr("&Teacher's notes"), Qt::Key_F2, this,
-                                    [this](bool isOn) { m_bench->pane().setShowsNotes(isOn); });
-    notes->setCheckable(true);
-    m_actionsOfSide[1] << notes
-                       << view.addAction(tr("Notes in a window of their &own"), this,
-                                         &MainWindow::showNotesWindow);
-}
 
 /// For the teacher's own screen, while the class sees the other.
 void MainWindow::showNotesWindow()

@@ -6,7 +6,7 @@
 #include "core/yaml/text_file.h"
 
 #include <QFileInfo>
-#include <QSettings>
+#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {
@@ -19,7 +19,7 @@ void remember(const QString& path)
     QStringList files = OpenedFile::recentFiles();
     files.removeAll(path);
     files.prepend(path);
-    QSettings("tilescope", "window").setValue(kRecentKey, files.mid(0, kMostRecent));
+    userSettings().setValue(kRecentKey, files.mid(0, kMostRecent));
 }
 
 /// The sizes that only the window has assumed, which a file must spell out.
@@ -152,7 +152,7 @@ bool OpenedFile::isChangedOnDisk() const
 
 QStringList OpenedFile::recentFiles()
 {
-    return QSettings("tilescope", "window").value(kRecentKey).toStringList();
+    return userSettings().value(kRecentKey).toStringList();
 }
 
 std::filesystem::path OpenedFile::folder() const

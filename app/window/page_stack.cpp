@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
 
 namespace tilescope {
 
@@ -42,14 +43,9 @@ PageStack::PageStack(Document& document, QWidget* parent)
     m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setMinimumSize(420, 420);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(strip);
-    column->addWidget(m_speedRow);
-    column->addWidget(m_stack, 1);
+    stackIn(this, 0, {strip, m_speedRow, m_stack})->setStretch(2, 1);
 
-    connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
+connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
     connect(m_speedTab, &QPushButton::clicked, this, [this] { showAt(m_speedPlace); });
     connect(&document, &Document::studyChanged, this, &PageStack::followStudy);
     showAt(0);
@@ -136,7 +132,7 @@ void PageStack::followStudy()
     if (awaited != m_kinds.end() && awaited->suits(*m_document.study())) {
         showPage(awaited->name);
         if (!m_awaitedTopic.isEmpty())
-            QMetaObject::invokeMethod(&page(), "showTopic", Q_ARG(QString, m_awaitedTopic));
+            page().showTopic(m_awaitedTopic);
     }
     if (m_tabs->checkedButton()->isHidden())
         showAt(0);
@@ -150,7 +146,7 @@ void PageStack::resizeEvent(QResizeEvent*)
 /// Where the tabs are crowded they move closer, and then take smaller type.
 void PageStack::fitTabs()
 {
-    const int margin = width() > 700 ? 30 : 18;
+    const int margin = sideMargin(width());
     qreal textPixels = 0;
     int count = 0;
     QWidget& strip = *m_speedTab->parentWidget();

@@ -11,7 +11,7 @@ struct PageKind {
     std::function<bool(const Study&)> suits;
     std::function<Page*(Document&)> make;
     bool isWide = false; ///< It takes the place of the charts too.
-    /// What a lesson may open the page on, through the page's slot `showTopic(QString)`.
+    /// What a lesson may open the page on.
     std::vector<std::string> topics;
     bool isAboutSpeed = false; ///< Its tab stands in a second row, under the one called Speed.
 };

@@ -140,7 +140,7 @@ private slots:
             else
                 for (const std::string& topic : kind.topics) {
                     bench->settle();
-                    QMetaObject::invokeMethod(page, "showTopic", Q_ARG(QString, topic.c_str()));
+                    page->showTopic(topic.c_str());
                     misprints << proofread(*bench, kind.name + "-" + topic.c_str());
                 }
         }

@@ -9,6 +9,8 @@
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QPushButton>
+#include "app/theme/style_sheet.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 
@@ -112,7 +114,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
         m_buttons[dataflow] = button;
     }
     auto* transfers = new QPushButton(tr("Export every transfer as CSV…"));
-    transfers->setProperty("look", "quiet");
+    styled("quiet", transfers);
     connect(transfers, &QPushButton::clicked, this, [this] {
         const QString path = QFileDialog::getSaveFileName(this, tr("Export transfers"),
                                                           "transfers.csv", tr("Tables (*.csv)"));
@@ -188,7 +190,7 @@ void DataflowPanel::exportTransfers(const QString& path)
 void DataflowPanel::showProblem(const Diagnostic& problem)
 {
     m_remark->setTextStyle({kSmallPx, QFont::Normal, &Theme::refusal});
-    m_remark->setMessage(msg("%1 %2", problem.message, problem.hint), m_document.hues());
+    m_remark->setMessage(wordsOf(problem), m_document.hues());
 }
 
 } // namespace tilescope

@@ -115,7 +115,7 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
     const auto between = [&](qreal tight, qreal loose) {
         return std::round(tight + (loose - tight) * roominess);
     };
-    const qreal margin = area.width() > 700 ? 30 : 18;
+    const qreal margin = sideMargin(area.width());
     QRectF rest = area.adjusted(margin, between(6, 14), -margin, -between(4, 14));
     dramHeading = {rest.topLeft(), QSizeF(rest.width(), kHeadingHeight)};
     rest.setTop(dramHeading.bottom() + between(0, 4));

@@ -8,15 +8,6 @@
 #include <QWheelEvent>
 
 namespace tilescope {
-namespace {
-
-bool covers(const Cells& cells, const Cells& cell)
-{
-    return cell.row >= cells.row && cell.row < cells.row + cells.rows &&
-           cell.column >= cells.column && cell.column < cells.column + cells.columns;
-}
-
-} // namespace
 
 CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
 {

@@ -6,12 +6,6 @@ namespace {
 
 using Operand = CacheFrame::Operand;
 
-QFont fittedFont(QFont font, const QString& text, qreal width)
-{
-    while (font.pixelSize() > 9 && textWidth(text, font) > width)
-        font.setPixelSize(font.pixelSize() - 1);
-    return font;
-}
 
 /// The wire between an operand and its element in the first level, with the value on it.
 void drawOperandWire(const CpuScene& scene, const Operand& operand, const QRectF& box)

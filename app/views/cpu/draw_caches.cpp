@@ -37,12 +37,8 @@ void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
 void drawSlotLabel(const CpuScene& scene, const QRectF& box, const QString& text,
                    const QColor& colour, QFont::Weight weight)
 {
-    int pixels = kSmallPx;
-    while (pixels > 10 && textWidth(text, codeFont(pixels, weight)) > box.width())
-        --pixels;
-    const qreal width =
-        drawLabel(scene.painter, box, text, codeFont(pixels, weight), colour, Qt::AlignHCenter);
-    scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
+    const qreal width = drawLabel(scene.painter, box, text, fittedFont(codeFont(kSmallPx, weight), text, box.width(), 10), colour, Qt::AlignHCenter);
+scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
 }
 
 void drawSlots(const CpuScene& scene, const CacheFrame::Level& level,

@@ -53,7 +53,7 @@ std::vector<ArraySpot> spotsIn(const QRectF& row, std::span<const ShownArray> ar
 
 GpuLayout::GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& area) : m_frame(frame)
 {
-    const qreal margin = area.width() > 700 ? 30 : 18;
+    const qreal margin = sideMargin(area.width());
     const QRectF inner = area.adjusted(margin, 12, -margin, -10);
     const bool hasShared = !frame.buffers.empty();
     // From 0 in the smallest pane to 1 in a large one.

@@ -18,7 +18,7 @@ constexpr qreal kSentencesHeight = 76;
 
 QRectF bodyOf(const QRectF& area)
 {
-    const qreal margin = area.width() > 700 ? 30 : 18;
+    const qreal margin = sideMargin(area.width());
     return area.adjusted(margin, kSentencesHeight, -margin, -8);
 }
 

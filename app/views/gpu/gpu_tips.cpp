@@ -7,12 +7,9 @@
 namespace tilescope {
 namespace {
 
-bool covers(const std::vector<Cells>& cells, const Cells& cell)
+bool anyCovers(const std::vector<Cells>& parts, const Cells& cell)
 {
-    return std::ranges::any_of(cells, [&](const Cells& each) {
-        return each.row <= cell.row && cell.row < each.row + each.rows &&
-               each.column <= cell.column && cell.column < each.column + each.columns;
-    });
+    return std::ranges::any_of(parts, [&](const Cells& part) { return covers(part, cell); });
 }
 
 /// The numbers of the lanes for which `matches` holds: "0, 8, 16".
@@ -51,11 +48,11 @@ Message elementTip(const ArraySpot& spot, const Cells& cell, const WarpFrame& fr
                                     : msg("%1 Lanes that read it: %2.", what, lanes);
     }
     if (isShared)
-        return covers(shown.done, cell) ? msg("%1 It is filled.", what)
+        return anyCovers(shown.done, cell) ? msg("%1 It is filled.", what)
                                         : msg("%1 It is not filled yet.", what);
-    if (covers(shown.tile, cell))
+    if (anyCovers(shown.tile, cell))
         return msg("%1 It is in this block's tile.", what);
-    return covers(shown.ofBlock, cell) ? msg("%1 This block touches it at another time.", what)
+    return anyCovers(shown.ofBlock, cell) ? msg("%1 This block touches it at another time.", what)
                                        : msg("%1 This block never touches it.", what);
 }
 

@@ -1,7 +1,6 @@
 #include "app/views/locality/locality_page.h"
 
 #include "app/charts/chart.h"
-#include "app/charts/export_file.h"
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 #include "app/views/locality/locality_view.h"
@@ -9,10 +8,11 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QLabel>
-#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -23,9 +23,7 @@ constexpr int kChartMarginPx = 22;
 Message explanationOf(LocalityTopic topic)
 {
     const std::array sentences{
-        msg("**Data that was just used is soon used again.** A cache hits on the reuses left of "
-            "its "
-            "mark; tiling and fusion move reuses there. Click a reference to chart it alone."),
+        msg("**Data that was just used is soon used again.** A cache hits on the reuses left of its mark; tiling and fusion move reuses there. Click a reference to chart it alone."),
         msg("**Data next to what was used is used next.** A miss fetches a whole line, and what "
             "leaves unused was fetched for nothing. Reorder the loops, or change the layout."),
         msg("**Addresses advance in equal steps.** A prefetcher can follow a steady stride, even a "
@@ -51,7 +49,7 @@ void followLocality(LocalityTopic topic, ChosenReference chosen, FigureRequest r
         if (!table) {
             const Diagnostic& problem = table.error();
             showTable({.heading = {.title = labelOf(topic),
-                                   .subtitle = msg("%1 %2", problem.message, problem.hint)}});
+                                   .subtitle = wordsOf(problem)}});
             showCharts({});
             return;
         }
@@ -76,18 +74,13 @@ LocalityPage::LocalityPage(Document& document, QWidget* parent)
       m_memo(std::make_shared<Memo>()),
       m_worker(new Worker(this, document.hold()))
 {
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(m_view);
-    scroller->setWidgetResizable(true);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setFocusPolicy(Qt::NoFocus);
     auto* foot = new QVBoxLayout;
     foot->setContentsMargins(30, 12, 30, 14);
     foot->addWidget(m_explanation);
 
     auto* left = new QVBoxLayout;
     left->addLayout(makeTabs());
-    left->addWidget(scroller, 1);
+    left->addWidget(scrollerOf(m_view), 1);
     auto* columns = new QHBoxLayout;
     columns->addLayout(left, 1);
     columns->addWidget(makeCharts());
@@ -153,16 +146,10 @@ QWidget* LocalityPage::makeCharts()
         if (layout->count() > 0)
             layout->addWidget(styled("rule", new QFrame));
         chart = new Chart;
-        chart->setContextMenuPolicy(Qt::CustomContextMenu);
+        offerExport(chart);
         layout->addWidget(chart);
         connect(chart, &Chart::arrayHovered, &document(), &Document::setHoveredArray);
-        connect(chart, &QWidget::customContextMenuRequested, this, [this, chart](const QPoint& at) {
-            auto* menu = new QMenu(this);
-            menu->setAttribute(Qt::WA_DeleteOnClose);
-            addExportActions(*menu, chart->figure(), chart->hues());
-            menu->popup(chart->mapToGlobal(at));
-        });
-    }
+        }
     layout->addStretch(0);
     return pane;
 }

@@ -21,7 +21,7 @@ public:
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
     [[nodiscard]] static std::vector<std::string> topics();
-    Q_INVOKABLE void showTopic(const QString& name);
+    void showTopic(const QString& name) override;
 
 protected:
     void refresh() override;

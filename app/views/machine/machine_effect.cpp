@@ -4,6 +4,7 @@
 #include "app/views/totals/total_bars.h"
 
 #include <QPainter>
+#include "app/theme/painting.h"
 
 namespace tilescope {
 namespace {
@@ -44,7 +45,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
     m_isRefused = skipsAnew || !scores;
     if (skipsAnew) {
         m_headline = msg("On this machine %1 is skipped.", code(skipped->text));
-        m_subtitle = msg("%1 %2", skipped->problem->message, skipped->problem->hint);
+        m_subtitle = wordsOf(skipped->problem);
     } else if (!scores) {
         m_headline = scores.error().message;
         m_subtitle = scores.error().hint;
@@ -63,7 +64,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
 
 void MachineEffect::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const qreal margin = area.width() > 700 ? 30 : 18;
+    const qreal margin = sideMargin(area.width());
     const QRectF inside = area.adjusted(margin, 14, -margin, -10);
     const QRectF headline(inside.topLeft(), QSizeF(inside.width(), m_isRefused ? 56 : 27));
     const TextStyle style{m_isRefused ? kTitlePx : kHeadlinePx, QFont::Medium,

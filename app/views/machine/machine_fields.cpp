@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QWheelEvent>
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -285,7 +286,7 @@ void MachineFields::showProblem(const Result<Machine>& machine)
     }
     const Field& culprit =
         *std::ranges::find(m_fields, MachineForm::fieldOf(machine.error()), &Field::place);
-    m_problem->setMessage(msg("%1 %2", machine.error().message, machine.error().hint));
+    m_problem->setMessage(wordsOf(machine.error()));
     culprit.grid->addWidget(m_problem, culprit.row + 1, 0, 1, -1);
     m_problem->show();
     emit problemShown(m_problem);

@@ -6,6 +6,8 @@
 
 #include <QScrollArea>
 #include <QVBoxLayout>
+#include "app/theme/parts.h"
+#include "app/theme/painting.h"
 
 namespace tilescope {
 
@@ -16,14 +18,9 @@ MachinePage::MachinePage(Document& document, QWidget* parent)
 {
     m_scroll->setWidgetResizable(true);
     m_scroll->setFocusPolicy(Qt::NoFocus);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_effect);
-    column->addWidget(styled("rule", new QFrame));
-    column->addWidget(m_scroll, 1);
+    stackIn(this, 0, {m_effect, styled("rule", new QFrame), m_scroll})->setStretch(2, 1);
 
-    // The fields follow the experiment and not its study, which a bad machine may have spoilt.
+// The fields follow the experiment and not its study, which a bad machine may have spoilt.
     for (const auto signal : {&Document::experimentChanged, &Document::scaleChanged})
         connect(&document, signal, this, &MachinePage::followDocument);
     followDocument();
@@ -90,7 +87,7 @@ void MachinePage::apply(Machine machine, const QString& gesture)
 
 void MachinePage::setMargins()
 {
-    const int margin = width() > 700 ? 30 : 18;
+    const int margin = sideMargin(width());
     m_fields->setContentsMargins(margin, 10, margin - 10, 10);
 }
 

@@ -226,7 +226,7 @@ void DataflowsPage::present()
             m_studies[at].get(),
             plan ? msg("**%1**, %2 cycles, %3 busy", energyText(plan->counts.energyPj),
                        withCommas(plan->counts.cycles), percentText(plan->counts.utilization))
-                 : msg("%1 %2", plan.error().message, plan.error().hint),
+                 : wordsOf(plan.error()),
             plan && plan->schedule == study.experiment.schedule);
     }
     const std::optional<MapperPlan> current = currentPlan(study);

@@ -11,6 +11,8 @@
 #include <QDeadlineTimer>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include "app/theme/style_sheet.h"
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -42,7 +44,7 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
     m_schedule->setFrameShape(QFrame::NoFrame);
     m_schedule->setAccessibleName(tr("The chosen mapping's schedule"));
     m_use->setObjectName("use");
-    m_use->setProperty("look", "primary");
+    styled("primary", m_use);
     connect(m_use, &QPushButton::clicked, this, [this] {
         useSchedule(tr("Mapper's schedule"), m_schedule->toPlainText().toStdString());
     });
@@ -56,17 +58,8 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
     hint->setMessage(msg("No mapping found beats a point of the front in both energy and cycles. "
                          "Click one to see its schedule."));
 
-    auto* card = new QFrame;
-    card->setProperty("look", "card");
-    card->setFixedWidth(300);
-    auto* side = new QVBoxLayout(card);
-    side->setContentsMargins(14, 14, 14, 14);
-    side->setSpacing(10);
-    side->addWidget(m_summary);
-    side->addWidget(m_schedule, 1);
-    side->addWidget(hint);
-    side->addWidget(m_use);
-    auto* row = new QHBoxLayout(&body());
+    QWidget* card = sideCardOf({m_summary, m_schedule, hint, m_use});
+auto* row = new QHBoxLayout(&body());
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(24);
     row->addWidget(m_chart, 1);

@@ -11,6 +11,8 @@
 #include <QFileDialog>
 #include <QPushButton>
 #include <cmath>
+#include "app/theme/style_sheet.h"
+#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -56,7 +58,7 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
     m_layers->setObjectName("layers");
     m_summary->setObjectName("summary");
     m_open->setObjectName("open");
-    m_open->setProperty("look", "primary");
+    styled("primary", m_open);
     connect(m_open, &QPushButton::clicked, this, &NetworksPage::openPicked);
     connect(m_layers, &Chart::pointPicked, this, [this](double layer, double dataflow) {
         m_layer = std::lround(layer);
@@ -66,16 +68,8 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
     auto* hint = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
     hint->setMessage(msg("Click a cell for another layer or dataflow."));
 
-    auto* card = new QFrame;
-    card->setProperty("look", "card");
-    card->setFixedWidth(300);
-    auto* side = new QVBoxLayout(card);
-    side->setContentsMargins(14, 14, 14, 14);
-    side->addWidget(m_summary);
-    side->addStretch();
-    side->addWidget(hint);
-    side->addWidget(m_open);
-    auto* row = new QHBoxLayout;
+    QWidget* card = sideCardOf({m_summary, nullptr, hint, m_open});
+auto* row = new QHBoxLayout;
     row->setSpacing(24);
     row->addWidget(m_prices, 1);
     row->addWidget(card);

@@ -8,6 +8,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QProgressBar>
+#include "app/theme/style_sheet.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 
@@ -60,7 +62,7 @@ QComboBox* SearchPage::addChoice(const QString& name, const QString& label,
     choice->addItems(items);
     connect(choice, &QComboBox::currentIndexChanged, this, &SearchPage::searchAgain);
     auto* caption = new QLabel(label);
-    caption->setProperty("look", "muted");
+    styled("muted", caption);
     caption->setBuddy(choice);
     if (!m_controls->isEmpty())
         m_controls->addSpacing(10);
@@ -109,7 +111,7 @@ void SearchPage::hideEvent(QHideEvent* /*event*/)
 
 void SearchPage::setProblem(const std::optional<Diagnostic>& problem)
 {
-    m_problem->setMessage(problem ? msg("%1 %2", problem->message, problem->hint) : Message(),
+    m_problem->setMessage(wordsOf(problem),
                           document().hues());
     m_body->setVisible(!problem);
 }
@@ -121,22 +123,11 @@ void SearchPage::useSchedule(const QString& label, const std::string& schedule)
 
 void SearchPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const QRectF room = area.adjusted(24, 18, -24, -18);
-    if (m_body->isHidden()) {
-        drawMessage(painter, room, verbatim(m_problem->text().toStdString()),
+    if (m_body->isHidden())
+        drawMessage(painter, area.adjusted(24, 18, -24, -18), verbatim(m_problem->text().toStdString()),
                     {kTitlePx, QFont::Medium, &Theme::refusal}, theme, {});
-        return;
-    }
-    QRectF whole;
-    for (const Chart* chart : findChildren<Chart*>())
-        whole |= chart->geometry();
-    const QTransform placing =
-        QTransform::fromTranslate(-whole.left(), -whole.top()) *
-        QTransform::fromScale(room.width() / whole.width(), room.height() / whole.height()) *
-        QTransform::fromTranslate(room.left(), room.top());
-    for (const Chart* chart : findChildren<Chart*>())
-        drawFigure(painter, placing.mapRect(QRectF(chart->geometry())), chart->figure(),
-                   chart->hues(), theme);
+    else
+        drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope

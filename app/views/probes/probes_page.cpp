@@ -9,10 +9,10 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
-#include <QScopeGuard>
 #include <QSpinBox>
 #include <QStackedWidget>
 #include <QTextEdit>
+#include "app/document/worker.h"
 
 namespace tilescope {
 namespace {
@@ -148,8 +148,7 @@ void ProbesPage::start()
     options.threads = m_threads->value();
     m_worker->run(
         [kind = &probe(), options, hold = document().hold()](const Progress& progress) {
-            *hold = options.via.empty();
-            const auto release = qScopeGuard([&] { *hold = false; });
+            const auto stillness = holdStill(hold, options.via);
             return runProbe(*kind, options, progress);
         },
         [this](Result<ProbeReport> report) {
@@ -200,15 +199,7 @@ void ProbesPage::showResult()
 
 void ProbesPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    QRectF room = area.adjusted(kMargin, 18, -kMargin, -18);
-    const QRectF whole = room;
-    if (m_figures.size() > 1) {
-        const qreal first = stretchOf(m_figures[0]);
-        room.setWidth((whole.width() - kMargin) * first / (first + stretchOf(m_figures[1])));
-        drawFigure(painter, whole.adjusted(room.width() + kMargin, 0, 0, 0), m_figures[1], {},
-                   theme);
-    }
-    drawFigure(painter, room, m_figures[0], {}, theme);
+    drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope

@@ -26,7 +26,7 @@ public:
     /// The probes' names.
     [[nodiscard]] static std::vector<std::string> topics();
     /// Turns to the probe of this name, or with a figure of this name, if there is one.
-    Q_INVOKABLE void showTopic(const QString& name);
+    void showTopic(const QString& name) override;
     /// Runs the probe on view.
     void start();
 

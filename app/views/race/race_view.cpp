@@ -6,7 +6,7 @@
 #include "app/views/totals/total_bars.h"
 
 #include <QMouseEvent>
-#include <numeric>
+#include "app/stage/timeline_strip.h"
 
 namespace tilescope {
 namespace {
@@ -24,7 +24,7 @@ struct RaceLayout {
     explicit RaceLayout(const QRectF& area)
     {
         const bool isRoomy = area.height() > 620;
-        const qreal margin = area.width() > 700 ? 30 : 18;
+        const qreal margin = sideMargin(area.width());
         const QRectF inside = area.adjusted(margin, isRoomy ? 16 : 10, -margin, -4);
         // Where it is wide enough, the totals stand beside the sentence that sums them up.
         constexpr qreal kTotalsWidth = 570;
@@ -47,11 +47,10 @@ QString laneName(int lane)
     return lane == RaceClock::kPinned ? RaceView::tr("Pinned") : RaceView::tr("Edited");
 }
 
-/// Of each event in the stretch, since stretches may differ in length.
-double rateOf(const Timeline::Stretch& stretch)
+/// Stretches may differ in length, so their bars show the amount for each event.
+double eventsIn(const Timeline::Stretch& stretch)
 {
-    return std::accumulate(stretch.amounts.begin(), stretch.amounts.end(), 0.0) /
-           static_cast<double>(std::max<std::int64_t>(stretch.end - stretch.begin, 1));
+    return static_cast<double>(std::max<std::int64_t>(stretch.end - stretch.begin, 1));
 }
 
 } // namespace
@@ -179,33 +178,13 @@ void RaceView::drawLane(QPainter& painter, const QRectF& box, int lane, const Th
               laneName(lane), uiFont(kSmallPx), theme.muted);
     painter.fillRect(run, theme.card);
 
-    const Player& player = m_clock.player(lane);
-    const std::vector<Timeline::Stretch>& stretches = player.timeline().stretches;
     double tallest = 0;
-    for (const int each : {RaceClock::kPinned, RaceClock::kEdited})
-        for (const Timeline::Stretch& stretch : m_clock.player(each).timeline().stretches)
-            tallest = std::max(tallest, rateOf(stretch));
-    const auto xOf = [&](std::int64_t position) {
-        return std::round(run.left() + run.width() * static_cast<qreal>(position) /
-                                           static_cast<qreal>(player.length()));
-    };
-    const qreal cursor = box.left() + box.width() * m_clock.time();
-    for (const Timeline::Stretch& stretch : stretches) {
-        const qreal left = xOf(stretch.begin);
-        const qreal width = xOf(stretch.end) - left;
-        qreal bottom = run.bottom();
-        for (ArrayId array = 0; array < std::ssize(stretch.amounts); ++array) {
-            if (stretch.amounts[array] <= 0)
-                continue;
-            const qreal height = run.height() * stretch.amounts[array] / tallest /
-                                 static_cast<qreal>(stretch.end - stretch.begin);
-            bottom -= height;
-            painter.fillRect(
-                QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
-                theme.wash(m_lanes[lane].hues.of(array), left <= cursor ? 1 : 0.3));
-        }
-    }
-    painter.fillRect(QRectF(std::round(run.right()) - 1, run.top(), 2, run.height()), theme.muted);
+for (const int each : {RaceClock::kPinned, RaceClock::kEdited})
+for (const Timeline::Stretch& stretch : m_clock.player(each).timeline().stretches)
+tallest = std::max(tallest, totalOf(stretch) / eventsIn(stretch));
+drawStretches(painter, run, m_clock.player(lane), box.left() + box.width() * m_clock.time(),
+[&](const Timeline::Stretch& stretch) { return run.height() / tallest / eventsIn(stretch); }, theme, m_lanes[lane].hues);
+painter.fillRect(QRectF(std::round(run.right()) - 1, run.top(), 2, run.height()), theme.muted);
 }
 
 void RaceView::drawTrack(QPainter& painter, const QRectF& box, const Theme& theme) const

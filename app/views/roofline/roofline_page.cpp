@@ -10,7 +10,8 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
-#include <QScopeGuard>
+#include "app/theme/rich_text.h"
+#include "app/document/worker.h"
 
 namespace tilescope {
 namespace {
@@ -26,7 +27,7 @@ Message statusOf(const Runs& runs, const RooflineRun* subject)
     if (runs.isRunning())
         return msg("Running this variant…");
     if (const std::optional<Diagnostic>& failure = runs.failure())
-        return msg("%1 %2", failure->message, failure->hint);
+        return wordsOf(failure);
     if (subject == nullptr)
         return msg("Each variant that you run leaves a point.");
     Message status = msg("**%1.**", verdictOf(subject->trial.measurement));
@@ -96,12 +97,7 @@ QLayout* RooflinePage::makeControls()
 
 void RooflinePage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const QRectF room = area.adjusted(kPageMargin, 18, -kPageMargin, -18);
-    const qreal width = (room.width() - kPageMargin) * kRooflinePercent / 100;
-    drawFigure(painter, {room.topLeft(), QSizeF(width, room.height())}, m_roofline->figure(), {},
-               theme);
-    drawFigure(painter, room.adjusted(width + kPageMargin, 0, 0, 0), m_latency->figure(), {},
-               theme);
+    drawChartsOf(*this, painter, area, theme);
 }
 
 Probe RooflinePage::wantedProbe() const
@@ -138,8 +134,7 @@ void RooflinePage::startProbe(bool isFresh)
     probe.isFresh = isFresh;
     m_prober->run(
         [probe, hold = document().hold()](const Progress& progress) {
-            *hold = probe.via.empty();
-            const auto release = qScopeGuard([&] { *hold = false; });
+            const auto stillness = holdStill(hold, probe.via);
             return ceilingsOf(probe, progress);
         },
         [this](Result<Ceilings> ceilings) {

@@ -6,6 +6,7 @@
 #include <QKeyEvent>
 #include <algorithm>
 #include <map>
+#include "app/theme/painting.h"
 
 namespace tilescope {
 namespace {
@@ -14,10 +15,6 @@ constexpr int kMorphMilliseconds = 1100;
 /// When only a size has changed, the picture must keep up with the slider.
 constexpr int kResizeMilliseconds = 200;
 
-qreal sideMargin(const QRectF& area)
-{
-    return area.width() > 700 ? 30 : 18;
-}
 
 QRectF captionArea(const QRectF& area)
 {
@@ -27,7 +24,7 @@ QRectF captionArea(const QRectF& area)
 
 QRectF legendArea(const QRectF& area)
 {
-    return area.adjusted(sideMargin(area), 8, -sideMargin(area), 0);
+    return area.adjusted(sideMargin(area.width()), 8, -sideMargin(area.width()), 0);
 }
 
 /// For each point of `now`, the position of the same instance in `before`, or -1.
@@ -246,7 +243,7 @@ void SpaceCanvas::drawCaption(QPainter& painter, const QRectF& area, const Theme
     const QRectF whole = captionArea(area);
     painter.fillRect(QRectF(whole.left(), whole.top(), whole.width(), 1), theme.rule);
     const QRectF box =
-        whole.adjusted(sideMargin(area), whole.height() > 80 ? 12 : 6, -sideMargin(area), 0);
+        whole.adjusted(sideMargin(area.width()), whole.height() > 80 ? 12 : 6, -sideMargin(area.width()), 0);
     const SpaceCaption words = caption();
     const QSizeF headline = drawMessage(
         painter, box.adjusted(0, 0, 0, -26), words.headline,

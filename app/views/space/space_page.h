@@ -29,7 +29,7 @@ public:
     void showMoment(std::int64_t moment, double phase) override;
 
     [[nodiscard]] static std::vector<std::string> topics();
-    Q_INVOKABLE void showTopic(const QString& name);
+    void showTopic(const QString& name) override;
 
 protected:
     void refresh() override;

@@ -10,6 +10,7 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -155,7 +156,7 @@ void BenchPage::present(const std::vector<Figure>& figures)
 
 void BenchPage::setProblem(const std::optional<Diagnostic>& problem)
 {
-    m_problem->setMessage(problem ? msg("%1 %2", problem->message, problem->hint) : Message());
+    m_problem->setMessage(wordsOf(problem));
     m_problem->setVisible(problem.has_value());
     if (problem && m_charts.front()->figure().series.empty())
         m_charts.front()->setFigure({.title = m_words.question});

@@ -14,6 +14,8 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -149,22 +151,14 @@ void SweepPage::addPanel(std::size_t place)
         showCharts();
     });
     connect(panel.chart, &Chart::pointPicked, this, &SweepPage::load);
-    connect(exporter, &QPushButton::clicked, this, [this, exporter, &panel] {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        addExportActions(*menu, panel.chart->figure(), {});
-        menu->popup(exporter->mapToGlobal(exporter->rect().bottomLeft()));
-    });
+    connect(exporter, &QPushButton::clicked, this, [exporter, &panel] {
+        popUpMenuUnder(*exporter, [&](QMenu& menu) { addExportActions(menu, panel.chart->figure(), {}); });
+});
 }
 
 void SweepPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const QSizeF half(area.width() / 2 - 2 * kSweepMargin, area.height() - 2 * kSweepMargin);
-    QPointF corner = area.topLeft() + QPointF(kSweepMargin, kSweepMargin);
-    for (const Panel& panel : m_panels) {
-        drawFigure(painter, {corner, half}, panel.chart->figure(), {}, theme);
-        corner.rx() += area.width() / 2;
-    }
+    drawChartsOf(*this, painter, area, theme);
 }
 
 void SweepPage::refresh()
@@ -301,7 +295,7 @@ void SweepPage::showProgress()
                                                : hasMeasurements() && m_measured->failure()
                                                    ? m_measured->failure()
                                                    : m_predicted->failure();
-    m_problem->setMessage(problem ? msg("%1 %2", problem->message, problem->hint) : Message());
+    m_problem->setMessage(wordsOf(problem));
 }
 
 void SweepPage::showCharts()

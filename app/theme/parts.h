@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <functional>
+
+class QMenu;
+class QScrollArea;
+
+// Arrangements of standard widgets that many panes share.
+
+namespace tilescope {
+
+/// Lays widgets out from the top down, with no margins. Null stands for a stretch.
+QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget*> widgets);
+/// Likewise from left to right, in a new widget.
+[[nodiscard]] QWidget* rowOf(std::initializer_list<QWidget*> widgets);
+/// Likewise from the top down, on a narrow card that stands beside a chart.
+[[nodiscard]] QWidget* sideCardOf(std::initializer_list<QWidget*> widgets);
+/// Scrolls up and down only.
+[[nodiscard]] QScrollArea* scrollerOf(QWidget* content);
+
+/// Shows a menu that deletes itself, without waiting for it.
+void popUpMenu(QWidget& parent, const QPoint& screenPoint, const std::function<void(QMenu&)>& fill);
+void popUpMenuUnder(QWidget& button, const std::function<void(QMenu&)>& fill);
+
+/// For a button or a menu, which would take "&" as the mark of a key.
+[[nodiscard]] QString asLiteralLabel(QString text);
+
+} // namespace tilescope

@@ -1,0 +1,50 @@
+#include "app/window/application.h"
+
+#include "app/document/player.h"
+#include "app/window/computer_dialog.h"
+#include "app/window/file_actions.h"
+#include "app/window/main_window.h"
+#include "core/experiment/examples.h"
+
+#include <QApplication>
+#include <QScreen>
+
+namespace tilescope {
+
+int runWindow(const std::string& file)
+{
+    std::string name = "tilescope";
+    std::array arguments{name.data()};
+    int count = 1;
+    const QApplication application(count, arguments.data());
+    QApplication::setDesktopFileName("tilescope");
+    QApplication::setWindowIcon(QIcon::fromTheme("tilescope"));
+    applyTheme(preferredTheme());
+
+auto window = std::make_unique<MainWindow>();
+    restoreComputer(window->document().runs());
+    // If the file is bad, the window says why over the example.
+    window->open(QString::fromStdString(examples().front().name));
+    window->document().player().setPlaying(true);
+    if (!file.empty())
+        window->open(QString::fromStdString(file));
+    window->findChild<FileActions*>()->recover(QString::fromStdString(file));
+    window->resize(window->size().boundedTo(window->screen()->availableSize()));
+    window->restoreLayout();
+    window->show();
+
+    // Widgets take their words when they are made, so another language gets a new window.
+    constexpr int kNewLanguage = -1;
+    for (;;) {
+        QObject::connect(window.get(), &MainWindow::languageChanged,
+                         [] { QApplication::exit(kNewLanguage); });
+        if (const int status = QApplication::exec(); status != kNewLanguage)
+            return status;
+        auto next = std::make_unique<MainWindow>();
+        next->continueFrom(*window);
+        next->show();
+        window = std::move(next);
+    }
+}
+
+} // namespace tilescope
