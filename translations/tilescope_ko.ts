@@ -1320,6 +1320,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 그대로입니다.</translation>
 </message>
 <message>
+<source>%1 steps, up to %2</source>
+<translation>%2까지 %1단계</translation>
+</message>
+<message>
 <source>%1 streams run at %2 the speed of one if pinned, and %3 if pageable</source>
 <translation>스트림 %1개의 속도는 하나일 때에 비해 고정 메모리에서 %2, 페이징 가능 메모리에서 %3입니다</translation>
 </message>
@@ -1734,6 +1738,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1: **%2** (%3)</source>
 <translation>%1: **%2** (%3)</translation>
+</message>
+<message>
+<source>%1: no error</source>
+<translation>%1: 오차 없음</translation>
 </message>
 <message>
 <source>%1: no such mapping fits this machine.</source>
@@ -4396,6 +4404,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널 %1: 그리드 %2, 블록 %3, 배리어 %4개. 레지스터 수는 추정값입니다.</translation>
 </message>
 <message>
+<source>Kernels are compiled there. Make room, or name another folder in %1.</source>
+<translation>커널은 그곳에서 컴파일됩니다. 공간을 확보하거나 %1에 다른 폴더를 지정하세요.</translation>
+</message>
+<message>
 <source>Kernels can only read such memory, and they write %1.</source>
 <translation>커널은 그런 메모리를 읽을 수만 있는데, %1에 쓰고 있습니다.</translation>
 </message>
@@ -5750,10 +5762,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>발표</translation>
 </message>
 <message>
-<source>Press **%1** to run it at its real size.</source>
-<translation>실제 크기로 실행하려면 **%1**을 누르세요.</translation>
-</message>
-<message>
 <source>Press **Check** to see what that computer has.</source>
 <translation>**검사**를 누르면 그 컴퓨터에 무엇이 있는지 보여 줍니다.</translation>
 </message>
@@ -5810,12 +5818,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램 보기</translation>
 </message>
 <message>
+<source>Progress of the count</source>
+<translation>계산 진행률</translation>
+</message>
+<message>
 <source>Progress of the real run</source>
 <translation>실제 실행 진행률</translation>
 </message>
 <message>
 <source>Progress of the runs</source>
 <translation>실행 진행률</translation>
+</message>
+<message>
+<source>Progress of the search</source>
+<translation>탐색 진행률</translation>
 </message>
 <message>
 <source>Progress of the sweep</source>

@@ -4,13 +4,13 @@
 #include "app/charts/lettering.h"
 #include "app/charts/plot.h"
 
+#include "app/theme/parts.h"
+#include <QCoreApplication>
 #include <QFrame>
 #include <QMenu>
 #include <QMouseEvent>
 #include <QToolTip>
 #include <QtMath>
-#include "app/theme/parts.h"
-#include <QCoreApplication>
 
 namespace tilescope {
 namespace {
@@ -92,8 +92,9 @@ void offerExport(Chart* chart)
 {
     chart->setContextMenuPolicy(Qt::CustomContextMenu);
     QObject::connect(chart, &QWidget::customContextMenuRequested, chart, [chart](const QPoint& at) {
-        popUpMenu(*chart, chart->mapToGlobal(at), [chart](QMenu& menu) { addExportActions(menu, chart->figure(), chart->hues()); });
-});
+        popUpMenu(*chart, chart->mapToGlobal(at),
+                  [chart](QMenu& menu) { addExportActions(menu, chart->figure(), chart->hues()); });
+    });
 }
 
 Chart::Chart(QWidget* parent)
@@ -137,6 +138,11 @@ void Chart::setTimeCursor(std::optional<double> position)
 QPointF Chart::pointAt(double x, double y) const
 {
     return m_scene->pointAt(x, y);
+}
+
+int Chart::legibleHeight() const
+{
+    return qCeil(m_scene->leastHeight);
 }
 
 QSize Chart::sizeHint() const

@@ -40,6 +40,8 @@ public:
     /// Where a point of the figure is drawn.
     [[nodiscard]] QPointF pointAt(double x, double y) const;
 
+    /// Below this height it is hard to read, at its present width.
+    [[nodiscard]] int legibleHeight() const;
     [[nodiscard]] QSize sizeHint() const override;
     [[nodiscard]] QSize minimumSizeHint() const override;
 

@@ -8,28 +8,24 @@
 #include "app/theme/style_sheet.h"
 #include "core/experiment/figures/catalogue.h"
 
+#include "app/theme/parts.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
-#include <QProgressBar>
 #include <QPushButton>
 #include <span>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
 
 constexpr int kButtonPx = 26;
-constexpr int kBarSteps = 1000;
 
 using Kinds = std::vector<const FigureKind*>;
 using Show = std::function<void(std::size_t place, const Figure&)>;
 
 Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
 {
-    return {.name = kind.name,
-            .title = kind.label,
-            .subtitle = wordsOf(problem)};
+    return {.name = kind.name, .title = kind.label, .subtitle = wordsOf(problem)};
 }
 
 /// Estimates them all, and then counts those that are not exact yet.
@@ -117,7 +113,7 @@ void ChartColumn::addSlot(std::size_t place)
 
     connect(more, &QPushButton::clicked, this, [this, more, place] {
         popUpMenuUnder(*more, [&](QMenu& menu) { fillMenu(menu, place); });
-});
+    });
     connect(slot.runButton, &QPushButton::clicked, &m_document.runs(), &Runs::start);
     connect(slot.chart, &Chart::arrayHovered, &m_document, &Document::setHoveredArray);
     connect(slot.chart, &Chart::pointPicked, this,
@@ -128,9 +124,7 @@ void ChartColumn::addSlot(std::size_t place)
 void ChartColumn::addFooter()
 {
     m_footer = new QWidget;
-    m_bar = new QProgressBar;
-    m_bar->setRange(0, kBarSteps);
-    m_bar->setTextVisible(false);
+    m_bar = new ShareBar(tr("Progress of the count"));
     auto* stop = styled("quiet", new QPushButton(tr("Stop")));
     stop->setObjectName("stopCounting");
     stop->setToolTip(tr("Keep the estimates"));
@@ -144,7 +138,7 @@ void ChartColumn::addFooter()
 
     connect(stop, &QPushButton::clicked, m_worker, &Worker::cancel);
     connect(m_worker, &Worker::progressed, this, [this](double fraction) {
-        m_bar->setValue(static_cast<int>(fraction * kBarSteps));
+        m_bar->setShare(fraction);
         if (fraction > 0)
             m_footer->show();
     });

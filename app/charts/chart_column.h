@@ -5,12 +5,12 @@
 #include <QFrame>
 
 class QMenu;
-class QProgressBar;
 class QPushButton;
 class QVBoxLayout;
 
 namespace tilescope {
 
+class ShareBar;
 class Chart;
 class Memo;
 struct FigureKind;
@@ -61,7 +61,7 @@ private:
     QVBoxLayout* m_layout;
     std::array<Slot, kChartCount> m_slots;
     QWidget* m_footer = nullptr;
-    QProgressBar* m_bar = nullptr;
+    ShareBar* m_bar = nullptr;
     std::size_t m_placesInUse = kChartCount;
     bool m_isStale = true;
     bool m_countsExactly = true;

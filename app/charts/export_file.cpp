@@ -150,9 +150,7 @@ void askAndExport(QWidget* parent, const QString& name, const QString& suffix,
         return;
     const Result<void> done = write(dialog.selectedFiles().front());
     if (!done && done.error().kind != Diagnostic::Kind::Cancelled)
-        QMessageBox::warning(
-            parent, title,
-            asLiteralHtml(translated(wordsOf(done.error()))));
+        QMessageBox::warning(parent, title, asLiteralHtml(translated(wordsOf(done.error()))));
 }
 
 void addExportActions(QMenu& menu, const QString& name, const QStringList& suffixes,

@@ -11,6 +11,12 @@
 namespace tilescope {
 namespace {
 
+/// A long name's ends tell the most: the array at its start, and a stride or a step at its end.
+QString withoutMiddle(const QString& text, const QFont& font, qreal width)
+{
+    return QFontMetricsF(font).elidedText(text, Qt::ElideMiddle, width + 1);
+}
+
 class Letterer {
 public:
     Letterer(QPainter& painter, const Scene& scene)
@@ -51,12 +57,13 @@ private:
         return uiFont(kSmallPx, isStrong ? QFont::Bold : QFont::Normal);
     }
 
-    /// Writes at the first of `anchors` that is free. An anchor is the middle of the text's left
-    /// edge, centre or right edge.
+    /// Writes at the free one of `anchors` that hides the least of the curves, or the first such.
+    /// An anchor is the middle of the text's left edge, centre or right edge.
     void place(const QString& text, const QFont& font, const QColor& colour,
                const std::vector<std::pair<QPointF, Qt::Alignment>>& anchors)
     {
         const qreal width = std::min(textWidth(text, font), m_scene.area.width());
+        std::vector<QRectF> free;
         for (const auto& [anchor, side] : anchors) {
             const qreal shift = side == Qt::AlignLeft    ? 0
                                 : side == Qt::AlignRight ? width
@@ -68,12 +75,17 @@ private:
                 continue;
             box.moveLeft(left);
             const auto covers = [&](const QRectF& other) { return other.intersects(box); };
-            if (std::ranges::any_of(m_taken, covers))
-                continue;
-            drawLabel(m_painter, box, text, font, colour);
-            m_taken.push_back(box.adjusted(-5, 0, 5, 0));
-            return;
+            if (std::ranges::none_of(m_taken, covers))
+                free.push_back(box);
         }
+        if (free.empty())
+            return;
+        const QRectF box =
+            free.size() == 1 ? free.front() : std::ranges::min(free, {}, [&](const QRectF& each) {
+                return m_scene.marksIn(each);
+            });
+        drawLabel(m_painter, box, text, font, colour);
+        m_taken.push_back(box.adjusted(-5, 0, 5, 0));
     }
 
     /// Writes where no marker's line may pass afterwards.
@@ -124,8 +136,10 @@ private:
             }
             const int hue = m_scene.hues.of(series.array);
             const bool isLine = m_figure.kind == Figure::Kind::Lines;
-            drawLabel(m_painter, box.adjusted(isLine ? 22 : 16, 0, 0, 0), translated(series.name),
-                      m_scene.fontOf(own), hue == Hues::kNone ? m_theme.muted : m_theme.text(hue));
+            const QRectF room = box.adjusted(isLine ? 22 : 16, 0, 0, 0) & m_scene.area;
+            const QFont font = m_scene.fontOf(own);
+            drawLabel(m_painter, room, withoutMiddle(translated(series.name), font, room.width()),
+                      font, hue == Hues::kNone ? m_theme.muted : m_theme.text(hue));
         }
     }
 
@@ -148,16 +162,23 @@ private:
             const bool isCurrent = m_figure.currentX == tick.value;
             const qreal middle = m_scene.x.pixelOf(tick.value) -
                                  (isAbove ? m_scene.barThickness / 2 + kChartLinePx / 2 + 1 : 0);
-            const qreal width = isAbove ? m_scene.area.width() : plot.left() - m_scene.area.left();
-            write({m_scene.area.left(), middle - 9, width, kChartLinePx}, tick.label,
-                  uiFont(isAbove ? kSmallPx : kSmallPx + 1,
-                         isCurrent ? QFont::DemiBold : QFont::Normal),
+            const qreal width =
+                isAbove ? m_scene.area.width() : plot.left() - 6 - m_scene.area.left();
+            const QFont font = fittedFont(uiFont(isAbove ? kSmallPx : kSmallPx + 1,
+                                                 isCurrent ? QFont::DemiBold : QFont::Normal),
+                                          tick.label, width, 11);
+            write({m_scene.area.left(), middle - 9, width, kChartLinePx},
+                  withoutMiddle(tick.label, font, width), font,
                   isAbove && !isCurrent ? m_theme.muted : m_theme.ink);
         }
-        for (const Scene::Segment& segment : m_scene.segments)
-            drawLabel(m_painter, m_scene.rectOf(segment), m_scene.labelInside(segment),
-                      m_scene.fontOf(segment.series), inkOn(m_scene.colourOf(segment.series)),
-                      Qt::AlignHCenter);
+        for (const Scene::Segment& segment : m_scene.segments) {
+            const QString name = m_scene.labelInside(segment);
+            const QFont font = m_scene.fontOf(segment.series);
+            const qreal width = textWidth(name, font);
+            if (!name.isEmpty())
+                write({m_scene.rectOf(segment).center() - QPointF(width / 2, 7), QSizeF(width, 14)},
+                      name, font, inkOn(m_scene.colourOf(segment.series)));
+        }
         for (const auto& [at, total] : m_scene.totals) {
             const bool isCurrent = m_figure.currentX == at;
             const int pixels = m_scene.barThickness < 20 && !isCurrent ? kSmallPx + 1 : kBodyPx;
@@ -225,10 +246,18 @@ private:
         const bool rises = m_figure.kind == Figure::Kind::Lines && series.isJoined &&
                            m_scene.y.pixelOf(series.y[next]) < point.y() - 4;
         const qreal drop = std::min(rises ? 9.0 : -15.0, m_scene.plot.bottom() - 8 - point.y());
-        place(text, font, colour,
-              {{point + QPointF(rises ? 14 : 8, drop), Qt::AlignLeft},
-               {point + QPointF(-8, -14), Qt::AlignRight},
-               {point + QPointF(0, 16), Qt::AlignHCenter}});
+        std::vector<std::pair<QPointF, Qt::Alignment>> anchors{
+            {point + QPointF(rises ? 14 : 8, drop), Qt::AlignLeft},
+            {point + QPointF(-8, -14), Qt::AlignRight},
+            {point + QPointF(0, -18), Qt::AlignHCenter},
+            {point + QPointF(10, -15), Qt::AlignLeft},
+            {point + QPointF(12, 0), Qt::AlignLeft},
+            {point + QPointF(-12, 0), Qt::AlignRight}};
+        if (point.y() + 24 < m_scene.plot.bottom())
+            anchors.insert(anchors.end(), {{point + QPointF(0, 17), Qt::AlignHCenter},
+                                           {point + QPointF(8, 15), Qt::AlignLeft},
+                                           {point + QPointF(-8, 15), Qt::AlignRight}});
+        place(text, font, colour, anchors);
     }
 
     void drawPointLabels()

@@ -13,6 +13,7 @@ namespace {
 
 /// A marker further out than this many times the data would flatten it. It is named at the edge.
 constexpr double kFurthestMarker = 8;
+constexpr qreal kLowestPlot = 70;
 
 struct Extent {
     bool isLogarithmic = false;
@@ -169,12 +170,16 @@ void layOutRows(Scene& scene, qreal top)
     scene.x = categoryRuler(scene.figure.x);
     const auto rows = scene.x.upper - scene.x.lower;
     const qreal labelWidth = widest(scene.x.ticks, uiFont(kSmallPx + 1, QFont::DemiBold)) + 12;
-    scene.hasLabelsAbove = labelWidth > area.width() * 0.33;
     top += 8 + kChartLinePx * std::min<qreal>(scene.figure.markers.size(), 2);
-    const qreal caption = scene.isWide() ? kChartLinePx + 8 : 0;
+    // The last value hangs a little below its bar.
+    const qreal caption = scene.isWide() ? kChartLinePx + 8 : 3;
+    const bool hasLongLabels = labelWidth > area.width() * 0.33;
+    const qreal leastPitch = hasLongLabels ? 25 : 16;
+    scene.hasLabelsAbove = hasLongLabels && area.bottom() - caption - top >= rows * leastPitch;
+    scene.leastHeight = top - area.top() + rows * leastPitch + caption;
     const qreal wanted = scene.hasLabelsAbove ? 44 : rows <= 3 ? 40 : 28;
     const qreal pitch =
-        std::clamp((area.bottom() - caption - top) / rows, 4.0, scene.isWide() ? 64 : wanted);
+        std::clamp((area.bottom() - caption - top) / rows, 4.0, scene.isWide() ? 64 : wanted + 16);
     scene.naturalHeight = top - area.top() + rows * (scene.isWide() ? 52 : wanted) + caption;
     scene.barThickness = std::round(scene.hasLabelsAbove ? std::max(pitch * 0.8 - 18, 3.0)
                                                          : pitch * (rows <= 3 ? 0.65 : 0.72));
@@ -183,7 +188,8 @@ void layOutRows(Scene& scene, qreal top)
     for (const auto& [at, total] : scene.totals)
         valueWidth =
             std::max(valueWidth, textWidth(numberText(total), uiFont(kBodyPx, QFont::Bold)));
-    const qreal left = area.left() + (scene.hasLabelsAbove ? 0 : labelWidth);
+    const qreal left =
+        area.left() + (scene.hasLabelsAbove ? 0 : std::min(labelWidth, area.width() * 0.55));
     scene.plot = {left, top, std::max(area.right() - valueWidth - 10 - left, 10.0), rows * pitch};
     scene.y = rulerUp(scene, 0, false);
     scene.y.from = scene.plot.left();
@@ -209,6 +215,7 @@ void layOutUpright(Scene& scene, qreal top)
     top += (carriesValues ? 28 : 18) + (scene.isWide() || isHeat ? kChartLinePx + 4 : 0);
     const qreal foot = kChartLinePx + 7 + (figure.x.label.empty() ? 0 : kChartLinePx + 2);
     const qreal height = std::max(area.bottom() - foot - top, 10.0);
+    scene.leastHeight = top - area.top() + kLowestPlot + foot;
     scene.y = rulerUp(scene, height, !carriesValues);
     if (carriesValues)
         scene.y.ticks.clear();

@@ -27,16 +27,6 @@ void takeGaps(Series& series, std::vector<Scene::Gap>& gaps)
     }
 }
 
-/// So that no line ends inside "N = 16".
-void tieEquations(Message& message)
-{
-    for (MessageArgument& argument : message.arguments) {
-        argument.text =
-            QString::fromStdString(argument.text).replace(" = ", "\u00A0=\u00A0").toStdString();
-        tieEquations(argument.nested);
-    }
-}
-
 /// Returns the bottom of the heading.
 qreal layOutHeading(Scene& scene, qreal titleInset)
 {
@@ -106,7 +96,6 @@ Scene::Scene(Figure shown, Hues colours, const Theme& look, const QRectF& room, 
 {
     for (Series& series : figure.series)
         takeGaps(series, gaps);
-    tieEquations(figure.subtitle);
     const qreal top = layOutHeading(*this, titleInset);
     if (figure.series.empty()) {
         naturalHeight = top - area.top();
@@ -178,6 +167,31 @@ std::optional<Scene::Spot> Scene::spotAt(const QPointF& point) const
         }
     }
     return nearest;
+}
+
+int Scene::marksIn(const QRectF& box) const
+{
+    if (hasBars())
+        return static_cast<int>(std::ranges::count_if(
+            segments, [&](const Segment& segment) { return rectOf(segment).intersects(box); }));
+    const QRectF nearby = box + (QMarginsF() + 3);
+    // A line that passes through a box crosses one of its diagonals.
+    const std::array diagonals{QLineF(box.topLeft(), box.bottomRight()),
+                               QLineF(box.topRight(), box.bottomLeft())};
+    int count = 0;
+    for (const Series& series : figure.series) {
+        const bool isCurve = figure.kind == Figure::Kind::Lines && series.isJoined;
+        for (std::size_t at = 0; at < series.x.size(); ++at) {
+            const std::size_t from = isCurve && at > 0 ? at - 1 : at;
+            const QLineF piece(pointAt(series.x[from], series.y[from]),
+                               pointAt(series.x[at], series.y[at]));
+            count += nearby.contains(piece.p2()) ||
+                     std::ranges::any_of(diagonals, [&](const QLineF& diagonal) {
+                         return piece.intersects(diagonal) == QLineF::BoundedIntersection;
+                     });
+        }
+    }
+    return count;
 }
 
 QColor Scene::colourOf(std::size_t series) const

@@ -54,6 +54,9 @@ struct Scene {
     /// The mark under or near a point, for tool tips and clicks.
     [[nodiscard]] std::optional<Spot> spotAt(const QPointF& point) const;
 
+    /// How many points, pieces of curves and bars a label there would hide.
+    [[nodiscard]] int marksIn(const QRectF& box) const;
+
     [[nodiscard]] QColor colourOf(std::size_t series) const;
     /// Series of one colour differ by their dashes.
     [[nodiscard]] Qt::PenStyle dashesOf(std::size_t series) const;
@@ -84,6 +87,7 @@ struct Scene {
     double leastHeat = 0;
     double mostHeat = 0;
     qreal naturalHeight = 0; ///< What it would like; 0 if it can use any.
+    qreal leastHeight = 0;   ///< Below this it is hard to read.
 };
 
 /// Gives the scene its legend, plot area and rulers, below `top`.

@@ -2,9 +2,9 @@
 
 #include "app/theme/painting.h"
 
+#include "app/theme/parts.h"
 #include <QBoxLayout>
 #include <QMouseEvent>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -27,7 +27,6 @@ void drawMark(QPainter& painter, TextCard::Mark mark, bool isChecked, const Them
     if (mark == TextCard::Mark::Wrong)
         painter.drawLines(QList<QLineF>{{-3, -3, 3, 3}, {-3, 3, 3, -3}});
 }
-
 
 } // namespace
 
@@ -106,8 +105,5 @@ void StepDashes::mousePressEvent(QMouseEvent* event)
 {
     emit picked(event->pos().x() * static_cast<int>(m_done.size()) / (width() + 1));
 }
-
-
-
 
 } // namespace tilescope

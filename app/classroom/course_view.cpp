@@ -4,14 +4,14 @@
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 #include <QAction>
 #include <QBoxLayout>
 #include <QDir>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollBar>
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {

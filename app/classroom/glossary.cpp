@@ -2,10 +2,10 @@
 
 #include "app/classroom/lesson_session.h"
 
+#include "app/theme/parts.h"
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -4,14 +4,14 @@
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QStyle>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -109,6 +109,8 @@ void LessonPane::followView()
     if (std::exchange(m_shownStep, step) == step && step != nullptr && !m_session.isAsking())
         return;
     if (m_task != nullptr) {
+        if (m_task->isAncestorOf(window()->focusWidget()))
+            setFocus(); // Qt would hand it to some other pane.
         m_task->hide();
         std::exchange(m_task, nullptr)->deleteLater();
     }

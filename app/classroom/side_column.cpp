@@ -10,9 +10,9 @@
 #include "app/theme/style_sheet.h"
 #include "app/views/accelerator/dataflow_panel.h"
 
+#include "app/theme/parts.h"
 #include <QScrollArea>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

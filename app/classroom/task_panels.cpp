@@ -5,11 +5,11 @@
 #include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
+#include "app/theme/parts.h"
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -134,6 +134,9 @@ void QuestionPanel::showChoices(const ProseStyle& style)
 
 void QuestionPanel::refresh(const ProseStyle& style)
 {
+    // The fields are about to go, and Qt would hand the focus to some other pane.
+    if (!m_session.isAsking() && isAncestorOf(window()->focusWidget()))
+        setFocus();
     const StepSheet& sheet = m_session.sheet();
     const bool isAsking = m_session.isAsking();
     m_question->setMarkdown(sheet.chapter.part("question").body, style.with(2, QFont::DemiBold));

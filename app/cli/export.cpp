@@ -224,7 +224,7 @@ private:
                 kind.topics.empty() ? msg("Leave out %1.", code("--topic"))
                                     : suggestion(m_topic, kind.topics));
         page.showTopic(QString::fromStdString(m_topic));
-return {};
+        return {};
     }
 
     Result<void> writeReport(const Study& study, Terminal& terminal)

@@ -3,13 +3,13 @@
 #include "core/base/progress.h"
 
 #include <QObject>
+#include <QScopeGuard>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <memory>
 #include <mutex>
 #include <thread>
-#include <QScopeGuard>
 
 namespace tilescope {
 

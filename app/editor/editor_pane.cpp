@@ -10,12 +10,12 @@
 #include "app/views/accelerator/dataflow_panel.h"
 #include "core/model/warp/occupancy.h"
 
+#include "app/theme/parts.h"
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -54,9 +54,9 @@ QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets)
 {
     auto* content = styled("pane", new QFrame);
     QVBoxLayout* column = stackIn(content, 16, widgets);
-column->setContentsMargins(16, 12, 16, 12);
-column->addStretch(1);
-return scrollerOf(content);
+    column->setContentsMargins(16, 12, 16, 12);
+    column->addStretch(1);
+    return scrollerOf(content);
 }
 
 } // namespace
@@ -65,8 +65,7 @@ QWidget* scheduleSection(ScheduleEditor* schedule)
 {
     auto* add = new QPushButton(EditorPane::tr("+ Add step"));
     QObject::connect(add, &QPushButton::clicked, schedule, [add, schedule] {
-        popUpMenuUnder(*add,
-                  [schedule](QMenu& menu) { schedule->offerSteps(menu); });
+        popUpMenuUnder(*add, [schedule](QMenu& menu) { schedule->offerSteps(menu); });
     });
     return sectionOf(EditorPane::tr("Schedule"), add, schedule);
 }

@@ -8,10 +8,10 @@
 #include "kernels/measure/listing.h"
 #include "kernels/measure/measure.h"
 
+#include "app/theme/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <ranges>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -7,9 +7,9 @@
 #include "core/nest/parser.h"
 #include "core/nest/walk.h"
 
+#include "app/theme/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -109,7 +109,7 @@ void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& them
                      row.first.height() - 6);
     fillRounded(painter, box, 3, theme.card);
     fillRounded(painter, box.adjusted(0, 0, (share->second - 1) * box.width(), 0), 3,
-                blended(theme.untouched, theme.neutral, 0.7));
+                blended(theme.untouched, theme.neutral, theme.isDark ? 0.3 : 0.7));
     drawLabel(painter, box,
               share->second < 0.005 ? "<1%" : QString("%1%").arg(qRound(100 * share->second)),
               uiFont(11, QFont::Medium), theme.ink, Qt::AlignHCenter);

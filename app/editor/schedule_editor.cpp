@@ -6,9 +6,9 @@
 #include "app/theme/rich_text.h"
 #include "core/nest/walk.h"
 
+#include "app/theme/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/theme/style_sheet.h"
 #include "core/experiment/wording.h"
 
+#include "app/theme/parts.h"
 #include <QActionGroup>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
@@ -13,7 +14,6 @@
 #include <QPushButton>
 #include <QRegularExpressionValidator>
 #include <bit>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -61,10 +61,8 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
     auto* more = styled("quiet", new QPushButton(tr("More…")));
     more->setAccessibleName(tr("Add or remove sizes, and choose the input data"));
     more->setToolTip(more->accessibleName());
-    connect(more, &QPushButton::clicked, this, [this, more] {
-        popUpMenuUnder(*more,
-                  [this](QMenu& menu) { fillMenu(menu); });
-    });
+    connect(more, &QPushButton::clicked, this,
+            [this, more] { popUpMenuUnder(*more, [this](QMenu& menu) { fillMenu(menu); }); });
     auto* heading = new QHBoxLayout;
     heading->addWidget(styled("heading", new QLabel(tr("Sizes"))));
     heading->addWidget(more);

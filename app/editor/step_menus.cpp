@@ -63,5 +63,4 @@ std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine)
     return loops;
 }
 
-
 } // namespace tilescope

@@ -4,9 +4,9 @@
 #include "app/theme/style_sheet.h"
 #include "core/base/text.h"
 
+#include "app/theme/parts.h"
 #include <QPushButton>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

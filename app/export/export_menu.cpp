@@ -7,13 +7,13 @@
 #include "app/theme/rich_text.h"
 #include "core/base/text.h"
 
+#include "app/theme/parts.h"
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QProgressDialog>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {

@@ -121,8 +121,7 @@ void writeSchedule(ReportSheets& sheets, const Study& study)
             msg("%1  ·  %2", code(step.text), verdicts[static_cast<std::size_t>(step.verdict)]),
             {kSmallPx});
         if (step.problem)
-            sheets.write(wordsOf(step.problem),
-                         {kSmallPx, QFont::Normal, &Theme::refusal}, 24);
+            sheets.write(wordsOf(step.problem), {kSmallPx, QFont::Normal, &Theme::refusal}, 24);
         for (const Message& note : step.notes)
             sheets.write(note, {kSmallPx, QFont::Normal, &Theme::muted}, 24);
     }

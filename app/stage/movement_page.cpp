@@ -3,9 +3,9 @@
 #include "app/stage/stage_view.h"
 #include "app/stage/transport.h"
 
+#include "app/theme/parts.h"
 #include <QKeyEvent>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 
@@ -13,7 +13,7 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
     : Page(document, parent), m_stage(new StageView(document.player()))
 {
     stackIn(this, 0, {m_stage, new Transport(document.player())})->setStretch(0, 1);
-setFocusPolicy(Qt::StrongFocus);
+    setFocusPolicy(Qt::StrongFocus);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
     connect(&document, &Document::hoverChanged, this,

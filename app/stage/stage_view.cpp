@@ -3,9 +3,9 @@
 #include "app/stage/pictures.h"
 #include "app/theme/rich_text.h"
 
+#include "app/theme/painting.h"
 #include <QGraphicsOpacityEffect>
 #include <QPainter>
-#include "app/theme/painting.h"
 
 namespace tilescope {
 namespace {

@@ -10,6 +10,7 @@ namespace tilescope {
 namespace {
 
 constexpr qreal kKnobRadius = 4.5;
+constexpr qreal kCaptionGap = 12;
 
 QRectF trackOf(const QRectF& area)
 {
@@ -18,7 +19,8 @@ QRectF trackOf(const QRectF& area)
 
 qreal xOf(const QRectF& track, const Player& player, std::int64_t position)
 {
-    return track.left() + track.width() * static_cast<qreal>(position) / static_cast<qreal>(player.length());
+    return track.left() +
+           track.width() * static_cast<qreal>(position) / static_cast<qreal>(player.length());
 }
 
 } // namespace
@@ -41,7 +43,8 @@ void drawStretches(QPainter& painter, const QRectF& track, const Player& player,
                 continue;
             const qreal height = std::max(unitHeight(stretch) * stretch.amounts[array], 1.0);
             bottom -= height;
-            painter.fillRect(QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
+            painter.fillRect(
+                QRectF(left, bottom, width > 3 ? width - 1 : std::max(width, 1.0), height),
                 theme.wash(hues.of(array), left <= std::round(cursor) ? 1 : 0.3));
         }
     }
@@ -54,11 +57,38 @@ TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), 
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::PointingHandCursor);
-    connect(&player, &Player::loaded, this, [this] { m_hues = Hues(m_player.study()->nest()); });
-    connect(&player, &Player::frameChanged, this, qOverload<>(&QWidget::update));
-    connect(&player, &Player::timelineChanged, this, qOverload<>(&QWidget::update));
+    connect(&player, &Player::loaded, this, [this] {
+        m_hues = Hues(m_player.study()->nest());
+        m_isCrowded = false;
+    });
+    connect(&player, &Player::frameChanged, this, &TimelineStrip::checkRoom);
+    connect(&player, &Player::timelineChanged, this, &TimelineStrip::checkRoom);
 }
 
+/// However narrow the strip is, an estimate says that it is one.
+QString TimelineStrip::sourceText() const
+{
+    const bool isEstimated = m_player.frame()->source == Source::Estimated ||
+                             m_player.timeline().source == Source::Estimated;
+    return isEstimated ? sourceLabel(Source::Estimated) + "  " : "";
+}
+
+void TimelineStrip::checkRoom()
+{
+    const QString place = m_player.frame() ? translated(m_player.frame()->place) : "";
+    if (!place.isEmpty()) {
+        const QString all = sourceText() + translated(m_player.timeline().title) + place;
+        m_isCrowded |= textWidth(all, uiFont(kSmallPx)) + kCaptionGap > trackOf(rect()).width();
+    }
+    emit placeCrowdedOut(m_isCrowded ? place : "");
+    update();
+}
+
+void TimelineStrip::resizeEvent(QResizeEvent*)
+{
+    m_isCrowded = false;
+    checkRoom();
+}
 
 void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
@@ -69,33 +99,32 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
     const QRectF track = trackOf(area);
     QRectF labels(track.left(), area.top(), track.width(), 18);
     const QFont font = uiFont(kSmallPx);
-    // However narrow the strip is, an estimate says that it is one.
-    if (frame->source == Source::Estimated || timeline.source == Source::Estimated)
-        labels.setLeft(labels.left() + 8 +
-                       drawLabel(painter, labels, sourceLabel(Source::Estimated), font, theme.ink));
-    labels.setRight(
-        labels.right() - 12 -
-        drawLabel(painter, labels, translated(frame->place), font, theme.muted, Qt::AlignRight));
+    labels.setLeft(labels.left() + drawLabel(painter, labels, sourceText(), font, theme.ink));
+    if (!m_isCrowded)
+        labels.setRight(labels.right() - kCaptionGap -
+                        drawLabel(painter, labels, translated(frame->place), font, theme.muted,
+                                  Qt::AlignRight));
     drawLabel(painter, labels, translated(timeline.title), font, theme.muted);
 
     painter.fillRect(QRectF(track.bottomLeft(), QSizeF(track.width(), 1)), theme.rule);
     double tallest = 0;
-for (const Timeline::Stretch& stretch : timeline.stretches) tallest = std::max(tallest, totalOf(stretch));
-const qreal x = xOf(track, m_player, m_player.position());
-drawStretches(painter, track, m_player, x, [&](const Timeline::Stretch&) { return track.height() / tallest; }, theme, m_hues);
+    for (const Timeline::Stretch& stretch : timeline.stretches)
+        tallest = std::max(tallest, totalOf(stretch));
+    const qreal x = xOf(track, m_player, m_player.position());
+    drawStretches(
+        painter, track, m_player, x,
+        [&](const Timeline::Stretch&) { return track.height() / tallest; }, theme, m_hues);
     for (const std::int64_t mark : timeline.marks)
         painter.fillRect(
             QRectF(qRound(xOf(track, m_player, mark)) - 1, track.top() - 2, 1, track.height() + 5),
             mark <= m_player.position() ? theme.ink : theme.neutral);
 
-    
     painter.setPen(QPen(theme.ink, 2));
     painter.drawLine(QPointF(x, track.top() - 6), QPointF(x, track.bottom() + 4));
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme.ink);
     painter.drawEllipse(QPointF(x, track.top() - 6), kKnobRadius, kKnobRadius);
 }
-
 
 void TimelineStrip::mousePressEvent(QMouseEvent* event)
 {

@@ -21,13 +21,22 @@ public:
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
+signals:
+    /// Where the run is, if the strip has no room to say so. Otherwise empty.
+    void placeCrowdedOut(const QString& place);
+
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    [[nodiscard]] QString sourceText() const;
+    void checkRoom();
+
     Player& m_player;
     Hues m_hues;
+    bool m_isCrowded = false; ///< It stays so for the run, so that the words do not jump about.
 };
 
 } // namespace tilescope

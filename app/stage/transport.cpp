@@ -4,9 +4,12 @@
 #include "app/theme/painting.h"
 #include "app/theme/rich_text.h"
 
+#include "app/theme/style_sheet.h"
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QGridLayout>
 #include <QHBoxLayout>
+#include <QLabel>
 
 namespace tilescope {
 namespace {
@@ -111,16 +114,26 @@ Transport::Transport(Player& player, QWidget* parent) : QWidget(parent)
     connect(&player, &Player::playingChanged, play, &QAbstractButton::setChecked);
 
     auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(0, 18, 0, 0);
     controls->setSpacing(5);
     for (QWidget* control : std::initializer_list<QWidget*>{
              back, play, forward, makeUnitBox(player), makeSpeedBox(player)})
         controls->addWidget(control);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(18, 4, 22, 8);
-    row->setSpacing(10);
-    row->addLayout(controls);
-    row->addWidget(new TimelineStrip(player), 1);
+    auto* strip = new TimelineStrip(player);
+    auto* place = styled("muted", new QLabel);
+    place->setTextFormat(Qt::PlainText);
+    place->setFixedHeight(18);
+    place->setIndent(8);
+    place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(strip, &TimelineStrip::placeCrowdedOut, place, &QLabel::setText);
+
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(18, 4, 22, 8);
+    grid->setHorizontalSpacing(10);
+    grid->setVerticalSpacing(0);
+    grid->addWidget(place, 0, 0);
+    grid->addLayout(controls, 1, 0);
+    grid->addWidget(strip, 0, 1, 2, 1);
+    grid->setColumnStretch(1, 1);
 }
 
 } // namespace tilescope

@@ -3,6 +3,7 @@ tilescope_room(
         hues.cpp
         language.cpp
         message_label.cpp
+        offer.cpp
         painting.cpp
         parts.cpp
         rich_text.cpp

@@ -1,11 +1,11 @@
 #include "app/theme/language.h"
 
+#include "app/theme/settings.h"
 #include <QCoreApplication>
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QRegularExpression>
 #include <QTranslator>
-#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {

@@ -36,13 +36,23 @@ qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const
     return width;
 }
 
+QRectF widerSideOf(QRectF box, qreal x)
+{
+    if (box.center().x() < x)
+        box.setRight(std::min(box.right(), x));
+    else
+        box.setLeft(std::max(box.left(), x));
+    return box;
+}
+
 qreal drawHeading(QPainter& painter, const QRectF& box, const QString& title, const QString& remark,
                   const Theme& theme)
 {
     const qreal start =
         drawLabel(painter, box, title, uiFont(kTitlePx, QFont::DemiBold), theme.ink) + 12;
-    return start +
-           drawLabel(painter, box.adjusted(start, 2, 0, 0), remark, uiFont(kSmallPx), theme.muted);
+    return start + drawLabel(painter, box.adjusted(start, 2, 0, 0), remark,
+                             fittedFont(uiFont(kSmallPx), remark, box.width() - start, 10),
+                             theme.muted);
 }
 
 void fillRounded(QPainter& painter, const QRectF& box, qreal radius, const QColor& colour)

@@ -24,6 +24,9 @@ namespace tilescope {
 qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
                 const QColor& colour, Qt::Alignment alignment = Qt::AlignLeft);
 
+/// What an upright line at `x` leaves of a box for its label.
+[[nodiscard]] QRectF widerSideOf(QRectF box, qreal x);
+
 /// A bold title, and a muted remark after it. Returns the width that they took.
 qreal drawHeading(QPainter& painter, const QRectF& box, const QString& title, const QString& remark,
                   const Theme& theme);

@@ -52,6 +52,20 @@ QScrollArea* scrollerOf(QWidget* content)
     return area;
 }
 
+ShareBar::ShareBar(const QString& name)
+{
+    setAccessibleName(name);
+    setRange(0, 1000);
+    setTextVisible(false);
+}
+
+void ShareBar::setBusy(bool isBusy)
+{
+    if (!isBusy)
+        setShare(0);
+    setVisible(isBusy);
+}
+
 void popUpMenu(QWidget& parent, const QPoint& screenPoint, const std::function<void(QMenu&)>& fill)
 {
     auto* menu = new QMenu(&parent);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QBoxLayout>
+#include <QProgressBar>
 #include <functional>
 
 class QMenu;
@@ -18,6 +19,18 @@ QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget
 [[nodiscard]] QWidget* sideCardOf(std::initializer_list<QWidget*> widgets);
 /// Scrolls up and down only.
 [[nodiscard]] QScrollArea* scrollerOf(QWidget* content);
+
+/// A thin bar that shows how much of some work is done.
+class ShareBar : public QProgressBar {
+public:
+    /// `name` is for a screen reader.
+    explicit ShareBar(const QString& name);
+
+    /// From 0 to 1.
+    void setShare(double share) { setValue(qRound(share * maximum())); }
+    /// Comes into view empty, and stays as it is if it was in view.
+    void setBusy(bool isBusy);
+};
 
 /// Shows a menu that deletes itself, without waiting for it.
 void popUpMenu(QWidget& parent, const QPoint& screenPoint, const std::function<void(QMenu&)>& fill);

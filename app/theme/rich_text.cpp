@@ -94,6 +94,10 @@ RichText::RichText(const Message& message, const TextStyle& style, const Theme& 
     }
     if (text.isEmpty())
         return;
+    // No line ends inside "N = 16" or "8.02 ms", or just before "…".
+    static const QRegularExpression tie(
+        R"((?<=\w) (?== \d)|(?<==) (?=\d)| (?=…)|(?<=\d) (?=([mµn]?s|[KMG]iB|B|[mµnp]J)\b))");
+    text.replace(tie, QChar(QChar::Nbsp));
 
     const QFont font = uiFont(style.pixels, style.weight);
     QTextOption option(style.alignment);

@@ -4,8 +4,8 @@
 #include "app/theme/theme.h"
 #include "core/figure/figure.h"
 
-#include <QTextLayout>
 #include "core/base/diagnostic.h"
+#include <QTextLayout>
 
 class QPainter;
 

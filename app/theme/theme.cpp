@@ -2,10 +2,10 @@
 
 #include "app/theme/style_sheet.h"
 
+#include "app/theme/settings.h"
 #include <QApplication>
 #include <QPalette>
 #include <QProxyStyle>
-#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {

@@ -21,7 +21,7 @@ int runWindow(const std::string& file)
     QApplication::setWindowIcon(QIcon::fromTheme("tilescope"));
     applyTheme(preferredTheme());
 
-auto window = std::make_unique<MainWindow>();
+    auto window = std::make_unique<MainWindow>();
     restoreComputer(window->document().runs());
     // If the file is bad, the window says why over the example.
     window->open(QString::fromStdString(examples().front().name));

@@ -4,13 +4,13 @@
 #include "app/theme/style_sheet.h"
 #include "kernels/measure/measure.h"
 
+#include "app/theme/settings.h"
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollArea>
-#include "app/theme/settings.h"
 
 namespace tilescope {
 namespace {
@@ -134,8 +134,7 @@ void ComputerDialog::showItems(const std::vector<Checkup::Item>& items)
 
 void restoreComputer(Runs& runs)
 {
-    runs.setOption(&RunOptions::via,
-                   userSettings().value(kViaKey).toString().toStdString());
+    runs.setOption(&RunOptions::via, userSettings().value(kViaKey).toString().toStdString());
 }
 
 } // namespace tilescope

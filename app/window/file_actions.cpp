@@ -5,11 +5,11 @@
 #include "app/window/recovery.h"
 #include "core/experiment/examples.h"
 
+#include "app/theme/parts.h"
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 

@@ -120,7 +120,10 @@ void settleLesson(const LessonSession& session, const QWidget& window)
         calmRounds =
             isSettled(document) && isSettled(session) && isSettled(window) ? calmRounds + 1 : 0;
         // A picture is of the step's own moment.
-        document.player().setPlaying(false);
+        if (Player& player = document.player(); player.isPlaying()) {
+            player.setPlaying(false);
+            player.seek(player.position());
+        }
         for (RaceClock* clock : window.findChildren<RaceClock*>()) {
             if (clock->isPlaying()) {
                 clock->setPlaying(false);

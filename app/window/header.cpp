@@ -6,6 +6,7 @@
 #include "app/theme/style_sheet.h"
 #include "core/machine/presets.h"
 
+#include "app/theme/parts.h"
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QHBoxLayout>
@@ -13,7 +14,6 @@
 #include <QMenu>
 #include <QMenuBar>
 #include <QPushButton>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -35,14 +35,6 @@ protected:
                             currentTheme().fill(hues[2 * row + column]));
     }
 };
-
-/// Shows a user's text on a button, cut short if it is long.
-void setButtonText(QPushButton& button, const QString& text, int mostPixels)
-{
-    button.ensurePolished();
-    button.setText(
-        asLiteralLabel(button.fontMetrics().elidedText(text, Qt::ElideRight, mostPixels)));
-}
 
 QPushButton* withMenu(QPushButton* button, const std::function<void(QMenu&)>& fill)
 {
@@ -89,8 +81,7 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     m_present->setCheckable(true);
     m_present->setToolTip(tr("Full screen and large type, for a projector (F5)"));
     m_lesson->setTextFormat(Qt::PlainText);
-    for (QLabel* label : {m_name, m_lesson})
-        label->setStyleSheet("font-size: 17px");
+    m_name->setStyleSheet("font-size: 17px");
     // A long title gives way, and does not widen the window.
     m_title->setMinimumWidth(60);
     m_lesson->setMinimumWidth(60);
@@ -179,20 +170,40 @@ void Header::resizeEvent(QResizeEvent*)
 void Header::refresh()
 {
     const Experiment& experiment = m_document->experiment();
-    const int titlePixels = std::clamp(width() - (m_name->isHidden() ? 1080 : 1170), 120, 420);
-    setButtonText(*m_title,
-                  experiment.title.empty() ? tr("Untitled") : translatedTitle(experiment.title),
-                  titlePixels);
-    m_lesson->setText(QFontMetrics(uiFont(kTitlePx, QFont::DemiBold))
-                          .elidedText(m_lessonTitle, Qt::ElideRight, titlePixels + 130));
     const std::string& machine = experiment.machineAt(m_document->scale()).name;
-    setButtonText(*m_machine,
-                  machine.empty() ? tr("your machine") : QString::fromStdString(machine), 170);
+    const QString name = machine.empty() ? tr("your machine") : QString::fromStdString(machine);
+    m_machine->setText(
+        asLiteralLabel(m_machine->fontMetrics().elidedText(name, Qt::ElideRight, 170)));
     m_compare->setChecked(m_document->pinned() != nullptr);
     m_compare->setEnabled(m_document->study() != nullptr);
     const bool isRunning = m_document->runs().isRunning();
     m_run->setText(isRunning ? tr("Cancel") : tr("Run for real"));
     m_run->setEnabled(isRunning || !m_document->problem());
+    showTitle();
+}
+
+/// In the room that the rest leaves: in smaller type if need be, and then cut short.
+void Header::showTitle()
+{
+    const bool isExplore = m_document == &m_explored;
+    const std::string& own = m_document->experiment().title;
+    const QString title = !isExplore    ? m_lessonTitle
+                          : own.empty() ? tr("Untitled")
+                                        : translatedTitle(own);
+    QWidget* shower = isExplore ? static_cast<QWidget*>(m_title) : m_lesson;
+    constexpr int kPaddingPx = 48;
+    constexpr int kLeastPixels = 14;
+    const int others = layout()->sizeHint().width() - shower->sizeHint().width();
+    const int room = std::clamp(width() - others - kPaddingPx, 60, 520);
+    const QFont font = fittedFont(uiFont(kTitlePx, QFont::DemiBold), title, room, kLeastPixels);
+    const QString shown = QFontMetrics(font).elidedText(title, Qt::ElideRight, room + 1);
+    if (const QString style = QString("font-size: %1px").arg(font.pixelSize());
+        style != shower->styleSheet())
+        shower->setStyleSheet(style);
+    if (isExplore)
+        m_title->setText(asLiteralLabel(shown));
+    else
+        m_lesson->setText(shown);
 }
 
 void Header::fillMachines(QMenu& menu)

@@ -40,6 +40,7 @@ private:
     [[nodiscard]] QWidget* makeSides();
     void follow(Document& document);
     void refresh();
+    void showTitle();
     void fillMachines(QMenu& menu);
     void choose(const QString& machine);
     void compare();

@@ -12,11 +12,11 @@
 #include "app/window/page_stack.h"
 #include "app/window/status_line.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/settings.h"
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedLayout>
-#include "app/theme/parts.h"
-#include "app/theme/settings.h"
 
 namespace tilescope {
 
@@ -57,9 +57,10 @@ LessonBench::LessonBench(LessonSession& session, const QList<QAction*>& actions,
     connect(&session, &LessonSession::sheetChanged, this,
             [this] { m_picture->setPicture(m_session.sheet().picture); });
     connect(columns, &QSplitter::splitterMoved, this, [this](int, int handle) {
-userSettings().setValue(handle == 1 ? kWordsWidthKey : kSideWidthKey, handle == 1 ? m_pane->width() : m_side->width());
-});
-connect(m_pages, &PageStack::turned, this, &LessonBench::placeSpotlights);
+        userSettings().setValue(handle == 1 ? kWordsWidthKey : kSideWidthKey,
+                                handle == 1 ? m_pane->width() : m_side->width());
+    });
+    connect(m_pages, &PageStack::turned, this, &LessonBench::placeSpotlights);
 }
 
 ChartColumn& LessonBench::charts() const
@@ -103,10 +104,13 @@ void LessonBench::resizeEvent(QResizeEvent*)
 void LessonBench::shareWidth()
 {
     // A column that nobody has dragged follows the window's width.
-const QSettings settings = userSettings();
-const int words = settings.value(kWordsWidthKey, std::clamp(width() * 27 / 100, 340, 460)).toInt();
-const int side = m_side->isHidden() ? 0 : settings.value(kSideWidthKey, std::clamp(width() / 4, 364, 440)).toInt();
-qobject_cast<QSplitter*>(m_pane->parentWidget())
+    const QSettings settings = userSettings();
+    const int words =
+        settings.value(kWordsWidthKey, std::clamp(width() * 27 / 100, 340, 460)).toInt();
+    const int side = m_side->isHidden()
+                         ? 0
+                         : settings.value(kSideWidthKey, std::clamp(width() / 4, 364, 440)).toInt();
+    qobject_cast<QSplitter*>(m_pane->parentWidget())
         ->setSizes({words, width() - words - side - 2, side});
 }
 

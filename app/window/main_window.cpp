@@ -14,12 +14,12 @@
 #include "app/window/status_line.h"
 #include "core/experiment/examples.h"
 
+#include "app/theme/parts.h"
 #include <QCloseEvent>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QUndoGroup>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 
@@ -123,9 +123,6 @@ Page* MainWindow::showPage(const QString& name)
     return shownPages().showPage(name);
 }
 
-
-
-
 void MainWindow::followRuns(Document& document)
 {
     connect(&document, &Document::experimentChanged, m_notice, &QWidget::hide);
@@ -143,14 +140,11 @@ void MainWindow::followRuns(Document& document)
     });
 }
 
-
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files->mayClose());
     if (event->isAccepted())
         rememberLayout();
 }
-
-
 
 } // namespace tilescope

@@ -2,11 +2,11 @@
 
 #include "app/window/main_window.h"
 
+#include "app/charts/chart_column.h"
+#include "app/theme/settings.h"
+#include "app/window/page_stack.h"
 #include <QAction>
 #include <QSplitter>
-#include "app/theme/settings.h"
-#include "app/charts/chart_column.h"
-#include "app/window/page_stack.h"
 
 namespace tilescope {
 

@@ -10,18 +10,16 @@
 #include "app/window/main_window.h"
 #include "app/window/page_stack.h"
 
+#include "app/theme/parts.h"
+#include "app/window/file_actions.h"
+#include <QAction>
 #include <QBoxLayout>
 #include <QDialog>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QUndoGroup>
-#include "app/theme/parts.h"
-#include "app/window/file_actions.h"
-#include <QAction>
 
 namespace tilescope {
-
-
 
 /// For the teacher's own screen, while the class sees the other.
 void MainWindow::showNotesWindow()

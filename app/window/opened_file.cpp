@@ -5,8 +5,8 @@
 #include "core/nest/parser.h"
 #include "core/yaml/text_file.h"
 
-#include <QFileInfo>
 #include "app/theme/settings.h"
+#include <QFileInfo>
 
 namespace tilescope {
 namespace {

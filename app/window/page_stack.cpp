@@ -3,11 +3,11 @@
 #include "app/theme/painting.h"
 #include "app/theme/style_sheet.h"
 
+#include "app/theme/parts.h"
 #include <QButtonGroup>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
 
 namespace tilescope {
 
@@ -45,7 +45,7 @@ PageStack::PageStack(Document& document, QWidget* parent)
 
     stackIn(this, 0, {strip, m_speedRow, m_stack})->setStretch(2, 1);
 
-connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
+    connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
     connect(m_speedTab, &QPushButton::clicked, this, [this] { showAt(m_speedPlace); });
     connect(&document, &Document::studyChanged, this, &PageStack::followStudy);
     showAt(0);

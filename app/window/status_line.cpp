@@ -5,10 +5,10 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 
+#include "app/theme/parts.h"
 #include <QFileInfo>
 #include <QHBoxLayout>
 #include <QLabel>
-#include <QProgressBar>
 
 namespace tilescope {
 
@@ -17,14 +17,12 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
       m_document(document),
       m_file(file),
       m_state(styled("muted", new QLabel)),
-      m_bar(new QProgressBar),
+      m_bar(new ShareBar(tr("Progress of the real run"))),
       m_place(styled("muted", new QLabel))
 {
     styled("pane", this);
     setFixedHeight(28);
     m_bar->setFixedWidth(160);
-    m_bar->setTextVisible(false);
-    m_bar->setAccessibleName(tr("Progress of the real run"));
     for (QLabel* label : {m_state, m_place}) {
         label->setTextFormat(Qt::PlainText);
         label->setMinimumWidth(1); // long text is cut off, and does not widen the window
@@ -41,8 +39,7 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
     connect(&document.runs(), &Runs::changed, this, &StatusLine::refresh);
     if (file != nullptr)
         connect(file, &OpenedFile::changed, this, &StatusLine::refresh);
-    connect(&document.runs(), &Runs::progressed, m_bar,
-            [this](double share) { m_bar->setValue(qRound(100 * share)); });
+    connect(&document.runs(), &Runs::progressed, m_bar, &ShareBar::setShare);
     refresh();
 }
 
@@ -54,9 +51,7 @@ QString StatusLine::text() const
 void StatusLine::refresh()
 {
     m_state->setText(proofText() + "  ·  " + runText());
-    m_bar->setVisible(m_document.runs().isRunning());
-    if (m_bar->isHidden())
-        m_bar->reset();
+    m_bar->setBusy(m_document.runs().isRunning());
     if (m_file == nullptr)
         return;
     const QString name = QFileInfo(m_file->path()).fileName();

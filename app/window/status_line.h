@@ -5,9 +5,10 @@
 #include <QFrame>
 
 class QLabel;
-class QProgressBar;
 
 namespace tilescope {
+
+class ShareBar;
 
 /// The bottom of the window: what is proved, what the real run found, and where the file is.
 class StatusLine : public QFrame {
@@ -26,7 +27,7 @@ private:
     Document& m_document;
     OpenedFile* m_file;
     QLabel* m_state;
-    QProgressBar* m_bar;
+    ShareBar* m_bar;
     QLabel* m_place;
 };
 

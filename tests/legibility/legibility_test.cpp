@@ -12,6 +12,7 @@
 #include "tests/legibility/proofreader.h"
 #include "tests/window/support.h"
 
+#include <QAbstractButton>
 #include <QLabel>
 #include <QPainter>
 
@@ -27,6 +28,18 @@ QString proofsFolder()
     return qEnvironmentVariable("TILESCOPE_PROOFS");
 }
 
+/// One for each kind of machine.
+const QStringList kUsualExamples{"matmul-tiled", "transpose-shared", "systolic"};
+
+bool isProofread(const PageKind& kind, const QString& example)
+{
+    // These take seconds, or show what this computer happens to measure.
+    const bool isSlow =
+        kind.isAboutSpeed ||
+        QStringList{"mapper", "networks", "dataflows", "sweep", "roofline"}.contains(kind.name);
+    return !isSlow || (!proofsFolder().isEmpty() && kUsualExamples.contains(example));
+}
+
 /// At both sizes. Each misprint is a line.
 QStringList proofread(Workbench& bench, const QString& view)
 {
@@ -34,7 +47,9 @@ QStringList proofread(Workbench& bench, const QString& view)
     for (const QSize size : kWindowSizes) {
         bench.window.resize(size);
         bench.settle();
-        QTest::qWait(0); // a layout may ask for another
+        // A change of height climbs through nested layouts one event at a time.
+        for (int depth = 0; depth < 8; ++depth)
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         const QString name =
             QString("%1.%2.%3").arg(QTest::currentDataTag(), view).arg(size.width());
         const QList<Misprint> misprints = misprintsIn(bench.window);
@@ -48,6 +63,20 @@ QStringList proofread(Workbench& bench, const QString& view)
         for (const Misprint& misprint : misprints)
             painter.drawRect(misprint.box + (QMargins() + 3));
         picture.save(proofsFolder() + "/" + name + ".png", nullptr, 80);
+    }
+    return lines;
+}
+
+/// Some pages wait for a button. Their runs take a while, so only a full proof presses it.
+QStringList proofreadPage(Workbench& bench, const Page& page, const QString& view)
+{
+    QStringList lines = proofread(bench, view);
+    auto* start = page.findChild<QAbstractButton*>("start");
+    const QString example = QString(QTest::currentDataTag()).section('.', 0, 0);
+    if (start != nullptr && !proofsFolder().isEmpty() && kUsualExamples.contains(example)) {
+        start->click();
+        waitUntilSettled(bench.window);
+        lines << proofread(bench, view + "-started");
     }
     return lines;
 }
@@ -112,7 +141,7 @@ private slots:
 
     void examples_data()
     {
-        QStringList names{"matmul-tiled", "transpose-shared", "systolic"};
+        QStringList names = kUsualExamples;
         for (const Example& example : tilescope::examples())
             if (!proofsFolder().isEmpty() && !names.contains(example.name.c_str()))
                 names << example.name.c_str();
@@ -126,22 +155,16 @@ private slots:
         player.seek(player.length() * 2 / 5);
         QStringList misprints;
         for (const PageKind& kind : pageKinds()) {
-            // These search for seconds, or look the same whatever the example.
-            const bool isSlow =
-                QStringList{"mapper", "networks", "dataflows", "sweep"}.contains(kind.name) ||
-                kind.isAboutSpeed;
-            if (!kind.suits(*bench->document().study()) ||
-                (isSlow &&
-                 !QStringList{"matmul-tiled", "transpose-shared", "systolic"}.contains(name)))
+            if (!kind.suits(*bench->document().study()) || !isProofread(kind, name))
                 continue;
             Page* page = bench->window.showPage(kind.name);
             if (kind.topics.empty() || (kind.name == "probes" && name != "matmul-tiled"))
-                misprints << proofread(*bench, kind.name);
+                misprints << proofreadPage(*bench, *page, kind.name);
             else
                 for (const std::string& topic : kind.topics) {
                     bench->settle();
                     page->showTopic(topic.c_str());
-                    misprints << proofread(*bench, kind.name + "-" + topic.c_str());
+                    misprints << proofreadPage(*bench, *page, kind.name + "-" + topic.c_str());
                 }
         }
         report(misprints);

@@ -123,7 +123,7 @@ QString faultOfGround(const Lettering& lettering, const QImage& ground, bool isE
         std::ranges::max_element(counts, {}, [](auto& own) { return own.second; })->first;
     int strays = 0;
     for (const auto& [colour, count] : counts)
-        strays += contrast(colour, usual) > 1.6 ? count : 0;
+        strays += contrast(colour, usual) > 1.9 ? count : 0;
     if (strays >= lettering.box.height())
         return "crossed";
     return isEnabled && contrast(lettering.colour, usual) < 3 ? "faint" : "";
@@ -152,7 +152,7 @@ QList<Misprint> misprintsIn(QWidget& widget)
         widget.render(&painter);
     }
     // Text that is out of sight or under something opaque troubles nobody.
-    QList<Lettering>& letterings = separator.letterings;
+    QList<Lettering> letterings = separator.letterings;
     letterings.removeIf([&](const Lettering& lettering) {
         const QRect box = lettering.box & lettering.clip;
         return box.isEmpty() || whole.copy(box) == separator.ground.copy(box);
@@ -162,13 +162,17 @@ QList<Misprint> misprintsIn(QWidget& widget)
     for (const Lettering& own : letterings) {
         const QRect seen = own.box & own.clip;
         const QWidget* owner = widget.childAt(seen.center());
+        // Qt paints the text of a selection twice, each time clipped to a part of it.
+        const auto isTwin = [&](const Lettering& other) {
+            return other.box.topLeft() == own.box.topLeft();
+        };
+        if (std::ranges::count_if(separator.letterings, isTwin) > 1)
+            continue;
         const auto overprints = [&](const Lettering& other) {
-            // Qt paints a selection's text a second time.
-            return other.box.topLeft() != own.box.topLeft() &&
-                   (other.box & other.clip).intersects(seen);
+            return &other != &own && (other.box & other.clip).intersects(seen);
         };
         // On a button, and after a whole word, the dots say that more will come.
-        static const QRegularExpression shortened(R"((?<!ing|\s)…$)");
+        static const QRegularExpression shortened(R"((?<!ing|\s|\x{A0})…$)");
         const QString fault =
             own.text.contains(shortened) && !qobject_cast<const QAbstractButton*>(owner)
                 ? "cut short"

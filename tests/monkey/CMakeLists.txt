@@ -2,6 +2,7 @@
 tilescope_tests(
     SOURCES
         monkey_test.cpp
+        suppressions.cpp
         ../window/support.cpp
     USES app_window
 )

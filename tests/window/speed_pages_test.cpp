@@ -1,5 +1,6 @@
 #include "app/charts/chart.h"
 #include "app/editor/generated_views.h"
+#include "app/theme/offer.h"
 #include "tests/window/support.h"
 
 #include <QPlainTextEdit>
@@ -24,20 +25,16 @@ private slots:
         const Workbench bench;
         makeSmall(bench);
         bench.click("Speed");
-        QVERIFY(bench.find<Chart>().figure().series.empty());
-        const auto isTraffic = [](const Chart* chart) {
-            return chart->figure().name == "ladder-traffic" &&
-                   chart->figure().x.categories.size() == 4;
-        };
-        QVERIFY(
-            std::ranges::any_of(bench.find<Chart>().parent()->findChildren<Chart*>(), isTraffic));
+        QVERIFY(bench.find<Offer>().isVisible());
+        QCOMPARE(bench.find<Chart>().figure().name, "ladder-traffic");
+        QCOMPARE(bench.find<Chart>().figure().x.categories.size(), 4U);
         bench.click("Climb");
         const Figure climbed = bench.find<Chart>().figure();
         QCOMPARE(climbed.source, Source::Measured);
         QCOMPARE(climbed.series.at(0).y.size(), 4U);
         QCOMPARE(climbed.x.categories.back().text(), "vectorize ji");
         bench.document().setParameter("T", 8, Scale::Real);
-        QVERIFY(bench.find<Chart>().figure().series.empty());
+        QVERIFY(bench.find<Offer>().isVisible());
     }
 
     void aStoppedSearchOffersItsBest()

@@ -37,8 +37,10 @@ void AcceleratorScene::drawChip(const QRectF& box, int operand, const QString& t
     const QColor colour = colourOf(operand, strength);
     fillRounded(painter, box, std::min(5.0, box.height() / 4), colour);
     const int pixels = std::min(kBodyPx, static_cast<int>(box.height()) - 2);
-if (pixels >= 9)
-drawLabel(painter, box, text, fittedFont(uiFont(pixels, QFont::DemiBold), text, box.width() - 2), inkOn(colour), Qt::AlignHCenter);
+    if (pixels >= 9)
+        drawLabel(painter, box, text,
+                  fittedFont(uiFont(pixels, QFont::DemiBold), text, box.width() - 2), inkOn(colour),
+                  Qt::AlignHCenter);
 }
 
 AcceleratorPicture::AcceleratorPicture(QWidget* parent) : Picture(parent)

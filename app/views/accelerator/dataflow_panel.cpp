@@ -6,11 +6,11 @@
 #include "core/model/accelerator/watch/run.h"
 #include "core/search/plans/plans.h"
 
+#include "app/theme/rich_text.h"
+#include "app/theme/style_sheet.h"
 #include <QBoxLayout>
 #include <QFileDialog>
 #include <QPushButton>
-#include "app/theme/style_sheet.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 

@@ -102,9 +102,10 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
     const qreal perWord = bar.width() / static_cast<qreal>(std::max(words, needed));
     fillRounded(scene.painter, bar, 4, scene.theme.card);
     QRectF part = bar;
-    const auto firstThatFits = [&](const QStringList& texts) {
+    const qreal limit = bar.left() + perWord * static_cast<qreal>(words);
+    const auto firstThatFits = [&](const QStringList& texts, const QRectF& room) {
         const auto found = std::ranges::find_if(texts, [&](const QString& text) {
-            return textWidth(text, uiFont(kSmallPx, QFont::DemiBold)) + 6 <= part.width();
+            return textWidth(text, uiFont(kSmallPx, QFont::DemiBold)) + 6 <= room.width();
         });
         return found == texts.end() ? QString() : *found;
     };
@@ -112,7 +113,8 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
         part.setWidth(std::max(perWord * static_cast<qreal>(size), 2.5));
         fillRounded(scene.painter, part.adjusted(0, 0, -1.5, 0), 3, colour);
         const QString number = QString::fromStdString(withCommas(size));
-        drawLabel(scene.painter, part, firstThatFits({label.arg(number), number}),
+        const QRectF room = widerSideOf(part, limit);
+        drawLabel(scene.painter, room, firstThatFits({label.arg(number), number}, room),
                   uiFont(kSmallPx, QFont::DemiBold),
                   colour == scene.theme.card ? scene.theme.muted : inkOn(colour), Qt::AlignHCenter);
         part.moveLeft(part.right());
@@ -133,8 +135,8 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
         strokeRounded(scene.painter, bar, 4, scene.theme.neutral, 1);
         return;
     }
-    const QRectF excess = bar.adjusted(perWord * static_cast<qreal>(words), -2, 0, 2);
-    scene.painter.fillRect(excess.adjusted(0, excess.height() - 7, 0, 0), scene.theme.refusal);
+    const QRectF excess = bar.adjusted(limit - bar.left(), -2, 0, 2);
+    scene.painter.fillRect(excess.adjusted(0, excess.height() - 4, 0, 0), scene.theme.refusal);
     strokeRounded(scene.painter, excess, 2, scene.theme.refusal, 2);
 }
 

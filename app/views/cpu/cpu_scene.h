@@ -30,7 +30,7 @@ public:
     const CpuLayout& layout;
     double phase;
     const std::string& highlight;
-    mutable QRegion captions{}; ///< Where `drawCaches` has written. Wires pass behind it.
+    mutable QRegion captions{}; ///< Where there are words so far. Wires pass behind them.
 
     void drawArrays() const;
     void drawCaches() const;

@@ -6,7 +6,6 @@ namespace {
 
 using Operand = CacheFrame::Operand;
 
-
 /// The wire between an operand and its element in the first level, with the value on it.
 void drawOperandWire(const CpuScene& scene, const Operand& operand, const QRectF& box)
 {

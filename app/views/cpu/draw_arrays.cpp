@@ -45,9 +45,11 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
     const Theme& theme = scene.theme;
     const Array& array = scene.nest.arrays[state.array];
     const int hue = scene.hues.of(state.array);
+    const QString name = QString::fromStdString(array.name);
     const qreal nameWidth =
-        drawLabel(scene.painter, place.label, QString::fromStdString(array.name),
-                  codeFont(kTitlePx, QFont::Bold), theme.text(hue));
+        drawLabel(scene.painter, place.label, name,
+                  fittedFont(codeFont(kTitlePx, QFont::Bold), name, place.label.width(), 11),
+                  theme.text(hue));
     const QString shape = shapeText(array, place.grid.window, state.grid);
     const QRectF afterName = place.label.adjusted(nameWidth + 8, 2, 0, 0);
     if (textWidth(shape, uiFont(12)) <= afterName.width())

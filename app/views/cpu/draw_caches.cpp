@@ -19,8 +19,10 @@ QString waysText(const CacheLevel& level)
 
 QString addressText(const CacheFrame::Level& level)
 {
+    // Between two digits, the font would draw the x as a times sign.
+    const QChar noLigature(0x200C);
     return CpuScene::tr("tag 0x%1 · set %2 · byte %3")
-        .arg(level.tag, 0, 16)
+        .arg(noLigature + QString::number(level.tag, 16))
         .arg(level.set)
         .arg(level.offset);
 }
@@ -34,11 +36,18 @@ void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
                                   box.topRight() + QPointF(0, side)});
 }
 
-void drawSlotLabel(const CpuScene& scene, const QRectF& box, const QString& text,
-                   const QColor& colour, QFont::Weight weight)
+/// A long name is left out, since the colour tells the array and only the subscripts tell the line.
+void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
+                   QFont::Weight weight)
 {
-    const qreal width = drawLabel(scene.painter, box, text, fittedFont(codeFont(kSmallPx, weight), text, box.width(), 10), colour, Qt::AlignHCenter);
-scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
+    constexpr int kLeastPixels = 10;
+    if (textWidth(text, codeFont(kLeastPixels, weight)) > box.width() + 1)
+        text = text.mid(text.indexOf('['));
+    const qreal width =
+        drawLabel(scene.painter, box, text,
+                  fittedFont(codeFont(kSmallPx, weight), text, box.width(), kLeastPixels), colour,
+                  Qt::AlignHCenter);
+    scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
 }
 
 void drawSlots(const CpuScene& scene, const CacheFrame::Level& level,
@@ -118,12 +127,14 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
     const QString size = QString::fromStdString(bytesText(rules.sizeBytes));
     drawLabel(scene.painter, line.translated(0, line.height() + 2), size + ", " + waysText(rules),
               uiFont(12), theme.muted);
-    if (place.card.height() >= 44)
-        drawLabel(scene.painter, place.caption,
-                  level.showsAllSlots
-                      ? addressText(level)
-                      : CpuScene::tr("the ways of one set: %1").arg(addressText(level)),
-                  uiFont(12), theme.muted);
+    if (place.card.height() < 44)
+        return;
+    QString caption = CpuScene::tr("the ways of one set: %1").arg(addressText(level));
+    if (level.showsAllSlots || textWidth(caption, uiFont(12)) > place.caption.width())
+        caption = addressText(level);
+    QRectF written = place.caption;
+    written.setWidth(drawLabel(scene.painter, written, caption, uiFont(12), theme.muted));
+    scene.captions += written.toRect();
 }
 
 void drawDetailedText(const CpuScene& scene, const CacheLevel& rules,
@@ -180,10 +191,13 @@ void CpuScene::drawCaches() const
         drawSlots(*this, level, place, number == 0);
     }
 
-    const QRectF& card = layout.levels.front().card;
+    // Beside the heading if there is room, since elements travel through the gap under the card.
+    const CpuLayout::LevelPlace& first = layout.levels.front();
     const QString key = tr("dirty (written to)");
-    const QRectF keyBox(card.right() - textWidth(key, uiFont(12)), card.bottom() + 3, card.width(),
-                        18);
+    const qreal width = textWidth(key, uiFont(12));
+    QRectF keyBox(first.card.right() - width, first.heading.top() + 6, width, 18);
+    if (!first.isDetailed || captions.intersects(keyBox.adjusted(-30, 0, 0, 0).toRect()))
+        keyBox.moveTopLeft(first.card.bottomLeft() + QPointF(16, 3));
     drawLabel(painter, keyBox, key, uiFont(12), theme.muted);
     captions += keyBox.toRect();
     drawDirtyMark(painter, {keyBox.left() - 15, keyBox.top() + 4, 9, 15}, theme.ink);

@@ -32,6 +32,7 @@ void drawPacket(const CpuScene& scene, const QRectF& box, bool showsValues)
     const QColor colour = scene.theme.fill(hue);
     fillRounded(scene.painter, box.adjusted(-4, -4, 4, 4), 7, scene.theme.wash(hue, 0.25));
     drawLine(scene.painter, box, frame.lineElements, colour);
+    scene.captions += box.toRect();
     for (int at = 0; showsValues && at < std::ssize(frame.lineValues); ++at) {
         const QString value = valueText(frame.lineValues[at]);
         drawLabel(scene.painter, cellBox(box, at, frame.lineElements), value,
@@ -42,7 +43,8 @@ void drawPacket(const CpuScene& scene, const QRectF& box, bool showsValues)
                   scene.theme.ink, 2);
 }
 
-void drawPacketLabel(const CpuScene& scene, const QRectF& packet)
+/// On the side that the wire from `source` leaves free, if there is room.
+void drawPacketLabel(const CpuScene& scene, const QRectF& packet, const QPointF& source)
 {
     const QString name = QString::fromStdString(scene.frame.lineName);
     const QString remark = (scene.frame.isPrefetch ? CpuScene::tr("one prefetch brings %1 elements")
@@ -50,10 +52,15 @@ void drawPacketLabel(const CpuScene& scene, const QRectF& packet)
                                .arg(scene.frame.lineElements);
     const QFont nameFont = codeFont(kBodyPx, QFont::Bold);
     const qreal width = std::max(textWidth(name, nameFont), textWidth(remark, uiFont(12)));
-    const bool fitsRight = packet.right() + 14 + width <= scene.layout.crossing.right();
-    const QRectF box(fitsRight ? packet.right() + 14 : packet.left() - 14 - width,
+    const QRectF& band = scene.layout.crossing;
+    const bool fitsLeft = packet.left() - 14 - width >= band.left();
+    const bool goesRight =
+        packet.right() + 14 + width <= band.right() && (source.x() < packet.right() || !fitsLeft);
+    const QRectF box(goesRight ? packet.right() + 14 : packet.left() - 14 - width,
                      packet.center().y() - 17, width, 18);
-    const Qt::Alignment alignment = fitsRight ? Qt::AlignLeft : Qt::AlignRight;
+    const Qt::Alignment alignment = goesRight ? Qt::AlignLeft : Qt::AlignRight;
+    scene.painter.fillRect(box.adjusted(-3, 1, 3, 15), scene.theme.stage);
+    scene.captions += box.adjusted(-3, 1, 3, 15).toRect();
     drawLabel(scene.painter, box, name, nameFont,
               scene.theme.text(scene.hues.of(scene.frame.array)), alignment);
     if (scene.frame.lineElements > 1)
@@ -105,7 +112,7 @@ void drawFetchFromDram(const CpuScene& scene)
                               sizeBetween(heldSize, slot.size(), left));
     drawPacket(scene, packet, showsValues && packet.width() > 0.8 * heldSize.width());
     if (arrived == 1 && left == 0)
-        drawPacketLabel(scene, packet);
+        drawPacketLabel(scene, packet, source);
 }
 
 void drawFetchFromCache(const CpuScene& scene)
@@ -115,9 +122,11 @@ void drawFetchFromCache(const CpuScene& scene)
         wayIn(scene, slotTop(scene, scene.frame.servedBy) + QPointF(0, slot.height() + 3));
     scene.drawWire(in, scene.theme.fill(scene.hues.of(scene.frame.array)),
                    scene.hasLineLanded() ? 1.5 : 2.4);
-    const double progress = eased(scene.phase, 0, CpuScene::kLineLands);
+    // It waits at the mouth of its slot, clear of the captions, and then sinks in.
+    const QPointF mouth = in.pointAtPercent(eased(scene.phase, 0, CpuScene::kLineShown));
+    const double sunk = eased(scene.phase, CpuScene::kLineLeaves, CpuScene::kLineLands);
     if (!scene.hasLineLanded())
-        drawPacket(scene, centredAt(in.pointAtPercent(progress), slot.size()), false);
+        drawPacket(scene, centredAt(mouth + (slot.center() - mouth) * sunk, slot.size()), false);
 }
 
 /// A dirty victim goes back to the next level out.
@@ -132,10 +141,16 @@ void drawWriteBack(const CpuScene& scene, int level)
     const QPainterPath out = wireBetween(from, to);
     const QColor colour = scene.theme.fill(scene.hues.of(victim.array));
     scene.drawWire(out, colour, 1.8, Qt::DashLine);
-    const double progress = eased(scene.phase, 0.05, CpuScene::kElementLands);
-    if (progress == 1)
+    // It waits just above the band while the new line is held up there, so that both can be read.
+    double rest = goesToDram ? 0 : 0.5;
+    while (goesToDram && rest < 1 && out.pointAtPercent(rest).y() > scene.layout.crossing.top() - 8)
+        rest = std::min(rest + 0.01, 1.0);
+    const double progress =
+        rest * eased(scene.phase, 0, CpuScene::kLineShown) +
+        (1 - rest) * eased(scene.phase, CpuScene::kLineLeaves, CpuScene::kElementLands);
+    if (scene.phase >= CpuScene::kElementLands)
         return;
-    const QRectF box = centredAt(out.pointAtPercent(progress), {74, 18});
+    const QRectF box = centredAt(out.pointAtPercent(std::min(progress, 1.0)), {74, 18});
     fillRounded(scene.painter, box, 9, colour);
     strokeRounded(scene.painter, box, 9, scene.theme.ink, 1.4);
     drawLabel(scene.painter, box, CpuScene::tr("write-back"), uiFont(11, QFont::DemiBold),
@@ -157,15 +172,12 @@ void CpuScene::drawWire(const QPainterPath& path, const QColor& colour, qreal wi
 
 void CpuScene::drawTraffic() const
 {
+    if (fetchesLine())
+        (frame.servedBy == std::ssize(frame.levels) ? drawFetchFromDram
+                                                    : drawFetchFromCache)(*this);
     for (int level = 0; level < frame.servedBy; ++level)
         if (frame.levels[level].evicted.isDirty)
             drawWriteBack(*this, level);
-    if (!fetchesLine())
-        return;
-    if (frame.servedBy == std::ssize(frame.levels))
-        drawFetchFromDram(*this);
-    else
-        drawFetchFromCache(*this);
 }
 
 } // namespace tilescope

@@ -49,11 +49,11 @@ Message elementTip(const ArraySpot& spot, const Cells& cell, const WarpFrame& fr
     }
     if (isShared)
         return anyCovers(shown.done, cell) ? msg("%1 It is filled.", what)
-                                        : msg("%1 It is not filled yet.", what);
+                                           : msg("%1 It is not filled yet.", what);
     if (anyCovers(shown.tile, cell))
         return msg("%1 It is in this block's tile.", what);
     return anyCovers(shown.ofBlock, cell) ? msg("%1 This block touches it at another time.", what)
-                                       : msg("%1 This block never touches it.", what);
+                                          : msg("%1 This block never touches it.", what);
 }
 
 Message laneTip(int number, const WarpFrame& frame, const Nest& nest)

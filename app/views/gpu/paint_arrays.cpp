@@ -2,6 +2,7 @@
 #include "app/views/gpu/gpu_painter.h"
 #include "core/base/text.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace tilescope {
@@ -152,11 +153,13 @@ void GpuPainter::drawArithmeticCard() const
               uiFont(frame.operators.size() > 6 ? kSmallPx : kTitlePx, QFont::DemiBold),
               isBusy ? theme.stage : theme.muted, Qt::AlignHCenter);
 
-    // A formula that is too long for the card is cut, not shrunk.
+    // A formula that is too long for the card loses its subscripts, and then its end.
     const QRectF line(card.left() + 6, card.bottom() - 25, card.width() - 12, 20);
-    const QString formula =
-        QFontMetricsF(codeFont(11))
-            .elidedText(QString::fromStdString(frame.formula), Qt::ElideRight, line.width() - 4);
+    static const QRegularExpression subscript(R"(\[[^][]*\])");
+    QString formula = QString::fromStdString(frame.formula);
+    if (textWidth(formula, codeFont(11)) > line.width() - 4)
+        formula.remove(subscript);
+    formula = QFontMetricsF(codeFont(11)).elidedText(formula, Qt::ElideRight, line.width() - 4);
     drawMessage(painter, line,
                 formula.isEmpty() ? msg("only copies") : msg("%1", code(formula.toStdString())),
                 {kSmallPx, QFont::Normal, &Theme::muted, Qt::AlignHCenter}, theme, hues);

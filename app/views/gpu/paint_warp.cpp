@@ -166,7 +166,7 @@ void GpuPainter::drawLanes() const
         } else {
             strokeRounded(painter, box.adjusted(0.5, 0.5, -0.5, -0.5), 4, theme.neutral, 1,
                           Qt::DashLine);
-            ink = blended(theme.muted, theme.stage, 0.35);
+            ink = blended(theme.muted, theme.stage, 0.2);
         }
         if (box.width() > 12 || number < 10)
             drawLabel(painter, box.adjusted(-2, 0, 2, 0), QString::number(number),

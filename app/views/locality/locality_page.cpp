@@ -5,14 +5,14 @@
 #include "app/theme/style_sheet.h"
 #include "app/views/locality/locality_view.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -23,7 +23,8 @@ constexpr int kChartMarginPx = 22;
 Message explanationOf(LocalityTopic topic)
 {
     const std::array sentences{
-        msg("**Data that was just used is soon used again.** A cache hits on the reuses left of its mark; tiling and fusion move reuses there. Click a reference to chart it alone."),
+        msg("**Data that was just used is soon used again.** A cache hits on the reuses left of "
+            "its mark; tiling and fusion move reuses there. Click a reference to chart it alone."),
         msg("**Data next to what was used is used next.** A miss fetches a whole line, and what "
             "leaves unused was fetched for nothing. Reorder the loops, or change the layout."),
         msg("**Addresses advance in equal steps.** A prefetcher can follow a steady stride, even a "
@@ -48,8 +49,7 @@ void followLocality(LocalityTopic topic, ChosenReference chosen, FigureRequest r
             return;
         if (!table) {
             const Diagnostic& problem = table.error();
-            showTable({.heading = {.title = labelOf(topic),
-                                   .subtitle = wordsOf(problem)}});
+            showTable({.heading = {.title = labelOf(topic), .subtitle = wordsOf(problem)}});
             showCharts({});
             return;
         }
@@ -138,7 +138,6 @@ QLayout* LocalityPage::makeTabs()
 QWidget* LocalityPage::makeCharts()
 {
     auto* pane = new QWidget;
-    pane->setFixedWidth(kChartColumnPx);
     auto* layout = new QVBoxLayout(pane);
     layout->setContentsMargins(kChartMarginPx, 18, kChartMarginPx, 10);
     layout->setSpacing(14);
@@ -149,9 +148,13 @@ QWidget* LocalityPage::makeCharts()
         offerExport(chart);
         layout->addWidget(chart);
         connect(chart, &Chart::arrayHovered, &document(), &Document::setHoveredArray);
-        }
+    }
     layout->addStretch(0);
-    return pane;
+    QScrollArea* scroller = scrollerOf(pane);
+    pane->setAutoFillBackground(false);
+    scroller->viewport()->setAutoFillBackground(false);
+    scroller->setFixedWidth(kChartColumnPx);
+    return scroller;
 }
 
 void LocalityPage::choose(ChosenReference reference)
@@ -174,6 +177,7 @@ void LocalityPage::showCharts(const std::vector<Figure>& figures, const Hues& hu
         // A plot needs its room before it is drawn, and an export does not wait for a layout.
         column->activate();
         chart->setFigure(figure, hues);
+        chart->setMinimumHeight(chart->legibleHeight());
     }
     column->activate();
 }

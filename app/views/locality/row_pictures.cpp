@@ -230,8 +230,9 @@ void RowPictures::drawFootprint(const LoopFootprint& set, const QRectF& box) con
         const QString name = QString::fromStdString(array);
         const QFont font = codeFont(kSmallPx, QFont::Bold);
         fillRounded(m_painter, part, 2, colour);
-        if (textWidth(name, font) + 4 <= part.width())
-            drawLabel(m_painter, part, name, font, inkOn(colour), Qt::AlignHCenter);
+        const QRectF room = widerSideOf(part, cache.right());
+        if (textWidth(name, font) + 4 <= room.width())
+            drawLabel(m_painter, room, name, font, inkOn(colour), Qt::AlignHCenter);
         left += width;
     }
     strokeRounded(m_painter, cache, 6, m_theme.ink, 1.5, set.level ? Qt::SolidLine : Qt::DashLine);

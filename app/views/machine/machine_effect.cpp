@@ -3,8 +3,8 @@
 #include "app/theme/rich_text.h"
 #include "app/views/totals/total_bars.h"
 
-#include <QPainter>
 #include "app/theme/painting.h"
+#include <QPainter>
 
 namespace tilescope {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/theme/style_sheet.h"
 #include "core/machine/keys.h"
 
+#include "app/theme/rich_text.h"
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QGridLayout>
@@ -11,7 +12,6 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QWheelEvent>
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {

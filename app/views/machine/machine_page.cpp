@@ -4,10 +4,10 @@
 #include "app/views/machine/machine_effect.h"
 #include "app/views/machine/machine_fields.h"
 
+#include "app/theme/painting.h"
+#include "app/theme/parts.h"
 #include <QScrollArea>
 #include <QVBoxLayout>
-#include "app/theme/parts.h"
-#include "app/theme/painting.h"
 
 namespace tilescope {
 
@@ -20,7 +20,7 @@ MachinePage::MachinePage(Document& document, QWidget* parent)
     m_scroll->setFocusPolicy(Qt::NoFocus);
     stackIn(this, 0, {m_effect, styled("rule", new QFrame), m_scroll})->setStretch(2, 1);
 
-// The fields follow the experiment and not its study, which a bad machine may have spoilt.
+    // The fields follow the experiment and not its study, which a bad machine may have spoilt.
     for (const auto signal : {&Document::experimentChanged, &Document::scaleChanged})
         connect(&document, signal, this, &MachinePage::followDocument);
     followDocument();

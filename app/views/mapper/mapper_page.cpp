@@ -6,13 +6,13 @@
 #include "core/experiment/wording.h"
 #include "core/search/plans/plan_figures.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/style_sheet.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDeadlineTimer>
 #include <QPlainTextEdit>
 #include <QPushButton>
-#include "app/theme/style_sheet.h"
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -59,7 +59,7 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
                          "Click one to see its schedule."));
 
     QWidget* card = sideCardOf({m_summary, m_schedule, hint, m_use});
-auto* row = new QHBoxLayout(&body());
+    auto* row = new QHBoxLayout(&body());
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(24);
     row->addWidget(m_chart, 1);

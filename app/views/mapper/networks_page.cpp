@@ -6,13 +6,13 @@
 #include "core/experiment/wording.h"
 #include "core/search/plans/plan_figures.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/style_sheet.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QPushButton>
 #include <cmath>
-#include "app/theme/style_sheet.h"
-#include "app/theme/parts.h"
 
 namespace tilescope {
 namespace {
@@ -69,7 +69,7 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
     hint->setMessage(msg("Click a cell for another layer or dataflow."));
 
     QWidget* card = sideCardOf({m_summary, nullptr, hint, m_open});
-auto* row = new QHBoxLayout;
+    auto* row = new QHBoxLayout;
     row->setSpacing(24);
     row->addWidget(m_prices, 1);
     row->addWidget(card);

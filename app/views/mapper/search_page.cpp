@@ -4,12 +4,12 @@
 #include "app/theme/message_label.h"
 #include "core/experiment/wording.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
+#include "app/theme/style_sheet.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
-#include <QProgressBar>
-#include "app/theme/style_sheet.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 
@@ -27,16 +27,11 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
     m_objective->setCurrentIndex(static_cast<int>(Objective::Product));
     m_problem->setObjectName("problem");
 
-    auto* bar = new QProgressBar;
-    bar->setTextVisible(false);
+    auto* bar = new ShareBar(tr("Progress of the search"));
     bar->setFixedWidth(110);
     bar->hide();
-    connect(m_worker, &Worker::busyChanged, bar, [bar](bool isBusy) {
-        bar->setValue(0);
-        bar->setVisible(isBusy);
-    });
-    connect(m_worker, &Worker::progressed, bar,
-            [bar](double share) { bar->setValue(qRound(100 * share)); });
+    connect(m_worker, &Worker::busyChanged, bar, &ShareBar::setBusy);
+    connect(m_worker, &Worker::progressed, bar, &ShareBar::setShare);
     connect(&document, &Document::verdictsChanged, this, &SearchPage::invalidate);
 
     auto* top = new QHBoxLayout;
@@ -111,8 +106,7 @@ void SearchPage::hideEvent(QHideEvent* /*event*/)
 
 void SearchPage::setProblem(const std::optional<Diagnostic>& problem)
 {
-    m_problem->setMessage(wordsOf(problem),
-                          document().hues());
+    m_problem->setMessage(wordsOf(problem), document().hues());
     m_body->setVisible(!problem);
 }
 
@@ -124,7 +118,8 @@ void SearchPage::useSchedule(const QString& label, const std::string& schedule)
 void SearchPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
     if (m_body->isHidden())
-        drawMessage(painter, area.adjusted(24, 18, -24, -18), verbatim(m_problem->text().toStdString()),
+        drawMessage(painter, area.adjusted(24, 18, -24, -18),
+                    verbatim(m_problem->text().toStdString()),
                     {kTitlePx, QFont::Medium, &Theme::refusal}, theme, {});
     else
         drawChartsOf(*this, painter, area, theme);

@@ -6,13 +6,14 @@
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 
+#include "app/document/worker.h"
+#include "app/theme/offer.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QStackedWidget>
 #include <QTextEdit>
-#include "app/document/worker.h"
 
 namespace tilescope {
 namespace {
@@ -46,6 +47,7 @@ ProbesPage::ProbesPage(Document& document, QWidget* parent)
       m_status(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_stack(new QStackedWidget),
       m_source(styled("code", new QTextEdit)),
+      m_offer(new Offer),
       m_worker(new Worker(this)),
       m_via(document.runs().options().via)
 {
@@ -82,6 +84,7 @@ QLayout* ProbesPage::makeControls()
     m_threads->setRange(0, kMostOfferedThreads);
     m_threads->setPrefix(tr("Threads: "));
     m_threads->setSpecialValueText(tr("Threads: automatic"));
+    m_run->setObjectName("start");
     connect(m_run, &QPushButton::clicked, this, [this] { m_isRunning ? showChosen() : start(); });
     auto* source = new QPushButton(tr("Program text"));
     source->setCheckable(true);
@@ -110,6 +113,7 @@ QWidget* ProbesPage::makeCharts()
         offerExport(chart);
         row->addWidget(chart);
     }
+    row->addWidget(m_offer, 1);
     return box;
 }
 
@@ -188,10 +192,13 @@ void ProbesPage::showResult()
     }
     m_status->setMessage(m_isRunning ? msg("Building and running…") : status);
     m_run->setText(m_isRunning ? tr("Cancel") : tr("Run the probe"));
+    const bool hasNothing = m_figures.size() == 1 && m_figures.front().series.empty();
+    m_offer->setWords(m_figures.front().title, m_figures.front().subtitle);
+    m_offer->setVisible(hasNothing);
     auto* row = static_cast<QHBoxLayout*>(m_stack->widget(0)->layout());
     for (std::size_t place = 0; place < m_charts.size(); ++place) {
         Chart& chart = *m_charts[place];
-        chart.setVisible(place < m_figures.size());
+        chart.setVisible(!hasNothing && place < m_figures.size());
         chart.setFigure(place < m_figures.size() ? m_figures[place] : Figure());
         row->setStretchFactor(&chart, stretchOf(chart.figure()));
     }
@@ -199,7 +206,10 @@ void ProbesPage::showResult()
 
 void ProbesPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    drawChartsOf(*this, painter, area, theme);
+    if (m_charts.front()->isHidden())
+        Page::draw(painter, area, theme);
+    else
+        drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope

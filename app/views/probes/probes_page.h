@@ -15,6 +15,7 @@ namespace tilescope {
 
 class Chart;
 class MessageLabel;
+class Offer;
 
 /// The probes: pick one, read its source, run it, and see its charts. Until a GPU's probe has run
 /// here, it shows its recording.
@@ -50,6 +51,7 @@ private:
     MessageLabel* m_status;
     QStackedWidget* m_stack;
     QTextEdit* m_source;
+    Offer* m_offer;
     std::array<Chart*, 2> m_charts{};
     Worker* m_worker;
 

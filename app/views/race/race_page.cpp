@@ -1,9 +1,9 @@
 #include "app/views/race/race_page.h"
 
-#include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 #include "app/views/race/race_view.h"
 
+#include "app/theme/offer.h"
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QPushButton>
@@ -37,24 +37,14 @@ RacePage::RacePage(Document& document, QWidget* parent)
 
 QWidget* RacePage::makeOffer()
 {
-    auto* title = new MessageLabel({kHeadlinePx, QFont::Medium, &Theme::ink, Qt::AlignHCenter});
-    title->setMessage(msg("Race this experiment against your next edit"));
-    auto* detail = new MessageLabel({.colour = &Theme::muted, .alignment = Qt::AlignHCenter});
-    detail->setMessage(msg("Pin it, then change the schedule, a size or the machine. The two run "
-                           "side by side on one clock."));
+    auto* offer =
+        new Offer(msg("Race this experiment against your next edit"),
+                  msg("Pin it, then change the schedule, a size or the machine. The two run "
+                      "side by side on one clock."));
     auto* button = styled("primary", new QPushButton(tr("Pin this experiment")));
     connect(button, &QPushButton::clicked, this, &RacePage::pin);
-
-    auto* offer = new QWidget;
-    auto* column = new QVBoxLayout(offer);
-    column->setContentsMargins(30, 0, 30, 0);
-    column->setSpacing(10);
-    column->addStretch(2);
-    column->addWidget(title);
-    column->addWidget(detail);
-    column->addSpacing(8);
-    column->addWidget(button, 0, Qt::AlignHCenter);
-    column->addStretch(3);
+    button->setObjectName("start");
+    offer->addControls(button);
     return offer;
 }
 

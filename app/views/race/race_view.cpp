@@ -5,8 +5,8 @@
 #include "app/theme/rich_text.h"
 #include "app/views/totals/total_bars.h"
 
-#include <QMouseEvent>
 #include "app/stage/timeline_strip.h"
+#include <QMouseEvent>
 
 namespace tilescope {
 namespace {
@@ -179,12 +179,16 @@ void RaceView::drawLane(QPainter& painter, const QRectF& box, int lane, const Th
     painter.fillRect(run, theme.card);
 
     double tallest = 0;
-for (const int each : {RaceClock::kPinned, RaceClock::kEdited})
-for (const Timeline::Stretch& stretch : m_clock.player(each).timeline().stretches)
-tallest = std::max(tallest, totalOf(stretch) / eventsIn(stretch));
-drawStretches(painter, run, m_clock.player(lane), box.left() + box.width() * m_clock.time(),
-[&](const Timeline::Stretch& stretch) { return run.height() / tallest / eventsIn(stretch); }, theme, m_lanes[lane].hues);
-painter.fillRect(QRectF(std::round(run.right()) - 1, run.top(), 2, run.height()), theme.muted);
+    for (const int each : {RaceClock::kPinned, RaceClock::kEdited})
+        for (const Timeline::Stretch& stretch : m_clock.player(each).timeline().stretches)
+            tallest = std::max(tallest, totalOf(stretch) / eventsIn(stretch));
+    drawStretches(
+        painter, run, m_clock.player(lane), box.left() + box.width() * m_clock.time(),
+        [&](const Timeline::Stretch& stretch) {
+            return run.height() / tallest / eventsIn(stretch);
+        },
+        theme, m_lanes[lane].hues);
+    painter.fillRect(QRectF(std::round(run.right()) - 1, run.top(), 2, run.height()), theme.muted);
 }
 
 void RaceView::drawTrack(QPainter& painter, const QRectF& box, const Theme& theme) const

@@ -5,8 +5,8 @@
 #include "core/experiment/scores.h"
 #include "core/experiment/wording.h"
 
+#include "app/theme/parts.h"
 #include <QBoxLayout>
-#include <QProgressBar>
 #include <QPushButton>
 
 namespace tilescope {
@@ -33,10 +33,10 @@ ResultPage::ResultPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_view(new ResultView),
       m_button(new QPushButton),
-      m_progress(new QProgressBar),
+      m_progress(new ShareBar(tr("Progress of the real run"))),
       m_worker(new Worker(this, document.hold()))
 {
-    m_progress->setTextVisible(false);
+    m_button->setObjectName("start");
     auto* controls = new QHBoxLayout;
     controls->setContentsMargins(ResultView::kMargin, 0, ResultView::kMargin, 14);
     controls->setSpacing(16);
@@ -53,8 +53,7 @@ ResultPage::ResultPage(Document& document, QWidget* parent)
     connect(m_button, &QPushButton::clicked, this,
             [&runs] { runs.isRunning() ? runs.cancel() : runs.start(); });
     connect(&runs, &Runs::changed, this, &ResultPage::invalidate);
-    connect(&runs, &Runs::progressed, this,
-            [this](double fraction) { m_progress->setValue(qRound(100 * fraction)); });
+    connect(&runs, &Runs::progressed, m_progress, &ShareBar::setShare);
 }
 
 void ResultPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
@@ -77,9 +76,7 @@ void ResultPage::refresh()
     const Runs& runs = document().runs();
     const Trial* trial = runs.failure() ? nullptr : runs.current();
     m_button->setText(runs.isRunning() ? tr("Cancel") : trial ? tr("Run again") : tr("Run it"));
-    m_progress->setVisible(runs.isRunning());
-    if (!runs.isRunning())
-        m_progress->reset();
+    m_progress->setBusy(runs.isRunning());
     if (trial == nullptr)
         showNotice();
     else if (trial->study != m_shown)

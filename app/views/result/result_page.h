@@ -3,10 +3,11 @@
 #include "app/views/page.h"
 #include "app/views/result/result_view.h"
 
-class QProgressBar;
 class QPushButton;
 
 namespace tilescope {
+
+class ShareBar;
 
 /// What the real run of the experiment found: the verdict, the times, and the wrong elements.
 class ResultPage : public Page {
@@ -27,7 +28,7 @@ private:
 
     ResultView* m_view;
     QPushButton* m_button;
-    QProgressBar* m_progress;
+    ShareBar* m_progress;
     Worker* m_worker;
     std::shared_ptr<const Study> m_shown; ///< That of the trial on view.
 };

@@ -6,12 +6,12 @@
 #include "core/nest/walk.h"
 #include "kernels/measure/measure.h"
 
+#include "app/document/worker.h"
+#include "app/theme/rich_text.h"
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
-#include "app/theme/rich_text.h"
-#include "app/document/worker.h"
 
 namespace tilescope {
 namespace {

@@ -24,7 +24,7 @@ int tickStride(qreal step, qreal room)
     return stride;
 }
 
-/// A long title names no loops as parallel, and then loses its end, to fit `room` pixels.
+/// To fit `room` pixels, a long title names no loops as parallel, and then loses its middle terms.
 Message rulerTitle(const Ruler& ruler, qreal room)
 {
     constexpr int kWordsLetters = 16;
@@ -32,8 +32,10 @@ Message rulerTitle(const Ruler& ruler, qreal room)
     const int letters = static_cast<int>(room / textWidth("m", codeFont(kBodyPx))) -
                         (ruler.parallel.empty() ? 0 : kWordsLetters);
     const std::size_t most = std::max(letters, kLeastLetters);
-    const MessageArgument title =
-        code(ruler.title.size() > most ? ruler.title.substr(0, most - 1) + "…" : ruler.title);
+    std::string sum = ruler.title;
+    if (sum.size() > most && std::ranges::count(sum, '+') > 1)
+        sum = sum.substr(0, sum.find('+')) + "+ … " + sum.substr(sum.rfind('+'));
+    const MessageArgument title = code(sum);
     if (ruler.parallel.empty())
         return msg("%1", title);
     if (ruler.parallel == ruler.title)

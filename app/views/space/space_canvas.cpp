@@ -3,10 +3,10 @@
 #include "app/theme/rich_text.h"
 #include "core/schedule/witness.h"
 
+#include "app/theme/painting.h"
 #include <QKeyEvent>
 #include <algorithm>
 #include <map>
-#include "app/theme/painting.h"
 
 namespace tilescope {
 namespace {
@@ -14,7 +14,6 @@ namespace {
 constexpr int kMorphMilliseconds = 1100;
 /// When only a size has changed, the picture must keep up with the slider.
 constexpr int kResizeMilliseconds = 200;
-
 
 QRectF captionArea(const QRectF& area)
 {
@@ -242,8 +241,8 @@ void SpaceCanvas::drawCaption(QPainter& painter, const QRectF& area, const Theme
 {
     const QRectF whole = captionArea(area);
     painter.fillRect(QRectF(whole.left(), whole.top(), whole.width(), 1), theme.rule);
-    const QRectF box =
-        whole.adjusted(sideMargin(area.width()), whole.height() > 80 ? 12 : 6, -sideMargin(area.width()), 0);
+    const QRectF box = whole.adjusted(sideMargin(area.width()), whole.height() > 80 ? 12 : 6,
+                                      -sideMargin(area.width()), 0);
     const SpaceCaption words = caption();
     const QSizeF headline = drawMessage(
         painter, box.adjusted(0, 0, 0, -26), words.headline,

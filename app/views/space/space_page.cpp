@@ -4,12 +4,14 @@
 #include "app/theme/style_sheet.h"
 #include "app/views/space/space_canvas.h"
 
+#include "app/theme/painting.h"
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QStylePainter>
 #include <algorithm>
 #include <climits>
 #include <map>
@@ -17,6 +19,22 @@
 
 namespace tilescope {
 namespace {
+
+/// A long step is set in smaller type, and then cut short.
+class StepBox : public QComboBox {
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        QStylePainter painter(this);
+        QStyleOptionComboBox look;
+        initStyleOption(&look);
+        painter.drawComplexControl(QStyle::CC_ComboBox, look);
+        const QRect room =
+            style()->subControlRect(QStyle::CC_ComboBox, &look, QStyle::SC_ComboBoxEditField, this);
+        drawLabel(painter, room, look.currentText,
+                  fittedFont(font(), look.currentText, room.width(), 11), currentTheme().ink);
+    }
+};
 
 constexpr int kHeldLoopsPerRow = 3;
 constexpr int kPointMilliseconds = 110;
@@ -84,7 +102,7 @@ SpacePage::SpacePage(Document& document, QWidget* parent)
       m_canvas(new SpaceCanvas),
       m_heldGrid(new QGridLayout),
       m_repairRow(new QHBoxLayout),
-      m_stageBox(named("stage", tr("The step whose result is drawn"), new QComboBox)),
+      m_stageBox(named("stage", tr("The step whose result is drawn"), new StepBox)),
       m_earlier(named("earlier", tr("Before this step"), new QPushButton("‹"))),
       m_later(named("later", tr("After the next step"), new QPushButton("›"))),
       m_play(named("play", tr("Run through the iterations"), new QPushButton(tr("Play"))))

@@ -6,11 +6,12 @@
 #include "app/theme/message_label.h"
 #include "app/theme/style_sheet.h"
 
+#include "app/theme/offer.h"
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 #include <QBoxLayout>
 #include <QMenu>
-#include <QProgressBar>
 #include <QPushButton>
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
@@ -23,66 +24,69 @@ constexpr int kMostBenchCharts = 3;
 BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
     : Page(document, parent),
       m_words(std::move(words)),
-      m_controls(new QHBoxLayout),
-      m_body(new QHBoxLayout),
       m_button(styled("primary", new QPushButton(m_words.button))),
-      m_bar(new QProgressBar),
+      m_controls(rowOf({m_button})),
+      m_bar(new ShareBar(tr("Progress of the runs"))),
+      m_offer(new Offer(m_words.question, m_words.method)),
+      m_body(new QHBoxLayout),
+      m_method(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_problem(new MessageLabel({kBodyPx, QFont::Normal, &Theme::refusal})),
       m_worker(new Worker(this)),
       m_forecaster(new Worker(this))
 {
     m_button->setObjectName("start");
     m_problem->setObjectName("problem");
-    m_bar->setTextVisible(false);
-    m_bar->setAccessibleName(tr("Progress of the runs"));
     m_bar->setFixedWidth(160);
     m_bar->hide();
     auto* exporter = styled("quiet", new QPushButton(tr("Export…")));
-    auto* top = new QHBoxLayout;
-    top->setSpacing(12);
-    top->addWidget(m_button);
-    top->addLayout(m_controls);
-    top->addWidget(m_bar);
-    top->addStretch();
-    top->addWidget(exporter);
+    m_top = rowOf({m_bar, nullptr, exporter});
     m_body->setSpacing(kBenchMargin);
+    m_body->addWidget(m_offer, 1);
     for (int place = 0; place < kMostBenchCharts; ++place) {
         m_charts.push_back(new Chart);
         m_charts.back()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_body->addWidget(m_charts.back(), 1);
     }
-    auto* method = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
-    method->setMessage(m_words.method);
+    m_method->setMessage(m_words.method);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(kBenchMargin, 14, kBenchMargin, 14);
     column->setSpacing(14);
-    column->addLayout(top);
+    column->addWidget(m_top);
     column->addWidget(m_problem);
     column->addLayout(m_body, 1);
-    column->addWidget(method);
+    column->addWidget(m_method);
 
     connect(m_button, &QPushButton::clicked, this,
             [this] { m_worker->isBusy() ? m_worker->cancel() : start(); });
     connect(m_worker, &Worker::busyChanged, this, [this](bool isBusy) {
         m_button->setText(isBusy ? tr("Stop") : m_words.button);
-        m_bar->setValue(0);
-        m_bar->setVisible(isBusy);
+        m_bar->setBusy(isBusy);
     });
-    connect(m_worker, &Worker::progressed, this,
-            [this](double share) { m_bar->setValue(qRound(100 * share)); });
+    connect(m_worker, &Worker::progressed, m_bar, &ShareBar::setShare);
     connect(&document, &Document::experimentChanged, this, &BenchPage::followEdit);
     connect(&document, &Document::wasReset, this, &BenchPage::followEdit);
     connect(exporter, &QPushButton::clicked, this, [this, exporter] {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
-        for (const Chart* chart : m_charts)
-            if (!chart->isHidden())
-                addExportActions(*menu->addMenu(translated(chart->figure().title)), chart->figure(),
-                                 {});
-        menu->popup(exporter->mapToGlobal(exporter->rect().bottomLeft()));
+        popUpMenuUnder(*exporter, [this](QMenu& menu) {
+            for (const Chart* chart : m_charts)
+                if (!chart->isHidden())
+                    addExportActions(*menu.addMenu(translated(chart->figure().title)),
+                                     chart->figure(), {});
+        });
     });
     present({});
     setProblem({});
+}
+
+void BenchPage::addControl(QWidget* control)
+{
+    m_controls->layout()->addWidget(control);
+}
+
+void BenchPage::addCard(QWidget* card)
+{
+    m_card = card;
+    m_body->addWidget(card);
+    card->hide();
 }
 
 bool BenchPage::stillHold(const Experiment& before, const Experiment& now) const
@@ -140,37 +144,55 @@ void BenchPage::followEdit()
 
 void BenchPage::present(const std::vector<Figure>& figures)
 {
-    const Figure empty{.title = m_words.question,
-                       .source = Source::Measured,
-                       .subtitle = m_subject ? msg("Measuring…")
-                                             : msg("Press **%1** to run it at its real size.",
-                                                   m_words.button.toStdString())};
-    std::vector<Figure> shown = figures;
-    if (!m_subject || shown.empty())
-        shown.insert(shown.begin(), empty);
+    const Figure waiting{
+        .title = m_words.question, .source = Source::Measured, .subtitle = msg("Measuring…")};
+    const std::vector<Figure> shown = m_subject && figures.empty() ? std::vector{waiting} : figures;
     for (std::size_t place = 0; place < m_charts.size(); ++place) {
         m_charts[place]->setVisible(place < shown.size());
         m_charts[place]->setFigure(place < shown.size() ? shown[place] : Figure());
     }
+    setOffering(!m_subject);
+}
+
+void BenchPage::setOffering(bool isOffering)
+{
+    if (m_controls->parent() != (isOffering ? m_offer : m_top)) {
+        const bool hadFocus = m_button->hasFocus();
+        if (isOffering)
+            m_offer->addControls(m_controls);
+        else
+            static_cast<QBoxLayout*>(m_top->layout())->insertWidget(0, m_controls);
+        m_offer->setVisible(isOffering);
+        m_top->setVisible(!isOffering);
+        m_controls->show();
+        if (hadFocus)
+            m_button->setFocus();
+    }
+    m_method->setVisible(!isOffering);
+    if (m_card != nullptr)
+        m_card->setVisible(!isOffering);
 }
 
 void BenchPage::setProblem(const std::optional<Diagnostic>& problem)
 {
+    // With no result to show beside it, it takes the middle of the page.
+    const bool isAlone = problem && m_charts.front()->figure().series.empty();
     m_problem->setMessage(wordsOf(problem));
-    m_problem->setVisible(problem.has_value());
-    if (problem && m_charts.front()->figure().series.empty())
-        m_charts.front()->setFigure({.title = m_words.question});
+    m_problem->setVisible(problem && !isAlone);
+    m_offer->setWords(isAlone ? problem->message : m_words.question,
+                      isAlone ? problem->hint : m_words.method);
+    if (isAlone) {
+        m_charts.front()->hide();
+        setOffering(true);
+    }
 }
 
 void BenchPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const auto count = static_cast<double>(std::ranges::count(m_charts, false, &Chart::isHidden));
-    QRectF part(area.topLeft(), QSizeF(area.width() / count, area.height()));
-    for (const Chart* chart : m_charts) {
-        if (!chart->isHidden())
-            drawFigure(painter, part - (QMarginsF() + kBenchMargin), chart->figure(), {}, theme);
-        part.translate(part.width(), 0);
-    }
+    if (m_charts.front()->isHidden())
+        Page::draw(painter, area, theme);
+    else
+        drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope

@@ -4,13 +4,14 @@
 #include "core/search/speed/bench.h"
 
 class QBoxLayout;
-class QProgressBar;
 class QPushButton;
 
 namespace tilescope {
 
 class Chart;
 class MessageLabel;
+class Offer;
+class ShareBar;
 
 /// A page that runs many variants of the experiment at its real scale, and charts them as they
 /// come. That takes a while and the whole processor, so it waits for its button.
@@ -42,8 +43,10 @@ protected:
     [[nodiscard]] virtual bool stillHold(const Experiment& before, const Experiment& now) const;
     virtual void showSchedule(const std::string& /*schedule*/) {}
 
-    [[nodiscard]] QBoxLayout& controls() const { return *m_controls; }
-    [[nodiscard]] QBoxLayout& body() const { return *m_body; }
+    /// Beside the button.
+    void addControl(QWidget* control);
+    /// Beside the charts, once there has been a run.
+    void addCard(QWidget* card);
 
     void refresh() override;
 
@@ -52,13 +55,18 @@ private:
     void run(Worker& worker, const Work& job);
     void followEdit();
     void present(const std::vector<Figure>& figures);
+    void setOffering(bool isOffering);
     void setProblem(const std::optional<Diagnostic>& problem);
 
     Words m_words;
-    QBoxLayout* m_controls;
-    QBoxLayout* m_body;
     QPushButton* m_button;
-    QProgressBar* m_bar;
+    QWidget* m_controls; ///< The button and its neighbours: in the offer, or else above the charts.
+    ShareBar* m_bar;
+    QWidget* m_top;
+    Offer* m_offer;
+    QBoxLayout* m_body;
+    QWidget* m_card = nullptr;
+    MessageLabel* m_method;
     MessageLabel* m_problem;
     std::vector<Chart*> m_charts;
     Worker* m_worker;

@@ -1,12 +1,11 @@
 #include "app/views/speed/speed_pages.h"
 
-#include "app/theme/style_sheet.h"
 #include "core/search/speed/ladder.h"
 #include "core/search/speed/precision.h"
 #include "core/search/speed/scaling.h"
 #include "core/search/tuner/tuner.h"
 
-#include <QBoxLayout>
+#include "app/theme/parts.h"
 #include <QComboBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -93,7 +92,7 @@ TunePage::TunePage(Document& document, QWidget* parent)
     for (const int seconds : {30, 10, 120})
         m_seconds->addItem(tr("for %1 s").arg(seconds), seconds);
     m_seconds->setAccessibleName(tr("How long to search"));
-    controls().addWidget(m_seconds);
+    addControl(m_seconds);
 
     m_schedule->setReadOnly(true);
     m_schedule->setFont(codeFont(kSmallPx));
@@ -102,13 +101,7 @@ TunePage::TunePage(Document& document, QWidget* parent)
     m_schedule->setPlaceholderText(tr("The best schedule so far"));
     m_use->setObjectName("use");
     m_use->setEnabled(false);
-    auto* card = styled("card", new QFrame);
-    card->setFixedWidth(300);
-    auto* side = new QVBoxLayout(card);
-    side->setContentsMargins(14, 14, 14, 14);
-    side->addWidget(m_schedule, 1);
-    side->addWidget(m_use);
-    body().addWidget(card);
+    addCard(sideCardOf({m_schedule, m_use}));
     connect(m_use, &QPushButton::clicked, &document, [this, &document] {
         document.edit(tr("Tuned schedule"), [this](Experiment& experiment) {
             experiment.schedule = m_schedule->toPlainText().toStdString();

@@ -7,21 +7,19 @@
 #include "app/theme/style_sheet.h"
 #include "app/views/sweep/live_sweep.h"
 
+#include "app/theme/parts.h"
+#include "app/theme/rich_text.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
-#include <QProgressBar>
 #include <QPushButton>
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
 
 namespace tilescope {
 namespace {
 
 constexpr int kSweepMargin = 28;
-constexpr int kSweepBarSteps = 1000;
 
 /// Gives the box these (text, data) items unless it has them, so that an open list stays open.
 void offer(QComboBox& box, const std::vector<std::pair<QString, QString>>& items)
@@ -54,7 +52,7 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_charts(new QHBoxLayout),
       m_problem(new MessageLabel({kSmallPx, QFont::Normal, &Theme::refusal})),
-      m_bar(new QProgressBar),
+      m_bar(new ShareBar(tr("Progress of the sweep"))),
       m_predicted(new LiveSweep(this, document.hold())),
       m_measured(new LiveSweep(this))
 {
@@ -65,9 +63,6 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
     row->addStretch(1);
     addButtons(*row);
 
-    m_bar->setRange(0, kSweepBarSteps);
-    m_bar->setTextVisible(false);
-    m_bar->setAccessibleName(tr("Progress of the sweep"));
     QSizePolicy keepsRoom = m_bar->sizePolicy();
     keepsRoom.setRetainSizeWhenHidden(true);
     m_bar->setSizePolicy(keepsRoom);
@@ -152,8 +147,9 @@ void SweepPage::addPanel(std::size_t place)
     });
     connect(panel.chart, &Chart::pointPicked, this, &SweepPage::load);
     connect(exporter, &QPushButton::clicked, this, [exporter, &panel] {
-        popUpMenuUnder(*exporter, [&](QMenu& menu) { addExportActions(menu, panel.chart->figure(), {}); });
-});
+        popUpMenuUnder(*exporter,
+                       [&](QMenu& menu) { addExportActions(menu, panel.chart->figure(), {}); });
+    });
 }
 
 void SweepPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
@@ -284,7 +280,7 @@ void SweepPage::showProgress()
 {
     const LiveSweep& busy = m_measured->isBusy() ? *m_measured : *m_predicted;
     m_bar->setVisible(busy.isBusy());
-    m_bar->setValue(static_cast<int>(busy.shareDone() * kSweepBarSteps));
+    m_bar->setShare(busy.shareDone());
     const Scores columns = m_predicted->sweep().columns();
     m_exactButton->setVisible(!m_axes.empty() && !m_predicted->isBusy() && !columns.empty() &&
                               columns.front().source == Source::Estimated);

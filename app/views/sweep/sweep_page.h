@@ -6,11 +6,11 @@
 class QBoxLayout;
 class QComboBox;
 class QLineEdit;
-class QProgressBar;
 class QPushButton;
 
 namespace tilescope {
 
+class ShareBar;
 class Chart;
 class LiveSweep;
 class MessageLabel;
@@ -59,7 +59,7 @@ private:
     std::array<Panel, 2> m_panels;
     QBoxLayout* m_charts;
     MessageLabel* m_problem;
-    QProgressBar* m_bar;
+    ShareBar* m_bar;
     QPushButton* m_exactButton = nullptr;
     QPushButton* m_measureButton = nullptr;
 

@@ -67,7 +67,13 @@ Message stepsLabel(const Trials& trials, std::size_t at)
                          !std::ranges::all_of(steps, isOld);
     if (extends)
         std::erase_if(steps, isOld);
-    return extends ? msg("+ %1", joined(steps, "; ")) : verbatim(joined(steps, "; "));
+    constexpr std::size_t kLongestLabel = 48;
+    const std::string all = joined(steps, "; ");
+    // Variants of a long schedule tend to differ at its end.
+    const Message label = all.size() > kLongestLabel && steps.size() > 2
+                              ? msg("%1 steps, up to %2", steps.size(), steps.back())
+                              : verbatim(all);
+    return extends ? msg("+ %1", label) : label;
 }
 
 Message rowLabel(const Trials& trials, std::size_t at)

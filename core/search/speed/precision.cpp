@@ -145,6 +145,8 @@ std::vector<Figure> precisionFigures(const Precisions& precisions, const Study& 
                    {.label = msg("correct decimal digits, against double"),
                     .source = measuredScores(each.measurement).back().source,
                     .value = digitsOf(each)});
+        else
+            error.x.categories[at] = msg("%1: no error", each.title());
     }
     const Precision& first = precisions.front();
     const Precision& fastest = *std::ranges::min_element(

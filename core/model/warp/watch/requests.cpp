@@ -17,7 +17,7 @@ std::string labelOf(const Nest& nest, ArrayId array, const Point& first, const P
     if (first == last)
         return label;
     if (label.back() != ']' || !std::equal(first.begin(), first.end() - 1, last.begin()))
-        return label + "…";
+        return label + " …";
     return label.insert(label.size() - 1, ".." + std::to_string(last.back()));
 }
 
