@@ -57,10 +57,10 @@ void readTile(std::string_view text)
 }
 
 /// A program, then perhaps a line `---` and a schedule.
-void readProgram(std::string_view text)
+void readProgram(std::string_view text, const char* preset)
 {
     const std::size_t cut = std::min(text.find("\n---\n"), text.size());
-    readStudy({.machine = {"cpu", {"cpu", Cpu{{defaultCacheLevel(0)}}}},
+    readStudy({.machine = chooseMachine(preset).value(),
                .program = std::string(text.substr(0, cut)),
                .schedule = std::string(text.substr(std::min(cut + 5, text.size())))});
 }
@@ -111,8 +111,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size)
     case 'w':
         static_cast<void>(parseLessonText(text, "en"));
         break;
+    case 'g':
+        readProgram(text, "h100");
+        break;
+    case 'a':
+        readProgram(text, "toy-accelerator");
+        break;
     default:
-        readProgram(text);
+        readProgram(text, "toy-cache");
     }
     return 0;
 }
