@@ -7,6 +7,7 @@
 
 namespace tilescope {
 
+// NOLINTNEXTLINE(readability-function-size): it is only a list, a row for each step.
 const std::vector<StepKind>& stepTable()
 {
     static const std::vector<StepKind> table{
