@@ -168,8 +168,10 @@ void Chart::rebuild()
 
 void Chart::showRing()
 {
-    m_ring->setVisible(hasFocus());
-    if (!hasFocus())
+    // The focus also lands here when a clicked button hides. A ring would then look like data.
+    const bool isRinged = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+    m_ring->setVisible(isRinged);
+    if (!isRinged)
         return;
     m_ring->setStyleSheet(
         QString("border: 2px solid %1; border-radius: 10px; background: transparent")
@@ -237,6 +239,7 @@ void Chart::keyPressEvent(QKeyEvent* event)
     if (!spot)
         return;
     m_ringPoint = static_cast<int>(spot->point);
+    window()->setAttribute(Qt::WA_KeyboardFocusChange); // as the Tab key does
     showRing();
     const QString words = describeSpot(*m_scene, *spot);
     setAccessibleDescription(words);

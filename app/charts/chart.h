@@ -59,7 +59,7 @@ protected:
 
 private:
     void rebuild();
-    /// Rings the point that the arrow keys are on, while the chart has the focus.
+    /// Rings the point that the arrow keys are on, while the keys drive the chart.
     void showRing();
 
     Figure m_figure;

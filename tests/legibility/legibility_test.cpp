@@ -2,6 +2,7 @@
 // TILESCOPE_PROOFS set to a folder it takes every example, probe and lesson, and leaves a picture
 // of each view there, with its misprints boxed.
 
+#include "app/charts/chart.h"
 #include "app/classroom/lesson_session.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
@@ -137,6 +138,18 @@ private slots:
         QCOMPARE(found, QStringList({"shorte…: cut short", "too long for its box: clipped",
                                      "upper: overprinted", "lower: overprinted",
                                      "under a wire: crossed", "pale: faint"}));
+    }
+
+    void aLabelAmongCloseCurvesCanBeRead()
+    {
+        Figure figure{.kind = Figure::Kind::Lines};
+        for (int height = 0; height <= 30; ++height)
+            figure.series.push_back({.x = {0, 10}, .y = {height + 0., height + 4.}});
+        figure.series.push_back({.x = {5}, .y = {17}, .labels = {verbatim("in the thick")}});
+        Chart chart;
+        chart.resize(400, 300);
+        chart.setFigure(figure, {});
+        QCOMPARE(misprintsIn(chart).size(), 0);
     }
 
     void examples_data()

@@ -8,6 +8,7 @@
 #include <QAccessible>
 #include <QButtonGroup>
 #include <QComboBox>
+#include <QFrame>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
@@ -158,6 +159,19 @@ private slots:
         QCOMPARE(valueOf(bench.document().experiment().parameters, "T"), 4);
         bench.press(Qt::Key_Return);
         QCOMPARE(valueOf(bench.document().experiment().parameters, "T"), 2);
+    }
+
+    void aChartsRingShowsOnlyOnceTheKeysAreUsed()
+    {
+        const Workbench bench;
+        Chart& chart = bench.find<Chart>();
+        const QFrame& ring = *chart.findChild<QFrame*>();
+        chart.setFocus(Qt::TabFocusReason); // as when the button before it hides
+        QVERIFY(!ring.isVisible());
+        bench.press(Qt::Key_Backtab);
+        bench.press(Qt::Key_Tab);
+        QVERIFY(chart.hasFocus());
+        QVERIFY(ring.isVisible());
     }
 };
 
