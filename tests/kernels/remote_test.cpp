@@ -6,6 +6,7 @@
 #include <csignal>
 #include <fmt/format.h>
 #include <netinet/in.h>
+#include <pwd.h>
 #include <unistd.h>
 
 using namespace tilescope;
@@ -121,6 +122,9 @@ private slots:
     {
         if (!QFile::exists(kSshServer))
             QSKIP("openssh-server is not installed.");
+        const passwd* account = getpwuid(geteuid());
+        if (account == nullptr || QProcess::execute(account->pw_shell, {"-c", "true"}) != 0)
+            QSKIP("This account has no shell to log in to.");
         const LoopbackSsh ssh;
         const Variant variant(kPrefixSum);
         QCOMPARE(variant.faultIn(variant.run({.via = ssh.via()})), "");
