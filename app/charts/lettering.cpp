@@ -85,11 +85,8 @@ private:
                 return m_scene.marksIn(each);
             });
         // Among close curves, such as a roofline's, every place may be crossed. They fade there.
-        if (anchors.size() > 1 && !m_scene.hasBars() && m_scene.marksIn(box) > 0) {
-            QColor veil = m_theme.stage;
-            veil.setAlphaF(0.9F);
-            fillRounded(m_painter, box + (QMarginsF() + 2), 3, veil);
-        }
+        if (anchors.size() > 1 && !m_scene.hasBars() && m_scene.marksIn(box) > 0)
+            fillRounded(m_painter, box + (QMarginsF() + 2), 3, faded(m_theme.stage, 0.9));
         drawLabel(m_painter, box, text, font, colour);
         m_taken.push_back(box.adjusted(-5, 0, 5, 0));
     }

@@ -146,6 +146,12 @@ QColor blended(const QColor& from, const QColor& to, double share)
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 
+QColor faded(QColor colour, double opacity)
+{
+    colour.setAlphaF(static_cast<float>(opacity));
+    return colour;
+}
+
 QColor inkOn(const QColor& background)
 {
     return qGray(background.rgb()) > 125 ? Theme::light().ink : Theme::light().stage;

@@ -41,6 +41,8 @@ void rememberTheme(const Theme& theme);
 void applyTheme(const Theme& theme);
 
 [[nodiscard]] QColor blended(const QColor& from, const QColor& to, double share);
+/// The colour, letting what is under it show through. An opacity of 1 hides all.
+[[nodiscard]] QColor faded(QColor colour, double opacity);
 /// Near-black or white, whichever reads better on `background`.
 [[nodiscard]] QColor inkOn(const QColor& background);
 

@@ -166,9 +166,7 @@ void drawFlyingTile(const AcceleratorScene& scene, const LevelLink& link, double
     const QRectF to = inner.boundsOf(inner.tile);
     const QRectF box(from.topLeft() + (to.topLeft() - from.topLeft()) * inwards,
                      from.size() + (to.size() - from.size()) * inwards);
-    QColor colour = scene.colourOf(link.operand);
-    colour.setAlphaF(0.85F);
-    fillRounded(scene.painter, box, 2, colour);
+    fillRounded(scene.painter, box, 2, faded(scene.colourOf(link.operand), 0.85));
     strokeRounded(scene.painter, box, 2, scene.theme.ink, 1.3);
 }
 

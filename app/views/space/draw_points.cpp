@@ -20,12 +20,6 @@ constexpr int kFewLongArrows = 35;
 constexpr int kManyLongArrows = 140;
 constexpr int kMostLongArrows = 500;
 
-QColor faded(QColor colour, double opacity)
-{
-    colour.setAlphaF(static_cast<float>(opacity));
-    return colour;
-}
-
 qreal lengthOf(const QPointF& vector)
 {
     return std::hypot(vector.x(), vector.y());
