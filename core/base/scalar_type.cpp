@@ -10,7 +10,7 @@ struct Traits {
     int sizeBytes;
 };
 
-constexpr std::array<Traits, 11> kTraits{{
+constexpr std::array<Traits, 12> kTraits{{
     {"char", 1},
     {"unsigned char", 1},
     {"short", 2},
@@ -22,6 +22,7 @@ constexpr std::array<Traits, 11> kTraits{{
     {"half", 2},
     {"float", 4},
     {"double", 8},
+    {"bool", 1},
 }};
 
 } // namespace
@@ -33,7 +34,7 @@ int sizeBytes(ScalarType type)
 
 bool isFloating(ScalarType type)
 {
-    return type >= ScalarType::F16;
+    return type >= ScalarType::F16 && type <= ScalarType::F64;
 }
 
 bool isUnsigned(ScalarType type)

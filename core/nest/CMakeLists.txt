@@ -2,6 +2,8 @@ tilescope_room(
     SOURCES
         addresses.cpp
         array_values.cpp
+        calls.cpp
+        conversions.cpp
         declarations.cpp
         expr.cpp
         folding.cpp
@@ -9,12 +11,16 @@ tilescope_room(
         index.cpp
         interpreter.cpp
         launch.cpp
+        literals.cpp
         loop_context.cpp
+        loop_headers.cpp
         macros.cpp
         marks.cpp
+        math_functions.cpp
         name_uses.cpp
         nest.cpp
         nest_printer.cpp
+        output_arguments.cpp
         parser.cpp
         printer.cpp
         ranges.cpp

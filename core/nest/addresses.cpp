@@ -71,14 +71,18 @@ AddressMap::AddressMap(const Nest& nest, std::int64_t alignmentBytes)
 {
     std::int64_t memoryEnd = 0;
     std::int64_t sharedEnd = 0;
+    std::int64_t highestEnd = 0;
     for (const Array& array : nest.arrays) {
         ArrayPlacement placement = layOut(array);
         if (array.space != Space::Register) {
             const bool isShared = array.space == Space::Shared;
             std::int64_t& end = isShared ? sharedEnd : memoryEnd;
+            // A step's buffer keeps clear of arrays that were placed out of their order.
+            end = array.copyOf && !isShared ? highestEnd : end;
             placement.baseAddress = array.baseAddress.value_or(
                 roundedUp(end, isShared ? kSharedAlignmentBytes : alignmentBytes));
             end = saturatedSum(placement.baseAddress, placement.sizeBytes);
+            highestEnd = std::max(highestEnd, memoryEnd);
         }
         for (ElementAddressing& field : placement.fields)
             field.firstByte += placement.baseAddress;

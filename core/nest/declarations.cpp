@@ -3,8 +3,10 @@
 #include "core/nest/marks.h"
 #include "core/nest/nest_builder.h"
 #include "core/nest/walk.h"
+#include "core/nest/words.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
 
@@ -20,8 +22,9 @@ constexpr std::size_t kHighestRank = 64;
 using ListedValues = std::vector<std::pair<std::int64_t, const Expression*>>;
 
 /// The values in nested braces, each with its element's number. Inner braces start a new row.
-void collectValues(const Expression& list, std::span<const std::int64_t> extents,
-                   std::int64_t first, ListedValues& values)
+/// Returns how many rows the list reaches.
+std::int64_t collectValues(const Expression& list, std::span<const std::int64_t> extents,
+                           std::int64_t first, ListedValues& values)
 {
     const auto inner = extents.subspan(extents.empty() ? 0 : 1);
     const std::int64_t row =
@@ -30,7 +33,9 @@ void collectValues(const Expression& list, std::span<const std::int64_t> extents
     std::int64_t at = 0;
     for (const Expression& entry : list.operands) {
         const bool isRow = entry.kind == Expression::Kind::List;
-        at = isRow ? ceilDiv(at, row) * row : at;
+        if (isRow && at % row != 0)
+            failAt(entry.span, msg("These braces start in the middle of a row."),
+                   msg("Put braces around every row, or around none."));
         if (at / row >= rows)
             failAt(entry.span, msg("This is one value more than the array holds."),
                    msg("Remove it, or make the array larger."));
@@ -40,6 +45,7 @@ void collectValues(const Expression& list, std::span<const std::int64_t> extents
             values.emplace_back(first + at, &entry);
         at += isRow ? row : 1;
     }
+    return ceilDiv(at, row);
 }
 
 std::vector<Index> subscriptsOf(std::int64_t element, const std::vector<std::int64_t>& extents)
@@ -74,21 +80,24 @@ bool NestBuilder::addAsName(const Item& item)
         return false;
     if (!declared.initialiser) {
         if (given)
-            m_scope.addParameter(name, *given, declared.span);
+            m_scope.addParameter(name, {.type = type}, declared.span);
         else
-            m_scope.addPlaceholder(name, declared.span);
+            m_scope.addPlaceholder(name, type, declared.span);
         return true;
     }
     if (declared.initialiser->kind == Expression::Kind::List)
         return false;
     const int referenceCount = m_program.nest.referenceCount;
-    const Expr value = m_scope.coordinate(*declared.initialiser);
+    Expr value = m_scope.unwrapped(*declared.initialiser, type);
     m_program.nest.referenceCount = referenceCount;
-    if (value.kind != Expr::Kind::Index || type < ScalarType::I32)
+    if (value.kind == Expr::Kind::Index && value.index.isConstant() && isUnsigned(type))
+        value = wrapped(std::move(value), m_scope.coordinateContext());
+    const bool isSize =
+        m_depth == 0 && !m_uses.counters.contains(name) && (given || type == promotedType(type));
+    if (value.kind != Expr::Kind::Index || (declared.type.isStatic && !value.index.isConstant()))
         return false;
-    const bool isSize = m_depth == 0 && !m_uses.counters.contains(name);
     if (isSize && (given || namesIn(*declared.initialiser).empty()))
-        m_scope.addParameter(name, value.index.constant(), declared.span);
+        m_scope.addParameter(name, value, declared.span);
     else
         m_scope.addAlias(name, value, declared.span);
     m_statementCount += isSize && declared.type.isConst ? 0 : 1;
@@ -118,11 +127,15 @@ Array NestBuilder::arrayOf(const Declaration& declared)
             std::count(declared.extents.begin() + 1, declared.extents.end(), std::nullopt) > 0)
             failAt(initialiser->span, msg("An array can only be set to a list in braces."),
                    msg("Declare it as %1.", code("float " + array.name + "[N]")));
-        if (!declared.extents[0])
-            array.extents[0] = std::max<std::int64_t>(1, std::ssize(initialiser->operands));
     }
     if (!fields.empty())
         array.extents.push_back(std::ssize(fields));
+    if (initialiser && !declared.extents.empty() && !declared.extents[0]) {
+        ListedValues values;
+        array.extents[0] = kIndexLimit;
+        array.extents[0] =
+            std::max<std::int64_t>(1, collectValues(*initialiser, array.extents, 0, values));
+    }
     if (array.elementCount() > Scope::kMostElements || array.extents.size() > kHighestRank)
         failAt(declared.span, msg("%1 is too large.", code(array.name)),
                m_scope.culprits(declared.extents));
@@ -131,6 +144,12 @@ Array NestBuilder::arrayOf(const Declaration& declared)
 
 void NestBuilder::addDeclaration(const Item& item, Block& block)
 {
+    const syntax::Type& type = item.declaration.type;
+    if (type.isExtern && !type.space &&
+        (m_depth > 0 || m_scope.declaredType(item.declaration.name)))
+        failAt(item.span,
+               msg("%1 cannot be declared %2 here.", code(item.declaration.name), code("extern")),
+               msg("Declare it once, before its first use."));
     if (addAsName(item))
         return;
     Array array = arrayOf(item.declaration);
@@ -143,20 +162,51 @@ void NestBuilder::addDeclaration(const Item& item, Block& block)
     if (position)
         m_positions.emplace(*position, id);
     m_scope.addName(array.name, id, array.span);
+    // A static variable is set up once, before the loops, and keeps its value from then on.
+    const bool isKept = type.isStatic && m_depth > 0 && array.space != Space::Shared;
     if (array.isLocal)
-        block.push_back({Declare{id}});
-    if (item.declaration.initialiser)
+        (isKept ? m_program.nest.body : block).push_back({Declare{id}});
+    if (item.declaration.initialiser && isKept)
+        addStaticInitialiser(item, id);
+    else if (item.declaration.initialiser)
         addInitialiser(item, id, block);
 }
 
-Node NestBuilder::zeroFill(Statement statement, ArrayId array, std::vector<Index> subscripts)
+void NestBuilder::addStaticInitialiser(const Item& item, ArrayId array)
+{
+    Block initialiser;
+    addInitialiser(item, array, initialiser);
+    const auto depth = std::ssize(m_context.loops());
+    forEach<Statement>(initialiser, [&](Statement& statement) {
+        forEachPart(statement.value, [&](const Expr& part) {
+            if (part.kind == Expr::Kind::Reference || !part.index.isConstant())
+                failAt(part.span, msg("A %1 variable must start with a constant.", code("static")),
+                       msg("Build it from numbers and parameters."));
+        });
+        statement.origin.erase(statement.origin.begin(), statement.origin.begin() + depth);
+        statement.originNames.erase(statement.originNames.begin(),
+                                    statement.originNames.begin() + depth);
+    });
+    std::ranges::move(initialiser, std::back_inserter(m_program.nest.body));
+}
+
+Block NestBuilder::zeroFill(Statement statement, ArrayId array, std::vector<Index> subscripts)
 {
     const Array& declared = m_program.nest.arrays[array];
     const std::size_t dimension = subscripts.size();
     if (dimension == declared.extents.size()) {
         statement.target = m_program.nest.newReference(array, subscripts);
         statement.target.span = declared.span;
-        return placed(std::move(statement));
+        return {placed(std::move(statement))};
+    }
+    subscripts.emplace_back();
+    if (!declared.fields.empty() && subscripts.size() == declared.extents.size()) {
+        Block fields;
+        for (std::int64_t field = 0; field < declared.extents.back(); ++field) {
+            subscripts.back() = field;
+            fields.push_back(zeroFill(statement, array, subscripts).front());
+        }
+        return fields;
     }
     Loop loop{.id = m_program.nest.newLoopId(),
               .name = declared.name + "_" + std::to_string(dimension),
@@ -164,18 +214,10 @@ Node NestBuilder::zeroFill(Statement statement, ArrayId array, std::vector<Index
               .span = statement.span};
     m_context.addVariable();
     m_context.enterLoop(loop);
-    subscripts.push_back(Index::variable(loop.id));
-    if (declared.fields.empty() || dimension + 2 < declared.extents.size()) {
-        loop.body.push_back(zeroFill(std::move(statement), array, std::move(subscripts)));
-    } else {
-        subscripts.emplace_back();
-        for (std::int64_t field = 0; field < declared.extents.back(); ++field) {
-            subscripts.back() = field;
-            loop.body.push_back(zeroFill(statement, array, subscripts));
-        }
-    }
+    subscripts.back() = Index::variable(loop.id);
+    loop.body = zeroFill(std::move(statement), array, std::move(subscripts));
     m_context.leaveLoop();
-    return {std::move(loop)};
+    return {Node{std::move(loop)}};
 }
 
 void NestBuilder::addInitialiser(const Item& item, ArrayId array, Block& block)
@@ -186,20 +228,25 @@ void NestBuilder::addInitialiser(const Item& item, ArrayId array, Block& block)
     ListedValues values;
     if (initialiser.kind == Expression::Kind::List)
         collectValues(initialiser, extents, 0, values);
-    else
+    else if (extents.empty())
         values.emplace_back(0, &initialiser);
+    else
+        failAt(initialiser.span, msg("A struct can only be set to a list in braces."),
+               msg("Set each field by itself."));
 
-    // C sets to 0 what the list leaves out. A lone scalar or struct starts there anyway.
-    const bool isShort = !item.declaration.extents.empty() &&
-                         std::ssize(values) < m_program.nest.arrays[array].elementCount();
+    // C sets to 0 what the list leaves out. A lone scalar or struct in a loop starts there anyway.
+    const bool isShort =
+        (!item.declaration.extents.empty() || !m_program.nest.arrays[array].isLocal) &&
+        std::ssize(values) < m_program.nest.arrays[array].elementCount();
     if (isShort)
-        block.push_back(zeroFill(statement, array, {}));
+        std::ranges::move(zeroFill(statement, array, {}), std::back_inserter(block));
     for (const auto& [element, value] : values) {
         statement.target = m_program.nest.newReference(array, subscriptsOf(element, extents));
         statement.target.span = item.declaration.span;
         statement.value = m_scope.value(*value);
         if (!isShort || (!isSameExpr(statement.value, indexExpr(0)) &&
-                         (statement.value.kind != Expr::Kind::Real || statement.value.real != 0)))
+                         (statement.value.kind != Expr::Kind::Real || statement.value.real != 0 ||
+                          std::signbit(statement.value.real))))
             block.push_back(placed(statement));
     }
 }

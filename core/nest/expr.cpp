@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace tilescope {
 
@@ -24,6 +25,20 @@ Expr conditionExpr(Operator op, Expr left, Expr right)
 {
     return {
         .kind = Expr::Kind::Operation, .op = op, .operands = {std::move(left), std::move(right)}};
+}
+
+Expr implicitCast(Expr operand, ScalarType type)
+{
+    if (operand.type == type)
+        return operand;
+    Expr cast{.kind = Expr::Kind::Cast, .type = type, .isImplicit = true, .span = operand.span};
+    cast.operands.push_back(std::move(operand));
+    return cast;
+}
+
+const Expr& unconverted(const Expr& expr)
+{
+    return expr.isImplicit ? expr.operands.front() : expr;
 }
 
 bool isAffine(const Expr& expr)
@@ -54,8 +69,10 @@ bool hasAffineSubscripts(const Expr& reference)
 bool isSameExpr(const Expr& a, const Expr& b)
 {
     return a.kind == b.kind && (a.type == b.type || a.kind == Expr::Kind::Index) && a.op == b.op &&
-           a.index == b.index && a.real == b.real && a.function == b.function &&
-           a.array == b.array && std::ranges::equal(a.operands, b.operands, isSameExpr);
+           a.index == b.index && a.integer == b.integer &&
+           std::bit_cast<std::int64_t>(a.real) == std::bit_cast<std::int64_t>(b.real) &&
+           a.function == b.function && a.array == b.array &&
+           std::ranges::equal(a.operands, b.operands, isSameExpr);
 }
 
 } // namespace tilescope

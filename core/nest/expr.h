@@ -41,11 +41,16 @@ enum class Operator {
 /// As C spells it.
 [[nodiscard]] std::string_view symbolOf(Operator op);
 
-/// A value expression. Each largest integer part that is quasi-affine is one `Index` node, integer
-/// literals included. Operands are converted as in C, so `type` may differ from theirs.
+/// A value expression. Every node has the type that C gives it, and each conversion that C makes of
+/// an operand is a `Cast`, so an operator's operands have the type that it computes in.
+///
+/// Each largest integer part that is quasi-affine is one `Index` node, integer literals included.
+/// Its value always fits its type: where C would wrap around, the node says so with a remainder or
+/// stands under a `Cast`. So indices can be compared and proved as plain integers.
 struct Expr {
     enum class Kind {
         Index,     ///< `index`.
+        Integer,   ///< The 64-bit literal `integer`, which is too large for an `Index`.
         Real,      ///< The floating-point literal `real`.
         Reference, ///< An element of `array`; the operands are its subscripts. A scalar has none.
         Operation, ///< `op` on the operands.
@@ -59,18 +64,26 @@ struct Expr {
     Operator op = Operator::None;
     std::vector<Expr> operands;
     Index index;
+    std::int64_t integer = 0;
     double real = 0;
     std::string function; ///< Always from the parser's own table, never the user's text.
     ArrayId array = 0;
     ReferenceId reference = 0;
     /// False until the subscripts are proved to stay in the array. Until then a run checks them.
     bool provedInBounds = false;
+    /// Of a Cast that the text does not spell out. It is printed only where C would not imply it.
+    bool isImplicit = false;
     Span span;
 };
 
 [[nodiscard]] Expr indexExpr(Index index);
 /// A comparison, or And or Or of two conditions.
 [[nodiscard]] Expr conditionExpr(Operator op, Expr left, Expr right);
+
+/// The operand under an implicit `Cast`, unless it has the type already.
+[[nodiscard]] Expr implicitCast(Expr operand, ScalarType type);
+/// The expression as it is written, without the conversion that its parent implies.
+[[nodiscard]] const Expr& unconverted(const Expr& expr);
 
 /// Whether loop variables alone decide it and isl can reason about it: an `Index`, or comparisons
 /// of those joined by And, Or and Not.

@@ -1,29 +1,28 @@
 #include "core/nest/folding.h"
 
-#include "core/base/text.h"
-#include "core/nest/parser.h"
+#include "core/nest/literals.h"
 #include "core/nest/tokens.h"
-#include "core/nest/value.h"
 #include "core/nest/words.h"
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
-#include <climits>
 #include <cstdlib>
 
 namespace tilescope {
 namespace {
 
-bool areIndices(const std::vector<Expr>& operands)
+bool isShift(Operator op)
 {
-    return std::ranges::all_of(operands,
-                               [](const Expr& part) { return part.kind == Expr::Kind::Index; });
+    return op == Operator::ShiftLeft || op == Operator::ShiftRight;
 }
 
-Expr indexAt(Index index, Span span)
+/// The power of two that a shift by `count` multiplies or divides by, if an `Index` can hold it.
+std::optional<std::int64_t> shiftFactor(const Index& count)
 {
-    return {.index = std::move(index), .span = span};
+    if (!count.isConstant() || count.constant() < 0 ||
+        count.constant() >= std::countr_zero<std::uint64_t>(kLargestIndex))
+        return std::nullopt;
+    return std::int64_t{1} << count.constant();
 }
 
 /// C rounds a quotient towards zero, and `Index` rounds down. They agree on the magnitude.
@@ -42,139 +41,127 @@ Index truncating(Operator op, const Index& a, std::int64_t divisor, const LoopCo
     return ofMagnitude(maximum(a, 0)) - ofMagnitude(maximum(-a, 0));
 }
 
-std::optional<Index> foldedWithConstant(Operator op, const Index& a, std::int64_t b,
-                                        const LoopContext& context)
+/// The operators whose result's low bits depend only on their operands' low bits.
+std::optional<Index> foldedModular(Operator op, const Index& a, const Index& b)
 {
-    const bool isShift = op == Operator::ShiftLeft || op == Operator::ShiftRight;
-    if (op == Operator::Multiply)
-        return a * b;
+    switch (op) {
+    case Operator::Negate:
+        return -a;
+    case Operator::BitNot:
+        return -a - 1;
+    case Operator::Add:
+        return a + b;
+    case Operator::Subtract:
+        return a - b;
+    case Operator::Multiply:
+        if (a.isConstant() || b.isConstant())
+            return a.isConstant() ? b * a.constant() : a * b.constant();
+        return std::nullopt;
+    case Operator::ShiftLeft:
+        if (const auto factor = shiftFactor(b))
+            return a * *factor;
+        return std::nullopt;
+    case Operator::BitAnd:
+        for (const auto& [bits, mask] : {std::pair{&a, &b}, {&b, &a}})
+            if (mask->isConstant() && mask->constant() >= 0 &&
+                std::has_single_bit<std::uint64_t>(mask->constant() + 1))
+                return floorMod(*bits, mask->constant() + 1);
+        return std::nullopt;
+    default:
+        return std::nullopt;
+    }
+}
+
+/// The operation as one `Index`, if it is modular and its numbers stay small enough.
+std::optional<Expr> modularExpr(Operator op, const Expr& left, const Expr& right, Span span,
+                                const ExprContext& context)
+{
+    const ScalarType type = commonType(left.type, isShift(op) ? left.type : right.type);
+    const std::array operands{convertedTo(type, left, context),
+                              isShift(op) ? wrapped(right, context)
+                                          : convertedTo(type, right, context)};
+    try {
+        const auto index = areIndices(operands)
+                               ? foldedModular(op, operands[0].index, operands[1].index)
+                               : std::nullopt;
+        if (!index || magnitudeOf(*index, context.loops.ranges()) >= kLargestIndex)
+            return std::nullopt;
+        Expr result{.type = type, .index = *index, .span = span};
+        // Shifting into the sign bit is no overflow: 1 << 31 is the least int.
+        if (op == Operator::ShiftLeft && type == ScalarType::I32 && index->isConstant() &&
+            std::bit_width<std::uint64_t>(index->constant()) == 32)
+            result.index = converted({.integer = index->constant()}, ScalarType::I64, type).integer;
+        return result;
+    } catch (const IndexOverflow&) {
+        return std::nullopt;
+    }
+}
+
+/// A long that overflows has no wider type to go to.
+void requireNoOverflow(Operator op, std::int64_t a, std::int64_t b)
+{
+    std::int64_t result = 0;
+    if (op == Operator::Add ? __builtin_add_overflow(a, b, &result)
+        : op == Operator::Subtract
+            ? __builtin_sub_overflow(a, b, &result)
+            : op == Operator::Multiply && __builtin_mul_overflow(a, b, &result))
+        throw IndexOverflow();
+}
+
+/// Folds what is left, once the operands are wrapped and converted.
+std::optional<Expr> foldedExpr(Operator op, const Expr& a, const Expr& b, Span span,
+                               const LoopContext& loops)
+{
+    const auto left = integerIn(a);
+    const auto right = integerIn(b);
+    if ((op == Operator::Divide || op == Operator::Remainder) && right && right->integer == 0)
+        failAt(span, msg("This divides by zero."), msg("Check the sizes in it."));
+    if (isShift(op) && right && (right->integer < 0 || right->integer >= 8L * sizeBytes(a.type)))
+        failAt(span,
+               msg("This shifts a value of type %1 by %2 bits, which C leaves undefined.",
+                   code(typeName(a.type)), right->integer),
+               msg("Shift by 0 to %1 bits.", 8 * sizeBytes(a.type) - 1));
+    if (op == Operator::Negate && a.kind == Expr::Kind::Real)
+        return Expr{.kind = Expr::Kind::Real, .type = a.type, .real = -a.real, .span = span};
+    if (left && right && op < Operator::Less) {
+        if (a.type == ScalarType::I64)
+            requireNoOverflow(op, left->integer, right->integer);
+        return integerLiteral(applied(op, a.type, *left, *right),
+                              op == Operator::Not ? ScalarType::I32 : a.type, span);
+    }
+    if (a.kind != Expr::Kind::Index || b.kind != Expr::Kind::Index || !right)
+        return std::nullopt;
     if (op == Operator::Divide || op == Operator::Remainder)
-        return truncating(op, a, b, context);
-    if (isShift && b >= 0 && b < 62)
-        return op == Operator::ShiftLeft ? a * (std::int64_t{1} << b)
-                                         : floorDiv(a, std::int64_t{1} << b);
-    if (op == Operator::BitAnd && b >= 0 && std::has_single_bit(static_cast<std::uint64_t>(b) + 1))
-        return floorMod(a, b + 1);
-    if (a.isConstant() && op >= Operator::BitAnd)
-        return Index(
-            applied(op, ScalarType::I64, {.integer = a.constant()}, {.integer = b}).integer);
+        return Expr{
+            .type = a.type, .index = truncating(op, a.index, right->integer, loops), .span = span};
+    if (const auto factor = shiftFactor(b.index); factor && op == Operator::ShiftRight)
+        return Expr{.type = a.type, .index = floorDiv(a.index, *factor), .span = span};
     return std::nullopt;
-}
-
-std::optional<Index> folded(Operator op, const Index& a, const Index& b, const LoopContext& context)
-{
-    if (op == Operator::Negate || op == Operator::BitNot)
-        return -a - (op == Operator::BitNot ? 1 : 0);
-    if (op == Operator::Not)
-        return a.isConstant() ? std::optional(Index(a.constant() == 0 ? 1 : 0)) : std::nullopt;
-    if (op == Operator::Add || op == Operator::Subtract)
-        return op == Operator::Add ? a + b : a - b;
-    if (b.isConstant())
-        return foldedWithConstant(op, a, b.constant(), context);
-    if (a.isConstant() && (op == Operator::Multiply || op == Operator::BitAnd))
-        return foldedWithConstant(op, b, a.constant(), context);
-    return std::nullopt;
-}
-
-/// Other spellings that textbooks and tools use.
-std::string standardName(const std::string& name)
-{
-    static const std::map<std::string_view, std::string_view> spellings{
-        {"MIN", "min"},         {"MAX", "max"},     {"ABS", "abs"},     {"labs", "abs"},
-        {"floord", "floordiv"}, {"__expf", "expf"}, {"__logf", "logf"}, {"__sinf", "sinf"},
-        {"__cosf", "cosf"},     {"__powf", "powf"}};
-    const auto found = spellings.find(name);
-    return found == spellings.end() ? name : std::string(found->second);
-}
-
-bool isRoundedDivision(std::string_view name)
-{
-    return name == "floordiv" || name == "floormod" || name == "ceild";
-}
-
-Expr roundedDivision(const std::string& name, const std::vector<Expr>& operands, Span span)
-{
-    const Index& a = operands[0].index;
-    const std::int64_t divisor = operands[1].index.constant();
-    if (!areIndices(operands) || !operands[1].index.isConstant() || divisor <= 0)
-        failAt(span, msg("%1 divides a sum of loop variables by a positive constant.", code(name)),
-               msg("Use %1 or %2 for anything else.", code("/"), code("%")));
-    if (name == "floormod")
-        return indexAt(floorMod(a, divisor), span);
-    return indexAt(name == "ceild" ? ceilDiv(a, divisor) : floorDiv(a, divisor), span);
-}
-
-Expr minMaxOrAbs(const std::string& name, std::vector<Expr> operands, Span span)
-{
-    const Index& a = operands.front().index;
-    const Index& b = operands.back().index;
-    if (areIndices(operands))
-        return indexAt(name == "min" ? minimum(a, b) : maximum(a, name == "max" ? b : -a), span);
-    return {.kind = Expr::Kind::Call,
-            .type = commonType(operands.front().type, operands.back().type),
-            .operands = std::move(operands),
-            .function = name,
-            .span = span};
-}
-
-Message adviceOnCalling(const std::string& name)
-{
-    if (name.ends_with("printf") || name == "puts" || name == "free" || name == "assert")
-        return msg("Remove it: only the loops matter.");
-    if (name.find("rand") != std::string::npos)
-        return msg("Remove it: every array starts with random values.");
-    if (name == "sizeof" || name == "strlen")
-        return msg("Write the size as a number or a parameter.");
-    const auto nearest = nearestWord(name, vocabulary().functions);
-    return nearest && *nearest != name
-               ? msg("Did you mean %1?", code(*nearest))
-               : msg("Write out what it does. An array's element is written %1.", code("A[i][j]"));
 }
 
 } // namespace
 
-Expr numberExpr(std::string_view spelling, Span span)
+bool areIndices(std::span<const Expr> operands)
 {
-    if (spelling.starts_with('\''))
-        return indexAt(spelling[1], span);
-    const std::string text = lowerCase(spelling);
-    const bool isHex = text.starts_with("0x");
-    const char* end = text.data() + text.size();
-    if (!isHex && text.find_first_of(".e") != std::string::npos) {
-        Expr real{.kind = Expr::Kind::Real, .type = ScalarType::F64, .span = span};
-        const auto [rest, error] = std::from_chars(text.data(), end, real.real);
-        const std::string_view suffix(rest, end);
-        if (suffix == "f") {
-            real.type = ScalarType::F32;
-            real.real = static_cast<float>(real.real);
-        }
-        if (error == std::errc() && (suffix.empty() || suffix == "f" || suffix == "l"))
-            return real;
-    }
-    std::int64_t value = 0;
-    const int base = isHex ? 16 : text.starts_with('0') ? 8 : 10;
-    const auto [rest, error] = std::from_chars(text.data() + (isHex ? 2 : 0), end, value, base);
-    const std::string_view suffix(rest, end);
-    if (error == std::errc::result_out_of_range || value >= kIndexLimit)
-        failAt(span, msg("%1 is too large.", code(spelling)), msg("Use smaller sizes."));
-    if (error != std::errc() || suffix.find_first_not_of("ul") != std::string_view::npos)
-        failAt(span, msg("%1 is not a number.", code(spelling)),
-               msg("Write numbers as %1 or %2, and products as %3.", code("12"), code("0.5f"),
-                   code("2*i")));
-    const bool isLong = suffix.find('l') != std::string_view::npos || value > UINT_MAX;
-    if (suffix.find('u') != std::string_view::npos || (isHex && !isLong && value > INT_MAX))
-        return castExpr(isLong ? ScalarType::U64 : ScalarType::U32, indexAt(value, span), span);
-    return suffix.empty() ? indexAt(value, span)
-                          : castExpr(ScalarType::I64, indexAt(value, span), span);
+    return std::ranges::all_of(operands,
+                               [](const Expr& part) { return part.kind == Expr::Kind::Index; });
 }
 
-Expr castExpr(ScalarType type, Expr operand, Span span)
+ScalarType convertToCommonType(std::span<Expr> operands, const ExprContext& context)
 {
-    if (type == ScalarType::I32 && operand.kind == Expr::Kind::Index && operand.type == type)
-        return operand;
-    Expr cast{.kind = Expr::Kind::Cast, .type = type, .span = span};
-    cast.operands.push_back(std::move(operand));
-    return cast;
+    for (Expr& operand : operands)
+        operand = wrapped(std::move(operand), context);
+    const ScalarType type = commonType(operands.front().type, operands.back().type);
+    for (Expr& operand : operands)
+        operand = wrapped(convertedTo(type, std::move(operand), context), context);
+    return type;
+}
+
+Expr castExpr(ScalarType type, Expr operand, const ExprContext& context)
+{
+    Expr result = convertedTo(type, std::move(operand), context);
+    result.isImplicit = false;
+    return result;
 }
 
 void requireOperandType(Operator op, ScalarType type, Span span)
@@ -188,87 +175,49 @@ void requireOperandType(Operator op, ScalarType type, Span span)
                    : msg("Declare the values as %1, or cast them.", code("int")));
 }
 
-Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const LoopContext& context)
+Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const ExprContext& context)
 {
-    const Expr& a = operands.front();
-    const Expr& b = operands.back();
-    const bool isShift = op == Operator::ShiftLeft || op == Operator::ShiftRight;
-    const ScalarType common = commonType(a.type, b.type);
-    requireOperandType(op, common, span);
-    if ((op == Operator::Divide || op == Operator::Remainder) && !isFloating(common) &&
-        b.kind == Expr::Kind::Index && b.index == 0)
-        failAt(span, msg("This divides by zero."), msg("Check the sizes in it."));
-    if (op == Operator::Negate && a.kind == Expr::Kind::Real)
-        return {.kind = Expr::Kind::Real, .type = a.type, .real = -a.real, .span = span};
-    if (areIndices(operands))
-        if (const auto index = folded(op, a.index, b.index, context))
-            return indexAt(*index, span);
+    requireOperandType(op, commonType(operands.front().type, operands.back().type), span);
     const bool isTest = op == Operator::Not || op >= Operator::Less;
+    if (!isTest && areIndices(operands))
+        if (auto index = modularExpr(op, operands.front(), operands.back(), span, context))
+            return std::move(*index);
+
+    for (Expr& operand : operands)
+        operand = wrapped(std::move(operand), context);
+    // Logic only asks whether an operand is 0, and the count of a shift does not affect its type.
+    if (op != Operator::Not && op < Operator::And)
+        convertToCommonType(std::span(operands).first(isShift(op) ? 1 : operands.size()), context);
+    if (auto folded = foldedExpr(op, operands.front(), operands.back(), span, context.loops))
+        return std::move(*folded);
     return {.kind = Expr::Kind::Operation,
-            .type = isTest    ? ScalarType::I32
-                    : isShift ? commonType(a.type, a.type)
-                              : common,
+            .type = isTest ? ScalarType::I32 : operands.front().type,
             .op = op,
             .operands = std::move(operands),
             .span = span};
 }
 
-Expr selectExpr(std::vector<Expr> operands, Span span)
+Expr selectExpr(std::vector<Expr> operands, Span span, const ExprContext& context)
 {
+    const std::span choices = std::span(operands).subspan(1);
+    const ScalarType type = convertToCommonType(choices, context);
     const Expr& test = operands[0];
     const Index& then = operands[1].index;
     const Index& otherwise = operands[2].index;
     if (areIndices(operands) && test.index.isConstant())
-        return indexAt(test.index == 0 ? otherwise : then, span);
-    if (areIndices({operands[1], operands[2]}) && test.op >= Operator::Less &&
-        test.op <= Operator::GreaterEqual && isAffine(test)) {
+        return {.type = type, .index = test.index == 0 ? otherwise : then, .span = span};
+    if (areIndices(choices) && test.op >= Operator::Less && test.op <= Operator::GreaterEqual &&
+        isAffine(test)) {
         // `a < b ? a : b` is how C spells a minimum.
         const Index excess = test.operands[0].index - test.operands[1].index;
         const Index thenGains = test.op <= Operator::LessEqual ? -excess : excess;
         if (thenGains == then - otherwise)
-            return indexAt(maximum(then, otherwise), span);
+            return {.type = type, .index = maximum(then, otherwise), .span = span};
         if (thenGains == otherwise - then)
-            return indexAt(minimum(then, otherwise), span);
+            return {.type = type, .index = minimum(then, otherwise), .span = span};
     }
-    return {.kind = Expr::Kind::Select,
-            .type = commonType(operands[1].type, operands[2].type),
-            .operands = std::move(operands),
-            .span = span};
-}
-
-void requireFunction(const std::string& name, Span span)
-{
-    const std::string standard = standardName(name);
-    if (mathFunctions().contains(standard) || isRoundedDivision(standard) || standard == "min" ||
-        standard == "max" || standard == "abs")
-        return;
-    failAt(span,
-           msg("%1 cannot be called here: only the functions of %2 can.", code(name),
-               code("<math.h>")),
-           adviceOnCalling(name));
-}
-
-Expr callExpr(const std::string& name, std::vector<Expr> operands, Span span)
-{
-    const std::string standard = standardName(name);
-    while ((standard == "min" || standard == "max") && operands.size() > 2) {
-        operands[1] = minMaxOrAbs(standard, {operands[0], operands[1]}, span);
-        operands.erase(operands.begin());
-    }
-    const auto math = mathFunctions().find(standard);
-    const bool isMath = math != mathFunctions().end();
-    const std::size_t arity = isMath ? math->second.arity : standard == "abs" ? 1 : 2;
-    if (operands.size() != arity)
-        failAt(span, msg("%1 takes %2 arguments, not %3.", code(name), arity, operands.size()));
-    if (isRoundedDivision(standard))
-        return roundedDivision(standard, operands, span);
-    if (!isMath)
-        return minMaxOrAbs(standard, std::move(operands), span);
-    return {.kind = Expr::Kind::Call,
-            .type = math->second.type,
-            .operands = std::move(operands),
-            .function = standard,
-            .span = span};
+    return {
+        .kind = Expr::Kind::Select, .type = type, .operands = std::move(operands), .span = span};
 }
 
 } // namespace tilescope

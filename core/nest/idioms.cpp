@@ -1,5 +1,6 @@
 #include "core/nest/idioms.h"
 
+#include "core/nest/output_arguments.h"
 #include "core/nest/syntax_reader.h"
 
 #include <algorithm>
@@ -28,6 +29,9 @@ void foldContinues(Items& items, int depth)
         if (item->kind != Item::Kind::If || !dropFinalContinue(item->body))
             continue;
         Nesting::check(depth, item->span);
+        // What the `else` declares must not hide a name from the statements that join it.
+        if (std::ranges::count(item->otherwise, Item::Kind::Declaration, &Item::kind) > 0)
+            item->otherwise = {Item{.body = std::move(item->otherwise)}};
         std::move(item + 1, items.end(), std::back_inserter(item->otherwise));
         items.erase(item + 1, items.end());
         foldContinues(item->otherwise, depth + 1);
@@ -100,12 +104,18 @@ std::string assignedBy(const Item& item)
 }
 
 /// A bound that is assigned once, and is used only in the rest of that block, is declared there.
-void declareBounds(Items& items, const MentionsByName& everywhere)
+/// `types` holds the declarations that are in sight.
+void declareBounds(Items& items, const MentionsByName& everywhere,
+                   std::map<std::string, Type> types)
 {
     std::set<std::string> declared;
     for (auto item = items.begin(); item != items.end(); ++item) {
-        declareBounds(item->body, everywhere);
-        declareBounds(item->otherwise, everywhere);
+        if (item->kind == Item::Kind::Declaration && everywhere.contains(item->declaration.name) &&
+            everywhere.at(item->declaration.name).isBound)
+            types[item->declaration.name] = item->declaration.type;
+        for (Items* inner : {&item->body, &item->otherwise})
+            if (!inner->empty())
+                declareBounds(*inner, everywhere, types);
         const std::string name = assignedBy(*item);
         if (name.empty() || !everywhere.at(name).isBound || everywhere.at(name).assignments > 1)
             continue;
@@ -116,6 +126,7 @@ void declareBounds(Items& items, const MentionsByName& everywhere)
         const Expression assignment = item->parts[0];
         item->kind = Item::Kind::Declaration;
         item->declaration = {.name = name,
+                             .type = {.scalar = types[name].scalar},
                              .initialiser = assignment.operands[1],
                              .span = assignment.operands[0].span};
         item->parts.clear();
@@ -169,10 +180,11 @@ void separateSteps(Items& items)
 void rewriteIdioms(Program& program)
 {
     removeContinues(program.items, 0);
+    separateOutputs(program.items);
     separateSteps(program.items);
     MentionsByName everywhere;
     countMentions(program.items, everywhere);
-    declareBounds(program.items, everywhere);
+    declareBounds(program.items, everywhere, {});
 }
 
 } // namespace tilescope::syntax

@@ -11,6 +11,13 @@ namespace {
 using Term = Index::Term;
 using TermKind = Term::Kind;
 
+std::int64_t unsaturated(std::int64_t number)
+{
+    if (std::abs(number) == kIndexLimit)
+        throw IndexOverflow();
+    return number;
+}
+
 std::strong_ordering compareIndices(const Index& a, const Index& b);
 
 /// Orders terms by all but their coefficients, so that like terms compare equal.
@@ -147,7 +154,7 @@ Index Index::substituted(LoopId loop, const Index& replacement) const
 Index operator+(const Index& a, const Index& b)
 {
     Index sum = a;
-    sum.m_constant = saturatedSum(a.m_constant, b.m_constant);
+    sum.m_constant = unsaturated(saturatedSum(a.m_constant, b.m_constant));
     for (const Term& term : b.m_terms) {
         const auto place = std::ranges::find_if(sum.m_terms, [&](const Term& other) {
             return std::is_gteq(compareAtoms(other, term));
@@ -156,7 +163,7 @@ Index operator+(const Index& a, const Index& b)
             sum.m_terms.insert(place, term);
             continue;
         }
-        place->coefficient = saturatedSum(place->coefficient, term.coefficient);
+        place->coefficient = unsaturated(saturatedSum(place->coefficient, term.coefficient));
         if (place->coefficient == 0)
             sum.m_terms.erase(place);
     }
@@ -168,9 +175,9 @@ Index operator*(const Index& a, std::int64_t factor)
     if (factor == 0)
         return 0;
     Index product = a;
-    product.m_constant = saturatedProduct(a.m_constant, factor);
+    product.m_constant = unsaturated(saturatedProduct(a.m_constant, factor));
     for (Term& term : product.m_terms)
-        term.coefficient = saturatedProduct(term.coefficient, factor);
+        term.coefficient = unsaturated(saturatedProduct(term.coefficient, factor));
     return product;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <span>
@@ -11,9 +12,16 @@ namespace tilescope {
 /// Names a loop and its variable. Unique in a nest, and small enough to index a vector.
 using LoopId = int;
 
-/// Index arithmetic saturates here instead of overflowing, so a result this large means "too
+/// Sizes, counts and ranges saturate here instead of overflowing, so a result this large means "too
 /// large".
 constexpr std::int64_t kIndexLimit = std::int64_t{1} << 61;
+
+/// No index of a nest comes near this, so indices can be evaluated, added and subtracted freely.
+constexpr std::int64_t kLargestIndex = kIndexLimit / 4;
+
+/// Thrown when a coefficient or the constant of an `Index` would pass `kIndexLimit`. The parser and
+/// the steps turn it into a refusal.
+struct IndexOverflow : std::exception {};
 
 [[nodiscard]] std::int64_t saturatedSum(std::int64_t a, std::int64_t b);
 [[nodiscard]] std::int64_t saturatedProduct(std::int64_t a, std::int64_t b);

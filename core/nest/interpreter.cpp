@@ -2,9 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/nest/array_values.h"
+#include "core/nest/math_functions.h"
 #include "core/nest/rewriting.h"
 #include "core/nest/words.h"
 
+#include <array>
 #include <numeric>
 #include <random>
 
@@ -150,21 +152,23 @@ Value Interpreter::State::operation(const Expr& expr)
         const bool decides = first == (expr.op == Operator::Or);
         return {.integer = decides ? first : isTrue(evaluate(right), right.type)};
     }
-    const bool isTest = expr.op == Operator::Not || expr.op >= Operator::Less;
-    const ScalarType type = isTest ? commonType(left.type, right.type) : expr.type;
-    const Value a = evaluateAs(left, type);
-    const Value b = &left == &right ? a : evaluateAs(right, type);
-    return combined(expr.op, type, a, b, expr.span);
+    const Value a = evaluate(left);
+    const Value b = &left == &right ? a : evaluate(right);
+    return combined(expr.op, left.type, a, b, expr.span);
 }
 
 Value Interpreter::State::call(const Expr& expr)
 {
-    const Value a = evaluateAs(expr.operands.front(), expr.type);
-    Value b = expr.operands.size() == 1 ? a : evaluateAs(expr.operands.back(), expr.type);
-    if (expr.function == "abs")
-        b = applied(Operator::Negate, expr.type, a, a);
-    else if (expr.function != "min" && expr.function != "max")
-        return {.real = mathFunctions().at(expr.function).call(a.real, b.real)};
+    std::array<Value, MathFunction::kMostArguments> arguments;
+    for (std::size_t at = 0; at < expr.operands.size(); ++at)
+        arguments[at] = evaluate(expr.operands[at]);
+    if (const auto math = mathFunctions().find(expr.function); math != mathFunctions().end())
+        return math->second.call(std::span(arguments).first(expr.operands.size()),
+                                 expr.operands.front().type);
+    // What is left is min, max, or an absolute value: the larger of a number and its negative.
+    const Value a = arguments[0];
+    const Value b =
+        expr.operands.size() == 1 ? applied(Operator::Negate, expr.type, a, a) : arguments[1];
     const Operator wins = expr.function == "min" ? Operator::Less : Operator::Greater;
     return applied(wins, expr.type, a, b).integer != 0 ? a : b;
 }
@@ -174,6 +178,8 @@ Value Interpreter::State::evaluate(const Expr& expr)
     switch (expr.kind) {
     case Expr::Kind::Index:
         return {.integer = expr.index.evaluate(variables)};
+    case Expr::Kind::Integer:
+        return {.integer = expr.integer};
     case Expr::Kind::Real:
         return converted({.real = expr.real}, ScalarType::F64, expr.type);
     case Expr::Kind::Reference:
@@ -181,9 +187,8 @@ Value Interpreter::State::evaluate(const Expr& expr)
     case Expr::Kind::Operation:
         return operation(expr);
     case Expr::Kind::Select:
-        return evaluateAs(
-            expr.operands[isTrue(evaluate(expr.operands[0]), expr.operands[0].type) ? 1 : 2],
-            expr.type);
+        return evaluate(
+            expr.operands[isTrue(evaluate(expr.operands[0]), expr.operands[0].type) ? 1 : 2]);
     case Expr::Kind::Cast:
         return evaluateAs(expr.operands[0], expr.type);
     case Expr::Kind::Call:

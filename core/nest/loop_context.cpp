@@ -46,6 +46,37 @@ void LoopContext::enterLoop(const Loop& loop)
     m_loops.push_back(&loop);
 }
 
+void LoopContext::enterTest(const Expr& condition, bool holds)
+{
+    m_tests.emplace_back();
+    addFacts(condition, holds);
+}
+
+void LoopContext::addFacts(const Expr& condition, bool holds)
+{
+    const Operator op = condition.op;
+    if (op == Operator::Not || op == (holds ? Operator::And : Operator::Or)) {
+        for (const Expr& part : condition.operands)
+            addFacts(part, holds != (op == Operator::Not));
+        return;
+    }
+    if (op >= Operator::And || !isAffine(condition))
+        return;
+    std::vector<Index>& facts = m_tests.back();
+    if (op >= Operator::Less && op <= Operator::GreaterEqual) {
+        const Index slack = inequalitiesOf(condition).atMostZero.front();
+        facts.push_back(holds ? slack : 1 - slack);
+        return;
+    }
+    const Index difference = op == Operator::None
+                                 ? condition.index
+                                 : condition.operands[0].index - condition.operands[1].index;
+    if (holds == (op == Operator::Equal))
+        facts.insert(facts.end(), {difference, -difference});
+    else if (const Range range = rangeHere(difference); range.low == 0 || range.high == 0)
+        facts.push_back(range.low == 0 ? 1 - difference : 1 + difference);
+}
+
 std::int64_t LoopContext::highestInLoops(Index index) const
 {
     std::int64_t best = rangeOf(index, m_ranges).high;
@@ -53,7 +84,11 @@ std::int64_t LoopContext::highestInLoops(Index index) const
         if (index.isConstant() || !index.isLinear())
             break;
         const bool rises = index.coefficientOf(loop->id) > 0;
-        index = index.substituted(loop->id, rises ? loop->upper - 1 : loop->lower);
+        try {
+            index = index.substituted(loop->id, rises ? loop->upper - 1 : loop->lower);
+        } catch (const IndexOverflow&) {
+            break;
+        }
         best = std::min(best, rangeOf(index, m_ranges).high);
     }
     return best;
@@ -62,8 +97,8 @@ std::int64_t LoopContext::highestInLoops(Index index) const
 std::int64_t LoopContext::highest(const Index& index) const
 {
     std::int64_t best = highestInLoops(index);
-    for (const Inequalities& test : m_tests)
-        for (const Index& slack : test.atMostZero)
+    for (const std::vector<Index>& facts : m_tests)
+        for (const Index& slack : facts)
             best = std::min(best, highestInLoops(index - slack));
     return best;
 }

@@ -20,7 +20,8 @@ public:
     /// The loop must stay where it is until `leaveLoop`.
     void enterLoop(const Loop& loop);
     void leaveLoop() { m_loops.pop_back(); }
-    void enterTest(const Expr& condition) { m_tests.push_back(inequalitiesOf(condition)); }
+    /// Goes on to a place that is reached only if the condition holds, or only if it does not.
+    void enterTest(const Expr& condition, bool holds);
     void leaveTest() { m_tests.pop_back(); }
 
     [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
@@ -30,11 +31,12 @@ public:
     [[nodiscard]] Range rangeHere(const Index& index) const;
 
 private:
+    void addFacts(const Expr& condition, bool holds);
     [[nodiscard]] std::int64_t highestInLoops(Index index) const;
     [[nodiscard]] std::int64_t highest(const Index& index) const;
 
     std::vector<const Loop*> m_loops;
-    std::vector<Inequalities> m_tests;
+    std::vector<std::vector<Index>> m_tests; ///< For each, forms that are at most 0.
     std::vector<Range> m_ranges;
 };
 

@@ -118,7 +118,7 @@ bool Expander::holds(const Token& directive, TokenRun test) const
         return (m_defined.contains(test[0].text) || valueOf(m_given, test[0].text)) ==
                directive.is("ifdef");
     if (test.size() == 1 && test[0].kind == Token::Kind::Number)
-        return !test[0].is("0");
+        return test[0].text.find_first_not_of("0xXuUlL") != std::string::npos;
     failAt(directive.span,
            msg("Only %1, %2 and %3 with a number are understood here.", code("#ifdef"),
                code("#ifndef"), code("#if")),
@@ -180,12 +180,12 @@ void Expander::define(const Token& name, TokenRun rest)
     } else if (rest.size() > 1 && (rest[0].is("=") || (rest.size() == 2 && rest[1].is(";")))) {
         failAt(name.span, msg("A %1 takes no %2 and no %3.", code("#define"), code("="), code(";")),
                msg("Write it as %1.", code("#define " + name.text + " 20")));
-    } else if (valueOf(m_given, name.text)) {
-        return;
     } else if (isPlainInteger(rest) && m_constants.insert(name.text).second) {
         m_macros.erase(name.text);
         Tokens& constant = m_result.constants.emplace_back(1, name);
         constant.insert(constant.end(), rest.begin(), rest.end());
+        return;
+    } else if (valueOf(m_given, name.text)) {
         return;
     }
     macro.body.assign(rest.begin(), rest.end());

@@ -50,7 +50,8 @@ struct Array {
 };
 
 /// `target op= value`. It reads the target first if there is an `op`, then the value's references
-/// from left to right, and then writes.
+/// from left to right, and then writes. As in C, it computes in the two sides' common type, and
+/// converts the result to the target's.
 struct Statement {
     enum class Role {
         Compute,  ///< The user's own.

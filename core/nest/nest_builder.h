@@ -14,8 +14,6 @@ public:
 
 private:
     void addItems(const std::vector<syntax::Item>& items, Block& block);
-    void addLoop(const syntax::Item& item, Block& block);
-    [[nodiscard]] std::int64_t stepOf(const syntax::Expression& step, const Loop& loop);
     void addIf(const syntax::Item& item, Block& block);
     void addStatement(const syntax::Item& item, Block& block);
     void readAssignment(const syntax::Expression& assignment, Statement& statement);
@@ -23,12 +21,21 @@ private:
     /// The statement, with the loops around it as its origin.
     [[nodiscard]] Node placed(Statement statement) const;
 
+    // In loop_headers.cpp.
+    void addLoop(const syntax::Item& item, Block& block);
+    [[nodiscard]] Loop readHeader(const syntax::Item& item, const Index& start, ScalarType type);
+    [[nodiscard]] Loop boundsWithin(const syntax::Item& item, const Index& start, ScalarType type,
+                                    const Loop& values);
+    [[nodiscard]] std::optional<std::int64_t> stepOf(const syntax::Expression& step,
+                                                     const Loop& loop, ScalarType type);
+
     // In declarations.cpp.
     void addDeclaration(const syntax::Item& item, Block& block);
     [[nodiscard]] bool addAsName(const syntax::Item& item);
     [[nodiscard]] Array arrayOf(const syntax::Declaration& declaration);
     void addInitialiser(const syntax::Item& item, ArrayId array, Block& block);
-    [[nodiscard]] Node zeroFill(Statement statement, ArrayId array, std::vector<Index> subscripts);
+    void addStaticInitialiser(const syntax::Item& item, ArrayId array);
+    [[nodiscard]] Block zeroFill(Statement statement, ArrayId array, std::vector<Index> subscripts);
     void orderArrays(const std::vector<ArrayId>& undeclared);
 
     const syntax::Program& m_syntax;

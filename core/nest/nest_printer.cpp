@@ -239,9 +239,10 @@ void NestPrinter::addLoop(const Loop& loop)
                                  ? (rises ? "++" : "--")
                                  : fmt::format(" {}= {}", rises ? '+' : '-', std::abs(loop.step));
     addMarks(marksOfLoop(loop), {.loop = loop.id});
-    addBody(fmt::format("for (int {0} = {1}; {0} {2} {3}; {0}{4})", name,
+    addBody(fmt::format("for ({5} {0} = {1}; {0} {2} {3}; {0}{4})", name,
                         m_printer.text(loop.first()),
-                        rises ? "<" : ">=", m_printer.text(rises ? loop.upper : loop.lower), step),
+                        rises ? "<" : ">=", m_printer.text(rises ? loop.upper : loop.lower), step,
+                        typeName(m_printer.variableType())),
             loop.body, {.loop = loop.id});
 }
 

@@ -1,8 +1,10 @@
 #include "core/nest/parser.h"
 
+#include "core/nest/calls.h"
 #include "core/nest/folding.h"
 #include "core/nest/marks.h"
 #include "core/nest/nest_builder.h"
+#include "core/nest/words.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +16,6 @@ using syntax::Expression;
 using syntax::Item;
 
 constexpr std::size_t kLongestText = 1 << 20;
-constexpr std::int64_t kMostUnrolledCopies = 65'536;
 
 bool isCallOf(const Expression& expression, std::string_view name, std::size_t arguments)
 {
@@ -25,19 +26,6 @@ bool isCallOf(const Expression& expression, std::string_view name, std::size_t a
 Expression withoutAmpersand(const Expression& expression)
 {
     return expression.kind == Expression::Kind::Address ? expression.operands[0] : expression;
-}
-
-/// What the loop at the end of the block leaves in the counter of `next`.
-Index valueLeftIn(const Block& block, const Item& next)
-{
-    const std::string& counter = next.parts[0].operands[0].text;
-    const Loop* loop = block.empty() ? nullptr : block.back().as<Loop>();
-    if (loop == nullptr || loop->name != counter)
-        failAt(next.span,
-               msg("This loop has no start, and does not follow a loop over %1.", code(counter)),
-               msg("Write it as %1.", code("for (" + counter + " = 0; ...")));
-    const Index trips = ceilDiv(maximum(loop->upper - loop->lower, 0), std::abs(loop->step));
-    return loop->first() + trips * loop->step;
 }
 
 } // namespace
@@ -53,8 +41,12 @@ NestBuilder::NestBuilder(const syntax::Program& syntax, const Parameters& given,
 
 ParsedProgram NestBuilder::build()
 {
-    for (const syntax::Declaration& constant : m_syntax.constants)
-        m_scope.addParameter(constant.name, m_scope.constant(*constant.initialiser), constant.span);
+    for (const syntax::Declaration& constant : m_syntax.constants) {
+        Expr value = m_scope.unwrapped(*constant.initialiser);
+        if (value.type != ScalarType::I32)
+            value = wrapped(std::move(value), m_scope.coordinateContext());
+        m_scope.addParameter(constant.name, std::move(value), constant.span);
+    }
     addItems(m_syntax.items, m_program.nest.body);
     applyMarks(m_syntax.rootMarks, m_program.nest, m_scope);
     orderArrays(m_scope.finishArrays());
@@ -85,80 +77,18 @@ void NestBuilder::addItems(const std::vector<Item>& items, Block& block)
     }
 }
 
-std::int64_t NestBuilder::stepOf(const Expression& step, const Loop& loop)
-{
-    if (step.kind == Expression::Kind::Assign && step.operands[0].text == loop.name) {
-        const Index variable = Index::variable(loop.id);
-        const Expr value = m_scope.coordinate(step.operands[1]);
-        const Index stride = step.op == Operator::None       ? value.index - variable
-                             : step.op == Operator::Add      ? value.index
-                             : step.op == Operator::Subtract ? -value.index
-                                                             : variable;
-        if (value.kind == Expr::Kind::Index && stride == 0)
-            failAt(step.span, msg("The step of loop %1 is 0, so it never ends.", code(loop.name)),
-                   m_scope.culprits({step}));
-        if (value.kind == Expr::Kind::Index && stride.isConstant())
-            return stride.constant();
-    }
-    failAt(step.span, msg("Loop %1 must step its own variable by a constant.", code(loop.name)),
-           msg("Write it as %1.", code(loop.name + " += 2")));
-}
-
-void NestBuilder::addLoop(const Item& item, Block& block)
-{
-    Loop loop{.id = m_program.nest.newLoopId(),
-              .name = item.parts[0].operands[0].text,
-              .span = item.span};
-    for (const Loop* outer : m_context.loops())
-        if (outer->name == loop.name && !item.declaresCounter)
-            failAt(item.span, msg("%1 already counts a loop around this one.", code(loop.name)),
-                   msg("Give this loop a variable of its own."));
-    const Expr start = item.goesOn ? indexExpr(valueLeftIn(block, item))
-                                   : m_scope.coordinate(item.parts[0].operands[1]);
-    m_context.addVariable();
-    m_scope.addAlias(loop.name, indexExpr(Index::variable(loop.id)), item.span);
-    const Expr test = m_scope.coordinate(item.parts[1]);
-    if (start.kind != Expr::Kind::Index || !isAffine(test))
-        failAt(start.kind == Expr::Kind::Index ? test.span : start.span,
-               msg("The bounds of loop %1 must be sums of outer loop variables and parameters.",
-                   code(loop.name)),
-               msg("Loop over the widest range, and put this test in an %1.", code("if")));
-    loop.step = stepOf(item.parts[2], loop);
-    if (!setBounds(loop, start.index, test))
-        failAt(test.span, msg("This test does not stop loop %1.", code(loop.name)),
-               msg("Write it as %1.", code(loop.name + (loop.step > 0 ? " < N" : " >= 0"))));
-    applyMarks(item.marks, loop, m_scope);
-
-    const std::int64_t trips = mostTrips(loop, m_context.ranges());
-    const std::int64_t outerCopies = m_unrolledCopies;
-    m_unrolledCopies = saturatedProduct(
-        outerCopies, loop.unroll == Loop::kUnrollFully ? trips : std::min(loop.unroll, trips));
-    if (m_unrolledCopies > kMostUnrolledCopies)
-        failAt(item.span,
-               msg("Unrolling loop %1 would make over 65,536 statements.", code(loop.name)),
-               msg("Write it as %1.", code("#pragma unroll(4)")));
-    m_context.enterLoop(loop);
-    m_scope.open();
-    ++m_depth;
-    addItems(item.body, loop.body);
-    --m_depth;
-    m_scope.close();
-    m_context.leaveLoop();
-    m_unrolledCopies = outerCopies;
-    block.push_back({std::move(loop)});
-}
-
 void NestBuilder::addIf(const Item& item, Block& block)
 {
     refuseMarks(item.marks);
     If branch{.condition = m_scope.coordinate(item.parts[0]), .span = item.span};
     ++m_depth;
-    m_context.enterTest(branch.condition);
-    m_scope.open();
-    addItems(item.body, branch.then);
-    m_scope.close();
-    m_context.leaveTest();
-    addItems(item.otherwise, branch.otherwise);
+    for (const bool holds : {true, false}) {
+        m_context.enterTest(branch.condition, holds);
+        m_scope.open();
+        addItems(holds ? item.body : item.otherwise, holds ? branch.then : branch.otherwise);
+        m_scope.close();
+        m_context.leaveTest();
+    }
     --m_depth;
     block.push_back({std::move(branch)});
 }
@@ -185,9 +115,13 @@ Node NestBuilder::placed(Statement statement) const
 void NestBuilder::readAssignment(const Expression& assignment, Statement& statement)
 {
     const Expression& right = assignment.operands[1];
+    const bool isPlain = assignment.op == Operator::None;
+    const bool isChained = right.kind == Expression::Kind::Assign && isPlain && right.text.empty();
+    // The variable of an earlier loop may be set, but not read: not even by this statement.
+    if (isPlain && !std::ranges::count(namesIn(right), assignment.operands[0].text))
+        m_scope.noteAssignment(assignment.operands[0]);
     Expr target = m_scope.target(assignment.operands[0]);
-    if (right.kind == Expression::Kind::Assign && assignment.op == Operator::None &&
-        right.text.empty()) {
+    if (isChained) {
         readAssignment(right, statement);
         statement.chainedTargets.push_back(std::move(target));
         return;
@@ -195,7 +129,7 @@ void NestBuilder::readAssignment(const Expression& assignment, Statement& statem
     statement.target = std::move(target);
     statement.op = assignment.op;
     statement.value = m_scope.value(right);
-    requireOperandType(statement.op, std::max(statement.target.type, statement.value.type),
+    requireOperandType(statement.op, commonType(statement.target.type, statement.value.type),
                        assignment.span);
 }
 
@@ -242,6 +176,10 @@ Result<ParsedProgram> parseProgram(std::string_view text, const Parameters& give
         return NestBuilder(syntax, given, options).build();
     } catch (const ParseError& error) {
         return Failure(error.diagnostic);
+    } catch (const IndexOverflow&) {
+        return badInput({Span::Text::Program, 1, 1, 0},
+                        msg("The program's bounds or subscripts are too large to compute with."),
+                        msg("Use smaller numbers."));
     }
 }
 

@@ -1,10 +1,12 @@
 #include "core/nest/printer.h"
 
+#include "core/base/text.h"
 #include "core/nest/walk.h"
 #include "core/nest/words.h"
 
 #include <algorithm>
 #include <cctype>
+#include <climits>
 #include <cmath>
 #include <fmt/format.h>
 
@@ -15,14 +17,14 @@ constexpr int kSelect = 0;
 constexpr int kPrefix = 11;
 constexpr int kAtom = 12;
 
-/// `do` is left alone: it is what tiling a loop `d` gives, and the parser reads it as a name.
 bool isReserved(const std::string& name)
 {
     static const std::set<std::string_view> words{
-        "for",   "if",     "else",     "while",   "switch",   "break",    "continue", "goto",
-        "const", "static", "register", "typedef", "struct",   "unsigned", "signed",   "return",
-        "void",  "auto",   "extern",   "inline",  "volatile", "restrict"};
-    return words.contains(name) || namedTypes().contains(name) || name == "INFINITY";
+        "for",    "if",       "else",     "while",  "do",       "switch",   "case",    "default",
+        "break",  "continue", "goto",     "const",  "static",   "register", "typedef", "struct",
+        "union",  "enum",     "unsigned", "signed", "return",   "void",     "auto",    "extern",
+        "inline", "volatile", "restrict", "sizeof", "INFINITY", "HUGE_VAL", "NAN"};
+    return words.contains(name) || namedTypes().contains(name);
 }
 
 std::string claimName(const std::string& wanted, std::set<std::string>& visible)
@@ -37,6 +39,8 @@ std::string claimName(const std::string& wanted, std::set<std::string>& visible)
 std::string realText(const Expr& real)
 {
     const bool isDouble = real.type == ScalarType::F64;
+    if (std::isnan(real.real))
+        return std::string(std::signbit(real.real) ? "-" : "") + (isDouble ? "(double)NAN" : "NAN");
     if (std::isinf(real.real))
         return std::string(real.real < 0 ? "-" : "") + (isDouble ? "HUGE_VAL" : "INFINITY");
     std::string text = real.type == ScalarType::F32
@@ -45,6 +49,15 @@ std::string realText(const Expr& real)
     if (isFloating(real.type) && text.find_first_of(".e") == std::string::npos)
         text += ".0";
     return isFloating(real.type) && !isDouble ? text + "f" : text;
+}
+
+std::string integerText(std::int64_t number, ScalarType type)
+{
+    if (isUnsigned(type))
+        return fmt::format("{}u{}", static_cast<std::uint64_t>(number),
+                           type == ScalarType::U64 ? "l" : "");
+    // The least long has no literal, since its magnitude is no long.
+    return number == INT64_MIN ? fmt::format("({}L - 1)", number + 1) : fmt::format("{}L", number);
 }
 
 } // namespace
@@ -83,9 +96,10 @@ std::string declarationText(const Array& array, const std::string& name)
     return text;
 }
 
-Printer::Printer(const Nest& nest, Spelling spelling)
+Printer::Printer(const Nest& nest, Spelling spelling, std::optional<ScalarType> variableType)
     : m_nest(nest),
       m_spelling(std::move(spelling)),
+      m_variableType(variableType ? *variableType : variableTypeOf(nest)),
       m_arrayNames(nest.arrays.size()),
       m_loopNames(nest.loopCount),
       m_ranges(loopRanges(nest))
@@ -182,19 +196,75 @@ std::string Printer::reference(const Expr& expr) const
     return result;
 }
 
+ScalarType Printer::typeOfText(const Expr& expr) const
+{
+    if (expr.kind != Expr::Kind::Index)
+        return promotedType(expr.type);
+    if (!expr.index.isConstant())
+        return m_variableType;
+    return std::abs(expr.index.constant()) > INT_MAX ? ScalarType::I64 : ScalarType::I32;
+}
+
+Printer::Phrase Printer::typed(const Expr& expr) const
+{
+    const ScalarType type = promotedType(expr.type);
+    if (typeOfText(expr) == type)
+        return phrase(expr);
+    if (expr.index.isConstant() && type != ScalarType::I32)
+        return {integerText(expr.index.constant(), type),
+                expr.index.constant() < 0 ? kPrefix : kAtom};
+    return {fmt::format("({}){}", typeName(type), phrase(expr).bindingAt(kPrefix)), kPrefix};
+}
+
+std::array<Printer::Phrase, 2> Printer::balanced(const Expr& a, const Expr& b) const
+{
+    const ScalarType type = commonType(a.type, b.type);
+    const ScalarType first = typeOfText(unconverted(a));
+    const ScalarType second = typeOfText(unconverted(b));
+    // A cast on either side may be enough. One on a constant is only a suffix.
+    const bool prefersSecond = b.kind == Expr::Kind::Index && b.index.isConstant();
+    const bool castsFirst =
+        commonType(first, second) != type &&
+        (commonType(first, type) != type || (!prefersSecond && commonType(type, second) == type));
+    const bool castsSecond = commonType(castsFirst ? type : first, second) != type;
+    return {castsFirst ? typed(a) : phrase(unconverted(a)),
+            castsSecond ? typed(b) : phrase(unconverted(b))};
+}
+
 Printer::Phrase Printer::operation(const Expr& expr) const
 {
+    const Expr& a = expr.operands.front();
+    const Expr& b = expr.operands.back();
+    const bool isShift = expr.op == Operator::ShiftLeft || expr.op == Operator::ShiftRight;
+    const bool needsOnlyValues =
+        expr.op == Operator::Not || expr.op >= Operator::And || isAffine(expr);
+    const auto promoted = [&] {
+        return needsOnlyValues || typeOfText(unconverted(a)) == a.type ? phrase(unconverted(a))
+                                                                       : typed(a);
+    };
     if (expr.operands.size() == 1)
-        return {std::string(symbolOf(expr.op)) + phrase(expr.operands[0]).bindingAt(kAtom),
-                kPrefix};
+        return {std::string(symbolOf(expr.op)) + promoted().bindingAt(kAtom), kPrefix};
+    const auto [left, right] =
+        needsOnlyValues || isShift ? std::array{promoted(), phrase(b)} : balanced(a, b);
     const int precedence = precedenceOf(expr.op);
     // Few readers know how tightly the operators on bits bind.
     const bool isOnBits = expr.op >= Operator::ShiftLeft && expr.op <= Operator::BitXor;
-    return {fmt::format("{} {} {}",
-                        phrase(expr.operands[0]).bindingAt(isOnBits ? kPrefix : precedence),
-                        symbolOf(expr.op),
-                        phrase(expr.operands[1]).bindingAt(isOnBits ? kPrefix : precedence + 1)),
+    return {fmt::format("{} {} {}", left.bindingAt(isOnBits ? kPrefix : precedence),
+                        symbolOf(expr.op), right.bindingAt(isOnBits ? kPrefix : precedence + 1)),
             precedence};
+}
+
+Printer::Phrase Printer::call(const Expr& expr) const
+{
+    std::vector<std::string> arguments;
+    if (expr.function == "min" || expr.function == "max") {
+        for (const Phrase& argument : balanced(expr.operands[0], expr.operands[1]))
+            arguments.push_back(argument.text);
+    } else {
+        for (const Expr& argument : expr.operands)
+            arguments.push_back(text(unconverted(argument)));
+    }
+    return {expr.function + "(" + joined(arguments, ", ") + ")"};
 }
 
 Printer::Phrase Printer::phrase(const Expr& expr) const
@@ -205,24 +275,27 @@ Printer::Phrase Printer::phrase(const Expr& expr) const
     switch (expr.kind) {
     case Expr::Kind::Index:
         return phrase(expr.index);
+    case Expr::Kind::Integer:
+        return {integerText(expr.integer, expr.type), kPrefix};
     case Expr::Kind::Real:
         return {realText(expr), std::signbit(expr.real) ? kPrefix : kAtom};
     case Expr::Kind::Reference:
         return {reference(expr)};
     case Expr::Kind::Operation:
         return operation(expr);
-    case Expr::Kind::Select:
+    case Expr::Kind::Select: {
+        const auto [then, otherwise] = balanced(operands[1], operands[2]);
         return {fmt::format("{} ? {} : {}", phrase(operands[0]).bindingAt(kSelect + 1),
-                            phrase(operands[1]).bindingAt(kSelect + 1), text(operands[2])),
+                            then.bindingAt(kSelect + 1), otherwise.text),
                 kSelect};
+    }
     case Expr::Kind::Cast:
         return {fmt::format("({}){}", typeName(expr.type), phrase(operands[0]).bindingAt(kPrefix)),
                 kPrefix};
     case Expr::Kind::Call:
         break;
     }
-    return {fmt::format("{}({}{})", expr.function, text(operands[0]),
-                        operands.size() > 1 ? ", " + text(operands[1]) : "")};
+    return call(expr);
 }
 
 std::string Printer::text(const Index& index) const
@@ -235,12 +308,24 @@ std::string Printer::text(const Expr& expr) const
     return phrase(expr).text;
 }
 
+std::string Printer::rightSide(const Statement& statement) const
+{
+    const Operator op = statement.op;
+    const ScalarType target = statement.target.type;
+    const Expr& value = statement.value;
+    const bool needsOnlyValue =
+        op == Operator::None || op == Operator::ShiftLeft || op == Operator::ShiftRight;
+    return needsOnlyValue || commonType(target, typeOfText(value)) == commonType(target, value.type)
+               ? text(value)
+               : typed(value).text;
+}
+
 std::string Printer::text(const Statement& statement) const
 {
     if (statement.role == Statement::Role::Prefetch)
         return "prefetch(" + text(statement.target) + ")";
     std::string result = fmt::format("{} {}= {}", text(statement.target), symbolOf(statement.op),
-                                     text(statement.value));
+                                     rightSide(statement));
     for (const Expr& target : statement.chainedTargets)
         result = fmt::format("{} = {}", text(target), result);
     return result;

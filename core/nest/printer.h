@@ -2,6 +2,7 @@
 
 #include "core/nest/ranges.h"
 
+#include <array>
 #include <set>
 
 namespace tilescope {
@@ -33,13 +34,23 @@ public:
     /// tightly as a cast.
     using Spelling = std::function<std::optional<std::string>(const Expr&)>;
 
-    explicit Printer(const Nest& nest, Spelling spelling = {});
+    /// Without a type for loop variables, they get the narrowest that holds all indices.
+    explicit Printer(const Nest& nest, Spelling spelling = {},
+                     std::optional<ScalarType> variableType = {});
 
     /// Uses `/` and `%` where the operand cannot be negative, else `floordiv` and `floormod`.
     [[nodiscard]] std::string text(const Index& index) const;
+    /// It has the expression's value. Its type may differ only if it is an `Index`.
     [[nodiscard]] std::string text(const Expr& expr) const;
     /// Without the label and the final `;`.
     [[nodiscard]] std::string text(const Statement& statement) const;
+
+    /// What stands to the right of the statement's `=` or `+=`.
+    [[nodiscard]] std::string rightSide(const Statement& statement) const;
+
+    [[nodiscard]] ScalarType variableType() const { return m_variableType; }
+    /// The type that C gives the expression's `text`, once it is promoted.
+    [[nodiscard]] ScalarType typeOfText(const Expr& expr) const;
 
     /// Their own names, but with a suffix where one would hide another.
     [[nodiscard]] const std::string& loopName(LoopId loop) const { return m_loopNames[loop]; }
@@ -52,12 +63,18 @@ private:
     [[nodiscard]] Phrase phrase(const Index::Term& term) const;
     [[nodiscard]] Phrase phrase(const Index& index) const;
     [[nodiscard]] Phrase phrase(const Expr& expr) const;
+    /// With a cast or a suffix, if an `Index` would else have another type.
+    [[nodiscard]] Phrase typed(const Expr& expr) const;
+    /// Operands that C converts to a common type, with only those casts that it would not imply.
+    [[nodiscard]] std::array<Phrase, 2> balanced(const Expr& a, const Expr& b) const;
+    [[nodiscard]] Phrase call(const Expr& expr) const;
     [[nodiscard]] Phrase operation(const Expr& expr) const;
     [[nodiscard]] std::string reference(const Expr& expr) const;
     void chooseNames(const Block& block, std::set<std::string>& visible);
 
     const Nest& m_nest;
     Spelling m_spelling;
+    ScalarType m_variableType;
     std::vector<std::string> m_arrayNames;
     std::vector<std::string> m_loopNames;
     std::vector<Range> m_ranges;

@@ -3,6 +3,7 @@
 #include "core/nest/walk.h"
 
 #include <algorithm>
+#include <climits>
 #include <cstdlib>
 
 namespace tilescope {
@@ -91,6 +92,37 @@ Range rangeOf(const Index& index, std::span<const Range> variables)
         sum.high = saturatedSum(sum.high, saturatedProduct(atom.high, term.coefficient));
     }
     return sum;
+}
+
+std::int64_t magnitudeOf(const Index& index, std::span<const Range> variables)
+{
+    std::int64_t sum = std::abs(index.constant());
+    std::int64_t inside = 0;
+    for (const Term& term : index.terms()) {
+        const Range atom = atomRange(term, variables);
+        const auto size = std::max<std::int64_t>({1, std::abs(atom.low), std::abs(atom.high)});
+        sum = saturatedSum(sum, saturatedProduct(size, std::abs(term.coefficient)));
+        for (const Index& operand : term.operands)
+            inside = std::max({inside, term.divisor, magnitudeOf(operand, variables)});
+    }
+    return std::max(sum, inside);
+}
+
+ScalarType variableTypeOf(const Nest& nest)
+{
+    const std::vector<Range> ranges = loopRanges(nest);
+    std::int64_t largest = 0;
+    forEachExpr(nest.body, [&](const Expr& expr) {
+        if (!expr.index.isConstant())
+            largest = std::max(largest, magnitudeOf(expr.index, ranges));
+    });
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        // The variable goes one step past its bound, and a GPU's spare threads up to twice as far.
+        for (const Index* bound : {&loop.lower, &loop.upper})
+            largest = std::max(largest,
+                               saturatedSum(2 * magnitudeOf(*bound, ranges), std::abs(loop.step)));
+    });
+    return largest > INT_MAX ? ScalarType::I64 : ScalarType::I32;
 }
 
 Range loopRange(const Loop& loop, std::span<const Range> variables)

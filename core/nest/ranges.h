@@ -16,6 +16,14 @@ struct Range {
 /// By interval arithmetic. `variables` holds each loop variable's range, by LoopId.
 [[nodiscard]] Range rangeOf(const Index& index, std::span<const Range> variables);
 
+/// No coefficient of the index is larger than this, and neither is any number that arises while it
+/// is evaluated. It saturates at `kIndexLimit`.
+[[nodiscard]] std::int64_t magnitudeOf(const Index& index, std::span<const Range> variables);
+
+/// The type for loop variables when the nest is written as C: `int`, unless some index needs
+/// `long`.
+[[nodiscard]] ScalarType variableTypeOf(const Nest& nest);
+
 /// The range of a loop's variable, given those of the loops around it.
 [[nodiscard]] Range loopRange(const Loop& loop, std::span<const Range> variables);
 

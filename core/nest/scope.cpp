@@ -1,11 +1,14 @@
 #include "core/nest/scope.h"
 
 #include "core/base/text.h"
+#include "core/nest/calls.h"
 #include "core/nest/folding.h"
+#include "core/nest/literals.h"
 #include "core/nest/words.h"
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
@@ -28,9 +31,34 @@ std::int64_t termsIn(const Index& index)
     return count;
 }
 
+/// A parameter's value in its declared type, or else in the type of a literal of that size.
+Expr parameterExpr(const std::string& name, std::int64_t value, std::optional<ScalarType> declared,
+                   Span span)
+{
+    // An int that is too small overflows where it is used, like any other.
+    const ScalarType type =
+        declared.value_or(value < INT_MIN || value > INT_MAX ? ScalarType::I64 : ScalarType::I32);
+    const Range limits = valuesOf(type == ScalarType::I32 ? ScalarType::I64 : type);
+    if (value >= kLargestIndex || value <= -kLargestIndex)
+        failAt(span, msg("This number is too large."),
+               msg("Change %1.", code(name + " = " + std::to_string(value))));
+    if (value < limits.low || value > limits.high)
+        failAt(span,
+               msg("%1 has the type %2, which cannot hold %3.", code(name), code(typeName(type)),
+                   value),
+               msg("Change the value or the type."));
+    return {.type = type, .index = value};
+}
+
+[[noreturn]] void failAsOutsideLoop(const std::string& name, Span span)
+{
+    failAt(span, msg("%1 is used outside its loop.", code(name)),
+           msg("Check the loop's braces, or write the value that you mean."));
+}
+
 } // namespace
 
-Scope::Scope(ParsedProgram& program, const NameUses& uses, const LoopContext& context,
+Scope::Scope(ParsedProgram& program, const NameUses& uses, LoopContext& context,
              const ParseOptions& options)
     : m_program(program), m_uses(uses), m_context(context), m_options(options)
 {
@@ -38,38 +66,47 @@ Scope::Scope(ParsedProgram& program, const NameUses& uses, const LoopContext& co
         if (!uses.assigned.contains(std::string(name)))
             m_levels[0][std::string(name)].alias = value;
     for (const Parameter& parameter : program.parameters)
-        m_levels[0][parameter.name].alias = indexExpr(parameter.value);
+        m_levels[0][parameter.name] = {};
     // The program's own declarations may hide these.
     open();
 }
 
 void Scope::add(const std::string& name, Symbol symbol, Span span)
 {
-    if (!m_levels.back().emplace(name, std::move(symbol)).second)
+    symbol.loopDepth = m_context.loops().size();
+    const auto [place, isNew] = m_levels.back().emplace(name, symbol);
+    if (!isNew && !place->second.isAssignment)
         failAt(span, msg("%1 is already declared, or is used before this line.", code(name)),
                msg("Declare it once, before its first use."));
+    place->second = std::move(symbol);
 }
 
 void Scope::addAlias(const std::string& name, Expr value, Span span)
 {
-    add(name, {.alias = std::move(value)}, span);
+    const ScalarType type = value.type;
+    add(name, {.alias = std::move(value), .type = type}, span);
 }
 
-void Scope::addParameter(const std::string& name, std::int64_t value, Span span)
+void Scope::addParameter(const std::string& name, Expr value, Span span)
 {
-    value = valueOf(m_program.parameters, name).value_or(value);
-    setValue(m_program.parameters, name, value);
-    addAlias(name, indexExpr(value), span);
+    // A second constant of the same name, in another block, keeps its own value.
+    if (value.kind == Expr::Kind::Index && m_definedParameters.insert(name).second) {
+        const std::int64_t number =
+            valueOf(m_program.parameters, name).value_or(value.index.constant());
+        setValue(m_program.parameters, name, number);
+        value = parameterExpr(name, number, value.type, span);
+    }
+    addAlias(name, std::move(value), span);
 }
 
-void Scope::addPlaceholder(const std::string& name, Span span)
+void Scope::addPlaceholder(const std::string& name, ScalarType type, Span span)
 {
-    add(name, {}, span);
+    add(name, {.type = type}, span);
 }
 
 void Scope::addName(const std::string& name, ArrayId array, Span span)
 {
-    add(name, {.array = array}, span);
+    add(name, {.array = array, .type = m_program.nest.arrays[array].type}, span);
 }
 
 ArrayId Scope::addArray(Array array)
@@ -91,11 +128,42 @@ Scope::Symbol* Scope::find(const std::string& name)
 
 void Scope::spendAsCounter(const std::string& name)
 {
-    if (Symbol* symbol = find(name))
-        symbol->wasCounter = true;
+    for (auto& level : std::views::reverse(m_levels)) {
+        const auto found = level.find(name);
+        if (found == level.end())
+            continue;
+        Symbol& symbol = found->second;
+        symbol.wasCounter = true;
+        // The next iteration of a loop around this one would read what this one leaves behind.
+        if (std::ranges::count(m_context.loops(), symbol.readingLoop, &Loop::id) > 0)
+            failAsOutsideLoop(name, symbol.readSpan);
+        if (!symbol.isAssignment)
+            return;
+    }
 }
 
-Expr Scope::unknownSize(const Expression& name)
+void Scope::noteAssignment(const Expression& target)
+{
+    const Symbol* symbol = target.kind == Kind::Name ? find(target.text) : nullptr;
+    if (symbol == nullptr || !symbol->array || !m_uses.counters.contains(target.text))
+        return;
+    // The last level is the statement's own.
+    Symbol& inBlock = m_levels[m_levels.size() - 2]
+                          .try_emplace(target.text, Symbol{.array = symbol->array,
+                                                           .type = symbol->type,
+                                                           .isAssignment = true,
+                                                           .loopDepth = m_context.loops().size()})
+                          .first->second;
+    inBlock.wasCounter = false;
+}
+
+std::optional<ScalarType> Scope::declaredType(const std::string& name)
+{
+    const Symbol* symbol = find(name);
+    return symbol != nullptr ? symbol->type : std::nullopt;
+}
+
+Expr Scope::unknownSize(const Expression& name, std::optional<ScalarType> type)
 {
     if (!valueOf(m_program.parameters, name.text)) {
         if (!m_options.assumedSize)
@@ -107,19 +175,24 @@ Expr Scope::unknownSize(const Expression& name)
                                    msg("%1 had no value, so it is a new parameter, set to %2.",
                                        code(name.text), *m_options.assumedSize)});
     }
-    return indexExpr(*valueOf(m_program.parameters, name.text));
+    return parameterExpr(name.text, *valueOf(m_program.parameters, name.text), type, name.span);
 }
 
 Expr Scope::named(const Expression& name)
 {
-    const Symbol* symbol = find(name.text);
+    Symbol* symbol = find(name.text);
     const bool isUnknown = symbol == nullptr || (!symbol->alias && !symbol->array);
     const bool isAssigned = m_uses.assigned.contains(name.text);
-    if (isUnknown ? m_uses.counters.contains(name.text) && !isAssigned : symbol->wasCounter)
-        failAt(name.span, msg("%1 is used outside its loop.", code(name.text)),
-               msg("Check the loop's braces, or write the value that you mean."));
-    if (isUnknown && !isAssigned && m_uses.indexing.contains(name.text))
-        return unknownSize(name);
+    const bool isGiven = isUnknown && symbol != nullptr && !symbol->type;
+    if ((symbol != nullptr && symbol->wasCounter) ||
+        (isUnknown && !isGiven && m_uses.counters.contains(name.text) && !isAssigned))
+        failAsOutsideLoop(name.text, name.span);
+    if (symbol != nullptr && symbol->loopDepth < m_context.loops().size()) {
+        symbol->readingLoop = m_context.loops()[symbol->loopDepth]->id;
+        symbol->readSpan = name.span;
+    }
+    if (isGiven || (isUnknown && !isAssigned && m_uses.indexing.contains(name.text)))
+        return unknownSize(name, declaredType(name.text));
     return isUnknown || symbol->array ? reference(name) : *symbol->alias;
 }
 
@@ -171,6 +244,19 @@ Expr Scope::fieldSubscript(ArrayId array, const Expression& member)
            msg("Its fields are %1.", code(joined(names, ", "))));
 }
 
+Expr Scope::subscript(const Expression& expression)
+{
+    Expr result = unwrapped(expression);
+    if (isFloating(result.type))
+        failAt(expression.span, msg("A subscript must be an integer."),
+               msg("Declare the values as %1, or cast them.", code("int")));
+    // A subscript below 0 is outside its array whether or not it wraps around to a huge one.
+    if (result.kind == Expr::Kind::Index && isUnsigned(promotedType(result.type)) &&
+        m_context.rangeHere(result.index).high <= valuesOf(result.type).high)
+        result.type = ScalarType::I64;
+    return wrapped(std::move(result), coordinateContext());
+}
+
 Expr Scope::reference(const Expression& expression)
 {
     const bool hasField = expression.kind == Kind::Member;
@@ -183,10 +269,8 @@ Expr Scope::reference(const Expression& expression)
                 .array = id,
                 .reference = m_program.nest.referenceCount++,
                 .span = expression.span};
-    for (const Expression* subscript : subscripts)
-        if (isFloating(result.operands.emplace_back(coordinate(*subscript)).type))
-            failAt(subscript->span, msg("A subscript must be an integer."),
-                   msg("Declare the values as %1, or cast them.", code("int")));
+    for (const Expression* written : subscripts)
+        result.operands.push_back(subscript(*written));
 
     const Array& array = m_program.nest.arrays[id];
     const bool isStruct = !array.fields.empty();
@@ -208,22 +292,34 @@ Expr Scope::reference(const Expression& expression)
 
 Expr Scope::composite(const Expression& expression)
 {
+    const ExprContext context = exprContext();
+    if (expression.kind == Kind::Call && (expression.text == "nan" || expression.text == "nanf"))
+        return {.kind = Expr::Kind::Real,
+                .type = expression.text == "nan" ? ScalarType::F64 : ScalarType::F32,
+                .real = NAN};
     if (expression.kind == Kind::Call)
         requireFunction(expression.text, expression.span);
+    const bool chooses = expression.kind == Kind::Select || expression.op >= Operator::And;
     std::vector<Expr> operands;
     operands.reserve(expression.operands.size());
-    for (const Expression& operand : expression.operands)
-        operands.push_back(value(operand));
+    for (const Expression& operand : expression.operands) {
+        const bool isGuarded = chooses && !operands.empty();
+        if (isGuarded)
+            m_context.enterTest(operands[0], operands.size() == 1 && expression.op != Operator::Or);
+        operands.push_back(chooses ? value(operand) : evaluate(operand));
+        if (isGuarded)
+            m_context.leaveTest();
+    }
     if (expression.kind == Kind::Call)
-        return callExpr(expression.text, std::move(operands), expression.span);
+        return callExpr(expression.text, std::move(operands), expression.span, context);
     if (expression.kind == Kind::Select)
-        return selectExpr(std::move(operands), expression.span);
+        return selectExpr(std::move(operands), expression.span, context);
     if (expression.kind == Kind::Cast)
-        return castExpr(expression.type, std::move(operands[0]), expression.span);
-    return operationExpr(expression.op, std::move(operands), expression.span, m_context);
+        return castExpr(expression.type, std::move(operands[0]), context);
+    return operationExpr(expression.op, std::move(operands), expression.span, context);
 }
 
-Expr Scope::value(const Expression& expression)
+Expr Scope::evaluate(const Expression& expression)
 {
     const Kind kind = expression.kind;
     if (kind == Kind::Assign)
@@ -232,30 +328,27 @@ Expr Scope::value(const Expression& expression)
     if (kind == Kind::Address || kind == Kind::List || kind == Kind::String)
         failAt(expression.span, msg("This is not a number."),
                msg("Addresses, lists and strings are not values in the loop language."));
-    Expr result = kind == Kind::Name     ? named(expression)
-                  : kind == Kind::Number ? numberExpr(expression.text, expression.span)
-                  : kind == Kind::Subscript || kind == Kind::Member ? reference(expression)
-                                                                    : composite(expression);
-    if (m_dropsCasts && result.kind == Expr::Kind::Cast && hasAffineSubscripts(result) &&
-        result.type >= ScalarType::I32 && !isFloating(result.type) &&
-        result.operands[0].type == ScalarType::I32 &&
-        (!isUnsigned(result.type) || m_context.rangeHere(result.operands[0].index).low >= 0))
-        result = indexExpr(result.operands[0].index);
+    Expr result;
+    try {
+        result = kind == Kind::Name     ? named(expression)
+                 : kind == Kind::Number ? literalExpr(expression.text, expression.span)
+                 : kind == Kind::Subscript || kind == Kind::Member ? reference(expression)
+                                                                   : composite(expression);
+    } catch (const IndexOverflow&) {
+        failAt(expression.span, msg("This number is too large."), culprits({expression}));
+    }
     result.span = expression.span;
-    if (result.kind != Expr::Kind::Index)
-        return result;
-
     const std::int64_t terms = termsIn(result.index);
     m_indexTerms += terms;
     if (terms > kMostTermsInIndex || m_indexTerms > kMostTermsInProgram)
         failAt(expression.span, msg("This has too many divisions, minima and maxima."),
                msg("Simplify the integers that it is built from."));
-    const Range range = rangeOf(result.index, m_context.ranges());
-    const std::int64_t magnitude = std::max(range.high, -range.low - 1);
-    if (magnitude >= kIndexLimit - 1)
-        failAt(expression.span, msg("This number is too large."), culprits({expression}));
-    result.type = magnitude > INT_MAX ? ScalarType::I64 : ScalarType::I32;
     return result;
+}
+
+Expr Scope::value(const Expression& expression)
+{
+    return wrapped(evaluate(expression), exprContext());
 }
 
 Message Scope::culprits(const std::vector<std::optional<Expression>>& sizes) const
@@ -270,17 +363,24 @@ Message Scope::culprits(const std::vector<std::optional<Expression>>& sizes) con
                : msg("Change %1.", code(joined({settings.begin(), settings.end()}, ", ")));
 }
 
+Expr Scope::unwrapped(const Expression& expression, std::optional<ScalarType> type)
+{
+    const bool before = std::exchange(m_isCoordinate, true);
+    Expr result = evaluate(expression);
+    m_isCoordinate = before;
+    return type ? castExpr(*type, std::move(result), coordinateContext()) : result;
+}
+
 Expr Scope::coordinate(const Expression& expression)
 {
-    const bool before = std::exchange(m_dropsCasts, true);
-    Expr result = value(expression);
-    m_dropsCasts = before;
-    return result;
+    return wrapped(unwrapped(expression), coordinateContext());
 }
 
 std::int64_t Scope::constant(const Expression& expression)
 {
     const Expr result = coordinate(expression);
+    if (result.kind == Expr::Kind::Integer)
+        failAt(expression.span, msg("This number is too large."), culprits({expression}));
     if (result.kind != Expr::Kind::Index || !result.index.isConstant())
         failAt(expression.span, msg("This must be a constant integer."),
                msg("Build it from numbers and parameters."));
@@ -289,8 +389,6 @@ std::int64_t Scope::constant(const Expression& expression)
 
 Expr Scope::target(const Expression& expression)
 {
-    if (Symbol* symbol = expression.kind == Kind::Name ? find(expression.text) : nullptr)
-        symbol->wasCounter = false;
     Expr result = value(expression);
     if (result.kind != Expr::Kind::Reference)
         failAt(expression.span, msg("Only a scalar or an array's element can be assigned."),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/nest/loop_context.h"
+#include "core/nest/conversions.h"
 #include "core/nest/name_uses.h"
 #include "core/nest/parser.h"
 
@@ -16,7 +16,7 @@ public:
     static constexpr std::int64_t kUnknownExtent = 0;
     static constexpr std::int64_t kMostElements = std::int64_t{1} << 50;
 
-    Scope(ParsedProgram& program, const NameUses& uses, const LoopContext& context,
+    Scope(ParsedProgram& program, const NameUses& uses, LoopContext& context,
           const ParseOptions& options);
 
     void open() { m_levels.emplace_back(); }
@@ -24,18 +24,30 @@ public:
 
     /// A name for a constant or for a form of loop variables.
     void addAlias(const std::string& name, Expr value, Span span);
-    /// A parameter with this value, unless one was given.
-    void addParameter(const std::string& name, std::int64_t value, Span span);
+    /// A constant that the user can change: a given value takes the place of `value`, and keeps its
+    /// type.
+    void addParameter(const std::string& name, Expr value, Span span);
     /// A declared name that gets its meaning later: a loop's counter, or a size.
-    void addPlaceholder(const std::string& name, Span span);
+    void addPlaceholder(const std::string& name, ScalarType type, Span span);
     ArrayId addArray(Array array);
     void addName(const std::string& name, ArrayId array, Span span);
     /// Notes that a loop has used the variable that this name has now, and left some value in it.
     void spendAsCounter(const std::string& name);
+    /// Notes that the rest of the block may read the variable, whatever loops have done with it.
+    void noteAssignment(const syntax::Expression& target);
+    /// The type of the variable that has this name here. Empty if there is none.
+    [[nodiscard]] std::optional<ScalarType> declaredType(const std::string& name);
 
     [[nodiscard]] Expr value(const syntax::Expression& expression);
-    /// Like `value`, but casts that change no loop variable's value are dropped.
+    /// Like `value`, for what picks elements or iterations. See `ExprContext::isCoordinate`.
     [[nodiscard]] Expr coordinate(const syntax::Expression& expression);
+    /// A coordinate that is converted to the type, if there is one. It may still need `wrapped`.
+    [[nodiscard]] Expr unwrapped(const syntax::Expression& expression,
+                                 std::optional<ScalarType> type = {});
+    [[nodiscard]] ExprContext coordinateContext() const
+    {
+        return {m_context, m_program.notes, true};
+    }
     [[nodiscard]] std::int64_t constant(const syntax::Expression& expression);
     /// What a statement writes.
     [[nodiscard]] Expr target(const syntax::Expression& expression);
@@ -52,13 +64,26 @@ private:
     struct Symbol {
         std::optional<ArrayId> array;
         std::optional<Expr> alias;
-        bool wasCounter = false;
+        std::optional<ScalarType> type; ///< As declared. A parameter that is only given has none.
+        bool wasCounter = false;        ///< A loop has left a value in it that nothing stores.
+        bool isAssignment = false;      ///< Stands for the same variable as the symbol further out.
+        std::size_t loopDepth = 0;
+        /// A loop that reads it in each iteration, and has not assigned it before that.
+        std::optional<LoopId> readingLoop;
+        Span readSpan;
     };
 
+    [[nodiscard]] ExprContext exprContext() const
+    {
+        return {m_context, m_program.notes, m_isCoordinate};
+    }
     void add(const std::string& name, Symbol symbol, Span span);
     [[nodiscard]] Symbol* find(const std::string& name);
     [[nodiscard]] Expr named(const syntax::Expression& name);
-    [[nodiscard]] Expr unknownSize(const syntax::Expression& name);
+    [[nodiscard]] Expr unknownSize(const syntax::Expression& name, std::optional<ScalarType> type);
+    [[nodiscard]] Expr subscript(const syntax::Expression& expression);
+    /// It may still need `wrapped`.
+    [[nodiscard]] Expr evaluate(const syntax::Expression& expression);
     [[nodiscard]] ArrayId arrayFor(const syntax::Expression& name, std::size_t rank, bool hasField);
     [[nodiscard]] Expr reference(const syntax::Expression& expression);
     [[nodiscard]] Expr fieldSubscript(ArrayId array, const syntax::Expression& member);
@@ -68,13 +93,14 @@ private:
 
     ParsedProgram& m_program;
     const NameUses& m_uses;
-    const LoopContext& m_context;
+    LoopContext& m_context;
     const ParseOptions& m_options;
     std::vector<std::map<std::string, Symbol>> m_levels{1};
     /// The extents that the accesses so far need, of each array that lacks some.
     std::map<ArrayId, std::vector<std::int64_t>> m_needed;
     std::set<ArrayId> m_undeclared;
-    bool m_dropsCasts = false;
+    std::set<std::string> m_definedParameters; ///< By the text.
+    bool m_isCoordinate = false;
     std::int64_t m_indexTerms = 0;
 };
 

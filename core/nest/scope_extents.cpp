@@ -17,6 +17,9 @@ Range Scope::rangeOfValue(const Expr& expr) const
 {
     if (expr.kind == Expr::Kind::Index)
         return m_context.rangeHere(expr.index);
+    if (expr.isImplicit ||
+        (expr.kind == Expr::Kind::Cast && hasAffineSubscripts(expr) && sizeBytes(expr.type) >= 4))
+        return rangeOfValue(expr.operands.front());
     if (expr.kind != Expr::Kind::Operation && expr.kind != Expr::Kind::Select)
         return kRangeOfData;
     const Range a = rangeOfValue(expr.operands[expr.kind == Expr::Kind::Select ? 1 : 0]);

@@ -184,8 +184,14 @@ void ProgramReader::function(Items& items)
 void ProgramReader::returnStatement()
 {
     const Span span = m_reader.previous().span;
-    if (!m_reader.peek().is(";"))
-        m_reader.expression();
+    if (!m_reader.peek().is(";")) {
+        const Expression result = m_reader.expression();
+        forEachPart(result, [](const Expression& part) {
+            if (part.kind == Expression::Kind::Assign)
+                failAt(part.span, msg("An assignment cannot stand inside an expression."),
+                       msg("Make it a statement of its own. To compare, write %1.", code("==")));
+        });
+    }
     m_reader.expect(";");
     const bool isLast = m_reader.atEnd() || m_reader.peek().is("}");
     if (!isLast || m_depth > (m_hasFunction ? 2 : 1))
@@ -197,12 +203,14 @@ Items ProgramReader::block()
 {
     const Span opening = m_reader.previous().span;
     Items items;
+    m_reader.openBlock();
     while (!m_reader.accept("}")) {
         if (m_reader.atEnd())
             failAt(opening, msg("This %1 never ends.", code("{")),
                    msg("Close it with %1.", code("}")));
         item(items);
     }
+    m_reader.closeBlock();
     return items;
 }
 
@@ -225,8 +233,10 @@ Item ProgramReader::forLoop()
     if (++m_loopDepth > kDeepestLoops)
         failAt(loop.span, msg("Loops are nested more than %1 deep.", kDeepestLoops));
     m_reader.expect("(");
-    loop.declaresCounter = m_reader.atType() || m_reader.accept("auto");
-    bool isPlain = !isFloating(m_reader.type().scalar);
+    if (m_reader.atType())
+        loop.counterType = m_reader.type().scalar;
+    loop.declaresCounter = loop.counterType || m_reader.accept("auto");
+    bool isPlain = !loop.counterType || !isFloating(*loop.counterType);
     // `for (; i < N; i++)` finishes what an unrolled loop has left over.
     loop.goesOn = !loop.declaresCounter && m_reader.peek().is(";") &&
                   m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept(";");

@@ -36,6 +36,8 @@ struct Type {
     std::vector<Field> fields;
     std::optional<Space> space;
     bool isConst = false;
+    bool isStatic = false;
+    bool isExtern = false;
 };
 
 struct Declaration {
@@ -62,6 +64,7 @@ struct Item {
     Declaration declaration;
     std::vector<Expression> parts;
     bool declaresCounter = false;
+    std::optional<ScalarType> counterType; ///< If the loop declares it, other than by `auto`.
     bool goesOn = false; ///< A loop without a start, which takes over from the one before it.
     std::vector<Item> body;
     std::vector<Item> otherwise;

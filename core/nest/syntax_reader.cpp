@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 namespace tilescope::syntax {
@@ -130,6 +131,14 @@ const Token& Reader::expectName()
     return take();
 }
 
+const Type* Reader::definedType(const std::string& name) const
+{
+    for (const auto& types : std::views::reverse(m_types))
+        if (const auto found = types.find(name); found != types.end())
+            return &found->second;
+    return nullptr;
+}
+
 bool Reader::atType(std::size_t ahead) const
 {
     const Token& token = peek(ahead);
@@ -138,8 +147,8 @@ bool Reader::atType(std::size_t ahead) const
     if (token.is("half") && next.kind != Token::Kind::Name && !next.is(")") && !next.is("*"))
         return false;
     return token.kind == Token::Kind::Name &&
-           (isQualifier(token) || token.is("struct") || namedTypes().contains(token.text) ||
-            m_types.contains(token.text));
+           (isQualifier(token) || token.is("struct") || token.is("union") || token.is("enum") ||
+            namedTypes().contains(token.text) || definedType(token.text));
 }
 
 std::vector<Field> Reader::structFields()
@@ -153,12 +162,37 @@ std::vector<Field> Reader::structFields()
             if (!field.extents.empty() || !fieldType.fields.empty() || field.initialiser)
                 failAt(field.span, msg("The field %1 is not a single number.", code(field.name)),
                        msg("Give each number a field of its own."));
+            if (peek().is(":"))
+                failAt(field.span,
+                       msg("%1 is a bit-field, and those are not supported.", code(field.name)),
+                       msg("Give it a whole type, and keep its bits with a mask, as in %1.",
+                           code("x & 7")));
             fields.push_back({field.name, fieldType.scalar});
         } while (accept(","));
         expect(";");
     }
     expect("}");
     return fields;
+}
+
+std::vector<Field> Reader::structType(const Token& keyword)
+{
+    if (keyword.is("union"))
+        failAt(keyword.span,
+               msg("A %1 is not supported, since its fields share their bytes.", code("union")),
+               msg("Use a %1 or separate variables, if each field is read only as it was written.",
+                   code("struct")));
+    if (keyword.is("enum"))
+        failAt(keyword.span, msg("An %1 is not part of the loop language.", code("enum")),
+               msg("Write it as %1.", code("const int N = 20;")));
+    const Token& tag = peek().is("{") ? keyword : expectName();
+    if (accept("{"))
+        defineType(tag.text, {.fields = structFields()});
+    const Type* defined = definedType(tag.text);
+    if (defined == nullptr || defined->fields.empty())
+        failAt(tag.span, msg("The struct %1 has no fields.", code(tag.text)),
+               msg("Define it first, as in %1.", code("struct P { float x, y; };")));
+    return defined->fields;
 }
 
 Type Reader::type()
@@ -173,27 +207,27 @@ Type Reader::type()
     };
     while (atType() && (!isNamed || combines())) {
         const Token& word = take();
-        if (word.is("struct")) {
-            const Token& tag = peek().is("{") ? word : expectName();
-            if (accept("{"))
-                m_types[tag.text].fields = structFields();
-            if (!m_types.contains(tag.text) || m_types[tag.text].fields.empty())
-                failAt(tag.span, msg("The struct %1 has no fields.", code(tag.text)),
-                       msg("Define it first, as in %1.", code("struct P { float x, y; };")));
-            result.fields = m_types[tag.text].fields;
-        } else if (const auto own = m_types.find(word.text); own != m_types.end()) {
-            result.scalar = own->second.scalar;
-            result.fields = own->second.fields;
+        if ((word.is("double") && result.scalar == ScalarType::I64) ||
+            (word.is("long") && result.scalar == ScalarType::F64))
+            failAt(word.span, msg("%1 is not supported.", code("long double")),
+                   msg("Use %1 instead.", code("double")));
+        if (word.is("struct") || word.is("union") || word.is("enum")) {
+            result.fields = structType(word);
+        } else if (const Type* own = definedType(word.text)) {
+            result.scalar = own->scalar;
+            result.fields = own->fields;
         } else if (!isQualifier(word) && !word.is("int")) {
             result.scalar = namedTypes().at(word.text);
         }
+        result.isStatic = result.isStatic || word.is("static");
+        result.isExtern = result.isExtern || word.is("extern");
         isNamed = isNamed || !isQualifier(word) || word.is("unsigned");
         makeUnsigned = makeUnsigned || word.is("unsigned");
         result.isConst = result.isConst || word.text.starts_with("const");
         if (word.is("register") || word.is("__shared__"))
             result.space = word.is("register") ? Space::Register : Space::Shared;
     }
-    if (makeUnsigned && !isFloating(result.scalar) && !isUnsigned(result.scalar))
+    if (makeUnsigned && result.scalar < ScalarType::F16 && !isUnsigned(result.scalar))
         result.scalar = static_cast<ScalarType>(static_cast<int>(result.scalar) + 1);
     return result;
 }
@@ -344,8 +378,8 @@ Expression Reader::primary()
                msg("Finish the statement."));
     if (peek().kind == Token::Kind::Symbol || peek().kind == Token::Kind::Pragma)
         failAt(peek().span, msg("A name or a number should stand where %1 is.", code(peek().text)));
-    if (peek().is("std") && peek(1).is("::") && peek(2).kind == Token::Kind::Name)
-        m_at += 2;
+    const bool isInStd = peek().is("std") && peek(1).is("::") && peek(2).kind == Token::Kind::Name;
+    m_at += isInStd ? 2 : 0;
     const Token& token = take();
     Expression result{.kind = token.kind == Token::Kind::Number ? Kind::Number : Kind::Name,
                       .text = token.text,
@@ -354,6 +388,7 @@ Expression Reader::primary()
         result.kind = Kind::String;
     if (token.kind == Token::Kind::Name && accept("(")) {
         result.kind = Kind::Call;
+        result.text.insert(0, isInStd ? "std::" : "");
         for (bool more = !peek().is(")"); more; more = accept(","))
             addOperand(result, expression());
         // min(a, b, c, ...) becomes a chain of pairs.

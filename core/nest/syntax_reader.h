@@ -26,11 +26,16 @@ public:
     Type type();
     /// A name with its stars, brackets and initialiser.
     Declaration declarator(const Type& type);
-    void defineType(const std::string& name, const Type& type) { m_types[name] = type; }
+    void defineType(const std::string& name, const Type& type) { m_types.back()[name] = type; }
+    /// A type that is defined between these two is known only there.
+    void openBlock() { m_types.emplace_back(); }
+    void closeBlock() { m_types.pop_back(); }
 
     Expression expression();
 
 private:
+    [[nodiscard]] const Type* definedType(const std::string& name) const;
+    std::vector<Field> structType(const Token& keyword);
     std::vector<Field> structFields();
     Expression initialiser();
     Expression conditional();
@@ -43,7 +48,7 @@ private:
     Token m_end;
     std::size_t m_at = 0;
     int m_depth = 0;
-    std::map<std::string, Type> m_types;
+    std::vector<std::map<std::string, Type>> m_types{1}; ///< By block, outermost first.
 };
 
 /// Counts one level of recursion for as long as it lives, and refuses too many.

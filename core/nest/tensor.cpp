@@ -51,8 +51,9 @@ bool neverRises(const Index& index, LoopId loop)
 bool multipliesBytes(const AddedProduct& product)
 {
     return product.statement->target.type == ScalarType::I32 &&
-           std::ranges::all_of(product.factors,
-                               [](const Expr* factor) { return sizeBytes(factor->type) == 1; });
+           std::ranges::all_of(product.factors, [](const Expr* factor) {
+               return factor->type == ScalarType::I8 || factor->type == ScalarType::U8;
+           });
 }
 
 Message typesOf(const AddedProduct& product)
@@ -109,13 +110,13 @@ std::optional<AddedProduct> addedProductOf(const Statement& statement)
     const Expr* added = statement.op == Operator::Add ? &value : nullptr;
     if (statement.op == Operator::None && value.op == Operator::Add)
         for (const int side : {0, 1})
-            if (isSameExpr(value.operands[side], statement.target))
-                added = &value.operands[1 - side];
+            if (isSameExpr(unconverted(value.operands[side]), statement.target))
+                added = &unconverted(value.operands[1 - side]);
     if (!added || added->op != Operator::Multiply || !statement.chainedTargets.empty())
         return std::nullopt;
     AddedProduct product{&statement};
     for (const int side : {0, 1}) {
-        const Expr* factor = &added->operands[side];
+        const Expr* factor = &unconverted(added->operands[side]);
         if (factor->kind == Expr::Kind::Cast && factor->type == statement.target.type)
             factor = &factor->operands.front();
         if (factor->kind != Expr::Kind::Reference)

@@ -135,16 +135,19 @@ Token::Kind Lexer::skipToken()
     if (isDigit(rest[0]) || (rest[0] == '.' && isDigit(m_text[m_at + 1]))) {
         const bool isHex = rest.starts_with("0x") || rest.starts_with("0X");
         const auto isExponentSign = [&] {
-            return (m_text[m_at] == '+' || m_text[m_at] == '-') && !isHex &&
-                   std::tolower(m_text[m_at - 1]) == 'e';
+            return (m_text[m_at] == '+' || m_text[m_at] == '-') &&
+                   std::tolower(m_text[m_at - 1]) == (isHex ? 'p' : 'e');
         };
         while (isNamePart(m_text[m_at]) || m_text[m_at] == '.' || isExponentSign())
             ++m_at;
         return Token::Kind::Number;
     }
-    if (rest.size() > 2 && rest[0] == '\'' && rest[2] == '\'' && rest[1] != kForeign) {
-        m_at += 3;
-        return Token::Kind::Number;
+    if (rest[0] == '\'') {
+        const std::size_t end = rest.find_first_of("'\n", rest.starts_with("'\\") ? 3 : 1);
+        if (end != std::string_view::npos && rest[end] == '\'') {
+            m_at += end + 1;
+            return Token::Kind::Number;
+        }
     }
     if (isNamePart(rest[0])) {
         while (isNamePart(m_text[m_at]))

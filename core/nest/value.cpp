@@ -67,7 +67,7 @@ std::uint64_t onIntegers(Operator op, ScalarType type, std::int64_t a, std::int6
     const auto left = static_cast<std::uint64_t>(a);
     const auto right = static_cast<std::uint64_t>(b);
     const bool isSigned = type != ScalarType::U64;
-    const auto shift = right & (type >= ScalarType::I64 ? 63 : 31);
+    const auto shift = right & (sizeBytes(type) == 8 ? 63 : 31);
     switch (op) {
     case Operator::Divide:
         // The one signed quotient that overflows would trap.
@@ -110,11 +110,20 @@ Value converted(Value value, ScalarType from, ScalarType to)
 {
     if (from == to)
         return value;
+    if (to == ScalarType::Bool)
+        return {.integer = isTrue(value, from)};
+    // By way of a double, a long would be rounded twice.
+    if (to == ScalarType::F32 && !isFloating(from))
+        return {.real = from == ScalarType::U64
+                            ? static_cast<float>(static_cast<std::uint64_t>(value.integer))
+                            : static_cast<float>(value.integer)};
     if (isFloating(to))
         return realOf(asDouble(value, from), to);
     if (!isFloating(from))
         return integerOf(value.integer, to);
-    const bool fits = std::abs(value.real) < 0x1p63;
+    if (value.real >= 0x1p63 && value.real < 0x1p64)
+        return integerOf(static_cast<std::uint64_t>(value.real), to);
+    const bool fits = value.real >= -0x1p63 && value.real < 0x1p63;
     return integerOf(fits ? static_cast<std::int64_t>(value.real) : 0, to);
 }
 

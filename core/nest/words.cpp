@@ -1,32 +1,26 @@
 #include "core/nest/words.h"
 
+#include "core/nest/literals.h"
+#include "core/nest/math_functions.h"
 #include "core/nest/parser.h"
 
 #include <algorithm>
 #include <array>
 #include <cfloat>
-#include <climits>
 #include <cmath>
 #include <numbers>
 
 namespace tilescope {
 namespace {
 
-template <typename Real>
-constexpr ScalarType kTypeOf = std::is_same_v<Real, float> ? ScalarType::F32 : ScalarType::F64;
-
-template <typename Real, Real (*Function)(Real)>
-constexpr MathFunction kUnary{
-    1, kTypeOf<Real>, [](double a, double) -> double { return Function(static_cast<Real>(a)); }};
-
-template <typename Real, Real (*Function)(Real, Real)>
-constexpr MathFunction kBinary{2, kTypeOf<Real>, [](double a, double b) -> double {
-                                   return Function(static_cast<Real>(a), static_cast<Real>(b));
-                               }};
-
 Expr real(ScalarType type, double value)
 {
     return {.kind = Expr::Kind::Real, .type = type, .real = value};
+}
+
+Expr integer(ScalarType type, std::int64_t bits)
+{
+    return integerLiteral({.integer = bits}, type);
 }
 
 } // namespace
@@ -43,64 +37,92 @@ const std::map<std::string_view, ScalarType>& namedTypes()
 {
     using enum ScalarType;
     static const std::map<std::string_view, ScalarType> types{
-        {"char", I8},      {"short", I16},   {"int", I32},      {"long", I64},
-        {"half", F16},     {"__half", F16},  {"_Float16", F16}, {"float", F32},
-        {"double", F64},   {"int8_t", I8},   {"uint8_t", U8},   {"int16_t", I16},
-        {"uint16_t", U16}, {"int32_t", I32}, {"uint32_t", U32}, {"int64_t", I64},
-        {"uint64_t", U64}, {"size_t", U64},  {"ssize_t", I64},  {"ptrdiff_t", I64},
-        {"uint", U32},     {"bool", U8},     {"float16_t", F16}};
+        {"char", I8},      {"short", I16},    {"int", I32},      {"long", I64},
+        {"half", F16},     {"__half", F16},   {"_Float16", F16}, {"float", F32},
+        {"double", F64},   {"int8_t", I8},    {"uint8_t", U8},   {"int16_t", I16},
+        {"uint16_t", U16}, {"int32_t", I32},  {"uint32_t", U32}, {"int64_t", I64},
+        {"uint64_t", U64}, {"size_t", U64},   {"ssize_t", I64},  {"ptrdiff_t", I64},
+        {"uint", U32},     {"bool", Bool},    {"_Bool", Bool},   {"float16_t", F16},
+        {"intptr_t", I64}, {"uintptr_t", U64}};
     return types;
+}
+
+ScalarType promotedType(ScalarType type)
+{
+    if (isFloating(type))
+        return std::max(type, ScalarType::F32);
+    return sizeBytes(type) < sizeBytes(ScalarType::I32) ? ScalarType::I32 : type;
 }
 
 ScalarType commonType(ScalarType a, ScalarType b)
 {
-    // ScalarType is listed by rank, with each unsigned type after its signed one.
-    const ScalarType highest = std::max({a, b, ScalarType::I32});
-    return highest == ScalarType::F16 ? ScalarType::F32 : highest;
-}
-
-const std::map<std::string_view, MathFunction>& mathFunctions()
-{
-// Each function has a twin for floats, whose name ends in f.
-// NOLINTBEGIN(bugprone-macro-parentheses): `form` is a template's name.
-#define TWINS(form, name)                                                                          \
-    {#name, (form<double, ::name>)},                                                               \
-    {                                                                                              \
-        #name "f", (form<float, ::name##f>)                                                        \
-    }
-    static const std::map<std::string_view, MathFunction> functions{
-        TWINS(kUnary, sqrt),   TWINS(kUnary, cbrt),     TWINS(kUnary, exp),   TWINS(kUnary, exp2),
-        TWINS(kUnary, expm1),  TWINS(kUnary, log),      TWINS(kUnary, log2),  TWINS(kUnary, log10),
-        TWINS(kUnary, log1p),  TWINS(kUnary, sin),      TWINS(kUnary, cos),   TWINS(kUnary, tan),
-        TWINS(kUnary, asin),   TWINS(kUnary, acos),     TWINS(kUnary, atan),  TWINS(kUnary, sinh),
-        TWINS(kUnary, cosh),   TWINS(kUnary, tanh),     TWINS(kUnary, asinh), TWINS(kUnary, acosh),
-        TWINS(kUnary, atanh),  TWINS(kUnary, erf),      TWINS(kUnary, erfc),  TWINS(kUnary, fabs),
-        TWINS(kUnary, floor),  TWINS(kUnary, ceil),     TWINS(kUnary, round), TWINS(kUnary, trunc),
-        TWINS(kUnary, rint),   TWINS(kUnary, tgamma),   TWINS(kBinary, pow),  TWINS(kBinary, atan2),
-        TWINS(kBinary, fmod),  TWINS(kBinary, fmin),    TWINS(kBinary, fmax), TWINS(kBinary, fdim),
-        TWINS(kBinary, hypot), TWINS(kBinary, copysign)};
-#undef TWINS
-    // NOLINTEND(bugprone-macro-parentheses)
-    return functions;
+    return std::max(promotedType(a), promotedType(b));
 }
 
 const std::map<std::string_view, Expr>& namedConstants()
 {
     using enum ScalarType;
+    using namespace std::numbers;
     static const std::map<std::string_view, Expr> constants{
-        {"M_PI", real(F64, std::numbers::pi)},
-        {"M_E", real(F64, std::numbers::e)},
-        {"M_SQRT2", real(F64, std::numbers::sqrt2)},
+        {"M_PI", real(F64, pi)},
+        {"M_PI_2", real(F64, pi / 2)},
+        {"M_PI_4", real(F64, pi / 4)},
+        {"M_1_PI", real(F64, inv_pi)},
+        {"M_2_PI", real(F64, 2 * inv_pi)},
+        {"M_2_SQRTPI", real(F64, 2 * inv_sqrtpi)},
+        {"M_E", real(F64, e)},
+        {"M_LOG2E", real(F64, log2e)},
+        {"M_LOG10E", real(F64, log10e)},
+        {"M_LN2", real(F64, ln2)},
+        {"M_LN10", real(F64, ln10)},
+        {"M_SQRT2", real(F64, sqrt2)},
+        {"M_SQRT1_2", real(F64, sqrt2 / 2)},
         {"INFINITY", real(F32, HUGE_VAL)},
+        {"HUGE_VALF", real(F32, HUGE_VAL)},
         {"HUGE_VAL", real(F64, HUGE_VAL)},
+        {"NAN", real(F32, NAN)},
         {"FLT_MAX", real(F32, FLT_MAX)},
         {"FLT_MIN", real(F32, FLT_MIN)},
         {"FLT_EPSILON", real(F32, FLT_EPSILON)},
         {"DBL_MAX", real(F64, DBL_MAX)},
         {"DBL_MIN", real(F64, DBL_MIN)},
         {"DBL_EPSILON", real(F64, DBL_EPSILON)},
-        {"INT_MAX", indexExpr(INT_MAX)},
-        {"INT_MIN", indexExpr(INT_MIN)},
+        {"FP_NAN", integer(I32, 0)},
+        {"FP_INFINITE", integer(I32, 1)},
+        {"FP_ZERO", integer(I32, 2)},
+        {"FP_SUBNORMAL", integer(I32, 3)},
+        {"FP_NORMAL", integer(I32, 4)},
+        {"CHAR_BIT", integer(I32, 8)},
+        {"CHAR_MIN", integer(I32, INT8_MIN)},
+        {"CHAR_MAX", integer(I32, INT8_MAX)},
+        {"SCHAR_MIN", integer(I32, INT8_MIN)},
+        {"SCHAR_MAX", integer(I32, INT8_MAX)},
+        {"INT8_MIN", integer(I32, INT8_MIN)},
+        {"INT8_MAX", integer(I32, INT8_MAX)},
+        {"SHRT_MIN", integer(I32, INT16_MIN)},
+        {"SHRT_MAX", integer(I32, INT16_MAX)},
+        {"INT16_MIN", integer(I32, INT16_MIN)},
+        {"INT16_MAX", integer(I32, INT16_MAX)},
+        {"INT_MIN", integer(I32, INT32_MIN)},
+        {"INT_MAX", integer(I32, INT32_MAX)},
+        {"INT32_MIN", integer(I32, INT32_MIN)},
+        {"INT32_MAX", integer(I32, INT32_MAX)},
+        {"LONG_MIN", integer(I64, INT64_MIN)},
+        {"LONG_MAX", integer(I64, INT64_MAX)},
+        {"LLONG_MIN", integer(I64, INT64_MIN)},
+        {"LLONG_MAX", integer(I64, INT64_MAX)},
+        {"INT64_MIN", integer(I64, INT64_MIN)},
+        {"INT64_MAX", integer(I64, INT64_MAX)},
+        {"UCHAR_MAX", integer(I32, UINT8_MAX)},
+        {"UINT8_MAX", integer(I32, UINT8_MAX)},
+        {"USHRT_MAX", integer(I32, UINT16_MAX)},
+        {"UINT16_MAX", integer(I32, UINT16_MAX)},
+        {"UINT_MAX", integer(U32, UINT32_MAX)},
+        {"UINT32_MAX", integer(U32, UINT32_MAX)},
+        {"ULONG_MAX", integer(U64, -1)},
+        {"ULLONG_MAX", integer(U64, -1)},
+        {"UINT64_MAX", integer(U64, -1)},
+        {"SIZE_MAX", integer(U64, -1)},
         {"true", indexExpr(1)},
         {"false", indexExpr(0)}};
     return constants;

@@ -13,17 +13,10 @@ namespace tilescope {
 /// Types that one word names, such as `float` and `uint8_t`.
 [[nodiscard]] const std::map<std::string_view, ScalarType>& namedTypes();
 
-/// The type that C computes in: at least `int`, and `float` for `half`.
+/// The type that C computes in when it has one operand: at least `int`, and `float` for `half`.
+[[nodiscard]] ScalarType promotedType(ScalarType type);
+/// The same for two operands: C's usual arithmetic conversions.
 [[nodiscard]] ScalarType commonType(ScalarType a, ScalarType b);
-
-/// A function of <math.h>. One of a single argument ignores the second.
-struct MathFunction {
-    int arity = 1;
-    ScalarType type = ScalarType::F64;
-    double (*call)(double, double) = nullptr;
-};
-
-[[nodiscard]] const std::map<std::string_view, MathFunction>& mathFunctions();
 
 /// Constants of the C library, such as `M_PI` and `INT_MAX`.
 [[nodiscard]] const std::map<std::string_view, Expr>& namedConstants();

@@ -20,6 +20,8 @@ std::int64_t operationsIn(const Expr& expr)
         return 0;
     std::int64_t count =
         expr.kind == Expr::Kind::Call || (expr.op >= Operator::Add && expr.op <= Operator::BitXor);
+    if (expr.function == "fma" || expr.function == "fmaf")
+        count = 2;
     for (const Expr& operand : expr.operands)
         count += operationsIn(operand);
     return count;

@@ -1,3 +1,4 @@
+#include "core/nest/words.h"
 #include "core/schedule/buffer.h"
 #include "core/schedule/storage_steps.h"
 #include "core/schedule/storage_words.h"
@@ -9,18 +10,19 @@ namespace tilescope {
 namespace {
 
 /// Takes the term that is `target` out of a sum. False if there is none.
-bool takeOut(const Expr& target, Expr& sum, bool keepsType)
+/// The other terms keep their conversions, so they are added in the same types as before.
+bool takeOut(const Expr& target, Expr& sum)
 {
+    if (sum.isImplicit)
+        return takeOut(target, sum.operands.front());
     if (sum.op != Operator::Add && sum.op != Operator::Subtract)
         return false;
     for (int side = 0; side < (sum.op == Operator::Add ? 2 : 1); ++side) {
-        if (takeOut(target, sum.operands[side], keepsType))
+        if (takeOut(target, sum.operands[side]))
             return true;
-        if (!isSameExpr(sum.operands[side], target))
+        if (!isSameExpr(unconverted(sum.operands[side]), target))
             continue;
         Expr rest = std::move(sum.operands[1 - side]);
-        if (keepsType && rest.type != sum.type)
-            rest = {.kind = Expr::Kind::Cast, .type = sum.type, .operands = {std::move(rest)}};
         if (sum.op == Operator::Subtract)
             rest = {.kind = Expr::Kind::Operation,
                     .type = sum.type,
@@ -37,12 +39,10 @@ void makeCompound(Statement& statement)
 {
     if (statement.op != Operator::None)
         return;
-    // Without `x` to widen them, unsigned terms would wrap: `x - u` is not `x + -u`.
-    bool mayWrap = false;
-    forEachPart(statement.value, [&](const Expr& part) {
-        mayWrap |= part.type == ScalarType::U32 || part.type == ScalarType::U64;
-    });
-    takeOut(statement.target, statement.value, mayWrap);
+    Expr& value = statement.value;
+    takeOut(statement.target, value);
+    if (commonType(statement.target.type, unconverted(value).type) == value.type)
+        value = Expr(unconverted(value));
     statement.op = Operator::Add;
 }
 

@@ -165,7 +165,7 @@ private:
     {
         const Expr* added = &statement.value;
         if (statement.op == Operator::None && added->op == Operator::Add &&
-            isSameExpr(added->operands[0], statement.target))
+            isSameExpr(unconverted(added->operands[0]), statement.target))
             added = &added->operands[1];
         else if (statement.op != Operator::Add && statement.op != Operator::Subtract)
             return false;

@@ -26,8 +26,9 @@ struct Assumptions {
 };
 
 /// The reference to `target` that a sum adds its other terms to.
-const Expr* summandLike(const Expr& target, const Expr& sum)
+const Expr* summandLike(const Expr& target, const Expr& converted)
 {
+    const Expr& sum = unconverted(converted);
     if (isSameExpr(sum, target))
         return &sum;
     if (sum.op != Operator::Add && sum.op != Operator::Subtract)
@@ -39,8 +40,11 @@ const Expr* summandLike(const Expr& target, const Expr& sum)
 /// The read of `x` in an accumulation, or null.
 const Expr* accumulatorOf(const Statement& statement)
 {
-    // An integer drops the fraction after each addition, so the order of those matters.
-    const bool truncates = !isFloating(statement.target.type) && isFloating(statement.value.type);
+    // An integer drops the fraction after each addition, and a bool all but "not 0", so the order
+    // of those additions matters.
+    const ScalarType type = statement.target.type;
+    const bool truncates =
+        type == ScalarType::Bool || (!isFloating(type) && isFloating(statement.value.type));
     if (truncates || !statement.chainedTargets.empty())
         return nullptr;
     if (statement.op == Operator::Add || statement.op == Operator::Subtract)

@@ -1,7 +1,7 @@
 #include "kernels/emit/helpers.h"
 
 #include "core/base/resources.h"
-#include "core/nest/words.h"
+#include "core/nest/math_functions.h"
 
 #include <algorithm>
 #include <cctype>

@@ -1,8 +1,8 @@
 #include "kernels/emit/names.h"
 
+#include "core/nest/math_functions.h"
 #include "core/nest/printer.h"
 #include "core/nest/walk.h"
-#include "core/nest/words.h"
 #include "kernels/emit/helpers.h"
 
 #include <algorithm>
@@ -25,7 +25,8 @@ constexpr std::string_view kTakenWords =
     " assert errno i386 linux unix stdin stdout stderr math_errhandling L_ctermid L_cuserid"
     " L_tmpnam P_tmpdir"
     // What generated code uses.
-    " abs aligned_alloc atomicAdd blockDim blockIdx dim3 floordiv floormod free gridDim lane max"
+    " abs aligned_alloc atomicAdd blockDim blockIdx dim3 floordiv floormod free gridDim labs lane "
+    "max"
     " min threadIdx warpSize ";
 
 bool looksLikeMacro(const std::string& name)

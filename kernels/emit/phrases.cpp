@@ -9,34 +9,26 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
-#include <limits>
 
 namespace tilescope {
 namespace {
 
 /// A processor's addresses are 64 bits wide, so `long` is its fastest. A GPU's registers have 32.
-std::string indexTypeOf(const Nest& nest, Dialect dialect)
+ScalarType variableTypeFor(const Nest& nest, Dialect dialect)
 {
+    return dialect == Dialect::C ? ScalarType::I64 : variableTypeOf(nest);
+}
+
+/// Whether the dialect's own function is missing, or gives other results than the interpreter's.
+bool needsHelper(const Expr& call, Dialect dialect)
+{
+    const std::string& name = call.function;
     if (dialect == Dialect::C)
-        return "long";
-    constexpr std::int64_t kLargest = std::numeric_limits<std::int32_t>::max() / 2;
-    const std::vector<Range> ranges = loopRanges(nest);
-    bool fits = true;
-    const std::function<void(const Index&)> test = [&](const Index& index) {
-        const Range range = rangeOf(index, ranges);
-        fits = fits && range.low >= -kLargest && range.high <= kLargest;
-        for (const Index::Term& term : index.terms())
-            std::ranges::for_each(term.operands, test);
-    };
-    forEachExpr(nest.body, [&](const Expr& expr) {
-        if (!expr.index.isConstant())
-            test(expr.index);
-    });
-    forEach<Loop>(nest.body, [&](const Loop& loop) {
-        test(loop.lower);
-        test(loop.upper + std::abs(loop.step));
-    });
-    return fits ? "int" : "ts_long";
+        return name == "signbit";
+    if (name == "min" || name == "max")
+        return isFloating(call.type);
+    return name == "isinf" || name == "isnormal" || name == "fpclassify" || name == "isunordered" ||
+           name == "islessgreater";
 }
 
 bool isSingle(const Expr& expr)
@@ -54,8 +46,12 @@ Phrases::Phrases(const Nest& nest, Dialect dialect, std::string function)
     : m_nest(nest),
       m_dialect(dialect),
       m_function(std::move(function)),
-      m_indexType(indexTypeOf(nest, dialect)),
-      m_printer(nest, [this](const Expr& expr) { return spelling(expr); })
+      m_printer(
+          nest, [this](const Expr& expr) { return spelling(expr); },
+          variableTypeFor(nest, dialect)),
+      m_indexType(dialect == Dialect::Cuda && m_printer.variableType() == ScalarType::I64
+                      ? "ts_long"
+                      : typeText(m_printer.variableType()))
 {
 }
 
@@ -158,9 +154,9 @@ std::string Phrases::place(const Expr& reference) const
 std::string Phrases::operand(const Expr& expr, ScalarType type) const
 {
     const std::string text = isSingle(expr) ? value(expr) : "(" + value(expr) + ")";
-    // Loop variables may be wider than the program's own type for them.
-    const bool isWider = expr.kind == Expr::Kind::Index && !expr.index.isConstant();
-    return expr.type == type && !isWider ? text : "(" + typeText(type) + ")" + text;
+    const ScalarType written =
+        expr.kind == Expr::Kind::Index ? m_printer.typeOfText(expr) : expr.type;
+    return written == type ? text : "(" + typeText(type) + ")" + text;
 }
 
 std::string Phrases::assignment(const Statement& statement) const
@@ -175,12 +171,9 @@ std::string Phrases::assignment(const Statement& statement) const
     else if (target.type == ScalarType::F16 && !isPlain)
         text = fmt::format("{0} = (float){0} {1} {2}", place(target), symbolOf(statement.op),
                            operand(statement.value, commonType(target.type, statement.value.type)));
-    else if (statement.value.kind == Expr::Kind::Index && isUnsigned(target.type) && !isPlain)
-        text = fmt::format("{} {}= {}", place(target), symbolOf(statement.op),
-                           operand(statement.value, statement.value.type));
     else
-        text =
-            fmt::format("{} {}= {}", place(target), symbolOf(statement.op), value(statement.value));
+        text = fmt::format("{} {}= {}", place(target), symbolOf(statement.op),
+                           m_printer.rightSide(statement));
     for (const Expr& chained : statement.chainedTargets)
         text = fmt::format("{} = {}", place(chained), text);
     return text;
@@ -188,32 +181,14 @@ std::string Phrases::assignment(const Statement& statement) const
 
 std::string Phrases::call(const Expr& call) const
 {
-    if (call.function == "abs" && isUnsigned(call.type))
-        return "(" + operand(call.operands.front(), call.type) + ")";
-    // C++ would choose the function by the arguments' types.
+    // C++ would choose the function by the arguments' types, so each conversion is spelt out.
     std::vector<std::string> arguments;
     arguments.reserve(call.operands.size());
     for (const Expr& argument : call.operands)
-        arguments.push_back(argument.type == call.type && argument.kind != Expr::Kind::Index
-                                ? value(argument)
-                                : operand(argument, call.type));
-    return call.function + "(" + joined(arguments, ", ") + ")";
-}
-
-/// Integer arithmetic on loop variables has to wrap, and to mix with unsigned, as it does in `int`.
-std::optional<std::string> Phrases::arithmetic(const Expr& expr) const
-{
-    const auto isWider = [this](const Expr& part) {
-        return part.kind == Expr::Kind::Index && !part.index.isConstant() &&
-               (part.type == ScalarType::I32) != (m_indexType == "int");
-    };
-    if (expr.operands.size() != 2 || isAffine(expr) || expr.op >= Operator::And ||
-        std::ranges::none_of(expr.operands, isWider) ||
-        std::ranges::any_of(expr.operands, isFloating, &Expr::type))
-        return std::nullopt;
-    const Expr &left = expr.operands.front(), &right = expr.operands.back();
-    return fmt::format("({} {} {})", operand(left, left.type), symbolOf(expr.op),
-                       operand(right, right.type));
+        arguments.push_back(argument.kind == Expr::Kind::Index ? operand(argument, argument.type)
+                                                               : value(argument));
+    return (needsHelper(call, m_dialect) ? "ts_" : "") + call.function + "(" +
+           joined(arguments, ", ") + ")";
 }
 
 std::optional<std::string> Phrases::spelling(const Expr& expr) const
@@ -226,20 +201,25 @@ std::optional<std::string> Phrases::spelling(const Expr& expr) const
                                arrayName(expr.array), place(expr));
         return widened + place(expr);
     case Expr::Kind::Cast:
+        if (expr.type == ScalarType::F32 && expr.operands.front().type == ScalarType::F16)
+            return value(expr.operands.front()); // A half is always widened where it is read.
         return fmt::format("{}({}){}", widened, typeText(expr.type),
                            isSingle(expr.operands.front())
                                ? value(expr.operands.front())
                                : "(" + value(expr.operands.front()) + ")");
     case Expr::Kind::Call:
         return call(expr);
-    case Expr::Kind::Operation:
-        return arithmetic(expr);
     case Expr::Kind::Real:
+        if (std::isnan(expr.real))
+            return fmt::format("{}({})TS_NAN", std::signbit(expr.real) ? "-" : "",
+                               typeText(expr.type));
         if (std::isinf(expr.type == ScalarType::F64 ? expr.real : static_cast<float>(expr.real)))
             return fmt::format("{}{}TS_INFINITY", expr.real < 0 ? "-" : "",
                                expr.type == ScalarType::F64 ? "(double)" : "");
         break;
     case Expr::Kind::Index:
+    case Expr::Kind::Integer:
+    case Expr::Kind::Operation:
     case Expr::Kind::Select:
         break;
     }
@@ -252,11 +232,13 @@ Expr storedValue(const Statement& statement)
         return statement.value;
     const bool isShift =
         statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
+    const ScalarType type =
+        commonType(statement.target.type, (isShift ? statement.target : statement.value).type);
     return {.kind = Expr::Kind::Operation,
-            .type = commonType(statement.target.type,
-                               isShift ? statement.target.type : statement.value.type),
+            .type = type,
             .op = statement.op,
-            .operands = {statement.target, statement.value}};
+            .operands = {implicitCast(statement.target, type),
+                         isShift ? statement.value : implicitCast(statement.value, type)}};
 }
 
 } // namespace tilescope

@@ -64,13 +64,12 @@ private:
                                          std::span<const int> dimensions) const;
     [[nodiscard]] std::optional<std::string> spelling(const Expr& expr) const;
     [[nodiscard]] std::string call(const Expr& call) const;
-    [[nodiscard]] std::optional<std::string> arithmetic(const Expr& expr) const;
 
     const Nest& m_nest;
     Dialect m_dialect;
     std::string m_function;
-    std::string m_indexType;
     Printer m_printer;
+    std::string m_indexType;
 };
 
 /// What a statement stores: `x + e` for `x += e`.

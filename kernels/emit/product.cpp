@@ -37,7 +37,7 @@ bool hasLibraryTypes(const MatrixProduct& product)
     if (product.factorType == I8)
         return product.type == I32 && isAligned(product.a) && isAligned(product.b) &&
                product.rows % 4 == 0;
-    return product.type >= F32 &&
+    return (product.type == F32 || product.type == F64) &&
            product.type == (product.factorType == F16 ? F32 : product.factorType);
 }
 

@@ -1,8 +1,8 @@
 #include "kernels/emit/reference.h"
 
+#include "core/nest/math_functions.h"
 #include "core/nest/ranges.h"
 #include "core/nest/rewriting.h"
-#include "core/nest/words.h"
 #include "core/nest/work.h"
 #include "kernels/emit/code_writer.h"
 #include "kernels/emit/cpu_code.h"
@@ -47,12 +47,8 @@ Nest inPrecision(Nest nest, ScalarType precision)
     forEachExpr(nest.body, [&](Expr& expr) {
         if (expr.kind == Expr::Kind::Real && expr.type == ScalarType::F32)
             expr.real = static_cast<float>(expr.real);
-        if (!mathFunctions().contains(expr.function) || expr.type == precision)
-            return;
-        if (precision == ScalarType::F32)
-            expr.function += 'f';
-        else
-            expr.function.pop_back();
+        if (mathFunctions().contains(expr.function))
+            expr.function = mathFunctionFor(expr.function, precision);
     });
     forEachType(nest, [&](ScalarType& type) { type = isFloating(type) ? precision : type; });
     for (Array& array : nest.arrays)

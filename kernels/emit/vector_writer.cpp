@@ -32,6 +32,12 @@ int lanesWithin(int lanes, std::int64_t trips)
     return static_cast<int>(std::min<std::uint64_t>(lanes, std::bit_floor<std::uint64_t>(trips)));
 }
 
+/// C has no vectors of `bool`, and none that computes with halves as the program does.
+bool hasVectors(ScalarType type)
+{
+    return type != ScalarType::F16 && type != ScalarType::Bool;
+}
+
 bool isComparison(const Expr& expr)
 {
     return expr.op >= Operator::Less && expr.op <= Operator::NotEqual;
@@ -49,7 +55,7 @@ int VectorWriter::lanesFor(const Loop& loop) const
     bool fits = true;
     forEach<Declare>(loop.body, [&](const Declare& declare) {
         const Array& array = nest().arrays[declare.array];
-        fits = fits && array.fields.empty() && array.type != ScalarType::F16 &&
+        fits = fits && array.fields.empty() && hasVectors(array.type) &&
                array.elementCount() <= kMostLanedElements;
     });
     return fits ? lanesWithin(style().vectorBytes / bytes, mostTrips(loop, ranges())) : 1;
@@ -156,7 +162,7 @@ bool VectorWriter::hasVectorForm(const Node& node) const
         phrases().laned.contains(target.array) ||
         (hasAffineSubscripts(target) && varies(target) && addresses().addressOf(target).isLinear());
     return (isOwn || m_loop->isForced) && !statement->isAtomic &&
-           statement->chainedTargets.empty() && target.type != ScalarType::F16;
+           statement->chainedTargets.empty() && hasVectors(target.type);
 }
 
 void VectorWriter::write(const Node& node)
@@ -257,7 +263,7 @@ std::string VectorWriter::vector(const Expr& expr, ScalarType type) const
     if (expr.type == ScalarType::F16 && type == ScalarType::F32 && m_lanes >= 8 &&
         expr.kind == Expr::Kind::Reference && isContiguous(expr, *m_loop))
         return fmt::format("FROM_HALVES({}, {})", name, phrases().place(expr));
-    std::optional<std::string> text = expr.type == ScalarType::F16 ? std::nullopt : native(expr);
+    std::optional<std::string> text = hasVectors(expr.type) ? native(expr) : std::nullopt;
     if (!text)
         return fmt::format("GATHER({}, {}, {}, {}, {})", name, phrases().loopName(m_loop->id),
                            m_lanes, m_loop->step, phrases().operand(expr, expr.type));
@@ -276,7 +282,8 @@ std::string VectorWriter::operand(const Expr& expr, ScalarType type) const
     if (!varies(expr))
         return phrases().operand(expr, type);
     const std::string text = vector(expr, type);
-    const bool isCompound = expr.kind == Expr::Kind::Operation || expr.kind == Expr::Kind::Cast;
+    const bool isCompound = unconverted(expr).kind == Expr::Kind::Operation ||
+                            unconverted(expr).kind == Expr::Kind::Cast;
     return isCompound ? "(" + text + ")" : text;
 }
 
@@ -290,11 +297,14 @@ std::optional<std::string> VectorWriter::native(const Expr& expr) const
         return vector(operands.front(), expr.type);
     if (expr.kind == Expr::Kind::Select)
         return blend(expr);
-    if (const bool isMin = function == "min" || function.starts_with("fmin");
-        isMin || function == "max" || function.starts_with("fmax"))
-        return fmt::format("LANE_{}({}, {}, {})", isMin ? "MIN" : "MAX",
-                           vectorName(expr.type, m_lanes), vector(operands.front(), expr.type),
-                           vector(operands.back(), expr.type));
+    const std::string_view macro = function == "min"              ? "LANE_MIN"
+                                   : function == "max"            ? "LANE_MAX"
+                                   : function.starts_with("fmin") ? "LANE_FMIN"
+                                   : function.starts_with("fmax") ? "LANE_FMAX"
+                                                                  : "";
+    if (!macro.empty())
+        return fmt::format("{}({}, {}, {})", macro, vectorName(expr.type, m_lanes),
+                           vector(operands.front(), expr.type), vector(operands.back(), expr.type));
     if (expr.op == Operator::Negate || expr.op == Operator::BitNot)
         return fmt::format("{}{}", symbolOf(expr.op), operand(operands.front(), expr.type));
     if (expr.op >= Operator::Add && expr.op <= Operator::BitXor)

@@ -35,6 +35,8 @@ auto withType(ScalarType type, const Visit& visit)
         return visit(_Float16{});
     case ScalarType::F32:
         return visit(float{});
+    case ScalarType::Bool:
+        return visit(bool{});
     case ScalarType::F64:
         break;
     }

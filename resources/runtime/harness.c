@@ -18,7 +18,7 @@ struct ts_program {
 // Every type but half, by its number.
 #define TS_EACH_TYPE(X) \
     X(0, signed char) X(1, unsigned char) X(2, short) X(3, unsigned short) X(4, int) \
-    X(5, unsigned) X(6, long) X(7, unsigned long) X(9, float) X(10, double)
+    X(5, unsigned) X(6, long) X(7, unsigned long) X(9, float) X(10, double) X(11, unsigned char)
 enum { TS_HALF = 8, TS_FLOAT };
 
 static long ts_count(const struct ts_field* f)

@@ -1,9 +1,11 @@
 tilescope_tests(
     SOURCES
         cpu_code_test.cpp
+        gcc_agreement_test.cpp
         gpu_code_test.cpp
         outcome_test.cpp
         probes_test.cpp
+        random_c.cpp
         remote_test.cpp
         runner_test.cpp
         speed_test.cpp

@@ -203,7 +203,7 @@ private slots:
         row("float A[`N - 8];", "size of 0. Change N = 8.");
         row("float `A[N << 30][N << 30];", "A is too large. Change N = 8.");
         row("`A[1 << 30][1 << 30] = 0;", "A is too large");
-        row("a = `(N << 40) * (N << 40);", "number is too large. Change N = 8.");
+        row("a = `((long)N << 40) * ((long)N << 40);", "number is too large. Change N = 8.");
         row("float A[`2.5];", "constant integer");
         row("float *A = `malloc(8);", "float A[N]");
         row("int A[1] = {1, `2};", "one value more");
@@ -214,6 +214,49 @@ private slots:
         row("struct { int `x[2]; } p;", "not a single number");
         row("struct `P p;", "has no fields");
         row("A[`threadIdx.x] = 0;", "bind i thread.x");
+    }
+
+    void refusesWhatItCannotTakeAsCDoes_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("words");
+        const auto row = [](const char* text, const char* words) {
+            QTest::newRow(text) << text << words;
+        };
+        row("`union { int i; float f; } u[4];", "union is not supported");
+        row("struct { int `x : 3; } p[4];", "x is a bit-field");
+        row("`enum { M = 3 };", "enum is not part");
+        row("long `double x;", "long double is not supported");
+        row("a = `1.5L;", "long double");
+        row("a = `sqrtl(2);", "Use sqrt.");
+        row("a = `'ab';", "one ASCII character");
+        row("a = `1e60f;", "range of a float");
+        row("int a = 0; a = `a >> 32;", "Shift by 0 to 31");
+        row("a = a > 0 ? `modf(a, &b) : 0;", "second result");
+        row("`for (unsigned i = N - 1; i >= 0; i--) a = 1;", "can wrap around");
+        row("`for (size_t i = 7; i > 0; i -= 2) a = 1;", "can wrap around");
+        row("`for (unsigned char i = 0; i < 256; i++) a = 1;", "can wrap around");
+        row("for (size_t i = 0; i < N; i++) for (size_t j = 0; `j < i - 1; j++) a = 1;",
+            "can wrap around");
+        row("float x; `for (x = 0; x < 4; x++) a = x / 2;", "one integer variable");
+        row("int k = 3; for (t = 0; t < 2; t++) { A[`k] = 1; for (k = 0; k < 2; k++) a = 1; }",
+            "outside its loop");
+        row("int i; for (i = 0; i < N; i++) a = 1; `i++;", "outside its loop");
+        row("int i; for (i = 0; i < N; i++) a = 1; if (a) i = 0; a = `i;", "outside its loop");
+        row("for (i = 0; i < N; i++) { static int s = `i; s++; }", "start with a constant");
+        row("int g; for (i = 0; i < N; i++) { extern int `g; g++; }", "cannot be declared extern");
+        row("int w[2][2] = {1, `{2}};", "middle of a row");
+        row("struct { int x; } p, q = `3;", "list in braces");
+    }
+
+    void refusesWhatItCannotTakeAsCDoes() { explainsMistakes(); }
+
+    void keepsTheTypeOfAGivenParameter()
+    {
+        for (const char* declaration : {"#define N 1L\n", "const long N = 1;", "long N;"})
+            QVERIFY(reading(declaration + QString("int a; a = a * N;")).contains("a * 8L"));
+        QVERIFY(
+            errorOf(parseProgram("const unsigned N = 1;", {{"N", -1}})).contains("cannot hold -1"));
     }
 
     void explainsMistakes()

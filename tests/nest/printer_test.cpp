@@ -38,14 +38,14 @@ for (int b = 3; b >= 0; b -= 2) {
     s[i] = A[b][i];
   __syncthreads();
   #pragma parallel unroll
-  for (int do = 0; do < 4; do++) {
-    prefetch(A[b][do + 8]);
-    if (do % 2 == 0 && b > 1) {
+  for (int d = 0; d < 4; d++) {
+    prefetch(A[b][d + 8]);
+    if (d % 2 == 0 && b > 1) {
       #pragma atomic
-      Sum: p[do].x += s[do];
+      Sum: p[d].x += s[d];
     } else {
       #pragma copy_out
-      A[b][do] = r[do][0];
+      A[b][d] = r[d][0];
     }
   }
 }

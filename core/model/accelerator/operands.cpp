@@ -79,8 +79,8 @@ const Expr* addendOf(const Statement& statement)
     if (statement.op == Operator::Add)
         return &value;
     const bool isSpeltOut = statement.op == Operator::None && value.op == Operator::Add &&
-                            isSameExpr(value.operands[0], statement.target);
-    return isSpeltOut ? &value.operands[1] : nullptr;
+                            isSameExpr(unconverted(value.operands[0]), statement.target);
+    return isSpeltOut ? &unconverted(value.operands[1]) : nullptr;
 }
 
 std::vector<LinearForm> subscriptFormsOf(const PerfectNest& perfect)

@@ -42,7 +42,7 @@ double meanTrips(const PlanNode& node)
 
 bool isProduct(const Expr& expr)
 {
-    return expr.op == Operator::Multiply;
+    return unconverted(expr).op == Operator::Multiply;
 }
 
 /// A multiplication that feeds an addition is one fused instruction with it.
@@ -60,7 +60,7 @@ double operationsIn(const Expr& expr)
         return operations + kDivisionOperations;
     const bool isFused = (expr.op == Operator::Add || expr.op == Operator::Subtract) &&
                          std::ranges::any_of(expr.operands, isProduct);
-    return operations + (expr.operands.empty() || isFused ? 0 : 1);
+    return operations + (expr.operands.empty() || expr.isImplicit || isFused ? 0 : 1);
 }
 
 bool mentions(const Expr& expr, const PlanNode* loop)
