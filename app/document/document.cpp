@@ -112,19 +112,11 @@ void Document::setMachine(const MachineChoice& machine, const QString& gesture)
     edit(tr("Change the machine"), change, gesture);
 }
 
-void Document::replaceStep(int line, const std::vector<std::string>& steps)
+void Document::replaceStep(Span step, const std::vector<std::string>& steps)
 {
-    QStringList lines = QString::fromStdString(m_experiment.schedule).split('\n');
-    if (lines.back().isEmpty())
-        lines.removeLast();
-    qsizetype at = lines.size();
-    if (line >= 1 && line <= lines.size())
-        lines.removeAt(at = line - 1);
-    for (const std::string& step : steps)
-        lines.insert(at++, QString::fromStdString(step));
-    lines.append(QString());
-    edit(tr("Change the schedule"),
-         [&](Experiment& experiment) { experiment.schedule = lines.join('\n').toStdString(); });
+    edit(tr("Change the schedule"), [&](Experiment& experiment) {
+        experiment.schedule = withStepReplaced(experiment.schedule, step, steps);
+    });
 }
 
 void Document::setScale(Scale scale)

@@ -29,8 +29,8 @@ public:
     void setParameter(const std::string& name, std::int64_t value, Scale scale);
     /// The machine at the active scale.
     void setMachine(const MachineChoice& machine, const QString& gesture = {});
-    /// Puts `steps` in place of a line of the schedule, counted from 1; at the end if that is 0.
-    void replaceStep(int line, const std::vector<std::string>& steps);
+    /// Changes the schedule as `withStepReplaced` does.
+    void replaceStep(Span step, const std::vector<std::string>& steps);
     [[nodiscard]] QUndoStack& history() { return m_history; }
 
     [[nodiscard]] Scale scale() const { return m_scale; }

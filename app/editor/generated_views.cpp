@@ -187,12 +187,12 @@ void StepDiffView::refresh()
 {
     const auto work = [study = opened().study(), line = m_line](const Progress&) {
         const Nest* before = study->original.get();
-        for (const StepOutcome& step : study->scheduled.steps) {
-            if (step.span.line == line)
-                return aroundChanges(diffOf(linesOf(*before), linesOf(*step.after)));
-            before = step.after.get();
-        }
-        return std::vector<DiffLine>();
+        const Nest* after = nullptr;
+        for (const StepOutcome& step : study->scheduled.steps)
+            if (step.span.line <= line)
+                (step.span.line < line ? before : after) = step.after.get();
+        return after ? aroundChanges(diffOf(linesOf(*before), linesOf(*after)))
+                     : std::vector<DiffLine>();
     };
     worker().run(work, [this](std::vector<DiffLine> lines) {
         m_lines = std::move(lines);

@@ -90,13 +90,19 @@ void ScheduleEditor::showVerdicts()
     QList<ExtraSelection> marks;
     const std::shared_ptr<const Study>& study = opened().study();
     if (study && study->experiment.schedule == opened().experiment().schedule) {
+        std::map<int, const StepOutcome*> shown;
         for (const StepOutcome& step : study->scheduled.steps) {
-            m_verdicts[step.span.line] = step.verdict;
-            if (QWidget* panel = makeStepPanel(opened(), step))
-                panels[step.span.line] = panel;
+            // A line of several steps speaks for the first that is in trouble, or else the last.
+            if (!m_verdicts.contains(step.span.line) || !shown.at(step.span.line)->problem) {
+                m_verdicts[step.span.line] = step.verdict;
+                shown[step.span.line] = &step;
+            }
             if (step.verdict == Verdict::Invalid && step.problem->span.text == Span::Text::Schedule)
                 marks << underlined(step.problem->span);
         }
+        for (const auto& [line, step] : shown)
+            if (QWidget* panel = makeStepPanel(opened(), *step))
+                panels[line] = panel;
     }
     setExtraSelections(marks);
     setPanels(panels);
@@ -113,7 +119,7 @@ void ScheduleEditor::offerSteps(QMenu& menu)
     for (const StepHelp& help : stepCatalogue()) {
         QAction* action =
             kinds->addAction(QString::fromStdString(help.example), this, [this, help] {
-                opened().replaceStep(0, {help.example});
+                opened().replaceStep({}, {help.example});
                 setFocus();
                 moveCursor(QTextCursor::End);
             });
@@ -205,7 +211,7 @@ void ScheduleEditor::contextMenuEvent(QContextMenuEvent* event)
             menu.addAction(tr("Move up\tAlt+↑"), this, [this, line] { moveStep(line, -1); });
             menu.addAction(tr("Move down\tAlt+↓"), this, [this, line] { moveStep(line, 1); });
             menu.addAction(tr("Remove this step"), this,
-                           [this, line] { opened().replaceStep(line, {}); });
+                           [this, line] { opened().replaceStep({.line = line}, {}); });
             menu.addSeparator();
         }
         offerSteps(*menu.addMenu(tr("Add a step")));

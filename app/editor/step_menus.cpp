@@ -20,7 +20,7 @@ void seekSteps(QMenu& menu, QAction* notice, Document& document, LoopId loop)
                 auto* action = new QAction(QString::fromStdString(step), &menu);
                 action->setFont(codeFont(14));
                 QObject::connect(action, &QAction::triggered, &document,
-                                 [&document, step] { document.replaceStep(0, {step}); });
+                                 [&document, step] { document.replaceStep({}, {step}); });
                 menu.insertAction(notice, action);
             }
             notice->setText(QMenu::tr("No step is legal here"));

@@ -46,9 +46,8 @@ std::optional<std::string> unknownSize(const Study& study, const StepOutcome& st
 
 void addWaysOut(QVBoxLayout& column, Document& document, const StepOutcome& step)
 {
-    const auto replaceBy = [&document,
-                            line = step.span.line](const std::vector<std::string>& steps) {
-        return [&document, line, steps] { document.replaceStep(line, steps); };
+    const auto replaceBy = [&document, span = step.span](const std::vector<std::string>& steps) {
+        return [&document, span, steps] { document.replaceStep(span, steps); };
     };
     if (step.verdict == Verdict::Forced) {
         const std::string plain =

@@ -2,6 +2,7 @@
 #include "core/schedule/constraints.h"
 #include "core/schedule/prover.h"
 #include "core/schedule/schedule.h"
+#include "core/schedule/size_limits.h"
 #include "core/schedule/tree.h"
 #include "core/schedule/witness.h"
 
@@ -79,7 +80,7 @@ Failure outOfBounds(const Nest& nest, const Site& site, const Expr& reference,
 } // namespace
 
 Result<Nest> checkBounds(Nest nest)
-{
+try {
     const std::vector<Range> ranges = loopRanges(nest);
     std::optional<Prover> prover;
     std::set<const Expr*> seen;
@@ -108,6 +109,8 @@ Result<Nest> checkBounds(Nest nest)
     }
     forEachExpr(nest.body, [&](Expr& expr) { expr.provedInBounds = proved.contains(&expr); });
     return nest;
+} catch (const IndexOverflow&) {
+    return overflow();
 }
 
 } // namespace tilescope

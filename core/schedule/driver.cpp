@@ -7,6 +7,7 @@
 #include "core/schedule/races.h"
 #include "core/schedule/size_limits.h"
 #include "core/schedule/speed_steps.h"
+#include "core/schedule/storage_steps.h"
 
 #include <algorithm>
 
@@ -55,7 +56,9 @@ void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection
 {
     outcome.problem = std::move(objection.problem);
     outcome.witness = std::move(objection.witness);
-    outcome.verdict = isForced(line) ? Verdict::Forced : Verdict::Refused;
+    outcome.verdict = outcome.problem->kind == Diagnostic::Kind::BadInput ? Verdict::Invalid
+                      : isForced(line)                                    ? Verdict::Forced
+                                                                          : Verdict::Refused;
     if (outcome.problem->span.line == 0)
         outcome.problem->span = line.span;
     if (outcome.verdict == Verdict::Forced)
@@ -95,6 +98,8 @@ Result<Nest> Driver::start(const Nest& nest) const
             return failureOf(checked);
     } catch (const isl::exception&) {
         applied.objection = tooHard();
+    } catch (const IndexOverflow&) {
+        return overflow();
     }
     if (!applied.objection)
         return std::move(applied.nest);
@@ -130,6 +135,8 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
         if (unproved)
             unproved->objection = tooHard();
         return unproved;
+    } catch (const IndexOverflow&) {
+        return overflow();
     }
 }
 
@@ -162,10 +169,15 @@ Applied Driver::finish(const Nest& nest) const
 {
     if (m_prover)
         m_prover->beginStep();
+    // Until the last step, an array in the way may still be given another place.
+    if (auto apart = checkOverlaps(nest); !apart)
+        return {.nest = nest, .objection = Objection{apart.error()}};
     try {
         return isForGpu(nest) ? withBarriers(nest, m_machine, m_prover) : Applied{nest};
     } catch (const isl::exception&) {
         return {.nest = nest, .objection = tooHard()};
+    } catch (const IndexOverflow&) {
+        return {.nest = nest, .objection = Objection{overflow().value()}};
     }
 }
 
@@ -187,8 +199,14 @@ std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& 
         return {};
     StepWords words(line, 1, *refused.after, m_parameters, kind.help.example);
     std::vector<Repair> repairs;
-    for (const Candidates& candidates : kind.suggest({*refused.after, m_machine, words, m_prover},
-                                                     {*refused.problem, refused.witness})) {
+    std::vector<Candidates> suggestions;
+    try {
+        suggestions = kind.suggest({*refused.after, m_machine, words, m_prover},
+                                   {*refused.problem, refused.witness});
+    } catch (const IndexOverflow&) {
+        return {};
+    }
+    for (const Candidates& candidates : suggestions) {
         const auto legal = std::ranges::find_if(candidates, [&](const Repair& candidate) {
             return allows(candidate.steps, refused.after);
         });

@@ -154,6 +154,23 @@ void cutIntoPanels(Nest& nest, ArrayId id, int dimension, std::int64_t width)
 
 } // namespace
 
+Result<void> checkOverlaps(const Nest& nest)
+{
+    if (std::ranges::none_of(nest.arrays,
+                             [](const Array& array) { return array.baseAddress.has_value(); }))
+        return {};
+    for (ArrayId array = 0; array < std::ssize(nest.arrays); ++array) {
+        if (nest.arrays[array].space == Space::Register)
+            continue;
+        if (const auto other = findOverlap(nest, array))
+            return badInput({},
+                            msg("%1 would overlap %2 in memory.", code(nest.arrays[array].name),
+                                code(nest.arrays[*other].name)),
+                            msg("Leave room for both with %1.", code("place")));
+    }
+    return {};
+}
+
 Result<Applied> layoutStep(const StepContext& context)
 {
     const auto id = readArrayWithAddresses(context);
@@ -209,15 +226,13 @@ Result<Applied> placeStep(const StepContext& context)
                             code(array.name), alignment));
     array.baseAddress = *address;
 
-    const auto other = findOverlap(applied.nest, *id);
-    if (!other)
-        return applied;
-    const Message overlap =
-        msg("%1 overlaps %2 there.", code(array.name), code(applied.nest.arrays[*other].name));
     // An array that has no fixed place yet may get one from the next step.
-    if (applied.nest.arrays[*other].baseAddress)
-        return badInput(context.words.lastSpan(), overlap, msg("Choose an address further on."));
-    applied.notes.push_back(overlap);
+    const auto other = findOverlap(applied.nest, *id);
+    if (other && applied.nest.arrays[*other].baseAddress)
+        return badInput(
+            context.words.lastSpan(),
+            msg("%1 overlaps %2 there.", code(array.name), code(applied.nest.arrays[*other].name)),
+            msg("Choose an address further on."));
     return applied;
 }
 

@@ -1,8 +1,11 @@
 #include "core/base/text.h"
+#include "core/schedule/schedule.h"
 #include "core/schedule/words.h"
 
 #include <algorithm>
 #include <array>
+#include <sstream>
+#include <utility>
 
 namespace tilescope {
 namespace {
@@ -28,7 +31,6 @@ std::string plainText(std::string_view line)
         text += alike == kLookAlikes.end() ? line.substr(0, 1) : alike->second;
         line.remove_prefix(alike == kLookAlikes.end() ? 1 : alike->first.size());
     }
-    text.erase(text.find_last_not_of(std::string(kSeparators) + ";") + 1);
     return text;
 }
 
@@ -39,11 +41,11 @@ bool continues(const std::string& word, std::string_view next)
            next.starts_with('*') || next.starts_with('/') || next == "+" || next == "-";
 }
 
-std::vector<Word> wordsOf(std::string_view text, int lineNumber)
+std::vector<Word> wordsOf(std::string_view text, int lineNumber, int firstColumn)
 {
     std::vector<Word> words;
     std::size_t end = 0;
-    int endColumn = 1;
+    int endColumn = firstColumn;
     while (end < text.size()) {
         const std::size_t start = text.find_first_not_of(kSeparators, end);
         const int column = endColumn + static_cast<int>(start - end);
@@ -66,16 +68,43 @@ std::vector<StepLine> stepLinesOf(std::string_view schedule)
     int number = 0;
     for (const std::string& raw : textLines(schedule)) {
         ++number;
-        const std::string text = plainText(raw);
-        if (text.empty())
-            continue;
-        StepLine line{.text = text.substr(text.find_first_not_of(kSeparators)),
-                      .words = wordsOf(text, number)};
-        line.span = line.words.front().span;
-        line.span.length = characterCount(line.text);
-        lines.push_back(std::move(line));
+        std::istringstream steps(plainText(raw));
+        int column = 1;
+        for (std::string text; std::getline(steps, text, ';');) {
+            const int firstColumn = std::exchange(column, column + characterCount(text) + 1);
+            text.erase(text.find_last_not_of(kSeparators) + 1);
+            if (text.empty())
+                continue;
+            StepLine line{.text = text.substr(text.find_first_not_of(kSeparators)),
+                          .words = wordsOf(text, number, firstColumn)};
+            line.span = line.words.front().span;
+            line.span.length = characterCount(line.text);
+            lines.push_back(std::move(line));
+        }
     }
     return lines;
+}
+
+std::string withStepReplaced(std::string_view schedule, Span step,
+                             const std::vector<std::string>& steps)
+{
+    std::vector<std::string> lines = textLines(schedule);
+    std::vector<std::string> replacement;
+    auto place = lines.end();
+    if (step.line >= 1 && step.line <= std::ssize(lines)) {
+        place = lines.begin() + step.line - 1;
+        for (const StepLine& own : stepLinesOf(*place)) {
+            if (own.span.column == step.column)
+                replacement.insert(replacement.end(), steps.begin(), steps.end());
+            else if (step.column != 0)
+                replacement.push_back(own.text);
+        }
+        place = lines.erase(place);
+    }
+    if (step.column == 0)
+        replacement = steps;
+    lines.insert(place, replacement.begin(), replacement.end());
+    return lines.empty() ? "" : joined(lines, "\n") + "\n";
 }
 
 } // namespace tilescope

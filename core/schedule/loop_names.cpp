@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/nest/parser.h"
+#include "core/nest/printer.h"
 #include "core/nest/walk.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/tree.h"
@@ -12,11 +13,19 @@
 namespace tilescope {
 namespace {
 
+/// A loop whose name would be a word of C has `_` after it, which a schedule may leave out.
+bool isCalled(const Loop& loop, std::string_view name)
+{
+    return loop.name == name ||
+           (loop.name.starts_with(name) && loop.name == identifierFor(std::string(name)));
+}
+
 /// The innermost loop of that name around the statement, or null.
 const Loop* loopAround(const PlacedStatement& placed, std::string_view name)
 {
     const auto found =
-        std::ranges::find(placed.loops.rbegin(), placed.loops.rend(), name, &Loop::name);
+        std::ranges::find_if(placed.loops.rbegin(), placed.loops.rend(),
+                             [&](const Loop* loop) { return isCalled(*loop, name); });
     return found == placed.loops.rend() ? nullptr : *found;
 }
 
@@ -31,7 +40,7 @@ std::vector<LoopId> loopsCalled(const Nest& nest, std::string_view name)
 {
     std::vector<LoopId> loops;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (loop.name == name)
+        if (isCalled(loop, name))
             loops.push_back(loop.id);
     });
     return loops;
@@ -78,9 +87,7 @@ bool isIdentifier(const std::string& name)
     const auto isPart = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
     const Vocabulary& words = vocabulary();
     return std::ranges::all_of(name, isPart) && !std::isdigit(name.front()) &&
-           std::ranges::count(words.keywords, name) + std::ranges::count(words.types, name) +
-                   std::ranges::count(words.functions, name) ==
-               0;
+           std::ranges::count(words.keywords, name) + std::ranges::count(words.types, name) == 0;
 }
 
 } // namespace

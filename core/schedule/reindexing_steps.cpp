@@ -1,4 +1,5 @@
 
+#include "core/nest/printer.h"
 #include "core/nest/rewriting.h"
 #include "core/schedule/conditions.h"
 #include "core/schedule/distribute.h"
@@ -84,7 +85,7 @@ void collapse(Nest& nest, Loop& outer, const std::string& name)
     outer.lower = 0;
     outer.step = 1;
     outer.id = id;
-    outer.name = name;
+    outer.name = identifierFor(name);
     outer.unroll = outer.unroll == inner.unroll ? inner.unroll : 1;
     outer.countsTiles = outer.countsTiles && inner.countsTiles;
     outer.stages = std::move(inner.stages);
@@ -150,7 +151,7 @@ Result<Applied> collapseStep(const StepContext& context)
     const auto [outer, inner] = *loops;
     Applied applied{context.nest};
     Nest& nest = applied.nest;
-    Word name{findLoop(nest.body, outer)->name + findLoop(nest.body, inner)->name};
+    Word name{identifierFor(findLoop(nest.body, outer)->name + findLoop(nest.body, inner)->name)};
     if (!words.atEnd())
         name = {*words.word({}), words.lastSpan()};
     if (const auto ready = prepareCollapse(nest, outer, inner); !ready)

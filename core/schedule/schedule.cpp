@@ -23,7 +23,7 @@ Result<bool> finishOrRefuse(const Driver& driver, std::span<const StepLine> line
         std::optional<Objection> earlier = driver.finish(*before).objection;
         if (!earlier) {
             holdAgainst(steps[at], lines[at], std::move(*objection));
-            if (steps[at].verdict == StepOutcome::Verdict::Refused) {
+            if (steps[at].verdict != StepOutcome::Verdict::Forced) {
                 steps.resize(at + 1);
                 steps[at].notes.clear();
                 steps[at].after = scheduled.nest = before;

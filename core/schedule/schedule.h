@@ -95,4 +95,10 @@ struct StepHelp {
 /// How a step names the loop: "i", or "S2.i" where that is ambiguous.
 [[nodiscard]] std::string loopLabel(const Nest& nest, LoopId loop);
 
+/// The schedule with other steps, a line each, in place of the one at `step`. Those that shared its
+/// line get lines of their own. Without a column the whole line goes, and without a line the steps
+/// are added at the end.
+[[nodiscard]] std::string withStepReplaced(std::string_view schedule, Span step,
+                                           const std::vector<std::string>& steps);
+
 } // namespace tilescope

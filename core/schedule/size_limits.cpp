@@ -1,6 +1,7 @@
 #include "core/schedule/size_limits.h"
 
 #include "core/base/text.h"
+#include "core/nest/addresses.h"
 #include "core/nest/ranges.h"
 #include "core/nest/walk.h"
 
@@ -12,7 +13,7 @@ namespace {
 constexpr int kDeepestLoop = 64;
 constexpr std::int64_t kMostUnrolledStatements = 65'536;
 /// Leaves room to multiply a variable by a stride.
-constexpr std::int64_t kLargestIndex = std::int64_t{1} << 48;
+constexpr std::int64_t kLargestVariable = std::int64_t{1} << 48;
 
 struct Size {
     int depth = 0;
@@ -45,7 +46,50 @@ Size sizeOf(const Block& block, std::span<const Range> ranges)
     return size;
 }
 
+/// The largest number that arises in any bound, subscript, origin or address.
+std::int64_t largestNumberIn(const Nest& nest, std::span<const Range> ranges)
+{
+    std::int64_t largest = 0;
+    const auto include = [&](const Index& index) {
+        largest = std::max(largest, magnitudeOf(index, ranges));
+    };
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        include(loop.lower);
+        include(loop.upper);
+        include(loop.step);
+    });
+    forEach<Statement>(nest.body, [&](const Statement& statement) {
+        std::ranges::for_each(statement.origin, include);
+    });
+    const AddressMap addresses(nest, AddressMap::kGpuAlignmentBytes);
+    for (ArrayId array = 0; array < std::ssize(nest.arrays); ++array) {
+        const ArrayPlacement& placement = addresses.placementOf(array);
+        include(saturatedSum(placement.baseAddress, placement.sizeBytes));
+    }
+    forEachExpr(nest.body, [&](const Expr& expr) {
+        include(expr.index);
+        if (expr.kind != Expr::Kind::Reference)
+            return;
+        for (const ElementAddressing& field : addresses.placementOf(expr.array).fields) {
+            std::int64_t address = field.firstByte;
+            for (std::size_t at = 0; at < expr.operands.size(); ++at)
+                address = saturatedSum(
+                    address, saturatedProduct(magnitudeOf(expr.operands[at].index, ranges),
+                                              field.strideBytes[at]));
+            include(address);
+        }
+    });
+    return largest;
+}
+
 } // namespace
+
+Failure overflow()
+{
+    return badInput({},
+                    msg("A bound, a subscript or an address would be too large to compute with."),
+                    msg("Use smaller numbers."));
+}
 
 Result<void> checkLimits(const Nest& nest)
 {
@@ -60,9 +104,11 @@ Result<void> checkLimits(const Nest& nest)
                             withCommas(size.statements), withCommas(kMostUnrolledStatements)),
                         msg("Unroll by a small factor, like %1.", code("unroll i 4")));
     if (std::ranges::any_of(ranges, [](const Range& range) {
-            return range.low < -kLargestIndex || range.high > kLargestIndex;
+            return range.low < -kLargestVariable || range.high > kLargestVariable;
         }))
         return badInput({}, msg("A loop would count past 2^48."), msg("Use smaller numbers."));
+    if (largestNumberIn(nest, ranges) >= kLargestIndex)
+        return overflow();
     return {};
 }
 

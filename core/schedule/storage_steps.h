@@ -72,4 +72,8 @@ Result<Applied> atomicStep(const StepContext& context);
 ///                                for p: s += s_partial[p]
 Result<Applied> partialStep(const StepContext& context);
 
+/// Fails if two arrays have bytes in common, as they may after `place` and a step that makes one
+/// larger.
+[[nodiscard]] Result<void> checkOverlaps(const Nest& nest);
+
 } // namespace tilescope

@@ -1,4 +1,5 @@
 
+#include "core/nest/printer.h"
 #include "core/nest/rewriting.h"
 #include "core/schedule/interchange.h"
 #include "core/schedule/loop_names.h"
@@ -43,8 +44,8 @@ Result<LoopId> split(Nest& nest, Split how)
         return badInput({}, msg("%1 is bound already.", code(outer.name)),
                         msg("Move this step above the %1.", code("bind")));
     if (how.outerName.text.empty()) {
-        how.outerName.text = outer.name + "o";
-        how.innerName.text = outer.name + "i";
+        how.outerName.text = identifierFor(outer.name + "o");
+        how.innerName.text = identifierFor(outer.name + "i");
     }
     if (how.outerName.text == how.innerName.text)
         return badInput(how.innerName.span, msg("The two loops need different names."),
@@ -64,14 +65,14 @@ Result<LoopId> split(Nest& nest, Split how)
 
     const Index tileStart = Index::variable(outer.id) * how.size;
     Loop inner{.id = nest.newLoopId(),
-               .name = how.innerName.text,
+               .name = identifierFor(how.innerName.text),
                .lower = startsAtFirst ? 0 : maximum(0, begin - tileStart),
                .upper = minimum(how.size, end - tileStart),
                .step = outer.step / scale,
                .body = std::exchange(outer.body, {}),
                .span = outer.span};
     substitute(inner.body, outer.id, origin + (tileStart + Index::variable(inner.id)) * scale);
-    outer.name = how.outerName.text;
+    outer.name = identifierFor(how.outerName.text);
     outer.lower = floorDiv(begin, how.size);
     outer.upper = ceilDiv(end, how.size);
     outer.step = inner.step;

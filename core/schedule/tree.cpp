@@ -1,5 +1,7 @@
 #include "core/schedule/tree.h"
 
+#include "core/nest/printer.h"
+
 #include <algorithm>
 #include <iterator>
 
@@ -94,7 +96,7 @@ std::string unusedName(const Nest& nest, const std::string& stem)
     for (const Array& array : nest.arrays)
         taken.insert(array.name);
     forEach<Loop>(nest.body, [&](const Loop& loop) { taken.insert(loop.name); });
-    return firstFree(stem, taken);
+    return firstFree(identifierFor(stem), taken);
 }
 
 std::string unusedLabel(const Nest& nest, const std::string& stem)

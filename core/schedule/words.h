@@ -10,14 +10,14 @@ struct Word {
     Span span;
 };
 
-/// One line of a schedule that holds a step.
+/// The text of one step: a line of the schedule, or a part of one that ends at a `;`.
 struct StepLine {
     std::string text; ///< Without the comment.
     Span span;
     std::vector<Word> words; ///< Never empty.
 };
 
-/// Drops comments, blank lines, commas and a final `;`. `2 * T` is one word.
+/// Drops comments, blank lines and commas. `2 * T` is one word.
 [[nodiscard]] std::vector<StepLine> stepLinesOf(std::string_view schedule);
 
 /// Reads a step's words from left to right. Each failure points at its word and says what would

@@ -280,9 +280,9 @@ Result<IterationSpace> iterationSpaceOf(const Nest& original, const Scheduled& s
     for (const StagedNest& stage : stages) {
         const StepOutcome* step = stage.outcome;
         nests.push_back(stage.nest.get());
-        space.stages.push_back(step ? IterationSpace::Stage{step->text, step->span.line,
-                                                            step->verdict == Verdict::Refused}
-                                    : IterationSpace::Stage{});
+        space.stages.push_back(
+            step ? IterationSpace::Stage{step->text, step->span, step->verdict == Verdict::Refused}
+                 : IterationSpace::Stage{});
     }
     const auto refused = std::ranges::find_if(space.stages, &IterationSpace::Stage::isRefused);
     space.stage = std::clamp(choice.stage.value_or(refused - space.stages.begin()), 0,

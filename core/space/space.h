@@ -21,7 +21,7 @@ struct IterationSpace {
     /// The program as written, or after a step. A refused step is shown as it would turn out.
     struct Stage {
         std::string step; ///< Empty for the program as written.
-        int line = 0;
+        Span span;
         bool isRefused = false;
     };
 

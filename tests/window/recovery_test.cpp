@@ -20,7 +20,7 @@ QDir copiesFolder()
 void editAndDie(const QString& name)
 {
     const Workbench bench(name);
-    bench.document().replaceStep(0, {"reverse i"});
+    bench.document().replaceStep({}, {"reverse i"});
     QTRY_COMPARE_WITH_TIMEOUT(copiesFolder().count(), 1, 60'000);
     QVERIFY(QFile::copy(copiesFolder().entryInfoList()[0].filePath(),
                         copiesFolder().filePath("left.tile")));

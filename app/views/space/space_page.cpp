@@ -375,7 +375,7 @@ void SpacePage::showRepairs(const IterationSpace& space)
     if (!hasRepairs)
         return;
     m_repairRow->addWidget(styled("muted", new QLabel(tr("Proved to work:"))));
-    const int line = space.stages[space.stage].line;
+    const Span span = space.stages[space.stage].span;
     for (const Repair& repair : space.refusal->repairs) {
         auto* button =
             named("repair", translated(repair.label), new QPushButton(translated(repair.label)));
@@ -384,10 +384,10 @@ void SpacePage::showRepairs(const IterationSpace& space)
             steps << QString::fromStdString(step);
         button->setToolTip(asLiteralHtml(steps.join('\n')));
         button->setMinimumWidth(40);
-        connect(button, &QPushButton::clicked, this, [this, line, repair] {
-            // The line's number holds only for the text that was drawn.
+        connect(button, &QPushButton::clicked, this, [this, span, repair] {
+            // The step's position holds only for the text that was drawn.
             if (document().experiment().schedule == m_schedule && !m_worker->isBusy())
-                document().replaceStep(line, repair.steps);
+                document().replaceStep(span, repair.steps);
         });
         m_repairRow->addWidget(button);
     }

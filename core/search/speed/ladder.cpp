@@ -98,10 +98,10 @@ Ladder rungsOf(const Study& study)
     std::ranges::transform(lines, lines.begin(), trimmedText);
     const std::vector<StepOutcome>& steps = study.scheduled.steps;
     const auto endsParagraph = [&](std::size_t at) {
-        return at + 1 < steps.size() &&
-               std::any_of(lines.begin() + steps[at].span.line,
-                           lines.begin() + steps[at + 1].span.line - 1,
-                           [](const std::string& line) { return line.empty(); });
+        return at + 1 < steps.size() && steps[at].span.line < steps[at + 1].span.line &&
+               std::any_of(
+                   lines.begin() + steps[at].span.line, lines.begin() + steps[at + 1].span.line - 1,
+                   [](const std::string& line) { return line.empty(); });
     };
     bool hasParagraphs = false;
     std::size_t firstRunnable = 0;
@@ -117,7 +117,8 @@ Ladder rungsOf(const Study& study)
     std::size_t first = 0;
     for (std::size_t at = 0; at < steps.size(); ++at) {
         all.push_back(steps[at].text);
-        if (at + 1 < steps.size() && (at < firstRunnable || (hasParagraphs && !endsParagraph(at))))
+        if (at + 1 < steps.size() && (at < firstRunnable || (hasParagraphs && !endsParagraph(at)) ||
+                                      steps[at].span.line == steps[at + 1].span.line))
             continue;
         const std::string above =
             steps[first].span.line > 1 ? lines[steps[first].span.line - 2] : "";
