@@ -11,6 +11,9 @@
 namespace tilescope {
 namespace {
 
+/// Leaves room for the divisions and remainders that may be built around an index.
+constexpr std::int64_t kLargestFolded = kLargestIndex / 16;
+
 bool isShift(Operator op)
 {
     return op == Operator::ShiftLeft || op == Operator::ShiftRight;
@@ -84,7 +87,7 @@ std::optional<Expr> modularExpr(Operator op, const Expr& left, const Expr& right
         const auto index = areIndices(operands)
                                ? foldedModular(op, operands[0].index, operands[1].index)
                                : std::nullopt;
-        if (!index || magnitudeOf(*index, context.loops.ranges()) >= kLargestIndex)
+        if (!index || magnitudeOf(*index, context.loops.ranges()) >= kLargestFolded)
             return std::nullopt;
         Expr result{.type = type, .index = *index, .span = span};
         // Shifting into the sign bit is no overflow: 1 << 31 is the least int.
