@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/window/application.h"
 
+#include <csignal>
 #include <iostream>
 #include <unistd.h>
 
@@ -20,6 +21,8 @@ int reportLostOutput(Terminal& terminal)
 int main(int argc, char** argv)
 {
     using namespace tilescope;
+    // Past a limit on the size of files, a write then fails as on a full disk, and is cleared up.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     const bool hasDisplay = std::ranges::any_of(
         std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
         [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });

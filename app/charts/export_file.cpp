@@ -2,6 +2,9 @@
 
 #include "app/charts/chart.h"
 #include "app/theme/rich_text.h"
+#include "app/views/allocated.h"
+#include "app/views/file_reader.h"
+#include "core/base/printable.h"
 #include "core/figure/csv.h"
 #include "core/yaml/text_file.h"
 
@@ -25,10 +28,12 @@ constexpr int kDotsPerInch = 96;
 void paintOn(QPaintDevice& device, const Drawing& drawing, const ExportOptions& options)
 {
     QPainter painter(&device);
+    requireMemory(painter.isActive());
     const QRectF area({0, 0}, options.size);
     painter.fillRect(area, options.theme->stage);
     painter.setRenderHint(QPainter::Antialiasing);
     drawing(painter, area, *options.theme);
+    requireMemory(painter.end());
 }
 
 void writeSvg(QBuffer& file, const Drawing& drawing, const QString& title,
@@ -50,6 +55,8 @@ void writeSvg(QBuffer& file, const Drawing& drawing, const QString& title,
         file.buffer().replace(
             family, QByteArray(family + ", " + font.families().last().toUtf8() + ", " + kind));
     }
+    // Qt copies every character of a label into the XML, even one that XML forbids.
+    file.buffer() = QByteArray::fromStdString(printableText(file.data().toStdString()));
 }
 
 void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,
@@ -79,6 +86,21 @@ QSize sizeFor(const Figure& figure, const Hues& hues)
     return natural > 0 ? QSize(kFigureSize.width(), natural + 2 * kMargin) : kFigureSize;
 }
 
+/// Does an export for the window, which must outlive a lack of memory, and tells of a failure.
+void exportAndTell(QWidget* parent, const std::function<Result<void>()>& work)
+{
+    Result<void> done;
+    try {
+        done = work();
+    } catch (const std::bad_alloc&) {
+        done = missing(msg("There is not enough memory for this."),
+                       msg("Close other programs, or make the window smaller."));
+    }
+    if (!done && done.error().kind != Diagnostic::Kind::Cancelled)
+        QMessageBox::warning(parent, translated(msg("Export")),
+                             asLiteralHtml(translated(wordsOf(done.error()))));
+}
+
 } // namespace
 
 QString suffixOf(const QString& path)
@@ -104,7 +126,7 @@ Result<void> checkExportSuffix(const QString& path, const QStringList& suffixes)
 
 QImage imageOf(const Drawing& drawing, const ExportOptions& options)
 {
-    QImage image(options.size * options.pixelRatio, QImage::Format_RGB32);
+    QImage image = allocated(QImage(options.size * options.pixelRatio, QImage::Format_RGB32));
     image.setDevicePixelRatio(options.pixelRatio);
     paintOn(image, drawing, options);
     return image;
@@ -122,7 +144,7 @@ Result<void> exportDrawing(const QString& path, const Drawing& drawing, const QS
     else if (suffixOf(path) == "pdf")
         writePdf(file, drawing, title, options);
     else
-        imageOf(drawing, options).save(&file, "PNG");
+        requireMemory(imageOf(drawing, options).save(&file, "PNG"));
     return writeFileAtomically(path.toStdString(), file.data().toStdString());
 }
 
@@ -148,9 +170,10 @@ void askAndExport(QWidget* parent, const QString& name, const QString& suffix,
     dialog.setDefaultSuffix(suffix);
     if (dialog.exec() != QDialog::Accepted)
         return;
-    const Result<void> done = write(dialog.selectedFiles().front());
-    if (!done && done.error().kind != Diagnostic::Kind::Cancelled)
-        QMessageBox::warning(parent, title, asLiteralHtml(translated(wordsOf(done.error()))));
+    const QString path = dialog.selectedFiles().front();
+    exportAndTell(parent, [&] {
+        return checkOutputOfWindow(dialog, path).and_then([&] { return write(path); });
+    });
 }
 
 void addExportActions(QMenu& menu, const QString& name, const QStringList& suffixes,
@@ -163,8 +186,12 @@ void addExportActions(QMenu& menu, const QString& name, const QStringList& suffi
     for (const QString& suffix : suffixes)
         menu.addAction(translated(msg("Export as %1…", suffix.toUpper().toStdString())), parent,
                        [=] { askAndExport(parent, name, suffix, write); });
+    const auto copy = [picture] {
+        QApplication::clipboard()->setImage(picture());
+        return Result<void>();
+    };
     menu.addAction(translated(msg("Copy as picture")), parent,
-                   [=] { QApplication::clipboard()->setImage(picture()); });
+                   [=] { exportAndTell(parent, copy); });
 }
 
 void addExportActions(QMenu& menu, const Figure& figure, const Hues& hues)

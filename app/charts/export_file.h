@@ -29,6 +29,7 @@ struct ExportOptions {
 [[nodiscard]] QStringList pictureSuffixes(bool hasTable);
 [[nodiscard]] Result<void> checkExportSuffix(const QString& path, const QStringList& suffixes);
 
+/// Short of memory, this and the functions that export throw `std::bad_alloc`, and write nothing.
 [[nodiscard]] QImage imageOf(const Drawing& drawing, const ExportOptions& options);
 
 /// The suffix picks the format. The file is replaced in one step.

@@ -10,6 +10,7 @@ tilescope_room(
         prose.cpp
         side_column.cpp
         spotlight.cpp
+        svg_filter.cpp
         task_panels.cpp
     USES app_charts app_editor core_lesson
 )

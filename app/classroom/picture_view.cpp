@@ -1,5 +1,7 @@
 #include "app/classroom/picture_view.h"
 
+#include "app/classroom/svg_filter.h"
+
 #include <QPainter>
 #include <QRegularExpression>
 #include <QSvgRenderer>
@@ -35,7 +37,7 @@ QByteArray inTheme(QString svg, const Theme& theme)
 
 void PictureView::setPicture(const std::string& svg)
 {
-    m_svg = QString::fromStdString(svg);
+    m_svg = svg.empty() ? QString() : filterSvg(svg).text;
     update();
 }
 

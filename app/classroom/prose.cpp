@@ -144,6 +144,7 @@ void setProse(QTextDocument& document, const std::string& markdown, const ProseS
             styleFragment(piece.fragment(), isCodeBlock(block), style, theme, stretches);
         styleBlock(block, style);
     }
+    // Each format replaces the old one whole. So an image loses its name, and no file is drawn.
     for (const StyledStretch& stretch : stretches) {
         cursor.setPosition(stretch.begin);
         cursor.setPosition(stretch.end, QTextCursor::KeepAnchor);

@@ -8,6 +8,7 @@ tilescope_room(
         experiment_options.cpp
         export.cpp
         export_views.cpp
+        interruption.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp

@@ -4,7 +4,6 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/wording.h"
 #include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
 
 #include <QRegularExpression>
 #include <fmt/format.h>
@@ -24,6 +23,14 @@ Result<Parameter> parameterIn(const std::string& define)
     constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
     return readInteger(optionValue(name, define.substr(equals + 1)), -kLargest, kLargest)
         .map([&](std::int64_t value) { return Parameter{name, value}; });
+}
+
+Result<std::string> readSchedule(const std::string& path)
+{
+    Result<std::string> text = readTextFile(path).map(withPlainLineEnds);
+    if (!text && text.error().span.line > 0)
+        text.error().span.text = Span::Text::Schedule;
+    return text;
 }
 
 } // namespace
@@ -87,7 +94,7 @@ Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
                         : assign(experiment.machine, chooseMachine(m_machine));
     }
     if (done && !m_scheduleFile.empty())
-        done = assign(experiment.schedule, readTextFile(m_scheduleFile).map(withPlainLineEnds));
+        done = assign(experiment.schedule, readSchedule(m_scheduleFile));
     if (done && !m_inputs.empty())
         done = assign(experiment.inputs.kind,
                       readChoice(optionValue("--inputs", m_inputs), {"random", "sorted", "ramp"}));
@@ -164,8 +171,26 @@ Result<Study> ExperimentOptions::legalStudy(Terminal& terminal)
     return prepared;
 }
 
+InputFiles ExperimentOptions::inputFiles() const
+{
+    InputFiles files =
+        m_imported ? m_imported->files : machineFilesOf(*m_written, fs::path(m_file).parent_path());
+    files.insert(files.end(), {m_file, m_scheduleFile, m_machine});
+    return files;
+}
+
+Result<void> ExperimentOptions::checkSave(const std::string& path) const
+{
+    const bool isOwnFile = !m_imported && isSameFile(path, m_file);
+    return checkOutputFile(path, isOwnFile ? InputFiles() : inputFiles());
+}
+
 Result<void> ExperimentOptions::save(const Experiment& experiment, const std::string& path) const
 {
+    if (isSameFile(path, m_file) && readTextFile(m_file) != m_text)
+        return badInput(
+            {}, msg("%1 has changed since it was read, so it is left as it is.", code(path)),
+            msg("Copy the schedule into it yourself."));
     const Result<std::string> saved =
         saveExperiment(experiment, path, m_text, fs::path(m_file).parent_path());
     return saved ? Result<void>() : failureOf(saved);

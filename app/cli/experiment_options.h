@@ -4,6 +4,7 @@
 #include "app/export/heading.h"
 #include "app/import/c_import.h"
 #include "core/experiment/study.h"
+#include "core/yaml/text_file.h"
 
 namespace tilescope {
 
@@ -26,6 +27,10 @@ public:
     /// Likewise, but fails on a step that is refused or invalid.
     [[nodiscard]] Result<Study> legalStudy(Terminal& terminal);
 
+    /// Every file that `load` has read, which no output may replace.
+    [[nodiscard]] InputFiles inputFiles() const;
+    /// Fails unless `save` may write there. A .tile file may be saved over itself.
+    [[nodiscard]] Result<void> checkSave(const std::string& path) const;
     /// Writes a changed experiment, keeping the comments of the file that was loaded.
     [[nodiscard]] Result<void> save(const Experiment& experiment, const std::string& path) const;
 

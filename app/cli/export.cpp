@@ -107,6 +107,7 @@ public:
         if (!study)
             return failureOf(study);
         return checkView(m_view, &*study)
+            .and_then([&] { return m_picture.checkAgainst(m_experiment.inputFiles()); })
             .and_then([&] { return m_runs ? measureTrial(*study, terminal) : Result<void>(); })
             .and_then([&] {
                 return chart != nullptr ? writeChart(*chart, *study, terminal)

@@ -1,3 +1,4 @@
+#include "app/classroom/svg_filter.h"
 #include "app/cli/command.h"
 #include "app/cli/lesson_output.h"
 #include "app/cli/picture_options.h"
@@ -9,6 +10,7 @@
 #include "core/lesson/verify.h"
 #include "core/yaml/keys.h"
 
+#include <QDir>
 #include <QJsonArray>
 
 namespace tilescope {
@@ -156,8 +158,9 @@ private:
         all.insert(all.end(), m_course.flaws.begin(), m_course.flaws.end());
         QJsonArray list;
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
-            const Flaws flaws = verifyLesson(lesson, m_course, checkLessonPage,
-                                             terminal.progress(verbatim(lesson->name)));
+            Flaws flaws = verifyLesson(lesson, m_course, checkLessonPage,
+                                       terminal.progress(verbatim(lesson->name)));
+            std::ranges::copy(outsideReferencesIn(*lesson), std::back_inserter(flaws));
             reportFlaws(flaws, terminal);
             all.insert(all.end(), flaws.begin(), flaws.end());
             QJsonObject entry = lessonJson(*lesson, codeOf(currentLanguage()));
@@ -245,14 +248,19 @@ private:
         if (path.isEmpty() || (!isPicture && !path.endsWith(".pdf", Qt::CaseInsensitive)))
             return badInput({}, msg("An export needs a file to write."),
                             msg("Add %1.", code(isPicture ? "-o OUT.png" : "-o OUT.pdf")));
+        if (isPicture)
+            QDir().mkpath(QFileInfo(path).path()); // if that fails, `start` will say why
         const Result<ExportOptions> options = m_picture.start(pictureSuffixes(false));
         if (!options)
             return failureOf(options);
+        reportFlaws(outsideReferencesIn(**lesson), terminal);
         if (m_course.glossaries.empty())
             m_course.glossaries = builtInCourse().glossaries;
         if (isPicture)
             return writeStepPictures(m_course, {m_step, m_answer, m_presents, path, *options},
                                      terminal);
+        if (Result<void> allowed = m_picture.checkAgainst(m_course.inputFiles); !allowed)
+            return allowed;
         applyTheme(Theme::light());
         return writeHandout(m_course, *lesson, m_action == "worksheet", path).map([&] {
             if (terminal.wantsJson())

@@ -7,7 +7,6 @@
 #include "core/experiment/wording.h"
 #include "core/yaml/text_file.h"
 
-#include <QDir>
 #include <QFileInfo>
 
 namespace tilescope {
@@ -21,6 +20,30 @@ std::string wrongAnswerTo(const Question& question)
     return wrong == question.choices.end() ? "-1" : wrong->text;
 }
 
+/// The file for the step at this place, before or after its answer.
+QString pictureFileOf(const Lesson& lesson, int place, bool isAfter, const StepPictures& request)
+{
+    const QString suffix = "." + QFileInfo(request.path).suffix();
+    return request.path.chopped(suffix.size()) + "-" + QString::number(place + 1) + "-" +
+           lesson.steps[place].id.c_str() + (isAfter ? "-after" : "") + suffix;
+}
+
+Result<void> checkPictureFiles(const Course& course, const StepPictures& request)
+{
+    const Lesson& lesson = *course.lessons.front();
+    for (int place = 0; place < std::ssize(lesson.steps); ++place) {
+        if (!request.step.empty() && lesson.steps[place].id != request.step)
+            continue;
+        for (const bool isAfter : {false, true}) {
+            const QString path = pictureFileOf(lesson, place, isAfter, request);
+            if (Result<void> allowed = checkOutputFile(path.toStdString(), course.inputFiles);
+                !allowed)
+                return allowed;
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<void> writeStepPictures(const Course& course, const StepPictures& request,
@@ -31,7 +54,8 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
     if (!request.step.empty() && std::ranges::count(ids, request.step) == 0)
         return checkAmong({request.step}, ids,
                           msg("%1 has no step %2.", code(lesson->name), code(request.step)));
-    QDir().mkpath(QFileInfo(request.path).path()); // if that fails, writing will say why
+    if (Result<void> allowed = checkPictureFiles(course, request); !allowed)
+        return allowed;
     MainWindow window;
     LessonSession& session = window.lessons();
     session.setKeepsProgress(false);
@@ -45,12 +69,9 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
     window.resize(options.size.isEmpty() ? QSize(1366, 768) : options.size);
 
     std::vector<std::string> files;
-    const auto save = [&](const QString& ending) {
+    const auto save = [&](bool isAfter) {
         settleLesson(session, content);
-        const QString suffix = "." + QFileInfo(request.path).suffix();
-        const QString path = request.path.chopped(suffix.size()) + "-" +
-                             QString::number(session.place() + 1) + "-" +
-                             session.step().id.c_str() + ending + suffix;
+        const QString path = pictureFileOf(*lesson, session.place(), isAfter, request);
         files.push_back(path.toStdString());
         if (pane.hiddenHeight() > 0)
             terminal.note(msg("In %1 the words overflow by %2 pixels, and scroll.",
@@ -65,13 +86,13 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
             continue;
         session.open(lesson, place);
         const LessonStep& step = session.step();
-        Result<void> saved = save("");
+        Result<void> saved = save(false);
         if (step.question)
             session.answer(request.answer.empty() ? wrongAnswerTo(*step.question) : request.answer);
         if (step.challenge)
             session.showSolution();
         if (saved && (step.question || step.challenge))
-            saved = save("-after");
+            saved = save(true);
         if (!saved)
             return saved;
     }
@@ -98,6 +119,12 @@ Result<void> writeGrades(const std::filesystem::path& answers, const Course& cou
         return badInput({}, msg("There are no answers in %1.", code(answers.string())),
                         msg("Name the folder that holds the students' files."));
     std::ranges::sort(files);
+    InputFiles inputs = course.inputFiles;
+    inputs.insert(inputs.end(), files.begin(), files.end());
+    if (!path.isEmpty()) {
+        if (Result<void> allowed = checkOutputFile(path.toStdString(), inputs); !allowed)
+            return allowed;
+    }
     const std::vector<Grade> grades =
         gradeAnswers(files, course, terminal.progress(msg("Grading")));
     QJsonArray rows;
@@ -115,13 +142,15 @@ Result<void> writeGrades(const std::filesystem::path& answers, const Course& cou
                                 {"saw_solution", grade.record.sawSolution},
                                 {"remark", json(grade.remark)}});
     }
+    // Without the byte order mark, Excel misreads names that are not ASCII.
+    Result<void> written =
+        path.isEmpty() ? Result<void>()
+                       : writeFileAtomically(path.toStdString(), "\uFEFF" + gradesCsv(grades));
     if (terminal.wantsJson())
         terminal.printJson({{"grades", rows}});
-    else if (path.isEmpty())
+    else if (path.isEmpty() || !written)
         terminal.write(gradesCsv(grades));
-    // Without the byte order mark, Excel misreads names that are not ASCII.
-    return path.isEmpty() ? Result<void>()
-                          : writeFileAtomically(path.toStdString(), "\uFEFF" + gradesCsv(grades));
+    return written;
 }
 
 } // namespace tilescope

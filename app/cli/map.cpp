@@ -1,3 +1,4 @@
+#include "app/cli/interruption.h"
 #include "app/cli/search_options.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
@@ -7,7 +8,7 @@
 namespace tilescope {
 namespace {
 
-void printNetworkJson(const NetworkPlans& plans, Terminal& terminal)
+void printNetworkJson(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
 {
     QJsonArray layers;
     for (const LayerPlans& layer : plans.layers) {
@@ -28,11 +29,12 @@ void printNetworkJson(const NetworkPlans& plans, Terminal& terminal)
     }
     terminal.printJson({{"objective", json(keyOf(plans.objective))},
                         {"layers", layers},
+                        {"complete", plans.layers.size() == layerCount},
                         {"cycles", json(plans.total().cycles)},
                         {"energy_pj", plans.total().energyPj}});
 }
 
-void printNetworkText(const NetworkPlans& plans, Terminal& terminal)
+void printNetworkText(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
 {
     Terminal::Table table{saidEach({msg("layer"), msg("dataflow"), msg("multiply-adds"),
                                     msg("cycles"), msg("PEs busy"), msg("energy")})};
@@ -51,6 +53,10 @@ void printNetworkText(const NetworkPlans& plans, Terminal& terminal)
     }
     terminal.printTable(table, 2);
     terminal.write("\n");
+    if (plans.layers.size() < layerCount)
+        terminal.print(msg("The search was interrupted. These figures cover only the first %1 of "
+                           "%2 layers.",
+                           plans.layers.size(), layerCount));
     terminal.print(msg("Simulated in all: %1 cycles and %2.", withCommas(plans.total().cycles),
                        energyText(plans.total().energyPj)));
     for (std::size_t at = 0; at < compared.size(); ++at) {
@@ -97,18 +103,35 @@ public:
             return span.text == Span::Text::None ? Terminal::Place()
                                                  : Terminal::Place{m_network, span};
         });
-        const Result<NetworkPlans> plans =
-            loadNetwork(m_network).and_then([&](const Network& network) {
-                return planNetwork(network, *accelerator, {*options, m_compares},
-                                   terminal.progress(msg("Mapping")));
-            });
+        const Result<Network> network = loadNetwork(m_network);
+        if (!network)
+            return failureOf(network);
+        const Result<NetworkPlans> plans = plan(*network, *accelerator, *options, terminal);
         if (!plans)
             return failureOf(plans);
-        (terminal.wantsJson() ? printNetworkJson : printNetworkText)(*plans, terminal);
+        (terminal.wantsJson() ? printNetworkJson : printNetworkText)(*plans, network->layers.size(),
+                                                                     terminal);
         return {};
     }
 
 private:
+    /// Ctrl-C ends it after the layer in hand, and keeps the layers that are done.
+    Result<NetworkPlans> plan(const Network& network, const Accelerator& accelerator,
+                              const MapperOptions& options, Terminal& terminal) const
+    {
+        const Interruption interruption;
+        std::optional<NetworkPlans> kept;
+        const auto onLayer = [&](const NetworkPlans& soFar) {
+            if (interruption.hasHappened())
+                kept = soFar;
+        };
+        const Progress bar = terminal.progress(msg("Mapping"));
+        Result<NetworkPlans> plans =
+            planNetwork(network, accelerator, {options, m_compares, onLayer},
+                        Progress([&](double share) { return bar.proceed(share) && !kept; }));
+        return kept ? *kept : plans;
+    }
+
     SearchOptions m_search;
     std::string m_network;
     std::string m_machine = "eyeriss";

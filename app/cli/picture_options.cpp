@@ -58,12 +58,19 @@ Result<ExportOptions> PictureOptions::start(const QStringList& suffixes)
         return failureOf(size);
     if (const Result<void> known = checkExportSuffix(output(), suffixes); !known)
         return failureOf(known);
+    if (const Result<void> writable = checkAgainst({}); !writable)
+        return failureOf(writable);
     if (QApplication::instance() == nullptr)
         m_application = applicationWithoutDisplay();
     const Theme& theme = m_isDark ? Theme::dark() : Theme::light();
     applyTheme(theme);
     m_chosen = {*size, &theme};
     return m_chosen;
+}
+
+Result<void> PictureOptions::checkAgainst(const InputFiles& inputs) const
+{
+    return m_output.empty() ? Result<void>() : checkOutputFile(m_output, inputs);
 }
 
 Result<void> PictureOptions::write(const Figure& figure, const Hues& hues) const

@@ -2,6 +2,7 @@
 
 #include "app/charts/export_file.h"
 #include "app/cli/command.h"
+#include "core/yaml/text_file.h"
 
 class QApplication;
 
@@ -19,9 +20,13 @@ public:
     /// Empty if none was given.
     [[nodiscard]] QString output() const { return QString::fromStdString(m_output); }
 
-    /// If there is a file to write, checks the arguments and makes Qt ready to draw without a
-    /// display. Widgets may be made from here on, and must go before this object does.
+    /// If there is a file to write, checks the arguments and that it can be written, and makes Qt
+    /// ready to draw without a display. Widgets may be made from here on, and must go before this
+    /// object does.
     [[nodiscard]] Result<ExportOptions> start(const QStringList& suffixes = pictureSuffixes(true));
+
+    /// Fails if the file to write is one of these. Call it once they are known, before the work.
+    [[nodiscard]] Result<void> checkAgainst(const InputFiles& inputs) const;
 
     /// Does nothing if there is no file to write. It follows `start`.
     [[nodiscard]] Result<void> write(const Figure& figure, const Hues& hues = {}) const;

@@ -68,8 +68,10 @@ Result<void> addExperiment(const fs::path& path, const Result<std::string>& text
             [&](const std::string& read) { return parseExperiment(read, path.parent_path()); })
         .and_then([&](const Experiment& read) { return addRungs(path.stem(), read, true, takes); })
         .map_error([&](const Diagnostic& problem) {
-            return Diagnostic{
-                problem.kind, {}, msg("%1: %2", path.string(), problem.message), problem.hint};
+            Flaw flaw{path, problem};
+            if (problem.span.text != Span::Text::File)
+                flaw.problem.span = {};
+            return flaw.placed();
         });
 }
 
@@ -145,11 +147,12 @@ public:
         const Result<std::vector<Take>> takes = takesFor(m_paths, m_hasLessons);
         if (!takes)
             return failureOf(takes);
+        Result<void> written;
         if (m_checks) {
             for (const Take& take : *takes)
                 (findRecording(take.request) ? m_kept : m_lacking).push_back(take.what);
-        } else if (Result<void> written = recordAll(*takes, *first, terminal); !written) {
-            return written;
+        } else {
+            written = recordAll(*takes, *first, terminal);
         }
         if (terminal.wantsJson())
             terminal.printJson({{"recorded", jsonList(m_recorded)},
@@ -158,8 +161,8 @@ public:
         else
             terminal.print(msg("Recorded now: %1. Current already: %2. Lacking: %3.",
                                m_recorded.size(), m_kept.size(), m_lacking.size()));
-        if (m_lacking.empty())
-            return {};
+        if (!written || m_lacking.empty())
+            return written;
         return refusal({}, msg("These have no current recording: %1.", joined(m_lacking, "; ")),
                        m_checks ? howToRecord() : Message());
     }

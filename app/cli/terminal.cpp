@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "app/theme/rich_text.h"
+#include "core/base/printable.h"
 #include "core/experiment/wording.h"
 
 #include <QJsonDocument>
@@ -33,7 +34,7 @@ Terminal::Terminal(std::ostream& out, std::ostream& err, bool isInteractive)
 void Terminal::write(std::string_view text)
 {
     clearProgress();
-    m_out << text << std::flush;
+    m_out << printableText(text) << std::flush;
 }
 
 void Terminal::print(const Message& line)
@@ -61,7 +62,8 @@ void Terminal::printTable(const Table& rows, std::size_t textColumns)
 
 void Terminal::printJson(const QJsonObject& object)
 {
-    write(QJsonDocument(object).toJson().toStdString());
+    clearProgress();
+    m_out << QJsonDocument(object).toJson().toStdString() << std::flush;
 }
 
 void Terminal::report(const Diagnostic& diagnostic)
@@ -71,14 +73,15 @@ void Terminal::report(const Diagnostic& diagnostic)
     if (place.file.empty())
         m_err << "tilescope: ";
     else if (place.span.line == 0)
-        m_err << place.file << ": ";
+        m_err << printableText(place.file) << ": ";
     else
-        m_err << fmt::format("{}:{}:{}: ", place.file, place.span.line, place.span.column);
+        m_err << fmt::format("{}:{}:{}: ", printableText(place.file), place.span.line,
+                             place.span.column);
     const bool isNote = diagnostic.kind == Diagnostic::Kind::Note;
     const Message words = diagnostic.hint.empty()
                               ? diagnostic.message
                               : msg("%1 %2", diagnostic.message, diagnostic.hint);
-    m_err << said(isNote ? msg("note: %1", words) : words) << '\n';
+    m_err << printableText(said(isNote ? msg("note: %1", words) : words)) << '\n';
 }
 
 void Terminal::note(const Message& message, Span span)

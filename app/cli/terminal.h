@@ -28,7 +28,7 @@ public:
     void setWantsJson(bool wantsJson) { m_wantsJson = wantsJson; }
     void setLocator(Locator locator) { m_locator = std::move(locator); }
 
-    /// Writes a result as it is.
+    /// Writes a result as it is, but for control characters, which a terminal would obey.
     void write(std::string_view text);
     /// Writes a line of a result.
     void print(const Message& line);

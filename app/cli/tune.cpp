@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/interruption.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
@@ -45,11 +46,16 @@ public:
             experiment.and_then([&](const Experiment&) { return m_experiment.study(terminal); });
         if (!study)
             return failureOf(study);
+        if (!m_output.empty()) {
+            if (Result<void> allowed = m_experiment.checkSave(m_output); !allowed)
+                return allowed;
+        }
         if (std::isnan(m_seconds))
             m_seconds = study->machine.as<Accelerator>() != nullptr ? 4 : 30;
         if (study->machine.as<Accelerator>() == nullptr)
             return tuneProcessor(*study, terminal);
-        const Result<MapperResult> found = search(*study, *options, terminal);
+        const Interruption interruption;
+        const Result<MapperResult> found = search(*study, *options, interruption, terminal);
         if (!found)
             return failureOf(found);
 
@@ -60,11 +66,10 @@ public:
         const MapperPlan best = staysBest ? *before
                                           : planOf(found->best.mapping, *study->original,
                                                    *study->machine.as<Accelerator>());
-        Result<void> saved = studyOf(best, *study).and_then([&](const Study& /*proved*/) {
-            return save(study->experiment, best.schedule);
-        });
-        if (saved)
-            (terminal.wantsJson() ? printJson : printText)(*study, *found, best, terminal);
+        if (const Result<Study> proved = studyOf(best, *study); !proved)
+            return failureOf(proved);
+        Result<void> saved = save(study->experiment, best.schedule);
+        (terminal.wantsJson() ? printJson : printText)(*study, *found, best, terminal);
         return saved;
     }
 
@@ -91,17 +96,22 @@ private:
         });
     }
 
-    Result<MapperResult> search(const Study& study, MapperOptions options, Terminal& terminal) const
+    Result<MapperResult> search(const Study& study, MapperOptions options,
+                                const Interruption& interruption, Terminal& terminal) const
     {
         options.budget = std::max<std::int64_t>(100, std::llround(m_seconds * kMappingsPerSecond));
         const QDeadlineTimer deadline(std::llround(1000 * m_seconds));
         const Progress bar = terminal.progress(msg("Searching"));
-        const Progress progress(
-            [&](double share) { return bar.proceed(share) && !deadline.hasExpired(); });
+        const Progress progress([&](double share) {
+            return bar.proceed(share) && !deadline.hasExpired() && !interruption.hasHappened();
+        });
         Result<MapperResult> found =
             searchMappings(*study.original, *study.machine.as<Accelerator>(), options, progress);
         if (found && found->wasStopped)
-            terminal.note(msg("Time ran out before the search ended, so another run may differ."));
+            terminal.note(
+                interruption.hasHappened()
+                    ? msg("The search was interrupted. This is the best mapping so far.")
+                    : msg("Time ran out before the search ended, so another run may differ."));
         return found;
     }
 

@@ -1,26 +1,17 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/interruption.h"
 #include "app/cli/speed.h"
 #include "core/experiment/outcome/report.h"
 #include "core/search/tuner/tuner.h"
 #include "kernels/measure/measure.h"
 
-#include <QScopeGuard>
-#include <csignal>
-
 namespace tilescope {
-namespace {
-
-volatile std::sig_atomic_t wasInterrupted = 0; // NOLINT: a signal handler can reach nothing else.
-
-} // namespace
 
 Result<void> tuneByRunning(const Study& study, const RunOptions& options, double seconds,
                            Terminal& terminal,
                            const std::function<Result<void>(const std::string&)>& save)
 {
-    wasInterrupted = 0;
-    const auto before = std::signal(SIGINT, [](int) { wasInterrupted = 1; });
-    const auto restore = qScopeGuard([before] { static_cast<void>(std::signal(SIGINT, before)); });
+    const Interruption interruption;
     const Progress bar = terminal.progress(msg("Searching"));
     std::size_t told = 0;
     const Result<Tuning> tuning = tune(
@@ -31,29 +22,30 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
                 terminal.note(msg("After %1: %2.", secondsText(soFar.best()->foundSeconds),
                                   tuningFigures(soFar, study).front().title));
         },
-        Progress([&](double share) { return bar.proceed(share) && wasInterrupted == 0; }));
+        Progress([&](double share) { return bar.proceed(share) && !interruption.hasHappened(); }));
     if (!tuning)
         return failureOf(tuning);
     const TunedSchedule& best = *tuning->best();
-    return save(best.schedule).map([&] {
-        if (terminal.wantsJson()) {
-            QJsonObject result = speedJson(best.measurement);
-            result["schedule"] = json(best.schedule);
-            result["evaluated"] = json(tuning->proposed);
-            result["measured"] = json(std::ssize(tuning->measured));
-            result["failed"] = json(tuning->failed);
-            terminal.printJson(result);
-            return;
-        }
-        terminal.print(headingOf(study));
-        terminal.print(msg("The model judged %1 schedules, and %2 were run.", tuning->proposed,
-                           tuning->measured.size()));
-        for (const Finding& finding : findingsOf(best.measurement))
-            terminal.print(finding.figure.empty()
-                               ? msg("%1: %2", finding.label, finding.text)
-                               : msg("%1: %2, %3", finding.label, finding.figure, finding.text));
-        terminal.write("\n" + best.schedule);
-    });
+    // It is saved first, since printing into a pipe that has closed ends the program.
+    Result<void> saved = save(best.schedule);
+    if (terminal.wantsJson()) {
+        QJsonObject result = speedJson(best.measurement);
+        result["schedule"] = json(best.schedule);
+        result["evaluated"] = json(tuning->proposed);
+        result["measured"] = json(std::ssize(tuning->measured));
+        result["failed"] = json(tuning->failed);
+        terminal.printJson(result);
+        return saved;
+    }
+    terminal.print(headingOf(study));
+    terminal.print(msg("The model judged %1 schedules, and %2 were run.", tuning->proposed,
+                       tuning->measured.size()));
+    for (const Finding& finding : findingsOf(best.measurement))
+        terminal.print(finding.figure.empty()
+                           ? msg("%1: %2", finding.label, finding.text)
+                           : msg("%1: %2, %3", finding.label, finding.figure, finding.text));
+    terminal.write("\n" + best.schedule);
+    return saved;
 }
 
 } // namespace tilescope

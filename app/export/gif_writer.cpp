@@ -1,5 +1,7 @@
 #include "app/export/gif_writer.h"
 
+#include "app/views/allocated.h"
+
 #include <algorithm>
 #include <array>
 #include <gif_lib.h>
@@ -15,15 +17,13 @@ constexpr int kGifColours = 256;
 
 int appendGifBytes(GifFileType* gif, const GifByteType* bytes, int count)
 {
-    static_cast<std::string*>(gif->UserData)->append(bytes, bytes + count);
+    // An exception must pass neither through giflib nor out of the writer's destructor.
+    try {
+        static_cast<std::string*>(gif->UserData)->append(bytes, bytes + count);
+    } catch (const std::bad_alloc&) {
+        return 0;
+    }
     return count;
-}
-
-/// Since it writes to memory, giflib can fail only for lack of that.
-void requireGif(bool isDone)
-{
-    if (!isDone)
-        throw std::bad_alloc();
 }
 
 /// Clears the pixels that are as in `shown`. Returns the box around the rest, which is never empty.
@@ -71,18 +71,19 @@ QList<QRgb> gifColoursOf(const QImage& picture)
 } // namespace
 
 GifWriter::GifWriter(QSize size)
-    : m_gif(EGifOpen(&m_bytes, appendGifBytes, nullptr)), m_shown(size, QImage::Format_ARGB32)
+    : m_shown(allocated(QImage(size, QImage::Format_ARGB32))),
+      m_gif(EGifOpen(&m_bytes, appendGifBytes, nullptr))
 {
-    requireGif(m_gif != nullptr);
+    requireMemory(m_gif != nullptr);
     m_shown.fill(kUnchanged);
     EGifSetGifVersion(m_gif, true);
     constexpr std::string_view kLoopMark = "NETSCAPE2.0";
     constexpr std::array<GifByteType, 3> kForever{1, 0, 0};
-    requireGif(EGifPutScreenDesc(m_gif, size.width(), size.height(), 8, 0, nullptr) &&
-               EGifPutExtensionLeader(m_gif, APPLICATION_EXT_FUNC_CODE) &&
-               EGifPutExtensionBlock(m_gif, kLoopMark.size(), kLoopMark.data()) &&
-               EGifPutExtensionBlock(m_gif, kForever.size(), kForever.data()) &&
-               EGifPutExtensionTrailer(m_gif));
+    requireMemory(EGifPutScreenDesc(m_gif, size.width(), size.height(), 8, 0, nullptr) &&
+                  EGifPutExtensionLeader(m_gif, APPLICATION_EXT_FUNC_CODE) &&
+                  EGifPutExtensionBlock(m_gif, kLoopMark.size(), kLoopMark.data()) &&
+                  EGifPutExtensionBlock(m_gif, kForever.size(), kForever.data()) &&
+                  EGifPutExtensionTrailer(m_gif));
 }
 
 GifWriter::~GifWriter()
@@ -92,12 +93,12 @@ GifWriter::~GifWriter()
 
 void GifWriter::add(const QImage& picture, int centiseconds)
 {
-    const QImage whole = picture.convertToFormat(QImage::Format_ARGB32);
-    QImage changes = whole;
+    const QImage whole = allocated(picture.convertToFormat(QImage::Format_ARGB32));
+    QImage changes = allocated(whole.copy());
     const QRect box = keepChanges(changes, std::exchange(m_shown, whole));
-    changes = changes.copy(box);
+    changes = allocated(changes.copy(box));
     const QList<QRgb> colours = gifColoursOf(changes);
-    QImage indexed = changes.convertToFormat(QImage::Format_Indexed8, colours);
+    QImage indexed = allocated(changes.convertToFormat(QImage::Format_Indexed8, colours));
 
     std::array<GifColorType, kGifColours> entries{};
     std::ranges::transform(colours, entries.begin(), [](QRgb colour) {
@@ -109,16 +110,18 @@ void GifWriter::add(const QImage& picture, int centiseconds)
     const GraphicsControlBlock timing{DISPOSE_DO_NOT, false, centiseconds, 0};
     std::array<GifByteType, 4> control{};
     EGifGCBToExtension(&timing, control.data());
-    requireGif(
+    requireMemory(
         EGifPutExtension(m_gif, GRAPHICS_EXT_FUNC_CODE, control.size(), control.data()) &&
         EGifPutImageDesc(m_gif, box.x(), box.y(), box.width(), box.height(), false, &palette));
     for (int y = 0; y < box.height(); ++y)
-        requireGif(EGifPutLine(m_gif, indexed.scanLine(y), box.width()));
+        requireMemory(EGifPutLine(m_gif, indexed.scanLine(y), box.width()));
 }
 
 std::string GifWriter::finish()
 {
-    requireGif(EGifCloseFile(std::exchange(m_gif, nullptr), nullptr));
+    requireMemory(EGifCloseFile(std::exchange(m_gif, nullptr), nullptr));
+    // giflib does not check that it wrote the last byte, which follows an empty block.
+    requireMemory(m_bytes.ends_with(std::string_view("\0;", 2)));
     return std::move(m_bytes);
 }
 

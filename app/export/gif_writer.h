@@ -23,8 +23,8 @@ public:
 
 private:
     std::string m_bytes;
-    GifFileType* m_gif;
     QImage m_shown;
+    GifFileType* m_gif;
 };
 
 } // namespace tilescope

@@ -1,6 +1,7 @@
 #include "app/export/pdf_sheets.h"
 
 #include "app/theme/painting.h"
+#include "app/views/allocated.h"
 #include "core/yaml/text_file.h"
 
 namespace tilescope {
@@ -14,7 +15,7 @@ PdfSheets::PdfSheets(QString title) : m_title(std::move(title))
     m_pdf.setPageMargins({});
     m_pdf.setTitle(m_title);
     m_pdf.setCreator("Tilescope");
-    m_painter.begin(&m_pdf);
+    requireMemory(m_painter.begin(&m_pdf));
     m_painter.setRenderHint(QPainter::Antialiasing);
     drawFooter();
 }
@@ -23,7 +24,7 @@ void PdfSheets::makeRoom(qreal height)
 {
     if (m_top + height <= kPrinted.bottom() || m_top == kPrinted.top())
         return;
-    m_pdf.newPage();
+    requireMemory(m_pdf.newPage());
     ++m_number;
     m_top = kPrinted.top();
     drawFooter();
@@ -37,7 +38,7 @@ QRectF PdfSheets::take(qreal height)
 
 Result<void> PdfSheets::save(const QString& path)
 {
-    m_painter.end();
+    requireMemory(m_painter.end());
     return writeFileAtomically(path.toStdString(), m_file.data().toStdString());
 }
 

@@ -1,6 +1,7 @@
 tilescope_room(
     SOURCES
         canvas.cpp
+        file_reader.cpp
         grid_painter.cpp
         page.cpp
         picture.cpp

@@ -1,5 +1,7 @@
 #include "app/views/grid_painter.h"
 
+#include "app/views/allocated.h"
+
 #include <QPaintEngine>
 #include <algorithm>
 #include <cmath>
@@ -59,8 +61,9 @@ std::optional<Cells> GridPlace::cellAt(const QPointF& point) const
 
 GridPainter::GridPainter(const GridPlace& place)
     : m_place(place),
-      m_image(dotsFor(place.window.columns, place.box.width()),
-              dotsFor(place.window.rows, place.box.height()), QImage::Format_ARGB32_Premultiplied)
+      m_image(allocated(QImage(dotsFor(place.window.columns, place.box.width()),
+                               dotsFor(place.window.rows, place.box.height()),
+                               QImage::Format_ARGB32_Premultiplied)))
 {
     m_image.fill(Qt::transparent);
 }
@@ -87,7 +90,9 @@ void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t 
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     // SVG and PDF viewers blur an image that they enlarge, so give them one that is large already.
     const bool isOnScreen = painter.paintEngine()->type() == QPaintEngine::Raster;
-    painter.drawImage(box, isOnScreen ? m_image : m_image.scaled((box.size() * 3).toSize()));
+    const QSize enlarged = (box.size() * 3).toSize();
+    painter.drawImage(
+        box, allocated(isOnScreen || enlarged.isEmpty() ? m_image : m_image.scaled(enlarged)));
 
     const qreal size = m_place.cellSize();
     const Cells& window = m_place.window;

@@ -85,7 +85,9 @@ void CourseActions::askToSaveAnswers()
                                                       tr("Answers (*.yaml)"));
     if (path.isEmpty())
         return;
-    const Result<void> saved = saveAnswers(m_session.answers(), path.toStdString());
+    const Result<void> saved = checkOutputOfWindow(*this, path).and_then([&] {
+        return saveAnswers(m_session.answers(), path.toStdString());
+    });
     emit noticed(
         saved ? Diagnostic{Diagnostic::Kind::Note, {}, msg("Saved %1.", code(path.toStdString()))}
               : saved.error());
@@ -100,6 +102,10 @@ void CourseActions::askForHandout(const QString& kind)
         tr("PDF (*.pdf)"));
     if (path.isEmpty())
         return;
+    if (const Result<void> allowed = checkOutputOfWindow(*this, path); !allowed) {
+        emit noticed(allowed.error());
+        return;
+    }
     auto* process = new QProcess(this);
     const auto report = [this, process, path](bool isDone) {
         emit noticed(

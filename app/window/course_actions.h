@@ -1,13 +1,14 @@
 #pragma once
 
 #include "app/classroom/lesson_session.h"
+#include "app/views/file_reader.h"
 
 class QMenu;
 
 namespace tilescope {
 
 /// The Course menu: folders of lessons, the glossary, a student's answers and handouts.
-class CourseActions : public QObject {
+class CourseActions : public QObject, public FileReader {
     Q_OBJECT
 public:
     /// It fills `menu`.
@@ -18,6 +19,7 @@ public:
     /// A folder of lessons, a lesson's folder, a built-in lesson's name, or "" for the built-in
     /// course. A failure is noticed, and leaves the course as it was.
     void open(const QString& source);
+    [[nodiscard]] InputFiles inputFiles() const override { return m_session.course().inputFiles; }
 
 signals:
     void noticed(const Diagnostic& diagnostic);

@@ -100,7 +100,7 @@ void FileActions::importFrom(const QString& path, const ImportOptions& options)
             emit noticed(inFile(path, imported.error()).value());
             return;
         }
-        m_file->startFrom(std::move(imported->experiment));
+        m_file->startFrom(std::move(imported->experiment), imported->files);
         if (!imported->notes.empty())
             emit noticed(imported->notes.front());
     });

@@ -64,7 +64,7 @@ Result<void> OpenedFile::open(const QString& name)
         file.isFile() ? std::nullopt : exampleText(name.toStdString());
     Result<std::string> text = example ? std::string(*example) : readTextFile(name.toStdString());
     if (!text)
-        return failureOf(text);
+        return inFile(name, text.error());
     Result<Experiment> experiment = parseExperiment(*text, file.absolutePath().toStdString());
     if (!experiment)
         return inFile(name, experiment.error());
@@ -74,9 +74,10 @@ Result<void> OpenedFile::open(const QString& name)
     return {};
 }
 
-void OpenedFile::startFrom(Experiment experiment)
+void OpenedFile::startFrom(Experiment experiment, InputFiles sources)
 {
     adopt(std::move(experiment), {}, {});
+    m_sources = std::move(sources);
 }
 
 void OpenedFile::continueFrom(const OpenedFile& other)
@@ -85,6 +86,7 @@ void OpenedFile::continueFrom(const OpenedFile& other)
     adopt(other.m_saved.program.empty() ? other.m_document.experiment() : other.m_saved,
           other.m_text, other.m_path);
     m_saved = other.m_saved;
+    m_sources = other.m_sources;
     emit changed();
     m_document.edit(tr("Unsaved changes"),
                     [&](Experiment& experiment) { experiment = other.m_document.experiment(); });
@@ -109,12 +111,17 @@ Result<void> OpenedFile::resume(const QString& path, const std::string& text)
 void OpenedFile::adopt(Experiment experiment, std::string text, const QString& path)
 {
     m_path = path;
+    m_sources.clear();
     m_text = std::move(text);
     m_document.reset(std::move(experiment));
 }
 
 Result<void> OpenedFile::saveAs(const QString& path)
 {
+    if (!isSameFile(path.toStdString(), m_path.toStdString())) {
+        if (Result<void> allowed = checkOutputOfWindow(*this, path); !allowed)
+            return allowed;
+    }
     m_document.edit(tr("Name the sizes"), [](Experiment& experiment) {
         for (const Parameter& size : assumedSizes(experiment))
             experiment.parameters.push_back(size);
@@ -147,7 +154,17 @@ std::string OpenedFile::currentText() const
 
 bool OpenedFile::isChangedOnDisk() const
 {
-    return readTextFile(m_path.toStdString()).value_or(m_text) != m_text;
+    // A file that can no longer be read, say in another encoding, has changed too.
+    return QFileInfo::exists(m_path) && readTextFile(m_path.toStdString()) != m_text;
+}
+
+InputFiles OpenedFile::inputFiles() const
+{
+    InputFiles files = m_sources;
+    files.emplace_back(m_path.toStdString());
+    for (const Experiment* experiment : {&m_saved, &m_document.experiment()})
+        std::ranges::copy(machineFilesOf(*experiment, folder()), std::back_inserter(files));
+    return files;
 }
 
 QStringList OpenedFile::recentFiles()

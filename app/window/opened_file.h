@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/views/file_reader.h"
 
 #include <QStringList>
 
@@ -11,15 +12,16 @@ namespace tilescope {
 
 /// Where a document came from and where it is saved, with the list of recent files.
 /// It opens no dialog.
-class OpenedFile : public QObject {
+class OpenedFile : public QObject, public FileReader {
     Q_OBJECT
 public:
     explicit OpenedFile(Document& document, QObject* parent = nullptr);
 
     /// Opens a .tile file, or the example of this name. On failure the document stays as it was.
     [[nodiscard]] Result<void> open(const QString& name);
-    /// Starts from an experiment that has no file yet.
-    void startFrom(Experiment experiment);
+    /// Starts from an experiment that has no file yet. `sources` are the C files that it was made
+    /// from.
+    void startFrom(Experiment experiment, InputFiles sources = {});
     /// Opens what another has open, with its unsaved edits as one step that can be undone.
     void continueFrom(const OpenedFile& other);
     /// Opens the `currentText` of a window that is gone, as unsaved edits to the file at `path`.
@@ -36,6 +38,8 @@ public:
     /// Whether another window or program has written the file since it was read or saved here.
     [[nodiscard]] bool isChangedOnDisk() const;
 
+    [[nodiscard]] InputFiles inputFiles() const override;
+
     /// The latest first.
     [[nodiscard]] static QStringList recentFiles();
 
@@ -51,6 +55,7 @@ private:
     QString m_path;
     std::string m_text; ///< As last read or written, so that a save keeps its comments.
     Experiment m_saved;
+    InputFiles m_sources;
 };
 
 } // namespace tilescope

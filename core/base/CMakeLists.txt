@@ -2,6 +2,7 @@ tilescope_room(
     SOURCES
         inputs.cpp
         message.cpp
+        printable.cpp
         scalar_type.cpp
         text.cpp
 )

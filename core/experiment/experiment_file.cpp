@@ -1,6 +1,5 @@
 #include "core/experiment/experiment_file.h"
 
-#include "core/yaml/text_file.h"
 #include "core/yaml/yaml.h"
 
 namespace tilescope {
@@ -28,6 +27,17 @@ Result<std::string> saveExperiment(Experiment experiment, const std::filesystem:
     if (const Result<void> written = writeFileAtomically(path, text); !written)
         return failureOf(written);
     return text;
+}
+
+InputFiles machineFilesOf(const Experiment& experiment, const std::filesystem::path& folder)
+{
+    InputFiles files;
+    for (const MachineChoice& choice :
+         {experiment.machine, experiment.realMachine.value_or(MachineChoice())}) {
+        if (!choice.name.empty())
+            files.push_back(folder / choice.name);
+    }
+    return files;
 }
 
 Span spanInFile(std::string_view text, Span span)

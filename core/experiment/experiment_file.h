@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "core/yaml/text_file.h"
 
 namespace tilescope {
 
@@ -11,6 +12,10 @@ namespace tilescope {
                                                  const std::filesystem::path& path,
                                                  std::string_view opened = {},
                                                  const std::filesystem::path& openedFolder = {});
+
+/// The machine files that an experiment names, which lie relative to `folder`.
+[[nodiscard]] InputFiles machineFilesOf(const Experiment& experiment,
+                                        const std::filesystem::path& folder);
 
 /// Turns a place in the program or the schedule into one in `text`, the .tile file that holds them.
 /// Other spans stay as they are.

@@ -1,5 +1,6 @@
 #include "core/figure/csv.h"
 
+#include "core/base/printable.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -44,7 +45,7 @@ std::string csvText(std::string_view text)
 {
     const std::size_t first = text.find_first_not_of(" \t\r\n");
     const bool isFormula = first != std::string_view::npos && text.find_first_of("=+-@") == first;
-    std::string cell = (isFormula ? "'" : "") + std::string(text);
+    std::string cell = (isFormula ? "'" : "") + printableText(text);
     if (cell.find_first_of(",;\"\t\r\n") == std::string::npos)
         return cell;
     for (std::size_t at = cell.find('"'); at != std::string::npos; at = cell.find('"', at + 2))

@@ -1,8 +1,8 @@
 #include "core/lesson/course.h"
 
+#include "core/experiment/experiment_file.h"
 #include "core/experiment/wording.h"
 #include "core/lesson/lesson_text.h"
-#include "core/yaml/text_file.h"
 
 #include <algorithm>
 #include <set>
@@ -53,6 +53,9 @@ void addLesson(const fs::path& folder, const FileTexts& files, Course& course)
              {.message = msg("The lesson has no text."), .hint = msg("Add %1.", code("en.md"))}});
     else if (flaws.empty())
         flaws = checkTexts(lesson);
+    for (const LessonExperiment& each : lesson.experiments)
+        std::ranges::copy(machineFilesOf(each.experiment, folder),
+                          std::back_inserter(course.inputFiles));
     if (flaws.empty())
         course.lessons.push_back(std::make_shared<const Lesson>(std::move(lesson)));
     course.flaws.insert(course.flaws.end(), flaws.begin(), flaws.end());
@@ -73,22 +76,48 @@ void fillCourse(Folders folders, const fs::path& root, Course& course)
     });
 }
 
-FileTexts filesIn(const fs::path& folder, Flaws& flaws)
+/// Whether the file is in the folder or below it, once all links are followed.
+bool liesWithin(const fs::path& file, const fs::path& folder)
+{
+    std::error_code ignored;
+    const fs::path inner = fs::canonical(file, ignored);
+    const fs::path outer = fs::canonical(folder, ignored);
+    return std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+Result<std::string> readCourseFile(const fs::path& file, const Course& course)
+{
+    // A stranger's lesson must not show one of the reader's own files.
+    const bool isShown = file.extension() == ".svg" || file.extension() == ".md";
+    if (isShown && !liesWithin(file, file.parent_path()) && !liesWithin(file, course.folder))
+        return badInput({}, msg("This is a link to a file outside the lesson."),
+                        msg("Put a copy of that file in its place."));
+    return readTextFile(file);
+}
+
+/// None if one of the texts cannot be read, so that no other language silently takes its place.
+FileTexts filesIn(const fs::path& folder, Course& course)
 {
     static const std::set<fs::path> suffixes{".yaml", ".md", ".tile", ".svg"};
     FileTexts files;
+    bool lacksText = false;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
         const std::string name = entry.path().filename();
         if (name.starts_with('.') || !suffixes.contains(entry.path().extension()) ||
             !entry.is_regular_file(ignored))
             continue;
-        if (Result<std::string> text = readTextFile(entry.path()))
+        course.inputFiles.push_back(entry.path());
+        if (entry.path().extension() == ".md" && !isLanguageFile(name))
+            continue;
+        if (Result<std::string> text = readCourseFile(entry.path(), course)) {
             files[name] = std::move(*text);
-        else
-            flaws.push_back({entry.path(), text.error()});
+        } else {
+            course.flaws.push_back({entry.path(), text.error()});
+            lacksText = lacksText || isLanguageFile(name);
+        }
     }
-    return files;
+    return lacksText ? FileTexts() : files;
 }
 
 } // namespace
@@ -127,12 +156,12 @@ Result<Course> readCourse(const fs::path& folder)
     Course course{.folder = path};
     Folders folders;
     for (const char* name : {kOutlineFolder, kGlossaryFolder})
-        folders[name] = filesIn(root / name, course.flaws);
+        folders[name] = filesIn(root / name, course);
     if (isOneLesson)
-        folders[path.filename()] = filesIn(path, course.flaws);
+        folders[path.filename()] = filesIn(path, course);
     for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
         if (!isOneLesson && fs::exists(entry.path() / kLessonFile, ignored))
-            folders[entry.path().filename()] = filesIn(entry.path(), course.flaws);
+            folders[entry.path().filename()] = filesIn(entry.path(), course);
     }
     fillCourse(std::move(folders), root, course);
     if (course.lessons.empty() && course.flaws.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lesson/lesson.h"
+#include "core/yaml/text_file.h"
 
 #include <memory>
 
@@ -16,6 +17,7 @@ struct Course {
     /// By part, and then in their order. A broken one is left out, and has its flaws listed.
     std::vector<std::shared_ptr<const Lesson>> lessons;
     Flaws flaws;
+    InputFiles inputFiles; ///< All that it was read from.
 
     [[nodiscard]] Result<std::shared_ptr<const Lesson>> find(const std::string& name) const;
 };

@@ -1,5 +1,7 @@
 tilescope_room(
     SOURCES
+        documents.cpp
+        encoding.cpp
         keys.cpp
         patch.cpp
         reader.cpp
@@ -7,5 +9,5 @@ tilescope_room(
         version.cpp
         writer.cpp
     USES core_base
-    LIBRARIES yaml-cpp
+    LIBRARIES Iconv::Iconv yaml-cpp
 )

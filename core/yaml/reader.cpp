@@ -1,8 +1,10 @@
 #include "core/base/text.h"
-#include "core/yaml/text_file.h"
+#include "core/yaml/documents.h"
+#include "core/yaml/encoding.h"
 #include "core/yaml/yaml.h"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <yaml-cpp/yaml.h>
 
@@ -99,6 +101,22 @@ std::size_t endOf(std::string_view source, const Yaml& value)
     return at == kNowhere ? source.size() : at + 1;
 }
 
+/// yaml-cpp 0.7 gives the escapes `\_` and `\N` as single bytes of Latin-1. Saved again, they would
+/// make a file that is not UTF-8.
+std::string withEscapesInUtf8(std::string_view scalar)
+{
+    std::string text;
+    int bytesToCome = 0;
+    for (const char byte : scalar) {
+        if (startsCharacter(byte))
+            bytesToCome = std::countl_one(static_cast<unsigned char>(byte)) - 1;
+        else if (bytesToCome-- <= 0)
+            text += '\xC2';
+        text += byte;
+    }
+    return text;
+}
+
 class Converter {
 public:
     explicit Converter(std::string_view source) : m_source(source) {}
@@ -124,7 +142,7 @@ public:
         value.kind = node.IsMap()        ? Yaml::Kind::Map
                      : node.IsSequence() ? Yaml::Kind::List
                                          : Yaml::Kind::Scalar;
-        value.text = node.Scalar();
+        value.text = withEscapesInUtf8(node.Scalar());
         if (const Result<void> added = addItems(node, value, depth); !added)
             return failureOf(added);
         value.end = endOf(m_source, value);
@@ -204,6 +222,27 @@ std::string_view lineOf(std::string_view text, int number)
     return text.substr(at, lineEnd(text, at) - at);
 }
 
+Span spanOfOffset(std::string_view source, std::size_t at, int length)
+{
+    const auto breaks = std::ranges::count(source.substr(0, at), '\n');
+    return spanAt(source, at, static_cast<int>(breaks) + 1, length);
+}
+
+Failure secondDocument(std::string_view source, std::size_t at)
+{
+    if (source.substr(at).starts_with("---"))
+        return badInput(
+            spanOfOffset(source, at, 3),
+            msg("In YAML, %1 starts a second document, and this file may hold only one.",
+                code("---")),
+            msg("Delete the %1, or move the text after it into a file of its own.", code("---")));
+    return badInput(spanOfOffset(source, at, 1),
+                    msg("The YAML document has ended before this text."),
+                    msg("Indent it as far as the first key, and delete any line of %1 above it. "
+                        "If the file starts with %2, put it before the closing brace.",
+                        code("..."), code("{")));
+}
+
 } // namespace
 
 const Yaml* Yaml::find(std::string_view name) const
@@ -255,6 +294,8 @@ Result<YamlFile> parseYaml(std::string_view text)
         file.source += '\n';
     try {
         const YAML::Node root = YAML::Load(file.source);
+        if (const std::optional<std::size_t> second = secondDocumentIn(file.source))
+            return secondDocument(file.source, *second);
         Result<Yaml> converted = Converter(file.source).convert(root, root, 0);
         if (!converted)
             return failureOf(converted);
@@ -262,8 +303,7 @@ Result<YamlFile> parseYaml(std::string_view text)
         return file;
     } catch (const YAML::Exception& error) {
         const std::size_t at = std::min<std::size_t>(error.mark.pos, file.source.size() - 1);
-        const auto breaks = std::ranges::count(std::string_view(file.source).substr(0, at), '\n');
-        const Span span = spanAt(file.source, at, static_cast<int>(breaks) + 1, 1);
+        const Span span = spanOfOffset(file.source, at, 1);
         if (file.source.compare(at, 3, "```") == 0)
             return badInput(span, msg("This line is a Markdown fence."),
                             msg("Delete it, and the other one."));

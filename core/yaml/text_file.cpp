@@ -12,80 +12,136 @@ namespace {
 
 namespace fs = std::filesystem;
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+using ProduceBytes = std::function<Result<void>(const AppendBytes&)>;
 
-std::string lastSystemError()
+Failure cannotWrite(const fs::path& path, int error)
 {
-    return std::generic_category().message(errno);
+    return badInput(
+        {},
+        msg("Cannot write %1: %2.", code(path.string()), std::generic_category().message(error)),
+        msg("Choose another place."));
 }
 
-bool writeAll(const fs::path& path, std::string_view bytes, bool waitsForDisk)
+/// Writes to `file`, and names `shown` in a failure.
+Result<void> writeAll(const fs::path& file, const fs::path& shown, const ProduceBytes& produce,
+                      bool waitsForDisk)
 {
-    const File file(std::fopen(path.c_str(), "wb"), &std::fclose);
-    return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
-           std::fflush(file.get()) == 0 && (!waitsForDisk || fsync(fileno(file.get())) == 0);
+    const File stream(std::fopen(file.c_str(), "wb"), &std::fclose);
+    if (!stream)
+        return cannotWrite(shown, errno);
+    int error = 0;
+    Result<void> produced = produce([&](std::string_view bytes) {
+        if (error == 0 && std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size())
+            error = errno;
+    });
+    if (!produced)
+        return produced;
+    if (error == 0 &&
+        (std::fflush(stream.get()) != 0 || (waitsForDisk && fsync(fileno(stream.get())) != 0)))
+        error = errno;
+    return error == 0 ? Result<void>() : cannotWrite(shown, error);
 }
 
-Failure cannotWrite(const fs::path& path)
+/// Where a chain of symbolic links ends, even if no file is there yet.
+fs::path linkTarget(fs::path path)
 {
-    return badInput({}, msg("Cannot write %1: %2.", code(path.string()), lastSystemError()),
-                    msg("Choose another place."));
+    constexpr int kMostLinks = 40;
+    std::error_code ignored;
+    for (int links = 0; links < kMostLinks && fs::is_symlink(path, ignored); ++links)
+        path = path.parent_path() / fs::read_symlink(path, ignored);
+    return path;
+}
+
+/// A name beside a file, for the bytes that will replace it. What is left under it is removed.
+struct TemporaryFile {
+    explicit TemporaryFile(const fs::path& target)
+        : path(fmt::format("{}.{}.saving", target.string(), getpid()))
+    {
+    }
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile() { std::remove(path.c_str()); }
+
+    fs::path path;
+};
+
+/// Writes the file, or only tries whether that works if not `replaces`.
+Result<void> writeThroughTemporary(const fs::path& path, const ProduceBytes& produce, bool replaces)
+{
+    std::error_code ignored;
+    const fs::file_status old = fs::status(path, ignored);
+    if (fs::is_directory(old))
+        return cannotWrite(path, EISDIR);
+    if (fs::exists(old) && access(path.c_str(), W_OK) != 0)
+        return cannotWrite(path, errno);
+    // A pipe or a device has to be written to, not replaced.
+    if (fs::exists(old) && !fs::is_regular_file(old))
+        return replaces ? writeAll(path, path, produce, false) : Result<void>();
+
+    const fs::path target = linkTarget(path);
+    const TemporaryFile temporary(target);
+    Result<void> written = writeAll(temporary.path, path, produce, replaces);
+    if (!written || !replaces)
+        return written;
+    if (fs::exists(old))
+        fs::permissions(temporary.path, old.permissions(), ignored);
+    if (std::rename(temporary.path.c_str(), target.c_str()) != 0)
+        return cannotWrite(path, errno);
+    return {};
+}
+
+ProduceBytes producerOf(std::string_view bytes)
+{
+    return [bytes](const AppendBytes& append) {
+        append(bytes);
+        return Result<void>();
+    };
 }
 
 } // namespace
 
 Result<std::string> readTextFile(const fs::path& path)
 {
+    std::string bytes(kLargestFileBytes + 1, '\0');
     const File file(std::fopen(path.c_str(), "rb"), &std::fclose);
-    std::string text(kLargestFileBytes + 1, '\0');
     if (file)
-        text.resize(std::fread(text.data(), 1, text.size(), file.get()));
+        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
     if (!file || std::ferror(file.get()) != 0)
-        return badInput({}, msg("Cannot read %1: %2.", code(path.string()), lastSystemError()));
-    if (text.size() > kLargestFileBytes)
+        return badInput({}, msg("Cannot read %1: %2.", code(path.string()),
+                                std::generic_category().message(errno)));
+    if (bytes.size() > kLargestFileBytes)
         return badInput({}, msg("%1 is over the limit of 1 MiB.", code(path.string())),
                         msg("Keep only the loop nest that you want to study."));
-    if (text.find('\0') != std::string::npos)
-        return badInput({}, msg("%1 is not UTF-8 text.", code(path.string())),
-                        msg("If it was saved as UTF-16 (\"Unicode\"), save it again as UTF-8."));
-    text.shrink_to_fit();
-    return text;
+    return decodedText(std::move(bytes));
+}
+
+bool isSameFile(const fs::path& a, const fs::path& b)
+{
+    std::error_code ignored;
+    return fs::is_regular_file(a, ignored) && fs::equivalent(a, b, ignored);
+}
+
+Result<void> checkOutputFile(const fs::path& path, const InputFiles& inputs)
+{
+    for (const fs::path& input : inputs) {
+        if (isSameFile(path, input))
+            return badInput({},
+                            msg("Writing %1 would overwrite the input file %2.",
+                                code(path.string()), code(input.string())),
+                            msg("Choose another name for the output."));
+    }
+    // A full disk still takes an empty file, but not one with a byte in it.
+    return writeThroughTemporary(path, producerOf("\n"), false);
 }
 
 Result<void> writeFileAtomically(const fs::path& path, std::string_view bytes)
 {
-    std::error_code ignored;
-    const fs::file_status old = fs::status(path, ignored);
-    // A pipe or a device has to be written to, not replaced.
-    if (fs::exists(old) && !fs::is_regular_file(old))
-        return writeAll(path, bytes, false) ? Result<void>() : cannotWrite(path);
-    if (fs::exists(old) && access(path.c_str(), W_OK) != 0)
-        return cannotWrite(path);
-
-    const fs::path target = fs::exists(old) ? fs::canonical(path, ignored) : path;
-    const fs::path draft = fmt::format("{}.{}.saving", target.string(), getpid());
-    const bool isWritten = writeAll(draft, bytes, true);
-    if (isWritten && fs::exists(old))
-        fs::permissions(draft, old.permissions(), ignored);
-    if (isWritten && std::rename(draft.c_str(), target.c_str()) == 0)
-        return {};
-    Failure failure = cannotWrite(path);
-    fs::remove(draft, ignored);
-    return failure;
+    return writeFileAtomically(path, producerOf(bytes));
 }
 
-std::string withPlainLineEnds(std::string_view text)
+Result<void> writeFileAtomically(const fs::path& path, const ProduceBytes& produce)
 {
-    constexpr std::string_view kByteOrderMark = "\uFEFF";
-    if (text.starts_with(kByteOrderMark))
-        text.remove_prefix(kByteOrderMark.size());
-    std::string result;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != '\r')
-            result += text[at];
-        else if (text.substr(at, 2) != "\r\n")
-            result += '\n';
-    }
-    return result;
+    return writeThroughTemporary(path, produce, true);
 }
 
 } // namespace tilescope

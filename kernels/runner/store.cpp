@@ -24,6 +24,42 @@ std::uintmax_t totalBytes(const Parts& parts)
     return bytes;
 }
 
+fs::path checksumPathOf(fs::path entry)
+{
+    return entry += ".sum";
+}
+
+/// Covers the bytes, and the permissions that a probe needs to start. Nothing if the file cannot
+/// be read. `name` is the entry's, so that one entry cannot pass for another.
+std::optional<std::string> checksumOf(const fs::path& path, const fs::path& name)
+{
+    constexpr std::size_t kChunkBytes = 1 << 16;
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (!fs::is_regular_file(status))
+        return std::nullopt;
+    std::ifstream file(path, std::ios::binary);
+    std::string chunk(kChunkBytes, '\0');
+    std::size_t sum = 0;
+    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0)
+        sum =
+            31 * sum + std::hash<std::string_view>()(std::string_view(chunk.data(), file.gcount()));
+    if (!file.eof())
+        return std::nullopt;
+    return fmt::format("{} {:016x} {:o}\n", name.string(), sum,
+                       static_cast<unsigned>(status.permissions() & fs::perms::owner_all));
+}
+
+/// Renames a file, even over a folder that has taken the entry's name.
+bool moveOver(const fs::path& file, const fs::path& entry)
+{
+    std::error_code error;
+    if (fs::is_directory(fs::symlink_status(entry, error)))
+        fs::remove_all(entry, error);
+    fs::rename(file, entry, error);
+    return !error;
+}
+
 } // namespace
 
 Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
@@ -49,10 +85,13 @@ fs::path Store::pathOf(std::string_view recipe) const
 
 std::optional<fs::path> Store::find(std::string_view recipe) const
 {
-    // The time of change stands for the time of use.
     fs::path path = pathOf(recipe);
+    if (checksumOf(path, path.filename()) != fileText(checksumPathOf(path)))
+        return std::nullopt;
+    // The time of change stands for the time of use.
     std::error_code error;
-    fs::last_write_time(path, fs::file_time_type::clock::now(), error);
+    for (const fs::path& file : {path, checksumPathOf(path)})
+        fs::last_write_time(file, fs::file_time_type::clock::now(), error);
     return error ? std::nullopt : std::optional(std::move(path));
 }
 
@@ -79,8 +118,11 @@ fs::path Store::adopt(std::string_view recipe, const fs::path& file) const
     std::error_code error;
     makeRoom(static_cast<std::int64_t>(fs::file_size(file, error)));
     fs::path path = pathOf(recipe);
-    fs::rename(file, path, error);
-    return error ? file : path;
+    // The two files move one after the other. A runner that looks in between makes the entry again.
+    const fs::path checksum = m_scratch / "checksum";
+    std::ofstream(checksum) << checksumOf(file, path.filename()).value_or("");
+    moveOver(checksum, checksumPathOf(path));
+    return moveOver(file, path) ? path : file;
 }
 
 void Store::write(std::string_view recipe, const std::vector<std::span<const char>>& parts) const

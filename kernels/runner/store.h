@@ -13,6 +13,8 @@ namespace tilescope {
 
 /// A folder of files named by what they were made from: compiled code, reference results and
 /// ceilings. Any number of runners may share it. Past its limit, the longest unused files go.
+/// Each file has a checksum beside it. One that does not match counts as absent, so it is made
+/// again.
 class Store {
 public:
     static constexpr std::int64_t kLimitBytes = std::int64_t{1} << 30;

@@ -190,8 +190,8 @@ schedule: |
         QCOMPARE(must(readTextFile(scratch.write("a", largest))).size(), largest.size());
         VERIFY_CONTAINS(errorOf(readTextFile(scratch.write("b", largest + "#"))),
                         "over the limit of 1 MiB");
-        VERIFY_CONTAINS(errorOf(readTextFile(scratch.write("c", std::string("\xFF\xFEt\0i\0", 6)))),
-                        "saved as UTF-16");
+        VERIFY_CONTAINS(errorOf(readTextFile(scratch.write("c", std::string("t\0i\0", 4)))),
+                        "not UTF-8");
         VERIFY_CONTAINS(errorOf(readTextFile(scratch.path("none"))), "Cannot read");
         VERIFY_CONTAINS(errorOf(readTextFile(scratch.path())), "Cannot read");
     }

@@ -7,6 +7,7 @@ tilescope_tests(
         remote_test.cpp
         runner_test.cpp
         speed_test.cpp
+        store_test.cpp
         variant.cpp
     USES core_experiment_outcome core_search_tuner kernels_measure kernels_probes_catalogue
 )

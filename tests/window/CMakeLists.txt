@@ -15,6 +15,7 @@ tilescope_tests(
         result_test.cpp
         speed_pages_test.cpp
         support.cpp
+        user_files_test.cpp
     USES
         app_window
 )

@@ -3,6 +3,7 @@
 #include "app/theme/message_label.h"
 #include "app/theme/painting.h"
 #include "app/views/accelerator/transfer_file.h"
+#include "app/views/file_reader.h"
 #include "core/model/accelerator/watch/run.h"
 #include "core/search/plans/plans.h"
 
@@ -175,6 +176,10 @@ void DataflowPanel::choose(Dataflow dataflow)
 
 void DataflowPanel::exportTransfers(const QString& path)
 {
+    if (const Result<void> allowed = checkOutputOfWindow(*this, path); !allowed) {
+        showProblem(allowed.error());
+        return;
+    }
     m_remark->setTextStyle({kSmallPx, QFont::Normal, &Theme::muted});
     m_remark->setMessage(msg("Writing %1…", code(path.toStdString())));
     m_writer->run([study = m_document.study(), path](

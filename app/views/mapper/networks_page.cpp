@@ -88,6 +88,14 @@ void NetworksPage::importNetwork(const QString& path)
     searchAgain(); // the file may have been mended since
 }
 
+InputFiles NetworksPage::inputFiles() const
+{
+    InputFiles files;
+    for (int at = 0; at < m_choice->count(); ++at)
+        files.emplace_back(m_choice->itemData(at).toString().toStdString());
+    return files;
+}
+
 void NetworksPage::search()
 {
     m_plans = {};

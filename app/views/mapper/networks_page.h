@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/views/file_reader.h"
 #include "app/views/mapper/search_page.h"
 #include "core/search/plans/plans.h"
 
@@ -10,13 +11,14 @@ namespace tilescope {
 class Chart;
 
 /// Maps each layer of a network with each dataflow, on the experiment's accelerator.
-class NetworksPage : public SearchPage {
+class NetworksPage : public SearchPage, public FileReader {
     Q_OBJECT
 public:
     explicit NetworksPage(Document& document, QWidget* parent = nullptr);
 
     /// Adds a SCALE-Sim layer table to the list, and maps it.
     void importNetwork(const QString& path);
+    [[nodiscard]] InputFiles inputFiles() const override;
 
 protected:
     void search() override;

@@ -176,6 +176,8 @@ Result<NetworkPlans> planNetwork(const Network& network, const Accelerator& mach
         const auto alike = std::ranges::find_if(
             plans.layers, [&](const LayerPlans& done) { return done.layer.shape == layer.shape; });
         const double done = plans.layers.size() * share;
+        if (!progress.proceed(done))
+            return cancelled();
         Result<LayerPlans> planned =
             alike != plans.layers.end()
                 ? *alike

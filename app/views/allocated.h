@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QImage>
+#include <new>
+
+namespace tilescope {
+
+/// For a call into Qt or giflib that works in memory, and so can fail only for lack of that.
+inline void requireMemory(bool hasSucceeded)
+{
+    if (!hasSucceeded)
+        throw std::bad_alloc();
+}
+
+/// Short of memory, Qt gives a null image, and then draws and saves nothing without a word.
+[[nodiscard]] inline QImage allocated(QImage image)
+{
+    requireMemory(!image.isNull());
+    return image;
+}
+
+} // namespace tilescope
