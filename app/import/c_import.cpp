@@ -179,6 +179,9 @@ Result<ImportedC> importC(const fs::path& path, const ImportOptions& options,
     if (!answer)
         return failureOf(answer);
     ImportedC imported{{.title = path.stem(), .machine = chooseMachine("host").value()}};
+    imported.files = {file};
+    for (const QJsonValue header : answer->value("files").toArray())
+        imported.files.emplace_back(stringOf(header));
     const QJsonValue fault = answer->value("fault");
     if (fault.isUndefined())
         readAnswer(*answer, file, imported);

@@ -17,6 +17,8 @@ struct ImportedC {
     std::vector<Diagnostic> notes;
     /// Where each line of the program starts in the file. Empty if the program is the file's text.
     std::vector<Span> lineStarts;
+    /// The C file, and the headers of its own that it includes.
+    std::vector<std::filesystem::path> files;
 
     /// Turns a place in the program into one in the C file. Other spans stay as they are.
     [[nodiscard]] Span spanInFile(Span span) const;

@@ -116,8 +116,11 @@ Json answerTo(Request request)
             answer["alternatives"].push_back(nameOf(function));
         return answer;
     }
-    return answerFor(*kernel,
-                     Translator(expanded, *kernel, expansion.sizes, request.given).translate());
+    Json answer = answerFor(
+        *kernel, Translator(expanded, *kernel, expansion.sizes, request.given).translate());
+    for (const auto& [file, text] : unit->sources())
+        answer["files"].push_back(file);
+    return answer;
 }
 
 Request requestIn(const Json& json)
