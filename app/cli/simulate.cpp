@@ -26,7 +26,8 @@ public:
         if (!study)
             return failureOf(study);
         if (study->machine.as<Accelerator>() != nullptr)
-            return simulateAccelerator(*study, m_options, terminal);
+            return checkTransfersFile().and_then(
+                [&] { return simulateAccelerator(*study, m_options, terminal); });
         if (!m_options.transfersFile.empty())
             return badInput({}, msg("Only an accelerator has transfers to list."),
                             msg("Leave out %1.", code("--transfers")));
@@ -36,6 +37,12 @@ public:
     }
 
 private:
+    [[nodiscard]] Result<void> checkTransfersFile() const
+    {
+        const std::string& path = m_options.transfersFile;
+        return path.empty() ? Result<void>() : checkOutputFile(path, m_experiment.inputFiles());
+    }
+
     ExperimentOptions m_experiment;
     SimulateOptions m_options;
 };

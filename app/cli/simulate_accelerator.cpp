@@ -95,19 +95,16 @@ Result<void> simulateAccelerator(const Study& study, const SimulateOptions& opti
     const auto run = prepareAcceleratorRun(study.scheduled.nest, *study.machine.as<Accelerator>());
     if (!run)
         return failureOf(run);
-    if (!options.transfersFile.empty()) {
-        Result<void> saved = saveTransfers(study, QString::fromStdString(options.transfersFile),
-                                           terminal.progress(msg("Listing transfers")));
-        if (!saved)
-            return saved;
-    }
     if (terminal.wantsJson()) {
         terminal.printJson(acceleratorJson(**run));
     } else {
         terminal.print(headingOf(study));
         printAcceleratorText(**run, terminal);
     }
-    return {};
+    if (options.transfersFile.empty())
+        return {};
+    return saveTransfers(study, QString::fromStdString(options.transfersFile),
+                         terminal.progress(msg("Listing transfers")));
 }
 
 } // namespace tilescope

@@ -128,9 +128,12 @@ public:
         if (!picture || !options)
             return picture ? failureOf(options) : failureOf(picture);
         const Result<Study> study = m_experiment.legalStudy(terminal);
-        const Result<SeriesOfRuns> found = study.and_then([&](const Study& legal) {
-            return m_work(legal, benchFor(*options, measure), terminal.progress(msg("Measuring")));
-        });
+        if (!study)
+            return failureOf(study);
+        if (Result<void> allowed = m_picture.checkAgainst(m_experiment.inputFiles()); !allowed)
+            return allowed;
+        const Result<SeriesOfRuns> found =
+            m_work(*study, benchFor(*options, measure), terminal.progress(msg("Measuring")));
         if (!found)
             return failureOf(found);
         const std::vector<Figure>& figures = found->figures;

@@ -116,6 +116,8 @@ public:
         const Result<Study> study = m_experiment.study(terminal);
         if (!study)
             return failureOf(study);
+        if (Result<void> allowed = m_picture.checkAgainst(m_experiment.inputFiles()); !allowed)
+            return allowed;
         const Result<Sweep> done = sweepOf(*study, terminal);
         if (!done)
             return failureOf(done);
