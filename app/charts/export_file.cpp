@@ -69,7 +69,14 @@ void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,
     pdf.setPageMargins({});
     pdf.setTitle(title);
     pdf.setCreator("Tilescope");
-    paintOn(pdf, drawing, options);
+    QByteArray reserve = memoryForPdfPage();
+    paintOn(
+        pdf,
+        [&](QPainter& painter, const QRectF& area, const Theme& theme) {
+            const QByteArray held = std::move(reserve);
+            drawing(painter, area, theme);
+        },
+        options);
 }
 
 Drawing drawingOf(const Figure& figure, const Hues& hues)

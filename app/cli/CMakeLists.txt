@@ -14,6 +14,7 @@ tilescope_room(
         locality.cpp
         map.cpp
         occupancy.cpp
+        out_of_memory.cpp
         picture_options.cpp
         probe.cpp
         record.cpp

@@ -1,7 +1,9 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/command.h"
+#include "app/cli/out_of_memory.h"
 #include "app/theme/language.h"
+#include "app/theme/rich_text.h"
 #include "core/base/text.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/wording.h"
@@ -41,11 +43,14 @@ int statusOf(const Result<void>& result, Terminal& terminal)
 
 Result<void> runWithinMemory(Command& command, Terminal& terminal)
 {
+    const Failure noMemory = missing(msg("There is not enough memory for this."),
+                                     msg("Try smaller sizes, with %1.", code("-D")));
+    const OutOfMemoryExit lastResort("tilescope: " + said(wordsOf(noMemory.value())) + '\n',
+                                     static_cast<int>(noMemory.value().kind));
     try {
         return command.run(terminal);
     } catch (const std::bad_alloc&) {
-        return missing(msg("There is not enough memory for this."),
-                       msg("Try smaller sizes, with %1.", code("-D")));
+        return noMemory;
     }
 }
 

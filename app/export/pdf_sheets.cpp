@@ -6,7 +6,7 @@
 
 namespace tilescope {
 
-PdfSheets::PdfSheets(QString title) : m_title(std::move(title))
+PdfSheets::PdfSheets(QString title) : m_reserve(memoryForPdfPage()), m_title(std::move(title))
 {
     constexpr int kDotsPerInch = 120;
     m_file.open(QIODevice::WriteOnly);
@@ -24,7 +24,9 @@ void PdfSheets::makeRoom(qreal height)
 {
     if (m_top + height <= kPrinted.bottom() || m_top == kPrinted.top())
         return;
+    m_reserve.clear();
     requireMemory(m_pdf.newPage());
+    m_reserve = memoryForPdfPage();
     ++m_number;
     m_top = kPrinted.top();
     drawFooter();
@@ -38,6 +40,7 @@ QRectF PdfSheets::take(qreal height)
 
 Result<void> PdfSheets::save(const QString& path)
 {
+    m_reserve.clear();
     requireMemory(m_painter.end());
     return writeFileAtomically(path.toStdString(), m_file.data().toStdString());
 }

@@ -31,6 +31,7 @@ private:
     QBuffer m_file;
     QPdfWriter m_pdf{&m_file};
     QPainter m_painter;
+    QByteArray m_reserve; ///< Follows the painter, so that it is freed before that ends.
     QString m_title;
     qreal m_top = kPrinted.top();
     int m_number = 1;

@@ -19,4 +19,11 @@ inline void requireMemory(bool hasSucceeded)
     return image;
 }
 
+/// Qt 6.4 takes about 50 MB to finish a page of a PDF. It does that in a painter's destructor too,
+/// where a failure would end the program. Hold this while painting, and free it just before.
+[[nodiscard]] inline QByteArray memoryForPdfPage()
+{
+    return {qsizetype{64} << 20, Qt::Uninitialized};
+}
+
 } // namespace tilescope

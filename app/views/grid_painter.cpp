@@ -28,6 +28,14 @@ std::pair<int, int> dotRange(std::int64_t first, std::int64_t count, std::int64_
     return {begin * dots / cells, (end - 1) * dots / cells + 1};
 }
 
+/// SVG and PDF viewers blur an image that they enlarge, so they get one that is large already. It
+/// is in the format that Qt writes, whose own conversion does not report a lack of memory.
+QImage enlargedForFile(const QImage& image, const QSizeF& shown)
+{
+    const QSize size = (shown * 3).toSize().expandedTo({1, 1});
+    return allocated(allocated(image.convertToFormat(QImage::Format_ARGB32)).scaled(size));
+}
+
 } // namespace
 
 GridPlace GridPlace::fitted(const QRectF& room, const Cells& window, qreal mostCell)
@@ -88,11 +96,8 @@ void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
-    // SVG and PDF viewers blur an image that they enlarge, so give them one that is large already.
     const bool isOnScreen = painter.paintEngine()->type() == QPaintEngine::Raster;
-    const QSize enlarged = (box.size() * 3).toSize();
-    painter.drawImage(
-        box, allocated(isOnScreen || enlarged.isEmpty() ? m_image : m_image.scaled(enlarged)));
+    painter.drawImage(box, isOnScreen ? m_image : enlargedForFile(m_image, box.size()));
 
     const qreal size = m_place.cellSize();
     const Cells& window = m_place.window;

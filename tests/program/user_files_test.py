@@ -128,6 +128,15 @@ class OutputsTest(FilesTest):
         self.assertIn("not enough memory", done.stderr)
         self.assertEqual(self.read("old.png"), "old")
 
+    @unittest.skipIf(IS_SANITIZED, "A sanitizer cannot run under a limit on memory.")
+    def test_a_lack_of_memory_leaves_the_old_pdf(self):
+        self.write("old.pdf", "old")
+        for view, mebibytes in (("misses", 20), ("misses", 40), ("report", 20), ("report", 64)):
+            with self.subTest(view, mebibytes=mebibytes):
+                self.tilescope("export", "experiment.tile", "--view", view, "-o", "old.pdf", status=3,
+                               preexec_fn=limited(resource.RLIMIT_DATA, mebibytes << 20))
+                self.assertEqual(self.read("old.pdf"), "old")
+
     def interrupted(self, *arguments, meanwhile=lambda: None, status=0):
         """Presses Ctrl-C as soon as the program catches it, and returns the JSON."""
         with subprocess.Popen([self.program, *arguments, "--json"], cwd=self.folder,
