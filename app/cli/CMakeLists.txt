@@ -8,11 +8,13 @@ tilescope_room(
         experiment_options.cpp
         export.cpp
         export_views.cpp
+        interruption.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp
         map.cpp
         occupancy.cpp
+        out_of_memory.cpp
         picture_options.cpp
         probe.cpp
         record.cpp

@@ -1,5 +1,7 @@
 #include "app/views/grid_painter.h"
 
+#include "app/views/allocated.h"
+
 #include <QPaintEngine>
 #include <algorithm>
 #include <cmath>
@@ -24,6 +26,14 @@ std::pair<int, int> dotRange(std::int64_t first, std::int64_t count, std::int64_
     if (begin == end)
         return {0, 0};
     return {begin * dots / cells, (end - 1) * dots / cells + 1};
+}
+
+/// SVG and PDF viewers blur an image that they enlarge, so they get one that is large already. It
+/// is in the format that Qt writes, whose own conversion does not report a lack of memory.
+QImage enlargedForFile(const QImage& image, const QSizeF& shown)
+{
+    const QSize size = (shown * 3).toSize().expandedTo({1, 1});
+    return allocated(allocated(image.convertToFormat(QImage::Format_ARGB32)).scaled(size));
 }
 
 } // namespace
@@ -59,8 +69,9 @@ std::optional<Cells> GridPlace::cellAt(const QPointF& point) const
 
 GridPainter::GridPainter(const GridPlace& place)
     : m_place(place),
-      m_image(dotsFor(place.window.columns, place.box.width()),
-              dotsFor(place.window.rows, place.box.height()), QImage::Format_ARGB32_Premultiplied)
+      m_image(allocated(QImage(dotsFor(place.window.columns, place.box.width()),
+                               dotsFor(place.window.rows, place.box.height()),
+                               QImage::Format_ARGB32_Premultiplied)))
 {
     m_image.fill(Qt::transparent);
 }
@@ -85,9 +96,8 @@ void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
-    // SVG and PDF viewers blur an image that they enlarge, so give them one that is large already.
     const bool isOnScreen = painter.paintEngine()->type() == QPaintEngine::Raster;
-    painter.drawImage(box, isOnScreen ? m_image : m_image.scaled((box.size() * 3).toSize()));
+    painter.drawImage(box, isOnScreen ? m_image : enlargedForFile(m_image, box.size()));
 
     const qreal size = m_place.cellSize();
     const Cells& window = m_place.window;
