@@ -1,6 +1,7 @@
 tilescope_room(
     SOURCES
         c_import.cpp
+        refusals.cpp
         watched_scale.cpp
     USES core_experiment
 )

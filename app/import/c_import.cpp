@@ -1,5 +1,6 @@
 #include "app/import/c_import.h"
 
+#include "app/import/refusals.h"
 #include "core/base/text.h"
 #include "core/nest/parser.h"
 #include "core/yaml/text_file.h"
@@ -9,6 +10,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace tilescope {
 namespace {
@@ -97,9 +99,15 @@ Failure faultIn(const QJsonObject& answer, const fs::path& path, const ImportOpt
     if (answer["fault"] == "header")
         return badInput(span, msg("The header %1 is not found.", code(text)),
                         msg("Put it beside this file, or name its folder with %1.", code("-I")));
+    const bool isInHeader = span.text == Span::Text::None && !place["file"].toString().isEmpty();
+    if (answer["fault"] == "refusal") {
+        Diagnostic refused = importRefusal(stringOf(answer["reason"]), text, span).value();
+        if (isInHeader)
+            refused.message = msg("Line %1 of %2: %3", place["line"].toInt(),
+                                  code(stringOf(place["file"])), refused.message);
+        return Failure(std::move(refused));
+    }
     if (answer["fault"] == "compile") {
-        const bool isInHeader =
-            span.text == Span::Text::None && !place["file"].toString().isEmpty();
         return badInput(span,
                         isInHeader ? msg("Line %1 of %2 does not compile: %3.",
                                          place["line"].toInt(), code(stringOf(place["file"])), text)
@@ -111,6 +119,15 @@ Failure faultIn(const QJsonObject& answer, const fs::path& path, const ImportOpt
                         msg("These have: %1.", code(alternativesIn(answer))));
     return badInput({}, msg("No function in this file has a loop."),
                     msg("Open the file that holds the kernel."));
+}
+
+std::string linesOf(const QJsonArray& places)
+{
+    std::vector<std::string> lines;
+    for (const QJsonValue place : places)
+        lines.push_back(std::to_string(place["line"].toInt()));
+    lines.erase(std::ranges::unique(lines).begin(), lines.end());
+    return joined(lines, ", ");
 }
 
 void readAnswer(const QJsonObject& answer, const fs::path& path, ImportedC& imported)
@@ -128,16 +145,35 @@ void readAnswer(const QJsonObject& answer, const fs::path& path, ImportedC& impo
                                       code(stringOf(answer["function"])), code(others)),
                                   msg("To choose, mark the loops with %1, or give %2.",
                                       code("#pragma scop"), code("--function NAME"))});
-    std::vector<std::string> lines;
-    const QJsonArray leftOut = answer["leftOut"].toArray();
-    for (const QJsonValue place : leftOut)
-        lines.push_back(std::to_string(place["line"].toInt()));
-    lines.erase(std::ranges::unique(lines).begin(), lines.end());
-    if (!lines.empty())
+    if (const QJsonArray leftOut = answer["leftOut"].toArray(); !leftOut.empty())
         imported.notes.push_back(
             {Diagnostic::Kind::Note, spanAt(leftOut.first(), path),
              msg("Only the loops are kept. What calls or returns is left out, at line %1.",
-                 joined(lines, ", "))});
+                 linesOf(leftOut))});
+    if (const QJsonArray setUp = answer["setUp"].toArray(); !setUp.empty())
+        imported.notes.push_back(
+            {Diagnostic::Kind::Note, spanAt(setUp.first(), path),
+             msg("The arrays that the file fills at line %1 get Tilescope's inputs instead.",
+                 linesOf(setUp))});
+    for (const QJsonValue name : answer["unused"].toArray())
+        imported.unusedNames.push_back(stringOf(name));
+}
+
+/// No preprocessor reads bare loops, so what `-D` gives can only be a parameter there.
+void readFragment(const std::string& text, const ImportOptions& options, ImportedC& imported)
+{
+    imported.experiment.program = text;
+    for (const std::string& define : options.defines) {
+        const QString setting = QString::fromStdString(define);
+        const std::string name = setting.section('=', 0, 0).toStdString();
+        bool isInteger = true;
+        const qint64 value = name == define ? 1 : setting.section('=', 1).toLongLong(&isInteger);
+        const QRegularExpression word("\\b" + QRegularExpression::escape(name.c_str()) + "\\b");
+        if (isInteger && QString::fromStdString(text).contains(word))
+            setValue(imported.experiment.parameters, name, value);
+        else
+            imported.unusedNames.push_back(name);
+    }
 }
 
 /// Whether a file that does not compile is meant as bare loops, so that our own parser should
@@ -159,6 +195,14 @@ Span ImportedC::spanInFile(Span span) const
         return span;
     const Span start = lineStarts[std::clamp<std::size_t>(span.line, 1, lineStarts.size()) - 1];
     return {start.text, start.line, start.column + span.column - 1, span.length};
+}
+
+Diagnostic unusedNamesNote(const std::vector<std::string>& names)
+{
+    return {Diagnostic::Kind::Note,
+            {},
+            msg("%1 has no effect on this file.", code("-D " + joined(names, " -D "))),
+            msg("Check the spelling, and that the file does not define the name itself.")};
 }
 
 bool isCFile(const fs::path& path)
@@ -183,7 +227,7 @@ Result<ImportedC> importC(const fs::path& path, const ImportOptions& options,
     if (fault.isUndefined())
         readAnswer(*answer, file, imported);
     else if (fault == "compile" && isFragment(*text))
-        imported.experiment.program = *text;
+        readFragment(*text, options, imported);
     else
         return faultIn(*answer, file, options);
     return imported;

@@ -15,12 +15,16 @@ struct ImportedC {
     /// The kernel in the loop language, at the file's own sizes, on this computer.
     Experiment experiment;
     std::vector<Diagnostic> notes;
+    /// The names of the `defines` that have no effect on the file. A schedule may still use them.
+    std::vector<std::string> unusedNames;
     /// Where each line of the program starts in the file. Empty if the program is the file's text.
     std::vector<Span> lineStarts;
 
     /// Turns a place in the program into one in the C file. Other spans stay as they are.
     [[nodiscard]] Span spanInFile(Span span) const;
 };
+
+[[nodiscard]] Diagnostic unusedNamesNote(const std::vector<std::string>& names);
 
 /// By its suffix.
 [[nodiscard]] bool isCFile(const std::filesystem::path& path);

@@ -4,11 +4,19 @@ find_library(LIBCLANG_LIBRARY clang HINTS /usr/lib/llvm-14/lib REQUIRED)
 
 tilescope_room(
     SOURCES
-        assignments.cpp
+        calls.cpp
+        chores.cpp
+        defines.cpp
+        effects.cpp
         expansion.cpp
         kernel.cpp
+        propagation.cpp
+        propagation_expressions.cpp
+        start_values.cpp
         translator.cpp
+        translator_calls.cpp
         translator_declarations.cpp
+        types.cpp
         unit.cpp
     USES core_nest
     LIBRARIES ${LIBCLANG_LIBRARY}

@@ -3,7 +3,7 @@
 
 #include "core/import/expansion.h"
 
-#include "core/nest/parser.h"
+#include "core/import/defines.h"
 #include "core/nest/words.h"
 
 #include <algorithm>
@@ -16,16 +16,6 @@ namespace {
 
 constexpr std::string_view kProbe = "tilescope_probe_";
 
-/// The loop language decides what counts as a plain integer, and works out its value.
-std::optional<std::int64_t> integerValue(const std::vector<Word>& definition)
-{
-    std::string line = "#define X";
-    for (const Word& word : definition | std::views::drop(1))
-        line += " " + word.text;
-    const Result<ParsedProgram> parsed = parseProgram(line);
-    return parsed ? valueOf(parsed->parameters, "X") : std::nullopt;
-}
-
 Parameters sizesIn(const Unit& unit)
 {
     Parameters sizes;
@@ -35,11 +25,10 @@ Parameters sizesIn(const Unit& unit)
         if (macro.kind != CXCursor_MacroDefinition || nameOf(macro).starts_with("__"))
             continue;
         const std::string name = nameOf(macro);
-        const auto value = integerValue(unit.wordsOf(macro));
+        const auto value = integerOfMacro(unit, macro);
         // A file may override the command line. One that changes its own mind has no one size.
         const bool isRepeat = !extentOf(macro).file.empty() && !inFiles.insert(name).second;
-        if (value.value_or(0) <= 0 || clang_Cursor_isMacroFunctionLike(macro) != 0 ||
-            (isRepeat && value != valueOf(sizes, name)))
+        if (value.value_or(0) <= 0 || (isRepeat && value != valueOf(sizes, name)))
             others.insert(name);
         else
             setValue(sizes, name, *value);
@@ -85,8 +74,8 @@ Sources probesFor(const Unit& unit, const std::vector<Extent>& uses,
         for (std::size_t at = 0; at < uses.size(); ++at)
             if (uses[at].file == file)
                 pieces[uses[at].begin] =
-                    fmt::format("{}const char* {}{} = TILESCOPE_EXPAND({});\n{}", hide, kProbe, at,
-                                textOf(uses[at]), restore);
+                    fmt::format("{}#line {}\nconst char* {}{} = TILESCOPE_EXPAND({});\n{}", hide,
+                                uses[at].line, kProbe, at, textOf(uses[at]), restore);
         std::string& probe = probes[file];
         for (const auto& [offset, piece] : pieces)
             probe += piece;
@@ -109,8 +98,7 @@ std::optional<std::string> stringIn(CXCursor variable)
 /// `-X` must not become `--1`.
 bool wouldJoin(char before, char after)
 {
-    const auto isWordly = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
-    return (isWordly(before) && isWordly(after)) ||
+    return (isInName(before) && isInName(after)) ||
            (before == after && std::string_view("+-&|<>=").find(after) != std::string_view::npos) ||
            (before == '/' && after == '*');
 }
@@ -136,8 +124,7 @@ Expansion expandAllButSizes(const Unit& unit, const std::string& file,
         kept.insert(size.name);
     for (const CXCursor& use : unit.topLevel())
         if (use.kind == CXCursor_MacroExpansion && isSystems(clang_getCursorReferenced(use)) &&
-            (namedConstants().contains(nameOf(use)) || nameOf(use) == "MIN" ||
-             nameOf(use) == "MAX"))
+            namedConstants().contains(nameOf(use)))
             kept.insert(nameOf(use));
     const std::vector<Extent> uses = usesIn(unit, kept);
     if (uses.empty())

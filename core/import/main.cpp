@@ -1,7 +1,9 @@
 // tilescope-import reads one request as JSON on standard input, and answers with the kernel in the
 // loop language. app/import starts it, and puts its faults into words.
 
+#include "core/import/defines.h"
 #include "core/import/expansion.h"
+#include "core/import/refusal.h"
 #include "core/import/translator.h"
 
 #include <algorithm>
@@ -22,7 +24,7 @@ constexpr int kMostFoldersUp = 4;
 
 struct Request {
     std::string file;
-    std::string text;
+    Sources sources; ///< The file's text, and that of any header that has been changed.
     std::vector<std::string> arguments; ///< For the compiler.
     std::string function;
     Parameters given;
@@ -45,8 +47,7 @@ std::optional<fs::path> folderWith(const std::string& header, const fs::path& fi
 /// Adds the folders of headers that it finds by itself to the request.
 std::unique_ptr<Unit> parse(Request& request)
 {
-    auto unit = std::make_unique<Unit>(request.file, request.arguments,
-                                       Sources{{request.file, request.text}});
+    auto unit = std::make_unique<Unit>(request.file, request.arguments, request.sources);
     for (const CompileError& error : unit->errors()) {
         const auto folder = error.missingHeader.empty()
                                 ? std::nullopt
@@ -81,48 +82,88 @@ Json answerFor(const Kernel& kernel, const Translation& translation)
         answer["lines"].push_back({{"text", line.text}, {"place", placeOf(line.source)}});
     for (const Parameter& parameter : translation.parameters)
         answer["parameters"].push_back({{"name", parameter.name}, {"value", parameter.value}});
-    for (const CXCursor& statement : kernel.leftOut)
-        if (statement.kind != CXCursor_ReturnStmt)
-            answer["leftOut"].push_back(placeOf(extentOf(statement)));
+    for (const CXCursor& statement : kernel.chores)
+        answer["leftOut"].push_back(placeOf(extentOf(statement)));
+    for (const CXCursor& statement : kernel.setUp)
+        answer["setUp"].push_back(placeOf(extentOf(statement)));
     return answer;
 }
 
-Json answerTo(Request request)
+/// Parses the file so that each given size counts, however the file defines it.
+std::unique_ptr<Unit> parseWithSizes(Request& request)
 {
     std::unique_ptr<Unit> unit = parse(request);
     if (firstError(*unit) && !request.given.empty()) {
         // A header may define all of its sizes or none, and a size may be a variable's name.
-        Request without = request;
-        for (const Parameter& size : request.given)
-            std::erase_if(without.arguments, [&](const std::string& argument) {
-                return argument.starts_with("-D" + size.name + "=");
-            });
-        if (std::unique_ptr<Unit> other = parse(without); !firstError(*other)) {
+        const auto without = [&](const auto& isDropped) {
+            Request rest = request;
+            for (const Parameter& size : request.given)
+                std::erase_if(rest.arguments, [&](const std::string& argument) {
+                    return argument.starts_with("-D" + size.name + "=") && isDropped(size.name);
+                });
+            return rest;
+        };
+        Request plain = without([](const std::string&) { return true; });
+        const std::set<std::string> defined = namesDefinedIn(*parse(plain));
+        Request rest = without([&](const std::string& name) { return defined.contains(name); });
+        if (std::unique_ptr<Unit> other = parse(rest); !firstError(*other)) {
             unit = std::move(other);
-            request = without;
+            request = rest;
         }
     }
-    if (const auto error = firstError(*unit))
-        return {{"fault", error->missingHeader.empty() ? "compile" : "header"},
-                {"text", error->missingHeader.empty() ? error->text : error->missingHeader},
-                {"place", placeOf(error->place)}};
+    if (auto changed = firstError(*unit) ? std::nullopt : withGivenValues(*unit, request.given)) {
+        request.sources = std::move(*changed);
+        unit = parse(request);
+    }
+    return unit;
+}
 
-    const Expansion expansion = expandAllButSizes(*unit, request.file, request.arguments);
+Json conversionOf(const Unit& unit, const Request& request)
+{
+    const Expansion expansion = expandAllButSizes(unit, request.file, request.arguments);
     const Unit expanded(request.file, request.arguments, expansion.sources);
-    const std::optional<Kernel> kernel = findKernel(expanded, request.function);
+    // A size that is pasted into a name with `##` cannot keep its own.
+    if (const auto error = firstError(expanded))
+        refuse("macro", error->text, error->place);
+    EffectFinder finder(expanded);
+    const std::optional<Kernel> kernel = findKernel(finder, request.function);
     if (!kernel) {
         Json answer{{"fault", "kernel"}};
-        for (const CXCursor& function : functionsWithLoops(expanded))
+        for (const CXCursor& function : functionsWithLoops(finder))
             answer["alternatives"].push_back(nameOf(function));
         return answer;
     }
     return answerFor(*kernel,
-                     Translator(expanded, *kernel, expansion.sizes, request.given).translate());
+                     Translator(finder, *kernel, expansion.sizes, request.given).translate());
+}
+
+Json answerTo(Request request)
+{
+    std::vector<std::string> defines;
+    for (const std::string& argument : request.arguments)
+        if (argument.starts_with("-D"))
+            defines.push_back(argument.substr(2));
+    const std::unique_ptr<Unit> unit = parseWithSizes(request);
+    if (const auto error = firstError(*unit))
+        return {{"fault", error->missingHeader.empty() ? "compile" : "header"},
+                {"text", error->missingHeader.empty() ? error->text : error->missingHeader},
+                {"place", placeOf(error->place)}};
+    try {
+        Json answer = conversionOf(*unit, request);
+        answer["unused"] = unusedNames(*unit, defines, request.given);
+        return answer;
+    } catch (const Refusal& refusal) {
+        return {{"fault", "refusal"},
+                {"reason", refusal.reason},
+                {"text", refusal.name},
+                {"place", placeOf(refusal.place)}};
+    }
 }
 
 Request requestIn(const Json& json)
 {
-    Request request{json.at("file"), json.at("text"), json.at("arguments"), json.at("function")};
+    Request request{json.at("file"), {}, json.at("arguments"), json.at("function")};
+    request.sources[request.file] = json.at("text");
     for (const auto& [name, value] : json.at("sizes").items())
         request.given.push_back({name, value});
     return request;

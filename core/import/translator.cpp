@@ -1,8 +1,13 @@
 #include "core/import/translator.h"
 
+#include "core/base/text.h"
+#include "core/import/refusal.h"
+#include "core/nest/words.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 #include <numeric>
+#include <ranges>
 #include <stdexcept>
 
 namespace tilescope::c {
@@ -10,20 +15,6 @@ namespace {
 
 constexpr std::size_t kMostLines = 5'000;
 constexpr std::string_view kSpaces = " \t\r";
-
-bool isInName(unsigned char character)
-{
-    return std::isalnum(character) != 0 || character == '_';
-}
-
-bool hasWord(std::string_view text, std::string_view word)
-{
-    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1))
-        if ((at == 0 || !isInName(text[at - 1])) &&
-            (at + word.size() == text.size() || !isInName(text[at + word.size()])))
-            return true;
-    return false;
-}
 
 std::size_t indentOf(const std::string& text)
 {
@@ -37,8 +28,51 @@ std::string withoutTabs(std::string text)
     return text;
 }
 
-/// Moves the lines to the left edge, narrows wide indentation to suit the editor, and drops the
-/// gaps that macros and pragmas leave.
+std::string withoutComments(std::string text)
+{
+    for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+        const bool isBlock = text[at + 1] == '*';
+        if (text[at] != '/' || (!isBlock && text[at + 1] != '/'))
+            continue;
+        const std::size_t end = std::min(text.find(isBlock ? "*/" : "\n", at + 2), text.size());
+        text.replace(at, end - at + (isBlock ? 2 : 0), " ");
+    }
+    return text;
+}
+
+std::string oneLine(const Lines& lines)
+{
+    std::string all;
+    for (const Line& line : lines)
+        all += line.text + '\n';
+    std::vector<std::string> parts = textLines(withoutComments(all));
+    std::ranges::transform(parts, parts.begin(), trimmedText);
+    std::erase(parts, "");
+    return joined(parts, " ");
+}
+
+/// A size has the type of the expression that it stands for.
+SizeTypes typesOf(const Unit& unit, const Parameters& sizes)
+{
+    SizeTypes types;
+    for (const CXCursor& top : unit.topLevel()) {
+        forEachIn(top, [&](CXCursor part) {
+            if (clang_isExpression(part.kind) != 0 && valueOf(sizes, unit.textOf(part)))
+                types.emplace(unit.textOf(part), scalarName(typeOf(bare(part))));
+        });
+    }
+    for (const Parameter& size : sizes)
+        types.emplace(size.name, size.value == static_cast<int>(size.value) ? "int" : "long");
+    return types;
+}
+
+bool opensLevel(CXCursor code)
+{
+    return code.kind == CXCursor_ForStmt || code.kind == CXCursor_IfStmt;
+}
+
+} // namespace
+
 Lines tidied(const Lines& lines)
 {
     Lines tidy;
@@ -67,62 +101,64 @@ Lines tidied(const Lines& lines)
     return tidy;
 }
 
-std::string oneLine(const Lines& lines)
-{
-    std::string text;
-    for (const Line& line : tidied(lines)) {
-        const std::string own = line.text.substr(0, line.text.find("//"));
-        text += (text.empty() ? "" : " ") + own.substr(indentOf(own));
-    }
-    return text;
-}
-
-bool isSimple(CXCursor expression)
-{
-    const CXCursorKind kind = bare(expression).kind;
-    return kind == CXCursor_ArraySubscriptExpr || kind == CXCursor_MemberRefExpr;
-}
-
-} // namespace
-
-std::string enclosed(const std::string& expression)
-{
-    const auto isPlain = [](char character) { return isInName(character) || character == '.'; };
-    return std::ranges::all_of(expression, isPlain) ? expression : "(" + expression + ")";
-}
-
-Translator::Translator(const Unit& unit, const Kernel& kernel, Parameters sizes, Parameters given)
-    : m_unit(unit),
+Translator::Translator(EffectFinder& finder, const Kernel& kernel, Parameters sizes,
+                       Parameters given)
+    : m_finder(finder),
+      m_unit(finder.unit()),
       m_kernel(kernel),
       m_parameters(std::move(sizes)),
       m_given(std::move(given)),
-      m_assignments(assignmentsIn(unit)),
-      m_texts(unit.sources()),
-      m_reach{kernel.extent}
+      m_sizeTypes(typesOf(m_unit, m_parameters)),
+      m_effects(finder.of(kernel.statements)),
+      m_start(startOf(finder, kernel, m_sizeTypes, m_given)),
+      m_texts(m_unit.sources())
 {
     for (auto& [file, text] : m_texts) {
-        for (const Extent& range : unit.skipped(file))
+        for (const Word& word : m_unit.wordsIn({file, 0, static_cast<unsigned>(text.size())}))
+            m_words.insert(word.text);
+        for (const Extent& range : m_unit.skipped(file))
             blank(text, range.begin, range.end);
-        // OpenMP's lines stay, since the parser says what to write in their place.
-        for (const Directive& directive : unit.directives(file))
+        for (const Directive& directive : m_unit.directives(file)) {
+            if (text[directive.extent.begin] == '#' && !directive.words.empty() &&
+                directive.words[0] == "include")
+                m_includes.push_back(directive.extent);
+            // OpenMP's lines stay, since the parser says what to write in their place.
             if (!directive.isPragma("omp") && !directive.isPragma("unroll"))
                 blank(text, directive.extent.begin, directive.extent.end);
+        }
     }
+    for (const CXCursor& top : m_unit.topLevel())
+        forEachIn(top, [&](CXCursor part) {
+            if (part.kind == CXCursor_FieldDecl)
+                m_fields.insert(nameOf(part));
+        });
+    for (const Parameter& size : m_parameters)
+        m_claimed.insert(size.name);
+    // C has no word `half`, so a file may call a variable that.
+    for (const std::string_view type : namedTypes() | std::views::keys)
+        m_claimed.emplace(type);
     for (const CXCursor& statement : kernel.statements)
-        addReach(statement);
+        addReach(statement, false);
 }
 
-void Translator::addReach(CXCursor code)
+void Translator::addReach(CXCursor code, bool isInHelper)
 {
-    forEachIn(code, [&](CXCursor part) {
-        if (part.kind == CXCursor_VarDecl)
-            m_insiders.insert(idOf(part));
-        const auto helper = helperOf(part);
-        if (helper && m_insiders.insert(idOf(helper->function)).second) {
-            m_reach.push_back(extentOf(helper->body));
-            addReach(helper->body);
-        }
-    });
+    if (code.kind == CXCursor_UnaryExpr)
+        return;
+    // All calls of a helper share its statics, so those are declared once, at the top.
+    if (code.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(code) == 0 &&
+        !(isStatic(code) && (isInHelper || !hasElements(typeOf(code)))))
+        m_insiders.insert(idOf(code));
+    if (code.kind == CXCursor_DeclRefExpr)
+        m_uses.push_back(clang_getCursorReferenced(code));
+    for (const CXCursor& child : childrenOf(code))
+        addReach(child, isInHelper);
+    const auto helper = helperOf(code);
+    if (helper && m_insiders.insert(idOf(helper->function)).second) {
+        for (const CXCursor& parameter : argumentsOf(helper->function))
+            m_arguments.insert(*m_insiders.insert(idOf(parameter)).first);
+        addReach(helper->body, true);
+    }
 }
 
 Extent Translator::withSemicolon(CXCursor statement) const
@@ -137,6 +173,9 @@ Extent Translator::withSemicolon(CXCursor statement) const
 
 Lines Translator::copy(const Extent& extent, const Edits& edits) const
 {
+    for (const Extent& include : m_includes)
+        if (extent.holds(include))
+            refuse("text", "#include", include);
     const std::string& text = m_texts.at(extent.file);
     Lines lines{{"", extent}};
     Extent source = extent;
@@ -166,114 +205,151 @@ Lines Translator::copy(const Extent& extent, const Edits& edits) const
     return lines;
 }
 
-std::string Translator::textOf(const Extent& extent, const Cursors& code, const Names& names)
+std::string Translator::textOf(CXCursor code, Names names)
 {
     Edits edits;
-    for (const CXCursor& part : code)
-        collectEdits(part, names, edits);
-    return oneLine(copy(extent, edits));
+    collectEdits(code, names, edits);
+    return oneLine(copy(extentOf(code), edits));
 }
 
-Lines Translator::inlined(CXCursor call, const Helper& helper, const Names& outer)
+std::string Translator::freshName(std::string wanted) const
 {
-    Names names;
-    std::string arguments;
-    Lines lines{{"{"}};
-    const Cursors parameters = argumentsOf(helper.function);
-    for (std::size_t at = 0; at < parameters.size(); ++at) {
-        const CXCursor argument = argumentsOf(call)[at];
-        std::string text = textOf(extentOf(argument), {argument}, outer);
-        arguments += text + " ";
-        text = isSimple(argument) ? text : enclosed(text);
-        const CXType type = clang_getCursorType(parameters[at]);
-        const std::string typeName = typeText(type);
-        if (!typeName.empty() && !helper.isValue &&
-            (isChangedByKernel(parameters[at]) || text.find('[') != std::string::npos)) {
-            // C passes a copy, which the helper's writes do not reach.
-            const std::string own = nameOf(helper.function) + "_" + nameOf(parameters[at]);
-            lines.push_back({fmt::format("  {} {} = {};", typeName, own, text), extentOf(call)});
-            text = own;
-        } else if (!typeName.empty() && typeName != typeText(clang_getCursorType(bare(argument)))) {
-            text = fmt::format("(({}){})", typeName, text);
-        }
-        names[idOf(parameters[at])] = text;
-    }
-    forEachIn(helper.body, [&](CXCursor local) {
-        if (local.kind != CXCursor_VarDecl)
-            return;
-        std::string name = nameOf(local);
-        while (hasWord(arguments, name))
-            name += "_";
-        names[idOf(local)] = name;
-    });
-
-    Edits edits;
-    m_following.insert(idOf(helper.function));
-    collectEdits(helper.body, names, edits);
-    m_following.erase(idOf(helper.function));
-    Extent body = extentOf(helper.body);
-    if (helper.isValue) {
-        const std::string result = typeText(clang_getCursorResultType(helper.function));
-        const std::string value = enclosed(oneLine(copy(body, edits)));
-        const bool converts = result != typeText(clang_getCursorType(bare(helper.body)));
-        return {{converts ? "(" + result + ")" + value : value}};
-    }
-    ++body.begin;
-    --body.end;
-    for (const Line& line : tidied(copy(body, edits)))
-        lines.push_back({"  " + line.text, line.source});
-    lines.push_back({"}", extentOf(call)});
-    return lines;
+    while (m_words.contains(wanted) || m_claimed.contains(wanted))
+        wanted += "_";
+    return wanted;
 }
 
-void Translator::collectEdits(CXCursor code, const Names& names, Edits& edits)
+/// A local must not hide what a helper's global or argument is written as.
+std::string Translator::localName(CXCursor variable, const Names& names)
 {
-    const auto replace = [&](const Extent& extent, const std::string& text) {
-        edits[extent.begin] = {extent.end, {{text}}};
+    const auto isInArguments = [&](const std::string& name) {
+        return std::ranges::any_of(names, [&](const auto& entry) {
+            return m_arguments.contains(entry.first) && hasWord(entry.second, name);
+        });
     };
-    const CXCursor target = clang_getCursorReferenced(code);
-    if (code.kind == CXCursor_DeclRefExpr || code.kind == CXCursor_VarDecl) {
-        const Extent name = code.kind == CXCursor_VarDecl ? nameExtentOf(code) : extentOf(code);
-        if (const auto own = names.find(idOf(target)); own != names.end())
-            replace(name, own->second);
-        else if (code.kind == CXCursor_DeclRefExpr && !m_insiders.contains(idOf(target)) &&
-                 (isVariable(target) || target.kind == CXCursor_EnumConstantDecl))
-            replace(name, outsideName(target));
-    } else if (code.kind == CXCursor_TypeRef) {
-        if (const std::string type = typeText(clang_getCursorType(code)); !type.empty())
-            replace(extentOf(code), type);
-    } else if (code.kind == CXCursor_UnaryExpr) {
-        if (const auto size = constantText(code)) {
-            replace(extentOf(code), *size);
-            return;
-        }
-    } else if (const auto helper = helperOf(code);
-               helper && !m_following.contains(idOf(helper->function))) {
-        const Extent call = helper->isValue ? extentOf(code) : withSemicolon(code);
-        edits[call.begin] = {call.end, inlined(code, *helper, names)};
+    // Outside all loops, an integer with a value is a parameter, and those have one value each.
+    const bool isParameter =
+        m_depth == 0 && initialiserOf(variable) && isWideInteger(scalarName(typeOf(variable)));
+    std::string name = nameOf(variable);
+    while ((m_claimed.contains(name) && (m_depth == 0 || !m_hideable.contains(name))) ||
+           isInArguments(name) || (isParameter && !m_topLevel.insert(name).second))
+        name = freshName(name + "_");
+    return name;
+}
+
+void Translator::editName(CXCursor use, const Names& names, Edits& edits)
+{
+    const CXCursor target = clang_getCursorReferenced(use);
+    const Extent extent = extentOf(use);
+    if (target.kind == CXCursor_FunctionDecl)
         return;
+    if (m_unit.textOf(use) != nameOf(target) ||
+        (!isVariable(target) && target.kind != CXCursor_EnumConstantDecl))
+        refuse("text",
+               m_unit.textOf(use).empty() ? nameOf(target) : std::string(m_unit.textOf(use)),
+               extent);
+    const auto own = names.find(idOf(target));
+    edits[extent.begin] = {extent.end, {{own != names.end() ? own->second : outsideName(target)}}};
+}
+
+bool Translator::editOne(CXCursor code, Names& names, Edits& edits)
+{
+    Extent extent = extentOf(code);
+    const auto replace = [&](const std::string& text) {
+        edits[extent.begin] = {extent.end, {{text}}};
+        return true;
+    };
+    const auto isInsider = [&](CXCursor part) {
+        return part.kind == CXCursor_VarDecl && m_insiders.contains(idOf(part));
+    };
+    switch (code.kind) {
+    case CXCursor_DeclRefExpr:
+        editName(code, names, edits);
+        return true;
+    case CXCursor_DeclStmt:
+        // Types are written out where they are used, and the other variables at the top.
+        return std::ranges::none_of(childrenOf(code), isInsider) && replace("");
+    case CXCursor_VarDecl:
+        if (!isInsider(code))
+            refuse("text", nameOf(code), extent);
+        std::ignore = typeText(shapeOf(m_unit, code).element, extent);
+        extent = nameExtentOf(code);
+        replace(names[idOf(code)] = localName(code, names));
+        return false;
+    case CXCursor_TypeRef: {
+        if (hasElements(typeOf(code)))
+            refuse("type", spellingOf(typeOf(code)), extent);
+        const std::string_view before =
+            std::string_view(m_texts.at(extent.file)).substr(0, extent.begin);
+        const std::size_t end = before.find_last_not_of(kSpaces) + 1;
+        if (before.substr(0, end).ends_with("enum"))
+            extent.begin = end - std::string_view("enum").size();
+        return replace(typeText(typeOf(code), extent));
     }
+    case CXCursor_UnaryExpr: {
+        const auto size =
+            sizeText(m_unit, code, [&](CXCursor length) { return textOf(length, names); });
+        if (!size)
+            refuse("text", std::string(m_unit.textOf(code)), extent);
+        return replace(*size);
+    }
+    case CXCursor_CallExpr:
+        return editCall(code, names, edits);
+    case CXCursor_ReturnStmt:
+        // The parser passes over the value of a last `return`.
+        if (const Effects effects = m_finder.of({code});
+            effects.changesAnything() || !effects.foreign.empty())
+            refuse("exit", "return", extent);
+        return false;
+    default:
+        return false;
+    }
+}
+
+void Translator::collectEdits(CXCursor code, Names& names, Edits& edits)
+{
+    if (clang_isExpression(code.kind) != 0 &&
+        clang_getCanonicalType(typeOf(code)).kind == CXType_LongDouble)
+        refuse("type", "long double", extentOf(code));
+    if (editOne(code, names, edits))
+        return;
+    m_depth += opensLevel(code) ? 1 : 0;
     for (const CXCursor& child : childrenOf(code))
         collectEdits(child, names, edits);
+    m_depth -= opensLevel(code) ? 1 : 0;
 }
 
 Translation Translator::translate()
 {
+    // The outsiders get their names first, so that the locals can avoid them.
+    for (const CXCursor& used : m_uses)
+        if ((isVariable(used) || used.kind == CXCursor_EnumConstantDecl) &&
+            !m_insiders.contains(idOf(used)))
+            std::ignore = outsideName(used);
+    refuseOverlaps();
     Edits edits;
+    Names names;
     for (const CXCursor& statement : m_kernel.statements)
-        collectEdits(statement, {}, edits);
+        collectEdits(statement, names, edits);
     for (const CXCursor& statement : m_kernel.leftOut)
         edits[extentOf(statement).begin] = {withSemicolon(statement).end};
     const Lines body = tidied(copy(m_kernel.extent, edits));
 
-    Translation result{declarationLines(), m_parameters};
+    Translation result{declarationLines()};
     result.lines.insert(result.lines.end(), body.begin(), body.end());
-    std::erase_if(result.parameters, [&](const Parameter& parameter) {
-        return std::ranges::none_of(
-            result.lines, [&](const Line& line) { return hasWord(line.text, parameter.name); });
-    });
-    for (Parameter& parameter : result.parameters)
-        parameter.value = valueOf(m_given, parameter.name).value_or(parameter.value);
+    Lines typedSizes;
+    for (const Parameter& parameter : m_parameters) {
+        if (std::ranges::none_of(
+                result.lines, [&](const Line& line) { return hasWord(line.text, parameter.name); }))
+            continue;
+        const std::int64_t value = valueOf(m_given, parameter.name).value_or(parameter.value);
+        result.parameters.push_back({parameter.name, value});
+        const auto type = m_sizeTypes.find(parameter.name);
+        if (type != m_sizeTypes.end() && type->second != "int")
+            typedSizes.push_back(
+                {fmt::format("const {} {} = {};", type->second, parameter.name, value)});
+    }
+    result.lines.insert(result.lines.begin(), typedSizes.begin(), typedSizes.end());
     return result;
 }
 

@@ -1,10 +1,7 @@
 #pragma once
 
-#include "core/base/parameters.h"
-#include "core/import/assignments.h"
-#include "core/import/kernel.h"
-
-#include <set>
+#include "core/import/start_values.h"
+#include "core/import/types.h"
 
 namespace tilescope::c {
 
@@ -22,11 +19,13 @@ struct Translation {
 
 /// Writes a kernel in the loop language. It copies the user's own text, comments too, and changes
 /// only what depends on the rest of the file: names of sizes and types, and calls of helpers. What
-/// the language lacks is copied as it is, for its parser to report.
+/// the language lacks is copied as it is, for its parser to report. What that parser would take in
+/// another sense than C is refused.
 class Translator {
 public:
-    /// `unit` has no macros left in its code but `sizes`. `given` overrides the file's values.
-    Translator(const Unit& unit, const Kernel& kernel, Parameters sizes, Parameters given);
+    /// The finder's unit has no macros left in its code but `sizes`. `given` overrides the file's
+    /// values.
+    Translator(EffectFinder& finder, const Kernel& kernel, Parameters sizes, Parameters given);
 
     [[nodiscard]] Translation translate();
 
@@ -49,40 +48,78 @@ private:
     };
 
     [[nodiscard]] Lines copy(const Extent& extent, const Edits& edits) const;
-    [[nodiscard]] std::string textOf(const Extent& extent, const Cursors& code, const Names& names);
-    void collectEdits(CXCursor code, const Names& names, Edits& edits);
-    [[nodiscard]] Lines inlined(CXCursor call, const Helper& helper, const Names& outer);
+    [[nodiscard]] std::string textOf(CXCursor code, Names names);
+    void collectEdits(CXCursor code, Names& names, Edits& edits);
+    /// Whether the edit stands for all that is inside `code` too.
+    [[nodiscard]] bool editOne(CXCursor code, Names& names, Edits& edits);
+    void editName(CXCursor use, const Names& names, Edits& edits);
     [[nodiscard]] Extent withSemicolon(CXCursor statement) const;
-    void addReach(CXCursor code);
+    void addReach(CXCursor code, bool isInHelper);
+    /// `wanted`, with as many `_` after it as make it a name that nothing else has.
+    [[nodiscard]] std::string freshName(std::string wanted) const;
+    [[nodiscard]] std::string localName(CXCursor variable, const Names& names);
+
+    // In translator_calls.cpp.
+    [[nodiscard]] bool editCall(CXCursor call, const Names& names, Edits& edits);
+    /// As an operand, converted to `type` if that is a number's.
+    [[nodiscard]] std::string argumentText(CXCursor argument, CXType type, const Names& names);
+    [[nodiscard]] std::string lengthText(const std::optional<CXCursor>& extent, const Names& names);
+    /// Whether the same subscripts pick the same element in both.
+    [[nodiscard]] bool haveSameRows(const Shape& first, const Names& firstNames,
+                                    const Shape& second, const Names& secondNames);
+    /// The declarations of the arguments that need a copy.
+    [[nodiscard]] Lines bindArguments(CXCursor call, const Helper& helper, const Names& outer,
+                                      Names& inner);
+    [[nodiscard]] Lines inlined(CXCursor call, const Helper& helper, const Names& outer);
 
     // In translator_declarations.cpp.
     /// What the kernel calls a variable or an enumerator from outside it, which is then declared.
     [[nodiscard]] std::string outsideName(CXCursor declaration);
+    [[nodiscard]] std::string claimName(CXCursor declaration);
+    [[nodiscard]] std::string declareConstant(CXCursor declaration, const Value& value);
+    [[nodiscard]] std::string declareEnumerator(CXCursor enumerator);
     [[nodiscard]] std::string declareScalar(CXCursor variable);
-    void declareArray(CXCursor variable);
-    [[nodiscard]] std::string typeText(CXType type);
-    [[nodiscard]] bool isChangedByKernel(CXCursor variable) const;
-    /// Its value when the kernel starts, in numbers and sizes, if the file plainly gives one.
-    [[nodiscard]] std::optional<std::string> startValue(CXCursor variable);
-    [[nodiscard]] std::optional<std::string> constantText(CXCursor expression);
+    [[nodiscard]] std::string declareArray(CXCursor variable);
+    [[nodiscard]] std::optional<CXCursor> tableOf(CXCursor variable);
+    [[nodiscard]] std::string pointedValue(CXCursor pointer);
+    [[nodiscard]] std::string extentsText(CXCursor variable);
+    /// Refuses a type that is neither a number's nor a struct's.
+    [[nodiscard]] std::string typeText(CXType type, const Extent& use);
+    /// With the names of the constants that it mentions.
+    [[nodiscard]] Value spelled(Value value);
+    void refuseOverlaps() const;
     [[nodiscard]] Lines declarationLines() const;
 
+    EffectFinder& m_finder;
     const Unit& m_unit;
     const Kernel& m_kernel;
     Parameters m_parameters;
     Parameters m_given;
-    Assignments m_assignments;
-    Sources m_texts;                   ///< Without preprocessor lines, and what those skip.
-    std::vector<Extent> m_reach;       ///< The kernel, and the helpers that it calls.
-    std::set<std::string> m_insiders;  ///< Variables that are declared in there, by `idOf`.
-    std::set<std::string> m_following; ///< Helpers and values under way, to stop at a circle.
+    SizeTypes m_sizeTypes;
+    Effects m_effects; ///< The kernel's.
+    Start m_start;
+    Sources m_texts;                ///< Without preprocessor lines, and what those skip.
+    std::vector<Extent> m_includes; ///< The `#include` lines.
+    std::set<std::string> m_words;  ///< Every word of the files.
+    std::set<std::string> m_fields; ///< The names of all structs' fields.
+    std::set<std::string>
+        m_insiders; ///< Variables that the kernel or a helper declares, by `idOf`.
+    std::set<std::string> m_arguments; ///< Those of them that are parameters of helpers.
+    Cursors m_uses;                    ///< What the kernel and its helpers name, in order.
+    std::set<std::string> m_inlining;  ///< The helpers under way.
     Names m_outsiders;
-    std::map<std::string, std::string> m_structs;
+    std::set<std::string> m_claimed;  ///< The names that the program declares at its top.
+    std::set<std::string> m_hideable; ///< Those of them that only the kernel's own text can use.
+    std::set<std::string> m_topLevel; ///< Integers that are set outside all loops and branches.
+    int m_depth = 0;                  ///< Loops and branches around the code that is being edited.
+    Names m_structs;
+    Lines m_structLines;
     Lines m_constants;
     std::vector<Declaration> m_declarations;
 };
 
-/// As an operand: in brackets, unless it is one name or number.
-[[nodiscard]] std::string enclosed(const std::string& expression);
+/// Moves the lines to the left edge, narrows wide indentation to suit the editor, and drops the
+/// gaps that macros and pragmas leave.
+[[nodiscard]] Lines tidied(const Lines& lines);
 
 } // namespace tilescope::c

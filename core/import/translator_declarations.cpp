@@ -1,285 +1,312 @@
 // The part of Translator that declares what the kernel takes from the rest of the file.
 
-#include "core/base/scalar_type.h"
-#include "core/base/text.h"
+#include "core/import/refusal.h"
 #include "core/import/translator.h"
 
 #include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
-#include <utility>
+#include <ranges>
 
 namespace tilescope::c {
 namespace {
 
 constexpr std::size_t kDeclarationColumns = 48;
 
-std::optional<ScalarType> scalarTypeOf(CXType written)
-{
-    using enum ScalarType;
-    static const std::map<CXTypeKind, ScalarType> types{
-        {CXType_Bool, U8},       {CXType_Char_U, U8},     {CXType_UChar, U8},
-        {CXType_Char_S, I8},     {CXType_SChar, I8},      {CXType_Short, I16},
-        {CXType_UShort, U16},    {CXType_Int, I32},       {CXType_Enum, I32},
-        {CXType_UInt, U32},      {CXType_Long, I64},      {CXType_LongLong, I64},
-        {CXType_ULong, U64},     {CXType_ULongLong, U64}, {CXType_Half, F16},
-        {CXType_Float16, F16},   {CXType_Float, F32},     {CXType_Double, F64},
-        {CXType_LongDouble, F64}};
-    const auto found = types.find(clang_getCanonicalType(written).kind);
-    return found == types.end() ? std::nullopt : std::optional(found->second);
-}
-
-/// Only these can be parameters.
-bool isWideInteger(CXCursor variable)
-{
-    const auto type = scalarTypeOf(clang_getCursorType(variable));
-    return type && *type >= ScalarType::I32 && !isFloating(*type);
-}
-
-bool isGlobal(CXCursor variable)
-{
-    return clang_getCursorSemanticParent(variable).kind == CXCursor_TranslationUnit;
-}
-
-bool hasElements(CXType type)
-{
-    const CXType plain = clang_getCanonicalType(type);
-    return plain.kind == CXType_Pointer || clang_getArrayElementType(plain).kind != CXType_Invalid;
-}
-
-/// Each `[...]` after the declared name.
-std::vector<Extent> bracketsOf(const Unit& unit, CXCursor declaration)
-{
-    Extent rest = extentOf(declaration);
-    rest.begin = nameExtentOf(declaration).end;
-    std::vector<Extent> brackets;
-    int depth = 0;
-    for (const Word& word : unit.wordsIn(rest)) {
-        if (word.text == "=" && depth == 0)
-            break;
-        if (word.text == "[" && depth++ == 0)
-            brackets.push_back(word.extent);
-        else if (word.text == "]" && --depth == 0)
-            brackets.back().end = word.extent.end;
-    }
-    return brackets;
-}
-
 std::optional<std::int64_t> integerIn(const std::string& text)
 {
     std::int64_t value = 0;
     const char* end = text.data() + text.size();
     const auto [rest, error] = std::from_chars(text.data(), end, value);
-    return error == std::errc() && rest == end ? std::optional(value) : std::nullopt;
+    const bool isOctal = text.size() > 1 && text.starts_with('0');
+    return error == std::errc() && rest == end && !isOctal ? std::optional(value) : std::nullopt;
 }
 
-/// The value as one operand of that type.
-std::string typedText(const std::string& value, const std::string& type)
+/// `0`, `0.0f` or `{{0}}`.
+bool isZero(std::string_view text)
 {
-    const bool isReal = value.find_first_not_of("0123456789.") == std::string::npos &&
-                        value.find('.') != std::string::npos;
-    if (isReal && (type == "double" || type == "float"))
-        return type == "float" ? value + "f" : value;
-    const std::string cast = "(" + type + ")";
-    const std::string operand = value.starts_with(cast) ? value.substr(cast.size()) : value;
-    return "(" + cast + (enclosed(operand) == operand ? operand : enclosed(value)) + ")";
+    return text.find_first_not_of("{}, \t\n0.f") == std::string::npos &&
+           (text.find('f') == std::string::npos || text.find('.') != std::string::npos);
 }
 
-/// Of an expression that Clang can work out, and that is an integer.
-std::optional<std::string> evaluated(CXCursor expression)
+/// The value as one operand of its type.
+std::string typedText(const Value& value)
 {
-    CXEvalResult value = clang_Cursor_Evaluate(expression);
-    if (value == nullptr)
-        return std::nullopt;
-    std::optional<std::string> text;
-    if (clang_EvalResult_getKind(value) == CXEval_Int)
-        text = std::to_string(clang_EvalResult_getAsLongLong(value));
-    clang_EvalResult_dispose(value);
-    return text;
+    const bool isReal = value.text.find_first_not_of("0123456789.") == std::string::npos &&
+                        value.text.find('.') != std::string::npos;
+    return isReal && value.isCast && value.type == "float" ? value.text + "f" : value.operand();
+}
+
+/// The declaration that has the initialiser and the sizes.
+CXCursor defined(CXCursor declaration)
+{
+    const CXCursor definition = clang_getCursorDefinition(declaration);
+    return isVariable(definition) ? definition : declaration;
+}
+
+bool isPointer(CXCursor variable)
+{
+    return hasElements(typeOf(variable)) &&
+           (variable.kind == CXCursor_ParmDecl || !isArray(typeOf(variable)));
 }
 
 } // namespace
 
-std::string Translator::typeText(CXType type)
+std::string Translator::typeText(CXType type, const Extent& use)
 {
-    if (const auto scalar = scalarTypeOf(type))
-        return std::string(typeName(*scalar));
+    if (std::string scalar = scalarName(type); !scalar.empty())
+        return scalar;
     const CXType record = clang_getCanonicalType(type);
     if (record.kind != CXType_Record)
-        return {};
+        refuse("type", spellingOf(type), use);
     const CXCursor declaration = clang_getTypeDeclaration(record);
+    if (const auto known = m_structs.find(idOf(declaration)); known != m_structs.end())
+        return known->second;
+    const std::string fields = fieldsText(record, use);
     // A struct without a tag goes by its typedef's name.
-    std::string name = taken(clang_getTypeSpelling(clang_getCursorType(declaration)));
+    std::string name = spellingOf(typeOf(declaration));
     name = name.ends_with(')') ? "Struct" + std::to_string(extentOf(declaration).line)
-                               : name.substr(name.rfind(' ') + 1);
-    std::string fields;
-    for (const CXCursor& field : childrenOf(declaration)) {
-        const CXType own = clang_getCursorType(field);
-        const auto scalar = scalarTypeOf(own);
-        if (field.kind == CXCursor_FieldDecl)
-            fields += fmt::format(" {} {}{};", typeName(scalar.value_or(ScalarType::I8)),
-                                  nameOf(field), scalar ? "" : "[]");
+                               : name.substr(name.find_last_of(" :") + 1);
+    name = m_claimed.contains(name) ? freshName(name) : name;
+    m_claimed.insert(name);
+    m_structLines.push_back({fmt::format("typedef struct {{{} }} {};", fields, name)});
+    return m_structs[idOf(declaration)] = name;
+}
+
+Value Translator::spelled(Value value)
+{
+    std::string& text = value.text;
+    for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at + 1)) {
+        std::size_t digits = 0;
+        if (std::isdigit(static_cast<unsigned char>(text[at + 1])) == 0)
+            continue;
+        const CXCursor constant = m_start.named.at(std::stoul(text.substr(at + 1), &digits));
+        text.replace(at, digits + 2, outsideName(constant));
     }
-    m_structs[name] = fmt::format("typedef struct {{{} }} {};", fields, name);
+    return value;
+}
+
+std::string Translator::claimName(CXCursor declaration)
+{
+    std::string name = nameOf(declaration);
+    // Any but a wide integer may become a macro, which would replace a field's name too.
+    const std::string type = scalarName(typeOf(declaration));
+    if (m_claimed.contains(name) ||
+        (m_fields.contains(name) && !type.empty() && !isWideInteger(type) &&
+         !m_effects.written().contains(idOf(declaration))))
+        name = freshName(name);
+    m_claimed.insert(name);
+    return m_outsiders[idOf(declaration)] = name;
+}
+
+std::string Translator::declareConstant(CXCursor declaration, const Value& value)
+{
+    if (!value.isCast && valueOf(m_parameters, value.text) &&
+        !valueOf(m_given, nameOf(declaration)))
+        return value.text;
+    const std::string name = claimName(declaration);
+    const Extent source = nameExtentOf(declaration);
+    const auto number = integerIn(value.text);
+    const bool isSize = isWideInteger(value.type);
+    if (isSize && number && (value.type.ends_with("long") || *number == int(*number)) &&
+        (*number >= 0 || !value.type.starts_with("unsigned"))) {
+        setValue(m_parameters, name, *number);
+        if (value.type == "int")
+            return name;
+    }
+    if (isSize || (valueOf(m_given, name) && number && value.type != "float" &&
+                   value.type != "double" && value.type != "half"))
+        m_constants.push_back(
+            {fmt::format("const {} {} = {};", value.type, name, value.text), source});
+    else if (valueOf(m_given, name))
+        m_constants.push_back({fmt::format("{} {};", value.type, name), source});
+    else
+        m_constants.push_back({"#define " + name + " " + typedText(value), source});
+    if (const auto given = valueOf(m_given, name))
+        setValue(m_parameters, name, *given);
     return name;
 }
 
-bool Translator::isChangedByKernel(CXCursor variable) const
+std::string Translator::declareEnumerator(CXCursor enumerator)
 {
-    const auto found = m_assignments.find(idOf(variable));
-    const auto isInKernel = [&](const Assignment& assignment) {
-        return assignment.kind != Assignment::Kind::Argument &&
-               std::ranges::any_of(
-                   m_reach, [&](const Extent& part) { return part.holds(assignment.place); });
-    };
-    return found != m_assignments.end() && std::ranges::any_of(found->second, isInKernel);
-}
-
-std::optional<std::string> Translator::constantText(CXCursor expression)
-{
-    const CXCursor value = bare(expression);
-    if (value.kind == CXCursor_UnaryExpr)
-        return evaluated(value);
-    Names names;
-    bool isConstant = true;
-    forEachIn(value, [&](CXCursor part) {
-        const CXCursor target = clang_getCursorReferenced(part);
-        if (part.kind == CXCursor_CallExpr)
-            isConstant = isConstant && isBuiltIn(nameOf(part));
-        if (part.kind == CXCursor_InitListExpr || part.kind == CXCursor_StringLiteral)
-            isConstant = false;
-        if (!isConstant || part.kind != CXCursor_DeclRefExpr || !isVariable(target))
-            return;
-        const auto known =
-            scalarTypeOf(clang_getCursorType(target)) ? startValue(target) : std::nullopt;
-        isConstant = known.has_value();
-        if (known && !(isGlobal(target) && isWideInteger(target) && !isChangedByKernel(target)))
-            names[idOf(target)] = clang_equalCursors(part, value) != 0 ? *known : enclosed(*known);
-    });
-    if (isConstant)
-        return textOf(extentOf(value), {value}, names);
-    if (value.kind != CXCursor_ConditionalOperator)
-        return std::nullopt;
-    // `argc > 1 ? atoi(argv[1]) : 512` has a default.
-    const auto then = constantText(childrenOf(value)[1]);
-    const auto otherwise = constantText(childrenOf(value)[2]);
-    return then && otherwise ? std::nullopt : then ? then : otherwise;
-}
-
-std::optional<std::string> Translator::startValue(CXCursor variable)
-{
-    if (const auto given = valueOf(m_given, nameOf(variable)))
-        return std::to_string(*given);
-    const std::string id = idOf(variable);
-    if (!m_following.insert(id).second)
-        return std::nullopt;
-    const Extent function = extentOf(m_kernel.function);
-    std::set<std::optional<std::string>> values;
-    bool hasCaller = false;
-    for (const Assignment& assignment : m_assignments[id]) {
-        const bool isArgument = assignment.kind == Assignment::Kind::Argument;
-        const bool comesLater =
-            function.holds(assignment.place) && assignment.place.begin >= m_kernel.extent.begin;
-        if (comesLater || (isArgument && std::exchange(hasCaller, true)))
-            continue;
-        const bool isChange = assignment.kind == Assignment::Kind::Change;
-        const auto value = isChange ? std::nullopt : constantText(assignment.value);
-        // A size that the command line can override still has its default.
-        if (value || isChange || !isWideInteger(variable))
-            values.insert(value);
+    const std::string type = scalarName(typeOf(enumerator));
+    Value value = converted(integerValue(clang_getEnumConstantDeclValue(enumerator)), type);
+    // One that is worked out from sizes follows them.
+    for (const CXCursor& formula : isSystems(enumerator) ? Cursors() : childrenOf(enumerator)) {
+        const std::vector<Word> words = m_unit.wordsIn(extentOf(formula));
+        if (std::ranges::any_of(words, [](const Word& word) {
+                return std::isalpha(static_cast<unsigned char>(word.text[0])) != 0;
+            }))
+            value = {Value::Kind::Known, textOf(formula, {}), type, true};
     }
-    m_following.erase(id);
-    // A kernel that is called from another file: its `n` is by custom the header's `N`.
-    if (variable.kind == CXCursor_ParmDecl && !hasCaller && isWideInteger(variable))
-        for (const Parameter& size : m_parameters)
-            if (size.name != nameOf(variable) && lowerCase(size.name) == nameOf(variable))
-                return size.name;
-    return values.size() == 1 ? *values.begin() : std::nullopt;
+    if (const auto given = valueOf(m_given, nameOf(enumerator)))
+        value = converted(integerValue(*given), type);
+    return declareConstant(enumerator, value);
 }
 
 std::string Translator::declareScalar(CXCursor variable)
 {
-    std::string name = nameOf(variable);
-    const std::string type = typeText(clang_getCursorType(variable));
+    const std::string id = idOf(variable);
     const Extent source = nameExtentOf(variable);
-    const auto value = startValue(variable);
-    if (!value && isWideInteger(variable) && !isChangedByKernel(variable)) {
+    const std::string type = typeText(typeOf(variable), source);
+    const auto given = valueOf(m_given, nameOf(variable));
+    const Value value = given ? converted(integerValue(*given), type) : spelled(m_start.of(id));
+    const bool isKnown = value.kind == Value::Kind::Known;
+    const bool isChanged = m_effects.assigned.contains(id) || m_effects.counters.contains(id);
+    if (value.kind == Value::Kind::Unknown && (m_effects.read.contains(id) || !isChanged))
+        refuse("value", nameOf(variable), value.place.line > 0 ? value.place : source);
+    if (isKnown && !isChanged)
+        return declareConstant(variable, value);
+    const std::string name = claimName(variable);
+    if (!isStatic(variable) && isChanged)
+        m_hideable.insert(name);
+    if (isWideInteger(type) && !isChanged) {
         // A size that the user must give. It comes before the arrays that it may size.
         m_constants.push_back({type + " " + name + ";", source});
-    } else if (!value || isChangedByKernel(variable)) {
-        // Scalars start at 0 anyway, and an initialiser would count as a statement.
-        const bool isZero = !value || value->find_first_not_of("0.f") == std::string::npos;
-        m_declarations.push_back({type, isZero ? name : name + " = " + *value, false, source});
-    } else if (!isWideInteger(variable)) {
-        m_constants.push_back({"#define " + name + " " + typedText(*value, type), source});
-    } else if (valueOf(m_parameters, *value)) {
-        return *value;
-    } else if (const auto number = integerIn(*value)) {
-        setValue(m_parameters, name, *number);
     } else {
-        m_constants.push_back({"const int " + name + " = " + *value + ";", source});
+        // Scalars start at 0 anyway, and an initialiser would count as a statement.
+        const bool needsValue = isKnown && !isZero(value.text);
+        m_declarations.push_back(
+            {type, needsValue ? name + " = " + value.text : name, false, source});
     }
     return name;
 }
 
-void Translator::declareArray(CXCursor variable)
+/// The array or struct whose initialiser gives the first values of `variable`, if one does.
+std::optional<CXCursor> Translator::tableOf(CXCursor variable)
 {
-    std::string declarator = nameOf(variable);
-    CXCursor owner = variable;
-    std::vector<Extent> brackets = bracketsOf(m_unit, owner);
-    CXType type = clang_getCursorType(variable);
-    while (hasElements(type)) {
-        const CXType element = clang_getArrayElementType(type);
-        if (type.kind == CXType_Typedef) {
-            owner = clang_getTypeDeclaration(type);
-            brackets = bracketsOf(m_unit, owner);
-            type = clang_getTypedefDeclUnderlyingType(owner);
-        } else if (type.kind == CXType_Pointer) {
-            declarator += "[]";
-            type = clang_getPointeeType(type);
-        } else if (element.kind == CXType_Invalid) {
-            type = clang_getCanonicalType(type);
-        } else if (brackets.empty() || !m_texts.contains(brackets[0].file)) {
-            declarator += "[]";
-            type = element;
-        } else {
-            std::string size = textOf(brackets[0], childrenOf(owner), {});
-            // What empty macros, and one for padding, leave behind.
-            size.erase(1, size.find_first_not_of(' ', 1) - 1);
-            declarator += size.ends_with(" + 0]") ? size.erase(size.size() - 5, 4) : size;
-            brackets.erase(brackets.begin());
-            type = element;
-        }
+    const Value pointer =
+        isPointer(variable) ? m_start.of(idOf(variable)) : Value{.targets = {idOf(variable)}};
+    const bool isRead = m_effects.read.contains(idOf(variable));
+    for (const std::string& target : pointer.targets) {
+        const auto found = m_start.variables.find(target);
+        if (found == m_start.variables.end())
+            continue;
+        const CXCursor table = defined(found->second);
+        const Value contents = m_start.of(target);
+        const bool isAsDeclared = contents.kind == Value::Kind::Unset;
+        // A lone struct is a set of scalars, and not an input.
+        if (isStruct(typeOf(table)) && contents.kind == Value::Kind::Unknown && isRead)
+            refuse("fields", nameOf(variable), contents.place);
+        const auto values = initialiserOf(table);
+        if (!values || !(isArray(typeOf(table)) || values->kind == CXCursor_InitListExpr) ||
+            !scalarName(typeOf(table)).empty())
+            continue;
+        const bool isSame = pointer.targets.size() == 1 && !pointer.isOffset &&
+                            haveSameRows(shapeOf(m_unit, variable), {}, shapeOf(m_unit, table), {});
+        // `= {0}` only clears an array that is filled later, or that the kernel only writes.
+        if (isZero(m_unit.textOf(*values)) && !(isAsDeclared && isRead && isSame))
+            continue;
+        if (isAsDeclared && isSame)
+            return table;
+        if (isRead)
+            refuse("table", nameOf(table), isAsDeclared ? pointer.place : contents.place);
     }
-    // A table of weights or offsets keeps its values. `= {0}` only clears what is filled later.
-    const CXCursor values = clang_Cursor_getVarDeclInitializer(variable);
-    if (values.kind == CXCursor_InitListExpr && m_unit.wordsIn(extentOf(values)).size() > 5)
-        declarator += " = " + textOf(extentOf(values), {values}, {});
-    m_declarations.push_back({typeText(type), declarator, true, nameExtentOf(variable)});
+    return std::nullopt;
+}
+
+/// The value of the scalar that a pointer points to, if the kernel reads it and the file sets it.
+std::string Translator::pointedValue(CXCursor pointer)
+{
+    const Value address = m_start.of(idOf(pointer));
+    if (!isPointer(pointer) || !m_effects.read.contains(idOf(pointer)))
+        return {};
+    Value value{.kind = Value::Kind::Unset};
+    for (const std::string& target : address.targets) {
+        const auto found = m_start.variables.find(target);
+        const bool isScalar = found != m_start.variables.end() && isVariable(found->second) &&
+                              !scalarName(typeOf(found->second)).empty();
+        value = either(value, isScalar ? m_start.of(target) : Value{.kind = Value::Kind::Outside});
+    }
+    const bool isKnown = value.kind == Value::Kind::Known;
+    if (value.kind == Value::Kind::Unknown ||
+        (isKnown && value.type != scalarName(shapeOf(m_unit, pointer).element)))
+        refuse("value", nameOf(pointer), value.place.line > 0 ? value.place : address.place);
+    return isKnown ? spelled(value).text : "";
+}
+
+std::string Translator::extentsText(CXCursor variable)
+{
+    if (const auto outdated = m_start.outdated.find(idOf(variable));
+        outdated != m_start.outdated.end())
+        refuse("outdated", nameOf(variable), outdated->second);
+    const Shape shape = shapeOf(m_unit, variable);
+    std::string text;
+    for (const auto& extent : shape.extents) {
+        std::string size;
+        if (extent)
+            size = m_texts.contains(extentOf(*extent).file)
+                       ? textOf(*extent, {})
+                       : std::to_string(integerOf(*extent).value_or(0));
+        else if (text.empty() && !isPointer(variable) && initialiserOf(variable))
+            size = std::to_string(clang_getArraySize(clang_getCanonicalType(typeOf(variable))));
+        // What a macro for padding leaves behind.
+        text += "[" + (size.ends_with(" + 0") ? size.substr(0, size.size() - 4) : size) + "]";
+    }
+    return text;
+}
+
+std::string Translator::declareArray(CXCursor variable)
+{
+    const Extent source = nameExtentOf(variable);
+    // The kernel's function has moved this pointer, in a statement that is not copied.
+    const Value address = m_start.of(idOf(variable));
+    if (isPointer(variable) && address.isOffset && !address.targets.empty() &&
+        extentOf(bodyOf(m_kernel.function)).holds(address.place) &&
+        std::ranges::none_of(address.targets, isAllocation))
+        refuse("offset", nameOf(variable), address.place);
+    const std::string name = claimName(variable);
+    const std::string type = typeText(shapeOf(m_unit, variable).element, source);
+    const auto table = tableOf(variable);
+    std::string declarator = name + extentsText(table.value_or(variable));
+    if (table)
+        declarator += " = " + textOf(*initialiserOf(*table), {});
+    else if (const std::string value = pointedValue(variable); !value.empty())
+        declarator += " = {" + value + "}";
+    else if (isStatic(variable) && isArray(typeOf(variable)) &&
+             m_effects.read.contains(idOf(variable)) &&
+             m_insiders.contains(idOf(clang_getCursorSemanticParent(variable))) &&
+             m_start.of(idOf(variable)).kind == Value::Kind::Unset)
+        declarator += " = {0}"; // A helper's static array is no input.
+    m_declarations.push_back({type, declarator, hasElements(typeOf(variable)), source});
+    return name;
 }
 
 std::string Translator::outsideName(CXCursor declaration)
 {
     const std::string id = idOf(declaration);
-    const auto [entry, isNew] = m_outsiders.emplace(id, nameOf(declaration));
-    if (!isNew)
-        return entry->second;
-    const CXCursor definition = clang_getCursorDefinition(declaration);
-    const CXCursor variable = isVariable(definition) ? definition : declaration;
-    if (declaration.kind == CXCursor_EnumConstantDecl)
-        setValue(m_parameters, entry->second, clang_getEnumConstantDeclValue(declaration));
-    else if (hasElements(clang_getCursorType(variable)))
-        declareArray(variable);
-    else
-        entry->second = declareScalar(variable);
-    return entry->second;
+    if (const auto known = m_outsiders.find(id); known != m_outsiders.end())
+        return known->second;
+    const CXCursor variable = defined(declaration);
+    const CXType type = typeOf(variable);
+    return m_outsiders[id] = declaration.kind == CXCursor_EnumConstantDecl
+                                 ? declareEnumerator(declaration)
+                             : hasElements(type) || isStruct(type) ? declareArray(variable)
+                                                                   : declareScalar(variable);
+}
+
+/// In the loop language, two names are never the same memory.
+void Translator::refuseOverlaps() const
+{
+    for (const auto& pointers : m_start.pointers) {
+        std::map<std::string, CXCursor> owners;
+        for (const auto& [id, variable] : m_effects.mentioned) {
+            if (!m_outsiders.contains(id) || (isPointer(variable) && !pointers.contains(id)))
+                continue;
+            for (const std::string& target : isPointer(variable) ? pointers.at(id) : std::set{id}) {
+                const auto [owner, isNew] = owners.emplace(target, variable);
+                if (!isNew)
+                    refuse("overlap", nameOf(owner->second) + ", " + nameOf(variable),
+                           m_start.of(isPointer(variable) ? id : idOf(owner->second)).place);
+            }
+        }
+    }
 }
 
 Lines Translator::declarationLines() const
 {
     Lines lines = m_constants;
-    for (const auto& [name, text] : m_structs)
-        lines.push_back({text});
+    lines.insert(lines.end(), m_structLines.begin(), m_structLines.end());
     // Arrays lie in memory in the order of their declarations, a header's first.
     std::vector<Declaration> ordered = m_declarations;
     std::ranges::sort(ordered, {}, [&](const Declaration& declared) {

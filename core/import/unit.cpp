@@ -97,6 +97,15 @@ Cursors Unit::topLevel() const
     return all;
 }
 
+std::set<std::string> Unit::macrosUsed() const
+{
+    std::set<std::string> names;
+    for (const CXCursor& use : childrenOf(clang_getTranslationUnitCursor(m_unit)))
+        if (use.kind == CXCursor_MacroExpansion)
+            names.insert(nameOf(use));
+    return names;
+}
+
 std::vector<Word> Unit::wordsIn(CXSourceRange range) const
 {
     CXToken* tokens = nullptr;
@@ -178,6 +187,20 @@ std::string Unit::operatorOf(CXCursor operation) const
     return words.empty() ? "" : words.front().text;
 }
 
+bool Unit::isUnary(CXCursor expression, std::string_view sign) const
+{
+    return expression.kind == CXCursor_UnaryOperator && operatorOf(expression) == sign;
+}
+
+std::string_view Unit::textOf(CXCursor cursor) const
+{
+    const Extent extent = extentOf(cursor);
+    const auto source = m_sources.find(extent.file);
+    return source == m_sources.end()
+               ? std::string_view()
+               : std::string_view(source->second).substr(extent.begin, extent.end - extent.begin);
+}
+
 std::string taken(CXString text)
 {
     const char* characters = clang_getCString(text);
@@ -217,6 +240,43 @@ bool isSystems(CXCursor cursor)
 bool isVariable(CXCursor cursor)
 {
     return cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl;
+}
+
+bool isStatic(CXCursor variable)
+{
+    return clang_Cursor_hasVarDeclGlobalStorage(variable) == 1;
+}
+
+std::optional<CXCursor> initialiserOf(CXCursor variable)
+{
+    const CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
+    return clang_Cursor_isNull(value) == 0 ? std::optional(value) : std::nullopt;
+}
+
+std::optional<long long> integerOf(CXCursor expression)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(expression);
+    if (result == nullptr)
+        return std::nullopt;
+    std::optional<long long> value;
+    if (clang_EvalResult_getKind(result) == CXEval_Int)
+        value = clang_EvalResult_getAsLongLong(result);
+    clang_EvalResult_dispose(result);
+    return value;
+}
+
+bool isInName(unsigned char character)
+{
+    return std::isalnum(character) != 0 || character == '_';
+}
+
+bool hasWord(std::string_view text, std::string_view word)
+{
+    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1))
+        if ((at == 0 || !isInName(text[at - 1])) &&
+            (at + word.size() == text.size() || !isInName(text[at + word.size()])))
+            return true;
+    return false;
 }
 
 Cursors childrenOf(CXCursor cursor)

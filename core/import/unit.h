@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,8 @@ public:
     [[nodiscard]] Cursors topLevel() const;
     /// The file and the headers that are not the system's.
     [[nodiscard]] const Sources& sources() const { return m_sources; }
+    /// The macros that are expanded or tested, in the system's headers too.
+    [[nodiscard]] std::set<std::string> macrosUsed() const;
     /// Without comments.
     [[nodiscard]] std::vector<Word> wordsIn(const Extent& extent) const;
     [[nodiscard]] std::vector<Word> wordsOf(CXCursor cursor) const;
@@ -72,6 +75,9 @@ public:
     [[nodiscard]] std::vector<Extent> skipped(const std::string& file) const;
     /// Of a unary or binary operation. libclang 14 has no call for it.
     [[nodiscard]] std::string operatorOf(CXCursor operation) const;
+    [[nodiscard]] bool isUnary(CXCursor expression, std::string_view sign) const;
+    /// As it stands in the file. Empty for what is the system's.
+    [[nodiscard]] std::string_view textOf(CXCursor cursor) const;
 
 private:
     [[nodiscard]] std::vector<Word> wordsIn(CXSourceRange range) const;
@@ -90,6 +96,13 @@ private:
 [[nodiscard]] Extent nameExtentOf(CXCursor declaration);
 [[nodiscard]] bool isSystems(CXCursor cursor);
 [[nodiscard]] bool isVariable(CXCursor cursor);
+/// A global, or a `static` local.
+[[nodiscard]] bool isStatic(CXCursor variable);
+[[nodiscard]] std::optional<CXCursor> initialiserOf(CXCursor variable);
+/// The value of an integer expression, if Clang can work it out.
+[[nodiscard]] std::optional<long long> integerOf(CXCursor expression);
+[[nodiscard]] bool isInName(unsigned char character);
+[[nodiscard]] bool hasWord(std::string_view text, std::string_view word);
 [[nodiscard]] Cursors childrenOf(CXCursor cursor);
 /// Of a call, or a function's parameters.
 [[nodiscard]] Cursors argumentsOf(CXCursor cursor);

@@ -1,6 +1,7 @@
 tilescope_tests(
     SOURCES
         examples_test.cpp
+        import_meaning_test.cpp
         import_test.cpp
         index_test.cpp
         interpreter_test.cpp
