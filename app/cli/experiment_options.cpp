@@ -101,6 +101,16 @@ Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
 /// A misspelt name would otherwise leave the size as it was, without a word.
 void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const
 {
+    if (m_imported) {
+        std::vector<std::string> unused = m_imported->unusedNames;
+        std::erase_if(unused, [&](const std::string& name) {
+            const QString word = "\\b" + QRegularExpression::escape(name.c_str()) + "\\b";
+            return QString::fromStdString(experiment.schedule).contains(QRegularExpression(word));
+        });
+        if (!unused.empty())
+            terminal.report(unusedNamesNote(unused));
+        return;
+    }
     const QString text = QString::fromStdString(experiment.program + '\n' + experiment.schedule);
     for (const std::string& define : m_defines) {
         const std::string name = define.substr(0, define.find('='));
@@ -130,7 +140,7 @@ Result<Experiment> ExperimentOptions::load(Terminal& terminal)
     Experiment experiment = *m_written;
     if (const Result<void> applied = applyOptions(experiment); !applied)
         return failureOf(applied);
-    if (isFirstTime && !m_imported)
+    if (isFirstTime)
         noteUnusedDefines(experiment, terminal);
     return experiment;
 }

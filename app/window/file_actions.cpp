@@ -101,7 +101,9 @@ void FileActions::importFrom(const QString& path, const ImportOptions& options)
             return;
         }
         m_file->startFrom(std::move(imported->experiment));
-        if (!imported->notes.empty())
+        if (!imported->unusedNames.empty())
+            emit noticed(unusedNamesNote(imported->unusedNames));
+        else if (!imported->notes.empty())
             emit noticed(imported->notes.front());
     });
 }

@@ -30,6 +30,9 @@ private slots:
         };
         QCOMPARE(statements("SMALL"), 36);
         QCOMPARE(statements("N=10"), 100);
+        const Session misspelt =
+            typed({"check", file, "-DSMALL", "-DSMOL", "-DSHIFT=0", "-DT=4", "-s", steps});
+        VERIFY_CONTAINS(misspelt.err, " -D SMOL has no effect on this file.");
         const Session outside = typed({"check", file, "-DSMALL", "-DSHIFT=1"});
         QCOMPARE(outside.status, 2);
         VERIFY_CONTAINS(outside.err, "scale.c:9:25: A[0][6] is outside");

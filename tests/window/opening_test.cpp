@@ -151,10 +151,12 @@ private slots:
         openMenu(bench, 0);
         QTimer::singleShot(0, [&] {
             QTest::keyClicks(&bench.find<QLineEdit>("C file"), path);
-            QTest::keyClicks(&bench.find<QLineEdit>("Macros"), "-DSIZE=300\r");
+            QTest::keyClicks(&bench.find<QLineEdit>("Macros"), "-DSIZE=300 TINNY\r");
         });
         bench.choose("Open a C file with macros…");
         QCOMPARE(valueOf(bench.document().experiment().parametersAt(Scale::Real), "SIZE"), 300);
+        QVERIFY(bench.find<Notice>().isVisible());
+        QVERIFY(bench.find<Notice>().text().contains("-D TINNY"));
     }
 
     void opensAWholeCFile()
