@@ -182,6 +182,9 @@ bool Translator::editCall(CXCursor call, const Names& names, Edits& edits)
                name == "abs" && arguments.size() == 1) {
         // C's `abs` takes an `int`, and the loop language's any number.
         text = {{"abs(" + argumentText(arguments[0], typeOf(call), names) + ")"}};
+    } else if (name == "fpclassify" && !arguments.empty()) {
+        // The macro puts the five classes before its operand.
+        text = {{name + "(" + textOf(arguments.back(), names) + ")"}};
     } else {
         if (!name.empty() && name != nameOf(call)) {
             const Extent function = extentOf(childrenOf(call).front());

@@ -513,6 +513,8 @@ private slots:
              "enum e { X, Y } E[8]; void kernel(void) { EACH { E[i] = i; R[i] = E[i] - 2; } }");
         same("bool", "_Bool F[8], on = 4; void kernel(void) { EACH { F[i] = A[i] & 6; R[i] = F[i] "
                      "+ on; } }");
+        same("macros of math.h",
+             "void kernel(void) { EACH B[i] = isnan(sqrt(R[i] - 3)) + 2 * fpclassify(R[i] - 2); }");
         same("static in a loop",
              "void kernel(void) { EACH { static int s = 2; s += A[i]; B[i] = s; } }");
     }
