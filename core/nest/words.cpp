@@ -134,7 +134,8 @@ const Vocabulary& vocabulary()
         Vocabulary all{{"for", "if", "else", "const", "static", "register", "__shared__", "struct",
                         "typedef", "return"},
                        {"unsigned", "signed", "void"},
-                       {"min", "max", "abs", "floordiv", "floormod", "prefetch", "__syncthreads"}};
+                       {"min", "max", "abs", "labs", "llabs", "isless", "islessequal", "isgreater",
+                        "isgreaterequal", "floordiv", "floormod", "prefetch", "__syncthreads"}};
         for (const auto& [name, type] : namedTypes())
             all.types.emplace_back(name);
         for (const auto& [name, function] : mathFunctions())
