@@ -55,8 +55,9 @@ std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress&
             ++fit.linesByArray[nest.originalOf(trace.access().reference->array)];
             ++fit.lines;
         }
-        fit.isComplete = trace.position() < kMostAccesses && fit.lines <= 8 * fit.capacityLines &&
-                         (trace.position() % 4096 != 0 || progress.proceed());
+        if (trace.position() % 4096 == 0 && !progress.proceed())
+            return std::nullopt;
+        fit.isComplete = trace.position() < kMostAccesses && fit.lines <= 8 * fit.capacityLines;
     }
     return fit.lines > 0 ? std::optional(fit) : std::nullopt;
 }
