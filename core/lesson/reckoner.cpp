@@ -98,6 +98,13 @@ std::string xmlEscaped(std::string_view text)
     return escaped;
 }
 
+/// Work that was told to stop may have given what it had so far, which must not be kept.
+template <typename Value>
+Result<Value> unlessStopped(Result<Value> result, const Progress& progress)
+{
+    return progress.proceed(1) ? std::move(result) : cancelled();
+}
+
 template <typename Map>
 std::vector<std::string> keysIn(const Map& map)
 {
@@ -144,8 +151,9 @@ Result<std::shared_ptr<const Study>> Reckoner::study(const std::string& experime
     std::shared_ptr<const Study>& kept = m_counted[experiment].study;
     if (kept)
         return kept;
-    return prepareStudy(own->experiment, own->scale, {.schedule = {.findsRepairs = false}},
-                        m_progress)
+    return unlessStopped(prepareStudy(own->experiment, own->scale,
+                                      {.schedule = {.findsRepairs = false}}, m_progress),
+                         m_progress)
         .map([&](Study made) { return kept = std::make_shared<const Study>(std::move(made)); });
 }
 
@@ -159,9 +167,8 @@ Result<NamedCounts> Reckoner::counts(const std::string& experiment, CountGroup g
         return groups[group];
     const Effort effort =
         experimentCalled(experiment)->estimates ? Effort::Estimate : Effort::Exact;
-    return namedCounts(**prepared, group, effort, m_progress).map([&](const NamedCounts& made) {
-        return groups[group] = made;
-    });
+    return unlessStopped(namedCounts(**prepared, group, effort, m_progress), m_progress)
+        .map([&](const NamedCounts& made) { return groups[group] = made; });
 }
 
 Result<double> Reckoner::lookUp(const std::string& name, int depth)

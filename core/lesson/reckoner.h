@@ -15,6 +15,7 @@ public:
     explicit Reckoner(std::shared_ptr<const Lesson> lesson) : m_lesson(std::move(lesson)) {}
 
     [[nodiscard]] const Lesson& lesson() const { return *m_lesson; }
+    /// Once it has said to stop, it must go on saying so. No count made under it is kept then.
     void setProgress(Progress progress) { m_progress = std::move(progress); }
     /// What `now` stands for.
     void setNow(const LessonExperiment& now);

@@ -1,0 +1,77 @@
+#include "app/classroom/lesson_session.h"
+#include "tests/cli/support.h"
+#include "tests/window/support.h"
+
+namespace tilescope {
+
+class LessonFiguresTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// The window stops a count whenever the experiment changes, and asks again.
+    void aCountThatWasStoppedIsNotKept()
+    {
+        const std::shared_ptr<const Lesson> lesson = must(builtInCourse().find("tiling"));
+        bool wasStopped = true;
+        for (int stopAt = 0; wasStopped; ++stopAt) {
+            Reckoner reckoner(lesson);
+            must(reckoner.study("tiled"));
+            int calls = 0;
+            reckoner.setProgress(Progress([&](double) { return calls++ < stopAt; }));
+            wasStopped = !reckoner.figure({"tiled.tile_lines"});
+            reckoner.setProgress({});
+            // Three tiles of 4 by 4 floats, at four floats to a line.
+            QCOMPARE(must(reckoner.figure({"tiled.tile_lines"})), "12");
+        }
+    }
+
+    void theWordsAndTheGaugeAgree()
+    {
+        Workbench bench("tiling");
+        bench.window.lessons().goTo(1);
+        bench.settle();
+        QVERIFY(bench.says("the three tiles take 12 of the cache's 16"));
+        QVERIFY(bench.says("Yes: 12 of 16 lines"));
+    }
+
+    void theWindowHasTheFiguresOfLessonText_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const std::shared_ptr<const Lesson>& lesson : builtInCourse().lessons)
+            QTest::newRow(lesson->name.c_str()) << QString::fromStdString(lesson->name);
+    }
+
+    /// The lesson's pane shows the session's sheet, so no widget is needed.
+    void theWindowHasTheFiguresOfLessonText()
+    {
+        QFETCH(QString, name);
+        const QString printed = typed({"lesson", "text", name.toStdString()}).out;
+        Document document;
+        LessonSession session(document);
+        session.setKeepsProgress(false);
+        session.open(must(m_course.find(name.toStdString())), 0);
+        for (int place = 0; place < std::ssize(session.lesson()->steps); ++place) {
+            session.goTo(place);
+            if (session.isAsking())
+                session.answer(LessonSession::kNoAnswer);
+            waitUntilSettled(session);
+            QVERIFY(!session.sheet().problem);
+            const Chapter& chapter = session.sheet().chapter;
+            QCOMPARE(chapter.id, session.step().id);
+            std::vector passages{chapter.opening};
+            for (const auto& [part, passage] : chapter.parts)
+                passages.push_back(passage);
+            for (const Passage& passage : passages)
+                VERIFY_CONTAINS(printed, (passage.heading + '\n' + passage.body).c_str());
+        }
+    }
+
+private:
+    Course m_course = builtInCourse();
+};
+
+TILESCOPE_TEST(LessonFiguresTest)
+
+} // namespace tilescope
+
+#include "lesson_figures_test.moc"
