@@ -2,8 +2,11 @@
 
 #include "core/experiment/accelerator_limits.h"
 #include "core/machine/presets.h"
+#include "core/nest/input_ranges.h"
 #include "core/nest/parser.h"
 #include "core/nest/walk.h"
+
+#include <algorithm>
 
 namespace tilescope {
 namespace {
@@ -16,6 +19,16 @@ void moveToGpu(Study& study)
         {.kind = Diagnostic::Kind::Note,
          .message = msg("The loops are bound to a GPU, so the model uses %1 in place of the CPU.",
                         code(study.machine.name))});
+}
+
+void markIfForced(Scheduled& scheduled)
+{
+    if (std::ranges::count(scheduled.steps, StepOutcome::Verdict::Forced, &StepOutcome::verdict) ==
+        0)
+        return;
+    Nest marked = *scheduled.nest;
+    marked.hasForcedStep = true;
+    scheduled.nest = std::make_shared<const Nest>(std::move(marked));
 }
 
 } // namespace
@@ -39,7 +52,7 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
                 .scale = scale,
                 .parameters = std::move(parsed->parameters),
                 .machine = experiment.machineAt(scale),
-                .original = std::make_shared<const Nest>(std::move(*original)),
+                .original = std::make_shared<const Nest>(withInputRanges(std::move(*original))),
                 .notes = std::move(parsed->notes)};
     Result<Scheduled> scheduled =
         applySchedule(*study.original, experiment.schedule, study.parameters, study.machine,
@@ -47,6 +60,7 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
     if (!scheduled)
         return failureOf(scheduled);
     study.scheduled = std::move(*scheduled);
+    markIfForced(study.scheduled);
     if (study.machine.as<Cpu>() != nullptr && isForGpu(study.nest()))
         moveToGpu(study);
     if (study.machine.as<Accelerator>() != nullptr)

@@ -7,7 +7,9 @@ tilescope_room(
         folding.cpp
         idioms.cpp
         index.cpp
+        input_ranges.cpp
         interpreter.cpp
+        intervals.cpp
         launch.cpp
         loop_context.cpp
         macros.cpp
@@ -16,6 +18,7 @@ tilescope_room(
         nest.cpp
         nest_printer.cpp
         parser.cpp
+        preconditions.cpp
         printer.cpp
         ranges.cpp
         rewriting.cpp

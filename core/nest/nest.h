@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/inputs.h"
 #include "core/nest/expr.h"
 
 #include <variant>
@@ -43,6 +44,8 @@ struct Array {
     bool isResult = true;
     /// The program's array that a buffer stands in for. It takes that one's colour.
     std::optional<ArrayId> copyOf;
+    /// Set from the unscheduled program, so that no step changes the inputs: see input_ranges.h.
+    InputRanges inputRanges;
     Span span;
 
     [[nodiscard]] bool isScalar() const { return extents.empty(); }
@@ -161,6 +164,7 @@ struct Nest {
     Block body;
     std::vector<StageMark> rootStages; ///< Tiles kept for the whole run.
     bool hasFixedBarriers = false;     ///< None is added, even where threads race.
+    bool hasForcedStep = false;        ///< It may compute other results than the program does.
     int loopCount = 0;                 ///< Every LoopId is below this; some may be unused.
     int referenceCount = 0;            ///< Likewise for ReferenceId.
 
