@@ -1,11 +1,11 @@
 #include "core/base/inputs.h"
 
+#include <algorithm>
 #include <array>
 
 namespace tilescope {
 namespace {
 
-constexpr std::int64_t kLargestValue = 7;
 constexpr std::array<std::string_view, 3> kNames{"random", "sorted", "ramp"};
 
 /// SplitMix64's finaliser (Steele, Lea and Flood, 2014): any element's value without the others'.
@@ -31,18 +31,26 @@ std::optional<Inputs::Kind> inputKindNamed(std::string_view name)
     return std::nullopt;
 }
 
-std::int64_t initialValue(const Inputs& inputs, int array, std::int64_t element, std::int64_t count)
+double initialValue(const Inputs& inputs, int array, std::int64_t element, std::int64_t count,
+                    const InputRanges& ranges)
 {
-    switch (inputs.kind) {
-    case Inputs::Kind::Ramp:
-        return element % kLargestValue + 1;
-    case Inputs::Kind::Sorted:
-        return element * kLargestValue / count + 1;
-    case Inputs::Kind::Random:
-        break;
+    if (inputs.kind == Inputs::Kind::Ramp)
+        return static_cast<double>(element % 7 + 1);
+    const InputRange range = ranges.empty()       ? InputRange()
+                             : ranges.size() == 1 ? ranges.front()
+                                                  : ranges[element % std::ssize(ranges)];
+    const std::int64_t choices = ((range.high - range.low) << range.fractionBits) + 1;
+    std::int64_t choice = 0;
+    if (inputs.kind == Inputs::Kind::Sorted) {
+        // The product may not fit an integer. In a double it is exact for every array that fits
+        // in memory and has the usual range.
+        choice = std::min(static_cast<std::int64_t>(static_cast<double>(element) * choices / count),
+                          choices - 1);
+    } else {
+        const std::uint64_t stream = mixed(inputs.seed * 0x9e3779b97f4a7c15 + array);
+        choice = static_cast<std::int64_t>(mixed(stream + element) % choices);
     }
-    const std::uint64_t stream = mixed(inputs.seed * 0x9e3779b97f4a7c15 + array);
-    return static_cast<std::int64_t>(mixed(stream + element) % kLargestValue) + 1;
+    return static_cast<double>(range.low) + static_cast<double>(choice) / (1 << range.fractionBits);
 }
 
 } // namespace tilescope

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace tilescope {
 
@@ -10,7 +11,7 @@ namespace tilescope {
 /// so the numbers in the picture are the numbers that the real run sees.
 struct Inputs {
     enum class Kind {
-        Random, ///< Small non-zero integers, which keep sums of products exact.
+        Random, ///< From the array's `InputRange`. The usual one keeps sums of products exact.
         Sorted, ///< The same range of values, ascending through each array.
         Ramp,   ///< Element n is n % 7 + 1.
     };
@@ -24,9 +25,21 @@ struct Inputs {
 [[nodiscard]] std::string_view nameOf(Inputs::Kind kind);
 [[nodiscard]] std::optional<Inputs::Kind> inputKindNamed(std::string_view name);
 
+/// The values that an array's seeded elements are drawn from, both ends included.
+struct InputRange {
+    std::int64_t low = 1;
+    std::int64_t high = 7;
+    int fractionBits = 0; ///< The values are multiples of 2 to the minus this.
+
+    bool operator==(const InputRange&) const = default;
+};
+
+/// One for each field of an array of structs, and else one. Without any, the values are 1 to 7.
+using InputRanges = std::vector<InputRange>;
+
 /// The first value of element `element` (row-major, as declared) of the program's array number
-/// `array`, which has `count` elements.
-[[nodiscard]] std::int64_t initialValue(const Inputs& inputs, int array, std::int64_t element,
-                                        std::int64_t count);
+/// `array`, which has `count` elements. A ramp ignores the ranges.
+[[nodiscard]] double initialValue(const Inputs& inputs, int array, std::int64_t element,
+                                  std::int64_t count, const InputRanges& ranges);
 
 } // namespace tilescope

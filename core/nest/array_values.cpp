@@ -27,9 +27,10 @@ ScalarType ArrayValues::typeOf(ArrayId array, std::int64_t element) const
 
 Value ArrayValues::firstValue(ArrayId array, std::int64_t element) const
 {
-    const std::int64_t value =
-        m_isInput[array] ? initialValue(m_inputs, array, element, m_counts[array]) : 0;
-    return converted({.integer = value}, ScalarType::I64, typeOf(array, element));
+    const double value = m_isInput[array] ? initialValue(m_inputs, array, element, m_counts[array],
+                                                         m_nest->arrays[array].inputRanges)
+                                          : 0;
+    return converted({.real = value}, ScalarType::F64, typeOf(array, element));
 }
 
 bool ArrayValues::addPage(ArrayId array, std::size_t page)
