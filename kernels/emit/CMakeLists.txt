@@ -4,6 +4,7 @@ tilescope_room(
         code_writer.cpp
         cpu_code.cpp
         emit.cpp
+        error_bounds.cpp
         gpu_code.cpp
         helpers.cpp
         kernel_writer.cpp
@@ -11,7 +12,9 @@ tilescope_room(
         names.cpp
         phrases.cpp
         product.cpp
+        race_orders.cpp
         reference.cpp
+        shadows.cpp
         tensor_writer.cpp
         vector_writer.cpp
     USES core_nest core_job

@@ -41,19 +41,22 @@ Result<Program> kernelCode(const Nest& nest, const Style& style)
 }
 
 /// A program's memory, as runtime/harness.c wants it described.
-std::string tableOf(const Program& program, const std::string& name)
+std::string tableOf(const Program& program, const std::string& name, const Nest& original)
 {
     std::string text = fmt::format("static const struct ts_field {}_fields[] = {{\n", name);
     for (const Buffer& buffer : program.buffers) {
+        const InputRanges ranges =
+            buffer.holdsInputs ? original.arrays[buffer.number].inputRanges : InputRanges();
         for (std::size_t number = 0; number < buffer.fields.size(); ++number) {
             const Buffer::Field& field = buffer.fields[number];
+            const InputRange range = ranges.empty() ? InputRange() : ranges[number];
             text += fmt::format(
-                "    {{\"{}\", {}, {}, {}, {}, {}, {:d}, {:d}, {}, {}, {{{}}}, {{{}}}}},\n",
+                "    {{\"{}\", {}, {}, {}, {}, {}, {}, {}, {:d}, {:d}, {}, {}, {{{}}}, {{{}}}}},\n",
                 identifierFor(buffer.name), buffer.number, number, buffer.fields.size(),
-                static_cast<int>(field.type), buffer.offsetBytes + field.firstByte,
-                buffer.holdsInputs, buffer.isResult, buffer.sampledDimension.value_or(-1),
-                buffer.extents.size(), fmt::join(buffer.extents, ", "),
-                fmt::join(field.strideBytes, ", "));
+                static_cast<int>(field.type), buffer.offsetBytes + field.firstByte, range.low,
+                range.high, buffer.holdsInputs, buffer.isResult,
+                buffer.sampledDimension.value_or(-1), buffer.extents.size(),
+                fmt::join(buffer.extents, ", "), fmt::join(field.strideBytes, ", "));
         }
     }
     return text + fmt::format("    {{0}}}};\nstatic const struct ts_program {0}_program = "
@@ -75,6 +78,7 @@ void fillWithFractions(Job& job)
                                                      : kByteUnit * kByteUnit;
     }
     job.check.twin.reset();
+    job.check.bounds.reset();
 }
 
 } // namespace
@@ -102,8 +106,12 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
         job.options.threads = 1;
     addHelpers(job.program.source, style);
     addHelpers(job.check.reference.source, style);
-    if (job.check.twin)
-        addHelpers(job.check.twin->source, style);
+    for (std::optional<Program>* program : {&job.check.twin, &job.check.bounds})
+        if (*program)
+            addHelpers((*program)->source, style);
+    if (!std::ranges::all_of(original.arrays, std::ranges::empty, &Array::inputRanges))
+        for (const Array& array : original.arrays)
+            job.inputRanges.push_back(array.inputRanges);
 
     if (!std::ranges::equal(original.arrays,
                             std::span(scheduled.arrays).first(original.arrays.size()), {},
@@ -118,6 +126,9 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
     job.check.prefersLibrary = job.product && job.product->depth <= kMostExactProducts &&
                                writtenCount == 1 &&
                                countWork(original).statements > mostReferenceStatements;
+    addFurtherChecks(job.check, original, scheduled, options.inputs, style);
+    for (Program& program : job.check.raceOrders)
+        addHelpers(program.source, style);
     return job;
 }
 
@@ -144,21 +155,21 @@ Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Di
 
     std::string code = "// The scheduled program.\n\n" + kernel->source +
                        "// The program as it was written.\n\n" + check.reference.source;
-    if (check.twin)
-        code += "// The same in another precision, which shows how much rounding matters.\n\n" +
-                check.twin->source;
+    if (check.bounds)
+        code += "// The same, which also bounds each element's rounding error.\n\n" +
+                check.bounds->source;
     code += fmt::format(
-        "enum {{ TS_RANK = {}, TS_CALLS_MATH = {:d} }};\n"
+        "enum {{ TS_RANK = {}, TS_HAS_SCHEDULE = {:d}, TS_IS_FORCED = {:d} }};\n"
         "enum {{ TS_RANDOM, TS_SORTED, TS_RAMP }};\n"
         "static const int ts_inputs = {};\n"
         "static const unsigned long ts_seed = {}UL;\n"
         "static const long ts_sample_stride = {}, ts_sample_last = {};\n"
-        "static const double ts_twin_error_scale = {}, ts_tolerance_factor = {},\n"
-        "    ts_widest_tolerance = {}, ts_operations = {};\n\n",
-        rank, check.callsMathLibrary,
+        "static const double ts_bound_factor = {}, ts_widest_tolerance = {}, ts_operations = "
+        "{};\n\n",
+        rank, hasSchedule(original, scheduled), hasForcedPart(scheduled),
         std::array{"TS_RANDOM", "TS_SORTED", "TS_RAMP"}.at(static_cast<int>(options.inputs.kind)),
-        options.inputs.seed, check.sampling.stride, check.sampling.last, check.twinErrorScale,
-        Check::kToleranceFactor, Check::kWidestTolerance, countWork(original).operations);
+        options.inputs.seed, check.sampling.stride, check.sampling.last, Check::kBoundFactor,
+        Check::kWidestTolerance, countWork(original).operations);
     const bool hasHalves = std::ranges::any_of(scheduled.arrays, [](const Array& array) {
         return array.type == ScalarType::F16 ||
                std::ranges::count(array.fields, ScalarType::F16, &Field::type) > 0;
@@ -176,9 +187,9 @@ Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Di
         "{}{}{}\n{}{}{}int main(void)\n{{\n"
         "    return ts_check_and_time(&ts_kernel_program, &ts_reference_program, {});\n}}\n",
         command, helpersFor(code, style), code, resources().at("runtime/harness.c"),
-        tableOf(*kernel, "ts_kernel"), tableOf(check.reference, "ts_reference"),
-        check.twin ? tableOf(*check.twin, "ts_twin") : "",
-        check.twin ? "&ts_twin_program" : "&ts_reference_program");
+        tableOf(*kernel, "ts_kernel", original), tableOf(check.reference, "ts_reference", original),
+        check.bounds ? tableOf(*check.bounds, "ts_bounds", original) : "",
+        check.bounds ? "&ts_bounds_program" : "NULL");
 }
 
 } // namespace tilescope

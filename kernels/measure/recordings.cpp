@@ -18,7 +18,7 @@ constexpr double kMostTakeSeconds = 40;
 std::string essenceOf(Job job)
 {
     job.options = {.inputs = job.options.inputs};
-    return job.device ? requestLine(job) : "";
+    return job.device ? recordedJobLine(job) : "";
 }
 
 std::string essenceOf(const Request& request)

@@ -4,7 +4,7 @@
 struct ts_field {
     const char* name;
     int array, field, fields, type;
-    long first_byte;
+    long first_byte, low, high; // Its inputs are the whole numbers from low to high.
     int holds_inputs, is_result, sampled_dimension, rank;
     long extent[TS_RANK], stride_bytes[TS_RANK];
 };
@@ -57,7 +57,7 @@ static unsigned long ts_mixed(unsigned long bits)
     return bits ^ (bits >> 31);
 }
 
-// Inputs are from 1 to 7, which keeps sums of products exact.
+// Most inputs are from 1 to 7, which keeps sums of products exact. Subscripts get a wider range.
 static char* ts_filled(const struct ts_program* program)
 {
     char* memory = (char*)aligned_alloc(4096, (program->bytes / 4096 + 1) * 4096);
@@ -70,8 +70,10 @@ static char* ts_filled(const struct ts_program* program)
         const long count = f->holds_inputs ? ts_count(f) : 0;
         const unsigned long stream = ts_mixed(ts_seed * 0x9e3779b97f4a7c15 + f->array);
         for (long n = f->field; n < count; n += f->fields) {
-            const long ordered = ts_inputs == TS_RAMP ? n % 7 : n * 7 / count;
-            const int value = 1 + (ts_inputs == TS_RANDOM ? ts_mixed(stream + n) % 7 : ordered);
+            const long choices = f->high - f->low + 1;
+            const long sorted = (long)fmin((double)n * choices / count, choices - 1);
+            const long drawn = ts_inputs == TS_SORTED ? sorted : ts_mixed(stream + n) % choices;
+            const double value = ts_inputs == TS_RAMP ? n % 7 + 1 : f->low + drawn;
             char* at = ts_address(memory, f, n, 0);
 #define TS_WRITE(number, element) if (f->type == number) *(element*)at = value;
             TS_EACH_TYPE(TS_WRITE)
@@ -117,10 +119,10 @@ static double ts_timed(const struct ts_program* kernel, const char* inputs, char
 #endif
 }
 
-static const struct ts_field* ts_find(const struct ts_program* program, const struct ts_field* like)
+static const struct ts_field* ts_find(const struct ts_program* program, int array, int field)
 {
     const struct ts_field* f = program->fields;
-    while (f->name && (f->array != like->array || f->field != like->field))
+    while (f->name && (f->array != array || f->field != field))
         f++;
     return f;
 }
@@ -129,30 +131,35 @@ static const struct ts_field* ts_find(const struct ts_program* program, const st
     for (long n = f->field, count = ts_count(f); n < count; n += f->fields) \
         if (ts_address(memory, f, n, 1))
 
-// An element may be off by this share of its size plus the `typical` size. It is a multiple of the
-// reference's own rounding error, so it is 0 where nothing was rounded.
-static double ts_tolerance(char* expected, const struct ts_field* f, char* other,
-                           const struct ts_field* twin, double* typical)
+// The geometric mean, which a few huge values do not sway.
+static double ts_typical_size(char* memory, const struct ts_field* f)
 {
-    const double epsilon = f->type == TS_HALF ? 1e-3 : f->type == TS_FLOAT ? 1.2e-7 : 2.2e-16;
-    double logarithms = 0, values = 0, share = 0;
-    TS_EACH_COMPUTED(n, expected, f) {
-        const double size = fabs((double)ts_read(expected, f, n));
+    double logarithms = 0, values = 0;
+    TS_EACH_COMPUTED(n, memory, f) {
+        const double size = fabs((double)ts_read(memory, f, n));
         if (size > 0 && isfinite(size))
             logarithms += log(size), values++;
     }
-    *typical = values > 0 ? exp(logarithms / values) : 1;
-    TS_EACH_COMPUTED(n, expected, f) {
-        const double value = ts_read(expected, f, n);
-        const double error = fabs(value - (double)ts_read(other, twin, n)) * ts_twin_error_scale;
-        if (error != 0 || TS_CALLS_MATH)
-            share = fmax(fmax(share, epsilon), isfinite(error) ? error / (fabs(value) + *typical) : 0);
-    }
-    return share * ts_tolerance_factor;
+    return values > 0 ? exp(logarithms / values) : 1;
+}
+
+// How far rounding can move one element. The bounds of array k are in the array -2 - k. Array -1 is
+// above 0 if rounding could have changed a comparison, which the bounds do not cover.
+static double ts_error_bound(const struct ts_program* bounds, const struct ts_field* f, long n)
+{
+    static char* memory;
+    if (!bounds)
+        return 0;
+    if (!memory)
+        bounds->run(memory = ts_filled(bounds));
+    if (!TS_IS_FORCED && ts_read(memory, ts_find(bounds, -1, 0), 0) != 0)
+        return HUGE_VAL;
+    const struct ts_field* own = ts_find(bounds, -2 - f->array, f->field);
+    return own->name ? ts_bound_factor * ts_read(memory, own, n) : 0;
 }
 
 static int ts_check_and_time(const struct ts_program* kernel, const struct ts_program* reference,
-                             const struct ts_program* twin)
+                             const struct ts_program* bounds)
 {
     char *inputs = ts_filled(kernel), *actual = ts_filled(kernel);
     double best = ts_timed(kernel, inputs, actual), total = best;
@@ -162,12 +169,12 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
         total += seconds;
     }
 
-    char *expected = ts_filled(reference), *other = NULL;
+    char* expected = ts_filled(reference);
     reference->run(expected);
     long compared = 0, wrong = 0, unsure = 0;
     for (const struct ts_field* f = reference->fields; f->name; f++) {
-        const struct ts_field* kept = ts_find(kernel, f);
-        double share = f->type < TS_HALF ? 0 : -1, typical = 0;
+        const struct ts_field* kept = ts_find(kernel, f->array, f->field);
+        double typical = 0;
         if (!f->is_result || !kept->is_result)
             continue;
         TS_EACH_COMPUTED(n, expected, f) {
@@ -176,12 +183,12 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
             unsure += !isfinite((double)want);
             if (want == got || !isfinite((double)want))
                 continue;
-            if (share < 0 && !other)
-                twin->run(other = ts_filled(twin));
-            if (share < 0)
-                share = ts_tolerance(expected, f, other, ts_find(twin, f), &typical);
-            if (fabsl(got - want) <= share * (fabsl(want) + typical))
-                unsure += share > ts_widest_tolerance;
+            if (typical == 0)
+                typical = ts_typical_size(expected, f);
+            const long double difference = got == got ? fabsl(got - want) : HUGE_VAL;
+            if (difference <= ts_error_bound(bounds, f, n))
+                unsure += f->type < TS_HALF ||
+                          difference > ts_widest_tolerance * (fabsl(want) + typical);
             else if (wrong++ < 5)
                 printf("Element %ld of %s is %.17Lg, and should be %.17Lg.\n", n, f->name, got, want);
         }
@@ -190,9 +197,13 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
         printf("Wrong: %ld of %ld elements differ.\n", wrong, compared);
     else if (unsure > 0)
         printf("Unverified: %ld elements are not finite, or are lost in rounding.\n", unsure);
+    else if (TS_IS_FORCED)
+        puts("Unverified: this run shows no difference, but a step is forced, so another run may.");
+    else if (!TS_HAS_SCHEDULE)
+        puts("Ran: there is no schedule, so there is nothing to compare the results with.");
     else
         printf("Correct: %ld elements agree with the program as it was written.\n", compared);
     printf("Best time: %.3g s, %.3g GFLOP/s.\n", best, ts_operations / best / 1e9);
-    free(inputs), free(actual), free(expected), free(other);
-    return wrong > 0 || unsure > 0;
+    free(inputs), free(actual), free(expected);
+    return wrong > 0 || unsure > 0 || TS_IS_FORCED;
 }
