@@ -26,6 +26,22 @@ std::int64_t Program::bytesWithCopies() const
     return bytes;
 }
 
+InputSet inputSetOf(const Job& job, int round)
+{
+    const auto rangesIn = [](const std::vector<InputRanges>& all, int number) {
+        return number < std::ssize(all) ? all[number] : InputRanges();
+    };
+    const Inputs& stated = job.options.inputs;
+    InputSet set;
+    for (const Buffer& buffer : job.check.reference.buffers) {
+        const InputRanges varied = rangesIn(job.check.variedRanges, buffer.number);
+        set[buffer.number] = round == 0 || varied.empty()
+                                 ? ArrayInputs{stated, rangesIn(job.inputRanges, buffer.number)}
+                                 : ArrayInputs{{Inputs::Kind::Random, stated.seed + round}, varied};
+    }
+    return set;
+}
+
 std::string compilerFlags(bool letsCompilerTry)
 {
     // With -fwrapv, integers overflow as they do in the interpreter.

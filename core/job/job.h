@@ -105,10 +105,18 @@ struct MatrixProduct {
 
 /// How to tell whether a kernel's results are right.
 struct Check {
-    /// A tolerance is this many times the reference's own error, so that luck raises no alarm.
+    /// Two programs each err, and tensor cores truncate where others round: twice two.
+    static constexpr double kBoundFactor = 4;
+    /// The kernel may err by this many times what the reference did, so that luck raises no alarm.
     static constexpr double kToleranceFactor = 16;
-    /// A tolerance above this share of a value would check nothing.
+    /// Results that differ by over this share of a value do not agree, whatever the reason.
     static constexpr double kWidestTolerance = 0.05;
+
+    /// The number of a scalar in `bounds`. If it is above 0, rounding could have changed a
+    /// comparison or an integer, which the bounds do not cover.
+    static constexpr int kCloseCalls = -1;
+    /// The number of the buffer in `bounds` that goes with a result.
+    [[nodiscard]] static constexpr int boundsNumberOf(int result) { return -2 - result; }
 
     Program reference; ///< The unscheduled program.
     /// The reference in another precision. Their difference, times `twinErrorScale`, is the
@@ -119,7 +127,21 @@ struct Check {
     Sampling sampling;
     /// The library's product stands in for the reference, if the runner has the library.
     bool prefersLibrary = false;
+
+    /// The reference, which also bounds each element's rounding error in any order of its sums.
+    /// There is none without a twin, or if it would not fit in memory.
+    std::optional<Program> bounds;
+    bool isForced = false; ///< Nothing has proved that the kernel computes the same.
+    /// The kernel's nest, with its racing loops run in each `RaceOrder` after the first.
+    std::vector<Program> raceOrders;
+    /// After the stated inputs, so many sets of varied ones are tried.
+    int variedRounds = 0;
+    /// Their ranges, by array number. An array without any keeps its stated values.
+    std::vector<InputRanges> variedRanges;
 };
+
+/// How the iterations of a forced parallel loop ran.
+enum class RaceOrder { OnThreads, Reversed, AtOnce };
 
 /// One kernel to compile, check and time.
 struct Job {
@@ -128,7 +150,20 @@ struct Job {
     Check check;
     std::optional<MatrixProduct> product;
     RunOptions options;
+    std::vector<InputRanges> inputRanges; ///< By array number; empty if all are the usual one.
 };
+
+/// What one array holds before a run.
+struct ArrayInputs {
+    Inputs inputs;
+    InputRanges ranges;
+};
+
+/// By array number.
+using InputSet = std::map<int, ArrayInputs>;
+
+/// Round 0 has the stated inputs, and later ones the varied inputs.
+[[nodiscard]] InputSet inputSetOf(const Job& job, int round);
 
 /// What generated C is compiled with.
 [[nodiscard]] std::string compilerFlags(bool letsCompilerTry);

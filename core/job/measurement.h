@@ -67,6 +67,9 @@ struct Measurement {
     };
 
     Verdict verdict = Verdict::Unverified;
+    /// False if the kernel is the unscheduled program itself. Then `Correct` only means that it ran
+    /// and gave finite results, and no words may call it correct.
+    bool hasSchedule = true;
     Message howChecked;
     std::vector<Mismatch> mismatches;
     std::map<std::string, double> checksums;

@@ -27,6 +27,7 @@ void decode(const Json& json, Value& value);
     }
 
 TILESCOPE_MEMBERS(Inputs, kind, seed)
+TILESCOPE_MEMBERS(InputRange, low, high, fractionBits)
 TILESCOPE_MEMBERS(RunOptions, inputs, threads, letsCompilerTry, timesLibrary, timeLimitSeconds)
 TILESCOPE_MEMBERS(Buffer::Field, type, firstByte, strideBytes)
 TILESCOPE_MEMBERS(Buffer, name, number, extents, fields, offsetBytes, sizeBytes, holdsInputs,
@@ -39,8 +40,8 @@ TILESCOPE_MEMBERS(DeviceCode, source, kernels, symbols)
 TILESCOPE_MEMBERS(MatrixProduct::Matrix, offsetBytes, leadingDimension, isTransposed)
 TILESCOPE_MEMBERS(MatrixProduct, type, factorType, rows, columns, depth, a, b, c, adds)
 TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling,
-                  prefersLibrary)
-TILESCOPE_MEMBERS(Job, program, device, check, product, options)
+                  prefersLibrary, bounds, isForced, raceOrders, variedRounds, variedRanges)
+TILESCOPE_MEMBERS(Job, program, device, check, product, options, inputRanges)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
 TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes)
@@ -56,7 +57,8 @@ TILESCOPE_MEMBERS(Measurement::Library, name)
 TILESCOPE_MEMBERS(Measurement::Counters, l1Misses, lastLevelMisses)
 TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, relativeError, seconds, repeats,
                   library, device, ranOnGpu, threads, counters, transferSeconds, registers)
-TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary)
+TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary,
+                  usedVariedInputs, order)
 TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
 TILESCOPE_MEMBERS(Fault, kind, detail, site, value)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
@@ -119,7 +121,11 @@ void decode(const Json& json, Value& value)
         for (const Json& item : json)
             decode(item, value.emplace_back());
     } else {
-        forEachMember(value, [&](const char* key, auto& item) { decode(json.at(key), item); });
+        // A member that is younger than a recording keeps its default.
+        forEachMember(value, [&](const char* key, auto& item) {
+            if (json.contains(key))
+                decode(json[key], item);
+        });
     }
 }
 
@@ -127,11 +133,12 @@ constexpr std::array kRequestKeys{"describe", "job", "translate", "probe", "surv
 constexpr std::array kReplyKeys{"status",  "fault",    "computer",  "outcome",
                                 "listing", "ceilings", "equipment", "printout"};
 constexpr std::array kRecordingKeys{"recording"};
+constexpr int kRecordingVersion = 1;
 
 template <typename Variant, typename Keys>
-std::string lineOf(const Variant& message, const Keys& keys)
+std::string lineOf(const Variant& message, const Keys& keys, int version = kProtocolVersion)
 {
-    const Json json{{"version", kProtocolVersion},
+    const Json json{{"version", version},
                     {keys[message.index()],
                      std::visit([](const auto& body) { return encoded(body); }, message)}};
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -139,7 +146,7 @@ std::string lineOf(const Variant& message, const Keys& keys)
 
 template <typename... Kinds, typename Keys>
 void parseLine(std::string_view line, const Keys& keys,
-               std::optional<std::variant<Kinds...>>& message)
+               std::optional<std::variant<Kinds...>>& message, int version = kProtocolVersion)
 {
     try {
         const Json json = Json::parse(line);
@@ -150,7 +157,7 @@ void parseLine(std::string_view line, const Keys& keys,
                 message = std::move(body);
             }
         };
-        if (json.at("version") == kProtocolVersion)
+        if (json.at("version") == version)
             (tryKind(Kinds{}), ...);
     } catch (const std::exception&) {
         message.reset();
@@ -182,7 +189,19 @@ std::string replyLine(const Reply& reply)
 
 std::string recordingLine(const Recording& recording)
 {
-    return lineOf(std::variant<Recording>(recording), kRecordingKeys);
+    return lineOf(std::variant<Recording>(recording), kRecordingKeys, kRecordingVersion);
+}
+
+std::string recordedJobLine(const Job& job)
+{
+    // These follow from the rest, and change nothing that is measured.
+    Json body = encoded(job);
+    for (const char* key : {"bounds", "isForced", "raceOrders", "variedRounds", "variedRanges"})
+        body["check"].erase(key);
+    if (job.inputRanges.empty())
+        body.erase("inputRanges");
+    return Json{{"version", kRecordingVersion}, {"job", body}}.dump(-1, ' ', false,
+                                                                    Json::error_handler_t::replace);
 }
 
 std::optional<Request> parseRequest(std::string_view line)
@@ -202,7 +221,7 @@ std::optional<Reply> parseReply(std::string_view line)
 std::optional<Recording> parseRecording(std::string_view line)
 {
     std::optional<std::variant<Recording>> recording;
-    parseLine(line, kRecordingKeys, recording);
+    parseLine(line, kRecordingKeys, recording, kRecordingVersion);
     return recording ? std::optional(std::get<Recording>(*recording)) : std::nullopt;
 }
 

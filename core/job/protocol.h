@@ -9,7 +9,7 @@
 namespace tilescope {
 
 /// The runner and its client exchange one JSON object a line. Both refuse another version.
-constexpr int kProtocolVersion = 1;
+constexpr int kProtocolVersion = 2;
 
 /// Asks for a `Computer`. Every run begins with it, so it leaves the GPU asleep.
 struct Describe {};
@@ -52,8 +52,13 @@ struct Outcome {
     struct Comparison {
         std::int64_t elements = 0;
         std::int64_t notFinite = 0; ///< In the reference, so not compared.
-        double tolerance = 0;       ///< The widest that was needed, as a share of a value.
+        /// The largest difference that was put down to rounding, as a share of a value. It is
+        /// infinite if there is one that rounding may or may not explain.
+        double tolerance = 0;
         bool usedLibrary = false;
+        /// Varied inputs were tried too. If results are wrong, it was on those.
+        bool usedVariedInputs = false;
+        RaceOrder order = RaceOrder::OnThreads; ///< Of the run whose results are wrong.
     };
 
     /// Lacks words and rates, which the client adds.
@@ -104,6 +109,9 @@ struct Recording {
 [[nodiscard]] std::string requestLine(const Request& request);
 [[nodiscard]] std::string replyLine(const Reply& reply);
 [[nodiscard]] std::string recordingLine(const Recording& recording);
+
+/// A job as a recording's key sees it. It stays the same when the protocol's version changes.
+[[nodiscard]] std::string recordedJobLine(const Job& job);
 
 /// Empty if the line is not of this version of the protocol.
 [[nodiscard]] std::optional<Request> parseRequest(std::string_view line);

@@ -1,11 +1,16 @@
 #include "kernels/emit/reference.h"
 
+#include "core/base/resources.h"
+#include "core/nest/input_ranges.h"
+#include "core/nest/printer.h"
 #include "core/nest/ranges.h"
 #include "core/nest/rewriting.h"
 #include "core/nest/words.h"
 #include "core/nest/work.h"
 #include "kernels/emit/code_writer.h"
 #include "kernels/emit/cpu_code.h"
+#include "kernels/emit/error_bounds.h"
+#include "kernels/emit/race_orders.h"
 
 #include <algorithm>
 #include <limits>
@@ -14,12 +19,20 @@
 namespace tilescope {
 namespace {
 
+/// Programs of up to so many statements are checked further: a proved one in a few hundredths of a
+/// second, and a forced one in some seconds.
+constexpr std::int64_t kMostProvedStatements = 5'000'000;
+constexpr std::int64_t kMostForcedStatements = 300'000'000;
+/// One set of inputs may hide a race by luck.
+constexpr int kRoundsForShortForcedKernel = 4;
+
 Nest withoutMarks(Nest nest)
 {
     forEach<Loop>(nest.body, [](Loop& loop) {
         loop.mode = Loop::Mode::Serial;
         loop.unroll = 1;
         loop.isTensor = false;
+        loop.isForced = false;
     });
     for (Array& array : nest.arrays) {
         array.threadDimensions = 0;
@@ -125,6 +138,21 @@ std::optional<Slices> sample(Nest& nest, std::int64_t stride)
     return best;
 }
 
+Program boundsCode(const Nest& plain, const Style& style)
+{
+    const ErrorBounds bounds = withErrorBounds(plain);
+    Program program = cpuCode(bounds.nest, style, style.isStandalone ? "ts_bounds" : "ts_kernel");
+    program.source.insert(0, resources().at("runtime/error_bounds.c"));
+    for (Buffer& buffer : program.buffers) {
+        if (buffer.number == bounds.closeCalls)
+            buffer.number = Check::kCloseCalls;
+        for (const auto& [array, errors] : bounds.errors)
+            if (buffer.number == errors)
+                buffer.number = Check::boundsNumberOf(array);
+    }
+    return program;
+}
+
 } // namespace
 
 Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatements)
@@ -166,12 +194,45 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
         check.twinErrorScale =
             std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
     }
+    if (check.twin)
+        check.bounds = boundsCode(plain, style);
     forEachExpr(original.body, [&](const Expr& expr) {
         const std::string& name = expr.function;
         const bool isExact = name.starts_with("fm") || name.starts_with("fabs");
         check.callsMathLibrary |= mathFunctions().contains(name) && !isExact;
     });
     return check;
+}
+
+void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
+                      const Inputs& stated, const Style& style)
+{
+    check.isForced = hasForcedPart(scheduled);
+    const std::int64_t statements = countWork(original).statements;
+    if (statements > (check.isForced ? kMostForcedStatements : kMostProvedStatements) ||
+        check.prefersLibrary || !hasSchedule(original, scheduled))
+        return;
+    check.variedRanges = variedInputRanges(original, stated);
+    if (!std::ranges::all_of(check.variedRanges, std::ranges::empty))
+        check.variedRounds =
+            check.isForced && statements <= kMostProvedStatements ? kRoundsForShortForcedKernel : 1;
+    if (hasForcedParallelLoop(scheduled))
+        for (const auto reorder : {withForcedLoopsReversed, withForcedIterationsAtOnce})
+            check.raceOrders.push_back(
+                cpuCode(withoutMarks(reorder(scheduled)), style, "ts_kernel"));
+}
+
+bool hasSchedule(const Nest& original, const Nest& scheduled)
+{
+    return scheduled.hasForcedStep ||
+           printNest(scheduled).text != printNest(withoutMarks(original)).text;
+}
+
+bool hasForcedPart(const Nest& scheduled)
+{
+    bool isForced = scheduled.hasForcedStep;
+    forEach<Loop>(scheduled.body, [&](const Loop& loop) { isForced |= loop.isForced; });
+    return isForced;
 }
 
 } // namespace tilescope

@@ -58,6 +58,19 @@ std::int64_t bytesNeededBy(const Job& job)
            (runsTwin ? job.check.twin->bytesWithCopies() : 0);
 }
 
+/// Leaves out the parts of the check that a run can do without, if they would not fit.
+void fitCheckInto(Job& job, std::int64_t spareBytes)
+{
+    Check& check = job.check;
+    const std::int64_t boundsBytes = check.bounds ? check.bounds->bytesWithCopies() : 0;
+    if (boundsBytes > spareBytes)
+        check.bounds.reset();
+    else
+        spareBytes -= boundsBytes;
+    if (!check.raceOrders.empty() && check.raceOrders.back().bytesWithCopies() > spareBytes)
+        check.raceOrders.clear();
+}
+
 /// The recording that may stand in for a request which found no card, or no tools for one.
 std::optional<Recording> standIn(const Connection& connection, const Request& request)
 {
@@ -71,13 +84,16 @@ Failure withOffer(Diagnostic problem, const Recording& recording)
     return Failure(problem);
 }
 
-Measurement completed(Outcome outcome, const Job& job, const Nest& original)
+Measurement completed(Outcome outcome, const Job& job, const Nest& original, const Nest& scheduled)
 {
     const auto gflopsIn = [operations = countWork(original).operations](double seconds) {
         return seconds > 0 ? static_cast<double>(operations) / seconds / 1e9 : 0;
     };
     Measurement& measurement = outcome.measurement;
-    measurement.howChecked = howChecked(outcome, job.check.sampling);
+    measurement.hasSchedule = hasSchedule(original, scheduled);
+    if (job.check.isForced && measurement.verdict == Measurement::Verdict::Correct)
+        measurement.verdict = Measurement::Verdict::Unverified;
+    measurement.howChecked = howChecked(outcome, job.check);
     measurement.gflops = gflopsIn(measurement.seconds.median);
     if (measurement.library)
         measurement.library->gflops = gflopsIn(outcome.librarySeconds);
@@ -93,7 +109,7 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
     if (!connection)
         return failureOf(connection);
     const Computer& computer = connection->computer;
-    const Result<Job> job = makeJob(original, scheduled, options, computer.vectorBytes);
+    Result<Job> job = makeJob(original, scheduled, options, computer.vectorBytes);
     if (!job)
         return failureOf(job);
     if (const std::int64_t bytes = bytesNeededBy(*job); bytes > computer.memoryBytes / 2)
@@ -102,6 +118,7 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
             msg("The run and its check need %1, which is over half of the %2 of memory.",
                 bytesText(bytes), bytesText(computer.memoryBytes)),
             msg("Try smaller sizes."));
+    fitCheckInto(*job, computer.memoryBytes / 2 - bytesNeededBy(*job));
     connection->timeLimitSeconds = options.timeLimitSeconds;
     Result<Outcome> outcome = connection->ask<Outcome>(*job, progress, &original, &scheduled);
     if (const auto kept = standIn(*connection, *job); kept && kept->outcome) {
@@ -110,7 +127,8 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
         outcome = *kept->outcome;
         outcome->measurement.isRecorded = true;
     }
-    return outcome.map([&](const Outcome& found) { return completed(found, *job, original); });
+    return outcome.map(
+        [&](const Outcome& found) { return completed(found, *job, original, scheduled); });
 }
 
 Result<std::string> sourceOf(const Nest& original, const Nest& scheduled, SourceKind kind,

@@ -9,11 +9,12 @@
 namespace tilescope {
 
 /// Compiles `scheduled` and runs it in `tilescope-runner`: as CUDA if it `isForGpu`, else as C.
-/// The result is checked against `original`; a wrong one is a verdict, not a failure. Fails if
-/// something is missing, if the run is past a limit, and if the kernel crashes, hangs or leaves an
-/// array. Blocks until then, and may be called from any thread. Where there is no GPU and the
-/// options allow it, the answer is the shipped recording of this very kernel, if there is one.
-/// If the two nests' arrays differ in type, it runs on fractions and gives a `relativeError`.
+/// The result is checked against `original`; a wrong one is a verdict, not a failure, and a forced
+/// kernel is never correct. Fails if something is missing, if the run is past a limit, and if the
+/// kernel crashes, hangs or leaves an array. Blocks until then, and may be called from any thread.
+/// Where there is no GPU and the options allow it, the answer is the shipped recording of this very
+/// kernel, if there is one. If the two nests' arrays differ in type, it runs on fractions and gives
+/// a `relativeError`.
 [[nodiscard]] Result<Measurement> measure(const Nest& original, const Nest& scheduled,
                                           const RunOptions& options = {},
                                           const Progress& progress = {});

@@ -37,7 +37,9 @@ Failure outOfBounds(const Fault& fault, const FaultScene& scene)
                 culprit = &expr;
         });
     }
-    const Message hint = msg("Make the array larger, or limit the subscript. Inputs are 1 to 7.");
+    const Message hint =
+        msg("Make the array larger, or limit the subscript. Inputs are 1 to 7, unless another "
+            "range is proved to keep every subscript in its array.");
     if (culprit == nullptr)
         return badInput({}, msg("A subscript became %1, which is outside its array.", fault.value),
                         hint);
@@ -134,17 +136,36 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
     return missing(msg("The runner failed: %1.", fault.detail));
 }
 
-Message findingOf(const Outcome& outcome, const Message& reference)
+/// Says too which run showed it, unless that was one of the timed runs.
+Message differenceOf(const Outcome& outcome, const Message& reference)
 {
     const Outcome::Comparison& comparison = outcome.comparison;
-    const std::string elements = withCommas(comparison.elements);
-    const std::string tolerance = fmt::format("{:.2g}", comparison.tolerance);
     std::int64_t wrong = 0;
     for (const Mismatch& mismatch : outcome.measurement.mismatches)
         wrong += mismatch.count;
-    if (wrong > 0)
-        return msg("%1 of %2 results differ from those of %3.", withCommas(wrong), elements,
-                   reference);
+    Message text = msg("%1 of %2 results differ from those of %3.", withCommas(wrong),
+                       withCommas(comparison.elements), reference);
+    if (comparison.order == RaceOrder::Reversed)
+        text = msg("%1 The timed runs did not show the race. This run took the forced loop's "
+                   "iterations from last to first, as threads may.",
+                   text);
+    if (comparison.order == RaceOrder::AtOnce)
+        text = msg("%1 The timed runs did not show the race. In this run the forced loop's "
+                   "iterations all read before any of them wrote, as threads may.",
+                   text);
+    if (comparison.usedVariedInputs)
+        text = msg("%1 The stated inputs hide the error, so the values shown come from other "
+                   "inputs, with many distinct values.",
+                   text);
+    return text;
+}
+
+Message findingOf(const Outcome& outcome, const Check& check, const Message& reference)
+{
+    const Outcome::Comparison& comparison = outcome.comparison;
+    const std::string elements = withCommas(comparison.elements);
+    if (!outcome.measurement.mismatches.empty())
+        return differenceOf(outcome, reference);
     if (comparison.elements == 0)
         return msg("The program writes no result, so there is nothing to compare.");
     if (comparison.notFinite > 0)
@@ -155,11 +176,18 @@ Message findingOf(const Outcome& outcome, const Message& reference)
         return msg("On these inputs, rounding errors swamp the results of %1, so a comparison "
                    "proves nothing. Try other inputs or smaller sizes.",
                    reference);
-    if (comparison.tolerance > 0)
-        return msg("All %1 results agree with those of %2 within a relative %3, a bound scaled to "
-                   "that program's own rounding error.",
-                   elements, reference, tolerance);
-    return msg("All %1 results are exactly those of %2.", elements, reference);
+    if (check.isForced)
+        return msg("These runs show no difference from %1. But a step is forced, so other inputs "
+                   "or another order of the threads may give a wrong result.",
+                   reference);
+    const Message agreement =
+        comparison.tolerance > 0
+            ? msg("All %1 results agree with those of %2, except for rounding errors.", elements,
+                  reference)
+            : msg("All %1 results are exactly those of %2.", elements, reference);
+    return comparison.usedVariedInputs
+               ? msg("%1 Other inputs, with many distinct values, show no error either.", agreement)
+               : agreement;
 }
 
 } // namespace
@@ -169,13 +197,17 @@ Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene)
     return failureFor(fault, scene).value();
 }
 
-Message howChecked(const Outcome& outcome, const Sampling& sampling)
+Message howChecked(const Outcome& outcome, const Check& check)
 {
+    const Measurement& measurement = outcome.measurement;
+    if (!measurement.hasSchedule && measurement.verdict == Measurement::Verdict::Correct)
+        return msg("There is no schedule, so there is nothing to compare the results with.");
     if (outcome.comparison.usedLibrary)
         return msg(
             "%1 The unscheduled program would take minutes.",
-            findingOf(outcome, verbatim(outcome.measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
-    Message finding = findingOf(outcome, msg("the unscheduled program"));
+            findingOf(outcome, check, verbatim(measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
+    const Sampling& sampling = check.sampling;
+    Message finding = findingOf(outcome, check, msg("the unscheduled program"));
     if (sampling.stride == 1)
         return finding;
     return msg("%1 They are a sample, one slice in %2, since all would take minutes.", finding,

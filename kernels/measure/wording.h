@@ -16,7 +16,7 @@ struct FaultScene {
 [[nodiscard]] Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene);
 
 /// What the results were compared with, and what came of it.
-[[nodiscard]] Message howChecked(const Outcome& outcome, const Sampling& sampling);
+[[nodiscard]] Message howChecked(const Outcome& outcome, const Check& check);
 
 /// Names what is missing, and how to get it.
 [[nodiscard]] Failure lackOf(Equipment::Part::Kind part);

@@ -77,7 +77,9 @@ public:
             .and_then([this] { return prepareKernel(); })
             .and_then([this] { return computeReference(); })
             .and_then([this] { return timeKernel(); })
+            .and_then([this] { return tryRaceOrders(); })
             .and_then([this] { return timeLibrary(); })
+            .and_then([this] { return tryVariedInputs(); })
             .map([this] { return m_outcome; });
     }
 
@@ -97,9 +99,11 @@ private:
         return binary ? faultOf(card) : faultOf(binary);
     }
 
+    /// Of the present round.
     Attempt<void> fill(Memory& memory, const Program& program, const Memory* fresh = nullptr) const
     {
-        return Memory::filled(program, m_job.options.inputs, fresh).map([&](Memory filled) {
+        memory = {};
+        return Memory::filled(program, inputSetOf(m_job, m_round), fresh).map([&](Memory filled) {
             memory = std::move(filled);
         });
     }
@@ -127,7 +131,7 @@ private:
         m_announce(Stage::Reference);
         if (auto filled = fill(m_reference, m_job.check.reference, &m_memory); !filled)
             return filled;
-        if (m_job.product && m_job.options.timesLibrary)
+        if (m_job.product && m_job.options.timesLibrary && m_round == 0)
             m_inputs.emplace(m_reference);
         const ExecutorPointer library =
             m_job.check.prefersLibrary ? libraryOn(m_reference) : nullptr;
@@ -146,6 +150,11 @@ private:
         for (const Buffer& buffer : memory.program().buffers)
             recipe += fmt::format("{} {} {} {}\n", buffer.number, buffer.extents,
                                   buffer.holdsInputs, buffer.fractionUnit);
+        for (const auto& [number, own] : inputSetOf(m_job, m_round)) {
+            recipe += fmt::format("\n{} {} {}", number, nameOf(own.inputs.kind), own.inputs.seed);
+            for (const InputRange& range : own.ranges)
+                recipe += fmt::format(" {} {} {}", range.low, range.high, range.fractionBits);
+        }
         const std::vector<std::span<char>> parts = memory.writtenParts();
         if (m_store.read(recipe, parts))
             return {};
@@ -154,28 +163,44 @@ private:
             .map([&](double) { m_store.write(recipe, {parts.begin(), parts.end()}); });
     }
 
-    Attempt<const Memory*> twin()
+    /// Runs the twin or the bounds, when the verifier first needs them.
+    Attempt<const Memory*> resultsOf(const std::optional<Program>& program, Memory& memory)
     {
-        if (!m_job.check.twin || m_outcome.comparison.usedLibrary)
+        if (!program)
             return nullptr;
-        if (m_twin.data())
-            return &m_twin;
+        if (memory.data())
+            return &memory;
         m_announce(Stage::Reference);
-        return fill(m_twin, *m_job.check.twin)
-            .and_then([this] { return runOrRecall(m_twin); })
-            .map([this]() -> const Memory* {
+        return fill(memory, *program)
+            .and_then([&] { return runOrRecall(memory); })
+            .map([&]() -> const Memory* {
                 m_announce(Stage::Kernel);
-                return &m_twin;
+                return &memory;
             });
+    }
+
+    /// For the inputs of the present round.
+    Verifier makeVerifier()
+    {
+        const Check& check = m_job.check;
+        if (m_outcome.comparison.usedLibrary)
+            return {check, {}, m_reference, std::nullopt};
+        // In later rounds only wrong results count, and the twin shows none unless a step is
+        // forced.
+        const auto twin = [this, &check] {
+            return m_round == 0 || check.isForced ? resultsOf(check.twin, m_twin) : nullptr;
+        };
+        const Verifier::Rounding rounding{
+            [this, &check] { return resultsOf(check.bounds, m_bounds); }, twin};
+        return {check, check.sampling, m_reference,
+                check.twin ? std::optional(rounding) : std::nullopt};
     }
 
     Attempt<void> timeKernel()
     {
         m_announce(Stage::Kernel);
         Measurement& measurement = m_outcome.measurement;
-        Verifier verifier(m_job.check,
-                          m_outcome.comparison.usedLibrary ? Sampling{} : m_job.check.sampling,
-                          m_reference, [this] { return twin(); });
+        Verifier verifier = makeVerifier();
         // A race may show in one run of many, so all are checked for as long as that is cheap.
         double checkingSeconds = 0;
         const auto times = timesOf(*m_kernel, [&](bool isLast) -> Attempt<void> {
@@ -214,6 +239,66 @@ private:
             });
     }
 
+    [[nodiscard]] bool isWrong() const { return !m_outcome.measurement.mismatches.empty(); }
+
+    /// Looks for an error that the stated inputs did not show. It changes no time and no checksum.
+    Attempt<void> tryVariedInputs()
+    {
+        m_inputs.reset();
+        while (m_round < m_job.check.variedRounds && !isWrong() &&
+               (!m_card || m_card->checkRoomFor(m_job.program.bytesWithCopies()))) {
+            ++m_round;
+            m_kernel.reset();
+            m_twin = m_bounds = {};
+            m_outcome.comparison.usedVariedInputs = true;
+            const Attempt<void> done =
+                prepareKernel()
+                    .and_then([this] { return computeReference(); })
+                    .and_then([this] { return tryOnce(*m_kernel, m_memory, RaceOrder::OnThreads); })
+                    .and_then([this] { return tryRaceOrders(); });
+            if (!done)
+                return done;
+        }
+        return {};
+    }
+
+    Attempt<void> tryRaceOrders()
+    {
+        const std::vector<Program>& programs = m_job.check.raceOrders;
+        for (std::size_t at = 0; at < programs.size() && !isWrong(); ++at) {
+            Memory memory;
+            const Attempt<void> done =
+                fill(memory, programs[at])
+                    .and_then([&] { return cpuKernel(memory, false, m_store); })
+                    .and_then([&](const ExecutorPointer& program) {
+                        return tryOnce(*program, memory, static_cast<RaceOrder>(at + 1));
+                    });
+            if (!done)
+                return done;
+        }
+        return {};
+    }
+
+    /// Keeps what one more run finds, if that is a wrong result.
+    Attempt<void> tryOnce(Executor& executor, const Memory& memory, RaceOrder order)
+    {
+        m_announce(Stage::Kernel);
+        Outcome found;
+        const Attempt<void> done =
+            executor.run().and_then([&](double) { return executor.fetch(); }).and_then([&] {
+                return makeVerifier().compare(memory, found);
+            });
+        if (!found.measurement.mismatches.empty()) {
+            m_outcome.measurement.verdict = Measurement::Verdict::Wrong;
+            m_outcome.measurement.mismatches = std::move(found.measurement.mismatches);
+            m_outcome.comparison.order = order;
+        }
+        // A forced kernel that leaves an array here has not done so in the run that was asked for.
+        const bool isExcused =
+            !done && m_job.check.isForced && done.error().kind == Fault::Kind::OutOfBounds;
+        return isExcused ? Attempt<void>() : done;
+    }
+
     const Job& m_job;
     const Store& m_store;
     const Announce& m_announce;
@@ -221,6 +306,8 @@ private:
     Memory m_memory;
     Memory m_reference;
     Memory m_twin;
+    Memory m_bounds;
+    int m_round = 0;                  ///< Which inputs the memories hold: see `inputSetOf`.
     std::optional<Snapshot> m_inputs; ///< Of the reference, for the library to start from.
     ExecutorPointer m_kernel;
     Outcome m_outcome;

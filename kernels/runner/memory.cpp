@@ -120,8 +120,9 @@ void Elements::forEachElement(const Visit& visit) const
         });
 }
 
-void Elements::fill(const Inputs& inputs) const
+void Elements::fill(const ArrayInputs& own) const
 {
+    const Inputs& inputs = own.inputs;
     if (!m_isDense || !m_buffer.holdsInputs)
         std::ranges::fill(bytes(), 0);
     const std::int64_t count = m_buffer.elementCount();
@@ -134,7 +135,8 @@ void Elements::fill(const Inputs& inputs) const
         });
     else if (m_buffer.holdsInputs)
         forEachElement([&]<typename Value>(std::int64_t element, Value& value) {
-            value = static_cast<Value>(initialValue(inputs, m_buffer.number, element, count));
+            value = static_cast<Value>(
+                initialValue(inputs, m_buffer.number, element, count, own.ranges));
         });
 }
 
@@ -156,7 +158,7 @@ std::int64_t Elements::notFiniteCount() const
     return count;
 }
 
-Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs, const Memory* fresh)
+Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, const Memory* fresh)
 {
     Memory memory;
     memory.m_program = &program;
@@ -171,7 +173,8 @@ Attempt<Memory> Memory::filled(const Program& program, const Inputs& inputs, con
             elements.liesLike(fresh->elementsOf(*same)))
             std::ranges::copy(fresh->elementsOf(*same).bytes(), elements.bytes().begin());
         else
-            elements.fill(inputs);
+            elements.fill(inputs.contains(buffer.number) ? inputs.at(buffer.number)
+                                                         : ArrayInputs());
     }
     return memory;
 }

@@ -21,7 +21,7 @@ public:
     /// A long double holds every 64-bit integer.
     [[nodiscard]] long double valueAt(std::int64_t element) const;
 
-    void fill(const Inputs& inputs) const;
+    void fill(const ArrayInputs& own) const;
     /// The sum of `(n + 1) * element n`.
     [[nodiscard]] double checksum() const;
     [[nodiscard]] std::int64_t notFiniteCount() const;
@@ -42,7 +42,7 @@ private:
 class Memory {
 public:
     /// Holds the inputs. It copies what it can from `fresh`, a memory that holds the same ones.
-    [[nodiscard]] static Attempt<Memory> filled(const Program& program, const Inputs& inputs,
+    [[nodiscard]] static Attempt<Memory> filled(const Program& program, const InputSet& inputs,
                                                 const Memory* fresh = nullptr);
 
     [[nodiscard]] const Program& program() const { return *m_program; }

@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t kMostListedElements = 4096;
 constexpr std::size_t kMostStretches = 32768;
+/// A difference is slight if it is at most this share of a value, and is also either a few units in
+/// the last place, or so far below the worst case that real rounding errors are often as large.
+constexpr double kSlightShare = 1e-3;
+constexpr double kSlightUnits = 64;
+constexpr double kSlightShareOfBound = 1.0 / 16;
 
 /// The gap between 1 and the next number.
 double epsilonOf(ScalarType type)
@@ -50,8 +55,9 @@ void record(Mismatch& mismatch, const Mismatch::Element& element)
 
 } // namespace
 
-Verifier::Verifier(const Check& check, const Sampling& sampling, const Memory& reference, Twin twin)
-    : m_check(check), m_sampling(sampling), m_reference(reference), m_twin(std::move(twin))
+Verifier::Verifier(const Check& check, const Sampling& sampling, const Memory& reference,
+                   std::optional<Rounding> rounding)
+    : m_check(check), m_sampling(sampling), m_reference(reference), m_rounding(std::move(rounding))
 {
 }
 
@@ -119,28 +125,64 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
     if (hasSameBytes(expected, actual))
         return {};
 
-    std::optional<Attempt<Tolerance>> tolerance;
+    Attempt<void> status;
     Mismatch mismatch{.array = buffer.name};
     forEachComputed(buffer, [&](std::int64_t element) {
         const long double want = expected.valueAt(element);
         const long double got = actual.valueAt(element);
-        if (want == got || !std::isfinite(want))
+        if (want == got || !std::isfinite(want) || !status)
             return;
-        if (isFloating(expected.typeAt(element))) {
-            if (!tolerance)
-                tolerance = toleranceOf(expected);
-            const auto [share, typicalSize] = tolerance->value_or(Tolerance{});
-            outcome.comparison.tolerance = std::max(outcome.comparison.tolerance, share);
-            if (std::abs(got - want) <= share * (std::abs(want) + typicalSize))
-                return;
-        }
-        record(mismatch, {element, static_cast<double>(want), static_cast<double>(got)});
+        status = judge(expected, element, got).map([&](std::optional<double> share) {
+            if (share)
+                outcome.comparison.tolerance = std::max(outcome.comparison.tolerance, *share);
+            else
+                record(mismatch, {element, static_cast<double>(want), static_cast<double>(got)});
+        });
     });
-    if (tolerance && !*tolerance)
-        return faultOf(*tolerance);
+    if (!status)
+        return status;
     if (mismatch.count > 0)
         outcome.measurement.mismatches.push_back(std::move(mismatch));
     return {};
+}
+
+Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::int64_t element,
+                                               long double actual)
+{
+    constexpr double kUnknown = std::numeric_limits<double>::infinity();
+    if (!m_rounding)
+        return std::nullopt;
+    const Attempt<Tolerance*> known = toleranceOf(expected);
+    if (!known)
+        return faultOf(known);
+    Tolerance& tolerance = **known;
+    const ScalarType type = expected.typeAt(element);
+    // A proved kernel may decide a close call the other way. A forced one gets no such excuse.
+    const bool isExcused = tolerance.hasCloseCalls && !m_check.isForced;
+    if (!isFloating(type) || !expected.buffer().isWritten)
+        return isExcused ? std::optional(kUnknown) : std::nullopt;
+
+    const long double want = expected.valueAt(element);
+    const long double difference = std::isnan(actual) ? kUnknown : std::abs(actual - want);
+    const long double bound =
+        tolerance.bounds ? Check::kBoundFactor * tolerance.bounds->valueAt(element) : kUnknown;
+    if (difference > bound && !isExcused)
+        return std::nullopt;
+    const auto share = static_cast<double>(difference / (std::abs(want) + tolerance.typicalSize));
+    if (share <= kSlightShare &&
+        (share <= kSlightUnits * epsilonOf(type) || difference <= kSlightShareOfBound * bound))
+        return share;
+
+    if (!tolerance.ownErrorShare) {
+        const Attempt<double> own = ownErrorShareOf(expected, tolerance.typicalSize);
+        if (!own)
+            return faultOf(own);
+        tolerance.ownErrorShare = *own;
+    }
+    const double allowed = Check::kToleranceFactor * *tolerance.ownErrorShare;
+    if (share <= allowed)
+        return allowed <= Check::kWidestTolerance ? share : kUnknown;
+    return m_check.isForced ? std::nullopt : std::optional(kUnknown);
 }
 
 double Verifier::relativeErrorOf(const Elements& expected, const Elements& actual) const
@@ -156,17 +198,23 @@ double Verifier::relativeErrorOf(const Elements& expected, const Elements& actua
     return errors == 0 ? 0 : static_cast<double>(std::sqrt(errors / values));
 }
 
-Attempt<Verifier::Tolerance> Verifier::toleranceOf(const Elements& expected)
+Attempt<Verifier::Tolerance*> Verifier::toleranceOf(const Elements& expected)
 {
     const Buffer& buffer = expected.buffer();
     if (const auto known = m_tolerances.find(buffer.number); known != m_tolerances.end())
-        return known->second;
-    const Attempt<const Memory*> twin = m_twin();
-    if (!twin)
-        return faultOf(twin);
-    if (!*twin)
-        return Tolerance{};
-    const Elements other = (*twin)->elementsOf(*(*twin)->program().find(buffer.number));
+        return &known->second;
+    const Attempt<const Memory*> bounds = m_rounding->bounds();
+    if (!bounds)
+        return faultOf(bounds);
+    Tolerance& tolerance = m_tolerances[buffer.number];
+    tolerance.hasCloseCalls = *bounds == nullptr;
+    if (const Memory* memory = *bounds) {
+        const Program& program = memory->program();
+        if (const Buffer* own = program.find(Check::boundsNumberOf(buffer.number)))
+            tolerance.bounds.emplace(memory->elementsOf(*own));
+        tolerance.hasCloseCalls =
+            memory->elementsOf(*program.find(Check::kCloseCalls)).valueAt(0) != 0;
+    }
 
     // The geometric mean, which a few huge values do not sway.
     double logarithms = 0;
@@ -178,19 +226,31 @@ Attempt<Verifier::Tolerance> Verifier::toleranceOf(const Elements& expected)
             ++count;
         }
     });
-    Tolerance tolerance{.typicalSize = count > 0 ? std::exp(logarithms / count) : 1};
+    tolerance.typicalSize = count > 0 ? std::exp(logarithms / count) : 1;
+    return &tolerance;
+}
+
+Attempt<double> Verifier::ownErrorShareOf(const Elements& expected, double typicalSize)
+{
+    const Attempt<const Memory*> twin = m_rounding->twin();
+    if (!twin)
+        return faultOf(twin);
+    if (!*twin)
+        return 0;
+    const Buffer& buffer = expected.buffer();
+    const Elements other = (*twin)->elementsOf(*(*twin)->program().find(buffer.number));
+    double largest = 0;
     forEachComputed(buffer, [&](std::int64_t element) {
         const long double value = expected.valueAt(element);
         const long double error = std::abs(value - other.valueAt(element));
         if ((error == 0 && !m_check.callsMathLibrary) || !isFloating(expected.typeAt(element)))
             return;
-        const auto share = static_cast<double>(error * m_check.twinErrorScale /
-                                               (std::abs(value) + tolerance.typicalSize));
-        tolerance.share = std::max({tolerance.share, epsilonOf(expected.typeAt(element)),
-                                    std::isfinite(share) ? share : 0});
+        const auto share =
+            static_cast<double>(error * m_check.twinErrorScale / (std::abs(value) + typicalSize));
+        largest = std::max(
+            {largest, epsilonOf(expected.typeAt(element)), std::isfinite(share) ? share : 0});
     });
-    tolerance.share *= Check::kToleranceFactor;
-    return m_tolerances[buffer.number] = tolerance;
+    return largest;
 }
 
 std::map<std::string, double> checksumsOf(const Memory& memory)

@@ -6,28 +6,41 @@ namespace tilescope {
 
 /// Holds a kernel's results against the reference's.
 ///
-/// Elements that are equal pass. Only if some differ is the twin run, to learn the reference's own
-/// rounding error in that array. If there is none, they are wrong. Otherwise an element may be off
-/// by a multiple of that error, in proportion to its own size plus the array's typical size.
+/// Elements that are equal pass. One that differs by more than its own error bound is wrong. The
+/// bound is for the worst case, so it may be far too wide: within it, an element agrees only if the
+/// difference is slight, or like the error that the reference itself makes, which the twin shows.
 class Verifier {
 public:
-    /// The memory after the twin has run, or null if the reference is known to be exact.
-    using Twin = std::function<Attempt<const Memory*>()>;
+    /// Each runs a program of the `Check` when first called, and gives null if there is none.
+    struct Rounding {
+        std::function<Attempt<const Memory*>()> bounds;
+        std::function<Attempt<const Memory*>()> twin;
+    };
 
-    Verifier(const Check& check, const Sampling& sampling, const Memory& reference, Twin twin);
+    /// Without `rounding`, the results must be equal.
+    Verifier(const Check& check, const Sampling& sampling, const Memory& reference,
+             std::optional<Rounding> rounding);
 
     /// Sets the verdict, the mismatches and the comparison.
     [[nodiscard]] Attempt<void> compare(const Memory& actual, Outcome& outcome);
 
 private:
+    /// What is known of the rounding errors in one array.
     struct Tolerance {
-        double share = 0;
-        double typicalSize = 0;
+        std::optional<Elements> bounds;
+        bool hasCloseCalls = false;
+        double typicalSize = 1;
+        std::optional<double> ownErrorShare; ///< Of an element's size plus the typical size.
     };
 
     [[nodiscard]] Attempt<void> compare(const Elements& expected, const Elements& actual,
                                         Outcome& outcome);
-    [[nodiscard]] Attempt<Tolerance> toleranceOf(const Elements& expected);
+    /// The difference as a share of the element's size if rounding explains it, infinity if that
+    /// cannot be told, and nothing if the element is wrong.
+    [[nodiscard]] Attempt<std::optional<double>> judge(const Elements& expected,
+                                                       std::int64_t element, long double actual);
+    [[nodiscard]] Attempt<Tolerance*> toleranceOf(const Elements& expected);
+    [[nodiscard]] Attempt<double> ownErrorShareOf(const Elements& expected, double typicalSize);
     [[nodiscard]] double relativeErrorOf(const Elements& expected, const Elements& actual) const;
     /// Calls `visit` with the number of each element that the reference has computed.
     template <typename Visit>
@@ -36,7 +49,7 @@ private:
     const Check& m_check;
     Sampling m_sampling;
     const Memory& m_reference;
-    Twin m_twin;
+    std::optional<Rounding> m_rounding;
     std::map<int, Tolerance> m_tolerances;
     /// By buffer, what its comparison with itself gives.
     std::map<int, Outcome::Comparison> m_whenEqual;

@@ -1,7 +1,9 @@
 tilescope_tests(
     SOURCES
+        checker_test.cpp
         cpu_code_test.cpp
         gpu_code_test.cpp
+        input_ranges_test.cpp
         outcome_test.cpp
         probes_test.cpp
         remote_test.cpp

@@ -196,7 +196,8 @@ private slots:
             QSKIP("There is no GPU.");
         const Variant variant("int D[99], T[7], R[99]; for (i = 0; i < 99; i++) R[i] = T[D[i]];",
                               kBindStrips);
-        QVERIFY(errorOf(variant.run()).contains("became 7, which is outside int T[7]"));
+        QVERIFY(errorOf(variant.run({.inputs = {Inputs::Kind::Ramp}}))
+                    .contains("became 7, which is outside int T[7]"));
     }
 
     void theCeilingsAreInOrder()

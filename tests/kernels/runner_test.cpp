@@ -94,7 +94,7 @@ private slots:
         const auto outcome = std::get<Outcome>(replyTo(job));
         QCOMPARE(outcome.measurement.verdict, Verdict::Correct);
         QCOMPARE(outcome.comparison.elements, 4 * 40);
-        QVERIFY(textOf(howChecked(outcome, job.check.sampling)).contains("one slice in 13"));
+        QVERIFY(textOf(howChecked(outcome, job.check)).contains("one slice in 13"));
     }
 
     void theLibraryStandsInForALongReference()
@@ -116,7 +116,8 @@ private slots:
     void aSubscriptThatLeavesIsReportedInPlace()
     {
         const auto run =
-            Variant("int D[99], T[7], R[99];\nfor (i = 0; i < 99; i++) R[i] = T[D[i]];").run();
+            Variant("int D[99], T[7], R[99];\nfor (i = 0; i < 99; i++) R[i] = T[D[i]];")
+                .run({.inputs = {Inputs::Kind::Ramp}});
         QVERIFY2(errorOf(run).contains("T[D[i]] became 7, which is outside int T[7]"),
                  qPrintable(errorOf(run)));
         QCOMPARE(run.error().span.line, 2);
