@@ -29,7 +29,6 @@ QJsonObject jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
 
 QJsonObject jsonOfRun(const Nest& original, const Measurement& measurement)
 {
-    constexpr std::array kVerdicts{"correct", "wrong", "unverified"};
     QJsonObject checksums;
     for (const auto& [name, sum] : measurement.checksums)
         checksums[QString::fromStdString(name)] = sum;
@@ -37,8 +36,6 @@ QJsonObject jsonOfRun(const Nest& original, const Measurement& measurement)
     for (const Mismatch& mismatch : measurement.mismatches)
         wrong.append(jsonOfMismatch(original, mismatch));
     QJsonObject result = speedJson(measurement);
-    result["verdict"] = kVerdicts.at(static_cast<std::size_t>(measurement.verdict));
-    result["check"] = json(measurement.howChecked);
     result["wrong"] = wrong;
     result["checksums"] = checksums;
     result["repeats"] = measurement.repeats;

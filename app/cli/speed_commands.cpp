@@ -47,7 +47,9 @@ Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Prog
                 entry["traffic"] = traffic;
                 rungs.append(entry);
                 found.table.push_back(
-                    {said(rung.title), run ? secondsText(run->seconds.median) : "-",
+                    {said(run ? withVerdict(rung.title, run->verdict)
+                              : msg("%1 (no result)", rung.title)),
+                     run ? secondsText(run->seconds.median) : "-",
                      run ? roundedText(run->gflops) : "-",
                      run && run->library ? percentText(run->gflops / run->library->gflops) : "-",
                      rung.traffic.empty() ? "-"
@@ -73,8 +75,10 @@ Result<SeriesOfRuns> scalingOf(const Study& study, const Bench& bench, const Pro
                 entry["speed_up"] = scaling.speedUpOf(run);
                 entry["amdahl_speed_up"] = allowed;
                 runs.append(entry);
-                found.table.push_back({std::to_string(run.threads), secondsText(run.seconds.median),
-                                       timesText(scaling.speedUpOf(run)), timesText(allowed)});
+                found.table.push_back(
+                    {said(withVerdict(verbatim(std::to_string(run.threads)), run.verdict)),
+                     secondsText(run.seconds.median), timesText(scaling.speedUpOf(run)),
+                     timesText(allowed)});
             }
             found.json = {{"runs", runs}, {"counted_serial_share", scaling.countedSerialShare}};
             if (const auto fitted = scaling.fittedSerialShare())
@@ -161,9 +165,12 @@ private:
 
 QJsonObject speedJson(const Measurement& measurement)
 {
+    constexpr std::array kVerdicts{"correct", "wrong", "unverified"};
     const Seconds& seconds = measurement.seconds;
     QJsonObject result{
         {"correct", measurement.verdict == Measurement::Verdict::Correct},
+        {"verdict", kVerdicts.at(static_cast<std::size_t>(measurement.verdict))},
+        {"check", json(measurement.howChecked)},
         {"source", json(nameOf(sourceOfRun(measurement.isRecorded)))},
         {"device", json(measurement.device)},
         {"gflops", measurement.gflops},

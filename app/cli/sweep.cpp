@@ -31,6 +31,11 @@ QJsonObject pointJson(const SweepPoint& point)
     QJsonObject result{{"params", parameters}, {"scores", scores}};
     if (point.problem)
         result["problem"] = json(point.problem->text());
+    if (const Message why = point.whyUnverified(); !why.empty()) {
+        result["correct"] = false;
+        result["verdict"] = "unverified";
+        result["check"] = json(why);
+    }
     return result;
 }
 
@@ -83,9 +88,19 @@ void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
         if (point.problem && told.insert(point.problem->message.text()).second)
             terminal.note(msg("At %1: %2", parametersText(point.values), point.problem->message),
                           point.problem->span);
+        if (const Message why = point.whyUnverified(); !why.empty()) {
+            row.push_back(said(msg("unverified")));
+            if (told.insert(why.text()).second)
+                terminal.note(msg("At %1: %2", parametersText(point.values), why));
+        }
     }
     terminal.printTable(table, 0);
-    terminal.print(msg("\nBest by %1: %2.", name, parametersText(sweep.best(name)->values)));
+    const SweepPoint& best = *sweep.best(name);
+    const Message values = verbatim(parametersText(best.values));
+    terminal.print(msg("\nBest by %1: %2.", name,
+                       best.whyUnverified().empty()
+                           ? values
+                           : withVerdict(values, Measurement::Verdict::Unverified)));
 }
 
 class SweepCommand : public Command {

@@ -95,11 +95,12 @@ QString StatusLine::runText() const
         (found.isRecorded ? tr("recorded %1 GFLOP/s on %2") : tr("measured %1 GFLOP/s on %2"))
             .arg(QString::fromStdString(roundedText(found.gflops)),
                  QString::fromStdString(found.device));
-    const QString verdict = found.verdict == Measurement::Verdict::Correct
-                                ? tr("the real run matches the unscheduled program")
-                            : found.verdict == Measurement::Verdict::Wrong
-                                ? tr("the real run gives a wrong result")
-                                : tr("the real run could not be verified");
+    const bool isCorrect = found.verdict == Measurement::Verdict::Correct;
+    const QString verdict =
+        isCorrect && !found.hasSchedule ? tr("the real run has no schedule to check")
+        : isCorrect                     ? tr("the real run matches the unscheduled program")
+        : found.verdict == Measurement::Verdict::Wrong ? tr("the real run gives a wrong result")
+                                                       : tr("the real run could not be verified");
     if (found.gflops <= 0 && found.isRecorded)
         return verdict + "  ·  " + tr("recorded on %1").arg(QString::fromStdString(found.device));
     return found.gflops > 0 ? verdict + "  ·  " + speed : verdict;

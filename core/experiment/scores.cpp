@@ -89,7 +89,17 @@ Scores measuredScores(const Measurement& measurement)
         scores.insert(scores.begin(), {"gflops", msg("GFLOP/s"), source, measurement.gflops,
                                        std::pair(work / seconds.max, work / seconds.min), true});
     }
+    if (measurement.verdict == Measurement::Verdict::Unverified)
+        for (Score& score : scores)
+            score.whyUnverified = msg("The result is unverified. %1", measurement.howChecked);
     return scores;
+}
+
+Message withVerdict(const Message& label, Measurement::Verdict verdict)
+{
+    if (verdict == Measurement::Verdict::Wrong)
+        return msg("%1 (wrong result)", label);
+    return verdict == Measurement::Verdict::Unverified ? msg("%1 (unverified)", label) : label;
 }
 
 void addBar(Figure& figure, std::size_t place, const Score& score)

@@ -17,6 +17,7 @@ struct Score {
     double value = 0;
     std::optional<std::pair<double, double>> spread;
     bool prefersHigh = false;
+    Message whyUnverified; ///< Empty unless it is of a real run whose result is unverified.
 };
 
 using Scores = std::vector<Score>;
@@ -27,6 +28,9 @@ using Scores = std::vector<Score>;
 
 /// Throughput first, or time if the program does no arithmetic; each with its spread.
 [[nodiscard]] Scores measuredScores(const Measurement& measurement);
+
+/// The label, with "(unverified)" or "(wrong result)" after it if the run was so.
+[[nodiscard]] Message withVerdict(const Message& label, Measurement::Verdict verdict);
 
 /// Appends a bar with the score and its spread to the figure's only series.
 void addBar(Figure& figure, std::size_t place, const Score& score);

@@ -56,6 +56,13 @@ const Score* SweepPoint::score(std::string_view name) const
     return found == scores.end() ? nullptr : &*found;
 }
 
+Message SweepPoint::whyUnverified() const
+{
+    const auto found =
+        std::ranges::find_if(scores, [](const Score& own) { return !own.whyUnverified.empty(); });
+    return found == scores.end() ? Message() : found->whyUnverified;
+}
+
 std::size_t Sweep::size() const
 {
     std::size_t count = 1;

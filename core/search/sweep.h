@@ -34,6 +34,8 @@ struct SweepPoint {
 
     /// Null if it has no score of this name.
     [[nodiscard]] const Score* score(std::string_view name) const;
+    /// Empty unless it was run, and its result is unverified.
+    [[nodiscard]] Message whyUnverified() const;
 };
 
 struct Sweep {

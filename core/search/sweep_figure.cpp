@@ -75,6 +75,31 @@ Series seriesOf(const Sweep& sweep, const Score& column)
     return series;
 }
 
+/// Says so in the heading if the best point is unverified, and marks each point that is.
+void markUnverified(const Sweep& sweep, const SweepPoint& best, std::string_view name,
+                    Figure& figure)
+{
+    constexpr auto kUnverified = Measurement::Verdict::Unverified;
+    const auto isUnverified = [&](const SweepPoint& point) {
+        return point.score(name) != nullptr && !point.score(name)->whyUnverified.empty();
+    };
+    const auto count = std::ranges::count_if(sweep.points, isUnverified);
+    if (count == 0)
+        return;
+    if (isUnverified(best))
+        figure.title = withVerdict(figure.title, kUnverified);
+    Series& series = figure.series.front();
+    if (count == std::ssize(sweep.points)) {
+        series.name = withVerdict(series.name, kUnverified);
+        return;
+    }
+    figure.subtitle = msg("%1; unverified: %2", figure.subtitle, count);
+    series.labels.resize(series.x.size());
+    for (std::size_t at = 0; at < sweep.points.size(); ++at)
+        if (isUnverified(sweep.points[at]))
+            series.labels[at] = msg("unverified");
+}
+
 /// For a sweep in which the axis `size` sets the problem's size.
 Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool hasOnlySizes)
 {
@@ -167,6 +192,7 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
     }
     if (!figure.series[0].labels.empty())
         figure.subtitle = msg("%1; × failed", figure.subtitle);
+    markUnverified(sweep, *best, score, figure);
     return figure;
 }
 
@@ -198,7 +224,8 @@ std::string csvOf(const Sweep& sweep)
             else
                 csv += fmt::format("{},{},", own->value, nameOf(own->source));
         }
-        csv += (point.problem ? csvText(point.problem->message.text()) : "") + '\n';
+        csv +=
+            csvText((point.problem ? point.problem->message : point.whyUnverified()).text()) + '\n';
     }
     return csv;
 }

@@ -27,7 +27,12 @@ private slots:
         QVERIFY(result["seconds"]["min"].toDouble() <= result["seconds"]["median"].toDouble());
         QVERIFY(result["seconds"]["median"].toDouble() <= result["seconds"]["max"].toDouble());
         QCOMPARE(result["predicted_misses"]["l1"].toInt(), 1);
-        VERIFY_CONTAINS(typed({"run", file}).out, "All 4 results are exactly those of");
+        const QString words = typed({"run", file}).out;
+        VERIFY_CONTAINS(words, "There is no schedule, so there is nothing to compare");
+        QVERIFY(!words.contains("correct", Qt::CaseInsensitive));
+        const std::string unrolled =
+            folder.write("unrolled.tile", kPrefixSumFile + "schedule: unroll i\n");
+        VERIFY_CONTAINS(typed({"run", unrolled}).out, "All 4 results are exactly those of");
     }
 
     void aWrongResultExitsWithOne()
@@ -52,6 +57,25 @@ private slots:
         QCOMPARE(run.json()["correct"], QJsonValue(false));
         QCOMPARE(run.json()["verdict"].toString(), "unverified");
         VERIFY_CONTAINS(run.err, "The result is unverified.");
+    }
+
+    void aSweepAndALadderSayWhatIsUnverified()
+    {
+        const Scratch folder;
+        const std::string file = folder.write(
+            "nan.tile", "params: {T: 2}\nschedule: split i T io ii\n"
+                        "program: float a[8]; for (i = 0; i < 8; i++) a[i] = logf(-a[i]);");
+        const std::string table = folder.write("sweep.csv", "");
+        const Session sweep = typed({"sweep", file, "--over", "T=2", "--measure", "-o", table});
+        VERIFY_CONTAINS(sweep.out, "Best by gflops: T = 2 (unverified).");
+        QFile csv(QString::fromStdString(table));
+        QVERIFY(csv.open(QFile::ReadOnly));
+        VERIFY_CONTAINS(QString(csv.readAll()), "The result is unverified.");
+        QCOMPARE(typed({"sweep", file, "--over", "T=2", "--measure", "--json"})
+                     .json()["best"]["verdict"]
+                     .toString(),
+                 "unverified");
+        VERIFY_CONTAINS(typed({"ladder", file}).out, "split i T io ii (unverified)");
     }
 
     void anEmittedNestIsInputAgain()

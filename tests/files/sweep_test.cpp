@@ -152,6 +152,23 @@ private slots:
                         "The result differs");
     }
 
+    void marksAnUnverifiedPoint()
+    {
+        const Measure measure = [](const Study& study, const Progress&) -> Result<Measurement> {
+            const auto tile = static_cast<double>(*valueOf(study.parameters, "T"));
+            return Measurement{.verdict = tile == 4 ? Measurement::Verdict::Unverified
+                                                    : Measurement::Verdict::Correct,
+                               .seconds = {1, 1, 1},
+                               .gflops = tile};
+        };
+        const Sweep done = must(sweep(m_study.experiment, {{"T", {2, 4}}}, measuredCost(measure)));
+        const Figure figure = sweepFigure(done, "gflops", m_study);
+        QCOMPARE(figure.title.text(), "T = 4 runs fastest (unverified)");
+        QCOMPARE(figure.series[0].labels.at(0).text(), "");
+        QCOMPARE(figure.series[0].labels.at(1).text(), "unverified");
+        QCOMPARE(QString::fromStdString(csvOf(done)).count("unverified"), 1);
+    }
+
     void stopsIfCancelledOrSomethingIsMissing()
     {
         int points = 0;

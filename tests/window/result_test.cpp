@@ -42,7 +42,8 @@ private slots:
         bench.click("Result");
         QVERIFY(bench.says("This variant has not run yet"));
         bench.click("Run it");
-        QVERIFY(bench.says("Correct, at"));
+        QVERIFY(bench.says("Ran at"));
+        QVERIFY(!bench.says("Correct"));
         QCOMPARE(refusalPixels(bench.find<ResultView>()), 0);
 
         bench.retype("Schedule", "force reverse i");
@@ -56,7 +57,8 @@ private slots:
     void aKernelThatFailsLeavesTheText()
     {
         const Workbench bench;
-        const std::string program = "int D[99], T[7]; for (i = 0; i < 99; i++) T[D[i]] += 1;";
+        const std::string program =
+            "int D[99], T[7], p; for (i = 0; i < 99; i++) { p += D[i]; T[p] += 1; }";
         openProgram(bench, program);
         bench.click("Result");
         bench.click("Run it");

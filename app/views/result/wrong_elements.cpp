@@ -84,8 +84,9 @@ void WrongElements::layOut(const std::vector<CheckedArray>& arrays, bool hasClos
 
 QColor WrongElements::groundOf(const Theme& theme, int hue) const
 {
-    return m_measurement.verdict == Measurement::Verdict::Unverified ? theme.untouched
-                                                                     : theme.wash(hue, 0.3);
+    const bool isChecked =
+        m_measurement.hasSchedule && m_measurement.verdict != Measurement::Verdict::Unverified;
+    return isChecked ? theme.wash(hue, 0.3) : theme.untouched;
 }
 
 Message WrongElements::captionOf(const Panel& panel) const
@@ -117,7 +118,8 @@ void WrongElements::drawLegend(QPainter& painter, const Theme& theme, const Hues
                   key(QCoreApplication::translate("ResultView", "wrong"), theme.refusal)
                       .translated(0.5, 0.5),
                   theme);
-    key(QCoreApplication::translate("ResultView", "no difference found"),
+    key(m_measurement.hasSchedule ? QCoreApplication::translate("ResultView", "no difference found")
+                                  : QCoreApplication::translate("ResultView", "not compared"),
         groundOf(theme, hues.of(first.id)));
     drawMessage(painter, line,
                 first.mismatch
@@ -163,7 +165,8 @@ Message WrongElements::describe(const QPointF& point) const
         const std::optional<Cells> cell = panel.place.cellAt(point);
         if (const auto subscripts =
                 cell ? panel.array->grid.subscriptsAt(cell->row, cell->column) : std::nullopt)
-            return elementVerdict(m_nest, *panel.array, *subscripts);
+            return m_measurement.hasSchedule ? elementVerdict(m_nest, *panel.array, *subscripts)
+                                             : m_measurement.howChecked;
     }
     return {};
 }

@@ -188,6 +188,8 @@ Result<Figure> speed(const FigureRequest& request)
     const Measurement& measured = subject->measurement;
     const Message what = atSize(figure.y.label, *subject->study);
     figure.title = titleOf(*subject, trials, figure.currentX.has_value());
+    if (figure.currentX && measured.verdict == Measurement::Verdict::Unverified)
+        figure.title = withVerdict(figure.title, measured.verdict);
     figure.device = measured.device;
     figure.source = sourceOfRun(measured.isRecorded);
     figure.subtitle = measured.ranOnGpu || (!tileSize && trials.size() > 1) ? what

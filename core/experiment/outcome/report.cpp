@@ -57,12 +57,17 @@ Message verdictOf(const Measurement& measurement)
     if (measurement.verdict == Measurement::Verdict::Wrong)
         return wrongVerdict(measurement.mismatches);
     const bool isCorrect = measurement.verdict == Measurement::Verdict::Correct;
+    const bool onlyRan = isCorrect && !measurement.hasSchedule;
     if (measurement.gflops > 0) {
         const Message speed = speedText(measurement.gflops);
-        return isCorrect ? msg("Correct, at %1", speed) : msg("Unverified, at %1", speed);
+        return onlyRan     ? msg("Ran at %1", speed)
+               : isCorrect ? msg("Correct, at %1", speed)
+                           : msg("Unverified, at %1", speed);
     }
     const std::string time = secondsText(measurement.seconds.median);
-    return isCorrect ? msg("Correct, in %1", time) : msg("Unverified, in %1", time);
+    return onlyRan     ? msg("Ran in %1", time)
+           : isCorrect ? msg("Correct, in %1", time)
+                       : msg("Unverified, in %1", time);
 }
 
 std::vector<Finding> findingsOf(const Measurement& measurement)

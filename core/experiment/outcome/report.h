@@ -10,7 +10,8 @@ namespace tilescope {
 /// 0.00123 reads "1.23 ms".
 [[nodiscard]] std::string secondsText(double seconds);
 
-/// "Correct, at 41 GFLOP/s", or "Wrong: 12 elements of A differ".
+/// "Correct, at 41 GFLOP/s", "Ran at 2 GFLOP/s" if there is no schedule to check, or "Wrong: 12
+/// elements of A differ".
 [[nodiscard]] Message verdictOf(const Measurement& measurement);
 
 /// One thing that a run found, under a label of a word or two.

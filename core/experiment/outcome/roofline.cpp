@@ -1,6 +1,7 @@
 #include "core/experiment/outcome/roofline.h"
 
 #include "core/base/text.h"
+#include "core/experiment/scores.h"
 #include "core/experiment/wording.h"
 
 #include <algorithm>
@@ -74,9 +75,7 @@ Series pointsOf(std::span<const RooflineRun> runs, const Ceilings& ceilings,
             continue;
         points.x.push_back(roof->operationsPerByte);
         points.y.push_back(measurement.gflops);
-        points.labels.push_back(measurement.verdict == Measurement::Verdict::Wrong
-                                    ? msg("%1 (wrong result)", label)
-                                    : label);
+        points.labels.push_back(withVerdict(label, measurement.verdict));
     }
     return points;
 }
@@ -189,7 +188,8 @@ Figure rooflineFigure(const Ceilings& ceilings, std::span<const RooflineRun> run
                            roundedText(peak / last.gigabytesPerSecond), last.name);
         return figure;
     }
-    figure.title = limitOf(*subject, ceilings, level);
+    figure.title =
+        withVerdict(limitOf(*subject, ceilings, level), subject->trial.measurement.verdict);
     if (const std::optional<Roof> roof = roofAt(subject->prediction, ceilings, level)) {
         figure.currentX = roof->operationsPerByte;
         figure.currentY = subject->trial.measurement.gflops;

@@ -21,10 +21,11 @@ Message titleOfSpeeds(const Ladder& ladder)
         return ladder.back().problem ? ladder.back().problem->message : msg("Climbing…");
     const Measurement& top = *ladder.back().measurement;
     const std::string gain = timesText(first->measurement->seconds.median / top.seconds.median);
-    if (!top.library || top.library->gflops <= 0)
-        return msg("The last rung runs at %1 the speed of the first", gain);
-    return msg("%1 the first rung, and %2 of %3", gain,
-               percentText(top.gflops / top.library->gflops), top.library->name);
+    return withVerdict(!top.library || top.library->gflops <= 0
+                           ? msg("The last rung runs at %1 the speed of the first", gain)
+                           : msg("%1 the first rung, and %2 of %3", gain,
+                                 percentText(top.gflops / top.library->gflops), top.library->name),
+                       top.verdict);
 }
 
 Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
@@ -39,6 +40,7 @@ Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
             figure.x.categories[at] = msg("%1 (no result)", ladder[at].title);
         if (!run)
             continue;
+        figure.x.categories[at] = withVerdict(ladder[at].title, run->verdict);
         addBar(figure, at, measuredScores(*run).front());
         figure.device = run->device;
         figure.currentX = static_cast<double>(at);

@@ -74,8 +74,10 @@ Message Precision::title() const
     const Message types = inputs == sums
                               ? verbatim(typeName(inputs))
                               : msg("%1, summed in %2", typeName(inputs), typeName(sums));
-    return skippedSteps.empty() ? types
-                                : msg("%1 (without %2)", types, keywordOf(skippedSteps.front()));
+    return withVerdict(skippedSteps.empty()
+                           ? types
+                           : msg("%1 (without %2)", types, keywordOf(skippedSteps.front())),
+                       measurement.verdict);
 }
 
 Result<Precisions> comparePrecisions(const Study& study, const Bench& bench,
@@ -158,6 +160,7 @@ std::vector<Figure> precisionFigures(const Precisions& precisions, const Study& 
     speed.title =
         msg("The fastest runs at %1 the speed of double",
             timesText(first.measurement.seconds.median / fastest.measurement.seconds.median));
+    speed.title = withVerdict(speed.title, fastest.measurement.verdict);
     bytes.name = "precision-bytes";
     bytes.title =
         msg("The smallest takes %1 of the bytes of double",

@@ -94,7 +94,11 @@ std::vector<Figure> scalingFigures(const Scaling& scaling, const Study& study)
 {
     const Measurement& last = scaling.runs.back();
     const int mostThreads = std::max(last.threads, kFewestPlottedThreads);
-    Series measured{.name = msg("measured")};
+    const auto doubtful =
+        std::ranges::find(scaling.runs, Measurement::Verdict::Unverified, &Measurement::verdict);
+    const Measurement::Verdict verdict =
+        (doubtful == scaling.runs.end() ? last : *doubtful).verdict;
+    Series measured{.name = withVerdict(msg("measured"), verdict)};
     for (const Measurement& run : scaling.runs) {
         const double first = scaling.runs.front().seconds.median;
         measured.x.push_back(run.threads);
@@ -114,6 +118,7 @@ std::vector<Figure> scalingFigures(const Scaling& scaling, const Study& study)
                   .y = {msg("speed-up")},
                   .series = {std::move(measured)},
                   .device = last.device};
+    figure.title = withVerdict(figure.title, verdict);
     const double counted = scaling.countedSerialShare;
     figure.series.push_back(amdahlCurve(msg("Amdahl: %1 serial, as counted", percentText(counted)),
                                         counted, mostThreads));

@@ -207,6 +207,9 @@ private:
             variantOf(m_study, m_study.experiment.program, proposal.schedule, m_progress);
         if (!proved)
             return failureOf(proved);
+        // The study's own schedule may have a forced step, and no run can show that to be right.
+        if (proved->nest().hasForcedStep)
+            return refusal({}, msg("A schedule with a forced step may give a wrong result."));
         const std::vector<std::string> steps = appliedSteps(*proved);
         const std::string schedule = !proved->scheduled.firstSkipped() ? proposal.schedule
                                      : steps.empty()                   ? ""

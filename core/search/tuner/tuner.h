@@ -4,7 +4,7 @@
 
 namespace tilescope {
 
-/// A legal schedule that ran, and gave the right result.
+/// A legal schedule that ran, and gave no wrong result. It may be unverified.
 struct TunedSchedule {
     std::string schedule;
     Measurement measurement;

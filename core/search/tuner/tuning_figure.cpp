@@ -10,11 +10,13 @@ std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
     if (!best)
         return {{.name = "tune", .title = msg("Searching…")}};
     Series tried{.name = msg("each schedule"), .isJoined = false};
+    Series unverified{.name = msg("unverified"), .isJoined = false};
     Series record{.name = msg("the best so far")};
     for (const TunedSchedule& each : tuning.measured) {
         const Score score = measuredScores(each.measurement).front();
-        tried.x.push_back(each.foundSeconds);
-        tried.y.push_back(score.value);
+        Series& points = score.whyUnverified.empty() ? tried : unverified;
+        points.x.push_back(each.foundSeconds);
+        points.y.push_back(score.value);
         const double before = record.y.empty() ? score.value : record.y.back();
         const double now =
             score.prefersHigh ? std::max(before, score.value) : std::min(before, score.value);
@@ -34,13 +36,16 @@ std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
                                      study),
                   .x = {msg("seconds of searching")},
                   .y = {score.label},
-                  .series = {record, tried},
+                  .series = {record, tried, unverified},
                   .device = fastest.device};
+    std::erase_if(figure.series, [](const Series& series) { return series.x.empty(); });
     if (const auto& library = fastest.library; library && library->gflops > 0) {
         figure.title = msg("The best so far reaches %1 of %2",
                            percentText(fastest.gflops / library->gflops), library->name);
         figure.markers.push_back({verbatim(library->name), library->gflops});
     }
+    figure.title = withVerdict(figure.title, fastest.verdict);
+    figure.series.front().name = withVerdict(record.name, fastest.verdict);
     return {figure};
 }
 
