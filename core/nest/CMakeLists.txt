@@ -9,7 +9,9 @@ tilescope_room(
         folding.cpp
         idioms.cpp
         index.cpp
+        input_ranges.cpp
         interpreter.cpp
+        intervals.cpp
         launch.cpp
         literals.cpp
         loop_context.cpp
@@ -22,6 +24,7 @@ tilescope_room(
         nest_printer.cpp
         output_arguments.cpp
         parser.cpp
+        preconditions.cpp
         printer.cpp
         ranges.cpp
         rewriting.cpp

@@ -1,8 +1,10 @@
 tilescope_tests(
     SOURCES
+        checker_test.cpp
         cpu_code_test.cpp
         gcc_agreement_test.cpp
         gpu_code_test.cpp
+        input_ranges_test.cpp
         outcome_test.cpp
         probes_test.cpp
         random_c.cpp
