@@ -206,6 +206,10 @@ Best by %1: %2.</source>
 <translation>%1(결과 없음)</translation>
 </message>
 <message>
+<source>%1 (unverified)</source>
+<translation>%1(검증 안 됨)</translation>
+</message>
+<message>
 <source>%1 (without %2)</source>
 <translation>%1(%2 없이)</translation>
 </message>
@@ -354,6 +358,10 @@ Best by %1: %2.</source>
 <translation>%1 또는 %2을 추가하면 %3에서 측정한 결과를 볼 수 있습니다.</translation>
 </message>
 <message>
+<source>%1 Other inputs, with many distinct values, show no error either.</source>
+<translation>%1 서로 다른 값이 많은 별도의 입력에서도 오류가 나타나지 않았습니다.</translation>
+</message>
+<message>
 <source>%1 PEs add into %2.</source>
 <translation>PE %1개가 %2에 더합니다.</translation>
 </message>
@@ -364,6 +372,18 @@ Best by %1: %2.</source>
 <message>
 <source>%1 SMs, with room for %2 each</source>
 <translation>SM %1개, 각각 %2개 수용</translation>
+</message>
+<message>
+<source>%1 The stated inputs hide the error, so the values shown come from other inputs, with many distinct values.</source>
+<translation>%1 지정한 입력에서는 오류가 드러나지 않으므로, 표시된 값은 서로 다른 값이 많은 별도의 입력으로 얻은 것입니다.</translation>
+</message>
+<message>
+<source>%1 The timed runs did not show the race. In this run the forced loop's iterations all read before any of them wrote, as threads may.</source>
+<translation>%1 시간을 잰 실행에서는 경쟁 상태가 드러나지 않았습니다. 이 실행에서는 강제한 루프의 모든 반복이 먼저 읽은 다음에 썼으며, 스레드도 이렇게 실행될 수 있습니다.</translation>
+</message>
+<message>
+<source>%1 The timed runs did not show the race. This run took the forced loop's iterations from last to first, as threads may.</source>
+<translation>%1 시간을 잰 실행에서는 경쟁 상태가 드러나지 않았습니다. 이 실행은 강제한 루프의 반복을 마지막부터 거꾸로 수행했으며, 스레드도 이 순서로 실행될 수 있습니다.</translation>
 </message>
 <message>
 <source>%1 The unscheduled program would take minutes.</source>
@@ -510,6 +530,18 @@ Best by %1: %2.</source>
 <translation>여기서는 %1을 호출할 수 없습니다. %2의 함수만 호출할 수 있습니다.</translation>
 </message>
 <message>
+<source>%1 cannot be converted here.</source>
+<translation>여기서는 %1을 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 cannot be converted, and the program would not be the same without this statement.</source>
+<translation>%1은 변환할 수 없고, 이 문장을 빼면 프로그램이 달라집니다.</translation>
+</message>
+<message>
+<source>%1 cannot be declared %2 here.</source>
+<translation>여기서는 %1을 %2으로 선언할 수 없습니다.</translation>
+</message>
+<message>
 <source>%1 cannot be the name of a loop.</source>
 <translation>%1은 루프 이름으로 쓸 수 없습니다.</translation>
 </message>
@@ -634,6 +666,10 @@ Best by %1: %2.</source>
 <translation>%1에서 쉼표가 함수 밖에 있습니다.</translation>
 </message>
 <message>
+<source>%1 has changed since it was read, so it is left as it is.</source>
+<translation>%1을 읽은 뒤에 그 내용이 바뀌었으므로 덮어쓰지 않았습니다.</translation>
+</message>
+<message>
 <source>%1 has more values than the limit of %2.</source>
 <translation>%1의 값이 한도인 %2개보다 많습니다.</translation>
 </message>
@@ -648,6 +684,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 has no dimension %2.</source>
 <translation>%1에는 차원 %2이 없습니다.</translation>
+</message>
+<message>
+<source>%1 has no effect on this file.</source>
+<translation>%1은 이 파일에 아무 영향도 주지 않습니다.</translation>
 </message>
 <message>
 <source>%1 has no field %2.</source>
@@ -672,6 +712,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 has reached %2 so far.</source>
 <translation>%1은 지금까지 %2입니다.</translation>
+</message>
+<message>
+<source>%1 has the type %2, which cannot hold %3.</source>
+<translation>%1의 타입은 %2이므로 %3을 담을 수 없습니다.</translation>
 </message>
 <message>
 <source>%1 holds an iteration of %2 of the %3 loops</source>
@@ -736,6 +780,14 @@ Best by %1: %2.</source>
 <message>
 <source>%1 is **preloaded**, a row of PEs each cycle: %2 of %3. Nothing multiplies yet.</source>
 <translation>%1을 사이클마다 PE 한 행씩 **미리 싣습니다**(%3행 중 %2). 아직 곱셈은 하지 않습니다.</translation>
+</message>
+<message>
+<source>%1 is a %2, which is not supported.</source>
+<translation>%1의 타입은 지원하지 않는 %2입니다.</translation>
+</message>
+<message>
+<source>%1 is a bit-field, and those are not supported.</source>
+<translation>%1은 비트 필드이며, 비트 필드는 지원하지 않습니다.</translation>
 </message>
 <message>
 <source>%1 is about as good as any</source>
@@ -840,10 +892,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 선택지에 없습니다.</translation>
 </message>
 <message>
-<source>%1 is not UTF-8 text.</source>
-<translation>%1은 UTF-8 텍스트가 아닙니다.</translation>
-</message>
-<message>
 <source>%1 is not a number.</source>
 <translation>%1은 숫자가 아닙니다.</translation>
 </message>
@@ -868,6 +916,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 루프 언어에 없습니다.</translation>
 </message>
 <message>
+<source>%1 is not supported.</source>
+<translation>%1은 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>%1 is not used here.</source>
 <translation>%1은 여기서 쓰이지 않습니다.</translation>
 </message>
@@ -880,8 +932,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%3에서 %1이 배열 %2의 범위를 벗어납니다.</translation>
 </message>
 <message>
+<source>%1 is outside the range of a %2.</source>
+<translation>%1은 %2의 범위를 벗어납니다.</translation>
+</message>
+<message>
 <source>%1 is over the limit of 1 MiB.</source>
 <translation>%1이 한도인 1 MiB를 넘습니다.</translation>
+</message>
+<message>
+<source>%1 is packed or aligned, or has a nameless part, so its fields would get other addresses.</source>
+<translation>%1은 packed나 aligned로 지정되었거나 이름 없는 부분이 있어서, 필드의 주소가 달라집니다.</translation>
 </message>
 <message>
 <source>%1 is predicted %2 of the time</source>
@@ -1324,6 +1384,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%2까지 %1단계</translation>
 </message>
 <message>
+<source>%1 stores a second result, which it cannot do here.</source>
+<translation>%1은 두 번째 결과를 저장하는데, 이 자리에서는 저장할 수 없습니다.</translation>
+</message>
+<message>
 <source>%1 streams run at %2 the speed of one if pinned, and %3 if pageable</source>
 <translation>스트림 %1개의 속도는 하나일 때에 비해 고정 메모리에서 %2, 페이징 가능 메모리에서 %3입니다</translation>
 </message>
@@ -1506,6 +1570,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 would need over 2^31 copies.</source>
 <translation>%1의 복사본이 2^31개 넘게 필요합니다.</translation>
+</message>
+<message>
+<source>%1 would overlap %2 in memory.</source>
+<translation>메모리에서 %1이 %2과 겹치게 됩니다.</translation>
 </message>
 <message>
 <source>%1 would overwrite %2 before %3 reads it.</source>
@@ -1750,6 +1818,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1: write the best such schedule</source>
 <translation>%1: 이 방식의 가장 좋은 스케줄을 작성합니다</translation>
+</message>
+<message>
+<source>%1; unverified: %2</source>
+<translation>%1; 검증 안 됨: %2개</translation>
 </message>
 <message>
 <source>%1; × failed</source>
@@ -2140,12 +2212,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기에 %1이 빠졌습니다.</translation>
 </message>
 <message>
+<source>A %1 is not supported, since its fields share their bytes.</source>
+<translation>%1은 필드들이 같은 바이트를 공유하므로 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>A %1 loop has no bounds to reason about.</source>
 <translation>%1 루프에는 분석할 범위가 없습니다.</translation>
 </message>
 <message>
 <source>A %1 takes no %2 and no %3.</source>
 <translation>%1에는 %2이나 %3을 쓰지 않습니다.</translation>
+</message>
+<message>
+<source>A %1 variable must start with a constant.</source>
+<translation>%1 변수의 초깃값은 상수여야 합니다.</translation>
 </message>
 <message>
 <source>A .tile file, a .c file, or an example's name.</source>
@@ -2208,6 +2288,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>공유 메모리는 블록의 스레드들이 함께 채우는데, 이 루프는 스레드마다 따로 실행합니다.</translation>
 </message>
 <message>
+<source>A bound, a subscript or an address would be too large to compute with.</source>
+<translation>경계, 첨자 또는 주소가 너무 커져서 계산할 수 없습니다.</translation>
+</message>
+<message>
 <source>A branch that is a coin toss takes %1 as long as a predictable one</source>
 <translation>동전 던지기 같은 분기는 예측 가능한 분기의 %1만큼 걸립니다</translation>
 </message>
@@ -2218,6 +2302,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A capacity miss, served by %1.</source>
 <translation>용량 미스이며, %1에서 가져옵니다.</translation>
+</message>
+<message>
+<source>A character constant must hold one ASCII character.</source>
+<translation>문자 상수에는 ASCII 문자 하나만 들어갈 수 있습니다.</translation>
 </message>
 <message>
 <source>A compulsory miss, served by %1.</source>
@@ -2266,6 +2354,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A lesson is a folder with %1 and %2 in it.</source>
 <translation>수업은 %1과 %2이 들어 있는 폴더입니다.</translation>
+</message>
+<message>
+<source>A lesson's picture cannot use another file, so this is left out.</source>
+<translation>수업의 그림은 다른 파일을 사용할 수 없으므로 이 부분은 그리지 않습니다.</translation>
 </message>
 <message>
 <source>A level holds one tile of an array.</source>
@@ -2332,6 +2424,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>계층 이름 %1은 스케줄에서 쓸 수 없습니다.</translation>
 </message>
 <message>
+<source>A schedule with a forced step may give a wrong result.</source>
+<translation>강제한 단계가 있는 스케줄은 틀린 결과를 낼 수 있습니다.</translation>
+</message>
+<message>
 <source>A skew alone changes no order: it prepares a later %1 or %2.</source>
 <translation>기울이기만으로는 순서가 바뀌지 않습니다. 뒤에 올 %1이나 %2을 위한 준비입니다.</translation>
 </message>
@@ -2342,6 +2438,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A step has a question or a challenge, not both.</source>
 <translation>한 단계에는 질문과 도전 과제 중 하나만 둘 수 있습니다.</translation>
+</message>
+<message>
+<source>A struct can only be set to a list in braces.</source>
+<translation>구조체는 중괄호로 묶은 목록으로만 초기화할 수 있습니다.</translation>
 </message>
 <message>
 <source>A student cannot change %1.</source>
@@ -2508,6 +2608,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그 단계의 %2 아래에 %1 줄을 추가하세요.</translation>
 </message>
 <message>
+<source>Add the offset to its subscripts instead.</source>
+<translation>대신 첨자에 오프셋을 더하세요.</translation>
+</message>
+<message>
 <source>Add threads</source>
 <translation>스레드 늘리기</translation>
 </message>
@@ -2560,8 +2664,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>반복 %1개를 모두 **동시에 실행할 수 있습니다**.</translation>
 </message>
 <message>
-<source>All %1 results agree with those of %2 within a relative %3, a bound scaled to that program's own rounding error.</source>
-<translation>결과 %1개가 모두 %2의 결과와 상대 오차 %3 이내로 일치합니다. 이 한도는 그 프로그램 자체의 반올림 오차에 맞춘 것입니다.</translation>
+<source>All %1 results agree with those of %2, except for rounding errors.</source>
+<translation>결과 %1개가 모두 반올림 오차 범위 안에서 %2의 결과와 일치합니다.</translation>
 </message>
 <message>
 <source>All %1 results are exactly those of %2.</source>
@@ -2612,6 +2716,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>암달: 직렬 %1(맞춘 값)</translation>
 </message>
 <message>
+<source>An %1 is not part of the loop language.</source>
+<translation>%1은 루프 언어에 없습니다.</translation>
+</message>
+<message>
 <source>An accelerator's preset or file (eyeriss by default).</source>
 <translation>가속기 프리셋이나 파일입니다(기본값 eyeriss).</translation>
 </message>
@@ -2642,6 +2750,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>An export needs a file to write.</source>
 <translation>내보내려면 저장할 파일을 지정해야 합니다.</translation>
+</message>
+<message>
+<source>An integer in the header of loop %1 can wrap around, so the loop does not run as it reads.</source>
+<translation>루프 %1의 헤더에 있는 정수가 타입의 범위를 넘어 되돌아갈(wrap around) 수 있어서, 루프가 적힌 대로 실행되지 않습니다.</translation>
+</message>
+<message>
+<source>An unsigned number is never below 0, and a narrow one has a small limit. Use %1 or %2 for the loop's variable and its bounds.</source>
+<translation>부호 없는 수는 0보다 작아지지 않고, 작은 타입은 최댓값이 작습니다. 루프 변수와 경계에 %1이나 %2을 쓰세요.</translation>
 </message>
 <message>
 <source>An urgent kernel arrives while a long one fills the card. Priority gives it the next free place, but takes none from a block that is running.</source>
@@ -2896,12 +3012,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>CPU와 GPU 비교</translation>
 </message>
 <message>
+<source>Call it in a statement of its own, with an address such as %1 as its last argument.</source>
+<translation>별도의 문장에서 호출하고, 마지막 인수로 %1 같은 주소를 주세요.</translation>
+</message>
+<message>
 <source>Cancel</source>
 <translation>취소</translation>
 </message>
 <message>
 <source>Cancelled.</source>
 <translation>취소했습니다.</translation>
+</message>
+<message>
+<source>Cannot decode %1 text: %2.</source>
+<translation>%1 텍스트를 디코딩할 수 없습니다: %2.</translation>
 </message>
 <message>
 <source>Cannot read %1: %2.</source>
@@ -3000,6 +3124,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>제목 바꾸기</translation>
 </message>
 <message>
+<source>Change the value or the type.</source>
+<translation>값이나 타입을 바꾸세요.</translation>
+</message>
+<message>
 <source>Chart</source>
 <translation>차트</translation>
 </message>
@@ -3040,6 +3168,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기에 쓰인 크기를 확인하세요.</translation>
 </message>
 <message>
+<source>Check the spelling, and that the file does not define the name itself.</source>
+<translation>철자가 맞는지, 파일이 그 이름을 직접 정의하지는 않는지 확인하세요.</translation>
+</message>
+<message>
 <source>Choose a CPU, as with %1.</source>
 <translation>%1처럼 CPU를 고르세요.</translation>
 </message>
@@ -3066,6 +3198,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Choose another dataflow.</source>
 <translation>다른 데이터플로를 고르세요.</translation>
+</message>
+<message>
+<source>Choose another name for the output.</source>
+<translation>출력 파일의 이름을 다르게 지정하세요.</translation>
 </message>
 <message>
 <source>Choose another place.</source>
@@ -3134,6 +3270,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Close it with %1.</source>
 <translation>%1으로 닫으세요.</translation>
+</message>
+<message>
+<source>Close other programs, or make the window smaller.</source>
+<translation>다른 프로그램을 닫거나 창을 더 작게 만드세요.</translation>
 </message>
 <message>
 <source>Close-up of the first</source>
@@ -3242,6 +3382,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Copy its kernel into a file of its own.</source>
 <translation>커널만 별도의 파일로 복사하세요.</translation>
+</message>
+<message>
+<source>Copy the schedule into it yourself.</source>
+<translation>스케줄을 직접 파일에 복사하세요.</translation>
 </message>
 <message>
 <source>Cores</source>
@@ -3364,8 +3508,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>처음 쓰기 전에 한 번만 선언하세요.</translation>
 </message>
 <message>
+<source>Declare it with the values and the sizes that the kernel uses, or without values.</source>
+<translation>커널이 쓰는 값과 크기로 선언하거나, 값 없이 선언하세요.</translation>
+</message>
+<message>
+<source>Declare its variables as %1.</source>
+<translation>이 식의 변수를 %1으로 선언하세요.</translation>
+</message>
+<message>
 <source>Declare the array as %1, which needs no allocation.</source>
 <translation>배열을 %1처럼 선언하면 할당이 필요 없습니다.</translation>
+</message>
+<message>
+<source>Declare the two alike.</source>
+<translation>둘을 똑같이 선언하세요.</translation>
 </message>
 <message>
 <source>Declare the values as %1, or cast them.</source>
@@ -3378,6 +3534,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Delete it, and the other one.</source>
 <translation>이 줄과 그 짝을 지우세요.</translation>
+</message>
+<message>
+<source>Delete the %1, or move the text after it into a file of its own.</source>
+<translation>%1 표시를 지우거나, 그 뒤의 내용을 별도의 파일로 옮기세요.</translation>
 </message>
 <message>
 <source>Dependences</source>
@@ -3526,6 +3686,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Edited</source>
 <translation>수정본</translation>
+</message>
+<message>
+<source>Embed the image in the SVG as a PNG or a JPEG, and write styles as attributes.</source>
+<translation>이미지는 PNG나 JPEG로 SVG 안에 포함하고, 스타일은 속성으로 쓰세요.</translation>
 </message>
 <message>
 <source>End the name with %1 or %2.</source>
@@ -3952,6 +4116,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>서로 다른 이름을 붙이세요.</translation>
 </message>
 <message>
+<source>Give each an array of its own, or use one name for both.</source>
+<translation>각각에 별도의 배열을 주거나, 둘에 하나의 이름을 쓰세요.</translation>
+</message>
+<message>
 <source>Give each iteration its own %1</source>
 <translation>반복마다 %1 따로 두기</translation>
 </message>
@@ -3966,6 +4134,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Give it a subscript for each loop, as in %1.</source>
 <translation>%1처럼 루프마다 첨자를 따로 두세요.</translation>
+</message>
+<message>
+<source>Give it a whole type, and keep its bits with a mask, as in %1.</source>
+<translation>일반 타입으로 선언하고, %1처럼 마스크로 필요한 비트만 남기세요.</translation>
 </message>
 <message>
 <source>Give it constant bounds, and leave out steps such as %1.</source>
@@ -4112,10 +4284,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>비워 두면 자료형에 상관없이 워드 하나가 원소 하나를 담습니다.</translation>
 </message>
 <message>
-<source>If it was saved as UTF-16 ("Unicode"), save it again as UTF-8.</source>
-<translation>UTF-16("유니코드")으로 저장했다면 UTF-8로 다시 저장하세요.</translation>
-</message>
-<message>
 <source>If the compiler names a limit, try smaller tiles.</source>
 <translation>컴파일러가 한도를 언급한다면 타일을 줄여 보세요.</translation>
 </message>
@@ -4140,6 +4308,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에서 글이 %2픽셀 넘쳐서 스크롤됩니다.</translation>
 </message>
 <message>
+<source>In C, %1 takes an integer, so this drops the fraction.</source>
+<translation>C에서 %1은 정수를 받으므로 소수 부분이 버려집니다.</translation>
+</message>
+<message>
+<source>In YAML, %1 starts a second document, and this file may hold only one.</source>
+<translation>YAML에서 %1 표시는 두 번째 문서의 시작을 뜻하는데, 이 파일에는 문서가 하나만 있어야 합니다.</translation>
+</message>
+<message>
 <source>In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.</source>
 <translation>반복 %1에서 %3의 %2번째 첨자가 %4인데, 0부터 %5까지의 범위를 벗어납니다.</translation>
 </message>
@@ -4154,6 +4330,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>In use</source>
 <translation>사용 중</translation>
+</message>
+<message>
+<source>Indent it as far as the first key, and delete any line of %1 above it. If the file starts with %2, put it before the closing brace.</source>
+<translation>첫 번째 키와 같은 깊이로 들여 쓰고, 위에 %1 줄이 있으면 지우세요. 파일이 %2 기호로 시작한다면 이 내용을 닫는 중괄호 앞으로 옮기세요.</translation>
 </message>
 <message>
 <source>Input</source>
@@ -4266,6 +4446,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>It takes %1 wavefronts only because each lane wants %2 bytes.</source>
 <translation>웨이브프런트가 %1개 드는 것은 레인마다 %2바이트를 원하기 때문일 뿐입니다.</translation>
+</message>
+<message>
+<source>It takes a %1, which is not supported. Use %2.</source>
+<translation>이 함수는 지원하지 않는 %1을 받습니다. %2을 쓰세요.</translation>
 </message>
 <message>
 <source>Iteration space</source>
@@ -4516,6 +4700,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널을 검사하고 시간을 재는 코드를 뺍니다.</translation>
 </message>
 <message>
+<source>Leave room for both with %1.</source>
+<translation>%1으로 두 배열이 모두 들어갈 자리를 마련하세요.</translation>
+</message>
+<message>
 <source>Length of the race</source>
 <translation>경주 시간</translation>
 </message>
@@ -4554,6 +4742,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Line %1 of %2 does not compile: %3.</source>
 <translation>%2의 %1번 줄이 컴파일되지 않습니다: %3.</translation>
+</message>
+<message>
+<source>Line %1 of %2: %3</source>
+<translation>%2의 %1번째 줄: %3</translation>
 </message>
 <message>
 <source>Line %1: %2</source>
@@ -4692,6 +4884,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>웨이브프런트 만들기</translation>
 </message>
 <message>
+<source>Make it a plain struct, with fields for any padding.</source>
+<translation>보통의 구조체로 바꾸고, 패딩이 필요하면 필드로 넣으세요.</translation>
+</message>
+<message>
 <source>Make it a statement of its own. To compare, write %1.</source>
 <translation>별도의 문장으로 쓰세요. 비교하려면 %1을 쓰세요.</translation>
 </message>
@@ -4704,8 +4900,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열을 키우거나 %1으로 접근을 보호하세요.</translation>
 </message>
 <message>
-<source>Make the array larger, or limit the subscript. Inputs are 1 to 7.</source>
-<translation>배열을 키우거나 첨자를 제한하세요. 입력 값은 1부터 7까지입니다.</translation>
+<source>Make the array larger, or limit the subscript. Inputs are 1 to 7, unless another range is proved to keep every subscript in its array.</source>
+<translation>배열을 키우거나 첨자의 범위를 제한하세요. 다른 범위에서도 모든 첨자가 배열 안에 있다고 증명되지 않는 한, 입력값은 1부터 7까지입니다.</translation>
+</message>
+<message>
+<source>Make the change in a statement of its own.</source>
+<translation>변수는 별도의 문장에서 바꾸세요.</translation>
 </message>
 <message>
 <source>Make the problem smaller, or the level larger.</source>
@@ -5580,6 +5780,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수업 열기</translation>
 </message>
 <message>
+<source>Open the file in the program that wrote it, and save it again with the encoding UTF-8.</source>
+<translation>파일을 작성한 프로그램에서 열고, 인코딩을 UTF-8로 지정하여 다시 저장하세요.</translation>
+</message>
+<message>
 <source>Open the file that holds the kernel.</source>
 <translation>커널이 들어 있는 파일을 여세요.</translation>
 </message>
@@ -5862,12 +6066,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그래도 실행하려면 단계 앞에 %1을 붙이세요.</translation>
 </message>
 <message>
+<source>Put a copy of that file in its place.</source>
+<translation>링크 대신 그 파일의 복사본을 넣으세요.</translation>
+</message>
+<message>
 <source>Put a space after the colon.</source>
 <translation>콜론 뒤에 공백을 넣으세요.</translation>
 </message>
 <message>
 <source>Put a statement inside a loop.</source>
 <translation>루프 안에 문장을 넣으세요.</translation>
+</message>
+<message>
+<source>Put braces around every row, or around none.</source>
+<translation>모든 행을 중괄호로 묶거나, 어느 행도 묶지 마세요.</translation>
 </message>
 <message>
 <source>Put it beside this file, or name its folder with %1.</source>
@@ -5904,6 +6116,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Race, lock and atomic</source>
 <translation>경쟁 상태, 락, 원자적 연산</translation>
+</message>
+<message>
+<source>Ran at %1</source>
+<translation>실행 완료, %1</translation>
+</message>
+<message>
+<source>Ran in %1</source>
+<translation>실행 완료, %1</translation>
 </message>
 <message>
 <source>Random input data</source>
@@ -6028,6 +6248,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Remove level %1</source>
 <translation>계층 %1 삭제</translation>
+</message>
+<message>
+<source>Remove the %1 to make it a %2.</source>
+<translation>%1을 지워서 %2으로 만드세요.</translation>
 </message>
 <message>
 <source>Remove the loop's %1.</source>
@@ -6334,6 +6558,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>각 원소에 더하거나 읽기 전에 값을 새로 정하세요.</translation>
 </message>
 <message>
+<source>Set each field by itself.</source>
+<translation>필드마다 따로 값을 넣으세요.</translation>
+</message>
+<message>
+<source>Set it to one constant, or give it a value with %1.</source>
+<translation>하나의 상수로 정하거나, %1으로 값을 주세요.</translation>
+</message>
+<message>
 <source>Share of the work, by line of the program</source>
 <translation>프로그램의 줄별 작업 비중</translation>
 </message>
@@ -6388,6 +6620,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Shift %1 first</source>
 <translation>먼저 %1 밀기</translation>
+</message>
+<message>
+<source>Shift by 0 to %1 bits.</source>
+<translation>0비트에서 %1비트 사이로 시프트하세요.</translation>
 </message>
 <message>
 <source>Shifts a loop by a multiple of an outer loop.</source>
@@ -6858,6 +7094,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>PE는 전체 시간의 %1 동안 일합니다</translation>
 </message>
 <message>
+<source>The YAML document has ended before this text.</source>
+<translation>YAML 문서가 이 내용보다 앞에서 끝났습니다.</translation>
+</message>
+<message>
 <source>The accelerator model counts at most %1 multiply-adds.</source>
 <translation>가속기 모델은 곱셈-덧셈을 %1번까지만 셉니다.</translation>
 </message>
@@ -6926,6 +7166,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>어레이가 **가득 찼습니다**. 워드가 가장자리로 들어와 사이클마다 PE 하나씩 이동합니다.</translation>
 </message>
 <message>
+<source>The arrays that the file fills at line %1 get Tilescope's inputs instead.</source>
+<translation>파일이 %1번째 줄에서 채우는 배열에는 대신 Tilescope의 입력이 들어갑니다.</translation>
+</message>
+<message>
 <source>The banks do not conflict</source>
 <translation>뱅크 충돌이 없습니다</translation>
 </message>
@@ -6956,6 +7200,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The best takes %1 cycles and %2</source>
 <translation>최선의 매핑은 %1사이클과 %2이 듭니다</translation>
+</message>
+<message>
+<source>The bit-field %1 is not part of the loop language.</source>
+<translation>비트 필드 %1은 루프 언어에서 쓸 수 없습니다.</translation>
 </message>
 <message>
 <source>The block size caps occupancy at %1</source>
@@ -7126,8 +7374,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>필드 %1은 숫자 하나가 아닙니다.</translation>
 </message>
 <message>
+<source>The fields of %1 are set here, before the kernel, and their values cannot be worked out.</source>
+<translation>%1의 필드가 커널보다 앞선 이곳에서 설정되는데, 그 값을 알아낼 수 없습니다.</translation>
+</message>
+<message>
 <source>The file has changed</source>
 <translation>파일이 바뀌었습니다</translation>
+</message>
+<message>
+<source>The file times this code, but %1 in it cannot be converted.</source>
+<translation>파일이 이 코드의 시간을 재지만, 그 안의 %1은 변환할 수 없습니다.</translation>
 </message>
 <message>
 <source>The file to write. Its suffix picks the format.</source>
@@ -7140,6 +7396,22 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The four bytes of %1 that a lane multiplies must be neighbours, with the next lane's right behind them.</source>
 <translation>한 레인이 곱하는 %1의 네 바이트는 이웃해야 하고, 다음 레인의 것이 바로 뒤에 와야 합니다.</translation>
+</message>
+<message>
+<source>The function %1 cannot be converted, since it both returns a value and changes a variable.</source>
+<translation>함수 %1은 값을 반환하면서 변수도 바꾸므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>The function %1 cannot be converted, since it calls itself.</source>
+<translation>함수 %1은 자기 자신을 호출하므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>The function %1 cannot be converted, since it has both a %2 and other statements.</source>
+<translation>함수 %1에는 %2과 다른 문장이 함께 있어서 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>The function changes its pointer %1, or a subscript of this argument, which cannot be converted.</source>
+<translation>함수가 포인터 %1이나 이 인수의 첨자를 바꾸므로 변환할 수 없습니다.</translation>
 </message>
 <message>
 <source>The function that holds a C file's kernel.</source>
@@ -7386,6 +7658,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그림의 크기입니다. PNG의 픽셀 수는 그 두 배입니다.</translation>
 </message>
 <message>
+<source>The pointer %1 is moved here, which cannot be converted.</source>
+<translation>여기서 포인터 %1을 옮기므로 변환할 수 없습니다.</translation>
+</message>
+<message>
 <source>The probe</source>
 <translation>측정 프로그램</translation>
 </message>
@@ -7436,6 +7712,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The program writes no result, so there is nothing to compare.</source>
 <translation>프로그램이 결과를 쓰지 않아 비교할 것이 없습니다.</translation>
+</message>
+<message>
+<source>The program's bounds or subscripts are too large to compute with.</source>
+<translation>프로그램의 경계나 첨자가 너무 커서 계산할 수 없습니다.</translation>
 </message>
 <message>
 <source>The program's error</source>
@@ -7516,6 +7796,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The schedule must stay as it was.</source>
 <translation>스케줄은 바꾸면 안 됩니다.</translation>
+</message>
+<message>
+<source>The search was interrupted. These figures cover only the first %1 of %2 layers.</source>
+<translation>탐색이 중단되었습니다. 이 수치는 레이어 %2개 중 처음 %1개만의 결과입니다.</translation>
+</message>
+<message>
+<source>The search was interrupted. This is the best mapping so far.</source>
+<translation>탐색이 중단되었습니다. 지금까지 찾은 가장 좋은 매핑입니다.</translation>
 </message>
 <message>
 <source>The sector of %1 bytes at address %2, wanted for %3.</source>
@@ -7642,6 +7930,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 루프의 이름은 서로 달라야 합니다.</translation>
 </message>
 <message>
+<source>The type %1 is not part of the loop language.</source>
+<translation>자료형 %1은 루프 언어에 없습니다.</translation>
+</message>
+<message>
 <source>The unit in which global memory moves.</source>
 <translation>전역 메모리가 이동하는 단위입니다.</translation>
 </message>
@@ -7654,8 +7946,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>값 %1이 자기 자신으로 정의되어 있습니다.</translation>
 </message>
 <message>
+<source>The value that %1 has when the kernel starts cannot be worked out. Here it depends on a loop, a condition, an array or a call, or it differs from call to call.</source>
+<translation>커널이 시작할 때 %1의 값을 알아낼 수 없습니다. 여기서 그 값은 루프, 조건, 배열 또는 호출에 따라 정해지거나 호출마다 다릅니다.</translation>
+</message>
+<message>
 <source>The value that %1 keeps</source>
 <translation>%1의 고정 값</translation>
+</message>
+<message>
+<source>The values that %1 is declared with do not reach the kernel as they are: this line changes them, or passes them in another form.</source>
+<translation>%1을 선언할 때 준 값이 커널에 그대로 전달되지 않습니다. 이 줄이 그 값을 바꾸거나 다른 형태로 넘깁니다.</translation>
 </message>
 <message>
 <source>The view %1 does not suit this experiment.</source>
@@ -7778,6 +8078,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 프로브는 없습니다.</translation>
 </message>
 <message>
+<source>There is no schedule, so there is nothing to compare the results with.</source>
+<translation>스케줄이 없으므로 결과를 비교할 대상이 없습니다.</translation>
+</message>
+<message>
 <source>There is no score %1.</source>
 <translation>%1 지표는 없습니다.</translation>
 </message>
@@ -7806,6 +8110,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>내장된 것은 %1입니다.</translation>
 </message>
 <message>
+<source>These braces start in the middle of a row.</source>
+<translation>이 중괄호는 행의 중간에서 시작합니다.</translation>
+</message>
+<message>
 <source>These have no current recording: %1.</source>
 <translation>최신 기록이 없는 것: %1.</translation>
 </message>
@@ -7820,6 +8128,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>These machines have no total in common, so both keep one pace.</source>
 <translation>두 머신에 공통된 합계가 없어 같은 속도로 진행합니다.</translation>
+</message>
+<message>
+<source>These runs show no difference from %1. But a step is forced, so other inputs or another order of the threads may give a wrong result.</source>
+<translation>이번 실행에서는 %1의 결과와 차이가 없었습니다. 하지만 강제한 단계가 있으므로, 입력이나 스레드의 실행 순서가 달라지면 틀린 결과가 나올 수 있습니다.</translation>
 </message>
 <message>
 <source>They all want the same word, which its bank broadcasts.</source>
@@ -7852,6 +8164,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>They want only %1 different words, and each bank broadcasts its own.</source>
 <translation>서로 다른 워드는 %1개뿐이며, 각 뱅크가 자기 워드를 브로드캐스트합니다.</translation>
+</message>
+<message>
+<source>This %1 cannot be converted, and the program would not be the same without it.</source>
+<translation>이 %1은 변환할 수 없고, 이것을 빼면 프로그램이 달라집니다.</translation>
 </message>
 <message>
 <source>This %1 has no %2 before it.</source>
@@ -7894,12 +8210,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 애니메이션은 %1 단위로 이동할 수 없습니다.</translation>
 </message>
 <message>
+<source>This argument of %1 changes a variable, which cannot be converted.</source>
+<translation>%1의 이 인수는 변수를 바꾸므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>This argument of %1 is an address, which cannot be converted.</source>
+<translation>%1의 이 인수는 주소이므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>This array has another element type or row length than the parameter %1.</source>
+<translation>이 배열은 매개변수 %1과 원소의 자료형이나 행의 길이가 다릅니다.</translation>
+</message>
+<message>
 <source>This array is named twice.</source>
 <translation>이 배열을 두 번 지정했습니다.</translation>
 </message>
 <message>
 <source>This call of %1 never ends.</source>
 <translation>%1 호출이 끝나지 않았습니다.</translation>
+</message>
+<message>
+<source>This can overflow an %1, which C leaves undefined. It is computed as a %2 here.</source>
+<translation>여기서 %1 오버플로가 일어날 수 있으며, C에서는 정의되지 않은 동작입니다. 여기서는 %2으로 계산합니다.</translation>
+</message>
+<message>
+<source>This can overflow an %1, which C leaves undefined. It wraps around here.</source>
+<translation>여기서 %1 오버플로가 일어날 수 있으며, C에서는 정의되지 않은 동작입니다. 여기서는 넘친 비트를 버립니다.</translation>
 </message>
 <message>
 <source>This cannot be proved safe: %1 and %2 may touch the same element of %3, since a subscript or a condition depends on data or is not affine.</source>
@@ -7954,6 +8290,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 제목은 여기에 올 수 없습니다.</translation>
 </message>
 <message>
+<source>This is a link to a file outside the lesson.</source>
+<translation>이 파일은 수업 폴더 밖의 파일을 가리키는 링크입니다.</translation>
+</message>
+<message>
 <source>This is nested more than %1 deep.</source>
 <translation>%1겹보다 깊게 중첩되어 있습니다.</translation>
 </message>
@@ -7990,8 +8330,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 레이어에는 %1이 없습니다.</translation>
 </message>
 <message>
+<source>This line changes a variable that the declaration of %1 uses.</source>
+<translation>이 줄은 %1의 선언에 쓰인 변수를 바꿉니다.</translation>
+</message>
+<message>
+<source>This line does not compile once its macros are expanded: %1.</source>
+<translation>매크로를 펼치면 이 줄이 컴파일되지 않습니다: %1.</translation>
+</message>
+<message>
 <source>This line is a Markdown fence.</source>
 <translation>이 줄은 Markdown의 코드 블록 표시입니다.</translation>
+</message>
+<message>
+<source>This line is not %1 text.</source>
+<translation>이 줄은 %1 텍스트가 아닙니다.</translation>
 </message>
 <message>
 <source>This loop has no start, and does not follow a loop over %1.</source>
@@ -8044,6 +8396,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This run makes more than %1 accesses, too many to simulate exactly.</source>
 <translation>이 실행은 접근이 %1번을 넘어 정확히 시뮬레이션할 수 없습니다.</translation>
+</message>
+<message>
+<source>This shifts a value of type %1 by %2 bits, which C leaves undefined.</source>
+<translation>%1 타입의 값을 %2비트 시프트합니다. C에서는 정의되지 않은 동작입니다.</translation>
 </message>
 <message>
 <source>This statement has no weights to keep in the PEs.</source>
@@ -8354,6 +8710,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이름이 %1인 계층이 둘 있습니다.</translation>
 </message>
 <message>
+<source>Two of the kernel's names may be the same memory here: %1.</source>
+<translation>여기서 커널의 두 이름이 같은 메모리를 가리킬 수 있습니다: %1.</translation>
+</message>
+<message>
 <source>Two processes each launch one long kernel. The card stops one in mid-flight to give the other a turn, and each kernel notes the jumps in its clock.</source>
 <translation>두 프로세스가 각각 긴 커널 하나를 런치합니다. 카드는 한쪽을 도중에 멈추고 다른 쪽에 차례를 주며, 각 커널은 자기 시계가 건너뛴 때를 기록합니다.</translation>
 </message>
@@ -8470,12 +8830,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이나 %2을 쓰세요.</translation>
 </message>
 <message>
+<source>Use %1 to keep it.</source>
+<translation>소수 부분을 유지하려면 %1을 쓰세요.</translation>
+</message>
+<message>
 <source>Use %1, or make the sizes smaller.</source>
 <translation>%1을 쓰거나 크기를 줄이세요.</translation>
 </message>
 <message>
+<source>Use a %1 or separate variables, if each field is read only as it was written.</source>
+<translation>각 필드를 쓴 그대로만 읽는다면 %1이나 별도의 변수를 쓰세요.</translation>
+</message>
+<message>
 <source>Use a C name such as %1, and no commas inside a number.</source>
 <translation>%1 같은 C 식별자를 쓰고, 숫자 안에는 쉼표를 넣지 마세요.</translation>
+</message>
+<message>
+<source>Use a scalar for each field.</source>
+<translation>필드마다 스칼라를 하나씩 쓰세요.</translation>
+</message>
+<message>
+<source>Use another variable for the new value.</source>
+<translation>새 값에는 다른 변수를 쓰세요.</translation>
 </message>
 <message>
 <source>Use letters, digits and underscores, and no word of C.</source>
@@ -8484,6 +8860,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Use letters, digits and underscores, and not the word %1.</source>
 <translation>영문자, 숫자, 밑줄을 쓰되 단어 %1은 피하세요.</translation>
+</message>
+<message>
+<source>Use numbers such as %1 and %2, or a struct of them.</source>
+<translation>%1, %2 같은 숫자 자료형이나 그것으로 이루어진 구조체를 쓰세요.</translation>
 </message>
 <message>
 <source>Use of fetched lines</source>
@@ -8850,8 +9230,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 쓰세요.</translation>
 </message>
 <message>
+<source>Write it with loops and assignments, or put the loops that you want to study between %1 and %2.</source>
+<translation>루프와 대입문으로 고쳐 쓰거나, 살펴볼 루프를 %1과 %2 사이에 두세요.</translation>
+</message>
+<message>
 <source>Write it without a unit, as in %1.</source>
 <translation>%1처럼 단위 없이 쓰세요.</translation>
+</message>
+<message>
+<source>Write it without the macro.</source>
+<translation>매크로 없이 쓰세요.</translation>
+</message>
+<message>
+<source>Write its statements in place of the call.</source>
+<translation>호출 대신 그 함수의 문장을 직접 쓰세요.</translation>
 </message>
 <message>
 <source>Write numbers as %1 or %2, and products as %3.</source>
@@ -8890,8 +9282,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>크기는 숫자나 매개변수로 쓰세요.</translation>
 </message>
 <message>
+<source>Write this line in plain C, with numbers and the names of variables.</source>
+<translation>이 줄을 숫자와 변수 이름만 쓰는 보통의 C로 쓰세요.</translation>
+</message>
+<message>
 <source>Writes go</source>
 <translation>쓰기 정책</translation>
+</message>
+<message>
+<source>Writing %1 would overwrite the input file %2.</source>
+<translation>%1에 쓰면 입력 파일 %2을 덮어쓰게 됩니다.</translation>
 </message>
 <message>
 <source>Writing %1…</source>
@@ -9838,6 +10238,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>없음</translation>
 </message>
 <message>
+<source>not compared</source>
+<translation>비교하지 않음</translation>
+</message>
+<message>
 <source>not run for real yet</source>
 <translation>아직 실제로 실행하지 않음</translation>
 </message>
@@ -10338,6 +10742,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실제 실행 결과가 틀림</translation>
 </message>
 <message>
+<source>the real run has no schedule to check</source>
+<translation>실제 실행에 검사할 스케줄이 없음</translation>
+</message>
+<message>
 <source>the real run matches the unscheduled program</source>
 <translation>실제 실행 결과가 스케줄 적용 전과 같음</translation>
 </message>
@@ -10440,6 +10848,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>unlimited</source>
 <translation>무제한</translation>
+</message>
+<message>
+<source>unverified</source>
+<translation>검증 안 됨</translation>
 </message>
 <message>
 <source>updates</source>
