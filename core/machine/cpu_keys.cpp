@@ -11,6 +11,7 @@ constexpr std::int64_t kLargestCacheBytes = std::int64_t{1} << 34;
 constexpr std::int64_t kLongestLineBytes = 1 << 20;
 constexpr std::int64_t kMostLines = 1 << 25; // the simulator keeps a tag for each
 constexpr std::int64_t kMostWays = 1 << 20;
+constexpr int kMostCores = 1024;
 
 /// `ways: full` makes one set of all lines, so it is read after `size` and `line`.
 Key waysKey(CacheLevel& level)
@@ -66,6 +67,7 @@ Keys keysOf(CacheLevel& level)
         flagKey("write_allocate", level.allocatesOnWrite),
         choiceKey("prefetch", level.prefetcher, {"none", "next-line", "stride"}),
         flagKey("private", level.isPrivate),
+        integerKey("copies", level.copies, 1, kMostCores),
         numberKey("latency_cycles", level.latencyCycles, 0),
         numberKey("bytes_per_cycle", level.bytesPerCycle, 0.001),
     };
@@ -84,7 +86,7 @@ CacheLevel defaultCacheLevel(std::size_t position)
 Keys keysOf(Cpu& cpu)
 {
     return {
-        integerKey("cores", cpu.cores, 1, 1024),
+        integerKey("cores", cpu.cores, 1, kMostCores),
         bytesKey("vector_bytes", cpu.vectorBytes, 1, 256),
         numberKey("clock_ghz", cpu.clockGhz, 0.001, 1000),
         numberKey("dram_latency_cycles", cpu.dramLatencyCycles, 0),

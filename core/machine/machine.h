@@ -23,9 +23,15 @@ struct CacheLevel {
     bool isPrivate = false; ///< Each core has one of its own.
     double latencyCycles = 4;
     double bytesPerCycle = 64; ///< What it can hand inwards.
+    int copies = 1; ///< Unless it is private: so many equal groups of cores have one each.
 
     [[nodiscard]] std::int64_t lineCount() const { return sizeBytes / lineBytes; }
     [[nodiscard]] std::int64_t setCount() const { return lineCount() / ways; }
+    /// How many of this cache so many cores use.
+    [[nodiscard]] int copiesFor(int cores) const
+    {
+        return isPrivate || copies > cores ? cores : copies;
+    }
     bool operator==(const CacheLevel&) const = default;
 };
 

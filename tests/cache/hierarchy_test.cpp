@@ -152,6 +152,25 @@ private slots:
         QCOMPARE(caches.tallyAt(0).missesBy(MissCause::Coherence), 1);
         QCOMPARE(caches.tallyAt(1).misses, 1);
     }
+
+    void aGroupOfCoresSharesACopy()
+    {
+        Cpu cpu{{cacheOf(64, 16, 4), cacheOf(256, 16, 4)}, 4};
+        cpu.levels[0].isPrivate = true;
+        cpu.levels[1].copies = 2;
+        Hierarchy caches(cpu);
+        caches.access(0, true, 0);
+        caches.access(0, false, 1); // core 0 writes it back to the L2 that they share
+        QCOMPARE(caches.tallyAt(1).misses, 1);
+        QCOMPARE(caches.tallyAt(1).writebacks, 0);
+        caches.access(0, false, 2); // that L2 writes it back to DRAM
+        QCOMPARE(caches.tallyAt(1).misses, 2);
+        QCOMPARE(caches.tallyAt(1).writebacks, 1);
+        caches.access(0, true, 3);
+        QCOMPARE(caches.tallyAt(0).invalidations, 3);
+        QCOMPARE(caches.tallyAt(1).invalidations, 1);
+        QCOMPARE(caches.tallyAt(1).misses, 2);
+    }
 };
 
 TILESCOPE_TEST(HierarchyTest)

@@ -38,6 +38,8 @@ Settings cacheSettings()
          {{"none", msg("none")}, {"next-line", msg("next line")}, {"stride", msg("stride")}}},
         {"private", msg("One per core"),
          msg("A write by one core takes the line from the others' caches."), None, yesOrNo()},
+        {"copies", msg("Number of caches"),
+         msg("Unless each core has its own: how many groups of cores have one each."), Count},
         {"latency_cycles", msg("Latency, cycles"), msg("The wait for a hit in this level."), Count},
         {"bytes_per_cycle", msg("Bytes a cycle"), msg("What it can hand inwards."), Double},
     };

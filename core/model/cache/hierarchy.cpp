@@ -8,17 +8,17 @@ using EventKind = CacheEvent::Kind;
 
 Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
 {
-    // Whatever lies inside a private level is private too.
-    for (int level = 0; level < std::ssize(cpu.levels); ++level) {
-        if (cpu.cores > 1 && cpu.levels[level].isPrivate)
-            m_privateLevels = level + 1;
+    // A level has at least as many copies as any level outside it.
+    std::vector<int> copies(cpu.levels.size() + 1, 1);
+    for (int level = static_cast<int>(cpu.levels.size()) - 1; level >= 0; --level) {
+        copies[level] = std::max(cpu.levels[level].copiesFor(cpu.cores), copies[level + 1]);
+        m_privateLevels += copies[level] > 1 ? 1 : 0;
     }
     for (const CacheLevel& rules : cpu.levels) {
         Copy copy{Cache(rules)};
         if (findsCauses)
             copy.classifier.emplace(rules.lineCount());
-        m_levels.push_back(
-            {rules, std::vector(levelCount() < m_privateLevels ? m_cores : 1, copy)});
+        m_levels.push_back({rules, std::vector(copies[levelCount()], copy)});
     }
 }
 
@@ -28,9 +28,17 @@ bool Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
     return serve(isWrite ? EventKind::Write : EventKind::Read, 0, address, {core, site, events});
 }
 
+int Hierarchy::copyNumber(int level, int core) const
+{
+    if (level >= m_privateLevels)
+        return 0;
+    const auto copies = static_cast<int>(m_levels[level].copies.size());
+    return copies == m_cores ? core : core * copies / m_cores;
+}
+
 const Cache& Hierarchy::cacheAt(int level, int core) const
 {
-    return m_levels[level].copies[level < m_privateLevels ? core : 0].cache;
+    return m_levels[level].copies[copyNumber(level, core)].cache;
 }
 
 std::int64_t Hierarchy::missesAt(int level, int site) const
@@ -41,7 +49,7 @@ std::int64_t Hierarchy::missesAt(int level, int site) const
 
 Hierarchy::Copy& Hierarchy::copyAt(int level, int core)
 {
-    return m_levels[level].copies[level < m_privateLevels ? core : 0];
+    return m_levels[level].copies[copyNumber(level, core)];
 }
 
 bool Hierarchy::serve(EventKind kind, int level, std::int64_t address, const Request& request)
@@ -193,7 +201,10 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
         return;
     for (int core = 0; core < m_cores; ++core) {
         bool isWrittenBack = false;
-        for (int level = 0; core != request.core && level < m_privateLevels; ++level) {
+        int sharedLevel = 0;
+        while (copyNumber(sharedLevel, core) != copyNumber(sharedLevel, request.core))
+            ++sharedLevel;
+        for (int level = 0; level < sharedLevel; ++level) {
             Copy& copy = copyAt(level, core);
             const std::int64_t line = copy.cache.lineOf(address);
             const int found = copy.cache.wayOf(line);
@@ -212,11 +223,11 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
                                                copy.cache.setOf(line), found, before});
                 }
             }
-            // The innermost dirty copy is the newest. It goes to where all cores can see it.
+            // The innermost dirty copy is the newest. It goes to where both cores can see it.
             if (before.isDirty && !isWrittenBack) {
                 isWrittenBack = true;
                 ++m_levels[level].tally.writebacks;
-                sendLine(EventKind::WriteBack, level, m_privateLevels, address,
+                sendLine(EventKind::WriteBack, level, sharedLevel, address,
                          {core, request.site, request.events});
             }
         }

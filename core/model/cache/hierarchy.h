@@ -61,7 +61,7 @@ private:
     };
     struct Level {
         CacheLevel rules;
-        std::vector<Copy> copies; ///< One, or one for each core.
+        std::vector<Copy> copies; ///< One, or one for each core or group of cores.
         LevelTally tally;
         std::vector<std::int64_t> missesBySite;
     };
@@ -71,6 +71,8 @@ private:
         std::vector<CacheEvent>* events = nullptr;
     };
 
+    /// Which of a level's copies the core uses. Neighbouring cores share one.
+    [[nodiscard]] int copyNumber(int level, int core) const;
     [[nodiscard]] Copy& copyAt(int level, int core);
     bool serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
     void countMiss(const CacheEvent& event, int site);
@@ -84,7 +86,7 @@ private:
 
     std::vector<Level> m_levels;
     int m_cores = 1;
-    int m_privateLevels = 0; ///< How many of the first levels have a copy for each of many cores.
+    int m_privateLevels = 0; ///< How many of the first levels have several copies.
     /// No write has gone outside these addresses, so reads there need not ask the other cores.
     std::int64_t m_lowestWritten = std::numeric_limits<std::int64_t>::max();
     std::int64_t m_highestWritten = 0;

@@ -98,7 +98,7 @@ bool Team::run(const PlanNode& loop, std::span<const std::int64_t> variables, co
 
 std::vector<Fights> sampleFights(const Plan& plan, Cpu cpu)
 {
-    while (!cpu.levels.empty() && !cpu.levels.back().isPrivate)
+    while (!cpu.levels.empty() && cpu.levels.back().copiesFor(cpu.cores) == 1)
         cpu.levels.pop_back();
     std::vector<Fights> fights(cpu.levels.size(), {0, std::vector<double>(plan.slotOwners.size())});
     if (fights.empty())
