@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,9 +10,22 @@ namespace tilescope {
 /// Where the runner runs.
 struct Computer {
     std::string processor;
-    int cores = 1;
+    int cores = 1; ///< The physical cores of the fastest kind that the runner may use.
     int vectorBytes = 16;
     std::int64_t memoryBytes = 0;
+    int otherCores = 0; ///< Of other kinds.
+};
+
+/// Why the code that a CUDA compiler makes cannot run on a GPU.
+struct CudaMismatch {
+    enum class Kind { GpuTooOld, GpuTooNew, DriverTooOld };
+
+    Kind kind = Kind::GpuTooOld;
+    std::string compiler;    ///< "NVRTC" or "nvcc".
+    int compilerVersion = 0; ///< 12040 for 12.4, as CUDA writes it.
+    int driverVersion = 0;   ///< The newest CUDA that the driver supports.
+    std::string gpu;
+    int architecture = 0; ///< 61 for compute capability 6.1.
 };
 
 /// What a computer has of the things that runs use.
@@ -36,6 +50,7 @@ struct Equipment {
         Kind kind = Kind::Compiler;
         bool isFound = false;
         std::string detail; ///< Its name and version, or else the system's word on what went wrong.
+        std::optional<CudaMismatch> mismatch; ///< Of a compiler that is there, but of no use.
     };
 
     Computer computer;

@@ -26,6 +26,11 @@ std::int64_t Program::bytesWithCopies() const
     return bytes;
 }
 
+std::string cudaVersionText(int version)
+{
+    return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
 std::string compilerFlags(bool letsCompilerTry)
 {
     // With -fwrapv, integers overflow as they do in the interpreter.

@@ -130,6 +130,9 @@ struct Job {
     RunOptions options;
 };
 
+/// CUDA's number for a version, 12040, reads "12.4".
+[[nodiscard]] std::string cudaVersionText(int version);
+
 /// What generated C is compiled with.
 [[nodiscard]] std::string compilerFlags(bool letsCompilerTry);
 

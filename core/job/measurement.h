@@ -58,6 +58,8 @@ struct Measurement {
     struct Library {
         std::string name;
         double gflops = 0;
+        std::string kernels; ///< OpenBLAS's name for the code that it ran, such as "Haswell".
+        int threads = 0;     ///< By OpenBLAS's own count. 0 for cuBLAS.
     };
 
     /// The processor's own counts, for one run.
@@ -84,6 +86,8 @@ struct Measurement {
     std::optional<Counters> counters; ///< Many virtual machines have none.
     double transferSeconds = 0;       ///< To the GPU and back, which `seconds` leaves out.
     std::vector<int> registers;       ///< Of a thread of each GPU kernel, as compiled.
+    /// The driver's value for each `CUdevice_attribute`, by its number. Empty if none is known.
+    std::vector<int> gpuAttributes;
 };
 
 } // namespace tilescope

@@ -43,8 +43,9 @@ TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, samp
 TILESCOPE_MEMBERS(Job, program, device, check, product, options)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
-TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes)
-TILESCOPE_MEMBERS(Equipment::Part, kind, isFound, detail)
+TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, otherCores)
+TILESCOPE_MEMBERS(CudaMismatch, kind, compiler, compilerVersion, driverVersion, gpu, architecture)
+TILESCOPE_MEMBERS(Equipment::Part, kind, isFound, detail, mismatch)
 TILESCOPE_MEMBERS(Equipment, computer, parts)
 TILESCOPE_MEMBERS(Listing, text)
 TILESCOPE_MEMBERS(Status, stage)
@@ -52,13 +53,14 @@ TILESCOPE_MEMBERS(Seconds, min, median, max)
 TILESCOPE_MEMBERS(Mismatch::Element, index, expected, actual)
 TILESCOPE_MEMBERS(Mismatch::Stretch, first, last)
 TILESCOPE_MEMBERS(Mismatch, array, count, elements, stretches, bridgedGap)
-TILESCOPE_MEMBERS(Measurement::Library, name)
+TILESCOPE_MEMBERS(Measurement::Library, name, kernels, threads)
 TILESCOPE_MEMBERS(Measurement::Counters, l1Misses, lastLevelMisses)
 TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, relativeError, seconds, repeats,
-                  library, device, ranOnGpu, threads, counters, transferSeconds, registers)
+                  library, device, ranOnGpu, threads, counters, transferSeconds, registers,
+                  gpuAttributes)
 TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary)
 TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
-TILESCOPE_MEMBERS(Fault, kind, detail, site, value)
+TILESCOPE_MEMBERS(Fault, kind, detail, site, value, mismatch)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
 TILESCOPE_MEMBERS(Ceilings::Latency, bytes, nanoseconds)
 TILESCOPE_MEMBERS(Ceilings, device, isGpu, threads, floatGflops, doubleGflops, levels, latencies)
@@ -119,7 +121,11 @@ void decode(const Json& json, Value& value)
         for (const Json& item : json)
             decode(item, value.emplace_back());
     } else {
-        forEachMember(value, [&](const char* key, auto& item) { decode(json.at(key), item); });
+        // A member that is younger than a recording keeps its default.
+        forEachMember(value, [&](const char* key, auto& item) {
+            if (json.contains(key))
+                decode(json[key], item);
+        });
     }
 }
 
@@ -189,6 +195,9 @@ std::optional<Request> parseRequest(std::string_view line)
 {
     std::optional<Request> request;
     parseLine(line, kRequestKeys, request);
+    // Unlike a recording, a request must have every member.
+    if (request && Json::parse(requestLine(*request)) != Json::parse(line))
+        request.reset();
     return request;
 }
 
@@ -197,6 +206,16 @@ std::optional<Reply> parseReply(std::string_view line)
     std::optional<Reply> reply;
     parseLine(line, kReplyKeys, reply);
     return reply;
+}
+
+std::string_view messageIn(std::string_view line)
+{
+    for (auto at = line.find('{'); at != std::string_view::npos; at = line.find('{', at + 1)) {
+        const Json json = Json::parse(line.substr(at), nullptr, false);
+        if (json.contains("version") && json["version"].is_number_integer())
+            return line.substr(at);
+    }
+    return {};
 }
 
 std::optional<Recording> parseRecording(std::string_view line)

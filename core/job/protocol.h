@@ -65,27 +65,33 @@ struct Outcome {
 /// Why there is no answer. The client puts it into words.
 struct Fault {
     enum class Kind {
-        Version,    ///< Or a line that makes no sense.
-        NoCompiler, ///< `detail` is the command.
-        NoNvrtc,
+        Version,      ///< Or a line that makes no sense.
+        NoCompiler,   ///< `detail` is the command.
+        NoNvrtc,      ///< `detail` is NVRTC's word, if it is there but incomplete.
         NoGpu,        ///< `detail` is the driver's word, if there is a driver.
         CompileError, ///< `detail` is the compiler's output.
         NoMemory,
         Crash, ///< `value` is the signal, and `detail` its name.
         TimeLimit,
-        OutOfBounds, ///< Check number `site` met the subscript `value`.
-        GpuError,    ///< `detail` is the driver's word.
-        System,      ///< `detail` is the system's word.
-        NoPart,      ///< `value` is the kind of `Equipment::Part`.
-        ProbeFailed, ///< `detail` is what it said.
-        CardFull,    ///< The job needs `value` bytes of the card's memory, and `site` are free.
-        CannotWrite, ///< `detail` is the runner's folder, and `value` the system's `errno`.
+        OutOfBounds,  ///< Check number `site` met the subscript `value`.
+        GpuError,     ///< `detail` is the driver's word.
+        System,       ///< `detail` is the system's word.
+        NoPart,       ///< `value` is the kind of `Equipment::Part`.
+        ProbeFailed,  ///< `detail` is what it said.
+        CardFull,     ///< The job needs `value` bytes of the card's memory, and `site` are free.
+        CannotWrite,  ///< `detail` is the runner's folder, and `value` the system's `errno`.
+        Incompatible, ///< The CUDA compiler does not suit the GPU or its driver.
+        /// The kernel needs compute capability `value`, and the GPU `detail` has `site`.
+        NoInstruction,
+        /// A block needs `value` bytes of shared memory, and the GPU `detail` allows `site`.
+        SharedMemory,
     };
 
     Kind kind = Kind::System;
     std::string detail;
     std::int64_t site = 0;
     std::int64_t value = 0;
+    std::optional<CudaMismatch> mismatch;
 };
 
 using Reply =
@@ -109,5 +115,9 @@ struct Recording {
 [[nodiscard]] std::optional<Request> parseRequest(std::string_view line);
 [[nodiscard]] std::optional<Reply> parseReply(std::string_view line);
 [[nodiscard]] std::optional<Recording> parseRecording(std::string_view line);
+
+/// The end of a line that is a message of any version of the protocol. Empty if there is none.
+/// A login script may print text before it, with or without a line feed.
+[[nodiscard]] std::string_view messageIn(std::string_view line);
 
 } // namespace tilescope
