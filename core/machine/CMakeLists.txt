@@ -7,6 +7,6 @@ tilescope_room(
         host_gpu.cpp
         machine_file.cpp
         presets.cpp
-    USES core_yaml
-    LIBRARIES PkgConfig::hwloc ${CMAKE_DL_LIBS}
+    USES core_yaml core_topology
+    LIBRARIES ${CMAKE_DL_LIBS}
 )

@@ -1,88 +1,78 @@
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
+#include "core/topology/topology.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <hwloc.h>
 
 namespace tilescope {
 namespace {
 
-int vectorBytes()
-{
-#if defined(__x86_64__)
-    return __builtin_cpu_supports("avx512f") ? 64 : __builtin_cpu_supports("avx") ? 32 : 16;
-#else
-    return 16;
-#endif
-}
+constexpr int kUsualWays = 8;
 
-CacheLevel levelOf(const hwloc_obj& cache, const hwloc_obj& core, std::size_t position)
+CacheLevel levelOf(const CoreKind::Cache& cache, std::size_t position)
 {
-    constexpr int kUsualWays = 8;
-    const auto& found = cache.attr->cache;
     CacheLevel level = defaultCacheLevel(position);
-    level.sizeBytes = static_cast<std::int64_t>(found.size);
-    if (found.linesize > 0)
-        level.lineBytes = found.linesize;
-    // hwloc says -1 for fully associative, and 0 for unknown.
-    level.ways = found.associativity < 0    ? level.lineCount()
-                 : found.associativity == 0 ? kUsualWays
-                                            : found.associativity;
+    level.sizeBytes = cache.sizeBytes;
+    if (cache.lineBytes > 0)
+        level.lineBytes = cache.lineBytes;
+    level.ways = cache.ways < 0 ? level.lineCount() : cache.ways == 0 ? kUsualWays : cache.ways;
     level.sizeBytes -= level.sizeBytes % (level.lineBytes * level.ways);
-    level.isPrivate = hwloc_bitmap_isequal(cache.cpuset, core.cpuset) != 0;
+    level.isPrivate = cache.isPrivate;
+    level.copies = cache.isPrivate ? 1 : cache.copies;
     return level;
 }
 
-/// Virtual machines seldom tell.
-std::optional<double> clockGhz(hwloc_topology_t topology)
+Cpu cpuOf(const CoreKind& kind)
 {
-    unsigned count = 0;
-    hwloc_info_s* infos = nullptr;
-    const int fastest = std::max(hwloc_cpukinds_get_nr(topology, 0) - 1, 0);
-    hwloc_cpukinds_get_info(topology, fastest, nullptr, nullptr, &count, &infos, 0);
-    for (unsigned at = 0; at < count; ++at) {
-        if (std::string_view(infos[at].name) == "FrequencyMaxMHz")
-            return std::strtod(infos[at].value, nullptr) / 1000;
-    }
-    return std::nullopt;
-}
-
-Cpu cpuOf(hwloc_topology_t topology)
-{
-    Cpu cpu{.vectorBytes = vectorBytes()};
-    const int depth = hwloc_get_type_or_below_depth(topology, HWLOC_OBJ_CORE);
-    cpu.cores = static_cast<int>(hwloc_get_nbobjs_by_depth(topology, depth));
-    cpu.clockGhz = clockGhz(topology).value_or(cpu.clockGhz);
-    const hwloc_obj* core = hwloc_get_obj_by_depth(topology, depth, 0);
-    for (const hwloc_obj* part = core; part != nullptr; part = part->parent) {
-        if (hwloc_obj_type_is_dcache(part->type) != 0 && part->attr->cache.size > 0)
-            cpu.levels.push_back(levelOf(*part, *core, cpu.levels.size()));
-    }
-    return cpu;
-}
-
-Machine detect()
-{
-    Cpu cpu;
-    hwloc_topology_t topology = nullptr;
-    if (hwloc_topology_init(&topology) == 0) {
-        if (hwloc_topology_load(topology) == 0)
-            cpu = cpuOf(topology);
-        hwloc_topology_destroy(topology);
-    }
+    Cpu cpu{.cores = kind.cores, .vectorBytes = hostTopology().vectorBytes};
+    cpu.clockGhz = kind.clockGhz.value_or(cpu.clockGhz);
+    for (const CoreKind::Cache& cache : kind.caches)
+        cpu.levels.push_back(levelOf(cache, cpu.levels.size()));
     // Some containers and boards hide their caches.
     if (cpu.levels.empty())
         cpu.levels = presetMachine("desktop")->as<Cpu>()->levels;
-    return {"host", cpu};
+    return cpu;
 }
 
 } // namespace
 
+const std::vector<Machine>& hostMachines()
+{
+    static const std::vector<Machine> all = [] {
+        std::vector<Machine> machines;
+        for (const CoreKind& kind : hostTopology().kinds)
+            machines.push_back(
+                {machines.empty() ? "host" : "host-" + std::to_string(machines.size() + 1),
+                 cpuOf(kind)});
+        return machines;
+    }();
+    return all;
+}
+
 const Machine& hostMachine()
 {
-    static const Machine host = detect();
-    return host;
+    return hostMachines().front();
+}
+
+std::vector<Message> hostCaveats()
+{
+    const Topology& topology = hostTopology();
+    const CoreKind& kind = topology.kinds.front();
+    std::vector<Message> caveats;
+    if (topology.kinds.size() > 1)
+        caveats.push_back(msg("This processor has several kinds of core. %1 describes the fastest "
+                              "kind, and %2 the next. Runs use the fastest kind, unless they are "
+                              "given more threads than its %3.",
+                              code("host"), code("host-2"), kind.cores));
+    if (kind.caches.empty())
+        caveats.push_back(
+            msg("This computer does not report its caches, so %1 assumes those of %2.",
+                code("host"), code("desktop")));
+    if (std::ranges::count(kind.caches, 0, &CoreKind::Cache::ways) > 0)
+        caveats.push_back(msg("This computer does not report the associativity of every cache, so "
+                              "%1 assumes %2 ways.",
+                              code("host"), kUsualWays));
+    return caveats;
 }
 
 } // namespace tilescope

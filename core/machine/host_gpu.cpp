@@ -68,6 +68,13 @@ Gpu gpuFromAttributes(const std::function<int(int)>& attribute)
             .l2Bytes = attribute(kL2Bytes)};
 }
 
+std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes)
+{
+    if (attributes.size() <= kReservedSharedBytes || attributes[kWarpSize] <= 0)
+        return std::nullopt;
+    return gpuFromAttributes([&](int number) { return attributes[number]; });
+}
+
 const Result<Machine>& hostGpu()
 {
     static const Result<Machine> card = askDriver();

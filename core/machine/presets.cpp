@@ -23,15 +23,18 @@ std::vector<std::string> presetNames()
     std::ranges::stable_sort(names, {}, [](const std::string& name) {
         return std::pair(presetMachine(name)->hardware.index(), !name.starts_with("toy"));
     });
-    names.insert(names.begin(), "host");
+    for (int place = 0; const Machine& host : hostMachines())
+        names.insert(names.begin() + place++, host.name);
     return names;
 }
 
 std::optional<Machine> presetMachine(std::string_view name)
 {
     const std::string preset = lowerCase(name);
-    if (preset == "host")
-        return hostMachine();
+    if (preset.starts_with("host"))
+        for (const Machine& host : hostMachines())
+            if (host.name == preset)
+                return host;
     if (preset == kHostGpuName && hostGpu())
         return *hostGpu();
     const auto found = resources().find("machines/" + preset + ".yaml");
