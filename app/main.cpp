@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/window/application.h"
+#include "kernels/runner/affinity.h"
 
 #include <iostream>
 #include <unistd.h>
@@ -20,6 +21,7 @@ int reportLostOutput(Terminal& terminal)
 int main(int argc, char** argv)
 {
     using namespace tilescope;
+    restoreAffinity();
     const bool hasDisplay = std::ranges::any_of(
         std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
         [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });

@@ -21,8 +21,7 @@ void printCheckup(const Checkup& checkup, Terminal& terminal)
     terminal.print(msg("%1\n%2\n", checkup.headline, checkup.computer));
     Terminal::Table rows;
     for (const Checkup::Item& item : checkup.items)
-        rows.push_back({said(item.name), said(item.isFound ? msg("found") : msg("missing")),
-                        said(item.finding())});
+        rows.push_back({said(item.name), said(item.state()), said(item.finding())});
     terminal.printTable(rows, 3);
 }
 

@@ -88,7 +88,7 @@ private:
     std::optional<Diagnostic> m_problem;
     std::string m_hoveredArray;
     bool m_showsSketch = false; ///< The study is of the experiment as it stands, but unproved.
-    Hold m_hold = std::make_shared<std::atomic<bool>>(false);
+    Hold m_hold;
     Worker* m_sketcher;
     Worker* m_prover;
     Player* m_player;

@@ -50,7 +50,7 @@ bool isSameRun(const Experiment& a, const Experiment& b)
 }
 
 Runs::Runs(Document& document)
-    : QObject(&document), m_document(document), m_worker(new Worker(this))
+    : QObject(&document), m_document(document), m_worker(new Worker(this, document.hold()))
 {
     m_pause.setSingleShot(true);
     m_pause.setInterval(kPauseBeforeRunMs);

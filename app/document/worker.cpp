@@ -12,7 +12,21 @@ namespace {
 constexpr int kReportEveryMs = 100;
 constexpr int kPollMs = 10;
 
+/// Whether this thread is the reason for a hold, and so must go on.
+thread_local bool isHolding = false;
+
 } // namespace
+
+QScopeGuard<std::function<void()>> holdStill(const Hold& hold, const std::string& via)
+{
+    const int runs = via.empty() ? 1 : 0;
+    *hold += runs;
+    isHolding = true;
+    return QScopeGuard<std::function<void()>>([hold, runs] {
+        isHolding = false;
+        *hold -= runs;
+    });
+}
 
 Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(std::move(hold))
 {
@@ -77,7 +91,7 @@ Progress Worker::progressOf(std::uint64_t number, const Deliver& deliver)
     const auto nextReport =
         std::make_shared<std::atomic<qint64>>(QDeadlineTimer(kReportEveryMs).deadline());
     return Progress([this, number, deliver, nextReport](double fraction) {
-        while (m_hold && *m_hold && number == m_latest)
+        while (m_hold && *m_hold > 0 && !isHolding && number == m_latest)
             QThread::msleep(kPollMs);
         if (const qint64 now = QDeadlineTimer::current().deadline(); now >= *nextReport) {
             *nextReport = now + kReportEveryMs;

@@ -13,15 +13,13 @@
 
 namespace tilescope {
 
-/// While it is true, the workers that were given it stand still.
-using Hold = std::shared_ptr<std::atomic<bool>>;
+/// Counts the runs that are being timed on this computer, or wait for their turn. While there are
+/// any, the workers that were given it stand still, but for those that make these runs.
+using Hold = std::shared_ptr<std::atomic<int>>;
 
 /// Holds them until the result is destroyed, unless `via` sends what is timed to another computer.
-[[nodiscard]] inline auto holdStill(const Hold& hold, const std::string& via)
-{
-    *hold = via.empty();
-    return qScopeGuard([hold] { *hold = false; });
-}
+[[nodiscard]] QScopeGuard<std::function<void()>> holdStill(const Hold& hold,
+                                                           const std::string& via);
 
 /// Runs one job at a time away from the window's thread. A new job cancels the one before, whose
 /// result is dropped. Give it a parent, so that `waitUntilSettled` finds it.

@@ -123,7 +123,7 @@ void ComputerDialog::showItems(const std::vector<Checkup::Item>& items)
         auto* finding = new MessageLabel({.colour = item.isFound ? &Theme::ink : &Theme::muted});
         finding->setMessage(item.finding());
         auto* name = styled("heading", new QLabel(translated(item.name)));
-        auto* state = new QLabel(item.isFound ? tr("✓ found") : tr("– missing"));
+        auto* state = new QLabel((item.isFound ? "✓ " : "– ") + translated(item.state()));
         for (QLabel* label : {name, state})
             label->setAlignment(Qt::AlignTop);
         m_items->addWidget(name, row, 0);

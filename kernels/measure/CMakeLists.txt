@@ -1,6 +1,7 @@
 tilescope_room(
     SOURCES
         checkup.cpp
+        gpu_wording.cpp
         listing.cpp
         measure.cpp
         recordings.cpp

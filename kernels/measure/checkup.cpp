@@ -35,9 +35,7 @@ Checkup::Item itemFor(PartKind kind)
                         code("kernel.perf_event_paranoid")));
     case PartKind::Nvrtc:
         return item("nvrtc", verbatim("NVRTC"),
-                    msg("It compiles CUDA. Install the CUDA toolkit, 12 or 13, or name its folder "
-                        "in %1.",
-                        code("CUDA_HOME")));
+                    msg("It compiles CUDA. %1", lackOfNvrtc("").value().hint));
     case PartKind::Driver:
         return item("driver", msg("NVIDIA driver"),
                     msg("If there is an NVIDIA card, install its driver."));
@@ -69,7 +67,8 @@ Checkup::Item itemFor(PartKind kind)
         break;
     }
     return item("cublas", verbatim("cuBLAS"),
-                msg("To see the library's speed on a GPU, install the CUDA toolkit."));
+                msg("To see the library's speed on a GPU, install a CUDA toolkit that suits the "
+                    "GPU and its driver."));
 }
 
 Message headlineOf(const Checkup& checkup, bool compilesCuda)
@@ -78,11 +77,22 @@ Message headlineOf(const Checkup& checkup, bool compilesCuda)
         return msg("Nests can be proved and simulated, but not run.");
     if (checkup.runsGpu)
         return msg("Nests run on the CPU and on the GPU.");
+    if (std::ranges::any_of(checkup.items, [](const Checkup::Item& item) {
+            return item.key == "nvrtc" && item.isUnusable;
+        }))
+        return msg("Nests run on the CPU. There is a GPU, but NVRTC's code cannot run on it.");
     return compilesCuda ? msg("Nests run on the CPU. CUDA compiles, but has no GPU to run on.")
                         : msg("Nests run on the CPU. CUDA nests can only be simulated.");
 }
 
 } // namespace
+
+Message Checkup::Item::state() const
+{
+    if (isFound)
+        return msg("found");
+    return isUnusable ? msg("unusable") : msg("missing");
+}
 
 Message Checkup::Item::finding() const
 {
@@ -104,6 +114,11 @@ Checkup checkupOf(const Equipment& equipment)
         Checkup::Item& item = checkup.items.emplace_back(itemFor(part.kind));
         item.isFound = part.isFound;
         item.detail = part.detail;
+        if (part.mismatch) {
+            const Diagnostic problem = problemOf(*part.mismatch).value();
+            item.isUnusable = true;
+            item.remedy = msg("%1 %2", problem.message, problem.hint);
+        }
     }
     const auto has = [&](PartKind kind) {
         return std::ranges::any_of(equipment.parts, [&](const Equipment::Part& part) {
@@ -115,9 +130,12 @@ Checkup checkupOf(const Equipment& equipment)
     checkup.runsGpu = checkup.runsCpu && has(PartKind::Nvrtc) && has(PartKind::Gpu);
     checkup.headline = headlineOf(checkup, has(PartKind::Nvrtc));
     const Computer& computer = equipment.computer;
-    checkup.computer =
-        msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4.", computer.processor, computer.cores,
-            8 * computer.vectorBytes, bytesText(computer.memoryBytes));
+    const Message cores = computer.otherCores == 0
+                              ? verbatim(std::to_string(computer.cores))
+                              : msg("%1 of the fastest kind, which runs use, and %2 others",
+                                    computer.cores, computer.otherCores);
+    checkup.computer = msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4.", computer.processor,
+                           cores, 8 * computer.vectorBytes, bytesText(computer.memoryBytes));
     return checkup;
 }
 

@@ -12,9 +12,12 @@ struct Checkup {
         std::string key; ///< For JSON: "compiler", "nvrtc".
         Message name;
         bool isFound = false;
-        std::string detail; ///< Its version, or the system's word on what went wrong.
-        Message remedy;     ///< What to do if it is missing.
+        std::string detail;      ///< Its version, or the system's word on what went wrong.
+        Message remedy;          ///< What to do if it is missing.
+        bool isUnusable = false; ///< It does not count as found, since it does not suit the GPU.
 
+        /// "found", "missing" or "unusable".
+        [[nodiscard]] Message state() const;
         /// The detail and the remedy as one.
         [[nodiscard]] Message finding() const;
     };

@@ -66,8 +66,13 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
     const auto& loopNamed = processor.loopNamed;
     const int threads = processor.threads;
     const std::int64_t largest = caches.empty() ? 32 * kMebibyte : caches.back().sizeBytes;
-    const auto dramBytes = std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * largest),
-                                                    64 * kMebibyte, 1024 * kMebibyte);
+    // Threads on different dies each have a last cache to fill.
+    const int dies = caches.empty() ? 1 : std::min(caches.back().copies, threads);
+    const auto dramBytesFor = [&](int copies) {
+        return std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * largest * copies),
+                                        64 * kMebibyte, 1024 * kMebibyte * std::min(copies, 4));
+    };
+    const std::int64_t dramBytes = dramBytesFor(dies);
     const std::shared_ptr<char> owner = processor.allocate(dramBytes);
     char* memory = owner.get();
     if (!memory)
@@ -77,7 +82,7 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
     Ceilings ceilings{.threads = threads};
     ceilings.floatGflops = cpuRate(loopNamed("multiply_add_float"), memory, 0, 1000) / 1e9;
     ceilings.doubleGflops = cpuRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
-    for (std::int64_t bytes = kPageBytes; bytes <= dramBytes; bytes *= 2) {
+    for (std::int64_t bytes = kPageBytes; bytes <= dramBytesFor(1); bytes *= 2) {
         linkAtRandom(memory, bytes);
         // Once round the ring, to bring in whatever fits.
         loopNamed("chase")(memory, bytes, std::min(bytes, largest) / kLineBytes);
@@ -93,11 +98,10 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
                                    latencyNear(ceilings, usedBytes)});
     };
     for (const DataCache& cache : caches) {
-        // The last cache is shared between cores, and often with other programs.
-        const bool isLast = &cache == &caches.back();
-        const std::int64_t usedBytes = cache.sizeBytes / (isLast ? 4 : 2);
+        // The last cache is often shared with other programs.
+        const std::int64_t usedBytes = cache.sizeBytes / (&cache == &caches.back() ? 4 : 2);
         addLevel(cache, usedBytes,
-                 std::min(usedBytes / (isLast ? threads : 1), dramBytes / threads));
+                 std::min(usedBytes * std::min(cache.copies, threads), dramBytes) / threads);
     }
     addLevel({"DRAM"}, dramBytes, dramBytes / threads);
     return ceilings;

@@ -17,6 +17,7 @@ using ProbeLoop = double(char* memory, long bytes, long repeats);
 struct DataCache {
     std::string name;
     std::int64_t sizeBytes = 0;
+    int copies = 1; ///< Among all the cores.
 };
 
 /// A processor for which those loops are compiled.

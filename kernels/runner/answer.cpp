@@ -5,6 +5,7 @@
 #include "kernels/runner/computer.h"
 #include "kernels/runner/equipment.h"
 #include "kernels/runner/job_run.h"
+#include "kernels/runner/nvrtc.h"
 #include "kernels/runner/probe_run.h"
 #include "kernels/runner/program_run.h"
 
@@ -32,10 +33,11 @@ Attempt<Listing> answerTo(const Translate& request, const Store& store, const An
     const auto listing = [](std::string text) { return Listing{std::move(text)}; };
     if (!request.isCuda)
         return assemblyOf(request.source, request.letsCompilerTry, store).map(listing);
-    const auto card = Card::open();
-    return compileCuda(request.source, card ? (*card)->architecture() : kDefaultArchitecture,
-                       CudaOutput::Ptx, store)
-        .map(listing);
+    Attempt<std::string> ptx = compileCuda(request.source, presentTarget(), CudaOutput::Ptx, store);
+    // The code is worth reading even where the GPU cannot run it.
+    if (!ptx && ptx.error().kind == Fault::Kind::Incompatible)
+        ptx = compileCuda(request.source, CudaTarget(), CudaOutput::Ptx, store);
+    return ptx.map(listing);
 }
 
 Attempt<Ceilings> answerTo(const Probe& request, const Store& store, const Announce& announce)

@@ -6,6 +6,7 @@ namespace {
 // Values of the driver's enumerations, from cuda.h.
 constexpr int kCapabilityMajor = 75;
 constexpr int kCapabilityMinor = 76;
+constexpr int kLastAttribute = 111; // of CUDA 11.0
 constexpr int kOutOfMemory = 2;
 
 } // namespace
@@ -21,11 +22,12 @@ Attempt<std::shared_ptr<Card>> Card::find()
     card->call("cuDeviceGet", &device, 0);
     card->call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
     card->call("cuDeviceTotalMem_v2", &card->m_description.memoryBytes, device);
-    card->m_architecture =
+    card->m_target.architecture =
         10 * card->attribute(kCapabilityMajor) + card->attribute(kCapabilityMinor);
     if (card->m_error != 0)
         return faultOf(Fault::Kind::NoGpu, card->errorText());
-    card->m_description.name = name.data();
+    card->m_target.gpu = card->m_description.name = name.data();
+    card->m_driver.call("cuDriverGetVersion", &card->m_target.driverVersion);
     return card;
 }
 
@@ -49,6 +51,14 @@ int Card::attribute(int number)
     int value = 0;
     call("cuDeviceGetAttribute", &value, number, m_device);
     return value;
+}
+
+std::vector<int> Card::attributes() const
+{
+    std::vector<int> values(kLastAttribute + 1);
+    for (int number = 1; number <= kLastAttribute; ++number)
+        m_driver.call("cuDeviceGetAttribute", &values[number], number, m_device);
+    return values;
 }
 
 Attempt<void> Card::status() const
@@ -107,6 +117,12 @@ Attempt<double> Card::time(const std::function<void()>& enqueue)
     call("cuEventSynchronize", m_stop);
     call("cuEventElapsedTime", &milliseconds, m_start, m_stop);
     return status().map([&] { return milliseconds / 1e3; });
+}
+
+CudaTarget presentTarget()
+{
+    const auto card = Card::find();
+    return card ? (*card)->target() : CudaTarget();
 }
 
 } // namespace tilescope

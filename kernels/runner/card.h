@@ -1,7 +1,6 @@
 #pragma once
 
-#include "kernels/runner/attempt.h"
-#include "kernels/runner/shared_library.h"
+#include "kernels/runner/cuda_toolkit.h"
 
 #include <memory>
 
@@ -25,11 +24,12 @@ public:
     [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
 
     [[nodiscard]] const Description& description() const { return m_description; }
-    /// 90 for compute capability 9.0.
-    [[nodiscard]] int architecture() const { return m_architecture; }
+    [[nodiscard]] const CudaTarget& target() const { return m_target; }
 
     /// One of the driver's CUdevice_attribute.
     [[nodiscard]] int attribute(int number);
+    /// All that the models need, by number. One that the driver does not know is 0.
+    [[nodiscard]] std::vector<int> attributes() const;
 
     /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
     /// needs one look at `status`.
@@ -59,9 +59,12 @@ private:
     int m_error = 0;
     int m_device = 0;
     Description m_description;
-    int m_architecture = 0;
+    CudaTarget m_target;
     void* m_start = nullptr;
     void* m_stop = nullptr;
 };
+
+/// The first GPU, or else the one to compile for where there is none.
+[[nodiscard]] CudaTarget presentTarget();
 
 } // namespace tilescope

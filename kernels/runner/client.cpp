@@ -1,5 +1,7 @@
 #include "kernels/runner/client.h"
 
+#include "core/base/text.h"
+
 #include <chrono>
 #include <csignal>
 #include <filesystem>
@@ -24,10 +26,21 @@ std::vector<std::string> commandFor(const std::string& via)
     const auto folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
     if (via.empty())
         return {folder / kRunnerName};
+    const std::string command = trimmedText(via);
+    const bool namesRunner =
+        command.substr(0, command.find_last_not_of("'\"); ") + 1).ends_with(kRunnerName);
     // The path lets a command that stays on this computer, or passes on the environment as srun
-    // does, find this build's runner.
-    const std::string runner = via.ends_with(kRunnerName) ? "" : kRunnerName;
-    return {"/bin/sh", "-c", "PATH=\"$0:$PATH\"; exec " + via + " " + runner, folder};
+    // does, find this build's runner. With the trap, the shell outlives what it has started.
+    return {"/bin/sh", "-c",
+            "PATH=\"$0:$PATH\"; trap exit TERM; " + command + " " +
+                (namesRunner ? "" : kRunnerName),
+            folder};
+}
+
+bool isTimed(const Request& request)
+{
+    return std::holds_alternative<Job>(request) || std::holds_alternative<Probe>(request) ||
+           std::holds_alternative<ProbeProgram>(request);
 }
 
 bool hasEndedWithin(pid_t process, std::chrono::milliseconds patience)
@@ -91,15 +104,21 @@ RunnerClient::~RunnerClient()
     m_output = Descriptor();
     if (hasEndedWithin(m_process, 1s))
         return;
-    kill(m_process, SIGTERM);
+    signalWithDescendants(m_process, SIGTERM);
     if (hasEndedWithin(m_process, 5s))
         return;
-    kill(m_process, SIGKILL);
+    signalWithDescendants(m_process, SIGKILL);
     waitpid(m_process, nullptr, 0);
 }
 
 Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress)
 {
+    if (isTimed(request))
+        m_ticket.emplace();
+    while (m_ticket && !m_ticket->waitForTurn(kPollMilliseconds))
+        if (!progress.proceed())
+            return cancelled();
+
     const std::string text = requestLine(request) + "\n";
     std::string_view unsent = text;
     m_stage = Status::Stage::Compiling;
@@ -116,16 +135,19 @@ Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress
             return lost();
         while (const auto line = m_lines.take()) {
             // A login script may greet before the runner starts.
-            if (!line->starts_with('{'))
+            const std::string_view message = messageIn(*line);
+            if (message.empty())
                 continue;
-            std::optional<Reply> reply = parseReply(*line);
+            std::optional<Reply> reply = parseReply(message);
             const auto* fault = reply ? std::get_if<Fault>(&*reply) : nullptr;
             if (!reply || (fault && fault->kind == Fault::Kind::Version))
                 return otherVersion();
             m_hasAnswered = true;
             const auto* status = std::get_if<Status>(&*reply);
-            if (!status)
+            if (!status) {
+                m_ticket.reset();
                 return std::move(*reply);
+            }
             m_stage = std::min(status->stage, Status::Stage::Probing);
         }
     }

@@ -4,6 +4,7 @@
 #include "core/base/progress.h"
 #include "core/job/protocol.h"
 #include "kernels/runner/process.h"
+#include "kernels/runner/run_queue.h"
 
 #include <memory>
 
@@ -14,7 +15,8 @@ namespace tilescope {
 class RunnerClient {
 public:
     /// Starts the runner that lies beside this program, or else has the shell command `via` start
-    /// one: "ssh lab-gpu" becomes "ssh lab-gpu tilescope-runner".
+    /// one: "ssh lab-gpu" becomes "ssh lab-gpu tilescope-runner". It may be any list of commands,
+    /// such as "cd lab && ssh gpu".
     [[nodiscard]] static Result<std::unique_ptr<RunnerClient>> start(const std::string& via);
 
     RunnerClient(pid_t process, std::string via, Descriptor input, Descriptor output,
@@ -22,7 +24,7 @@ public:
     ~RunnerClient();
 
     /// Waits for the answer or a `Fault`. Fails if it is cancelled or the runner is lost, and the
-    /// client is then of no more use.
+    /// client is then of no more use. A request that times something first waits for its turn.
     [[nodiscard]] Result<Reply> ask(const Request& request, const Progress& progress = {});
 
     /// What the runner was doing when it last answered.
@@ -39,6 +41,8 @@ private:
     LineReader m_lines;
     Status::Stage m_stage = Status::Stage::Compiling;
     bool m_hasAnswered = false;
+    /// Kept until the answer comes, or else until the runner has ended.
+    std::optional<RunTicket> m_ticket;
 };
 
 } // namespace tilescope

@@ -6,10 +6,8 @@
 
 #include <cerrno>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <sys/wait.h>
-#include <unistd.h>
 
 namespace tilescope {
 namespace {
@@ -20,19 +18,7 @@ Attempt<std::filesystem::path> compileC(const std::string& source, bool letsComp
     const std::string command = compilerCommand() + " " + compilerFlags(letsCompilerTry) +
                                 " -pipe -fPIC kernel.c " + outputFlags;
     return buildOnce(source, "kernel.c", textWords(command),
-                     joined({processorSignature(), command, source}, "\n"), store);
-}
-
-/// Calls one of NVRTC's pairs of functions: the first gives a size, the second the bytes.
-std::string fetched(const SharedLibrary& nvrtc, void* program, const std::string& what)
-{
-    std::size_t size = 0;
-    nvrtc.call(("nvrtcGet" + what + "Size").c_str(), program, &size);
-    std::string bytes(size, '\0');
-    nvrtc.call(("nvrtcGet" + what).c_str(), program, bytes.data());
-    if (what != "CUBIN")
-        bytes.resize(std::strlen(bytes.c_str()));
-    return bytes;
+                     joined({compilerSignature(), command, source}, "\n"), store);
 }
 
 } // namespace
@@ -41,12 +27,6 @@ std::string compilerCommand()
 {
     const char* chosen = std::getenv("CC");
     return chosen && *chosen != '\0' ? chosen : "cc";
-}
-
-std::string nvccCommand()
-{
-    const std::string own = toolkitFolder() + "/bin/nvcc";
-    return access(own.c_str(), X_OK) == 0 ? own : "nvcc";
 }
 
 Attempt<std::string> runTool(const std::vector<std::string>& command)
@@ -83,6 +63,13 @@ Attempt<std::string> compilerVersion()
     return runTool(textWords(compilerCommand() + " --version"));
 }
 
+std::string compilerSignature()
+{
+    static const std::string signature =
+        joined({processorSignature(), compilerCommand(), compilerVersion().value_or("")}, "\n");
+    return signature;
+}
+
 Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)
 {
     const auto file = compileC(source, letsCompilerTry, "-shared -lm", store);
@@ -102,31 +89,6 @@ Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry,
 {
     return compileC(source, letsCompilerTry, "-S -g1 -fno-asynchronous-unwind-tables", store)
         .map(fileText);
-}
-
-Attempt<std::string> compileCuda(const std::string& source, int architecture, CudaOutput output,
-                                 const Store& store)
-{
-    const std::string target = "-arch=sm_" + std::to_string(architecture);
-    const std::string what = output == CudaOutput::Ptx ? "PTX" : "CUBIN";
-    std::vector options{target.c_str()};
-    if (output == CudaOutput::Ptx)
-        options.push_back("-lineinfo");
-    const std::string recipe = joined({target, options.back(), what, source}, "\n");
-    if (auto kept = store.read(recipe))
-        return std::move(*kept);
-
-    const SharedLibrary nvrtc = toolkitLibrary("nvrtc");
-    if (!nvrtc)
-        return faultOf(Fault::Kind::NoNvrtc);
-    void* program = nullptr;
-    nvrtc.call("nvrtcCreateProgram", &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr);
-    if (nvrtc.call("nvrtcCompileProgram", program, static_cast<int>(options.size()),
-                   options.data()) != 0)
-        return faultOf(Fault::Kind::CompileError, fetched(nvrtc, program, "ProgramLog"));
-    std::string code = fetched(nvrtc, program, what);
-    store.write(recipe, {code});
-    return code;
 }
 
 } // namespace tilescope

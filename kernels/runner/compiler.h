@@ -8,8 +8,6 @@ namespace tilescope {
 
 /// $CC, or else cc. It may be several words.
 [[nodiscard]] std::string compilerCommand();
-/// The toolkit's own nvcc, or else the one on the path.
-[[nodiscard]] std::string nvccCommand();
 /// Runs a compiler or its like, and gives what it printed.
 [[nodiscard]] Attempt<std::string> runTool(const std::vector<std::string>& command);
 
@@ -22,6 +20,9 @@ namespace tilescope {
 
 /// What the C compiler says of itself.
 [[nodiscard]] Attempt<std::string> compilerVersion();
+/// All that compiled C depends on, besides its source and its flags: the processor, the compiler
+/// and the compiler's version.
+[[nodiscard]] std::string compilerSignature();
 
 /// Compiles C and loads it. Unless the compiler may try, it neither vectorises nor reorders loops,
 /// so that only the schedule decides.
@@ -29,14 +30,5 @@ namespace tilescope {
                                            const Store& store);
 [[nodiscard]] Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry,
                                               const Store& store);
-
-/// The card to compile for where there is none: an H100.
-constexpr int kDefaultArchitecture = 90;
-
-enum class CudaOutput { Ptx, Binary };
-
-/// Compiles with NVRTC, which needs no GPU. The architecture is 90 for `sm_90`.
-[[nodiscard]] Attempt<std::string> compileCuda(const std::string& source, int architecture,
-                                               CudaOutput output, const Store& store);
 
 } // namespace tilescope

@@ -1,8 +1,9 @@
 #include "kernels/runner/computer.h"
 
+#include "core/topology/topology.h"
+
 #include <cstdlib>
 #include <fstream>
-#include <sched.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -18,28 +19,19 @@ std::string processorFact(std::string_view key)
     return {};
 }
 
-int vectorBytes()
-{
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f"))
-        return 64;
-    if (__builtin_cpu_supports("avx"))
-        return 32;
-#endif
-    return 16;
-}
-
 } // namespace
 
 Computer describeComputer()
 {
-    cpu_set_t cores{};
-    sched_getaffinity(0, sizeof cores, &cores);
+    const Topology& topology = hostTopology();
     const std::string name = processorFact("model name");
+    const std::int64_t installedBytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     return {.processor = name.empty() ? "CPU" : name,
-            .cores = std::max(CPU_COUNT(&cores), 1),
-            .vectorBytes = vectorBytes(),
-            .memoryBytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)};
+            .cores = topology.kinds.front().cores,
+            .vectorBytes = topology.vectorBytes,
+            .memoryBytes =
+                std::min(installedBytes, topology.memoryLimitBytes.value_or(installedBytes)),
+            .otherCores = topology.otherCores()};
 }
 
 std::string processorSignature()
@@ -50,17 +42,9 @@ std::string processorSignature()
 std::vector<DataCache> dataCaches()
 {
     std::vector<DataCache> caches;
-    for (int index = 0;; ++index) {
-        const std::string folder =
-            "/sys/devices/system/cpu/cpu0/cache/index" + std::to_string(index);
-        std::string type;
-        std::int64_t kibibytes = 0;
-        if (!(std::ifstream(folder + "/type") >> type) ||
-            !(std::ifstream(folder + "/size") >> kibibytes))
-            return caches;
-        if (type != "Instruction")
-            caches.push_back({"L" + std::to_string(caches.size() + 1), kibibytes * 1024});
-    }
+    for (const CoreKind::Cache& cache : hostTopology().kinds.front().caches)
+        caches.push_back({"L" + std::to_string(caches.size() + 1), cache.sizeBytes, cache.copies});
+    return caches;
 }
 
 std::shared_ptr<char> hugePages(std::int64_t bytes)

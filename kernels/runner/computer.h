@@ -10,7 +10,7 @@ namespace tilescope {
 /// Tells apart processors for which `-march=native` gives different code.
 [[nodiscard]] std::string processorSignature();
 
-/// Those of the first core, innermost first.
+/// Those of the fastest kind of core, innermost first.
 [[nodiscard]] std::vector<DataCache> dataCaches();
 
 /// Memory that starts on a huge page, and asks for such pages. Null if there is not enough.

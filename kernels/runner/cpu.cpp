@@ -1,8 +1,11 @@
 #include "kernels/runner/cpu.h"
 
+#include "core/topology/topology.h"
 #include "kernels/probes/stopwatch.h"
+#include "kernels/runner/affinity.h"
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/counters.h"
+#include "kernels/runner/open_blas.h"
 
 #include <cstdlib>
 
@@ -71,11 +74,14 @@ Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, c
         library->find<BoundsFault>("ts_fault"));
 }
 
-ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product)
+ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int threads)
 {
-    const SharedLibrary library = openBlasLibrary();
+    const SharedLibrary& library = openBlasLibrary();
     if (!library || product.factorType != product.type)
         return nullptr;
+    // By itself it starts no more threads than it finds CPUs.
+    if (const auto setThreads = library.find<void(int)>("openblas_set_num_threads"))
+        setThreads(threads);
     return std::make_unique<CpuExecutor>(
         memory,
         product.type == ScalarType::F32
@@ -88,6 +94,15 @@ void useThreads(int threads)
 {
     for (const char* variable : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
         setenv(variable, std::to_string(threads).c_str(), 1);
+    // These would give fewer threads than the run reports, or put several on one core.
+    for (const char* variable :
+         {"OMP_PROC_BIND", "OMP_PLACES", "OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS",
+          "GOMP_CPU_AFFINITY", "KMP_AFFINITY", "KMP_HW_SUBSET", "KMP_ALL_THREADS"})
+        unsetenv(variable);
+    // Predictions describe the fastest kind of core, so the threads stay on it if they fit.
+    const std::vector<CoreKind>& kinds = hostTopology().kinds;
+    if (kinds.size() > 1 && threads <= kinds.front().cores)
+        setAffinity(kinds.front().cpus);
 }
 
 } // namespace tilescope

@@ -9,9 +9,11 @@ namespace tilescope {
                                                  const Store& store);
 
 /// OpenBLAS at work on the memory; null if it is not installed.
-[[nodiscard]] ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product);
+[[nodiscard]] ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product,
+                                       int threads);
 
-/// Sets how many threads kernels and OpenBLAS use. It works only before either is loaded.
+/// Sets how many threads kernels and OpenBLAS use, and on which cores, whatever the user's
+/// environment says. It works only before either is loaded.
 void useThreads(int threads);
 
 } // namespace tilescope

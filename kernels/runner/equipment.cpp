@@ -5,6 +5,9 @@
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
 #include "kernels/runner/counters.h"
+#include "kernels/runner/mpi.h"
+#include "kernels/runner/nvrtc.h"
+#include "kernels/runner/open_blas.h"
 
 #include <fmt/format.h>
 
@@ -32,29 +35,20 @@ Sighting openMpVersion(const Store& store)
 
 Sighting openBlasVersion()
 {
-    const SharedLibrary library = openBlasLibrary();
+    const SharedLibrary& library = openBlasLibrary();
     const auto configuration =
         library ? library.find<const char*()>("openblas_get_config") : nullptr;
     if (!configuration)
         return absent();
     // "OpenBLAS 0.3.21", and then how it was built.
     const std::string words = configuration();
-    return words.substr(0, words.find(' ', words.find(' ') + 1));
+    return fmt::format("{} ({})", words.substr(0, words.find(' ', words.find(' ') + 1)),
+                       describeOpenBlas().kernels);
 }
 
 Sighting missCounters()
 {
     return MissCounters().counts() ? Sighting("perf_event_open") : absent();
-}
-
-Sighting nvrtcVersion()
-{
-    const SharedLibrary library = toolkitLibrary("nvrtc");
-    int major = 0;
-    int minor = 0;
-    if (!library || library.call("nvrtcVersion", &major, &minor) != 0)
-        return absent();
-    return fmt::format("{}.{}", major, minor);
 }
 
 Sighting driverVersion()
@@ -64,47 +58,22 @@ Sighting driverVersion()
     int version = 0;
     if (!library || library.call("cuDriverGetVersion", &version) != 0)
         return absent();
-    return fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10);
+    return "CUDA " + cudaVersionText(version);
 }
 
 Sighting cardName()
 {
     return Card::open().map([](const std::shared_ptr<Card>& card) {
-        return fmt::format("{}, sm_{}, {}", card->description().name, card->architecture(),
+        return fmt::format("{}, sm_{}, {}", card->description().name, card->target().architecture,
                            bytesText(card->description().memoryBytes));
     });
 }
 
 /// Of cuBLAS, cuFFT or cuRAND.
-Sighting libraryVersion(const std::string& name)
+Sighting libraryVersion(const SharedLibrary& library, const std::string& name)
 {
-    // The values of libraryPropertyType.
-    constexpr int kMajorVersion = 0;
-    constexpr int kMinorVersion = 1;
-    const SharedLibrary library = toolkitLibrary(name);
-    const std::string function = name + "GetProperty";
-    int major = 0;
-    int minor = 0;
-    if (!library || library.call(function.c_str(), kMajorVersion, &major) != 0 ||
-        library.call(function.c_str(), kMinorVersion, &minor) != 0)
-        return absent();
-    return fmt::format("{}.{}", major, minor);
-}
-
-/// The line that follows `marker` in what a tool prints.
-Sighting toolVersion(const std::vector<std::string>& command, std::string_view marker)
-{
-    const Sighting words = runTool(command);
-    const std::size_t at = words ? words->find(marker) : std::string::npos;
-    return at == std::string::npos ? absent() : Sighting(words->substr(at + marker.size()));
-}
-
-Sighting mpiVersion()
-{
-    // Other MPIs start their ranks with other options.
-    if (!runTool({"mpicc", "--showme:version"}))
-        return absent();
-    return toolVersion({"mpirun", "--version"}, "(Open MPI) ");
+    const int version = cudaLibraryVersion(library, name);
+    return version == 0 ? absent() : cudaVersionText(version);
 }
 
 Sighting hwlocVersion(const Store& store)
@@ -133,19 +102,19 @@ Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store)
     case Kind::Counters:
         return missCounters();
     case Kind::Nvrtc:
-        return nvrtcVersion();
+        return nvrtcVersion(presentTarget());
     case Kind::Driver:
         return driverVersion();
     case Kind::Gpu:
         return cardName();
     case Kind::CuBlas:
-        return libraryVersion("cublas");
+        return libraryVersion(cuBlasLibrary(presentTarget()), "cublas");
     case Kind::Nvcc:
-        return toolVersion({nvccCommand(), "--version"}, ", V");
+        return nvccVersion(presentTarget());
     case Kind::CuFft:
-        return libraryVersion("cufft");
+        return libraryVersion(toolkitLibrary("cufft"), "cufft");
     case Kind::CuRand:
-        return libraryVersion("curand");
+        return libraryVersion(toolkitLibrary("curand"), "curand");
     case Kind::Mpi:
         return mpiVersion();
     case Kind::Hwloc:
@@ -164,7 +133,8 @@ Attempt<Equipment> surveyEquipment(const Store& store)
         if (!sighting && sighting.error().kind == Fault::Kind::CannotWrite)
             return faultOf(sighting);
         const std::string& words = sighting ? *sighting : sighting.error().detail;
-        equipment.parts.push_back({kind, sighting.has_value(), words.substr(0, words.find('\n'))});
+        equipment.parts.push_back({kind, sighting.has_value(), words.substr(0, words.find('\n')),
+                                   sighting ? std::nullopt : sighting.error().mismatch});
     }
     return equipment;
 }

@@ -1,6 +1,7 @@
 #include "kernels/runner/gpu.h"
 
 #include "kernels/runner/compiler.h"
+#include "kernels/runner/nvrtc.h"
 
 namespace tilescope {
 namespace {
@@ -43,6 +44,7 @@ public:
     {
         measurement.ranOnGpu = true;
         measurement.device = m_card.description().name;
+        measurement.gpuAttributes = m_card.attributes();
         measurement.transferSeconds = m_uploadSeconds + m_downloadSeconds;
     }
 
@@ -236,9 +238,16 @@ private:
 Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory, const DeviceCode& code,
                                     const Store& store)
 {
-    const auto binary = compileCuda(code.source, card.architecture(), CudaOutput::Binary, store);
+    const auto binary = compileCuda(code.source, card.target(), CudaOutput::Binary, store);
     if (!binary)
         return faultOf(binary);
+    // The schedule was held to the limits of the experiment's machine, which may be a larger GPU.
+    constexpr int kSharedBytesPerBlock = 97; // a value of CUdevice_attribute
+    const int mostSharedBytes = card.attribute(kSharedBytesPerBlock);
+    for (const DeviceCode::Kernel& kernel : code.kernels)
+        if (card.status() && kernel.dynamicSharedBytes > mostSharedBytes)
+            return tl::unexpected(Fault{Fault::Kind::SharedMemory, card.description().name,
+                                        mostSharedBytes, kernel.dynamicSharedBytes});
     const auto host = loadC(memory.program().source, false, store);
     if (!host)
         return faultOf(host);
@@ -249,7 +258,7 @@ Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory, const Devi
 ExecutorPointer cuBlas(Card& card, const Memory& memory, const MatrixProduct& product)
 {
     // A new handle's arithmetic is plain fp32: TF32 has to be asked for.
-    const SharedLibrary library = toolkitLibrary("cublas");
+    const SharedLibrary library = cuBlasLibrary(card.target());
     void* handle = nullptr;
     if (!library || library.call("cublasCreate_v2", &handle) != 0)
         return nullptr;

@@ -6,6 +6,9 @@
 #include "kernels/runner/compiler.h"
 #include "kernels/runner/computer.h"
 #include "kernels/runner/cpu.h"
+#include "kernels/runner/nvrtc.h"
+
+#include <fmt/format.h>
 
 namespace tilescope {
 namespace {
@@ -27,8 +30,7 @@ Attempt<Ceilings> probeCard(Card& card, const Store& store)
     // Values of CUdevice_attribute.
     constexpr int kMultiprocessors = 16;
     constexpr int kL2Bytes = 38;
-    const auto binary =
-        compileCuda(gpuProbeSource(), card.architecture(), CudaOutput::Binary, store);
+    const auto binary = compileCuda(gpuProbeSource(), card.target(), CudaOutput::Binary, store);
     if (!binary)
         return faultOf(binary);
     void* module = nullptr;
@@ -73,14 +75,20 @@ Attempt<Ceilings> probe(const Probe& request, const Store& store, const Announce
     announce(Status::Stage::Probing);
     if (request.isForGpu)
         return Card::open().and_then([&](const std::shared_ptr<Card>& card) {
-            return recallOrMeasure(request, card->description().name + gpuProbeSource(), store,
-                                   [&] { return probeCard(*card, store); });
+            return nvrtcSignature(card->target()).and_then([&](const std::string& nvrtc) {
+                return recallOrMeasure(request, card->description().name + nvrtc + gpuProbeSource(),
+                                       store, [&] { return probeCard(*card, store); });
+            });
         });
     const Computer computer = describeComputer();
     const int threads = request.threads > 0 ? request.threads : computer.cores;
-    return recallOrMeasure(
-        request, processorSignature() + std::to_string(threads) + probeSource(computer.vectorBytes),
-        store, [&] { return probeProcessor(computer, threads, store); });
+    // Another affinity mask or quota gives the same threads other cores and caches.
+    std::string recipe =
+        fmt::format("{}\n{} on {}\n", compilerSignature(), threads, computer.cores);
+    for (const DataCache& cache : dataCaches())
+        recipe += fmt::format("{} x {}\n", cache.copies, cache.sizeBytes);
+    return recallOrMeasure(request, recipe + probeSource(computer.vectorBytes), store,
+                           [&] { return probeProcessor(computer, threads, store); });
 }
 
 } // namespace tilescope

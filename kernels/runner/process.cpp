@@ -2,6 +2,10 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
+#include <fmt/format.h>
+#include <fstream>
+#include <iterator>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -54,6 +58,15 @@ std::optional<pid_t> spawn(const std::vector<std::string>& command, int input, i
     const int error = posix_spawnp(&child, words.front(), &streams, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&streams);
     return error == 0 ? std::optional(child) : std::nullopt;
+}
+
+void signalWithDescendants(pid_t process, int signal)
+{
+    std::ifstream file(fmt::format("/proc/{0}/task/{0}/children", process));
+    const std::vector<pid_t> children(std::istream_iterator<pid_t>(file), {});
+    kill(process, signal);
+    for (const pid_t child : children)
+        signalWithDescendants(child, signal);
 }
 
 bool LineReader::read()

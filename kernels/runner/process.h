@@ -37,6 +37,9 @@ private:
 [[nodiscard]] std::optional<pid_t> spawn(const std::vector<std::string>& command, int input,
                                          int output, int errors);
 
+/// Sends the signal to a process, to those that it has started, and so on.
+void signalWithDescendants(pid_t process, int signal);
+
 /// Cuts what arrives on a descriptor into lines.
 class LineReader {
 public:

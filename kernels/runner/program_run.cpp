@@ -6,6 +6,7 @@
 #include "kernels/runner/computer.h"
 #include "kernels/runner/cpu.h"
 #include "kernels/runner/equipment.h"
+#include "kernels/runner/mpi.h"
 #include "kernels/runner/process.h"
 
 #include <algorithm>
@@ -37,8 +38,8 @@ Words buildCommand(const ProbeProgram& program, int architecture)
         append(command, {"-Xcompiler=-march=native", "-Xlinker", "-rpath", "-Xlinker",
                          toolkitFolder() + "/lib64"});
     } else {
-        command = textWords((program.uses(Need::Mpi) ? "mpicc" : compilerCommand()) + " " +
-                            compilerFlags(false) + " probe.c -lm");
+        command = program.uses(Need::Mpi) ? mpiCompiler() : textWords(compilerCommand());
+        append(command, textWords(compilerFlags(false) + " probe.c -lm"));
     }
     for (const auto& [need, flag] : {std::pair(Need::CuBlas, "-lcublas"),
                                      {Need::CuFft, "-lcufft"},
@@ -54,10 +55,11 @@ Attempt<std::filesystem::path> build(const ProbeProgram& program, int architectu
 {
     const Words command = buildCommand(program, architecture);
     // With the versions in it, a new toolkit never meets a program linked to the old one.
-    Words recipe{processorSignature(), joined(command, " "), program.source};
+    Words recipe{compilerSignature(), joined(command, " "), program.source};
     for (const Need need : program.needs) {
         const Attempt<std::string> version = findPart(need, store);
-        if (!version && version.error().kind == Fault::Kind::CannotWrite)
+        if (!version &&
+            (version.error().kind == Fault::Kind::CannotWrite || version.error().mismatch))
             return faultOf(version);
         if (!version)
             return tl::unexpected(
@@ -66,22 +68,6 @@ Attempt<std::filesystem::path> build(const ProbeProgram& program, int architectu
     }
     return buildOnce(program.source, program.uses(Need::Nvcc) ? "probe.cu" : "probe.c", command,
                      joined(recipe, "\n"), store);
-}
-
-/// The ranks stay on this computer, where they share a clock, and talk through shared memory.
-Words launcherOf(int ranks, const Store& store)
-{
-    // Unbound, so that rank 0's threads can have all the cores afterwards.
-    Words command = textWords("mpirun --oversubscribe --bind-to none --mca pml ob1 "
-                              "--mca btl self,vader --mca oob_tcp_if_include lo "
-                              "--mca btl_vader_single_copy_mechanism none");
-    append(command, {"--mca", "btl_vader_backing_directory", store.scratch()});
-    // Slots are what tells a waiting rank to give up its core when there are too few.
-    append(command, {"--host", "localhost:" + std::to_string(describeComputer().cores), "-n",
-                     std::to_string(ranks)});
-    if (geteuid() == 0)
-        command.emplace_back("--allow-run-as-root");
-    return command;
 }
 
 Attempt<std::string> printedBy(const Words& command)
@@ -111,13 +97,13 @@ Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
     Printout printout{computer.processor, program.threads};
     if (program.threads <= 0)
         printout.threads = std::clamp(computer.cores, kFewestUsualThreads, kMostUsualThreads);
-    int architecture = kDefaultArchitecture;
+    int architecture = CudaTarget().architecture;
     if (program.uses(Need::Nvcc) && !program.isDryRun) {
         const auto card = Card::find();
         if (!card)
             return faultOf(card);
         printout.device = (*card)->description().name;
-        architecture = (*card)->architecture();
+        architecture = (*card)->target().architecture;
     }
     const auto file = build(program, architecture, store);
     if (!file || program.isDryRun)
@@ -125,7 +111,7 @@ Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
 
     announce(Status::Stage::Probing);
     useThreads(printout.threads);
-    Words command = program.uses(Need::Mpi) ? launcherOf(printout.threads, store) : Words();
+    Words command = program.uses(Need::Mpi) ? mpiLauncher(printout.threads, store) : Words();
     command.push_back(*file);
     Attempt<std::string> printed = printedBy(command);
     if (!printed || printed->empty())

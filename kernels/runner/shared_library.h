@@ -1,13 +1,15 @@
 #pragma once
 
-#include <cstdlib>
 #include <dlfcn.h>
+#include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace tilescope {
 
-/// A library that is found when the program runs. It stays loaded until the process ends.
+/// A library that is found when the program runs. It stays loaded until the process ends, or
+/// until `unload`.
 class SharedLibrary {
 public:
     /// Loads the first of these that is there.
@@ -36,32 +38,27 @@ public:
         return function ? function(arguments...) : -1;
     }
 
+    /// The file that has this function, with links followed.
+    [[nodiscard]] std::filesystem::path fileOf(const char* name) const
+    {
+        Dl_info place{};
+        std::error_code error;
+        return dladdr(find<void>(name), &place) == 0
+                   ? std::filesystem::path()
+                   : std::filesystem::canonical(place.dli_fname, error);
+    }
+
+    /// No copy of this object may be used afterwards.
+    void unload() { dlclose(std::exchange(m_handle, nullptr)); }
+
 private:
     void* m_handle = nullptr;
 };
-
-[[nodiscard]] inline SharedLibrary openBlasLibrary()
-{
-    return SharedLibrary({"libopenblas.so.0", "libopenblas.so"});
-}
 
 /// NVIDIA's driver, which is installed apart from the toolkit.
 [[nodiscard]] inline SharedLibrary driverLibrary()
 {
     return SharedLibrary({"libcuda.so.1"});
-}
-
-[[nodiscard]] inline std::string toolkitFolder()
-{
-    const char* home = std::getenv("CUDA_HOME");
-    return home ? home : "/usr/local/cuda";
-}
-
-/// A library of the CUDA toolkit, such as "nvrtc", in any version that is supported.
-[[nodiscard]] inline SharedLibrary toolkitLibrary(const std::string& name)
-{
-    const std::string file = "lib" + name + ".so";
-    return SharedLibrary({toolkitFolder() + "/lib64/" + file, file, file + ".13", file + ".12"});
 }
 
 } // namespace tilescope

@@ -5,6 +5,7 @@ tilescope_tests(
         outcome_test.cpp
         probes_test.cpp
         remote_test.cpp
+        run_queue_test.cpp
         runner_test.cpp
         speed_test.cpp
         variant.cpp

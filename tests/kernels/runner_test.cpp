@@ -197,7 +197,7 @@ private slots:
     {
         // This compiler kills the runner, whose number the shell kept, and then hangs.
         const Scratch folder;
-        const std::string via = fmt::format("env RUNNER=$$ CC='sh {}'",
+        const std::string via = fmt::format("CC='sh {}' sh -c 'RUNNER=$$ exec $0'",
                                             folder.write("cc", "kill -KILL $RUNNER; sleep 600\n"));
         QVERIFY(errorOf(Variant(kPrefixSum).run({.via = via})).contains("was lost"));
         QTRY_COMPARE(leftovers().size(), 1);
