@@ -30,8 +30,8 @@ struct Connection {
             return std::move(*answer);
         const auto* fault = std::get_if<Fault>(&*reply);
         using enum Fault::Kind;
-        lacksEquipment = fault != nullptr &&
-                         (fault->kind == NoGpu || fault->kind == NoNvrtc || fault->kind == NoPart);
+        lacksEquipment = fault != nullptr && (fault->kind == NoGpu || fault->kind == NoNvrtc ||
+                                              fault->kind == NoPart || fault->kind == Incompatible);
         const Status::Stage stage = client->stage();
         return Failure(diagnosticOf(
             fault != nullptr ? *fault : Fault{Fault::Kind::System, "it answered another question"},

@@ -92,10 +92,7 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
         return missing(msg("Cannot start the C compiler %1.", code(fault.detail)),
                        msg("Install gcc, or name another compiler in %1.", code("CC")));
     case Kind::NoNvrtc:
-        return missing(
-            msg("A kernel for the GPU needs NVRTC, which compiles CUDA, and it is not "
-                "installed."),
-            msg("Install the CUDA toolkit, or name its folder in %1.", code("CUDA_HOME")));
+        return lackOfNvrtc(fault.detail);
     case Kind::NoGpu:
         return noGpu(fault, scene);
     case Kind::CompileError:
@@ -127,6 +124,11 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
                            std::generic_category().message(static_cast<int>(fault.value))),
                        msg("Kernels are compiled there. Make room, or name another folder in %1.",
                            code("XDG_CACHE_HOME")));
+    case Kind::Incompatible:
+        return problemOf(fault.mismatch.value_or(CudaMismatch()));
+    case Kind::NoInstruction:
+    case Kind::SharedMemory:
+        return gpuShortfall(fault);
     case Kind::Version:
     case Kind::System:
         break;

@@ -18,6 +18,15 @@ struct FaultScene {
 /// What the results were compared with, and what came of it.
 [[nodiscard]] Message howChecked(const Outcome& outcome, const Sampling& sampling);
 
+/// Why a CUDA compiler is of no use for the GPU, and what to install instead.
+[[nodiscard]] Failure problemOf(const CudaMismatch& mismatch);
+
+/// What the GPU lacks for a kernel, from a fault of the kind `NoInstruction` or `SharedMemory`.
+[[nodiscard]] Failure gpuShortfall(const Fault& fault);
+
+/// `detail` is NVRTC's own word, if it is there but incomplete.
+[[nodiscard]] Failure lackOfNvrtc(const std::string& detail);
+
 /// Names what is missing, and how to get it.
 [[nodiscard]] Failure lackOf(Equipment::Part::Kind part);
 

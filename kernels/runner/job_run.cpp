@@ -5,6 +5,8 @@
 #include "kernels/runner/computer.h"
 #include "kernels/runner/cpu.h"
 #include "kernels/runner/gpu.h"
+#include "kernels/runner/nvrtc.h"
+#include "kernels/runner/open_blas.h"
 #include "kernels/runner/verifier.h"
 
 #include <algorithm>
@@ -93,7 +95,7 @@ private:
         }
         // A mistake in the CUDA should show on a laptop too.
         const auto binary =
-            compileCuda(m_job.device->source, kDefaultArchitecture, CudaOutput::Binary, m_store);
+            compileCuda(m_job.device->source, CudaTarget(), CudaOutput::Binary, m_store);
         return binary ? faultOf(card) : faultOf(binary);
     }
 
@@ -119,7 +121,8 @@ private:
     {
         if (!m_job.product)
             return nullptr;
-        return m_card ? cuBlas(*m_card, memory, *m_job.product) : openBlas(memory, *m_job.product);
+        return m_card ? cuBlas(*m_card, memory, *m_job.product)
+                      : openBlas(memory, *m_job.product, m_outcome.measurement.threads);
     }
 
     Attempt<void> computeReference()
@@ -141,7 +144,7 @@ private:
     Attempt<void> runOrRecall(const Memory& memory) const
     {
         const Inputs& inputs = m_job.options.inputs;
-        std::string recipe = fmt::format("{} {} {}\n{}", processorSignature(), nameOf(inputs.kind),
+        std::string recipe = fmt::format("{} {} {}\n{}", compilerSignature(), nameOf(inputs.kind),
                                          inputs.seed, memory.program().source);
         for (const Buffer& buffer : memory.program().buffers)
             recipe += fmt::format("{} {} {} {}\n", buffer.number, buffer.extents,
@@ -210,7 +213,8 @@ private:
         return timesOf(*library, [](bool) { return Attempt<void>(); })
             .map([this](const std::vector<double>& times) {
                 m_outcome.librarySeconds = times[times.size() / 2];
-                m_outcome.measurement.library = {m_card ? "cuBLAS" : "OpenBLAS"};
+                m_outcome.measurement.library =
+                    m_card ? Measurement::Library{"cuBLAS"} : describeOpenBlas();
             });
     }
 
