@@ -25,6 +25,12 @@ struct SeriesOfRuns {
     std::vector<Figure> figures;
 };
 
+Message shareOfLibrary(const Measurement& run)
+{
+    return msg("%1, %2", percentText(run.gflops / run.library->gflops),
+               libraryLabel(*run.library, run.threads));
+}
+
 Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Progress& progress)
 {
     return climb(
@@ -49,7 +55,7 @@ Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Prog
                 found.table.push_back(
                     {said(rung.title), run ? secondsText(run->seconds.median) : "-",
                      run ? roundedText(run->gflops) : "-",
-                     run && run->library ? percentText(run->gflops / run->library->gflops) : "-",
+                     run && run->library ? said(shareOfLibrary(*run)) : "-",
                      rung.traffic.empty() ? "-"
                                           : withCommas(std::llround(rung.traffic.front().value))});
             }
@@ -173,9 +179,14 @@ QJsonObject speedJson(const Measurement& measurement)
         result["transfer_seconds"] = measurement.transferSeconds;
     else
         result["threads"] = measurement.threads;
-    if (const auto& library = measurement.library)
-        result["reference"] =
-            QJsonObject{{"name", json(library->name)}, {"gflops", library->gflops}};
+    if (const auto& library = measurement.library) {
+        QJsonObject reference{{"name", json(library->name)}, {"gflops", library->gflops}};
+        if (!measurement.ranOnGpu) {
+            reference["kernels"] = json(library->kernels);
+            reference["threads"] = library->threads;
+        }
+        result["reference"] = reference;
+    }
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include "core/experiment/study.h"
 
 #include "core/experiment/accelerator_limits.h"
+#include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
 #include "core/nest/parser.h"
 #include "core/nest/walk.h"
@@ -49,8 +50,18 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
     study.scheduled = std::move(*scheduled);
     if (study.machine.as<Cpu>() != nullptr && isForGpu(study.nest()))
         moveToGpu(study);
+    if (study.machine.name == "host" && study.machine == hostMachine())
+        for (const Message& caveat : hostCaveats())
+            study.notes.push_back({.kind = Diagnostic::Kind::Note, .message = caveat});
     if (study.machine.as<Accelerator>() != nullptr)
         return checkAcceleratorLimits(study).map([&] { return std::move(study); });
+    return study;
+}
+
+Study onGpuOf(const Measurement& run, Study study)
+{
+    if (const std::optional<Gpu> gpu = gpuFromAttributes(run.gpuAttributes))
+        study.machine = {run.device, *gpu};
     return study;
 }
 

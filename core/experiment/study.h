@@ -44,4 +44,7 @@ struct Trial {
     Measurement measurement;
 };
 
+/// The study, with the GPU that the run used in place of the one that the experiment names.
+[[nodiscard]] Study onGpuOf(const Measurement& run, Study study);
+
 } // namespace tilescope

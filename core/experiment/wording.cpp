@@ -90,6 +90,17 @@ double shareOf(double part, double whole)
     return whole == 0 ? 0 : part / whole;
 }
 
+Message libraryLabel(const Measurement::Library& library, int usualThreads)
+{
+    if (library.kernels.empty())
+        return verbatim(library.name);
+    if (library.threads == usualThreads)
+        return msg("%1 (%2)", library.name, library.kernels);
+    return library.threads == 1
+               ? msg("%1 (%2, one thread)", library.name, library.kernels)
+               : msg("%1 (%2, %3 threads)", library.name, library.kernels, library.threads);
+}
+
 std::string timesText(double ratio)
 {
     return roundedText(ratio) + "×";

@@ -40,6 +40,10 @@ template <typename Items, typename Name>
 /// `part / whole`, and 0 of nothing.
 [[nodiscard]] double shareOf(double part, double whole);
 
+/// The library that a run was timed beside: "cuBLAS", or "OpenBLAS (Haswell)" with the name of its
+/// kernels. Its threads are named too, unless they are as many as `usualThreads`.
+[[nodiscard]] Message libraryLabel(const Measurement::Library& library, int usualThreads);
+
 /// "9×".
 [[nodiscard]] std::string timesText(double ratio);
 /// 0.184 reads "18%".

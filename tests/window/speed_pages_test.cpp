@@ -4,6 +4,7 @@
 #include "tests/window/support.h"
 
 #include <QPlainTextEdit>
+#include <QTemporaryDir>
 
 using namespace tilescope;
 
@@ -51,6 +52,31 @@ private slots:
         bench.click("Use this schedule");
         QCOMPARE(bench.document().experiment().schedule, best.toStdString());
         QVERIFY(!bench.find<Chart>().figure().series.empty());
+    }
+
+    void aRunDuringASearchWaitsForItsTurn()
+    {
+        // The compiler runs only inside a job. Two at once would find each other's folder.
+        const QTemporaryDir folder;
+        QFile compiler(folder.filePath("cc"));
+        QVERIFY(compiler.open(QFile::WriteOnly));
+        compiler.write("#!/bin/sh\n"
+                       "mkdir \"$0.busy\" || touch \"$0.overlap\"\n"
+                       "sleep 0.1; cc \"$@\"; status=$?; rmdir \"$0.busy\"; exit $status\n");
+        compiler.close();
+        compiler.setPermissions(QFile::ReadOwner | QFile::ExeOwner);
+        const auto restore = qScopeGuard([before = qgetenv("CC")] { qputenv("CC", before); });
+        qputenv("CC", compiler.fileName().toLocal8Bit());
+
+        const Workbench bench("matmul-naive");
+        makeSmall(bench);
+        bench.click("Speed");
+        bench.click("Tune");
+        QTest::mouseClick(&bench.find<QAbstractButton>("Search"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("cc.busy")), 120'000);
+        bench.document().runs().start();
+        QTRY_VERIFY_WITH_TIMEOUT(bench.document().runs().current() != nullptr, 120'000);
+        QVERIFY(!QFile::exists(folder.filePath("cc.overlap")));
     }
 
     void threadsNeedAParallelLoop()

@@ -146,8 +146,6 @@ void ProbesPage::refresh()
 
 void ProbesPage::start()
 {
-    // A probe and a kernel would slow each other down.
-    document().runs().cancel();
     RunOptions options = document().runs().options();
     options.threads = m_threads->value();
     m_worker->run(

@@ -31,8 +31,8 @@ BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
       m_body(new QHBoxLayout),
       m_method(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_problem(new MessageLabel({kBodyPx, QFont::Normal, &Theme::refusal})),
-      m_worker(new Worker(this)),
-      m_forecaster(new Worker(this))
+      m_worker(new Worker(this, document.hold())),
+      m_forecaster(new Worker(this, document.hold()))
 {
     m_button->setObjectName("start");
     m_problem->setObjectName("problem");

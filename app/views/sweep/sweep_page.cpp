@@ -54,7 +54,7 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
       m_problem(new MessageLabel({kSmallPx, QFont::Normal, &Theme::refusal})),
       m_bar(new ShareBar(tr("Progress of the sweep"))),
       m_predicted(new LiveSweep(this, document.hold())),
-      m_measured(new LiveSweep(this))
+      m_measured(new LiveSweep(this, document.hold()))
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(8);

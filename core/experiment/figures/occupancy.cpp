@@ -36,7 +36,7 @@ const Trial* compiledTrial(const FigureRequest& request)
 Result<Occupant> occupantOf(const FigureRequest& request)
 {
     const Trial* trial = compiledTrial(request);
-    const Study& study = trial ? *trial->study : request.study;
+    const Study study = trial ? onGpuOf(trial->measurement, *trial->study) : request.study;
     const Gpu& gpu = *study.machine.as<Gpu>();
     const Result<std::vector<Kernel>> kernels = planKernels(study.nest(), gpu.warpLanes);
     if (!kernels)

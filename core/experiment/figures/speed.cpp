@@ -137,8 +137,9 @@ Message titleOf(const Trial& trial, const Trials& trials, bool isOfNow)
     }
     if (measured.library && measured.library->gflops > 0) {
         const double share = measured.gflops / measured.library->gflops;
-        return share < 1 ? msg("%1 of the way to %2", percentText(share), measured.library->name)
-                         : msg("%1 of the speed of %2", percentText(share), measured.library->name);
+        const Message library = libraryLabel(*measured.library, measured.threads);
+        return share < 1 ? msg("%1 of the way to %2", percentText(share), library)
+                         : msg("%1 of the speed of %2", percentText(share), library);
     }
     return measured.gflops > 0
                ? msg("It runs at %1 GFLOP/s", roundedText(measured.gflops))
@@ -194,9 +195,9 @@ Result<Figure> speed(const FigureRequest& request)
                       : measured.threads == 1 ? msg("%1, one thread", what)
                                               : msg("%1, %2 threads", what, measured.threads);
     if (measured.library && measured.library->gflops > 0)
-        figure.markers.push_back(
-            {msg("%1 %2", measured.library->name, roundedText(measured.library->gflops)),
-             measured.library->gflops});
+        figure.markers.push_back({msg("%1 %2", libraryLabel(*measured.library, measured.threads),
+                                      roundedText(measured.library->gflops)),
+                                  measured.library->gflops});
     return figure;
 }
 

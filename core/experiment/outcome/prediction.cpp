@@ -61,8 +61,11 @@ Result<Prediction> trafficOf(const Trial& trial, const RunOptions& options,
                              const Progress& progress)
 {
     const Machine& named = trial.study->machine;
-    if (trial.measurement.ranOnGpu)
-        return gpuPrediction(*trial.study, named.as<Gpu>() ? *named.as<Gpu>() : Gpu(), progress);
+    if (trial.measurement.ranOnGpu) {
+        const Study study = onGpuOf(trial.measurement, *trial.study);
+        const Gpu* gpu = study.machine.as<Gpu>();
+        return gpuPrediction(study, gpu ? *gpu : Gpu(), progress);
+    }
     if (!options.via.empty() && named.as<Cpu>() != nullptr)
         return cpuPrediction(trial, *named.as<Cpu>(), progress);
     return cpuPrediction(trial, *hostMachine().as<Cpu>(), progress);

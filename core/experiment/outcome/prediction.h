@@ -21,7 +21,8 @@ struct Prediction {
     std::optional<Measurement::Counters> misses; ///< On a CPU.
 };
 
-/// A run on this computer's CPU is predicted with its caches, whichever machine the study names.
+/// A run on this computer's CPU is predicted with its caches, and a run on a GPU with that GPU,
+/// whichever machine the study names.
 [[nodiscard]] Result<Prediction> predictionOf(const Trial& trial, const RunOptions& options,
                                               const Progress& progress = {});
 

@@ -1,6 +1,7 @@
 #include "core/experiment/outcome/report.h"
 
 #include "core/base/text.h"
+#include "core/experiment/wording.h"
 #include "core/model/array_grid.h"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ std::vector<Finding> findingsOf(const Measurement& measurement)
         findings.push_back({msg("Speed"), msg("counting the unscheduled program's operations"),
                             speedText(measurement.gflops)});
     if (const auto& library = measurement.library; library && library->gflops > 0)
-        findings.push_back({verbatim(library->name),
+        findings.push_back({libraryLabel(*library, measurement.threads),
                             msg("on the same data; the kernel reaches %1 of that",
                                 roundedText(100 * measurement.gflops / library->gflops) + "%"),
                             speedText(library->gflops)});

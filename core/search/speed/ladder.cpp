@@ -24,7 +24,8 @@ Message titleOfSpeeds(const Ladder& ladder)
     if (!top.library || top.library->gflops <= 0)
         return msg("The last rung runs at %1 the speed of the first", gain);
     return msg("%1 the first rung, and %2 of %3", gain,
-               percentText(top.gflops / top.library->gflops), top.library->name);
+               percentText(top.gflops / top.library->gflops),
+               libraryLabel(*top.library, top.threads));
 }
 
 Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
@@ -42,11 +43,8 @@ Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
         addBar(figure, at, measuredScores(*run).front());
         figure.device = run->device;
         figure.currentX = static_cast<double>(at);
-        const int threads = run->ranOnGpu ? 1 : run->threads;
         if (const auto& library = run->library; library && library->gflops > 0)
-            libraries[threads] = {threads == 1 ? verbatim(library->name)
-                                               : msg("%1 (%2 threads)", library->name, threads),
-                                  library->gflops};
+            libraries[library->threads] = {libraryLabel(*library, 1), library->gflops};
     }
     for (const auto& [threads, marker] : libraries)
         figure.markers.push_back(marker);
@@ -156,6 +154,10 @@ Result<Ladder> climb(const Study& study, const Bench& bench,
         });
         if (!run && endsAll(run.error()))
             return failureOf(run);
+        if (run && !run->gpuAttributes.empty())
+            ladder[at].traffic = predictedScores(onGpuOf(*run, *variants[at]), Effort::Estimate,
+                                                 progress.part(share(at + 1), share(at + 1)))
+                                     .value_or(ladder[at].traffic);
         if (run)
             ladder[at].measurement = *run;
         else

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
 #include "core/model/warp/counts.h"
 #include "core/search/sweep.h"
@@ -262,12 +263,14 @@ const TunedSchedule* Tuning::best() const
 Result<Tuning> tune(const Study& study, const Bench& bench, double seconds,
                     const std::function<void(const Tuning&)>& onChange, const Progress& progress)
 {
-    // The runs are on this computer, whatever CPU the experiment is watched on.
+    // The runs are on this computer, whatever CPU or GPU the experiment is watched on.
     Study onHost = study;
     if (study.machine.as<Cpu>()) {
         Cpu cpu = *hostMachine().as<Cpu>();
         cpu.cores = bench.options.threads > 0 ? bench.options.threads : cpu.cores;
         onHost.machine.hardware = cpu;
+    } else if (study.machine.as<Gpu>() && bench.options.via.empty() && hostGpu()) {
+        onHost.machine = *hostGpu();
     }
     return Tuner(std::move(onHost), bench, seconds, onChange, progress).run();
 }

@@ -37,9 +37,10 @@ std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
                   .series = {record, tried},
                   .device = fastest.device};
     if (const auto& library = fastest.library; library && library->gflops > 0) {
+        const Message label = libraryLabel(*library, fastest.threads);
         figure.title = msg("The best so far reaches %1 of %2",
-                           percentText(fastest.gflops / library->gflops), library->name);
-        figure.markers.push_back({verbatim(library->name), library->gflops});
+                           percentText(fastest.gflops / library->gflops), label);
+        figure.markers.push_back({label, library->gflops});
     }
     return {figure};
 }
