@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/window/application.h"
+#include "kernels/runner/affinity.h"
 
 #include <csignal>
 #include <iostream>
@@ -23,6 +24,7 @@ int main(int argc, char** argv)
     using namespace tilescope;
     // Past a limit on the size of files, a write then fails as on a full disk, and is cleared up.
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    restoreAffinity();
     const bool hasDisplay = std::ranges::any_of(
         std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
         [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });

@@ -198,6 +198,14 @@ Best by %1: %2.</source>
 <translation>%1 (%2): %3</translation>
 </message>
 <message>
+<source>%1 (%2, %3 threads)</source>
+<translation>%1(%2, 스레드 %3개)</translation>
+</message>
+<message>
+<source>%1 (%2, one thread)</source>
+<translation>%1(%2, 스레드 1개)</translation>
+</message>
+<message>
 <source>%1 (estimated)</source>
 <translation>%1(추정)</translation>
 </message>
@@ -356,6 +364,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 Or add %2 to see what %3 measured.</source>
 <translation>%1 또는 %2을 추가하면 %3에서 측정한 결과를 볼 수 있습니다.</translation>
+</message>
+<message>
+<source>%1 Or update the driver.</source>
+<translation>%1 또는 드라이버를 업데이트하세요.</translation>
 </message>
 <message>
 <source>%1 Other inputs, with many distinct values, show no error either.</source>
@@ -976,6 +988,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 너무 큽니다.</translation>
 </message>
 <message>
+<source>%1 is too old for %2, which has compute capability %3.</source>
+<translation>%1은 너무 오래되어 컴퓨트 성능(compute capability)이 %3인 %2를 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>%1 is too small here.</source>
 <translation>%1은 여기에 쓰기에 너무 작습니다.</translation>
 </message>
@@ -1192,6 +1208,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>부분합을 합치기 전에 %1에서 %2의 전체 값이 필요합니다.</translation>
 </message>
 <message>
+<source>%1 no longer supports %2, which has compute capability %3.</source>
+<translation>%1은 컴퓨트 성능(compute capability)이 %3인 %2를 더 이상 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>%1 now</source>
 <translation>%1 현재</translation>
 </message>
@@ -1266,6 +1286,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 of the accesses miss</source>
 <translation>접근의 %1가 미스입니다</translation>
+</message>
+<message>
+<source>%1 of the fastest kind, which runs use, and %2 others</source>
+<translation>실행에 쓰는 가장 빠른 종류 %1개, 그 밖의 종류 %2개</translation>
 </message>
 <message>
 <source>%1 of the fetched bytes are used</source>
@@ -2260,6 +2284,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 %1개인 블록은 시작할 수 없습니다. 이 GPU는 %2개까지 허용합니다.</translation>
 </message>
 <message>
+<source>A block of this kernel needs %1 bytes of shared memory, and %2 allows %3.</source>
+<translation>이 커널의 블록에는 공유 메모리 %1바이트가 필요한데, %2는 %3바이트까지만 허용합니다.</translation>
+</message>
+<message>
 <source>A block starts when another ends. The last wave has %1.</source>
 <translation>한 블록이 끝나면 다른 블록이 시작합니다. 마지막 웨이브는 %1개입니다.</translation>
 </message>
@@ -2330,6 +2358,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A hash of the position runs at %1 the speed of cuRAND's best</source>
 <translation>위치의 해시는 가장 빠른 cuRAND의 %1 속도입니다</translation>
+</message>
+<message>
+<source>A kernel for the GPU needs NVRTC, and its installation is incomplete: %1</source>
+<translation>GPU용 커널에는 NVRTC가 필요한데, 설치가 완전하지 않습니다: %1</translation>
 </message>
 <message>
 <source>A kernel for the GPU needs NVRTC, which compiles CUDA, and it is not installed.</source>
@@ -4348,6 +4380,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>입력 고정</translation>
 </message>
 <message>
+<source>Install NVRTC 12, for example with %1.</source>
+<translation>NVRTC 12를 설치하세요. 예를 들어 %1 명령을 쓰면 됩니다.</translation>
+</message>
+<message>
+<source>Install a newer CUDA toolkit.</source>
+<translation>더 새로운 CUDA 툴킷을 설치하세요.</translation>
+</message>
+<message>
 <source>Install a newer Tilescope.</source>
 <translation>더 새로운 Tilescope를 설치하세요.</translation>
 </message>
@@ -4356,12 +4396,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>gcc를 설치하거나 %1에 다른 컴파일러를 지정하세요.</translation>
 </message>
 <message>
-<source>Install the CUDA toolkit, or name its folder in %1.</source>
-<translation>CUDA 툴킷을 설치하거나 %1에 그 폴더를 지정하세요.</translation>
+<source>Install the CUDA toolkit, conda's %1 or pip's %2, or name a toolkit's folder in %3.</source>
+<translation>CUDA 툴킷, conda의 %1, pip의 %2 중 하나를 설치하거나 %3에 툴킷의 폴더를 지정하세요.</translation>
 </message>
 <message>
 <source>Install the same version on both computers.</source>
 <translation>두 컴퓨터에 같은 버전을 설치하세요.</translation>
+</message>
+<message>
+<source>Install version 12 of the CUDA toolkit, and name its folder in %1.</source>
+<translation>CUDA 툴킷 12를 설치하고 %1에 그 폴더를 지정하세요.</translation>
 </message>
 <message>
 <source>It builds the GPU's probes. Install the CUDA toolkit, or name its folder in %1.</source>
@@ -4372,8 +4416,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>돌아올 때 고정 메모리는 %1 GB/s, 페이징 가능 메모리는 %2입니다</translation>
 </message>
 <message>
-<source>It compiles CUDA. Install the CUDA toolkit, 12 or 13, or name its folder in %1.</source>
-<translation>CUDA를 컴파일합니다. CUDA 툴킷 12나 13을 설치하거나 %1에 그 폴더를 지정하세요.</translation>
+<source>It compiles CUDA. %1</source>
+<translation>CUDA를 컴파일합니다. %1</translation>
 </message>
 <message>
 <source>It costs an instruction, and moves nothing.</source>
@@ -4932,6 +4976,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>타일의 마지막 변을 %1의 배수로 하고, 스테이징 바로 뒤에 넓히세요.</translation>
 </message>
 <message>
+<source>Make the tiles in shared memory smaller, or keep fewer of them in a pipeline.</source>
+<translation>공유 메모리의 타일을 더 작게 하거나 파이프라인에 두는 타일 수를 줄이세요.</translation>
+</message>
+<message>
 <source>Make the tiles smaller, or stage them at a loop further in.</source>
 <translation>타일을 줄이거나 더 안쪽 루프에서 스테이징하세요.</translation>
 </message>
@@ -5272,6 +5320,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프를 CPU에서 실행할 수 있습니다. CUDA 루프는 시뮬레이션만 할 수 있습니다.</translation>
 </message>
 <message>
+<source>Nests run on the CPU. There is a GPU, but NVRTC's code cannot run on it.</source>
+<translation>루프를 CPU에서 실행할 수 있습니다. GPU는 있지만 NVRTC가 만든 코드를 실행할 수 없습니다.</translation>
+</message>
+<message>
 <source>Network</source>
 <translation>신경망</translation>
 </message>
@@ -5562,6 +5614,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Now</source>
 <translation>현재</translation>
+</message>
+<message>
+<source>Number of caches</source>
+<translation>캐시 개수</translation>
 </message>
 <message>
 <source>Occupancy allows this kernel only %1 on a scheduler.</source>
@@ -6702,6 +6758,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시뮬레이션 중</translation>
 </message>
 <message>
+<source>Simulating needs no GPU. To use another computer's, give %1, or in the window choose **Run &gt; Where kernels run**.</source>
+<translation>시뮬레이션에는 GPU가 필요 없습니다. 다른 컴퓨터의 GPU를 쓰려면 %1을 지정하거나 창에서 **실행 &gt; 커널을 실행할 곳**을 고르세요.</translation>
+</message>
+<message>
 <source>Simulating needs none. To measure, run on a computer that has one, through %1.</source>
 <translation>시뮬레이션에는 필요 없습니다. 측정하려면 %1으로 GPU가 있는 컴퓨터에서 실행하세요.</translation>
 </message>
@@ -7084,6 +7144,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The GPU's results are exactly the CPU's.</source>
 <translation>GPU의 결과가 CPU의 결과와 정확히 같습니다.</translation>
+</message>
+<message>
+<source>The NVIDIA driver is too old for %1: it supports only CUDA %2.</source>
+<translation>NVIDIA 드라이버가 너무 오래되어 %1을 쓸 수 없습니다. 이 드라이버는 CUDA %2까지만 지원합니다.</translation>
 </message>
 <message>
 <source>The PE in row %1, column %2</source>
@@ -7842,6 +7906,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 단계에는 %2이 필요합니다.</translation>
 </message>
 <message>
+<source>The step %1 writes such instructions, so schedule without it. %2</source>
+<translation>%1 단계가 그런 명령어를 만들므로 스케줄에서 이 단계를 빼세요. %2</translation>
+</message>
+<message>
 <source>The step ends where it needs %1.</source>
 <translation>%1이 와야 할 곳에서 단계가 끝납니다.</translation>
 </message>
@@ -8258,6 +8326,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 컴퓨터에서는 실행할 수 없습니다</translation>
 </message>
 <message>
+<source>This computer does not report its caches, so %1 assumes those of %2.</source>
+<translation>이 컴퓨터는 캐시 정보를 알려 주지 않으므로, %1은 %2의 캐시를 가정합니다.</translation>
+</message>
+<message>
+<source>This computer does not report the associativity of every cache, so %1 assumes %2 ways.</source>
+<translation>이 컴퓨터는 일부 캐시의 연관도(associativity)를 알려 주지 않으므로, %1은 %2웨이로 가정합니다.</translation>
+</message>
+<message>
 <source>This computer has no NVIDIA card with a working driver.</source>
 <translation>이 컴퓨터에는 드라이버가 동작하는 NVIDIA 카드가 없습니다.</translation>
 </message>
@@ -8326,6 +8402,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>마지막으로 오류가 없었던 상태입니다.</translation>
 </message>
 <message>
+<source>This kernel uses instructions that need a GPU of compute capability %1 or higher, and %2 has %3.</source>
+<translation>이 커널은 컴퓨트 성능(compute capability)이 %1 이상인 GPU의 명령어를 쓰는데, %2는 %3입니다.</translation>
+</message>
+<message>
 <source>This layer has no %1.</source>
 <translation>이 레이어에는 %1이 없습니다.</translation>
 </message>
@@ -8384,6 +8464,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This probe runs on at most %1 ranks.</source>
 <translation>이 프로브는 랭크 %1개까지만 씁니다.</translation>
+</message>
+<message>
+<source>This processor has several kinds of core. %1 describes the fastest kind, and %2 the next. Runs use the fastest kind, unless they are given more threads than its %3.</source>
+<translation>이 프로세서에는 여러 종류의 코어가 있습니다. %1은 가장 빠른 종류를, %2는 그다음 종류를 나타냅니다. 스레드를 %3개보다 많이 지정하지 않으면 가장 빠른 종류의 코어에서 실행합니다.</translation>
 </message>
 <message>
 <source>This program launches no kernel.</source>
@@ -8602,8 +8686,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>라이브러리의 속도와 비교하려면 %1을 설치하세요.</translation>
 </message>
 <message>
-<source>To see the library's speed on a GPU, install the CUDA toolkit.</source>
-<translation>GPU에서 라이브러리의 속도를 보려면 CUDA 툴킷을 설치하세요.</translation>
+<source>To see the library's speed on a GPU, install a CUDA toolkit that suits the GPU and its driver.</source>
+<translation>GPU에서 라이브러리의 속도를 보려면 GPU와 드라이버에 맞는 CUDA 툴킷을 설치하세요.</translation>
 </message>
 <message>
 <source>To use another computer, type a command such as %1 or %2. It must log in without asking, and find %3 there. A change forgets the speeds measured so far.</source>
@@ -8750,6 +8834,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>유니캐스트는 복제본마다 워드를 따로 보냅니다. 멀티캐스트는 임의의 복제본들이 읽기 한 번을 공유합니다. 브로드캐스트는 축 위의 모든 복제본에 똑같이 보냅니다.</translation>
 </message>
 <message>
+<source>Unless each core has its own: how many groups of cores have one each.</source>
+<translation>코어마다 하나씩 있지 않을 때, 이 캐시를 하나씩 갖는 코어 그룹의 수입니다.</translation>
+</message>
+<message>
 <source>Unpin</source>
 <translation>고정 해제</translation>
 </message>
@@ -8800,6 +8888,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Unverified: %1</source>
 <translation>검증 안 됨: %1</translation>
+</message>
+<message>
+<source>Update the driver.</source>
+<translation>드라이버를 업데이트하세요.</translation>
 </message>
 <message>
 <source>Uploads an array, computes on it and downloads it. With a stream for each piece, one piece is copied while another is computed.</source>
@@ -10850,6 +10942,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>무제한</translation>
 </message>
 <message>
+<source>unusable</source>
+<translation>사용 불가</translation>
+</message>
+<message>
 <source>unverified</source>
 <translation>검증 안 됨</translation>
 </message>
@@ -11006,10 +11102,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>내 머신</translation>
 </message>
 <message>
-<source>– missing</source>
-<translation>– 없음</translation>
-</message>
-<message>
 <source>… and the urgent stream</source>
 <translation>… 그리고 급한 스트림</translation>
 </message>
@@ -11032,10 +11124,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>✓ Done</source>
 <translation>✓ 완료</translation>
-</message>
-<message>
-<source>✓ found</source>
-<translation>✓ 있음</translation>
 </message>
 </context>
 <context>

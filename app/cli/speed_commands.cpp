@@ -25,6 +25,12 @@ struct SeriesOfRuns {
     std::vector<Figure> figures;
 };
 
+Message shareOfLibrary(const Measurement& run)
+{
+    return msg("%1, %2", percentText(run.gflops / run.library->gflops),
+               libraryLabel(*run.library, run.threads));
+}
+
 Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Progress& progress)
 {
     return climb(
@@ -46,14 +52,14 @@ Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Prog
                 entry["schedule"] = json(rung.schedule);
                 entry["traffic"] = traffic;
                 rungs.append(entry);
-                found.table.push_back(
-                    {said(run ? withVerdict(rung.title, run->verdict)
-                              : msg("%1 (no result)", rung.title)),
-                     run ? secondsText(run->seconds.median) : "-",
-                     run ? roundedText(run->gflops) : "-",
-                     run && run->library ? percentText(run->gflops / run->library->gflops) : "-",
-                     rung.traffic.empty() ? "-"
-                                          : withCommas(std::llround(rung.traffic.front().value))});
+                found.table.push_back({said(run ? withVerdict(rung.title, run->verdict)
+                                                : msg("%1 (no result)", rung.title)),
+                                       run ? secondsText(run->seconds.median) : "-",
+                                       run ? roundedText(run->gflops) : "-",
+                                       run && run->library ? said(shareOfLibrary(*run)) : "-",
+                                       rung.traffic.empty()
+                                           ? "-"
+                                           : withCommas(std::llround(rung.traffic.front().value))});
             }
             found.json = {{"rungs", rungs}};
             return found;
@@ -183,9 +189,14 @@ QJsonObject speedJson(const Measurement& measurement)
         result["transfer_seconds"] = measurement.transferSeconds;
     else
         result["threads"] = measurement.threads;
-    if (const auto& library = measurement.library)
-        result["reference"] =
-            QJsonObject{{"name", json(library->name)}, {"gflops", library->gflops}};
+    if (const auto& library = measurement.library) {
+        QJsonObject reference{{"name", json(library->name)}, {"gflops", library->gflops}};
+        if (!measurement.ranOnGpu) {
+            reference["kernels"] = json(library->kernels);
+            reference["threads"] = library->threads;
+        }
+        result["reference"] = reference;
+    }
     return result;
 }
 

@@ -42,6 +42,11 @@ InputSet inputSetOf(const Job& job, int round)
     return set;
 }
 
+std::string cudaVersionText(int version)
+{
+    return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
 std::string compilerFlags(bool letsCompilerTry)
 {
     // With -fwrapv, integers overflow as they do in the interpreter.

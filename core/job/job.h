@@ -165,6 +165,9 @@ using InputSet = std::map<int, ArrayInputs>;
 /// Round 0 has the stated inputs, and later ones the varied inputs.
 [[nodiscard]] InputSet inputSetOf(const Job& job, int round);
 
+/// CUDA's number for a version, 12040, reads "12.4".
+[[nodiscard]] std::string cudaVersionText(int version);
+
 /// What generated C is compiled with.
 [[nodiscard]] std::string compilerFlags(bool letsCompilerTry);
 

@@ -9,6 +9,7 @@ tilescope_tests(
         probes_test.cpp
         random_c.cpp
         remote_test.cpp
+        run_queue_test.cpp
         runner_test.cpp
         speed_test.cpp
         store_test.cpp
