@@ -12,7 +12,7 @@ install(FILES tilescope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/s
 install(FILES tilescope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES tilescope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 set(manual ${CMAKE_INSTALL_DATADIR}/doc/tilescope)
-install(FILES ../README.md ../LICENSE DESTINATION ${manual})
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION ${manual})
 install(DIRECTORY ../docs DESTINATION ${manual})
 
 set(CPACK_GENERATOR DEB)

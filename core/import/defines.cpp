@@ -4,6 +4,7 @@
 #include "core/nest/parser.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <ranges>
 
 namespace tilescope::c {
@@ -72,8 +73,8 @@ std::optional<Sources> withGivenValues(const Unit& unit, const Parameters& given
         const unsigned begin = words.front().extent.end;
         std::string& text = sources.at(words.front().extent.file);
         const std::string old = text.substr(begin, words.back().extent.end - begin);
-        std::string number = std::to_string(*value) + suffixIn(words);
-        number = *value < 0 ? " (" + number + ")" : " " + number;
+        std::string number = *value < 0 ? fmt::format(" ({}{})", *value, suffixIn(words))
+                                        : fmt::format(" {}{}", *value, suffixIn(words));
         text.replace(begin, old.size(), number.append(std::ranges::count(old, '\n'), '\n'));
     }
     return sources == unit.sources() ? std::nullopt : std::optional(std::move(sources));

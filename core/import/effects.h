@@ -81,7 +81,7 @@ struct ForParts {
 /// An `if` statement's or a `?:`'s parts. `head` ends with the test.
 struct IfParts {
     Cursors head;
-    CXCursor then;
+    CXCursor then = clang_getNullCursor();
     std::optional<CXCursor> otherwise;
 };
 

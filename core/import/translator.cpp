@@ -233,7 +233,7 @@ std::string Translator::localName(CXCursor variable, const Names& names)
     std::string name = nameOf(variable);
     while ((m_claimed.contains(name) && (m_depth == 0 || !m_hideable.contains(name))) ||
            isInArguments(name) || (isParameter && !m_topLevel.insert(name).second))
-        name = freshName(name + "_");
+        name = freshName(name.append("_"));
     return name;
 }
 

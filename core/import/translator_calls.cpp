@@ -119,7 +119,7 @@ Lines Translator::bindArguments(CXCursor call, const Helper& helper, const Names
             // C passes a copy, which the helper's writes do not reach.
             std::string copy = freshName(nameOf(helper.function) + "_" + nameOf(parameters[at]));
             while (m_depth == 0 && !m_topLevel.insert(copy).second)
-                copy = freshName(copy + "_");
+                copy = freshName(copy.append("_"));
             copies.push_back({fmt::format("  {} {} = {};", name, copy, text), extentOf(call)});
             text = copy;
         }

@@ -142,7 +142,7 @@ std::optional<std::string> sizeText(const Unit& unit, CXCursor size,
     const auto bytes = integerOf(size);
     if (!bytes)
         return std::nullopt;
-    const std::string number = fmt::format("{}ul", *bytes);
+    std::string number = fmt::format("{}ul", *bytes);
     const Cursors operands = childrenOf(size);
     if (operands.size() != 1 || !isArray(typeOf(operands[0])))
         return number;

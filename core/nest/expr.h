@@ -84,6 +84,7 @@ struct Expr {
 [[nodiscard]] Expr implicitCast(Expr operand, ScalarType type);
 /// The expression as it is written, without the conversion that its parent implies.
 [[nodiscard]] const Expr& unconverted(const Expr& expr);
+const Expr& unconverted(Expr&& expr) = delete;
 
 /// Whether loop variables alone decide it and isl can reason about it: an `Index`, or comparisons
 /// of those joined by And, Or and Not.

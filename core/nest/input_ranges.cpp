@@ -148,8 +148,9 @@ private:
         const ValueInterval limits = wholeNumbersOf(typeOfField(m_nest, field));
         ValueInterval best = m_inputs.at(field);
         auto fewest = unprovedCount();
-        for (long double value = 0; fewest > 0 && value <= limits.high;
-             value = value > 0 ? -value : std::max(-2 * value, 1.0L)) {
+        for (std::int64_t next = 0; fewest > 0 && next <= limits.high;
+             next = next > 0 ? -next : std::max<std::int64_t>(-2 * next, 1)) {
+            const auto value = static_cast<long double>(next);
             m_inputs[field] = {value, value};
             if (const auto count = unprovedCount(); count < fewest && value >= limits.low) {
                 fewest = count;
@@ -224,13 +225,14 @@ private:
         const long double reach = report().reach;
         const auto moveTowards = [&](End end, long double goal) {
             long double enough = values.*end;
-            for (long double next = goal; enough != goal;
-                 next = goal + std::trunc((enough - goal) / 2)) {
+            long double next = goal;
+            while (enough != goal) {
                 values.*end = next;
                 if (report().reach >= reach)
                     enough = next;
                 else
                     goal = next + (enough > next ? 1 : -1);
+                next = goal + std::trunc((enough - goal) / 2);
             }
             values.*end = enough;
         };

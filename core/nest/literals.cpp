@@ -4,6 +4,7 @@
 #include "core/nest/tokens.h"
 
 #include <charconv>
+#include <memory>
 
 namespace tilescope {
 namespace {
@@ -40,8 +41,8 @@ template <typename Real>
 std::optional<double> realIn(std::string_view digits, std::chars_format format)
 {
     Real real = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [rest, error] = std::from_chars(digits.data(), end, real, format);
+    const char* end = std::to_address(digits.end());
+    const auto [rest, error] = std::from_chars(std::to_address(digits.begin()), end, real, format);
     return error == std::errc() && rest == end ? std::optional<double>(real) : std::nullopt;
 }
 
@@ -77,9 +78,9 @@ Expr integerExpr(std::string_view text, std::string_view spelling, Span span)
                      : text.starts_with('0')  ? 8
                                               : 10;
     text.remove_prefix(base == 16 || base == 2 ? 2 : 0);
-    const char* end = text.data() + text.size();
+    const char* end = std::to_address(text.end());
     std::uint64_t number = 0;
-    const auto [rest, error] = std::from_chars(text.data(), end, number, base);
+    const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, number, base);
     const std::string_view suffix(rest, end);
     if (error == std::errc::invalid_argument ||
         suffix.find_first_not_of("ul") != std::string_view::npos)

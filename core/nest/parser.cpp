@@ -149,6 +149,11 @@ void NestBuilder::addStatement(const Item& item, Block& block)
         statement.target = m_scope.target(withoutAmpersand(expression.operands[0]));
         statement.op = Operator::Add;
         statement.value = m_scope.value(expression.operands[1]);
+        // Unlike `+=`, the function converts what it adds before it adds it.
+        if (commonType(statement.target.type, statement.value.type) !=
+                promotedType(statement.target.type) &&
+            isFloating(statement.value.type))
+            statement.value = implicitCast(std::move(statement.value), statement.target.type);
         statement.isAtomic = true;
     } else if (isCallOf(expression, "prefetch", 1) ||
                isCallOf(expression, "__builtin_prefetch", 1)) {

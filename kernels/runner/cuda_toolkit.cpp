@@ -4,9 +4,10 @@
 #include "kernels/runner/compiler.h"
 
 #include <algorithm>
-#include <cstdio>
+#include <climits>
 #include <cstdlib>
 #include <glob.h>
+#include <sstream>
 #include <unistd.h>
 
 namespace tilescope {
@@ -99,15 +100,18 @@ Attempt<std::string> nvccVersion(const CudaTarget& target)
     // It prints "Cuda compilation tools, release 13.0, V13.0.88".
     const std::string words = runTool({nvccCommand(), "--version"}).value_or("");
     const std::size_t at = words.find(", V");
-    int major = 0;
-    int minor = 0;
-    if (at == std::string::npos || std::sscanf(&words[at], ", V%2d.%2d", &major, &minor) != 2)
+    if (at == std::string::npos)
+        return faultOf(Fault::Kind::System);
+    std::istringstream version(words.substr(at + 3));
+    short major = 0;
+    short minor = 0;
+    if (!((version >> major).ignore() >> minor))
         return faultOf(Fault::Kind::System);
     CudaCompiler nvcc{"nvcc", 1000 * major + 10 * minor};
-    for (const std::string& word :
-         textWords(runTool({nvccCommand(), "--list-gpu-arch"}).value_or("")))
-        if (int architecture = 0; std::sscanf(word.c_str(), "compute_%4d", &architecture) == 1)
-            nvcc.architectures.push_back(architecture);
+    // It prints a line such as "compute_90" for each.
+    std::istringstream known(runTool({nvccCommand(), "--list-gpu-arch"}).value_or(""));
+    for (int architecture = 0; known.ignore(INT_MAX, '_') >> architecture;)
+        nvcc.architectures.push_back(architecture);
     return nvcc.checkSuits(target).map([&] { return words.substr(at + 3); });
 }
 

@@ -8,6 +8,8 @@
 #include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 
+#include <fmt/format.h>
+
 using namespace tilescope;
 
 namespace {

@@ -87,7 +87,7 @@ private:
     void addStep()
     {
         const std::vector<StepHelp> steps = stepCatalogue();
-        m_bench.document().replaceStep(0, {steps[below(steps.size())].example});
+        m_bench.document().replaceStep({}, {steps[below(steps.size())].example});
     }
 
     void drag()

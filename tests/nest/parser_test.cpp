@@ -115,6 +115,8 @@ private slots:
         QTest::newRow("a label takes a name") << "a = 1; S1: a = 2;" << "S1_: a = 1; S1: a = 2;";
         QTest::newRow("pasted suffix")
             << "#define F(x) x##f\na = F(-2.5) + 'A';" << "a = -2.5f + 65;";
+        QTest::newRow("atomicAdd converts first")
+            << "int n; atomicAdd(&n, -0.5f);" << "n += (int)-0.5f;";
         QTest::newRow("unbracketed macro") << "#define M 1 + 2\nA[2 * M] = 0;" << "A[4] = 0;";
     }
 
