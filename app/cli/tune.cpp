@@ -3,6 +3,7 @@
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
+#include "app/import/c_import.h"
 #include "core/base/text.h"
 
 #include <QDeadlineTimer>
@@ -47,6 +48,11 @@ public:
         if (!study)
             return failureOf(study);
         if (!m_output.empty()) {
+            if (isCFile(m_output))
+                return badInput({},
+                                msg("%1 is the name of a C file, but the output is an experiment.",
+                                    code(m_output)),
+                                msg("Choose a name that ends in %1.", code(".tile")));
             if (Result<void> allowed = m_experiment.checkSave(m_output); !allowed)
                 return allowed;
         }

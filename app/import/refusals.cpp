@@ -9,6 +9,11 @@ std::optional<Failure> refusalOfCode(std::string_view reason, const std::string&
                                 "want to study between %1 and %2.",
                                 code("#pragma scop"), code("#pragma endscop"));
     const Message inPlace = msg("Write its statements in place of the call.");
+    const bool onlyReports =
+        name.ends_with("printf") || name == "puts" || name.find("assert") != std::string::npos;
+    if (reason == "call" && onlyReports)
+        return badInput(span, msg("%1 cannot be converted here.", code(name)),
+                        msg("Remove it: only the loops matter."));
     if (reason == "call")
         return badInput(span,
                         msg("%1 cannot be converted, and the program would not be the same "
@@ -66,13 +71,13 @@ std::optional<Failure> refusalOfCode(std::string_view reason, const std::string&
 std::optional<Failure> refusalOfData(std::string_view reason, const std::string& name, Span span)
 {
     if (reason == "value")
-        return badInput(
-            span,
-            msg("The value that %1 has when the kernel starts cannot be worked out. "
-                "Here it depends on a loop, a condition, an array or a call, or it "
-                "differs from call to call.",
-                code(name)),
-            msg("Set it to one constant, or give it a value with %1.", code("-D " + name + "=16")));
+        return badInput(span,
+                        msg("The value that %1 has when the kernel starts cannot be worked out. "
+                            "Here it depends on a loop, a condition, an array or a call, or it "
+                            "differs from call to call.",
+                            code(name)),
+                        msg("Set it to one constant, or give it a whole number with %1.",
+                            code("-D " + name + "=16")));
     if (reason == "fields")
         return badInput(span,
                         msg("The fields of %1 are set here, before the kernel, and their values "

@@ -49,9 +49,12 @@ std::string cudaVersionText(int version)
 
 std::string compilerFlags(bool letsCompilerTry)
 {
-    // With -fwrapv, integers overflow as they do in the interpreter.
+    // With -fwrapv, integers overflow as they do in the interpreter. GCC 12 can rewrite a loop's
+    // addresses to start from a null pointer, and then drops the call of that function, unless
+    // -fno-delete-null-pointer-checks is given.
     return std::string(letsCompilerTry ? "-O3" : "-O2 -fno-tree-vectorize") +
-           " -march=native -ffp-contract=fast -fno-math-errno -fwrapv -fopenmp";
+           " -march=native -ffp-contract=fast -fno-math-errno -fwrapv -fopenmp"
+           " -fno-delete-null-pointer-checks";
 }
 
 } // namespace tilescope

@@ -12,7 +12,7 @@ namespace tilescope {
 
 /// Where an expression stands in the program that is being parsed.
 struct ExprContext {
-    const LoopContext& loops;
+    LoopContext& loops;
     std::vector<Diagnostic>& notes;
     /// In a subscript, a size, a bound or the test of an `if`. C leaves it undefined what an `int`
     /// that overflows becomes: here it becomes a `long`, and elsewhere it wraps around.

@@ -186,8 +186,9 @@ Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const Exp
         if (auto index = modularExpr(op, operands.front(), operands.back(), span, context))
             return std::move(*index);
 
-    for (Expr& operand : operands)
-        operand = wrapped(std::move(operand), context);
+    if (op < Operator::And)
+        for (Expr& operand : operands)
+            operand = wrapped(std::move(operand), context);
     // Logic only asks whether an operand is 0, and the count of a shift does not affect its type.
     if (op != Operator::Not && op < Operator::And)
         convertToCommonType(std::span(operands).first(isShift(op) ? 1 : operands.size()), context);
@@ -203,8 +204,14 @@ Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const Exp
 Expr selectExpr(std::vector<Expr> operands, Span span, const ExprContext& context)
 {
     const std::span choices = std::span(operands).subspan(1);
-    const ScalarType type = convertToCommonType(choices, context);
+    const ScalarType type = commonType(choices.front().type, choices.back().type);
     const Expr& test = operands[0];
+    for (const bool holds : {true, false}) {
+        Expr& choice = choices[holds ? 0 : 1];
+        context.loops.enterTest(test, holds);
+        choice = wrapped(convertedTo(type, std::move(choice), context), context);
+        context.loops.leaveTest();
+    }
     const Index& then = operands[1].index;
     const Index& otherwise = operands[2].index;
     if (areIndices(operands) && test.index.isConstant())

@@ -3,7 +3,8 @@
 #include "core/nest/conversions.h"
 
 /// Builds expressions with C's types and conversions, and folds each quasi-affine part into one
-/// `Index`. Operands and results may still need `wrapped`. All of these throw `ParseError`.
+/// `Index`. Results may still need `wrapped`, and so may operands, but for those of `?:`, `&&` and
+/// `||`: each of those is wrapped where its test is known. All of these throw `ParseError`.
 namespace tilescope {
 
 [[nodiscard]] Expr castExpr(ScalarType type, Expr operand, const ExprContext& context);

@@ -75,6 +75,16 @@ private slots:
         QCOMPARE(variant.faultIn(variant.run()), "");
     }
 
+    /// With its usual flags, GCC 12 drops the call of this program's reference.
+    void aFlatTransposeIsNotOptimisedAway()
+    {
+        const Variant variant("float A[800], B[800]; for (i = 0; i < 8; i++) for (j = 0; j < 100; "
+                              "j++) B[i * 100 + j] = A[j * 8 + i];",
+                              "vectorize j");
+        const QString alone = variant.runAlone(SourceKind::C);
+        QVERIFY2(alone.startsWith("0 Correct"), qPrintable(alone));
+    }
+
     void randomSchedulesKeepEveryBit()
     {
         for (const int seed : seeds(8)) {

@@ -251,6 +251,10 @@ private slots:
             {"int", "for (size_t i = 0; i < 12; i++) if (i - 1 < 9) O[i - 1] = 100;"},
             {"int", "for (size_t i = 0; i < 12; i++) { if (i == 0) continue; for (size_t j = i - "
                     "1; j < 12; j++) O[j]++; }"},
+            {"int", "for (size_t i = 0; i < 12; i++) for (size_t j = i > 2 ? i - 2 : 0; j <= i; "
+                    "j++) O[i] += A5[j];"},
+            {"int", "for (unsigned i = 0; i < 12; i++) { size_t lo = i < 2 ? 0 : i - 2; for "
+                    "(size_t j = lo; j <= i; j++) O[i] += A5[j]; }"},
             {"int", "for (int i = -1; i < 10u; i++) O[0]++;"},
             {"int", "for (unsigned i = 12; i > 0; i += -1) O[i - 1] = i;"},
             {"int", each + "O[(unsigned)(i - 1) % 12] = i;"},

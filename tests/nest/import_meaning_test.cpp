@@ -295,6 +295,8 @@ private slots:
              "f(g, i); }");
         same("a static local", "void f(int at) { static int calls = 10; calls++; A[at] += calls; }"
                                "void kernel(void) { EACH { f(i); f(7 - i); } }");
+        same("the kernel's static array", "void kernel(void) { static int t[2], u[2]; EACH t[i % "
+                                          "2] += A[i]; EACH B[i] = t[i % 2] + u[1]; }");
         same("a static array", "void f(int at) { static int seen[2]; seen[at % 2]++; A[at] = "
                                "seen[0]; } void kernel(void) { EACH f(i); }");
         same(

@@ -87,6 +87,12 @@ class OutputsTest(FilesTest):
         self.assertTrue(self.read("product.tile").startswith(PRODUCT))
         self.assertEqual(self.json_of("simulate", "product.tile")["cycles"], best["cycles"])
 
+    def test_tune_writes_no_experiment_over_a_c_file(self):
+        before = self.snapshot()
+        self.assertIn("the name of a C file",
+                      self.tilescope("tune", "product.tile", "-o", "gemm.c", status=2).stderr)
+        self.assertEqual(self.snapshot(), before)
+
     def test_the_output_is_checked_before_the_work(self):
         for command in ("tune experiment.tile -o", "tune product.tile -o", "sweep experiment.tile -o",
                         "scaling experiment.tile -o", "probe -o", "simulate product.tile --transfers",
