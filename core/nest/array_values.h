@@ -10,6 +10,9 @@ namespace tilescope {
 /// it is touched, so the start of a very large run is cheap. The nest must outlive it.
 class ArrayValues {
 public:
+    /// The cells of one page lie side by side.
+    static constexpr std::int64_t kPageElements = 4096;
+
     ArrayValues(const Nest& nest, const Inputs& inputs);
 
     /// Null once the pages would fill more than a GiB.
@@ -28,7 +31,6 @@ public:
 
 private:
     using Page = std::vector<Value>;
-    static constexpr std::int64_t kPageElements = 4096;
 
     [[nodiscard]] bool addPage(ArrayId array, std::size_t page);
     [[nodiscard]] ScalarType typeOf(ArrayId array, std::int64_t element) const;
