@@ -10,7 +10,7 @@ public:
     Options options() override
     {
         const Options own{
-            {"--estimate", "", msg("Answer at once at any size, from samples."),
+            {"--estimate", "", msg("Answer quickly from samples, where those can be trusted."),
              &m_options.estimates},
             {"--causes", "", msg("Find the misses' causes even in a long run."),
              &m_options.findsCauses},

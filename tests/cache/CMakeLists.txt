@@ -1,6 +1,7 @@
 tilescope_tests(
     SOURCES
         count_test.cpp
+        data_run_test.cpp
         estimate_test.cpp
         fast_paths_test.cpp
         hierarchy_test.cpp
@@ -8,5 +9,6 @@ tilescope_tests(
         samples.cpp
         timing_test.cpp
         trace_test.cpp
+        trust_test.cpp
     USES core_model_replay
 )

@@ -78,7 +78,8 @@ private slots:
         const double alone = timeOf(program, 400, cpu).seconds;
         cpu.cores = 4;
         const double speedup = alone / timeOf(program, 400, cpu).seconds;
-        QVERIFY(3.5 < speedup && speedup <= 4);
+        // A little over 4, since each row of B that one core fetches into L2 serves all.
+        QVERIFY(3.5 < speedup && speedup < 4.5);
     }
 
     void everySettingMatters()

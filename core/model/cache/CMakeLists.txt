@@ -1,19 +1,28 @@
 tilescope_room(HOT
     SOURCES
+        affine_forms.cpp
         cache.cpp
         causes.cpp
         census.cpp
+        core_plans.cpp
         core_time.cpp
         count.cpp
+        data_program.cpp
+        data_run.cpp
         estimate.cpp
         estimated_buckets.cpp
         hierarchy.cpp
         ledger.cpp
         line_search.cpp
+        loop_batch.cpp
         piece.cpp
         plan.cpp
         quick_hierarchy.cpp
+        repeats.cpp
+        reuse_estimate.cpp
         reuses.cpp
+        set_sampling.cpp
+        slice.cpp
         spread.cpp
         strata.cpp
         team.cpp
@@ -22,5 +31,5 @@ tilescope_room(HOT
         touched_boxes.cpp
         walker.cpp
         windows.cpp
-    USES core_nest core_machine
+    USES core_model
 )

@@ -24,11 +24,26 @@ void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int 
         follow(child, variables, path, depth + (node.loop ? 1 : 0), weight);
 }
 
+void addAccesses(const Plan& plan, const PlanNode& node, std::vector<double>& bySlot)
+{
+    for (const PlanNode& child : node.body)
+        addAccesses(plan, child, bySlot);
+    for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
+        bySlot[plan.sites[site].slot] += node.runs;
+}
+
+void clearCensus(PlanNode& node)
+{
+    node.runs = node.bodyRuns = 0;
+    std::ranges::for_each(node.body, clearCensus);
+}
+
 } // namespace
 
 void takeCensus(Plan& plan)
 {
     std::vector<std::int64_t> variables(plan.variableCount);
+    clearCensus(plan.root);
     for (int path = 0; path < kPaths; ++path)
         follow(plan.root, variables, path, 0, 1.0 / kPaths);
 }
@@ -43,9 +58,27 @@ double accessesIn(const PlanNode& node)
     return accesses;
 }
 
-std::int64_t roundedCount(double expected)
+double statementsIn(const PlanNode& node)
 {
-    return std::llround(std::clamp(expected, 0.0, static_cast<double>(kIndexLimit)));
+    const bool counts = node.statement && node.statement->role == Statement::Role::Compute;
+    double statements = counts ? node.runs : 0;
+    for (const PlanNode& child : node.body)
+        statements += statementsIn(child);
+    return statements;
+}
+
+std::vector<std::int64_t> roundedCounts(const std::vector<double>& values)
+{
+    std::vector<std::int64_t> counts(values.size());
+    std::ranges::transform(values, counts.begin(), roundedCount);
+    return counts;
+}
+
+std::vector<std::int64_t> accessesBySlot(const Plan& plan)
+{
+    std::vector<double> accesses(plan.slotOwners.size());
+    addAccesses(plan, plan.root, accesses);
+    return roundedCounts(accesses);
 }
 
 } // namespace tilescope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/cache/plan.h"
+#include "core/model/count_limit.h"
 
 namespace tilescope {
 
@@ -10,8 +11,10 @@ void takeCensus(Plan& plan);
 
 /// The accesses that a node makes over the whole run, by the census.
 [[nodiscard]] double accessesIn(const PlanNode& node);
+/// Likewise, the instances of the user's own statements.
+[[nodiscard]] double statementsIn(const PlanNode& node);
+[[nodiscard]] std::vector<std::int64_t> accessesBySlot(const Plan& plan);
 
-/// The nearest count to an expected value, from 0 to kIndexLimit.
-[[nodiscard]] std::int64_t roundedCount(double expected);
+[[nodiscard]] std::vector<std::int64_t> roundedCounts(const std::vector<double>& values);
 
 } // namespace tilescope

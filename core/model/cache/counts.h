@@ -52,8 +52,9 @@ struct CacheOptions {
                                               const CacheOptions& options = {},
                                               const Progress& progress = {});
 
-/// Answers within about 50 ms at any size, and the same each time. A run short enough is simply
-/// counted, and then `isExact` is true.
+/// Usually answers within 100 ms at any size, and the same each time. It counts exactly instead if
+/// the run is short, or if no estimate of it can be trusted. Then `isExact` is true, and it takes
+/// as long as `countCaches`.
 [[nodiscard]] Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu,
                                                  const CacheOptions& options = {},
                                                  const Progress& progress = {});

@@ -1,234 +1,334 @@
-// The estimate splits the accesses by when their line was last touched. If that was just before,
-// short windows of real simulation judge them (windows.h). The rest are judged from the loop
-// bounds, one sampled line at a time (reuses.h). docs/caches.md has the errors that were measured.
+// Chooses among the ways to an answer, from the most accurate that is quick to the exact count.
+// docs/caches.md has the errors that were measured.
 
+#include "core/base/text.h"
 #include "core/model/cache/census.h"
-#include "core/model/cache/estimated_buckets.h"
+#include "core/model/cache/count.h"
 #include "core/model/cache/ledger.h"
 #include "core/model/cache/quick_hierarchy.h"
+#include "core/model/cache/repeats.h"
+#include "core/model/cache/reuse_estimate.h"
+#include "core/model/cache/set_sampling.h"
+#include "core/model/cache/slice.h"
+#include "core/model/cache/sweep_player.h"
 #include "core/model/cache/team.h"
+#include "core/model/cache/windows.h"
 #include "core/nest/walk.h"
 #include "core/nest/work.h"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <numeric>
-#include <set>
 
 namespace tilescope {
 namespace {
 
 // Efforts are in steps of about a nanosecond. They are counted, not timed, so answers repeat.
 constexpr double kMostExactEffort = 25e6;
-constexpr double kChunkEffort = 8e3;
-constexpr int kWindows = 900;
-constexpr int kPolicyWindows = 100;
+constexpr double kQuickSetsEffort = 55e6;
 constexpr double kReuseEffort = 20e6;
-/// How much slower the plain simulator is, and one access with causes or through the interpreter.
+constexpr double kMostReuseEffort = 1e9;
+/// An exact count this short is better than a second try at an estimate.
+constexpr double kShortEffort = 60e6;
+/// Of simulating the slices that a marginal estimate is checked on, one after the other.
+constexpr std::array kSliceEfforts{30e6, 300e6};
+constexpr double kAnyEffort = 1e30;
+/// How much slower the plain simulator is, and one access with causes or with its values.
 constexpr double kPlainSlowdown = 4;
-constexpr double kSlowAccessEffort = 100;
+constexpr double kCausesAccessEffort = 100;
+constexpr double kDataAccessEffort = 10;
+/// Cores that fight over a line take turns of one iteration.
+constexpr double kInvalidationEffort = 200;
 
-/// The nearest CPU that both samplers understand.
-Cpu usualCpu(Cpu cpu)
+/// Leaves room to add up a level's misses, prefetches and writes.
+constexpr std::int64_t kMostEstimatedAccesses = kIndexLimit / 4;
+/// How far the census may be from the counted work, and the two ends of a range from each other.
+constexpr double kCensusTolerance = 0.1;
+constexpr double kRangeTolerance = 0.12;
+/// The lines of a small table, as a share of the first level's and of the last level's misses.
+constexpr double kMostTableShare = 1.0 / 16;
+
+/// As shares of a level's misses: how many may be marginal unchecked, and how far off if checked.
+constexpr double kMostMarginal = 0.12;
+constexpr double kSliceTolerance = 0.07;
+
+bool isWithin(double share, double a, double b)
 {
-    std::uint64_t lineBytes = 1;
-    for (CacheLevel& level : cpu.levels) {
-        const std::int64_t bytesPerWay = level.sizeBytes / level.ways;
-        lineBytes =
-            std::max(lineBytes, std::bit_floor(static_cast<std::uint64_t>(level.lineBytes)));
-        level.lineBytes = static_cast<std::int64_t>(lineBytes);
-        level.sizeBytes = ceilDiv(bytesPerWay, level.lineBytes) * level.lineBytes * level.ways;
-        if (level.replacement == CacheLevel::Replacement::Random)
-            level.replacement = CacheLevel::Replacement::Lru;
-        level.writesBack = level.allocatesOnWrite = true;
-        level.prefetcher = CacheLevel::Prefetcher::None;
-    }
-    return cpu;
+    return std::abs(a - b) <= share * std::max(a, b);
 }
 
-/// Marks the slots whose lines the same innermost loop writes.
-void markDirtying(const Plan& plan, const PlanNode& node, std::vector<bool>& dirties)
+double stepsOf(const Work& work)
 {
-    for (const PlanNode& child : node.body) {
-        if (child.kind != PlanNode::Kind::Statement) {
-            markDirtying(plan, child, dirties);
-            continue;
-        }
-        for (const AccessSite& site : plan.sitesIn(child)) {
-            if (plan.isWrittenIn(node, site.array))
-                dirties[site.slot] = true;
-        }
-    }
+    return static_cast<double>(std::max(work.accesses, work.statements));
 }
 
-void addAccesses(const Plan& plan, const PlanNode& node, std::vector<double>& bySlot)
-{
-    for (const PlanNode& child : node.body)
-        addAccesses(plan, child, bySlot);
-    for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
-        bySlot[plan.sites[site].slot] += node.runs;
-}
+/// What the estimates of a nest have in common.
+struct EstimateSetting {
+    const Nest& nest;
+    const Cpu& cpu;
+    int buckets = 0;
+    double share = 1; ///< Of the usual time.
+    const Progress& progress;
+};
 
-std::vector<std::int64_t> roundedCounts(const std::vector<double>& values)
-{
-    std::vector<std::int64_t> counts(values.size());
-    std::ranges::transform(values, counts.begin(), roundedCount);
-    return counts;
-}
-
-class Estimator {
+/// The answers for one plan, which needs the census. Each is nothing if it was cancelled.
+class PlanEstimator {
 public:
-    Estimator(const Nest& nest, const Plan& plan, const Cpu& cpu)
-        : m_plan(plan),
-          m_cpu(cpu),
-          m_usual(usualCpu(cpu)),
-          m_ledger(nest, plan),
-          m_cuts(cutsOf(plan, m_usual.levels.front().lineBytes, kChunkEffort)),
-          m_accessesBySlot(plan.slotOwners.size()),
-          m_tallies(cpu.levels.size())
+    /// `accesses` is their number, where it is known better than from the census.
+    PlanEstimator(const EstimateSetting& setting, const Plan& plan,
+                  std::optional<std::int64_t> accesses = std::nullopt)
+        : m_setting(setting),
+          m_cpu(setting.cpu),
+          m_plan(plan),
+          m_accesses(accesses.value_or(roundedCount(accessesIn(plan.root)))),
+          m_isFavouring(mayFavourFewSets(plan, m_cpu)),
+          m_sparseness(std::min(mostSparseness(m_cpu), m_isFavouring ? 4 : 16))
     {
-        addAccesses(plan, plan.root, m_accessesBySlot);
+        const bool isQuick = QuickHierarchy::suits(m_cpu) && !plan.usesManyCores();
+        m_exactEffort = std::max(effortOf(plan, plan.root, m_cpu.levels.front().lineBytes) *
+                                     (isQuick ? 1 : kPlainSlowdown),
+                                 static_cast<double>(m_accesses) / 16);
+        if (plan.usesManyCores() &&
+            kInvalidationEffort * static_cast<double>(m_accesses) > kMostExactEffort) {
+            const std::vector<Fights> fights = sampleFights(plan, m_cpu);
+            m_exactEffort +=
+                fights.empty() ? 0 : kInvalidationEffort * fights.front().invalidations;
+        }
     }
 
-    CacheCounts run(const Work& work, const std::vector<Fights>& fights, int buckets)
-    {
-        std::set<std::int64_t> lineSizes;
-        for (const CacheLevel& level : m_usual.levels)
-            lineSizes.insert(level.lineBytes);
-        for (const std::int64_t lineBytes : lineSizes)
-            estimateLevelsWith(lineBytes, 1.0 / static_cast<double>(lineSizes.size()));
-        estimateWritebacks();
-        if (m_usual != m_cpu)
-            allowForPolicies();
-        allowFor(fights);
+    [[nodiscard]] bool isShort() const { return m_exactEffort <= kMostExactEffort; }
 
-        CacheCounts counts{
-            .isExact = false, .statements = work.statements, .accesses = work.accesses};
-        counts.accessesByReference = m_ledger.byReference(roundedCounts(m_accessesBySlot));
-        std::int64_t arriving = work.accesses;
-        for (std::size_t level = 0; level < m_tallies.size(); ++level) {
-            LevelTally& tally = m_tallies[level];
-            const std::vector<std::int64_t> misses = roundedCounts(m_misses[level]);
-            tally.misses =
-                std::accumulate(misses.begin(), misses.end(), std::int64_t{0}, saturatedSum);
-            tally.accesses = std::max(arriving, level == 0 ? 0 : tally.misses);
-            arriving =
-                saturatedSum(tally.misses, saturatedSum(tally.prefetches, tally.passedWrites));
-            counts.levels.push_back(m_ledger.levelCounts(m_cpu.levels[level], tally, misses));
+    [[nodiscard]] std::optional<CacheCounts> count() const
+    {
+        return countPlan(m_setting.nest, m_plan, m_cpu, m_accesses, m_setting.buckets,
+                         m_setting.progress.part(0, 0));
+    }
+
+    /// Nothing if no estimate can be trusted.
+    std::optional<CacheCounts> estimate()
+    {
+        std::optional<CacheCounts> counts;
+        if (!m_isFavouring)
+            counts = fromSets(m_setting.share * kQuickSetsEffort, m_setting.progress.part(0, 0));
+        if (counts || m_exactEffort <= kShortEffort)
+            return counts;
+        // A census that is off has missed rare iterations, and so would other samples of them.
+        if (isWithin(kCensusTolerance, accessesIn(m_plan.root), m_accesses)) {
+            std::optional<ReuseEstimate> reuses = fromReuses();
+            if (reuses && (std::ranges::max(reuses->marginalShares) <= kMostMarginal ||
+                           holdsOnSlices(reuses->marginalShares)))
+                return std::move(reuses->counts);
         }
-        counts.buckets = estimatedBuckets(m_plan, m_misses, m_firstTouches, work.accesses, buckets);
+        while (!counts && m_sparseness >= 4 && !isBetterCounted())
+            counts = fromSets(kAnyEffort, m_setting.progress);
         return counts;
     }
 
 private:
-    /// Adds the next levels, those with this line size, using a share of the effort.
-    void estimateLevelsWith(std::int64_t lineBytes, double share)
+    [[nodiscard]] bool isBetterCounted() const
     {
-        const std::size_t first = m_misses.size();
-        Cpu cpu = m_usual;
-        std::erase_if(cpu.levels, [&](auto& level) { return level.lineBytes > lineBytes; });
-        // A level that holds any window counts the lines that the window touches for the first
-        // time.
-        constexpr std::int64_t kPrimeSets = 4093;
-        cpu.levels.push_back(
-            {.sizeBytes = kPrimeSets * 8 * lineBytes, .lineBytes = lineBytes, .ways = 8});
-        const std::vector<WindowCounts> windows =
-            sampleWindows(m_plan, cpu, m_cuts, static_cast<int>(kWindows * share));
-        const std::vector<double>& unseen = windows.back().missesBySlot;
-        cpu.levels.pop_back();
-
-        ExpectedMisses misses;
-        for (std::size_t level = first; level < cpu.levels.size(); ++level) {
-            std::vector<double>& near = misses.emplace_back(windows[level].missesBySlot);
-            std::ranges::transform(near, unseen, near.begin(), std::minus());
-        }
-        const FarMisses far = sampleReuses(m_plan, std::span(cpu.levels).subspan(first), m_cuts,
-                                           misses, kReuseEffort * share)
-                                  .value_or(FarMisses{ExpectedMisses(misses.size(), unseen)});
-        for (std::size_t level = 0; level < misses.size(); ++level) {
-            std::ranges::transform(misses[level], far.misses[level], misses[level].begin(),
-                                   std::plus());
-            m_misses.push_back(misses[level]);
-        }
-        if (first == 0)
-            m_firstTouches = far.firstTouches;
+        return m_accesses > kMostSimulatedAccesses || !m_setting.progress.proceed() ||
+               (m_sparseness == 4 && m_exactEffort <= 4 * kShortEffort);
     }
 
-    /// Each line that is fetched and written goes back, but for those that stay to the end.
-    void estimateWritebacks()
+    [[nodiscard]] std::optional<ReuseEstimate> fromReuses() const
     {
-        std::vector<bool> dirties(m_plan.slotOwners.size());
-        markDirtying(m_plan, m_plan.root, dirties);
-        for (std::size_t level = 0; level < m_misses.size(); ++level) {
-            double all = 0;
-            double dirty = 0;
-            for (std::size_t slot = 0; slot < dirties.size(); ++slot) {
-                all += m_misses[level][slot];
-                dirty += dirties[slot] ? m_misses[level][slot] : 0;
-            }
-            const double staying = static_cast<double>(m_usual.levels[level].lineCount());
-            m_tallies[level].writebacks =
-                roundedCount(dirty * (1 - staying / std::max(all, staying)));
-        }
+        const double most = std::clamp(m_exactEffort / 16, 3 * kReuseEffort, kMostReuseEffort);
+        return estimateFromReuses(m_setting.nest, m_plan, m_cpu, m_setting.buckets,
+                                  m_setting.share * kReuseEffort, most, m_setting.progress);
     }
 
-    /// Scales the counts by what the real policies change in a few windows.
-    void allowForPolicies()
+    std::optional<CacheCounts> fromSets(double mostEffort, const Progress& progress)
     {
-        const std::vector<WindowCounts> usual =
-            sampleWindows(m_plan, m_usual, m_cuts, kPolicyWindows);
-        const std::vector<WindowCounts> real = sampleWindows(m_plan, m_cpu, m_cuts, kPolicyWindows);
-        bool hasDirtyLines = false;
-        for (std::size_t level = 0; level < m_misses.size(); ++level) {
-            std::vector<double>& misses = m_misses[level];
-            const double scale = std::accumulate(misses.begin(), misses.end(), 0.0) /
-                                 std::max(1.0, usual[level].misses);
-            for (std::size_t slot = 0; slot < misses.size(); ++slot) {
-                if (usual[level].missesBySlot[slot] >= 1)
-                    misses[slot] *=
-                        real[level].missesBySlot[slot] / usual[level].missesBySlot[slot];
-            }
-            LevelTally& tally = m_tallies[level];
-            tally.prefetches = roundedCount(scale * real[level].prefetches);
-            tally.usefulPrefetches =
-                std::min(tally.prefetches, roundedCount(scale * real[level].usefulPrefetches));
-            tally.passedWrites = roundedCount(real[level].passedWrites);
-            hasDirtyLines = hasDirtyLines || m_cpu.levels[level].writesBack;
-            if (!hasDirtyLines)
-                tally.writebacks = 0;
-        }
+        if (m_sparseness < 4 || m_exactEffort > 4 * m_sparseness * mostEffort)
+            return std::nullopt;
+        SetSample sample =
+            sampleSets(m_setting.nest, m_plan, m_cpu,
+                       {m_sparseness, m_accesses, m_setting.buckets, mostEffort}, progress);
+        if (sample.outcome == SetSample::Outcome::Uneven)
+            m_sparseness = m_sparseness > 4 ? 4 : 0;
+        if (sample.outcome != SetSample::Outcome::Trusted)
+            return std::nullopt;
+        return std::move(sample.counts);
     }
 
-    void allowFor(const std::vector<Fights>& fights)
+    /// Whether marginal verdicts turn out right in a slice of the run that can be simulated.
+    [[nodiscard]] bool holdsOnSlices(std::span<const double> marginalShares) const
     {
-        for (std::size_t level = 0; level < fights.size(); ++level) {
-            std::ranges::transform(m_misses[level], fights[level].missesBySlot,
-                                   m_misses[level].begin(), std::plus());
-            m_tallies[level].invalidations = roundedCount(fights[level].invalidations);
+        for (const double effort : kSliceEfforts) {
+            const double factor = m_exactEffort / effort / std::max(1, m_sparseness / 2);
+            if (factor < 3)
+                return false;
+            const Plan slice = sliceOf(m_plan, factor, m_cpu.cores);
+            if (const auto holds = PlanEstimator(m_setting, slice).holds(marginalShares, effort))
+                return *holds;
         }
-        if (!fights.empty() && m_cpu.levels.front().writesBack)
-            m_tallies.front().writebacks += m_tallies.front().invalidations;
+        return false;
     }
 
-    const Plan& m_plan;
+    /// Nothing if this slice cannot tell, since it has too few of the whole run's marginal
+    /// verdicts.
+    std::optional<bool> holds(std::span<const double> marginalShares, double effort)
+    {
+        const std::optional<ReuseEstimate> model = fromReuses();
+        if (!model)
+            return std::nullopt;
+        for (std::size_t at = 0; at < marginalShares.size(); ++at) {
+            if (marginalShares[at] > kMostMarginal &&
+                model->marginalShares[at] < std::min(marginalShares[at], 1.0) / 3)
+                return std::nullopt;
+        }
+        std::optional<CacheCounts> real = fromSets(6 * effort, m_setting.progress.part(0, 0));
+        if (!real && m_exactEffort <= 32 * effort)
+            real = count();
+        if (!real)
+            return std::nullopt;
+        for (std::size_t at = 0; at < marginalShares.size(); ++at) {
+            if (marginalShares[at] <= kMostMarginal)
+                continue;
+            const double weight = std::max(1.0, marginalShares[at] / model->marginalShares[at]);
+            if (!isWithin(kSliceTolerance / weight, model->counts.levels[at].misses,
+                          real->levels[at].misses))
+                return false;
+        }
+        return true;
+    }
+
+    const EstimateSetting& m_setting;
     const Cpu& m_cpu;
-    Cpu m_usual;
-    Ledger m_ledger;
-    std::vector<Cut> m_cuts;
-    std::vector<double> m_accessesBySlot;
-    std::vector<LevelTally> m_tallies;
-    ExpectedMisses m_misses;
-    std::vector<FarMisses::FirstTouch> m_firstTouches;
+    const Plan& m_plan;
+    std::int64_t m_accesses;
+    bool m_isFavouring;
+    int m_sparseness; ///< For the next sample of sets.
+    double m_exactEffort = 0;
 };
 
-int coresUsedBy(const PlanNode& node, int cores)
+/// Whether it matters little to the misses and to DRAM which of two runs is the real one.
+bool areAlike(const CacheCounts& a, const CacheCounts& b)
 {
-    int used = 1;
-    if (node.loop && node.loop->mode == Loop::Mode::Parallel && node.runs > 0)
-        used = static_cast<int>(std::clamp<double>(node.bodyRuns / node.runs + 0.5, 1, cores));
+    return isWithin(kRangeTolerance, a.levels.back().linesMoved(), b.levels.back().linesMoved()) &&
+           std::ranges::equal(a.levels, b.levels, [](const auto& one, const auto& other) {
+               return isWithin(kRangeTolerance, one.misses, other.misses);
+           });
+}
+
+/// The misses of the first, with the work and the writes halfway to the second's.
+CacheCounts halfway(CacheCounts most, const CacheCounts& fewest)
+{
+    const auto meet = [](std::int64_t& count, std::int64_t other) {
+        count = std::midpoint(count, other);
+    };
+    const double length = most.buckets.empty() ? 1 : static_cast<double>(most.buckets.back().end);
+    most.isExact = false;
+    meet(most.statements, fewest.statements);
+    meet(most.accesses, fewest.accesses);
+    for (std::size_t at = 0; at < most.accessesByReference.size(); ++at)
+        meet(most.accessesByReference[at], fewest.accessesByReference[at]);
+    for (std::size_t at = 0; at < most.levels.size(); ++at) {
+        meet(most.levels[at].accesses, fewest.levels[at].accesses);
+        meet(most.levels[at].writebacks, fewest.levels[at].writebacks);
+        meet(most.levels[at].passedWrites, fewest.levels[at].passedWrites);
+    }
+    for (MissBucket& bucket : most.buckets) {
+        for (std::int64_t* edge : {&bucket.begin, &bucket.end})
+            *edge = roundedCount(static_cast<double>(*edge) / length * most.accesses);
+    }
+    return most;
+}
+
+/// For each statement, its accesses without those that only repeat an earlier one.
+void addDistinctAccesses(const Plan& plan, const PlanNode& node,
+                         std::vector<std::vector<std::pair<Index, bool>>>& statements)
+{
     for (const PlanNode& child : node.body)
-        used = std::max(used, coresUsedBy(child, cores));
-    return used;
+        addDistinctAccesses(plan, child, statements);
+    if (node.kind != PlanNode::Kind::Statement)
+        return;
+    auto& accesses = statements.emplace_back();
+    for (const AccessSite& site : plan.sitesIn(node)) {
+        const std::pair access(site.address, site.isWrite);
+        if (std::ranges::find(accesses, access) == accesses.end())
+            accesses.push_back(access);
+    }
+}
+
+/// Whether the branches only read again what their statements read anyway, as `a < b ? a : b` does,
+/// and too few lines for one to be gone by then.
+bool onlyRepeats(const Plan& most, const Plan& fewest, const CacheLevel& first)
+{
+    std::array<std::vector<std::vector<std::pair<Index, bool>>>, 2> accesses;
+    addDistinctAccesses(most, most.root, accesses[0]);
+    addDistinctAccesses(fewest, fewest.root, accesses[1]);
+    return accesses[0] == accesses[1] && std::ranges::all_of(accesses[0], [&](const auto& own) {
+               return std::ssize(own) <= sureLinesOf(first);
+           });
+}
+
+/// For a nest whose data decides accesses. The data does not matter if the misses are the same with
+/// all the accesses of its branches as with none, and if it picks elements only of small tables.
+/// Each line of such a table misses at most once while the first level is refilled.
+std::optional<CacheCounts> estimateBetween(EstimateSetting setting, const Plan& most)
+{
+    const CacheLevel& first = setting.cpu.levels.front();
+    std::int64_t tableLines = 0;
+    for (const ArrayId array : most.guessedArrays)
+        tableLines += ceilDiv(most.arrayBytes[array].size(), first.lineBytes);
+    if (tableLines > 0 &&
+        (tableLines > kMostTableShare * first.lineCount() || sureLinesOf(first) < 4))
+        return std::nullopt;
+    Plan fewest = planOf(setting.nest, 1, DataBranches::Neither);
+    takeCensus(fewest);
+    const bool repeats = !most.guessesBranches || onlyRepeats(most, fewest, first);
+    setting.share = repeats ? 1 : 0.6;
+    const auto countsOf = [&](const Plan& plan) {
+        PlanEstimator estimator(setting, plan);
+        return estimator.isShort() ? estimator.count() : estimator.estimate();
+    };
+    const std::optional<CacheCounts> low = countsOf(fewest);
+    std::optional<CacheCounts> high = low && !repeats ? countsOf(most) : low;
+    if (!high || !areAlike(*low, *high) ||
+        tableLines > kMostTableShare * high->levels.back().misses)
+        return std::nullopt;
+    if (repeats) {
+        high->accesses = high->levels.front().accesses = roundedCount(accessesIn(most.root));
+        high->accessesByReference = Ledger(setting.nest, most).byReference(accessesBySlot(most));
+    }
+    return halfway(std::move(*high), *low);
+}
+
+struct PlanAnswer {
+    std::optional<CacheCounts> counts; ///< Nothing if the run is short, or no estimate is trusted.
+    bool isShort = false;
+};
+
+PlanAnswer estimateOf(const EstimateSetting& setting, const Work& work)
+{
+    Plan plan = planOf(setting.nest, setting.cpu.cores);
+    takeCensus(plan);
+    if (!plan.isExact()) {
+        const bool isShort = kDataAccessEffort * stepsOf(work) <= kMostExactEffort;
+        return {isShort ? std::nullopt : estimateBetween(setting, plan), isShort};
+    }
+    // The counted work includes both sides of a `?:`, but the census misses rare statements.
+    const bool knowsAccesses =
+        work.isExact || isStatic(setting.nest) ||
+        !isWithin(kCensusTolerance, statementsIn(plan.root), work.statements);
+    PlanEstimator estimator(setting, plan,
+                            knowsAccesses ? std::optional(work.accesses) : std::nullopt);
+    std::optional<CacheCounts> counts = estimator.isShort() ? std::nullopt : estimator.estimate();
+    if (counts && work.isExact) {
+        counts->statements = work.statements;
+        counts->accesses = counts->levels.front().accesses = work.accesses;
+        if (!counts->buckets.empty())
+            counts->buckets.back().end = work.accesses;
+    }
+    return {std::move(counts), estimator.isShort()};
+}
+
+bool hasSaturated(const LevelCounts& level)
+{
+    return isSaturated(std::max(
+        {level.accesses, level.misses, level.writebacks, level.passedWrites, level.prefetches}));
 }
 
 } // namespace
@@ -237,35 +337,29 @@ Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu, const Cache
                                    const Progress& progress)
 {
     const Work work = countWork(nest);
-    Plan plan = planOf(nest, 1);
-    takeCensus(plan);
-    const int cores = coresUsedBy(plan.root, cpu.cores);
-    double slowEffort =
-        kSlowAccessEffort * static_cast<double>(std::max(work.accesses, work.statements));
-    double effort = effortOf(plan, plan.root, cpu.levels.front().lineBytes) *
-                    (QuickHierarchy::suits(cpu) && cores == 1 ? 1 : kPlainSlowdown);
-    if (!isStatic(nest)) {
-        slowEffort += static_cast<double>(plan.endAddress);
-        effort = slowEffort;
-    }
-    if (effort <= kMostExactEffort && static_cast<double>(work.accesses) <= 16 * kMostExactEffort) {
-        CacheOptions quick = options;
-        quick.causes = options.causes.value_or(true) && slowEffort <= kMostExactEffort;
-        return countCaches(nest, cpu, quick, progress);
-    }
+    if (work.accesses > kMostEstimatedAccesses || isSaturated(work.statements))
+        return tooManyToCount();
+    auto [counts, isShort] = estimateOf({nest, cpu, options.buckets, 1, progress}, work);
+    if (!counts && !isShort && progress.proceed())
+        counts = estimateFromRepeats(nest, cpu, options, progress);
     if (!progress.proceed())
         return cancelled();
-    std::vector<Fights> fights;
-    if (cores > 1 && isStatic(nest)) {
-        Plan shared = planOf(nest, cpu.cores);
-        takeCensus(shared);
-        fights = sampleFights(shared, cpu);
+    if (counts && std::ranges::any_of(counts->levels, hasSaturated))
+        return tooManyToCount();
+    if (counts)
+        return std::move(*counts);
+    if (work.accesses > kMostSimulatedAccesses) {
+        return badInput({},
+                        msg("No estimate of this run can be trusted, and it makes more than %1 "
+                            "accesses, too many to simulate exactly.",
+                            withCommas(kMostSimulatedAccesses)),
+                        msg("Make the sizes smaller."));
     }
-    Cpu oneCore = cpu;
-    oneCore.cores = 1;
-    CacheCounts counts = Estimator(nest, plan, oneCore).run(work, fights, options.buckets);
-    counts.coresUsed = cores;
-    return counts;
+
+    CacheOptions exact = options;
+    exact.causes =
+        options.causes.value_or(true) && kCausesAccessEffort * stepsOf(work) <= kMostExactEffort;
+    return countCaches(nest, cpu, exact, progress);
 }
 
 } // namespace tilescope

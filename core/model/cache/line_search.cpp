@@ -41,18 +41,17 @@ void sortAndJoin(std::vector<Range>& ranges)
 
 } // namespace
 
-LineSearch::LineSearch(const Plan& plan, const std::vector<AddressTerms>& addresses,
-                       std::int64_t mostWork)
+LineSearch::LineSearch(const Plan& plan, const std::vector<AddressTerms>& addresses)
     : m_plan(plan),
       m_addresses(addresses),
       m_values(plan.variableCount),
-      m_ranges(plan.variableCount),
-      m_mostWork(mostWork)
+      m_ranges(plan.variableCount)
 {
 }
 
-void LineSearch::aimAt(ArrayId array, Range bytes, const PlanNode& within)
+void LineSearch::aimAt(ArrayId array, Range bytes, const PlanNode& within, Wanted wanted)
 {
+    m_wanted = wanted;
     m_array = array;
     m_bytes = bytes;
     m_within = &within;
@@ -71,7 +70,54 @@ Range LineSearch::iterations(const PlanNode& node) const
 
 bool LineSearch::isRelevant(int site) const
 {
-    return m_plan.sites[site].array == m_array && !m_addresses[site].isRepeat;
+    return isWanted(site) && (m_wanted == Wanted::Writes || !m_addresses[site].isRepeat);
+}
+
+bool LineSearch::isWanted(int site) const
+{
+    const AccessSite& access = m_plan.sites[site];
+    return access.array == m_array && (m_wanted == Wanted::Accesses || access.isWrite);
+}
+
+bool LineSearch::touches(int site) const
+{
+    if (!isWanted(site))
+        return false;
+    const std::int64_t address = m_plan.sites[site].address.evaluate(m_values);
+    return m_bytes.low <= address && address <= m_bytes.high;
+}
+
+bool LineSearch::isTouchedBetween(const Instant& from, const Instant& to)
+{
+    return isTouchedBetween(m_plan.root, &from, &to);
+}
+
+bool LineSearch::isTouchedBetween(const PlanNode& node, const Instant* from, const Instant* to)
+{
+    m_work += 15;
+    if (node.kind == PlanNode::Kind::Statement) {
+        const int end = to ? to->site : node.endSite;
+        for (int site = from ? from->site + 1 : node.firstSite; site < end; ++site) {
+            if (touches(site))
+                return true;
+        }
+        return false;
+    }
+    const auto isTouchedAt = [&](std::int64_t iteration, const Instant* after,
+                                 const Instant* before) {
+        fix(node, iteration);
+        return std::ranges::any_of(node.body, [&](const PlanNode& child) {
+            return isRelevant(child) && liesBetween(child, after, before) &&
+                   isTouchedBetween(child, instantIn(child, after), instantIn(child, before));
+        });
+    };
+    const Range all = iterations(node);
+    const std::int64_t first = from ? from->variables[node.variable] : all.low - 1;
+    const std::int64_t last = to ? to->variables[node.variable] : all.high + 1;
+    if (from && to && first == last)
+        return isTouchedAt(first, from, to);
+    return (from && isTouchedAt(first, from, nullptr)) || (to && isTouchedAt(last, nullptr, to)) ||
+           siteIn(node, {first + 1, last - 1}, End::Last);
 }
 
 bool LineSearch::isRelevant(const PlanNode& node) const
@@ -113,9 +159,40 @@ void LineSearch::gather(const PlanNode& node, LoopId wanted, std::vector<Range>&
         }
         m_work += 15;
         m_ranges[child.variable] = iterationsOf(child, m_ranges);
-        if (m_ranges[child.variable].size() > 0)
+        if (m_ranges[child.variable].size() == 0)
+            continue;
+        if (!child.isSloped) {
             gather(child, wanted, found);
+            continue;
+        }
+        for (int site = std::max(child.firstSite, m_within->firstSite);
+             site < std::min(child.endSite, m_within->endSite); ++site) {
+            if (isRelevant(site) && narrowLoops(child, site, true))
+                solve(site, wanted, found);
+        }
     }
+}
+
+bool LineSearch::narrowLoops(const PlanNode& node, int site, bool solvesSlopes)
+{
+    if (node.kind == PlanNode::Kind::Statement)
+        return true;
+    m_work += 15;
+    Range& range = m_ranges[node.variable];
+    range = iterationsOf(node, m_ranges);
+    if (range.size() == 0)
+        return false;
+    if (solvesSlopes && node.isSloped && range.size() > 1 &&
+        m_plan.sites[site].address.coefficientOf(node.variable) != 0) {
+        m_solutions.clear();
+        if (narrowLoops(node.childWith(site), site, false))
+            solve(site, node.variable, m_solutions);
+        if (m_solutions.empty())
+            return false;
+        sortAndJoin(m_solutions);
+        range = {m_solutions.front().low, m_solutions.back().high};
+    }
+    return narrowLoops(node.childWith(site), site, solvesSlopes);
 }
 
 void LineSearch::solve(int site, LoopId wanted, std::vector<Range>& found)
@@ -124,7 +201,7 @@ void LineSearch::solve(int site, LoopId wanted, std::vector<Range>& found)
     bool isInvolved = false;
     m_unknowns.clear();
     for (const AddressTerms::Term& term : m_addresses[site].terms) {
-        m_work += term.variable == AddressTerms::kBent ? 40 : 6;
+        m_work += term.work;
         const Range values = term.range(m_ranges);
         isInvolved = isInvolved || term.variable == wanted;
         if (values.low == values.high)
@@ -249,11 +326,7 @@ std::optional<int> LineSearch::siteAt(const PlanNode& node, std::int64_t iterati
         m_work += 20;
         const int at = end == End::First ? step : count - 1 - step;
         if (isStatement) {
-            const AccessSite& site = m_plan.sites[node.firstSite + at];
-            if (site.array != m_array)
-                continue;
-            const std::int64_t address = site.address.evaluate(m_values);
-            if (m_bytes.low <= address && address <= m_bytes.high)
+            if (touches(node.firstSite + at))
                 return node.firstSite + at;
         } else if (const PlanNode& child = node.body[at]; isRelevant(child)) {
             if (const auto site = siteIn(child, iterations(child), end))

@@ -1,5 +1,6 @@
 #include "core/model/cache/plan.h"
 
+#include "core/model/cache/affine_forms.h"
 #include "core/nest/walk.h"
 
 #include <algorithm>
@@ -37,8 +38,7 @@ std::optional<Index> tileWidth(const Index& lower, const Index& upper)
 /// Whether the variable decides which statements below the node run.
 bool steers(LoopId variable, const PlanNode& node)
 {
-    const auto uses = [&](const Index& index) { return index.uses(variable); };
-    return uses(node.lower) || uses(node.upper) || std::ranges::any_of(node.tests, uses) ||
+    return isSteeredBy(node, variable) ||
            std::ranges::any_of(node.body,
                                [&](const PlanNode& child) { return steers(variable, child); });
 }
@@ -52,17 +52,20 @@ bool boundsUse(LoopId variable, const PlanNode& node)
 
 bool slopes(LoopId variable, const PlanNode& node)
 {
-    return node.lower.coefficientOf(variable) != 0 || node.upper.coefficientOf(variable) != 0 ||
+    const auto moves = [&](const Index& index) { return index.coefficientOf(variable) != 0; };
+    return moves(node.lower) || moves(node.upper) || std::ranges::any_of(node.tests, moves) ||
            std::ranges::any_of(node.body,
                                [&](const PlanNode& child) { return slopes(variable, child); });
 }
 
 class Planner {
 public:
-    Planner(const Nest& nest, int cores)
+    Planner(const Nest& nest, int cores, DataBranches branches, bool needsProofs)
         : m_nest(nest),
           m_addresses(nest, AddressMap::kCpuAlignmentBytes),
           m_cores(cores),
+          m_branches(branches),
+          m_needsProofs(needsProofs),
           m_sourceRanges(loopRanges(nest)),
           m_values(nest.loopCount),
           m_isPerCore(nest.arrays.size())
@@ -118,7 +121,7 @@ private:
         std::int64_t flatSites = 0;
         for (const Node& node : block) {
             if (const auto* statement = node.as<Statement>())
-                flatSites += addAccesses(accessesOf(*statement), statement, parent);
+                flatSites += addStatement(*statement, parent);
             else if (const auto* loop = node.as<Loop>())
                 flatSites += addLoop(*loop, parent);
             else if (const auto* branch = node.as<If>())
@@ -130,47 +133,120 @@ private:
         return flatSites;
     }
 
-    std::int64_t addAccesses(const std::vector<Access>& accesses, const Statement* statement,
-                             PlanNode& parent)
+    /// Makes a node of the last sites, those that no child of the parent has yet.
+    void closeStatement(const Statement* statement, PlanNode& parent) const
     {
-        PlanNode node{
-            .kind = NodeKind::Statement, .variable = m_nest.loopCount, .statement = statement};
-        node.firstSite = static_cast<int>(m_plan.sites.size());
-        for (const Access& access : accesses) {
-            if (!isInMemory(*access.reference))
-                continue;
-            Expr reference = *access.reference;
-            for (Expr& subscript : reference.operands) {
-                if (subscript.kind != Expr::Kind::Index)
-                    subscript = indexExpr(0);
-            }
-            m_plan.sites.push_back({translated(m_addresses.addressOf(reference)), reference.array,
-                                    m_plan.slotOf(reference), access.isWrite,
-                                    m_isPerCore[reference.array]});
-        }
-        node.endSite = static_cast<int>(m_plan.sites.size());
-        parent.body.push_back(node);
-        return std::max(1, node.endSite - node.firstSite);
+        const int firstSite = parent.body.empty() ? parent.firstSite : parent.body.back().endSite;
+        if (!statement && firstSite == siteCount())
+            return;
+        parent.body.push_back({.kind = NodeKind::Statement,
+                               .firstSite = firstSite,
+                               .endSite = siteCount(),
+                               .variable = m_nest.loopCount,
+                               .statement = statement});
     }
 
-    std::int64_t addBranch(const If& branch, PlanNode& parent)
+    [[nodiscard]] int siteCount() const { return static_cast<int>(m_plan.sites.size()); }
+
+    void addSite(Expr reference, bool isWrite)
     {
-        PlanNode guard{.kind = NodeKind::Guard, .variable = m_nest.loopCount};
-        std::int64_t flatSites = 0;
-        if (isAffine(branch.condition)) {
-            guard.condition = branch.condition;
-        } else {
-            guard.condition = indexExpr(1);
-            flatSites += addAccesses(accessesOf(branch.condition), nullptr, parent);
+        if (!isInMemory(reference))
+            return;
+        if (!hasAffineSubscripts(reference) || (m_needsProofs && !reference.provedInBounds))
+            m_plan.guessedArrays.insert(reference.array);
+        for (Expr& subscript : reference.operands) {
+            if (subscript.kind != Expr::Kind::Index)
+                subscript = indexExpr(0);
         }
+        m_plan.sites.push_back({translated(m_addresses.addressOf(reference)), reference.array,
+                                m_plan.slotOf(reference), isWrite, m_isPerCore[reference.array]});
+    }
+
+    /// In the order of `accessesOf`.
+    std::int64_t addStatement(const Statement& statement, PlanNode& parent)
+    {
+        const int firstSite = siteCount();
+        const bool isPrefetch = statement.role == Statement::Role::Prefetch;
+        for (const Expr& subscript : statement.target.operands)
+            addReads(subscript, parent);
+        if (isPrefetch || statement.op != Operator::None)
+            addSite(statement.target, false);
+        if (!isPrefetch) {
+            addReads(statement.value, parent);
+            addSite(statement.target, true);
+        }
+        for (const Expr& target : statement.chainedTargets) {
+            for (const Expr& subscript : target.operands)
+                addReads(subscript, parent);
+            addSite(target, true);
+        }
+        closeStatement(&statement, parent);
+        return std::max(1, siteCount() - firstSite);
+    }
+
+    void addReads(const Expr& expr, PlanNode& parent)
+    {
+        const bool skipsOperands = m_branches != DataBranches::First &&
+                                   (expr.kind == Expr::Kind::Select || expr.op >= Operator::And);
+        for (std::size_t at = 0; at < expr.operands.size(); ++at) {
+            if (skipsOperands && at > 0)
+                addReadsIf(expr.operands[0], at == 1 && expr.op != Operator::Or, expr.operands[at],
+                           parent);
+            else
+                addReads(expr.operands[at], parent);
+        }
+        if (expr.kind == Expr::Kind::Reference)
+            addSite(expr, false);
+    }
+
+    void addReadsIf(const Expr& condition, bool runsIf, const Expr& expr, PlanNode& parent)
+    {
+        if (!readsMemory(m_nest, expr))
+            return;
+        if (!isAffine(condition)) {
+            m_plan.guessesBranches = true;
+            if (m_branches == DataBranches::Both)
+                addReads(expr, parent);
+            return;
+        }
+        closeStatement(nullptr, parent);
+        PlanNode guard = guardOf(condition, runsIf);
+        guard.firstSite = siteCount();
+        addReads(expr, guard);
+        closeStatement(nullptr, guard);
+        guard.endSite = siteCount();
+        if (!guard.body.empty())
+            parent.body.push_back(std::move(guard));
+    }
+
+    [[nodiscard]] PlanNode guardOf(const Expr& condition, bool runsIf) const
+    {
+        PlanNode guard{.kind = NodeKind::Guard,
+                       .variable = m_nest.loopCount,
+                       .condition = condition,
+                       .runsIf = runsIf};
         forEachPart(guard.condition, [&](Expr& part) {
             if (part.kind == Expr::Kind::Index)
                 part.index = translated(part.index);
         });
         collectTests(guard.condition, guard.tests);
+        return guard;
+    }
+
+    std::int64_t addBranch(const If& branch, PlanNode& parent)
+    {
+        const bool isOnData = !isAffine(branch.condition);
+        const int firstSite = siteCount();
+        addReads(branch.condition, parent);
+        closeStatement(nullptr, parent);
+        std::int64_t flatSites = siteCount() - firstSite;
+        m_plan.guessesBranches |= isOnData;
+        if (isOnData && m_branches == DataBranches::Neither)
+            return flatSites;
         for (const bool runsIf : {true, false}) {
-            PlanNode side = guard;
-            side.runsIf = runsIf;
+            PlanNode side = isOnData
+                                ? guardOf(indexExpr(1), runsIf || m_branches == DataBranches::Both)
+                                : guardOf(branch.condition, runsIf);
             flatSites += lower(runsIf ? branch.then : branch.otherwise, side);
             if (!side.body.empty())
                 parent.body.push_back(std::move(side));
@@ -250,6 +326,8 @@ private:
     const Nest& m_nest;
     AddressMap m_addresses;
     int m_cores;
+    DataBranches m_branches;
+    bool m_needsProofs; ///< Whether a reference must be `provedInBounds` to be taken as it stands.
     std::vector<Range> m_sourceRanges;
     std::vector<Index> m_values; ///< Each of the nest's variables, in terms of the plan's.
     std::vector<bool> m_isPerCore;
@@ -274,9 +352,39 @@ bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
         sitesIn(node), [&](const AccessSite& site) { return site.isWrite && site.array == array; });
 }
 
-Plan planOf(const Nest& nest, int cores)
+bool Plan::usesManyCores() const
 {
-    return Planner(nest, cores).plan();
+    return hasSharedLoop(root);
+}
+
+Plan planOf(const Nest& nest, int cores, DataBranches branches)
+{
+    if (isStatic(nest))
+        return Planner(nest, cores, branches, false).plan();
+    auto rewritten = std::make_shared<const Nest>(withAffineForms(nest));
+    Plan plan = Planner(*rewritten, cores, branches, true).plan();
+    if (!plan.isExact() && plan.usesManyCores())
+        plan = Planner(*rewritten, 1, branches, true).plan();
+    plan.rewritten = std::move(rewritten);
+    return plan;
+}
+
+bool isSteeredBy(const PlanNode& node, LoopId variable)
+{
+    const auto uses = [&](const Index& index) { return index.uses(variable); };
+    return uses(node.lower) || uses(node.upper) || std::ranges::any_of(node.tests, uses);
+}
+
+bool hasSharedLoop(const PlanNode& node)
+{
+    return node.isShared || std::ranges::any_of(node.body, hasSharedLoop);
+}
+
+bool readsMemory(const Nest& nest, const Expr& expr)
+{
+    return std::ranges::any_of(accessesOf(expr), [&](const Access& access) {
+        return nest.arrays[access.reference->array].space != Space::Register;
+    });
 }
 
 } // namespace tilescope

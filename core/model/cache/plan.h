@@ -4,6 +4,8 @@
 #include "core/nest/ranges.h"
 
 #include <algorithm>
+#include <memory>
+#include <set>
 
 namespace tilescope {
 
@@ -15,6 +17,19 @@ struct AccessSite {
     bool isWrite = false;
     bool isPerCore = false; ///< The array is declared inside a parallel loop.
 };
+
+/// As `Index::evaluate`, with the usual case inlined into the walks that call it for every row.
+[[nodiscard]] inline std::int64_t valueAt(const Index& index,
+                                          std::span<const std::int64_t> variables)
+{
+    std::int64_t sum = index.constant();
+    for (const Index::Term& term : index.terms()) {
+        if (term.kind != Index::Term::Kind::Variable)
+            return index.evaluate(variables);
+        sum += term.coefficient * variables[term.loop];
+    }
+    return sum;
+}
 
 struct PlanNode {
     enum class Kind { Loop, Guard, Statement };
@@ -32,7 +47,7 @@ struct PlanNode {
     Index upper = 1;
     const Loop* loop = nullptr;
     bool steersBody = false; ///< Bounds or conditions inside it use its variable.
-    bool isSloped = false;   ///< A bound inside it moves with its variable, as in a triangle.
+    bool isSloped = false;   ///< One of those moves in step with it, as in a triangle.
     bool isShared = false;   ///< Its iterations are dealt to several cores.
     bool isFlat = false;  ///< Has only very short loops inside, so its body is a list of accesses.
     bool isStack = false; ///< Its body is one flat loop, the same each time but for an offset.
@@ -42,7 +57,9 @@ struct PlanNode {
     bool runsIf = true;
     std::vector<Index> tests; ///< The condition changes only where one of these changes sign.
 
-    const Statement* statement = nullptr; ///< Null for the reads of a condition on data.
+    /// Null for the reads of a condition on data. Where guards cut a statement into several nodes,
+    /// only the last has it.
+    const Statement* statement = nullptr;
 
     /// How often it is reached, and how often its body runs. 0 until `takeCensus`.
     double runs = 0;
@@ -70,10 +87,18 @@ struct PlanNode {
     }
 };
 
+/// Which accesses a plan keeps, of those that depend on a condition on data.
+enum class DataBranches {
+    Both,
+    Neither,
+    /// The first side of an `if`. Each statement stays one node, with all the reads in its text.
+    First,
+};
+
 /// A nest reduced to what caches see: loops, guards and addresses. The nest must outlive it.
 ///
-/// It is exact if the nest `isStatic`. Otherwise it guesses: a condition on data is true, and a
-/// subscript that is not affine is 0.
+/// Where data decides an address, the plan has 0 for that subscript. Where data decides whether an
+/// access is made, it follows a `DataBranches`.
 struct Plan {
     /// A reference, and the array or buffer that it reaches.
     struct Slot {
@@ -89,7 +114,13 @@ struct Plan {
     int variableCount = 0;
     /// Past the last array, rounded up to a page. Each core's own arrays lie this far apart.
     std::int64_t endAddress = 0;
+    /// Data decides some addresses in these, or only a run can check their bounds.
+    std::set<ArrayId> guessedArrays;
+    bool guessesBranches = false;
+    std::shared_ptr<const Nest> rewritten; ///< What the nodes point into, if not the nest itself.
 
+    [[nodiscard]] bool isExact() const { return guessedArrays.empty() && !guessesBranches; }
+    [[nodiscard]] bool usesManyCores() const;
     [[nodiscard]] int slotOf(const Expr& reference) const;
     [[nodiscard]] std::span<const AccessSite> sitesIn(const PlanNode& node) const
     {
@@ -98,6 +129,12 @@ struct Plan {
     [[nodiscard]] bool isWrittenIn(const PlanNode& node, ArrayId array) const;
 };
 
-[[nodiscard]] Plan planOf(const Nest& nest, int cores);
+/// A plan that is not exact has no shared loops: such a nest is simulated on one core.
+[[nodiscard]] Plan planOf(const Nest& nest, int cores, DataBranches branches = DataBranches::Both);
+
+/// Whether the node's own bounds or condition use the variable.
+[[nodiscard]] bool isSteeredBy(const PlanNode& node, LoopId variable);
+[[nodiscard]] bool hasSharedLoop(const PlanNode& node);
+[[nodiscard]] bool readsMemory(const Nest& nest, const Expr& expr);
 
 } // namespace tilescope

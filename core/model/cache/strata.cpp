@@ -90,6 +90,18 @@ private:
         return spreadChoice(m_sample, m_dimension++, count);
     }
 
+    /// As `choose`, but the first and the last are chosen more often. In a triangle, the iteration
+    /// on the diagonal often has as many touches of the line as all the others together.
+    std::int64_t chooseFavouringEnds(std::int64_t count)
+    {
+        const std::int64_t extra = count / 4;
+        const std::int64_t choice =
+            std::clamp<std::int64_t>(choose(count + 2 * extra) - extra, 0, count - 1);
+        if (choice == 0 || choice == count - 1)
+            m_reuse.weight /= static_cast<double>(extra + 1);
+        return choice;
+    }
+
     /// Among those that may touch the line, but for the first `skipped`.
     std::optional<std::int64_t> chooseIteration(const PlanNode& node, std::int64_t skipped)
     {
@@ -110,7 +122,8 @@ private:
             count += stretch.size();
         if (count <= 0)
             return std::nullopt;
-        std::int64_t choice = skipped + choose(count);
+        const bool favoursEnds = node.isSloped && &node != &m_node;
+        std::int64_t choice = skipped + (favoursEnds ? chooseFavouringEnds(count) : choose(count));
         auto stretch = stretches.begin();
         for (; choice >= stretch->size(); ++stretch)
             choice -= stretch->size();

@@ -9,18 +9,21 @@
 
 namespace tilescope {
 
+/// So many lines, touched in turn, are all in the cache afterwards, whatever their sets.
+[[nodiscard]] inline std::int64_t sureLinesOf(const CacheLevel& first)
+{
+    const bool isUsual = first.replacement == CacheLevel::Replacement::Lru && first.writesBack &&
+                         first.allocatesOnWrite && first.prefetcher == CacheLevel::Prefetcher::None;
+    return isUsual ? first.ways : 0;
+}
+
 /// Feeds sweeps to a Hierarchy or a QuickHierarchy, and leaves out the accesses that would change
 /// nothing: while no stream moves to another line and all those lines are in the first level, one
 /// iteration leaves the cache just as the last one did. So level 0 counts too few accesses.
 class SweepPlayer {
 public:
     explicit SweepPlayer(const CacheLevel& first)
-        : m_lineBytes(first.lineBytes),
-          m_sureLines(first.replacement == CacheLevel::Replacement::Lru && first.writesBack &&
-                              first.allocatesOnWrite &&
-                              first.prefetcher == CacheLevel::Prefetcher::None
-                          ? first.ways
-                          : 0)
+        : m_lineBytes(first.lineBytes), m_sureLines(sureLinesOf(first))
     {
     }
 
@@ -42,6 +45,35 @@ public:
         }
     }
 
+    /// Plays one row of at most 64 iterations on core 0. Each stream has a mask, with a bit for
+    /// each iteration in which it makes its access.
+    template <typename Memory>
+    void playMasked(const AccessSweep& sweep, std::span<const std::uint64_t> masks, Memory& memory)
+    {
+        const std::uint64_t all = ~std::uint64_t{0} >> (kBatch - sweep.iterations);
+        const std::uint64_t changes = prepare(sweep) ? (changesFrom(0).inBatch | 1) & all : all;
+        const bool settlesAtOnce = std::ssize(m_streams) <= m_sureLines;
+        std::uint64_t turns = 0;
+        for (const std::uint64_t mask : masks)
+            turns |= mask ^ mask << 1;
+        turns &= all & ~changes;
+        if (settlesAtOnce && std::popcount(turns) > 2 * std::popcount(changes))
+            turns = firstsAndLasts(masks, changes, all);
+        for (std::uint64_t due = changes | turns; due != 0;) {
+            const int next = std::countr_zero(due);
+            due &= due - 1;
+            bool isQuiet = true;
+            for (std::size_t at = 0; at < masks.size(); ++at) {
+                const Stream& stream = m_streams[at];
+                if (masks[at] >> next & 1)
+                    isQuiet &= memory.access(stream.address + next * stream.strideBytes,
+                                             stream.isWrite, 0, stream.slot);
+            }
+            if (!isQuiet && !settlesAtOnce)
+                due |= std::uint64_t{2} << next & all;
+        }
+    }
+
 private:
     static constexpr std::int64_t kBatch = 64;
 
@@ -56,6 +88,22 @@ private:
         /// If its step divides the line, a bit for each change of line, from the first on. Else 0.
         std::uint64_t comb;
     };
+
+    /// The iterations in which a stream makes its first or its last access between two changes of
+    /// line. Only a first can miss, and only the lasts decide the order of the lines afterwards.
+    static std::uint64_t firstsAndLasts(std::span<const std::uint64_t> masks, std::uint64_t changes,
+                                        std::uint64_t all)
+    {
+        std::uint64_t found = 0;
+        while (changes != 0) {
+            const std::uint64_t begin = changes & -changes;
+            changes -= begin;
+            const std::uint64_t stretch = ((changes & -changes) - begin) & all;
+            for (const std::uint64_t mask : masks)
+                found |= (mask & stretch & -(mask & stretch)) | std::bit_floor(mask & stretch);
+        }
+        return found;
+    }
 
     /// Says whether doing the same again would change nothing.
     template <typename Memory>
@@ -127,7 +175,6 @@ private:
     }
 
     Divisor m_lineBytes;
-    /// So many lines, touched in turn, are all in the cache afterwards, whatever their sets.
     std::int64_t m_sureLines;
     std::vector<Stream> m_streams;
     std::vector<Mover> m_movers;

@@ -1,5 +1,7 @@
 #include "core/model/cache/terms.h"
 
+#include "core/model/cache/affine_forms.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -13,11 +15,12 @@ AddressTerms termsOf(const Index& address)
     AddressTerms result{address.constant()};
     for (Index::Term term : address.terms()) {
         const std::int64_t stride = std::exchange(term.coefficient, 1);
-        if (term.kind == Index::Term::Kind::Variable)
+        if (term.kind == Index::Term::Kind::Variable) {
             result.terms.push_back({stride, term.loop});
-        else
-            result.terms.push_back(
-                {stride, AddressTerms::kBent, Index::rebuilt(term, term.operands)});
+            continue;
+        }
+        const Index bent = Index::rebuilt(term, term.operands);
+        result.terms.push_back({stride, AddressTerms::kBent, bent, 10 + 15 * termsIn(bent)});
     }
     std::ranges::stable_sort(result.terms, std::greater(),
                              [](const auto& term) { return std::abs(term.strideBytes); });
@@ -59,15 +62,19 @@ std::vector<AddressTerms> addressTermsOf(const Plan& plan)
     return described;
 }
 
+bool isDecided(const PlanNode& guard, std::span<const Range> variables)
+{
+    return std::ranges::all_of(guard.tests, [&](const Index& test) {
+        const Range range = rangeOf(test, variables);
+        return range.low > 0 || range.high < 0 || range.size() == 1;
+    });
+}
+
 Range iterationsOf(const PlanNode& node, std::span<const Range> variables)
 {
     if (node.kind != PlanNode::Kind::Guard)
         return {rangeOf(node.lower, variables).low, rangeOf(node.upper, variables).high - 1};
-    const bool isDecided = std::ranges::all_of(node.tests, [&](const Index& test) {
-        const Range range = rangeOf(test, variables);
-        return range.low > 0 || range.high < 0 || range.size() == 1;
-    });
-    if (!isDecided)
+    if (!isDecided(node, variables))
         return {0, 0};
     std::vector<std::int64_t> corner(variables.size());
     std::ranges::transform(variables, corner.begin(), &Range::low);

@@ -61,7 +61,7 @@ double transferCycles(const CacheLevel& level, const LevelCounts& counts, const 
 
 PredictedTime predictTime(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
 {
-    Plan plan = planOf(nest, 1);
+    Plan plan = planOf(nest, 1, DataBranches::First);
     takeCensus(plan);
     const CoreTime core = coreTimeOf(nest, plan, cpu);
     const std::set<std::size_t> prefetches = prefetchesOf(nest);

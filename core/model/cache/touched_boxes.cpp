@@ -8,8 +8,7 @@ namespace tilescope {
 namespace {
 
 /// A box of many axes that seldom meets the set must not take the whole estimate's time.
-constexpr std::int64_t kMostWorkPerQuestion = 200'000;
-constexpr int kStairs = 12;
+constexpr std::int64_t kMostWorkPerQuestion = 400'000;
 
 /// The least k, up to `most`, for which `k * step % modulus` lies in `wanted`, which lies between
 /// 1 and `modulus - 1`. Each round swaps step and modulus, as Euclid's algorithm does.
@@ -36,7 +35,8 @@ TouchedBoxes::TouchedBoxes(const Plan& plan, const std::vector<AddressTerms>& ad
       m_addresses(addresses),
       m_lineBytes(lineBytes),
       m_ranges(plan.variableCount),
-      m_shortfalls(plan.variableCount)
+      m_shortfalls(plan.variableCount),
+      m_search(plan, addresses)
 {
 }
 
@@ -44,7 +44,10 @@ void TouchedBoxes::spanBetween(const Instant& from, const Instant& to)
 {
     m_boxes.clear();
     m_axes.clear();
+    m_from = from;
+    m_to = to;
     addNode(m_plan.root, &from, &to);
+    std::ranges::partition(m_boxes, std::logical_not(), &Box::isLoose);
 }
 
 void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Instant* to)
@@ -54,7 +57,7 @@ void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Inst
         const int end = to ? to->site : node.endSite;
         for (int site = from ? from->site + 1 : node.firstSite; site < end; ++site) {
             if (from || !m_addresses[site].isRepeat)
-                addBox(m_addresses[site]);
+                addBox(site);
         }
         return;
     }
@@ -67,7 +70,10 @@ void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Inst
         addBody(node, {first, first}, from, to);
         return;
     }
-    addWholeIterations(node, {first + 1, last - 1});
+    const bool wasLoose = m_isLoose;
+    m_isLoose = wasLoose || isRagged(node);
+    addBody(node, {first + 1, last - 1}, nullptr, nullptr);
+    m_isLoose = wasLoose;
     if (from)
         addBody(node, {first, first}, from, nullptr);
     if (to)
@@ -81,39 +87,47 @@ void TouchedBoxes::addBody(const PlanNode& node, Range iterations, const Instant
         return;
     m_ranges[node.variable] = iterations;
     for (const PlanNode& child : node.body) {
-        if (child.firstSite == child.endSite || (from && child.endSite <= from->site) ||
-            (to && child.firstSite > to->site))
-            continue;
-        addNode(child, from && child.contains(from->site) ? from : nullptr,
-                to && child.contains(to->site) ? to : nullptr);
+        if (liesBetween(child, from, to))
+            addNode(child, instantIn(child, from), instantIn(child, to));
     }
 }
 
-void TouchedBoxes::addWholeIterations(const PlanNode& node, Range iterations)
+/// Whether the node's iterations differ within the box, other than by a short last tile.
+bool TouchedBoxes::isRagged(const PlanNode& node) const
 {
-    if (!node.isSloped || m_isOnStairs || iterations.size() < 2 * kStairs) {
-        addBody(node, iterations, nullptr, nullptr);
-        return;
-    }
-    m_isOnStairs = true;
-    const auto edge = [&](int stair) {
-        return iterations.low + iterations.size() * stair / kStairs;
+    if (node.kind == PlanNode::Kind::Guard)
+        return !isDecided(node, m_ranges);
+    if (rangeOf(node.lower, m_ranges).size() > 1)
+        return true;
+    if (m_shortfalls[node.variable] == 0)
+        return false;
+    int steering = 0;
+    for (LoopId outer = 0; outer < m_plan.variableCount; ++outer)
+        steering += node.upper.uses(outer) ? 1 : 0;
+    const Range upper = rangeOf(node.upper, m_ranges);
+    // The short tile is the last: one step back, the loop has its full length.
+    const auto isFullBeforeTheEnd = [&] {
+        std::vector<Range> earlier = m_ranges;
+        for (Range& range : earlier)
+            range.high = std::max(range.low, range.high - 1);
+        return rangeOf(node.upper, earlier).low == upper.high;
     };
-    for (int stair = 0; stair < kStairs; ++stair)
-        addBody(node, {edge(stair), edge(stair + 1) - 1}, nullptr, nullptr);
-    m_isOnStairs = false;
+    return steering > 1 || !isFullBeforeTheEnd();
 }
 
-void TouchedBoxes::addBox(const AddressTerms& address)
+void TouchedBoxes::addBox(int site)
 {
-    Box box{address.constant, 1, m_axes.size(), m_axes.size(), address.arrayBytes};
+    const AddressTerms& address = m_addresses[site];
+    Box box{address.constant,         1,        m_axes.size(), m_axes.size(), address.arrayBytes,
+            m_plan.sites[site].array, m_isLoose};
     Axis stretch;
     for (const AddressTerms::Term& term : address.terms | std::views::reverse) {
         const bool isBent = term.variable == AddressTerms::kBent;
-        m_work += isBent ? 40 : 8;
+        m_work += term.work;
         const Range values = term.range(m_ranges);
         box.firstByte += term.strideBytes * (term.strideBytes > 0 ? values.low : values.high);
         if (values.size() > 1) {
+            box.isLoose = box.isLoose || isBent;
             addAxis(box,
                     {std::abs(term.strideBytes), values.size(),
                      isBent || term.strideBytes < 0 ? 0 : m_shortfalls[term.variable]},
@@ -147,17 +161,39 @@ void TouchedBoxes::addAxis(Box& box, Axis axis, Axis& stretch)
     inner.shortfall = std::max<std::int64_t>(0, ratio * axis.shortfall - inner.shortfall);
 }
 
-int TouchedBoxes::rivalsOf(std::int64_t line, std::int64_t sets, int enough)
+int TouchedBoxes::rivalsOf(std::int64_t line, std::int64_t sets, int enough, int few)
+{
+    Question asked{line, sets, static_cast<std::size_t>(enough), work() + kMostWorkPerQuestion};
+    m_search.allow(kMostWorkPerQuestion);
+    countAll(asked);
+    if (std::ssize(m_rivals) >= few && !m_boxes.empty() && m_boxes.back().isLoose) {
+        asked.checksLoose = true;
+        countAll(asked);
+    }
+    m_gaveUp = m_rivals.size() < asked.enough && work() > asked.mostWork;
+    return static_cast<int>(m_rivals.size());
+}
+
+void TouchedBoxes::countAll(const Question& asked)
 {
     m_rivals.clear();
-    const Question asked{line, sets, static_cast<std::size_t>(enough),
-                         m_work + kMostWorkPerQuestion};
+    m_untouched.clear();
     for (const Box& box : m_boxes) {
         if (m_rivals.size() >= asked.enough)
             break;
         countBox(box, box.endAxis, box.firstByte, asked);
     }
-    return static_cast<int>(m_rivals.size());
+}
+
+bool TouchedBoxes::isTouched(const Box& box, std::int64_t line)
+{
+    if (std::ranges::find(m_untouched, line) != m_untouched.end())
+        return false;
+    m_search.aimAt(box.array, {line * m_lineBytes, (line + 1) * m_lineBytes - 1}, m_plan.root);
+    if (m_search.isTouchedBetween(m_from, m_to))
+        return true;
+    m_untouched.push_back(line);
+    return false;
 }
 
 void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
@@ -172,7 +208,7 @@ void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t fi
     // A stretch meets the set if it ends at most this far past the start of one of its lines.
     const std::int64_t reachBytes = box.widthBytes + m_lineBytes - 2;
     for (std::int64_t at = 0; at < axis.count; ++at) {
-        if (m_rivals.size() >= asked.enough || m_work > asked.mostWork)
+        if (m_rivals.size() >= asked.enough || work() > asked.mostWork)
             return;
         m_work += 10;
         if (endAxis == box.firstAxis + 1) {
@@ -200,7 +236,10 @@ void TouchedBoxes::countStretch(const Box& box, std::int64_t firstByte, const Qu
     for (std::int64_t line = first + floorMod(asked.line - first, asked.sets);
          line * m_lineBytes <= lastByte && m_rivals.size() < asked.enough; line += asked.sets) {
         m_work += 8;
-        if (line != asked.line && std::ranges::find(m_rivals, line) == m_rivals.end())
+        if (work() > asked.mostWork)
+            return;
+        if (line != asked.line && std::ranges::find(m_rivals, line) == m_rivals.end() &&
+            (!box.isLoose || !asked.checksLoose || isTouched(box, line)))
             m_rivals.push_back(line);
     }
 }

@@ -52,7 +52,7 @@ const AccessSweep* Walker::next(std::int64_t mostAccesses)
         }
         if (child.admits(m_variables)) {
             m_frames.push_back(
-                {&child, child.lower.evaluate(m_variables), child.upper.evaluate(m_variables)});
+                {&child, valueAt(child.lower, m_variables), valueAt(child.upper, m_variables)});
         }
     }
     return nullptr;
@@ -90,8 +90,8 @@ void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> a
     }
     if (!node.admits(m_variables))
         return;
-    const std::int64_t end = node.upper.evaluate(m_variables);
-    for (std::int64_t value = node.lower.evaluate(m_variables); value < end; ++value) {
+    const std::int64_t end = valueAt(node.upper, m_variables);
+    for (std::int64_t value = valueAt(node.lower, m_variables); value < end; ++value) {
         m_variables[node.variable] = value;
         for (const PlanNode& child : node.body)
             collect(child, along, across);
@@ -111,8 +111,8 @@ void Walker::takeIterations(Frame& frame, std::int64_t mostAccesses)
 bool Walker::takeRows(Frame& frame, std::int64_t mostAccesses)
 {
     const PlanNode& row = frame.node->body.front();
-    m_variables[row.variable] = row.lower.evaluate(m_variables);
-    const std::int64_t trips = row.upper.evaluate(m_variables) - m_variables[row.variable];
+    m_variables[row.variable] = valueAt(row.lower, m_variables);
+    const std::int64_t trips = valueAt(row.upper, m_variables) - m_variables[row.variable];
     clearSweep(std::max<std::int64_t>(0, trips));
     for (const PlanNode& child : row.body)
         collect(child, row.variable, frame.node->variable);

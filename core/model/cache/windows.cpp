@@ -18,6 +18,32 @@ constexpr double kNewLineEffort = 25;
 constexpr double kStreamEffort = 12;
 constexpr std::int64_t kMovesPerWindow = 400;
 
+/// How often, for each step of the variable, a division in the index starts a new linear piece.
+double breaksOf(const Index& index, LoopId variable)
+{
+    double breaks = 0;
+    for (const Index::Term& term : index.terms()) {
+        for (const Index& operand : term.operands) {
+            const auto step = static_cast<double>(std::abs(operand.coefficientOf(variable)));
+            breaks += breaksOf(operand, variable) + (term.divisor > 1 ? step / term.divisor : 0);
+        }
+    }
+    return breaks;
+}
+
+/// How often, for each iteration, the node ends a sweep along the variable.
+double breaksIn(const Plan& plan, const PlanNode& node, LoopId variable)
+{
+    double breaks = 0;
+    for (const Index& test : node.tests)
+        breaks = std::max(breaks, 2 * breaksOf(test, variable));
+    for (const PlanNode& child : node.body)
+        breaks = std::max(breaks, breaksIn(plan, child, variable));
+    for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
+        breaks = std::max(breaks, breaksOf(plan.sites[site].address, variable));
+    return std::min(1.0, breaks);
+}
+
 double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isInStack)
 {
     const int sites = node.endSite - node.firstSite;
@@ -38,7 +64,8 @@ double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes
             newLines += rate;
     }
     const double copies = streams / sites;
-    return node.runs * streams * (isInStack ? 2 * kAccessEffort : kStreamEffort) +
+    return node.bodyRuns * breaksIn(plan, node, node.variable) * (streams + 2) * kStreamEffort +
+           node.runs * streams * (isInStack ? 2 * kAccessEffort : kStreamEffort) +
            node.bodyRuns * (std::min(1.0, lineChanges * copies) * streams * kAccessEffort +
                             newLines * std::sqrt(copies) * kNewLineEffort);
 }
@@ -51,7 +78,10 @@ void findCuts(const Plan& plan, std::vector<const PlanNode*>& path, std::int64_t
         return;
     const double effort = effortOf(plan, node, lineBytes);
     const double iterationEffort = effort / std::max(1.0, node.bodyRuns);
-    if (node.isFlat || (effort > 0 && iterationEffort <= chunkEffort)) {
+    // A window cannot see what other cores write between two runs of a shared loop.
+    const bool fits = effort > 0 && iterationEffort <= chunkEffort &&
+                      std::ranges::none_of(node.body, hasSharedLoop);
+    if (node.isFlat || fits) {
         const double iterations = chunkEffort / std::max(iterationEffort, 0.01);
         cuts.push_back({path, static_cast<std::int64_t>(std::max(1.0, iterations)), effort});
         return;
@@ -88,15 +118,35 @@ public:
             // Windows that miss all the way out cost several times what was planned.
             const std::int64_t enoughMoves = linesMoved() + most * kMovesPerWindow;
             int samples = 0;
-            for (m_counts = none; samples < most && linesMoved() < enoughMoves; ++samples)
+            std::vector<double> squares(total.size());
+            for (m_counts = none; samples < most && linesMoved() < enoughMoves; ++samples) {
+                const std::vector<double> before = repeatedMisses();
                 simulate(cut, samples);
-            for (std::size_t level = 0; level < total.size(); ++level)
+                const std::vector<double> after = repeatedMisses();
+                for (std::size_t level = 0; level < total.size(); ++level)
+                    squares[level] += std::pow(after[level] - before[level], 2);
+            }
+            const std::vector<double> sums = repeatedMisses();
+            for (std::size_t level = 0; level < total.size(); ++level) {
                 total[level].add(m_counts[level], 1.0 / samples);
+                total[level].variance +=
+                    (squares[level] - sums[level] * sums[level] / samples) / samples / samples;
+            }
         }
         return total;
     }
 
 private:
+    /// By level, the misses so far beyond those of the last level.
+    [[nodiscard]] std::vector<double> repeatedMisses() const
+    {
+        std::vector<double> misses;
+        misses.reserve(m_counts.size());
+        for (const WindowCounts& counts : m_counts)
+            misses.push_back(counts.misses - m_counts.back().misses);
+        return misses;
+    }
+
     [[nodiscard]] std::int64_t linesMoved() const
     {
         std::int64_t lines = 0;

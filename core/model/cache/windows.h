@@ -37,6 +37,7 @@ struct WindowCounts {
     double passedWrites = 0;
     double prefetches = 0;
     double usefulPrefetches = 0;
+    double variance = 0; ///< From sampling, of its misses beyond those of the last level.
 
     void add(const WindowCounts& other, double times);
 };

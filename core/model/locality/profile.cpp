@@ -1,5 +1,6 @@
 #include "core/model/locality/profile.h"
 
+#include "core/model/count_limit.h"
 #include "core/model/trace/trace.h"
 #include "core/nest/walk.h"
 
@@ -109,6 +110,8 @@ Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
 {
     const bool canSeek = isStatic(nest);
     const std::int64_t total = countWork(nest).accesses;
+    if (isSaturated(total))
+        return tooManyToCount();
     Trace trace(nest, canSeek ? std::nullopt : std::optional(options.inputs));
     if (!canSeek || total <= options.mostAccesses) {
         Profiler profiler(nest, cpu, Coverage::Whole);

@@ -101,7 +101,8 @@ Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu, const P
         const double share = static_cast<double>(bucket) / static_cast<double>(capacities.size());
         const Result<CacheCounts> counts = estimateCaches(
             nest, nearlyAssociative(capacities[bucket], cpu.levels.front().lineBytes),
-            {.causes = false}, progress.part(share, share));
+            {.causes = false},
+            progress.part(share, share + 1.0 / static_cast<double>(capacities.size())));
         if (!counts)
             return failureOf(counts);
         for (ReferenceId id = 0; id < nest.referenceCount; ++id) {

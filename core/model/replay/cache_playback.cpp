@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/cache/counts.h"
+#include "core/model/count_limit.h"
 #include "core/model/replay/stepping.h"
 #include "core/nest/walk.h"
 
@@ -20,6 +21,8 @@ constexpr std::int64_t kMostInterpretedBytes = std::int64_t{64} << 20;
 Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
 {
     const std::int64_t expected = countWork(nest).accesses;
+    if (isSaturated(expected))
+        return tooManyToCount();
     if (isStatic(nest))
         return expected;
     if (expected > kMostInterpretedAccesses ||
