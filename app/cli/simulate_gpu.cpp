@@ -15,7 +15,8 @@ QJsonObject jsonOf(const MemoryCounts& counts, bool isShared)
 {
     QJsonObject result;
     for (const auto& [prefix, tally] :
-         {std::pair(QString("load_"), counts.loads), std::pair(QString("store_"), counts.stores)}) {
+         {std::pair(QString("load_"), counts.loads), std::pair(QString("store_"), counts.stores),
+          std::pair(QString("atomic_"), counts.atomics)}) {
         result[prefix + "requests"] = json(tally.runs);
         if (isShared) {
             result[prefix + "wavefronts"] = json(tally.wavefronts);
@@ -36,8 +37,7 @@ QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShar
     for (const ArrayCounts& array : counts.arrays) {
         if (array.isShared != isShared)
             continue;
-        named[nest.arrays[array.array].name].loads.add(array.counts.loads);
-        named[nest.arrays[array.array].name].stores.add(array.counts.stores);
+        named[nest.arrays[array.array].name].add(array.counts);
     }
     QJsonObject arrays;
     for (const auto& [name, memory] : named)
@@ -46,15 +46,61 @@ QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShar
     return result;
 }
 
+QJsonObject jsonOf(const ConstantCounts& counts)
+{
+    return {{"load_requests", json(counts.requests)}, {"load_addresses", json(counts.addresses)}};
+}
+
+QJsonObject jsonOfConstants(const Nest& nest, const WarpCounts& counts)
+{
+    QJsonObject arrays;
+    for (const ArrayCounts& array : counts.arrays) {
+        if (array.constant.requests > 0)
+            arrays[QString::fromStdString(nest.arrays[array.array].name)] = jsonOf(array.constant);
+    }
+    QJsonObject result = jsonOf(counts.constant);
+    result["arrays"] = arrays;
+    return result;
+}
+
+/// A kind of memory, and what its requests cost.
+struct GpuMemory {
+    const char* name;
+    const char* costName;
+    Message title;
+    Message costLabel;
+};
+
+std::array<GpuMemory, 3> gpuMemories()
+{
+    return {{{"global", "sectors", msg("Global memory"), msg("sectors")},
+             {"shared", "wavefronts", msg("Shared memory"), msg("wavefronts")},
+             {"constant", "addresses", msg("Constant memory"), msg("addresses")}}};
+}
+
+/// Its place in `gpuMemories`.
+std::size_t memoryOf(const ReferenceCounts& reference)
+{
+    return reference.kind == RequestKind::Constant ? 2 : reference.isShared ? 1 : 0;
+}
+
+std::int64_t costOf(const ReferenceCounts& reference)
+{
+    return reference.kind == RequestKind::Constant ? reference.constant.addresses
+                                                   : reference.tally.cost();
+}
+
 QJsonObject jsonOf(const ReferenceCounts& reference)
 {
-    const WarpTally& tally = reference.tally;
+    const GpuMemory memory = gpuMemories()[memoryOf(reference)];
     return {{"reference", json(reference.text)},
             {"statement", json(reference.statement)},
-            {"memory", reference.isShared ? "shared" : "global"},
-            {"access", reference.isStore ? "store" : "load"},
-            {"requests", json(tally.runs)},
-            {reference.isShared ? "wavefronts" : "sectors", json(tally.cost())}};
+            {"memory", memory.name},
+            {"access", reference.kind == RequestKind::Atomic  ? "atomic"
+                       : reference.kind == RequestKind::Store ? "store"
+                                                              : "load"},
+            {"requests", json(reference.tally.runs)},
+            {memory.costName, json(costOf(reference))}};
 }
 
 QJsonObject jsonOf(const KernelCounts& kernel)
@@ -82,6 +128,7 @@ void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& termin
                         {"statements", json(counts.statements)},
                         {"global", jsonOfMemory(study.nest(), counts, false)},
                         {"shared", jsonOfMemory(study.nest(), counts, true)},
+                        {"constant", jsonOfConstants(study.nest(), counts)},
                         {"barriers", json(counts.barriers)},
                         {"branches", json(counts.branches.runs)},
                         {"divergent_branches", json(counts.branches.divergent)},
@@ -92,18 +139,20 @@ void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& termin
                         {"kernels", kernels}});
 }
 
-void printReferences(const WarpCounts& counts, bool isShared, Terminal& terminal)
+void printReferences(const WarpCounts& counts, std::size_t place, Terminal& terminal)
 {
-    Terminal::Table table{{said(isShared ? msg("Shared memory") : msg("Global memory")), "",
-                           said(msg("requests")),
-                           said(isShared ? msg("wavefronts") : msg("sectors")), said(msg("each"))}};
+    const GpuMemory memory = gpuMemories()[place];
+    Terminal::Table table{
+        {said(memory.title), "", said(msg("requests")), said(memory.costLabel), said(msg("each"))}};
     for (const ReferenceCounts& reference : counts.references) {
-        const WarpTally& tally = reference.tally;
-        if (reference.isShared != isShared || tally.runs == 0)
+        const std::int64_t requests = reference.tally.runs;
+        if (memoryOf(reference) != place || requests == 0)
             continue;
-        table.push_back({said(reference.isStore ? msg("  store") : msg("  load")), reference.text,
-                         withCommas(tally.runs), withCommas(tally.cost()),
-                         roundedText(shareOf(tally.cost(), tally.runs))});
+        table.push_back({said(reference.kind == RequestKind::Atomic  ? msg("  atomic")
+                              : reference.kind == RequestKind::Store ? msg("  store")
+                                                                     : msg("  load")),
+                         reference.text, withCommas(requests), withCommas(costOf(reference)),
+                         roundedText(shareOf(costOf(reference), requests))});
     }
     if (table.size() == 1)
         return;
@@ -123,8 +172,8 @@ void printGpuText(const Study& study, const WarpCounts& counts, Terminal& termin
                              statements, sectors, wavefronts)
                        : msg("Estimated: %1 statements, %2 sectors, %3 wavefronts.", statements,
                              sectors, wavefronts));
-    printReferences(counts, false, terminal);
-    printReferences(counts, true, terminal);
+    for (std::size_t place = 0; place < gpuMemories().size(); ++place)
+        printReferences(counts, place, terminal);
     terminal.write("\n");
     terminal.print(msg("Active lanes: %1. Divergent branches: %2 of %3.",
                        fmt::format("{:.0f}%", 100 * counts.instructions.activeShare(gpu)),

@@ -129,6 +129,40 @@ private slots:
         QCOMPARE(counts.arrays[1].counts.loads.activeLanes, 12);
     }
 
+    void constantReadsAreNoGlobalLoads()
+    {
+        // Each of 2 warps reads one address of V, and four of W.
+        const WarpCounts counts = countsOf(
+            studyOf(gpuExperiment("float V[1], W[4], X[64], Y[64];\n"
+                                  "for (int i = 0; i < 64; i++) Y[i] = V[0] * W[i % 4] * X[i];",
+                                  "bind i thread.x\nplace V in constant\nplace W in constant")));
+        QCOMPARE(counts.global.loads.runs, 2);
+        QCOMPARE(counts.global.loads.sectors, 8);
+        QCOMPARE(counts.constant.requests, 4);
+        QCOMPARE(counts.constant.addresses, 2 * (1 + 4));
+    }
+
+    void anAtomicIsOneRequestOfItsOwnKind()
+    {
+        const WarpCounts counts = countsOf(studyOf(
+            gpuExperiment("float X[64], H[16];\nfor (int i = 0; i < 64; i++) H[i % 16] += X[i];",
+                          "atomic H\nbind i thread.x")));
+        QCOMPARE(counts.global.loads.runs, 2);
+        QCOMPARE(counts.global.stores.runs, 0);
+        QCOMPARE(counts.global.atomics.runs, 2);
+        QCOMPARE(counts.global.atomics.sectors, 2 * 2);
+    }
+
+    void countsPast64BitsAreRefused()
+    {
+        // 2^48 requests, for 32 sectors of 1 KiB each, move 2^63 bytes.
+        const Study study = studyOf(gpuExperiment(
+            "float X[32][256];\nfor (int t = 0; t < 32; t++) for (int i = 0; i < 16777216; i++)\n"
+            "for (int j = 0; j < 16777216; j++) X[t][0] = 1;",
+            "bind t thread.x"));
+        QVERIFY(errorOf(countWarps(study.nest(), {.sectorBytes = 1024})).contains("64-bit"));
+    }
+
     void theToyHasFourLanes()
     {
         const WarpCounts counts =

@@ -1,5 +1,6 @@
 #include "core/model/warp/counts.h"
 
+#include "core/model/count_limit.h"
 #include "core/model/warp/traffic.h"
 #include "core/nest/printer.h"
 #include "core/nest/walk.h"
@@ -21,21 +22,46 @@ constexpr Effort kQuick{40'000, 300'000};
 constexpr Effort kThorough{8'000'000, 50'000'000};
 constexpr std::int64_t kFewestVisits = 1000;
 
-void addRequest(const Instruction& request, const WarpTally& tally, const Printer& printer,
-                WarpCounts& counts)
+void addRequest(const Instruction& request, RequestKind kind, const WarpTally& tally,
+                const Printer& printer, WarpCounts& counts)
 {
     const ArrayId array = request.reference->array;
     auto entry = std::ranges::lower_bound(counts.arrays, array, {}, &ArrayCounts::array);
     if (entry == counts.arrays.end() || entry->array != array)
         entry = counts.arrays.insert(entry, {array, request.isShared});
 
-    const bool isStore = request.kind == Kind::Store;
-    for (MemoryCounts* memory :
-         {&entry->counts, request.isShared ? &counts.shared : &counts.global})
-        (isStore ? memory->stores : memory->loads).add(tally);
-    counts.references.push_back({printer.text(*request.reference),
-                                 request.statement ? request.statement->name : "", array,
-                                 request.isShared, isStore, tally});
+    ReferenceCounts reference{printer.text(*request.reference),
+                              request.statement ? request.statement->name : "",
+                              array,
+                              request.isShared,
+                              kind,
+                              tally};
+    if (kind == RequestKind::Constant) {
+        reference.constant = {tally.runs, tally.usedBytes / request.bytesPerLane};
+        for (ConstantCounts* constant : {&entry->constant, &counts.constant}) {
+            constant->requests += reference.constant.requests;
+            constant->addresses += reference.constant.addresses;
+        }
+    } else {
+        for (MemoryCounts* memory :
+             {&entry->counts, request.isShared ? &counts.shared : &counts.global}) {
+            (kind == RequestKind::Load    ? memory->loads
+             : kind == RequestKind::Store ? memory->stores
+                                          : memory->atomics)
+                .add(tally);
+        }
+    }
+    counts.references.push_back(std::move(reference));
+}
+
+/// Whether a count, or the bytes that it stands for, has reached the limit.
+bool hasSaturated(const WarpCounts& counts, const Gpu& gpu)
+{
+    const WarpTally& all = counts.instructions;
+    return isSaturated(
+        std::max({counts.statements, all.activeLanes, all.usedBytes, counts.traffic.l2Bytes,
+                  counts.traffic.dramBytes, saturatedProduct(all.sectors, gpu.sectorBytes),
+                  saturatedProduct(all.wavefronts, std::int64_t{gpu.banks} * gpu.bankBytes)}));
 }
 
 void addToStatement(const Statement& statement, const WarpTally& tally, WarpCounts& counts)
@@ -74,6 +100,21 @@ Result<KernelCounts> countKernel(const WarpModel& model, int number, std::int64_
 
 } // namespace
 
+void MemoryCounts::add(const MemoryCounts& other)
+{
+    loads.add(other.loads);
+    stores.add(other.stores);
+    atomics.add(other.atomics);
+}
+
+WarpTally MemoryCounts::all() const
+{
+    WarpTally sum = loads;
+    sum.add(stores);
+    sum.add(atomics);
+    return sum;
+}
+
 Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOptions& options,
                               const Progress& progress)
 {
@@ -105,8 +146,8 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
             counts.instructions.add(*tally);
         if (instruction.statement)
             addToStatement(*instruction.statement, *tally, counts);
-        if (instruction.isRequest())
-            addRequest(instruction, *tally, printer, counts);
+        if (const std::optional<RequestKind> kind = requestKindOf(instruction, nest))
+            addRequest(instruction, *kind, *tally, printer, counts);
     }
 
     for (int number = 0; number < std::ssize(program.kernels); ++number) {
@@ -119,9 +160,11 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
     }
     for (const auto& [array, traffic] : estimateTraffic(program, tallies, counts.kernels)) {
         std::ranges::find(counts.arrays, array, &ArrayCounts::array)->traffic = traffic;
-        counts.traffic.l2Bytes += traffic.l2Bytes;
-        counts.traffic.dramBytes += traffic.dramBytes;
+        counts.traffic.l2Bytes = saturatedSum(counts.traffic.l2Bytes, traffic.l2Bytes);
+        counts.traffic.dramBytes = saturatedSum(counts.traffic.dramBytes, traffic.dramBytes);
     }
+    if (hasSaturated(counts, gpu))
+        return tooManyToCount();
     return counts;
 }
 

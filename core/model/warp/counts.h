@@ -8,9 +8,19 @@ namespace tilescope {
 struct MemoryCounts {
     WarpTally loads;
     WarpTally stores;
+    WarpTally atomics;
 
-    [[nodiscard]] std::int64_t sectors() const { return loads.sectors + stores.sectors; }
-    [[nodiscard]] std::int64_t wavefronts() const { return loads.wavefronts + stores.wavefronts; }
+    void add(const MemoryCounts& other);
+    /// The three kinds together.
+    [[nodiscard]] WarpTally all() const;
+    [[nodiscard]] std::int64_t sectors() const { return all().sectors; }
+    [[nodiscard]] std::int64_t wavefronts() const { return all().wavefronts; }
+};
+
+/// Reads of constant memory, which serves a request's distinct addresses one after the other.
+struct ConstantCounts {
+    std::int64_t requests = 0;
+    std::int64_t addresses = 0;
 };
 
 /// Bytes that cross between levels. Always an estimate.
@@ -23,17 +33,19 @@ struct ArrayCounts {
     ArrayId array = 0;
     bool isShared = false;
     MemoryCounts counts;
+    ConstantCounts constant;
     GpuTraffic traffic;
 };
 
-/// The loads, or the stores, of one reference in the scheduled nest.
+/// The requests of one kind by one reference in the scheduled nest.
 struct ReferenceCounts {
     std::string text; ///< "B[k][j]"
     std::string statement;
     ArrayId array = 0;
     bool isShared = false;
-    bool isStore = false;
+    RequestKind kind = RequestKind::Load;
     WarpTally tally;
+    ConstantCounts constant;
 };
 
 /// The loads, stores and arithmetic of one statement.
@@ -56,6 +68,7 @@ struct WarpCounts {
     std::int64_t statements = 0; ///< Instances of the user's own.
     MemoryCounts global;
     MemoryCounts shared;
+    ConstantCounts constant;
     WarpTally branches;        ///< Only those at which lanes could part.
     WarpTally instructions;    ///< Loads, stores and arithmetic.
     std::int64_t barriers = 0; ///< The most of any kernel.

@@ -75,6 +75,19 @@ Box WarpProgram::boxOf(const Instruction& instruction) const
     return box;
 }
 
+std::optional<RequestKind> requestKindOf(const Instruction& instruction, const Nest& nest)
+{
+    if (!instruction.isRequest())
+        return std::nullopt;
+    const bool isStore = instruction.kind == Instruction::Kind::Store;
+    const Statement* statement = instruction.statement;
+    if (statement && statement->isAtomic && instruction.reference == &statement->target)
+        return isStore ? std::optional(RequestKind::Atomic) : std::nullopt;
+    if (nest.arrays[instruction.reference->array].readPath == ReadPath::Constant)
+        return RequestKind::Constant;
+    return isStore ? RequestKind::Store : RequestKind::Load;
+}
+
 std::int64_t countOf(const Dim3& size)
 {
     return saturatedProduct(saturatedProduct(size[0], size[1]), size[2]);

@@ -64,6 +64,14 @@ struct Instruction {
     [[nodiscard]] std::int64_t positionAt(const Point& point) const;
 };
 
+/// What a request counts as. As in Nsight Compute, the last two are neither loads nor stores.
+enum class RequestKind { Load, Store, Atomic, Constant };
+
+/// Nothing unless the instruction is a request. An atomic is played as a load and a store, but it
+/// is one request, which counts at the store.
+[[nodiscard]] std::optional<RequestKind> requestKindOf(const Instruction& instruction,
+                                                       const Nest& nest);
+
 /// A stretch of a kernel that the warps of a block go through one after the other.
 struct Phase {
     enum class Kind { SetRegisters, LoadRegisters, LoadTile, Barrier, Compute, Store };

@@ -1,5 +1,6 @@
 #include "core/model/warp/tally.h"
 
+#include "core/model/count_limit.h"
 #include "core/model/warp/program.h"
 
 #include <algorithm>
@@ -32,7 +33,7 @@ WarpTally WarpTally::scaled(double factor) const
 {
     WarpTally estimate{.isExact = false};
     for (const auto count : kCounts)
-        estimate.*count = std::llround(static_cast<double>(this->*count) * factor);
+        estimate.*count = roundedCount(static_cast<double>(this->*count) * factor);
     return estimate;
 }
 

@@ -1,5 +1,7 @@
 #include "core/model/warp/traffic.h"
 
+#include "core/model/count_limit.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -171,8 +173,8 @@ std::map<ArrayId, GpuTraffic> estimateTraffic(const WarpProgram& program,
     const bool fits = heldBytes <= static_cast<double>(program.gpu.l2Bytes);
     std::map<ArrayId, GpuTraffic> traffic;
     for (const auto& [array, bytes] : byArray)
-        traffic[array] = {std::llround(bytes.pastL1),
-                          std::llround(fits ? bytes.read + bytes.written : bytes.spilled)};
+        traffic[array] = {roundedCount(bytes.pastL1),
+                          roundedCount(fits ? bytes.read + bytes.written : bytes.spilled)};
     return traffic;
 }
 

@@ -30,6 +30,20 @@ double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
     return written > 0 ? read / written : 0;
 }
 
+void narrateConstantRead(const Nest& nest, WarpFrame& frame)
+{
+    const ShownRequest& request = *frame.global;
+    const MessageArgument array = code(nest.arrays[request.array].name);
+    const std::int64_t addresses = request.tally.usedBytes / request.bytesPerLane;
+    frame.headline =
+        addresses == 1
+            ? msg("**Constant memory**: one read of %1 is broadcast to all lanes.", array)
+            : msg("**Constant memory**: %1 different elements of %2 are read one after the other.",
+                  addresses, array);
+    frame.detail = msg("The constant cache serves this read, so it is not a global load.");
+    frame.weight = addresses == 1 ? 1 : 2;
+}
+
 void narrateRequest(const WarpModel& model, const Slot& slot, WarpFrame& frame)
 {
     const Instruction& request = *slot.instruction;
@@ -174,7 +188,9 @@ void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         return;
     }
 
-    if (instruction.isRequest())
+    if (requestKindOf(instruction, model.nest()) == RequestKind::Constant)
+        narrateConstantRead(model.nest(), frame);
+    else if (instruction.isRequest())
         narrateRequest(model, slot, frame);
     else if (instruction.kind == Kind::Barrier)
         narrateBarrier(model.program(), instruction, frame);

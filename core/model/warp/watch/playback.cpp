@@ -190,7 +190,9 @@ Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* am
         Timeline::Stretch stretch{begin, stretchEnd(program, begin, least),
                                   std::vector<double>(model.nest().arrays.size())};
         for (const Instruction& request : program.instructions) {
-            if (!request.isRequest() || (request.isShared && amount == &WarpTally::sectors))
+            const std::optional<RequestKind> kind = requestKindOf(request, model.nest());
+            const bool hasSectors = !request.isShared && kind != RequestKind::Constant;
+            if (!kind || (!hasSectors && amount == &WarpTally::sectors))
                 continue;
             const auto tally = model.tallyIn(request, {begin, stretch.end}, kEffortPerStretch);
             if (!tally ||
