@@ -130,7 +130,8 @@ Result<void> addModel(const Cpu& cpu, const FigureRequest& request, const CountS
     sheet.add("cores_used", counts->coresUsed);
     for (const LevelCounts& level : counts->levels)
         addLevel(nest, level, counts->hasCauses, sheet.under(level.name));
-    sheet.add("dram_bytes", counts->levels.back().linesMoved() * cpu.levels.back().lineBytes);
+    sheet.add("dram_bytes", static_cast<double>(counts->levels.back().linesMoved()) *
+                                cpu.levels.back().lineBytes);
     const PredictedTime time = predictTime(nest, cpu, *counts);
     sheet.add("predicted_seconds", time.seconds);
     sheet.add("core_seconds", time.coreSeconds);
@@ -141,8 +142,9 @@ Result<void> addModel(const Cpu& cpu, const FigureRequest& request, const CountS
 
 void addRequests(const MemoryCounts& counts, bool isShared, const CountSheet& sheet)
 {
-    for (const auto& [kind, tally] :
-         {std::pair<std::string, WarpTally>("load_", counts.loads), {"store_", counts.stores}}) {
+    for (const auto& [kind, tally] : {std::pair<std::string, WarpTally>("load_", counts.loads),
+                                      {"store_", counts.stores},
+                                      {"atomic_", counts.atomics}}) {
         for (const std::string& prefix : {kind, std::string()}) {
             sheet.add(prefix + "requests", tally.runs);
             sheet.add(prefix + (isShared ? "wavefronts" : "sectors"),
@@ -151,6 +153,12 @@ void addRequests(const MemoryCounts& counts, bool isShared, const CountSheet& sh
                       isShared ? tally.conflicts : tally.usedBytes);
         }
     }
+}
+
+void addConstantReads(const ConstantCounts& counts, const CountSheet& sheet)
+{
+    sheet.add("requests", counts.requests);
+    sheet.add("addresses", counts.addresses);
 }
 
 void addKernel(const KernelCounts& kernel, const CountSheet& sheet)
@@ -180,6 +188,10 @@ Result<void> addModel(const Gpu& gpu, const FigureRequest& request, const CountS
         addRequests(
             array.counts, array.isShared,
             sheet.under(array.isShared ? "shared" : "global").under(nest.arrays[array.array].name));
+    addConstantReads(counts->constant, sheet.under("constant"));
+    for (const ArrayCounts& array : counts->arrays)
+        addConstantReads(array.constant,
+                         sheet.under("constant").under(nest.arrays[array.array].name));
     sheet.add("barriers", counts->barriers);
     sheet.add("branches", counts->branches.runs);
     sheet.add("divergent_branches", counts->branches.divergent);

@@ -83,8 +83,8 @@ steps:
     point: schedule
     challenge:
       goals:
-        requests: now.global.H.store_requests <= most_requests
+        requests: now.global.H.atomic_requests <= most_requests
         threads: now.kernel1.blocks * now.kernel1.threads >= now.N
       may_change: [schedule, T]
       solution: solved
-    claims: solved.global.H.store_requests == solved.kernel1.blocks
+    claims: solved.global.H.atomic_requests == solved.kernel1.blocks

@@ -68,7 +68,8 @@ steps:
     then: {experiment: constant, at: 1, show: [program, schedule], point: sentence}
     claims:
       - kept.global.W.sectors == kept.global.W.requests
-      - constant.global.sectors == kept.global.sectors
+      - constant.global.sectors == kept.global.sectors - kept.global.W.sectors
+      - constant.constant.W.addresses == constant.constant.W.requests
 
   texture:
     experiment: texture
@@ -85,6 +86,6 @@ steps:
       goals:
         sums: now.global.O.requests <= least_o
         image: now.global.I.sectors <= most_sectors
-        weights: now.steps.place >= 1 && now.global.W.sectors == now.global.W.requests
+        weights: now.constant.W.requests >= 1 && now.constant.W.addresses == now.constant.W.requests
       may_change: [schedule]
       solution: solved

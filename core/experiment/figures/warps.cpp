@@ -161,7 +161,7 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
 {
     std::vector<ReferenceCounts> rows = counts.references;
     std::erase_if(rows, [&](const ReferenceCounts& row) {
-        return row.isShared != isShared || row.tally.runs == 0;
+        return row.isShared != isShared || row.kind == RequestKind::Constant || row.tally.runs == 0;
     });
     if (rows.empty())
         return std::nullopt;
@@ -172,7 +172,7 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
     for (const ReferenceCounts& row : rows) {
         // The text tells two loads of one array apart, or a number if it is too long to read.
         const auto isAlike = [&](const ReferenceCounts& other) {
-            return other.array == row.array && other.isStore == row.isStore;
+            return other.array == row.array && other.kind == row.kind;
         };
         std::string text = nest.arrays[row.array].name;
         if (std::ranges::count_if(rows, isAlike) > 1)
@@ -184,7 +184,9 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
         const MessageArgument name = code(text);
         stack(figure, static_cast<double>(figure.x.categories.size()), nest, row.array,
               shareOf(row.tally.cost(), row.tally.runs));
-        figure.x.categories.push_back(row.isStore ? msg("Store %1", name) : msg("Load %1", name));
+        figure.x.categories.push_back(row.kind == RequestKind::Atomic  ? msg("Atomic %1", name)
+                                      : row.kind == RequestKind::Store ? msg("Store %1", name)
+                                                                       : msg("Load %1", name));
     }
     return std::ranges::max(rows, {}, excessOf);
 }
@@ -229,12 +231,14 @@ Result<Figure> requestsOverTime(const FigureRequest& request)
     const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
     if (!timeline || !counts)
         return timeline ? failureOf(counts) : failureOf(timeline);
-    const std::int64_t shared = counts->shared.loads.runs + counts->shared.stores.runs;
-    const std::int64_t global = counts->global.loads.runs + counts->global.stores.runs;
+    const std::int64_t shared = counts->shared.all().runs;
+    const std::int64_t global = counts->global.all().runs;
     Figure figure{.kind = Figure::Kind::Columns,
-                  .title = shared == 0 ? msg("%1 requests go to global memory", withCommas(global))
-                                       : msg("%1 of the requests stay in shared memory",
-                                             percentText(shareOf(shared, shared + global))),
+                  .title = shared == 0
+                               ? msg("%1 requests go to global memory", withCommas(global))
+                               : msg("%1 of the requests stay in shared memory",
+                                     percentText(shareOf(shared, shared + global +
+                                                                     counts->constant.requests))),
                   .source = timeline->source,
                   .subtitle = atSize(msg("requests over time"), study),
                   .x = {msg("instructions so far")},
