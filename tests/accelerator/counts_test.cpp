@@ -26,6 +26,17 @@ constexpr std::string_view kFilterProgram = "float I[12], W[3], O[10];\n"
 class AcceleratorCountsTest : public QObject {
     Q_OBJECT
 private slots:
+    void cyclesPast64BitsAreRefused()
+    {
+        // At least 10^14 floats leave DRAM, and each of their bits takes 1,000 cycles.
+        const Study study =
+            must(studyOn(toyLevels("words: 128", "bandwidth: 0.001, word_bits: 1"),
+                         "float X[10000000], Y[10000000];\nfor (int i = 0; i < 10000000; i++)\n"
+                         "for (int j = 0; j < 10000000; j++) Y[i] += X[j];",
+                         {}, false));
+        QVERIFY(
+            errorOf(flatten(study.nest(), *study.machine.as<Accelerator>())).contains("64-bit"));
+    }
     void countsAWeightStationaryMultiply()
     {
         const auto run = runOf(exampleStudy("weight-stationary"));

@@ -1,8 +1,10 @@
 #include "core/model/accelerator/flatten.h"
 
 #include "core/base/text.h"
+#include "core/model/accelerator/counts.h"
 #include "core/model/accelerator/operands.h"
 #include "core/model/accelerator/traffic.h"
+#include "core/model/count_limit.h"
 
 #include <algorithm>
 
@@ -84,9 +86,28 @@ Result<void> placeMarks(const PerfectNest& perfect, const Nest& nest, const Acce
     return placed;
 }
 
+/// False if the cycles are sure to fit, without counting them. No level moves more than `words`
+/// besides what the multipliers take.
+bool mayTakeTooLong(const Tiling& tiling, double words)
+{
+    const auto macs = static_cast<double>(tiling.count(tiling.all()));
+    double cycles = macs;
+    for (const BufferLevel& level : tiling.machine().levels) {
+        if (level.isSystolic)
+            cycles += 2 * macs * (level.fanoutX + level.fanoutY);
+        for (int operand = 0; level.wordsPerCycle && operand < tiling.operandCount(); ++operand) {
+            const Operand& moved = tiling.operand(operand);
+            cycles += (words + 2 * macs * moved.wordsPerStep) * wordsPerElement(level, moved) /
+                      *level.wordsPerCycle;
+        }
+    }
+    return isSaturated(roundedCount(cycles));
+}
+
 /// Keeps the counts within 64 bits, and the sums that list tiles within a second.
 Result<void> checkSize(const Tiling& tiling, Span span)
 {
+    double words = 0;
     for (const LevelLink& link : tiling.mapping().links()) {
         const std::int64_t tiles =
             tiling.count(tiling.all() & ~tiling.tileLoops(link.parent, link.operand));
@@ -99,7 +120,12 @@ Result<void> checkSize(const Tiling& tiling, Span span)
                             msg("Give the array a subscript for each loop, as in %1, or make the "
                                 "problem smaller.",
                                 code("C[i][j]")));
+        // A level may read, update and be filled with each word that crosses a link.
+        words += 3.0 * tiles * tiling.tileWords(link.parent, link.operand);
     }
+    if (isSaturated(roundedCount(words)) ||
+        (mayTakeTooLong(tiling, words) && isSaturated(AcceleratorCounter().count(tiling).cycles)))
+        return tooManyToCount();
     return {};
 }
 

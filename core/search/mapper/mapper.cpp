@@ -2,6 +2,7 @@
 
 #include "core/model/accelerator/constraints.h"
 #include "core/model/accelerator/flatten.h"
+#include "core/model/count_limit.h"
 #include "core/search/mapper/space.h"
 
 #include <algorithm>
@@ -217,6 +218,9 @@ Result<MapperResult> searchMappings(const Nest& nest, const Accelerator& machine
     MapperResult result = Search(*workload, machine, options, progress).run();
     if (result.evaluated == 0)
         return nothingFits(**workload, machine, options.dataflow);
+    const auto isTooLong = [](const CostedMapping& each) { return isSaturated(each.cost.cycles); };
+    if (isTooLong(result.best) || std::ranges::any_of(result.front, isTooLong))
+        return tooManyToCount();
     return result;
 }
 

@@ -1,6 +1,7 @@
 #include "core/search/plans/plans.h"
 
 #include "core/model/accelerator/flatten.h"
+#include "core/model/count_limit.h"
 #include "core/nest/parser.h"
 #include "core/search/plans/schedule_text.h"
 
@@ -190,6 +191,8 @@ Result<NetworkPlans> planNetwork(const Network& network, const Accelerator& mach
         }
         planned->layer = layer;
         plans.layers.push_back(std::move(*planned));
+        if (isSaturated(plans.total().cycles))
+            return tooManyToCount();
         if (options.onLayer)
             options.onLayer(plans);
     }
