@@ -33,7 +33,7 @@ void makeFigures(const Kinds& kinds, FigureRequest request, bool countsExactly, 
 {
     const Progress whole = request.progress;
     std::vector<std::size_t> estimated;
-    request.progress = whole.part(0, 0);
+    // An estimate that has to count exactly shows its progress.
     for (std::size_t place = 0; place < kinds.size(); ++place) {
         const Result<Figure> figure = makeFigure(*kinds[place], request);
         if (!whole.proceed())

@@ -151,7 +151,8 @@ private:
 
         // A measurement is worth printing even where no model can follow the nest.
         RunReport report{{{study, *measurement}}};
-        const Result<Prediction> prediction = predictionOf(report.run.trial, *options);
+        const Result<Prediction> prediction =
+            predictionOf(report.run.trial, *options, terminal.progress(msg("Simulating")));
         report.run.prediction = prediction.value_or(Prediction());
         if (!m_showsRoofline)
             return report;

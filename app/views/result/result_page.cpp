@@ -86,15 +86,22 @@ void ResultPage::refresh()
 void ResultPage::showTrial(const Trial& trial)
 {
     m_shown = trial.study;
-    m_worker->run(
-        [trial, options = document().runs().options()](const Progress& progress) {
-            ResultSnapshot snapshot = snapshotOf(trial);
-            if (const Result<Prediction> prediction = predictionOf(trial, options, progress))
-                std::ranges::move(missFindings(*prediction, trial.measurement),
-                                  std::back_inserter(snapshot.findings));
-            return snapshot;
-        },
-        [this](ResultSnapshot snapshot) { m_view->setSnapshot(std::move(snapshot)); });
+    m_worker->stream([this, trial, options = document().runs().options()](
+                         const Progress& progress, const Worker::Deliver& deliver) {
+        ResultSnapshot snapshot = snapshotOf(trial);
+        const auto show = [&] { deliver([this, snapshot] { m_view->setSnapshot(snapshot); }); };
+        // The verdict does not wait for misses that have to be counted exactly.
+        bool isShown = false;
+        const Progress showingFirst([&](double share) {
+            if (share > 0 && !std::exchange(isShown, true))
+                show();
+            return progress.proceed(share);
+        });
+        if (const Result<Prediction> prediction = predictionOf(trial, options, showingFirst))
+            std::ranges::move(missFindings(*prediction, trial.measurement),
+                              std::back_inserter(snapshot.findings));
+        show();
+    });
 }
 
 void ResultPage::showNotice()

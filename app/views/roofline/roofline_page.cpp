@@ -3,6 +3,7 @@
 #include "app/charts/chart.h"
 #include "app/document/runs.h"
 #include "app/theme/message_label.h"
+#include "app/theme/parts.h"
 #include "core/nest/walk.h"
 #include "kernels/measure/measure.h"
 
@@ -62,6 +63,14 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     column->setSpacing(10);
     column->addLayout(charts, 1);
     column->addWidget(m_status);
+    auto* bar = new ShareBar(tr("Progress of the count"));
+    bar->hide();
+    column->addWidget(bar);
+    connect(m_predictor, &Worker::progressed, bar, [bar](double share) {
+        bar->setVisible(share > 0);
+        bar->setShare(share);
+    });
+    connect(m_predictor, &Worker::busyChanged, bar, &QWidget::hide);
     column->addLayout(makeControls());
 
     m_pause.setSingleShot(true);

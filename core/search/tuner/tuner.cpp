@@ -63,6 +63,7 @@ public:
                          (elapsed() > seconds && !m_tuning.measured.empty());
               return !m_isOver;
           }),
+          m_mostPredictionSeconds(std::max(1.0, seconds / 10)),
           m_statements(
               busyStatements(*m_study.original, m_study.machine.as<Gpu>() ? 0 : kLeastShare))
     {
@@ -146,6 +147,15 @@ private:
         return m_isOver ? std::nullopt : judged(std::move(proposal));
     }
 
+    /// A nest that cannot be estimated is counted exactly. While other schedules wait to be
+    /// measured, one whose count would take much of the search's time is passed over.
+    [[nodiscard]] Progress predictionProgress() const
+    {
+        return Progress([this, end = elapsed() + m_mostPredictionSeconds](double) {
+            return m_progress.proceed() && (m_open.empty() || elapsed() < end);
+        });
+    }
+
     std::optional<Proposal> judged(Proposal proposal)
     {
         if (!m_seen.insert(proposal.schedule).second)
@@ -155,7 +165,7 @@ private:
                 .and_then([this](const Study& study) {
                     if (const Gpu* gpu = study.machine.as<Gpu>())
                         return gpuCycles(study, *gpu, m_progress);
-                    return predictedScores(study, Effort::Estimate, m_progress)
+                    return predictedScores(study, Effort::Estimate, predictionProgress())
                         .map([](const Scores& scores) { return scores.back().value; });
                 });
         if (!predicted)
@@ -237,6 +247,7 @@ private:
     const Bench& m_bench;
     const std::function<void(const Tuning&)>& m_onChange;
     Progress m_progress;
+    double m_mostPredictionSeconds;
     std::vector<std::string> m_statements;
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
     bool m_isOver = false;
