@@ -63,7 +63,8 @@ public:
         const Options own{
             {"--view", "NAME", msg("What to write."), &m_view},
             {"--list", "", msg("Name the views: all, or those that suit FILE."), &m_lists},
-            {"--estimate", "", msg("Make a chart at once at any size."), &m_estimates},
+            {"--estimate", "", msg("Answer quickly from samples, where those can be trusted."),
+             &m_estimates},
             {"--run", "", msg("Run the experiment for real first."), &m_runs},
             {"--at", "MOMENT", msg("The animation's position: 120, or 50%."), &m_moment},
             {"--page", "NAME", msg("The page that the window shows."), &m_page},

@@ -97,7 +97,8 @@ public:
              msg("A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or "
                  "T=4..256x2."),
              &m_axes},
-            {"--estimate", "", msg("Answer at once at any size, from samples."), &m_estimates},
+            {"--estimate", "", msg("Answer quickly from samples, where those can be trusted."),
+             &m_estimates},
             {"--measure", "", msg("Also run each point. It implies --real and --estimate."),
              &m_measures},
             {"--score", "NAME", msg("The column to plot, and to pick the best point by."),
