@@ -160,6 +160,13 @@ private slots:
         }
     }
 
+    void aLargeTableOfSubscriptsIsNotKept()
+    {
+        const Nest nest = nestOf("int D[300000], H[8][16];\nfor (int i = 0; i < 200; i++)\n"
+                                 "  H[D[D[i] % 8 * 1000 + i] % 8][0] += 1;");
+        QVERIFY(countsAsInterpreted(nest, {{cacheOf(256, 64, 2)}}, {.causes = false}));
+    }
+
     void faultsAreStillReported()
     {
         const auto faultOf = [](const std::string& statement) {

@@ -14,6 +14,8 @@ using Code = DataInstruction::Code;
 
 /// A larger array that nothing writes is not kept in memory: each value is made when it is read.
 constexpr std::int64_t kMostKeptConstants = std::int64_t{1} << 24;
+/// The same for scattered reads, where that is quicker than a miss in this computer's own caches.
+constexpr std::int64_t kMostGatheredConstants = std::int64_t{1} << 18;
 constexpr int kFailure = DataProgram::kFailure;
 
 bool isWideSigned(ScalarType type)
@@ -398,7 +400,8 @@ private:
                                .slot =
                                    array.space == Space::Register ? -1 : m_plan.slotOf(reference),
                                .type = reference.type,
-                               .limit = array.elementCount()};
+                               .limit = array.elementCount(),
+                               .expr = &reference};
         if (!jumps && locateOnce(reference, access))
             return access;
         const std::vector<ElementAddressing>& fields =
@@ -427,7 +430,10 @@ private:
     int read(DataInstruction access, bool wanted)
     {
         const bool isScalar = m_nest.arrays[access.array].isScalar();
-        const bool isKept = m_written.contains(access.array) || access.limit <= kMostKeptConstants;
+        const bool isKept =
+            m_written.contains(access.array) ||
+            access.limit <=
+                (hasAffineSubscripts(*access.expr) ? kMostKeptConstants : kMostGatheredConstants);
         if (wanted)
             m_needed.insert(access.array);
         if (wanted && !isScalar && isKept) {
