@@ -48,6 +48,10 @@ Best by %1: %2.</source>
 <translation>  참조 %1</translation>
 </message>
 <message>
+<source>  atomic</source>
+<translation>  원자적 연산</translation>
+</message>
+<message>
 <source>  capacity</source>
 <translation>  용량</translation>
 </message>
@@ -974,6 +978,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 is taken as the kernel, not %2.</source>
 <translation>%2이 아니라 %1을 커널로 봅니다.</translation>
+</message>
+<message>
+<source>%1 is the name of a C file, but the output is an experiment.</source>
+<translation>%1은 C 파일의 이름이지만, 출력은 실험 파일입니다.</translation>
 </message>
 <message>
 <source>%1 is too large here.</source>
@@ -2072,6 +2080,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**계산**: 레인 하나가 %1을 실행합니다.</translation>
 </message>
 <message>
+<source>**Constant memory**: %1 different elements of %2 are read one after the other.</source>
+<translation>**상수 메모리**: %2의 서로 다른 원소 %1개를 하나씩 차례로 읽습니다.</translation>
+</message>
+<message>
+<source>**Constant memory**: one read of %1 is broadcast to all lanes.</source>
+<translation>**상수 메모리**: %1 읽기 한 번의 결과가 모든 레인에 브로드캐스트됩니다.</translation>
+</message>
+<message>
 <source>**Copy back**: %1 of results return to the host.</source>
 <translation>**호스트로 복사**: 결과 %1가 호스트로 돌아옵니다.</translation>
 </message>
@@ -2804,8 +2820,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>다른 창이나 프로그램이 이 파일을 바꿨습니다. 그 내용을 덮어쓸까요? 둘 다 남기려면 취소하고 다른 이름으로 저장하세요.</translation>
 </message>
 <message>
-<source>Answer at once at any size, from samples.</source>
-<translation>표본을 써서 크기에 상관없이 바로 답합니다.</translation>
+<source>Answer quickly from samples, where those can be trusted.</source>
+<translation>표본을 믿을 수 있는 경우에는 표본으로 빠르게 답합니다.</translation>
 </message>
 <message>
 <source>Answers (*.yaml)</source>
@@ -2866,6 +2882,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>At these sizes nothing needs padding.</source>
 <translation>이 크기에서는 패딩이 필요 없습니다.</translation>
+</message>
+<message>
+<source>Atomic %1</source>
+<translation>원자적 연산 %1</translation>
 </message>
 <message>
 <source>Atomic update</source>
@@ -3216,6 +3236,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 아닌 루프를 고르세요. 그래도 실행하려면 단계 앞에 %2을 붙이세요.</translation>
 </message>
 <message>
+<source>Choose a name that ends in %1.</source>
+<translation>%1으로 끝나는 이름을 고르세요.</translation>
+</message>
+<message>
 <source>Choose a preset, such as %1.</source>
 <translation>%1 같은 프리셋을 고르세요.</translation>
 </message>
@@ -3370,6 +3394,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Computes, in each iteration of a loop, the part of an array that it reads.</source>
 <translation>루프의 반복마다 그 반복이 읽는 배열 부분을 계산합니다.</translation>
+</message>
+<message>
+<source>Constant memory</source>
+<translation>상수 메모리</translation>
 </message>
 <message>
 <source>Continue: %1</source>
@@ -4920,10 +4948,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 슬라이더 만들기</translation>
 </message>
 <message>
-<source>Make a chart at once at any size.</source>
-<translation>크기에 상관없이 차트를 바로 만듭니다.</translation>
-</message>
-<message>
 <source>Make a wavefront</source>
 <translation>웨이브프런트 만들기</translation>
 </message>
@@ -5390,6 +5414,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>No difference was found in %1.</source>
 <translation>%1에서는 차이를 찾지 못했습니다.</translation>
+</message>
+<message>
+<source>No estimate of this run can be trusted, and it makes more than %1 accesses, too many to simulate exactly.</source>
+<translation>이 실행은 믿을 만한 추정을 할 수 없고, 접근이 %1번을 넘어 정확히 시뮬레이션할 수도 없습니다.</translation>
 </message>
 <message>
 <source>No fewer sectors of %1 bytes could hold what they want.</source>
@@ -6618,8 +6646,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>필드마다 따로 값을 넣으세요.</translation>
 </message>
 <message>
-<source>Set it to one constant, or give it a value with %1.</source>
-<translation>하나의 상수로 정하거나, %1으로 값을 주세요.</translation>
+<source>Set it to one constant, or give it a whole number with %1.</source>
+<translation>하나의 상수로 정하거나, %1처럼 정수 값을 주세요.</translation>
 </message>
 <message>
 <source>Share of the work, by line of the program</source>
@@ -7356,6 +7384,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The connection through %1 was lost: %2</source>
 <translation>%1을 통한 연결이 끊어졌습니다: %2</translation>
+</message>
+<message>
+<source>The constant cache serves this read, so it is not a global load.</source>
+<translation>이 읽기는 상수 캐시가 처리하므로 전역 로드가 아닙니다.</translation>
+</message>
+<message>
+<source>The counts of this run are too large for 64-bit numbers.</source>
+<translation>이 실행의 횟수는 너무 커서 64비트 정수로 나타낼 수 없습니다.</translation>
 </message>
 <message>
 <source>The counts: %1.</source>
@@ -9531,6 +9567,10 @@ Its line was last used by access %3. Click to go there.</source>
 </message>
 <message>
 <source>address</source>
+<translation>주소</translation>
+</message>
+<message>
+<source>addresses</source>
 <translation>주소</translation>
 </message>
 <message>

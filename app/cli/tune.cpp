@@ -48,13 +48,13 @@ public:
         if (!study)
             return failureOf(study);
         if (!m_output.empty()) {
+            if (Result<void> allowed = m_experiment.checkSave(m_output); !allowed)
+                return allowed;
             if (isCFile(m_output))
                 return badInput({},
                                 msg("%1 is the name of a C file, but the output is an experiment.",
                                     code(m_output)),
                                 msg("Choose a name that ends in %1.", code(".tile")));
-            if (Result<void> allowed = m_experiment.checkSave(m_output); !allowed)
-                return allowed;
         }
         if (std::isnan(m_seconds))
             m_seconds = study->machine.as<Accelerator>() != nullptr ? 4 : 30;

@@ -162,15 +162,7 @@ Value Interpreter::State::call(const Expr& expr)
     std::array<Value, MathFunction::kMostArguments> arguments;
     for (std::size_t at = 0; at < expr.operands.size(); ++at)
         arguments[at] = evaluate(expr.operands[at]);
-    if (const auto math = mathFunctions().find(expr.function); math != mathFunctions().end())
-        return math->second.call(std::span(arguments).first(expr.operands.size()),
-                                 expr.operands.front().type);
-    // What is left is min, max, or an absolute value: the larger of a number and its negative.
-    const Value a = arguments[0];
-    const Value b =
-        expr.operands.size() == 1 ? applied(Operator::Negate, expr.type, a, a) : arguments[1];
-    const Operator wins = expr.function == "min" ? Operator::Less : Operator::Greater;
-    return applied(wins, expr.type, a, b).integer != 0 ? a : b;
+    return resultOfCall(expr, std::span(arguments).first(expr.operands.size()));
 }
 
 Value Interpreter::State::evaluate(const Expr& expr)

@@ -164,6 +164,18 @@ const std::map<std::string_view, MathFunction>& mathFunctions()
     return functions;
 }
 
+Value resultOfCall(const Expr& call, std::span<const Value> arguments)
+{
+    if (const auto math = mathFunctions().find(call.function); math != mathFunctions().end())
+        return math->second.call(arguments, call.operands.front().type);
+    // What is left is min, max, or an absolute value: the larger of a number and its negative.
+    const Value a = arguments[0];
+    const Value b =
+        call.operands.size() == 1 ? applied(Operator::Negate, call.type, a, a) : arguments[1];
+    const Operator wins = call.function == "min" ? Operator::Less : Operator::Greater;
+    return applied(wins, call.type, a, b).integer != 0 ? a : b;
+}
+
 std::string mathFunctionFor(std::string name, ScalarType precision)
 {
     const MathFunction& function = mathFunctions().at(name);

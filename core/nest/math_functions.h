@@ -20,6 +20,9 @@ struct MathFunction {
 
 [[nodiscard]] const std::map<std::string_view, MathFunction>& mathFunctions();
 
+/// Of any function that the language provides. The arguments have the types of its operands.
+[[nodiscard]] Value resultOfCall(const Expr& call, std::span<const Value> arguments);
+
 /// The version of one of `mathFunctions` for `float` or for `double`: `sqrtf` or `sqrt`.
 [[nodiscard]] std::string mathFunctionFor(std::string name, ScalarType precision);
 

@@ -121,6 +121,18 @@ private slots:
                               must(countCaches(nest, fourCores(), {.causes = false}))));
     }
 
+    void eachGroupOfCoresFillsItsOwnCopy()
+    {
+        // Each half of A, 1.5 MB, stays in one copy of L3, which could not hold the whole.
+        Cpu cpu = fourCores();
+        cpu.levels[2].copies = 2;
+        const Nest nest = nestOf("float A[768000];\n" + loop('t', "0", "1000000") + kParallel +
+                                 loop('i', "0", "768000") + "A[i] += 1;");
+        const LevelCounts eachStep{{.misses = 48'000'000'000}};
+        QVERIFY(missesAreNear(must(estimateCaches(nest, cpu)),
+                              {.levels = {eachStep, eachStep, {{.misses = 48'000}}}}));
+    }
+
     void setsThatDifferAreNoticed()
     {
         // Only the first 4 of the 64 sets get a ninth line, and none of those is in the sample.

@@ -1,6 +1,7 @@
 #include "core/model/cache/data_program.h"
 
 #include "core/nest/array_values.h"
+#include "core/nest/math_functions.h"
 #include "core/nest/rewriting.h"
 #include "core/nest/words.h"
 
@@ -28,18 +29,6 @@ bool keepsBits(ScalarType from, ScalarType to)
 {
     return from == to || (from == ScalarType::F32 && to == ScalarType::F64) ||
            (!isFloating(from) && isWideSigned(to) && sizeBytes(from) < sizeBytes(to));
-}
-
-Value resultOfCall(const Expr& call, std::span<const Value> operands)
-{
-    const Value a = operands[0];
-    Value b = operands.back();
-    if (call.function == "abs")
-        b = applied(Operator::Negate, call.type, a, a);
-    else if (call.function != "min" && call.function != "max")
-        return {.real = mathFunctions().at(call.function).call(a.real, b.real)};
-    const Operator wins = call.function == "min" ? Operator::Less : Operator::Greater;
-    return applied(wins, call.type, a, b).integer != 0 ? a : b;
 }
 
 class AccessCompiler {
@@ -281,6 +270,8 @@ private:
         switch (expr.kind) {
         case Expr::Kind::Index:
             return valueOf(expr.index);
+        case Expr::Kind::Integer:
+            return newConstant({.integer = expr.integer});
         case Expr::Kind::Real:
             return newConstant(
                 tilescope::converted({.real = expr.real}, ScalarType::F64, expr.type));
@@ -305,10 +296,8 @@ private:
             return logicOf(expr);
         const Expr& left = expr.operands.front();
         const Expr& right = expr.operands.back();
-        const bool isTest = expr.op == Operator::Not || expr.op >= Operator::Less;
-        const ScalarType type = isTest ? commonType(left.type, right.type) : expr.type;
-        const int a = valueAs(left, type, true);
-        return applied(expr.op, type, a, &left == &right ? a : valueAs(right, type, true));
+        const int a = valueOf(left);
+        return applied(expr.op, left.type, a, &left == &right ? a : valueOf(right));
     }
 
     int logicOf(const Expr& expr)
@@ -329,7 +318,7 @@ private:
         const int first = static_cast<int>(m_program.registers.size());
         m_program.registers.resize(first + expr.operands.size());
         for (int at = 0; at < std::ssize(expr.operands); ++at)
-            move(first + at, valueAs(expr.operands[at], expr.type, true));
+            move(first + at, valueOf(expr.operands[at]));
         return computed({.code = Code::Call, .a = first, .expr = &expr});
     }
 

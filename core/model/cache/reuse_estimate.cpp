@@ -126,7 +126,7 @@ public:
     {
         m_usual.cores = 1;
         for (std::size_t level = 0; level < cpu.levels.size(); ++level) {
-            if (plan.usesManyCores() && cpu.levels[level].isPrivate)
+            if (plan.usesManyCores() && cpu.levels[level].copiesFor(cpu.cores) == cpu.cores)
                 m_privateLevels = level + 1;
         }
     }
@@ -143,7 +143,9 @@ public:
             if (doubt.variance > std::pow(kMostError * misses, 2) ||
                 doubt.undecided > kMostUndecided * misses)
                 return std::nullopt;
-            m_marginalShares.push_back(doubt.marginal / misses);
+            // What one group of cores takes away from another is not modelled.
+            const bool isGrouped = level >= m_privateLevels && copiesAt(level) > 1;
+            m_marginalShares.push_back(std::max(doubt.marginal / misses, isGrouped ? 1.0 : 0.0));
         }
         if (m_usual.levels != m_cpu.levels)
             allowForPolicies();
@@ -185,16 +187,46 @@ private:
             return false;
         if (m_privateLevels == levels)
             return true;
-        const Plan lockstep = lockstepPlanOf(m_plan, m_cpu.cores);
         const double share = m_privateLevels > 0 ? 1 - privateShare : 1;
-        if (!addStream({&lockstep, nullptr, m_privateLevels, levels, 1, share}))
-            return false;
+        for (std::size_t first = m_privateLevels, end = first; first < levels; first = end) {
+            while (end < levels && copiesAt(end) == copiesAt(first))
+                ++end;
+            if (!addSharedLevels(first, end, share))
+                return false;
+        }
         // What the private levels keep never reaches the shared ones.
         for (std::size_t level = std::max<std::size_t>(1, m_privateLevels); level < levels;
              ++level) {
             const double kept = sumOf(m_misses[level - 1]) / std::max(1.0, sumOf(m_misses[level]));
             for (double& misses : m_misses[level])
                 misses *= std::min(1.0, kept);
+        }
+        return true;
+    }
+
+    /// A level has at least as many copies as any level outside it.
+    [[nodiscard]] int copiesAt(std::size_t level) const
+    {
+        int copies = 1;
+        for (const CacheLevel& outer : std::span(m_cpu.levels).subspan(level))
+            copies = std::max(copies, outer.copiesFor(m_cpu.cores));
+        return m_plan.usesManyCores() ? copies : 1;
+    }
+
+    /// Where groups of cores have a copy each, the first group stands for itself and the middle one
+    /// for the others.
+    bool addSharedLevels(std::size_t first, std::size_t end, double share)
+    {
+        const int groups = copiesAt(first);
+        double accessesLeft = accessesIn(m_plan.root);
+        for (int at = 0; at < std::min(groups, 2); ++at) {
+            Plan group = groups == 1 ? m_plan : planOfCore(m_plan, at * groups / 2, groups);
+            const double accesses = accessesIn(group.root);
+            const double times = at == 0 ? 1 : accessesLeft / std::max(1.0, accesses);
+            accessesLeft -= accesses;
+            group = lockstepPlanOf(std::move(group), m_cpu.cores / groups);
+            if (accesses > 0 && !addStream({&group, nullptr, first, end, times, share}))
+                return false;
         }
         return true;
     }
@@ -257,9 +289,10 @@ private:
         int count = static_cast<int>(kWindows * question.share);
         std::vector<WindowCounts> windows = sampleWindows(*question.plan, cpu, cuts, count);
         const std::size_t offset = question.firstLevel + first;
-        const std::int64_t innerBytes = offset == 0 ? 0
-                                                    : m_usual.levels[offset - 1].sizeBytes *
-                                                          (offset == m_privateLevels ? m_cores : 1);
+        const std::int64_t innerBytes =
+            offset == 0 ? 0
+                        : m_usual.levels[offset - 1].sizeBytes *
+                              std::min(m_cores, copiesAt(offset - 1) / copiesAt(offset));
         const auto levels = std::span(cpu.levels).subspan(first, cpu.levels.size() - first - 1);
         const std::optional<FarMisses> far = sampleReuses(
             {question.plan, question.allCores, levels, innerBytes,
@@ -307,7 +340,7 @@ private:
                 dirty += dirties[slot] ? m_misses[level][slot] : 0;
             }
             const double staying = static_cast<double>(m_usual.levels[level].lineCount()) *
-                                   (level < m_privateLevels ? m_cores : 1);
+                                   std::min(m_cores, copiesAt(level));
             m_tallies[level].writebacks =
                 roundedCount(dirty * (1 - staying / std::max(all, staying)));
         }
