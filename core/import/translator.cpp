@@ -274,9 +274,10 @@ bool Translator::editOne(CXCursor code, Names& names, Edits& edits)
             refuse("text", nameOf(code), extent);
         std::ignore = typeText(shapeOf(m_unit, code).element, extent);
         // A static array of the kernel starts at 0. Those of `main` are the program's data.
-        if (isStatic(code) && !initialiserOf(code) && m_effects.read.contains(idOf(code)) &&
-            m_kernel.setUp.empty() && nameOf(m_kernel.function) != "main")
-            edits[extent.end] = {extent.end, {{" = {0}"}}};
+        if (isStatic(code) && m_unit.textOf(code).ends_with(']') && !initialiserOf(code) &&
+            m_effects.read.contains(idOf(code)) && m_kernel.setUp.empty() &&
+            nameOf(m_kernel.function) != "main")
+            edits[extent.end - 1] = {extent.end, {{"] = {0}"}}};
         extent = nameExtentOf(code);
         replace(names[idOf(code)] = localName(code, names));
         return false;
