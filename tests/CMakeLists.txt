@@ -1,4 +1,4 @@
-add_library(test_support STATIC support/test_main.cpp)
+add_library(test_support STATIC support/random_c.cpp support/test_main.cpp)
 tilescope_compile_as(test test_support)
 
 add_subdirectory(accelerator)

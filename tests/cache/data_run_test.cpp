@@ -2,7 +2,9 @@
 #include "core/model/cache/hierarchy.h"
 #include "core/model/cache/plan.h"
 #include "core/nest/interpreter.h"
+#include "core/nest/parser.h"
 #include "tests/cache/samples.h"
+#include "tests/support/random_c.h"
 #include "tests/support/test.h"
 
 #include <fmt/format.h>
@@ -143,6 +145,26 @@ private slots:
             QVERIFY2(countsAsInterpreted(nest, cpu, {.causes = false, .buckets = seed % 2 * 5}),
                      program.c_str());
             QVERIFY2(usesData || planOf(nest, 1).isExact(), program.c_str());
+        }
+    }
+
+    /// The bits of each result pick which of the last statements run.
+    void computesWithEveryTypeAsTheInterpreterDoes()
+    {
+        for (const int seed : seeds(200)) {
+            RandomC random(seed);
+            const std::string type = random.anyType();
+            std::string program = fmt::format("{}[12]; {} O[12]; int H[1];\n",
+                                              fmt::join(RandomC::inputs(), "[12]; "), type);
+            program += random.loop("O", type) + "for (int n = 0; n < 12; n++) {";
+            for (const int bit : {0, 1, 2, 7, 31, 63})
+                program += fmt::format("if ((long)O[n] >> {} & 1) H[0]++;", bit);
+            const auto parsed = parseProgram(program + "}");
+            if (!parsed && errorOf(parsed).contains("too large"))
+                continue;
+            QVERIFY2(
+                countsAsInterpreted(must(parsed).nest, {{cacheOf(256, 16, 2)}}, {.causes = false}),
+                program.c_str());
         }
     }
 

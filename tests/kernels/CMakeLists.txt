@@ -7,7 +7,6 @@ tilescope_tests(
         input_ranges_test.cpp
         outcome_test.cpp
         probes_test.cpp
-        random_c.cpp
         remote_test.cpp
         run_queue_test.cpp
         runner_test.cpp

@@ -4,8 +4,8 @@
 #include "core/nest/math_functions.h"
 #include "core/nest/parser.h"
 #include "core/nest/printer.h"
-#include "tests/kernels/random_c.h"
 #include "tests/kernels/variant.h"
+#include "tests/support/random_c.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

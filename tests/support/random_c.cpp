@@ -1,4 +1,4 @@
-#include "tests/kernels/random_c.h"
+#include "tests/support/random_c.h"
 
 #include <array>
 #include <fmt/format.h>
