@@ -9,6 +9,7 @@
 #include "core/nest/printer.h"
 #include "core/nest/walk.h"
 #include "core/search/plans/network.h"
+#include "core/yaml/encoding.h"
 #include "kernels/emit/emit.h"
 
 #include <fmt/format.h>
@@ -91,10 +92,13 @@ void readLesson(std::string_view text)
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size)
 {
     using namespace tilescope;
-    // A file with a zero byte is refused as no text before any reader sees it.
-    if (size == 0 || std::string_view(bytes, size).find('\0') != std::string_view::npos)
+    if (size == 0)
         return -1;
-    const std::string_view text(bytes + 1, size - 1);
+    // A file is decoded, and refused if it is no text, before any reader sees it.
+    const Result<std::string> decoded = decodedText(std::string(bytes + 1, size - 1));
+    if (!decoded)
+        return 0;
+    const std::string_view text = *decoded;
     switch (bytes[0]) {
     case 'e':
         readTile(text);
