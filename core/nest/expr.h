@@ -41,6 +41,22 @@ enum class Operator {
 /// As C spells it.
 [[nodiscard]] std::string_view symbolOf(Operator op);
 
+[[nodiscard]] constexpr bool isShift(Operator op)
+{
+    return op == Operator::ShiftLeft || op == Operator::ShiftRight;
+}
+
+[[nodiscard]] constexpr bool isComparison(Operator op)
+{
+    return op >= Operator::Less && op <= Operator::NotEqual;
+}
+
+/// Whether the result is 0 or 1: a comparison, Not, And or Or.
+[[nodiscard]] constexpr bool isBoolean(Operator op)
+{
+    return op == Operator::Not || op >= Operator::Less;
+}
+
 /// A value expression. Every node has the type that C gives it, and each conversion that C makes of
 /// an operand is a `Cast`, so an operator's operands have the type that it computes in.
 ///

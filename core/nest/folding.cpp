@@ -14,11 +14,6 @@ namespace {
 /// Leaves room for the divisions and remainders that may be built around an index.
 constexpr std::int64_t kLargestFolded = kLargestIndex / 16;
 
-bool isShift(Operator op)
-{
-    return op == Operator::ShiftLeft || op == Operator::ShiftRight;
-}
-
 /// The power of two that a shift by `count` multiplies or divides by, if an `Index` can hold it.
 std::optional<std::int64_t> shiftFactor(const Index& count)
 {
@@ -181,8 +176,7 @@ void requireOperandType(Operator op, ScalarType type, Span span)
 Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const ExprContext& context)
 {
     requireOperandType(op, commonType(operands.front().type, operands.back().type), span);
-    const bool isTest = op == Operator::Not || op >= Operator::Less;
-    if (!isTest && areIndices(operands))
+    if (!isBoolean(op) && areIndices(operands))
         if (auto index = modularExpr(op, operands.front(), operands.back(), span, context))
             return std::move(*index);
 
@@ -195,7 +189,7 @@ Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const Exp
     if (auto folded = foldedExpr(op, operands.front(), operands.back(), span, context.loops))
         return std::move(*folded);
     return {.kind = Expr::Kind::Operation,
-            .type = isTest ? ScalarType::I32 : operands.front().type,
+            .type = isBoolean(op) ? ScalarType::I32 : operands.front().type,
             .op = op,
             .operands = std::move(operands),
             .span = span};

@@ -270,4 +270,15 @@ Index maximum(const Index& a, const Index& b)
     return Index::extreme(TermKind::Max, a, b);
 }
 
+int termsIn(const Index& index)
+{
+    int count = 0;
+    for (const Index::Term& term : index.terms()) {
+        ++count;
+        for (const Index& operand : term.operands)
+            count += termsIn(operand);
+    }
+    return count;
+}
+
 } // namespace tilescope

@@ -108,4 +108,7 @@ private:
 [[nodiscard]] Index minimum(const Index& a, const Index& b);
 [[nodiscard]] Index maximum(const Index& a, const Index& b);
 
+/// The number of terms, at any depth.
+[[nodiscard]] int termsIn(const Index& index);
+
 } // namespace tilescope

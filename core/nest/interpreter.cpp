@@ -202,9 +202,7 @@ void Interpreter::State::run(const Statement& statement)
     if (statement.op == Operator::None) {
         value = evaluateAs(statement.value, target.type);
     } else {
-        const bool isShift =
-            statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
-        const ScalarType type = commonType(target.type, (isShift ? target : statement.value).type);
+        const ScalarType type = statement.computationType();
         const Value old = converted(read(target, place), target.type, type);
         value =
             combined(statement.op, type, old, evaluateAs(statement.value, type), statement.span);

@@ -204,10 +204,7 @@ private:
         const ValueInterval old = evaluate(target);
         ValueInterval value = evaluate(statement.value);
         if (statement.op != Operator::None) {
-            const bool isShift =
-                statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
-            const ScalarType type =
-                commonType(target.type, (isShift ? target : statement.value).type);
+            const ScalarType type = statement.computationType();
             value = inType(arithmeticInterval(statement.op, inType(old, type), inType(value, type)),
                            type);
         }
@@ -369,7 +366,7 @@ private:
             values.push_back(evaluate(operand));
         if (expr.kind == Expr::Kind::Reference)
             return m_values.at(arrayFieldOf(m_nest, expr));
-        if (expr.op == Operator::Not || expr.op >= Operator::Less)
+        if (isBoolean(expr.op))
             return {0, 1};
         if (values.empty())
             return intervalOfType(expr.type);

@@ -42,7 +42,7 @@ struct Survey {
                 addIndexing(part.operands[1]);
             else if (part.kind == Kind::Assign && part.operands[0].kind == Kind::Name)
                 uses.assigned.insert(part.operands[0].text);
-            else if (part.op >= Operator::Less && part.op < Operator::And && isOfCoordinates(part))
+            else if (isComparison(part.op) && isOfCoordinates(part))
                 addIndexing(part);
         });
     }

@@ -1,5 +1,7 @@
 #include "core/nest/nest.h"
 
+#include "core/nest/words.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <numeric>
@@ -9,6 +11,11 @@ namespace tilescope {
 std::int64_t Array::elementCount() const
 {
     return std::accumulate(extents.begin(), extents.end(), std::int64_t{1}, saturatedProduct);
+}
+
+ScalarType Statement::computationType() const
+{
+    return commonType(target.type, (isShift(op) ? target : value).type);
 }
 
 std::int64_t Loop::tripCount(std::span<const std::int64_t> variables) const

@@ -81,6 +81,9 @@ struct Statement {
     std::vector<Index> origin;
     std::string madeBy; ///< The step that made it, if one did.
     Span span;
+
+    /// The type that `op` computes in. The count of a shift does not affect it.
+    [[nodiscard]] ScalarType computationType() const;
 };
 
 /// The place where a local array comes into being. It lives to the end of the enclosing block.

@@ -78,14 +78,13 @@ private:
 
     Origins follow(const Expr& expr, const Fields& guards)
     {
-        const bool isTest = expr.op == Operator::Not || expr.op >= Operator::Less;
         const bool skips = expr.kind == Expr::Kind::Select || expr.op >= Operator::And;
         Origins all{{}, guards};
         for (std::size_t at = 0; at < expr.operands.size(); ++at) {
             const Expr& operand = expr.operands[at];
             Origins own = follow(operand, skips ? all.influences : guards);
             requireOfOperand(expr, at, own);
-            if (isTest || expr.kind == Expr::Kind::Reference || (skips && at == 0))
+            if (isBoolean(expr.op) || expr.kind == Expr::Kind::Reference || (skips && at == 0))
                 own.sources.clear();
             all.add(own);
         }
@@ -120,7 +119,7 @@ private:
         using enum Precondition::Kind;
         if (op == Operator::Divide || op == Operator::Remainder)
             require(isFloating(type) ? Finite : Divisor, operand, {}, origins);
-        else if (op == Operator::ShiftLeft || op == Operator::ShiftRight)
+        else if (isShift(op))
             require(Defined, operand, {0, sizeBytes(type) == 8 ? 63.0L : 31.0L}, origins);
     }
 

@@ -235,7 +235,6 @@ Printer::Phrase Printer::operation(const Expr& expr) const
 {
     const Expr& a = expr.operands.front();
     const Expr& b = expr.operands.back();
-    const bool isShift = expr.op == Operator::ShiftLeft || expr.op == Operator::ShiftRight;
     const bool needsOnlyValues =
         expr.op == Operator::Not || expr.op >= Operator::And || isAffine(expr);
     const auto promoted = [&] {
@@ -245,7 +244,7 @@ Printer::Phrase Printer::operation(const Expr& expr) const
     if (expr.operands.size() == 1)
         return {std::string(symbolOf(expr.op)) + promoted().bindingAt(kAtom), kPrefix};
     const auto [left, right] =
-        needsOnlyValues || isShift ? std::array{promoted(), phrase(b)} : balanced(a, b);
+        needsOnlyValues || isShift(expr.op) ? std::array{promoted(), phrase(b)} : balanced(a, b);
     const int precedence = precedenceOf(expr.op);
     // Few readers know how tightly the operators on bits bind.
     const bool isOnBits = expr.op >= Operator::ShiftLeft && expr.op <= Operator::BitXor;
@@ -313,8 +312,7 @@ std::string Printer::rightSide(const Statement& statement) const
     const Operator op = statement.op;
     const ScalarType target = statement.target.type;
     const Expr& value = statement.value;
-    const bool needsOnlyValue =
-        op == Operator::None || op == Operator::ShiftLeft || op == Operator::ShiftRight;
+    const bool needsOnlyValue = op == Operator::None || isShift(op);
     return needsOnlyValue || commonType(target, typeOfText(value)) == commonType(target, value.type)
                ? text(value)
                : typed(value).text;

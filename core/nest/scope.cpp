@@ -22,15 +22,6 @@ using Kind = Expression::Kind;
 constexpr std::int64_t kMostTermsInIndex = 500;
 constexpr std::int64_t kMostTermsInProgram = 5'000'000;
 
-std::int64_t termsIn(const Index& index)
-{
-    std::int64_t count = std::ssize(index.terms());
-    for (const Index::Term& term : index.terms())
-        for (const Index& operand : term.operands)
-            count += termsIn(operand);
-    return count;
-}
-
 /// A parameter's value in its declared type, or else in the type of a literal of that size.
 Expr parameterExpr(const std::string& name, std::int64_t value, std::optional<ScalarType> declared,
                    Span span)

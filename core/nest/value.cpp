@@ -130,7 +130,7 @@ Value converted(Value value, ScalarType from, ScalarType to)
 Value applied(Operator op, ScalarType type, Value a, Value b)
 {
     const bool isReal = isFloating(type);
-    if (op == Operator::Not || op >= Operator::Less)
+    if (isBoolean(op))
         return {.integer = isReal ? holds(op, a.real, b.real)
                            : type == ScalarType::U64
                                ? holds<std::uint64_t>(op, a.integer, b.integer)

@@ -230,15 +230,13 @@ Expr storedValue(const Statement& statement)
 {
     if (statement.op == Operator::None)
         return statement.value;
-    const bool isShift =
-        statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
-    const ScalarType type =
-        commonType(statement.target.type, (isShift ? statement.target : statement.value).type);
+    const ScalarType type = statement.computationType();
     return {.kind = Expr::Kind::Operation,
             .type = type,
             .op = statement.op,
             .operands = {implicitCast(statement.target, type),
-                         isShift ? statement.value : implicitCast(statement.value, type)}};
+                         isShift(statement.op) ? statement.value
+                                               : implicitCast(statement.value, type)}};
 }
 
 } // namespace tilescope

@@ -38,11 +38,6 @@ bool hasVectors(ScalarType type)
     return type != ScalarType::F16 && type != ScalarType::Bool;
 }
 
-bool isComparison(const Expr& expr)
-{
-    return expr.op >= Operator::Less && expr.op <= Operator::NotEqual;
-}
-
 } // namespace
 
 int VectorWriter::lanesFor(const Loop& loop) const
@@ -316,7 +311,7 @@ std::optional<std::string> VectorWriter::native(const Expr& expr) const
 std::optional<std::string> VectorWriter::blend(const Expr& select) const
 {
     const Expr &test = select.operands[0], &yes = select.operands[1], &no = select.operands[2];
-    if (!isComparison(test) || !varies(test) || !mayRunUnasked(yes) || !mayRunUnasked(no))
+    if (!isComparison(test.op) || !varies(test) || !mayRunUnasked(yes) || !mayRunUnasked(no))
         return std::nullopt;
     const ScalarType compared = commonType(test.operands.front().type, test.operands.back().type);
     if (sizeBytes(compared) != sizeBytes(select.type))

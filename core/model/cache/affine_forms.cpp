@@ -175,8 +175,7 @@ private:
     [[nodiscard]] std::optional<Index> truthOf(const Expr& expr) const
     {
         const std::optional<Index> form = formOf(expr);
-        const bool isTest = expr.op == Operator::Not || expr.op >= Operator::Less;
-        return !form || isTest ? form : isNonZero(*form);
+        return !form || isBoolean(expr.op) ? form : isNonZero(*form);
     }
 
     [[nodiscard]] std::optional<Index> arithmetic(Operator op, const Index& a, const Index& b) const
@@ -294,17 +293,6 @@ private:
 };
 
 } // namespace
-
-int termsIn(const Index& index)
-{
-    int count = 0;
-    for (const Index::Term& term : index.terms()) {
-        ++count;
-        for (const Index& operand : term.operands)
-            count += termsIn(operand);
-    }
-    return count;
-}
 
 Nest withAffineForms(Nest nest)
 {

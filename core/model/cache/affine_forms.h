@@ -14,7 +14,4 @@ namespace tilescope {
 /// References that are sure to stay in their arrays come out `provedInBounds`.
 [[nodiscard]] Nest withAffineForms(Nest nest);
 
-/// At any depth.
-[[nodiscard]] int termsIn(const Index& index);
-
 } // namespace tilescope

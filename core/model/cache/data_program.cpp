@@ -152,10 +152,7 @@ private:
         if (statement.op == Operator::None) {
             value = valueAs(statement.value, target.type, wanted);
         } else {
-            const bool isShift =
-                statement.op == Operator::ShiftLeft || statement.op == Operator::ShiftRight;
-            const ScalarType type =
-                commonType(target.type, (isShift ? target : statement.value).type);
+            const ScalarType type = statement.computationType();
             const int old = read(place, wanted);
             const int operand = valueAs(statement.value, type, wanted);
             if (wanted) {
@@ -187,7 +184,7 @@ private:
 
     int jumpUnless(const Expr& condition)
     {
-        if (condition.op >= Operator::Less && condition.op < Operator::And) {
+        if (isComparison(condition.op)) {
             const ScalarType type =
                 commonType(condition.operands[0].type, condition.operands[1].type);
             if (isWideSigned(type) || isFloating(type)) {

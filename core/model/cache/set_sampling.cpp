@@ -1,6 +1,5 @@
 #include "core/model/cache/set_sampling.h"
 
-#include "core/model/cache/affine_forms.h"
 #include "core/model/cache/count.h"
 #include "core/model/cache/hierarchy.h"
 #include "core/model/cache/quick_hierarchy.h"

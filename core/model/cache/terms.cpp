@@ -1,7 +1,5 @@
 #include "core/model/cache/terms.h"
 
-#include "core/model/cache/affine_forms.h"
-
 #include <algorithm>
 #include <cstdlib>
 #include <map>
