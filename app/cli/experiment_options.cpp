@@ -1,11 +1,11 @@
 #include "app/cli/experiment_options.h"
 
+#include "core/base/text.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/wording.h"
 #include "core/yaml/keys.h"
 
-#include <QRegularExpression>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -110,18 +110,16 @@ void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal
 {
     if (m_imported) {
         std::vector<std::string> unused = m_imported->unusedNames;
-        std::erase_if(unused, [&](const std::string& name) {
-            const QString word = "\\b" + QRegularExpression::escape(name.c_str()) + "\\b";
-            return QString::fromStdString(experiment.schedule).contains(QRegularExpression(word));
-        });
+        std::erase_if(unused,
+                      [&](const std::string& name) { return hasWord(experiment.schedule, name); });
         if (!unused.empty())
             terminal.report(unusedNamesNote(unused));
         return;
     }
-    const QString text = QString::fromStdString(experiment.program + '\n' + experiment.schedule);
+    const std::string text = experiment.program + '\n' + experiment.schedule;
     for (const std::string& define : m_defines) {
         const std::string name = define.substr(0, define.find('='));
-        if (!text.contains(QRegularExpression("\\b" + QString::fromStdString(name) + "\\b")))
+        if (!hasWord(text, name))
             terminal.note(msg("Neither the program nor the schedule uses %1.", code(name)));
     }
 }

@@ -10,7 +10,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
-#include <QRegularExpression>
 
 namespace tilescope {
 namespace {
@@ -168,8 +167,7 @@ void readFragment(const std::string& text, const ImportOptions& options, Importe
         const std::string name = setting.section('=', 0, 0).toStdString();
         bool isInteger = true;
         const qint64 value = name == define ? 1 : setting.section('=', 1).toLongLong(&isInteger);
-        const QRegularExpression word("\\b" + QRegularExpression::escape(name.c_str()) + "\\b");
-        if (isInteger && QString::fromStdString(text).contains(word))
+        if (isInteger && isParameterName(name) && hasWord(text, name))
             setValue(imported.experiment.parameters, name, value);
         else
             imported.unusedNames.push_back(name);

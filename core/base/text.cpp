@@ -95,6 +95,25 @@ std::vector<std::string> textWords(std::string_view text)
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
+bool isNamePart(unsigned char character)
+{
+    return std::isalnum(character) != 0 || character == '_';
+}
+
+std::size_t findWord(std::string_view text, std::string_view word, std::size_t from)
+{
+    const auto isInName = [&](std::size_t at) { return at < text.size() && isNamePart(text[at]); };
+    std::size_t at = text.find(word, from);
+    while (at != std::string::npos && (isInName(at - 1) || isInName(at + word.size())))
+        at = text.find(word, at + 1);
+    return at;
+}
+
+bool hasWord(std::string_view text, std::string_view word)
+{
+    return findWord(text, word, 0) != std::string::npos;
+}
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator)
 {
     return fmt::format("{}", fmt::join(parts, separator));

@@ -31,6 +31,13 @@ namespace tilescope {
 /// The stretches between white space.
 [[nodiscard]] std::vector<std::string> textWords(std::string_view text);
 
+/// Whether a name in C may have this character: a letter, a digit or `_`.
+[[nodiscard]] bool isNamePart(unsigned char character);
+
+/// Where `word` next stands other than inside a longer name, or `npos`.
+[[nodiscard]] std::size_t findWord(std::string_view text, std::string_view word, std::size_t from);
+[[nodiscard]] bool hasWord(std::string_view text, std::string_view word);
+
 [[nodiscard]] std::string joined(const std::vector<std::string>& parts, std::string_view separator);
 
 /// The known word that `word` is most likely a slip for, if any is close.

@@ -1,12 +1,12 @@
 // The .tile format: one list of keys reads it and writes it.
 
+#include "core/base/text.h"
 #include "core/experiment/experiment_keys.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
 #include "core/yaml/keys.h"
 
 #include <algorithm>
-#include <cctype>
 
 namespace tilescope {
 namespace {
@@ -217,8 +217,8 @@ Keys experimentKeys(Experiment& experiment, const YamlFile& file,
 
 bool isParameterName(std::string_view name)
 {
-    const auto isLetter = [](unsigned char byte) { return std::isalnum(byte) != 0 || byte == '_'; };
-    return !name.empty() && (name[0] < '0' || name[0] > '9') && std::ranges::all_of(name, isLetter);
+    return !name.empty() && (name[0] < '0' || name[0] > '9') &&
+           std::ranges::all_of(name, isNamePart);
 }
 
 Result<Experiment> parseExperiment(std::string_view text, const std::filesystem::path& folder)

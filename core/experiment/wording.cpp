@@ -3,25 +3,16 @@
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <fmt/format.h>
 
 namespace tilescope {
-namespace {
-
-bool isLetter(unsigned char byte)
-{
-    return std::isalnum(byte) != 0 || byte == '_';
-}
-
-} // namespace
 
 bool mentions(std::string_view text, std::string_view name)
 {
     for (std::size_t at = 0; at < text.size();) {
         const std::string_view rest = text.substr(at);
-        const std::size_t length = std::ranges::find_if_not(rest, isLetter) - rest.begin();
+        const std::size_t length = std::ranges::find_if_not(rest, isNamePart) - rest.begin();
         if (rest.substr(0, length) == name)
             return true;
         const bool isComment =

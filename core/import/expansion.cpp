@@ -3,6 +3,7 @@
 
 #include "core/import/expansion.h"
 
+#include "core/base/text.h"
 #include "core/import/defines.h"
 #include "core/nest/words.h"
 
@@ -98,7 +99,7 @@ std::optional<std::string> stringIn(CXCursor variable)
 /// `-X` must not become `--1`.
 bool wouldJoin(char before, char after)
 {
-    return (isInName(before) && isInName(after)) ||
+    return (isNamePart(before) && isNamePart(after)) ||
            (before == after && std::string_view("+-&|<>=").find(after) != std::string_view::npos) ||
            (before == '/' && after == '*');
 }

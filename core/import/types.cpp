@@ -1,5 +1,6 @@
 #include "core/import/types.h"
 
+#include "core/base/text.h"
 #include "core/import/refusal.h"
 
 #include <algorithm>
@@ -200,7 +201,7 @@ std::string fieldsText(CXType record, const Extent& use)
 std::string enclosed(const std::string& expression)
 {
     const auto isPlain = [](char character) {
-        return isInName(character) || character == '.' || character == '$';
+        return isNamePart(character) || character == '.' || character == '$';
     };
     return std::ranges::all_of(expression, isPlain) ? expression : "(" + expression + ")";
 }

@@ -265,20 +265,6 @@ std::optional<long long> integerOf(CXCursor expression)
     return value;
 }
 
-bool isInName(unsigned char character)
-{
-    return std::isalnum(character) != 0 || character == '_';
-}
-
-bool hasWord(std::string_view text, std::string_view word)
-{
-    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1))
-        if ((at == 0 || !isInName(text[at - 1])) &&
-            (at + word.size() == text.size() || !isInName(text[at + word.size()])))
-            return true;
-    return false;
-}
-
 Cursors childrenOf(CXCursor cursor)
 {
     Cursors children;

@@ -101,8 +101,6 @@ private:
 [[nodiscard]] std::optional<CXCursor> initialiserOf(CXCursor variable);
 /// The value of an integer expression, if Clang can work it out.
 [[nodiscard]] std::optional<long long> integerOf(CXCursor expression);
-[[nodiscard]] bool isInName(unsigned char character);
-[[nodiscard]] bool hasWord(std::string_view text, std::string_view word);
 [[nodiscard]] Cursors childrenOf(CXCursor cursor);
 /// Of a call, or a function's parameters.
 [[nodiscard]] Cursors argumentsOf(CXCursor cursor);

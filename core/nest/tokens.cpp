@@ -1,5 +1,7 @@
 #include "core/nest/tokens.h"
 
+#include "core/base/text.h"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -38,11 +40,6 @@ std::string asciiFor(char32_t character)
     // East Asian keyboards type full-width copies of ASCII.
     const bool isFullWidth = character >= 0xff01 && character <= 0xff5e;
     return {isFullWidth ? static_cast<char>(character - 0xfee0) : kForeign};
-}
-
-bool isNamePart(char character)
-{
-    return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
 }
 
 bool isDigit(char character)

@@ -84,9 +84,8 @@ Result<std::vector<LoopId>> loopsAroundStatement(const Nest& nest, const Word& w
 
 bool isIdentifier(const std::string& name)
 {
-    const auto isPart = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
     const Vocabulary& words = vocabulary();
-    return std::ranges::all_of(name, isPart) && !std::isdigit(name.front()) &&
+    return std::ranges::all_of(name, isNamePart) && !std::isdigit(name.front()) &&
            std::ranges::count(words.keywords, name) + std::ranges::count(words.types, name) == 0;
 }
 

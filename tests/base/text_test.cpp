@@ -17,6 +17,14 @@ private slots:
         QCOMPARE(roundedText(99.7), "100");
     }
 
+    void findsWholeWords()
+    {
+        QCOMPARE(findWord("N2 + _N + A[N]", "N", 0), 12U);
+        QCOMPARE(findWord("N * N", "N", 1), 4U);
+        QVERIFY(hasWord("N", "N"));
+        QVERIFY(!hasWord("NN + MIN", "N"));
+    }
+
     void takesTextApart()
     {
         using Parts = std::vector<std::string>;

@@ -2,7 +2,6 @@
 #include "core/model/replay/snapshot.h"
 
 #include <algorithm>
-#include <cctype>
 #include <fmt/format.h>
 #include <ranges>
 
@@ -20,18 +19,6 @@ void collectOperands(const Expr& expr, std::vector<const Expr*>& references)
     }
     for (const Expr& operand : expr.operands)
         collectOperands(operand, references);
-}
-
-std::size_t findWord(const std::string& text, const std::string& word, std::size_t from)
-{
-    const auto isLetter = [&](std::size_t at) {
-        return at < text.size() &&
-               (std::isalnum(static_cast<unsigned char>(text[at])) || text[at] == '_');
-    };
-    std::size_t at = text.find(word, from);
-    while (at != std::string::npos && (isLetter(at - 1) || isLetter(at + word.size())))
-        at = text.find(word, at + 1);
-    return at;
 }
 
 Message operationName(const Executed& executed)
