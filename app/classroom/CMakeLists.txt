@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         cards.cpp
         course_view.cpp
@@ -12,5 +12,5 @@ tilescope_room(
         spotlight.cpp
         svg_filter.cpp
         task_panels.cpp
-    USES app_charts app_editor core_lesson
+    USES core_base core_lesson app_widgets app_document app_pages app_editor
 )

@@ -1,12 +1,12 @@
 #include "app/classroom/cards.h"
 
-#include "app/theme/painting.h"
+#include "app/widgets/painting.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QBoxLayout>
 #include <QMouseEvent>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 void drawMark(QPainter& painter, TextCard::Mark mark, bool isChecked, const Theme& theme)
@@ -106,4 +106,4 @@ void StepDashes::mousePressEvent(QMouseEvent* event)
     emit picked(event->pos().x() * static_cast<int>(m_done.size()) / (width() + 1));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

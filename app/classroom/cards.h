@@ -8,7 +8,7 @@ class QVBoxLayout;
 
 // The small parts that the course's overview and a lesson's pane are made of.
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// A rounded button that holds wrapped text, with a mark at its left: a choice, a goal or a lesson.
 class TextCard : public QAbstractButton {
@@ -52,4 +52,4 @@ private:
     int m_current = -1;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

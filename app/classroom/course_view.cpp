@@ -1,11 +1,11 @@
 #include "app/classroom/course_view.h"
 
 #include "app/classroom/cards.h"
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
 
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
 #include <QAction>
 #include <QBoxLayout>
 #include <QDir>
@@ -13,7 +13,7 @@
 #include <QPushButton>
 #include <QScrollBar>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 constexpr int kCardColumns = 3;
@@ -151,4 +151,4 @@ QWidget* CourseView::cardOf(const std::shared_ptr<const Lesson>& lesson, int num
     return card;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -6,7 +6,7 @@
 
 class QVBoxLayout;
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// The course's overview: its parts, and a card for each lesson with the student's progress.
 class CourseView : public QScrollArea {
@@ -27,4 +27,4 @@ private:
     QList<QAction*> m_actions;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -2,12 +2,12 @@
 
 #include "app/classroom/lesson_session.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 /// The terms whose names hold the words come before those whose text does.
@@ -58,4 +58,4 @@ GlossaryDialog::GlossaryDialog(const std::vector<LessonText>& glossaries, QWidge
     resize(620, 640);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

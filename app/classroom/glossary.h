@@ -4,7 +4,7 @@
 
 #include <QDialog>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// Each term under its names in every language, with a field to search them.
 class GlossaryDialog : public QDialog {
@@ -14,4 +14,4 @@ public:
     GlossaryDialog(const std::vector<LessonText>& glossaries, QWidget* parent);
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -1,11 +1,11 @@
 #include "app/classroom/lesson_pane.h"
 
 #include "app/classroom/task_panels.h"
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
 
-#include "app/theme/parts.h"
-#include "app/theme/rich_text.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -13,7 +13,7 @@
 #include <QStyle>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 constexpr int kPaneMarginPx = 22;
@@ -166,4 +166,4 @@ void LessonPane::refresh()
     styled(record.isDone ? "primary" : "", m_next)->style()->polish(m_next);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

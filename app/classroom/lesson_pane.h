@@ -2,6 +2,7 @@
 
 #include "app/classroom/cards.h"
 #include "app/classroom/lesson_session.h"
+#include "app/widgets/message_label.h"
 
 #include <QFrame>
 
@@ -9,9 +10,8 @@ class QLabel;
 class QPushButton;
 class QScrollArea;
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
-class MessageLabel;
 class TaskPanel;
 
 /// The left-hand pane of a lesson: where the student is, the step's words, and what it asks.
@@ -57,4 +57,4 @@ private:
     bool m_showsNotes = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

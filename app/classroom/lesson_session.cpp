@@ -2,15 +2,15 @@
 
 #include "app/document/player.h"
 #include "app/document/runs.h"
-#include "app/theme/language.h"
-#include "core/yaml/keys.h"
+#include "app/widgets/language.h"
+#include "core/base/yaml/keys.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
 #include <QDir>
 #include <QStandardPaths>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 struct SheetRequest {
@@ -306,4 +306,4 @@ QString LessonSession::progressPath() const
            "/tilescope/progress" + mark + ".yaml";
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

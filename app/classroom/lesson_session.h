@@ -4,7 +4,7 @@
 #include "core/lesson/answers.h"
 #include "core/lesson/judging.h"
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// A step's words and verdicts, as the background has worked them out.
 struct StepSheet {
@@ -94,4 +94,4 @@ private:
 /// The text in the interface's language, or else in one that there is.
 [[nodiscard]] const LessonText& inCurrentLanguage(const std::vector<LessonText>& texts);
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

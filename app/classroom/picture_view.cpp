@@ -6,7 +6,7 @@
 #include <QRegularExpression>
 #include <QSvgRenderer>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 std::vector<QColor> coloursOf(const Theme& theme)
@@ -61,4 +61,4 @@ void PictureView::paintEvent(QPaintEvent*)
     renderer.render(&painter, box);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/theme/theme.h"
+#include "app/widgets/theme.h"
 
 #include <QWidget>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// A lesson's SVG picture, as large as fits. The light theme's colours in it follow the theme.
 class PictureView : public QWidget {
@@ -19,4 +19,4 @@ private:
     QString m_svg;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

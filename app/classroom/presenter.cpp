@@ -5,7 +5,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 Presenter::Presenter(QWidget& content, QWidget* parent) : QGraphicsView(parent)
 {
@@ -69,4 +69,4 @@ void Presenter::resizeEvent(QResizeEvent*)
     setSceneRect(m_proxy->geometry());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -2,7 +2,7 @@
 
 #include <QGraphicsView>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// Shows a widget magnified to fill its place, so that type, lines and controls all grow alike and
 /// stay sharp. The widget goes on working.
@@ -27,4 +27,4 @@ private:
     QGraphicsProxyWidget* m_proxy;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

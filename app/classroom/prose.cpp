@@ -8,7 +8,7 @@
 #include <QTextTable>
 #include <QToolTip>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 constexpr QChar kWordJoiner(0x2060);
@@ -221,4 +221,4 @@ void Prose::paintEvent(QPaintEvent*)
     m_document.drawContents(&painter);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "app/theme/rich_text.h"
+#include "app/widgets/rich_text.h"
 #include "core/lesson/lesson.h"
 
 #include <QTextDocument>
 #include <QWidget>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// How a lesson's Markdown is set.
 struct ProseStyle {
@@ -50,4 +50,4 @@ private:
     mutable QTextDocument m_document; ///< Measuring it sets its width.
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

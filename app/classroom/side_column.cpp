@@ -1,20 +1,21 @@
 #include "app/classroom/side_column.h"
 
-#include "app/charts/chart.h"
-#include "app/charts/chart_column.h"
 #include "app/editor/code_tabs.h"
+#include "app/editor/dataflow_panel.h"
 #include "app/editor/editor_pane.h"
 #include "app/editor/fit_panel.h"
+#include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
-#include "app/theme/style_sheet.h"
-#include "app/views/accelerator/dataflow_panel.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/style_sheet.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QScrollArea>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 /// The names of the code's tabs, in their order.
@@ -74,7 +75,7 @@ void SideColumn::setView(const StepView& view, bool isLocked)
         part->setAttribute(Qt::WA_TransparentForMouseEvents, isLocked);
     m_panels["sizes"]->setEnabled(!isLocked);
     for (QTextEdit* editor : m_editors->findChildren<QTextEdit*>()) {
-        if (!editor->inherits("tilescope::GeneratedView"))
+        if (!qobject_cast<GeneratedView*>(editor))
             editor->setReadOnly(isLocked);
     }
 }
@@ -87,4 +88,4 @@ QWidget* SideColumn::part(const std::string& name) const
     return m_panels.contains(name) ? m_panels.at(name) : nullptr;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

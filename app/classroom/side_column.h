@@ -1,16 +1,15 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/editor/code_tabs.h"
+#include "app/pages/chart_column.h"
 #include "core/lesson/lesson.h"
 
 #include <QFrame>
 
 class QScrollArea;
 
-namespace tilescope {
-
-class ChartColumn;
-class CodeTabs;
+namespace tilescope::inline classroom {
 
 /// The right-hand pane of a lesson: the editors and the charts that the step names.
 class SideColumn : public QFrame {
@@ -32,4 +31,4 @@ private:
     std::vector<std::string> m_chartNames;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

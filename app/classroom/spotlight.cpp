@@ -1,10 +1,10 @@
 #include "app/classroom/spotlight.h"
 
-#include "app/theme/painting.h"
+#include "app/widgets/painting.h"
 
 #include <QEvent>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 Spotlight::Spotlight(Kind kind, QWidget& target, Area area, QWidget& host)
     : QWidget(&host), m_kind(kind), m_target(target), m_area(std::move(area))
@@ -58,4 +58,4 @@ void Spotlight::paintEvent(QPaintEvent*)
     painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, accessibleName());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

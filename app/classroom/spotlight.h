@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 /// Lies over part of another widget and follows it: a ring that points at it, or a veil that
 /// keeps it back until a question is answered.
@@ -28,4 +28,4 @@ private:
     Area m_area;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

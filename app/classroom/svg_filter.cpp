@@ -1,12 +1,12 @@
 #include "app/classroom/svg_filter.h"
 
+#include "core/base/encoding.h"
 #include "core/base/printable.h"
-#include "core/yaml/encoding.h"
 
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 QStringView localNameOf(QStringView name)
@@ -95,4 +95,4 @@ Flaws outsideReferencesIn(const Lesson& lesson)
     return flaws;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

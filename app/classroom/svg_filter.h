@@ -4,7 +4,7 @@
 
 #include <QString>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 
 struct FilteredSvg {
     QString text; ///< Still not valid if the original was not.
@@ -18,4 +18,4 @@ struct FilteredSvg {
 /// What `filterSvg` removes from the lesson's pictures.
 [[nodiscard]] Flaws outsideReferencesIn(const Lesson& lesson);
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

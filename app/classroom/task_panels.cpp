@@ -1,17 +1,17 @@
 #include "app/classroom/task_panels.h"
 
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline classroom {
 namespace {
 
 std::pair<TextCard*, Prose*> addCard(QVBoxLayout& column)
@@ -192,4 +192,4 @@ void ChallengePanel::refresh(const ProseStyle& style)
     m_solve->setVisible(!isSolved && (m_hintButton->isHidden() || record.isDone));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

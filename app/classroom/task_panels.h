@@ -2,13 +2,12 @@
 
 #include "app/classroom/cards.h"
 #include "app/classroom/lesson_session.h"
+#include "app/widgets/message_label.h"
 
 class QLineEdit;
 class QPushButton;
 
-namespace tilescope {
-
-class MessageLabel;
+namespace tilescope::inline classroom {
 
 /// What a step asks of the student. One is made for each step, and follows its sheet.
 class TaskPanel : public QWidget {
@@ -66,4 +65,4 @@ private:
     Prose* m_solution;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline classroom

@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         check.cpp
         command_line.cpp
@@ -30,21 +30,9 @@ tilescope_room(
         terminal.cpp
         tune.cpp
         tune_by_running.cpp
-    USES
-        app_charts
-        app_export
-        app_import
-        app_views_accelerator
+    USES core_base core_ir core_model core_experiment core_search core_figures core_lesson
+        kernels_runner kernels_probes app_widgets app_document app_pages app_classroom app_export
         app_window
-        core_experiment
-        core_experiment_figures
-        core_experiment_outcome
-        core_lesson
-        core_model_cache
-        core_search_plans
-        core_search_tuner
-        kernels_measure
-        kernels_probes_catalogue
     LIBRARIES CLI11::CLI11
 )
 set_source_files_properties(command_line.cpp PROPERTIES

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject jsonOf(const Witness::Instance& instance)
@@ -110,4 +110,4 @@ std::unique_ptr<Command> checkCommand()
     return std::make_unique<CheckCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "app/cli/terminal.h"
-#include "core/yaml/yaml.h"
+#include "core/base/yaml/yaml.h"
 
 #include <memory>
 #include <optional>
 #include <variant>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// A flag, an option or a positional argument, and the member that receives it.
 struct Option {
@@ -66,4 +66,4 @@ struct NamedCommand {
 [[nodiscard]] std::unique_ptr<Command> recordCommand();
 [[nodiscard]] std::unique_ptr<Command> doctorCommand();
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

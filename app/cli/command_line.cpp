@@ -2,8 +2,8 @@
 
 #include "app/cli/command.h"
 #include "app/cli/out_of_memory.h"
-#include "app/theme/language.h"
-#include "app/theme/rich_text.h"
+#include "app/widgets/language.h"
+#include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/wording.h"
@@ -15,7 +15,7 @@
 #include <filesystem>
 #include <new>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 void addOption(CLI::App& parser, const Option& option)
@@ -161,4 +161,4 @@ int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
     return openWindow(file);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -2,7 +2,7 @@
 
 #include "app/cli/terminal.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// Opens the window on a file, or on the first example if it is empty. Returns the exit status.
 using OpenWindow = std::function<int(const std::string& file)>;
@@ -12,4 +12,4 @@ using OpenWindow = std::function<int(const std::string& file)>;
 [[nodiscard]] int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
                                  const OpenWindow& openWindow = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,6 +1,6 @@
 #include "app/cli/command.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 Options operator+(Options first, const Options& more)
 {
@@ -61,4 +61,4 @@ std::vector<NamedCommand> allCommands()
     return commands;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

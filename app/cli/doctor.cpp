@@ -1,7 +1,7 @@
 #include "app/cli/runner_options.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject jsonOfCheckup(const Checkup& checkup)
@@ -54,4 +54,4 @@ std::unique_ptr<Command> doctorCommand()
     return std::make_unique<DoctorCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

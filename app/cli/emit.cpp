@@ -1,12 +1,12 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
-#include "core/yaml/keys.h"
-#include "kernels/measure/measure.h"
+#include "core/base/yaml/keys.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
+#include "kernels/runner/client/measure.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 class Emit : public Command {
@@ -67,4 +67,4 @@ std::unique_ptr<Command> emitCommand()
     return std::make_unique<Emit>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,14 +1,14 @@
 #include "app/cli/experiment_options.h"
 
 #include "core/base/text.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/keys.h"
 
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -215,4 +215,4 @@ Diagnostic problemOf(const StepOutcome& step)
     return problem;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/document/c_import.h"
 #include "app/export/heading.h"
-#include "app/import/c_import.h"
+#include "core/base/text_file.h"
 #include "core/experiment/study.h"
-#include "core/yaml/text_file.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// The arguments that every command with a FILE shares, and the experiment that they describe.
 class ExperimentOptions {
@@ -58,4 +58,4 @@ private:
 /// Why a step was skipped, with the repairs that were found as its way forward.
 [[nodiscard]] Diagnostic problemOf(const StepOutcome& step);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

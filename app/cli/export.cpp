@@ -1,4 +1,3 @@
-#include "app/charts/chart_column.h"
 #include "app/cli/experiment_options.h"
 #include "app/cli/export_views.h"
 #include "app/cli/picture_options.h"
@@ -7,15 +6,16 @@
 #include "app/document/runs.h"
 #include "app/export/animation.h"
 #include "app/export/report.h"
-#include "app/theme/rich_text.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/rich_text.h"
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
-#include "core/experiment/figures/catalogue.h"
+#include "core/base/yaml/keys.h"
+#include "core/figures/catalogue.h"
 #include "core/lesson/lesson.h"
-#include "core/yaml/keys.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 constexpr QSize kWindowSize(1600, 900);
@@ -330,4 +330,4 @@ std::unique_ptr<Command> exportCommand()
     return std::make_unique<Export>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

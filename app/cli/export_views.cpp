@@ -1,15 +1,15 @@
 #include "app/cli/export_views.h"
 
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "app/window/pages.h"
 #include "core/base/text.h"
-#include "core/experiment/figures/catalogue.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/keys.h"
+#include "core/figures/catalogue.h"
 
 #include <QScopeGuard>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 struct ViewRow {
@@ -95,4 +95,4 @@ QJsonObject figureJson(const Figure& figure)
             {"series", list}};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

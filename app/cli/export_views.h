@@ -5,7 +5,7 @@
 
 // What `export` can write. A null study stands for any.
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 constexpr std::string_view kWindowView = "window";
 constexpr std::string_view kReportView = "report";
@@ -15,4 +15,4 @@ void printViews(const Study* study, Terminal& terminal);
 [[nodiscard]] Result<void> checkView(const std::string& name, const Study* study);
 [[nodiscard]] QJsonObject figureJson(const Figure& figure);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 volatile std::sig_atomic_t wasInterrupted = 0; // NOLINT: a signal handler can reach nothing else.
@@ -24,4 +24,4 @@ bool Interruption::hasHappened() const
     return wasInterrupted != 0;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

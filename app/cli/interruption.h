@@ -1,6 +1,6 @@
 #pragma once
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// While one exists, Ctrl-C does not end the program, so a search can stop and keep its result.
 class Interruption {
@@ -16,4 +16,4 @@ private:
     void (*m_formerHandler)(int);
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

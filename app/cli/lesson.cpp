@@ -2,18 +2,18 @@
 #include "app/cli/command.h"
 #include "app/cli/lesson_output.h"
 #include "app/cli/picture_options.h"
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "app/window/handout.h"
 #include "app/window/pages.h"
+#include "core/base/yaml/keys.h"
 #include "core/lesson/judging.h"
 #include "core/lesson/lesson_text.h"
 #include "core/lesson/verify.h"
-#include "core/yaml/keys.h"
 
 #include <QDir>
 #include <QJsonArray>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 /// Messages about a lesson start with their own file, not with the program's name.
@@ -293,4 +293,4 @@ std::unique_ptr<Command> lessonCommand()
     return std::make_unique<LessonCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -4,12 +4,12 @@
 #include "app/window/handout.h"
 #include "app/window/main_window.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/text_file.h"
 
 #include <QFileInfo>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 std::string wrongAnswerTo(const Question& question)
@@ -153,4 +153,4 @@ Result<void> writeGrades(const std::filesystem::path& answers, const Course& cou
     return written;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

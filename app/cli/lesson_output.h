@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/charts/export_file.h"
 #include "app/cli/terminal.h"
+#include "app/widgets/charts/export_file.h"
 #include "core/lesson/course.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 struct StepPictures {
     std::string step;   ///< Every step if empty.
@@ -22,4 +22,4 @@ struct StepPictures {
 [[nodiscard]] Result<void> writeGrades(const std::filesystem::path& answers, const Course& course,
                                        const QString& path, Terminal& terminal);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,11 +1,11 @@
 #include "app/cli/experiment_options.h"
-#include "core/experiment/figures/locality_table.h"
 #include "core/experiment/wording.h"
+#include "core/figures/locality_table.h"
 #include "core/model/locality/work_shares.h"
 
 #include <QJsonArray>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject jsonOfFacts(const LocalityRow::Reuse& reuse, const LocalityTable& table)
@@ -126,4 +126,4 @@ std::unique_ptr<Command> localityCommand()
     return std::make_unique<LocalityCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -5,7 +5,7 @@
 
 #include <QJsonArray>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 void printNetworkJson(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
@@ -145,4 +145,4 @@ std::unique_ptr<Command> mapCommand()
     return std::make_unique<Map>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

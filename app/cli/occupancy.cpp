@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/experiment/experiment.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 class OccupancyCommand : public Command {
@@ -81,4 +81,4 @@ std::unique_ptr<Command> occupancyCommand()
     return std::make_unique<OccupancyCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "app/cli/terminal.h"
-#include "core/model/warp/occupancy.h"
+#include "core/model/gpu/occupancy.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// As `occupancy` and `simulate` both print it.
 [[nodiscard]] QJsonObject jsonOf(const Occupancy& occupancy);
 void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const Gpu& gpu,
                     Terminal& terminal);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

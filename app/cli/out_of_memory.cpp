@@ -5,7 +5,7 @@
 #include <exception>
 #include <system_error>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 const OutOfMemoryExit* activeExit = nullptr; // NOLINT: these handlers can reach nothing else.
@@ -66,4 +66,4 @@ void OutOfMemoryExit::onQtMessage(QtMsgType type, const QMessageLogContext& cont
         activeExit->m_formerQtHandler(type, context, text);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -3,7 +3,7 @@
 #include <QString>
 #include <string>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// Memory can run out where nothing catches that: in a worker's thread, in starting one, or in a
 /// destructor. While this exists, the program then ends with a message in place of an abort or a
@@ -26,4 +26,4 @@ private:
     QtMessageHandler m_formerQtHandler = nullptr;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

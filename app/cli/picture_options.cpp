@@ -4,7 +4,7 @@
 #include <QLoggingCategory>
 #include <QRegularExpression>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 constexpr int kLeastSide = 200;
@@ -78,4 +78,4 @@ Result<void> PictureOptions::write(const Figure& figure, const Hues& hues) const
     return m_output.empty() ? Result<void>() : exportFigure(output(), figure, hues, m_chosen);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "app/charts/export_file.h"
 #include "app/cli/command.h"
-#include "core/yaml/text_file.h"
+#include "app/widgets/charts/export_file.h"
+#include "core/base/text_file.h"
 
 class QApplication;
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// The arguments of a command that writes a picture.
 class PictureOptions {
@@ -39,4 +39,4 @@ private:
     std::unique_ptr<QApplication> m_application;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,15 +1,15 @@
-#include "app/charts/ruler.h"
 #include "app/cli/export_views.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
+#include "app/widgets/charts/axis_scale.h"
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
-#include "kernels/probes/catalogue/catalogue.h"
+#include "kernels/probes/catalogue.h"
 
 #include <QJsonArray>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject jsonOfCeilings(const Ceilings& ceilings)
@@ -261,4 +261,4 @@ std::unique_ptr<Command> probeCommand()
     return std::make_unique<ProbeCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,20 +1,20 @@
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/study.h"
+#include "core/ir/walk.h"
 #include "core/lesson/course.h"
-#include "core/nest/walk.h"
 #include "core/search/speed/ladder.h"
-#include "core/yaml/text_file.h"
-#include "kernels/measure/recordings.h"
-#include "kernels/probes/catalogue/catalogue.h"
+#include "kernels/probes/catalogue.h"
+#include "kernels/runner/client/recordings.h"
 
 #include <fmt/format.h>
 #include <ranges>
 #include <set>
 #include <tuple>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -235,4 +235,4 @@ std::unique_ptr<Command> recordCommand()
     return std::make_unique<Record>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

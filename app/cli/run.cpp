@@ -4,12 +4,12 @@
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
 #include "core/model/array_grid.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
 #include <QJsonArray>
 #include <ranges>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 constexpr int kMostPrintedElements = 5;
@@ -173,4 +173,4 @@ std::unique_ptr<Command> runCommand()
     return std::make_unique<Run>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

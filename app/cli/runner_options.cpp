@@ -1,6 +1,6 @@
 #include "app/cli/runner_options.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 Option viaOption(std::string& via)
 {
@@ -53,4 +53,4 @@ Result<RunOptions> RunnerOptions::chosen(const Inputs& inputs) const
     return options;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "core/job/measurement.h"
+#include "core/model/measured/measurement.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 [[nodiscard]] Option viaOption(std::string& via);
 
@@ -25,4 +25,4 @@ private:
     bool m_skipsLibrary = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,9 +1,9 @@
 #include "app/cli/search_options.h"
 
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/keys.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 template <typename Kind, std::size_t Count>
@@ -48,4 +48,4 @@ Failure needsAccelerator(const Message& what)
                         code("kind: accelerator")));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

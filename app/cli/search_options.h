@@ -5,7 +5,7 @@
 
 // What `tune` and `map` share.
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// The arguments that say what the mapper searches for.
 class SearchOptions {
@@ -24,4 +24,4 @@ private:
 /// `what`, with the way to choose an accelerator.
 [[nodiscard]] Failure needsAccelerator(const Message& what);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

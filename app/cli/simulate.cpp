@@ -2,7 +2,7 @@
 
 #include "app/cli/experiment_options.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 class Simulate : public Command {
@@ -54,4 +54,4 @@ std::unique_ptr<Command> simulateCommand()
     return std::make_unique<Simulate>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

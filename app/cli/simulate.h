@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/experiment/study.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 struct SimulateOptions {
     bool estimates = false;
@@ -19,4 +19,4 @@ struct SimulateOptions {
 [[nodiscard]] Result<void> simulateGpu(const Study& study, const SimulateOptions& options,
                                        Terminal& terminal);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

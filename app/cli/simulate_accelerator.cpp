@@ -1,14 +1,14 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/simulate.h"
-#include "app/views/accelerator/transfer_file.h"
+#include "app/pages/accelerator/transfer_file.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/constraints.h"
-#include "core/model/accelerator/watch/run.h"
+#include "core/model/accelerator/playback/run.h"
 
 #include <QJsonArray>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject bufferJson(const AcceleratorRun& run, int level)
@@ -107,4 +107,4 @@ Result<void> simulateAccelerator(const Study& study, const SimulateOptions& opti
                          terminal.progress(msg("Listing transfers")));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,14 +1,14 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
-#include "core/experiment/figures/references.h"
-#include "core/model/cache/timing.h"
+#include "core/figures/references.h"
+#include "core/model/cpu/timing.h"
 
 #include <QJsonArray>
 #include <algorithm>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 /// The misses of each array in memory. Buffers that a step made count under their own names.
@@ -139,4 +139,4 @@ Result<void> simulateCpu(const Study& study, const SimulateOptions& options, Ter
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

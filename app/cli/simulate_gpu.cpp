@@ -3,12 +3,12 @@
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/model/warp/counts.h"
+#include "core/model/gpu/counts.h"
 
 #include <QJsonArray>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject jsonOf(const MemoryCounts& counts, bool isShared)
@@ -203,4 +203,4 @@ Result<void> simulateGpu(const Study& study, const SimulateOptions& options, Ter
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

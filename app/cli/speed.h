@@ -3,7 +3,7 @@
 #include "app/cli/terminal.h"
 #include "core/search/speed/bench.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// What every command says of a run: whether it was right, where it ran, and how fast.
 [[nodiscard]] QJsonObject speedJson(const Measurement& measurement);
@@ -13,4 +13,4 @@ namespace tilescope {
 tuneByRunning(const Study& study, const RunOptions& options, double seconds, Terminal& terminal,
               const std::function<Result<void>(const std::string&)>& save);
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -5,17 +5,17 @@
 #include "app/cli/runner_options.h"
 #include "app/cli/speed.h"
 #include "core/base/text.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/outcome/report.h"
 #include "core/experiment/wording.h"
 #include "core/search/speed/ladder.h"
 #include "core/search/speed/precision.h"
 #include "core/search/speed/scaling.h"
-#include "core/yaml/keys.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 /// What such a command found, in each form.
@@ -215,4 +215,4 @@ std::unique_ptr<Command> precisionCommand()
     return std::make_unique<SeriesCommand>(precisionsOf);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -3,15 +3,15 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
 #include <fmt/format.h>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 QJsonObject pointJson(const SweepPoint& point)
@@ -205,9 +205,9 @@ private:
         };
         const Progress bar = terminal.progress(msg("Sweeping"));
         Result<Sweep> done =
-            sweep(study.experiment, *axes, costWith(*options),
-                  {.scale = study.scale, .onPoint = checkScore},
-                  Progress([&](double fraction) { return !slip && bar.proceed(fraction); }));
+            runSweep(study.experiment, *axes, costWith(*options),
+                     {.scale = study.scale, .onPoint = checkScore},
+                     Progress([&](double fraction) { return !slip && bar.proceed(fraction); }));
         return slip ? Failure(*slip) : done;
     }
 
@@ -227,4 +227,4 @@ std::unique_ptr<Command> sweepCommand()
     return std::make_unique<SweepCommand>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

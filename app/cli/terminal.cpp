@@ -1,6 +1,6 @@
 #include "app/cli/terminal.h"
 
-#include "app/theme/rich_text.h"
+#include "app/widgets/rich_text.h"
 #include "core/base/printable.h"
 #include "core/experiment/wording.h"
 
@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <ostream>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 constexpr std::chrono::milliseconds kBarDelay(300);
@@ -141,4 +141,4 @@ QJsonValue json(const Message& message)
     return json(message.text());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -8,7 +8,7 @@
 #include <chrono>
 #include <iosfwd>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 /// Where a command's words go: results to one stream, messages and progress to the other.
 class Terminal {
@@ -78,4 +78,4 @@ template <typename Value>
     return array;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

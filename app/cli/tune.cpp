@@ -3,14 +3,14 @@
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
-#include "app/import/c_import.h"
+#include "app/document/c_import.h"
 #include "core/base/text.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline cli {
 namespace {
 
 Message costSentence(const Message& label, const MapperPlan& plan)
@@ -162,4 +162,4 @@ std::unique_ptr<Command> tuneCommand()
     return std::make_unique<Tune>();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

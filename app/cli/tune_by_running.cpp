@@ -3,9 +3,9 @@
 #include "app/cli/speed.h"
 #include "core/experiment/outcome/report.h"
 #include "core/search/tuner/tuner.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
-namespace tilescope {
+namespace tilescope::inline cli {
 
 Result<void> tuneByRunning(const Study& study, const RunOptions& options, double seconds,
                            Terminal& terminal,
@@ -48,4 +48,4 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
     return saved;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline cli

@@ -1,8 +1,13 @@
-tilescope_room(
+tilescope_module(
     SOURCES
+        c_import.cpp
         document.cpp
         player.cpp
+        refusals.cpp
         runs.cpp
+        watched_scale.cpp
         worker.cpp
-    USES core_experiment kernels_measure app_theme
+    USES core_base core_ir core_analysis core_parse core_experiment kernels_runner app_widgets
 )
+# It starts both of these programs.
+add_dependencies(app_document tilescope-import tilescope-runner)

@@ -6,7 +6,7 @@
 
 #include <QElapsedTimer>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 /// Experiments are small, so an edit is simply the whole experiment before and after.
 class ExperimentEdit : public QUndoCommand {
@@ -208,4 +208,4 @@ void Document::show(Study study)
     emit verdictsChanged();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline document

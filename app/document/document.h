@@ -1,12 +1,12 @@
 #pragma once
 
 #include "app/document/worker.h"
-#include "app/theme/hues.h"
+#include "app/widgets/hues.h"
 #include "core/experiment/study.h"
 
 #include <QUndoStack>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 class Player;
 class Runs;
@@ -95,4 +95,4 @@ private:
     Runs* m_runs;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline document

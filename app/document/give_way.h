@@ -5,7 +5,7 @@
 #include <QDeadlineTimer>
 #include <QThread>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 /// Waits a few frames, unless the job is overtaken. A job that the user is not waiting for calls
 /// it first, so that on a small computer the picture has the cores while a slider moves.
@@ -16,4 +16,4 @@ inline void giveWay(const Progress& progress)
         QThread::msleep(2);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline document

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline document {
 namespace {
 
 constexpr int kRefreshMs = 16;
@@ -206,4 +206,4 @@ void Player::tick()
         move(m_position, static_cast<std::int64_t>(m_phase), m_unit, 0);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline document

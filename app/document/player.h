@@ -6,7 +6,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 /// The cursor on a study's playback. It fetches frames in the background, and keeps the time
 /// within each: the phase, which pictures turn into movement.
@@ -93,4 +93,4 @@ private:
     Worker* m_timelineWorker;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline document

@@ -1,11 +1,11 @@
 #include "app/document/runs.h"
 
 #include "app/document/document.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 
 #include "app/document/worker.h"
 
-namespace tilescope {
+namespace tilescope::inline document {
 namespace {
 
 constexpr int kPauseBeforeRunMs = 200;
@@ -175,4 +175,4 @@ void Runs::followEdit()
     emit changed();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline document

@@ -5,7 +5,7 @@
 
 #include <QTimer>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 class Document;
 
@@ -72,4 +72,4 @@ private:
     bool m_isAutomatic = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline document

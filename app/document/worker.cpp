@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline document {
 namespace {
 
 constexpr int kReportEveryMs = 100;
@@ -131,4 +131,4 @@ void waitUntilSettled(const QObject& root)
     loop.exec();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline document

@@ -11,7 +11,7 @@
 #include <mutex>
 #include <thread>
 
-namespace tilescope {
+namespace tilescope::inline document {
 
 /// Counts the runs that are being timed on this computer, or wait for their turn. While there are
 /// any, the workers that were given it stand still, but for those that make these runs.
@@ -82,4 +82,4 @@ private:
 /// Runs the event loop until then. For the command line, which exports what a window would show.
 void waitUntilSettled(const QObject& root);
 
-} // namespace tilescope
+} // namespace tilescope::inline document

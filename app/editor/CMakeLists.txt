@@ -1,12 +1,12 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         code_edit.cpp
         code_tabs.cpp
         completion.cpp
+        dataflow_panel.cpp
         editor_pane.cpp
         fit_panel.cpp
         generated_views.cpp
-        highlighter.cpp
         line_diff.cpp
         program_editor.cpp
         schedule_editor.cpp
@@ -14,9 +14,6 @@ tilescope_room(
         sizes_panel.cpp
         step_menus.cpp
         step_panel.cpp
-    USES
-        app_document
-        app_views
-        app_views_accelerator
-        core_model_locality
+    USES core_base core_ir core_parse core_model core_experiment core_search kernels_runner
+        app_widgets app_document app_pages
 )

@@ -1,7 +1,7 @@
 #include "app/editor/code_edit.h"
 
-#include "app/theme/painting.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/style_sheet.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
@@ -12,7 +12,7 @@
 #include <QTextFrame>
 #include <QtMath>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 constexpr int kLineGap = 6;
@@ -388,4 +388,4 @@ void CodeEdit::scrollContentsBy(int dx, int dy)
     placePanels();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

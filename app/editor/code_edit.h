@@ -2,12 +2,12 @@
 
 #include "app/document/document.h"
 #include "app/editor/completion.h"
-#include "app/editor/highlighter.h"
-#include "app/theme/theme.h"
+#include "app/widgets/highlighter.h"
+#include "app/widgets/theme.h"
 
 #include <QTextEdit>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// A card of code that is as tall as its text. Long lines wrap under their own indent. It has no
 /// undo history: the document's covers text, steps and sliders alike.
@@ -82,4 +82,4 @@ private:
     bool m_isArranging = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

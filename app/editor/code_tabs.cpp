@@ -2,15 +2,15 @@
 
 #include "app/editor/generated_views.h"
 #include "app/editor/program_editor.h"
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
-#include "core/nest/walk.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
+#include "core/ir/walk.h"
 
 #include <QButtonGroup>
 #include <QPushButton>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 CodeTabs::CodeTabs(Document& document, QWidget* parent)
     : QWidget(parent),
@@ -108,4 +108,4 @@ void CodeTabs::showRemarks()
     m_remark->setVisible(!remark.empty());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

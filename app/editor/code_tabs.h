@@ -1,15 +1,15 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/widgets/message_label.h"
 
 #include <QWidget>
 
 class QButtonGroup;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 class CodeEdit;
-class MessageLabel;
 
 /// The program, and the three things that are made from it, one at a time. Under them stands what
 /// is wrong with the one that is shown.
@@ -31,4 +31,4 @@ private:
     MessageLabel* m_remark;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -1,6 +1,6 @@
 #include "app/editor/completion.h"
 
-#include "app/theme/theme.h"
+#include "app/widgets/theme.h"
 
 #include <QAbstractItemView>
 #include <QKeyEvent>
@@ -8,7 +8,7 @@
 #include <QTextBlock>
 #include <QTextEdit>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 bool endsLine(const QKeyEvent& event)
 {
@@ -85,4 +85,4 @@ void Completion::finishWord(const QString& word)
     m_editor.insertPlainText(word.mid(completionPrefix().size()));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -6,7 +6,7 @@ class QKeyEvent;
 class QStringListModel;
 class QTextEdit;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// Enter on either part of the keyboard, or the line feed that typing aids send in its place.
 [[nodiscard]] bool endsLine(const QKeyEvent& event);
@@ -35,4 +35,4 @@ private:
     QStringListModel* m_model;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -1,23 +1,23 @@
 #include "app/editor/editor_pane.h"
 
 #include "app/editor/code_tabs.h"
+#include "app/editor/dataflow_panel.h"
 #include "app/editor/fit_panel.h"
 #include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
-#include "app/views/accelerator/dataflow_panel.h"
-#include "core/model/warp/occupancy.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
+#include "core/model/gpu/occupancy.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 /// A card under a heading that has a button at its right.
@@ -139,4 +139,4 @@ void EditorPane::shareHeight()
     m_code->setMostHeight(std::max(120, (height() - given) * 3 / 5));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -6,7 +6,7 @@
 
 class QScrollArea;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 class CodeTabs;
 class ScheduleEditor;
@@ -35,4 +35,4 @@ private:
     QScrollArea* m_sizes;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

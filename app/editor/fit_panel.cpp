@@ -1,9 +1,9 @@
 #include "app/editor/fit_panel.h"
 
-#include "app/theme/painting.h"
+#include "app/widgets/painting.h"
 #include "core/base/text.h"
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 QString countText(std::int64_t count)
@@ -114,4 +114,4 @@ void FitPanel::paintEvent(QPaintEvent*)
     draw(painter, rect().adjusted(8, 0, -8, 0), currentTheme());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

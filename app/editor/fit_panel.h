@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/views/canvas.h"
-#include "core/model/replay/tile_fit.h"
+#include "app/widgets/canvas.h"
+#include "core/model/cpu/playback/tile_fit.h"
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// Whether one tile's lines fit in a CPU's first cache, as a bar. It hides if there are no tiles.
 class FitPanel : public Canvas {
@@ -31,4 +31,4 @@ private:
     TileFit m_fit;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -3,17 +3,17 @@
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/editor/step_menus.h"
-#include "app/theme/painting.h"
-#include "core/nest/walk.h"
-#include "kernels/measure/listing.h"
-#include "kernels/measure/measure.h"
+#include "app/widgets/painting.h"
+#include "core/ir/walk.h"
+#include "kernels/runner/client/listing.h"
+#include "kernels/runner/client/measure.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <ranges>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 QStringList linesOf(const Nest& nest)
@@ -217,4 +217,4 @@ void StepDiffView::drawRow(QPainter& painter, const Row& row, const Theme& theme
               isAdded ? theme.ink : theme.muted, Qt::AlignHCenter);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

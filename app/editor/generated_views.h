@@ -2,9 +2,9 @@
 
 #include "app/editor/code_edit.h"
 #include "app/editor/line_diff.h"
-#include "core/nest/printer.h"
+#include "core/ir/printer.h"
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// Code that is made from the study, in the background, and only while it is shown.
 class GeneratedView : public CodeEdit {
@@ -96,4 +96,4 @@ private:
     std::vector<DiffLine> m_lines;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -1,6 +1,6 @@
 #include "app/editor/line_diff.h"
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after)
 {
@@ -30,4 +30,4 @@ std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after
     return lines;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 struct DiffLine {
     enum class Change { None, Removed, Added };
@@ -17,4 +17,4 @@ struct DiffLine {
 /// or out by some indent has not changed, and appears as it is after.
 [[nodiscard]] std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after);
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -2,16 +2,17 @@
 
 #include "app/document/player.h"
 #include "app/editor/step_menus.h"
-#include "app/theme/painting.h"
+#include "app/widgets/painting.h"
+#include "core/ir/walk.h"
 #include "core/model/locality/work_shares.h"
-#include "core/nest/parser.h"
-#include "core/nest/walk.h"
+#include "core/parse/parser.h"
+#include "core/parse/vocabulary.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 constexpr int kNumberGutter = 34;
@@ -129,4 +130,4 @@ void ProgramEditor::contextMenuEvent(QContextMenuEvent* event)
     });
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -2,7 +2,7 @@
 
 #include "app/editor/code_edit.h"
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// The user's C. It underlines errors, marks the statement and the reference that the animation
 /// has reached, and shows each line's share of the work.
@@ -28,4 +28,4 @@ private:
     Worker* m_worker;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

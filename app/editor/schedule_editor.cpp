@@ -2,15 +2,15 @@
 
 #include "app/editor/step_menus.h"
 #include "app/editor/step_panel.h"
-#include "app/theme/painting.h"
-#include "app/theme/rich_text.h"
-#include "core/nest/walk.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/rich_text.h"
+#include "core/ir/walk.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 using Verdict = StepOutcome::Verdict;
@@ -239,4 +239,4 @@ void ScheduleEditor::keyPressEvent(QKeyEvent* event)
         select(cursorLine());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

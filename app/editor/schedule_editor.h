@@ -4,7 +4,7 @@
 
 class QMenu;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// The schedule as text, with each step's verdict beside it and the reason for a refusal under it.
 class ScheduleEditor : public CodeEdit {
@@ -38,4 +38,4 @@ private:
     int m_selected = 0;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 SizeSlider::SizeSlider(QWidget* parent) : QSlider(Qt::Horizontal, parent)
 {
@@ -29,4 +29,4 @@ void SizeSlider::showSize(std::int64_t size, std::int64_t largest)
     setValue(static_cast<int>(std::ranges::find(m_stops, size) - m_stops.begin()));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

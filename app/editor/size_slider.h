@@ -2,7 +2,7 @@
 
 #include <QSlider>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// A slider over sizes. It stops at every whole number up to 32, and at 16 evenly spaced ones in
 /// each doubling beyond, so that small tiles and large problems are both within reach.
@@ -21,4 +21,4 @@ private:
     std::vector<std::int64_t> m_stops;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

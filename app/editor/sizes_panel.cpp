@@ -1,10 +1,10 @@
 #include "app/editor/sizes_panel.h"
 
 #include "app/editor/size_slider.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/style_sheet.h"
 #include "core/experiment/wording.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QActionGroup>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
@@ -15,7 +15,7 @@
 #include <QRegularExpressionValidator>
 #include <bit>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 constexpr std::array kScales{Scale::Watched, Scale::Real};
@@ -216,4 +216,4 @@ void SizesPanel::askForSize()
     dialog->open();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -9,7 +9,7 @@ class QGridLayout;
 class QMenu;
 class QPushButton;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 class SizeSlider;
 
@@ -41,4 +41,4 @@ private:
     std::vector<Row> m_rows;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

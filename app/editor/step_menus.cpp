@@ -1,11 +1,11 @@
 #include "app/editor/step_menus.h"
 
-#include "app/theme/theme.h"
-#include "core/nest/walk.h"
+#include "app/widgets/theme.h"
+#include "core/ir/walk.h"
 
 #include <QMenu>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 /// The steps go in ahead of a line that says they are being sought.
@@ -63,4 +63,4 @@ std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine)
     return loops;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

@@ -4,7 +4,7 @@
 
 class QMenu;
 
-namespace tilescope {
+namespace tilescope::inline editor {
 
 /// Offers the steps that are legal now on these loops of the scheduled nest: directly for one loop,
 /// else in a submenu for each. They are proved in the background when their menu opens, and a
@@ -14,4 +14,4 @@ void addLegalSteps(QMenu& menu, Document& document, const std::vector<LoopId>& l
 /// The scheduled nest's loops, outermost first: all, or those that come from a line of the program.
 [[nodiscard]] std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

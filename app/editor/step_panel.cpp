@@ -1,14 +1,14 @@
 #include "app/editor/step_panel.h"
 
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QPushButton>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline editor {
 namespace {
 
 using Verdict = StepOutcome::Verdict;
@@ -100,4 +100,4 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
     return panel;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline editor

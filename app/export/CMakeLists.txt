@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         animation.cpp
         export_menu.cpp
@@ -7,6 +7,6 @@ tilescope_room(
         page_export.cpp
         pdf_sheets.cpp
         report.cpp
-    USES app_charts app_stage app_views_result app_views_space core_experiment_compare
+    USES core_base core_ir core_experiment core_figures app_widgets app_document app_pages
     LIBRARIES GIF::GIF
 )

@@ -2,12 +2,12 @@
 
 #include "app/document/player.h"
 #include "app/export/gif_writer.h"
-#include "core/yaml/text_file.h"
+#include "core/base/text_file.h"
 
 #include <QScopeGuard>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 namespace {
 
 constexpr int kFrameCentiseconds = 8;
@@ -52,4 +52,4 @@ Result<void> exportClip(const QString& path, Page& page, const Study& study, con
     return writeFileAtomically(path.toStdString(), gif.finish());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -2,7 +2,7 @@
 
 #include "app/export/page_export.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 /// Moments `first` to `last` of a page, and how long they take to watch.
 struct Clip {
@@ -25,4 +25,4 @@ struct Clip {
                                       const Clip& clip, ExportOptions options,
                                       const Progress& progress);
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

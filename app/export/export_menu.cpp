@@ -1,13 +1,13 @@
 #include "app/export/export_menu.h"
 
-#include "app/charts/chart.h"
 #include "app/document/player.h"
 #include "app/export/animation.h"
 #include "app/export/report.h"
-#include "app/theme/rich_text.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
@@ -15,7 +15,7 @@
 #include <QMenu>
 #include <QProgressDialog>
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 namespace {
 
 /// Runs the work under a dialog that shows how far it is, and can stop it.
@@ -140,4 +140,4 @@ void addViewExports(QMenu& menu, Page& page, const QString& name, const QString&
         ->setEnabled(document.study() != nullptr);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -1,6 +1,6 @@
 #include "app/export/gif_writer.h"
 
-#include "app/views/allocated.h"
+#include "app/widgets/allocated.h"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <set>
 #include <unordered_map>
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 namespace {
 
 constexpr QRgb kUnchanged = 0; ///< Transparent, and the first colour of every frame.
@@ -125,4 +125,4 @@ std::string GifWriter::finish()
     return std::move(m_bytes);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -5,7 +5,7 @@
 
 struct GifFileType;
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 /// Makes a GIF that loops, in memory. Each frame holds only what changed since the one before, in
 /// colours of its own.
@@ -27,4 +27,4 @@ private:
     GifFileType* m_gif;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -1,10 +1,10 @@
 #include "app/export/heading.h"
 
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 Message headingOf(const Study& study)
 {
@@ -20,4 +20,4 @@ Message headingOf(const Study& study)
     return msg("%1%2", heading, sizes);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

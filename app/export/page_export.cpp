@@ -1,15 +1,15 @@
 #include "app/export/page_export.h"
 
-#include "app/charts/chart.h"
 #include "app/export/heading.h"
-#include "app/theme/language.h"
-#include "app/theme/painting.h"
-#include "app/theme/rich_text.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/language.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/rich_text.h"
+#include "core/base/csv.h"
+#include "core/base/text_file.h"
 #include "core/experiment/wording.h"
-#include "core/figure/csv.h"
-#include "core/yaml/text_file.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 namespace {
 
 constexpr int kCaptionHeight = 34;
@@ -68,4 +68,4 @@ Result<void> exportPage(const QString& path, const Page& page, const Study& stud
     return writeFileAtomically(path.toStdString(), csvOfAll(figures));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

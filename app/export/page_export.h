@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/charts/export_file.h"
-#include "app/views/page.h"
+#include "app/pages/page.h"
+#include "app/widgets/charts/export_file.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 /// The page's picture under a line that names the experiment. Both must outlive the drawing.
 [[nodiscard]] Drawing captioned(const Page& page, const Study& study);
@@ -15,4 +15,4 @@ namespace tilescope {
 [[nodiscard]] Result<void> exportPage(const QString& path, const Page& page, const Study& study,
                                       const ExportOptions& options);
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

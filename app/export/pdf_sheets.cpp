@@ -1,10 +1,10 @@
 #include "app/export/pdf_sheets.h"
 
-#include "app/theme/painting.h"
-#include "app/views/allocated.h"
-#include "core/yaml/text_file.h"
+#include "app/widgets/allocated.h"
+#include "app/widgets/painting.h"
+#include "core/base/text_file.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 PdfSheets::PdfSheets(QString title) : m_reserve(memoryForPdfPage()), m_title(std::move(title))
 {
@@ -54,4 +54,4 @@ void PdfSheets::drawFooter()
     drawLabel(m_painter, line, QString::number(m_number), uiFont(12), colour, Qt::AlignRight);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -6,7 +6,7 @@
 #include <QPainter>
 #include <QPdfWriter>
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 /// A PDF on A4, filled from the top down. Each sheet has the title and its number at its foot.
 class PdfSheets {
@@ -37,4 +37,4 @@ private:
     int m_number = 1;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -1,21 +1,21 @@
 #include "app/export/report.h"
 
-#include "app/charts/chart.h"
-#include "app/charts/export_file.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/export/heading.h"
 #include "app/export/pdf_sheets.h"
-#include "app/stage/movement_page.h"
-#include "app/theme/painting.h"
-#include "app/theme/rich_text.h"
-#include "app/views/result/result_page.h"
-#include "app/views/space/space_page.h"
-#include "core/experiment/compare/totals.h"
-#include "core/experiment/figures/catalogue.h"
-#include "core/nest/printer.h"
+#include "app/pages/movement/movement_page.h"
+#include "app/pages/result/result_page.h"
+#include "app/pages/space/space_page.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/charts/export_file.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/rich_text.h"
+#include "core/experiment/totals.h"
+#include "core/figures/catalogue.h"
+#include "core/ir/printer.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 namespace {
 
 constexpr int kChartGap = 32;
@@ -190,4 +190,4 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
     return sheets.save(path);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

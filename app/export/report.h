@@ -3,7 +3,7 @@
 #include "app/document/document.h"
 #include "core/experiment/scores.h"
 
-namespace tilescope {
+namespace tilescope::inline exporting {
 
 /// Writes a PDF on A4: the program, the schedule with its verdicts, the totals, the pictures at the
 /// document's moment, every chart that has something to show, and the real run if there was one.
@@ -11,4 +11,4 @@ namespace tilescope {
 [[nodiscard]] Result<void> exportReport(const QString& path, Document& document, Effort effort,
                                         const Progress& progress);
 
-} // namespace tilescope
+} // namespace tilescope::inline exporting

@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         application.cpp
         arrow_clicks.cpp
@@ -20,21 +20,6 @@ tilescope_room(
         recovery.cpp
         run_menu.cpp
         status_line.cpp
-    USES
-        app_charts
-        app_classroom
-        app_editor
-        app_export
-        app_import
-        app_stage
-        app_views_probes
-        app_views_result
-        app_views_roofline
-        app_views_sweep
-        app_views_space
-        app_views_speed
-        app_views_mapper
-        app_views_machine
-        app_views_race
-        app_views_locality
+    USES core_base core_parse core_machine core_experiment core_lesson kernels_runner app_widgets
+        app_document app_pages app_editor app_classroom app_export
 )

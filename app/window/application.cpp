@@ -9,7 +9,7 @@
 #include <QApplication>
 #include <QScreen>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 int runWindow(const std::string& file)
 {
@@ -47,4 +47,4 @@ int runWindow(const std::string& file)
     }
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -4,7 +4,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 ArrowClicks::ArrowClicks(QObject* parent) : QObject(parent)
 {
@@ -28,4 +28,4 @@ bool ArrowClicks::eventFilter(QObject* watched, QEvent* event)
     return true;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// Within a row of tabs, Qt lets an arrow key check the neighbour but reports no click, so the tab
 /// and its page would part. While this lives, such a move counts as a click, in any window.
@@ -14,4 +14,4 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,10 +1,10 @@
 #include "app/window/computer_dialog.h"
 
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
-#include "kernels/measure/measure.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
+#include "kernels/runner/client/measure.h"
 
-#include "app/theme/settings.h"
+#include "app/widgets/settings.h"
 #include <QDialogButtonBox>
 #include <QGridLayout>
 #include <QLabel>
@@ -12,7 +12,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 constexpr const char* kViaKey = "via";
@@ -137,4 +137,4 @@ void restoreComputer(Runs& runs)
     runs.setOption(&RunOptions::via, userSettings().value(kViaKey).toString().toStdString());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

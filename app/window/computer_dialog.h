@@ -1,16 +1,15 @@
 #pragma once
 
 #include "app/document/runs.h"
-#include "kernels/measure/checkup.h"
+#include "app/widgets/message_label.h"
+#include "kernels/runner/client/diagnostics.h"
 
 #include <QDialog>
 
 class QGridLayout;
 class QLineEdit;
 
-namespace tilescope {
-
-class MessageLabel;
+namespace tilescope::inline window {
 
 /// Shows what the computer that runs kernels has and lacks, and lets the user choose another.
 class ComputerDialog : public QDialog {
@@ -38,4 +37,4 @@ private:
 /// Has the runs go where the user last chose. That is a setting, so no file can change it.
 void restoreComputer(Runs& runs);
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,7 +1,7 @@
 #include "app/window/course_actions.h"
 
 #include "app/classroom/glossary.h"
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
@@ -11,7 +11,7 @@
 #include <QProcess>
 #include <QRegularExpression>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 CourseActions::CourseActions(LessonSession& session, QMenu& menu, QWidget& window)
     : QObject(&window), m_session(session), m_window(window)
@@ -137,4 +137,4 @@ void CourseActions::askToRestart()
         m_session.restartLesson();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/classroom/lesson_session.h"
-#include "app/views/file_reader.h"
+#include "app/widgets/file_reader.h"
 
 class QMenu;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// The Course menu: folders of lessons, the glossary, a student's answers and handouts.
 class CourseActions : public QObject, public FileReader {
@@ -34,4 +34,4 @@ private:
     QList<QAction*> m_featured;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

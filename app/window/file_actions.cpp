@@ -1,17 +1,17 @@
 #include "app/window/file_actions.h"
 
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "app/window/import_dialog.h"
 #include "app/window/recovery.h"
 #include "core/experiment/examples.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 FileActions::FileActions(Document& document, QWidget& window)
     : QObject(&window),
@@ -197,4 +197,4 @@ bool FileActions::report(const Result<void>& result)
     return result.has_value();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/import/c_import.h"
+#include "app/document/c_import.h"
 #include "app/window/opened_file.h"
 
 class QMenu;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 class Recovery;
 
@@ -49,4 +49,4 @@ private:
     Worker* m_importer;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,18 +1,18 @@
 #include "app/window/handout.h"
 
-#include "app/charts/export_file.h"
 #include "app/classroom/prose.h"
 #include "app/document/player.h"
 #include "app/export/pdf_sheets.h"
-#include "app/theme/painting.h"
-#include "app/views/race/race_clock.h"
+#include "app/pages/comparison/comparison_clock.h"
+#include "app/widgets/charts/export_file.h"
+#include "app/widgets/painting.h"
 #include "app/window/lesson_bench.h"
 #include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
 #include <QVariantAnimation>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 constexpr QSize kBenchSize(1400, 700);
@@ -162,4 +162,4 @@ Result<void> writeHandout(const Course& course, const std::shared_ptr<const Less
     return sheets.save(path);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// Runs the event loop until a window's background work, and the layouts that follow, are done.
 void settleLesson(const LessonSession& session, const QWidget& window);
@@ -16,4 +16,4 @@ void settleLesson(const LessonSession& session, const QWidget& window);
                                         const std::shared_ptr<const Lesson>& lesson,
                                         bool isWorksheet, const QString& path);
 
-} // namespace tilescope
+} // namespace tilescope::inline window

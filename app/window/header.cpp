@@ -1,12 +1,12 @@
 #include "app/window/header.h"
 
 #include "app/document/runs.h"
-#include "app/theme/language.h"
-#include "app/theme/painting.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/language.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/style_sheet.h"
 #include "core/machine/presets.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QButtonGroup>
 #include <QFileDialog>
 #include <QHBoxLayout>
@@ -15,7 +15,7 @@
 #include <QMenuBar>
 #include <QPushButton>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 /// Four tiles: the first three arrays' colours, and an untouched one.
@@ -245,4 +245,4 @@ void Header::compare()
         emit pageWanted("movement");
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

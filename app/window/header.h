@@ -9,7 +9,7 @@ class QLabel;
 class QMenuBar;
 class QPushButton;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// The top of the window: the menus, the experiment and its machine, and the button that runs it.
 class Header : public QFrame {
@@ -61,4 +61,4 @@ private:
     QPushButton* m_run;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

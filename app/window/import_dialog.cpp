@@ -7,7 +7,7 @@
 #include <QProcess>
 #include <QPushButton>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 /// The words of a field, without the compiler's flag that people type before each out of habit.
@@ -67,4 +67,4 @@ ImportOptions ImportDialog::options() const
             .function = m_function->text().trimmed().toStdString()};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

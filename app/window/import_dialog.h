@@ -1,12 +1,12 @@
 #pragma once
 
-#include "app/import/c_import.h"
+#include "app/document/c_import.h"
 
 #include <QDialog>
 
 class QLineEdit;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// Asks for a C file, and for what a compiler's command line would say of it.
 class ImportDialog : public QDialog {
@@ -24,4 +24,4 @@ private:
     QLineEdit* m_function;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

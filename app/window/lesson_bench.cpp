@@ -1,24 +1,24 @@
 #include "app/window/lesson_bench.h"
 
-#include "app/charts/chart_column.h"
 #include "app/classroom/course_view.h"
 #include "app/classroom/lesson_pane.h"
 #include "app/classroom/picture_view.h"
 #include "app/classroom/side_column.h"
 #include "app/classroom/spotlight.h"
-#include "app/stage/stage_view.h"
-#include "app/stage/timeline_strip.h"
-#include "app/theme/style_sheet.h"
+#include "app/pages/chart_column.h"
+#include "app/pages/movement/stage_view.h"
+#include "app/pages/movement/timeline_strip.h"
+#include "app/widgets/style_sheet.h"
 #include "app/window/page_stack.h"
 #include "app/window/status_line.h"
 
-#include "app/theme/parts.h"
-#include "app/theme/settings.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/settings.h"
 #include <QBoxLayout>
 #include <QSplitter>
 #include <QStackedLayout>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 namespace {
 
@@ -153,4 +153,4 @@ void LessonBench::addSpotlight(const std::string& name, bool veils)
     new Spotlight(veils ? Spotlight::Kind::Veil : Spotlight::Kind::Ring, *target, area, *this);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,18 +1,18 @@
 #pragma once
 
+#include "app/classroom/lesson_pane.h"
 #include "app/classroom/lesson_session.h"
+#include "app/classroom/picture_view.h"
+#include "app/classroom/side_column.h"
+#include "app/pages/chart_column.h"
 
 #include <QWidget>
 
 class QStackedLayout;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
-class ChartColumn;
-class LessonPane;
 class PageStack;
-class PictureView;
-class SideColumn;
 
 /// The Lessons side of the window: the course's overview, or a lesson's pane beside the page and
 /// the charts that its step asks for.
@@ -46,4 +46,4 @@ private:
     SideColumn* m_side;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,10 +1,10 @@
 #include "app/window/main_window.h"
 
-#include "app/charts/chart_column.h"
 #include "app/classroom/lesson_session.h"
 #include "app/editor/editor_pane.h"
-#include "app/theme/language.h"
-#include "app/theme/style_sheet.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/language.h"
+#include "app/widgets/style_sheet.h"
 #include "app/window/arrow_clicks.h"
 #include "app/window/course_actions.h"
 #include "app/window/file_actions.h"
@@ -14,14 +14,14 @@
 #include "app/window/status_line.h"
 #include "core/experiment/examples.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QCloseEvent>
 #include <QSplitter>
 #include <QStackedWidget>
 #include <QUndoGroup>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 MainWindow::MainWindow(QWidget* parent)
     : QWidget(parent),
@@ -147,4 +147,4 @@ void MainWindow::closeEvent(QCloseEvent* event)
         rememberLayout();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

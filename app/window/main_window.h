@@ -1,23 +1,23 @@
 #pragma once
 
-#include "app/views/page.h"
+#include "app/classroom/lesson_session.h"
+#include "app/classroom/presenter.h"
+#include "app/pages/chart_column.h"
+#include "app/pages/page.h"
 
 class QMenu;
 class QSplitter;
 class QStackedWidget;
 class QUndoGroup;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
-class ChartColumn;
 class CourseActions;
 class FileActions;
 class Header;
 class LessonBench;
-class LessonSession;
 class Notice;
 class PageStack;
-class Presenter;
 
 /// The workbench: editors at the left, a page in the middle and charts at the right, all on one
 /// document. It is empty until something is opened. The Lessons side has a document of its own, so
@@ -97,4 +97,4 @@ private:
     bool m_hasUserWidths = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -2,13 +2,13 @@
 
 #include "app/window/main_window.h"
 
-#include "app/charts/chart_column.h"
-#include "app/theme/settings.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/settings.h"
 #include "app/window/page_stack.h"
 #include <QAction>
 #include <QSplitter>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 void MainWindow::resizeEvent(QResizeEvent*)
 {
@@ -49,4 +49,4 @@ void MainWindow::restoreLayout()
     }
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

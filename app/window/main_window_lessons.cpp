@@ -3,14 +3,14 @@
 #include "app/classroom/lesson_pane.h"
 #include "app/classroom/presenter.h"
 #include "app/document/player.h"
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "app/window/course_actions.h"
 #include "app/window/header.h"
 #include "app/window/lesson_bench.h"
 #include "app/window/main_window.h"
 #include "app/window/page_stack.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include "app/window/file_actions.h"
 #include <QAction>
 #include <QBoxLayout>
@@ -19,7 +19,7 @@
 #include <QStackedWidget>
 #include <QUndoGroup>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// For the teacher's own screen, while the class sees the other.
 void MainWindow::showNotesWindow()
@@ -136,4 +136,4 @@ ChartColumn& MainWindow::shownCharts() const
     return isOnLessons() ? m_bench->charts() : *m_charts;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,10 +1,10 @@
 // The main window's menus and keys.
 
-#include "app/charts/chart_column.h"
 #include "app/classroom/lesson_pane.h"
 #include "app/document/player.h"
 #include "app/export/export_menu.h"
-#include "app/theme/language.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/language.h"
 #include "app/window/course_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/header.h"
@@ -19,7 +19,7 @@
 #include <QSplitter>
 #include <QUndoGroup>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 void MainWindow::addMenus()
 {
@@ -132,4 +132,4 @@ void MainWindow::fillExportMenu(QMenu& menu)
                    shownDocument());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

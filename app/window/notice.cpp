@@ -1,12 +1,12 @@
 #include "app/window/notice.h"
 
-#include "app/theme/message_label.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/style_sheet.h"
 
 #include <QGridLayout>
 #include <QPushButton>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 Notice::Notice(QWidget* parent)
     : QFrame(parent), m_message(new MessageLabel), m_hint(new MessageLabel({.pixels = 14}))
@@ -42,4 +42,4 @@ QString Notice::text() const
     return isHidden() ? QString() : m_message->text() + ' ' + m_hint->text();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "app/widgets/message_label.h"
 #include "core/base/diagnostic.h"
 
 #include <QFrame>
 
-namespace tilescope {
-
-class MessageLabel;
+namespace tilescope::inline window {
 
 /// A strip that tells of a failure without stopping the user, as a dialog would.
 class Notice : public QFrame {
@@ -23,4 +22,4 @@ private:
     MessageLabel* m_hint;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,14 +1,14 @@
 #include "app/window/opened_file.h"
 
+#include "core/base/text_file.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
-#include "core/nest/parser.h"
-#include "core/yaml/text_file.h"
+#include "core/parse/parser.h"
 
-#include "app/theme/settings.h"
+#include "app/widgets/settings.h"
 #include <QFileInfo>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 constexpr const char* kRecentKey = "recentFiles";
@@ -177,4 +177,4 @@ std::filesystem::path OpenedFile::folder() const
     return std::filesystem::path(m_path.toStdString()).parent_path();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/views/file_reader.h"
+#include "app/widgets/file_reader.h"
 
 #include <QStringList>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// The problem, with the file's name and the position put into its words.
 [[nodiscard]] Failure inFile(const QString& name, Diagnostic problem);
@@ -58,4 +58,4 @@ private:
     InputFiles m_sources;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,15 +1,15 @@
 #include "app/window/page_stack.h"
 
-#include "app/theme/painting.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/style_sheet.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QButtonGroup>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 PageStack::PageStack(Document& document, QWidget* parent)
     : QFrame(parent),
@@ -163,4 +163,4 @@ void PageStack::fitTabs()
     strip.layout()->setSpacing(std::clamp(gap, 12, 20));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -8,7 +8,7 @@ class QButtonGroup;
 class QPushButton;
 class QStackedWidget;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// The middle of the window: a tab for each page that suits the study, and the chosen page.
 /// A page is made when it is first shown.
@@ -52,4 +52,4 @@ private:
     bool m_isLocked = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

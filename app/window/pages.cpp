@@ -1,23 +1,23 @@
 #include "app/window/pages.h"
 
-#include "app/stage/movement_page.h"
-#include "app/views/gpu/latency_page.h"
-#include "app/views/gpu/launch_page.h"
-#include "app/views/gpu/threads_page.h"
-#include "app/views/locality/locality_page.h"
-#include "app/views/machine/machine_page.h"
-#include "app/views/mapper/dataflows_page.h"
-#include "app/views/mapper/mapper_page.h"
-#include "app/views/mapper/networks_page.h"
-#include "app/views/probes/probes_page.h"
-#include "app/views/race/race_page.h"
-#include "app/views/result/result_page.h"
-#include "app/views/roofline/roofline_page.h"
-#include "app/views/space/space_page.h"
-#include "app/views/speed/speed_pages.h"
-#include "app/views/sweep/sweep_page.h"
+#include "app/pages/comparison/comparison_page.h"
+#include "app/pages/gpu/latency_page.h"
+#include "app/pages/gpu/launch_page.h"
+#include "app/pages/gpu/threads_page.h"
+#include "app/pages/hardware/machine_page.h"
+#include "app/pages/locality/locality_page.h"
+#include "app/pages/mapper/dataflows_page.h"
+#include "app/pages/mapper/mapper_page.h"
+#include "app/pages/mapper/networks_page.h"
+#include "app/pages/movement/movement_page.h"
+#include "app/pages/probes/probes_page.h"
+#include "app/pages/result/result_page.h"
+#include "app/pages/roofline/roofline_page.h"
+#include "app/pages/space/space_page.h"
+#include "app/pages/speed/speed_pages.h"
+#include "app/pages/sweep/sweep_page.h"
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 template <typename Kind>
@@ -88,4 +88,4 @@ std::vector<PageKind> pageKinds()
     };
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/views/page.h"
+#include "app/pages/page.h"
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// One kind of page for the middle of the window.
 struct PageKind {
@@ -19,4 +19,4 @@ struct PageKind {
 /// In the order of their tabs. The first suits every study.
 [[nodiscard]] std::vector<PageKind> pageKinds();
 
-} // namespace tilescope
+} // namespace tilescope::inline window

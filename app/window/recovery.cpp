@@ -1,13 +1,13 @@
 #include "app/window/recovery.h"
 
-#include "core/yaml/text_file.h"
+#include "core/base/text_file.h"
 
 #include <QDir>
 #include <QStandardPaths>
 #include <QUrl>
 #include <QUuid>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 /// A copy is a .tile file whose first line is this comment, and then a path.
@@ -119,4 +119,4 @@ bool Recovery::update()
     return written.has_value();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -5,7 +5,7 @@
 #include <QLockFile>
 #include <QTimer>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// Keeps a copy of a window's unsaved work on disk, so that it outlives a kill or a power cut.
 /// Each window has a copy of its own, and holds a lock on it. One without a lock was left behind.
@@ -36,4 +36,4 @@ private:
     bool m_hasWarned = false;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

@@ -6,7 +6,7 @@
 #include <QMenu>
 #include <QThread>
 
-namespace tilescope {
+namespace tilescope::inline window {
 namespace {
 
 void addSwitch(QMenu& menu, Runs& runs, const QString& label, bool RunOptions::* option)
@@ -52,4 +52,4 @@ void fillRunMenu(QMenu& menu, Runs& runs)
     menu.addAction(QMenu::tr("&Forget the measured variants"), &runs, &Runs::clear);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

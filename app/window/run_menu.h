@@ -4,9 +4,9 @@
 
 class QMenu;
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 /// Starts and cancels real runs, and holds the choices for them.
 void fillRunMenu(QMenu& menu, Runs& runs);
 
-} // namespace tilescope
+} // namespace tilescope::inline window

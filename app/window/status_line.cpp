@@ -1,16 +1,16 @@
 #include "app/window/status_line.h"
 
 #include "app/document/runs.h"
-#include "app/theme/style_sheet.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 
-#include "app/theme/parts.h"
+#include "app/widgets/parts.h"
 #include <QFileInfo>
 #include <QHBoxLayout>
 #include <QLabel>
 
-namespace tilescope {
+namespace tilescope::inline window {
 
 StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
     : QFrame(parent),
@@ -106,4 +106,4 @@ QString StatusLine::runText() const
     return found.gflops > 0 ? verdict + "  ·  " + speed : verdict;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline window

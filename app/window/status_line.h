@@ -1,14 +1,13 @@
 #pragma once
 
+#include "app/widgets/parts.h"
 #include "app/window/opened_file.h"
 
 #include <QFrame>
 
 class QLabel;
 
-namespace tilescope {
-
-class ShareBar;
+namespace tilescope::inline window {
 
 /// The bottom of the window: what is proved, what the real run found, and where the file is.
 class StatusLine : public QFrame {
@@ -31,4 +30,4 @@ private:
     QLabel* m_place;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline window

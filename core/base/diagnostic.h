@@ -4,7 +4,7 @@
 
 #include <tl/expected.hpp>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 /// A stretch of one line of the user's text.
 struct Span {
@@ -73,4 +73,4 @@ template <typename Value>
     return Failure(result.error());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

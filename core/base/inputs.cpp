@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace tilescope {
+namespace tilescope::inline base {
 namespace {
 
 constexpr std::array<std::string_view, 3> kNames{"random", "sorted", "ramp"};
@@ -53,4 +53,4 @@ double initialValue(const Inputs& inputs, int array, std::int64_t element, std::
     return static_cast<double>(range.low) + static_cast<double>(choice) / (1 << range.fractionBits);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 /// What the arrays hold before a run. The interpreter and the runner both fill them from here,
 /// so the numbers in the picture are the numbers that the real run sees.
@@ -42,4 +42,4 @@ using InputRanges = std::vector<InputRange>;
 [[nodiscard]] double initialValue(const Inputs& inputs, int array, std::int64_t element,
                                   std::int64_t count, const InputRanges& ranges);
 
-} // namespace tilescope
+} // namespace tilescope::inline base

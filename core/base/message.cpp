@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace tilescope {
+namespace tilescope::inline base {
 namespace {
 
 void appendRuns(const Message& message, const Translator& translate, bool strong,
@@ -67,4 +67,4 @@ std::vector<TextRun> runsOf(const Message& message, const Translator& translate)
     return runs;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 struct MessageArgument;
 
@@ -65,4 +65,4 @@ using Translator = std::function<std::string(std::string_view pattern)>;
 /// Fills in the arguments, after passing each template through `translate` if there is one.
 [[nodiscard]] std::vector<TextRun> runsOf(const Message& message, const Translator& translate = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline base

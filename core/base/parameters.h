@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 /// A named size, such as N or T. Each is a slider in the window.
 struct Parameter {
@@ -36,4 +36,4 @@ inline void setValue(Parameters& parameters, const std::string& name, std::int64
         found->value = value;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

@@ -1,6 +1,6 @@
 #include "core/base/printable.h"
 
-namespace tilescope {
+namespace tilescope::inline base {
 namespace {
 
 /// The bytes of the character that starts the text, if it is not printable. Otherwise 0.
@@ -32,4 +32,4 @@ std::string printableText(std::string_view text)
     return result;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

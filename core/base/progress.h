@@ -2,7 +2,7 @@
 
 #include <functional>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 /// How long work and its caller stay in touch. The work calls `proceed` every few milliseconds;
 /// the caller may show the fraction, hold the work up, or stop it.
@@ -29,4 +29,4 @@ private:
     std::function<bool(double)> m_listener;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline base

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace tilescope {
+namespace tilescope::inline base {
 namespace {
 
 struct Traits {
@@ -47,4 +47,4 @@ std::string_view typeName(ScalarType type)
     return kTraits[static_cast<int>(type)].name;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

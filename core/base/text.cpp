@@ -8,7 +8,7 @@
 #include <iterator>
 #include <sstream>
 
-namespace tilescope {
+namespace tilescope::inline base {
 namespace {
 
 /// Edits that turn one word into the other; swapping two neighbours is one edit.
@@ -136,4 +136,4 @@ std::optional<std::string> nearestWord(std::string_view word, const std::vector<
     return best;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline base

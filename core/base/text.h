@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline base {
 
 /// 5184 reads "5,184".
 [[nodiscard]] std::string withCommas(std::int64_t count);
@@ -44,4 +44,4 @@ namespace tilescope {
 [[nodiscard]] std::optional<std::string> nearestWord(std::string_view word,
                                                      const std::vector<std::string>& known);
 
-} // namespace tilescope
+} // namespace tilescope::inline base

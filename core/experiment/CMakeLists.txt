@@ -1,6 +1,7 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         accelerator_limits.cpp
+        comparison.cpp
         examples.cpp
         experiment.cpp
         experiment_file.cpp
@@ -8,12 +9,11 @@ tilescope_room(
         playback.cpp
         scores.cpp
         study.cpp
+        totals.cpp
         wording.cpp
-    USES
-        core_job
-        core_model_accelerator_watch
-        core_model_cache
-        core_model_replay
-        core_schedule
-    USES core_schedule core_model_cache core_model_warp_watch core_job
+        outcome/checked_arrays.cpp
+        outcome/prediction.cpp
+        outcome/report.cpp
+        outcome/roofline.cpp
+    USES core_base core_ir core_analysis core_parse core_machine core_schedule core_model
 )

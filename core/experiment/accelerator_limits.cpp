@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 namespace {
 
 bool violatesLikewise(const Nest& nest, const Accelerator& machine, const Violation& violation)
@@ -47,4 +47,4 @@ Result<void> checkAcceleratorLimits(Study& study)
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

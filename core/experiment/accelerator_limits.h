@@ -2,7 +2,7 @@
 
 #include "core/experiment/study.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// Holds a scheduled study to its accelerator's capacity and network. Only the whole schedule can
 /// be judged, since a later `bind` shrinks each PE's tile. Each violation refuses the step that
@@ -10,4 +10,4 @@ namespace tilescope {
 /// Fails if no step is to blame.
 [[nodiscard]] Result<void> checkAcceleratorLimits(Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

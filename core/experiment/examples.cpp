@@ -1,12 +1,12 @@
 #include "core/experiment/examples.h"
 
 #include "core/base/resources.h"
-#include "core/yaml/yaml.h"
+#include "core/base/yaml/yaml.h"
 
 #include <algorithm>
 #include <filesystem>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 std::vector<Example> examples()
 {
@@ -31,4 +31,4 @@ std::optional<std::string_view> exampleText(std::string_view name)
     return found == resources().end() ? std::nullopt : std::optional(found->second);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

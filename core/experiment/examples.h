@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// An experiment that ships with the program, in resources/examples.
 struct Example {
@@ -20,4 +20,4 @@ struct Example {
 /// The text of the example of this name.
 [[nodiscard]] std::optional<std::string_view> exampleText(std::string_view name);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -1,14 +1,14 @@
 #include "core/experiment/experiment.h"
 
+#include "core/base/text_file.h"
+#include "core/base/yaml/keys.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
-#include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
 
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 Parameters Experiment::parametersAt(Scale scale) const
 {
@@ -56,4 +56,4 @@ Result<MachineChoice> chooseMachine(const std::string& name, const std::filesyst
     return MachineChoice{name, std::move(*machine)};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

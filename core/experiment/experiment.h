@@ -7,7 +7,7 @@
 
 #include <filesystem>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// Eyes need a small problem and clocks a large one, so an experiment has both.
 enum class Scale { Watched, Real };
@@ -54,4 +54,4 @@ struct Experiment {
 [[nodiscard]] Result<MachineChoice> chooseMachine(const std::string& name,
                                                   const std::filesystem::path& folder = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

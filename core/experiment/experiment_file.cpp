@@ -1,8 +1,8 @@
 #include "core/experiment/experiment_file.h"
 
-#include "core/yaml/yaml.h"
+#include "core/base/yaml/yaml.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 namespace {
 
 void writeOutIfLost(MachineChoice& choice, const std::filesystem::path& folder)
@@ -50,4 +50,4 @@ Span spanInFile(std::string_view text, Span span)
     return value != nullptr ? file->locate(*value, span) : Span();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

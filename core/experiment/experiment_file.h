@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/text_file.h"
 #include "core/experiment/experiment.h"
-#include "core/yaml/text_file.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// Writes the experiment to `path` in one step, as a patch of `opened`, the text that it was read
 /// from in `openedFolder`. A machine file that the new place cannot see is written out in it.
@@ -21,4 +21,4 @@ namespace tilescope {
 /// Other spans stay as they are.
 [[nodiscard]] Span spanInFile(std::string_view text, Span span);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

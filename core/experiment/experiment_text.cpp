@@ -1,14 +1,14 @@
 // The .tile format: one list of keys reads it and writes it.
 
 #include "core/base/text.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/experiment_keys.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
-#include "core/yaml/keys.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 namespace {
 
 constexpr std::int64_t kLargestNumber = std::numeric_limits<std::int64_t>::max();
@@ -246,4 +246,4 @@ std::string experimentText(const Experiment& experiment, std::string_view opened
     return withLineEndsOf(opened, commentsOf(*file) + yamlText(wanted));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -1,9 +1,9 @@
-#include "core/model/warp/watch/playback.h"
+#include "core/model/gpu/playback/playback.h"
 #include "core/experiment/study.h"
-#include "core/model/accelerator/watch/frame.h"
-#include "core/model/replay/cache_playback.h"
+#include "core/model/accelerator/playback/frame.h"
+#include "core/model/cpu/playback/cache_playback.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 Result<std::unique_ptr<Playback>> makePlayback(const Study& study, const Progress& progress)
 {
@@ -15,4 +15,4 @@ Result<std::unique_ptr<Playback>> makePlayback(const Study& study, const Progres
                              study.experiment.inputs, progress);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -2,12 +2,12 @@
 
 #include "core/model/accelerator/counts.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/model/cache/timing.h"
-#include "core/model/warp/counts.h"
+#include "core/model/cpu/timing.h"
+#include "core/model/gpu/counts.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 namespace {
 
 constexpr double kMillisecondsPerSecond = 1000;
@@ -116,4 +116,4 @@ void addBar(Figure& figure, std::size_t place, const Score& score)
     }
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

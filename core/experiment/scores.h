@@ -2,7 +2,7 @@
 
 #include "core/experiment/study.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 enum class Effort {
     Estimate, ///< Quick at any size. A short run is counted exactly all the same.
@@ -35,4 +35,4 @@ using Scores = std::vector<Score>;
 /// Appends a bar with the score and its spread to the figure's only series.
 void addBar(Figure& figure, std::size_t place, const Score& score);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

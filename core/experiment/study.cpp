@@ -1,15 +1,16 @@
 #include "core/experiment/study.h"
 
+#include "core/analysis/input_ranges.h"
 #include "core/experiment/accelerator_limits.h"
+#include "core/ir/walk.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
-#include "core/nest/input_ranges.h"
-#include "core/nest/parser.h"
-#include "core/nest/walk.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 namespace {
 
 /// A schedule that binds loops to blocks or threads is for a GPU, whatever CPU the file names.
@@ -79,4 +80,4 @@ Study onGpuOf(const Measurement& run, Study study)
     return study;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/job/measurement.h"
+#include "core/model/measured/measurement.h"
 #include "core/model/playback.h"
 #include "core/schedule/schedule.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// An experiment at one scale, parsed and scheduled: what every model, view and run starts from.
 struct Study {
@@ -47,4 +47,4 @@ struct Trial {
 /// The study, with the GPU that the run used in place of the one that the experiment names.
 [[nodiscard]] Study onGpuOf(const Measurement& run, Study study);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 bool mentions(std::string_view text, std::string_view name)
 {
@@ -105,4 +105,4 @@ std::string percentText(double share)
            "%";
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

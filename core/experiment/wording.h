@@ -6,7 +6,7 @@
 
 // Pieces of the headings and labels that figures share.
 
-namespace tilescope {
+namespace tilescope::inline experiment {
 
 /// Whether a program or a schedule has this name outside its comments.
 [[nodiscard]] bool mentions(std::string_view text, std::string_view name);
@@ -49,4 +49,4 @@ template <typename Items, typename Name>
 /// 0.184 reads "18%".
 [[nodiscard]] std::string percentText(double share);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment

@@ -1,16 +1,16 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         answers.cpp
         counts.cpp
         course.cpp
+        evaluator.cpp
         grading.cpp
         judging.cpp
         lesson.cpp
         lesson_file.cpp
         lesson_text.cpp
-        reckoner.cpp
         verify.cpp
-    USES core_experiment_figures
+    USES core_base core_analysis core_machine core_model core_experiment core_figures
     LIBRARIES PkgConfig::muparser
 )
 tilescope_embed(core_lesson lessons builtInLessonFiles core/lesson/course.h)

@@ -1,9 +1,9 @@
 #include "core/lesson/answers.h"
 
-#include "core/yaml/text_file.h"
-#include "core/yaml/version.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml/version.h"
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 using StepName = std::pair<std::string, std::string>;
@@ -81,4 +81,4 @@ Result<void> saveAnswers(const Answers& answers, const std::filesystem::path& pa
     return writeFileAtomically(path, yamlText(writeKeys(answersKeys(copy))));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

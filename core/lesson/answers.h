@@ -3,7 +3,7 @@
 #include "core/base/progress.h"
 #include "core/lesson/course.h"
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// What a student did at one step.
 struct StepRecord {
@@ -55,4 +55,4 @@ struct Grade {
 
 [[nodiscard]] std::string gradesCsv(const std::vector<Grade>& grades);
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

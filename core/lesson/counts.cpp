@@ -1,21 +1,21 @@
 #include "core/lesson/counts.h"
 
+#include "core/analysis/work.h"
 #include "core/base/text.h"
-#include "core/experiment/figures/locality_table.h"
 #include "core/experiment/wording.h"
+#include "core/figures/locality_table.h"
 #include "core/model/accelerator/constraints.h"
 #include "core/model/accelerator/counts.h"
 #include "core/model/accelerator/dataflow.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/model/cache/timing.h"
+#include "core/model/cpu/playback/tile_fit.h"
+#include "core/model/cpu/timing.h"
+#include "core/model/gpu/counts.h"
 #include "core/model/locality/work_shares.h"
-#include "core/model/replay/tile_fit.h"
-#include "core/model/warp/counts.h"
-#include "core/nest/work.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 /// Writes counts under a prefix. A name that is given twice holds the sum.
@@ -305,4 +305,4 @@ Result<NamedCounts> namedCounts(const Study& study, CountGroup group, Effort eff
     return done.map([&] { return counts; });
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// Numbers by the names that a lesson's expressions use: "L1.A.misses".
 using NamedCounts = std::map<std::string, double>;
@@ -20,4 +20,4 @@ inline constexpr std::array kCountGroups{CountGroup::Setting, CountGroup::Model,
 [[nodiscard]] Result<NamedCounts> namedCounts(const Study& study, CountGroup group, Effort effort,
                                               const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 namespace fs = std::filesystem;
@@ -171,4 +171,4 @@ Result<Course> readCourse(const fs::path& folder)
     return course;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/text_file.h"
 #include "core/lesson/lesson.h"
-#include "core/yaml/text_file.h"
 
 #include <memory>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// The lessons that ship with the program, or those in a teacher's folder.
 struct Course {
@@ -30,4 +30,4 @@ struct Course {
 /// The files under lessons/, by path.
 [[nodiscard]] const std::map<std::string_view, std::string_view>& builtInLessonFiles();
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -1,5 +1,5 @@
+#include "core/base/csv.h"
 #include "core/base/text.h"
-#include "core/figure/csv.h"
 #include "core/lesson/answers.h"
 #include "core/lesson/judging.h"
 
@@ -7,7 +7,7 @@
 #include <chrono>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 /// One student's endless simulation must not hold up the class.
@@ -129,4 +129,4 @@ std::string gradesCsv(const std::vector<Grade>& grades)
     return csv;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 Message forbiddenChange(const Challenge& challenge, const LessonExperiment& start,
@@ -159,4 +159,4 @@ Result<AttemptVerdict> judgeAttempt(const LessonStep& step, const Experiment& at
     return verdict;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/lesson/reckoner.h"
+#include "core/lesson/evaluator.h"
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 struct AnswerVerdict {
     bool isRight = false;
@@ -30,4 +30,4 @@ struct AttemptVerdict {
 [[nodiscard]] Result<AttemptVerdict> judgeAttempt(const LessonStep& step, const Experiment& attempt,
                                                   Reckoner& reckoner);
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -1,12 +1,12 @@
 #include "core/lesson/lesson.h"
 
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
-#include "core/yaml/keys.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 const Passage& Chapter::part(const std::string& name) const
 {
@@ -78,4 +78,4 @@ Result<void> checkAmong(const Quoted& name, const std::vector<std::string>& know
     return badInput(name.span, problem, known.empty() ? Message() : suggestion(name.text, known));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

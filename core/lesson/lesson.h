@@ -6,7 +6,7 @@
 
 // What a lesson's folder holds. docs/lessons.md is the manual of these files.
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// A name or an expression, and where a lesson's file has it.
 struct Quoted {
@@ -148,4 +148,4 @@ inline constexpr const char* kLessonFile = "lesson.yaml";
 [[nodiscard]] Result<void> checkAmong(const Quoted& name, const std::vector<std::string>& known,
                                       const Message& problem);
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

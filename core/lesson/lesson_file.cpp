@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 Result<Quoted> quotedIn(const Yaml& value)
@@ -235,4 +235,4 @@ Result<void> readLessonFile(Lesson& lesson)
          notEmpty(namedKey("steps", [&](const Yaml& map) { return addStep(map, lesson); }))});
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

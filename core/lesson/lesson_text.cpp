@@ -1,13 +1,13 @@
 #include "core/lesson/lesson_text.h"
 
 #include "core/base/text.h"
-#include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml/keys.h"
 
 #include <algorithm>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 Span lineSpan(int line)
@@ -261,4 +261,4 @@ std::vector<const Passage*> hintsOf(const Chapter& chapter)
     return hints;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

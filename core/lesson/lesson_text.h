@@ -2,7 +2,7 @@
 
 #include "core/lesson/lesson.h"
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// Cuts a Markdown file at its headings: `# Title`, `## id: Title` and `### part: Label`.
 [[nodiscard]] Result<LessonText> parseLessonText(std::string_view markdown, std::string language);
@@ -25,4 +25,4 @@ withBracesFilled(std::string_view text, int line,
 /// "hint 1", "hint 2", ...
 [[nodiscard]] std::vector<const Passage*> hintsOf(const Chapter& chapter);
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

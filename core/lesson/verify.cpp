@@ -1,14 +1,14 @@
 #include "core/lesson/verify.h"
 
 #include "core/base/text.h"
-#include "core/experiment/figures/catalogue.h"
 #include "core/experiment/wording.h"
+#include "core/figures/catalogue.h"
 #include "core/lesson/judging.h"
 #include "core/lesson/lesson_text.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 namespace {
 
 void addMissingTranslations(const std::vector<LessonText>& texts, const std::string& folder,
@@ -274,4 +274,4 @@ Flaws verifyCourseTexts(const Course& course)
     return flaws;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

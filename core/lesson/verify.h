@@ -3,7 +3,7 @@
 #include "core/experiment/study.h"
 #include "core/lesson/course.h"
 
-namespace tilescope {
+namespace tilescope::inline lesson {
 
 /// Fails unless the window has the view's page and topic for this study. It is passed in, since
 /// core knows no widgets.
@@ -17,4 +17,4 @@ using CheckPage = std::function<Result<void>(const StepView&, const Study&)>;
 /// What one language of the course's outline or glossary has and another lacks.
 [[nodiscard]] Flaws verifyCourseTexts(const Course& course);
 
-} // namespace tilescope
+} // namespace tilescope::inline lesson

@@ -1,4 +1,4 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         accelerator_keys.cpp
         cpu_keys.cpp
@@ -6,7 +6,9 @@ tilescope_room(
         host.cpp
         host_gpu.cpp
         machine_file.cpp
+        machine_form.cpp
         presets.cpp
-    USES core_yaml core_topology
+        settings.cpp
+    USES core_base
     LIBRARIES ${CMAKE_DL_LIBS}
 )

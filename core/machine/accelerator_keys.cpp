@@ -1,6 +1,6 @@
 #include "core/machine/keys.h"
 
-namespace tilescope {
+namespace tilescope::inline machine {
 namespace {
 
 constexpr std::int64_t kWidestFanout = 1 << 16;
@@ -62,4 +62,4 @@ Keys keysOf(Accelerator& accelerator)
     return {numberKey("mac_energy_pj", accelerator.macEnergyPj, 0), levels};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 namespace {
 
 constexpr std::int64_t kLargestCacheBytes = std::int64_t{1} << 34;
@@ -95,4 +95,4 @@ Keys keysOf(Cpu& cpu)
     };
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

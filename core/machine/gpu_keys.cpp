@@ -1,6 +1,6 @@
 #include "core/machine/keys.h"
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 Keys keysOf(Gpu& gpu)
 {
@@ -25,4 +25,4 @@ Keys keysOf(Gpu& gpu)
     };
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

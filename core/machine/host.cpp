@@ -1,10 +1,10 @@
+#include "core/base/os/topology.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
-#include "core/topology/topology.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 namespace {
 
 constexpr int kUsualWays = 8;
@@ -75,4 +75,4 @@ std::vector<Message> hostCaveats()
     return caveats;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

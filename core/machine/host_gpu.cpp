@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 namespace {
 
 /// The numbers that cuda.h gives them. The header is not needed to build.
@@ -81,4 +81,4 @@ const Result<Machine>& hostGpu()
     return card;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 constexpr std::string_view kHostGpuName = "host-gpu";
 
@@ -17,4 +17,4 @@ constexpr std::string_view kHostGpuName = "host-gpu";
 /// The same from a list of the answers, by number. Empty if some are missing.
 [[nodiscard]] std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes);
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

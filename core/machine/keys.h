@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/base/yaml/keys.h"
 #include "core/machine/machine.h"
-#include "core/yaml/keys.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 /// The keys of each kind of machine, besides `kind` and `name`.
 [[nodiscard]] Keys keysOf(Cpu& cpu);
@@ -67,4 +67,4 @@ template <typename Level>
                      write});
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

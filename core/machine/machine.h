@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 struct CacheLevel {
     enum class Replacement { Lru, Fifo, Random };
@@ -129,4 +129,4 @@ struct Machine {
     bool operator==(const Machine&) const = default;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

@@ -1,9 +1,9 @@
 #include "core/machine/machine_file.h"
 
+#include "core/base/yaml/version.h"
 #include "core/machine/keys.h"
-#include "core/yaml/version.h"
 
-namespace tilescope {
+namespace tilescope::inline machine {
 namespace {
 
 constexpr const char* kMachineVersionKey = "tilescope";
@@ -74,4 +74,4 @@ std::string machineText(const Machine& machine)
     return yamlText(writeMachine(machine));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

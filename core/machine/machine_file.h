@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/base/yaml/yaml.h"
 #include "core/machine/machine.h"
-#include "core/yaml/yaml.h"
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 /// Reads a machine file's text (docs/files.md).
 [[nodiscard]] Result<Machine> parseMachine(std::string_view text);
@@ -17,4 +17,4 @@ namespace tilescope {
 /// A cache level with the latency and bandwidth that are usual at this place, from 0 for L1.
 [[nodiscard]] CacheLevel defaultCacheLevel(std::size_t position);
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <filesystem>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 std::vector<std::string> presetNames()
 {
@@ -45,4 +45,4 @@ std::optional<Machine> presetMachine(std::string_view name)
     return machine;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

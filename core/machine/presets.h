@@ -5,7 +5,7 @@
 
 #include <string_view>
 
-namespace tilescope {
+namespace tilescope::inline machine {
 
 /// This computer and the files in resources/machines: CPUs, then GPUs, then accelerators.
 [[nodiscard]] std::vector<std::string> presetNames();
@@ -23,4 +23,4 @@ namespace tilescope {
 /// What a user of `hostMachine` should know that it leaves out or assumes.
 [[nodiscard]] std::vector<Message> hostCaveats();
 
-} // namespace tilescope
+} // namespace tilescope::inline machine

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline model {
 namespace {
 
 constexpr std::size_t kMostRectangles = 4096;
@@ -188,4 +188,4 @@ std::string boxText(const std::string& array, const Box& box)
     return text;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/ranges.h"
+#include "core/ir/ranges.h"
 
-namespace tilescope {
+namespace tilescope::inline model {
 
 /// A range for each subscript of an array, or for each variable.
 using Box = std::vector<Range>;
@@ -66,4 +66,4 @@ private:
 /// "In[0..7][4]"
 [[nodiscard]] std::string boxText(const std::string& array, const Box& box);
 
-} // namespace tilescope
+} // namespace tilescope::inline model

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/nest/index.h"
+#include "core/ir/index.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline model {
 
 // While a model counts, its sums saturate at kIndexLimit. It then refuses the run, so that no such
 // count is ever shown.
@@ -28,4 +28,4 @@ namespace tilescope {
                     msg("Make the sizes smaller."));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model

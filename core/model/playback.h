@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/figure.h"
 #include "core/base/progress.h"
-#include "core/figure/figure.h"
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
 #include <memory>
 
-namespace tilescope {
+namespace tilescope::inline model {
 
 /// The state of a model at one moment. Each model adds what its picture needs.
 struct Frame {
@@ -63,4 +63,4 @@ public:
     [[nodiscard]] virtual Result<Timeline> timeline(const Progress& progress) const = 0;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline model

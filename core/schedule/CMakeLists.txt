@@ -1,55 +1,61 @@
-tilescope_room(
+tilescope_module(
     SOURCES
-        ahead_steps.cpp
-        barriers.cpp
-        bind_steps.cpp
-        bounds.cpp
-        buffer.cpp
-        conditions.cpp
-        conflicts.cpp
         constraints.cpp
-        copies.cpp
-        distribute.cpp
         driver.cpp
         extremes.cpp
-        flows.cpp
-        fold_step.cpp
         footprint.cpp
-        fusion_steps.cpp
-        interchange.cpp
-        layout_steps.cpp
         lines.cpp
         loop_names.cpp
         machine_limits.cpp
-        mark_steps.cpp
         menu.cpp
-        order.cpp
-        producer.cpp
-        prover.cpp
-        races.cpp
-        recompute_steps.cpp
-        reduction_steps.cpp
-        reindexing_steps.cpp
-        round_up_step.cpp
         scalars.cpp
         schedule.cpp
         sites.cpp
         size_limits.cpp
-        stage_step.cpp
         step.cpp
         storage_suggestions.cpp
-        storage_words.cpp
         suggestions.cpp
         table.cpp
-        tensorize_step.cpp
-        thread_map.cpp
         tidy.cpp
-        tiling_steps.cpp
         tree.cpp
-        uses.cpp
-        widen_step.cpp
-        witness.cpp
         words.cpp
-    USES core_nest core_machine
+        dependence/barriers.cpp
+        dependence/bounds.cpp
+        dependence/conditions.cpp
+        dependence/conflicts.cpp
+        dependence/dependence_analysis.cpp
+        dependence/order.cpp
+        dependence/prover.cpp
+        dependence/races.cpp
+        dependence/thread_map.cpp
+        dependence/uses.cpp
+        dependence/witness.cpp
+        space/captions.cpp
+        space/dependences.cpp
+        space/instances.cpp
+        space/placing.cpp
+        space/slice.cpp
+        space/space.cpp
+        steps/ahead_steps.cpp
+        steps/bind_steps.cpp
+        steps/buffer.cpp
+        steps/copies.cpp
+        steps/distribute.cpp
+        steps/fold_step.cpp
+        steps/fusion_steps.cpp
+        steps/interchange.cpp
+        steps/layout_steps.cpp
+        steps/mark_steps.cpp
+        steps/producer.cpp
+        steps/recompute_steps.cpp
+        steps/reduction_steps.cpp
+        steps/reindexing_steps.cpp
+        steps/round_up_step.cpp
+        steps/stage_step.cpp
+        steps/storage_words.cpp
+        steps/tensorize_step.cpp
+        steps/tiling_steps.cpp
+        steps/widen_step.cpp
+    USES core_base core_ir core_analysis core_parse core_machine
     LIBRARIES PkgConfig::isl
 )

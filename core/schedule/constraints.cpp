@@ -5,7 +5,7 @@
 #include <limits>
 #include <numeric>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 using Term = Index::Term;
@@ -264,4 +264,4 @@ bool implies(const Constraints& facts, const Index& claim)
     });
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

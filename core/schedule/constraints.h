@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Indices that are all at least 0. Reasoning with these needs no isl, so it can follow a slider.
 using Constraints = std::vector<Index>;
@@ -24,4 +24,4 @@ bool addCondition(Constraints& constraints, const Expr& condition, bool holds);
 /// that the method is too weak.
 [[nodiscard]] bool implies(const Constraints& facts, const Index& claim);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

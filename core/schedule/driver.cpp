@@ -1,17 +1,17 @@
 #include "core/schedule/driver.h"
 
 #include "core/base/text.h"
-#include "core/schedule/barriers.h"
+#include "core/schedule/dependence/barriers.h"
+#include "core/schedule/dependence/prover.h"
+#include "core/schedule/dependence/races.h"
 #include "core/schedule/machine_limits.h"
-#include "core/schedule/prover.h"
-#include "core/schedule/races.h"
 #include "core/schedule/size_limits.h"
-#include "core/schedule/speed_steps.h"
-#include "core/schedule/storage_steps.h"
+#include "core/schedule/steps/speed_steps.h"
+#include "core/schedule/steps/storage_steps.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 using Verdict = StepOutcome::Verdict;
@@ -216,4 +216,4 @@ std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& 
     return repairs;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -2,7 +2,7 @@
 
 #include "core/schedule/step.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Applies single steps, with all the checks that follow each. What it is given must outlive it.
 /// Its functions throw ProofCancelled if the prover's caller gives up.
@@ -42,4 +42,4 @@ private:
 /// Makes the step refused or, if its line says so, forced.
 void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

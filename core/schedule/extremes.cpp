@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 using Term = Index::Term;
@@ -150,4 +150,4 @@ std::vector<Index> iterationNumbersOf(std::span<const Loop* const> loops)
     return numbers;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// The values that a variable takes, both ends included. They may depend on variables further out.
 struct VariableSpan {
@@ -31,4 +31,4 @@ struct VariableSpan {
 [[nodiscard]] Index iterationNumberOf(const Loop& loop);
 [[nodiscard]] std::vector<Index> iterationNumbersOf(std::span<const Loop* const> loops);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

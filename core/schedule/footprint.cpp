@@ -1,14 +1,14 @@
 #include "core/schedule/footprint.h"
 
-#include "core/nest/addresses.h"
-#include "core/nest/ranges.h"
-#include "core/nest/rewriting.h"
+#include "core/ir/addresses.h"
+#include "core/ir/ranges.h"
+#include "core/ir/rewriting.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// The variables around one use. Owners' numbers stand in for their loops, and count as outer.
@@ -272,4 +272,4 @@ TileBox footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
     return Measurer(nest, region, uses, options).measure();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "core/schedule/dependence/uses.h"
 #include "core/schedule/extremes.h"
-#include "core/schedule/uses.h"
 
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// One side of a box of elements. It adds `stride * (origin + counter)` to a subscript.
 struct BoxSide {
@@ -54,4 +54,4 @@ struct FootprintOptions {
 [[nodiscard]] TileBox footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
                                   const FootprintOptions& options = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// What slides and word processors put in place of ASCII: no-break spaces, a byte-order mark, a
@@ -107,4 +107,4 @@ std::string withStepReplaced(std::string_view schedule, Span step,
     return lines.empty() ? "" : joined(lines, "\n") + "\n";
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,16 +1,17 @@
 #include "core/schedule/loop_names.h"
 
 #include "core/base/text.h"
-#include "core/nest/parser.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
+#include "core/parse/parser.h"
+#include "core/parse/vocabulary.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
 #include <cctype>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// A loop whose name would be a word of C has `_` after it, which a schedule may leave out.
@@ -143,4 +144,4 @@ Result<void> checkLoopName(const Nest& nest, const std::vector<LoopId>& replaced
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -2,7 +2,7 @@
 
 #include "core/schedule/words.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// The loops that `i` or `S2.i` may mean, in source order. Fails if there is none.
 [[nodiscard]] Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word);
@@ -16,4 +16,4 @@ namespace tilescope {
 [[nodiscard]] Result<void> checkLoopName(const Nest& nest, const std::vector<LoopId>& replaced,
                                          const Word& name);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

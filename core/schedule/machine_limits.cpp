@@ -1,14 +1,14 @@
 #include "core/schedule/machine_limits.h"
 
+#include "core/analysis/launch.h"
 #include "core/base/text.h"
-#include "core/nest/launch.h"
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 // From "Technical specifications per compute capability" in the CUDA C++ Programming Guide. They
@@ -144,4 +144,4 @@ std::string nameOf(const Binding& binding)
     return binding.level + "." + "xyz"[binding.axis];
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -2,7 +2,7 @@
 
 #include "core/schedule/step.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// The machine's GPU, or else the default one: loops may be bound to blocks on any computer.
 [[nodiscard]] Gpu gpuOf(const Machine& machine);
@@ -17,4 +17,4 @@ namespace tilescope {
 /// "thread.x".
 [[nodiscard]] std::string nameOf(const Binding& binding);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,12 +1,12 @@
+#include "core/schedule/dependence/prover.h"
 #include "core/schedule/driver.h"
-#include "core/schedule/prover.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
 #include <bit>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// The first loop directly inside, looking through `if`s.
@@ -142,4 +142,4 @@ std::vector<std::string> legalStepsAt(const Nest& nest, LoopId loop, const Param
     return steps;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,12 +1,12 @@
 #include "core/schedule/scalars.h"
 
-#include "core/nest/rewriting.h"
+#include "core/ir/rewriting.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// What some code does with the value that a scalar has when it starts.
@@ -167,4 +167,4 @@ Result<void> expand(Applied& applied, Loop& loop, ArrayId array)
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -2,7 +2,7 @@
 
 #include "core/schedule/step.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// The scalars declared outside the loop that each of its iterations writes before it reads them,
 /// and whose last value nothing reads.
@@ -23,4 +23,4 @@ void privatize(Applied& applied, LoopId loop, ArrayId scalar);
 ///     sum = 0;                       sum[j] = 0;
 [[nodiscard]] Result<void> expand(Applied& applied, Loop& loop, ArrayId array);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,11 +1,11 @@
 #include "core/schedule/schedule.h"
 
+#include "core/schedule/dependence/prover.h"
 #include "core/schedule/driver.h"
-#include "core/schedule/prover.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// Runs the last pass. If that objects, the step after which it began to is to blame: unless that
@@ -88,4 +88,4 @@ Result<Scheduled> applySchedule(const Nest& nest, std::string_view schedule,
     }
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

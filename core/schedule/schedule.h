@@ -2,12 +2,12 @@
 
 #include "core/base/parameters.h"
 #include "core/base/progress.h"
+#include "core/ir/nest.h"
 #include "core/machine/machine.h"
-#include "core/nest/nest.h"
 
 #include <memory>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Two iterations that touch one element, and that a step would put in the wrong order.
 struct Witness {
@@ -73,10 +73,6 @@ struct ScheduleOptions {
                                               const ScheduleOptions& options = {},
                                               const Progress& progress = {});
 
-/// Marks the references that are proved to stay in their arrays. Fails, naming the iteration, if
-/// one certainly leaves.
-[[nodiscard]] Result<Nest> checkBounds(Nest nest);
-
 /// One kind of step, for menus, completion and help.
 struct StepHelp {
     std::string keyword;
@@ -101,4 +97,4 @@ struct StepHelp {
 [[nodiscard]] std::string withStepReplaced(std::string_view schedule, Span step,
                                            const std::vector<std::string>& steps);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

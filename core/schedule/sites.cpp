@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// What is known wherever some conditions have been passed.
@@ -198,4 +198,4 @@ bool isAccumulation(const Statement& statement)
     return accumulatorOf(statement) != nullptr;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

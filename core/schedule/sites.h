@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// An affine condition around a statement or a reference.
 struct Guard {
@@ -56,4 +56,4 @@ struct Site {
 /// Whether the statement only adds to its target, so that its instances commute.
 [[nodiscard]] bool isAccumulation(const Statement& statement);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,13 +1,13 @@
 #include "core/schedule/size_limits.h"
 
 #include "core/base/text.h"
-#include "core/nest/addresses.h"
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/ir/addresses.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 constexpr int kDeepestLoop = 64;
@@ -112,4 +112,4 @@ Result<void> checkLimits(const Nest& nest)
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

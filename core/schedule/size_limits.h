@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Fails if the loops lie too deep, unroll to too many statements, or count too far, or if an
 /// index or an address could overflow.
@@ -11,4 +11,4 @@ namespace tilescope {
 /// What `checkLimits` says of an overflow. It also answers an `IndexOverflow`.
 [[nodiscard]] Failure overflow();
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 Objection objectionOf(Message message, Message hint, std::optional<Witness> witness)
 {
@@ -20,4 +20,4 @@ Message roundingNote()
     return msg("Rounding changes, since the terms are added in another order.");
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/schedule/dependence/prover.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/words.h"
 
-namespace tilescope {
-
-class Prover;
+namespace tilescope::inline schedule {
 
 /// Why a step that can be applied should not be. `force` overrules it.
 struct Objection {
@@ -55,4 +54,4 @@ struct StepKind {
 /// Every step, in the order of the manual. They are listed in table.cpp.
 [[nodiscard]] const std::vector<StepKind>& stepTable();
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

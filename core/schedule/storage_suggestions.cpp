@@ -1,12 +1,12 @@
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 #include "core/schedule/suggestions.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// Lengths to try for the part of a loop that is bound to an axis, longest first.
@@ -78,4 +78,4 @@ std::vector<Candidates> suggestForFold(const StepContext& context, const Objecti
     return {candidates};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

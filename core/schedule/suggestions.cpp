@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 constexpr std::array kSkewFactors{1, 2, 3, 4, -1, -2};
@@ -304,4 +304,4 @@ std::vector<Candidates> suggestForRace(const StepContext& context, const Objecti
     return repairs;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

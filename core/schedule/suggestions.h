@@ -2,7 +2,7 @@
 
 #include "core/schedule/step.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 // What might be legal in place of a refused step. Each is a `StepKind::suggest`.
 
@@ -32,4 +32,4 @@ namespace tilescope {
 [[nodiscard]] std::vector<Candidates> suggestForFold(const StepContext& context,
                                                      const Objection& objection);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

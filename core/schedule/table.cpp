@@ -1,11 +1,11 @@
-#include "core/schedule/loop_steps.h"
-#include "core/schedule/speed_steps.h"
-#include "core/schedule/storage_steps.h"
+#include "core/schedule/steps/loop_steps.h"
+#include "core/schedule/steps/speed_steps.h"
+#include "core/schedule/steps/storage_steps.h"
 #include "core/schedule/suggestions.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 // NOLINTNEXTLINE(readability-function-size): it is only a list, a row for each step.
 const std::vector<StepKind>& stepTable()
@@ -107,4 +107,4 @@ std::vector<StepHelp> stepCatalogue()
     return catalogue;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,13 +1,13 @@
 #include "core/schedule/tidy.h"
 
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
-#include "core/schedule/conditions.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 #include "core/schedule/constraints.h"
+#include "core/schedule/dependence/conditions.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// The operands of the minimum `index`, less those that never win.
@@ -96,4 +96,4 @@ void tidy(Nest& nest)
     tidyBlock(nest.body, facts);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Simplifies bounds and subscripts, and drops the parts of a step's guards that always hold.
 /// The same instances run, in the same order.
@@ -11,4 +11,4 @@ namespace tilescope {
 ///     for ii in 0..min(4, 16 - 4*io)  =>   for ii in 0..4
 void tidy(Nest& nest);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,11 +1,11 @@
 #include "core/schedule/tree.h"
 
-#include "core/nest/printer.h"
+#include "core/ir/printer.h"
 
 #include <algorithm>
 #include <iterator>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 bool extendPath(Block& block, LoopId id, std::vector<Place>& path)
@@ -106,4 +106,4 @@ std::string unusedLabel(const Nest& nest, const std::string& stem)
     return firstFree(stem, taken);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

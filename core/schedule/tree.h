@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/nest/ranges.h"
-#include "core/nest/rewriting.h"
+#include "core/ir/ranges.h"
+#include "core/ir/rewriting.h"
 
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 /// Where a node stands. It lasts until a block on the way to it changes.
 struct Place {
@@ -42,4 +42,4 @@ void addSlowestDimension(Array& array, std::int64_t extent, int after = 0);
 /// Likewise the first that no statement has.
 [[nodiscard]] std::string unusedLabel(const Nest& nest, const std::string& stem);
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

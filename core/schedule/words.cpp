@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <charconv>
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 namespace {
 
 /// Reads a sum of products of numbers and parameters.
@@ -266,4 +266,4 @@ Result<std::int64_t> StepWords::number(std::int64_t least, std::int64_t most)
                     msg("It must be at most %1.", withCommas(most)));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/parameters.h"
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
-namespace tilescope {
+namespace tilescope::inline schedule {
 
 struct Word {
     std::string text;
@@ -66,4 +66,4 @@ private:
     std::string m_example;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline schedule

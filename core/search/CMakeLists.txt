@@ -1,7 +1,27 @@
-tilescope_room(
+tilescope_module(
+    HOT
     SOURCES
         sweep.cpp
         sweep_axis.cpp
         sweep_figure.cpp
-    USES core_experiment
+        mapper/mapper.cpp
+        mapper/neighbours.cpp
+        mapper/space.cpp
+        plans/layer_table.cpp
+        plans/network.cpp
+        plans/plan_figures.cpp
+        plans/plans.cpp
+        plans/schedule_text.cpp
+        speed/bench.cpp
+        speed/ladder.cpp
+        speed/precision.cpp
+        speed/scaling.cpp
+        tuner/band.cpp
+        tuner/cpu_recipes.cpp
+        tuner/gpu_recipes.cpp
+        tuner/schedule_builder.cpp
+        tuner/tuner.cpp
+        tuner/tuning_figure.cpp
+    USES core_base core_ir core_analysis core_parse core_machine core_schedule core_model
+        core_experiment
 )

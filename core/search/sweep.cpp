@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-namespace tilescope {
+namespace tilescope::inline search {
 namespace {
 
 Parameters valuesAt(const std::vector<SweepAxis>& axes, std::size_t number)
@@ -116,8 +116,8 @@ const SweepPoint* Sweep::best(std::string_view score) const
     return best;
 }
 
-Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& axes,
-                    const Cost& cost, const SweepOptions& options, const Progress& progress)
+Result<Sweep> runSweep(const Experiment& experiment, const std::vector<SweepAxis>& axes,
+                       const Cost& cost, const SweepOptions& options, const Progress& progress)
 {
     Sweep result{axes, {}};
     if (const Result<void> checked = checkAxes(result); !checked)
@@ -192,4 +192,4 @@ Cost bothCosts(Cost first, Cost second)
     };
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search

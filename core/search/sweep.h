@@ -2,7 +2,7 @@
 
 #include "core/experiment/scores.h"
 
-namespace tilescope {
+namespace tilescope::inline search {
 
 struct SweepAxis {
     std::string parameter;
@@ -64,9 +64,10 @@ constexpr std::size_t kMostSweepPoints = 4096;
 
 /// Schedules the experiment afresh at each point and asks for its cost. A point at which a step is
 /// refused keeps the reason, and the sweep goes on. It stops if the computer lacks something.
-[[nodiscard]] Result<Sweep> sweep(const Experiment& experiment, const std::vector<SweepAxis>& axes,
-                                  const Cost& cost, const SweepOptions& options = {},
-                                  const Progress& progress = {});
+[[nodiscard]] Result<Sweep> runSweep(const Experiment& experiment,
+                                     const std::vector<SweepAxis>& axes, const Cost& cost,
+                                     const SweepOptions& options = {},
+                                     const Progress& progress = {});
 
 /// Whether nothing else can run after this failure either: the user has given up, or the computer
 /// lacks something.
@@ -88,4 +89,4 @@ constexpr std::size_t kMostSweepPoints = 4096;
 /// A curve for one axis, and a heat map for two. `study` gives the point to emphasise.
 [[nodiscard]] Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline search

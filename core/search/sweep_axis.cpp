@@ -1,11 +1,11 @@
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 #include "core/search/sweep.h"
-#include "core/yaml/keys.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline search {
 namespace {
 
 constexpr std::int64_t kLargestValue = std::int64_t{1} << 31;
@@ -126,4 +126,4 @@ Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
     return sorted(axis);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search

@@ -1,6 +1,6 @@
+#include "core/base/csv.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/figure/csv.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <limits>
 
-namespace tilescope {
+namespace tilescope::inline search {
 namespace {
 
 std::optional<double> positionOf(const SweepAxis& axis, std::optional<std::int64_t> value)
@@ -230,4 +230,4 @@ std::string csvOf(const Sweep& sweep)
     return csv;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search

@@ -1,33 +1,44 @@
-tilescope_room(
+tilescope_module(
     SOURCES
         affinity.cpp
-        answer.cpp
-        card.cpp
-        client.cpp
-        compiler.cpp
         computer.cpp
         counters.cpp
-        cpu.cpp
-        cuda_toolkit.cpp
-        equipment.cpp
-        gpu.cpp
-        job_run.cpp
-        memory.cpp
-        mpi.cpp
-        nvrtc.cpp
-        open_blas.cpp
-        probe_run.cpp
         process.cpp
-        program_run.cpp
-        run_queue.cpp
+        protocol.cpp
         scratch.cpp
-        server.cpp
-        store.cpp
-        verifier.cpp
-    USES core_job core_topology kernels_probes
-    LIBRARIES ${CMAKE_DL_LIBS}
+        client/client.cpp
+        client/diagnostics.cpp
+        client/gpu_wording.cpp
+        client/listing.cpp
+        client/measure.cpp
+        client/recordings.cpp
+        client/run_queue.cpp
+        client/wording.cpp
+        server/answer.cpp
+        server/capabilities.cpp
+        server/compile_cache.cpp
+        server/compiler.cpp
+        server/cpu.cpp
+        server/cpu_ceilings.cpp
+        server/cuda_toolkit.cpp
+        server/device.cpp
+        server/gpu.cpp
+        server/gpu_ceilings.cpp
+        server/job_run.cpp
+        server/memory.cpp
+        server/mpi.cpp
+        server/nvrtc.cpp
+        server/open_blas.cpp
+        server/probe_run.cpp
+        server/program_run.cpp
+        server/server.cpp
+        server/verifier.cpp
+    USES core_base core_ir core_analysis core_model kernels_codegen
+    LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
 )
 
-add_executable(tilescope-runner main.cpp)
+add_executable(tilescope-runner server/main.cpp)
 target_link_libraries(tilescope-runner PRIVATE kernels_runner)
+# It is copied to other computers, so it must not need the libraries that only the client calls.
+target_link_options(tilescope-runner PRIVATE LINKER:--as-needed)
 tilescope_compile_as(plain tilescope-runner)

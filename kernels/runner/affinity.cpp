@@ -3,7 +3,7 @@
 #include <array>
 #include <sched.h>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 namespace {
 
 /// One `cpu_set_t` holds 1,024 CPUs, and Linux allows 8,192.
@@ -34,4 +34,4 @@ void setAffinity(const std::vector<int>& cpus)
     sched_setaffinity(0, sizeof mask, mask.data());
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

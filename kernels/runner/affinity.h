@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 /// Lets the calling thread run wherever the program could when it started. Call it first in `main`.
 /// If OMP_PROC_BIND, OMP_PLACES or GOMP_CPU_AFFINITY is set, OpenMP's library binds the first
@@ -12,4 +12,4 @@ void restoreAffinity();
 /// Confines the calling thread, and all that it then starts, to these CPUs.
 void setAffinity(const std::vector<int>& cpus);
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/job/protocol.h"
+#include "kernels/runner/protocol.h"
 
 #include <functional>
 #include <tl/expected.hpp>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 /// The runner's `Result`. It has no words for users, since those are translated at the other end.
 template <typename Value>
@@ -26,4 +26,4 @@ template <typename Value>
 /// Tells the client which stage begins.
 using Announce = std::function<void(Status::Stage)>;
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -1,13 +1,13 @@
 #include "kernels/runner/computer.h"
 
-#include "core/topology/topology.h"
+#include "core/base/os/topology.h"
 
 #include <cstdlib>
 #include <fstream>
 #include <sys/mman.h>
 #include <unistd.h>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 namespace {
 
 std::string processorFact(std::string_view key)
@@ -58,4 +58,4 @@ std::shared_ptr<char> hugePages(std::int64_t bytes)
     return memory;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/job/protocol.h"
-#include "kernels/probes/cpu_probes.h"
+#include "kernels/runner/protocol.h"
+#include "kernels/runner/server/cpu_ceilings.h"
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 [[nodiscard]] Computer describeComputer();
 
@@ -16,4 +16,4 @@ namespace tilescope {
 /// Memory that starts on a huge page, and asks for such pages. Null if there is not enough.
 [[nodiscard]] std::shared_ptr<char> hugePages(std::int64_t bytes);
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -5,7 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 namespace {
 
 Descriptor openEvent(std::uint32_t type, std::uint64_t event)
@@ -59,4 +59,4 @@ std::optional<Measurement::Counters> MissCounters::counts() const
     return std::nullopt;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/job/measurement.h"
+#include "core/model/measured/measurement.h"
 #include "kernels/runner/process.h"
 
 #include <array>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 /// The processor's own counts of cache misses, in this thread and in those that it starts later.
 class MissCounters {
@@ -21,4 +21,4 @@ private:
     std::array<Descriptor, 2> m_events;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -11,7 +11,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 Descriptor::~Descriptor()
 {
@@ -88,4 +88,4 @@ std::optional<std::string> LineReader::take()
     return line;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

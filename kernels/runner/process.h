@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 /// Owns a file descriptor.
 class Descriptor {
@@ -55,4 +55,4 @@ private:
     std::string m_pending;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -53,4 +53,4 @@ std::optional<fs::path> makeScratch(const fs::path& parent)
     return mkdtemp(scratch.data()) != nullptr ? std::optional<fs::path>(scratch) : std::nullopt;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace tilescope {
+namespace tilescope::inline runner {
 
 /// A library that is found when the program runs. It stays loaded until the process ends, or
 /// until `unload`.
@@ -61,4 +61,4 @@ private:
     return SharedLibrary({"libcuda.so.1"});
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline runner

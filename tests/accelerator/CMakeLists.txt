@@ -6,5 +6,5 @@ tilescope_tests(
         mapper_test.cpp
         support.cpp
         widgets_test.cpp
-    USES app_cli app_views_mapper core_experiment_figures
+    USES app_cli app_pages core_figures
 )

@@ -1,6 +1,6 @@
 // Every expected value is worked out by hand from the counting rules.
 
-#include "core/experiment/figures/catalogue.h"
+#include "core/figures/catalogue.h"
 #include "core/model/accelerator/flatten.h"
 #include "tests/accelerator/support.h"
 

@@ -1,8 +1,8 @@
 // The animation's events, held against the closed forms and against the program.
 
 #include "core/base/text.h"
+#include "core/ir/interpreter.h"
 #include "core/model/accelerator/transfers.h"
-#include "core/nest/interpreter.h"
 #include "tests/accelerator/support.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/experiment/study.h"
-#include "core/model/accelerator/watch/frame.h"
+#include "core/model/accelerator/playback/frame.h"
 #include "tests/support/test.h"
 
 namespace tilescope {

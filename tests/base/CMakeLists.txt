@@ -1,5 +1,5 @@
 tilescope_tests(
     SOURCES
         text_test.cpp
-    USES core_base core_yaml
+    USES core_base
 )

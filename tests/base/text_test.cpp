@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/yaml/keys.h"
+#include "core/base/yaml/keys.h"
 #include "tests/support/test.h"
 
 using namespace tilescope;

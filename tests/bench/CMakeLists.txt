@@ -14,15 +14,14 @@ add_executable(tilescope-bench
 target_link_libraries(tilescope-bench PRIVATE
     core_base
     core_experiment
-    core_experiment_outcome
-    core_model_cache
+    core_model
     core_schedule
-    core_search_plans
-    core_search_tuner
-    kernels_measure
+    core_search
+    kernels_runner
 )
 tilescope_compile_as(plain tilescope-bench)
 
 add_executable(tilescope-window-bench main.cpp window.cpp)
 target_link_libraries(tilescope-window-bench PRIVATE app_window)
 tilescope_compile_as(widgets tilescope-window-bench)
+add_dependencies(tilescope-bench tilescope-runner)

@@ -1,4 +1,4 @@
-#include "core/model/cache/counts.h"
+#include "core/model/cpu/counts.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/cache_kernels.h"
 

@@ -1,6 +1,6 @@
 #include "tests/bench/cache_kernels.h"
 
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
 #include "tests/bench/bench.h"
 
 #include <cctype>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/ir/nest.h"
 #include "core/machine/machine.h"
-#include "core/nest/nest.h"
 
 namespace tilescope {
 

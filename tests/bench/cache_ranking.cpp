@@ -1,9 +1,9 @@
 // How well the predicted time orders schedules, beside real runs on this computer.
 
 #include "core/machine/presets.h"
-#include "core/model/cache/timing.h"
+#include "core/model/cpu/timing.h"
 #include "core/schedule/schedule.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/cache_kernels.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/experiment/examples.h"
 #include "core/search/tuner/tuner.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/real_runs.h"
 

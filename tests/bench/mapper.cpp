@@ -1,6 +1,6 @@
 #include "core/machine/presets.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
 #include "core/search/plans/plans.h"
 #include "tests/bench/bench.h"
 

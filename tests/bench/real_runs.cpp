@@ -5,7 +5,7 @@
 #include "core/experiment/examples.h"
 #include "core/experiment/outcome/report.h"
 #include "core/experiment/study.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 #include "tests/bench/bench.h"
 
 #include <chrono>

@@ -1,7 +1,8 @@
 // How long a user waits for the verdict on a step. The window proves the whole schedule again
 // after each edit, so that is what is timed, with the search for repairs.
 
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
 #include "core/schedule/schedule.h"
 #include "tests/bench/bench.h"
 

@@ -1,6 +1,6 @@
 #include "core/experiment/examples.h"
 #include "core/experiment/study.h"
-#include "core/model/warp/counts.h"
+#include "core/model/gpu/counts.h"
 #include "tests/bench/bench.h"
 
 #include <fmt/format.h>

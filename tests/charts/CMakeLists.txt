@@ -2,5 +2,5 @@ tilescope_tests(
     SOURCES
         chart_test.cpp
         sweep_page_test.cpp
-    USES app_views_sweep
+    USES app_pages
 )

@@ -1,7 +1,7 @@
-#include "app/charts/chart_column.h"
-#include "app/charts/ruler.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "app/pages/chart_column.h"
+#include "app/widgets/charts/axis_scale.h"
 #include "tests/charts/support.h"
 
 #include <QApplication>

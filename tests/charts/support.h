@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/charts/chart.h"
 #include "app/document/document.h"
+#include "app/widgets/charts/chart.h"
 #include "tests/files/support.h"
 
 namespace tilescope {

@@ -1,5 +1,5 @@
-#include "app/theme/message_label.h"
-#include "app/views/sweep/sweep_page.h"
+#include "app/pages/sweep/sweep_page.h"
+#include "app/widgets/message_label.h"
 #include "tests/charts/support.h"
 
 #include <QComboBox>

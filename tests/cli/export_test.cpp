@@ -1,4 +1,4 @@
-#include "app/theme/theme.h"
+#include "app/widgets/theme.h"
 #include "tests/cli/support.h"
 
 #include <QImageReader>

@@ -1,4 +1,4 @@
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "tests/cli/support.h"
 
 using namespace tilescope;

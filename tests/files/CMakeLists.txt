@@ -5,5 +5,5 @@ tilescope_tests(
         machine_test.cpp
         saving_test.cpp
         sweep_test.cpp
-    USES core_experiment_figures
+    USES core_figures
 )

@@ -1,7 +1,7 @@
+#include "core/base/text_file.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
-#include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
 #include "tests/files/support.h"
 
 using namespace tilescope;

@@ -1,6 +1,6 @@
-#include "core/experiment/figures/catalogue.h"
+#include "core/base/csv.h"
 #include "core/experiment/wording.h"
-#include "core/figure/csv.h"
+#include "core/figures/catalogue.h"
 #include "tests/files/support.h"
 
 #include <numeric>

@@ -1,5 +1,5 @@
+#include "core/base/text_file.h"
 #include "core/experiment/experiment_file.h"
-#include "core/yaml/text_file.h"
 #include "tests/files/support.h"
 
 #include <random>

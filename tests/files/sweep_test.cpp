@@ -53,7 +53,7 @@ private slots:
     void refusesABadSweep()
     {
         const auto errorWith = [&](const std::vector<SweepAxis>& axes) {
-            return errorOf(sweep(m_study.experiment, axes, digitsCost));
+            return errorOf(runSweep(m_study.experiment, axes, digitsCost));
         };
         const SweepAxis t = must(parseSweepAxis("T=1..100", m_study));
         VERIFY_CONTAINS(errorWith({}), "one parameter or two");
@@ -64,7 +64,7 @@ private slots:
     void predictsTrafficAndTime()
     {
         const Sweep done =
-            must(sweep(m_study.experiment, {{"T", {1, 2}}}, predictedCost(Effort::Exact)));
+            must(runSweep(m_study.experiment, {{"T", {1, 2}}}, predictedCost(Effort::Exact)));
         QCOMPARE(done.points[0].score("L1_misses")->value, 80);
         QCOMPARE(done.points[1].score("L1_misses")->value, 56);
         QCOMPARE(done.points[1].score("L1_misses")->source, Source::Simulated);
@@ -77,7 +77,7 @@ private slots:
     void makesAHeatMapOfTwoParameters()
     {
         const Sweep done =
-            must(sweep(m_study.experiment, {{"T", {1, 2}}, {"N", {4, 6, 8}}}, digitsCost));
+            must(runSweep(m_study.experiment, {{"T", {1, 2}}, {"N", {4, 6, 8}}}, digitsCost));
         const Figure figure = sweepFigure(done, "digits", m_study);
         QCOMPARE(figure.kind, Figure::Kind::Heat);
         QCOMPARE(figure.series[0].z, (std::vector<double>{401, 601, 801, 402, 602, 802}));
@@ -103,13 +103,13 @@ private slots:
     void variesTheScaleThatItIsGiven()
     {
         const Sweep done =
-            must(sweep(m_study.experiment, {{"T", {3}}}, digitsCost, {.scale = Scale::Real}));
+            must(runSweep(m_study.experiment, {{"T", {3}}}, digitsCost, {.scale = Scale::Real}));
         QCOMPARE(done.points[0].scores[0].value, 6403);
     }
 
     void goesOnPastAPointThatFails()
     {
-        const Sweep done = must(sweep(m_study.experiment, {{"T", {0, 2}}}, digitsCost));
+        const Sweep done = must(runSweep(m_study.experiment, {{"T", {0, 2}}}, digitsCost));
         QVERIFY(done.points[0].problem);
         const Series series = sweepFigure(done, "digits", m_study).series[0];
         QVERIFY(std::isnan(series.y[0]));
@@ -127,7 +127,7 @@ private slots:
             studyOfText("params: {N: 16, T: 2}\nmachine: toy-cache\n"
                         "program: float A[N + 4]; for (int i = 0; i < N; i++) A[i + 4] = A[i];\n"
                         "schedule: [split i T io ii, parallel ii]");
-        const Sweep done = must(sweep(study.experiment, {{"T", {4, 5}}}, digitsCost));
+        const Sweep done = must(runSweep(study.experiment, {{"T", {4, 5}}}, digitsCost));
         QVERIFY(!done.points[0].problem);
         QCOMPARE(done.points[1].problem.value().kind, Diagnostic::Kind::Refusal);
     }
@@ -141,8 +141,8 @@ private slots:
                                .seconds = {1, 2, 4},
                                .gflops = tile};
         };
-        const Sweep done = must(sweep(m_study.experiment, {{"T", {2, 4, 8}}},
-                                      bothCosts(digitsCost, measuredCost(measure))));
+        const Sweep done = must(runSweep(m_study.experiment, {{"T", {2, 4, 8}}},
+                                         bothCosts(digitsCost, measuredCost(measure))));
         const Figure figure = sweepFigure(done, "gflops", m_study);
         QCOMPARE(figure.title.text(), "T = 4 runs fastest, in noisy runs");
         QCOMPARE(figure.source, Source::Measured);
@@ -161,7 +161,8 @@ private slots:
                                .seconds = {1, 1, 1},
                                .gflops = tile};
         };
-        const Sweep done = must(sweep(m_study.experiment, {{"T", {2, 4}}}, measuredCost(measure)));
+        const Sweep done =
+            must(runSweep(m_study.experiment, {{"T", {2, 4}}}, measuredCost(measure)));
         const Figure figure = sweepFigure(done, "gflops", m_study);
         QCOMPARE(figure.title.text(), "T = 4 runs fastest (unverified)");
         QCOMPARE(figure.series[0].labels.at(0).text(), "");
@@ -173,14 +174,15 @@ private slots:
     {
         int points = 0;
         const SweepOptions counting{.onPoint = [&](const SweepPoint&) { ++points; }};
-        const Result<Sweep> stopped = sweep(m_study.experiment, {{"T", {1, 2, 3}}}, digitsCost,
-                                            counting, Progress([&](double) { return points < 2; }));
+        const Result<Sweep> stopped =
+            runSweep(m_study.experiment, {{"T", {1, 2, 3}}}, digitsCost, counting,
+                     Progress([&](double) { return points < 2; }));
         QCOMPARE(stopped.error().kind, Diagnostic::Kind::Cancelled);
         QCOMPARE(points, 2);
         const Cost lacking = [](const Study&, const Progress&) -> Result<Scores> {
             return missing(msg("No GPU."));
         };
-        QCOMPARE(errorOf(sweep(m_study.experiment, {{"T", {1, 2}}}, lacking)), "No GPU.");
+        QCOMPARE(errorOf(runSweep(m_study.experiment, {{"T", {1, 2}}}, lacking)), "No GPU.");
     }
 
 private:

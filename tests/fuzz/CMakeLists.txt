@@ -1,6 +1,6 @@
 # Every build compiles it, so that it does not rot. Only the `fuzz` preset has libFuzzer to link.
 add_library(fuzz_readers OBJECT readers.cpp)
-target_link_libraries(fuzz_readers PUBLIC core_lesson core_search_plans kernels_emit)
+target_link_libraries(fuzz_readers PUBLIC core_lesson core_search kernels_codegen)
 tilescope_compile_as(plain fuzz_readers)
 
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")

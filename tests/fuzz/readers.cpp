@@ -2,15 +2,15 @@
 // and scripts/fuzz makes the first inputs from the examples. Whatever is accepted must survive
 // being written and read again.
 
+#include "core/base/encoding.h"
 #include "core/experiment/study.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
 #include "core/lesson/lesson_text.h"
 #include "core/machine/machine_file.h"
-#include "core/nest/parser.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
+#include "core/parse/parser.h"
 #include "core/search/plans/network.h"
-#include "core/yaml/encoding.h"
-#include "kernels/emit/emit.h"
+#include "kernels/codegen/emit.h"
 
 #include <fmt/format.h>
 

@@ -13,5 +13,6 @@ tilescope_tests(
         speed_test.cpp
         store_test.cpp
         variant.cpp
-    USES core_experiment_outcome core_search_tuner kernels_measure kernels_probes_catalogue
+    USES core_experiment core_search kernels_runner kernels_probes
 )
+add_dependencies(kernels_tests tilescope-runner)

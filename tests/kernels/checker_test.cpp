@@ -1,6 +1,6 @@
+#include "core/base/csv.h"
 #include "core/experiment/outcome/report.h"
-#include "core/figure/csv.h"
-#include "core/nest/interpreter.h"
+#include "core/ir/interpreter.h"
 #include "core/search/speed/ladder.h"
 #include "core/search/speed/precision.h"
 #include "core/search/speed/scaling.h"

@@ -1,9 +1,9 @@
 // A run's reference comes from our own parse, so only a C compiler can tell whether that is right.
 
-#include "core/nest/interpreter.h"
-#include "core/nest/math_functions.h"
-#include "core/nest/parser.h"
-#include "core/nest/printer.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/math_functions.h"
+#include "core/ir/printer.h"
+#include "core/parse/parser.h"
 #include "tests/kernels/variant.h"
 #include "tests/support/random_c.h"
 

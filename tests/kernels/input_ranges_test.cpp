@@ -1,4 +1,4 @@
-#include "core/nest/interpreter.h"
+#include "core/ir/interpreter.h"
 #include "tests/kernels/variant.h"
 
 #include <set>

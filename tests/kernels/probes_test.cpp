@@ -1,6 +1,6 @@
 #include "core/experiment/examples.h"
-#include "kernels/measure/recordings.h"
-#include "kernels/probes/catalogue/catalogue.h"
+#include "kernels/probes/catalogue.h"
+#include "kernels/runner/client/recordings.h"
 #include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 

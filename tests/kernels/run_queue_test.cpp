@@ -1,4 +1,4 @@
-#include "core/job/protocol.h"
+#include "kernels/runner/protocol.h"
 #include "tests/kernels/variant.h"
 
 #include <thread>

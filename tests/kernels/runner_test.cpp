@@ -1,6 +1,6 @@
-#include "kernels/emit/emit.h"
-#include "kernels/measure/wording.h"
-#include "kernels/runner/client.h"
+#include "kernels/codegen/emit.h"
+#include "kernels/runner/client/client.h"
+#include "kernels/runner/client/wording.h"
 #include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 

@@ -2,7 +2,7 @@
 #include "core/search/speed/precision.h"
 #include "core/search/speed/scaling.h"
 #include "core/search/tuner/tuner.h"
-#include "kernels/measure/listing.h"
+#include "kernels/runner/client/listing.h"
 #include "tests/kernels/variant.h"
 
 using namespace tilescope;

@@ -1,4 +1,4 @@
-#include "kernels/runner/compiler.h"
+#include "kernels/runner/server/compiler.h"
 #include "tests/files/support.h"
 
 #include <QScopeGuard>

@@ -1,6 +1,6 @@
 #include "tests/kernels/variant.h"
 
-#include "core/nest/interpreter.h"
+#include "core/ir/interpreter.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

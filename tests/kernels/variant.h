@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/experiment/study.h"
-#include "kernels/measure/measure.h"
+#include "kernels/runner/client/measure.h"
 #include "tests/support/test.h"
 
 #include <random>

@@ -2,11 +2,11 @@
 // TILESCOPE_PROOFS set to a folder it takes every example, probe and lesson, and leaves a picture
 // of each view there, with its misprints boxed.
 
-#include "app/charts/chart.h"
 #include "app/classroom/lesson_session.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
-#include "app/theme/language.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/language.h"
 #include "app/window/handout.h"
 #include "app/window/pages.h"
 #include "core/experiment/examples.h"

@@ -1,6 +1,6 @@
-#include "app/charts/chart.h"
 #include "app/classroom/lesson_session.h"
 #include "app/document/player.h"
+#include "app/widgets/charts/chart.h"
 #include "tests/lesson/support.h"
 #include "tests/window/support.h"
 

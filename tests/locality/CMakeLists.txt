@@ -1,5 +1,5 @@
 tilescope_tests(
     SOURCES
         locality_test.cpp
-    USES core_model_locality
+    USES core_model core_parse
 )

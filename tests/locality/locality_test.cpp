@@ -1,9 +1,9 @@
-#include "core/model/cache/counts.h"
+#include "core/analysis/trace.h"
+#include "core/model/cpu/counts.h"
 #include "core/model/locality/branches.h"
 #include "core/model/locality/work_shares.h"
 #include "core/model/locality/working_set.h"
-#include "core/model/trace/trace.h"
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
 #include "tests/support/test.h"
 
 #include <list>

@@ -11,5 +11,6 @@ tilescope_tests(
         storage_property_test.cpp
         storage_support.cpp
         thread_faults.cpp
-    USES core_schedule kernels_measure
+    USES core_schedule kernels_runner
 )
+add_dependencies(schedule_tests tilescope-runner)

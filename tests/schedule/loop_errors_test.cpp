@@ -1,9 +1,10 @@
 // Qt makes a macro of a name that isl uses.
 #undef foreach
 
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
+#include "core/schedule/dependence/prover.h"
 #include "core/schedule/driver.h"
-#include "core/schedule/prover.h"
 #include "tests/schedule/storage_support.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
-#include "core/nest/interpreter.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
-#include "kernels/measure/measure.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
+#include "kernels/runner/client/measure.h"
 #include "tests/schedule/storage_support.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
-#include "core/nest/interpreter.h"
-#include "core/nest/parser.h"
-#include "core/nest/walk.h"
-#include "core/schedule/witness.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/walk.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/witness.h"
 #include "tests/schedule/storage_support.h"
 
 using namespace tilescope;

@@ -1,9 +1,10 @@
 // Steps that must keep a program's meaning, or else be refused.
 
+#include "core/ir/interpreter.h"
+#include "core/ir/printer.h"
 #include "core/machine/presets.h"
-#include "core/nest/interpreter.h"
-#include "core/nest/parser.h"
-#include "core/nest/printer.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
 #include "core/schedule/schedule.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "core/nest/addresses.h"
+#include "core/ir/addresses.h"
 #include "tests/schedule/storage_support.h"
 
 using namespace tilescope;

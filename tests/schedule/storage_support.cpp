@@ -1,9 +1,10 @@
 #include "tests/schedule/storage_support.h"
 
-#include "core/nest/interpreter.h"
-#include "core/nest/parser.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
 
 namespace tilescope {
 namespace {

@@ -1,6 +1,6 @@
-#include "core/nest/interpreter.h"
-#include "core/nest/launch.h"
-#include "core/nest/walk.h"
+#include "core/analysis/launch.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/walk.h"
 #include "tests/schedule/storage_support.h"
 
 #include <map>

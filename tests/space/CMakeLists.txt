@@ -2,5 +2,5 @@ tilescope_tests(
     SOURCES
         space_page_test.cpp
         space_test.cpp
-    USES app_views_space
+    USES app_pages
 )

@@ -1,5 +1,5 @@
-#include "app/views/space/space_canvas.h"
-#include "app/views/space/space_page.h"
+#include "app/pages/space/space_canvas.h"
+#include "app/pages/space/space_page.h"
 #include "tests/support/test.h"
 
 #include <QComboBox>

@@ -1,6 +1,6 @@
-#include "core/nest/parser.h"
-#include "core/schedule/witness.h"
-#include "core/space/captions.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/witness.h"
+#include "core/schedule/space/captions.h"
 #include "tests/support/test.h"
 
 using namespace tilescope;

@@ -1,4 +1,4 @@
-// Runs every registered test class, or one: `nest_tests IndexTest [Qt Test's arguments]`.
+// Runs every registered test class, or one: `language_tests IndexTest [Qt Test's arguments]`.
 
 #include "tests/support/test.h"
 

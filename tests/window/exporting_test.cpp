@@ -1,6 +1,6 @@
 #include "app/document/player.h"
 #include "app/export/animation.h"
-#include "app/theme/language.h"
+#include "app/widgets/language.h"
 #include "tests/files/support.h"
 #include "tests/window/support.h"
 

@@ -1,8 +1,8 @@
 #include "app/document/player.h"
-#include "app/views/gpu/gpu_picture.h"
-#include "app/views/gpu/latency_page.h"
-#include "app/views/gpu/launch_page.h"
-#include "app/views/gpu/threads_page.h"
+#include "app/pages/gpu/gpu_picture.h"
+#include "app/pages/gpu/latency_page.h"
+#include "app/pages/gpu/launch_page.h"
+#include "app/pages/gpu/threads_page.h"
 #include "tests/window/support.h"
 
 #include <QSlider>

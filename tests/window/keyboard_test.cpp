@@ -1,5 +1,5 @@
-#include "app/charts/chart.h"
 #include "app/classroom/lesson_session.h"
+#include "app/widgets/charts/chart.h"
 #include "app/window/pages.h"
 #include "tests/window/support.h"
 
@@ -139,7 +139,8 @@ private slots:
         const Workbench bench;
         bench.find<QAbstractButton>("Movement").setFocus();
         bench.press(Qt::Key_Right);
-        QCOMPARE(bench.find<Page>().metaObject()->className(), "tilescope::SpacePage");
+        QCOMPARE(bench.find<Page>().metaObject()->className(),
+                 "tilescope::pages::space::SpacePage");
         bench.find<QAbstractButton>("watched").setFocus();
         QTest::keyClick(bench.window.focusWidget(), Qt::Key_Right);
         QCOMPARE(bench.document().scale(), Scale::Real);

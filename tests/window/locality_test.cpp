@@ -1,5 +1,5 @@
-#include "app/charts/chart.h"
-#include "app/views/locality/locality_view.h"
+#include "app/pages/locality/locality_view.h"
+#include "app/widgets/charts/chart.h"
 #include "tests/window/support.h"
 
 using namespace tilescope;

@@ -1,8 +1,8 @@
-#include "app/theme/message_label.h"
-#include "app/views/machine/machine_effect.h"
-#include "core/machine/form/machine_form.h"
+#include "app/pages/hardware/machine_effect.h"
+#include "app/widgets/message_label.h"
 #include "core/machine/keys.h"
 #include "core/machine/machine_file.h"
+#include "core/machine/machine_form.h"
 #include "core/machine/presets.h"
 #include "tests/window/support.h"
 

@@ -1,7 +1,7 @@
 #include "app/editor/size_slider.h"
 #include "app/window/notice.h"
 #include "app/window/opened_file.h"
-#include "core/yaml/text_file.h"
+#include "core/base/text_file.h"
 #include "tests/window/support.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
-#include "app/charts/chart.h"
 #include "app/document/runs.h"
-#include "app/views/probes/probes_page.h"
-#include "app/views/result/result_view.h"
+#include "app/pages/probes/probes_page.h"
+#include "app/pages/result/result_view.h"
+#include "app/widgets/charts/chart.h"
 #include "tests/window/support.h"
 
 #include <QTextEdit>

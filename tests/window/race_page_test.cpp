@@ -1,5 +1,5 @@
-#include "app/theme/rich_text.h"
-#include "app/views/race/race_view.h"
+#include "app/pages/comparison/comparison_view.h"
+#include "app/widgets/rich_text.h"
 #include "tests/window/support.h"
 
 using namespace tilescope;

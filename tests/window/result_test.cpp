@@ -1,7 +1,7 @@
-#include "app/charts/chart.h"
 #include "app/document/runs.h"
-#include "app/views/result/result_view.h"
-#include "app/views/roofline/roofline_page.h"
+#include "app/pages/result/result_view.h"
+#include "app/pages/roofline/roofline_page.h"
+#include "app/widgets/charts/chart.h"
 #include "tests/window/support.h"
 
 #include <QComboBox>

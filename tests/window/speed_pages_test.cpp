@@ -1,6 +1,6 @@
-#include "app/charts/chart.h"
 #include "app/editor/generated_views.h"
-#include "app/theme/offer.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/empty_state.h"
 #include "tests/window/support.h"
 
 #include <QPlainTextEdit>

@@ -1,5 +1,5 @@
-#include "app/charts/export_file.h"
-#include "app/views/mapper/networks_page.h"
+#include "app/pages/mapper/networks_page.h"
+#include "app/widgets/charts/export_file.h"
 #include "app/window/opened_file.h"
 #include "tests/lesson/support.h"
 #include "tests/window/support.h"

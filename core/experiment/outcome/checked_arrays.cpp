@@ -1,12 +1,12 @@
 #include "core/experiment/outcome/checked_arrays.h"
 
 #include "core/experiment/outcome/report.h"
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 namespace {
 
 /// Cuts a row-major stretch into boxes of subscripts, each as large as it can be.
@@ -75,4 +75,4 @@ Message elementVerdict(const Nest& original, const CheckedArray& array,
                                     : msg("%1 is wrong, or lies between wrong elements.", name);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

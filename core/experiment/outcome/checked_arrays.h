@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/job/measurement.h"
+#include "core/ir/nest.h"
 #include "core/model/array_grid.h"
-#include "core/nest/nest.h"
+#include "core/model/measured/measurement.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 
 /// One result of a run, laid out flat.
 struct CheckedArray {
@@ -23,4 +23,4 @@ struct CheckedArray {
 [[nodiscard]] Message elementVerdict(const Nest& original, const CheckedArray& array,
                                      std::span<const std::int64_t> subscripts);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

@@ -1,13 +1,13 @@
 #include "core/experiment/outcome/prediction.h"
 
+#include "core/analysis/work.h"
 #include "core/base/text.h"
+#include "core/ir/walk.h"
 #include "core/machine/presets.h"
-#include "core/model/cache/counts.h"
-#include "core/model/warp/counts.h"
-#include "core/nest/walk.h"
-#include "core/nest/work.h"
+#include "core/model/cpu/counts.h"
+#include "core/model/gpu/counts.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 namespace {
 
 /// What the loads and stores themselves move, whatever the lines around them.
@@ -108,4 +108,4 @@ std::vector<Finding> missFindings(const Prediction& prediction, const Measuremen
                        "machines often hide them.")}};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/base/figure.h"
 #include "core/experiment/outcome/report.h"
 #include "core/experiment/study.h"
-#include "core/figure/figure.h"
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 
 /// What the models say of a run that was measured, at its size and on its hardware.
 struct Prediction {
@@ -31,4 +31,4 @@ struct Prediction {
 [[nodiscard]] std::vector<Finding> missFindings(const Prediction& prediction,
                                                 const Measurement& measurement);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 namespace {
 
 Message wrongVerdict(const std::vector<Mismatch>& mismatches)
@@ -122,4 +122,4 @@ Message wrongElementText(const Nest& original, const Mismatch& mismatch,
                text(element.actual), text(element.expected));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/job/measurement.h"
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
+#include "core/model/measured/measurement.h"
 
 // A real run in words, the same for the window and the terminal.
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 
 /// 0.00123 reads "1.23 ms".
 [[nodiscard]] std::string secondsText(double seconds);
@@ -34,4 +34,4 @@ struct Finding {
 /// The array that a mismatch is about.
 [[nodiscard]] ArrayId arrayOf(const Nest& original, const Mismatch& mismatch);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

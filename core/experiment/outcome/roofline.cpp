@@ -8,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 namespace {
 
 /// The probes and the model both err, and a compiler merges some loads.
@@ -221,4 +221,4 @@ Figure latencyFigure(const Ceilings& ceilings)
     return figure;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/experiment/outcome/prediction.h"
-#include "core/job/ceilings.h"
+#include "core/model/measured/ceilings.h"
 
 // The roofline model (Williams, Waterman and Patterson, CACM 2009): a kernel runs no faster than
 // the arithmetic's peak, nor than a level's bandwidth times its operations for each byte from
 // there.
 
-namespace tilescope {
+namespace tilescope::inline experiment::inline outcome {
 
 /// A run, with the traffic that places it on the roofline.
 struct RooflineRun {
@@ -43,4 +43,4 @@ struct Roof {
 /// The pointer chase: a load's latency against the memory that it ranges over.
 [[nodiscard]] Figure latencyFigure(const Ceilings& ceilings);
 
-} // namespace tilescope
+} // namespace tilescope::inline experiment::inline outcome

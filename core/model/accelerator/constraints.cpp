@@ -1,12 +1,12 @@
 #include "core/model/accelerator/constraints.h"
 
 #include "core/base/text.h"
+#include "core/ir/walk.h"
 #include "core/model/accelerator/counts.h"
-#include "core/nest/walk.h"
 
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 using Kind = Violation::Kind;
@@ -148,4 +148,4 @@ Diagnostic explain(const Violation& violation, const Tiling& tiling, const Nest&
         .value();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/tiling.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// One way in which a mapping asks more of the hardware than it has.
 struct Violation {
@@ -32,4 +32,4 @@ struct Violation {
 [[nodiscard]] Diagnostic explain(const Violation& violation, const Tiling& tiling,
                                  const Nest& nest);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 std::int64_t BufferCounts::accesses() const
 {
@@ -150,4 +150,4 @@ std::string energyText(double picojoules)
     return fmt::format("{:.1f} {}", picojoules / unit.picojoules, unit.name);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/traffic.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// One array in one level. Counts are words, summed over the level's copies (docs/accelerator.md).
 struct OperandCounts {
@@ -82,4 +82,4 @@ struct EnergyUnit {
 /// "125.8 nJ"
 [[nodiscard]] std::string energyText(double picojoules);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

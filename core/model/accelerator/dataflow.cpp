@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 std::optional<int> operandIn(const Workload& workload, Operand::Role role)
@@ -123,4 +123,4 @@ Dataflow dataflowOf(const Tiling& tiling)
     return tiling.stepsOfStay(level, operand) > words ? nominal : Dataflow::NoLocalReuse;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

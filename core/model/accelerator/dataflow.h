@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/tiling.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// What stays in the PEs while the rest streams past (Chen, Emer and Sze, ISCA 2016).
 enum class Dataflow {
@@ -46,4 +46,4 @@ struct Window {
 /// The nominal dataflow, if a PE uses a word that it keeps more than once.
 [[nodiscard]] Dataflow dataflowOf(const Tiling& tiling);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 using Strides = std::span<const std::pair<int, std::int64_t>>;
@@ -194,4 +194,4 @@ void joinTiles(std::vector<LoopDimension>& dimensions, const std::vector<LinearF
     }
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/mapping.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// A linear function of a nest's loops, each counted from 0 in steps of 1.
 struct LinearForm {
@@ -28,4 +28,4 @@ void joinTiles(std::vector<LoopDimension>& dimensions, const std::vector<LinearF
 [[nodiscard]] std::optional<std::int64_t> coefficientOf(const LoopDimension& dimension,
                                                         const LinearForm& form);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 constexpr std::int64_t kMostMacs = 100'000'000'000'000;
@@ -177,4 +177,4 @@ Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest)
     return workloadOver(*dimensions, *perfect, nest);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -3,7 +3,7 @@
 #include "core/machine/machine.h"
 #include "core/model/accelerator/mapping.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// Reads a scheduled nest as a mapping, with a loop for each of the nest's. It must be one
 /// statement in a perfect nest of rectangular loops, split in any way, with subscripts that are
@@ -13,4 +13,4 @@ namespace tilescope {
 /// What the mapper starts from: a dimension for each loop of a nest that is not yet tiled.
 [[nodiscard]] Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

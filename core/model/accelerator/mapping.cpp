@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 bool Operand::slides() const
 {
@@ -41,4 +41,4 @@ std::vector<LevelLink> Mapping::links() const
     return links;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/nest/ranges.h"
+#include "core/ir/ranges.h"
 
 #include <memory>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// One subscript of an operand: `2*p + r`.
 struct Subscript {
@@ -112,4 +112,4 @@ struct Mapping {
     [[nodiscard]] std::vector<LevelLink> links() const;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -1,11 +1,11 @@
 #include "core/model/accelerator/operands.h"
 
 #include "core/base/text.h"
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 /// The operand as one reference alone uses it.
@@ -139,4 +139,4 @@ Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
     return operands;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

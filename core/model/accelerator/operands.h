@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/perfect_nest.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// What the statement adds to its target, or null if it is no sum.
 [[nodiscard]] const Expr* addendOf(const Statement& statement);
@@ -16,4 +16,4 @@ namespace tilescope {
                                                       const std::vector<LoopDimension>& dimensions,
                                                       const Nest& nest);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -1,11 +1,11 @@
 #include "core/model/accelerator/perfect_nest.h"
 
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 using Term = Index::Term;
@@ -145,4 +145,4 @@ std::optional<LinearForm> PerfectNest::formOf(const Index& index) const
     return counted.isLinear() ? std::optional(linearForm(counted)) : std::nullopt;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/dimensions.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// One statement and the loops around it, each loop seen as counting from 0 in steps of 1. The
 /// nest must outlive it.
@@ -33,4 +33,4 @@ private:
 
 [[nodiscard]] Failure notRectangular(const Loop& loop);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

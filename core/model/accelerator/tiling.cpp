@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 std::int64_t volumeOf(const Box& box)
 {
@@ -306,4 +306,4 @@ std::int64_t Tiling::tileWords(int level, int operand) const
     return words;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -7,7 +7,7 @@
 #include <array>
 #include <bit>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// A value for each loop of a mapping, counted from 0.
 using LoopValues = std::array<std::int64_t, kMostMappedLoops>;
@@ -139,4 +139,4 @@ private:
 /// The point with all loops but `loops` at 0.
 [[nodiscard]] LoopValues restricted(const LoopValues& values, LoopSet loops);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

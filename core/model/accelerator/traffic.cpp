@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 LoopSet loopsIn(const Tiling& tiling, const Subscript& subscript)
@@ -315,4 +315,4 @@ std::int64_t mostTilesListed(const Tiling& tiling, const LevelLink& link)
     return most;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

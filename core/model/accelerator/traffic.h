@@ -2,7 +2,7 @@
 
 #include "core/model/accelerator/tiling.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// The words that cross a link during the whole run.
 struct Traffic {
@@ -81,4 +81,4 @@ private:
 /// The most tiles that one sum lists one by one. Only a subscript with several loops needs that.
 [[nodiscard]] std::int64_t mostTilesListed(const Tiling& tiling, const LevelLink& link);
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

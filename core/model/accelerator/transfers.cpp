@@ -1,8 +1,8 @@
 #include "core/model/accelerator/transfers.h"
 
+#include "core/base/csv.h"
+#include "core/base/figure.h"
 #include "core/base/text.h"
-#include "core/figure/csv.h"
-#include "core/figure/figure.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -10,7 +10,7 @@
 #include <ranges>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 namespace {
 
 using Direction = TileMove::Direction;
@@ -241,4 +241,4 @@ Result<void> writeTransfersCsv(const Tiling& tiling,
     return {};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

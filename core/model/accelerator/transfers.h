@@ -3,7 +3,7 @@
 #include "core/base/progress.h"
 #include "core/model/accelerator/tiling.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline accelerator {
 
 /// One tile, or the changing part of it, on its way across a link.
 struct TileMove {
@@ -47,4 +47,4 @@ walkTransfers(const Tiling& tiling,
                                              const std::function<void(std::string_view)>& write,
                                              const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline accelerator

@@ -1,13 +1,13 @@
 #include "core/model/locality/branches.h"
 
-#include "core/nest/interpreter.h"
-#include "core/nest/printer.h"
-#include "core/nest/walk.h"
+#include "core/ir/interpreter.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 constexpr int kWeaklyTaken = 2;
@@ -123,4 +123,4 @@ Result<BranchLocality> profileBranches(const Nest& nest, const LocalityOptions& 
     return result;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

@@ -2,7 +2,7 @@
 
 #include "core/model/locality/profile.h"
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 
 /// One `if`, or the test of one loop, and how a two-bit saturating counter of its own predicts it
 /// (Smith, 1981). The counter starts at "weakly taken".
@@ -32,4 +32,4 @@ struct BranchLocality {
                                                      const LocalityOptions& options = {},
                                                      const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

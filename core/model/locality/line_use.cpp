@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 void addExample(FetchedLines& use, const FetchedLines::Mask& mask)
@@ -77,4 +77,4 @@ std::vector<FetchedLines> LineUseMeter::finish(bool hasRunEnded)
     return std::move(m_uses);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

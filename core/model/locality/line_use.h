@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/model/cache/cache.h"
-#include "core/nest/expr.h"
+#include "core/ir/expr.h"
+#include "core/model/cpu/cache.h"
 
 #include <bitset>
 #include <unordered_map>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 
 /// What became of the lines that one reference's misses fetched.
 struct FetchedLines {
@@ -53,4 +53,4 @@ private:
     std::vector<FetchedLines> m_uses;
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

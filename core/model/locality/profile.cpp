@@ -1,14 +1,14 @@
 #include "core/model/locality/profile.h"
 
+#include "core/analysis/trace.h"
+#include "core/ir/walk.h"
 #include "core/model/count_limit.h"
-#include "core/model/trace/trace.h"
-#include "core/nest/walk.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 constexpr std::int64_t kStretches = 8;
@@ -137,4 +137,4 @@ Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
     return profiler.finish(Coverage::Sampled);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

@@ -7,7 +7,7 @@
 
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 
 /// How much of a run a result is based on.
 enum class Coverage {
@@ -67,4 +67,4 @@ struct LocalityProfile {
                                                       const LocalityOptions& options = {},
                                                       const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

@@ -1,12 +1,12 @@
 #include "core/model/locality/reuse.h"
 
-#include "core/model/cache/counts.h"
-#include "core/nest/addresses.h"
+#include "core/ir/addresses.h"
+#include "core/model/cpu/counts.h"
 
 #include <algorithm>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 std::size_t lowestBit(std::size_t number)
@@ -121,4 +121,4 @@ Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu, const P
     return histograms;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

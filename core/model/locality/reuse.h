@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "core/ir/nest.h"
 #include "core/machine/machine.h"
-#include "core/nest/nest.h"
 
 #include <map>
 #include <unordered_map>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 
 /// An access's reuse distance is the number of other lines touched since its own line was. A fully
 /// associative LRU cache hits exactly when that is below its capacity (Mattson et al., 1970).
@@ -39,4 +39,4 @@ using ReuseHistograms = std::map<ReferenceId, std::vector<std::int64_t>>;
 [[nodiscard]] Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu,
                                                      const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

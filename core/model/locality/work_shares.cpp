@@ -1,11 +1,11 @@
 #include "core/model/locality/work_shares.h"
 
-#include "core/nest/walk.h"
-#include "core/nest/work.h"
+#include "core/analysis/work.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 /// The statements and tests of one line, with the loops and tests around them.
@@ -56,4 +56,4 @@ std::map<int, double> workSharesByLine(const Nest& nest)
     return shares;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

@@ -1,13 +1,13 @@
 #include "core/model/locality/working_set.h"
 
-#include "core/nest/addresses.h"
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/ir/addresses.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <cstdlib>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 namespace {
 
 constexpr std::int64_t kMostStepsPerReference = 300'000;
@@ -237,4 +237,4 @@ Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineB
     return sets;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

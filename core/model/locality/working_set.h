@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/nest/nest.h"
+#include "core/ir/nest.h"
 
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline model::inline locality {
 
 /// The lines that one iteration of a loop touches. A cache that holds them all keeps what the next
 /// iteration uses again.
@@ -24,4 +24,4 @@ struct WorkingSet {
 [[nodiscard]] Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,
                                                           const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline model::inline locality

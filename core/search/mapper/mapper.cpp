@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline search::inline mapper {
 namespace {
 
 constexpr std::int64_t kSamples = 400;
@@ -224,4 +224,4 @@ Result<MapperResult> searchMappings(const Nest& nest, const Accelerator& machine
     return result;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline mapper

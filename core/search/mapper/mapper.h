@@ -4,7 +4,7 @@
 #include "core/model/accelerator/counts.h"
 #include "core/model/accelerator/dataflow.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline mapper {
 
 enum class Objective { Energy, Cycles, Product };
 
@@ -57,4 +57,4 @@ struct MapperOptions {
                                                   const MapperOptions& options = {},
                                                   const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline mapper

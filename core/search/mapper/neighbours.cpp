@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline mapper {
 namespace {
 
 /// The standard's distributions differ between libraries; the engine does not.
@@ -112,4 +112,4 @@ bool MappingSpace::mutate(Choice& choice, std::mt19937_64& random) const
     return true;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline mapper

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace tilescope {
+namespace tilescope::inline search::inline mapper {
 namespace {
 
 /// Whether each operand is either shared by all PEs along an axis, or by none.
@@ -263,4 +263,4 @@ bool MappingSpace::admits(const Tiling& tiling) const
            (spatial & ~tiling.loopsMoving(*stationaryOperand(tiling))) == 0;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline mapper

@@ -4,7 +4,7 @@
 
 #include <random>
 
-namespace tilescope {
+namespace tilescope::inline search::inline mapper {
 
 /// One point of a `MappingSpace`. Its loops stand in slots, listed from the arithmetic outwards:
 /// for each level, the axes of its fan-out and then its temporal loops.
@@ -74,4 +74,4 @@ private:
     std::vector<std::pair<int, int>> m_optionalKeeps; ///< Level and operand.
 };
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline mapper

@@ -1,17 +1,17 @@
 // Reads SCALE-Sim's layer tables.
 
 #include "core/base/text.h"
+#include "core/base/text_file.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 #include "core/search/plans/network.h"
-#include "core/yaml/keys.h"
-#include "core/yaml/text_file.h"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 namespace {
 
 constexpr std::int64_t kLargestNumber = 1'000'000'000;
@@ -242,4 +242,4 @@ Result<Network> parseNetwork(std::string_view text, const std::string& name)
     return network;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

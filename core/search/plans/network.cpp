@@ -2,11 +2,11 @@
 
 #include "core/base/resources.h"
 #include "core/base/text.h"
-#include "core/yaml/text_file.h"
+#include "core/base/text_file.h"
 
 #include <fmt/format.h>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 namespace {
 
 constexpr std::string_view kFolder = "networks/";
@@ -101,4 +101,4 @@ std::string programOf(const Layer::Shape& shape)
                               weights.reference);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 
 /// A convolution without padding. A matrix multiply is one with a 1×1 filter and one column.
 struct Layer {
@@ -45,4 +45,4 @@ struct Network {
 /// The layer as a loop nest over 16-bit `In`, `W` and `Out`, without the loops that run once.
 [[nodiscard]] std::string programOf(const Layer::Shape& shape);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

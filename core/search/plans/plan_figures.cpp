@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 namespace {
 
 /// Differences below this are not worth a heading.
@@ -221,4 +221,4 @@ Figure fixedDataflowFigure(const NetworkPlans& plans)
     return figure;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

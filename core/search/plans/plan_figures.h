@@ -2,7 +2,7 @@
 
 #include "core/search/plans/plans.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 
 /// A stacked bar for each dataflow that has a plan, and one for `current`.
 [[nodiscard]] Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans,
@@ -23,4 +23,4 @@ namespace tilescope {
 /// What each dataflow costs if every layer must use it.
 [[nodiscard]] Figure fixedDataflowFigure(const NetworkPlans& plans);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

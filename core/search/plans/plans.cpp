@@ -2,12 +2,12 @@
 
 #include "core/model/accelerator/flatten.h"
 #include "core/model/count_limit.h"
-#include "core/nest/parser.h"
+#include "core/parse/parser.h"
 #include "core/search/plans/schedule_text.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 namespace {
 
 /// A dataflow fixes much, so its space needs a shorter search.
@@ -201,4 +201,4 @@ Result<NetworkPlans> planNetwork(const Network& network, const Accelerator& mach
     return plans;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

@@ -4,7 +4,7 @@
 #include "core/search/mapper/mapper.h"
 #include "core/search/plans/network.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 
 /// A mapping that the mapper chose, ready to show or to use.
 struct MapperPlan {
@@ -82,4 +82,4 @@ struct NetworkOptions {
                                                const NetworkOptions& options = {},
                                                const Progress& progress = {});
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

@@ -1,13 +1,13 @@
 #include "core/search/plans/schedule_text.h"
 
 #include "core/base/text.h"
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 namespace {
 
 class ScheduleWriter {
@@ -115,4 +115,4 @@ std::string scheduleText(const Mapping& mapping, const Nest& nest, const Acceler
     return ScheduleWriter(mapping, nest, machine).write();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

@@ -3,7 +3,7 @@
 #include "core/machine/machine.h"
 #include "core/model/accelerator/mapping.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline plans {
 
 /// The steps that turn `nest` into a mapping that the mapper found for `workloadOf(nest)`.
 ///
@@ -14,4 +14,4 @@ namespace tilescope {
 [[nodiscard]] std::string scheduleText(const Mapping& mapping, const Nest& nest,
                                        const Accelerator& machine);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline plans

@@ -2,7 +2,7 @@
 
 #include "core/search/sweep.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 
 Result<Measurement> Bench::run(const Study& study, const Progress& progress,
                                const std::function<void(RunOptions&)>& change) const
@@ -33,4 +33,4 @@ Result<Study> variantOf(const Study& study, const std::string& program, const st
                         {.schedule = {.proves = proves, .findsRepairs = false}}, progress);
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

@@ -2,7 +2,7 @@
 
 #include "core/experiment/scores.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 
 /// The means to run many variants of an experiment for real.
 struct Bench {
@@ -15,7 +15,7 @@ struct Bench {
         const std::function<void(RunOptions&)>& change = {}) const;
 };
 
-/// Runs a scheduled nest against its original, as `measure` in kernels/measure does.
+/// Runs a scheduled nest against its original, as `measure` in kernels/runner does.
 using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const RunOptions&,
                                              const Progress&);
 
@@ -26,4 +26,4 @@ using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const Run
                                       const std::string& schedule, const Progress& progress,
                                       bool proves = true);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

@@ -2,12 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 namespace {
 
 /// A rung that takes longer is left out, so that the others still get their turn.
@@ -178,4 +178,4 @@ std::vector<Figure> ladderFigures(const Ladder& ladder, const Study& study)
     return {speedsOf(ladder, study, rows), trafficOf(ladder, study, rows)};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

@@ -2,7 +2,7 @@
 
 #include "core/search/speed/bench.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 
 /// The schedule up to some step, and how it fared.
 struct Rung {
@@ -31,4 +31,4 @@ void predictLadder(const Study& study, const std::function<void(const Ladder&)>&
 /// The speed of each rung beside the library's, and its traffic.
 [[nodiscard]] std::vector<Figure> ladderFigures(const Ladder& ladder, const Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

@@ -1,16 +1,16 @@
 #include "core/search/speed/precision.h"
 
+#include "core/analysis/tensor.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/nest/printer.h"
-#include "core/nest/tensor.h"
-#include "core/nest/walk.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 namespace {
 
 /// Only then does scaling the inputs to whole numbers merely scale the results.
@@ -178,4 +178,4 @@ std::vector<Figure> precisionFigures(const Precisions& precisions, const Study& 
     return figures;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

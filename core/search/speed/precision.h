@@ -2,7 +2,7 @@
 
 #include "core/search/speed/bench.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 
 /// The experiment with other types: one for the arrays that it only reads, one for the others.
 struct Precision {
@@ -30,4 +30,4 @@ comparePrecisions(const Study& study, const Bench& bench,
 [[nodiscard]] std::vector<Figure> precisionFigures(const Precisions& precisions,
                                                    const Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

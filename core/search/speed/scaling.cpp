@@ -1,12 +1,12 @@
 #include "core/search/speed/scaling.h"
 
+#include "core/analysis/work.h"
 #include "core/experiment/wording.h"
-#include "core/nest/walk.h"
-#include "core/nest/work.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 namespace {
 
 /// The curves go on to here, so that their shape shows on a small computer too.
@@ -128,4 +128,4 @@ std::vector<Figure> scalingFigures(const Scaling& scaling, const Study& study)
     return {figure};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

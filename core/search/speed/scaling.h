@@ -2,7 +2,7 @@
 
 #include "core/search/speed/bench.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline speed {
 
 /// One nest's speed on ever more threads.
 struct Scaling {
@@ -25,4 +25,4 @@ struct Scaling {
 
 [[nodiscard]] std::vector<Figure> scalingFigures(const Scaling& scaling, const Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline speed

@@ -1,13 +1,13 @@
 #include "core/search/tuner/band.h"
 
-#include "core/nest/addresses.h"
-#include "core/nest/ranges.h"
-#include "core/nest/walk.h"
+#include "core/ir/addresses.h"
+#include "core/ir/ranges.h"
+#include "core/ir/walk.h"
 #include "core/schedule/sites.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 namespace {
 
 BandOperand operandOf(const Nest& nest, const Expr& reference,
@@ -117,4 +117,4 @@ std::vector<std::string> busyStatements(const Nest& nest, double leastShare)
     return names;
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/nest/walk.h"
+#include "core/ir/walk.h"
 
 #include <map>
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 
 /// One of the loops around a statement.
 struct BandLoop {
@@ -52,4 +52,4 @@ struct Band {
 /// than this share of that one are left out.
 [[nodiscard]] std::vector<std::string> busyStatements(const Nest& nest, double leastShare);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

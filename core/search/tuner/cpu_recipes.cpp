@@ -1,12 +1,12 @@
 // Three ways to schedule a statement for a CPU. They know nothing of any algorithm, only of
 // strides.
 
-#include "core/search/tuner/draft.h"
+#include "core/search/tuner/schedule_builder.h"
 
 #include <algorithm>
 #include <numeric>
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -333,4 +333,4 @@ void writeForCpu(Draft& draft, const Cpu& cpu, int threads)
     CpuRecipes(draft, cpu, threads).write();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

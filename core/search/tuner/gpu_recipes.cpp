@@ -1,11 +1,11 @@
 // How to schedule a statement for a GPU. It knows nothing of any algorithm, only of strides.
 
-#include "core/nest/walk.h"
-#include "core/search/tuner/draft.h"
+#include "core/ir/walk.h"
+#include "core/search/tuner/schedule_builder.h"
 
 #include <algorithm>
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 namespace {
 
 /// A loop cut into blocks, each of whose threads takes a few strips of a few neighbours.
@@ -142,4 +142,4 @@ void writeForGpu(Draft& draft)
             draft.add("unroll " + draft.label(loop));
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

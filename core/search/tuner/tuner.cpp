@@ -4,15 +4,15 @@
 #include "core/experiment/wording.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
-#include "core/model/warp/counts.h"
+#include "core/model/gpu/counts.h"
 #include "core/search/sweep.h"
-#include "core/search/tuner/draft.h"
+#include "core/search/tuner/schedule_builder.h"
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 namespace {
 
 /// The model errs by a few times between recipes, and by less between the variants of one.
@@ -289,4 +289,4 @@ Result<Tuning> tune(const Study& study, const Bench& bench, double seconds,
     return Tuner(std::move(onHost), bench, seconds, onChange, progress).run();
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

@@ -2,7 +2,7 @@
 
 #include "core/search/speed/bench.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 
 /// A legal schedule that ran, and gave no wrong result. It may be unverified.
 struct TunedSchedule {
@@ -34,4 +34,4 @@ struct Tuning {
 /// Each measured schedule's speed, when it was found.
 [[nodiscard]] std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study);
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

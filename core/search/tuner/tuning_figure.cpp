@@ -2,7 +2,7 @@
 #include "core/experiment/wording.h"
 #include "core/search/tuner/tuner.h"
 
-namespace tilescope {
+namespace tilescope::inline search::inline tuner {
 
 std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
 {
@@ -50,4 +50,4 @@ std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
     return {figure};
 }
 
-} // namespace tilescope
+} // namespace tilescope::inline search::inline tuner

@@ -1,8 +1,0 @@
-tilescope_room(
-    SOURCES
-        c_import.cpp
-        refusals.cpp
-        watched_scale.cpp
-    USES core_experiment
-)
-add_dependencies(app_import tilescope-import)

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/pages/accelerator/accelerator_layout.h"
+#include "app/widgets/hues.h"
+#include "app/widgets/painting.h"
+
+#include <QCoreApplication>
+
+namespace tilescope::inline pages::inline accelerator {
+
+/// All that one drawing of the accelerator needs. Each part is drawn in a file of its own.
+struct AcceleratorScene {
+    Q_DECLARE_TR_FUNCTIONS(AcceleratorScene)
+
+public:
+    /// Within a cycle, a tile comes from further out, words reach the edge of the array and then
+    /// the PEs, sums collect and travel back, and a tile leaves.
+    enum class Beat { TileIn, ToEdge, ToPes, Summing, FromEdge, TileOut };
+
+    QPainter& painter;
+    const Theme& theme;
+    const Hues& hues;
+    const AcceleratorFrame& frame;
+    const AcceleratorRun& run;
+    const AcceleratorLayout& layout;
+    double phase;
+    const std::string& highlight;
+    std::optional<int> hoveredPe;
+
+    /// The cards, with their words and their energy.
+    void drawBands() const;
+    /// The wires under the PEs.
+    void drawNetwork() const;
+    void drawStores() const;
+    void drawPes() const;
+    /// What is in flight. It goes on top of the rest.
+    void drawFlights() const;
+
+    /// How far that part of the cycle has come, from 0 to 1.
+    [[nodiscard]] double progressOf(Beat beat) const;
+    [[nodiscard]] int hueOf(int operand) const
+    {
+        return hues.of(run.tiling.operand(operand).array);
+    }
+    /// An operand's colour faded towards the card, and more so while another array is lit up.
+    [[nodiscard]] QColor colourOf(int operand, double strength = 1) const;
+    /// A cell that nothing has reached, with enough contrast on a card.
+    [[nodiscard]] QColor blankColour() const
+    {
+        return blended(theme.untouched, theme.neutral, theme.isDark ? 0 : 0.25);
+    }
+    /// The operand whose colour a PE without numbers takes.
+    [[nodiscard]] std::optional<int> tintingOperand() const;
+    /// A word: its value on its array's colour.
+    void drawChip(const QRectF& box, int operand, const QString& text, double strength = 1) const;
+    /// Where the wire from an operand's tile meets the top of the array.
+    [[nodiscard]] QPointF inletOf(int operand) const;
+};
+
+} // namespace tilescope::inline pages::inline accelerator

@@ -1,0 +1,288 @@
+#include "app/pages/chart_column.h"
+
+#include "app/document/player.h"
+#include "app/document/runs.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/charts/export_file.h"
+#include "app/widgets/rich_text.h"
+#include "app/widgets/style_sheet.h"
+#include "core/figures/catalogue.h"
+
+#include "app/widgets/parts.h"
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <span>
+
+namespace tilescope::inline pages {
+namespace {
+
+constexpr int kButtonPx = 26;
+
+using Kinds = std::vector<const FigureKind*>;
+using Show = std::function<void(std::size_t place, const Figure&)>;
+
+Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
+{
+    return {.name = kind.name, .title = kind.label, .subtitle = wordsOf(problem)};
+}
+
+/// Estimates them all, and then counts those that are not exact yet.
+void makeFigures(const Kinds& kinds, FigureRequest request, bool countsExactly, const Show& show)
+{
+    const Progress whole = request.progress;
+    std::vector<std::size_t> estimated;
+    // An estimate that has to count exactly shows its progress.
+    for (std::size_t place = 0; place < kinds.size(); ++place) {
+        const Result<Figure> figure = makeFigure(*kinds[place], request);
+        if (!whole.proceed())
+            return;
+        show(place, figure ? *figure : figureOfFailure(*kinds[place], figure.error()));
+        if (countsExactly && figure && figure->source == Source::Estimated)
+            estimated.push_back(place);
+    }
+    request.effort = Effort::Exact;
+    const auto count = static_cast<double>(estimated.size());
+    double done = 0;
+    for (const std::size_t place : estimated) {
+        request.progress = whole.part(done / count, (done + 1) / count);
+        ++done;
+        // A run that is past the limit for exact counts keeps its estimate.
+        if (const Result<Figure> figure = makeFigure(*kinds[place], request))
+            show(place, *figure);
+    }
+}
+
+} // namespace
+
+ChartColumn::ChartColumn(Document& document, QWidget* parent)
+    : QFrame(parent),
+      m_document(document),
+      m_layout(new QVBoxLayout(this)),
+      m_memo(std::make_shared<Memo>()),
+      m_worker(new Worker(this, document.hold()))
+{
+    styled("pane", this);
+    setAccessibleName(tr("Charts"));
+    m_layout->setContentsMargins(22, 18, 22, 16);
+    m_layout->setSpacing(14);
+    for (std::size_t place = 0; place < kChartCount; ++place)
+        addSlot(place);
+    m_layout->addStretch(0);
+    addFooter();
+
+    connect(&document, &Document::studyChanged, this, &ChartColumn::refresh);
+    connect(&document.runs(), &Runs::trialsChanged, this, &ChartColumn::refresh);
+    connect(&document.runs(), &Runs::changed, this, &ChartColumn::updateRunButtons);
+    connect(&document.player(), &Player::frameChanged, this, [this] {
+        for (const Slot& slot : m_slots)
+            slot.chart->setTimeCursor(static_cast<double>(m_document.player().position()));
+    });
+}
+
+void ChartColumn::addSlot(std::size_t place)
+{
+    Slot& slot = m_slots[place];
+    slot.rule = styled("rule", new QFrame);
+    slot.box = new QWidget;
+    slot.chart = new Chart;
+    slot.chart->setBackground(&Theme::pane);
+    slot.chart->setTitleInset(kButtonPx);
+    slot.runButton = new QPushButton;
+    slot.runButton->setObjectName("chartRun");
+
+    auto* more = styled("quiet", new QPushButton("⋯"));
+    more->setObjectName("chartMenu");
+    more->setFixedSize(kButtonPx + 2, kButtonPx - 2);
+    more->setAccessibleName(tr("Choose or export chart %1").arg(place + 1));
+    more->setToolTip(tr("Show another chart here, or export this one"));
+    auto* corner = new QVBoxLayout(slot.chart);
+    corner->setContentsMargins(0, 0, 0, 0);
+    corner->addWidget(more, 0, Qt::AlignTop | Qt::AlignRight);
+
+    auto* layout = new QVBoxLayout(slot.box);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(10);
+    layout->addWidget(slot.chart, 1);
+    layout->addWidget(slot.runButton, 0, Qt::AlignLeft);
+    m_layout->addWidget(slot.rule);
+    m_layout->addWidget(slot.box);
+    for (QWidget* widget : {slot.rule, slot.box, static_cast<QWidget*>(slot.runButton)})
+        widget->hide();
+
+    connect(more, &QPushButton::clicked, this, [this, more, place] {
+        popUpMenuUnder(*more, [&](QMenu& menu) { fillMenu(menu, place); });
+    });
+    connect(slot.runButton, &QPushButton::clicked, &m_document.runs(), &Runs::start);
+    connect(slot.chart, &Chart::arrayHovered, &m_document, &Document::setHoveredArray);
+    connect(slot.chart, &Chart::pointPicked, this,
+            [this, chart = slot.chart](double x) { follow(chart->figure(), x); });
+}
+
+/// It appears only once the work has taken a moment, and so does not flicker under a slider.
+void ChartColumn::addFooter()
+{
+    m_footer = new QWidget;
+    m_bar = new ShareBar(tr("Progress of the count"));
+    auto* stop = styled("quiet", new QPushButton(tr("Stop")));
+    stop->setObjectName("stopCounting");
+    stop->setToolTip(tr("Keep the estimates"));
+    auto* layout = new QHBoxLayout(m_footer);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(styled("muted", new QLabel(tr("Counting exactly"))));
+    layout->addWidget(m_bar, 1);
+    layout->addWidget(stop);
+    m_layout->addWidget(m_footer);
+    m_footer->hide();
+
+    connect(stop, &QPushButton::clicked, m_worker, &Worker::cancel);
+    connect(m_worker, &Worker::progressed, this, [this](double fraction) {
+        m_bar->setShare(fraction);
+        if (fraction > 0)
+            m_footer->show();
+    });
+    connect(m_worker, &Worker::busyChanged, m_footer, &QWidget::hide);
+}
+
+void ChartColumn::fillMenu(QMenu& menu, std::size_t place)
+{
+    for (const FigureKind& kind : figureCatalogue()) {
+        if (kind.fit(*m_document.study()) == FigureKind::Fit::None)
+            continue;
+        QAction* action = menu.addAction(translated(kind.label), this,
+                                         [this, place, &kind] { choose(place, kind.name); });
+        action->setCheckable(true);
+        action->setChecked(&kind == m_slots[place].kind);
+    }
+    menu.addSeparator();
+    addExportActions(menu, chartAt(place).figure(), chartAt(place).hues());
+}
+
+void ChartColumn::addExportMenus(QMenu& menu) const
+{
+    for (const Slot& slot : m_slots) {
+        if (slot.kind != nullptr && !slot.chart->figure().series.empty())
+            addExportActions(*menu.addMenu(translated(slot.kind->label)), slot.chart->figure(),
+                             slot.chart->hues());
+    }
+}
+
+void ChartColumn::choose(std::size_t place, const std::string& name)
+{
+    // The others stay as they are, except that one which shows this figure trades places.
+    const std::string leaving = m_slots[place].kind != nullptr ? m_slots[place].kind->name : "";
+    for (Slot& slot : m_slots) {
+        if (slot.kind != nullptr)
+            slot.chosen = slot.kind->name == name ? leaving : slot.kind->name;
+    }
+    m_slots[place].chosen = name;
+    refresh();
+}
+
+void ChartColumn::showOnly(const std::vector<std::string>& names)
+{
+    m_placesInUse = std::min(names.size(), kChartCount);
+    for (std::size_t place = 0; place < kChartCount; ++place) {
+        m_slots[place].chosen = place < m_placesInUse ? names[place] : "";
+        m_slots[place].kind = nullptr;
+    }
+    refresh();
+}
+
+void ChartColumn::assignKinds()
+{
+    Kinds free = figuresFor(*m_document.study());
+    // The measurement is the last of three answers, so it keeps the last place if it is featured.
+    const auto measured = std::ranges::find(free, "speed", &FigureKind::name);
+    const bool isFeatured = measured != free.end() &&
+                            (*measured)->fit(*m_document.study()) == FigureKind::Fit::Featured;
+    if (isFeatured && measured - free.begin() >= std::ssize(m_slots))
+        std::rotate(free.begin() + kChartCount - 1, measured, measured + 1);
+    for (Slot& slot : m_slots) {
+        slot.kind = findFigure(slot.chosen);
+        if (std::erase(free, slot.kind) == 0)
+            slot.kind = nullptr;
+    }
+    for (Slot& slot : std::span(m_slots).first(m_placesInUse)) {
+        if (slot.kind == nullptr && !free.empty()) {
+            slot.kind = free.front();
+            free.erase(free.begin());
+        }
+    }
+}
+
+void ChartColumn::showEvent(QShowEvent* /*event*/)
+{
+    if (m_isStale)
+        refresh();
+}
+
+void ChartColumn::refresh()
+{
+    const std::shared_ptr<const Study> study = m_document.study();
+    m_isStale = !isVisible() || !study;
+    if (m_isStale)
+        return;
+    assignKinds();
+    Kinds kinds;
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < kChartCount; ++place) {
+        const Slot& slot = m_slots[place];
+        slot.box->setVisible(slot.kind != nullptr);
+        slot.rule->setVisible(slot.kind != nullptr && !kinds.empty());
+        if (slot.kind == nullptr)
+            continue;
+        if (slot.chart->figure().name != slot.kind->name)
+            showFigure(place, {.title = slot.kind->label, .subtitle = msg("Counting…")}, {});
+        kinds.push_back(slot.kind);
+        places.push_back(place);
+    }
+    updateRunButtons();
+    m_worker->stream([this, kinds, places, study, hues = m_document.hues(), memo = m_memo,
+                      countsExactly = m_countsExactly, trials = m_document.runs().trials()](
+                         const Progress& progress, const Worker::Deliver& deliver) {
+        makeFigures(kinds, {*study, trials, Effort::Estimate, *memo, progress}, countsExactly,
+                    [&](std::size_t at, const Figure& figure) {
+                        deliver([=, this, place = places[at]] { showFigure(place, figure, hues); });
+                    });
+    });
+}
+
+void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
+{
+    const Slot& slot = m_slots[place];
+    constexpr int kTallestPlot = 480;
+    const bool stretches = !figure.series.empty() && figure.kind != Figure::Kind::Rows;
+    slot.chart->setFigure(std::move(figure), hues);
+    slot.box->setSizePolicy(QSizePolicy::Preferred,
+                            stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);
+    slot.box->setMaximumHeight(stretches ? kTallestPlot : QWIDGETSIZE_MAX);
+    m_layout->setStretchFactor(slot.box, stretches ? 1 : 0);
+}
+
+/// The last chart of measurements offers a run while it lacks the experiment as it stands.
+void ChartColumn::updateRunButtons()
+{
+    const Runs& runs = m_document.runs();
+    const Slot* offering = nullptr;
+    for (const Slot& slot : m_slots) {
+        if (slot.kind != nullptr && slot.kind->usesTrials && runs.current() == nullptr)
+            offering = &slot;
+    }
+    for (const Slot& slot : m_slots) {
+        slot.runButton->setVisible(&slot == offering);
+        slot.runButton->setEnabled(!runs.isRunning());
+        slot.runButton->setText(runs.isRunning() ? tr("Running…") : tr("Run this variant"));
+    }
+}
+
+void ChartColumn::follow(const Figure& figure, double x)
+{
+    if (figure.followsPlayback)
+        m_document.player().seek(std::llround(x));
+    else if (!figure.parameter.empty())
+        m_document.setParameter(figure.parameter, std::llround(x), m_document.scale());
+}
+
+} // namespace tilescope::inline pages

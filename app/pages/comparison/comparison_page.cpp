@@ -1,0 +1,161 @@
+#include "app/pages/comparison/comparison_page.h"
+
+#include "app/pages/comparison/comparison_view.h"
+#include "app/widgets/style_sheet.h"
+
+#include "app/widgets/empty_state.h"
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QPushButton>
+#include <QStackedLayout>
+#include <QVBoxLayout>
+
+namespace tilescope::inline pages::inline comparison {
+
+constexpr int kRaceMoments = 1000;
+
+RacePage::RacePage(Document& document, QWidget* parent)
+    : Page(document, parent),
+      m_clock(new RaceClock(this, document.hold())),
+      m_view(new RaceView(*m_clock)),
+      m_stack(new QStackedLayout(this))
+{
+    auto* race = new QWidget;
+    auto* column = new QVBoxLayout(race);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_view, 1);
+    column->addLayout(makeControls());
+    m_stack->addWidget(makeOffer());
+    m_stack->addWidget(race);
+    setFocusPolicy(Qt::StrongFocus);
+
+    connect(&document, &Document::pinnedChanged, this, &RacePage::invalidate);
+    connect(&document, &Document::hoverChanged, this,
+            [this, &document] { m_view->setHighlight(document.hoveredArray()); });
+}
+
+QWidget* RacePage::makeOffer()
+{
+    auto* offer =
+        new Offer(msg("Race this experiment against your next edit"),
+                  msg("Pin it, then change the schedule, a size or the machine. The two run "
+                      "side by side on one clock."));
+    auto* button = styled("primary", new QPushButton(tr("Pin this experiment")));
+    connect(button, &QPushButton::clicked, this, &RacePage::pin);
+    button->setObjectName("start");
+    offer->addControls(button);
+    return offer;
+}
+
+QLayout* RacePage::makeControls()
+{
+    auto* play = styled("primary", new QPushButton(tr("Play")));
+    play->setMinimumWidth(90);
+    play->setToolTip(tr("Play or pause (Space)"));
+    connect(play, &QPushButton::clicked, this,
+            [this] { m_clock->setPlaying(!m_clock->isPlaying()); });
+    connect(m_clock, &RaceClock::playingChanged, play,
+            [play](bool isPlaying) { play->setText(isPlaying ? tr("Pause") : tr("Play")); });
+
+    auto* pace = new QComboBox;
+    pace->setAccessibleName(tr("Length of the race"));
+    for (const int seconds : {5, 20})
+        pace->addItem(tr("in %1 seconds").arg(seconds), seconds);
+    for (const int minutes : {2, 10, 60})
+        pace->addItem(tr("in %1 minutes").arg(minutes), 60 * minutes);
+    pace->setCurrentIndex(pace->findData(static_cast<int>(RaceClock::kUsualSeconds)));
+    connect(pace, &QComboBox::currentIndexChanged, this,
+            [this, pace] { m_clock->setSeconds(pace->currentData().toDouble()); });
+
+    auto* repin = new QPushButton(tr("Pin the edit"));
+    repin->setToolTip(tr("Makes the edited experiment the one to beat"));
+    connect(repin, &QPushButton::clicked, this, &RacePage::pin);
+    auto* unpin = new QPushButton(tr("Unpin"));
+    connect(unpin, &QPushButton::clicked, this, [this] { document().setPinned(nullptr); });
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(30, 8, 30, 10);
+    row->setSpacing(8);
+    row->addWidget(play);
+    row->addWidget(pace);
+    row->addStretch();
+    row->addWidget(repin);
+    row->addWidget(unpin);
+    return row;
+}
+
+void RacePage::pin()
+{
+    document().setPinned(document().study());
+    setFocus();
+}
+
+void RacePage::refresh()
+{
+    m_stack->setCurrentIndex(document().pinned() ? 1 : 0);
+    if (document().pinned())
+        m_clock->start(document().pinned(), document().study());
+    else
+        m_clock->clear();
+}
+
+std::vector<Figure> RacePage::figures() const
+{
+    std::vector<Figure> bars;
+    if (const Contest* contest = m_clock->contest()) {
+        for (const Total& total : contest->totals) {
+            if (total.before)
+                bars.push_back(figureOf(*total.before, contest->lanes[RaceClock::kPinned].name));
+            bars.push_back(figureOf(total.now, contest->lanes[RaceClock::kEdited].name));
+        }
+    }
+    return bars;
+}
+
+Moments RacePage::moments() const
+{
+    return {m_clock->contest() ? kRaceMoments : 0, qRound(m_clock->time() * (kRaceMoments - 1))};
+}
+
+void RacePage::showMoment(std::int64_t moment, double)
+{
+    m_clock->setPlaying(false);
+    m_clock->setTime(static_cast<double>(moment) / (kRaceMoments - 1));
+    waitUntilSettled(*m_clock);
+}
+
+void RacePage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    if (m_clock->contest())
+        m_view->draw(painter, area.adjusted(0, 0, 0, -14), theme);
+    else
+        Page::draw(painter, area, theme);
+}
+
+void RacePage::keyPressEvent(QKeyEvent* event)
+{
+    switch (m_clock->contest() ? event->key() : 0) {
+    case Qt::Key_Space:
+        m_clock->setPlaying(!m_clock->isPlaying());
+        break;
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        m_clock->step(event->key() == Qt::Key_Left ? -1 : 1);
+        break;
+    case Qt::Key_Home:
+    case Qt::Key_End:
+        m_clock->setPlaying(false);
+        m_clock->setTime(event->key() == Qt::Key_Home ? 0 : 1);
+        break;
+    default:
+        Page::keyPressEvent(event);
+    }
+}
+
+void RacePage::hideEvent(QHideEvent*)
+{
+    m_clock->setPlaying(false);
+}
+
+} // namespace tilescope::inline pages::inline comparison

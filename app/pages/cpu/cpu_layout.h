@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/widgets/grid_painter.h"
+#include "core/machine/machine.h"
+#include "core/model/cpu/playback/cache_frame.h"
+
+namespace tilescope::inline pages::inline cpu {
+
+/// Where each part of the CPU picture goes: DRAM at the top, then the caches from the outermost
+/// in, and the arithmetic at the bottom.
+struct CpuLayout {
+    struct ArrayPlace {
+        QRectF label;
+        GridPlace grid;
+    };
+
+    struct LevelPlace {
+        /// A detailed level has its heading above its card, and a label by each slot. Others are
+        /// one strip, with the heading at its left.
+        bool isDetailed = false;
+        QRectF heading;
+        QRectF card;
+        QRectF overview;
+        QRectF caption; ///< Under the slots of a strip.
+        std::vector<QRectF> slotBoxes;
+        std::vector<QRectF> slotLabels;
+    };
+
+    struct OperandPlace {
+        QRectF symbol; ///< For the operators before it.
+        QRectF box;
+        QRectF label;
+    };
+
+    QRectF dramHeading;
+    std::vector<ArrayPlace> arrays;
+    QRectF crossing; ///< The clear band under DRAM, where a fetched line is held up to be read.
+    std::vector<LevelPlace> levels;
+    QRectF arithmeticHeading;
+    std::vector<OperandPlace> operands;
+    QRectF lastSymbol;
+    int symbolPixels = 0;
+
+    /// With a zoom above 1, each array shows only the part around its latest access.
+    CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu, double zoom);
+
+private:
+    void placeArrays(const QRectF& band, const CacheFrame& frame, double zoom);
+    void placeOperands(const QRectF& band, const CacheFrame& frame);
+};
+
+/// The operators between two operands, as mathematics writes them.
+[[nodiscard]] QString symbolText(const std::string& code);
+
+} // namespace tilescope::inline pages::inline cpu

@@ -1,0 +1,124 @@
+#include "app/pages/cpu/cpu_picture.h"
+
+#include "app/pages/cpu/cpu_scene.h"
+#include "core/base/text.h"
+
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QWheelEvent>
+
+namespace tilescope::inline pages::inline cpu {
+
+CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
+{
+    setAccessibleName(tr("Data moving through the caches"));
+    setFocusPolicy(Qt::StrongFocus);
+}
+
+void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return;
+    const Cpu& cpu = *study().machine.as<Cpu>();
+    const CpuLayout layout(area, *shown, cpu, m_zoom);
+    const CpuScene scene{painter, theme,  hues(),  study().nest(), cpu,
+                         *shown,  layout, phase(), highlight()};
+    scene.drawArrays();
+    scene.drawCaches();
+    scene.drawArithmetic();
+    scene.drawTraffic();
+}
+
+std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return std::nullopt;
+    const CpuLayout layout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom);
+    for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
+        const CacheFrame::ArrayState& state = shown->arrays[at];
+        const std::optional<Cells> cell = layout.arrays[at].grid.cellAt(point);
+        const auto subscripts =
+            cell ? state.grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+        if (!subscripts)
+            continue;
+        Spot spot{state.array, study().nest().elementName(state.array, *subscripts)};
+        for (const CacheFrame::Patch& patch : state.patches)
+            if (covers(patch.cells, *cell))
+                spot.patch = &patch;
+        return spot;
+    }
+    for (std::size_t level = 0; level < layout.levels.size(); ++level) {
+        for (std::size_t at = 0; at < layout.levels[level].slotBoxes.size(); ++at) {
+            const CacheFrame::Slot& slot = shown->levels[level].ways[at];
+            if (layout.levels[level].slotBoxes[at].contains(point) &&
+                slot.array != CacheFrame::kNoArray)
+                return Spot{slot.array, slot.name, nullptr, &slot};
+        }
+    }
+    return std::nullopt;
+}
+
+QString CpuPicture::describe(const QPointF& point) const
+{
+    const std::optional<Spot> spot = spotAt(point);
+    if (!spot)
+        return {};
+    const QString name = QString::fromStdString(spot->name);
+    if (spot->slot)
+        return spot->slot->isDirty ? tr("The line of %1, written to since it came.").arg(name)
+                                   : tr("The line of %1.").arg(name);
+    if (!spot->patch)
+        return tr("%1 is only in DRAM.").arg(name);
+    const std::vector<CacheLevel>& levels = study().machine.as<Cpu>()->levels;
+    const QString place = spot->patch->level < std::ssize(levels)
+                              ? QString::fromStdString(levels[spot->patch->level].name)
+                              : "DRAM";
+    return tr("%1 is in %2.\nIts line was last used by access %3. Click to go there.")
+        .arg(name, place, QString::fromStdString(withCommas(spot->patch->lastPosition + 1)));
+}
+
+std::string CpuPicture::arrayAt(const QPointF& point) const
+{
+    const std::optional<Spot> spot = spotAt(point);
+    return spot ? study().nest().arrays[spot->array].name : std::string();
+}
+
+void CpuPicture::mousePressEvent(QMouseEvent* event)
+{
+    if (const std::optional<Spot> spot = spotAt(event->position()); spot && spot->patch)
+        emit positionPicked(spot->patch->lastPosition);
+}
+
+void CpuPicture::wheelEvent(QWheelEvent* event)
+{
+    // A touchpad sends a notch in many small parts.
+    m_wheelAngle += event->angleDelta().y();
+    zoomBy(std::exp2(m_wheelAngle / QWheelEvent::DefaultDeltasPerStep));
+    m_wheelAngle %= QWheelEvent::DefaultDeltasPerStep;
+}
+
+void CpuPicture::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal)
+        zoomBy(2);
+    else if (event->key() == Qt::Key_Minus)
+        zoomBy(0.5);
+    else
+        Picture::keyPressEvent(event);
+}
+
+void CpuPicture::zoomBy(double factor)
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return;
+    std::int64_t longest = 1;
+    for (const CacheFrame::ArrayState& state : shown->arrays)
+        longest = std::max({longest, state.grid.rows(), state.grid.columns()});
+    m_zoom = std::clamp(m_zoom * factor, 1.0, std::max(1.0, static_cast<double>(longest) / 16));
+    update();
+}
+
+} // namespace tilescope::inline pages::inline cpu

@@ -1,0 +1,60 @@
+#include "app/pages/gpu/gpu_picture.h"
+
+#include "app/pages/gpu/gpu_painter.h"
+#include "app/pages/gpu/gpu_tips.h"
+#include "app/widgets/rich_text.h"
+
+#include <QMouseEvent>
+
+namespace tilescope::inline pages::inline gpu {
+
+void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return;
+    const GpuLayout layout(*shown, study().nest(), area);
+    const GpuPainter parts{painter, *shown, study().nest(), layout,
+                           theme,   hues(), phase(),        highlight()};
+    layout.strip.draw(painter, theme);
+    parts.drawGlobalArrays();
+    parts.drawSharedCard();
+    parts.drawRegisterCard();
+    parts.drawArithmeticCard();
+    parts.drawSectors();
+    parts.drawBanks();
+    parts.drawLanes();
+    parts.drawTrunks();
+}
+
+QString GpuPicture::describe(const QPointF& point) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return {};
+    return translated(
+        tipAt(point, *shown, study().nest(), GpuLayout(*shown, study().nest(), rect())));
+}
+
+std::string GpuPicture::arrayAt(const QPointF& point) const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return {};
+    const Nest& nest = study().nest();
+    const GpuLayout layout(*shown, nest, rect());
+    const ArraySpot* spot = spotAt(point, layout);
+    return spot ? nest.arrays[nest.originalOf(spot->shown->array)].name : std::string();
+}
+
+void GpuPicture::mousePressEvent(QMouseEvent* event)
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return;
+    const GpuLayout layout(*shown, study().nest(), rect());
+    if (const std::optional<int> step = layout.strip.stepAt(event->position()))
+        emit positionPicked(shown->steps[*step].position);
+}
+
+} // namespace tilescope::inline pages::inline gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/pages/page.h"
+
+class QScrollArea;
+
+namespace tilescope::inline pages::inline hardware {
+
+class MachineEffect;
+class MachineFields;
+
+/// Edits the machine of the active scale, under the totals that each edit changes.
+class MachinePage : public Page {
+    Q_OBJECT
+public:
+    explicit MachinePage(Document& document, QWidget* parent = nullptr);
+
+    [[nodiscard]] std::vector<Figure> figures() const override;
+
+protected:
+    void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    [[nodiscard]] const Machine& machineInUse() const;
+    void followDocument();
+    void apply(Machine machine, const QString& gesture);
+    void setMargins();
+
+    MachineEffect* m_effect;
+    QScrollArea* m_scroll;
+    MachineFields* m_fields = nullptr;
+    Machine m_shown; ///< What the fields were last given, or last gave.
+};
+
+} // namespace tilescope::inline pages::inline hardware

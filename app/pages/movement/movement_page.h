@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/pages/page.h"
+
+namespace tilescope::inline pages::inline movement {
+
+class StageView;
+
+/// The first page: the nest's data on the move, and the controls of time.
+class MovementPage : public Page {
+    Q_OBJECT
+public:
+    explicit MovementPage(Document& document, QWidget* parent = nullptr);
+
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    /// The timeline.
+    [[nodiscard]] std::vector<Figure> figures() const override;
+    [[nodiscard]] Moments moments() const override;
+    void showMoment(std::int64_t moment, double phase) override;
+
+protected:
+    void refresh() override {} // the player follows the study by itself
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    StageView* m_stage;
+};
+
+} // namespace tilescope::inline pages::inline movement

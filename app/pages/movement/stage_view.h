@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/document/player.h"
+#include "app/pages/picture.h"
+
+namespace tilescope::inline pages::inline movement {
+
+/// A player's current frame: the picture of its model, and the sentence that explains it.
+class StageView : public Canvas {
+    Q_OBJECT
+public:
+    explicit StageView(Player& player, QWidget* parent = nullptr);
+
+    /// The picture and the sentence together, as exported.
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    /// In place of the player's, until that next changes.
+    void setPhase(double phase);
+    void setHighlight(const std::string& array);
+    /// Fades the picture, to show that it is of an earlier text.
+    void setStale(bool isStale);
+    [[nodiscard]] QRect sentenceArea() const;
+
+signals:
+    void arrayHovered(const std::string& array);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showFrame();
+    void drawSentence(QPainter& painter, const QRectF& area, const Theme& theme) const;
+
+    Player& m_player;
+    Picture* m_picture = nullptr;
+    std::size_t m_machineKind = 0;
+    Hues m_hues;
+    bool m_isStale = false;
+};
+
+} // namespace tilescope::inline pages::inline movement

@@ -1,0 +1,52 @@
+#include "app/pages/page.h"
+
+#include "core/experiment/scores.h"
+
+#include <QPainter>
+
+namespace tilescope::inline pages {
+
+Page::Page(Document& document, QWidget* parent) : QWidget(parent), m_document(document)
+{
+    connect(&document, &Document::studyChanged, this, &Page::invalidate);
+}
+
+void Page::draw(QPainter& painter, const QRectF& area, const Theme&) const
+{
+    const qreal scale = std::min(area.width() / width(), area.height() / height());
+    painter.save();
+    painter.translate(area.topLeft());
+    painter.scale(scale, scale);
+    // Rendering changes nothing, but Qt does not declare it const.
+    const_cast<Page*>(this)->render(&painter, {}, {}, DrawChildren);
+    painter.restore();
+}
+
+Figure Page::figureOf(const Score& score, const Message& variant)
+{
+    Series bar{.x = {0}, .y = {score.value}};
+    if (score.spread) {
+        bar.low = {score.spread->first};
+        bar.high = {score.spread->second};
+    }
+    return {.title = score.label,
+            .source = score.source,
+            .x = {.label = msg("variant"), .categories = {variant}},
+            .y = {score.label},
+            .series = {bar}};
+}
+
+void Page::invalidate()
+{
+    m_isStale = !isVisible() || !m_document.study();
+    if (!m_isStale)
+        refresh();
+}
+
+void Page::showEvent(QShowEvent*)
+{
+    if (m_isStale)
+        invalidate();
+}
+
+} // namespace tilescope::inline pages

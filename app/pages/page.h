@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/widgets/theme.h"
+#include "core/experiment/scores.h"
+
+#include <QWidget>
+
+namespace tilescope::inline pages {
+
+/// The moments of a page that moves, numbered from 0.
+struct Moments {
+    std::int64_t count = 0;
+    std::int64_t current = 0;
+    bool haveFlights = false; ///< Data travels within each, as its phase runs from 0 to 1.
+};
+
+/// One of the views that take turns in the middle of the window. It works only while it is shown.
+class Page : public QWidget {
+    Q_OBJECT
+public:
+    explicit Page(Document& document, QWidget* parent = nullptr);
+
+    /// Draws what the page shows, without its controls, for export. By default, the whole widget.
+    virtual void draw(QPainter& painter, const QRectF& area, const Theme& theme) const;
+    /// The numbers that it draws outside its charts, for export as CSV.
+    [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
+    /// Whether it shows real runs, whose sizes and machine are not the study's.
+    [[nodiscard]] virtual bool isMeasured() const { return false; }
+    /// Turns to one of the `topics` of its kind.
+    virtual void showTopic(const QString& /*name*/) {}
+    [[nodiscard]] virtual Moments moments() const { return {}; }
+    /// Pauses there, and returns once `draw` would show it.
+    virtual void showMoment(std::int64_t /*moment*/, double /*phase*/) {}
+
+protected:
+    /// A figure of one bar, for `figures`.
+    [[nodiscard]] static Figure figureOf(const Score& score, const Message& variant);
+
+    [[nodiscard]] Document& document() const { return m_document; }
+
+    /// Brings the page up to date with `document().study()`, which is not null. It is called when
+    /// that changes or, if the page was hidden then, when it is next shown.
+    virtual void refresh() = 0;
+    /// Asks for a `refresh`. Connect it to whatever else the page depends on.
+    void invalidate();
+
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Document& m_document;
+    bool m_isStale = true;
+};
+
+} // namespace tilescope::inline pages

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/widgets/canvas.h"
+#include "app/widgets/hues.h"
+#include "core/experiment/study.h"
+
+namespace tilescope::inline pages {
+
+/// Draws the frames of one model. The sentence and the timeline under it are drawn for it.
+/// It should make good use of any area from about 620x440 to 1200x800.
+class Picture : public Canvas {
+    Q_OBJECT
+public:
+    using Canvas::Canvas;
+
+    /// The frame comes from this study's playback.
+    void setFrame(std::shared_ptr<const Study> study, std::shared_ptr<const Frame> frame);
+    /// From 0, when the frame's data sets out, to 1, when all has arrived.
+    void setPhase(double phase);
+    /// The name of an array to light up, or "".
+    void setHighlight(const std::string& array);
+
+signals:
+    /// The pointer is over this array, or over none ("").
+    void arrayHovered(const std::string& array);
+    /// The user clicked on something that happens at this position.
+    void positionPicked(std::int64_t position);
+
+protected:
+    /// Null until there is a frame of this kind; until then, draw nothing.
+    template <typename Kind>
+    [[nodiscard]] const Kind* frame() const
+    {
+        return dynamic_cast<const Kind*>(m_frame.get());
+    }
+    [[nodiscard]] const Study& study() const { return *m_study; }
+    [[nodiscard]] const Hues& hues() const { return m_hues; }
+    [[nodiscard]] double phase() const { return m_phase; }
+    [[nodiscard]] const std::string& highlight() const { return m_highlight; }
+
+    /// The name of the array drawn at this point of the widget, or "".
+    [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const;
+
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    std::shared_ptr<const Study> m_study;
+    std::shared_ptr<const Frame> m_frame;
+    Hues m_hues;
+    double m_phase = 1;
+    std::string m_highlight;
+};
+
+} // namespace tilescope::inline pages

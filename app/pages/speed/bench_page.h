@@ -1,0 +1,76 @@
+#pragma once
+
+#include "app/pages/page.h"
+#include "app/widgets/charts/chart.h"
+#include "app/widgets/empty_state.h"
+#include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
+#include "core/search/speed/bench.h"
+
+class QBoxLayout;
+class QPushButton;
+
+namespace tilescope::inline pages::inline speed {
+
+/// A page that runs many variants of the experiment at its real scale, and charts them as they
+/// come. That takes a while and the whole processor, so it waits for its button.
+class BenchPage : public Page {
+    Q_OBJECT
+public:
+    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    [[nodiscard]] bool isMeasured() const override { return true; }
+
+protected:
+    /// Hands charts, and perhaps a schedule, to the window's thread.
+    using Show = std::function<void(std::vector<Figure>, std::string)>;
+    using Work =
+        std::function<Result<void>(const Study&, const Bench&, const Show&, const Progress&)>;
+
+    struct Words {
+        QString button;
+        Message question; ///< What the page asks, until it has an answer.
+        Message method;
+    };
+
+    BenchPage(Document& document, QWidget* parent, Words words);
+
+    /// It runs on a worker, so it must not capture the page.
+    [[nodiscard]] virtual Work work() const = 0;
+    /// Work that runs no kernel, whose charts stand beside the question until there are results.
+    [[nodiscard]] virtual Work forecast() const { return {}; }
+    /// Whether the results still hold for the experiment after an edit.
+    [[nodiscard]] virtual bool stillHold(const Experiment& before, const Experiment& now) const;
+    virtual void showSchedule(const std::string& /*schedule*/) {}
+
+    /// Beside the button.
+    void addControl(QWidget* control);
+    /// Beside the charts, once there has been a run.
+    void addCard(QWidget* card);
+
+    void refresh() override;
+
+private:
+    void start();
+    void run(Worker& worker, const Work& job);
+    void followEdit();
+    void present(const std::vector<Figure>& figures);
+    void setOffering(bool isOffering);
+    void setProblem(const std::optional<Diagnostic>& problem);
+
+    Words m_words;
+    QPushButton* m_button;
+    QWidget* m_controls; ///< The button and its neighbours: in the offer, or else above the charts.
+    ShareBar* m_bar;
+    QWidget* m_top;
+    Offer* m_offer;
+    QBoxLayout* m_body;
+    QWidget* m_card = nullptr;
+    MessageLabel* m_method;
+    MessageLabel* m_problem;
+    std::vector<Chart*> m_charts;
+    Worker* m_worker;
+    Worker* m_forecaster;
+    std::optional<Experiment> m_subject;
+};
+
+} // namespace tilescope::inline pages::inline speed

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/widgets/hues.h"
+
+#include <QSyntaxHighlighter>
+
+namespace tilescope::inline widgets {
+
+enum class CodeLanguage { C, Schedule, Assembly };
+
+/// Sets code so that the arrays stand out: each reference in its array's colour, and the words
+/// that every program has in grey.
+class Highlighter : public QSyntaxHighlighter {
+    Q_OBJECT
+public:
+    Highlighter(CodeLanguage language, QTextDocument* text);
+
+    /// `lit` names an array whose references get a background.
+    void setArrays(const Hues& hues, const std::string& lit);
+
+    /// The array whose reference covers this column of a line, or "".
+    [[nodiscard]] std::string arrayAt(const QString& line, int column) const;
+
+protected:
+    void highlightBlock(const QString& line) override;
+
+private:
+    struct Reference {
+        std::string array;
+        int begin = 0;
+        int end = 0;
+    };
+
+    [[nodiscard]] std::vector<Reference> referencesIn(const QString& line) const;
+    void greyComments(const QString& line);
+
+    CodeLanguage m_language;
+    Hues m_hues;
+    std::string m_lit;
+};
+
+} // namespace tilescope::inline widgets

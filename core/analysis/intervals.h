@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/ir/nest.h"
+
+#include <map>
+
+// Interval analysis: bounds on the values that a program computes from data.
+
+namespace tilescope::inline analysis {
+
+/// The numbers from `low` to `high`. A long double holds every 64-bit integer.
+struct ValueInterval {
+    long double low = 1;
+    long double high = 0;
+
+    [[nodiscard]] bool isEmpty() const { return high < low; }
+    [[nodiscard]] bool contains(const ValueInterval& other) const
+    {
+        return other.isEmpty() || (low <= other.low && other.high <= high);
+    }
+    bool operator==(const ValueInterval&) const = default;
+};
+
+/// The smallest interval that holds both.
+[[nodiscard]] ValueInterval hullOf(const ValueInterval& a, const ValueInterval& b);
+
+/// Every value of a type. That of a floating-point type is unbounded, and stands for NaN too.
+[[nodiscard]] ValueInterval intervalOfType(ScalarType type);
+
+/// The analysis keeps one interval for all elements of an array, or of one field of its structs.
+struct ArrayField {
+    ArrayId array = 0;
+    std::int64_t field = 0;
+
+    auto operator<=>(const ArrayField&) const = default;
+};
+
+[[nodiscard]] ArrayField arrayFieldOf(const Nest& nest, const Expr& reference);
+
+using FieldIntervals = std::map<ArrayField, ValueInterval>;
+
+/// Bounds on all values that each of the `watched` parts of the nest takes, if the arrays start
+/// within `inputs`, and the others as zeros. That of a part which is never reached is empty.
+[[nodiscard]] std::map<const Expr*, ValueInterval>
+intervalsOf(const std::vector<const Expr*>& watched, const Nest& nest, FieldIntervals inputs);
+
+} // namespace tilescope::inline analysis

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/ir/walk.h"
+
+#include <array>
+#include <map>
+
+namespace tilescope::inline analysis {
+
+/// Counts or coordinates along x, y and z.
+using Dim3 = std::array<std::int64_t, 3>;
+
+/// Which iteration of a bound loop a block or a thread runs: number
+/// `coordinate[axis] / stride`, taken modulo `extent` if the loop `wraps`. If the loop has no such
+/// iteration there, that block or thread skips the loop's body.
+struct LoopPlacement {
+    bool isBlock = false; ///< Whether the coordinate is the block's or the thread's.
+    int axis = 0;
+    std::int64_t stride = 1;
+    std::int64_t extent = 1;
+    bool wraps = false; ///< A slower loop shares the axis.
+
+    /// Counted from 0, whatever the loop's bounds and step.
+    [[nodiscard]] std::int64_t iterationAt(const Dim3& block, const Dim3& thread) const
+    {
+        const std::int64_t number = (isBlock ? block : thread)[axis] / stride;
+        return wraps ? number % extent : number;
+    }
+    bool operator==(const LoopPlacement&) const = default;
+};
+
+/// One GPU kernel: an outermost bound nest, or other code, which gets a single thread.
+///
+/// Every thread walks the whole kernel and tests every condition that it meets. Of nested loops on
+/// one axis, the inner is the faster. A kernel with warp loops has a flat block, along x: there the
+/// thread loops of a warp loop are its lanes, x fastest. A barrier stands only where every thread
+/// of a block arrives.
+struct Kernel {
+    const Node* root = nullptr;
+    std::vector<const Loop*> hostLoops; ///< Those around it, outermost first.
+    Dim3 grid{1, 1, 1};
+    Dim3 block{1, 1, 1};
+    std::int64_t sharedBytes = 0;
+    std::map<LoopId, LoopPlacement> placements;
+    /// Declared in the kernel and not shared, so each thread has its own. An array or scalar that
+    /// is declared outside every kernel lies in global memory.
+    std::vector<ArrayId> ownArrays;
+
+    [[nodiscard]] std::int64_t threadCount() const;
+    [[nodiscard]] bool owns(ArrayId array) const;
+
+    /// The parts of the coordinates that no loop around a statement uses. It runs only where
+    /// `iterationAt` is 0 for all of them, so that it runs once. There are none for a statement
+    /// that writes only its thread's own variables, since each thread needs the value.
+    [[nodiscard]] std::vector<LoopPlacement>
+    spareCoordinates(const Statement& statement, std::span<const Loop* const> loopsAround) const;
+    /// The same, whatever stands inside the loops.
+    [[nodiscard]] std::vector<LoopPlacement>
+    spareCoordinates(std::span<const Loop* const> loopsAround) const;
+};
+
+/// The kernels of a nest that `isForGpu`, in source order. The CUDA emitter and the warp model both
+/// follow this plan, so that they agree. It points into the nest. The host runs the loops and the
+/// conditions (all affine) that lie outside every kernel.
+[[nodiscard]] Result<std::vector<Kernel>> planKernels(const Nest& nest, int warpLanes = 32);
+
+} // namespace tilescope::inline analysis

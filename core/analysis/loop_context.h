@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/ir/ranges.h"
+
+namespace tilescope::inline analysis {
+
+/// Forms that are all at most 0 wherever `condition` holds: `i < 8` gives `i - 7`.
+struct Inequalities {
+    std::vector<Index> atMostZero;
+    bool areComplete = true; ///< They say all that the condition does.
+};
+
+[[nodiscard]] Inequalities inequalitiesOf(const Expr& condition);
+
+/// The loops and tests around the place that the parser has reached, and what they say of values.
+class LoopContext {
+public:
+    /// A variable for a loop whose bounds are not yet known.
+    void addVariable();
+    /// The loop must stay where it is until `leaveLoop`.
+    void enterLoop(const Loop& loop);
+    void leaveLoop() { m_loops.pop_back(); }
+    /// Goes on to a place that is reached only if the condition holds, or only if it does not.
+    void enterTest(const Expr& condition, bool holds);
+    void leaveTest() { m_tests.pop_back(); }
+
+    [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
+    [[nodiscard]] const std::vector<Range>& ranges() const { return m_ranges; }
+
+    /// Tighter than `rangeOf`, since it knows that j stays below i in a triangle.
+    [[nodiscard]] Range rangeHere(const Index& index) const;
+
+private:
+    void addFacts(const Expr& condition, bool holds);
+    [[nodiscard]] std::int64_t highestInLoops(Index index) const;
+    [[nodiscard]] std::int64_t highest(const Index& index) const;
+
+    std::vector<const Loop*> m_loops;
+    std::vector<std::vector<Index>> m_tests; ///< For each, forms that are at most 0.
+    std::vector<Range> m_ranges;
+};
+
+/// Sets a loop's bounds from its first value, its step and C's test. False if the test does not
+/// stop a loop that runs that way.
+[[nodiscard]] bool setBounds(Loop& loop, const Index& start, const Expr& test);
+
+} // namespace tilescope::inline analysis

@@ -1,0 +1,116 @@
+#include "core/analysis/trace.h"
+
+#include "core/ir/walk.h"
+
+namespace tilescope::inline analysis {
+
+/// What all copies of a trace share.
+struct Trace::Plan {
+    struct Site {
+        Access access;
+        Index address;
+    };
+
+    const Nest& nest;
+    AddressMap addresses;
+    WorkCounter counter;
+    std::unordered_map<const Statement*, std::vector<Site>> sites;
+
+    explicit Plan(const Nest& traced)
+        : nest(traced), addresses(traced, AddressMap::kCpuAlignmentBytes), counter(traced)
+    {
+        forEach<Statement>(nest.body, [&](const Statement& statement) {
+            std::vector<Site>& own = sites[&statement];
+            for (const Access& access : accessesOf(statement))
+                if (isInMemory(*access.reference) && hasAffineSubscripts(*access.reference))
+                    own.push_back({access, addresses.addressOf(*access.reference)});
+        });
+    }
+
+    [[nodiscard]] bool isInMemory(const Expr& reference) const
+    {
+        return nest.arrays[reference.array].space != Space::Register;
+    }
+
+    [[nodiscard]] std::int64_t addressOf(const Touch& touch) const
+    {
+        const std::vector<std::int64_t>& extents = nest.arrays[touch.reference->array].extents;
+        const auto& fields = addresses.placementOf(touch.reference->array).fields;
+        const ElementAddressing& field = fields[touch.element % fields.size()];
+        std::int64_t address = field.firstByte;
+        std::int64_t rest = touch.element;
+        for (std::size_t dimension = extents.size(); dimension-- > 0; rest /= extents[dimension])
+            address += rest % extents[dimension] * field.strideBytes[dimension];
+        return address;
+    }
+};
+
+Trace::Trace(const Nest& nest, const std::optional<Inputs>& inputs)
+    : m_plan(std::make_shared<const Plan>(nest)), m_cursor(nest)
+{
+    if (inputs)
+        m_interpreter.emplace(nest, InterpreterOptions{.inputs = *inputs});
+}
+
+Result<bool> Trace::advance()
+{
+    while (m_done == m_accesses.size()) {
+        Result<bool> isLoaded = m_interpreter ? loadInterpreted() : loadStatic();
+        if (!isLoaded || !*isLoaded)
+            return isLoaded;
+        m_done = 0;
+    }
+    ++m_done;
+    ++m_position;
+    return true;
+}
+
+void Trace::seek(std::int64_t position)
+{
+    // Where counts were sampled, the run may end a little before a position that it should have.
+    for (std::int64_t back = 0; back <= position; back = 2 * back + 1) {
+        const std::int64_t before = m_cursor.seek(position - back, m_plan->counter);
+        bool isLoaded = loadStatic();
+        while (isLoaded && m_accesses.empty())
+            isLoaded = loadStatic();
+        m_done = isLoaded ? before : m_accesses.size();
+        if (isLoaded)
+            break;
+    }
+    m_position = position - 1;
+}
+
+std::span<const std::int64_t> Trace::variables() const
+{
+    return m_interpreter ? m_interpreter->variables() : m_cursor.variables();
+}
+
+Result<bool> Trace::loadInterpreted()
+{
+    const Result<const Executed*> executed = m_interpreter->next();
+    if (!executed)
+        return failureOf(executed);
+    if (!*executed)
+        return false;
+    m_executed = **executed;
+    m_accesses.clear();
+    for (const Touch& touch : m_executed.touches)
+        if (m_plan->isInMemory(*touch.reference))
+            m_accesses.push_back({touch.reference, touch.isWrite, m_plan->addressOf(touch)});
+    return true;
+}
+
+bool Trace::loadStatic()
+{
+    const Statement* statement = m_cursor.next();
+    if (!statement)
+        return false;
+    m_executed.statement = statement;
+    m_accesses.clear();
+    for (const auto& [access, address] : m_plan->sites.at(statement))
+        m_accesses.push_back(
+            {access.reference, access.isWrite, address.evaluate(m_cursor.variables())});
+    return true;
+}
+
+} // namespace tilescope::inline analysis

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace tilescope::inline base::inline os {
+
+/// Cores that have the same caches and about the same clock. A hybrid processor has several kinds.
+struct CoreKind {
+    struct Cache {
+        std::int64_t sizeBytes = 0;
+        std::int64_t lineBytes = 0; ///< 0 if unknown.
+        std::int64_t ways = 0;      ///< 0 if unknown, and -1 if it is fully associative.
+        bool isPrivate = false;
+        int copies = 1; ///< How many of it these cores use.
+    };
+
+    int cores = 1;             ///< Physical cores, whatever their hardware threads.
+    std::vector<Cache> caches; ///< For data, innermost first. Empty if the system hides them.
+    std::optional<double> clockGhz;
+    /// The system's numbers for the cores' hardware threads. Empty for another computer's.
+    std::vector<int> cpus;
+};
+
+/// The part of this computer that this process may use, within its affinity mask and its cgroups.
+struct Topology {
+    std::vector<CoreKind> kinds; ///< The fastest first. There is at least one.
+    int vectorBytes = 16;
+    std::optional<std::int64_t> memoryLimitBytes;
+
+    /// Those that are not of the fastest kind.
+    [[nodiscard]] int otherCores() const;
+};
+
+/// Asks hwloc, once. Its variables, such as HWLOC_XMLFILE, put another computer in this one's
+/// place.
+[[nodiscard]] const Topology& hostTopology();
+
+} // namespace tilescope::inline base::inline os

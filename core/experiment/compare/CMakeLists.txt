@@ -1,6 +1,0 @@
-tilescope_room(
-    SOURCES
-        contest.cpp
-        totals.cpp
-    USES core_experiment
-)

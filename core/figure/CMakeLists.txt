@@ -1,6 +1,0 @@
-tilescope_room(
-    SOURCES
-        csv.cpp
-        figure.cpp
-    USES core_base
-)

@@ -1,0 +1,62 @@
+#include "core/figures/catalogue.h"
+
+#include "core/ir/printer.h"
+#include "core/machine/machine_file.h"
+
+#include <fmt/format.h>
+
+namespace tilescope::inline figures {
+
+std::string runKey(const Nest& nest, const Study& study)
+{
+    // Counts go by the ids of arrays and references, which the printed nest does not show.
+    const Inputs& inputs = study.experiment.inputs;
+    return fmt::format("{} {} {} {}\n{}{}", nameOf(inputs.kind), inputs.seed, nest.arrays.size(),
+                       nest.referenceCount, machineText(study.machine), printNest(nest).text);
+}
+
+const std::vector<FigureKind>& figureCatalogue()
+{
+    static const std::vector<FigureKind> catalogue = [] {
+        std::vector<FigureKind> all;
+        const auto add = [&](const std::vector<FigureKind>& family) {
+            all.insert(all.end(), family.begin(), family.end());
+        };
+        add(missFigures());
+        add(acceleratorFigures());
+        add(warpFigures());
+        add(parameterFigures());
+        add(speedFigures());
+        add(localityFigures());
+        return all;
+    }();
+    return catalogue;
+}
+
+const FigureKind* findFigure(std::string_view name)
+{
+    const auto found = std::ranges::find(figureCatalogue(), name, &FigureKind::name);
+    return found == figureCatalogue().end() ? nullptr : &*found;
+}
+
+std::vector<const FigureKind*> figuresFor(const Study& study)
+{
+    std::vector<const FigureKind*> found;
+    for (const FigureKind::Fit fit : {FigureKind::Fit::Featured, FigureKind::Fit::Offered}) {
+        for (const FigureKind& kind : figureCatalogue()) {
+            if (kind.fit(study) == fit)
+                found.push_back(&kind);
+        }
+    }
+    return found;
+}
+
+Result<Figure> makeFigure(const FigureKind& kind, const FigureRequest& request)
+{
+    Result<Figure> figure = kind.make(request);
+    if (figure)
+        figure->name = kind.name;
+    return figure;
+}
+
+} // namespace tilescope::inline figures

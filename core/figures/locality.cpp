@@ -1,0 +1,114 @@
+// What the locality figures share, and their place in the catalogue.
+
+#include "core/figures/locality.h"
+
+#include "core/experiment/wording.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilescope::inline figures {
+namespace {
+
+constexpr std::int64_t kMostEstimatedAccesses = 300'000;
+
+/// A result for the whole run, once there is one, also serves for an estimate, and the other way.
+template <typename Value, typename Make>
+Result<Value> recalled(const std::string& name, const FigureRequest& request, const Make& make)
+{
+    const std::string key = name + runKey(request.study.nest(), request.study);
+    if (const auto* exact = request.memo.find<Value>("exact " + key))
+        return *exact;
+    LocalityOptions options{.inputs = request.study.experiment.inputs};
+    if (request.effort == Effort::Estimate)
+        options.mostAccesses = kMostEstimatedAccesses;
+    return request.memo.recall<Value>((request.effort == Effort::Exact ? "exact " : "") + key,
+                                      [&] { return make(options); });
+}
+
+/// The positions of the largest few counts, in order.
+std::vector<std::size_t> busiest(const std::vector<std::int64_t>& counts)
+{
+    std::vector<std::size_t> positions(counts.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    std::ranges::stable_sort(positions, std::greater(), [&](std::size_t at) { return counts[at]; });
+    positions.resize(std::min(positions.size(), kMostLocalityRows));
+    std::ranges::sort(positions);
+    return positions;
+}
+
+} // namespace
+
+Result<LocalityProfile> localityFor(const FigureRequest& request)
+{
+    return recalled<LocalityProfile>("locality ", request, [&](const LocalityOptions& options) {
+        return profileLocality(request.study.nest(), *request.study.machine.as<Cpu>(), options,
+                               request.progress);
+    });
+}
+
+Result<BranchLocality> branchesFor(const FigureRequest& request)
+{
+    return recalled<BranchLocality>("branches ", request, [&](const LocalityOptions& options) {
+        const Nest& nest = request.study.nest();
+        return profileBranches(nest, options, request.progress).map([&](BranchLocality locality) {
+            for (BranchProfile& branch : locality.branches)
+                if (branch.loop)
+                    branch.text = "for " + loopLabel(nest, *branch.loop);
+            return locality;
+        });
+    });
+}
+
+Figure figureCovering(Coverage coverage, const Message& what, const Study& study)
+{
+    const std::array subtitles{what, msg("%1, in samples of the run", what),
+                               msg("%1, at the start of the run", what)};
+    return {.title = msg("Nothing here reaches memory"),
+            .source = sourceOfCount(coverage == Coverage::Whole),
+            .subtitle = atSize(subtitles[static_cast<int>(coverage)], study)};
+}
+
+std::vector<ReferenceId> busiestReferences(const LocalityProfile& profile)
+{
+    std::vector<ReferenceId> ids;
+    std::vector<std::int64_t> counts;
+    for (const auto& [id, own] : profile.references) {
+        ids.push_back(id);
+        counts.push_back(own.accesses);
+    }
+    std::vector<ReferenceId> kept;
+    for (const std::size_t at : busiest(counts))
+        kept.push_back(ids[at]);
+    return kept;
+}
+
+std::vector<BranchProfile> busiestBranches(const BranchLocality& locality)
+{
+    std::vector<std::int64_t> counts(locality.branches.size());
+    std::ranges::transform(locality.branches, counts.begin(), &BranchProfile::runs);
+    std::vector<BranchProfile> kept;
+    for (const std::size_t at : busiest(counts))
+        kept.push_back(locality.branches[at]);
+    return kept;
+}
+
+std::vector<FigureKind> localityFigures()
+{
+    const auto fit = fitOn<Cpu>(FigureKind::Fit::Offered);
+    const auto ofAll = [](auto* make) {
+        return [make](const FigureRequest& request) { return make(request, std::nullopt); };
+    };
+    return {
+        {"reuse-distance", msg("Reuse distances"), fit, ofAll(reuseFigure)},
+        {"miss-ratio", msg("Miss ratio by cache size"), fit, ofAll(missRatioFigure)},
+        {"line-use", msg("Use of fetched lines"), fit, lineUseFigure},
+        {"strides", msg("Strides"), fit, strideFigure},
+        {"addresses", msg("Address against time"), fit, ofAll(addressFigure)},
+        {"branches", msg("Branch prediction"), fit, branchFigure},
+        {"working-sets", msg("Working set of each loop"), fit, workingSetFigure},
+        {"work-by-line", msg("Work by line"), fit, workByLineFigure},
+    };
+}
+
+} // namespace tilescope::inline figures

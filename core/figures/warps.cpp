@@ -1,0 +1,359 @@
+// What a GPU's warps ask of memory: by level and array, by request and over time; and idle lanes.
+
+#include "core/base/text.h"
+#include "core/experiment/wording.h"
+#include "core/figures/occupancy.h"
+#include "core/ir/walk.h"
+#include "core/model/gpu/counts.h"
+#include "core/model/gpu/playback/playback.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <utility>
+
+namespace tilescope::inline figures {
+namespace {
+
+constexpr std::size_t kMostWarpRows = 8;
+constexpr std::size_t kLongestReference = 32;
+
+const Gpu& gpuOf(const Study& study)
+{
+    return *study.machine.as<Gpu>();
+}
+
+/// The quick count is exact for most nests, and then it serves for both efforts.
+Result<WarpCounts> warpCountsFor(const Nest& nest, const FigureRequest& request)
+{
+    const Study& study = request.study;
+    const Inputs& inputs = study.experiment.inputs;
+    const std::string key = "warps " + runKey(nest, study);
+    const auto count = [&](bool isQuick) {
+        return request.memo.recall<WarpCounts>(isQuick ? key : "exact " + key, [&] {
+            return countWarps(nest, gpuOf(study), {inputs, isQuick}, request.progress);
+        });
+    };
+    Result<WarpCounts> quick = count(true);
+    return !quick || quick->isExact || request.effort == Effort::Estimate ? quick : count(false);
+}
+
+/// Adds to the bar at `x`, in the colour of the program's array behind `array`.
+void stack(Figure& figure, double x, const Nest& nest, ArrayId array, double amount)
+{
+    if (amount > 0)
+        stackOnBar(figure, x, nest.arrays[nest.originalOf(array)].name, amount);
+}
+
+/// Adds a row of bars, with each array's amount.
+void addArrayRow(Figure& figure, const Message& label, const Nest& nest, const WarpCounts& counts,
+                 const std::function<std::int64_t(const ArrayCounts&)>& amountOf)
+{
+    for (const ArrayCounts& array : counts.arrays)
+        stack(figure, static_cast<double>(figure.x.categories.size()), nest, array.array,
+              static_cast<double>(amountOf(array)));
+    figure.x.categories.push_back(label);
+}
+
+bool stagesInShared(const std::string& step)
+{
+    return lowerCase(step).starts_with("stage") && mentions(lowerCase(step), "shared");
+}
+
+Message stagingTitle(const MemoryCounts& direct, const MemoryCounts& staged)
+{
+    const double gain = shareOf(direct.sectors(), staged.sectors());
+    if (gain >= 1.5)
+        return msg("Staging cuts global traffic %1", timesText(gain));
+    if (gain > 1.02)
+        return msg("Staging cuts global traffic by %1", percentText(1 - 1 / gain));
+    return gain > 0 && gain < 0.98
+               ? msg("Staging adds %1 to global traffic", percentText(1 / gain - 1))
+               : msg("Staging saves no traffic here");
+}
+
+Result<Figure> staging(const FigureRequest& request)
+{
+    const Study& study = request.study;
+    std::vector<std::string> steps = appliedSteps(study);
+    std::erase_if(steps, stagesInShared);
+    // Steps on the buffers that are now gone fail, and so are skipped too.
+    const Result<Scheduled> direct =
+        applySchedule(*study.original, joined(steps, "\n"), study.parameters, study.machine,
+                      {.proves = false, .findsRepairs = false}, request.progress);
+    if (!direct)
+        return failureOf(direct);
+    const Result<WarpCounts> before = warpCountsFor(*direct->nest, request);
+    const Result<WarpCounts> after = before ? warpCountsFor(study.nest(), request) : before;
+    if (!after)
+        return failureOf(after);
+
+    Figure figure{.title = stagingTitle(before->global, after->global),
+                  .source = sourceOfCount(before->isExact && after->isExact),
+                  .subtitle = atSize(msg("sectors"), study),
+                  .x = {msg("variant")},
+                  .y = {msg("sectors")},
+                  .currentX = 1};
+    const auto sectors = [](const ArrayCounts& array) { return array.counts.sectors(); };
+    addArrayRow(figure, msg("Direct"), *direct->nest, *before, sectors);
+    addArrayRow(figure, msg("Staged"), study.nest(), *after, sectors);
+    return figure;
+}
+
+/// Names the level at which the most bytes stop.
+Message trafficTitle(const WarpCounts& counts, const Gpu& gpu)
+{
+    const std::int64_t shared =
+        saturatedProduct(counts.shared.wavefronts(), std::int64_t{gpu.banks} * gpu.bankBytes);
+    const std::int64_t global = saturatedProduct(counts.global.sectors(), gpu.sectorBytes);
+    if (global == 0)
+        return msg("Nothing touches global memory");
+    if (shared > global)
+        return msg("Shared memory serves %1 of the traffic",
+                   percentText(shareOf(shared, saturatedSum(shared, global))));
+    const std::int64_t inL1 = global - counts.traffic.l2Bytes;
+    const std::int64_t inL2 = counts.traffic.l2Bytes - counts.traffic.dramBytes;
+    if (counts.traffic.dramBytes >= std::max(inL1, inL2))
+        return msg("%1 of the global traffic reaches DRAM",
+                   percentText(shareOf(counts.traffic.dramBytes, global)));
+    return msg("%1 catches %2 of the global traffic", inL1 >= inL2 ? msg("L1") : msg("L2"),
+               percentText(shareOf(std::max(inL1, inL2), global)));
+}
+
+Result<Figure> trafficByLevel(const FigureRequest& request)
+{
+    const Study& study = request.study;
+    const Gpu& gpu = gpuOf(study);
+    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    if (!counts)
+        return failureOf(counts);
+    Figure figure{.title = trafficTitle(*counts, gpu),
+                  .source = Source::Estimated,
+                  .subtitle = atSize(msg("bytes that each level serves"), study),
+                  .x = {msg("level")},
+                  .y = {msg("bytes")}};
+    const auto addLevel = [&](const Message& label, const auto& amountOf) {
+        addArrayRow(figure, label, study.nest(), *counts, amountOf);
+    };
+    if (counts->shared.wavefronts() > 0)
+        addLevel(msg("Shared"), [&](const ArrayCounts& array) {
+            return saturatedProduct(array.counts.wavefronts(),
+                                    std::int64_t{gpu.banks} * gpu.bankBytes);
+        });
+    addLevel(msg("L1"), [&](const ArrayCounts& array) {
+        return saturatedProduct(array.counts.sectors(), gpu.sectorBytes);
+    });
+    addLevel(msg("L2"), [](const ArrayCounts& array) { return array.traffic.l2Bytes; });
+    addLevel(msg("DRAM"), [](const ArrayCounts& array) { return array.traffic.dramBytes; });
+    return figure;
+}
+
+/// The sectors or the wavefronts of a reference, over the fewest that could serve it.
+double excessOf(const ReferenceCounts& reference)
+{
+    const WarpTally& tally = reference.tally;
+    return shareOf(tally.cost(), tally.cost() - tally.conflicts - tally.spareSectors);
+}
+
+/// A row for each reference to one kind of memory, or for the worst if there are many. Also gives
+/// the worst of all, if there is any.
+std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest,
+                                                const WarpCounts& counts, bool isShared)
+{
+    std::vector<ReferenceCounts> rows = counts.references;
+    std::erase_if(rows, [&](const ReferenceCounts& row) {
+        return row.isShared != isShared || row.kind == RequestKind::Constant || row.tally.runs == 0;
+    });
+    if (rows.empty())
+        return std::nullopt;
+    if (rows.size() > kMostWarpRows) {
+        std::ranges::stable_sort(rows, std::greater(), excessOf);
+        rows.resize(kMostWarpRows);
+    }
+    for (const ReferenceCounts& row : rows) {
+        // The text tells two loads of one array apart, or a number if it is too long to read.
+        const auto isAlike = [&](const ReferenceCounts& other) {
+            return other.array == row.array && other.kind == row.kind;
+        };
+        std::string text = nest.arrays[row.array].name;
+        if (std::ranges::count_if(rows, isAlike) > 1)
+            text =
+                row.text.size() <= kLongestReference
+                    ? row.text
+                    : fmt::format("{} ({})", text,
+                                  1 + std::count_if(&std::as_const(rows).front(), &row, isAlike));
+        const MessageArgument name = code(text);
+        stack(figure, static_cast<double>(figure.x.categories.size()), nest, row.array,
+              shareOf(row.tally.cost(), row.tally.runs));
+        figure.x.categories.push_back(row.kind == RequestKind::Atomic  ? msg("Atomic %1", name)
+                                      : row.kind == RequestKind::Store ? msg("Store %1", name)
+                                                                       : msg("Load %1", name));
+    }
+    return std::ranges::max(rows, {}, excessOf);
+}
+
+Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
+{
+    constexpr double kNoticeable = 1.05;
+    const Nest& nest = request.study.nest();
+    const Result<WarpCounts> counts = warpCountsFor(nest, request);
+    if (!counts)
+        return failureOf(counts);
+    const Message what = isShared ? msg("wavefronts a request") : msg("sectors a request");
+    Figure figure{.source = sourceOfCount(counts->isExact),
+                  .subtitle = atSize(what, request.study),
+                  .x = {msg("reference")},
+                  .y = {what}};
+    const std::optional<ReferenceCounts> worst = addReferenceRows(figure, nest, *counts, isShared);
+    if (!worst) {
+        figure.title =
+            isShared ? msg("Nothing touches shared memory") : msg("Nothing touches global memory");
+    } else if (excessOf(*worst) < kNoticeable) {
+        figure.title = isShared ? msg("The banks do not conflict") : msg("Requests are coalesced");
+    } else {
+        const MessageArgument array = code(nest.arrays[worst->array].name);
+        const std::string times = timesText(excessOf(*worst));
+        figure.title = isShared ? msg("Bank conflicts slow %1 %2", array, times)
+                                : msg("%1 moves %2 the sectors it needs", array, times);
+    }
+    return figure;
+}
+
+Result<Figure> requestsOverTime(const FigureRequest& request)
+{
+    constexpr std::int64_t kColumns = 64;
+    const Study& study = request.study;
+    const Result<Timeline> timeline =
+        WarpModel::make(study.nest(), gpuOf(study), study.experiment.inputs, kWatchedSteps,
+                        request.progress)
+            .and_then([&](const WarpModel& model) {
+                return timelineOf(model, &WarpTally::runs, kColumns, request.progress);
+            });
+    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    if (!timeline || !counts)
+        return timeline ? failureOf(counts) : failureOf(timeline);
+    const std::int64_t shared = counts->shared.all().runs;
+    const std::int64_t global = counts->global.all().runs;
+    Figure figure{.kind = Figure::Kind::Columns,
+                  .title = shared == 0
+                               ? msg("%1 requests go to global memory", withCommas(global))
+                               : msg("%1 of the requests stay in shared memory",
+                                     percentText(shareOf(shared, shared + global +
+                                                                     counts->constant.requests))),
+                  .source = timeline->source,
+                  .subtitle = atSize(msg("requests over time"), study),
+                  .x = {msg("instructions so far")},
+                  .y = {msg("requests")},
+                  .followsPlayback = true};
+    for (const Timeline::Stretch& stretch : timeline->stretches)
+        for (ArrayId array = 0; array < std::ssize(stretch.amounts); ++array)
+            stack(figure, static_cast<double>(stretch.begin + stretch.end) / 2, study.nest(), array,
+                  stretch.amounts[array]);
+    return figure;
+}
+
+Result<Figure> activeLanes(const FigureRequest& request)
+{
+    const Study& study = request.study;
+    const int lanes = gpuOf(study).warpLanes;
+    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    if (!counts)
+        return failureOf(counts);
+    const WarpTally& all = counts->instructions;
+    const double busy = all.activeShare(gpuOf(study));
+    Figure figure{.title = busy == 1 ? msg("Every lane is busy")
+                                     : msg("%1 of the lanes stand idle", percentText(1 - busy)),
+                  .source = sourceOfCount(counts->isExact),
+                  .subtitle = atSize(msg("active lanes a warp"), study),
+                  .x = {msg("statement")},
+                  .y = {msg("active lanes")},
+                  .markers = {{msg("%1 lanes", lanes), static_cast<double>(lanes)}}};
+    if (all.runs == 0)
+        figure.title = msg("No warp runs");
+    else if (counts->branches.divergent > 0)
+        figure.title = msg("Divergence idles %1 of the lanes", percentText(1 - busy));
+
+    std::vector<StatementCounts> rows = counts->byStatement;
+    std::erase_if(rows, [](const StatementCounts& row) { return row.tally.runs == 0; });
+    rows.resize(std::min(rows.size(), kMostWarpRows));
+    for (const StatementCounts& row : rows) {
+        stack(figure, static_cast<double>(figure.x.categories.size()), study.nest(), row.target,
+              shareOf(row.tally.activeLanes, row.tally.runs));
+        figure.x.categories.push_back(msg("%1", code(row.name)));
+    }
+    return figure;
+}
+
+/// Whether neighbouring lanes skip words of shared memory, which is how conflicts come about. It
+/// stays true once padding has cured them, so that their chart stays in view.
+bool stridesOverBanks(const Study& study)
+{
+    const Result<WarpProgram> program = lowerToWarps(study.nest(), gpuOf(study));
+    return program && std::ranges::any_of(program->instructions, [&](const Instruction& request) {
+               Point point(program->variableCount);
+               const std::int64_t first = request.address.evaluate(point);
+               point[kLaneVariable] = 1;
+               return request.isShared &&
+                      std::abs(request.address.evaluate(point) - first) > request.bytesPerLane;
+           });
+}
+
+bool hasBranches(const Study& study)
+{
+    bool found = false;
+    forEach<If>(study.original->body, [&](const If&) { found = true; });
+    return found;
+}
+
+bool isStaged(const Study& study)
+{
+    return std::ranges::any_of(appliedSteps(study), stagesInShared);
+}
+
+bool usesShared(const Study& study)
+{
+    return std::ranges::count(study.nest().arrays, Space::Shared, &Array::space) > 0;
+}
+
+using StudyTest = std::function<bool(const Study&)>;
+
+/// A figure's fit on a GPU, from when it applies at all and when it is featured.
+std::function<FigureKind::Fit(const Study&)> fitOnGpu(const StudyTest& applies,
+                                                      const StudyTest& isFeatured)
+{
+    return [applies, isFeatured](const Study& study) {
+        if (study.machine.as<Gpu>() == nullptr || !applies(study))
+            return FigureKind::Fit::None;
+        return isFeatured(study) ? FigureKind::Fit::Featured : FigureKind::Fit::Offered;
+    };
+}
+
+} // namespace
+
+std::vector<FigureKind> warpFigures()
+{
+    const auto always = [](const Study&) { return true; };
+    const auto never = [](const Study&) { return false; };
+    // Two are featured at most, which leaves room for the measured speed.
+    const auto diverges = [](const Study& study) {
+        return hasBranches(study) && !stridesOverBanks(study);
+    };
+    std::vector<FigureKind> kinds{
+        {"staging", msg("Sectors with and without staging"), fitOnGpu(isStaged, always), staging},
+        {"sectors-per-request", msg("Sectors per request"), fitOnGpu(always, std::not_fn(isStaged)),
+         [](const FigureRequest& request) { return costOfRequests(request, false); }},
+        {"bank-conflicts", msg("Bank conflicts"), fitOnGpu(usesShared, stridesOverBanks),
+         [](const FigureRequest& request) { return costOfRequests(request, true); }},
+        {"active-lanes", msg("Active lanes"), fitOnGpu(always, diverges), activeLanes},
+        {"gpu-traffic", msg("Traffic by level and array"), fitOnGpu(always, never), trafficByLevel},
+        {"requests-over-time", msg("Requests over time"), fitOnGpu(always, never),
+         requestsOverTime}};
+    for (FigureKind& kind : occupancyFigures()) {
+        kind.fit = fitOnGpu(always, [isMain = kind.name == "occupancy"](const Study& study) {
+            return isMain && !hasBranches(study) && !stridesOverBanks(study);
+        });
+        kinds.push_back(std::move(kind));
+    }
+    return kinds;
+}
+
+} // namespace tilescope::inline figures

@@ -1,0 +1,350 @@
+#include "core/ir/interpreter.h"
+
+#include "core/base/text.h"
+#include "core/ir/array_values.h"
+#include "core/ir/math_functions.h"
+#include "core/ir/rewriting.h"
+#include "core/ir/words.h"
+
+#include <array>
+#include <numeric>
+#include <random>
+
+namespace tilescope::inline ir {
+namespace {
+
+/// A block that is being run, and the loop that repeats it, if one does.
+struct Frame {
+    const Block* block = nullptr;
+    std::size_t next = 0;
+    const Loop* loop = nullptr;
+    std::int64_t first = 0; ///< The variable's value in iteration 0.
+    std::int64_t trips = 1;
+    std::int64_t tripsLeft = 1;
+    /// The iteration moves on by `stride`, modulo `trips`. They share no factor, so each comes
+    /// once.
+    std::int64_t iteration = 0;
+    std::int64_t stride = 1;
+};
+
+/// An element that a reference has picked.
+struct Place {
+    std::int64_t element = 0;
+    Value* cell = nullptr; ///< Null if the run has failed.
+};
+
+} // namespace
+
+struct Interpreter::State {
+    const Nest* nest;
+    ArrayValues values;
+    std::optional<std::minstd_rand> shuffle;
+    std::vector<std::int64_t> variables;
+    std::vector<Frame> frames;
+    Executed executed;
+    std::optional<Diagnostic> failure;
+
+    [[nodiscard]] bool step();
+    void enter(const Loop& loop);
+    void run(const Statement& statement);
+    Value evaluate(const Expr& expr);
+    Value evaluateAs(const Expr& expr, ScalarType type);
+    Value operation(const Expr& expr);
+    Value call(const Expr& expr);
+    Value combined(Operator op, ScalarType type, Value a, Value b, Span span);
+    Place locate(const Expr& reference, bool mayLeave = false);
+    Value read(const Expr& reference, Place place);
+    void write(const Expr& reference, Place place, Value value);
+    [[nodiscard]] std::string iterationText() const;
+    void fail(Span span, Message message, Message hint);
+};
+
+std::string Interpreter::State::iterationText() const
+{
+    std::vector<std::string> parts;
+    const Statement* statement = executed.statement;
+    if (statement != nullptr && !statement->origin.empty()) {
+        for (std::size_t at = 0; at < statement->origin.size(); ++at)
+            parts.push_back(statement->originNames[at] + " = " +
+                            std::to_string(statement->origin[at].evaluate(variables)));
+    } else {
+        for (const Frame& frame : frames)
+            if (frame.loop != nullptr)
+                parts.push_back(frame.loop->name + " = " +
+                                std::to_string(variables[frame.loop->id]));
+    }
+    return "(" + joined(parts, ", ") + ")";
+}
+
+void Interpreter::State::fail(Span span, Message message, Message hint)
+{
+    if (!failure)
+        failure = badInput(span, std::move(message), std::move(hint)).value();
+}
+
+Place Interpreter::State::locate(const Expr& reference, bool mayLeave)
+{
+    const Array& array = nest->arrays[reference.array];
+    Place place;
+    for (std::size_t at = 0; at < reference.operands.size(); ++at) {
+        const Expr& operand = reference.operands[at];
+        const std::int64_t subscript = operand.kind == Expr::Kind::Index
+                                           ? operand.index.evaluate(variables)
+                                           : evaluate(operand).integer;
+        if (subscript < 0 || subscript >= array.extents[at]) {
+            if (!mayLeave)
+                fail(reference.span,
+                     msg("In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.",
+                         code(iterationText()), at + 1, code(array.name), subscript,
+                         array.extents[at] - 1),
+                     msg("Make the array larger, or guard the access with an %1.", code("if")));
+            return {};
+        }
+        place.element = place.element * array.extents[at] + subscript;
+    }
+    place.cell = values.cell(reference.array, place.element);
+    if (place.cell == nullptr)
+        fail(reference.span, msg("%1 is too large to follow value by value.", code(array.name)),
+             msg("Use smaller sizes."));
+    return place;
+}
+
+Value Interpreter::State::read(const Expr& reference, Place place)
+{
+    if (place.cell == nullptr)
+        return {};
+    executed.touches.push_back(
+        {&reference, false, place.element, asDouble(*place.cell, reference.type)});
+    return *place.cell;
+}
+
+void Interpreter::State::write(const Expr& reference, Place place, Value value)
+{
+    if (failure)
+        return;
+    *place.cell = value;
+    executed.touches.push_back({&reference, true, place.element, asDouble(value, reference.type)});
+}
+
+Value Interpreter::State::evaluateAs(const Expr& expr, ScalarType type)
+{
+    const Value value = evaluate(expr);
+    return expr.type == type ? value : converted(value, expr.type, type);
+}
+
+Value Interpreter::State::combined(Operator op, ScalarType type, Value a, Value b, Span span)
+{
+    if ((op == Operator::Divide || op == Operator::Remainder) && !isFloating(type) &&
+        b.integer == 0) {
+        fail(span, msg("In iteration %1, this divides an integer by zero.", code(iterationText())),
+             msg("Guard it with an %1.", code("if")));
+        return {};
+    }
+    return applied(op, type, a, b);
+}
+
+Value Interpreter::State::operation(const Expr& expr)
+{
+    const Expr& left = expr.operands.front();
+    const Expr& right = expr.operands.back();
+    if (expr.op == Operator::And || expr.op == Operator::Or) {
+        const bool first = isTrue(evaluate(left), left.type);
+        const bool decides = first == (expr.op == Operator::Or);
+        return {.integer = decides ? first : isTrue(evaluate(right), right.type)};
+    }
+    const Value a = evaluate(left);
+    const Value b = &left == &right ? a : evaluate(right);
+    return combined(expr.op, left.type, a, b, expr.span);
+}
+
+Value Interpreter::State::call(const Expr& expr)
+{
+    std::array<Value, MathFunction::kMostArguments> arguments;
+    for (std::size_t at = 0; at < expr.operands.size(); ++at)
+        arguments[at] = evaluate(expr.operands[at]);
+    return resultOfCall(expr, std::span(arguments).first(expr.operands.size()));
+}
+
+Value Interpreter::State::evaluate(const Expr& expr)
+{
+    switch (expr.kind) {
+    case Expr::Kind::Index:
+        return {.integer = expr.index.evaluate(variables)};
+    case Expr::Kind::Integer:
+        return {.integer = expr.integer};
+    case Expr::Kind::Real:
+        return converted({.real = expr.real}, ScalarType::F64, expr.type);
+    case Expr::Kind::Reference:
+        return read(expr, locate(expr));
+    case Expr::Kind::Operation:
+        return operation(expr);
+    case Expr::Kind::Select:
+        return evaluate(
+            expr.operands[isTrue(evaluate(expr.operands[0]), expr.operands[0].type) ? 1 : 2]);
+    case Expr::Kind::Cast:
+        return evaluateAs(expr.operands[0], expr.type);
+    case Expr::Kind::Call:
+        break;
+    }
+    return call(expr);
+}
+
+void Interpreter::State::run(const Statement& statement)
+{
+    const Expr& target = statement.target;
+    const bool isPrefetch = statement.role == Statement::Role::Prefetch;
+    const Place place = locate(target, isPrefetch);
+    if (isPrefetch) {
+        read(target, place);
+        return;
+    }
+    Value value;
+    if (statement.op == Operator::None) {
+        value = evaluateAs(statement.value, target.type);
+    } else {
+        const ScalarType type = statement.computationType();
+        const Value old = converted(read(target, place), target.type, type);
+        value =
+            combined(statement.op, type, old, evaluateAs(statement.value, type), statement.span);
+        value = converted(value, type, target.type);
+    }
+    write(target, place, value);
+    ScalarType type = target.type;
+    for (const Expr& chained : statement.chainedTargets) {
+        value = converted(value, type, chained.type);
+        type = chained.type;
+        write(chained, locate(chained), value);
+    }
+}
+
+void Interpreter::State::enter(const Loop& loop)
+{
+    const std::int64_t trips = loop.tripCount(variables);
+    if (trips == 0 || loop.body.empty())
+        return;
+    Frame frame{.block = &loop.body,
+                .loop = &loop,
+                .first = loop.step > 0 ? loop.lower.evaluate(variables)
+                                       : loop.upper.evaluate(variables) - 1,
+                .trips = trips,
+                .tripsLeft = trips};
+    if (shuffle && loop.mode != Loop::Mode::Serial) {
+        const auto draw = [&] { return static_cast<std::int64_t>((*shuffle)()) % trips; };
+        frame.iteration = draw();
+        frame.stride = draw();
+        while (std::gcd(frame.stride, trips) != 1)
+            ++frame.stride;
+    }
+    variables[loop.id] = frame.first + frame.iteration * loop.step;
+    frames.push_back(frame);
+}
+
+/// Moves on by one node, and says whether that ran a statement or a test.
+bool Interpreter::State::step()
+{
+    Frame& frame = frames.back();
+    if (frame.next == frame.block->size()) {
+        if (--frame.tripsLeft == 0) {
+            frames.pop_back();
+            return false;
+        }
+        frame.next = 0;
+        frame.iteration += frame.stride;
+        frame.iteration -= frame.iteration >= frame.trips ? frame.trips : 0;
+        variables[frame.loop->id] = frame.first + frame.iteration * frame.loop->step;
+    }
+    const Node& node = (*frame.block)[frame.next++];
+    executed.statement = node.as<Statement>();
+    executed.branch = node.as<If>();
+    executed.isTaken = false;
+    if (executed.statement != nullptr) {
+        run(*executed.statement);
+    } else if (const If* branch = executed.branch) {
+        executed.isTaken = isTrue(evaluate(branch->condition), branch->condition.type);
+        frames.push_back({.block = executed.isTaken ? &branch->then : &branch->otherwise});
+    } else if (const auto* loop = node.as<Loop>()) {
+        enter(*loop);
+    } else if (const auto* local = node.as<Declare>()) {
+        values.reset(local->array);
+    }
+    return executed.statement != nullptr || executed.branch != nullptr;
+}
+
+std::vector<bool> inputArrays(const Nest& nest)
+{
+    std::vector<bool> isInput;
+    isInput.reserve(nest.arrays.size());
+    for (const Array& array : nest.arrays)
+        isInput.push_back(!array.isLocal && !array.copyOf);
+    for (const ArrayId written : arraysWrittenIn(nest.body))
+        if (nest.arrays[written].isScalar())
+            isInput[written] = false;
+    return isInput;
+}
+
+Interpreter::Interpreter(const Nest& nest, const InterpreterOptions& options)
+    : m_state(std::make_unique<State>(State{.nest = &nest,
+                                            .values = {nest, options.inputs},
+                                            .variables = std::vector<std::int64_t>(nest.loopCount),
+                                            .frames = {{.block = &nest.body}}}))
+{
+    if (options.shuffleSeed)
+        m_state->shuffle.emplace(*options.shuffleSeed + 1);
+}
+
+Interpreter::Interpreter(const Interpreter& other)
+    : m_state(std::make_unique<State>(*other.m_state))
+{
+}
+
+Interpreter& Interpreter::operator=(const Interpreter& other)
+{
+    if (this != &other)
+        *m_state = *other.m_state;
+    return *this;
+}
+
+Interpreter::~Interpreter() = default;
+
+Result<const Executed*> Interpreter::next()
+{
+    State& state = *m_state;
+    state.executed.touches.clear();
+    bool ran = false;
+    while (!ran && !state.frames.empty() && !state.failure)
+        ran = state.step();
+    if (state.failure)
+        return Failure(*state.failure);
+    return ran ? &state.executed : nullptr;
+}
+
+Result<void> Interpreter::runToEnd()
+{
+    while (true) {
+        const auto executed = next();
+        if (!executed)
+            return failureOf(executed);
+        if (*executed == nullptr)
+            return {};
+    }
+}
+
+std::span<const std::int64_t> Interpreter::variables() const
+{
+    return m_state->variables;
+}
+
+double Interpreter::valueAt(ArrayId array, std::int64_t element) const
+{
+    return m_state->values.valueAt(array, element);
+}
+
+std::vector<double> Interpreter::valuesOf(ArrayId array) const
+{
+    std::vector<double> values(m_state->nest->arrays[array].elementCount());
+    for (std::size_t element = 0; element < values.size(); ++element)
+        values[element] = valueAt(array, static_cast<std::int64_t>(element));
+    return values;
+}
+
+} // namespace tilescope::inline ir

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/ir/nest.h"
+
+#include <memory>
+
+namespace tilescope::inline ir {
+
+/// One read or write that really happened, of an array or a scalar.
+struct Touch {
+    const Expr* reference = nullptr;
+    bool isWrite = false;
+    std::int64_t element = 0; ///< Row-major, as declared.
+    double value = 0;         ///< What was read or written.
+};
+
+/// One run of a statement, or one test of an `if`.
+struct Executed {
+    const Statement* statement = nullptr; ///< One of these two is set.
+    const If* branch = nullptr;
+    bool isTaken = false;
+    std::vector<Touch> touches; ///< In order.
+};
+
+struct InterpreterOptions {
+    Inputs inputs;
+    /// Runs the iterations of parallel, vector and bound loops in an order drawn from this seed.
+    std::optional<std::uint64_t> shuffleSeed;
+};
+
+/// By ArrayId, whether it starts as `initialValue` gives: the program's own arrays do, and so do
+/// scalars that nothing writes, such as `alpha`. Other scalars, local arrays and buffers start at
+/// 0.
+[[nodiscard]] std::vector<bool> inputArrays(const Nest& nest);
+
+/// Runs a nest on real values with C's arithmetic: the oracle for steps, models and emitters.
+/// Only the parts of arrays that are touched take memory. The nest must outlive it. A copy goes on
+/// from the same point by itself, which makes it a checkpoint.
+class Interpreter {
+public:
+    explicit Interpreter(const Nest& nest, const InterpreterOptions& options = {});
+    Interpreter(const Interpreter& other);
+    Interpreter& operator=(const Interpreter& other);
+    ~Interpreter();
+
+    /// Runs the next statement or test; null at the end. The answer lasts until the next call.
+    /// Fails, naming the iteration, if a subscript leaves its array or an integer is divided by 0.
+    [[nodiscard]] Result<const Executed*> next();
+    [[nodiscard]] Result<void> runToEnd();
+
+    /// The loop variables, by LoopId, as they were for what `next` last returned.
+    [[nodiscard]] std::span<const std::int64_t> variables() const;
+    [[nodiscard]] double valueAt(ArrayId array, std::int64_t element) const;
+    /// Row-major, as declared.
+    [[nodiscard]] std::vector<double> valuesOf(ArrayId array) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace tilescope::inline ir

@@ -1,0 +1,186 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/ir/expr.h"
+
+#include <variant>
+
+namespace tilescope::inline ir {
+
+enum class Space {
+    Memory,   ///< DRAM, behind the caches; a GPU's global memory.
+    Shared,   ///< A GPU block's shared memory.
+    Register, ///< Costs no access. Scalars live here.
+};
+
+/// How a GPU's threads reach an array in its memory. The last two only read.
+enum class ReadPath { Plain, Constant, Texture };
+
+struct Field {
+    std::string name;
+    ScalarType type = ScalarType::F32;
+};
+
+/// An array, a staging buffer or, with no extents, a scalar.
+struct Array {
+    std::string name;
+    ScalarType type = ScalarType::F32;
+    /// As declared. An array of structs has one more, whose constant subscript picks the field.
+    std::vector<std::int64_t> extents;
+    std::vector<Field> fields;
+    Space space = Space::Memory;
+
+    std::vector<int> storedOrder; ///< Dimensions, slowest first. Empty means as declared.
+    std::int64_t padding = 0;     ///< Elements added to the fastest stored dimension.
+    std::optional<std::int64_t> baseAddress;
+    ReadPath readPath = ReadPath::Plain;
+    /// How many leading dimensions only pick the GPU thread that owns a register buffer's element.
+    /// Each thread really keeps the rest.
+    int threadDimensions = 0;
+
+    /// Has a `Declare` node, and a fresh copy each time that is reached.
+    bool isLocal = false;
+    /// Is compared with the unscheduled program's after a run.
+    bool isResult = true;
+    /// The program's array that a buffer stands in for. It takes that one's colour.
+    std::optional<ArrayId> copyOf;
+    /// Set from the unscheduled program, so that no step changes the inputs: see input_ranges.h.
+    InputRanges inputRanges;
+    Span span;
+
+    [[nodiscard]] bool isScalar() const { return extents.empty(); }
+    [[nodiscard]] std::int64_t elementCount() const;
+};
+
+/// `target op= value`. It reads the target first if there is an `op`, then the value's references
+/// from left to right, and then writes. As in C, it computes in the two sides' common type, and
+/// converts the result to the target's.
+struct Statement {
+    enum class Role {
+        Compute,  ///< The user's own.
+        CopyIn,   ///< Fills or clears a buffer.
+        CopyOut,  ///< Writes a buffer back, or adds it to its array.
+        Prefetch, ///< Only touches `target`, as a read that nothing waits for.
+    };
+
+    std::string name; ///< Its C label, or S1, S2, ...; steps never renumber these.
+    Role role = Role::Compute;
+    Expr target;
+    Operator op = Operator::None;
+    Expr value;
+    /// `a = b = value` has target b, and a here. Each is written after the one before.
+    std::vector<Expr> chainedTargets;
+    bool isAtomic = false;
+    /// A copy to shared memory that is first read so many iterations of its loop later. Until then
+    /// the hardware may make it in the background.
+    int iterationsAhead = 0;
+
+    /// The loops around it in the unscheduled program, outermost first, and their variables'
+    /// values in terms of the present loops. Empty in statements that steps made.
+    std::vector<std::string> originNames;
+    std::vector<Index> origin;
+    std::string madeBy; ///< The step that made it, if one did.
+    Span span;
+
+    /// The type that `op` computes in. The count of a shift does not affect it.
+    [[nodiscard]] ScalarType computationType() const;
+};
+
+/// The place where a local array comes into being. It lives to the end of the enclosing block.
+struct Declare {
+    ArrayId array = 0;
+};
+
+/// All threads of a GPU block wait here for each other.
+struct Barrier {};
+
+struct Node;
+using Block = std::vector<Node>;
+
+struct If {
+    Expr condition;
+    Block then;
+    Block otherwise;
+    Span span;
+};
+
+/// The hardware axis that a loop is spread over.
+struct Binding {
+    std::string level; ///< "block", "warp" or "thread"; on an accelerator, a level's name.
+    int axis = 0;      ///< 0, 1, 2 for x, y, z.
+
+    bool operator==(const Binding&) const = default;
+};
+
+/// On an accelerator the hardware moves the tiles, so `stage` is only a mark.
+struct StageMark {
+    ArrayId array = 0;
+    std::string level;
+};
+
+/// Covers `lower <= v < upper`: upwards from `lower` if the step is positive, and downwards from
+/// `upper - 1` if it is negative. Whatever its marks, running it in order gives the right result.
+struct Loop {
+    enum class Mode { Serial, Parallel, Vector, Bound };
+    static constexpr std::int64_t kUnrollFully = -1;
+
+    LoopId id = 0;
+    std::string name;
+    Index lower;
+    Index upper;
+    std::int64_t step = 1;
+    Block body;
+
+    Mode mode = Mode::Serial;
+    Binding binding;               ///< If the mode is Bound.
+    std::int64_t unroll = 1;       ///< Copies of the body, or kUnrollFully.
+    bool isForced = false;         ///< Keeps its mode although its iterations race.
+    bool countsTiles = false;      ///< The outer half of a split.
+    bool isTensor = false;         ///< It and the loops in it are instructions: see tensor.h.
+    std::vector<StageMark> stages; ///< Tiles that one iteration keeps.
+    Span span;
+
+    /// The variable's value in the first iteration.
+    [[nodiscard]] Index first() const { return step > 0 ? lower : upper - 1; }
+    /// How often it runs, given the values of the loops around it by LoopId.
+    [[nodiscard]] std::int64_t tripCount(std::span<const std::int64_t> variables) const;
+};
+
+struct Node {
+    std::variant<Statement, Loop, If, Declare, Barrier> content;
+
+    /// Null if the node is of another kind.
+    template <typename Kind>
+    [[nodiscard]] const Kind* as() const
+    {
+        return std::get_if<Kind>(&content);
+    }
+    template <typename Kind>
+    [[nodiscard]] Kind* as()
+    {
+        return std::get_if<Kind>(&content);
+    }
+};
+
+/// A whole program, before or after any steps. Parameters are already numbers.
+struct Nest {
+    std::vector<Array> arrays;
+    Block body;
+    std::vector<StageMark> rootStages; ///< Tiles kept for the whole run.
+    bool hasFixedBarriers = false;     ///< None is added, even where threads race.
+    bool hasForcedStep = false;        ///< It may compute other results than the program does.
+    int loopCount = 0;                 ///< Every LoopId is below this; some may be unused.
+    int referenceCount = 0;            ///< Likewise for ReferenceId.
+
+    [[nodiscard]] LoopId newLoopId() { return loopCount++; }
+    [[nodiscard]] std::optional<ArrayId> findArray(std::string_view name) const;
+    /// The program's own array behind `array`: itself, unless it is a buffer.
+    [[nodiscard]] ArrayId originalOf(ArrayId array) const;
+    /// A new reference to an element, with an id of its own.
+    [[nodiscard]] Expr newReference(ArrayId array, const std::vector<Index>& subscripts);
+    /// "A[3][4]" or "p[2].x".
+    [[nodiscard]] std::string elementName(ArrayId array,
+                                          std::span<const std::int64_t> subscripts) const;
+};
+
+} // namespace tilescope::inline ir

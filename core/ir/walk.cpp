@@ -1,0 +1,136 @@
+#include "core/ir/walk.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace tilescope::inline ir {
+namespace {
+
+void collectStatements(const Block& block, std::vector<const Loop*>& loops,
+                       std::vector<PlacedStatement>& found)
+{
+    for (const Node& node : block) {
+        if (const auto* statement = node.as<Statement>()) {
+            found.push_back({statement, loops});
+        } else if (const auto* loop = node.as<Loop>()) {
+            loops.push_back(loop);
+            collectStatements(loop->body, loops, found);
+            loops.pop_back();
+        } else if (const auto* branch = node.as<If>()) {
+            collectStatements(branch->then, loops, found);
+            collectStatements(branch->otherwise, loops, found);
+        }
+    }
+}
+
+void collectReads(const Expr& expr, bool conditional, std::vector<Access>& accesses)
+{
+    const bool skipsOperands =
+        expr.kind == Expr::Kind::Select || expr.op == Operator::And || expr.op == Operator::Or;
+    for (std::size_t at = 0; at < expr.operands.size(); ++at)
+        collectReads(expr.operands[at], conditional || (skipsOperands && at > 0), accesses);
+    if (expr.kind == Expr::Kind::Reference)
+        accesses.push_back({&expr, false, conditional});
+}
+
+void collectSubscriptReads(const Expr& target, std::vector<Access>& accesses)
+{
+    for (const Expr& subscript : target.operands)
+        collectReads(subscript, false, accesses);
+}
+
+} // namespace
+
+void rewriteIndices(Block& block, const std::function<Index(const Index&)>& rewrite)
+{
+    forEach<Loop>(block, [&](Loop& loop) {
+        loop.lower = rewrite(loop.lower);
+        loop.upper = rewrite(loop.upper);
+    });
+    forEach<Statement>(block, [&](Statement& statement) {
+        for (Index& coordinate : statement.origin)
+            coordinate = rewrite(coordinate);
+    });
+    forEachExpr(block, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Index)
+            expr.index = rewrite(expr.index);
+    });
+}
+
+const Loop* findLoop(const Block& block, LoopId id)
+{
+    const Loop* found = nullptr;
+    forEach<Loop>(block, [&](const Loop& loop) {
+        if (loop.id == id)
+            found = &loop;
+    });
+    return found;
+}
+
+Loop* findLoop(Block& block, LoopId id)
+{
+    return const_cast<Loop*>(findLoop(std::as_const(block), id));
+}
+
+std::vector<PlacedStatement> statementsOf(const Block& block)
+{
+    std::vector<PlacedStatement> found;
+    std::vector<const Loop*> loops;
+    collectStatements(block, loops, found);
+    return found;
+}
+
+std::vector<Access> accessesOf(const Statement& statement)
+{
+    std::vector<Access> accesses;
+    collectSubscriptReads(statement.target, accesses);
+    const bool isPrefetch = statement.role == Statement::Role::Prefetch;
+    if (isPrefetch || statement.op != Operator::None)
+        accesses.push_back({&statement.target});
+    if (isPrefetch)
+        return accesses;
+    collectReads(statement.value, false, accesses);
+    accesses.push_back({&statement.target, true});
+    for (const Expr& target : statement.chainedTargets) {
+        collectSubscriptReads(target, accesses);
+        accesses.push_back({&target, true});
+    }
+    return accesses;
+}
+
+std::vector<Access> accessesOf(const Expr& expr)
+{
+    std::vector<Access> accesses;
+    collectReads(expr, false, accesses);
+    return accesses;
+}
+
+bool isStatic(const Nest& nest)
+{
+    bool result = true;
+    forEach<If>(nest.body,
+                [&](const If& branch) { result = result && isAffine(branch.condition); });
+    forEach<Statement>(nest.body, [&](const Statement& statement) {
+        result = result && std::ranges::all_of(accessesOf(statement), [&](const Access& access) {
+                     return nest.arrays[access.reference->array].space == Space::Register ||
+                            (!access.isConditional && hasAffineSubscripts(*access.reference));
+                 });
+    });
+    return result;
+}
+
+bool isBoundToGpu(const Loop& loop)
+{
+    const std::string& level = loop.binding.level;
+    return loop.mode == Loop::Mode::Bound &&
+           (level == "block" || level == "warp" || level == "thread");
+}
+
+bool isForGpu(const Nest& nest)
+{
+    bool result = false;
+    forEach<Loop>(nest.body, [&](const Loop& loop) { result = result || isBoundToGpu(loop); });
+    return result;
+}
+
+} // namespace tilescope::inline ir

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/ir/nest.h"
+
+namespace tilescope::inline model::inline cpu {
+
+/// Rewrites each subscript and condition that loop variables alone decide as a quasi-affine one,
+/// even where it goes through `?:` or through integer scalars. The nest makes the same accesses.
+///
+///   int up = r - 1;
+///   if (up < 0) up = N - 1;    =>   ... g[an Index in r that is N - 1 at 0, and else r - 1][c]
+///   ... g[up][c]
+///
+/// References that are sure to stay in their arrays come out `provedInBounds`.
+[[nodiscard]] Nest withAffineForms(Nest nest);
+
+} // namespace tilescope::inline model::inline cpu

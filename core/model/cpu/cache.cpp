@@ -1,0 +1,65 @@
+#include "core/model/cpu/cache.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+
+Cache::Cache(const CacheLevel& level)
+    : m_lineBytes(level.lineBytes),
+      m_sets(level.setCount()),
+      m_wayCount(static_cast<int>(level.ways)),
+      m_replacement(level.replacement)
+{
+}
+
+Way Cache::wayAt(std::int64_t set, std::int64_t way) const
+{
+    const std::int64_t position = set * m_wayCount + way;
+    return position < std::ssize(m_ways) ? m_ways[position] : Way{};
+}
+
+int Cache::ageOf(std::int64_t set, std::int64_t way) const
+{
+    int newer = 0;
+    for (int other = 0; other < m_wayCount; ++other)
+        newer += wayAt(set, other).stamp > wayAt(set, way).stamp ? 1 : 0;
+    return newer;
+}
+
+int Cache::wayOf(std::int64_t line) const
+{
+    const std::int64_t first = firstWay(line);
+    if (first >= std::ssize(m_ways))
+        return -1;
+    for (int way = 0; way < m_wayCount; ++way) {
+        if (m_ways[first + way].line == line)
+            return way;
+    }
+    return -1;
+}
+
+void Cache::touch(Way& way)
+{
+    if (m_replacement != CacheLevel::Replacement::Fifo)
+        way.stamp = ++m_clock;
+}
+
+int Cache::victimFor(std::int64_t line)
+{
+    const std::int64_t first = firstWay(line);
+    if (first >= std::ssize(m_ways))
+        m_ways.resize(first + m_wayCount);
+    const auto set = m_ways.begin() + first;
+    const auto oldest = std::min_element(
+        set, set + m_wayCount, [](const Way& a, const Way& b) { return a.stamp < b.stamp; });
+    if (m_replacement == CacheLevel::Replacement::Random && !oldest->isEmpty())
+        return static_cast<int>(m_random() % m_wayCount);
+    return static_cast<int>(oldest - set);
+}
+
+void Cache::fill(Way& way, std::int64_t line)
+{
+    way = {.line = line, .stamp = ++m_clock};
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/machine/machine.h"
+#include "core/model/cpu/divisor.h"
+
+#include <random>
+
+namespace tilescope::inline model::inline cpu {
+
+/// One place for a line.
+struct Way {
+    static constexpr std::int64_t kEmpty = -1;
+
+    std::int64_t line = kEmpty; ///< Its address divided by the line size.
+    /// When it was last used or, under FIFO, when it came. 0 if empty.
+    std::uint64_t stamp : 62 = 0;
+    bool isDirty : 1 = false;
+    bool isPrefetched : 1 = false; ///< Came by a prefetch, and has not been used since.
+
+    [[nodiscard]] bool isEmpty() const { return line == kEmpty; }
+};
+
+/// The sets and ways of one cache, and its replacement policy. It knows nothing of other levels.
+class Cache {
+public:
+    explicit Cache(const CacheLevel& level);
+
+    [[nodiscard]] std::int64_t setOf(std::int64_t line) const { return m_sets.remainder(line); }
+    [[nodiscard]] std::int64_t lineOf(std::int64_t address) const
+    {
+        return m_lineBytes.quotient(address);
+    }
+
+    [[nodiscard]] Way wayAt(std::int64_t set, std::int64_t way) const;
+    /// How many lines of the set are newer than the one in this way: 0 for the newest.
+    [[nodiscard]] int ageOf(std::int64_t set, std::int64_t way) const;
+    /// The way that holds the line, or -1.
+    [[nodiscard]] int wayOf(std::int64_t line) const;
+
+    /// The way must hold a line of that set, or come from `victimFor`.
+    [[nodiscard]] Way& place(std::int64_t line, int way) { return m_ways[firstWay(line) + way]; }
+    /// Notes a hit.
+    void touch(Way& way);
+    /// The way that a new line takes: the first empty one, or else the policy's choice.
+    [[nodiscard]] int victimFor(std::int64_t line);
+    void fill(Way& way, std::int64_t line);
+
+private:
+    [[nodiscard]] std::int64_t firstWay(std::int64_t line) const
+    {
+        return setOf(line) * m_wayCount;
+    }
+
+    Divisor m_lineBytes;
+    Divisor m_sets;
+    int m_wayCount;
+    CacheLevel::Replacement m_replacement;
+    /// Set after set, as far as any was used, so that a small run copies little of a large cache.
+    std::vector<Way> m_ways;
+    std::uint64_t m_clock = 0;
+    std::minstd_rand m_random;
+};
+
+} // namespace tilescope::inline model::inline cpu

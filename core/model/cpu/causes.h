@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+namespace tilescope::inline model::inline cpu {
+
+/// Why an access misses (Hill's three Cs, and the fourth that several cores add).
+enum class MissCause {
+    Compulsory, ///< The first touch of the line.
+    Capacity,   ///< A fully associative LRU cache of the same size would miss too.
+    Conflict,   ///< That cache would hit.
+    Coherence,  ///< Another core's write took the line away.
+};
+/// As JSON and lessons spell them.
+inline constexpr std::array kMissCauseNames{"compulsory", "capacity", "conflict", "coherence"};
+
+/// The fully associative LRU cache that runs beside a real one to explain its misses.
+/// It remembers every line that it has seen, so it grows with the data, but not with the run.
+class MissClassifier {
+public:
+    explicit MissClassifier(std::int64_t lineCount) : m_freePlaces(lineCount) {}
+
+    /// What the cause is if the real cache misses this access. `allocates` says whether a missing
+    /// line is brought in.
+    MissCause touch(std::int64_t line, bool allocates);
+    void invalidate(std::int64_t line);
+
+private:
+    /// A line's history and, while it is held, its place in a ring ordered by last use.
+    struct Entry {
+        std::uint32_t newer = 0;
+        std::uint32_t older = 0;
+        MissCause causeOfMiss = MissCause::Compulsory; ///< Conflict while it is held.
+    };
+
+    [[nodiscard]] std::uint32_t entryOf(std::int64_t line);
+    void unlink(std::uint32_t entry, MissCause causeOfMiss);
+
+    std::int64_t m_freePlaces;
+    /// Entry 0 closes the ring. The rest come in pages of neighbouring lines.
+    std::vector<Entry> m_entries = std::vector<Entry>(1);
+    std::unordered_map<std::int64_t, std::uint32_t> m_pageStarts;
+};
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/base/progress.h"
+#include "core/ir/nest.h"
+#include "core/machine/machine.h"
+#include "core/model/cpu/tally.h"
+
+namespace tilescope::inline model::inline cpu {
+
+struct LevelCounts : LevelTally {
+    std::string name;
+    std::vector<std::int64_t> missesByArray;     ///< By ArrayId; a buffer has its own entry.
+    std::vector<std::int64_t> missesByReference; ///< By ReferenceId.
+
+    bool operator==(const LevelCounts&) const = default;
+};
+
+/// The misses of the accesses at positions `begin <= p < end`.
+struct MissBucket {
+    std::int64_t begin = 0;
+    std::int64_t end = 0;
+    std::vector<std::vector<std::int64_t>> misses; ///< By level, then by ArrayId.
+
+    bool operator==(const MissBucket&) const = default;
+};
+
+/// What a whole run does to a CPU's caches.
+struct CacheCounts {
+    bool isExact = true;
+    bool hasCauses = false;
+    std::int64_t statements = 0; ///< Instances of the user's own statements.
+    std::int64_t accesses = 0;
+    int coresUsed = 1;
+    std::vector<LevelCounts> levels;
+    std::vector<std::int64_t> accessesByReference; ///< By ReferenceId.
+    /// In order and without gaps, of about equal length. There may be fewer than were asked for.
+    std::vector<MissBucket> buckets;
+
+    bool operator==(const CacheCounts&) const = default;
+};
+
+struct CacheOptions {
+    /// Whether to find the misses' causes, which is slow. If unset, only short runs do.
+    std::optional<bool> causes;
+    Inputs inputs;   ///< Matters only where data decides the addresses or the path.
+    int buckets = 0; ///< Into how many stretches of time to divide the misses.
+};
+
+/// Simulates every access. Refuses a run of over 10^12 accesses at once.
+[[nodiscard]] Result<CacheCounts> countCaches(const Nest& nest, const Cpu& cpu,
+                                              const CacheOptions& options = {},
+                                              const Progress& progress = {});
+
+/// Usually answers within 100 ms at any size, and the same each time. It counts exactly instead if
+/// the run is short, or if no estimate of it can be trusted. Then `isExact` is true, and it takes
+/// as long as `countCaches`.
+[[nodiscard]] Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu,
+                                                 const CacheOptions& options = {},
+                                                 const Progress& progress = {});
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,126 @@
+#pragma once
+
+#include "core/ir/array_values.h"
+#include "core/ir/value.h"
+#include "core/model/cpu/plan.h"
+
+#include <set>
+
+namespace tilescope::inline model::inline cpu {
+
+/// One step of a DataProgram. `result`, `a` and `b` number its registers, or are 0.
+///
+/// A *place* is two registers in a row: an element's number and its address. An access adds
+/// `stride` and `strideBytes` times the value of `variable` to them, so the place of an affine
+/// reference is set only once in each run of its innermost loop.
+struct DataInstruction {
+    enum class Code {
+        // Accesses to the place `a`. A Touch moves no value; a Store stores `b`.
+        Touch,
+        Load,
+        Store,
+        Linear, ///< `a + stride * variable`.
+        Move,
+        // The usual arithmetic, on signed integers and on float or double.
+        AddIntegers,
+        SubtractIntegers,
+        MultiplyIntegers,
+        AddReals,
+        SubtractReals,
+        MultiplyReals,
+        // These are as the interpreter has them. A division by zero jumps.
+        Apply,
+        Convert,
+        Call, ///< `expr`, on the registers from `a` on.
+        Evaluate,
+        Fetch, ///< The first value at the place `a`, of an array that nothing changes.
+        Reset,
+        Subscript, ///< The place `a`, with one more subscript `b`. Jumps unless it is below
+                   ///< `limit`.
+        Jump,
+        JumpUnless,
+        JumpUnlessIntegers, ///< Unless `a op b`.
+        JumpUnlessReals,
+        EnterLoop, ///< Sets the trips left in `result`, and jumps if there are none.
+        Batch,     ///< Starts each iteration. The trips left are in `a`; see LoopBatch.
+        Repeat,    ///< Jumps back while trips are left.
+        Count,     ///< Ends one of the user's statements.
+        Finish,
+        Fail,
+    };
+
+    Code code = Code::Finish;
+    int result = 0;
+    int a = 0;
+    int b = 0;
+    int target = 0;
+    LoopId variable = 0;
+    ArrayId array = 0;
+    int slot = -1;        ///< Negative if the access costs nothing.
+    bool isWrite = false; ///< Of a Move: it sets a scalar.
+    Operator op = Operator::None;
+    ScalarType type = ScalarType::I64;
+    ScalarType resultType = ScalarType::I64; ///< Of a Convert.
+    std::int64_t stride = 0;
+    std::int64_t strideBytes = 0;
+    std::int64_t limit = 0; ///< Of an access, its array's element count.
+    std::int64_t runs = 0;  ///< Kept up for accesses and for Count.
+    const Expr* expr = nullptr;
+    const Loop* loop = nullptr;
+    Index index; ///< For Evaluate.
+};
+
+/// A nest as a flat list of instructions. It makes all the nest's accesses, but computes only the
+/// values that can reach a condition or a subscript on which an access depends.
+struct DataProgram {
+    static constexpr int kFailure = 1; ///< Where its Fail instruction is.
+
+    struct Start {
+        int result = 0;
+        Index index;
+    };
+
+    std::vector<DataInstruction> instructions;
+    std::vector<Value> registers; ///< As they start.
+    /// By LoopId: the registers that are set whenever the loop is entered.
+    std::vector<std::vector<Start>> starts;
+    std::set<ArrayId> steering; ///< The arrays and scalars whose values it computes.
+};
+
+/// The usual arithmetic. Integers are taken as unsigned, so they wrap as the interpreter's do.
+[[nodiscard, gnu::always_inline]] inline Value arithmeticOf(DataInstruction::Code code,
+                                                            ScalarType type, Value a, Value b)
+{
+    const auto bitsOf = [](Value value) { return static_cast<std::uint64_t>(value.integer); };
+    const auto wrapped = [&](std::uint64_t bits) {
+        return Value{.integer = type == ScalarType::I32 ? static_cast<std::int32_t>(bits)
+                                                        : static_cast<std::int64_t>(bits)};
+    };
+    const auto rounded = [&](double real) {
+        return Value{.real = type == ScalarType::F32 ? static_cast<float>(real) : real};
+    };
+    switch (code) {
+    case DataInstruction::Code::AddIntegers:
+        return wrapped(bitsOf(a) + bitsOf(b));
+    case DataInstruction::Code::SubtractIntegers:
+        return wrapped(bitsOf(a) - bitsOf(b));
+    case DataInstruction::Code::MultiplyIntegers:
+        return wrapped(bitsOf(a) * bitsOf(b));
+    case DataInstruction::Code::AddReals:
+        return rounded(a.real + b.real);
+    case DataInstruction::Code::SubtractReals:
+        return rounded(a.real - b.real);
+    default:
+        return rounded(a.real * b.real);
+    }
+}
+
+/// Of an Apply, a Convert, a Call or an Evaluate. Nothing if it divides an integer by zero.
+[[nodiscard]] std::optional<Value> resultOf(const DataInstruction& instruction,
+                                            std::span<const Value> operands,
+                                            std::span<const std::int64_t> variables);
+
+/// The nest must outlive the result.
+[[nodiscard]] DataProgram compileAccesses(const Nest& nest, const Plan& plan, ArrayValues& values);
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/ir/array_values.h"
+#include "core/model/cpu/loop_batch.h"
+
+namespace tilescope::inline model::inline cpu {
+
+/// Makes the accesses of a nest whose data decides them: the same ones as the interpreter, many
+/// times faster. The nest must outlive it.
+class DataRun {
+public:
+    enum class State {
+        Running,
+        Finished,
+        Failed, ///< The interpreter fails on this nest too, and says why.
+    };
+
+    DataRun(const Nest& nest, const Plan& plan, const Inputs& inputs, const CacheLevel& first);
+
+    /// Goes on for about so many accesses, to the end of an iteration, and returns how many it
+    /// made. `Memory` is Hierarchy or QuickHierarchy.
+    template <typename Memory>
+    std::int64_t advance(Memory& memory, std::int64_t mostAccesses);
+
+    [[nodiscard]] State state() const { return m_state; }
+    /// Instances of the user's own statements so far.
+    [[nodiscard]] std::int64_t statements() const;
+    void addAccesses(std::span<std::int64_t> bySlot) const;
+
+private:
+    /// These two say whether to jump to the instruction's target.
+    bool enterLoop(const DataInstruction& instruction);
+    bool computeSlowly(const DataInstruction& instruction);
+    /// Returns the accesses that it made.
+    template <typename Memory>
+    std::int64_t runBatch(LoopBatch& batch, const DataInstruction& start, Memory& memory,
+                          std::int64_t mostAccesses);
+
+    ArrayValues m_values;
+    DataProgram m_program;
+    std::vector<std::int64_t> m_variables;
+    std::vector<std::optional<LoopBatch>> m_batches; ///< By LoopId.
+    SweepPlayer m_player;
+    std::size_t m_next = 0;
+    State m_state = State::Running;
+};
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,365 @@
+// Chooses among the ways to an answer, from the most accurate that is quick to the exact count.
+// docs/caches.md has the errors that were measured.
+
+#include "core/analysis/work.h"
+#include "core/base/text.h"
+#include "core/ir/walk.h"
+#include "core/model/cpu/count.h"
+#include "core/model/cpu/execution_counts.h"
+#include "core/model/cpu/quick_hierarchy.h"
+#include "core/model/cpu/repeats.h"
+#include "core/model/cpu/reuse_estimate.h"
+#include "core/model/cpu/set_sampling.h"
+#include "core/model/cpu/slice.h"
+#include "core/model/cpu/slot_counts.h"
+#include "core/model/cpu/sweep_player.h"
+#include "core/model/cpu/team.h"
+#include "core/model/cpu/windows.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+// Efforts are in steps of about a nanosecond. They are counted, not timed, so answers repeat.
+constexpr double kMostExactEffort = 25e6;
+constexpr double kQuickSetsEffort = 55e6;
+constexpr double kReuseEffort = 20e6;
+constexpr double kMostReuseEffort = 1e9;
+/// An exact count this short is better than a second try at an estimate.
+constexpr double kShortEffort = 60e6;
+/// Of simulating the slices that a marginal estimate is checked on, one after the other.
+constexpr std::array kSliceEfforts{30e6, 300e6};
+constexpr double kAnyEffort = 1e30;
+/// How much slower the plain simulator is, and one access with causes or with its values.
+constexpr double kPlainSlowdown = 4;
+constexpr double kCausesAccessEffort = 100;
+constexpr double kDataAccessEffort = 10;
+/// Cores that fight over a line take turns of one iteration.
+constexpr double kInvalidationEffort = 200;
+
+/// Leaves room to add up a level's misses, prefetches and writes.
+constexpr std::int64_t kMostEstimatedAccesses = kIndexLimit / 4;
+/// How far the census may be from the counted work, and the two ends of a range from each other.
+constexpr double kCensusTolerance = 0.1;
+constexpr double kRangeTolerance = 0.12;
+/// The lines of a small table, as a share of the first level's and of the last level's misses.
+constexpr double kMostTableShare = 1.0 / 16;
+
+/// As shares of a level's misses: how many may be marginal unchecked, and how far off if checked.
+constexpr double kMostMarginal = 0.12;
+constexpr double kSliceTolerance = 0.07;
+
+bool isWithin(double share, double a, double b)
+{
+    return std::abs(a - b) <= share * std::max(a, b);
+}
+
+double stepsOf(const Work& work)
+{
+    return static_cast<double>(std::max(work.accesses, work.statements));
+}
+
+/// What the estimates of a nest have in common.
+struct EstimateSetting {
+    const Nest& nest;
+    const Cpu& cpu;
+    int buckets = 0;
+    double share = 1; ///< Of the usual time.
+    const Progress& progress;
+};
+
+/// The answers for one plan, which needs the census. Each is nothing if it was cancelled.
+class PlanEstimator {
+public:
+    /// `accesses` is their number, where it is known better than from the census.
+    PlanEstimator(const EstimateSetting& setting, const Plan& plan,
+                  std::optional<std::int64_t> accesses = std::nullopt)
+        : m_setting(setting),
+          m_cpu(setting.cpu),
+          m_plan(plan),
+          m_accesses(accesses.value_or(roundedCount(accessesIn(plan.root)))),
+          m_isFavouring(mayFavourFewSets(plan, m_cpu)),
+          m_sparseness(std::min(mostSparseness(m_cpu), m_isFavouring ? 4 : 16))
+    {
+        const bool isQuick = QuickHierarchy::suits(m_cpu) && !plan.usesManyCores();
+        m_exactEffort = std::max(effortOf(plan, plan.root, m_cpu.levels.front().lineBytes) *
+                                     (isQuick ? 1 : kPlainSlowdown),
+                                 static_cast<double>(m_accesses) / 16);
+        if (plan.usesManyCores() &&
+            kInvalidationEffort * static_cast<double>(m_accesses) > kMostExactEffort) {
+            const std::vector<Fights> fights = sampleFights(plan, m_cpu);
+            m_exactEffort +=
+                fights.empty() ? 0 : kInvalidationEffort * fights.front().invalidations;
+        }
+    }
+
+    [[nodiscard]] bool isShort() const { return m_exactEffort <= kMostExactEffort; }
+
+    [[nodiscard]] std::optional<CacheCounts> count() const
+    {
+        return countPlan(m_setting.nest, m_plan, m_cpu, m_accesses, m_setting.buckets,
+                         m_setting.progress.part(0, 0));
+    }
+
+    /// Nothing if no estimate can be trusted.
+    std::optional<CacheCounts> estimate()
+    {
+        std::optional<CacheCounts> counts;
+        if (!m_isFavouring)
+            counts = fromSets(m_setting.share * kQuickSetsEffort, m_setting.progress.part(0, 0));
+        if (counts || m_exactEffort <= kShortEffort)
+            return counts;
+        // A census that is off has missed rare iterations, and so would other samples of them.
+        if (isWithin(kCensusTolerance, accessesIn(m_plan.root), m_accesses)) {
+            std::optional<ReuseEstimate> reuses = fromReuses();
+            if (reuses && (std::ranges::max(reuses->marginalShares) <= kMostMarginal ||
+                           holdsOnSlices(reuses->marginalShares)))
+                return std::move(reuses->counts);
+        }
+        while (!counts && m_sparseness >= 4 && !isBetterCounted())
+            counts = fromSets(kAnyEffort, m_setting.progress);
+        return counts;
+    }
+
+private:
+    [[nodiscard]] bool isBetterCounted() const
+    {
+        return m_accesses > kMostSimulatedAccesses || !m_setting.progress.proceed() ||
+               (m_sparseness == 4 && m_exactEffort <= 4 * kShortEffort);
+    }
+
+    [[nodiscard]] std::optional<ReuseEstimate> fromReuses() const
+    {
+        const double most = std::clamp(m_exactEffort / 16, 3 * kReuseEffort, kMostReuseEffort);
+        return estimateFromReuses(m_setting.nest, m_plan, m_cpu, m_setting.buckets,
+                                  m_setting.share * kReuseEffort, most, m_setting.progress);
+    }
+
+    std::optional<CacheCounts> fromSets(double mostEffort, const Progress& progress)
+    {
+        if (m_sparseness < 4 || m_exactEffort > 4 * m_sparseness * mostEffort)
+            return std::nullopt;
+        SetSample sample =
+            sampleSets(m_setting.nest, m_plan, m_cpu,
+                       {m_sparseness, m_accesses, m_setting.buckets, mostEffort}, progress);
+        if (sample.outcome == SetSample::Outcome::Uneven)
+            m_sparseness = m_sparseness > 4 ? 4 : 0;
+        if (sample.outcome != SetSample::Outcome::Trusted)
+            return std::nullopt;
+        return std::move(sample.counts);
+    }
+
+    /// Whether marginal verdicts turn out right in a slice of the run that can be simulated.
+    [[nodiscard]] bool holdsOnSlices(std::span<const double> marginalShares) const
+    {
+        for (const double effort : kSliceEfforts) {
+            const double factor = m_exactEffort / effort / std::max(1, m_sparseness / 2);
+            if (factor < 3)
+                return false;
+            const Plan slice = sliceOf(m_plan, factor, m_cpu.cores);
+            if (const auto holds = PlanEstimator(m_setting, slice).holds(marginalShares, effort))
+                return *holds;
+        }
+        return false;
+    }
+
+    /// Nothing if this slice cannot tell, since it has too few of the whole run's marginal
+    /// verdicts.
+    std::optional<bool> holds(std::span<const double> marginalShares, double effort)
+    {
+        const std::optional<ReuseEstimate> model = fromReuses();
+        if (!model)
+            return std::nullopt;
+        for (std::size_t at = 0; at < marginalShares.size(); ++at) {
+            if (marginalShares[at] > kMostMarginal &&
+                model->marginalShares[at] < std::min(marginalShares[at], 1.0) / 3)
+                return std::nullopt;
+        }
+        std::optional<CacheCounts> real = fromSets(6 * effort, m_setting.progress.part(0, 0));
+        if (!real && m_exactEffort <= 32 * effort)
+            real = count();
+        if (!real)
+            return std::nullopt;
+        for (std::size_t at = 0; at < marginalShares.size(); ++at) {
+            if (marginalShares[at] <= kMostMarginal)
+                continue;
+            const double weight = std::max(1.0, marginalShares[at] / model->marginalShares[at]);
+            if (!isWithin(kSliceTolerance / weight, model->counts.levels[at].misses,
+                          real->levels[at].misses))
+                return false;
+        }
+        return true;
+    }
+
+    const EstimateSetting& m_setting;
+    const Cpu& m_cpu;
+    const Plan& m_plan;
+    std::int64_t m_accesses;
+    bool m_isFavouring;
+    int m_sparseness; ///< For the next sample of sets.
+    double m_exactEffort = 0;
+};
+
+/// Whether it matters little to the misses and to DRAM which of two runs is the real one.
+bool areAlike(const CacheCounts& a, const CacheCounts& b)
+{
+    return isWithin(kRangeTolerance, a.levels.back().linesMoved(), b.levels.back().linesMoved()) &&
+           std::ranges::equal(a.levels, b.levels, [](const auto& one, const auto& other) {
+               return isWithin(kRangeTolerance, one.misses, other.misses);
+           });
+}
+
+/// The misses of the first, with the work and the writes halfway to the second's.
+CacheCounts halfway(CacheCounts most, const CacheCounts& fewest)
+{
+    const auto meet = [](std::int64_t& count, std::int64_t other) {
+        count = std::midpoint(count, other);
+    };
+    const double length = most.buckets.empty() ? 1 : static_cast<double>(most.buckets.back().end);
+    most.isExact = false;
+    meet(most.statements, fewest.statements);
+    meet(most.accesses, fewest.accesses);
+    for (std::size_t at = 0; at < most.accessesByReference.size(); ++at)
+        meet(most.accessesByReference[at], fewest.accessesByReference[at]);
+    for (std::size_t at = 0; at < most.levels.size(); ++at) {
+        meet(most.levels[at].accesses, fewest.levels[at].accesses);
+        meet(most.levels[at].writebacks, fewest.levels[at].writebacks);
+        meet(most.levels[at].passedWrites, fewest.levels[at].passedWrites);
+    }
+    for (MissBucket& bucket : most.buckets) {
+        for (std::int64_t* edge : {&bucket.begin, &bucket.end})
+            *edge = roundedCount(static_cast<double>(*edge) / length * most.accesses);
+    }
+    return most;
+}
+
+/// For each statement, its accesses without those that only repeat an earlier one.
+void addDistinctAccesses(const Plan& plan, const PlanNode& node,
+                         std::vector<std::vector<std::pair<Index, bool>>>& statements)
+{
+    for (const PlanNode& child : node.body)
+        addDistinctAccesses(plan, child, statements);
+    if (node.kind != PlanNode::Kind::Statement)
+        return;
+    auto& accesses = statements.emplace_back();
+    for (const AccessSite& site : plan.sitesIn(node)) {
+        const std::pair access(site.address, site.isWrite);
+        if (std::ranges::find(accesses, access) == accesses.end())
+            accesses.push_back(access);
+    }
+}
+
+/// Whether the branches only read again what their statements read anyway, as `a < b ? a : b` does,
+/// and too few lines for one to be gone by then.
+bool onlyRepeats(const Plan& most, const Plan& fewest, const CacheLevel& first)
+{
+    std::array<std::vector<std::vector<std::pair<Index, bool>>>, 2> accesses;
+    addDistinctAccesses(most, most.root, accesses[0]);
+    addDistinctAccesses(fewest, fewest.root, accesses[1]);
+    return accesses[0] == accesses[1] && std::ranges::all_of(accesses[0], [&](const auto& own) {
+               return std::ssize(own) <= sureLinesOf(first);
+           });
+}
+
+/// For a nest whose data decides accesses. The data does not matter if the misses are the same with
+/// all the accesses of its branches as with none, and if it picks elements only of small tables.
+/// Each line of such a table misses at most once while the first level is refilled.
+std::optional<CacheCounts> estimateBetween(EstimateSetting setting, const Plan& most)
+{
+    const CacheLevel& first = setting.cpu.levels.front();
+    std::int64_t tableLines = 0;
+    for (const ArrayId array : most.guessedArrays)
+        tableLines += ceilDiv(most.arrayBytes[array].size(), first.lineBytes);
+    if (tableLines > 0 &&
+        (tableLines > kMostTableShare * first.lineCount() || sureLinesOf(first) < 4))
+        return std::nullopt;
+    Plan fewest = planOf(setting.nest, 1, DataBranches::Neither);
+    takeCensus(fewest);
+    const bool repeats = !most.guessesBranches || onlyRepeats(most, fewest, first);
+    setting.share = repeats ? 1 : 0.6;
+    const auto countsOf = [&](const Plan& plan) {
+        PlanEstimator estimator(setting, plan);
+        return estimator.isShort() ? estimator.count() : estimator.estimate();
+    };
+    const std::optional<CacheCounts> low = countsOf(fewest);
+    std::optional<CacheCounts> high = low && !repeats ? countsOf(most) : low;
+    if (!high || !areAlike(*low, *high) ||
+        tableLines > kMostTableShare * high->levels.back().misses)
+        return std::nullopt;
+    if (repeats) {
+        high->accesses = high->levels.front().accesses = roundedCount(accessesIn(most.root));
+        high->accessesByReference = Ledger(setting.nest, most).byReference(accessesBySlot(most));
+    }
+    return halfway(std::move(*high), *low);
+}
+
+struct PlanAnswer {
+    std::optional<CacheCounts> counts; ///< Nothing if the run is short, or no estimate is trusted.
+    bool isShort = false;
+};
+
+PlanAnswer estimateOf(const EstimateSetting& setting, const Work& work)
+{
+    Plan plan = planOf(setting.nest, setting.cpu.cores);
+    takeCensus(plan);
+    if (!plan.isExact()) {
+        const bool isShort = kDataAccessEffort * stepsOf(work) <= kMostExactEffort;
+        return {isShort ? std::nullopt : estimateBetween(setting, plan), isShort};
+    }
+    // The counted work includes both sides of a `?:`, but the census misses rare statements.
+    const bool knowsAccesses =
+        work.isExact || isStatic(setting.nest) ||
+        !isWithin(kCensusTolerance, statementsIn(plan.root), work.statements);
+    PlanEstimator estimator(setting, plan,
+                            knowsAccesses ? std::optional(work.accesses) : std::nullopt);
+    std::optional<CacheCounts> counts = estimator.isShort() ? std::nullopt : estimator.estimate();
+    if (counts && work.isExact) {
+        counts->statements = work.statements;
+        counts->accesses = counts->levels.front().accesses = work.accesses;
+        if (!counts->buckets.empty())
+            counts->buckets.back().end = work.accesses;
+    }
+    return {std::move(counts), estimator.isShort()};
+}
+
+bool hasSaturated(const LevelCounts& level)
+{
+    return isSaturated(std::max(
+        {level.accesses, level.misses, level.writebacks, level.passedWrites, level.prefetches}));
+}
+
+} // namespace
+
+Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu, const CacheOptions& options,
+                                   const Progress& progress)
+{
+    const Work work = countWork(nest);
+    if (work.accesses > kMostEstimatedAccesses || isSaturated(work.statements))
+        return tooManyToCount();
+    auto [counts, isShort] = estimateOf({nest, cpu, options.buckets, 1, progress}, work);
+    if (!counts && !isShort && progress.proceed())
+        counts = estimateFromRepeats(nest, cpu, options, progress);
+    if (!progress.proceed())
+        return cancelled();
+    if (counts && std::ranges::any_of(counts->levels, hasSaturated))
+        return tooManyToCount();
+    if (counts)
+        return std::move(*counts);
+    if (work.accesses > kMostSimulatedAccesses) {
+        return badInput({},
+                        msg("No estimate of this run can be trusted, and it makes more than %1 "
+                            "accesses, too many to simulate exactly.",
+                            withCommas(kMostSimulatedAccesses)),
+                        msg("Make the sizes smaller."));
+    }
+
+    CacheOptions exact = options;
+    exact.causes =
+        options.causes.value_or(true) && kCausesAccessEffort * stepsOf(work) <= kMostExactEffort;
+    return countCaches(nest, cpu, exact, progress);
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,100 @@
+#include "core/model/cpu/estimated_buckets.h"
+
+#include "core/model/cpu/execution_counts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+/// The samples are too few for more.
+constexpr int kMostBuckets = 16;
+
+/// A share of the run, which goes from 0 to 1.
+struct Stretch {
+    double begin = 0;
+    double length = 1;
+};
+
+/// The child that holds the site. Narrows one iteration's stretch to that child's.
+const PlanNode& enter(const PlanNode& node, int site, Stretch& stretch)
+{
+    const double perAccess = stretch.length / std::max(1.0, accessesIn(node));
+    const PlanNode* child = node.body.data();
+    for (; !child->contains(site); ++child)
+        stretch.begin += accessesIn(*child) * perAccess;
+    stretch.length = accessesIn(*child) * perAccess;
+    return *child;
+}
+
+double timeOf(const Plan& plan, const Instant& instant)
+{
+    Stretch stretch;
+    for (const PlanNode* node = &plan.root; !node->body.empty();) {
+        const std::int64_t lower = node->lower.evaluate(instant.variables);
+        stretch.length /= static_cast<double>(node->upper.evaluate(instant.variables) - lower);
+        stretch.begin +=
+            stretch.length * static_cast<double>(instant.variables[node->variable] - lower);
+        node = &enter(*node, instant.site, stretch);
+    }
+    return stretch.begin;
+}
+
+/// For each slot, the share of its misses in each bucket.
+std::vector<std::vector<double>> evenShares(const Plan& plan, int buckets)
+{
+    std::vector<std::vector<double>> shares(plan.slotOwners.size(), std::vector<double>(buckets));
+    for (int site = 0; site < std::ssize(plan.sites); ++site) {
+        Stretch stretch;
+        enter(plan.root, site, stretch);
+        const double begin = std::min(stretch.begin * buckets, buckets - 1e-6);
+        const double length = std::max(stretch.length * buckets, 1e-6);
+        for (int at = 0; at < buckets; ++at) {
+            const double overlap = std::min(begin + length, at + 1.0) - std::max(begin, 1.0 * at);
+            shares[plan.sites[site].slot][at] = std::max(0.0, overlap) / length;
+        }
+    }
+    return shares;
+}
+
+} // namespace
+
+std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
+                                         const std::vector<FarMisses::FirstTouch>& firstTouches,
+                                         std::int64_t accesses, int buckets)
+{
+    buckets = std::min(buckets, kMostBuckets);
+    if (buckets <= 0)
+        return {};
+    std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
+    std::vector<double> allFirsts(plan.slotOwners.size());
+    for (const auto& [instant, lines] : firstTouches) {
+        const int slot = plan.sites[instant.site].slot;
+        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, instant) * buckets))] +=
+            lines;
+        allFirsts[slot] += lines;
+    }
+    const std::vector<std::vector<double>> shares = evenShares(plan, buckets);
+    std::vector<MissBucket> result;
+    for (int at = 0; at < buckets; ++at) {
+        MissBucket bucket{accesses / buckets * at,
+                          at + 1 == buckets ? accesses : accesses / buckets * (at + 1)};
+        for (const std::vector<double>& bySlot : misses) {
+            std::vector<std::int64_t>& byArray = bucket.misses.emplace_back(plan.arrayBytes.size());
+            for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
+                if (bySlot[slot] <= 0)
+                    continue;
+                // Prefetching, or longer lines, can leave fewer misses than first touches.
+                const double kept = std::min(1.0, bySlot[slot] / std::max(allFirsts[slot], 1e-9));
+                byArray[*plan.slotOwners[slot].array] +=
+                    roundedCount(kept * firsts[slot][at] +
+                                 (bySlot[slot] - kept * allFirsts[slot]) * shares[slot][at]);
+            }
+        }
+        result.push_back(std::move(bucket));
+    }
+    return result;
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/cpu/counts.h"
+#include "core/model/cpu/reuses.h"
+
+namespace tilescope::inline model::inline cpu {
+
+/// A coarse picture of estimated misses over time: first touches fall where they were sampled, and
+/// a site's other misses are spread evenly over its outermost loop. Needs the census.
+[[nodiscard]] std::vector<MissBucket>
+estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
+                 const std::vector<FarMisses::FirstTouch>& firstTouches, std::int64_t accesses,
+                 int buckets);
+
+} // namespace tilescope::inline model::inline cpu

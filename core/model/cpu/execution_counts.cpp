@@ -1,0 +1,84 @@
+#include "core/model/cpu/execution_counts.h"
+
+#include "core/model/cpu/spread.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+constexpr int kPaths = 256;
+
+void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int depth,
+            double weight)
+{
+    node.runs += weight;
+    const Range all = node.iterations(variables);
+    if (all.size() == 0)
+        return;
+    variables[node.variable] = all.low + spreadChoice(path, depth, all.size());
+    weight *= static_cast<double>(all.size());
+    node.bodyRuns += weight;
+    for (PlanNode& child : node.body)
+        follow(child, variables, path, depth + (node.loop ? 1 : 0), weight);
+}
+
+void addAccesses(const Plan& plan, const PlanNode& node, std::vector<double>& bySlot)
+{
+    for (const PlanNode& child : node.body)
+        addAccesses(plan, child, bySlot);
+    for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
+        bySlot[plan.sites[site].slot] += node.runs;
+}
+
+void clearCensus(PlanNode& node)
+{
+    node.runs = node.bodyRuns = 0;
+    std::ranges::for_each(node.body, clearCensus);
+}
+
+} // namespace
+
+void takeCensus(Plan& plan)
+{
+    std::vector<std::int64_t> variables(plan.variableCount);
+    clearCensus(plan.root);
+    for (int path = 0; path < kPaths; ++path)
+        follow(plan.root, variables, path, 0, 1.0 / kPaths);
+}
+
+double accessesIn(const PlanNode& node)
+{
+    if (node.kind == PlanNode::Kind::Statement)
+        return node.runs * (node.endSite - node.firstSite);
+    double accesses = 0;
+    for (const PlanNode& child : node.body)
+        accesses += accessesIn(child);
+    return accesses;
+}
+
+double statementsIn(const PlanNode& node)
+{
+    const bool counts = node.statement && node.statement->role == Statement::Role::Compute;
+    double statements = counts ? node.runs : 0;
+    for (const PlanNode& child : node.body)
+        statements += statementsIn(child);
+    return statements;
+}
+
+std::vector<std::int64_t> roundedCounts(const std::vector<double>& values)
+{
+    std::vector<std::int64_t> counts(values.size());
+    std::ranges::transform(values, counts.begin(), roundedCount);
+    return counts;
+}
+
+std::vector<std::int64_t> accessesBySlot(const Plan& plan)
+{
+    std::vector<double> accesses(plan.slotOwners.size());
+    addAccesses(plan, plan.root, accesses);
+    return roundedCounts(accesses);
+}
+
+} // namespace tilescope::inline model::inline cpu

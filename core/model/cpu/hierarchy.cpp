@@ -1,0 +1,237 @@
+#include "core/model/cpu/hierarchy.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+
+using EventKind = CacheEvent::Kind;
+
+Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
+{
+    // A level has at least as many copies as any level outside it.
+    std::vector<int> copies(cpu.levels.size() + 1, 1);
+    for (int level = static_cast<int>(cpu.levels.size()) - 1; level >= 0; --level) {
+        copies[level] = std::max(cpu.levels[level].copiesFor(cpu.cores), copies[level + 1]);
+        m_privateLevels += copies[level] > 1 ? 1 : 0;
+    }
+    for (const CacheLevel& rules : cpu.levels) {
+        Copy copy{Cache(rules)};
+        if (findsCauses)
+            copy.classifier.emplace(rules.lineCount());
+        m_levels.push_back({rules, std::vector(copies[levelCount()], copy)});
+    }
+}
+
+bool Hierarchy::access(std::int64_t address, bool isWrite, int core, int site,
+                       std::vector<CacheEvent>* events)
+{
+    return serve(isWrite ? EventKind::Write : EventKind::Read, 0, address, {core, site, events});
+}
+
+int Hierarchy::copyNumber(int level, int core) const
+{
+    if (level >= m_privateLevels)
+        return 0;
+    const auto copies = static_cast<int>(m_levels[level].copies.size());
+    return copies == m_cores ? core : core * copies / m_cores;
+}
+
+const Cache& Hierarchy::cacheAt(int level, int core) const
+{
+    return m_levels[level].copies[copyNumber(level, core)].cache;
+}
+
+std::int64_t Hierarchy::missesAt(int level, int site) const
+{
+    const std::vector<std::int64_t>& misses = m_levels[level].missesBySite;
+    return site < std::ssize(misses) ? misses[site] : 0;
+}
+
+Hierarchy::Copy& Hierarchy::copyAt(int level, int core)
+{
+    return m_levels[level].copies[copyNumber(level, core)];
+}
+
+bool Hierarchy::serve(EventKind kind, int level, std::int64_t address, const Request& request)
+{
+    CacheEvent event{.kind = kind, .level = level, .core = request.core, .address = address};
+    if (level == levelCount()) {
+        if (request.events)
+            request.events->push_back(event);
+        return true;
+    }
+    Level& here = m_levels[level];
+    Copy& copy = copyAt(level, request.core);
+    const std::int64_t line = copy.cache.lineOf(address);
+    const bool isDemand = kind == EventKind::Read || kind == EventKind::Write;
+    const bool writes = kind == EventKind::Write || kind == EventKind::WriteBack;
+    const bool allocates = !writes || here.rules.allocatesOnWrite;
+
+    event.set = copy.cache.setOf(line);
+    event.way = copy.cache.wayOf(line);
+    event.isHit = event.way >= 0;
+    if (copy.classifier) {
+        const MissCause cause = copy.classifier->touch(line, allocates);
+        if (isDemand && !event.isHit)
+            event.cause = cause;
+    }
+    if (!event.isHit && allocates)
+        event.way = copy.cache.victimFor(line);
+    // No other core can hold a line that is dirty here.
+    bool mayBeShared = true;
+    if (event.way >= 0) {
+        Way& way = copy.cache.place(line, event.way);
+        if (event.isHit) {
+            copy.cache.touch(way);
+        } else {
+            event.evicted = way;
+            copy.cache.fill(way, line);
+        }
+        mayBeShared = !way.isDirty;
+        event.usesPrefetch = isDemand && way.isPrefetched;
+        way.isPrefetched = kind == EventKind::Prefetch || (way.isPrefetched && !isDemand);
+        way.isDirty = way.isDirty || (writes && here.rules.writesBack);
+    }
+    if (request.events)
+        request.events->push_back(event);
+
+    here.tally.accesses += isDemand ? 1 : 0;
+    here.tally.usefulPrefetches += event.usesPrefetch ? 1 : 0;
+    if (isDemand && !event.isHit)
+        countMiss(event, request.site);
+    if (level == 0 && m_privateLevels > 0 && mayBeShared && (writes || !event.isHit))
+        keepCoherent(address, writes, request);
+    if (!event.isHit && allocates)
+        completeMiss(event, request);
+    const bool passesOn = writes && (event.way < 0 || !here.rules.writesBack);
+    if (passesOn)
+        passWriteOn(event, request);
+    if (isDemand && here.rules.prefetcher != CacheLevel::Prefetcher::None)
+        prefetchAfter(event, request);
+    return event.isHit && !passesOn && !event.usesPrefetch &&
+           here.rules.prefetcher != CacheLevel::Prefetcher::Stride;
+}
+
+void Hierarchy::countMiss(const CacheEvent& event, int site)
+{
+    Level& here = m_levels[event.level];
+    ++here.tally.misses;
+    if (event.cause)
+        ++here.tally.causes[static_cast<int>(*event.cause)];
+    if (site >= std::ssize(here.missesBySite))
+        here.missesBySite.resize(site + 1);
+    ++here.missesBySite[site];
+}
+
+void Hierarchy::sendLine(EventKind kind, int level, int to, std::int64_t address,
+                         const Request& request)
+{
+    const std::int64_t lineBytes = m_levels[level].rules.lineBytes;
+    const std::int64_t partBytes = to < levelCount() ? m_levels[to].rules.lineBytes : lineBytes;
+    if (partBytes >= lineBytes) {
+        serve(kind, to, address, request);
+        return;
+    }
+    const std::int64_t start = address - address % lineBytes;
+    for (std::int64_t part = start; part < start + lineBytes; part += partBytes)
+        serve(kind, to, part, request);
+}
+
+void Hierarchy::completeMiss(const CacheEvent& event, const Request& request)
+{
+    Level& here = m_levels[event.level];
+    if (event.kind != EventKind::WriteBack)
+        sendLine(EventKind::Read, event.level, event.level + 1, event.address, request);
+    if (event.evicted.isDirty) {
+        ++here.tally.writebacks;
+        sendLine(EventKind::WriteBack, event.level, event.level + 1,
+                 event.evicted.line * here.rules.lineBytes, request);
+    }
+}
+
+void Hierarchy::passWriteOn(const CacheEvent& event, const Request& request)
+{
+    LevelTally& tally = m_levels[event.level].tally;
+    if (event.kind == EventKind::WriteBack) {
+        ++tally.writebacks;
+        sendLine(EventKind::WriteBack, event.level, event.level + 1, event.address, request);
+    } else {
+        ++tally.passedWrites;
+        serve(EventKind::Write, event.level + 1, event.address, request);
+    }
+}
+
+void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
+{
+    Level& here = m_levels[event.level];
+    Copy& copy = copyAt(event.level, request.core);
+    std::int64_t aheadBytes = 0;
+    if (here.rules.prefetcher == CacheLevel::Prefetcher::NextLine) {
+        // Tagged prefetching (Smith, 1982): a stream stays one line ahead once it has missed.
+        if (!event.isHit || event.usesPrefetch)
+            aheadBytes = here.rules.lineBytes;
+    } else {
+        if (request.site >= std::ssize(copy.trails))
+            copy.trails.resize(request.site + 1);
+        Trail& trail = copy.trails[request.site];
+        const std::int64_t stride = event.address - trail.lastAddress;
+        if (stride == 0)
+            return;
+        if (stride == trail.strideBytes) {
+            aheadBytes = stride > 0 ? std::max(stride, here.rules.lineBytes)
+                                    : std::min(stride, -here.rules.lineBytes);
+        }
+        trail = {event.address, trail.lastAddress < 0 ? 0 : stride};
+    }
+    const std::int64_t target = event.address + aheadBytes;
+    if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
+        return;
+    ++here.tally.prefetches;
+    serve(EventKind::Prefetch, event.level, target, request);
+}
+
+void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& request)
+{
+    const std::int64_t reachBytes = m_levels[m_privateLevels - 1].rules.lineBytes;
+    if (isWrite) {
+        m_lowestWritten = std::min(m_lowestWritten, address - reachBytes);
+        m_highestWritten = std::max(m_highestWritten, address + reachBytes);
+    }
+    if (address < m_lowestWritten || address > m_highestWritten)
+        return;
+    for (int core = 0; core < m_cores; ++core) {
+        bool isWrittenBack = false;
+        int sharedLevel = 0;
+        while (copyNumber(sharedLevel, core) != copyNumber(sharedLevel, request.core))
+            ++sharedLevel;
+        for (int level = 0; level < sharedLevel; ++level) {
+            Copy& copy = copyAt(level, core);
+            const std::int64_t line = copy.cache.lineOf(address);
+            const int found = copy.cache.wayOf(line);
+            if (found < 0)
+                continue;
+            Way& way = copy.cache.place(line, found);
+            const Way before = way;
+            way.isDirty = false;
+            if (isWrite) {
+                way = {};
+                ++m_levels[level].tally.invalidations;
+                if (copy.classifier)
+                    copy.classifier->invalidate(line);
+                if (request.events) {
+                    request.events->push_back({EventKind::Invalidate, level, core, address, true,
+                                               copy.cache.setOf(line), found, before});
+                }
+            }
+            // The innermost dirty copy is the newest. It goes to where both cores can see it.
+            if (before.isDirty && !isWrittenBack) {
+                isWrittenBack = true;
+                ++m_levels[level].tally.writebacks;
+                sendLine(EventKind::WriteBack, level, sharedLevel, address,
+                         {core, request.site, request.events});
+            }
+        }
+    }
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "core/model/cpu/cache.h"
+#include "core/model/cpu/tally.h"
+
+#include <limits>
+
+namespace tilescope::inline model::inline cpu {
+
+/// One thing that happened at one level.
+struct CacheEvent {
+    enum class Kind {
+        Read,       ///< The program's read at level 0; further out, a fetch for the level inside.
+        Write,      ///< The program's write, at level 0 or passed on to this level.
+        WriteBack,  ///< A dirty line arrives from further in.
+        Prefetch,   ///< This level's prefetcher brings a line in.
+        Invalidate, ///< The line leaves, since another core writes it.
+    };
+
+    Kind kind = Kind::Read;
+    int level = 0; ///< The number of levels stands for DRAM, where everything hits.
+    int core = 0;
+    std::int64_t address = 0;
+    bool isHit = true;
+    std::int64_t set = 0;
+    int way = -1; ///< Where the line is now; -1 in DRAM, or if a write went around the level.
+    Way evicted;  ///< What that way held before a miss. Empty on a hit.
+    std::optional<MissCause> cause; ///< Of a Read or Write that missed, if causes were asked for.
+    bool usesPrefetch = false;      ///< The first hit on a prefetched line.
+};
+
+/// The plain simulator: a CPU's caches, one access at a time, by the rules in docs/caches.md.
+/// It starts cold. A copy goes on from the same state by itself, which makes it a checkpoint.
+class Hierarchy {
+public:
+    explicit Hierarchy(const Cpu& cpu, bool findsCauses = false);
+
+    /// `site` is a small number for the instruction, such as its ReferenceId: stride prefetchers
+    /// follow each one, and misses are counted by it. What happens is appended to `events`, causes
+    /// before effects, so the first is the access itself at level 0.
+    /// Returns whether it was only a hit, which the same access again would repeat to no effect.
+    bool access(std::int64_t address, bool isWrite, int core = 0, int site = 0,
+                std::vector<CacheEvent>* events = nullptr);
+
+    [[nodiscard]] int levelCount() const { return static_cast<int>(m_levels.size()); }
+    /// The cache that a core sees at a level.
+    [[nodiscard]] const Cache& cacheAt(int level, int core = 0) const;
+    [[nodiscard]] const LevelTally& tallyAt(int level) const { return m_levels[level].tally; }
+    [[nodiscard]] std::int64_t missesAt(int level, int site) const;
+
+private:
+    /// What a stride prefetcher remembers of one site.
+    struct Trail {
+        std::int64_t lastAddress = -1;
+        std::int64_t strideBytes = 0;
+    };
+    struct Copy {
+        Cache cache;
+        std::optional<MissClassifier> classifier;
+        std::vector<Trail> trails;
+    };
+    struct Level {
+        CacheLevel rules;
+        std::vector<Copy> copies; ///< One, or one for each core or group of cores.
+        LevelTally tally;
+        std::vector<std::int64_t> missesBySite;
+    };
+    struct Request {
+        int core = 0;
+        int site = 0;
+        std::vector<CacheEvent>* events = nullptr;
+    };
+
+    /// Which of a level's copies the core uses. Neighbouring cores share one.
+    [[nodiscard]] int copyNumber(int level, int core) const;
+    [[nodiscard]] Copy& copyAt(int level, int core);
+    bool serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
+    void countMiss(const CacheEvent& event, int site);
+    /// Sends a request for the whole line of `level` that holds the address to a level outside.
+    void sendLine(CacheEvent::Kind kind, int level, int to, std::int64_t address,
+                  const Request& request);
+    void completeMiss(const CacheEvent& event, const Request& request);
+    void passWriteOn(const CacheEvent& event, const Request& request);
+    void prefetchAfter(const CacheEvent& event, const Request& request);
+    void keepCoherent(std::int64_t address, bool isWrite, const Request& request);
+
+    std::vector<Level> m_levels;
+    int m_cores = 1;
+    int m_privateLevels = 0; ///< How many of the first levels have several copies.
+    /// No write has gone outside these addresses, so reads there need not ask the other cores.
+    std::int64_t m_lowestWritten = std::numeric_limits<std::int64_t>::max();
+    std::int64_t m_highestWritten = 0;
+};
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,390 @@
+#include "core/model/cpu/plan.h"
+
+#include "core/ir/walk.h"
+#include "core/model/cpu/affine_forms.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+using NodeKind = PlanNode::Kind;
+
+constexpr std::int64_t kPageBytes = 4096;
+/// A loop this short costs more to start than to write out.
+constexpr std::int64_t kShortTrips = 4;
+constexpr std::int64_t kMostFlatSites = 256;
+
+/// `upper - lower`, taken into a minimum so that variables cancel: `min(t + 8, N) - t` becomes
+/// `min(8, N - t)`. Missing unless that shows a constant limit, as a tile's loop has.
+std::optional<Index> tileWidth(const Index& lower, const Index& upper)
+{
+    Index width = upper - lower;
+    if (width.isConstant())
+        return width;
+    for (const Index::Term& term : width.terms()) {
+        if (term.kind != Index::Term::Kind::Min || term.coefficient != 1)
+            continue;
+        std::vector<Index> operands = term.operands;
+        for (Index& operand : operands)
+            operand = operand + width - Index::rebuilt(term, term.operands);
+        if (std::ranges::any_of(operands, &Index::isConstant))
+            return Index::rebuilt(term, operands);
+    }
+    return std::nullopt;
+}
+
+/// Whether the variable decides which statements below the node run.
+bool steers(LoopId variable, const PlanNode& node)
+{
+    return isSteeredBy(node, variable) ||
+           std::ranges::any_of(node.body,
+                               [&](const PlanNode& child) { return steers(variable, child); });
+}
+
+bool boundsUse(LoopId variable, const PlanNode& node)
+{
+    return node.lower.uses(variable) || node.upper.uses(variable) ||
+           std::ranges::any_of(node.body,
+                               [&](const PlanNode& child) { return boundsUse(variable, child); });
+}
+
+bool slopes(LoopId variable, const PlanNode& node)
+{
+    const auto moves = [&](const Index& index) { return index.coefficientOf(variable) != 0; };
+    return moves(node.lower) || moves(node.upper) || std::ranges::any_of(node.tests, moves) ||
+           std::ranges::any_of(node.body,
+                               [&](const PlanNode& child) { return slopes(variable, child); });
+}
+
+class Planner {
+public:
+    Planner(const Nest& nest, int cores, DataBranches branches, bool needsProofs)
+        : m_nest(nest),
+          m_addresses(nest, AddressMap::kCpuAlignmentBytes),
+          m_cores(cores),
+          m_branches(branches),
+          m_needsProofs(needsProofs),
+          m_sourceRanges(loopRanges(nest)),
+          m_values(nest.loopCount),
+          m_isPerCore(nest.arrays.size())
+    {
+    }
+
+    Plan plan() &&
+    {
+        m_plan.variableCount = m_nest.loopCount + 1;
+        for (ReferenceId reference = 0; reference < m_nest.referenceCount; ++reference)
+            m_plan.slotOwners.push_back({reference});
+        forEachExpr(m_nest.body, [&](const Expr& expr) { addSlot(expr); });
+        for (ArrayId array = 0; array < std::ssize(m_nest.arrays); ++array) {
+            const ArrayPlacement& placement = m_addresses.placementOf(array);
+            const std::int64_t end = placement.baseAddress + placement.sizeBytes;
+            m_plan.arrayBytes.push_back({placement.baseAddress, end - 1});
+            m_plan.endAddress = std::max(m_plan.endAddress, ceilDiv(end, kPageBytes) * kPageBytes);
+        }
+        m_plan.root = {.variable = m_nest.loopCount};
+        lower(m_nest.body, m_plan.root);
+        return std::move(m_plan);
+    }
+
+private:
+    [[nodiscard]] bool isInMemory(const Expr& expr) const
+    {
+        return expr.kind == Expr::Kind::Reference &&
+               m_nest.arrays[expr.array].space != Space::Register;
+    }
+
+    void addSlot(const Expr& expr)
+    {
+        if (!isInMemory(expr))
+            return;
+        if (!m_plan.slotOwners[expr.reference].array)
+            m_plan.slotOwners[expr.reference].array = expr.array;
+        else if (m_plan.slotOf(expr) == std::ssize(m_plan.slotOwners))
+            m_plan.slotOwners.push_back({expr.reference, expr.array});
+    }
+
+    /// In the plan's variables.
+    [[nodiscard]] Index translated(const Index& index) const
+    {
+        return simplified(index, m_sourceRanges).substituted([&](LoopId id) {
+            return m_values[id];
+        });
+    }
+
+    /// Fills the parent's body. Returns how many sites that makes with short loops written out.
+    std::int64_t lower(const Block& block, PlanNode& parent)
+    {
+        parent.firstSite = static_cast<int>(m_plan.sites.size());
+        std::int64_t flatSites = 0;
+        for (const Node& node : block) {
+            if (const auto* statement = node.as<Statement>())
+                flatSites += addStatement(*statement, parent);
+            else if (const auto* loop = node.as<Loop>())
+                flatSites += addLoop(*loop, parent);
+            else if (const auto* branch = node.as<If>())
+                flatSites += addBranch(*branch, parent);
+            else if (const auto* declare = node.as<Declare>())
+                m_isPerCore[declare->array] = m_isInSharedLoop;
+        }
+        parent.endSite = static_cast<int>(m_plan.sites.size());
+        return flatSites;
+    }
+
+    /// Makes a node of the last sites, those that no child of the parent has yet.
+    void closeStatement(const Statement* statement, PlanNode& parent) const
+    {
+        const int firstSite = parent.body.empty() ? parent.firstSite : parent.body.back().endSite;
+        if (!statement && firstSite == siteCount())
+            return;
+        parent.body.push_back({.kind = NodeKind::Statement,
+                               .firstSite = firstSite,
+                               .endSite = siteCount(),
+                               .variable = m_nest.loopCount,
+                               .statement = statement});
+    }
+
+    [[nodiscard]] int siteCount() const { return static_cast<int>(m_plan.sites.size()); }
+
+    void addSite(Expr reference, bool isWrite)
+    {
+        if (!isInMemory(reference))
+            return;
+        if (!hasAffineSubscripts(reference) || (m_needsProofs && !reference.provedInBounds))
+            m_plan.guessedArrays.insert(reference.array);
+        for (Expr& subscript : reference.operands) {
+            if (subscript.kind != Expr::Kind::Index)
+                subscript = indexExpr(0);
+        }
+        m_plan.sites.push_back({translated(m_addresses.addressOf(reference)), reference.array,
+                                m_plan.slotOf(reference), isWrite, m_isPerCore[reference.array]});
+    }
+
+    /// In the order of `accessesOf`.
+    std::int64_t addStatement(const Statement& statement, PlanNode& parent)
+    {
+        const int firstSite = siteCount();
+        const bool isPrefetch = statement.role == Statement::Role::Prefetch;
+        for (const Expr& subscript : statement.target.operands)
+            addReads(subscript, parent);
+        if (isPrefetch || statement.op != Operator::None)
+            addSite(statement.target, false);
+        if (!isPrefetch) {
+            addReads(statement.value, parent);
+            addSite(statement.target, true);
+        }
+        for (const Expr& target : statement.chainedTargets) {
+            for (const Expr& subscript : target.operands)
+                addReads(subscript, parent);
+            addSite(target, true);
+        }
+        closeStatement(&statement, parent);
+        return std::max(1, siteCount() - firstSite);
+    }
+
+    void addReads(const Expr& expr, PlanNode& parent)
+    {
+        const bool skipsOperands = m_branches != DataBranches::First &&
+                                   (expr.kind == Expr::Kind::Select || expr.op >= Operator::And);
+        for (std::size_t at = 0; at < expr.operands.size(); ++at) {
+            if (skipsOperands && at > 0)
+                addReadsIf(expr.operands[0], at == 1 && expr.op != Operator::Or, expr.operands[at],
+                           parent);
+            else
+                addReads(expr.operands[at], parent);
+        }
+        if (expr.kind == Expr::Kind::Reference)
+            addSite(expr, false);
+    }
+
+    void addReadsIf(const Expr& condition, bool runsIf, const Expr& expr, PlanNode& parent)
+    {
+        if (!readsMemory(m_nest, expr))
+            return;
+        if (!isAffine(condition)) {
+            m_plan.guessesBranches = true;
+            if (m_branches == DataBranches::Both)
+                addReads(expr, parent);
+            return;
+        }
+        closeStatement(nullptr, parent);
+        PlanNode guard = guardOf(condition, runsIf);
+        guard.firstSite = siteCount();
+        addReads(expr, guard);
+        closeStatement(nullptr, guard);
+        guard.endSite = siteCount();
+        if (!guard.body.empty())
+            parent.body.push_back(std::move(guard));
+    }
+
+    [[nodiscard]] PlanNode guardOf(const Expr& condition, bool runsIf) const
+    {
+        PlanNode guard{.kind = NodeKind::Guard,
+                       .variable = m_nest.loopCount,
+                       .condition = condition,
+                       .runsIf = runsIf};
+        forEachPart(guard.condition, [&](Expr& part) {
+            if (part.kind == Expr::Kind::Index)
+                part.index = translated(part.index);
+        });
+        collectTests(guard.condition, guard.tests);
+        return guard;
+    }
+
+    std::int64_t addBranch(const If& branch, PlanNode& parent)
+    {
+        const bool isOnData = !isAffine(branch.condition);
+        const int firstSite = siteCount();
+        addReads(branch.condition, parent);
+        closeStatement(nullptr, parent);
+        std::int64_t flatSites = siteCount() - firstSite;
+        m_plan.guessesBranches |= isOnData;
+        if (isOnData && m_branches == DataBranches::Neither)
+            return flatSites;
+        for (const bool runsIf : {true, false}) {
+            PlanNode side = isOnData
+                                ? guardOf(indexExpr(1), runsIf || m_branches == DataBranches::Both)
+                                : guardOf(branch.condition, runsIf);
+            flatSites += lower(runsIf ? branch.then : branch.otherwise, side);
+            if (!side.body.empty())
+                parent.body.push_back(std::move(side));
+        }
+        return flatSites;
+    }
+
+    static void collectTests(const Expr& condition, std::vector<Index>& tests)
+    {
+        if (condition.kind == Expr::Kind::Index) {
+            tests.push_back(condition.index);
+        } else if (condition.op == Operator::And || condition.op == Operator::Or ||
+                   condition.op == Operator::Not) {
+            for (const Expr& operand : condition.operands)
+                collectTests(operand, tests);
+        } else {
+            tests.push_back(condition.operands[0].index - condition.operands[1].index);
+        }
+    }
+
+    /// Makes the loop count upwards in ones. A loop over a tile counts from 0, so that the tile's
+    /// own variable shows in the addresses.
+    void setBounds(const Loop& loop, PlanNode& node)
+    {
+        const Index lower = translated(loop.lower);
+        const Index upper = translated(loop.upper);
+        const Index first = loop.step > 0 ? lower : upper - 1;
+        const Index variable = Index::variable(loop.id);
+        const std::optional<Index> width = tileWidth(lower, upper);
+        if (std::abs(loop.step) > 1 || (width && first.isLinear())) {
+            node.upper = ceilDiv(width.value_or(upper - lower), std::abs(loop.step));
+            m_values[loop.id] = first + variable * loop.step;
+        } else {
+            node.lower = loop.step > 0 ? lower : -upper + 1;
+            node.upper = loop.step > 0 ? upper : -lower + 1;
+            m_values[loop.id] = variable * loop.step;
+        }
+    }
+
+    std::int64_t addLoop(const Loop& loop, PlanNode& parent)
+    {
+        PlanNode node{.variable = loop.id, .loop = &loop};
+        setBounds(loop, node);
+        const bool wasInSharedLoop = m_isInSharedLoop;
+        node.isShared = loop.mode == Loop::Mode::Parallel && m_cores > 1 && !wasInSharedLoop;
+        m_isInSharedLoop = wasInSharedLoop || node.isShared;
+        const std::int64_t flatSites = lower(loop.body, node);
+        m_isInSharedLoop = wasInSharedLoop;
+        if (node.body.empty())
+            return 0;
+
+        node.isFlat = flatSites <= kMostFlatSites && !boundsUse(loop.id, node);
+        node.steersBody = steers(loop.id, node);
+        node.isSloped = slopes(loop.id, node);
+        node.isStack = !node.isFlat && isStack(node);
+        const std::int64_t trips = mostTrips(loop, m_sourceRanges);
+        const bool isShort = node.isFlat && !node.isShared && trips <= kShortTrips;
+        parent.body.push_back(std::move(node));
+        return isShort ? flatSites * trips : kMostFlatSites + 1;
+    }
+
+    [[nodiscard]] bool isStack(const PlanNode& node) const
+    {
+        const PlanNode& row = node.body.front();
+        if (node.body.size() > 1 || !row.isFlat || row.isShared || node.steersBody)
+            return false;
+        for (const AccessSite& site : m_plan.sitesIn(node)) {
+            const Index& address = site.address;
+            const Index along =
+                Index::variable(node.variable) * address.coefficientOf(node.variable);
+            if ((address - along).uses(node.variable))
+                return false;
+        }
+        return true;
+    }
+
+    const Nest& m_nest;
+    AddressMap m_addresses;
+    int m_cores;
+    DataBranches m_branches;
+    bool m_needsProofs; ///< Whether a reference must be `provedInBounds` to be taken as it stands.
+    std::vector<Range> m_sourceRanges;
+    std::vector<Index> m_values; ///< Each of the nest's variables, in terms of the plan's.
+    std::vector<bool> m_isPerCore;
+    bool m_isInSharedLoop = false;
+    Plan m_plan;
+};
+
+} // namespace
+
+int Plan::slotOf(const Expr& reference) const
+{
+    const auto found =
+        std::find_if(slotOwners.begin() + reference.reference, slotOwners.end(), [&](auto& slot) {
+            return slot.reference == reference.reference && slot.array == reference.array;
+        });
+    return static_cast<int>(found - slotOwners.begin());
+}
+
+bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
+{
+    return std::ranges::any_of(
+        sitesIn(node), [&](const AccessSite& site) { return site.isWrite && site.array == array; });
+}
+
+bool Plan::usesManyCores() const
+{
+    return hasSharedLoop(root);
+}
+
+Plan planOf(const Nest& nest, int cores, DataBranches branches)
+{
+    if (isStatic(nest))
+        return Planner(nest, cores, branches, false).plan();
+    auto rewritten = std::make_shared<const Nest>(withAffineForms(nest));
+    Plan plan = Planner(*rewritten, cores, branches, true).plan();
+    if (!plan.isExact() && plan.usesManyCores())
+        plan = Planner(*rewritten, 1, branches, true).plan();
+    plan.rewritten = std::move(rewritten);
+    return plan;
+}
+
+bool isSteeredBy(const PlanNode& node, LoopId variable)
+{
+    const auto uses = [&](const Index& index) { return index.uses(variable); };
+    return uses(node.lower) || uses(node.upper) || std::ranges::any_of(node.tests, uses);
+}
+
+bool hasSharedLoop(const PlanNode& node)
+{
+    return node.isShared || std::ranges::any_of(node.body, hasSharedLoop);
+}
+
+bool readsMemory(const Nest& nest, const Expr& expr)
+{
+    return std::ranges::any_of(accessesOf(expr), [&](const Access& access) {
+        return nest.arrays[access.reference->array].space != Space::Register;
+    });
+}
+
+} // namespace tilescope::inline model::inline cpu

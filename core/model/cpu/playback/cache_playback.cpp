@@ -1,0 +1,162 @@
+#include "core/model/cpu/playback/cache_playback.h"
+
+#include "core/base/text.h"
+#include "core/ir/walk.h"
+#include "core/model/count_limit.h"
+#include "core/model/cpu/counts.h"
+#include "core/model/cpu/playback/stepping.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+enum Unit { ByAccess, ByStatement, ByMiss, ByFirstLoop };
+
+constexpr int kTimelineStretches = 64;
+/// A nest whose data decides its accesses must be run through to be sought in.
+constexpr std::int64_t kMostInterpretedAccesses = 20'000'000;
+constexpr std::int64_t kMostInterpretedBytes = std::int64_t{64} << 20;
+
+Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
+{
+    const std::int64_t expected = countWork(nest).accesses;
+    if (isSaturated(expected))
+        return tooManyToCount();
+    if (isStatic(nest))
+        return expected;
+    if (expected > kMostInterpretedAccesses ||
+        MemoryAtlas(nest).totalBytes() > kMostInterpretedBytes)
+        return badInput({},
+                        msg("Data decides this nest's accesses, so it can be watched only up to %1 "
+                            "accesses and %2 of arrays.",
+                            withCommas(kMostInterpretedAccesses), bytesText(kMostInterpretedBytes)),
+                        msg("Watch it at a smaller size."));
+    Trace trace(nest, inputs);
+    for (;;) {
+        const Result<bool> hasNext = trace.advance();
+        if (!hasNext)
+            return failureOf(hasNext);
+        if (!*hasNext)
+            return trace.position() + 1;
+        if (trace.position() % 4096 == 0 && !progress.proceed())
+            return cancelled();
+    }
+}
+
+class CachePlayback : public Playback {
+public:
+    CachePlayback(std::shared_ptr<const Nest> nest, const Cpu& cpu, const Inputs& inputs,
+                  std::int64_t length)
+        : m_setting(std::move(nest), cpu),
+          m_inputs(inputs),
+          m_length(length),
+          m_replay(*m_setting.nest, cpu, inputs, length)
+    {
+        forEach<Loop>(m_setting.nest->body, [&](const Loop& loop) { m_loops.push_back(&loop); });
+    }
+
+    [[nodiscard]] std::int64_t length() const override { return m_length; }
+
+    [[nodiscard]] std::vector<Message> units() const override
+    {
+        std::vector<Message> names{msg("access"), msg("statement"), msg("miss")};
+        for (const Loop* loop : m_loops) {
+            const std::vector<PlacedStatement> inside = statementsOf(loop->body);
+            const bool isAmbiguous = std::ranges::count(m_loops, loop->name, &Loop::name) > 1;
+            const std::string prefix =
+                isAmbiguous && !inside.empty() ? inside.front().statement->name + "." : "";
+            names.push_back(msg("loop %1", code(prefix + loop->name)));
+        }
+        return names;
+    }
+
+    Result<std::int64_t> stepped(std::int64_t position, int unit, bool forwards,
+                                 const Progress& progress) override
+    {
+        if (m_length == 0)
+            return 0;
+        const Stepper stepper{m_setting, m_replay, m_length, progress};
+        switch (unit) {
+        case ByAccess:
+            return std::clamp<std::int64_t>(position + (forwards ? 1 : -1), 0, m_length - 1);
+        case ByStatement:
+            return stepper.toStatement(position, forwards);
+        case ByMiss:
+            return stepper.toMiss(position, forwards);
+        default:
+            return stepper.toIteration(*m_loops[unit - ByFirstLoop], position, forwards);
+        }
+    }
+
+    Result<std::shared_ptr<const Frame>> frameAt(std::int64_t position,
+                                                 const Progress& progress) override
+    {
+        const Result<const Moment*> found = m_replay.momentAt(position, progress);
+        if (!found)
+            return failureOf(found);
+        const Moment& moment = **found;
+        auto frame = std::make_shared<CacheFrame>();
+        frame->position = position;
+        frame->source = sourceOfCount(moment.start == 0);
+        frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));
+        if (m_setting.cpu.cores > 1 &&
+            std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
+            frame->place = msg("%1, all on one core", frame->place);
+        describeMemory(m_setting, moment, *frame);
+        describeOperands(m_setting, moment, *frame);
+        explainAccess(m_setting, moment, *frame);
+        frame->weight = moment.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
+        return frame;
+    }
+
+    Result<void> prepare(const Progress& progress) override { return m_replay.prepare(progress); }
+
+    [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
+    {
+        constexpr std::int64_t kMostAccessesToCount = 50'000'000;
+        const Nest& nest = *m_setting.nest;
+        Cpu cpu = m_setting.cpu;
+        cpu.cores = 1;
+        const auto count = m_length <= kMostAccessesToCount ? countCaches : estimateCaches;
+        const Result<CacheCounts> counts =
+            count(nest, cpu, {.causes = false, .inputs = m_inputs, .buckets = kTimelineStretches},
+                  progress);
+        if (!counts)
+            return failureOf(counts);
+
+        Timeline strip{.title = msg("%1 misses", cpu.levels.front().name),
+                       .source = sourceOfCount(counts->isExact)};
+        for (const MissBucket& bucket : counts->buckets) {
+            std::vector<double> amounts(nest.arrays.size());
+            for (ArrayId array = 0; array < std::ssize(bucket.misses.front()); ++array)
+                amounts[nest.originalOf(array)] +=
+                    static_cast<double>(bucket.misses.front()[array]);
+            strip.stretches.push_back({bucket.begin, bucket.end, std::move(amounts)});
+        }
+        return strip;
+    }
+
+private:
+    Setting m_setting;
+    Inputs m_inputs;
+    std::int64_t m_length;
+    Replay m_replay;
+    std::vector<const Loop*> m_loops;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Playback>> makeCachePlayback(std::shared_ptr<const Nest> nest,
+                                                    const Cpu& cpu, const Inputs& inputs,
+                                                    const Progress& progress)
+{
+    if (cpu.levels.empty())
+        return badInput({}, msg("This machine has no cache to watch."), msg("Give it a level."));
+    const Result<std::int64_t> length = lengthOf(*nest, inputs, progress);
+    if (!length)
+        return failureOf(length);
+    return std::make_unique<CachePlayback>(std::move(nest), cpu, inputs, *length);
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/ir/addresses.h"
+#include "core/model/array_grid.h"
+
+namespace tilescope::inline model::inline cpu {
+
+struct Element {
+    ArrayId array = 0;
+    std::vector<std::int64_t> subscripts;
+    std::int64_t address = 0;
+    int sizeBytes = 0;
+};
+
+/// Leads back from a CPU's addresses to elements, and to their cells in a picture.
+/// The nest must outlive it.
+class MemoryAtlas {
+public:
+    explicit MemoryAtlas(const Nest& nest);
+
+    /// The arrays that lie in memory, as declared.
+    [[nodiscard]] const std::vector<ArrayId>& arrays() const { return m_arrays; }
+    [[nodiscard]] const ArrayGrid& gridOf(ArrayId array) const { return m_grids[array]; }
+    [[nodiscard]] const AddressMap& addresses() const { return m_addresses; }
+    [[nodiscard]] std::int64_t totalBytes() const;
+
+    /// The first array that has bytes in this stretch.
+    [[nodiscard]] std::optional<ArrayId> arrayIn(std::int64_t address, std::int64_t bytes) const;
+    /// Nothing in padding and between arrays.
+    [[nodiscard]] std::optional<Element> elementAt(std::int64_t address) const;
+    [[nodiscard]] std::vector<Element> elementsIn(std::int64_t address, std::int64_t bytes) const;
+    /// The same elements, as few rectangles.
+    [[nodiscard]] std::vector<std::pair<ArrayId, Cells>> cellsIn(std::int64_t address,
+                                                                 std::int64_t bytes) const;
+
+    [[nodiscard]] std::string nameOf(const Element& element) const;
+    /// "B[11][12..15]"; the first element's name and "…" if they are not one run along a dimension.
+    [[nodiscard]] std::string nameOf(const std::vector<Element>& line) const;
+
+private:
+    const Nest& m_nest;
+    AddressMap m_addresses;
+    std::vector<ArrayId> m_arrays;
+    std::vector<ArrayGrid> m_grids;         ///< By ArrayId.
+    std::vector<std::vector<int>> m_orders; ///< By ArrayId: dimensions, slowest first.
+};
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,267 @@
+#include "core/model/cpu/playback/snapshot.h"
+
+#include "core/ir/walk.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+constexpr std::int64_t kMostSlots = 32;
+constexpr std::int64_t kMostWaysShown = 16;
+constexpr std::int64_t kOverviewColumns = 128;
+constexpr std::int64_t kOverviewRows = 8;
+constexpr std::size_t kMostLinesShown = 1 << 14;
+
+double recencyOf(const Cache& cache, const CacheLevel& level, std::int64_t set, int way)
+{
+    return 1 - static_cast<double>(cache.ageOf(set, way)) / static_cast<double>(level.ways);
+}
+
+/// The ways that a frame shows of a level, numbered through all sets.
+Range shownWays(const CacheLevel& level, const Cache& cache, std::int64_t address)
+{
+    if (level.lineCount() <= kMostSlots)
+        return {0, level.lineCount() - 1};
+    const std::int64_t line = cache.lineOf(address);
+    const std::int64_t first = std::max(cache.wayOf(line), 0) / kMostWaysShown * kMostWaysShown;
+    const std::int64_t setStart = cache.setOf(line) * level.ways;
+    return {setStart + first, setStart + std::min(first + kMostWaysShown, level.ways) - 1};
+}
+
+CacheFrame::Slot slotOf(const MemoryAtlas& atlas, const Way& way, std::int64_t lineBytes)
+{
+    const std::vector<Element> line =
+        way.isEmpty() ? std::vector<Element>() : atlas.elementsIn(way.line * lineBytes, lineBytes);
+    if (line.empty())
+        return {};
+    return {line.front().array,
+            atlas.nameOf(line.front()),
+            static_cast<int>(line.size()),
+            1,
+            way.isDirty,
+            atlas.gridOf(line.front().array).cellOf(line.front().subscripts)};
+}
+
+void addOverview(const MemoryAtlas& atlas, const CacheLevel& level, const Cache& cache,
+                 CacheFrame::Level& shown)
+{
+    // With few sets, each set's ways take several columns.
+    const std::int64_t rows = std::min(level.ways, kOverviewRows);
+    const std::int64_t sets = level.setCount();
+    const std::int64_t perSet = sets >= kMostSlots ? 1 : ceilDiv(level.ways, rows);
+    const std::int64_t columns = std::min(sets * perSet, kOverviewColumns);
+    shown.overviewColumns = static_cast<int>(columns);
+    shown.overviewColumn = static_cast<int>(shown.set * columns / sets);
+    shown.overview.assign(rows * columns, CacheFrame::kNoArray);
+    for (std::int64_t set = 0; set < sets; ++set) {
+        for (std::int64_t number = 0; number < level.ways; ++number) {
+            const Way way = cache.wayAt(set, number);
+            if (way.isEmpty())
+                break; // ways fill in order
+            const std::int64_t row = perSet > 1 ? number % rows : number * rows / level.ways;
+            const std::int64_t column = set * perSet + (perSet > 1 ? number / rows : 0);
+            shown.overview[row * columns + column * columns / (sets * perSet)] =
+                atlas.arrayIn(way.line * level.lineBytes, level.lineBytes)
+                    .value_or(CacheFrame::kNoArray);
+        }
+    }
+}
+
+CacheFrame::Level describeLevel(const Setting& setting, const Moment& moment, int number)
+{
+    const CacheLevel& level = setting.cpu.levels[number];
+    const Cache& cache = moment.caches.cacheAt(number);
+    const std::int64_t address = moment.trace.access().address;
+    CacheFrame::Level shown{.tag = cache.lineOf(address) / level.setCount(),
+                            .set = cache.setOf(cache.lineOf(address)),
+                            .offset = address % level.lineBytes,
+                            .showsAllSlots = level.lineCount() <= kMostSlots,
+                            .slot = slotHolding(setting, moment, number, address)};
+    const Range ways = shownWays(level, cache, address);
+    for (std::int64_t at = ways.low; at <= ways.high; ++at) {
+        const std::int64_t set = at / level.ways;
+        const auto way = static_cast<int>(at % level.ways);
+        shown.ways.push_back(slotOf(setting.atlas, cache.wayAt(set, way), level.lineBytes));
+        shown.ways.back().recency = recencyOf(cache, level, set, way);
+    }
+    if (!shown.showsAllSlots)
+        addOverview(setting.atlas, level, cache, shown);
+
+    const auto event = std::ranges::find_if(moment.events, [&](const CacheEvent& candidate) {
+        return candidate.level == number && candidate.kind <= CacheEvent::Kind::Write &&
+               cache.lineOf(candidate.address) == cache.lineOf(address);
+    });
+    if (event != moment.events.end()) {
+        using enum CacheFrame::Level::Outcome;
+        shown.outcome = event->isHit ? Hit : Miss;
+        shown.evicted = slotOf(setting.atlas, event->evicted, level.lineBytes);
+    }
+    return shown;
+}
+
+/// The lines to colour, each after its last position, oldest first: the most recently used, and
+/// those that were prefetched.
+std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const Setting& setting,
+                                                               const Moment& moment)
+{
+    std::vector<std::pair<std::int64_t, std::int64_t>> uses;
+    uses.reserve(moment.lines.size());
+    for (const auto& [line, use] : moment.lines)
+        uses.emplace_back(use.lastPosition, line);
+    const CacheLevel& first = setting.cpu.levels.front();
+    if (first.prefetcher != CacheLevel::Prefetcher::None) {
+        for (std::int64_t at = 0; at < first.lineCount(); ++at) {
+            const Way way = moment.caches.cacheAt(0).wayAt(at / first.ways, at % first.ways);
+            if (way.isPrefetched)
+                uses.emplace_back(moment.trace.position() - 1, way.line);
+        }
+    }
+    const auto kept =
+        uses.end() - static_cast<std::ptrdiff_t>(std::min(uses.size(), kMostLinesShown));
+    std::nth_element(uses.begin(), kept, uses.end());
+    std::sort(kept, uses.end());
+    return {kept, uses.end()};
+}
+
+void addPatches(const Setting& setting, const Moment& moment, CacheFrame& frame)
+{
+    for (const auto& [lastPosition, line] : linesToShow(setting, moment)) {
+        const std::int64_t address = line * moment.lineBytes;
+        CacheFrame::Patch patch{.lastPosition = lastPosition};
+        for (; patch.level < moment.caches.levelCount(); ++patch.level) {
+            const Cache& cache = moment.caches.cacheAt(patch.level);
+            const int way = cache.wayOf(cache.lineOf(address));
+            if (way >= 0 && patch.level == 0)
+                patch.recency =
+                    recencyOf(cache, setting.cpu.levels.front(), cache.setOf(line), way);
+            if (way >= 0)
+                break;
+        }
+        for (const auto& [array, cells] : setting.atlas.cellsIn(address, moment.lineBytes)) {
+            patch.cells = cells;
+            std::ranges::find(frame.arrays, array, &CacheFrame::ArrayState::array)
+                ->patches.push_back(patch);
+        }
+    }
+}
+
+/// Outlines what the innermost tile touches or, without tiles, one run of the innermost loop.
+void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
+{
+    const std::vector<const Loop*>& loops = setting.loopsOf(moment.trace.executed());
+    if (loops.empty())
+        return;
+    const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
+                                       [](const Loop* loop) { return loop->countsTiles; });
+    const bool isTiled = tileLoop != loops.rend();
+    const Loop& scope = isTiled ? **tileLoop : *loops.back();
+    frame.tileName = isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name));
+
+    Box ranges = boxAround(moment.trace.variables());
+    if (!isTiled)
+        ranges[scope.id] = loopRange(scope, ranges);
+    SubscriptBoxes boxes = boxesTouchedBy(scope.body, ranges);
+    for (CacheFrame::ArrayState& state : frame.arrays)
+        if (boxes.contains(state.array))
+            state.tile = state.grid.cellsOf(boxes[state.array]);
+}
+
+std::int64_t lineColumnsOf(const Setting& setting, ArrayId array, std::int64_t lineBytes)
+{
+    const std::vector<ElementAddressing>& fields =
+        setting.atlas.addresses().placementOf(array).fields;
+    const ElementAddressing& field = fields.front();
+    const std::vector<std::int64_t>& strides = field.strideBytes;
+    const auto startsALine = [&](std::int64_t bytes) { return bytes % lineBytes == 0; };
+    const bool isRegular = fields.size() == 1 && !strides.empty() && startsALine(field.firstByte) &&
+                           strides.back() == field.elementBytes &&
+                           std::all_of(strides.begin(), strides.end() - 1, startsALine);
+    const bool isOnePanel = strides.size() <= 2 && setting.atlas.gridOf(array).panels().size() <= 2;
+    return isRegular && isOnePanel ? lineBytes / field.elementBytes : 0;
+}
+
+void addCurrentLine(const Setting& setting, const Moment& moment, CacheFrame& frame)
+{
+    const TracedAccess& access = moment.trace.access();
+    const std::vector<Element> line = setting.atlas.elementsIn(
+        access.address - access.address % moment.lineBytes, moment.lineBytes);
+    frame.array = access.reference->array;
+    frame.isWrite = access.isWrite;
+    frame.isPrefetch = moment.isPrefetch();
+    frame.lineName = setting.atlas.nameOf(line);
+    frame.lineElements = static_cast<int>(line.size());
+    for (const Element& element : line) {
+        if (element.address == access.address) {
+            frame.cell = setting.atlas.gridOf(element.array).cellOf(element.subscripts);
+            frame.placeInLine = static_cast<int>(&element - line.data());
+        }
+        const Interpreter* interpreter = moment.trace.interpreter();
+        if (!interpreter)
+            continue;
+        const std::int64_t number =
+            elementNumber(setting.nest->arrays[element.array].extents, element.subscripts);
+        // The interpreter has already run the statement's write, so trust what it read.
+        const std::vector<Touch>& touches = moment.trace.executed().touches;
+        const auto touch = std::ranges::find_if(touches, [&](const Touch& candidate) {
+            return candidate.reference->array == element.array && candidate.element == number;
+        });
+        frame.lineValues.push_back(
+            touch == touches.end() ? interpreter->valueAt(element.array, number) : touch->value);
+    }
+}
+
+} // namespace
+
+Setting::Setting(std::shared_ptr<const Nest> shown, Cpu machine)
+    : nest(std::move(shown)), cpu(std::move(machine)), atlas(*nest), printer(*nest)
+{
+    const auto note = [&](const Block& block, const Loop* loop) {
+        const auto add = [&](const auto& part) {
+            std::vector<const Loop*>& loops = loopsAround[&part];
+            if (loop)
+                loops.push_back(loop);
+        };
+        forEach<Statement>(block, add);
+        forEach<If>(block, add);
+    };
+    note(nest->body, nullptr);
+    forEach<Loop>(nest->body, [&](const Loop& loop) { note(loop.body, &loop); });
+}
+
+const std::vector<const Loop*>& Setting::loopsOf(const Executed& executed) const
+{
+    return executed.statement ? loopsAround.at(executed.statement)
+                              : loopsAround.at(executed.branch);
+}
+
+int slotHolding(const Setting& setting, const Moment& moment, int level, std::int64_t address)
+{
+    const CacheLevel& rules = setting.cpu.levels[level];
+    const Cache& cache = moment.caches.cacheAt(level);
+    const Range shown = shownWays(rules, cache, moment.trace.access().address);
+    const int way = cache.wayOf(cache.lineOf(address));
+    const std::int64_t at = cache.setOf(cache.lineOf(address)) * rules.ways + way;
+    return way >= 0 && at >= shown.low && at <= shown.high ? static_cast<int>(at - shown.low) : -1;
+}
+
+void describeMemory(const Setting& setting, const Moment& moment, CacheFrame& frame)
+{
+    for (const ArrayId array : setting.atlas.arrays())
+        frame.arrays.push_back(
+            {array, setting.atlas.gridOf(array), lineColumnsOf(setting, array, moment.lineBytes)});
+    addPatches(setting, moment, frame);
+    addTile(setting, moment, frame);
+    addCurrentLine(setting, moment, frame);
+
+    for (int level = 0; level < moment.caches.levelCount(); ++level) {
+        frame.levels.push_back(describeLevel(setting, moment, level));
+        if (frame.servedBy == level &&
+            frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
+            ++frame.servedBy;
+    }
+    if (moment.start > 0 || moment.lines.size() > kMostLinesShown)
+        describePast(setting, moment, frame);
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,123 @@
+#include "core/model/cpu/repeats.h"
+
+#include "core/analysis/work.h"
+#include "core/ir/array_values.h"
+#include "core/ir/rewriting.h"
+#include "core/model/cpu/data_program.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+constexpr std::int64_t kFewestRepeats = 10;
+constexpr int kMostRepeatBuckets = 16;
+
+/// `steering` holds the arrays and scalars whose values decide accesses.
+bool repeatsItself(const Loop& loop, std::set<ArrayId> steering)
+{
+    if (loop.mode != Loop::Mode::Serial || loop.step != 1 || loop.tripCount({}) < kFewestRepeats)
+        return false;
+    bool varies = false;
+    forEachExpr(loop.body, [&](const Expr& expr) { varies = varies || expr.index.uses(loop.id); });
+    forEach<Loop>(loop.body, [&](const Loop& inner) {
+        varies = varies || inner.lower.uses(loop.id) || inner.upper.uses(loop.id);
+    });
+    forEach<Declare>(loop.body, [&](const Declare& local) { steering.erase(local.array); });
+    return !varies && std::ranges::none_of(arraysWrittenIn(loop.body),
+                                           [&](ArrayId array) { return steering.contains(array); });
+}
+
+/// Moves each count on by `steps` times its growth since `before`.
+void extrapolate(CacheCounts& counts, const CacheCounts& before, std::int64_t steps)
+{
+    const auto one = [&](std::int64_t& count, std::int64_t earlier) {
+        count = saturatedSum(count,
+                             saturatedProduct(std::max<std::int64_t>(0, count - earlier), steps));
+    };
+    const auto each = [&](std::vector<std::int64_t>& all,
+                          const std::vector<std::int64_t>& earlier) {
+        for (std::size_t at = 0; at < all.size(); ++at)
+            one(all[at], earlier[at]);
+    };
+    one(counts.statements, before.statements);
+    one(counts.accesses, before.accesses);
+    each(counts.accessesByReference, before.accessesByReference);
+    for (std::size_t at = 0; at < counts.levels.size(); ++at) {
+        LevelCounts& level = counts.levels[at];
+        for (const auto count :
+             {&LevelTally::accesses, &LevelTally::writebacks, &LevelTally::passedWrites,
+              &LevelTally::prefetches, &LevelTally::usefulPrefetches, &LevelTally::invalidations})
+            one(level.*count, before.levels[at].*count);
+        each(level.missesByArray, before.levels[at].missesByArray);
+        each(level.missesByReference, before.levels[at].missesByReference);
+        level.misses = std::accumulate(level.missesByArray.begin(), level.missesByArray.end(),
+                                       std::int64_t{0}, saturatedSum);
+        level.usefulPrefetches = std::min(level.usefulPrefetches, level.prefetches);
+    }
+}
+
+/// The misses of `start` lie evenly in its own accesses, and the others evenly in the rest.
+void addBuckets(CacheCounts& counts, const CacheCounts& start, int buckets)
+{
+    const auto missesBefore = [&](std::int64_t position, std::size_t level, std::size_t array) {
+        const double early = std::min(1.0, static_cast<double>(position) / start.accesses);
+        const double late = std::max(0.0, static_cast<double>(position - start.accesses) /
+                                              (counts.accesses - start.accesses));
+        const std::int64_t first = start.levels[level].missesByArray[array];
+        return std::llround(early * first +
+                            late * (counts.levels[level].missesByArray[array] - first));
+    };
+    for (int at = 0; at < buckets; ++at) {
+        MissBucket bucket{counts.accesses / buckets * at,
+                          at + 1 == buckets ? counts.accesses
+                                            : counts.accesses / buckets * (at + 1)};
+        for (std::size_t level = 0; level < counts.levels.size(); ++level) {
+            std::vector<std::int64_t>& misses = bucket.misses.emplace_back();
+            for (std::size_t array = 0; array < counts.levels[level].missesByArray.size(); ++array)
+                misses.push_back(missesBefore(bucket.end, level, array) -
+                                 missesBefore(bucket.begin, level, array));
+        }
+        counts.buckets.push_back(std::move(bucket));
+    }
+}
+
+} // namespace
+
+std::optional<CacheCounts> estimateFromRepeats(const Nest& nest, const Cpu& cpu,
+                                               const CacheOptions& options,
+                                               const Progress& progress)
+{
+    if (std::ranges::any_of(cpu.levels, [](const CacheLevel& level) {
+            return level.replacement != CacheLevel::Replacement::Lru;
+        }))
+        return std::nullopt;
+    ArrayValues values(nest, options.inputs);
+    const std::set<ArrayId> steering = compileAccesses(nest, planOf(nest, 1), values).steering;
+    const std::int64_t accesses = countWork(nest).accesses;
+    for (std::size_t at = 0; at < nest.body.size(); ++at) {
+        const Loop* loop = nest.body[at].as<Loop>();
+        if (!loop || !repeatsItself(*loop, steering))
+            continue;
+        Nest shorter = nest;
+        Index& upper = shorter.body[at].as<Loop>()->upper;
+        upper = loop->lower + 3;
+        if (countWork(shorter).accesses > accesses / 3)
+            continue;
+        const CacheOptions plain{.causes = false, .inputs = options.inputs};
+        Result<CacheCounts> three = countCaches(shorter, cpu, plain, progress.part(0, 0.6));
+        upper = loop->lower + 2;
+        const Result<CacheCounts> two =
+            three ? countCaches(shorter, cpu, plain, progress.part(0.6, 1)) : three;
+        if (!two || two->accesses == three->accesses)
+            return std::nullopt;
+        extrapolate(*three, *two, loop->tripCount({}) - 3);
+        addBuckets(*three, *two, std::min(options.buckets, kMostRepeatBuckets));
+        three->isExact = false;
+        return std::move(*three);
+    }
+    return std::nullopt;
+}
+
+} // namespace tilescope::inline model::inline cpu

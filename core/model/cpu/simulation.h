@@ -1,0 +1,156 @@
+#pragma once
+
+#include "core/model/cpu/data_run.h"
+#include "core/model/cpu/slot_counts.h"
+#include "core/model/cpu/team.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+
+/// One pass over all the accesses of a run. `Caches` has `tallyAt` and `missesAt` like a Hierarchy,
+/// and performs sweeps with `play(sweep, core)`, of no more than `room()` accesses at a time.
+/// Everything that it is given must outlive it.
+template <typename Caches>
+class Simulation {
+public:
+    Simulation(const Nest& nest, const Plan& plan, const Cpu& cpu, Caches& caches,
+               std::int64_t expectedAccesses, int buckets, const Progress& progress)
+        : m_plan(plan),
+          m_cpu(cpu),
+          m_caches(caches),
+          m_progress(progress),
+          m_ledger(nest, plan),
+          m_accessesBySlot(plan.slotOwners.size()),
+          m_bucketed(cpu.levels.size(), m_accessesBySlot),
+          m_expectedAccesses(std::max<std::int64_t>(1, expectedAccesses)),
+          m_hasBuckets(buckets > 0),
+          m_bucketAccesses(m_hasBuckets ? ceilDiv(m_expectedAccesses, buckets) : kIndexLimit),
+          m_bucketEnd(m_bucketAccesses)
+    {
+    }
+
+    /// Makes the plan's accesses. Nothing if it was stopped.
+    std::optional<CacheCounts> walk()
+    {
+        Walker walker(m_plan);
+        Team team(m_plan, m_cpu.cores);
+        const Team::Play playOnCore = [&](const AccessSweep& sweep, int core) {
+            return play(sweep, core) ? std::optional(m_caches.invalidations()) : std::nullopt;
+        };
+        while (const AccessSweep* sweep = walker.next(room())) {
+            const PlanNode* shared = sweep->sharedLoop;
+            if (!(shared ? team.run(*shared, walker.variables(), playOnCore) : play(*sweep, 0)))
+                return std::nullopt;
+        }
+        m_counts.coresUsed = team.coresUsed();
+        return finish();
+    }
+
+    /// Makes the run's accesses instead. Nothing if it failed or was stopped.
+    std::optional<CacheCounts> follow(DataRun& run)
+    {
+        while (run.state() == DataRun::State::Running) {
+            const std::int64_t accesses = run.advance(m_caches.memory, room());
+            m_sinceReport = kAccessesPerReport;
+            if (!advance(accesses) || run.state() == DataRun::State::Failed)
+                return std::nullopt;
+        }
+        m_counts.statements = run.statements();
+        run.addAccesses(m_accessesBySlot);
+        return finish();
+    }
+
+    [[nodiscard]] std::span<const std::int64_t> accessesBySlot() const { return m_accessesBySlot; }
+
+private:
+    static constexpr std::int64_t kAccessesPerReport = 1 << 18;
+
+    CacheCounts finish()
+    {
+        if (m_hasBuckets)
+            closeBucket();
+        for (int level = 0; level < std::ssize(m_cpu.levels); ++level) {
+            m_counts.levels.push_back(m_ledger.levelCounts(
+                m_cpu.levels[level], m_caches.tallyAt(level), missesBySlot(level)));
+        }
+        m_counts.levels.front().accesses = m_counts.accesses;
+        m_counts.accessesByReference = m_ledger.byReference(m_accessesBySlot);
+        return std::move(m_counts);
+    }
+
+    [[nodiscard]] std::int64_t room() const
+    {
+        return std::min({kAccessesPerReport, m_bucketEnd - m_counts.accesses, m_caches.room()});
+    }
+
+    bool play(const AccessSweep& sweep, int core)
+    {
+        m_caches.play(sweep, core);
+        const std::int64_t iterations = saturatedProduct(sweep.rows, sweep.iterations);
+        for (const Stream& stream : sweep.streams)
+            m_accessesBySlot[stream.slot] += iterations;
+        m_counts.statements =
+            saturatedSum(m_counts.statements, saturatedProduct(iterations, sweep.statements));
+        return advance(iterations * std::ssize(sweep.streams));
+    }
+
+    /// Moves the clock on. False if cancelled.
+    bool advance(std::int64_t accesses)
+    {
+        m_counts.accesses += accesses;
+        if (m_counts.accesses >= m_bucketEnd)
+            closeBucket();
+        // Steps count too, so that a loop without accesses can be cancelled.
+        m_sinceReport += accesses + 4;
+        if (m_sinceReport < kAccessesPerReport)
+            return true;
+        m_sinceReport = 0;
+        return m_progress.proceed(
+            std::min(1.0, static_cast<double>(m_counts.accesses) / m_expectedAccesses));
+    }
+
+    void closeBucket()
+    {
+        MissBucket bucket{m_counts.buckets.empty() ? 0 : m_counts.buckets.back().end,
+                          m_counts.accesses};
+        if (bucket.begin == bucket.end)
+            return;
+        for (int level = 0; level < std::ssize(m_cpu.levels); ++level) {
+            std::vector<std::int64_t> misses = missesBySlot(level);
+            for (std::size_t slot = 0; slot < misses.size(); ++slot) {
+                misses[slot] -= m_bucketed[level][slot];
+                m_bucketed[level][slot] += misses[slot];
+            }
+            bucket.misses.push_back(m_ledger.byArray(misses));
+        }
+        m_counts.buckets.push_back(std::move(bucket));
+        m_bucketEnd = (m_counts.accesses / m_bucketAccesses + 1) * m_bucketAccesses;
+    }
+
+    [[nodiscard]] std::vector<std::int64_t> missesBySlot(int level) const
+    {
+        std::vector<std::int64_t> misses(m_plan.slotOwners.size());
+        for (int slot = 0; slot < std::ssize(misses); ++slot)
+            misses[slot] = m_caches.missesAt(level, slot);
+        return misses;
+    }
+
+    const Plan& m_plan;
+    const Cpu& m_cpu;
+    Caches& m_caches;
+    const Progress& m_progress;
+    Ledger m_ledger;
+
+    CacheCounts m_counts;
+    std::vector<std::int64_t> m_accessesBySlot;
+    /// By level, then by slot: the misses that are already in a bucket.
+    std::vector<std::vector<std::int64_t>> m_bucketed;
+    std::int64_t m_expectedAccesses;
+    bool m_hasBuckets;
+    std::int64_t m_bucketAccesses;
+    std::int64_t m_bucketEnd;
+    std::int64_t m_sinceReport = 0;
+};
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,129 @@
+#include "core/model/cpu/walker.h"
+
+#include "core/model/cpu/piece.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline cpu {
+
+Walker::Walker(const Plan& plan)
+    : m_plan(&plan), m_variables(plan.variableCount), m_frames{{&plan.root, 0, 1}}
+{
+}
+
+void Walker::restart(const PlanNode& loop, std::span<const std::int64_t> variables,
+                     std::int64_t begin, std::int64_t end, int core, std::int64_t offsetBytes)
+{
+    m_variables.assign(variables.begin(), variables.end());
+    m_frames = {{&loop, begin, end}};
+    m_core = core;
+    m_offsetBytes = offsetBytes;
+}
+
+const AccessSweep* Walker::next(std::int64_t mostAccesses)
+{
+    while (!m_frames.empty()) {
+        Frame& frame = m_frames.back();
+        const PlanNode& node = *frame.node;
+        if (frame.child == node.body.size()) {
+            frame.child = 0;
+            ++frame.iteration;
+        }
+        if (frame.iteration >= frame.end) {
+            m_frames.pop_back();
+            continue;
+        }
+        m_variables[node.variable] = frame.iteration;
+        if (node.isFlat) {
+            takeIterations(frame, mostAccesses);
+            return &m_sweep;
+        }
+        if (node.isStack && takeRows(frame, mostAccesses))
+            return &m_sweep;
+
+        const PlanNode& child = node.body[frame.child++];
+        if (child.isShared || child.kind == PlanNode::Kind::Statement) {
+            clearSweep(1);
+            if (child.isShared)
+                m_sweep.sharedLoop = &child;
+            else
+                collect(child, m_plan->root.variable, std::nullopt);
+            return &m_sweep;
+        }
+        if (child.admits(m_variables)) {
+            m_frames.push_back(
+                {&child, valueAt(child.lower, m_variables), valueAt(child.upper, m_variables)});
+        }
+    }
+    return nullptr;
+}
+
+void Walker::clearSweep(std::int64_t iterations)
+{
+    m_sweep.streams.clear();
+    m_sweep.iterations = iterations;
+    m_sweep.rows = 1;
+    m_sweep.statements = 0;
+    m_sweep.sharedLoop = nullptr;
+}
+
+void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> across)
+{
+    if (node.kind == PlanNode::Kind::Statement) {
+        if (node.statement && node.statement->role == Statement::Role::Compute)
+            ++m_sweep.statements;
+        for (int number = node.firstSite; number < node.endSite; ++number) {
+            const AccessSite& site = m_plan->sites[number];
+            const Piece piece = pieceOf(site.address, m_variables, along);
+            const std::int64_t offset =
+                m_offsetBytes + (site.isPerCore ? m_core * m_plan->endAddress : 0);
+            m_sweep.iterations = std::min(m_sweep.iterations, piece.length);
+            m_sweep.streams.push_back({piece.value + offset, piece.slope,
+                                       across ? site.address.coefficientOf(*across) : 0, site.slot,
+                                       site.isWrite});
+        }
+        return;
+    }
+    for (const Index& test : node.tests) {
+        m_sweep.iterations =
+            std::min(m_sweep.iterations, pieceOf(test, m_variables, along).lengthOfSign());
+    }
+    if (!node.admits(m_variables))
+        return;
+    const std::int64_t end = valueAt(node.upper, m_variables);
+    for (std::int64_t value = valueAt(node.lower, m_variables); value < end; ++value) {
+        m_variables[node.variable] = value;
+        for (const PlanNode& child : node.body)
+            collect(child, along, across);
+    }
+}
+
+void Walker::takeIterations(Frame& frame, std::int64_t mostAccesses)
+{
+    clearSweep(frame.end - frame.iteration);
+    for (const PlanNode& child : frame.node->body)
+        collect(child, frame.node->variable, std::nullopt);
+    if (m_sweep.accesses() > mostAccesses)
+        m_sweep.iterations = std::max<std::int64_t>(1, mostAccesses / std::ssize(m_sweep.streams));
+    frame.iteration += m_sweep.iterations;
+}
+
+bool Walker::takeRows(Frame& frame, std::int64_t mostAccesses)
+{
+    const PlanNode& row = frame.node->body.front();
+    m_variables[row.variable] = valueAt(row.lower, m_variables);
+    const std::int64_t trips = valueAt(row.upper, m_variables) - m_variables[row.variable];
+    clearSweep(std::max<std::int64_t>(0, trips));
+    for (const PlanNode& child : row.body)
+        collect(child, row.variable, frame.node->variable);
+    const std::int64_t rowAccesses = m_sweep.accesses();
+    if (m_sweep.iterations < trips || rowAccesses > mostAccesses)
+        return false;
+    m_sweep.rows = frame.end - frame.iteration;
+    if (rowAccesses > 0)
+        m_sweep.rows = std::min(m_sweep.rows, mostAccesses / rowAccesses);
+    frame.iteration += m_sweep.rows;
+    return true;
+}
+
+} // namespace tilescope::inline model::inline cpu

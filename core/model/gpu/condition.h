@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/array_grid.h"
+
+namespace tilescope::inline model::inline gpu {
+
+/// An affine condition with no negations, so that it can be judged over a whole box at once.
+/// By default it always holds.
+struct Condition {
+    enum class Kind { All, Any, NotNegative };
+    enum class Verdict { Never, Sometimes, Always };
+
+    Kind kind = Kind::All;
+    std::vector<Condition> parts; ///< Of All and Any.
+    Index index;                  ///< Of NotNegative.
+
+    [[nodiscard]] bool holdsAt(std::span<const std::int64_t> variables) const;
+    /// Never and Always are certain. Sometimes means that the ranges alone cannot tell.
+    [[nodiscard]] Verdict verdictOver(const Box& box) const;
+    /// Adds the comparisons that the verdict still hangs on.
+    void addOpenIndices(const Box& box, std::vector<const Index*>& open) const;
+    [[nodiscard]] bool uses(LoopId variable) const;
+};
+
+[[nodiscard]] Condition notNegative(const Index& index);
+[[nodiscard]] Condition isZero(const Index& index);
+[[nodiscard]] Condition both(Condition a, Condition b);
+[[nodiscard]] Condition negated(const Condition& condition);
+
+/// Of an expression that `isAffine`, with each of its indices passed through `rewrite`.
+[[nodiscard]] Condition conditionOf(const Expr& expr,
+                                    const std::function<Index(const Index&)>& rewrite);
+
+} // namespace tilescope::inline model::inline gpu

@@ -1,0 +1,285 @@
+#include "core/ir/walk.h"
+#include "core/model/gpu/program.h"
+#include "core/model/gpu/scope.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline gpu {
+namespace {
+
+/// Leaves room to multiply a count of requests by the bytes of one.
+constexpr std::int64_t kMostPositions = std::int64_t{1} << 50;
+
+using Nodes = std::span<const Node>;
+
+bool isBlockLoop(const Loop& loop)
+{
+    return isBoundToGpu(loop) && loop.binding.level == "block";
+}
+
+int threadNestsIn(Nodes nodes)
+{
+    int count = 0;
+    for (const Node& node : nodes) {
+        if (const auto* loop = node.as<Loop>())
+            count += isBoundToGpu(*loop) && !isBlockLoop(*loop) ? 1 : threadNestsIn(loop->body);
+        else if (const auto* branch = node.as<If>())
+            count += threadNestsIn(branch->then) + threadNestsIn(branch->otherwise);
+    }
+    return count;
+}
+
+/// Whether one warp may run all of the node before the next warp starts on it.
+bool isOnePhase(const Node& node)
+{
+    const Nodes nodes(&node, 1);
+    bool isOne = threadNestsIn(nodes) <= 1;
+    forEach<Barrier>(nodes, [&](const Barrier&) { isOne = false; });
+    forEach<Loop>(nodes, [&](const Loop& loop) { isOne = isOne && !isBlockLoop(loop); });
+    return isOne;
+}
+
+Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
+{
+    using Action = Instruction::Kind;
+    const auto has = [&](Action kind, bool isShared = false) {
+        return std::ranges::any_of(instructions, [&](const Instruction& instruction) {
+            return instruction.kind == kind && instruction.isShared == isShared;
+        });
+    };
+    if (has(Action::Barrier))
+        return Phase::Kind::Barrier;
+    const bool computes = std::ranges::any_of(instructions, [](const Instruction& instruction) {
+        return instruction.kind == Action::Arithmetic &&
+               instruction.statement->role == Statement::Role::Compute &&
+               (instruction.statement->op != Operator::None ||
+                !instruction.statement->value.operands.empty());
+    });
+    if (computes)
+        return Phase::Kind::Compute;
+    if (has(Action::Store))
+        return Phase::Kind::Store;
+    if (has(Action::Store, true))
+        return Phase::Kind::LoadTile;
+    return has(Action::Load) || has(Action::Load, true) ? Phase::Kind::LoadRegisters
+                                                        : Phase::Kind::SetRegisters;
+}
+
+class Lowering {
+public:
+    explicit Lowering(WarpProgram& program)
+        : m_program(program), m_ranges(loopRanges(*program.nest))
+    {
+    }
+
+    void lowerAll()
+    {
+        WarpScope scope{.values = std::vector<Index>(m_program.nest->loopCount),
+                        .box = Box(m_program.variableCount)};
+        scope.box[kLaneVariable].high = m_program.gpu.warpLanes - 1;
+        lowerBlock(m_program.nest->body, scope);
+    }
+
+private:
+    using Body = std::function<void(const WarpScope&)>;
+
+    void lowerBlock(const Block& block, const WarpScope& scope)
+    {
+        for (const Node& node : block) {
+            const auto kernel = std::ranges::find(m_program.kernels, &node, &Kernel::root);
+            if (kernel != m_program.kernels.end())
+                lowerKernel(*kernel, scope);
+            else
+                lowerNode(node, scope);
+        }
+    }
+
+    void lowerKernel(const Kernel& kernel, WarpScope scope)
+    {
+        scope.kernel = &kernel;
+        scope.model.kernel = static_cast<int>(&kernel - m_program.kernels.data());
+        scope.box[kWarpVariable].high = m_program.warpsPerBlock(scope.model.kernel) - 1;
+        lowerGrid(scope.where(notNegative(kernel.threadCount() - 1 - scope.thread())), 2);
+    }
+
+    void lowerGrid(const WarpScope& scope, int axis)
+    {
+        if (axis < 0) {
+            lowerNode(*scope.kernel->root, scope);
+            return;
+        }
+        repeat({kBlockVariable + axis, scope.kernel->grid[axis]}, scope,
+               [&](const WarpScope& inner) { lowerGrid(inner, axis - 1); });
+    }
+
+    void lowerNode(const Node& node, const WarpScope& scope)
+    {
+        if (scope.kernel && !scope.isInPhase && isOnePhase(node)) {
+            lowerPhase(scope, [&](const WarpScope& inner) { lowerNode(node, inner); });
+        } else if (const auto* statement = node.as<Statement>()) {
+            add(instructionsOf(*statement, scope, m_program));
+        } else if (const auto* loop = node.as<Loop>()) {
+            lowerLoop(*loop, scope);
+        } else if (const auto* branch = node.as<If>()) {
+            lowerBranch(*branch, scope);
+        } else if (node.as<Barrier>() && scope.kernel) {
+            const std::size_t first = m_program.instructions.size();
+            add({scope.model});
+            m_program.instructions.back().kind = Instruction::Kind::Barrier;
+            m_program.instructions.back().dependsOnData = false;
+            closePhase(first, m_program.length - 1, scope);
+        }
+    }
+
+    void lowerLoop(const Loop& loop, const WarpScope& scope)
+    {
+        if (scope.kernel && scope.kernel->placements.contains(loop.id)) {
+            const Index iteration = scope.iterationOf(scope.kernel->placements.at(loop.id));
+            if (const auto warp = wholeProductAt(loop))
+                lowerWarpProduct(*warp, scope.inside(loop, iteration));
+            else
+                lowerBlock(loop.body, scope.inside(loop, iteration));
+            return;
+        }
+        const LoopId variable = m_nextVariable++;
+        repeat({.variable = variable, .trips = mostTrips(loop, m_ranges), .loop = &loop}, scope,
+               [&](const WarpScope& inner) {
+                   lowerBlock(loop.body, inner.inside(loop, Index::variable(variable)));
+               });
+    }
+
+    /// Tiles that may be short are counted as the plain loops that run at the edges.
+    [[nodiscard]] std::optional<WarpProduct> wholeProductAt(const Loop& loop) const
+    {
+        if (!loop.isTensor)
+            return std::nullopt;
+        const WarpProduct warp = *warpProductAt(loop, m_ranges);
+        const auto isWhole = [](const Loop* each) { return each->upper.isConstant(); };
+        return std::ranges::all_of(warp.loops, isWhole) ? std::optional(warp) : std::nullopt;
+    }
+
+    /// Each lane loads a word of each factor's 8 x 16-byte squares, and then the instructions run.
+    void lowerWarpProduct(const WarpProduct& warp, WarpScope scope)
+    {
+        using enum WarpProduct::LoopRole;
+        const Loop& lanes = *warp.loops[T];
+        scope = scope.inside(lanes, scope.iterationOf(scope.kernel->placements.at(lanes.id)));
+        const LoopId first = m_nextVariable;
+        m_nextVariable += 4;
+        const auto over = [&](WarpProduct::LoopRole role, std::int64_t step, const WarpScope& outer,
+                              const Body& body) {
+            const Loop& loop = *warp.loops[role];
+            const LoopId variable = first + role - M;
+            repeat({.variable = variable, .trips = loop.upper.constant() / step, .loop = &loop},
+                   outer, [&](const WarpScope& inner) {
+                       body(inner.inside(loop, Index::variable(variable) * step));
+                   });
+        };
+        over(K, WarpProduct::kDepthBytes / warp.factorBytes(), scope,
+             [&](const WarpScope& atDepth) {
+                 for (const int factor : {0, 1})
+                     over(factor == 0 ? M : N, 1, atDepth, [&](const WarpScope& atSquare) {
+                         add(fragmentLoadsOf(warp, factor, atSquare, m_program));
+                     });
+                 over(M, 2, atDepth, [&](const WarpScope& atRows) {
+                     over(N, 1, atRows, [&](const WarpScope& atTile) {
+                         add(tensorInstructionsOf(warp, atTile, m_program));
+                     });
+                 });
+             });
+    }
+
+    void lowerBranch(const If& branch, const WarpScope& scope)
+    {
+        const Body test = [&](const WarpScope& inner) {
+            add(instructionsOf(branch, inner, m_program));
+        };
+        if (scope.isInPhase)
+            test(scope);
+        else if (scope.kernel && !isAffine(branch.condition))
+            lowerPhase(scope, test);
+        lowerBlock(branch.then, scope.where(branch.condition, true));
+        lowerBlock(branch.otherwise, scope.where(branch.condition, false));
+    }
+
+    void lowerPhase(WarpScope scope, const Body& body)
+    {
+        const std::size_t first = m_program.instructions.size();
+        const std::int64_t start = m_program.length;
+        scope.isInPhase = true;
+        repeat({kWarpVariable, scope.box[kWarpVariable].size()}, scope, body);
+        closePhase(first, start, scope);
+    }
+
+    /// Makes a phase of the instructions from `first` on, or adds them to a like phase before.
+    void closePhase(std::size_t first, std::int64_t start, const WarpScope& scope)
+    {
+        const auto added = std::span(m_program.instructions).subspan(first);
+        if (added.empty())
+            return;
+        const Phase phase{kindOfPhase(added), scope.model.kernel, start, m_program.length - start,
+                          scope.model.counters.size()};
+        std::vector<Phase>& phases = m_program.phases;
+        if (!phases.empty() && phases.back().kind == phase.kind &&
+            phases.back().kernel == phase.kernel && phases.back().depth == phase.depth &&
+            m_program.instructions[first - 1].counterOf(scope.model.counters.back().variable))
+            phases.back().length = saturatedSum(phases.back().length, phase.length);
+        else
+            phases.push_back(phase);
+        for (Instruction& instruction : added)
+            instruction.phase = static_cast<int>(phases.size()) - 1;
+    }
+
+    void repeat(Counter counter, WarpScope scope, const Body& body)
+    {
+        if (counter.trips == 0)
+            return;
+        const std::size_t first = m_program.instructions.size();
+        const std::size_t depth = scope.model.counters.size();
+        counter.first = m_program.length;
+        scope.model.counters.push_back(counter);
+        scope.box[counter.variable] = {0, counter.trips - 1};
+        body(scope);
+
+        const std::int64_t stride = m_program.length - counter.first;
+        for (Instruction& instruction : std::span(m_program.instructions).subspan(first))
+            instruction.counters[depth].stride = stride;
+        m_program.length = saturatedSum(counter.first, saturatedProduct(stride, counter.trips));
+    }
+
+    void add(std::vector<Instruction> instructions)
+    {
+        for (Instruction& instruction : instructions) {
+            instruction.first = m_program.length++;
+            m_program.instructions.push_back(std::move(instruction));
+        }
+    }
+
+    WarpProgram& m_program;
+    std::vector<Range> m_ranges;
+    LoopId m_nextVariable = kBlockVariable + 3;
+};
+
+} // namespace
+
+Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu)
+{
+    auto kernels = planKernels(nest, gpu.warpLanes);
+    if (!kernels)
+        return failureOf(kernels);
+    WarpProgram program{.nest = &nest,
+                        .gpu = gpu,
+                        .addresses = AddressMap(nest, AddressMap::kGpuAlignmentBytes),
+                        .kernels = std::move(*kernels),
+                        .variableCount = kBlockVariable + 3};
+    forEach<Loop>(nest.body,
+                  [&](const Loop& loop) { program.variableCount += isBoundToGpu(loop) ? 0 : 1; });
+    Lowering(program).lowerAll();
+    if (program.length > kMostPositions)
+        return badInput(
+            {}, msg("The warps of this nest run over 10^15 instructions, too many to count."),
+            msg("Make the sizes smaller."));
+    return program;
+}
+
+} // namespace tilescope::inline model::inline gpu

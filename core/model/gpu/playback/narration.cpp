@@ -1,0 +1,218 @@
+#include "core/model/gpu/playback/narration.h"
+
+#include "core/base/text.h"
+#include "core/ir/walk.h"
+
+#include <algorithm>
+#include <map>
+
+namespace tilescope::inline model::inline gpu {
+namespace {
+
+using Kind = Instruction::Kind;
+
+/// Enough for a figure in a sentence.
+constexpr std::int64_t kGlanceEffort = 200;
+
+/// How often this block reads each word that it writes to a buffer.
+double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
+{
+    const Interval block = blockAround(slot);
+    double read = 0;
+    double written = 0;
+    for (const Instruction& other : model.program().instructions) {
+        if (!other.isRequest() || other.reference->array != buffer)
+            continue;
+        const WarpTally tally = model.tallyIn(other, block, kGlanceEffort).value_or(WarpTally{});
+        (other.kind == Kind::Load ? read : written) +=
+            static_cast<double>(tally.activeLanes) * other.bytesPerLane;
+    }
+    return written > 0 ? read / written : 0;
+}
+
+void narrateConstantRead(const Nest& nest, WarpFrame& frame)
+{
+    const ShownRequest& request = *frame.global;
+    const MessageArgument array = code(nest.arrays[request.array].name);
+    const std::int64_t addresses = request.tally.usedBytes / request.bytesPerLane;
+    frame.headline =
+        addresses == 1
+            ? msg("**Constant memory**: one read of %1 is broadcast to all lanes.", array)
+            : msg("**Constant memory**: %1 different elements of %2 are read one after the other.",
+                  addresses, array);
+    frame.detail = msg("The constant cache serves this read, so it is not a global load.");
+    frame.weight = addresses == 1 ? 1 : 2;
+}
+
+void narrateRequest(const WarpModel& model, const Slot& slot, WarpFrame& frame)
+{
+    const Instruction& request = *slot.instruction;
+    const Explanation explanation = request.isShared
+                                        ? explainBanks(*frame.shared, model.nest(), frame.gpu)
+                                        : explainSectors(*frame.global, model.nest(), frame.gpu);
+    frame.headline = explanation.headline;
+    frame.detail = explanation.reason;
+    frame.weight = (request.isShared ? 1 : 1.5) + (explanation.isWasteful ? 1 : 0);
+
+    const bool fillsBuffer = request.kind == Kind::Store && request.isShared &&
+                             model.program().phases[request.phase].kind == Phase::Kind::LoadTile;
+    if (!fillsBuffer || explanation.isWasteful)
+        return;
+    if (const double reuse = readsPerWrite(model, slot, request.reference->array); reuse >= 1.5)
+        frame.detail = msg(
+            "The block will read each of these words %1 times without going back to global memory.",
+            roundedText(reuse));
+}
+
+void narrateBarrier(const WarpProgram& program, const Instruction& barrier, WarpFrame& frame)
+{
+    frame.headline =
+        frame.warpCount == 1
+            ? msg("**Barrier**: all threads of the block wait here for each other.")
+            : msg("**Barrier**: the block's %1 warps wait here for each other.", frame.warpCount);
+    const auto phaseDoes = [&](int phase, Kind kind) {
+        return std::ranges::any_of(program.instructions, [&](const Instruction& other) {
+            return other.phase == phase && other.kernel == barrier.kernel && other.isShared &&
+                   other.kind == kind;
+        });
+    };
+    if (phaseDoes(barrier.phase - 1, Kind::Store))
+        frame.detail = msg("No thread may read shared memory until all have written their part.");
+    else if (phaseDoes(barrier.phase - 1, Kind::Load) || phaseDoes(barrier.phase + 1, Kind::Store))
+        frame.detail = msg("No thread may overwrite shared memory while another still reads it.");
+    else
+        frame.detail = msg("What comes next depends on what other threads have done.");
+    frame.weight = 1.5;
+}
+
+void narrateBranch(std::int64_t active, WarpFrame& frame)
+{
+    const std::int64_t taken = std::ranges::count(frame.lanes, true, &ShownLane::takesBranch);
+    if (taken > 0 && taken < active) {
+        frame.headline = msg("**Divergent**: the test holds for %1 of %2 lanes.", taken, active);
+        frame.detail = msg("The warp runs one side at a time, with the other lanes masked off.");
+        frame.weight = 2;
+        return;
+    }
+    frame.headline = taken > 0 ? msg("**Uniform branch**: the test holds for every lane.")
+                               : msg("**Uniform branch**: the test holds for no lane.");
+    frame.detail = msg("The lanes agree, so the warp runs only one side.");
+    frame.weight = 0.7;
+}
+
+void narrateArithmetic(std::int64_t active, WarpFrame& frame)
+{
+    frame.headline = active == 1
+                         ? msg("**Compute**: one lane runs %1.", code(frame.statement))
+                         : msg("**Compute**: %1 lanes run %2 at once, each in its own registers.",
+                               active, code(frame.statement));
+    const auto first = std::ranges::find(frame.lanes, true, &ShownLane::isActive);
+    if (active < frame.gpu.warpLanes)
+        frame.detail = msg("With %1 masked off, the warp still takes as long as with all %2.",
+                           frame.gpu.warpLanes - active, frame.gpu.warpLanes);
+    else if (!first->iteration.empty())
+        frame.detail = msg("Lane 0 is at %1, and the last lane at %2.", code(first->iteration),
+                           code(frame.lanes.back().iteration));
+}
+
+/// The load, the arithmetic and the store of an atomic are one step, which the memory takes.
+void narrateAtomic(const Nest& nest, const Instruction& part, std::int64_t active, WarpFrame& frame)
+{
+    const MessageArgument array = code(nest.arrays[part.statement->target.array].name);
+    if (part.kind == Kind::Arithmetic) {
+        frame.headline = msg("**Atomic**: the memory itself updates %1.", array);
+        frame.detail = msg("No other thread can come between the read and the write.");
+        return;
+    }
+    std::map<std::int64_t, std::int64_t> lanesAt;
+    std::int64_t most = 0;
+    for (const auto& lane : (part.isShared ? frame.shared : frame.global)->lanes)
+        if (lane)
+            most = std::max(most, ++lanesAt[lane->address]);
+    if (part.kind == Kind::Store)
+        frame.headline = msg("**Atomic**: every update of %1 lands, and none is lost.", array);
+    else if (active == 1)
+        frame.headline = msg("**Atomic**: one lane sends its update of %1 to the memory.", array);
+    else
+        frame.headline =
+            msg("**Atomic**: %1 lanes send their updates of %2 to the memory.", active, array);
+    frame.detail = most > 1 ? msg("%1 of them want the same element, so they take turns.", most)
+                            : msg("No two lanes of this warp want the same element.");
+}
+
+/// The load, the arithmetic or the store that a statement makes of its own target.
+bool actsOnTarget(const Instruction& instruction)
+{
+    return instruction.statement != nullptr &&
+           (instruction.kind == Kind::Arithmetic ||
+            instruction.reference == &instruction.statement->target);
+}
+
+/// For a kernel that no loop spreads over threads.
+Message adviceFor(const Nest& nest, const Instruction& instruction)
+{
+    if (isForGpu(nest) || instruction.loops.empty())
+        return msg("No loop here is bound to threads, so one lane does the work of a whole warp.");
+    const std::string& outer = instruction.loops.front()->name;
+    if (instruction.loops.size() == 1)
+        return msg("One thread does it all. Try %1, %2, %3.", code("tile " + outer + " by 32"),
+                   code("bind " + outer + "o block.x"), code("bind " + outer + "i thread.x"));
+    return msg("One thread does it all. Try %1 and %2.", code("bind " + outer + " block.x"),
+               code("bind " + instruction.loops[1]->name + " thread.x"));
+}
+
+Message placeOf(const WarpProgram& program, const Slot& slot, const WarpFrame& frame)
+{
+    Message block = msg("block %1 of %2", withCommas(numberOf(frame.blockIndex, frame.grid) + 1),
+                        withCommas(countOf(frame.grid)));
+    if (program.kernels.size() > 1)
+        block = msg("kernel %1, %2", slot.instruction->kernel + 1, block);
+    for (const Counter& counter : slot.instruction->counters)
+        if (counter.loop && counter.trips > 1)
+            return msg("%1, %2 %3 of %4", block, code(counter.loop->name),
+                       withCommas(slot.point[counter.variable] + 1), withCommas(counter.trips));
+    return block;
+}
+
+} // namespace
+
+void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
+{
+    const Instruction& instruction = *slot.instruction;
+    frame.place = placeOf(model.program(), slot, frame);
+    const std::int64_t active = std::ranges::count(frame.lanes, true, &ShownLane::isActive);
+    if (active == 0) {
+        frame.headline = msg("**Skipped**: every lane of this warp is masked off.");
+        frame.detail = msg("A warp with no active lane makes no request, and costs nothing.");
+        frame.weight = 0.3;
+        return;
+    }
+
+    if (requestKindOf(instruction, model.nest()) == RequestKind::Constant)
+        narrateConstantRead(model.nest(), frame);
+    else if (instruction.isRequest())
+        narrateRequest(model, slot, frame);
+    else if (instruction.kind == Kind::Barrier)
+        narrateBarrier(model.program(), instruction, frame);
+    else if (instruction.kind == Kind::Branch)
+        narrateBranch(active, frame);
+    else
+        narrateArithmetic(active, frame);
+
+    if (actsOnTarget(instruction) && instruction.statement->isAtomic) {
+        narrateAtomic(model.nest(), instruction, active, frame);
+    } else if (actsOnTarget(instruction) &&
+               instruction.statement->role == Statement::Role::Prefetch) {
+        frame.headline = msg("**Prefetch**: the warp asks for sectors of %1 ahead of time.",
+                             code(model.nest().arrays[instruction.statement->target.array].name));
+        frame.detail = msg("Nothing waits for it.");
+    }
+
+    if (!model.knows(slot))
+        frame.detail = msg(
+            "Data decides this, and the run on real values stops before here, so it is a guess.");
+    else if (model.program().kernels[instruction.kernel].threadCount() == 1)
+        frame.detail = adviceFor(model.nest(), instruction);
+}
+
+} // namespace tilescope::inline model::inline gpu

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/base/progress.h"
+#include "core/model/gpu/program.h"
+
+namespace tilescope::inline model::inline gpu {
+
+/// What one lane did at one position.
+struct LaneRecord {
+    std::int64_t position = 0;
+    /// The element of a request, row-major; for a branch, 1 if the lane took it.
+    std::int32_t value = 0;
+    std::int32_t lane = 0;
+};
+
+/// What the instructions that depend on data did when the interpreter ran the nest.
+struct WarpRecording {
+    /// By instruction, and then sorted by position.
+    std::vector<std::vector<LaneRecord>> records;
+    /// Nothing is known from this position on, since a long run is cut short.
+    std::int64_t horizon = 0;
+    /// Instances of the user's statements, if the nest was run to its end.
+    std::optional<std::int64_t> statements;
+
+    [[nodiscard]] std::span<const LaneRecord> recordsIn(std::size_t instruction,
+                                                        Interval interval) const;
+};
+
+/// Runs at most `mostSteps` statements and tests. Fails if the run does, on a subscript out of
+/// bounds for example.
+[[nodiscard]] Result<WarpRecording> recordWarps(const WarpProgram& program, const Inputs& inputs,
+                                                std::int64_t mostSteps, const Progress& progress);
+
+} // namespace tilescope::inline model::inline gpu

@@ -1,0 +1,263 @@
+#include "core/model/gpu/scope.h"
+
+#include <algorithm>
+
+namespace tilescope::inline model::inline gpu {
+namespace {
+
+constexpr int kWidestAccessBytes = 16;
+
+bool isMultipleOf(const Index& index, std::int64_t divisor)
+{
+    return floorMod(index, divisor) == Index(0);
+}
+
+/// In a vector loop, one wide access does the work of several iterations if their elements are
+/// adjacent and aligned, and if the same lanes are active in all of them.
+void widen(Instruction& request)
+{
+    const Counter& counter = request.counters.back();
+    if (!counter.loop || counter.loop->mode != Loop::Mode::Vector || request.dependsOnData ||
+        request.guard.uses(counter.variable))
+        return;
+    const Index iteration = Index::variable(counter.variable);
+    const Index start = request.address - iteration * request.bytesPerLane;
+    if (start.uses(counter.variable))
+        return;
+    for (int count = kWidestAccessBytes / request.bytesPerLane; count > 1; count /= 2) {
+        if (counter.trips % count == 0 && isMultipleOf(start, count * request.bytesPerLane)) {
+            request.guard = both(request.guard, isZero(floorMod(iteration, count)));
+            request.bytesPerLane *= count;
+            return;
+        }
+    }
+}
+
+class Emitter {
+public:
+    explicit Emitter(const WarpProgram& program) : m_program(program) {}
+
+    std::vector<Instruction> instructions;
+    bool hasArithmetic = false;
+
+    void add(Instruction::Kind kind, const WarpScope& scope)
+    {
+        instructions.push_back(scope.model);
+        instructions.back().kind = kind;
+    }
+
+    void addLoads(const Expr& expr, const WarpScope& scope)
+    {
+        const bool isSelect = expr.kind == Expr::Kind::Select;
+        const bool skips = isSelect || expr.op == Operator::And || expr.op == Operator::Or;
+        for (std::size_t at = 0; at < expr.operands.size(); ++at) {
+            const bool needsTrue = isSelect ? at == 1 : expr.op == Operator::And;
+            if (skips && at > 0)
+                addLoads(expr.operands[at], scope.where(expr.operands[0], needsTrue));
+            else
+                addLoads(expr.operands[at], scope);
+        }
+        if (expr.kind == Expr::Kind::Reference)
+            addRequest(Instruction::Kind::Load, expr, scope);
+        else if (!expr.operands.empty())
+            hasArithmetic = true;
+    }
+
+    void addSubscriptLoads(const Expr& reference, const WarpScope& scope)
+    {
+        for (const Expr& subscript : reference.operands)
+            addLoads(subscript, scope);
+    }
+
+    void addRequest(Instruction::Kind kind, const Expr& reference, const WarpScope& scope)
+    {
+        const Space space = m_program.nest->arrays[reference.array].space;
+        if (space == Space::Register || scope.kernel->owns(reference.array))
+            return;
+        add(kind, scope);
+        Instruction& request = instructions.back();
+        request.reference = &reference;
+        request.isShared = space == Space::Shared;
+        request.bytesPerLane = sizeBytes(reference.type);
+        if (!hasAffineSubscripts(reference)) {
+            request.dependsOnData = true;
+            return;
+        }
+        request.address = scope.lowered(m_program.addresses.addressOf(reference));
+        for (const Expr& subscript : reference.operands)
+            request.subscripts.push_back(scope.lowered(subscript.index));
+        widen(request);
+    }
+
+private:
+    const WarpProgram& m_program;
+};
+
+WarpScope scopeOf(const Statement& statement, WarpScope scope)
+{
+    scope.model.statement = &statement;
+    for (const Index& variable : statement.origin)
+        scope.model.origin.push_back(scope.lowered(variable));
+    for (const LoopPlacement& spare : scope.kernel->spareCoordinates(statement, scope.model.loops))
+        scope = scope.where(isZero(scope.iterationOf(spare)));
+    return scope;
+}
+
+/// The statement's scope, with other values for the variables of the product's loops.
+WarpScope scopeOf(const WarpProduct& warp, const WarpScope& around,
+                  const std::function<Index(LoopId)>& variables)
+{
+    WarpScope scope = around;
+    for (const Loop* loop : warp.loops)
+        scope.values[loop->id] = around.lowered(variables(loop->id));
+    return scopeOf(*warp.product.statement, scope);
+}
+
+} // namespace
+
+Index WarpScope::lowered(const Index& index) const
+{
+    return simplified(index.substituted([this](LoopId loop) { return values[loop]; }), box);
+}
+
+Index WarpScope::thread() const
+{
+    return Index::variable(kWarpVariable) * box[kLaneVariable].size() +
+           Index::variable(kLaneVariable);
+}
+
+Index WarpScope::iterationOf(const LoopPlacement& placement) const
+{
+    Index coordinate = Index::variable(kBlockVariable + placement.axis);
+    if (!placement.isBlock) {
+        const Dim3& size = kernel->block;
+        coordinate = thread();
+        for (int axis = 0; axis < placement.axis; ++axis)
+            coordinate = floorDiv(coordinate, size[axis]);
+        // On the slowest axis, lanes past the last thread are masked off anyway.
+        if (std::any_of(size.begin() + placement.axis + 1, size.end(),
+                        [](std::int64_t threads) { return threads > 1; }) ||
+            size[placement.axis] == 1)
+            coordinate = floorMod(coordinate, size[placement.axis]);
+    }
+    const Index number = floorDiv(coordinate, placement.stride);
+    return simplified(placement.wraps ? floorMod(number, placement.extent) : number, box);
+}
+
+WarpScope WarpScope::inside(const Loop& loop, const Index& iteration) const
+{
+    const Index value = lowered(loop.first()) + iteration * loop.step;
+    WarpScope inner = where(
+        notNegative(loop.step > 0 ? lowered(loop.upper) - 1 - value : value - lowered(loop.lower)));
+    inner.values[loop.id] = value;
+    inner.model.loops.push_back(&loop);
+    return inner;
+}
+
+WarpScope WarpScope::where(const Expr& condition, bool isTrue) const
+{
+    if (isAffine(condition)) {
+        const Condition test =
+            conditionOf(condition, [this](const Index& index) { return lowered(index); });
+        return where(isTrue ? test : negated(test));
+    }
+    WarpScope inner = *this;
+    inner.model.dependsOnData = true;
+    return inner;
+}
+
+WarpScope WarpScope::where(const Condition& condition) const
+{
+    WarpScope inner = *this;
+    if (condition.verdictOver(box) != Condition::Verdict::Always)
+        inner.model.guard = both(model.guard, condition);
+    return inner;
+}
+
+std::vector<Instruction> instructionsOf(const Statement& statement, const WarpScope& around,
+                                        const WarpProgram& program)
+{
+    using Action = Instruction::Kind;
+    const WarpScope scope = scopeOf(statement, around);
+    Emitter emitter(program);
+    emitter.addSubscriptLoads(statement.target, scope);
+    const bool isPrefetch = statement.role == Statement::Role::Prefetch;
+    if (isPrefetch || statement.op != Operator::None)
+        emitter.addRequest(Action::Load, statement.target, scope);
+    if (isPrefetch)
+        return emitter.instructions;
+
+    emitter.addLoads(statement.value, scope);
+    if (emitter.hasArithmetic || statement.op != Operator::None)
+        emitter.add(Action::Arithmetic, scope);
+    emitter.addRequest(Action::Store, statement.target, scope);
+    for (const Expr& target : statement.chainedTargets) {
+        emitter.addSubscriptLoads(target, scope);
+        emitter.addRequest(Action::Store, target, scope);
+    }
+    if (emitter.instructions.empty()) // it only sets a register
+        emitter.add(Action::Arithmetic, scope);
+    return emitter.instructions;
+}
+
+std::vector<Instruction> fragmentLoadsOf(const WarpProduct& warp, int factor,
+                                         const WarpScope& scope, const WarpProgram& program)
+{
+    using enum WarpProduct::LoopRole;
+    const Expr& reference = *warp.product.factors[factor];
+    const Index square = warp.variable(factor == 0 ? M : N);
+    const int perWord = 4 / warp.factorBytes();
+    const auto layout = warp.squaresOf(factor, *program.nest, program.addresses);
+    const int loads = layout == WarpProduct::Squares::Scattered ? perWord : 1;
+    Emitter emitter(program);
+    for (int part = 0; part < 2 * loads; ++part) {
+        const Index depth = warp.variable(K) + part / loads * 4 * perWord + part % loads;
+        const Index along = warp.variable(T) * perWord;
+        const auto variables =
+            layout == WarpProduct::Squares::AlongSide
+                ? warp.variablesAt(factor, square, along, depth + warp.variable(G))
+                : warp.variablesAt(factor, square, warp.variable(G), depth + along);
+        emitter.addRequest(Instruction::Kind::Load, reference, scopeOf(warp, scope, variables));
+    }
+    for (Instruction& load : emitter.instructions)
+        load.bytesPerLane = 4 / loads;
+    return emitter.instructions;
+}
+
+std::vector<Instruction> tensorInstructionsOf(const WarpProduct& warp, const WarpScope& scope,
+                                              const WarpProgram& program)
+{
+    using Action = Instruction::Kind;
+    Emitter emitter(program);
+    for (const Action action : {Action::Load, Action::Store}) {
+        if (action == Action::Store)
+            emitter.add(Action::Arithmetic, scopeOf(warp, scope, warp.variablesOfSum(0)));
+        for (int sum = 0; sum < 4; ++sum)
+            emitter.addRequest(action, warp.product.statement->target,
+                               scopeOf(warp, scope, warp.variablesOfSum(sum)));
+    }
+    return emitter.instructions;
+}
+
+std::vector<Instruction> instructionsOf(const If& branch, const WarpScope& around,
+                                        const WarpProgram& program)
+{
+    WarpScope scope = around;
+    scope.model.branch = &branch;
+    Emitter emitter(program);
+    emitter.addLoads(branch.condition, scope);
+    emitter.add(Instruction::Kind::Branch, scope);
+    Instruction& test = emitter.instructions.back();
+    if (!isAffine(branch.condition)) {
+        test.dependsOnData = true;
+        return emitter.instructions;
+    }
+    test.test =
+        conditionOf(branch.condition, [&](const Index& index) { return scope.lowered(index); });
+    // Only a test that the lanes may answer differently is worth a moment of its own.
+    if (!test.test.uses(kLaneVariable))
+        emitter.instructions.pop_back();
+    return emitter.instructions;
+}
+
+} // namespace tilescope::inline model::inline gpu

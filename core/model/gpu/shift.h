@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/ir/index.h"
+
+namespace tilescope::inline model::inline gpu {
+
+/// Says that an index grows by `amount` whenever one variable grows by `period`, whatever the
+/// other variables are. For `(3*i + j) / 2` along i, the period is 2 and the amount 3.
+struct Shift {
+    std::int64_t period = 1; ///< Saturates at kIndexLimit.
+    std::int64_t amount = 0;
+
+    /// The shortest multiple of this shift whose amount `divisor` divides.
+    [[nodiscard]] Shift aligned(std::int64_t divisor) const;
+    /// The same over a period that is also a multiple of `other`.
+    [[nodiscard]] Shift stretched(std::int64_t other) const;
+};
+
+/// Nothing if there is no such rule, as for `min(i, 10)`.
+[[nodiscard]] std::optional<Shift> shiftOf(const Index& index, LoopId variable);
+
+} // namespace tilescope::inline model::inline gpu

@@ -1,0 +1,96 @@
+#pragma once
+
+#include "core/base/inputs.h"
+#include "core/base/message.h"
+
+#include <map>
+#include <optional>
+
+namespace tilescope::inline model::inline measured {
+
+/// The user's choices for a real run.
+struct RunOptions {
+    Inputs inputs;
+    int threads = 0;              ///< For parallel loops; 0 means every core.
+    bool letsCompilerTry = false; ///< Lets the C compiler vectorise and reorder on its own.
+    bool timesLibrary = true;     ///< Also times OpenBLAS or cuBLAS, if one does the same job.
+    double timeLimitSeconds = 120;
+    /// Without a GPU, what a real card once measured will do, if that ships with the program.
+    bool acceptsRecording = false;
+    std::string via; ///< A command that starts the runner elsewhere: "ssh lab-gpu".
+
+    bool operator==(const RunOptions&) const = default;
+};
+
+struct Seconds {
+    double min = 0;
+    double median = 0;
+    double max = 0;
+};
+
+/// The elements of one array that differ from the unscheduled program's.
+struct Mismatch {
+    struct Element {
+        std::int64_t index = 0; ///< Row-major, as declared.
+        double expected = 0;
+        double actual = 0;
+    };
+
+    /// Elements `first` to `last`, counted like `Element::index`.
+    struct Stretch {
+        std::int64_t first = 0;
+        std::int64_t last = 0;
+    };
+
+    std::string array;
+    std::int64_t count = 0;
+    std::vector<Element> elements; ///< The first few thousand.
+    /// In order, and holding all of them. To bound their number, up to `bridgedGap` right
+    /// elements in a row may lie inside one.
+    std::vector<Stretch> stretches;
+    std::int64_t bridgedGap = 0;
+};
+
+/// What a real run found.
+struct Measurement {
+    enum class Verdict { Correct, Wrong, Unverified };
+
+    struct Library {
+        std::string name;
+        double gflops = 0;
+        std::string kernels; ///< OpenBLAS's name for the code that it ran, such as "Haswell".
+        int threads = 0;     ///< By OpenBLAS's own count. 0 for cuBLAS.
+    };
+
+    /// The processor's own counts, for one run.
+    struct Counters {
+        std::int64_t l1Misses = 0; ///< Of reads.
+        std::int64_t lastLevelMisses = 0;
+    };
+
+    Verdict verdict = Verdict::Unverified;
+    /// False if the kernel is the unscheduled program itself. Then `Correct` only means that it ran
+    /// and gave finite results, and no words may call it correct.
+    bool hasSchedule = true;
+    Message howChecked;
+    std::vector<Mismatch> mismatches;
+    std::map<std::string, double> checksums;
+    /// Of a run on fractions: the root mean square of its errors, over that of the right results.
+    std::optional<double> relativeError;
+
+    Seconds seconds;
+    int repeats = 0;
+    double gflops = 0; ///< The unscheduled program's operations over the median time.
+    std::optional<Library> library;
+    std::string device; ///< The processor's or the card's name.
+    bool ranOnGpu = false;
+    bool isRecorded = false; ///< Not measured now, but shipped with the program.
+    int threads = 1;
+    std::optional<Counters> counters; ///< Many virtual machines have none.
+    double transferSeconds = 0;       ///< To the GPU and back, which `seconds` leaves out.
+    std::vector<int> registers;       ///< Of a thread of each GPU kernel, as compiled.
+    /// The driver's value for each `CUdevice_attribute`, by its number. Empty if none is known.
+    std::vector<int> gpuAttributes;
+};
+
+} // namespace tilescope::inline model::inline measured

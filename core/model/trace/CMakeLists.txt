@@ -1,6 +1,0 @@
-tilescope_room(HOT
-    SOURCES
-        cursor.cpp
-        trace.cpp
-    USES core_nest
-)

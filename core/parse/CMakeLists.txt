@@ -1,0 +1,47 @@
+tilescope_module(
+    SOURCES
+        calls.cpp
+        conversions.cpp
+        declarations.cpp
+        folding.cpp
+        idioms.cpp
+        literals.cpp
+        loop_headers.cpp
+        macros.cpp
+        marks.cpp
+        name_uses.cpp
+        output_arguments.cpp
+        parser.cpp
+        scope.cpp
+        scope_extents.cpp
+        syntax.cpp
+        syntax_reader.cpp
+        tokens.cpp
+        vocabulary.cpp
+    USES core_base core_ir core_analysis
+)
+
+# libclang is large and reads whatever a file includes, so it stays in a program of its own.
+find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS /usr/lib/llvm-14/include REQUIRED)
+find_library(LIBCLANG_LIBRARY clang HINTS /usr/lib/llvm-14/lib REQUIRED)
+add_executable(tilescope-import
+    import/calls.cpp
+    import/defines.cpp
+    import/effects.cpp
+    import/expansion.cpp
+    import/kernel.cpp
+    import/main.cpp
+    import/propagation.cpp
+    import/propagation_expressions.cpp
+    import/setup_code.cpp
+    import/start_values.cpp
+    import/translator.cpp
+    import/translator_calls.cpp
+    import/translator_declarations.cpp
+    import/types.cpp
+    import/unit.cpp
+)
+target_include_directories(tilescope-import SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
+target_link_libraries(tilescope-import PRIVATE core_parse nlohmann_json::nlohmann_json
+    ${LIBCLANG_LIBRARY})
+tilescope_compile_as(plain tilescope-import)

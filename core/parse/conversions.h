@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/loop_context.h"
+
+/// C's conversions of the integers that loop variables and parameters decide.
+///
+/// Sums and products give the same result whether they wrap around at each step or only at the end.
+/// So while an expression is being built, an `Index` may lie outside its type, and is wrapped only
+/// when its value is needed. With an unsigned `i` that starts at 0, `i - 1 + 2` is then `i + 1`,
+/// while `i - 1 < 14` is `floormod(i - 1, 4294967296) < 14`.
+namespace tilescope::inline parse {
+
+/// Where an expression stands in the program that is being parsed.
+struct ExprContext {
+    LoopContext& loops;
+    std::vector<Diagnostic>& notes;
+    /// In a subscript, a size, a bound or the test of an `if`. C leaves it undefined what an `int`
+    /// that overflows becomes: here it becomes a `long`, and elsewhere it wraps around.
+    bool isCoordinate = false;
+};
+
+/// The values of an integer type. Those of 64 bits end at `kIndexLimit`.
+[[nodiscard]] Range valuesOf(ScalarType type);
+
+/// The expression as it may stand in a nest, with a value that fits its type.
+[[nodiscard]] Expr wrapped(Expr expr, const ExprContext& context);
+
+/// The expression converted to the type. An `Index` stays one if it can, and may need `wrapped`.
+[[nodiscard]] Expr convertedTo(ScalarType type, Expr expr, const ExprContext& context);
+
+/// Whether some part of it is an integer of loop variables or parameters that wraps around.
+[[nodiscard]] bool hasWrapAround(const Expr& expr);
+
+} // namespace tilescope::inline parse

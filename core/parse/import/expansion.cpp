@@ -1,0 +1,149 @@
+// libclang cannot print what a macro expands to, but the preprocessor can: `#x` makes a string of
+// it. So each use is put into such a probe, in a copy of the files that keeps only their # lines.
+
+#include "core/parse/import/expansion.h"
+#include "core/parse/vocabulary.h"
+
+#include "core/base/text.h"
+#include "core/ir/words.h"
+#include "core/parse/import/defines.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <ranges>
+#include <set>
+
+namespace tilescope::inline parse::c {
+namespace {
+
+constexpr std::string_view kProbe = "tilescope_probe_";
+
+Parameters sizesIn(const Unit& unit)
+{
+    Parameters sizes;
+    std::set<std::string> others;
+    std::set<std::string> inFiles;
+    for (const CXCursor& macro : unit.topLevel()) {
+        if (macro.kind != CXCursor_MacroDefinition || nameOf(macro).starts_with("__"))
+            continue;
+        const std::string name = nameOf(macro);
+        const auto value = integerOfMacro(unit, macro);
+        // A file may override the command line. One that changes its own mind has no one size.
+        const bool isRepeat = !extentOf(macro).file.empty() && !inFiles.insert(name).second;
+        if (value.value_or(0) <= 0 || (isRepeat && value != valueOf(sizes, name)))
+            others.insert(name);
+        else
+            setValue(sizes, name, *value);
+    }
+    std::erase_if(sizes, [&](const Parameter& size) { return others.contains(size.name); });
+    return sizes;
+}
+
+/// The outermost uses of macros in code, in each file's order.
+std::vector<Extent> usesIn(const Unit& unit, const std::set<std::string>& kept)
+{
+    std::vector<Extent> uses;
+    for (const CXCursor& use : unit.topLevel())
+        if (use.kind == CXCursor_MacroExpansion && !kept.contains(nameOf(use)))
+            uses.push_back(extentOf(use));
+    std::ranges::sort(uses, {}, [](const Extent& use) { return std::tie(use.file, use.begin); });
+    const auto inner = std::ranges::unique(uses, &Extent::holds);
+    uses.erase(inner.begin(), inner.end());
+    std::erase_if(uses, [&](const Extent& use) { return !unit.sources().contains(use.file); });
+    for (const auto& [file, text] : unit.sources())
+        for (const Directive& directive : unit.directives(file))
+            std::erase_if(uses, [&](const Extent& use) { return directive.extent.holds(use); });
+    return uses;
+}
+
+Sources probesFor(const Unit& unit, const std::vector<Extent>& uses,
+                  const std::set<std::string>& kept)
+{
+    std::string hide;
+    std::string restore;
+    for (const std::string& name : kept) {
+        hide += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+        restore += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+    }
+    Sources probes;
+    for (const auto& [file, text] : unit.sources()) {
+        std::map<unsigned, std::string> pieces;
+        const auto textOf = [&source = text](const Extent& part) {
+            return source.substr(part.begin, part.end - part.begin);
+        };
+        for (const Directive& directive : unit.directives(file))
+            pieces[directive.extent.begin] = textOf(directive.extent) + "\n";
+        for (std::size_t at = 0; at < uses.size(); ++at)
+            if (uses[at].file == file)
+                pieces[uses[at].begin] =
+                    fmt::format("{}#line {}\nconst char* {}{} = TILESCOPE_EXPAND({});\n{}", hide,
+                                uses[at].line, kProbe, at, textOf(uses[at]), restore);
+        std::string& probe = probes[file];
+        for (const auto& [offset, piece] : pieces)
+            probe += piece;
+    }
+    return probes;
+}
+
+std::optional<std::string> stringIn(CXCursor variable)
+{
+    CXEvalResult value = clang_Cursor_Evaluate(variable);
+    if (value == nullptr)
+        return std::nullopt;
+    std::optional<std::string> text;
+    if (clang_EvalResult_getKind(value) == CXEval_StrLiteral)
+        text = clang_EvalResult_getAsStr(value);
+    clang_EvalResult_dispose(value);
+    return text;
+}
+
+/// `-X` must not become `--1`.
+bool wouldJoin(char before, char after)
+{
+    return (isNamePart(before) && isNamePart(after)) ||
+           (before == after && std::string_view("+-&|<>=").find(after) != std::string_view::npos) ||
+           (before == '/' && after == '*');
+}
+
+void replaceUse(std::string& text, const Extent& use, std::string expansion)
+{
+    if (!expansion.empty() && use.begin > 0 && wouldJoin(text[use.begin - 1], expansion.front()))
+        expansion.insert(0, " ");
+    if (!expansion.empty() && wouldJoin(expansion.back(), text[use.end]))
+        expansion += ' ';
+    expansion.append(std::count(text.begin() + use.begin, text.begin() + use.end, '\n'), '\n');
+    text.replace(use.begin, use.end - use.begin, expansion);
+}
+
+} // namespace
+
+Expansion expandAllButSizes(const Unit& unit, const std::string& file,
+                            const std::vector<std::string>& arguments)
+{
+    Expansion result{unit.sources(), sizesIn(unit)};
+    std::set<std::string> kept;
+    for (const Parameter& size : result.sizes)
+        kept.insert(size.name);
+    for (const CXCursor& use : unit.topLevel())
+        if (use.kind == CXCursor_MacroExpansion && isSystems(clang_getCursorReferenced(use)) &&
+            namedConstants().contains(nameOf(use)))
+            kept.insert(nameOf(use));
+    const std::vector<Extent> uses = usesIn(unit, kept);
+    if (uses.empty())
+        return result;
+
+    std::vector<std::string> probing = arguments;
+    probing.emplace_back("-DTILESCOPE_QUOTE(...)=#__VA_ARGS__");
+    probing.emplace_back("-DTILESCOPE_EXPAND(...)=TILESCOPE_QUOTE(__VA_ARGS__)");
+    const Unit probed(file, probing, probesFor(unit, uses, kept));
+    std::map<std::size_t, std::string, std::greater<>> lastFirst;
+    for (const CXCursor& probe : probed.topLevel())
+        if (probe.kind == CXCursor_VarDecl && nameOf(probe).starts_with(kProbe))
+            if (const auto text = stringIn(probe))
+                lastFirst.emplace(std::stoul(nameOf(probe).substr(kProbe.size())), *text);
+    for (const auto& [at, text] : lastFirst)
+        replaceUse(result.sources[uses[at].file], uses[at], text);
+    return result;
+}
+
+} // namespace tilescope::inline parse::c

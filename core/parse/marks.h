@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/parse/syntax.h"
+
+/// Reads the `#pragma` marks that `printNest` writes: what steps know and C cannot say. All of
+/// these throw `ParseError`.
+namespace tilescope::inline parse {
+
+class Scope;
+using Marks = std::vector<syntax::Expression>;
+
+[[nodiscard]] bool isMarkName(std::string_view word);
+
+void applyMarks(const Marks& marks, Nest& nest, Scope& scope);
+void applyMarks(const Marks& marks, Loop& loop, Scope& scope);
+void applyMarks(const Marks& marks, Statement& statement, Scope& scope);
+/// Returns the array's `position` among all arrays, if a mark gives one.
+std::optional<std::int64_t> applyMarks(const Marks& marks, Array& array, Scope& scope);
+
+/// For marks before something that takes none.
+void refuseMarks(const Marks& marks);
+
+} // namespace tilescope::inline parse

@@ -1,0 +1,118 @@
+#include "core/schedule/dependence/bounds.h"
+
+#include "core/ir/ranges.h"
+#include "core/schedule/constraints.h"
+#include "core/schedule/dependence/prover.h"
+#include "core/schedule/dependence/witness.h"
+#include "core/schedule/schedule.h"
+#include "core/schedule/size_limits.h"
+#include "core/schedule/tree.h"
+
+#include <set>
+
+namespace tilescope::inline schedule::inline dependence {
+namespace {
+
+/// What must be at least 0 for the affine subscripts to stay in the array, less what is plain from
+/// the loops' bounds. This is nearly always nothing, which spares isl.
+Constraints doubtsAbout(const Nest& nest, const Site& site, const SiteAccess& access,
+                        std::span<const Range> ranges)
+{
+    const Expr& reference = *access.reference;
+    Constraints doubts;
+    for (std::size_t at = 0; at < reference.operands.size(); ++at) {
+        if (reference.operands[at].kind != Expr::Kind::Index)
+            continue;
+        const Index& subscript = reference.operands[at].index;
+        const Index last = nest.arrays[reference.array].extents[at] - 1;
+        for (const Index& claim : {subscript, last - subscript})
+            if (rangeOf(claim, ranges).low < 0)
+                doubts.push_back(claim);
+    }
+    if (doubts.empty())
+        return doubts;
+    Constraints facts;
+    for (const Loop* loop : site.loops)
+        addBounds(facts, *loop);
+    for (const auto* guards : {&site.guards, &access.guards})
+        for (const Guard& guard : *guards)
+            addCondition(facts, *guard.condition, guard.holds);
+    std::erase_if(doubts, [&](const Index& claim) { return implies(facts, claim); });
+    return doubts;
+}
+
+/// The values of the loops when a claim first fails.
+std::optional<std::vector<std::int64_t>>
+firstFailure(Prover& prover, const Site& site, const SiteAccess& access, const Constraints& claims)
+{
+    prover.beginQuestion();
+    const PointSpace space(prover, site.loops);
+    const isl::set failing =
+        space.running(site).intersect(space.passing(access.guards)).subtract(space.where(claims));
+    auto time = firstPointOf(failing.apply(space.mapTo(site.time)));
+    if (!time)
+        return std::nullopt;
+    std::vector<std::int64_t> values(site.loops.size());
+    for (std::size_t depth = 0; depth < values.size(); ++depth)
+        values[depth] = (*time)[2 * depth + 1] * (site.loops[depth]->step > 0 ? 1 : -1);
+    return values;
+}
+
+Failure outOfBounds(const Nest& nest, const Site& site, const Expr& reference,
+                    std::span<const std::int64_t> values)
+{
+    const Array& array = nest.arrays[reference.array];
+    const std::vector<std::int64_t> variables = variablesAt(site, values);
+    std::string element = array.name;
+    std::string declared = array.name;
+    for (int at = 0; at < rankOf(array); ++at) {
+        const Expr& subscript = reference.operands[at];
+        element += subscript.kind == Expr::Kind::Index
+                       ? "[" + std::to_string(subscript.index.evaluate(variables)) + "]"
+                       : "[...]";
+        declared += "[" + std::to_string(array.extents[at]) + "]";
+    }
+    return badInput(reference.span,
+                    msg("%1 is outside the array %2, in %3.", code(element), code(declared),
+                        describe(instanceAt(site, values))),
+                    msg("Subscripts start at 0 and stop one short of the size: change the loop's "
+                        "bounds, the subscript or the size."));
+}
+
+} // namespace
+
+Result<Nest> checkBounds(Nest nest)
+try {
+    const std::vector<Range> ranges = loopRanges(nest);
+    std::optional<Prover> prover;
+    std::set<const Expr*> seen;
+    std::set<const Expr*> proved;
+    // Tests come first, since a statement repeats their reads for only some of their instances.
+    for (const std::vector<Site>& sites : {testsOf(nest), sitesOf(nest)}) {
+        for (const Site& site : sites) {
+            for (const SiteAccess& access : site.accesses) {
+                if (!seen.insert(access.reference).second)
+                    continue;
+                const Constraints doubts = doubtsAbout(nest, site, access, ranges);
+                if (!doubts.empty() && !prover)
+                    prover.emplace(Progress());
+                try {
+                    const auto failure =
+                        doubts.empty() ? std::nullopt : firstFailure(*prover, site, access, doubts);
+                    if (failure && !access.mayBeSkipped)
+                        return outOfBounds(nest, site, *access.reference, *failure);
+                    if (!failure && hasAffineSubscripts(*access.reference))
+                        proved.insert(access.reference);
+                } catch (const isl::exception&) {
+                    continue; // Too hard to prove, so a run checks it.
+                }
+            }
+        }
+    }
+    forEachExpr(nest.body, [&](Expr& expr) { expr.provedInBounds = proved.contains(&expr); });
+    return nest;
+} catch (const IndexOverflow&) {
+    return overflow();
+}
+
+} // namespace tilescope::inline schedule::inline dependence

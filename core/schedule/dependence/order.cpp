@@ -1,0 +1,125 @@
+#include "core/schedule/dependence/order.h"
+
+#include "core/schedule/dependence/conflicts.h"
+#include "core/schedule/dependence/witness.h"
+#include "core/schedule/tidy.h"
+#include "core/schedule/tree.h"
+
+#include <algorithm>
+
+namespace tilescope::inline schedule::inline dependence {
+namespace {
+
+void stampTimes(Nest& nest, const std::vector<LoopId>& roots)
+{
+    const std::vector<Site> sites = sitesOf(nest);
+    auto site = sites.begin();
+    forEach<Statement>(nest.body, [&](Statement& statement) {
+        if (std::ranges::any_of(roots, [&](LoopId root) { return site->isInside(root); }))
+            statement.origin.insert(statement.origin.end(), site->time.begin(), site->time.end());
+        ++site;
+    });
+}
+
+/// Empty for a statement outside the loops that change.
+std::span<const Index> oldTimeOf(const Site& site)
+{
+    return std::span(site.statement->origin).subspan(site.statement->originNames.size());
+}
+
+Objection objectionTo(const Conflict& conflict)
+{
+    const Witness& witness = conflict.witness;
+    const Message source = describe(witness.source);
+    const Message sink = describe(witness.sink);
+    const MessageArgument element = code(conflict.elementName);
+    Message message;
+    if (conflict.isUncertain)
+        message = cannotProve(conflict);
+    else if (witness.kind == Witness::Kind::Flow)
+        message = msg("%1 would read %2 before %3 writes it.", sink, element, source);
+    else if (witness.kind == Witness::Kind::Anti)
+        message = msg("%1 would overwrite %2 before %3 reads it.", sink, element, source);
+    else
+        message = msg("%1 would write %2 before %3 does, so the older value would stay.", sink,
+                      element, source);
+    const Message hint = msg("Put %1 before the step to run it anyway.", code("force"));
+    return objectionOf(message, hint, witness);
+}
+
+/// Looks for pairs of instances that have changed places.
+class Inversions {
+public:
+    Inversions(Prover& prover, const Nest& nest, int depth)
+        : m_prover(prover), m_nest(nest), m_depth(depth)
+    {
+        std::vector<Site> sites = sitesOf(nest);
+        std::erase_if(sites, [](const Site& site) { return oldTimeOf(site).empty(); });
+        for (const Site& source : sites)
+            for (const Site& sink : sites)
+                search(source, sink);
+    }
+
+    std::optional<Conflict> first;
+    std::optional<ArrayId> roundedArray; ///< One whose floating-point sums change their order.
+
+private:
+    void search(const Site& source, const Site& sink)
+    {
+        std::optional<PairSpace> space;
+        for (const AccessPair& accesses : accessPairsOf(source, sink, m_depth)) {
+            const Expr& reference = *accesses.source->reference;
+            if (accesses.commutes() && (roundedArray || first || !isFloating(reference.type)))
+                continue;
+            if (!space)
+                space.emplace(m_prover, m_nest, source, sink, m_depth);
+            const std::vector<isl::set> nowReversed = space->ordered(
+                space->meeting(accesses), PairSpace::First::Sink, source.time, sink.time);
+            for (const isl::set& pairs : nowReversed) {
+                for (const isl::set& inverted : space->ordered(
+                         pairs, PairSpace::First::Source, oldTimeOf(source), oldTimeOf(sink))) {
+                    if (accesses.commutes())
+                        roundedArray = reference.array;
+                    else
+                        keepFirst(first, space->firstOf(inverted, accesses));
+                }
+                if (accesses.commutes() && roundedArray)
+                    break;
+            }
+        }
+    }
+
+    Prover& m_prover;
+    const Nest& m_nest;
+    int m_depth;
+};
+
+} // namespace
+
+Result<Applied> reordering(const StepContext& context, const std::vector<LoopId>& roots,
+                           const Rewrite& rewrite)
+{
+    Applied applied{context.nest};
+    if (context.prover)
+        stampTimes(applied.nest, roots);
+    if (const auto done = rewrite(applied); !done)
+        return failureOf(done);
+    tidy(applied.nest);
+    if (!context.prover)
+        return applied;
+
+    const int depth = static_cast<int>(loopsDownTo(context.nest, roots.front()).size()) - 1;
+    const Inversions inversions(*context.prover, applied.nest, depth);
+    if (inversions.first)
+        applied.objection = objectionTo(*inversions.first);
+    else if (inversions.roundedArray)
+        applied.notes.push_back(msg("The sums into %1 are added in another order, so their "
+                                    "rounding changes.",
+                                    code(applied.nest.arrays[*inversions.roundedArray].name)));
+    forEach<Statement>(applied.nest.body, [](Statement& statement) {
+        statement.origin.resize(statement.originNames.size());
+    });
+    return applied;
+}
+
+} // namespace tilescope::inline schedule::inline dependence

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/analysis/launch.h"
+#include "core/schedule/footprint.h"
+
+namespace tilescope::inline schedule::inline steps {
+
+/// How the loops over a box are written.
+struct CopyStyle {
+    std::string stem; ///< Loops are named a0, a1, ... or ax, ay, if this is "a".
+    /// The threads that share the work. With more than one, consecutive threads take consecutive
+    /// points, in as many rounds as it takes.
+    Dim3 team{1, 1, 1};
+    std::int64_t width = 1; ///< Points that each of them takes at a time; it divides the last side.
+    bool ownersAreThreads = false; ///< Each owner's loop is bound as the loop that it stands for.
+    bool isUnrolled = false;
+    bool isVector = false;     ///< The innermost loop.
+    std::int64_t lastStep = 1; ///< Of the loop along the last side, without a team.
+};
+
+/// Loops that run the statement once for each owner and each point of the box that lies within
+/// its limits and meets the guard. The statement and the guard are in terms of the box's variables.
+[[nodiscard]] Node loopsOver(Nest& nest, const TileBox& box, Statement statement,
+                             std::optional<Expr> guard, const CopyStyle& style);
+
+/// The node, inside these loops, outermost first.
+[[nodiscard]] Node wrapped(Node node, std::vector<Loop> loops);
+
+/// Moves the limits that use `counter`, which stands for the loop's variable, into its bounds.
+void takeBounds(Loop& loop, LoopId counter, std::vector<Index>& limits);
+
+} // namespace tilescope::inline schedule::inline steps

@@ -1,8 +1,0 @@
-tilescope_room(
-    SOURCES
-        bench.cpp
-        ladder.cpp
-        precision.cpp
-        scaling.cpp
-    USES core_search
-)

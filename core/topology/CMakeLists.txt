@@ -1,7 +1,0 @@
-tilescope_room(
-    SOURCES
-        cgroup.cpp
-        topology.cpp
-    USES core_base
-    LIBRARIES PkgConfig::hwloc
-)

@@ -1,0 +1,24 @@
+tilescope_module(
+    SOURCES
+        buffers.cpp
+        code_writer.cpp
+        cpu_code.cpp
+        emit.cpp
+        error_bounds.cpp
+        expression_printer.cpp
+        gpu_code.cpp
+        helpers.cpp
+        job.cpp
+        kernel_writer.cpp
+        lowering.cpp
+        names.cpp
+        product.cpp
+        race_orders.cpp
+        reference.cpp
+        shadows.cpp
+        tensor_writer.cpp
+        vector_writer.cpp
+    USES core_base core_ir core_analysis core_model
+)
+# The runner links this file alone.
+set_source_files_properties(job.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,202 @@
+#include "kernels/codegen/code_writer.h"
+
+#include "core/base/text.h"
+#include "core/ir/rewriting.h"
+
+#include <fmt/format.h>
+#include <utility>
+
+namespace tilescope::inline codegen {
+namespace {
+
+constexpr std::int64_t kMostStackBytes = 64 << 10;
+constexpr std::int64_t kLineBytes = 64;
+constexpr std::int64_t kMostUnrolled = 65534; // GCC's limit.
+constexpr std::size_t kColumns = 100;
+
+} // namespace
+
+std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes)
+{
+    const std::set<ArrayId> written = arraysWrittenIn(nodes);
+    std::map<ArrayId, bool> arrays;
+    forEachExpr(nodes, [&](const Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference)
+            arrays.emplace(expr.array, written.contains(expr.array));
+    });
+    forEach<Declare>(nodes, [&](const Declare& declare) { arrays.erase(declare.array); });
+    return arrays;
+}
+
+CodeWriter::Braces::Braces(CodeWriter& writer, const std::string& heading) : m_writer(writer)
+{
+    writer.line(heading.empty() ? "{" : heading + " {");
+    ++writer.m_depth;
+}
+
+CodeWriter::Braces::~Braces()
+{
+    --m_writer.m_depth;
+    m_writer.line("}");
+}
+
+CodeWriter::CodeWriter(const Nest& nest, const Style& style, const std::string& function)
+    : m_nest(nest),
+      m_style(style),
+      m_function(function),
+      m_phrases(nest, style.dialect, function),
+      m_addresses(nest, style.dialect == Dialect::C ? AddressMap::kCpuAlignmentBytes
+                                                    : AddressMap::kGpuAlignmentBytes),
+      m_ranges(loopRanges(nest))
+{
+    forEach<Statement>(nest.body, [this](const Statement& statement) {
+        if (statement.role == Statement::Role::CopyIn)
+            m_filled.insert(statement.target.array);
+    });
+}
+
+void CodeWriter::line(const std::string& text)
+{
+    m_text += std::string(4 * m_depth, ' ') + text + "\n";
+}
+
+void CodeWriter::function(const std::string& heading, const std::vector<std::string>& parameters,
+                          const std::function<void()>& writeBody)
+{
+    std::string outerText = std::exchange(m_text, {});
+    const int outerDepth = std::exchange(m_depth, 0);
+    const std::string list = joined(parameters, ", ");
+    if (heading.size() + list.size() < kColumns)
+        line(heading + "(" + (list.empty() ? "void" : list) + ")");
+    else
+        line(heading + "(\n    " + joined(parameters, ",\n    ") + ")");
+    {
+        const Braces braces(*this, "");
+        writeBody();
+    }
+    m_finished += std::exchange(m_text, std::move(outerText)) + "\n";
+    m_depth = outerDepth;
+}
+
+std::string CodeWriter::code() const
+{
+    return m_phrases.structTypes() + m_finished;
+}
+
+void CodeWriter::write(const Node& node)
+{
+    std::visit([this](const auto& content) { write(content); }, node.content);
+}
+
+void CodeWriter::write(const Block& block)
+{
+    const std::size_t before = m_allocated.size();
+    for (const Node& node : block)
+        write(node);
+    for (; m_allocated.size() > before; m_allocated.pop_back())
+        line("free(" + m_phrases.arrayName(m_allocated.back()) + ");");
+}
+
+void CodeWriter::write(const Statement& statement)
+{
+    if (statement.role == Statement::Role::Prefetch)
+        line("__builtin_prefetch(&" + m_phrases.place(statement.target) + ");");
+    else
+        line(m_phrases.assignment(statement) + ";");
+}
+
+void CodeWriter::write(const Loop& loop)
+{
+    unrollMark(loop, mostTrips(loop, m_ranges));
+    const Braces braces(*this, heading(loop));
+    writeBody(loop);
+}
+
+void CodeWriter::write(const If& branch)
+{
+    const Braces braces(*this, "if (" + m_phrases.value(branch.condition) + ")");
+    write(branch.then);
+    if (branch.otherwise.empty())
+        return;
+    --m_depth;
+    line("} else {");
+    ++m_depth;
+    write(branch.otherwise);
+}
+
+void CodeWriter::write(const Declare& declare)
+{
+    const ArrayId id = declare.array;
+    const std::int64_t bytes = m_addresses.placementOf(id).sizeBytes;
+    m_phrases.laned.erase(id);
+    if (m_nest.arrays[id].isScalar()) {
+        line(m_phrases.declaration(id) + " = 0;");
+    } else if (bytes <= kMostStackBytes) {
+        line(fmt::format("{} __attribute__((aligned({}))){};", m_phrases.declaration(id),
+                         kLineBytes, needsZeros(id) ? " = {}" : ""));
+    } else {
+        const std::string& name = m_phrases.arrayName(id);
+        line(fmt::format("{} = ({})aligned_alloc({}, {});", m_phrases.pointer(id, name),
+                         m_phrases.pointer(id, ""), kLineBytes,
+                         ceilDiv(bytes, kLineBytes) * kLineBytes));
+        if (needsZeros(id))
+            line(fmt::format("__builtin_memset({}, 0, {});", name, bytes));
+        m_allocated.push_back(id);
+    }
+}
+
+std::string CodeWriter::heading(const Loop& loop) const
+{
+    const std::string& name = m_phrases.loopName(loop.id);
+    const bool isUp = loop.step > 0;
+    const char sign = isUp ? '+' : '-';
+    const std::string advance = std::abs(loop.step) == 1
+                                    ? std::string(2, sign)
+                                    : fmt::format(" {}= {}", sign, std::abs(loop.step));
+    return fmt::format("for ({0} {1} = {2}; {1} {3} {4}; {1}{5})", m_phrases.indexType(), name,
+                       m_phrases.index(loop.first()),
+                       isUp ? "<" : ">=", m_phrases.index(isUp ? loop.upper : loop.lower), advance);
+}
+
+void CodeWriter::unrollMark(const Loop& loop, std::int64_t trips)
+{
+    const std::int64_t copies =
+        std::min({loop.unroll == Loop::kUnrollFully ? trips : loop.unroll, trips, kMostUnrolled});
+    if (copies > 1)
+        line(fmt::format("#pragma {}unroll {}", m_style.dialect == Dialect::C ? "GCC " : "",
+                         copies));
+}
+
+void CodeWriter::writeBody(const Loop& loop)
+{
+    m_loops.push_back(&loop);
+    write(loop.body);
+    m_loops.pop_back();
+}
+
+std::string CodeWriter::addressIn(const Buffer& buffer) const
+{
+    return fmt::format("({})(ts_memory + {})", m_phrases.pointer(buffer.number, ""),
+                       buffer.offsetBytes);
+}
+
+std::string CodeWriter::pointerTo(ArrayId array, bool isWritten, bool isRestricted) const
+{
+    const bool isC = m_style.dialect == Dialect::C;
+    const char* restricted = isC ? "restrict " : "__restrict__ ";
+    // C does not let a pointer to rows become a pointer to constant rows.
+    return (isWritten || isC ? "" : "const ") +
+           m_phrases.pointer(array, (isRestricted ? restricted : "") + m_phrases.arrayName(array));
+}
+
+bool CodeWriter::isContiguous(const Expr& reference, const Loop& loop) const
+{
+    if (!reference.provedInBounds || !hasAffineSubscripts(reference))
+        return false;
+    const Index address = m_addresses.addressOf(reference);
+    const std::int64_t stride = address.coefficientOf(loop.id);
+    return stride * loop.step == sizeBytes(reference.type) &&
+           !(address - Index::variable(loop.id) * stride).uses(loop.id);
+}
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,132 @@
+#include "kernels/codegen/cpu_code.h"
+
+#include "core/base/text.h"
+#include "kernels/codegen/buffers.h"
+#include "kernels/codegen/lowering.h"
+#include "kernels/codegen/vector_writer.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <utility>
+
+namespace tilescope::inline codegen {
+namespace {
+
+/// A parallel loop, and those directly inside it whose iterations can be dealt out with its own.
+std::vector<const Loop*> parallelBand(const Loop& outermost)
+{
+    std::vector band{&outermost};
+    while (band.back()->body.size() == 1) {
+        const Loop* inner = band.back()->body.front().as<Loop>();
+        if (!inner || inner->mode != Loop::Mode::Parallel ||
+            std::ranges::any_of(band, [&](const Loop* outer) {
+                return inner->lower.uses(outer->id) || inner->upper.uses(outer->id);
+            }))
+            break;
+        band.push_back(inner);
+    }
+    return band;
+}
+
+class CpuWriter : public VectorWriter {
+public:
+    using VectorWriter::VectorWriter;
+
+    std::string source(const Program& program)
+    {
+        std::vector<std::string> parameters;
+        std::vector<std::string> arguments;
+        for (const auto& [array, isWritten] : outsideArrays(nest().body)) {
+            parameters.push_back(pointerTo(array, isWritten, true));
+            arguments.push_back(addressIn(*program.find(array)));
+            if (nest().arrays[array].isScalar())
+                phrases().indirect.insert(array);
+        }
+        function("static void " + functionName(), parameters, [this] { write(nest().body); });
+        function("void " + functionName() + "_run", {"char* ts_memory"},
+                 [&] { line(functionName() + "(" + joined(arguments, ",\n        ") + ");"); });
+        return code();
+    }
+
+protected:
+    using VectorWriter::write;
+
+    void write(const Loop& loop) override
+    {
+        if (loop.mode == Loop::Mode::Parallel && !m_isInThread && !isInVectorLoop())
+            writeParallel(parallelBand(loop));
+        else
+            VectorWriter::write(loop);
+    }
+
+    void write(const Statement& statement) override
+    {
+        if (!statement.isAtomic || !m_isInThread) {
+            VectorWriter::write(statement);
+            return;
+        }
+        const bool hasInstruction = statement.op != Operator::None &&
+                                    statement.op != Operator::Remainder &&
+                                    statement.target.type != ScalarType::F16 &&
+                                    statement.chainedTargets.empty() && !isInVectorLoop();
+        line(hasInstruction ? "#pragma omp atomic" : "#pragma omp critical");
+        VectorWriter::write(statement);
+    }
+
+private:
+    /// The body becomes a function, since GCC forgets `restrict` inside a parallel region.
+    void writeParallel(const std::vector<const Loop*>& band)
+    {
+        const Block& body = band.back()->body;
+        std::vector<std::string> parameters;
+        std::vector<std::string> arguments;
+        std::set<ArrayId> indirect;
+        for (const auto& [array, isWritten] : outsideArrays(body)) {
+            const bool isScalar = nest().arrays[array].isScalar();
+            parameters.push_back(pointerTo(array, isWritten, true));
+            arguments.push_back((isScalar && !phrases().indirect.contains(array) ? "&" : "") +
+                                phrases().arrayName(array));
+            if (isScalar)
+                indirect.insert(array);
+        }
+        for (const std::vector<const Loop*>& loops : {loopsAround(), band}) {
+            for (const Loop* loop : loops) {
+                arguments.push_back(phrases().loopName(loop->id));
+                parameters.push_back("long " + arguments.back());
+            }
+        }
+
+        const std::string name = fmt::format("{}_iteration{}", functionName(), ++m_iterations);
+        std::swap(phrases().indirect, indirect);
+        m_isInThread = true;
+        function("static void " + name, parameters, [&] { write(body); });
+        m_isInThread = false;
+        std::swap(phrases().indirect, indirect);
+
+        // Dealing out single iterations makes neighbours race, even when threads start late.
+        line(fmt::format("#pragma omp parallel for{}{}",
+                         band.size() > 1 ? fmt::format(" collapse({})", band.size()) : "",
+                         std::ranges::any_of(band, &Loop::isForced) ? " schedule(static, 1)" : ""));
+        std::string indent;
+        for (const Loop* loop : band) {
+            line(indent + heading(*loop));
+            indent += "    ";
+        }
+        line(fmt::format("{}{}({});", indent, name, joined(arguments, ", ")));
+    }
+
+    bool m_isInThread = false;
+    int m_iterations = 0;
+};
+
+} // namespace
+
+Program cpuCode(const Nest& nest, const Style& style, const std::string& name)
+{
+    Program program = memoryOf(nest, AddressMap::kCpuAlignmentBytes);
+    const Nest ready = lowered(nest, Dialect::C);
+    program.source = CpuWriter(ready, style, name).source(program);
+    return program;
+}
+
+} // namespace tilescope::inline codegen

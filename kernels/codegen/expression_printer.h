@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/ir/printer.h"
+#include "kernels/codegen/style.h"
+
+#include <map>
+
+namespace tilescope::inline codegen {
+
+/// Spells the expressions and declarations of a lowered nest, which must outlive it. Subscripts
+/// come in their stored order, and those that are not proved in bounds are checked.
+class Phrases {
+public:
+    /// `function` keeps the names of struct types apart, where one file holds several nests.
+    Phrases(const Nest& nest, Dialect dialect, std::string function);
+    Phrases(const Phrases&) = delete;
+    Phrases& operator=(const Phrases&) = delete;
+    ~Phrases() = default;
+
+    [[nodiscard]] std::string index(const Index& index) const { return m_printer.text(index); }
+    [[nodiscard]] std::string value(const Expr& expr) const { return m_printer.text(expr); }
+    /// Converted to the type, and fit to be any operator's operand.
+    [[nodiscard]] std::string operand(const Expr& expr, ScalarType type) const;
+    /// An element, to be written to or to have its address taken.
+    [[nodiscard]] std::string place(const Expr& reference) const;
+    /// Without the final `;`.
+    [[nodiscard]] std::string assignment(const Statement& statement) const;
+
+    [[nodiscard]] const std::string& loopName(LoopId loop) const
+    {
+        return m_printer.loopName(loop);
+    }
+    [[nodiscard]] const std::string& arrayName(ArrayId array) const
+    {
+        return m_printer.arrayName(array);
+    }
+    /// The type of loop variables.
+    [[nodiscard]] const std::string& indexType() const { return m_indexType; }
+
+    /// "float A[4][9]". `elementType` stands in for the array's own.
+    [[nodiscard]] std::string declaration(ArrayId array, std::string elementType = {}) const;
+    /// "float (*DECLARATOR)[9]".
+    [[nodiscard]] std::string pointer(ArrayId array, const std::string& declarator) const;
+    [[nodiscard]] std::string structTypes() const;
+
+    /// Scalars that the function being written reaches through a pointer.
+    std::set<ArrayId> indirect;
+    /// Variables of a vector loop, each of whose elements is a vector.
+    std::set<ArrayId> laned;
+    /// Text that stands in for parts of the statement being written.
+    std::map<const Expr*, std::string> substitutes;
+
+private:
+    /// How C declares an array: `struct { T field[inner]; } name[outer]`, or just `T name[outer]`.
+    struct Shape {
+        std::vector<int> outer;
+        std::vector<int> inner;
+    };
+
+    [[nodiscard]] Shape shapeOf(const Array& array) const;
+    [[nodiscard]] std::string extents(const Array& array, std::span<const int> dimensions) const;
+    [[nodiscard]] std::string elementType(ArrayId array) const;
+    [[nodiscard]] std::string subscripts(const Expr& reference,
+                                         std::span<const int> dimensions) const;
+    [[nodiscard]] std::optional<std::string> spelling(const Expr& expr) const;
+    [[nodiscard]] std::string call(const Expr& call) const;
+
+    const Nest& m_nest;
+    Dialect m_dialect;
+    std::string m_function;
+    Printer m_printer;
+    std::string m_indexType;
+};
+
+/// What a statement stores: `x + e` for `x += e`.
+[[nodiscard]] Expr storedValue(const Statement& statement);
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/ir/nest.h"
+#include "kernels/codegen/job.h"
+
+namespace tilescope::inline codegen {
+
+struct GpuCode {
+    DeviceCode device;
+    /// Starts the kernels. For the runner it is C, as `DeviceCode` says. In a whole program it is
+    /// CUDA: `ts_kernel_run`, which takes memory on the device.
+    Program host;
+};
+
+/// The CUDA of a nest that `isForGpu`. The sources lack their `helpersFor`.
+[[nodiscard]] Result<GpuCode> gpuCode(const Nest& nest, bool isStandalone);
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,115 @@
+#include "kernels/codegen/helpers.h"
+
+#include "core/base/resources.h"
+#include "core/ir/math_functions.h"
+
+#include <algorithm>
+#include <cctype>
+#include <fmt/format.h>
+#include <ranges>
+#include <set>
+
+namespace tilescope::inline codegen {
+namespace {
+
+constexpr int kMostLanes = 64;
+
+/// Each vector type that generated code may use.
+const std::map<std::string, std::pair<ScalarType, int>, std::less<>>& vectorTypes()
+{
+    static const auto types = [] {
+        std::map<std::string, std::pair<ScalarType, int>, std::less<>> all;
+        for (int number = 0; number <= static_cast<int>(ScalarType::F64); ++number)
+            for (int lanes = 2; lanes <= kMostLanes; lanes *= 2) {
+                const auto type = static_cast<ScalarType>(number);
+                all[vectorName(type, lanes)] = {type, lanes};
+            }
+        return all;
+    }();
+    return types;
+}
+
+void addWords(std::string_view code, std::set<std::string_view>& words)
+{
+    std::size_t start = 0;
+    for (std::size_t at = 0; at <= code.size(); ++at) {
+        if (at < code.size() && (std::isalnum(code[at]) != 0 || code[at] == '_'))
+            continue;
+        words.insert(code.substr(start, at - start));
+        start = at + 1;
+    }
+}
+
+/// A section of runtime/helpers.txt: a line "== WORD [c|cuda] [runner|standalone]", then its text.
+struct Helper {
+    std::string_view word;
+    std::set<std::string_view> conditions;
+    std::string_view text;
+
+    [[nodiscard]] bool suits(const Style& style) const
+    {
+        return !conditions.contains(style.dialect == Dialect::C ? "cuda" : "c") &&
+               !conditions.contains(style.isStandalone ? "runner" : "standalone");
+    }
+};
+
+std::vector<Helper> allHelpers()
+{
+    constexpr std::string_view kMark = "\n== ";
+    const std::string_view file = resources().at("runtime/helpers.txt");
+    std::vector<Helper> helpers;
+    for (std::size_t at = file.find(kMark); at != std::string_view::npos;) {
+        const std::size_t start = at + kMark.size();
+        const std::size_t end = file.find('\n', start);
+        const std::string_view heading = file.substr(start, end - start);
+        at = file.find(kMark, end);
+        Helper& helper = helpers.emplace_back(heading.substr(0, heading.find(' ')));
+        addWords(heading, helper.conditions);
+        helper.text = file.substr(end + 1, at - end);
+    }
+    return helpers;
+}
+
+} // namespace
+
+std::string typeText(ScalarType type)
+{
+    return type == ScalarType::I8 ? "signed char" : std::string(typeName(type));
+}
+
+std::string vectorName(ScalarType type, int lanes)
+{
+    const char whole = isUnsigned(type) ? 'u' : 'i';
+    return fmt::format("{}{}x{}", isFloating(type) ? 'f' : whole, 8 * sizeBytes(type), lanes);
+}
+
+bool isVectorName(std::string_view name)
+{
+    return vectorTypes().contains(name);
+}
+
+std::string helpersFor(std::string_view code, const Style& style)
+{
+    std::set<std::string_view> words;
+    addWords(code, words);
+    if (std::ranges::any_of(words, [](auto word) { return mathFunctions().contains(word); }))
+        words.insert("sqrt");
+
+    // A helper may mention those before it.
+    std::string text;
+    const std::vector<Helper> helpers = allHelpers();
+    for (const Helper& helper : helpers | std::views::reverse) {
+        if (words.contains(helper.word) && helper.suits(style)) {
+            text.insert(0, std::string(helper.text) + "\n");
+            addWords(helper.text, words);
+        }
+    }
+    std::string types;
+    for (const auto& [name, vector] : vectorTypes())
+        if (const auto [type, lanes] = vector; words.contains(name))
+            types += fmt::format("typedef {} {} __attribute__((vector_size({}), aligned({})));\n",
+                                 typeText(type), name, lanes * sizeBytes(type), sizeBytes(type));
+    return types.empty() ? text : text + types + "\n";
+}
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,174 @@
+#pragma once
+
+#include "core/base/scalar_type.h"
+#include "core/model/measured/measurement.h"
+
+#include <array>
+
+namespace tilescope::inline codegen {
+
+/// An array or a scalar in a program's memory.
+struct Buffer {
+    struct Field {
+        ScalarType type = ScalarType::F32;
+        std::int64_t firstByte = 0; ///< From the start of the buffer.
+        std::vector<std::int64_t> strideBytes;
+
+        bool operator==(const Field&) const = default;
+    };
+
+    std::string name;
+    int number = 0; ///< The array's number in its nest, which its first values depend on.
+    std::vector<std::int64_t> extents;
+    std::vector<Field> fields; ///< One, unless the last subscript picks a struct's field.
+    std::int64_t offsetBytes = 0;
+    std::int64_t sizeBytes = 0;
+    bool holdsInputs = true; ///< Else it starts as zeros.
+    bool isWritten = false;
+    bool isResult = true;
+    std::optional<int> sampledDimension; ///< See `Sampling`.
+    /// If above 0, the inputs are fractions between -1 and 1, and this number stands for 1.
+    double fractionUnit = 0;
+
+    [[nodiscard]] std::int64_t elementCount() const;
+};
+
+/// C source that defines `void ts_kernel_run(char* memory)`, and the buffers that lie in that
+/// memory.
+struct Program {
+    std::string source;
+    std::int64_t memoryBytes = 0;
+    std::vector<Buffer> buffers;
+
+    /// Null if the array is not in this program's memory.
+    [[nodiscard]] const Buffer* find(int number) const;
+    /// Its memory, and a second copy of what it writes, from which each run starts.
+    [[nodiscard]] std::int64_t bytesWithCopies() const;
+};
+
+/// A reference that would take minutes computes only some slices of its results.
+struct Sampling {
+    std::int64_t stride = 1;
+    std::int64_t last = 0;
+
+    /// Whether it computes the elements that have this subscript in their `sampledDimension`.
+    [[nodiscard]] bool covers(std::int64_t subscript) const
+    {
+        return subscript % stride == 0 || subscript == last;
+    }
+};
+
+/// CUDA kernels. The program that goes with them defines `ts_host(launch, context)` instead of
+/// `ts_kernel_run`: it runs the host's loops, and starts kernel `n` by `launch(context, n,
+/// indices)`. A kernel takes its buffers, then the indices.
+struct DeviceCode {
+    struct Kernel {
+        std::string name;
+        std::array<std::int64_t, 3> grid{1, 1, 1};
+        std::array<std::int64_t, 3> block{1, 1, 1};
+        std::int64_t dynamicSharedBytes = 0;
+        std::vector<int> buffers; ///< By number.
+        int indexCount = 0;
+    };
+
+    /// A variable of the module that gets a buffer's bytes, or the handle of a texture over them.
+    struct Symbol {
+        std::string name;
+        int buffer = 0;
+        bool isTexture = false;
+    };
+
+    std::string source;
+    std::vector<Kernel> kernels;
+    std::vector<Symbol> symbols;
+};
+
+/// A matrix product in the reference's memory, as BLAS wants it: column-major, with
+/// `c = a * b + (adds ? c : 0)`.
+struct MatrixProduct {
+    struct Matrix {
+        std::int64_t offsetBytes = 0;
+        std::int64_t leadingDimension = 1;
+        bool isTransposed = false;
+    };
+
+    ScalarType type = ScalarType::F32;       ///< Of `c`.
+    ScalarType factorType = ScalarType::F32; ///< Of `a` and `b`.
+    std::int64_t rows = 0;
+    std::int64_t columns = 0;
+    std::int64_t depth = 0;
+    Matrix a;
+    Matrix b;
+    Matrix c;
+    bool adds = true;
+};
+
+/// How to tell whether a kernel's results are right.
+struct Check {
+    /// Two programs each err, and tensor cores truncate where others round: twice two.
+    static constexpr double kBoundFactor = 4;
+    /// The kernel may err by this many times what the reference did, so that luck raises no alarm.
+    static constexpr double kToleranceFactor = 16;
+    /// Results that differ by over this share of a value do not agree, whatever the reason.
+    static constexpr double kWidestTolerance = 0.05;
+
+    /// The number of a scalar in `bounds`. If it is above 0, rounding could have changed a
+    /// comparison or an integer, which the bounds do not cover.
+    static constexpr int kCloseCalls = -1;
+    /// The number of the buffer in `bounds` that goes with a result.
+    [[nodiscard]] static constexpr int boundsNumberOf(int result) { return -2 - result; }
+
+    Program reference; ///< The unscheduled program.
+    /// The reference in another precision. Their difference, times `twinErrorScale`, is the
+    /// reference's own rounding error. A program of integers has none.
+    std::optional<Program> twin;
+    double twinErrorScale = 1;
+    bool callsMathLibrary = false; ///< Then results may differ although nothing was rounded.
+    Sampling sampling;
+    /// The library's product stands in for the reference, if the runner has the library.
+    bool prefersLibrary = false;
+
+    /// The reference, which also bounds each element's rounding error in any order of its sums.
+    /// There is none without a twin, or if it would not fit in memory.
+    std::optional<Program> bounds;
+    bool isForced = false; ///< Nothing has proved that the kernel computes the same.
+    /// The kernel's nest, with its racing loops run in each `RaceOrder` after the first.
+    std::vector<Program> raceOrders;
+    /// After the stated inputs, so many sets of varied ones are tried.
+    int variedRounds = 0;
+    /// Their ranges, by array number. An array without any keeps its stated values.
+    std::vector<InputRanges> variedRanges;
+};
+
+/// How the iterations of a forced parallel loop ran.
+enum class RaceOrder { OnThreads, Reversed, AtOnce };
+
+/// One kernel to compile, check and time.
+struct Job {
+    Program program;
+    std::optional<DeviceCode> device;
+    Check check;
+    std::optional<MatrixProduct> product;
+    RunOptions options;
+    std::vector<InputRanges> inputRanges; ///< By array number; empty if all are the usual one.
+};
+
+/// What one array holds before a run.
+struct ArrayInputs {
+    Inputs inputs;
+    InputRanges ranges;
+};
+
+/// By array number.
+using InputSet = std::map<int, ArrayInputs>;
+
+/// Round 0 has the stated inputs, and later ones the varied inputs.
+[[nodiscard]] InputSet inputSetOf(const Job& job, int round);
+
+/// CUDA's number for a version, 12040, reads "12.4".
+[[nodiscard]] std::string cudaVersionText(int version);
+
+/// What generated C is compiled with.
+[[nodiscard]] std::string compilerFlags(bool letsCompilerTry);
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/analysis/launch.h"
+#include "kernels/codegen/tensor_writer.h"
+
+namespace tilescope::inline codegen {
+
+/// Writes the CUDA kernels of a lowered nest, as `planKernels` lays them out.
+class KernelWriter : public TensorWriter {
+public:
+    using TensorWriter::TensorWriter;
+
+    /// Writes a kernel, and says how to start it.
+    DeviceCode::Kernel add(const Kernel& kernel, const std::string& name);
+    /// Gives the source of all kernels, and the symbols that they read.
+    void finish(DeviceCode& device) const;
+
+protected:
+    using CodeWriter::write;
+    void write(const Loop& loop) override;
+    void write(const Statement& statement) override;
+    void write(const Declare& declare) override;
+    void write(const Barrier& barrier) override;
+
+private:
+    [[nodiscard]] std::string launchBounds() const;
+    void writeBound(const Loop& loop);
+    void writeUnguarded(const Statement& statement);
+    void writeAtomic(const Statement& statement);
+    /// Keeps out the threads that would only repeat the statement, which lies in these further
+    /// loops.
+    void writeOnce(const Statement& statement, const std::function<void()>& writeIt,
+                   std::vector<const Loop*> loops = {});
+
+    void writePipeline(const Loop& loop, int ahead);
+    [[nodiscard]] bool copiesInBackground(const Statement& statement) const;
+    [[nodiscard]] std::string backgroundCopy(const Statement& statement, int bytes) const;
+
+    [[nodiscard]] int lanesFor(const Loop& loop) const;
+    [[nodiscard]] bool isPacked(const Expr& reference, const Loop& loop, int lanes) const;
+    void writePacked(const Statement& statement, const Loop& loop, int lanes);
+
+    const Kernel* m_kernel = nullptr;
+    std::int64_t m_dynamicSharedBytes = 0;
+    std::set<ArrayId> m_symbols;
+    const Loop* m_pipeline = nullptr; ///< The loop with background copies that is being written.
+    const Barrier* m_lastBarrier = nullptr;
+};
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/ir/nest.h"
+#include "kernels/codegen/job.h"
+
+namespace tilescope::inline codegen {
+
+/// What BLAS would have to do, if the whole of an unscheduled nest is one product of matrices
+/// (of float, double, half into float, or char into int): in any loop order and transposition,
+/// flattened or not, added to the result, into a zeroed result, or through a running sum. `memory`
+/// is the nest's.
+[[nodiscard]] std::optional<MatrixProduct> recogniseProduct(const Nest& nest,
+                                                            const Program& memory);
+
+} // namespace tilescope::inline codegen

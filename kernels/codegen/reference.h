@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/ir/nest.h"
+#include "kernels/codegen/job.h"
+#include "kernels/codegen/style.h"
+
+namespace tilescope::inline codegen {
+
+/// The plain loops run through this many statements in about half a minute.
+constexpr std::int64_t kMostReferenceStatements = 4'000'000'000;
+
+/// The code that a kernel is checked against: the unscheduled program without its marks, its
+/// twin in another precision, and its error bounds. Past `mostStatements`, and where a loop's
+/// iterations work on separate slices of every result, only some of those iterations run. The
+/// sources lack their `helpersFor`.
+[[nodiscard]] Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatements);
+
+/// Adds the runs that look for an error which the stated inputs do not show, if they take little
+/// time. A forced kernel is given more of it.
+void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
+                      const Inputs& stated, const Style& style);
+
+/// False if the kernel is the very program that it would be checked against.
+[[nodiscard]] bool hasSchedule(const Nest& original, const Nest& scheduled);
+
+/// Whether a step, or a mark in the program, was kept although it could not be proved.
+[[nodiscard]] bool hasForcedPart(const Nest& scheduled);
+
+} // namespace tilescope::inline codegen

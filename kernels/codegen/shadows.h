@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/ir/nest.h"
+
+// For adding bookkeeping to a nest, as the programs that check a kernel do.
+
+namespace tilescope::inline codegen {
+
+/// Adds an array of the same shape and lifetime as another, which starts as zeros and is no result.
+/// Without a `type`, its elements have the other's types too.
+[[nodiscard]] ArrayId addShadowOf(Nest& nest, ArrayId array, const std::string& suffix,
+                                  std::optional<ScalarType> type = {});
+
+/// The element of a shadow that goes with the one which `reference` picks.
+[[nodiscard]] Expr shadowElement(const Nest& nest, Expr reference, ArrayId shadow);
+
+/// Adds a scalar that lasts for the whole run and starts as 0, and gives a reference to it.
+[[nodiscard]] Expr addCounter(Nest& nest, const std::string& name, ScalarType type);
+
+/// Declares a scalar at the end of the block, and gives a reference to it.
+[[nodiscard]] Expr addTemporary(Nest& nest, Block& block, ScalarType type);
+
+void addAssignment(Block& block, Expr target, Expr value, Operator op = Operator::None);
+
+} // namespace tilescope::inline codegen

@@ -1,0 +1,86 @@
+#include "kernels/codegen/tensor_writer.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+namespace tilescope::inline codegen {
+namespace {
+
+using enum WarpProduct::LoopRole;
+
+/// The instruction's shape and types, and the kind of register that its sums need.
+std::string instructionFor(const AddedProduct& product)
+{
+    if (product.statement->target.type == ScalarType::F32)
+        return R"("m16n8k16.row.col.f32.f16.f16.f32", "+f")";
+    const auto letter = [&](int factor) {
+        return isUnsigned(product.factors[factor]->type) ? 'u' : 's';
+    };
+    return fmt::format(R"("m16n8k32.row.col.s32.{}8.{}8.s32", "+r")", letter(0), letter(1));
+}
+
+} // namespace
+
+std::string TensorWriter::unrolledHeading(const Loop& loop, std::int64_t step)
+{
+    line("#pragma unroll");
+    return heading({.id = loop.id, .upper = loop.upper, .step = step});
+}
+
+void TensorWriter::writeWarpProduct(const WarpProduct& warp)
+{
+    const Braces depth(
+        *this, unrolledHeading(*warp.loops[K], WarpProduct::kDepthBytes / warp.factorBytes()));
+    writeLoads(warp, 0, "ts_rows");
+    writeLoads(warp, 1, "ts_columns");
+    const Braces rows(*this, unrolledHeading(*warp.loops[M], 2));
+    const Braces columns(*this, unrolledHeading(*warp.loops[N], 1));
+    std::vector<std::string> sums(4);
+    for (int sum = 0; sum < 4; ++sum)
+        sums[sum] =
+            phrases().place(referenceAt(warp.product.statement->target, warp.variablesOfSum(sum)));
+    line(fmt::format("TENSOR_CORE({0}, ts_rows[{1} / 2], ts_columns[{2} / 2] + {2} % 2 * 2,",
+                     instructionFor(warp.product), phrases().loopName(warp.loops[M]->id),
+                     phrases().loopName(warp.loops[N]->id)));
+    line("    " + joined(sums, ", ") + ");");
+}
+
+/// The four registers hold four squares of 8 rows (or columns) by 16 bytes of depth. The
+/// instruction wants both squares of rows at one depth together, and both depths of one square of
+/// columns.
+void TensorWriter::writeLoads(const WarpProduct& warp, int factor, const std::string& registers)
+{
+    const Loop& squares = *warp.loops[factor == 0 ? M : N];
+    line(fmt::format("unsigned {}[{}][4];", registers, squares.upper.constant() / 2));
+    const Braces braces(*this, unrolledHeading(squares, 2));
+    const std::string words = fmt::format("{}[{} / 2]", registers, phrases().loopName(squares.id));
+    const int perWord = 4 / warp.factorBytes();
+    const auto element = [&](const Index& number, const Index& offset, const Index& depth) {
+        const Index side = factor == 0 ? floorMod(number, 2) : floorDiv(number, 2);
+        const Index deeper = factor == 0 ? floorDiv(number, 2) : floorMod(number, 2);
+        return phrases().place(
+            referenceAt(*warp.product.factors[factor],
+                        warp.variablesAt(factor, Index::variable(squares.id) + side, offset,
+                                         warp.variable(K) + deeper * (4 * perWord) + depth)));
+    };
+
+    // Lane 4*g + t names row `lane % 8` of square `lane / 8`.
+    const Index square = floorDiv(warp.variable(G), 2);
+    const Index row = floorMod(warp.variable(G), 2) * 4 + warp.variable(T);
+    const WarpProduct::Squares layout = warp.squaresOf(factor, nest(), addresses());
+    if (layout == WarpProduct::Squares::AlongDepth) {
+        line(fmt::format(R"(LOAD_SQUARES("", {}, {});)", words, element(square, row, 0)));
+    } else if (layout == WarpProduct::Squares::AlongSide) {
+        line(fmt::format(R"(LOAD_SQUARES(".trans", {}, {});)", words, element(square, 0, row)));
+    } else {
+        for (int number = 0; number < 4; ++number) {
+            std::vector<std::string> parts(perWord);
+            for (int part = 0; part < perWord; ++part)
+                parts[part] = element(number, warp.variable(G), warp.variable(T) * perWord + part);
+            line(fmt::format("{}[{}] = ts_word({});", words, number, joined(parts, ", ")));
+        }
+    }
+}
+
+} // namespace tilescope::inline codegen

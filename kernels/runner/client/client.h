@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/progress.h"
+#include "kernels/runner/client/run_queue.h"
+#include "kernels/runner/process.h"
+#include "kernels/runner/protocol.h"
+
+#include <memory>
+
+namespace tilescope::inline runner::inline client {
+
+/// A `tilescope-runner` that this object started. It ends, with all that it started, when the
+/// object does.
+class RunnerClient {
+public:
+    /// Starts the runner that lies beside this program, or else has the shell command `via` start
+    /// one: "ssh lab-gpu" becomes "ssh lab-gpu tilescope-runner". It may be any list of commands,
+    /// such as "cd lab && ssh gpu".
+    [[nodiscard]] static Result<std::unique_ptr<RunnerClient>> start(const std::string& via);
+
+    RunnerClient(pid_t process, std::string via, Descriptor input, Descriptor output,
+                 Descriptor log);
+    ~RunnerClient();
+
+    /// Waits for the answer or a `Fault`. Fails if it is cancelled or the runner is lost, and the
+    /// client is then of no more use. A request that times something first waits for its turn.
+    [[nodiscard]] Result<Reply> ask(const Request& request, const Progress& progress = {});
+
+    /// What the runner was doing when it last answered.
+    [[nodiscard]] Status::Stage stage() const { return m_stage; }
+
+private:
+    [[nodiscard]] Failure lost() const;
+
+    pid_t m_process;
+    std::string m_via;
+    Descriptor m_input;
+    Descriptor m_output;
+    Descriptor m_log;
+    LineReader m_lines;
+    Status::Stage m_stage = Status::Stage::Compiling;
+    bool m_hasAnswered = false;
+    /// Kept until the answer comes, or else until the runner has ended.
+    std::optional<RunTicket> m_ticket;
+};
+
+} // namespace tilescope::inline runner::inline client

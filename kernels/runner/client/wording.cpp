@@ -1,0 +1,219 @@
+#include "kernels/runner/client/wording.h"
+
+#include "core/base/text.h"
+#include "core/ir/printer.h"
+#include "core/ir/walk.h"
+
+#include <csignal>
+#include <fmt/format.h>
+#include <system_error>
+
+namespace tilescope::inline runner::inline client {
+namespace {
+
+Message culpritOf(const FaultScene& scene)
+{
+    switch (scene.stage) {
+    case Status::Stage::Compiling:
+        return msg("The compiler");
+    case Status::Stage::Reference:
+        return msg("The unscheduled program");
+    case Status::Stage::Library:
+        return msg("The library");
+    case Status::Stage::Probing:
+        return msg("The probe");
+    case Status::Stage::Kernel:
+        break;
+    }
+    return msg("The kernel");
+}
+
+Failure outOfBounds(const Fault& fault, const FaultScene& scene)
+{
+    const Expr* culprit = nullptr;
+    if (scene.nest != nullptr) {
+        forEachExpr(scene.nest->body, [&](const Expr& expr) {
+            if (expr.kind == Expr::Kind::Reference && expr.reference + 1 == fault.site)
+                culprit = &expr;
+        });
+    }
+    const Message hint =
+        msg("Make the array larger, or limit the subscript. Inputs are 1 to 7, unless another "
+            "range is proved to keep every subscript in its array.");
+    if (culprit == nullptr)
+        return badInput({}, msg("A subscript became %1, which is outside its array.", fault.value),
+                        hint);
+    const Array& array = scene.nest->arrays[culprit->array];
+    return badInput(culprit->span,
+                    msg("A subscript of %1 became %2, which is outside %3.",
+                        code(Printer(*scene.nest).text(*culprit)), fault.value,
+                        code(declarationText(array, array.name))),
+                    hint);
+}
+
+Failure crash(const Fault& fault, const FaultScene& scene)
+{
+    if (fault.value == SIGFPE)
+        return refusal({}, msg("%1 divided an integer by zero.", culpritOf(scene)),
+                       msg("Test the divisor first, or divide floating-point numbers."));
+    if (fault.value == SIGKILL)
+        return refusal({}, msg("%1 was killed, perhaps for lack of memory.", culpritOf(scene)),
+                       msg("Try smaller sizes."));
+    return refusal({}, msg("%1 crashed: %2.", culpritOf(scene), fault.detail),
+                   msg("If a step is forced, remove it. Otherwise try smaller buffers."));
+}
+
+Failure timeLimit(const FaultScene& scene)
+{
+    return refusal(
+        {},
+        msg("%1 was stopped at the time limit of %2 s.", culpritOf(scene),
+            fmt::format("{:g}", scene.timeLimitSeconds)),
+        scene.stage == Status::Stage::Compiling
+            ? msg("Unroll less.")
+            : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
+}
+
+Failure noGpu(const Fault& fault, const FaultScene& scene)
+{
+    const Message why =
+        fault.detail.empty() ? msg("no NVIDIA driver is installed") : verbatim(fault.detail);
+    return missing(scene.nest != nullptr
+                       ? msg("The CUDA compiles, but there is no GPU to run it on: %1.", why)
+                       : msg("There is no GPU to measure: %1.", why),
+                   msg("Simulating needs none. To use another computer's GPU, give %1, or in the "
+                       "window choose **Run > Where kernels run**.",
+                       code("--via \"ssh HOST\"")));
+}
+
+Failure failureFor(const Fault& fault, const FaultScene& scene)
+{
+    using Kind = Fault::Kind;
+    switch (fault.kind) {
+    case Kind::NoCompiler:
+        return missing(msg("Cannot start the C compiler %1.", code(fault.detail)),
+                       msg("Install gcc, or name another compiler in %1.", code("CC")));
+    case Kind::NoNvrtc:
+        return lackOfNvrtc(fault.detail);
+    case Kind::NoGpu:
+        return noGpu(fault, scene);
+    case Kind::CompileError:
+        return refusal({}, msg("The generated code does not compile: %1", code(fault.detail)),
+                       msg("If the compiler names a limit, try smaller tiles."));
+    case Kind::NoMemory:
+        return missing(msg("There is not enough free memory for the run."),
+                       msg("Try smaller sizes."));
+    case Kind::Crash:
+        return crash(fault, scene);
+    case Kind::TimeLimit:
+        return timeLimit(scene);
+    case Kind::OutOfBounds:
+        return outOfBounds(fault, scene);
+    case Kind::GpuError:
+        return refusal({}, msg("The GPU failed: %1.", fault.detail),
+                       msg("Try smaller blocks or tiles."));
+    case Kind::NoPart:
+        return lackOf(static_cast<Equipment::Part::Kind>(fault.value));
+    case Kind::ProbeFailed:
+        return refusal({}, msg("The probe failed: %1.", fault.detail));
+    case Kind::CardFull:
+        return refusal({},
+                       msg("The run needs %1 of device memory, and %2 has %3 free.",
+                           bytesText(fault.value), fault.detail, bytesText(fault.site)),
+                       msg("Try smaller sizes."));
+    case Kind::CannotWrite:
+        return missing(msg("Cannot write %1: %2.", code(fault.detail),
+                           std::generic_category().message(static_cast<int>(fault.value))),
+                       msg("Kernels are compiled there. Make room, or name another folder in %1.",
+                           code("XDG_CACHE_HOME")));
+    case Kind::Incompatible:
+        return problemOf(fault.mismatch.value_or(CudaMismatch()));
+    case Kind::NoInstruction:
+    case Kind::SharedMemory:
+        return gpuShortfall(fault);
+    case Kind::Version:
+    case Kind::System:
+        break;
+    }
+    return missing(msg("The runner failed: %1.", fault.detail));
+}
+
+/// Says too which run showed it, unless that was one of the timed runs.
+Message differenceOf(const Outcome& outcome, const Message& reference)
+{
+    const Outcome::Comparison& comparison = outcome.comparison;
+    std::int64_t wrong = 0;
+    for (const Mismatch& mismatch : outcome.measurement.mismatches)
+        wrong += mismatch.count;
+    Message text = msg("%1 of %2 results differ from those of %3.", withCommas(wrong),
+                       withCommas(comparison.elements), reference);
+    if (comparison.order == RaceOrder::Reversed)
+        text = msg("%1 The timed runs did not show the race. This run took the forced loop's "
+                   "iterations from last to first, as threads may.",
+                   text);
+    if (comparison.order == RaceOrder::AtOnce)
+        text = msg("%1 The timed runs did not show the race. In this run the forced loop's "
+                   "iterations all read before any of them wrote, as threads may.",
+                   text);
+    if (comparison.usedVariedInputs)
+        text = msg("%1 The stated inputs hide the error, so the values shown come from other "
+                   "inputs, with many distinct values.",
+                   text);
+    return text;
+}
+
+Message findingOf(const Outcome& outcome, const Check& check, const Message& reference)
+{
+    const Outcome::Comparison& comparison = outcome.comparison;
+    const std::string elements = withCommas(comparison.elements);
+    if (!outcome.measurement.mismatches.empty())
+        return differenceOf(outcome, reference);
+    if (comparison.elements == 0)
+        return msg("The program writes no result, so there is nothing to compare.");
+    if (comparison.notFinite > 0)
+        return msg("%1 of %2 results of %3 are infinite or not a number, so they cannot be "
+                   "compared. Try other inputs or smaller sizes.",
+                   withCommas(comparison.notFinite), elements, reference);
+    if (comparison.tolerance > Check::kWidestTolerance)
+        return msg("On these inputs, rounding errors swamp the results of %1, so a comparison "
+                   "proves nothing. Try other inputs or smaller sizes.",
+                   reference);
+    if (check.isForced)
+        return msg("These runs show no difference from %1. But a step is forced, so other inputs "
+                   "or another order of the threads may give a wrong result.",
+                   reference);
+    const Message agreement =
+        comparison.tolerance > 0
+            ? msg("All %1 results agree with those of %2, except for rounding errors.", elements,
+                  reference)
+            : msg("All %1 results are exactly those of %2.", elements, reference);
+    return comparison.usedVariedInputs
+               ? msg("%1 Other inputs, with many distinct values, show no error either.", agreement)
+               : agreement;
+}
+
+} // namespace
+
+Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene)
+{
+    return failureFor(fault, scene).value();
+}
+
+Message howChecked(const Outcome& outcome, const Check& check)
+{
+    const Measurement& measurement = outcome.measurement;
+    if (!measurement.hasSchedule && measurement.verdict == Measurement::Verdict::Correct)
+        return msg("There is no schedule, so there is nothing to compare the results with.");
+    if (outcome.comparison.usedLibrary)
+        return msg(
+            "%1 The unscheduled program would take minutes.",
+            findingOf(outcome, check, verbatim(measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
+    const Sampling& sampling = check.sampling;
+    Message finding = findingOf(outcome, check, msg("the unscheduled program"));
+    if (sampling.stride == 1)
+        return finding;
+    return msg("%1 They are a sample, one slice in %2, since all would take minutes.", finding,
+               sampling.stride);
+}
+
+} // namespace tilescope::inline runner::inline client

@@ -1,9 +1,0 @@
-#pragma once
-
-namespace tilescope {
-
-/// Answers requests on standard input and output until the input ends or a signal asks it to stop.
-/// Each request is served by a child process with a scratch folder, and neither outlives it.
-void serve();
-
-} // namespace tilescope

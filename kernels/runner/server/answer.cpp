@@ -1,0 +1,66 @@
+#include "kernels/runner/server/answer.h"
+
+#include "kernels/runner/computer.h"
+#include "kernels/runner/server/capabilities.h"
+#include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/device.h"
+#include "kernels/runner/server/job_run.h"
+#include "kernels/runner/server/nvrtc.h"
+#include "kernels/runner/server/probe_run.h"
+#include "kernels/runner/server/program_run.h"
+
+namespace tilescope::inline runner::inline server {
+namespace {
+
+Attempt<Computer> answerTo(const Describe&, const Store&, const Announce&)
+{
+    return describeComputer();
+}
+
+Attempt<Equipment> answerTo(const Survey&, const Store& store, const Announce& announce)
+{
+    announce(Status::Stage::Probing);
+    return surveyEquipment(store);
+}
+
+Attempt<Outcome> answerTo(const Job& job, const Store& store, const Announce& announce)
+{
+    return runJob(job, store, announce);
+}
+
+Attempt<Listing> answerTo(const Translate& request, const Store& store, const Announce&)
+{
+    const auto listing = [](std::string text) { return Listing{std::move(text)}; };
+    if (!request.isCuda)
+        return assemblyOf(request.source, request.letsCompilerTry, store).map(listing);
+    Attempt<std::string> ptx = compileCuda(request.source, presentTarget(), CudaOutput::Ptx, store);
+    // The code is worth reading even where the GPU cannot run it.
+    if (!ptx && ptx.error().kind == Fault::Kind::Incompatible)
+        ptx = compileCuda(request.source, CudaTarget(), CudaOutput::Ptx, store);
+    return ptx.map(listing);
+}
+
+Attempt<Ceilings> answerTo(const Probe& request, const Store& store, const Announce& announce)
+{
+    return probe(request, store, announce);
+}
+
+Attempt<Printout> answerTo(const ProbeProgram& program, const Store& store,
+                           const Announce& announce)
+{
+    return runProgram(program, store, announce);
+}
+
+} // namespace
+
+Reply answer(const Request& request, const Store& store, const Announce& announce)
+{
+    return std::visit(
+        [&](const auto& question) {
+            auto attempt = answerTo(question, store, announce);
+            return attempt ? Reply(std::move(*attempt)) : Reply(attempt.error());
+        },
+        request);
+}
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernels/runner/attempt.h"
+#include "kernels/runner/server/compile_cache.h"
+
+namespace tilescope::inline runner::inline server {
+
+/// Does what a request asks, in this process. The working directory is the store's scratch folder.
+[[nodiscard]] Reply answer(const Request& request, const Store& store, const Announce& announce);
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,94 @@
+#include "kernels/runner/server/compiler.h"
+
+#include "core/base/text.h"
+#include "kernels/runner/computer.h"
+#include "kernels/runner/process.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <sys/wait.h>
+
+namespace tilescope::inline runner::inline server {
+namespace {
+
+Attempt<std::filesystem::path> compileC(const std::string& source, bool letsCompilerTry,
+                                        const std::string& outputFlags, const Store& store)
+{
+    const std::string command = compilerCommand() + " " + compilerFlags(letsCompilerTry) +
+                                " -pipe -fPIC kernel.c " + outputFlags;
+    return buildOnce(source, "kernel.c", textWords(command),
+                     joined({compilerSignature(), command, source}, "\n"), store);
+}
+
+} // namespace
+
+std::string compilerCommand()
+{
+    const char* chosen = std::getenv("CC");
+    return chosen && *chosen != '\0' ? chosen : "cc";
+}
+
+Attempt<std::string> runTool(const std::vector<std::string>& command)
+{
+    const Descriptor log = makeLog();
+    const auto process = spawn(command, log.number(), log.number(), log.number());
+    if (!process)
+        return faultOf(Fault::Kind::NoCompiler, command.front());
+    int status = 0;
+    waitpid(*process, &status, 0);
+    if (status != 0)
+        return faultOf(Fault::Kind::CompileError, logText(log));
+    return logText(log);
+}
+
+Attempt<std::filesystem::path> buildOnce(const std::string& source, const char* file,
+                                         std::vector<std::string> command,
+                                         const std::string& recipe, const Store& store)
+{
+    if (auto kept = store.find(recipe))
+        return std::move(*kept);
+    if (!(std::ofstream(file) << source).flush())
+        return unwritable(store.scratch().parent_path(), errno);
+    command.insert(command.end(), {"-o", "built"});
+    if (const auto built = runTool(command); !built) {
+        const Attempt<void> room = store.checkRoom();
+        return room ? faultOf(built) : faultOf(room);
+    }
+    return store.adopt(recipe, store.scratch() / "built");
+}
+
+Attempt<std::string> compilerVersion()
+{
+    return runTool(textWords(compilerCommand() + " --version"));
+}
+
+std::string compilerSignature()
+{
+    static const std::string signature =
+        joined({processorSignature(), compilerCommand(), compilerVersion().value_or("")}, "\n");
+    return signature;
+}
+
+Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)
+{
+    const auto file = compileC(source, letsCompilerTry, "-shared -lm", store);
+    if (!file)
+        return faultOf(file);
+    const SharedLibrary library({*file});
+    if (!library) {
+        // A power cut can leave a damaged file, which must not spoil the next run too.
+        std::error_code error;
+        std::filesystem::remove(*file, error);
+        return faultOf(Fault::Kind::System, dlerror());
+    }
+    return library;
+}
+
+Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry, const Store& store)
+{
+    return compileC(source, letsCompilerTry, "-S -g1 -fno-asynchronous-unwind-tables", store)
+        .map(fileText);
+}
+
+} // namespace tilescope::inline runner::inline server

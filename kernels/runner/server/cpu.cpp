@@ -1,0 +1,108 @@
+#include "kernels/runner/server/cpu.h"
+
+#include "core/base/os/topology.h"
+#include "kernels/runner/affinity.h"
+#include "kernels/runner/counters.h"
+#include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/open_blas.h"
+#include "kernels/runner/server/stopwatch.h"
+
+#include <cstdlib>
+
+namespace tilescope::inline runner::inline server {
+namespace {
+
+class CpuExecutor : public Executor {
+public:
+    CpuExecutor(const Memory& memory, std::function<void()> work, const BoundsFault* fault)
+        : m_inputs(memory), m_work(std::move(work)), m_fault(fault)
+    {
+    }
+
+    Attempt<double> run() override
+    {
+        m_inputs.restore();
+        m_counters.start();
+        const Stopwatch clock;
+        m_work();
+        const double seconds = clock.seconds();
+        m_counters.stop();
+        return (m_fault ? *m_fault : BoundsFault{}).verdict().map([&] { return seconds; });
+    }
+
+    void report(Measurement& measurement) const override
+    {
+        measurement.counters = m_counters.counts();
+    }
+
+private:
+    Snapshot m_inputs;
+    std::function<void()> m_work;
+    const BoundsFault* m_fault;
+    MissCounters m_counters;
+};
+
+template <typename Real>
+std::function<void()> gemm(const SharedLibrary& library, const char* name, char* memory,
+                           const MatrixProduct& product)
+{
+    // The values of CBLAS's enumerations.
+    constexpr int kColumnMajor = 102;
+    constexpr int kAsItIs = 111;
+    constexpr int kTransposed = 112;
+    const auto function = library.find<void(int, int, int, int, int, int, Real, const char*, int,
+                                            const char*, int, Real, char*, int)>(name);
+    return [function, memory, product] {
+        const MatrixProduct::Matrix &a = product.a, &b = product.b, &c = product.c;
+        function(kColumnMajor, a.isTransposed ? kTransposed : kAsItIs,
+                 b.isTransposed ? kTransposed : kAsItIs, product.rows, product.columns,
+                 product.depth, 1, memory + a.offsetBytes, a.leadingDimension,
+                 memory + b.offsetBytes, b.leadingDimension, product.adds ? 1 : 0,
+                 memory + c.offsetBytes, c.leadingDimension);
+    };
+}
+
+} // namespace
+
+Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, const Store& store)
+{
+    const auto library = loadC(memory.program().source, letsCompilerTry, store);
+    if (!library)
+        return faultOf(library);
+    return std::make_unique<CpuExecutor>(
+        memory, std::bind_front(library->find<void(char*)>("ts_kernel_run"), memory.data()),
+        library->find<BoundsFault>("ts_fault"));
+}
+
+ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int threads)
+{
+    const SharedLibrary& library = openBlasLibrary();
+    if (!library || product.factorType != product.type)
+        return nullptr;
+    // By itself it starts no more threads than it finds CPUs.
+    if (const auto setThreads = library.find<void(int)>("openblas_set_num_threads"))
+        setThreads(threads);
+    return std::make_unique<CpuExecutor>(
+        memory,
+        product.type == ScalarType::F32
+            ? gemm<float>(library, "cblas_sgemm", memory.data(), product)
+            : gemm<double>(library, "cblas_dgemm", memory.data(), product),
+        nullptr);
+}
+
+void useThreads(int threads)
+{
+    for (const char* variable : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
+        setenv(variable, std::to_string(threads).c_str(), 1);
+    // These would give fewer threads than the run reports, or put several on one core.
+    for (const char* variable :
+         {"OMP_PROC_BIND", "OMP_PLACES", "OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS",
+          "GOMP_CPU_AFFINITY", "KMP_AFFINITY", "KMP_HW_SUBSET", "KMP_ALL_THREADS"})
+        unsetenv(variable);
+    // Predictions describe the fastest kind of core, so the threads stay on it if they fit.
+    const std::vector<CoreKind>& kinds = hostTopology().kinds;
+    if (kinds.size() > 1 && threads <= kinds.front().cores)
+        setAffinity(kinds.front().cpus);
+}
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,110 @@
+#include "kernels/runner/server/cpu_ceilings.h"
+
+#include "core/base/resources.h"
+#include "kernels/runner/server/rate.h"
+#include "kernels/runner/server/stopwatch.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <random>
+
+namespace tilescope::inline runner::inline server {
+namespace {
+
+constexpr std::int64_t kMebibyte = 1 << 20;
+constexpr std::int64_t kLineBytes = 64;
+constexpr std::int64_t kPageBytes = 4096;
+/// Shorter than a time slice, so that on a busy computer some still run undisturbed.
+constexpr Laps kCpuLaps{0.0003, 40};
+
+double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
+{
+    return bestRate(kCpuLaps, firstRepeats, [&](long repeats) {
+        const Stopwatch clock;
+        const double work = loop(memory, bytes, repeats);
+        return Lap{work, clock.seconds()};
+    });
+}
+
+/// Makes each line point to the next in a random ring, which no prefetcher can foresee. The first
+/// line also holds the place where the chase goes on.
+void linkAtRandom(char* memory, std::int64_t bytes)
+{
+    std::vector<std::int32_t> order(bytes / kLineBytes);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::shuffle(order, std::mt19937(1));
+    char* previous = memory + order.back() * kLineBytes;
+    for (const std::int32_t line : order) {
+        char* next = memory + line * kLineBytes;
+        std::memcpy(previous, static_cast<const void*>(&next), sizeof next);
+        previous = next;
+    }
+    std::memcpy(memory + sizeof previous, static_cast<const void*>(&previous), sizeof previous);
+}
+
+double latencyNear(const Ceilings& ceilings, std::int64_t bytes)
+{
+    const auto found =
+        std::ranges::lower_bound(ceilings.latencies, bytes, {}, &Ceilings::Latency::bytes);
+    return (found == ceilings.latencies.end() ? ceilings.latencies.back() : *found).nanoseconds;
+}
+
+} // namespace
+
+std::string probeSource(int vectorBytes)
+{
+    return "#define VECTOR_BYTES " + std::to_string(vectorBytes) + "\n" +
+           std::string(resources().at("runtime/probes.c"));
+}
+
+Ceilings measureCpuCeilings(const ProbedProcessor& processor)
+{
+    const std::vector<DataCache>& caches = processor.caches;
+    const auto& loopNamed = processor.loopNamed;
+    const int threads = processor.threads;
+    const std::int64_t largest = caches.empty() ? 32 * kMebibyte : caches.back().sizeBytes;
+    // Threads on different dies each have a last cache to fill.
+    const int dies = caches.empty() ? 1 : std::min(caches.back().copies, threads);
+    const auto dramBytesFor = [&](int copies) {
+        return std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * largest * copies),
+                                        64 * kMebibyte, 1024 * kMebibyte * std::min(copies, 4));
+    };
+    const std::int64_t dramBytes = dramBytesFor(dies);
+    const std::shared_ptr<char> owner = processor.allocate(dramBytes);
+    char* memory = owner.get();
+    if (!memory)
+        throw std::bad_alloc();
+    std::memset(memory, 0, dramBytes);
+
+    Ceilings ceilings{.threads = threads};
+    ceilings.floatGflops = cpuRate(loopNamed("multiply_add_float"), memory, 0, 1000) / 1e9;
+    ceilings.doubleGflops = cpuRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
+    for (std::int64_t bytes = kPageBytes; bytes <= dramBytesFor(1); bytes *= 2) {
+        linkAtRandom(memory, bytes);
+        // Once round the ring, to bring in whatever fits.
+        loopNamed("chase")(memory, bytes, std::min(bytes, largest) / kLineBytes);
+        ceilings.latencies.push_back(
+            {bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
+    }
+
+    const auto addLevel = [&](const DataCache& cache, std::int64_t usedBytes,
+                              std::int64_t bytesEach) {
+        const std::int64_t whole = std::max<std::int64_t>(bytesEach / kPageBytes, 1) * kPageBytes;
+        ceilings.levels.push_back({cache.name, cache.sizeBytes,
+                                   cpuRate(loopNamed("stream"), memory, whole, 1) / 1e9,
+                                   latencyNear(ceilings, usedBytes)});
+    };
+    for (const DataCache& cache : caches) {
+        // The last cache is often shared with other programs.
+        const std::int64_t usedBytes = cache.sizeBytes / (&cache == &caches.back() ? 4 : 2);
+        addLevel(cache, usedBytes,
+                 std::min(usedBytes * std::min(cache.copies, threads), dramBytes) / threads);
+    }
+    addLevel({"DRAM"}, dramBytes, dramBytes / threads);
+    return ceilings;
+}
+
+} // namespace tilescope::inline runner::inline server

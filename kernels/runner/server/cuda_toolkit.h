@@ -1,0 +1,47 @@
+#pragma once
+
+#include "kernels/runner/attempt.h"
+#include "kernels/runner/shared_library.h"
+
+namespace tilescope::inline runner::inline server {
+
+/// The GPU to compile for. Where there is none, it is an H100 without a driver.
+struct CudaTarget {
+    std::string gpu;       ///< Its name, which is empty where there is none.
+    int architecture = 90; ///< 90 for compute capability 9.0.
+    int driverVersion = 0; ///< The newest CUDA that the driver supports, as 12040 for 12.4.
+};
+
+/// NVRTC or nvcc.
+struct CudaCompiler {
+    std::string name;
+    int version = 0;                ///< 12040 for 12.4.
+    std::vector<int> architectures; ///< Those that it compiles for. Empty if it does not tell.
+
+    /// Fails, with the mismatch, unless its code would run on the GPU.
+    [[nodiscard]] Attempt<void> checkSuits(const CudaTarget& target) const;
+};
+
+/// $CUDA_HOME, or else /usr/local/cuda.
+[[nodiscard]] std::string toolkitFolder();
+
+/// The toolkit's own nvcc, or else the one on the path.
+[[nodiscard]] std::string nvccCommand();
+/// Its whole version, such as "13.0.88", if it is there and suits the GPU.
+[[nodiscard]] Attempt<std::string> nvccVersion(const CudaTarget& target);
+
+/// A library that nvcc can link to, such as "cufft": the toolkit's, or one on the loader's path.
+[[nodiscard]] SharedLibrary toolkitLibrary(const std::string& name);
+
+/// The first library of this name, such as "nvrtc", that `suits`. It looks in $CUDA_HOME, the
+/// active conda or Python environment, the toolkit, the loader's path, and Python's other packages.
+[[nodiscard]] SharedLibrary cudaLibrary(const std::string& name,
+                                        const std::function<bool(const SharedLibrary&)>& suits);
+
+/// Of cuBLAS, cuFFT or cuRAND, as 12040 for 12.4. It is 0 if the library is not there.
+[[nodiscard]] int cudaLibraryVersion(const SharedLibrary& library, const std::string& name);
+
+/// The first cuBLAS that works with this GPU and its driver.
+[[nodiscard]] SharedLibrary cuBlasLibrary(const CudaTarget& target);
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "kernels/runner/server/cuda_toolkit.h"
+
+#include <memory>
+
+namespace tilescope::inline runner::inline server {
+
+using DeviceAddress = std::uint64_t;
+
+/// The first NVIDIA GPU, through the driver's API. What is made on it lasts until the process ends.
+class Card {
+public:
+    using Shape = std::array<std::int64_t, 3>;
+
+    struct Description {
+        std::string name;
+        std::int64_t memoryBytes = 0;
+    };
+
+    /// Only to ask what it is. That leaves it free for another process, even where it admits one
+    /// at a time.
+    [[nodiscard]] static Attempt<std::shared_ptr<Card>> find();
+    [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
+
+    [[nodiscard]] const Description& description() const { return m_description; }
+    [[nodiscard]] const CudaTarget& target() const { return m_target; }
+
+    /// One of the driver's CUdevice_attribute.
+    [[nodiscard]] int attribute(int number);
+    /// All that the models need, by number. One that the driver does not know is 0.
+    [[nodiscard]] std::vector<int> attributes() const;
+
+    /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
+    /// needs one look at `status`.
+    template <typename... Arguments>
+    void call(const char* name, Arguments... arguments)
+    {
+        if (m_error == 0)
+            m_error = m_driver.call(name, arguments...);
+    }
+    [[nodiscard]] Attempt<void> status() const;
+
+    /// Fails unless so much of its memory is free.
+    [[nodiscard]] Attempt<void> checkRoomFor(std::int64_t bytes);
+    [[nodiscard]] DeviceAddress allocate(std::size_t bytes);
+    /// The address of a module's variable, or 0 if it has none of that name.
+    [[nodiscard]] DeviceAddress variable(void* module, const char* name) const;
+    /// Enqueues a kernel. Each argument is a pointer to its value.
+    void launch(void* function, const Shape& grid, const Shape& block, std::int64_t sharedBytes,
+                void** arguments);
+    /// The seconds that the card spends on the work that `enqueue` gives it.
+    [[nodiscard]] Attempt<double> time(const std::function<void()>& enqueue);
+
+private:
+    [[nodiscard]] std::string errorText() const;
+
+    SharedLibrary m_driver = driverLibrary();
+    int m_error = 0;
+    int m_device = 0;
+    Description m_description;
+    CudaTarget m_target;
+    void* m_start = nullptr;
+    void* m_stop = nullptr;
+};
+
+/// The first GPU, or else the one to compile for where there is none.
+[[nodiscard]] CudaTarget presentTarget();
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "kernels/runner/server/compile_cache.h"
+#include "kernels/runner/server/memory.h"
+
+namespace tilescope::inline runner::inline server {
+
+/// Something that computes a program's results, again and again: a kernel or a library, on the
+/// processor or on the card.
+class Executor {
+public:
+    virtual ~Executor() = default;
+
+    /// Puts the inputs back, and runs once. Gives the seconds that the run alone took.
+    [[nodiscard]] virtual Attempt<double> run() = 0;
+    /// Brings the last run's results into the `Memory`.
+    [[nodiscard]] virtual Attempt<void> fetch() { return {}; }
+    /// Adds what it knows about its runs.
+    virtual void report(Measurement& /*measurement*/) const {}
+};
+
+using ExecutorPointer = std::unique_ptr<Executor>;
+
+/// Generated code sets `ts_fault` to these when a subscript leaves its array.
+struct BoundsFault {
+    std::int64_t site = 0; ///< From 1.
+    std::int64_t value = 0;
+
+    [[nodiscard]] Attempt<void> verdict() const
+    {
+        if (site == 0)
+            return {};
+        return tl::unexpected(Fault{Fault::Kind::OutOfBounds, {}, site, value});
+    }
+};
+
+} // namespace tilescope::inline runner::inline server

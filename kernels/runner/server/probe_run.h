@@ -1,0 +1,12 @@
+#pragma once
+
+#include "kernels/runner/attempt.h"
+#include "kernels/runner/server/compile_cache.h"
+
+namespace tilescope::inline runner::inline server {
+
+/// Compiles the probes and runs them, unless the store has their answer.
+[[nodiscard]] Attempt<Ceilings> probe(const Probe& request, const Store& store,
+                                      const Announce& announce);
+
+} // namespace tilescope::inline runner::inline server

@@ -1,0 +1,126 @@
+#include "kernels/runner/server/program_run.h"
+
+#include "core/base/text.h"
+#include "kernels/runner/computer.h"
+#include "kernels/runner/process.h"
+#include "kernels/runner/server/capabilities.h"
+#include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/cpu.h"
+#include "kernels/runner/server/device.h"
+#include "kernels/runner/server/mpi.h"
+
+#include <algorithm>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace tilescope::inline runner::inline server {
+namespace {
+
+using Need = Equipment::Part::Kind;
+using Words = std::vector<std::string>;
+
+/// One thread would race with nobody, and more ranks than this crowd a timeline.
+constexpr int kFewestUsualThreads = 2;
+constexpr int kMostUsualThreads = 8;
+
+void append(Words& words, const Words& more)
+{
+    words.insert(words.end(), more.begin(), more.end());
+}
+
+Words buildCommand(const ProbeProgram& program, int architecture)
+{
+    Words command;
+    if (program.uses(Need::Nvcc)) {
+        command = {nvccCommand(), "-O3", "-arch=sm_" + std::to_string(architecture), "probe.cu"};
+        append(command, {"-Xcompiler=-march=native", "-Xlinker", "-rpath", "-Xlinker",
+                         toolkitFolder() + "/lib64"});
+    } else {
+        command = program.uses(Need::Mpi) ? mpiCompiler() : textWords(compilerCommand());
+        append(command, textWords(compilerFlags(false) + " probe.c -lm"));
+    }
+    for (const auto& [need, flag] : {std::pair(Need::CuBlas, "-lcublas"),
+                                     {Need::CuFft, "-lcufft"},
+                                     {Need::CuRand, "-lcurand"},
+                                     {Need::Hwloc, "-lhwloc"}})
+        if (program.uses(need))
+            command.emplace_back(flag);
+    return command;
+}
+
+Attempt<std::filesystem::path> build(const ProbeProgram& program, int architecture,
+                                     const Store& store)
+{
+    const Words command = buildCommand(program, architecture);
+    // With the versions in it, a new toolkit never meets a program linked to the old one.
+    Words recipe{compilerSignature(), joined(command, " "), program.source};
+    for (const Need need : program.needs) {
+        const Attempt<std::string> version = findPart(need, store);
+        if (!version &&
+            (version.error().kind == Fault::Kind::CannotWrite || version.error().mismatch))
+            return faultOf(version);
+        if (!version)
+            return tl::unexpected(
+                Fault{.kind = Fault::Kind::NoPart, .value = static_cast<int>(need)});
+        recipe.push_back(*version);
+    }
+    return buildOnce(program.source, program.uses(Need::Nvcc) ? "probe.cu" : "probe.c", command,
+                     joined(recipe, "\n"), store);
+}
+
+Attempt<std::string> printedBy(const Words& command)
+{
+    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    const Descriptor output(open("output", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+    const Descriptor log = makeLog();
+    const auto process = spawn(command, nothing.number(), output.number(), log.number());
+    if (!process)
+        return faultOf(Fault::Kind::System, "cannot start " + command.front());
+    int status = 0;
+    waitpid(*process, &status, 0);
+    if (WIFSIGNALED(status))
+        return tl::unexpected(
+            Fault{Fault::Kind::Crash, strsignal(WTERMSIG(status)), 0, WTERMSIG(status)});
+    if (status != 0)
+        return faultOf(Fault::Kind::ProbeFailed, logText(log));
+    return fileText("output");
+}
+
+} // namespace
+
+Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
+                             const Announce& announce)
+{
+    const Computer computer = describeComputer();
+    Printout printout{computer.processor, program.threads};
+    if (program.threads <= 0)
+        printout.threads = std::clamp(computer.cores, kFewestUsualThreads, kMostUsualThreads);
+    int architecture = CudaTarget().architecture;
+    if (program.uses(Need::Nvcc) && !program.isDryRun) {
+        const auto card = Card::find();
+        if (!card)
+            return faultOf(card);
+        printout.device = (*card)->description().name;
+        architecture = (*card)->target().architecture;
+    }
+    const auto file = build(program, architecture, store);
+    if (!file || program.isDryRun)
+        return file.map([&](const auto&) { return printout; });
+
+    announce(Status::Stage::Probing);
+    useThreads(printout.threads);
+    Words command = program.uses(Need::Mpi) ? mpiLauncher(printout.threads, store) : Words();
+    command.push_back(*file);
+    Attempt<std::string> printed = printedBy(command);
+    if (!printed || printed->empty())
+        if (const auto room = store.checkRoom(); !room)
+            return faultOf(room);
+    return std::move(printed).map([&](std::string text) {
+        printout.text = std::move(text);
+        return printout;
+    });
+}
+
+} // namespace tilescope::inline runner::inline server

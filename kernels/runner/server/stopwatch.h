@@ -1,0 +1,19 @@
+#pragma once
+
+#include <chrono>
+
+namespace tilescope::inline runner::inline server {
+
+/// Runs from when it is made.
+class Stopwatch {
+public:
+    [[nodiscard]] double seconds() const
+    {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
+    }
+
+private:
+    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+};
+
+} // namespace tilescope::inline runner::inline server

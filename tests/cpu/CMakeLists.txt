@@ -1,0 +1,14 @@
+tilescope_tests(
+    SOURCES
+        count_test.cpp
+        data_run_test.cpp
+        estimate_test.cpp
+        fast_paths_test.cpp
+        hierarchy_test.cpp
+        replay_test.cpp
+        samples.cpp
+        timing_test.cpp
+        trace_test.cpp
+        trust_test.cpp
+    USES core_model core_parse
+)

@@ -1,0 +1,9 @@
+tilescope_tests(
+    SOURCES
+        counts_test.cpp
+        figures_test.cpp
+        occupancy_test.cpp
+        property_test.cpp
+        watch_test.cpp
+    USES core_figures
+)

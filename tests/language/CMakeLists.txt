@@ -1,0 +1,11 @@
+tilescope_tests(
+    SOURCES
+        examples_test.cpp
+        import_meaning_test.cpp
+        import_test.cpp
+        index_test.cpp
+        interpreter_test.cpp
+        parser_test.cpp
+        printer_test.cpp
+    USES app_document core_experiment core_parse
+)

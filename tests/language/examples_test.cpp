@@ -1,0 +1,53 @@
+#include "core/experiment/examples.h"
+#include "core/experiment/study.h"
+#include "core/ir/interpreter.h"
+#include "tests/support/test.h"
+
+using namespace tilescope;
+
+class ExamplesTest : public QObject {
+    Q_OBJECT
+private slots:
+    void isProvedAndKeepsItsResults_data()
+    {
+        QTest::addColumn<QString>("name");
+        for (const Example& example : examples())
+            QTest::newRow(example.name.c_str()) << QString::fromStdString(example.name);
+    }
+
+    void isProvedAndKeepsItsResults()
+    {
+        QFETCH(QString, name);
+        const Experiment experiment = must(parseExperiment(*exampleText(name.toStdString())));
+        const Study study = must(prepareStudy(experiment, Scale::Watched));
+        const Study real = must(prepareStudy(experiment, Scale::Real));
+        for (const Study* scale : {&study, &real}) {
+            const StepOutcome* skipped = scale->scheduled.firstSkipped();
+            QVERIFY2(skipped == nullptr, skipped ? skipped->problem->text().c_str() : "");
+            QVERIFY2(scale->notes.empty(),
+                     scale->notes.empty() ? "" : scale->notes[0].text().c_str());
+        }
+        // An example that forces a step is there to go wrong.
+        if (std::ranges::any_of(study.scheduled.steps,
+                                [](const StepOutcome& step) { return step.problem.has_value(); }))
+            return;
+
+        Interpreter plain(*study.original, {experiment.inputs});
+        Interpreter scheduled(study.nest(), {experiment.inputs, 7});
+        must(plain.runToEnd());
+        must(scheduled.runToEnd());
+        int compared = 0;
+        for (ArrayId id = 0; id < std::ssize(study.original->arrays); ++id) {
+            if (!study.nest().arrays[id].isResult)
+                continue;
+            const std::vector<double> values = plain.valuesOf(id);
+            QVERIFY(std::ranges::all_of(values, [](double value) { return std::isfinite(value); }));
+            QCOMPARE(scheduled.valuesOf(id), values);
+            ++compared;
+        }
+        QVERIFY(compared > 0);
+    }
+};
+
+TILESCOPE_TEST(ExamplesTest)
+#include "examples_test.moc"

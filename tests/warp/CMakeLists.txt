@@ -1,9 +1,0 @@
-tilescope_tests(
-    SOURCES
-        counts_test.cpp
-        figures_test.cpp
-        occupancy_test.cpp
-        property_test.cpp
-        watch_test.cpp
-    USES core_experiment_figures
-)
