@@ -9,31 +9,7 @@ namespace {
 
 constexpr std::int64_t kAnyValue = std::int64_t{1} << 31;
 
-void collect(const Expr& condition, Inequalities& found)
-{
-    if (condition.op == Operator::And) {
-        for (const Expr& side : condition.operands)
-            collect(side, found);
-        return;
-    }
-    const Operator op = condition.op;
-    if (op < Operator::Less || op > Operator::GreaterEqual || !isAffine(condition)) {
-        found.areComplete = false;
-        return;
-    }
-    const Index excess = condition.operands[0].index - condition.operands[1].index;
-    const bool isStrict = op == Operator::Less || op == Operator::Greater;
-    found.atMostZero.push_back((op <= Operator::LessEqual ? excess : -excess) + (isStrict ? 1 : 0));
-}
-
 } // namespace
-
-Inequalities inequalitiesOf(const Expr& condition)
-{
-    Inequalities found;
-    collect(condition, found);
-    return found;
-}
 
 void LoopContext::addVariable()
 {
@@ -48,33 +24,11 @@ void LoopContext::enterLoop(const Loop& loop)
 
 void LoopContext::enterTest(const Expr& condition, bool holds)
 {
-    m_tests.emplace_back();
-    addFacts(condition, holds);
-}
-
-void LoopContext::addFacts(const Expr& condition, bool holds)
-{
-    const Operator op = condition.op;
-    if (op == Operator::Not || op == (holds ? Operator::And : Operator::Or)) {
-        for (const Expr& part : condition.operands)
-            addFacts(part, holds != (op == Operator::Not));
-        return;
-    }
-    if (op >= Operator::And || !isAffine(condition))
-        return;
-    std::vector<Index>& facts = m_tests.back();
-    if (op >= Operator::Less && op <= Operator::GreaterEqual) {
-        const Index slack = inequalitiesOf(condition).atMostZero.front();
-        facts.push_back(holds ? slack : 1 - slack);
-        return;
-    }
-    const Index difference = op == Operator::None
-                                 ? condition.index
-                                 : condition.operands[0].index - condition.operands[1].index;
-    if (holds == (op == Operator::Equal))
-        facts.insert(facts.end(), {difference, -difference});
-    else if (const Range range = rangeHere(difference); range.low == 0 || range.high == 0)
-        facts.push_back(range.low == 0 ? 1 - difference : 1 + difference);
+    const Inequalities found = inequalitiesOf(condition, holds);
+    m_tests.push_back(found.atLeastZero);
+    for (const Index& index : found.notZero)
+        if (const Range range = rangeHere(index); range.low == 0 || range.high == 0)
+            m_tests.back().push_back((range.low == 0 ? index : -index) - 1);
 }
 
 std::int64_t LoopContext::highestInLoops(Index index) const
@@ -97,9 +51,9 @@ std::int64_t LoopContext::highestInLoops(Index index) const
 std::int64_t LoopContext::highest(const Index& index) const
 {
     std::int64_t best = highestInLoops(index);
-    for (const std::vector<Index>& facts : m_tests)
+    for (const Constraints& facts : m_tests)
         for (const Index& slack : facts)
-            best = std::min(best, highestInLoops(index - slack));
+            best = std::min(best, highestInLoops(index + slack));
     return best;
 }
 
@@ -117,15 +71,15 @@ bool setBounds(Loop& loop, const Index& start, const Expr& test)
         ordered.op =
             test.operands[0].index.uses(loop.id) == rises ? Operator::Less : Operator::Greater;
     const Inequalities limits = inequalitiesOf(ordered);
-    if (!limits.areComplete)
+    if (!limits.areExact())
         return false;
     std::optional<Index> end;
-    for (const Index& limit : limits.atMostZero) {
+    for (const Index& limit : limits.atLeastZero) {
         const std::int64_t coefficient = limit.coefficientOf(loop.id);
         const Index rest = limit - variable * coefficient;
-        if (coefficient == 0 || (coefficient > 0) != rises || rest.uses(loop.id))
+        if (coefficient == 0 || (coefficient < 0) != rises || rest.uses(loop.id))
             return false;
-        const Index bound = rises ? floorDiv(-rest, coefficient) + 1 : ceilDiv(rest, -coefficient);
+        const Index bound = rises ? floorDiv(rest, -coefficient) + 1 : ceilDiv(-rest, coefficient);
         end = !end ? bound : rises ? minimum(*end, bound) : maximum(*end, bound);
     }
     loop.lower = rises ? start : *end;

@@ -1,16 +1,9 @@
 #pragma once
 
+#include "core/analysis/inequalities.h"
 #include "core/ir/ranges.h"
 
 namespace tilescope::inline analysis {
-
-/// Forms that are all at most 0 wherever `condition` holds: `i < 8` gives `i - 7`.
-struct Inequalities {
-    std::vector<Index> atMostZero;
-    bool areComplete = true; ///< They say all that the condition does.
-};
-
-[[nodiscard]] Inequalities inequalitiesOf(const Expr& condition);
 
 /// The loops and tests around the place that the parser has reached, and what they say of values.
 class LoopContext {
@@ -31,12 +24,11 @@ public:
     [[nodiscard]] Range rangeHere(const Index& index) const;
 
 private:
-    void addFacts(const Expr& condition, bool holds);
     [[nodiscard]] std::int64_t highestInLoops(Index index) const;
     [[nodiscard]] std::int64_t highest(const Index& index) const;
 
     std::vector<const Loop*> m_loops;
-    std::vector<std::vector<Index>> m_tests; ///< For each, forms that are at most 0.
+    std::vector<Constraints> m_tests; ///< What follows from each test.
     std::vector<Range> m_ranges;
 };
 

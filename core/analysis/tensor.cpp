@@ -1,6 +1,7 @@
 #include "core/analysis/tensor.h"
 
 #include "core/analysis/launch.h"
+#include "core/analysis/reduction.h"
 
 #include <algorithm>
 
@@ -106,17 +107,13 @@ bool hasFragmentShape(const WarpProduct& warp, std::span<const Range> ranges)
 
 std::optional<AddedProduct> addedProductOf(const Statement& statement)
 {
-    const Expr& value = statement.value;
-    const Expr* added = statement.op == Operator::Add ? &value : nullptr;
-    if (statement.op == Operator::None && value.op == Operator::Add)
-        for (const int side : {0, 1})
-            if (isSameExpr(unconverted(value.operands[side]), statement.target))
-                added = &unconverted(value.operands[1 - side]);
-    if (!added || added->op != Operator::Multiply || !statement.chainedTargets.empty())
+    const auto reduction = reductionOf(statement);
+    const auto factors = reduction ? reduction->multiplyAdd() : std::nullopt;
+    if (!factors)
         return std::nullopt;
     AddedProduct product{&statement};
     for (const int side : {0, 1}) {
-        const Expr* factor = &unconverted(added->operands[side]);
+        const Expr* factor = &unconverted(*(*factors)[side]);
         if (factor->kind == Expr::Kind::Cast && factor->type == statement.target.type)
             factor = &factor->operands.front();
         if (factor->kind != Expr::Kind::Reference)

@@ -10,7 +10,7 @@
 
 namespace tilescope::inline analysis {
 
-/// The `a * b` of `x += a * b` or `x = x + a * b`, where `a` and `b` are elements.
+/// The `a * b` of `x += a * b` in any spelling, where `a` and `b` are elements.
 struct AddedProduct {
     const Statement* statement = nullptr;
     std::array<const Expr*, 2> factors{}; ///< Without any casts to the type of the sum.

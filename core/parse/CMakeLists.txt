@@ -6,6 +6,7 @@ tilescope_module(
         folding.cpp
         idioms.cpp
         literals.cpp
+        lookalikes.cpp
         loop_headers.cpp
         macros.cpp
         marks.cpp

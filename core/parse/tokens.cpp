@@ -1,10 +1,10 @@
 #include "core/parse/tokens.h"
 
 #include "core/base/text.h"
+#include "core/parse/lookalikes.h"
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cctype>
 #include <fmt/format.h>
 #include <utility>
@@ -17,30 +17,6 @@ constexpr std::array<std::string_view, 23> kLongSymbols{
     "<<",  ">>",  "<=", ">=", "==", "!=", "&&", "||", "->", "::", "##"};
 
 constexpr char kForeign = '\x7f';
-
-/// What a character from a slide or a word processor stands for; empty if it is invisible.
-std::string asciiFor(char32_t character)
-{
-    static constexpr std::array<std::pair<std::u32string_view, std::string_view>, 11> kLookalikes{{
-        {U"\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""},
-        {U"\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u202f\u3000", " "},
-        {U"\u2010\u2011\u2012\u2013\u2212", "-"},
-        {U"\u2014", "--"},
-        {U"\u00b7\u00d7\u2217\u22c5", "*"},
-        {U"\u00f7\u2215", "/"},
-        {U"\u2264\u2266\u2a7d", "<="},
-        {U"\u2265\u2267\u2a7e", ">="},
-        {U"\u2260", "!="},
-        {U"\u201c\u201d", "\""},
-        {U"\u037e", ";"},
-    }};
-    for (const auto& [characters, ascii] : kLookalikes)
-        if (characters.find(character) != std::u32string_view::npos)
-            return std::string(ascii);
-    // East Asian keyboards type full-width copies of ASCII.
-    const bool isFullWidth = character >= 0xff01 && character <= 0xff5e;
-    return {isFullWidth ? static_cast<char>(character - 0xfee0) : kForeign};
-}
 
 bool isDigit(char character)
 {
@@ -75,19 +51,15 @@ Lexer::Lexer(std::string_view source)
     int line = 1;
     int column = 1;
     for (std::size_t at = 0; at < source.size();) {
-        const auto lead = static_cast<unsigned char>(source[at++]);
-        const int length = std::countl_one(lead);
-        char32_t character = lead & (0x7f >> length);
-        for (int read = 1; read < length && at < source.size() && (source[at] & 0xc0) == 0x80;
-             ++read)
-            character = character << 6 | (source[at++] & 0x3f);
+        const char lead = source[at];
+        const char32_t character = nextCharacter(source, at);
         if (lead == '\r' && source.substr(at).starts_with('\n'))
             continue;
         const bool endsLine = lead == '\r' || lead == '\n';
-        if (length == 0)
-            m_text += endsLine ? '\n' : static_cast<char>(lead);
+        if (static_cast<unsigned char>(lead) < 0x80)
+            m_text += endsLine ? '\n' : lead;
         else
-            m_text += asciiFor(character);
+            m_text += asciiFor(character).value_or(std::string{kForeign});
         m_origins.resize(m_text.size(), {line, column, character});
         line += endsLine ? 1 : 0;
         column = endsLine ? 1 : column + 1;

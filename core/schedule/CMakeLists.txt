@@ -1,6 +1,5 @@
 tilescope_module(
     SOURCES
-        constraints.cpp
         driver.cpp
         extremes.cpp
         footprint.cpp
@@ -48,6 +47,7 @@ tilescope_module(
         steps/mark_steps.cpp
         steps/producer.cpp
         steps/recompute_steps.cpp
+        steps/reduction_code.cpp
         steps/reduction_steps.cpp
         steps/reindexing_steps.cpp
         steps/round_up_step.cpp

@@ -1,6 +1,6 @@
 #include "core/schedule/extremes.h"
 
-#include "core/schedule/constraints.h"
+#include "core/analysis/inequalities.h"
 
 #include <algorithm>
 #include <cstdlib>

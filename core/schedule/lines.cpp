@@ -1,37 +1,30 @@
 #include "core/base/text.h"
+#include "core/parse/lookalikes.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/words.h"
 
 #include <algorithm>
-#include <array>
 #include <sstream>
 #include <utility>
 
 namespace tilescope::inline schedule {
 namespace {
 
-/// What slides and word processors put in place of ASCII: no-break spaces, a byte-order mark, a
-/// minus, a dash and a multiplication sign.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kLookAlikes{
-    {{"\u00A0", " "},
-     {"\u202F", " "},
-     {"\uFEFF", " "},
-     {"\u2212", "-"},
-     {"\u2013", "-"},
-     {"\u00D7", "*"}}};
-
 constexpr std::string_view kSeparators = " \t\r\f\v,";
 
+/// The line without its comment. One character replaces each look-alike, so columns are kept.
 std::string plainText(std::string_view line)
 {
     std::string text;
-    while (!line.empty() && !line.starts_with('#') && !line.starts_with("//")) {
-        const auto* alike = std::ranges::find_if(
-            kLookAlikes, [&](const auto& pair) { return line.starts_with(pair.first); });
-        text += alike == kLookAlikes.end() ? line.substr(0, 1) : alike->second;
-        line.remove_prefix(alike == kLookAlikes.end() ? 1 : alike->first.size());
+    for (std::size_t at = 0; at < line.size();) {
+        const std::size_t start = at;
+        const std::optional<std::string> ascii = asciiFor(nextCharacter(line, at));
+        if (ascii && ascii->size() <= 1)
+            text += ascii->empty() ? " " : *ascii;
+        else
+            text += line.substr(start, at - start);
     }
-    return text;
+    return text.substr(0, std::min(text.find('#'), text.find("//")));
 }
 
 /// Whether an operator joins the two into one formula. `shift i -2` has a sign, not an operator.

@@ -25,35 +25,6 @@ struct Assumptions {
     }
 };
 
-/// The reference to `target` that a sum adds its other terms to.
-const Expr* summandLike(const Expr& target, const Expr& converted)
-{
-    const Expr& sum = unconverted(converted);
-    if (isSameExpr(sum, target))
-        return &sum;
-    if (sum.op != Operator::Add && sum.op != Operator::Subtract)
-        return nullptr;
-    const Expr* left = summandLike(target, sum.operands[0]);
-    return left || sum.op == Operator::Subtract ? left : summandLike(target, sum.operands[1]);
-}
-
-/// The read of `x` in an accumulation, or null.
-const Expr* accumulatorOf(const Statement& statement)
-{
-    // An integer drops the fraction after each addition, and a bool all but "not 0", so the order
-    // of those additions matters.
-    const ScalarType type = statement.target.type;
-    const bool truncates =
-        type == ScalarType::Bool || (!isFloating(type) && isFloating(statement.value.type));
-    if (truncates || !statement.chainedTargets.empty())
-        return nullptr;
-    if (statement.op == Operator::Add || statement.op == Operator::Subtract)
-        return &statement.target;
-    if (statement.op != Operator::None || statement.value.kind != Expr::Kind::Operation)
-        return nullptr;
-    return summandLike(statement.target, statement.value);
-}
-
 class Collector {
 public:
     explicit Collector(const Nest& nest) : m_scopeDepths(nest.arrays.size())
@@ -66,11 +37,11 @@ public:
     std::vector<Site> tests;
 
 private:
-    void visit(const Block& block, const Assumptions& known, int& place)
+    void visit(const Block& block, const Assumptions& known, int& place, const If* parent = nullptr)
     {
         for (const Node& node : block) {
             if (const auto* statement = node.as<Statement>())
-                visit(*statement, known, place++);
+                visit(*statement, known, place++, parent);
             else if (const auto* loop = node.as<Loop>())
                 visit(*loop, known, place++);
             else if (const auto* branch = node.as<If>())
@@ -102,12 +73,12 @@ private:
                                    test.accesses.end());
             tests.push_back(std::move(test));
         }
-        visit(branch.then, known.with(branch.condition, true), place);
+        visit(branch.then, known.with(branch.condition, true), place, &branch);
         visit(branch.otherwise, known.with(branch.condition, false), place);
         m_here.accesses.resize(outerReads);
     }
 
-    void visit(const Statement& statement, const Assumptions& known, int place)
+    void visit(const Statement& statement, const Assumptions& known, int place, const If* parent)
     {
         Site& site = statements.emplace_back(siteAt(known, place));
         site.statement = &statement;
@@ -125,9 +96,11 @@ private:
                 addReads(site, subscript, own);
             add(site, target, true, own);
         }
-        if (const Expr* accumulator = accumulatorOf(statement))
+        if (const auto reduction = reductionOf(statement, parent))
             for (SiteAccess& access : site.accesses)
-                access.accumulates = access.isWrite || access.reference == accumulator;
+                if (access.isWrite ||
+                    std::ranges::count(reduction->accumulators, access.reference) > 0)
+                    access.reduction = reduction->kind;
     }
 
     [[nodiscard]] Site siteAt(const Assumptions& known, int place) const
@@ -191,11 +164,6 @@ std::vector<Site> sitesOf(const Nest& nest)
 std::vector<Site> testsOf(const Nest& nest)
 {
     return Collector(nest).tests;
-}
-
-bool isAccumulation(const Statement& statement)
-{
-    return accumulatorOf(statement) != nullptr;
 }
 
 } // namespace tilescope::inline schedule

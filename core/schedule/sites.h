@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/reduction.h"
 #include "core/ir/walk.h"
 
 namespace tilescope::inline schedule {
@@ -22,14 +23,20 @@ struct SiteAccess {
     bool mayBeSkipped = false;
     /// Data decides whether it happens, or which element it touches.
     bool isUncertain = false;
-    /// Is the `x` of `x += e`, `x -= e` or `x = x + e`.
-    bool accumulates = false;
+    /// Set if it reads or writes the accumulator of a `Reduction`.
+    std::optional<ReductionKind> reduction;
     /// How many loops lie around the place where it happens: fewer than around the statement, if
     /// it is read by an `if` further out.
     int depth = 0;
     /// How many loops lie around the array's declaration. Each of their iterations has its own.
     int scopeDepth = 0;
     std::vector<Guard> guards; ///< Of the `?:`, `&&` and `||` around it.
+
+    /// Whether both belong to reductions of one kind, so that their order is free.
+    [[nodiscard]] bool commutesWith(const SiteAccess& other) const
+    {
+        return reduction && reduction == other.reduction;
+    }
 };
 
 /// A statement with all that decides when it runs and what it touches. It points into the nest.
@@ -52,8 +59,5 @@ struct Site {
 
 /// The tests of the data-dependent `if`s, as sites without a statement.
 [[nodiscard]] std::vector<Site> testsOf(const Nest& nest);
-
-/// Whether the statement only adds to its target, so that its instances commute.
-[[nodiscard]] bool isAccumulation(const Statement& statement);
 
 } // namespace tilescope::inline schedule

@@ -15,9 +15,13 @@ void addNote(Applied& applied, Message note)
         applied.notes.push_back(std::move(note));
 }
 
-Message roundingNote()
+Message reorderingNote(ReductionKind kind)
 {
-    return msg("Rounding changes, since the terms are added in another order.");
+    if (kind == ReductionKind::Sum)
+        return msg("Rounding changes, since the terms are added in another order.");
+    if (kind == ReductionKind::Product)
+        return msg("Rounding changes, since the factors are multiplied in another order.");
+    return msg("The values are compared in another order. That can matter only if one is NaN.");
 }
 
 } // namespace tilescope::inline schedule

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/reduction.h"
 #include "core/schedule/dependence/prover.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/words.h"
@@ -25,8 +26,8 @@ struct Applied {
 /// Adds a note, unless it has been said.
 void addNote(Applied& applied, Message note);
 
-/// For a step that makes a floating-point sum take its terms in another order.
-[[nodiscard]] Message roundingNote();
+/// Tells how the result may change when a floating-point reduction runs in another order.
+[[nodiscard]] Message reorderingNote(ReductionKind kind);
 
 /// What a step works with.
 struct StepContext {

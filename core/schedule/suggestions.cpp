@@ -164,33 +164,36 @@ Candidates privateScalars(const StepContext& context, LoopId loop)
     return {{msg("Give each iteration its own %1", code(joined(names, ", "))), steps}};
 }
 
-bool isAboutSum(const Nest& nest, const Witness& witness)
+/// The kind of the reduction, if the witness is two instances of one that meet in its target.
+std::optional<ReductionKind> reductionBehind(const Nest& nest, const Witness& witness)
 {
-    bool found = false;
+    std::optional<ReductionKind> kind;
     forEach<Statement>(nest.body, [&](const Statement& statement) {
-        found |= statement.name == witness.source.statement && isAccumulation(statement) &&
-                 nest.arrays[statement.target.array].name == witness.array;
+        if (statement.name == witness.source.statement &&
+            statement.name == witness.sink.statement &&
+            nest.arrays[statement.target.array].name == witness.array)
+            if (const auto reduction = reductionOf(nest, statement))
+                kind = reduction->kind;
     });
-    return found && witness.source.statement == witness.sink.statement;
+    return kind;
 }
 
-/// A long loop is split first, so that a few sums will do: threads get a stretch of it each, and
-/// vector lanes every so many iterations.
-Candidates partialSumsOf(const Nest& nest, LoopId id, const std::string& array,
-                         const StepLine& step)
+/// A long loop is split first, so that a few partial results will do: threads get a stretch of it
+/// each, and vector lanes every so many iterations.
+Candidates partialResultsOf(const Nest& nest, LoopId id, const std::string& array,
+                            const StepLine& step, const Message& name)
 {
-    constexpr std::int64_t kSums = 16;
+    constexpr std::int64_t kParts = 16;
     const std::vector<const Loop*> line = loopsDownTo(nest, id);
     const std::string label = loopLabel(nest, id);
     const std::int64_t trips = mostTrips(*line.back(), loopRanges(nest));
-    const Message name = msg("Keep partial sums");
-    if (trips <= kSums)
+    if (trips <= kParts)
         return {{name, {fmt::format("partial {} over {}", array, label), step.text}}};
     const std::string outer = unusedName(nest, line.back()->name + "o");
     const std::string inner = unusedName(nest, line.back()->name + "i");
     const bool hasLanes = isVectorize(step);
     const std::string split = fmt::format("split {} {} {} {}", label,
-                                          hasLanes ? kSums : ceilDiv(trips, kSums), outer, inner);
+                                          hasLanes ? kParts : ceilDiv(trips, kParts), outer, inner);
     if (!hasLanes)
         return {
             {name, {split, fmt::format("partial {} over {}", array, outer), stepFor(step, outer)}}};
@@ -294,10 +297,13 @@ std::vector<Candidates> suggestForRace(const StepContext& context, const Objecti
     const Witness& witness = *objection.witness;
     std::vector<Candidates> repairs{privateScalars(context, *loop), otherLoops(nest, *loop, step),
                                     fissionsOf(nest, *loop, step)};
-    if (isAboutSum(nest, witness)) {
-        repairs.push_back(partialSumsOf(nest, *loop, witness.array, step));
+    if (const auto kind = reductionBehind(nest, witness)) {
+        const bool isSum = kind == ReductionKind::Sum;
         repairs.push_back(
-            {{msg("Add atomically"), {"atomic " + witness.source.statement, step.text}}});
+            partialResultsOf(nest, *loop, witness.array, step,
+                             isSum ? msg("Keep partial sums") : msg("Keep partial results")));
+        repairs.push_back({{isSum ? msg("Add atomically") : msg("Update atomically"),
+                            {"atomic " + witness.source.statement, step.text}}});
     } else {
         repairs.push_back(wavefrontsOf(nest, *loop, step));
     }

@@ -1,8 +1,8 @@
 #include "core/schedule/tidy.h"
 
+#include "core/analysis/inequalities.h"
 #include "core/ir/ranges.h"
 #include "core/ir/walk.h"
-#include "core/schedule/constraints.h"
 #include "core/schedule/dependence/conditions.h"
 
 #include <algorithm>

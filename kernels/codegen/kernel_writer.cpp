@@ -1,5 +1,6 @@
 #include "kernels/codegen/kernel_writer.h"
 
+#include "core/analysis/reduction.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
 #include "kernels/codegen/helpers.h"
@@ -37,7 +38,7 @@ int iterationsAheadIn(const Loop& loop)
     return ahead;
 }
 
-bool hasAtomicAdd(ScalarType type)
+bool hasAtomicInstructions(ScalarType type)
 {
     using enum ScalarType;
     return type == I32 || type == U32 || type == F32 || type == F64;
@@ -258,9 +259,18 @@ void KernelWriter::writeAtomic(const Statement& statement)
     const std::string place = phrases().place(target);
     const Expr stored = storedValue(statement);
     const bool adds = statement.op == Operator::Add || statement.op == Operator::Subtract;
-    if (adds && hasAtomicAdd(target.type) && isFloating(stored.type) == isFloating(target.type)) {
+    if (adds && hasAtomicInstructions(target.type) &&
+        isFloating(stored.type) == isFloating(target.type)) {
         line(fmt::format("atomicAdd(&{}, {}({}));", place, statement.op == Operator::Add ? "" : "-",
                          phrases().operand(statement.value, target.type)));
+        return;
+    }
+    const auto reduction = reductionOf(statement);
+    if (reduction && reduction->kind >= ReductionKind::Minimum && reduction->terms.size() == 1 &&
+        hasAtomicInstructions(target.type) && !isFloating(target.type)) {
+        line(fmt::format("atomic{}(&{}, {});",
+                         reduction->kind == ReductionKind::Minimum ? "Min" : "Max", place,
+                         phrases().operand(*reduction->terms.front().value, target.type)));
         return;
     }
     forEachPart(stored, [&](const Expr& part) {

@@ -39,6 +39,25 @@ private slots:
         QCOMPARE(must(searchOn(study, {Objective::Energy})).best.cost.energyPj, 368.0 + 1280);
     }
 
+    void mapsEveryReductionAlike()
+    {
+        const auto costOf = [](const std::string& statement) {
+            const Study study = must(studyOn(
+                toyLevels(),
+                "float I[16][8], W[8][10], O[16][10];\n"
+                "for (m = 0; m < 16; m++) for (n = 0; n < 10; n++) for (k = 0; k < 8; k++) " +
+                    statement));
+            return must(searchOn(study, {})).best.cost;
+        };
+        const MappingCost sum = costOf("O[m][n] += I[m][k] * W[k][n];");
+        QVERIFY(costOf("O[m][n] = I[m][k] * W[k][n] + O[m][n];") == sum);
+        QVERIFY(costOf("O[m][n] = fmaf(I[m][k], W[k][n], O[m][n]);") == sum);
+        QVERIFY(costOf("O[m][n] -= I[m][k] * W[k][n];") == sum);
+        QVERIFY(costOf("O[m][n] = fmaxf(O[m][n], I[m][k] * W[k][n]);") == sum);
+        // This one is no reduction, so k must stay in order and cannot be spread over PEs.
+        QVERIFY(costOf("O[m][n] = I[m][k] * W[k][n] - O[m][n];") != sum);
+    }
+
     void findsTheOptimumOfASpaceThatItDoesNotEnumerate()
     {
         const Study study = must(studyOn(

@@ -5,6 +5,7 @@ tilescope_tests(
         loop_property_test.cpp
         loop_steps_test.cpp
         meaning_test.cpp
+        reduction_test.cpp
         speed_steps_test.cpp
         stage_test.cpp
         storage_errors_test.cpp

@@ -74,8 +74,8 @@ private slots:
         invalid("s has no rows", "fold s 2");
         refused("may read a value that A starts with", "fold A 2");
         invalid("Z is neither a statement nor an array", "atomic Z");
-        invalid("S1 does more than add", "atomic S1",
-                "int a[4]; for (i = 0; i < 4; i++) a[i] *= 2;");
+        invalid("S1 is not a reduction", "atomic S1",
+                "int a[4]; for (i = 0; i < 4; i++) a[i] /= 2;");
         refused("S1 needs the whole of A", "partial A over k");
         invalid("a loop that lies around j", "partial C over j at k");
         invalid("A has no buffer", "double_buffer A");

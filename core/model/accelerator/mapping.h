@@ -28,7 +28,7 @@ struct Operand {
     std::string name;
     Role role = Role::Input;
     bool accumulates = false; ///< An output that the statement reads too.
-    bool isSum = false;       ///< One that it only adds to, and so in any order.
+    bool isReduced = false;   ///< The target of a `Reduction`, whose terms may come in any order.
     int elementBits = 32;
     int wordsPerStep = 1; ///< The elements of it that one step of a multiplier reads.
     std::vector<Subscript> subscripts;

@@ -1,5 +1,6 @@
 #include "core/model/accelerator/operands.h"
 
+#include "core/analysis/reduction.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
 
@@ -73,16 +74,6 @@ void nameWeights(std::vector<Operand>& operands)
 
 } // namespace
 
-const Expr* addendOf(const Statement& statement)
-{
-    const Expr& value = statement.value;
-    if (statement.op == Operator::Add)
-        return &value;
-    const bool isSpeltOut = statement.op == Operator::None && value.op == Operator::Add &&
-                            isSameExpr(unconverted(value.operands[0]), statement.target);
-    return isSpeltOut ? &unconverted(value.operands[1]) : nullptr;
-}
-
 std::vector<LinearForm> subscriptFormsOf(const PerfectNest& perfect)
 {
     std::vector<LinearForm> forms;
@@ -133,7 +124,7 @@ Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
     }
     Operand& output = *std::ranges::find_if(operands, &Operand::isOutput);
     output.accumulates = readsTarget;
-    output.isSum = addendOf(statement) != nullptr;
+    output.isReduced = reductionOf(statement).has_value();
     nameWeights(operands);
     std::ranges::sort(operands, {}, &Operand::array);
     return operands;

@@ -4,9 +4,6 @@
 
 namespace tilescope::inline model::inline accelerator {
 
-/// What the statement adds to its target, or null if it is no sum.
-[[nodiscard]] const Expr* addendOf(const Statement& statement);
-
 /// All linear subscripts of the statement.
 [[nodiscard]] std::vector<LinearForm> subscriptFormsOf(const PerfectNest& perfect);
 

@@ -3,17 +3,14 @@
 #include "core/ir/walk.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace tilescope::inline model::inline accelerator {
 namespace {
 
-using Term = Index::Term;
-
 LinearForm linearForm(const Index& index)
 {
     LinearForm form{std::vector<std::int64_t>(kMostMappedLoops), index.constant()};
-    for (const Term& term : index.terms())
+    for (const Index::Term& term : index.terms())
         form.coefficients[term.loop] = term.coefficient;
     return form;
 }
@@ -57,8 +54,9 @@ Result<PerfectNest> PerfectNest::of(const Nest& nest)
                 return failureOf(entered);
             block = &loop->body;
         } else if (const If* branch = node.as<If>()) {
+            const Inequalities found = inequalitiesOf(branch->condition);
             if (perfect.m_loops.empty() || !statementsOf(branch->otherwise).empty() ||
-                !perfect.require(branch->condition))
+                !found.areExact() || !perfect.require(found.atLeastZero))
                 return badInput(branch->span,
                                 msg("The accelerator model takes only conditions that cut off the "
                                     "end of a loop, such as %1.",
@@ -82,56 +80,23 @@ Result<void> PerfectNest::enter(const Loop& loop)
     const Index value = first + Index::variable(static_cast<int>(m_loops.size())) * loop.step;
     m_loops.push_back(&loop);
     m_variables[loop.id] = value;
-    const Index excess =
-        loop.step > 0 ? value + 1 - inCounters(loop.upper) : inCounters(loop.lower) - value;
-    if (!first.isLinear() || !limit(excess))
+    const Index variable = Index::variable(loop.id);
+    if (!first.isLinear() ||
+        !require({loop.step > 0 ? loop.upper - 1 - variable : variable - loop.lower}))
         return notRectangular(loop);
     return {};
 }
 
-bool PerfectNest::require(const Expr& condition)
+bool PerfectNest::require(const Constraints& atLeastZero)
 {
-    if (condition.kind != Expr::Kind::Operation || !isAffine(condition))
+    Constraints parts;
+    for (const Index& index : atLeastZero)
+        addConstraint(parts, inCounters(index));
+    if (!std::ranges::all_of(parts, &Index::isLinear))
         return false;
-    const std::vector<Expr>& sides = condition.operands;
-    if (condition.op == Operator::And)
-        return require(sides[0]) && require(sides[1]);
-    if (std::ranges::count(sides, Expr::Kind::Index, &Expr::kind) != 2)
-        return false;
-    const Index difference = inCounters(sides[0].index - sides[1].index);
-    switch (condition.op) {
-    case Operator::Less:
-        return limit(difference + 1);
-    case Operator::LessEqual:
-        return limit(difference);
-    case Operator::Greater:
-        return limit(1 - difference);
-    case Operator::GreaterEqual:
-        return limit(-difference);
-    default:
-        return false;
-    }
-}
-
-bool PerfectNest::limit(const Index& index)
-{
-    const auto term = std::ranges::find_if(
-        index.terms(), [](const Term& each) { return each.kind != Term::Kind::Variable; });
-    if (term == index.terms().end()) {
-        m_limits.push_back(linearForm(index));
-        return true;
-    }
-    const Index rest = index - Index::rebuilt(*term, term->operands);
-    if (term->kind == (term->coefficient < 0 ? Term::Kind::Min : Term::Kind::Max))
-        return std::ranges::all_of(term->operands, [&](const Index& operand) {
-            return limit(rest + operand * term->coefficient);
-        });
-    if (term->kind != Term::Kind::FloorDiv || std::abs(term->coefficient) != 1)
-        return false;
-    // For whole numbers, x <= floor(a / d) means x*d <= a, and floor(a / d) <= x means a < (x+1)*d.
-    const Index& dividend = term->operands.front();
-    return limit(term->coefficient < 0 ? rest * term->divisor - dividend
-                                       : dividend + 1 + (rest - 1) * term->divisor);
+    for (const Index& part : parts)
+        m_limits.push_back(linearForm(-part));
+    return true;
 }
 
 Index PerfectNest::inCounters(const Index& index) const

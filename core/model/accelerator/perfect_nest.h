@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/inequalities.h"
 #include "core/model/accelerator/dimensions.h"
 
 namespace tilescope::inline model::inline accelerator {
@@ -20,9 +21,8 @@ public:
 
 private:
     [[nodiscard]] Result<void> enter(const Loop& loop);
-    [[nodiscard]] bool require(const Expr& condition);
-    /// Notes that `index`, in the counters, is not positive. False if no linear forms say that.
-    [[nodiscard]] bool limit(const Index& index);
+    /// Notes that the statement runs only where these are at least 0. False if they are not linear.
+    [[nodiscard]] bool require(const Constraints& atLeastZero);
     [[nodiscard]] Index inCounters(const Index& index) const;
 
     const Statement* m_statement = nullptr;

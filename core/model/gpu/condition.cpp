@@ -1,5 +1,7 @@
 #include "core/model/gpu/condition.h"
 
+#include "core/analysis/inequalities.h"
+
 #include <algorithm>
 
 namespace tilescope::inline model::inline gpu {
@@ -88,8 +90,6 @@ Condition negated(const Condition& condition)
 
 Condition conditionOf(const Expr& expr, const std::function<Index(const Index&)>& rewrite)
 {
-    if (expr.kind == Expr::Kind::Index)
-        return negated(isZero(rewrite(expr.index)));
     const auto part = [&](int number) { return conditionOf(expr.operands[number], rewrite); };
     if (expr.op == Operator::Not)
         return negated(part(0));
@@ -98,21 +98,11 @@ Condition conditionOf(const Expr& expr, const std::function<Index(const Index&)>
     if (expr.op == Operator::Or)
         return {.kind = Condition::Kind::Any, .parts = {part(0), part(1)}};
 
-    const Index excess = rewrite(expr.operands[0].index - expr.operands[1].index);
-    switch (expr.op) {
-    case Operator::Less:
-        return notNegative(-excess - 1);
-    case Operator::LessEqual:
-        return notNegative(-excess);
-    case Operator::Greater:
-        return notNegative(excess - 1);
-    case Operator::GreaterEqual:
-        return notNegative(excess);
-    case Operator::Equal:
-        return isZero(excess);
-    default:
-        return negated(isZero(excess));
-    }
+    const Inequalities found = inequalitiesOf(expr);
+    if (!found.notZero.empty())
+        return negated(isZero(rewrite(found.notZero.front())));
+    const Index first = rewrite(found.atLeastZero.front());
+    return expr.op == Operator::Equal ? isZero(first) : notNegative(first);
 }
 
 } // namespace tilescope::inline model::inline gpu

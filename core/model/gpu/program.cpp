@@ -81,7 +81,7 @@ std::optional<RequestKind> requestKindOf(const Instruction& instruction, const N
         return std::nullopt;
     const bool isStore = instruction.kind == Instruction::Kind::Store;
     const Statement* statement = instruction.statement;
-    if (statement && statement->isAtomic && instruction.reference == &statement->target)
+    if (statement && statement->isAtomic && isSameExpr(*instruction.reference, statement->target))
         return isStore ? std::optional(RequestKind::Atomic) : std::nullopt;
     if (nest.arrays[instruction.reference->array].readPath == ReadPath::Constant)
         return RequestKind::Constant;

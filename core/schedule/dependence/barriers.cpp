@@ -24,7 +24,7 @@ struct Hazard {
 
 bool isAtomic(const Use& use)
 {
-    return use.access.accumulates && use.site->statement->isAtomic;
+    return use.site->statement->isAtomic;
 }
 
 /// Finds where one kernel needs barriers.
@@ -110,7 +110,7 @@ private:
             for (const Use& source : m_threads.uses()) {
                 if (source.array() != sink.array() || m_kernel.owns(sink.array()) ||
                     (!source.access.isWrite && !sink.access.isWrite) ||
-                    (isAtomic(source) && isAtomic(sink)))
+                    (source.access.commutesWith(sink.access) && isAtomic(source) && isAtomic(sink)))
                     continue;
                 // A shared array that is declared in a loop is the same memory in each iteration,
                 // so the levels outside its declaration count too. Bound loops are proved apart.

@@ -1,7 +1,7 @@
 #include "core/schedule/dependence/bounds.h"
 
+#include "core/analysis/inequalities.h"
 #include "core/ir/ranges.h"
-#include "core/schedule/constraints.h"
 #include "core/schedule/dependence/prover.h"
 #include "core/schedule/dependence/witness.h"
 #include "core/schedule/schedule.h"

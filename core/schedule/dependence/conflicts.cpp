@@ -10,9 +10,8 @@ namespace {
 
 bool areAlike(const SiteAccess& a, const SiteAccess& b)
 {
-    return a.isWrite == b.isWrite && a.accumulates == b.accumulates &&
-           a.isUncertain == b.isUncertain && a.guards.empty() && b.guards.empty() &&
-           isSameExpr(*a.reference, *b.reference);
+    return a.isWrite == b.isWrite && a.reduction == b.reduction && a.isUncertain == b.isUncertain &&
+           a.guards.empty() && b.guards.empty() && isSameExpr(*a.reference, *b.reference);
 }
 
 std::vector<const SiteAccess*> distinctAccessesOf(const Site& site, int depth)
@@ -175,7 +174,7 @@ Conflict PairSpace::firstOf(const isl::set& pairs, const AccessPair& accesses) c
                         instanceAt(m_source, sourceValues), instanceAt(m_sink, sinkValues)},
             .elementName = m_nest.elementName(a.array, element),
             .isUncertain = accesses.source->isUncertain || accesses.sink->isUncertain,
-            .commutes = accesses.commutes(),
+            .reduction = accesses.commutes() ? accesses.source->reduction : std::nullopt,
             .involvesCopy = m_source.statement->role != Statement::Role::Compute ||
                             m_sink.statement->role != Statement::Role::Compute};
 }

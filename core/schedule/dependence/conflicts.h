@@ -10,7 +10,7 @@ struct AccessPair {
     const SiteAccess* source = nullptr;
     const SiteAccess* sink = nullptr;
 
-    [[nodiscard]] bool commutes() const { return source->accumulates && sink->accumulates; }
+    [[nodiscard]] bool commutes() const { return source->commutesWith(*sink); }
     [[nodiscard]] Witness::Kind kind() const;
 };
 
@@ -24,7 +24,7 @@ struct Conflict {
     Witness witness;
     std::string elementName;
     bool isUncertain = false;
-    bool commutes = false;
+    std::optional<ReductionKind> reduction; ///< Set if the two accesses commute.
     bool involvesCopy = false;
 };
 

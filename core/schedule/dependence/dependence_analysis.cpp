@@ -122,7 +122,7 @@ isl::map ordered(const isl::map& pairs, const Use& a, const Use& b, int depth)
 
 bool overwrites(const Use& use)
 {
-    return use.access.isWrite && !use.access.isUncertain && !use.access.accumulates &&
+    return use.access.isWrite && !use.access.isUncertain && !use.access.reduction &&
            use.site->statement->op == Operator::None;
 }
 

@@ -47,6 +47,14 @@ Objection objectionTo(const Conflict& conflict)
     return objectionOf(message, hint, witness);
 }
 
+Message noteOnOrder(ReductionKind kind, const std::string& array)
+{
+    if (kind != ReductionKind::Sum)
+        return reorderingNote(kind);
+    return msg("The sums into %1 are added in another order, so their rounding changes.",
+               code(array));
+}
+
 /// Looks for pairs of instances that have changed places.
 class Inversions {
 public:
@@ -61,7 +69,8 @@ public:
     }
 
     std::optional<Conflict> first;
-    std::optional<ArrayId> roundedArray; ///< One whose floating-point sums change their order.
+    /// Says that a floating-point reduction changes its order, if one does.
+    std::optional<Message> note;
 
 private:
     void search(const Site& source, const Site& sink)
@@ -69,7 +78,7 @@ private:
         std::optional<PairSpace> space;
         for (const AccessPair& accesses : accessPairsOf(source, sink, m_depth)) {
             const Expr& reference = *accesses.source->reference;
-            if (accesses.commutes() && (roundedArray || first || !isFloating(reference.type)))
+            if (accesses.commutes() && (note || first || !isFloating(reference.type)))
                 continue;
             if (!space)
                 space.emplace(m_prover, m_nest, source, sink, m_depth);
@@ -79,11 +88,12 @@ private:
                 for (const isl::set& inverted : space->ordered(
                          pairs, PairSpace::First::Source, oldTimeOf(source), oldTimeOf(sink))) {
                     if (accesses.commutes())
-                        roundedArray = reference.array;
+                        note = noteOnOrder(*accesses.source->reduction,
+                                           m_nest.arrays[reference.array].name);
                     else
                         keepFirst(first, space->firstOf(inverted, accesses));
                 }
-                if (accesses.commutes() && roundedArray)
+                if (accesses.commutes() && note)
                     break;
             }
         }
@@ -112,10 +122,8 @@ Result<Applied> reordering(const StepContext& context, const std::vector<LoopId>
     const Inversions inversions(*context.prover, applied.nest, depth);
     if (inversions.first)
         applied.objection = objectionTo(*inversions.first);
-    else if (inversions.roundedArray)
-        applied.notes.push_back(msg("The sums into %1 are added in another order, so their "
-                                    "rounding changes.",
-                                    code(applied.nest.arrays[*inversions.roundedArray].name)));
+    else if (inversions.note)
+        applied.notes.push_back(*inversions.note);
     forEach<Statement>(applied.nest.body, [](Statement& statement) {
         statement.origin.resize(statement.originNames.size());
     });

@@ -1,6 +1,6 @@
 #include "core/schedule/dependence/prover.h"
 
-#include "core/schedule/constraints.h"
+#include "core/analysis/inequalities.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -150,23 +150,18 @@ isl::set PointSpace::where(const std::vector<Index>& nonNegative,
 
 isl::set PointSpace::where(const Expr& condition) const
 {
-    if (condition.kind == Expr::Kind::Index)
-        return valueOf(condition.index).ne_set(valueOf(0));
-    const Expr& left = condition.operands.front();
-    const Expr& right = condition.operands.back();
+    const std::vector<Expr>& parts = condition.operands;
     if (condition.op == Operator::Not)
-        return where(left).complement();
+        return where(parts[0]).complement();
     if (condition.op == Operator::And)
-        return where(left).intersect(where(right));
+        return where(parts[0]).intersect(where(parts[1]));
     if (condition.op == Operator::Or)
-        return where(left).unite(where(right));
-    if (condition.op == Operator::NotEqual)
-        return valueOf(left.index).ne_set(valueOf(right.index));
-    if (condition.op == Operator::Equal)
-        return where({}, {left.index - right.index});
-    Constraints constraints;
-    addCondition(constraints, condition, true);
-    return where(constraints);
+        return where(parts[0]).unite(where(parts[1]));
+    const Inequalities found = inequalitiesOf(condition);
+    if (!found.notZero.empty())
+        return valueOf(found.notZero.front()).ne_set(valueOf(0));
+    return condition.op == Operator::Equal ? where({}, {found.atLeastZero.front()})
+                                           : where(found.atLeastZero);
 }
 
 isl::set PointSpace::passing(const std::vector<Guard>& guards) const

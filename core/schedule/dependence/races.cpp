@@ -47,9 +47,12 @@ Objection objectionTo(const Conflict& conflict, const Loop& loop, const Machine&
     Message message;
     if (conflict.isUncertain)
         message = cannotProve(conflict);
-    else if (conflict.commutes)
+    else if (conflict.reduction == ReductionKind::Sum)
         message = msg("%1 would both add to %2: one at %3, the other at %4.", racers, element,
                       source, sink);
+    else if (conflict.reduction)
+        message = msg("%1 would both update the %2 in %3: one at %4, the other at %5.", racers,
+                      nameOf(*conflict.reduction), element, source, sink);
     else if (witness.kind == Witness::Kind::Output)
         message = msg("%1 would both write %2: one at %3, the other at %4.", racers, element,
                       source, sink);
@@ -57,16 +60,20 @@ Objection objectionTo(const Conflict& conflict, const Loop& loop, const Machine&
         message = msg("%1 would race for %2: one writes it at %3, the other reads it at %4.",
                       racers, element, sourceWrites ? source : sink, sourceWrites ? sink : source);
     const Message hint =
-        conflict.commutes
+        conflict.reduction == ReductionKind::Sum
             ? msg("Choose a loop other than %1, give each a partial sum of its own (a parallel "
                   "reduction), or make the addition atomic.",
+                  code(loop.name))
+        : conflict.reduction
+            ? msg("Choose a loop other than %1, give each a partial result of its own (a parallel "
+                  "reduction), or make the update atomic.",
                   code(loop.name))
             : msg("Choose a loop other than %1, or put %2 before the step to run it anyway.",
                   code(loop.name), code("force"));
     return objectionOf(message, hint, witness);
 }
 
-bool sumsSafely(const Loop& loop, const Machine& machine, const Site& source, const Site& sink)
+bool reducesSafely(const Loop& loop, const Machine& machine, const Site& source, const Site& sink)
 {
     if (loop.mode == Loop::Mode::Bound && machine.as<Accelerator>())
         return true;
@@ -87,7 +94,7 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
             std::optional<PairSpace> space;
             for (const AccessPair& accesses : accessPairsOf(source, sink, depth)) {
                 if (accesses.source->scopeDepth > depth ||
-                    (accesses.commutes() && sumsSafely(loop, machine, source, sink)))
+                    (accesses.commutes() && reducesSafely(loop, machine, source, sink)))
                     continue;
                 if (!space)
                     space.emplace(prover, nest, source, sink, depth);

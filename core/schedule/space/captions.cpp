@@ -59,14 +59,21 @@ SpaceCaption dependenceCaption(const IterationSpace& space, std::optional<int> f
                                          code(space.held.back().name))};
     const std::string all = withCommas(std::ssize(space.arrows));
     const auto broken = std::ranges::count_if(space.arrows, &IterationSpace::Arrow::isBroken);
-    const auto swapped =
-        std::ranges::count_if(space.arrows, [&](const IterationSpace::Arrow& arrow) {
-            return arrow.sink < arrow.source && space.dependences[arrow.dependence].isSum;
-        });
+    const auto reductionOfArrow = [&](const IterationSpace::Arrow& arrow) {
+        return arrow.sink < arrow.source ? space.dependences[arrow.dependence].reduction
+                                         : std::nullopt;
+    };
+    const auto swapped = std::ranges::count_if(
+        space.arrows, [&](const auto& arrow) { return reductionOfArrow(arrow).has_value(); });
+    const auto swappedSums =
+        std::ranges::count(space.arrows, std::optional(ReductionKind::Sum), reductionOfArrow);
     SpaceCaption caption;
     if (broken > 0)
         caption.headline =
             msg("A forced step **breaks %1** of the %2 dependences.", withCommas(broken), all);
+    else if (swapped > swappedSums)
+        caption.headline =
+            msg("Of %1 dependences only **reductions** point backwards, and they may.", all);
     else if (swapped > 0)
         caption.headline =
             msg("Of %1 dependences only **sums** point backwards, and they may.", all);
@@ -176,7 +183,9 @@ Message kindsOf(const IterationSpace::Dependence& dependence)
     Message kinds;
     for (const auto& [applies, kind] :
          {std::pair(dependence.isFlow, msg("flow")), std::pair(dependence.isAnti, msg("anti")),
-          std::pair(dependence.isOutput, msg("output")), std::pair(dependence.isSum, msg("sum"))})
+          std::pair(dependence.isOutput, msg("output")),
+          std::pair(dependence.reduction.has_value(),
+                    nameOf(dependence.reduction.value_or(ReductionKind::Sum)))})
         if (applies)
             kinds = kinds.empty() ? kind : msg("%1, %2", kinds, kind);
     return dependence.isUncertain ? msg("perhaps %1", kinds) : kinds;

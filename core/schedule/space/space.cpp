@@ -135,7 +135,7 @@ private:
                 const IterationSpace::Dependence& dependence =
                     m_space.dependences[arrow.dependence];
                 return arrow.source == source && dependence.array == witness.array &&
-                       dependence.isSum && !dependence.isFlow &&
+                       dependence.reduction == ReductionKind::Sum && !dependence.isFlow &&
                        witness.source.statement == witness.sink.statement;
             });
         refusal.isRace = runAtOnce(m_instances[source], m_instances[sink]);
@@ -180,12 +180,13 @@ private:
         for (const Link& link : links) {
             const SiteAccess& a = *link.sourceAccess;
             const SiteAccess& b = *link.sinkAccess;
-            const bool isSum = a.accumulates && b.accumulates;
-            commutes = commutes && isSum;
-            dependence.isSum |= isSum;
-            dependence.isFlow |= !isSum && !b.isWrite;
-            dependence.isAnti |= !isSum && !a.isWrite;
-            dependence.isOutput |= !isSum && a.isWrite && b.isWrite;
+            const bool isFree = a.commutesWith(b);
+            commutes = commutes && isFree;
+            if (isFree)
+                dependence.reduction = a.reduction;
+            dependence.isFlow |= !isFree && !b.isWrite;
+            dependence.isAnti |= !isFree && !a.isWrite;
+            dependence.isOutput |= !isFree && a.isWrite && b.isWrite;
             dependence.isUncertain |= a.isUncertain || b.isUncertain;
         }
         const Located& source = m_instances[arrow.source];
@@ -216,8 +217,10 @@ private:
                 like = merged.insert(like, one);
             using D = IterationSpace::Dependence;
             for (bool D::* flag :
-                 {&D::isFlow, &D::isAnti, &D::isOutput, &D::isSum, &D::isUncertain, &D::isBroken})
+                 {&D::isFlow, &D::isAnti, &D::isOutput, &D::isUncertain, &D::isBroken})
                 *like.*flag |= one.*flag;
+            if (one.reduction)
+                like->reduction = one.reduction;
             newNumbers.push_back(static_cast<int>(like - merged.begin()));
         }
         for (IterationSpace::Arrow& arrow : m_space.arrows)

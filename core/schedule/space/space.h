@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/reduction.h"
 #include "core/ir/ranges.h"
 #include "core/schedule/schedule.h"
 
@@ -74,7 +75,8 @@ struct IterationSpace {
         bool isFlow = false;
         bool isAnti = false;
         bool isOutput = false;
-        bool isSum = false;       ///< Between accumulations, which may swap but not run at once.
+        /// Set between instances of a reduction, which may swap but not run at once.
+        std::optional<ReductionKind> reduction;
         bool isUncertain = false; ///< Data decides whether the two really meet.
         bool isBroken = false;    ///< Some of its arrows are.
         std::string distance;     ///< "(1, −1)", or two such; empty if it has more.

@@ -7,6 +7,7 @@
 #include "core/schedule/dependence/dependence_analysis.h"
 #include "core/schedule/dependence/witness.h"
 #include "core/schedule/steps/copies.h"
+#include "core/schedule/steps/reduction_code.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ public:
             options.ownerLoops.push_back(ownersOf(use, m_region, m_request.isOwner));
         m_buffer.box = footprintOf(m_nest, m_region, m_uses, options);
         m_hasThreads = !m_buffer.box.owners.empty() && m_request.ownersAreThreads;
-        if (m_hasThreads && m_proves && m_request.kind != BufferRequest::Kind::Sum)
+        if (m_hasThreads && m_proves && m_request.kind != BufferRequest::Kind::Partial)
             m_buffer.objection = findCrossing();
         declare();
 
@@ -160,25 +161,41 @@ private:
 
     void addCopies(const std::vector<Use>& uses, Block& before, Block& after)
     {
-        if (m_request.kind == BufferRequest::Kind::Sum) {
-            before.push_back(copy("clear_", {.role = Role::CopyIn, .target = bufferElement()}, {}));
-        } else if (needsOldValues(uses)) {
+        std::vector<Use> writes;
+        std::ranges::copy_if(uses, std::back_inserter(writes), isWrite);
+        if (m_request.kind == BufferRequest::Kind::Partial) {
+            addPartialResults(writes, before, after);
+            return;
+        }
+        if (needsOldValues(uses)) {
             m_buffer.takesIn = true;
             before.push_back(
                 copy("load_",
                      {.role = Role::CopyIn, .target = bufferElement(), .value = sourceElement()},
                      isWrittenNearby() ? guardFor(uses) : std::nullopt));
         }
-        std::vector<Use> writes;
-        std::ranges::copy_if(uses, std::back_inserter(writes), isWrite);
         if (writes.empty() || m_request.kind == BufferRequest::Kind::Scratch)
             return;
-        Statement back{.role = Role::CopyOut, .target = sourceElement(), .value = bufferElement()};
-        if (m_request.kind == BufferRequest::Kind::Sum) {
-            back.op = Operator::Add;
-            back.isAtomic = writes.front().site->statement->isAtomic;
-        }
-        after.push_back(copy(back.op == Operator::Add ? "add_" : "store_", back, guardFor(writes)));
+        after.push_back(copy(
+            "store_", {.role = Role::CopyOut, .target = sourceElement(), .value = bufferElement()},
+            guardFor(writes)));
+    }
+
+    void addPartialResults(const std::vector<Use>& writes, Block& before, Block& after)
+    {
+        const Statement& first = *writes.front().site->statement;
+        const Reduction reduction = *reductionOf(m_nest, first);
+        before.push_back(copy("clear_",
+                              {.role = Role::CopyIn,
+                               .target = bufferElement(),
+                               .value = identityOf(reduction.kind, first.target.type)},
+                              {}));
+        const Expr target = sourceElement();
+        Statement back = combining(m_nest, reduction, target, bufferElement());
+        back.role = Role::CopyOut;
+        back.isAtomic = first.isAtomic;
+        after.push_back(copy(reduction.kind == ReductionKind::Sum ? "add_" : "combine_", back,
+                             guardFor(writes)));
     }
 
     Node copy(const std::string& verb, Statement statement, std::optional<Expr> guard)
@@ -262,7 +279,7 @@ private:
         const std::vector<Range> ranges = loopRanges(m_nest);
         std::set<const Statement*> uncontended;
         for (const Use& use : m_uses)
-            if (m_request.kind == BufferRequest::Kind::Sum &&
+            if (m_request.kind == BufferRequest::Kind::Partial &&
                 std::ranges::count_if(use.loops().subspan(m_region.depth()), runsAtOnce) ==
                     std::ranges::count_if(ownersOf(use, m_region, m_request.isOwner), runsAtOnce))
                 uncontended.insert(use.site->statement);

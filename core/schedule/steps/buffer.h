@@ -9,7 +9,8 @@ namespace tilescope::inline schedule::inline steps {
 struct BufferRequest {
     enum class Kind {
         Mirror,  ///< Takes in what is read, and writes back what was written.
-        Sum,     ///< Starts from zero, and is added to the array. All uses must accumulate.
+        Partial, ///< Is combined with the array afterwards. All uses must be reductions of one
+                 ///< kind.
         Scratch, ///< Takes in what is read, and writes nothing back.
     };
 

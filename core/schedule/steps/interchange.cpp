@@ -1,7 +1,7 @@
 #include "core/schedule/steps/interchange.h"
 
+#include "core/analysis/inequalities.h"
 #include "core/ir/rewriting.h"
-#include "core/schedule/constraints.h"
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/scalars.h"
 #include "core/schedule/steps/distribute.h"

@@ -1,5 +1,5 @@
-#include "core/ir/words.h"
 #include "core/schedule/steps/buffer.h"
+#include "core/schedule/steps/reduction_code.h"
 #include "core/schedule/steps/storage_steps.h"
 #include "core/schedule/steps/storage_words.h"
 #include "core/schedule/tree.h"
@@ -9,41 +9,40 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// Takes the term that is `target` out of a sum. False if there is none.
-/// The other terms keep their conversions, so they are added in the same types as before.
-bool takeOut(const Expr& target, Expr& sum)
+/// The statement of this name. An array's name stands for the sums into it or, if there are none,
+/// for its other reductions.
+std::vector<std::string> statementsNamed(const Nest& nest, const std::string& name)
 {
-    if (sum.isImplicit)
-        return takeOut(target, sum.operands.front());
-    if (sum.op != Operator::Add && sum.op != Operator::Subtract)
-        return false;
-    for (int side = 0; side < (sum.op == Operator::Add ? 2 : 1); ++side) {
-        if (takeOut(target, sum.operands[side]))
-            return true;
-        if (!isSameExpr(unconverted(sum.operands[side]), target))
-            continue;
-        Expr rest = std::move(sum.operands[1 - side]);
-        if (sum.op == Operator::Subtract)
-            rest = {.kind = Expr::Kind::Operation,
-                    .type = sum.type,
-                    .op = Operator::Negate,
-                    .operands = {std::move(rest)}};
-        sum = std::move(rest);
-        return true;
-    }
-    return false;
+    std::vector<std::string> named;
+    std::vector<std::string> others;
+    forEach<Statement>(nest.body, [&](const Statement& statement) {
+        const auto reduction = nest.arrays[statement.target.array].name == name
+                                   ? reductionOf(nest, statement)
+                                   : std::nullopt;
+        if (statement.name == name || (reduction && reduction->kind == ReductionKind::Sum))
+            named.push_back(statement.name);
+        else if (reduction)
+            others.push_back(statement.name);
+    });
+    return named.empty() ? others : named;
 }
 
-/// `x = x + e` becomes `x += e`: only a compound assignment can be one indivisible operation.
-void makeCompound(Statement& statement)
+/// Null if all statements of this name are atomic already.
+Statement* nextPlainStatement(Nest& nest, const std::string& name)
 {
-    if (statement.op != Operator::None)
-        return;
-    Expr& value = statement.value;
-    takeOut(statement.target, value);
-    if (commonType(statement.target.type, unconverted(value).type) == value.type)
-        value = Expr(unconverted(value));
-    statement.op = Operator::Add;
+    Statement* found = nullptr;
+    forEach<Statement>(nest.body, [&](Statement& statement) {
+        if (!found && statement.name == name && !statement.isAtomic)
+            found = &statement;
+    });
+    return found;
+}
+
+Message spellingsOfReductions()
+{
+    return msg("A reduction is a sum such as %1, a product such as %2, or a minimum or maximum "
+               "such as %3.",
+               code("x += e"), code("x *= e"), code("x = max(x, e)"));
 }
 
 } // namespace
@@ -58,24 +57,20 @@ Result<Applied> atomicStep(const StepContext& context)
         const auto name = context.words.word(msg("a statement or an array"));
         if (!name)
             return failureOf(name);
-        std::vector<Statement*> named;
-        forEach<Statement>(nest.body, [&](Statement& statement) {
-            if (statement.name == *name ||
-                (nest.arrays[statement.target.array].name == *name && isAccumulation(statement)))
-                named.push_back(&statement);
-        });
+        const std::vector<std::string> named = statementsNamed(nest, *name);
         if (named.empty())
             return badInput(
                 context.words.lastSpan(),
                 msg("%1 is neither a statement nor an array that one adds to.", code(*name)));
-        for (Statement* statement : named) {
-            if (!isAccumulation(*statement))
-                return badInput(context.words.lastSpan(),
-                                msg("%1 does more than add to one element, so it cannot be atomic.",
-                                    code(statement->name)),
-                                msg("Write it as %1 or %2.", code("x += e"), code("x -= e")));
-            makeCompound(*statement);
-            statement->isAtomic = true;
+        for (const std::string& each : named) {
+            while (Statement* statement = nextPlainStatement(nest, each)) {
+                if (!reductionOf(nest, *statement))
+                    return badInput(
+                        context.words.lastSpan(),
+                        msg("%1 is not a reduction, so it cannot be atomic.", code(each)),
+                        spellingsOfReductions());
+                makeAtomic(nest, *statement);
+            }
         }
     } while (!context.words.atEnd());
     return applied;
@@ -108,7 +103,7 @@ Result<Applied> partialStep(const StepContext& context)
         region.end = region.begin + 1;
     }
 
-    const BufferRequest request{.kind = BufferRequest::Kind::Sum,
+    const BufferRequest request{.kind = BufferRequest::Kind::Partial,
                                 .space = naturalSpaceOf(region),
                                 .suffix = "partial",
                                 .isOwner = [&](const Loop& each) { return each.id == *loop; },
@@ -118,21 +113,27 @@ Result<Applied> partialStep(const StepContext& context)
         if (!array)
             return failureOf(array);
         const UseTable table(nest);
-        bool rounds = false;
-        for (const Use& use : table.of(*array, region)) {
-            if (!use.access.accumulates || !use.site->isInside(*loop))
-                return refusal(named.span,
-                               msg("%1 needs the whole of %2 before the partial sums are added up.",
-                                   code(use.site->statement->name), code(nest.arrays[*array].name)),
-                               msg("Only %1 and %2 inside the loop can be summed in parts.",
-                                   code("x += e"), code("x -= e")));
-            rounds = rounds || isFloating(use.reference().type);
-        }
+        const std::vector<Use> uses = table.of(*array, region);
+        for (const Use& use : uses)
+            if (!use.access.commutesWith(uses.front().access) || !use.site->isInside(*loop))
+                return refusal(
+                    named.span,
+                    msg("%1 needs the whole of %2 before the partial results are combined.",
+                        code(use.site->statement->name), code(nest.arrays[*array].name)),
+                    msg("Only reductions of one kind inside the loop can be done in "
+                        "parts. %1",
+                        spellingsOfReductions()));
+        const ReductionKind kind = *uses.front().access.reduction;
+        const bool rounds = std::ranges::any_of(
+            uses, [](const Use& use) { return isFloating(use.reference().type); });
         const StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
-        applied.notes.push_back(msg("Keeps %1 sums in %2.", buffer.box.owners.front().count,
-                                    code(nest.arrays[buffer.array].name)));
+        const std::int64_t count = buffer.box.owners.front().count;
+        const MessageArgument name = code(nest.arrays[buffer.array].name);
+        applied.notes.push_back(kind == ReductionKind::Sum
+                                    ? msg("Keeps %1 sums in %2.", count, name)
+                                    : msg("Keeps %1 partial results in %2.", count, name));
         if (rounds)
-            applied.notes.push_back(roundingNote());
+            applied.notes.push_back(reorderingNote(kind));
     }
     return applied;
 }

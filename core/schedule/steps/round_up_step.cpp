@@ -1,7 +1,7 @@
+#include "core/analysis/inequalities.h"
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
 #include "core/ir/rewriting.h"
-#include "core/schedule/constraints.h"
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/dependence/dependence_analysis.h"
 #include "core/schedule/machine_limits.h"
@@ -160,23 +160,30 @@ private:
                });
     }
 
-    /// Zero times infinity is not zero, so no factor may bring in values that the loop never met.
     [[nodiscard]] bool addsZero(const Statement& statement) const
     {
-        const Expr* added = &statement.value;
-        if (statement.op == Operator::None && added->op == Operator::Add &&
-            isSameExpr(unconverted(added->operands[0]), statement.target))
-            added = &added->operands[1];
-        else if (statement.op != Operator::Add && statement.op != Operator::Subtract)
-            return false;
+        const auto reduction = reductionOf(statement);
+        return reduction && reduction->kind == ReductionKind::Sum &&
+               std::ranges::all_of(reduction->terms, [&](const Reduction::Term& term) {
+                   return isZero(term, statement.target.type);
+               });
+    }
+
+    /// Zero times infinity is not zero, so no factor may bring in values that the loop never met.
+    [[nodiscard]] bool isZero(const Reduction::Term& term, ScalarType sumType) const
+    {
         std::vector<const Expr*> factors;
-        collectFactors(*added, factors);
+        if (term.isFused)
+            for (const Expr& factor : std::span(term.value->operands).first(2))
+                collectFactors(factor, factors);
+        else
+            collectFactors(*term.value, factors);
         const std::size_t zeros =
             std::erase_if(factors, [this](const Expr* f) { return readsPadding(f); });
         bool moves = false;
         for (const Expr* factor : factors)
             forEachPart(*factor, [&](const Expr& part) { moves |= part.index.uses(m_loop.id); });
-        return zeros > 0 && (!moves || !isFloating(statement.target.type));
+        return zeros > 0 && (!moves || !isFloating(sumType));
     }
 
     const Nest& m_nest;

@@ -180,12 +180,16 @@ Result<void> checkOwners(const Nest& nest, const Region& region, ArrayId array, 
     return {};
 }
 
-bool isOnlyAddedToAtomically(const Nest& nest, const Region& region, ArrayId array)
+/// Empty unless all uses of the array in the region are atomic reductions of one kind.
+std::optional<ReductionKind> atomicReductionOf(const Nest& nest, const Region& region,
+                                               ArrayId array)
 {
     const UseTable table(nest);
-    return std::ranges::all_of(table.of(array, region), [](const Use& use) {
-        return use.access.accumulates && use.site->statement->isAtomic;
+    const std::vector<Use> uses = table.of(array, region);
+    const bool areAlike = std::ranges::all_of(uses, [&](const Use& use) {
+        return use.access.commutesWith(uses.front().access) && use.site->statement->isAtomic;
     });
+    return areAlike && !uses.empty() ? uses.front().access.reduction : std::nullopt;
 }
 
 Message describe(const Nest& nest, const StagedBuffer& buffer)
@@ -236,14 +240,18 @@ Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
     if (auto alike = isInRegisters ? checkOwners(nest, region, *array, named.span) : Result<void>();
         !alike)
         return alike;
-    const bool isSum = isOnlyAddedToAtomically(nest, region, *array);
-    request.kind = isSum ? BufferRequest::Kind::Sum : BufferRequest::Kind::Mirror;
+    const std::optional<ReductionKind> reduction = atomicReductionOf(nest, region, *array);
+    request.kind = reduction ? BufferRequest::Kind::Partial : BufferRequest::Kind::Mirror;
     StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
     if (!applied.objection)
         applied.objection = std::move(buffer.objection);
-    if (isSum)
+    if (reduction == ReductionKind::Sum)
         applied.notes.push_back(msg("The buffer starts from zero, and is added to %1 atomically.",
                                     code(nest.arrays[*array].name)));
+    else if (reduction)
+        applied.notes.push_back(
+            msg("The buffer holds a partial %1, and is combined with %2 atomically.",
+                nameOf(*reduction), code(nest.arrays[*array].name)));
     applied.notes.push_back(describe(nest, buffer));
     if (!isInRegisters)
         return {};

@@ -1,7 +1,7 @@
+#include "core/analysis/inequalities.h"
 #include "core/analysis/launch.h"
 #include "core/analysis/tensor.h"
 #include "core/ir/rewriting.h"
-#include "core/schedule/constraints.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/speed_steps.h"
 #include "core/schedule/steps/storage_words.h"
@@ -165,7 +165,7 @@ Result<Applied> tensorizeStep(const StepContext& context)
     Nest& nest = applied.nest;
     const LoopId outermost = product->outermost;
     if (isFloating(product->statement.target.type))
-        applied.notes.push_back(roundingNote());
+        applied.notes.push_back(reorderingNote(ReductionKind::Sum));
     auto node =
         isOnGpu ? asWarpProduct(nest, std::move(*product)) : asDotProduct(std::move(*product));
     if (!node)

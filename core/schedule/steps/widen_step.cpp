@@ -1,4 +1,4 @@
-#include "core/analysis/loop_context.h"
+#include "core/analysis/inequalities.h"
 #include "core/base/text.h"
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/steps/copies.h"
@@ -37,10 +37,9 @@ public:
             copy.m_loops.push_back(loop);
         if (const If* guard = node->as<If>(); guard && isGuard(*guard) && guard->then.size() == 1) {
             const Inequalities found = inequalitiesOf(guard->condition);
-            if (!found.areComplete)
+            if (!found.areExact())
                 return std::nullopt;
-            for (const Index& atMostZero : found.atMostZero)
-                copy.m_limits.push_back(-atMostZero);
+            copy.m_limits = found.atLeastZero;
             node = &guard->then.front();
         }
         copy.m_statement = node->as<Statement>();

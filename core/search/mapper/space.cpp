@@ -244,7 +244,7 @@ bool MappingSpace::hasRowsAcross(const Tiling& tiling) const
 bool MappingSpace::admits(const Tiling& tiling) const
 {
     const Operand& output = tiling.operand(m_workload->output());
-    if (!output.isSum && !keepsOrderOfWrites(tiling.mapping(), output))
+    if (!output.isReduced && !keepsOrderOfWrites(tiling.mapping(), output))
         return false;
     const int array = levelsInPe(m_machine);
     if (array == 0)

@@ -1,5 +1,6 @@
 #include "core/search/tuner/band.h"
 
+#include "core/analysis/reduction.h"
 #include "core/ir/addresses.h"
 #include "core/ir/ranges.h"
 #include "core/ir/walk.h"
@@ -85,7 +86,7 @@ Band bandOf(const Nest& nest, const std::string& statement)
 {
     const PlacedStatement placed = placeOfStatement(nest, statement);
     Band band{.target = operandOf(nest, placed.statement->target, placed.loops),
-              .accumulates = isAccumulation(*placed.statement)};
+              .accumulates = reductionOf(nest, *placed.statement).has_value()};
     const std::vector<Range> ranges = loopRanges(nest);
     for (const Loop* loop : placed.loops)
         band.loops.push_back({loop->id, loop->name, mostTrips(*loop, ranges),

@@ -1,9 +1,9 @@
 #include "core/model/accelerator/playback/run.h"
 
+#include "core/analysis/reduction.h"
 #include "core/ir/interpreter.h"
 #include "core/ir/walk.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/model/accelerator/operands.h"
 
 #include <algorithm>
 
@@ -14,9 +14,9 @@ std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, c
     if (tiling.workload().macs() > kMostMacs)
         return std::nullopt;
     RunValues values;
-    const Expr* addend = addendOf(*statementsOf(nest.body).front().statement);
-    values.m_isSum = addend != nullptr;
-    values.m_isProduct = addend && addend->op == Operator::Multiply && tiling.operandCount() == 3;
+    const auto reduction = reductionOf(*statementsOf(nest.body).front().statement);
+    values.m_isSum = reduction && reduction->kind == ReductionKind::Sum;
+    values.m_isProduct = reduction && reduction->multiplyAdd() && tiling.operandCount() == 3;
     values.m_histories.resize(tiling.operandCount());
     Interpreter interpreter(nest, {inputs});
     LoopValues point{};
@@ -27,6 +27,14 @@ std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, c
         values.record(**next, tiling.workload().operands, tiling.rankOf(point, tiling.temporal()));
         tiling.advance(point, tiling.all());
     }
+    // The interpreter runs the PEs one after another. Only of a sum can it be told what each adds.
+    for (const auto& histories : values.m_histories)
+        for (const auto& [element, history] : histories)
+            if (!values.m_isSum &&
+                std::ranges::adjacent_find(history.changes, std::greater_equal(),
+                                           &std::pair<std::int64_t, double>::first) !=
+                    history.changes.end())
+                return std::nullopt;
     return next ? std::optional(std::move(values)) : std::nullopt;
 }
 

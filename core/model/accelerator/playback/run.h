@@ -21,7 +21,7 @@ public:
         double result = 0;            ///< What it adds to the output, or assigns.
     };
 
-    /// Empty if the run is too long, or fails.
+    /// Empty if the run is too long or fails, or if several PEs share a reduction other than a sum.
     [[nodiscard]] static std::optional<RunValues> of(const Nest& nest, const Tiling& tiling,
                                                      const Inputs& inputs);
 

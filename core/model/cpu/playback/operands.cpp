@@ -1,3 +1,4 @@
+#include "core/analysis/reduction.h"
 #include "core/base/text.h"
 #include "core/model/cpu/playback/snapshot.h"
 
@@ -38,8 +39,9 @@ Message operationName(const Executed& executed)
     }
     if (statement->isAtomic)
         return msg("Atomic update");
-    if (statement->op == Operator::Add)
-        return statement->value.op == Operator::Multiply ? msg("Multiply-add") : msg("Add");
+    if (const auto sum = reductionOf(*statement);
+        sum && sum->kind == ReductionKind::Sum && !sum->terms.front().isSubtracted)
+        return sum->multiplyAdd() ? msg("Multiply-add") : msg("Add");
     const bool isCopy =
         statement->op == Operator::None && statement->value.kind == Expr::Kind::Reference;
     return isCopy ? msg("Copy") : msg("Compute");

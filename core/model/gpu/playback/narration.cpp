@@ -145,7 +145,8 @@ bool actsOnTarget(const Instruction& instruction)
 {
     return instruction.statement != nullptr &&
            (instruction.kind == Kind::Arithmetic ||
-            instruction.reference == &instruction.statement->target);
+            (instruction.reference &&
+             isSameExpr(*instruction.reference, instruction.statement->target)));
 }
 
 /// For a kernel that no loop spreads over threads.

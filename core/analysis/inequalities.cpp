@@ -1,11 +1,11 @@
-#include "core/schedule/constraints.h"
+#include "core/analysis/inequalities.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
 #include <numeric>
 
-namespace tilescope::inline schedule {
+namespace tilescope::inline analysis {
 namespace {
 
 using Term = Index::Term;
@@ -160,25 +160,40 @@ std::vector<const Index*> factsAbout(const Index& claim, const Constraints& fact
     return related;
 }
 
-Operator opposite(Operator comparison)
+void collect(const Expr& condition, bool holds, Inequalities& found)
 {
-    switch (comparison) {
-    case Operator::Less:
-        return Operator::GreaterEqual;
-    case Operator::LessEqual:
-        return Operator::Greater;
-    case Operator::Greater:
-        return Operator::LessEqual;
-    case Operator::GreaterEqual:
-        return Operator::Less;
-    case Operator::Equal:
-        return Operator::NotEqual;
-    default:
-        return Operator::Equal;
+    const Operator op = condition.op;
+    if (op == Operator::Not || op == (holds ? Operator::And : Operator::Or)) {
+        for (const Expr& part : condition.operands)
+            collect(part, holds != (op == Operator::Not), found);
+        return;
+    }
+    if (op >= Operator::And || !isAffine(condition)) {
+        found.areComplete = false;
+        return;
+    }
+    const Index excess = op == Operator::None
+                             ? condition.index
+                             : condition.operands[0].index - condition.operands[1].index;
+    if (op >= Operator::Less && op <= Operator::GreaterEqual) {
+        const bool isStrict = op == Operator::Less || op == Operator::Greater;
+        const Index slack = (op >= Operator::Greater ? excess : -excess) - (isStrict ? 1 : 0);
+        found.atLeastZero.push_back(holds ? slack : -slack - 1);
+    } else if (holds == (op == Operator::Equal)) {
+        found.atLeastZero.insert(found.atLeastZero.end(), {excess, -excess});
+    } else {
+        found.notZero.push_back(excess);
     }
 }
 
 } // namespace
+
+Inequalities inequalitiesOf(const Expr& condition, bool holds)
+{
+    Inequalities found;
+    collect(condition, holds, found);
+    return found;
+}
 
 std::vector<Index> minimumOperandsOf(const Index& index)
 {
@@ -234,21 +249,10 @@ void addBounds(Constraints& constraints, const Loop& loop)
 
 bool addCondition(Constraints& constraints, const Expr& condition, bool holds)
 {
-    if (condition.op == Operator::Not)
-        return addCondition(constraints, condition.operands[0], !holds);
-    if (condition.op == (holds ? Operator::And : Operator::Or)) {
-        const bool isExact = addCondition(constraints, condition.operands[0], holds);
-        return addCondition(constraints, condition.operands[1], holds) && isExact;
-    }
-    if (condition.op < Operator::Less || condition.op > Operator::NotEqual || !isAffine(condition))
-        return false;
-    const Operator op = holds ? condition.op : opposite(condition.op);
-    const Index excess = condition.operands[0].index - condition.operands[1].index;
-    if (op == Operator::Greater || op == Operator::GreaterEqual || op == Operator::Equal)
-        addConstraint(constraints, op == Operator::Greater ? excess - 1 : excess);
-    if (op == Operator::Less || op == Operator::LessEqual || op == Operator::Equal)
-        addConstraint(constraints, op == Operator::Less ? -excess - 1 : -excess);
-    return op != Operator::NotEqual;
+    const Inequalities found = inequalitiesOf(condition, holds);
+    for (const Index& index : found.atLeastZero)
+        addConstraint(constraints, index);
+    return found.areExact();
 }
 
 bool implies(const Constraints& facts, const Index& claim)
@@ -264,4 +268,4 @@ bool implies(const Constraints& facts, const Index& claim)
     });
 }
 
-} // namespace tilescope::inline schedule
+} // namespace tilescope::inline analysis

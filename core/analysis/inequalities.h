@@ -2,10 +2,24 @@
 
 #include "core/ir/nest.h"
 
-namespace tilescope::inline schedule {
+namespace tilescope::inline analysis {
 
 /// Indices that are all at least 0. Reasoning with these needs no isl, so it can follow a slider.
 using Constraints = std::vector<Index>;
+
+/// What follows for the loop variables from a condition's holding, or failing. This is the one
+/// place where comparisons become inequalities: `i < 8` gives `7 - i`.
+struct Inequalities {
+    Constraints atLeastZero;
+    std::vector<Index> notZero; ///< From `!=`, which no inequality can express.
+    /// False if the condition says more: it has alternatives, or data decides a part of it.
+    bool areComplete = true;
+
+    /// Whether `atLeastZero` alone says all that the condition does.
+    [[nodiscard]] bool areExact() const { return areComplete && notZero.empty(); }
+};
+
+[[nodiscard]] Inequalities inequalitiesOf(const Expr& condition, bool holds = true);
 
 /// Indices whose minimum is `index`, each as plain as can be: `min(a, b) / 4 + 1` gives `a / 4 + 1`
 /// and `b / 4 + 1`.
@@ -17,11 +31,11 @@ void addConstraint(Constraints& constraints, const Index& index);
 /// Adds `lower <= v < upper`.
 void addBounds(Constraints& constraints, const Loop& loop);
 
-/// Adds what follows from a condition's holding, or failing. Returns whether that is all it says.
+/// Adds the `inequalitiesOf` a condition, and returns whether they are exact.
 bool addCondition(Constraints& constraints, const Expr& condition, bool holds);
 
 /// Whether `claim >= 0` follows from the facts, by Fourier-Motzkin elimination. False may also mean
 /// that the method is too weak.
 [[nodiscard]] bool implies(const Constraints& facts, const Index& claim);
 
-} // namespace tilescope::inline schedule
+} // namespace tilescope::inline analysis
