@@ -614,10 +614,6 @@ Best by %1: %2.</source>
 <translation>%1은 0으로 나눕니다.</translation>
 </message>
 <message>
-<source>%1 does more than add to one element, so it cannot be atomic.</source>
-<translation>%1은 원소 하나에 더하는 것 이상을 하므로 원자적으로 만들 수 없습니다.</translation>
-</message>
-<message>
 <source>%1 does not compute each element of %2 by itself.</source>
 <translation>%1은 %2의 각 원소를 독립적으로 계산하지 않습니다.</translation>
 </message>
@@ -916,6 +912,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 페이지가 아닙니다.</translation>
 </message>
 <message>
+<source>%1 is not a reduction, so it cannot be atomic.</source>
+<translation>%1은 리덕션이 아니므로 원자적으로 만들 수 없습니다.</translation>
+</message>
+<message>
 <source>%1 is not a scalar.</source>
 <translation>%1은 스칼라가 아닙니다.</translation>
 </message>
@@ -1212,8 +1212,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에는 프로브 이름이 필요합니다.</translation>
 </message>
 <message>
-<source>%1 needs the whole of %2 before the partial sums are added up.</source>
-<translation>부분합을 합치기 전에 %1에서 %2의 전체 값이 필요합니다.</translation>
+<source>%1 needs the whole of %2 before the partial results are combined.</source>
+<translation>부분 결과를 합치기 전에 %1에서 %2의 전체 값이 필요합니다.</translation>
 </message>
 <message>
 <source>%1 no longer supports %2, which has compute capability %3.</source>
@@ -1586,6 +1586,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 would both add to %2: one at %3, the other at %4.</source>
 <translation>%1이 모두 %2에 더하게 됩니다. 하나는 %3에서, 다른 하나는 %4에서 더합니다.</translation>
+</message>
+<message>
+<source>%1 would both update the %2 in %3: one at %4, the other at %5.</source>
+<translation>%1이 모두 %3의 %2을 갱신하게 됩니다. 하나는 %4에서, 다른 하나는 %5에서 갱신합니다.</translation>
 </message>
 <message>
 <source>%1 would both write %2: one at %3, the other at %4.</source>
@@ -2468,6 +2472,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실제 실행은 바로 이 루프를 컴파일하고, 결과를 검사하고, 시간을 잽니다. 변형을 실행할 때마다 여기에 막대가 추가됩니다.</translation>
 </message>
 <message>
+<source>A reduction is a sum such as %1, a product such as %2, or a minimum or maximum such as %3.</source>
+<translation>리덕션(reduction)은 %1 같은 합, %2 같은 곱, %3 같은 최솟값이나 최댓값입니다.</translation>
+</message>
+<message>
 <source>A schedule could not name the level %1.</source>
 <translation>계층 이름 %1은 스케줄에서 쓸 수 없습니다.</translation>
 </message>
@@ -3226,6 +3234,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Choose a CPU, as with %1.</source>
 <translation>%1처럼 CPU를 고르세요.</translation>
+</message>
+<message>
+<source>Choose a loop other than %1, give each a partial result of its own (a parallel reduction), or make the update atomic.</source>
+<translation>%1이 아닌 루프를 고르거나, 각자 부분 결과를 갖게 하거나(병렬 리덕션), 갱신을 원자적으로 만드세요.</translation>
 </message>
 <message>
 <source>Choose a loop other than %1, give each a partial sum of its own (a parallel reduction), or make the addition atomic.</source>
@@ -4592,6 +4604,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>살펴볼 루프만 남기세요.</translation>
 </message>
 <message>
+<source>Keep partial results</source>
+<translation>부분 결과 보관</translation>
+</message>
+<message>
 <source>Keep partial sums</source>
 <translation>부분합 보관</translation>
 </message>
@@ -4622,6 +4638,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Keeps %1 in %2.</source>
 <translation>%2에 %1을 보관합니다.</translation>
+</message>
+<message>
+<source>Keeps %1 partial results in %2.</source>
+<translation>%2에 부분 결과 %1개를 보관합니다.</translation>
 </message>
 <message>
 <source>Keeps %1 rows in %2.</source>
@@ -5668,6 +5688,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>공유 메모리별 점유율</translation>
 </message>
 <message>
+<source>Of %1 dependences only **reductions** point backwards, and they may.</source>
+<translation>의존성 %1개 중 **리덕션**만 시간을 거스르며, 리덕션은 순서가 바뀌어도 됩니다.</translation>
+</message>
+<message>
 <source>Of %1 dependences only **sums** point backwards, and they may.</source>
 <translation>의존성 %1개 중 **합**만 시간을 거스르며, 합은 그래도 됩니다.</translation>
 </message>
@@ -5776,10 +5800,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 하나, 그리고 늘렸을 때 기대되는 이득</translation>
 </message>
 <message>
-<source>Only %1 and %2 inside the loop can be summed in parts.</source>
-<translation>루프 안의 %1과 %2만 나누어 더할 수 있습니다.</translation>
-</message>
-<message>
 <source>Only %1, %2 and %3 with a number are understood here.</source>
 <translation>여기서는 %1, %2, 그리고 숫자가 따르는 %3만 쓸 수 있습니다.</translation>
 </message>
@@ -5818,6 +5838,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Only name what lacks a recording.</source>
 <translation>기록이 없는 것을 나열만 합니다.</translation>
+</message>
+<message>
+<source>Only reductions of one kind inside the loop can be done in parts. %1</source>
+<translation>루프 안에 있는 한 종류의 리덕션만 나누어 계산할 수 있습니다. %1</translation>
 </message>
 <message>
 <source>Only the loops are kept. What calls or returns is left out, at line %1.</source>
@@ -6400,6 +6424,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Roofline</source>
 <translation>루프라인</translation>
+</message>
+<message>
+<source>Rounding changes, since the factors are multiplied in another order.</source>
+<translation>곱하는 순서가 달라지므로 반올림 결과가 바뀝니다.</translation>
 </message>
 <message>
 <source>Rounding changes, since the terms are added in another order.</source>
@@ -7326,6 +7354,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>버퍼 %1은 %2의 반복 하나에 속하는데, 이 단계는 그 반복을 쪼갭니다.</translation>
 </message>
 <message>
+<source>The buffer holds a partial %1, and is combined with %2 atomically.</source>
+<translation>버퍼는 부분 %1을 보관하며, %2에 원자적으로 합쳐집니다.</translation>
+</message>
+<message>
 <source>The buffer starts from zero, and is added to %1 atomically.</source>
 <translation>버퍼는 0에서 시작하며 %1에 원자적으로 더해집니다.</translation>
 </message>
@@ -8056,6 +8088,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The value that %1 keeps</source>
 <translation>%1의 고정 값</translation>
+</message>
+<message>
+<source>The values are compared in another order. That can matter only if one is NaN.</source>
+<translation>값을 비교하는 순서가 달라집니다. 값 중에 NaN이 있을 때만 결과가 달라질 수 있습니다.</translation>
 </message>
 <message>
 <source>The values that %1 is declared with do not reach the kernel as they are: this line changes them, or passes them in another form.</source>
@@ -8924,6 +8960,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Unverified: %1</source>
 <translation>검증 안 됨: %1</translation>
+</message>
+<message>
+<source>Update atomically</source>
+<translation>원자적으로 갱신</translation>
 </message>
 <message>
 <source>Update the driver.</source>
@@ -10214,6 +10254,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프 %1</translation>
 </message>
 <message>
+<source>maximum</source>
+<translation>최댓값</translation>
+</message>
+<message>
 <source>measured</source>
 <translation>측정</translation>
 </message>
@@ -10236,6 +10280,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>milliseconds</source>
 <translation>밀리초</translation>
+</message>
+<message>
+<source>minimum</source>
+<translation>최솟값</translation>
 </message>
 <message>
 <source>mispredicted</source>
@@ -10560,6 +10608,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>predicted time in ms</source>
 <translation>예측 시간(ms)</translation>
+</message>
+<message>
+<source>product</source>
+<translation>곱</translation>
 </message>
 <message>
 <source>proved</source>

@@ -92,6 +92,8 @@ private slots:
         QTest::newRow("collapsed triangle")
             << triangle << "collapse i j ij\nreverse ij" << "22 21 20 11 10 00";
         QTest::newRow("jam") << kGrid << "unroll-and-jam i 2" << "00 10 01 11 02 12 20 21 22";
+        QTest::newRow("full-width characters") << kGrid << "reorder\u3000\uFF4A\uFF0Ci \uFF03 swap"
+                                               << "00 10 20 01 11 21 02 12 22";
         QTest::newRow("as people type") << kGrid << "\uFEFF  REORDER j,\u00A0i;  # swap\r\n\r\n"
                                         << "00 10 20 01 11 21 02 12 22";
     }

@@ -81,8 +81,7 @@ private slots:
             QCOMPARE(reducedBy(staged.nest()), expected);
             QCOMPARE(staged.fault(), "");
         }
-        QVERIFY(Staged(program, "parallel i").problem().startsWith("Two threads") ||
-                statement.startsWith("if"));
+        QVERIFY(Staged(program, "parallel i").problem().contains("(a parallel reduction)"));
     }
 
     void theOrderOfOtherUpdatesIsKept_data()
