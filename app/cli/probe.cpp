@@ -1,7 +1,7 @@
 #include "app/cli/export_views.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
-#include "app/widgets/charts/axis_scale.h"
+#include "app/widgets/charts/scene.h"
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
 #include "kernels/probes/catalogue.h"

@@ -1,38 +1,47 @@
 #pragma once
 
-#include <QString>
-#include <vector>
+#include "app/widgets/charts/scene.h"
+
+#include <qcustomplot.h>
 
 namespace tilescope::inline widgets::inline charts {
 
-/// One axis of a chart: which values it spans, where they fall, and which are labelled.
-struct Ruler {
-    struct Tick {
-        double value = 0;
-        QString label;
-    };
+/// What a chart adds to a QCustomPlot axis: the whole range of a figure, limits for the zoom, and
+/// tick labels that are short and do not overlap. One of QCustomPlot's tickers chooses the ticks.
+class AxisScale : public QCPAxisTicker {
+public:
+    explicit AxisScale(QCPAxis& axis) : m_axis(axis) {}
 
-    double lower = 0;
-    double upper = 1;
-    bool isLogarithmic = false;
-    std::vector<Tick> ticks;
-    qreal from = 0; ///< The pixel of `lower`.
-    qreal to = 1;
+    /// Makes it the scene's x or y. If it means what it did before, `applyZoom` restores its zoom.
+    void attach(const Scene& scene, bool isX);
+    void setWhole(const QCPRange& whole);
+    /// Widens a linear axis to the ticks beyond its ends.
+    void endOnTicks();
+    [[nodiscard]] QCPRange whole() const { return m_whole; }
 
-    [[nodiscard]] qreal pixelOf(double value) const;
-    [[nodiscard]] double valueAt(qreal pixel) const;
+    /// Follows a zoom or a pan, as far as the whole range and `maxZoom` allow.
+    void zoom(const QCPRange& wanted, const QCPRange& before);
+    void applyZoom();
+    [[nodiscard]] bool isZoomed() const { return m_axis.range() != m_whole; }
 
-    /// Spans `least` to `most` with about `tickCount` round ticks. With `endsOnTicks` it is widened
-    /// to the ticks beyond them.
-    [[nodiscard]] static Ruler linear(double least, double most, int tickCount, bool endsOnTicks);
-    /// For a size: ticks at its least value, and at the multiples of a power of two.
-    [[nodiscard]] static Ruler ofSizes(double least, double most, int tickCount);
-    /// Like `linear`, with ticks at powers of `base`. Both ends are positive.
-    [[nodiscard]] static Ruler logarithmic(double least, double most, int tickCount, double base,
-                                           bool endsOnTicks);
+    double maxZoom = 1; ///< The most that the axis can be magnified.
+
+private:
+    void generate(const QCPRange& range, const QLocale& locale, QChar format, int digits,
+                  QVector<double>& ticks, QVector<double>* subTicks,
+                  QVector<QString>* labels) override;
+    [[nodiscard]] QString labelOf(double tick) const;
+    /// In units that are evenly spaced along the axis.
+    [[nodiscard]] QCPRange even(const QCPRange& range) const;
+
+    QCPAxis& m_axis;
+    Axis m_figure;
+    std::string m_meaning;
+    bool m_isWhole = false;          ///< No value has a fraction, so no tick has one.
+    std::optional<double> m_size;    ///< The least, if the values are sizes: 1, 4096, 64Ki.
+    std::optional<double> m_current; ///< `drawLabels` writes its label, in bold.
+    QCPRange m_whole;
+    std::optional<QCPRange> m_zoom; ///< As the user left it, even while a figure is too small.
 };
-
-/// A figure as a chart writes it: "5,184", "2.4", "1.25M".
-[[nodiscard]] QString numberText(double value);
 
 } // namespace tilescope::inline widgets::inline charts

@@ -1,16 +1,15 @@
 #include "app/widgets/charts/chart.h"
 
 #include "app/widgets/charts/export_file.h"
-#include "app/widgets/charts/labels.h"
 #include "app/widgets/charts/plot.h"
-
 #include "app/widgets/parts.h"
-#include <QCoreApplication>
-#include <QFrame>
+#include "app/widgets/style_sheet.h"
+
+#include <QAbstractScrollArea>
 #include <QMenu>
-#include <QMouseEvent>
+#include <QPushButton>
+#include <QScrollBar>
 #include <QToolTip>
-#include <QtMath>
 
 namespace tilescope::inline widgets::inline charts {
 namespace {
@@ -18,32 +17,13 @@ namespace {
 constexpr int kUsualWidth = 330;
 constexpr int kUsualHeight = 260;
 constexpr int kLeastHeight = 150;
-
-int naturalHeightOf(const Figure& figure, const Hues& hues, int width, int titleInset)
-{
-    constexpr qreal kAmpleHeight = 4000;
-    return qCeil(Scene(figure, hues, currentTheme(),
-                       {0, 0, static_cast<qreal>(width), kAmpleHeight}, titleInset)
-                     .naturalHeight);
-}
-
-QPointF centreOf(const Scene& scene, const Scene::Spot& spot)
-{
-    for (const Scene::Segment& segment : scene.segments) {
-        if (segment.series == spot.series && segment.point == spot.point)
-            return scene.rectOf(segment).center();
-    }
-    const double x = scene.figure.series[spot.series].x[spot.point];
-    const double y = scene.figure.series[spot.series].y[spot.point];
-    return scene.figure.kind == Figure::Kind::Heat ? scene.cellAt(x, y).center()
-                                                   : scene.pointAt(x, y);
-}
+constexpr int kAmpleHeight = 4000;
 
 /// The nearest that there is to this series and point.
-std::optional<Scene::Spot> spotNear(const Scene& scene, int series, int point)
+std::optional<Spot> spotNear(const Scene& scene, int series, int point)
 {
     const std::vector<Series>& all = scene.figure.series;
-    if (all.empty() || scene.isDiagram())
+    if (all.empty() || scene.is(Figure::Kind::Tree))
         return std::nullopt;
     const auto within = [](int place, std::size_t count) {
         return std::min<std::size_t>(std::max(place, 0), count - 1);
@@ -51,7 +31,36 @@ std::optional<Scene::Spot> spotNear(const Scene& scene, int series, int point)
     const std::size_t own = within(series, all.size());
     if (all[own].x.empty())
         return std::nullopt;
-    return Scene::Spot{own, within(point, all[own].x.size())};
+    return Spot{own, within(point, all[own].x.size())};
+}
+
+QString describePoint(const Plot& plot, const QPointF& point)
+{
+    constexpr qreal kCrossReach = 10;
+    for (const Scene::Gap& gap : plot.scene.gaps) {
+        if (QLineF(point, plot.pointOf(gap)).length() < kCrossReach)
+            return translated(gap.reason);
+    }
+    const std::optional<Spot> spot = plot.spotAt(point);
+    return spot ? plot.scene.describe(*spot) : QString();
+}
+
+bool isPickable(const Figure& figure)
+{
+    return !figure.parameter.empty() || figure.followsPlayback || figure.kind == Figure::Kind::Heat;
+}
+
+bool isInScrollingColumn(const QWidget* widget)
+{
+    const auto* area = qobject_cast<const QAbstractScrollArea*>(widget);
+    return (area != nullptr && area->verticalScrollBar()->maximum() > 0) ||
+           (!widget->isWindow() && isInScrollingColumn(widget->parentWidget()));
+}
+
+/// -1 for the key that goes back, 1 for the one that goes on, and else 0.
+int stepOf(int key, Qt::Key back, Qt::Key on)
+{
+    return (key == on ? 1 : 0) - (key == back ? 1 : 0);
 }
 
 } // namespace
@@ -59,12 +68,19 @@ std::optional<Scene::Spot> spotNear(const Scene& scene, int series, int point)
 void drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Hues& hues,
                 const Theme& theme)
 {
-    Plot::draw(painter, Scene(figure, hues, theme, area));
+    Plot plot;
+    plot.layOut({figure, hues, theme}, area.toRect().size());
+    painter.save();
+    painter.translate(area.toRect().topLeft());
+    plot.drawOn(painter);
+    painter.restore();
 }
 
 int naturalHeightOf(const Figure& figure, const Hues& hues, int width)
 {
-    return naturalHeightOf(figure, hues, width, 0);
+    Plot plot;
+    plot.layOut({figure, hues, currentTheme()}, {width, kAmpleHeight});
+    return qCeil(plot.naturalHeight);
 }
 
 void drawChartsOf(const QWidget& page, QPainter& painter, const QRectF& area, const Theme& theme)
@@ -97,17 +113,22 @@ void offerExport(Chart* chart)
     });
 }
 
-Chart::Chart(QWidget* parent)
-    : QWidget(parent), m_plot(std::make_unique<Plot>(this)), m_ring(new QFrame(this))
+Chart::Chart(QWidget* parent) : QWidget(parent), m_plot(new Plot(this)), m_ring(new QFrame(this))
 {
+    auto* reset = styled("small", new QPushButton(tr("Reset zoom"), this));
+    reset->setObjectName("resetZoom");
+    reset->setToolTip(tr("Show the whole chart (0 or Esc)"));
+    reset->setFocusPolicy(Qt::NoFocus);
+    reset->setCursor(Qt::ArrowCursor);
+    connect(reset, &QPushButton::clicked, m_plot, &Plot::resetZoom);
+    m_resetButton = reset;
     m_ring->setAttribute(Qt::WA_TransparentForMouseEvents);
+    connect(m_plot, &Plot::afterReplot, this, &Chart::placeControls);
     setFocusPolicy(Qt::TabFocus);
     setAccessibleName(tr("Chart"));
     setMouseTracking(true);
     rebuild();
 }
-
-Chart::~Chart() = default;
 
 void Chart::setFigure(Figure figure, const Hues& hues)
 {
@@ -126,23 +147,25 @@ void Chart::setBackground(QColor Theme::* colour)
 
 void Chart::setTitleInset(int pixels)
 {
-    m_titleInset = pixels;
+    m_plot->titleInset = pixels;
     rebuild();
 }
 
 void Chart::setTimeCursor(std::optional<double> position)
 {
-    m_plot->setCursor(position);
+    m_plot->timeCursor = position;
+    if (m_figure.followsPlayback)
+        m_plot->layer("overlay")->replot();
 }
 
 QPointF Chart::pointAt(double x, double y) const
 {
-    return m_scene->pointAt(x, y);
+    return m_plot->pointAt(x, y);
 }
 
 int Chart::legibleHeight() const
 {
-    return qCeil(m_scene->leastHeight);
+    return qCeil(m_plot->leastHeight);
 }
 
 QSize Chart::sizeHint() const
@@ -157,17 +180,31 @@ QSize Chart::minimumSizeHint() const
 
 void Chart::rebuild()
 {
-    const Theme& theme = currentTheme();
-    m_scene = std::make_shared<const Scene>(m_figure, m_hues, theme, rect(), m_titleInset);
-    m_plot->show(m_scene, theme.*m_background);
-    const int natural = naturalHeightOf(m_figure, m_hues, width(), m_titleInset);
+    const Scene scene(m_figure, m_hues, currentTheme());
+    // The height that rows would like must not depend on the height that they have.
+    m_plot->layOut(scene, {width(), scene.hasRows ? kAmpleHeight : height()});
+    const int natural = qCeil(m_plot->naturalHeight);
+    if (scene.hasRows)
+        m_plot->layOut(scene, size());
+    m_plot->setBackground(scene.theme.*m_background);
+    m_plot->setGeometry(m_plot->viewport());
+    m_plot->replot();
     if (std::exchange(m_naturalHeight, natural) != natural)
         updateGeometry();
-    showRing();
 }
 
-void Chart::showRing()
+void Chart::zoomTo(const QRectF& part)
 {
+    if (m_plot->canZoom())
+        m_plot->axisRect()->zoom(part);
+    m_plot->replot();
+}
+
+void Chart::placeControls()
+{
+    m_resetButton->setVisible(m_plot->isZoomed());
+    m_resetButton->adjustSize();
+    m_resetButton->move(m_plot->axisRect()->topRight() - m_resetButton->rect().topRight());
     // The focus also lands here when a clicked button hides. A ring would then look like data.
     const bool isRinged = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
     m_ring->setVisible(isRinged);
@@ -176,10 +213,10 @@ void Chart::showRing()
     m_ring->setStyleSheet(
         QString("border: 2px solid %1; border-radius: 10px; background: transparent")
             .arg(currentTheme().ink.name()));
-    const std::optional<Scene::Spot> spot = spotNear(*m_scene, m_ringSeries, m_ringPoint);
-    const QRect aroundOrigin(-10, -10, 20, 20);
-    m_ring->setGeometry(spot ? aroundOrigin.translated(centreOf(*m_scene, *spot).toPoint())
-                             : rect());
+    const std::optional<Spot> spot = spotNear(m_plot->scene, m_ringSeries, m_ringPoint);
+    const QPointF centre = spot ? m_plot->rectOf(*spot).center() : QPointF();
+    const bool isInView = spot && m_plot->isInView({centre, centre});
+    m_ring->setGeometry(isInView ? QRect(-10, -10, 20, 20).translated(centre.toPoint()) : rect());
 }
 
 bool Chart::event(QEvent* event)
@@ -187,66 +224,125 @@ bool Chart::event(QEvent* event)
     if (event->type() == QEvent::Resize || event->type() == QEvent::StyleChange)
         rebuild();
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
-        showRing();
+        placeControls();
     if (event->type() == QEvent::Leave)
         emit arrayHovered({});
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const QString words = describePoint(*m_scene, help->pos());
+    const QString words = describePoint(*m_plot, help->pos());
     QToolTip::showText(help->globalPos(), words.isEmpty() ? "" : asLiteralHtml(words), this);
     return true;
 }
 
-void Chart::mouseMoveEvent(QMouseEvent* event)
-{
-    const std::optional<Scene::Spot> spot = m_scene->spotAt(event->position());
-    const bool isPickable = !m_figure.parameter.empty() || m_figure.followsPlayback ||
-                            m_figure.kind == Figure::Kind::Heat;
-    setCursor(spot && isPickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    emit arrayHovered(spot ? m_figure.series[spot->series].array : "");
-}
-
 void Chart::mousePressEvent(QMouseEvent* event)
 {
-    const std::optional<Scene::Spot> spot = m_scene->spotAt(event->position());
-    if (!spot || event->button() != Qt::LeftButton)
+    if (event->button() != Qt::LeftButton)
         return QWidget::mousePressEvent(event);
-    const Series& series = m_scene->figure.series[spot->series];
-    emit pointPicked(series.x[spot->point], series.y[spot->point]);
+    const bool pans = m_plot->isZoomed() && !event->modifiers().testFlag(Qt::ShiftModifier);
+    const bool selects =
+        !pans && m_plot->canZoom() && m_plot->plotArea().contains(event->position());
+    m_plot->setSelectionRectMode(selects ? QCP::srmCustom : QCP::srmNone);
+    m_plot->mousePressEvent(event);
+}
+
+void Chart::mouseMoveEvent(QMouseEvent* event)
+{
+    m_plot->mouseMoveEvent(event);
+    const std::optional<Spot> spot = m_plot->spotAt(event->position());
+    const bool canZoom = m_plot->canZoom() && m_plot->plotArea().contains(event->position());
+    const Qt::CursorShape forZoom = m_plot->isZoomed() ? Qt::OpenHandCursor : Qt::CrossCursor;
+    if (event->buttons() == Qt::NoButton)
+        setCursor(spot && isPickable(m_figure) ? Qt::PointingHandCursor
+                  : canZoom                    ? forZoom
+                                               : Qt::ArrowCursor);
+    emit arrayHovered(spot ? m_plot->scene.seriesOf(*spot).array : "");
+}
+
+void Chart::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton)
+        return QWidget::mouseReleaseEvent(event);
+    m_plot->mouseReleaseEvent(event);
+    const std::optional<Spot> spot =
+        m_plot->wasDragged() ? std::nullopt : m_plot->spotAt(event->position());
+    // A click that seeks or sets a parameter leaves the keys with the animation or the editor.
+    if (m_plot->canZoom() && !(spot && isPickable(m_figure))) {
+        window()->setAttribute(Qt::WA_KeyboardFocusChange, false);
+        setFocus(Qt::MouseFocusReason);
+    }
+    m_plot->replot(); // without the selection
+    if (spot)
+        emit pointPicked(m_plot->scene.seriesOf(*spot).x[spot->point],
+                         m_plot->scene.seriesOf(*spot).y[spot->point]);
+}
+
+void Chart::wheelEvent(QWheelEvent* event)
+{
+    // A chart that passes under the pointer must not stop its column from scrolling.
+    const bool scrolls =
+        isInScrollingColumn(this) && !event->modifiers().testFlag(Qt::ControlModifier);
+    scrolls || !m_plot->canZoom() ? event->ignore() : m_plot->wheelEvent(event);
 }
 
 void Chart::keyPressEvent(QKeyEvent* event)
 {
-    const int key = event->key();
-    const auto step = [key](Qt::Key back, Qt::Key on) {
-        return (key == on ? 1 : 0) - (key == back ? 1 : 0);
-    };
-    int along = step(Qt::Key_Left, Qt::Key_Right);
-    int across = step(Qt::Key_Up, Qt::Key_Down);
-    if (m_scene->isRows())
+    if (!zoomByKey(*event) && !moveRingByKey(event->key()))
+        QWidget::keyPressEvent(event);
+}
+
+bool Chart::zoomByKey(const QKeyEvent& event)
+{
+    const int key = event.key() == Qt::Key_Equal ? Qt::Key_Plus : event.key();
+    const QRectF area = m_plot->plotArea();
+    const QPointF shift(stepOf(key, Qt::Key_Left, Qt::Key_Right) * area.width() / 4,
+                        stepOf(key, Qt::Key_Up, Qt::Key_Down) * area.height() / 4);
+    const bool isRinged = m_ring->isVisible() && m_ring->geometry() != rect();
+    const QPointF centre = (isRinged ? QRectF(m_ring->geometry()) : area).center();
+    if (const int power = stepOf(key, Qt::Key_Minus, Qt::Key_Plus); power != 0)
+        zoomTo({centre + (area.topLeft() - centre) / std::exp2(power),
+                area.size() / std::exp2(power)});
+    else if (!shift.isNull() && event.modifiers().testFlag(Qt::ShiftModifier))
+        zoomTo(area.translated(shift));
+    else if ((key == Qt::Key_0 || key == Qt::Key_Escape) && m_plot->isZoomed())
+        m_plot->resetZoom();
+    else
+        return false;
+    return true;
+}
+
+bool Chart::moveRingByKey(int key)
+{
+    const Scene& scene = m_plot->scene;
+    int along = stepOf(key, Qt::Key_Left, Qt::Key_Right);
+    int across = stepOf(key, Qt::Key_Up, Qt::Key_Down);
+    if (scene.is(Figure::Kind::Rows))
         std::swap(along, across);
-    const int toEnd = step(Qt::Key_Home, Qt::Key_End);
+    const int toEnd = stepOf(key, Qt::Key_Home, Qt::Key_End);
     const bool isPicking = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (along == 0 && across == 0 && toEnd == 0 && !isPicking)
-        return QWidget::keyPressEvent(event);
+        return false;
 
     constexpr int kPastAnyPoint = 1 << 24;
     const int lastSeries = std::max(static_cast<int>(m_figure.series.size()) - 1, 0);
     m_ringSeries = std::clamp(m_ringSeries + across, 0, lastSeries);
-    const std::optional<Scene::Spot> spot =
-        spotNear(*m_scene, m_ringSeries, m_ringPoint + along + toEnd * kPastAnyPoint);
+    const std::optional<Spot> spot =
+        spotNear(scene, m_ringSeries, m_ringPoint + along + toEnd * kPastAnyPoint);
     if (!spot)
-        return;
+        return true;
     m_ringPoint = static_cast<int>(spot->point);
     window()->setAttribute(Qt::WA_KeyboardFocusChange); // as the Tab key does
-    showRing();
-    const QString words = describeSpot(*m_scene, *spot);
+    // A zoomed view follows the ring.
+    const QRectF area = m_plot->plotArea();
+    const QPointF centre = m_plot->rectOf(*spot).center();
+    zoomTo(area.translated(area.contains(centre) ? QPointF() : centre - area.center()));
+    const QString words = scene.describe(*spot);
     setAccessibleDescription(words);
     QToolTip::showText(mapToGlobal(m_ring->geometry().bottomRight()), asLiteralHtml(words), this);
-    const Series& series = m_scene->figure.series[spot->series];
     if (isPicking)
-        emit pointPicked(series.x[spot->point], series.y[spot->point]);
+        emit pointPicked(scene.seriesOf(*spot).x[spot->point],
+                         scene.seriesOf(*spot).y[spot->point]);
+    return true;
 }
 
 } // namespace tilescope::inline widgets::inline charts

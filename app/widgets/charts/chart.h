@@ -5,12 +5,10 @@
 #include "core/base/figure.h"
 
 #include <QWidget>
-#include <memory>
 
 namespace tilescope::inline widgets::inline charts {
 
 class Plot;
-struct Scene;
 
 /// Draws any figure with its heading, as `Chart` does on screen. It leaves the background as it is.
 void drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, const Hues& hues,
@@ -19,13 +17,13 @@ void drawFigure(QPainter& painter, const QRectF& area, const Figure& figure, con
 /// The height that a figure needs at this width, or 0 if it can use any.
 [[nodiscard]] int naturalHeightOf(const Figure& figure, const Hues& hues, int width);
 
-/// Shows any figure, with its heading, in the current theme.
+/// Shows any figure, with its heading, in the current theme. The user can zoom and pan it.
 class Chart : public QWidget {
     Q_OBJECT
 public:
     explicit Chart(QWidget* parent = nullptr);
-    ~Chart() override;
 
+    /// An axis keeps its zoom unless the new figure gives it another meaning.
     void setFigure(Figure figure, const Hues& hues = {});
     [[nodiscard]] const Figure& figure() const { return m_figure; }
     [[nodiscard]] const Hues& hues() const { return m_hues; }
@@ -37,7 +35,7 @@ public:
     /// Shown only on a figure that `followsPlayback`.
     void setTimeCursor(std::optional<double> position);
 
-    /// Where a point of the figure is drawn.
+    /// Where a point of the figure is drawn. Under a zoom, that may be outside the chart.
     [[nodiscard]] QPointF pointAt(double x, double y) const;
 
     /// Below this height it is hard to read, at its present width.
@@ -53,23 +51,31 @@ signals:
 
 protected:
     bool event(QEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void rebuild();
-    /// Rings the point that the arrow keys are on, while the keys drive the chart.
-    void showRing();
+    /// Makes this part of the plot area fill it. A larger part zooms out, and a shifted one pans.
+    void zoomTo(const QRectF& part);
+    /// These return whether the key is theirs.
+    bool zoomByKey(const QKeyEvent& event);
+    bool moveRingByKey(int key);
+    /// Places the button that resets a zoom, and the ring around the point that the keys are on.
+    void placeControls();
 
     Figure m_figure;
     Hues m_hues;
     QColor Theme::* m_background = &Theme::stage;
-    int m_titleInset = 0;
+
     int m_naturalHeight = 0;
-    std::shared_ptr<const Scene> m_scene;
-    std::unique_ptr<Plot> m_plot;
+    Plot* m_plot;
     QWidget* m_ring;
+
+    QWidget* m_resetButton;
     int m_ringSeries = 0;
     int m_ringPoint = 0;
 };

@@ -1,15 +1,23 @@
 #pragma once
 
-#include "app/widgets/charts/scene.h"
+#include "app/widgets/charts/plot.h"
 
 namespace tilescope::inline widgets::inline charts {
 
-/// All of a chart's words, and the dashed markers that they name. Values are written beside their
-/// marks, and a label that would cover another is left out.
-void drawLettering(QPainter& painter, const Scene& scene);
+/// The title, the source and the subtitle. Returns their height; without a painter it only
+/// measures them.
+qreal drawChartHeading(QPainter* painter, const Plot& plot);
 
-/// What a tool tip says of the mark at this point, as plain text.
-[[nodiscard]] QString describePoint(const Scene& scene, const QPointF& point);
-[[nodiscard]] QString describeSpot(const Scene& scene, const Scene::Spot& spot);
+/// The heading, the names of rows, the values beside their marks, and the dashed markers. A label
+/// that would cover another is left out.
+void drawLabels(QPainter& painter, const Plot& plot);
+
+void drawTimeCursor(QPainter& painter, const Plot& plot);
+
+/// What is written inside a part of a row's bar, if it fits there.
+[[nodiscard]] QString labelInside(const Plot& plot, const Spot& spot);
+
+/// A long name's ends tell the most: the array at its start, and a stride or a step at its end.
+[[nodiscard]] QString elidedInMiddle(const QString& text, const QFont& font, qreal width);
 
 } // namespace tilescope::inline widgets::inline charts

@@ -1,9 +1,8 @@
 #include "app/widgets/charts/plot.h"
 
+#include "app/widgets/charts/diagram.h"
 #include "app/widgets/charts/labels.h"
-
-#include <QPicture>
-#include <qcustomplot.h>
+#include "app/widgets/charts/painter_device.h"
 
 namespace tilescope::inline widgets::inline charts {
 namespace {
@@ -11,301 +10,284 @@ namespace {
 constexpr std::size_t kMostDottedPoints = 40;
 
 /// A layer's worth of our own painting.
-class Overlay : public QCPLayerable {
-public:
-    Overlay(QCustomPlot* plot, const QString& layer, std::function<void(QPainter&)> paint)
-        : QCPLayerable(plot, layer), m_paint(std::move(paint))
-    {
-    }
-
-protected:
+struct Overlay : QCPLayerable {
+    using QCPLayerable::QCPLayerable;
     void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
-    void draw(QCPPainter* painter) override { m_paint(*painter); }
+    void draw(QCPPainter* painter) override
+    {
+        painter->setRenderHint(QPainter::Antialiasing);
+        paint(*painter, *static_cast<const Plot*>(mParentPlot));
+    }
 
-private:
-    std::function<void(QPainter&)> m_paint;
+    void (*paint)(QPainter&, const Plot&) = nullptr;
 };
 
-/// On screen it shows QCustomPlot's buffers. Rendered into a file, where those would blur, it has
-/// `paint` draw afresh.
-class SharpPlot : public QCustomPlot {
-public:
-    SharpPlot(QWidget* parent, std::function<void(QPainter&)> paint)
-        : QCustomPlot(parent), m_paint(std::move(paint))
-    {
-    }
-
-protected:
-    void paintEvent(QPaintEvent* event) override
-    {
-        if (sharedPainter() == nullptr)
-            return QCustomPlot::paintEvent(event);
-        QPainter painter(this);
-        painter.fillRect(rect(), mBackgroundBrush);
-        m_paint(painter);
-    }
-
-private:
-    std::function<void(QPainter&)> m_paint;
+struct Bars : QCPBars {
+    using QCPBars::getBarRect;
+    using QCPBars::QCPBars;
 };
 
-QVector<double> listOf(const std::vector<double>& values)
-{
-    return {values.begin(), values.end()};
-}
-
-/// Turns a scene into QCustomPlot's axes, bars, graphs and items.
-class Builder {
-public:
-    Builder(QCustomPlot& plot, const Scene& scene)
-        : m_plot(plot),
-          m_scene(scene),
-          m_figure(scene.figure),
-          m_theme(scene.theme),
-          m_key(scene.isRows() ? plot.yAxis : plot.xAxis),
-          m_value(scene.isRows() ? plot.xAxis : plot.yAxis)
+/// Unless the plot is zoomed, it reaches past the axes, so that a mark on an axis is whole.
+template <typename Plottable>
+struct Overhanging : Plottable {
+    using Plottable::Plottable;
+    [[nodiscard]] QRect clipRect() const override
     {
+        const bool isZoomed = static_cast<const Plot*>(this->mParentPlot)->isZoomed();
+        return Plottable::clipRect() + (QMargins() + (isZoomed ? 0 : 8));
     }
-
-    void build()
-    {
-        m_plot.clearPlottables();
-        m_plot.clearItems();
-        const bool hasMarks = !m_figure.series.empty() && !m_scene.isDiagram();
-        m_plot.axisRect()->setVisible(hasMarks);
-        if (!hasMarks)
-            return;
-        setAxes();
-        QCPBars* below = nullptr;
-        for (std::size_t own = 0; own < m_figure.series.size(); ++own) {
-            if (m_figure.kind == Figure::Kind::Heat)
-                addCells(m_figure.series[own]);
-            else if (m_scene.hasBars())
-                below = addBars(own, below);
-            else
-                addGraph(own);
-        }
-    }
-
-private:
-    /// The axis rectangle reaches a little past the plot, so that dots on its edge are whole.
-    void setAxes()
-    {
-        const QRect box = m_scene.plot.toRect().adjusted(0, -8, 0, 8);
-        const QRect viewport = m_plot.viewport();
-        m_plot.axisRect()->setAutoMargins(QCP::msNone);
-        m_plot.axisRect()->setMargins({box.left(), box.top(), viewport.right() - box.right(),
-                                       viewport.bottom() - box.bottom()});
-        const bool isRows = m_scene.isRows();
-        setAxis(*m_plot.xAxis, isRows ? m_scene.y : m_scene.x, box.left(),
-                box.left() + box.width());
-        setAxis(*m_plot.yAxis, isRows ? m_scene.x : m_scene.y, box.bottom(),
-                box.bottom() - box.height());
-        if (isRows || m_figure.kind == Figure::Kind::Heat)
-            return;
-        const auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-        for (const Ruler::Tick& tick : m_scene.y.ticks)
-            ticker->addTick(tick.value, {});
-        ticker->addTick(m_scene.y.lower, {});
-        m_value->setTicker(ticker);
-        m_value->grid()->setPen(QPen(m_theme.rule, 1));
-        m_value->grid()->setZeroLinePen(QPen(m_theme.neutral, 1));
-        m_value->grid()->setVisible(true);
-    }
-
-    static void setAxis(QCPAxis& axis, const Ruler& ruler, qreal from, qreal to)
-    {
-        axis.setScaleType(ruler.isLogarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-        axis.setRange(ruler.valueAt(from), ruler.valueAt(to));
-        axis.setRangeReversed(ruler.valueAt(from) > ruler.valueAt(to));
-        axis.setBasePen(Qt::NoPen);
-        axis.setTickPen(Qt::NoPen);
-        axis.setSubTicks(false);
-        axis.setTickLabels(false);
-        axis.grid()->setVisible(false);
-    }
-
-    QCPBars* newBars(const QColor& colour)
-    {
-        auto* bars = new QCPBars(m_key, m_value);
-        bars->setPen(Qt::NoPen);
-        bars->setBrush(colour);
-        bars->setWidthType(QCPBars::wtAbsolute);
-        bars->setWidth(m_scene.barThickness);
-        bars->setBaseValue(m_scene.y.isLogarithmic ? m_scene.y.lower : 0);
-        bars->setStackingGap(m_scene.barThickness > 8 ? 1 : 0);
-        return bars;
-    }
-
-    QCPBars* addBars(std::size_t own, QCPBars* below)
-    {
-        const Series& series = m_figure.series[own];
-        QCPBars* bars = newBars(m_scene.colourOf(own));
-        for (const Scene::Segment& segment : m_scene.segments) {
-            if (segment.series == own)
-                bars->addData(series.x[segment.point], segment.end - segment.base);
-        }
-        if (below != nullptr)
-            bars->moveAbove(below);
-        for (std::size_t at = 0; at < series.x.size(); ++at) {
-            if (m_figure.series.size() == 1 && series.array.empty() && m_scene.isCurrent({own, at}))
-                newBars(m_theme.ink)->addData(series.x[at], series.y[at]);
-        }
-        addSpread(series);
-        return bars;
-    }
-
-    void addSpread(const Series& series)
-    {
-        if (series.low.empty())
-            return;
-        // QCustomPlot sorts its points, and matches errors to them by position.
-        for (std::size_t at = 0; at < series.low.size(); ++at) {
-            auto* centre = new QCPGraph(m_key, m_value);
-            centre->setLineStyle(QCPGraph::lsNone);
-            centre->addData(series.x[at], series.y[at]);
-            auto* spread = new QCPErrorBars(m_key, m_value);
-            spread->setDataPlottable(centre);
-            spread->addData(series.y[at] - series.low[at], series.high[at] - series.y[at]);
-            spread->setPen(QPen(m_theme.muted, 1.5));
-            spread->setSymbolGap(0);
-            spread->setWhiskerWidth(8);
-        }
-    }
-
-    void addGraph(std::size_t own)
-    {
-        const Series& series = m_figure.series[own];
-        const QColor colour = m_scene.colourOf(own);
-        const bool isJoined = m_figure.kind == Figure::Kind::Lines && series.isJoined;
-        addSpread(series);
-        auto* graph = new QCPGraph(m_key, m_value);
-        graph->setData(listOf(series.x), listOf(series.y), std::ranges::is_sorted(series.x));
-        graph->setPen(QPen(colour, 2, m_scene.dashesOf(own), Qt::FlatCap, Qt::RoundJoin));
-        graph->setLineStyle(isJoined ? QCPGraph::lsLine : QCPGraph::lsNone);
-        const bool isDotted = series.x.size() <= kMostDottedPoints &&
-                              (m_figure.series.size() == 1 || series.x.size() == 1);
-        if (!isJoined || isDotted)
-            graph->setScatterStyle({QCPScatterStyle::ssCircle, colour, colour, isJoined ? 5. : 7.});
-        for (std::size_t at = 0; at < series.x.size(); ++at) {
-            if (!m_scene.isCurrent({own, at}))
-                continue;
-            auto* dot = new QCPGraph(m_key, m_value);
-            dot->addData(series.x[at], series.y[at]);
-            dot->setScatterStyle({QCPScatterStyle::ssCircle, QPen(m_theme.pane, 2),
-                                  series.array.empty() ? m_theme.ink : colour, 14});
-        }
-    }
-
-    void addCells(const Series& cells)
-    {
-        for (std::size_t at = 0; at < cells.z.size(); ++at) {
-            const QRectF box =
-                m_scene.cellAt(cells.x[at], cells.y[at]).adjusted(0.5, 0.5, -0.5, -0.5);
-            auto* cell = new QCPItemRect(&m_plot);
-            cell->setPen(Qt::NoPen);
-            cell->setBrush(m_scene.heatColour(cells.z[at]));
-            for (const auto& [corner, point] : {std::pair(cell->topLeft, box.topLeft()),
-                                                std::pair(cell->bottomRight, box.bottomRight())}) {
-                corner->setType(QCPItemPosition::ptAbsolute);
-                corner->setCoords(point);
-            }
-        }
-    }
-
-    QCustomPlot& m_plot;
-    const Scene& m_scene;
-    const Figure& m_figure;
-    const Theme& m_theme;
-    QCPAxis* m_key;
-    QCPAxis* m_value;
 };
 
-QSize sizeAround(const Scene& scene)
+/// Rows need a legend unless each series that can be seen has its name inside one of its bars.
+bool namesEverySeries(const Plot& plot)
 {
-    constexpr int kBelowPlot = 8;
-    return {qCeil(scene.area.right()),
-            qCeil(std::max(scene.area.bottom(), scene.plot.bottom() + kBelowPlot))};
-}
-
-void drawCursor(QPainter& painter, const Scene& scene, double x)
-{
-    const qreal at = std::clamp(scene.x.pixelOf(x), scene.plot.left() + 4, scene.plot.right() - 4);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(scene.theme.ink, 2));
-    painter.setBrush(scene.theme.ink);
-    painter.drawLine(QPointF(at, scene.plot.top() - 4), QPointF(at, scene.plot.bottom()));
-    painter.drawEllipse(QPointF(at, scene.plot.top() - 5), 3, 3);
+    std::map<std::size_t, bool> isNamed;
+    for (const Spot& spot : plot.scene.spots) {
+        if (!plot.rectOf(spot).normalized().isEmpty())
+            isNamed[spot.series] |= !labelInside(plot, spot).isEmpty();
+    }
+    return std::ranges::all_of(isNamed, [](const auto& series) { return series.second; });
 }
 
 } // namespace
 
 Plot::Plot(QWidget* parent)
+    : QCustomPlot(parent), m_x(new AxisScale(*xAxis)), m_y(new AxisScale(*yAxis))
 {
-    const auto paintCursor = [this](QPainter& painter) {
-        if (m_scene && m_cursor && m_scene->figure.followsPlayback)
-            drawCursor(painter, *m_scene, *m_cursor);
+    setAttribute(Qt::WA_TransparentForMouseEvents);
+    setFocusPolicy(Qt::NoFocus);
+    setPlottingHints(QCP::phFastPolylines); // thick lines stall without it
+    setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    setBackground(Qt::NoBrush);
+    setAutoAddPlottableToLegend(false);
+    moveLayer(layer("axes"), layer("main"), limBelow);
+    (new Overlay(this, "main"))->paint = drawDiagram;
+    (new Overlay(this, "legend"))->paint = drawLabels;
+    (new Overlay(this, "overlay"))->paint = drawTimeCursor;
+    // The legend stands under the heading, which is no part of QCustomPlot's layout.
+    axisRect()->insetLayout()->take(legend);
+    legend->setVisible(true);
+    legend->setBorderPen(Qt::NoPen);
+    legend->setBrush(Qt::NoBrush);
+    legend->setMargins({});
+    legend->setIconSize(16, 16);
+    legend->setIconTextPadding(4);
+    legend->setColumnSpacing(14);
+    for (const auto& [axis, scale] : {std::pair(xAxis, m_x), std::pair(yAxis, m_y)}) {
+        axis->setTicker(scale);
+        connect(axis, qOverload<const QCPRange&, const QCPRange&>(&QCPAxis::rangeChanged), this,
+                [this, scale](const QCPRange& wanted, const QCPRange& before) {
+                    scale->zoom(wanted, before);
+                    styleAxes();
+                });
+        // A drag along one axis leaves the other as it is.
+        connect(selectionRect(), &QCPSelectionRect::accepted, this, [this, axis](const QRect& box) {
+            if (std::abs(axis == xAxis ? box.width() : box.height()) > 12)
+                axisRect()->zoom(box, {axis});
+            replot(rpQueuedReplot);
+        });
+    }
+}
+
+void Plot::layOut(Scene shown, QSize size)
+{
+    const QSignalBlocker across(xAxis); // these changes of range are not the user's
+    const QSignalBlocker up(yAxis);
+    legend->clearItems();
+    clearPlottables();
+    m_plottables.clear();
+    scene = std::move(shown);
+    if (keyAxis != (scene.hasRows ? yAxis : xAxis)) {
+        std::swap(keyAxis, valueAxis);
+        std::swap(m_x, m_y);
+    }
+    m_x->attach(scene, true);
+    m_y->attach(scene, false);
+    setViewport({{0, 0}, size.expandedTo({1, 1})});
+    const auto columns = static_cast<int>(scene.figure.x.categories.size());
+    isWide = size.width() > 480;
+    showsValues = scene.hasBars && (scene.hasRows || (columns > 0 && size.width() > 40 * columns));
+    styleAxes();
+    selectionRect()->setPen(QPen(scene.theme.ink, 1));
+    selectionRect()->setBrush(faded(scene.theme.ink, 0.1));
+    const qreal top = drawChartHeading(nullptr, *this);
+    axisRect()->setVisible(!scene.figure.series.empty());
+    naturalHeight = scene.figure.series.empty() ? top : 0;
+    leastHeight = 0;
+    if (scene.figure.series.empty())
+        return;
+
+    std::map<double, double> stacked;
+    for (std::size_t own = 0; own < scene.figure.series.size(); ++own)
+        scene.hasGraphs || !scene.figure.series[own].z.empty() ? addGraph(own)
+                                                               : addBars(own, stacked);
+    scene.hasRows ? layOutRows(top) : layOutUpright(placeLegend(top));
+    if (scene.hasRows && (scene.figure.y.isLogarithmic || !namesEverySeries(*this)))
+        layOutRows(placeLegend(top));
+    m_x->applyZoom();
+    m_y->applyZoom();
+    styleAxes();
+}
+
+/// A diagram's bars get no data. They only stand in the legend.
+void Plot::addBars(std::size_t own, std::map<double, double>& stacked)
+{
+    const Series& series = scene.figure.series[own];
+    const double base = scene.figure.y.isLogarithmic ? m_y->whole().lower : 0;
+    const auto newBars = [&](const QColor& colour) {
+        auto* bars = new Bars(keyAxis, valueAxis);
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(colour);
+
+        bars->setBaseValue(base);
+        return bars;
     };
-    m_plot = std::make_unique<SharpPlot>(parent, [this, paintCursor](QPainter& painter) {
-        draw(painter, *m_scene);
-        paintCursor(painter);
-    });
-    m_plot->setAttribute(Qt::WA_TransparentForMouseEvents);
-    m_plot->setFocusPolicy(Qt::NoFocus);
-    m_plot->setPlottingHint(QCP::phFastPolylines); // thick lines stall without it
-    m_plot->axisRect()->setVisible(false);
-    m_plot->addLayer("cursor");
-    m_plot->layer("cursor")->setMode(QCPLayer::lmBuffered);
-    new Overlay(m_plot.get(), "axes", [this](QPainter& painter) {
-        if (m_scene)
-            drawLettering(painter, *m_scene);
-    });
-    new Overlay(m_plot.get(), "cursor", paintCursor);
+    Bars* bars = newBars(scene.colourOf(own));
+    m_plottables.push_back(bars);
+    if (!scene.hasBars)
+        return;
+    if (own > 0)
+        bars->moveAbove(static_cast<Bars*>(m_plottables[own - 1]));
+    for (std::size_t at = 0; at < series.x.size(); ++at) {
+        // On a logarithmic scale a bar's first part would look the largest, whatever its size. So
+        // the whole bar keeps its length, and each part takes its share of that.
+        const double total = scene.totals.at(series.x[at]);
+        const auto edge = [&](double sum) {
+            return base > 0 && total > 0 ? base * std::pow(total / base, sum / total) : sum;
+        };
+        const double start = edge(stacked[series.x[at]]);
+        const double length = edge(stacked[series.x[at]] += series.y[at]) - start;
+        bars->addData(series.x[at], length);
+        if (scene.figure.series.size() == 1 && series.array.empty() && scene.isCurrent({own, at}))
+            newBars(scene.theme.ink)->addData(series.x[at], length);
+    }
+    addSpread(series);
 }
 
-Plot::~Plot() = default;
-
-void Plot::show(std::shared_ptr<const Scene> scene, const QColor& background)
+/// A diagram's arrows get no data. They only stand in the legend.
+void Plot::addGraph(std::size_t own)
 {
-    m_scene = std::move(scene);
-    const QRect whole({0, 0}, sizeAround(*m_scene).expandedTo({1, 1}));
-    m_plot->setGeometry(whole);
-    m_plot->setViewport(whole);
-    m_plot->setBackground(background);
-    Builder(*m_plot, *m_scene).build();
-    m_plot->replot(QCustomPlot::rpQueuedRefresh);
+    const Series& series = scene.figure.series[own];
+    const QColor colour = scene.colourOf(own);
+    auto* graph = new Overhanging<QCPGraph>(keyAxis, valueAxis);
+    m_plottables.push_back(graph);
+    if (!scene.hasGraphs)
+        return graph->setPen(QPen(scene.theme.ink, 1.25));
+    graph->setData({series.x.begin(), series.x.end()}, {series.y.begin(), series.y.end()}, true);
+
+    graph->setPen(QPen(colour, 2, scene.dashesOf(own), Qt::FlatCap, Qt::RoundJoin));
+    graph->setLineStyle(series.isJoined ? QCPGraph::lsLine : QCPGraph::lsNone);
+    const bool isDotted = series.x.size() <= kMostDottedPoints &&
+                          (scene.figure.series.size() == 1 || series.x.size() == 1);
+    if (!series.isJoined || isDotted)
+        graph->setScatterStyle(
+            {QCPScatterStyle::ssCircle, colour, colour, series.isJoined ? 5. : 7.});
+    addSpread(series);
+    auto* current = new Overhanging<QCPGraph>(keyAxis, valueAxis);
+    current->setLineStyle(QCPGraph::lsNone);
+    current->setScatterStyle({QCPScatterStyle::ssCircle, QPen(scene.theme.pane, 2),
+                              series.array.empty() ? scene.theme.ink : colour, 14});
+    for (std::size_t at = 0; at < series.x.size(); ++at) {
+        if (scene.isCurrent({own, at}))
+            current->addData(series.x[at], series.y[at]);
+    }
 }
 
-void Plot::setCursor(std::optional<double> x)
+void Plot::addSpread(const Series& series)
 {
-    m_cursor = x;
-    if (m_scene && m_scene->figure.followsPlayback)
-        m_plot->layer("cursor")->replot();
+    auto* spread = new Overhanging<QCPErrorBars>(keyAxis, valueAxis);
+    spread->setDataPlottable(m_plottables.back());
+    spread->setPen(QPen(scene.theme.muted, 1.5));
+    spread->setSymbolGap(scene.hasBars ? 0 : 5);
+    spread->setWhiskerWidth(8);
+    for (std::size_t at = 0; at < series.low.size(); ++at)
+        spread->addData(series.y[at] - series.low[at], series.high[at] - series.y[at]);
 }
 
-void Plot::draw(QPainter& painter, const Scene& scene)
+void Plot::drawOn(QPainter& painter)
 {
-    QCustomPlot plot;
-    const QSize size = sizeAround(scene);
-    plot.setBackground(Qt::NoBrush);
-    plot.setViewport({{0, 0}, size});
-    Builder(plot, scene).build();
+    // QCustomPlot draws only with a painter of its own kind.
+    PainterDevice device(painter);
+    QCPPainter own(&device);
+    own.setModes(QCPPainter::pmVectorized | QCPPainter::pmNonCosmetic);
+    toPainter(&own, viewport().width(), viewport().height());
+}
 
-    // QCustomPlot draws only with a painter of its own kind, so its strokes are recorded.
-    QPicture strokes;
-    QCPPainter recorder(&strokes);
-    recorder.setModes(QCPPainter::pmVectorized | QCPPainter::pmNoCaching |
-                      QCPPainter::pmNonCosmetic);
-    plot.toPainter(&recorder, size.width(), size.height());
-    recorder.end();
+/// On screen it shows QCustomPlot's buffers. Rendered into a file, those would blur.
+void Plot::paintEvent(QPaintEvent* event)
+{
+    if (sharedPainter() == nullptr)
+        return QCustomPlot::paintEvent(event);
+    QPainter painter(this);
+    drawOn(painter);
+}
 
-    // A picture scales itself by the device's resolution, which the lettering does not.
-    painter.save();
-    painter.scale(static_cast<qreal>(strokes.logicalDpiX()) / painter.device()->logicalDpiX(),
-                  static_cast<qreal>(strokes.logicalDpiY()) / painter.device()->logicalDpiY());
-    painter.drawPicture(0, 0, strokes);
-    painter.restore();
-    drawLettering(painter, scene);
+void Plot::resetZoom()
+{
+    keyAxis->setRange(m_x->whole());
+    valueAxis->setRange(m_y->whole());
+    replot();
+}
+
+bool Plot::isInView(const QRectF& box) const
+{
+    return plotArea().intersects(box.normalized() + (QMarginsF() + 0.5));
+}
+
+QPointF Plot::pointAt(double x, double y) const
+{
+    // QCustomPlot would put a bar of no length far outside a logarithmic axis.
+    y = scene.figure.y.isLogarithmic ? std::max(y, m_y->whole().lower) : y;
+    const QPointF upright(keyAxis->coordToPixel(x), valueAxis->coordToPixel(y));
+    return scene.hasRows ? upright.transposed() : upright;
+}
+
+QPointF Plot::pointOf(const Scene::Gap& gap) const
+{
+    return pointAt(gap.x, std::isfinite(gap.y) ? gap.y : valueAxis->range().lower);
+}
+
+QRectF Plot::rectOf(const Spot& spot) const
+{
+    const Series& series = scene.seriesOf(spot);
+    const std::size_t at = spot.point;
+    const double x = series.x[at];
+    const double y = series.y[at];
+    if (scene.hasBars) {
+        const auto& bars = static_cast<const Bars&>(*m_plottables[spot.series]);
+        return bars.getBarRect(x, bars.dataMainValue(static_cast<int>(at)));
+    }
+    if (scene.is(Figure::Kind::Heat))
+        return {pointAt(x - 0.5, y + 0.5), pointAt(x + 0.5, y - 0.5)};
+    if (!scene.is(Figure::Kind::Timeline))
+        return {pointAt(x, y), QSizeF(0, 0)};
+    const double lane = series.z.empty() ? x : series.z[at];
+    const double edge = (lane > x ? barWidth : -barWidth) / 2;
+    return {pointAt(x + edge, series.low[at]), pointAt(lane - edge, series.high[at])};
+}
+
+std::optional<Spot> Plot::spotAt(const QPointF& point) const
+{
+    const QRectF around = QRectF(point, point) + (QMarginsF() + (scene.hasGraphs ? 24 : 1));
+    if (scene.is(Figure::Kind::Tree) || !isInView(around))
+        return std::nullopt;
+    std::vector<Spot> found;
+    for (std::size_t own = 0; own < m_plottables.size(); ++own) {
+        const QCPDataSelection hits =
+            m_plottables[own]->interface1D()->selectTestRect(around, false);
+        for (const QCPDataRange& range : hits.dataRanges())
+            for (int at = range.begin(); at < range.end(); ++at)
+                found.push_back({own, static_cast<std::size_t>(at)});
+    }
+    if (!scene.hasBars && !scene.hasGraphs)
+        std::ranges::copy_if(scene.spots, std::back_inserter(found), [&](const Spot& spot) {
+            return (rectOf(spot).normalized() + QMarginsF(1, 0, 1, 0)).contains(point);
+        });
+    std::erase_if(found, [&](const Spot& spot) { return !isInView(rectOf(spot)); });
+    if (found.empty())
+        return std::nullopt;
+    return std::ranges::min(
+        found, {}, [&](const Spot& spot) { return QLineF(point, rectOf(spot).center()).length(); });
 }
 
 } // namespace tilescope::inline widgets::inline charts

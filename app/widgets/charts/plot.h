@@ -1,33 +1,81 @@
 #pragma once
 
-#include "app/widgets/charts/scene.h"
-
-#include <memory>
-
-class QCustomPlot;
-class QWidget;
+#include "app/widgets/charts/axis_scale.h"
 
 namespace tilescope::inline widgets::inline charts {
 
-/// A scene on a QCustomPlot. Its header is slow to compile, so only plot.cpp includes it.
-class Plot {
+constexpr qreal kChartLinePx = 18;
+
+/// A scene on a QCustomPlot, which draws its axes, grid, legend, bars and graphs, finds the marks
+/// under the pointer, and zooms and pans. QCustomPlot's header is slow to compile, so only this
+/// folder's sources include this one.
+class Plot : public QCustomPlot {
 public:
-    /// The plot is a child of `parent`, and leaves the mouse to it.
-    explicit Plot(QWidget* parent);
-    ~Plot();
+    /// It leaves the mouse to its parent, which passes on the events for zoom and pan.
+    explicit Plot(QWidget* parent = nullptr);
+    using QCustomPlot::mouseMoveEvent;
+    using QCustomPlot::mousePressEvent;
+    using QCustomPlot::mouseReleaseEvent;
+    using QCustomPlot::wheelEvent;
+    [[nodiscard]] bool wasDragged() const { return mMouseHasMoved; }
 
-    /// Covers the scene's area and all above and left of it.
-    void show(std::shared_ptr<const Scene> scene, const QColor& background);
-    /// Moves the time cursor, and redraws only its layer.
-    void setCursor(std::optional<double> x);
+    /// An axis keeps its zoom from the scene before, unless it changes its meaning.
+    void layOut(Scene shown, QSize size);
+    /// Draws it as shapes and text, on any device.
+    void drawOn(QPainter& painter);
 
-    /// Draws a scene as shapes and text, on any device.
-    static void draw(QPainter& painter, const Scene& scene);
+    [[nodiscard]] bool canZoom() const
+    {
+        return !scene.spots.empty() && std::max(m_x->maxZoom, m_y->maxZoom) > 1;
+    }
+    [[nodiscard]] bool isZoomed() const { return m_x->isZoomed() || m_y->isZoomed(); }
+    void resetZoom();
+
+    /// The rectangle that the axes span. QCustomPlot measures from its last row of pixels.
+    [[nodiscard]] QRectF plotArea() const { return axisRect()->rect().translated(0, -1); }
+    [[nodiscard]] bool isInView(const QRectF& box) const;
+    [[nodiscard]] QPointF pointAt(double x, double y) const;
+    /// At the foot of the plot area, or in the middle of its cell.
+    [[nodiscard]] QPointF pointOf(const Scene::Gap& gap) const;
+    /// A bar or a cell, or from an arrow's tail to its head. A graph's point has no size.
+    [[nodiscard]] QRectF rectOf(const Spot& spot) const;
+    /// The mark under or near a point, for tool tips and clicks.
+    [[nodiscard]] std::optional<Spot> spotAt(const QPointF& point) const;
+
+    qreal titleInset = 0;             ///< Room for a button at the top right.
+    std::optional<double> timeCursor; ///< It is on the layer "overlay", which is buffered.
+
+    // `layOut` sets these.
+    Scene scene;
+    QCPAxis* keyAxis = xAxis; ///< The figure's x, which runs down the side of rows.
+    QCPAxis* valueAxis = yAxis;
+    bool isWide = false;         ///< It has room for the device and the label of y.
+    bool hasLabelsAbove = false; ///< The rows' labels are too long to stand beside them.
+    bool showsValues = false;    ///< The bars carry their values, and need no scale.
+    double barWidth = 0;         ///< Along x, in its units.
+    qreal naturalHeight = 0;     ///< The height that it would like; 0 if it can use any.
+    qreal leastHeight = 0;       ///< Below this height it is hard to read.
 
 private:
-    std::unique_ptr<QCustomPlot> m_plot;
-    std::shared_ptr<const Scene> m_scene;
-    std::optional<double> m_cursor;
+    void paintEvent(QPaintEvent* event) override;
+
+    /// `stacked` has the length of each bar so far, by its x.
+    void addBars(std::size_t own, std::map<double, double>& stacked);
+    void addGraph(std::size_t own);
+    void addSpread(const Series& series);
+
+    void styleAxes();
+    /// Returns its bottom.
+    qreal placeLegend(qreal top);
+    void layOutRows(qreal top);
+    void layOutUpright(qreal top);
+    /// Asks for this plot area. QCustomPlot makes it smaller where the tick labels need room.
+    void setPlotArea(const QRectF& wanted);
+    void setBarWidth(double width);
+
+    QSharedPointer<AxisScale> m_x;
+    QSharedPointer<AxisScale> m_y;
+    std::vector<QCPAbstractPlottable*> m_plottables; ///< One for each series.
 };
 
 } // namespace tilescope::inline widgets::inline charts
