@@ -1,7 +1,7 @@
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/pages/chart_column.h"
-#include "app/widgets/charts/axis_scale.h"
+
 #include "tests/charts/support.h"
 
 #include <QApplication>
@@ -10,21 +10,12 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QTimer>
-#include <QToolTip>
 
 using namespace tilescope;
 
 namespace {
 
 constexpr QSize kColumnSize(380, 820);
-
-QStringList tickLabels(const Ruler& ruler)
-{
-    QStringList labels;
-    for (const Ruler::Tick& tick : ruler.ticks)
-        labels << tick.label;
-    return labels;
-}
 
 void pickFromChartMenu(const OnScreen<ChartColumn>& screen, int place, const QString& text)
 {
@@ -36,14 +27,6 @@ void pickFromChartMenu(const OnScreen<ChartColumn>& screen, int place, const QSt
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
 }
 
-QString toolTipAt(Chart& chart, double x, double y)
-{
-    const QPoint point = chart.pointAt(x, y).toPoint();
-    QHelpEvent help(QEvent::ToolTip, point, chart.mapToGlobal(point));
-    QApplication::sendEvent(&chart, &help);
-    return QToolTip::text();
-}
-
 } // namespace
 
 class ChartTest : public QObject {
@@ -51,12 +34,20 @@ class ChartTest : public QObject {
 private slots:
     void choosesRoundTicks()
     {
-        QCOMPARE(tickLabels(Ruler::linear(0, 5184, 3, true)),
+        const auto curve = [](double least, double most, bool isLogarithmic = false) {
+            return Figure{.kind = Figure::Kind::Lines,
+                          .y = {{}, isLogarithmic},
+                          .series = {{.x = {1, 16}, .y = {least, most}}},
+                          .parameter = "T"};
+        };
+        const QSize size(330, 240);
+        QCOMPARE(ShownChart(curve(1, 5184), size).ticksUp(),
                  (QStringList{"0", "2,000", "4,000", "6,000"}));
-        QCOMPARE(tickLabels(Ruler::linear(0, 1.3e9, 3, true)),
+        QCOMPARE(ShownChart(curve(1, 1.3e9), size).ticksUp(),
                  (QStringList{"0", "500M", "1G", "1.5G"}));
-        QCOMPARE(tickLabels(Ruler::ofSizes(1, 16, 5)), (QStringList{"1", "4", "8", "12", "16"}));
-        QCOMPARE(tickLabels(Ruler::logarithmic(3, 900, 4, 10, true)),
+        QCOMPARE(ShownChart(curve(1, 2), size).ticksAcross(),
+                 (QStringList{"1", "4", "8", "12", "16"}));
+        QCOMPARE(ShownChart(curve(3, 900, true), size).ticksUp(),
                  (QStringList{"1", "10", "100", "1000"}));
     }
 
@@ -78,6 +69,8 @@ private slots:
                                      .series = {{.x = places, .y = values}}});
                     const QPointF point = chart.pointAt(0, 1);
                     QVERIFY(std::isfinite(point.x()) && std::isfinite(point.y()));
+                    QTest::keyClick(&chart, Qt::Key_Plus);
+                    QVERIFY(!chart.grab().isNull());
                 }
             }
         }
@@ -94,8 +87,8 @@ private slots:
                                      .labels = {{}, {}, verbatim("<b>no")}}}});
         chart.resize(330, 240);
         chart.show();
-        VERIFY_CONTAINS(toolTipAt(chart, 1, 5184), "misses: 5,184");
-        VERIFY_CONTAINS(toolTipAt(chart, 3, 0), "&lt;b&gt;no");
+        VERIFY_CONTAINS(toolTipAt(chart, chart.pointAt(1, 5184)), "misses: 5,184");
+        VERIFY_CONTAINS(toolTipAt(chart, chart.pointAt(3, 0)), "&lt;b&gt;no");
     }
 
     void followsAnEditAndLoadsAClickedPoint()

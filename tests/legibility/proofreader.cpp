@@ -11,13 +11,6 @@
 namespace tilescope {
 namespace {
 
-struct Lettering {
-    QString text;
-    QRect box; ///< From the baseline to the height of a capital.
-    QRect clip;
-    QColor colour;
-};
-
 /// Paints everything but text into an image, and notes where the text would have gone.
 class Separator : public QPaintEngine, public QPaintDevice {
 public:
@@ -142,6 +135,14 @@ bool isClipped(const Lettering& lettering, const QWidget* owner)
 }
 
 } // namespace
+
+QList<Lettering> letteringsIn(QWidget& widget)
+{
+    Separator separator(widget.size());
+    QPainter painter(&separator);
+    widget.render(&painter);
+    return separator.letterings;
+}
 
 QList<Misprint> misprintsIn(QWidget& widget)
 {

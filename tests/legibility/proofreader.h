@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QColor>
 #include <QList>
 #include <QRect>
 #include <QString>
@@ -7,6 +8,16 @@
 class QWidget;
 
 namespace tilescope {
+
+/// A piece of text as it is painted.
+struct Lettering {
+    QString text;
+    QRect box; ///< From the baseline to the height of a capital.
+    QRect clip;
+    QColor colour;
+};
+
+[[nodiscard]] QList<Lettering> letteringsIn(QWidget& widget);
 
 /// Words that a reader could not make out.
 struct Misprint {

@@ -10,13 +10,10 @@ constexpr double kSlack = 1e-9; // so that rounding does not lose a tick at eith
 std::vector<double> valuesAlong(const Scene& scene, bool isX)
 {
     std::vector<double> values(isX ? 0 : 1, 0.0);
-    for (const auto& [own, at] : scene.spots) {
-        const Series& series = scene.figure.series[own];
-        values.push_back(isX             ? series.x[at]
-                         : scene.hasBars ? scene.totals.at(series.x[at])
-                                         : series.y[at]);
-        if (!isX && at < series.high.size())
-            values.push_back(series.high[at]);
+    for (const Spot& spot : scene.spots) {
+        values.push_back(isX ? spot.x : scene.hasBars ? scene.totals.at(spot.x) : spot.y);
+        if (const auto& high = scene.seriesOf(spot).high; !isX && spot.point < high.size())
+            values.push_back(high[spot.point]);
     }
     for (const Scene::Gap& gap : scene.gaps)
         values.push_back(isX ? gap.x : 0);
@@ -71,6 +68,7 @@ void AxisScale::attach(const Scene& scene, bool isX)
     const bool isSize = isX && m_isWhole && (m_figure.isLogarithmic || !figure.parameter.empty());
     m_size = isSize ? std::optional(least) : std::nullopt;
     m_current = scene.currentTick(isX);
+    m_step = m_figure.categories.empty() ? 0 : 1;
     m_axis.setScaleType(m_figure.isLogarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
     m_axis.setRangeReversed(isX && scene.hasRows);
     m_axis.setRange(1, 10); // QCustomPlot keeps this if it refuses the next as too large or small
@@ -88,11 +86,11 @@ void AxisScale::setWhole(const QCPRange& whole)
 void AxisScale::endOnTicks()
 {
     const QVector<double> ticks = m_axis.tickVector();
-    if (m_figure.isLogarithmic || !m_figure.categories.empty() || ticks.size() < 2)
+    if (m_figure.isLogarithmic || m_step > 0 || ticks.size() < 2)
         return;
-    const double step = ticks[1] - ticks[0];
-    setWhole({std::floor(m_whole.lower / step + kSlack) * step,
-              (std::ceil(m_whole.upper / step - kSlack) + kSlack) * step});
+    m_step = ticks[1] - ticks[0];
+    setWhole({std::floor(m_whole.lower / m_step + kSlack) * m_step,
+              (std::ceil(m_whole.upper / m_step - kSlack) + kSlack) * m_step});
 }
 
 QCPRange AxisScale::even(const QCPRange& range) const
@@ -130,14 +128,13 @@ void AxisScale::generate(const QCPRange& range, const QLocale& locale, QChar for
     QCPAxisTickerLog powers;
     powers.setLogBase(m_size ? 2 : 10);
     QCPAxisTickerFixed steps;
-    steps.setTickStep(m_size ? 2 : 1);
+    steps.setTickStep(m_size ? 2 : m_step > 0 ? m_step : 1);
+    const bool hasStep = m_size || !m_figure.categories.empty() || (m_step > 0 && !isZoomed());
     steps.setScaleStrategy(m_size ? QCPAxisTickerFixed::ssPowers : QCPAxisTickerFixed::ssNone);
-    QCPAxisTicker& ticker = m_figure.isLogarithmic                   ? powers
-                            : m_size || !m_figure.categories.empty() ? steps
-                                                                     : round;
+    QCPAxisTicker& ticker = m_figure.isLogarithmic ? powers : hasStep ? steps : round;
     const bool isHorizontal = m_axis.orientation() == Qt::Horizontal;
     ticker.setTickCount(isHorizontal ? std::clamp(m_axis.axisRect()->width() / 65, 2, 9)
-                                     : std::clamp(m_axis.axisRect()->height() / 48, 2, 5));
+                                     : std::clamp(m_axis.axisRect()->height() / 42, 2, 5));
     ticker.generate(range, locale, format, digits, ticks, nullptr, nullptr);
     ticks.removeIf(
         [&](double tick) { return (m_isWhole && tick != std::round(tick)) || tick < m_size; });

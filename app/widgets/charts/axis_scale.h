@@ -40,6 +40,7 @@ private:
     bool m_isWhole = false;          ///< No value has a fraction, so no tick has one.
     std::optional<double> m_size;    ///< The least, if the values are sizes: 1, 4096, 64Ki.
     std::optional<double> m_current; ///< `drawLabels` writes its label, in bold.
+    double m_step = 0; ///< Between the ticks of the whole range, unless it is free to change.
     QCPRange m_whole;
     std::optional<QCPRange> m_zoom; ///< As the user left it, even while a figure is too small.
 };

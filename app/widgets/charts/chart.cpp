@@ -19,26 +19,23 @@ constexpr int kUsualHeight = 260;
 constexpr int kLeastHeight = 150;
 constexpr int kAmpleHeight = 4000;
 
-/// The nearest that there is to this series and point.
+/// The nearest that the series has to this point.
 std::optional<Spot> spotNear(const Scene& scene, int series, int point)
 {
-    const std::vector<Series>& all = scene.figure.series;
-    if (all.empty() || scene.is(Figure::Kind::Tree))
-        return std::nullopt;
-    const auto within = [](int place, std::size_t count) {
-        return std::min<std::size_t>(std::max(place, 0), count - 1);
-    };
-    const std::size_t own = within(series, all.size());
-    if (all[own].x.empty())
-        return std::nullopt;
-    return Spot{own, within(point, all[own].x.size())};
+    std::optional<Spot> nearest;
+    for (const Spot& spot : scene.spots) {
+        if (std::cmp_equal(spot.series, series) &&
+            (!nearest || std::cmp_less_equal(spot.point, point)))
+            nearest = spot;
+    }
+    return scene.is(Figure::Kind::Tree) ? std::nullopt : nearest;
 }
 
 QString describePoint(const Plot& plot, const QPointF& point)
 {
     constexpr qreal kCrossReach = 10;
     for (const Scene::Gap& gap : plot.scene.gaps) {
-        if (QLineF(point, plot.pointOf(gap)).length() < kCrossReach)
+        if (QLineF(point, plot.pointAt(gap.x, gap.y)).length() < kCrossReach)
             return translated(gap.reason);
     }
     const std::optional<Spot> spot = plot.spotAt(point);
@@ -203,7 +200,7 @@ void Chart::zoomTo(const QRectF& part)
 void Chart::placeControls()
 {
     m_resetButton->setVisible(m_plot->isZoomed());
-    m_resetButton->adjustSize();
+    m_resetButton->resize(m_resetButton->sizeHint());
     m_resetButton->move(m_plot->axisRect()->topRight() - m_resetButton->rect().topRight());
     // The focus also lands here when a clicked button hides. A ring would then look like data.
     const bool isRinged = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
@@ -252,10 +249,8 @@ void Chart::mouseMoveEvent(QMouseEvent* event)
     const std::optional<Spot> spot = m_plot->spotAt(event->position());
     const bool canZoom = m_plot->canZoom() && m_plot->plotArea().contains(event->position());
     const Qt::CursorShape forZoom = m_plot->isZoomed() ? Qt::OpenHandCursor : Qt::CrossCursor;
-    if (event->buttons() == Qt::NoButton)
-        setCursor(spot && isPickable(m_figure) ? Qt::PointingHandCursor
-                  : canZoom                    ? forZoom
-                                               : Qt::ArrowCursor);
+    const bool picks = spot && isPickable(m_figure) && event->buttons() == Qt::NoButton;
+    setCursor(picks ? Qt::PointingHandCursor : canZoom ? forZoom : Qt::ArrowCursor);
     emit arrayHovered(spot ? m_plot->scene.seriesOf(*spot).array : "");
 }
 
@@ -264,8 +259,8 @@ void Chart::mouseReleaseEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton)
         return QWidget::mouseReleaseEvent(event);
     m_plot->mouseReleaseEvent(event);
-    const std::optional<Spot> spot =
-        m_plot->wasDragged() ? std::nullopt : m_plot->spotAt(event->position());
+    const bool isClick = (event->pos() - m_plot->pressedAt()).manhattanLength() < kLeastDragPx;
+    const std::optional<Spot> spot = isClick ? m_plot->spotAt(event->pos()) : std::nullopt;
     // A click that seeks or sets a parameter leaves the keys with the animation or the editor.
     if (m_plot->canZoom() && !(spot && isPickable(m_figure))) {
         window()->setAttribute(Qt::WA_KeyboardFocusChange, false);
@@ -273,8 +268,7 @@ void Chart::mouseReleaseEvent(QMouseEvent* event)
     }
     m_plot->replot(); // without the selection
     if (spot)
-        emit pointPicked(m_plot->scene.seriesOf(*spot).x[spot->point],
-                         m_plot->scene.seriesOf(*spot).y[spot->point]);
+        emit pointPicked(spot->x, spot->y);
 }
 
 void Chart::wheelEvent(QWheelEvent* event)
@@ -340,8 +334,7 @@ bool Chart::moveRingByKey(int key)
     setAccessibleDescription(words);
     QToolTip::showText(mapToGlobal(m_ring->geometry().bottomRight()), asLiteralHtml(words), this);
     if (isPicking)
-        emit pointPicked(scene.seriesOf(*spot).x[spot->point],
-                         scene.seriesOf(*spot).y[spot->point]);
+        emit pointPicked(spot->x, spot->y);
     return true;
 }
 

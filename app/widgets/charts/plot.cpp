@@ -82,7 +82,7 @@ Plot::Plot(QWidget* parent)
                 });
         // A drag along one axis leaves the other as it is.
         connect(selectionRect(), &QCPSelectionRect::accepted, this, [this, axis](const QRect& box) {
-            if (std::abs(axis == xAxis ? box.width() : box.height()) > 12)
+            if (std::abs(axis == xAxis ? box.width() : box.height()) > kLeastDragPx)
                 axisRect()->zoom(box, {axis});
             replot(rpQueuedReplot);
         });
@@ -114,6 +114,7 @@ void Plot::layOut(Scene shown, QSize size)
     axisRect()->setVisible(!scene.figure.series.empty());
     naturalHeight = scene.figure.series.empty() ? top : 0;
     leastHeight = 0;
+    hasLabelsAbove = false;
     if (scene.figure.series.empty())
         return;
 
@@ -124,6 +125,7 @@ void Plot::layOut(Scene shown, QSize size)
     scene.hasRows ? layOutRows(top) : layOutUpright(placeLegend(top));
     if (scene.hasRows && (scene.figure.y.isLogarithmic || !namesEverySeries(*this)))
         layOutRows(placeLegend(top));
+    addGaps();
     m_x->applyZoom();
     m_y->applyZoom();
     styleAxes();
@@ -138,7 +140,6 @@ void Plot::addBars(std::size_t own, std::map<double, double>& stacked)
         auto* bars = new Bars(keyAxis, valueAxis);
         bars->setPen(Qt::NoPen);
         bars->setBrush(colour);
-
         bars->setBaseValue(base);
         return bars;
     };
@@ -158,7 +159,8 @@ void Plot::addBars(std::size_t own, std::map<double, double>& stacked)
         const double start = edge(stacked[series.x[at]]);
         const double length = edge(stacked[series.x[at]] += series.y[at]) - start;
         bars->addData(series.x[at], length);
-        if (scene.figure.series.size() == 1 && series.array.empty() && scene.isCurrent({own, at}))
+        if (scene.figure.series.size() == 1 && series.array.empty() &&
+            scene.isCurrent({own, at, series.x[at], series.y[at]}))
             newBars(scene.theme.ink)->addData(series.x[at], length);
     }
     addSpread(series);
@@ -174,7 +176,6 @@ void Plot::addGraph(std::size_t own)
     if (!scene.hasGraphs)
         return graph->setPen(QPen(scene.theme.ink, 1.25));
     graph->setData({series.x.begin(), series.x.end()}, {series.y.begin(), series.y.end()}, true);
-
     graph->setPen(QPen(colour, 2, scene.dashesOf(own), Qt::FlatCap, Qt::RoundJoin));
     graph->setLineStyle(series.isJoined ? QCPGraph::lsLine : QCPGraph::lsNone);
     const bool isDotted = series.x.size() <= kMostDottedPoints &&
@@ -188,8 +189,21 @@ void Plot::addGraph(std::size_t own)
     current->setScatterStyle({QCPScatterStyle::ssCircle, QPen(scene.theme.pane, 2),
                               series.array.empty() ? scene.theme.ink : colour, 14});
     for (std::size_t at = 0; at < series.x.size(); ++at) {
-        if (scene.isCurrent({own, at}))
+        if (scene.isCurrent({own, at, series.x[at], series.y[at]}))
             current->addData(series.x[at], series.y[at]);
+    }
+}
+
+void Plot::addGaps()
+{
+    auto* crosses = new Overhanging<QCPGraph>(keyAxis, valueAxis);
+    crosses->setLineStyle(QCPGraph::lsNone);
+    crosses->setScatterStyle(
+        {QCPScatterStyle::ssCross, QPen(scene.theme.refusal, 1.75), Qt::NoBrush, 7});
+    for (Scene::Gap& gap : scene.gaps) {
+        gap.y = std::isfinite(gap.y) ? gap.y : m_y->whole().lower;
+        if (!gap.reason.empty())
+            crosses->addData(gap.x, gap.y);
     }
 }
 
@@ -242,19 +256,12 @@ QPointF Plot::pointAt(double x, double y) const
     return scene.hasRows ? upright.transposed() : upright;
 }
 
-QPointF Plot::pointOf(const Scene::Gap& gap) const
-{
-    return pointAt(gap.x, std::isfinite(gap.y) ? gap.y : valueAxis->range().lower);
-}
-
 QRectF Plot::rectOf(const Spot& spot) const
 {
-    const Series& series = scene.seriesOf(spot);
-    const std::size_t at = spot.point;
-    const double x = series.x[at];
-    const double y = series.y[at];
+    const auto [own, at, x, y] = spot;
+    const Series& series = scene.figure.series[own];
     if (scene.hasBars) {
-        const auto& bars = static_cast<const Bars&>(*m_plottables[spot.series]);
+        const auto& bars = static_cast<const Bars&>(*m_plottables[own]);
         return bars.getBarRect(x, bars.dataMainValue(static_cast<int>(at)));
     }
     if (scene.is(Figure::Kind::Heat))
@@ -271,23 +278,23 @@ std::optional<Spot> Plot::spotAt(const QPointF& point) const
     const QRectF around = QRectF(point, point) + (QMarginsF() + (scene.hasGraphs ? 24 : 1));
     if (scene.is(Figure::Kind::Tree) || !isInView(around))
         return std::nullopt;
-    std::vector<Spot> found;
-    for (std::size_t own = 0; own < m_plottables.size(); ++own) {
-        const QCPDataSelection hits =
-            m_plottables[own]->interface1D()->selectTestRect(around, false);
-        for (const QCPDataRange& range : hits.dataRanges())
-            for (int at = range.begin(); at < range.end(); ++at)
-                found.push_back({own, static_cast<std::size_t>(at)});
+    std::vector<QCPDataSelection> hits;
+    for (QCPAbstractPlottable* plottable : m_plottables)
+        hits.push_back(plottable->interface1D()->selectTestRect(around, false));
+    std::optional<Spot> nearest;
+    const auto distanceTo = [&](const Spot& spot) {
+        return QLineF(point, rectOf(spot).center()).length();
+    };
+    for (const Spot& spot : scene.spots) {
+        const QCPDataRange own(spot.point, spot.point + 1);
+        const bool isHit = scene.hasBars || scene.hasGraphs
+                               ? hits[spot.series].contains(QCPDataSelection(own))
+                               : rectOf(spot).normalized().intersects(around);
+        if (isHit && isInView(rectOf(spot)) &&
+            (!nearest || distanceTo(spot) < distanceTo(*nearest)))
+            nearest = spot;
     }
-    if (!scene.hasBars && !scene.hasGraphs)
-        std::ranges::copy_if(scene.spots, std::back_inserter(found), [&](const Spot& spot) {
-            return (rectOf(spot).normalized() + QMarginsF(1, 0, 1, 0)).contains(point);
-        });
-    std::erase_if(found, [&](const Spot& spot) { return !isInView(rectOf(spot)); });
-    if (found.empty())
-        return std::nullopt;
-    return std::ranges::min(
-        found, {}, [&](const Spot& spot) { return QLineF(point, rectOf(spot).center()).length(); });
+    return nearest;
 }
 
 } // namespace tilescope::inline widgets::inline charts

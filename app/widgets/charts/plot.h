@@ -5,6 +5,7 @@
 namespace tilescope::inline widgets::inline charts {
 
 constexpr qreal kChartLinePx = 18;
+constexpr int kLeastDragPx = 10;
 
 /// A scene on a QCustomPlot, which draws its axes, grid, legend, bars and graphs, finds the marks
 /// under the pointer, and zooms and pans. QCustomPlot's header is slow to compile, so only this
@@ -17,7 +18,7 @@ public:
     using QCustomPlot::mousePressEvent;
     using QCustomPlot::mouseReleaseEvent;
     using QCustomPlot::wheelEvent;
-    [[nodiscard]] bool wasDragged() const { return mMouseHasMoved; }
+    [[nodiscard]] QPoint pressedAt() const { return mMousePressPos; }
 
     /// An axis keeps its zoom from the scene before, unless it changes its meaning.
     void layOut(Scene shown, QSize size);
@@ -35,8 +36,6 @@ public:
     [[nodiscard]] QRectF plotArea() const { return axisRect()->rect().translated(0, -1); }
     [[nodiscard]] bool isInView(const QRectF& box) const;
     [[nodiscard]] QPointF pointAt(double x, double y) const;
-    /// At the foot of the plot area, or in the middle of its cell.
-    [[nodiscard]] QPointF pointOf(const Scene::Gap& gap) const;
     /// A bar or a cell, or from an arrow's tail to its head. A graph's point has no size.
     [[nodiscard]] QRectF rectOf(const Spot& spot) const;
     /// The mark under or near a point, for tool tips and clicks.
@@ -62,6 +61,8 @@ private:
     /// `stacked` has the length of each bar so far, by its x.
     void addBars(std::size_t own, std::map<double, double>& stacked);
     void addGraph(std::size_t own);
+    /// A cross for each refused point, at the foot of the plot area or in its cell.
+    void addGaps();
     void addSpread(const Series& series);
 
     void styleAxes();

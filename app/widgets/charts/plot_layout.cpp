@@ -100,7 +100,7 @@ void Plot::layOutRows(qreal top)
                          : !scene.hasBars ? 34
                          : isWide         ? 52
                                           : narrow;
-    const qreal pitch = std::clamp(room, 1.0, wanted * (scene.hasBars ? 1.3 : isTree ? 1 : 1.7));
+    const qreal pitch = std::clamp(room, 1.0, wanted * (scene.hasBars ? 1.4 : isTree ? 1 : 1.7));
     leastHeight = top + rows * least + foot;
     naturalHeight = top + rows * wanted + foot;
 

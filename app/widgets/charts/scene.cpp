@@ -54,7 +54,7 @@ Scene::Scene(Figure shown, Hues colours, Theme look)
         Series& series = figure.series[own];
         keepFinitePoints(series, hasBars || hasGraphs, gaps);
         for (std::size_t at = 0; at < series.x.size(); ++at) {
-            spots.push_back({own, at});
+            spots.push_back({own, at, series.x[at], series.y[at]});
             if (hasBars)
                 totals[series.x[at]] += series.y[at];
         }
@@ -70,9 +70,8 @@ Scene::Scene(Figure shown, Hues colours, Theme look)
 
 bool Scene::isCurrent(const Spot& spot) const
 {
-    return figure.currentX == seriesOf(spot).x[spot.point] &&
-           (figure.currentY ? figure.currentY == seriesOf(spot).y[spot.point]
-                            : !is(Figure::Kind::Heat));
+    return figure.currentX == spot.x &&
+           (figure.currentY ? figure.currentY == spot.y : !is(Figure::Kind::Heat));
 }
 
 std::optional<double> Scene::currentTick(bool isX) const
@@ -90,13 +89,13 @@ QString Scene::describe(const Spot& spot) const
     if (is(Figure::Kind::Timeline))
         return QCoreApplication::translate("Chart", "%1\n%2\n%3: from %4 to %5")
             .arg(translated(at < series.labels.size() ? series.labels[at] : series.name),
-                 coordinateText(figure.x, series.x[at]), translated(figure.y.label),
+                 coordinateText(figure.x, spot.x), translated(figure.y.label),
                  numberText(series.low[at]), numberText(series.high[at]));
     const auto along = [](const Axis& axis, double value) {
         return (axis.label.empty() ? "" : translated(axis.label) + ": ") +
                coordinateText(axis, value);
     };
-    QStringList lines{along(figure.x, series.x[at]), along(figure.y, series.y[at])};
+    QStringList lines{along(figure.x, spot.x), along(figure.y, spot.y)};
     if (at < series.labels.size() && !series.labels[at].empty())
         lines.prepend(translated(series.labels[at]));
     if (figure.series.size() > 1)

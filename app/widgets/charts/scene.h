@@ -10,12 +10,14 @@ namespace tilescope::inline widgets::inline charts {
 struct Spot {
     std::size_t series = 0;
     std::size_t point = 0;
+    double x = 0;
+    double y = 0;
 };
 
 /// A figure made ready for drawing: its finite points, its bars' totals and its colours. It knows
 /// no positions; `Plot` has those.
 struct Scene {
-    /// A point that has a place and no value. With a reason, it is marked as refused.
+    /// A point that has a place and no value, and the reason why it is refused, if it is.
     struct Gap {
         double x = 0;
         double y = 0; ///< Only in a heat map.
