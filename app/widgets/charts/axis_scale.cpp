@@ -127,6 +127,7 @@ void AxisScale::generate(const QCPRange& range, const QLocale& locale, QChar for
     QCPAxisTicker round;
     QCPAxisTickerLog powers;
     powers.setLogBase(m_size ? 2 : 10);
+    powers.setTickStepStrategy(tssMeetTickCount);
     QCPAxisTickerFixed steps;
     steps.setTickStep(m_size ? 2 : m_step > 0 ? m_step : 1);
     const bool hasStep = m_size || !m_figure.categories.empty() || (m_step > 0 && !isZoomed());

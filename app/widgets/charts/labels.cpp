@@ -79,7 +79,7 @@ private:
     {
         const Style bold{uiFont(kSmallPx, QFont::Bold), m_scene.theme.ink};
         if (const auto x = m_scene.currentTick(true); x && m_plot.xAxis->range().contains(*x))
-            place(coordinateText(m_figure.x, *x).remove(m_figure.parameter.empty() ? "" : ","),
+            place(coordinateText(m_figure.x, *x).remove(m_figure.x.categories.empty() ? "," : ""),
                   bold, {m_plot.xAxis->coordToPixel(*x), m_axes.bottom() + 15});
         if (const auto y = m_scene.currentTick(false); y && m_plot.yAxis->range().contains(*y))
             place(coordinateText(m_figure.y, *y), bold,
@@ -189,8 +189,8 @@ private:
                 place(label, m_ink, {at, m_axes.top()},
                       m_scene.hasRows ? std::vector<Anchor>{{0, -9}, {0, -9 - kChartLinePx}}
                                       : std::vector<Anchor>{{0, -9}, {5, 9, 0}, {-5, 25, 1}});
-                const qreal top =
-                    m_scene.hasRows && !m_taken.empty() ? m_taken.back().bottom() : m_axes.top();
+                const qreal top = m_scene.hasRows && !m_taken.empty() ? m_taken.back().bottom() + 4
+                                                                      : m_axes.top();
                 lines << QLineF(at, std::min(top, m_axes.top()), at, m_axes.bottom());
             }
         }

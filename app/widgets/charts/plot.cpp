@@ -83,7 +83,7 @@ Plot::Plot(QWidget* parent)
         // A drag along one axis leaves the other as it is.
         connect(selectionRect(), &QCPSelectionRect::accepted, this, [this, axis](const QRect& box) {
             if (std::abs(axis == xAxis ? box.width() : box.height()) > kLeastDragPx)
-                axisRect()->zoom(box, {axis});
+                axisRect()->zoom(QRectF(box.topLeft(), box.bottomRight()), {axis});
             replot(rpQueuedReplot);
         });
     }
@@ -126,6 +126,12 @@ void Plot::layOut(Scene shown, QSize size)
     if (scene.hasRows && (scene.figure.y.isLogarithmic || !namesEverySeries(*this)))
         layOutRows(placeLegend(top));
     addGaps();
+    // An axis that cannot zoom must leave the mouse to the plot area.
+    const Qt::Orientations free =
+        (m_x->maxZoom > 1 ? keyAxis->orientation() : Qt::Orientations()) |
+        (m_y->maxZoom > 1 ? valueAxis->orientation() : Qt::Orientations());
+    axisRect()->setRangeZoom(free);
+    axisRect()->setRangeDrag(free);
     m_x->applyZoom();
     m_y->applyZoom();
     styleAxes();

@@ -25,10 +25,7 @@ public:
     /// Draws it as shapes and text, on any device.
     void drawOn(QPainter& painter);
 
-    [[nodiscard]] bool canZoom() const
-    {
-        return !scene.spots.empty() && std::max(m_x->maxZoom, m_y->maxZoom) > 1;
-    }
+    [[nodiscard]] bool canZoom() const { return !scene.spots.empty() && axisRect()->rangeZoom(); }
     [[nodiscard]] bool isZoomed() const { return m_x->isZoomed() || m_y->isZoomed(); }
     void resetZoom();
 

@@ -31,11 +31,11 @@ void Plot::styleAxes()
     const bool isHeat = scene.is(Figure::Kind::Heat);
     if (!scene.hasRows && !isHeat)
         xAxis->setBasePen(QPen(theme.neutral, 1));
-    const bool hasLabel = isWide || !scene.is(Figure::Kind::Rows);
     const bool isTree = scene.is(Figure::Kind::Tree);
-    xAxis->setLabel(hasLabel && !isTree
-                        ? translated((scene.hasRows ? scene.figure.y : scene.figure.x).label)
-                        : "");
+    const bool hasLabel = !isTree && (isWide || !scene.is(Figure::Kind::Rows));
+    const QString label = translated((scene.hasRows ? scene.figure.y : scene.figure.x).label);
+    const QFontMetrics metrics(xAxis->labelFont());
+    xAxis->setLabel(hasLabel ? metrics.elidedText(label, Qt::ElideRight, axisRect()->width()) : "");
     keyAxis->setTickLabels(!scene.hasRows);
     keyAxis->grid()->setVisible(false);
     // A zoom cuts bars off, so their values no longer give the scale.

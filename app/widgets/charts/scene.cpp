@@ -77,7 +77,7 @@ bool Scene::isCurrent(const Spot& spot) const
 std::optional<double> Scene::currentTick(bool isX) const
 {
     const bool hasCategories = !(isX ? figure.x : figure.y).categories.empty();
-    if (hasRows || !(hasCategories || (isX && !figure.currentY)))
+    if (hasRows || !(hasCategories || (isX && !is(Figure::Kind::Points))))
         return std::nullopt;
     return isX ? figure.currentX : figure.currentY;
 }
