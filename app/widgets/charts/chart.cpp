@@ -200,8 +200,11 @@ void Chart::zoomTo(const QRectF& part)
 void Chart::placeControls()
 {
     m_resetButton->setVisible(m_plot->isZoomed());
-    m_resetButton->resize(m_resetButton->sizeHint());
-    m_resetButton->move(m_plot->axisRect()->topRight() - m_resetButton->rect().topRight());
+    QRect button({}, m_resetButton->sizeHint());
+    // Rows fill their plot area, so there it stands above them.
+    button.moveTopRight(
+        {width() - 1, m_plot->axisRect()->top() - (m_plot->scene.hasRows ? button.height() : 0)});
+    m_resetButton->setGeometry(button);
     // The focus also lands here when a clicked button hides. A ring would then look like data.
     const bool isRinged = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
     m_ring->setVisible(isRinged);

@@ -43,7 +43,7 @@ private:
     [[nodiscard]] int crowdingOf(const QRectF& box) const
     {
         int count = 0;
-        for (int x = qRound(box.left()) + 4; x < box.right(); x += 8)
+        for (int x = qRound(box.left()); x < box.right(); x += 8)
             count += m_plot.plottableAt(QPointF(x, box.center().y())) != nullptr;
         return count;
     }

@@ -46,6 +46,7 @@ void Plot::styleAxes()
 qreal Plot::placeLegend(qreal top)
 {
     const int width = viewport().width();
+    legend->setIconTextPadding(scene.hasGraphs ? 7 : 4);
     for (std::size_t own = 0; own < m_plottables.size() && m_plottables.size() > 1; ++own) {
         const Series& series = scene.figure.series[own];
         if (series.name.empty() || std::ranges::count(series.y, 0) == std::ssize(series.y))
@@ -55,7 +56,7 @@ qreal Plot::placeLegend(qreal top)
         item->setFont(scene.fontOf(own));
         item->setTextColor(hue == Hues::kNone ? scene.theme.muted : scene.theme.text(hue));
         item->plottable()->setName(
-            elidedInMiddle(translated(series.name), item->font(), width - 22));
+            elidedInMiddle(translated(series.name), item->font(), width - 24));
         legend->addItem(item);
     }
     for (int columns = legend->itemCount(); columns > 0; --columns) {
