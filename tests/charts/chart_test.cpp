@@ -1,7 +1,6 @@
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/pages/chart_column.h"
-
 #include "tests/charts/support.h"
 
 #include <QApplication>

@@ -71,7 +71,6 @@ Plot::Plot(QWidget* parent)
     legend->setBrush(Qt::NoBrush);
     legend->setMargins({});
     legend->setIconSize(16, 16);
-
     legend->setColumnSpacing(14);
     for (const auto& [axis, scale] : {std::pair(xAxis, m_x), std::pair(yAxis, m_y)}) {
         axis->setTicker(scale);
