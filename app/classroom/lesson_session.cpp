@@ -115,7 +115,7 @@ void LessonSession::open(std::shared_ptr<const Lesson> lesson, std::optional<int
     const std::vector<bool> done = m_answers.progressIn(*lesson);
     const auto firstOpen = std::find(done.begin(), done.end(), false) - done.begin();
     m_lesson = std::move(lesson);
-    m_reckoner = std::make_shared<Reckoner>(m_lesson);
+    m_reckoner = std::make_shared<Reckoner>(m_lesson, m_document.results());
     goTo(place.value_or(static_cast<int>(firstOpen % std::ssize(done))));
 }
 

@@ -151,9 +151,8 @@ private:
 
     Result<void> writeChart(const FigureKind& kind, const Study& study, Terminal& terminal)
     {
-        Memo memo;
         const FigureRequest request{study, m_trials, m_estimates ? Effort::Estimate : Effort::Exact,
-                                    memo, terminal.progress(msg("Simulating"))};
+                                    terminal.progress(msg("Simulating"))};
         Result<Figure> figure = makeFigure(kind, request);
         if (figure && figure->series.empty() && kind.usesTrials && m_trials.empty())
             figure =

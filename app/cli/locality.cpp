@@ -97,12 +97,11 @@ public:
         const Result<Study> study = m_experiment.legalStudy(terminal);
         if (!study)
             return failureOf(study);
-        if (study->machine.as<Cpu>() == nullptr)
+        if (!study->has(Feature::Caches))
             return badInput({}, msg("Locality is measured against a CPU's caches."),
                             msg("Choose a CPU, as with %1.", code("-m toy-cache")));
-        Memo memo;
         const std::vector<Trial> trials;
-        const FigureRequest request{*study, trials, Effort::Exact, memo,
+        const FigureRequest request{*study, trials, Effort::Exact,
                                     terminal.progress(msg("Following the accesses"))};
         std::vector<LocalityTable> tables;
         for (const LocalityTopic topic : kLocalityTopics) {

@@ -1,9 +1,27 @@
 #include "app/cli/simulate.h"
 
 #include "app/cli/experiment_options.h"
+#include "app/pages/accelerator/transfer_file.h"
 
 namespace tilescope::inline cli {
 namespace {
+
+/// `tree` with `value` at the end of `path`, whose steps are keys of objects or places in lists.
+QJsonValue withValueAt(const QJsonValue& tree, std::span<const QString> path,
+                       const QJsonValue& value)
+{
+    if (path.empty())
+        return value;
+    if (tree.isArray()) {
+        QJsonArray list = tree.toArray();
+        const int place = path.front().toInt();
+        list.replace(place, withValueAt(list.at(place), path.subspan(1), value));
+        return list;
+    }
+    QJsonObject object = tree.toObject();
+    object.insert(path.front(), withValueAt(object.value(path.front()), path.subspan(1), value));
+    return object;
+}
 
 class Simulate : public Command {
 public:
@@ -11,11 +29,10 @@ public:
     {
         const Options own{
             {"--estimate", "", msg("Answer quickly from samples, where those can be trusted."),
-             &m_options.estimates},
-            {"--causes", "", msg("Find the misses' causes even in a long run."),
-             &m_options.findsCauses},
+             &m_estimates},
+            {"--causes", "", msg("Find the misses' causes even in a long run."), &m_findsCauses},
             {"--transfers", "FILE", msg("Write an accelerator's every transfer as CSV."),
-             &m_options.transfersFile},
+             &m_transfersFile},
         };
         return m_experiment.options() + own;
     }
@@ -25,29 +42,53 @@ public:
         const Result<Study> study = m_experiment.legalStudy(terminal);
         if (!study)
             return failureOf(study);
-        if (study->machine.as<Accelerator>() != nullptr)
-            return checkTransfersFile().and_then(
-                [&] { return simulateAccelerator(*study, m_options, terminal); });
-        if (!m_options.transfersFile.empty())
-            return badInput({}, msg("Only an accelerator has transfers to list."),
-                            msg("Leave out %1.", code("--transfers")));
-        if (study->machine.as<Gpu>() != nullptr)
-            return simulateGpu(*study, m_options, terminal);
-        return simulateCpu(*study, m_options, terminal);
+        if (Result<void> allowed = checkTransfersFile(*study); !allowed)
+            return allowed;
+        const CountOptions options{m_estimates ? Effort::Estimate : Effort::Exact,
+                                   m_findsCauses ? std::optional(true) : std::nullopt};
+        Result<void> printed = std::visit(
+            [&](const auto& hardware) { return simulateOn(hardware, *study, options, terminal); },
+            study->machine.hardware);
+        if (!printed || m_transfersFile.empty())
+            return printed;
+        return saveTransfers(*study, QString::fromStdString(m_transfersFile),
+                             terminal.progress(msg("Listing transfers")));
     }
 
 private:
-    [[nodiscard]] Result<void> checkTransfersFile() const
+    [[nodiscard]] Result<void> checkTransfersFile(const Study& study) const
     {
-        const std::string& path = m_options.transfersFile;
-        return path.empty() ? Result<void>() : checkOutputFile(path, m_experiment.inputFiles());
+        if (m_transfersFile.empty())
+            return {};
+        if (!study.has(Feature::Mappings))
+            return badInput({}, msg("Only an accelerator has transfers to list."),
+                            msg("Leave out %1.", code("--transfers")));
+        return checkOutputFile(m_transfersFile, m_experiment.inputFiles());
     }
 
     ExperimentOptions m_experiment;
-    SimulateOptions m_options;
+    bool m_estimates = false;
+    bool m_findsCauses = false;
+    std::string m_transfersFile;
 };
 
 } // namespace
+
+Result<void> printMetricsJson(const QJsonObject& details, const Study& study,
+                              const CountOptions& options, Terminal& terminal)
+{
+    return study.model()->metrics(options).map([&](const Metrics& metrics) {
+        QJsonValue tree = details;
+        for (const Metric& metric : metrics) {
+            const QStringList path =
+                QString::fromStdString(metric.jsonPath).split('/', Qt::SkipEmptyParts);
+            if (!path.empty())
+                tree = withValueAt(tree, {path.data(), path.data() + path.size()},
+                                   metric.count ? json(*metric.count) : metric.value);
+        }
+        terminal.printJson(tree.toObject());
+    });
+}
 
 std::unique_ptr<Command> simulateCommand()
 {

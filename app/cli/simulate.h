@@ -5,18 +5,17 @@
 
 namespace tilescope::inline cli {
 
-struct SimulateOptions {
-    bool estimates = false;
-    bool findsCauses = false;
-    std::string transfersFile;
-};
-
 /// Each counts what the study does on one kind of machine, and prints it as text or JSON.
-[[nodiscard]] Result<void> simulateAccelerator(const Study& study, const SimulateOptions& options,
-                                               Terminal& terminal);
-[[nodiscard]] Result<void> simulateCpu(const Study& study, const SimulateOptions& options,
-                                       Terminal& terminal);
-[[nodiscard]] Result<void> simulateGpu(const Study& study, const SimulateOptions& options,
-                                       Terminal& terminal);
+[[nodiscard]] Result<void> simulateOn(const Cpu& cpu, const Study& study,
+                                      const CountOptions& options, Terminal& terminal);
+[[nodiscard]] Result<void> simulateOn(const Gpu& gpu, const Study& study,
+                                      const CountOptions& options, Terminal& terminal);
+[[nodiscard]] Result<void> simulateOn(const Accelerator& machine, const Study& study,
+                                      const CountOptions& options, Terminal& terminal);
+
+/// Prints `details` as JSON, with each of the study's metrics added at its path. The details are
+/// what has no metric, such as names, and they hold an element for each place in a list.
+[[nodiscard]] Result<void> printMetricsJson(const QJsonObject& details, const Study& study,
+                                            const CountOptions& options, Terminal& terminal);
 
 } // namespace tilescope::inline cli

@@ -1,9 +1,7 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/simulate.h"
-#include "app/pages/accelerator/transfer_file.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/model/accelerator/constraints.h"
 #include "core/model/accelerator/playback/run.h"
 
 #include <QJsonArray>
@@ -11,45 +9,18 @@
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject bufferJson(const AcceleratorRun& run, int level)
+QJsonObject acceleratorDetails(const AcceleratorRun& run)
 {
-    const BufferCounts& counts = run.counts.levels[level];
-    QJsonObject arrays;
-    for (int operand = 0; operand < run.tiling.operandCount(); ++operand) {
-        const OperandCounts& own = counts.arrays[operand];
-        arrays[QString::fromStdString(run.tiling.operand(operand).name)] =
-            QJsonObject{{"bypasses", !own.isKept},
-                        {"tile", json(own.tile)},
-                        {"reads", json(own.reads)},
-                        {"fills", json(own.fills)},
-                        {"updates", json(own.updates)},
-                        {"energy_pj", own.energyPj},
-                        {"temporal_reuse", own.temporalReuse},
-                        {"spatial_reuse", own.spatialReuse}};
-    }
-    return {{"name", json(run.machine.levels[level].name)},
-            {"words_used", json(wordsNeeded(run.tiling, level))},
-            {"energy_pj", counts.energyPj},
-            {"arrays", arrays}};
-}
-
-QJsonObject acceleratorJson(const AcceleratorRun& run)
-{
-    const AcceleratorCounts& counts = run.counts;
     QJsonArray levels;
-    for (int level = 0; level < run.mapping.levelCount(); ++level)
-        levels.append(bufferJson(run, level));
-    return {{"exact", true},
-            {"statements", json(counts.macs)},
-            {"dataflow", json(keyOf(dataflowOf(run.tiling)))},
-            {"levels", levels},
-            {"macs", json(counts.macs)},
-            {"cycles", json(counts.cycles)},
-            {"fill_drain_cycles", json(counts.fillAndDrainCycles)},
-            {"stall_cycles", json(counts.stallCycles)},
-            {"utilization", counts.utilization},
-            {"mac_energy_pj", counts.macEnergyPj},
-            {"energy_pj", counts.energyPj}};
+    for (int level = 0; level < run.mapping.levelCount(); ++level) {
+        QJsonObject arrays;
+        for (int operand = 0; operand < run.tiling.operandCount(); ++operand)
+            arrays[QString::fromStdString(run.tiling.operand(operand).name)] =
+                QJsonObject{{"bypasses", !run.counts.levels[level].arrays[operand].isKept}};
+        levels.append(
+            QJsonObject{{"name", json(run.machine.levels[level].name)}, {"arrays", arrays}});
+    }
+    return {{"exact", true}, {"dataflow", json(keyOf(dataflowOf(run.tiling)))}, {"levels", levels}};
 }
 
 Terminal::Table buffersTable(const AcceleratorRun& run)
@@ -89,22 +60,17 @@ void printAcceleratorText(const AcceleratorRun& run, Terminal& terminal)
 
 } // namespace
 
-Result<void> simulateAccelerator(const Study& study, const SimulateOptions& options,
-                                 Terminal& terminal)
+Result<void> simulateOn(const Accelerator& machine, const Study& study, const CountOptions& options,
+                        Terminal& terminal)
 {
-    const auto run = prepareAcceleratorRun(study.scheduled.nest, *study.machine.as<Accelerator>());
+    const auto run = prepareAcceleratorRun(study.scheduled.nest, machine);
     if (!run)
         return failureOf(run);
-    if (terminal.wantsJson()) {
-        terminal.printJson(acceleratorJson(**run));
-    } else {
-        terminal.print(headingOf(study));
-        printAcceleratorText(**run, terminal);
-    }
-    if (options.transfersFile.empty())
-        return {};
-    return saveTransfers(study, QString::fromStdString(options.transfersFile),
-                         terminal.progress(msg("Listing transfers")));
+    if (terminal.wantsJson())
+        return printMetricsJson(acceleratorDetails(**run), study, options, terminal);
+    terminal.print(headingOf(study));
+    printAcceleratorText(**run, terminal);
+    return {};
 }
 
 } // namespace tilescope::inline cli

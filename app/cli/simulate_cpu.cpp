@@ -2,6 +2,7 @@
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/figures/references.h"
+#include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/timing.h"
 
 #include <QJsonArray>
@@ -28,42 +29,18 @@ std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
     return named;
 }
 
-QJsonObject jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
-{
-    QJsonArray references;
-    for (const auto& [id, label] : referenceLabels(study))
-        references.append(
-            QJsonObject{{"name", json(label.text)}, {"misses", json(level.missesByReference[id])}});
-    QJsonObject arrays;
-    for (const auto& [name, misses] : missesByName(study.nest(), level))
-        arrays[QString::fromStdString(name)] = QJsonObject{{"misses", json(misses)}};
-    QJsonObject result{{"name", json(level.name)},
-                       {"accesses", json(level.accesses)},
-                       {"misses", json(level.misses)},
-                       {"writebacks", json(level.writebacks)},
-                       {"passed_writes", json(level.passedWrites)},
-                       {"useful_prefetches", json(level.usefulPrefetches)},
-                       {"wasted_prefetches", json(level.wastedPrefetches())},
-                       {"invalidations", json(level.invalidations)},
-                       {"arrays", arrays},
-                       {"references", references}};
-    for (std::size_t cause = 0; hasCauses && cause < kMissCauseNames.size(); ++cause)
-        result[kMissCauseNames[cause]] = json(level.causes[cause]);
-    return result;
-}
-
-void printCacheJson(const Study& study, const CacheCounts& counts, const PredictedTime& time,
-                    Terminal& terminal)
+QJsonObject cacheDetails(const Study& study, const CacheCounts& counts, const PredictedTime& time)
 {
     QJsonArray levels;
-    for (const LevelCounts& level : counts.levels)
-        levels.append(jsonOf(study, level, counts.hasCauses));
-    terminal.printJson({{"exact", counts.isExact},
-                        {"statements", json(counts.statements)},
-                        {"accesses", json(counts.accesses)},
-                        {"levels", levels},
-                        {"predicted_seconds", time.seconds},
-                        {"limit", json(time.limit)}});
+    for (const LevelCounts& level : counts.levels) {
+        QJsonArray references;
+        for (const auto& [id, label] : referenceLabels(study))
+            references.append(QJsonObject{{"name", json(label.text)},
+                                          {"misses", json(level.missesByReference[id])}});
+        levels.append(QJsonObject{
+            {"name", json(level.name)}, {"arrays", QJsonObject()}, {"references", references}});
+    }
+    return {{"exact", counts.isExact}, {"levels", levels}, {"limit", json(time.limit)}};
 }
 
 /// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.
@@ -124,18 +101,17 @@ void printCacheText(const Study& study, const CacheCounts& counts, const Predict
 
 } // namespace
 
-Result<void> simulateCpu(const Study& study, const SimulateOptions& options, Terminal& terminal)
+Result<void> simulateOn(const Cpu& cpu, const Study& study, const CountOptions& options,
+                        Terminal& terminal)
 {
-    const Cpu& cpu = *study.machine.as<Cpu>();
-    CacheOptions cacheOptions{.inputs = study.experiment.inputs};
-    if (options.findsCauses)
-        cacheOptions.causes = true;
-    const Result<CacheCounts> counts = (options.estimates ? estimateCaches : countCaches)(
-        study.nest(), cpu, cacheOptions, terminal.progress(msg("Simulating")));
+    const Result<CacheCounts> counts =
+        CpuModel(study.input()).counts(options, terminal.progress(msg("Simulating")));
     if (!counts)
         return failureOf(counts);
     const PredictedTime time = predictTime(study.nest(), cpu, *counts);
-    (terminal.wantsJson() ? printCacheJson : printCacheText)(study, *counts, time, terminal);
+    if (terminal.wantsJson())
+        return printMetricsJson(cacheDetails(study, *counts, time), study, options, terminal);
+    printCacheText(study, *counts, time, terminal);
     return {};
 }
 

@@ -3,65 +3,13 @@
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/model/gpu/counts.h"
+#include "core/model/gpu/gpu_model.h"
 
 #include <QJsonArray>
 #include <fmt/format.h>
 
 namespace tilescope::inline cli {
 namespace {
-
-QJsonObject jsonOf(const MemoryCounts& counts, bool isShared)
-{
-    QJsonObject result;
-    for (const auto& [prefix, tally] :
-         {std::pair(QString("load_"), counts.loads), std::pair(QString("store_"), counts.stores),
-          std::pair(QString("atomic_"), counts.atomics)}) {
-        result[prefix + "requests"] = json(tally.runs);
-        if (isShared) {
-            result[prefix + "wavefronts"] = json(tally.wavefronts);
-            result[prefix + "conflicts"] = json(tally.conflicts);
-        } else {
-            result[prefix + "sectors"] = json(tally.sectors);
-            result[prefix + "used_bytes"] = json(tally.usedBytes);
-        }
-    }
-    return result;
-}
-
-QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShared)
-{
-    QJsonObject result = jsonOf(isShared ? counts.shared : counts.global, isShared);
-    // Buffers in different kernels may have one name.
-    std::map<std::string, MemoryCounts> named;
-    for (const ArrayCounts& array : counts.arrays) {
-        if (array.isShared != isShared)
-            continue;
-        named[nest.arrays[array.array].name].add(array.counts);
-    }
-    QJsonObject arrays;
-    for (const auto& [name, memory] : named)
-        arrays[QString::fromStdString(name)] = jsonOf(memory, isShared);
-    result["arrays"] = arrays;
-    return result;
-}
-
-QJsonObject jsonOf(const ConstantCounts& counts)
-{
-    return {{"load_requests", json(counts.requests)}, {"load_addresses", json(counts.addresses)}};
-}
-
-QJsonObject jsonOfConstants(const Nest& nest, const WarpCounts& counts)
-{
-    QJsonObject arrays;
-    for (const ArrayCounts& array : counts.arrays) {
-        if (array.constant.requests > 0)
-            arrays[QString::fromStdString(nest.arrays[array.array].name)] = jsonOf(array.constant);
-    }
-    QJsonObject result = jsonOf(counts.constant);
-    result["arrays"] = arrays;
-    return result;
-}
 
 /// A kind of memory, and what its requests cost.
 struct GpuMemory {
@@ -110,13 +58,10 @@ QJsonObject jsonOf(const KernelCounts& kernel)
     };
     return {{"grid", triple(kernel.grid)},
             {"block", triple(kernel.block)},
-            {"shared_bytes", json(kernel.needs.sharedBytes)},
-            {"barriers", json(kernel.barriers)},
-            {"estimated_registers", json(kernel.needs.registers)},
             {"estimated_occupancy", jsonOf(kernel.occupancy)}};
 }
 
-void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
+QJsonObject gpuDetails(const WarpCounts& counts)
 {
     QJsonArray references;
     for (const ReferenceCounts& reference : counts.references)
@@ -124,19 +69,11 @@ void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& termin
     QJsonArray kernels;
     for (const KernelCounts& kernel : counts.kernels)
         kernels.append(jsonOf(kernel));
-    terminal.printJson({{"exact", counts.isExact},
-                        {"statements", json(counts.statements)},
-                        {"global", jsonOfMemory(study.nest(), counts, false)},
-                        {"shared", jsonOfMemory(study.nest(), counts, true)},
-                        {"constant", jsonOfConstants(study.nest(), counts)},
-                        {"barriers", json(counts.barriers)},
-                        {"branches", json(counts.branches.runs)},
-                        {"divergent_branches", json(counts.branches.divergent)},
-                        {"active_lanes", counts.instructions.activeShare(*study.machine.as<Gpu>())},
-                        {"estimated_l2_bytes", json(counts.traffic.l2Bytes)},
-                        {"estimated_dram_bytes", json(counts.traffic.dramBytes)},
-                        {"references", references},
-                        {"kernels", kernels}});
+    QJsonObject details{
+        {"exact", counts.isExact}, {"references", references}, {"kernels", kernels}};
+    for (const GpuMemory& memory : gpuMemories())
+        details[memory.name] = QJsonObject{{"arrays", QJsonObject()}};
+    return details;
 }
 
 void printReferences(const WarpCounts& counts, std::size_t place, Terminal& terminal)
@@ -160,9 +97,8 @@ void printReferences(const WarpCounts& counts, std::size_t place, Terminal& term
     terminal.printTable(table, 2);
 }
 
-void printGpuText(const Study& study, const WarpCounts& counts, Terminal& terminal)
+void printGpuText(const Study& study, const Gpu& gpu, const WarpCounts& counts, Terminal& terminal)
 {
-    const Gpu& gpu = *study.machine.as<Gpu>();
     terminal.print(headingOf(study));
     const std::string statements = withCommas(counts.statements);
     const std::string sectors = withCommas(counts.global.sectors());
@@ -192,14 +128,16 @@ void printGpuText(const Study& study, const WarpCounts& counts, Terminal& termin
 
 } // namespace
 
-Result<void> simulateGpu(const Study& study, const SimulateOptions& options, Terminal& terminal)
+Result<void> simulateOn(const Gpu& gpu, const Study& study, const CountOptions& options,
+                        Terminal& terminal)
 {
-    const Result<WarpCounts> counts = countWarps(study.nest(), *study.machine.as<Gpu>(),
-                                                 {study.experiment.inputs, options.estimates},
-                                                 terminal.progress(msg("Simulating")));
+    const Result<WarpCounts> counts =
+        GpuModel(study.input()).counts(options.effort, terminal.progress(msg("Simulating")));
     if (!counts)
         return failureOf(counts);
-    (terminal.wantsJson() ? printGpuJson : printGpuText)(study, *counts, terminal);
+    if (terminal.wantsJson())
+        return printMetricsJson(gpuDetails(*counts), study, options, terminal);
+    printGpuText(study, gpu, *counts, terminal);
     return {};
 }
 

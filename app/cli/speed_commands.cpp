@@ -45,7 +45,7 @@ Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Prog
                 QJsonObject entry =
                     run ? speedJson(*run) : QJsonObject{{"problem", json(rung.problem->text())}};
                 QJsonObject traffic;
-                for (const Score& score : rung.traffic)
+                for (const Metric& score : rung.traffic)
                     traffic[QString::fromStdString(score.name)] =
                         QJsonObject{{"value", score.value}, {"source", json(nameOf(score.source))}};
                 entry["title"] = json(rung.title);

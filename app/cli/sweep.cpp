@@ -20,7 +20,7 @@ QJsonObject pointJson(const SweepPoint& point)
     for (const Parameter& parameter : point.values)
         parameters[QString::fromStdString(parameter.name)] = json(parameter.value);
     QJsonObject scores;
-    for (const Score& score : point.scores) {
+    for (const Metric& score : point.scores) {
         QJsonObject own{{"value", score.value}, {"source", json(nameOf(score.source))}};
         if (score.spread) {
             own["low"] = score.spread->first;
@@ -53,7 +53,7 @@ QJsonObject sweepJson(const Sweep& sweep, const std::string& score)
             {"best", pointJson(*sweep.best(score))}};
 }
 
-std::string scoreCell(const Score& score)
+std::string scoreCell(const Metric& score)
 {
     const auto number = [](double value) {
         return value >= 100 ? withCommas(std::llround(value)) : fmt::format("{:.3g}", value);
@@ -66,13 +66,13 @@ std::string scoreCell(const Score& score)
 
 void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
 {
-    const Scores columns = sweep.columns();
+    const Metrics columns = sweep.columns();
     Terminal::Table table(2);
     for (const SweepAxis& axis : sweep.axes) {
         table[0].push_back(axis.parameter);
         table[1].emplace_back();
     }
-    for (const Score& column : columns) {
+    for (const Metric& column : columns) {
         table[0].push_back(column.name);
         table[1].emplace_back(nameOf(column.source));
     }
@@ -81,8 +81,8 @@ void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
         std::vector<std::string>& row = table.emplace_back();
         for (const Parameter& value : point.values)
             row.push_back(std::to_string(value.value));
-        for (const Score& column : columns) {
-            const Score* own = point.score(column.name);
+        for (const Metric& column : columns) {
+            const Metric* own = point.score(column.name);
             row.push_back(own != nullptr ? scoreCell(*own) : "-");
         }
         if (point.problem && told.insert(point.problem->message.text()).second)
@@ -137,10 +137,10 @@ public:
         const Result<Sweep> done = sweepOf(*study, terminal);
         if (!done)
             return failureOf(done);
-        const Scores columns = done->columns();
+        const Metrics columns = done->columns();
         if (columns.empty())
             return Failure(*done->points.front().problem);
-        const auto measured = std::ranges::find(columns, Source::Measured, &Score::source);
+        const auto measured = std::ranges::find(columns, Source::Measured, &Metric::source);
         if (m_score.empty())
             m_score = measured != columns.end() ? measured->name : done->tellingScore();
 
@@ -175,7 +175,7 @@ private:
     [[nodiscard]] Cost costWith(const RunOptions& options) const
     {
         Cost predicted =
-            predictedCost(m_estimates || m_measures ? Effort::Estimate : Effort::Exact);
+            predictedCost(m_estimates || m_measures ? Effort::Estimate : Effort::Exact, m_score);
         if (!m_measures)
             return predicted;
         return bothCosts(predicted,
@@ -197,7 +197,7 @@ private:
         // A misspelt score stops the sweep after its first point, not its last.
         std::optional<Diagnostic> slip;
         const auto checkScore = [&](const SweepPoint& point) {
-            const std::vector<std::string> names = namesOf(point.scores, &Score::name);
+            const std::vector<std::string> names = namesOf(point.scores, &Metric::name);
             if (!m_score.empty() && !names.empty() && point.score(m_score) == nullptr)
                 slip = badInput({}, msg("There is no score %1.", code(m_score)),
                                 suggestion(m_score, names))

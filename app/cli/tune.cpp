@@ -57,8 +57,8 @@ public:
                                 msg("Choose a name that ends in %1.", code(".tile")));
         }
         if (std::isnan(m_seconds))
-            m_seconds = study->machine.as<Accelerator>() != nullptr ? 4 : 30;
-        if (study->machine.as<Accelerator>() == nullptr)
+            m_seconds = study->has(Feature::RealRuns) ? 30 : 4;
+        if (study->has(Feature::RealRuns))
             return tuneProcessor(*study, terminal);
         const Interruption interruption;
         const Result<MapperResult> found = search(*study, *options, interruption, terminal);

@@ -159,8 +159,10 @@ void Document::apply(Experiment experiment)
 void Document::restudy(bool onlySizesChanged)
 {
     const auto prepare = [this](bool proves) {
-        return [experiment = m_experiment, scale = m_scale, proves](const Progress& progress) {
-            const StudyOptions options{.schedule = {.proves = proves}, .assumedSize = kAssumedSize};
+        return [experiment = m_experiment, scale = m_scale, results = m_results,
+                proves](const Progress& progress) {
+            const StudyOptions options{
+                .schedule = {.proves = proves}, .assumedSize = kAssumedSize, .results = results};
             return prepareStudy(experiment, scale, options, progress);
         };
     };

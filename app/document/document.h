@@ -43,6 +43,9 @@ public:
     /// Why the experiment as it stands has no study.
     [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
 
+    /// The cache that all its studies share, so that an edit which is undone counts nothing again.
+    [[nodiscard]] const std::shared_ptr<ResultCache>& results() const { return m_results; }
+
     /// The study kept for comparison, or null.
     [[nodiscard]] const std::shared_ptr<const Study>& pinned() const { return m_pinned; }
     void setPinned(std::shared_ptr<const Study> study);
@@ -84,6 +87,7 @@ private:
     QUndoStack m_history;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Study> m_pinned;
+    std::shared_ptr<ResultCache> m_results = std::make_shared<ResultCache>();
     Hues m_hues;
     std::optional<Diagnostic> m_problem;
     std::string m_hoveredArray;

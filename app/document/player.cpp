@@ -46,7 +46,7 @@ Player::Player(QObject* parent, Hold hold)
 void Player::setStudy(std::shared_ptr<const Study> study)
 {
     const auto load = [study = std::move(study), share = m_share](const Progress& progress) {
-        Result<std::unique_ptr<Playback>> made = makePlayback(*study, progress);
+        Result<std::unique_ptr<Playback>> made = study->model()->playback(progress);
         if (!made)
             return std::pair(Loaded{study}, FrameResult(failureOf(made)));
         const std::shared_ptr<Playback> playback = std::move(*made);

@@ -22,7 +22,7 @@ constexpr int kChartGap = 32;
 constexpr int kMostCodeLines = 150;
 
 struct ReportNumbers {
-    Result<Scores> scores;
+    Result<Metrics> scores;
     std::vector<Figure> charts;
 };
 
@@ -32,12 +32,11 @@ ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials
     const std::vector<const FigureKind*> kinds = figuresFor(study);
     const double step = 1.0 / static_cast<double>(kinds.size() + 1);
     ReportNumbers numbers{predictedScores(study, effort, progress.part(0, step))};
-    Memo memo;
     double done = step;
     for (const FigureKind* kind : kinds) {
         // One that does not apply to this nest is left out.
         Result<Figure> chart =
-            makeFigure(*kind, {study, trials, effort, memo, progress.part(done, done + step)});
+            makeFigure(*kind, {study, trials, effort, progress.part(done, done + step)});
         if (chart && !chart->series.empty())
             numbers.charts.push_back(std::move(*chart));
         done += step;
@@ -129,12 +128,12 @@ void writeSchedule(ReportSheets& sheets, const Study& study)
         sheets.writeCode(msg("Scheduled nest"), printNest(study.nest()).text);
 }
 
-void writeTotals(ReportSheets& sheets, const Result<Scores>& scores)
+void writeTotals(ReportSheets& sheets, const Result<Metrics>& scores)
 {
     sheets.writeHeading(msg("Totals"));
     if (!scores)
         sheets.write(wordsOf(scores.error()));
-    for (const Score& score : scores.value_or(Scores()))
+    for (const Metric& score : scores.value_or(Metrics()))
         sheets.write(msg("%1: **%2** (%3)", score.label, scoreText(score),
                          sourceLabel(score.source).toStdString()));
 }

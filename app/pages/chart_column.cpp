@@ -60,7 +60,6 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
     : QFrame(parent),
       m_document(document),
       m_layout(new QVBoxLayout(this)),
-      m_memo(std::make_shared<Memo>()),
       m_worker(new Worker(this, document.hold()))
 {
     styled("pane", this);
@@ -239,13 +238,14 @@ void ChartColumn::refresh()
         places.push_back(place);
     }
     updateRunButtons();
-    m_worker->stream([this, kinds, places, study, hues = m_document.hues(), memo = m_memo,
+    m_worker->stream([this, kinds, places, study, hues = m_document.hues(),
                       countsExactly = m_countsExactly, trials = m_document.runs().trials()](
                          const Progress& progress, const Worker::Deliver& deliver) {
-        makeFigures(kinds, {*study, trials, Effort::Estimate, *memo, progress}, countsExactly,
-                    [&](std::size_t at, const Figure& figure) {
-                        deliver([=, this, place = places[at]] { showFigure(place, figure, hues); });
-                    });
+        makeFigures(
+            kinds, {*study, trials, countsExactly ? Effort::BestKnown : Effort::Estimate, progress},
+            countsExactly, [&](std::size_t at, const Figure& figure) {
+                deliver([=, this, place = places[at]] { showFigure(place, figure, hues); });
+            });
     });
 }
 

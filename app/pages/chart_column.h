@@ -4,7 +4,6 @@
 #include "app/widgets/charts/chart.h"
 #include "app/widgets/parts.h"
 #include "core/figures/catalogue.h"
-#include "core/figures/memo.h"
 
 #include <QFrame>
 
@@ -65,7 +64,6 @@ private:
     bool m_isStale = true;
     bool m_countsExactly = true;
     /// Used only by the worker's jobs, which run one at a time.
-    std::shared_ptr<Memo> m_memo;
     Worker* m_worker;
 };
 

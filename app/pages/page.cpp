@@ -22,7 +22,7 @@ void Page::draw(QPainter& painter, const QRectF& area, const Theme&) const
     painter.restore();
 }
 
-Figure Page::figureOf(const Score& score, const Message& variant)
+Figure Page::figureOf(const Metric& score, const Message& variant)
 {
     Series bar{.x = {0}, .y = {score.value}};
     if (score.spread) {

@@ -35,7 +35,7 @@ public:
 
 protected:
     /// A figure of one bar, for `figures`.
-    [[nodiscard]] static Figure figureOf(const Score& score, const Message& variant);
+    [[nodiscard]] static Figure figureOf(const Metric& score, const Message& variant);
 
     [[nodiscard]] Document& document() const { return m_document; }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr qreal kRowHeight = 20;
 constexpr qreal kGap = 6;
 
-QString textOf(const Score& score)
+QString textOf(const Metric& score)
 {
     return QString::fromStdString(scoreText(score));
 }
@@ -19,12 +19,12 @@ QString textOf(const Score& score)
 void drawPair(QPainter& painter, const QRectF& box, const Total& total, const Theme& theme)
 {
     const QFont font = uiFont(kSmallPx, QFont::DemiBold);
-    const Score& before = total.before ? *total.before : total.now;
+    const Metric& before = total.before ? *total.before : total.now;
     const double longest = std::max(before.value, total.now.value);
     const qreal room =
         box.width() - kGap -
         std::max(textWidth(textOf(before), font), textWidth(textOf(total.now), font));
-    const auto drawBar = [&](int row, const Score& score, bool isNow) {
+    const auto drawBar = [&](int row, const Metric& score, bool isNow) {
         const QRectF line(box.left(), box.top() + row * kRowHeight, box.width() + kGap, kRowHeight);
         const qreal length = std::max(longest > 0 ? room * score.value / longest : 0, 2.0);
         fillRounded(painter, QRectF(line.left(), line.top() + 4, length, kRowHeight - 8), 2,

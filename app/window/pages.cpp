@@ -43,15 +43,10 @@ bool hasParameters(const Study& study)
     return !study.parameters.empty();
 }
 
-template <typename Hardware>
-bool on(const Study& study)
+template <Feature Needed>
+bool with(const Study& study)
 {
-    return study.machine.as<Hardware>() != nullptr;
-}
-
-bool canRun(const Study& study)
-{
-    return !on<Accelerator>(study);
+    return study.has(Needed);
 }
 
 PageKind aboutSpeed(PageKind kind)
@@ -64,25 +59,27 @@ PageKind aboutSpeed(PageKind kind)
 
 std::vector<PageKind> pageKinds()
 {
+    using enum Feature;
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
         {"space", Page::tr("Iterations"), always, make<SpacePage>, false, SpacePage::topics()},
-        {"locality", Page::tr("Locality"), on<Cpu>, make<LocalityPage>, true,
+        {"locality", Page::tr("Locality"), with<Caches>, make<LocalityPage>, true,
          LocalityPage::topics()},
-        {"threads", Page::tr("Threads"), on<Gpu>, make<ThreadsPage>},
-        {"launch", Page::tr("Launch"), on<Gpu>, make<LaunchPage>},
-        {"latency", Page::tr("Latency"), on<Gpu>, make<LatencyPage>},
+        {"threads", Page::tr("Threads"), with<Warps>, make<ThreadsPage>},
+        {"launch", Page::tr("Launch"), with<Warps>, make<LaunchPage>},
+        {"latency", Page::tr("Latency"), with<Warps>, make<LatencyPage>},
         {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
-        {"dataflows", Page::tr("Dataflows"), on<Accelerator>, make<DataflowsPage>, true},
-        {"mapper", Page::tr("Mapper"), on<Accelerator>, make<MapperPage>, true},
-        {"networks", Page::tr("Networks"), on<Accelerator>, make<NetworksPage>, true},
+        {"dataflows", Page::tr("Dataflows"), with<Mappings>, make<DataflowsPage>, true},
+        {"mapper", Page::tr("Mapper"), with<Mappings>, make<MapperPage>, true},
+        {"networks", Page::tr("Networks"), with<Mappings>, make<NetworksPage>, true},
         {"result", Page::tr("Result"), always, make<ResultPage>},
-        aboutSpeed({"ladder", Page::tr("Ladder"), canRun, make<LadderPage>}),
-        aboutSpeed({"tune", Page::tr("Tune"), canRun, make<TunePage>}),
-        aboutSpeed({"scaling", Page::tr("Cores"), on<Cpu>, make<ScalingPage>}),
-        aboutSpeed({"precision", Page::tr("Types"), canRun, make<PrecisionPage>}),
-        aboutSpeed({"roofline", Page::tr("Roofline"), canRun, make<RooflinePage>}),
-        aboutSpeed({"probes", Page::tr("Probes"), canRun, makeProbes, true, ProbesPage::topics()}),
+        aboutSpeed({"ladder", Page::tr("Ladder"), with<RealRuns>, make<LadderPage>}),
+        aboutSpeed({"tune", Page::tr("Tune"), with<RealRuns>, make<TunePage>}),
+        aboutSpeed({"scaling", Page::tr("Cores"), with<Caches>, make<ScalingPage>}),
+        aboutSpeed({"precision", Page::tr("Types"), with<RealRuns>, make<PrecisionPage>}),
+        aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
+        aboutSpeed(
+            {"probes", Page::tr("Probes"), with<RealRuns>, makeProbes, true, ProbesPage::topics()}),
         {"race", Page::tr("Race"), always, make<RacePage>, true},
         {"machine", Page::tr("Machine"), always, make<MachinePage>},
     };

@@ -1,12 +1,10 @@
 tilescope_module(
     SOURCES
-        accelerator_limits.cpp
         comparison.cpp
         examples.cpp
         experiment.cpp
         experiment_file.cpp
         experiment_text.cpp
-        playback.cpp
         scores.cpp
         study.cpp
         totals.cpp

@@ -49,17 +49,17 @@ Message whatSetsApart(const Study& study, const Study& other)
     return name;
 }
 
-void setClock(Contest& contest, const Scores& pinned, const Scores& edited)
+void setClock(Contest& contest, const Metrics& pinned, const Metrics& edited)
 {
     std::optional<Total> clock;
-    for (const Score& score : edited) {
-        const auto twin = std::ranges::find(pinned, score.name, &Score::name);
-        if (twin != pinned.end() && twin->value > 0 && score.value > 0 && (isTime(score) || !clock))
+    for (const Metric& score : edited) {
+        const Metric* twin = findMetric(pinned, score.name);
+        if (twin && twin->value > 0 && score.value > 0 && (score.isTime() || !clock))
             clock = {score, *twin};
     }
     if (!clock)
         return;
-    contest.clock = std::ranges::max(*clock->before, clock->now, {}, &Score::value);
+    contest.clock = std::ranges::max(*clock->before, clock->now, {}, &Metric::value);
     contest.lanes[0].finish = clock->before->value / contest.clock->value;
     contest.lanes[1].finish = clock->now.value / contest.clock->value;
 }
@@ -75,7 +75,7 @@ Message Contest::readingAt(double time) const
 {
     if (!clock)
         return msg("%1 of each run", percentText(std::round(time * 100) / 100));
-    Score elapsed{.value = clock->value * time};
+    Metric elapsed{.value = clock->value * time};
     if (clock->value == std::floor(clock->value))
         elapsed.value = std::floor(elapsed.value);
     return msg("%1: %2 of %3", clock->label, scoreText(elapsed), scoreText(*clock));
@@ -84,8 +84,8 @@ Message Contest::readingAt(double time) const
 Contest contestBetween(const Study& pinned, const Study& edited, const Progress& progress)
 {
     Contest contest{.lanes = {{{whatSetsApart(pinned, edited)}, {whatSetsApart(edited, pinned)}}}};
-    const Result<Scores> before = predictedScores(pinned, Effort::Estimate, progress);
-    const Result<Scores> now = predictedScores(edited, Effort::Estimate, progress);
+    const Result<Metrics> before = predictedScores(pinned, Effort::Estimate, progress);
+    const Result<Metrics> now = predictedScores(edited, Effort::Estimate, progress);
     if (!before || !now) {
         contest.problem = now ? before.error() : now.error();
         contest.headline = contest.problem->message;

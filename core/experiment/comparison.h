@@ -22,7 +22,7 @@ struct Contest {
     Message subtitle;
     /// The slower one's score that the clock counts: time where the model has it, else traffic.
     /// There is none if the two machines have no score in common; then both keep one pace.
-    std::optional<Score> clock;
+    std::optional<Metric> clock;
     std::optional<Diagnostic> problem; ///< Why one of the two has no scores.
 
     /// "cycles: 120 of 256".

@@ -1,7 +1,7 @@
 #include "core/experiment/study.h"
 
 #include "core/analysis/input_ranges.h"
-#include "core/experiment/accelerator_limits.h"
+#include "core/base/text.h"
 #include "core/ir/walk.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
@@ -33,7 +33,38 @@ void markIfForced(Scheduled& scheduled)
     scheduled.nest = std::make_shared<const Nest>(std::move(marked));
 }
 
+/// Refuses the step that brought in each violation of the machine's limits. That step stays
+/// applied, so that the picture can show what does not fit. Fails if no step is to blame.
+Result<void> refuseViolatingSteps(Study& study)
+{
+    std::vector<StepOutcome>& steps = study.scheduled.steps;
+    for (LimitViolation& violation : study.model()->violations()) {
+        const auto isIn = [&](const std::shared_ptr<const Nest>& nest) {
+            return std::ranges::count(makeModel(study.input(nest))->violations(), violation.limit,
+                                      &LimitViolation::limit) > 0;
+        };
+        if (steps.empty() || isIn(study.original))
+            return Failure(violation.problem);
+        auto blamed = steps.end() - 1;
+        while (blamed != steps.begin() && isIn(blamed[-1].after))
+            --blamed;
+        if (blamed->problem)
+            continue;
+        violation.problem.span = blamed->span;
+        blamed->problem = violation.problem;
+        blamed->verdict = lowerCase(blamed->text).starts_with("force")
+                              ? StepOutcome::Verdict::Forced
+                              : StepOutcome::Verdict::Refused;
+    }
+    return {};
+}
+
 } // namespace
+
+ModelInput Study::input(std::shared_ptr<const Nest> other) const
+{
+    return {other ? std::move(other) : scheduled.nest, machine, experiment.inputs, results};
+}
 
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
                            const Progress& progress)
@@ -56,6 +87,8 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
                 .machine = experiment.machineAt(scale),
                 .original = std::make_shared<const Nest>(withInputRanges(std::move(*original))),
                 .notes = std::move(parsed->notes)};
+    if (options.results)
+        study.results = options.results;
     Result<Scheduled> scheduled =
         applySchedule(*study.original, experiment.schedule, study.parameters, study.machine,
                       options.schedule, progress);
@@ -63,14 +96,12 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
         return failureOf(scheduled);
     study.scheduled = std::move(*scheduled);
     markIfForced(study.scheduled);
-    if (study.machine.as<Cpu>() != nullptr && isForGpu(study.nest()))
+    if (study.has(Feature::Caches) && isForGpu(study.nest()))
         moveToGpu(study);
     if (study.machine.name == "host" && study.machine == hostMachine())
         for (const Message& caveat : hostCaveats())
             study.notes.push_back({.kind = Diagnostic::Kind::Note, .message = caveat});
-    if (study.machine.as<Accelerator>() != nullptr)
-        return checkAcceleratorLimits(study).map([&] { return std::move(study); });
-    return study;
+    return refuseViolatingSteps(study).map([&] { return std::move(study); });
 }
 
 Study onGpuOf(const Measurement& run, Study study)

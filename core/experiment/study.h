@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
+#include "core/model/machine_model.h"
 #include "core/model/measured/measurement.h"
-#include "core/model/playback.h"
 #include "core/schedule/schedule.h"
 
 namespace tilescope::inline experiment {
@@ -16,24 +16,28 @@ struct Study {
     std::shared_ptr<const Nest> original;
     Scheduled scheduled;
     std::vector<Diagnostic> notes;
+    /// What has been computed of it. Its copies and other studies may share this cache.
+    std::shared_ptr<ResultCache> results = std::make_shared<ResultCache>();
 
     [[nodiscard]] const Nest& nest() const { return *scheduled.nest; }
+    /// The scheduled nest, or another one, on the study's machine and inputs.
+    [[nodiscard]] ModelInput input(std::shared_ptr<const Nest> other = nullptr) const;
+    [[nodiscard]] std::unique_ptr<MachineModel> model() const { return makeModel(input()); }
+    [[nodiscard]] bool has(Feature feature) const { return model()->has(feature); }
 };
 
 struct StudyOptions {
     ScheduleOptions schedule;
     /// The value for a size that nothing defines. Without one, such a size is an error.
     std::optional<std::int64_t> assumedSize;
+    /// The cache to share with earlier studies. Without one, the study has its own.
+    std::shared_ptr<ResultCache> results;
 };
 
 /// Fails if the program is bad. Steps that fail are skipped, and listed in `scheduled`.
 [[nodiscard]] Result<Study> prepareStudy(const Experiment& experiment, Scale scale,
                                          const StudyOptions& options = {},
                                          const Progress& progress = {});
-
-/// The animation of the model that suits the study's machine.
-[[nodiscard]] Result<std::unique_ptr<Playback>> makePlayback(const Study& study,
-                                                             const Progress& progress = {});
 
 /// Runs a study on real hardware. It is passed in, since core starts no processes.
 using Measure = std::function<Result<Measurement>(const Study&, const Progress&)>;

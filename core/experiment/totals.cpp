@@ -25,24 +25,9 @@ bool hasChanged(const Total& total)
     return changeFactorOf(total) >= kLeastWorthTelling;
 }
 
-/// Its label without the unit, to stand in a sentence.
-Message nounFor(const Score& score)
-{
-    constexpr std::string_view kWords = "_words";
-    if (score.name == "predicted_ms")
-        return msg("the time");
-    if (score.name == "dram_bytes")
-        return msg("DRAM traffic");
-    if (score.name == "energy_pj")
-        return msg("energy");
-    if (score.name.ends_with(kWords))
-        return msg("%1 traffic", score.name.substr(0, score.name.size() - kWords.size()));
-    return score.label;
-}
-
 Message clauseFor(const Total& total)
 {
-    const Message noun = nounFor(total.now);
+    const Message noun = total.now.noun.empty() ? total.now.label : total.now.noun;
     if (!hasChanged(total))
         return msg("leaves %1 unchanged", noun);
     const double before = total.before->value;
@@ -59,18 +44,13 @@ Message clauseFor(const Total& total)
 
 } // namespace
 
-bool isTime(const Score& score)
-{
-    return score.name == "predicted_ms" || score.name == "cycles";
-}
-
-std::vector<Total> totalsOf(const Scores& before, const Scores& now)
+std::vector<Total> totalsOf(const Metrics& before, const Metrics& now)
 {
     constexpr std::size_t kMostTotals = 4;
     std::vector<Total> totals;
-    for (const Score& score : now) {
-        const auto earlier = std::ranges::find(before, score.name, &Score::name);
-        totals.push_back({score, earlier == before.end() ? std::nullopt : std::optional(*earlier)});
+    for (const Metric& score : now) {
+        const Metric* earlier = findMetric(before, score.name);
+        totals.push_back({score, earlier ? std::optional(*earlier) : std::nullopt});
     }
     while (totals.size() > kMostTotals) {
         // From the back, so that of equals the levels nearest the front stay.
@@ -88,12 +68,13 @@ Message describeChange(const std::vector<Total>& totals)
     if (paired.empty())
         return {};
     std::vector<Total> told = paired;
-    std::erase_if(told, [](const Total& total) { return !hasChanged(total) || isTime(total.now); });
+    std::erase_if(told,
+                  [](const Total& total) { return !hasChanged(total) || total.now.isTime(); });
     // A total that comes from 0 or goes to 0 says less than one that has a ratio.
     std::ranges::stable_sort(told, std::greater(), [](const Total& total) {
         return std::isinf(changeFactorOf(total)) ? 0 : changeFactorOf(total);
     });
-    if (isTime(paired.back().now))
+    if (paired.back().now.isTime())
         told.insert(told.begin() + (told.empty() ? 0 : 1), paired.back());
     if (std::ranges::none_of(told, hasChanged))
         return msg("The edit changes none of the totals.");
@@ -116,7 +97,7 @@ Message describeSources(const std::vector<Total>& totals, const Study& study)
     return hasEstimate ? msg("%1  ·  ≈ marks an estimate", simulated) : simulated;
 }
 
-std::string scoreText(const Score& score)
+std::string scoreText(const Metric& score)
 {
     constexpr double kLeastWhole = 100;
     const std::string digits =

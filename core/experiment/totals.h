@@ -6,16 +6,13 @@ namespace tilescope::inline experiment {
 
 /// A score, beside what it was for another variant of the experiment.
 struct Total {
-    Score now;
-    std::optional<Score> before;
+    Metric now;
+    std::optional<Metric> before;
 };
-
-/// Whether it says how long a run takes.
-[[nodiscard]] bool isTime(const Score& score);
 
 /// At most four, in the scores' order: the last two, which sum up a run, and of the others those
 /// that changed most.
-[[nodiscard]] std::vector<Total> totalsOf(const Scores& before, const Scores& now);
+[[nodiscard]] std::vector<Total> totalsOf(const Metrics& before, const Metrics& now);
 
 /// "The edit cuts L1 misses 9× and raises the time by 12%." It speaks of the time and of the
 /// totals that changed most. Empty if no total has a `before`.
@@ -25,6 +22,6 @@ struct Total {
 [[nodiscard]] Message describeSources(const std::vector<Total>& totals, const Study& study);
 
 /// "5,184", or "≈ 0.0123" for an estimate.
-[[nodiscard]] std::string scoreText(const Score& score);
+[[nodiscard]] std::string scoreText(const Metric& score);
 
 } // namespace tilescope::inline experiment

@@ -1,7 +1,6 @@
 tilescope_module(
     SOURCES
         accelerator.cpp
-        cache_counts.cpp
         catalogue.cpp
         locality.cpp
         locality_table.cpp
@@ -13,5 +12,5 @@ tilescope_module(
         reuse.cpp
         speed.cpp
         warps.cpp
-    USES core_base core_ir core_analysis core_machine core_model core_experiment core_search
+    USES core_base core_ir core_analysis core_model core_experiment core_search
 )

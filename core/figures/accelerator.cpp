@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/figures/catalogue.h"
+#include "core/model/accelerator/accelerator_model.h"
 #include "core/model/accelerator/constraints.h"
-#include "core/model/accelerator/flatten.h"
 #include "core/search/plans/plan_figures.h"
 
 #include <algorithm>
@@ -186,9 +186,11 @@ auto ofCounts(Figure (*make)(const Tiling&, const AcceleratorCounts&))
 {
     return [make](const FigureRequest& request) {
         const Accelerator& machine = *request.study.machine.as<Accelerator>();
-        return flatten(request.study.nest(), machine).map([&](const Mapping& mapping) {
-            return make(Tiling(mapping, machine), countAccelerator(mapping, machine));
-        });
+        return AcceleratorModel(request.study.input())
+            .counts()
+            .map([&](const CountedMapping& counted) {
+                return make(Tiling(counted.mapping, machine), counted.counts);
+            });
     };
 }
 
@@ -221,8 +223,8 @@ Result<Figure> paretoFront(const FigureRequest& request)
 
 std::vector<FigureKind> acceleratorFigures()
 {
-    const auto featured = fitOn<Accelerator>(FigureKind::Fit::Featured);
-    const auto offered = fitOn<Accelerator>(FigureKind::Fit::Offered);
+    const auto featured = fitWith(Feature::Mappings, FigureKind::Fit::Featured);
+    const auto offered = fitWith(Feature::Mappings, FigureKind::Fit::Offered);
     return {
         {"capacity", msg("Tiles against capacity"), featured, ofCounts(capacityOf)},
         {"energy", msg("Energy by level and array"), featured, ofCounts(energyOf)},

@@ -1,19 +1,9 @@
 #include "core/figures/catalogue.h"
 
 #include "core/ir/printer.h"
-#include "core/machine/machine_file.h"
-
-#include <fmt/format.h>
+#include <algorithm>
 
 namespace tilescope::inline figures {
-
-std::string runKey(const Nest& nest, const Study& study)
-{
-    // Counts go by the ids of arrays and references, which the printed nest does not show.
-    const Inputs& inputs = study.experiment.inputs;
-    return fmt::format("{} {} {} {}\n{}{}", nameOf(inputs.kind), inputs.seed, nest.arrays.size(),
-                       nest.referenceCount, machineText(study.machine), printNest(nest).text);
-}
 
 const std::vector<FigureKind>& figureCatalogue()
 {

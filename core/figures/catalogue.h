@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/experiment/scores.h"
-#include "core/figures/memo.h"
 
 namespace tilescope::inline figures {
 
@@ -12,12 +11,8 @@ struct FigureRequest {
     /// The window asks for an estimate first, and again for the exact figure if the source that it
     /// got is `Estimated`.
     Effort effort;
-    Memo& memo;
     Progress progress;
 };
-
-/// Tells one run of `nest` on the study's machine and inputs from any other, for the memo.
-[[nodiscard]] std::string runKey(const Nest& nest, const Study& study);
 
 /// One named figure: a chart in the window, and a view of `tilescope export`.
 struct FigureKind {
@@ -34,12 +29,11 @@ struct FigureKind {
     bool usesTrials = false; ///< It is made again after each real run.
 };
 
-/// The `fit` of a figure that says something of every study on one kind of machine.
-template <typename Hardware>
-[[nodiscard]] auto fitOn(FigureKind::Fit fit)
+/// The `fit` of a figure that says something of every study whose machine has a feature.
+[[nodiscard]] inline auto fitWith(Feature feature, FigureKind::Fit fit)
 {
-    return [fit](const Study& study) {
-        return study.machine.as<Hardware>() != nullptr ? fit : FigureKind::Fit::None;
+    return [feature, fit](const Study& study) {
+        return study.has(feature) ? fit : FigureKind::Fit::None;
     };
 }
 

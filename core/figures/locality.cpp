@@ -12,18 +12,12 @@ namespace {
 
 constexpr std::int64_t kMostEstimatedAccesses = 300'000;
 
-/// A result for the whole run, once there is one, also serves for an estimate, and the other way.
-template <typename Value, typename Make>
-Result<Value> recalled(const std::string& name, const FigureRequest& request, const Make& make)
+LocalityOptions localityOptionsFor(const FigureRequest& request)
 {
-    const std::string key = name + runKey(request.study.nest(), request.study);
-    if (const auto* exact = request.memo.find<Value>("exact " + key))
-        return *exact;
     LocalityOptions options{.inputs = request.study.experiment.inputs};
-    if (request.effort == Effort::Estimate)
+    if (request.effort != Effort::Exact)
         options.mostAccesses = kMostEstimatedAccesses;
-    return request.memo.recall<Value>((request.effort == Effort::Exact ? "exact " : "") + key,
-                                      [&] { return make(options); });
+    return options;
 }
 
 /// The positions of the largest few counts, in order.
@@ -41,23 +35,26 @@ std::vector<std::size_t> busiest(const std::vector<std::int64_t>& counts)
 
 Result<LocalityProfile> localityFor(const FigureRequest& request)
 {
-    return recalled<LocalityProfile>("locality ", request, [&](const LocalityOptions& options) {
-        return profileLocality(request.study.nest(), *request.study.machine.as<Cpu>(), options,
-                               request.progress);
-    });
+    return request.study.input().cached<LocalityProfile>(
+        request.effort, request.progress, [&](const Progress& progress) {
+            return profileLocality(request.study.nest(), *request.study.machine.as<Cpu>(),
+                                   localityOptionsFor(request), progress);
+        });
 }
 
 Result<BranchLocality> branchesFor(const FigureRequest& request)
 {
-    return recalled<BranchLocality>("branches ", request, [&](const LocalityOptions& options) {
-        const Nest& nest = request.study.nest();
-        return profileBranches(nest, options, request.progress).map([&](BranchLocality locality) {
-            for (BranchProfile& branch : locality.branches)
-                if (branch.loop)
-                    branch.text = "for " + loopLabel(nest, *branch.loop);
-            return locality;
+    return request.study.input().cached<BranchLocality>(
+        request.effort, request.progress, [&](const Progress& progress) {
+            const Nest& nest = request.study.nest();
+            return profileBranches(nest, localityOptionsFor(request), progress)
+                .map([&](BranchLocality locality) {
+                    for (BranchProfile& branch : locality.branches)
+                        if (branch.loop)
+                            branch.text = "for " + loopLabel(nest, *branch.loop);
+                    return locality;
+                });
         });
-    });
 }
 
 Figure figureCovering(Coverage coverage, const Message& what, const Study& study)
@@ -95,7 +92,7 @@ std::vector<BranchProfile> busiestBranches(const BranchLocality& locality)
 
 std::vector<FigureKind> localityFigures()
 {
-    const auto fit = fitOn<Cpu>(FigureKind::Fit::Offered);
+    const auto fit = fitWith(Feature::Caches, FigureKind::Fit::Offered);
     const auto ofAll = [](auto* make) {
         return [make](const FigureRequest& request) { return make(request, std::nullopt); };
     };

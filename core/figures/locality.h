@@ -49,7 +49,7 @@ struct LoopFootprint {
     }
 };
 
-/// What those figures are made from, shared through the memo.
+/// What those figures are made from, kept in the study's cache.
 [[nodiscard]] Result<Reuses> reusesFor(const FigureRequest& request, ChosenReference only);
 [[nodiscard]] Result<std::vector<LoopFootprint>> footprintsFor(const FigureRequest& request);
 [[nodiscard]] Result<LocalityProfile> localityFor(const FigureRequest& request);

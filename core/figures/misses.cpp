@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/figures/cache_counts.h"
+#include "core/figures/catalogue.h"
 #include "core/figures/references.h"
 #include "core/ir/walk.h"
+#include "core/model/cpu/cpu_model.h"
 
 #include <algorithm>
 #include <numeric>
@@ -13,6 +14,14 @@ namespace tilescope::inline figures {
 namespace {
 
 using Fit = FigureKind::Fit;
+
+/// Of the scheduled nest, or of another one.
+Result<CacheCounts> cacheCountsFor(const FigureRequest& request,
+                                   std::shared_ptr<const Nest> other = nullptr)
+{
+    return CpuModel(request.study.input(std::move(other)))
+        .counts({request.effort, false}, request.progress);
+}
 
 /// Adds an empty series for each of the program's arrays, which keeps them in order.
 void addArraySeries(Figure& figure, const Nest& original)
@@ -106,10 +115,10 @@ Result<Figure> byLevel(const FigureRequest& request)
     const bool compares = !appliedSteps(study).empty();
     FigureRequest half = request;
     half.progress = request.progress.part(0, compares ? 0.5 : 1);
-    const Result<CacheCounts> after = cacheCountsFor(study.nest(), half);
+    const Result<CacheCounts> after = cacheCountsFor(half);
     half.progress = request.progress.part(0.5, 1);
     const Result<CacheCounts> before =
-        after && compares ? cacheCountsFor(*study.original, half) : after;
+        after && compares ? cacheCountsFor(half, study.original) : after;
     if (!before)
         return failureOf(before);
 
@@ -158,7 +167,7 @@ Message rhythmTitle(const CacheCounts& counts)
 Result<Figure> overTime(const FigureRequest& request)
 {
     const Study& study = request.study;
-    const Result<CacheCounts> counts = cacheCountsFor(study.nest(), request);
+    const Result<CacheCounts> counts = cacheCountsFor(request);
     if (!counts)
         return failureOf(counts);
     const std::string& level = counts->levels[0].name;
@@ -178,7 +187,8 @@ Result<Figure> overTime(const FigureRequest& request)
 
 Result<Figure> byCause(const FigureRequest& request)
 {
-    const Result<CacheCounts> counts = cacheCountsFor(request.study.nest(), request, true);
+    const Result<CacheCounts> counts =
+        CpuModel(request.study.input()).counts({request.effort, true}, request.progress);
     if (!counts)
         return failureOf(counts);
     if (!counts->hasCauses)
@@ -229,7 +239,7 @@ Result<Figure> byReference(const FigureRequest& request)
 {
     constexpr std::size_t kMostRows = 8;
     const Study& study = request.study;
-    const Result<CacheCounts> counts = cacheCountsFor(study.nest(), request);
+    const Result<CacheCounts> counts = cacheCountsFor(request);
     if (!counts)
         return failureOf(counts);
     const LevelCounts& first = counts->levels[0];
@@ -255,8 +265,8 @@ Result<Figure> byReference(const FigureRequest& request)
 
 std::vector<FigureKind> missFigures()
 {
-    const auto featured = fitOn<Cpu>(Fit::Featured);
-    const auto offered = fitOn<Cpu>(Fit::Offered);
+    const auto featured = fitWith(Feature::Caches, Fit::Featured);
+    const auto offered = fitWith(Feature::Caches, Fit::Offered);
     // It yields its place to the curve over the tile size, where there is one.
     const auto standIn = [=](const Study& study) {
         return scheduleParameters(study).empty() ? featured(study) : offered(study);

@@ -24,7 +24,7 @@ const Trial* compiledTrial(const FigureRequest& request)
     const Experiment& now = request.study.experiment;
     const auto found = std::ranges::find_if(request.trials, [&](const Trial& trial) {
         const Experiment& then = trial.study->experiment;
-        return !trial.measurement.registers.empty() && trial.study->machine.as<Gpu>() != nullptr &&
+        return !trial.measurement.registers.empty() && trial.study->has(Feature::Warps) &&
                then.program == now.program && then.schedule == now.schedule &&
                then.parametersAt(Scale::Real) == now.parametersAt(Scale::Real) &&
                then.machineAt(Scale::Real) == now.machineAt(Scale::Real);

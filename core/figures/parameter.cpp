@@ -11,33 +11,32 @@ namespace {
 /// Beyond this, a whole curve of exact counts would keep the processor busy for many seconds.
 constexpr std::int64_t kMostExactAccesses = 20'000'000;
 
-/// Each point is remembered by itself, so dragging this parameter's slider counts nothing twice.
-Result<SweepPoint> pointAt(const Experiment& experiment, const Parameter& value, Effort effort,
-                           Memo& memo, const Progress& progress)
+/// Each point is cached by itself, so dragging this parameter's slider schedules nothing twice.
+Result<SweepPoint> pointAt(Experiment experiment, const Parameter& value, Effort effort,
+                           const std::shared_ptr<ResultCache>& results, const Progress& progress)
 {
-    Experiment at = experiment;
-    at.setParameter(Scale::Watched, value.name, value.value);
-    const std::string key = (effort == Effort::Exact ? "exact point\n" : "point\n") + value.name +
-                            '\n' + experimentText(at);
-    return memo.recall<SweepPoint>(key, [&] {
-        // A click on a point loads it, and it is proved then.
-        return runSweep(at, {{value.name, {value.value}}}, predictedCost(effort), {.proves = false},
-                        progress)
-            .map([](const Sweep& one) { return one.points.front(); });
-    });
+    experiment.setParameter(Scale::Watched, value.name, value.value);
+    return results->get<SweepPoint>(
+        std::tuple(effort, value.name, experiment), progress, [&](const Progress& own) {
+            // A click on a point loads it, and it is proved then.
+            return runSweep(experiment, {{value.name, {value.value}}}, predictedCost(effort),
+                            {.proves = false, .results = results}, own)
+                .map([](const Sweep& one) { return one.points.front(); });
+        });
 }
 
 Result<Figure> curveOver(const std::string& parameter, const FigureRequest& request)
 {
     const Study& study = request.study;
     const Experiment experiment = experimentAsShown(study);
-    const Effort effort =
-        countWork(study.nest()).accesses <= kMostExactAccesses ? request.effort : Effort::Estimate;
+    const bool isExact =
+        request.effort == Effort::Exact && countWork(study.nest()).accesses <= kMostExactAccesses;
+    const Effort effort = isExact ? Effort::Exact : Effort::Estimate;
     Sweep curve{{usualAxis(study, parameter)}, {}};
     const auto count = static_cast<double>(curve.size());
     for (const std::int64_t value : curve.axes[0].values) {
         const auto done = static_cast<double>(curve.points.size());
-        Result<SweepPoint> point = pointAt(experiment, {parameter, value}, effort, request.memo,
+        Result<SweepPoint> point = pointAt(experiment, {parameter, value}, effort, study.results,
                                            request.progress.part(done / count, (done + 1) / count));
         if (!point)
             return failureOf(point);
@@ -70,7 +69,7 @@ std::vector<FigureKind> parameterFigures()
          [](const Study& study) {
              if (scheduleParameters(study).empty())
                  return Fit::None;
-             return study.machine.as<Gpu>() != nullptr ? Fit::Offered : Fit::Featured;
+             return study.has(Feature::Warps) ? Fit::Offered : Fit::Featured;
          },
          byTileSize},
         {"by-problem-size", msg("Traffic by problem size"),

@@ -81,9 +81,9 @@ Result<Reuses> reusesFor(const FigureRequest& request, ChosenReference only)
     for (const std::int64_t lines : profile->capacities)
         reuses.capacityBytes.push_back(lines * levelsOf(study).front().lineBytes);
     if (profile->coverage == Coverage::Sampled) {
-        const auto estimated =
-            request.memo.recall<ReuseHistograms>("reuses " + runKey(study.nest(), study), [&] {
-                return estimateReuses(study.nest(), *study.machine.as<Cpu>(), request.progress);
+        const auto estimated = study.input().cached<ReuseHistograms>(
+            Effort::Estimate, request.progress, [&](const Progress& progress) {
+                return estimateReuses(study.nest(), *study.machine.as<Cpu>(), progress);
             });
         if (!estimated)
             return failureOf(estimated);
@@ -114,9 +114,9 @@ std::size_t bucketOfLevel(const Reuses& reuses, const CacheLevel& level)
 
 Result<std::vector<LoopFootprint>> footprintsFor(const FigureRequest& request)
 {
-    return request.memo.recall<std::vector<LoopFootprint>>(
-        "working sets " + runKey(request.study.nest(), request.study),
-        [&] { return footprintsOf(request.study, request.progress); });
+    return request.study.input().cached<std::vector<LoopFootprint>>(
+        Effort::Exact, request.progress,
+        [&](const Progress& progress) { return footprintsOf(request.study, progress); });
 }
 
 Result<Figure> reuseFigure(const FigureRequest& request, ChosenReference only)

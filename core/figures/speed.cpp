@@ -153,7 +153,7 @@ void addBars(const Trials& trials, const std::optional<std::string>& tileSize, F
     };
     const bool showsRate = std::ranges::all_of(trials, hasRate);
     for (std::size_t at = 0; at < trials.size(); ++at) {
-        const Scores scores = measuredScores(trials[at]->measurement);
+        const Metrics scores = measuredScores(trials[at]->measurement);
         addBar(figure, at, showsRate ? scores.front() : scores.back());
         const auto size = valueOf(scheduleParameters(*trials[at]->study), tileSize.value_or(""));
         figure.x.categories.push_back(!tileSize ? rowLabel(trials, at)
@@ -208,8 +208,7 @@ Result<Figure> speed(const FigureRequest& request)
 std::vector<FigureKind> speedFigures()
 {
     const auto fit = [](const Study& study) {
-        return study.machine.as<Accelerator>() == nullptr ? FigureKind::Fit::Featured
-                                                          : FigureKind::Fit::Offered;
+        return study.has(Feature::RealRuns) ? FigureKind::Fit::Featured : FigureKind::Fit::Offered;
     };
     return {{"speed", msg("Measured speed"), fit, speed, true}};
 }

@@ -4,7 +4,7 @@
 #include "core/experiment/wording.h"
 #include "core/figures/occupancy.h"
 #include "core/ir/walk.h"
-#include "core/model/gpu/counts.h"
+#include "core/model/gpu/gpu_model.h"
 #include "core/model/gpu/playback/playback.h"
 
 #include <algorithm>
@@ -22,19 +22,11 @@ const Gpu& gpuOf(const Study& study)
     return *study.machine.as<Gpu>();
 }
 
-/// The quick count is exact for most nests, and then it serves for both efforts.
-Result<WarpCounts> warpCountsFor(const Nest& nest, const FigureRequest& request)
+/// Of the scheduled nest, or of another one.
+Result<WarpCounts> warpCountsFor(const FigureRequest& request,
+                                 std::shared_ptr<const Nest> other = nullptr)
 {
-    const Study& study = request.study;
-    const Inputs& inputs = study.experiment.inputs;
-    const std::string key = "warps " + runKey(nest, study);
-    const auto count = [&](bool isQuick) {
-        return request.memo.recall<WarpCounts>(isQuick ? key : "exact " + key, [&] {
-            return countWarps(nest, gpuOf(study), {inputs, isQuick}, request.progress);
-        });
-    };
-    Result<WarpCounts> quick = count(true);
-    return !quick || quick->isExact || request.effort == Effort::Estimate ? quick : count(false);
+    return GpuModel(request.study.input(std::move(other))).counts(request.effort, request.progress);
 }
 
 /// Adds to the bar at `x`, in the colour of the program's array behind `array`.
@@ -82,8 +74,8 @@ Result<Figure> staging(const FigureRequest& request)
                       {.proves = false, .findsRepairs = false}, request.progress);
     if (!direct)
         return failureOf(direct);
-    const Result<WarpCounts> before = warpCountsFor(*direct->nest, request);
-    const Result<WarpCounts> after = before ? warpCountsFor(study.nest(), request) : before;
+    const Result<WarpCounts> before = warpCountsFor(request, direct->nest);
+    const Result<WarpCounts> after = before ? warpCountsFor(request) : before;
     if (!after)
         return failureOf(after);
 
@@ -123,7 +115,7 @@ Result<Figure> trafficByLevel(const FigureRequest& request)
 {
     const Study& study = request.study;
     const Gpu& gpu = gpuOf(study);
-    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    const Result<WarpCounts> counts = warpCountsFor(request);
     if (!counts)
         return failureOf(counts);
     Figure figure{.title = trafficTitle(*counts, gpu),
@@ -195,7 +187,7 @@ Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
 {
     constexpr double kNoticeable = 1.05;
     const Nest& nest = request.study.nest();
-    const Result<WarpCounts> counts = warpCountsFor(nest, request);
+    const Result<WarpCounts> counts = warpCountsFor(request);
     if (!counts)
         return failureOf(counts);
     const Message what = isShared ? msg("wavefronts a request") : msg("sectors a request");
@@ -228,7 +220,7 @@ Result<Figure> requestsOverTime(const FigureRequest& request)
             .and_then([&](const WarpModel& model) {
                 return timelineOf(model, &WarpTally::runs, kColumns, request.progress);
             });
-    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    const Result<WarpCounts> counts = warpCountsFor(request);
     if (!timeline || !counts)
         return timeline ? failureOf(counts) : failureOf(timeline);
     const std::int64_t shared = counts->shared.all().runs;
@@ -255,7 +247,7 @@ Result<Figure> activeLanes(const FigureRequest& request)
 {
     const Study& study = request.study;
     const int lanes = gpuOf(study).warpLanes;
-    const Result<WarpCounts> counts = warpCountsFor(study.nest(), request);
+    const Result<WarpCounts> counts = warpCountsFor(request);
     if (!counts)
         return failureOf(counts);
     const WarpTally& all = counts->instructions;
@@ -321,7 +313,7 @@ std::function<FigureKind::Fit(const Study&)> fitOnGpu(const StudyTest& applies,
                                                       const StudyTest& isFeatured)
 {
     return [applies, isFeatured](const Study& study) {
-        if (study.machine.as<Gpu>() == nullptr || !applies(study))
+        if (!study.has(Feature::Warps) || !applies(study))
             return FigureKind::Fit::None;
         return isFeatured(study) ? FigureKind::Fit::Featured : FigureKind::Fit::Offered;
     };

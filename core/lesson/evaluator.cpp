@@ -152,7 +152,8 @@ Result<std::shared_ptr<const Study>> Reckoner::study(const std::string& experime
     if (kept)
         return kept;
     return unlessStopped(prepareStudy(own->experiment, own->scale,
-                                      {.schedule = {.findsRepairs = false}}, m_progress),
+                                      {.schedule = {.findsRepairs = false}, .results = m_results},
+                                      m_progress),
                          m_progress)
         .map([&](Study made) { return kept = std::make_shared<const Study>(std::move(made)); });
 }

@@ -12,7 +12,12 @@ namespace tilescope::inline lesson {
 /// student's. One thread uses it at a time.
 class Reckoner {
 public:
-    explicit Reckoner(std::shared_ptr<const Lesson> lesson) : m_lesson(std::move(lesson)) {}
+    /// Its studies share `results`, so that what a window has counted is not counted again.
+    explicit Reckoner(std::shared_ptr<const Lesson> lesson,
+                      std::shared_ptr<ResultCache> results = std::make_shared<ResultCache>())
+        : m_lesson(std::move(lesson)), m_results(std::move(results))
+    {
+    }
 
     [[nodiscard]] const Lesson& lesson() const { return *m_lesson; }
     /// Once it has said to stop, it must go on saying so. No count made under it is kept then.
@@ -46,6 +51,7 @@ private:
     [[nodiscard]] Result<double> lookUp(const std::string& name, int depth);
 
     std::shared_ptr<const Lesson> m_lesson;
+    std::shared_ptr<ResultCache> m_results;
     LessonExperiment m_now;
     std::map<std::string, Counted> m_counted;
     NamedCounts m_used;

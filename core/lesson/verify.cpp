@@ -54,7 +54,7 @@ Result<void> checkMoment(const StepView& view, const Study& study)
 {
     if (view.moment.empty() && view.unit.empty())
         return {};
-    const Result<std::unique_ptr<Playback>> playback = makePlayback(study);
+    const Result<std::unique_ptr<Playback>> playback = study.model()->playback();
     if (!playback)
         return badInput(view.page.span, playback.error().message, playback.error().hint);
     if (!view.moment.empty()) {

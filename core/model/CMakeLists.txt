@@ -2,6 +2,11 @@ tilescope_module(
     HOT
     SOURCES
         array_grid.cpp
+        machine_model.cpp
+        metrics.cpp
+        model_input.cpp
+        result_cache.cpp
+        accelerator/accelerator_model.cpp
         accelerator/constraints.cpp
         accelerator/counts.cpp
         accelerator/dataflow.cpp
@@ -25,6 +30,7 @@ tilescope_module(
         cpu/core_plans.cpp
         cpu/core_time.cpp
         cpu/count.cpp
+        cpu/cpu_model.cpp
         cpu/data_program.cpp
         cpu/data_run.cpp
         cpu/estimate.cpp
@@ -62,6 +68,7 @@ tilescope_module(
         gpu/box_tally.cpp
         gpu/condition.cpp
         gpu/counts.cpp
+        gpu/gpu_model.cpp
         gpu/lowering.cpp
         gpu/model.cpp
         gpu/occupancy.cpp

@@ -17,13 +17,14 @@ Parameters valuesAt(const std::vector<SweepAxis>& axes, std::size_t number)
     return values;
 }
 
-Result<Scores> costAt(Experiment experiment, const Parameters& values, const Cost& cost,
-                      const SweepOptions& options, const Progress& progress)
+Result<Metrics> costAt(Experiment experiment, const Parameters& values, const Cost& cost,
+                       const SweepOptions& options, const Progress& progress)
 {
     for (const Parameter& value : values)
         experiment.setParameter(options.scale, value.name, value.value);
     const Result<Study> study = prepareStudy(
-        experiment, options.scale, {.schedule = {.proves = options.proves, .findsRepairs = false}},
+        experiment, options.scale,
+        {.schedule = {.proves = options.proves, .findsRepairs = false}, .results = options.results},
         progress.part(0, 0));
     if (!study)
         return failureOf(study);
@@ -50,16 +51,10 @@ Result<void> checkAxes(const Sweep& sweep)
 
 } // namespace
 
-const Score* SweepPoint::score(std::string_view name) const
-{
-    const auto found = std::ranges::find(scores, name, &Score::name);
-    return found == scores.end() ? nullptr : &*found;
-}
-
 Message SweepPoint::whyUnverified() const
 {
     const auto found =
-        std::ranges::find_if(scores, [](const Score& own) { return !own.whyUnverified.empty(); });
+        std::ranges::find_if(scores, [](const Metric& own) { return !own.whyUnverified.empty(); });
     return found == scores.end() ? Message() : found->whyUnverified;
 }
 
@@ -71,12 +66,12 @@ std::size_t Sweep::size() const
     return count;
 }
 
-Scores Sweep::columns() const
+Metrics Sweep::columns() const
 {
-    Scores found;
+    Metrics found;
     for (const SweepPoint& point : points) {
-        for (const Score& score : point.scores) {
-            const auto known = std::ranges::find(found, score.name, &Score::name);
+        for (const Metric& score : point.scores) {
+            const auto known = std::ranges::find(found, score.name, &Metric::name);
             if (known == found.end())
                 found.push_back(score);
             else
@@ -88,17 +83,17 @@ Scores Sweep::columns() const
 
 std::string Sweep::tellingScore() const
 {
-    const auto factorOf = [&](const Score& column) {
-        if (!column.name.ends_with("_misses"))
+    const auto factorOf = [&](const Metric& column) {
+        if (column.unit != Metric::Unit::Misses)
             return 0.0;
         double most = 0;
         for (const SweepPoint& point : points) {
-            if (const Score* own = point.score(column.name))
+            if (const Metric* own = point.score(column.name))
                 most = std::max(most, own->value);
         }
         return most / std::max(best(column.name)->score(column.name)->value, 1.0);
     };
-    const Scores all = columns();
+    const Metrics all = columns();
     return all.empty() ? "" : std::ranges::max_element(all, {}, factorOf)->name;
 }
 
@@ -106,8 +101,8 @@ const SweepPoint* Sweep::best(std::string_view score) const
 {
     const SweepPoint* best = nullptr;
     const auto costOf = [&](const SweepPoint& point) {
-        const Score& own = *point.score(score);
-        return own.prefersHigh ? -own.value : own.value;
+        const Metric& own = *point.score(score);
+        return own.prefersHigh() ? -own.value : own.value;
     };
     for (const SweepPoint& point : points) {
         if (point.score(score) != nullptr && (best == nullptr || costOf(point) < costOf(*best)))
@@ -129,7 +124,7 @@ Result<Sweep> runSweep(const Experiment& experiment, const std::vector<SweepAxis
         if (!part.proceed())
             return cancelled();
         SweepPoint& point = result.points.emplace_back(SweepPoint{valuesAt(axes, number)});
-        Result<Scores> scores = costAt(experiment, point.values, cost, options, part);
+        Result<Metrics> scores = costAt(experiment, point.values, cost, options, part);
         if (scores)
             point.scores = std::move(*scores);
         else if (endsAll(scores.error()))
@@ -163,10 +158,20 @@ Result<Measurement> unlessWrong(const Measurement& measurement)
     return measurement;
 }
 
-Cost predictedCost(Effort effort)
+Cost predictedCost(Effort effort, const std::string& extra)
 {
-    return [effort](const Study& study, const Progress& progress) {
-        return predictedScores(study, effort, progress);
+    return [effort, extra](const Study& study, const Progress& progress) -> Result<Metrics> {
+        Result<Metrics> scores = predictedScores(study, effort, progress);
+        if (!scores || extra.empty() || findMetric(*scores, extra) != nullptr)
+            return scores;
+        // Some metrics, such as the causes of misses, take a slower count than the scores do.
+        const Result<Metrics> all =
+            study.model()->metrics({.effort = effort, .fitsTile = true}, progress.part(1, 1));
+        if (!all)
+            return failureOf(all);
+        if (const Metric* found = findMetric(*all, extra))
+            scores->emplace_back(*found).label = verbatim(extra);
+        return scores;
     };
 }
 
@@ -180,10 +185,10 @@ Cost measuredCost(Measure measure)
 Cost bothCosts(Cost first, Cost second)
 {
     return [costs = std::array{std::move(first), std::move(second)}](
-               const Study& study, const Progress& progress) -> Result<Scores> {
-        Scores all;
+               const Study& study, const Progress& progress) -> Result<Metrics> {
+        Metrics all;
         for (const Cost& cost : costs) {
-            const Result<Scores> own = cost(study, progress.part(0, all.empty() ? 0 : 1));
+            const Result<Metrics> own = cost(study, progress.part(0, all.empty() ? 0 : 1));
             if (!own)
                 return own;
             all.insert(all.end(), own->begin(), own->end());

@@ -29,11 +29,14 @@ struct SweepAxis {
 
 struct SweepPoint {
     Parameters values; ///< One for each axis.
-    Scores scores;
+    Metrics scores;
     std::optional<Diagnostic> problem; ///< Why it has none: a refused step, say.
 
     /// Null if it has no score of this name.
-    [[nodiscard]] const Score* score(std::string_view name) const;
+    [[nodiscard]] const Metric* score(std::string_view name) const
+    {
+        return findMetric(scores, name);
+    }
     /// Empty unless it was run, and its result is unverified.
     [[nodiscard]] Message whyUnverified() const;
 };
@@ -44,7 +47,7 @@ struct Sweep {
 
     [[nodiscard]] std::size_t size() const;
     /// One for each score that some point has. If any point's is an estimate, it says so.
-    [[nodiscard]] Scores columns() const;
+    [[nodiscard]] Metrics columns() const;
     /// The score to show unless told: the first or, of several levels' misses, the one that the
     /// sweep changes by the largest factor. Empty if there is none.
     [[nodiscard]] std::string tellingScore() const;
@@ -52,12 +55,13 @@ struct Sweep {
     [[nodiscard]] const SweepPoint* best(std::string_view score) const;
 };
 
-using Cost = std::function<Result<Scores>(const Study&, const Progress&)>;
+using Cost = std::function<Result<Metrics>(const Study&, const Progress&)>;
 
 struct SweepOptions {
     Scale scale = Scale::Watched;
     bool proves = true;
     std::function<void(const SweepPoint&)> onPoint; ///< Hears of each point as it is done.
+    std::shared_ptr<ResultCache> results;           ///< For all points to share. It may be null.
 };
 
 constexpr std::size_t kMostSweepPoints = 4096;
@@ -76,8 +80,8 @@ constexpr std::size_t kMostSweepPoints = 4096;
 /// Takes a wrong result for a failure.
 [[nodiscard]] Result<Measurement> unlessWrong(const Measurement& measurement);
 
-/// The model's scores.
-[[nodiscard]] Cost predictedCost(Effort effort);
+/// The model's scores and, after them, its metric called `extra` if it has one.
+[[nodiscard]] Cost predictedCost(Effort effort, const std::string& extra = {});
 /// A real run's scores. A wrong result has none.
 [[nodiscard]] Cost measuredCost(Measure measure);
 /// The scores of one, and then those of the other.

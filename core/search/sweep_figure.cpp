@@ -38,9 +38,9 @@ constexpr double kCloseShare = 0.03;
 constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
 /// A point without the score keeps its place, and its label says why it has none.
-void addPoint(const Sweep& sweep, const SweepPoint& point, const Score& column, Series& series)
+void addPoint(const Sweep& sweep, const SweepPoint& point, const Metric& column, Series& series)
 {
-    const Score* score = point.score(column.name);
+    const Metric* score = point.score(column.name);
     const double value = score != nullptr ? score->value : kNoValue;
     if (sweep.axes.size() == 2) {
         series.x.push_back(*positionOf(sweep.axes[0], point.values[0].value));
@@ -62,7 +62,7 @@ void addPoint(const Sweep& sweep, const SweepPoint& point, const Score& column, 
     }
 }
 
-Series seriesOf(const Sweep& sweep, const Score& column)
+Series seriesOf(const Sweep& sweep, const Metric& column)
 {
     Series series{.name = column.label};
     for (const SweepPoint& point : sweep.points)
@@ -117,7 +117,7 @@ Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool
 Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view name,
                 const Study& study)
 {
-    const Score& score = *best.score(name);
+    const Metric& score = *best.score(name);
     const std::string winner = parametersText(best.values);
     const auto isAsGood = [&](const SweepPoint& point) {
         return point.score(name) == nullptr || point.score(name)->value == score.value;
@@ -130,7 +130,7 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
     if (sweep.points.size() > 1 && std::ranges::all_of(sweep.points, isAsGood))
         return sweep.axes.size() == 1 ? msg("%1 makes no difference here", sweep.axes[0].parameter)
                                       : msg("Neither makes a difference here");
-    if (score.source == Source::Measured && (score.prefersHigh || !isSize(sweep.axes[0])))
+    if (score.source == Source::Measured && (score.prefersHigh() || !isSize(sweep.axes[0])))
         return score.spread && score.spread->second > kNoisySpread * score.spread->first
                    ? msg("%1 runs fastest, in noisy runs", winner)
                    : msg("%1 runs fastest", winner);
@@ -140,15 +140,14 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
                              std::ranges::all_of(sweep.axes, isSize));
     // On a plateau the news is where it starts, not which point is a hair lower.
     const auto isClose = [&](const SweepPoint& point) {
-        const Score* own = point.score(name);
+        const Metric* own = point.score(name);
         return own != nullptr &&
                std::abs(own->value - score.value) <= kCloseShare * std::abs(score.value);
     };
     if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
         return msg("%1 is about as good as any", parametersText(first.values));
-    return study.machine.as<Cpu>() != nullptr && name.ends_with("misses")
-               ? msg("%1 suits this cache best", winner)
-               : msg("%1 suits this machine best", winner);
+    return score.unit == Metric::Unit::Misses ? msg("%1 suits this cache best", winner)
+                                              : msg("%1 suits this machine best", winner);
 }
 
 } // namespace
@@ -161,8 +160,8 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         return {.title = hasFailed ? msg("No point can be scheduled") : msg("No points yet"),
                 .subtitle = hasFailed ? sweep.points[0].problem->message : Message()};
     }
-    const Scores columns = sweep.columns();
-    const Score& column = *std::ranges::find(columns, score, &Score::name);
+    const Metrics columns = sweep.columns();
+    const Metric& column = *findMetric(columns, score);
     const Message& label = column.label;
     Figure figure{.name = "sweep",
                   .title = titleOf(sweep, *best, score, study),
@@ -198,12 +197,12 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
 
 std::string csvOf(const Sweep& sweep)
 {
-    const Scores columns = sweep.columns();
+    const Metrics columns = sweep.columns();
     std::vector<std::string> cells;
     cells.reserve(sweep.axes.size() + 2 * columns.size());
     for (const SweepAxis& axis : sweep.axes)
         cells.push_back(csvText(axis.parameter));
-    for (const Score& column : columns) {
+    for (const Metric& column : columns) {
         cells.push_back(csvText(column.name));
         if (column.spread)
             cells.insert(cells.end(),
@@ -214,8 +213,8 @@ std::string csvOf(const Sweep& sweep)
     for (const SweepPoint& point : sweep.points) {
         for (const Parameter& value : point.values)
             csv += fmt::format("{},", value.value);
-        for (const Score& column : columns) {
-            const Score* own = point.score(column.name);
+        for (const Metric& column : columns) {
+            const Metric* own = point.score(column.name);
             if (own == nullptr)
                 csv += column.spread ? ",,,," : ",,";
             else if (own->spread)

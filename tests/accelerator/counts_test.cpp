@@ -228,10 +228,9 @@ private slots:
     }
     void headsFiguresWithTheirNumbers()
     {
-        Memo memo;
         const Figure figure =
             must(makeFigure(*findFigure(QTest::currentDataTag()),
-                            {exampleStudy("weight-stationary"), {}, Effort::Exact, memo}));
+                            {exampleStudy("weight-stationary"), {}, Effort::Exact}));
         QTEST(QString::fromStdString(figure.title.text()), "title");
     }
 };

@@ -212,7 +212,7 @@ private slots:
     void stepsByTileAndByLoop()
     {
         const std::unique_ptr<Playback> playback =
-            must(makePlayback(exampleStudy("weight-stationary")));
+            must(exampleStudy("weight-stationary").model()->playback());
         const std::vector<Message> units = playback->units();
         const auto unit = [&](const char* name) {
             return static_cast<int>(std::ranges::find(units, name, &Message::text) - units.begin());
@@ -230,7 +230,7 @@ private slots:
             studyOn("[{name: M, fanout: {x: 300, y: 300}}]",
                     "for (i = 0; i < 300; i++) for (j = 0; j < 300; j++) C[i][j] = A[i] * B[j];",
                     "bind i pe.x\nbind j pe.y"));
-        QVERIFY(errorOf(makePlayback(study)).contains("at most 65,536 PEs"));
+        QVERIFY(errorOf(study.model()->playback()).contains("at most 65,536 PEs"));
     }
 };
 

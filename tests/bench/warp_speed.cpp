@@ -24,7 +24,7 @@ void warpSpeed()
         const double counting = cpuSecondsOf([&] {
             counts = require(countWarps(study.nest(), *study.machine.as<Gpu>(), {.isQuick = true}));
         });
-        const auto playback = require(makePlayback(study));
+        const auto playback = require(study.model()->playback());
         const double seeking = cpuSecondsOf([&] {
             for (int frame = 0; frame < kFrames; ++frame)
                 require(playback->frameAt(playback->length() / kFrames * frame + frame, {}));

@@ -3,6 +3,8 @@ tilescope_tests(
         experiment_test.cpp
         figure_test.cpp
         machine_test.cpp
+        metrics_test.cpp
+        result_cache_test.cpp
         saving_test.cpp
         sweep_test.cpp
     USES core_figures

@@ -15,8 +15,7 @@ using Numbers = std::vector<double>;
 Figure figureNamed(const char* name, const Study& study, const std::vector<Trial>& trials = {},
                    Effort effort = Effort::Exact)
 {
-    Memo memo;
-    return must(makeFigure(*findFigure(name), {study, trials, effort, memo, {}}));
+    return must(makeFigure(*findFigure(name), {study, trials, effort, {}}));
 }
 
 QStringList categoriesAcross(const Figure& figure)

@@ -10,10 +10,10 @@ namespace {
 using Values = std::vector<std::int64_t>;
 
 /// Scores a study as 100 N + T.
-Result<Scores> digitsCost(const Study& study, const Progress& /*progress*/)
+Result<Metrics> digitsCost(const Study& study, const Progress& /*progress*/)
 {
     const auto digits = 100 * *valueOf(study.parameters, "N") + *valueOf(study.parameters, "T");
-    return Scores{{"digits", msg("digits"), Source::Simulated, static_cast<double>(digits)}};
+    return Metrics{{"digits", msg("digits"), Source::Simulated, static_cast<double>(digits)}};
 }
 
 } // namespace
@@ -179,7 +179,7 @@ private slots:
                      Progress([&](double) { return points < 2; }));
         QCOMPARE(stopped.error().kind, Diagnostic::Kind::Cancelled);
         QCOMPARE(points, 2);
-        const Cost lacking = [](const Study&, const Progress&) -> Result<Scores> {
+        const Cost lacking = [](const Study&, const Progress&) -> Result<Metrics> {
             return missing(msg("No GPU."));
         };
         QCOMPARE(errorOf(runSweep(m_study.experiment, {{"T", {1, 2}}}, lacking)), "No GPU.");

@@ -7,8 +7,7 @@ namespace {
 
 Figure warpFigure(const Study& study, const char* name, const std::vector<Trial>& trials = {})
 {
-    Memo memo;
-    return must(makeFigure(*findFigure(name), {study, trials, Effort::Exact, memo}));
+    return must(makeFigure(*findFigure(name), {study, trials, Effort::Exact}));
 }
 
 double barAt(const Figure& figure, double x)

@@ -51,7 +51,7 @@ private slots:
         QFETCH(QString, body);
         QFETCH(QString, words);
         const auto playback =
-            must(makePlayback(oneBlock("float X[128], Y[64];", 64, body.toStdString())));
+            must(oneBlock("float X[128], Y[64];", 64, body.toStdString()).model()->playback());
         const WarpFrame frame = warpFrameAt(*playback, 0);
         const std::string said = frame.headline.text() + " " + frame.detail.text();
         QVERIFY2(QString::fromStdString(said).contains(words), said.c_str());
@@ -61,7 +61,7 @@ private slots:
     {
         Experiment experiment = gpuExample("transpose-shared");
         experiment.schedule.erase(experiment.schedule.find("pad A_shared"));
-        const auto playback = must(makePlayback(studyOf(experiment)));
+        const auto playback = must(studyOf(experiment).model()->playback());
         const WarpFrame frame = warpFrameAt(*playback, warpFrameAt(*playback, 0).steps[2].position);
         QCOMPARE(frame.headline.text(),
                  "Bank conflict: 32 lanes need 32 wavefronts to read A_shared.");
@@ -70,7 +70,7 @@ private slots:
 
     void goesThroughATiledKernelPhaseByPhase()
     {
-        const auto playback = must(makePlayback(sharedMatmul(16, 8)));
+        const auto playback = must(sharedMatmul(16, 8).model()->playback());
         const int phase = unitCalled(*playback, "phase");
         QStringList seen;
         std::vector<std::int64_t> starts{0};
@@ -89,7 +89,7 @@ private slots:
     void playsExactlyTheRequestsThatItCounts()
     {
         const Study study = sharedMatmul(7, 3);
-        const auto playback = must(makePlayback(study));
+        const auto playback = must(study.model()->playback());
         WarpTally played;
         for (std::int64_t at = 0; at < playback->length(); ++at) {
             const WarpFrame frame = warpFrameAt(*playback, at);

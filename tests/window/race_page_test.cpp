@@ -38,10 +38,27 @@ struct RaceBench : Workbench {
     }
 };
 
+Total totalOf(Metric score, double before, double now)
+{
+    Total total{score, score};
+    total.before->value = before;
+    total.now.value = now;
+    return total;
+}
+
 Total totalOf(const char* name, double before, double now)
 {
-    return {{name, verbatim(name), Source::Simulated, now},
-            Score{name, verbatim(name), Source::Simulated, before}};
+    return totalOf(Metric{name, verbatim(name)}, before, now);
+}
+
+/// A score as the model of a preset machine defines it.
+Metric scoreOn(const char* machine, const char* name)
+{
+    const Study study = must(prepareStudy(
+        {.machine = must(chooseMachine(machine)),
+         .program = "float A[4], B[4], C[4];\nfor (int i = 0; i < 4; i++) C[i] += A[i] * B[i];"},
+        Scale::Watched));
+    return *findMetric(must(predictedScores(study, Effort::Exact)), name);
 }
 
 } // namespace
@@ -55,12 +72,13 @@ private slots:
         const auto said = [](const std::vector<Total>& totals) {
             return QString::fromStdString(describeChange(totals).text());
         };
+        QCOMPARE(said({totalOf("hits", 10, 11), totalOf("misses", 90, 10),
+                       totalOf(scoreOn("eyeriss", "cycles"), 100, 112)}),
+                 "The edit cuts misses 9× and raises cycles by 12%.");
         QCOMPARE(
-            said({totalOf("hits", 10, 11), totalOf("misses", 90, 10), totalOf("cycles", 100, 112)}),
-            "The edit cuts misses 9× and raises cycles by 12%.");
-        QCOMPARE(said({totalOf("misses", 5, 0), totalOf("predicted_ms", 3, 3)}),
-                 "The edit cuts misses to 0 and leaves the time unchanged.");
-        QCOMPARE(said({totalOf("misses", 0, 0), totalOf("RF_words", 0, 4)}),
+            said({totalOf("misses", 5, 0), totalOf(scoreOn("toy-cache", "predicted_ms"), 3, 3)}),
+            "The edit cuts misses to 0 and leaves the time unchanged.");
+        QCOMPARE(said({totalOf("misses", 0, 0), totalOf(scoreOn("eyeriss", "RF_words"), 0, 4)}),
                  "The edit raises RF traffic from 0.");
         QCOMPARE(
             said({totalOf("wavefronts", 8, 0), totalOf("sectors", 1, 10), totalOf("bytes", 4, 4)}),

@@ -27,7 +27,7 @@ protected:
     void compute(const Work& work, const Show& show)
     {
         const std::shared_ptr<const Study> study = document().study();
-        if (study->machine.as<Gpu>() == nullptr)
+        if (!study->has(Feature::Warps))
             return;
         m_worker->run([study, work](const Progress& progress) { return work(*study, progress); },
                       [this, study, show](auto result) {

@@ -30,11 +30,11 @@ void MachineEffect::setStudy(const std::shared_ptr<const Study>& study)
         [study](const Progress& progress) {
             return predictedScores(*study, Effort::Estimate, progress);
         },
-        [this, study](const Result<Scores>& scores) { showScores(study, scores); });
+        [this, study](const Result<Metrics>& scores) { showScores(study, scores); });
 }
 
 void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
-                               const Result<Scores>& scores)
+                               const Result<Metrics>& scores)
 {
     m_hues = Hues(study->nest());
     m_totals.clear();
@@ -50,7 +50,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
         m_headline = scores.error().message;
         m_subtitle = scores.error().hint;
     } else {
-        m_totals = totalsOf(isComparable ? m_scores : Scores(), *scores);
+        m_totals = totalsOf(isComparable ? m_scores : Metrics(), *scores);
         m_headline = describeChange(m_totals);
         if (m_headline.empty())
             m_headline = msg("Change a setting, and see what it does to these totals.");

@@ -18,10 +18,10 @@ public:
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 private:
-    void showScores(const std::shared_ptr<const Study>& study, const Result<Scores>& scores);
+    void showScores(const std::shared_ptr<const Study>& study, const Result<Metrics>& scores);
 
     std::shared_ptr<const Study> m_study; ///< The last that had scores.
-    Scores m_scores;
+    Metrics m_scores;
     std::vector<Total> m_totals;
     Message m_headline;
     Message m_subtitle;

@@ -21,6 +21,12 @@ constexpr int kNarrowestField = 104;
 constexpr int kWidestField = 170;
 constexpr int kFieldHeight = 27;
 
+struct OverallHeading {
+    QString operator()(const Cpu&) const { return MachineFields::tr("Processor and DRAM"); }
+    QString operator()(const Gpu&) const { return MachineFields::tr("The GPU"); }
+    QString operator()(const Accelerator&) const { return MachineFields::tr("Arithmetic"); }
+};
+
 /// The wheel scrolls the page, rather than changing whatever passes under the pointer.
 template <typename Box>
 class Wheelless : public Box {
@@ -110,9 +116,8 @@ MachineFields::MachineFields(const Machine& machine, QWidget* parent)
         column->addLayout(heading);
         column->addLayout(makeLevels());
     }
-    column->addWidget(styled("heading", new QLabel(machine.as<Gpu>()   ? tr("The GPU")
-                                                   : machine.as<Cpu>() ? tr("Processor and DRAM")
-                                                                       : tr("Arithmetic"))));
+    column->addWidget(
+        styled("heading", new QLabel(std::visit(OverallHeading(), machine.hardware))));
     column->addLayout(makeOverall());
     column->addStretch();
 

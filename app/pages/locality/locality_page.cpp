@@ -42,7 +42,7 @@ void followLocality(LocalityTopic topic, ChosenReference chosen, FigureRequest r
                     const std::function<void(const LocalityTable&)>& showTable,
                     const std::function<void(const std::vector<Figure>&)>& showCharts)
 {
-    for (const Effort effort : {Effort::Estimate, Effort::Exact}) {
+    for (const Effort effort : {Effort::BestKnown, Effort::Exact}) {
         request.effort = effort;
         const Result<LocalityTable> table = localityTable(topic, request);
         if (!request.progress.proceed())
@@ -71,7 +71,6 @@ LocalityPage::LocalityPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_view(new LocalityView),
       m_explanation(new MessageLabel({kBodyPx, QFont::Normal, &Theme::muted})),
-      m_memo(std::make_shared<Memo>()),
       m_worker(new Worker(this, document.hold()))
 {
     auto* foot = new QVBoxLayout;
@@ -185,14 +184,13 @@ void LocalityPage::showCharts(const std::vector<Figure>& figures, const Hues& hu
 void LocalityPage::refresh()
 {
     m_explanation->setMessage(explanationOf(m_topic));
-    if (document().study()->machine.as<Cpu>() == nullptr)
+    if (!document().study()->has(Feature::Caches))
         return;
-    m_worker->stream([this, study = document().study(), hues = document().hues(), memo = m_memo,
-                      topic = m_topic,
+    m_worker->stream([this, study = document().study(), hues = document().hues(), topic = m_topic,
                       chosen = m_chosen](const Progress& progress, const Worker::Deliver& deliver) {
         const std::vector<Trial> trials;
         followLocality(
-            topic, chosen, {*study, trials, Effort::Estimate, *memo, progress},
+            topic, chosen, {*study, trials, Effort::BestKnown, progress},
             [&](const LocalityTable& table) {
                 deliver([=, this] { m_view->setTable(table, hues); });
             },

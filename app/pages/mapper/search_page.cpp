@@ -86,7 +86,7 @@ void SearchPage::searchAgain()
 void SearchPage::refresh()
 {
     const Machine& machine = document().study()->machine;
-    if (machine.as<Accelerator>() == nullptr)
+    if (!document().study()->has(Feature::Mappings))
         return;
     if (const std::pair question(subject(), machine); m_question != question) {
         m_question = question;

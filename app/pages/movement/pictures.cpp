@@ -5,14 +5,21 @@
 #include "app/pages/gpu/gpu_picture.h"
 
 namespace tilescope::inline pages::inline movement {
+namespace {
+
+struct PictureFactory {
+    Picture* operator()(const Cpu&) const { return new CpuPicture(parent); }
+    Picture* operator()(const Gpu&) const { return new GpuPicture(parent); }
+    Picture* operator()(const Accelerator&) const { return new AcceleratorPicture(parent); }
+
+    QWidget* parent;
+};
+
+} // namespace
 
 Picture* makePicture(const Machine& machine, QWidget* parent)
 {
-    if (machine.as<Accelerator>() != nullptr)
-        return new AcceleratorPicture(parent);
-    if (machine.as<Gpu>() != nullptr)
-        return new GpuPicture(parent);
-    return new CpuPicture(parent);
+    return std::visit(PictureFactory{parent}, machine.hardware);
 }
 
 } // namespace tilescope::inline pages::inline movement

@@ -65,7 +65,7 @@ std::vector<Figure> ResultPage::figures() const
 {
     std::vector<Figure> bars;
     if (const ResultSnapshot& shown = m_view->snapshot(); shown.trial) {
-        for (const Score& score : measuredScores(shown.trial->measurement))
+        for (const Metric& score : measuredScores(shown.trial->measurement))
             bars.push_back(figureOf(score, shown.heading));
     }
     return bars;

@@ -27,7 +27,8 @@ void LiveSweep::start(const Experiment& experiment, const std::vector<SweepAxis>
                 deliver([this, point, at = number++] { take(at, point); });
             };
             const Result<Sweep> done = runSweep(
-                experiment, axes, pass.cost, {.proves = pass.proves, .onPoint = onPoint}, progress);
+                experiment, axes, pass.cost,
+                {.proves = pass.proves, .onPoint = onPoint, .results = pass.results}, progress);
             if (!done)
                 return deliver([this, failure = done.error()] { m_failure = failure; });
         }

@@ -15,6 +15,7 @@ public:
     struct Pass {
         Cost cost;
         bool proves = true;
+        std::shared_ptr<ResultCache> results;
     };
 
     explicit LiveSweep(QObject* parent, Hold hold = {});

@@ -235,9 +235,9 @@ void SweepPage::followAxes()
 /// Proofs take longer than estimates, so the curve comes first and the refusals follow.
 void SweepPage::predict(Effort effort)
 {
-    std::vector<LiveSweep::Pass> passes{{predictedCost(effort)}};
+    std::vector<LiveSweep::Pass> passes{{predictedCost(effort), true, document().results()}};
     if (effort == Effort::Estimate && !m_experiment.schedule.empty())
-        passes.insert(passes.begin(), {predictedCost(effort), false});
+        passes.insert(passes.begin(), {predictedCost(effort), false, document().results()});
     m_predicted->start(m_experiment, m_axes, passes);
 }
 
@@ -281,7 +281,7 @@ void SweepPage::showProgress()
     const LiveSweep& busy = m_measured->isBusy() ? *m_measured : *m_predicted;
     m_bar->setVisible(busy.isBusy());
     m_bar->setShare(busy.shareDone());
-    const Scores columns = m_predicted->sweep().columns();
+    const Metrics columns = m_predicted->sweep().columns();
     m_exactButton->setVisible(!m_axes.empty() && !m_predicted->isBusy() && !columns.empty() &&
                               columns.front().source == Source::Estimated);
     m_measureButton->setText(m_measured->isBusy() ? tr("Stop") : tr("Measure each point"));
@@ -297,7 +297,7 @@ void SweepPage::showProgress()
 void SweepPage::showCharts()
 {
     showProgress();
-    Scores columns = m_axes.empty() ? Scores() : m_predicted->sweep().columns();
+    Metrics columns = m_axes.empty() ? Metrics() : m_predicted->sweep().columns();
     // Until the first point of a new sweep comes, the last one's charts stay, and do not flicker.
     if (columns.empty() && m_predicted->isBusy() && m_predicted->sweep().points.empty())
         return;
@@ -310,19 +310,19 @@ void SweepPage::showCharts()
               columns.empty() ? "" : columns[std::min(predicted, columns.size() - 1)].name);
 }
 
-void SweepPage::showChart(Panel& panel, const Scores& columns, const std::string& usual)
+void SweepPage::showChart(Panel& panel, const Metrics& columns, const std::string& usual)
 {
     std::vector<std::pair<QString, QString>> items;
-    for (const Score& column : columns)
+    for (const Metric& column : columns)
         items.emplace_back(column.source == Source::Measured
                                ? tr("measured %1").arg(translated(column.label))
                                : translated(column.label),
                            QString::fromStdString(column.name));
     offer(*panel.score, items);
     panel.score->setEnabled(!items.empty());
-    auto score = std::ranges::find(columns, panel.chosen.toStdString(), &Score::name);
+    auto score = std::ranges::find(columns, panel.chosen.toStdString(), &Metric::name);
     if (score == columns.end())
-        score = std::ranges::find(columns, usual, &Score::name);
+        score = std::ranges::find(columns, usual, &Metric::name);
     if (score == columns.end()) {
         const bool saysWhy = &panel == &m_panels[0] && !m_axes.empty();
         return panel.chart->setFigure(

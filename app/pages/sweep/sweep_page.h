@@ -53,7 +53,7 @@ private:
     [[nodiscard]] bool hasMeasurements() const;
     void showProgress();
     void showCharts();
-    void showChart(Panel& panel, const Scores& columns, const std::string& usual);
+    void showChart(Panel& panel, const Metrics& columns, const std::string& usual);
 
     std::array<AxisFields, 2> m_fields;
     std::array<Panel, 2> m_panels;

@@ -12,8 +12,6 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kMostAccessesWithCauses = 10'000'000;
-
 /// Every set of every level, for a Simulation. `Memory` is Hierarchy or QuickHierarchy.
 template <typename Memory>
 struct WholeCaches {

@@ -40,6 +40,9 @@ struct CacheCounts {
     bool operator==(const CacheCounts&) const = default;
 };
 
+/// The longest run whose causes are found without being asked for.
+constexpr std::int64_t kMostAccessesWithCauses = 10'000'000;
+
 struct CacheOptions {
     /// Whether to find the misses' causes, which is slow. If unset, only short runs do.
     std::optional<bool> causes;

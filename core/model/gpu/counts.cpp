@@ -13,13 +13,13 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-struct Effort {
+struct CountBudget {
     std::int64_t visits = 0; ///< Shared among the instructions.
     std::int64_t interpreterSteps = 0;
 };
 
-constexpr Effort kQuick{40'000, 300'000};
-constexpr Effort kThorough{8'000'000, 50'000'000};
+constexpr CountBudget kQuick{40'000, 300'000};
+constexpr CountBudget kThorough{8'000'000, 50'000'000};
 constexpr std::int64_t kFewestVisits = 1000;
 
 void addRequest(const Instruction& request, RequestKind kind, const WarpTally& tally,
@@ -118,7 +118,7 @@ WarpTally MemoryCounts::all() const
 Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOptions& options,
                               const Progress& progress)
 {
-    const Effort effort = options.isQuick ? kQuick : kThorough;
+    const CountBudget effort = options.isQuick ? kQuick : kThorough;
     const Result<WarpModel> model =
         WarpModel::make(nest, gpu, options.inputs, effort.interpreterSteps, progress.part(0, 0.5));
     if (!model)

@@ -1,5 +1,6 @@
 #include "core/search/plans/plans.h"
 
+#include "core/model/accelerator/accelerator_model.h"
 #include "core/model/accelerator/flatten.h"
 #include "core/model/count_limit.h"
 #include "core/parse/parser.h"
@@ -81,13 +82,13 @@ MapperPlan planOf(const Mapping& mapping, const Nest& nest, const Accelerator& m
 
 std::optional<MapperPlan> currentPlan(const Study& study)
 {
-    const Accelerator& machine = *study.machine.as<Accelerator>();
-    const Result<Mapping> mapping = flatten(study.nest(), machine);
+    const Result<CountedMapping> counted = AcceleratorModel(study.input()).counts();
     const auto hasProblem = [](const StepOutcome& step) { return step.problem.has_value(); };
-    if (!mapping || std::ranges::any_of(study.scheduled.steps, hasProblem))
+    if (!counted || std::ranges::any_of(study.scheduled.steps, hasProblem))
         return std::nullopt;
-    return MapperPlan{*mapping, countAccelerator(*mapping, machine),
-                      dataflowOf(Tiling(*mapping, machine)), study.experiment.schedule};
+    const Tiling tiling(counted->mapping, *study.machine.as<Accelerator>());
+    return MapperPlan{counted->mapping, counted->counts, dataflowOf(tiling),
+                      study.experiment.schedule};
 }
 
 Result<Study> studyOf(const MapperPlan& plan, const Study& study, const Progress& progress)

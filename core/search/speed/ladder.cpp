@@ -84,7 +84,7 @@ std::vector<Result<Study>> predictRungs(Ladder& ladder, const Study& study,
                 .and_then([&](const Study& variant) {
                     return predictedScores(variant, Effort::Estimate, progress.part(0, 0));
                 })
-                .value_or(Scores());
+                .value_or(Metrics());
         onChange(ladder);
     }
     return variants;

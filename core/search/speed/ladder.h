@@ -8,7 +8,7 @@ namespace tilescope::inline search::inline speed {
 struct Rung {
     Message title;        ///< The comment above its steps, or else the steps.
     std::string schedule; ///< All steps so far.
-    Scores traffic;       ///< The model's.
+    Metrics traffic;      ///< The model's.
     std::optional<Measurement> measurement;
     std::optional<Diagnostic> problem; ///< Why it has no measurement.
 };

@@ -4,7 +4,6 @@
 #include "core/experiment/wording.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
-#include "core/model/gpu/counts.h"
 #include "core/search/sweep.h"
 #include "core/search/tuner/schedule_builder.h"
 
@@ -31,27 +30,6 @@ struct Proposal {
         0; ///< Seconds for each such unit, as its parent measured. 0 if it has none.
 };
 
-/// The busiest of a GPU's pipes, in cycles of a multiprocessor. Too few warps leave them idle.
-Result<double> gpuCycles(const Study& study, const Gpu& gpu, const Progress& progress)
-{
-    constexpr double kL2BytesPerCycle = 24;
-    constexpr double kDramBytesPerCycle = 13;
-    constexpr double kWarpsToFillAnSm = 8;
-    return countWarps(study.nest(), gpu, {study.experiment.inputs, true}, progress)
-        .map([&](const WarpCounts& counts) {
-            const auto real = [](std::int64_t count) { return static_cast<double>(count); };
-            double warps = kWarpsToFillAnSm * gpu.multiprocessors;
-            for (const KernelCounts& kernel : counts.kernels)
-                warps =
-                    std::min(warps, real(countOf(kernel.grid) * kernel.occupancy.warpsPerBlock));
-            return std::max({real(counts.instructions.runs) / gpu.schedulersPerSm,
-                             real(counts.shared.wavefronts()) + real(counts.global.sectors()) / 4,
-                             real(counts.traffic.l2Bytes) / kL2BytesPerCycle,
-                             real(counts.traffic.dramBytes) / kDramBytesPerCycle}) /
-                   warps;
-        });
-}
-
 class Tuner {
 public:
     Tuner(Study study, const Bench& bench, double seconds,
@@ -66,7 +44,7 @@ public:
           }),
           m_mostPredictionSeconds(std::max(1.0, seconds / 10)),
           m_statements(
-              busyStatements(*m_study.original, m_study.machine.as<Gpu>() ? 0 : kLeastShare))
+              busyStatements(*m_study.original, m_study.has(Feature::Warps) ? 0 : kLeastShare))
     {
     }
 
@@ -164,10 +142,7 @@ private:
         const Result<double> predicted =
             variantOf(m_study, m_study.experiment.program, proposal.schedule, m_progress, false)
                 .and_then([this](const Study& study) {
-                    if (const Gpu* gpu = study.machine.as<Gpu>())
-                        return gpuCycles(study, *gpu, m_progress);
-                    return predictedScores(study, Effort::Estimate, predictionProgress())
-                        .map([](const Scores& scores) { return scores.back().value; });
+                    return study.model()->cost(predictionProgress());
                 });
         if (!predicted)
             return std::nullopt;
@@ -279,11 +254,11 @@ Result<Tuning> tune(const Study& study, const Bench& bench, double seconds,
 {
     // The runs are on this computer, whatever CPU or GPU the experiment is watched on.
     Study onHost = study;
-    if (study.machine.as<Cpu>()) {
+    if (study.has(Feature::Caches)) {
         Cpu cpu = *hostMachine().as<Cpu>();
         cpu.cores = bench.options.threads > 0 ? bench.options.threads : cpu.cores;
         onHost.machine.hardware = cpu;
-    } else if (study.machine.as<Gpu>() && bench.options.via.empty() && hostGpu()) {
+    } else if (study.has(Feature::Warps) && bench.options.via.empty() && hostGpu()) {
         onHost.machine = *hostGpu();
     }
     return Tuner(std::move(onHost), bench, seconds, onChange, progress).run();

@@ -13,21 +13,21 @@ std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study)
     Series unverified{.name = msg("unverified"), .isJoined = false};
     Series record{.name = msg("the best so far")};
     for (const TunedSchedule& each : tuning.measured) {
-        const Score score = measuredScores(each.measurement).front();
+        const Metric score = measuredScores(each.measurement).front();
         Series& points = score.whyUnverified.empty() ? tried : unverified;
         points.x.push_back(each.foundSeconds);
         points.y.push_back(score.value);
         const double before = record.y.empty() ? score.value : record.y.back();
         const double now =
-            score.prefersHigh ? std::max(before, score.value) : std::min(before, score.value);
+            score.prefersHigh() ? std::max(before, score.value) : std::min(before, score.value);
         record.x.insert(record.x.end(), 2, each.foundSeconds);
         record.y.insert(record.y.end(), {before, now});
     }
     const Measurement& fastest = best->measurement;
-    const Score score = measuredScores(fastest).front();
+    const Metric score = measuredScores(fastest).front();
     Figure figure{.name = "tune",
                   .kind = Figure::Kind::Lines,
-                  .title = score.prefersHigh
+                  .title = score.prefersHigh()
                                ? msg("The best so far runs at %1 GFLOP/s", roundedText(score.value))
                                : msg("The best so far takes %1 ms", roundedText(score.value)),
                   .source = score.source,

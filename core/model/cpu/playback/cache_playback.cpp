@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/ir/walk.h"
 #include "core/model/count_limit.h"
-#include "core/model/cpu/counts.h"
+#include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/playback/stepping.h"
 
 #include <algorithm>
@@ -13,7 +13,6 @@ namespace {
 
 enum Unit { ByAccess, ByStatement, ByMiss, ByFirstLoop };
 
-constexpr int kTimelineStretches = 64;
 /// A nest whose data decides its accesses must be run through to be sought in.
 constexpr std::int64_t kMostInterpretedAccesses = 20'000'000;
 constexpr std::int64_t kMostInterpretedBytes = std::int64_t{64} << 20;
@@ -47,9 +46,10 @@ Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Prog
 class CachePlayback : public Playback {
 public:
     CachePlayback(std::shared_ptr<const Nest> nest, const Cpu& cpu, const Inputs& inputs,
-                  std::int64_t length)
+                  std::int64_t length, std::shared_ptr<ResultCache> results)
         : m_setting(std::move(nest), cpu),
           m_inputs(inputs),
+          m_results(std::move(results)),
           m_length(length),
           m_replay(*m_setting.nest, cpu, inputs, length)
     {
@@ -118,10 +118,10 @@ public:
         const Nest& nest = *m_setting.nest;
         Cpu cpu = m_setting.cpu;
         cpu.cores = 1;
-        const auto count = m_length <= kMostAccessesToCount ? countCaches : estimateCaches;
+        const Effort effort = m_length <= kMostAccessesToCount ? Effort::Exact : Effort::Estimate;
         const Result<CacheCounts> counts =
-            count(nest, cpu, {.causes = false, .inputs = m_inputs, .buckets = kTimelineStretches},
-                  progress);
+            CpuModel({m_setting.nest, {"", cpu}, m_inputs, m_results})
+                .counts({effort, false}, progress);
         if (!counts)
             return failureOf(counts);
 
@@ -140,6 +140,7 @@ public:
 private:
     Setting m_setting;
     Inputs m_inputs;
+    std::shared_ptr<ResultCache> m_results;
     std::int64_t m_length;
     Replay m_replay;
     std::vector<const Loop*> m_loops;
@@ -149,14 +150,16 @@ private:
 
 Result<std::unique_ptr<Playback>> makeCachePlayback(std::shared_ptr<const Nest> nest,
                                                     const Cpu& cpu, const Inputs& inputs,
-                                                    const Progress& progress)
+                                                    const Progress& progress,
+                                                    std::shared_ptr<ResultCache> results)
 {
     if (cpu.levels.empty())
         return badInput({}, msg("This machine has no cache to watch."), msg("Give it a level."));
     const Result<std::int64_t> length = lengthOf(*nest, inputs, progress);
     if (!length)
         return failureOf(length);
-    return std::make_unique<CachePlayback>(std::move(nest), cpu, inputs, *length);
+    return std::make_unique<CachePlayback>(std::move(nest), cpu, inputs, *length,
+                                           std::move(results));
 }
 
 } // namespace tilescope::inline model::inline cpu

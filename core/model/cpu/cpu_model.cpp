@@ -1,0 +1,154 @@
+#include "core/model/cpu/cpu_model.h"
+
+#include "core/analysis/work.h"
+#include "core/ir/walk.h"
+#include "core/model/cpu/playback/cache_playback.h"
+#include "core/model/cpu/playback/tile_fit.h"
+#include "core/model/cpu/timing.h"
+
+namespace tilescope::inline model::inline cpu {
+namespace {
+
+/// What the loads and stores themselves move, whatever the lines around them.
+double accessedBytes(const Nest& nest, const CacheCounts& counts)
+{
+    std::map<ReferenceId, int> sizes;
+    forEachExpr(nest.body, [&](const Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference)
+            sizes[expr.reference] = sizeBytes(expr.type);
+    });
+    double bytes = 0;
+    for (const auto& [reference, size] : sizes)
+        bytes += static_cast<double>(counts.accessesByReference[reference]) * size;
+    return bytes;
+}
+
+void addCacheMetrics(const Nest& nest, const LevelCounts& level, bool hasCauses,
+                     const MetricScope& scope)
+{
+    using enum Metric::Unit;
+    scope.add("accesses", level.accesses);
+    scope.add("misses", level.misses, Misses)
+        .asScore(level.name + "_misses", msg("%1 misses", level.name));
+    scope.add("writebacks", level.writebacks);
+    scope.add("passed_writes", level.passedWrites);
+    scope.add("useful_prefetches", level.usefulPrefetches);
+    scope.add("wasted_prefetches", level.wastedPrefetches());
+    scope.add("invalidations", level.invalidations);
+    for (std::size_t cause = 0; hasCauses && cause < kMissCauseNames.size(); ++cause)
+        scope.add(kMissCauseNames[cause], level.causes[cause], Misses);
+    for (std::size_t id = 0; id < nest.arrays.size(); ++id) {
+        if (const Array& array = nest.arrays[id]; array.space != Space::Register)
+            scope.under(array.name, "arrays/" + array.name)
+                .add("misses", level.missesByArray[id], Misses);
+    }
+}
+
+Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
+{
+    using enum Metric::Unit;
+    Metrics metrics;
+    const MetricScope scope(metrics, sourceOfCount(counts.isExact));
+    scope.add("statements", counts.statements);
+    scope.add("accesses", counts.accesses);
+    scope.add("cores_used", counts.coresUsed).notInJson();
+    double servedBytes = accessedBytes(nest, counts);
+    for (std::size_t at = 0; at < counts.levels.size(); ++at) {
+        const LevelCounts& level = counts.levels[at];
+        const MetricScope cache = scope.under(level.name, "levels/" + std::to_string(at));
+        addCacheMetrics(nest, level, counts.hasCauses, cache);
+        cache.add("served_bytes", servedBytes, Bytes)
+            .servedBy("L" + std::to_string(at + 1))
+            .notInJson();
+        servedBytes = static_cast<double>(level.linesMoved()) * cpu.levels[at].lineBytes;
+    }
+    scope.add("dram_bytes", servedBytes, Bytes)
+        .asScore("dram_bytes", msg("DRAM traffic in bytes"), msg("DRAM traffic"))
+        .servedBy("DRAM")
+        .notInJson();
+    const PredictedTime time = predictTime(nest, cpu, counts);
+    scope.add("predicted_seconds", time.seconds, Seconds)
+        .estimated()
+        .asScore("predicted_ms", msg("predicted time in ms"), msg("the time"));
+    scope.add("core_seconds", time.coreSeconds, Seconds).estimated().notInJson();
+    return metrics;
+}
+
+/// A nest without a parallel loop runs on one core, so its counts hold for any number of cores.
+ModelInput withCoresInUse(ModelInput input)
+{
+    bool isParallel = false;
+    forEach<Loop>(input.nest->body,
+                  [&](const Loop& loop) { isParallel |= loop.mode == Loop::Mode::Parallel; });
+    if (!isParallel)
+        std::get<Cpu>(input.machine.hardware).cores = 1;
+    return input;
+}
+
+} // namespace
+
+Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress& progress) const
+{
+    constexpr int kBuckets = 64;
+    const ModelInput run = withCoresInUse(input());
+    const bool needsExact = options.effort == Effort::Exact;
+    const bool needsCauses =
+        options.causes ? *options.causes : countWork(nest()).accesses <= kMostAccessesWithCauses;
+
+    // A count with causes serves where none are needed, and an estimate serves if it is exact.
+    for (const bool isExact : {true, false}) {
+        for (const bool hasCauses : {true, false}) {
+            if ((isExact && options.effort == Effort::Estimate) || (needsCauses && !hasCauses))
+                continue;
+            auto known = run.results->find<CacheCounts>(run.key(isExact, hasCauses));
+            if (known && (!needsExact || (known->isExact && (known->hasCauses || !needsCauses))))
+                return std::move(*known);
+        }
+    }
+    return run.results->get<CacheCounts>(
+        run.key(needsExact, needsCauses), progress, [&](const Progress& own) {
+            return (needsExact ? countCaches : estimateCaches)(
+                nest(), cpu(), {needsCauses, run.inputs, kBuckets}, own);
+        });
+}
+
+bool CpuModel::has(Feature feature) const
+{
+    return feature == Feature::Caches || feature == Feature::RealRuns;
+}
+
+void CpuModel::addSizes(const MetricScope& scope) const
+{
+    using enum Metric::Unit;
+    scope.add("cores", cpu().cores);
+    scope.add("vector_bytes", cpu().vectorBytes, Bytes);
+    scope.add("clock_ghz", cpu().clockGhz, Gigahertz);
+    scope.add("DRAM.latency", cpu().dramLatencyCycles, Cycles);
+    scope.add("DRAM.bytes_per_cycle", cpu().dramBytesPerCycle, BytesPerCycle);
+    for (const CacheLevel& level : cpu().levels) {
+        const MetricScope cache = scope.under(level.name);
+        cache.add("size", level.sizeBytes, Bytes);
+        cache.add("line", level.lineBytes, Bytes);
+        cache.add("lines", level.lineCount());
+        cache.add("ways", level.ways);
+        cache.add("sets", level.setCount());
+        cache.add("latency", level.latencyCycles, Cycles);
+    }
+}
+
+Result<Metrics> CpuModel::metrics(const CountOptions& options, const Progress& progress) const
+{
+    return counts(options, progress).map([&](const CacheCounts& counted) {
+        Metrics all = cpuMetrics(nest(), cpu(), counted);
+        if (const auto fit = options.fitsTile ? tileFit(nest(), cpu(), progress) : std::nullopt)
+            MetricScope(all).add("tile_lines", fit->lines);
+        return all;
+    });
+}
+
+Result<std::unique_ptr<Playback>> CpuModel::playback(const Progress& progress) const
+{
+    return makeCachePlayback(input().nest, cpu(), input().inputs, progress, input().results);
+}
+
+} // namespace tilescope::inline model::inline cpu

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/ir/nest.h"
+#include "core/machine/machine.h"
+#include "core/model/result_cache.h"
+
+#include <tuple>
+
+namespace tilescope::inline model {
+
+enum class Effort {
+    Estimate,  ///< Quick at any size, and the same each time. A short run is counted exactly.
+    BestKnown, ///< The exact result if the cache has it, and else an estimate.
+    Exact,
+};
+
+/// A nest as part of a key. Two are equal if they differ only in their positions in the text.
+struct NestKey {
+    std::shared_ptr<const Nest> nest;
+
+    bool operator==(const NestKey& other) const;
+};
+
+/// All that a model's results depend on, and the cache that keeps them.
+struct ModelInput {
+    std::shared_ptr<const Nest> nest;
+    Machine machine;
+    Inputs inputs;
+    std::shared_ptr<ResultCache> results;
+
+    /// The key of a result that also depends on `options`.
+    template <typename... Options>
+    [[nodiscard]] auto key(Options... options) const
+    {
+        return std::tuple(options..., inputs, machine.hardware, NestKey{nest});
+    }
+
+    /// What `compute(progress)` gives, from the cache if it is there. The type of the value says
+    /// what is asked for, so each type has one `compute`.
+    template <typename Value, typename Compute>
+    [[nodiscard]] Result<Value> cached(Effort effort, const Progress& progress,
+                                       const Compute& compute) const
+    {
+        if (effort == Effort::BestKnown) {
+            if (std::optional<Value> exact = results->find<Value>(key(true)))
+                return std::move(*exact);
+        }
+        return results->get<Value>(key(effort == Effort::Exact), progress, compute);
+    }
+};
+
+} // namespace tilescope::inline model
