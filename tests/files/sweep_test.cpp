@@ -94,7 +94,8 @@ private slots:
              {std::tuple(1, 2000., 90.), {2, 1010., 9.}, {4, 1000., 50.}})
             done.points.push_back(
                 {{{"T", tile}},
-                 {{.name = "L1_misses", .value = inner}, {.name = "L2_misses", .value = outer}}});
+                 {{.name = "L1_misses", .value = inner, .unit = Metric::Unit::Misses},
+                  {.name = "L2_misses", .value = outer, .unit = Metric::Unit::Misses}}});
         QCOMPARE(done.tellingScore(), "L2_misses");
         QCOMPARE(sweepFigure(done, "L1_misses", m_study).title.text(),
                  "T = 2 is about as good as any");
