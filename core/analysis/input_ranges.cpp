@@ -21,12 +21,6 @@ ValueInterval intervalOfRange(const InputRange& range)
     return {static_cast<long double>(range.low), static_cast<long double>(range.high)};
 }
 
-ScalarType typeOfField(const Nest& nest, const ArrayField& field)
-{
-    const Array& array = nest.arrays[field.array];
-    return array.fields.empty() ? array.type : array.fields[field.field].type;
-}
-
 /// The whole numbers that both the type and a double hold exactly.
 ValueInterval wholeNumbersOf(ScalarType type)
 {

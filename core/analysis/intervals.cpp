@@ -244,12 +244,9 @@ private:
             if (known.contains(values))
                 continue;
             m_hasGrown = true;
-            const Array& array = m_nest.arrays[field.array];
-            const ValueInterval widest =
-                m_passes < kPassesBeforeWidening
-                    ? values
-                    : intervalOfType(array.fields.empty() ? array.type
-                                                          : array.fields[field.field].type);
+            const ValueInterval widest = m_passes < kPassesBeforeWidening
+                                             ? values
+                                             : intervalOfType(typeOfField(m_nest, field));
             known = hullOf(known, {values.low < known.low ? widest.low : values.low,
                                    values.high > known.high ? widest.high : values.high});
         }
@@ -413,6 +410,12 @@ ArrayField arrayFieldOf(const Nest& nest, const Expr& reference)
 {
     const bool hasFields = !nest.arrays[reference.array].fields.empty();
     return {reference.array, hasFields ? reference.operands.back().index.constant() : 0};
+}
+
+ScalarType typeOfField(const Nest& nest, const ArrayField& field)
+{
+    const Array& array = nest.arrays[field.array];
+    return array.fields.empty() ? array.type : array.fields[field.field].type;
 }
 
 std::map<const Expr*, ValueInterval> intervalsOf(const std::vector<const Expr*>& watched,

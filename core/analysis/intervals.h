@@ -4,7 +4,9 @@
 
 #include <map>
 
-// Interval analysis: bounds on the values that a program computes from data.
+// Interval analysis: bounds on the values that a program computes from data. It follows rounding
+// and wrap-around in every type. The ranges of core/ir/ranges.h bound only indices, in 64-bit
+// integers, and are cheap enough for the models' inner loops.
 
 namespace tilescope::inline analysis {
 
@@ -36,6 +38,7 @@ struct ArrayField {
 };
 
 [[nodiscard]] ArrayField arrayFieldOf(const Nest& nest, const Expr& reference);
+[[nodiscard]] ScalarType typeOfField(const Nest& nest, const ArrayField& field);
 
 using FieldIntervals = std::map<ArrayField, ValueInterval>;
 

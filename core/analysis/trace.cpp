@@ -1,30 +1,36 @@
 #include "core/analysis/trace.h"
 
-#include "core/ir/walk.h"
+#include "core/analysis/sites.h"
 
 namespace tilescope::inline analysis {
 
 /// What all copies of a trace share.
 struct Trace::Plan {
-    struct Site {
-        Access access;
+    struct AddressedAccess {
+        const Expr* reference = nullptr;
+        bool isWrite = false;
         Index address;
     };
 
     const Nest& nest;
     AddressMap addresses;
     WorkCounter counter;
-    std::unordered_map<const Statement*, std::vector<Site>> sites;
+    SiteTable sites;
+    std::vector<std::vector<AddressedAccess>> accesses; ///< By site.
 
     explicit Plan(const Nest& traced)
-        : nest(traced), addresses(traced, AddressMap::kCpuAlignmentBytes), counter(traced)
+        : nest(traced),
+          addresses(traced, AddressMap::kCpuAlignmentBytes),
+          counter(traced),
+          sites(traced)
     {
-        forEach<Statement>(nest.body, [&](const Statement& statement) {
-            std::vector<Site>& own = sites[&statement];
-            for (const Access& access : accessesOf(statement))
-                if (isInMemory(*access.reference) && hasAffineSubscripts(*access.reference))
-                    own.push_back({access, addresses.addressOf(*access.reference)});
-        });
+        for (const Site& site : sites.all()) {
+            std::vector<AddressedAccess>& own = accesses.emplace_back();
+            for (const SiteAccess& access : site.accesses)
+                if (access.isInMemory && hasAffineSubscripts(*access.reference))
+                    own.push_back(
+                        {access.reference, access.isWrite, addresses.addressOf(*access.reference)});
+        }
     }
 
     [[nodiscard]] bool isInMemory(const Expr& reference) const
@@ -107,9 +113,9 @@ bool Trace::loadStatic()
         return false;
     m_executed.statement = statement;
     m_accesses.clear();
-    for (const auto& [access, address] : m_plan->sites.at(statement))
-        m_accesses.push_back(
-            {access.reference, access.isWrite, address.evaluate(m_cursor.variables())});
+    const int site = m_plan->sites.of(*statement).number;
+    for (const auto& [reference, isWrite, address] : m_plan->accesses[site])
+        m_accesses.push_back({reference, isWrite, address.evaluate(m_cursor.variables())});
     return true;
 }
 

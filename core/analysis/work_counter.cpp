@@ -33,17 +33,10 @@ Work accessWork(const Nest& nest, const std::vector<Access>& accesses)
     for (const Access& access : accesses) {
         if (nest.arrays[access.reference->array].space != Space::Register) {
             ++work.accesses;
-            work.isExact = work.isExact && !access.isConditional;
+            work.isExact = work.isExact && !access.isConditional();
         }
     }
     return work;
-}
-
-bool mentions(const Expr& expr, LoopId loop)
-{
-    bool found = false;
-    forEachPart(expr, [&](const Expr& part) { found = found || part.index.uses(loop); });
-    return found;
 }
 
 /// Whether each comparison that involves the loop comes out the same throughout the ranges.
@@ -95,7 +88,7 @@ void WorkCounter::findShapes(const Block& block, std::vector<const Loop*>& outer
     for (const Node& node : block) {
         if (const auto* branch = node.as<If>()) {
             for (const Loop* around : outer)
-                if (isAffine(branch->condition) && mentions(branch->condition, around->id))
+                if (isAffine(branch->condition) && usesVariable(branch->condition, around->id))
                     m_shapes[around->id].conditions.push_back(&branch->condition);
             findShapes(branch->then, outer);
             findShapes(branch->otherwise, outer);

@@ -23,20 +23,25 @@ void collectStatements(const Block& block, std::vector<const Loop*>& loops,
     }
 }
 
-void collectReads(const Expr& expr, bool conditional, std::vector<Access>& accesses)
+void collectReads(const Expr& expr, const std::vector<Guard>& conditions,
+                  std::vector<Access>& accesses)
 {
     const bool skipsOperands =
         expr.kind == Expr::Kind::Select || expr.op == Operator::And || expr.op == Operator::Or;
-    for (std::size_t at = 0; at < expr.operands.size(); ++at)
-        collectReads(expr.operands[at], conditional || (skipsOperands && at > 0), accesses);
+    for (std::size_t at = 0; at < expr.operands.size(); ++at) {
+        std::vector<Guard> inner = conditions;
+        if (skipsOperands && at > 0)
+            inner.push_back({&expr.operands.front(), at == 1 && expr.op != Operator::Or});
+        collectReads(expr.operands[at], inner, accesses);
+    }
     if (expr.kind == Expr::Kind::Reference)
-        accesses.push_back({&expr, false, conditional});
+        accesses.push_back({&expr, false, conditions});
 }
 
 void collectSubscriptReads(const Expr& target, std::vector<Access>& accesses)
 {
     for (const Expr& subscript : target.operands)
-        collectReads(subscript, false, accesses);
+        collectReads(subscript, {}, accesses);
 }
 
 } // namespace
@@ -80,6 +85,13 @@ std::vector<PlacedStatement> statementsOf(const Block& block)
     return found;
 }
 
+bool usesVariable(const Expr& expr, LoopId loop)
+{
+    bool found = false;
+    forEachPart(expr, [&](const Expr& part) { found = found || part.index.uses(loop); });
+    return found;
+}
+
 std::vector<Access> accessesOf(const Statement& statement)
 {
     std::vector<Access> accesses;
@@ -89,7 +101,7 @@ std::vector<Access> accessesOf(const Statement& statement)
         accesses.push_back({&statement.target});
     if (isPrefetch)
         return accesses;
-    collectReads(statement.value, false, accesses);
+    collectReads(statement.value, {}, accesses);
     accesses.push_back({&statement.target, true});
     for (const Expr& target : statement.chainedTargets) {
         collectSubscriptReads(target, accesses);
@@ -101,7 +113,7 @@ std::vector<Access> accessesOf(const Statement& statement)
 std::vector<Access> accessesOf(const Expr& expr)
 {
     std::vector<Access> accesses;
-    collectReads(expr, false, accesses);
+    collectReads(expr, {}, accesses);
     return accesses;
 }
 
@@ -113,7 +125,7 @@ bool isStatic(const Nest& nest)
     forEach<Statement>(nest.body, [&](const Statement& statement) {
         result = result && std::ranges::all_of(accessesOf(statement), [&](const Access& access) {
                      return nest.arrays[access.reference->array].space == Space::Register ||
-                            (!access.isConditional && hasAffineSubscripts(*access.reference));
+                            (!access.isConditional() && hasAffineSubscripts(*access.reference));
                  });
     });
     return result;

@@ -50,12 +50,25 @@ struct PlacedStatement {
 /// In source order.
 [[nodiscard]] std::vector<PlacedStatement> statementsOf(const Block& block);
 
+/// Whether the loop's variable appears anywhere in the expression.
+[[nodiscard]] bool usesVariable(const Expr& expr, LoopId loop);
+
+/// A condition, and the outcome for which the code under it runs.
+struct Guard {
+    const Expr* condition = nullptr;
+    bool holds = true; ///< False in an `else`, after the `:` of `?:`, and after `||`.
+
+    bool operator==(const Guard&) const = default;
+};
+
 /// One read or write that a statement or a condition makes, of an array or a scalar.
 struct Access {
     const Expr* reference = nullptr;
     bool isWrite = false;
-    /// Stands where `?:`, `&&` or `||` may skip it.
-    bool isConditional = false;
+    /// Those of each `?:`, `&&` and `||` that may skip it, outermost first.
+    std::vector<Guard> conditions;
+
+    [[nodiscard]] bool isConditional() const { return !conditions.empty(); }
 };
 
 /// In the order that they happen. A reference in a subscript comes before the one that it serves.

@@ -171,14 +171,6 @@ std::int64_t elementNumber(std::span<const std::int64_t> extents,
     return element;
 }
 
-Box boxAround(std::span<const std::int64_t> point)
-{
-    Box box;
-    for (const std::int64_t value : point)
-        box.push_back({value, value});
-    return box;
-}
-
 std::string boxText(const std::string& array, const Box& box)
 {
     std::string text = array;

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/ir/ranges.h"
+#include "core/analysis/boxes.h"
 
 namespace tilescope::inline model {
-
-/// A range for each subscript of an array, or for each variable.
-using Box = std::vector<Range>;
 
 /// A rectangle of a grid's cells.
 struct Cells {
@@ -59,9 +56,6 @@ private:
 /// The reverse.
 [[nodiscard]] std::int64_t elementNumber(std::span<const std::int64_t> extents,
                                          std::span<const std::int64_t> subscripts);
-
-/// The box that holds only this point.
-[[nodiscard]] Box boxAround(std::span<const std::int64_t> point);
 
 /// "In[0..7][4]"
 [[nodiscard]] std::string boxText(const std::string& array, const Box& box);

@@ -1,5 +1,6 @@
 #include "core/parse/conversions.h"
 
+#include "core/analysis/intervals.h"
 #include "core/parse/literals.h"
 
 #include <algorithm>
@@ -61,12 +62,9 @@ void noteOverflow(Span span, const ExprContext& context)
 
 Range valuesOf(ScalarType type)
 {
-    if (type == ScalarType::Bool)
-        return {0, 1};
-    if (sizeBytes(type) == 8)
-        return {isUnsigned(type) ? 0 : -kIndexLimit, kIndexLimit};
-    const std::int64_t count = std::int64_t{1} << (8 * sizeBytes(type));
-    return isUnsigned(type) ? Range{0, count - 1} : Range{-count / 2, count / 2 - 1};
+    const auto [low, high] = intervalOfType(type);
+    return {static_cast<std::int64_t>(std::max<long double>(low, -kIndexLimit)),
+            static_cast<std::int64_t>(std::min<long double>(high, kIndexLimit))};
 }
 
 Expr wrapped(Expr expr, const ExprContext& context)

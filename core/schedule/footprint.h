@@ -5,6 +5,10 @@
 
 #include <map>
 
+// Symbolic footprints, from which the steps write buffers and their copy loops. A box's origin and
+// limits are functions of the outer loops' variables, so one box serves all their iterations. The
+// footprints of core/analysis/footprint.h are numbers, and hold for given values of those loops.
+
 namespace tilescope::inline schedule {
 
 /// One side of a box of elements. It adds `stride * (origin + counter)` to a subscript.

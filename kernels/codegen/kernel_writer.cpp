@@ -348,7 +348,7 @@ void KernelWriter::writePacked(const Statement& statement, const Loop& loop, int
     std::string store;
     for (const Access& access : accessesOf(statement)) {
         const Expr& reference = *access.reference;
-        if (access.isConditional || !isPacked(reference, loop, lanes) ||
+        if (access.isConditional() || !isPacked(reference, loop, lanes) ||
             inLane.contains(&reference))
             continue;
         const std::string type = fmt::format("ts_pack<{}, {}>", typeText(reference.type), lanes);

@@ -1,5 +1,6 @@
 tilescope_tests(
     SOURCES
         locality_test.cpp
+        sites_test.cpp
     USES core_model core_parse
 )

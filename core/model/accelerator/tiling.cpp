@@ -4,14 +4,6 @@
 
 namespace tilescope::inline model::inline accelerator {
 
-std::int64_t volumeOf(const Box& box)
-{
-    std::int64_t volume = 1;
-    for (const Range& range : box)
-        volume *= range.size();
-    return volume;
-}
-
 LoopValues restricted(const LoopValues& values, LoopSet loops)
 {
     LoopValues kept{};

@@ -12,13 +12,6 @@ namespace tilescope::inline model::inline accelerator {
 /// A value for each loop of a mapping, counted from 0.
 using LoopValues = std::array<std::int64_t, kMostMappedLoops>;
 
-[[nodiscard]] constexpr Range overlap(Range a, Range b)
-{
-    return {std::max(a.low, b.low), std::min(a.high, b.high)};
-}
-
-[[nodiscard]] std::int64_t volumeOf(const Box& box);
-
 /// Of a set that is not empty.
 [[nodiscard]] constexpr int outermostOf(LoopSet loops)
 {
@@ -33,6 +26,9 @@ using LoopValues = std::array<std::int64_t, kMostMappedLoops>;
 /// The geometry of a mapping: which points exist, in what order, and what they touch. Short tiles
 /// only cut points off the far end, so lowering a loop's value never leads to a missing point.
 /// Its sets leave out loops that run once. The mapping and the machine must outlive it.
+///
+/// It computes its own footprints, and not with core/analysis/footprint.h, because the mapper
+/// scores mappings that are only lists of loops: no nest exists until one has been chosen.
 class Tiling {
 public:
     /// A loop, seen from its dimension.

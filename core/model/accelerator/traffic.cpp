@@ -138,13 +138,7 @@ std::int64_t TrafficCounter::sharedByListed(const Subscript& subscript, const Ro
 std::int64_t TrafficCounter::coveredByListed(const Subscript& subscript, const Roles& roles)
 {
     listStays(subscript, roles);
-    std::int64_t length = 0;
-    std::int64_t next = m_stays.front().tile.low;
-    for (const Stay& stay : m_stays) {
-        length += overlap(stay.tile, {next, stay.tile.high}).size();
-        next = std::max(next, stay.tile.high + 1);
-    }
-    return length;
+    return sizeOfUnion(m_stays, &Stay::tile);
 }
 
 std::int64_t TrafficCounter::evenSharedLength(const Factor& factor, const Roles& roles)

@@ -17,13 +17,6 @@ using Direction = TileMove::Direction;
 
 constexpr std::int64_t kMostExportedMacs = 10'000'000;
 
-Box commonPart(Box a, const Box& b)
-{
-    for (std::size_t at = 0; at < a.size(); ++at)
-        a[at] = overlap(a[at], b[at]);
-    return a;
-}
-
 /// Numbers a level's copies, or the multipliers, row by row, the outermost fan-out first.
 std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& values)
 {
@@ -82,7 +75,7 @@ private:
                                                          : m_tiling.advance(copy, m_time);
         if (!exists)
             return std::nullopt;
-        return commonPart(tile, m_tiling.tileAt(m_link.child, m_link.operand, copy));
+        return overlap(tile, m_tiling.tileAt(m_link.child, m_link.operand, copy));
     }
 
     void add(const LoopValues& copy)
@@ -98,7 +91,7 @@ private:
             m_moves.push_back(
                 {m_link, m_direction, tile, tile, 0, copyNumber(m_tiling, m_link.parent, copy)});
         TileMove& move = m_moves[place->second];
-        move.kept = kept && move.kept ? std::optional(commonPart(*move.kept, *kept)) : std::nullopt;
+        move.kept = kept && move.kept ? std::optional(overlap(*move.kept, *kept)) : std::nullopt;
         const auto wordsBeyond = [&](const std::optional<Box>& part) {
             if (m_link.child == kMultipliers)
                 return std::int64_t{m_tiling.operand(m_link.operand).wordsPerStep};

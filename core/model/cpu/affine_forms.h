@@ -12,6 +12,9 @@ namespace tilescope::inline model::inline cpu {
 ///   ... g[up][c]
 ///
 /// References that are sure to stay in their arrays come out `provedInBounds`.
+///
+/// The parser's folding does none of this, because the user would see the result: these forms print
+/// as long chains of `min` and `max`, which only the cache model needs.
 [[nodiscard]] Nest withAffineForms(Nest nest);
 
 } // namespace tilescope::inline model::inline cpu

@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    void moveSite(AccessSite& site)
+    void moveSite(PlanSite& site)
     {
         site.address = site.address.substituted(m_shared->variable, m_iteration);
         if (!site.isPerCore)

@@ -63,15 +63,6 @@ double operationsIn(const Expr& expr)
     return operations + (expr.operands.empty() || expr.isImplicit || isFused ? 0 : 1);
 }
 
-bool mentions(const Expr& expr, const PlanNode* loop)
-{
-    bool isFound = false;
-    forEachPart(expr, [&](const Expr& part) {
-        isFound = isFound || (loop && part.index.uses(loop->variable));
-    });
-    return isFound;
-}
-
 class CoreModel {
 public:
     CoreModel(const Nest& nest, const Plan& plan, const Cpu& cpu)
@@ -150,9 +141,9 @@ private:
             if (expr.kind != Expr::Kind::Reference)
                 return;
             const Array& array = m_nest.arrays[expr.array];
-            picks =
-                picks || (array.space == Space::Register &&
-                          array.elementCount() <= kMostRegisterElements && mentions(expr, &node));
+            picks = picks || (array.space == Space::Register &&
+                              array.elementCount() <= kMostRegisterElements &&
+                              usesVariable(expr, node.variable));
         });
         return picks && node.loop->mode != Loop::Mode::Parallel;
     }
@@ -182,7 +173,7 @@ private:
     {
         double uses = lanes;
         for (const PlanNode* loop : around.unrolled) {
-            if (!mentions(reference, loop))
+            if (!usesVariable(reference, loop->variable))
                 uses *= meanTrips(*loop) / (loop == around.vector ? lanes : 1);
         }
         return uses;
@@ -216,11 +207,11 @@ private:
             double count =
                 node.runs / usesOf(reference, around, lanes) * (isGathered ? 2 * lanes : 1);
             // The compiler keeps in a register what the loop does not move.
-            if (!mentions(reference, around.rolled) && hasAffineSubscripts(reference))
+            if (!usesVariable(reference, around.rolled->variable) && hasAffineSubscripts(reference))
                 count /= meanTrips(*around.rolled);
             (access.isWrite ? load.stores : load.loads) += count;
         }
-        if (readsTarget && !mentions(statement.target, around.rolled)) {
+        if (readsTarget && !usesVariable(statement.target, around.rolled->variable)) {
             const double steps =
                 around.rolled->bodyRuns * usesOf(statement.target, around, lanes) / lanes;
             const double latency = isFloating(statement.target.type) ? kArithmeticLatencyCycles : 1;

@@ -245,7 +245,7 @@ void addDistinctAccesses(const Plan& plan, const PlanNode& node,
     if (node.kind != PlanNode::Kind::Statement)
         return;
     auto& accesses = statements.emplace_back();
-    for (const AccessSite& site : plan.sitesIn(node)) {
+    for (const PlanSite& site : plan.sitesIn(node)) {
         const std::pair access(site.address, site.isWrite);
         if (std::ranges::find(accesses, access) == accesses.end())
             accesses.push_back(access);

@@ -75,7 +75,7 @@ bool LineSearch::isRelevant(int site) const
 
 bool LineSearch::isWanted(int site) const
 {
-    const AccessSite& access = m_plan.sites[site];
+    const PlanSite& access = m_plan.sites[site];
     return access.array == m_array && (m_wanted == Wanted::Accesses || access.isWrite);
 }
 

@@ -1,6 +1,6 @@
 #include "core/model/cpu/plan.h"
 
-#include "core/ir/walk.h"
+#include "core/analysis/sites.h"
 #include "core/model/cpu/affine_forms.h"
 
 #include <algorithm>
@@ -62,6 +62,7 @@ class Planner {
 public:
     Planner(const Nest& nest, int cores, DataBranches branches, bool needsProofs)
         : m_nest(nest),
+          m_sites(nest),
           m_addresses(nest, AddressMap::kCpuAlignmentBytes),
           m_cores(cores),
           m_branches(branches),
@@ -77,7 +78,10 @@ public:
         m_plan.variableCount = m_nest.loopCount + 1;
         for (ReferenceId reference = 0; reference < m_nest.referenceCount; ++reference)
             m_plan.slotOwners.push_back({reference});
-        forEachExpr(m_nest.body, [&](const Expr& expr) { addSlot(expr); });
+        for (const Site& site : m_sites.all())
+            for (const SiteAccess& access : site.accesses)
+                if (access.isInMemory)
+                    addSlot(*access.reference);
         for (ArrayId array = 0; array < std::ssize(m_nest.arrays); ++array) {
             const ArrayPlacement& placement = m_addresses.placementOf(array);
             const std::int64_t end = placement.baseAddress + placement.sizeBytes;
@@ -90,16 +94,8 @@ public:
     }
 
 private:
-    [[nodiscard]] bool isInMemory(const Expr& expr) const
-    {
-        return expr.kind == Expr::Kind::Reference &&
-               m_nest.arrays[expr.array].space != Space::Register;
-    }
-
     void addSlot(const Expr& expr)
     {
-        if (!isInMemory(expr))
-            return;
         if (!m_plan.slotOwners[expr.reference].array)
             m_plan.slotOwners[expr.reference].array = expr.array;
         else if (m_plan.slotOf(expr) == std::ssize(m_plan.slotOwners))
@@ -121,7 +117,7 @@ private:
         std::int64_t flatSites = 0;
         for (const Node& node : block) {
             if (const auto* statement = node.as<Statement>())
-                flatSites += addStatement(*statement, parent);
+                flatSites += std::max(1, addAccesses(m_sites.of(*statement), parent));
             else if (const auto* loop = node.as<Loop>())
                 flatSites += addLoop(*loop, parent);
             else if (const auto* branch = node.as<If>())
@@ -150,8 +146,6 @@ private:
 
     void addSite(Expr reference, bool isWrite)
     {
-        if (!isInMemory(reference))
-            return;
         if (!hasAffineSubscripts(reference) || (m_needsProofs && !reference.provedInBounds))
             m_plan.guessedArrays.insert(reference.array);
         for (Expr& subscript : reference.operands) {
@@ -162,57 +156,47 @@ private:
                                 m_plan.slotOf(reference), isWrite, m_isPerCore[reference.array]});
     }
 
-    /// In the order of `accessesOf`.
-    std::int64_t addStatement(const Statement& statement, PlanNode& parent)
+    /// Returns how many sites the statement or the test adds to the plan.
+    int addAccesses(const Site& site, PlanNode& parent)
     {
         const int firstSite = siteCount();
-        const bool isPrefetch = statement.role == Statement::Role::Prefetch;
-        for (const Expr& subscript : statement.target.operands)
-            addReads(subscript, parent);
-        if (isPrefetch || statement.op != Operator::None)
-            addSite(statement.target, false);
-        if (!isPrefetch) {
-            addReads(statement.value, parent);
-            addSite(statement.target, true);
-        }
-        for (const Expr& target : statement.chainedTargets) {
-            for (const Expr& subscript : target.operands)
-                addReads(subscript, parent);
-            addSite(target, true);
-        }
-        closeStatement(&statement, parent);
-        return std::max(1, siteCount() - firstSite);
+        std::vector<Access> accesses;
+        std::ranges::copy_if(site.accesses, std::back_inserter(accesses), &SiteAccess::isInMemory);
+        addAccesses(accesses, 0, parent);
+        closeStatement(site.statement, parent);
+        return siteCount() - firstSite;
     }
 
-    void addReads(const Expr& expr, PlanNode& parent)
+    /// The accesses share their first `depth` conditions, and the parent is already under those.
+    void addAccesses(std::span<const Access> accesses, std::size_t depth, PlanNode& parent)
     {
-        const bool skipsOperands = m_branches != DataBranches::First &&
-                                   (expr.kind == Expr::Kind::Select || expr.op >= Operator::And);
-        for (std::size_t at = 0; at < expr.operands.size(); ++at) {
-            if (skipsOperands && at > 0)
-                addReadsIf(expr.operands[0], at == 1 && expr.op != Operator::Or, expr.operands[at],
-                           parent);
-            else
-                addReads(expr.operands[at], parent);
+        for (auto next = accesses.begin(); next != accesses.end();) {
+            const auto first = next++;
+            if (first->conditions.size() == depth || m_branches == DataBranches::First) {
+                addSite(*first->reference, first->isWrite);
+                continue;
+            }
+            while (next != accesses.end() && next->conditions.size() > depth &&
+                   next->conditions[depth] == first->conditions[depth])
+                ++next;
+            addGuarded({first, next}, depth, parent);
         }
-        if (expr.kind == Expr::Kind::Reference)
-            addSite(expr, false);
     }
 
-    void addReadsIf(const Expr& condition, bool runsIf, const Expr& expr, PlanNode& parent)
+    /// The accesses also share condition number `depth`.
+    void addGuarded(std::span<const Access> accesses, std::size_t depth, PlanNode& parent)
     {
-        if (!readsMemory(m_nest, expr))
-            return;
-        if (!isAffine(condition)) {
+        const auto [condition, runsIf] = accesses.front().conditions[depth];
+        if (!isAffine(*condition)) {
             m_plan.guessesBranches = true;
             if (m_branches == DataBranches::Both)
-                addReads(expr, parent);
+                addAccesses(accesses, depth + 1, parent);
             return;
         }
         closeStatement(nullptr, parent);
-        PlanNode guard = guardOf(condition, runsIf);
+        PlanNode guard = guardOf(*condition, runsIf);
         guard.firstSite = siteCount();
-        addReads(expr, guard);
+        addAccesses(accesses, depth + 1, guard);
         closeStatement(nullptr, guard);
         guard.endSite = siteCount();
         if (!guard.body.empty())
@@ -236,10 +220,7 @@ private:
     std::int64_t addBranch(const If& branch, PlanNode& parent)
     {
         const bool isOnData = !isAffine(branch.condition);
-        const int firstSite = siteCount();
-        addReads(branch.condition, parent);
-        closeStatement(nullptr, parent);
-        std::int64_t flatSites = siteCount() - firstSite;
+        std::int64_t flatSites = addAccesses(m_sites.of(branch), parent);
         m_plan.guessesBranches |= isOnData;
         if (isOnData && m_branches == DataBranches::Neither)
             return flatSites;
@@ -313,7 +294,7 @@ private:
         const PlanNode& row = node.body.front();
         if (node.body.size() > 1 || !row.isFlat || row.isShared || node.steersBody)
             return false;
-        for (const AccessSite& site : m_plan.sitesIn(node)) {
+        for (const PlanSite& site : m_plan.sitesIn(node)) {
             const Index& address = site.address;
             const Index along =
                 Index::variable(node.variable) * address.coefficientOf(node.variable);
@@ -324,6 +305,7 @@ private:
     }
 
     const Nest& m_nest;
+    SiteTable m_sites;
     AddressMap m_addresses;
     int m_cores;
     DataBranches m_branches;
@@ -349,7 +331,7 @@ int Plan::slotOf(const Expr& reference) const
 bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
 {
     return std::ranges::any_of(
-        sitesIn(node), [&](const AccessSite& site) { return site.isWrite && site.array == array; });
+        sitesIn(node), [&](const PlanSite& site) { return site.isWrite && site.array == array; });
 }
 
 bool Plan::usesManyCores() const

@@ -9,8 +9,8 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// One read or write of memory in the program's text.
-struct AccessSite {
+/// An access to memory from the `SiteTable`, with its address in the plan's variables.
+struct PlanSite {
     Index address;
     ArrayId array = 0;
     int slot = 0; ///< Where its counts are kept; see Plan::slotOwners.
@@ -107,7 +107,7 @@ struct Plan {
     };
 
     PlanNode root;
-    std::vector<AccessSite> sites; ///< In the order of the text.
+    std::vector<PlanSite> sites; ///< In the order of the text.
     /// Slot n is reference n's. A reference whose copies reach several arrays has more at the end.
     std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.
@@ -122,7 +122,7 @@ struct Plan {
     [[nodiscard]] bool isExact() const { return guessedArrays.empty() && !guessesBranches; }
     [[nodiscard]] bool usesManyCores() const;
     [[nodiscard]] int slotOf(const Expr& reference) const;
-    [[nodiscard]] std::span<const AccessSite> sitesIn(const PlanNode& node) const
+    [[nodiscard]] std::span<const PlanSite> sitesIn(const PlanNode& node) const
     {
         return std::span(sites).first(node.endSite).subspan(node.firstSite);
     }

@@ -61,7 +61,7 @@ void markDirtying(const Plan& plan, const PlanNode& node, std::vector<bool>& dir
             markDirtying(plan, child, dirties);
             continue;
         }
-        for (const AccessSite& site : plan.sitesIn(child)) {
+        for (const PlanSite& site : plan.sitesIn(child)) {
             if (plan.isWrittenIn(node, site.array))
                 dirties[site.slot] = true;
         }

@@ -150,7 +150,7 @@ private:
     /// The core itself does not touch the line in between, so any write there is another core's.
     bool isInvalidated(const Reuse& reuse)
     {
-        const AccessSite& site = m_plan.sites[reuse.now.site];
+        const PlanSite& site = m_plan.sites[reuse.now.site];
         if (!m_allCores || site.isPerCore)
             return false;
         const std::int64_t lineBytes = m_levels.front().lineBytes;
@@ -263,7 +263,7 @@ private:
         const std::int64_t lineBytes = m_levels[level].lineBytes;
         const Range bytes{line * lineBytes, (line + 1) * lineBytes - 1};
         const auto siteOnLine = [&](bool isWrite) {
-            return std::ranges::find_if(m_plan.sites, [&](const AccessSite& site) {
+            return std::ranges::find_if(m_plan.sites, [&](const PlanSite& site) {
                 const Range own = m_plan.arrayBytes[site.array];
                 return site.isWrite == isWrite && own.low <= bytes.high && bytes.low <= own.high;
             });

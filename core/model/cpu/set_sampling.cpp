@@ -73,7 +73,7 @@ public:
           m_burstAccesses(m_slots),
           m_burstSampledAccesses(m_slots)
     {
-        for (const AccessSite& site : plan.sites)
+        for (const PlanSite& site : plan.sites)
             m_streamEffort += kTermEffort * (2 + termsIn(site.address)) / std::ssize(plan.sites);
         planBurst();
     }
@@ -323,7 +323,7 @@ int mostSparseness(const Cpu& cpu)
 bool mayFavourFewSets(const Plan& plan, const Cpu& cpu)
 {
     const std::int64_t roundBytes = kGroups * blockBytesOf(cpu);
-    const auto hasRoundStride = [&](const AccessSite& site) {
+    const auto hasRoundStride = [&](const PlanSite& site) {
         return std::ranges::any_of(site.address.terms(), [&](const Index::Term& term) {
             return term.coefficient % roundBytes == 0;
         });

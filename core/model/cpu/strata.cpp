@@ -13,7 +13,7 @@ using End = LineSearch::End;
 bool touches(const Plan& plan, ArrayId array, int firstSite, int endSite)
 {
     return std::any_of(plan.sites.begin() + firstSite, plan.sites.begin() + endSite,
-                       [&](const AccessSite& site) { return site.array == array; });
+                       [&](const PlanSite& site) { return site.array == array; });
 }
 
 void addStrata(const Plan& plan, const std::vector<Cut>& cuts, Stratum stratum,
@@ -133,7 +133,7 @@ private:
     /// Whether the variable picks the line in some way that `candidates` cannot solve.
     [[nodiscard]] bool isTangled(const PlanNode& node) const
     {
-        for (const AccessSite& site : m_plan.sitesIn(m_node)) {
+        for (const PlanSite& site : m_plan.sitesIn(m_node)) {
             if (site.array == m_stratum.array && site.address.coefficientOf(node.variable) == 0 &&
                 (site.address.uses(node.variable) || node.steersBody))
                 return true;

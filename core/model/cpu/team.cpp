@@ -49,7 +49,7 @@ void addFights(const Plan& plan, const PlanNode& loop, const Hierarchy& caches, 
 {
     for (int level = 0; level < std::ssize(fights); ++level) {
         std::vector<double> misses(plan.slotOwners.size());
-        for (const AccessSite& site : plan.sitesIn(loop)) {
+        for (const PlanSite& site : plan.sitesIn(loop)) {
             if (plan.isWrittenIn(loop, site.array))
                 misses[site.slot] = static_cast<double>(caches.missesAt(level, site.slot));
         }

@@ -1,5 +1,7 @@
 #include "core/model/cpu/terms.h"
 
+#include "core/analysis/boxes.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -34,13 +36,13 @@ void describe(const Plan& plan, const PlanNode& node, std::vector<Range>& variab
     if (node.kind != PlanNode::Kind::Statement)
         return;
     for (int number = node.firstSite; number < node.endSite; ++number) {
-        const AccessSite& site = plan.sites[number];
+        const PlanSite& site = plan.sites[number];
         described[number] = termsOf(site.address);
         for (int earlier = node.firstSite; earlier < number; ++earlier)
             described[number].isRepeat |= plan.sites[earlier].address == site.address;
         const Range bytes = rangeOf(site.address, variables);
         Range& all = reached.try_emplace(site.array, bytes).first->second;
-        all = {std::min(all.low, bytes.low), std::max(all.high, bytes.high)};
+        all = hullOf(all, bytes);
     }
 }
 
@@ -54,8 +56,7 @@ std::vector<AddressTerms> addressTermsOf(const Plan& plan)
     describe(plan, plan.root, variables, described, reached);
     for (std::size_t site = 0; site < described.size(); ++site) {
         const ArrayId array = plan.sites[site].array;
-        described[site].arrayBytes = {std::max(reached[array].low, plan.arrayBytes[array].low),
-                                      std::min(reached[array].high, plan.arrayBytes[array].high)};
+        described[site].arrayBytes = overlap(reached[array], plan.arrayBytes[array]);
     }
     return described;
 }

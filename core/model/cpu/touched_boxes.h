@@ -8,6 +8,10 @@ namespace tilescope::inline model::inline cpu {
 /// The box around a triangle, a guarded loop or a subscript that divides holds more than is
 /// touched. It is *loose*, and each of its lines counts only once a LineSearch has found a touch of
 /// it.
+///
+/// It stays apart from core/analysis/footprint.h because it never lists a footprint. It solves for
+/// the lines of one cache set and stops at the set's ways, since an estimate asks it about every
+/// sampled reuse, and one reuse may span whole arrays.
 class TouchedBoxes {
 public:
     /// Both must outlive it.

@@ -73,7 +73,7 @@ void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> a
         if (node.statement && node.statement->role == Statement::Role::Compute)
             ++m_sweep.statements;
         for (int number = node.firstSite; number < node.endSite; ++number) {
-            const AccessSite& site = m_plan->sites[number];
+            const PlanSite& site = m_plan->sites[number];
             const Piece piece = pieceOf(site.address, m_variables, along);
             const std::int64_t offset =
                 m_offsetBytes + (site.isPerCore ? m_core * m_plan->endAddress : 0);

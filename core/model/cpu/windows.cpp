@@ -54,7 +54,7 @@ double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes
     double lineChanges = 0;
     double newLines = 0;
     std::set<std::pair<ArrayId, std::int64_t>> counted;
-    for (const AccessSite& site : plan.sitesIn(node)) {
+    for (const PlanSite& site : plan.sitesIn(node)) {
         std::int64_t strideBytes = std::abs(site.address.coefficientOf(node.variable));
         if (strideBytes == 0 && site.address.uses(node.variable))
             strideBytes = lineBytes;

@@ -68,7 +68,7 @@ Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
 class Lowering {
 public:
     explicit Lowering(WarpProgram& program)
-        : m_program(program), m_ranges(loopRanges(*program.nest))
+        : m_program(program), m_sites(*program.nest), m_ranges(loopRanges(*program.nest))
     {
     }
 
@@ -117,7 +117,7 @@ private:
         if (scope.kernel && !scope.isInPhase && isOnePhase(node)) {
             lowerPhase(scope, [&](const WarpScope& inner) { lowerNode(node, inner); });
         } else if (const auto* statement = node.as<Statement>()) {
-            add(instructionsOf(*statement, scope, m_program));
+            add(instructionsOf(m_sites.of(*statement), scope, m_program));
         } else if (const auto* loop = node.as<Loop>()) {
             lowerLoop(*loop, scope);
         } else if (const auto* branch = node.as<If>()) {
@@ -192,7 +192,7 @@ private:
     void lowerBranch(const If& branch, const WarpScope& scope)
     {
         const Body test = [&](const WarpScope& inner) {
-            add(instructionsOf(branch, inner, m_program));
+            add(instructionsOf(m_sites.of(branch), inner, m_program));
         };
         if (scope.isInPhase)
             test(scope);
@@ -256,6 +256,7 @@ private:
     }
 
     WarpProgram& m_program;
+    SiteTable m_sites;
     std::vector<Range> m_ranges;
     LoopId m_nextVariable = kBlockVariable + 3;
 };

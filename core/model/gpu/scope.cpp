@@ -38,7 +38,6 @@ public:
     explicit Emitter(const WarpProgram& program) : m_program(program) {}
 
     std::vector<Instruction> instructions;
-    bool hasArithmetic = false;
 
     void add(Instruction::Kind kind, const WarpScope& scope)
     {
@@ -46,27 +45,13 @@ public:
         instructions.back().kind = kind;
     }
 
-    void addLoads(const Expr& expr, const WarpScope& scope)
+    void addAccess(const Access& access, const WarpScope& around)
     {
-        const bool isSelect = expr.kind == Expr::Kind::Select;
-        const bool skips = isSelect || expr.op == Operator::And || expr.op == Operator::Or;
-        for (std::size_t at = 0; at < expr.operands.size(); ++at) {
-            const bool needsTrue = isSelect ? at == 1 : expr.op == Operator::And;
-            if (skips && at > 0)
-                addLoads(expr.operands[at], scope.where(expr.operands[0], needsTrue));
-            else
-                addLoads(expr.operands[at], scope);
-        }
-        if (expr.kind == Expr::Kind::Reference)
-            addRequest(Instruction::Kind::Load, expr, scope);
-        else if (!expr.operands.empty())
-            hasArithmetic = true;
-    }
-
-    void addSubscriptLoads(const Expr& reference, const WarpScope& scope)
-    {
-        for (const Expr& subscript : reference.operands)
-            addLoads(subscript, scope);
+        std::optional<WarpScope> guarded;
+        for (const auto& [condition, holds] : access.conditions)
+            guarded = (guarded ? *guarded : around).where(*condition, holds);
+        addRequest(access.isWrite ? Instruction::Kind::Store : Instruction::Kind::Load,
+                   *access.reference, guarded ? *guarded : around);
     }
 
     void addRequest(Instruction::Kind kind, const Expr& reference, const WarpScope& scope)
@@ -111,6 +96,56 @@ WarpScope scopeOf(const WarpProduct& warp, const WarpScope& around,
     for (const Loop* loop : warp.loops)
         scope.values[loop->id] = around.lowered(variables(loop->id));
     return scopeOf(*warp.product.statement, scope);
+}
+
+bool hasArithmetic(const Statement& statement)
+{
+    bool found = statement.op != Operator::None;
+    for (const Expr* side : {&statement.target, &statement.value})
+        forEachPart(*side, [&](const Expr& part) {
+            found = found || (part.kind != Expr::Kind::Reference && !part.operands.empty());
+        });
+    return found;
+}
+
+std::vector<Instruction> statementInstructions(const Site& site, const WarpScope& around,
+                                               const WarpProgram& program)
+{
+    const Statement& statement = *site.statement;
+    const WarpScope scope = scopeOf(statement, around);
+    Emitter emitter(program);
+    for (const SiteAccess& access : site.accesses) {
+        if (access.isWrite && access.reference == &statement.target && hasArithmetic(statement))
+            emitter.add(Instruction::Kind::Arithmetic, scope);
+        emitter.addAccess(access, scope);
+    }
+    // Setting a register takes an instruction too.
+    if (emitter.instructions.empty() && statement.role != Statement::Role::Prefetch)
+        emitter.add(Instruction::Kind::Arithmetic, scope);
+    return emitter.instructions;
+}
+
+std::vector<Instruction> testInstructions(const Site& site, const WarpScope& around,
+                                          const WarpProgram& program)
+{
+    const If& branch = *site.branch;
+    WarpScope scope = around;
+    scope.model.branch = &branch;
+    Emitter emitter(program);
+    for (const SiteAccess& access : site.accesses)
+        emitter.addAccess(access, scope);
+    emitter.add(Instruction::Kind::Branch, scope);
+    Instruction& test = emitter.instructions.back();
+    if (!isAffine(branch.condition)) {
+        test.dependsOnData = true;
+        return emitter.instructions;
+    }
+    test.test =
+        conditionOf(branch.condition, [&](const Index& index) { return scope.lowered(index); });
+    // Only a test that the lanes may answer differently is worth a moment of its own.
+    if (!test.test.uses(kLaneVariable))
+        emitter.instructions.pop_back();
+    return emitter.instructions;
 }
 
 } // namespace
@@ -174,30 +209,11 @@ WarpScope WarpScope::where(const Condition& condition) const
     return inner;
 }
 
-std::vector<Instruction> instructionsOf(const Statement& statement, const WarpScope& around,
+std::vector<Instruction> instructionsOf(const Site& site, const WarpScope& scope,
                                         const WarpProgram& program)
 {
-    using Action = Instruction::Kind;
-    const WarpScope scope = scopeOf(statement, around);
-    Emitter emitter(program);
-    emitter.addSubscriptLoads(statement.target, scope);
-    const bool isPrefetch = statement.role == Statement::Role::Prefetch;
-    if (isPrefetch || statement.op != Operator::None)
-        emitter.addRequest(Action::Load, statement.target, scope);
-    if (isPrefetch)
-        return emitter.instructions;
-
-    emitter.addLoads(statement.value, scope);
-    if (emitter.hasArithmetic || statement.op != Operator::None)
-        emitter.add(Action::Arithmetic, scope);
-    emitter.addRequest(Action::Store, statement.target, scope);
-    for (const Expr& target : statement.chainedTargets) {
-        emitter.addSubscriptLoads(target, scope);
-        emitter.addRequest(Action::Store, target, scope);
-    }
-    if (emitter.instructions.empty()) // it only sets a register
-        emitter.add(Action::Arithmetic, scope);
-    return emitter.instructions;
+    return site.statement ? statementInstructions(site, scope, program)
+                          : testInstructions(site, scope, program);
 }
 
 std::vector<Instruction> fragmentLoadsOf(const WarpProduct& warp, int factor,
@@ -236,27 +252,6 @@ std::vector<Instruction> tensorInstructionsOf(const WarpProduct& warp, const War
             emitter.addRequest(action, warp.product.statement->target,
                                scopeOf(warp, scope, warp.variablesOfSum(sum)));
     }
-    return emitter.instructions;
-}
-
-std::vector<Instruction> instructionsOf(const If& branch, const WarpScope& around,
-                                        const WarpProgram& program)
-{
-    WarpScope scope = around;
-    scope.model.branch = &branch;
-    Emitter emitter(program);
-    emitter.addLoads(branch.condition, scope);
-    emitter.add(Instruction::Kind::Branch, scope);
-    Instruction& test = emitter.instructions.back();
-    if (!isAffine(branch.condition)) {
-        test.dependsOnData = true;
-        return emitter.instructions;
-    }
-    test.test =
-        conditionOf(branch.condition, [&](const Index& index) { return scope.lowered(index); });
-    // Only a test that the lanes may answer differently is worth a moment of its own.
-    if (!test.test.uses(kLaneVariable))
-        emitter.instructions.pop_back();
     return emitter.instructions;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/sites.h"
 #include "core/analysis/tensor.h"
 #include "core/model/gpu/program.h"
 
@@ -28,9 +29,7 @@ struct WarpScope {
 };
 
 /// The instructions of one statement, or of one test, in order and with no positions yet.
-[[nodiscard]] std::vector<Instruction>
-instructionsOf(const Statement& statement, const WarpScope& scope, const WarpProgram& program);
-[[nodiscard]] std::vector<Instruction> instructionsOf(const If& branch, const WarpScope& scope,
+[[nodiscard]] std::vector<Instruction> instructionsOf(const Site& site, const WarpScope& scope,
                                                       const WarpProgram& program);
 
 /// The loads of one factor's two squares at the scope's depth, for a tensor core.

@@ -1,11 +1,11 @@
 #include "core/model/gpu/traffic.h"
 
+#include "core/analysis/footprint.h"
 #include "core/model/count_limit.h"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <ranges>
 #include <set>
 
 namespace tilescope::inline model::inline gpu {
@@ -19,50 +19,7 @@ struct Stream {
     double requestedBytes = 0;
 };
 
-/// Runs of neighbouring sectors, repeated at wider strides.
-struct Lattice {
-    double runSectors = 1;
-    double sectorBytes = 1;
-    std::multimap<double, double, std::greater<>> strides; ///< Each with its number of steps.
-
-    /// Strides come narrowest first. One that goes on where the last ends, as a block's warps do
-    /// after a warp's lanes, only lengthens it.
-    void repeat(double stride, double steps)
-    {
-        if (!strides.empty() && strides.begin()->first * strides.begin()->second == stride)
-            strides.begin()->second *= steps;
-        else
-            strides.emplace(stride, steps);
-    }
-
-    /// The share of it that a copy, moved by `bytes`, also covers.
-    [[nodiscard]] double overlap(double bytes) const
-    {
-        double share = 1;
-        for (const auto& [stride, steps] : strides) {
-            const double moved = std::clamp(std::round(bytes / stride), 1 - steps, steps - 1);
-            share *= 1 - std::abs(moved) / steps;
-            bytes -= moved * stride;
-        }
-        return share * std::max(0.0, 1 - std::floor(std::abs(bytes) / sectorBytes) / runSectors);
-    }
-
-    /// What copies at these offsets cover together, as a multiple of one.
-    [[nodiscard]] double copiesAt(const std::set<std::int64_t>& offsets) const
-    {
-        double copies = 0;
-        for (auto own = offsets.begin(); own != offsets.end(); ++own) {
-            double covered = 0;
-            for (const std::int64_t other : std::ranges::subrange(offsets.begin(), own))
-                covered = std::max(covered, overlap(static_cast<double>(*own - other)));
-            copies += 1 - covered;
-        }
-        return copies;
-    }
-};
-
-/// The bytes of the sectors that a stream touches over a box. Each term of its address is taken
-/// as a stride of its own, and guards are ignored.
+/// The bytes of the sectors that a stream touches over a box. Guards are ignored.
 double footprintBytes(const WarpProgram& program, const Stream& stream, const Box& box)
 {
     const Instruction& request = *stream.request;
@@ -72,27 +29,9 @@ double footprintBytes(const WarpProgram& program, const Stream& stream, const Bo
     const double most = std::ceil(arrayBytes / sectorBytes) * sectorBytes;
     if (!hasAffineSubscripts(*request.reference))
         return most;
-
-    std::multimap<double, double> strides; // each with its number of steps
-    for (Index::Term term : request.address.terms()) {
-        const auto stride = static_cast<double>(std::abs(term.coefficient));
-        term.coefficient = 1;
-        strides.emplace(stride, rangeOf(Index::rebuilt(term, term.operands), box).size());
-    }
-    double runBytes = request.bytesPerLane;
-    double runs = 1;
-    Lattice lattice{.sectorBytes = sectorBytes};
-    for (const auto& [stride, steps] : strides) {
-        if (stride <= std::max(runBytes, sectorBytes)) {
-            runBytes += stride * (steps - 1);
-        } else if (steps >= 1) {
-            runs *= steps;
-            lattice.repeat(stride, steps);
-        }
-    }
-    lattice.runSectors = std::max(1.0, std::ceil(runBytes / sectorBytes));
-    const double sectors = runs * lattice.runSectors * lattice.copiesAt(stream.offsets);
-    return std::min(most, std::round(sectors) * sectorBytes);
+    return std::min(most,
+                    sectorBytes * estimatedLines(request.address, stream.offsets, box,
+                                                 request.bytesPerLane, program.gpu.sectorBytes));
 }
 
 /// The bytes that a stream would move if each group of `blocks` neighbouring blocks of a launch

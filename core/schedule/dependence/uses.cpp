@@ -3,38 +3,12 @@
 #include "core/schedule/tree.h"
 
 #include <algorithm>
-#include <map>
 
 namespace tilescope::inline schedule::inline dependence {
-namespace {
-
-using Paths = std::map<const Expr*, std::vector<Position>>;
-
-void collectPaths(const Block& block, std::vector<Position>& path, Paths& paths)
-{
-    for (std::size_t at = 0; at < block.size(); ++at) {
-        path.push_back({&block, at});
-        std::vector<Access> accesses;
-        if (const auto* statement = block[at].as<Statement>()) {
-            accesses = accessesOf(*statement);
-        } else if (const auto* loop = block[at].as<Loop>()) {
-            collectPaths(loop->body, path, paths);
-        } else if (const auto* branch = block[at].as<If>()) {
-            accesses = accessesOf(branch->condition);
-            collectPaths(branch->then, path, paths);
-            collectPaths(branch->otherwise, path, paths);
-        }
-        for (const Access& access : accesses)
-            paths[access.reference] = path;
-        path.pop_back();
-    }
-}
-
-} // namespace
 
 bool Use::isInCondition() const
 {
-    return (*path.back().block)[path.back().at].as<If>() != nullptr;
+    return path.back().node().as<If>() != nullptr;
 }
 
 bool Region::holds(const Use& use) const
@@ -80,15 +54,14 @@ Region regionOf(Nest& nest, LoopId loop)
     return region;
 }
 
-UseTable::UseTable(const Nest& nest) : m_sites(sitesOf(nest))
+UseTable::UseTable(const Nest& nest)
 {
-    Paths paths;
-    std::vector<Position> path;
-    collectPaths(nest.body, path, paths);
+    const SiteTable table(nest);
+    m_sites = sitesOf(table);
     for (const Site& site : m_sites) {
         int order = 0;
         for (const SiteAccess& access : site.accesses)
-            m_uses.push_back({&site, access, paths.at(access.reference), order++});
+            m_uses.push_back({&site, access, table.all()[access.site].path, order++});
     }
 }
 

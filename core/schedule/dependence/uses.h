@@ -4,14 +4,6 @@
 
 namespace tilescope::inline schedule::inline dependence {
 
-/// A node's number in its block; or the gap before that node, or at the block's end.
-struct Position {
-    const Block* block = nullptr;
-    std::size_t at = 0;
-
-    auto operator<=>(const Position&) const = default;
-};
-
 /// One read or write in the text, and where it stands.
 struct Use {
     const Site* site = nullptr;

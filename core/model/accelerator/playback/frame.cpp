@@ -89,13 +89,9 @@ private:
             const LoopSet inner = tileLoops & ~(m_tiling.temporal() & loopsBefore(loop + 1));
             LoopValues earlier = m_frame.loops;
             --earlier[loop];
-            Box box = m_tiling.boxAt(link.operand, earlier, inner);
+            const Box last = m_tiling.boxAt(link.operand, earlier, inner);
             earlier[loop] = 0;
-            const Box first = m_tiling.boxAt(link.operand, earlier, inner);
-            for (std::size_t at = 0; at < box.size(); ++at)
-                box[at] = {std::min(box[at].low, first[at].low),
-                           std::max(box[at].high, first[at].high)};
-            boxes.push_back(box);
+            boxes.push_back(hullOf(last, m_tiling.boxAt(link.operand, earlier, inner)));
         }
         return boxes;
     }

@@ -54,7 +54,7 @@ std::string iterationText(const Setting& setting, const Trace& trace)
             parts.push_back(fmt::format("{} = {}", statement->originNames[at],
                                         statement->origin[at].evaluate(trace.variables())));
     } else {
-        for (const Loop* loop : setting.loopsOf(trace.executed()))
+        for (const Loop* loop : setting.siteOf(trace.executed()).loops)
             parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
     }
     return joined(parts, ", ");

@@ -1,7 +1,7 @@
 // A moment remembers single lines only as far back as its simulation goes. What the run touched
 // before that is worked out from the loop bounds, as boxes of subscripts.
 
-#include "core/ir/walk.h"
+#include "core/analysis/footprint.h"
 #include "core/model/cpu/playback/snapshot.h"
 
 #include <algorithm>
@@ -21,49 +21,30 @@ struct PastBox {
     int level = 0;
 };
 
-bool holdsRunning(const Node& node, const Executed& running)
-{
-    const std::span alone(&node, 1);
-    bool isFound = false;
-    forEach<Statement>(alone,
-                       [&](const Statement& part) { isFound |= &part == running.statement; });
-    forEach<If>(alone, [&](const If& part) { isFound |= &part == running.branch; });
-    return isFound;
-}
-
-/// Appends the stretches of time before the running statement, oldest first. A loop's finished
+/// What each span of time before the running site touched, oldest first. A loop's finished
 /// iterations are cut finer towards the present, where a cache's reach ends.
-void collectPast(const Block& block, const Trace& trace, std::vector<Range>& ranges,
-                 std::vector<SubscriptBoxes>& past)
+std::vector<SubscriptBoxes> touchedBefore(const Site& running,
+                                          std::span<const std::int64_t> variables)
 {
-    const auto running = std::ranges::find_if(
-        block, [&](const Node& node) { return holdsRunning(node, trace.executed()); });
-    if (running == block.end())
-        return;
-    for (auto node = block.begin(); node != running; ++node)
-        past.push_back(boxesTouchedBy({node, 1}, ranges));
-    if (const auto* branch = running->as<If>()) {
-        collectPast(branch->then, trace, ranges, past);
-        collectPast(branch->otherwise, trace, ranges, past);
-    } else if (const auto* loop = running->as<Loop>()) {
-        const std::int64_t now = trace.variables()[loop->id];
-        for (std::int64_t ago = (now - loop->first().evaluate(trace.variables())) / loop->step;
-             ago > 0; ago /= 2) {
+    std::vector<SubscriptBoxes> past;
+    Box ranges(variables.size());
+    for (const Position& position : running.path) {
+        for (const Node& earlier : std::span(*position.block).first(position.at))
+            past.push_back(boxesTouchedBy({&earlier, 1}, ranges));
+        const auto* loop = position.node().as<Loop>();
+        if (!loop)
+            continue;
+        const std::int64_t now = variables[loop->id];
+        for (std::int64_t ago = (now - loop->first().evaluate(variables)) / loop->step; ago > 0;
+             ago /= 2) {
             const std::int64_t oldest = now - ago * loop->step;
             const std::int64_t newest = now - (ago / 2 + 1) * loop->step;
             ranges[loop->id] = {std::min(oldest, newest), std::max(oldest, newest)};
             past.push_back(boxesTouchedBy(loop->body, ranges));
         }
         ranges[loop->id] = {now, now};
-        collectPast(loop->body, trace, ranges, past);
     }
-}
-
-bool encloses(const Box& outer, const Box& inner)
-{
-    return std::ranges::equal(outer, inner, [](Range around, Range within) {
-        return around.low <= within.low && within.high <= around.high;
-    });
+    return past;
 }
 
 /// In whole lines along the fastest dimension.
@@ -72,10 +53,7 @@ std::int64_t bytesOfBox(const Array& array, const Box& box, std::int64_t lineByt
     const std::vector<int> order = storedOrderOf(array);
     std::int64_t bytes = sizeBytes(array.type);
     for (const int dimension : order | std::views::reverse) {
-        const Range range = box[dimension];
-        bytes *= Range{std::max<std::int64_t>(0, range.low),
-                       std::min(range.high, array.extents[dimension] - 1)}
-                     .size();
+        bytes *= overlap(box[dimension], {0, array.extents[dimension] - 1}).size();
         if (dimension == order.back())
             bytes = ceilDiv(bytes, lineBytes) * lineBytes;
     }
@@ -106,9 +84,8 @@ Past pastOf(const Setting& setting, const Moment& moment)
 {
     const Nest& nest = *setting.nest;
     const std::vector<CacheLevel>& levels = setting.cpu.levels;
-    std::vector<Range> ranges(nest.loopCount);
-    std::vector<SubscriptBoxes> stretches;
-    collectPast(nest.body, moment.trace, ranges, stretches);
+    const std::vector<SubscriptBoxes> stretches =
+        touchedBefore(setting.siteOf(moment.trace.executed()), moment.trace.variables());
 
     std::vector<std::int64_t> bytes(nest.arrays.size());
     Past past{.heldBytes = std::vector(levels.size(), bytes)};
@@ -182,24 +159,6 @@ void correctServer(const Setting& setting, const Moment& moment, const Past& pas
 }
 
 } // namespace
-
-SubscriptBoxes boxesTouchedBy(std::span<const Node> nodes, std::vector<Range> ranges)
-{
-    forEach<Loop>(nodes, [&](const Loop& loop) { ranges[loop.id] = loopRange(loop, ranges); });
-    SubscriptBoxes boxes;
-    forEachExpr(nodes, [&](const Expr& expr) {
-        if (expr.kind != Expr::Kind::Reference || !hasAffineSubscripts(expr))
-            return;
-        Box& box = boxes[expr.array];
-        box.resize(expr.operands.size(), {kIndexLimit, -kIndexLimit});
-        for (std::size_t dimension = 0; dimension < box.size(); ++dimension) {
-            const Range range = rangeOf(expr.operands[dimension].index, ranges);
-            box[dimension] = {std::min(box[dimension].low, range.low),
-                              std::max(box[dimension].high, range.high)};
-        }
-    });
-    return boxes;
-}
 
 void describePast(const Setting& setting, const Moment& moment, CacheFrame& frame)
 {

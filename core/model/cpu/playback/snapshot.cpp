@@ -1,6 +1,6 @@
 #include "core/model/cpu/playback/snapshot.h"
 
-#include "core/ir/walk.h"
+#include "core/analysis/footprint.h"
 
 #include <algorithm>
 
@@ -149,7 +149,7 @@ void addPatches(const Setting& setting, const Moment& moment, CacheFrame& frame)
 /// Outlines what the innermost tile touches or, without tiles, one run of the innermost loop.
 void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
 {
-    const std::vector<const Loop*>& loops = setting.loopsOf(moment.trace.executed());
+    const std::vector<const Loop*>& loops = setting.siteOf(moment.trace.executed()).loops;
     if (loops.empty())
         return;
     const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
@@ -214,25 +214,8 @@ void addCurrentLine(const Setting& setting, const Moment& moment, CacheFrame& fr
 } // namespace
 
 Setting::Setting(std::shared_ptr<const Nest> shown, Cpu machine)
-    : nest(std::move(shown)), cpu(std::move(machine)), atlas(*nest), printer(*nest)
+    : nest(std::move(shown)), cpu(std::move(machine)), atlas(*nest), printer(*nest), sites(*nest)
 {
-    const auto note = [&](const Block& block, const Loop* loop) {
-        const auto add = [&](const auto& part) {
-            std::vector<const Loop*>& loops = loopsAround[&part];
-            if (loop)
-                loops.push_back(loop);
-        };
-        forEach<Statement>(block, add);
-        forEach<If>(block, add);
-    };
-    note(nest->body, nullptr);
-    forEach<Loop>(nest->body, [&](const Loop& loop) { note(loop.body, &loop); });
-}
-
-const std::vector<const Loop*>& Setting::loopsOf(const Executed& executed) const
-{
-    return executed.statement ? loopsAround.at(executed.statement)
-                              : loopsAround.at(executed.branch);
 }
 
 int slotHolding(const Setting& setting, const Moment& moment, int level, std::int64_t address)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/sites.h"
 #include "core/ir/printer.h"
 #include "core/model/cpu/playback/cache_frame.h"
 #include "core/model/cpu/playback/cache_history.h"
@@ -15,10 +16,12 @@ struct Setting {
     Cpu cpu;
     MemoryAtlas atlas;
     Printer printer;
-    /// The loops around each statement and condition, outermost first.
-    std::unordered_map<const void*, std::vector<const Loop*>> loopsAround;
+    SiteTable sites;
 
-    [[nodiscard]] const std::vector<const Loop*>& loopsOf(const Executed& executed) const;
+    [[nodiscard]] const Site& siteOf(const Executed& executed) const
+    {
+        return executed.statement ? sites.of(*executed.statement) : sites.of(*executed.branch);
+    }
 };
 
 /// Fills in the frame's arrays, levels and current line.
@@ -30,11 +33,6 @@ void describePast(const Setting& setting, const Moment& moment, CacheFrame& fram
 void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& frame);
 /// Fills in the sentences that say why the access hit or missed. Needs the levels.
 void explainAccess(const Setting& setting, const Moment& moment, CacheFrame& frame);
-
-/// For each array, the least box around the elements that are touched.
-using SubscriptBoxes = std::map<ArrayId, Box>;
-/// `ranges` holds the values of the loops around the nodes, by LoopId.
-[[nodiscard]] SubscriptBoxes boxesTouchedBy(std::span<const Node> nodes, std::vector<Range> ranges);
 
 /// Which of the frame's slots of a level holds an address; -1 if none does.
 [[nodiscard]] int slotHolding(const Setting& setting, const Moment& moment, int level,

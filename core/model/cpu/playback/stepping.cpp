@@ -24,7 +24,7 @@ public:
     {
         return m_stepper.replay.traceAt(position, m_stepper.progress).map([&](const Trace* trace) {
             Episode episode;
-            for (const Loop* around : m_stepper.setting.loopsOf(trace->executed())) {
+            for (const Loop* around : m_stepper.setting.siteOf(trace->executed()).loops) {
                 // Another loop beside ours is one stretch, however often it goes round.
                 episode.identity.push_back(around->id);
                 episode.isInside = around == &m_loop;

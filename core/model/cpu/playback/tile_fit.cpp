@@ -1,65 +1,67 @@
 #include "core/model/cpu/playback/tile_fit.h"
 
-#include "core/analysis/trace.h"
-#include "core/ir/walk.h"
+#include "core/analysis/footprint.h"
 
 #include <unordered_set>
+#include <utility>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kMostAccesses = 10'000'000;
+constexpr std::int64_t kMostTileSteps = 10'000'000;
+/// A tile is counted up to this many times the cache's size, so that both fit on one gauge.
+constexpr std::int64_t kMostCapacities = 8;
 
-/// Cuts the tile loop, and each loop around it, down to one iteration, and drops the rest. It keeps
-/// the middle one, since the tiles at the edges may be short, or empty in a skewed nest.
-void keepOneTile(Block& block, LoopId tileLoop, std::vector<std::int64_t>& variables)
+/// Leaves `lines` in all, of which each array keeps its share.
+void scaleDown(TileFit& fit, std::int64_t lines)
 {
-    std::erase_if(block, [&](const Node& node) {
-        return !node.as<Declare>() && !findLoop(Block{node}, tileLoop);
-    });
-    for (Node& node : block) {
-        if (auto* branch = node.as<If>()) {
-            keepOneTile(branch->then, tileLoop, variables);
-            keepOneTile(branch->otherwise, tileLoop, variables);
-        } else if (auto* loop = node.as<Loop>()) {
-            const std::int64_t trips = loop->tripCount(variables);
-            variables[loop->id] = loop->first().evaluate(variables) + (trips - 1) / 2 * loop->step;
-            loop->lower = variables[loop->id];
-            loop->upper = loop->lower + std::min<std::int64_t>(trips, 1);
-            if (loop->id != tileLoop)
-                keepOneTile(loop->body, tileLoop, variables);
-        }
+    std::int64_t linesLeft = lines;
+    for (std::int64_t& own : fit.linesByArray) {
+        const std::int64_t kept = own == 0 ? 0 : own * linesLeft / fit.lines;
+        fit.lines -= std::exchange(own, kept);
+        linesLeft -= kept;
     }
+    fit.lines = lines;
+    fit.isComplete = false;
 }
 
 } // namespace
 
 std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress& progress)
 {
-    std::optional<LoopId> tileLoop;
+    const Loop* tileLoop = nullptr;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
         if (loop.countsTiles)
-            tileLoop = loop.id;
+            tileLoop = &loop;
     });
     if (!tileLoop || !isStatic(nest) || cpu.levels.empty())
         return std::nullopt;
-    Nest tile = nest;
-    std::vector<std::int64_t> variables(nest.loopCount);
-    keepOneTile(tile.body, *tileLoop, variables);
 
     const CacheLevel& first = cpu.levels.front();
     TileFit fit{std::vector<std::int64_t>(nest.arrays.size()), 0, first.lineCount()};
+    const std::int64_t mostLines = kMostCapacities * fit.capacityLines;
+    const SiteTable sites(nest);
     std::unordered_set<std::int64_t> seen;
-    for (Trace trace(tile); fit.isComplete && trace.advance().value_or(false);) {
-        if (seen.insert(trace.access().address / first.lineBytes).second) {
-            ++fit.linesByArray[nest.originalOf(trace.access().reference->array)];
-            ++fit.lines;
-        }
-        if (trace.position() % 4096 == 0 && !progress.proceed())
-            return std::nullopt;
-        fit.isComplete = trace.position() < kMostAccesses && fit.lines <= 8 * fit.capacityLines;
+    std::int64_t steps = 0;
+    bool isCancelled = false;
+    // The tiles at the edges may be short, or empty in a skewed nest.
+    for (const LineFootprint& footprint :
+         LineFootprint::allIn(sites, tileLoop, WhichIteration::Middle, first.lineBytes)) {
+        std::int64_t& own = fit.linesByArray[nest.originalOf(footprint.access().reference->array)];
+        fit.isComplete &= footprint.list(kMostTileSteps, [&](Range lines) {
+            for (std::int64_t line = lines.low; line <= lines.high; ++line) {
+                isCancelled = isCancelled || (steps % 4096 == 0 && !progress.proceed());
+                if (isCancelled || own > mostLines || ++steps > kMostTileSteps)
+                    return false;
+                own += seen.insert(line).second ? 1 : 0;
+            }
+            return true;
+        });
     }
-    return fit.lines > 0 ? std::optional(fit) : std::nullopt;
+    fit.lines = std::ssize(seen);
+    if (fit.lines > mostLines)
+        scaleDown(fit, mostLines + 1);
+    return fit.lines > 0 && !isCancelled ? std::optional(fit) : std::nullopt;
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -1,27 +1,12 @@
 #include "core/model/gpu/playback/coverage.h"
 
+#include "core/analysis/footprint.h"
+
 #include <algorithm>
 #include <deque>
-#include <map>
 
 namespace tilescope::inline model::inline gpu {
 namespace {
-
-/// Whether a subscript skips values, as `2*i` does, taking each of its terms as independent.
-bool hasGaps(const Index& subscript, const Box& box)
-{
-    std::multimap<std::int64_t, std::int64_t> reaches; // by stride
-    for (const Index::Term& term : subscript.terms())
-        reaches.emplace(std::abs(term.coefficient),
-                        rangeOf(Index::rebuilt(term, term.operands), box).size() - 1);
-    std::int64_t covered = 1;
-    for (const auto& [stride, reach] : reaches) {
-        if (reach > 0 && stride > covered)
-            return true;
-        covered += reach;
-    }
-    return false;
-}
 
 /// The indices that keep the request from touching all of `image`; none if it does.
 std::vector<const Index*> obstacles(const Instruction& request, const Box& box, const Box& image)
@@ -40,10 +25,7 @@ std::vector<const Index*> obstacles(const Instruction& request, const Box& box, 
         if (std::ranges::any_of(request.subscripts,
                                 [&](const Index& subscript) { return subscript.uses(variable); }))
             points = saturatedProduct(points, box[variable].size());
-    std::int64_t elements = 1;
-    for (const Range& range : image)
-        elements = saturatedProduct(elements, range.size());
-    if (elements > points)
+    if (volumeOf(image) > points)
         for (const Index& subscript : request.subscripts)
             indices.push_back(&subscript);
     return indices;
