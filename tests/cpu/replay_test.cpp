@@ -368,6 +368,8 @@ private slots:
         QCOMPARE(linesOf(tiledMatmulText(4), 16).capacityLines, 16);
         QCOMPARE(linesOf(tiledMatmulText(8), 12).lines, 3 * 16);
         QVERIFY(!linesOf(tiledMatmulText(2048), 4096).isComplete);
+        // The count stops one line past 8 caches of 16 lines, and the three arrays share those.
+        QCOMPARE(linesOf(tiledMatmulText(2048), 4096).linesByArray, (Positions{43, 43, 43}));
         QVERIFY(!tileFit(nestOf(matmulText("ijk"), 16), toyCpu()));
         // The first tile of this guarded triangle is empty, but a usual one is 4 by 4.
         QCOMPARE(linesOf("float A[32][32];\nfor (int I = 0; I < 32; I += 4) if (I > 0)\n"

@@ -17,7 +17,9 @@ struct Threads {
 [[nodiscard]] Box elementsFrom(Box firsts, const Instruction& request, const Nest& nest);
 
 /// Adds the cells that a request touches in an interval. A pattern that needs more than
-/// `mostPieces` rectangles is rounded, and then the answer is false.
+/// `mostPieces` rectangles is rounded, and then the answer is false. The rectangles are
+/// bounding boxes, which it halves until the warp program's lane masks and `hasGaps` leave no
+/// holes.
 bool addTouchedCells(const WarpModel& model, const Instruction& request, Interval interval,
                      const ArrayGrid& grid, std::size_t mostPieces, std::vector<Cells>& cells,
                      const Threads& threads = {});
