@@ -1,7 +1,10 @@
 tilescope_module(
     HOT
     SOURCES
+        boxes.cpp
         cursor.cpp
+        footprint.cpp
+        footprint_lines.cpp
         inequalities.cpp
         input_ranges.cpp
         intervals.cpp
@@ -9,6 +12,7 @@ tilescope_module(
         loop_context.cpp
         preconditions.cpp
         reduction.cpp
+        sites.cpp
         tensor.cpp
         trace.cpp
         work_counter.cpp
