@@ -45,7 +45,7 @@ bool onlyCompiled(const Result<Measurement>& run)
 class GpuCodeTest : public QObject {
     Q_OBJECT
 private:
-    bool m_hasNvrtc = false;
+    QString m_whyNoNvrtc; ///< Empty if NVRTC was found.
     bool m_hasGpu = false;
 
 private slots:
@@ -53,9 +53,12 @@ private slots:
     {
         const auto run =
             Variant("int a[4]; for (i = 0; i < 4; i++) a[i] = i;", "bind i thread.x").run();
-        m_hasNvrtc = !errorOf(run).contains("needs NVRTC");
-        if (!m_hasNvrtc)
+        if (errorOf(run).contains("needs NVRTC")) {
+            m_whyNoNvrtc = errorOf(run);
+            QVERIFY2(!qEnvironmentVariableIsSet("TILESCOPE_REQUIRE_NVRTC"),
+                     qPrintable(errorOf(run)));
             return;
+        }
         QVERIFY2(run || (onlyCompiled(run) && run.error().kind == Diagnostic::Kind::Missing),
                  qPrintable(errorOf(run)));
         m_hasGpu = run.has_value();
@@ -65,8 +68,8 @@ private slots:
     // A skip in initTestCase would also silence every class that runs after this one.
     void init() const
     {
-        if (!m_hasNvrtc)
-            QSKIP("NVRTC is not installed.");
+        if (!m_whyNoNvrtc.isEmpty())
+            QSKIP(qPrintable(m_whyNoNvrtc));
     }
 
     void compilesAndIsRight_data()
