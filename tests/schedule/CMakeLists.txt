@@ -11,6 +11,7 @@ tilescope_tests(
         storage_property_test.cpp
         storage_support.cpp
         thread_faults.cpp
-    USES core_schedule kernels_runner
+        tuner_test.cpp
+    USES core_schedule core_search kernels_runner
 )
 add_dependencies(schedule_tests tilescope-runner)
