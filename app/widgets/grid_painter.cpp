@@ -92,6 +92,8 @@ void GridPainter::fill(const Cells& cells, const QColor& colour)
 
 void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t groupColumns) const
 {
+    // If Qt had no memory for the window's picture, the painter has no engine.
+    requireMemory(painter.isActive());
     const QRectF& box = m_place.box;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
