@@ -7,12 +7,13 @@ import unittest
 
 from support import PROGRAM, ProgramTest
 
-# A sanitizer reserves terabytes of addresses.
-IS_SANITIZED = any(mark in PROGRAM.read_bytes() for mark in (b"__asan_init", b"__tsan_init"))
+# A sanitizer reserves terabytes of addresses, and the counters for coverage take tens of megabytes.
+IS_INSTRUMENTED = any(mark in PROGRAM.read_bytes()
+                      for mark in (b"__asan_init", b"__tsan_init", b"__gcov_init"))
 
 
 def cap_memory():
-    if not IS_SANITIZED:
+    if not IS_INSTRUMENTED:
         resource.setrlimit(resource.RLIMIT_DATA, (256 << 20, 256 << 20))
 
 

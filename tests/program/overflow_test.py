@@ -1,11 +1,13 @@
 """A count that would pass 2^61 is refused, and one just below that is still given."""
 
-import json
 import unittest
 
 from support import ProgramTest
 
 TOO_LARGE = "too large for 64-bit numbers"
+# The statement runs 2.7 * 10^19 times.
+ENDLESS = """float A[1]; for (i = 0; i < 3000000; i++) for (j = 0; j < 3000000; j++)
+    for (k = 0; k < 3000000; k++) A[0] += 1;"""
 # Each bit that leaves DRAM takes 1,000 cycles, so a float takes 32,000.
 SLOW_ACCELERATOR = """
 kind: accelerator
@@ -20,34 +22,31 @@ class OverflowTest(ProgramTest):
     def setUp(self):
         super().setUp()
         (self.folder / "slow.yaml").write_text(SLOW_ACCELERATOR)
-        # The statement runs 2.7 * 10^19 times.
-        loops = "".join(f"for ({name} = 0; {name} < 3000000; {name}++)" for name in "ijk")
-        self.write_experiment("long.tile", "toy-cache", f"float A[1]; {loops} A[0] += 1;")
-
-    def write_experiment(self, name, machine, program):
-        (self.folder / name).write_text(json.dumps({"machine": machine, "program": program}))
 
     def assert_refused(self, *arguments):
         done = self.tilescope(*arguments, status=2, timeout=60)
         self.assertIn(TOO_LARGE, done.stderr)
 
     def test_locality(self):
-        self.assert_refused("locality", "long.tile")
+        file = self.experiment(ENDLESS)
+        self.assert_refused("locality", file)
         for view in ("reuse-distance", "miss-ratio", "line-use", "strides", "addresses"):
             with self.subTest(view):
-                self.assert_refused("export", "long.tile", "--view", view, "-o", "view.csv")
+                self.assert_refused("export", file, "--view", view, "-o", "view.csv")
                 self.assertFalse((self.folder / "view.csv").exists())
 
     def test_the_animation_says_why_it_is_empty(self):
-        self.tilescope("export", "long.tile", "--view", "movement", "-o", "page.svg", timeout=60)
+        self.tilescope("export", self.experiment(ENDLESS), "--view", "movement",
+                       "-o", "page.svg", timeout=60)
         self.assertIn(TOO_LARGE, (self.folder / "page.svg").read_text())
 
     def test_the_mapper(self):
         # Every mapping reads 10^14 floats, in 3.2 * 10^18 cycles.
-        self.write_experiment("rows.tile", "slow.yaml", """
+        file = self.experiment("""
             float X[10000000][10000000], Y[10000000];
-            for (i = 0; i < 10000000; i++) for (j = 0; j < 10000000; j++) Y[i] += X[i][j];""")
-        self.assert_refused("tune", "rows.tile", "--seconds", "0.1")
+            for (i = 0; i < 10000000; i++) for (j = 0; j < 10000000; j++) Y[i] += X[i][j];""",
+                               machine="slow.yaml")
+        self.assert_refused("tune", file, "--seconds", "0.1")
 
     def test_a_network_whose_layers_fit_but_whose_total_does_not(self):
         def network(layers):

@@ -33,3 +33,9 @@ class ProgramTest(unittest.TestCase):
 
     def json_of(self, *arguments):
         return json.loads(self.tilescope(*arguments, "--json").stdout)
+
+    def experiment(self, program, schedule="", machine="toy-cache"):
+        """Writes an experiment, in place of the last one, and returns its file's name."""
+        (self.folder / "written.tile").write_text(
+            json.dumps({"machine": machine, "program": program, "schedule": schedule}))
+        return "written.tile"

@@ -11,7 +11,7 @@ import unittest
 import zlib
 from xml.etree import ElementTree
 
-from limits_test import IS_SANITIZED
+from limits_test import IS_INSTRUMENTED
 from support import ProgramTest
 
 KERNEL = '#include "size.inc"\nfloat v[N];\nvoid kernel(void) { for (int i = 0; i < N; i++) v[i] += 1; }\n'
@@ -124,7 +124,7 @@ class OutputsTest(FilesTest):
                                preexec_fn=limited(resource.RLIMIT_FSIZE, 16))
                 self.assertEqual(self.snapshot(), before)
 
-    @unittest.skipIf(IS_SANITIZED, "A sanitizer cannot run under a limit on memory.")
+    @unittest.skipIf(IS_INSTRUMENTED, "Instrumented code needs more memory.")
     def test_a_lack_of_memory_leaves_the_old_picture(self):
         # The picture takes 8192 x 8192 x 4 bytes, which is the whole allowance.
         self.write("old.png", "old")
@@ -134,7 +134,7 @@ class OutputsTest(FilesTest):
         self.assertIn("not enough memory", done.stderr)
         self.assertEqual(self.read("old.png"), "old")
 
-    @unittest.skipIf(IS_SANITIZED, "A sanitizer cannot run under a limit on memory.")
+    @unittest.skipIf(IS_INSTRUMENTED, "Instrumented code needs more memory.")
     def test_a_lack_of_memory_leaves_the_old_pdf(self):
         self.write("old.pdf", "old")
         for view, mebibytes in (("misses", 20), ("misses", 40), ("report", 20), ("report", 64)):

@@ -121,6 +121,34 @@ private slots:
         }
     }
 
+    void aCpuSumsDotProductsInVectors_data()
+    {
+        QTest::addColumn<QString>("program");
+        QTest::newRow("one sum")
+            << "int x[99], y[99], s[1]; for (k = 0; k < 99; k++) s[0] += x[k] * y[k];";
+        QTest::newRow("rows times rows")
+            << "int A[5][70], B[7][70], C[5][7]; for (i = 0; i < 5; i++) for (j = 0; j < 7; j++)"
+               "for (k = 0; k < 70; k++) C[i][j] += A[i][k] * B[j][k];";
+    }
+    void aCpuSumsDotProductsInVectors()
+    {
+        QFETCH(QString, program);
+        // Every other recipe fails, so this one is run whatever the model thinks of it.
+        FakeSearch fake;
+        fake.answer = [&](const Study& run) {
+            if (run.experiment.schedule.find("partial") == std::string::npos)
+                return taking(1, Measurement::Verdict::Wrong);
+            fake.mostRuns = 0;
+            return taking(1);
+        };
+        const Tuning tuning = must(fake.search(studyOn("desktop", program.toStdString())));
+        const std::string schedule = tuning.best()->schedule;
+        QVERIFY2(schedule.find("vectorize kv") != std::string::npos, schedule.c_str());
+        const Staged staged(program.toStdString(), schedule);
+        QCOMPARE(staged.problem(), "");
+        QCOMPARE(staged.fault(), "");
+    }
+
     void theFastestOnTheBenchWins_data()
     {
         QTest::addColumn<QString>("fastStep");
