@@ -1,10 +1,8 @@
 #include "app/cli/command_line.h"
 #include "app/window/application.h"
-#include "kernels/runner/affinity.h"
+#include "core/base/os/this_process.h"
 
-#include <csignal>
 #include <iostream>
-#include <unistd.h>
 
 namespace tilescope {
 namespace {
@@ -22,14 +20,11 @@ int reportLostOutput(Terminal& terminal)
 int main(int argc, char** argv)
 {
     using namespace tilescope;
-    // Past a limit on the size of files, a write then fails as on a full disk, and is cleared up.
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-    restoreAffinity();
-    const bool hasDisplay = std::ranges::any_of(
-        std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-        [](const char* variable) { return !qEnvironmentVariableIsEmpty(variable); });
-    Terminal terminal(std::cout, std::cerr, isatty(STDERR_FILENO) != 0);
-    const int status =
-        runCommandLine({argv + 1, argv + argc}, terminal, hasDisplay ? runWindow : OpenWindow());
+    os::prepareThisProcess();
+    // The pool's threads need no GLib event loop, and GLib aborts where memory runs out.
+    qputenv("QT_NO_THREADED_GLIB", "1");
+    Terminal terminal(std::cout, std::cerr, os::isErrorStreamATerminal());
+    const int status = runCommandLine({argv + 1, argv + argc}, terminal,
+                                      os::hasDisplay() ? runWindow : OpenWindow());
     return std::cout ? status : reportLostOutput(terminal);
 }

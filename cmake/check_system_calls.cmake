@@ -1,15 +1,20 @@
-# Fails if a file calls the system outside the places that docs/install.md lists for a port.
+# Fails if a file outside core/base/os calls the system or starts a process.
 # Run as a test, with SOURCE (the checkout).
 cmake_minimum_required(VERSION 3.25)
 
-set(headers "<(sys|linux)/|<(unistd|dlfcn|fcntl|poll|spawn|sched|pthread|signal|termios)\\.h>")
-set(calls "\"/(proc|sys|dev)/|clock_gettime")
-file(STRINGS ${SOURCE}/docs/install.md rows REGEX "^\\| `(core|kernels|app)/")
+# Any header ending in .h is taken for the system's, unless it is one of these portable libraries'.
+set(portable "^#include <(clang-c/|fmt/|isl/|yaml-cpp/|gif_lib|iconv|muParser|qcustomplot)")
+set(headers "^#include <(.*\\.h|csignal)>")
+set(functions "(popen|system|fork|setenv|unsetenv|clock_gettime|mkdtemp|strsignal)\\(")
+set(calls "\"/(proc/|sys/|dev/|bin/sh)|^ *(.*[=(!,] *|std::|return )?${functions}|QProcess[^:]*[;(]")
 file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/core/* ${SOURCE}/kernels/* ${SOURCE}/app/*)
 foreach(file IN LISTS files)
-    file(STRINGS ${SOURCE}/${file} lines REGEX "${headers}|${calls}")
-    cmake_path(GET file PARENT_PATH folder)
-    if(lines AND NOT rows MATCHES "`(${file}|${folder})`")
-        message(SEND_ERROR "${file} calls the system, and docs/install.md does not say so: ${lines}")
+    # The headers there must show nothing of the system, so that another one can stand behind them.
+    if(NOT file MATCHES "^core/base/os/.*\\.cpp$")
+        file(STRINGS ${SOURCE}/${file} lines REGEX "${headers}|${calls}")
+        list(FILTER lines EXCLUDE REGEX "${portable}")
+        if(lines)
+            message(SEND_ERROR "${file} calls the system, which is for core/base/os alone: ${lines}")
+        endif()
     endif()
 endforeach()

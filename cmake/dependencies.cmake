@@ -13,6 +13,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(isl REQUIRED IMPORTED_TARGET isl)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(hwloc REQUIRED IMPORTED_TARGET hwloc)
+# The static library comes first, so that tilescope-runner can be copied to a computer without libuv.
+find_library(LIBUV_LIBRARY NAMES libuv_a.a libuv.a uv REQUIRED)
 find_program(LRELEASE lrelease PATHS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} NO_DEFAULT_PATH
     REQUIRED)
 

@@ -8,7 +8,6 @@ tilescope_module(
         experiment_options.cpp
         export.cpp
         export_views.cpp
-        interruption.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp

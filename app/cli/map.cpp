@@ -1,5 +1,5 @@
-#include "app/cli/interruption.h"
 #include "app/cli/search_options.h"
+#include "core/base/os/interruption.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 
@@ -119,7 +119,7 @@ private:
     Result<NetworkPlans> plan(const Network& network, const Accelerator& accelerator,
                               const MapperOptions& options, Terminal& terminal) const
     {
-        const Interruption interruption;
+        const os::Interruption interruption;
         std::optional<NetworkPlans> kept;
         const auto onLayer = [&](const NetworkPlans& soFar) {
             if (interruption.hasHappened())

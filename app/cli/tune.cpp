@@ -1,9 +1,9 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/interruption.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
 #include "app/document/c_import.h"
+#include "core/base/os/interruption.h"
 #include "core/base/text.h"
 
 #include <QDeadlineTimer>
@@ -60,7 +60,7 @@ public:
             m_seconds = study->machine.as<Accelerator>() != nullptr ? 4 : 30;
         if (study->machine.as<Accelerator>() == nullptr)
             return tuneProcessor(*study, terminal);
-        const Interruption interruption;
+        const os::Interruption interruption;
         const Result<MapperResult> found = search(*study, *options, interruption, terminal);
         if (!found)
             return failureOf(found);
@@ -103,7 +103,7 @@ private:
     }
 
     Result<MapperResult> search(const Study& study, MapperOptions options,
-                                const Interruption& interruption, Terminal& terminal) const
+                                const os::Interruption& interruption, Terminal& terminal) const
     {
         options.budget = std::max<std::int64_t>(100, std::llround(m_seconds * kMappingsPerSecond));
         const QDeadlineTimer deadline(std::llround(1000 * m_seconds));

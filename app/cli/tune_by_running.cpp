@@ -1,6 +1,6 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/interruption.h"
 #include "app/cli/speed.h"
+#include "core/base/os/interruption.h"
 #include "core/experiment/outcome/report.h"
 #include "core/search/tuner/tuner.h"
 #include "kernels/runner/client/measure.h"
@@ -11,7 +11,7 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
                            Terminal& terminal,
                            const std::function<Result<void>(const std::string&)>& save)
 {
-    const Interruption interruption;
+    const os::Interruption interruption;
     const Progress bar = terminal.progress(msg("Searching"));
     std::size_t told = 0;
     const Result<Tuning> tuning = tune(

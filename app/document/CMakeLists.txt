@@ -8,6 +8,7 @@ tilescope_module(
         watched_scale.cpp
         worker.cpp
     USES core_base core_ir core_analysis core_parse core_experiment kernels_runner app_widgets
+    LIBRARIES nlohmann_json::nlohmann_json
 )
 # It starts both of these programs.
 add_dependencies(app_document tilescope-import tilescope-runner)

@@ -1,15 +1,14 @@
 #include "app/document/c_import.h"
 
 #include "app/document/refusals.h"
+#include "core/base/os/process.h"
+#include "core/base/os/this_process.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/parse/parser.h"
 
 #include <QDeadlineTimer>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
+#include <nlohmann/json.hpp>
 
 namespace tilescope::inline document {
 namespace {
@@ -17,145 +16,159 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kLongestImportSeconds = 20;
-constexpr int kPollMilliseconds = 20;
 
-std::string stringOf(const QJsonValue& value)
-{
-    return value.toString().toStdString();
-}
+using Json = nlohmann::json;
 
-QJsonObject requestFor(const fs::path& path, const std::string& text, const ImportOptions& options)
+// The parts of the importer's answer. A member that the answer lacks keeps its default.
+struct ImporterPlace {
+    std::string file;
+    int line = 0;
+    int column = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterPlace, file, line, column)
+
+struct ImporterLine {
+    std::string text;
+    ImporterPlace place;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterLine, text, place)
+
+struct ImporterSize {
+    std::string name;
+    std::int64_t value = 0;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterSize, name, value)
+
+struct ImporterAnswer {
+    std::string fault, reason, text, function;
+    ImporterPlace place;
+    std::vector<ImporterLine> lines;
+    std::vector<ImporterSize> parameters;
+    std::vector<ImporterPlace> leftOut, setUp;
+    std::vector<std::string> alternatives, unused, files;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterAnswer, fault, reason, text, function,
+                                                place, lines, parameters, leftOut, setUp,
+                                                alternatives, unused, files)
+
+Json requestFor(const fs::path& path, const std::string& text, const ImportOptions& options)
 {
     const std::string suffix = lowerCase(path.extension().string());
-    QJsonArray arguments{suffix == ".c" || suffix == ".h" ? "-xc" : "-xc++", "-w"};
-    QJsonObject sizes;
+    std::vector<std::string> arguments{suffix == ".c" || suffix == ".h" ? "-xc" : "-xc++", "-w"};
+    Json sizes = Json::object();
     for (const std::string& define : options.defines) {
         const QString setting = QString::fromStdString(define);
-        arguments.append("-D" + setting);
+        arguments.push_back("-D" + define);
         bool isInteger = false;
         if (const qint64 value = setting.section('=', 1).toLongLong(&isInteger); isInteger)
-            sizes[setting.section('=', 0, 0)] = value;
+            sizes[setting.section('=', 0, 0).toStdString()] = value;
     }
     for (const std::string& folder : options.includeFolders)
-        arguments.append(QString::fromStdString("-I" + fs::absolute(folder).string()));
-    return {{"file", QString::fromStdString(path.string())},
-            {"text", QString::fromStdString(text)},
+        arguments.push_back("-I" + fs::absolute(folder).string());
+    return {{"file", path.string()},
+            {"text", text},
             {"arguments", arguments},
             {"sizes", sizes},
-            {"function", QString::fromStdString(options.function)}};
+            {"function", options.function}};
 }
 
-Result<QJsonObject> askImporter(const QJsonObject& request, const Progress& progress)
+Result<ImporterAnswer> askImporter(const Json& request, const Progress& progress)
 {
-    std::error_code ignored;
-    const fs::path program =
-        fs::read_symlink("/proc/self/exe", ignored).parent_path() / "tilescope-import";
-    QProcess importer;
-    importer.start(QString::fromStdString(program.string()), {});
-    if (!importer.waitForStarted())
-        return missing(msg("Cannot start %1, which reads C files.", code(program.string())),
-                       msg("Build or install Tilescope again."));
-    importer.write(QJsonDocument(request).toJson());
-    importer.closeWriteChannel();
+    const std::string program = os::thisProgram().replace_filename("tilescope-import").string();
     const QDeadlineTimer deadline{std::chrono::seconds(kLongestImportSeconds)};
-    bool isWanted = progress.proceed();
-    while (importer.state() != QProcess::NotRunning &&
-           !importer.waitForFinished(kPollMilliseconds)) {
-        isWanted = isWanted && progress.proceed();
-        if (!isWanted || deadline.hasExpired())
-            importer.kill();
-    }
+    bool isWanted = true;
+    const Progress untilDeadline([&](double) {
+        isWanted = progress.proceed();
+        return isWanted && !deadline.hasExpired();
+    });
+    const auto result = os::runProcess(
+        {program}, {.input = request.dump(-1, ' ', false, Json::error_handler_t::replace)},
+        untilDeadline);
+    if (!result)
+        return missing(msg("Cannot start %1, which reads C files.", code(program)),
+                       msg("Build or install Tilescope again."));
     if (!isWanted)
         return cancelled();
-    const QJsonDocument answer = QJsonDocument::fromJson(importer.readAllStandardOutput());
-    if (!answer.isObject())
+    try {
+        return Json::parse(result->output).get<ImporterAnswer>();
+    } catch (const Json::exception&) {
         return badInput({}, msg("This C file is too large or too tangled to convert."),
                         msg("Copy its kernel into a file of its own."));
-    return answer.object();
+    }
 }
 
 /// Nowhere, if it lies in a header.
-Span spanAt(const QJsonValue& place, const fs::path& path)
+Span spanAt(const ImporterPlace& place, const fs::path& path)
 {
-    if (stringOf(place["file"]) != path.string())
+    if (place.file != path.string())
         return {};
-    return {Span::Text::File, place["line"].toInt(), place["column"].toInt(), 1};
+    return {Span::Text::File, place.line, place.column, 1};
 }
 
-std::string alternativesIn(const QJsonObject& answer)
+Failure faultIn(const ImporterAnswer& answer, const fs::path& path, const ImportOptions& options)
 {
-    std::vector<std::string> names;
-    for (const QJsonValue name : answer["alternatives"].toArray())
-        names.push_back(stringOf(name));
-    return joined(names, ", ");
-}
-
-Failure faultIn(const QJsonObject& answer, const fs::path& path, const ImportOptions& options)
-{
-    const QJsonValue place = answer["place"];
+    const ImporterPlace& place = answer.place;
     const Span span = spanAt(place, path);
-    const std::string text = stringOf(answer["text"]);
-    if (answer["fault"] == "header")
-        return badInput(span, msg("The header %1 is not found.", code(text)),
+    if (answer.fault == "header")
+        return badInput(span, msg("The header %1 is not found.", code(answer.text)),
                         msg("Put it beside this file, or name its folder with %1.", code("-I")));
-    const bool isInHeader = span.text == Span::Text::None && !place["file"].toString().isEmpty();
-    if (answer["fault"] == "refusal") {
-        Diagnostic refused = importRefusal(stringOf(answer["reason"]), text, span).value();
+    const bool isInHeader = span.text == Span::Text::None && !place.file.empty();
+    if (answer.fault == "refusal") {
+        Diagnostic refused = importRefusal(answer.reason, answer.text, span).value();
         if (isInHeader)
-            refused.message = msg("Line %1 of %2: %3", place["line"].toInt(),
-                                  code(stringOf(place["file"])), refused.message);
+            refused.message =
+                msg("Line %1 of %2: %3", place.line, code(place.file), refused.message);
         return Failure(std::move(refused));
     }
-    if (answer["fault"] == "compile") {
+    if (answer.fault == "compile") {
         return badInput(span,
-                        isInHeader ? msg("Line %1 of %2 does not compile: %3.",
-                                         place["line"].toInt(), code(stringOf(place["file"])), text)
-                                   : msg("This does not compile: %1.", text),
+                        isInHeader ? msg("Line %1 of %2 does not compile: %3.", place.line,
+                                         code(place.file), answer.text)
+                                   : msg("This does not compile: %1.", answer.text),
                         msg("Mend it, or give a missing macro with %1.", code("-D NAME=VALUE")));
     }
-    if (!options.function.empty() && !alternativesIn(answer).empty())
+    if (!options.function.empty() && !answer.alternatives.empty())
         return badInput({}, msg("No function %1 has a loop.", code(options.function)),
-                        msg("These have: %1.", code(alternativesIn(answer))));
+                        msg("These have: %1.", code(joined(answer.alternatives, ", "))));
     return badInput({}, msg("No function in this file has a loop."),
                     msg("Open the file that holds the kernel."));
 }
 
-std::string linesOf(const QJsonArray& places)
+std::string linesOf(const std::vector<ImporterPlace>& places)
 {
     std::vector<std::string> lines;
-    for (const QJsonValue place : places)
-        lines.push_back(std::to_string(place["line"].toInt()));
+    lines.reserve(places.size());
+    for (const ImporterPlace& place : places)
+        lines.push_back(std::to_string(place.line));
     lines.erase(std::ranges::unique(lines).begin(), lines.end());
     return joined(lines, ", ");
 }
 
-void readAnswer(const QJsonObject& answer, const fs::path& path, ImportedC& imported)
+void readAnswer(const ImporterAnswer& answer, const fs::path& path, ImportedC& imported)
 {
-    for (const QJsonValue line : answer["lines"].toArray()) {
-        imported.experiment.program += stringOf(line["text"]) + '\n';
-        imported.lineStarts.push_back(spanAt(line["place"], path));
+    for (const ImporterLine& line : answer.lines) {
+        imported.experiment.program += line.text + '\n';
+        imported.lineStarts.push_back(spanAt(line.place, path));
     }
-    for (const QJsonValue size : answer["parameters"].toArray())
-        imported.experiment.parameters.push_back(
-            {stringOf(size["name"]), size["value"].toInteger()});
-    if (const std::string others = alternativesIn(answer); !others.empty())
-        imported.notes.push_back({Diagnostic::Kind::Note, spanAt(answer["place"], path),
-                                  msg("%1 is taken as the kernel, not %2.",
-                                      code(stringOf(answer["function"])), code(others)),
+    for (const ImporterSize& size : answer.parameters)
+        imported.experiment.parameters.push_back({size.name, size.value});
+    if (!answer.alternatives.empty())
+        imported.notes.push_back({Diagnostic::Kind::Note, spanAt(answer.place, path),
+                                  msg("%1 is taken as the kernel, not %2.", code(answer.function),
+                                      code(joined(answer.alternatives, ", "))),
                                   msg("To choose, mark the loops with %1, or give %2.",
                                       code("#pragma scop"), code("--function NAME"))});
-    if (const QJsonArray leftOut = answer["leftOut"].toArray(); !leftOut.empty())
+    if (!answer.leftOut.empty())
         imported.notes.push_back(
-            {Diagnostic::Kind::Note, spanAt(leftOut.first(), path),
+            {Diagnostic::Kind::Note, spanAt(answer.leftOut.front(), path),
              msg("Only the loops are kept. What calls or returns is left out, at line %1.",
-                 linesOf(leftOut))});
-    if (const QJsonArray setUp = answer["setUp"].toArray(); !setUp.empty())
+                 linesOf(answer.leftOut))});
+    if (!answer.setUp.empty())
         imported.notes.push_back(
-            {Diagnostic::Kind::Note, spanAt(setUp.first(), path),
+            {Diagnostic::Kind::Note, spanAt(answer.setUp.front(), path),
              msg("The arrays that the file fills at line %1 get Tilescope's inputs instead.",
-                 linesOf(setUp))});
-    for (const QJsonValue name : answer["unused"].toArray())
-        imported.unusedNames.push_back(stringOf(name));
+                 linesOf(answer.setUp))});
+    imported.unusedNames = answer.unused;
 }
 
 /// No preprocessor reads bare loops, so what `-D` gives can only be a parameter there.
@@ -217,17 +230,15 @@ Result<ImportedC> importC(const fs::path& path, const ImportOptions& options,
         return failureOf(text);
     // An absolute path cannot be taken for one of the compiler's options.
     const fs::path file = fs::absolute(path);
-    const Result<QJsonObject> answer = askImporter(requestFor(file, *text, options), progress);
+    const Result<ImporterAnswer> answer = askImporter(requestFor(file, *text, options), progress);
     if (!answer)
         return failureOf(answer);
     ImportedC imported{{.title = path.stem(), .machine = chooseMachine("host").value()}};
     imported.files = {file};
-    for (const QJsonValue header : answer->value("files").toArray())
-        imported.files.emplace_back(stringOf(header));
-    const QJsonValue fault = answer->value("fault");
-    if (fault.isUndefined())
+    imported.files.insert(imported.files.end(), answer->files.begin(), answer->files.end());
+    if (answer->fault.empty())
         readAnswer(*answer, file, imported);
-    else if (fault == "compile" && isFragment(*text))
+    else if (answer->fault == "compile" && isFragment(*text))
         readFragment(*text, options, imported);
     else
         return faultIn(*answer, file, options);

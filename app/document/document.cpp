@@ -55,21 +55,13 @@ bool hasRefusal(const Study& study)
     });
 }
 
-/// All documents share it, since a lesson's work would disturb an experiment's run just as much.
-Hold processorHold()
-{
-    static const Hold hold = std::make_shared<std::atomic<int>>(0);
-    return hold;
-}
-
 } // namespace
 
 Document::Document(QObject* parent)
     : QObject(parent),
-      m_hold(processorHold()),
       m_sketcher(new Worker(this)),
       m_prover(new Worker(this)),
-      m_player(new Player(this, m_hold)),
+      m_player(new Player(this, hold())),
       m_runs(new Runs(*this))
 {
 }

@@ -54,7 +54,7 @@ public:
     [[nodiscard]] Player& player() const { return *m_player; }
     [[nodiscard]] Runs& runs() const { return *m_runs; }
     /// For background workers, which must stand still while a kernel is timed.
-    [[nodiscard]] const Hold& hold() const { return m_hold; }
+    [[nodiscard]] Hold hold() const { return &RunQueue::ofThisProgram(); }
 
     /// What the window gives a size that nothing defines, until the user moves its slider.
     static constexpr std::int64_t kAssumedSize = 16;
@@ -88,7 +88,6 @@ private:
     std::optional<Diagnostic> m_problem;
     std::string m_hoveredArray;
     bool m_showsSketch = false; ///< The study is of the experiment as it stands, but unproved.
-    Hold m_hold;
     Worker* m_sketcher;
     Worker* m_prover;
     Player* m_player;

@@ -34,9 +34,7 @@ Result<std::shared_ptr<const Frame>> frameAfter(Playback& playback, std::int64_t
 } // namespace
 
 Player::Player(QObject* parent, Hold hold)
-    : QObject(parent),
-      m_frameWorker(new Worker(this)),
-      m_timelineWorker(new Worker(this, std::move(hold)))
+    : QObject(parent), m_frameWorker(new Worker(this)), m_timelineWorker(new Worker(this, hold))
 {
     m_clock.setInterval(kRefreshMs);
     m_clock.setTimerType(Qt::PreciseTimer);

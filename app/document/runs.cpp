@@ -31,12 +31,11 @@ Result<void> checkSameSteps(const Study& real, const std::shared_ptr<const Study
     return {};
 }
 
-Measure measurerWith(const RunOptions& options, const Hold& hold)
+Measure measurerWith(const RunOptions& options)
 {
-    return [options, hold](const Study& study, const Progress& progress) {
+    return [options](const Study& study, const Progress& progress) {
         RunOptions chosen = options;
         chosen.inputs = study.experiment.inputs;
-        const auto stillness = holdStill(hold, chosen.via);
         return measure(*study.original, study.nest(), chosen, progress);
     };
 }
@@ -148,21 +147,19 @@ void Runs::setAutomatic(bool isAutomatic)
 
 Measure Runs::measurer() const
 {
-    return measurerWith(m_options, m_document.hold());
+    return measurerWith(m_options);
 }
 
 std::function<Measure(const RunOptions&)> Runs::measurers() const
 {
-    return [hold = m_document.hold()](const RunOptions& options) {
-        return measurerWith(options, hold);
-    };
+    return measurerWith;
 }
 
 Measure Runs::liveMeasurer() const
 {
     RunOptions options = m_options;
     options.acceptsRecording = false;
-    return measurerWith(options, m_document.hold());
+    return measurerWith(options);
 }
 
 void Runs::followEdit()

@@ -2,7 +2,7 @@
 
 #include <QDeadlineTimer>
 #include <QEventLoop>
-#include <QThread>
+#include <QMetaMethod>
 #include <QTimer>
 #include <algorithm>
 
@@ -10,26 +10,29 @@ namespace tilescope::inline document {
 namespace {
 
 constexpr int kReportEveryMs = 100;
-constexpr int kPollMs = 10;
-
-/// Whether this thread is the reason for a hold, and so must go on.
-thread_local bool isHolding = false;
+constexpr std::chrono::milliseconds kPollInterval(10);
 
 } // namespace
 
-QScopeGuard<std::function<void()>> holdStill(const Hold& hold, const std::string& via)
+WorkerPool& WorkerPool::ofThisProgram()
 {
-    const int runs = via.empty() ? 1 : 0;
-    *hold += runs;
-    isHolding = true;
-    return QScopeGuard<std::function<void()>>([hold, runs] {
-        isHolding = false;
-        *hold -= runs;
-    });
+    // It is never destroyed, since that would make `exit` wait for a job that is still running.
+    static WorkerPool* const pool = [] {
+        auto* made = new WorkerPool;
+        made->setMaxThreadCount(kMostBackgroundJobs);
+        return made;
+    }();
+    return *pool;
 }
 
-Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(std::move(hold))
+bool WorkerPool::toleratesLackOfMemory() const
 {
+    return isSignalConnected(QMetaMethod::fromSignal(&WorkerPool::ranOutOfMemory));
+}
+
+Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(hold)
+{
+    setAutoDelete(false);
     connect(this, &Worker::posted, this, &Worker::collect, Qt::QueuedConnection);
 }
 
@@ -37,6 +40,11 @@ Worker::~Worker()
 {
     ++m_latest;
     enqueue({});
+    std::unique_lock lock(m_mutex);
+    // Only a background job can be queued behind others.
+    if (m_isInPool && m_hold != nullptr && WorkerPool::ofThisProgram().tryTake(this))
+        return;
+    m_leftPool.wait(lock, [this] { return !m_isInPool; });
 }
 
 void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
@@ -51,11 +59,15 @@ void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
         emit posted(QPrivateSignal());
     };
     enqueue([this, number, deliver, job = std::move(job)] {
-        job(progressOf(number, deliver), deliver);
+        try {
+            job(progressOf(number, deliver), deliver);
+        } catch (const std::bad_alloc&) {
+            if (!WorkerPool::ofThisProgram().toleratesLackOfMemory())
+                std::terminate();
+            deliver([] { emit WorkerPool::ofThisProgram().ranOutOfMemory(); });
+        }
         deliver([this] { setBusy(false); });
     });
-    if (!m_thread.joinable())
-        m_thread = std::jthread([this](const std::stop_token& stop) { serve(stop); });
     setBusy(true);
 }
 
@@ -63,18 +75,29 @@ void Worker::enqueue(std::function<void()> job)
 {
     const std::scoped_lock lock(m_mutex);
     m_waitingJob.swap(job);
-    m_wake.notify_one();
+    if (!m_waitingJob || std::exchange(m_isInPool, true))
+        return;
+    WorkerPool& pool = WorkerPool::ofThisProgram();
+    const bool isInteractive = m_hold == nullptr;
+    pool.start(this, isInteractive ? 1 : 0);
+    // This lifts the limit by one, for the job that is now at the head of the pool's queue.
+    if (isInteractive)
+        pool.releaseThread();
 }
 
-void Worker::serve(const std::stop_token& stop)
+void Worker::run()
 {
     std::unique_lock lock(m_mutex);
-    while (m_wake.wait(lock, stop, [this] { return m_waitingJob != nullptr; })) {
+    while (m_waitingJob) {
         std::function<void()> job = std::exchange(m_waitingJob, {});
         lock.unlock();
         std::exchange(job, {})();
         lock.lock();
     }
+    if (m_hold == nullptr)
+        WorkerPool::ofThisProgram().reserveThread();
+    m_isInPool = false;
+    m_leftPool.notify_one();
 }
 
 void Worker::collect()
@@ -91,8 +114,9 @@ Progress Worker::progressOf(std::uint64_t number, const Deliver& deliver)
     const auto nextReport =
         std::make_shared<std::atomic<qint64>>(QDeadlineTimer(kReportEveryMs).deadline());
     return Progress([this, number, deliver, nextReport](double fraction) {
-        while (m_hold && *m_hold > 0 && !isHolding && number == m_latest)
-            QThread::msleep(kPollMs);
+        while (m_hold != nullptr && number == m_latest &&
+               !m_hold->waitForProcessor(kPollInterval)) {
+        }
         if (const qint64 now = QDeadlineTimer::current().deadline(); now >= *nextReport) {
             *nextReport = now + kReportEveryMs;
             deliver([this, fraction] { emit progressed(fraction); });
@@ -127,7 +151,7 @@ void waitUntilSettled(const QObject& root)
         if (isSettled(root))
             loop.quit();
     });
-    poll.start(kPollMs);
+    poll.start(kPollInterval);
     loop.exec();
 }
 

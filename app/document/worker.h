@@ -1,35 +1,54 @@
 #pragma once
 
 #include "core/base/progress.h"
+#include "kernels/runner/client/run_queue.h"
 
 #include <QObject>
-#include <QScopeGuard>
+#include <QThreadPool>
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <memory>
 #include <mutex>
-#include <thread>
 
 namespace tilescope::inline document {
 
-/// Counts the runs that are being timed on this computer, or wait for their turn. While there are
-/// any, the workers that were given it stand still, but for those that make these runs.
-using Hold = std::shared_ptr<std::atomic<int>>;
+/// The threads of all workers. They are started when needed, reused, and ended when idle.
+class WorkerPool : public QThreadPool {
+    Q_OBJECT
+public:
+    /// Further background jobs wait. A job cannot be set aside once it has begun, so this is more
+    /// than the sweeps, searches and runs that a window can have at once, whatever the cores.
+    static constexpr int kMostBackgroundJobs = 16;
 
-/// Holds them until the result is destroyed, unless `via` sends what is timed to another computer.
-[[nodiscard]] QScopeGuard<std::function<void()>> holdStill(const Hold& hold,
-                                                           const std::string& via);
+    /// Qt's own global pool will not do: painting waits for the images that it converts.
+    [[nodiscard]] static WorkerPool& ofThisProgram();
 
-/// Runs one job at a time away from the window's thread. A new job cancels the one before, whose
-/// result is dropped. Give it a parent, so that `waitUntilSettled` finds it.
-class Worker : public QObject {
+    [[nodiscard]] bool toleratesLackOfMemory() const;
+
+signals:
+    /// A job has been given up for lack of memory. Unless this is connected, the program is
+    /// terminated instead, so that a command never exports a page with parts missing.
+    void ranOutOfMemory();
+};
+
+/// The queue whose timed runs hold a background worker still. Null for an interactive worker.
+using Hold = const RunQueue*;
+
+/// Runs one job at a time on a thread of the pool. A new job cancels the one before, whose result
+/// is dropped. Give it a parent, so that `waitUntilSettled` finds it.
+///
+/// A background worker stands still while another thread times a kernel on this computer. An
+/// interactive worker is for what the user waits for after an edit. It never stands still, and its
+/// job starts at once, on top of the pool's limit.
+class Worker : public QObject, private QRunnable {
     Q_OBJECT
 public:
     explicit Worker(QObject* parent, Hold hold = {});
+    /// Cancels the job, and waits for it if it has begun.
     ~Worker() override;
 
-    /// Calls `work(progress)` on the worker's thread, and then `done(result)` on the window's.
+    /// Calls `work(progress)` on a thread of the pool, and then `done(result)` on the window's.
     /// `work` must own its inputs: capture values and shared pointers, never `this`.
     template <typename Work, typename Done>
     void run(const Work& work, const Done& done)
@@ -52,13 +71,14 @@ signals:
     /// A few times a second, with the share done.
     void progressed(double fraction);
     void busyChanged(bool isBusy);
-    /// From the worker's thread: one more call waits in the outbox.
+    /// From the job's thread: one more call waits in the outbox.
     void posted(QPrivateSignal);
 
 private:
     /// Puts this in place of the job that waits, if any.
     void enqueue(std::function<void()> job);
-    void serve(const std::stop_token& stop);
+    /// On a thread of the pool: runs jobs until none waits.
+    void run() override;
     void collect();
     void setBusy(bool isBusy);
     [[nodiscard]] Progress progressOf(std::uint64_t number, const Deliver& deliver);
@@ -70,10 +90,10 @@ private:
     /// All that passes between the two threads does so under this lock. Qt's own queues would do,
     /// but the thread sanitizer cannot see their locks, and so could vouch for nothing.
     std::mutex m_mutex;
-    std::condition_variable_any m_wake;
     std::function<void()> m_waitingJob;
     std::deque<std::function<void()>> m_outbox;
-    std::jthread m_thread; ///< Last, so that it ends before the rest goes.
+    bool m_isInPool = false; ///< Queued or running there.
+    std::condition_variable m_leftPool;
 };
 
 /// Whether no worker under `root` is busy.

@@ -92,6 +92,7 @@ void GridPainter::fill(const Cells& cells, const QColor& colour)
 
 void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t groupColumns) const
 {
+    requireMemory(painter.isActive());
     const QRectF& box = m_place.box;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);

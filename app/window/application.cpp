@@ -4,6 +4,7 @@
 #include "app/window/computer_dialog.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
+#include "app/window/notice.h"
 #include "core/experiment/examples.h"
 
 #include <QApplication>
@@ -32,6 +33,12 @@ int runWindow(const std::string& file)
     window->resize(window->size().boundedTo(window->screen()->availableSize()));
     window->restoreLayout();
     window->show();
+
+    QObject::connect(&WorkerPool::ofThisProgram(), &WorkerPool::ranOutOfMemory, &application, [&] {
+        window->findChild<Notice*>()->tell(
+            missing(msg("There is not enough memory for this."), msg("Try smaller sizes."))
+                .value());
+    });
 
     // Widgets take their words when they are made, so another language gets a new window.
     constexpr int kNewLanguage = -1;

@@ -2,13 +2,14 @@
 
 #include "app/classroom/glossary.h"
 #include "app/widgets/language.h"
+#include "core/base/os/process.h"
+#include "core/base/os/this_process.h"
+#include "core/base/text.h"
 
-#include <QCoreApplication>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace tilescope::inline window {
@@ -106,27 +107,33 @@ void CourseActions::askForHandout(const QString& kind)
         emit noticed(allowed.error());
         return;
     }
-    auto* process = new QProcess(this);
-    const auto report = [this, process, path](bool isDone) {
-        emit noticed(
-            isDone
-                ? Diagnostic{Diagnostic::Kind::Note, {}, msg("Saved %1.", code(path.toStdString()))}
-                : Diagnostic{
-                      .message = msg("Cannot write %1.", code(path.toStdString())),
-                      .hint = verbatim(process->readAllStandardError().trimmed().toStdString())});
-        process->deleteLater();
+    const std::string file = path.toStdString();
+    const std::string source = m_session.course().folder.empty()
+                                   ? lesson.name
+                                   : std::filesystem::absolute(lesson.folder).string();
+    // In the program's own folder, no other can be mistaken for a built-in lesson's name.
+    const std::filesystem::path folder = os::thisProgram().parent_path();
+    const std::vector<std::string> command{(folder / "tilescope").string(),
+                                           "lesson",
+                                           kind.toStdString(),
+                                           source,
+                                           "-o",
+                                           file,
+                                           "--language",
+                                           codeOf(currentLanguage())};
+    const auto write = [command, folder, file](const Progress& progress) -> Diagnostic {
+        const auto result = os::runProcess(command, {.workingFolder = folder}, progress);
+        if (result && result->exit.isSuccess())
+            return {Diagnostic::Kind::Note, {}, msg("Saved %1.", code(file))};
+        return {.message = msg("Cannot write %1.", code(file)),
+                .hint = verbatim(result ? trimmedText(result->errors) : result.error())};
     };
-    connect(process, &QProcess::finished, this, [report](int status) { report(status == 0); });
-    connect(process, &QProcess::errorOccurred, this, [report] { report(false); });
-    const QString source = m_session.course().folder.empty()
-                               ? QString::fromStdString(lesson.name)
-                               : QFileInfo(lesson.folder.c_str()).absoluteFilePath();
-    // There, no folder can be mistaken for a built-in lesson's name.
-    process->setWorkingDirectory(QCoreApplication::applicationDirPath());
-    process->start(
-        QCoreApplication::applicationDirPath() + "/tilescope",
-        {"lesson", kind, source, "-o", path, "--language", codeOf(currentLanguage()).c_str()});
-    emit noticed({Diagnostic::Kind::Note, {}, msg("Writing %1…", code(path.toStdString()))});
+    auto* worker = new Worker(this);
+    worker->run(write, [this, worker](const Diagnostic& outcome) {
+        emit noticed(outcome);
+        worker->deleteLater();
+    });
+    emit noticed({Diagnostic::Kind::Note, {}, msg("Writing %1…", code(file))});
 }
 
 void CourseActions::askToRestart()

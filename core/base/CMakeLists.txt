@@ -9,14 +9,23 @@ tilescope_module(
         scalar_type.cpp
         text.cpp
         text_file.cpp
-        os/cgroup.cpp
-        os/topology.cpp
+        os/cuda_device.cpp
+        os/files_linux.cpp
+        os/host_computer.cpp
+        os/host_details_linux.cpp
+        os/interruption_linux.cpp
+        os/miss_counters_linux.cpp
+        os/process.cpp
+        os/process_tree_linux.cpp
+        os/shared_library_linux.cpp
+        os/this_process.cpp
+        os/this_process_linux.cpp
         yaml/documents.cpp
         yaml/keys.cpp
         yaml/patch.cpp
         yaml/reader.cpp
         yaml/version.cpp
         yaml/writer.cpp
-    LIBRARIES Iconv::Iconv PkgConfig::hwloc yaml-cpp
+    LIBRARIES Iconv::Iconv PkgConfig::hwloc yaml-cpp ${LIBUV_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS}
 )
 tilescope_embed(core_base resources resources core/base/resources.h)

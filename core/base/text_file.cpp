@@ -1,11 +1,13 @@
 #include "core/base/text_file.h"
 
+#include "core/base/os/files.h"
+#include "core/base/os/this_process.h"
+
 #include <cerrno>
 #include <cstdio>
 #include <fmt/format.h>
 #include <memory>
 #include <system_error>
-#include <unistd.h>
 
 namespace tilescope::inline base {
 namespace {
@@ -37,7 +39,7 @@ Result<void> writeAll(const fs::path& file, const fs::path& shown, const Produce
     if (!produced)
         return produced;
     if (error == 0 &&
-        (std::fflush(stream.get()) != 0 || (waitsForDisk && fsync(fileno(stream.get())) != 0)))
+        (std::fflush(stream.get()) != 0 || (waitsForDisk && !os::syncToDisk(stream.get()))))
         error = errno;
     return error == 0 ? Result<void>() : cannotWrite(shown, error);
 }
@@ -55,7 +57,7 @@ fs::path linkTarget(fs::path path)
 /// A name beside a file, for the bytes that will replace it. What is left under it is removed.
 struct TemporaryFile {
     explicit TemporaryFile(const fs::path& target)
-        : path(fmt::format("{}.{}.saving", target.string(), getpid()))
+        : path(fmt::format("{}.{}.saving", target.string(), os::thisProcessId()))
     {
     }
     TemporaryFile(const TemporaryFile&) = delete;
@@ -72,7 +74,7 @@ Result<void> writeThroughTemporary(const fs::path& path, const ProduceBytes& pro
     const fs::file_status old = fs::status(path, ignored);
     if (fs::is_directory(old))
         return cannotWrite(path, EISDIR);
-    if (fs::exists(old) && access(path.c_str(), W_OK) != 0)
+    if (fs::exists(old) && !os::isWritable(path))
         return cannotWrite(path, errno);
     // A pipe or a device has to be written to, not replaced.
     if (fs::exists(old) && !fs::is_regular_file(old))
@@ -85,9 +87,9 @@ Result<void> writeThroughTemporary(const fs::path& path, const ProduceBytes& pro
         return written;
     if (fs::exists(old))
         fs::permissions(temporary.path, old.permissions(), ignored);
-    if (std::rename(temporary.path.c_str(), target.c_str()) != 0)
-        return cannotWrite(path, errno);
-    return {};
+    std::error_code error;
+    fs::rename(temporary.path, target, error);
+    return error ? cannotWrite(path, error.value()) : Result<void>();
 }
 
 ProduceBytes producerOf(std::string_view bytes)

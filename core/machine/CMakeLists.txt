@@ -10,5 +10,4 @@ tilescope_module(
         presets.cpp
         settings.cpp
     USES core_base
-    LIBRARIES ${CMAKE_DL_LIBS}
 )

@@ -1,4 +1,4 @@
-#include "core/base/os/topology.h"
+#include "core/base/os/host_computer.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
 
@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kUsualWays = 8;
 
-CacheLevel levelOf(const CoreKind::Cache& cache, std::size_t position)
+CacheLevel levelOf(const os::CoreKind::Cache& cache, std::size_t position)
 {
     CacheLevel level = defaultCacheLevel(position);
     level.sizeBytes = cache.sizeBytes;
@@ -22,11 +22,11 @@ CacheLevel levelOf(const CoreKind::Cache& cache, std::size_t position)
     return level;
 }
 
-Cpu cpuOf(const CoreKind& kind)
+Cpu cpuOf(const os::CoreKind& kind)
 {
-    Cpu cpu{.cores = kind.cores, .vectorBytes = hostTopology().vectorBytes};
+    Cpu cpu{.cores = kind.cores, .vectorBytes = os::hostComputer().vectorBytes};
     cpu.clockGhz = kind.clockGhz.value_or(cpu.clockGhz);
-    for (const CoreKind::Cache& cache : kind.caches)
+    for (const os::CoreKind::Cache& cache : kind.caches)
         cpu.levels.push_back(levelOf(cache, cpu.levels.size()));
     // Some containers and boards hide their caches.
     if (cpu.levels.empty())
@@ -40,7 +40,7 @@ const std::vector<Machine>& hostMachines()
 {
     static const std::vector<Machine> all = [] {
         std::vector<Machine> machines;
-        for (const CoreKind& kind : hostTopology().kinds)
+        for (const os::CoreKind& kind : os::hostComputer().kinds)
             machines.push_back(
                 {machines.empty() ? "host" : "host-" + std::to_string(machines.size() + 1),
                  cpuOf(kind)});
@@ -56,10 +56,10 @@ const Machine& hostMachine()
 
 std::vector<Message> hostCaveats()
 {
-    const Topology& topology = hostTopology();
-    const CoreKind& kind = topology.kinds.front();
+    const os::HostComputer& computer = os::hostComputer();
+    const os::CoreKind& kind = computer.kinds.front();
     std::vector<Message> caveats;
-    if (topology.kinds.size() > 1)
+    if (computer.kinds.size() > 1)
         caveats.push_back(msg("This processor has several kinds of core. %1 describes the fastest "
                               "kind, and %2 the next. Runs use the fastest kind, unless they are "
                               "given more threads than its %3.",
@@ -68,7 +68,7 @@ std::vector<Message> hostCaveats()
         caveats.push_back(
             msg("This computer does not report its caches, so %1 assumes those of %2.",
                 code("host"), code("desktop")));
-    if (std::ranges::count(kind.caches, 0, &CoreKind::Cache::ways) > 0)
+    if (std::ranges::count(kind.caches, 0, &os::CoreKind::Cache::ways) > 0)
         caveats.push_back(msg("This computer does not report the associativity of every cache, so "
                               "%1 assumes %2 ways.",
                               code("host"), kUsualWays));

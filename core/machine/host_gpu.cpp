@@ -1,76 +1,52 @@
 #include "core/machine/host_gpu.h"
 
-#include <dlfcn.h>
+#include "core/base/os/cuda_device.h"
 
 namespace tilescope::inline machine {
 namespace {
 
-/// The numbers that cuda.h gives them. The header is not needed to build.
-enum DeviceAttribute {
-    kThreadsPerBlock = 1,
-    kWarpSize = 10,
-    kMultiprocessorCount = 16,
-    kL2Bytes = 38,
-    kThreadsPerSm = 39,
-    kComputeMajor = 75,
-    kSharedBytesPerSm = 81,
-    kRegistersPerSm = 82,
-    kSharedBytesPerBlock = 97,
-    kBlocksPerSm = 106,
-    kReservedSharedBytes = 111,
-};
-
-/// Whether the driver has the function, and it succeeds.
-template <typename... Arguments>
-bool callDriver(void* driver, const char* name, Arguments... arguments)
-{
-    const auto function = reinterpret_cast<int (*)(Arguments...)>(dlsym(driver, name));
-    return function && function(arguments...) == 0;
-}
-
 Result<Machine> askDriver()
 {
     const Message hint = msg("Choose a preset, such as %1.", code("h100"));
-    void* driver = dlopen("libcuda.so.1", RTLD_NOW);
-    int device = 0;
-    if (!driver || !callDriver(driver, "cuInit", 0U) ||
-        !callDriver(driver, "cuDeviceGet", &device, 0))
+    const auto device = os::CudaDevice::find();
+    if (!device)
         return missing(msg("This computer has no NVIDIA card with a working driver."), hint);
-
-    bool isComplete = true;
-    const Gpu gpu = gpuFromAttributes([&](int attribute) {
-        int value = 1;
-        isComplete =
-            isComplete && callDriver(driver, "cuDeviceGetAttribute", &value, attribute, device);
-        return value;
-    });
-    if (!isComplete)
+    // This limit is the youngest that a GPU must have.
+    if (device->attribute(os::CudaAttribute::BlocksPerSm) == 0)
         return missing(msg("This computer's NVIDIA driver is older than CUDA 11."), hint);
-    return Machine{std::string(kHostGpuName), gpu};
+    return Machine{std::string(kHostGpuName), gpuFromAttributes([&](int number) {
+                       return device->attribute(static_cast<os::CudaAttribute>(number));
+                   })};
 }
 
 } // namespace
 
-Gpu gpuFromAttributes(const std::function<int(int)>& attribute)
+Gpu gpuFromAttributes(const std::function<int(int)>& answerTo)
 {
-    const int lanes = attribute(kWarpSize);
+    using enum os::CudaAttribute;
+    const auto attribute = [&](os::CudaAttribute which) {
+        return answerTo(static_cast<int>(which));
+    };
+    const int lanes = attribute(WarpSize);
     // The driver does not tell the granule. It is as in the toolkit's cuda_occupancy.h.
     return {.warpLanes = lanes,
-            .multiprocessors = attribute(kMultiprocessorCount),
-            .threadsPerBlock = attribute(kThreadsPerBlock),
-            .warpsPerSm = attribute(kThreadsPerSm) / lanes,
-            .blocksPerSm = attribute(kBlocksPerSm),
-            .registersPerSm = attribute(kRegistersPerSm),
-            .sharedBytesPerSm = attribute(kSharedBytesPerSm),
-            .sharedBytesPerBlock = attribute(kSharedBytesPerBlock),
-            .sharedGranuleBytes = attribute(kComputeMajor) < 8 ? 256 : 128,
-            .reservedSharedBytes = attribute(kReservedSharedBytes),
-            .l2Bytes = attribute(kL2Bytes)};
+            .multiprocessors = attribute(Multiprocessors),
+            .threadsPerBlock = attribute(ThreadsPerBlock),
+            .warpsPerSm = attribute(ThreadsPerSm) / lanes,
+            .blocksPerSm = attribute(BlocksPerSm),
+            .registersPerSm = attribute(RegistersPerSm),
+            .sharedBytesPerSm = attribute(SharedBytesPerSm),
+            .sharedBytesPerBlock = attribute(SharedBytesPerBlock),
+            .sharedGranuleBytes = attribute(CapabilityMajor) < 8 ? 256 : 128,
+            .reservedSharedBytes = attribute(ReservedSharedBytes),
+            .l2Bytes = attribute(L2Bytes)};
 }
 
 std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes)
 {
-    if (attributes.size() <= kReservedSharedBytes || attributes[kWarpSize] <= 0)
+    using enum os::CudaAttribute;
+    if (std::ssize(attributes) <= static_cast<int>(ReservedSharedBytes) ||
+        attributes[static_cast<int>(WarpSize)] <= 0)
         return std::nullopt;
     return gpuFromAttributes([&](int number) { return attributes[number]; });
 }

@@ -13,7 +13,7 @@ constexpr std::string_view kHostGpuName = "host-gpu";
 [[nodiscard]] const Result<Machine>& hostGpu();
 
 /// A card, from its answer to each `CUdevice_attribute`.
-[[nodiscard]] Gpu gpuFromAttributes(const std::function<int(int)>& attribute);
+[[nodiscard]] Gpu gpuFromAttributes(const std::function<int(int)>& answerTo);
 /// The same from a list of the answers, by number. Empty if some are missing.
 [[nodiscard]] std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes);
 

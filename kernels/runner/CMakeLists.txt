@@ -1,11 +1,6 @@
 tilescope_module(
     SOURCES
-        affinity.cpp
-        computer.cpp
-        counters.cpp
-        process.cpp
         protocol.cpp
-        scratch.cpp
         client/client.cpp
         client/diagnostics.cpp
         client/gpu_wording.cpp
@@ -18,6 +13,7 @@ tilescope_module(
         server/capabilities.cpp
         server/compile_cache.cpp
         server/compiler.cpp
+        server/computer.cpp
         server/cpu.cpp
         server/cpu_ceilings.cpp
         server/cuda_toolkit.cpp
@@ -31,14 +27,16 @@ tilescope_module(
         server/open_blas.cpp
         server/probe_run.cpp
         server/program_run.cpp
+        server/scratch.cpp
         server/server.cpp
         server/verifier.cpp
     USES core_base core_ir core_analysis core_model kernels_codegen
-    LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+    LIBRARIES nlohmann_json::nlohmann_json
 )
 
 add_executable(tilescope-runner server/main.cpp)
 target_link_libraries(tilescope-runner PRIVATE kernels_runner)
 # It is copied to other computers, so it must not need the libraries that only the client calls.
-target_link_options(tilescope-runner PRIVATE LINKER:--as-needed)
+# mold would link any part of ours that happens to instantiate a template which libfmt also uses.
+target_link_options(tilescope-runner PRIVATE LINKER:--as-needed $<$<BOOL:${MOLD}>:-fuse-ld=bfd>)
 tilescope_compile_as(plain tilescope-runner)

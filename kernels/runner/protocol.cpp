@@ -9,12 +9,18 @@ namespace {
 
 using Json = nlohmann::json;
 
+/// Which members of a struct its JSON object must have.
+enum class Members {
+    Exactly,
+    Any, ///< A member that is younger than a recording keeps its default.
+};
+
 // The library's own conversions will not do: it has none for optionals, and writes infinities and
 // NaNs, which wrong results are full of, as null.
 template <typename Value>
 Json encoded(const Value& value);
 template <typename Value>
-void decode(const Json& json, Value& value);
+void decode(const Json& json, Value& value, Members members);
 
 #define TILESCOPE_VISIT(member) visit(#member, value.member);
 /// Lists the members of a struct that travel, for both directions.
@@ -107,7 +113,7 @@ Json encoded(const Value& value)
 }
 
 template <typename Value>
-void decode(const Json& json, Value& value)
+void decode(const Json& json, Value& value, Members members)
 {
     if constexpr (std::same_as<Value, double>) {
         value = json.is_string() ? std::stod(json.get<std::string>()) : json.get<double>();
@@ -115,19 +121,22 @@ void decode(const Json& json, Value& value)
         json.get_to(value);
     } else if constexpr (Optional<Value>) {
         if (!json.is_null())
-            decode(json, value.emplace(typename Value::value_type{}));
+            decode(json, value.emplace(typename Value::value_type{}), members);
     } else if constexpr (Map<Value>) {
         for (const auto& item : json.items())
-            decode(item.value(), value[item.key()]);
+            decode(item.value(), value[item.key()], members);
     } else if constexpr (std::ranges::range<Value>) {
         for (const Json& item : json)
-            decode(item, value.emplace_back());
+            decode(item, value.emplace_back(), members);
     } else {
-        // A member that is younger than a recording keeps its default.
+        std::size_t count = 0;
         forEachMember(value, [&](const char* key, auto& item) {
-            if (json.contains(key))
-                decode(json[key], item);
+            ++count;
+            if (members == Members::Exactly || json.contains(key))
+                decode(json.at(key), item, members);
         });
+        if (members == Members::Exactly && json.size() != count)
+            throw std::invalid_argument("an unknown member");
     }
 }
 
@@ -147,7 +156,7 @@ std::string lineOf(const Variant& message, const Keys& keys, int version = kProt
 }
 
 template <typename... Kinds, typename Keys>
-void parseLine(std::string_view line, const Keys& keys,
+void parseLine(std::string_view line, const Keys& keys, Members members,
                std::optional<std::variant<Kinds...>>& message, int version = kProtocolVersion)
 {
     try {
@@ -155,7 +164,7 @@ void parseLine(std::string_view line, const Keys& keys,
         auto key = keys.begin();
         const auto tryKind = [&](auto body) {
             if (const auto found = json.find(*key++); found != json.end()) {
-                decode(*found, body);
+                decode(*found, body, members);
                 message = std::move(body);
             }
         };
@@ -204,17 +213,14 @@ std::string recordedJobLine(const Job& job)
 std::optional<Request> parseRequest(std::string_view line)
 {
     std::optional<Request> request;
-    parseLine(line, kRequestKeys, request);
-    // Unlike a recording, a request must have every member.
-    if (request && Json::parse(requestLine(*request)) != Json::parse(line))
-        request.reset();
+    parseLine(line, kRequestKeys, Members::Exactly, request);
     return request;
 }
 
 std::optional<Reply> parseReply(std::string_view line)
 {
     std::optional<Reply> reply;
-    parseLine(line, kReplyKeys, reply);
+    parseLine(line, kReplyKeys, Members::Any, reply);
     return reply;
 }
 
@@ -231,7 +237,7 @@ std::string_view messageIn(std::string_view line)
 std::optional<Recording> parseRecording(std::string_view line)
 {
     std::optional<std::variant<Recording>> recording;
-    parseLine(line, kRecordingKeys, recording, kRecordingVersion);
+    parseLine(line, kRecordingKeys, Members::Any, recording, kRecordingVersion);
     return recording ? std::optional(std::get<Recording>(*recording)) : std::nullopt;
 }
 

@@ -1,8 +1,8 @@
+#include "core/base/os/process.h"
 #include "core/experiment/examples.h"
 #include "tests/cli/support.h"
 
 #include <QJsonArray>
-#include <QProcess>
 
 using namespace tilescope;
 
@@ -88,10 +88,11 @@ private slots:
     void aProbesSourceBuildsAlone()
     {
         const Scratch folder;
-        const QString file = QString::fromStdString(
-            folder.write("chains.c", typed({"probe", "chains", "--source"}).out.toStdString()));
-        QCOMPARE(QProcess::execute("cc", {"-Wall", "-Werror", file, "-lm", "-o", file + ".out"}),
-                 0);
+        const std::string file =
+            folder.write("chains.c", typed({"probe", "chains", "--source"}).out.toStdString());
+        QVERIFY(os::runProcess({"cc", "-Wall", "-Werror", file, "-lm", "-o", file + ".out"})
+                    .value()
+                    .exit.isSuccess());
     }
 };
 

@@ -1,5 +1,6 @@
 // A run's reference comes from our own parse, so only a C compiler can tell whether that is right.
 
+#include "core/base/os/process.h"
 #include "core/ir/interpreter.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/printer.h"
@@ -7,7 +8,6 @@
 #include "tests/kernels/variant.h"
 #include "tests/support/random_c.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 
 using namespace tilescope;
@@ -66,17 +66,15 @@ QStringList resultsOfCompiler(const std::vector<Sample>& samples)
                   "for (int n = 0; n < 12; n++) show(O[n]), show(Low[n]); puts(\"\"); }";
     }
     const QTemporaryDir folder;
-    QProcess shell;
-    shell.setWorkingDirectory(folder.path());
-    shell.start(
-        "/bin/sh",
-        {"-c", "cc -x c -w -fwrapv -fsigned-char -ffp-contract=off -fno-builtin - -lm && ./a.out"});
-    shell.write((source + "}\n").c_str());
-    shell.closeWriteChannel();
-    shell.waitForFinished(-1);
-    if (shell.exitCode() != 0)
-        qWarning("%s", shell.readAllStandardError().constData());
-    return QString(shell.readAllStandardOutput()).split('\n', Qt::SkipEmptyParts);
+    const os::ProcessResult shell =
+        os::runProcess(
+            {"sh", "-c",
+             "cc -x c -w -fwrapv -fsigned-char -ffp-contract=off -fno-builtin - -lm && ./a.out"},
+            {source + "}\n", folder.path().toStdString()})
+            .value();
+    if (!shell.exit.isSuccess())
+        qWarning("%s", shell.errors.c_str());
+    return QString::fromStdString(shell.output).split('\n', Qt::SkipEmptyParts);
 }
 
 QString resultsOf(const Nest& nest)

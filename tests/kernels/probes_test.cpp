@@ -1,10 +1,10 @@
+#include "core/base/os/process.h"
 #include "core/experiment/examples.h"
 #include "kernels/probes/catalogue.h"
 #include "kernels/runner/client/recordings.h"
 #include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 
-#include <QProcess>
 #include <future>
 
 using namespace tilescope;
@@ -204,15 +204,16 @@ private slots:
     void aRunThatTheCardCannotHoldNeverStarts()
     {
         const Scratch folder;
-        const QString source = QString::fromStdString(folder.write("driver.c", kSmallDriver));
-        const QString home = QFileInfo(source).path();
-        QCOMPARE(
-            QProcess::execute("cc", {"-shared", "-fPIC", source, "-o", home + "/libcuda.so.1"}), 0);
+        const std::string source = folder.write("driver.c", kSmallDriver);
+        QVERIFY(
+            os::runProcess({"cc", "-shared", "-fPIC", source, "-o", folder.path("libcuda.so.1")})
+                .value()
+                .exit.isSuccess());
         // A mebibyte to read, and two to write, of which a second copy is kept.
         const Variant variant("float a[262144]; double b[262144];"
                               "for (i = 0; i < 262144; i++) b[i] = a[i];",
                               "split i 256 io ii\nbind io block.x\nbind ii thread.x");
-        VERIFY_CONTAINS(errorOf(variant.run({.via = "env LD_LIBRARY_PATH=" + home.toStdString()})),
+        VERIFY_CONTAINS(errorOf(variant.run({.via = "env LD_LIBRARY_PATH=" + folder.path()})),
                         "The run needs 5 MiB of device memory, and Small card has 3 MiB free.");
     }
 

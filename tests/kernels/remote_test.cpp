@@ -1,8 +1,8 @@
-#include "kernels/runner/process.h"
+#include "core/base/os/process.h"
 #include "tests/files/support.h"
 #include "tests/kernels/variant.h"
 
-#include <QProcess>
+#include <QScopeGuard>
 #include <csignal>
 #include <fmt/format.h>
 #include <netinet/in.h>
@@ -21,7 +21,8 @@ public:
     LoopbackSsh()
     {
         for (const char* key : {"host", "user", "stranger"})
-            QProcess::execute("ssh-keygen", {"-q", "-t", "ed25519", "-N", "", "-f", path(key)});
+            std::ignore = os::runProcess(
+                {"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", m_folder.path(key)});
         if (geteuid() == 0)
             QDir().mkpath("/run/sshd"); // the service makes it, where that runs
         m_port = freePort();
@@ -38,18 +39,19 @@ public:
                         m_port, m_folder.path(),
                         QCoreApplication::applicationDirPath().toStdString(),
                         qgetenv("XDG_CACHE_HOME").toStdString()));
-        m_server.setProcessEnvironment(QProcessEnvironment());
-        m_server.setReadChannel(QProcess::StandardError);
-        m_server.start(kSshServer, {"-D", "-e", "-f", path("settings")});
-        for (QByteArray log; !log.contains("Server listening"); log += m_server.readAll())
-            if (!m_server.waitForReadyRead())
-                throw std::runtime_error("sshd did not start: " + log.toStdString());
+        m_server.emplace(os::Process::start(
+                             {"env", "-i", kSshServer, "-D", "-e", "-f", m_folder.path("settings")})
+                             .value());
+        while (m_server->errors().find("Server listening") == std::string::npos)
+            if (m_server->waitForExit(std::chrono::milliseconds(10)))
+                throw std::runtime_error("sshd did not start: " + m_server->errors());
     }
 
     ~LoopbackSsh()
     {
-        m_server.terminate();
-        m_server.waitForFinished();
+        // Only the listener ends. A runner whose link was cut must clear up by itself.
+        kill(m_server->id(), SIGTERM);
+        m_server->waitForExit(std::chrono::seconds(30));
     }
 
     [[nodiscard]] std::string via(const char* key = "user") const
@@ -77,19 +79,19 @@ private:
 
     static int freePort()
     {
-        const Descriptor probe(socket(AF_INET, SOCK_STREAM, 0));
+        const int probe = socket(AF_INET, SOCK_STREAM, 0);
+        const auto release = qScopeGuard([probe] { close(probe); });
         sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
         socklen_t length = sizeof address;
         auto* generic = reinterpret_cast<sockaddr*>(&address);
-        if (bind(probe.number(), generic, length) != 0 ||
-            getsockname(probe.number(), generic, &length) != 0)
+        if (bind(probe, generic, length) != 0 || getsockname(probe, generic, &length) != 0)
             throw std::runtime_error("No port is free.");
         return ntohs(address.sin_port);
     }
 
     Scratch m_folder;
     int m_port = 0;
-    QProcess m_server;
+    std::optional<os::Process> m_server;
 };
 
 } // namespace
@@ -123,7 +125,10 @@ private slots:
         if (!QFile::exists(kSshServer))
             QSKIP("openssh-server is not installed.");
         const passwd* account = getpwuid(geteuid());
-        if (account == nullptr || QProcess::execute(account->pw_shell, {"-c", "true"}) != 0)
+        if (account == nullptr ||
+            !os::runProcess({account->pw_shell, "-c", "true"})
+                 .map([](const auto& login) { return login.exit.isSuccess(); })
+                 .value_or(false))
             QSKIP("This account has no shell to log in to.");
         const LoopbackSsh ssh;
         const Variant variant(kPrefixSum);

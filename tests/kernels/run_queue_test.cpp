@@ -11,19 +11,26 @@ namespace {
 class EndlessRun {
 public:
     EndlessRun()
-        : m_thread([this](const std::stop_token& stop) {
+        : m_thread([this] {
               std::ignore = Variant(kEndless).run({}, Progress([&](double fraction) {
                                                       m_hasBegun = fraction >= 0.2;
-                                                      return !stop.stop_requested();
+                                                      return !m_isOver;
                                                   }));
           })
     {
         std::ignore = QTest::qWaitFor([this] { return m_hasBegun.load(); }, 60'000);
     }
 
+    ~EndlessRun()
+    {
+        m_isOver = true;
+        m_thread.join();
+    }
+
 private:
+    std::atomic<bool> m_isOver = false;
     std::atomic<bool> m_hasBegun = false;
-    std::jthread m_thread;
+    std::thread m_thread;
 };
 
 /// Says why the work failed, or "".

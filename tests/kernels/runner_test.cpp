@@ -207,6 +207,22 @@ private slots:
         QTRY_COMPARE(leftovers(), QStringList());
     }
 
+    void aRunnerThatIsAskedToEndClearsUp()
+    {
+        const Scratch folder;
+        const std::string via = fmt::format("CC='sh {}' sh -c 'RUNNER=$$ exec $0'",
+                                            folder.write("cc", "kill -TERM $RUNNER; sleep 600\n"));
+        VERIFY_CONTAINS(errorOf(Variant(kPrefixSum).run({.via = via})), "Interrupt");
+    }
+
+    void aCrashedJobTakesItsCompilerAlong()
+    {
+        const Scratch folder;
+        const std::string via =
+            fmt::format("CC='sh {}'", folder.write("cc", "kill -SEGV $PPID; sleep 600\n"));
+        VERIFY_CONTAINS(errorOf(Variant(kPrefixSum).run({.via = via})), "crashed");
+    }
+
     void theCompilerKeepsTheProbesWork()
     {
         // No core has over four vector units or runs past 6 GHz. A loop that is optimised away
@@ -237,6 +253,18 @@ private slots:
             const std::string text = diagnosticOf(fault, {Status::Stage::Kernel}).text();
             QVERIFY2(text.find(words) != std::string::npos, text.c_str());
         }
+    }
+
+    void aRequestNeedsExactlyItsMembers()
+    {
+        const auto translate = [](const std::string& more) {
+            return parseRequest(R"({"version":2,"translate":{"source":"x","isCuda":true)" + more +
+                                "}}");
+        };
+        QCOMPARE(std::get<Translate>(translate(R"(,"letsCompilerTry":false)").value()).source, "x");
+        QVERIFY(!translate(""));
+        QVERIFY(!translate(R"(,"other":false)"));
+        QVERIFY(!translate(R"(,"letsCompilerTry":false,"other":false)"));
     }
 
     void theProtocolCarriesWhatIsNotFinite()

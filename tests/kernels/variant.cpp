@@ -1,8 +1,8 @@
 #include "tests/kernels/variant.h"
+#include "core/base/os/process.h"
 
 #include "core/ir/interpreter.h"
 
-#include <QProcess>
 #include <QTemporaryDir>
 #include <numeric>
 
@@ -66,12 +66,12 @@ QString Variant::runAlone(SourceKind kind) const
     file.open(QFile::WriteOnly);
     file.write(text.toUtf8());
     file.close();
-    QProcess shell;
-    shell.setWorkingDirectory(folder.path());
-    shell.setProcessChannelMode(QProcess::MergedChannels);
-    shell.start("/bin/sh", {"-c", text.section('\n', 1, 1).mid(2)});
-    shell.waitForFinished(-1);
-    return QString("%1 %2").arg(shell.exitCode()).arg(QString(shell.readAll()));
+    const os::ProcessResult shell =
+        os::runProcess({"sh", "-c", text.section('\n', 1, 1).mid(2).toStdString()},
+                       {.workingFolder = folder.path().toStdString()})
+            .value();
+    return QString::fromStdString(
+        fmt::format("{} {}{}", shell.exit.status, shell.output, shell.errors));
 }
 
 QStringList leftovers()

@@ -1,11 +1,11 @@
 // An imported file computes what gcc makes of the same file, or it is refused at the right line.
 
 #include "app/document/c_import.h"
+#include "core/base/os/process.h"
 #include "core/ir/interpreter.h"
 #include "core/parse/parser.h"
 #include "tests/support/test.h"
 
-#include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 #include <random>
@@ -108,14 +108,14 @@ class ImportMeaningTest : public QObject {
     {
         const char* main = text.contains("main(") ? "" : "\nint main(void) { kernel(); }";
         const QString source = write("oracle.c", kPrelude + text + main + kWitness);
-        const QString program = m_folder.filePath("oracle");
-        if (QProcess::execute("gcc", {"-w", source, "-o", program, "-lm"}) != 0)
+        const std::string program = m_folder.filePath("oracle").toStdString();
+        if (!os::runProcess({"gcc", "-w", source.toStdString(), "-o", program, "-lm"})
+                 .value()
+                 .exit.isSuccess())
             throw std::runtime_error("gcc does not compile the file.");
-        QProcess run;
-        run.start(program, {});
-        run.waitForFinished();
+        const auto printed = QByteArray::fromStdString(os::runProcess({program}).value().errors);
         Arrays arrays;
-        for (const QByteArray& line : run.readAllStandardError().trimmed().split('\n'))
+        for (const QByteArray& line : printed.trimmed().split('\n'))
             arrays[line.left(1).toStdString()].push_back(line.mid(2).toDouble());
         return arrays;
     }

@@ -29,6 +29,11 @@ class InstalledTest(ProgramTest):
         self.tilescope("export", "stencil", "--view", "window", "-o", "window.png")
         self.assertTrue((self.folder / "window.png").read_bytes().startswith(b"\x89PNG"))
 
+    def test_the_runner_needs_few_libraries(self):
+        needed = subprocess.run(["ldd", self.prefix / "bin/tilescope-runner"], check=True,
+                                stdout=subprocess.PIPE, encoding="utf-8").stdout
+        self.assertNotRegex(needed, "libQt|libisl|libyaml|libmuparser")
+
     def test_the_desktop_opens_tile_files_with_it(self):
         share = self.prefix / "share"
         desktop = configparser.ConfigParser(interpolation=None)

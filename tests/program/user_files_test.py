@@ -143,6 +143,9 @@ class OutputsTest(FilesTest):
                                preexec_fn=limited(resource.RLIMIT_DATA, mebibytes << 20))
                 self.assertEqual(self.read("old.pdf"), "old")
 
+    def test_a_run_needs_no_standard_input(self):
+        self.tilescope("run", "experiment.tile", preexec_fn=lambda: os.close(0))
+
     def interrupted(self, *arguments, meanwhile=lambda: None, status=0):
         """Presses Ctrl-C as soon as the program catches it, and returns the JSON."""
         with subprocess.Popen([self.program, *arguments, "--json"], cwd=self.folder,

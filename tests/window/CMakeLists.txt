@@ -16,6 +16,7 @@ tilescope_tests(
         speed_pages_test.cpp
         support.cpp
         user_files_test.cpp
+        worker_test.cpp
     USES
         app_window
 )

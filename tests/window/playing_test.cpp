@@ -153,24 +153,6 @@ private slots:
         bench.press(Qt::Key_D, Qt::ControlModifier);
         QCOMPARE(bench.window.grab().toImage().pixelColor(2, 2), Theme::dark().pane);
     }
-
-    void dropsTheResultOfAnOvertakenJob()
-    {
-        QObject owner;
-        auto* worker = new Worker(&owner);
-        std::vector<int> results;
-        const auto keep = [&](int result) { results.push_back(result); };
-        worker->run(
-            [](const Progress& progress) {
-                while (progress.proceed()) {
-                }
-                return 1;
-            },
-            keep);
-        worker->run([](const Progress&) { return 2; }, keep);
-        waitUntilSettled(owner);
-        QCOMPARE(results, std::vector{2});
-    }
 };
 
 TILESCOPE_TEST(PlayingTest)

@@ -48,7 +48,7 @@ ProbesPage::ProbesPage(Document& document, QWidget* parent)
       m_stack(new QStackedWidget),
       m_source(styled("code", new QTextEdit)),
       m_offer(new Offer),
-      m_worker(new Worker(this)),
+      m_worker(new Worker(this, document.hold())),
       m_via(document.runs().options().via)
 {
     m_source->setAccessibleName(tr("The probe's source"));
@@ -148,16 +148,13 @@ void ProbesPage::start()
 {
     RunOptions options = document().runs().options();
     options.threads = m_threads->value();
-    m_worker->run(
-        [kind = &probe(), options, hold = document().hold()](const Progress& progress) {
-            const auto stillness = holdStill(hold, options.via);
-            return runProbe(*kind, options, progress);
-        },
-        [this](Result<ProbeReport> report) {
-            m_isRunning = false;
-            m_results.insert_or_assign(probe().name, std::move(report));
-            showResult();
-        });
+    m_worker->run([kind = &probe(), options](
+                      const Progress& progress) { return runProbe(*kind, options, progress); },
+                  [this](Result<ProbeReport> report) {
+                      m_isRunning = false;
+                      m_results.insert_or_assign(probe().name, std::move(report));
+                      showResult();
+                  });
     m_isRunning = true;
     showResult();
 }

@@ -46,7 +46,7 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
       m_status(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_level(new QComboBox),
       m_runsEachEdit(new QCheckBox(tr("Run each edit"))),
-      m_prober(new Worker(this)),
+      m_prober(new Worker(this, document.hold())),
       m_predictor(new Worker(this, document.hold()))
 {
     auto* charts = new QHBoxLayout;
@@ -141,29 +141,25 @@ void RooflinePage::startProbe(bool isFresh)
     m_latency->setFigure({});
     Probe probe = *m_probe;
     probe.isFresh = isFresh;
-    m_prober->run(
-        [probe, hold = document().hold()](const Progress& progress) {
-            const auto stillness = holdStill(hold, probe.via);
-            return ceilingsOf(probe, progress);
-        },
-        [this](Result<Ceilings> ceilings) {
-            if (!ceilings) {
-                m_roofline->setFigure(
-                    {.title = ceilings.error().message, .subtitle = ceilings.error().hint});
-                return;
-            }
-            m_ceilings = std::move(*ceilings);
-            const int chosen = m_level->currentIndex();
-            while (m_level->count() > 1)
-                m_level->removeItem(1);
-            for (const Ceilings::Level& level : m_ceilings->levels) {
-                const QString name = QString::fromStdString(level.name);
-                m_level->addItem(tr("Bytes from %1").arg(name), name);
-            }
-            m_level->setCurrentIndex(chosen < m_level->count() ? chosen : 0);
-            m_latency->setFigure(latencyFigure(*m_ceilings));
-            invalidate();
-        });
+    m_prober->run([probe](const Progress& progress) { return ceilingsOf(probe, progress); },
+                  [this](Result<Ceilings> ceilings) {
+                      if (!ceilings) {
+                          m_roofline->setFigure({.title = ceilings.error().message,
+                                                 .subtitle = ceilings.error().hint});
+                          return;
+                      }
+                      m_ceilings = std::move(*ceilings);
+                      const int chosen = m_level->currentIndex();
+                      while (m_level->count() > 1)
+                          m_level->removeItem(1);
+                      for (const Ceilings::Level& level : m_ceilings->levels) {
+                          const QString name = QString::fromStdString(level.name);
+                          m_level->addItem(tr("Bytes from %1").arg(name), name);
+                      }
+                      m_level->setCurrentIndex(chosen < m_level->count() ? chosen : 0);
+                      m_latency->setFigure(latencyFigure(*m_ceilings));
+                      invalidate();
+                  });
 }
 
 void RooflinePage::runIfNew()

@@ -2,8 +2,7 @@
 
 namespace tilescope::inline pages::inline sweep {
 
-LiveSweep::LiveSweep(QObject* parent, Hold hold)
-    : QObject(parent), m_worker(new Worker(this, std::move(hold)))
+LiveSweep::LiveSweep(QObject* parent, Hold hold) : QObject(parent), m_worker(new Worker(this, hold))
 {
     constexpr int kPauseMs = 40;
     m_pause.setSingleShot(true);

@@ -1,6 +1,7 @@
 // tilescope-import reads one request as JSON on standard input, and answers with the kernel in the
 // loop language. app/document starts it, and puts its faults into words.
 
+#include "core/base/os/this_process.h"
 #include "core/parse/import/defines.h"
 #include "core/parse/import/expansion.h"
 #include "core/parse/import/refusal.h"
@@ -11,7 +12,6 @@
 #include <iostream>
 #include <memory>
 #include <nlohmann/json.hpp>
-#include <sys/resource.h>
 
 namespace tilescope::inline parse::c {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-constexpr rlim_t kMostDataBytes = rlim_t{2} << 30;
+constexpr std::int64_t kMostDataBytes = std::int64_t{2} << 30;
 constexpr int kMostFoldersUp = 4;
 
 struct Request {
@@ -178,8 +178,7 @@ int main()
 {
     using namespace tilescope::c;
     // Macros and includes can grow without end.
-    const rlimit memory{kMostDataBytes, kMostDataBytes};
-    setrlimit(RLIMIT_DATA, &memory);
+    tilescope::os::limitMemory(kMostDataBytes);
     try {
         const Json answer = answerTo(requestIn(Json::parse(std::cin)));
         std::cout << answer.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';

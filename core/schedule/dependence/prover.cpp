@@ -1,10 +1,10 @@
 #include "core/schedule/dependence/prover.h"
 
+#include "core/base/os/this_process.h"
 #include "core/schedule/constraints.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 #include <isl/mat.h>
 #include <isl/options.h>
 
@@ -16,14 +16,6 @@ using Kind = Index::Term::Kind;
 /// isl counts pivots and allocations. Ordinary questions need a few thousand. One cannot be
 /// cancelled, and with large coefficients this many already take seconds.
 constexpr unsigned long kOperationsPerQuestion = 200'000;
-
-/// Unlike the clock, this does not run on while the computer is busy or the worker is held.
-double threadSeconds()
-{
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
 
 std::vector<LoopId> idsOf(std::span<const Loop* const> loops)
 {
@@ -49,7 +41,7 @@ Prover::~Prover()
 
 void Prover::beginStep()
 {
-    m_deadlineSeconds = threadSeconds() + m_secondsPerStep;
+    m_deadlineSeconds = os::threadCpuSeconds() + m_secondsPerStep;
 }
 
 void Prover::beginQuestion()
@@ -58,7 +50,7 @@ void Prover::beginQuestion()
         throw ProofCancelled();
     isl_ctx_reset_error(m_context);
     isl_ctx_reset_operations(m_context);
-    if (threadSeconds() > m_deadlineSeconds)
+    if (os::threadCpuSeconds() > m_deadlineSeconds)
         throw isl::exception("out of time");
 }
 

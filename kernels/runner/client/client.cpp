@@ -1,14 +1,10 @@
 #include "kernels/runner/client/client.h"
 
+#include "core/base/os/process_tree.h"
+#include "core/base/os/this_process.h"
 #include "core/base/text.h"
 
 #include <chrono>
-#include <csignal>
-#include <filesystem>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <thread>
 
 namespace tilescope::inline runner::inline client {
 namespace {
@@ -16,42 +12,27 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr const char* kRunnerName = "tilescope-runner";
-constexpr int kPollMilliseconds = 10;
+constexpr std::chrono::milliseconds kPollInterval(10);
 /// How much of a job is done when each stage begins, roughly.
 constexpr std::array kStageFractions{0.05, 0.2, 0.6, 0.9, 0.1};
 
 std::vector<std::string> commandFor(const std::string& via)
 {
-    std::error_code error;
-    const auto folder = std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+    const std::filesystem::path folder = os::thisProgram().parent_path();
     if (via.empty())
-        return {folder / kRunnerName};
+        return {(folder / kRunnerName).string()};
     const std::string command = trimmedText(via);
     const bool namesRunner =
         command.substr(0, command.find_last_not_of("'\"); ") + 1).ends_with(kRunnerName);
     // The path lets a command that stays on this computer, or passes on the environment as srun
-    // does, find this build's runner. With the trap, the shell outlives what it has started.
-    return {"/bin/sh", "-c",
-            "PATH=\"$0:$PATH\"; trap exit TERM; " + command + " " +
-                (namesRunner ? "" : kRunnerName),
-            folder};
+    // does, find this build's runner.
+    return os::shellCommand(command + " " + (namesRunner ? "" : kRunnerName), folder);
 }
 
 bool isTimed(const Request& request)
 {
     return std::holds_alternative<Job>(request) || std::holds_alternative<Probe>(request) ||
            std::holds_alternative<ProbeProgram>(request);
-}
-
-bool hasEndedWithin(pid_t process, std::chrono::milliseconds patience)
-{
-    const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (waitpid(process, nullptr, WNOHANG) == 0) {
-        if (std::chrono::steady_clock::now() > deadline)
-            return false;
-        std::this_thread::sleep_for(1ms);
-    }
-    return true;
 }
 
 /// The runner keeps a job's time limit itself. Silence well past it means that the link is dead.
@@ -73,67 +54,48 @@ Failure otherVersion()
 
 Result<std::unique_ptr<RunnerClient>> RunnerClient::start(const std::string& via)
 {
-    auto [input, runnersInput] = makeChannel();
-    auto [output, runnersOutput] = makeChannel();
-    Descriptor log = makeLog();
     const std::vector<std::string> command = commandFor(via);
-    const auto process =
-        spawn(command, runnersInput.number(), runnersOutput.number(), log.number());
+    auto process = os::Process::start(command);
     if (!process)
         return missing(msg("Cannot start %1, which runs the kernels.", code(command.front())),
                        msg("Build or install Tilescope again."));
-    return std::make_unique<RunnerClient>(*process, via, std::move(input), std::move(output),
-                                          std::move(log));
+    return std::make_unique<RunnerClient>(std::move(*process), via);
 }
 
-RunnerClient::RunnerClient(pid_t process, std::string via, Descriptor input, Descriptor output,
-                           Descriptor log)
-    : m_process(process),
-      m_via(std::move(via)),
-      m_input(std::move(input)),
-      m_output(std::move(output)),
-      m_log(std::move(log)),
-      m_lines(m_output.number())
+RunnerClient::RunnerClient(os::Process process, std::string via)
+    : m_process(std::move(process)), m_via(std::move(via))
 {
 }
 
 RunnerClient::~RunnerClient()
 {
     // The end of its input tells the runner to clear up. Signals are for an ssh that is stuck.
-    m_input = Descriptor();
-    m_output = Descriptor();
-    if (hasEndedWithin(m_process, 1s))
+    m_process.disconnect();
+    if (m_process.waitForExit(1s))
         return;
-    signalWithDescendants(m_process, SIGTERM);
-    if (hasEndedWithin(m_process, 5s))
-        return;
-    signalWithDescendants(m_process, SIGKILL);
-    waitpid(m_process, nullptr, 0);
+    m_process.terminate();
+    m_process.waitForExit(5s);
 }
 
 Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress)
 {
     if (isTimed(request))
-        m_ticket.emplace();
-    while (m_ticket && !m_ticket->waitForTurn(kPollMilliseconds))
+        m_ticket.emplace(RunQueue::ofThisProgram(), m_via.empty());
+    while (m_ticket && !m_ticket->waitForTurn(kPollInterval))
         if (!progress.proceed())
             return cancelled();
 
-    const std::string text = requestLine(request) + "\n";
-    std::string_view unsent = text;
+    m_process.write(requestLine(request) + "\n");
     m_stage = Status::Stage::Compiling;
     const auto start = std::chrono::steady_clock::now();
     while (progress.proceed(kStageFractions.at(static_cast<int>(m_stage)))) {
-        const ssize_t sent =
-            send(m_input.number(), unsent.data(), unsent.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-        unsent.remove_prefix(std::max<ssize_t>(sent, 0));
-
-        pollfd watched{m_output.number(), POLLIN, 0};
-        const bool hasNews = poll(&watched, 1, kPollMilliseconds) > 0;
-        if (hasNews ? !m_lines.read()
-                    : std::chrono::steady_clock::now() - start > patienceFor(request))
+        const std::size_t bytesBefore = m_process.output().size();
+        m_process.poll(kPollInterval);
+        const bool hasNews = m_process.output().size() > bytesBefore;
+        if (!hasNews && (m_process.hasOutputEnded() ||
+                         std::chrono::steady_clock::now() - start > patienceFor(request)))
             return lost();
-        while (const auto line = m_lines.take()) {
+        while (const auto line = m_process.takeLine()) {
             // A login script may greet before the runner starts.
             const std::string_view message = messageIn(*line);
             if (message.empty())
@@ -156,7 +118,7 @@ Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress
 
 Failure RunnerClient::lost() const
 {
-    const std::string log = logText(m_log);
+    const std::string log = os::logExcerpt(m_process.errors());
     if (m_via.empty())
         return missing(msg("The runner stopped without an answer."), verbatim(log));
     if (m_hasAnswered)

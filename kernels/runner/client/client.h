@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/base/os/process.h"
 #include "core/base/progress.h"
 #include "kernels/runner/client/run_queue.h"
-#include "kernels/runner/process.h"
 #include "kernels/runner/protocol.h"
 
 #include <memory>
@@ -19,8 +19,7 @@ public:
     /// such as "cd lab && ssh gpu".
     [[nodiscard]] static Result<std::unique_ptr<RunnerClient>> start(const std::string& via);
 
-    RunnerClient(pid_t process, std::string via, Descriptor input, Descriptor output,
-                 Descriptor log);
+    RunnerClient(os::Process process, std::string via);
     ~RunnerClient();
 
     /// Waits for the answer or a `Fault`. Fails if it is cancelled or the runner is lost, and the
@@ -33,16 +32,12 @@ public:
 private:
     [[nodiscard]] Failure lost() const;
 
-    pid_t m_process;
+    /// Kept until the answer comes, or else until the runner has ended. So it stands first.
+    std::optional<RunTicket> m_ticket;
+    os::Process m_process;
     std::string m_via;
-    Descriptor m_input;
-    Descriptor m_output;
-    Descriptor m_log;
-    LineReader m_lines;
     Status::Stage m_stage = Status::Stage::Compiling;
     bool m_hasAnswered = false;
-    /// Kept until the answer comes, or else until the runner has ended.
-    std::optional<RunTicket> m_ticket;
 };
 
 } // namespace tilescope::inline runner::inline client

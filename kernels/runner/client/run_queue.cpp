@@ -1,45 +1,41 @@
 #include "kernels/runner/client/run_queue.h"
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-
 namespace tilescope::inline runner::inline client {
-namespace {
 
-struct RunQueue {
-    std::mutex mutex;
-    std::condition_variable moved;
-    std::deque<const RunTicket*> tickets;
-};
-
-/// All experiments share it, as they share the processor.
-RunQueue& runQueue()
+RunQueue& RunQueue::ofThisProgram()
 {
     static RunQueue queue;
     return queue;
 }
 
-} // namespace
-
-RunTicket::RunTicket()
+bool RunQueue::waitForProcessor(std::chrono::milliseconds timeout) const
 {
-    const std::scoped_lock lock(runQueue().mutex);
-    runQueue().tickets.push_back(this);
+    std::unique_lock lock(m_mutex);
+    return m_moved.wait_for(lock, timeout, [this] {
+        return m_tickets.empty() || !m_tickets.front()->m_isOnThisComputer ||
+               m_tickets.front()->m_thread == std::this_thread::get_id();
+    });
+}
+
+RunTicket::RunTicket(RunQueue& queue, bool isOnThisComputer)
+    : m_queue(queue), m_isOnThisComputer(isOnThisComputer)
+{
+    const std::scoped_lock lock(m_queue.m_mutex);
+    m_queue.m_tickets.push_back(this);
 }
 
 RunTicket::~RunTicket()
 {
-    const std::scoped_lock lock(runQueue().mutex);
-    std::erase(runQueue().tickets, this);
-    runQueue().moved.notify_all();
+    const std::scoped_lock lock(m_queue.m_mutex);
+    std::erase(m_queue.m_tickets, this);
+    m_queue.m_moved.notify_all();
 }
 
-bool RunTicket::waitForTurn(int milliseconds) const
+bool RunTicket::waitForTurn(std::chrono::milliseconds timeout) const
 {
-    std::unique_lock lock(runQueue().mutex);
-    return runQueue().moved.wait_for(lock, std::chrono::milliseconds(milliseconds),
-                                     [this] { return runQueue().tickets.front() == this; });
+    std::unique_lock lock(m_queue.m_mutex);
+    return m_queue.m_moved.wait_for(lock, timeout,
+                                    [this] { return m_queue.m_tickets.front() == this; });
 }
 
 } // namespace tilescope::inline runner::inline client

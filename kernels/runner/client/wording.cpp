@@ -4,7 +4,6 @@
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
 
-#include <csignal>
 #include <fmt/format.h>
 #include <system_error>
 
@@ -53,10 +52,13 @@ Failure outOfBounds(const Fault& fault, const FaultScene& scene)
 
 Failure crash(const Fault& fault, const FaultScene& scene)
 {
-    if (fault.value == SIGFPE)
+    // The protocol has Linux's numbers, whatever system this end runs on.
+    constexpr int kArithmeticSignal = 8;
+    constexpr int kKillSignal = 9;
+    if (fault.value == kArithmeticSignal)
         return refusal({}, msg("%1 divided an integer by zero.", culpritOf(scene)),
                        msg("Test the divisor first, or divide floating-point numbers."));
-    if (fault.value == SIGKILL)
+    if (fault.value == kKillSignal)
         return refusal({}, msg("%1 was killed, perhaps for lack of memory.", culpritOf(scene)),
                        msg("Try smaller sizes."));
     return refusal({}, msg("%1 crashed: %2.", culpritOf(scene), fault.detail),

@@ -1,8 +1,8 @@
 #include "kernels/runner/server/answer.h"
 
-#include "kernels/runner/computer.h"
 #include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/device.h"
 #include "kernels/runner/server/job_run.h"
 #include "kernels/runner/server/nvrtc.h"

@@ -1,9 +1,9 @@
 #include "kernels/runner/server/capabilities.h"
 
+#include "core/base/os/miss_counters.h"
 #include "core/base/text.h"
-#include "kernels/runner/computer.h"
-#include "kernels/runner/counters.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/device.h"
 #include "kernels/runner/server/mpi.h"
 #include "kernels/runner/server/nvrtc.h"
@@ -28,14 +28,14 @@ Sighting openMpVersion(const Store& store)
     const std::string source =
         "int omp_get_max_threads(void);\n"
         "int ts_version(void) { return omp_get_max_threads() ? _OPENMP : 0; }\n";
-    return loadC(source, false, store).map([](const SharedLibrary& library) {
+    return loadC(source, false, store).map([](const os::SharedLibrary& library) {
         return fmt::format("_OPENMP = {}", library.call("ts_version"));
     });
 }
 
 Sighting openBlasVersion()
 {
-    const SharedLibrary& library = openBlasLibrary();
+    const os::SharedLibrary& library = openBlasLibrary();
     const auto configuration =
         library ? library.find<const char*()>("openblas_get_config") : nullptr;
     if (!configuration)
@@ -48,29 +48,25 @@ Sighting openBlasVersion()
 
 Sighting missCounters()
 {
-    return MissCounters().counts() ? Sighting("perf_event_open") : absent();
+    return os::MissCounters().counts() ? Sighting("perf_event_open") : absent();
 }
 
 Sighting driverVersion()
 {
-    // The newest CUDA that the driver supports, as 1000 * major + 10 * minor.
-    const SharedLibrary library = driverLibrary();
-    int version = 0;
-    if (!library || library.call("cuDriverGetVersion", &version) != 0)
-        return absent();
-    return "CUDA " + cudaVersionText(version);
+    const int version = os::cudaDriverVersion();
+    return version == 0 ? absent() : "CUDA " + cudaVersionText(version);
 }
 
 Sighting cardName()
 {
     return Card::open().map([](const std::shared_ptr<Card>& card) {
-        return fmt::format("{}, sm_{}, {}", card->description().name, card->target().architecture,
-                           bytesText(card->description().memoryBytes));
+        return fmt::format("{}, sm_{}, {}", card->device().name, card->target().architecture,
+                           bytesText(card->device().memoryBytes));
     });
 }
 
 /// Of cuBLAS, cuFFT or cuRAND.
-Sighting libraryVersion(const SharedLibrary& library, const std::string& name)
+Sighting libraryVersion(const os::SharedLibrary& library, const std::string& name)
 {
     const int version = cudaLibraryVersion(library, name);
     return version == 0 ? absent() : cudaVersionText(version);

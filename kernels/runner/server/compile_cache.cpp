@@ -1,14 +1,12 @@
 #include "kernels/runner/server/compile_cache.h"
 
-#include "kernels/runner/process.h"
+#include "core/base/os/files.h"
 
 #include <algorithm>
 #include <cerrno>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fstream>
 #include <sstream>
-#include <unistd.h>
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -69,12 +67,11 @@ Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
 
 Attempt<void> Store::checkRoom() const
 {
-    constexpr off_t kNeededBytes = 8 << 20;
-    const fs::path path = m_scratch / "room";
-    const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600));
-    const int error = file.number() < 0 ? errno : posix_fallocate(file.number(), 0, kNeededBytes);
-    unlink(path.c_str());
-    return error == 0 ? Attempt<void>() : unwritable(m_scratch.parent_path(), error);
+    constexpr std::int64_t kNeededBytes = 8 << 20;
+    if (os::hasSpaceFor(m_scratch / "space", kNeededBytes))
+        return {};
+    const int error = errno;
+    return unwritable(m_scratch.parent_path(), error);
 }
 
 fs::path Store::pathOf(std::string_view recipe) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/runner/attempt.h"
+#include "kernels/runner/server/attempt.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -23,6 +23,7 @@ public:
     Store(std::filesystem::path folder, std::filesystem::path scratch,
           std::int64_t limitBytes = kLimitBytes);
 
+    [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
     [[nodiscard]] const std::filesystem::path& scratch() const { return m_scratch; }
 
     /// Fails, naming the folder, if its disk has no room for a compiler's files. A tool that failed

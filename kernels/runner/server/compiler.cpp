@@ -1,13 +1,12 @@
 #include "kernels/runner/server/compiler.h"
 
+#include "core/base/os/host_computer.h"
+#include "core/base/os/process.h"
 #include "core/base/text.h"
-#include "kernels/runner/computer.h"
-#include "kernels/runner/process.h"
 
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
-#include <sys/wait.h>
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -31,15 +30,12 @@ std::string compilerCommand()
 
 Attempt<std::string> runTool(const std::vector<std::string>& command)
 {
-    const Descriptor log = makeLog();
-    const auto process = spawn(command, log.number(), log.number(), log.number());
-    if (!process)
+    const auto result = os::runProcess(command);
+    if (!result)
         return faultOf(Fault::Kind::NoCompiler, command.front());
-    int status = 0;
-    waitpid(*process, &status, 0);
-    if (status != 0)
-        return faultOf(Fault::Kind::CompileError, logText(log));
-    return logText(log);
+    std::string log = os::logExcerpt(result->output + result->errors);
+    return result->exit.isSuccess() ? Attempt<std::string>(std::move(log))
+                                    : faultOf(Fault::Kind::CompileError, std::move(log));
 }
 
 Attempt<std::filesystem::path> buildOnce(const std::string& source, const char* file,
@@ -65,22 +61,25 @@ Attempt<std::string> compilerVersion()
 
 std::string compilerSignature()
 {
-    static const std::string signature =
-        joined({processorSignature(), compilerCommand(), compilerVersion().value_or("")}, "\n");
+    const os::HostComputer& host = os::hostComputer();
+    static const std::string signature = joined({host.processorName + host.instructionSets,
+                                                 compilerCommand(), compilerVersion().value_or("")},
+                                                "\n");
     return signature;
 }
 
-Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry, const Store& store)
+Attempt<os::SharedLibrary> loadC(const std::string& source, bool letsCompilerTry,
+                                 const Store& store)
 {
     const auto file = compileC(source, letsCompilerTry, "-shared -lm", store);
     if (!file)
         return faultOf(file);
-    const SharedLibrary library({*file});
+    const os::SharedLibrary library({*file});
     if (!library) {
         // A power cut can leave a damaged file, which must not spoil the next run too.
         std::error_code error;
         std::filesystem::remove(*file, error);
-        return faultOf(Fault::Kind::System, dlerror());
+        return faultOf(Fault::Kind::System, library.error());
     }
     return library;
 }

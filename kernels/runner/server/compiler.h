@@ -1,8 +1,8 @@
 #pragma once
 
-#include "kernels/runner/attempt.h"
+#include "core/base/os/shared_library.h"
+#include "kernels/runner/server/attempt.h"
 #include "kernels/runner/server/compile_cache.h"
-#include "kernels/runner/shared_library.h"
 
 namespace tilescope::inline runner::inline server {
 
@@ -26,8 +26,8 @@ namespace tilescope::inline runner::inline server {
 
 /// Compiles C and loads it. Unless the compiler may try, it neither vectorises nor reorders loops,
 /// so that only the schedule decides.
-[[nodiscard]] Attempt<SharedLibrary> loadC(const std::string& source, bool letsCompilerTry,
-                                           const Store& store);
+[[nodiscard]] Attempt<os::SharedLibrary> loadC(const std::string& source, bool letsCompilerTry,
+                                               const Store& store);
 [[nodiscard]] Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry,
                                               const Store& store);
 

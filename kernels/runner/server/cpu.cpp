@@ -1,13 +1,11 @@
 #include "kernels/runner/server/cpu.h"
 
-#include "core/base/os/topology.h"
-#include "kernels/runner/affinity.h"
-#include "kernels/runner/counters.h"
+#include "core/base/os/host_computer.h"
+#include "core/base/os/miss_counters.h"
+#include "core/base/os/this_process.h"
 #include "kernels/runner/server/compiler.h"
 #include "kernels/runner/server/open_blas.h"
 #include "kernels/runner/server/stopwatch.h"
-
-#include <cstdlib>
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -32,18 +30,20 @@ public:
 
     void report(Measurement& measurement) const override
     {
-        measurement.counters = m_counters.counts();
+        if (const auto counts = m_counters.counts())
+            measurement.counters = {.l1Misses = counts->l1Misses,
+                                    .lastLevelMisses = counts->lastLevelMisses};
     }
 
 private:
     Snapshot m_inputs;
     std::function<void()> m_work;
     const BoundsFault* m_fault;
-    MissCounters m_counters;
+    os::MissCounters m_counters;
 };
 
 template <typename Real>
-std::function<void()> gemm(const SharedLibrary& library, const char* name, char* memory,
+std::function<void()> gemm(const os::SharedLibrary& library, const char* name, char* memory,
                            const MatrixProduct& product)
 {
     // The values of CBLAS's enumerations.
@@ -76,7 +76,7 @@ Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, c
 
 ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int threads)
 {
-    const SharedLibrary& library = openBlasLibrary();
+    const os::SharedLibrary& library = openBlasLibrary();
     if (!library || product.factorType != product.type)
         return nullptr;
     // By itself it starts no more threads than it finds CPUs.
@@ -93,16 +93,16 @@ ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int
 void useThreads(int threads)
 {
     for (const char* variable : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
-        setenv(variable, std::to_string(threads).c_str(), 1);
+        os::setEnvironmentVariable(variable, std::to_string(threads));
     // These would give fewer threads than the run reports, or put several on one core.
     for (const char* variable :
          {"OMP_PROC_BIND", "OMP_PLACES", "OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS",
           "GOMP_CPU_AFFINITY", "KMP_AFFINITY", "KMP_HW_SUBSET", "KMP_ALL_THREADS"})
-        unsetenv(variable);
+        os::unsetEnvironmentVariable(variable);
     // Predictions describe the fastest kind of core, so the threads stay on it if they fit.
-    const std::vector<CoreKind>& kinds = hostTopology().kinds;
+    const std::vector<os::CoreKind>& kinds = os::hostComputer().kinds;
     if (kinds.size() > 1 && threads <= kinds.front().cores)
-        setAffinity(kinds.front().cpus);
+        os::setAffinity(kinds.front().cpus);
 }
 
 } // namespace tilescope::inline runner::inline server

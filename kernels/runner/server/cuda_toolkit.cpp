@@ -1,32 +1,18 @@
 #include "kernels/runner/server/cuda_toolkit.h"
 
+#include "core/base/os/files.h"
 #include "core/base/text.h"
 #include "kernels/runner/server/compiler.h"
 
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
-#include <glob.h>
 #include <sstream>
-#include <unistd.h>
 
 namespace tilescope::inline runner::inline server {
 namespace {
 
 using Paths = std::vector<std::string>;
-
-/// The paths under a folder that match a pattern. The folder's own name is no pattern.
-Paths pathsMatching(const std::string& folder, const std::string& pattern)
-{
-    std::string whole;
-    for (const char letter : folder)
-        whole += letter == '/' ? "/" : std::string{'\\', letter};
-    glob_t found{};
-    glob((whole + "/" + pattern).c_str(), 0, nullptr, &found);
-    Paths paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
-    return paths;
-}
 
 /// In a toolkit, a conda environment or a Python environment. pip puts each of NVIDIA's packages
 /// into a folder such as nvidia/cuda_nvrtc or nvidia/cu13, with no link that lacks the version.
@@ -36,7 +22,7 @@ Paths librariesUnder(const char* prefix, const std::string& file)
     if (prefix != nullptr && *prefix != '\0')
         for (const char* folder :
              {"lib64/", "lib/", "targets/*/lib/", "lib/python3*/site-packages/nvidia/*/lib/"})
-            std::ranges::move(pathsMatching(prefix, folder + file + "*"), back_inserter(paths));
+            std::ranges::move(os::pathsMatching(prefix, folder + file + "*"), back_inserter(paths));
     return paths;
 }
 
@@ -47,7 +33,7 @@ Paths librariesOfPython(const std::string& file)
     const Attempt<std::string> folders =
         runTool({"python3", "-c", "import sys; print(*filter(None, sys.path), sep='\\n')"});
     for (const std::string& folder : textLines(folders.value_or("")))
-        std::ranges::move(pathsMatching(folder, "nvidia/*/lib/" + file + "*"),
+        std::ranges::move(os::pathsMatching(folder, "nvidia/*/lib/" + file + "*"),
                           back_inserter(paths));
     return paths;
 }
@@ -92,7 +78,7 @@ std::string toolkitFolder()
 std::string nvccCommand()
 {
     const std::string own = toolkitFolder() + "/bin/nvcc";
-    return access(own.c_str(), X_OK) == 0 ? own : "nvcc";
+    return os::isExecutable(own) ? own : "nvcc";
 }
 
 Attempt<std::string> nvccVersion(const CudaTarget& target)
@@ -107,7 +93,7 @@ Attempt<std::string> nvccVersion(const CudaTarget& target)
     short minor = 0;
     if (!((version >> major).ignore() >> minor))
         return faultOf(Fault::Kind::System);
-    CudaCompiler nvcc{"nvcc", 1000 * major + 10 * minor};
+    CudaCompiler nvcc{"nvcc", cudaVersionNumber(major, minor)};
     // It prints a line such as "compute_90" for each.
     std::istringstream known(runTool({nvccCommand(), "--list-gpu-arch"}).value_or(""));
     for (int architecture = 0; known.ignore(INT_MAX, '_') >> architecture;)
@@ -115,19 +101,19 @@ Attempt<std::string> nvccVersion(const CudaTarget& target)
     return nvcc.checkSuits(target).map([&] { return words.substr(at + 3); });
 }
 
-SharedLibrary toolkitLibrary(const std::string& name)
+os::SharedLibrary toolkitLibrary(const std::string& name)
 {
-    return SharedLibrary(toolkitFiles("lib" + name + ".so"));
+    return os::SharedLibrary(toolkitFiles("lib" + name + ".so"));
 }
 
-SharedLibrary cudaLibrary(const std::string& name,
-                          const std::function<bool(const SharedLibrary&)>& suits)
+os::SharedLibrary cudaLibrary(const std::string& name,
+                              const std::function<bool(const os::SharedLibrary&)>& suits)
 {
     const std::string file = "lib" + name + ".so";
-    SharedLibrary found(Paths{});
+    os::SharedLibrary found(Paths{});
     const auto isAmong = [&](const Paths& paths) {
         return std::ranges::any_of(paths, [&](const std::string& path) {
-            if (const SharedLibrary library({path}); library && suits(library))
+            if (const os::SharedLibrary library({path}); library && suits(library))
                 found = library;
             return static_cast<bool>(found);
         });
@@ -140,7 +126,7 @@ SharedLibrary cudaLibrary(const std::string& name,
     return found;
 }
 
-int cudaLibraryVersion(const SharedLibrary& library, const std::string& name)
+int cudaLibraryVersion(const os::SharedLibrary& library, const std::string& name)
 {
     // The values of libraryPropertyType.
     constexpr int kMajorVersion = 0;
@@ -151,14 +137,14 @@ int cudaLibraryVersion(const SharedLibrary& library, const std::string& name)
     if (!library || library.call(function.c_str(), kMajorVersion, &major) != 0 ||
         library.call(function.c_str(), kMinorVersion, &minor) != 0)
         return 0;
-    return 1000 * major + 10 * minor;
+    return cudaVersionNumber(major, minor);
 }
 
-SharedLibrary cuBlasLibrary(const CudaTarget& target)
+os::SharedLibrary cuBlasLibrary(const CudaTarget& target)
 {
     // CUDA 13 dropped the GPUs before Turing. Unlike a compiler, cuBLAS cannot be asked.
     constexpr int kTuring = 75;
-    return cudaLibrary("cublas", [&](const SharedLibrary& library) {
+    return cudaLibrary("cublas", [&](const os::SharedLibrary& library) {
         const int major = majorOf(cudaLibraryVersion(library, "cublas"));
         return target.gpu.empty() || (major <= majorOf(target.driverVersion) &&
                                       (major < 13 || target.architecture >= kTuring));

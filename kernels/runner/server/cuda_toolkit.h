@@ -1,9 +1,15 @@
 #pragma once
 
-#include "kernels/runner/attempt.h"
-#include "kernels/runner/shared_library.h"
+#include "core/base/os/shared_library.h"
+#include "kernels/runner/server/attempt.h"
 
 namespace tilescope::inline runner::inline server {
+
+/// A version as CUDA writes it: 12040 for 12.4.
+[[nodiscard]] constexpr int cudaVersionNumber(int major, int minor)
+{
+    return 1000 * major + 10 * minor;
+}
 
 /// The GPU to compile for. Where there is none, it is an H100 without a driver.
 struct CudaTarget {
@@ -31,17 +37,17 @@ struct CudaCompiler {
 [[nodiscard]] Attempt<std::string> nvccVersion(const CudaTarget& target);
 
 /// A library that nvcc can link to, such as "cufft": the toolkit's, or one on the loader's path.
-[[nodiscard]] SharedLibrary toolkitLibrary(const std::string& name);
+[[nodiscard]] os::SharedLibrary toolkitLibrary(const std::string& name);
 
 /// The first library of this name, such as "nvrtc", that `suits`. It looks in $CUDA_HOME, the
 /// active conda or Python environment, the toolkit, the loader's path, and Python's other packages.
-[[nodiscard]] SharedLibrary cudaLibrary(const std::string& name,
-                                        const std::function<bool(const SharedLibrary&)>& suits);
+[[nodiscard]] os::SharedLibrary
+cudaLibrary(const std::string& name, const std::function<bool(const os::SharedLibrary&)>& suits);
 
 /// Of cuBLAS, cuFFT or cuRAND, as 12040 for 12.4. It is 0 if the library is not there.
-[[nodiscard]] int cudaLibraryVersion(const SharedLibrary& library, const std::string& name);
+[[nodiscard]] int cudaLibraryVersion(const os::SharedLibrary& library, const std::string& name);
 
 /// The first cuBLAS that works with this GPU and its driver.
-[[nodiscard]] SharedLibrary cuBlasLibrary(const CudaTarget& target);
+[[nodiscard]] os::SharedLibrary cuBlasLibrary(const CudaTarget& target);
 
 } // namespace tilescope::inline runner::inline server

@@ -3,62 +3,32 @@
 namespace tilescope::inline runner::inline server {
 namespace {
 
-// Values of the driver's enumerations, from cuda.h.
-constexpr int kCapabilityMajor = 75;
-constexpr int kCapabilityMinor = 76;
-constexpr int kLastAttribute = 111; // of CUDA 11.0
-constexpr int kOutOfMemory = 2;
+constexpr int kOutOfMemory = 2; // a value of CUresult
+
+CudaTarget targetOf(const os::CudaDevice& device)
+{
+    return {device.name, device.architecture(), os::cudaDriverVersion()};
+}
 
 } // namespace
 
-Attempt<std::shared_ptr<Card>> Card::find()
-{
-    auto card = std::make_shared<Card>();
-    if (!card->m_driver)
-        return faultOf(Fault::Kind::NoGpu);
-    int& device = card->m_device;
-    std::array<char, 256> name{};
-    card->call("cuInit", 0U);
-    card->call("cuDeviceGet", &device, 0);
-    card->call("cuDeviceGetName", name.data(), static_cast<int>(name.size()), device);
-    card->call("cuDeviceTotalMem_v2", &card->m_description.memoryBytes, device);
-    card->m_target.architecture =
-        10 * card->attribute(kCapabilityMajor) + card->attribute(kCapabilityMinor);
-    if (card->m_error != 0)
-        return faultOf(Fault::Kind::NoGpu, card->errorText());
-    card->m_target.gpu = card->m_description.name = name.data();
-    card->m_driver.call("cuDriverGetVersion", &card->m_target.driverVersion);
-    return card;
-}
+Card::Card(os::CudaDevice device) : m_device(std::move(device)), m_target(targetOf(m_device)) {}
 
 Attempt<std::shared_ptr<Card>> Card::open()
 {
-    return find().and_then([](const std::shared_ptr<Card>& card) -> Attempt<std::shared_ptr<Card>> {
-        // cuBLAS works in the primary context too.
-        void* context = nullptr;
-        card->call("cuDevicePrimaryCtxRetain", &context, card->m_device);
-        card->call("cuCtxSetCurrent", context);
-        card->call("cuEventCreate", &card->m_start, 0U);
-        card->call("cuEventCreate", &card->m_stop, 0U);
-        if (card->m_error != 0)
-            return faultOf(Fault::Kind::NoGpu, card->errorText());
-        return card;
-    });
-}
-
-int Card::attribute(int number)
-{
-    int value = 0;
-    call("cuDeviceGetAttribute", &value, number, m_device);
-    return value;
-}
-
-std::vector<int> Card::attributes() const
-{
-    std::vector<int> values(kLastAttribute + 1);
-    for (int number = 1; number <= kLastAttribute; ++number)
-        m_driver.call("cuDeviceGetAttribute", &values[number], number, m_device);
-    return values;
+    const auto device = os::CudaDevice::find();
+    if (!device)
+        return faultOf(Fault::Kind::NoGpu, device.error());
+    auto card = std::make_shared<Card>(*device);
+    // cuBLAS works in the primary context too.
+    void* context = nullptr;
+    card->call("cuDevicePrimaryCtxRetain", &context, device->handle);
+    card->call("cuCtxSetCurrent", context);
+    card->call("cuEventCreate", &card->m_start, 0U);
+    card->call("cuEventCreate", &card->m_stop, 0U);
+    if (card->m_error != 0)
+        return faultOf(Fault::Kind::NoGpu, device->errorText(card->m_error));
+    return card;
 }
 
 Attempt<void> Card::status() const
@@ -66,14 +36,7 @@ Attempt<void> Card::status() const
     if (m_error == 0)
         return {};
     return faultOf(m_error == kOutOfMemory ? Fault::Kind::NoMemory : Fault::Kind::GpuError,
-                   errorText());
-}
-
-std::string Card::errorText() const
-{
-    const char* text = nullptr;
-    m_driver.call("cuGetErrorString", m_error, &text);
-    return text ? text : std::to_string(m_error);
+                   m_device.errorText(m_error));
 }
 
 Attempt<void> Card::checkRoomFor(std::int64_t bytes)
@@ -82,7 +45,7 @@ Attempt<void> Card::checkRoomFor(std::int64_t bytes)
     std::int64_t totalBytes = 0;
     call("cuMemGetInfo_v2", &freeBytes, &totalBytes);
     if (m_error == 0 && bytes > freeBytes)
-        return tl::unexpected(Fault{Fault::Kind::CardFull, m_description.name, freeBytes, bytes});
+        return tl::unexpected(Fault{Fault::Kind::CardFull, m_device.name, freeBytes, bytes});
     return status();
 }
 
@@ -96,7 +59,7 @@ DeviceAddress Card::allocate(std::size_t bytes)
 DeviceAddress Card::variable(void* module, const char* name) const
 {
     DeviceAddress address = 0;
-    m_driver.call("cuModuleGetGlobal_v2", &address, nullptr, module, name);
+    m_device.driver.call("cuModuleGetGlobal_v2", &address, nullptr, module, name);
     return address;
 }
 
@@ -121,8 +84,7 @@ Attempt<double> Card::time(const std::function<void()>& enqueue)
 
 CudaTarget presentTarget()
 {
-    const auto card = Card::find();
-    return card ? (*card)->target() : CudaTarget();
+    return os::CudaDevice::find().map(targetOf).value_or(CudaTarget());
 }
 
 } // namespace tilescope::inline runner::inline server

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/os/cuda_device.h"
 #include "kernels/runner/server/cuda_toolkit.h"
 
 #include <memory>
@@ -8,28 +9,16 @@ namespace tilescope::inline runner::inline server {
 
 using DeviceAddress = std::uint64_t;
 
-/// The first NVIDIA GPU, through the driver's API. What is made on it lasts until the process ends.
+/// A context on the first NVIDIA GPU. What is made in it lasts until the process ends.
 class Card {
 public:
     using Shape = std::array<std::int64_t, 3>;
 
-    struct Description {
-        std::string name;
-        std::int64_t memoryBytes = 0;
-    };
-
-    /// Only to ask what it is. That leaves it free for another process, even where it admits one
-    /// at a time.
-    [[nodiscard]] static Attempt<std::shared_ptr<Card>> find();
+    explicit Card(os::CudaDevice device);
     [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
 
-    [[nodiscard]] const Description& description() const { return m_description; }
+    [[nodiscard]] const os::CudaDevice& device() const { return m_device; }
     [[nodiscard]] const CudaTarget& target() const { return m_target; }
-
-    /// One of the driver's CUdevice_attribute.
-    [[nodiscard]] int attribute(int number);
-    /// All that the models need, by number. One that the driver does not know is 0.
-    [[nodiscard]] std::vector<int> attributes() const;
 
     /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
     /// needs one look at `status`.
@@ -37,7 +26,7 @@ public:
     void call(const char* name, Arguments... arguments)
     {
         if (m_error == 0)
-            m_error = m_driver.call(name, arguments...);
+            m_error = m_device.driver.call(name, arguments...);
     }
     [[nodiscard]] Attempt<void> status() const;
 
@@ -53,13 +42,9 @@ public:
     [[nodiscard]] Attempt<double> time(const std::function<void()>& enqueue);
 
 private:
-    [[nodiscard]] std::string errorText() const;
-
-    SharedLibrary m_driver = driverLibrary();
-    int m_error = 0;
-    int m_device = 0;
-    Description m_description;
+    os::CudaDevice m_device;
     CudaTarget m_target;
+    int m_error = 0;
     void* m_start = nullptr;
     void* m_stop = nullptr;
 };

@@ -43,8 +43,8 @@ public:
     void report(Measurement& measurement) const override
     {
         measurement.ranOnGpu = true;
-        measurement.device = m_card.description().name;
-        measurement.gpuAttributes = m_card.attributes();
+        measurement.device = m_card.device().name;
+        measurement.gpuAttributes = m_card.device().attributes();
         measurement.transferSeconds = m_uploadSeconds + m_downloadSeconds;
     }
 
@@ -79,7 +79,7 @@ private:
 class KernelExecutor : public GpuExecutor {
 public:
     KernelExecutor(Card& gpu, const Memory& memory, const DeviceCode& code,
-                   const std::string& binary, const SharedLibrary& host)
+                   const std::string& binary, const os::SharedLibrary& host)
         : GpuExecutor(gpu, memory), m_host(host.find<HostProgram>("ts_host"))
     {
         // Values of CUfunction_attribute.
@@ -184,7 +184,7 @@ private:
 class CuBlasExecutor : public GpuExecutor {
 public:
     CuBlasExecutor(Card& gpu, const Memory& memory, const MatrixProduct& product,
-                   const SharedLibrary& library, void* handle)
+                   const os::SharedLibrary& library, void* handle)
         : GpuExecutor(gpu, memory), m_product(product), m_library(library), m_handle(handle)
     {
     }
@@ -228,7 +228,7 @@ private:
     }
 
     MatrixProduct m_product;
-    SharedLibrary m_library;
+    os::SharedLibrary m_library;
     void* m_handle;
     int m_status = 0;
 };
@@ -242,11 +242,10 @@ Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory, const Devi
     if (!binary)
         return faultOf(binary);
     // The schedule was held to the limits of the experiment's machine, which may be a larger GPU.
-    constexpr int kSharedBytesPerBlock = 97; // a value of CUdevice_attribute
-    const int mostSharedBytes = card.attribute(kSharedBytesPerBlock);
+    const int mostSharedBytes = card.device().attribute(os::CudaAttribute::SharedBytesPerBlock);
     for (const DeviceCode::Kernel& kernel : code.kernels)
         if (card.status() && kernel.dynamicSharedBytes > mostSharedBytes)
-            return tl::unexpected(Fault{Fault::Kind::SharedMemory, card.description().name,
+            return tl::unexpected(Fault{Fault::Kind::SharedMemory, card.device().name,
                                         mostSharedBytes, kernel.dynamicSharedBytes});
     const auto host = loadC(memory.program().source, false, store);
     if (!host)
@@ -258,7 +257,7 @@ Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory, const Devi
 ExecutorPointer cuBlas(Card& card, const Memory& memory, const MatrixProduct& product)
 {
     // A new handle's arithmetic is plain fp32: TF32 has to be asked for.
-    const SharedLibrary library = cuBlasLibrary(card.target());
+    const os::SharedLibrary library = cuBlasLibrary(card.target());
     void* handle = nullptr;
     if (!library || library.call("cublasCreate_v2", &handle) != 0)
         return nullptr;

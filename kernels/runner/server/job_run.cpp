@@ -1,7 +1,7 @@
 #include "kernels/runner/server/job_run.h"
 
-#include "kernels/runner/computer.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/gpu.h"
 #include "kernels/runner/server/nvrtc.h"

@@ -1,6 +1,6 @@
 #include "kernels/runner/server/memory.h"
 
-#include "kernels/runner/computer.h"
+#include "core/base/os/this_process.h"
 
 #include <algorithm>
 #include <cmath>
@@ -165,7 +165,7 @@ Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, c
     Memory memory;
     memory.m_program = &program;
     // In huge pages, addresses fall into the cache sets that the simulation predicts.
-    memory.m_data = hugePages(program.memoryBytes);
+    memory.m_data = os::hugePages(program.memoryBytes);
     if (!memory.m_data)
         return faultOf(Fault::Kind::NoMemory);
     for (const Buffer& buffer : program.buffers) {

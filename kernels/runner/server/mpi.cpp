@@ -1,18 +1,19 @@
 #include "kernels/runner/server/mpi.h"
 
+#include "core/base/os/this_process.h"
 #include "core/base/text.h"
-#include "kernels/runner/computer.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 
 #include <cstdlib>
-#include <unistd.h>
 
 namespace tilescope::inline runner::inline server {
 
 Attempt<std::string> mpiVersion()
 {
     constexpr std::string_view kMarker = "(Open MPI) ";
-    const std::string words =
+    // The two tools are slow to start, and a probe asks both when it is built and when it is run.
+    static const std::string words =
         runTool({"mpicc", "--showme:version"}) ? runTool({"mpirun", "--version"}).value_or("") : "";
     const std::size_t at = words.find(kMarker);
     if (at == std::string::npos)
@@ -44,7 +45,7 @@ std::vector<std::string> mpiLauncher(int ranks, const Store& store)
                    {"--mca", "btl_" + transport + "_backing_directory", store.scratch(), "--host",
                     "localhost:" + std::to_string(computer.cores + computer.otherCores), "-n",
                     std::to_string(ranks)});
-    if (geteuid() == 0)
+    if (os::isSuperuser())
         command.emplace_back("--allow-run-as-root");
     return command;
 }

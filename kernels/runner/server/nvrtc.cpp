@@ -9,11 +9,11 @@ namespace tilescope::inline runner::inline server {
 namespace {
 
 struct Nvrtc {
-    SharedLibrary library;
+    os::SharedLibrary library;
     int major = 0;
     int minor = 0;
 
-    explicit Nvrtc(const SharedLibrary& loaded) : library(loaded)
+    explicit Nvrtc(const os::SharedLibrary& loaded) : library(loaded)
     {
         library.call("nvrtcVersion", &major, &minor);
     }
@@ -35,7 +35,7 @@ struct Nvrtc {
         library.call("nvrtcGetNumSupportedArchs", &count);
         std::vector<int> architectures(count);
         library.call("nvrtcGetSupportedArchs", architectures.data());
-        return {"NVRTC", 1000 * major + 10 * minor, architectures};
+        return {"NVRTC", cudaVersionNumber(major, minor), architectures};
     }
 };
 
@@ -43,7 +43,7 @@ struct Nvrtc {
 Attempt<Nvrtc> findNvrtc(const CudaTarget& target)
 {
     std::optional<Fault> firstFault;
-    const SharedLibrary library = cudaLibrary("nvrtc", [&](const SharedLibrary& each) {
+    const os::SharedLibrary library = cudaLibrary("nvrtc", [&](const os::SharedLibrary& each) {
         const Attempt<void> suits = Nvrtc(each).asCompiler().checkSuits(target);
         if (!suits && !firstFault)
             firstFault = suits.error();
@@ -55,7 +55,7 @@ Attempt<Nvrtc> findNvrtc(const CudaTarget& target)
 }
 
 /// Calls one of NVRTC's pairs of functions: the first gives a size, the second the bytes.
-std::string fetched(const SharedLibrary& nvrtc, void* program, const std::string& what)
+std::string fetched(const os::SharedLibrary& nvrtc, void* program, const std::string& what)
 {
     std::size_t size = 0;
     nvrtc.call(("nvrtcGet" + what + "Size").c_str(), program, &size);
@@ -83,13 +83,13 @@ Attempt<std::string> compileWith(const Nvrtc& nvrtc, const std::string& source,
     constexpr int kBuiltinsFailed = 7; // a value of nvrtcResult
     // NVRTC opens this library by its name alone, which fails outside the loader's path unless it
     // is already loaded.
-    const SharedLibrary builtins(
+    const os::SharedLibrary builtins(
         {nvrtc.file().replace_filename("libnvrtc-builtins.so." + nvrtc.version())});
     const std::string architecture = "-arch=sm_" + std::to_string(target.architecture);
     std::vector options{architecture.c_str()};
     if (output == CudaOutput::Ptx)
         options.push_back("-lineinfo");
-    const SharedLibrary& library = nvrtc.library;
+    const os::SharedLibrary& library = nvrtc.library;
     void* program = nullptr;
     library.call("nvrtcCreateProgram", &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr);
     const int status = library.call("nvrtcCompileProgram", program,

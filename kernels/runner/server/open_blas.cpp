@@ -1,9 +1,9 @@
 #include "kernels/runner/server/open_blas.h"
 
+#include "core/base/os/this_process.h"
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -38,7 +38,7 @@ std::size_t newestFamily()
     return 0;
 }
 
-std::string kernelsOf(const SharedLibrary& library)
+std::string kernelsOf(const os::SharedLibrary& library)
 {
     const auto name = library.find<const char*()>("openblas_get_corename");
     return name ? name() : "Unknown";
@@ -52,25 +52,25 @@ bool isOutdated(const std::string& kernels)
         });
 }
 
-SharedLibrary loadOpenBlas()
+os::SharedLibrary loadOpenBlas()
 {
     const std::vector<std::string> files{"libopenblas.so.0", "libopenblas.so"};
-    SharedLibrary library(files);
+    os::SharedLibrary library(files);
     if (!library || !isOutdated(kernelsOf(library)))
         return library;
     // OpenBLAS goes by the processor's model number, and falls back to SSE3 for one that is newer
     // than itself. The variable may also be left over from an older computer. OpenBLAS reads it
     // only as it is loaded.
     library.unload();
-    setenv("OPENBLAS_CORETYPE", kKernelFamilies.at(newestFamily()).usualName, 1);
-    return SharedLibrary(files);
+    os::setEnvironmentVariable("OPENBLAS_CORETYPE", kKernelFamilies.at(newestFamily()).usualName);
+    return os::SharedLibrary(files);
 }
 
 } // namespace
 
-const SharedLibrary& openBlasLibrary()
+const os::SharedLibrary& openBlasLibrary()
 {
-    static const SharedLibrary library = loadOpenBlas();
+    static const os::SharedLibrary library = loadOpenBlas();
     return library;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/os/shared_library.h"
 #include "core/model/measured/measurement.h"
-#include "kernels/runner/shared_library.h"
 
 namespace tilescope::inline runner::inline server {
 
 /// OpenBLAS, with kernels that use this processor's widest vectors. False if it is not installed.
-[[nodiscard]] const SharedLibrary& openBlasLibrary();
+[[nodiscard]] const os::SharedLibrary& openBlasLibrary();
 
 /// The kernels and the number of threads that OpenBLAS itself says it uses.
 [[nodiscard]] Measurement::Library describeOpenBlas();

@@ -1,7 +1,8 @@
 #include "kernels/runner/server/probe_run.h"
 
-#include "kernels/runner/computer.h"
+#include "core/base/os/this_process.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/cpu_ceilings.h"
 #include "kernels/runner/server/device.h"
@@ -17,9 +18,10 @@ Attempt<Ceilings> probeProcessor(const Computer& computer, int threads, const St
 {
     useThreads(threads);
     return loadC(probeSource(computer.vectorBytes), false, store)
-        .map([&](const SharedLibrary& library) {
+        .map([&](const os::SharedLibrary& library) {
             const auto loopNamed = [&](const char* name) { return library.find<ProbeLoop>(name); };
-            Ceilings ceilings = measureCpuCeilings({threads, dataCaches(), loopNamed, hugePages});
+            Ceilings ceilings =
+                measureCpuCeilings({threads, dataCaches(), loopNamed, os::hugePages});
             ceilings.device = computer.processor;
             return ceilings;
         });
@@ -27,9 +29,6 @@ Attempt<Ceilings> probeProcessor(const Computer& computer, int threads, const St
 
 Attempt<Ceilings> probeCard(Card& card, const Store& store)
 {
-    // Values of CUdevice_attribute.
-    constexpr int kMultiprocessors = 16;
-    constexpr int kL2Bytes = 38;
     const auto binary = compileCuda(gpuProbeSource(), card.target(), CudaOutput::Binary, store);
     if (!binary)
         return faultOf(binary);
@@ -50,8 +49,9 @@ Attempt<Ceilings> probeCard(Card& card, const Store& store)
             .value_or(1);
     };
     Ceilings ceilings =
-        measureGpuCeilings({card.attribute(kMultiprocessors), card.attribute(kL2Bytes), launch});
-    ceilings.device = card.description().name;
+        measureGpuCeilings({card.device().attribute(os::CudaAttribute::Multiprocessors),
+                            card.device().attribute(os::CudaAttribute::L2Bytes), launch});
+    ceilings.device = card.device().name;
     return card.status().map([&] { return ceilings; });
 }
 
@@ -76,7 +76,7 @@ Attempt<Ceilings> probe(const Probe& request, const Store& store, const Announce
     if (request.isForGpu)
         return Card::open().and_then([&](const std::shared_ptr<Card>& card) {
             return nvrtcSignature(card->target()).and_then([&](const std::string& nvrtc) {
-                return recallOrMeasure(request, card->description().name + nvrtc + gpuProbeSource(),
+                return recallOrMeasure(request, card->device().name + nvrtc + gpuProbeSource(),
                                        store, [&] { return probeCard(*card, store); });
             });
         });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/runner/attempt.h"
+#include "kernels/runner/server/attempt.h"
 #include "kernels/runner/server/compile_cache.h"
 
 namespace tilescope::inline runner::inline server {

@@ -1,19 +1,16 @@
 #include "kernels/runner/server/program_run.h"
 
+#include "core/base/os/cuda_device.h"
+#include "core/base/os/process.h"
 #include "core/base/text.h"
-#include "kernels/runner/computer.h"
-#include "kernels/runner/process.h"
 #include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/cpu.h"
-#include "kernels/runner/server/device.h"
+#include "kernels/runner/server/cuda_toolkit.h"
 #include "kernels/runner/server/mpi.h"
 
 #include <algorithm>
-#include <cstring>
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -72,20 +69,14 @@ Attempt<std::filesystem::path> build(const ProbeProgram& program, int architectu
 
 Attempt<std::string> printedBy(const Words& command)
 {
-    const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-    const Descriptor output(open("output", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
-    const Descriptor log = makeLog();
-    const auto process = spawn(command, nothing.number(), output.number(), log.number());
-    if (!process)
+    auto result = os::runProcess(command);
+    if (!result)
         return faultOf(Fault::Kind::System, "cannot start " + command.front());
-    int status = 0;
-    waitpid(*process, &status, 0);
-    if (WIFSIGNALED(status))
-        return tl::unexpected(
-            Fault{Fault::Kind::Crash, strsignal(WTERMSIG(status)), 0, WTERMSIG(status)});
-    if (status != 0)
-        return faultOf(Fault::Kind::ProbeFailed, logText(log));
-    return fileText("output");
+    if (result->exit.signal != 0)
+        return tl::unexpected(crashOf(result->exit));
+    if (!result->exit.isSuccess())
+        return faultOf(Fault::Kind::ProbeFailed, os::logExcerpt(result->errors));
+    return std::move(result->output);
 }
 
 } // namespace
@@ -99,11 +90,11 @@ Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
         printout.threads = std::clamp(computer.cores, kFewestUsualThreads, kMostUsualThreads);
     int architecture = CudaTarget().architecture;
     if (program.uses(Need::Nvcc) && !program.isDryRun) {
-        const auto card = Card::find();
-        if (!card)
-            return faultOf(card);
-        printout.device = (*card)->description().name;
-        architecture = (*card)->target().architecture;
+        const auto device = os::CudaDevice::find();
+        if (!device)
+            return faultOf(Fault::Kind::NoGpu, device.error());
+        printout.device = device->name;
+        architecture = device->architecture();
     }
     const auto file = build(program, architecture, store);
     if (!file || program.isDryRun)

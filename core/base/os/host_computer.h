@@ -2,9 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
-namespace tilescope::inline base::inline os {
+namespace tilescope::inline base::os {
 
 /// Cores that have the same caches and about the same clock. A hybrid processor has several kinds.
 struct CoreKind {
@@ -24,17 +25,22 @@ struct CoreKind {
 };
 
 /// The part of this computer that this process may use, within its affinity mask and its cgroups.
-struct Topology {
+struct HostComputer {
+    std::string processorName;   ///< Empty if the system does not tell.
+    std::string instructionSets; ///< With the name, they decide what `-march=native` means.
     std::vector<CoreKind> kinds; ///< The fastest first. There is at least one.
     int vectorBytes = 16;
-    std::optional<std::int64_t> memoryLimitBytes;
+    std::int64_t memoryBytes = 0;
 
     /// Those that are not of the fastest kind.
     [[nodiscard]] int otherCores() const;
 };
 
-/// Asks hwloc, once. Its variables, such as HWLOC_XMLFILE, put another computer in this one's
-/// place.
-[[nodiscard]] const Topology& hostTopology();
+/// Detects it once. hwloc's variables, such as HWLOC_XMLFILE, put another computer's cores in
+/// place of this one's. For the GPU, see `CudaDevice`.
+[[nodiscard]] const HostComputer& hostComputer();
 
-} // namespace tilescope::inline base::inline os
+/// This computer's name on the network. It needs no detection.
+[[nodiscard]] std::string computerName();
+
+} // namespace tilescope::inline base::os

@@ -1,32 +1,27 @@
 #pragma once
 
-#include <dlfcn.h>
 #include <filesystem>
 #include <string>
-#include <utility>
 #include <vector>
 
-namespace tilescope::inline runner {
+namespace tilescope::inline base::os {
 
 /// A library that is found when the program runs. It stays loaded until the process ends, or
 /// until `unload`.
 class SharedLibrary {
 public:
     /// Loads the first of these that is there.
-    explicit SharedLibrary(const std::vector<std::string>& names)
-    {
-        for (const std::string& name : names)
-            if (!m_handle)
-                m_handle = dlopen(name.c_str(), RTLD_NOW);
-    }
+    explicit SharedLibrary(const std::vector<std::string>& names);
 
     explicit operator bool() const { return m_handle != nullptr; }
+    /// The system's reason why the last name could not be loaded.
+    [[nodiscard]] const std::string& error() const { return m_error; }
 
     /// Null if there is no such variable or function.
     template <typename Type>
     [[nodiscard]] Type* find(const char* name) const
     {
-        return reinterpret_cast<Type*>(dlsym(m_handle, name));
+        return reinterpret_cast<Type*>(addressOf(name));
     }
 
     /// Calls a C function whose parameters have exactly the arguments' types, which saves needing
@@ -39,26 +34,19 @@ public:
     }
 
     /// The file that has this function, with links followed.
-    [[nodiscard]] std::filesystem::path fileOf(const char* name) const
-    {
-        Dl_info place{};
-        std::error_code error;
-        return dladdr(find<void>(name), &place) == 0
-                   ? std::filesystem::path()
-                   : std::filesystem::canonical(place.dli_fname, error);
-    }
+    [[nodiscard]] std::filesystem::path fileOf(const char* name) const;
 
     /// No copy of this object may be used afterwards.
-    void unload() { dlclose(std::exchange(m_handle, nullptr)); }
+    void unload();
 
 private:
+    [[nodiscard]] void* addressOf(const char* name) const;
+
     void* m_handle = nullptr;
+    std::string m_error;
 };
 
 /// NVIDIA's driver, which is installed apart from the toolkit.
-[[nodiscard]] inline SharedLibrary driverLibrary()
-{
-    return SharedLibrary({"libcuda.so.1"});
-}
+[[nodiscard]] SharedLibrary cudaDriverLibrary();
 
-} // namespace tilescope::inline runner
+} // namespace tilescope::inline base::os

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/base/os/process.h"
+#include "core/base/os/process_tree.h"
 #include "kernels/runner/protocol.h"
 
 #include <functional>
 #include <tl/expected.hpp>
 
-namespace tilescope::inline runner {
+namespace tilescope::inline runner::inline server {
 
 /// The runner's `Result`. It has no words for users, since those are translated at the other end.
 template <typename Value>
@@ -23,7 +25,15 @@ template <typename Value>
     return tl::unexpected(attempt.error());
 }
 
+/// For a process that ended before it had answered.
+[[nodiscard]] inline Fault crashOf(const os::ProcessExit& exit)
+{
+    return {.kind = Fault::Kind::Crash,
+            .detail = exit.signal != 0 ? os::signalDescription(exit.signal) : "it gave up",
+            .value = exit.signal};
+}
+
 /// Tells the client which stage begins.
 using Announce = std::function<void(Status::Stage)>;
 
-} // namespace tilescope::inline runner
+} // namespace tilescope::inline runner::inline server

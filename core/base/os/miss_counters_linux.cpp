@@ -1,14 +1,15 @@
-#include "kernels/runner/counters.h"
+#include "core/base/os/miss_counters.h"
 
 #include <linux/perf_event.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-namespace tilescope::inline runner {
+namespace tilescope::inline base::os {
 namespace {
 
-Descriptor openEvent(std::uint32_t type, std::uint64_t event)
+/// A file descriptor, or -1, on which the other calls fail.
+int openEvent(std::uint32_t type, std::uint64_t event)
 {
     perf_event_attr attributes{};
     attributes.size = sizeof attributes;
@@ -19,12 +20,13 @@ Descriptor openEvent(std::uint32_t type, std::uint64_t event)
     // Ordinary users may count only their own code.
     attributes.exclude_kernel = 1;
     attributes.exclude_hv = 1;
-    return Descriptor(syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
+    return static_cast<int>(
+        syscall(SYS_perf_event_open, &attributes, 0, -1, -1, PERF_FLAG_FD_CLOEXEC));
 }
 
-bool readCount(const Descriptor& event, std::int64_t& count)
+bool readCount(int event, std::int64_t& count)
 {
-    return read(event.number(), &count, sizeof count) == sizeof count;
+    return read(event, &count, sizeof count) == sizeof count;
 }
 
 } // namespace
@@ -37,26 +39,32 @@ MissCounters::MissCounters()
 {
 }
 
+MissCounters::~MissCounters()
+{
+    for (const int event : m_events)
+        close(event);
+}
+
 void MissCounters::start() const
 {
-    for (const Descriptor& event : m_events) {
-        ioctl(event.number(), PERF_EVENT_IOC_RESET, 0);
-        ioctl(event.number(), PERF_EVENT_IOC_ENABLE, 0);
+    for (const int event : m_events) {
+        ioctl(event, PERF_EVENT_IOC_RESET, 0);
+        ioctl(event, PERF_EVENT_IOC_ENABLE, 0);
     }
 }
 
 void MissCounters::stop() const
 {
-    for (const Descriptor& event : m_events)
-        ioctl(event.number(), PERF_EVENT_IOC_DISABLE, 0);
+    for (const int event : m_events)
+        ioctl(event, PERF_EVENT_IOC_DISABLE, 0);
 }
 
-std::optional<Measurement::Counters> MissCounters::counts() const
+std::optional<MissCounters::Counts> MissCounters::counts() const
 {
-    Measurement::Counters counts;
+    Counts counts;
     if (readCount(m_events[0], counts.l1Misses) && readCount(m_events[1], counts.lastLevelMisses))
         return counts;
     return std::nullopt;
 }
 
-} // namespace tilescope::inline runner
+} // namespace tilescope::inline base::os

@@ -1,10 +1,10 @@
-#include "core/base/os/cgroup.h"
+#include "core/base/os/host_details.h"
 
 #include <algorithm>
 #include <fstream>
 #include <vector>
 
-namespace tilescope::inline base::inline os {
+namespace tilescope::inline base::os {
 namespace {
 
 namespace fs = std::filesystem;
@@ -40,6 +40,22 @@ std::vector<std::int64_t> limitsIn(const fs::path& path)
 
 } // namespace
 
+ProcessorIdentity processorIdentity()
+{
+    ProcessorIdentity identity;
+    std::ifstream facts("/proc/cpuinfo");
+    // Each line reads "key : value". The instruction sets follow the name, for each core in turn.
+    for (std::string line; identity.instructionSets.empty() && std::getline(facts, line);) {
+        const std::size_t colon = line.find(": ");
+        const std::string value = colon == line.npos ? "" : line.substr(colon + 2);
+        if (line.starts_with("model name"))
+            identity.name = value;
+        else if (line.starts_with("flags") || line.starts_with("Features"))
+            identity.instructionSets = value;
+    }
+    return identity;
+}
+
 CgroupLimits cgroupLimits(const fs::path& root)
 {
     CgroupLimits limits;
@@ -65,4 +81,4 @@ CgroupLimits cgroupLimits(const fs::path& root)
     return limits;
 }
 
-} // namespace tilescope::inline base::inline os
+} // namespace tilescope::inline base::os

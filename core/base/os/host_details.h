@@ -3,8 +3,18 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
-namespace tilescope::inline base::inline os {
+// What `hostComputer` needs to know, and no portable library tells.
+
+namespace tilescope::inline base::os {
+
+struct ProcessorIdentity {
+    std::string name;
+    std::string instructionSets;
+};
+
+[[nodiscard]] ProcessorIdentity processorIdentity();
 
 /// What a container or a batch system allows this process, through Linux's control groups.
 struct CgroupLimits {
@@ -16,4 +26,4 @@ struct CgroupLimits {
 /// the folder that holds `proc` and `sys`.
 [[nodiscard]] CgroupLimits cgroupLimits(const std::filesystem::path& root);
 
-} // namespace tilescope::inline base::inline os
+} // namespace tilescope::inline base::os

@@ -1,8 +1,9 @@
-#include "core/base/os/topology.h"
+#include "core/base/os/host_computer.h"
 
-#include "core/base/os/cgroup.h"
+#include "core/base/os/host_details.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <hwloc.h>
@@ -11,8 +12,9 @@
 #include <span>
 #include <string>
 #include <thread>
+#include <uv.h>
 
-namespace tilescope::inline base::inline os {
+namespace tilescope::inline base::os {
 namespace {
 
 /// Cores of one design differ by a few percent in their top clock, and two designs by far more.
@@ -123,7 +125,7 @@ CgroupLimits limitsOfHost(bool isThisSystem)
     return isThisSystem ? cgroupLimits("/") : CgroupLimits();
 }
 
-Topology detectTopology()
+HostComputer detectComputer()
 {
     std::vector<PhysicalCore> cores;
     bool isThisSystem = true;
@@ -137,26 +139,32 @@ Topology detectTopology()
         cores.resize(std::max(std::thread::hardware_concurrency(), 1U));
 
     const CgroupLimits limits = limitsOfHost(isThisSystem);
-    Topology topology{.vectorBytes = hostVectorBytes(), .memoryLimitBytes = limits.memoryBytes};
+    const ProcessorIdentity processor = processorIdentity();
+    const auto installedBytes = static_cast<std::int64_t>(uv_get_total_memory());
+    HostComputer computer{
+        .processorName = processor.name,
+        .instructionSets = processor.instructionSets,
+        .vectorBytes = hostVectorBytes(),
+        .memoryBytes = std::min(installedBytes, limits.memoryBytes.value_or(installedBytes))};
     // A quota is rounded down, since one thread more would have them all paused now and then.
     const auto all = static_cast<double>(cores.size());
     const auto mostCores = static_cast<int>(std::clamp(limits.cpus.value_or(all), 1.0, all));
     for (auto first = cores.begin(); first != cores.end();) {
         const auto last = std::stable_partition(
             first + 1, cores.end(), [&](const auto& core) { return isSameKind(*first, core); });
-        topology.kinds.push_back(kindOfCores({first, last}, mostCores));
+        computer.kinds.push_back(kindOfCores({first, last}, mostCores));
         if (!isThisSystem)
-            topology.kinds.back().cpus.clear();
+            computer.kinds.back().cpus.clear();
         first = last;
     }
     if (hasStarted)
         hwloc_topology_destroy(loaded);
-    return topology;
+    return computer;
 }
 
 } // namespace
 
-int Topology::otherCores() const
+int HostComputer::otherCores() const
 {
     int cores = 0;
     for (const CoreKind& kind : std::span(kinds).subspan(1))
@@ -164,10 +172,18 @@ int Topology::otherCores() const
     return cores;
 }
 
-const Topology& hostTopology()
+const HostComputer& hostComputer()
 {
-    static const Topology topology = detectTopology();
-    return topology;
+    static const HostComputer computer = detectComputer();
+    return computer;
 }
 
-} // namespace tilescope::inline base::inline os
+std::string computerName()
+{
+    std::array<char, UV_MAXHOSTNAMESIZE> name{};
+    std::size_t size = name.size();
+    uv_os_gethostname(name.data(), &size);
+    return name.data();
+}
+
+} // namespace tilescope::inline base::os
