@@ -32,7 +32,7 @@ tilescope_module(
     USES core_base core_ir core_model core_experiment core_search core_figures core_lesson
         kernels_runner kernels_probes app_widgets app_document app_pages app_classroom app_export
         app_window
-    LIBRARIES CLI11::CLI11
+    LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
 )
 set_source_files_properties(command_line.cpp PROPERTIES
     COMPILE_DEFINITIONS TILESCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,25 +1,26 @@
 #include "app/cli/experiment_options.h"
 
-#include <QJsonArray>
+#include "app/cli/json.h"
+
 #include <algorithm>
 #include <array>
 
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject jsonOf(const Witness::Instance& instance)
+Json jsonOf(const Witness::Instance& instance)
 {
-    return {{"statement", json(instance.statement)},
-            {"loops", jsonList(instance.loops)},
-            {"iteration", jsonList(instance.iteration)}};
+    return {{"statement", instance.statement},
+            {"loops", instance.loops},
+            {"iteration", instance.iteration}};
 }
 
-QJsonObject jsonOf(const Witness& witness)
+Json jsonOf(const Witness& witness)
 {
     constexpr std::array kKinds{"flow", "anti", "output"};
     return {{"kind", kKinds[static_cast<std::size_t>(witness.kind)]},
-            {"array", json(witness.array)},
-            {"element", jsonList(witness.element)},
+            {"array", witness.array},
+            {"element", witness.element},
             {"source", jsonOf(witness.source)},
             {"sink", jsonOf(witness.sink)}};
 }
@@ -30,17 +31,16 @@ const char* verdictOf(const StepOutcome& step)
     return kVerdicts[static_cast<std::size_t>(step.verdict)];
 }
 
-QJsonObject jsonOf(const StepOutcome& step)
+Json jsonOf(const StepOutcome& step)
 {
-    QJsonObject result{
-        {"step", json(step.text)}, {"verdict", verdictOf(step)}, {"notes", jsonList(step.notes)}};
+    Json result{{"step", step.text}, {"verdict", verdictOf(step)}, {"notes", step.notes}};
     if (step.problem)
-        result["message"] = json(step.problem->text());
+        result["message"] = step.problem->text();
     if (step.witness)
         result["witness"] = jsonOf(*step.witness);
-    QJsonArray repairs;
+    Json repairs = Json::array();
     for (const Repair& repair : step.repairs)
-        repairs.append(jsonList(repair.steps));
+        repairs.push_back(repair.steps);
     if (!repairs.empty())
         result["repairs"] = repairs;
     return result;
@@ -48,10 +48,10 @@ QJsonObject jsonOf(const StepOutcome& step)
 
 void printJson(const Scheduled& scheduled, const StepOutcome* culprit, Terminal& terminal)
 {
-    QJsonArray steps;
+    Json steps = Json::array();
     for (const StepOutcome& step : scheduled.steps)
-        steps.append(jsonOf(step));
-    QJsonObject result{{"legal", culprit == nullptr}, {"steps", steps}};
+        steps.push_back(jsonOf(step));
+    Json result{{"legal", culprit == nullptr}, {"steps", steps}};
     if (culprit != nullptr && culprit->witness)
         result["witness"] = jsonOf(*culprit->witness);
     terminal.printJson(result);

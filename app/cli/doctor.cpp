@@ -1,17 +1,18 @@
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "kernels/runner/client/measure.h"
 
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject jsonOfCheckup(const Checkup& checkup)
+Json jsonOfCheckup(const Checkup& checkup)
 {
-    QJsonObject parts;
+    Json parts = Json::object();
     for (const Checkup::Item& item : checkup.items) {
-        QJsonObject part{{"found", item.isFound}, {"detail", json(item.detail)}};
+        Json part{{"found", item.isFound}, {"detail", item.detail}};
         if (!item.isFound)
-            part["remedy"] = json(item.remedy);
-        parts[QString::fromStdString(item.key)] = part;
+            part["remedy"] = item.remedy;
+        parts[item.key] = part;
     }
     return {{"runs_cpu", checkup.runsCpu}, {"runs_gpu", checkup.runsGpu}, {"parts", parts}};
 }

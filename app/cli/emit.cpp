@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/base/yaml/keys.h"
@@ -31,7 +32,7 @@ public:
             m_form = isForGpu(study->nest()) ? "cuda" : "c";
         return textOf(*study, terminal).map([&](const std::string& text) {
             if (terminal.wantsJson())
-                terminal.printJson({{"as", json(lowerCase(m_form))}, {"source", json(text)}});
+                terminal.printJson({{"as", lowerCase(m_form)}, {"source", text}});
             else
                 terminal.write(text);
         });

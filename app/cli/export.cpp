@@ -1,5 +1,6 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/export_views.h"
+#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "app/document/player.h"
@@ -176,7 +177,7 @@ private:
                                : m_view == kReportView ? writeReport(study, terminal)
                                                        : writePage(study, options, terminal);
         if (written && terminal.wantsJson())
-            terminal.printJson({{"view", json(m_view)}, {"file", m_picture.output()}});
+            terminal.printJson({{"view", m_view}, {"file", m_picture.output().toStdString()}});
         return written;
     }
 

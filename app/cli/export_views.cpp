@@ -1,5 +1,6 @@
 #include "app/cli/export_views.h"
 
+#include "app/cli/json.h"
 #include "app/widgets/language.h"
 #include "app/window/pages.h"
 #include "core/base/text.h"
@@ -37,11 +38,11 @@ std::vector<ViewRow> viewsFor(const Study* study)
     return views;
 }
 
-QJsonObject axisJson(const Axis& axis)
+Json axisJson(const Axis& axis)
 {
-    QJsonObject result{{"label", json(axis.label)}};
+    Json result{{"label", axis.label}};
     if (!axis.categories.empty())
-        result["categories"] = jsonList(axis.categories);
+        result["categories"] = axis.categories;
     return result;
 }
 
@@ -50,11 +51,10 @@ QJsonObject axisJson(const Axis& axis)
 void printViews(const Study* study, Terminal& terminal)
 {
     Terminal::Table rows;
-    QJsonArray list;
+    Json list = Json::array();
     for (const ViewRow& view : viewsFor(study)) {
         rows.push_back({view.name, view.type, said({view.label})});
-        list.append(QJsonObject{
-            {"name", json(view.name)}, {"type", json(view.type)}, {"label", json(view.label)}});
+        list.push_back({{"name", view.name}, {"type", view.type}, {"label", view.label}});
     }
     if (terminal.wantsJson())
         terminal.printJson({{"views", list}});
@@ -73,23 +73,23 @@ Result<void> checkView(const std::string& name, const Study* study)
                     msg("Choose from %1.", code(joined(names, ", "))));
 }
 
-QJsonObject figureJson(const Figure& figure)
+Json figureJson(const Figure& figure)
 {
-    QJsonArray list;
+    Json list = Json::array();
     for (const Series& series : figure.series) {
-        QJsonObject own{{"name", json(series.name)}};
+        Json own{{"name", series.name}};
         for (const auto& [key, values] :
              {std::pair("x", &series.x), std::pair("y", &series.y), std::pair("value", &series.z),
               std::pair("low", &series.low), std::pair("high", &series.high)}) {
             if (!values->empty())
-                own[key] = jsonList(*values);
+                own[key] = *values;
         }
-        list.append(own);
+        list.push_back(own);
     }
-    return {{"view", json(figure.name)},
-            {"title", json(figure.title)},
-            {"subtitle", json(figure.subtitle)},
-            {"source", json(nameOf(figure.source))},
+    return {{"view", figure.name},
+            {"title", figure.title},
+            {"subtitle", figure.subtitle},
+            {"source", nameOf(figure.source)},
             {"x", axisJson(figure.x)},
             {"y", axisJson(figure.y)},
             {"series", list}};

@@ -1,5 +1,6 @@
 #include "app/classroom/svg_filter.h"
 #include "app/cli/command.h"
+#include "app/cli/json.h"
 #include "app/cli/lesson_output.h"
 #include "app/cli/picture_options.h"
 #include "app/widgets/language.h"
@@ -11,7 +12,6 @@
 #include "core/lesson/verify.h"
 
 #include <QDir>
-#include <QJsonArray>
 
 namespace tilescope::inline cli {
 namespace {
@@ -59,14 +59,14 @@ Result<void> checkLessonPage(const StepView& view, const Study& study)
         msg("The experiment %1 has no page %2.", code(view.experiment.text), code(view.page.text)));
 }
 
-QJsonObject lessonJson(const Lesson& lesson, const std::string& language)
+Json lessonJson(const Lesson& lesson, const std::string& language)
 {
-    return {{"name", json(lesson.name)},
-            {"title", json(textIn(lesson.texts, language).opening.heading)},
-            {"languages", jsonList(lesson.languages())},
-            {"part", json(lesson.part)},
+    return {{"name", lesson.name},
+            {"title", textIn(lesson.texts, language).opening.heading},
+            {"languages", lesson.languages()},
+            {"part", lesson.part},
             {"minutes", lesson.minutes},
-            {"steps", json(std::ssize(lesson.steps))}};
+            {"steps", std::ssize(lesson.steps)}};
 }
 
 class LessonCommand : public Command {
@@ -138,10 +138,10 @@ private:
 
     Result<void> list(Terminal& terminal)
     {
-        QJsonArray list;
+        Json list = Json::array();
         Terminal::Table rows;
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
-            list.append(lessonJson(*lesson, codeOf(currentLanguage())));
+            list.push_back(lessonJson(*lesson, codeOf(currentLanguage())));
             rows.push_back({lesson->name, lesson->part, joined(lesson->languages(), " "),
                             said(msg("%1 min", lesson->minutes)),
                             textIn(lesson->texts, codeOf(currentLanguage())).opening.heading});
@@ -156,25 +156,25 @@ private:
         Flaws all = verifyCourseTexts(m_course);
         reportFlaws(all, terminal);
         all.insert(all.end(), m_course.flaws.begin(), m_course.flaws.end());
-        QJsonArray list;
+        Json list = Json::array();
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
             Flaws flaws = verifyLesson(lesson, m_course, checkLessonPage,
                                        terminal.progress(verbatim(lesson->name)));
             std::ranges::copy(outsideReferencesIn(*lesson), std::back_inserter(flaws));
             reportFlaws(flaws, terminal);
             all.insert(all.end(), flaws.begin(), flaws.end());
-            QJsonObject entry = lessonJson(*lesson, codeOf(currentLanguage()));
+            Json entry = lessonJson(*lesson, codeOf(currentLanguage()));
             entry["passed"] = flaws.empty();
-            list.append(entry);
+            list.push_back(entry);
             if (!terminal.wantsJson())
                 terminal.print(flaws.empty() ? msg("%1 passes.", lesson->name)
                                              : msg("%1 fails.", lesson->name));
         }
-        QJsonArray problems;
+        Json problems = Json::array();
         for (const Flaw& flaw : all)
-            problems.append(QJsonObject{{"file", json(flaw.file)},
-                                        {"line", flaw.problem.span.line},
-                                        {"message", json(flaw.problem.text())}});
+            problems.push_back({{"file", flaw.file},
+                                {"line", flaw.problem.span.line},
+                                {"message", flaw.problem.text()}});
         if (terminal.wantsJson())
             terminal.printJson(
                 {{"passed", all.empty()}, {"lessons", list}, {"problems", problems}});
@@ -204,8 +204,7 @@ private:
             for (const auto& [line, part] : byLine)
                 markdown += part;
         }
-        terminal.wantsJson() ? terminal.printJson({{"text", json(markdown)}})
-                             : terminal.write(markdown);
+        terminal.wantsJson() ? terminal.printJson({{"text", markdown}}) : terminal.write(markdown);
         return {};
     }
 
@@ -215,7 +214,7 @@ private:
         if (!lesson)
             return failureOf(lesson);
         Reckoner reckoner(*lesson);
-        QJsonObject object;
+        Json object = Json::object();
         Terminal::Table rows;
         for (const std::string& experiment :
              m_experiment.empty() ? (*lesson)->experimentNames() : std::vector{m_experiment}) {
@@ -228,7 +227,7 @@ private:
                         counts.error().hint);
                 for (const auto& [name, value] : *counts) {
                     const std::string whole = joined({experiment, name}, ".");
-                    object[QString::fromStdString(whole)] = value;
+                    object[whole] = value;
                     if (value != 0 || !name.starts_with("steps."))
                         rows.push_back({whole, countText(value)});
                 }
@@ -264,7 +263,7 @@ private:
         applyTheme(Theme::light());
         return writeHandout(m_course, *lesson, m_action == "worksheet", path).map([&] {
             if (terminal.wantsJson())
-                terminal.printJson({{"files", QJsonArray{path}}});
+                terminal.printJson({{"files", Json::array({path.toStdString()})}});
         });
     }
 

@@ -1,6 +1,7 @@
 #include "app/cli/lesson_output.h"
 
 #include "app/classroom/lesson_pane.h"
+#include "app/cli/json.h"
 #include "app/window/handout.h"
 #include "app/window/main_window.h"
 #include "core/base/text.h"
@@ -97,7 +98,7 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
             return saved;
     }
     if (terminal.wantsJson())
-        terminal.printJson({{"files", jsonList(files)}});
+        terminal.printJson({{"files", files}});
     else
         terminal.write(joined(files, "\n") + '\n');
     return {};
@@ -127,20 +128,20 @@ Result<void> writeGrades(const std::filesystem::path& answers, const Course& cou
     }
     const std::vector<Grade> grades =
         gradeAnswers(files, course, terminal.progress(msg("Grading")));
-    QJsonArray rows;
+    Json rows = Json::array();
     for (const Grade& grade : grades) {
         if (grade.result == "unreadable")
             terminal.note(grade.remark);
-        rows.append(QJsonObject{{"file", json(grade.file)},
-                                {"student", json(grade.student)},
-                                {"lesson", json(grade.lesson)},
-                                {"step", json(grade.step)},
-                                {"result", json(grade.result)},
-                                {"points", grade.points()},
-                                {"answer", json(grade.record.answer)},
-                                {"hints", grade.record.hints},
-                                {"saw_solution", grade.record.sawSolution},
-                                {"remark", json(grade.remark)}});
+        rows.push_back({{"file", grade.file},
+                        {"student", grade.student},
+                        {"lesson", grade.lesson},
+                        {"step", grade.step},
+                        {"result", grade.result},
+                        {"points", grade.points()},
+                        {"answer", grade.record.answer},
+                        {"hints", grade.record.hints},
+                        {"saw_solution", grade.record.sawSolution},
+                        {"remark", grade.remark}});
     }
     // Without the byte order mark, Excel misreads names that are not ASCII.
     Result<void> written =

@@ -1,55 +1,52 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "core/experiment/wording.h"
 #include "core/figures/locality_table.h"
 #include "core/model/locality/work_shares.h"
 
-#include <QJsonArray>
-
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject jsonOfFacts(const LocalityRow::Reuse& reuse, const LocalityTable& table)
+Json jsonOfFacts(const LocalityRow::Reuse& reuse, const LocalityTable& table)
 {
-    QJsonObject levels;
+    Json levels = Json::object();
     for (std::size_t at = 0; at < table.levels.size(); ++at)
-        levels[QString::fromStdString(table.levels[at].name)] = reuse.levelShares[at];
-    return {{"histogram", jsonList(reuse.histogram)}, {"hit_share", levels}};
+        levels[table.levels[at].name] = reuse.levelShares[at];
+    return {{"histogram", reuse.histogram}, {"hit_share", levels}};
 }
 
-QJsonObject jsonOfFacts(const ReferenceProfile& own, const LocalityTable& table)
+Json jsonOfFacts(const ReferenceProfile& own, const LocalityTable& table)
 {
     if (table.topic == LocalityTopic::Spatial)
-        return {{"lines", json(own.lineUse.lines)}, {"used_share", own.lineUse.usedShare()}};
+        return {{"lines", own.lineUse.lines}, {"used_share", own.lineUse.usedShare()}};
     const ReferenceProfile::Stride stride = own.commonestStride();
-    return {{"stride_bytes", json(stride.bytes)}, {"stride_share", stride.share}};
+    return {{"stride_bytes", stride.bytes}, {"stride_share", stride.share}};
 }
 
-QJsonObject jsonOfFacts(const BranchProfile& branch, const LocalityTable& /*table*/)
+Json jsonOfFacts(const BranchProfile& branch, const LocalityTable& /*table*/)
 {
-    return {{"runs", json(branch.runs)},
-            {"taken", json(branch.taken)},
-            {"predicted", json(branch.predicted)}};
+    return {{"runs", branch.runs}, {"taken", branch.taken}, {"predicted", branch.predicted}};
 }
 
-QJsonObject jsonOfFacts(const LoopFootprint& set, const LocalityTable& table)
+Json jsonOfFacts(const LoopFootprint& set, const LocalityTable& table)
 {
-    return {{"loop", set.loop.empty() ? QJsonValue() : json(set.loop)},
-            {"bytes", json(set.bytes)},
-            {"fits", set.level ? json(table.levels[*set.level].name) : QJsonValue()}};
+    return {{"loop", set.loop.empty() ? Json() : Json(set.loop)},
+            {"bytes", set.bytes},
+            {"fits", set.level ? Json(table.levels[*set.level].name) : Json()}};
 }
 
-QJsonObject jsonOfTable(const LocalityTable& table)
+Json jsonOfTable(const LocalityTable& table)
 {
-    QJsonArray rows;
+    Json rows = Json::array();
     for (const LocalityRow& row : table.rows) {
-        QJsonObject entry =
+        Json entry =
             std::visit([&](const auto& facts) { return jsonOfFacts(facts, table); }, row.facts);
-        entry["name"] = json(row.label);
-        rows.append(entry);
+        entry["name"] = row.label;
+        rows.push_back(entry);
     }
-    QJsonObject result{{"source", json(nameOf(table.heading.source))}, {"rows", rows}};
+    Json result{{"source", nameOf(table.heading.source)}, {"rows", rows}};
     if (table.topic == LocalityTopic::Temporal)
-        result["bucket_bytes"] = jsonList(table.reuses.capacityBytes);
+        result["bucket_bytes"] = table.reuses.capacityBytes;
     return result;
 }
 
@@ -57,12 +54,12 @@ void printLocalityJson(const Study& study, const std::vector<LocalityTable>& tab
                        Terminal& terminal)
 {
     constexpr std::array kKeys{"temporal", "spatial", "equidistant", "branch", "working_sets"};
-    QJsonObject result;
+    Json result = Json::object();
     for (const LocalityTable& table : tables)
         result[kKeys[static_cast<int>(table.topic)]] = jsonOfTable(table);
-    QJsonArray lines;
+    Json lines = Json::array();
     for (const auto& [line, share] : workSharesByLine(*study.original))
-        lines.append(QJsonObject{{"line", line}, {"share", share}});
+        lines.push_back({{"line", line}, {"share", share}});
     result["work_by_line"] = lines;
     terminal.printJson(result);
 }

@@ -1,36 +1,35 @@
+#include "app/cli/json.h"
 #include "app/cli/search_options.h"
 #include "core/base/os/interruption.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-
-#include <QJsonArray>
 
 namespace tilescope::inline cli {
 namespace {
 
 void printNetworkJson(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
 {
-    QJsonArray layers;
+    Json layers = Json::array();
     for (const LayerPlans& layer : plans.layers) {
-        QJsonObject entry = planJson(layer.best);
-        entry["name"] = json(layer.layer.name);
-        entry["program"] = json(layer.program);
-        QJsonArray alternatives;
+        Json entry = planJson(layer.best);
+        entry["name"] = layer.layer.name;
+        entry["program"] = layer.program;
+        Json alternatives = Json::array();
         for (const auto& [dataflow, plan] : layer.byDataflow) {
             if (plan) {
-                QJsonObject alternative = planJson(*plan);
-                alternative["name"] = json(keyOf(dataflow));
-                alternatives.append(alternative);
+                Json alternative = planJson(*plan);
+                alternative["name"] = keyOf(dataflow);
+                alternatives.push_back(alternative);
             }
         }
         if (!layer.byDataflow.empty())
             entry["dataflows"] = alternatives;
-        layers.append(entry);
+        layers.push_back(entry);
     }
-    terminal.printJson({{"objective", json(keyOf(plans.objective))},
+    terminal.printJson({{"objective", keyOf(plans.objective)},
                         {"layers", layers},
                         {"complete", plans.layers.size() == layerCount},
-                        {"cycles", json(plans.total().cycles)},
+                        {"cycles", plans.total().cycles},
                         {"energy_pj", plans.total().energyPj}});
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/occupancy.h"
 
 #include "app/cli/command.h"
+#include "app/cli/json.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment.h"
 
@@ -52,15 +53,15 @@ private:
 
 } // namespace
 
-QJsonObject jsonOf(const Occupancy& occupancy)
+Json jsonOf(const Occupancy& occupancy)
 {
-    QJsonObject limits;
+    Json limits = Json::object();
     for (const Occupancy::Limit& limit : occupancy.limits)
-        limits[json(keyOf(limit.resource)).toString()] = json(limit.blocks);
-    return {{"blocks_per_sm", json(occupancy.blocksPerSm())},
-            {"warps_per_sm", json(occupancy.warpsPerSm())},
+        limits[keyOf(limit.resource)] = limit.blocks;
+    return {{"blocks_per_sm", occupancy.blocksPerSm()},
+            {"warps_per_sm", occupancy.warpsPerSm()},
             {"occupancy", occupancy.share()},
-            {"limit", json(keyOf(occupancy.limits.front().resource))},
+            {"limit", keyOf(occupancy.limits.front().resource)},
             {"limits", limits}};
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/model/gpu/occupancy.h"
 
 namespace tilescope::inline cli {
 
 /// As `occupancy` and `simulate` both print it.
-[[nodiscard]] QJsonObject jsonOf(const Occupancy& occupancy);
+[[nodiscard]] Json jsonOf(const Occupancy& occupancy);
 void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const Gpu& gpu,
                     Terminal& terminal);
 

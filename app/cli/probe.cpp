@@ -1,4 +1,5 @@
 #include "app/cli/export_views.h"
+#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "app/widgets/charts/axis_scale.h"
@@ -6,31 +7,29 @@
 #include "core/experiment/outcome/roofline.h"
 #include "kernels/probes/catalogue.h"
 
-#include <QJsonArray>
 #include <cmath>
 
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject jsonOfCeilings(const Ceilings& ceilings)
+Json jsonOfCeilings(const Ceilings& ceilings)
 {
-    QJsonArray levels;
+    Json levels = Json::array();
     for (const Ceilings::Level& level : ceilings.levels) {
-        QJsonObject entry{{"name", json(level.name)},
-                          {"gigabytes_per_second", level.gigabytesPerSecond},
-                          {"latency_ns", level.latencyNanoseconds}};
+        Json entry{{"name", level.name},
+                   {"gigabytes_per_second", level.gigabytesPerSecond},
+                   {"latency_ns", level.latencyNanoseconds}};
         if (level.sizeBytes > 0)
-            entry["bytes"] = json(level.sizeBytes);
-        levels.append(entry);
+            entry["bytes"] = level.sizeBytes;
+        levels.push_back(entry);
     }
-    QJsonArray latencies;
+    Json latencies = Json::array();
     for (const Ceilings::Latency& latency : ceilings.latencies)
-        latencies.append(
-            QJsonObject{{"bytes", json(latency.bytes)}, {"latency_ns", latency.nanoseconds}});
-    QJsonObject result{
-        {"source", json(nameOf(sourceOfRun(ceilings.isRecorded)))},
-        {"device", json(ceilings.device)},
-        {"gflops", QJsonObject{{"float", ceilings.floatGflops}, {"double", ceilings.doubleGflops}}},
+        latencies.push_back({{"bytes", latency.bytes}, {"latency_ns", latency.nanoseconds}});
+    Json result{
+        {"source", nameOf(sourceOfRun(ceilings.isRecorded))},
+        {"device", ceilings.device},
+        {"gflops", Json{{"float", ceilings.floatGflops}, {"double", ceilings.doubleGflops}}},
         {"levels", levels},
         {"pointer_chase", latencies}};
     if (!ceilings.isGpu)
@@ -62,14 +61,11 @@ void printCeilings(const Ceilings& ceilings, Terminal& terminal)
 void listProbes(Terminal& terminal)
 {
     Terminal::Table rows;
-    QJsonArray list;
+    Json list = Json::array();
     const auto add = [&](const std::string& name, bool isForGpu, const Message& title,
                          const Message& summary) {
         rows.push_back({name, said(isForGpu ? msg("GPU") : msg("host")), said(title)});
-        list.append(QJsonObject{{"name", json(name)},
-                                {"gpu", isForGpu},
-                                {"title", json(title)},
-                                {"summary", json(summary)}});
+        list.push_back({{"name", name}, {"gpu", isForGpu}, {"title", title}, {"summary", summary}});
     };
     const Message ceilings = msg("Peak arithmetic, and each memory level's bandwidth and latency.");
     add("cpu", false, msg("The processor's ceilings"), ceilings);
@@ -156,15 +152,14 @@ void printProbe(const ProbeKind& probe, const ProbeReport& report, Terminal& ter
         terminal.print(msg("\n%1", probe.check));
 }
 
-QJsonObject jsonOfProbe(const ProbeKind& probe, const ProbeReport& report)
+Json jsonOfProbe(const ProbeKind& probe, const ProbeReport& report)
 {
-    QJsonArray charts;
+    Json charts = Json::array();
     for (const Figure& figure : report.figures)
-        charts.append(figureJson(figure));
+        charts.push_back(figureJson(figure));
     const Figure& first = report.figures.front();
-    return {{"probe", json(probe.name)},    {"source", json(nameOf(first.source))},
-            {"device", json(first.device)}, {"threads", report.threads},
-            {"check", json(probe.check)},   {"charts", charts}};
+    return {{"probe", probe.name},       {"source", nameOf(first.source)}, {"device", first.device},
+            {"threads", report.threads}, {"check", probe.check},           {"charts", charts}};
 }
 
 class ProbeCommand : public Command {
@@ -205,7 +200,7 @@ private:
     {
         return findProbe(m_what).map([&](const ProbeKind* probe) {
             if (terminal.wantsJson())
-                terminal.printJson({{"program", json(probe->program().source)}});
+                terminal.printJson({{"program", probe->program().source}});
             else
                 terminal.write(probe->program().source);
         });

@@ -1,3 +1,4 @@
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -155,9 +156,8 @@ public:
             written = recordAll(*takes, *first, terminal);
         }
         if (terminal.wantsJson())
-            terminal.printJson({{"recorded", jsonList(m_recorded)},
-                                {"kept", jsonList(m_kept)},
-                                {"lacking", jsonList(m_lacking)}});
+            terminal.printJson(
+                {{"recorded", m_recorded}, {"kept", m_kept}, {"lacking", m_lacking}});
         else
             terminal.print(msg("Recorded now: %1. Current already: %2. Lacking: %3.",
                                m_recorded.size(), m_kept.size(), m_lacking.size()));

@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/speed.h"
 #include "core/base/text.h"
@@ -6,7 +7,6 @@
 #include "core/model/array_grid.h"
 #include "kernels/runner/client/measure.h"
 
-#include <QJsonArray>
 #include <ranges>
 
 namespace tilescope::inline cli {
@@ -15,27 +15,26 @@ namespace {
 constexpr int kMostPrintedElements = 5;
 constexpr int kMostJsonElements = 100;
 
-QJsonObject jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
+Json jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
 {
     const Array& array = original.arrays[arrayOf(original, mismatch)];
-    QJsonArray elements;
+    Json elements = Json::array();
     for (const Mismatch::Element& wrong : mismatch.elements | std::views::take(kMostJsonElements))
-        elements.append(QJsonObject{{"element", jsonList(subscriptsOf(array.extents, wrong.index))},
-                                    {"expected", wrong.expected},
-                                    {"actual", wrong.actual}});
-    return {
-        {"name", json(mismatch.array)}, {"count", json(mismatch.count)}, {"elements", elements}};
+        elements.push_back({{"element", subscriptsOf(array.extents, wrong.index)},
+                            {"expected", wrong.expected},
+                            {"actual", wrong.actual}});
+    return {{"name", mismatch.array}, {"count", mismatch.count}, {"elements", elements}};
 }
 
-QJsonObject jsonOfRun(const Nest& original, const Measurement& measurement)
+Json jsonOfRun(const Nest& original, const Measurement& measurement)
 {
-    QJsonObject checksums;
+    Json checksums = Json::object();
     for (const auto& [name, sum] : measurement.checksums)
-        checksums[QString::fromStdString(name)] = sum;
-    QJsonArray wrong;
+        checksums[name] = sum;
+    Json wrong = Json::array();
     for (const Mismatch& mismatch : measurement.mismatches)
-        wrong.append(jsonOfMismatch(original, mismatch));
-    QJsonObject result = speedJson(measurement);
+        wrong.push_back(jsonOfMismatch(original, mismatch));
+    Json result = speedJson(measurement);
     result["wrong"] = wrong;
     result["checksums"] = checksums;
     result["repeats"] = measurement.repeats;
@@ -48,29 +47,28 @@ struct RunReport {
     std::optional<Ceilings> ceilings;
 };
 
-QJsonObject jsonOfMisses(const Measurement::Counters& misses)
+Json jsonOfMisses(const Measurement::Counters& misses)
 {
-    return {{"l1", json(misses.l1Misses)}, {"last_level", json(misses.lastLevelMisses)}};
+    return {{"l1", misses.l1Misses}, {"last_level", misses.lastLevelMisses}};
 }
 
 void printRunAsJson(const RunReport& report, Terminal& terminal)
 {
     const auto& [trial, prediction] = report.run;
-    QJsonObject result = jsonOfRun(*trial.study->original, trial.measurement);
+    Json result = jsonOfRun(*trial.study->original, trial.measurement);
     if (prediction.misses)
         result["predicted_misses"] = jsonOfMisses(*prediction.misses);
     if (trial.measurement.counters)
         result["counted_misses"] = jsonOfMisses(*trial.measurement.counters);
     if (report.ceilings) {
-        QJsonArray levels;
+        Json levels = Json::array();
         for (const Roof& roof : roofsOver(prediction, *report.ceilings))
-            levels.append(QJsonObject{{"name", json(roof.level)},
-                                      {"operations_per_byte", roof.operationsPerByte},
-                                      {"gflops", roof.gflops}});
-        result["roofline"] =
-            QJsonObject{{"peak_gflops", peakOf(*report.ceilings, prediction.usesDoubles)},
-                        {"levels", levels},
-                        {"tightest", json(tightestLevel(report.run, *report.ceilings))}};
+            levels.push_back({{"name", roof.level},
+                              {"operations_per_byte", roof.operationsPerByte},
+                              {"gflops", roof.gflops}});
+        result["roofline"] = Json{{"peak_gflops", peakOf(*report.ceilings, prediction.usesDoubles)},
+                                  {"levels", levels},
+                                  {"tightest", tightestLevel(report.run, *report.ceilings)}};
     }
     terminal.printJson(result);
 }

@@ -1,5 +1,6 @@
 #include "app/cli/search_options.h"
 
+#include "app/cli/json.h"
 #include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 
@@ -34,11 +35,11 @@ Result<MapperOptions> SearchOptions::read() const
     return done.map([&] { return options; });
 }
 
-QJsonObject planJson(const MapperPlan& plan)
+Json planJson(const MapperPlan& plan)
 {
-    return {{"macs", json(plan.counts.macs)},         {"cycles", json(plan.counts.cycles)},
-            {"energy_pj", plan.counts.energyPj},      {"utilization", plan.counts.utilization},
-            {"dataflow", json(keyOf(plan.dataflow))}, {"schedule", json(plan.schedule)}};
+    return {{"macs", plan.counts.macs},          {"cycles", plan.counts.cycles},
+            {"energy_pj", plan.counts.energyPj}, {"utilization", plan.counts.utilization},
+            {"dataflow", keyOf(plan.dataflow)},  {"schedule", plan.schedule}};
 }
 
 Failure needsAccelerator(const Message& what)

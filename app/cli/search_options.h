@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/cli/json.h"
 #include "core/search/plans/plans.h"
 
 // What `tune` and `map` share.
@@ -19,7 +20,7 @@ private:
     std::string m_dataflow;
 };
 
-[[nodiscard]] QJsonObject planJson(const MapperPlan& plan);
+[[nodiscard]] Json planJson(const MapperPlan& plan);
 
 /// `what`, with the way to choose an accelerator.
 [[nodiscard]] Failure needsAccelerator(const Message& what);

@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/simulate.h"
 #include "app/pages/accelerator/transfer_file.h"
 #include "core/base/text.h"
@@ -6,47 +7,44 @@
 #include "core/model/accelerator/constraints.h"
 #include "core/model/accelerator/playback/run.h"
 
-#include <QJsonArray>
-
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject bufferJson(const AcceleratorRun& run, int level)
+Json bufferJson(const AcceleratorRun& run, int level)
 {
     const BufferCounts& counts = run.counts.levels[level];
-    QJsonObject arrays;
+    Json arrays = Json::object();
     for (int operand = 0; operand < run.tiling.operandCount(); ++operand) {
         const OperandCounts& own = counts.arrays[operand];
-        arrays[QString::fromStdString(run.tiling.operand(operand).name)] =
-            QJsonObject{{"bypasses", !own.isKept},
-                        {"tile", json(own.tile)},
-                        {"reads", json(own.reads)},
-                        {"fills", json(own.fills)},
-                        {"updates", json(own.updates)},
-                        {"energy_pj", own.energyPj},
-                        {"temporal_reuse", own.temporalReuse},
-                        {"spatial_reuse", own.spatialReuse}};
+        arrays[run.tiling.operand(operand).name] = Json{{"bypasses", !own.isKept},
+                                                        {"tile", own.tile},
+                                                        {"reads", own.reads},
+                                                        {"fills", own.fills},
+                                                        {"updates", own.updates},
+                                                        {"energy_pj", own.energyPj},
+                                                        {"temporal_reuse", own.temporalReuse},
+                                                        {"spatial_reuse", own.spatialReuse}};
     }
-    return {{"name", json(run.machine.levels[level].name)},
-            {"words_used", json(wordsNeeded(run.tiling, level))},
+    return {{"name", run.machine.levels[level].name},
+            {"words_used", wordsNeeded(run.tiling, level)},
             {"energy_pj", counts.energyPj},
             {"arrays", arrays}};
 }
 
-QJsonObject acceleratorJson(const AcceleratorRun& run)
+Json acceleratorJson(const AcceleratorRun& run)
 {
     const AcceleratorCounts& counts = run.counts;
-    QJsonArray levels;
+    Json levels = Json::array();
     for (int level = 0; level < run.mapping.levelCount(); ++level)
-        levels.append(bufferJson(run, level));
+        levels.push_back(bufferJson(run, level));
     return {{"exact", true},
-            {"statements", json(counts.macs)},
-            {"dataflow", json(keyOf(dataflowOf(run.tiling)))},
+            {"statements", counts.macs},
+            {"dataflow", keyOf(dataflowOf(run.tiling))},
             {"levels", levels},
-            {"macs", json(counts.macs)},
-            {"cycles", json(counts.cycles)},
-            {"fill_drain_cycles", json(counts.fillAndDrainCycles)},
-            {"stall_cycles", json(counts.stallCycles)},
+            {"macs", counts.macs},
+            {"cycles", counts.cycles},
+            {"fill_drain_cycles", counts.fillAndDrainCycles},
+            {"stall_cycles", counts.stallCycles},
             {"utilization", counts.utilization},
             {"mac_energy_pj", counts.macEnergyPj},
             {"energy_pj", counts.energyPj}};

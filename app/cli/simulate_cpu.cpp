@@ -1,10 +1,10 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/figures/references.h"
 #include "core/model/cpu/timing.h"
 
-#include <QJsonArray>
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -28,42 +28,41 @@ std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
     return named;
 }
 
-QJsonObject jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
+Json jsonOf(const Study& study, const LevelCounts& level, bool hasCauses)
 {
-    QJsonArray references;
+    Json references = Json::array();
     for (const auto& [id, label] : referenceLabels(study))
-        references.append(
-            QJsonObject{{"name", json(label.text)}, {"misses", json(level.missesByReference[id])}});
-    QJsonObject arrays;
+        references.push_back({{"name", label.text}, {"misses", level.missesByReference[id]}});
+    Json arrays = Json::object();
     for (const auto& [name, misses] : missesByName(study.nest(), level))
-        arrays[QString::fromStdString(name)] = QJsonObject{{"misses", json(misses)}};
-    QJsonObject result{{"name", json(level.name)},
-                       {"accesses", json(level.accesses)},
-                       {"misses", json(level.misses)},
-                       {"writebacks", json(level.writebacks)},
-                       {"passed_writes", json(level.passedWrites)},
-                       {"useful_prefetches", json(level.usefulPrefetches)},
-                       {"wasted_prefetches", json(level.wastedPrefetches())},
-                       {"invalidations", json(level.invalidations)},
-                       {"arrays", arrays},
-                       {"references", references}};
+        arrays[name] = Json{{"misses", misses}};
+    Json result{{"name", level.name},
+                {"accesses", level.accesses},
+                {"misses", level.misses},
+                {"writebacks", level.writebacks},
+                {"passed_writes", level.passedWrites},
+                {"useful_prefetches", level.usefulPrefetches},
+                {"wasted_prefetches", level.wastedPrefetches()},
+                {"invalidations", level.invalidations},
+                {"arrays", arrays},
+                {"references", references}};
     for (std::size_t cause = 0; hasCauses && cause < kMissCauseNames.size(); ++cause)
-        result[kMissCauseNames[cause]] = json(level.causes[cause]);
+        result[kMissCauseNames[cause]] = level.causes[cause];
     return result;
 }
 
 void printCacheJson(const Study& study, const CacheCounts& counts, const PredictedTime& time,
                     Terminal& terminal)
 {
-    QJsonArray levels;
+    Json levels = Json::array();
     for (const LevelCounts& level : counts.levels)
-        levels.append(jsonOf(study, level, counts.hasCauses));
+        levels.push_back(jsonOf(study, level, counts.hasCauses));
     terminal.printJson({{"exact", counts.isExact},
-                        {"statements", json(counts.statements)},
-                        {"accesses", json(counts.accesses)},
+                        {"statements", counts.statements},
+                        {"accesses", counts.accesses},
                         {"levels", levels},
                         {"predicted_seconds", time.seconds},
-                        {"limit", json(time.limit)}});
+                        {"limit", time.limit}});
 }
 
 /// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.

@@ -1,37 +1,37 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/occupancy.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/gpu/counts.h"
 
-#include <QJsonArray>
 #include <fmt/format.h>
 
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject jsonOf(const MemoryCounts& counts, bool isShared)
+Json jsonOf(const MemoryCounts& counts, bool isShared)
 {
-    QJsonObject result;
-    for (const auto& [prefix, tally] :
-         {std::pair(QString("load_"), counts.loads), std::pair(QString("store_"), counts.stores),
-          std::pair(QString("atomic_"), counts.atomics)}) {
-        result[prefix + "requests"] = json(tally.runs);
+    Json result = Json::object();
+    for (const auto& [prefix, tally] : {std::pair(std::string("load_"), counts.loads),
+                                        std::pair(std::string("store_"), counts.stores),
+                                        std::pair(std::string("atomic_"), counts.atomics)}) {
+        result[prefix + "requests"] = tally.runs;
         if (isShared) {
-            result[prefix + "wavefronts"] = json(tally.wavefronts);
-            result[prefix + "conflicts"] = json(tally.conflicts);
+            result[prefix + "wavefronts"] = tally.wavefronts;
+            result[prefix + "conflicts"] = tally.conflicts;
         } else {
-            result[prefix + "sectors"] = json(tally.sectors);
-            result[prefix + "used_bytes"] = json(tally.usedBytes);
+            result[prefix + "sectors"] = tally.sectors;
+            result[prefix + "used_bytes"] = tally.usedBytes;
         }
     }
     return result;
 }
 
-QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShared)
+Json jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShared)
 {
-    QJsonObject result = jsonOf(isShared ? counts.shared : counts.global, isShared);
+    Json result = jsonOf(isShared ? counts.shared : counts.global, isShared);
     // Buffers in different kernels may have one name.
     std::map<std::string, MemoryCounts> named;
     for (const ArrayCounts& array : counts.arrays) {
@@ -39,26 +39,26 @@ QJsonObject jsonOfMemory(const Nest& nest, const WarpCounts& counts, bool isShar
             continue;
         named[nest.arrays[array.array].name].add(array.counts);
     }
-    QJsonObject arrays;
+    Json arrays = Json::object();
     for (const auto& [name, memory] : named)
-        arrays[QString::fromStdString(name)] = jsonOf(memory, isShared);
+        arrays[name] = jsonOf(memory, isShared);
     result["arrays"] = arrays;
     return result;
 }
 
-QJsonObject jsonOf(const ConstantCounts& counts)
+Json jsonOf(const ConstantCounts& counts)
 {
-    return {{"load_requests", json(counts.requests)}, {"load_addresses", json(counts.addresses)}};
+    return {{"load_requests", counts.requests}, {"load_addresses", counts.addresses}};
 }
 
-QJsonObject jsonOfConstants(const Nest& nest, const WarpCounts& counts)
+Json jsonOfConstants(const Nest& nest, const WarpCounts& counts)
 {
-    QJsonObject arrays;
+    Json arrays = Json::object();
     for (const ArrayCounts& array : counts.arrays) {
         if (array.constant.requests > 0)
-            arrays[QString::fromStdString(nest.arrays[array.array].name)] = jsonOf(array.constant);
+            arrays[nest.arrays[array.array].name] = jsonOf(array.constant);
     }
-    QJsonObject result = jsonOf(counts.constant);
+    Json result = jsonOf(counts.constant);
     result["arrays"] = arrays;
     return result;
 }
@@ -90,51 +90,49 @@ std::int64_t costOf(const ReferenceCounts& reference)
                                                    : reference.tally.cost();
 }
 
-QJsonObject jsonOf(const ReferenceCounts& reference)
+Json jsonOf(const ReferenceCounts& reference)
 {
     const GpuMemory memory = gpuMemories()[memoryOf(reference)];
-    return {{"reference", json(reference.text)},
-            {"statement", json(reference.statement)},
+    return {{"reference", reference.text},
+            {"statement", reference.statement},
             {"memory", memory.name},
             {"access", reference.kind == RequestKind::Atomic  ? "atomic"
                        : reference.kind == RequestKind::Store ? "store"
                                                               : "load"},
-            {"requests", json(reference.tally.runs)},
-            {memory.costName, json(costOf(reference))}};
+            {"requests", reference.tally.runs},
+            {memory.costName, costOf(reference)}};
 }
 
-QJsonObject jsonOf(const KernelCounts& kernel)
+Json jsonOf(const KernelCounts& kernel)
 {
-    const auto triple = [](const Dim3& size) {
-        return QJsonArray{json(size[0]), json(size[1]), json(size[2])};
-    };
+    const auto triple = [](const Dim3& size) { return Json::array({size[0], size[1], size[2]}); };
     return {{"grid", triple(kernel.grid)},
             {"block", triple(kernel.block)},
-            {"shared_bytes", json(kernel.needs.sharedBytes)},
-            {"barriers", json(kernel.barriers)},
-            {"estimated_registers", json(kernel.needs.registers)},
+            {"shared_bytes", kernel.needs.sharedBytes},
+            {"barriers", kernel.barriers},
+            {"estimated_registers", kernel.needs.registers},
             {"estimated_occupancy", jsonOf(kernel.occupancy)}};
 }
 
 void printGpuJson(const Study& study, const WarpCounts& counts, Terminal& terminal)
 {
-    QJsonArray references;
+    Json references = Json::array();
     for (const ReferenceCounts& reference : counts.references)
-        references.append(jsonOf(reference));
-    QJsonArray kernels;
+        references.push_back(jsonOf(reference));
+    Json kernels = Json::array();
     for (const KernelCounts& kernel : counts.kernels)
-        kernels.append(jsonOf(kernel));
+        kernels.push_back(jsonOf(kernel));
     terminal.printJson({{"exact", counts.isExact},
-                        {"statements", json(counts.statements)},
+                        {"statements", counts.statements},
                         {"global", jsonOfMemory(study.nest(), counts, false)},
                         {"shared", jsonOfMemory(study.nest(), counts, true)},
                         {"constant", jsonOfConstants(study.nest(), counts)},
-                        {"barriers", json(counts.barriers)},
-                        {"branches", json(counts.branches.runs)},
-                        {"divergent_branches", json(counts.branches.divergent)},
+                        {"barriers", counts.barriers},
+                        {"branches", counts.branches.runs},
+                        {"divergent_branches", counts.branches.divergent},
                         {"active_lanes", counts.instructions.activeShare(*study.machine.as<Gpu>())},
-                        {"estimated_l2_bytes", json(counts.traffic.l2Bytes)},
-                        {"estimated_dram_bytes", json(counts.traffic.dramBytes)},
+                        {"estimated_l2_bytes", counts.traffic.l2Bytes},
+                        {"estimated_dram_bytes", counts.traffic.dramBytes},
                         {"references", references},
                         {"kernels", kernels}});
 }

@@ -1,6 +1,7 @@
 // `ladder`, `scaling` and `precision` each run many variants of one experiment.
 
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/speed.h"
@@ -20,7 +21,7 @@ namespace {
 
 /// What such a command found, in each form.
 struct SeriesOfRuns {
-    QJsonObject json;
+    Json json = Json::object();
     Terminal::Table table;
     std::vector<Figure> figures;
 };
@@ -39,19 +40,18 @@ Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Prog
             SeriesOfRuns found{.figures = ladderFigures(ladder, study)};
             found.table = {saidEach({msg("rung"), msg("time"), msg("GFLOP/s"),
                                      msg("of the library"), found.figures.back().y.label})};
-            QJsonArray rungs;
+            Json rungs = Json::array();
             for (const Rung& rung : ladder) {
                 const std::optional<Measurement>& run = rung.measurement;
-                QJsonObject entry =
-                    run ? speedJson(*run) : QJsonObject{{"problem", json(rung.problem->text())}};
-                QJsonObject traffic;
+                Json entry = run ? speedJson(*run) : Json{{"problem", rung.problem->text()}};
+                Json traffic = Json::object();
                 for (const Score& score : rung.traffic)
-                    traffic[QString::fromStdString(score.name)] =
-                        QJsonObject{{"value", score.value}, {"source", json(nameOf(score.source))}};
-                entry["title"] = json(rung.title);
-                entry["schedule"] = json(rung.schedule);
+                    traffic[score.name] =
+                        Json{{"value", score.value}, {"source", nameOf(score.source)}};
+                entry["title"] = rung.title;
+                entry["schedule"] = rung.schedule;
                 entry["traffic"] = traffic;
-                rungs.append(entry);
+                rungs.push_back(entry);
                 found.table.push_back({said(run ? withVerdict(rung.title, run->verdict)
                                                 : msg("%1 (no result)", rung.title)),
                                        run ? secondsText(run->seconds.median) : "-",
@@ -74,13 +74,13 @@ Result<SeriesOfRuns> scalingOf(const Study& study, const Bench& bench, const Pro
             SeriesOfRuns found{.table = {saidEach({msg("threads"), msg("time"), msg("speed-up"),
                                                    msg("by Amdahl's law")})},
                                .figures = scalingFigures(scaling, study)};
-            QJsonArray runs;
+            Json runs = Json::array();
             for (const Measurement& run : scaling.runs) {
                 const double allowed = amdahl(scaling.countedSerialShare, run.threads);
-                QJsonObject entry = speedJson(run);
+                Json entry = speedJson(run);
                 entry["speed_up"] = scaling.speedUpOf(run);
                 entry["amdahl_speed_up"] = allowed;
-                runs.append(entry);
+                runs.push_back(entry);
                 found.table.push_back(
                     {said(withVerdict(verbatim(std::to_string(run.threads)), run.verdict)),
                      secondsText(run.seconds.median), timesText(scaling.speedUpOf(run)),
@@ -101,15 +101,15 @@ Result<SeriesOfRuns> precisionsOf(const Study& study, const Bench& bench, const 
             SeriesOfRuns found{.table = {saidEach({msg("types"), msg("time"), msg("arrays"),
                                                    msg("relative error")})},
                                .figures = precisionFigures(precisions, study)};
-            QJsonArray variants;
+            Json variants = Json::array();
             for (const Precision& each : precisions) {
-                QJsonObject entry = speedJson(each.measurement);
-                entry["inputs"] = json(typeName(each.inputs));
-                entry["sums"] = json(typeName(each.sums));
-                entry["bytes"] = json(each.bytes);
+                Json entry = speedJson(each.measurement);
+                entry["inputs"] = typeName(each.inputs);
+                entry["sums"] = typeName(each.sums);
+                entry["bytes"] = each.bytes;
                 entry["relative_error"] = each.relativeError;
-                entry["skipped_steps"] = jsonList(each.skippedSteps);
-                variants.append(entry);
+                entry["skipped_steps"] = each.skippedSteps;
+                variants.push_back(entry);
                 found.table.push_back(
                     {said(each.title()), secondsText(each.measurement.seconds.median),
                      bytesText(each.bytes), fmt::format("{:.2g}", each.relativeError)});
@@ -172,27 +172,26 @@ private:
 
 } // namespace
 
-QJsonObject speedJson(const Measurement& measurement)
+Json speedJson(const Measurement& measurement)
 {
     constexpr std::array kVerdicts{"correct", "wrong", "unverified"};
     const Seconds& seconds = measurement.seconds;
-    QJsonObject result{
+    Json result{
         {"correct", measurement.verdict == Measurement::Verdict::Correct},
         {"verdict", kVerdicts.at(static_cast<std::size_t>(measurement.verdict))},
-        {"check", json(measurement.howChecked)},
-        {"source", json(nameOf(sourceOfRun(measurement.isRecorded)))},
-        {"device", json(measurement.device)},
+        {"check", measurement.howChecked},
+        {"source", nameOf(sourceOfRun(measurement.isRecorded))},
+        {"device", measurement.device},
         {"gflops", measurement.gflops},
-        {"seconds",
-         QJsonObject{{"min", seconds.min}, {"median", seconds.median}, {"max", seconds.max}}}};
+        {"seconds", Json{{"min", seconds.min}, {"median", seconds.median}, {"max", seconds.max}}}};
     if (measurement.ranOnGpu)
         result["transfer_seconds"] = measurement.transferSeconds;
     else
         result["threads"] = measurement.threads;
     if (const auto& library = measurement.library) {
-        QJsonObject reference{{"name", json(library->name)}, {"gflops", library->gflops}};
+        Json reference{{"name", library->name}, {"gflops", library->gflops}};
         if (!measurement.ranOnGpu) {
-            reference["kernels"] = json(library->kernels);
+            reference["kernels"] = library->kernels;
             reference["threads"] = library->threads;
         }
         result["reference"] = reference;

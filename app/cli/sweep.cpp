@@ -1,6 +1,7 @@
 #include "core/search/sweep.h"
 
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text_file.h"
@@ -14,42 +15,42 @@
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject pointJson(const SweepPoint& point)
+Json pointJson(const SweepPoint& point)
 {
-    QJsonObject parameters;
+    Json parameters = Json::object();
     for (const Parameter& parameter : point.values)
-        parameters[QString::fromStdString(parameter.name)] = json(parameter.value);
-    QJsonObject scores;
+        parameters[parameter.name] = parameter.value;
+    Json scores = Json::object();
     for (const Score& score : point.scores) {
-        QJsonObject own{{"value", score.value}, {"source", json(nameOf(score.source))}};
+        Json own{{"value", score.value}, {"source", nameOf(score.source)}};
         if (score.spread) {
             own["low"] = score.spread->first;
             own["high"] = score.spread->second;
         }
-        scores[QString::fromStdString(score.name)] = own;
+        scores[score.name] = own;
     }
-    QJsonObject result{{"params", parameters}, {"scores", scores}};
+    Json result{{"params", parameters}, {"scores", scores}};
     if (point.problem)
-        result["problem"] = json(point.problem->text());
+        result["problem"] = point.problem->text();
     if (const Message why = point.whyUnverified(); !why.empty()) {
         result["correct"] = false;
         result["verdict"] = "unverified";
-        result["check"] = json(why);
+        result["check"] = why;
     }
     return result;
 }
 
-QJsonObject sweepJson(const Sweep& sweep, const std::string& score)
+Json sweepJson(const Sweep& sweep, const std::string& score)
 {
-    QJsonArray axes;
+    Json axes = Json::array();
     for (const SweepAxis& axis : sweep.axes)
-        axes.append(QJsonObject{{"name", json(axis.parameter)}, {"values", jsonList(axis.values)}});
-    QJsonArray points;
+        axes.push_back({{"name", axis.parameter}, {"values", axis.values}});
+    Json points = Json::array();
     for (const SweepPoint& point : sweep.points)
-        points.append(pointJson(point));
+        points.push_back(pointJson(point));
     return {{"axes", axes},
             {"points", points},
-            {"score", json(score)},
+            {"score", score},
             {"best", pointJson(*sweep.best(score))}};
 }
 

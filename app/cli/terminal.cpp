@@ -1,11 +1,12 @@
 #include "app/cli/terminal.h"
 
+#include "app/cli/json.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/printable.h"
 #include "core/experiment/wording.h"
 
-#include <QJsonDocument>
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <ostream>
 
@@ -22,6 +23,21 @@ qsizetype columnsOf(const std::string& cell)
     const QString text = QString::fromStdString(cell);
     return text.size() + std::ranges::count(text, QChar::Script_Hangul,
                                             [](QChar letter) { return letter.script(); });
+}
+
+/// A number such as 64.0 is printed as 64, whatever type it was computed in.
+Json withWholeNumbers(Json value)
+{
+    constexpr double kLargestWhole = 0x1p63;
+    if (value.is_structured()) {
+        for (Json& part : value)
+            part = withWholeNumbers(std::move(part));
+    } else if (value.is_number_float()) {
+        const auto number = value.get<double>();
+        if (number == std::trunc(number) && std::abs(number) < kLargestWhole)
+            value = static_cast<std::int64_t>(number);
+    }
+    return value;
 }
 
 } // namespace
@@ -60,10 +76,11 @@ void Terminal::printTable(const Table& rows, std::size_t textColumns)
     }
 }
 
-void Terminal::printJson(const QJsonObject& object)
+void Terminal::printJson(const Json& object)
 {
     clearProgress();
-    m_out << QJsonDocument(object).toJson().toStdString() << std::flush;
+    m_out << withWholeNumbers(object).dump(4, ' ', false, Json::error_handler_t::replace) << '\n'
+          << std::flush;
 }
 
 void Terminal::report(const Diagnostic& diagnostic)
@@ -124,21 +141,6 @@ std::string said(const Message& message)
 std::vector<std::string> saidEach(std::initializer_list<Message> messages)
 {
     return namesOf(messages, said);
-}
-
-QJsonValue json(std::string_view text)
-{
-    return QString::fromUtf8(text);
-}
-
-QJsonValue json(std::int64_t count)
-{
-    return static_cast<qint64>(count);
-}
-
-QJsonValue json(const Message& message)
-{
-    return json(message.text());
 }
 
 } // namespace tilescope::inline cli

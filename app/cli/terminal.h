@@ -3,10 +3,9 @@
 #include "core/base/diagnostic.h"
 #include "core/base/progress.h"
 
-#include <QJsonArray>
-#include <QJsonObject>
 #include <chrono>
 #include <iosfwd>
+#include <nlohmann/json_fwd.hpp>
 
 namespace tilescope::inline cli {
 
@@ -34,7 +33,7 @@ public:
     void print(const Message& line);
     /// The first `textColumns` columns are set left and the others right.
     void printTable(const Table& rows, std::size_t textColumns = 1);
-    void printJson(const QJsonObject& object);
+    void printJson(const nlohmann::json& object);
 
     /// Writes `file:line:column: what. A way forward.` to standard error.
     void report(const Diagnostic& diagnostic);
@@ -59,23 +58,5 @@ private:
 
 /// A table's row of headings.
 [[nodiscard]] std::vector<std::string> saidEach(std::initializer_list<Message> messages);
-
-/// Qt's JSON takes neither std::string nor `long`. Programs read it, so it is always in English.
-[[nodiscard]] QJsonValue json(std::string_view text);
-[[nodiscard]] QJsonValue json(std::int64_t count);
-[[nodiscard]] QJsonValue json(const Message& message);
-
-template <typename Value>
-[[nodiscard]] QJsonArray jsonList(const std::vector<Value>& values)
-{
-    QJsonArray array;
-    for (const Value& value : values) {
-        if constexpr (std::is_floating_point_v<Value>)
-            array.append(value);
-        else
-            array.append(json(value));
-    }
-    return array;
-}
 
 } // namespace tilescope::inline cli

@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
@@ -7,7 +8,6 @@
 #include "core/base/text.h"
 
 #include <QDeadlineTimer>
-#include <QJsonArray>
 #include <cmath>
 
 namespace tilescope::inline cli {
@@ -124,12 +124,12 @@ private:
     static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best,
                           Terminal& terminal)
     {
-        QJsonArray front;
+        Json front = Json::array();
         for (const CostedMapping& each : found.front)
-            front.append(
+            front.push_back(
                 planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
-        QJsonObject result = planJson(best);
-        result["evaluated"] = json(found.evaluated);
+        Json result = planJson(best);
+        result["evaluated"] = found.evaluated;
         result["exhaustive"] = found.isExhaustive;
         result["front"] = front;
         terminal.printJson(result);

@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/speed.h"
 #include "core/base/os/interruption.h"
 #include "core/experiment/outcome/report.h"
@@ -29,11 +30,11 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
     // It is saved first, since printing into a pipe that has closed ends the program.
     Result<void> saved = save(best.schedule);
     if (terminal.wantsJson()) {
-        QJsonObject result = speedJson(best.measurement);
-        result["schedule"] = json(best.schedule);
-        result["evaluated"] = json(tuning->proposed);
-        result["measured"] = json(std::ssize(tuning->measured));
-        result["failed"] = json(tuning->failed);
+        Json result = speedJson(best.measurement);
+        result["schedule"] = best.schedule;
+        result["evaluated"] = tuning->proposed;
+        result["measured"] = std::ssize(tuning->measured);
+        result["failed"] = tuning->failed;
         terminal.printJson(result);
         return saved;
     }
