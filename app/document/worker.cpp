@@ -14,14 +14,16 @@ constexpr std::chrono::milliseconds kPollInterval(10);
 
 } // namespace
 
+WorkerPool::WorkerPool()
+{
+    m_interactive.setMaxThreadCount(kInteractiveThreads);
+    m_background.setMaxThreadCount(kBackgroundThreads);
+}
+
 WorkerPool& WorkerPool::ofThisProgram()
 {
     // It is never destroyed, since that would make `exit` wait for a job that is still running.
-    static WorkerPool* const pool = [] {
-        auto* made = new WorkerPool;
-        made->setMaxThreadCount(kMostBackgroundJobs);
-        return made;
-    }();
+    static auto* const pool = new WorkerPool;
     return *pool;
 }
 
@@ -30,7 +32,11 @@ bool WorkerPool::toleratesLackOfMemory() const
     return isSignalConnected(QMetaMethod::fromSignal(&WorkerPool::ranOutOfMemory));
 }
 
-Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(hold)
+Worker::Worker(QObject* parent, Hold hold)
+    : QObject(parent),
+      m_hold(hold),
+      m_threads(hold != nullptr ? WorkerPool::ofThisProgram().background()
+                                : WorkerPool::ofThisProgram().interactive())
 {
     setAutoDelete(false);
     connect(this, &Worker::posted, this, &Worker::collect, Qt::QueuedConnection);
@@ -41,10 +47,8 @@ Worker::~Worker()
     ++m_latest;
     enqueue({});
     std::unique_lock lock(m_mutex);
-    // Only a background job can be queued behind others.
-    if (m_isInPool && m_hold != nullptr && WorkerPool::ofThisProgram().tryTake(this))
-        return;
-    m_leftPool.wait(lock, [this] { return !m_isInPool; });
+    if (m_isInPool && !m_threads.tryTake(this))
+        m_leftPool.wait(lock, [this] { return !m_isInPool; });
 }
 
 void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
@@ -75,14 +79,8 @@ void Worker::enqueue(std::function<void()> job)
 {
     const std::scoped_lock lock(m_mutex);
     m_waitingJob.swap(job);
-    if (!m_waitingJob || std::exchange(m_isInPool, true))
-        return;
-    WorkerPool& pool = WorkerPool::ofThisProgram();
-    const bool isInteractive = m_hold == nullptr;
-    pool.start(this, isInteractive ? 1 : 0);
-    // This lifts the limit by one, for the job that is now at the head of the pool's queue.
-    if (isInteractive)
-        pool.releaseThread();
+    if (m_waitingJob && !std::exchange(m_isInPool, true))
+        m_threads.start(this);
 }
 
 void Worker::run()
@@ -94,8 +92,6 @@ void Worker::run()
         std::exchange(job, {})();
         lock.lock();
     }
-    if (m_hold == nullptr)
-        WorkerPool::ofThisProgram().reserveThread();
     m_isInPool = false;
     m_leftPool.notify_one();
 }

@@ -13,23 +13,33 @@
 
 namespace tilescope::inline document {
 
-/// The threads of all workers. They are started when needed, reused, and ended when idle.
-class WorkerPool : public QThreadPool {
+/// The threads of all workers. They are started when needed, reused, and ended when idle. Some are
+/// kept for interactive jobs, so that no number of background jobs can make an edit wait.
+class WorkerPool : public QObject {
     Q_OBJECT
 public:
-    /// Further background jobs wait. A job cannot be set aside once it has begun, so this is more
-    /// than the sweeps, searches and runs that a window can have at once, whatever the cores.
-    static constexpr int kMostBackgroundJobs = 16;
+    /// A job cannot be set aside once it has begun. So the limits do not follow the cores: each is
+    /// more than the long jobs of its kind that a window can have at once. Further jobs wait.
+    static constexpr int kInteractiveThreads = 8;
+    static constexpr int kBackgroundThreads = 16;
+
+    WorkerPool();
 
     /// Qt's own global pool will not do: painting waits for the images that it converts.
     [[nodiscard]] static WorkerPool& ofThisProgram();
 
+    [[nodiscard]] QThreadPool& interactive() { return m_interactive; }
+    [[nodiscard]] QThreadPool& background() { return m_background; }
     [[nodiscard]] bool toleratesLackOfMemory() const;
 
 signals:
     /// A job has been given up for lack of memory. Unless this is connected, the program is
     /// terminated instead, so that a command never exports a page with parts missing.
     void ranOutOfMemory();
+
+private:
+    QThreadPool m_interactive;
+    QThreadPool m_background;
 };
 
 /// The queue whose timed runs hold a background worker still. Null for an interactive worker.
@@ -39,8 +49,7 @@ using Hold = const RunQueue*;
 /// is dropped. Give it a parent, so that `waitUntilSettled` finds it.
 ///
 /// A background worker stands still while another thread times a kernel on this computer. An
-/// interactive worker is for what the user waits for after an edit. It never stands still, and its
-/// job starts at once, on top of the pool's limit.
+/// interactive worker is for what the user waits for after an edit. It never stands still.
 class Worker : public QObject, private QRunnable {
     Q_OBJECT
 public:
@@ -84,6 +93,7 @@ private:
     [[nodiscard]] Progress progressOf(std::uint64_t number, const Deliver& deliver);
 
     Hold m_hold;
+    QThreadPool& m_threads;
     std::atomic<std::uint64_t> m_latest = 0;
     bool m_isBusy = false;
 

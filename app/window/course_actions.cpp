@@ -128,7 +128,7 @@ void CourseActions::askForHandout(const QString& kind)
         return {.message = msg("Cannot write %1.", code(file)),
                 .hint = verbatim(result ? trimmedText(result->errors) : result.error())};
     };
-    auto* worker = new Worker(this);
+    auto* worker = new Worker(this, &RunQueue::ofThisProgram());
     worker->run(write, [this, worker](const Diagnostic& outcome) {
         emit noticed(outcome);
         worker->deleteLater();

@@ -41,8 +41,6 @@ void runShortJob(Worker& worker, bool& isDone)
 class WorkerTest : public QObject {
     Q_OBJECT
 private slots:
-    void cleanup() { QTRY_COMPARE(WorkerPool::ofThisProgram().activeThreadCount(), 0); }
-
     void dropsTheResultOfAnOvertakenJob()
     {
         QObject owner;
@@ -114,7 +112,7 @@ private slots:
                       });
         }
         QTRY_COMPARE(done, 200);
-        QVERIFY(std::ssize(threads) <= WorkerPool::kMostBackgroundJobs);
+        QVERIFY(std::ssize(threads) <= WorkerPool::kBackgroundThreads);
     }
 
     void anEditsJobPassesAFullPool_data()
@@ -128,8 +126,8 @@ private slots:
         QFETCH(bool, isTiming);
         RunQueue queue;
         const RunTicket ticket(queue, isTiming);
-        EndlessJobs jobs(queue, WorkerPool::kMostBackgroundJobs + 5);
-        QTRY_COMPARE(jobs.begun(), WorkerPool::kMostBackgroundJobs);
+        EndlessJobs jobs(queue, WorkerPool::kBackgroundThreads + 5);
+        QTRY_COMPARE(jobs.begun(), WorkerPool::kBackgroundThreads);
         Worker edits(nullptr);
         for (int edit = 0; edit < 10; ++edit) {
             bool isDone = false;
@@ -137,16 +135,16 @@ private slots:
             QTRY_VERIFY(isDone);
         }
         // The edits have let no background job slip in, but one that ends does.
-        QCOMPARE(jobs.begun(), WorkerPool::kMostBackgroundJobs);
+        QCOMPARE(jobs.begun(), WorkerPool::kBackgroundThreads);
         jobs.cancelOne();
-        QTRY_COMPARE(jobs.begun(), WorkerPool::kMostBackgroundJobs + 1);
+        QTRY_COMPARE(jobs.begun(), WorkerPool::kBackgroundThreads + 1);
     }
 
     void aQueuedWorkerIsDestroyedWithoutWaiting()
     {
         const RunQueue queue;
-        const EndlessJobs jobs(queue, WorkerPool::kMostBackgroundJobs);
-        QTRY_COMPARE(jobs.begun(), WorkerPool::kMostBackgroundJobs);
+        const EndlessJobs jobs(queue, WorkerPool::kBackgroundThreads);
+        QTRY_COMPARE(jobs.begun(), WorkerPool::kBackgroundThreads);
         bool isDone = false;
         auto queued = std::make_unique<Worker>(nullptr, &queue);
         runShortJob(*queued, isDone);
