@@ -6,23 +6,6 @@
 namespace tilescope::inline cli {
 namespace {
 
-/// `tree` with `value` at the end of `path`, whose steps are keys of objects or places in lists.
-QJsonValue withValueAt(const QJsonValue& tree, std::span<const QString> path,
-                       const QJsonValue& value)
-{
-    if (path.empty())
-        return value;
-    if (tree.isArray()) {
-        QJsonArray list = tree.toArray();
-        const int place = path.front().toInt();
-        list.replace(place, withValueAt(list.at(place), path.subspan(1), value));
-        return list;
-    }
-    QJsonObject object = tree.toObject();
-    object.insert(path.front(), withValueAt(object.value(path.front()), path.subspan(1), value));
-    return object;
-}
-
 class Simulate : public Command {
 public:
     Options options() override
@@ -74,19 +57,15 @@ private:
 
 } // namespace
 
-Result<void> printMetricsJson(const QJsonObject& details, const Study& study,
-                              const CountOptions& options, Terminal& terminal)
+Result<void> printMetricsJson(Json details, const Study& study, const CountOptions& options,
+                              Terminal& terminal)
 {
     return study.model()->metrics(options).map([&](const Metrics& metrics) {
-        QJsonValue tree = details;
-        for (const Metric& metric : metrics) {
-            const QStringList path =
-                QString::fromStdString(metric.jsonPath).split('/', Qt::SkipEmptyParts);
-            if (!path.empty())
-                tree = withValueAt(tree, {path.data(), path.data() + path.size()},
-                                   metric.count ? json(*metric.count) : metric.value);
-        }
-        terminal.printJson(tree.toObject());
+        for (const Metric& metric : metrics)
+            if (!metric.jsonPath.empty())
+                details[Json::json_pointer(metric.jsonPath)] =
+                    metric.count ? Json(*metric.count) : Json(metric.value);
+        terminal.printJson(details);
     });
 }
 

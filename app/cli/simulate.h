@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/experiment/study.h"
 
@@ -15,7 +16,7 @@ namespace tilescope::inline cli {
 
 /// Prints `details` as JSON, with each of the study's metrics added at its path. The details are
 /// what has no metric, such as names, and they hold an element for each place in a list.
-[[nodiscard]] Result<void> printMetricsJson(const QJsonObject& details, const Study& study,
+[[nodiscard]] Result<void> printMetricsJson(Json details, const Study& study,
                                             const CountOptions& options, Terminal& terminal);
 
 } // namespace tilescope::inline cli

@@ -1,26 +1,24 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/playback/run.h"
 
-#include <QJsonArray>
-
 namespace tilescope::inline cli {
 namespace {
 
-QJsonObject acceleratorDetails(const AcceleratorRun& run)
+Json acceleratorDetails(const AcceleratorRun& run)
 {
-    QJsonArray levels;
+    Json levels = Json::array();
     for (int level = 0; level < run.mapping.levelCount(); ++level) {
-        QJsonObject arrays;
+        Json arrays = Json::object();
         for (int operand = 0; operand < run.tiling.operandCount(); ++operand)
-            arrays[QString::fromStdString(run.tiling.operand(operand).name)] =
-                QJsonObject{{"bypasses", !run.counts.levels[level].arrays[operand].isKept}};
-        levels.append(
-            QJsonObject{{"name", json(run.machine.levels[level].name)}, {"arrays", arrays}});
+            arrays[run.tiling.operand(operand).name] =
+                Json{{"bypasses", !run.counts.levels[level].arrays[operand].isKept}};
+        levels.push_back(Json{{"name", run.machine.levels[level].name}, {"arrays", arrays}});
     }
-    return {{"exact", true}, {"dataflow", json(keyOf(dataflowOf(run.tiling)))}, {"levels", levels}};
+    return {{"exact", true}, {"dataflow", keyOf(dataflowOf(run.tiling))}, {"levels", levels}};
 }
 
 Terminal::Table buffersTable(const AcceleratorRun& run)

@@ -1,11 +1,11 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/figures/references.h"
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/timing.h"
 
-#include <QJsonArray>
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -29,18 +29,18 @@ std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
     return named;
 }
 
-QJsonObject cacheDetails(const Study& study, const CacheCounts& counts, const PredictedTime& time)
+Json cacheDetails(const Study& study, const CacheCounts& counts, const PredictedTime& time)
 {
-    QJsonArray levels;
+    Json levels = Json::array();
     for (const LevelCounts& level : counts.levels) {
-        QJsonArray references;
+        Json references = Json::array();
         for (const auto& [id, label] : referenceLabels(study))
-            references.append(QJsonObject{{"name", json(label.text)},
-                                          {"misses", json(level.missesByReference[id])}});
-        levels.append(QJsonObject{
-            {"name", json(level.name)}, {"arrays", QJsonObject()}, {"references", references}});
+            references.push_back(
+                Json{{"name", label.text}, {"misses", level.missesByReference[id]}});
+        levels.push_back(
+            Json{{"name", level.name}, {"arrays", Json::object()}, {"references", references}});
     }
-    return {{"exact", counts.isExact}, {"levels", levels}, {"limit", json(time.limit)}};
+    return {{"exact", counts.isExact}, {"levels", levels}, {"limit", time.limit}};
 }
 
 /// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.

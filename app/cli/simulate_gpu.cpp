@@ -1,11 +1,11 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/json.h"
 #include "app/cli/occupancy.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/gpu/gpu_model.h"
 
-#include <QJsonArray>
 #include <fmt/format.h>
 
 namespace tilescope::inline cli {
@@ -38,41 +38,38 @@ std::int64_t costOf(const ReferenceCounts& reference)
                                                    : reference.tally.cost();
 }
 
-QJsonObject jsonOf(const ReferenceCounts& reference)
+Json jsonOf(const ReferenceCounts& reference)
 {
     const GpuMemory memory = gpuMemories()[memoryOf(reference)];
-    return {{"reference", json(reference.text)},
-            {"statement", json(reference.statement)},
+    return {{"reference", reference.text},
+            {"statement", reference.statement},
             {"memory", memory.name},
             {"access", reference.kind == RequestKind::Atomic  ? "atomic"
                        : reference.kind == RequestKind::Store ? "store"
                                                               : "load"},
-            {"requests", json(reference.tally.runs)},
-            {memory.costName, json(costOf(reference))}};
+            {"requests", reference.tally.runs},
+            {memory.costName, costOf(reference)}};
 }
 
-QJsonObject jsonOf(const KernelCounts& kernel)
+Json jsonOf(const KernelCounts& kernel)
 {
-    const auto triple = [](const Dim3& size) {
-        return QJsonArray{json(size[0]), json(size[1]), json(size[2])};
-    };
+    const auto triple = [](const Dim3& size) { return Json::array({size[0], size[1], size[2]}); };
     return {{"grid", triple(kernel.grid)},
             {"block", triple(kernel.block)},
             {"estimated_occupancy", jsonOf(kernel.occupancy)}};
 }
 
-QJsonObject gpuDetails(const WarpCounts& counts)
+Json gpuDetails(const WarpCounts& counts)
 {
-    QJsonArray references;
+    Json references = Json::array();
     for (const ReferenceCounts& reference : counts.references)
-        references.append(jsonOf(reference));
-    QJsonArray kernels;
+        references.push_back(jsonOf(reference));
+    Json kernels = Json::array();
     for (const KernelCounts& kernel : counts.kernels)
-        kernels.append(jsonOf(kernel));
-    QJsonObject details{
-        {"exact", counts.isExact}, {"references", references}, {"kernels", kernels}};
+        kernels.push_back(jsonOf(kernel));
+    Json details{{"exact", counts.isExact}, {"references", references}, {"kernels", kernels}};
     for (const GpuMemory& memory : gpuMemories())
-        details[memory.name] = QJsonObject{{"arrays", QJsonObject()}};
+        details[memory.name] = Json{{"arrays", Json::object()}};
     return details;
 }
 

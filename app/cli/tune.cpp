@@ -1,13 +1,13 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/interruption.h"
+#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
 #include "app/cli/speed.h"
 #include "app/document/c_import.h"
+#include "core/base/os/interruption.h"
 #include "core/base/text.h"
 
 #include <QDeadlineTimer>
-#include <QJsonArray>
 #include <cmath>
 
 namespace tilescope::inline cli {
@@ -60,7 +60,7 @@ public:
             m_seconds = study->has(Feature::RealRuns) ? 30 : 4;
         if (study->has(Feature::RealRuns))
             return tuneProcessor(*study, terminal);
-        const Interruption interruption;
+        const os::Interruption interruption;
         const Result<MapperResult> found = search(*study, *options, interruption, terminal);
         if (!found)
             return failureOf(found);
@@ -103,7 +103,7 @@ private:
     }
 
     Result<MapperResult> search(const Study& study, MapperOptions options,
-                                const Interruption& interruption, Terminal& terminal) const
+                                const os::Interruption& interruption, Terminal& terminal) const
     {
         options.budget = std::max<std::int64_t>(100, std::llround(m_seconds * kMappingsPerSecond));
         const QDeadlineTimer deadline(std::llround(1000 * m_seconds));
@@ -124,12 +124,12 @@ private:
     static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best,
                           Terminal& terminal)
     {
-        QJsonArray front;
+        Json front = Json::array();
         for (const CostedMapping& each : found.front)
-            front.append(
+            front.push_back(
                 planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
-        QJsonObject result = planJson(best);
-        result["evaluated"] = json(found.evaluated);
+        Json result = planJson(best);
+        result["evaluated"] = found.evaluated;
         result["exhaustive"] = found.isExhaustive;
         result["front"] = front;
         terminal.printJson(result);

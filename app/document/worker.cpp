@@ -2,7 +2,7 @@
 
 #include <QDeadlineTimer>
 #include <QEventLoop>
-#include <QThread>
+#include <QMetaMethod>
 #include <QTimer>
 #include <algorithm>
 
@@ -10,26 +10,35 @@ namespace tilescope::inline document {
 namespace {
 
 constexpr int kReportEveryMs = 100;
-constexpr int kPollMs = 10;
-
-/// Whether this thread is the reason for a hold, and so must go on.
-thread_local bool isHolding = false;
+constexpr std::chrono::milliseconds kPollInterval(10);
 
 } // namespace
 
-QScopeGuard<std::function<void()>> holdStill(const Hold& hold, const std::string& via)
+WorkerPool::WorkerPool()
 {
-    const int runs = via.empty() ? 1 : 0;
-    *hold += runs;
-    isHolding = true;
-    return QScopeGuard<std::function<void()>>([hold, runs] {
-        isHolding = false;
-        *hold -= runs;
-    });
+    m_interactive.setMaxThreadCount(kInteractiveThreads);
+    m_background.setMaxThreadCount(kBackgroundThreads);
 }
 
-Worker::Worker(QObject* parent, Hold hold) : QObject(parent), m_hold(std::move(hold))
+WorkerPool& WorkerPool::ofThisProgram()
 {
+    // It is never destroyed, since that would make `exit` wait for a job that is still running.
+    static auto* const pool = new WorkerPool;
+    return *pool;
+}
+
+bool WorkerPool::toleratesLackOfMemory() const
+{
+    return isSignalConnected(QMetaMethod::fromSignal(&WorkerPool::ranOutOfMemory));
+}
+
+Worker::Worker(QObject* parent, Hold hold)
+    : QObject(parent),
+      m_hold(hold),
+      m_threads(hold != nullptr ? WorkerPool::ofThisProgram().background()
+                                : WorkerPool::ofThisProgram().interactive())
+{
+    setAutoDelete(false);
     connect(this, &Worker::posted, this, &Worker::collect, Qt::QueuedConnection);
 }
 
@@ -37,6 +46,9 @@ Worker::~Worker()
 {
     ++m_latest;
     enqueue({});
+    std::unique_lock lock(m_mutex);
+    if (m_isInPool && !m_threads.tryTake(this))
+        m_leftPool.wait(lock, [this] { return !m_isInPool; });
 }
 
 void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
@@ -51,11 +63,15 @@ void Worker::stream(std::function<void(const Progress&, const Deliver&)> job)
         emit posted(QPrivateSignal());
     };
     enqueue([this, number, deliver, job = std::move(job)] {
-        job(progressOf(number, deliver), deliver);
+        try {
+            job(progressOf(number, deliver), deliver);
+        } catch (const std::bad_alloc&) {
+            if (!WorkerPool::ofThisProgram().toleratesLackOfMemory())
+                std::terminate();
+            deliver([] { emit WorkerPool::ofThisProgram().ranOutOfMemory(); });
+        }
         deliver([this] { setBusy(false); });
     });
-    if (!m_thread.joinable())
-        m_thread = std::jthread([this](const std::stop_token& stop) { serve(stop); });
     setBusy(true);
 }
 
@@ -63,18 +79,21 @@ void Worker::enqueue(std::function<void()> job)
 {
     const std::scoped_lock lock(m_mutex);
     m_waitingJob.swap(job);
-    m_wake.notify_one();
+    if (m_waitingJob && !std::exchange(m_isInPool, true))
+        m_threads.start(this);
 }
 
-void Worker::serve(const std::stop_token& stop)
+void Worker::run()
 {
     std::unique_lock lock(m_mutex);
-    while (m_wake.wait(lock, stop, [this] { return m_waitingJob != nullptr; })) {
+    while (m_waitingJob) {
         std::function<void()> job = std::exchange(m_waitingJob, {});
         lock.unlock();
         std::exchange(job, {})();
         lock.lock();
     }
+    m_isInPool = false;
+    m_leftPool.notify_one();
 }
 
 void Worker::collect()
@@ -91,8 +110,9 @@ Progress Worker::progressOf(std::uint64_t number, const Deliver& deliver)
     const auto nextReport =
         std::make_shared<std::atomic<qint64>>(QDeadlineTimer(kReportEveryMs).deadline());
     return Progress([this, number, deliver, nextReport](double fraction) {
-        while (m_hold && *m_hold > 0 && !isHolding && number == m_latest)
-            QThread::msleep(kPollMs);
+        while (m_hold != nullptr && number == m_latest &&
+               !m_hold->waitForProcessor(kPollInterval)) {
+        }
         if (const qint64 now = QDeadlineTimer::current().deadline(); now >= *nextReport) {
             *nextReport = now + kReportEveryMs;
             deliver([this, fraction] { emit progressed(fraction); });
@@ -127,7 +147,7 @@ void waitUntilSettled(const QObject& root)
         if (isSettled(root))
             loop.quit();
     });
-    poll.start(kPollMs);
+    poll.start(kPollInterval);
     loop.exec();
 }
 
