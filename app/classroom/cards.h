@@ -18,7 +18,7 @@ public:
 
     explicit TextCard(Mark mark = Mark::None);
 
-    /// Its content. What is added there lets clicks through.
+    /// Adds a widget to the card's content. Clicks on the widget go through to the card.
     void add(QWidget* widget, int stretch = 0);
     void setMark(Mark mark);
     [[nodiscard]] Mark mark() const { return m_mark; }

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int kCardColumns = 3;
 constexpr int kWidestCoursePx = 1140;
-constexpr std::size_t kMostFlawsShown = 8;
+constexpr std::size_t kMostErrorsShown = 8;
 
 std::ptrdiff_t stepsLeft(const Answers& answers, const Lesson& lesson)
 {
@@ -78,7 +78,7 @@ void CourseView::rebuild()
     auto* row = new QHBoxLayout(content);
     row->setContentsMargins(40, 28, 40, 40);
     row->addWidget(middle);
-    // One of the old buttons may be in the middle of its click.
+    // Delete the old content later: one of its buttons may be handling a click right now.
     const int scrolled = verticalScrollBar()->value();
     if (QWidget* old = takeWidget())
         old->deleteLater();
@@ -123,9 +123,9 @@ void CourseView::addHead(QVBoxLayout& column)
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         buttons->addWidget(button);
     }
-    for (std::size_t at = 0; at < std::min(course.flaws.size(), kMostFlawsShown); ++at) {
+    for (std::size_t at = 0; at < std::min(course.lessonErrors.size(), kMostErrorsShown); ++at) {
         auto* label = new MessageLabel({.pixels = 14, .colour = &Theme::refusal});
-        const Diagnostic problem = course.flaws[at].placed();
+        const Diagnostic problem = course.lessonErrors[at].placed();
         label->setMessage(wordsOf(problem));
         column.addSpacing(6);
         column.addWidget(label);

@@ -10,7 +10,7 @@
 namespace tilescope::inline classroom {
 namespace {
 
-/// The terms whose names hold the words come before those whose text does.
+/// The terms that match the search. Matches in a name come before matches in the text.
 std::string termsMatching(const std::vector<LessonText>& glossaries, const QString& words)
 {
     const LessonText& own = inCurrentLanguage(glossaries);

@@ -10,7 +10,7 @@ namespace tilescope::inline classroom {
 class GlossaryDialog : public QDialog {
     Q_OBJECT
 public:
-    /// There is at least one glossary.
+    /// `glossaries` must not be empty.
     GlossaryDialog(const std::vector<LessonText>& glossaries, QWidget* parent);
 };
 

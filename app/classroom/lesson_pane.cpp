@@ -51,12 +51,12 @@ LessonPane::LessonPane(LessonSession& session, QWidget* parent)
 
     QScrollBar* bar = m_scroller->verticalScrollBar();
     connect(bar, &QScrollBar::rangeChanged, this, [this, bar](int, int most) {
-        if (m_followsNews && m_task != nullptr)
+        if (m_scrollsToRevealed && m_task != nullptr)
             bar->setValue(m_showsNotes ? most : std::min(most, m_task->y()));
     });
-    connect(bar, &QScrollBar::actionTriggered, this, [this] { m_followsNews = false; });
+    connect(bar, &QScrollBar::actionTriggered, this, [this] { m_scrollsToRevealed = false; });
     connect(&session, &LessonSession::viewChanged, this, &LessonPane::followView);
-    connect(&session, &LessonSession::sheetChanged, this, &LessonPane::refresh);
+    connect(&session, &LessonSession::stepContentChanged, this, &LessonPane::refresh);
     connect(&session.document(), &Document::studyChanged, this, &LessonPane::refresh);
 }
 
@@ -93,7 +93,7 @@ void LessonPane::setLargeType(bool isLarge)
 
 void LessonPane::setShowsNotes(bool shows)
 {
-    m_showsNotes = m_followsNews = shows;
+    m_showsNotes = m_scrollsToRevealed = shows;
     refresh();
 }
 
@@ -102,7 +102,7 @@ int LessonPane::hiddenHeight() const
     return m_scroller->verticalScrollBar()->maximum();
 }
 
-/// An answer changes the view but keeps the panel, which is in the middle of its button's click.
+/// An answer changes the view but keeps the task panel, whose button is still handling the click.
 void LessonPane::followView()
 {
     const LessonStep* step = m_session.lesson() ? &m_session.step() : nullptr;
@@ -110,7 +110,7 @@ void LessonPane::followView()
         return;
     if (m_task != nullptr) {
         if (m_task->isAncestorOf(window()->focusWidget()))
-            setFocus(); // Qt would hand it to some other pane.
+            setFocus(); // Otherwise Qt would move the focus to another pane.
         m_task->hide();
         std::exchange(m_task, nullptr)->deleteLater();
     }
@@ -122,8 +122,8 @@ void LessonPane::followView()
         m_task->setContentsMargins(0, 4, 0, 0);
         m_column->insertWidget(m_column->indexOf(m_notesCard), m_task);
     }
-    m_news = -1;
-    m_followsNews = false;
+    m_revealedCount = -1;
+    m_scrollsToRevealed = false;
     m_scroller->verticalScrollBar()->setValue(0);
 }
 
@@ -132,7 +132,7 @@ void LessonPane::refresh()
     if (!m_session.lesson() || m_shownStep != &m_session.step())
         return;
     const Lesson& lesson = *m_session.lesson();
-    const StepSheet& sheet = m_session.sheet();
+    const StepContent& content = m_session.content();
     const std::vector<LessonText>& glossaries = m_session.course().glossaries;
     const ProseStyle style{{m_isLarge ? kTitlePx : kBodyPx},
                            m_session.document().hues(),
@@ -140,22 +140,23 @@ void LessonPane::refresh()
     const int place = m_session.place();
     m_count->setText(tr("Step %1 of %2").arg(place + 1).arg(lesson.steps.size()));
     m_dashes->setSteps(m_session.answers().progressIn(lesson), place);
-    m_problem->setMessage(wordsOf(sheet.problem));
-    m_problem->setVisible(sheet.problem.has_value());
-    const bool isReady = !sheet.chapter.id.empty();
-    m_title->setMarkdown(isReady ? sheet.chapter.opening.heading : tr("Counting…").toStdString(),
+    m_problem->setMessage(wordsOf(content.problem));
+    m_problem->setVisible(content.problem.has_value());
+    const bool isReady = !content.chapter.id.empty();
+    m_title->setMarkdown(isReady ? content.chapter.opening.heading : tr("Counting…").toStdString(),
                          style.with(5, QFont::DemiBold, isReady ? &Theme::ink : &Theme::neutral));
-    m_body->setMarkdown(sheet.chapter.opening.body, style);
-    m_notes->setMarkdown(sheet.chapter.part("notes").body, style.with(-1));
+    m_body->setMarkdown(content.chapter.opening.body, style);
+    m_notes->setMarkdown(content.chapter.part("notes").body, style.with(-1));
     m_notesCard->setVisible(m_showsNotes && !m_notes->isHidden());
     const StepRecord record = m_session.record();
     if (m_task != nullptr) {
         m_task->refresh(style);
         m_task->setVisible(isReady);
     }
-    const int news = record.hints + (record.isDone ? 1 : 0);
-    m_followsNews = m_followsNews || (m_news >= 0 && news > m_news);
-    m_news = news;
+    const int revealedCount = record.hints + (record.isDone ? 1 : 0);
+    m_scrollsToRevealed =
+        m_scrollsToRevealed || (m_revealedCount >= 0 && revealedCount > m_revealedCount);
+    m_revealedCount = revealedCount;
 
     const bool isLast = place + 1 == std::ssize(lesson.steps);
     m_back->setEnabled(place > 0);

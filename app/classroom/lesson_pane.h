@@ -14,7 +14,7 @@ namespace tilescope::inline classroom {
 
 class TaskPanel;
 
-/// The left-hand pane of a lesson: where the student is, the step's words, and what it asks.
+/// The left-hand pane of a lesson: the student's progress, the step's text, and its task.
 class LessonPane : public QFrame {
     Q_OBJECT
 public:
@@ -23,11 +23,11 @@ public:
     void setLargeType(bool isLarge);
     void setShowsNotes(bool shows);
     [[nodiscard]] bool showsNotes() const { return m_showsNotes; }
-    /// How much taller it would have to be for all its words to show.
+    /// How much taller the pane would have to be to show all its text.
     [[nodiscard]] int hiddenHeight() const;
 
 signals:
-    /// The student wants the experiment as it stands on the Explore side.
+    /// The student wants to open the current experiment on the Explore side.
     void exploreWanted();
 
 private:
@@ -50,9 +50,9 @@ private:
     QVBoxLayout* m_column = nullptr;
     TaskPanel* m_task = nullptr;
     const LessonStep* m_shownStep = nullptr;
-    /// Grows with each answer, hint and solution, which are then scrolled into view.
-    int m_news = -1;
-    bool m_followsNews = false;
+    /// Counts the answers, hints and solutions shown. Each new one is scrolled into view.
+    int m_revealedCount = -1;
+    bool m_scrollsToRevealed = false;
     bool m_isLarge = false;
     bool m_showsNotes = false;
 };

@@ -13,7 +13,7 @@
 namespace tilescope::inline classroom {
 namespace {
 
-struct SheetRequest {
+struct StepContentRequest {
     LessonStep step;
     StepView view;
     std::string language;
@@ -21,40 +21,42 @@ struct SheetRequest {
     LessonExperiment now;
 };
 
-Result<void> fillSheet(const SheetRequest& request, Reckoner& reckoner, StepSheet& sheet)
+Result<void> fillStepContent(const StepContentRequest& request, LessonEvaluator& evaluator,
+                             StepContent& content)
 {
     const LessonStep& step = request.step;
-    // An attempt that changes what it may not is not counted at all.
-    reckoner.setNow(step.challenge ? LessonExperiment{"now"} : request.now);
+    // An attempt with a forbidden change is not evaluated at all.
+    evaluator.setNow(step.challenge ? LessonExperiment{"now"} : request.now);
     Result<void> done;
     if (step.challenge)
-        done = assign(sheet.attempt, judgeAttempt(step, request.now.experiment, reckoner));
+        done = assign(content.attempt, judgeAttempt(step, request.now.experiment, evaluator));
     else if (!request.answer.empty() && step.question)
-        done = assign(sheet.answer, judgeAnswer(*step.question, request.answer, reckoner));
+        done = assign(content.answer, judgeAnswer(*step.question, request.answer, evaluator));
     if (!done)
         return done;
-    done = assign(sheet.chapter, reckoner.filled(sheet.chapter));
+    done = assign(content.chapter, evaluator.filled(content.chapter));
     if (!done || request.view.picture.empty())
         return done;
-    return assign(sheet.picture, reckoner.picture(request.view.picture, sheet.chapter));
+    return assign(content.picture, evaluator.picture(request.view.picture, content.chapter));
 }
 
-StepSheet sheetOf(const SheetRequest& request, Reckoner& reckoner)
+StepContent stepContentOf(const StepContentRequest& request, LessonEvaluator& evaluator)
 {
-    const Lesson& lesson = reckoner.lesson();
+    const Lesson& lesson = evaluator.lesson();
     const LessonText& text = textIn(lesson.texts, request.language);
-    StepSheet sheet{text.chapter(request.step.id)};
-    if (const Result<void> filled = fillSheet(request, reckoner, sheet); !filled) {
-        // Only the places in a text have no length.
+    StepContent content{text.chapter(request.step.id)};
+    if (const Result<void> filled = fillStepContent(request, evaluator, content); !filled) {
+        // Only spans in a Markdown text have no length; those in lesson.yaml have one.
         const bool isInText = filled.error().span.length == 0;
-        sheet.problem = Flaw{lesson.name + "/" + (isInText ? text.language + ".md" : kLessonFile),
-                             filled.error()}
-                            .placed();
+        content.problem =
+            LessonError{lesson.name + "/" + (isInText ? text.language + ".md" : kLessonFile),
+                        filled.error()}
+                .placed();
     }
-    return sheet;
+    return content;
 }
 
-/// With its machines written out, so that it needs no other file.
+/// The attempt as a .tile file with its machines written out, so that it needs no other file.
 std::string attemptText(Experiment attempt)
 {
     attempt.machine.name.clear();
@@ -73,8 +75,8 @@ const LessonText& inCurrentLanguage(const std::vector<LessonText>& texts)
 LessonSession::LessonSession(Document& document, QObject* parent)
     : QObject(parent), m_document(document), m_worker(new Worker(this, document.hold()))
 {
-    connect(&document, &Document::experimentChanged, this, &LessonSession::reckon);
-    connect(&document, &Document::scaleChanged, this, &LessonSession::reckon);
+    connect(&document, &Document::experimentChanged, this, &LessonSession::evaluateStep);
+    connect(&document, &Document::scaleChanged, this, &LessonSession::evaluateStep);
     connect(&document.player(), &Player::frameChanged, this, &LessonSession::seekMoment);
 }
 
@@ -115,7 +117,7 @@ void LessonSession::open(std::shared_ptr<const Lesson> lesson, std::optional<int
     const std::vector<bool> done = m_answers.progressIn(*lesson);
     const auto firstOpen = std::find(done.begin(), done.end(), false) - done.begin();
     m_lesson = std::move(lesson);
-    m_reckoner = std::make_shared<Reckoner>(m_lesson, m_document.results());
+    m_evaluator = std::make_shared<LessonEvaluator>(m_lesson, m_document.results());
     goTo(place.value_or(static_cast<int>(firstOpen % std::ssize(done))));
 }
 
@@ -137,7 +139,7 @@ void LessonSession::goTo(int place)
         return;
     }
     m_place = std::max(place, 0);
-    m_sheet = {};
+    m_content = {};
     if (!step().question && !step().challenge)
         changeRecord([](StepRecord& own) { own.isDone = true; });
     showStep();
@@ -158,7 +160,7 @@ void LessonSession::answer(const std::string& text)
 void LessonSession::takeHint()
 {
     changeRecord([](StepRecord& own) { ++own.hints; });
-    emit sheetChanged();
+    emit stepContentChanged();
 }
 
 void LessonSession::showSolution()
@@ -167,7 +169,7 @@ void LessonSession::showSolution()
     m_document.edit(tr("Show a solution"), [&](Experiment& now) {
         now = m_lesson->experiment(step().challenge->solution.text)->experiment;
     });
-    emit sheetChanged();
+    emit stepContentChanged();
 }
 
 void LessonSession::resetStep()
@@ -192,7 +194,7 @@ void LessonSession::showStep()
     std::vector<Trial> trials = m_document.runs().trials();
     if (shown.experiment.program != m_document.experiment().program)
         trials.clear();
-    m_owesMoment = m_owesRival = true;
+    m_hasPendingSeek = m_hasPendingPin = true;
     m_document.player().setPlaying(false);
     m_document.player().keepEstimates(shown.estimates);
     m_document.setPinned(nullptr);
@@ -201,18 +203,18 @@ void LessonSession::showStep()
     for (const Trial& trial : trials)
         m_document.runs().add(trial);
     emit viewChanged();
-    emit sheetChanged();
+    emit stepContentChanged();
 }
 
-/// The moment can be sought only once the step's animation has loaded.
+/// Seeks the step's playback position, which is possible only once its animation has loaded.
 void LessonSession::seekMoment()
 {
     Player& player = m_document.player();
     const std::shared_ptr<const Study>& study = player.study();
-    if (!m_owesMoment || !m_lesson || !study || study->experiment != m_document.experiment() ||
+    if (!m_hasPendingSeek || !m_lesson || !study || study->experiment != m_document.experiment() ||
         study->scale != m_document.scale())
         return;
-    m_owesMoment = false;
+    m_hasPendingSeek = false;
     const auto unit = std::ranges::find(player.units(), view().unit.text, &Message::text);
     player.setUnit(unit == player.units().end() ? 0
                                                 : static_cast<int>(unit - player.units().begin()));
@@ -221,7 +223,7 @@ void LessonSession::seekMoment()
     player.setPlaying(view().speed > 0);
 }
 
-void LessonSession::reckon()
+void LessonSession::evaluateStep()
 {
     if (!m_lesson)
         return;
@@ -229,33 +231,34 @@ void LessonSession::reckon()
     now.estimates = now.estimates || now.scale != m_document.scale();
     now.experiment = m_document.experiment();
     now.scale = m_document.scale();
-    const SheetRequest request{step(), view(), codeOf(currentLanguage()), record().answer, now};
-    m_worker->stream([this, request, reckoner = m_reckoner](const Progress& progress,
-                                                            const Worker::Deliver& deliver) {
-        reckoner->setProgress(progress);
+    const StepContentRequest request{step(), view(), codeOf(currentLanguage()), record().answer,
+                                     now};
+    m_worker->stream([this, request, evaluator = m_evaluator](const Progress& progress,
+                                                              const Worker::Deliver& deliver) {
+        evaluator->setProgress(progress);
         if (!request.view.rival.empty()) {
-            deliver([this, rival = reckoner->study(request.view.rival.text).value_or(nullptr)] {
-                if (std::exchange(m_owesRival, false))
+            deliver([this, rival = evaluator->study(request.view.rival.text).value_or(nullptr)] {
+                if (std::exchange(m_hasPendingPin, false))
                     m_document.setPinned(rival);
             });
         }
-        deliver([this, sheet = sheetOf(request, *reckoner)] { showSheet(sheet); });
+        deliver([this, content = stepContentOf(request, *evaluator)] { showStepContent(content); });
     });
 }
 
-void LessonSession::showSheet(StepSheet sheet)
+void LessonSession::showStepContent(StepContent content)
 {
-    m_sheet = std::move(sheet);
+    m_content = std::move(content);
     const Experiment& now = m_document.experiment();
-    if (m_sheet.attempt && now != m_lesson->experiment(view().experiment.text)->experiment) {
-        // Playing on does not undo a solution.
+    if (m_content.attempt && now != m_lesson->experiment(view().experiment.text)->experiment) {
+        // Further edits do not overwrite a solved attempt, except with another solution.
         changeRecord([&](StepRecord& own) {
-            if (m_sheet.attempt->isSolved() || !own.isDone)
+            if (m_content.attempt->isSolved() || !own.isDone)
                 own.attempt = attemptText(now);
-            own.isDone = own.isDone || m_sheet.attempt->isSolved();
+            own.isDone = own.isDone || m_content.attempt->isSolved();
         });
     }
-    emit sheetChanged();
+    emit stepContentChanged();
 }
 
 void LessonSession::changeRecord(const std::function<void(StepRecord&)>& change)
@@ -288,7 +291,7 @@ void LessonSession::loadProgress()
         return;
     const QString aside = path + QDateTime::currentDateTime().toString(".yyyyMMdd-hhmmss");
     m_keepsProgress = QFile::rename(path, aside);
-    emit failed({.message = Flaw{path.toStdString(), read.error()}.placed().message,
+    emit failed({.message = LessonError{path.toStdString(), read.error()}.placed().message,
                  .hint = m_keepsProgress ? msg("It is set aside as %1.", code(aside.toStdString()))
                                          : msg("Your progress lasts until you close the window.")});
 }

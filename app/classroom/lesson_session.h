@@ -6,17 +6,17 @@
 
 namespace tilescope::inline classroom {
 
-/// A step's words and verdicts, as the background has worked them out.
-struct StepSheet {
+/// A step's text and verdicts, as computed in the background.
+struct StepContent {
     Chapter chapter;
     std::string picture; ///< SVG.
     std::optional<AnswerVerdict> answer;
     std::optional<AttemptVerdict> attempt;
-    std::optional<Diagnostic> problem; ///< A flaw in the lesson.
+    std::optional<Diagnostic> problem; ///< An error in the lesson's files.
 };
 
-/// A student's way through a course. It sets each step's experiment in a document of its own,
-/// judges what the student does there, and keeps the progress. It has no widgets.
+/// A student's session in a course. It loads each step's experiment into its own document, judges
+/// what the student does there, and saves the progress. It has no widgets.
 class LessonSession : public QObject {
     Q_OBJECT
 public:
@@ -32,14 +32,14 @@ public:
 
     [[nodiscard]] const Answers& answers() const { return m_answers; }
     void setStudent(const std::string& name);
-    /// While it is off, every question is open again, and nothing is saved.
+    /// While this is off, every question is unanswered again, and nothing is saved.
     void setKeepsProgress(bool keeps);
 
     /// Null in the overview. The calls below need a lesson.
     [[nodiscard]] const std::shared_ptr<const Lesson>& lesson() const { return m_lesson; }
-    /// At this step, or else at the first that is not done. Null goes to the overview.
+    /// Opens a lesson at this step, or else at its first unfinished step. Null opens the overview.
     void open(std::shared_ptr<const Lesson> lesson, std::optional<int> place = {});
-    /// Null after the course's last.
+    /// Null after the last lesson of the course.
     [[nodiscard]] std::shared_ptr<const Lesson> nextLesson() const;
 
     [[nodiscard]] int place() const { return m_place; }
@@ -47,31 +47,31 @@ public:
     [[nodiscard]] StepRecord record() const { return m_answers.at(*m_lesson, step()); }
     [[nodiscard]] bool isAsking() const { return step().question && record().answer.empty(); }
     [[nodiscard]] const StepView& view() const;
-    [[nodiscard]] const StepSheet& sheet() const { return m_sheet; }
+    [[nodiscard]] const StepContent& content() const { return m_content; }
 
-    /// Past the last step comes the next lesson, or else the overview.
+    /// Goes to a step. Past the last step comes the next lesson, or else the overview.
     void goTo(int place);
     void answer(const std::string& text);
     void takeHint();
     void showSolution();
-    /// Puts back the experiment and the view. An answer stays.
+    /// Restores the step's experiment and view. The student's answer is kept.
     void resetStep();
     /// Forgets the lesson's answers.
     void restartLesson();
 
 signals:
-    /// Another course, or other progress in it.
+    /// The course, or the student's progress in it, has changed.
     void courseChanged();
-    /// The document has a step's experiment, and the window should take its `view`.
+    /// The document now has a step's experiment, and the window should show the step's `view`.
     void viewChanged();
-    void sheetChanged();
+    void stepContentChanged();
     void failed(const Diagnostic& problem);
 
 private:
     void showStep();
     void seekMoment();
-    void reckon();
-    void showSheet(StepSheet sheet);
+    void evaluateStep();
+    void showStepContent(StepContent content);
     void changeRecord(const std::function<void(StepRecord&)>& change);
     void changeAnswers(const std::function<void(Answers&)>& change);
     void loadProgress();
@@ -82,16 +82,16 @@ private:
     Answers m_answers;
     std::shared_ptr<const Lesson> m_lesson;
     /// Used only by the worker's jobs, which run one at a time.
-    std::shared_ptr<Reckoner> m_reckoner;
-    StepSheet m_sheet;
+    std::shared_ptr<LessonEvaluator> m_evaluator;
+    StepContent m_content;
     Worker* m_worker;
     int m_place = 0;
     bool m_keepsProgress = true;
-    bool m_owesMoment = false;
-    bool m_owesRival = false;
+    bool m_hasPendingSeek = false;
+    bool m_hasPendingPin = false;
 };
 
-/// The text in the interface's language, or else in one that there is.
+/// The text in the interface's language, or else in another available one.
 [[nodiscard]] const LessonText& inCurrentLanguage(const std::vector<LessonText>& texts);
 
 } // namespace tilescope::inline classroom

@@ -39,7 +39,7 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event)
     return QGraphicsView::eventFilter(watched, event);
 }
 
-/// B and the full stop black the screen out, unless they are typed into a field.
+/// B and the full stop blank the screen, unless they are typed into a field.
 void Presenter::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Escape) {
@@ -60,7 +60,7 @@ void Presenter::keyPressEvent(QKeyEvent* event)
 
 void Presenter::resizeEvent(QResizeEvent*)
 {
-    // The least room in which every view is still whole.
+    // The smallest size at which every view still shows in full.
     constexpr QSizeF kLeastRoom(1280, 690);
     const qreal scale =
         std::max(1.0, std::min(width() / kLeastRoom.width(), height() / kLeastRoom.height()));

@@ -14,7 +14,7 @@ namespace {
 constexpr QChar kWordJoiner(0x2060);
 
 /// Korean puts a particle straight after "**25%**", where CommonMark would not see the emphasis
-/// end. And Qt would break a line between any two syllables. An invisible joiner mends both.
+/// end. And Qt would break a line between any two syllables. An invisible word joiner fixes both.
 QString withJoiners(QString markdown)
 {
     static const QRegularExpression emphasis(R"((\*\*[^*]+\p{P}|\*\*[^*]+[`×])\*\*(?=\p{Hangul}))");
@@ -144,7 +144,7 @@ void setProse(QTextDocument& document, const std::string& markdown, const ProseS
             styleFragment(piece.fragment(), isCodeBlock(block), style, theme, stretches);
         styleBlock(block, style);
     }
-    // Each format replaces the old one whole. So an image loses its name, and no file is drawn.
+    // Each format replaces the old one entirely, so an image loses its name and no file is drawn.
     for (const StyledStretch& stretch : stretches) {
         cursor.setPosition(stretch.begin);
         cursor.setPosition(stretch.end, QTextCursor::KeepAnchor);

@@ -8,11 +8,11 @@
 
 namespace tilescope::inline classroom {
 
-/// How a lesson's Markdown is set.
+/// The style in which a lesson's Markdown is shown.
 struct ProseStyle {
     TextStyle text;
     Hues hues;
-    /// Bold words that are its terms become links. It outlives the style.
+    /// Bold words that are terms of this glossary become links. It must outlive the style.
     const LessonText* glossary = nullptr;
 
     [[nodiscard]] ProseStyle with(int morePixels, QFont::Weight weight = QFont::Normal,

@@ -18,7 +18,7 @@
 namespace tilescope::inline classroom {
 namespace {
 
-/// The names of the code's tabs, in their order.
+/// The names of the code tabs, in their order.
 constexpr std::array kCodePanels{"program", "scheduled", "source", "assembly"};
 
 } // namespace
@@ -50,7 +50,7 @@ SideColumn::SideColumn(Document& document, QWidget* parent)
     auto* content = styled("pane", new QFrame);
     QVBoxLayout* column = stackIn(content, 0, {m_editors});
     column->addWidget(m_charts, 1000);
-    column->addStretch(1); // takes the room where there is no chart
+    column->addStretch(1); // fills the space where there is no chart
     stackIn(this, 0, {scrollerOf(content)});
 }
 
@@ -58,7 +58,7 @@ void SideColumn::setView(const StepView& view, bool isLocked)
 {
     for (const auto& [name, box] : m_panels)
         box->hide();
-    for (const Quoted& name : view.panels) {
+    for (const LocatedText& name : view.panels) {
         if (m_panels.contains(name.text))
             m_panels[name.text]->show();
         if (const auto* tab = std::ranges::find(kCodePanels, name.text); tab != kCodePanels.end())
@@ -67,7 +67,7 @@ void SideColumn::setView(const StepView& view, bool isLocked)
     m_code->setMostHeight(view.panels.size() + view.charts.size() > 1 ? 300 : 540);
     m_editors->setVisible(!view.panels.empty());
     m_chartNames.resize(view.charts.size());
-    std::ranges::transform(view.charts, m_chartNames.begin(), &Quoted::text);
+    std::ranges::transform(view.charts, m_chartNames.begin(), &LocatedText::text);
     m_charts->showOnly(m_chartNames);
     m_charts->setVisible(!m_chartNames.empty());
 

@@ -17,7 +17,8 @@ class SideColumn : public QFrame {
 public:
     explicit SideColumn(Document& document, QWidget* parent = nullptr);
 
-    /// While it is locked, nothing in it can be edited or swapped for another chart.
+    /// Shows the view's panels and charts. While locked, nothing can be edited or swapped for
+    /// another chart.
     void setView(const StepView& view, bool isLocked);
     /// A panel or a chart of the view, by its name in a lesson; or null.
     [[nodiscard]] QWidget* part(const std::string& name) const;

@@ -9,7 +9,7 @@ namespace tilescope::inline classroom {
 Spotlight::Spotlight(Kind kind, QWidget& target, Area area, QWidget& host)
     : QWidget(&host), m_kind(kind), m_target(target), m_area(std::move(area))
 {
-    // A veil also keeps back the tool tips of what it covers.
+    // A veil also blocks the tool tips of what it covers.
     setAttribute(Qt::WA_TransparentForMouseEvents, kind == Kind::Ring);
     setAccessibleName(kind == Kind::Ring ? tr("Look here") : tr("Hidden until you have answered"));
     for (QWidget* widget = &target; widget != &host; widget = widget->parentWidget())

@@ -4,8 +4,8 @@
 
 namespace tilescope::inline classroom {
 
-/// Lies over part of another widget and follows it: a ring that points at it, or a veil that
-/// keeps it back until a question is answered.
+/// An overlay that follows part of another widget: a ring that points at it, or a veil that hides
+/// it until a question is answered.
 class Spotlight : public QWidget {
     Q_OBJECT
 public:
@@ -13,7 +13,7 @@ public:
     /// In the target's coordinates.
     using Area = std::function<QRect()>;
 
-    /// `host` is an ancestor of `target`, and owns it.
+    /// `host` is an ancestor of `target`, and owns the spotlight.
     Spotlight(Kind kind, QWidget& target, Area area, QWidget& host);
 
 protected:

@@ -14,8 +14,8 @@ QStringView localNameOf(QStringView name)
     return name.sliced(name.lastIndexOf(':') + 1);
 }
 
-/// An embedded image, in a spelling that Qt cannot take for a path. Qt goes by the bytes and not by
-/// the declared type, and an embedded SVG could name a file in its turn.
+/// An embedded image, rewritten so that Qt cannot take it for a path. Qt goes by the bytes and not
+/// by the declared type, and an embedded SVG could itself name a file.
 std::optional<QString> embeddedImage(const QString& reference)
 {
     if (!reference.startsWith("data:"))
@@ -83,16 +83,16 @@ FilteredSvg filterSvg(const std::string& svg)
     return filtered;
 }
 
-Flaws outsideReferencesIn(const Lesson& lesson)
+LessonErrors outsideReferencesIn(const Lesson& lesson)
 {
-    Flaws flaws;
+    LessonErrors lessonErrors;
     for (const auto& [name, text] : lesson.files) {
         if (!name.ends_with(".svg"))
             continue;
         for (const Diagnostic& problem : filterSvg(text).removed)
-            flaws.push_back({lesson.folder + "/" + name, problem});
+            lessonErrors.push_back({lesson.folder + "/" + name, problem});
     }
-    return flaws;
+    return lessonErrors;
 }
 
 } // namespace tilescope::inline classroom

@@ -16,6 +16,6 @@ struct FilteredSvg {
 [[nodiscard]] FilteredSvg filterSvg(const std::string& svg);
 
 /// What `filterSvg` removes from the lesson's pictures.
-[[nodiscard]] Flaws outsideReferencesIn(const Lesson& lesson);
+[[nodiscard]] LessonErrors outsideReferencesIn(const Lesson& lesson);
 
 } // namespace tilescope::inline classroom

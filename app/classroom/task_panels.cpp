@@ -40,7 +40,7 @@ TaskPanel::TaskPanel(LessonSession& session)
 
 void TaskPanel::showHints(const ProseStyle& style, bool isOpen)
 {
-    const std::vector<const Passage*> hints = hintsOf(m_session.sheet().chapter);
+    const std::vector<const Passage*> hints = hintsOf(m_session.content().chapter);
     const std::size_t taken = std::min<std::size_t>(m_session.record().hints, hints.size());
     std::string words;
     for (std::size_t at = 0; isOpen && at < taken; ++at)
@@ -62,7 +62,7 @@ QuestionPanel::QuestionPanel(LessonSession& session)
     QVBoxLayout* column =
         stackIn(this, 8, {styled("muted", new QLabel(tr("Predict"))), m_question});
     const auto enable = [this] { m_submit->setEnabled(!givenAnswer().empty()); };
-    // A number has two cards too, for what was typed and what is right.
+    // A numeric question has two cards too: the typed answer and the right one.
     const std::size_t choices = session.step().question->choices.size();
     for (std::size_t at = 0; at < (choices > 0 ? choices : 2); ++at) {
         TextCard* card = m_choices.emplace_back(addCard(*column)).first;
@@ -92,7 +92,7 @@ void QuestionPanel::showEvent(QShowEvent*)
 
 std::string QuestionPanel::givenAnswer() const
 {
-    const std::vector<Quoted>& choices = m_session.step().question->choices;
+    const std::vector<LocatedText>& choices = m_session.step().question->choices;
     for (std::size_t at = 0; at < choices.size(); ++at) {
         if (m_choices[at].first->isChecked())
             return choices[at].text;
@@ -101,16 +101,16 @@ std::string QuestionPanel::givenAnswer() const
     return typedNumber(typed) ? typed : "";
 }
 
-/// Once it is answered, only the student's choice and the right one stay.
+/// Once the question is answered, only the student's choice and the right one stay visible.
 void QuestionPanel::showChoices(const ProseStyle& style)
 {
-    const StepSheet& sheet = m_session.sheet();
+    const StepContent& content = m_session.content();
     const std::string given = m_session.record().answer;
-    std::vector<std::pair<std::string, std::string>> labels; // name and words
-    for (const Quoted& choice : m_session.step().question->choices)
-        labels.emplace_back(choice.text, sheet.chapter.part("choice " + choice.text).heading);
-    if (labels.empty() && sheet.answer) {
-        const std::string& right = sheet.answer->rightAnswer;
+    std::vector<std::pair<std::string, std::string>> labels; // name and label
+    for (const LocatedText& choice : m_session.step().question->choices)
+        labels.emplace_back(choice.text, content.chapter.part("choice " + choice.text).heading);
+    if (labels.empty() && content.answer) {
+        const std::string& right = content.answer->rightAnswer;
         if (typedNumber(given) && typedNumber(given) != typedNumber(right))
             labels.emplace_back(given, tr("You said %1").arg(given.c_str()).toStdString());
         labels.emplace_back(right, right);
@@ -123,35 +123,37 @@ void QuestionPanel::showChoices(const ProseStyle& style)
         showOn(m_choices[at], labels[at].second, style);
         card.setEnabled(m_session.isAsking());
         const bool isGiven = labels[at].first == given;
-        const bool isRight = sheet.answer && (labels[at].first == sheet.answer->rightAnswer ||
-                                              (isGiven && sheet.answer->isRight));
-        card.setMark(!sheet.answer ? TextCard::Mark::Open
-                     : isRight     ? TextCard::Mark::Right
-                                   : TextCard::Mark::Wrong);
-        card.setVisible(!sheet.answer || isRight || isGiven);
+        const bool isRight = content.answer && (labels[at].first == content.answer->rightAnswer ||
+                                                (isGiven && content.answer->isRight));
+        card.setMark(!content.answer ? TextCard::Mark::Open
+                     : isRight       ? TextCard::Mark::Right
+                                     : TextCard::Mark::Wrong);
+        card.setVisible(!content.answer || isRight || isGiven);
     }
 }
 
 void QuestionPanel::refresh(const ProseStyle& style)
 {
-    // The fields are about to go, and Qt would hand the focus to some other pane.
+    // The fields are about to be hidden, and Qt would move the focus to another pane.
     if (!m_session.isAsking() && isAncestorOf(window()->focusWidget()))
         setFocus();
-    const StepSheet& sheet = m_session.sheet();
+    const StepContent& content = m_session.content();
     const bool isAsking = m_session.isAsking();
-    m_question->setMarkdown(sheet.chapter.part("question").body, style.with(2, QFont::DemiBold));
+    m_question->setMarkdown(content.chapter.part("question").body, style.with(2, QFont::DemiBold));
     showChoices(style);
     m_number->setFont(uiFont(style.text.pixels + 2));
     m_number->setVisible(isAsking && m_session.step().question->choices.empty());
     m_buttons->setVisible(isAsking);
     showHints(style, isAsking);
     std::string why;
-    if (sheet.answer && m_session.record().answer != LessonSession::kNoAnswer)
-        why =
-            "**" + (sheet.answer->isRight ? tr("Right.") : tr("Not quite.")).toStdString() + "** " +
-            (sheet.answer->isRight ? "" : trimmedText(sheet.chapter.part(sheet.answer->part).body));
+    if (content.answer && m_session.record().answer != LessonSession::kNoAnswer)
+        why = "**" + (content.answer->isRight ? tr("Right.") : tr("Not quite.")).toStdString() +
+              "** " +
+              (content.answer->isRight
+                   ? ""
+                   : trimmedText(content.chapter.part(content.answer->part).body));
     m_why->setMarkdown(why, style);
-    m_explanation->setMarkdown(sheet.answer ? sheet.chapter.part("explain").body : "", style);
+    m_explanation->setMarkdown(content.answer ? content.chapter.part("explain").body : "", style);
 }
 
 ChallengePanel::ChallengePanel(LessonSession& session)
@@ -171,24 +173,24 @@ ChallengePanel::ChallengePanel(LessonSession& session)
 
 void ChallengePanel::refresh(const ProseStyle& style)
 {
-    const StepSheet& sheet = m_session.sheet();
+    const StepContent& content = m_session.content();
     const StepRecord record = m_session.record();
     const std::vector<Formula>& goals = m_session.step().challenge->goals;
     for (std::size_t at = 0; at < goals.size(); ++at) {
-        showOn(m_goals[at], sheet.chapter.part("goal " + goals[at].name).heading, style);
-        m_goals[at].first->setMark(sheet.attempt && sheet.attempt->goalsMet[at]
+        showOn(m_goals[at], content.chapter.part("goal " + goals[at].name).heading, style);
+        m_goals[at].first->setMark(content.attempt && content.attempt->goalsMet[at]
                                        ? TextCard::Mark::Right
                                        : TextCard::Mark::Open);
     }
-    const bool isSolved = sheet.attempt && sheet.attempt->isSolved();
-    const Message objection = sheet.attempt ? sheet.attempt->objection : Message();
+    const bool isSolved = content.attempt && content.attempt->isSolved();
+    const Message violation = content.attempt ? content.attempt->violation : Message();
     m_verdict->setTextStyle(isSolved ? style.with(2, QFont::DemiBold).text
                                      : style.with(-1, QFont::Normal, &Theme::refusal).text);
-    m_verdict->setMessage(isSolved ? msg("Solved.") : objection, style.hues);
-    m_verdict->setVisible(isSolved || !objection.empty());
+    m_verdict->setMessage(isSolved ? msg("Solved.") : violation, style.hues);
+    m_verdict->setVisible(isSolved || !violation.empty());
     showHints(style, !isSolved);
-    m_solution->setMarkdown(isSolved ? sheet.chapter.part("solution").body : "", style);
-    // The hints come first.
+    m_solution->setMarkdown(isSolved ? content.chapter.part("solution").body : "", style);
+    // The solution is offered only after the hints.
     m_solve->setVisible(!isSolved && (m_hintButton->isHidden() || record.isDone));
 }
 

@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace tilescope::inline classroom {
 
-/// What a step asks of the student. One is made for each step, and follows its sheet.
+/// What a step asks of the student. One is made for each step, and shows the step's `StepContent`.
 class TaskPanel : public QWidget {
     Q_OBJECT
 public:
@@ -18,7 +18,7 @@ public:
     virtual void refresh(const ProseStyle& style) = 0;
 
 protected:
-    /// Shows those that were asked for, and the button if there are more.
+    /// Shows the hints that were asked for, and the hint button if there are more.
     void showHints(const ProseStyle& style, bool isOpen);
 
     LessonSession& m_session;

@@ -62,9 +62,9 @@ void printSteps(const Study& study, const StepOutcome* culprit, Terminal& termin
     terminal.print(headingOf(study));
     Terminal::Table rows;
     for (const StepOutcome& step : study.scheduled.steps) {
-        rows.push_back({"  " + said({verdictOf(step)}), step.text});
+        rows.push_back({"  " + localText({verdictOf(step)}), step.text});
         for (const Message& note : step.notes)
-            rows.push_back({"", "  " + said(note)});
+            rows.push_back({"", "  " + localText(note)});
     }
     terminal.printTable(rows, 2);
     if (culprit == nullptr)
@@ -86,11 +86,11 @@ public:
         }
         // Forcing a step lets it run, and does not make it legal.
         const std::vector<StepOutcome>& steps = study->scheduled.steps;
-        const auto doubted = std::ranges::find_if(
+        const auto withProblem = std::ranges::find_if(
             steps, [](const StepOutcome& step) { return step.problem.has_value(); });
         const StepOutcome* culprit = study->scheduled.firstSkipped();
-        if (culprit == nullptr && doubted != steps.end())
-            culprit = &*doubted;
+        if (culprit == nullptr && withProblem != steps.end())
+            culprit = &*withProblem;
 
         if (terminal.wantsJson())
             printJson(study->scheduled, culprit, terminal);

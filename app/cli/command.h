@@ -26,7 +26,7 @@ using Options = std::vector<Option>;
 
 [[nodiscard]] Options operator+(Options first, const Options& more);
 
-/// What was typed for an option, for the readers that files use.
+/// Wraps an option's text as a YAML value, so that the readers of files can parse it.
 [[nodiscard]] Yaml optionValue(const std::string& name, const std::string& text);
 
 /// One subcommand. Its members hold its arguments. Every command also takes `--json`.
@@ -45,7 +45,7 @@ struct NamedCommand {
     std::unique_ptr<Command> command;
 };
 
-/// In the order of the help.
+/// All subcommands, in the order in which the help lists them.
 [[nodiscard]] std::vector<NamedCommand> allCommands();
 
 [[nodiscard]] std::unique_ptr<Command> checkCommand();

@@ -22,9 +22,9 @@ void addOption(CLI::App& parser, const Option& option)
 {
     const auto add = [&]<typename Value>(Value* target) {
         if constexpr (std::is_same_v<Value, bool>)
-            return parser.add_flag(option.names, *target, said(option.help));
+            return parser.add_flag(option.names, *target, localText(option.help));
         else
-            return parser.add_option(option.names, *target, said(option.help))
+            return parser.add_option(option.names, *target, localText(option.help))
                 ->type_name(option.valueName)
                 ->allow_extra_args(false);
     };
@@ -45,7 +45,7 @@ Result<void> runWithinMemory(Command& command, Terminal& terminal)
 {
     const Failure noMemory = missing(msg("There is not enough memory for this."),
                                      msg("Try smaller sizes, with %1.", code("-D")));
-    const OutOfMemoryExit lastResort("tilescope: " + said(wordsOf(noMemory.value())) + '\n',
+    const OutOfMemoryExit lastResort("tilescope: " + localText(wordsOf(noMemory.value())) + '\n',
                                      static_cast<int>(noMemory.value().kind));
     try {
         return command.run(terminal);
@@ -54,7 +54,7 @@ Result<void> runWithinMemory(Command& command, Terminal& terminal)
     }
 }
 
-/// Shows what the window would have: the counts, and then a real run.
+/// Prints what the window would have shown: the simulated counts, and then a real run.
 int runWithoutDisplay(const std::string& file, Terminal& terminal)
 {
     const std::string shown = file.empty() ? examples().front().name : file;
@@ -69,7 +69,7 @@ int runWithoutDisplay(const std::string& file, Terminal& terminal)
     return 0;
 }
 
-/// A first word that is no file, example or lesson, and is close to a command, is a slip.
+/// A first word that is no file, example or lesson, but is close to a command, is taken for a typo.
 Result<void> checkFirstWord(const std::string& word, const std::vector<NamedCommand>& commands)
 {
     const std::optional<std::string> nearest =
@@ -83,7 +83,7 @@ Result<void> checkFirstWord(const std::string& word, const std::vector<NamedComm
                     msg("Did you mean %1?", code(*nearest)));
 }
 
-/// It is read ahead of the other arguments, since their help and their errors are in it.
+/// `--language` is parsed before the other arguments, since their help and errors depend on it.
 Result<std::optional<Language>> languageIn(const std::vector<std::string>& arguments)
 {
     std::string name;
@@ -118,15 +118,15 @@ int runCommandLine(std::vector<std::string> arguments, Terminal& terminal,
     const Option languageOption{"--language", "en|ko", msg("Speak English or Korean."),
                                 &languageName};
     CLI::App parser(
-        said(msg("Tilescope: edit a loop nest, see it proved, watch its data move and run "
-                 "it for real.")),
+        localText(msg("Tilescope: edit a loop nest, see it proved, watch its data move and run "
+                      "it for real.")),
         "tilescope");
     parser.set_version_flag("--version", "Tilescope " TILESCOPE_VERSION);
     parser.require_subcommand(0, 1);
     addOption(parser, {"file", "FILE", msg("What to open in the window."), &file});
     addOption(parser, languageOption);
     for (const auto& [name, summary, command] : commands) {
-        CLI::App& own = *parser.add_subcommand(name, said(summary));
+        CLI::App& own = *parser.add_subcommand(name, localText(summary));
         for (const Option& option : command->options())
             addOption(own, option);
         addOption(own, {"--json", "", msg("Print the result as JSON."), &wantsJson});

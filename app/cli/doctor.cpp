@@ -5,24 +5,24 @@
 namespace tilescope::inline cli {
 namespace {
 
-Json jsonOfCheckup(const Checkup& checkup)
+Json jsonOfDiagnostics(const Diagnostics& diagnostics)
 {
     Json parts = Json::object();
-    for (const Checkup::Item& item : checkup.items) {
+    for (const Diagnostics::Item& item : diagnostics.items) {
         Json part{{"found", item.isFound}, {"detail", item.detail}};
         if (!item.isFound)
             part["remedy"] = item.remedy;
         parts[item.key] = part;
     }
-    return {{"runs_cpu", checkup.runsCpu}, {"runs_gpu", checkup.runsGpu}, {"parts", parts}};
+    return {{"runs_cpu", diagnostics.runsCpu}, {"runs_gpu", diagnostics.runsGpu}, {"parts", parts}};
 }
 
-void printCheckup(const Checkup& checkup, Terminal& terminal)
+void printDiagnostics(const Diagnostics& diagnostics, Terminal& terminal)
 {
-    terminal.print(msg("%1\n%2\n", checkup.headline, checkup.computer));
+    terminal.print(msg("%1\n%2\n", diagnostics.headline, diagnostics.computer));
     Terminal::Table rows;
-    for (const Checkup::Item& item : checkup.items)
-        rows.push_back({said(item.name), said(item.state()), said(item.finding())});
+    for (const Diagnostics::Item& item : diagnostics.items)
+        rows.push_back({localText(item.name), localText(item.state()), localText(item.finding())});
     terminal.printTable(rows, 3);
 }
 
@@ -32,14 +32,15 @@ public:
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<Checkup> checkup = checkUp(m_via, terminal.progress(msg("Looking")));
-        if (!checkup)
-            return failureOf(checkup);
+        const Result<Diagnostics> diagnostics =
+            runDiagnostics(m_via, terminal.progress(msg("Looking")));
+        if (!diagnostics)
+            return failureOf(diagnostics);
         if (terminal.wantsJson())
-            terminal.printJson(jsonOfCheckup(*checkup));
+            terminal.printJson(jsonOfDiagnostics(*diagnostics));
         else
-            printCheckup(*checkup, terminal);
-        if (!checkup->runsCpu)
+            printDiagnostics(*diagnostics, terminal);
+        if (!diagnostics->runsCpu)
             return missing(msg("Real runs need a C compiler with OpenMP."));
         return {};
     }

@@ -75,7 +75,7 @@ Result<Experiment> ExperimentOptions::readC(Terminal& terminal)
     m_imported = std::move(*imported);
     for (const Diagnostic& note : m_imported->notes)
         terminal.report(note);
-    // The others were for the preprocessor, which has had them.
+    // Keep only the defines that set parameters; the preprocessor has already used the others.
     std::erase_if(m_defines, [](const std::string& define) { return !parameterIn(define); });
     return m_imported->experiment;
 }
@@ -105,7 +105,7 @@ Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
     return done;
 }
 
-/// A misspelt name would otherwise leave the size as it was, without a word.
+/// A misspelt name would otherwise silently leave the size unchanged.
 void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal& terminal) const
 {
     if (m_imported) {

@@ -11,7 +11,7 @@ namespace tilescope::inline cli {
 /// The arguments that every command with a FILE shares, and the experiment that they describe.
 class ExperimentOptions {
 public:
-    /// `scale` is the one in use without `--real`.
+    /// `scale` is the one to use unless `--real` is given.
     explicit ExperimentOptions(Scale scale = Scale::Watched) : m_isReal(scale == Scale::Real) {}
 
     [[nodiscard]] Options options();
@@ -20,9 +20,9 @@ public:
     void useRealScale() { m_isReal = true; }
     [[nodiscard]] bool hasFile() const { return !m_file.empty(); }
 
-    /// The file, with what the options change. From here on, messages name places in it.
+    /// Reads the file, and applies the options. From here on, messages give positions in that file.
     [[nodiscard]] Result<Experiment> load(Terminal& terminal);
-    /// Loads and schedules it, and reports the notes. Steps that failed are left to the caller.
+    /// Loads and schedules the experiment, and reports the notes. The caller handles failed steps.
     [[nodiscard]] Result<Study> study(Terminal& terminal);
     /// Likewise, but fails on a step that is refused or invalid.
     [[nodiscard]] Result<Study> legalStudy(Terminal& terminal);
@@ -42,7 +42,7 @@ private:
     [[nodiscard]] Terminal::Place placeOf(Span span) const;
 
     std::string m_file;
-    std::string m_text;                  ///< Of a .tile file.
+    std::string m_text;                  ///< The text of a .tile file.
     std::optional<Experiment> m_written; ///< As the file has it. The file is read only once.
     std::string m_scheduleFile;
     std::vector<std::string> m_defines;
@@ -55,7 +55,7 @@ private:
     bool m_isReal;
 };
 
-/// Why a step was skipped, with the repairs that were found as its way forward.
+/// Why a step was skipped, with the repairs that were found as the hint.
 [[nodiscard]] Diagnostic problemOf(const StepOutcome& step);
 
 } // namespace tilescope::inline cli

@@ -29,7 +29,7 @@ PageKind pageKindOf(const std::string& name)
     return *std::ranges::find(kinds, QString::fromStdString(name), &PageKind::name);
 }
 
-/// Results start more work, and then change the layout, so it waits for a round with neither.
+/// Results start more work and change the layout, so wait until neither has happened for a while.
 void settleForExport(const Document& document, const QWidget& widget)
 {
     for (int calmRounds = 0; calmRounds < 2;) {
@@ -47,7 +47,7 @@ Result<void> seek(Document& document, const QWidget& widget, const std::string& 
     });
 }
 
-/// A command has no earlier edit to race against, so it takes the program as written.
+/// A command has no earlier edit to compare with, so it pins the unscheduled program.
 void pinUnscheduled(const Study& study, Document& document, const QWidget& widget)
 {
     Experiment plain = study.experiment;
@@ -103,7 +103,7 @@ public:
         if (!options)
             return failureOf(options);
 
-        // A page shows why a step is refused. A chart would quietly be of another schedule.
+        // A page shows why a step is refused, but a chart would silently show another schedule.
         const Result<Study> study =
             chart != nullptr ? m_experiment.legalStudy(terminal) : m_experiment.study(terminal);
         if (!study)
@@ -124,7 +124,7 @@ private:
                    code("tilescope export FILE --view NAME -o OUT.png"), code("--list"));
     }
 
-    /// Whether a page moves is known only once it is made.
+    /// The file types allowed. Whether a page is animated is known only once it has been created.
     [[nodiscard]] QStringList suffixes() const
     {
         if (m_view == kReportView)
@@ -186,7 +186,7 @@ private:
         window.resize(options.size.isEmpty() ? kWindowSize : options.size);
         if (m_estimates)
             window.findChild<ChartColumn*>()->keepEstimates();
-        // The page comes first, since it may hide the charts and spare their counts.
+        // Choose the page first, since it may hide the charts, which then need not be computed.
         Result<void> shown =
             m_page.empty() && m_topic.empty() ? Result<void>() : turnPage(window, study);
         if (shown)

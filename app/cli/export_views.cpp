@@ -19,7 +19,7 @@ struct ViewRow {
     std::string label; ///< In English.
 };
 
-/// Those that suit the study, or all if it is null.
+/// The views that suit the study, or all views if it is null.
 std::vector<ViewRow> viewsFor(const Study* study)
 {
     const auto restore = qScopeGuard([before = currentLanguage()] { setLanguage(before); });
@@ -53,7 +53,7 @@ void printViews(const Study* study, Terminal& terminal)
     Terminal::Table rows;
     Json list = Json::array();
     for (const ViewRow& view : viewsFor(study)) {
-        rows.push_back({view.name, view.type, said({view.label})});
+        rows.push_back({view.name, view.type, localText({view.label})});
         list.push_back({{"name", view.name}, {"type", view.type}, {"label", view.label}});
     }
     if (terminal.wantsJson())

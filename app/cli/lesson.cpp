@@ -17,23 +17,26 @@ namespace tilescope::inline cli {
 namespace {
 
 /// Messages about a lesson start with their own file, not with the program's name.
-void reportFlaws(const Flaws& flaws, Terminal& terminal)
+void reportLessonErrors(const LessonErrors& lessonErrors, Terminal& terminal)
 {
-    for (const Flaw& flaw : flaws) {
-        terminal.setLocator([&](Span span) { return Terminal::Place{flaw.file, span}; });
-        terminal.report(flaw.problem);
+    for (const LessonError& lessonError : lessonErrors) {
+        terminal.setLocator([&](Span span) { return Terminal::Place{lessonError.file, span}; });
+        terminal.report(lessonError.problem);
     }
     terminal.setLocator({});
 }
 
-/// A file that makes no sense is bad input. A claim that fails is the answer no.
-Result<void> outcomeOf(const Flaws& flaws)
+/// A file that cannot be understood is bad input. A claim that fails is a refusal.
+Result<void> outcomeOf(const LessonErrors& lessonErrors)
 {
-    if (flaws.empty())
+    if (lessonErrors.empty())
         return {};
-    const bool areAllRefusals = std::ranges::all_of(
-        flaws, [](const Flaw& flaw) { return flaw.problem.kind == Diagnostic::Kind::Refusal; });
-    return (areAllRefusals ? refusal : badInput)({}, msg("Problems found: %1.", flaws.size()), {});
+    const bool areAllRefusals =
+        std::ranges::all_of(lessonErrors, [](const LessonError& lessonError) {
+            return lessonError.problem.kind == Diagnostic::Kind::Refusal;
+        });
+    return (areAllRefusals ? refusal
+                           : badInput)({}, msg("Problems found: %1.", lessonErrors.size()), {});
 }
 
 Result<void> checkLessonPage(const StepView& view, const Study& study)
@@ -106,7 +109,7 @@ public:
                             suggestion(m_action, names));
         return assign(m_course, courseAt(m_action == "grade" ? m_lessonsFolder : m_source))
             .and_then([&] {
-                reportFlaws(m_course.flaws, terminal);
+                reportLessonErrors(m_course.lessonErrors, terminal);
                 return (this->*kActions[action - names.begin()])(terminal);
             });
     }
@@ -129,7 +132,7 @@ private:
     [[nodiscard]] Result<std::shared_ptr<const Lesson>> oneLesson() const
     {
         if (m_course.lessons.empty())
-            return failureOf(outcomeOf(m_course.flaws));
+            return failureOf(outcomeOf(m_course.lessonErrors));
         if (m_source.empty() || m_course.lessons.size() > 1)
             return badInput({}, msg("%1 needs one lesson.", code("lesson " + m_action)),
                             msg("%1 names them.", code("tilescope lesson list")));
@@ -143,38 +146,38 @@ private:
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
             list.push_back(lessonJson(*lesson, codeOf(currentLanguage())));
             rows.push_back({lesson->name, lesson->part, joined(lesson->languages(), " "),
-                            said(msg("%1 min", lesson->minutes)),
+                            localText(msg("%1 min", lesson->minutes)),
                             textIn(lesson->texts, codeOf(currentLanguage())).opening.heading});
         }
         terminal.wantsJson() ? terminal.printJson({{"lessons", list}})
                              : terminal.printTable(rows, rows.empty() ? 0 : rows[0].size());
-        return outcomeOf(m_course.flaws);
+        return outcomeOf(m_course.lessonErrors);
     }
 
     Result<void> verify(Terminal& terminal)
     {
-        Flaws all = verifyCourseTexts(m_course);
-        reportFlaws(all, terminal);
-        all.insert(all.end(), m_course.flaws.begin(), m_course.flaws.end());
+        LessonErrors all = verifyCourseTexts(m_course);
+        reportLessonErrors(all, terminal);
+        all.insert(all.end(), m_course.lessonErrors.begin(), m_course.lessonErrors.end());
         Json list = Json::array();
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
-            Flaws flaws = verifyLesson(lesson, m_course, checkLessonPage,
-                                       terminal.progress(verbatim(lesson->name)));
-            std::ranges::copy(outsideReferencesIn(*lesson), std::back_inserter(flaws));
-            reportFlaws(flaws, terminal);
-            all.insert(all.end(), flaws.begin(), flaws.end());
+            LessonErrors lessonErrors = verifyLesson(lesson, m_course, checkLessonPage,
+                                                     terminal.progress(verbatim(lesson->name)));
+            std::ranges::copy(outsideReferencesIn(*lesson), std::back_inserter(lessonErrors));
+            reportLessonErrors(lessonErrors, terminal);
+            all.insert(all.end(), lessonErrors.begin(), lessonErrors.end());
             Json entry = lessonJson(*lesson, codeOf(currentLanguage()));
-            entry["passed"] = flaws.empty();
+            entry["passed"] = lessonErrors.empty();
             list.push_back(entry);
             if (!terminal.wantsJson())
-                terminal.print(flaws.empty() ? msg("%1 passes.", lesson->name)
-                                             : msg("%1 fails.", lesson->name));
+                terminal.print(lessonErrors.empty() ? msg("%1 passes.", lesson->name)
+                                                    : msg("%1 fails.", lesson->name));
         }
         Json problems = Json::array();
-        for (const Flaw& flaw : all)
-            problems.push_back({{"file", flaw.file},
-                                {"line", flaw.problem.span.line},
-                                {"message", flaw.problem.text()}});
+        for (const LessonError& lessonError : all)
+            problems.push_back({{"file", lessonError.file},
+                                {"line", lessonError.problem.span.line},
+                                {"message", lessonError.problem.text()}});
         if (terminal.wantsJson())
             terminal.printJson(
                 {{"passed", all.empty()}, {"lessons", list}, {"problems", problems}});
@@ -188,13 +191,13 @@ private:
             return failureOf(lesson);
         const LessonText& text = textIn((*lesson)->texts, codeOf(currentLanguage()));
         std::string markdown = "# " + text.opening.heading + '\n' + text.opening.body;
-        Reckoner reckoner(*lesson);
+        LessonEvaluator evaluator(*lesson);
         for (const LessonStep& step : (*lesson)->steps) {
-            reckoner.setNow(*(*lesson)->experiment(step.revealed.experiment.text));
-            const Result<Chapter> chapter = reckoner.filled(text.chapter(step.id), true);
+            evaluator.setNow(*(*lesson)->experiment(step.revealed.experiment.text));
+            const Result<Chapter> chapter = evaluator.filled(text.chapter(step.id), true);
             if (!chapter)
                 return Failure(
-                    Flaw{(*lesson)->folder + "/" + text.language + ".md", chapter.error()}
+                    LessonError{(*lesson)->folder + "/" + text.language + ".md", chapter.error()}
                         .placed());
             markdown += "## " + chapter->opening.heading + '\n' + chapter->opening.body;
             std::map<int, std::string> byLine;
@@ -213,13 +216,13 @@ private:
         const Result<std::shared_ptr<const Lesson>> lesson = oneLesson();
         if (!lesson)
             return failureOf(lesson);
-        Reckoner reckoner(*lesson);
+        LessonEvaluator evaluator(*lesson);
         Json object = Json::object();
         Terminal::Table rows;
         for (const std::string& experiment :
              m_experiment.empty() ? (*lesson)->experimentNames() : std::vector{m_experiment}) {
             for (const CountGroup group : kCountGroups) {
-                const Result<NamedCounts> counts = reckoner.counts(experiment, group);
+                const Result<NamedCounts> counts = evaluator.counts(experiment, group);
                 if (!counts)
                     return badInput(
                         {},
@@ -252,7 +255,7 @@ private:
         const Result<ExportOptions> options = m_picture.start(pictureSuffixes(false));
         if (!options)
             return failureOf(options);
-        reportFlaws(outsideReferencesIn(**lesson), terminal);
+        reportLessonErrors(outsideReferencesIn(**lesson), terminal);
         if (m_course.glossaries.empty())
             m_course.glossaries = builtInCourse().glossaries;
         if (isPicture)
@@ -269,8 +272,8 @@ private:
 
     Result<void> grade(Terminal& terminal)
     {
-        if (!m_course.flaws.empty())
-            return outcomeOf(m_course.flaws);
+        if (!m_course.lessonErrors.empty())
+            return outcomeOf(m_course.lessonErrors);
         return writeGrades(m_source, m_course, m_picture.output(), terminal);
     }
 

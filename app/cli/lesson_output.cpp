@@ -15,7 +15,7 @@ namespace {
 
 std::string wrongAnswerTo(const Question& question)
 {
-    const auto wrong = std::ranges::find_if(question.choices, [&](const Quoted& choice) {
+    const auto wrong = std::ranges::find_if(question.choices, [&](const LocatedText& choice) {
         return choice.text != question.answer.text;
     });
     return wrong == question.choices.end() ? "-1" : wrong->text;

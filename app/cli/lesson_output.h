@@ -7,10 +7,10 @@
 namespace tilescope::inline cli {
 
 struct StepPictures {
-    std::string step;   ///< Every step if empty.
-    std::string answer; ///< If empty, a wrong one, since that shows the most words.
+    std::string step;   ///< Empty for every step.
+    std::string answer; ///< If empty, a wrong answer is given, since that shows the most text.
     bool presents = false;
-    QString path; ///< Each file has the step's number and name before this one's suffix.
+    QString path; ///< Each file name gets the step's number and name before this suffix.
     ExportOptions options;
 };
 

@@ -74,14 +74,15 @@ void printLocalityText(const Study& study, const std::vector<LocalityTable>& tab
                            table.heading.title));
         Terminal::Table rows;
         for (const LocalityRow& row : table.rows)
-            rows.push_back({"  " + said(row.label), said(row.figure), said(row.remark)});
+            rows.push_back(
+                {"  " + localText(row.label), localText(row.figure), localText(row.remark)});
         terminal.printTable(rows, 3);
     }
     terminal.write("\n");
     terminal.print(msg("Share of the work, by line of the program"));
     Terminal::Table rows;
     for (const auto& [line, share] : workSharesByLine(*study.original))
-        rows.push_back({said(msg("  line %1", line)), percentText(share)});
+        rows.push_back({localText(msg("  line %1", line)), percentText(share)});
     terminal.printTable(rows);
 }
 

@@ -35,8 +35,8 @@ void printNetworkJson(const NetworkPlans& plans, std::size_t layerCount, Termina
 
 void printNetworkText(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
 {
-    Terminal::Table table{saidEach({msg("layer"), msg("dataflow"), msg("multiply-adds"),
-                                    msg("cycles"), msg("PEs busy"), msg("energy")})};
+    Terminal::Table table{localTexts({msg("layer"), msg("dataflow"), msg("multiply-adds"),
+                                      msg("cycles"), msg("PEs busy"), msg("energy")})};
     const std::vector<DataflowPlan>& compared = plans.layers.front().byDataflow;
     for (const DataflowPlan& each : compared)
         table[0].emplace_back(keyOf(each.dataflow));
@@ -46,8 +46,8 @@ void printNetworkText(const NetworkPlans& plans, std::size_t layerCount, Termina
                          withCommas(counts.macs), withCommas(counts.cycles),
                          percentText(counts.utilization), energyText(counts.energyPj)});
         for (std::size_t at = 0; at < compared.size(); ++at)
-            table.back().push_back(layer.priceOf(at, plans.objective)
-                                       ? timesText(*layer.priceOf(at, plans.objective))
+            table.back().push_back(layer.relativeCostOf(at, plans.objective)
+                                       ? timesText(*layer.relativeCostOf(at, plans.objective))
                                        : "-");
     }
     terminal.printTable(table, 2);
@@ -59,7 +59,7 @@ void printNetworkText(const NetworkPlans& plans, std::size_t layerCount, Termina
     terminal.print(msg("Simulated in all: %1 cycles and %2.", withCommas(plans.total().cycles),
                        energyText(plans.total().energyPj)));
     for (std::size_t at = 0; at < compared.size(); ++at) {
-        if (const std::optional<double> price = plans.priceOf(at))
+        if (const std::optional<double> price = plans.relativeCostOf(at))
             terminal.print(msg("%1 for every layer costs %2 the %3.",
                                titleOf(compared[at].dataflow), timesText(*price),
                                titleOf(plans.objective)));
@@ -114,7 +114,7 @@ public:
     }
 
 private:
-    /// Ctrl-C ends it after the layer in hand, and keeps the layers that are done.
+    /// Ctrl-C stops the search after the current layer, and keeps the layers that are done.
     Result<NetworkPlans> plan(const Network& network, const Accelerator& accelerator,
                               const MapperOptions& options, Terminal& terminal) const
     {

@@ -40,7 +40,7 @@ public:
             terminal.printJson(jsonOf(occupancy));
         else
             printOccupancy(occupancy, m_needs, *gpu, terminal);
-        // No block at all is an answer too, as it is from CUDA's own call.
+        // Zero blocks is a valid answer, as it is from CUDA's own occupancy function.
         if (const Result<void> launchable = checkLaunchable(m_needs, *gpu); !launchable)
             terminal.note(launchable.error().message);
         return {};
@@ -70,10 +70,10 @@ void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const G
 {
     terminal.print(msg("%1: %2 of %3 warp slots. Blocks per SM: %4.", headlineOf(occupancy),
                        occupancy.warpsPerSm(), occupancy.warpSlots, occupancy.blocksPerSm()));
-    Terminal::Table table{{said(msg("  resource")), said(msg("blocks that it allows"))}};
+    Terminal::Table table{{localText(msg("  resource")), localText(msg("blocks that it allows"))}};
     for (const Occupancy::Limit& limit : occupancy.limits)
         table.push_back(
-            {"  " + said(describe(limit.resource, needs, gpu)), withCommas(limit.blocks)});
+            {"  " + localText(describe(limit.resource, needs, gpu)), withCommas(limit.blocks)});
     terminal.printTable(table);
 }
 

@@ -6,7 +6,7 @@
 
 namespace tilescope::inline cli {
 
-/// As `occupancy` and `simulate` both print it.
+/// The occupancy as both `occupancy` and `simulate` print it.
 [[nodiscard]] Json jsonOf(const Occupancy& occupancy);
 void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const Gpu& gpu,
                     Terminal& terminal);

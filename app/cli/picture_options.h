@@ -17,18 +17,18 @@ public:
     /// `-o`, `--size` and `--dark`.
     [[nodiscard]] Options options();
 
-    /// Empty if none was given.
+    /// The file to write; empty if none was given.
     [[nodiscard]] QString output() const { return QString::fromStdString(m_output); }
 
-    /// If there is a file to write, checks the arguments and that it can be written, and makes Qt
-    /// ready to draw without a display. Widgets may be made from here on, and must go before this
-    /// object does.
+    /// If there is a file to write, checks the arguments and that it can be written, and prepares
+    /// Qt to draw without a display. Widgets may be created from here on, and must be destroyed
+    /// before this object is.
     [[nodiscard]] Result<ExportOptions> start(const QStringList& suffixes = pictureSuffixes(true));
 
     /// Fails if the file to write is one of these. Call it once they are known, before the work.
     [[nodiscard]] Result<void> checkAgainst(const InputFiles& inputs) const;
 
-    /// Does nothing if there is no file to write. It follows `start`.
+    /// Call it after `start`. Does nothing if there is no file to write.
     [[nodiscard]] Result<void> write(const Figure& figure, const Hues& hues = {}) const;
 
 private:

@@ -44,7 +44,7 @@ void printCeilings(const Ceilings& ceilings, Terminal& terminal)
                                        : msg("Measured on %1.", place));
     terminal.print(msg("Peak arithmetic: %1 GFLOP/s in float, %2 in double.\n",
                        roundedText(ceilings.floatGflops), roundedText(ceilings.doubleGflops)));
-    Terminal::Table levels{{"", said(msg("size")), "GB/s", said(msg("latency, ns"))}};
+    Terminal::Table levels{{"", localText(msg("size")), "GB/s", localText(msg("latency, ns"))}};
     for (const Ceilings::Level& level : ceilings.levels)
         levels.push_back({level.name, level.sizeBytes > 0 ? bytesText(level.sizeBytes) : "",
                           roundedText(level.gigabytesPerSecond),
@@ -52,7 +52,7 @@ void printCeilings(const Ceilings& ceilings, Terminal& terminal)
     terminal.printTable(levels);
 
     terminal.print(msg("\n%1.", latencyFigure(ceilings).title));
-    Terminal::Table chase{{said(msg("pointers range over")), said(msg("ns a load"))}};
+    Terminal::Table chase{{localText(msg("pointers range over")), localText(msg("ns a load"))}};
     for (const Ceilings::Latency& latency : ceilings.latencies)
         chase.push_back({bytesText(latency.bytes), roundedText(latency.nanoseconds)});
     terminal.printTable(chase, 0);
@@ -64,7 +64,7 @@ void listProbes(Terminal& terminal)
     Json list = Json::array();
     const auto add = [&](const std::string& name, bool isForGpu, const Message& title,
                          const Message& summary) {
-        rows.push_back({name, said(isForGpu ? msg("GPU") : msg("host")), said(title)});
+        rows.push_back({name, localText(isForGpu ? msg("GPU") : msg("host")), localText(title)});
         list.push_back({{"name", name}, {"gpu", isForGpu}, {"title", title}, {"summary", summary}});
     };
     const Message ceilings = msg("Peak arithmetic, and each memory level's bandwidth and latency.");
@@ -86,13 +86,13 @@ std::string cellText(double value)
 /// A row for each x, and a column for each series.
 Terminal::Table tableOfCurves(const Figure& figure)
 {
-    Terminal::Table rows{{said(figure.x.label)}};
+    Terminal::Table rows{{localText(figure.x.label)}};
     for (const double x : figure.series.front().x)
         rows.push_back({figure.x.categories.empty()
                             ? withCommas(std::llround(x))
-                            : said(figure.x.categories[static_cast<std::size_t>(x)])});
+                            : localText(figure.x.categories[static_cast<std::size_t>(x)])});
     for (const Series& series : figure.series) {
-        rows.front().push_back(said(series.name));
+        rows.front().push_back(localText(series.name));
         for (std::size_t at = 0; at < series.y.size() && at + 1 < rows.size(); ++at)
             rows[at + 1].push_back(cellText(series.y[at]));
     }
@@ -104,14 +104,14 @@ Terminal::Table tableOfLanes(const Figure& figure)
 {
     Terminal::Table rows{{""}};
     for (const Message& lane : figure.x.categories)
-        rows.push_back({said(lane)});
+        rows.push_back({localText(lane)});
     for (const Series& series : figure.series) {
         if (!series.z.empty() || series.x.empty())
             continue;
         std::vector<double> totals(figure.x.categories.size());
         for (std::size_t at = 0; at < series.x.size(); ++at)
             totals.at(static_cast<std::size_t>(series.x[at])) += series.y[at];
-        rows.front().push_back(said(series.name));
+        rows.front().push_back(localText(series.name));
         for (std::size_t lane = 0; lane < totals.size(); ++lane)
             rows[lane + 1].push_back(totals[lane] > 0 ? cellText(totals[lane]) : "");
     }
@@ -126,7 +126,8 @@ Terminal::Table tableOfParts(const Figure& figure)
     for (std::size_t at = 0; at < parts.x.size(); ++at) {
         indents.push_back(parts.y[at] < 0 ? ""
                                           : indents[static_cast<std::size_t>(parts.y[at])] + "  ");
-        rows.push_back({indents.back() + said(figure.x.categories[at]), said(parts.labels[at])});
+        rows.push_back(
+            {indents.back() + localText(figure.x.categories[at]), localText(parts.labels[at])});
     }
     return rows;
 }
@@ -206,7 +207,7 @@ private:
         });
     }
 
-    /// Both give the figure to export.
+    /// This function and the next return the figure to export.
     Result<Figure> showCeilings(const RunOptions& options, Terminal& terminal) const
     {
         return ceilingsOf({options.threads, m_what == "gpu", true, options.via, m_acceptsRecording},

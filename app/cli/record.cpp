@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* kRecordingsFile = "gpu.jsonl";
 
-/// One thing that should have a recording.
-struct Take {
+/// A request that should have a recording.
+struct RecordingRequest {
     std::string what;
     Request request;
 };
@@ -33,27 +33,31 @@ Request ceilingsRequest()
     return Probe{.isForGpu = true, .isFresh = true};
 }
 
-/// Nothing, unless the experiment is for a GPU.
-Result<void> addRungs(const std::string& name, Experiment experiment, bool isClimbed,
-                      std::vector<Take>& takes)
+/// Adds the requests for an experiment's schedule, or for each of its versions. Adds nothing unless
+/// the experiment is for a GPU.
+Result<void> addVersions(const std::string& name, Experiment experiment, bool recordsAllVersions,
+                         std::vector<RecordingRequest>& requests)
 {
     const Result<Study> whole =
         prepareStudy(experiment, Scale::Real, {{.proves = false, .findsRepairs = false}});
     if (!whole || !isForGpu(whole->nest()))
         return whole.map([](const Study&) {});
-    const Ladder rungs = rungsOf(*whole);
-    for (const Rung& each :
-         rungs | std::views::reverse | std::views::take(isClimbed ? rungs.size() : 1)) {
+    const Ladder versions = versionsOf(*whole);
+    for (const ScheduleVersion& each :
+         versions | std::views::reverse |
+             std::views::take(recordsAllVersions ? versions.size() : 1)) {
         experiment.schedule = each.schedule;
-        const Result<Study> rung = prepareStudy(experiment, Scale::Real, {{.findsRepairs = false}});
-        if (!rung || !isForGpu(rung->nest()))
+        const Result<Study> version =
+            prepareStudy(experiment, Scale::Real, {{.findsRepairs = false}});
+        if (!version || !isForGpu(version->nest()))
             continue;
-        const bool isWhole = &each == &rungs.back();
+        const bool isWhole = &each == &versions.back();
         const Result<Request> request =
-            requestFor(*rung->original, rung->nest(), experiment.inputs);
+            requestFor(*version->original, version->nest(), experiment.inputs);
         if (request)
-            takes.push_back(
-                {isWhole ? name : fmt::format("{}, to step {}", name, rung->scheduled.steps.size()),
+            requests.push_back(
+                {isWhole ? name
+                         : fmt::format("{}, to step {}", name, version->scheduled.steps.size()),
                  *request});
         else if (isWhole)
             return failureOf(request);
@@ -62,31 +66,33 @@ Result<void> addRungs(const std::string& name, Experiment experiment, bool isCli
 }
 
 Result<void> addExperiment(const fs::path& path, const Result<std::string>& text,
-                           std::vector<Take>& takes)
+                           std::vector<RecordingRequest>& requests)
 {
     return text
         .and_then(
             [&](const std::string& read) { return parseExperiment(read, path.parent_path()); })
-        .and_then([&](const Experiment& read) { return addRungs(path.stem(), read, true, takes); })
+        .and_then(
+            [&](const Experiment& read) { return addVersions(path.stem(), read, true, requests); })
         .map_error([&](const Diagnostic& problem) {
-            Flaw flaw{path, problem};
+            LessonError lessonError{path, problem};
             if (problem.span.text != Span::Text::File)
-                flaw.problem.span = {};
-            return flaw.placed();
+                lessonError.problem.span = {};
+            return lessonError.placed();
         });
 }
 
-/// Only a lesson that shows a ladder needs its experiments' rungs.
-void addLessons(std::vector<Take>& takes)
+/// Only a lesson that shows a ladder needs every version of its experiments.
+void addLessons(std::vector<RecordingRequest>& requests)
 {
     for (const auto& lesson : builtInCourse().lessons) {
-        const bool isClimbed = std::ranges::any_of(lesson->steps, [](const LessonStep& step) {
-            return step.view.page.text == "ladder" || step.revealed.page.text == "ladder";
-        });
-        // One that is there to show a mistake may have nothing to run.
+        const bool recordsAllVersions =
+            std::ranges::any_of(lesson->steps, [](const LessonStep& step) {
+                return step.view.page.text == "ladder" || step.revealed.page.text == "ladder";
+            });
+        // An experiment that demonstrates a mistake may have nothing to run.
         for (const LessonExperiment& each : lesson->experiments)
-            std::ignore =
-                addRungs(lesson->name + "/" + each.name, each.experiment, isClimbed, takes);
+            std::ignore = addVersions(lesson->name + "/" + each.name, each.experiment,
+                                      recordsAllVersions, requests);
     }
 }
 
@@ -105,23 +111,25 @@ std::set<fs::path> filesIn(const std::vector<std::string>& paths)
     return files;
 }
 
-Result<std::vector<Take>> takesFor(const std::vector<std::string>& paths, bool hasLessons)
+Result<std::vector<RecordingRequest>> recordingRequestsFor(const std::vector<std::string>& paths,
+                                                           bool hasLessons)
 {
-    std::vector<Take> takes{{"probe gpu", ceilingsRequest()}};
+    std::vector<RecordingRequest> requests{{"probe gpu", ceilingsRequest()}};
     for (const ProbeKind& probe : probeCatalogue())
         if (probe.isForGpu())
-            takes.push_back({"probe " + probe.name, probe.program()});
+            requests.push_back({"probe " + probe.name, probe.program()});
     Result<void> added;
     for (const Example& example : examples())
-        added = added ? addExperiment(example.name, std::string(example.text), takes) : added;
+        added = added ? addExperiment(example.name, std::string(example.text), requests) : added;
     for (const fs::path& file : filesIn(paths))
-        added = added ? addExperiment(file, readTextFile(file), takes) : added;
+        added = added ? addExperiment(file, readTextFile(file), requests) : added;
     if (hasLessons)
-        addLessons(takes);
+        addLessons(requests);
     std::set<std::string> keys;
-    std::erase_if(
-        takes, [&](const Take& take) { return !keys.insert(recordingKey(take.request)).second; });
-    return added.map([&] { return takes; });
+    std::erase_if(requests, [&](const RecordingRequest& take) {
+        return !keys.insert(recordingKey(take.request)).second;
+    });
+    return added.map([&] { return requests; });
 }
 
 class Record : public Command {
@@ -141,19 +149,20 @@ public:
     {
         if (m_folder.empty() && !m_checks)
             return badInput({}, msg("Recordings need a folder to go to."), howToRecord());
-        // The ceilings come first, which tells at once whether there is a card, and which.
+        // The ceilings come first, since they tell at once whether there is a GPU, and which.
         const Result<Recording> first = m_checks ? Recording() : record(ceilingsRequest(), m_via);
         if (!first)
             return failureOf(first);
-        const Result<std::vector<Take>> takes = takesFor(m_paths, m_hasLessons);
-        if (!takes)
-            return failureOf(takes);
+        const Result<std::vector<RecordingRequest>> requests =
+            recordingRequestsFor(m_paths, m_hasLessons);
+        if (!requests)
+            return failureOf(requests);
         Result<void> written;
         if (m_checks) {
-            for (const Take& take : *takes)
+            for (const RecordingRequest& take : *requests)
                 (findRecording(take.request) ? m_kept : m_lacking).push_back(take.what);
         } else {
-            written = recordAll(*takes, *first, terminal);
+            written = recordAll(*requests, *first, terminal);
         }
         if (terminal.wantsJson())
             terminal.printJson(
@@ -174,15 +183,15 @@ private:
                    code("tilescope record --lessons -o resources/recordings"));
     }
 
-    /// The file is written after each take, so that a run which is cut short loses only one.
-    Result<void> recordAll(const std::vector<Take>& takes, const Recording& first,
+    /// The file is written after each recording, so that an interrupted run loses only one.
+    Result<void> recordAll(const std::vector<RecordingRequest>& requests, const Recording& first,
                            Terminal& terminal)
     {
         std::error_code ignored;
         fs::create_directories(m_folder, ignored);
         std::vector<std::string> lines;
-        for (const Take& take : takes) {
-            // Speeds from different cards must not stand in one chart.
+        for (const RecordingRequest& take : requests) {
+            // Speeds from different GPUs must not be mixed in one chart.
             std::optional<Recording> kept = findRecording(take.request);
             const bool isKept = kept && !m_repeats && deviceOf(*kept) == deviceOf(first);
             if (isKept) {
@@ -192,10 +201,10 @@ private:
             lines.push_back(isKept ? recordingLine(*kept) + '\n' : "");
         }
         Result<void> written = save(lines);
-        for (std::size_t at = 0; at < takes.size() && written; ++at) {
+        for (std::size_t at = 0; at < requests.size() && written; ++at) {
             if (!lines[at].empty())
                 continue;
-            const Take& take = takes[at];
+            const RecordingRequest& take = requests[at];
             terminal.note(msg("Recording %1.", take.what));
             Result<Recording> taken = at == 0 ? first : record(take.request, m_via);
             (taken ? m_recorded : m_lacking).push_back(take.what);

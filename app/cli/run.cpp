@@ -77,12 +77,12 @@ void printRoofs(const RooflineRun& run, const Ceilings& ceilings, Terminal& term
 {
     terminal.print(msg("\n%1.", limitOf(run, ceilings, tightestLevel(run, ceilings))));
     Terminal::Table rows{
-        {"", said(msg("operations per byte (predicted)")), said(msg("allows GFLOP/s"))}};
+        {"", localText(msg("operations per byte (predicted)")), localText(msg("allows GFLOP/s"))}};
     for (const Roof& roof : roofsOver(run.prediction, ceilings))
         rows.push_back(
             {"  " + roof.level, roundedText(roof.operationsPerByte), roundedText(roof.gflops)});
-    rows.push_back(
-        {said(msg("  Arithmetic")), "", roundedText(peakOf(ceilings, run.prediction.usesDoubles))});
+    rows.push_back({localText(msg("  Arithmetic")), "",
+                    roundedText(peakOf(ceilings, run.prediction.usesDoubles))});
     if (run.prediction.operations > 0)
         terminal.printTable(rows);
 }
@@ -95,12 +95,12 @@ void printRun(const RunReport& report, Terminal& terminal)
     Terminal::Table rows;
     for (const Mismatch& mismatch : measurement.mismatches)
         for (const auto& element : mismatch.elements | std::views::take(kMostPrintedElements))
-            rows.push_back({"", said(wrongElementText(*study->original, mismatch, element))});
+            rows.push_back({"", localText(wrongElementText(*study->original, mismatch, element))});
     for (const auto& findings :
          {findingsOf(measurement), missFindings(report.run.prediction, measurement)})
         for (const auto& [label, text, figure] : findings)
-            rows.push_back(
-                {"  " + said(label), said(figure.empty() ? text : msg("%1, %2", figure, text))});
+            rows.push_back({"  " + localText(label),
+                            localText(figure.empty() ? text : msg("%1, %2", figure, text))});
     terminal.printTable(rows, 2);
     if (report.ceilings)
         printRoofs(report.run, *report.ceilings, terminal);

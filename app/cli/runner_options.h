@@ -12,9 +12,9 @@ class RunnerOptions {
 public:
     /// `--via` and `--threads`.
     [[nodiscard]] Options place();
-    /// Those, with what governs compiling and timing.
+    /// The options of `place`, and those for compiling and timing.
     [[nodiscard]] Options live();
-    /// Those, and `--recorded`.
+    /// The options of `live`, and `--recorded`.
     [[nodiscard]] Options all();
 
     [[nodiscard]] Result<RunOptions> chosen(const Inputs& inputs = {}) const;

@@ -22,7 +22,7 @@ private:
 
 [[nodiscard]] Json planJson(const MapperPlan& plan);
 
-/// `what`, with the way to choose an accelerator.
+/// A failure that says `what`, with a hint on how to choose an accelerator.
 [[nodiscard]] Failure needsAccelerator(const Message& what);
 
 } // namespace tilescope::inline cli

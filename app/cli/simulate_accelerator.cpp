@@ -24,8 +24,8 @@ Json acceleratorDetails(const AcceleratorRun& run)
 Terminal::Table buffersTable(const AcceleratorRun& run)
 {
     Terminal::Table table{
-        saidEach({msg("level"), msg("array"), msg("tile"), msg("reads"), msg("fills"),
-                  msg("updates"), msg("reuse in time"), msg("in space"), msg("energy")})};
+        localTexts({msg("level"), msg("array"), msg("tile"), msg("reads"), msg("fills"),
+                    msg("updates"), msg("reuse in time"), msg("in space"), msg("energy")})};
     for (const LevelLink& link : run.mapping.links()) {
         const OperandCounts& own = run.counts.levels[link.parent].arrays[link.operand];
         table.push_back({run.machine.levels[link.parent].name,

@@ -43,7 +43,7 @@ Json cacheDetails(const Study& study, const CacheCounts& counts, const Predicted
     return {{"exact", counts.isExact}, {"levels", levels}, {"limit", time.limit}};
 }
 
-/// A column for each level. Rows of nothing but zeros are left out, unless they are always wanted.
+/// A column for each level. Rows of zeros are left out, except those that are always shown.
 Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
 {
     const Nest& nest = study.nest();
@@ -51,7 +51,7 @@ Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
     for (const LevelCounts& level : counts.levels)
         table[0].push_back(level.name);
     const auto addRow = [&](const Message& label, bool isAlwaysWanted, const auto& countOf) {
-        std::vector<std::string> row{said(label)};
+        std::vector<std::string> row{localText(label)};
         for (const LevelCounts& level : counts.levels)
             row.push_back(withCommas(std::invoke(countOf, level)));
         if (isAlwaysWanted || std::ranges::count(row, "0") < std::ssize(counts.levels))

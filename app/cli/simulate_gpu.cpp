@@ -26,7 +26,7 @@ std::array<GpuMemory, 3> gpuMemories()
              {"constant", "addresses", msg("Constant memory"), msg("addresses")}}};
 }
 
-/// Its place in `gpuMemories`.
+/// The index in `gpuMemories` of the memory that the reference accesses.
 std::size_t memoryOf(const ReferenceCounts& reference)
 {
     return reference.kind == RequestKind::Constant ? 2 : reference.isShared ? 1 : 0;
@@ -76,15 +76,15 @@ Json gpuDetails(const WarpCounts& counts)
 void printReferences(const WarpCounts& counts, std::size_t place, Terminal& terminal)
 {
     const GpuMemory memory = gpuMemories()[place];
-    Terminal::Table table{
-        {said(memory.title), "", said(msg("requests")), said(memory.costLabel), said(msg("each"))}};
+    Terminal::Table table{{localText(memory.title), "", localText(msg("requests")),
+                           localText(memory.costLabel), localText(msg("each"))}};
     for (const ReferenceCounts& reference : counts.references) {
         const std::int64_t requests = reference.tally.runs;
         if (memoryOf(reference) != place || requests == 0)
             continue;
-        table.push_back({said(reference.kind == RequestKind::Atomic  ? msg("  atomic")
-                              : reference.kind == RequestKind::Store ? msg("  store")
-                                                                     : msg("  load")),
+        table.push_back({localText(reference.kind == RequestKind::Atomic  ? msg("  atomic")
+                                   : reference.kind == RequestKind::Store ? msg("  store")
+                                                                          : msg("  load")),
                          reference.text, withCommas(requests), withCommas(costOf(reference)),
                          roundedText(shareOf(costOf(reference), requests))});
     }

@@ -19,7 +19,7 @@
 namespace tilescope::inline cli {
 namespace {
 
-/// What such a command found, in each form.
+/// The results of such a command, in each output form.
 struct SeriesOfRuns {
     Json json = Json::object();
     Terminal::Table table;
@@ -34,34 +34,35 @@ Message shareOfLibrary(const Measurement& run)
 
 Result<SeriesOfRuns> ladderOf(const Study& study, const Bench& bench, const Progress& progress)
 {
-    return climb(
+    return benchmarkLadder(
                study, bench, [](const Ladder&) {}, progress)
         .map([&](const Ladder& ladder) {
             SeriesOfRuns found{.figures = ladderFigures(ladder, study)};
-            found.table = {saidEach({msg("rung"), msg("time"), msg("GFLOP/s"),
-                                     msg("of the library"), found.figures.back().y.label})};
-            Json rungs = Json::array();
-            for (const Rung& rung : ladder) {
-                const std::optional<Measurement>& run = rung.measurement;
-                Json entry = run ? speedJson(*run) : Json{{"problem", rung.problem->text()}};
+            found.table = {localTexts({msg("rung"), msg("time"), msg("GFLOP/s"),
+                                       msg("of the library"), found.figures.back().y.label})};
+            Json versions = Json::array();
+            for (const ScheduleVersion& version : ladder) {
+                const std::optional<Measurement>& run = version.measurement;
+                Json entry = run ? speedJson(*run) : Json{{"problem", version.problem->text()}};
                 Json traffic = Json::object();
-                for (const Metric& score : rung.traffic)
+                for (const Metric& score : version.traffic)
                     traffic[score.name] =
                         Json{{"value", score.value}, {"source", nameOf(score.source)}};
-                entry["title"] = rung.title;
-                entry["schedule"] = rung.schedule;
+                entry["title"] = version.title;
+                entry["schedule"] = version.schedule;
                 entry["traffic"] = traffic;
-                rungs.push_back(entry);
-                found.table.push_back({said(run ? withVerdict(rung.title, run->verdict)
-                                                : msg("%1 (no result)", rung.title)),
-                                       run ? secondsText(run->seconds.median) : "-",
-                                       run ? roundedText(run->gflops) : "-",
-                                       run && run->library ? said(shareOfLibrary(*run)) : "-",
-                                       rung.traffic.empty()
-                                           ? "-"
-                                           : withCommas(std::llround(rung.traffic.front().value))});
+                versions.push_back(entry);
+                found.table.push_back(
+                    {localText(run ? withVerdict(version.title, run->verdict)
+                                   : msg("%1 (no result)", version.title)),
+                     run ? secondsText(run->seconds.median) : "-",
+                     run ? roundedText(run->gflops) : "-",
+                     run && run->library ? localText(shareOfLibrary(*run)) : "-",
+                     version.traffic.empty()
+                         ? "-"
+                         : withCommas(std::llround(version.traffic.front().value))});
             }
-            found.json = {{"rungs", rungs}};
+            found.json = {{"rungs", versions}};
             return found;
         });
 }
@@ -71,8 +72,8 @@ Result<SeriesOfRuns> scalingOf(const Study& study, const Bench& bench, const Pro
     return measureScaling(
                study, bench, [](const Scaling&) {}, progress)
         .map([&](const Scaling& scaling) {
-            SeriesOfRuns found{.table = {saidEach({msg("threads"), msg("time"), msg("speed-up"),
-                                                   msg("by Amdahl's law")})},
+            SeriesOfRuns found{.table = {localTexts({msg("threads"), msg("time"), msg("speed-up"),
+                                                     msg("by Amdahl's law")})},
                                .figures = scalingFigures(scaling, study)};
             Json runs = Json::array();
             for (const Measurement& run : scaling.runs) {
@@ -82,7 +83,7 @@ Result<SeriesOfRuns> scalingOf(const Study& study, const Bench& bench, const Pro
                 entry["amdahl_speed_up"] = allowed;
                 runs.push_back(entry);
                 found.table.push_back(
-                    {said(withVerdict(verbatim(std::to_string(run.threads)), run.verdict)),
+                    {localText(withVerdict(verbatim(std::to_string(run.threads)), run.verdict)),
                      secondsText(run.seconds.median), timesText(scaling.speedUpOf(run)),
                      timesText(allowed)});
             }
@@ -98,8 +99,8 @@ Result<SeriesOfRuns> precisionsOf(const Study& study, const Bench& bench, const 
     return comparePrecisions(
                study, bench, [](const Precisions&) {}, progress)
         .map([&](const Precisions& precisions) {
-            SeriesOfRuns found{.table = {saidEach({msg("types"), msg("time"), msg("arrays"),
-                                                   msg("relative error")})},
+            SeriesOfRuns found{.table = {localTexts({msg("types"), msg("time"), msg("arrays"),
+                                                     msg("relative error")})},
                                .figures = precisionFigures(precisions, study)};
             Json variants = Json::array();
             for (const Precision& each : precisions) {
@@ -111,7 +112,7 @@ Result<SeriesOfRuns> precisionsOf(const Study& study, const Bench& bench, const 
                 entry["skipped_steps"] = each.skippedSteps;
                 variants.push_back(entry);
                 found.table.push_back(
-                    {said(each.title()), secondsText(each.measurement.seconds.median),
+                    {localText(each.title()), secondsText(each.measurement.seconds.median),
                      bytesText(each.bytes), fmt::format("{:.2g}", each.relativeError)});
             }
             found.json = {{"variants", variants}};

@@ -90,7 +90,7 @@ void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
             terminal.note(msg("At %1: %2", parametersText(point.values), point.problem->message),
                           point.problem->span);
         if (const Message why = point.whyUnverified(); !why.empty()) {
-            row.push_back(said(msg("unverified")));
+            row.push_back(localText(msg("unverified")));
             if (told.insert(why.text()).second)
                 terminal.note(msg("At %1: %2", parametersText(point.values), why));
         }
@@ -129,7 +129,7 @@ public:
             m_experiment.useRealScale();
         if (const Result<ExportOptions> picture = m_picture.start(); !picture)
             return failureOf(picture);
-        // A step that fails at the file's own values may hold at others.
+        // A step that is refused at the file's own values may be legal at others.
         const Result<Study> study = m_experiment.study(terminal);
         if (!study)
             return failureOf(study);
@@ -143,7 +143,7 @@ public:
             return Failure(*done->points.front().problem);
         const auto measured = std::ranges::find(columns, Source::Measured, &Metric::source);
         if (m_score.empty())
-            m_score = measured != columns.end() ? measured->name : done->tellingScore();
+            m_score = measured != columns.end() ? measured->name : done->defaultScore();
 
         if (terminal.wantsJson()) {
             terminal.printJson(sweepJson(*done, m_score));
@@ -196,11 +196,11 @@ private:
         options->timesLibrary = false;
 
         // A misspelt score stops the sweep after its first point, not its last.
-        std::optional<Diagnostic> slip;
+        std::optional<Diagnostic> typo;
         const auto checkScore = [&](const SweepPoint& point) {
             const std::vector<std::string> names = namesOf(point.scores, &Metric::name);
             if (!m_score.empty() && !names.empty() && point.score(m_score) == nullptr)
-                slip = badInput({}, msg("There is no score %1.", code(m_score)),
+                typo = badInput({}, msg("There is no score %1.", code(m_score)),
                                 suggestion(m_score, names))
                            .value();
         };
@@ -208,8 +208,8 @@ private:
         Result<Sweep> done =
             runSweep(study.experiment, *axes, costWith(*options),
                      {.scale = study.scale, .onPoint = checkScore},
-                     Progress([&](double fraction) { return !slip && bar.proceed(fraction); }));
-        return slip ? Failure(*slip) : done;
+                     Progress([&](double fraction) { return !typo && bar.proceed(fraction); }));
+        return typo ? Failure(*typo) : done;
     }
 
     ExperimentOptions m_experiment;

@@ -55,7 +55,7 @@ void Terminal::write(std::string_view text)
 
 void Terminal::print(const Message& line)
 {
-    write(said(line) + '\n');
+    write(localText(line) + '\n');
 }
 
 void Terminal::printTable(const Table& rows, std::size_t textColumns)
@@ -98,7 +98,7 @@ void Terminal::report(const Diagnostic& diagnostic)
     const Message words = diagnostic.hint.empty()
                               ? diagnostic.message
                               : msg("%1 %2", diagnostic.message, diagnostic.hint);
-    m_err << printableText(said(isNote ? msg("note: %1", words) : words)) << '\n';
+    m_err << printableText(localText(isNote ? msg("note: %1", words) : words)) << '\n';
 }
 
 void Terminal::note(const Message& message, Span span)
@@ -111,7 +111,7 @@ Progress Terminal::progress(const Message& label)
     if (!m_isInteractive)
         return {};
     m_nextBar = std::chrono::steady_clock::now() + kBarDelay;
-    return Progress([this, words = said(label)](double fraction) {
+    return Progress([this, words = localText(label)](double fraction) {
         const auto now = std::chrono::steady_clock::now();
         if (now >= m_nextBar) {
             const double share = std::clamp(fraction, 0.0, 1.0);
@@ -133,14 +133,14 @@ void Terminal::clearProgress()
     m_showsBar = false;
 }
 
-std::string said(const Message& message)
+std::string localText(const Message& message)
 {
     return translated(message).toStdString();
 }
 
-std::vector<std::string> saidEach(std::initializer_list<Message> messages)
+std::vector<std::string> localTexts(std::initializer_list<Message> messages)
 {
-    return namesOf(messages, said);
+    return namesOf(messages, localText);
 }
 
 } // namespace tilescope::inline cli

@@ -9,10 +9,10 @@
 
 namespace tilescope::inline cli {
 
-/// Where a command's words go: results to one stream, messages and progress to the other.
+/// A command's output: results go to one stream, messages and progress to the other.
 class Terminal {
 public:
-    /// The file that a span counts in, and the place there.
+    /// The file that a span refers to, and the position in it.
     struct Place {
         std::string file;
         Span span;
@@ -27,19 +27,19 @@ public:
     void setWantsJson(bool wantsJson) { m_wantsJson = wantsJson; }
     void setLocator(Locator locator) { m_locator = std::move(locator); }
 
-    /// Writes a result as it is, but for control characters, which a terminal would obey.
+    /// Writes a result unchanged, except for control characters, which a terminal would obey.
     void write(std::string_view text);
     /// Writes a line of a result.
     void print(const Message& line);
-    /// The first `textColumns` columns are set left and the others right.
+    /// The first `textColumns` columns are left-aligned, and the others right-aligned.
     void printTable(const Table& rows, std::size_t textColumns = 1);
     void printJson(const nlohmann::json& object);
 
-    /// Writes `file:line:column: what. A way forward.` to standard error.
+    /// Writes `file:line:column: message hint` to standard error.
     void report(const Diagnostic& diagnostic);
     void note(const Message& message, Span span = {});
 
-    /// A bar that appears once the work has taken a moment. The next words written remove it.
+    /// A progress bar that appears once the work has taken a moment. The next output removes it.
     [[nodiscard]] Progress progress(const Message& label);
     void clearProgress();
 
@@ -53,10 +53,10 @@ private:
     Locator m_locator;
 };
 
-/// For people to read, in the language that `--language` asks for.
-[[nodiscard]] std::string said(const Message& message);
+/// A message as text for people, in the language that `--language` asks for.
+[[nodiscard]] std::string localText(const Message& message);
 
-/// A table's row of headings.
-[[nodiscard]] std::vector<std::string> saidEach(std::initializer_list<Message> messages);
+/// Likewise for several messages, such as a table's headings.
+[[nodiscard]] std::vector<std::string> localTexts(std::initializer_list<Message> messages);
 
 } // namespace tilescope::inline cli

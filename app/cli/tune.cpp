@@ -80,8 +80,9 @@ public:
     }
 
 private:
-    /// The allowance buys a number of mappings, so that the answer does not depend on the clock.
-    /// It is a quarter of what the mapper is held to, to leave room for a slow or busy computer.
+    /// The time limit is converted to a number of mappings, so that the answer does not depend on
+    /// the clock. The rate is a quarter of the mapper's required speed, to allow for a slow or busy
+    /// computer.
     static constexpr double kMappingsPerSecond = 25'000;
     static constexpr std::int64_t kMostSeconds = 86'400;
 
@@ -151,7 +152,7 @@ private:
     ExperimentOptions m_experiment;
     SearchOptions m_search;
     RunnerOptions m_runner;
-    double m_seconds = NAN; ///< Until it is given, or the machine is known.
+    double m_seconds = NAN; ///< NaN until it is given, or the machine is known.
     std::string m_output;
 };
 

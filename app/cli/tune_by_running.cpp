@@ -27,7 +27,7 @@ Result<void> tuneByRunning(const Study& study, const RunOptions& options, double
     if (!tuning)
         return failureOf(tuning);
     const TunedSchedule& best = *tuning->best();
-    // It is saved first, since printing into a pipe that has closed ends the program.
+    // Save first, since printing into a closed pipe ends the program.
     Result<void> saved = save(best.schedule);
     if (terminal.wantsJson()) {
         Json result = speedJson(best.measurement);

@@ -97,7 +97,7 @@ Result<ImporterAnswer> askImporter(const Json& request, const Progress& progress
     }
 }
 
-/// Nowhere, if it lies in a header.
+/// The span of a place that the importer reports; empty if the place is in a header.
 Span spanAt(const ImporterPlace& place, const fs::path& path)
 {
     if (place.file != path.string())

@@ -8,7 +8,7 @@ namespace tilescope::inline document {
 struct ImportOptions {
     std::vector<std::string> defines; ///< "NAME" or "NAME=VALUE", as after a compiler's -D.
     std::vector<std::string> includeFolders;
-    std::string function; ///< The one that holds the kernel. Empty leaves the choice to us.
+    std::string function; ///< The one that holds the kernel. If empty, the importer chooses.
 };
 
 struct ImportedC {
@@ -28,7 +28,7 @@ struct ImportedC {
 
 [[nodiscard]] Diagnostic unusedNamesNote(const std::vector<std::string>& names);
 
-/// By its suffix.
+/// Whether the path has the suffix of a C file.
 [[nodiscard]] bool isCFile(const std::filesystem::path& path);
 
 /// Converts a whole C program through `tilescope-import`, and waits for that. A file of bare loops,
@@ -38,8 +38,8 @@ struct ImportedC {
                                         const ImportOptions& options = {},
                                         const Progress& progress = {});
 
-/// For the window: the experiment's sizes and machine become its real scale, and it is watched at
-/// small sizes on the toy cache. It stays as it is if it breaks at such sizes.
+/// For the window: the experiment's sizes and machine become its real scale, and its watched scale
+/// gets small sizes and the toy cache. It is returned unchanged if it fails at such sizes.
 [[nodiscard]] Experiment withWatchedScale(const Experiment& experiment);
 
 } // namespace tilescope::inline document

@@ -59,7 +59,7 @@ bool hasRefusal(const Study& study)
 
 Document::Document(QObject* parent)
     : QObject(parent),
-      m_sketcher(new Worker(this)),
+      m_previewer(new Worker(this)),
       m_prover(new Worker(this)),
       m_player(new Player(this, hold())),
       m_runs(new Runs(*this))
@@ -158,20 +158,21 @@ void Document::restudy(bool onlySizesChanged)
             return prepareStudy(experiment, scale, options, progress);
         };
     };
-    m_showsSketch = false;
-    m_sketcher->cancel();
-    // A proof is too slow for a slider. Steps that held a moment ago very likely still do, so the
-    // picture need not wait; steps that were refused would flash up in it, so then it does.
-    const bool sketches = onlySizesChanged && m_study && !hasRefusal(*m_study);
-    if (sketches) {
-        m_sketcher->run(prepare(false), [this](Result<Study> study) {
-            m_showsSketch = study.has_value();
+    m_showsPreview = false;
+    m_previewer->cancel();
+    // A legality proof is too slow for a slider. Steps that were legal a moment ago very likely
+    // still are, so an unproved study is shown at once. That is not done if a step was refused,
+    // since its effect would flash up in the picture.
+    const bool showsPreview = onlySizesChanged && m_study && !hasRefusal(*m_study);
+    if (showsPreview) {
+        m_previewer->run(prepare(false), [this](Result<Study> study) {
+            m_showsPreview = study.has_value();
             if (study)
                 show(std::move(*study));
         });
     }
-    const auto prove = [sketches, work = prepare(true)](const Progress& progress) {
-        if (sketches)
+    const auto prove = [showsPreview, work = prepare(true)](const Progress& progress) {
+        if (showsPreview)
             giveWay(progress);
         return work(progress);
     };
@@ -180,10 +181,10 @@ void Document::restudy(bool onlySizesChanged)
 
 void Document::finishProof(Result<Study> study)
 {
-    m_sketcher->cancel();
+    m_previewer->cancel();
     if (!study) {
         m_problem = study.error();
-    } else if (m_showsSketch && !hasRefusal(*study)) {
+    } else if (m_showsPreview && !hasRefusal(*study)) {
         m_study = std::make_shared<const Study>(std::move(*study));
     } else {
         show(std::move(*study));

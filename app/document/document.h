@@ -11,8 +11,8 @@ namespace tilescope::inline document {
 class Player;
 class Runs;
 
-/// The open experiment, with its undo history, and what the background has made of it.
-/// Every widget edits it through `edit`, and follows its signals.
+/// The open experiment, with its undo history and the study that is computed from it in the
+/// background. Every widget edits it through `edit`, and follows its signals.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -27,7 +27,7 @@ public:
     void edit(const QString& label, const std::function<void(Experiment&)>& change,
               const QString& gesture = {});
     void setParameter(const std::string& name, std::int64_t value, Scale scale);
-    /// The machine at the active scale.
+    /// Sets the machine of the active scale.
     void setMachine(const MachineChoice& machine, const QString& gesture = {});
     /// Changes the schedule as `withStepReplaced` does.
     void replaceStep(Span step, const std::vector<std::string>& steps);
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const std::shared_ptr<const Study>& study() const { return m_study; }
     /// The colours of that study's arrays.
     [[nodiscard]] const Hues& hues() const { return m_hues; }
-    /// Why the experiment as it stands has no study.
+    /// Why the current experiment has no study.
     [[nodiscard]] const std::optional<Diagnostic>& problem() const { return m_problem; }
 
     /// The cache that all its studies share, so that an edit which is undone counts nothing again.
@@ -50,13 +50,13 @@ public:
     [[nodiscard]] const std::shared_ptr<const Study>& pinned() const { return m_pinned; }
     void setPinned(std::shared_ptr<const Study> study);
 
-    /// The name of the array under the pointer, in any view, so that the others can light it up.
+    /// The name of the array under the pointer, in any view, so that the others can highlight it.
     [[nodiscard]] const std::string& hoveredArray() const { return m_hoveredArray; }
     void setHoveredArray(const std::string& name);
 
     [[nodiscard]] Player& player() const { return *m_player; }
     [[nodiscard]] Runs& runs() const { return *m_runs; }
-    /// For background workers, which must stand still while a kernel is timed.
+    /// For background workers, which must pause while a kernel is timed.
     [[nodiscard]] Hold hold() const { return &RunQueue::ofThisProgram(); }
 
     /// What the window gives a size that nothing defines, until the user moves its slider.
@@ -91,8 +91,8 @@ private:
     Hues m_hues;
     std::optional<Diagnostic> m_problem;
     std::string m_hoveredArray;
-    bool m_showsSketch = false; ///< The study is of the experiment as it stands, but unproved.
-    Worker* m_sketcher;
+    bool m_showsPreview = false; ///< The study is of the current experiment, but not yet proved.
+    Worker* m_previewer;
     Worker* m_prover;
     Player* m_player;
     Runs* m_runs;

@@ -7,8 +7,8 @@
 
 namespace tilescope::inline document {
 
-/// Waits a few frames, unless the job is overtaken. A job that the user is not waiting for calls
-/// it first, so that on a small computer the picture has the cores while a slider moves.
+/// Waits a few frames, unless the job is cancelled. A job that the user is not waiting for calls
+/// this first, so that on a small computer the picture gets the cores while a slider moves.
 inline void giveWay(const Progress& progress)
 {
     constexpr int kWaitMs = 70;

@@ -9,8 +9,8 @@ namespace tilescope::inline document {
 namespace {
 
 constexpr int kRefreshMs = 16;
-constexpr double kSecondsPerMoment = 0.8; ///< Of an ordinary frame, at speed 1.
-constexpr double kFastestFlight = 12;     ///< Above this speed, movement would only flicker.
+constexpr double kSecondsPerMoment = 0.8;    ///< The duration of a normal frame, at speed 1.
+constexpr double kFastestAnimatedSpeed = 12; ///< Above this speed, movement would only flicker.
 constexpr std::int64_t kMostStepsAtOnce = 256;
 
 Result<std::shared_ptr<const Frame>> frameAfter(Playback& playback, std::int64_t position,
@@ -61,7 +61,7 @@ void Player::setStudy(std::shared_ptr<const Study> study)
 
 void Player::finishLoading(Loaded playback, FrameResult frame)
 {
-    // Keep stepping by the same thing, if the new nest has it.
+    // Keep the same step unit, if the new nest has it.
     const std::string unitName = m_unit < std::ssize(units()) ? units()[m_unit].text() : "";
     m_loaded = std::move(playback);
     const auto same = std::ranges::find(units(), unitName, &Message::text);
@@ -107,7 +107,7 @@ void Player::rewind()
 
 double Player::phase() const
 {
-    return m_isPlaying && m_speed > kFastestFlight ? 1 : std::min(m_phase, 1.0);
+    return m_isPlaying && m_speed > kFastestAnimatedSpeed ? 1 : std::min(m_phase, 1.0);
 }
 
 void Player::setPlaying(bool isPlaying)
@@ -133,13 +133,13 @@ void Player::step(int count)
 void Player::step(int count, int unit)
 {
     setPlaying(false);
-    m_stepsOwed += count;
-    move(m_position, m_stepsOwed, unit, 0);
+    m_pendingSteps += count;
+    move(m_position, m_pendingSteps, unit, 0);
 }
 
 void Player::seek(std::int64_t position)
 {
-    m_stepsOwed = 0;
+    m_pendingSteps = 0;
     move(position, 0, 0, kStillPhase);
 }
 
@@ -164,7 +164,7 @@ void Player::move(std::int64_t from, std::int64_t count, int unit, double phase)
 void Player::show(FrameResult frame, double phase)
 {
     m_isMoving = false;
-    m_stepsOwed = 0;
+    m_pendingSteps = 0;
     m_phase = phase;
     if (frame) {
         m_frame = std::move(*frame);
@@ -173,7 +173,7 @@ void Player::show(FrameResult frame, double phase)
     } else {
         m_problem = frame.error();
     }
-    // A step is acted out once, even while paused.
+    // A single step is animated once, even while paused.
     if (m_frame && !m_problem && (m_isPlaying || phase == 0)) {
         if (!m_clock.isActive())
             m_sinceTick.start();
@@ -191,7 +191,7 @@ void Player::tick()
     if (!m_frame || m_isLoading)
         return;
     const double speed = m_isPlaying ? m_speed : std::max(m_speed, 1.5);
-    const double weight = speed > kFastestFlight ? 1 : m_frame->weight;
+    const double weight = speed > kFastestAnimatedSpeed ? 1 : m_frame->weight;
     m_phase += seconds * speed / (kSecondsPerMoment * weight);
     emit phaseChanged();
     if (m_phase < 1 || m_isMoving)

@@ -8,17 +8,17 @@
 
 namespace tilescope::inline document {
 
-/// The cursor on a study's playback. It fetches frames in the background, and keeps the time
-/// within each: the phase, which pictures turn into movement.
+/// The cursor on a study's playback. It fetches frames in the background, and tracks the time
+/// within each frame: the phase, from 0 to 1, which pictures turn into movement.
 class Player : public QObject {
     Q_OBJECT
 public:
-    /// The phase of a moment that was sought, not played: the data is on its way.
+    /// The phase of a frame that was reached by seeking, not playing. It shows the data in transit.
     static constexpr double kStillPhase = 0.36;
 
     explicit Player(QObject* parent, Hold hold = {});
 
-    /// Goes on from the same share of the run.
+    /// Switches to another study, and continues from the same fraction of the run.
     void setStudy(std::shared_ptr<const Study> study);
     /// From the next study on, frames far into a long run stay estimates.
     void keepEstimates(bool keeps) { m_keepsEstimates = keeps; }
@@ -38,7 +38,7 @@ public:
 
     [[nodiscard]] bool isPlaying() const { return m_isPlaying; }
     void setPlaying(bool isPlaying);
-    /// A multiple of the ordinary pace.
+    /// A multiple of the normal speed.
     void setSpeed(double speed) { m_speed = speed; }
     [[nodiscard]] double speed() const { return m_speed; }
     [[nodiscard]] int unit() const { return m_unit; }
@@ -53,7 +53,7 @@ signals:
     /// There is a new study, length and list of units.
     void loaded();
     void frameChanged();
-    /// Once a screen refresh while something moves, and after each `frameChanged`.
+    /// Emitted on every screen refresh while something moves, and after each `frameChanged`.
     void phaseChanged();
     void timelineChanged();
     void playingChanged(bool isPlaying);
@@ -78,11 +78,11 @@ private:
     Timeline m_timeline;
     std::optional<Diagnostic> m_problem;
     std::int64_t m_position = 0;
-    double m_share = 0; ///< Of the run, where the user left the cursor; it outlasts the study.
+    double m_share = 0; ///< The cursor as a fraction of the run, kept from study to study.
     double m_phase = kStillPhase;
     double m_speed = 1;
     int m_unit = 0;
-    int m_stepsOwed = 0; ///< Asked for while an earlier step was still under way.
+    int m_pendingSteps = 0; ///< Steps requested while an earlier one was still under way.
     bool m_keepsEstimates = false;
     bool m_isPlaying = false;
     bool m_isLoading = false;

@@ -4,8 +4,8 @@
 
 namespace tilescope::inline document {
 
-/// Words one of the reasons that `tilescope-import` has for not converting a file. `name` is that
-/// of the function, the variable or the type that is to blame.
+/// The message for one of `tilescope-import`'s reasons for not converting a file. `name` is the
+/// function, the variable or the type that is to blame.
 [[nodiscard]] Failure importRefusal(std::string_view reason, const std::string& name, Span span);
 
 } // namespace tilescope::inline document

@@ -25,7 +25,7 @@ public:
 
     /// Oldest first. Running a variant again replaces its trial.
     [[nodiscard]] const std::vector<Trial>& trials() const { return m_trials; }
-    /// The trial of the experiment as it stands, or null.
+    /// The trial of the current experiment, or null.
     [[nodiscard]] const Trial* current() const;
     /// Why the last run gave no trial. An edit clears it.
     [[nodiscard]] const std::optional<Diagnostic>& failure() const { return m_failure; }
@@ -45,10 +45,10 @@ public:
     /// Whether each edit is measured as soon as the user pauses.
     void setAutomatic(bool isAutomatic);
 
-    /// Measures any study with the user's options. It may be called from a worker, and holds the
+    /// Measures any study with the user's options. It may be called from a worker, and pauses the
     /// document's other background work meanwhile.
     [[nodiscard]] Measure measurer() const;
-    /// The same, but it never gives a recording. Of a search's many variants, few have one.
+    /// Like `measurer`, but never returns a recording, since few of a search's variants have one.
     [[nodiscard]] Measure liveMeasurer() const;
     /// Makes such measurers with any options.
     [[nodiscard]] std::function<Measure(const RunOptions&)> measurers() const;

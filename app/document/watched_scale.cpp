@@ -12,7 +12,7 @@ constexpr std::int64_t kLargestKeptSize = 16;
 constexpr std::int64_t kSizeGap = 2;
 constexpr std::int64_t kMostTriedStatements = 3'000'000;
 
-/// Large sizes keep their order, since one often bounds another.
+/// Shrinks the large sizes. They keep their relative order, since one often bounds another.
 Parameters shrunk(Parameters sizes)
 {
     std::set<std::int64_t> large;

@@ -68,7 +68,7 @@ public:
         });
     }
 
-    /// Has a function called on the window's thread, unless the job has been overtaken.
+    /// Has a function called on the window's thread, unless a newer job has replaced this one.
     using Deliver = std::function<void(std::function<void()>)>;
     /// For a job that hands over results as it goes.
     void stream(std::function<void(const Progress&, const Deliver&)> job);
@@ -84,7 +84,7 @@ signals:
     void posted(QPrivateSignal);
 
 private:
-    /// Puts this in place of the job that waits, if any.
+    /// Replaces the waiting job, if there is one.
     void enqueue(std::function<void()> job);
     /// On a thread of the pool: runs jobs until none waits.
     void run() override;
@@ -97,8 +97,8 @@ private:
     std::atomic<std::uint64_t> m_latest = 0;
     bool m_isBusy = false;
 
-    /// All that passes between the two threads does so under this lock. Qt's own queues would do,
-    /// but the thread sanitizer cannot see their locks, and so could vouch for nothing.
+    /// Everything that passes between the two threads does so under this lock. Qt's own queues
+    /// would do, but the thread sanitizer cannot see their locks, and so could not check this code.
     std::mutex m_mutex;
     std::function<void()> m_waitingJob;
     std::deque<std::function<void()>> m_outbox;
@@ -109,7 +109,7 @@ private:
 /// Whether no worker under `root` is busy.
 [[nodiscard]] bool isSettled(const QObject& root);
 
-/// Runs the event loop until then. For the command line, which exports what a window would show.
+/// Runs the event loop until `isSettled`. For the command line's exports of what a window shows.
 void waitUntilSettled(const QObject& root);
 
 } // namespace tilescope::inline document

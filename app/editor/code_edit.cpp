@@ -229,7 +229,7 @@ void CodeEdit::arrange()
     viewport()->update();
 }
 
-/// The larger type if no line wraps in it.
+/// Uses the larger font if no line wraps in it.
 void CodeEdit::chooseFont()
 {
     qsizetype longest = 0;
@@ -302,7 +302,7 @@ bool CodeEdit::event(QEvent* event)
     if (event->type() == QEvent::ShortcutOverride) {
         const auto* key = static_cast<QKeyEvent*>(event);
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
-            return false; // they are the window's
+            return false; // the window handles undo and redo
     }
     const bool isHandled = QTextEdit::event(event);
     if (event->type() == QEvent::StyleChange || event->type() == QEvent::FontChange) {
@@ -341,7 +341,7 @@ void CodeEdit::keyPressEvent(QKeyEvent* event)
     } else if (event->key() == Qt::Key_Tab) {
         insertPlainText("  ");
     } else if (event->key() == Qt::Key_Escape) {
-        // QTextEdit's own would keep the focus, for the sake of Tab.
+        // QTextEdit's own version would keep the focus, so that Tab can be typed.
         QAbstractScrollArea::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call)
     } else {
         QTextEdit::keyPressEvent(event);

@@ -42,7 +42,7 @@ protected:
     virtual void drawRow(QPainter& painter, const Row& row, const Theme& theme) const = 0;
 
     void setGutters(int leftPixels, int rightPixels);
-    /// Makes room under these lines for a widget each. It takes them over, and deletes the old.
+    /// Makes space for a widget under each of these lines. It owns them, and deletes the old ones.
     void setPanels(const std::map<int, QWidget*>& panels);
     void setCompletion(Completion::Words words);
     /// Selects a span; its whole line if it has no length.
@@ -51,7 +51,7 @@ protected:
     /// Brings a line into view, and leaves the cursor where it is.
     void scrollTo(int line);
     [[nodiscard]] int lineAt(const QPoint& point) const;
-    /// The band and the bar that mark one line out.
+    /// Draws the band and the bar that highlight one line.
     static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);
 
     [[nodiscard]] Document& opened() const { return m_document; }

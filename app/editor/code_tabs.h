@@ -11,8 +11,8 @@ namespace tilescope::inline editor {
 
 class CodeEdit;
 
-/// The program, and the three things that are made from it, one at a time. Under them stands what
-/// is wrong with the one that is shown.
+/// Tabs for the program and the three texts that are generated from it. The problems of the visible
+/// one are shown underneath.
 class CodeTabs : public QWidget {
     Q_OBJECT
 public:

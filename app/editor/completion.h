@@ -11,8 +11,8 @@ namespace tilescope::inline editor {
 /// Enter on either part of the keyboard, or the line feed that typing aids send in its place.
 [[nodiscard]] bool endsLine(const QKeyEvent& event);
 
-/// Offers to finish the word being typed. Tab takes the first offer. Enter takes one only after
-/// the arrow keys chose it, so that typing a line in one go never changes it.
+/// Offers completions of the word being typed. Tab takes the first. Enter takes one only after the
+/// arrow keys have chosen it, so that typing a line in one go never changes it.
 class Completion : public QCompleter {
     Q_OBJECT
 public:

@@ -132,7 +132,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     column->addWidget(m_nest);
     column->addWidget(transfers, 0, Qt::AlignLeft);
     connect(&document, &Document::studyChanged, this, &DataflowPanel::refresh);
-    // A schedule that was found for the experiment as it was must not land on its successor.
+    // A schedule that was found for the experiment before an edit must not be applied after it.
     connect(&document, &Document::experimentChanged, m_mapper, &Worker::cancel);
     refresh();
 }

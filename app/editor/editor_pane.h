@@ -16,8 +16,8 @@ class ScheduleEditor;
 /// A GPU's grid, block and occupancy. It hides on other machines.
 [[nodiscard]] QWidget* launchSection(Document& document);
 
-/// The window's left-hand pane: all that the user edits. The sizes keep their place at the bottom,
-/// so that no slider moves away under the finger when a refusal appears.
+/// The window's left-hand pane: all that the user edits. The sizes stay at the bottom, so that a
+/// slider does not move while it is dragged and a refusal appears.
 class EditorPane : public QFrame {
     Q_OBJECT
 public:

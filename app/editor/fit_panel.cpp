@@ -52,7 +52,7 @@ QString FitPanel::describe(const QPointF&) const
         "Simulated: the lines that the first tile touches, beside what the first cache holds.");
 }
 
-/// Lines are cells of their own for as long as they are wide enough.
+/// Each cache line is drawn as its own cell, as long as the cells are wide enough.
 void FitPanel::drawShare(QPainter& painter, const QRectF& bar, std::int64_t first,
                          std::int64_t count, const QColor& colour) const
 {

@@ -19,7 +19,7 @@ signals:
     void refreshed();
 
 protected:
-    /// `opened().study()` is not null.
+    /// Called only when `opened().study()` is not null.
     virtual void refresh() = 0;
     void invalidate();
     void showCode(const Result<std::string>& code);

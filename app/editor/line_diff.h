@@ -13,8 +13,8 @@ struct DiffLine {
     bool operator==(const DiffLine&) const = default;
 };
 
-/// Both texts merged around their longest common subsequence of lines. A line that only moved in
-/// or out by some indent has not changed, and appears as it is after.
+/// Both texts merged around their longest common subsequence of lines. A line whose indentation
+/// alone differs counts as unchanged, and appears as in `after`.
 [[nodiscard]] std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after);
 
 } // namespace tilescope::inline editor

@@ -18,7 +18,7 @@ using Verdict = StepOutcome::Verdict;
 constexpr int kMarkGutter = 36;
 constexpr int kVerdictGutter = 64;
 
-bool isTrouble(Verdict verdict)
+bool isProblem(Verdict verdict)
 {
     return verdict != Verdict::Proved && verdict != Verdict::Unproved;
 }
@@ -33,7 +33,7 @@ void drawVerdictMark(QPainter& painter, const QPointF& centre, Verdict verdict,
     if (verdict == Verdict::Forced) {
         painter.drawLine(QLineF(0, -5, 0, 1.5));
         painter.drawPoint(QPointF(0, 5));
-    } else if (isTrouble(verdict)) {
+    } else if (isProblem(verdict)) {
         painter.drawLine(QLineF(-4, -4, 4, 4));
         painter.drawLine(QLineF(-4, 4, 4, -4));
     } else {
@@ -92,7 +92,7 @@ void ScheduleEditor::showVerdicts()
     if (study && study->experiment.schedule == opened().experiment().schedule) {
         std::map<int, const StepOutcome*> shown;
         for (const StepOutcome& step : study->scheduled.steps) {
-            // A line of several steps speaks for the first that is in trouble, or else the last.
+            // A line of several steps shows the verdict of the first with a problem, or the last.
             if (!m_verdicts.contains(step.span.line) || !shown.at(step.span.line)->problem) {
                 m_verdicts[step.span.line] = step.verdict;
                 shown[step.span.line] = &step;
@@ -134,7 +134,7 @@ void ScheduleEditor::select(int line)
     viewport()->update();
     const auto found = m_verdicts.find(line);
     const bool isApplied = found != m_verdicts.end() &&
-                           (!isTrouble(found->second) || found->second == Verdict::Forced);
+                           (!isProblem(found->second) || found->second == Verdict::Forced);
     emit selected(isApplied ? line : 0);
 }
 
@@ -189,18 +189,18 @@ void ScheduleEditor::drawRow(QPainter& painter, const Row& row, const Theme& the
     if (found == m_verdicts.end())
         return;
     const Verdict verdict = found->second;
-    if (isTrouble(verdict))
+    if (isProblem(verdict))
         fillRounded(painter, row.whole.adjusted(6, 0.5, -6, -0.5), 5,
                     blended(theme.stage, theme.refusal, 0.07));
     else if (row.line == m_selected)
         drawCurrentRow(painter, row, theme);
     const bool isSettled = verdict == Verdict::Proved && !opened().problem();
     drawVerdictMark(painter, {19, row.first.center().y()}, verdict,
-                    isTrouble(verdict) ? theme.refusal
+                    isProblem(verdict) ? theme.refusal
                     : isSettled        ? theme.ink
                                        : theme.neutral);
     drawLabel(painter, beside, verdictAt(row.line), uiFont(kSmallPx),
-              isTrouble(verdict) ? theme.refusal : theme.muted, Qt::AlignRight);
+              isProblem(verdict) ? theme.refusal : theme.muted, Qt::AlignRight);
 }
 
 void ScheduleEditor::contextMenuEvent(QContextMenuEvent* event)

@@ -14,7 +14,7 @@ SizeSlider::SizeSlider(QWidget* parent) : QSlider(Qt::Horizontal, parent)
 void SizeSlider::showSize(std::int64_t size, std::int64_t largest)
 {
     if (isSliderDown())
-        return; // the track must not change under the finger
+        return; // the track must not change during a drag
     constexpr std::int64_t kFarthest = std::int64_t{1} << 40;
     const std::int64_t last = std::min(std::max(largest, size), kFarthest);
     m_stops = {size, last};

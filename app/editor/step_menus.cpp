@@ -8,7 +8,7 @@
 namespace tilescope::inline editor {
 namespace {
 
-/// The steps go in ahead of a line that says they are being sought.
+/// Finds the legal steps in the background, and inserts them before `notice`, the "searching" item.
 void seekSteps(QMenu& menu, QAction* notice, Document& document, LoopId loop)
 {
     const auto work = [study = document.study(), loop](const Progress& progress) {

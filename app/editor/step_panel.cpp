@@ -30,7 +30,7 @@ void addButton(QVBoxLayout& column, const QString& label, const QString& tip,
     row->insertWidget(row->count() - 1, button);
 }
 
-/// The word that the step stumbled on, if it reads like a size that nothing defines yet.
+/// The word that made the step fail, if it looks like a size that nothing defines yet.
 std::optional<std::string> unknownSize(const Study& study, const StepOutcome& step)
 {
     const Span span = step.problem->span;
@@ -44,7 +44,7 @@ std::optional<std::string> unknownSize(const Study& study, const StepOutcome& st
     return name;
 }
 
-void addWaysOut(QVBoxLayout& column, Document& document, const StepOutcome& step)
+void addRepairButtons(QVBoxLayout& column, Document& document, const StepOutcome& step)
 {
     const auto replaceBy = [&document, span = step.span](const std::vector<std::string>& steps) {
         return [&document, span, steps] { document.replaceStep(span, steps); };
@@ -93,7 +93,7 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
         say(step.problem->message, {.pixels = 14});
         if (!step.problem->hint.empty() && step.repairs.empty())
             say(step.problem->hint, aside);
-        addWaysOut(*column, document, step);
+        addRepairButtons(*column, document, step);
     }
     for (const Message& note : step.notes)
         say(note, aside);

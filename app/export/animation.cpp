@@ -12,13 +12,13 @@ namespace {
 
 constexpr int kFrameCentiseconds = 8;
 constexpr int kLastFrameCentiseconds = 150; // so that the end is seen before the loop starts again
-constexpr int kFewestFramesOfAFlight = 3;
+constexpr int kFewestFramesOfAMovement = 3;
 
 } // namespace
 
 std::int64_t usualLastMoment(const Moments& moments, std::int64_t first)
 {
-    return moments.haveFlights ? std::min(first + 23, moments.count - 1) : moments.count - 1;
+    return moments.haveMovement ? std::min(first + 23, moments.count - 1) : moments.count - 1;
 }
 
 double usualSeconds(std::int64_t first, std::int64_t last)
@@ -35,7 +35,7 @@ Result<void> exportClip(const QString& path, Page& page, const Study& study, con
         [&page, moment = page.moments().current] { page.showMoment(moment, Player::kStillPhase); });
     const int frames = std::max(2, qRound(clip.seconds * 100 / kFrameCentiseconds));
     const auto moments = static_cast<double>(clip.last - clip.first + 1);
-    const bool showsFlights = frames >= kFewestFramesOfAFlight * moments;
+    const bool showsFlights = frames >= kFewestFramesOfAMovement * moments;
     options.pixelRatio = 1;
     GifWriter gif(options.size);
     for (int frame = 0; frame < frames; ++frame) {

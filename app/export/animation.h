@@ -4,7 +4,7 @@
 
 namespace tilescope::inline exporting {
 
-/// Moments `first` to `last` of a page, and how long they take to watch.
+/// Moments `first` to `last` of a page, and how long they take to play.
 struct Clip {
     static constexpr int kLongestSeconds = 120;
 
@@ -13,10 +13,10 @@ struct Clip {
     double seconds = 0;
 };
 
-/// Where a clip that starts at `first` ends unless the user says: after two dozen moments if data
-/// travels within them, and otherwise at the end.
+/// The default end of a clip that starts at `first`: after two dozen moments if data moves within
+/// them, and otherwise the last moment.
 [[nodiscard]] std::int64_t usualLastMoment(const Moments& moments, std::int64_t first);
-/// Half a second for each moment, within reason.
+/// The default duration: half a second for each moment, within limits.
 [[nodiscard]] double usualSeconds(std::int64_t first, std::int64_t last);
 
 /// Writes a GIF, and puts the page back at the moment that it showed. If the moments outnumber the

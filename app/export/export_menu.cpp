@@ -54,8 +54,8 @@ std::optional<Clip> askForClip(QWidget* parent, const Moments& moments)
         form->addRow(translated(label), field);
         return field;
     };
-    // They count from 1 here, as under the picture.
-    const std::int64_t start = moments.haveFlights ? moments.current : 0;
+    // The dialog counts moments from 1, as the caption under the picture does.
+    const std::int64_t start = moments.haveMovement ? moments.current : 0;
     const std::int64_t end = usualLastMoment(moments, start);
     const auto count = static_cast<double>(moments.count);
     QDoubleSpinBox* first = addField(msg("First moment"), count, static_cast<double>(start + 1));
@@ -80,7 +80,7 @@ void addPageExports(QMenu& menu, Page& page, const QString& name,
     addExportActions(
         menu, name, pictureSuffixes(true),
         [=, &page, moments = page.moments()](const QString& path) {
-            if (page.moments().current != moments.current) // it has a clock of its own
+            if (page.moments().current != moments.current) // the page has its own clock
                 page.showMoment(moments.current, Player::kStillPhase);
             return exportPage(path, page, *study, options);
         },

@@ -43,8 +43,8 @@ QRect keepChanges(QImage& picture, const QImage& shown)
     return changed.isEmpty() ? QRect(0, 0, 1, 1) : changed;
 }
 
-/// The commonest colours exactly, so that flat fills stay true. The smoothed edges share the
-/// places that are left, one for each shade that differs visibly.
+/// The palette: the commonest colours exactly, so that flat fills stay true. The antialiased edges
+/// share the remaining entries, one for each shade that differs visibly.
 QList<QRgb> gifColoursOf(const QImage& picture)
 {
     std::unordered_map<QRgb, int> counts;

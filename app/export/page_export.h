@@ -8,7 +8,7 @@ namespace tilescope::inline exporting {
 /// The page's picture under a line that names the experiment. Both must outlive the drawing.
 [[nodiscard]] Drawing captioned(const Page& page, const Study& study);
 
-/// Those of `pictureSuffixes`, and "gif" if the page moves.
+/// The suffixes of `pictureSuffixes`, and "gif" if the page is animated.
 [[nodiscard]] QStringList suffixesFor(const Page& page);
 
 /// Writes the picture or, to a .csv, the numbers in it.

@@ -18,11 +18,11 @@ public:
 
     [[nodiscard]] QPainter& painter() { return m_painter; }
     void skip(qreal height) { m_top += height; }
-    /// Starts a sheet, unless this much is left of the present one, or nothing is on it yet.
+    /// Starts a new sheet, unless this much height is left on the current one, or it is empty.
     void makeRoom(qreal height);
-    /// The next stretch of this height, all on one sheet.
+    /// Reserves the next strip of this height, all on one sheet.
     QRectF take(qreal height);
-    /// Ends the painting, and replaces the file in one step.
+    /// Ends the painting, and replaces the file atomically.
     [[nodiscard]] Result<void> save(const QString& path);
 
 private:
@@ -31,7 +31,7 @@ private:
     QBuffer m_file;
     QPdfWriter m_pdf{&m_file};
     QPainter m_painter;
-    QByteArray m_reserve; ///< Follows the painter, so that it is freed before that ends.
+    QByteArray m_reserve; ///< Declared after the painter, so that it is freed before that ends.
     QString m_title;
     qreal m_top = kPrinted.top();
     int m_number = 1;

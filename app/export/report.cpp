@@ -34,7 +34,7 @@ ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials
     ReportNumbers numbers{predictedScores(study, effort, progress.part(0, step))};
     double done = step;
     for (const FigureKind* kind : kinds) {
-        // One that does not apply to this nest is left out.
+        // A chart that does not apply to this nest is left out.
         Result<Figure> chart =
             makeFigure(*kind, {study, trials, effort, progress.part(done, done + step)});
         if (chart && !chart->series.empty())
@@ -57,7 +57,7 @@ public:
         lines.draw(painter(), take(lines.size().height()).topLeft() + QPointF(indent, 0));
     }
 
-    /// It goes to the next sheet with the first `following` pixels of what it heads.
+    /// A heading stays on the same sheet as the first `following` pixels of its section.
     void writeHeading(const Message& text, qreal following = 70)
     {
         skip(22);
@@ -83,7 +83,7 @@ public:
         page.draw(painter(), take(page.height()), m_theme);
     }
 
-    /// Two abreast.
+    /// Draws the charts two to a row.
     void drawCharts(const std::vector<Figure>& charts)
     {
         const int width = static_cast<int>(kPrinted.width() - kChartGap) / 2;

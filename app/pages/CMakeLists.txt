@@ -7,9 +7,9 @@ tilescope_module(
         accelerator/accelerator_layout.cpp
         accelerator/accelerator_picture.cpp
         accelerator/draw_bands.cpp
+        accelerator/draw_buffers.cpp
         accelerator/draw_network.cpp
         accelerator/draw_pes.cpp
-        accelerator/draw_stores.cpp
         accelerator/transfer_file.cpp
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
@@ -44,9 +44,9 @@ tilescope_module(
         mapper/search_page.cpp
         movement/movement_page.cpp
         movement/pictures.cpp
+        movement/playback_controls.cpp
         movement/stage_view.cpp
         movement/timeline_strip.cpp
-        movement/transport.cpp
         probes/probes_page.cpp
         result/result_page.cpp
         result/result_view.cpp

@@ -28,7 +28,7 @@ Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
     return {.name = kind.name, .title = kind.label, .subtitle = wordsOf(problem)};
 }
 
-/// Estimates them all, and then counts those that are not exact yet.
+/// Estimates all the figures first, and then counts exactly those that are still estimates.
 void makeFigures(const Kinds& kinds, FigureRequest request, bool countsExactly, const Show& show)
 {
     const Progress whole = request.progress;
@@ -119,11 +119,11 @@ void ChartColumn::addSlot(std::size_t place)
             [this, chart = slot.chart](double x) { follow(chart->figure(), x); });
 }
 
-/// It appears only once the work has taken a moment, and so does not flicker under a slider.
+/// The footer appears only once the work has taken a moment, so it does not flicker under a slider.
 void ChartColumn::addFooter()
 {
     m_footer = new QWidget;
-    m_bar = new ShareBar(tr("Progress of the count"));
+    m_bar = new ProgressBar(tr("Progress of the count"));
     auto* stop = styled("quiet", new QPushButton(tr("Stop")));
     stop->setObjectName("stopCounting");
     stop->setToolTip(tr("Keep the estimates"));
@@ -169,7 +169,7 @@ void ChartColumn::addExportMenus(QMenu& menu) const
 
 void ChartColumn::choose(std::size_t place, const std::string& name)
 {
-    // The others stay as they are, except that one which shows this figure trades places.
+    // The other charts stay as they are, except that one which shows this figure swaps places.
     const std::string leaving = m_slots[place].kind != nullptr ? m_slots[place].kind->name : "";
     for (Slot& slot : m_slots) {
         if (slot.kind != nullptr)
@@ -192,7 +192,7 @@ void ChartColumn::showOnly(const std::vector<std::string>& names)
 void ChartColumn::assignKinds()
 {
     Kinds free = figuresFor(*m_document.study());
-    // The measurement is the last of three answers, so it keeps the last place if it is featured.
+    // If the chart of measured speed is featured, it always gets the last of the three places.
     const auto measured = std::ranges::find(free, "speed", &FigureKind::name);
     const bool isFeatured = measured != free.end() &&
                             (*measured)->fit(*m_document.study()) == FigureKind::Fit::Featured;
@@ -261,7 +261,7 @@ void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
     m_layout->setStretchFactor(slot.box, stretches ? 1 : 0);
 }
 
-/// The last chart of measurements offers a run while it lacks the experiment as it stands.
+/// The last chart of measurements shows a run button while the current experiment has not been run.
 void ChartColumn::updateRunButtons()
 {
     const Runs& runs = m_document.runs();

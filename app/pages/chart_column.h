@@ -22,13 +22,13 @@ public:
 
     explicit ChartColumn(Document& document, QWidget* parent = nullptr);
 
-    /// From the top.
+    /// The charts are numbered from the top.
     [[nodiscard]] Chart& chartAt(std::size_t place) const { return *m_slots[place].chart; }
     /// Shows the figure of this name there, for as long as it suits the experiment.
     void choose(std::size_t place, const std::string& name);
-    /// Shows these figures, and no others in the places that they leave.
+    /// Shows only these figures, and leaves the remaining places empty.
     void showOnly(const std::vector<std::string>& names);
-    /// From the next edit on, it stops at the estimates.
+    /// From the next edit on, the charts show only estimates, and skip the exact counts.
     void keepEstimates(bool keeps = true) { m_countsExactly = !keeps; }
     /// Adds a submenu for each chart that has something to export.
     void addExportMenus(QMenu& menu) const;
@@ -59,7 +59,7 @@ private:
     QVBoxLayout* m_layout;
     std::array<Slot, kChartCount> m_slots;
     QWidget* m_footer = nullptr;
-    ShareBar* m_bar = nullptr;
+    ProgressBar* m_bar = nullptr;
     std::size_t m_placesInUse = kChartCount;
     bool m_isStale = true;
     bool m_countsExactly = true;

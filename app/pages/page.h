@@ -8,14 +8,14 @@
 
 namespace tilescope::inline pages {
 
-/// The moments of a page that moves, numbered from 0.
+/// The moments of an animated page, numbered from 0.
 struct Moments {
     std::int64_t count = 0;
     std::int64_t current = 0;
-    bool haveFlights = false; ///< Data travels within each, as its phase runs from 0 to 1.
+    bool haveMovement = false; ///< Data moves within each moment, as its phase runs from 0 to 1.
 };
 
-/// One of the views that take turns in the middle of the window. It works only while it is shown.
+/// One of the views in the middle of the window, shown one at a time. It computes only while shown.
 class Page : public QWidget {
     Q_OBJECT
 public:
@@ -27,10 +27,10 @@ public:
     [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
     /// Whether it shows real runs, whose sizes and machine are not the study's.
     [[nodiscard]] virtual bool isMeasured() const { return false; }
-    /// Turns to one of the `topics` of its kind.
+    /// Switches to one of the `topics` of its `PageKind`.
     virtual void showTopic(const QString& /*name*/) {}
     [[nodiscard]] virtual Moments moments() const { return {}; }
-    /// Pauses there, and returns once `draw` would show it.
+    /// Pauses at this moment, and returns once `draw` would show it.
     virtual void showMoment(std::int64_t /*moment*/, double /*phase*/) {}
 
 protected:

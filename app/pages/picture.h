@@ -6,8 +6,8 @@
 
 namespace tilescope::inline pages {
 
-/// Draws the frames of one model. The sentence and the timeline under it are drawn for it.
-/// It should make good use of any area from about 620x440 to 1200x800.
+/// Draws the frames of one model. The sentence and the timeline under it are drawn by others. It
+/// should make good use of any area from about 620x440 to 1200x800.
 class Picture : public Canvas {
     Q_OBJECT
 public:
@@ -17,7 +17,7 @@ public:
     void setFrame(std::shared_ptr<const Study> study, std::shared_ptr<const Frame> frame);
     /// From 0, when the frame's data sets out, to 1, when all has arrived.
     void setPhase(double phase);
-    /// The name of an array to light up, or "".
+    /// The name of an array to highlight, or "".
     void setHighlight(const std::string& array);
 
 signals:

@@ -53,7 +53,7 @@ void drawTotalBars(QPainter& painter, const QRectF& area, const std::vector<Tota
         drawLabel(painter, row.translated(0, kRowHeight), nowName, font, theme.ink);
         rest.setLeft(row.right());
     }
-    // Each gets the room that its label needs, and an equal share of what is left.
+    // Each total gets the width that its label needs, and an equal share of what is left.
     const auto labelOf = [](const Total& total) {
         QString label = translated(total.now.label);
         return label.replace(0, 1, label.left(1).toUpper());

@@ -12,7 +12,8 @@ inline void requireMemory(bool hasSucceeded)
         throw std::bad_alloc();
 }
 
-/// Short of memory, Qt gives a null image, and then draws and saves nothing without a word.
+/// Throws if the image is null. Short of memory, Qt gives a null image, and then silently draws and
+/// saves nothing.
 [[nodiscard]] inline QImage allocated(QImage image)
 {
     requireMemory(!image.isNull());

@@ -5,7 +5,7 @@
 
 namespace tilescope::inline widgets {
 
-Offer::Offer(const Message& title, const Message& detail)
+EmptyState::EmptyState(const Message& title, const Message& detail)
     : m_title(new MessageLabel({kHeadlinePx, QFont::Medium, &Theme::ink, Qt::AlignHCenter})),
       m_detail(new MessageLabel({.colour = &Theme::muted, .alignment = Qt::AlignHCenter})),
       m_column(stackIn(this, 10, {nullptr, m_title, m_detail}))
@@ -16,18 +16,18 @@ Offer::Offer(const Message& title, const Message& detail)
     setWords(title, detail);
 }
 
-void Offer::setWords(const Message& title, const Message& detail)
+void EmptyState::setWords(const Message& title, const Message& detail)
 {
     m_title->setMessage(title);
     m_detail->setMessage(detail);
 }
 
-void Offer::addControls(QWidget* controls)
+void EmptyState::addControls(QWidget* controls)
 {
     m_column->insertWidget(m_column->count() - 1, controls, 0, Qt::AlignHCenter);
 }
 
-void Offer::resizeEvent(QResizeEvent*)
+void EmptyState::resizeEvent(QResizeEvent*)
 {
     constexpr int kLongestLine = 560;
     const int side = std::max(20, (width() - kLongestLine) / 2);

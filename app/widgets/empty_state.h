@@ -11,10 +11,10 @@ namespace tilescope::inline widgets {
 class MessageLabel;
 
 /// Stands in the middle of a page that has nothing to show yet, and says what would fill it.
-class Offer : public QWidget {
+class EmptyState : public QWidget {
     Q_OBJECT
 public:
-    explicit Offer(const Message& title = {}, const Message& detail = {});
+    explicit EmptyState(const Message& title = {}, const Message& detail = {});
 
     void setWords(const Message& title, const Message& detail);
     /// Puts a button, or a row of them, under the words.

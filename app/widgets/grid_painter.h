@@ -14,7 +14,7 @@ namespace tilescope::inline widgets {
            cell.column >= cells.column && cell.column < cells.column + cells.columns;
 }
 
-/// Where a window onto an array's grid lies on screen.
+/// Where the visible part of an array's grid lies on screen.
 struct GridPlace {
     QRectF box;
     Cells window;

@@ -8,8 +8,8 @@ namespace tilescope::inline widgets {
 
 enum class CodeLanguage { C, Schedule, Assembly };
 
-/// Sets code so that the arrays stand out: each reference in its array's colour, and the words
-/// that every program has in grey.
+/// Highlights code so that the arrays stand out: each reference in its array's colour, and the
+/// keywords in grey.
 class Highlighter : public QSyntaxHighlighter {
     Q_OBJECT
 public:

@@ -20,14 +20,14 @@ class KoreanCatalogue : public QTranslator {
 public:
     KoreanCatalogue()
     {
-        // Without Qt's own, its dialogs stay English and nothing else is lost.
+        // Without Qt's own translations, its dialogs stay English and nothing else is lost.
         std::ignore = m_qt.load("qtbase_ko", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
         std::ignore = m_own.load(":/translations/tilescope_ko.qm");
     }
 
     [[nodiscard]] bool isEmpty() const override { return false; }
 
-    /// Null where the English stands.
+    /// A null string means that the English text is used.
     QString translate(const char* context, const char* english, const char* meaning,
                       int count) const override
     {
@@ -62,7 +62,7 @@ void installCatalogue()
 
 enum class Ending { Vowel, Rieul, OtherConsonant };
 
-/// How a Korean reader's last syllable ends, for a word, a number or a piece of code.
+/// How the last syllable of a word, a number or a piece of code ends when it is read in Korean.
 Ending endingOf(QString text)
 {
     static const QRegularExpression silent(R"([\])}>"'”’;*\s]+$)");

@@ -15,10 +15,10 @@ enum class Language { English, Korean };
 
 /// The language of `tr()` and `translated()`, for the whole program. It starts as English.
 [[nodiscard]] Language currentLanguage();
-/// Widgets that exist keep their words. It may be called before there is an application.
+/// Existing widgets keep their text. It may be called before there is an application.
 void setLanguage(Language language);
 
-/// The one that the user last chose in the window, or else the system's.
+/// The language that the user last chose in the window, or else the system's.
 [[nodiscard]] Language preferredLanguage();
 void rememberLanguage(Language language);
 

@@ -5,7 +5,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
-// Strokes that every picture uses, so that they all look alike.
+// Drawing functions that every picture uses, so that they all look alike.
 
 namespace tilescope::inline widgets {
 
@@ -24,7 +24,7 @@ namespace tilescope::inline widgets {
 qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
                 const QColor& colour, Qt::Alignment alignment = Qt::AlignLeft);
 
-/// What an upright line at `x` leaves of a box for its label.
+/// The wider of the two parts into which a vertical line at `x` cuts a box, for the line's label.
 [[nodiscard]] QRectF widerSideOf(QRectF box, qreal x);
 
 /// A bold title, and a muted remark after it. Returns the width that they took.

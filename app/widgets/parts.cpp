@@ -52,14 +52,14 @@ QScrollArea* scrollerOf(QWidget* content)
     return area;
 }
 
-ShareBar::ShareBar(const QString& name)
+ProgressBar::ProgressBar(const QString& name)
 {
     setAccessibleName(name);
     setRange(0, 1000);
     setTextVisible(false);
 }
 
-void ShareBar::setBusy(bool isBusy)
+void ProgressBar::setBusy(bool isBusy)
 {
     if (!isBusy)
         setShare(0);

@@ -21,14 +21,14 @@ QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget
 [[nodiscard]] QScrollArea* scrollerOf(QWidget* content);
 
 /// A thin bar that shows how much of some work is done.
-class ShareBar : public QProgressBar {
+class ProgressBar : public QProgressBar {
 public:
     /// `name` is for a screen reader.
-    explicit ShareBar(const QString& name);
+    explicit ProgressBar(const QString& name);
 
     /// From 0 to 1.
     void setShare(double share) { setValue(qRound(share * maximum())); }
-    /// Comes into view empty, and stays as it is if it was in view.
+    /// Shows or hides the bar. It appears empty, and keeps its value if it was already visible.
     void setBusy(bool isBusy);
 };
 
@@ -36,7 +36,7 @@ public:
 void popUpMenu(QWidget& parent, const QPoint& screenPoint, const std::function<void(QMenu&)>& fill);
 void popUpMenuUnder(QWidget& button, const std::function<void(QMenu&)>& fill);
 
-/// For a button or a menu, which would take "&" as the mark of a key.
+/// Escapes "&", which a button or a menu would take as the mark of a shortcut key.
 [[nodiscard]] QString asLiteralLabel(QString text);
 
 } // namespace tilescope::inline widgets

@@ -14,12 +14,12 @@ namespace tilescope::inline widgets {
 /// A message from core, in the user's language, as plain text.
 [[nodiscard]] QString translated(const Message& message);
 
-/// What is wrong, and then the way forward. Empty if nothing is.
+/// The problem's message, followed by its hint. Empty if there is no problem.
 [[nodiscard]] Message wordsOf(const std::optional<Diagnostic>& problem);
 /// "Simulated", "Estimated", "Measured" or "Recorded".
 [[nodiscard]] QString sourceLabel(Source source);
 
-/// For tool tips and other places where Qt would guess that a user's text is HTML.
+/// Escapes a user's text for tool tips and other places where Qt might take it for HTML.
 [[nodiscard]] QString asLiteralHtml(const QString& text);
 
 struct TextStyle {

@@ -13,7 +13,7 @@ struct Theme {
     QColor pane;      ///< Behind the side columns.
     QColor card;      ///< A box on the stage: a cache, a buffer.
     QColor rule;      ///< Borders and grid lines.
-    QColor untouched; ///< A cell or a slot with nothing to say.
+    QColor untouched; ///< An unused cell or slot.
     QColor neutral;   ///< A bar that belongs to no array.
     QColor ink;
     QColor muted;
@@ -34,7 +34,7 @@ struct Theme {
 
 /// The theme on screen. Widgets get a QEvent::StyleChange when it changes.
 [[nodiscard]] const Theme& currentTheme();
-/// The one that the user last chose in the window, or else the light one.
+/// The theme that the user last chose in the window, or else the light one.
 [[nodiscard]] const Theme& preferredTheme();
 void rememberTheme(const Theme& theme);
 /// Gives the whole application the theme's palette, style and font.

@@ -8,7 +8,7 @@ tilescope_module(
         handout.cpp
         header.cpp
         import_dialog.cpp
-        lesson_bench.cpp
+        lesson_workspace.cpp
         main_window.cpp
         main_window_layout.cpp
         main_window_lessons.cpp

@@ -24,7 +24,7 @@ int runWindow(const std::string& file)
 
     auto window = std::make_unique<MainWindow>();
     restoreComputer(window->document().runs());
-    // If the file is bad, the window says why over the example.
+    // Open the example first, so that it is still there if the file fails to open.
     window->open(QString::fromStdString(examples().front().name));
     window->document().player().setPlaying(true);
     if (!file.empty())
@@ -40,7 +40,7 @@ int runWindow(const std::string& file)
                 .value());
     });
 
-    // Widgets take their words when they are made, so another language gets a new window.
+    // Widgets get their text when they are created, so another language needs a new window.
     constexpr int kNewLanguage = -1;
     for (;;) {
         QObject::connect(window.get(), &MainWindow::languageChanged,

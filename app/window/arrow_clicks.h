@@ -5,7 +5,7 @@
 namespace tilescope::inline window {
 
 /// Within a row of tabs, Qt lets an arrow key check the neighbour but reports no click, so the tab
-/// and its page would part. While this lives, such a move counts as a click, in any window.
+/// and its page would disagree. While this exists, such a move counts as a click, in any window.
 class ArrowClicks : public QObject {
 public:
     explicit ArrowClicks(QObject* parent);

@@ -72,7 +72,7 @@ ComputerDialog::ComputerDialog(Runs& runs, QWidget* parent)
     connect(checkButton, &QPushButton::clicked, this, &ComputerDialog::check);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    // Findings must not seem to be about a computer that has not been asked.
+    // Clear the findings, or they would seem to be about a computer that was not checked.
     connect(m_via, &QLineEdit::textEdited, this, [this] {
         m_worker->cancel();
         showWords(msg("Not checked yet."), msg("Press **Check** to see what that computer has."));
@@ -95,14 +95,15 @@ std::string ComputerDialog::via() const
 void ComputerDialog::check()
 {
     showWords(msg("Looking…"), {});
-    m_worker->run([via = via()](const Progress& progress) { return checkUp(via, progress); },
-                  [this](const Result<Checkup>& checkup) {
-                      if (!checkup) {
-                          showWords(checkup.error().message, checkup.error().hint, true);
+    m_worker->run([via = via()](const Progress& progress) { return runDiagnostics(via, progress); },
+                  [this](const Result<Diagnostics>& diagnostics) {
+                      if (!diagnostics) {
+                          showWords(diagnostics.error().message, diagnostics.error().hint, true);
                           return;
                       }
-                      showWords(checkup->headline, checkup->computer, !checkup->runsCpu);
-                      showItems(checkup->items);
+                      showWords(diagnostics->headline, diagnostics->computer,
+                                !diagnostics->runsCpu);
+                      showItems(diagnostics->items);
                   });
 }
 
@@ -117,9 +118,9 @@ void ComputerDialog::showWords(const Message& headline, const Message& detail, b
         delete m_items->itemAt(0)->widget();
 }
 
-void ComputerDialog::showItems(const std::vector<Checkup::Item>& items)
+void ComputerDialog::showItems(const std::vector<Diagnostics::Item>& items)
 {
-    for (int row = 0; const Checkup::Item& item : items) {
+    for (int row = 0; const Diagnostics::Item& item : items) {
         auto* finding = new MessageLabel({.colour = item.isFound ? &Theme::ink : &Theme::muted});
         finding->setMessage(item.finding());
         auto* name = styled("heading", new QLabel(translated(item.name)));

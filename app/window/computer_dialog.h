@@ -24,7 +24,7 @@ private:
     [[nodiscard]] std::string via() const;
     void check();
     void showWords(const Message& headline, const Message& detail, bool isProblem = false);
-    void showItems(const std::vector<Checkup::Item>& items);
+    void showItems(const std::vector<Diagnostics::Item>& items);
 
     Runs& m_runs;
     Worker* m_worker;
@@ -34,7 +34,7 @@ private:
     QGridLayout* m_items;
 };
 
-/// Has the runs go where the user last chose. That is a setting, so no file can change it.
+/// Sends runs to the computer that the user last chose. It is a setting, so no file can change it.
 void restoreComputer(Runs& runs);
 
 } // namespace tilescope::inline window

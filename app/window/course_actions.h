@@ -14,10 +14,10 @@ public:
     /// It fills `menu`.
     CourseActions(LessonSession& session, QMenu& menu, QWidget& window);
 
-    /// Those that deserve a button in the overview.
+    /// The actions that get a button in the overview.
     [[nodiscard]] const QList<QAction*>& featured() const { return m_featured; }
-    /// A folder of lessons, a lesson's folder, a built-in lesson's name, or "" for the built-in
-    /// course. A failure is noticed, and leaves the course as it was.
+    /// Opens a folder of lessons, a lesson's folder, a built-in lesson by name, or the built-in
+    /// course for "". A failure emits `noticed`, and leaves the course as it was.
     void open(const QString& source);
     [[nodiscard]] InputFiles inputFiles() const override { return m_session.course().inputFiles; }
 

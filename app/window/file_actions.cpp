@@ -54,7 +54,7 @@ void FileActions::fillFileMenu(QMenu& menu)
 
 void FileActions::addExamples(QMenu& menu)
 {
-    // Reading them all can wait until someone looks.
+    // Reading all the examples can wait until the menu opens.
     const auto fill = [this, &menu] {
         for (const Example& example : examples())
             menu.addAction(asLiteralLabel(translatedTitle(example.title)), this,

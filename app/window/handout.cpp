@@ -6,7 +6,7 @@
 #include "app/pages/comparison/comparison_clock.h"
 #include "app/widgets/charts/export_file.h"
 #include "app/widgets/painting.h"
-#include "app/window/lesson_bench.h"
+#include "app/window/lesson_workspace.h"
 #include "core/base/text.h"
 #include "core/lesson/lesson_text.h"
 
@@ -15,10 +15,10 @@
 namespace tilescope::inline window {
 namespace {
 
-constexpr QSize kBenchSize(1400, 700);
+constexpr QSize kWorkspaceSize(1400, 700);
 constexpr int kParagraphGap = 11;
 
-/// `following` is the height of what must stay on its sheet.
+/// `following` is the height of what must stay on the same sheet as this text.
 void printProse(PdfSheets& sheets, const std::string& markdown, const ProseStyle& style,
                 qreal following = 0)
 {
@@ -27,14 +27,14 @@ void printProse(PdfSheets& sheets, const std::string& markdown, const ProseStyle
     if (document.isEmpty())
         return;
     // Paging keeps lines whole in a text that is longer than a sheet.
-    const QSizeF sheet = PdfSheets::kPrinted.size();
-    document.setPageSize(sheet);
+    const QSizeF content = PdfSheets::kPrinted.size();
+    document.setPageSize(content);
     const int pages = document.pageCount();
     if (pages == 1)
-        document.setTextWidth(sheet.width());
+        document.setTextWidth(content.width());
     sheets.makeRoom(document.size().height() + following);
     for (int page = 0; page < pages; ++page) {
-        const QRectF slice(0, page * sheet.height(), sheet.width(),
+        const QRectF slice(0, page * content.height(), content.width(),
                            document.size().height() / pages);
         const QPointF corner = sheets.take(slice.height()).topLeft();
         sheets.painter().save();
@@ -45,13 +45,13 @@ void printProse(PdfSheets& sheets, const std::string& markdown, const ProseStyle
     sheets.skip(kParagraphGap);
 }
 
-/// As an image, since a page's widgets draw themselves only for a screen.
-void printScene(PdfSheets& sheets, LessonBench& bench)
+/// Prints the step's view as an image, since a page's widgets draw themselves only for a screen.
+void printScene(PdfSheets& sheets, LessonWorkspace& workspace)
 {
     constexpr qreal kScale = 0.56;
-    const QRect scene = bench.scene();
+    const QRect scene = workspace.scene();
     const auto draw = [&](QPainter& painter, const QRectF&, const Theme&) {
-        bench.render(&painter, {}, scene);
+        workspace.render(&painter, {}, scene);
     };
     QRectF box = sheets.take(scene.height() * kScale);
     box.setWidth(scene.width() * kScale);
@@ -73,7 +73,7 @@ std::string taskText(const LessonStep& step, const Chapter& chapter, bool isWork
     std::string markdown;
     if (step.question) {
         markdown = "**" + trimmedText(chapter.part("question").body) + "**\n\n";
-        for (const Quoted& choice : step.question->choices)
+        for (const LocatedText& choice : step.question->choices)
             markdown += (!isWorksheet && choice.text == step.question->answer.text ? "● " : "○ ") +
                         chapter.part("choice " + choice.text).heading + "\u2028";
     }
@@ -82,29 +82,29 @@ std::string taskText(const LessonStep& step, const Chapter& chapter, bool isWork
     return markdown.ends_with("\u2028") ? markdown.substr(0, markdown.rfind("\u2028")) : markdown;
 }
 
-Result<void> addStep(LessonSession& session, LessonBench& bench, bool isWorksheet,
+Result<void> addStep(LessonSession& session, LessonWorkspace& workspace, bool isWorksheet,
                      PdfSheets& sheets)
 {
     constexpr qreal kWordsAndPicturePx = 480;
     const LessonStep& step = session.step();
     if (step.question && !isWorksheet)
         session.answer(LessonSession::kNoAnswer);
-    settleLesson(session, bench);
-    if (session.sheet().problem)
-        return Failure(*session.sheet().problem);
-    const Chapter chapter = session.sheet().chapter;
+    settleLesson(session, workspace);
+    if (session.content().problem)
+        return Failure(*session.content().problem);
+    const Chapter chapter = session.content().chapter;
     const ProseStyle style{{}, session.document().hues()};
     sheets.skip(kParagraphGap);
     printProse(sheets, std::to_string(session.place() + 1) + "\\. " + chapter.opening.heading,
                style.with(4, QFont::DemiBold), kWordsAndPicturePx);
     printProse(sheets, chapter.opening.body, style);
-    printScene(sheets, bench);
+    printScene(sheets, workspace);
     printProse(sheets, taskText(step, chapter, isWorksheet), style, isWorksheet ? 60 : 0);
     if (isWorksheet && (step.question || step.challenge)) {
         printLines(sheets, step.question ? 2 : 4);
     } else if (!isWorksheet) {
         if (step.question && step.question->choices.empty())
-            printProse(sheets, "● " + session.sheet().answer->rightAnswer, style);
+            printProse(sheets, "● " + session.content().answer->rightAnswer, style);
         printProse(sheets, chapter.part("explain").body, style);
         printProse(sheets, chapter.part("solution").body, style);
     }
@@ -119,12 +119,12 @@ void settleLesson(const LessonSession& session, const QWidget& window)
     for (int calmRounds = 0; calmRounds < 3;) {
         calmRounds =
             isSettled(document) && isSettled(session) && isSettled(window) ? calmRounds + 1 : 0;
-        // A picture is of the step's own moment.
+        // Pause, so that the picture shows the step's own moment.
         if (Player& player = document.player(); player.isPlaying()) {
             player.setPlaying(false);
             player.seek(player.position());
         }
-        for (RaceClock* clock : window.findChildren<RaceClock*>()) {
+        for (ComparisonClock* clock : window.findChildren<ComparisonClock*>()) {
             if (clock->isPlaying()) {
                 clock->setPlaying(false);
                 clock->setTime(1);
@@ -142,11 +142,11 @@ Result<void> writeHandout(const Course& course, const std::shared_ptr<const Less
 {
     Document document;
     LessonSession session(document);
-    LessonBench bench(session, {});
+    LessonWorkspace workspace(session, {});
     session.setKeepsProgress(false);
     session.setCourse(course);
-    bench.resize(kBenchSize);
-    bench.show();
+    workspace.resize(kWorkspaceSize);
+    workspace.show();
 
     const Passage& opening = inCurrentLanguage(lesson->texts).opening;
     PdfSheets sheets(opening.heading.c_str());
@@ -156,7 +156,7 @@ Result<void> writeHandout(const Course& course, const std::shared_ptr<const Less
         printProse(sheets, QWidget::tr("Name:").toStdString() + " " + std::string(40, '_'), {});
     for (int place = 0; place < std::ssize(lesson->steps); ++place) {
         session.open(lesson, place);
-        if (Result<void> added = addStep(session, bench, isWorksheet, sheets); !added)
+        if (Result<void> added = addStep(session, workspace, isWorksheet, sheets); !added)
             return added;
     }
     return sheets.save(path);

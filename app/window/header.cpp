@@ -182,7 +182,7 @@ void Header::refresh()
     showTitle();
 }
 
-/// In the room that the rest leaves: in smaller type if need be, and then cut short.
+/// Fits the title into the remaining width: in smaller type if need be, and then cut short.
 void Header::showTitle()
 {
     const bool isExplore = m_document == &m_explored;

@@ -46,7 +46,7 @@ private:
     void compare();
 
     Document& m_explored;
-    Document* m_document = nullptr; ///< That of the side that is shown.
+    Document* m_document = nullptr; ///< The document of the side that is shown.
     QString m_lessonTitle;
     QButtonGroup* m_sides;
     QLabel* m_name;

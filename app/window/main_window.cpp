@@ -109,7 +109,7 @@ void MainWindow::continueFrom(const MainWindow& other)
     restoreLayout();
     setGeometry(other.geometry());
     setWindowState(other.windowState());
-    if (other.m_bench != nullptr) {
+    if (other.m_workspace != nullptr) {
         showSide(true);
         m_session->setCourse(other.m_session->course());
         m_session->open(other.m_session->lesson(), other.m_session->place());
@@ -133,7 +133,7 @@ void MainWindow::followRuns(Document& document)
         else if (runs.isRunning())
             m_notice->hide();
     });
-    // A wrong result is the lesson of a forced step, so it is not left to a line of small print.
+    // A wrong result is what a forced step is meant to teach, so show it on its own page.
     connect(&runs, &Runs::trialsChanged, this, [this, &runs] {
         if (runs.current() && runs.current()->measurement.verdict == Measurement::Verdict::Wrong)
             showPage("result");

@@ -15,7 +15,7 @@ namespace tilescope::inline window {
 class CourseActions;
 class FileActions;
 class Header;
-class LessonBench;
+class LessonWorkspace;
 class Notice;
 class PageStack;
 
@@ -29,8 +29,8 @@ public:
     ~MainWindow() override;
 
     [[nodiscard]] Document& document() const { return *m_document; }
-    /// Opens a .tile file, a C file, a folder of lessons, or an example or a lesson by its name.
-    /// A failure is told in the window.
+    /// Opens a .tile file, a C file, a folder of lessons, or an example or a lesson by its name. A
+    /// failure is shown in the window.
     void open(const QString& name);
     /// Null if there is no page of this name.
     Page* showPage(const QString& name);
@@ -45,7 +45,7 @@ public:
     void setPresenting(bool isPresenting);
 
 signals:
-    /// The user chose another language. This window keeps its words.
+    /// The user chose another language. This window's text does not change.
     void languageChanged();
 
 protected:
@@ -67,16 +67,16 @@ private:
     void rememberLayout() const;
 
     // In main_window_lessons.cpp.
-    void makeBench();
+    void makeLessonWorkspace();
     void followLesson();
     void showNotesWindow();
     [[nodiscard]] bool isOnLessons() const;
-    /// Those of the side that is shown.
+    /// The document, pages and charts of the side that is shown.
     [[nodiscard]] Document& shownDocument() const;
     [[nodiscard]] PageStack& shownPages() const;
     [[nodiscard]] ChartColumn& shownCharts() const;
 
-    /// The documents are the last children to go, since all the others refer to them.
+    /// The documents are the last children to be destroyed, since all the others refer to them.
     Document* m_document;
     LessonSession* m_session;
     QWidget* m_content; ///< All that is seen. The presenter borrows it.
@@ -89,7 +89,7 @@ private:
     QStackedWidget* m_sides;
     QUndoGroup* m_histories;
     CourseActions* m_course = nullptr;
-    LessonBench* m_bench = nullptr; ///< Made when it is first shown.
+    LessonWorkspace* m_workspace = nullptr; ///< Made when it is first shown.
     Presenter* m_presenter = nullptr;
     std::array<QList<QAction*>, 2> m_actionsOfSide; ///< Menus and items that only one side has.
     QList<QAction*> m_paneSwitches; ///< Their object names are their keys in the settings.

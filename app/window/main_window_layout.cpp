@@ -40,7 +40,7 @@ void MainWindow::restoreLayout()
     QSettings settings = userSettings();
     settings.beginGroup("layout");
     restoreGeometry(settings.value("geometry").toByteArray());
-    // Whoever did not press F11 would not know the way out.
+    // Never start in full screen: a user who did not press F11 would not know how to leave it.
     setWindowState(windowState() & ~Qt::WindowFullScreen);
     m_hasUserWidths = m_columns->restoreState(settings.value("columns").toByteArray());
     for (QAction* pane : m_paneSwitches) {

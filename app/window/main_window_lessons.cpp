@@ -6,7 +6,7 @@
 #include "app/widgets/language.h"
 #include "app/window/course_actions.h"
 #include "app/window/header.h"
-#include "app/window/lesson_bench.h"
+#include "app/window/lesson_workspace.h"
 #include "app/window/main_window.h"
 #include "app/window/page_stack.h"
 
@@ -21,7 +21,7 @@
 
 namespace tilescope::inline window {
 
-/// For the teacher's own screen, while the class sees the other.
+/// Shows the notes on the teacher's own screen, while the class sees the other one.
 void MainWindow::showNotesWindow()
 {
     auto* window = new QDialog(this);
@@ -30,14 +30,14 @@ void MainWindow::showNotesWindow()
     stackIn(content, 0, {words, nullptr})->setContentsMargins(22, 18, 22, 18);
     stackIn(window, 0, {scrollerOf(content)});
     const auto refresh = [this, words] {
-        const Chapter chapter = m_session->lesson() ? m_session->sheet().chapter : Chapter();
+        const Chapter chapter = m_session->lesson() ? m_session->content().chapter : Chapter();
         std::string markdown = chapter.id.empty() ? "" : "**" + chapter.opening.heading + "**";
         for (const char* part : {"notes", "explain", "solution"})
             markdown += "\n\n" + chapter.part(part).body;
         words->setMarkdown(markdown, {{kTitlePx}});
     };
     refresh();
-    connect(m_session, &LessonSession::sheetChanged, window, refresh);
+    connect(m_session, &LessonSession::stepContentChanged, window, refresh);
     window->setWindowTitle(tr("Teacher's notes"));
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->setAttribute(Qt::WA_ShowWithoutActivating);
@@ -45,12 +45,12 @@ void MainWindow::showNotesWindow()
     window->show();
 }
 
-void MainWindow::makeBench()
+void MainWindow::makeLessonWorkspace()
 {
-    m_bench = new LessonBench(*m_session, m_course->featured());
-    m_bench->pane().setLargeType(m_presenter != nullptr);
-    m_sides->addWidget(m_bench);
-    connect(&m_bench->pane(), &LessonPane::exploreWanted, this, [this] {
+    m_workspace = new LessonWorkspace(*m_session, m_course->featured());
+    m_workspace->pane().setLargeType(m_presenter != nullptr);
+    m_sides->addWidget(m_workspace);
+    connect(&m_workspace->pane(), &LessonPane::exploreWanted, this, [this] {
         if (!m_files->mayClose())
             return;
         Experiment experiment = m_session->document().experiment();
@@ -63,8 +63,8 @@ void MainWindow::makeBench()
 
 void MainWindow::showSide(bool isLessons)
 {
-    if (isLessons && m_bench == nullptr)
-        makeBench();
+    if (isLessons && m_workspace == nullptr)
+        makeLessonWorkspace();
     Document& left = shownDocument();
     m_sides->setCurrentIndex(isLessons ? 1 : 0);
     if (&left != &shownDocument()) {
@@ -112,8 +112,8 @@ void MainWindow::setPresenting(bool isPresenting)
     setWindowState(windowState().setFlag(Qt::WindowFullScreen, isPresenting));
     m_header->setPresenting(isPresenting);
     m_session->setKeepsProgress(!isPresenting);
-    if (m_bench != nullptr)
-        m_bench->pane().setLargeType(isPresenting);
+    if (m_workspace != nullptr)
+        m_workspace->pane().setLargeType(isPresenting);
 }
 
 bool MainWindow::isOnLessons() const
@@ -128,12 +128,12 @@ Document& MainWindow::shownDocument() const
 
 PageStack& MainWindow::shownPages() const
 {
-    return isOnLessons() ? m_bench->pages() : *m_pages;
+    return isOnLessons() ? m_workspace->pages() : *m_pages;
 }
 
 ChartColumn& MainWindow::shownCharts() const
 {
-    return isOnLessons() ? m_bench->charts() : *m_charts;
+    return isOnLessons() ? m_workspace->charts() : *m_charts;
 }
 
 } // namespace tilescope::inline window

@@ -8,7 +8,7 @@
 #include "app/window/course_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/header.h"
-#include "app/window/lesson_bench.h"
+#include "app/window/lesson_workspace.h"
 #include "app/window/main_window.h"
 #include "app/window/notice.h"
 #include "app/window/page_stack.h"
@@ -38,7 +38,7 @@ void MainWindow::addMenus()
     m_histories->addStack(&m_session->document().history());
 
     connect(m_header, &Header::sideWanted, this, &MainWindow::showSide);
-    // The button is inside what the presenter takes or gives back, so its click must end first.
+    // Queued, since the button is inside the widget that the presenter takes or gives back.
     connect(m_header, &Header::presentingWanted, this, &MainWindow::setPresenting,
             Qt::QueuedConnection);
     connect(m_course, &CourseActions::noticed, m_notice, &Notice::tell);
@@ -117,7 +117,7 @@ void MainWindow::addClassroomKeys(QMenu& view)
     onKey(Qt::Key_F5, [this] { setPresenting(m_presenter == nullptr); });
 
     QAction* notes = view.addAction(tr("&Teacher's notes"), Qt::Key_F2, this,
-                                    [this](bool isOn) { m_bench->pane().setShowsNotes(isOn); });
+                                    [this](bool isOn) { m_workspace->pane().setShowsNotes(isOn); });
     notes->setCheckable(true);
     m_actionsOfSide[1] << notes
                        << view.addAction(tr("Notes in a window of their &own"), this,

@@ -7,7 +7,7 @@
 
 namespace tilescope::inline window {
 
-/// A strip that tells of a failure without stopping the user, as a dialog would.
+/// A strip that reports a failure. Unlike a dialog, it does not interrupt the user.
 class Notice : public QFrame {
     Q_OBJECT
 public:

@@ -25,7 +25,7 @@ void remember(const QString& path)
 /// The sizes that only the window has assumed, which a file must spell out.
 Parameters assumedSizes(const Experiment& experiment)
 {
-    // They are the ones that follow the assumption when it changes.
+    // The assumed sizes are those that change when the assumption does.
     const auto parse = [&](std::int64_t size) {
         return parseProgram(experiment.program, experiment.parameters, {.assumedSize = size});
     };

@@ -7,7 +7,7 @@
 
 namespace tilescope::inline window {
 
-/// The problem, with the file's name and the position put into its words.
+/// The problem, with the file's name and the position put into its message.
 [[nodiscard]] Failure inFile(const QString& name, Diagnostic problem);
 
 /// Where a document came from and where it is saved, with the list of recent files.

@@ -23,7 +23,7 @@ public:
     void showWhenReady(const QString& name, const QString& topic);
     /// Keeps the user on the page that is shown.
     void setLocked(bool isLocked);
-    /// Goes so many tabs to the right, round the end.
+    /// Moves this many tabs to the right, wrapping around.
     void turn(int tabs);
     [[nodiscard]] const PageKind& kind() const;
     [[nodiscard]] Page& page() const;
@@ -45,7 +45,7 @@ private:
     QButtonGroup* m_tabs;
     QPushButton* m_speedTab;
     QWidget* m_speedRow;
-    int m_speedPlace = 0; ///< Of the page that it leads to: the last one shown.
+    int m_speedPlace = 0; ///< The page that the Speed tab opens: the last one shown.
     QStackedWidget* m_stack;
     QString m_awaitedPage;
     QString m_awaitedTopic;

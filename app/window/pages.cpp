@@ -29,7 +29,7 @@ Page* make(Document& document)
 Page* makeProbes(Document& document)
 {
     Page* page = new ProbesPage(document);
-    page->setWindowTitle(Page::tr("Probes")); // its exports bear this, and not the experiment's
+    page->setWindowTitle(Page::tr("Probes")); // its exports get this title, not the experiment's
     return page;
 }
 
@@ -80,7 +80,7 @@ std::vector<PageKind> pageKinds()
         aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
         aboutSpeed(
             {"probes", Page::tr("Probes"), with<RealRuns>, makeProbes, true, ProbesPage::topics()}),
-        {"race", Page::tr("Race"), always, make<RacePage>, true},
+        {"race", Page::tr("Race"), always, make<ComparisonPage>, true},
         {"machine", Page::tr("Machine"), always, make<MachinePage>},
     };
 }

@@ -48,7 +48,7 @@ Recovery::Recovery(OpenedFile& file, QObject* parent)
     m_delay.setInterval(kCopyDelayMs);
     connect(&m_delay, &QTimer::timeout, this, &Recovery::update);
     connect(&file, &OpenedFile::changed, this, [this] {
-        // The timer is not put back, or steady typing would never be copied.
+        // The timer is not restarted, or continuous typing would never be saved.
         if (!m_file.hasUnsavedWork())
             update();
         else if (!m_delay.isActive())

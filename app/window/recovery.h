@@ -13,7 +13,7 @@ class Recovery : public QObject {
     Q_OBJECT
 public:
     explicit Recovery(OpenedFile& file, QObject* parent = nullptr);
-    /// The window closed in good order, so its copy goes.
+    /// The window closed normally, so its copy is deleted.
     ~Recovery() override;
 
     /// The copies that were left behind, the latest first.

@@ -17,7 +17,7 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
       m_document(document),
       m_file(file),
       m_state(styled("muted", new QLabel)),
-      m_bar(new ShareBar(tr("Progress of the real run"))),
+      m_bar(new ProgressBar(tr("Progress of the real run"))),
       m_place(styled("muted", new QLabel))
 {
     styled("pane", this);
@@ -39,7 +39,7 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
     connect(&document.runs(), &Runs::changed, this, &StatusLine::refresh);
     if (file != nullptr)
         connect(file, &OpenedFile::changed, this, &StatusLine::refresh);
-    connect(&document.runs(), &Runs::progressed, m_bar, &ShareBar::setShare);
+    connect(&document.runs(), &Runs::progressed, m_bar, &ProgressBar::setShare);
     refresh();
 }
 

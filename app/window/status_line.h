@@ -13,7 +13,7 @@ namespace tilescope::inline window {
 class StatusLine : public QFrame {
     Q_OBJECT
 public:
-    /// A lesson has no file.
+    /// `file` is null for a lesson.
     StatusLine(Document& document, OpenedFile* file, QWidget* parent = nullptr);
 
     [[nodiscard]] QString text() const;
@@ -26,7 +26,7 @@ private:
     Document& m_document;
     OpenedFile* m_file;
     QLabel* m_state;
-    ShareBar* m_bar;
+    ProgressBar* m_bar;
     QLabel* m_place;
 };
 

@@ -48,8 +48,8 @@ const Statement* Cursor::next()
 std::int64_t Cursor::seek(std::int64_t position, const WorkCounter& counter)
 {
     m_stack = {{.block = m_body}};
-    // Where counts were sampled, a block may turn out shorter than promised. Going on from its end
-    // is then as near as can be known.
+    // Where counts were sampled, a block may turn out shorter than estimated. Continuing from its
+    // end is then the best approximation.
     while (m_stack.back().nextNode < m_stack.back().block->size()) {
         Level& level = m_stack.back();
         const Node& node = (*level.block)[level.nextNode];

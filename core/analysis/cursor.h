@@ -10,13 +10,13 @@ class Cursor {
 public:
     explicit Cursor(const Nest& nest);
 
-    /// Null at the end.
+    /// Moves to the next instance and returns its statement; null at the end.
     [[nodiscard]] const Statement* next();
     /// Makes `next` return the instance that holds access number `position`. Returns how many of
     /// that instance's accesses come before it.
     std::int64_t seek(std::int64_t position, const WorkCounter& counter);
 
-    /// By LoopId, for what `next` last returned.
+    /// The loop variables, by LoopId, of the instance that `next` last returned.
     [[nodiscard]] std::span<const std::int64_t> variables() const { return m_variables; }
 
 private:

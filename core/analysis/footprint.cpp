@@ -26,8 +26,8 @@ struct Lattice {
     double lineBytes = 1;
     std::multimap<double, double, std::greater<>> strides; ///< Each with its number of steps.
 
-    /// Strides come narrowest first. One that goes on where the last ends, as a block's warps do
-    /// after a warp's lanes, only lengthens it.
+    /// Adds a stride; call it for the narrowest first. A stride that continues where the previous
+    /// one ends, as a block's warps do after a warp's lanes, only lengthens that one.
     void repeat(double stride, double steps)
     {
         if (!strides.empty() && strides.begin()->first * strides.begin()->second == stride)
@@ -48,7 +48,7 @@ struct Lattice {
         return share * std::max(0.0, 1 - std::floor(std::abs(bytes) / lineBytes) / runLines);
     }
 
-    /// What copies at these offsets cover together, as a multiple of one.
+    /// The size of the union of copies at these offsets, as a multiple of one copy.
     [[nodiscard]] double copiesAt(const std::set<std::int64_t>& offsets) const
     {
         double copies = 0;

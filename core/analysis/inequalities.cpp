@@ -143,7 +143,7 @@ void addVariables(const Index& index, std::vector<LoopId>& variables)
     }
 }
 
-/// The facts that share a variable with the claim, or with another of them.
+/// The facts that share a variable with the claim, directly or through other facts.
 std::vector<const Index*> factsAbout(const Index& claim, const Constraints& facts)
 {
     std::vector<LoopId> variables;

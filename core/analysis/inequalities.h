@@ -4,7 +4,8 @@
 
 namespace tilescope::inline analysis {
 
-/// Indices that are all at least 0. Reasoning with these needs no isl, so it can follow a slider.
+/// A conjunction of inequalities, each `index >= 0`. Reasoning with these needs no isl, so it is
+/// fast enough to redo while the user drags a slider.
 using Constraints = std::vector<Index>;
 
 /// What follows for the loop variables from a condition's holding, or failing. This is the one
@@ -21,8 +22,8 @@ struct Inequalities {
 
 [[nodiscard]] Inequalities inequalitiesOf(const Expr& condition, bool holds = true);
 
-/// Indices whose minimum is `index`, each as plain as can be: `min(a, b) / 4 + 1` gives `a / 4 + 1`
-/// and `b / 4 + 1`.
+/// Writes `index` as a minimum of simpler indices, and returns those: `min(a, b) / 4 + 1` gives `a
+/// / 4 + 1` and `b / 4 + 1`.
 [[nodiscard]] std::vector<Index> minimumOperandsOf(const Index& index);
 
 /// Adds `index >= 0`, with minima taken apart and divisions multiplied out where that is exact.

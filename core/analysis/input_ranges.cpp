@@ -11,7 +11,7 @@
 namespace tilescope::inline analysis {
 namespace {
 
-/// An array that only feeds a short subscript, as in `H[D[i] % 2]`, still gets so many values.
+/// An index array gets this many values even if it indexes a short dimension, as in `H[D[i] % 2]`.
 constexpr long double kFewestIndexValues = 8;
 /// The product of two such integers fits an `int`.
 constexpr std::int64_t kLargestVariedInteger = 32767;
@@ -71,7 +71,8 @@ PreconditionReport reportOn(const std::vector<Precondition>& preconditions, cons
     return report;
 }
 
-/// Starts each index array at a single value that is safe, and widens them all while that holds.
+/// Starts each index array at a single safe value, and widens all their ranges while they stay
+/// safe.
 class IndexRangeSearch {
 public:
     explicit IndexRangeSearch(const Nest& nest) : m_nest(nest), m_needed(preconditionsOf(nest))
@@ -83,7 +84,7 @@ public:
                         {m_wanted[source], precondition.allowed.high + 1, kFewestIndexValues});
     }
 
-    /// Of the index arrays only.
+    /// Returns the ranges of the index arrays only.
     FieldIntervals run()
     {
         while (!m_wanted.empty() && !(startSafely() && widenAll() && keepsEveryStatement())) {
@@ -110,10 +111,10 @@ private:
         for (const auto& [field, count] : m_wanted)
             chooseFirstValue(field);
         const std::size_t before = m_wanted.size();
-        std::set<const Expr*> hopeless;
+        std::set<const Expr*> unprovable;
         for (const Precondition* unproved : report().unproved) {
-            hopeless.insert(unproved->operand);
-            // With the usual values in all that it depends on, it fares as it always would.
+            unprovable.insert(unproved->operand);
+            // If all that it depends on gets the usual values, it behaves as without this search.
             if (unproved->stopsTheRun())
                 for (const ArrayField& field : unproved->influences)
                     m_wanted.erase(field);
@@ -121,7 +122,7 @@ private:
         if (m_wanted.size() < before)
             return false;
         std::erase_if(m_needed, [&](const Precondition& precondition) {
-            return hopeless.contains(precondition.operand) && !precondition.stopsTheRun();
+            return unprovable.contains(precondition.operand) && !precondition.stopsTheRun();
         });
         std::erase_if(m_needed, [&](const Precondition& precondition) {
             return std::ranges::none_of(precondition.influences, [&](const ArrayField& field) {
@@ -154,10 +155,10 @@ private:
         m_inputs[field] = best;
     }
 
-    /// False if some array has room for one value only, and has been given up.
+    /// False if some array is safe with only one value, and has been dropped from the search.
     bool widenAll()
     {
-        // Negative values come last, so that they take no room from the others.
+        // Negative values come last, so that they do not narrow the positive part of a range.
         widen(&ValueInterval::low, [](const ValueInterval&) { return 0.0L; });
         widen(&ValueInterval::high, [](const ValueInterval& limits) { return limits.high; });
         widen(&ValueInterval::low, [](const ValueInterval& limits) { return limits.low; });
@@ -166,8 +167,8 @@ private:
                }) == 0;
     }
 
-    /// A range may be safe only because some statement never runs any more. Then the arrays that
-    /// lack some of the usual values are given up, and this is false.
+    /// A range may be safe only because it keeps some statement from ever running. Then the arrays
+    /// that lack some of the usual values are dropped from the search, and the result is false.
     bool keepsEveryStatement()
     {
         std::vector<const Expr*> values;
@@ -188,8 +189,8 @@ private:
                }) == 0;
     }
 
-    /// The arrays take turns, so that those of one subscript share its room. A stride doubles while
-    /// it is safe, and then halves.
+    /// Widens the arrays round-robin, so that those in one subscript share its range fairly. A
+    /// stride doubles while it is safe, and then halves.
     void widen(End end, long double (*limitOf)(const ValueInterval&))
     {
         const long double sign = end == &ValueInterval::low ? -1 : 1;
@@ -212,7 +213,7 @@ private:
         }
     }
 
-    /// Gives back the values that reach no further element, as in `H[D[i] % 256]`.
+    /// Removes the values that reach no additional element, as in `H[D[i] % 256]`.
     void trim(const ArrayField& field)
     {
         ValueInterval& values = m_inputs.at(field);

@@ -14,7 +14,7 @@ namespace tilescope::inline analysis {
 [[nodiscard]] Nest withInputRanges(Nest nest);
 
 /// By ArrayId, ranges with many distinct values, for checking a kernel on other inputs than the
-/// `stated` ones. An array that has none must keep its stated values.
+/// `stated` ones. An array that gets no range must keep its stated values.
 [[nodiscard]] std::vector<InputRanges> variedInputRanges(const Nest& nest, const Inputs& stated);
 
 } // namespace tilescope::inline analysis

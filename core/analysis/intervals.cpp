@@ -1,8 +1,8 @@
 #include "core/analysis/intervals.h"
 
+#include "core/ir/language_tables.h"
 #include "core/ir/ranges.h"
 #include "core/ir/rewriting.h"
-#include "core/ir/words.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,8 @@ namespace tilescope::inline analysis {
 namespace {
 
 constexpr ValueInterval kAnyNumber{-HUGE_VALL, HUGE_VALL};
-/// A bound that still moves after so many passes belongs to a running sum, and is given up.
+/// A bound that still moves after this many passes is taken for a running sum's, and is widened to
+/// the limit of its type.
 constexpr int kPassesBeforeWidening = 4;
 
 bool isBounded(const ValueInterval& values)
@@ -47,7 +48,7 @@ ValueInterval inType(ValueInterval values, ScalarType type)
     return ValueInterval{-largest, largest}.contains(values) ? values : kAnyNumber;
 }
 
-/// For a function that rises or falls with each operand.
+/// The range of a function that is monotonic in each operand, from the four corners.
 template <typename Function>
 ValueInterval overCorners(const ValueInterval& a, const ValueInterval& b, const Function& function)
 {
@@ -155,11 +156,11 @@ Operator withOperandsSwapped(Operator op)
 /// Runs the nest on intervals, pass after pass, until none grows at the start of any loop.
 class IntervalAnalysis {
 public:
-    IntervalAnalysis(const std::vector<const Expr*>& watched, const Nest& nest)
+    IntervalAnalysis(const std::vector<const Expr*>& queried, const Nest& nest)
         : m_nest(nest), m_loopRanges(loopRanges(nest))
     {
-        for (const Expr* expr : watched)
-            m_watched[expr] = {};
+        for (const Expr* expr : queried)
+            m_queried[expr] = {};
     }
 
     std::map<const Expr*, ValueInterval> from(const FieldIntervals& start)
@@ -169,11 +170,11 @@ public:
             m_values = start;
             run(m_nest.body);
         }
-        return m_watched;
+        return m_queried;
     }
 
 private:
-    /// What a test around the present place says of an expression, until that may have changed.
+    /// What an enclosing condition says of an expression. It holds until the expression may change.
     struct Assumption {
         const Expr* expr = nullptr;
         ValueInterval values;
@@ -262,7 +263,8 @@ private:
             });
     }
 
-    /// Calls each side that can be taken, knowing that it was, and joins what they leave.
+    /// Analyses each branch that can be taken, assuming its condition, and joins the resulting
+    /// states.
     void branchOn(const Expr& condition, const std::function<void()>& then,
                   const std::function<void()>& otherwise)
     {
@@ -327,8 +329,8 @@ private:
         for (const Assumption& assumption : m_assumptions)
             if (isSameExpr(*assumption.expr, expr))
                 values = overlapOf(values, assumption.values);
-        if (const auto watched = m_watched.find(&expr); watched != m_watched.end())
-            watched->second = hullOf(watched->second, values);
+        if (const auto queried = m_queried.find(&expr); queried != m_queried.end())
+            queried->second = hullOf(queried->second, values);
         return values;
     }
 
@@ -378,7 +380,7 @@ private:
 
     const Nest& m_nest;
     std::vector<Range> m_loopRanges;
-    std::map<const Expr*, ValueInterval> m_watched;
+    std::map<const Expr*, ValueInterval> m_queried;
     FieldIntervals m_values;
     std::vector<Assumption> m_assumptions;
     std::map<LoopId, FieldIntervals> m_loopStarts;
@@ -418,14 +420,14 @@ ScalarType typeOfField(const Nest& nest, const ArrayField& field)
     return array.fields.empty() ? array.type : array.fields[field.field].type;
 }
 
-std::map<const Expr*, ValueInterval> intervalsOf(const std::vector<const Expr*>& watched,
+std::map<const Expr*, ValueInterval> intervalsOf(const std::vector<const Expr*>& queried,
                                                  const Nest& nest, FieldIntervals inputs)
 {
     forEachExpr(nest.body, [&](const Expr& expr) {
         if (expr.kind == Expr::Kind::Reference)
             inputs.try_emplace(arrayFieldOf(nest, expr), ValueInterval{0, 0});
     });
-    return IntervalAnalysis(watched, nest).from(inputs);
+    return IntervalAnalysis(queried, nest).from(inputs);
 }
 
 } // namespace tilescope::inline analysis

@@ -26,7 +26,7 @@ struct ValueInterval {
 /// The smallest interval that holds both.
 [[nodiscard]] ValueInterval hullOf(const ValueInterval& a, const ValueInterval& b);
 
-/// Every value of a type. That of a floating-point type is unbounded, and stands for NaN too.
+/// The range of a type. A floating-point type's is unbounded, and stands for NaN too.
 [[nodiscard]] ValueInterval intervalOfType(ScalarType type);
 
 /// The analysis keeps one interval for all elements of an array, or of one field of its structs.
@@ -42,9 +42,9 @@ struct ArrayField {
 
 using FieldIntervals = std::map<ArrayField, ValueInterval>;
 
-/// Bounds on all values that each of the `watched` parts of the nest takes, if the arrays start
-/// within `inputs`, and the others as zeros. That of a part which is never reached is empty.
+/// Bounds on the values of each `queried` expression, if the arrays in `inputs` start within those
+/// intervals and the others start as zeros. An unreachable expression gets an empty interval.
 [[nodiscard]] std::map<const Expr*, ValueInterval>
-intervalsOf(const std::vector<const Expr*>& watched, const Nest& nest, FieldIntervals inputs);
+intervalsOf(const std::vector<const Expr*>& queried, const Nest& nest, FieldIntervals inputs);
 
 } // namespace tilescope::inline analysis

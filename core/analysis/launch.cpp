@@ -104,7 +104,7 @@ private:
             bound.push_back(&loop);
             isFlat = isFlat || loop.binding.level == "warp";
         });
-        // Parents come first, so a loop that has no place yet is the outermost of its nest.
+        // Parents come first, so a loop without a placement yet is the outermost of its nest.
         for (const Loop* loop : bound) {
             if (kernel.placements.contains(loop->id))
                 continue;
@@ -128,7 +128,7 @@ private:
             kernel.ownArrays.push_back(array);
     }
 
-    /// Of the block loops in a nest, or else of its warp and thread loops.
+    /// The digits of a nest's block loops if `isBlock`, and otherwise of its warp and thread loops.
     [[nodiscard]] Digits digitsOf(const Loop& outermost, bool isBlock) const
     {
         Digits digits;

@@ -18,9 +18,9 @@ struct LoopPlacement {
     int axis = 0;
     std::int64_t stride = 1;
     std::int64_t extent = 1;
-    bool wraps = false; ///< A slower loop shares the axis.
+    bool wraps = false; ///< An outer loop shares the axis, with a larger stride.
 
-    /// Counted from 0, whatever the loop's bounds and step.
+    /// The iteration's number, counted from 0 whatever the loop's bounds and step.
     [[nodiscard]] std::int64_t iterationAt(const Dim3& block, const Dim3& thread) const
     {
         const std::int64_t number = (isBlock ? block : thread)[axis] / stride;
@@ -31,30 +31,30 @@ struct LoopPlacement {
 
 /// One GPU kernel: an outermost bound nest, or other code, which gets a single thread.
 ///
-/// Every thread walks the whole kernel and tests every condition that it meets. Of nested loops on
-/// one axis, the inner is the faster. A kernel with warp loops has a flat block, along x: there the
-/// thread loops of a warp loop are its lanes, x fastest. A barrier stands only where every thread
-/// of a block arrives.
+/// Every thread runs through the whole kernel and tests every condition that it meets. Of nested
+/// loops on one axis, the inner varies faster. A kernel with warp loops has a one-dimensional
+/// block, along x: there the thread loops of a warp loop are its lanes, x fastest. A barrier
+/// appears only where every thread of a block reaches it.
 struct Kernel {
     const Node* root = nullptr;
-    std::vector<const Loop*> hostLoops; ///< Those around it, outermost first.
+    std::vector<const Loop*> hostLoops; ///< The loops around the kernel, outermost first.
     Dim3 grid{1, 1, 1};
     Dim3 block{1, 1, 1};
     std::int64_t sharedBytes = 0;
     std::map<LoopId, LoopPlacement> placements;
-    /// Declared in the kernel and not shared, so each thread has its own. An array or scalar that
-    /// is declared outside every kernel lies in global memory.
+    /// The thread-private arrays: those declared in the kernel and not shared. An array or scalar
+    /// that is declared outside every kernel lies in global memory.
     std::vector<ArrayId> ownArrays;
 
     [[nodiscard]] std::int64_t threadCount() const;
     [[nodiscard]] bool owns(ArrayId array) const;
 
-    /// The parts of the coordinates that no loop around a statement uses. It runs only where
-    /// `iterationAt` is 0 for all of them, so that it runs once. There are none for a statement
-    /// that writes only its thread's own variables, since each thread needs the value.
+    /// The parts of the coordinates that no loop around a statement uses. The statement runs only
+    /// where `iterationAt` is 0 for all of them, so that it runs once. There are none for a
+    /// statement that writes only thread-private variables, since each thread needs the value.
     [[nodiscard]] std::vector<LoopPlacement>
     spareCoordinates(const Statement& statement, std::span<const Loop* const> loopsAround) const;
-    /// The same, whatever stands inside the loops.
+    /// The parts of the coordinates that none of the loops uses, regardless of the statement.
     [[nodiscard]] std::vector<LoopPlacement>
     spareCoordinates(std::span<const Loop* const> loopsAround) const;
 };

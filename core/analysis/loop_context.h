@@ -5,22 +5,23 @@
 
 namespace tilescope::inline analysis {
 
-/// The loops and tests around the place that the parser has reached, and what they say of values.
+/// The loops and conditions around the parser's current position, and the ranges that they imply.
 class LoopContext {
 public:
-    /// A variable for a loop whose bounds are not yet known.
+    /// Adds the variable of a loop whose bounds are not yet known.
     void addVariable();
     /// The loop must stay where it is until `leaveLoop`.
     void enterLoop(const Loop& loop);
     void leaveLoop() { m_loops.pop_back(); }
-    /// Goes on to a place that is reached only if the condition holds, or only if it does not.
+    /// Enters code that runs only if the condition is true (`holds`), or only if it is false.
     void enterTest(const Expr& condition, bool holds);
     void leaveTest() { m_tests.pop_back(); }
 
     [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
     [[nodiscard]] const std::vector<Range>& ranges() const { return m_ranges; }
 
-    /// Tighter than `rangeOf`, since it knows that j stays below i in a triangle.
+    /// The index's range here. It is tighter than `rangeOf`: it knows that j < i in a triangular
+    /// nest.
     [[nodiscard]] Range rangeHere(const Index& index) const;
 
 private:

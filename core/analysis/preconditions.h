@@ -10,7 +10,7 @@ namespace tilescope::inline analysis {
 struct Precondition {
     enum class Kind {
         Subscript, ///< Otherwise the run stops.
-        Divisor,   ///< Of integers; it must not be 0. Otherwise the run stops.
+        Divisor,   ///< An integer divisor must not be 0. Otherwise the run stops.
         Defined,   ///< A shift's count, or a number that becomes an integer. Otherwise any result.
         Finite,    ///< Otherwise the result is infinite or not a number.
     };
@@ -20,7 +20,7 @@ struct Precondition {
     ValueInterval allowed; ///< Empty means anything but 0.
     /// The inputs from whose values the operand is computed.
     std::set<ArrayField> sources;
-    /// Those, and the inputs that decide which elements it reads, or whether it is reached.
+    /// The `sources`, and the inputs that decide which elements it reads or whether it is reached.
     std::set<ArrayField> influences;
 
     [[nodiscard]] bool stopsTheRun() const { return kind <= Kind::Divisor; }
@@ -30,7 +30,7 @@ struct Precondition {
     }
 };
 
-/// Those that some input has an influence on. They point into the nest.
+/// The preconditions that depend on some input. They point into the nest.
 [[nodiscard]] std::vector<Precondition> preconditionsOf(const Nest& nest);
 
 } // namespace tilescope::inline analysis

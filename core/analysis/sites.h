@@ -15,7 +15,7 @@ namespace tilescope::inline analysis {
 [[nodiscard]] bool passes(const std::vector<Guard>& guards,
                           std::span<const std::int64_t> variables);
 
-/// A node's number in its block; or the gap before that node, or at the block's end.
+/// A node's index in its block. It can also mean the gap before that node, or the block's end.
 struct Position {
     const Block* block = nullptr;
     std::size_t at = 0;
@@ -29,15 +29,15 @@ struct SiteAccess : Access {
     int site = 0; ///< The number of the site that makes it.
     /// False for scalars and register buffers, which cost no access.
     bool isInMemory = false;
-    /// Data decides whether it happens.
+    /// Whether the access happens depends on data.
     bool mayBeSkipped = false;
-    /// Data decides whether it happens, or which element it touches.
+    /// Whether the access happens, or which element it touches, depends on data.
     bool isUncertain = false;
     /// Of an access to the accumulator of a `Reduction`. Only the scheduler's `sitesOf` sets it.
     std::optional<ReductionKind> reduction;
     /// How many loops lie around the site that makes it.
     int depth = 0;
-    /// How many loops lie around the array's declaration. Each of their iterations has its own.
+    /// How many loops enclose the array's declaration. Each of their iterations has its own copy.
     int scopeDepth = 0;
     std::vector<Guard> guards; ///< The affine parts of its `conditions`.
 
@@ -61,8 +61,9 @@ struct Site {
     /// The affine parts of the conditions: `i < 8` from `i < 8 && x[i] > 0`.
     std::vector<Guard> guards;
     std::vector<SiteAccess> accesses; ///< In the order of evaluation.
-    /// Instances run in the lexicographic order of this: a place in the source, a loop's variable
-    /// (negated if it counts down), a place, and so on. It has 2 * loops.size() + 1 entries.
+    /// Instances run in the lexicographic order of this vector. It alternates positions in the
+    /// source and loop variables (negated if counting down), so it has 2 * loops.size() + 1
+    /// entries.
     /// An affine test reads nothing, and shares its place with whatever follows it.
     std::vector<Index> time;
 

@@ -89,7 +89,7 @@ bool hasFragmentShape(const WarpProduct& warp, std::span<const Range> ranges)
                 !movesWith(warp.product.statement->target, loops[K]);
     for (const int role : {G, T, M, N, C, K}) {
         fits = fits && countsFromZero(loops[role]) && (role <= T || !isBoundToGpu(*loops[role]));
-        // A tile is then whole if its last corner is there.
+        // No bound may rise with another loop, so a tile is full if its last corner is in range.
         for (const Loop* other : loops)
             fits = fits && neverRises(loops[role]->upper, other->id) &&
                    !loops[K]->upper.uses(other->id);
@@ -160,12 +160,12 @@ Result<DotProduct> dotProductAt(const Nest& nest, const Loop& loop)
     return DotProduct{&loop, depth, *product};
 }
 
-std::function<Index(LoopId)> WarpProduct::variablesAt(int factor, const Index& square,
+std::function<Index(LoopId)> WarpProduct::variablesAt(int factor, const Index& fragment,
                                                       const Index& offset, const Index& depth) const
 {
-    const std::array<Index, 6> values = factor == 0
-                                            ? std::array<Index, 6>{offset, 0, square, 0, 0, depth}
-                                            : std::array<Index, 6>{0, 0, 0, square, offset, depth};
+    const std::array<Index, 6> values =
+        factor == 0 ? std::array<Index, 6>{offset, 0, fragment, 0, 0, depth}
+                    : std::array<Index, 6>{0, 0, 0, fragment, offset, depth};
     return [values, all = loops](LoopId id) {
         const auto* found = std::ranges::find(all, id, &Loop::id);
         return found == all.end() ? Index::variable(id) : values[found - all.begin()];
@@ -179,12 +179,12 @@ std::function<Index(LoopId)> WarpProduct::variablesOfSum(int sum) const
     };
 }
 
-WarpProduct::Squares WarpProduct::squaresOf(int factor, const Nest& nest,
-                                            const AddressMap& addresses) const
+WarpProduct::Fragments WarpProduct::fragmentsOf(int factor, const Nest& nest,
+                                                const AddressMap& addresses) const
 {
     constexpr int kRowBytes = 16;
     const Expr& reference = *product.factors[factor];
-    // Here g is the offset in a square, of either factor.
+    // Here g is the offset in a fragment, of either factor.
     const Index address = addresses.addressOf(
         referenceAt(reference, variablesAt(factor, variable(M), variable(G), variable(K))));
     const auto runsAlong = [&](LoopRole role) {
@@ -192,10 +192,10 @@ WarpProduct::Squares WarpProduct::squaresOf(int factor, const Nest& nest,
         return !start.uses(loops[role]->id) && floorMod(start, kRowBytes) == Index(0);
     };
     if (nest.arrays[reference.array].space != Space::Shared || !reference.provedInBounds)
-        return Squares::Scattered;
+        return Fragments::Scattered;
     if (runsAlong(K))
-        return Squares::AlongDepth;
-    return factorBytes() == 2 && runsAlong(G) ? Squares::AlongSide : Squares::Scattered;
+        return Fragments::AlongDepth;
+    return factorBytes() == 2 && runsAlong(G) ? Fragments::AlongSide : Fragments::Scattered;
 }
 
 Result<void> checkTensorCoreTypes(const AddedProduct& product)

@@ -5,7 +5,7 @@
 
 #include <array>
 
-// The shapes of loop that one hardware instruction runs. A loop that `isTensor` has one of them,
+// The loop patterns that one hardware instruction runs. A loop that `isTensor` matches one of them,
 // and is still plain C: the interpreter runs it as written. Everything here points into the nest.
 
 namespace tilescope::inline analysis {
@@ -30,20 +30,21 @@ struct DotProduct {
     AddedProduct product;
 };
 
-/// Fails with the reason why the loop is none.
+/// Matches the loop against the pattern above, or fails with the reason why it does not match.
 [[nodiscard]] Result<DotProduct> dotProductAt(const Nest& nest, const Loop& loop);
 
-/// A tensor core's product, which a warp computes together. Of each 8 x 8 square of the result,
-/// lane `4*g + t` keeps two neighbours in row `g` ("Matrix Fragments for mma.m16n8k16", PTX ISA).
+/// A tensor core's product, which a warp computes together. Of each 8 x 8 fragment of the result,
+/// lane `4*g + t` holds two adjacent elements of row `g` ("Matrix Fragments for mma.m16n8k16", PTX
+/// ISA).
 ///
 ///   for g in 0..8 (thread.y)  for t in 0..4 (thread.x)
 ///     for m  for n  for c in 0..2  for k:
 ///       C[8*m + g][8*n + 2*t + c] += A[8*m + g][k] * B[k][8*n + 2*t + c]
 struct WarpProduct {
     enum LoopRole { G, T, M, N, C, K };
-    /// How a factor's squares lie in shared memory: in aligned rows of 16 bytes, which the hardware
-    /// loads whole, or not.
-    enum class Squares { AlongDepth, AlongSide, Scattered };
+    /// How a factor's fragments lie in shared memory: in aligned rows of 16 bytes, which the
+    /// hardware loads whole, or scattered.
+    enum class Fragments { AlongDepth, AlongSide, Scattered };
     static constexpr int kSide = 16;       ///< Rows and columns come in multiples of this.
     static constexpr int kDepthBytes = 32; ///< What one instruction takes of a factor's row.
 
@@ -52,14 +53,15 @@ struct WarpProduct {
 
     [[nodiscard]] int factorBytes() const { return sizeBytes(product.factors[0]->type); }
     [[nodiscard]] Index variable(LoopRole role) const { return Index::variable(loops[role]->id); }
-    /// What the loops' variables are where factor 0 has row `8*square + offset` or factor 1 has
-    /// that column, at this depth.
+    /// The values of the loops' variables at row `8*fragment + offset` of factor 0, or at that
+    /// column of factor 1, and at this depth.
     [[nodiscard]] std::function<Index(LoopId)>
-    variablesAt(int factor, const Index& square, const Index& offset, const Index& depth) const;
-    /// Likewise for sum 0 to 3 of a lane, in the instruction at the present `m` and `n`.
+    variablesAt(int factor, const Index& fragment, const Index& offset, const Index& depth) const;
+    /// The same for a lane's accumulator `sum` (0 to 3), in the instruction at the current `m` and
+    /// `n`.
     [[nodiscard]] std::function<Index(LoopId)> variablesOfSum(int sum) const;
-    [[nodiscard]] Squares squaresOf(int factor, const Nest& nest,
-                                    const AddressMap& addresses) const;
+    [[nodiscard]] Fragments fragmentsOf(int factor, const Nest& nest,
+                                        const AddressMap& addresses) const;
 };
 
 /// Fails with the reason why the loop is none.

@@ -73,7 +73,7 @@ Result<bool> Trace::advance()
 
 void Trace::seek(std::int64_t position)
 {
-    // Where counts were sampled, the run may end a little before a position that it should have.
+    // Where counts were sampled, the run may end a little before the requested position.
     for (std::int64_t back = 0; back <= position; back = 2 * back + 1) {
         const std::int64_t before = m_cursor.seek(position - back, m_plan->counter);
         bool isLoaded = loadStatic();

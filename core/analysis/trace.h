@@ -13,8 +13,8 @@ struct TracedAccess {
     std::int64_t address = 0;
 };
 
-/// The memory accesses of a nest on a CPU, in order. The nest must outlive it. A copy goes on from
-/// the same point by itself, which makes it a checkpoint.
+/// The memory accesses of a nest on a CPU, in order. The nest must outlive it. A copy continues
+/// independently from the same point, so it can serve as a checkpoint.
 class Trace {
 public:
     /// With inputs it computes values, in the interpreter. Without, it needs a nest that
@@ -34,7 +34,7 @@ public:
     {
         return std::span(m_accesses).first(m_done);
     }
-    /// What is running. It lists touches only if values are computed.
+    /// The current statement or test. Its `touches` are filled only if values are computed.
     [[nodiscard]] const Executed& executed() const { return m_executed; }
     [[nodiscard]] std::span<const std::int64_t> variables() const;
     /// Null unless values are computed. It has already finished the current statement.

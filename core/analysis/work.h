@@ -13,11 +13,11 @@ struct Work {
     /// and irregular that they were sampled.
     bool isExact = true;
 
-    /// Adds `other`, done so many times.
+    /// Adds `times` repetitions of `other`.
     void add(const Work& other, std::int64_t times = 1);
 };
 
-/// Answers within milliseconds at any size, without running the nest.
+/// Counts the work within milliseconds at any size, without running the nest.
 [[nodiscard]] Work countWork(const Nest& nest);
 
 } // namespace tilescope::inline analysis

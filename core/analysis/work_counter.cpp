@@ -10,7 +10,7 @@ namespace {
 
 /// About this many loop bodies are counted before sampling sets in: some tens of milliseconds.
 constexpr double kMostCounts = 300'000;
-/// An edge with more different iterations than this is a slope.
+/// A loop whose edges have more distinct pieces than this is treated as triangular.
 constexpr int kMostEdgePieces = 2048;
 
 /// Arithmetic on values. Subscripts, comparisons and conversions do not count.
@@ -131,7 +131,7 @@ void WorkCounter::chooseSampling(const Nest& nest)
             const std::int64_t half = values.low + values.size() / 2;
             return self(self, {values.low, half - 1}) && self(self, {half, values.high});
         };
-        shape.isSloped =
+        shape.isTriangular =
             !isUniform(loop, middles, {range.low + range.size() / 4, middles[loop.id]}) ||
             !hasShortEdges(hasShortEdges, range);
 
@@ -140,7 +140,7 @@ void WorkCounter::chooseSampling(const Nest& nest)
         std::vector<const Loop*> chain = shape.outer;
         chain.push_back(&loop);
         for (const Loop* link : chain) {
-            if (m_shapes[link->id].isSloped) {
+            if (m_shapes[link->id].isTriangular) {
                 counts *= static_cast<double>(mostTrips(*link, ranges));
                 ++depth;
             }
@@ -209,7 +209,7 @@ void WorkCounter::forEachStretch(const Loop& loop, std::vector<std::int64_t>& va
     const std::int64_t trips = loop.tripCount(variables);
     if (trips == 0)
         return;
-    const std::int64_t grain = m_shapes[loop.id].isSloped ? ceilDiv(trips, m_mostSamples) : 1;
+    const std::int64_t grain = m_shapes[loop.id].isTriangular ? ceilDiv(trips, m_mostSamples) : 1;
     visitStretches(loop, variables, {0, trips - 1}, grain, visit);
 }
 
@@ -232,7 +232,7 @@ bool WorkCounter::visitStretches(const Loop& loop, std::vector<std::int64_t>& va
     };
 
     const auto [low, high] = iterations;
-    if (m_shapes[loop.id].isSloped) {
+    if (m_shapes[loop.id].isTriangular) {
         for (std::int64_t first = low; first <= high; first += grain)
             if (!visitAsOne(first, std::min(grain, high - first + 1), false))
                 return false;

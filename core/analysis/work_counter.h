@@ -11,7 +11,8 @@ namespace tilescope::inline analysis {
 /// iterations that all do the same amount, so whole tiles cost one count, however many there are.
 class WorkCounter {
 public:
-    /// Is told of `count` iterations from number `first` on, which each do `each`. False stops.
+    /// Receives `count` iterations from number `first` on, which each do `each`. Return false to
+    /// stop.
     using Visit = std::function<bool(std::int64_t first, std::int64_t count, const Work& each)>;
 
     explicit WorkCounter(const Nest& nest);
@@ -31,8 +32,8 @@ private:
         std::vector<const Expr*> conditions;
         std::vector<const Loop*> outer;
         std::vector<const Loop*> inner;
-        /// Its iterations differ all along, as in a triangle, and not only at an edge.
-        bool isSloped = false;
+        /// The work varies throughout the loop, as in a triangular nest, and not only at an edge.
+        bool isTriangular = false;
     };
 
     void findShapes(const Block& block, std::vector<const Loop*>& outer);
@@ -45,7 +46,7 @@ private:
     const Nest& m_nest;
     std::vector<Shape> m_shapes; ///< By LoopId.
     std::unordered_map<const Statement*, Work> m_statementWork;
-    /// A loop whose iterations differ is counted at no more than about this many of them.
+    /// A loop whose iterations differ is sampled at no more than about this many of them.
     std::int64_t m_mostSamples = kIndexLimit;
 };
 

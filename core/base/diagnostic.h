@@ -6,10 +6,10 @@
 
 namespace tilescope::inline base {
 
-/// A stretch of one line of the user's text.
+/// A range of characters in one line of the user's text.
 struct Span {
-    /// The text that `line` and `column` count in. The window edits the program and the schedule
-    /// apart; the command line turns their positions into the file's.
+    /// The text that `line` and `column` refer to. The window edits the program and the schedule
+    /// separately; the command line converts their positions to positions in the file.
     enum class Text { None, File, Program, Schedule };
 
     Text text = Text::None;

@@ -10,7 +10,7 @@
 namespace tilescope::inline base {
 namespace {
 
-/// The place of the character that would follow this text.
+/// The position of the character that would follow this text.
 Span spanAfter(std::string_view start)
 {
     const std::string text = withPlainLineEnds(start);

@@ -20,7 +20,7 @@ struct Series {
     std::string array; ///< The array whose colour it takes. Without one it is grey.
     std::vector<double> x;
     std::vector<double> y;
-    std::vector<double> low; ///< The spread of y, if it has one.
+    std::vector<double> low; ///< The lower end of y's spread, if it has one.
     std::vector<double> high;
     std::vector<double> z;       ///< A heat map's values.
     std::vector<Message> labels; ///< If any, one for each point; an empty one is not drawn.
@@ -40,8 +40,8 @@ struct Marker {
     bool isOnX = false;
 };
 
-/// All that a chart says, with no colours or pixels. It is drawn, exported as CSV, or both.
-/// In bars of either kind, x picks the bar and y is its length. With no series it is an empty
+/// The content of a chart, with no colours or pixels. It is drawn, exported as CSV, or both. For
+/// Rows and Columns, x picks the bar and y is its length. A figure with no series is an empty
 /// state, whose title and subtitle say how to fill it.
 struct Figure {
     enum class Kind {
@@ -67,7 +67,7 @@ struct Figure {
     Axis y;
     std::vector<Series> series;
     std::vector<Marker> markers;
-    std::optional<double> currentX; ///< The experiment as it stands, to be emphasised.
+    std::optional<double> currentX; ///< The x of the current experiment, to highlight.
     std::optional<double> currentY; ///< Also needed in a heat map, and among `Points`.
     std::string device;             ///< What it was measured or recorded on.
     bool followsPlayback = false;   ///< x is a position in the animation, and shows its cursor.
@@ -82,7 +82,7 @@ void stackOnBar(Figure& figure, double x, const std::string& array, double amoun
 
 /// Adds a category with one bar, in the array's colour.
 void addRow(Figure& figure, Message label, const std::string& array, double length);
-/// Likewise in the last series. If there is none, it starts one that is named after the y axis.
+/// The same, but in the last series. If there is none, it starts one named after the y axis.
 void addRow(Figure& figure, Message label, double length);
 
 } // namespace tilescope::inline base

@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::array<std::string_view, 3> kNames{"random", "sorted", "ramp"};
 
-/// SplitMix64's finaliser (Steele, Lea and Flood, 2014): any element's value without the others'.
+/// SplitMix64's finaliser (Steele, Lea and Flood, 2014). With it, each element's value can be
+/// computed independently.
 std::uint64_t mixed(std::uint64_t bits)
 {
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;

@@ -34,10 +34,11 @@ struct InputRange {
     bool operator==(const InputRange&) const = default;
 };
 
-/// One for each field of an array of structs, and else one. Without any, the values are 1 to 7.
+/// One range for each field of an array of structs, and otherwise a single range. If there is none,
+/// the values are 1 to 7.
 using InputRanges = std::vector<InputRange>;
 
-/// The first value of element `element` (row-major, as declared) of the program's array number
+/// The initial value of element `element` (row-major, as declared) of the program's array number
 /// `array`, which has `count` elements. A ramp ignores the ranges.
 [[nodiscard]] double initialValue(const Inputs& inputs, int array, std::int64_t element,
                                   std::int64_t count, const InputRanges& ranges);

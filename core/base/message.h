@@ -11,9 +11,9 @@ namespace tilescope::inline base {
 
 struct MessageArgument;
 
-/// Words for the user, kept as a template and its arguments so that the window can translate them.
-/// The template refers to arguments as %1 to %9 and marks emphasis as **so**. An argument is
-/// always plain text, whatever it holds.
+/// Text for the user, kept as a template and its arguments so that the window can translate it. The
+/// template refers to arguments as %1 to %9 and marks emphasis as **so**. An argument is always
+/// plain text, whatever it holds.
 struct Message {
     std::string_view pattern = ""; ///< Always a string literal.
     std::vector<MessageArgument> arguments;
@@ -53,7 +53,7 @@ template <std::size_t Length, typename... Arguments>
 /// Text that needs no translation, such as a name.
 [[nodiscard]] Message verbatim(std::string_view text);
 
-/// A stretch of a filled-in message that has one style.
+/// A part of a filled-in message that has one style.
 struct TextRun {
     std::string text;
     bool isCode = false;

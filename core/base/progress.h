@@ -4,14 +4,14 @@
 
 namespace tilescope::inline base {
 
-/// How long work and its caller stay in touch. The work calls `proceed` every few milliseconds;
-/// the caller may show the fraction, hold the work up, or stop it.
+/// Progress reporting and cancellation for long work. The work calls `proceed` every few
+/// milliseconds; the caller may show the fraction, pause the work, or stop it.
 class Progress {
 public:
     Progress() = default;
     explicit Progress(std::function<bool(double)> listener) : m_listener(std::move(listener)) {}
 
-    /// Reports the share done, from 0 to 1. False means give up, and return `cancelled()`.
+    /// Reports the share done, from 0 to 1. If it returns false, stop and return `cancelled()`.
     [[nodiscard]] bool proceed(double fraction = 0) const
     {
         return !m_listener || m_listener(fraction);

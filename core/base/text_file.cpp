@@ -54,7 +54,7 @@ fs::path linkTarget(fs::path path)
     return path;
 }
 
-/// A name beside a file, for the bytes that will replace it. What is left under it is removed.
+/// A temporary file beside the target, for its new contents. The destructor removes any leftover.
 struct TemporaryFile {
     explicit TemporaryFile(const fs::path& target)
         : path(fmt::format("{}.{}.saving", target.string(), os::thisProcessId()))
@@ -67,7 +67,7 @@ struct TemporaryFile {
     fs::path path;
 };
 
-/// Writes the file, or only tries whether that works if not `replaces`.
+/// Writes the file or, unless `replaces` is set, only checks that it can be written.
 Result<void> writeThroughTemporary(const fs::path& path, const ProduceBytes& produce, bool replaces)
 {
     std::error_code ignored;

@@ -8,7 +8,7 @@ namespace tilescope::inline base {
 
 constexpr std::size_t kLargestFileBytes = std::size_t{1} << 20;
 
-/// Reads one of the user's files, as UTF-8. Refuses one over 1 MiB, and what `decodedText` does.
+/// Reads a user's file as UTF-8. Refuses one over 1 MiB, or one that `decodedText` refuses.
 [[nodiscard]] Result<std::string> readTextFile(const std::filesystem::path& path);
 
 /// The files that a command or a window has read.

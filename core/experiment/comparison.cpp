@@ -9,7 +9,7 @@
 namespace tilescope::inline experiment {
 namespace {
 
-/// Its steps that the other lacks or, if there are none, how its schedule differs.
+/// The study's steps that `other` lacks or, if there are none, how its schedule differs.
 Message ownSteps(const Study& study, const Study& other)
 {
     std::vector<std::string> steps = appliedSteps(study);
@@ -49,7 +49,7 @@ Message whatSetsApart(const Study& study, const Study& other)
     return name;
 }
 
-void setClock(Contest& contest, const Metrics& pinned, const Metrics& edited)
+void setClock(Comparison& comparison, const Metrics& pinned, const Metrics& edited)
 {
     std::optional<Total> clock;
     for (const Metric& score : edited) {
@@ -59,19 +59,19 @@ void setClock(Contest& contest, const Metrics& pinned, const Metrics& edited)
     }
     if (!clock)
         return;
-    contest.clock = std::ranges::max(*clock->before, clock->now, {}, &Metric::value);
-    contest.lanes[0].finish = clock->before->value / contest.clock->value;
-    contest.lanes[1].finish = clock->now.value / contest.clock->value;
+    comparison.clock = std::ranges::max(*clock->before, clock->now, {}, &Metric::value);
+    comparison.lanes[0].finish = clock->before->value / comparison.clock->value;
+    comparison.lanes[1].finish = clock->now.value / comparison.clock->value;
 }
 
 } // namespace
 
-double Contest::Lane::shareAt(double clock) const
+double Comparison::Lane::shareAt(double clock) const
 {
     return std::clamp(clock / finish, 0.0, 1.0);
 }
 
-Message Contest::readingAt(double time) const
+Message Comparison::readingAt(double time) const
 {
     if (!clock)
         return msg("%1 of each run", percentText(std::round(time * 100) / 100));
@@ -81,26 +81,27 @@ Message Contest::readingAt(double time) const
     return msg("%1: %2 of %3", clock->label, scoreText(elapsed), scoreText(*clock));
 }
 
-Contest contestBetween(const Study& pinned, const Study& edited, const Progress& progress)
+Comparison comparisonBetween(const Study& pinned, const Study& edited, const Progress& progress)
 {
-    Contest contest{.lanes = {{{whatSetsApart(pinned, edited)}, {whatSetsApart(edited, pinned)}}}};
+    Comparison comparison{
+        .lanes = {{{whatSetsApart(pinned, edited)}, {whatSetsApart(edited, pinned)}}}};
     const Result<Metrics> before = predictedScores(pinned, Effort::Estimate, progress);
     const Result<Metrics> now = predictedScores(edited, Effort::Estimate, progress);
     if (!before || !now) {
-        contest.problem = now ? before.error() : now.error();
-        contest.headline = contest.problem->message;
-        contest.subtitle = contest.problem->hint;
-        return contest;
+        comparison.problem = now ? before.error() : now.error();
+        comparison.headline = comparison.problem->message;
+        comparison.subtitle = comparison.problem->hint;
+        return comparison;
     }
-    setClock(contest, *before, *now);
-    contest.totals = totalsOf(*before, *now);
-    contest.subtitle = describeSources(contest.totals, edited);
-    contest.headline = describeChange(contest.totals);
-    if (contest.headline.empty())
-        contest.headline = msg("These machines have no total in common, so both keep one pace.");
-    if (contest.lanes[0].name.empty() && contest.lanes[1].name.empty())
-        contest.headline = msg("Pinned. Now change the schedule, a size or the machine.");
-    return contest;
+    setClock(comparison, *before, *now);
+    comparison.totals = totalsOf(*before, *now);
+    comparison.subtitle = describeSources(comparison.totals, edited);
+    comparison.headline = describeChange(comparison.totals);
+    if (comparison.headline.empty())
+        comparison.headline = msg("These machines have no total in common, so both keep one pace.");
+    if (comparison.lanes[0].name.empty() && comparison.lanes[1].name.empty())
+        comparison.headline = msg("Pinned. Now change the schedule, a size or the machine.");
+    return comparison;
 }
 
 } // namespace tilescope::inline experiment

@@ -6,11 +6,11 @@
 
 namespace tilescope::inline experiment {
 
-/// A pinned study and an edited one, on one clock. Each runs at its own average pace.
-struct Contest {
+/// A pinned study and an edited one, played on a common clock. Each runs at its own average rate.
+struct Comparison {
     struct Lane {
-        Message name;      ///< What sets it apart from the other: "tile i j k by T T T, T = 4".
-        double finish = 1; ///< When it ends. The clock runs from 0 to 1, where the slower one does.
+        Message name;      ///< How it differs from the other: "tile i j k by T T T, T = 4".
+        double finish = 1; ///< When it ends, on a clock where the slower study ends at 1.
 
         /// How much of its run is over at this time, from 0 to 1.
         [[nodiscard]] double shareAt(double clock) const;
@@ -20,8 +20,8 @@ struct Contest {
     std::vector<Total> totals;
     Message headline;
     Message subtitle;
-    /// The slower one's score that the clock counts: time where the model has it, else traffic.
-    /// There is none if the two machines have no score in common; then both keep one pace.
+    /// The score that the clock counts, from the slower study: time if the model predicts it, and
+    /// otherwise traffic. If the two machines have no score in common, both run at the same rate.
     std::optional<Metric> clock;
     std::optional<Diagnostic> problem; ///< Why one of the two has no scores.
 
@@ -30,7 +30,7 @@ struct Contest {
 };
 
 /// Quick at any size: large runs are estimated.
-[[nodiscard]] Contest contestBetween(const Study& pinned, const Study& edited,
-                                     const Progress& progress = {});
+[[nodiscard]] Comparison comparisonBetween(const Study& pinned, const Study& edited,
+                                           const Progress& progress = {});
 
 } // namespace tilescope::inline experiment

@@ -9,12 +9,12 @@ namespace tilescope::inline experiment {
 
 /// An experiment that ships with the program, in resources/examples.
 struct Example {
-    std::string name; ///< Its file's, without the suffix: "matmul-tiled".
+    std::string name; ///< The file's name without its suffix: "matmul-tiled".
     std::string title;
     std::string_view text;
 };
 
-/// Those that resources/examples/order.txt names, in its order, then the others.
+/// The examples that resources/examples/order.txt lists, in that order, and then the others.
 [[nodiscard]] std::vector<Example> examples();
 
 /// The text of the example of this name.

@@ -43,7 +43,7 @@ Result<MachineChoice> chooseMachine(const std::string& name, const std::filesyst
                         suggestion(name, presetNames()));
     Result<Machine> machine = readTextFile(path).and_then(parseMachine);
     if (!machine) {
-        // The span counts in the machine's file, not the experiment's, so it goes into the words.
+        // The span refers to the machine's file, not the experiment's, so it goes in the message.
         const Diagnostic& problem = machine.error();
         if (problem.span.line == 0)
             return Failure(problem);

@@ -9,7 +9,7 @@
 
 namespace tilescope::inline experiment {
 
-/// Eyes need a small problem and clocks a large one, so an experiment has both.
+/// An experiment has two problem sizes: a small one to animate (Watched), and a large one to time.
 enum class Scale { Watched, Real };
 
 /// A machine, and how the file names it.
@@ -38,7 +38,7 @@ struct Experiment {
     bool operator==(const Experiment&) const = default;
 };
 
-/// Whether it is a C identifier.
+/// Whether the name is a C identifier.
 [[nodiscard]] bool isParameterName(std::string_view name);
 
 /// Reads a .tile file's text. Machine files that it names are sought in `folder`.
@@ -50,7 +50,7 @@ struct Experiment {
 [[nodiscard]] std::string experimentText(const Experiment& experiment, std::string_view opened = {},
                                          const std::filesystem::path& folder = {});
 
-/// A preset, "host", or a machine file's path.
+/// Loads a machine by name: a preset, "host", or a machine file's path.
 [[nodiscard]] Result<MachineChoice> chooseMachine(const std::string& name,
                                                   const std::filesystem::path& folder = {});
 

@@ -5,9 +5,9 @@
 
 namespace tilescope::inline experiment {
 
-/// Writes the experiment to `path` in one step, as a patch of `opened`, the text that it was read
-/// from in `openedFolder`. A machine file that the new place cannot see is written out in it.
-/// Returns the text, which is what the next save patches.
+/// Writes the experiment to `path` atomically, as a patch of `opened`, the text that it was read
+/// from in `openedFolder`. A machine file that cannot be found from the new place is written
+/// inline. Returns the text, which is what the next save patches.
 [[nodiscard]] Result<std::string> saveExperiment(Experiment experiment,
                                                  const std::filesystem::path& path,
                                                  std::string_view opened = {},
@@ -17,8 +17,8 @@ namespace tilescope::inline experiment {
 [[nodiscard]] InputFiles machineFilesOf(const Experiment& experiment,
                                         const std::filesystem::path& folder);
 
-/// Turns a place in the program or the schedule into one in `text`, the .tile file that holds them.
-/// Other spans stay as they are.
+/// Converts a span in the program or the schedule to a span in `text`, the .tile file that holds
+/// them. Other spans stay as they are.
 [[nodiscard]] Span spanInFile(std::string_view text, Span span);
 
 } // namespace tilescope::inline experiment

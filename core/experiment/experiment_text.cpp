@@ -27,7 +27,8 @@ Yaml withValueApart(Yaml entry)
     return entry;
 }
 
-/// A number or, for a size that should fill this computer's registers, one for each kind of vector.
+/// Reads a number or, for a size that should fill this computer's vector registers, a map with one
+/// number for each vector width.
 Result<std::int64_t> readParameterValue(const Yaml& value)
 {
     if (value.kind != Yaml::Kind::Map)
@@ -186,7 +187,7 @@ std::string commentsOf(const YamlFile& file)
     return comments;
 }
 
-/// Windows editors keep their line ends.
+/// Keeps Windows line ends, if the opened text had them.
 std::string withLineEndsOf(std::string_view opened, const std::string& text)
 {
     if (opened.find("\r\n") == std::string_view::npos)

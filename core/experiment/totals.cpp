@@ -53,7 +53,7 @@ std::vector<Total> totalsOf(const Metrics& before, const Metrics& now)
         totals.push_back({score, earlier ? std::optional(*earlier) : std::nullopt});
     }
     while (totals.size() > kMostTotals) {
-        // From the back, so that of equals the levels nearest the front stay.
+        // Search from the back, so that in a tie the earlier scores stay.
         const auto least =
             std::ranges::min_element(totals.rbegin() + 2, totals.rend(), {}, changeFactorOf);
         totals.erase(std::prev(least.base()));

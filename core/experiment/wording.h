@@ -13,7 +13,7 @@ namespace tilescope::inline experiment {
 
 /// The parameters that the program uses, which set the problem's size.
 [[nodiscard]] Parameters sizeParameters(const Study& study);
-/// Those that only the schedule uses, such as tile sizes.
+/// The parameters that only the schedule uses, such as tile sizes.
 [[nodiscard]] Parameters scheduleParameters(const Study& study);
 
 /// "N = 16, K = 3".
@@ -37,11 +37,11 @@ template <typename Items, typename Name>
     return names;
 }
 
-/// `part / whole`, and 0 of nothing.
+/// `part / whole`, or 0 if `whole` is 0.
 [[nodiscard]] double shareOf(double part, double whole);
 
-/// The library that a run was timed beside: "cuBLAS", or "OpenBLAS (Haswell)" with the name of its
-/// kernels. Its threads are named too, unless they are as many as `usualThreads`.
+/// The library that a run was compared with: "cuBLAS", or "OpenBLAS (Haswell)" with the name of its
+/// kernels. The thread count is added unless it equals `usualThreads`.
 [[nodiscard]] Message libraryLabel(const Measurement::Library& library, int usualThreads);
 
 /// "9×".

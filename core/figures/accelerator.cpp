@@ -12,7 +12,7 @@
 namespace tilescope::inline figures {
 namespace {
 
-/// Outermost first, as the picture has them.
+/// The levels that `isShown` accepts, outermost first as in the picture.
 std::vector<int> levelsWhere(const Tiling& tiling, const std::function<bool(int)>& isShown)
 {
     std::vector<int> levels;
@@ -99,11 +99,11 @@ Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
                              .x = {static_cast<double>(counts.levels.size())},
                              .y = {counts.macEnergyPj / unit.picojoules}});
     figure.x.categories.push_back(msg("Arithmetic"));
-    const auto dearest = std::ranges::max_element(counts.levels, {}, &BufferCounts::energyPj);
-    const Message& name = dearest->energyPj >= counts.macEnergyPj
-                              ? figure.x.categories[counts.levels.end() - dearest - 1]
+    const auto costliest = std::ranges::max_element(counts.levels, {}, &BufferCounts::energyPj);
+    const Message& name = costliest->energyPj >= counts.macEnergyPj
+                              ? figure.x.categories[counts.levels.end() - costliest - 1]
                               : figure.x.categories.back();
-    const double most = std::max(dearest->energyPj, counts.macEnergyPj);
+    const double most = std::max(costliest->energyPj, counts.macEnergyPj);
     figure.title = most > 0 ? msg("%1 takes %2 of %3", name, percentText(most / counts.energyPj),
                                   energyText(counts.energyPj))
                             : msg("This machine uses no energy");
@@ -124,7 +124,7 @@ Figure trafficOf(const Tiling& tiling, const AcceleratorCounts& counts)
     const std::string& last = tiling.machine().levels.back().name;
     figure.title = ratio < 1.05 ? msg("%1 moves each word about once", last)
                                 : msg("%1 moves each word %2 times", last, roundedText(ratio));
-    // Beside the registers' traffic, the bar that the title speaks of would often be a sliver.
+    // On a linear scale, the registers' traffic would often dwarf the bar that the title is about.
     constexpr double kWidestSpread = 10;
     figure.y.isLogarithmic = std::ranges::any_of(counts.levels, [&](const BufferCounts& level) {
         return level.accesses() > kWidestSpread * counts.levels.back().accesses();

@@ -17,7 +17,7 @@ struct FigureRequest {
 /// One named figure: a chart in the window, and a view of `tilescope export`.
 struct FigureKind {
     enum class Fit {
-        None,     ///< It says nothing of this study.
+        None,     ///< It does not apply to this study.
         Offered,  ///< It is in the menus.
         Featured, ///< The first three of these are what the window starts with.
     };
@@ -46,7 +46,7 @@ struct FigureKind {
 /// The figures that suit a study, featured ones first.
 [[nodiscard]] std::vector<const FigureKind*> figuresFor(const Study& study);
 
-/// Makes it, and gives it its name.
+/// Makes the figure, and sets its name.
 [[nodiscard]] Result<Figure> makeFigure(const FigureKind& kind, const FigureRequest& request);
 
 /// The families, a file each.

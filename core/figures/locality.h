@@ -3,8 +3,8 @@
 #include "core/figures/catalogue.h"
 #include "core/model/locality/branches.h"
 
-// The figures of the four localities. The catalogue has each for all references; those that take
-// `only` can also show one. The study's machine is a CPU.
+// The figures of the four kinds of locality. In the catalogue each covers all references; those
+// that take `only` can also show a single one. The study's machine must be a CPU.
 
 namespace tilescope::inline figures {
 
@@ -32,7 +32,7 @@ struct Reuses {
 
 /// The last bucket that a level holds.
 [[nodiscard]] std::size_t bucketOfLevel(const Reuses& reuses, const CacheLevel& level);
-/// The share of the accesses that lie past this bucket.
+/// The share of the accesses in the buckets after `bucket`, which miss at that capacity.
 [[nodiscard]] double missRatio(const Reuses::Histogram& histogram, std::size_t bucket);
 
 /// A working set in bytes, beside the machine's caches.
@@ -40,7 +40,7 @@ struct LoopFootprint {
     std::string loop; ///< Empty for the whole run.
     std::vector<std::pair<std::string, std::int64_t>> arrayBytes;
     std::int64_t bytes = 0;
-    std::optional<std::size_t> level; ///< The nearest that holds it.
+    std::optional<std::size_t> level; ///< The innermost level that holds it.
     bool isExact = true;
 
     [[nodiscard]] Message label() const
@@ -61,9 +61,9 @@ struct LoopFootprint {
 /// "+64 B".
 [[nodiscard]] std::string strideText(std::int64_t bytes);
 
-/// The most rows that one of them has. The busiest are kept.
+/// The most rows in a locality figure. The most frequently executed ones are kept.
 constexpr std::size_t kMostLocalityRows = 10;
-/// In the order of the text.
+/// The most frequently executed references and branches, in source order.
 [[nodiscard]] std::vector<ReferenceId> busiestReferences(const LocalityProfile& profile);
 [[nodiscard]] std::vector<BranchProfile> busiestBranches(const BranchLocality& locality);
 

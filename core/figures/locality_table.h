@@ -16,11 +16,11 @@ inline constexpr std::array kLocalityTopics{LocalityTopic::Temporal, LocalityTop
 struct LocalityRow {
     struct Reuse {
         Reuses::Histogram histogram;
-        std::vector<double> levelShares; ///< Of its accesses, those that each level would hit.
+        std::vector<double> levelShares; ///< The share of its accesses that each level would hit.
     };
 
     Message label;
-    std::string array; ///< Whose colour it takes.
+    std::string array; ///< The array whose colour it takes.
     ChosenReference reference;
     Message figure; ///< "25% used".
     Message remark; ///< "of 4,096 lines".

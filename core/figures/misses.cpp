@@ -50,7 +50,7 @@ bool usesOnly(const Study& study, std::initializer_list<std::string_view> verbs)
     });
 }
 
-/// Tiling gets the credit only where no step moves data, or joins or parts loops.
+/// Whether the title may credit tiling: no step may move data, or fuse or distribute loops.
 bool onlyTiles(const Study& study)
 {
     bool found = false;
@@ -58,7 +58,7 @@ bool onlyTiles(const Study& study)
     return found && usesOnly(study, {"tile", "split", "reorder", "unroll", "vectorize"});
 }
 
-/// Speaks of the level at which the schedule changes the most misses.
+/// A title about the level at which the schedule changes the misses most.
 Message comparisonTitle(const Study& study, const CacheCounts& before, const CacheCounts& after)
 {
     std::size_t level = 0;
@@ -225,7 +225,7 @@ struct ReferenceMisses {
     std::int64_t misses = 0;
 };
 
-/// Most first.
+/// The misses of each reference, the largest count first.
 std::vector<ReferenceMisses> missesByReference(const Study& study, const LevelCounts& level)
 {
     std::vector<ReferenceMisses> rows;
@@ -267,7 +267,7 @@ std::vector<FigureKind> missFigures()
 {
     const auto featured = fitWith(Feature::Caches, Fit::Featured);
     const auto offered = fitWith(Feature::Caches, Fit::Offered);
-    // It yields its place to the curve over the tile size, where there is one.
+    // The chart over time is featured only if there is no tile size to plot against.
     const auto standIn = [=](const Study& study) {
         return scheduleParameters(study).empty() ? featured(study) : offered(study);
     };

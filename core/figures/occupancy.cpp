@@ -11,14 +11,14 @@ namespace tilescope::inline figures {
 namespace {
 
 /// The block that the figures are about.
-struct Occupant {
+struct OccupancyInput {
     BlockNeeds needs;
     Gpu gpu;
     bool isCompiled = false; ///< The registers are the compiler's count.
     std::string tileSizes;
 };
 
-/// The run of the experiment as it stands, if a GPU's compiler reported on it.
+/// The real run of the current experiment, if the GPU compiler reported its registers.
 const Trial* compiledTrial(const FigureRequest& request)
 {
     const Experiment& now = request.study.experiment;
@@ -33,7 +33,7 @@ const Trial* compiledTrial(const FigureRequest& request)
 }
 
 /// The launch that really ran, if there is one, and otherwise the one on show.
-Result<Occupant> occupantOf(const FigureRequest& request)
+Result<OccupancyInput> occupancyInputOf(const FigureRequest& request)
 {
     const Trial* trial = compiledTrial(request);
     const Study study = trial ? onGpuOf(trial->measurement, *trial->study) : request.study;
@@ -44,83 +44,82 @@ Result<Occupant> occupantOf(const FigureRequest& request)
     if (kernels->empty())
         return badInput({}, msg("This program launches no kernel."));
     const std::size_t number = largestKernel(*kernels);
-    Occupant occupant{estimateNeeds(study.nest(), (*kernels)[number], gpu), gpu,
-                      trial && number < trial->measurement.registers.size(),
-                      parametersText(scheduleParameters(study))};
-    if (occupant.isCompiled)
-        occupant.needs.registers = trial->measurement.registers[number];
-    return occupant;
+    OccupancyInput input{estimateNeeds(study.nest(), (*kernels)[number], gpu), gpu,
+                         trial && number < trial->measurement.registers.size(),
+                         parametersText(scheduleParameters(study))};
+    if (input.isCompiled)
+        input.needs.registers = trial->measurement.registers[number];
+    return input;
 }
 
-Figure occupancyFrame(const Occupant& occupant, Message what)
+Figure occupancyFrame(const OccupancyInput& input, Message what)
 {
-    if (occupant.isCompiled)
+    if (input.isCompiled)
         what = msg("%1, as run", what);
-    return {.title = headlineOf(occupancyOf(occupant.needs, occupant.gpu)),
-            .source = sourceOfCount(occupant.isCompiled),
-            .subtitle =
-                occupant.tileSizes.empty() ? what : msg("%1, %2", what, occupant.tileSizes)};
+    return {.title = headlineOf(occupancyOf(input.needs, input.gpu)),
+            .source = sourceOfCount(input.isCompiled),
+            .subtitle = input.tileSizes.empty() ? what : msg("%1, %2", what, input.tileSizes)};
 }
 
-Figure limitsOf(const Occupant& occupant)
+Figure limitsOf(const OccupancyInput& input)
 {
-    const Occupancy occupancy = occupancyOf(occupant.needs, occupant.gpu);
-    Figure figure = occupancyFrame(occupant, msg("blocks per SM that each allows"));
+    const Occupancy occupancy = occupancyOf(input.needs, input.gpu);
+    Figure figure = occupancyFrame(input, msg("blocks per SM that each allows"));
     figure.x = {msg("resource")};
     figure.y = {msg("blocks per SM")};
     figure.currentX = 0;
     for (const Occupancy::Limit& limit : occupancy.limits)
-        addRow(figure, describe(limit.resource, occupant.needs, occupant.gpu),
+        addRow(figure, describe(limit.resource, input.needs, input.gpu),
                static_cast<double>(limit.blocks));
     return figure;
 }
 
-/// Occupancy as one need goes from `step` to `most`, and the others stay.
-Figure curveOf(const Occupant& occupant, std::int64_t BlockNeeds::* need, std::int64_t step,
+/// Occupancy as one resource varies from `step` to `most`, and the others stay fixed.
+Figure curveOf(const OccupancyInput& input, std::int64_t BlockNeeds::* need, std::int64_t step,
                std::int64_t most, const Message& label, double unit = 1)
 {
-    Figure figure = occupancyFrame(occupant, msg("warps per SM"));
+    Figure figure = occupancyFrame(input, msg("warps per SM"));
     figure.kind = Figure::Kind::Lines;
     figure.x = {label};
     figure.y = {msg("warps per SM")};
     figure.markers = {
-        {msg("%1 slots", occupant.gpu.warpsPerSm), static_cast<double>(occupant.gpu.warpsPerSm)}};
-    figure.currentX = static_cast<double>(occupant.needs.*need) / unit;
+        {msg("%1 slots", input.gpu.warpsPerSm), static_cast<double>(input.gpu.warpsPerSm)}};
+    figure.currentX = static_cast<double>(input.needs.*need) / unit;
 
-    std::set<std::int64_t> values{occupant.needs.*need};
+    std::set<std::int64_t> values{input.needs.*need};
     for (std::int64_t value = step; value <= most; value += step)
         values.insert(value);
     Series& curve = figure.series.emplace_back(Series{figure.y.label});
-    BlockNeeds needs = occupant.needs;
+    BlockNeeds needs = input.needs;
     for (const std::int64_t value : values) {
         needs.*need = value;
         curve.x.push_back(static_cast<double>(value) / unit);
-        curve.y.push_back(static_cast<double>(occupancyOf(needs, occupant.gpu).warpsPerSm()));
+        curve.y.push_back(static_cast<double>(occupancyOf(needs, input.gpu).warpsPerSm()));
     }
     return figure;
 }
 
 constexpr std::int64_t kCurvePoints = 64;
 
-Figure byThreads(const Occupant& occupant)
+Figure byThreads(const OccupancyInput& input)
 {
-    const Gpu& gpu = occupant.gpu;
-    return curveOf(occupant, &BlockNeeds::threads, gpu.warpLanes, gpu.threadsPerBlock,
+    const Gpu& gpu = input.gpu;
+    return curveOf(input, &BlockNeeds::threads, gpu.warpLanes, gpu.threadsPerBlock,
                    msg("threads a block"));
 }
 
-Figure byRegisters(const Occupant& occupant)
+Figure byRegisters(const OccupancyInput& input)
 {
-    const int most = occupant.gpu.registersPerThread;
-    return curveOf(occupant, &BlockNeeds::registers, ceilDiv(most, kCurvePoints), most,
+    const int most = input.gpu.registersPerThread;
+    return curveOf(input, &BlockNeeds::registers, ceilDiv(most, kCurvePoints), most,
                    msg("registers a thread"));
 }
 
-Figure bySharedMemory(const Occupant& occupant)
+Figure bySharedMemory(const OccupancyInput& input)
 {
     constexpr double kBytesPerKib = 1024;
-    const Gpu& gpu = occupant.gpu;
-    return curveOf(occupant, &BlockNeeds::sharedBytes, ceilDiv(gpu.sharedBytesPerSm, kCurvePoints),
+    const Gpu& gpu = input.gpu;
+    return curveOf(input, &BlockNeeds::sharedBytes, ceilDiv(gpu.sharedBytesPerSm, kCurvePoints),
                    gpu.sharedBytesPerBlock, msg("KiB of shared memory a block"), kBytesPerKib);
 }
 
@@ -128,12 +127,15 @@ Figure bySharedMemory(const Occupant& occupant)
 
 std::vector<FigureKind> occupancyFigures()
 {
-    const auto kind = [](const char* name, const Message& label, Figure (*make)(const Occupant&)) {
-        return FigureKind{
-            .name = name,
-            .label = label,
-            .make = [make](const FigureRequest& request) { return occupantOf(request).map(make); },
-            .usesTrials = true};
+    const auto kind = [](const char* name, const Message& label,
+                         Figure (*make)(const OccupancyInput&)) {
+        return FigureKind{.name = name,
+                          .label = label,
+                          .make =
+                              [make](const FigureRequest& request) {
+                                  return occupancyInputOf(request).map(make);
+                              },
+                          .usesTrials = true};
     };
     return {kind("occupancy", msg("Occupancy and its limits"), limitsOf),
             kind("occupancy-by-threads", msg("Occupancy by block size"), byThreads),

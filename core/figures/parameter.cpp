@@ -18,7 +18,7 @@ Result<SweepPoint> pointAt(Experiment experiment, const Parameter& value, Effort
     experiment.setParameter(Scale::Watched, value.name, value.value);
     return results->get<SweepPoint>(
         std::tuple(effort, value.name, experiment), progress, [&](const Progress& own) {
-            // A click on a point loads it, and it is proved then.
+            // Legality is not checked here, but when a click on the point loads it.
             return runSweep(experiment, {{value.name, {value.value}}}, predictedCost(effort),
                             {.proves = false, .results = results}, own)
                 .map([](const Sweep& one) { return one.points.front(); });
@@ -32,7 +32,7 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
     const bool isExact =
         request.effort == Effort::Exact && countWork(study.nest()).accesses <= kMostExactAccesses;
     const Effort effort = isExact ? Effort::Exact : Effort::Estimate;
-    Sweep curve{{usualAxis(study, parameter)}, {}};
+    Sweep curve{{defaultAxis(study, parameter)}, {}};
     const auto count = static_cast<double>(curve.size());
     for (const std::int64_t value : curve.axes[0].values) {
         const auto done = static_cast<double>(curve.points.size());
@@ -42,7 +42,7 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
             return failureOf(point);
         curve.points.push_back(std::move(*point));
     }
-    return sweepFigure(curve, curve.tellingScore(), study);
+    return sweepFigure(curve, curve.defaultScore(), study);
 }
 
 Result<Figure> byTileSize(const FigureRequest& request)

@@ -59,7 +59,7 @@ Result<Figure> strideFigure(const FigureRequest& request)
     figure.x.label = msg("reference and stride");
     figure.y.label = msg("% of steps");
     const auto labels = referenceLabels(request.study);
-    // An irregular walk is the news; failing that, the longest stride.
+    // The title reports an irregular stride or, failing that, the longest stride.
     std::pair<bool, std::int64_t> mostTelling{false, -1};
     for (const ReferenceId id : busiestReferences(*profile)) {
         const ReferenceProfile& own = profile->references.at(id);

@@ -1,4 +1,4 @@
-// Temporal locality: how long data takes to come back, and how much each loop holds on to.
+// Temporal locality: reuse distances, and the working set of each loop.
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"

@@ -21,7 +21,7 @@ Trials trialsOf(const FigureRequest& request)
         if (trial.study->experiment.program == request.study.experiment.program)
             shown.push_back(&trial);
     }
-    // The unscheduled program is the yardstick, so it goes first and stays.
+    // The unscheduled program is the baseline, so it goes first and is never dropped.
     const auto scheduled = std::ranges::stable_partition(
         shown, [](const Trial* trial) { return appliedSteps(*trial->study).empty(); });
     const auto first = scheduled.begin() == shown.begin() ? shown.begin() : shown.begin() + 1;
@@ -37,7 +37,7 @@ Parameters usedParameters(const Study& study)
     return used;
 }
 
-/// The parameters of `trial` that some other trial has another value of.
+/// The parameters of `trial` that have a different value in some other trial.
 Parameters distinctParameters(const Trial& trial, const Trials& trials)
 {
     Parameters distinct = usedParameters(*trial.study);
@@ -50,7 +50,7 @@ Parameters distinctParameters(const Trial& trial, const Trials& trials)
     return distinct;
 }
 
-/// The steps, or only those that it adds to the trial before.
+/// A label of the trial's steps, or only of those that it adds to the previous trial.
 Message stepsLabel(const Trials& trials, std::size_t at)
 {
     std::vector<std::string> steps = appliedSteps(*trials[at]->study);

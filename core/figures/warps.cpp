@@ -29,7 +29,7 @@ Result<WarpCounts> warpCountsFor(const FigureRequest& request,
     return GpuModel(request.study.input(std::move(other))).counts(request.effort, request.progress);
 }
 
-/// Adds to the bar at `x`, in the colour of the program's array behind `array`.
+/// Adds to the bar at `x`, in the colour of `array` or, for a buffer, of its original array.
 void stack(Figure& figure, double x, const Nest& nest, ArrayId array, double amount)
 {
     if (amount > 0)
@@ -91,7 +91,7 @@ Result<Figure> staging(const FigureRequest& request)
     return figure;
 }
 
-/// Names the level at which the most bytes stop.
+/// A title that names the level which serves the most bytes.
 Message trafficTitle(const WarpCounts& counts, const Gpu& gpu)
 {
     const std::int64_t shared =
@@ -139,15 +139,15 @@ Result<Figure> trafficByLevel(const FigureRequest& request)
     return figure;
 }
 
-/// The sectors or the wavefronts of a reference, over the fewest that could serve it.
+/// The sectors or the wavefronts of a reference, divided by the fewest that could serve it.
 double excessOf(const ReferenceCounts& reference)
 {
     const WarpTally& tally = reference.tally;
-    return shareOf(tally.cost(), tally.cost() - tally.conflicts - tally.spareSectors);
+    return shareOf(tally.cost(), tally.cost() - tally.conflicts - tally.excessSectors);
 }
 
-/// A row for each reference to one kind of memory, or for the worst if there are many. Also gives
-/// the worst of all, if there is any.
+/// Adds a row for each reference to one kind of memory, or for the worst ones if there are many.
+/// Returns the worst reference, if there is any.
 std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest,
                                                 const WarpCounts& counts, bool isShared)
 {
@@ -215,7 +215,7 @@ Result<Figure> requestsOverTime(const FigureRequest& request)
     constexpr std::int64_t kColumns = 64;
     const Study& study = request.study;
     const Result<Timeline> timeline =
-        WarpModel::make(study.nest(), gpuOf(study), study.experiment.inputs, kWatchedSteps,
+        WarpModel::make(study.nest(), gpuOf(study), study.experiment.inputs, kPlaybackSteps,
                         request.progress)
             .and_then([&](const WarpModel& model) {
                 return timelineOf(model, &WarpTally::runs, kColumns, request.progress);
@@ -275,8 +275,8 @@ Result<Figure> activeLanes(const FigureRequest& request)
     return figure;
 }
 
-/// Whether neighbouring lanes skip words of shared memory, which is how conflicts come about. It
-/// stays true once padding has cured them, so that their chart stays in view.
+/// Whether neighbouring lanes skip words of shared memory, which is what causes bank conflicts. It
+/// stays true once padding has removed the conflicts, so that their chart stays in view.
 bool stridesOverBanks(const Study& study)
 {
     const Result<WarpProgram> program = lowerToWarps(study.nest(), gpuOf(study));

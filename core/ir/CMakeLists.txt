@@ -5,6 +5,7 @@ tilescope_module(
         expr.cpp
         index.cpp
         interpreter.cpp
+        language_tables.cpp
         math_functions.cpp
         nest.cpp
         nest_printer.cpp
@@ -13,6 +14,5 @@ tilescope_module(
         rewriting.cpp
         value.cpp
         walk.cpp
-        words.cpp
     USES core_base
 )

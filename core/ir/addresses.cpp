@@ -77,7 +77,8 @@ AddressMap::AddressMap(const Nest& nest, std::int64_t alignmentBytes)
         if (array.space != Space::Register) {
             const bool isShared = array.space == Space::Shared;
             std::int64_t& end = isShared ? sharedEnd : memoryEnd;
-            // A step's buffer keeps clear of arrays that were placed out of their order.
+            // A step's buffer goes above all arrays so far, which `place` may have put out of
+            // order.
             end = array.copyOf && !isShared ? highestEnd : end;
             placement.baseAddress = array.baseAddress.value_or(
                 roundedUp(end, isShared ? kSharedAlignmentBytes : alignmentBytes));

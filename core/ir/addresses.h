@@ -6,7 +6,7 @@ namespace tilescope::inline ir {
 
 /// Where the elements of an array, or of one field of an array of structs, lie.
 struct ElementAddressing {
-    std::int64_t firstByte = 0; ///< Of the element whose subscripts are all 0.
+    std::int64_t firstByte = 0; ///< The address of the element whose subscripts are all 0.
     /// One per declared dimension. A struct's field dimension has stride 0.
     std::vector<std::int64_t> strideBytes;
     int elementBytes = 0;
@@ -18,7 +18,7 @@ struct ArrayPlacement {
     std::vector<ElementAddressing> fields; ///< One, unless the elements are structs.
 };
 
-/// The addresses of a nest's arrays, once layouts, padding and fixed places are applied.
+/// The addresses of a nest's arrays, after layouts, padding and fixed base addresses are applied.
 /// Arrays lie in declaration order from address 0, each at the next multiple of the alignment after
 /// the one before. Shared memory is an address space of its own; register arrays all start at 0.
 class AddressMap {
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const ArrayPlacement& placementOf(ArrayId array) const { return m_arrays[array]; }
     [[nodiscard]] std::int64_t addressOf(ArrayId array,
                                          std::span<const std::int64_t> subscripts) const;
-    /// The address as a function of the loop variables. The reference `hasAffineSubscripts`.
+    /// The address as a function of the loop variables. The subscripts must be affine.
     [[nodiscard]] Index addressOf(const Expr& reference) const;
 
 private:

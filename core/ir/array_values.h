@@ -10,12 +10,12 @@ namespace tilescope::inline ir {
 /// it is touched, so the start of a very large run is cheap. The nest must outlive it.
 class ArrayValues {
 public:
-    /// The cells of one page lie side by side.
+    /// The elements of one page are contiguous.
     static constexpr std::int64_t kPageElements = 4096;
 
     ArrayValues(const Nest& nest, const Inputs& inputs);
 
-    /// Null once the pages would fill more than a GiB.
+    /// The element's storage. Null if the pages would take more than a GiB.
     [[nodiscard]] Value* cell(ArrayId array, std::int64_t element)
     {
         std::vector<Page>& pages = m_arrays[array];
@@ -26,7 +26,7 @@ public:
     }
 
     [[nodiscard]] double valueAt(ArrayId array, std::int64_t element) const;
-    /// Back to the first values.
+    /// Restores the array's initial values.
     void reset(ArrayId array);
 
 private:

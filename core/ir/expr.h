@@ -8,7 +8,7 @@ namespace tilescope::inline ir {
 
 /// A position in `Nest::arrays`. The program's own arrays come first and keep their numbers.
 using ArrayId = int;
-/// Names one array reference of the text, such as the `B[k][j]` of S1, through every step.
+/// Identifies one array reference of the text, such as the `B[k][j]` of S1, across all steps.
 using ReferenceId = int;
 
 enum class Operator {
@@ -38,7 +38,7 @@ enum class Operator {
     Or,
 };
 
-/// As C spells it.
+/// The operator as C spells it.
 [[nodiscard]] std::string_view symbolOf(Operator op);
 
 [[nodiscard]] constexpr bool isShift(Operator op)
@@ -60,9 +60,9 @@ enum class Operator {
 /// A value expression. Every node has the type that C gives it, and each conversion that C makes of
 /// an operand is a `Cast`, so an operator's operands have the type that it computes in.
 ///
-/// Each largest integer part that is quasi-affine is one `Index` node, integer literals included.
-/// Its value always fits its type: where C would wrap around, the node says so with a remainder or
-/// stands under a `Cast`. So indices can be compared and proved as plain integers.
+/// Each maximal quasi-affine integer subexpression is one `Index` node, integer literals included.
+/// Its value always fits its type: where C would wrap around, the node has an explicit remainder or
+/// is under a `Cast`. So indices can be compared and reasoned about as mathematical integers.
 struct Expr {
     enum class Kind {
         Index,     ///< `index`.
@@ -85,9 +85,11 @@ struct Expr {
     std::string function; ///< Always from the parser's own table, never the user's text.
     ArrayId array = 0;
     ReferenceId reference = 0;
-    /// False until the subscripts are proved to stay in the array. Until then a run checks them.
+    /// False until the subscripts are proved to be in bounds. Until then they are checked at run
+    /// time.
     bool provedInBounds = false;
-    /// Of a Cast that the text does not spell out. It is printed only where C would not imply it.
+    /// Marks a Cast that the text does not spell out. It is printed only where C would not imply
+    /// it.
     bool isImplicit = false;
     Span span;
 };
@@ -96,14 +98,14 @@ struct Expr {
 /// A comparison, or And or Or of two conditions.
 [[nodiscard]] Expr conditionExpr(Operator op, Expr left, Expr right);
 
-/// The operand under an implicit `Cast`, unless it has the type already.
+/// The operand wrapped in an implicit `Cast`, unless it has the type already.
 [[nodiscard]] Expr implicitCast(Expr operand, ScalarType type);
 /// The expression as it is written, without the conversion that its parent implies.
 [[nodiscard]] const Expr& unconverted(const Expr& expr);
 const Expr& unconverted(Expr&& expr) = delete;
 
-/// Whether loop variables alone decide it and isl can reason about it: an `Index`, or comparisons
-/// of those joined by And, Or and Not.
+/// Whether the expression depends only on loop variables, in a way that isl can reason about: an
+/// `Index`, or comparisons of those joined by And, Or and Not.
 [[nodiscard]] bool isAffine(const Expr& expr);
 /// The value of an expression that `isAffine`.
 [[nodiscard]] std::int64_t evaluateAffine(const Expr& expr,
@@ -111,7 +113,7 @@ const Expr& unconverted(Expr&& expr) = delete;
 /// Whether all subscripts of a reference are `Index` nodes.
 [[nodiscard]] bool hasAffineSubscripts(const Expr& reference);
 
-/// Whether two expressions are written alike, wherever they stand.
+/// Whether two expressions are structurally equal, ignoring their source positions.
 [[nodiscard]] bool isSameExpr(const Expr& a, const Expr& b);
 
 /// Calls `visit` on every node, operands before their parent. `Tree` is Expr or const Expr.

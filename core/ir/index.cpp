@@ -234,7 +234,7 @@ Index Index::extreme(Term::Kind kind, const Index& a, const Index& b)
 {
     std::vector<Index> operands;
     const auto add = [&](const Index& operand) {
-        // Of two operands a constant apart, only one can win.
+        // If two operands differ by a constant, one of them is redundant.
         for (Index& other : operands) {
             if (other.m_terms == operand.m_terms) {
                 if ((operand.m_constant < other.m_constant) == (kind == TermKind::Min))

@@ -16,7 +16,8 @@ using LoopId = int;
 /// large".
 constexpr std::int64_t kIndexLimit = std::int64_t{1} << 61;
 
-/// No index of a nest comes near this, so indices can be evaluated, added and subtracted freely.
+/// No index of a nest reaches this, so indices can be evaluated, added and subtracted without
+/// overflow checks.
 constexpr std::int64_t kLargestIndex = kIndexLimit / 4;
 
 /// Thrown when a coefficient or the constant of an `Index` would pass `kIndexLimit`. The parser and
@@ -42,8 +43,8 @@ struct IndexOverflow : std::exception {};
     return a - floorDiv(a, divisor) * divisor;
 }
 
-/// A quasi-affine function of loop variables: a bound, a subscript or one side of a condition.
-/// It is a constant plus a sum of terms, kept in one normal form so that `==` means something.
+/// A quasi-affine function of loop variables: a bound, a subscript or one side of a condition. It
+/// is a constant plus a sum of terms, kept in a normal form so that `==` can compare indices.
 class Index {
 public:
     struct Term {
@@ -67,9 +68,9 @@ public:
     [[nodiscard]] const std::vector<Term>& terms() const { return m_terms; }
 
     [[nodiscard]] bool isConstant() const { return m_terms.empty(); }
-    /// Has no division, minimum or maximum.
+    /// Whether it has no division, remainder, minimum or maximum.
     [[nodiscard]] bool isLinear() const;
-    /// Mentions the loop's variable, at any depth.
+    /// Whether it contains the loop's variable, at any depth.
     [[nodiscard]] bool uses(LoopId loop) const;
     /// The variable's coefficient in the outermost sum.
     [[nodiscard]] std::int64_t coefficientOf(LoopId loop) const;

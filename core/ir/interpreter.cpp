@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/ir/array_values.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/rewriting.h"
-#include "core/ir/words.h"
 
 #include <array>
 #include <numeric>
@@ -21,8 +21,8 @@ struct Frame {
     std::int64_t first = 0; ///< The variable's value in iteration 0.
     std::int64_t trips = 1;
     std::int64_t tripsLeft = 1;
-    /// The iteration moves on by `stride`, modulo `trips`. They share no factor, so each comes
-    /// once.
+    /// The iteration number advances by `stride`, modulo `trips`. The two are coprime, so each
+    /// iteration runs once.
     std::int64_t iteration = 0;
     std::int64_t stride = 1;
 };

@@ -29,14 +29,14 @@ struct InterpreterOptions {
     std::optional<std::uint64_t> shuffleSeed;
 };
 
-/// By ArrayId, whether it starts as `initialValue` gives: the program's own arrays do, and so do
-/// scalars that nothing writes, such as `alpha`. Other scalars, local arrays and buffers start at
-/// 0.
+/// By ArrayId, whether the array is an input, filled by `initialValue`. The program's own arrays
+/// are, and so are scalars that nothing writes, such as `alpha`. Other scalars, local arrays and
+/// buffers start at 0.
 [[nodiscard]] std::vector<bool> inputArrays(const Nest& nest);
 
-/// Runs a nest on real values with C's arithmetic: the oracle for steps, models and emitters.
-/// Only the parts of arrays that are touched take memory. The nest must outlive it. A copy goes on
-/// from the same point by itself, which makes it a checkpoint.
+/// Runs a nest on real values with C's arithmetic: the oracle for steps, models and code
+/// generators. Only the parts of arrays that are touched take memory. The nest must outlive it. A
+/// copy continues independently from the same point, so it can serve as a checkpoint.
 class Interpreter {
 public:
     explicit Interpreter(const Nest& nest, const InterpreterOptions& options = {});
@@ -44,8 +44,8 @@ public:
     Interpreter& operator=(const Interpreter& other);
     ~Interpreter();
 
-    /// Runs the next statement or test; null at the end. The answer lasts until the next call.
-    /// Fails, naming the iteration, if a subscript leaves its array or an integer is divided by 0.
+    /// Runs the next statement or test; null at the end. The result is valid until the next call.
+    /// Fails, naming the iteration, if a subscript is out of bounds or an integer is divided by 0.
     [[nodiscard]] Result<const Executed*> next();
     [[nodiscard]] Result<void> runToEnd();
 

@@ -72,7 +72,7 @@ MathFunction classifier(std::size_t arity = 1)
             true};
 }
 
-/// The numbers are those of the GNU C library, as are FP_NAN and its kin in `namedConstants`.
+/// The numbers are the GNU C library's, as are FP_NAN and the others in `namedConstants`.
 int classOf(double x, double, double smallest)
 {
     return std::isnan(x) ? 0 : std::isinf(x) ? 1 : x == 0 ? 2 : std::abs(x) < smallest ? 3 : 4;
@@ -87,66 +87,66 @@ int signOfInfinity(double x, double, double)
 
 const std::map<std::string_view, MathFunction>& mathFunctions()
 {
-// Each function has a twin for floats, whose name ends in f.
+// Each function also has a `float` version, whose name ends in f.
 // NOLINTBEGIN(bugprone-macro-parentheses): `form` is a template's name.
-#define TWINS(form, name)                                                                          \
+#define DOUBLE_AND_FLOAT(form, name)                                                               \
     {#name, form<double>::of<::name>()},                                                           \
     {                                                                                              \
         #name "f", form<float>::of<::name##f>()                                                    \
     }
     static const std::map<std::string_view, MathFunction> functions{
-        TWINS(Unary, sqrt),
-        TWINS(Unary, cbrt),
-        TWINS(Unary, exp),
-        TWINS(Unary, exp2),
-        TWINS(Unary, expm1),
-        TWINS(Unary, log),
-        TWINS(Unary, log2),
-        TWINS(Unary, log10),
-        TWINS(Unary, log1p),
-        TWINS(Unary, logb),
-        TWINS(Unary, sin),
-        TWINS(Unary, cos),
-        TWINS(Unary, tan),
-        TWINS(Unary, asin),
-        TWINS(Unary, acos),
-        TWINS(Unary, atan),
-        TWINS(Unary, sinh),
-        TWINS(Unary, cosh),
-        TWINS(Unary, tanh),
-        TWINS(Unary, asinh),
-        TWINS(Unary, acosh),
-        TWINS(Unary, atanh),
-        TWINS(Unary, erf),
-        TWINS(Unary, erfc),
-        TWINS(Unary, tgamma),
-        TWINS(Unary, lgamma),
-        TWINS(Unary, fabs),
-        TWINS(Unary, floor),
-        TWINS(Unary, ceil),
-        TWINS(Unary, round),
-        TWINS(Unary, trunc),
-        TWINS(Unary, rint),
-        TWINS(Unary, nearbyint),
-        TWINS(Binary, pow),
-        TWINS(Binary, atan2),
-        TWINS(Binary, fmod),
-        TWINS(Binary, remainder),
-        TWINS(Binary, fmin),
-        TWINS(Binary, fmax),
-        TWINS(Binary, fdim),
-        TWINS(Binary, hypot),
-        TWINS(Binary, copysign),
-        TWINS(Binary, nextafter),
-        TWINS(Ternary, fma),
-        TWINS(ByInt, ldexp),
-        TWINS(ByInt, scalbn),
-        TWINS(ByLong, scalbln),
-        TWINS(ToInt, ilogb),
-        TWINS(ToLong, lround),
-        TWINS(ToLong, lrint),
-        TWINS(ToLongLong, llround),
-        TWINS(ToLongLong, llrint),
+        DOUBLE_AND_FLOAT(Unary, sqrt),
+        DOUBLE_AND_FLOAT(Unary, cbrt),
+        DOUBLE_AND_FLOAT(Unary, exp),
+        DOUBLE_AND_FLOAT(Unary, exp2),
+        DOUBLE_AND_FLOAT(Unary, expm1),
+        DOUBLE_AND_FLOAT(Unary, log),
+        DOUBLE_AND_FLOAT(Unary, log2),
+        DOUBLE_AND_FLOAT(Unary, log10),
+        DOUBLE_AND_FLOAT(Unary, log1p),
+        DOUBLE_AND_FLOAT(Unary, logb),
+        DOUBLE_AND_FLOAT(Unary, sin),
+        DOUBLE_AND_FLOAT(Unary, cos),
+        DOUBLE_AND_FLOAT(Unary, tan),
+        DOUBLE_AND_FLOAT(Unary, asin),
+        DOUBLE_AND_FLOAT(Unary, acos),
+        DOUBLE_AND_FLOAT(Unary, atan),
+        DOUBLE_AND_FLOAT(Unary, sinh),
+        DOUBLE_AND_FLOAT(Unary, cosh),
+        DOUBLE_AND_FLOAT(Unary, tanh),
+        DOUBLE_AND_FLOAT(Unary, asinh),
+        DOUBLE_AND_FLOAT(Unary, acosh),
+        DOUBLE_AND_FLOAT(Unary, atanh),
+        DOUBLE_AND_FLOAT(Unary, erf),
+        DOUBLE_AND_FLOAT(Unary, erfc),
+        DOUBLE_AND_FLOAT(Unary, tgamma),
+        DOUBLE_AND_FLOAT(Unary, lgamma),
+        DOUBLE_AND_FLOAT(Unary, fabs),
+        DOUBLE_AND_FLOAT(Unary, floor),
+        DOUBLE_AND_FLOAT(Unary, ceil),
+        DOUBLE_AND_FLOAT(Unary, round),
+        DOUBLE_AND_FLOAT(Unary, trunc),
+        DOUBLE_AND_FLOAT(Unary, rint),
+        DOUBLE_AND_FLOAT(Unary, nearbyint),
+        DOUBLE_AND_FLOAT(Binary, pow),
+        DOUBLE_AND_FLOAT(Binary, atan2),
+        DOUBLE_AND_FLOAT(Binary, fmod),
+        DOUBLE_AND_FLOAT(Binary, remainder),
+        DOUBLE_AND_FLOAT(Binary, fmin),
+        DOUBLE_AND_FLOAT(Binary, fmax),
+        DOUBLE_AND_FLOAT(Binary, fdim),
+        DOUBLE_AND_FLOAT(Binary, hypot),
+        DOUBLE_AND_FLOAT(Binary, copysign),
+        DOUBLE_AND_FLOAT(Binary, nextafter),
+        DOUBLE_AND_FLOAT(Ternary, fma),
+        DOUBLE_AND_FLOAT(ByInt, ldexp),
+        DOUBLE_AND_FLOAT(ByInt, scalbn),
+        DOUBLE_AND_FLOAT(ByLong, scalbln),
+        DOUBLE_AND_FLOAT(ToInt, ilogb),
+        DOUBLE_AND_FLOAT(ToLong, lround),
+        DOUBLE_AND_FLOAT(ToLong, lrint),
+        DOUBLE_AND_FLOAT(ToLongLong, llround),
+        DOUBLE_AND_FLOAT(ToLongLong, llrint),
         {"fpclassify", classifier<classOf>()},
         {"isinf", classifier<signOfInfinity>()},
         {"isnan", classifier<[](double x, double, double) { return std::isnan(x); }>()},
@@ -159,7 +159,7 @@ const std::map<std::string_view, MathFunction>& mathFunctions()
          classifier<[](double x, double y, double) { return std::isunordered(x, y); }>(2)},
         {"islessgreater",
          classifier<[](double x, double y, double) { return std::islessgreater(x, y); }>(2)}};
-#undef TWINS
+#undef DOUBLE_AND_FLOAT
     // NOLINTEND(bugprone-macro-parentheses)
     return functions;
 }

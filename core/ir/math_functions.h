@@ -20,7 +20,8 @@ struct MathFunction {
 
 [[nodiscard]] const std::map<std::string_view, MathFunction>& mathFunctions();
 
-/// Of any function that the language provides. The arguments have the types of its operands.
+/// Evaluates a call of any function that the language provides. The arguments have the types of the
+/// call's operands.
 [[nodiscard]] Value resultOfCall(const Expr& call, std::span<const Value> arguments);
 
 /// The version of one of `mathFunctions` for `float` or for `double`: `sqrtf` or `sqrt`.

@@ -1,6 +1,6 @@
 #include "core/ir/nest.h"
 
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -13,7 +13,7 @@ enum class Space {
     Register, ///< Costs no access. Scalars live here.
 };
 
-/// How a GPU's threads reach an array in its memory. The last two only read.
+/// How a GPU's threads access an array in global memory. Constant and Texture are read-only.
 enum class ReadPath { Plain, Constant, Texture };
 
 struct Field {
@@ -25,7 +25,8 @@ struct Field {
 struct Array {
     std::string name;
     ScalarType type = ScalarType::F32;
-    /// As declared. An array of structs has one more, whose constant subscript picks the field.
+    /// The declared extents. An array of structs has one more, whose constant subscript picks the
+    /// field.
     std::vector<std::int64_t> extents;
     std::vector<Field> fields;
     Space space = Space::Memory;
@@ -34,15 +35,16 @@ struct Array {
     std::int64_t padding = 0;     ///< Elements added to the fastest stored dimension.
     std::optional<std::int64_t> baseAddress;
     ReadPath readPath = ReadPath::Plain;
-    /// How many leading dimensions only pick the GPU thread that owns a register buffer's element.
-    /// Each thread really keeps the rest.
+    /// How many leading dimensions only select the GPU thread that owns a register buffer's
+    /// element. Each thread stores only the remaining dimensions.
     int threadDimensions = 0;
 
-    /// Has a `Declare` node, and a fresh copy each time that is reached.
+    /// Whether it has a `Declare` node. Each time that node is reached, the array is created
+    /// afresh.
     bool isLocal = false;
-    /// Is compared with the unscheduled program's after a run.
+    /// Whether its values are compared with the unscheduled program's after a run.
     bool isResult = true;
-    /// The program's array that a buffer stands in for. It takes that one's colour.
+    /// For a buffer, the array that it stands in for. Views draw it in that array's colour.
     std::optional<ArrayId> copyOf;
     /// Set from the unscheduled program, so that no step changes the inputs: see input_ranges.h.
     InputRanges inputRanges;
@@ -68,15 +70,15 @@ struct Statement {
     Expr target;
     Operator op = Operator::None;
     Expr value;
-    /// `a = b = value` has target b, and a here. Each is written after the one before.
+    /// In `a = b = value`, `target` is b and a is listed here. They are written in order.
     std::vector<Expr> chainedTargets;
     bool isAtomic = false;
-    /// A copy to shared memory that is first read so many iterations of its loop later. Until then
-    /// the hardware may make it in the background.
+    /// For an asynchronous copy to shared memory: how many iterations of its loop pass before the
+    /// data is first read. Until then the hardware may copy in the background.
     int iterationsAhead = 0;
 
-    /// The loops around it in the unscheduled program, outermost first, and their variables'
-    /// values in terms of the present loops. Empty in statements that steps made.
+    /// The names of the loops around it in the unscheduled program, outermost first, and their
+    /// variables' values in terms of the current loops. Empty in statements that steps added.
     std::vector<std::string> originNames;
     std::vector<Index> origin;
     std::string madeBy; ///< The step that made it, if one did.
@@ -86,7 +88,7 @@ struct Statement {
     [[nodiscard]] ScalarType computationType() const;
 };
 
-/// The place where a local array comes into being. It lives to the end of the enclosing block.
+/// The declaration of a local array, which lives to the end of the enclosing block.
 struct Declare {
     ArrayId array = 0;
 };
@@ -119,7 +121,8 @@ struct StageMark {
 };
 
 /// Covers `lower <= v < upper`: upwards from `lower` if the step is positive, and downwards from
-/// `upper - 1` if it is negative. Whatever its marks, running it in order gives the right result.
+/// `upper - 1` if it is negative. Whatever its mode, running it sequentially gives the right
+/// result.
 struct Loop {
     enum class Mode { Serial, Parallel, Vector, Bound };
     static constexpr std::int64_t kUnrollFully = -1;
@@ -136,7 +139,7 @@ struct Loop {
     std::int64_t unroll = 1;       ///< Copies of the body, or kUnrollFully.
     bool isForced = false;         ///< Keeps its mode although its iterations race.
     bool countsTiles = false;      ///< The outer half of a split.
-    bool isTensor = false;         ///< It and the loops in it are instructions: see tensor.h.
+    bool isTensor = false;         ///< It maps to tensor instructions: see tensor.h.
     std::vector<StageMark> stages; ///< Tiles that one iteration keeps.
     Span span;
 
@@ -167,7 +170,7 @@ struct Nest {
     std::vector<Array> arrays;
     Block body;
     std::vector<StageMark> rootStages; ///< Tiles kept for the whole run.
-    bool hasFixedBarriers = false;     ///< None is added, even where threads race.
+    bool hasFixedBarriers = false;     ///< No barrier is added, even where threads race.
     bool hasForcedStep = false;        ///< It may compute other results than the program does.
     int loopCount = 0;                 ///< Every LoopId is below this; some may be unused.
     int referenceCount = 0;            ///< Likewise for ReferenceId.

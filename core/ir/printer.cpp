@@ -1,8 +1,8 @@
 #include "core/ir/printer.h"
 
 #include "core/base/text.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
-#include "core/ir/words.h"
 
 #include <algorithm>
 #include <cctype>
@@ -56,17 +56,17 @@ std::string integerText(std::int64_t number, ScalarType type)
     if (isUnsigned(type))
         return fmt::format("{}u{}", static_cast<std::uint64_t>(number),
                            type == ScalarType::U64 ? "l" : "");
-    // The least long has no literal, since its magnitude is no long.
+    // The smallest long has no literal, since its magnitude does not fit a long.
     return number == INT64_MIN ? fmt::format("({}L - 1)", number + 1) : fmt::format("{}L", number);
 }
 
 } // namespace
 
-struct Printer::Phrase {
+struct Printer::PrintedExpr {
     std::string text;
     int precedence = kAtom;
 
-    [[nodiscard]] std::string bindingAt(int needed) const
+    [[nodiscard]] std::string parenthesizedFor(int needed) const
     {
         return precedence < needed ? "(" + text + ")" : text;
     }
@@ -135,7 +135,7 @@ void Printer::chooseNames(const Block& block, std::set<std::string>& visible)
 }
 
 /// Without the term's coefficient.
-Printer::Phrase Printer::phrase(const Index::Term& term) const
+Printer::PrintedExpr Printer::printed(const Index::Term& term) const
 {
     using Kind = Index::Term::Kind;
     if (term.kind == Kind::Variable)
@@ -148,36 +148,37 @@ Printer::Phrase Printer::phrase(const Index::Term& term) const
         return {result};
     }
     const bool isQuotient = term.kind == Kind::FloorDiv;
-    const Phrase operand = phrase(term.operands.front());
+    const PrintedExpr operand = printed(term.operands.front());
     if (rangeOf(term.operands.front(), m_ranges).low < 0)
         return {
             fmt::format("floor{}({}, {})", isQuotient ? "div" : "mod", operand.text, term.divisor)};
     const int precedence = precedenceOf(Operator::Divide);
-    return {fmt::format("{} {} {}", operand.bindingAt(precedence), isQuotient ? '/' : '%',
+    return {fmt::format("{} {} {}", operand.parenthesizedFor(precedence), isQuotient ? '/' : '%',
                         term.divisor),
             precedence};
 }
 
-Printer::Phrase Printer::phrase(const Index& index) const
+Printer::PrintedExpr Printer::printed(const Index& index) const
 {
-    std::vector<std::pair<bool, Phrase>> parts; // Each with whether it is subtracted.
+    std::vector<std::pair<bool, PrintedExpr>> parts; // Each with whether it is subtracted.
     for (const Index::Term& term : index.terms()) {
-        Phrase part = phrase(term);
+        PrintedExpr part = printed(term);
         if (const std::int64_t size = std::abs(term.coefficient); size != 1)
-            part = {fmt::format("{}*{}", size, part.bindingAt(kAtom)),
+            part = {fmt::format("{}*{}", size, part.parenthesizedFor(kAtom)),
                     precedenceOf(Operator::Multiply)};
         parts.emplace_back(term.coefficient < 0, std::move(part));
     }
     if (index.constant() != 0 || parts.empty())
         parts.emplace_back(index.constant() < 0,
-                           Phrase{std::to_string(std::abs(index.constant()))});
+                           PrintedExpr{std::to_string(std::abs(index.constant()))});
     // `7 - i` reads better than `-i + 7`.
-    const auto added = std::ranges::find(parts, false, &std::pair<bool, Phrase>::first);
+    const auto added = std::ranges::find(parts, false, &std::pair<bool, PrintedExpr>::first);
     if (added != parts.end())
         std::rotate(parts.begin(), added, added + 1);
 
-    Phrase sum =
-        parts[0].first ? Phrase{"-" + parts[0].second.bindingAt(kAtom), kPrefix} : parts[0].second;
+    PrintedExpr sum = parts[0].first
+                          ? PrintedExpr{"-" + parts[0].second.parenthesizedFor(kAtom), kPrefix}
+                          : parts[0].second;
     for (const auto& [isSubtracted, part] : std::span(parts).subspan(1))
         sum = {sum.text + (isSubtracted ? " - " : " + ") + part.text, precedenceOf(Operator::Add)};
     return sum;
@@ -205,18 +206,19 @@ ScalarType Printer::typeOfText(const Expr& expr) const
     return std::abs(expr.index.constant()) > INT_MAX ? ScalarType::I64 : ScalarType::I32;
 }
 
-Printer::Phrase Printer::typed(const Expr& expr) const
+Printer::PrintedExpr Printer::typed(const Expr& expr) const
 {
     const ScalarType type = promotedType(expr.type);
     if (typeOfText(expr) == type)
-        return phrase(expr);
+        return printed(expr);
     if (expr.index.isConstant() && type != ScalarType::I32)
         return {integerText(expr.index.constant(), type),
                 expr.index.constant() < 0 ? kPrefix : kAtom};
-    return {fmt::format("({}){}", typeName(type), phrase(expr).bindingAt(kPrefix)), kPrefix};
+    return {fmt::format("({}){}", typeName(type), printed(expr).parenthesizedFor(kPrefix)),
+            kPrefix};
 }
 
-std::array<Printer::Phrase, 2> Printer::balanced(const Expr& a, const Expr& b) const
+std::array<Printer::PrintedExpr, 2> Printer::balanced(const Expr& a, const Expr& b) const
 {
     const ScalarType type = commonType(a.type, b.type);
     const ScalarType first = typeOfText(unconverted(a));
@@ -227,37 +229,38 @@ std::array<Printer::Phrase, 2> Printer::balanced(const Expr& a, const Expr& b) c
         commonType(first, second) != type &&
         (commonType(first, type) != type || (!prefersSecond && commonType(type, second) == type));
     const bool castsSecond = commonType(castsFirst ? type : first, second) != type;
-    return {castsFirst ? typed(a) : phrase(unconverted(a)),
-            castsSecond ? typed(b) : phrase(unconverted(b))};
+    return {castsFirst ? typed(a) : printed(unconverted(a)),
+            castsSecond ? typed(b) : printed(unconverted(b))};
 }
 
-Printer::Phrase Printer::operation(const Expr& expr) const
+Printer::PrintedExpr Printer::operation(const Expr& expr) const
 {
     const Expr& a = expr.operands.front();
     const Expr& b = expr.operands.back();
     const bool needsOnlyValues =
         expr.op == Operator::Not || expr.op >= Operator::And || isAffine(expr);
     const auto promoted = [&] {
-        return needsOnlyValues || typeOfText(unconverted(a)) == a.type ? phrase(unconverted(a))
+        return needsOnlyValues || typeOfText(unconverted(a)) == a.type ? printed(unconverted(a))
                                                                        : typed(a);
     };
     if (expr.operands.size() == 1)
-        return {std::string(symbolOf(expr.op)) + promoted().bindingAt(kAtom), kPrefix};
+        return {std::string(symbolOf(expr.op)) + promoted().parenthesizedFor(kAtom), kPrefix};
     const auto [left, right] =
-        needsOnlyValues || isShift(expr.op) ? std::array{promoted(), phrase(b)} : balanced(a, b);
+        needsOnlyValues || isShift(expr.op) ? std::array{promoted(), printed(b)} : balanced(a, b);
     const int precedence = precedenceOf(expr.op);
     // Few readers know how tightly the operators on bits bind.
     const bool isOnBits = expr.op >= Operator::ShiftLeft && expr.op <= Operator::BitXor;
-    return {fmt::format("{} {} {}", left.bindingAt(isOnBits ? kPrefix : precedence),
-                        symbolOf(expr.op), right.bindingAt(isOnBits ? kPrefix : precedence + 1)),
+    return {fmt::format("{} {} {}", left.parenthesizedFor(isOnBits ? kPrefix : precedence),
+                        symbolOf(expr.op),
+                        right.parenthesizedFor(isOnBits ? kPrefix : precedence + 1)),
             precedence};
 }
 
-Printer::Phrase Printer::call(const Expr& expr) const
+Printer::PrintedExpr Printer::call(const Expr& expr) const
 {
     std::vector<std::string> arguments;
     if (expr.function == "min" || expr.function == "max") {
-        for (const Phrase& argument : balanced(expr.operands[0], expr.operands[1]))
+        for (const PrintedExpr& argument : balanced(expr.operands[0], expr.operands[1]))
             arguments.push_back(argument.text);
     } else {
         for (const Expr& argument : expr.operands)
@@ -266,14 +269,14 @@ Printer::Phrase Printer::call(const Expr& expr) const
     return {expr.function + "(" + joined(arguments, ", ") + ")"};
 }
 
-Printer::Phrase Printer::phrase(const Expr& expr) const
+Printer::PrintedExpr Printer::printed(const Expr& expr) const
 {
     if (const auto other = m_spelling ? m_spelling(expr) : std::nullopt)
         return {*other, std::isalpha(other->front()) != 0 ? kAtom : kPrefix};
     const std::vector<Expr>& operands = expr.operands;
     switch (expr.kind) {
     case Expr::Kind::Index:
-        return phrase(expr.index);
+        return printed(expr.index);
     case Expr::Kind::Integer:
         return {integerText(expr.integer, expr.type), kPrefix};
     case Expr::Kind::Real:
@@ -284,12 +287,13 @@ Printer::Phrase Printer::phrase(const Expr& expr) const
         return operation(expr);
     case Expr::Kind::Select: {
         const auto [then, otherwise] = balanced(operands[1], operands[2]);
-        return {fmt::format("{} ? {} : {}", phrase(operands[0]).bindingAt(kSelect + 1),
-                            then.bindingAt(kSelect + 1), otherwise.text),
+        return {fmt::format("{} ? {} : {}", printed(operands[0]).parenthesizedFor(kSelect + 1),
+                            then.parenthesizedFor(kSelect + 1), otherwise.text),
                 kSelect};
     }
     case Expr::Kind::Cast:
-        return {fmt::format("({}){}", typeName(expr.type), phrase(operands[0]).bindingAt(kPrefix)),
+        return {fmt::format("({}){}", typeName(expr.type),
+                            printed(operands[0]).parenthesizedFor(kPrefix)),
                 kPrefix};
     case Expr::Kind::Call:
         break;
@@ -299,12 +303,12 @@ Printer::Phrase Printer::phrase(const Expr& expr) const
 
 std::string Printer::text(const Index& index) const
 {
-    return phrase(index).text;
+    return printed(index).text;
 }
 
 std::string Printer::text(const Expr& expr) const
 {
-    return phrase(expr).text;
+    return printed(expr).text;
 }
 
 std::string Printer::rightSide(const Statement& statement) const

@@ -30,8 +30,8 @@ struct PrintedNest {
 /// Prints parts of one nest, which must outlive it.
 class Printer {
 public:
-    /// Other text for a part of an expression, as generated code needs. It binds at least as
-    /// tightly as a cast.
+    /// A hook that may replace the text of a subexpression, as generated code needs. The
+    /// replacement must bind at least as tightly as a cast.
     using Spelling = std::function<std::optional<std::string>(const Expr&)>;
 
     /// Without a type for loop variables, they get the narrowest that holds all indices.
@@ -40,7 +40,7 @@ public:
 
     /// Uses `/` and `%` where the operand cannot be negative, else `floordiv` and `floormod`.
     [[nodiscard]] std::string text(const Index& index) const;
-    /// It has the expression's value. Its type may differ only if it is an `Index`.
+    /// The text has the expression's value. Its C type may differ only for an `Index`.
     [[nodiscard]] std::string text(const Expr& expr) const;
     /// Without the label and the final `;`.
     [[nodiscard]] std::string text(const Statement& statement) const;
@@ -52,23 +52,24 @@ public:
     /// The type that C gives the expression's `text`, once it is promoted.
     [[nodiscard]] ScalarType typeOfText(const Expr& expr) const;
 
-    /// Their own names, but with a suffix where one would hide another.
+    /// The printed names of loops and arrays: their own, with a suffix where one would hide
+    /// another.
     [[nodiscard]] const std::string& loopName(LoopId loop) const { return m_loopNames[loop]; }
     [[nodiscard]] const std::string& arrayName(ArrayId array) const { return m_arrayNames[array]; }
 
 private:
     /// Some text, and how tightly its outermost operator binds.
-    struct Phrase;
+    struct PrintedExpr;
 
-    [[nodiscard]] Phrase phrase(const Index::Term& term) const;
-    [[nodiscard]] Phrase phrase(const Index& index) const;
-    [[nodiscard]] Phrase phrase(const Expr& expr) const;
-    /// With a cast or a suffix, if an `Index` would else have another type.
-    [[nodiscard]] Phrase typed(const Expr& expr) const;
+    [[nodiscard]] PrintedExpr printed(const Index::Term& term) const;
+    [[nodiscard]] PrintedExpr printed(const Index& index) const;
+    [[nodiscard]] PrintedExpr printed(const Expr& expr) const;
+    /// Adds a cast or a suffix if the text of an `Index` would otherwise have another type.
+    [[nodiscard]] PrintedExpr typed(const Expr& expr) const;
     /// Operands that C converts to a common type, with only those casts that it would not imply.
-    [[nodiscard]] std::array<Phrase, 2> balanced(const Expr& a, const Expr& b) const;
-    [[nodiscard]] Phrase call(const Expr& expr) const;
-    [[nodiscard]] Phrase operation(const Expr& expr) const;
+    [[nodiscard]] std::array<PrintedExpr, 2> balanced(const Expr& a, const Expr& b) const;
+    [[nodiscard]] PrintedExpr call(const Expr& expr) const;
+    [[nodiscard]] PrintedExpr operation(const Expr& expr) const;
     [[nodiscard]] std::string reference(const Expr& expr) const;
     void chooseNames(const Block& block, std::set<std::string>& visible);
 

@@ -13,11 +13,11 @@ struct Range {
     bool operator==(const Range&) const = default;
 };
 
-/// By interval arithmetic. `variables` holds each loop variable's range, by LoopId.
+/// The index's range, by interval arithmetic. `variables` has each loop's range, by LoopId.
 [[nodiscard]] Range rangeOf(const Index& index, std::span<const Range> variables);
 
-/// No coefficient of the index is larger than this, and neither is any number that arises while it
-/// is evaluated. It saturates at `kIndexLimit`.
+/// An upper bound on the absolute value of the index's coefficients, and of every intermediate
+/// result when it is evaluated. It saturates at `kIndexLimit`.
 [[nodiscard]] std::int64_t magnitudeOf(const Index& index, std::span<const Range> variables);
 
 /// The type for loop variables when the nest is written as C: `int`, unless some index needs
@@ -30,7 +30,7 @@ struct Range {
 /// The range of each loop's variable, by LoopId.
 [[nodiscard]] std::vector<Range> loopRanges(const Nest& nest);
 
-/// No run of the loop is longer than this.
+/// An upper bound on the loop's trip count.
 [[nodiscard]] std::int64_t mostTrips(const Loop& loop, std::span<const Range> variables);
 
 /// Drops each minimum, maximum and division that the ranges decide: with io below 4,

@@ -7,7 +7,7 @@
 
 namespace tilescope::inline ir {
 
-// What both the steps and the emitters use to take a nest apart and put it together again.
+// Helpers for rewriting a nest, shared by the steps and the code generators.
 
 /// `left op right`.
 [[nodiscard]] Expr comparison(Index left, Operator op, Index right);
@@ -15,10 +15,10 @@ namespace tilescope::inline ir {
 /// Joins conditions with And or Or. There is at least one.
 [[nodiscard]] Expr joinedBy(Operator op, std::vector<Expr> conditions);
 
-/// The index with each variable that has one of the values replaced by it, all at once.
+/// The index with each variable in `values` replaced by its value, all at once.
 [[nodiscard]] Index withValues(const Index& index, const std::map<LoopId, Index>& values);
 
-/// Puts `value` wherever the block uses the loop's variable.
+/// Replaces the loop's variable by `value` throughout the block.
 void substitute(Block& block, LoopId loop, const Index& value);
 
 /// Gives the loops in a copied block ids of their own.

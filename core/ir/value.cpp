@@ -44,7 +44,7 @@ Value integerOf(std::uint64_t bits, ScalarType type)
     }
 }
 
-/// On unsigned numbers, where overflow wraps, these serve signed ones too.
+/// Signed integers are passed as unsigned ones, for which overflow wraps.
 template <typename Number>
 Number arithmetic(Operator op, Number a, Number b)
 {
@@ -112,7 +112,7 @@ Value converted(Value value, ScalarType from, ScalarType to)
         return value;
     if (to == ScalarType::Bool)
         return {.integer = isTrue(value, from)};
-    // By way of a double, a long would be rounded twice.
+    // Convert directly: through a double, a long would be rounded twice.
     if (to == ScalarType::F32 && !isFloating(from))
         return {.real = from == ScalarType::U64
                             ? static_cast<float>(static_cast<std::uint64_t>(value.integer))

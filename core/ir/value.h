@@ -11,12 +11,12 @@ union Value {
     double real;
 };
 
-/// As a C cast. Where C leaves the result undefined, this still gives some value.
+/// Converts like a C cast. Where C leaves the result undefined, this still gives some value.
 [[nodiscard]] Value converted(Value value, ScalarType from, ScalarType to);
 [[nodiscard]] double asDouble(Value value, ScalarType type);
 [[nodiscard]] bool isTrue(Value value, ScalarType type);
 
-/// A comparison, or Not, And or Or.
+/// Evaluates a comparison, or Not, And or Or.
 template <typename Number>
 [[nodiscard]] bool holds(Operator op, Number a, Number b)
 {
@@ -42,8 +42,8 @@ template <typename Number>
     }
 }
 
-/// `a op b` for operands of one type, or `op a`. A comparison gives an integer. Signed integers
-/// wrap, and an integer divisor is not 0.
+/// Evaluates `a op b` for operands of one type, or `op a`. A comparison gives an integer. Signed
+/// integers wrap. An integer divisor must not be 0.
 [[nodiscard]] Value applied(Operator op, ScalarType type, Value a, Value b);
 
 } // namespace tilescope::inline ir

@@ -47,7 +47,7 @@ struct PlacedStatement {
     std::vector<const Loop*> loops;
 };
 
-/// In source order.
+/// All statements of the block, in source order.
 [[nodiscard]] std::vector<PlacedStatement> statementsOf(const Block& block);
 
 /// Whether the loop's variable appears anywhere in the expression.
@@ -71,7 +71,7 @@ struct Access {
     [[nodiscard]] bool isConditional() const { return !conditions.empty(); }
 };
 
-/// In the order that they happen. A reference in a subscript comes before the one that it serves.
+/// The accesses in execution order. A reference in a subscript precedes the one that it indexes.
 [[nodiscard]] std::vector<Access> accessesOf(const Statement& statement);
 [[nodiscard]] std::vector<Access> accessesOf(const Expr& expr);
 

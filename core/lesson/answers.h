@@ -11,7 +11,7 @@ struct StepRecord {
     std::string attempt; ///< A challenge's experiment, as a .tile file's text.
     int hints = 0;
     bool sawSolution = false;
-    /// For the overview only. Grading works it out again.
+    /// Only for the course overview. Grading does not trust it.
     bool isDone = false;
 
     bool operator==(const StepRecord&) const = default;
@@ -23,7 +23,7 @@ struct Answers {
     /// By lesson and step.
     std::map<std::pair<std::string, std::string>, StepRecord> records;
 
-    /// Blank for a step that was never seen.
+    /// A blank record for a step that the student has never seen.
     [[nodiscard]] StepRecord at(const Lesson& lesson, const LessonStep& step) const;
     /// For each step, whether it is done.
     [[nodiscard]] std::vector<bool> progressIn(const Lesson& lesson) const;
@@ -31,7 +31,7 @@ struct Answers {
 };
 
 [[nodiscard]] Result<Answers> readAnswers(const std::filesystem::path& path);
-/// Replaces the file in one step.
+/// Replaces the file atomically.
 [[nodiscard]] Result<void> saveAnswers(const Answers& answers, const std::filesystem::path& path);
 
 /// One question or challenge of one student.
@@ -48,8 +48,8 @@ struct Grade {
     [[nodiscard]] int points() const { return result == "right" || result == "solved" ? 1 : 0; }
 };
 
-/// Judges every answer in these files afresh. A student gets a row for each question and challenge
-/// of each lesson that anyone has begun; a file that cannot be read gets one row.
+/// Judges every answer in these files again. Each student gets a row for each question and
+/// challenge of every lesson that any student has begun. A file that cannot be read gets one row.
 [[nodiscard]] std::vector<Grade> gradeAnswers(const std::vector<std::filesystem::path>& files,
                                               const Course& course, const Progress& progress = {});
 

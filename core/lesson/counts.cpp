@@ -33,7 +33,7 @@ void addSetting(const Study& study, const MetricScope& scope)
         scope.add("line" + std::to_string(line) + ".work", share, Share);
 }
 
-/// An array's first reference speaks for it.
+/// An array's counts are those of its first reference.
 void addLocalityRow(const LocalityRow& row, const LocalityTable& table, Metrics& metrics)
 {
     using enum Metric::Unit;

@@ -9,14 +9,15 @@ namespace tilescope::inline lesson {
 /// Numbers by the names that a lesson's expressions use: "L1.A.misses".
 using NamedCounts = std::map<std::string, double>;
 
-/// Each group costs more than the one before, and is counted only when a name asks for it.
+/// Each group costs more to compute than the one before, and is computed only on demand.
 enum class CountGroup { Setting, Model, Locality };
 
 inline constexpr std::array kCountGroups{CountGroup::Setting, CountGroup::Model,
                                          CountGroup::Locality};
 
-/// The parameters, the machine's sizes and the steps' verdicts; what `simulate` counts; or what
-/// `locality` finds, which is nothing unless the machine is a CPU.
+/// The counts of one group. `Setting` has the parameters, the machine's sizes and the steps'
+/// verdicts. `Model` has what `simulate` counts. `Locality` has what `locality` finds, and is empty
+/// unless the machine is a CPU.
 [[nodiscard]] Result<NamedCounts> namedCounts(const Study& study, CountGroup group, Effort effort,
                                               const Progress& progress = {});
 

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// By their names.
+/// The files of each folder, by the folder's name.
 using Folders = std::map<std::string, FileTexts>;
 
 constexpr const char* kOutlineFolder = "course";
@@ -26,7 +26,8 @@ bool isLanguageFile(const fs::path& file)
            std::ranges::all_of(stem, [](char letter) { return letter >= 'a' && letter <= 'z'; });
 }
 
-std::vector<LessonText> textsAmong(const FileTexts& files, const fs::path& folder, Flaws& flaws)
+std::vector<LessonText> textsAmong(const FileTexts& files, const fs::path& folder,
+                                   LessonErrors& lessonErrors)
 {
     std::vector<LessonText> texts;
     for (const auto& [name, markdown] : files) {
@@ -35,7 +36,7 @@ std::vector<LessonText> textsAmong(const FileTexts& files, const fs::path& folde
         if (Result<LessonText> text = parseLessonText(markdown, fs::path(name).stem()))
             texts.push_back(std::move(*text));
         else
-            flaws.push_back({folder / name, text.error()});
+            lessonErrors.push_back({folder / name, text.error()});
     }
     return texts;
 }
@@ -43,28 +44,30 @@ std::vector<LessonText> textsAmong(const FileTexts& files, const fs::path& folde
 void addLesson(const fs::path& folder, const FileTexts& files, Course& course)
 {
     Lesson lesson{.name = folder.filename(), .folder = folder, .files = files};
-    Flaws flaws;
-    lesson.texts = textsAmong(files, folder, flaws);
+    LessonErrors lessonErrors;
+    lesson.texts = textsAmong(files, folder, lessonErrors);
     if (const Result<void> read = readLessonFile(lesson); !read)
-        flaws.push_back({folder / kLessonFile, read.error()});
-    else if (lesson.texts.empty() && flaws.empty())
-        flaws.push_back(
+        lessonErrors.push_back({folder / kLessonFile, read.error()});
+    else if (lesson.texts.empty() && lessonErrors.empty())
+        lessonErrors.push_back(
             {folder,
              {.message = msg("The lesson has no text."), .hint = msg("Add %1.", code("en.md"))}});
-    else if (flaws.empty())
-        flaws = checkTexts(lesson);
+    else if (lessonErrors.empty())
+        lessonErrors = checkTexts(lesson);
     for (const LessonExperiment& each : lesson.experiments)
         std::ranges::copy(machineFilesOf(each.experiment, folder),
                           std::back_inserter(course.inputFiles));
-    if (flaws.empty())
+    if (lessonErrors.empty())
         course.lessons.push_back(std::make_shared<const Lesson>(std::move(lesson)));
-    course.flaws.insert(course.flaws.end(), flaws.begin(), flaws.end());
+    course.lessonErrors.insert(course.lessonErrors.end(), lessonErrors.begin(), lessonErrors.end());
 }
 
 void fillCourse(Folders folders, const fs::path& root, Course& course)
 {
-    course.outlines = textsAmong(folders[kOutlineFolder], root / kOutlineFolder, course.flaws);
-    course.glossaries = textsAmong(folders[kGlossaryFolder], root / kGlossaryFolder, course.flaws);
+    course.outlines =
+        textsAmong(folders[kOutlineFolder], root / kOutlineFolder, course.lessonErrors);
+    course.glossaries =
+        textsAmong(folders[kGlossaryFolder], root / kGlossaryFolder, course.lessonErrors);
     for (const auto& [name, files] : folders) {
         if (files.contains(kLessonFile))
             addLesson(root / name, files, course);
@@ -95,7 +98,8 @@ Result<std::string> readCourseFile(const fs::path& file, const Course& course)
     return readTextFile(file);
 }
 
-/// None if one of the texts cannot be read, so that no other language silently takes its place.
+/// The lesson files in a folder. Empty if one language's text cannot be read, so that no other
+/// language silently takes its place.
 FileTexts filesIn(const fs::path& folder, Course& course)
 {
     static const std::set<fs::path> suffixes{".yaml", ".md", ".tile", ".svg"};
@@ -113,7 +117,7 @@ FileTexts filesIn(const fs::path& folder, Course& course)
         if (Result<std::string> text = readCourseFile(entry.path(), course)) {
             files[name] = std::move(*text);
         } else {
-            course.flaws.push_back({entry.path(), text.error()});
+            course.lessonErrors.push_back({entry.path(), text.error()});
             lacksText = lacksText || isLanguageFile(name);
         }
     }
@@ -164,7 +168,7 @@ Result<Course> readCourse(const fs::path& folder)
             folders[entry.path().filename()] = filesIn(entry.path(), course);
     }
     fillCourse(std::move(folders), root, course);
-    if (course.lessons.empty() && course.flaws.empty())
+    if (course.lessons.empty() && course.lessonErrors.empty())
         return badInput(
             {}, msg("There is no lesson in %1.", code(folder.string())),
             msg("A lesson is a folder with %1 and %2 in it.", code(kLessonFile), code("en.md")));

@@ -11,13 +11,13 @@ namespace tilescope::inline lesson {
 struct Course {
     std::string folder; ///< Empty if it is built in.
     /// From course/LANGUAGE.md: the course's title, and a chapter for each of its parts. Every
-    /// lesson must have their languages. There may be none.
+    /// lesson must exist in each outline's language. May be empty.
     std::vector<LessonText> outlines;
     std::vector<LessonText> glossaries; ///< From glossary/LANGUAGE.md: a chapter for each term.
-    /// By part, and then in their order. A broken one is left out, and has its flaws listed.
+    /// Sorted by part, then by order. A broken lesson is left out, and its errors are listed below.
     std::vector<std::shared_ptr<const Lesson>> lessons;
-    Flaws flaws;
-    InputFiles inputFiles; ///< All that it was read from.
+    LessonErrors lessonErrors;
+    InputFiles inputFiles; ///< All the files that the course was read from.
 
     [[nodiscard]] Result<std::shared_ptr<const Lesson>> find(const std::string& name) const;
 };

@@ -35,7 +35,7 @@ Occupancy occupancyOn(const char* preset, double threads, double registers, doub
 void defineFunctions(mu::Parser& parser)
 {
     parser.DefineNameChars("0123456789_.abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    parser.EnableOptimizer(false); // it truncates the operands of && and ||
+    parser.EnableOptimizer(false); // the optimiser truncates the operands of && and ||
     parser.DefineFun("floor", +[](double value) { return std::floor(value); });
     parser.DefineFun("ceil", +[](double value) { return std::ceil(value); });
     parser.DefineFun("round", +[](double value) { return std::round(value); });
@@ -98,7 +98,7 @@ std::string xmlEscaped(std::string_view text)
     return escaped;
 }
 
-/// Work that was told to stop may have given what it had so far, which must not be kept.
+/// Cancelled work may return a partial result, which must not be cached.
 template <typename Value>
 Result<Value> unlessStopped(Result<Value> result, const Progress& progress)
 {
@@ -125,7 +125,7 @@ bool isNear(double value, double target, double percent)
     return std::abs(value - target) <= std::abs(target) * (percent / 100 + 1e-12);
 }
 
-void Reckoner::setNow(const LessonExperiment& now)
+void LessonEvaluator::setNow(const LessonExperiment& now)
 {
     if (now.experiment != m_now.experiment || now.scale != m_now.scale ||
         now.estimates != m_now.estimates)
@@ -137,12 +137,12 @@ void Reckoner::setNow(const LessonExperiment& now)
         m_counted[kNow] = m_counted[now.name];
 }
 
-const LessonExperiment* Reckoner::experimentCalled(const std::string& name) const
+const LessonExperiment* LessonEvaluator::experimentCalled(const std::string& name) const
 {
     return name == kNow ? &m_now : m_lesson->experiment(name);
 }
 
-Result<std::shared_ptr<const Study>> Reckoner::study(const std::string& experiment)
+Result<std::shared_ptr<const Study>> LessonEvaluator::study(const std::string& experiment)
 {
     const LessonExperiment* own = experimentCalled(experiment);
     if (own == nullptr)
@@ -158,7 +158,7 @@ Result<std::shared_ptr<const Study>> Reckoner::study(const std::string& experime
         .map([&](Study made) { return kept = std::make_shared<const Study>(std::move(made)); });
 }
 
-Result<NamedCounts> Reckoner::counts(const std::string& experiment, CountGroup group)
+Result<NamedCounts> LessonEvaluator::counts(const std::string& experiment, CountGroup group)
 {
     const Result<std::shared_ptr<const Study>> prepared = study(experiment);
     if (!prepared)
@@ -172,7 +172,7 @@ Result<NamedCounts> Reckoner::counts(const std::string& experiment, CountGroup g
         .map([&](const NamedCounts& made) { return groups[group] = made; });
 }
 
-Result<double> Reckoner::lookUp(const std::string& name, int depth)
+Result<double> LessonEvaluator::lookUp(const std::string& name, int depth)
 {
     const std::size_t dot = name.find('.');
     if (dot == std::string::npos) {
@@ -205,7 +205,7 @@ Result<double> Reckoner::lookUp(const std::string& name, int depth)
                             : msg("%1 lists them.", code("tilescope lesson counts")));
 }
 
-Result<double> Reckoner::evaluate(const std::string& expression, int depth)
+Result<double> LessonEvaluator::evaluate(const std::string& expression, int depth)
 {
     if (hasAssignment(expression))
         return badInput({}, msg("%1 assigns a value.", code(expression)),
@@ -233,7 +233,7 @@ Result<double> Reckoner::evaluate(const std::string& expression, int depth)
     }
 }
 
-Result<double> Reckoner::value(const Quoted& expression)
+Result<double> LessonEvaluator::value(const LocatedText& expression)
 {
     m_used.clear();
     Result<double> result = evaluate(expression.text, 0);
@@ -242,7 +242,7 @@ Result<double> Reckoner::value(const Quoted& expression)
     return result;
 }
 
-Result<std::string> Reckoner::figure(const Quoted& inside)
+Result<std::string> LessonEvaluator::figure(const LocatedText& inside)
 {
     const std::size_t bar = inside.text.rfind('|');
     if (bar == std::string::npos || bar == 0 || inside.text[bar - 1] == '|')
@@ -254,13 +254,13 @@ Result<std::string> Reckoner::figure(const Quoted& inside)
         .map([&](double number) { return figureFormats().at(format)(number); });
 }
 
-Result<Chapter> Reckoner::filled(Chapter chapter, bool isStrict)
+Result<Chapter> LessonEvaluator::filled(Chapter chapter, bool isStrict)
 {
     // In UTF-8, these bytes start the syllables of Hangul.
     const bool isKorean =
         (chapter.opening.heading + chapter.opening.body).find_first_of("\xEA\xEB\xEC\xED") !=
         std::string::npos;
-    const auto fill = [&](const Quoted& inside) -> Result<std::string> {
+    const auto fill = [&](const LocatedText& inside) -> Result<std::string> {
         Result<std::string> words = figure(inside);
         if (constexpr std::string_view kTimes = "×"; isKorean && words && words->ends_with(kTimes))
             words->replace(words->size() - kTimes.size(), kTimes.size(), "배");
@@ -284,14 +284,14 @@ Result<Chapter> Reckoner::filled(Chapter chapter, bool isStrict)
     return chapter;
 }
 
-Result<std::string> Reckoner::picture(const Quoted& file, const Chapter& chapter) const
+Result<std::string> LessonEvaluator::picture(const LocatedText& file, const Chapter& chapter) const
 {
     const auto found = m_lesson->files.find(file.text);
     if (found == m_lesson->files.end() || !file.text.ends_with(".svg"))
         return badInput(file.span,
                         msg("There is no SVG file %1 beside the lesson.", code(file.text)));
     const std::map<std::string, std::string> labels = labelsOf(chapter);
-    return withBracesFilled(found->second, 1, [&](const Quoted& name) -> Result<std::string> {
+    return withBracesFilled(found->second, 1, [&](const LocatedText& name) -> Result<std::string> {
         if (labels.contains(name.text))
             return xmlEscaped(labels.at(name.text));
         return badInput(file.span, msg("%1 needs the label %2.", code(file.text), code(name.text)),

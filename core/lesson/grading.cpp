@@ -13,9 +13,9 @@ namespace {
 /// One student's endless simulation must not hold up the class.
 constexpr std::chrono::seconds kLongestAttempt(30);
 
-Result<void> gradeQuestion(const Question& question, Reckoner& reckoner, Grade& grade)
+Result<void> gradeQuestion(const Question& question, LessonEvaluator& evaluator, Grade& grade)
 {
-    return judgeAnswer(question, grade.record.answer, reckoner)
+    return judgeAnswer(question, grade.record.answer, evaluator)
         .map([&](const AnswerVerdict& verdict) {
             grade.result = verdict.isRight ? "right" : "wrong";
             if (!verdict.isRight)
@@ -23,13 +23,13 @@ Result<void> gradeQuestion(const Question& question, Reckoner& reckoner, Grade& 
         });
 }
 
-Result<void> gradeChallenge(const LessonStep& step, Reckoner& reckoner, Grade& grade)
+Result<void> gradeChallenge(const LessonStep& step, LessonEvaluator& evaluator, Grade& grade)
 {
     grade.result = "unsolved";
     const Result<Experiment> attempt = parseExperiment(grade.record.attempt);
     if (!attempt)
         return failureOf(attempt);
-    return judgeAttempt(step, *attempt, reckoner).map([&](const AttemptVerdict& verdict) {
+    return judgeAttempt(step, *attempt, evaluator).map([&](const AttemptVerdict& verdict) {
         std::vector<std::string> missed;
         for (std::size_t at = 0; at < verdict.goalsMet.size(); ++at) {
             if (!verdict.goalsMet[at])
@@ -38,22 +38,22 @@ Result<void> gradeChallenge(const LessonStep& step, Reckoner& reckoner, Grade& g
         if (verdict.isSolved())
             grade.result = "solved";
         else
-            grade.remark = verdict.objection.empty()
+            grade.remark = verdict.violation.empty()
                                ? msg("Goals missed: %1.", joined(missed, ", "))
-                               : verdict.objection;
+                               : verdict.violation;
     });
 }
 
-Grade gradeStep(Grade grade, const LessonStep& step, Reckoner& reckoner)
+Grade gradeStep(Grade grade, const LessonStep& step, LessonEvaluator& evaluator)
 {
     grade.result = "unanswered";
     if ((step.question ? grade.record.answer : grade.record.attempt).empty())
         return grade;
     const auto deadline = std::chrono::steady_clock::now() + kLongestAttempt;
-    reckoner.setProgress(
+    evaluator.setProgress(
         Progress([deadline](double) { return std::chrono::steady_clock::now() < deadline; }));
-    const Result<void> judged = step.question ? gradeQuestion(*step.question, reckoner, grade)
-                                              : gradeChallenge(step, reckoner, grade);
+    const Result<void> judged = step.question ? gradeQuestion(*step.question, evaluator, grade)
+                                              : gradeChallenge(step, evaluator, grade);
     if (!judged)
         grade.remark = judged.error().kind == Diagnostic::Kind::Cancelled
                            ? msg("Counting it took over %1 seconds.", kLongestAttempt.count())
@@ -61,16 +61,16 @@ Grade gradeStep(Grade grade, const LessonStep& step, Reckoner& reckoner)
     return grade;
 }
 
-void gradeStudent(const std::string& file, Answers answers, std::vector<Reckoner>& reckoners,
-                  std::vector<Grade>& grades)
+void gradeStudent(const std::string& file, Answers answers,
+                  std::vector<LessonEvaluator>& evaluators, std::vector<Grade>& grades)
 {
-    for (Reckoner& reckoner : reckoners) {
-        const Lesson& lesson = reckoner.lesson();
+    for (LessonEvaluator& evaluator : evaluators) {
+        const Lesson& lesson = evaluator.lesson();
         for (const LessonStep& step : lesson.steps) {
             if (step.question || step.challenge)
                 grades.push_back(gradeStep(
                     {file, answers.student, lesson.name, step.id, "", answers.at(lesson, step)},
-                    step, reckoner));
+                    step, evaluator));
         }
         for (const LessonStep& step : lesson.steps)
             answers.records.erase({lesson.name, step.id});
@@ -94,10 +94,10 @@ std::vector<Grade> gradeAnswers(const std::vector<std::filesystem::path>& files,
              handedIn.emplace_back(readAnswers(file)).value_or(Answers()).records)
             begun.insert(name.first);
     }
-    std::vector<Reckoner> reckoners;
+    std::vector<LessonEvaluator> evaluators;
     for (const std::shared_ptr<const Lesson>& lesson : course.lessons) {
         if (begun.contains(lesson->name))
-            reckoners.emplace_back(lesson);
+            evaluators.emplace_back(lesson);
     }
     std::vector<Grade> grades;
     for (std::size_t at = 0; at < files.size(); ++at) {
@@ -105,11 +105,11 @@ std::vector<Grade> gradeAnswers(const std::vector<std::filesystem::path>& files,
             break;
         const std::string name = files[at].filename();
         if (handedIn[at])
-            gradeStudent(name, *handedIn[at], reckoners, grades);
+            gradeStudent(name, *handedIn[at], evaluators, grades);
         else
             grades.push_back({.file = name,
                               .result = "unreadable",
-                              .remark = Flaw{name, handedIn[at].error()}.placed().message});
+                              .remark = LessonError{name, handedIn[at].error()}.placed().message});
     }
     return grades;
 }

@@ -15,7 +15,7 @@ Message forbiddenChange(const Challenge& challenge, const LessonExperiment& star
                         const Experiment& attempt)
 {
     const auto isFixed = [&](std::string_view what) {
-        return std::ranges::count(challenge.mayChange, what, &Quoted::text) == 0;
+        return std::ranges::count(challenge.mayChange, what, &LocatedText::text) == 0;
     };
     const Experiment& given = start.experiment;
     if (trimmedText(attempt.program) != trimmedText(given.program))
@@ -51,8 +51,8 @@ std::int64_t registerBytesOf(const Nest& nest)
     return bytes;
 }
 
-/// Steps that are legal, but win by making the counts meaningless. What the lesson's own solution
-/// does is allowed.
+/// Finds steps that are legal, but meet the goals by making the counts meaningless. Whatever the
+/// lesson's own solution does is allowed.
 Message loopholeIn(const Study& attempt, const Study& solution)
 {
     for (const Array& array : attempt.nest().arrays) {
@@ -78,7 +78,7 @@ std::optional<double> typedNumber(std::string_view text)
     std::string digits = trimmedText(text);
     for (const std::string_view unit : {"%", "x", "×"})
         digits.resize(digits.size() - (digits.ends_with(unit) ? unit.size() : 0));
-    // Only a mark before three digits parts thousands: "2,5" is not 25.
+    // A comma separates thousands only before three digits: "2,5" is not 25.
     for (std::size_t at = digits.find(','); at != std::string::npos;
          at = digits.find(',', at + 1)) {
         if (std::min(digits.find_first_not_of("0123456789", at + 1), digits.size()) != at + 4)
@@ -93,12 +93,12 @@ std::optional<double> typedNumber(std::string_view text)
 }
 
 Result<AnswerVerdict> judgeAnswer(const Question& question, const std::string& answer,
-                                  Reckoner& reckoner)
+                                  LessonEvaluator& evaluator)
 {
     if (!question.choices.empty())
         return AnswerVerdict{answer == question.answer.text, "choice " + answer,
                              question.answer.text};
-    const Result<double> right = reckoner.value(question.answer);
+    const Result<double> right = evaluator.value(question.answer);
     if (!right)
         return failureOf(right);
     const std::optional<double> number = typedNumber(answer);
@@ -108,7 +108,7 @@ Result<AnswerVerdict> judgeAnswer(const Question& question, const std::string& a
     };
     AnswerVerdict verdict{matches(*right), "wrong", countText(*right)};
     for (const Formula& mistake : question.mistakes) {
-        const Result<double> foreseen = reckoner.value(mistake.expression);
+        const Result<double> foreseen = evaluator.value(mistake.expression);
         if (!foreseen)
             return failureOf(foreseen);
         if (matches(*foreseen))
@@ -119,41 +119,41 @@ Result<AnswerVerdict> judgeAnswer(const Question& question, const std::string& a
 
 bool AttemptVerdict::isSolved() const
 {
-    return objection.empty() && std::ranges::count(goalsMet, false) == 0;
+    return violation.empty() && std::ranges::count(goalsMet, false) == 0;
 }
 
 Result<AttemptVerdict> judgeAttempt(const LessonStep& step, const Experiment& attempt,
-                                    Reckoner& reckoner)
+                                    LessonEvaluator& evaluator)
 {
     const Challenge& challenge = *step.challenge;
-    const auto objecting = [&](const Diagnostic& problem) -> Result<AttemptVerdict> {
+    const auto rejectWith = [&](const Diagnostic& problem) -> Result<AttemptVerdict> {
         if (problem.kind == Diagnostic::Kind::Cancelled)
             return Failure(problem);
         return AttemptVerdict{problem.message, std::vector(challenge.goals.size(), false)};
     };
-    LessonExperiment now = *reckoner.lesson().experiment(step.view.experiment.text);
+    LessonExperiment now = *evaluator.lesson().experiment(step.view.experiment.text);
     if (const Message change = forbiddenChange(challenge, now, attempt); !change.empty())
-        return objecting({.message = change});
+        return rejectWith({.message = change});
     now.experiment = attempt;
-    reckoner.setNow(now);
-    const Result<std::shared_ptr<const Study>> study = reckoner.study("now");
+    evaluator.setNow(now);
+    const Result<std::shared_ptr<const Study>> study = evaluator.study("now");
     if (!study)
-        return objecting(study.error());
+        return rejectWith(study.error());
     for (const StepOutcome& outcome : (*study)->scheduled.steps) {
         if (outcome.problem)
-            return objecting({.message = msg("The step %1 is not proved. %2", code(outcome.text),
-                                             outcome.problem->message)});
+            return rejectWith({.message = msg("The step %1 is not proved. %2", code(outcome.text),
+                                              outcome.problem->message)});
     }
-    const Result<std::shared_ptr<const Study>> solution = reckoner.study(challenge.solution.text);
+    const Result<std::shared_ptr<const Study>> solution = evaluator.study(challenge.solution.text);
     if (!solution)
         return failureOf(solution);
     if (const Message loophole = loopholeIn(**study, **solution); !loophole.empty())
-        return objecting({.message = loophole});
+        return rejectWith({.message = loophole});
     AttemptVerdict verdict;
     for (const Formula& goal : challenge.goals) {
-        const Result<double> holds = reckoner.value(goal.expression);
+        const Result<double> holds = evaluator.value(goal.expression);
         if (!holds)
-            return objecting(holds.error());
+            return rejectWith(holds.error());
         verdict.goalsMet.push_back(*holds != 0);
     }
     return verdict;

@@ -6,7 +6,7 @@ namespace tilescope::inline lesson {
 
 struct AnswerVerdict {
     bool isRight = false;
-    std::string part;        ///< Of the step's text, which explains this answer if it is wrong.
+    std::string part;        ///< The part of the step's text that explains a wrong answer.
     std::string rightAnswer; ///< A choice's name, or a number as the lesson would print it.
 };
 
@@ -15,19 +15,19 @@ struct AnswerVerdict {
 
 /// `answer` is a choice's name, or a typed number.
 [[nodiscard]] Result<AnswerVerdict> judgeAnswer(const Question& question, const std::string& answer,
-                                                Reckoner& reckoner);
+                                                LessonEvaluator& evaluator);
 
 struct AttemptVerdict {
-    /// Why the attempt does not count: it changes what it may not, or a step is not proved.
-    Message objection;
-    std::vector<bool> goalsMet; ///< All false if there is an objection.
+    /// Why the attempt does not count: it makes a forbidden change, or a step is not proved legal.
+    Message violation;
+    std::vector<bool> goalsMet; ///< All false if there is a violation.
 
     [[nodiscard]] bool isSolved() const;
 };
 
-/// Counts a student's experiment against the goals of a step's challenge, at the step's own scale.
-/// It becomes the reckoner's `now`, unless it changes what it may not.
+/// Checks a student's experiment against the goals of a step's challenge, at the step's own scale.
+/// The experiment becomes the evaluator's `now`, unless it makes a forbidden change.
 [[nodiscard]] Result<AttemptVerdict> judgeAttempt(const LessonStep& step, const Experiment& attempt,
-                                                  Reckoner& reckoner);
+                                                  LessonEvaluator& evaluator);
 
 } // namespace tilescope::inline lesson

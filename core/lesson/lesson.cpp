@@ -48,7 +48,8 @@ const LessonText& textIn(const std::vector<LessonText>& texts, std::string_view 
     return texts.front();
 }
 
-Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length, const std::string& key)
+Result<std::int64_t> positionOf(const LocatedText& moment, std::int64_t length,
+                                const std::string& key)
 {
     const bool isShare = moment.text.ends_with('%');
     const std::int64_t last = std::max<std::int64_t>(length - 1, 0);
@@ -62,7 +63,7 @@ Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length, const
     });
 }
 
-Diagnostic Flaw::placed() const
+Diagnostic LessonError::placed() const
 {
     const Span& span = problem.span;
     const std::string place =
@@ -70,7 +71,7 @@ Diagnostic Flaw::placed() const
     return {problem.kind, {}, msg("%1: %2", place, problem.message), problem.hint};
 }
 
-Result<void> checkAmong(const Quoted& name, const std::vector<std::string>& known,
+Result<void> checkAmong(const LocatedText& name, const std::vector<std::string>& known,
                         const Message& problem)
 {
     if (std::ranges::count(known, name.text) > 0)

@@ -4,22 +4,22 @@
 
 #include <map>
 
-// What a lesson's folder holds. docs/lessons.md is the manual of these files.
+// The contents of a lesson's folder. docs/lessons.md describes the files.
 
 namespace tilescope::inline lesson {
 
-/// A name or an expression, and where a lesson's file has it.
-struct Quoted {
+/// A name or an expression, and its position in a lesson's file.
+struct LocatedText {
     std::string text;
     Span span;
 
     [[nodiscard]] bool empty() const { return text.empty(); }
 };
 
-/// An expression under a name: a value, a goal or a foreseen mistake.
+/// A named expression: a value, a goal or an expected mistake.
 struct Formula {
     std::string name;
-    Quoted expression;
+    LocatedText expression;
 };
 
 /// One named variant of an experiment.
@@ -29,57 +29,57 @@ struct LessonExperiment {
     Experiment experiment;
     Scale scale = Scale::Watched;
     bool estimates = false; ///< Its counts come from samples, which is quick at any size.
-    bool isRefused = false; ///< It is there to show a refusal.
+    bool isRefused = false; ///< It is meant to demonstrate a refused step.
 };
 
 /// What the window shows.
 struct StepView {
-    Quoted experiment;
-    Quoted rival;   ///< Pinned, for the race.
-    Quoted picture; ///< An SVG file that takes the page's place.
-    Quoted page{"movement"};
-    Quoted topic; ///< Within the page: a probe, or one of the localities.
-    std::vector<Quoted> charts;
-    std::vector<Quoted> panels; ///< Of the editors.
-    std::vector<Quoted> pointedAt;
-    std::vector<Quoted> hidden; ///< Until the question is answered.
-    Quoted moment;              ///< "120" or "50%".
-    Quoted unit;                ///< What the animation steps by.
-    double speed = 0;           ///< It stands still at 0.
+    LocatedText experiment;
+    LocatedText rival;   ///< The experiment that is pinned for comparison.
+    LocatedText picture; ///< An SVG file that takes the page's place.
+    LocatedText page{"movement"};
+    LocatedText topic; ///< Within the page: a probe, or one of the localities.
+    std::vector<LocatedText> charts;
+    std::vector<LocatedText> panels; ///< The editor panels to show.
+    std::vector<LocatedText> pointedAt;
+    std::vector<LocatedText> hidden; ///< Hidden until the question is answered.
+    LocatedText moment;              ///< The playback position: "120" or "50%".
+    LocatedText unit;                ///< What the animation steps by.
+    double speed = 0;                ///< The playback speed; 0 is paused.
 };
 
 /// A prediction: one of `choices` or, if there are none, a number.
 struct Question {
-    std::vector<Quoted> choices;
-    Quoted answer;
+    std::vector<LocatedText> choices;
+    LocatedText answer;
     double withinPercent = 0;
     std::vector<Formula> mistakes;
 };
 
 struct Challenge {
     std::vector<Formula> goals;
-    std::vector<Quoted> mayChange; ///< "schedule", "machine", "inputs" and parameters.
-    Quoted solution;
+    std::vector<LocatedText> mayChange; ///< "schedule", "machine", "inputs" and parameters.
+    LocatedText solution;
 };
 
 struct LessonStep {
     std::string id;
     Span span;
     StepView view;
-    StepView revealed; ///< Once the question is answered.
+    StepView revealed; ///< The view once the question is answered.
     std::optional<Question> question;
     std::optional<Challenge> challenge;
-    std::vector<Quoted> claims;
+    std::vector<LocatedText> claims;
 };
 
-/// A stretch of Markdown under a heading, with its figures still in double braces.
+/// The Markdown under one heading, with its figures still in double braces.
 struct Passage {
     std::string heading; ///< What follows the colon.
     std::string body;
     int line = 0; ///< Of the heading.
 };
 
-/// A step's words, or a term of the glossary.
+/// The text of one step, or of one term of the glossary.
 struct Chapter {
     std::string id;
     Passage opening;
@@ -99,13 +99,13 @@ struct LessonText {
     [[nodiscard]] const Chapter& chapter(std::string_view id) const;
 };
 
-/// By their paths inside a folder.
+/// The contents of files, by their paths inside a folder.
 using FileTexts = std::map<std::string, std::string>;
 
 struct Lesson {
-    std::string name;   ///< Its folder's.
-    std::string folder; ///< As messages name it.
-    std::string part;   ///< Of the course.
+    std::string name;   ///< The name of its folder.
+    std::string folder; ///< The path that messages show.
+    std::string part;   ///< The part of the course that it belongs to.
     int order = 0;
     int minutes = 10;
     std::vector<LessonExperiment> experiments;
@@ -120,32 +120,32 @@ struct Lesson {
     [[nodiscard]] std::vector<std::string> languages() const;
 };
 
-/// The text in this language, or else in English, or else the first. There is at least one.
+/// The text in this language, or else in English, or else the first. `texts` must not be empty.
 [[nodiscard]] const LessonText& textIn(const std::vector<LessonText>& texts,
                                        std::string_view language);
 
-/// The position that "120" or "50%" names in an animation of this length. An error names `key`.
-[[nodiscard]] Result<std::int64_t> positionOf(const Quoted& moment, std::int64_t length,
+/// Converts "120" or "50%" to a position in an animation of this length. An error mentions `key`.
+[[nodiscard]] Result<std::int64_t> positionOf(const LocatedText& moment, std::int64_t length,
                                               const std::string& key = "at");
 
 /// Something wrong in one of a lesson's files.
-struct Flaw {
+struct LessonError {
     std::string file;
     Diagnostic problem;
 
-    /// The problem with `file:line:column:` before its words.
+    /// The problem, with `file:line:column:` before its message.
     [[nodiscard]] Diagnostic placed() const;
 };
 
-using Flaws = std::vector<Flaw>;
+using LessonErrors = std::vector<LessonError>;
 
 inline constexpr const char* kLessonFile = "lesson.yaml";
 
 /// Reads lesson.yaml among `lesson.files`, and the experiments that it names.
 [[nodiscard]] Result<void> readLessonFile(Lesson& lesson);
 
-/// Fails with the nearest of `known` unless `name` is among them. `problem` says what it is not.
-[[nodiscard]] Result<void> checkAmong(const Quoted& name, const std::vector<std::string>& known,
-                                      const Message& problem);
+/// Fails with `problem` unless `name` is in `known`, and suggests the closest known name.
+[[nodiscard]] Result<void>
+checkAmong(const LocatedText& name, const std::vector<std::string>& known, const Message& problem);
 
 } // namespace tilescope::inline lesson

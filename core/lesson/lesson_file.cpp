@@ -9,26 +9,26 @@
 namespace tilescope::inline lesson {
 namespace {
 
-Result<Quoted> quotedIn(const Yaml& value)
+Result<LocatedText> locatedTextIn(const Yaml& value)
 {
     std::string text;
-    return textKey("", text).read(value).map([&] { return Quoted{text, value.span}; });
+    return textKey("", text).read(value).map([&] { return LocatedText{text, value.span}; });
 }
 
-Key quotedKey(std::string name, Quoted& field)
+Key locatedTextKey(std::string name, LocatedText& field)
 {
     return {std::move(name),
-            [&field](const Yaml& value) { return assign(field, quotedIn(value)); }};
+            [&field](const Yaml& value) { return assign(field, locatedTextIn(value)); }};
 }
 
-/// A list, or one item without its brackets.
-Key quotedListKey(std::string name, std::vector<Quoted>& field)
+/// Reads a list, or a single item without brackets.
+Key locatedTextListKey(std::string name, std::vector<LocatedText>& field)
 {
     const auto read = [&field](const Yaml& value) -> Result<void> {
         field.clear();
         for (Yaml item : value.kind == Yaml::Kind::List ? value.items : std::vector{value}) {
             item.key = value.key;
-            if (Result<void> added = assign(field.emplace_back(), quotedIn(item)); !added)
+            if (Result<void> added = assign(field.emplace_back(), locatedTextIn(item)); !added)
                 return added;
         }
         return {};
@@ -61,12 +61,12 @@ Key namedKey(std::string name, const ReadEntry& readEntry)
 Key formulasKey(std::string name, std::vector<Formula>& field)
 {
     return namedKey(std::move(name), [&field](const Yaml& entry) {
-        return assign(field.emplace_back(Formula{entry.key}).expression, quotedIn(entry));
+        return assign(field.emplace_back(Formula{entry.key}).expression, locatedTextIn(entry));
     });
 }
 
-/// An earlier experiment of the lesson, a .tile file beside it, or an example.
-Result<LessonExperiment> experimentFrom(const Quoted& from, const Lesson& lesson)
+/// Resolves `from`: an earlier experiment of the lesson, a .tile file beside it, or an example.
+Result<LessonExperiment> experimentFrom(const LocatedText& from, const Lesson& lesson)
 {
     if (const LessonExperiment* earlier = lesson.experiment(from.text))
         return *earlier;
@@ -86,7 +86,7 @@ Result<LessonExperiment> experimentFrom(const Quoted& from, const Lesson& lesson
     Result<Experiment> experiment = parseExperiment(*text, lesson.folder);
     if (experiment)
         return LessonExperiment{.experiment = std::move(*experiment)};
-    Diagnostic problem = Flaw{from.text, experiment.error()}.placed();
+    Diagnostic problem = LessonError{from.text, experiment.error()}.placed();
     problem.span = from.span;
     return Failure(problem);
 }
@@ -123,23 +123,23 @@ Result<void> addExperiment(const Yaml& map, const YamlFile& file, Lesson& lesson
 Keys viewKeys(StepView& view)
 {
     constexpr double kFastest = 4096;
-    return {quotedKey("experiment", view.experiment),
-            quotedKey("rival", view.rival),
-            quotedKey("picture", view.picture),
-            quotedKey("page", view.page),
-            quotedKey("topic", view.topic),
-            quotedListKey("charts", view.charts),
-            quotedListKey("show", view.panels),
-            quotedListKey("point", view.pointedAt),
-            quotedKey("at", view.moment),
-            quotedKey("by", view.unit),
+    return {locatedTextKey("experiment", view.experiment),
+            locatedTextKey("rival", view.rival),
+            locatedTextKey("picture", view.picture),
+            locatedTextKey("page", view.page),
+            locatedTextKey("topic", view.topic),
+            locatedTextListKey("charts", view.charts),
+            locatedTextListKey("show", view.panels),
+            locatedTextListKey("point", view.pointedAt),
+            locatedTextKey("at", view.moment),
+            locatedTextKey("by", view.unit),
             numberKey("play", view.speed, 0, kFastest)};
 }
 
 Result<void> readQuestion(const Yaml& map, Question& question)
 {
-    return readKeys(map, {quotedListKey("choices", question.choices),
-                          required(quotedKey("answer", question.answer)),
+    return readKeys(map, {locatedTextListKey("choices", question.choices),
+                          required(locatedTextKey("answer", question.answer)),
                           numberKey("within", question.withinPercent, 0, 100),
                           formulasKey("mistakes", question.mistakes)});
 }
@@ -147,11 +147,11 @@ Result<void> readQuestion(const Yaml& map, Question& question)
 Result<void> readChallenge(const Yaml& map, Challenge& challenge)
 {
     return readKeys(map, {required(formulasKey("goals", challenge.goals)),
-                          required(quotedListKey("may_change", challenge.mayChange)),
-                          required(quotedKey("solution", challenge.solution))});
+                          required(locatedTextListKey("may_change", challenge.mayChange)),
+                          required(locatedTextKey("solution", challenge.solution))});
 }
 
-/// `then` names only what changes with the answer.
+/// Reads `then`, which lists only what changes in the view once the question is answered.
 Result<void> readRevealed(const Yaml& map, LessonStep& step)
 {
     step.revealed = step.view;
@@ -174,14 +174,15 @@ Result<void> readRevealed(const Yaml& map, LessonStep& step)
 Result<void> addStep(const Yaml& map, Lesson& lesson)
 {
     LessonStep step{.id = map.key, .span = map.keySpan};
-    step.view.experiment = lesson.steps.empty() ? Quoted{lesson.experiments.front().name, step.span}
-                                                : lesson.steps.back().revealed.experiment;
+    step.view.experiment = lesson.steps.empty()
+                               ? LocatedText{lesson.experiments.front().name, step.span}
+                               : lesson.steps.back().revealed.experiment;
     step.view.page.span = step.span;
     Keys keys = viewKeys(step.view);
     keys.insert(
         keys.end(),
-        {quotedListKey("hide", step.view.hidden),
-         quotedListKey("claims", step.claims),
+        {locatedTextListKey("hide", step.view.hidden),
+         locatedTextListKey("claims", step.claims),
          {"predict", [&](const Yaml& own) { return readQuestion(own, step.question.emplace()); }},
          {"challenge",
           [&](const Yaml& own) { return readChallenge(own, step.challenge.emplace()); }},
@@ -192,9 +193,9 @@ Result<void> addStep(const Yaml& map, Lesson& lesson)
     if (step.question && step.challenge)
         return badInput(step.span, msg("A step has a question or a challenge, not both."),
                         msg("Make this two steps."));
-    for (const Quoted& name :
+    for (const LocatedText& name :
          {step.view.experiment, step.revealed.experiment, step.view.rival, step.revealed.rival,
-          step.challenge ? step.challenge->solution : Quoted()}) {
+          step.challenge ? step.challenge->solution : LocatedText()}) {
         if (lesson.experiment(name.text) == nullptr && name.span.line > 0)
             return checkAmong(name, lesson.experimentNames(),
                               msg("The lesson has no experiment %1.", code(name.text)));

@@ -66,7 +66,7 @@ std::vector<std::string> neededParts(const LessonStep& step)
     std::vector<std::string> names;
     if (step.question) {
         names = {"question", "explain"};
-        for (const Quoted& choice : step.question->choices)
+        for (const LocatedText& choice : step.question->choices)
             names.push_back("choice " + choice.text);
         for (const Formula& mistake : step.question->mistakes)
             names.push_back("mistake " + mistake.name);
@@ -97,7 +97,7 @@ void checkChapter(const LessonStep& step, const Chapter& chapter, std::vector<Di
                  .hint = needsBody ? msg("Add it, with text below it.") : msg("Add it.")});
     }
     known.insert(known.end(), {"notes", "labels"});
-    // The first nine may have gaps between them, as they do while an author is at work.
+    // Hints 1 to 9 may have gaps in their numbers, as they do while an author is still writing.
     const std::size_t hints = std::max<std::size_t>(9, hintsOf(chapter).size());
     for (std::size_t hint = 1; (step.question || step.challenge) && hint <= hints; ++hint)
         known.push_back(hintName(hint));
@@ -133,11 +133,11 @@ std::vector<Diagnostic> checkText(const Lesson& lesson, const LessonText& text)
     return found;
 }
 
-/// All that a translation of the chapter must have too.
+/// The parts, figures and labels that a translation of the chapter must have too.
 std::set<std::string> contentsOf(const Chapter& chapter)
 {
     std::set<std::string> contents;
-    const auto addFigure = [&](Quoted figure) -> Result<std::string> {
+    const auto addFigure = [&](LocatedText figure) -> Result<std::string> {
         std::erase(figure.text, ' ');
         return *contents.insert("{{" + figure.text + "}}").first;
     };
@@ -210,18 +210,19 @@ std::vector<Diagnostic> missingTranslations(const LessonText& text, const Lesson
     return found;
 }
 
-Flaws checkTexts(const Lesson& lesson)
+LessonErrors checkTexts(const Lesson& lesson)
 {
-    Flaws flaws;
+    LessonErrors lessonErrors;
     for (const LessonText& text : lesson.texts) {
         for (const Diagnostic& problem : checkText(lesson, text))
-            flaws.push_back({lesson.folder + "/" + text.language + ".md", problem});
+            lessonErrors.push_back({lesson.folder + "/" + text.language + ".md", problem});
     }
-    return flaws;
+    return lessonErrors;
 }
 
-Result<std::string> withBracesFilled(std::string_view text, int line,
-                                     const std::function<Result<std::string>(const Quoted&)>& fill)
+Result<std::string>
+withBracesFilled(std::string_view text, int line,
+                 const std::function<Result<std::string>(const LocatedText&)>& fill)
 {
     std::string filled;
     std::size_t done = 0;

@@ -12,26 +12,26 @@ namespace tilescope::inline lesson {
 namespace {
 
 void addMissingTranslations(const std::vector<LessonText>& texts, const std::string& folder,
-                            Flaws& flaws)
+                            LessonErrors& lessonErrors)
 {
     for (const LessonText& text : texts) {
         for (const LessonText& other : texts) {
             for (Diagnostic problem : missingTranslations(text, other)) {
                 problem.kind = Diagnostic::Kind::Refusal;
-                flaws.push_back({folder + "/" + text.language + ".md", problem});
+                lessonErrors.push_back({folder + "/" + text.language + ".md", problem});
             }
         }
     }
 }
 
-Result<void> checkExperiment(const LessonExperiment& own, Reckoner& reckoner)
+Result<void> checkExperiment(const LessonExperiment& own, LessonEvaluator& evaluator)
 {
     const auto about = [&](const Diagnostic& problem) {
         return Failure({problem.kind, own.span,
                         msg("In the experiment %1: %2", code(own.name), problem.message),
                         problem.hint});
     };
-    const Result<std::shared_ptr<const Study>> study = reckoner.study(own.name);
+    const Result<std::shared_ptr<const Study>> study = evaluator.study(own.name);
     if (!study)
         return about(study.error());
     bool isRefused = false;
@@ -71,31 +71,31 @@ Result<void> checkMoment(const StepView& view, const Study& study)
 class LessonVerifier {
 public:
     LessonVerifier(const std::shared_ptr<const Lesson>& lesson, CheckPage checkPage)
-        : m_lesson(*lesson), m_checkPage(std::move(checkPage)), m_reckoner(lesson)
+        : m_lesson(*lesson), m_checkPage(std::move(checkPage)), m_evaluator(lesson)
     {
     }
 
-    Flaws verify(const Progress& progress)
+    LessonErrors verify(const Progress& progress)
     {
-        m_reckoner.setProgress(progress);
+        m_evaluator.setProgress(progress);
         for (const LessonExperiment& experiment : m_lesson.experiments)
-            note(checkExperiment(experiment, m_reckoner));
-        // What a broken experiment leads to would only bury its message.
-        if (!m_flaws.empty())
-            return m_flaws;
+            note(checkExperiment(experiment, m_evaluator));
+        // The errors that follow from a broken experiment would only bury its own message.
+        if (!m_errors.empty())
+            return m_errors;
         for (const LessonStep& step : m_lesson.steps) {
             checkView(step.view);
             checkView(step.revealed);
-            m_reckoner.setNow(*m_lesson.experiment(step.revealed.experiment.text));
+            m_evaluator.setNow(*m_lesson.experiment(step.revealed.experiment.text));
             checkWords(step);
-            for (const Quoted& claim : step.claims)
+            for (const LocatedText& claim : step.claims)
                 note(checkClaim(claim));
             if (step.question)
                 note(checkQuestion(*step.question));
             if (step.challenge)
                 note(checkChallenge(step));
         }
-        return m_flaws;
+        return m_errors;
     }
 
 private:
@@ -104,19 +104,19 @@ private:
     {
         if (result)
             return;
-        const Flaw flaw{m_lesson.folder + "/" + file, result.error()};
-        const auto wordsOf = [](const Flaw& each) { return each.placed().text(); };
-        if (std::ranges::count(m_flaws, wordsOf(flaw), wordsOf) == 0)
-            m_flaws.push_back(flaw);
+        const LessonError lessonError{m_lesson.folder + "/" + file, result.error()};
+        const auto wordsOf = [](const LessonError& each) { return each.placed().text(); };
+        if (std::ranges::count(m_errors, wordsOf(lessonError), wordsOf) == 0)
+            m_errors.push_back(lessonError);
     }
 
     void checkView(const StepView& view)
     {
-        const Study& study = *m_reckoner.study(view.experiment.text).value();
+        const Study& study = *m_evaluator.study(view.experiment.text).value();
         note(m_checkPage(view, study));
         note(checkMoment(view, study));
         std::vector<std::string> names = namesOf(figuresFor(study), &FigureKind::name);
-        for (const Quoted& chart : view.charts)
+        for (const LocatedText& chart : view.charts)
             note(checkAmong(chart, names,
                             msg("The experiment %1 has no chart %2.", code(view.experiment.text),
                                 code(chart.text))));
@@ -125,27 +125,27 @@ private:
 
         names = {"program", "scheduled", "source", "assembly", "schedule",
                  "sizes",   "fit",       "launch", "dataflow"};
-        for (const Quoted& panel : view.panels)
+        for (const LocatedText& panel : view.panels)
             note(checkAmong(panel, names, msg("There is no panel %1.", code(panel.text))));
 
         names = {"page", "sentence", "timeline"};
-        for (const std::vector<Quoted>* shown : {&view.charts, &view.panels})
-            std::ranges::transform(*shown, std::back_inserter(names), &Quoted::text);
-        for (const Quoted& part : view.hidden)
+        for (const std::vector<LocatedText>* shown : {&view.charts, &view.panels})
+            std::ranges::transform(*shown, std::back_inserter(names), &LocatedText::text);
+        for (const LocatedText& part : view.hidden)
             note(checkAmong(part, names, msg("This step shows no %1.", code(part.text))));
         std::ranges::transform(study.nest().arrays, std::back_inserter(names), &Array::name);
-        for (const Quoted& part : view.pointedAt)
+        for (const LocatedText& part : view.pointedAt)
             note(checkAmong(part, names, msg("This step shows no %1.", code(part.text))));
     }
 
     void checkWords(const LessonStep& step)
     {
         for (const LessonText& text : m_lesson.texts) {
-            const Result<Chapter> chapter = m_reckoner.filled(text.chapter(step.id), true);
+            const Result<Chapter> chapter = m_evaluator.filled(text.chapter(step.id), true);
             note(chapter, text.language + ".md");
-            for (const Quoted& picture : {step.view.picture, step.revealed.picture}) {
+            for (const LocatedText& picture : {step.view.picture, step.revealed.picture}) {
                 if (chapter && !picture.empty())
-                    note(m_reckoner.picture(picture, *chapter));
+                    note(m_evaluator.picture(picture, *chapter));
             }
         }
     }
@@ -154,16 +154,16 @@ private:
     [[nodiscard]] Message usedCounts() const
     {
         std::vector<std::string> parts;
-        for (const auto& [name, value] : m_reckoner.used())
+        for (const auto& [name, value] : m_evaluator.used())
             parts.push_back(name + " = " + countText(value));
         return parts.empty() ? Message() : msg("The counts: %1.", code(joined(parts, ", ")));
     }
 
-    /// What holds on the author's computer alone would fail in class.
+    /// Rejects counts that depend on the author's computer, since they would differ in class.
     Result<void> checkPortable(Span span)
     {
-        for (const auto& [name, value] : m_reckoner.used()) {
-            const auto study = m_reckoner.study(name.substr(0, name.find('.')));
+        for (const auto& [name, value] : m_evaluator.used()) {
+            const auto study = m_evaluator.study(name.substr(0, name.find('.')));
             if ((*study)->machine.name == "host" && name.find('.') != std::string::npos &&
                 !valueOf((*study)->parameters, name.substr(name.find('.') + 1)))
                 return badInput(span, msg("%1 differs from computer to computer.", code(name)),
@@ -173,9 +173,9 @@ private:
         return {};
     }
 
-    Result<void> checkClaim(const Quoted& claim)
+    Result<void> checkClaim(const LocatedText& claim)
     {
-        const Result<double> holds = m_reckoner.value(claim);
+        const Result<double> holds = m_evaluator.value(claim);
         if (!holds)
             return failureOf(holds);
         if (*holds != 1)
@@ -187,12 +187,12 @@ private:
     Result<void> checkQuestion(const Question& question)
     {
         if (!question.choices.empty())
-            return checkAmong(question.answer, namesOf(question.choices, &Quoted::text),
+            return checkAmong(question.answer, namesOf(question.choices, &LocatedText::text),
                               msg("%1 is none of the choices.", code(question.answer.text)));
         for (const Formula& mistake : question.mistakes) {
             const auto verdict =
-                m_reckoner.figure(mistake.expression).and_then([&](const std::string& typed) {
-                    return judgeAnswer(question, typed, m_reckoner);
+                m_evaluator.figure(mistake.expression).and_then([&](const std::string& typed) {
+                    return judgeAnswer(question, typed, m_evaluator);
                 });
             if (!verdict)
                 return failureOf(verdict);
@@ -201,7 +201,7 @@ private:
                                msg("The mistake %1 would pass for the answer, %2.",
                                    code(mistake.name), verdict->rightAnswer));
         }
-        return m_reckoner.value(question.answer).and_then([&](double) {
+        return m_evaluator.value(question.answer).and_then([&](double) {
             return checkPortable(question.answer.span);
         });
     }
@@ -212,24 +212,24 @@ private:
         const Experiment& start = m_lesson.experiment(step.view.experiment.text)->experiment;
         std::vector<std::string> names{"schedule", "machine", "inputs"};
         std::ranges::transform(start.parameters, std::back_inserter(names), &Parameter::name);
-        for (const Quoted& name : challenge.mayChange)
+        for (const LocatedText& name : challenge.mayChange)
             note(checkAmong(name, names, msg("A student cannot change %1.", code(name.text))));
 
-        const Quoted& solution = challenge.solution;
+        const LocatedText& solution = challenge.solution;
         const Result<AttemptVerdict> solved =
-            judgeAttempt(step, m_lesson.experiment(solution.text)->experiment, m_reckoner);
+            judgeAttempt(step, m_lesson.experiment(solution.text)->experiment, m_evaluator);
         if (!solved)
             return failureOf(solved);
-        if (!solved->objection.empty())
-            return refusal(solution.span, msg("The solution fails. %1", solved->objection));
+        if (!solved->violation.empty())
+            return refusal(solution.span, msg("The solution fails. %1", solved->violation));
         for (const Formula& goal : challenge.goals) {
-            if (m_reckoner.value(goal.expression).value_or(0) == 0)
+            if (m_evaluator.value(goal.expression).value_or(0) == 0)
                 return refusal(solution.span,
                                msg("The solution misses the goal %1.", code(goal.name)),
                                usedCounts());
             note(checkPortable(goal.expression.span));
         }
-        if (judgeAttempt(step, start, m_reckoner).map(&AttemptVerdict::isSolved).value_or(false))
+        if (judgeAttempt(step, start, m_evaluator).map(&AttemptVerdict::isSolved).value_or(false))
             return refusal(step.span, msg("The challenge is solved before the student starts."),
                            usedCounts());
         return {};
@@ -237,20 +237,20 @@ private:
 
     const Lesson& m_lesson;
     CheckPage m_checkPage;
-    Reckoner m_reckoner;
-    Flaws m_flaws;
+    LessonEvaluator m_evaluator;
+    LessonErrors m_errors;
 };
 
 } // namespace
 
-Flaws verifyLesson(const std::shared_ptr<const Lesson>& lesson, const Course& course,
-                   const CheckPage& checkPage, const Progress& progress)
+LessonErrors verifyLesson(const std::shared_ptr<const Lesson>& lesson, const Course& course,
+                          const CheckPage& checkPage, const Progress& progress)
 {
-    Flaws flaws = LessonVerifier(lesson, checkPage).verify(progress);
-    addMissingTranslations(lesson->texts, lesson->folder, flaws);
+    LessonErrors lessonErrors = LessonVerifier(lesson, checkPage).verify(progress);
+    addMissingTranslations(lesson->texts, lesson->folder, lessonErrors);
     for (const LessonText& outline : course.outlines) {
         if (textIn(lesson->texts, outline.language).language != outline.language)
-            flaws.push_back(
+            lessonErrors.push_back(
                 {lesson->folder, refusal({}, msg("%1 is missing.", code(outline.language + ".md")),
                                          msg("A lesson has every language of its course."))
                                      .value()});
@@ -261,17 +261,17 @@ Flaws verifyLesson(const std::shared_ptr<const Lesson>& lesson, const Course& co
         if (const auto known = checkAmong({lesson->part}, ids,
                                           msg("The course has no part %1.", code(lesson->part)));
             !known)
-            flaws.push_back({lesson->folder + "/" + kLessonFile, known.error()});
+            lessonErrors.push_back({lesson->folder + "/" + kLessonFile, known.error()});
     }
-    return flaws;
+    return lessonErrors;
 }
 
-Flaws verifyCourseTexts(const Course& course)
+LessonErrors verifyCourseTexts(const Course& course)
 {
-    Flaws flaws;
-    addMissingTranslations(course.outlines, "course", flaws);
-    addMissingTranslations(course.glossaries, "glossary", flaws);
-    return flaws;
+    LessonErrors lessonErrors;
+    addMissingTranslations(course.outlines, "course", lessonErrors);
+    addMissingTranslations(course.glossaries, "glossary", lessonErrors);
+    return lessonErrors;
 }
 
 } // namespace tilescope::inline lesson

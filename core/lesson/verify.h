@@ -11,10 +11,11 @@ using CheckPage = std::function<Result<void>(const StepView&, const Study&)>;
 
 /// Plays a lesson without a window: every figure has a value, every claim holds, every view exists,
 /// the solution passes, the starting point fails, and no language of the course is missing.
-[[nodiscard]] Flaws verifyLesson(const std::shared_ptr<const Lesson>& lesson, const Course& course,
-                                 const CheckPage& checkPage, const Progress& progress = {});
+[[nodiscard]] LessonErrors verifyLesson(const std::shared_ptr<const Lesson>& lesson,
+                                        const Course& course, const CheckPage& checkPage,
+                                        const Progress& progress = {});
 
-/// What one language of the course's outline or glossary has and another lacks.
-[[nodiscard]] Flaws verifyCourseTexts(const Course& course);
+/// Reports what one language of the course's outline or glossary has and another lacks.
+[[nodiscard]] LessonErrors verifyCourseTexts(const Course& course);
 
 } // namespace tilescope::inline lesson

@@ -11,7 +11,8 @@ BufferLevel defaultLevel(std::size_t /*position*/)
     return {.energyPj = kUnstated};
 }
 
-/// Eyeriss's costs beside a multiply-add's: a register file, a buffer and DRAM.
+/// Fills in missing energies with Eyeriss's, relative to a multiply-add: 1 for a register file, 6
+/// for a buffer and 200 for DRAM.
 void assumeEnergies(std::vector<BufferLevel>& levels)
 {
     for (BufferLevel& level : levels) {

@@ -53,8 +53,8 @@ std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes)
 
 const Result<Machine>& hostGpu()
 {
-    static const Result<Machine> card = askDriver();
-    return card;
+    static const Result<Machine> gpu = askDriver();
+    return gpu;
 }
 
 } // namespace tilescope::inline machine

@@ -9,12 +9,12 @@ namespace tilescope::inline machine {
 
 constexpr std::string_view kHostGpuName = "host-gpu";
 
-/// The first card of this computer, as NVIDIA's driver describes it. The driver is asked once.
+/// This computer's first GPU, as NVIDIA's driver describes it. The driver is asked only once.
 [[nodiscard]] const Result<Machine>& hostGpu();
 
-/// A card, from its answer to each `CUdevice_attribute`.
+/// Describes a GPU from its value of each `CUdevice_attribute`.
 [[nodiscard]] Gpu gpuFromAttributes(const std::function<int(int)>& answerTo);
-/// The same from a list of the answers, by number. Empty if some are missing.
+/// The same from a list of the values, by number. Empty if some are missing.
 [[nodiscard]] std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes);
 
 } // namespace tilescope::inline machine

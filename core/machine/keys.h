@@ -11,7 +11,7 @@ namespace tilescope::inline machine {
 [[nodiscard]] Keys keysOf(Cpu& cpu);
 [[nodiscard]] Keys keysOf(Gpu& gpu);
 [[nodiscard]] Keys keysOf(Accelerator& accelerator);
-/// Those of one level.
+/// The keys of one level.
 [[nodiscard]] Keys keysOf(CacheLevel& level);
 [[nodiscard]] Keys keysOf(BufferLevel& level);
 
@@ -20,7 +20,7 @@ template <typename Level>
 struct LevelRules {
     Level (*defaultAt)(std::size_t position);
     Keys (*keysOf)(Level& level);
-    /// Holds the last level that was read to the rules that span keys or levels.
+    /// Checks the last level that was read against the rules that involve several keys or levels.
     Result<void> (*check)(const std::vector<Level>& levels, const Yaml& map);
 };
 
@@ -38,10 +38,10 @@ template <typename Level>
         Level& level = levels.emplace_back(rules.defaultAt(levels.size()));
         if (Result<void> read = readKeys(map, rules.keysOf(level)); !read)
             return read;
-        const auto isNamesake = [&](const Level& other) {
+        const auto hasSameName = [&](const Level& other) {
             return lowerCase(other.name) == lowerCase(level.name);
         };
-        if (std::ranges::count_if(levels, isNamesake) > 1)
+        if (std::ranges::count_if(levels, hasSameName) > 1)
             return badInput(map.span, msg("Two levels are named %1.", code(level.name)),
                             msg("Give each a name of its own."));
         if (Result<void> checked = rules.check(levels, map); !checked)

@@ -22,12 +22,12 @@ struct CacheLevel {
     Prefetcher prefetcher = Prefetcher::None;
     bool isPrivate = false; ///< Each core has one of its own.
     double latencyCycles = 4;
-    double bytesPerCycle = 64; ///< What it can hand inwards.
-    int copies = 1; ///< Unless it is private: so many equal groups of cores have one each.
+    double bytesPerCycle = 64; ///< Its bandwidth towards the core.
+    int copies = 1; ///< Unless it is private: how many equal groups of cores have one each.
 
     [[nodiscard]] std::int64_t lineCount() const { return sizeBytes / lineBytes; }
     [[nodiscard]] std::int64_t setCount() const { return lineCount() / ways; }
-    /// How many of this cache so many cores use.
+    /// How many copies of this cache `cores` cores use.
     [[nodiscard]] int copiesFor(int cores) const
     {
         return isPrivate || copies > cores ? cores : copies;
@@ -63,7 +63,7 @@ struct Gpu {
     int registersPerThread = 255;
     int registerGranule = 256;      ///< A warp's registers come in multiples of this.
     int sharedGranuleBytes = 128;   ///< Likewise a block's shared memory.
-    int reservedSharedBytes = 1024; ///< What the driver adds to each block's.
+    int reservedSharedBytes = 1024; ///< What the driver adds to each block's shared memory.
     std::int64_t l2Bytes = std::int64_t{50} << 20;
 
     bool operator==(const Gpu&) const = default;
@@ -74,7 +74,7 @@ struct NetworkAxis {
     enum class Delivery {
         Unicast,   ///< Each copy is sent its own words.
         Multicast, ///< Any copies that want the same tile share one read.
-        Broadcast, ///< What streams along the axis reaches every copy on it.
+        Broadcast, ///< A streamed word reaches every copy on the axis.
     };
 
     Delivery delivery = Delivery::Multicast;
@@ -94,9 +94,9 @@ struct BufferLevel {
     NetworkAxis networkY;
     /// If missing, a word holds one element of any type.
     std::optional<std::int64_t> wordBits;
-    /// What one copy can exchange with the levels inside it. Unlimited if missing.
+    /// The bandwidth between one copy and the levels inside it. Unlimited if missing.
     std::optional<double> wordsPerCycle;
-    /// Takes in its next tiles while the present ones are used, and so needs room for both.
+    /// The level loads its next tiles while the current ones are used, so it must hold both.
     bool isDoubleBuffered = false;
 
     /// Axis 0 is x, and 1 is y.

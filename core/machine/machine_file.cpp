@@ -34,7 +34,7 @@ Keys keysOf(Machine& machine, std::size_t& kind)
 
 Result<Machine> readMachine(const Yaml& map)
 {
-    // A newer format may have other keys, so its version is the first thing to tell.
+    // A newer format may have other keys, so the version is checked first.
     if (const Yaml* version = map.find(kMachineVersionKey)) {
         if (const Result<void> known = checkVersion(*version); !known)
             return failureOf(known);

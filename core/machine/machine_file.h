@@ -14,7 +14,7 @@ namespace tilescope::inline machine {
 [[nodiscard]] std::string machineText(const Machine& machine);
 [[nodiscard]] Yaml writeMachine(const Machine& machine);
 
-/// A cache level with the latency and bandwidth that are usual at this place, from 0 for L1.
+/// A cache level with the usual latency and bandwidth for its position, which is 0 for L1.
 [[nodiscard]] CacheLevel defaultCacheLevel(std::size_t position);
 
 } // namespace tilescope::inline machine

@@ -15,8 +15,8 @@ struct FormField {
     bool operator==(const FormField&) const = default;
 };
 
-/// A machine as text in fields, which need not make sense between two edits. It is read as a file
-/// is, so the same spellings and the same rules hold.
+/// A machine as text fields, which may be invalid between two edits. It is parsed like a machine
+/// file, so the same spellings and the same rules hold.
 class MachineForm {
 public:
     explicit MachineForm(const Machine& machine);
@@ -29,7 +29,7 @@ public:
     /// Takes a number one step up or down, and leaves other text alone.
     void step(FormField field, bool isUp);
 
-    /// The machine, which has no name. `fieldOf` finds the culprit of a failure.
+    /// Parses the fields into a machine with no name. `fieldOf` finds the field that failed.
     [[nodiscard]] Result<Machine> read() const;
     [[nodiscard]] static FormField fieldOf(const Diagnostic& problem);
 
@@ -39,7 +39,8 @@ private:
     std::vector<MachineSetting> m_levelSettings;
 };
 
-/// With one more cache or buffer, next to DRAM and larger than the one inside it. Not for a GPU.
+/// The machine with one more cache or buffer, next to DRAM and larger than the level inside it. It
+/// must not be a GPU.
 [[nodiscard]] Machine withAnotherLevel(Machine machine);
 [[nodiscard]] Machine withoutLevel(Machine machine, int level);
 

@@ -13,14 +13,14 @@ namespace tilescope::inline machine {
 /// Ignores case. The machine's `name` is the preset's.
 [[nodiscard]] std::optional<Machine> presetMachine(std::string_view name);
 
-/// The caches and the cores of the fastest kind that this program may use. Latencies are the
-/// defaults.
+/// This computer's fastest kind of core, with its caches, as far as this program may use them. The
+/// latencies are the defaults.
 [[nodiscard]] const Machine& hostMachine();
 
 /// One machine for each kind of core: "host", then "host-2" and so on.
 [[nodiscard]] const std::vector<Machine>& hostMachines();
 
-/// What a user of `hostMachine` should know that it leaves out or assumes.
+/// Notes for the user on what `hostMachine` leaves out or assumes.
 [[nodiscard]] std::vector<Message> hostCaveats();
 
 } // namespace tilescope::inline machine

@@ -17,12 +17,12 @@ struct MachineSetting {
     Message help;
     Step step = Step::None;
     std::vector<Choice> choices; ///< If there are none, its value is typed.
-    Message whenEmpty;           ///< What no value means, if it has no default.
+    Message whenEmpty;           ///< What an empty field means, if there is no default.
 };
 
-/// Those of each of its levels. A GPU has none.
+/// The settings of each of the machine's levels. A GPU has none.
 [[nodiscard]] std::vector<MachineSetting> levelSettingsOf(const Machine& machine);
-/// Those of the machine as a whole.
+/// The settings of the machine as a whole.
 [[nodiscard]] std::vector<MachineSetting> overallSettingsOf(const Machine& machine);
 
 } // namespace tilescope::inline machine

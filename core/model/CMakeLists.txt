@@ -27,6 +27,7 @@ tilescope_module(
         cpu/affine_forms.cpp
         cpu/cache.cpp
         cpu/causes.cpp
+        cpu/core_interleaver.cpp
         cpu/core_plans.cpp
         cpu/core_time.cpp
         cpu/count.cpp
@@ -38,9 +39,10 @@ tilescope_module(
         cpu/execution_counts.cpp
         cpu/hierarchy.cpp
         cpu/line_search.cpp
+        cpu/linear_segment.cpp
         cpu/loop_batch.cpp
-        cpu/piece.cpp
         cpu/plan.cpp
+        cpu/quasi_random.cpp
         cpu/quick_hierarchy.cpp
         cpu/repeats.cpp
         cpu/reuse_estimate.cpp
@@ -48,9 +50,7 @@ tilescope_module(
         cpu/set_sampling.cpp
         cpu/slice.cpp
         cpu/slot_counts.cpp
-        cpu/spread.cpp
         cpu/strata.cpp
-        cpu/team.cpp
         cpu/terms.cpp
         cpu/timing.cpp
         cpu/touched_boxes.cpp
@@ -58,8 +58,8 @@ tilescope_module(
         cpu/windows.cpp
         cpu/playback/cache_history.cpp
         cpu/playback/cache_playback.cpp
+        cpu/playback/element_locator.cpp
         cpu/playback/explanation.cpp
-        cpu/playback/memory_atlas.cpp
         cpu/playback/operands.cpp
         cpu/playback/past.cpp
         cpu/playback/snapshot.cpp

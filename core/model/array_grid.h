@@ -14,9 +14,9 @@ struct Cells {
     bool operator==(const Cells&) const = default;
 };
 
-/// Lays an array of any rank out flat, a cell an element, so that every picture shows it alike.
-/// A matrix is itself. A vector wraps into rows. Further dimensions, and the pieces of a very thin
-/// matrix, become panels with an empty row or column between them.
+/// Lays an array of any rank out as a 2-D grid with one cell for each element, so that all pictures
+/// show it the same way. A matrix keeps its shape, and a vector wraps into rows. Further
+/// dimensions, and the pieces of a very thin matrix, become panels separated by a gap.
 class ArrayGrid {
 public:
     explicit ArrayGrid(std::vector<std::int64_t> extents = {});
@@ -25,12 +25,12 @@ public:
     [[nodiscard]] std::int64_t columns() const { return m_columns; }
 
     [[nodiscard]] Cells cellOf(std::span<const std::int64_t> subscripts) const;
-    /// Nothing if the cell is a gap.
+    /// The subscripts of the element in a cell, or nothing if the cell is in a gap.
     [[nodiscard]] std::optional<std::vector<std::int64_t>> subscriptsAt(std::int64_t row,
                                                                         std::int64_t column) const;
     /// The cells of a box of subscripts, clipped to the array: some thousand rectangles at most.
     [[nodiscard]] std::vector<Cells> cellsOf(Box box) const;
-    /// The whole array.
+    /// The rectangles that cover the whole array.
     [[nodiscard]] std::vector<Cells> panels() const;
 
 private:
@@ -53,11 +53,11 @@ private:
 [[nodiscard]] std::vector<std::int64_t> subscriptsOf(std::span<const std::int64_t> extents,
                                                      std::int64_t element);
 
-/// The reverse.
+/// The inverse of `subscriptsOf`.
 [[nodiscard]] std::int64_t elementNumber(std::span<const std::int64_t> extents,
                                          std::span<const std::int64_t> subscripts);
 
-/// "In[0..7][4]"
+/// Formats a box of an array: "In[0..7][4]".
 [[nodiscard]] std::string boxText(const std::string& array, const Box& box);
 
 } // namespace tilescope::inline model

@@ -30,7 +30,7 @@ struct Metric {
     Unit unit = Unit::Count;
     std::optional<std::int64_t> count; ///< The value with all its digits, if it is an integer.
     std::optional<std::pair<double, double>> spread;
-    Message whyUnverified; ///< Empty unless it is of a real run whose result is unverified.
+    Message whyUnverified; ///< Empty unless it comes from an unverified real run.
 
     std::string jsonPath;     ///< "/levels/0/arrays/A/misses", or empty if JSON leaves it out.
     std::string scoreName;    ///< "L1_misses". Empty unless it is a score.
@@ -47,7 +47,7 @@ struct Metric {
     /// Puts it on the roofline.
     Metric& servedBy(std::string level);
 
-    /// Whether it says how long a run takes.
+    /// Whether the score is a run time.
     [[nodiscard]] bool isTime() const;
     [[nodiscard]] bool prefersHigh() const;
 };

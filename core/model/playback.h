@@ -20,13 +20,13 @@ struct Frame {
     /// The running statement's name, and the reference in the program, for the editors to mark.
     std::string statement;
     Span span;
-    /// How long this moment deserves on screen, beside an ordinary one: a miss takes longer.
+    /// How long to show this frame, relative to an ordinary one: a miss is shown for longer.
     double weight = 1;
 };
 
 /// The strip under the picture, which the user drags along.
 struct Timeline {
-    /// A stretch of positions, and how much of something each array has in it.
+    /// A range of positions, with each array's amount of the plotted quantity, such as misses.
     struct Stretch {
         std::int64_t begin = 0;
         std::int64_t end = 0;
@@ -36,18 +36,19 @@ struct Timeline {
     Message title;
     Source source = Source::Simulated;
     std::vector<Stretch> stretches;  ///< In order; a few hundred at most.
-    std::vector<std::int64_t> marks; ///< Positions that get a rule, such as barriers.
+    std::vector<std::int64_t> marks; ///< Positions marked by a line, such as barriers.
 };
 
-/// A run that can be watched at any moment, forwards or back. A position counts the model's own
-/// events: accesses, warp requests or cycles. It is used by one worker thread at a time, and keeps
-/// its nest alive. The same position gives the same frame, until `prepare` makes it exact.
+/// A run that can be shown at any position, forwards or backwards. A position counts the model's
+/// own events: accesses, warp requests or cycles. A playback is used by one worker thread at a
+/// time, and keeps its nest alive. The same position always gives the same frame, except that
+/// `prepare` may turn an estimated frame into an exact one.
 class Playback {
 public:
     virtual ~Playback() = default;
 
     [[nodiscard]] virtual std::int64_t length() const = 0;
-    /// What one can step by: "access", "miss", "loop ko". The first is a single event.
+    /// The units to step by: "access", "miss", "loop ko". The first unit is a single event.
     [[nodiscard]] virtual std::vector<Message> units() const = 0;
     /// The start of the next unit or, going back, of the last one that starts before `position`.
     /// Where there is none, the last or the first position.

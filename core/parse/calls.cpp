@@ -1,8 +1,8 @@
 #include "core/parse/calls.h"
 
 #include "core/base/text.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
-#include "core/ir/words.h"
 #include "core/parse/folding.h"
 #include "core/parse/parser.h"
 #include "core/parse/tokens.h"

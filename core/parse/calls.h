@@ -8,7 +8,8 @@ namespace tilescope::inline parse {
 /// Fails unless the language provides the function.
 void requireFunction(const std::string& name, Span span);
 
-/// Converts the arguments as C does. The name may start with `std::`, which picks by their types.
+/// Builds a call, converting the arguments as C does. A name that starts with `std::` selects the
+/// overload by the arguments' types.
 [[nodiscard]] Expr callExpr(const std::string& name, std::vector<Expr> arguments, Span span,
                             const ExprContext& context);
 

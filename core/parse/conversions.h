@@ -2,7 +2,7 @@
 
 #include "core/analysis/loop_context.h"
 
-/// C's conversions of the integers that loop variables and parameters decide.
+/// C's integer conversions, for expressions of loop variables and parameters.
 ///
 /// Sums and products give the same result whether they wrap around at each step or only at the end.
 /// So while an expression is being built, an `Index` may lie outside its type, and is wrapped only
@@ -14,15 +14,16 @@ namespace tilescope::inline parse {
 struct ExprContext {
     LoopContext& loops;
     std::vector<Diagnostic>& notes;
-    /// In a subscript, a size, a bound or the test of an `if`. C leaves it undefined what an `int`
-    /// that overflows becomes: here it becomes a `long`, and elsewhere it wraps around.
+    /// Whether it is in a subscript, a size, a bound or the test of an `if`. C leaves `int`
+    /// overflow undefined: in those places the `int` becomes a `long`, and elsewhere it wraps
+    /// around.
     bool isCoordinate = false;
 };
 
-/// The values of an integer type. Those of 64 bits end at `kIndexLimit`.
+/// The range of an integer type. For 64-bit types it ends at `kIndexLimit`.
 [[nodiscard]] Range valuesOf(ScalarType type);
 
-/// The expression as it may stand in a nest, with a value that fits its type.
+/// The expression with its value wrapped to fit its type, as a nest requires.
 [[nodiscard]] Expr wrapped(Expr expr, const ExprContext& context);
 
 /// The expression converted to the type. An `Index` stays one if it can, and may need `wrapped`.

@@ -1,7 +1,7 @@
 // The part of NestBuilder that turns declarations into parameters, names and arrays.
 
+#include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
-#include "core/ir/words.h"
 #include "core/parse/marks.h"
 #include "core/parse/nest_builder.h"
 
@@ -59,7 +59,7 @@ std::vector<Index> subscriptsOf(std::int64_t element, const std::vector<std::int
 } // namespace
 
 /// Handles a scalar that needs no storage: a parameter, a loop's counter, or a name such as `row`
-/// for a form of loop variables, which keeps the subscripts that use it affine.
+/// for an affine expression of loop variables, which keeps the subscripts that use it affine.
 bool NestBuilder::addAsName(const Item& item)
 {
     const Declaration& declared = item.declaration;
@@ -119,7 +119,7 @@ Array NestBuilder::arrayOf(const Declaration& declared)
         if (extent && array.extents.back() <= 0)
             failAt(extent->span,
                    msg("%1 would have a size of %2.", code(array.name), array.extents.back()),
-                   m_scope.culprits({extent}));
+                   m_scope.parameterHint({extent}));
     }
     const auto& initialiser = declared.initialiser;
     if (initialiser && !declared.extents.empty()) {
@@ -138,7 +138,7 @@ Array NestBuilder::arrayOf(const Declaration& declared)
     }
     if (array.elementCount() > Scope::kMostElements || array.extents.size() > kHighestRank)
         failAt(declared.span, msg("%1 is too large.", code(array.name)),
-               m_scope.culprits(declared.extents));
+               m_scope.parameterHint(declared.extents));
     return array;
 }
 

@@ -1,6 +1,6 @@
 #include "core/parse/folding.h"
 
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/literals.h"
 #include "core/parse/tokens.h"
 

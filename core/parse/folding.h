@@ -3,8 +3,8 @@
 #include "core/parse/conversions.h"
 
 /// Builds expressions with C's types and conversions, and folds each quasi-affine part into one
-/// `Index`. Results may still need `wrapped`, and so may operands, but for those of `?:`, `&&` and
-/// `||`: each of those is wrapped where its test is known. All of these throw `ParseError`.
+/// `Index`. Results and operands may still need `wrapped`, except the operands of `?:`, `&&` and
+/// `||`, which are wrapped while their condition is known. All of these throw `ParseError`.
 namespace tilescope::inline parse {
 
 [[nodiscard]] Expr castExpr(ScalarType type, Expr operand, const ExprContext& context);
@@ -17,7 +17,7 @@ ScalarType convertToCommonType(std::span<Expr> operands, const ExprContext& cont
 
 [[nodiscard]] bool areIndices(std::span<const Expr> operands);
 
-/// Fails if the operator is one of those for integers only and the type is not.
+/// Fails if the operator takes only integers and the type is floating-point.
 void requireOperandType(Operator op, ScalarType type, Span span);
 
 } // namespace tilescope::inline parse

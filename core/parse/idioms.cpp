@@ -103,8 +103,8 @@ std::string assignedBy(const Item& item)
     return isPlain ? assignment.operands[0].text : "";
 }
 
-/// A bound that is assigned once, and is used only in the rest of that block, is declared there.
-/// `types` holds the declarations that are in sight.
+/// Turns the assignment of a loop bound into its declaration, if it is assigned once and used only
+/// in the rest of that block. `types` holds the declarations that are in scope.
 void declareBounds(Items& items, const MentionsByName& everywhere,
                    std::map<std::string, Type> types)
 {

@@ -4,7 +4,7 @@
 
 namespace tilescope::inline parse::syntax {
 
-/// Rewrites three of C's habits into forms that a nest has. Throws `ParseError`.
+/// Rewrites three C idioms into forms that a nest can express. Throws `ParseError`.
 ///
 ///   if (test) continue; rest    =>   if (!test) { rest }
 ///   B[k++] = A[i];              =>   B[k] = A[i]; k++;

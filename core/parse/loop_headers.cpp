@@ -1,6 +1,6 @@
 // The part of NestBuilder that turns C's `for` into a loop with bounds and a step.
 
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/marks.h"
 #include "core/parse/nest_builder.h"
 
@@ -14,7 +14,7 @@ using syntax::Item;
 
 constexpr std::int64_t kMostUnrolledCopies = 65'536;
 
-/// What the loop at the end of the block leaves in the counter of `next`.
+/// The value that the loop at the end of the block leaves in the counter of `next`.
 Index valueLeftIn(const Block& block, const Item& next)
 {
     const std::string& counter = next.parts[0].operands[0].text;
@@ -27,7 +27,8 @@ Index valueLeftIn(const Block& block, const Item& next)
     return loop->first() + trips * loop->step;
 }
 
-/// A loop over every value that the test of `loop` meets, with the one that ends it.
+/// A loop over every value at which the test of `loop` is evaluated, including the one that ends
+/// it.
 Loop testedValues(const Loop& loop, const LoopContext& context)
 {
     const bool rises = loop.step > 0;
@@ -84,7 +85,7 @@ std::optional<std::int64_t> NestBuilder::stepOf(const Expression& step, const Lo
         return std::nullopt;
     if (stride == 0)
         failAt(step.span, msg("The step of loop %1 is 0, so it never ends.", code(loop.name)),
-               m_scope.culprits({step}));
+               m_scope.parameterHint({step}));
     return stride.constant();
 }
 
@@ -116,7 +117,8 @@ Loop NestBuilder::boundsWithin(const Item& item, const Index& start, ScalarType 
 }
 
 /// What the header means depends on where its integers wrap around, and that depends on the bounds.
-/// So it is read for the first iteration, and then must read the same for all that this gives.
+/// So it is read for the first iteration, and must then give the same loop when read again for the
+/// whole range of values.
 Loop NestBuilder::readHeader(const Item& item, const Index& start, ScalarType type)
 {
     const std::string& name = item.parts[0].operands[0].text;
@@ -130,7 +132,7 @@ Loop NestBuilder::readHeader(const Item& item, const Index& start, ScalarType ty
                   magnitudeOf(loop.lower, m_context.ranges()),
                   magnitudeOf(loop.upper, m_context.ranges())}) >= kLargestIndex)
         failAt(item.span, msg("This number is too large."),
-               m_scope.culprits({item.parts[0], item.parts[1]}));
+               m_scope.parameterHint({item.parts[0], item.parts[1]}));
     const Range limits = valuesOf(type);
     if (type != ScalarType::I32 && (m_context.rangeHere(values.lower).low < limits.low ||
                                     m_context.rangeHere(values.upper).high - 1 > limits.high))
@@ -149,14 +151,16 @@ void NestBuilder::addLoop(const Item& item, Block& block)
                msg("Give this loop a variable of its own."));
     std::optional<ScalarType> type =
         item.declaresCounter ? item.counterType : m_scope.declaredType(name);
-    const Expr written = item.goesOn ? indexExpr(valueLeftIn(block, item))
-                                     : m_scope.unwrapped(item.parts[0].operands[1], type);
+    const Expr written = item.continuesPrevious
+                             ? indexExpr(valueLeftIn(block, item))
+                             : m_scope.unwrapped(item.parts[0].operands[1], type);
     if (item.declaresCounter)
         type = written.type;
     if (type && isFloating(*type))
         failAt(item.span, msg("A loop needs one integer variable with a start, a test and a step."),
                msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
-    const Expr start = item.goesOn ? written : wrapped(written, m_scope.coordinateContext());
+    const Expr start =
+        item.continuesPrevious ? written : wrapped(written, m_scope.coordinateContext());
     if (start.kind != Expr::Kind::Index)
         failAsNotAffine(name, start);
 

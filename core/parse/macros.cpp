@@ -81,7 +81,7 @@ private:
     void expand(TokenRun tokens, Tokens& output, int depth);
     Tokens bodyAt(const Token& use, const Macro& macro, std::span<const TokenRun> arguments,
                   int depth);
-    void spend(std::size_t tokens, const Token& use, int depth);
+    void chargeExpansion(std::size_t tokens, const Token& use, int depth);
 
     const Parameters& m_given;
     std::map<std::string, Macro> m_macros;
@@ -192,7 +192,7 @@ void Expander::define(const Token& name, TokenRun rest)
     m_macros[name.text] = std::move(macro);
 }
 
-void Expander::spend(std::size_t tokens, const Token& use, int depth)
+void Expander::chargeExpansion(std::size_t tokens, const Token& use, int depth)
 {
     m_spent += tokens;
     if (depth > kDeepestExpansion || m_spent > kMostExpandedTokens)
@@ -214,12 +214,12 @@ Tokens Expander::bodyAt(const Token& use, const Macro& macro, std::span<const To
         const bool isParameter = parameter != macro.parameters.end();
         const TokenRun piece =
             isParameter ? arguments[parameter - macro.parameters.begin()] : TokenRun(&token, 1);
-        spend(piece.size() + 1, use, depth);
+        chargeExpansion(piece.size() + 1, use, depth);
         const std::size_t first = body.size();
         const bool isPasted = at + 1 < macro.body.size() && macro.body[at + 1].is("##");
         if (at > 0 && macro.body[at - 1].is("##") && !body.empty() && !piece.empty()) {
             body.back().text += piece.front().text;
-            spend(body.back().text.size(), use, depth);
+            chargeExpansion(body.back().text.size(), use, depth);
             body.insert(body.end(), piece.begin() + 1, piece.end());
         } else if (isParameter && !isPasted) {
             expand(piece, body, depth + 1);

@@ -2,8 +2,8 @@
 
 #include "core/parse/syntax.h"
 
-/// Reads the `#pragma` marks that `printNest` writes: what steps know and C cannot say. All of
-/// these throw `ParseError`.
+/// Reads the `#pragma` marks that `printNest` writes: the results of steps that C cannot express.
+/// All of these throw `ParseError`.
 namespace tilescope::inline parse {
 
 class Scope;
@@ -17,7 +17,7 @@ void applyMarks(const Marks& marks, Statement& statement, Scope& scope);
 /// Returns the array's `position` among all arrays, if a mark gives one.
 std::optional<std::int64_t> applyMarks(const Marks& marks, Array& array, Scope& scope);
 
-/// For marks before something that takes none.
+/// Fails if there are any marks. Call it for a construct that takes none.
 void refuseMarks(const Marks& marks);
 
 } // namespace tilescope::inline parse

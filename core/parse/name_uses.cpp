@@ -18,7 +18,7 @@ bool readsArray(const Expression& expression)
     return reads;
 }
 
-struct Survey {
+struct NameUseVisitor {
     NameUses uses;
     std::set<std::string> coordinates; ///< Counters, and integers that are worked out from them.
     std::vector<const syntax::Declaration*> integers;
@@ -97,13 +97,13 @@ std::vector<std::string> namesIn(const Expression& expression)
 
 NameUses nameUsesOf(const syntax::Program& program)
 {
-    Survey survey;
-    survey.visit(program.items);
+    NameUseVisitor visitor;
+    visitor.visit(program.items);
     // An initialiser mentions only what came before it, so one pass backwards reaches everything.
-    for (const syntax::Declaration* integer : std::views::reverse(survey.integers))
-        if (survey.uses.indexing.contains(integer->name))
-            survey.addIndexing(*integer->initialiser);
-    return std::move(survey.uses);
+    for (const syntax::Declaration* integer : std::views::reverse(visitor.integers))
+        if (visitor.uses.indexing.contains(integer->name))
+            visitor.addIndexing(*integer->initialiser);
+    return std::move(visitor.uses);
 }
 
 } // namespace tilescope::inline parse

@@ -9,10 +9,11 @@ namespace tilescope::inline parse {
 /// How a program uses each name, anywhere in its text. A pasted fragment declares little, so this
 /// is what tells a size from a scalar.
 struct NameUses {
-    std::set<std::string> assigned; ///< By a statement; initialisers and loops do not count.
+    std::set<std::string> assigned; ///< Assigned by a statement, not an initialiser or a loop.
     std::set<std::string> counters; ///< The variables of loops.
     std::set<std::string> labels;
-    /// Decide an extent, a bound, a subscript or a test of loop variables, directly or not.
+    /// Names that affect an extent, a bound, a subscript or a test of loop variables, directly or
+    /// not.
     std::set<std::string> indexing;
 };
 

@@ -44,9 +44,9 @@ private:
     LoopContext m_context;
     Scope m_scope;
     int m_statementCount = 0;
-    int m_depth = 0; ///< Of loops and branches.
+    int m_depth = 0; ///< The nesting depth of loops and branches.
     std::int64_t m_unrolledCopies = 1;
-    std::map<std::int64_t, ArrayId> m_positions; ///< As marks give them.
+    std::map<std::int64_t, ArrayId> m_positions; ///< Arrays by their `position` mark.
 };
 
 } // namespace tilescope::inline parse

@@ -1,6 +1,6 @@
 #include "core/parse/parser.h"
 
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/calls.h"
 #include "core/parse/folding.h"
 #include "core/parse/marks.h"
@@ -73,7 +73,7 @@ void NestBuilder::addItems(const std::vector<Item>& items, Block& block)
         }
         m_scope.close();
         if (item.kind == Item::Kind::For && !item.declaresCounter)
-            m_scope.spendAsCounter(item.parts[0].operands[0].text);
+            m_scope.markUsedAsCounter(item.parts[0].operands[0].text);
     }
 }
 

@@ -7,7 +7,7 @@ namespace tilescope::inline parse {
 
 struct ParsedProgram {
     Nest nest;
-    /// Those given, then those that the text defines (`#define N 20`), then any that were assumed.
+    /// The given parameters, then those that the text defines (`#define N 20`), then any assumed.
     Parameters parameters;
     std::vector<Diagnostic> notes;
 };

@@ -1,7 +1,7 @@
 #include "core/parse/scope.h"
 
 #include "core/base/text.h"
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/calls.h"
 #include "core/parse/folding.h"
 #include "core/parse/literals.h"
@@ -118,7 +118,7 @@ Scope::Symbol* Scope::find(const std::string& name)
     return nullptr;
 }
 
-void Scope::spendAsCounter(const std::string& name)
+void Scope::markUsedAsCounter(const std::string& name)
 {
     for (auto& level : std::views::reverse(m_levels)) {
         const auto found = level.find(name);
@@ -327,7 +327,7 @@ Expr Scope::evaluate(const Expression& expression)
                  : kind == Kind::Subscript || kind == Kind::Member ? reference(expression)
                                                                    : composite(expression);
     } catch (const IndexOverflow&) {
-        failAt(expression.span, msg("This number is too large."), culprits({expression}));
+        failAt(expression.span, msg("This number is too large."), parameterHint({expression}));
     }
     result.span = expression.span;
     const std::int64_t terms = termsIn(result.index);
@@ -343,7 +343,7 @@ Expr Scope::value(const Expression& expression)
     return wrapped(evaluate(expression), exprContext());
 }
 
-Message Scope::culprits(const std::vector<std::optional<Expression>>& sizes) const
+Message Scope::parameterHint(const std::vector<std::optional<Expression>>& sizes) const
 {
     std::set<std::string> settings;
     for (const auto& size : sizes)
@@ -372,7 +372,7 @@ std::int64_t Scope::constant(const Expression& expression)
 {
     const Expr result = coordinate(expression);
     if (result.kind == Expr::Kind::Integer)
-        failAt(expression.span, msg("This number is too large."), culprits({expression}));
+        failAt(expression.span, msg("This number is too large."), parameterHint({expression}));
     if (result.kind != Expr::Kind::Index || !result.index.isConstant())
         failAt(expression.span, msg("This must be a constant integer."),
                msg("Build it from numbers and parameters."));

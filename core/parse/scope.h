@@ -8,8 +8,8 @@
 
 namespace tilescope::inline parse {
 
-/// What names mean at the place that the parser has reached, and so what expressions mean there.
-/// It makes up the declarations that a pasted fragment leaves out. Its methods throw `ParseError`.
+/// The symbol table at the parser's current position, which also resolves expressions there. It
+/// infers the declarations that a pasted fragment leaves out. Its methods throw `ParseError`.
 class Scope {
 public:
     /// Stands for an extent that the array's accesses will decide.
@@ -22,7 +22,7 @@ public:
     void open() { m_levels.emplace_back(); }
     void close() { m_levels.pop_back(); }
 
-    /// A name for a constant or for a form of loop variables.
+    /// Adds a name for a constant, or for an affine expression of loop variables.
     void addAlias(const std::string& name, Expr value, Span span);
     /// A constant that the user can change: a given value takes the place of `value`, and keeps its
     /// type.
@@ -32,7 +32,7 @@ public:
     ArrayId addArray(Array array);
     void addName(const std::string& name, ArrayId array, Span span);
     /// Notes that a loop has used the variable that this name has now, and left some value in it.
-    void spendAsCounter(const std::string& name);
+    void markUsedAsCounter(const std::string& name);
     /// Notes that the rest of the block may read the variable, whatever loops have done with it.
     void noteAssignment(const syntax::Expression& target);
     /// The type of the variable that has this name here. Empty if there is none.
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] ArrayId arrayNamed(const syntax::Expression& name);
     /// A hint that names the parameters behind some sizes.
     [[nodiscard]] Message
-    culprits(const std::vector<std::optional<syntax::Expression>>& sizes) const;
+    parameterHint(const std::vector<std::optional<syntax::Expression>>& sizes) const;
 
     /// Fixes the unknown extents, with a note for each array. Returns the arrays that were never
     /// declared.
@@ -96,10 +96,10 @@ private:
     LoopContext& m_context;
     const ParseOptions& m_options;
     std::vector<std::map<std::string, Symbol>> m_levels{1};
-    /// The extents that the accesses so far need, of each array that lacks some.
+    /// For each array with unknown extents, the extents that its accesses so far need.
     std::map<ArrayId, std::vector<std::int64_t>> m_needed;
     std::set<ArrayId> m_undeclared;
-    std::set<std::string> m_definedParameters; ///< By the text.
+    std::set<std::string> m_definedParameters; ///< Those that the text defines.
     bool m_isCoordinate = false;
     std::int64_t m_indexTerms = 0;
 };

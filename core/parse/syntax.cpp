@@ -239,9 +239,9 @@ Item ProgramReader::forLoop()
     loop.declaresCounter = loop.counterType || m_reader.accept("auto");
     bool isPlain = !loop.counterType || !isFloating(*loop.counterType);
     // `for (; i < N; i++)` finishes what an unrolled loop has left over.
-    loop.goesOn = !loop.declaresCounter && m_reader.peek().is(";") &&
-                  m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept(";");
-    if (loop.goesOn) {
+    loop.continuesPrevious = !loop.declaresCounter && m_reader.peek().is(";") &&
+                             m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept(";");
+    if (loop.continuesPrevious) {
         const Expression counter{.text = m_reader.peek().text, .span = m_reader.peek().span};
         loop.parts.push_back({.kind = Expression::Kind::Assign, .operands = {counter, counter}});
     }

@@ -65,7 +65,8 @@ struct Item {
     std::vector<Expression> parts;
     bool declaresCounter = false;
     std::optional<ScalarType> counterType; ///< If the loop declares it, other than by `auto`.
-    bool goesOn = false; ///< A loop without a start, which takes over from the one before it.
+    bool continuesPrevious =
+        false; ///< A loop without a start, which takes over from the one before it.
     std::vector<Item> body;
     std::vector<Item> otherwise;
     Span span;
@@ -73,7 +74,8 @@ struct Item {
 
 struct Program {
     std::vector<Declaration> constants; ///< From `#define`.
-    /// An enclosing function is dissolved: its parameters are declarations, and its body follows.
+    /// An enclosing function is flattened: its parameters become declarations, and its body
+    /// follows.
     std::vector<Item> items;
     std::vector<Expression> rootMarks;
     std::vector<Diagnostic> notes;

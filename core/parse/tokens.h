@@ -51,7 +51,7 @@ struct ExpandedTokens {
     std::vector<std::vector<Token>> constants;
 };
 
-/// Follows the `#` lines and expands macros. No file is ever read: `#include` is skipped.
+/// Runs the preprocessor directives and expands macros. No file is read: `#include` is skipped.
 [[nodiscard]] ExpandedTokens expandMacros(const std::vector<Token>& tokens,
                                           const Parameters& given);
 

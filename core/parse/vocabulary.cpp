@@ -1,7 +1,7 @@
 #include "core/parse/vocabulary.h"
 
+#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
-#include "core/ir/words.h"
 #include "core/parse/literals.h"
 
 #include <cfloat>

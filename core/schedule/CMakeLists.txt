@@ -1,7 +1,6 @@
 tilescope_module(
     SOURCES
         driver.cpp
-        extremes.cpp
         footprint.cpp
         lines.cpp
         loop_names.cpp
@@ -12,12 +11,13 @@ tilescope_module(
         sites.cpp
         size_limits.cpp
         step.cpp
+        step_reader.cpp
         storage_suggestions.cpp
         suggestions.cpp
+        symbolic_bounds.cpp
         table.cpp
         tidy.cpp
         tree.cpp
-        words.cpp
         dependence/barriers.cpp
         dependence/bounds.cpp
         dependence/conditions.cpp
@@ -35,7 +35,6 @@ tilescope_module(
         space/placing.cpp
         space/slice.cpp
         space/space.cpp
-        steps/ahead_steps.cpp
         steps/bind_steps.cpp
         steps/buffer.cpp
         steps/copies.cpp
@@ -45,6 +44,7 @@ tilescope_module(
         steps/interchange.cpp
         steps/layout_steps.cpp
         steps/mark_steps.cpp
+        steps/prefetch_steps.cpp
         steps/producer.cpp
         steps/recompute_steps.cpp
         steps/reduction_code.cpp
@@ -52,7 +52,7 @@ tilescope_module(
         steps/reindexing_steps.cpp
         steps/round_up_step.cpp
         steps/stage_step.cpp
-        steps/storage_words.cpp
+        steps/storage_helpers.cpp
         steps/tensorize_step.cpp
         steps/tiling_steps.cpp
         steps/widen_step.cpp

@@ -44,18 +44,18 @@ Result<const StepKind*> kindOf(const StepLine& line)
                             : msg("The steps are %1.", code(joined(keywords, ", "))));
 }
 
-Objection tooHard()
+LegalityViolation tooHard()
 {
-    return objectionOf(msg("This cannot be proved safe: the question is too hard for the prover."),
+    return violationOf(msg("This cannot be proved safe: the question is too hard for the prover."),
                        msg("Simplify the subscripts, or put %1 before the step.", code("force")));
 }
 
 } // namespace
 
-void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection)
+void recordViolation(StepOutcome& outcome, const StepLine& line, LegalityViolation violation)
 {
-    outcome.problem = std::move(objection.problem);
-    outcome.witness = std::move(objection.witness);
+    outcome.problem = std::move(violation.problem);
+    outcome.witness = std::move(violation.witness);
     outcome.verdict = outcome.problem->kind == Diagnostic::Kind::BadInput ? Verdict::Invalid
                       : isForced(line)                                    ? Verdict::Forced
                                                                           : Verdict::Refused;
@@ -70,7 +70,7 @@ Driver::Driver(const Parameters& parameters, const Machine& machine, Prover* pro
 {
 }
 
-/// What holds after every step. A forced step leaves the loops that race marked as forced.
+/// The checks that follow every step. After a forced step, loops that race are marked as forced.
 Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) const
 {
     if (auto small = checkLimits(applied.nest); !small)
@@ -79,13 +79,13 @@ Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) cons
         return fits;
     if (auto matches = checkTensorLoops(applied.nest); !matches)
         return matches;
-    while (prover && (isForced || !applied.objection)) {
+    while (prover && (isForced || !applied.violation)) {
         auto race = findRace(*prover, applied.nest, m_machine);
         if (!race)
             break;
         findLoop(applied.nest.body, race->loop)->isForced = true;
-        if (!applied.objection)
-            applied.objection = std::move(race->objection);
+        if (!applied.violation)
+            applied.violation = std::move(race->violation);
     }
     return {};
 }
@@ -97,13 +97,13 @@ Result<Nest> Driver::start(const Nest& nest) const
         if (const auto checked = check(applied, false, m_prover); !checked)
             return failureOf(checked);
     } catch (const isl::exception&) {
-        applied.objection = tooHard();
+        applied.violation = tooHard();
     } catch (const IndexOverflow&) {
         return overflow();
     }
-    if (!applied.objection)
+    if (!applied.violation)
         return std::move(applied.nest);
-    Diagnostic& problem = applied.objection->problem;
+    Diagnostic& problem = applied.violation->problem;
     forEach<Loop>(applied.nest.body, [&](const Loop& loop) {
         if (loop.isForced && !findLoop(nest.body, loop.id)->isForced)
             problem.span = loop.span;
@@ -117,10 +117,10 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
     const auto kind = kindOf(line);
     if (!kind)
         return failureOf(kind);
-    StepWords words(line, isForced(line) ? 2 : 1, nest, m_parameters, (*kind)->help.example);
+    StepReader words(line, isForced(line) ? 2 : 1, nest, m_parameters, (*kind)->help.example);
     try {
         if (prover)
-            prover->beginQuestion();
+            prover->beginQuery();
         auto applied = (*kind)->apply({nest, m_machine, words, prover});
         if (!applied)
             return applied;
@@ -128,12 +128,12 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
             words.expectEnd().and_then([&] { return check(*applied, isForced(line), prover); });
         return checked ? std::move(applied) : failureOf(checked);
     } catch (const isl::exception&) {
-        // Some storage steps need isl to write their nest at all.
+        // Some storage steps need isl even to build their nest.
         if (!prover)
             return Failure(tooHard().problem);
         auto unproved = attempt(line, nest, nullptr);
         if (unproved)
-            unproved->objection = tooHard();
+            unproved->violation = tooHard();
         return unproved;
     } catch (const IndexOverflow&) {
         return overflow();
@@ -153,8 +153,8 @@ StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest
         outcome.problem = applied.error();
         outcome.verdict = outcome.problem->kind == Diagnostic::Kind::Refusal ? Verdict::Refused
                                                                              : Verdict::Invalid;
-    } else if (applied->objection) {
-        holdAgainst(outcome, line, std::move(*applied->objection));
+    } else if (applied->violation) {
+        recordViolation(outcome, line, std::move(*applied->violation));
     }
     if (outcome.problem && outcome.problem->span.line == 0)
         outcome.problem->span = line.span;
@@ -169,15 +169,15 @@ Applied Driver::finish(const Nest& nest) const
 {
     if (m_prover)
         m_prover->beginStep();
-    // Until the last step, an array in the way may still be given another place.
+    // Overlaps are checked only now, since a later step could still have moved one of the arrays.
     if (auto apart = checkOverlaps(nest); !apart)
-        return {.nest = nest, .objection = Objection{apart.error()}};
+        return {.nest = nest, .violation = LegalityViolation{apart.error()}};
     try {
         return isForGpu(nest) ? withBarriers(nest, m_machine, m_prover) : Applied{nest};
     } catch (const isl::exception&) {
-        return {.nest = nest, .objection = tooHard()};
+        return {.nest = nest, .violation = tooHard()};
     } catch (const IndexOverflow&) {
-        return {.nest = nest, .objection = Objection{overflow().value()}};
+        return {.nest = nest, .violation = LegalityViolation{overflow().value()}};
     }
 }
 
@@ -189,7 +189,7 @@ bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const
             return false;
         nest = outcome.after;
     }
-    return !finish(*nest).objection;
+    return !finish(*nest).violation;
 }
 
 std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const
@@ -197,7 +197,7 @@ std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& 
     const StepKind& kind = **kindOf(line);
     if (!kind.suggest || isForced(line))
         return {};
-    StepWords words(line, 1, *refused.after, m_parameters, kind.help.example);
+    StepReader words(line, 1, *refused.after, m_parameters, kind.help.example);
     std::vector<Repair> repairs;
     std::vector<Candidates> suggestions;
     try {

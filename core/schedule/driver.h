@@ -4,28 +4,28 @@
 
 namespace tilescope::inline schedule {
 
-/// Applies single steps, with all the checks that follow each. What it is given must outlive it.
-/// Its functions throw ProofCancelled if the prover's caller gives up.
+/// Applies single steps, with all the checks that follow each. The constructor's arguments must
+/// outlive it. Its functions throw ProofCancelled if the proof is cancelled.
 class Driver {
 public:
     /// Without a prover, steps are applied unproved.
     Driver(const Parameters& parameters, const Machine& machine, Prover* prover);
 
-    /// Checks the marks that the program itself has.
+    /// Checks the loop annotations, such as pragmas, that are written in the program itself.
     [[nodiscard]] Result<Nest> start(const Nest& nest) const;
 
     [[nodiscard]] StepOutcome apply(const StepLine& line,
                                     const std::shared_ptr<const Nest>& nest) const;
 
-    /// The last pass, which puts in a GPU's barriers. A nest may pass only after several steps,
-    /// such as one `bind` for each of its loops, so it is not asked of each.
+    /// The last pass, which inserts a GPU's barriers. It is not run after each step, because a nest
+    /// may become legal only after several, such as one `bind` for each of its loops.
     [[nodiscard]] Applied finish(const Nest& nest) const;
 
     /// Whether all these steps can be applied, one after the other.
     [[nodiscard]] bool allows(const std::vector<std::string>& steps,
                               std::shared_ptr<const Nest> nest) const;
 
-    /// Ways out of a step that `apply` refused.
+    /// Legal alternatives to a step that `apply` refused.
     [[nodiscard]] std::vector<Repair> repairsFor(const StepLine& line,
                                                  const StepOutcome& refused) const;
 
@@ -39,7 +39,7 @@ private:
     Prover* m_prover;
 };
 
-/// Makes the step refused or, if its line says so, forced.
-void holdAgainst(StepOutcome& outcome, const StepLine& line, Objection objection);
+/// Records the violation in the outcome. The step is refused, or forced if it starts with `force`.
+void recordViolation(StepOutcome& outcome, const StepLine& line, LegalityViolation violation);
 
 } // namespace tilescope::inline schedule

@@ -16,7 +16,7 @@ struct Scope {
     std::vector<VariableSpan> all;
     std::size_t outerCount = 0;
     std::map<LoopId, Index> ownerValues;  ///< By loop: its variable, in terms of the number.
-    std::map<LoopId, Index> ownerNumbers; ///< The other way round.
+    std::map<LoopId, Index> ownerNumbers; ///< By number: its value, in terms of the loop.
 
     [[nodiscard]] std::span<const VariableSpan> inner() const
     {
@@ -27,10 +27,10 @@ struct Scope {
 /// One index for each use.
 using Column = std::vector<Index>;
 
-class Measurer {
+class FootprintBuilder {
 public:
-    Measurer(Nest& nest, const Region& region, std::span<const Use> uses,
-             const FootprintOptions& options)
+    FootprintBuilder(Nest& nest, const Region& region, std::span<const Use> uses,
+                     const FootprintOptions& options)
         : m_nest(nest), m_uses(uses), m_options(options), m_box{.array = uses.front().array()}
     {
         m_outer = intervalsOf(region.outer);
@@ -217,7 +217,8 @@ private:
             std::vector<Index> bounds = upperBoundsOf(values[0] * sign, m_scopes[0].inner());
             for (std::size_t use = 1; use < values.size(); ++use) {
                 const auto others = upperBoundsOf(values[use] * sign, m_scopes[use].inner());
-                // A bound serves all uses only if each has one that lies a constant away.
+                // A bound holds for all uses only if each has a bound that differs from it by a
+                // constant.
                 std::vector<Index> common;
                 for (const Index& bound : bounds)
                     for (const Index& other : others)
@@ -269,7 +270,7 @@ std::vector<Index> TileBox::element() const
 TileBox footprintOf(Nest& nest, const Region& region, std::span<const Use> uses,
                     const FootprintOptions& options)
 {
-    return Measurer(nest, region, uses, options).measure();
+    return FootprintBuilder(nest, region, uses, options).measure();
 }
 
 } // namespace tilescope::inline schedule

@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/parse/lookalikes.h"
 #include "core/schedule/schedule.h"
-#include "core/schedule/words.h"
+#include "core/schedule/step_reader.h"
 
 #include <algorithm>
 #include <sstream>
@@ -27,7 +27,7 @@ std::string plainText(std::string_view line)
     return text.substr(0, std::min(text.find('#'), text.find("//")));
 }
 
-/// Whether an operator joins the two into one formula. `shift i -2` has a sign, not an operator.
+/// Whether an operator joins the two words into one formula. In `shift i -2` the minus is a sign.
 bool continues(const std::string& word, std::string_view next)
 {
     return std::string_view("*/+-").find(word.back()) != std::string_view::npos ||

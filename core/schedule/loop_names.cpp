@@ -14,7 +14,7 @@
 namespace tilescope::inline schedule {
 namespace {
 
-/// A loop whose name would be a word of C has `_` after it, which a schedule may leave out.
+/// A loop whose name would be reserved in C has `_` appended, which a schedule may leave out.
 bool isCalled(const Loop& loop, std::string_view name)
 {
     return loop.name == name ||
@@ -134,11 +134,12 @@ Result<void> checkLoopName(const Nest& nest, const std::vector<LoopId>& replaced
     if (!isIdentifier(name.text))
         return badInput(name.span, msg("%1 cannot be the name of a loop.", code(name.text)),
                         msg("Use letters, digits and underscores, and no word of C."));
-    const auto isInLine = [&](LoopId other) {
+    const auto isNestedWith = [&](LoopId other) {
         return std::ranges::count(replaced, other) == 0 &&
                (encloses(nest, other, replaced.front()) || encloses(nest, replaced.front(), other));
     };
-    if (nest.findArray(name.text) || std::ranges::any_of(loopsCalled(nest, name.text), isInLine))
+    if (nest.findArray(name.text) ||
+        std::ranges::any_of(loopsCalled(nest, name.text), isNestedWith))
         return badInput(name.span, msg("The name %1 is taken.", code(name.text)),
                         msg("Choose another; %1 lets you name both of its loops.", code("split")));
     return {};

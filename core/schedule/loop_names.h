@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/schedule/words.h"
+#include "core/schedule/step_reader.h"
 
 namespace tilescope::inline schedule {
 
 /// The loops that `i` or `S2.i` may mean, in source order. Fails if there is none.
 [[nodiscard]] Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word);
 
-/// Says that the word means several loops, and how to name each.
+/// The error for a word that names several loops. Its hint shows how to name each.
 [[nodiscard]] Failure ambiguous(const Nest& nest, const Word& word,
                                 const std::vector<LoopId>& loops);
 

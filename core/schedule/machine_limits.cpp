@@ -12,7 +12,7 @@ namespace tilescope::inline schedule {
 namespace {
 
 // From "Technical specifications per compute capability" in the CUDA C++ Programming Guide. They
-// are the same on every card since 3.0.
+// are the same on every GPU since compute capability 3.0.
 constexpr Dim3 kMostBlocks{2147483647, 65535, 65535};
 constexpr std::int64_t kMostThreadsAlongZ = 64;
 
@@ -133,10 +133,10 @@ Result<void> checkMachineLimits(const Nest& nest, const Machine& machine)
     return isForGpu(nest) ? checkGpu(nest, gpuOf(machine)) : Result<void>();
 }
 
-std::optional<Objection> checkSharedArrays(const Nest& nest)
+std::optional<LegalityViolation> checkSharedArrays(const Nest& nest)
 {
     const Result<void> checked = checkSharedIn(nest, nest.body, std::nullopt);
-    return checked ? std::nullopt : std::optional(Objection{checked.error()});
+    return checked ? std::nullopt : std::optional(LegalityViolation{checked.error()});
 }
 
 std::string nameOf(const Binding& binding)

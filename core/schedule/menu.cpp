@@ -30,7 +30,7 @@ const Loop* followerOf(const Nest& nest, const Loop& loop)
     return follower;
 }
 
-/// A power of two near the root of the loop's length, so that there are several tiles of some size.
+/// A power of two near the square root of the trip count, which gives several tiles of useful size.
 std::int64_t tileSizeFor(std::int64_t trips)
 {
     return std::clamp(1 << std::min<int>(std::bit_width<std::uint64_t>(trips) / 2, 5), 2, 32);
@@ -84,7 +84,7 @@ std::vector<std::string> axesOf(const Machine& machine)
     return axes;
 }
 
-/// Where `stage` can keep a tile on this machine, as the end of the step.
+/// The levels where `stage` can keep a tile on this machine, each as the step's last words.
 std::vector<std::string> buffersOf(const Machine& machine)
 {
     if (machine.as<Gpu>())

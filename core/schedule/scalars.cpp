@@ -10,53 +10,55 @@ namespace tilescope::inline schedule {
 namespace {
 
 /// What some code does with the value that a scalar has when it starts.
-enum class Fate { MayBeRead, Overwritten, MayStay };
+enum class Liveness { MayBeRead, Overwritten, MayBeUntouched };
 
-Fate fateIn(const std::vector<Access>& accesses, ArrayId scalar)
+Liveness livenessIn(const std::vector<Access>& accesses, ArrayId scalar)
 {
     for (const Access& access : accesses)
         if (access.reference->array == scalar)
-            return access.isWrite ? Fate::Overwritten : Fate::MayBeRead;
-    return Fate::MayStay;
+            return access.isWrite ? Liveness::Overwritten : Liveness::MayBeRead;
+    return Liveness::MayBeUntouched;
 }
 
-Fate fateIn(std::span<const Node> block, ArrayId scalar);
+Liveness livenessIn(std::span<const Node> block, ArrayId scalar);
 
-Fate fateIn(const Node& node, ArrayId scalar)
+Liveness livenessIn(const Node& node, ArrayId scalar)
 {
     if (const auto* statement = node.as<Statement>())
-        return fateIn(accessesOf(*statement), scalar);
+        return livenessIn(accessesOf(*statement), scalar);
     if (const auto* loop = node.as<Loop>())
-        return fateIn(loop->body, scalar) == Fate::MayBeRead ? Fate::MayBeRead : Fate::MayStay;
+        return livenessIn(loop->body, scalar) == Liveness::MayBeRead ? Liveness::MayBeRead
+                                                                     : Liveness::MayBeUntouched;
     if (const auto* branch = node.as<If>()) {
-        const Fate then = fateIn(branch->then, scalar);
-        const Fate otherwise = fateIn(branch->otherwise, scalar);
-        if (fateIn(accessesOf(branch->condition), scalar) == Fate::MayBeRead ||
-            then == Fate::MayBeRead || otherwise == Fate::MayBeRead)
-            return Fate::MayBeRead;
-        return then == otherwise ? then : Fate::MayStay;
+        const Liveness then = livenessIn(branch->then, scalar);
+        const Liveness otherwise = livenessIn(branch->otherwise, scalar);
+        if (livenessIn(accessesOf(branch->condition), scalar) == Liveness::MayBeRead ||
+            then == Liveness::MayBeRead || otherwise == Liveness::MayBeRead)
+            return Liveness::MayBeRead;
+        return then == otherwise ? then : Liveness::MayBeUntouched;
     }
     const auto* declare = node.as<Declare>();
-    return declare && declare->array == scalar ? Fate::Overwritten : Fate::MayStay;
+    return declare && declare->array == scalar ? Liveness::Overwritten : Liveness::MayBeUntouched;
 }
 
-Fate fateIn(std::span<const Node> block, ArrayId scalar)
+Liveness livenessIn(std::span<const Node> block, ArrayId scalar)
 {
     for (const Node& node : block)
-        if (const Fate fate = fateIn(node, scalar); fate != Fate::MayStay)
-            return fate;
-    return Fate::MayStay;
+        if (const Liveness liveness = livenessIn(node, scalar);
+            liveness != Liveness::MayBeUntouched)
+            return liveness;
+    return Liveness::MayBeUntouched;
 }
 
 bool isReadAfter(const std::vector<Place>& path, ArrayId scalar)
 {
     for (std::size_t level = path.size(); level-- > 0;) {
         const Block& block = *path[level].block;
-        const Fate fate = fateIn(std::span(block).subspan(path[level].at + 1), scalar);
-        if (fate != Fate::MayStay)
-            return fate == Fate::MayBeRead;
+        const Liveness liveness = livenessIn(std::span(block).subspan(path[level].at + 1), scalar);
+        if (liveness != Liveness::MayBeUntouched)
+            return liveness == Liveness::MayBeRead;
         const bool repeats = level > 0 && path[level - 1].node().as<Loop>();
-        if (repeats && fateIn(block, scalar) == Fate::MayBeRead)
+        if (repeats && livenessIn(block, scalar) == Liveness::MayBeRead)
             return true;
     }
     return false;
@@ -110,7 +112,7 @@ std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop)
     std::vector<ArrayId> temporaries;
     for (const ArrayId array : written)
         if (nest.arrays[array].isScalar() && isUsedLikeTemporary(nest, body, array) &&
-            fateIn(body, array) != Fate::MayBeRead && !isReadAfter(path, array))
+            livenessIn(body, array) != Liveness::MayBeRead && !isReadAfter(path, array))
             temporaries.push_back(array);
     return temporaries;
 }
@@ -153,7 +155,7 @@ Result<void> expand(Applied& applied, Loop& loop, ArrayId array)
                         msg("Move this step above the one that makes the buffer."));
     const std::int64_t trips = mostTrips(loop, loopRanges(applied.nest));
     addSlowestDimension(declared, std::max<std::int64_t>(trips, 1));
-    if (declared.elementCount() > StepWords::kLargestNumber)
+    if (declared.elementCount() > StepReader::kLargestNumber)
         return badInput({}, msg("%1 would need over 2^31 copies.", code(declared.name)),
                         msg("Tile the loops first, and reorder inside a tile."));
     if (declared.space == Space::Register)

@@ -8,15 +8,15 @@ namespace tilescope::inline schedule {
 /// and whose last value nothing reads.
 [[nodiscard]] std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop);
 
-/// Declares one of the loop's temporaries inside it, and notes that.
+/// Moves the declaration of one of the loop's temporaries into the loop, and adds a note.
 ///
 ///   float t;                       for i
 ///   for i                     =>     float t;
 ///     t = A[i]; B[i] = t * t;        t = A[i]; B[i] = t * t;
 void privatize(Applied& applied, LoopId loop, ArrayId scalar);
 
-/// Gives a local array a first dimension for the iterations of the loop that declares it, and
-/// notes that. The caller moves the declaration out.
+/// Scalar or array expansion: gives a local array a first dimension for the iterations of the loop
+/// that declares it, and adds a note. The caller moves the declaration out of the loop.
 ///
 ///   for j                          float sum[N];
 ///     float sum;              =>   for j

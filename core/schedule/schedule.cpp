@@ -8,21 +8,22 @@
 namespace tilescope::inline schedule {
 namespace {
 
-/// Runs the last pass. If that objects, the step after which it began to is to blame: unless that
-/// one is forced, it is refused, the later ones are dropped to be applied again, and this is false.
+/// Runs the last pass. If that finds a violation, it blames the step that introduced it. Unless
+/// that step is forced, it is refused, the later ones are dropped to be applied again, and the
+/// result is false.
 Result<bool> finishOrRefuse(const Driver& driver, std::span<const StepLine> lines,
                             const std::shared_ptr<const Nest>& first, Scheduled& scheduled)
 {
     std::vector<StepOutcome>& steps = scheduled.steps;
     Applied last = driver.finish(*scheduled.nest);
-    std::optional<Objection> objection = last.objection;
-    for (std::size_t at = steps.size(); objection && at-- > 0;) {
+    std::optional<LegalityViolation> violation = last.violation;
+    for (std::size_t at = steps.size(); violation && at-- > 0;) {
         const std::shared_ptr<const Nest> before = at == 0 ? first : steps[at - 1].after;
         if (before == steps[at].after)
             continue;
-        std::optional<Objection> earlier = driver.finish(*before).objection;
+        std::optional<LegalityViolation> earlier = driver.finish(*before).violation;
         if (!earlier) {
-            holdAgainst(steps[at], lines[at], std::move(*objection));
+            recordViolation(steps[at], lines[at], std::move(*violation));
             if (steps[at].verdict != StepOutcome::Verdict::Forced) {
                 steps.resize(at + 1);
                 steps[at].notes.clear();
@@ -30,10 +31,10 @@ Result<bool> finishOrRefuse(const Driver& driver, std::span<const StepLine> line
                 return false;
             }
         }
-        objection = std::move(earlier);
+        violation = std::move(earlier);
     }
-    if (objection)
-        return Failure(objection->problem);
+    if (violation)
+        return Failure(violation->problem);
     scheduled.nest = std::make_shared<const Nest>(std::move(last.nest));
     return true;
 }

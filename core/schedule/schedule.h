@@ -13,7 +13,7 @@ namespace tilescope::inline schedule {
 struct Witness {
     enum class Kind { Flow, Anti, Output };
 
-    /// In the unscheduled program's loop variables.
+    /// One execution of a statement, in the unscheduled program's loop variables.
     struct Instance {
         std::string statement;
         std::vector<std::string> loops;
@@ -27,7 +27,7 @@ struct Witness {
     Instance sink;
 };
 
-/// A way out of a refusal that has been checked: steps to put in the refused one's place.
+/// A fix for a refused step: replacement steps that have been checked to be legal.
 struct Repair {
     Message label; ///< Short enough for a button.
     std::vector<std::string> steps;
@@ -36,25 +36,25 @@ struct Repair {
 struct StepOutcome {
     enum class Verdict {
         Proved,
-        Unproved, ///< Applied without asking isl, for a quick first picture.
+        Unproved, ///< Applied without a legality check, for a quick preview.
         Forced,   ///< Applied although it is refused.
         Refused,  ///< Skipped: a dependence or the machine forbids it.
         Invalid,  ///< Skipped: it is misspelt, or cannot apply to this nest.
     };
 
-    std::string text; ///< Its line, without the comment.
+    std::string text; ///< The step's text, without the comment.
     Span span;
     Verdict verdict = Verdict::Proved;
     std::optional<Diagnostic> problem; ///< Why it is forced, refused or invalid.
     std::optional<Witness> witness;
     std::vector<Repair> repairs;
-    std::vector<Message> notes;        ///< What else it did: "Rounding changes."
-    std::shared_ptr<const Nest> after; ///< The nest before it, if it was skipped.
+    std::vector<Message> notes;        ///< Its side effects: "Rounding changes."
+    std::shared_ptr<const Nest> after; ///< The resulting nest; unchanged if the step was skipped.
 };
 
 struct Scheduled {
     std::vector<StepOutcome> steps;
-    /// After all steps that were applied, with a GPU's barriers in place.
+    /// The nest after all steps that were applied, with a GPU's barriers in place.
     std::shared_ptr<const Nest> nest;
 
     /// The first step that was skipped, or null.
@@ -66,8 +66,9 @@ struct ScheduleOptions {
     bool findsRepairs = true;
 };
 
-/// Applies a schedule, one step a line. A step that fails is skipped, and the rest go on.
-/// It fails as a whole only if cancelled, or if marks written in the program itself are illegal.
+/// Applies a schedule, one step a line. A step that fails is skipped, and the rest are still
+/// applied. The call fails only if cancelled, or if loop annotations in the program itself are
+/// illegal.
 [[nodiscard]] Result<Scheduled> applySchedule(const Nest& nest, std::string_view schedule,
                                               const Parameters& parameters, const Machine& machine,
                                               const ScheduleOptions& options = {},
@@ -82,7 +83,7 @@ struct StepHelp {
 
 [[nodiscard]] std::vector<StepHelp> stepCatalogue();
 
-/// Ready-made lines of schedule that are legal on this loop now, for its menu.
+/// Complete steps that are legal on this loop now, for the loop's context menu.
 [[nodiscard]] std::vector<std::string> legalStepsAt(const Nest& nest, LoopId loop,
                                                     const Parameters& parameters,
                                                     const Machine& machine,
@@ -91,9 +92,9 @@ struct StepHelp {
 /// How a step names the loop: "i", or "S2.i" where that is ambiguous.
 [[nodiscard]] std::string loopLabel(const Nest& nest, LoopId loop);
 
-/// The schedule with other steps, a line each, in place of the one at `step`. Those that shared its
-/// line get lines of their own. Without a column the whole line goes, and without a line the steps
-/// are added at the end.
+/// The schedule text with the step at `step` replaced by `steps`, one a line. Other steps on the
+/// same line get lines of their own. If `step` has no column, its whole line is replaced; if it has
+/// no line, `steps` are appended.
 [[nodiscard]] std::string withStepReplaced(std::string_view schedule, Span step,
                                            const std::vector<std::string>& steps);
 

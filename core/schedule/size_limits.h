@@ -4,11 +4,11 @@
 
 namespace tilescope::inline schedule {
 
-/// Fails if the loops lie too deep, unroll to too many statements, or count too far, or if an
-/// index or an address could overflow.
+/// Fails if the loops are nested too deeply, unroll to too many statements, or count too far, or if
+/// an index or an address could overflow.
 [[nodiscard]] Result<void> checkLimits(const Nest& nest);
 
-/// What `checkLimits` says of an overflow. It also answers an `IndexOverflow`.
+/// The error that `checkLimits` gives for an overflow. Also use it after catching `IndexOverflow`.
 [[nodiscard]] Failure overflow();
 
 } // namespace tilescope::inline schedule

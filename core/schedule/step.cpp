@@ -4,7 +4,7 @@
 
 namespace tilescope::inline schedule {
 
-Objection objectionOf(Message message, Message hint, std::optional<Witness> witness)
+LegalityViolation violationOf(Message message, Message hint, std::optional<Witness> witness)
 {
     return {refusal({}, std::move(message), std::move(hint)).value(), std::move(witness)};
 }

@@ -3,27 +3,27 @@
 #include "core/analysis/reduction.h"
 #include "core/schedule/dependence/prover.h"
 #include "core/schedule/schedule.h"
-#include "core/schedule/words.h"
+#include "core/schedule/step_reader.h"
 
 namespace tilescope::inline schedule {
 
-/// Why a step that can be applied should not be. `force` overrules it.
-struct Objection {
+/// Why a step that can be applied is not legal. `force` overrides it.
+struct LegalityViolation {
     Diagnostic problem; ///< The driver points it at the step, if it has no position.
     std::optional<Witness> witness;
 };
 
-[[nodiscard]] Objection objectionOf(Message message, Message hint,
-                                    std::optional<Witness> witness = {});
+[[nodiscard]] LegalityViolation violationOf(Message message, Message hint,
+                                            std::optional<Witness> witness = {});
 
-/// What a step makes of a nest. It comes with the new nest even if there is an objection.
+/// The result of a step. It has the new nest even if there is a violation.
 struct Applied {
     Nest nest;
     std::vector<Message> notes;
-    std::optional<Objection> objection;
+    std::optional<LegalityViolation> violation;
 };
 
-/// Adds a note, unless it has been said.
+/// Adds a note, unless the same note is there already.
 void addNote(Applied& applied, Message note);
 
 /// Tells how the result may change when a floating-point reduction runs in another order.
@@ -33,8 +33,8 @@ void addNote(Applied& applied, Message note);
 struct StepContext {
     const Nest& nest;
     const Machine& machine;
-    StepWords& words; ///< Those after the keyword. The driver complains of any that are left.
-    /// Null if nothing is to be proved. The new nest must not depend on that.
+    StepReader& words; ///< The words after the keyword. The driver rejects any left unread.
+    /// Null if legality is not checked. The new nest must be the same either way.
     Prover* prover = nullptr;
 };
 
@@ -44,12 +44,12 @@ using Candidates = std::vector<Repair>;
 /// One row of the step table.
 struct StepKind {
     StepHelp help;
-    /// Fails with `badInput` if the step cannot apply, and with `refusal` if not even `force`
-    /// could make a nest of it. The driver then checks every parallel, vector and bound loop.
+    /// Fails with `badInput` if the step cannot apply, and with `refusal` if not even `force` could
+    /// produce a nest. The driver then checks every parallel, vector and bound loop for races.
     Result<Applied> (*apply)(const StepContext& context) = nullptr;
     /// Optional: what might be legal instead. The words are read again from the start.
     std::vector<Candidates> (*suggest)(const StepContext& context,
-                                       const Objection& objection) = nullptr;
+                                       const LegalityViolation& violation) = nullptr;
 };
 
 /// Every step, in the order of the manual. They are listed in table.cpp.

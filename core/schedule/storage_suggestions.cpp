@@ -46,10 +46,11 @@ Candidates shorterLoops(const StepContext& context, LoopId id, const std::string
 
 } // namespace
 
-std::vector<Candidates> suggestForBind(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForBind(const StepContext& context,
+                                       const LegalityViolation& violation)
 {
-    if (objection.witness)
-        return suggestForRace(context, objection);
+    if (violation.witness)
+        return suggestForRace(context, violation);
     const auto loop = context.words.loop();
     context.words.accept("to");
     const auto axis = context.words.word({});
@@ -58,13 +59,14 @@ std::vector<Candidates> suggestForBind(const StepContext& context, const Objecti
     return {shorterLoops(context, *loop, *axis)};
 }
 
-std::vector<Candidates> suggestForFold(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForFold(const StepContext& context,
+                                       const LegalityViolation& violation)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto id = words.array();
     const auto rows = words.number();
     const auto dimension = words.accept("dimension") ? words.number() : 0;
-    if (!id || !rows || !dimension || !objection.witness)
+    if (!id || !rows || !dimension || !violation.witness)
         return {};
     const Array& array = context.nest.arrays[*id];
     constexpr std::int64_t kMostRowsAdded = 16;

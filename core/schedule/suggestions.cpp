@@ -27,7 +27,7 @@ std::vector<std::string> textsOf(const StepLine& line)
     return words;
 }
 
-/// The step as it is written, but for another loop than the one that it names first.
+/// The step's text with the first loop that it names replaced by `label`.
 std::string stepFor(const StepLine& line, const std::string& label)
 {
     std::vector<std::string> words = textsOf(line);
@@ -107,7 +107,7 @@ std::vector<LoopId> loopsInside(const Nest& nest, LoopId id)
     return loops;
 }
 
-/// Threads want the outermost loop that will do, and vector lanes the innermost.
+/// The step on each other loop: outermost first for threads, innermost first for vector lanes.
 Candidates otherLoops(const Nest& nest, LoopId id, const StepLine& step)
 {
     std::vector<LoopId> loops;
@@ -221,16 +221,17 @@ std::set<std::int64_t> delaysFor(const Witness& witness, std::int64_t trips)
 
 } // namespace
 
-std::vector<Candidates> suggestForOrder(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForOrder(const StepContext& context,
+                                        const LegalityViolation& violation)
 {
     const auto loops = context.words.nestedLoops("by");
-    if (!loops || !objection.witness)
+    if (!loops || !violation.witness)
         return {};
     const Nest& nest = context.nest;
     std::vector<LoopId> line = *loops;
     std::ranges::sort(line, [&](LoopId a, LoopId b) { return encloses(nest, a, b); });
 
-    // With the statements in nests of their own, the step may suit one of them.
+    // Once each statement has a nest of its own, the step may be legal on one of them.
     Repair fissions{msg("Distribute the loops first")};
     for (const Loop* loop : loopsDownTo(nest, line.back()))
         if (loop->id == line.front() || !fissions.steps.empty())
@@ -247,21 +248,23 @@ std::vector<Candidates> suggestForOrder(const StepContext& context, const Object
     return {skewsOf(context, line), distributed};
 }
 
-std::vector<Candidates> suggestForJam(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForJam(const StepContext& context,
+                                      const LegalityViolation& violation)
 {
     const auto loop = context.words.loop();
-    if (!loop || !objection.witness)
+    if (!loop || !violation.witness)
         return {};
     std::vector<LoopId> loops = loopsInside(context.nest, *loop);
     loops.insert(loops.begin(), *loop);
     return {skewsOf(context, loops)};
 }
 
-std::vector<Candidates> suggestForFuse(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForFuse(const StepContext& context,
+                                       const LegalityViolation& violation)
 {
     const auto a = context.words.loop();
     const auto b = context.words.loop();
-    if (!a || !b || !objection.witness)
+    if (!a || !b || !violation.witness)
         return {};
     const Nest& nest = context.nest;
     const Loop* later = nullptr;
@@ -272,29 +275,31 @@ std::vector<Candidates> suggestForFuse(const StepContext& context, const Objecti
     const std::string label = loopLabel(nest, later->id);
     Candidates shifts;
     for (const std::int64_t delay :
-         delaysFor(*objection.witness, mostTrips(*later, loopRanges(nest))))
+         delaysFor(*violation.witness, mostTrips(*later, loopRanges(nest))))
         shifts.push_back(
             {msg("Shift %1 first", code(label)),
              {fmt::format("shift {} {}", label, delay * later->step), context.words.line().text}});
     return {shifts};
 }
 
-std::vector<Candidates> suggestPrivateScalar(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestPrivateScalar(const StepContext& context,
+                                             const LegalityViolation& violation)
 {
     const auto loop = context.words.loop();
-    if (!loop || !objection.witness)
+    if (!loop || !violation.witness)
         return {};
     return {privateScalars(context, *loop)};
 }
 
-std::vector<Candidates> suggestForRace(const StepContext& context, const Objection& objection)
+std::vector<Candidates> suggestForRace(const StepContext& context,
+                                       const LegalityViolation& violation)
 {
     const auto loop = context.words.loop();
-    if (!loop || !objection.witness)
+    if (!loop || !violation.witness)
         return {};
     const Nest& nest = context.nest;
     const StepLine& step = context.words.line();
-    const Witness& witness = *objection.witness;
+    const Witness& witness = *violation.witness;
     std::vector<Candidates> repairs{privateScalars(context, *loop), otherLoops(nest, *loop, step),
                                     fissionsOf(nest, *loop, step)};
     if (const auto kind = reductionBehind(nest, witness)) {

@@ -10,8 +10,8 @@
 namespace tilescope::inline schedule {
 namespace {
 
-/// The operands of the minimum `index`, less those that never win.
-std::vector<Index> winningOperands(const Index& index, const Constraints& facts)
+/// The operands of the minimum `index`, without those that are never smaller than another.
+std::vector<Index> nonRedundantOperands(const Index& index, const Constraints& facts)
 {
     std::vector<Index> operands = minimumOperandsOf(index);
     for (std::size_t at = operands.size(); at-- > 0;) {
@@ -27,24 +27,24 @@ std::vector<Index> winningOperands(const Index& index, const Constraints& facts)
 void tidyBounds(Loop& loop, const Constraints& facts)
 {
     if (!loop.upper.isLinear()) {
-        const std::vector<Index> uppers = winningOperands(loop.upper, facts);
+        const std::vector<Index> uppers = nonRedundantOperands(loop.upper, facts);
         loop.upper = uppers.front();
         for (const Index& upper : uppers)
             loop.upper = minimum(loop.upper, upper);
     }
     if (!loop.lower.isLinear()) {
-        const std::vector<Index> negatedLowers = winningOperands(-loop.lower, facts);
+        const std::vector<Index> negatedLowers = nonRedundantOperands(-loop.lower, facts);
         loop.lower = -negatedLowers.front();
         for (const Index& negated : negatedLowers)
             loop.lower = maximum(loop.lower, -negated);
     }
 }
 
-void addOpenParts(const Expr& condition, const Constraints& facts, std::vector<Expr>& parts)
+void addUnprovedParts(const Expr& condition, const Constraints& facts, std::vector<Expr>& parts)
 {
     if (condition.op == Operator::And) {
         for (const Expr& operand : condition.operands)
-            addOpenParts(operand, facts, parts);
+            addUnprovedParts(operand, facts, parts);
         return;
     }
     Constraints claims;
@@ -76,7 +76,7 @@ void tidyBlock(Block& block, Constraints& facts)
         facts.resize(outerFacts);
         if (branch && isGuard(*branch)) {
             std::vector<Expr> parts;
-            addOpenParts(branch->condition, facts, parts);
+            addUnprovedParts(branch->condition, facts, parts);
             for (Node& kept : guarded(std::move(branch->then), std::move(parts)))
                 result.push_back(std::move(kept));
         } else {

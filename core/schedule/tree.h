@@ -7,13 +7,13 @@
 
 namespace tilescope::inline schedule {
 
-/// Where a node stands. It lasts until a block on the way to it changes.
+/// A node's position in its block. It is valid until a block on the path to the node changes.
 struct Place {
     Block* block = nullptr;
     std::size_t at = 0;
 
     [[nodiscard]] Node& node() const { return (*block)[at]; }
-    /// Puts other nodes in this one's stead.
+    /// Replaces the node with `nodes`.
     void replaceWith(Block nodes) const;
 };
 
@@ -33,13 +33,13 @@ struct Place {
 /// How many subscripts the text gives the array, which leaves out a struct's field.
 [[nodiscard]] std::int64_t rankOf(const Array& array);
 
-/// Puts a dimension before all but the first `after`. The caller adds its subscripts.
+/// Inserts a dimension after the first `after` dimensions. The caller adds its subscripts.
 void addSlowestDimension(Array& array, std::int64_t extent, int after = 0);
 
 /// `stem`, or `stem2`, `stem3`, ...: the first that no array and no loop of the nest has.
 [[nodiscard]] std::string unusedName(const Nest& nest, const std::string& stem);
 
-/// Likewise the first that no statement has.
+/// Like `unusedName`, but the first name that no statement has.
 [[nodiscard]] std::string unusedLabel(const Nest& nest, const std::string& stem);
 
 } // namespace tilescope::inline schedule

@@ -81,7 +81,7 @@ Metrics Sweep::columns() const
     return found;
 }
 
-std::string Sweep::tellingScore() const
+std::string Sweep::defaultScore() const
 {
     const auto factorOf = [&](const Metric& column) {
         if (column.unit != Metric::Unit::Misses)
@@ -127,7 +127,7 @@ Result<Sweep> runSweep(const Experiment& experiment, const std::vector<SweepAxis
         Result<Metrics> scores = costAt(experiment, point.values, cost, options, part);
         if (scores)
             point.scores = std::move(*scores);
-        else if (endsAll(scores.error()))
+        else if (isFatalFailure(scores.error()))
             return failureOf(scores);
         else
             point.problem = scores.error();
@@ -146,12 +146,12 @@ Experiment experimentAsShown(const Study& study)
             .schedule = joined(appliedSteps(study), "\n")};
 }
 
-bool endsAll(const Diagnostic& failure)
+bool isFatalFailure(const Diagnostic& failure)
 {
     return failure.kind >= Diagnostic::Kind::Missing;
 }
 
-Result<Measurement> unlessWrong(const Measurement& measurement)
+Result<Measurement> failIfWrong(const Measurement& measurement)
 {
     if (measurement.verdict == Measurement::Verdict::Wrong)
         return refusal({}, msg("The result differs from the unscheduled program's."));
@@ -178,7 +178,7 @@ Cost predictedCost(Effort effort, const std::string& extra)
 Cost measuredCost(Measure measure)
 {
     return [run = std::move(measure)](const Study& study, const Progress& progress) {
-        return run(study, progress).and_then(unlessWrong).map(measuredScores);
+        return run(study, progress).and_then(failIfWrong).map(measuredScores);
     };
 }
 

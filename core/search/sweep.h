@@ -14,30 +14,31 @@ struct SweepAxis {
 /// Reads "T" (values that suit the study), "T=2,4,8", "T=1..16", "T=8..64+8" or "T=4..256x2".
 [[nodiscard]] Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study);
 
-/// As `parseSweepAxis` reads them.
+/// The axis's values as text that `parseSweepAxis` can read.
 [[nodiscard]] std::string valuesText(const SweepAxis& axis);
 
 /// The names of a study's parameters, those of the schedule first.
 [[nodiscard]] std::vector<std::string> parametersToSweep(const Study& study);
 
-/// The study as an experiment of one scale, without the steps that it skipped.
+/// The study as an experiment with a single scale, without the steps that were skipped.
 [[nodiscard]] Experiment experimentAsShown(const Study& study);
 
-/// For a tile size, every value up to a small problem's size, and else powers of two and the
-/// values half-way. For a problem size, some around the present one, which is always among them.
-[[nodiscard]] SweepAxis usualAxis(const Study& study, const std::string& parameter);
+/// The default values to sweep. A tile size gets every value up to the problem's size if that is
+/// small, and otherwise powers of two and the values half-way between them. A problem size gets
+/// values around its current one, which is always included.
+[[nodiscard]] SweepAxis defaultAxis(const Study& study, const std::string& parameter);
 
 struct SweepPoint {
     Parameters values; ///< One for each axis.
     Metrics scores;
-    std::optional<Diagnostic> problem; ///< Why it has none: a refused step, say.
+    std::optional<Diagnostic> problem; ///< Why it has no scores, such as a refused step.
 
     /// Null if it has no score of this name.
     [[nodiscard]] const Metric* score(std::string_view name) const
     {
         return findMetric(scores, name);
     }
-    /// Empty unless it was run, and its result is unverified.
+    /// Empty unless the point was run and its result is unverified.
     [[nodiscard]] Message whyUnverified() const;
 };
 
@@ -46,12 +47,12 @@ struct Sweep {
     std::vector<SweepPoint> points; ///< Those done so far. The last axis changes fastest.
 
     [[nodiscard]] std::size_t size() const;
-    /// One for each score that some point has. If any point's is an estimate, it says so.
+    /// One entry for each score that any point has. It is marked as an estimate if any point's is.
     [[nodiscard]] Metrics columns() const;
-    /// The score to show unless told: the first or, of several levels' misses, the one that the
-    /// sweep changes by the largest factor. Empty if there is none.
-    [[nodiscard]] std::string tellingScore() const;
-    /// The first point with the best such score, or null.
+    /// The name of the score to show by default: the first one or, if there are miss counts for
+    /// several levels, the one that varies by the largest factor. Empty if there are no scores.
+    [[nodiscard]] std::string defaultScore() const;
+    /// The first point with the best value of this score, or null.
     [[nodiscard]] const SweepPoint* best(std::string_view score) const;
 };
 
@@ -60,7 +61,7 @@ using Cost = std::function<Result<Metrics>(const Study&, const Progress&)>;
 struct SweepOptions {
     Scale scale = Scale::Watched;
     bool proves = true;
-    std::function<void(const SweepPoint&)> onPoint; ///< Hears of each point as it is done.
+    std::function<void(const SweepPoint&)> onPoint; ///< Called as each point is finished.
     std::shared_ptr<ResultCache> results;           ///< For all points to share. It may be null.
 };
 
@@ -73,18 +74,18 @@ constexpr std::size_t kMostSweepPoints = 4096;
                                      const SweepOptions& options = {},
                                      const Progress& progress = {});
 
-/// Whether nothing else can run after this failure either: the user has given up, or the computer
+/// Whether this failure also rules out any further run: the user has cancelled, or the computer
 /// lacks something.
-[[nodiscard]] bool endsAll(const Diagnostic& failure);
+[[nodiscard]] bool isFatalFailure(const Diagnostic& failure);
 
-/// Takes a wrong result for a failure.
-[[nodiscard]] Result<Measurement> unlessWrong(const Measurement& measurement);
+/// Turns a measurement with a wrong result into a failure.
+[[nodiscard]] Result<Measurement> failIfWrong(const Measurement& measurement);
 
 /// The model's scores and, after them, its metric called `extra` if it has one.
 [[nodiscard]] Cost predictedCost(Effort effort, const std::string& extra = {});
-/// A real run's scores. A wrong result has none.
+/// A cost function that gives the scores of a real run. It fails if the result is wrong.
 [[nodiscard]] Cost measuredCost(Measure measure);
-/// The scores of one, and then those of the other.
+/// A cost function that gives the scores of `first`, followed by those of `second`.
 [[nodiscard]] Cost bothCosts(Cost first, Cost second);
 
 /// A row for each point, with all of its scores and their sources.

@@ -55,7 +55,7 @@ std::int64_t longestExtent(const Nest& nest)
 
 } // namespace
 
-SweepAxis usualAxis(const Study& study, const std::string& parameter)
+SweepAxis defaultAxis(const Study& study, const std::string& parameter)
 {
     constexpr std::int64_t kMostDenseValues = 32;
     constexpr std::int64_t kLargestUsualTile = 1024;
@@ -109,7 +109,7 @@ Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
                                       : suggestion(axis.parameter, names));
     }
     if (equals == std::string::npos)
-        return usualAxis(study, axis.parameter);
+        return defaultAxis(study, axis.parameter);
     for (std::size_t at = equals + 1; at <= bare.size();) {
         const std::string range = bare.substr(at, bare.find(',', at) - at);
         if (!addRange(range, axis.values))

@@ -26,7 +26,7 @@ Axis categoriesOf(const SweepAxis& axis)
     return result;
 }
 
-/// Values that double would crowd one end of an even scale.
+/// Values that keep doubling would crowd one end of a linear axis.
 bool suitsLogarithms(const std::vector<std::int64_t>& values)
 {
     return values.size() > 3 && values.front() > 0 &&
@@ -67,7 +67,7 @@ Series seriesOf(const Sweep& sweep, const Metric& column)
     Series series{.name = column.label};
     for (const SweepPoint& point : sweep.points)
         addPoint(sweep, point, column, series);
-    // The axis reaches its end from the start, and so stands still while the curve grows.
+    // Include the last x value from the start, so that the axis stays still while the curve grows.
     if (sweep.axes.size() == 1 && sweep.points.size() < sweep.size())
         addPoint(sweep, {{{"", sweep.axes[0].values.back()}}}, column, series);
     if (!series.labels.empty())
@@ -75,7 +75,7 @@ Series seriesOf(const Sweep& sweep, const Metric& column)
     return series;
 }
 
-/// Says so in the heading if the best point is unverified, and marks each point that is.
+/// Marks each unverified point, and also the title if the best point is one of them.
 void markUnverified(const Sweep& sweep, const SweepPoint& best, std::string_view name,
                     Figure& figure)
 {
@@ -100,7 +100,7 @@ void markUnverified(const Sweep& sweep, const SweepPoint& best, std::string_view
             series.labels[at] = msg("unverified");
 }
 
-/// For a sweep in which the axis `size` sets the problem's size.
+/// The title of a sweep in which axis number `size` sets the problem size.
 Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool hasOnlySizes)
 {
     const SweepAxis& axis = sweep.axes[size];
@@ -134,11 +134,11 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
         return score.spread && score.spread->second > kNoisySpread * score.spread->first
                    ? msg("%1 runs fastest, in noisy runs", winner)
                    : msg("%1 runs fastest", winner);
-    // The smallest problem always costs least, which is no news.
+    // The smallest problem always costs least, so naming it as the best would say nothing.
     if (const auto size = std::ranges::find_if(sweep.axes, isSize); size != sweep.axes.end())
         return titleOverSize(sweep, size - sweep.axes.begin(), name,
                              std::ranges::all_of(sweep.axes, isSize));
-    // On a plateau the news is where it starts, not which point is a hair lower.
+    // On a plateau, name the point where it starts, not the one that is marginally better.
     const auto isClose = [&](const SweepPoint& point) {
         const Metric* own = point.score(name);
         return own != nullptr &&

@@ -22,7 +22,7 @@ Program memoryOf(const Nest& nest, std::int64_t alignmentBytes,
     const std::set<ArrayId> written = arraysWrittenIn(nest.body);
 
     Program program;
-    // Those that have an address come first, so that scalars do not push them away from it.
+    // Arrays with a modelled address come first, so that scalars do not push them away from it.
     for (const bool hasAddress : {true, false}) {
         for (ArrayId id = 0; id < std::ssize(nest.arrays); ++id) {
             const Array& array = nest.arrays[id];

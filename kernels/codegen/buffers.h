@@ -5,9 +5,9 @@
 
 namespace tilescope::inline codegen {
 
-/// A program without its source: the nest's arrays and scalars that are not local, and `alsoKept`.
-/// They lie where the models put them, give or take whole huge pages, so a `place` far away costs
-/// no memory and hits the same cache sets.
+/// A `Program` with buffers but no source: the nest's non-local arrays and scalars, and `alsoKept`.
+/// Their addresses are those that the models use, modulo the size of a huge page, so a distant
+/// `place` costs no memory and maps to the same cache sets.
 [[nodiscard]] Program memoryOf(const Nest& nest, std::int64_t alignmentBytes,
                                const std::vector<ArrayId>& alsoKept = {});
 

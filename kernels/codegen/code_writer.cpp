@@ -44,7 +44,7 @@ CodeWriter::CodeWriter(const Nest& nest, const Style& style, const std::string& 
     : m_nest(nest),
       m_style(style),
       m_function(function),
-      m_phrases(nest, style.dialect, function),
+      m_printer(nest, style.dialect, function),
       m_addresses(nest, style.dialect == Dialect::C ? AddressMap::kCpuAlignmentBytes
                                                     : AddressMap::kGpuAlignmentBytes),
       m_ranges(loopRanges(nest))
@@ -80,7 +80,7 @@ void CodeWriter::function(const std::string& heading, const std::vector<std::str
 
 std::string CodeWriter::code() const
 {
-    return m_phrases.structTypes() + m_finished;
+    return m_printer.structTypes() + m_finished;
 }
 
 void CodeWriter::write(const Node& node)
@@ -94,15 +94,15 @@ void CodeWriter::write(const Block& block)
     for (const Node& node : block)
         write(node);
     for (; m_allocated.size() > before; m_allocated.pop_back())
-        line("free(" + m_phrases.arrayName(m_allocated.back()) + ");");
+        line("free(" + m_printer.arrayName(m_allocated.back()) + ");");
 }
 
 void CodeWriter::write(const Statement& statement)
 {
     if (statement.role == Statement::Role::Prefetch)
-        line("__builtin_prefetch(&" + m_phrases.place(statement.target) + ");");
+        line("__builtin_prefetch(&" + m_printer.place(statement.target) + ");");
     else
-        line(m_phrases.assignment(statement) + ";");
+        line(m_printer.assignment(statement) + ";");
 }
 
 void CodeWriter::write(const Loop& loop)
@@ -114,7 +114,7 @@ void CodeWriter::write(const Loop& loop)
 
 void CodeWriter::write(const If& branch)
 {
-    const Braces braces(*this, "if (" + m_phrases.value(branch.condition) + ")");
+    const Braces braces(*this, "if (" + m_printer.value(branch.condition) + ")");
     write(branch.then);
     if (branch.otherwise.empty())
         return;
@@ -128,16 +128,16 @@ void CodeWriter::write(const Declare& declare)
 {
     const ArrayId id = declare.array;
     const std::int64_t bytes = m_addresses.placementOf(id).sizeBytes;
-    m_phrases.laned.erase(id);
+    m_printer.vectorized.erase(id);
     if (m_nest.arrays[id].isScalar()) {
-        line(m_phrases.declaration(id) + " = 0;");
+        line(m_printer.declaration(id) + " = 0;");
     } else if (bytes <= kMostStackBytes) {
-        line(fmt::format("{} __attribute__((aligned({}))){};", m_phrases.declaration(id),
+        line(fmt::format("{} __attribute__((aligned({}))){};", m_printer.declaration(id),
                          kLineBytes, needsZeros(id) ? " = {}" : ""));
     } else {
-        const std::string& name = m_phrases.arrayName(id);
-        line(fmt::format("{} = ({})aligned_alloc({}, {});", m_phrases.pointer(id, name),
-                         m_phrases.pointer(id, ""), kLineBytes,
+        const std::string& name = m_printer.arrayName(id);
+        line(fmt::format("{} = ({})aligned_alloc({}, {});", m_printer.pointer(id, name),
+                         m_printer.pointer(id, ""), kLineBytes,
                          ceilDiv(bytes, kLineBytes) * kLineBytes));
         if (needsZeros(id))
             line(fmt::format("__builtin_memset({}, 0, {});", name, bytes));
@@ -147,15 +147,15 @@ void CodeWriter::write(const Declare& declare)
 
 std::string CodeWriter::heading(const Loop& loop) const
 {
-    const std::string& name = m_phrases.loopName(loop.id);
+    const std::string& name = m_printer.loopName(loop.id);
     const bool isUp = loop.step > 0;
     const char sign = isUp ? '+' : '-';
     const std::string advance = std::abs(loop.step) == 1
                                     ? std::string(2, sign)
                                     : fmt::format(" {}= {}", sign, std::abs(loop.step));
-    return fmt::format("for ({0} {1} = {2}; {1} {3} {4}; {1}{5})", m_phrases.indexType(), name,
-                       m_phrases.index(loop.first()),
-                       isUp ? "<" : ">=", m_phrases.index(isUp ? loop.upper : loop.lower), advance);
+    return fmt::format("for ({0} {1} = {2}; {1} {3} {4}; {1}{5})", m_printer.indexType(), name,
+                       m_printer.index(loop.first()),
+                       isUp ? "<" : ">=", m_printer.index(isUp ? loop.upper : loop.lower), advance);
 }
 
 void CodeWriter::unrollMark(const Loop& loop, std::int64_t trips)
@@ -176,7 +176,7 @@ void CodeWriter::writeBody(const Loop& loop)
 
 std::string CodeWriter::addressIn(const Buffer& buffer) const
 {
-    return fmt::format("({})(ts_memory + {})", m_phrases.pointer(buffer.number, ""),
+    return fmt::format("({})(ts_memory + {})", m_printer.pointer(buffer.number, ""),
                        buffer.offsetBytes);
 }
 
@@ -186,7 +186,7 @@ std::string CodeWriter::pointerTo(ArrayId array, bool isWritten, bool isRestrict
     const char* restricted = isC ? "restrict " : "__restrict__ ";
     // C does not let a pointer to rows become a pointer to constant rows.
     return (isWritten || isC ? "" : "const ") +
-           m_phrases.pointer(array, (isRestricted ? restricted : "") + m_phrases.arrayName(array));
+           m_printer.pointer(array, (isRestricted ? restricted : "") + m_printer.arrayName(array));
 }
 
 bool CodeWriter::isContiguous(const Expr& reference, const Loop& loop) const

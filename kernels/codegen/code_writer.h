@@ -9,16 +9,16 @@ namespace tilescope::inline codegen {
 /// The arrays that some nodes use and do not declare, in order, each with whether they write it.
 [[nodiscard]] std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes);
 
-/// Writes a lowered nest as sequential C. The writers for threads, vectors and CUDA override what
-/// they do otherwise.
+/// Writes a lowered nest as sequential C. The writers for threads, vectors and CUDA override the
+/// parts that they write differently.
 class CodeWriter {
 public:
-    /// The nest must outlive it. `function` starts the name of all that it defines.
+    /// The nest must outlive it. `function` is the prefix of all names that it defines.
     CodeWriter(const Nest& nest, const Style& style, const std::string& function);
     virtual ~CodeWriter() = default;
 
 protected:
-    /// Sets an indented stretch in braces, for as long as it lives.
+    /// Opens an indented block in braces, and closes it when destroyed.
     class Braces {
     public:
         Braces(CodeWriter& writer, const std::string& heading);
@@ -31,7 +31,7 @@ protected:
     };
 
     void line(const std::string& text);
-    /// Writes a whole function, and keeps it before any function that is still being written.
+    /// Writes a whole function. It is placed before any function that is still being written.
     void function(const std::string& heading, const std::vector<std::string>& parameters,
                   const std::function<void()>& writeBody);
     /// All that has been written, with the struct types that it needs.
@@ -45,7 +45,7 @@ protected:
     void write(const If& branch);
     void write(const Block& block);
 
-    /// "for (long i = 0; i < 8; i++)".
+    /// The loop's header: "for (long i = 0; i < 8; i++)".
     [[nodiscard]] std::string heading(const Loop& loop) const;
     /// Asks the compiler to unroll the loop that follows, which runs at most `trips` times.
     void unrollMark(const Loop& loop, std::int64_t trips);
@@ -61,19 +61,19 @@ protected:
     [[nodiscard]] const Nest& nest() const { return m_nest; }
     [[nodiscard]] const Style& style() const { return m_style; }
     [[nodiscard]] const std::string& functionName() const { return m_function; }
-    [[nodiscard]] Phrases& phrases() { return m_phrases; }
-    [[nodiscard]] const Phrases& phrases() const { return m_phrases; }
+    [[nodiscard]] ExpressionPrinter& printer() { return m_printer; }
+    [[nodiscard]] const ExpressionPrinter& printer() const { return m_printer; }
     [[nodiscard]] const AddressMap& addresses() const { return m_addresses; }
     [[nodiscard]] const std::vector<Range>& ranges() const { return m_ranges; }
     [[nodiscard]] const std::vector<const Loop*>& loopsAround() const { return m_loops; }
-    /// Whether each iteration of the loop finds the reference's next element in memory.
+    /// Whether consecutive iterations of the loop access consecutive elements in memory.
     [[nodiscard]] bool isContiguous(const Expr& reference, const Loop& loop) const;
 
 private:
     const Nest& m_nest;
     Style m_style;
     std::string m_function;
-    Phrases m_phrases;
+    ExpressionPrinter m_printer;
     AddressMap m_addresses;
     std::vector<Range> m_ranges;
     std::set<ArrayId> m_filled;

@@ -12,7 +12,7 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// A parallel loop, and those directly inside it whose iterations can be dealt out with its own.
+/// A parallel loop, and the parallel loops directly inside it that OpenMP can collapse with it.
 std::vector<const Loop*> parallelBand(const Loop& outermost)
 {
     std::vector band{&outermost};
@@ -40,7 +40,7 @@ public:
             parameters.push_back(pointerTo(array, isWritten, true));
             arguments.push_back(addressIn(*program.find(array)));
             if (nest().arrays[array].isScalar())
-                phrases().indirect.insert(array);
+                printer().indirect.insert(array);
         }
         function("static void " + functionName(), parameters, [this] { write(nest().body); });
         function("void " + functionName() + "_run", {"char* ts_memory"},
@@ -84,26 +84,27 @@ private:
         for (const auto& [array, isWritten] : outsideArrays(body)) {
             const bool isScalar = nest().arrays[array].isScalar();
             parameters.push_back(pointerTo(array, isWritten, true));
-            arguments.push_back((isScalar && !phrases().indirect.contains(array) ? "&" : "") +
-                                phrases().arrayName(array));
+            arguments.push_back((isScalar && !printer().indirect.contains(array) ? "&" : "") +
+                                printer().arrayName(array));
             if (isScalar)
                 indirect.insert(array);
         }
         for (const std::vector<const Loop*>& loops : {loopsAround(), band}) {
             for (const Loop* loop : loops) {
-                arguments.push_back(phrases().loopName(loop->id));
+                arguments.push_back(printer().loopName(loop->id));
                 parameters.push_back("long " + arguments.back());
             }
         }
 
         const std::string name = fmt::format("{}_iteration{}", functionName(), ++m_iterations);
-        std::swap(phrases().indirect, indirect);
+        std::swap(printer().indirect, indirect);
         m_isInThread = true;
         function("static void " + name, parameters, [&] { write(body); });
         m_isInThread = false;
-        std::swap(phrases().indirect, indirect);
+        std::swap(printer().indirect, indirect);
 
-        // Dealing out single iterations makes neighbours race, even when threads start late.
+        // For a forced loop, chunks of one iteration make neighbours race even if threads start
+        // late.
         line(fmt::format("#pragma omp parallel for{}{}",
                          band.size() > 1 ? fmt::format(" collapse({})", band.size()) : "",
                          std::ranges::any_of(band, &Loop::isForced) ? " schedule(static, 1)" : ""));

@@ -64,8 +64,8 @@ std::string tableOf(const Program& program, const std::string& name, const Nest&
                               name, program.memoryBytes);
 }
 
-/// Both programs get the same fractions. A byte holds one in steps of 1/127, so an `int` that adds
-/// up products of two holds its sum in steps of the square of that.
+/// Gives both programs the same fractional inputs. A byte holds a fraction in steps of 1/127, so an
+/// `int` that sums products of two bytes holds its sum in steps of 1/127 squared.
 void fillWithFractions(Job& job)
 {
     constexpr double kByteUnit = 127;

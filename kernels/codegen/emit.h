@@ -11,7 +11,8 @@ namespace tilescope::inline codegen {
                                   const RunOptions& options, int vectorBytes,
                                   std::int64_t mostReferenceStatements = kMostReferenceStatements);
 
-/// What the runner compiles. As C, a GPU's loops run in order; CUDA needs a nest that `isForGpu`.
+/// The source that the runner compiles. In C, loops bound to a GPU run sequentially; CUDA needs a
+/// nest that `isForGpu`.
 [[nodiscard]] Result<std::string> kernelSource(const Nest& scheduled, Dialect dialect,
                                                int vectorBytes);
 

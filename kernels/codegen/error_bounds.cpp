@@ -1,7 +1,7 @@
 #include "kernels/codegen/error_bounds.h"
 
+#include "core/ir/language_tables.h"
 #include "core/ir/rewriting.h"
-#include "core/ir/words.h"
 #include "kernels/codegen/expression_printer.h"
 #include "kernels/codegen/shadows.h"
 
@@ -11,7 +11,8 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// A function's operand is moved by this many times its error, so that it moves by a whole digit.
+/// A function's sensitivity is probed by moving its operand by this many times the operand's error,
+/// so that at least its last digit changes.
 constexpr double kProbeFactor = 4;
 /// What a function of the math library may be off by, in rounding units.
 constexpr double kLibraryUnits = 8;
@@ -51,7 +52,7 @@ Expr inDouble(Operator op, Expr a, Expr b)
         .operands = {castTo(ScalarType::F64, std::move(a)), castTo(ScalarType::F64, std::move(b))}};
 }
 
-/// Of runtime/error_bounds.c.
+/// A call of a function of runtime/error_bounds.c.
 Expr boundsCall(const char* function, std::vector<Expr> arguments)
 {
     for (Expr& argument : arguments)
@@ -67,7 +68,7 @@ bool hasFloatingPart(const Expr& expr)
     return isFloating(expr.type) || std::ranges::any_of(expr.operands, hasFloatingPart);
 }
 
-/// Its result is one of its operands, perhaps with another sign.
+/// Whether the function's result is one of its operands, perhaps with another sign.
 bool picksAnOperand(const std::string& function)
 {
     static const std::set<std::string> names{"min",  "max",   "abs",  "fmin", "fminf",
@@ -95,7 +96,7 @@ public:
                              addShadowOf(m_nest, id, "_size", type),
                              addShadowOf(m_nest, id, "_growth", type)};
         }
-        m_closeCalls = addCounter(m_nest, "close_calls", ScalarType::F64);
+        m_unstableDecisions = addCounter(m_nest, "close_calls", ScalarType::F64);
     }
 
     ErrorBounds run()
@@ -103,9 +104,9 @@ public:
         Block body = tracked(m_nest.body);
         // The scalar must be written, or it would start as an input.
         m_nest.body.clear();
-        addAssignment(m_nest.body, m_closeCalls, doubleLiteral(0));
+        addAssignment(m_nest.body, m_unstableDecisions, doubleLiteral(0));
         std::ranges::move(body, std::back_inserter(m_nest.body));
-        ErrorBounds bounds{std::move(m_nest), {}, m_closeCalls.array};
+        ErrorBounds bounds{std::move(m_nest), {}, m_unstableDecisions.array};
         for (const auto& [array, shadows] : m_shadows)
             bounds.errors[array] = shadows.error;
         return bounds;
@@ -116,7 +117,7 @@ private:
     struct Tracked {
         Expr value;
         Expr error = doubleLiteral(0);
-        Expr size = doubleLiteral(0); ///< Or less than the value's magnitude, which then counts.
+        Expr size = doubleLiteral(0); ///< The value's magnitude counts if that is larger.
         Expr growth = doubleLiteral(0);
 
         [[nodiscard]] bool isExact() const { return error.kind == Expr::Kind::Real; }
@@ -165,7 +166,7 @@ private:
         addAssignment(out, target.growth, value.growth);
     }
 
-    /// Computes it once, in a scalar.
+    /// Stores the value in a new scalar, so that it is computed once, and returns that scalar.
     Expr kept(Expr value, Block& out)
     {
         const ScalarType type = promotedType(value.type);
@@ -304,13 +305,14 @@ private:
         return {value, kept(boundsCall("ts_bound", {inDouble(Operator::Add, own, passedOn)}), out)};
     }
 
-    /// Of an expression that makes an integer of floating-point numbers.
+    /// Tracks an expression that turns floating-point numbers into an integer, such as a
+    /// comparison.
     Tracked trackDecision(const Expr& expr, const std::vector<Tracked>& operands, Block& out)
     {
         if (std::ranges::all_of(operands, &Tracked::isExact))
             return {expr};
         const Expr value = kept(expr, out);
-        addAssignment(out, m_closeCalls, spreadOf(expr, value, operands), Operator::Add);
+        addAssignment(out, m_unstableDecisions, spreadOf(expr, value, operands), Operator::Add);
         return {castTo(expr.type, value)};
     }
 
@@ -339,7 +341,7 @@ private:
 
     Nest m_nest;
     std::map<ArrayId, Shadows> m_shadows;
-    Expr m_closeCalls;
+    Expr m_unstableDecisions;
 };
 
 } // namespace

@@ -14,7 +14,7 @@ struct ErrorBounds {
     std::map<ArrayId, ArrayId> errors; ///< By array, the array that holds its elements' bounds.
     /// A scalar that is above 0 if rounding could have changed a comparison or an integer. The
     /// bounds do not cover that.
-    ArrayId closeCalls = 0;
+    ArrayId unstableDecisions = 0;
 };
 
 [[nodiscard]] ErrorBounds withErrorBounds(const Nest& nest);

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
-#include "core/ir/words.h"
 #include "kernels/codegen/helpers.h"
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// A processor's addresses are 64 bits wide, so `long` is its fastest. A GPU's registers have 32.
+/// A CPU's addresses are 64 bits wide, so `long` is fastest there. A GPU's registers have 32 bits.
 ScalarType variableTypeFor(const Nest& nest, Dialect dialect)
 {
     return dialect == Dialect::C ? ScalarType::I64 : variableTypeOf(nest);
@@ -42,7 +42,7 @@ bool isSingle(const Expr& expr)
 
 } // namespace
 
-Phrases::Phrases(const Nest& nest, Dialect dialect, std::string function)
+ExpressionPrinter::ExpressionPrinter(const Nest& nest, Dialect dialect, std::string function)
     : m_nest(nest),
       m_dialect(dialect),
       m_function(std::move(function)),
@@ -55,7 +55,7 @@ Phrases::Phrases(const Nest& nest, Dialect dialect, std::string function)
 {
 }
 
-Phrases::Shape Phrases::shapeOf(const Array& array) const
+ExpressionPrinter::Shape ExpressionPrinter::shapeOf(const Array& array) const
 {
     std::vector<int> order = storedOrderOf(array);
     const int field = array.fields.empty() ? -1 : static_cast<int>(order.size()) - 1;
@@ -65,7 +65,7 @@ Phrases::Shape Phrases::shapeOf(const Array& array) const
     return {{order.begin(), split}, {split == order.end() ? split : split + 1, order.end()}};
 }
 
-std::string Phrases::extents(const Array& array, std::span<const int> dimensions) const
+std::string ExpressionPrinter::extents(const Array& array, std::span<const int> dimensions) const
 {
     std::string text;
     for (const int dimension : dimensions) {
@@ -75,14 +75,14 @@ std::string Phrases::extents(const Array& array, std::span<const int> dimensions
     return text;
 }
 
-std::string Phrases::elementType(ArrayId array) const
+std::string ExpressionPrinter::elementType(ArrayId array) const
 {
     if (m_nest.arrays[array].fields.empty())
         return typeText(m_nest.arrays[array].type);
     return fmt::format("struct {}_element{}", m_function, array);
 }
 
-std::string Phrases::declaration(ArrayId array, std::string type) const
+std::string ExpressionPrinter::declaration(ArrayId array, std::string type) const
 {
     const Array& declared = m_nest.arrays[array];
     const Shape shape = shapeOf(declared);
@@ -91,7 +91,7 @@ std::string Phrases::declaration(ArrayId array, std::string type) const
                        arrayName(array), isOneStruct ? "[1]" : extents(declared, shape.outer));
 }
 
-std::string Phrases::pointer(ArrayId array, const std::string& declarator) const
+std::string ExpressionPrinter::pointer(ArrayId array, const std::string& declarator) const
 {
     const Shape shape = shapeOf(m_nest.arrays[array]);
     if (shape.outer.size() <= 1)
@@ -101,7 +101,7 @@ std::string Phrases::pointer(ArrayId array, const std::string& declarator) const
                        extents(m_nest.arrays[array], std::span(shape.outer).subspan(1)));
 }
 
-std::string Phrases::structTypes() const
+std::string ExpressionPrinter::structTypes() const
 {
     std::string text;
     for (ArrayId id = 0; id < std::ssize(m_nest.arrays); ++id) {
@@ -121,7 +121,8 @@ std::string Phrases::structTypes() const
     return text;
 }
 
-std::string Phrases::subscripts(const Expr& reference, std::span<const int> dimensions) const
+std::string ExpressionPrinter::subscripts(const Expr& reference,
+                                          std::span<const int> dimensions) const
 {
     std::string text;
     for (const int dimension : dimensions) {
@@ -135,7 +136,7 @@ std::string Phrases::subscripts(const Expr& reference, std::span<const int> dime
     return text;
 }
 
-std::string Phrases::place(const Expr& reference) const
+std::string ExpressionPrinter::place(const Expr& reference) const
 {
     if (const auto found = substitutes.find(&reference); found != substitutes.end())
         return found->second;
@@ -146,12 +147,12 @@ std::string Phrases::place(const Expr& reference) const
         return text + (shape.outer.empty() ? "->" : ".") +
                array.fields[reference.operands.back().index.constant()].name +
                subscripts(reference, shape.inner);
-    if (laned.contains(reference.array))
+    if (vectorized.contains(reference.array))
         return text + "[lane]";
     return indirect.contains(reference.array) ? "*" + text : text;
 }
 
-std::string Phrases::operand(const Expr& expr, ScalarType type) const
+std::string ExpressionPrinter::operand(const Expr& expr, ScalarType type) const
 {
     const std::string text = isSingle(expr) ? value(expr) : "(" + value(expr) + ")";
     const ScalarType written =
@@ -159,7 +160,7 @@ std::string Phrases::operand(const Expr& expr, ScalarType type) const
     return written == type ? text : "(" + typeText(type) + ")" + text;
 }
 
-std::string Phrases::assignment(const Statement& statement) const
+std::string ExpressionPrinter::assignment(const Statement& statement) const
 {
     const Expr& target = statement.target;
     const bool isPlain = statement.op == Operator::None;
@@ -179,7 +180,7 @@ std::string Phrases::assignment(const Statement& statement) const
     return text;
 }
 
-std::string Phrases::call(const Expr& call) const
+std::string ExpressionPrinter::call(const Expr& call) const
 {
     // C++ would choose the function by the arguments' types, so each conversion is spelt out.
     std::vector<std::string> arguments;
@@ -191,7 +192,7 @@ std::string Phrases::call(const Expr& call) const
            joined(arguments, ", ") + ")";
 }
 
-std::optional<std::string> Phrases::spelling(const Expr& expr) const
+std::optional<std::string> ExpressionPrinter::spelling(const Expr& expr) const
 {
     const std::string widened = expr.type == ScalarType::F16 ? "(float)" : "";
     switch (expr.kind) {

@@ -7,23 +7,23 @@
 
 namespace tilescope::inline codegen {
 
-/// Spells the expressions and declarations of a lowered nest, which must outlive it. Subscripts
-/// come in their stored order, and those that are not proved in bounds are checked.
-class Phrases {
+/// Prints the expressions and declarations of a lowered nest, which must outlive it. Subscripts
+/// come in their stored order, and those that are not proved in bounds get a run-time check.
+class ExpressionPrinter {
 public:
     /// `function` keeps the names of struct types apart, where one file holds several nests.
-    Phrases(const Nest& nest, Dialect dialect, std::string function);
-    Phrases(const Phrases&) = delete;
-    Phrases& operator=(const Phrases&) = delete;
-    ~Phrases() = default;
+    ExpressionPrinter(const Nest& nest, Dialect dialect, std::string function);
+    ExpressionPrinter(const ExpressionPrinter&) = delete;
+    ExpressionPrinter& operator=(const ExpressionPrinter&) = delete;
+    ~ExpressionPrinter() = default;
 
     [[nodiscard]] std::string index(const Index& index) const { return m_printer.text(index); }
     [[nodiscard]] std::string value(const Expr& expr) const { return m_printer.text(expr); }
-    /// Converted to the type, and fit to be any operator's operand.
+    /// The expression converted to the type, and parenthesized if an operator would need that.
     [[nodiscard]] std::string operand(const Expr& expr, ScalarType type) const;
-    /// An element, to be written to or to have its address taken.
+    /// The element as an lvalue, to be assigned to or to have its address taken.
     [[nodiscard]] std::string place(const Expr& reference) const;
-    /// Without the final `;`.
+    /// The statement as C, without the final `;`.
     [[nodiscard]] std::string assignment(const Statement& statement) const;
 
     [[nodiscard]] const std::string& loopName(LoopId loop) const
@@ -45,8 +45,9 @@ public:
 
     /// Scalars that the function being written reaches through a pointer.
     std::set<ArrayId> indirect;
-    /// Variables of a vector loop, each of whose elements is a vector.
-    std::set<ArrayId> laned;
+    /// Variables declared in a vector loop. Each of their elements is a vector, with a value per
+    /// lane.
+    std::set<ArrayId> vectorized;
     /// Text that stands in for parts of the statement being written.
     std::map<const Expr*, std::string> substitutes;
 

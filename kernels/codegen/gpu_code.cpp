@@ -26,7 +26,7 @@ public:
         const auto body = [this] {
             if (style().isStandalone)
                 std::ranges::for_each(m_gpu.device.symbols,
-                                      [this](const auto& symbol) { writeFilling(symbol); });
+                                      [this](const auto& symbol) { writeSymbolSetup(symbol); });
             write(nest().body);
         };
         if (style().isStandalone)
@@ -35,7 +35,7 @@ public:
             function("void ts_host", {"void (*ts_launch)(void*, int, long*)", "void* ts_context"},
                      body);
         // The kernels' source has the struct types.
-        return code().substr(phrases().structTypes().size());
+        return code().substr(printer().structTypes().size());
     }
 
 protected:
@@ -54,7 +54,7 @@ protected:
 
 private:
     /// Kernels only read these, so once is enough.
-    void writeFilling(const DeviceCode::Symbol& symbol)
+    void writeSymbolSetup(const DeviceCode::Symbol& symbol)
     {
         const Buffer& buffer = *m_gpu.host.find(symbol.buffer);
         const std::string start =
@@ -76,7 +76,7 @@ private:
             for (const int buffer : launch.buffers)
                 arguments.push_back(addressIn(*m_gpu.host.find(buffer)));
         for (const Loop* loop : loopsAround())
-            arguments.push_back(phrases().loopName(loop->id));
+            arguments.push_back(printer().loopName(loop->id));
 
         if (!style().isStandalone) {
             line(fmt::format("ts_launch(ts_context, {}, (long[]){{{}}});", number,

@@ -95,7 +95,7 @@ std::string helpersFor(std::string_view code, const Style& style)
     if (std::ranges::any_of(words, [](auto word) { return mathFunctions().contains(word); }))
         words.insert("sqrt");
 
-    // A helper may mention those before it.
+    // Go through the helpers backwards, since one may use those defined before it.
     std::string text;
     const std::vector<Helper> helpers = allHelpers();
     for (const Helper& helper : helpers | std::views::reverse) {

@@ -7,7 +7,7 @@
 
 namespace tilescope::inline codegen {
 
-/// As C spells it. A `char` of the loop language is signed on every processor.
+/// The type as C spells it. A `char` of the loop language is signed on every processor.
 [[nodiscard]] std::string typeText(ScalarType type);
 
 /// "f32x8" for eight floats.

@@ -18,7 +18,7 @@ const Buffer* Program::find(int number) const
 
 std::int64_t Program::bytesWithCopies() const
 {
-    // Sizes may be absurd, and then only need to stay so.
+    // Sizes may be absurdly large, so the sum saturates rather than overflows.
     constexpr std::int64_t kMost = std::int64_t{1} << 60;
     std::int64_t bytes = std::min(memoryBytes, kMost);
     for (const Buffer& buffer : buffers)

@@ -18,7 +18,7 @@ struct Buffer {
     };
 
     std::string name;
-    int number = 0; ///< The array's number in its nest, which its first values depend on.
+    int number = 0; ///< The array's id in its nest, which its initial values depend on.
     std::vector<std::int64_t> extents;
     std::vector<Field> fields; ///< One, unless the last subscript picks a struct's field.
     std::int64_t offsetBytes = 0;
@@ -42,7 +42,8 @@ struct Program {
 
     /// Null if the array is not in this program's memory.
     [[nodiscard]] const Buffer* find(int number) const;
-    /// Its memory, and a second copy of what it writes, from which each run starts.
+    /// The size of its memory, plus a copy of the buffers that it writes, to reset them between
+    /// runs.
     [[nodiscard]] std::int64_t bytesWithCopies() const;
 };
 
@@ -71,7 +72,7 @@ struct DeviceCode {
         int indexCount = 0;
     };
 
-    /// A variable of the module that gets a buffer's bytes, or the handle of a texture over them.
+    /// A variable of the CUDA module that gets a buffer's bytes, or a texture handle for them.
     struct Symbol {
         std::string name;
         int buffer = 0;
@@ -105,22 +106,24 @@ struct MatrixProduct {
 
 /// How to tell whether a kernel's results are right.
 struct Check {
-    /// Two programs each err, and tensor cores truncate where others round: twice two.
+    /// The factor on the error bound: 2 because both programs have rounding errors, times 2 because
+    /// tensor cores truncate where other hardware rounds.
     static constexpr double kBoundFactor = 4;
-    /// The kernel may err by this many times what the reference did, so that luck raises no alarm.
+    /// The kernel's error may be this many times the reference's, to avoid chance false alarms.
     static constexpr double kToleranceFactor = 16;
-    /// Results that differ by over this share of a value do not agree, whatever the reason.
+    /// Results whose relative difference exceeds this never agree, whatever the reason.
     static constexpr double kWidestTolerance = 0.05;
 
-    /// The number of a scalar in `bounds`. If it is above 0, rounding could have changed a
-    /// comparison or an integer, which the bounds do not cover.
-    static constexpr int kCloseCalls = -1;
+    /// The buffer number of a scalar in `bounds`. If the scalar is above 0, rounding could have
+    /// changed a comparison or an integer, which the bounds do not cover.
+    static constexpr int kUnstableDecisions = -1;
     /// The number of the buffer in `bounds` that goes with a result.
     [[nodiscard]] static constexpr int boundsNumberOf(int result) { return -2 - result; }
 
     Program reference; ///< The unscheduled program.
-    /// The reference in another precision. Their difference, times `twinErrorScale`, is the
-    /// reference's own rounding error. A program of integers has none.
+    /// The reference in another precision. Its difference from the reference, times
+    /// `twinErrorScale`, estimates the reference's own rounding error. An all-integer program has
+    /// none.
     std::optional<Program> twin;
     double twinErrorScale = 1;
     bool callsMathLibrary = false; ///< Then results may differ although nothing was rounded.
@@ -134,9 +137,9 @@ struct Check {
     bool isForced = false; ///< Nothing has proved that the kernel computes the same.
     /// The kernel's nest, with its racing loops run in each `RaceOrder` after the first.
     std::vector<Program> raceOrders;
-    /// After the stated inputs, so many sets of varied ones are tried.
+    /// How many sets of varied inputs are tried after the stated inputs.
     int variedRounds = 0;
-    /// Their ranges, by array number. An array without any keeps its stated values.
+    /// The varied inputs' ranges, by array number. An array without any keeps its stated values.
     std::vector<InputRanges> variedRanges;
 };
 
@@ -165,7 +168,7 @@ using InputSet = std::map<int, ArrayInputs>;
 /// Round 0 has the stated inputs, and later ones the varied inputs.
 [[nodiscard]] InputSet inputSetOf(const Job& job, int round);
 
-/// CUDA's number for a version, 12040, reads "12.4".
+/// Formats a CUDA version number: 12040 becomes "12.4".
 [[nodiscard]] std::string cudaVersionText(int version);
 
 /// What generated C is compiled with.

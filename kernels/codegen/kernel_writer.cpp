@@ -11,10 +11,10 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// More has to be asked for when the kernel starts.
+/// More shared memory than this must be requested as dynamic shared memory at launch.
 constexpr std::int64_t kMostStaticSharedBytes = 48 << 10;
 constexpr int kWidestAccessBytes = 16;
-constexpr int kNarrowestCopyBytes = 4; ///< In the background.
+constexpr int kNarrowestCopyBytes = 4; ///< The narrowest asynchronous copy.
 
 std::string coordinateOf(const LoopPlacement& placement)
 {
@@ -68,10 +68,10 @@ DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& na
         launch.buffers.push_back(array);
         parameters.push_back(pointerTo(array, isWritten, !isWritten || !hasBarrier));
         if (nest().arrays[array].isScalar())
-            phrases().indirect.insert(array);
+            printer().indirect.insert(array);
     }
     for (const Loop* loop : kernel.hostLoops)
-        parameters.push_back(phrases().indexType() + " " + phrases().loopName(loop->id));
+        parameters.push_back(printer().indexType() + " " + printer().loopName(loop->id));
     launch.indexCount = static_cast<int>(kernel.hostLoops.size());
 
     function(fmt::format("// A grid of {} x {} x {} blocks, each of {} x {} x {} threads.\n"
@@ -83,7 +83,7 @@ DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& na
                      line("extern __shared__ __align__(16) char ts_shared[];");
                  for (const ArrayId id : constants)
                      line(fmt::format("{} = ({})ts_constant_{};", pointerTo(id, false, false),
-                                      phrases().pointer(id, ""), phrases().arrayName(id)));
+                                      printer().pointer(id, ""), printer().arrayName(id)));
                  write(*kernel.root);
              });
     launch.dynamicSharedBytes = m_dynamicSharedBytes;
@@ -95,7 +95,7 @@ void KernelWriter::finish(DeviceCode& device) const
     for (const ArrayId id : m_symbols) {
         const bool isTexture = nest().arrays[id].readPath == ReadPath::Texture;
         const std::string name =
-            (isTexture ? "ts_texture_" : "ts_constant_") + phrases().arrayName(id);
+            (isTexture ? "ts_texture_" : "ts_constant_") + printer().arrayName(id);
         device.symbols.push_back({name, id, isTexture});
         device.source += isTexture ? fmt::format("__constant__ unsigned long long {};\n\n", name)
                                    : fmt::format("__constant__ __align__(16) char {}[{}];\n\n",
@@ -104,9 +104,9 @@ void KernelWriter::finish(DeviceCode& device) const
     device.source += code();
 }
 
-/// Asks that two blocks fit on a multiprocessor, if their buffers leave registers enough: one then
-/// computes while the other waits at a barrier. If not, it says so, or the compiler would save
-/// registers for a second block that never comes.
+/// Asks that two blocks fit on a multiprocessor, if their buffers leave enough registers: one then
+/// computes while the other waits at a barrier. Otherwise it asks for one block, or the compiler
+/// would save registers for a second block that never comes.
 std::string KernelWriter::launchBounds() const
 {
     constexpr std::int64_t kRegisterFile = 65536;
@@ -156,7 +156,7 @@ void KernelWriter::write(const Loop& loop)
     }
 }
 
-/// The background copies of each iteration are a group. At its end the oldest group must be done.
+/// Each iteration's asynchronous copies form a group. At its end it waits for the oldest group.
 void KernelWriter::writePipeline(const Loop& loop, int ahead)
 {
     const std::string wait = fmt::format("ts_wait_for_copies<{}>();", ahead - 1);
@@ -169,7 +169,7 @@ void KernelWriter::writePipeline(const Loop& loop, int ahead)
     line("__syncthreads();");
 }
 
-bool KernelWriter::copiesInBackground(const Statement& statement) const
+bool KernelWriter::isAsyncCopy(const Statement& statement) const
 {
     const Expr& source = statement.value;
     return m_pipeline && statement.iterationsAhead > 0 && statement.op == Operator::None &&
@@ -179,25 +179,25 @@ bool KernelWriter::copiesInBackground(const Statement& statement) const
            nest().arrays[source.array].readPath == ReadPath::Plain;
 }
 
-std::string KernelWriter::backgroundCopy(const Statement& statement, int bytes) const
+std::string KernelWriter::asyncCopy(const Statement& statement, int bytes) const
 {
-    return fmt::format("ts_start_copy<{}>(&{}, &{});", bytes, phrases().place(statement.target),
-                       phrases().place(statement.value));
+    return fmt::format("ts_start_copy<{}>(&{}, &{});", bytes, printer().place(statement.target),
+                       printer().place(statement.value));
 }
 
 void KernelWriter::writeBound(const Loop& loop)
 {
     const LoopPlacement& placement = m_kernel->placements.at(loop.id);
-    const std::string& name = phrases().loopName(loop.id);
+    const std::string& name = printer().loopName(loop.id);
     std::string value = coordinateOf(placement);
     if (loop.step != 1 || loop.first() != Index(0)) {
-        value = fmt::format("({})({})", phrases().indexType(), value);
+        value = fmt::format("({})({})", printer().indexType(), value);
         if (std::abs(loop.step) != 1)
             value = fmt::format("{}*{}", std::abs(loop.step), value);
-        value = fmt::format("{} {} {}", phrases().index(loop.first()), loop.step > 0 ? '+' : '-',
+        value = fmt::format("{} {} {}", printer().index(loop.first()), loop.step > 0 ? '+' : '-',
                             value);
     }
-    line(fmt::format("const {} {} = {};", phrases().indexType(), name, value));
+    line(fmt::format("const {} {} = {};", printer().indexType(), name, value));
 
     const std::int64_t size =
         (placement.isBlock ? m_kernel->grid : m_kernel->block)[placement.axis];
@@ -207,14 +207,14 @@ void KernelWriter::writeBound(const Loop& loop)
     std::optional<Braces> guard;
     if (rangeOf(width, ranges()).low <= (reached - 1) * std::abs(loop.step))
         guard.emplace(*this, fmt::format("if ({} {} {})", name, loop.step > 0 ? "<" : ">=",
-                                         phrases().index(loop.step > 0 ? loop.upper : loop.lower)));
+                                         printer().index(loop.step > 0 ? loop.upper : loop.lower)));
     if (!loop.isTensor) {
         writeBody(loop);
         return;
     }
     const WarpProduct warp = *warpProductAt(loop, ranges());
     const Loop& lanes = *warp.loops[WarpProduct::T];
-    line(fmt::format("const {} {} = {};", phrases().indexType(), phrases().loopName(lanes.id),
+    line(fmt::format("const {} {} = {};", printer().indexType(), printer().loopName(lanes.id),
                      coordinateOf(m_kernel->placements.at(lanes.id))));
     writeOnce(*warp.product.statement, [&] { writeWarpProduct(warp); }, {&loop, &lanes});
 }
@@ -242,12 +242,12 @@ void KernelWriter::writeUnguarded(const Statement& statement)
     const ArrayId array = statement.target.array;
     if (statement.role == Statement::Role::Prefetch) {
         if (!m_kernel->owns(array) && nest().arrays[array].space != Space::Shared)
-            line("ts_prefetch(&" + phrases().place(statement.target) + ");");
+            line("ts_prefetch(&" + printer().place(statement.target) + ");");
     } else if (statement.isAtomic && !m_kernel->owns(array)) {
         writeAtomic(statement);
     } else if (const int bytes = sizeBytes(statement.target.type);
-               copiesInBackground(statement) && bytes >= kNarrowestCopyBytes) {
-        line(backgroundCopy(statement, bytes));
+               isAsyncCopy(statement) && bytes >= kNarrowestCopyBytes) {
+        line(asyncCopy(statement, bytes));
     } else {
         CodeWriter::write(statement);
     }
@@ -256,13 +256,13 @@ void KernelWriter::writeUnguarded(const Statement& statement)
 void KernelWriter::writeAtomic(const Statement& statement)
 {
     const Expr& target = statement.target;
-    const std::string place = phrases().place(target);
+    const std::string place = printer().place(target);
     const Expr stored = storedValue(statement);
     const bool adds = statement.op == Operator::Add || statement.op == Operator::Subtract;
     if (adds && hasAtomicInstructions(target.type) &&
         isFloating(stored.type) == isFloating(target.type)) {
         line(fmt::format("atomicAdd(&{}, {}({}));", place, statement.op == Operator::Add ? "" : "-",
-                         phrases().operand(statement.value, target.type)));
+                         printer().operand(statement.value, target.type)));
         return;
     }
     const auto reduction = reductionOf(statement);
@@ -270,44 +270,44 @@ void KernelWriter::writeAtomic(const Statement& statement)
         hasAtomicInstructions(target.type) && !isFloating(target.type)) {
         line(fmt::format("atomic{}(&{}, {});",
                          reduction->kind == ReductionKind::Minimum ? "Min" : "Max", place,
-                         phrases().operand(*reduction->terms.front().value, target.type)));
+                         printer().operand(*reduction->terms.front().value, target.type)));
         return;
     }
     forEachPart(stored, [&](const Expr& part) {
         if (isSameExpr(part, target))
-            phrases().substitutes[&part] = "ts_old";
+            printer().substitutes[&part] = "ts_old";
     });
     line(fmt::format("ts_atomic(&{}, [&]({} ts_old) {{ return {}; }});", place,
-                     typeText(target.type), phrases().value(stored)));
-    phrases().substitutes.clear();
+                     typeText(target.type), printer().value(stored)));
+    printer().substitutes.clear();
 }
 
 void KernelWriter::write(const Declare& declare)
 {
     const ArrayId id = declare.array;
     if (m_kernel->owns(id)) {
-        line(phrases().declaration(id) + (needsZeros(id) ? " = {};" : ";"));
+        line(printer().declaration(id) + (needsZeros(id) ? " = {};" : ";"));
     } else if (m_kernel->sharedBytes <= kMostStaticSharedBytes) {
-        line("__shared__ __align__(16) " + phrases().declaration(id) + ";");
+        line("__shared__ __align__(16) " + printer().declaration(id) + ";");
     } else {
         m_dynamicSharedBytes += floorMod(-m_dynamicSharedBytes, AddressMap::kSharedAlignmentBytes);
         line(fmt::format("{} = ({})(ts_shared + {});",
-                         phrases().pointer(id, phrases().arrayName(id)), phrases().pointer(id, ""),
+                         printer().pointer(id, printer().arrayName(id)), printer().pointer(id, ""),
                          m_dynamicSharedBytes));
         m_dynamicSharedBytes += addresses().placementOf(id).sizeBytes;
         if (nest().arrays[id].isScalar())
-            phrases().indirect.insert(id);
+            printer().indirect.insert(id);
     }
 }
 
 void KernelWriter::write(const Barrier& barrier)
 {
-    // A pipeline writes its last one itself, after waiting for its copies.
+    // A pipeline writes its last barrier itself, after waiting for its copies.
     if (&barrier != m_lastBarrier)
         line("__syncthreads();");
 }
 
-/// A vector loop's lanes are one thread's, which moves up to 16 bytes with one instruction.
+/// On a GPU, one thread runs all lanes of a vector loop, and moves up to 16 bytes per instruction.
 int KernelWriter::lanesFor(const Loop& loop) const
 {
     if (loop.mode != Loop::Mode::Vector || loop.step != 1 || !loop.lower.isConstant() ||
@@ -339,15 +339,15 @@ bool KernelWriter::isPacked(const Expr& reference, const Loop& loop, int lanes) 
 
 void KernelWriter::writePacked(const Statement& statement, const Loop& loop, int lanes)
 {
-    if (const int bytes = sizeBytes(statement.target.type); copiesInBackground(statement)) {
+    if (const int bytes = sizeBytes(statement.target.type); isAsyncCopy(statement)) {
         if (isPacked(statement.target, loop, lanes) && isPacked(statement.value, loop, lanes) &&
             lanes * bytes >= kNarrowestCopyBytes) {
-            line(backgroundCopy(statement, lanes * bytes));
+            line(asyncCopy(statement, lanes * bytes));
             return;
         }
         if (bytes >= kNarrowestCopyBytes) {
-            line(fmt::format("EACH_LANE({}, {}) {}", phrases().loopName(loop.id), lanes,
-                             backgroundCopy(statement, bytes)));
+            line(fmt::format("EACH_LANE({}, {}) {}", printer().loopName(loop.id), lanes,
+                             asyncCopy(statement, bytes)));
             return;
         }
     }
@@ -363,18 +363,18 @@ void KernelWriter::writePacked(const Statement& statement, const Loop& loop, int
             continue;
         const std::string type = fmt::format("ts_pack<{}, {}>", typeText(reference.type), lanes);
         const std::string name =
-            fmt::format("ts_{}_{}", phrases().arrayName(reference.array), inLane.size());
-        const std::string whole = fmt::format("*({}*)&{}", type, phrases().place(reference));
+            fmt::format("ts_{}_{}", printer().arrayName(reference.array), inLane.size());
+        const std::string whole = fmt::format("*({}*)&{}", type, printer().place(reference));
         line(access.isWrite ? fmt::format("{} {};", type, name)
                             : fmt::format("{} {} = {};", type, name, whole));
         inLane[&reference] = name + ".at[lane]";
         if (&reference == &statement.target)
             store = fmt::format("{} = {};", whole, name);
     }
-    phrases().substitutes = std::move(inLane);
-    line(fmt::format("EACH_LANE({}, {}) {};", phrases().loopName(loop.id), lanes,
-                     phrases().assignment(statement)));
-    phrases().substitutes.clear();
+    printer().substitutes = std::move(inLane);
+    line(fmt::format("EACH_LANE({}, {}) {};", printer().loopName(loop.id), lanes,
+                     printer().assignment(statement)));
+    printer().substitutes.clear();
     if (!store.empty())
         line(store);
 }

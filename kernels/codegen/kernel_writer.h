@@ -10,9 +10,9 @@ class KernelWriter : public TensorWriter {
 public:
     using TensorWriter::TensorWriter;
 
-    /// Writes a kernel, and says how to start it.
+    /// Writes a kernel, and returns its launch configuration.
     DeviceCode::Kernel add(const Kernel& kernel, const std::string& name);
-    /// Gives the source of all kernels, and the symbols that they read.
+    /// Adds to `device` the source of all kernels, and the symbols that they read.
     void finish(DeviceCode& device) const;
 
 protected:
@@ -27,14 +27,14 @@ private:
     void writeBound(const Loop& loop);
     void writeUnguarded(const Statement& statement);
     void writeAtomic(const Statement& statement);
-    /// Keeps out the threads that would only repeat the statement, which lies in these further
-    /// loops.
+    /// Calls `writeIt` under a guard that excludes the threads that would only repeat the
+    /// statement. `loops` are those around the statement that `loopsAround` does not list yet.
     void writeOnce(const Statement& statement, const std::function<void()>& writeIt,
                    std::vector<const Loop*> loops = {});
 
     void writePipeline(const Loop& loop, int ahead);
-    [[nodiscard]] bool copiesInBackground(const Statement& statement) const;
-    [[nodiscard]] std::string backgroundCopy(const Statement& statement, int bytes) const;
+    [[nodiscard]] bool isAsyncCopy(const Statement& statement) const;
+    [[nodiscard]] std::string asyncCopy(const Statement& statement, int bytes) const;
 
     [[nodiscard]] int lanesFor(const Loop& loop) const;
     [[nodiscard]] bool isPacked(const Expr& reference, const Loop& loop, int lanes) const;
@@ -43,7 +43,7 @@ private:
     const Kernel* m_kernel = nullptr;
     std::int64_t m_dynamicSharedBytes = 0;
     std::set<ArrayId> m_symbols;
-    const Loop* m_pipeline = nullptr; ///< The loop with background copies that is being written.
+    const Loop* m_pipeline = nullptr; ///< The loop being written, if it has asynchronous copies.
     const Barrier* m_lastBarrier = nullptr;
 };
 

@@ -11,11 +11,11 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// More than any processor's registers hold.
+/// More elements than any processor's registers hold.
 constexpr std::int64_t kMostRegisterElements = 1024;
-/// The same without vectors. GCC can take minutes to spill a few hundred unrolled scalars.
+/// The limit for a CPU without vectors. GCC can take minutes to spill a few hundred scalars.
 constexpr std::int64_t kMostScalarRegisters = 64;
-/// Loops are not unrolled unasked into more statements than this.
+/// Automatic unrolling makes no more statements than this.
 constexpr std::int64_t kMostStatements = 2048;
 
 /// The register buffers that are small enough to be worth unrolling for.
@@ -55,7 +55,7 @@ bool subscriptsAny(const Nest& nest, const std::set<ArrayId>& buffers, const Loo
     return found;
 }
 
-/// Gives the number of statements that the block then has.
+/// Unrolls the loops that subscript the buffers. Returns the block's unrolled statement count.
 std::int64_t unrollRegisterLoops(const Nest& nest, const std::set<ArrayId>& buffers, Block& block,
                                  std::span<const Range> ranges)
 {
@@ -112,7 +112,7 @@ std::optional<Clip> clipOf(const Index& bound)
 struct FullTile {
     Block block;
     std::vector<Expr> conditions;
-    bool isWhole = true; ///< No bound is left that a loop inside the block clips.
+    bool isWhole = true; ///< No clipped bound remains that depends on a loop inside the block.
 };
 
 FullTile fullTileOf(const Block& block)
@@ -139,7 +139,8 @@ FullTile fullTileOf(const Block& block)
     return tile;
 }
 
-/// An edge is seldom run and slow to compile, so only what has constant bounds stays unrolled.
+/// A partial tile seldom runs and is slow to compile, so only loops with constant bounds stay
+/// unrolled. Returns whether all bounds in the block are constant.
 bool keepEdgeSmall(Block& block)
 {
     bool isConstant = true;
@@ -157,8 +158,8 @@ bool keepEdgeSmall(Block& block)
     return isConstant;
 }
 
-/// Moves a warp product's depth out to just inside its lanes. Else the loops over the sums, which
-/// are unrolled, would leave the compiler with a hundred loops.
+/// Turns a warp product into plain loops, with the depth loop just inside the lane loops. Otherwise
+/// unrolling the loops over the sums would leave the compiler with a hundred depth loops.
 void makePlain(Loop& product)
 {
     product.isTensor = false;
@@ -172,7 +173,7 @@ void makePlain(Loop& product)
     sums = {Node{std::move(depth)}};
 }
 
-/// Tensor cores get whole tiles, and the plain loops what is left. All lanes of a warp agree.
+/// Full tiles run on tensor cores, and partial ones as plain loops. A warp's lanes never diverge.
 void separateTensorEdges(Nest& nest, Block& block, std::span<const Range> ranges)
 {
     for (Node& node : block) {
@@ -201,18 +202,19 @@ void separateTensorEdges(Nest& nest, Block& block, std::span<const Range> ranges
     }
 }
 
-/// Tests as far out as it can, so that there are two versions and not one for each edge. A register
-/// buffer goes inside the test, since the edge's varying subscripts would force it into memory.
+/// Tests for a full tile as far out as it can, so that there are two versions and not one for each
+/// edge. A register buffer goes inside the test, since a partial tile's varying subscripts would
+/// force it into memory.
 void separateFullTiles(Nest& nest, Block& block, Dialect dialect)
 {
-    bool isOneThreads = true;
-    forEach<Loop>(block, [&](const Loop& loop) { isOneThreads &= !isBoundToGpu(loop); });
-    forEach<Barrier>(block, [&](const Barrier&) { isOneThreads = false; });
+    bool isSingleThreaded = true;
+    forEach<Loop>(block, [&](const Loop& loop) { isSingleThreaded &= !isBoundToGpu(loop); });
+    forEach<Barrier>(block, [&](const Barrier&) { isSingleThreaded = false; });
     const bool hasRegisters = std::ranges::any_of(block, [&](const Node& node) {
         const auto* declare = node.as<Declare>();
         return declare && nest.arrays[declare->array].space == Space::Register;
     });
-    FullTile tile = isOneThreads || dialect == Dialect::C ? fullTileOf(block) : FullTile{};
+    FullTile tile = isSingleThreaded || dialect == Dialect::C ? fullTileOf(block) : FullTile{};
     if (!tile.conditions.empty() && (tile.isWhole || hasRegisters)) {
         renumberLoops(nest, tile.block);
         separateFullTiles(nest, tile.block, dialect);

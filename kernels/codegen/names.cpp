@@ -12,7 +12,7 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// Beyond the words that the loop language itself reserves.
+/// Reserved words, beyond those that the loop language itself reserves.
 constexpr std::string_view kTakenWords =
     // C and C++.
     " alignas alignof and and_eq asm bitand bitor bool case catch char8_t char16_t char32_t class"
@@ -21,7 +21,7 @@ constexpr std::string_view kTakenWords =
     " noexcept not not_eq nullptr operator or or_eq private protected public reinterpret_cast"
     " requires sizeof static_assert static_cast template this thread_local throw true try typeid"
     " typename typeof typeof_unqual union using virtual wchar_t xor xor_eq"
-    // Macros with small letters.
+    // Macros with lower-case letters.
     " assert errno i386 linux unix stdin stdout stderr math_errhandling L_ctermid L_cuserid"
     " L_tmpnam P_tmpdir"
     // What generated code uses.
@@ -53,7 +53,7 @@ std::string safeName(const std::string& wanted)
 
 Nest withSafeNames(Nest nest)
 {
-    // The printer keeps arrays and loops apart.
+    // The printer resolves clashes among arrays and loops, so only fields are made unique here.
     for (Array& array : nest.arrays) {
         array.name = safeName(array.name);
         std::set<std::string> taken;

@@ -5,10 +5,10 @@
 
 namespace tilescope::inline codegen {
 
-/// What BLAS would have to do, if the whole of an unscheduled nest is one product of matrices
-/// (of float, double, half into float, or char into int): in any loop order and transposition,
-/// flattened or not, added to the result, into a zeroed result, or through a running sum. `memory`
-/// is the nest's.
+/// The equivalent BLAS call, if the whole of an unscheduled nest is one matrix product (of float,
+/// double, half into float, or char into int): in any loop order and transposition, flattened or
+/// not, added to the result, into a zeroed result, or through a running sum. `memory` is the nest's
+/// `memoryOf`.
 [[nodiscard]] std::optional<MatrixProduct> recogniseProduct(const Nest& nest,
                                                             const Program& memory);
 

@@ -30,8 +30,8 @@ std::set<ArrayId> racingArraysOf(const Loop& loop)
     return arrays;
 }
 
-/// Numbers the iterations. Each element remembers the one that last wrote it, and the value that it
-/// had before the loop, which is what all other iterations read.
+/// Numbers the iterations. Each element records the iteration that last wrote it, and the value
+/// that it had before the loop, which is what all other iterations read.
 class IterationIsolator {
 public:
     explicit IterationIsolator(Nest nest)

@@ -19,8 +19,8 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// Programs of up to so many statements are checked further: a proved one in a few hundredths of a
-/// second, and a forced one in some seconds.
+/// Programs of up to this many statements get the further checks. Those take a few hundredths of a
+/// second for a proved kernel, and some seconds for a forced one.
 constexpr std::int64_t kMostProvedStatements = 5'000'000;
 constexpr std::int64_t kMostForcedStatements = 300'000'000;
 /// One set of inputs may hide a race by luck.
@@ -140,8 +140,8 @@ Program boundsCode(const Nest& plain, const Style& style)
     Program program = cpuCode(bounds.nest, style, style.isStandalone ? "ts_bounds" : "ts_kernel");
     program.source.insert(0, resources().at("runtime/error_bounds.c"));
     for (Buffer& buffer : program.buffers) {
-        if (buffer.number == bounds.closeCalls)
-            buffer.number = Check::kCloseCalls;
+        if (buffer.number == bounds.unstableDecisions)
+            buffer.number = Check::kUnstableDecisions;
         for (const auto& [array, errors] : bounds.errors)
             if (buffer.number == errors)
                 buffer.number = Check::boundsNumberOf(array);
@@ -165,7 +165,7 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
         if (slices = sample(plain, stride); slices)
             check.sampling = {stride, slices->last};
     }
-    // The runner loads each by itself, under the usual name.
+    // The runner loads each program separately, so there all are named `ts_kernel`.
     const auto codeOf = [&](const Nest& nest, const char* name) {
         Program program = cpuCode(nest, style, style.isStandalone ? name : "ts_kernel");
         for (Buffer& buffer : program.buffers)
@@ -185,7 +185,8 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     if (hasNarrow || (types.contains(ScalarType::F32) && !types.contains(ScalarType::F64))) {
         check.twin = codeOf(inPrecision(plain, ScalarType::F64), "ts_twin");
     } else if (types.contains(ScalarType::F64)) {
-        // Nothing wider is fast, but rounding errors shrink in step with the precision.
+        // No type wider than double is fast, so use float: rounding errors scale with the
+        // precision.
         check.twin = codeOf(inPrecision(plain, ScalarType::F32), "ts_twin");
         check.twinErrorScale =
             std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();

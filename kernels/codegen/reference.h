@@ -6,17 +6,17 @@
 
 namespace tilescope::inline codegen {
 
-/// The plain loops run through this many statements in about half a minute.
+/// Unscheduled loops run this many statements in about half a minute.
 constexpr std::int64_t kMostReferenceStatements = 4'000'000'000;
 
-/// The code that a kernel is checked against: the unscheduled program without its marks, its
-/// twin in another precision, and its error bounds. Past `mostStatements`, and where a loop's
+/// The code that a kernel is checked against: the unscheduled program without its annotations, its
+/// twin in another precision, and its error bounds. If it has over `mostStatements`, and a loop's
 /// iterations work on separate slices of every result, only some of those iterations run. The
 /// sources lack their `helpersFor`.
 [[nodiscard]] Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatements);
 
 /// Adds the runs that look for an error which the stated inputs do not show, if they take little
-/// time. A forced kernel is given more of it.
+/// time. A forced kernel is allowed more time.
 void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
                       const Inputs& stated, const Style& style);
 

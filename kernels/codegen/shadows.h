@@ -6,8 +6,8 @@
 
 namespace tilescope::inline codegen {
 
-/// Adds an array of the same shape and lifetime as another, which starts as zeros and is no result.
-/// Without a `type`, its elements have the other's types too.
+/// Adds a shadow array, of the same shape and lifetime as `array`. It starts as zeros and is not a
+/// result. Without a `type`, it also has the same element types.
 [[nodiscard]] ArrayId addShadowOf(Nest& nest, ArrayId array, const std::string& suffix,
                                   std::optional<ScalarType> type = {});
 

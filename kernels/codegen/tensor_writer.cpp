@@ -39,40 +39,41 @@ void TensorWriter::writeWarpProduct(const WarpProduct& warp)
     std::vector<std::string> sums(4);
     for (int sum = 0; sum < 4; ++sum)
         sums[sum] =
-            phrases().place(referenceAt(warp.product.statement->target, warp.variablesOfSum(sum)));
+            printer().place(referenceAt(warp.product.statement->target, warp.variablesOfSum(sum)));
     line(fmt::format("TENSOR_CORE({0}, ts_rows[{1} / 2], ts_columns[{2} / 2] + {2} % 2 * 2,",
-                     instructionFor(warp.product), phrases().loopName(warp.loops[M]->id),
-                     phrases().loopName(warp.loops[N]->id)));
+                     instructionFor(warp.product), printer().loopName(warp.loops[M]->id),
+                     printer().loopName(warp.loops[N]->id)));
     line("    " + joined(sums, ", ") + ");");
 }
 
-/// The four registers hold four squares of 8 rows (or columns) by 16 bytes of depth. The
-/// instruction wants both squares of rows at one depth together, and both depths of one square of
-/// columns.
+/// The four registers hold four fragments of 8 rows (or columns) by 16 bytes of depth. The
+/// instruction wants both fragments of rows at one depth together, and both depths of one fragment
+/// of columns.
 void TensorWriter::writeLoads(const WarpProduct& warp, int factor, const std::string& registers)
 {
-    const Loop& squares = *warp.loops[factor == 0 ? M : N];
-    line(fmt::format("unsigned {}[{}][4];", registers, squares.upper.constant() / 2));
-    const Braces braces(*this, unrolledHeading(squares, 2));
-    const std::string words = fmt::format("{}[{} / 2]", registers, phrases().loopName(squares.id));
+    const Loop& fragments = *warp.loops[factor == 0 ? M : N];
+    line(fmt::format("unsigned {}[{}][4];", registers, fragments.upper.constant() / 2));
+    const Braces braces(*this, unrolledHeading(fragments, 2));
+    const std::string words =
+        fmt::format("{}[{} / 2]", registers, printer().loopName(fragments.id));
     const int perWord = 4 / warp.factorBytes();
     const auto element = [&](const Index& number, const Index& offset, const Index& depth) {
         const Index side = factor == 0 ? floorMod(number, 2) : floorDiv(number, 2);
         const Index deeper = factor == 0 ? floorDiv(number, 2) : floorMod(number, 2);
-        return phrases().place(
+        return printer().place(
             referenceAt(*warp.product.factors[factor],
-                        warp.variablesAt(factor, Index::variable(squares.id) + side, offset,
+                        warp.variablesAt(factor, Index::variable(fragments.id) + side, offset,
                                          warp.variable(K) + deeper * (4 * perWord) + depth)));
     };
 
-    // Lane 4*g + t names row `lane % 8` of square `lane / 8`.
-    const Index square = floorDiv(warp.variable(G), 2);
+    // Lane 4*g + t supplies the address of row `lane % 8` of fragment `lane / 8`.
+    const Index fragment = floorDiv(warp.variable(G), 2);
     const Index row = floorMod(warp.variable(G), 2) * 4 + warp.variable(T);
-    const WarpProduct::Squares layout = warp.squaresOf(factor, nest(), addresses());
-    if (layout == WarpProduct::Squares::AlongDepth) {
-        line(fmt::format(R"(LOAD_SQUARES("", {}, {});)", words, element(square, row, 0)));
-    } else if (layout == WarpProduct::Squares::AlongSide) {
-        line(fmt::format(R"(LOAD_SQUARES(".trans", {}, {});)", words, element(square, 0, row)));
+    const WarpProduct::Fragments layout = warp.fragmentsOf(factor, nest(), addresses());
+    if (layout == WarpProduct::Fragments::AlongDepth) {
+        line(fmt::format(R"(LOAD_SQUARES("", {}, {});)", words, element(fragment, row, 0)));
+    } else if (layout == WarpProduct::Fragments::AlongSide) {
+        line(fmt::format(R"(LOAD_SQUARES(".trans", {}, {});)", words, element(fragment, 0, row)));
     } else {
         for (int number = 0; number < 4; ++number) {
             std::vector<std::string> parts(perWord);

@@ -15,7 +15,7 @@ public:
     using CodeWriter::CodeWriter;
 
 protected:
-    /// The loops have constant bounds, and the variables of the two over the lanes are declared.
+    /// The loops must have constant bounds, and the two lane variables must be declared already.
     void writeWarpProduct(const WarpProduct& warp);
 
 private:

@@ -1,7 +1,7 @@
 #include "kernels/codegen/vector_writer.h"
 
+#include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
-#include "core/ir/words.h"
 #include "kernels/codegen/helpers.h"
 #include "kernels/codegen/lowering.h"
 
@@ -13,10 +13,10 @@
 namespace tilescope::inline codegen {
 namespace {
 
-constexpr std::int64_t kMostLanedElements = 1024;
+constexpr std::int64_t kMostVectorizedElements = 1024;
 constexpr int kFewestDotLanes = 4;
 
-/// Subscripts are left out: they make no vectors.
+/// The size of the widest type in the expression. Subscripts are not vectorized, so do not count.
 int widestBytes(const Expr& expr)
 {
     int bytes =
@@ -51,7 +51,7 @@ int VectorWriter::lanesFor(const Loop& loop) const
     forEach<Declare>(loop.body, [&](const Declare& declare) {
         const Array& array = nest().arrays[declare.array];
         fits = fits && array.fields.empty() && hasVectors(array.type) &&
-               array.elementCount() <= kMostLanedElements;
+               array.elementCount() <= kMostVectorizedElements;
     });
     return fits ? lanesWithin(style().vectorBytes / bytes, mostTrips(loop, ranges())) : 1;
 }
@@ -96,17 +96,17 @@ void VectorWriter::writeKnownTrips(const Loop& loop, int lanes)
 /// Whole vectors, then narrow ones, then single iterations.
 void VectorWriter::writeUnknownTrips(const Loop& loop, int lanes)
 {
-    const std::string& name = phrases().loopName(loop.id);
+    const std::string& name = printer().loopName(loop.id);
     const Braces scope(*this, "");
-    line(fmt::format("long {} = {};", name, phrases().index(loop.first())));
+    line(fmt::format("long {} = {};", name, printer().index(loop.first())));
     for (const int width : lanes >= 8 ? std::vector{lanes, lanes / 4, 1} : std::vector{lanes, 1}) {
         const Index lastLane = Index::variable(loop.id) + (width - 1) * loop.step;
         if (width == lanes)
             unrollMark(loop, mostTrips(loop, ranges()) / width);
         const Braces braces(*this,
-                            fmt::format("for (; {} {} {}; {} += {})", phrases().index(lastLane),
+                            fmt::format("for (; {} {} {}; {} += {})", printer().index(lastLane),
                                         loop.step > 0 ? "<" : ">=",
-                                        phrases().index(loop.step > 0 ? loop.upper : loop.lower),
+                                        printer().index(loop.step > 0 ? loop.upper : loop.lower),
                                         name, width * loop.step));
         writeLanes(loop, width);
     }
@@ -117,7 +117,7 @@ void VectorWriter::writeLanes(const Loop& loop, int lanes)
     m_lanes = lanes;
     writeBody(loop);
     m_lanes = 1;
-    phrases().laned.clear();
+    printer().vectorized.clear();
 }
 
 bool VectorWriter::writeDotProduct(const DotProduct& dot)
@@ -130,7 +130,7 @@ bool VectorWriter::writeDotProduct(const DotProduct& dot)
         std::swap(factors[0], factors[1]);
     const std::string type = vectorName(ScalarType::I32, m_lanes);
     const auto bytesOf = [&](const Expr* factor) {
-        const std::string first = phrases().place(referenceAt(*factor, [&](LoopId id) {
+        const std::string first = printer().place(referenceAt(*factor, [&](LoopId id) {
             return id == dot.depth->id ? Index(0) : Index::variable(id);
         }));
         return fmt::format("{}({}, {})", varies(*factor) ? "BYTES_OF_LANES" : "BYTES_FOR_ALL", type,
@@ -151,10 +151,10 @@ bool VectorWriter::hasVectorForm(const Node& node) const
     const auto* statement = node.as<Statement>();
     if (!statement)
         return true;
-    // Lanes that write one element take turns, unless the loop is forced: then they race.
+    // Lanes that write the same element run one by one, unless the loop is forced: then they race.
     const Expr& target = statement->target;
     const bool isOwn =
-        phrases().laned.contains(target.array) ||
+        printer().vectorized.contains(target.array) ||
         (hasAffineSubscripts(target) && varies(target) && addresses().addressOf(target).isLinear());
     return (isOwn || m_loop->isForced) && !statement->isAtomic &&
            statement->chainedTargets.empty() && hasVectors(target.type);
@@ -178,8 +178,8 @@ void VectorWriter::write(const Declare& declare)
         CodeWriter::write(declare);
         return;
     }
-    phrases().laned.insert(declare.array);
-    line(phrases().declaration(declare.array,
+    printer().vectorized.insert(declare.array);
+    line(printer().declaration(declare.array,
                                vectorName(nest().arrays[declare.array].type, m_lanes)) +
          " = {};");
 }
@@ -194,12 +194,12 @@ void VectorWriter::write(const Statement& statement)
     const Expr value = storedValue(statement);
     const std::optional<std::string> place = vectorAt(target);
     if (statement.role == Statement::Role::Prefetch) {
-        line(eachLane() + " __builtin_prefetch(&" + phrases().place(target) + ");");
+        line(eachLane() + " __builtin_prefetch(&" + printer().place(target) + ");");
     } else if (!place) {
         const Braces braces(*this, "");
         line(fmt::format("const {} ts_value = {};", vectorName(target.type, m_lanes),
                          vector(value, target.type)));
-        line(fmt::format("{} {} = ts_value[lane];", eachLane(), phrases().place(target)));
+        line(fmt::format("{} {} = ts_value[lane];", eachLane(), printer().place(target)));
     } else if (statement.op != Operator::None && value.type == target.type) {
         line(fmt::format("{} {}= {};", *place, symbolOf(statement.op),
                          vector(statement.value, target.type)));
@@ -213,13 +213,13 @@ bool VectorWriter::varies(const Expr& expr) const
     bool found = false;
     forEachPart(expr, [&](const Expr& part) {
         found = found || part.index.uses(m_loop->id) ||
-                (part.kind == Expr::Kind::Reference && phrases().laned.contains(part.array));
+                (part.kind == Expr::Kind::Reference && printer().vectorized.contains(part.array));
     });
     return found;
 }
 
-/// Whether computing it does no harm in lanes that do not want it.
-bool VectorWriter::mayRunUnasked(const Expr& expr) const
+/// Whether the expression is safe to compute in lanes whose condition is false.
+bool VectorWriter::isSafeToSpeculate(const Expr& expr) const
 {
     bool isHarmless = true;
     forEachPart(expr, [&](const Expr& part) {
@@ -233,14 +233,14 @@ bool VectorWriter::mayRunUnasked(const Expr& expr) const
 
 std::string VectorWriter::eachLane() const
 {
-    return fmt::format("EACH_LANE({}, {}, {})", phrases().loopName(m_loop->id), m_lanes,
+    return fmt::format("EACH_LANE({}, {}, {})", printer().loopName(m_loop->id), m_lanes,
                        m_loop->step);
 }
 
 std::optional<std::string> VectorWriter::vectorAt(const Expr& reference) const
 {
-    const std::string place = phrases().place(reference);
-    if (!phrases().laned.contains(reference.array)) {
+    const std::string place = printer().place(reference);
+    if (!printer().vectorized.contains(reference.array)) {
         if (!isContiguous(reference, *m_loop))
             return std::nullopt;
         return fmt::format("*({}*)&{}", vectorName(reference.type, m_lanes), place);
@@ -254,14 +254,14 @@ std::string VectorWriter::vector(const Expr& expr, ScalarType type) const
 {
     const std::string name = vectorName(type, m_lanes);
     if (!varies(expr))
-        return fmt::format("BROADCAST({}, {})", name, phrases().operand(expr, type));
+        return fmt::format("BROADCAST({}, {})", name, printer().operand(expr, type));
     if (expr.type == ScalarType::F16 && type == ScalarType::F32 && m_lanes >= 8 &&
         expr.kind == Expr::Kind::Reference && isContiguous(expr, *m_loop))
-        return fmt::format("FROM_HALVES({}, {})", name, phrases().place(expr));
+        return fmt::format("FROM_HALVES({}, {})", name, printer().place(expr));
     std::optional<std::string> text = hasVectors(expr.type) ? native(expr) : std::nullopt;
     if (!text)
-        return fmt::format("GATHER({}, {}, {}, {}, {})", name, phrases().loopName(m_loop->id),
-                           m_lanes, m_loop->step, phrases().operand(expr, expr.type));
+        return fmt::format("GATHER({}, {}, {}, {}, {})", name, printer().loopName(m_loop->id),
+                           m_lanes, m_loop->step, printer().operand(expr, expr.type));
     // GCC widens lane by lane, unless each conversion only doubles the width.
     for (const ScalarType between : {ScalarType::I16, ScalarType::I32})
         if (sizeBytes(expr.type) < sizeBytes(between) &&
@@ -271,11 +271,11 @@ std::string VectorWriter::vector(const Expr& expr, ScalarType type) const
     return expr.type == type ? *text : fmt::format("__builtin_convertvector({}, {})", *text, name);
 }
 
-/// Beside a vector, the compiler broadcasts a scalar by itself.
+/// An operand that does not vary stays scalar: next to a vector, the compiler broadcasts it.
 std::string VectorWriter::operand(const Expr& expr, ScalarType type) const
 {
     if (!varies(expr))
-        return phrases().operand(expr, type);
+        return printer().operand(expr, type);
     const std::string text = vector(expr, type);
     const bool isCompound = unconverted(expr).kind == Expr::Kind::Operation ||
                             unconverted(expr).kind == Expr::Kind::Cast;
@@ -311,7 +311,8 @@ std::optional<std::string> VectorWriter::native(const Expr& expr) const
 std::optional<std::string> VectorWriter::blend(const Expr& select) const
 {
     const Expr &test = select.operands[0], &yes = select.operands[1], &no = select.operands[2];
-    if (!isComparison(test.op) || !varies(test) || !mayRunUnasked(yes) || !mayRunUnasked(no))
+    if (!isComparison(test.op) || !varies(test) || !isSafeToSpeculate(yes) ||
+        !isSafeToSpeculate(no))
         return std::nullopt;
     const ScalarType compared = commonType(test.operands.front().type, test.operands.back().type);
     if (sizeBytes(compared) != sizeBytes(select.type))

@@ -35,9 +35,9 @@ private:
     [[nodiscard]] bool hasVectorForm(const Node& node) const;
 
     [[nodiscard]] bool varies(const Expr& expr) const;
-    [[nodiscard]] bool mayRunUnasked(const Expr& expr) const;
+    [[nodiscard]] bool isSafeToSpeculate(const Expr& expr) const;
     [[nodiscard]] std::string eachLane() const;
-    /// A vector that lies in memory or in a variable, if the reference is one.
+    /// The reference as a vector lvalue, if it is contiguous in memory or is a vector variable.
     [[nodiscard]] std::optional<std::string> vectorAt(const Expr& reference) const;
     [[nodiscard]] std::string vector(const Expr& expr, ScalarType type) const;
     [[nodiscard]] std::string operand(const Expr& expr, ScalarType type) const;

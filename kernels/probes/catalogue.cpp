@@ -63,7 +63,8 @@ const std::vector<ProbeKind>& probeCatalogue()
 {
     static const std::vector<ProbeKind> all = [] {
         std::vector<ProbeKind> probes;
-        for (const auto family : {copyProbes, cardProbes, rivalProbes, processorProbes, rankProbes})
+        for (const auto family :
+             {copyProbes, deviceProbes, comparisonProbes, processorProbes, rankProbes})
             std::ranges::move(family(), std::back_inserter(probes));
         return probes;
     }();

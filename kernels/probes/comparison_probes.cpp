@@ -1,4 +1,4 @@
-// Probes that set a kernel against the CPU, or against one of NVIDIA's libraries.
+// Probes that compare a kernel with the CPU, or with one of NVIDIA's libraries.
 
 #include "core/base/text.h"
 #include "core/experiment/outcome/report.h"
@@ -16,19 +16,19 @@ Figure breakEvenFigure(const Readings& readings, const char* name, const Message
                        Message size)
 {
     const Series host = readings.curve(name, 1, msg("one CPU core"), 1e6);
-    const Series card = readings.curve(name, 2, msg("GPU with its copies"), 1e6);
+    const Series gpu = readings.curve(name, 2, msg("GPU with its copies"), 1e6);
     Figure figure{.kind = Figure::Kind::Lines,
                   .subtitle = msg("pageable memory"),
                   .x = {std::move(size), true},
                   .y = {msg("microseconds"), true},
-                  .series = {host, card, readings.curve(name, 3, msg("GPU's kernel alone"), 1e6)}};
-    // The first size from which it wins at all larger ones too.
+                  .series = {host, gpu, readings.curve(name, 3, msg("GPU's kernel alone"), 1e6)}};
+    // The smallest size from which the GPU wins at all larger sizes too.
     std::size_t first = host.x.size();
-    while (first > 0 && card.y[first - 1] < host.y[first - 1])
+    while (first > 0 && gpu.y[first - 1] < host.y[first - 1])
         --first;
     if (first == host.x.size()) {
         figure.title = msg("For %1 the GPU never pays: at the largest size it takes %2 as long",
-                           work, timesText(card.y.back() / host.y.back()));
+                           work, timesText(gpu.y.back() / host.y.back()));
         return figure;
     }
     figure.title =
@@ -95,7 +95,7 @@ std::vector<Figure> cuRandFigures(const Readings& readings)
 
 } // namespace
 
-std::vector<ProbeKind> rivalProbes()
+std::vector<ProbeKind> comparisonProbes()
 {
     using enum ProbeKind::Need;
     return {

@@ -1,4 +1,4 @@
-// Probes of the way between the host and its cards.
+// Probes of transfers between the host and its GPUs.
 
 #include "core/base/text.h"
 #include "core/experiment/outcome/report.h"
@@ -41,10 +41,10 @@ std::vector<Figure> copyFigures(const Readings& readings)
 std::vector<Figure> peerFigures(const Readings& readings)
 {
     Figure figure{.subtitle = msg("copies of 128 MiB"), .y = {msg("GB/s")}};
-    const auto place = [](double card) {
-        return card < 0 ? msg("host") : msg("GPU %1", std::llround(card));
+    const auto place = [](double gpu) {
+        return gpu < 0 ? msg("host") : msg("GPU %1", std::llround(gpu));
     };
-    double betweenCards = 0;
+    double betweenGpus = 0;
     for (const Reading& copy : readings.named("copy")) {
         const Message way = msg("%1 to %2", place(copy[0]), place(copy[1]));
         addRow(figure,
@@ -53,13 +53,13 @@ std::vector<Figure> peerFigures(const Readings& readings)
                                   : way,
                copy[3]);
         if (copy[0] >= 0 && copy[1] >= 0 && copy[0] != copy[1])
-            betweenCards = std::max(betweenCards, copy[3]);
+            betweenGpus = std::max(betweenGpus, copy[3]);
     }
     const double upload = readings.named("copy").at(0)[3];
     figure.title =
-        betweenCards > 0
+        betweenGpus > 0
             ? msg("Cards copy to each other at up to %1 GB/s, and from the host at %2",
-                  roundedText(betweenCards), roundedText(upload))
+                  roundedText(betweenGpus), roundedText(upload))
             : msg("The only card copies within itself at %1 the speed of its link to the host",
                   timesText(readings.last("copy")[3] / upload));
     return {figure};

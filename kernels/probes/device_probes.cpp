@@ -1,4 +1,4 @@
-// Probes of what goes on inside one card.
+// Probes of what happens inside one GPU.
 
 #include "core/base/text.h"
 #include "core/experiment/outcome/report.h"
@@ -102,7 +102,7 @@ std::vector<Figure> preemptionFigures(const Readings& readings)
 
 } // namespace
 
-std::vector<ProbeKind> cardProbes()
+std::vector<ProbeKind> deviceProbes()
 {
     using enum ProbeKind::Need;
     return {

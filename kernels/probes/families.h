@@ -2,18 +2,18 @@
 
 #include "kernels/probes/catalogue.h"
 
-// The catalogue's parts, one to a file.
+// The families of probes in the catalogue, one in each file.
 
 namespace tilescope::inline probes {
 
-/// Between the host and the cards.
+/// Transfers between the host and the GPUs.
 [[nodiscard]] std::vector<ProbeKind> copyProbes();
-/// Inside one card.
-[[nodiscard]] std::vector<ProbeKind> cardProbes();
-/// A kernel against the CPU or a library.
-[[nodiscard]] std::vector<ProbeKind> rivalProbes();
+/// What happens inside one GPU.
+[[nodiscard]] std::vector<ProbeKind> deviceProbes();
+/// A kernel compared with the CPU or a library.
+[[nodiscard]] std::vector<ProbeKind> comparisonProbes();
 [[nodiscard]] std::vector<ProbeKind> processorProbes();
-/// MPI beside OpenMP.
+/// MPI compared with OpenMP.
 [[nodiscard]] std::vector<ProbeKind> rankProbes();
 
 } // namespace tilescope::inline probes

@@ -60,7 +60,7 @@ std::vector<Figure> raceFigures(const Readings& readings)
     return {lost, cost};
 }
 
-/// A part's name, and what is written beside it.
+/// A hardware part's name, and the label beside it.
 std::pair<Message, Message> wordsForPart(const Reading& part)
 {
     const std::int64_t count = std::llround(part[1]);
@@ -100,15 +100,15 @@ std::vector<Figure> topologyFigures(const Readings& readings)
     }
     tree.y.categories = tree.x.categories;
 
-    const std::vector<Reading> cards = readings.named("gpu");
+    const std::vector<Reading> gpus = readings.named("gpu");
     double fastest = 0;
-    for (const Reading& card : cards)
-        fastest = std::max(fastest, card[1]);
+    for (const Reading& gpu : gpus)
+        fastest = std::max(fastest, gpu[1]);
     const std::size_t processors = readings.named("processor").size();
     const Message host = processors <= 1 ? msg("One processor") : msg("%1 processors", processors);
-    const Message found = cards.empty()       ? msg("%1, and no GPU on PCIe", host)
-                          : cards.size() == 1 ? msg("%1 and one GPU", host)
-                                              : msg("%1 and %2 GPUs", host, cards.size());
+    const Message found = gpus.empty()       ? msg("%1, and no GPU on PCIe", host)
+                          : gpus.size() == 1 ? msg("%1 and one GPU", host)
+                                             : msg("%1 and %2 GPUs", host, gpus.size());
     tree.title =
         fastest > 0 ? msg("%1, linked at up to %2 GB/s", found, roundedText(fastest)) : found;
     return {tree};

@@ -10,7 +10,7 @@
 namespace tilescope::inline probes {
 namespace {
 
-/// A line of a rank's log is its rank, a beginning, an end, the other rank, and bytes.
+/// Each line of a rank's log holds its rank, a start time, an end time, the other rank, and bytes.
 Figure rankTimeline(const Readings& readings, const Message& size)
 {
     Figure figure =

@@ -16,7 +16,7 @@ struct Reading {
 /// All that a probe printed. Asking for what is not there throws std::out_of_range.
 class Readings {
 public:
-    /// The names of readings, each with the words for it.
+    /// The names of readings, each with its label.
     using Labels = std::vector<std::pair<std::string, Message>>;
 
     Readings(const std::string& text, int threads);
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] std::vector<Reading> named(std::string_view name) const;
     [[nodiscard]] Reading last(std::string_view name) const;
 
-    /// One column of the lines of this name, times `scale`, over their first column.
+    /// A curve from the lines of this name: x is their first column, y is `column` times `scale`.
     [[nodiscard]] Series curve(std::string_view name, std::size_t column, Message label,
                                double scale = 1) const;
     /// A chart with a bar for each label.
@@ -38,7 +38,7 @@ private:
     int m_threads;
 };
 
-/// Adds a stretch of time to a series of a timeline, whose axis is in milliseconds.
+/// Adds an interval to a series of a timeline, whose axis is in milliseconds.
 void addStretch(Series& series, double lane, double beginSeconds, double endSeconds);
 
 /// A timeline with no lanes yet, and a series for each of these activities.

@@ -23,7 +23,7 @@ template <typename Value>
 void decode(const Json& json, Value& value, Members members);
 
 #define TILESCOPE_VISIT(member) visit(#member, value.member);
-/// Lists the members of a struct that travel, for both directions.
+/// Lists the members of a struct that are sent, for both encoding and decoding.
 #define TILESCOPE_MEMBERS(Type, ...)                                                               \
     template <typename Value, typename Visit>                                                      \
         requires std::same_as<std::remove_const_t<Value>, Type>                                    \
@@ -52,8 +52,8 @@ TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
 TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, otherCores)
 TILESCOPE_MEMBERS(CudaMismatch, kind, compiler, compilerVersion, driverVersion, gpu, architecture)
-TILESCOPE_MEMBERS(Equipment::Part, kind, isFound, detail, mismatch)
-TILESCOPE_MEMBERS(Equipment, computer, parts)
+TILESCOPE_MEMBERS(Capabilities::Part, kind, isFound, detail, mismatch)
+TILESCOPE_MEMBERS(Capabilities, computer, parts)
 TILESCOPE_MEMBERS(Listing, text)
 TILESCOPE_MEMBERS(Status, stage)
 TILESCOPE_MEMBERS(Seconds, min, median, max)
@@ -200,7 +200,7 @@ std::string recordingLine(const Recording& recording)
 
 std::string recordedJobLine(const Job& job)
 {
-    // These follow from the rest, and change nothing that is measured.
+    // These members follow from the others, and change nothing that is measured.
     Json body = encoded(job);
     for (const char* key : {"bounds", "isForced", "raceOrders", "variedRounds", "variedRanges"})
         body["check"].erase(key);

@@ -267,7 +267,7 @@ private slots:
                              {{.objective = Objective::Cycles, .budget = 2000}, true}));
         for (std::size_t at = 0; at < 3; ++at) {
             QCOMPARE(plans.layers[at].winner(Objective::Cycles), at);
-            QVERIFY(plans.priceOf(at) > 1.5);
+            QVERIFY(plans.relativeCostOf(at) > 1.5);
         }
         QCOMPARE(plans.layers[1].best.counts.cycles, 256 + 4 + 4 - 2);
         QVERIFY(layerFigure(plans, network)

@@ -95,7 +95,7 @@ private slots:
         QVERIFY(tipAt(picture, layout.peBox(5, 0).center()).contains("idle"));
 
         // In DRAM, the tile of In that the buffer holds is bright, and the rows to come are not.
-        const GridPlace& inputs = layout.stores.at(2).shelves[0]->place;
+        const GridPlace& inputs = layout.bufferBands.at(2).tilePlaces[0]->place;
         const QImage image = picture.grab().toImage();
         QCOMPARE(image.pixelColor(inputs.rectOf({2, 1}).center().toPoint()),
                  Theme::light().fill(0));

@@ -54,7 +54,7 @@ void ladderAgainstOpenBlas()
 
 void laddersAgainstCuBlas()
 {
-    if (!require(checkUp("")).runsGpu) {
+    if (!require(runDiagnostics("")).runsGpu) {
         fmt::print("Skipped: there is no GPU.\n");
         return;
     }

@@ -32,7 +32,7 @@ bool isNear(std::int64_t estimated, std::int64_t expected, double share)
 }
 
 struct Visit {
-    Instant instant;
+    AccessInstance instant;
     std::int64_t address = 0;
 };
 
@@ -165,14 +165,15 @@ private slots:
                 const Visit& some = visits[random() % visits.size()];
                 const std::int64_t line = some.address / 32;
                 const auto touches = [&](const Visit& visit) { return visit.address / 32 == line; };
-                search.aimAt(plan.sites[some.instant.site].array, {32 * line, 32 * line + 31},
-                             plan.root);
+                search.setTarget(plan.sites[some.instant.site].array, {32 * line, 32 * line + 31},
+                                 plan.root);
                 for (const auto end : {LineSearch::End::First, LineSearch::End::Last}) {
-                    const Instant& expected =
+                    const AccessInstance& expected =
                         end == LineSearch::End::First
                             ? std::ranges::find_if(visits, touches)->instant
                             : std::find_if(visits.rbegin(), visits.rend(), touches)->instant;
-                    const std::optional<Instant> found = search.touchIn(plan.root, {0, 0}, end);
+                    const std::optional<AccessInstance> found =
+                        search.touchIn(plan.root, {0, 0}, end);
                     QVERIFY2(found && found->site == expected.site, program.c_str());
                     const Index& address = plan.sites[expected.site].address;
                     QCOMPARE(address.evaluate(found->variables),
@@ -208,14 +209,14 @@ private slots:
             const std::size_t to = from + 1 + random() % (visits.size() >> (1 + round % 7));
             const std::int64_t sets = 1 + random() % 16;
             const std::int64_t line = visits[to].address / 16;
-            std::set<std::int64_t> rivals;
+            std::set<std::int64_t> conflicting;
             for (std::size_t at = from + 1; at < to; ++at) {
                 const std::int64_t other = visits[at].address / 16;
                 if (other != line && other % sets == line % sets)
-                    rivals.insert(other);
+                    conflicting.insert(other);
             }
             footprint.spanBetween(visits[from].instant, visits[to].instant);
-            QCOMPARE(footprint.rivalsOf(line, sets, 1000), rivals.size());
+            QCOMPARE(footprint.countConflicting(line, sets, 1000), conflicting.size());
         }
     }
 };

@@ -34,16 +34,16 @@ bool missesAreNear(const CacheCounts& estimate, const CacheCounts& exact)
     });
 }
 
-Plan planWithCensus(const Nest& nest)
+Plan planWithExecutionCounts(const Nest& nest)
 {
     Plan plan = planOf(nest, fourCores().cores);
-    takeCensus(plan);
+    computeExecutionCounts(plan);
     return plan;
 }
 
 SetSample sampleOf(const Nest& nest)
 {
-    const Plan plan = planWithCensus(nest);
+    const Plan plan = planWithExecutionCounts(nest);
     return sampleSets(nest, plan, fourCores(), {16, roundedCount(accessesIn(plan.root)), 0, 1e12},
                       {});
 }
@@ -92,7 +92,7 @@ private slots:
         QVERIFY(losesLines || sample.outcome == SetSample::Outcome::Trusted);
         QVERIFY(losesLines || missesAreNear(sample.counts, exact));
         const auto reuses =
-            estimateFromReuses(nest, planWithCensus(nest), fourCores(), 0, 20e6, 1e9, {});
+            estimateFromReuses(nest, planWithExecutionCounts(nest), fourCores(), 0, 20e6, 1e9, {});
         QVERIFY(reuses && missesAreNear(reuses->counts, exact));
     }
 

@@ -31,7 +31,7 @@ private slots:
         QCOMPARE(valuesIn("T=8..30+8"), (Values{8, 16, 24}));
         QCOMPARE(valuesIn("T=1,4..40x3"), (Values{1, 4, 12, 36}));
         QCOMPARE(valuesIn("T"), (Values{1, 2, 3, 4, 5, 6, 7, 8}));
-        QCOMPARE(usualAxis(studyOfText(kTiledTranspose, Scale::Real), "T").values,
+        QCOMPARE(defaultAxis(studyOfText(kTiledTranspose, Scale::Real), "T").values,
                  (Values{4, 6, 8, 12, 16, 24, 32, 48, 64}));
         for (const std::string text : {"1..8", "8..32+8", "1, 2, 4, 8", "3"})
             QCOMPARE(valuesText(must(parseSweepAxis("T=" + text, m_study))), text);
@@ -96,7 +96,7 @@ private slots:
                 {{{"T", tile}},
                  {{.name = "L1_misses", .value = inner, .unit = Metric::Unit::Misses},
                   {.name = "L2_misses", .value = outer, .unit = Metric::Unit::Misses}}});
-        QCOMPARE(done.tellingScore(), "L2_misses");
+        QCOMPARE(done.defaultScore(), "L2_misses");
         QCOMPARE(sweepFigure(done, "L1_misses", m_study).title.text(),
                  "T = 2 is about as good as any");
     }

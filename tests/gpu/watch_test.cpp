@@ -25,7 +25,7 @@ int unitCalled(const Playback& playback, const std::string& name)
 WarpModel warpModelOf(const Study& study)
 {
     return must(WarpModel::make(study.nest(), *study.machine.as<Gpu>(), study.experiment.inputs,
-                                kWatchedSteps));
+                                kPlaybackSteps));
 }
 
 } // namespace
@@ -144,11 +144,11 @@ private slots:
         const Study study = studyOf(
             gpuExperiment(kMatmulProgram, kSharedMatmulSchedule, {{"N", 10}, {"T", 2}}, "toy-gpu"));
         const HostPlan plan = must(planHost(study.nest(), *study.machine.as<Gpu>()));
-        const Deal& deal = plan.deals.at(0);
-        QCOMPARE(deal.waves(), 4);
-        QCOMPARE(deal.blocksIn(3), 1);
-        QCOMPARE(deal.heldBy(0, 5), 3);
-        QCOMPARE(deal.heldBy(1, 5), 2);
+        const BlockDistribution& distribution = plan.distributions.at(0);
+        QCOMPARE(distribution.waves(), 4);
+        QCOMPARE(distribution.blocksIn(3), 1);
+        QCOMPARE(distribution.heldBy(0, 5), 3);
+        QCOMPARE(distribution.heldBy(1, 5), 2);
         QCOMPARE(plan.steps.size(), 4);
         QCOMPARE(plan.steps[3].call, "cudaMemcpy(C, d_C, 400, cudaMemcpyDeviceToHost);");
         QVERIFY(errorOf(planHost(study.nest(), {.threadsPerBlock = 2})).contains("cannot start"));
@@ -160,22 +160,23 @@ private slots:
         // A warp issues a load, and 99 cycles later a store: 2 cycles in each 100.
         const Study study = oneBlock("float X[32], Y[32];", 32, "Y[t] = X[t];");
         const WarpModel model = warpModelOf(study);
-        QVERIFY(std::abs(must(takeTurns(model, 0, {1, 99})).busyShare - 0.02) < 0.001);
-        const Turns ten = must(takeTurns(model, 0, {10, 99}));
+        QVERIFY(std::abs(must(simulateWarpScheduling(model, 0, {1, 99})).busyShare - 0.02) < 0.001);
+        const WarpScheduling ten = must(simulateWarpScheduling(model, 0, {10, 99}));
         QVERIFY(std::abs(ten.busyShare - 0.2) < 0.01);
-        QCOMPARE(ten.byWarp[0][1].kind, Turn::Kind::WaitsForLoad);
+        QCOMPARE(ten.byWarp[0][1].kind, WarpActivity::Kind::WaitsForLoad);
         QCOMPARE(ten.byWarp[0][1].end, 99);
-        QCOMPARE(must(takeTurns(model, 0, {10, 9})).busyShare, 1.0);
+        QCOMPARE(must(simulateWarpScheduling(model, 0, {10, 9})).busyShare, 1.0);
 
         const Study idle = oneBlock("float Y[32];", 32, "if (b > 0) Y[t] = 1;");
-        QVERIFY(errorOf(takeTurns(warpModelOf(idle), 0, {})).contains("No warp"));
+        QVERIFY(errorOf(simulateWarpScheduling(warpModelOf(idle), 0, {})).contains("No warp"));
     }
 
     void warpsOfABlockWaitAtItsBarriers()
     {
         const Study study = sharedMatmul(64, 32);
-        const Turns turns = must(takeTurns(warpModelOf(study), 0, {}));
-        QVERIFY(std::ranges::count(turns.byWarp[0], Turn::Kind::WaitsAtBarrier, &Turn::kind) > 0);
+        const WarpScheduling turns = must(simulateWarpScheduling(warpModelOf(study), 0, {}));
+        QVERIFY(std::ranges::count(turns.byWarp[0], WarpActivity::Kind::WaitsAtBarrier,
+                                   &WarpActivity::kind) > 0);
     }
 };
 

@@ -11,7 +11,7 @@ tilescope_tests(
         run_queue_test.cpp
         runner_test.cpp
         speed_test.cpp
-        store_test.cpp
+        compile_cache_test.cpp
         variant.cpp
     USES core_experiment core_search kernels_runner kernels_probes
 )

@@ -236,7 +236,7 @@ private slots:
         const Bench bench = unverifiedBench();
         const auto quietly = [](const auto&) {};
         for (const std::vector<Figure>& figures :
-             {ladderFigures(must(climb(study, bench, quietly, {})), study),
+             {ladderFigures(must(benchmarkLadder(study, bench, quietly, {})), study),
               scalingFigures(must(measureScaling(study, bench, quietly, {})), study),
               precisionFigures(must(comparePrecisions(study, bench, quietly, {})), study),
               tuningFigures({1, 0, {{"", must(bench.run(study, {}))}}}, study)}) {

@@ -62,7 +62,7 @@ private slots:
         QVERIFY2(run || (onlyCompiled(run) && run.error().kind == Diagnostic::Kind::Missing),
                  qPrintable(errorOf(run)));
         m_hasGpu = run.has_value();
-        QCOMPARE(must(checkUp("")).runsGpu, m_hasGpu);
+        QCOMPARE(must(runDiagnostics("")).runsGpu, m_hasGpu);
     }
 
     // A skip in initTestCase would also silence every class that runs after this one.

@@ -133,7 +133,7 @@ private slots:
         const LoopbackSsh ssh;
         const Variant variant(kPrefixSum);
         QCOMPARE(variant.faultIn(variant.run({.via = ssh.via()})), "");
-        QVERIFY(must(checkUp(ssh.via())).runsCpu);
+        QVERIFY(must(runDiagnostics(ssh.via())).runsCpu);
 
         const QString refused = errorOf(variant.run({.via = ssh.via("stranger")}));
         QVERIFY2(refused.contains("Permission denied"), qPrintable(refused));

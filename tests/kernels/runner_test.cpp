@@ -186,7 +186,7 @@ private slots:
              {limited(0), limited(8),
               fmt::format("env XDG_CACHE_HOME={0}/cache TMPDIR={0}", blocked)}) {
             for (const QString& error :
-                 {errorOf(Variant(kPrefixSum).run({.via = via})), errorOf(checkUp(via))}) {
+                 {errorOf(Variant(kPrefixSum).run({.via = via})), errorOf(runDiagnostics(via))}) {
                 QVERIFY2(error.startsWith("Cannot write " + QString::fromStdString(blocked)),
                          qPrintable(error));
                 QVERIFY2(error.contains("cache/tilescope/runner: "), qPrintable(error));

@@ -33,8 +33,9 @@ Bench benchTaking(const std::function<double(const Study&, int)>& seconds, int t
 QStringList titlesOf(const std::string& schedule)
 {
     QStringList titles;
-    for (const Rung& rung : rungsOf(Variant(matmulOf("float", 8), schedule).study()))
-        titles << QString::fromStdString(rung.title.text());
+    for (const ScheduleVersion& version :
+         versionsOf(Variant(matmulOf("float", 8), schedule).study()))
+        titles << QString::fromStdString(version.title.text());
     return titles;
 }
 
@@ -57,7 +58,7 @@ private slots:
     {
         const Variant variant("int a[64]; for (i = 1; i < 64; i++) a[i] += a[i - 1];",
                               "unroll i 2\nforce reverse i");
-        const Ladder ladder = must(climb(variant.study(), realBench(), kQuietly, {}));
+        const Ladder ladder = must(benchmarkLadder(variant.study(), realBench(), kQuietly, {}));
         QCOMPARE(ladder.size(), 3U);
         QCOMPARE(ladder[1].measurement.value().verdict, Measurement::Verdict::Correct);
         QCOMPARE(ladder[1].traffic.at(0).value, 4); // 256 bytes, in lines of 64.

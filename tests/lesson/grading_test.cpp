@@ -43,15 +43,15 @@ private slots:
     {
         QFETCH(QString, from);
         QFETCH(QString, to);
-        QFETCH(QString, objection);
+        QFETCH(QString, violation);
         const SampleLesson sample;
         const auto lesson = must(readCourse(sample.path())).lessons.at(0);
-        Reckoner reckoner(lesson);
+        LessonEvaluator evaluator(lesson);
         const Experiment attempt = must(
             parseExperiment(withChange(kTiledTranspose, from.toStdString(), to.toStdString())));
-        const AttemptVerdict verdict = must(judgeAttempt(lesson->steps.back(), attempt, reckoner));
-        VERIFY_CONTAINS(QString::fromStdString(verdict.objection.text()), objection);
-        QCOMPARE(verdict.isSolved(), objection.isEmpty());
+        const AttemptVerdict verdict = must(judgeAttempt(lesson->steps.back(), attempt, evaluator));
+        VERIFY_CONTAINS(QString::fromStdString(verdict.violation.text()), violation);
+        QCOMPARE(verdict.isSolved(), violation.isEmpty());
     }
 
     void keepsAnyText()

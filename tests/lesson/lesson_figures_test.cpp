@@ -14,14 +14,14 @@ private slots:
         const std::shared_ptr<const Lesson> lesson = must(builtInCourse().find("tiling"));
         bool wasStopped = true;
         for (int stopAt = 0; wasStopped; ++stopAt) {
-            Reckoner reckoner(lesson);
-            must(reckoner.study("tiled"));
+            LessonEvaluator evaluator(lesson);
+            must(evaluator.study("tiled"));
             int calls = 0;
-            reckoner.setProgress(Progress([&](double) { return calls++ < stopAt; }));
-            wasStopped = !reckoner.figure({"tiled.tile_lines"});
-            reckoner.setProgress({});
+            evaluator.setProgress(Progress([&](double) { return calls++ < stopAt; }));
+            wasStopped = !evaluator.figure({"tiled.tile_lines"});
+            evaluator.setProgress({});
             // Three tiles of 4 by 4 floats, at four floats to a line.
-            QCOMPARE(must(reckoner.figure({"tiled.tile_lines"})), "12");
+            QCOMPARE(must(evaluator.figure({"tiled.tile_lines"})), "12");
         }
     }
 
@@ -55,8 +55,8 @@ private slots:
             if (session.isAsking())
                 session.answer(LessonSession::kNoAnswer);
             waitUntilSettled(session);
-            QVERIFY(!session.sheet().problem);
-            const Chapter& chapter = session.sheet().chapter;
+            QVERIFY(!session.content().problem);
+            const Chapter& chapter = session.content().chapter;
             QCOMPARE(chapter.id, session.step().id);
             std::vector passages{chapter.opening};
             for (const auto& [part, passage] : chapter.parts)

@@ -10,7 +10,7 @@ tilescope_tests(
         opening_test.cpp
         playing_test.cpp
         probes_page_test.cpp
-        race_page_test.cpp
+        comparison_page_test.cpp
         recovery_test.cpp
         result_test.cpp
         speed_pages_test.cpp

@@ -26,7 +26,7 @@ private slots:
         const Workbench bench;
         makeSmall(bench);
         bench.click("Speed");
-        QVERIFY(bench.find<Offer>().isVisible());
+        QVERIFY(bench.find<EmptyState>().isVisible());
         QCOMPARE(bench.find<Chart>().figure().name, "ladder-traffic");
         QCOMPARE(bench.find<Chart>().figure().x.categories.size(), 4U);
         bench.click("Climb");
@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(climbed.series.at(0).y.size(), 4U);
         QCOMPARE(climbed.x.categories.back().text(), "vectorize ji");
         bench.document().setParameter("T", 8, Scale::Real);
-        QVERIFY(bench.find<Offer>().isVisible());
+        QVERIFY(bench.find<EmptyState>().isVisible());
     }
 
     void aStoppedSearchOffersItsBest()

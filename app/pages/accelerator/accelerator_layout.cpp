@@ -28,14 +28,14 @@ void divide(AcceleratorLayout::Band& band, const QRectF& card)
 
 } // namespace
 
-std::vector<Cells> AcceleratorLayout::Shelf::cellsOf(Box box) const
+std::vector<Cells> AcceleratorLayout::TilePlace::cellsOf(Box box) const
 {
     for (std::size_t at = 0; at < box.size(); ++at)
         box[at] = {box[at].low - tile[at].low, box[at].high - tile[at].low};
     return grid.cellsOf(box);
 }
 
-QRectF AcceleratorLayout::Shelf::boundsOf(const Box& box) const
+QRectF AcceleratorLayout::TilePlace::boundsOf(const Box& box) const
 {
     QRectF bounds;
     for (const Cells& cells : cellsOf(box))
@@ -54,8 +54,9 @@ AcceleratorLayout::AcceleratorLayout(const QRectF& area, const AcceleratorFrame&
     const qreal height = std::round(room.height() / (count + 1.85));
     qreal top = room.top();
     for (int level = run.mapping.levelCount() - 1; level >= run.arrayLevel(); --level) {
-        divide(stores[level], {room.left(), top, room.width(), std::max(height - kBandGap, 1.0)});
-        placeShelves(level, frame);
+        divide(bufferBands[level],
+               {room.left(), top, room.width(), std::max(height - kBandGap, 1.0)});
+        placeTiles(level, frame);
         top += height;
     }
     divide(array, {QPointF(room.left(), top), room.bottomRight()});
@@ -72,15 +73,15 @@ void AcceleratorLayout::chooseRoutes(const AcceleratorRun& run)
     }
 }
 
-void AcceleratorLayout::placeShelves(int level, const AcceleratorFrame& frame)
+void AcceleratorLayout::placeTiles(int level, const AcceleratorFrame& frame)
 {
     const AcceleratorRun& run = *frame.run;
-    Store& store = stores[level];
-    QRectF room = store.body.adjusted(kTrunkRoom, 2, -kTrunkRoom, 0);
+    BufferBand& bufferBand = bufferBands[level];
+    QRectF room = bufferBand.body.adjusted(kTrunkRoom, 2, -kTrunkRoom, 0);
     if (run.machine.levels[level].words && room.height() > 44) {
         const qreal height = room.height() > 90 ? 24 : 18;
-        store.capacity = room.adjusted(0, room.height() - height, 0, 0);
-        room.setBottom(store.capacity.top() - 8);
+        bufferBand.capacity = room.adjusted(0, room.height() - height, 0, 0);
+        room.setBottom(bufferBand.capacity.top() - 8);
     }
     // Rows are fed from the left, and sums come back on the right.
     std::vector<int> order(run.tiling.operandCount());
@@ -92,7 +93,7 @@ void AcceleratorLayout::placeShelves(int level, const AcceleratorFrame& frame)
     const qreal labelWidth = std::min(slotWidth * 0.44, 76.0);
     const QSizeF gridRoom(std::max(slotWidth - labelWidth - 10, 1.0), std::max(room.height(), 1.0));
 
-    store.shelves.resize(order.size());
+    bufferBand.tilePlaces.resize(order.size());
     qreal sharedCell = kLargestCell;
     for (const int operand : order) {
         if (!run.mapping.keeps(level, operand))
@@ -100,26 +101,28 @@ void AcceleratorLayout::placeShelves(int level, const AcceleratorFrame& frame)
         std::vector<std::int64_t> extents;
         for (const Range& range : run.tiling.tileAt(level, operand, {}))
             extents.push_back(range.size());
-        Shelf& shelf = store.shelves[operand].emplace(Shelf{ArrayGrid(extents)});
-        shelf.tile = frame.holdings[level][operand]->tile;
-        shelf.place =
-            GridPlace::fitted({{}, gridRoom}, {0, 0, shelf.grid.rows(), shelf.grid.columns()});
-        sharedCell = std::min(sharedCell, shelf.place.cellSize());
+        TilePlace& tilePlace =
+            bufferBand.tilePlaces[operand].emplace(TilePlace{ArrayGrid(extents)});
+        tilePlace.tile = frame.holdings[level][operand]->tile;
+        tilePlace.place = GridPlace::fitted(
+            {{}, gridRoom}, {0, 0, tilePlace.grid.rows(), tilePlace.grid.columns()});
+        sharedCell = std::min(sharedCell, tilePlace.place.cellSize());
     }
     for (std::size_t slot = 0; slot < order.size(); ++slot) {
-        std::optional<Shelf>& shelf = store.shelves[order[slot]];
-        if (!shelf)
+        std::optional<TilePlace>& tilePlace = bufferBand.tilePlaces[order[slot]];
+        if (!tilePlace)
             continue;
-        // One scale lets the eye compare tiles, as long as it leaves the cells visible.
-        shelf->place =
-            GridPlace::fitted({{}, gridRoom}, shelf->place.window, std::max(sharedCell, 6.0));
-        shelf->isLabelledLeft = slot + 1 == order.size();
+        // A common scale makes the tiles comparable, as long as it leaves the cells visible.
+        tilePlace->place =
+            GridPlace::fitted({{}, gridRoom}, tilePlace->place.window, std::max(sharedCell, 6.0));
+        tilePlace->isLabelledLeft = slot + 1 == order.size();
         const qreal left = room.left() + slotWidth * static_cast<qreal>(slot) +
-                           (shelf->isLabelledLeft ? labelWidth + 10 : 0);
-        QRectF& box = shelf->place.box;
+                           (tilePlace->isLabelledLeft ? labelWidth + 10 : 0);
+        QRectF& box = tilePlace->place.box;
         box.moveTo(std::round(left + (gridRoom.width() - box.width()) / 2), std::round(room.top()));
-        shelf->label = {shelf->isLabelledLeft ? box.left() - 7 - labelWidth : box.right() + 7,
-                        room.top() - 2, labelWidth, room.height() + 6};
+        tilePlace->label = {tilePlace->isLabelledLeft ? box.left() - 7 - labelWidth
+                                                      : box.right() + 7,
+                            room.top() - 2, labelWidth, room.height() + 6};
     }
 }
 

@@ -10,7 +10,7 @@ namespace tilescope::inline pages::inline accelerator {
 /// Where the parts of the accelerator's picture lie: a band for each level outside the PEs, and
 /// under them one for the PE array.
 struct AcceleratorLayout {
-    static constexpr QSizeF kChip{34, 24}; ///< A word at the array's edge.
+    static constexpr QSizeF kChip{34, 24}; ///< The size of a word at the PE array's edge.
 
     struct Band {
         QRectF card;
@@ -20,21 +20,21 @@ struct AcceleratorLayout {
     };
 
     /// One array's tile in one level.
-    struct Shelf {
+    struct TilePlace {
         ArrayGrid grid;
         GridPlace place;
         QRectF label;
         bool isLabelledLeft = false;
-        Box tile; ///< What its first cell stands for.
+        Box tile; ///< The part of the array that the cells show.
 
         /// The cells of a box of the array.
         [[nodiscard]] std::vector<Cells> cellsOf(Box box) const;
         [[nodiscard]] QRectF boundsOf(const Box& box) const;
     };
 
-    struct Store : Band {
-        QRectF capacity;                           ///< Empty if the level has no size.
-        std::vector<std::optional<Shelf>> shelves; ///< By operand.
+    struct BufferBand : Band {
+        QRectF capacity;                                  ///< Empty if the level has no size.
+        std::vector<std::optional<TilePlace>> tilePlaces; ///< By operand.
     };
 
     AcceleratorLayout(const QRectF& area, const AcceleratorFrame& frame);
@@ -43,10 +43,10 @@ struct AcceleratorLayout {
     [[nodiscard]] QRectF peBox(int pe) const { return peBox(pe % columns, pe / columns); }
     [[nodiscard]] std::optional<int> peAt(const QPointF& point) const;
 
-    std::map<int, Store> stores; ///< By level.
+    std::map<int, BufferBand> bufferBands; ///< By level.
     Band array;
     std::vector<Route> routes; ///< By operand. Each edge of the array serves one at most.
-    QRectF grid;               ///< Around all PEs.
+    QRectF grid;               ///< The bounds of all PEs.
     int columns = 1;
     QSizeF pitch;
     QSizeF gap;
@@ -55,7 +55,7 @@ struct AcceleratorLayout {
 
 private:
     void chooseRoutes(const AcceleratorRun& run);
-    void placeShelves(int level, const AcceleratorFrame& frame);
+    void placeTiles(int level, const AcceleratorFrame& frame);
     void placePes(const AcceleratorFrame& frame);
 };
 

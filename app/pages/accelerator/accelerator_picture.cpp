@@ -9,7 +9,7 @@
 
 namespace tilescope::inline pages::inline accelerator {
 
-double AcceleratorScene::progressOf(Beat beat) const
+double AcceleratorScene::progressOf(CycleStage cycleStage) const
 {
     std::array<double, 6> lengths{0, 1, 1, 1, 1, 0};
     for (const LevelLink& link : run.mapping.links()) {
@@ -19,7 +19,7 @@ double AcceleratorScene::progressOf(Beat beat) const
         lengths.front() = holding.wordsIn > 0 ? 3 : lengths.front();
         lengths.back() = holding.wordsOut > 0 ? 2 : lengths.back();
     }
-    const auto* own = lengths.cbegin() + static_cast<int>(beat);
+    const auto* own = lengths.cbegin() + static_cast<int>(cycleStage);
     const double begin = std::accumulate(lengths.cbegin(), own, 0.0);
     const double whole = std::accumulate(own, lengths.cend(), begin);
     return *own == 0 ? 1 : eased(phase * whole, begin, begin + *own);
@@ -55,7 +55,7 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
     if (!shown)
         return;
     const AcceleratorLayout layout(area, *shown);
-    // A still shows the outcome of its cycle, since words in flight would hide the numbers.
+    // A still picture shows the end of its cycle, since moving words would hide the numbers.
     const double moment = phase() == Player::kStillPhase ? 1 : phase();
     const AcceleratorScene scene{
         painter, theme,       hues(),
@@ -63,9 +63,9 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
         moment,  highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
     scene.drawBands();
     scene.drawNetwork();
-    scene.drawStores();
+    scene.drawBuffers();
     scene.drawPes();
-    scene.drawFlights();
+    scene.drawTransfers();
 }
 
 std::optional<AcceleratorPicture::Element> AcceleratorPicture::elementAt(const QPointF& point) const
@@ -74,18 +74,19 @@ std::optional<AcceleratorPicture::Element> AcceleratorPicture::elementAt(const Q
     if (!shown)
         return std::nullopt;
     const AcceleratorLayout layout(rect(), *shown);
-    for (const auto& [level, store] : layout.stores) {
-        for (int operand = 0; operand < std::ssize(store.shelves); ++operand) {
-            const auto& shelf = store.shelves[operand];
-            const std::optional<Cells> cell = shelf ? shelf->place.cellAt(point) : std::nullopt;
+    for (const auto& [level, bufferBand] : layout.bufferBands) {
+        for (int operand = 0; operand < std::ssize(bufferBand.tilePlaces); ++operand) {
+            const auto& tilePlace = bufferBand.tilePlaces[operand];
+            const std::optional<Cells> cell =
+                tilePlace ? tilePlace->place.cellAt(point) : std::nullopt;
             const auto offsets =
-                cell ? shelf->grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+                cell ? tilePlace->grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
             if (!offsets)
                 continue;
-            Element element{operand, shelf->tile};
+            Element element{operand, tilePlace->tile};
             for (std::size_t at = 0; at < offsets->size(); ++at) {
-                const std::int64_t subscript = shelf->tile[at].low + (*offsets)[at];
-                if (subscript > shelf->tile[at].high)
+                const std::int64_t subscript = tilePlace->tile[at].low + (*offsets)[at];
+                if (subscript > tilePlace->tile[at].high)
                     return std::nullopt;
                 element.box[at] = {subscript, subscript};
             }

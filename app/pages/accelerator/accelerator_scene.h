@@ -13,9 +13,9 @@ struct AcceleratorScene {
     Q_DECLARE_TR_FUNCTIONS(AcceleratorScene)
 
 public:
-    /// Within a cycle, a tile comes from further out, words reach the edge of the array and then
-    /// the PEs, sums collect and travel back, and a tile leaves.
-    enum class Beat { TileIn, ToEdge, ToPes, Summing, FromEdge, TileOut };
+    /// The stages of a cycle: a tile arrives from an outer level, words reach the edge of the array
+    /// and then the PEs, sums accumulate and travel back, and a tile leaves.
+    enum class CycleStage { TileIn, ToEdge, ToPes, Summing, FromEdge, TileOut };
 
     QPainter& painter;
     const Theme& theme;
@@ -27,29 +27,29 @@ public:
     const std::string& highlight;
     std::optional<int> hoveredPe;
 
-    /// The cards, with their words and their energy.
+    /// The cards, with their text and their energy.
     void drawBands() const;
     /// The wires under the PEs.
     void drawNetwork() const;
-    void drawStores() const;
+    void drawBuffers() const;
     void drawPes() const;
-    /// What is in flight. It goes on top of the rest.
-    void drawFlights() const;
+    /// The data in transit. It is drawn on top of the rest.
+    void drawTransfers() const;
 
-    /// How far that part of the cycle has come, from 0 to 1.
-    [[nodiscard]] double progressOf(Beat beat) const;
+    /// How far this stage of the cycle has come, from 0 to 1.
+    [[nodiscard]] double progressOf(CycleStage cycleStage) const;
     [[nodiscard]] int hueOf(int operand) const
     {
         return hues.of(run.tiling.operand(operand).array);
     }
-    /// An operand's colour faded towards the card, and more so while another array is lit up.
+    /// An operand's colour faded towards the card, and more so while another array is highlighted.
     [[nodiscard]] QColor colourOf(int operand, double strength = 1) const;
     /// A cell that nothing has reached, with enough contrast on a card.
     [[nodiscard]] QColor blankColour() const
     {
         return blended(theme.untouched, theme.neutral, theme.isDark ? 0 : 0.25);
     }
-    /// The operand whose colour a PE without numbers takes.
+    /// The operand whose colour a PE takes when it is drawn without numbers.
     [[nodiscard]] std::optional<int> tintingOperand() const;
     /// A word: its value on its array's colour.
     void drawChip(const QRectF& box, int operand, const QString& text, double strength = 1) const;

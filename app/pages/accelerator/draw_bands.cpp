@@ -16,13 +16,13 @@ namespace {
 constexpr qreal kHeadingHeight = 22;
 constexpr qreal kNoteGap = 3;
 
-/// Some words in a band. Where there is too little room, the least needed are left out.
+/// A piece of text in a band. Where space is short, the notes with the lowest `need` are left out.
 struct Note {
     Message words;
     int need = 0;
     QColor Theme::* colour = &Theme::ink;
     bool isAtFoot = false;
-    int lineCount = 0; ///< If not 0, it gives way to `brief` rather than wrap.
+    int lineCount = 0; ///< If not 0, `brief` is shown when the text would wrap.
     Message brief;
 };
 
@@ -60,7 +60,7 @@ void drawNotes(const AcceleratorScene& scene, QRectF room, std::vector<Note> not
     }
 }
 
-/// The band's loops as C, each further in than the one before.
+/// The band's loops as C, each indented more than the one before.
 Note loopsNote(const NestBand& band)
 {
     std::vector<std::string> lines;
@@ -127,7 +127,7 @@ void drawCard(const AcceleratorScene& scene, const AcceleratorLayout::Band& band
             scene.theme.rule);
 }
 
-/// A level's energy, or without one the arithmetic's. Returns the height that it took.
+/// Draws a level's energy or, without a level, the arithmetic's. Returns the height that it took.
 qreal drawEnergy(const AcceleratorScene& scene, const QRectF& room, std::optional<int> level)
 {
     const AcceleratorCounts& counts = scene.run.counts;
@@ -224,13 +224,13 @@ void AcceleratorScene::drawBands() const
     for (const NestBand& band : run.bands) {
         if (band.isSpatial || band.level < run.arrayLevel())
             continue;
-        const AcceleratorLayout::Store& store = layout.stores.at(band.level);
+        const AcceleratorLayout::BufferBand& bufferBand = layout.bufferBands.at(band.level);
         const std::int64_t copies = run.tiling.count(run.tiling.copyLoops(band.level));
-        drawCard(*this, store, translated(band.title),
+        drawCard(*this, bufferBand, translated(band.title),
                  copies > 1 ? tr("first of %1").arg(copies) : QString(),
                  {loopsNote(band), nowNote(*this, band), capacityNote(*this, band)});
-        if (!store.energy.isEmpty())
-            drawEnergy(*this, store.energy, band.level);
+        if (!bufferBand.energy.isEmpty())
+            drawEnergy(*this, bufferBand.energy, band.level);
     }
     drawArrayBand(*this);
 }

@@ -8,13 +8,13 @@
 namespace tilescope::inline pages::inline accelerator {
 namespace {
 
-using Beat = AcceleratorScene::Beat;
+using CycleStage = AcceleratorScene::CycleStage;
 using Feed = AcceleratorFrame::Feed;
 using PeState = AcceleratorFrame::Pe::State;
 
 constexpr double kQuietWire = 0.35;
 
-/// Through the points, with rounded corners.
+/// A wire through the points, with rounded corners.
 QPainterPath wireThrough(const std::vector<QPointF>& points)
 {
     QPainterPath path(points.front());
@@ -41,7 +41,7 @@ public:
           m_isOutput(scene.run.tiling.operand(operand).isOutput()),
           m_hops(m_isOutput || scene.run.array().isSystolic),
           m_level(scene.run.linkIntoArray(operand).parent),
-          m_shelf(*m_layout.stores.at(m_level).shelves[operand])
+          m_shelf(*m_layout.bufferBands.at(m_level).tilePlaces[operand])
     {
         for (const Feed& feed : scene.frame.feeds) {
             if (feed.operand == operand)
@@ -141,7 +141,7 @@ private:
         }
     }
 
-    /// From the tile to the array, or back. A dot travels along it while it carries something.
+    /// The wire from the tile to the array, or back. A dot travels along it while it carries data.
     void drawCarrier(std::vector<QPointF> points, bool isActive, bool goesOut, bool hasHead) const
     {
         if (goesOut)
@@ -152,7 +152,7 @@ private:
             drawArrow(m_scene.painter, path, colour, 1.6);
         else
             m_scene.painter.strokePath(path, QPen(colour, 1.6));
-        const double done = m_scene.progressOf(goesOut ? Beat::FromEdge : Beat::ToEdge);
+        const double done = m_scene.progressOf(goesOut ? CycleStage::FromEdge : CycleStage::ToEdge);
         if (isActive && done > 0 && done < 1)
             drawDot(path.pointAtPercent(done), 5);
     }
@@ -191,13 +191,14 @@ private:
     {
         const QPointF inlet = m_scene.inletOf(m_operand);
         const bool comesIn = std::ranges::count(m_feeds, false, &Feed::isOutward) > 0;
-        const bool goesOut = m_isOutput && (!comesIn || m_scene.progressOf(Beat::Summing) > 0);
+        const bool goesOut =
+            m_isOutput && (!comesIn || m_scene.progressOf(CycleStage::Summing) > 0);
         drawCarrier({{inlet.x(), m_shelf.place.box.bottom() + 6}, inlet}, !m_feeds.empty(), goesOut,
                     true);
         if (!m_layout.showsWires || m_scene.run.array().isSystolic ||
             m_scene.run.counts.levels[m_level].arrays[m_operand].spatialReuse <= 1)
             return;
-        // A wire runs through the PEs that have one tile, such as those on a diagonal.
+        // A wire runs through the PEs that share a tile, such as those on a diagonal.
         const int child = m_scene.run.linkIntoArray(m_operand).child;
         std::map<std::int64_t, int> lastWithTile;
         for (int pe = 0; pe < std::ssize(m_scene.frame.pes); ++pe) {
@@ -220,7 +221,8 @@ private:
             return box.left() + box.width() * (isRows() ? 0.25 : 0.5);
         };
         const qreal end = tapOf(lane.members.back());
-        const qreal reached = edgeAlong() + (end - edgeAlong()) * m_scene.progressOf(Beat::ToPes);
+        const qreal reached =
+            edgeAlong() + (end - edgeAlong()) * m_scene.progressOf(CycleStage::ToPes);
         drawLine(pointAt(edgeAlong(), across), pointAt(end, across), kQuietWire, 1.4);
         if (!lane.fed.empty())
             drawLine(pointAt(edgeAlong(), across), pointAt(reached, across), 1,
@@ -239,7 +241,8 @@ private:
     /// An arrow into each PE from the one before or, for a sum, out of it to the next.
     void drawHops(int number, const Lane& lane) const
     {
-        const double done = m_scene.progressOf(m_isOutput ? Beat::Summing : Beat::ToPes);
+        const double done =
+            m_scene.progressOf(m_isOutput ? CycleStage::Summing : CycleStage::ToPes);
         const qreal across = acrossOf(number);
         for (const int place : lane.members) {
             const QRectF box = boxAt(number, place);
@@ -273,7 +276,8 @@ private:
         QRectF box({}, m_layout.showsValues ? AcceleratorLayout::kChip
                                             : (isRows() ? small : small.transposed()));
         box.moveCenter(pointAt(edgeAlong(), acrossOf(number)));
-        if (!lane.edge || m_scene.progressOf(m_isOutput ? Beat::Summing : Beat::ToEdge) < 0.9) {
+        if (!lane.edge ||
+            m_scene.progressOf(m_isOutput ? CycleStage::Summing : CycleStage::ToEdge) < 0.9) {
             m_scene.drawChip(box, m_operand, {}, 0.2);
             return;
         }
@@ -288,7 +292,7 @@ private:
     bool m_isOutput;
     bool m_hops; ///< Words pass from PE to PE, rather than along a bus.
     int m_level;
-    const AcceleratorLayout::Shelf& m_shelf;
+    const AcceleratorLayout::TilePlace& m_shelf;
     std::vector<const Feed*> m_feeds;
     std::map<int, Lane> m_lanes;
 };
@@ -297,8 +301,9 @@ private:
 
 QPointF AcceleratorScene::inletOf(int operand) const
 {
-    const AcceleratorLayout::Store& store = layout.stores.at(run.linkIntoArray(operand).parent);
-    return {store.shelves[operand]->place.box.center().x(), layout.array.card.top() + 5};
+    const AcceleratorLayout::BufferBand& bufferBand =
+        layout.bufferBands.at(run.linkIntoArray(operand).parent);
+    return {bufferBand.tilePlaces[operand]->place.box.center().x(), layout.array.card.top() + 5};
 }
 
 void AcceleratorScene::drawNetwork() const

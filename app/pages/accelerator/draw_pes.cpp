@@ -45,7 +45,7 @@ void drawOperands(const AcceleratorScene& scene, const QRectF& room, int pe)
                                   ? "…"
                                   : valueText(instance.operands[operand]);
         const bool isAwaited =
-            scene.progressOf(AcceleratorScene::Beat::ToPes) < 0.9 &&
+            scene.progressOf(AcceleratorScene::CycleStage::ToPes) < 0.9 &&
             std::ranges::any_of(
                 scene.frame.feeds,
                 [&](const AcceleratorFrame::Feed& feed) {

@@ -6,7 +6,7 @@
 
 namespace tilescope::inline pages::inline accelerator {
 
-/// Writes every transfer of a study on an accelerator as CSV. The file is replaced in one step.
+/// Writes every transfer of a study on an accelerator as CSV. The file is replaced atomically.
 [[nodiscard]] Result<void> saveTransfers(const Study& study, const QString& path,
                                          const Progress& progress = {});
 

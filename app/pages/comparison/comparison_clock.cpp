@@ -5,15 +5,16 @@
 
 namespace tilescope::inline pages::inline comparison {
 
-RaceClock::RaceClock(QObject* parent, const Hold& hold)
+ComparisonClock::ComparisonClock(QObject* parent, const Hold& hold)
     : QObject(parent), m_worker(new Worker(this, hold))
 {
     for (const int lane : {kPinned, kEdited}) {
         Player* player = m_lanes[lane].player = new Player(this, hold);
-        connect(player, &Player::timelineChanged, this, &RaceClock::changed);
+        connect(player, &Player::timelineChanged, this, &ComparisonClock::changed);
         connect(player, &Player::frameChanged, this, [this, lane] {
             m_lanes[lane].isWaiting = false;
-            // While it plays, the next tick asks, so that frames come no faster than the screen's.
+            // During playback the next tick requests the frame, so that frames come no faster than
+            // the screen shows them.
             if (!isPlaying()) {
                 follow(lane);
                 emit changed();
@@ -22,14 +23,14 @@ RaceClock::RaceClock(QObject* parent, const Hold& hold)
     }
     constexpr int kRefreshMs = 25;
     m_timer.setInterval(kRefreshMs);
-    connect(&m_timer, &QTimer::timeout, this, &RaceClock::tick);
+    connect(&m_timer, &QTimer::timeout, this, &ComparisonClock::tick);
 }
 
-void RaceClock::start(const std::shared_ptr<const Study>& pinned,
-                      const std::shared_ptr<const Study>& edited)
+void ComparisonClock::start(const std::shared_ptr<const Study>& pinned,
+                            const std::shared_ptr<const Study>& edited)
 {
-    const auto begin = [this, studies = std::array{pinned, edited}](Contest contest) {
-        m_contest = std::move(contest);
+    const auto begin = [this, studies = std::array{pinned, edited}](Comparison comparison) {
+        m_comparison = std::move(comparison);
         for (const int lane : {kPinned, kEdited}) {
             if (std::exchange(m_lanes[lane].study, studies[lane]) == studies[lane])
                 continue;
@@ -38,47 +39,47 @@ void RaceClock::start(const std::shared_ptr<const Study>& pinned,
             m_lanes[lane].player->setStudy(studies[lane]);
         }
         setTime(0);
-        setPlaying(!m_contest->problem);
+        setPlaying(!m_comparison->problem);
     };
     m_worker->run(
         [pinned, edited](const Progress& progress) {
-            return contestBetween(*pinned, *edited, progress);
+            return comparisonBetween(*pinned, *edited, progress);
         },
         begin);
 }
 
-void RaceClock::clear()
+void ComparisonClock::clear()
 {
     m_worker->cancel();
     setPlaying(false);
-    m_contest.reset();
+    m_comparison.reset();
     emit changed();
 }
 
-double RaceClock::eventsDone(int lane) const
+double ComparisonClock::eventsDone(int lane) const
 {
-    return m_contest->lanes[lane].shareAt(m_time) * static_cast<double>(player(lane).length());
+    return m_comparison->lanes[lane].shareAt(m_time) * static_cast<double>(player(lane).length());
 }
 
-double RaceClock::phaseOf(int lane) const
+double ComparisonClock::phaseOf(int lane) const
 {
-    constexpr double kMostFlightsASecond = 12; // more would only flicker
+    constexpr double kMostMovementsASecond = 12; // more would only flicker
     const double eventsASecond =
-        static_cast<double>(player(lane).length()) / (m_contest->lanes[lane].finish * m_seconds);
-    if (m_time >= m_contest->lanes[lane].finish)
+        static_cast<double>(player(lane).length()) / (m_comparison->lanes[lane].finish * m_seconds);
+    if (m_time >= m_comparison->lanes[lane].finish)
         return 1;
     if (!isPlaying())
         return Player::kStillPhase;
-    if (eventsASecond > kMostFlightsASecond || !player(lane).frame())
+    if (eventsASecond > kMostMovementsASecond || !player(lane).frame())
         return 1;
     return std::clamp(eventsDone(lane) - static_cast<double>(player(lane).frame()->position), 0.0,
                       1.0);
 }
 
-void RaceClock::follow(int lane)
+void ComparisonClock::follow(int lane)
 {
     Player& cursor = *m_lanes[lane].player;
-    if (!m_contest || m_lanes[lane].isWaiting || cursor.length() == 0)
+    if (!m_comparison || m_lanes[lane].isWaiting || cursor.length() == 0)
         return;
     const std::int64_t position =
         std::min(static_cast<std::int64_t>(eventsDone(lane)), cursor.length() - 1);
@@ -88,7 +89,7 @@ void RaceClock::follow(int lane)
     cursor.seek(position);
 }
 
-void RaceClock::setTime(double time)
+void ComparisonClock::setTime(double time)
 {
     m_time = std::clamp(time, 0.0, 1.0);
     follow(kPinned);
@@ -96,20 +97,20 @@ void RaceClock::setTime(double time)
     emit changed();
 }
 
-void RaceClock::step(int count)
+void ComparisonClock::step(int count)
 {
-    if (!m_contest)
+    if (!m_comparison)
         return;
     setPlaying(false);
-    double events = 1; // in all the clock's time, at the quicker pace
+    double events = 1; // over the whole clock, at the faster lane's rate
     for (const int lane : {kPinned, kEdited})
         events = std::max(events, static_cast<double>(player(lane).length()) /
-                                      m_contest->lanes[lane].finish);
+                                      m_comparison->lanes[lane].finish);
     // The middle of an event, so that rounding cannot skip or repeat one.
     setTime((std::floor(m_time * events) + count + 0.5) / events);
 }
 
-void RaceClock::setPlaying(bool isPlaying)
+void ComparisonClock::setPlaying(bool isPlaying)
 {
     if (isPlaying == m_timer.isActive())
         return;
@@ -123,7 +124,7 @@ void RaceClock::setPlaying(bool isPlaying)
     emit playingChanged(isPlaying);
 }
 
-void RaceClock::tick()
+void ComparisonClock::tick()
 {
     constexpr double kLongestTickSeconds = 0.1;
     const double seconds =

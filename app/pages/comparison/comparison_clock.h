@@ -6,22 +6,25 @@
 namespace tilescope::inline pages::inline comparison {
 
 /// Two players that follow one clock, which runs from 0 to 1.
-class RaceClock : public QObject {
+class ComparisonClock : public QObject {
     Q_OBJECT
 public:
     static constexpr int kPinned = 0;
     static constexpr int kEdited = 1;
     static constexpr double kUsualSeconds = 20;
 
-    RaceClock(QObject* parent, const Hold& hold);
+    ComparisonClock(QObject* parent, const Hold& hold);
 
-    /// Starts the race between these two, once their totals are known.
+    /// Starts the comparison of these two studies, once their totals are known.
     void start(const std::shared_ptr<const Study>& pinned,
                const std::shared_ptr<const Study>& edited);
     void clear();
 
-    /// Null until the first race is ready.
-    [[nodiscard]] const Contest* contest() const { return m_contest ? &*m_contest : nullptr; }
+    /// Null until the first comparison is ready.
+    [[nodiscard]] const Comparison* comparison() const
+    {
+        return m_comparison ? &*m_comparison : nullptr;
+    }
     [[nodiscard]] const Player& player(int lane) const { return *m_lanes[lane].player; }
     /// How far the movement in the lane's frame has come.
     [[nodiscard]] double phaseOf(int lane) const;
@@ -32,7 +35,7 @@ public:
     void step(int count);
     [[nodiscard]] bool isPlaying() const { return m_timer.isActive(); }
     void setPlaying(bool isPlaying);
-    /// How long the whole race takes to watch.
+    /// How long the whole comparison takes to play.
     void setSeconds(double seconds) { m_seconds = seconds; }
 
 signals:
@@ -51,7 +54,7 @@ private:
     void tick();
 
     std::array<Lane, 2> m_lanes;
-    std::optional<Contest> m_contest;
+    std::optional<Comparison> m_comparison;
     double m_time = 0;
     double m_seconds = kUsualSeconds;
     QTimer m_timer;

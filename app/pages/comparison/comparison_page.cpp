@@ -12,12 +12,12 @@
 
 namespace tilescope::inline pages::inline comparison {
 
-constexpr int kRaceMoments = 1000;
+constexpr int kComparisonMoments = 1000;
 
-RacePage::RacePage(Document& document, QWidget* parent)
+ComparisonPage::ComparisonPage(Document& document, QWidget* parent)
     : Page(document, parent),
-      m_clock(new RaceClock(this, document.hold())),
-      m_view(new RaceView(*m_clock)),
+      m_clock(new ComparisonClock(this, document.hold())),
+      m_view(new ComparisonView(*m_clock)),
       m_stack(new QStackedLayout(this))
 {
     auto* race = new QWidget;
@@ -26,36 +26,36 @@ RacePage::RacePage(Document& document, QWidget* parent)
     column->setSpacing(0);
     column->addWidget(m_view, 1);
     column->addLayout(makeControls());
-    m_stack->addWidget(makeOffer());
+    m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(race);
     setFocusPolicy(Qt::StrongFocus);
 
-    connect(&document, &Document::pinnedChanged, this, &RacePage::invalidate);
+    connect(&document, &Document::pinnedChanged, this, &ComparisonPage::invalidate);
     connect(&document, &Document::hoverChanged, this,
             [this, &document] { m_view->setHighlight(document.hoveredArray()); });
 }
 
-QWidget* RacePage::makeOffer()
+QWidget* ComparisonPage::makeEmptyState()
 {
-    auto* offer =
-        new Offer(msg("Race this experiment against your next edit"),
-                  msg("Pin it, then change the schedule, a size or the machine. The two run "
-                      "side by side on one clock."));
+    auto* emptyState =
+        new EmptyState(msg("Race this experiment against your next edit"),
+                       msg("Pin it, then change the schedule, a size or the machine. The two run "
+                           "side by side on one clock."));
     auto* button = styled("primary", new QPushButton(tr("Pin this experiment")));
-    connect(button, &QPushButton::clicked, this, &RacePage::pin);
+    connect(button, &QPushButton::clicked, this, &ComparisonPage::pin);
     button->setObjectName("start");
-    offer->addControls(button);
-    return offer;
+    emptyState->addControls(button);
+    return emptyState;
 }
 
-QLayout* RacePage::makeControls()
+QLayout* ComparisonPage::makeControls()
 {
     auto* play = styled("primary", new QPushButton(tr("Play")));
     play->setMinimumWidth(90);
     play->setToolTip(tr("Play or pause (Space)"));
     connect(play, &QPushButton::clicked, this,
             [this] { m_clock->setPlaying(!m_clock->isPlaying()); });
-    connect(m_clock, &RaceClock::playingChanged, play,
+    connect(m_clock, &ComparisonClock::playingChanged, play,
             [play](bool isPlaying) { play->setText(isPlaying ? tr("Pause") : tr("Play")); });
 
     auto* pace = new QComboBox;
@@ -64,13 +64,13 @@ QLayout* RacePage::makeControls()
         pace->addItem(tr("in %1 seconds").arg(seconds), seconds);
     for (const int minutes : {2, 10, 60})
         pace->addItem(tr("in %1 minutes").arg(minutes), 60 * minutes);
-    pace->setCurrentIndex(pace->findData(static_cast<int>(RaceClock::kUsualSeconds)));
+    pace->setCurrentIndex(pace->findData(static_cast<int>(ComparisonClock::kUsualSeconds)));
     connect(pace, &QComboBox::currentIndexChanged, this,
             [this, pace] { m_clock->setSeconds(pace->currentData().toDouble()); });
 
     auto* repin = new QPushButton(tr("Pin the edit"));
     repin->setToolTip(tr("Makes the edited experiment the one to beat"));
-    connect(repin, &QPushButton::clicked, this, &RacePage::pin);
+    connect(repin, &QPushButton::clicked, this, &ComparisonPage::pin);
     auto* unpin = new QPushButton(tr("Unpin"));
     connect(unpin, &QPushButton::clicked, this, [this] { document().setPinned(nullptr); });
 
@@ -85,13 +85,13 @@ QLayout* RacePage::makeControls()
     return row;
 }
 
-void RacePage::pin()
+void ComparisonPage::pin()
 {
     document().setPinned(document().study());
     setFocus();
 }
 
-void RacePage::refresh()
+void ComparisonPage::refresh()
 {
     m_stack->setCurrentIndex(document().pinned() ? 1 : 0);
     if (document().pinned())
@@ -100,42 +100,44 @@ void RacePage::refresh()
         m_clock->clear();
 }
 
-std::vector<Figure> RacePage::figures() const
+std::vector<Figure> ComparisonPage::figures() const
 {
     std::vector<Figure> bars;
-    if (const Contest* contest = m_clock->contest()) {
-        for (const Total& total : contest->totals) {
+    if (const Comparison* comparison = m_clock->comparison()) {
+        for (const Total& total : comparison->totals) {
             if (total.before)
-                bars.push_back(figureOf(*total.before, contest->lanes[RaceClock::kPinned].name));
-            bars.push_back(figureOf(total.now, contest->lanes[RaceClock::kEdited].name));
+                bars.push_back(
+                    figureOf(*total.before, comparison->lanes[ComparisonClock::kPinned].name));
+            bars.push_back(figureOf(total.now, comparison->lanes[ComparisonClock::kEdited].name));
         }
     }
     return bars;
 }
 
-Moments RacePage::moments() const
+Moments ComparisonPage::moments() const
 {
-    return {m_clock->contest() ? kRaceMoments : 0, qRound(m_clock->time() * (kRaceMoments - 1))};
+    return {m_clock->comparison() ? kComparisonMoments : 0,
+            qRound(m_clock->time() * (kComparisonMoments - 1))};
 }
 
-void RacePage::showMoment(std::int64_t moment, double)
+void ComparisonPage::showMoment(std::int64_t moment, double)
 {
     m_clock->setPlaying(false);
-    m_clock->setTime(static_cast<double>(moment) / (kRaceMoments - 1));
+    m_clock->setTime(static_cast<double>(moment) / (kComparisonMoments - 1));
     waitUntilSettled(*m_clock);
 }
 
-void RacePage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+void ComparisonPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    if (m_clock->contest())
+    if (m_clock->comparison())
         m_view->draw(painter, area.adjusted(0, 0, 0, -14), theme);
     else
         Page::draw(painter, area, theme);
 }
 
-void RacePage::keyPressEvent(QKeyEvent* event)
+void ComparisonPage::keyPressEvent(QKeyEvent* event)
 {
-    switch (m_clock->contest() ? event->key() : 0) {
+    switch (m_clock->comparison() ? event->key() : 0) {
     case Qt::Key_Space:
         m_clock->setPlaying(!m_clock->isPlaying());
         break;
@@ -153,7 +155,7 @@ void RacePage::keyPressEvent(QKeyEvent* event)
     }
 }
 
-void RacePage::hideEvent(QHideEvent*)
+void ComparisonPage::hideEvent(QHideEvent*)
 {
     m_clock->setPlaying(false);
 }

@@ -6,14 +6,14 @@ class QStackedLayout;
 
 namespace tilescope::inline pages::inline comparison {
 
-class RaceClock;
-class RaceView;
+class ComparisonClock;
+class ComparisonView;
 
 /// The pinned study beside the edited one. With nothing pinned, it offers to pin.
-class RacePage : public Page {
+class ComparisonPage : public Page {
     Q_OBJECT
 public:
-    explicit RacePage(Document& document, QWidget* parent = nullptr);
+    explicit ComparisonPage(Document& document, QWidget* parent = nullptr);
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     [[nodiscard]] std::vector<Figure> figures() const override;
@@ -26,12 +26,12 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    [[nodiscard]] QWidget* makeOffer();
+    [[nodiscard]] QWidget* makeEmptyState();
     [[nodiscard]] QLayout* makeControls();
     void pin();
 
-    RaceClock* m_clock;
-    RaceView* m_view;
+    ComparisonClock* m_clock;
+    ComparisonView* m_view;
     QStackedLayout* m_stack;
 };
 

@@ -15,13 +15,13 @@ constexpr QSizeF kLeastPictureSize(620, 440);
 constexpr qreal kNameWidth = 56;
 constexpr qreal kCaptionHeight = 22;
 
-struct RaceLayout {
+struct ComparisonLayout {
     QRectF headline;
     QRectF totals;
     QRectF racers;
     QRectF track;
 
-    explicit RaceLayout(const QRectF& area)
+    explicit ComparisonLayout(const QRectF& area)
     {
         const bool isRoomy = area.height() > 620;
         const qreal margin = sideMargin(area.width());
@@ -44,10 +44,11 @@ struct RaceLayout {
 
 QString laneName(int lane)
 {
-    return lane == RaceClock::kPinned ? RaceView::tr("Pinned") : RaceView::tr("Edited");
+    return lane == ComparisonClock::kPinned ? ComparisonView::tr("Pinned")
+                                            : ComparisonView::tr("Edited");
 }
 
-/// Stretches may differ in length, so their bars show the amount for each event.
+/// The timeline's intervals may differ in length, so their bars show the amount per event.
 double eventsIn(const Timeline::Stretch& stretch)
 {
     return static_cast<double>(std::max<std::int64_t>(stretch.end - stretch.begin, 1));
@@ -55,16 +56,17 @@ double eventsIn(const Timeline::Stretch& stretch)
 
 } // namespace
 
-RaceView::RaceView(RaceClock& clock, QWidget* parent) : Canvas(parent), m_clock(clock)
+ComparisonView::ComparisonView(ComparisonClock& clock, QWidget* parent)
+    : Canvas(parent), m_clock(clock)
 {
     setAccessibleName(tr("Race"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    connect(&clock, &RaceClock::changed, this, &RaceView::followClock);
+    connect(&clock, &ComparisonClock::changed, this, &ComparisonView::followClock);
 }
 
-void RaceView::followClock()
+void ComparisonView::followClock()
 {
-    for (int at = 0; m_clock.contest() && at < std::ssize(m_lanes); ++at) {
+    for (int at = 0; m_clock.comparison() && at < std::ssize(m_lanes); ++at) {
         Lane& lane = m_lanes[at];
         const std::shared_ptr<const Study>& study = m_clock.player(at).study();
         if (!study)
@@ -80,11 +82,12 @@ void RaceView::followClock()
         lane.picture->setFrame(study, m_clock.player(at).frame());
         lane.picture->setPhase(m_clock.phaseOf(at));
     }
-    setAccessibleDescription(m_clock.contest() ? translated(m_clock.contest()->headline) : "");
+    setAccessibleDescription(m_clock.comparison() ? translated(m_clock.comparison()->headline)
+                                                  : "");
     update();
 }
 
-void RaceView::setHighlight(const std::string& array)
+void ComparisonView::setHighlight(const std::string& array)
 {
     for (const Lane& lane : m_lanes)
         if (lane.picture)
@@ -92,36 +95,36 @@ void RaceView::setHighlight(const std::string& array)
     update();
 }
 
-QRectF RaceView::track() const
+QRectF ComparisonView::track() const
 {
-    return RaceLayout(rect()).track;
+    return ComparisonLayout(rect()).track;
 }
 
-void RaceView::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+void ComparisonView::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    const Contest* contest = m_clock.contest();
-    if (!contest)
+    const Comparison* comparison = m_clock.comparison();
+    if (!comparison)
         return;
-    const RaceLayout layout(area);
-    const Hues& hues = m_lanes[RaceClock::kEdited].hues;
+    const ComparisonLayout layout(area);
+    const Hues& hues = m_lanes[ComparisonClock::kEdited].hues;
     const QRectF headline =
-        contest->problem ? layout.headline.united(layout.totals) : layout.headline;
+        comparison->problem ? layout.headline.united(layout.totals) : layout.headline;
     const TextStyle style{kHeadlinePx, QFont::Medium,
-                          contest->problem ? &Theme::refusal : &Theme::ink};
-    const qreal height =
-        drawMessage(painter, headline.adjusted(0, 0, 0, -20), contest->headline, style, theme, hues)
-            .height();
-    drawMessage(painter, headline.adjusted(0, height + 2, 0, 0), contest->subtitle,
+                          comparison->problem ? &Theme::refusal : &Theme::ink};
+    const qreal height = drawMessage(painter, headline.adjusted(0, 0, 0, -20), comparison->headline,
+                                     style, theme, hues)
+                             .height();
+    drawMessage(painter, headline.adjusted(0, height + 2, 0, 0), comparison->subtitle,
                 {kSmallPx, QFont::Normal, &Theme::muted}, theme, hues);
-    drawTotalBars(painter, layout.totals, contest->totals, laneName(RaceClock::kPinned),
-                  laneName(RaceClock::kEdited), theme);
+    drawTotalBars(painter, layout.totals, comparison->totals, laneName(ComparisonClock::kPinned),
+                  laneName(ComparisonClock::kEdited), theme);
 
     const QRectF& racers = layout.racers;
-    for (const int lane : {RaceClock::kPinned, RaceClock::kEdited})
-        drawRacer(painter,
-                  QRectF(racers.left() + lane * racers.width() / 2, racers.top(),
-                         racers.width() / 2, racers.height()),
-                  lane, theme);
+    for (const int lane : {ComparisonClock::kPinned, ComparisonClock::kEdited})
+        drawVariant(painter,
+                    QRectF(racers.left() + lane * racers.width() / 2, racers.top(),
+                           racers.width() / 2, racers.height()),
+                    lane, theme);
     painter.fillRect(QRectF(racers.topLeft(), QSizeF(racers.width(), 1)), theme.rule);
     painter.fillRect(QRectF(racers.bottomLeft(), QSizeF(racers.width(), 1)), theme.rule);
     painter.fillRect(QRectF(qRound(racers.center().x()), racers.top(), 1, racers.height()),
@@ -129,14 +132,15 @@ void RaceView::draw(QPainter& painter, const QRectF& area, const Theme& theme) c
     drawTrack(painter, layout.track, theme);
 }
 
-void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const Theme& theme) const
+void ComparisonView::drawVariant(QPainter& painter, const QRectF& box, int lane,
+                                 const Theme& theme) const
 {
     const Player& player = m_clock.player(lane);
-    const Contest::Lane& racer = m_clock.contest()->lanes[lane];
+    const Comparison::Lane& variant = m_clock.comparison()->lanes[lane];
     const qreal margin = box.width() > 350 ? 30 : 18;
     const qreal inset = box.width() > 350 ? 14 : 6; // pictures have a margin of their own
     QRectF title(box.left() + margin, box.top() + 6, box.width() - 2 * margin, 24);
-    const double share = racer.shareAt(m_clock.time());
+    const double share = variant.shareAt(m_clock.time());
     const bool isFinished = share == 1;
     title.setRight(
         title.right() - 12 -
@@ -144,7 +148,7 @@ void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const T
                   isFinished ? tr("Finished") : tr("%1% done").arg(static_cast<int>(100 * share)),
                   uiFont(kSmallPx, isFinished ? QFont::DemiBold : QFont::Normal),
                   isFinished ? theme.ink : theme.muted, Qt::AlignRight));
-    drawHeading(painter, title, laneName(lane), translated(racer.name), theme);
+    drawHeading(painter, title, laneName(lane), translated(variant.name), theme);
 
     const QRectF sentence(title.left(), box.bottom() - 34, box.width() - 2 * margin, 33);
     const QRectF stage(QPointF(box.left() + inset, title.bottom()),
@@ -169,17 +173,18 @@ void RaceView::drawRacer(QPainter& painter, const QRectF& box, int lane, const T
     drawMessage(painter, sentence, player.frame()->headline, {kSmallPx}, theme, hues);
 }
 
-void RaceView::drawLane(QPainter& painter, const QRectF& box, int lane, const Theme& theme) const
+void ComparisonView::drawLane(QPainter& painter, const QRectF& box, int lane,
+                              const Theme& theme) const
 {
-    const Contest::Lane& racer = m_clock.contest()->lanes[lane];
+    const Comparison::Lane& variant = m_clock.comparison()->lanes[lane];
     const QRectF run(box.topLeft(),
-                     QSizeF(std::max(box.width() * racer.finish, 2.0), box.height()));
+                     QSizeF(std::max(box.width() * variant.finish, 2.0), box.height()));
     drawLabel(painter, QRectF(box.left() - kNameWidth, box.top(), kNameWidth, box.height()),
               laneName(lane), uiFont(kSmallPx), theme.muted);
     painter.fillRect(run, theme.card);
 
     double tallest = 0;
-    for (const int each : {RaceClock::kPinned, RaceClock::kEdited})
+    for (const int each : {ComparisonClock::kPinned, ComparisonClock::kEdited})
         for (const Timeline::Stretch& stretch : m_clock.player(each).timeline().stretches)
             tallest = std::max(tallest, totalOf(stretch) / eventsIn(stretch));
     drawStretches(
@@ -191,17 +196,17 @@ void RaceView::drawLane(QPainter& painter, const QRectF& box, int lane, const Th
     painter.fillRect(QRectF(std::round(run.right()) - 1, run.top(), 2, run.height()), theme.muted);
 }
 
-void RaceView::drawTrack(QPainter& painter, const QRectF& box, const Theme& theme) const
+void ComparisonView::drawTrack(QPainter& painter, const QRectF& box, const Theme& theme) const
 {
     const QFont font = uiFont(kSmallPx);
     QRectF caption(box.left() - kNameWidth, box.top() - kCaptionHeight - 5,
                    box.width() + kNameWidth, kCaptionHeight);
     caption.setRight(caption.right() - 12 -
                      drawLabel(painter, caption,
-                               translated(m_clock.contest()->readingAt(m_clock.time())), font,
+                               translated(m_clock.comparison()->readingAt(m_clock.time())), font,
                                theme.ink, Qt::AlignRight));
     QStringList titles;
-    for (const int lane : {RaceClock::kPinned, RaceClock::kEdited}) {
+    for (const int lane : {ComparisonClock::kPinned, ComparisonClock::kEdited}) {
         const Timeline& timeline = m_clock.player(lane).timeline();
         const QString title = translated(timeline.title);
         if (!title.isEmpty())
@@ -223,16 +228,16 @@ void RaceView::drawTrack(QPainter& painter, const QRectF& box, const Theme& them
     painter.drawEllipse(knob, 4.5, 4.5);
 }
 
-void RaceView::mousePressEvent(QMouseEvent* event)
+void ComparisonView::mousePressEvent(QMouseEvent* event)
 {
     m_isDragging =
-        m_clock.contest() && track().adjusted(-10, -10, 10, 4).contains(event->position());
+        m_clock.comparison() && track().adjusted(-10, -10, 10, 4).contains(event->position());
     if (m_isDragging)
         m_clock.setPlaying(false);
     mouseMoveEvent(event);
 }
 
-void RaceView::mouseMoveEvent(QMouseEvent* event)
+void ComparisonView::mouseMoveEvent(QMouseEvent* event)
 {
     if (m_isDragging && event->buttons().testFlag(Qt::LeftButton))
         m_clock.setTime((event->position().x() - track().left()) / track().width());

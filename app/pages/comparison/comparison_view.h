@@ -5,11 +5,11 @@
 
 namespace tilescope::inline pages::inline comparison {
 
-/// A race at one moment: the verdict, both pictures, a track to drag along, and the totals.
-class RaceView : public Canvas {
+/// A comparison at one moment: the verdict, both pictures, a track to drag along, and the totals.
+class ComparisonView : public Canvas {
     Q_OBJECT
 public:
-    explicit RaceView(RaceClock& clock, QWidget* parent = nullptr);
+    explicit ComparisonView(ComparisonClock& clock, QWidget* parent = nullptr);
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     void setHighlight(const std::string& array);
@@ -22,18 +22,18 @@ protected:
 
 private:
     struct Lane {
-        /// Never shown: half of the page is too narrow for it, so it is drawn to scale.
+        /// Never shown as a widget: half the page is too narrow for it, so it is drawn scaled down.
         Picture* picture = nullptr;
         std::shared_ptr<const Study> study;
         Hues hues;
     };
 
     void followClock();
-    void drawRacer(QPainter& painter, const QRectF& box, int lane, const Theme& theme) const;
+    void drawVariant(QPainter& painter, const QRectF& box, int lane, const Theme& theme) const;
     void drawLane(QPainter& painter, const QRectF& box, int lane, const Theme& theme) const;
     void drawTrack(QPainter& painter, const QRectF& box, const Theme& theme) const;
 
-    RaceClock& m_clock;
+    ComparisonClock& m_clock;
     std::array<Lane, 2> m_lanes;
     bool m_isDragging = false;
 };

@@ -87,7 +87,7 @@ CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& le
     return place;
 }
 
-/// The part of an array to show. It moves in steps, so that it does not tremble with each access.
+/// The part of an array to show. It moves in steps, so that it does not jitter with each access.
 Cells windowOf(const CacheFrame::ArrayState& state, double zoom)
 {
     constexpr std::int64_t kSmallestWindow = 16;

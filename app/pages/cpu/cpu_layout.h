@@ -34,7 +34,7 @@ struct CpuLayout {
 
     QRectF dramHeading;
     std::vector<ArrayPlace> arrays;
-    QRectF crossing; ///< The clear band under DRAM, where a fetched line is held up to be read.
+    QRectF crossing; ///< The clear band under DRAM, where a fetched line pauses to be read.
     std::vector<LevelPlace> levels;
     QRectF arithmeticHeading;
     std::vector<OperandPlace> operands;

@@ -30,12 +30,12 @@ public:
     const CpuLayout& layout;
     double phase;
     const std::string& highlight;
-    mutable QRegion captions{}; ///< Where there are words so far. Wires pass behind them.
+    mutable QRegion captions{}; ///< The area covered by text so far. Wires pass behind it.
 
     void drawArrays() const;
     void drawCaches() const;
     void drawArithmetic() const;
-    /// The lines on their way in and out. It goes on top of the rest.
+    /// The cache lines on their way in and out. They are drawn on top of the rest.
     void drawTraffic() const;
     void drawWire(const QPainterPath& path, const QColor& colour, qreal width,
                   Qt::PenStyle style = Qt::SolidLine) const;
@@ -50,12 +50,12 @@ public:
     {
         return fetchesLine() ? eased(phase, kLineLands, kElementLands) : eased(phase, 0, 0.7);
     }
-    /// Whether another array is lit up, so that this one should fade.
+    /// Whether another array is highlighted, so that this one should fade.
     [[nodiscard]] bool isDimmed(ArrayId array) const
     {
         return hues.of(highlight) != Hues::kNone && hues.of(highlight) != hues.of(array);
     }
-    /// A line in the first level is the stronger in colour, the more lately it was used.
+    /// The more recently a line in the first level was used, the stronger its colour.
     [[nodiscard]] QColor lineColour(ArrayId array, double recency) const
     {
         return theme.wash(hues.of(array), (0.62 + 0.38 * recency) * (isDimmed(array) ? 0.3 : 1));

@@ -80,7 +80,7 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
     }
 }
 
-/// From right to left. Returns where it starts.
+/// Draws the legend from right to left, and returns its left edge.
 qreal drawLegend(const CpuScene& scene, qreal leftmost)
 {
     const Theme& theme = scene.theme;

@@ -36,7 +36,7 @@ void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
                                   box.topRight() + QPointF(0, side)});
 }
 
-/// A long name is left out, since the colour tells the array and only the subscripts tell the line.
+/// A long array name is dropped: the colour shows the array, but only subscripts show the line.
 void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
                    QFont::Weight weight)
 {
@@ -144,7 +144,7 @@ void drawDetailedText(const CpuScene& scene, const CacheLevel& rules,
     QString remark = CpuScene::tr("%1 lines, %2").arg(rules.lineCount()).arg(waysText(rules));
     if (rules.setCount() > 1) {
         remark += " · " + addressText(level);
-        // Only these slots may take the line.
+        // Only the slots of this set may hold the line.
         for (std::int64_t at = level.set * rules.ways; at < (level.set + 1) * rules.ways; ++at)
             fillRounded(scene.painter,
                         place.slotBoxes[at].united(place.slotLabels[at]).adjusted(0, -4, 0, 4), 5,
@@ -191,7 +191,7 @@ void CpuScene::drawCaches() const
         drawSlots(*this, level, place, number == 0);
     }
 
-    // Beside the heading if there is room, since elements travel through the gap under the card.
+    // The key goes beside the heading if it fits, since elements move through the gap below.
     const CpuLayout::LevelPlace& first = layout.levels.front();
     const QString key = tr("dirty (written to)");
     const qreal width = textWidth(key, uiFont(12));

@@ -15,7 +15,7 @@ QPointF slotTop(const CpuScene& scene, int level)
     return {box.center().x(), box.top() - 3};
 }
 
-/// The way down from a point through the slots of the levels that missed.
+/// The path down from a point through the slots of the levels that missed.
 QPainterPath wayIn(const CpuScene& scene, const QPointF& from)
 {
     QPainterPath path(from);
@@ -43,7 +43,7 @@ void drawPacket(const CpuScene& scene, const QRectF& box, bool showsValues)
                   scene.theme.ink, 2);
 }
 
-/// On the side that the wire from `source` leaves free, if there is room.
+/// The label goes on the side that the wire from `source` leaves free, if it fits.
 void drawPacketLabel(const CpuScene& scene, const QRectF& packet, const QPointF& source)
 {
     const QString name = QString::fromStdString(scene.frame.lineName);
@@ -122,7 +122,7 @@ void drawFetchFromCache(const CpuScene& scene)
         wayIn(scene, slotTop(scene, scene.frame.servedBy) + QPointF(0, slot.height() + 3));
     scene.drawWire(in, scene.theme.fill(scene.hues.of(scene.frame.array)),
                    scene.hasLineLanded() ? 1.5 : 2.4);
-    // It waits at the mouth of its slot, clear of the captions, and then sinks in.
+    // The line waits above its slot, clear of the captions, and then moves into it.
     const QPointF mouth = in.pointAtPercent(eased(scene.phase, 0, CpuScene::kLineShown));
     const double sunk = eased(scene.phase, CpuScene::kLineLeaves, CpuScene::kLineLands);
     if (!scene.hasLineLanded())
@@ -141,7 +141,7 @@ void drawWriteBack(const CpuScene& scene, int level)
     const QPainterPath out = wireBetween(from, to);
     const QColor colour = scene.theme.fill(scene.hues.of(victim.array));
     scene.drawWire(out, colour, 1.8, Qt::DashLine);
-    // It waits just above the band while the new line is held up there, so that both can be read.
+    // The victim waits above the band while the new line pauses there, so both can be read.
     double rest = goesToDram ? 0 : 0.5;
     while (goesToDram && rest < 1 && out.pointAtPercent(rest).y() > scene.layout.crossing.top() - 8)
         rest = std::min(rest + 0.01, 1.0);

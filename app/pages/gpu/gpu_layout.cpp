@@ -24,7 +24,7 @@ QRectF nthOf(const QRectF& row, int number, int count)
     return {left + gap / 2, row.top(), pitch - gap, row.height()};
 }
 
-/// Where there is not room for all, the one in use and its neighbours.
+/// Places the arrays in a row. If not all fit, it keeps the one in use and its neighbours.
 std::vector<ArraySpot> spotsIn(const QRectF& row, std::span<const ShownArray> arrays,
                                const std::optional<ShownRequest>& request, const Nest& nest,
                                bool mayZoom)

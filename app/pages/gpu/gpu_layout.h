@@ -18,7 +18,7 @@ struct GpuLayout {
     StepStrip strip;
     QRectF heading;
     std::vector<ArraySpot> globals;
-    qreal busY = 0; ///< Of the line that joins an array to its sectors.
+    qreal busY = 0; ///< The height of the line that joins an array to its sectors.
     QRectF sectorLabels;
     QRectF sectors;
     QRectF lanes;

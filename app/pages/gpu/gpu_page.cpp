@@ -45,7 +45,7 @@ GpuPage::GpuPage(Document& document, QWidget* parent)
 Result<WarpModel> GpuPage::modelOf(const Study& study, int kernel, const Progress& progress)
 {
     Result<WarpModel> model = WarpModel::make(study.nest(), *study.machine.as<Gpu>(),
-                                              study.experiment.inputs, kWatchedSteps, progress);
+                                              study.experiment.inputs, kPlaybackSteps, progress);
     if (model && kernel >= std::ssize(model->program().kernels))
         return badInput({}, msg("This program launches no kernel."));
     return model;

@@ -45,7 +45,7 @@ protected:
                                                    const Progress& progress);
 
     void say(const Message& headline, const Message& detail, std::optional<Source> source = {});
-    /// The study of the result on show, or null.
+    /// The study whose result is shown, or null.
     [[nodiscard]] const Study* shown() const { return m_shown.get(); }
     [[nodiscard]] const Hues& hues() const { return m_hues; }
     /// Where the drawing lies on screen.
@@ -53,8 +53,8 @@ protected:
 
     /// A slider in the row of controls, with its name and value. Its parent holds all three.
     QSlider* addSlider(const QString& name, int least, int most);
-    /// The kernel that the user has chosen, at first the largest. Where there are several, this
-    /// offers them among the controls.
+    /// The kernel that the user has chosen, at first the largest. If there are several, this also
+    /// adds a list of them to the controls.
     [[nodiscard]] int chosenKernel();
 
     /// A swatch and its meaning, from `at` rightwards. Returns where the next one may start.

@@ -27,7 +27,7 @@ struct GpuPainter {
     void drawSharedCard() const;
     void drawArithmeticCard() const;
     void drawRegisterCard() const;
-    /// The thick lines from arrays to sectors and banks, and from lanes to registers.
+    /// The trunks: thick lines from arrays to sectors and banks, and from lanes to registers.
     void drawTrunks() const;
 
 private:

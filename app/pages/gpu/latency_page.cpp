@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostLatencyCycles = 800;
 constexpr qreal kRowNameWidth = 68;
-constexpr qreal kTallestTurnRow = 34;
+constexpr qreal kTallestWarpRow = 34;
 constexpr double kWaitingStrength = 0.35;
 
 } // namespace
@@ -21,7 +21,7 @@ LatencyPage::LatencyPage(Document& document, QWidget* parent)
       m_warps(addSlider(tr("Warps"), 1, 1)),
       m_latency(addSlider(tr("Latency in cycles"), 1, kMostLatencyCycles))
 {
-    m_latency->setValue(TurnOptions().latencyCycles);
+    m_latency->setValue(WarpSchedulingOptions().latencyCycles);
     m_latency->setSingleStep(10);
     m_latency->setPageStep(100);
     connect(m_latency, &QSlider::valueChanged, this, &LatencyPage::invalidate);
@@ -35,26 +35,26 @@ LatencyPage::LatencyPage(Document& document, QWidget* parent)
 
 void LatencyPage::refresh()
 {
-    const TurnOptions options{m_followsOccupancy ? 0 : m_warps->sliderPosition(),
-                              m_latency->value()};
+    const WarpSchedulingOptions options{m_followsOccupancy ? 0 : m_warps->sliderPosition(),
+                                        m_latency->value()};
     compute(
         [options, kernel = chosenKernel()](const Study& study, const Progress& progress) {
             return modelOf(study, kernel, progress).and_then([&](const WarpModel& model) {
-                return takeTurns(model, kernel, options);
+                return simulateWarpScheduling(model, kernel, options);
             });
         },
-        [this](Turns turns) {
-            m_turns = std::move(turns);
-            m_warps->setMaximum(m_turns.mostWarps);
-            m_warps->setValue(static_cast<int>(m_turns.byWarp.size()));
-            say(m_turns.headline, m_turns.detail, Source::Estimated);
+        [this](WarpScheduling turns) {
+            m_scheduling = std::move(turns);
+            m_warps->setMaximum(m_scheduling.mostWarps);
+            m_warps->setValue(static_cast<int>(m_scheduling.byWarp.size()));
+            say(m_scheduling.headline, m_scheduling.detail, Source::Estimated);
         });
 }
 
-void LatencyPage::drawTurn(QPainter& painter, const QRectF& row, const Turn& turn,
-                           const Theme& theme) const
+void LatencyPage::drawWarpActivity(QPainter& painter, const QRectF& row, const WarpActivity& turn,
+                                   const Theme& theme) const
 {
-    const qreal perCycle = row.width() / m_turns.cycles;
+    const qreal perCycle = row.width() / m_scheduling.cycles;
     const QRectF span(row.left() + turn.begin * perCycle, row.top(),
                       (turn.end - turn.begin) * perCycle, row.height());
     const auto band = [&](qreal height) {
@@ -62,21 +62,21 @@ void LatencyPage::drawTurn(QPainter& painter, const QRectF& row, const Turn& tur
                       qRound(height));
     };
     const int hue = turn.array ? hues().of(*turn.array) : Hues::kNone;
-    if (turn.kind == Turn::Kind::Issues)
+    if (turn.kind == WarpActivity::Kind::Issues)
         painter.fillRect(QRectF(span.topLeft(), QSizeF(std::max(span.width(), 1.2), span.height())),
                          turn.array ? theme.text(hue) : theme.ink);
-    else if (turn.kind == Turn::Kind::WaitsForLoad)
+    else if (turn.kind == WarpActivity::Kind::WaitsForLoad)
         painter.fillRect(band(row.height() * 0.5), theme.wash(hue, kWaitingStrength));
-    else if (turn.kind == Turn::Kind::WaitsAtBarrier)
+    else if (turn.kind == WarpActivity::Kind::WaitsAtBarrier)
         painter.fillRect(band(2), theme.muted);
 }
 
-void LatencyPage::drawTurns(QPainter& painter, const QRectF& box, const Theme& theme) const
+void LatencyPage::drawWarpScheduling(QPainter& painter, const QRectF& box, const Theme& theme) const
 {
-    const auto warps = static_cast<int>(m_turns.byWarp.size());
+    const auto warps = static_cast<int>(m_scheduling.byWarp.size());
     const QRectF issue(box.left() + kRowNameWidth, box.bottom() - 46, box.width() - kRowNameWidth,
                        22);
-    const qreal pitch = std::min((issue.top() - 10 - box.top()) / warps, kTallestTurnRow);
+    const qreal pitch = std::min((issue.top() - 10 - box.top()) / warps, kTallestWarpRow);
     const auto drawName = [&](const QRectF& row, const QString& name, QFont::Weight weight) {
         drawLabel(painter, {box.left(), row.top(), kRowNameWidth - 4, row.height()}, name,
                   uiFont(pitch < 14 && weight == QFont::Normal ? 10 : kSmallPx, weight),
@@ -90,14 +90,14 @@ void LatencyPage::drawTurns(QPainter& painter, const QRectF& box, const Theme& t
         drawName(row, tr("Warp %1").arg(warp), QFont::Normal);
         painter.fillRect(QRectF(row.left(), qRound(row.center().y()) - 1, row.width(), 1),
                          theme.rule);
-        // What issues is thin, so it goes on top.
+        // The marks for issued instructions are thin, so they are drawn on top.
         for (const bool issues : {false, true}) {
-            for (const Turn& turn : m_turns.byWarp[warp]) {
-                if ((turn.kind == Turn::Kind::Issues) != issues)
+            for (const WarpActivity& turn : m_scheduling.byWarp[warp]) {
+                if ((turn.kind == WarpActivity::Kind::Issues) != issues)
                     continue;
-                drawTurn(painter, row, turn, theme);
+                drawWarpActivity(painter, row, turn, theme);
                 if (issues)
-                    drawTurn(painter, issue, turn, theme);
+                    drawWarpActivity(painter, issue, turn, theme);
             }
         }
     }
@@ -105,8 +105,8 @@ void LatencyPage::drawTurns(QPainter& painter, const QRectF& box, const Theme& t
     drawLabel(painter, axis, "0", uiFont(kSmallPx), theme.muted);
     drawLabel(painter, axis, tr("gaps are idle cycles"), uiFont(kSmallPx), theme.muted,
               Qt::AlignHCenter);
-    drawLabel(painter, axis, tr("%1 cycles").arg(m_turns.cycles), uiFont(kSmallPx), theme.muted,
-              Qt::AlignRight);
+    drawLabel(painter, axis, tr("%1 cycles").arg(m_scheduling.cycles), uiFont(kSmallPx),
+              theme.muted, Qt::AlignRight);
 }
 
 void LatencyPage::drawBody(QPainter& painter, const QRectF& body, const Theme& theme) const
@@ -116,7 +116,7 @@ void LatencyPage::drawBody(QPainter& painter, const QRectF& body, const Theme& t
     key = drawKey(painter, key, theme.neutral, tr("waits for a load"), theme, 7);
     key = drawKey(painter, key, theme.muted, tr("at a barrier"), theme, 2);
     std::set<ArrayId> arrays;
-    for (const Turn& turn : m_turns.byWarp.front())
+    for (const WarpActivity& turn : m_scheduling.byWarp.front())
         if (turn.array)
             arrays.insert(shown()->nest().originalOf(*turn.array));
     for (const ArrayId array : arrays)
@@ -124,12 +124,12 @@ void LatencyPage::drawBody(QPainter& painter, const QRectF& body, const Theme& t
             key = drawKey(painter, key, theme.fill(hues().of(array)),
                           QString::fromStdString(shown()->nest().arrays[array].name), theme);
 
-    const qreal needed = kTallestTurnRow * static_cast<qreal>(m_turns.byWarp.size()) + 60;
+    const qreal needed = kTallestWarpRow * static_cast<qreal>(m_scheduling.byWarp.size()) + 60;
     const QRectF turns(body.left(), body.top() + 24, body.width(),
                        std::min(needed, body.height() * 0.64 - 24));
-    drawTurns(painter, turns, theme);
-    drawFigure(painter, {turns.bottomLeft() + QPointF(0, 10), body.bottomRight()}, m_turns.curve,
-               hues(), theme);
+    drawWarpScheduling(painter, turns, theme);
+    drawFigure(painter, {turns.bottomLeft() + QPointF(0, 10), body.bottomRight()},
+               m_scheduling.curve, hues(), theme);
 }
 
 } // namespace tilescope::inline pages::inline gpu

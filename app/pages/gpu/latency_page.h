@@ -5,24 +5,25 @@
 
 namespace tilescope::inline pages::inline gpu {
 
-/// The warps of one scheduler taking turns, cycle by cycle, and how much more warps would gain.
+/// How one scheduler interleaves its warps, cycle by cycle, and how much more warps would gain.
 /// Sliders set the number of warps and the latency of global memory.
 class LatencyPage : public GpuPage {
     Q_OBJECT
 public:
     explicit LatencyPage(Document& document, QWidget* parent = nullptr);
 
-    [[nodiscard]] std::vector<Figure> figures() const override { return {m_turns.curve}; }
+    [[nodiscard]] std::vector<Figure> figures() const override { return {m_scheduling.curve}; }
 
 protected:
     void refresh() override;
     void drawBody(QPainter& painter, const QRectF& body, const Theme& theme) const override;
 
 private:
-    void drawTurns(QPainter& painter, const QRectF& box, const Theme& theme) const;
-    void drawTurn(QPainter& painter, const QRectF& row, const Turn& turn, const Theme& theme) const;
+    void drawWarpScheduling(QPainter& painter, const QRectF& box, const Theme& theme) const;
+    void drawWarpActivity(QPainter& painter, const QRectF& row, const WarpActivity& turn,
+                          const Theme& theme) const;
 
-    Turns m_turns;
+    WarpScheduling m_scheduling;
     QSlider* m_warps;
     QSlider* m_latency;
     bool m_followsOccupancy = true; ///< Until the user sets the number of warps.

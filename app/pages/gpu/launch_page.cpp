@@ -83,15 +83,15 @@ std::vector<Figure> LaunchPage::figures() const
 {
     if (shown() == nullptr)
         return {};
-    Figure deals{.title = msg("Launch"),
-                 .source = Source::Estimated,
-                 .x = {.categories = {msg("blocks"), msg("blocks per SM"), msg("waves")}}};
-    for (const Deal& deal : m_plan.deals)
-        deals.series.push_back(
-            {.name = msg("Kernel %1", deals.series.size() + 1),
-             .x = {0, 1, 2},
-             .y = {static_cast<double>(countOf(deal.grid)), static_cast<double>(deal.blocksPerSm),
-                   static_cast<double>(deal.waves())}});
+    Figure distributions{.title = msg("Launch"),
+                         .source = Source::Estimated,
+                         .x = {.categories = {msg("blocks"), msg("blocks per SM"), msg("waves")}}};
+    for (const BlockDistribution& distribution : m_plan.distributions)
+        distributions.series.push_back({.name = msg("Kernel %1", distributions.series.size() + 1),
+                                        .x = {0, 1, 2},
+                                        .y = {static_cast<double>(countOf(distribution.grid)),
+                                              static_cast<double>(distribution.blocksPerSm),
+                                              static_cast<double>(distribution.waves())}});
     Figure copies{.title = msg("Copies"),
                   .x = {.categories = {msg("Copy in"), msg("Copy back")}},
                   .y = {msg("bytes")}};
@@ -101,7 +101,7 @@ std::vector<Figure> LaunchPage::figures() const
                                  .x = {0, 1},
                                  .y = {array.goesIn ? bytes : 0, array.comesBack ? bytes : 0}});
     }
-    return {deals, copies};
+    return {distributions, copies};
 }
 
 void LaunchPage::refresh()
@@ -118,11 +118,11 @@ void LaunchPage::refresh()
 void LaunchPage::showStep(int number)
 {
     m_step = number;
-    const std::int64_t waves = m_plan.deals[step().kernel].waves();
+    const std::int64_t waves = m_plan.distributions[step().kernel].waves();
     m_wave->setMaximum(static_cast<int>(std::min<std::int64_t>(waves, INT_MAX)));
     m_wave->setEnabled(step().kind == StepKind::Launch);
-    m_wave->parentWidget()->setVisible(std::ranges::max(m_plan.deals, {}, &Deal::waves).waves() >
-                                       1);
+    m_wave->parentWidget()->setVisible(
+        std::ranges::max(m_plan.distributions, {}, &BlockDistribution::waves).waves() > 1);
     // The blocks that an SM holds follow from the registers, which are a guess.
     say(step().headline, step().detail,
         step().kind == StepKind::Launch ? std::optional(Source::Estimated) : std::nullopt);
@@ -143,14 +143,15 @@ double LaunchPage::phase() const
 
 Interval LaunchPage::runningBlocks() const
 {
-    const Deal& deal = m_plan.deals[step().kernel];
+    const BlockDistribution& distribution = m_plan.distributions[step().kernel];
     if (step().kind == StepKind::CopyBack)
-        return {countOf(deal.grid), countOf(deal.grid)};
+        return {countOf(distribution.grid), countOf(distribution.grid)};
     if (step().kind != StepKind::Launch)
         return {};
     const std::int64_t wave = m_wave->value() - 1;
-    const std::int64_t begin = wave * deal.blocksPerWave();
-    return {begin, begin + std::llround(phase() * static_cast<double>(deal.blocksIn(wave)))};
+    const std::int64_t begin = wave * distribution.blocksPerWave();
+    return {begin,
+            begin + std::llround(phase() * static_cast<double>(distribution.blocksIn(wave)))};
 }
 
 StepStrip LaunchPage::stripIn(const QRectF& body) const
@@ -210,18 +211,19 @@ void LaunchPage::drawMemories(QPainter& painter, const QRectF& row, const Theme&
 
 void LaunchPage::drawGrid(QPainter& painter, const QRectF& box, const Theme& theme) const
 {
-    const Deal& deal = m_plan.deals[step().kernel];
+    const BlockDistribution& distribution = m_plan.distributions[step().kernel];
     drawHeading(painter, {box.topLeft(), QSizeF(box.width(), 24)}, tr("Grid"),
-                tr("%1 blocks").arg(QString::fromStdString(sizeText(deal.grid))), theme);
-    const CoordinatePlace blocks(deal.grid, box.adjusted(0, 30, 0, -26), 48);
+                tr("%1 blocks").arg(QString::fromStdString(sizeText(distribution.grid))), theme);
+    const CoordinatePlace blocks(distribution.grid, box.adjusted(0, 30, 0, -26), 48);
     const Interval running = runningBlocks();
     GridPainter grid = blocks.filledWith(theme.untouched);
     blocks.fillNumbers(grid, 0, running.begin, theme.neutral);
     blocks.fillNumbers(grid, running.begin, running.end, theme.ink);
     grid.draw(painter, theme.stage);
-    for (std::int64_t block = 0; blocks.place.cellSize() >= 22 && block < countOf(deal.grid);
-         ++block)
-        drawLabel(painter, blocks.place.rectOf(blocks.cellOf(coordinatesOf(block, deal.grid))),
+    for (std::int64_t block = 0;
+         blocks.place.cellSize() >= 22 && block < countOf(distribution.grid); ++block)
+        drawLabel(painter,
+                  blocks.place.rectOf(blocks.cellOf(coordinatesOf(block, distribution.grid))),
                   QString::number(block), uiFont(12),
                   block >= running.begin && block < running.end ? theme.stage : theme.ink,
                   Qt::AlignHCenter);
@@ -234,33 +236,36 @@ void LaunchPage::drawGrid(QPainter& painter, const QRectF& box, const Theme& the
 
 void LaunchPage::drawMultiprocessors(QPainter& painter, const QRectF& box, const Theme& theme) const
 {
-    const Deal& deal = m_plan.deals[step().kernel];
+    const BlockDistribution& distribution = m_plan.distributions[step().kernel];
     drawHeading(painter, {box.topLeft(), QSizeF(box.width(), 24)}, tr("Multiprocessors"),
-                tr("%1 SMs, with room for %2 each").arg(deal.multiprocessors).arg(deal.blocksPerSm),
+                tr("%1 SMs, with room for %2 each")
+                    .arg(distribution.multiprocessors)
+                    .arg(distribution.blocksPerSm),
                 theme);
-    const Lattice cards(box.adjusted(0, 30, 0, -2), deal.multiprocessors, 200);
+    const Lattice cards(box.adjusted(0, 30, 0, -2), distribution.multiprocessors, 200);
     const Interval running = runningBlocks();
     const qreal border = std::min(cards.cell.width() / 14, 8.0);
     const QRectF inside = cards.at(0).adjusted(border, border, -border, -border);
-    const Lattice places(inside, deal.blocksPerSm, 80);
-    const bool showsNumbers =
-        places.cell.height() > 14 &&
-        textWidth(QString::number(countOf(deal.grid)), uiFont(12)) < places.cell.width() - 6;
-    for (std::int64_t sm = 0; sm < deal.multiprocessors; ++sm) {
+    const Lattice places(inside, distribution.blocksPerSm, 80);
+    const bool showsNumbers = places.cell.height() > 14 &&
+                              textWidth(QString::number(countOf(distribution.grid)), uiFont(12)) <
+                                  places.cell.width() - 6;
+    for (std::int64_t sm = 0; sm < distribution.multiprocessors; ++sm) {
         const QPointF shift = cards.at(sm).topLeft() - cards.at(0).topLeft();
-        const std::int64_t held = deal.heldBy(sm, running.end - running.begin);
+        const std::int64_t held = distribution.heldBy(sm, running.end - running.begin);
         fillRounded(painter, cards.at(sm), border + 1, theme.card);
         if (places.cell.width() < kSmallestPlace) {
             QRectF level = inside.translated(shift);
             level.setHeight(level.height() * static_cast<qreal>(held) /
-                            static_cast<qreal>(deal.blocksPerSm));
+                            static_cast<qreal>(distribution.blocksPerSm));
             painter.fillRect(level, theme.ink);
             continue;
         }
-        for (std::int64_t at = 0; at < deal.blocksPerSm; ++at) {
+        for (std::int64_t at = 0; at < distribution.blocksPerSm; ++at) {
             const QRectF place = places.at(at).translated(shift);
             painter.fillRect(place, at < held ? theme.ink : theme.rule);
-            const QString block = QString::number(running.begin + at * deal.multiprocessors + sm);
+            const QString block =
+                QString::number(running.begin + at * distribution.multiprocessors + sm);
             if (at < held && showsNumbers)
                 drawLabel(painter, place, block, uiFont(12), theme.stage, Qt::AlignHCenter);
         }

@@ -49,7 +49,7 @@ void GpuPainter::drawSharedTrunk(const ShownRequest& request) const
     const ArraySpot* spot = layout.spotOf(request.array);
     const int hue = hues.of(request.array);
     const qreal busY = (layout.banks.bottom() + layout.sharedCard.top()) / 2;
-    // It comes down beside the buffer, clear of the card's title where there is room.
+    // The trunk comes down beside the buffer, clear of the card's title where there is space.
     const QRectF cells = targetOf(request, *spot);
     const qreal x = layout.sharedCard.right() - 7;
     const QPointF start(cells.right() + 4, cells.center().y());

@@ -7,7 +7,7 @@ namespace {
 
 using When = ShownRequest::When;
 
-/// A load spends the phase up to here on its trunk, and then goes along the wires.
+/// A load moves along its trunk until this phase, and then along the wires.
 constexpr double kTrunkEnd = 0.22;
 constexpr double kWiresEnd = 0.72;
 

@@ -154,7 +154,7 @@ GridPainter CoordinatePlace::filledWith(const QColor& colour) const
 void CoordinatePlace::fillNumbers(GridPainter& painter, std::int64_t begin, std::int64_t end,
                                   const QColor& colour) const
 {
-    // Each round takes the rest of a row, or whole rows of a plane.
+    // Each iteration fills the rest of a row, or whole rows of a plane.
     for (std::int64_t at = begin; at < end;) {
         const std::int64_t x = at % size[0];
         const std::int64_t y = at / size[0] % size[1];

@@ -16,7 +16,7 @@ struct ArrayPlace {
     QString name;
     QRectF label;
     GridPlace place;
-    /// The whole array in small, if `place` has room only for a close-up.
+    /// A small view of the whole array, if `place` shows only a close-up.
     std::optional<GridPlace> overview;
 
     /// Centred in `room`. An array too large for it gets a close-up of `focus`, if there is one.
@@ -45,7 +45,7 @@ struct CoordinatePlace {
     [[nodiscard]] Cells cellOf(const Dim3& coordinates) const;
     [[nodiscard]] std::optional<Dim3> coordinatesAt(const QPointF& point) const;
     [[nodiscard]] GridPainter filledWith(const QColor& colour) const;
-    /// Fills those numbered from `begin` up to `end`, with x fastest.
+    /// Fills the blocks or threads numbered from `begin` up to `end`, with x fastest.
     void fillNumbers(GridPainter& painter, std::int64_t begin, std::int64_t end,
                      const QColor& colour) const;
 };
@@ -53,7 +53,7 @@ struct CoordinatePlace {
 /// The smallest rectangle around some cells, of which there is at least one.
 [[nodiscard]] Cells boundsOf(std::span<const Cells> cells);
 
-/// Cut to the box, and grown to be seen.
+/// The rectangle clipped to the box, and enlarged if it is too small to see.
 [[nodiscard]] QRectF visiblePart(const QRectF& rect, const QRectF& box);
 
 } // namespace tilescope::inline pages::inline gpu

@@ -24,7 +24,7 @@ QString coordinatesText(const Dim3& at, const Dim3& size)
     return parts.join(", ");
 }
 
-/// So that a mark of a pixel or two can be found.
+/// Draws a ring around cells, so that a mark of a pixel or two can be found.
 void drawRing(QPainter& painter, const GridPlace& place, const Cells& cells, const Theme& theme)
 {
     const QRectF rect = place.rectOf(cells);
@@ -77,7 +77,7 @@ void ThreadsPage::choose(const std::optional<Element>& element)
         [this](Ownership owned) {
             m_owned = std::move(owned);
             m_choice = m_owned.choice;
-            // The results matter most, if there is not room for all.
+            // The written arrays matter most, if not all arrays fit.
             std::ranges::stable_partition(m_owned.arrays, &OwnedArray::isWritten);
             say(m_owned.headline, m_owned.detail, m_owned.source);
         });

@@ -20,10 +20,10 @@ public:
         CoordinatePlace threads;
         QRectF formulas;
         QRectF heading;
-        std::vector<ArrayPlace> arrays; ///< As in `Ownership`, as far as there is room.
+        std::vector<ArrayPlace> arrays; ///< Those of `Ownership`, as many as fit.
     };
 
-    /// Of the result on show.
+    /// The layout of the result that is shown.
     [[nodiscard]] Layout layoutOnScreen() const { return layoutIn(body()); }
     [[nodiscard]] std::vector<Figure> figures() const override;
 
@@ -36,7 +36,7 @@ protected:
 private:
     using Element = std::pair<ArrayId, Point>;
 
-    /// Shows the chosen thread or, if it has one, the element's owner.
+    /// Shows the chosen thread or, given an element, the thread that owns it.
     void choose(const std::optional<Element>& element = {});
     [[nodiscard]] Layout layoutIn(const QRectF& body) const;
     void drawCoordinates(QPainter& painter, const Layout& places, const Theme& theme) const;

@@ -38,7 +38,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
 {
     m_hues = Hues(study->nest());
     m_totals.clear();
-    // If the machine forbids a step, the totals are another schedule's, and would mislead.
+    // If the machine forbids a step, the totals are those of another schedule, and would mislead.
     const StepOutcome* skipped = study->scheduled.firstSkipped();
     const bool isComparable = m_study && differOnlyInMachine(*m_study, *study);
     const bool skipsAnew = skipped && isComparable && !m_study->scheduled.firstSkipped();

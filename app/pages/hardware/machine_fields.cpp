@@ -34,7 +34,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
-/// Holds any text, such as "32 KiB" or "full", and leaves the steps to the form.
+/// A spin box that holds any text, such as "32 KiB" or "full", and leaves stepping to the form.
 class SteppedText : public Wheelless<QAbstractSpinBox> {
 public:
     using QAbstractSpinBox::lineEdit;

@@ -12,7 +12,8 @@ class QLabel;
 namespace tilescope::inline pages::inline hardware {
 
 /// A field for each setting of a machine: a column for each level, and the overall ones below.
-/// While the fields make no machine, it says why beside the culprit and reports nothing.
+/// While the fields describe no valid machine, it shows why beside the wrong field and emits no
+/// edit.
 class MachineFields : public QWidget {
     Q_OBJECT
 public:
@@ -31,7 +32,7 @@ private:
         FormField place;
         QWidget* editor = nullptr;
         QGridLayout* grid = nullptr;
-        int row = 0; ///< The one below it is kept free for a problem.
+        int row = 0; ///< The row below it is kept free for an error message.
     };
 
     [[nodiscard]] QLayout* makeLevels();
@@ -42,13 +43,13 @@ private:
     void commit();
     void showProblem(const Result<Machine>& machine);
 
-    Machine m_machine; ///< The last that made sense.
+    Machine m_machine; ///< The last valid machine.
     MachineForm m_form;
     std::vector<Field> m_fields;
     std::vector<QLabel*> m_summaries;
     MessageLabel* m_problem;
     QString m_gesture;
-    QTimer m_pause; ///< In typing, after which the text counts.
+    QTimer m_pause; ///< A pause in typing, after which the text is applied.
 };
 
 } // namespace tilescope::inline pages::inline hardware

@@ -79,7 +79,8 @@ void MachinePage::followDocument()
 void MachinePage::apply(Machine machine, const QString& gesture)
 {
     machine.name.clear();
-    // Typed text stays as it is typed. Other levels need other fields, so they come from outside.
+    // Typed text stays as it is. But another number of levels needs other fields, so the document's
+    // change must rebuild them.
     if (MachineForm(machine).levelCount() == MachineForm(m_shown).levelCount())
         m_shown = machine;
     document().setMachine({.machine = std::move(machine)}, gesture);

@@ -30,7 +30,7 @@ private:
     MachineEffect* m_effect;
     QScrollArea* m_scroll;
     MachineFields* m_fields = nullptr;
-    Machine m_shown; ///< What the fields were last given, or last gave.
+    Machine m_shown; ///< The machine that the fields last received or emitted.
 };
 
 } // namespace tilescope::inline pages::inline hardware

@@ -37,7 +37,7 @@ Message explanationOf(LocalityTopic topic)
     return sentences[static_cast<int>(topic)];
 }
 
-/// The table at once if that is quick, and again from a longer look.
+/// Shows a quick estimate of the table first, and then the more exact table.
 void followLocality(LocalityTopic topic, ChosenReference chosen, FigureRequest request,
                     const std::function<void(const LocalityTable&)>& showTable,
                     const std::function<void(const std::vector<Figure>&)>& showCharts)
@@ -173,7 +173,7 @@ void LocalityPage::showCharts(const std::vector<Figure>& figures, const Hues& hu
         column->setStretchFactor(chart, stretches ? 1 : 0);
         chart->setSizePolicy(QSizePolicy::Preferred,
                              stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);
-        // A plot needs its room before it is drawn, and an export does not wait for a layout.
+        // A plot needs its size before it is drawn, and an export does not wait for a layout.
         column->activate();
         chart->setFigure(figure, hues);
         chart->setMinimumHeight(chart->legibleHeight());

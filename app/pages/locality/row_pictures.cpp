@@ -193,7 +193,7 @@ void RowPictures::drawOutcomes(const BranchProfile& branch, const QRectF& box) c
 {
     constexpr qreal kCellPx = 14;
     constexpr qreal kGap = 2;
-    // Two lines of them where there is room.
+    // Two rows of outcomes where there is space.
     const int columns = static_cast<int>((box.width() + kGap) / (kCellPx + kGap));
     const int count = static_cast<int>(branch.firstOutcomes.size());
     const int lines = count > columns && box.height() >= 2 * kCellPx + kGap ? 2 : 1;
@@ -211,7 +211,7 @@ void RowPictures::drawOutcomes(const BranchProfile& branch, const QRectF& box) c
 
 void RowPictures::drawFootprint(const LoopFootprint& set, const QRectF& box) const
 {
-    // The cache is always drawn alike, and what does not fit runs out of it.
+    // The cache is always drawn at the same size, and a working set that does not fit overflows it.
     constexpr qreal kCacheShare = 0.55;
     constexpr qreal kTimesPx = 70;
     const CacheLevel& level = m_table.levels[set.level.value_or(m_table.levels.size() - 1)];

@@ -21,7 +21,7 @@ protected:
     void present() override;
 
 private:
-    std::vector<DataflowCard*> m_cards; ///< As `kStationaryDataflows`.
+    std::vector<DataflowCard*> m_cards; ///< In `kStationaryDataflows` order.
     Chart* m_energy;
     Chart* m_traffic;
     std::vector<DataflowPlan> m_plans;                   ///< Empty until the search ends.

@@ -49,7 +49,7 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
         useSchedule(tr("Mapper's schedule"), m_schedule->toPlainText().toStdString());
     });
     connect(m_chart, &Chart::pointPicked, this, [this](double cycles) {
-        // For a point behind the front, this is the cheapest one that is no slower.
+        // For a point behind the front, this picks the front's cheapest mapping that is no slower.
         for (const CostedMapping& each : m_result->front)
             m_picked = static_cast<double>(each.cost.cycles) <= cycles ? each : m_picked;
         invalidate();

@@ -85,7 +85,7 @@ void NetworksPage::importNetwork(const QString& path)
     if (m_choice->findData(path) < 0)
         m_choice->addItem(QFileInfo(path).fileName(), path);
     m_choice->setCurrentIndex(m_choice->findData(path));
-    searchAgain(); // the file may have been mended since
+    searchAgain(); // the file may have been fixed since
 }
 
 InputFiles NetworksPage::inputFiles() const

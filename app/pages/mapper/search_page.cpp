@@ -27,11 +27,11 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
     m_objective->setCurrentIndex(static_cast<int>(Objective::Product));
     m_problem->setObjectName("problem");
 
-    auto* bar = new ShareBar(tr("Progress of the search"));
+    auto* bar = new ProgressBar(tr("Progress of the search"));
     bar->setFixedWidth(110);
     bar->hide();
-    connect(m_worker, &Worker::busyChanged, bar, &ShareBar::setBusy);
-    connect(m_worker, &Worker::progressed, bar, &ShareBar::setShare);
+    connect(m_worker, &Worker::busyChanged, bar, &ProgressBar::setBusy);
+    connect(m_worker, &Worker::progressed, bar, &ProgressBar::setShare);
     connect(&document, &Document::verdictsChanged, this, &SearchPage::invalidate);
 
     auto* top = new QHBoxLayout;

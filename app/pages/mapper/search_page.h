@@ -9,11 +9,11 @@ class QHBoxLayout;
 
 namespace tilescope::inline pages::inline mapper {
 
-/// A page that shows what the mapper finds. It searches again only when its question changes.
+/// A page that shows what the mapper finds. It searches again only when the search's inputs change.
 class SearchPage : public Page {
     Q_OBJECT
 public:
-    /// Draws the page's charts, as they lie.
+    /// Draws the page's charts, in their layout on screen.
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 protected:
@@ -21,7 +21,7 @@ protected:
 
     /// Starts a job on `worker()`.
     virtual void search() = 0;
-    /// Shows what has been found so far, beside the experiment as it stands.
+    /// Shows what has been found so far, compared with the current experiment.
     virtual void present() = 0;
     /// What the search depends on, apart from the machine and the page's controls.
     [[nodiscard]] virtual std::string subject() const;

@@ -1,7 +1,7 @@
 #include "app/pages/movement/movement_page.h"
 
+#include "app/pages/movement/playback_controls.h"
 #include "app/pages/movement/stage_view.h"
-#include "app/pages/movement/transport.h"
 
 #include "app/widgets/parts.h"
 #include <QKeyEvent>
@@ -12,7 +12,7 @@ namespace tilescope::inline pages::inline movement {
 MovementPage::MovementPage(Document& document, QWidget* parent)
     : Page(document, parent), m_stage(new StageView(document.player()))
 {
-    stackIn(this, 0, {m_stage, new Transport(document.player())})->setStretch(0, 1);
+    stackIn(this, 0, {m_stage, new PlaybackControls(document.player())})->setStretch(0, 1);
     setFocusPolicy(Qt::StrongFocus);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);

@@ -6,7 +6,7 @@ namespace tilescope::inline pages::inline movement {
 
 class StageView;
 
-/// The first page: the nest's data on the move, and the controls of time.
+/// The first page: the animation of the nest's data movement, and the playback controls.
 class MovementPage : public Page {
     Q_OBJECT
 public:

@@ -13,7 +13,7 @@ public:
 
     /// The picture and the sentence together, as exported.
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
-    /// In place of the player's, until that next changes.
+    /// Overrides the player's phase, until that next changes.
     void setPhase(double phase);
     void setHighlight(const std::string& array);
     /// Fades the picture, to show that it is of an earlier text.

@@ -65,7 +65,7 @@ TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), 
     connect(&player, &Player::timelineChanged, this, &TimelineStrip::checkRoom);
 }
 
-/// However narrow the strip is, an estimate says that it is one.
+/// An estimate is labelled as one, however narrow the strip is.
 QString TimelineStrip::sourceText() const
 {
     const bool isEstimated = m_player.frame()->source == Source::Estimated ||

@@ -6,8 +6,8 @@
 
 namespace tilescope::inline pages::inline movement {
 
-/// A player's timeline as stacked bars along a track, pale to the right of `cursor`. `unitHeight`
-/// says how many pixels high an amount of 1 is in a stretch.
+/// Draws a player's timeline as stacked bars along a track, pale to the right of `cursor`.
+/// `unitHeight` gives the height in pixels of an amount of 1 in an interval.
 void drawStretches(QPainter& painter, const QRectF& track, const Player& player, qreal cursor,
                    const std::function<qreal(const Timeline::Stretch&)>& unitHeight,
                    const Theme& theme, const Hues& hues);
@@ -22,7 +22,7 @@ public:
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 signals:
-    /// Where the run is, if the strip has no room to say so. Otherwise empty.
+    /// The position in the run as text, if the strip has no space to show it. Otherwise empty.
     void placeCrowdedOut(const QString& place);
 
 protected:
@@ -36,7 +36,7 @@ private:
 
     Player& m_player;
     Hues m_hues;
-    bool m_isCrowded = false; ///< It stays so for the run, so that the words do not jump about.
+    bool m_isCrowded = false; ///< It stays set for the run, so that the text does not jump.
 };
 
 } // namespace tilescope::inline pages::inline movement

@@ -47,7 +47,7 @@ ProbesPage::ProbesPage(Document& document, QWidget* parent)
       m_status(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_stack(new QStackedWidget),
       m_source(styled("code", new QTextEdit)),
-      m_offer(new Offer),
+      m_emptyState(new EmptyState),
       m_worker(new Worker(this, document.hold())),
       m_via(document.runs().options().via)
 {
@@ -113,7 +113,7 @@ QWidget* ProbesPage::makeCharts()
         offerExport(chart);
         row->addWidget(chart);
     }
-    row->addWidget(m_offer, 1);
+    row->addWidget(m_emptyState, 1);
     return box;
 }
 
@@ -188,8 +188,8 @@ void ProbesPage::showResult()
     m_status->setMessage(m_isRunning ? msg("Building and running…") : status);
     m_run->setText(m_isRunning ? tr("Cancel") : tr("Run the probe"));
     const bool hasNothing = m_figures.size() == 1 && m_figures.front().series.empty();
-    m_offer->setWords(m_figures.front().title, m_figures.front().subtitle);
-    m_offer->setVisible(hasNothing);
+    m_emptyState->setWords(m_figures.front().title, m_figures.front().subtitle);
+    m_emptyState->setVisible(hasNothing);
     auto* row = static_cast<QHBoxLayout*>(m_stack->widget(0)->layout());
     for (std::size_t place = 0; place < m_charts.size(); ++place) {
         Chart& chart = *m_charts[place];

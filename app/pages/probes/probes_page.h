@@ -50,13 +50,13 @@ private:
     MessageLabel* m_status;
     QStackedWidget* m_stack;
     QTextEdit* m_source;
-    Offer* m_offer;
+    EmptyState* m_emptyState;
     std::array<Chart*, 2> m_charts{};
     Worker* m_worker;
 
-    std::vector<Figure> m_figures;                        ///< Those on view.
+    std::vector<Figure> m_figures;                        ///< The figures that are shown.
     std::map<std::string, Result<ProbeReport>> m_results; ///< Each probe's last run.
-    std::string m_via;                                    ///< Where those ran.
+    std::string m_via;                                    ///< The computer on which those ran.
     bool m_isRunning = false;
 };
 

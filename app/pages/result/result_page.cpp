@@ -33,7 +33,7 @@ ResultPage::ResultPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_view(new ResultView),
       m_button(new QPushButton),
-      m_progress(new ShareBar(tr("Progress of the real run"))),
+      m_progress(new ProgressBar(tr("Progress of the real run"))),
       m_worker(new Worker(this, document.hold()))
 {
     m_button->setObjectName("start");
@@ -53,7 +53,7 @@ ResultPage::ResultPage(Document& document, QWidget* parent)
     connect(m_button, &QPushButton::clicked, this,
             [&runs] { runs.isRunning() ? runs.cancel() : runs.start(); });
     connect(&runs, &Runs::changed, this, &ResultPage::invalidate);
-    connect(&runs, &Runs::progressed, m_progress, &ShareBar::setShare);
+    connect(&runs, &Runs::progressed, m_progress, &ProgressBar::setShare);
 }
 
 void ResultPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const

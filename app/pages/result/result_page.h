@@ -27,9 +27,9 @@ private:
 
     ResultView* m_view;
     QPushButton* m_button;
-    ShareBar* m_progress;
+    ProgressBar* m_progress;
     Worker* m_worker;
-    std::shared_ptr<const Study> m_shown; ///< That of the trial on view.
+    std::shared_ptr<const Study> m_shown; ///< The study of the trial that is shown.
 };
 
 } // namespace tilescope::inline pages::inline result

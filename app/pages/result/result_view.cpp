@@ -12,7 +12,7 @@ constexpr qreal kLabelWidth = 104;
 /// Below this height, the findings are set in small type so that the arrays have room.
 constexpr qreal kRoomyHeight = 620;
 
-/// Sets text from the top of its room downwards.
+/// Lays out text from the top of its area downwards.
 struct Typesetter {
     QPainter* painter;
     const Theme& theme;

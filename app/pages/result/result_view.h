@@ -33,7 +33,7 @@ protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;
 
 private:
-    /// Gives the room that is left for the arrays. Without a painter it only measures.
+    /// Draws the text, and returns the area left for arrays. Without a painter it only measures.
     QRectF drawWords(QPainter* painter, const QRectF& area, const Theme& theme) const;
 
     ResultSnapshot m_snapshot;

@@ -63,7 +63,7 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     column->setSpacing(10);
     column->addLayout(charts, 1);
     column->addWidget(m_status);
-    auto* bar = new ShareBar(tr("Progress of the count"));
+    auto* bar = new ProgressBar(tr("Progress of the count"));
     bar->hide();
     column->addWidget(bar);
     connect(m_predictor, &Worker::progressed, bar, [bar](double share) {

@@ -42,7 +42,7 @@ private:
     Worker* m_predictor;
     QTimer m_pause;
 
-    std::optional<Probe> m_probe; ///< What `m_ceilings` answers, or will.
+    std::optional<Probe> m_probe; ///< The probe that `m_ceilings` is, or will be, for.
     std::optional<Ceilings> m_ceilings;
     std::vector<RooflineRun> m_runs;
     std::optional<Experiment> m_lastStarted; ///< So that a cancelled run stays cancelled.

@@ -8,7 +8,7 @@
 namespace tilescope::inline pages::inline space {
 namespace {
 
-using Ruler = IterationSpace::Ruler;
+using AxisScale = IterationSpace::AxisScale;
 
 QString tickText(std::int64_t value)
 {
@@ -24,8 +24,9 @@ int tickStride(qreal step, qreal room)
     return stride;
 }
 
-/// To fit `room` pixels, a long title names no loops as parallel, and then loses its middle terms.
-Message rulerTitle(const Ruler& ruler, qreal room)
+/// An axis's title. To fit `room` pixels, a long one drops the note on parallel loops, and then its
+/// middle terms.
+Message loopAxisTitle(const AxisScale& ruler, qreal room)
 {
     constexpr int kWordsLetters = 16;
     constexpr int kLeastLetters = 8;
@@ -46,20 +47,20 @@ Message rulerTitle(const Ruler& ruler, qreal room)
 }
 
 /// Centred on the point.
-void drawRulerTitle(const SpaceScene& scene, const QPointF& centre, const Message& title)
+void drawLoopAxisTitle(const SpaceScene& scene, const QPointF& centre, const Message& title)
 {
     const RichText text(title, {kBodyPx, QFont::Medium}, scene.theme, {}, scene.area.width());
     text.draw(scene.painter, centre - QPointF(text.size().width(), text.size().height()) / 2);
 }
 
-void drawColumnRuler(const SpaceScene& scene, int number)
+void drawColumnAxis(const SpaceScene& scene, int number)
 {
     const IterationSpace::Panel& panel = scene.space.panels[number];
-    const Ruler& ruler = panel.columns;
+    const AxisScale& ruler = panel.columns;
     const SpaceLayout& layout = scene.layout;
     const qreal top = layout.at(number, 0, -0.5).y();
     const QFont font = uiFont(kSmallPx);
-    Message title = ruler.title.empty() ? Message() : rulerTitle(ruler, scene.area.width() - 60);
+    Message title = ruler.title.empty() ? Message() : loopAxisTitle(ruler, scene.area.width() - 60);
     if (scene.space.panels.size() > 1) {
         QStringList names;
         for (const std::string& name : panel.statements)
@@ -67,7 +68,7 @@ void drawColumnRuler(const SpaceScene& scene, int number)
         const std::string all = names.join(", ").toStdString();
         title = title.empty() ? verbatim(all) : msg("%1: %2", all, title);
     }
-    drawRulerTitle(scene, {layout.at(number, ruler.length / 2, 0).x(), top - 33}, title);
+    drawLoopAxisTitle(scene, {layout.at(number, ruler.length / 2, 0).x(), top - 33}, title);
     if (ruler.title.empty())
         return;
     const qreal widest = std::max(textWidth(tickText(ruler.places.begin()->first), font),
@@ -79,9 +80,9 @@ void drawColumnRuler(const SpaceScene& scene, int number)
                       tickText(value), font, scene.theme.muted, Qt::AlignHCenter);
 }
 
-void drawRowRuler(const SpaceScene& scene, int panel)
+void drawRowAxis(const SpaceScene& scene, int panel)
 {
-    const Ruler& ruler = scene.space.bands[scene.space.panels[panel].band];
+    const AxisScale& ruler = scene.space.bands[scene.space.panels[panel].band];
     if (ruler.title.empty())
         return;
     const SpaceLayout& layout = scene.layout;
@@ -98,7 +99,7 @@ void drawRowRuler(const SpaceScene& scene, int panel)
     scene.painter.translate(right - widest - 18, layout.at(panel, 0, ruler.length / 2).y());
     if (ruler.title.size() > 2 || !ruler.parallel.empty())
         scene.painter.rotate(-90);
-    drawRulerTitle(scene, {}, rulerTitle(ruler, scene.area.height() - 60));
+    drawLoopAxisTitle(scene, {}, loopAxisTitle(ruler, scene.area.height() - 60));
     scene.painter.restore();
 }
 
@@ -159,9 +160,9 @@ void drawSpaceFrame(const SpaceScene& scene)
     const SpaceLayout& layout = scene.layout;
     std::set<int> bandsDone;
     for (int panel = 0; panel < std::ssize(scene.space.panels); ++panel) {
-        drawColumnRuler(scene, panel);
+        drawColumnAxis(scene, panel);
         if (bandsDone.insert(scene.space.panels[panel].band).second)
-            drawRowRuler(scene, panel);
+            drawRowAxis(scene, panel);
     }
     for (const IterationSpace::Tile& tile : scene.space.tiles) {
         const double margin =

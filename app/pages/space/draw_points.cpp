@@ -14,8 +14,8 @@ namespace {
 using Arrow = IterationSpace::Arrow;
 using Point = IterationSpace::Point;
 
-/// Long arrows fade as their number passes these. Past the last, only the focus's and the broken
-/// ones are drawn.
+/// Long arrows fade as their number passes these limits. Past the last, only the arrows of the
+/// focused point and the violated dependences are drawn.
 constexpr int kFewLongArrows = 35;
 constexpr int kManyLongArrows = 140;
 constexpr int kMostLongArrows = 500;
@@ -48,7 +48,7 @@ void drawDependence(const SpaceScene& scene, const Arrow& arrow, const QColor& c
         std::gcd(a.row - b.row, a.column - b.column) > 1 && (isLevel || a.row != b.row);
     const bool bends = a.panel == b.panel ? skips && length > 1.6 * scene.layout.pitch()
                                           : std::abs(from.y() - to.y()) < 1;
-    // Down and to the right, away from the rulers.
+    // Bend down and to the right, away from the axes.
     QPointF normal = QPointF(to.y() - from.y(), from.x() - to.x()) / length;
     normal *= normal.x() + normal.y() < 0 ? -1 : 1;
     const qreal bulge = bends ? std::min(length * 0.3, scene.layout.pitch() * 1.1) : 0;
@@ -126,7 +126,7 @@ void drawOrder(const SpaceScene& scene)
         drawDependence(scene, {scene.focus, scene.focus + 1}, scene.theme.ink, 2.2);
 }
 
-/// A wavefront that is straight gets a stripe; the focus's is marked whatever its shape.
+/// A straight wavefront gets a stripe. The focused point's wavefront is marked whatever its shape.
 void drawWavefronts(const SpaceScene& scene)
 {
     const IterationSpace& space = scene.space;
@@ -241,7 +241,7 @@ void drawWitnessTags(const SpaceScene& scene, const Arrow& witness)
     }
 }
 
-/// Each stands past the tip of a short arrow that leaves the focus, unless it would cover another.
+/// Each tag goes past the tip of a short arrow from the focus, unless it would cover another.
 void drawDistanceTags(const SpaceScene& scene)
 {
     std::vector<QRectF> taken;

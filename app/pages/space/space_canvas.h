@@ -25,7 +25,7 @@ public:
     void setStale(bool isStale);
     /// Moves the focus by so many points, or by wavefronts if they are the topic. It wraps around.
     void advance(int steps);
-    /// How many places the focus has, and the one that it is at, or -1.
+    /// The number of positions that the focus can take, and its current position, or -1.
     [[nodiscard]] int focusCount() const;
     [[nodiscard]] int focusPlace() const;
     void setFocusPlace(int place);
@@ -36,7 +36,7 @@ public:
     /// Where a point is drawn now.
     [[nodiscard]] QPointF placeOf(int point) const;
 
-    /// As it looks when any movement has ended.
+    /// Draws the space as it looks when any movement has ended.
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 protected:

@@ -3,9 +3,9 @@
 namespace tilescope::inline pages::inline space {
 namespace {
 
-/// Room for a ruler's numbers and title.
-constexpr qreal kRowRulerPx = 54;
-constexpr qreal kColumnRulerPx = 48;
+/// The space for an axis's numbers and title.
+constexpr qreal kRowAxisPx = 54;
+constexpr qreal kColumnAxisPx = 48;
 constexpr qreal kPanelGapPx = 22;
 constexpr qreal kLongestStepPx = 64;
 /// A little stretching fills the area; more would falsify the slopes of arrows.
@@ -15,9 +15,9 @@ constexpr qreal kMostStretch = 1.45;
 
 SpaceLayout::SpaceLayout(const IterationSpace& space, const QRectF& area)
 {
-    // A band's width is so many steps, and so many pixels.
+    // A band's width is a number of grid steps plus a number of pixels.
     std::vector<qreal> steps(space.bands.size());
-    std::vector<qreal> pixels(space.bands.size(), kRowRulerPx - kPanelGapPx);
+    std::vector<qreal> pixels(space.bands.size(), kRowAxisPx - kPanelGapPx);
     for (const IterationSpace::Panel& panel : space.panels) {
         steps[panel.band] += panel.columns.length + 1;
         pixels[panel.band] += kPanelGapPx;
@@ -28,7 +28,7 @@ SpaceLayout::SpaceLayout(const IterationSpace& space, const QRectF& area)
         across = std::min(across, (area.width() - pixels[band]) / steps[band]);
         rows += space.bands[band].length + 1;
     }
-    const qreal rulers = kColumnRulerPx * static_cast<qreal>(steps.size());
+    const qreal rulers = kColumnAxisPx * static_cast<qreal>(steps.size());
     const qreal down = std::min(kLongestStepPx, (area.height() - rulers) / std::max(rows, 1.0));
     step = QSizeF(std::min(across, down * kMostStretch), std::min(down, across * kMostStretch))
                .expandedTo({1, 1});
@@ -39,9 +39,9 @@ SpaceLayout::SpaceLayout(const IterationSpace& space, const QRectF& area)
         width = std::max(width, steps[band] * step.width() + pixels[band]);
     std::vector<QPointF> next; // By band, where its next panel starts.
     qreal top = area.center().y() - (rows * step.height() + rulers) / 2;
-    for (const IterationSpace::Ruler& band : space.bands) {
-        next.emplace_back(area.center().x() - width / 2 + kRowRulerPx, top + kColumnRulerPx);
-        top += kColumnRulerPx + (band.length + 1) * step.height();
+    for (const IterationSpace::AxisScale& band : space.bands) {
+        next.emplace_back(area.center().x() - width / 2 + kRowAxisPx, top + kColumnAxisPx);
+        top += kColumnAxisPx + (band.length + 1) * step.height();
     }
     for (const IterationSpace::Panel& panel : space.panels) {
         origins.push_back(next[panel.band] + QPointF(step.width(), step.height()) / 2);

@@ -11,7 +11,7 @@ struct SpaceLayout {
     /// As large as fits the area, and centred in it.
     SpaceLayout(const IterationSpace& space, const QRectF& area);
 
-    /// A place on a panel's rulers.
+    /// The pixel position of a coordinate on a panel's axes.
     [[nodiscard]] QPointF at(int panel, double x, double y) const;
     /// The smaller distance between neighbouring points.
     [[nodiscard]] qreal pitch() const { return std::min(step.width(), step.height()); }

@@ -40,7 +40,7 @@ constexpr int kHeldLoopsPerRow = 3;
 constexpr int kPointMilliseconds = 110;
 constexpr int kWaveMilliseconds = 380;
 
-/// A space, and the one that its points should come from.
+/// An iteration space, and the one from which its points should glide.
 struct SpacePair {
     Result<IterationSpace> space;
     SpaceCanvas::Snapshot before;
@@ -64,7 +64,7 @@ SpacePair spacesOf(const Study& study, const SpaceChoice& choice, SpaceCanvas::S
     };
     if (space.loops == pair.before->loops && values(space) == values(*pair.before))
         return pair;
-    // Other points are drawn now. If a step is the cause, they come from the stage before it.
+    // Other points are drawn now. If a step caused that, they glide from the stage before it.
     const bool isNewStep =
         space.stages[space.stage].step != pair.before->stages[pair.before->stage].step;
     pair.before = nullptr;
@@ -288,7 +288,7 @@ void SpacePage::request()
                   });
 }
 
-/// The loop that was just picked counts most, should the two not lie in one nest.
+/// If the two loops are not in one nest, the one that was just picked has priority.
 void SpacePage::pickLoop(int which)
 {
     m_choice.loops = {m_loopBoxes[which]->currentText().toStdString(),

@@ -23,7 +23,7 @@ public:
     explicit SpacePage(Document& document, QWidget* parent = nullptr);
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
-    /// Each point, with its turn in the order of the run.
+    /// Each point, with its position in the execution order.
     [[nodiscard]] std::vector<Figure> figures() const override;
     [[nodiscard]] Moments moments() const override;
     void showMoment(std::int64_t moment, double phase) override;
@@ -47,7 +47,7 @@ private:
     void showRepairs(const IterationSpace& space);
 
     SpaceChoice m_choice;
-    std::string m_schedule; ///< The text that `m_choice.stage` counts in.
+    std::string m_schedule; ///< The schedule that `m_choice.stage` refers to.
     bool m_isNewDocument = true;
     Worker* m_worker;
     SpaceCanvas* m_canvas;

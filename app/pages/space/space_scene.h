@@ -20,11 +20,11 @@ struct SpaceScene {
     std::string highlight; ///< The array under the pointer, in any view.
 };
 
-/// The rulers and the tiles, which stand still.
+/// The axes and the tiles, which do not move.
 void drawSpaceFrame(const SpaceScene& scene);
 /// The points, and what the topic puts between them.
 void drawSpacePoints(const SpaceScene& scene);
-/// The distances of the focus's arrows, or what the ends of a witness do.
+/// The distances of the focused point's arrows, or the accesses at both ends of a witness.
 void drawSpaceLabels(const SpaceScene& scene);
 
 /// Draws a key to shapes and colours at the top of the area, and returns its height. Without a

@@ -26,8 +26,8 @@ BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
       m_words(std::move(words)),
       m_button(styled("primary", new QPushButton(m_words.button))),
       m_controls(rowOf({m_button})),
-      m_bar(new ShareBar(tr("Progress of the runs"))),
-      m_offer(new Offer(m_words.question, m_words.method)),
+      m_bar(new ProgressBar(tr("Progress of the runs"))),
+      m_emptyState(new EmptyState(m_words.question, m_words.method)),
       m_body(new QHBoxLayout),
       m_method(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
       m_problem(new MessageLabel({kBodyPx, QFont::Normal, &Theme::refusal})),
@@ -41,7 +41,7 @@ BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
     auto* exporter = styled("quiet", new QPushButton(tr("Export…")));
     m_top = rowOf({m_bar, nullptr, exporter});
     m_body->setSpacing(kBenchMargin);
-    m_body->addWidget(m_offer, 1);
+    m_body->addWidget(m_emptyState, 1);
     for (int place = 0; place < kMostBenchCharts; ++place) {
         m_charts.push_back(new Chart);
         m_charts.back()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -62,7 +62,7 @@ BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
         m_button->setText(isBusy ? tr("Stop") : m_words.button);
         m_bar->setBusy(isBusy);
     });
-    connect(m_worker, &Worker::progressed, m_bar, &ShareBar::setShare);
+    connect(m_worker, &Worker::progressed, m_bar, &ProgressBar::setShare);
     connect(&document, &Document::experimentChanged, this, &BenchPage::followEdit);
     connect(&document, &Document::wasReset, this, &BenchPage::followEdit);
     connect(exporter, &QPushButton::clicked, this, [this, exporter] {
@@ -151,26 +151,26 @@ void BenchPage::present(const std::vector<Figure>& figures)
         m_charts[place]->setVisible(place < shown.size());
         m_charts[place]->setFigure(place < shown.size() ? shown[place] : Figure());
     }
-    setOffering(!m_subject);
+    showEmptyState(!m_subject);
 }
 
-void BenchPage::setOffering(bool isOffering)
+void BenchPage::showEmptyState(bool isEmptyState)
 {
-    if (m_controls->parent() != (isOffering ? m_offer : m_top)) {
+    if (m_controls->parent() != (isEmptyState ? m_emptyState : m_top)) {
         const bool hadFocus = m_button->hasFocus();
-        if (isOffering)
-            m_offer->addControls(m_controls);
+        if (isEmptyState)
+            m_emptyState->addControls(m_controls);
         else
             static_cast<QBoxLayout*>(m_top->layout())->insertWidget(0, m_controls);
-        m_offer->setVisible(isOffering);
-        m_top->setVisible(!isOffering);
+        m_emptyState->setVisible(isEmptyState);
+        m_top->setVisible(!isEmptyState);
         m_controls->show();
         if (hadFocus)
             m_button->setFocus();
     }
-    m_method->setVisible(!isOffering);
+    m_method->setVisible(!isEmptyState);
     if (m_card != nullptr)
-        m_card->setVisible(!isOffering);
+        m_card->setVisible(!isEmptyState);
 }
 
 void BenchPage::setProblem(const std::optional<Diagnostic>& problem)
@@ -179,11 +179,11 @@ void BenchPage::setProblem(const std::optional<Diagnostic>& problem)
     const bool isAlone = problem && m_charts.front()->figure().series.empty();
     m_problem->setMessage(wordsOf(problem));
     m_problem->setVisible(problem && !isAlone);
-    m_offer->setWords(isAlone ? problem->message : m_words.question,
-                      isAlone ? problem->hint : m_words.method);
+    m_emptyState->setWords(isAlone ? problem->message : m_words.question,
+                           isAlone ? problem->hint : m_words.method);
     if (isAlone) {
         m_charts.front()->hide();
-        setOffering(true);
+        showEmptyState(true);
     }
 }
 

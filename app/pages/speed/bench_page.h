@@ -42,9 +42,9 @@ protected:
     [[nodiscard]] virtual bool stillHold(const Experiment& before, const Experiment& now) const;
     virtual void showSchedule(const std::string& /*schedule*/) {}
 
-    /// Beside the button.
+    /// Adds a control beside the button.
     void addControl(QWidget* control);
-    /// Beside the charts, once there has been a run.
+    /// Adds a card beside the charts, shown once there has been a run.
     void addCard(QWidget* card);
 
     void refresh() override;
@@ -54,15 +54,15 @@ private:
     void run(Worker& worker, const Work& job);
     void followEdit();
     void present(const std::vector<Figure>& figures);
-    void setOffering(bool isOffering);
+    void showEmptyState(bool isEmptyState);
     void setProblem(const std::optional<Diagnostic>& problem);
 
     Words m_words;
     QPushButton* m_button;
-    QWidget* m_controls; ///< The button and its neighbours: in the offer, or else above the charts.
-    ShareBar* m_bar;
+    QWidget* m_controls; ///< The button's row: in the empty state, or else above the charts.
+    ProgressBar* m_bar;
     QWidget* m_top;
-    Offer* m_offer;
+    EmptyState* m_emptyState;
     QBoxLayout* m_body;
     QWidget* m_card = nullptr;
     MessageLabel* m_method;

@@ -13,7 +13,7 @@
 namespace tilescope::inline pages::inline speed {
 namespace {
 
-/// Work that shows the figures of what `measure` has so far, each time that grows.
+/// Work that redraws the figures each time `measure` reports more results.
 template <typename Found, typename Run>
 auto charted(Run measure, std::vector<Figure> (*figuresOf)(const Found&, const Study&))
 {
@@ -36,7 +36,7 @@ LadderPage::LadderPage(Document& document, QWidget* parent)
 
 BenchPage::Work LadderPage::work() const
 {
-    return charted(climb, ladderFigures);
+    return charted(benchmarkLadder, ladderFigures);
 }
 
 BenchPage::Work LadderPage::forecast() const

@@ -7,7 +7,7 @@ class QPlainTextEdit;
 
 namespace tilescope::inline pages::inline speed {
 
-/// Each rung of the schedule: its speed beside the library's, and its traffic.
+/// Each version of the schedule: its speed compared with the library's, and its traffic.
 class LadderPage : public BenchPage {
     Q_OBJECT
 public:
@@ -38,7 +38,7 @@ protected:
     [[nodiscard]] Work work() const override;
 };
 
-/// The search for a fast schedule, live. Its best stays when it is stopped.
+/// The search for a fast schedule, live. The best schedule is kept when the search is stopped.
 class TunePage : public BenchPage {
     Q_OBJECT
 public:

@@ -32,7 +32,7 @@ public:
     /// Why it ended early.
     [[nodiscard]] const std::optional<Diagnostic>& failure() const { return m_failure; }
     [[nodiscard]] bool isBusy() const { return m_worker->isBusy(); }
-    /// Of the pass under way, from 0 to 1.
+    /// The progress of the current pass, from 0 to 1.
     [[nodiscard]] double shareDone() const { return m_shareDone; }
 
 signals:

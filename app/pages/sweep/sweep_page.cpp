@@ -52,7 +52,7 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_charts(new QHBoxLayout),
       m_problem(new MessageLabel({kSmallPx, QFont::Normal, &Theme::refusal})),
-      m_bar(new ShareBar(tr("Progress of the sweep"))),
+      m_bar(new ProgressBar(tr("Progress of the sweep"))),
       m_predicted(new LiveSweep(this, document.hold())),
       m_measured(new LiveSweep(this, document.hold()))
 {
@@ -173,7 +173,7 @@ void SweepPage::refresh()
         measure();
 }
 
-/// A long count is not worth the processor once nobody sees it. Measurements go on.
+/// Stops a long prediction once nobody sees it. Measurements go on.
 void SweepPage::hideEvent(QHideEvent* /*event*/)
 {
     if (!m_predicted->isBusy())
@@ -305,7 +305,7 @@ void SweepPage::showCharts()
     if (hasMeasurements())
         std::ranges::copy(m_measured->sweep().columns(), std::back_inserter(columns));
     // At the left, traffic. At the right, time: measured if it has been, and else predicted.
-    showChart(m_panels[0], columns, m_predicted->sweep().tellingScore());
+    showChart(m_panels[0], columns, m_predicted->sweep().defaultScore());
     showChart(m_panels[1], columns,
               columns.empty() ? "" : columns[std::min(predicted, columns.size() - 1)].name);
 }

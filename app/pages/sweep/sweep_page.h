@@ -59,14 +59,14 @@ private:
     std::array<Panel, 2> m_panels;
     QBoxLayout* m_charts;
     MessageLabel* m_problem;
-    ShareBar* m_bar;
+    ProgressBar* m_bar;
     QPushButton* m_exactButton = nullptr;
     QPushButton* m_measureButton = nullptr;
 
     Experiment m_experiment;       ///< What is swept: the study as it is shown.
     std::vector<SweepAxis> m_axes; ///< Empty while the fields make no sense.
     std::optional<Diagnostic> m_axesProblem;
-    bool m_measuresNext = false; ///< Once the study at the real scale has come.
+    bool m_measuresNext = false; ///< Measure once the study at the real scale has arrived.
     LiveSweep* m_predicted;
     LiveSweep* m_measured;
 };

@@ -146,7 +146,7 @@ HostComputer detectComputer()
         .instructionSets = processor.instructionSets,
         .vectorBytes = hostVectorBytes(),
         .memoryBytes = std::min(installedBytes, limits.memoryBytes.value_or(installedBytes))};
-    // A quota is rounded down, since one thread more would have them all paused now and then.
+    // A quota is rounded down, since with one more thread all of them would be throttled.
     const auto all = static_cast<double>(cores.size());
     const auto mostCores = static_cast<int>(std::clamp(limits.cpus.value_or(all), 1.0, all));
     for (auto first = cores.begin(); first != cores.end();) {

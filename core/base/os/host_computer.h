@@ -14,7 +14,7 @@ struct CoreKind {
         std::int64_t lineBytes = 0; ///< 0 if unknown.
         std::int64_t ways = 0;      ///< 0 if unknown, and -1 if it is fully associative.
         bool isPrivate = false;
-        int copies = 1; ///< How many of it these cores use.
+        int copies = 1; ///< How many copies of this cache these cores use.
     };
 
     int cores = 1;             ///< Physical cores, whatever their hardware threads.
@@ -32,7 +32,7 @@ struct HostComputer {
     int vectorBytes = 16;
     std::int64_t memoryBytes = 0;
 
-    /// Those that are not of the fastest kind.
+    /// The number of cores that are not of the fastest kind.
     [[nodiscard]] int otherCores() const;
 };
 

@@ -5,9 +5,9 @@
 
 namespace tilescope::inline base::inline yaml {
 
-/// A YAML file may hold several documents, of which yaml-cpp loads the first. This is the offset
-/// where that one has ended, if more than comments and bare `---` or `...` lines follow.
-/// The first document must be valid, and the text must end with a line feed.
+/// A YAML file may hold several documents, of which yaml-cpp loads only the first. Returns the
+/// offset of the second, unless only comments and bare `---` or `...` lines follow. The first
+/// document must be valid, and the text must end with a line feed.
 [[nodiscard]] std::optional<std::size_t> secondDocumentIn(const std::string& source);
 
 } // namespace tilescope::inline base::inline yaml

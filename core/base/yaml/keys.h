@@ -23,7 +23,7 @@ using Keys = std::vector<Key>;
 /// is an error that suggests the nearest.
 [[nodiscard]] Result<void> readKeys(const Yaml& map, const Keys& keys);
 
-/// Leaves out each optional key whose value is that of its twin in `defaults`.
+/// Writes the keys as a map, without the optional ones that have the same value in `defaults`.
 [[nodiscard]] Yaml writeKeys(const Keys& keys, const Keys& defaults = {});
 
 /// "32", "0x20" and "3.2e1" are all 32.
@@ -38,10 +38,10 @@ using Keys = std::vector<Key>;
 /// The position of the value among `words`, ignoring case, hyphens and underscores.
 [[nodiscard]] Result<std::size_t> readChoice(const Yaml& value,
                                              const std::vector<std::string>& words);
-/// With the largest unit that divides it.
+/// Writes a size with the largest unit that divides it.
 [[nodiscard]] Yaml yamlBytes(std::int64_t bytes);
 
-/// "Did you mean x?", or else a list of what there is.
+/// "Did you mean x?", or else a list of the known words.
 [[nodiscard]] Message suggestion(std::string_view word, const std::vector<std::string>& known);
 
 template <typename Field, typename Value>

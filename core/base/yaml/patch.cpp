@@ -54,7 +54,7 @@ private:
         std::string text;
     };
 
-    /// Inside braces a key cannot go without its comma, so the map is written afresh.
+    /// Inside braces, removing a key would leave its comma, so the whole map is rewritten.
     static bool canChangeEntries(const Yaml& written, const Yaml& after)
     {
         const auto stays = [&](const Yaml& entry) { return after.find(entry.key) != nullptr; };

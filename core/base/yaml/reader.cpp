@@ -131,7 +131,7 @@ public:
             return badInput(value.keySpan, msg("The file's values are too many, or nest too deep."),
                             msg("Compare it with one of the examples."));
         if (node.IsNull()) {
-            // Its own mark is that of whatever comes next.
+            // yaml-cpp gives an empty value the position of whatever comes next.
             value.span = value.keySpan;
             value.begin = value.end = std::min(m_source.find(':', value.keyBegin), last()) + 1;
             return value;

@@ -9,7 +9,7 @@ struct Yaml {
     enum class Kind { Empty, Scalar, List, Map };
 
     Kind kind = Kind::Empty;
-    std::string text;        ///< A scalar's.
+    std::string text;        ///< The text of a scalar.
     std::vector<Yaml> items; ///< A list's items, or a map's values.
     bool isInline = false;   ///< Written in brackets or braces.
     std::string key;         ///< Its name in the map that holds it.
@@ -34,7 +34,8 @@ struct YamlFile {
     std::string source;
     Yaml root;
 
-    /// The file's place for a place in the text of a scalar, or of a list with one line an item.
+    /// Converts a span in a scalar's text, or in a list with one line an item, to a span in the
+    /// file.
     [[nodiscard]] Span locate(const Yaml& value, Span inside) const;
     /// A scalar's text with the line breaks that the file shows, even where YAML would fold them.
     [[nodiscard]] std::string linesOf(const Yaml& value) const;
@@ -43,13 +44,13 @@ struct YamlFile {
 /// Fails on bad syntax and on a key that a map has twice. Spans count in `Span::Text::File`.
 [[nodiscard]] Result<YamlFile> parseYaml(std::string_view text);
 
-/// A whole file.
+/// The text of a whole file.
 [[nodiscard]] std::string yamlText(const Yaml& root);
 
 /// What follows the colon of a key in column `indent` (from 0), without the last line break.
 [[nodiscard]] std::string valueText(const Yaml& value, int indent);
 
-/// On one line, as it is written inside braces.
+/// The value on one line, as it is written inside braces.
 [[nodiscard]] std::string inlineText(const Yaml& value, bool asJson = false);
 
 /// The file's text, changed only where `after` differs from `before`, which is what the file means

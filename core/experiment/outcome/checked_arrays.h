@@ -11,7 +11,7 @@ struct CheckedArray {
     ArrayId id = 0;
     ArrayGrid grid;
     std::optional<Mismatch> mismatch;
-    std::vector<Cells> wrong; ///< The cells of its stretches, the first one first.
+    std::vector<Cells> wrong; ///< The cells of its wrong ranges, in order.
 };
 
 /// The results that `original` writes: those with wrong elements first. Scalars are left out
@@ -19,7 +19,7 @@ struct CheckedArray {
 [[nodiscard]] std::vector<CheckedArray> checkedArrays(const Nest& original,
                                                       const Measurement& measurement);
 
-/// What the run knows of one element.
+/// A sentence that says whether one element is correct.
 [[nodiscard]] Message elementVerdict(const Nest& original, const CheckedArray& array,
                                      std::span<const std::int64_t> subscripts);
 

@@ -8,7 +8,7 @@ namespace tilescope::inline experiment::inline outcome {
 
 /// What the models say of a run that was measured, at its size and on its hardware.
 struct Prediction {
-    /// The bytes that one level hands inwards and takes back.
+    /// The bytes that one level exchanges with the level inside it.
     struct Flow {
         std::string level; ///< As `Ceilings` names it.
         double bytes = 0;
@@ -26,8 +26,8 @@ struct Prediction {
 [[nodiscard]] Result<Prediction> predictionOf(const Trial& trial, const RunOptions& options,
                                               const Progress& progress = {});
 
-/// The predicted misses beside the processor's own counts, or beside why there are none.
-/// Empty for a GPU.
+/// The predicted misses, and the hardware counters or the reason why there are none. Empty for a
+/// GPU.
 [[nodiscard]] std::vector<Finding> missFindings(const Prediction& prediction,
                                                 const Measurement& measurement);
 

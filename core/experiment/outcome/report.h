@@ -18,10 +18,10 @@ namespace tilescope::inline experiment::inline outcome {
 struct Finding {
     Message label;
     Message text;
-    Message figure; ///< If it comes down to a number: "12 ms". The text then says more of it.
+    Message figure; ///< The main number, if any: "12 ms". The text then explains it.
 };
 
-/// The time with its spread, the speed, the library's, and where it ran.
+/// The findings of a run: its time and spread, its speed, the library's speed, and where it ran.
 [[nodiscard]] std::vector<Finding> findingsOf(const Measurement& measurement);
 
 /// "AMD EPYC, one thread".

@@ -11,7 +11,7 @@
 namespace tilescope::inline experiment::inline outcome {
 namespace {
 
-/// The probes and the model both err, and a compiler merges some loads.
+/// The probes and the model are both inexact, and a compiler merges some loads.
 constexpr double kRoofSlack = 1.25;
 
 std::optional<Roof> roofAt(const Prediction& prediction, const Ceilings& ceilings,
@@ -22,7 +22,7 @@ std::optional<Roof> roofAt(const Prediction& prediction, const Ceilings& ceiling
     return found == roofs.end() ? std::nullopt : std::optional(*found);
 }
 
-/// How near the run comes to a level's bandwidth. It needs no arithmetic to be defined.
+/// The share of a level's bandwidth that the run reaches. It is defined even with no arithmetic.
 double shareOfBandwidth(const RooflineRun& run, const Ceilings::Level& level)
 {
     const auto& flows = run.prediction.flows;
@@ -80,7 +80,7 @@ Series pointsOf(std::span<const RooflineRun> runs, const Ceilings& ceilings,
     return points;
 }
 
-/// The chosen level comes first, so that it is the solid line, and only it runs on along the peak.
+/// The chosen level comes first, so that it is the solid line. Only it continues along the peak.
 void addRoofs(Figure& figure, const Ceilings& ceilings, double peak, const std::string& chosen,
               const Series& points)
 {

@@ -4,8 +4,8 @@
 #include "core/model/measured/ceilings.h"
 
 // The roofline model (Williams, Waterman and Patterson, CACM 2009): a kernel runs no faster than
-// the arithmetic's peak, nor than a level's bandwidth times its operations for each byte from
-// there.
+// the peak arithmetic rate, nor than a level's bandwidth times the kernel's operations per byte
+// from that level.
 
 namespace tilescope::inline experiment::inline outcome {
 
@@ -15,7 +15,7 @@ struct RooflineRun {
     Prediction prediction;
 };
 
-/// What one level allows a run.
+/// The bound that one level's bandwidth puts on a run.
 struct Roof {
     std::string level;
     double operationsPerByte = 0;
@@ -24,11 +24,11 @@ struct Roof {
 
 [[nodiscard]] double peakOf(const Ceilings& ceilings, bool usesDoubles);
 
-/// For the levels that the run draws on, innermost first.
+/// The roofs of the levels that the run has traffic with, innermost first.
 [[nodiscard]] std::vector<Roof> roofsOver(const Prediction& prediction, const Ceilings& ceilings);
 
-/// The level with the lowest roof. A roof that the run beats cannot be its limit: the data came
-/// from a level further in than the model thought.
+/// The level with the lowest roof. A roof that the run exceeds cannot be its limit: the data came
+/// from a level further in than the model predicted.
 [[nodiscard]] std::string tightestLevel(const RooflineRun& run, const Ceilings& ceilings);
 
 /// What limits the run, as a heading: "L2 allows 40 GFLOP/s, and the kernel reaches 62% of that".

@@ -23,7 +23,7 @@ void checkNetwork(const Tiling& tiling, int level, int axis, std::vector<Violati
                 violations.push_back(
                     {Kind::NoReduction, level, operand, innermostOf(loops & ~moving)});
         } else if (network.delivery == NetworkAxis::Delivery::Broadcast && moving != 0 &&
-                   tiling.mapping().keeperInside(level, operand) == kMultipliers) {
+                   tiling.mapping().innerLevelKeeping(level, operand) == kMultipliers) {
             violations.push_back({Kind::NoUnicast, level, operand, innermostOf(moving)});
         }
     }
@@ -96,7 +96,7 @@ std::vector<Violation> violationsOf(const Tiling& tiling)
     std::vector<Violation> violations;
     for (int level = 0; level < mapping.levelCount(); ++level) {
         for (int operand = 0; operand < tiling.operandCount(); ++operand) {
-            const int child = mapping.keeperInside(level, operand);
+            const int child = mapping.innerLevelKeeping(level, operand);
             if (mapping.keeps(level, operand) &&
                 (tiling.timeLoops(level, operand) & ~tiling.timeLoops(child, operand)) != 0)
                 violations.push_back({Kind::Nesting, child, operand});

@@ -8,7 +8,7 @@ namespace tilescope::inline model::inline accelerator {
 struct Violation {
     enum class Kind {
         Capacity,    ///< The level's tiles do not fit it together.
-        Nesting,     ///< The operand's tile in the level outlasts the one that it is filled from.
+        Nesting,     ///< An operand's tile outlives the outer tile that fills it.
         NoReduction, ///< The loop splits a sum along an axis that cannot add.
         NoUnicast,   ///< The loop makes the operand differ along a broadcast-only axis.
     };
@@ -19,16 +19,17 @@ struct Violation {
     int loop = 0;
 };
 
-/// The words of one copy of a level that its tiles need together, doubled if it double-buffers.
+/// The words that the tiles need in one copy of a level, doubled if it is double-buffered.
 [[nodiscard]] std::int64_t wordsNeeded(const Tiling& tiling, int level);
 
-/// The same for one operand's tile, before doubling.
+/// The words that one operand's tile needs, before doubling.
 [[nodiscard]] std::int64_t wordsNeeded(const Tiling& tiling, int level, int operand);
 
-/// Quick when there are none. The size of the PE array is checked by `bind`.
+/// The constraints that the mapping violates; fast if there are none. The size of the PE array is
+/// checked by `bind` instead.
 [[nodiscard]] std::vector<Violation> violationsOf(const Tiling& tiling);
 
-/// The refusal, with its numbers and a way out. `nest` is where the mapping came from.
+/// The refusal for a violation, with its numbers and a fix. `nest` is the mapping's source.
 [[nodiscard]] Diagnostic explain(const Violation& violation, const Tiling& tiling,
                                  const Nest& nest);
 

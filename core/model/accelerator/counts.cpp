@@ -19,10 +19,10 @@ Folding foldingOf(const Tiling& tiling, int level)
     const BufferLevel& array = tiling.machine().levels[level];
     folding.skewCycles = array.fanoutX + array.fanoutY - 2;
     for (int operand = 0; operand < tiling.operandCount(); ++operand) {
-        const int cell = tiling.mapping().keeperInside(level, operand);
+        const int cell = tiling.mapping().innerLevelKeeping(level, operand);
         if (cell == kMultipliers)
             continue;
-        const LoopSet loops = tiling.stayLoops(cell, operand);
+        const LoopSet loops = tiling.residencyLoops(cell, operand);
         const bool isOutput = tiling.operand(operand).isOutput();
         if (!folding.stationary || loops < folding.loops || (loops == folding.loops && isOutput)) {
             folding.stationary = operand;
@@ -42,14 +42,15 @@ void AcceleratorCounter::countOperand(const Tiling& tiling, int operand)
 {
     const Mapping& mapping = tiling.mapping();
     const Operand& moved = tiling.operand(operand);
-    // What an output starts from is zero, or with plain assignment, is never looked at.
+    // An output's initial value is never loaded: a sum starts from zero, and a plain assignment
+    // does not read it.
     const auto travelsIn = [&](std::int64_t words, std::int64_t firstVisits) {
         return moved.isOutput() && !moved.accumulates ? 0 : words - firstVisits;
     };
     std::optional<Traffic> outside;
     for (int level = mapping.levelCount() - 1; level != kMultipliers;) {
         const BufferLevel& buffer = tiling.machine().levels[level];
-        const int child = mapping.keeperInside(level, operand);
+        const int child = mapping.innerLevelKeeping(level, operand);
         const Traffic inside = m_traffic.count({operand, level, child});
         OperandCounts& counts = m_counts.levels[level].arrays[operand];
         counts.isKept = true;
@@ -96,7 +97,7 @@ void AcceleratorCounter::countCycles(const Tiling& tiling)
         double wordsWaitedFor = 0;
         for (int operand = 0; operand < tiling.operandCount(); ++operand) {
             const OperandCounts& counts = m_counts.levels[level].arrays[operand];
-            const int child = tiling.mapping().keeperInside(level, operand);
+            const int child = tiling.mapping().innerLevelKeeping(level, operand);
             const double moved =
                 (counts.reads + counts.updates) * wordsPerElement(buffer, tiling.operand(operand));
             words += moved;

@@ -12,11 +12,11 @@ struct OperandCounts {
     std::int64_t fills = 0;
     std::int64_t updates = 0;
     double energyPj = 0;
-    /// How often the level serves a word for each time that it takes one in.
+    /// How many times the level serves a word, for each time that it loads one.
     double temporalReuse = 0;
-    /// How many copies inside it share one read or one update.
+    /// How many copies of the inner level share one read or one update.
     double spatialReuse = 0;
-    /// The multiply-adds that a word takes part in for each time that the level takes it in.
+    /// The multiply-adds that use a word, for each time that the level loads it.
     double usesPerWord = 0;
 
     [[nodiscard]] std::int64_t accesses() const { return reads + fills + updates; }
@@ -41,23 +41,24 @@ struct AcceleratorCounts {
     double energyPj = 0;
 };
 
-/// How a systolic level's run falls into folds: stays of the tile that its cells hold longest.
+/// How a systolic array's run divides into folds. A fold lasts as long as the PEs hold one tile of
+/// the stationary operand, which is the operand that they hold longest.
 struct Folding {
-    std::optional<int> stationary; ///< The operand, if the cells keep any.
-    LoopSet loops = 0;             ///< A fold is one point of these.
+    std::optional<int> stationary; ///< The stationary operand, if the PEs keep any.
+    LoopSet loops = 0;             ///< A fold is one iteration of these loops.
     std::int64_t preloadCycles = 0;
-    std::int64_t skewCycles = 0; ///< From the first cell's start to the last one's.
+    std::int64_t skewCycles = 0; ///< From the first PE's start to the last PE's.
 };
 
 [[nodiscard]] Folding foldingOf(const Tiling& tiling, int level);
 
-/// The level's words that one element of the operand takes.
+/// How many of the level's words one element of the operand occupies.
 [[nodiscard]] double wordsPerElement(const BufferLevel& level, const Operand& operand);
 
-/// Counts mappings, one after another, without allocating.
+/// Counts one mapping after another, reusing its memory.
 class AcceleratorCounter {
 public:
-    /// The answer lasts until the next call.
+    /// The result is valid until the next call.
     [[nodiscard]] const AcceleratorCounts& count(const Tiling& tiling);
 
 private:
@@ -76,7 +77,7 @@ struct EnergyUnit {
     double picojoules = 1;
 };
 
-/// The unit in which this much has at most three digits before the point.
+/// The unit in which this energy has at most three digits before the point.
 [[nodiscard]] EnergyUnit energyUnitFor(double picojoules);
 
 /// "125.8 nJ"

@@ -21,7 +21,7 @@ bool isRowStationary(const Tiling& tiling)
     if (windows.size() < 2)
         return false;
     const int weights = *operandIn(tiling.workload(), Operand::Role::Weight);
-    const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), weights);
+    const int level = tiling.mapping().innerLevelKeeping(levelsInPe(tiling.machine()), weights);
     if (level == kMultipliers)
         return false;
     const LoopSet spatial = tiling.all() & ~tiling.temporal();
@@ -83,11 +83,11 @@ std::optional<int> stationaryOperand(const Tiling& tiling)
     std::optional<int> best;
     std::pair<std::int64_t, double> bestScore;
     for (int operand = 0; operand < tiling.operandCount(); ++operand) {
-        const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
+        const int level = tiling.mapping().innerLevelKeeping(levelsInPe(tiling.machine()), operand);
         if (level == kMultipliers)
             continue;
-        const std::pair score(tiling.stepsOfStay(kMultipliers, operand),
-                              tiling.stepsOfStay(level, operand) /
+        const std::pair score(tiling.residentSteps(kMultipliers, operand),
+                              tiling.residentSteps(level, operand) /
                                   static_cast<double>(tiling.tileWords(level, operand)));
         if (!best || score > bestScore) {
             best = operand;
@@ -116,11 +116,11 @@ Dataflow dataflowOf(const Tiling& tiling)
     if (nominal == Dataflow::RowStationary || nominal == Dataflow::NoLocalReuse)
         return nominal;
     const int operand = *stationaryOperand(tiling);
-    const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
-    // A window's words outlast its tile, since the next tile has most of them too.
+    const int level = tiling.mapping().innerLevelKeeping(levelsInPe(tiling.machine()), operand);
+    // The words of a sliding window outlive one tile, since the next tile shares most of them.
     const std::int64_t words =
         tiling.operand(operand).slides() ? 1 : tiling.tileWords(level, operand);
-    return tiling.stepsOfStay(level, operand) > words ? nominal : Dataflow::NoLocalReuse;
+    return tiling.residentSteps(level, operand) > words ? nominal : Dataflow::NoLocalReuse;
 }
 
 } // namespace tilescope::inline model::inline accelerator

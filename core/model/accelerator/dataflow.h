@@ -13,7 +13,7 @@ enum class Dataflow {
     NoLocalReuse,
 };
 
-/// Those that a schedule can be written for.
+/// The dataflows that a schedule can be written for.
 inline constexpr std::array kStationaryDataflows{
     Dataflow::WeightStationary, Dataflow::OutputStationary, Dataflow::InputStationary,
     Dataflow::RowStationary};
@@ -32,18 +32,18 @@ struct Window {
     int outputDimension = 0;
 };
 
-/// In the order of the input's subscripts: rows, then columns.
+/// The convolution windows, in the order of the input's subscripts: rows, then columns.
 [[nodiscard]] std::vector<Window> windowsOf(const Workload& workload);
 
 /// The operand that the PEs keep and that the innermost temporal loop leaves in place or, failing
 /// that, the one whose tile is used longest.
 [[nodiscard]] std::optional<int> stationaryOperand(const Tiling& tiling);
 
-/// By what the PEs keep, even if they use each word only once. A search asks for this, since a
-/// layer may have no reuse to offer.
+/// The dataflow according to what the PEs keep, even if they use each word only once. The mapper
+/// uses this, since a layer may have no reuse at all.
 [[nodiscard]] Dataflow nominalDataflowOf(const Tiling& tiling);
 
-/// The nominal dataflow, if a PE uses a word that it keeps more than once.
+/// The nominal dataflow if a PE reuses the words that it keeps, and otherwise NoLocalReuse.
 [[nodiscard]] Dataflow dataflowOf(const Tiling& tiling);
 
 } // namespace tilescope::inline model::inline accelerator

@@ -13,7 +13,7 @@ int termCount(const LinearForm& form)
     return static_cast<int>(std::ranges::count_if(form.coefficients, std::identity()));
 }
 
-/// The greatest value of the form's terms while the loops count through `length`.
+/// The greatest value of the form's terms while the loops count from 0 to `length - 1`.
 std::int64_t greatestOver(Strides strides, std::int64_t length, const LinearForm& form)
 {
     if (strides.empty())
@@ -49,7 +49,8 @@ bool staysWithin(Strides strides, std::int64_t length, const std::vector<LinearF
                });
 }
 
-/// Each loop's trips while the others are 0, or the depth of one that is unbounded or never runs.
+/// Each loop's trip count while the other loops are at 0. Fails with the depth of a loop that is
+/// unbounded or never runs.
 tl::expected<std::vector<std::int64_t>, int> extentsWithin(const std::vector<LinearForm>& limits,
                                                            int loopCount)
 {
@@ -66,7 +67,8 @@ tl::expected<std::vector<std::int64_t>, int> extentsWithin(const std::vector<Lin
     return extents;
 }
 
-/// Drops loops that run once and common factors. False if the extents imply the limit.
+/// Removes single-iteration loops and common factors from a limit. Returns false if the extents
+/// already imply the limit.
 bool tighten(LinearForm& limit, const std::vector<std::int64_t>& extents)
 {
     std::int64_t greatest = limit.constant;
@@ -114,7 +116,7 @@ tl::expected<std::vector<LoopDimension>, int> dimensionsWithin(std::vector<Linea
         if (tighten(limit, *extents))
             cutting.push_back(std::move(limit));
     }
-    // A dimension's end is the tightest limit among those that name all its loops.
+    // A dimension's size comes from the tightest limit among those that use all its loops.
     std::ranges::stable_sort(cutting, std::greater(), [](const LinearForm& limit) {
         return std::pair(termCount(limit), limit.constant);
     });

@@ -86,8 +86,8 @@ Result<void> placeMarks(const PerfectNest& perfect, const Nest& nest, const Acce
     return placed;
 }
 
-/// False if the cycles are sure to fit, without counting them. No level moves more than `words`
-/// besides what the multipliers take.
+/// False if the cycle count is sure to fit in 64 bits, so that it need not be computed. `words`
+/// bounds the traffic of any level, apart from what the multipliers read.
 bool mayTakeTooLong(const Tiling& tiling, double words)
 {
     const auto macs = static_cast<double>(tiling.count(tiling.all()));
@@ -104,7 +104,7 @@ bool mayTakeTooLong(const Tiling& tiling, double words)
     return isSaturated(roundedCount(cycles));
 }
 
-/// Keeps the counts within 64 bits, and the sums that list tiles within a second.
+/// Refuses a mapping whose counts exceed 64 bits, or whose tiles take over a second to enumerate.
 Result<void> checkSize(const Tiling& tiling, Span span)
 {
     double words = 0;

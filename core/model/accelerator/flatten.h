@@ -5,9 +5,9 @@
 
 namespace tilescope::inline model::inline accelerator {
 
-/// Reads a scheduled nest as a mapping, with a loop for each of the nest's. It must be one
+/// Converts a scheduled nest to a mapping, with one mapped loop for each loop. The nest must be one
 /// statement in a perfect nest of rectangular loops, split in any way, with subscripts that are
-/// sums of loops; anything else fails with the reason. It checks no hardware constraint.
+/// sums of loop variables. Anything else fails with the reason. It checks no hardware constraint.
 [[nodiscard]] Result<Mapping> flatten(const Nest& nest, const Accelerator& machine);
 
 /// What the mapper starts from: a dimension for each loop of a nest that is not yet tiled.

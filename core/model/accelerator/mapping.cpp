@@ -21,7 +21,7 @@ int Workload::output() const
     return static_cast<int>(std::ranges::find_if(operands, &Operand::isOutput) - operands.begin());
 }
 
-int Mapping::keeperInside(int level, int operand) const
+int Mapping::innerLevelKeeping(int level, int operand) const
 {
     int inside = level - 1;
     while (inside != kMultipliers && !keeps(inside, operand))
@@ -35,7 +35,7 @@ std::vector<LevelLink> Mapping::links() const
     for (int level = levelCount() - 1; level >= 0; --level) {
         for (int operand = 0; operand < std::ssize(workload->operands); ++operand) {
             if (keeps(level, operand))
-                links.push_back({operand, level, keeperInside(level, operand)});
+                links.push_back({operand, level, innerLevelKeeping(level, operand)});
         }
     }
     return links;

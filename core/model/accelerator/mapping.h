@@ -19,7 +19,7 @@ struct Subscript {
     Range offset; ///< Wider than one where a stencil reads several neighbours.
 };
 
-/// An array as the statement uses it. Each dimension moves at most one of its subscripts.
+/// An array as the statement uses it. Each dimension appears in at most one of its subscripts.
 struct Operand {
     enum class Role { Input, Weight, Output };
     static constexpr int kUnused = -1;
@@ -30,9 +30,9 @@ struct Operand {
     bool accumulates = false; ///< An output that the statement reads too.
     bool isReduced = false;   ///< The target of a `Reduction`, whose terms may come in any order.
     int elementBits = 32;
-    int wordsPerStep = 1; ///< The elements of it that one step of a multiplier reads.
+    int wordsPerStep = 1; ///< How many of its elements one multiply-add reads.
     std::vector<Subscript> subscripts;
-    std::vector<int> subscriptOf; ///< By dimension: the subscript that it moves, or kUnused.
+    std::vector<int> subscriptOf; ///< By dimension: the subscript that uses it, or kUnused.
 
     [[nodiscard]] bool isOutput() const { return role == Role::Output; }
     [[nodiscard]] bool dependsOn(int dimension) const { return subscriptOf[dimension] != kUnused; }
@@ -59,20 +59,21 @@ constexpr int kMostMappedLoops = 63;
     return LoopSet{1} << loop;
 }
 
-/// The loops outside this one.
+/// The set of all loops outside `loop`.
 [[nodiscard]] constexpr LoopSet loopsBefore(int loop)
 {
     return only(loop) - 1;
 }
 
-/// One digit of a dimension's value. A dimension's loops, by falling stride, cut it into tiles and
-/// those into smaller tiles, down to a stride of 1. Each cut may leave a short last tile.
+/// One loop of a mapping, which is one digit of its dimension's value. A dimension's loops, from
+/// the largest stride down to 1, cut it into tiles and those into smaller tiles. Each cut may leave
+/// a partial last tile.
 struct MappedLoop {
     static constexpr int kTemporal = -1;
 
     int dimension = 0;
     std::int64_t stride = 1;
-    int fanout = kTemporal; ///< The level whose fan-out runs its iterations side by side.
+    int fanout = kTemporal; ///< The level whose fan-out runs its iterations in parallel.
     int axis = 0;
     LoopId id = 0; ///< In the nest that it came from, if any.
 
@@ -82,7 +83,7 @@ struct MappedLoop {
 /// Stands for the multipliers where a level's number is expected.
 constexpr int kMultipliers = -1;
 
-/// The path of one operand between a level that keeps it and the next one inside that does.
+/// The path of one operand from a level that keeps it to the next inner level that keeps it.
 struct LevelLink {
     int operand = 0;
     int parent = 0;
@@ -96,9 +97,9 @@ struct Mapping {
     static constexpr int kBypass = -1;
 
     std::shared_ptr<const Workload> workload;
-    std::vector<MappedLoop> loops; ///< Outermost first. Where a spatial one stands does not matter.
-    /// By level and operand: how many loops lie outside its tile, or kBypass. The last level's
-    /// are 0.
+    std::vector<MappedLoop> loops; ///< Outermost first. The order of spatial loops is free.
+    /// By level and operand: how many loops lie outside the operand's tile, or kBypass. All depths
+    /// of the last level are 0.
     std::vector<std::vector<int>> depths;
 
     [[nodiscard]] int levelCount() const { return static_cast<int>(depths.size()); }
@@ -107,8 +108,8 @@ struct Mapping {
         return depths[level][operand] != kBypass;
     }
     /// The next level inside `level` that keeps the operand, or kMultipliers.
-    [[nodiscard]] int keeperInside(int level, int operand) const;
-    /// Outermost first.
+    [[nodiscard]] int innerLevelKeeping(int level, int operand) const;
+    /// The links of all operands, outermost first.
     [[nodiscard]] std::vector<LevelLink> links() const;
 };
 

@@ -9,19 +9,19 @@
 namespace tilescope::inline model::inline accelerator {
 namespace {
 
-/// The operand as one reference alone uses it.
+/// The operand that a single reference describes.
 Result<Operand> operandOf(const Expr& reference, const PerfectNest& perfect,
                           const std::vector<LoopDimension>& dimensions, const Nest& nest)
 {
     const Array& array = nest.arrays[reference.array];
-    const Failure tangled = badInput(
+    const Failure unsupportedSubscript = badInput(
         reference.span,
         msg("The accelerator model needs each subscript of %1 to be a sum of loops, such as %2, "
             "with no loop in two of them.",
             code(array.name), code("2*p + r")),
         msg("Simulate this nest on a CPU or a GPU instead."));
     if (!hasAffineSubscripts(reference))
-        return tangled;
+        return unsupportedSubscript;
     Operand operand{.array = reference.array,
                     .name = array.name,
                     .elementBits = 8 * sizeBytes(reference.type),
@@ -29,14 +29,14 @@ Result<Operand> operandOf(const Expr& reference, const PerfectNest& perfect,
     for (const Expr& written : reference.operands) {
         const std::optional<LinearForm> form = perfect.formOf(written.index);
         if (!form)
-            return tangled;
+            return unsupportedSubscript;
         Subscript subscript{.offset = {form->constant, form->constant}};
         for (int dimension = 0; dimension < std::ssize(dimensions); ++dimension) {
             const auto coefficient = coefficientOf(dimensions[dimension], *form);
             if (coefficient == 0)
                 continue;
             if (!coefficient || operand.dependsOn(dimension))
-                return tangled;
+                return unsupportedSubscript;
             subscript.terms.push_back({dimension, *coefficient});
             operand.subscriptOf[dimension] = static_cast<int>(operand.subscripts.size());
         }
@@ -45,7 +45,8 @@ Result<Operand> operandOf(const Expr& reference, const PerfectNest& perfect,
     return operand;
 }
 
-/// Widens an operand by another reference to it, if that moves in step with the first.
+/// Widens an operand to cover another reference to its array. Returns false unless the two
+/// references differ only by constant offsets.
 bool addNeighbour(Operand& operand, const Operand& other)
 {
     for (std::size_t at = 0; at < operand.subscripts.size(); ++at) {

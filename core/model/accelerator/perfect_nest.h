@@ -14,7 +14,7 @@ public:
     [[nodiscard]] const Statement& statement() const { return *m_statement; }
     /// Outermost first.
     [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
-    /// The statement runs where none of these is positive.
+    /// The statement runs at the points where none of these forms is positive.
     [[nodiscard]] const std::vector<LinearForm>& limits() const { return m_limits; }
     /// Empty unless the index is linear.
     [[nodiscard]] std::optional<LinearForm> formOf(const Index& index) const;

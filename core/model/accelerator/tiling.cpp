@@ -70,7 +70,7 @@ LoopSet Tiling::timeLoops(int level, int operand) const
     return m_temporal & loopsBefore(m_mapping->depths[level][operand]);
 }
 
-LoopSet Tiling::stayLoops(int level, int operand) const
+LoopSet Tiling::residencyLoops(int level, int operand) const
 {
     const LoopSet moving = timeLoops(level, operand) & loopsMoving(operand);
     return moving ? m_temporal & loopsBefore(innermostOf(moving) + 1) : 0;
@@ -98,12 +98,12 @@ LoopSet Tiling::sharingLoops(const LevelLink& link) const
     }
     if (!shared.isOutput())
         return loops;
-    // With short tiles, copies on a diagonal give up the same output at different times.
+    // With partial tiles, copies on a diagonal write the same output back at different times.
     for (const Subscript& subscript : shared.subscripts) {
-        const bool isRagged = std::ranges::any_of(
+        const bool hasPartialTile = std::ranges::any_of(
             subscript.terms, [&](const Subscript::Term& term) { return !isEven(term.dimension); });
         for (const Subscript::Term& term : subscript.terms)
-            loops &= isRagged ? ~loopsOf(term.dimension) : ~LoopSet{0};
+            loops &= hasPartialTile ? ~loopsOf(term.dimension) : ~LoopSet{0};
     }
     return loops;
 }

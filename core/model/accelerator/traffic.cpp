@@ -15,7 +15,8 @@ LoopSet loopsIn(const Tiling& tiling, const Subscript& subscript)
     return loops;
 }
 
-/// Copies can want one tile, although their loops move it, only if two dimensions cancel.
+/// Whether copies with different loop values can need the same tile. That takes two dimensions in
+/// one subscript, whose changes cancel.
 bool canCoincide(const Tiling& tiling, const Subscript& subscript, LoopSet copies)
 {
     return std::ranges::count_if(subscript.terms, [&](const Subscript::Term& term) {
@@ -76,7 +77,7 @@ std::int64_t TrafficCounter::sumOver(LoopSet loops, LoopSet stepping, const Term
     for (std::int64_t value = steps ? 1 : 0; value < end;) {
         std::int64_t next = end;
         for (const std::int64_t cut : m_cuts[loop]) {
-            // A step looks one tile back, so it sees each cut once more.
+            // The overlap depends on the previous tile too, so a cut also affects the next value.
             if (cut > value || (steps && cut == value))
                 next = std::min(next, std::max(cut, value + 1));
         }
@@ -88,7 +89,8 @@ std::int64_t TrafficCounter::sumOver(LoopSet loops, LoopSet stepping, const Term
     return sum;
 }
 
-TrafficCounter::Stay TrafficCounter::stayAt(const Subscript& subscript, const Roles& roles)
+TrafficCounter::TileOverlap TrafficCounter::overlapAt(const Subscript& subscript,
+                                                      const Roles& roles)
 {
     const auto tileNow = [&] {
         Range range = m_tiling->reach(subscript, m_values, roles.inner);
@@ -109,36 +111,37 @@ TrafficCounter::Stay TrafficCounter::stayAt(const Subscript& subscript, const Ro
     return {tile, overlap(tile, before)};
 }
 
-void TrafficCounter::listStays(const Subscript& subscript, const Roles& roles)
+void TrafficCounter::listOverlaps(const Subscript& subscript, const Roles& roles)
 {
-    m_stays.clear();
+    m_overlaps.clear();
     do
-        m_stays.push_back(stayAt(subscript, roles));
+        m_overlaps.push_back(overlapAt(subscript, roles));
     while (m_tiling->advance(m_values, roles.listed));
-    std::ranges::sort(m_stays, {},
-                      [](const Stay& stay) { return std::pair(stay.tile.low, stay.tile.high); });
+    std::ranges::sort(m_overlaps, {}, [](const TileOverlap& entry) {
+        return std::pair(entry.tile.low, entry.tile.high);
+    });
 }
 
 std::int64_t TrafficCounter::sharedByListed(const Subscript& subscript, const Roles& roles)
 {
-    // Copies with one tile share a read, which leaves out only what all of them have.
-    listStays(subscript, roles);
+    // Copies that need the same tile share a read, which omits only what all of them hold.
+    listOverlaps(subscript, roles);
     std::int64_t length = 0;
-    Stay group = m_stays.front();
-    for (const Stay& stay : m_stays) {
-        if (stay.tile != group.tile) {
+    TileOverlap group = m_overlaps.front();
+    for (const TileOverlap& entry : m_overlaps) {
+        if (entry.tile != group.tile) {
             length += group.kept.size();
-            group = stay;
+            group = entry;
         }
-        group.kept = overlap(group.kept, stay.kept);
+        group.kept = overlap(group.kept, entry.kept);
     }
     return length + group.kept.size();
 }
 
 std::int64_t TrafficCounter::coveredByListed(const Subscript& subscript, const Roles& roles)
 {
-    listStays(subscript, roles);
-    return sizeOfUnion(m_stays, &Stay::tile);
+    listOverlaps(subscript, roles);
+    return sizeOfUnion(m_overlaps, &TileOverlap::tile);
 }
 
 std::int64_t TrafficCounter::evenSharedLength(const Factor& factor, const Roles& roles)
@@ -166,9 +169,9 @@ std::int64_t TrafficCounter::evenSharedLength(const Factor& factor, const Roles&
     const std::int64_t length = std::max<std::int64_t>(0, width - std::abs(shift));
     if (roles.listed == 0 || length == 0)
         return tiles * length;
-    // Every copy moves alike, so it is enough to know how many different tiles they want.
+    // All copies' tiles move by the same amount, so counting the different tiles is enough.
     const Roles places{.listed = roles.listed};
-    const std::int64_t pointWidth = stayAt(*factor.subscript, places).tile.size();
+    const std::int64_t pointWidth = overlapAt(*factor.subscript, places).tile.size();
     return tiles * length * (sharedByListed(*factor.subscript, places) / pointWidth);
 }
 
@@ -189,7 +192,7 @@ std::int64_t TrafficCounter::sharedLength(const Factor& factor, const Roles& rol
         return evenSharedLength(factor, own);
     if (own.listed)
         return sumOver(own.summed, own.stepping, [&] { return sharedByListed(subscript, own); });
-    return sumOver(own.summed, own.stepping, [&] { return stayAt(subscript, own).kept.size(); });
+    return sumOver(own.summed, own.stepping, [&] { return overlapAt(subscript, own).kept.size(); });
 }
 
 bool TrafficCounter::isPartition(const Factor& factor, LoopSet inner) const
@@ -227,7 +230,7 @@ std::int64_t TrafficCounter::wordsMoved(LoopSet inner, LoopSet time, LoopSet cop
         roles.summed &= ~loop;
         roles.wrapping |= loop;
         length = isApart && moved->isEven ? 0 : sharedLength(*moved, roles);
-        // Once a piece is always left behind, no loop further out can keep anything.
+        // Once successive tiles never overlap here, no outer loop can reuse anything either.
         if (length == 0 && isApart)
             break;
     }

@@ -8,17 +8,17 @@ namespace tilescope::inline model::inline accelerator {
 struct Traffic {
     std::int64_t sent = 0;     ///< At the parent, where a shared word counts once.
     std::int64_t received = 0; ///< At the child, summed over its copies.
-    /// Of an output, the first visits among those: they start from zero, and so do not travel in.
+    /// For an output: the first visits among those words, which start from zero and are not loaded.
     std::int64_t firstSent = 0;
     std::int64_t firstReceived = 0;
 };
 
-/// Counts a link's traffic without visiting its tiles.
+/// Counts a link's traffic in closed form, without enumerating its tiles.
 ///
-/// A copy takes in each tile, less what it shares with the one before. Tiles are boxes, so both
-/// sums are products of sums over single subscripts. The tile before depends only on which loop
-/// stepped, which gives one product for each loop. Within a subscript, all full tiles are alike;
-/// only short ones are told apart.
+/// A copy of a level loads each tile, minus its overlap with the previous tile. Tiles are boxes, so
+/// the total size and the total overlap are both products of sums over single subscripts. The
+/// previous tile depends only on which loop advanced, which gives one product for each loop. Within
+/// a subscript all full tiles are alike, so only partial tiles need separate terms.
 class TrafficCounter {
 public:
     /// The tiling must outlive the calls that follow.
@@ -31,11 +31,11 @@ private:
         LoopSet inner = 0;    ///< Run within a tile.
         LoopSet summed = 0;   ///< Each of their points adds a term.
         LoopSet listed = 0;   ///< Their points make one term together.
-        LoopSet stepping = 0; ///< At most one of the summed: was one less in the tile before.
-        LoopSet wrapping = 0; ///< Were at their last point in the tile before.
+        LoopSet stepping = 0; ///< The summed loop, if any, that has just advanced by 1.
+        LoopSet wrapping = 0; ///< Were at their last point in the previous tile.
     };
 
-    /// A subscript, or a dimension that the operand does not depend on.
+    /// One factor of the product: a subscript, or a dimension that the operand does not use.
     struct Factor {
         const Subscript* subscript = nullptr;
         int dimension = 0; ///< If there is no subscript.
@@ -43,8 +43,8 @@ private:
         bool isEven = true;
     };
 
-    /// A tile's range, and the part of it that was there already.
-    struct Stay {
+    /// A tile's range, and the part of it that the previous tile also covered.
+    struct TileOverlap {
         Range tile;
         Range kept;
     };
@@ -57,28 +57,28 @@ private:
                                           LoopSet sharing);
     [[nodiscard]] std::int64_t distinctWords(LoopSet inner, LoopSet copies);
 
-    /// Sums the length that a tile shares with the one before, or with itself if no loop moves.
+    /// Sums each tile's overlap with the previous tile, or its whole length if no loop advances.
     [[nodiscard]] std::int64_t sharedLength(const Factor& factor, const Roles& roles);
     [[nodiscard]] std::int64_t evenSharedLength(const Factor& factor, const Roles& roles);
-    [[nodiscard]] Stay stayAt(const Subscript& subscript, const Roles& roles);
-    void listStays(const Subscript& subscript, const Roles& roles);
+    [[nodiscard]] TileOverlap overlapAt(const Subscript& subscript, const Roles& roles);
+    void listOverlaps(const Subscript& subscript, const Roles& roles);
     [[nodiscard]] std::int64_t sharedByListed(const Subscript& subscript, const Roles& roles);
     [[nodiscard]] std::int64_t coveredByListed(const Subscript& subscript, const Roles& roles);
-    /// Sums `term` over the points of `loops`, calling it once for each class of like points.
+    /// Sums `term` over the points of `loops`, with one call for each class of equivalent points.
     template <typename Term>
     [[nodiscard]] std::int64_t sumOver(LoopSet loops, LoopSet stepping, const Term& term);
 
     const Tiling* m_tiling = nullptr;
-    /// By loop: the values at which its tiles may turn short or end.
+    /// By loop: the values at which its tiles may become partial, or end.
     std::vector<std::vector<std::int64_t>> m_cuts;
     std::vector<Factor> m_factors;
     bool m_childHolds = false; ///< The child is a level, and not the multipliers.
     LoopValues m_values{};     ///< All 0 between sums.
     std::vector<std::int64_t> m_lengths;
-    std::vector<Stay> m_stays;
+    std::vector<TileOverlap> m_overlaps;
 };
 
-/// The most tiles that one sum lists one by one. Only a subscript with several loops needs that.
+/// The most tiles that one sum must enumerate. Only a subscript with several loops needs that.
 [[nodiscard]] std::int64_t mostTilesListed(const Tiling& tiling, const LevelLink& link);
 
 } // namespace tilescope::inline model::inline accelerator

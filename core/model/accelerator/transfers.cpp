@@ -30,7 +30,7 @@ std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& value
                 place = place * tiling.extent(loop) + values[loop];
                 places *= tiling.extent(loop);
             }
-            // A forced step may bind more iterations than the axis has places.
+            // A forced `bind` may put more iterations on an axis than it has PEs.
             number = number * std::max(places, tiling.machine().levels[outer].fanout(axis)) + place;
         }
     }
@@ -60,13 +60,14 @@ public:
     }
 
 private:
-    /// The part of `tile` that the copy has before it, or keeps after it, if it has such a tile.
+    /// The overlap of `tile` with the copy's previous tile or, for a move out, with its next.
+    /// Nothing if there is no such tile.
     [[nodiscard]] std::optional<Box> keptOf(const Box& tile, LoopValues copy) const
     {
         if (m_link.child == kMultipliers)
             return std::nullopt;
         if (m_direction == Direction::Out) {
-            // Parts of one sum leave together, even from a copy that falls idle early.
+            // The partial sums of one output leave together, even from a copy that finishes early.
             const LoopSet summing =
                 m_tiling.sharingLoops(m_link) & ~m_tiling.loopsMoving(m_link.operand);
             copy = restricted(copy, m_tiling.all() & ~summing);
@@ -113,7 +114,7 @@ private:
 /// Remembers which words of the output each end of a link has seen.
 class FirstVisits {
 public:
-    /// Takes the words that start from zero off a move that brings an output in.
+    /// Deducts from an output's inward move the words that start from zero and are not loaded.
     void deductFrom(TileMove& move)
     {
         move.words -= visit(m_sent[{move.link.parent, move.parentCopy}], move.tile);

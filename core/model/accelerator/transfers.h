@@ -12,16 +12,17 @@ struct TileMove {
         Out, ///< After the step: an output's sums go back.
     };
 
-    /// One of the child's copies that take part.
+    /// One copy of the child level that takes part in the move.
     struct Copy {
         std::int64_t number = 0; ///< Row by row, the outermost fan-out first.
-        std::int64_t words = 0;  ///< What it lacks, or gives up.
+        std::int64_t words = 0;  ///< The words that it loads or writes back.
     };
 
     LevelLink link;
     Direction direction = Direction::In;
     Box tile;
-    /// The part of the tile that all its copies have before, or keep after, if they have another.
+    /// The part of the tile that all its copies already held or, for a move out, will keep. Missing
+    /// if a copy has no previous or next tile.
     std::optional<Box> kept;
     std::int64_t words = 0; ///< What the parent reads or updates.
     std::int64_t parentCopy = 0;
@@ -31,8 +32,8 @@ struct TileMove {
     [[nodiscard]] std::int64_t childWords() const;
 };
 
-/// What crosses a link just before, or just after, the step at which the temporal loops have these
-/// values. Outputs come in whole here; `walkTransfers` leaves out their first visits.
+/// The moves across a link just before (In) or after (Out) the step at which the temporal loops
+/// have these values. Outputs are loaded in full here; `walkTransfers` deducts first visits.
 [[nodiscard]] std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link,
                                             TileMove::Direction direction, const LoopValues& step);
 

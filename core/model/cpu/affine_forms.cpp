@@ -10,7 +10,7 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// A form with more terms than this is slower to follow than the values themselves.
+/// A form with more terms than this is slower to evaluate than the original expression.
 constexpr int kMostTerms = 400;
 constexpr int kMostBoxesInProof = 2000;
 constexpr std::int64_t kLargestForm = std::int64_t{1} << 40;
@@ -110,7 +110,7 @@ private:
         for (std::size_t at = 0; at < operands.size(); ++at) {
             const std::optional<Index> form =
                 expr.kind == Expr::Kind::Reference ? formOf(operands[at]) : std::nullopt;
-            // One that may lie far outside its array could overflow the address.
+            // A subscript that may lie far outside its array could overflow the address.
             if (form && sizeOf(*form) / 4 <= m_nest.arrays[expr.array].extents[at])
                 operands[at] = indexExpr(*form);
             else
@@ -120,7 +120,7 @@ private:
             expr.provedInBounds = hasAffineSubscripts(expr) && isInBounds(expr);
     }
 
-    /// Returns its truth, as 0 or 1, if loop variables alone decide it.
+    /// Returns the condition's value, 0 or 1, if it depends only on loop variables.
     std::optional<Index> rewriteCondition(Expr& condition)
     {
         std::optional<Index> truth = truthOf(condition);
@@ -149,7 +149,7 @@ private:
         return sizeOf(form) <= most && termsIn(form) <= kMostTerms;
     }
 
-    /// No value, constant or coefficient of the form is larger.
+    /// An upper bound on the magnitude of the form's values, constant and coefficients.
     [[nodiscard]] std::int64_t sizeOf(const Index& form) const
     {
         const Range range = rangeOf(form, m_ranges);
@@ -159,8 +159,8 @@ private:
         return size;
     }
 
-    /// `truth ? a : b`. The side that is not taken is pushed below the other, and loses the
-    /// maximum. The last operand changes no value, but keeps the range tight.
+    /// Builds `truth ? a : b` as a maximum, by lowering the side that is not taken below the other.
+    /// The last operand of the maximum changes no value, but keeps the range tight.
     [[nodiscard]] Index selected(const Index& truth, const Index& a, const Index& b) const
     {
         const Index gap = a - b;
@@ -209,7 +209,7 @@ private:
             return -isNonZero(a - b) + 1;
         case Operator::NotEqual:
             return isNonZero(a - b);
-        // The operands of these are truths.
+        // The operands of the logical operators are 0 or 1.
         case Operator::Not:
             return -a + 1;
         case Operator::And:
@@ -234,7 +234,7 @@ private:
         for (const Expr& operand : expr.operands) {
             const bool isTested = isLogic || (expr.kind == Expr::Kind::Select && forms.empty());
             const std::optional<Index> form = isTested ? truthOf(operand) : formOf(operand);
-            // Beside an unsigned operand, a negative one would change its value.
+            // With an unsigned operand, C would convert a negative operand to another value.
             if (!form || (isUnsigned(operand.type) && expr.kind != Expr::Kind::Cast && !isTested))
                 return std::nullopt;
             forms.push_back(*form);
@@ -288,7 +288,7 @@ private:
 
     const Nest& m_nest;
     std::vector<Range> m_ranges;
-    Scalars m_scalars;           ///< Those whose present value is known.
+    Scalars m_scalars;           ///< The scalars whose current value is known.
     std::vector<Index> m_guards; ///< Each is 1 wherever the present code runs.
 };
 

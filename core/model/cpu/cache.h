@@ -7,12 +7,12 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// One place for a line.
+/// One way of a set, which holds one line.
 struct Way {
     static constexpr std::int64_t kEmpty = -1;
 
     std::int64_t line = kEmpty; ///< Its address divided by the line size.
-    /// When it was last used or, under FIFO, when it came. 0 if empty.
+    /// The time of the line's last use or, under FIFO, of its arrival. 0 if the way is empty.
     std::uint64_t stamp : 62 = 0;
     bool isDirty : 1 = false;
     bool isPrefetched : 1 = false; ///< Came by a prefetch, and has not been used since.
@@ -39,7 +39,7 @@ public:
 
     /// The way must hold a line of that set, or come from `victimFor`.
     [[nodiscard]] Way& place(std::int64_t line, int way) { return m_ways[firstWay(line) + way]; }
-    /// Notes a hit.
+    /// Updates the replacement order after a hit.
     void touch(Way& way);
     /// The way that a new line takes: the first empty one, or else the policy's choice.
     [[nodiscard]] int victimFor(std::int64_t line);
@@ -55,7 +55,8 @@ private:
     Divisor m_sets;
     int m_wayCount;
     CacheLevel::Replacement m_replacement;
-    /// Set after set, as far as any was used, so that a small run copies little of a large cache.
+    /// The ways, set by set, only up to the highest set used so far. That keeps the copy of a large
+    /// cache cheap in a small run.
     std::vector<Way> m_ways;
     std::uint64_t m_clock = 0;
     std::minstd_rand m_random;

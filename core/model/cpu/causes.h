@@ -12,7 +12,7 @@ enum class MissCause {
     Compulsory, ///< The first touch of the line.
     Capacity,   ///< A fully associative LRU cache of the same size would miss too.
     Conflict,   ///< That cache would hit.
-    Coherence,  ///< Another core's write took the line away.
+    Coherence,  ///< Another core's write invalidated the line.
 };
 /// As JSON and lessons spell them.
 inline constexpr std::array kMissCauseNames{"compulsory", "capacity", "conflict", "coherence"};
@@ -23,13 +23,13 @@ class MissClassifier {
 public:
     explicit MissClassifier(std::int64_t lineCount) : m_freePlaces(lineCount) {}
 
-    /// What the cause is if the real cache misses this access. `allocates` says whether a missing
-    /// line is brought in.
+    /// Returns the cause that applies if the real cache misses this access. `allocates` says
+    /// whether a miss brings the line in.
     MissCause touch(std::int64_t line, bool allocates);
     void invalidate(std::int64_t line);
 
 private:
-    /// A line's history and, while it is held, its place in a ring ordered by last use.
+    /// A line's history and, while it is cached, its links in a circular list in LRU order.
     struct Entry {
         std::uint32_t newer = 0;
         std::uint32_t older = 0;
@@ -40,7 +40,7 @@ private:
     void unlink(std::uint32_t entry, MissCause causeOfMiss);
 
     std::int64_t m_freePlaces;
-    /// Entry 0 closes the ring. The rest come in pages of neighbouring lines.
+    /// Entry 0 is the list's sentinel. The others are allocated in pages of adjacent lines.
     std::vector<Entry> m_entries = std::vector<Entry>(1);
     std::unordered_map<std::int64_t, std::uint32_t> m_pageStarts;
 };

@@ -21,8 +21,8 @@ PlanNode guardAround(PlanNode node, const Index& test, LoopId unused)
 
 void keepShareOf(int core, int cores, PlanNode& node, LoopId unused)
 {
-    if (node.isShared) {
-        // As Team deals them: the first cores get one more, if some are left over.
+    if (node.isParallel) {
+        // As in CoreInterleaver: leftover iterations go to the first cores, one each.
         const Index first = node.lower;
         const Index trips = maximum(node.upper - first, 0);
         const auto startOf = [&](int each) {
@@ -30,7 +30,7 @@ void keepShareOf(int core, int cores, PlanNode& node, LoopId unused)
         };
         node.lower = startOf(core);
         node.upper = startOf(core + 1);
-    } else if (hasSharedLoop(node)) {
+    } else if (hasParallelLoop(node)) {
         for (PlanNode& child : node.body)
             keepShareOf(core, cores, child, unused);
     } else if (core > 0) {
@@ -46,12 +46,12 @@ public:
 
     void rewrite(PlanNode& node)
     {
-        if (!node.isShared) {
+        if (!node.isParallel) {
             for (PlanNode& child : node.body)
                 rewrite(child);
             return;
         }
-        node.isShared = false;
+        node.isParallel = false;
         const Index width = node.upper - node.lower;
         if (!width.isConstant() || width.constant() < 2)
             return;
@@ -62,7 +62,7 @@ public:
         m_iteration = Index::variable(node.variable) + Index::variable(m_core) * block;
         m_left = trips % block == 0 ? std::nullopt : std::optional(node.upper - m_iteration);
         node.upper = node.lower + block;
-        node.steersBody = node.steersBody || m_left;
+        node.controlsBody = node.controlsBody || m_left;
         for (int site = node.firstSite; site < node.endSite; ++site)
             moveSite(m_plan.sites[site]);
         addCoreLoops(node);
@@ -74,7 +74,7 @@ private:
         site.address = site.address.substituted(m_shared->variable, m_iteration);
         if (!site.isPerCore)
             return;
-        // The cores' copies go side by side, past all other arrays.
+        // The cores' private copies of the array are placed after all other arrays.
         constexpr std::int64_t kAlignment = AddressMap::kCpuAlignmentBytes;
         Range& bytes = m_plan.arrayBytes[site.array];
         if (!m_offsets.contains(site.array)) {
@@ -91,25 +91,25 @@ private:
     {
         for (PlanNode& child : parent.body) {
             if (child.kind != PlanNode::Kind::Statement &&
-                !isSteeredBy(child, m_shared->variable)) {
+                !isControlledBy(child, m_shared->variable)) {
                 addCoreLoops(child);
                 continue;
             }
-            parent.isStack = false;
+            parent.hasUniformRows = false;
             moveBounds(child);
             PlanNode loop{.firstSite = child.firstSite,
                           .endSite = child.endSite,
                           .variable = m_core,
                           .upper = m_coresUsed,
                           .loop = m_shared->loop,
-                          .steersBody = m_left || child.kind != PlanNode::Kind::Statement};
+                          .controlsBody = m_left || child.kind != PlanNode::Kind::Statement};
             loop.body.push_back(m_left
                                     ? guardAround(std::move(child), *m_left, m_plan.root.variable)
                                     : std::move(child));
             child = std::move(loop);
         }
         if (&parent == m_shared && m_left)
-            parent.isStack = false;
+            parent.hasUniformRows = false;
     }
 
     void moveBounds(PlanNode& node) const
@@ -128,12 +128,12 @@ private:
     Plan& m_plan;
     int m_cores;
     LoopId m_core;
-    std::map<ArrayId, Index> m_offsets; ///< Of each core's copy of an array, from where it was.
+    std::map<ArrayId, Index> m_offsets; ///< From an array's old address to each core's copy.
 
     const PlanNode* m_shared = nullptr;
     std::int64_t m_coresUsed = 1;
-    Index m_iteration;           ///< The shared loop's former variable.
-    std::optional<Index> m_left; ///< Its iterations from there on, if the last block is short.
+    Index m_iteration;           ///< The parallel loop's original variable.
+    std::optional<Index> m_left; ///< The iterations left, if the last block is short.
 };
 
 } // namespace
@@ -141,14 +141,14 @@ private:
 Plan planOfCore(Plan plan, int core, int cores)
 {
     keepShareOf(core, cores, plan.root, plan.root.variable);
-    takeCensus(plan);
+    computeExecutionCounts(plan);
     return plan;
 }
 
 Plan lockstepPlanOf(Plan plan, int cores)
 {
     Lockstep(plan, cores).rewrite(plan.root);
-    takeCensus(plan);
+    computeExecutionCounts(plan);
     return plan;
 }
 

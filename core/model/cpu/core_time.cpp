@@ -20,7 +20,7 @@ constexpr double kLoopStartCycles = 3;
 constexpr double kForkCycles = 4000;
 
 /// Instructions, summed over the whole run.
-struct Load {
+struct InstructionMix {
     double arithmetic = 0;
     double loads = 0;
     double stores = 0;
@@ -28,7 +28,7 @@ struct Load {
 };
 
 /// The loops around a statement, as the core sees them.
-struct Surroundings {
+struct EnclosingLoops {
     const PlanNode* rolled = nullptr; ///< The innermost that stays a loop in the machine code.
     const PlanNode* vector = nullptr;
     std::vector<const PlanNode*> unrolled; ///< Those inside `rolled`.
@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    void addLoop(const PlanNode& node, Surroundings around)
+    void addLoop(const PlanNode& node, EnclosingLoops around)
     {
         if (node.loop && node.loop->mode == Loop::Mode::Parallel && around.cores == 1) {
             const double trips = meanTrips(node);
@@ -96,7 +96,7 @@ private:
         }
         if (node.loop && node.loop->unroll > 1)
             passes /= std::min(meanTrips(node), static_cast<double>(node.loop->unroll));
-        Load load;
+        InstructionMix load;
         addBody(node, around, load);
         const double instructions =
             load.arithmetic + load.loads + load.stores + passes * kLoopInstructions;
@@ -111,7 +111,7 @@ private:
         m_sharedCycles += cycles / around.cores;
     }
 
-    void addBody(const PlanNode& node, const Surroundings& around, Load& load)
+    void addBody(const PlanNode& node, const EnclosingLoops& around, InstructionMix& load)
     {
         for (const PlanNode& child : node.body) {
             if (child.kind == PlanNode::Kind::Statement) {
@@ -119,8 +119,8 @@ private:
             } else if (!child.loop) {
                 load.arithmetic += child.runs;
                 addBody(child, around, load);
-            } else if (isStraight(child)) {
-                Surroundings inside = around;
+            } else if (isStraightLine(child)) {
+                EnclosingLoops inside = around;
                 inside.unrolled.push_back(&child);
                 if (child.loop->mode == Loop::Mode::Vector)
                     inside.vector = &child;
@@ -131,8 +131,8 @@ private:
         }
     }
 
-    /// Registers have no addresses, so generated code unrolls the loops over a small buffer of
-    /// them.
+    /// Whether the loop indexes a small register buffer. Registers have no addresses, so the
+    /// generated code unrolls such a loop.
     [[nodiscard]] bool picksRegisters(const PlanNode& node) const
     {
         constexpr std::int64_t kMostRegisterElements = 1024;
@@ -148,8 +148,8 @@ private:
         return picks && node.loop->mode != Loop::Mode::Parallel;
     }
 
-    /// Whether the loop becomes code without a branch back: unrolled, or a few whole vectors.
-    [[nodiscard]] bool isStraight(const PlanNode& node) const
+    /// Whether the loop becomes straight-line code: it is unrolled, or is a few whole vectors.
+    [[nodiscard]] bool isStraightLine(const PlanNode& node) const
     {
         const double trips = meanTrips(node);
         return node.loop->unroll == Loop::kUnrollFully || picksRegisters(node) ||
@@ -167,8 +167,8 @@ private:
         return trips / (std::floor(trips / lanes) + std::fmod(trips, lanes));
     }
 
-    /// How many instances of the statement use one value of the reference in one pass of the loop.
-    [[nodiscard]] double usesOf(const Expr& reference, const Surroundings& around,
+    /// How many statement instances share one value of the reference in one rolled iteration.
+    [[nodiscard]] double usesOf(const Expr& reference, const EnclosingLoops& around,
                                 double lanes) const
     {
         double uses = lanes;
@@ -179,7 +179,7 @@ private:
         return uses;
     }
 
-    void addStatement(const PlanNode& node, const Surroundings& around, Load& load)
+    void addStatement(const PlanNode& node, const EnclosingLoops& around, InstructionMix& load)
     {
         if (!node.statement) {
             load.loads += node.runs * (node.endSite - node.firstSite);
@@ -206,7 +206,7 @@ private:
                                      sizeBytes(reference.type);
             double count =
                 node.runs / usesOf(reference, around, lanes) * (isGathered ? 2 * lanes : 1);
-            // The compiler keeps in a register what the loop does not move.
+            // The compiler keeps a loop-invariant reference in a register.
             if (!usesVariable(reference, around.rolled->variable) && hasAffineSubscripts(reference))
                 count /= meanTrips(*around.rolled);
             (access.isWrite ? load.stores : load.loads) += count;
@@ -219,7 +219,7 @@ private:
         }
     }
 
-    void noteStride(const Expr& reference, const Index& address, const Surroundings& around)
+    void noteStride(const Expr& reference, const Index& address, const EnclosingLoops& around)
     {
         const std::int64_t strideBytes = std::abs(address.coefficientOf(around.rolled->variable));
         m_time.isStreaming[reference.reference] =

@@ -12,14 +12,14 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// Every set of every level, for a Simulation. `Memory` is Hierarchy or QuickHierarchy.
+/// The `Caches` of a Simulation that covers every set. `Memory` is Hierarchy or QuickHierarchy.
 template <typename Memory>
 struct WholeCaches {
     Memory memory;
     SweepPlayer player;
 
     void play(const AccessSweep& sweep, int core) { player.play(sweep, memory, core); }
-    [[nodiscard]] static std::int64_t room() { return kIndexLimit; }
+    [[nodiscard]] static std::int64_t accessBudget() { return kIndexLimit; }
     [[nodiscard]] std::int64_t invalidations() const { return memory.tallyAt(0).invalidations; }
     [[nodiscard]] LevelTally tallyAt(int level) const { return memory.tallyAt(level); }
     [[nodiscard]] std::int64_t missesAt(int level, int slot) const
@@ -28,7 +28,7 @@ struct WholeCaches {
     }
 };
 
-/// Makes the accesses of `run` if there is one, and else the plan's.
+/// Simulates the accesses of `run` if there is one, and otherwise those of the plan.
 std::optional<CacheCounts> simulateWhole(const Nest& nest, const Plan& plan, DataRun* run,
                                          const Cpu& cpu, const CacheOptions& options,
                                          std::int64_t accesses, const Progress& progress)
@@ -44,7 +44,7 @@ std::optional<CacheCounts> simulateWhole(const Nest& nest, const Plan& plan, Dat
     return simulateOn(Hierarchy(used, *options.causes));
 }
 
-/// Why a DataRun failed, in the interpreter's words.
+/// Runs the interpreter to get the diagnostic for a DataRun that failed.
 Failure faultOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
 {
     constexpr int kStepsPerReport = 1 << 14;

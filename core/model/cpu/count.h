@@ -5,14 +5,14 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// No longer run is simulated access by access.
+/// A run with more accesses than this is not simulated exactly.
 constexpr std::int64_t kMostSimulatedAccesses = 1'000'000'000'000;
 
-/// The CPU with one core, unless the plan uses more.
+/// The CPU, reduced to one core unless the plan has a parallel loop.
 [[nodiscard]] Cpu cpuUsedBy(const Plan& plan, Cpu cpu);
 
-/// Simulates every access of the plan, whether or not it is exact, and finds no causes. `accesses`
-/// is about how many there are. Nothing if it was stopped.
+/// Simulates every access of the plan, even an inexact plan, without classifying the misses.
+/// `accesses` is the approximate number of accesses. Returns nothing if cancelled.
 [[nodiscard]] std::optional<CacheCounts> countPlan(const Nest& nest, const Plan& plan,
                                                    const Cpu& cpu, std::int64_t accesses,
                                                    int buckets, const Progress& progress);

@@ -34,7 +34,8 @@ struct CacheCounts {
     int coresUsed = 1;
     std::vector<LevelCounts> levels;
     std::vector<std::int64_t> accessesByReference; ///< By ReferenceId.
-    /// In order and without gaps, of about equal length. There may be fewer than were asked for.
+    /// The misses over time, in consecutive buckets of about equal length. There may be fewer
+    /// buckets than were asked for.
     std::vector<MissBucket> buckets;
 
     bool operator==(const CacheCounts&) const = default;
@@ -44,10 +45,10 @@ struct CacheCounts {
 constexpr std::int64_t kMostAccessesWithCauses = 10'000'000;
 
 struct CacheOptions {
-    /// Whether to find the misses' causes, which is slow. If unset, only short runs do.
+    /// Whether to classify the misses by cause, which is slow. If unset, only short runs do so.
     std::optional<bool> causes;
     Inputs inputs;   ///< Matters only where data decides the addresses or the path.
-    int buckets = 0; ///< Into how many stretches of time to divide the misses.
+    int buckets = 0; ///< Into how many time intervals to divide the misses.
 };
 
 /// Simulates every access. Refuses a run of over 10^12 accesses at once.
@@ -55,9 +56,9 @@ struct CacheOptions {
                                               const CacheOptions& options = {},
                                               const Progress& progress = {});
 
-/// Usually answers within 100 ms at any size, and the same each time. It counts exactly instead if
-/// the run is short, or if no estimate of it can be trusted. Then `isExact` is true, and it takes
-/// as long as `countCaches`.
+/// Estimates the counts, usually within 100 ms at any size, and deterministically. If the run is
+/// short, or no estimate of it can be trusted, it counts exactly instead. Then `isExact` is true,
+/// and it takes as long as `countCaches`.
 [[nodiscard]] Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu,
                                                  const CacheOptions& options = {},
                                                  const Progress& progress = {});

@@ -9,7 +9,7 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// What the loads and stores themselves move, whatever the lines around them.
+/// The bytes that the loads and stores access, not rounded up to lines.
 double accessedBytes(const Nest& nest, const CacheCounts& counts)
 {
     std::map<ReferenceId, int> sizes;

@@ -1,9 +1,9 @@
 #include "core/model/cpu/data_program.h"
 
 #include "core/ir/array_values.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/rewriting.h"
-#include "core/ir/words.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,9 +13,9 @@ namespace {
 
 using Code = DataInstruction::Code;
 
-/// A larger array that nothing writes is not kept in memory: each value is made when it is read.
+/// A read-only array with more elements is not stored: each value is generated when it is read.
 constexpr std::int64_t kMostKeptConstants = std::int64_t{1} << 24;
-/// The same for scattered reads, where that is quicker than a miss in this computer's own caches.
+/// The same limit for indirect reads, where generating a value is faster than a host cache miss.
 constexpr std::int64_t kMostGatheredConstants = std::int64_t{1} << 18;
 constexpr int kFailure = DataProgram::kFailure;
 
@@ -33,7 +33,8 @@ bool keepsBits(ScalarType from, ScalarType to)
 
 class AccessCompiler {
 public:
-    /// The values of the `needed` arrays are kept up. It adds those whose values it reads.
+    /// The program computes the values of the `needed` arrays. The compiler adds to that set each
+    /// array whose values it turns out to read.
     AccessCompiler(const Nest& nest, const Plan& plan, ArrayValues& values,
                    std::set<ArrayId>& needed)
         : m_nest(nest),
@@ -73,8 +74,8 @@ private:
         return result;
     }
 
-    /// Lets a jump go to the next instruction that is emitted.
-    void land(int jump)
+    /// Points an earlier jump at the next instruction to be emitted.
+    void patchJump(int jump)
     {
         m_program.instructions[jump].target = static_cast<int>(m_program.instructions.size());
     }
@@ -131,7 +132,7 @@ private:
               .target = entry + 1,
               .variable = loop.id,
               .stride = loop.step});
-        land(entry);
+        patchJump(entry);
     }
 
     void compile(const Statement& statement)
@@ -141,7 +142,7 @@ private:
             std::vector<int> misses;
             emit(locate(target, &misses));
             for (const int jump : misses)
-                land(jump);
+                patchJump(jump);
             return;
         }
         const auto isNeeded = [&](const Expr& each) { return m_needed.contains(each.array); };
@@ -177,9 +178,9 @@ private:
         const int test = jumpUnless(condition);
         then();
         const int skip = emit({.code = Code::Jump});
-        land(test);
+        patchJump(test);
         otherwise();
-        land(skip);
+        patchJump(skip);
     }
 
     int jumpUnless(const Expr& condition)
@@ -229,7 +230,7 @@ private:
         return computed({.code = code, .a = a, .b = b, .target = kFailure, .op = op, .type = type});
     }
 
-    /// Makes the expression's accesses. The register means nothing unless the value is `wanted`.
+    /// Emits the expression's accesses. The returned register is valid only if `wanted` is set.
     int valueAs(const Expr& expr, ScalarType type, bool wanted)
     {
         if (wanted)
@@ -238,7 +239,7 @@ private:
         return 0;
     }
 
-    /// Makes the expression's accesses, and computes only what decides them.
+    /// Emits the expression's accesses, and computes only the values that they depend on.
     void touch(const Expr& expr)
     {
         const std::vector<Expr>& operands = expr.operands;
@@ -319,7 +320,8 @@ private:
         return computed({.code = Code::Call, .a = first, .expr = &expr});
     }
 
-    /// What stays the same in a run of the innermost loop, if the rest is linear in its variable.
+    /// The part of the index that is invariant in the innermost loop. Nothing unless the rest is
+    /// linear in that loop's variable.
     [[nodiscard]] std::optional<Index> startOf(const Index& index) const
     {
         const Index start = index - Index::variable(m_variable) * index.coefficientOf(m_variable);
@@ -375,8 +377,8 @@ private:
         return true;
     }
 
-    /// Computes the reference's place, and returns a Touch of it. A subscript outside the array
-    /// fails the run, unless the jumps that it would take are asked for.
+    /// Computes the reference's place, and returns a Touch of it. An out-of-bounds subscript fails
+    /// the run, unless `jumps` is given to collect the bounds checks' jumps.
     DataInstruction locate(const Expr& reference, std::vector<int>* jumps = nullptr)
     {
         const Array& array = m_nest.arrays[reference.array];
@@ -458,8 +460,8 @@ private:
     std::vector<Range> m_ranges;
     std::set<ArrayId> m_written;
     std::set<int> m_constants;        ///< Registers that never change.
-    std::map<ArrayId, int> m_scalars; ///< Each one's register.
-    LoopId m_variable;                ///< Of the innermost loop. Outside all, one that stays 0.
+    std::map<ArrayId, int> m_scalars; ///< The register of each scalar.
+    LoopId m_variable;                ///< The innermost loop's, or outside all loops a dummy 0.
     DataProgram m_program;
 };
 
@@ -482,11 +484,11 @@ std::optional<Value> resultOf(const DataInstruction& instruction, std::span<cons
 
 DataProgram compileAccesses(const Nest& nest, const Plan& plan, ArrayValues& values)
 {
-    // Keeping up one array's values may need another's.
+    // Computing one array's values may need another's, so iterate to a fixed point.
     for (std::set<ArrayId> needed;;) {
         const std::size_t before = needed.size();
         DataProgram program = AccessCompiler(nest, plan, values, needed).compile();
-        program.steering = needed;
+        program.controlling = needed;
         if (needed.size() == before)
             return program;
     }

@@ -28,12 +28,12 @@ struct DataInstruction {
         AddReals,
         SubtractReals,
         MultiplyReals,
-        // These are as the interpreter has them. A division by zero jumps.
+        // These compute as the interpreter does. A division by zero jumps to `target`.
         Apply,
         Convert,
         Call, ///< `expr`, on the registers from `a` on.
         Evaluate,
-        Fetch, ///< The first value at the place `a`, of an array that nothing changes.
+        Fetch, ///< The initial value at the place `a`, in a read-only array.
         Reset,
         Subscript, ///< The place `a`, with one more subscript `b`. Jumps unless it is below
                    ///< `limit`.
@@ -57,21 +57,21 @@ struct DataInstruction {
     LoopId variable = 0;
     ArrayId array = 0;
     int slot = -1;        ///< Negative if the access costs nothing.
-    bool isWrite = false; ///< Of a Move: it sets a scalar.
+    bool isWrite = false; ///< For a Move: it assigns a scalar.
     Operator op = Operator::None;
     ScalarType type = ScalarType::I64;
     ScalarType resultType = ScalarType::I64; ///< Of a Convert.
     std::int64_t stride = 0;
     std::int64_t strideBytes = 0;
-    std::int64_t limit = 0; ///< Of an access, its array's element count.
-    std::int64_t runs = 0;  ///< Kept up for accesses and for Count.
+    std::int64_t limit = 0; ///< For an access: the array's element count.
+    std::int64_t runs = 0;  ///< The execution count, for accesses and for Count.
     const Expr* expr = nullptr;
     const Loop* loop = nullptr;
     Index index; ///< For Evaluate.
 };
 
-/// A nest as a flat list of instructions. It makes all the nest's accesses, but computes only the
-/// values that can reach a condition or a subscript on which an access depends.
+/// A nest compiled to a flat list of instructions. The program makes all the nest's accesses, but
+/// computes only the values that a subscript, or a condition around an access, depends on.
 struct DataProgram {
     static constexpr int kFailure = 1; ///< Where its Fail instruction is.
 
@@ -81,13 +81,14 @@ struct DataProgram {
     };
 
     std::vector<DataInstruction> instructions;
-    std::vector<Value> registers; ///< As they start.
+    std::vector<Value> registers; ///< The initial values.
     /// By LoopId: the registers that are set whenever the loop is entered.
     std::vector<std::vector<Start>> starts;
-    std::set<ArrayId> steering; ///< The arrays and scalars whose values it computes.
+    std::set<ArrayId> controlling; ///< The arrays and scalars whose values it computes.
 };
 
-/// The usual arithmetic. Integers are taken as unsigned, so they wrap as the interpreter's do.
+/// Evaluates an add, subtract or multiply instruction. Integers are computed as unsigned, so that
+/// they wrap as in the interpreter.
 [[nodiscard, gnu::always_inline]] inline Value arithmeticOf(DataInstruction::Code code,
                                                             ScalarType type, Value a, Value b)
 {
@@ -115,7 +116,7 @@ struct DataProgram {
     }
 }
 
-/// Of an Apply, a Convert, a Call or an Evaluate. Nothing if it divides an integer by zero.
+/// Evaluates an Apply, a Convert, a Call or an Evaluate. Nothing on an integer division by zero.
 [[nodiscard]] std::optional<Value> resultOf(const DataInstruction& instruction,
                                             std::span<const Value> operands,
                                             std::span<const std::int64_t> variables);

@@ -5,8 +5,8 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Makes the accesses of a nest whose data decides them: the same ones as the interpreter, many
-/// times faster. The nest must outlive it.
+/// Generates the accesses of a nest whose addresses or branches depend on data. They are the same
+/// as the interpreter's, but come many times faster. The nest must outlive the run.
 class DataRun {
 public:
     enum class State {
@@ -17,8 +17,8 @@ public:
 
     DataRun(const Nest& nest, const Plan& plan, const Inputs& inputs, const CacheLevel& first);
 
-    /// Goes on for about so many accesses, to the end of an iteration, and returns how many it
-    /// made. `Memory` is Hierarchy or QuickHierarchy.
+    /// Runs for about `mostAccesses` accesses, up to the end of an iteration, and returns how many
+    /// it made. `Memory` is Hierarchy or QuickHierarchy.
     template <typename Memory>
     std::int64_t advance(Memory& memory, std::int64_t mostAccesses);
 
@@ -31,7 +31,7 @@ private:
     /// These two say whether to jump to the instruction's target.
     bool enterLoop(const DataInstruction& instruction);
     bool computeSlowly(const DataInstruction& instruction);
-    /// Returns the accesses that it made.
+    /// Runs one batch of iterations, and returns how many accesses it made.
     template <typename Memory>
     std::int64_t runBatch(LoopBatch& batch, const DataInstruction& start, Memory& memory,
                           std::int64_t mostAccesses);

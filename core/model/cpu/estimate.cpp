@@ -1,9 +1,10 @@
-// Chooses among the ways to an answer, from the most accurate that is quick to the exact count.
-// docs/caches.md has the errors that were measured.
+// Chooses how to estimate a run: the most accurate method that is fast enough, or else an exact
+// count. docs/caches.md has the measured errors.
 
 #include "core/analysis/work.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
+#include "core/model/cpu/core_interleaver.h"
 #include "core/model/cpu/count.h"
 #include "core/model/cpu/execution_counts.h"
 #include "core/model/cpu/quick_hierarchy.h"
@@ -13,7 +14,6 @@
 #include "core/model/cpu/slice.h"
 #include "core/model/cpu/slot_counts.h"
 #include "core/model/cpu/sweep_player.h"
-#include "core/model/cpu/team.h"
 #include "core/model/cpu/windows.h"
 
 #include <algorithm>
@@ -23,32 +23,36 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-// Efforts are in steps of about a nanosecond. They are counted, not timed, so answers repeat.
+// Effort is in steps of about a nanosecond. It is counted, not timed, so results are repeatable.
 constexpr double kMostExactEffort = 25e6;
 constexpr double kQuickSetsEffort = 55e6;
 constexpr double kReuseEffort = 20e6;
 constexpr double kMostReuseEffort = 1e9;
 /// An exact count this short is better than a second try at an estimate.
 constexpr double kShortEffort = 60e6;
-/// Of simulating the slices that a marginal estimate is checked on, one after the other.
+/// The efforts of the slices that a marginal estimate is checked against, tried in this order.
 constexpr std::array kSliceEfforts{30e6, 300e6};
 constexpr double kAnyEffort = 1e30;
-/// How much slower the plain simulator is, and one access with causes or with its values.
+/// Hierarchy's slowdown against QuickHierarchy, and the effort of one access whose miss is
+/// classified or whose value is computed.
 constexpr double kPlainSlowdown = 4;
 constexpr double kCausesAccessEffort = 100;
 constexpr double kDataAccessEffort = 10;
-/// Cores that fight over a line take turns of one iteration.
+/// While cores invalidate each other's lines, the simulation switches core at every iteration.
 constexpr double kInvalidationEffort = 200;
 
-/// Leaves room to add up a level's misses, prefetches and writes.
+/// Low enough that the sum of a level's misses, prefetches and writes cannot overflow.
 constexpr std::int64_t kMostEstimatedAccesses = kIndexLimit / 4;
-/// How far the census may be from the counted work, and the two ends of a range from each other.
-constexpr double kCensusTolerance = 0.1;
+/// How far the sampled execution counts may be from the counted work, and how far apart an upper
+/// and a lower estimate may be.
+constexpr double kExecutionCountTolerance = 0.1;
 constexpr double kRangeTolerance = 0.12;
-/// The lines of a small table, as a share of the first level's and of the last level's misses.
+/// A table is small if its lines are at most this share of the first level's lines, and of the last
+/// level's misses.
 constexpr double kMostTableShare = 1.0 / 16;
 
-/// As shares of a level's misses: how many may be marginal unchecked, and how far off if checked.
+/// As shares of a level's misses: how many may be marginal without a check on a slice, and the
+/// error that this check accepts.
 constexpr double kMostMarginal = 0.12;
 constexpr double kSliceTolerance = 0.07;
 
@@ -63,26 +67,27 @@ double stepsOf(const Work& work)
 }
 
 /// What the estimates of a nest have in common.
-struct EstimateSetting {
+struct EstimateContext {
     const Nest& nest;
     const Cpu& cpu;
     int buckets = 0;
-    double share = 1; ///< Of the usual time.
+    double share = 1; ///< The share of the usual effort to spend.
     const Progress& progress;
 };
 
-/// The answers for one plan, which needs the census. Each is nothing if it was cancelled.
+/// Counts or estimates one plan, which must have its execution counts. Each method returns nothing
+/// if it is cancelled.
 class PlanEstimator {
 public:
-    /// `accesses` is their number, where it is known better than from the census.
-    PlanEstimator(const EstimateSetting& setting, const Plan& plan,
+    /// `accesses` is the number of accesses, if it is known better than the execution counts say.
+    PlanEstimator(const EstimateContext& context, const Plan& plan,
                   std::optional<std::int64_t> accesses = std::nullopt)
-        : m_setting(setting),
-          m_cpu(setting.cpu),
+        : m_context(context),
+          m_cpu(context.cpu),
           m_plan(plan),
           m_accesses(accesses.value_or(roundedCount(accessesIn(plan.root)))),
-          m_isFavouring(mayFavourFewSets(plan, m_cpu)),
-          m_sparseness(std::min(mostSparseness(m_cpu), m_isFavouring ? 4 : 16))
+          m_mayBeUneven(mayLoadSetsUnevenly(plan, m_cpu)),
+          m_samplingPeriod(std::min(largestSamplingPeriod(m_cpu), m_mayBeUneven ? 4 : 16))
     {
         const bool isQuick = QuickHierarchy::suits(m_cpu) && !plan.usesManyCores();
         m_exactEffort = std::max(effortOf(plan, plan.root, m_cpu.levels.front().lineBytes) *
@@ -90,9 +95,9 @@ public:
                                  static_cast<double>(m_accesses) / 16);
         if (plan.usesManyCores() &&
             kInvalidationEffort * static_cast<double>(m_accesses) > kMostExactEffort) {
-            const std::vector<Fights> fights = sampleFights(plan, m_cpu);
+            const std::vector<CoherenceMisses> coherence = sampleCoherenceMisses(plan, m_cpu);
             m_exactEffort +=
-                fights.empty() ? 0 : kInvalidationEffort * fights.front().invalidations;
+                coherence.empty() ? 0 : kInvalidationEffort * coherence.front().invalidations;
         }
     }
 
@@ -100,74 +105,74 @@ public:
 
     [[nodiscard]] std::optional<CacheCounts> count() const
     {
-        return countPlan(m_setting.nest, m_plan, m_cpu, m_accesses, m_setting.buckets,
-                         m_setting.progress.part(0, 0));
+        return countPlan(m_context.nest, m_plan, m_cpu, m_accesses, m_context.buckets,
+                         m_context.progress.part(0, 0));
     }
 
     /// Nothing if no estimate can be trusted.
     std::optional<CacheCounts> estimate()
     {
         std::optional<CacheCounts> counts;
-        if (!m_isFavouring)
-            counts = fromSets(m_setting.share * kQuickSetsEffort, m_setting.progress.part(0, 0));
+        if (!m_mayBeUneven)
+            counts = fromSets(m_context.share * kQuickSetsEffort, m_context.progress.part(0, 0));
         if (counts || m_exactEffort <= kShortEffort)
             return counts;
-        // A census that is off has missed rare iterations, and so would other samples of them.
-        if (isWithin(kCensusTolerance, accessesIn(m_plan.root), m_accesses)) {
+        // Wrong execution counts have missed rare iterations, as reuse sampling would too.
+        if (isWithin(kExecutionCountTolerance, accessesIn(m_plan.root), m_accesses)) {
             std::optional<ReuseEstimate> reuses = fromReuses();
             if (reuses && (std::ranges::max(reuses->marginalShares) <= kMostMarginal ||
                            holdsOnSlices(reuses->marginalShares)))
                 return std::move(reuses->counts);
         }
-        while (!counts && m_sparseness >= 4 && !isBetterCounted())
-            counts = fromSets(kAnyEffort, m_setting.progress);
+        while (!counts && m_samplingPeriod >= 4 && !isBetterCounted())
+            counts = fromSets(kAnyEffort, m_context.progress);
         return counts;
     }
 
 private:
     [[nodiscard]] bool isBetterCounted() const
     {
-        return m_accesses > kMostSimulatedAccesses || !m_setting.progress.proceed() ||
-               (m_sparseness == 4 && m_exactEffort <= 4 * kShortEffort);
+        return m_accesses > kMostSimulatedAccesses || !m_context.progress.proceed() ||
+               (m_samplingPeriod == 4 && m_exactEffort <= 4 * kShortEffort);
     }
 
     [[nodiscard]] std::optional<ReuseEstimate> fromReuses() const
     {
         const double most = std::clamp(m_exactEffort / 16, 3 * kReuseEffort, kMostReuseEffort);
-        return estimateFromReuses(m_setting.nest, m_plan, m_cpu, m_setting.buckets,
-                                  m_setting.share * kReuseEffort, most, m_setting.progress);
+        return estimateFromReuses(m_context.nest, m_plan, m_cpu, m_context.buckets,
+                                  m_context.share * kReuseEffort, most, m_context.progress);
     }
 
     std::optional<CacheCounts> fromSets(double mostEffort, const Progress& progress)
     {
-        if (m_sparseness < 4 || m_exactEffort > 4 * m_sparseness * mostEffort)
+        if (m_samplingPeriod < 4 || m_exactEffort > 4 * m_samplingPeriod * mostEffort)
             return std::nullopt;
         SetSample sample =
-            sampleSets(m_setting.nest, m_plan, m_cpu,
-                       {m_sparseness, m_accesses, m_setting.buckets, mostEffort}, progress);
+            sampleSets(m_context.nest, m_plan, m_cpu,
+                       {m_samplingPeriod, m_accesses, m_context.buckets, mostEffort}, progress);
         if (sample.outcome == SetSample::Outcome::Uneven)
-            m_sparseness = m_sparseness > 4 ? 4 : 0;
+            m_samplingPeriod = m_samplingPeriod > 4 ? 4 : 0;
         if (sample.outcome != SetSample::Outcome::Trusted)
             return std::nullopt;
         return std::move(sample.counts);
     }
 
-    /// Whether marginal verdicts turn out right in a slice of the run that can be simulated.
+    /// Whether reuse sampling gets the marginal cases right on a slice that can be simulated.
     [[nodiscard]] bool holdsOnSlices(std::span<const double> marginalShares) const
     {
         for (const double effort : kSliceEfforts) {
-            const double factor = m_exactEffort / effort / std::max(1, m_sparseness / 2);
+            const double factor = m_exactEffort / effort / std::max(1, m_samplingPeriod / 2);
             if (factor < 3)
                 return false;
             const Plan slice = sliceOf(m_plan, factor, m_cpu.cores);
-            if (const auto holds = PlanEstimator(m_setting, slice).holds(marginalShares, effort))
+            if (const auto holds = PlanEstimator(m_context, slice).holds(marginalShares, effort))
                 return *holds;
         }
         return false;
     }
 
-    /// Nothing if this slice cannot tell, since it has too few of the whole run's marginal
-    /// verdicts.
+    /// Compares estimate and simulation on this slice. Nothing if the slice cannot tell, because it
+    /// has too few of the whole run's marginal cases.
     std::optional<bool> holds(std::span<const double> marginalShares, double effort)
     {
         const std::optional<ReuseEstimate> model = fromReuses();
@@ -178,7 +183,7 @@ private:
                 model->marginalShares[at] < std::min(marginalShares[at], 1.0) / 3)
                 return std::nullopt;
         }
-        std::optional<CacheCounts> real = fromSets(6 * effort, m_setting.progress.part(0, 0));
+        std::optional<CacheCounts> real = fromSets(6 * effort, m_context.progress.part(0, 0));
         if (!real && m_exactEffort <= 32 * effort)
             real = count();
         if (!real)
@@ -194,16 +199,16 @@ private:
         return true;
     }
 
-    const EstimateSetting& m_setting;
+    const EstimateContext& m_context;
     const Cpu& m_cpu;
     const Plan& m_plan;
     std::int64_t m_accesses;
-    bool m_isFavouring;
-    int m_sparseness; ///< For the next sample of sets.
+    bool m_mayBeUneven;
+    int m_samplingPeriod; ///< For the next sample of sets.
     double m_exactEffort = 0;
 };
 
-/// Whether it matters little to the misses and to DRAM which of two runs is the real one.
+/// Whether two runs have about the same misses at every level, and the same DRAM traffic.
 bool areAlike(const CacheCounts& a, const CacheCounts& b)
 {
     return isWithin(kRangeTolerance, a.levels.back().linesMoved(), b.levels.back().linesMoved()) &&
@@ -212,7 +217,7 @@ bool areAlike(const CacheCounts& a, const CacheCounts& b)
            });
 }
 
-/// The misses of the first, with the work and the writes halfway to the second's.
+/// The misses of `most`, with the work and the writes halfway between `most` and `fewest`.
 CacheCounts halfway(CacheCounts most, const CacheCounts& fewest)
 {
     const auto meet = [](std::int64_t& count, std::int64_t other) {
@@ -253,35 +258,35 @@ void addDistinctAccesses(const Plan& plan, const PlanNode& node,
 }
 
 /// Whether the branches only read again what their statements read anyway, as `a < b ? a : b` does,
-/// and too few lines for one to be gone by then.
+/// and each statement uses so few lines that the second read must hit.
 bool onlyRepeats(const Plan& most, const Plan& fewest, const CacheLevel& first)
 {
     std::array<std::vector<std::vector<std::pair<Index, bool>>>, 2> accesses;
     addDistinctAccesses(most, most.root, accesses[0]);
     addDistinctAccesses(fewest, fewest.root, accesses[1]);
     return accesses[0] == accesses[1] && std::ranges::all_of(accesses[0], [&](const auto& own) {
-               return std::ssize(own) <= sureLinesOf(first);
+               return std::ssize(own) <= guaranteedLinesOf(first);
            });
 }
 
-/// For a nest whose data decides accesses. The data does not matter if the misses are the same with
-/// all the accesses of its branches as with none, and if it picks elements only of small tables.
-/// Each line of such a table misses at most once while the first level is refilled.
-std::optional<CacheCounts> estimateBetween(EstimateSetting setting, const Plan& most)
+/// Estimates a nest whose accesses depend on data. The data does not matter if the misses are the
+/// same with all the accesses of its branches as with none, and if it only indexes small tables.
+/// Each line of such a table misses at most once for each refill of the first level.
+std::optional<CacheCounts> estimateBetween(EstimateContext context, const Plan& most)
 {
-    const CacheLevel& first = setting.cpu.levels.front();
+    const CacheLevel& first = context.cpu.levels.front();
     std::int64_t tableLines = 0;
     for (const ArrayId array : most.guessedArrays)
         tableLines += ceilDiv(most.arrayBytes[array].size(), first.lineBytes);
     if (tableLines > 0 &&
-        (tableLines > kMostTableShare * first.lineCount() || sureLinesOf(first) < 4))
+        (tableLines > kMostTableShare * first.lineCount() || guaranteedLinesOf(first) < 4))
         return std::nullopt;
-    Plan fewest = planOf(setting.nest, 1, DataBranches::Neither);
-    takeCensus(fewest);
+    Plan fewest = planOf(context.nest, 1, DataBranches::Neither);
+    computeExecutionCounts(fewest);
     const bool repeats = !most.guessesBranches || onlyRepeats(most, fewest, first);
-    setting.share = repeats ? 1 : 0.6;
+    context.share = repeats ? 1 : 0.6;
     const auto countsOf = [&](const Plan& plan) {
-        PlanEstimator estimator(setting, plan);
+        PlanEstimator estimator(context, plan);
         return estimator.isShort() ? estimator.count() : estimator.estimate();
     };
     const std::optional<CacheCounts> low = countsOf(fewest);
@@ -291,7 +296,8 @@ std::optional<CacheCounts> estimateBetween(EstimateSetting setting, const Plan& 
         return std::nullopt;
     if (repeats) {
         high->accesses = high->levels.front().accesses = roundedCount(accessesIn(most.root));
-        high->accessesByReference = Ledger(setting.nest, most).byReference(accessesBySlot(most));
+        high->accessesByReference =
+            SlotCounts(context.nest, most).byReference(accessesBySlot(most));
     }
     return halfway(std::move(*high), *low);
 }
@@ -301,19 +307,19 @@ struct PlanAnswer {
     bool isShort = false;
 };
 
-PlanAnswer estimateOf(const EstimateSetting& setting, const Work& work)
+PlanAnswer estimateOf(const EstimateContext& context, const Work& work)
 {
-    Plan plan = planOf(setting.nest, setting.cpu.cores);
-    takeCensus(plan);
+    Plan plan = planOf(context.nest, context.cpu.cores);
+    computeExecutionCounts(plan);
     if (!plan.isExact()) {
         const bool isShort = kDataAccessEffort * stepsOf(work) <= kMostExactEffort;
-        return {isShort ? std::nullopt : estimateBetween(setting, plan), isShort};
+        return {isShort ? std::nullopt : estimateBetween(context, plan), isShort};
     }
-    // The counted work includes both sides of a `?:`, but the census misses rare statements.
+    // `countWork` includes both sides of a `?:`, but the sampled counts miss rare statements.
     const bool knowsAccesses =
-        work.isExact || isStatic(setting.nest) ||
-        !isWithin(kCensusTolerance, statementsIn(plan.root), work.statements);
-    PlanEstimator estimator(setting, plan,
+        work.isExact || isStatic(context.nest) ||
+        !isWithin(kExecutionCountTolerance, statementsIn(plan.root), work.statements);
+    PlanEstimator estimator(context, plan,
                             knowsAccesses ? std::optional(work.accesses) : std::nullopt);
     std::optional<CacheCounts> counts = estimator.isShort() ? std::nullopt : estimator.estimate();
     if (counts && work.isExact) {

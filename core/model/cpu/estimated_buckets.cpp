@@ -8,16 +8,17 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// The samples are too few for more.
+/// There are too few samples for more buckets.
 constexpr int kMostBuckets = 16;
 
-/// A share of the run, which goes from 0 to 1.
+/// An interval of the run's time, which goes from 0 to 1.
 struct Stretch {
     double begin = 0;
     double length = 1;
 };
 
-/// The child that holds the site. Narrows one iteration's stretch to that child's.
+/// Returns the child that contains the site, and narrows `stretch` from one iteration of the node
+/// to that child.
 const PlanNode& enter(const PlanNode& node, int site, Stretch& stretch)
 {
     const double perAccess = stretch.length / std::max(1.0, accessesIn(node));
@@ -28,15 +29,15 @@ const PlanNode& enter(const PlanNode& node, int site, Stretch& stretch)
     return *child;
 }
 
-double timeOf(const Plan& plan, const Instant& instant)
+double timeOf(const Plan& plan, const AccessInstance& instance)
 {
     Stretch stretch;
     for (const PlanNode* node = &plan.root; !node->body.empty();) {
-        const std::int64_t lower = node->lower.evaluate(instant.variables);
-        stretch.length /= static_cast<double>(node->upper.evaluate(instant.variables) - lower);
+        const std::int64_t lower = node->lower.evaluate(instance.variables);
+        stretch.length /= static_cast<double>(node->upper.evaluate(instance.variables) - lower);
         stretch.begin +=
-            stretch.length * static_cast<double>(instant.variables[node->variable] - lower);
-        node = &enter(*node, instant.site, stretch);
+            stretch.length * static_cast<double>(instance.variables[node->variable] - lower);
+        node = &enter(*node, instance.site, stretch);
     }
     return stretch.begin;
 }
@@ -69,9 +70,9 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
         return {};
     std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
     std::vector<double> allFirsts(plan.slotOwners.size());
-    for (const auto& [instant, lines] : firstTouches) {
-        const int slot = plan.sites[instant.site].slot;
-        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, instant) * buckets))] +=
+    for (const auto& [instance, lines] : firstTouches) {
+        const int slot = plan.sites[instance.site].slot;
+        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, instance) * buckets))] +=
             lines;
         allFirsts[slot] += lines;
     }

@@ -5,8 +5,9 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// A coarse picture of estimated misses over time: first touches fall where they were sampled, and
-/// a site's other misses are spread evenly over its outermost loop. Needs the census.
+/// A coarse distribution of estimated misses over time. First touches are placed where they were
+/// sampled, and a site's other misses are spread evenly over its outermost loop. Needs the plan's
+/// execution counts.
 [[nodiscard]] std::vector<MissBucket>
 estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
                  const std::vector<FarMisses::FirstTouch>& firstTouches, std::int64_t accesses,

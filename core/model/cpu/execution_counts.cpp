@@ -1,6 +1,6 @@
 #include "core/model/cpu/execution_counts.h"
 
-#include "core/model/cpu/spread.h"
+#include "core/model/cpu/quasi_random.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int 
     const Range all = node.iterations(variables);
     if (all.size() == 0)
         return;
-    variables[node.variable] = all.low + spreadChoice(path, depth, all.size());
+    variables[node.variable] = all.low + quasiRandomChoice(path, depth, all.size());
     weight *= static_cast<double>(all.size());
     node.bodyRuns += weight;
     for (PlanNode& child : node.body)
@@ -32,18 +32,18 @@ void addAccesses(const Plan& plan, const PlanNode& node, std::vector<double>& by
         bySlot[plan.sites[site].slot] += node.runs;
 }
 
-void clearCensus(PlanNode& node)
+void clearExecutionCounts(PlanNode& node)
 {
     node.runs = node.bodyRuns = 0;
-    std::ranges::for_each(node.body, clearCensus);
+    std::ranges::for_each(node.body, clearExecutionCounts);
 }
 
 } // namespace
 
-void takeCensus(Plan& plan)
+void computeExecutionCounts(Plan& plan)
 {
     std::vector<std::int64_t> variables(plan.variableCount);
-    clearCensus(plan.root);
+    clearExecutionCounts(plan.root);
     for (int path = 0; path < kPaths; ++path)
         follow(plan.root, variables, path, 0, 1.0 / kPaths);
 }

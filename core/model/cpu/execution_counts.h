@@ -5,13 +5,13 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Sets each node's `runs` and `bodyRuns`, by following a few hundred paths down the tree (Knuth,
-/// 1975). They are exact for rectangular loops, and otherwise off by a percent or so.
-void takeCensus(Plan& plan);
+/// Sets each node's execution counts, `runs` and `bodyRuns`, by sampling a few hundred paths down
+/// the tree (Knuth, 1975). They are exact for rectangular loops, and otherwise off by about 1%.
+void computeExecutionCounts(Plan& plan);
 
-/// The accesses that a node makes over the whole run, by the census.
+/// The accesses that a node makes over the whole run, from the execution counts.
 [[nodiscard]] double accessesIn(const PlanNode& node);
-/// Likewise, the instances of the user's own statements.
+/// The instances of the user's own statements in a node, from the execution counts.
 [[nodiscard]] double statementsIn(const PlanNode& node);
 [[nodiscard]] std::vector<std::int64_t> accessesBySlot(const Plan& plan);
 

@@ -171,17 +171,17 @@ void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
         if (!event.isHit || event.usesPrefetch)
             aheadBytes = here.rules.lineBytes;
     } else {
-        if (request.site >= std::ssize(copy.trails))
-            copy.trails.resize(request.site + 1);
-        Trail& trail = copy.trails[request.site];
-        const std::int64_t stride = event.address - trail.lastAddress;
+        if (request.site >= std::ssize(copy.strideTable))
+            copy.strideTable.resize(request.site + 1);
+        StrideEntry& strideEntry = copy.strideTable[request.site];
+        const std::int64_t stride = event.address - strideEntry.lastAddress;
         if (stride == 0)
             return;
-        if (stride == trail.strideBytes) {
+        if (stride == strideEntry.strideBytes) {
             aheadBytes = stride > 0 ? std::max(stride, here.rules.lineBytes)
                                     : std::min(stride, -here.rules.lineBytes);
         }
-        trail = {event.address, trail.lastAddress < 0 ? 0 : stride};
+        strideEntry = {event.address, strideEntry.lastAddress < 0 ? 0 : stride};
     }
     const std::int64_t target = event.address + aheadBytes;
     if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
@@ -223,7 +223,7 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
                                                copy.cache.setOf(line), found, before});
                 }
             }
-            // The innermost dirty copy is the newest. It goes to where both cores can see it.
+            // The innermost dirty copy is the newest. It goes to the level that both cores share.
             if (before.isDirty && !isWrittenBack) {
                 isWrittenBack = true;
                 ++m_levels[level].tally.writebacks;

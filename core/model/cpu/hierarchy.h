@@ -14,31 +14,31 @@ struct CacheEvent {
         Write,      ///< The program's write, at level 0 or passed on to this level.
         WriteBack,  ///< A dirty line arrives from further in.
         Prefetch,   ///< This level's prefetcher brings a line in.
-        Invalidate, ///< The line leaves, since another core writes it.
+        Invalidate, ///< The line is dropped, since another core writes it.
     };
 
     Kind kind = Kind::Read;
-    int level = 0; ///< The number of levels stands for DRAM, where everything hits.
+    int level = 0; ///< Level number `levelCount()` is DRAM, where everything hits.
     int core = 0;
     std::int64_t address = 0;
     bool isHit = true;
     std::int64_t set = 0;
-    int way = -1; ///< Where the line is now; -1 in DRAM, or if a write went around the level.
+    int way = -1; ///< The line's way; -1 in DRAM, or for a write that does not allocate.
     Way evicted;  ///< What that way held before a miss. Empty on a hit.
     std::optional<MissCause> cause; ///< Of a Read or Write that missed, if causes were asked for.
     bool usesPrefetch = false;      ///< The first hit on a prefetched line.
 };
 
-/// The plain simulator: a CPU's caches, one access at a time, by the rules in docs/caches.md.
-/// It starts cold. A copy goes on from the same state by itself, which makes it a checkpoint.
+/// The reference simulator: a CPU's caches, one access at a time, by the rules in docs/caches.md.
+/// The caches start cold. A copy is independent of the original, so it can serve as a checkpoint.
 class Hierarchy {
 public:
     explicit Hierarchy(const Cpu& cpu, bool findsCauses = false);
 
-    /// `site` is a small number for the instruction, such as its ReferenceId: stride prefetchers
-    /// follow each one, and misses are counted by it. What happens is appended to `events`, causes
-    /// before effects, so the first is the access itself at level 0.
-    /// Returns whether it was only a hit, which the same access again would repeat to no effect.
+    /// Performs one access. `site` is a small number for the instruction, such as its ReferenceId:
+    /// stride prefetchers track each site, and misses are counted by site. Events are appended to
+    /// `events`, causes before effects, so the first is the access itself at level 0. Returns
+    /// whether it was a plain hit, so that repeating the access would change nothing.
     bool access(std::int64_t address, bool isWrite, int core = 0, int site = 0,
                 std::vector<CacheEvent>* events = nullptr);
 
@@ -50,14 +50,14 @@ public:
 
 private:
     /// What a stride prefetcher remembers of one site.
-    struct Trail {
+    struct StrideEntry {
         std::int64_t lastAddress = -1;
         std::int64_t strideBytes = 0;
     };
     struct Copy {
         Cache cache;
         std::optional<MissClassifier> classifier;
-        std::vector<Trail> trails;
+        std::vector<StrideEntry> strideTable;
     };
     struct Level {
         CacheLevel rules;
@@ -76,7 +76,7 @@ private:
     [[nodiscard]] Copy& copyAt(int level, int core);
     bool serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
     void countMiss(const CacheEvent& event, int site);
-    /// Sends a request for the whole line of `level` that holds the address to a level outside.
+    /// Sends level `to` a request for the whole line of `level` that holds the address.
     void sendLine(CacheEvent::Kind kind, int level, int to, std::int64_t address,
                   const Request& request);
     void completeMiss(const CacheEvent& event, const Request& request);
@@ -87,7 +87,7 @@ private:
     std::vector<Level> m_levels;
     int m_cores = 1;
     int m_privateLevels = 0; ///< How many of the first levels have several copies.
-    /// No write has gone outside these addresses, so reads there need not ask the other cores.
+    /// All writes so far lie in this address range, so a read outside it need not snoop.
     std::int64_t m_lowestWritten = std::numeric_limits<std::int64_t>::max();
     std::int64_t m_highestWritten = 0;
 };

@@ -49,7 +49,7 @@ LineSearch::LineSearch(const Plan& plan, const std::vector<AddressTerms>& addres
 {
 }
 
-void LineSearch::aimAt(ArrayId array, Range bytes, const PlanNode& within, Wanted wanted)
+void LineSearch::setTarget(ArrayId array, Range bytes, const PlanNode& within, Wanted wanted)
 {
     m_wanted = wanted;
     m_array = array;
@@ -87,12 +87,13 @@ bool LineSearch::touches(int site) const
     return m_bytes.low <= address && address <= m_bytes.high;
 }
 
-bool LineSearch::isTouchedBetween(const Instant& from, const Instant& to)
+bool LineSearch::isTouchedBetween(const AccessInstance& from, const AccessInstance& to)
 {
     return isTouchedBetween(m_plan.root, &from, &to);
 }
 
-bool LineSearch::isTouchedBetween(const PlanNode& node, const Instant* from, const Instant* to)
+bool LineSearch::isTouchedBetween(const PlanNode& node, const AccessInstance* from,
+                                  const AccessInstance* to)
 {
     m_work += 15;
     if (node.kind == PlanNode::Kind::Statement) {
@@ -103,12 +104,12 @@ bool LineSearch::isTouchedBetween(const PlanNode& node, const Instant* from, con
         }
         return false;
     }
-    const auto isTouchedAt = [&](std::int64_t iteration, const Instant* after,
-                                 const Instant* before) {
+    const auto isTouchedAt = [&](std::int64_t iteration, const AccessInstance* after,
+                                 const AccessInstance* before) {
         fix(node, iteration);
         return std::ranges::any_of(node.body, [&](const PlanNode& child) {
             return isRelevant(child) && liesBetween(child, after, before) &&
-                   isTouchedBetween(child, instantIn(child, after), instantIn(child, before));
+                   isTouchedBetween(child, instanceIn(child, after), instanceIn(child, before));
         });
     };
     const Range all = iterations(node);
@@ -161,7 +162,7 @@ void LineSearch::gather(const PlanNode& node, LoopId wanted, std::vector<Range>&
         m_ranges[child.variable] = iterationsOf(child, m_ranges);
         if (m_ranges[child.variable].size() == 0)
             continue;
-        if (!child.isSloped) {
+        if (!child.isTriangular) {
             gather(child, wanted, found);
             continue;
         }
@@ -173,7 +174,7 @@ void LineSearch::gather(const PlanNode& node, LoopId wanted, std::vector<Range>&
     }
 }
 
-bool LineSearch::narrowLoops(const PlanNode& node, int site, bool solvesSlopes)
+bool LineSearch::narrowLoops(const PlanNode& node, int site, bool solvesTriangular)
 {
     if (node.kind == PlanNode::Kind::Statement)
         return true;
@@ -182,7 +183,7 @@ bool LineSearch::narrowLoops(const PlanNode& node, int site, bool solvesSlopes)
     range = iterationsOf(node, m_ranges);
     if (range.size() == 0)
         return false;
-    if (solvesSlopes && node.isSloped && range.size() > 1 &&
+    if (solvesTriangular && node.isTriangular && range.size() > 1 &&
         m_plan.sites[site].address.coefficientOf(node.variable) != 0) {
         m_solutions.clear();
         if (narrowLoops(node.childWith(site), site, false))
@@ -192,7 +193,7 @@ bool LineSearch::narrowLoops(const PlanNode& node, int site, bool solvesSlopes)
         sortAndJoin(m_solutions);
         range = {m_solutions.front().low, m_solutions.back().high};
     }
-    return narrowLoops(node.childWith(site), site, solvesSlopes);
+    return narrowLoops(node.childWith(site), site, solvesTriangular);
 }
 
 void LineSearch::solve(int site, LoopId wanted, std::vector<Range>& found)
@@ -246,28 +247,28 @@ bool LineSearch::narrow(std::size_t at, Range bytes, std::vector<Range>& found)
     return isPossible;
 }
 
-std::optional<Instant> LineSearch::touchIn(const PlanNode& node, Range iterations, End end)
+std::optional<AccessInstance> LineSearch::touchIn(const PlanNode& node, Range iterations, End end)
 {
     m_work += 40;
     const std::optional<int> site = siteIn(node, iterations, end);
-    return site ? std::optional(Instant{*site, m_values}) : std::nullopt;
+    return site ? std::optional(AccessInstance{*site, m_values}) : std::nullopt;
 }
 
-std::optional<Instant> LineSearch::touchBeside(const Instant& instant, End end)
+std::optional<AccessInstance> LineSearch::touchBeside(const AccessInstance& instance, End end)
 {
-    return touchBeside(m_plan.root, instant, end);
+    return touchBeside(m_plan.root, instance, end);
 }
 
-std::optional<Instant> LineSearch::touchBeside(const PlanNode& node, const Instant& instant,
-                                               End end)
+std::optional<AccessInstance> LineSearch::touchBeside(const PlanNode& node,
+                                                      const AccessInstance& instance, End end)
 {
     if (node.kind == PlanNode::Kind::Statement)
         return std::nullopt;
-    const std::int64_t now = instant.variables[node.variable];
+    const std::int64_t now = instance.variables[node.variable];
     const int direction = end == End::First ? 1 : -1;
     fix(node, now);
-    auto at = &node.childWith(instant.site) - node.body.data();
-    std::optional<Instant> found = touchBeside(node.body[at], instant, end);
+    auto at = &node.childWith(instance.site) - node.body.data();
+    std::optional<AccessInstance> found = touchBeside(node.body[at], instance, end);
     for (at += direction; !found && at >= 0 && at < std::ssize(node.body); at += direction)
         found = touchIn(node.body[at], iterations(node.body[at]), end);
     if (found || !node.loop)
@@ -277,8 +278,8 @@ std::optional<Instant> LineSearch::touchBeside(const PlanNode& node, const Insta
                    end);
 }
 
-std::optional<std::pair<Instant, Instant>> LineSearch::middleGap(const Instant& first,
-                                                                 const Instant& last)
+std::optional<std::pair<AccessInstance, AccessInstance>>
+LineSearch::middleGap(const AccessInstance& first, const AccessInstance& last)
 {
     for (const PlanNode* node = &m_plan.root; !node->body.empty() && node->contains(last.site);
          node = &node->childWith(first.site)) {
@@ -303,7 +304,7 @@ std::optional<int> LineSearch::siteIn(const PlanNode& node, Range iterations, En
     for (Range rest : stretches) {
         if (const auto site = siteAt(node, end == End::First ? rest.low++ : rest.high--, end))
             return site;
-        // The stretch was too generous. Its halves have tighter bounds.
+        // The candidate range was too wide. Its halves have tighter bounds.
         const std::int64_t middle = rest.low + rest.size() / 2;
         std::array halves{Range{rest.low, middle - 1}, Range{middle, rest.high}};
         if (end == End::Last)

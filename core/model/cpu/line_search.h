@@ -4,47 +4,50 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Finds when one line is touched, from the loop bounds and without running the loops.
-/// It keeps the values of the loops that the caller has fixed, from the outermost inwards.
+/// Finds when one cache line is accessed, from the loop bounds and without running the loops. It
+/// keeps the values of the loops that the caller has fixed, from the outermost inwards.
 class LineSearch {
 public:
     enum class End { First, Last };
     enum class Wanted { Accesses, Writes };
 
-    /// Both must outlive it.
+    /// The plan and the addresses must outlive the search.
     LineSearch(const Plan& plan, const std::vector<AddressTerms>& addresses);
 
-    /// From now on it is exhausted, and finds nothing more, once it has done so much more work.
+    /// Allows `work` more steps. After those the search is exhausted, and finds nothing more.
     void allow(std::int64_t work) { m_mostWork = m_work + work; }
 
-    /// Looks for accesses to these bytes by the array's sites in the node.
-    void aimAt(ArrayId array, Range bytes, const PlanNode& within,
-               Wanted wanted = Wanted::Accesses);
+    /// Sets what to search for: accesses to these bytes, by the array's sites in `within`.
+    void setTarget(ArrayId array, Range bytes, const PlanNode& within,
+                   Wanted wanted = Wanted::Accesses);
     void fix(const PlanNode& node, std::int64_t iteration);
 
-    /// Empty if a guard keeps the body from running. The loops around it must be fixed.
+    /// The node's iterations; none if a guard fails. The loops around it must be fixed.
     [[nodiscard]] Range iterations(const PlanNode& node) const;
-    /// Stretches of `iterations`, in order, outside which the line is surely not touched.
+    /// Sub-ranges of `iterations`, in order, outside which the line is certainly not accessed.
     [[nodiscard]] std::vector<Range> candidates(const PlanNode& node, Range iterations);
-    /// The first or last touch in some iterations of a node. Leaves the loops around that fixed.
-    [[nodiscard]] std::optional<Instant> touchIn(const PlanNode& node, Range iterations, End end);
+    /// The first or last access to the line in some iterations of a node. It leaves the loops
+    /// around that access fixed at its iteration.
+    [[nodiscard]] std::optional<AccessInstance> touchIn(const PlanNode& node, Range iterations,
+                                                        End end);
 
-    /// The first touch after an instant's statement, or the last one before it. It must be aimed
-    /// at the whole plan.
-    [[nodiscard]] std::optional<Instant> touchBeside(const Instant& instant, End end);
-    /// Whether there is a touch after one instant and before another. It must be aimed likewise.
-    [[nodiscard]] bool isTouchedBetween(const Instant& from, const Instant& to);
-    /// The two successive touches at the middle of the outermost loop that goes round between two
-    /// given ones. Nothing if there is no such loop.
-    [[nodiscard]] std::optional<std::pair<Instant, Instant>> middleGap(const Instant& first,
-                                                                       const Instant& last);
+    /// The first access to the line after the instance's statement, or the last one before it. The
+    /// target must cover the whole plan.
+    [[nodiscard]] std::optional<AccessInstance> touchBeside(const AccessInstance& instance,
+                                                            End end);
+    /// Whether the line is accessed between `from` and `to`. The target must cover the whole plan.
+    [[nodiscard]] bool isTouchedBetween(const AccessInstance& from, const AccessInstance& to);
+    /// The two successive accesses to the line at the middle of the outermost loop that advances
+    /// between `first` and `last`. Nothing if there is no such loop.
+    [[nodiscard]] std::optional<std::pair<AccessInstance, AccessInstance>>
+    middleGap(const AccessInstance& first, const AccessInstance& last);
 
     /// Steps done so far, each about a nanosecond.
     [[nodiscard]] std::int64_t work() const { return m_work; }
     [[nodiscard]] bool isExhausted() const { return m_work > m_mostWork; }
 
 private:
-    /// A term that is still free, and what the terms after it can add.
+    /// A term of the address whose value is not fixed, and the bytes that later terms can add.
     struct Unknown {
         std::int64_t strideBytes = 0;
         Range values;
@@ -56,18 +59,18 @@ private:
     [[nodiscard]] bool isRelevant(int site) const;
     [[nodiscard]] bool isWanted(int site) const;
     [[nodiscard]] bool touches(int site) const;
-    /// A null instant means that the whole of that side of the node counts.
-    [[nodiscard]] bool isTouchedBetween(const PlanNode& node, const Instant* from,
-                                        const Instant* to);
-    [[nodiscard]] std::optional<Instant> touchBeside(const PlanNode& node, const Instant& instant,
-                                                     End end);
+    /// A null `from` means the start of the node, and a null `to` its end.
+    [[nodiscard]] bool isTouchedBetween(const PlanNode& node, const AccessInstance* from,
+                                        const AccessInstance* to);
+    [[nodiscard]] std::optional<AccessInstance>
+    touchBeside(const PlanNode& node, const AccessInstance& instance, End end);
     void gather(const PlanNode& node, LoopId wanted, std::vector<Range>& found);
-    /// Sets the ranges of the loops from the node down to the site. With `solvesSlopes`, each
-    /// sloped one gets only the values that can reach the line, which tightens the bounds inside
-    /// it. False if the site cannot touch the line.
-    bool narrowLoops(const PlanNode& node, int site, bool solvesSlopes);
+    /// Sets the ranges of the loops from the node down to the site. With `solvesTriangular`, each
+    /// triangular loop gets only the values that can reach the line, which tightens the bounds
+    /// inside it. Returns false if the site cannot access the line.
+    bool narrowLoops(const PlanNode& node, int site, bool solvesTriangular);
     void solve(int site, LoopId wanted, std::vector<Range>& found);
-    /// Whether the unknowns from `at` on can add up to one of `bytes`.
+    /// Whether the unknowns from `at` on can add up to a value in `bytes`.
     bool narrow(std::size_t at, Range bytes, std::vector<Range>& found);
     [[nodiscard]] std::optional<int> siteIn(const PlanNode& node, Range iterations, End end);
     [[nodiscard]] std::optional<int> siteAt(const PlanNode& node, std::int64_t iteration, End end);

@@ -78,7 +78,7 @@ bool isJump(Operation code)
            code == Operation::JumpUnlessIntegers || code == Operation::JumpUnlessReals;
 }
 
-/// The registers whose values it reads, other than those of its place.
+/// The registers that the instruction reads, other than those of its place.
 std::vector<int> operandsOf(const DataInstruction& instruction)
 {
     if (isAccess(instruction.code))
@@ -132,7 +132,7 @@ LoopBatch::LoopBatch(const DataProgram& program, int start, int end)
         const DataInstruction& instruction = program.instructions[at];
         std::ranges::copy_if(operandsOf(instruction), std::back_inserter(m_inputs), isNew);
         const bool setsScalar = instruction.code == Operation::Move && instruction.isWrite;
-        // Where a jump may pass over the assignment, the scalar keeps its former value.
+        // Where a jump may skip the assignment, the scalar keeps its previous value.
         if (instruction.result != 0 && isNew(instruction.result) && setsScalar && at < lastTarget)
             m_inputs.push_back(instruction.result);
         if (setsScalar)

@@ -5,20 +5,21 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Runs up to 64 iterations of an innermost loop at once, one instruction for all of them at a
-/// time, with a mask of those that reach it.
+/// Runs up to 64 iterations of an innermost loop at once, in SIMD style: each instruction is
+/// executed for all iterations, under a mask of those that reach it.
 ///
-/// That is right only as long as no iteration changes a value that another one uses. So it holds
-/// the stores back, and keeps only the iterations before the first such change. A running maximum
-/// seldom changes, and a shortest path seldom gets shorter, so most batches are kept whole.
+/// That is correct only while no iteration changes a value that another one uses. So the stores are
+/// buffered, and only the iterations before the first such change are committed. A running maximum
+/// seldom changes, and a shortest path seldom gets shorter, so most batches commit whole.
 class LoopBatch {
 public:
     static constexpr int kLanes = 64;
 
-    /// The loop's Batch instruction is at `start`. Nothing unless all its references are affine.
+    /// A batch for the loop whose Batch instruction is at `start`. Nothing unless all the loop's
+    /// references are affine.
     [[nodiscard]] static std::optional<LoopBatch> of(const DataProgram& program, int start);
 
-    /// Runs the next iterations, at most `most`, and says how many. The caller must make their
+    /// Runs at most `most` further iterations, and returns how many. The caller must perform their
     /// accesses, which are `sweep` under `masks`, and then run one more iteration itself.
     int run(DataProgram& program, ArrayValues& values, std::span<std::int64_t> variables,
             std::int64_t most);
@@ -37,7 +38,7 @@ private:
     /// One instruction of the body, and what the present batch knows of it.
     struct Step {
         DataInstruction* instruction = nullptr;
-        Column* result = nullptr; ///< Of a Store, the values that it holds back.
+        Column* result = nullptr; ///< For a Store, the buffered values.
         const Column* a = nullptr;
         const Column* b = nullptr;
         std::uint64_t mask = 0;
@@ -61,13 +62,13 @@ private:
     std::vector<int> m_columnOf; ///< By register.
     std::vector<Column> m_columns;
     std::vector<int> m_inputs;  ///< Registers that the body reads before it sets them.
-    std::vector<int> m_carried; ///< Those of them that it does set: scalars.
+    std::vector<int> m_carried; ///< The inputs that the body also assigns: scalars.
     std::vector<Step> m_steps;  ///< The last is the Repeat, where jumps may land.
 
     int m_lanes = 0;
     std::int64_t m_firstValue = 0; ///< Of the loop's variable.
     std::uint64_t m_conflicts = 0; ///< Lanes that must be run alone.
-    std::int64_t m_pause = 0;      ///< Iterations to let pass after batches that were cut short.
+    std::int64_t m_pause = 0;      ///< Iterations to run singly after batches that were cut short.
     std::int64_t m_nextPause = 0;
     AccessSweep m_sweep;
     std::vector<std::uint64_t> m_streamMasks;

@@ -12,12 +12,13 @@ namespace {
 using NodeKind = PlanNode::Kind;
 
 constexpr std::int64_t kPageBytes = 4096;
-/// A loop this short costs more to start than to write out.
+/// A loop this short is cheaper to unroll than to start.
 constexpr std::int64_t kShortTrips = 4;
 constexpr std::int64_t kMostFlatSites = 256;
 
-/// `upper - lower`, taken into a minimum so that variables cancel: `min(t + 8, N) - t` becomes
-/// `min(8, N - t)`. Missing unless that shows a constant limit, as a tile's loop has.
+/// `upper - lower`, with the subtraction moved inside a minimum so that variables cancel:
+/// `min(t + 8, N) - t` becomes `min(8, N - t)`. Nothing unless the result has a constant bound, as
+/// the loop within a tile does.
 std::optional<Index> tileWidth(const Index& lower, const Index& upper)
 {
     Index width = upper - lower;
@@ -36,11 +37,11 @@ std::optional<Index> tileWidth(const Index& lower, const Index& upper)
 }
 
 /// Whether the variable decides which statements below the node run.
-bool steers(LoopId variable, const PlanNode& node)
+bool controls(LoopId variable, const PlanNode& node)
 {
-    return isSteeredBy(node, variable) ||
+    return isControlledBy(node, variable) ||
            std::ranges::any_of(node.body,
-                               [&](const PlanNode& child) { return steers(variable, child); });
+                               [&](const PlanNode& child) { return controls(variable, child); });
 }
 
 bool boundsUse(LoopId variable, const PlanNode& node)
@@ -50,12 +51,12 @@ bool boundsUse(LoopId variable, const PlanNode& node)
                                [&](const PlanNode& child) { return boundsUse(variable, child); });
 }
 
-bool slopes(LoopId variable, const PlanNode& node)
+bool makesTriangular(LoopId variable, const PlanNode& node)
 {
     const auto moves = [&](const Index& index) { return index.coefficientOf(variable) != 0; };
     return moves(node.lower) || moves(node.upper) || std::ranges::any_of(node.tests, moves) ||
-           std::ranges::any_of(node.body,
-                               [&](const PlanNode& child) { return slopes(variable, child); });
+           std::ranges::any_of(
+               node.body, [&](const PlanNode& child) { return makesTriangular(variable, child); });
 }
 
 class Planner {
@@ -102,7 +103,7 @@ private:
             m_plan.slotOwners.push_back({expr.reference, expr.array});
     }
 
-    /// In the plan's variables.
+    /// Rewrites an index of the nest in the plan's variables.
     [[nodiscard]] Index translated(const Index& index) const
     {
         return simplified(index, m_sourceRanges).substituted([&](LoopId id) {
@@ -110,7 +111,7 @@ private:
         });
     }
 
-    /// Fills the parent's body. Returns how many sites that makes with short loops written out.
+    /// Fills the parent's body. Returns its number of sites once short loops are unrolled.
     std::int64_t lower(const Block& block, PlanNode& parent)
     {
         parent.firstSite = static_cast<int>(m_plan.sites.size());
@@ -123,13 +124,13 @@ private:
             else if (const auto* branch = node.as<If>())
                 flatSites += addBranch(*branch, parent);
             else if (const auto* declare = node.as<Declare>())
-                m_isPerCore[declare->array] = m_isInSharedLoop;
+                m_isPerCore[declare->array] = m_isInParallelLoop;
         }
         parent.endSite = static_cast<int>(m_plan.sites.size());
         return flatSites;
     }
 
-    /// Makes a node of the last sites, those that no child of the parent has yet.
+    /// Makes a statement node of the latest sites, which no child of the parent covers yet.
     void closeStatement(const Statement* statement, PlanNode& parent) const
     {
         const int firstSite = parent.body.empty() ? parent.firstSite : parent.body.back().endSite;
@@ -248,8 +249,8 @@ private:
         }
     }
 
-    /// Makes the loop count upwards in ones. A loop over a tile counts from 0, so that the tile's
-    /// own variable shows in the addresses.
+    /// Normalises the loop to count upwards in steps of 1. A loop within a tile counts from 0, so
+    /// that the tile loop's variable appears in the addresses.
     void setBounds(const Loop& loop, PlanNode& node)
     {
         const Index lower = translated(loop.lower);
@@ -271,28 +272,28 @@ private:
     {
         PlanNode node{.variable = loop.id, .loop = &loop};
         setBounds(loop, node);
-        const bool wasInSharedLoop = m_isInSharedLoop;
-        node.isShared = loop.mode == Loop::Mode::Parallel && m_cores > 1 && !wasInSharedLoop;
-        m_isInSharedLoop = wasInSharedLoop || node.isShared;
+        const bool wasInParallelLoop = m_isInParallelLoop;
+        node.isParallel = loop.mode == Loop::Mode::Parallel && m_cores > 1 && !wasInParallelLoop;
+        m_isInParallelLoop = wasInParallelLoop || node.isParallel;
         const std::int64_t flatSites = lower(loop.body, node);
-        m_isInSharedLoop = wasInSharedLoop;
+        m_isInParallelLoop = wasInParallelLoop;
         if (node.body.empty())
             return 0;
 
         node.isFlat = flatSites <= kMostFlatSites && !boundsUse(loop.id, node);
-        node.steersBody = steers(loop.id, node);
-        node.isSloped = slopes(loop.id, node);
-        node.isStack = !node.isFlat && isStack(node);
+        node.controlsBody = controls(loop.id, node);
+        node.isTriangular = makesTriangular(loop.id, node);
+        node.hasUniformRows = !node.isFlat && hasUniformRows(node);
         const std::int64_t trips = mostTrips(loop, m_sourceRanges);
-        const bool isShort = node.isFlat && !node.isShared && trips <= kShortTrips;
+        const bool isShort = node.isFlat && !node.isParallel && trips <= kShortTrips;
         parent.body.push_back(std::move(node));
         return isShort ? flatSites * trips : kMostFlatSites + 1;
     }
 
-    [[nodiscard]] bool isStack(const PlanNode& node) const
+    [[nodiscard]] bool hasUniformRows(const PlanNode& node) const
     {
         const PlanNode& row = node.body.front();
-        if (node.body.size() > 1 || !row.isFlat || row.isShared || node.steersBody)
+        if (node.body.size() > 1 || !row.isFlat || row.isParallel || node.controlsBody)
             return false;
         for (const PlanSite& site : m_plan.sitesIn(node)) {
             const Index& address = site.address;
@@ -309,11 +310,11 @@ private:
     AddressMap m_addresses;
     int m_cores;
     DataBranches m_branches;
-    bool m_needsProofs; ///< Whether a reference must be `provedInBounds` to be taken as it stands.
+    bool m_needsProofs; ///< Whether a reference counts as guessed unless it is `provedInBounds`.
     std::vector<Range> m_sourceRanges;
     std::vector<Index> m_values; ///< Each of the nest's variables, in terms of the plan's.
     std::vector<bool> m_isPerCore;
-    bool m_isInSharedLoop = false;
+    bool m_isInParallelLoop = false;
     Plan m_plan;
 };
 
@@ -336,7 +337,7 @@ bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
 
 bool Plan::usesManyCores() const
 {
-    return hasSharedLoop(root);
+    return hasParallelLoop(root);
 }
 
 Plan planOf(const Nest& nest, int cores, DataBranches branches)
@@ -351,15 +352,15 @@ Plan planOf(const Nest& nest, int cores, DataBranches branches)
     return plan;
 }
 
-bool isSteeredBy(const PlanNode& node, LoopId variable)
+bool isControlledBy(const PlanNode& node, LoopId variable)
 {
     const auto uses = [&](const Index& index) { return index.uses(variable); };
     return uses(node.lower) || uses(node.upper) || std::ranges::any_of(node.tests, uses);
 }
 
-bool hasSharedLoop(const PlanNode& node)
+bool hasParallelLoop(const PlanNode& node)
 {
-    return node.isShared || std::ranges::any_of(node.body, hasSharedLoop);
+    return node.isParallel || std::ranges::any_of(node.body, hasParallelLoop);
 }
 
 bool readsMemory(const Nest& nest, const Expr& expr)

@@ -18,7 +18,7 @@ struct PlanSite {
     bool isPerCore = false; ///< The array is declared inside a parallel loop.
 };
 
-/// As `Index::evaluate`, with the usual case inlined into the walks that call it for every row.
+/// `Index::evaluate` with the linear case inlined, since the walker calls it for every row.
 [[nodiscard]] inline std::int64_t valueAt(const Index& index,
                                           std::span<const std::int64_t> variables)
 {
@@ -36,7 +36,7 @@ struct PlanNode {
 
     Kind kind = Kind::Loop;
     std::vector<PlanNode> body;
-    /// The sites in it are `firstSite <= s < endSite`.
+    /// The node contains the sites `firstSite <= s < endSite`.
     int firstSite = 0;
     int endSite = 0;
 
@@ -46,39 +46,40 @@ struct PlanNode {
     Index lower = 0;
     Index upper = 1;
     const Loop* loop = nullptr;
-    bool steersBody = false; ///< Bounds or conditions inside it use its variable.
-    bool isSloped = false;   ///< One of those moves in step with it, as in a triangle.
-    bool isShared = false;   ///< Its iterations are dealt to several cores.
-    bool isFlat = false;  ///< Has only very short loops inside, so its body is a list of accesses.
-    bool isStack = false; ///< Its body is one flat loop, the same each time but for an offset.
+    bool controlsBody = false; ///< Bounds or conditions inside it use its variable.
+    bool isTriangular = false; ///< One of those is linear in its variable, as in a triangle.
+    bool isParallel = false;   ///< Its iterations are divided among several cores.
+    bool isFlat = false;       ///< Inner loops are short enough to unroll into a list of accesses.
+    bool hasUniformRows = false; ///< Its body is one flat loop that varies only by an offset.
 
     /// A guard's body runs when the condition's truth equals `runsIf`.
     Expr condition;
     bool runsIf = true;
     std::vector<Index> tests; ///< The condition changes only where one of these changes sign.
 
-    /// Null for the reads of a condition on data. Where guards cut a statement into several nodes,
-    /// only the last has it.
+    /// The node's statement, or null for the reads of a data-dependent condition. Where guards cut
+    /// a statement into several nodes, only the last node has it.
     const Statement* statement = nullptr;
 
-    /// How often it is reached, and how often its body runs. 0 until `takeCensus`.
+    /// The execution counts: how often the node is reached, and how often its body runs. Both are 0
+    /// until `computeExecutionCounts`.
     double runs = 0;
     double bodyRuns = 0;
 
     [[nodiscard]] bool contains(int site) const { return firstSite <= site && site < endSite; }
-    /// It must contain the site, and be no statement.
+    /// The child that contains the site. The node must contain it, and must not be a statement.
     [[nodiscard]] const PlanNode& childWith(int site) const
     {
         return *std::ranges::find_if(body,
                                      [&](const PlanNode& child) { return child.contains(site); });
     }
-    /// Whether the body runs, given the loops around it. Always true unless it is a guard.
+    /// Whether the body runs, given the outer loops' values. Always true unless it is a guard.
     [[nodiscard]] bool admits(std::span<const std::int64_t> variables) const
     {
         return kind != Kind::Guard || (evaluateAffine(condition, variables) != 0) == runsIf;
     }
 
-    /// The values of its variable, likewise given. Empty if a guard keeps the body from running.
+    /// The range of the node's variable, given the outer loops' values. Empty if a guard fails.
     [[nodiscard]] Range iterations(std::span<const std::int64_t> variables) const
     {
         if (!admits(variables))
@@ -87,7 +88,7 @@ struct PlanNode {
     }
 };
 
-/// Which accesses a plan keeps, of those that depend on a condition on data.
+/// Which accesses a plan keeps, of those under a data-dependent condition.
 enum class DataBranches {
     Both,
     Neither,
@@ -97,8 +98,8 @@ enum class DataBranches {
 
 /// A nest reduced to what caches see: loops, guards and addresses. The nest must outlive it.
 ///
-/// Where data decides an address, the plan has 0 for that subscript. Where data decides whether an
-/// access is made, it follows a `DataBranches`.
+/// A data-dependent subscript is replaced by 0. For accesses under a data-dependent condition, a
+/// `DataBranches` says which are kept.
 struct Plan {
     /// A reference, and the array or buffer that it reaches.
     struct Slot {
@@ -108,13 +109,15 @@ struct Plan {
 
     PlanNode root;
     std::vector<PlanSite> sites; ///< In the order of the text.
-    /// Slot n is reference n's. A reference whose copies reach several arrays has more at the end.
+    /// Counts are kept by slot. Slot n belongs to reference n; a reference whose copies access
+    /// several arrays has extra slots at the end.
     std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.
     int variableCount = 0;
-    /// Past the last array, rounded up to a page. Each core's own arrays lie this far apart.
+    /// The end of the last array, rounded up to a page. It is also the distance between the cores'
+    /// private copies of an array.
     std::int64_t endAddress = 0;
-    /// Data decides some addresses in these, or only a run can check their bounds.
+    /// The arrays with a data-dependent address, or with bounds that only a run can check.
     std::set<ArrayId> guessedArrays;
     bool guessesBranches = false;
     std::shared_ptr<const Nest> rewritten; ///< What the nodes point into, if not the nest itself.
@@ -129,12 +132,12 @@ struct Plan {
     [[nodiscard]] bool isWrittenIn(const PlanNode& node, ArrayId array) const;
 };
 
-/// A plan that is not exact has no shared loops: such a nest is simulated on one core.
+/// A plan that is not exact has no parallel loops: such a nest is simulated on one core.
 [[nodiscard]] Plan planOf(const Nest& nest, int cores, DataBranches branches = DataBranches::Both);
 
 /// Whether the node's own bounds or condition use the variable.
-[[nodiscard]] bool isSteeredBy(const PlanNode& node, LoopId variable);
-[[nodiscard]] bool hasSharedLoop(const PlanNode& node);
+[[nodiscard]] bool isControlledBy(const PlanNode& node, LoopId variable);
+[[nodiscard]] bool hasParallelLoop(const PlanNode& node);
 [[nodiscard]] bool readsMemory(const Nest& nest, const Expr& expr);
 
 } // namespace tilescope::inline model::inline cpu

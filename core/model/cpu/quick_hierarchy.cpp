@@ -50,7 +50,7 @@ QuickHierarchy::Level::Level(const CacheLevel& rules)
         }
         return moving;
     };
-    // The usual widths get code of their own, without a loop.
+    // The common associativities get unrolled code of their own.
     return ways == 16 ? moveToFront(16) : ways == 8 ? moveToFront(8) : moveToFront(ways);
 }
 

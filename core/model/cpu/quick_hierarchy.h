@@ -13,8 +13,8 @@ namespace tilescope::inline model::inline cpu {
 /// Each set is a list from newest to oldest, so most hits need one comparison.
 class QuickHierarchy {
 public:
-    /// LRU or FIFO, write-back, write-allocate, no prefetcher, and lines that are powers of two
-    /// and do not shrink outwards.
+    /// Whether the class can simulate this CPU: LRU or FIFO, write-back, write-allocate, no
+    /// prefetcher, and line sizes that are powers of two and do not shrink outwards.
     [[nodiscard]] static bool suits(const Cpu& cpu);
 
     explicit QuickHierarchy(const Cpu& cpu, int siteCount);
@@ -27,7 +27,7 @@ public:
         return *set == (wanted | 1) || *set == wanted || visitFirst(set, wanted, site);
     }
 
-    /// Leaves `accesses` at level 0 to the caller.
+    /// The level's counts. At level 0, the caller must fill in `accesses`.
     [[nodiscard]] LevelTally tallyAt(int level) const;
     [[nodiscard]] std::int64_t missesAt(int level, int site) const
     {
@@ -50,12 +50,12 @@ private:
         {
             return static_cast<std::int64_t>((entry / 2 - 1) << lineShift);
         }
-        /// Off by one from the textbook's set, which changes no count.
+        /// The set index is off by one from the textbook's, which changes no count.
         [[nodiscard]] Entry* setOf(Entry entry) const
         {
             return entries.get() + sets.remainder(entry / 2) * ways;
         }
-        /// Brings the line in. Returns what that pushed out, or kHit if it was there.
+        /// Accesses the line. Returns kHit if it was there, and otherwise the evicted entry.
         Entry visit(Entry* set, Entry wanted) const;
 
         /// From calloc, whose pages cost nothing until they are touched.
@@ -68,9 +68,9 @@ private:
     };
 
     bool visitFirst(Entry* set, Entry wanted, int site);
-    /// Asks the levels from this one outwards. `misses` is the site's count at this one.
+    /// Fetches a line, starting at `level`. `misses` points to the site's count at that level.
     void fetch(Level* level, std::int64_t address, std::int64_t* misses);
-    /// Sends a dirty line that a level has pushed out to the next one.
+    /// Writes a level's evicted dirty line back to the next level.
     void writeBack(Level& from, Level* next, Entry evicted);
 
     Level m_first;

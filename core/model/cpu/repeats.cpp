@@ -14,8 +14,9 @@ namespace {
 constexpr std::int64_t kFewestRepeats = 10;
 constexpr int kMostRepeatBuckets = 16;
 
-/// `steering` holds the arrays and scalars whose values decide accesses.
-bool repeatsItself(const Loop& loop, std::set<ArrayId> steering)
+/// Whether all iterations of the loop make the same accesses. `controlling` holds the arrays and
+/// scalars whose values decide accesses.
+bool repeatsItself(const Loop& loop, std::set<ArrayId> controlling)
 {
     if (loop.mode != Loop::Mode::Serial || loop.step != 1 || loop.tripCount({}) < kFewestRepeats)
         return false;
@@ -24,12 +25,13 @@ bool repeatsItself(const Loop& loop, std::set<ArrayId> steering)
     forEach<Loop>(loop.body, [&](const Loop& inner) {
         varies = varies || inner.lower.uses(loop.id) || inner.upper.uses(loop.id);
     });
-    forEach<Declare>(loop.body, [&](const Declare& local) { steering.erase(local.array); });
-    return !varies && std::ranges::none_of(arraysWrittenIn(loop.body),
-                                           [&](ArrayId array) { return steering.contains(array); });
+    forEach<Declare>(loop.body, [&](const Declare& local) { controlling.erase(local.array); });
+    return !varies && std::ranges::none_of(arraysWrittenIn(loop.body), [&](ArrayId array) {
+        return controlling.contains(array);
+    });
 }
 
-/// Moves each count on by `steps` times its growth since `before`.
+/// Adds to each count `steps` times its growth since `before`.
 void extrapolate(CacheCounts& counts, const CacheCounts& before, std::int64_t steps)
 {
     const auto one = [&](std::int64_t& count, std::int64_t earlier) {
@@ -58,7 +60,7 @@ void extrapolate(CacheCounts& counts, const CacheCounts& before, std::int64_t st
     }
 }
 
-/// The misses of `start` lie evenly in its own accesses, and the others evenly in the rest.
+/// Spreads the misses of `start` evenly over its accesses, and the other misses over the rest.
 void addBuckets(CacheCounts& counts, const CacheCounts& start, int buckets)
 {
     const auto missesBefore = [&](std::int64_t position, std::size_t level, std::size_t array) {
@@ -94,11 +96,12 @@ std::optional<CacheCounts> estimateFromRepeats(const Nest& nest, const Cpu& cpu,
         }))
         return std::nullopt;
     ArrayValues values(nest, options.inputs);
-    const std::set<ArrayId> steering = compileAccesses(nest, planOf(nest, 1), values).steering;
+    const std::set<ArrayId> controlling =
+        compileAccesses(nest, planOf(nest, 1), values).controlling;
     const std::int64_t accesses = countWork(nest).accesses;
     for (std::size_t at = 0; at < nest.body.size(); ++at) {
         const Loop* loop = nest.body[at].as<Loop>();
-        if (!loop || !repeatsItself(*loop, steering))
+        if (!loop || !repeatsItself(*loop, controlling))
             continue;
         Nest shorter = nest;
         Index& upper = shorter.body[at].as<Loop>()->upper;

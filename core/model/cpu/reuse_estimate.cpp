@@ -1,14 +1,14 @@
-// The accesses are split by when their line was last touched. If that was just before, short
-// windows of real simulation judge them (windows.h). The rest are judged from the loop bounds, one
-// sampled line at a time (reuses.h).
+// Accesses are split by when their line was last accessed. Near reuses are classified as hits or
+// misses by simulating short windows (windows.h). The other accesses are classified from the loop
+// bounds, one sampled line at a time (reuses.h).
 
 #include "core/model/cpu/reuse_estimate.h"
 
+#include "core/model/cpu/core_interleaver.h"
 #include "core/model/cpu/core_plans.h"
 #include "core/model/cpu/estimated_buckets.h"
 #include "core/model/cpu/execution_counts.h"
 #include "core/model/cpu/slot_counts.h"
-#include "core/model/cpu/team.h"
 
 #include <algorithm>
 #include <bit>
@@ -23,19 +23,19 @@ constexpr double kChunkEffort = 8e3;
 constexpr int kWindows = 900;
 constexpr double kMostWindowGrowth = 64;
 constexpr int kPolicyWindows = 100;
-/// Besides core 0, which also runs all that is not parallel.
+/// How many cores are sampled besides core 0, which also runs the serial code.
 constexpr int kSampledCores = 3;
 constexpr double kPrivateShare = 0.65;
 
-// All are shares of a level's misses.
+// These limits are all shares of a level's misses.
 constexpr double kWantedError = 0.04;
 constexpr double kMostError = 0.06;
 constexpr double kMostUndecided = 0.1;
-constexpr double kMostRareFights = 0.05;
-/// Cores that lose a line in this share of their accesses do so all through a loop.
-constexpr double kConstantFights = 0.1;
+constexpr double kMostRareInvalidations = 0.05;
+/// Invalidations in this share of the accesses are assumed to go on throughout the loop.
+constexpr double kSteadyInvalidationRate = 0.1;
 
-/// The nearest CPU that both samplers understand.
+/// The most similar CPU that both the window sampler and the reuse sampler can model.
 Cpu usualCpu(Cpu cpu)
 {
     std::uint64_t lineBytes = 1;
@@ -78,10 +78,10 @@ int coresUsedBy(const PlanNode& node, int cores)
     return used;
 }
 
-bool hasSlopedSharedLoop(const PlanNode& node)
+bool hasTriangularParallelLoop(const PlanNode& node)
 {
-    return (node.isShared && (node.isSloped || !(node.upper - node.lower).isConstant())) ||
-           std::ranges::any_of(node.body, hasSlopedSharedLoop);
+    return (node.isParallel && (node.isTriangular || !(node.upper - node.lower).isConstant())) ||
+           std::ranges::any_of(node.body, hasTriangularParallelLoop);
 }
 
 double sumOf(const std::vector<double>& values)
@@ -89,7 +89,7 @@ double sumOf(const std::vector<double>& values)
     return std::accumulate(values.begin(), values.end(), 0.0);
 }
 
-/// The misses of lines that their window has touched before, from level `first` on.
+/// The misses of lines that were already accessed in their window, from level `first` on.
 ExpectedMisses nearMissesOf(const std::vector<WindowCounts>& windows, std::size_t first)
 {
     ExpectedMisses near;
@@ -101,13 +101,13 @@ ExpectedMisses nearMissesOf(const std::vector<WindowCounts>& windows, std::size_
 }
 
 /// One stream of accesses, on some of the levels.
-struct StreamQuestion {
+struct StreamQuery {
     const Plan* plan = nullptr;
-    const Plan* allCores = nullptr; ///< As in ReuseQuestion.
+    const Plan* allCores = nullptr; ///< As in ReuseQuery.
     std::size_t firstLevel = 0;
     std::size_t endLevel = 0;
     double times = 1; ///< How many such streams there are.
-    double share = 1; ///< Of the effort.
+    double share = 1; ///< Its share of the effort.
     double error = kWantedError;
 };
 
@@ -122,7 +122,7 @@ public:
           m_cores(plan.usesManyCores() ? coresUsedBy(plan.root, cpu.cores) : 1),
           m_tallies(cpu.levels.size()),
           m_misses(cpu.levels.size(), std::vector<double>(plan.slotOwners.size())),
-          m_doubts(cpu.levels.size())
+          m_uncertainties(cpu.levels.size())
     {
         m_usual.cores = 1;
         for (std::size_t level = 0; level < cpu.levels.size(); ++level) {
@@ -139,29 +139,30 @@ public:
         estimateWritebacks();
         for (std::size_t level = 0; level < levels; ++level) {
             const double misses = std::max(1.0, sumOf(m_misses[level]));
-            const MissDoubt& doubt = m_doubts[level];
-            if (doubt.variance > std::pow(kMostError * misses, 2) ||
-                doubt.undecided > kMostUndecided * misses)
+            const MissUncertainty& uncertainty = m_uncertainties[level];
+            if (uncertainty.variance > std::pow(kMostError * misses, 2) ||
+                uncertainty.undecided > kMostUndecided * misses)
                 return std::nullopt;
-            // What one group of cores takes away from another is not modelled.
+            // Invalidations between groups of cores are not modelled.
             const bool isGrouped = level >= m_privateLevels && copiesAt(level) > 1;
-            m_marginalShares.push_back(std::max(doubt.marginal / misses, isGrouped ? 1.0 : 0.0));
+            m_marginalShares.push_back(
+                std::max(uncertainty.marginal / misses, isGrouped ? 1.0 : 0.0));
         }
         if (m_usual.levels != m_cpu.levels)
             allowForPolicies();
-        if (m_privateLevels > 0 && !allowFor(sampleFights(m_plan, m_cpu)))
+        if (m_privateLevels > 0 && !allowFor(sampleCoherenceMisses(m_plan, m_cpu)))
             return std::nullopt;
-        return ReuseEstimate{countsOf(Ledger(nest, m_plan), buckets), m_marginalShares};
+        return ReuseEstimate{countsOf(SlotCounts(nest, m_plan), buckets), m_marginalShares};
     }
 
 private:
-    CacheCounts countsOf(const Ledger& ledger, int buckets)
+    CacheCounts countsOf(const SlotCounts& slotCounts, int buckets)
     {
         CacheCounts counts{.isExact = false,
                            .statements = roundedCount(statementsIn(m_plan.root)),
                            .accesses = roundedCount(accessesIn(m_plan.root)),
                            .coresUsed = m_cores};
-        counts.accessesByReference = ledger.byReference(accessesBySlot(m_plan));
+        counts.accessesByReference = slotCounts.byReference(accessesBySlot(m_plan));
         std::int64_t arriving = counts.accesses;
         for (std::size_t level = 0; level < m_tallies.size(); ++level) {
             LevelTally& tally = m_tallies[level];
@@ -171,14 +172,14 @@ private:
             tally.accesses = std::max(arriving, level == 0 ? 0 : tally.misses);
             arriving =
                 saturatedSum(tally.misses, saturatedSum(tally.prefetches, tally.passedWrites));
-            counts.levels.push_back(ledger.levelCounts(m_cpu.levels[level], tally, misses));
+            counts.levels.push_back(slotCounts.levelCounts(m_cpu.levels[level], tally, misses));
         }
         counts.buckets =
             estimatedBuckets(m_plan, m_misses, m_firstTouches, counts.accesses, buckets);
         return counts;
     }
 
-    /// Private levels see each core's own accesses, and shared ones those of all side by side.
+    /// A private level sees one core's accesses, and a shared level those of all cores in lockstep.
     bool addCores()
     {
         const std::size_t levels = m_cpu.levels.size();
@@ -194,7 +195,7 @@ private:
             if (!addSharedLevels(first, end, share))
                 return false;
         }
-        // What the private levels keep never reaches the shared ones.
+        // Accesses that hit in the private levels never reach the shared ones.
         for (std::size_t level = std::max<std::size_t>(1, m_privateLevels); level < levels;
              ++level) {
             const double kept = sumOf(m_misses[level - 1]) / std::max(1.0, sumOf(m_misses[level]));
@@ -213,8 +214,8 @@ private:
         return m_plan.usesManyCores() ? copies : 1;
     }
 
-    /// Where groups of cores have a copy each, the first group stands for itself and the middle one
-    /// for the others.
+    /// Where each group of cores has its own copy of a level, the first group is sampled for
+    /// itself, and the middle group for all the others.
     bool addSharedLevels(std::size_t first, std::size_t end, double share)
     {
         const int groups = copiesAt(first);
@@ -255,51 +256,50 @@ private:
     }
 
     /// Levels with one line size are estimated together.
-    bool addStream(StreamQuestion question)
+    bool addStream(StreamQuery query)
     {
         const auto levels =
-            std::span(m_usual.levels).first(question.endLevel).subspan(question.firstLevel);
+            std::span(m_usual.levels).first(query.endLevel).subspan(query.firstLevel);
         std::set<std::int64_t> lineSizes;
         for (const CacheLevel& level : levels)
             lineSizes.insert(level.lineBytes);
-        question.share /= static_cast<double>(lineSizes.size());
-        const std::vector<Cut> cuts =
-            cutsOf(*question.plan, levels.front().lineBytes, kChunkEffort);
+        query.share /= static_cast<double>(lineSizes.size());
+        const std::vector<ChunkedLoop> chunkedLoops =
+            chunkedLoopsOf(*query.plan, levels.front().lineBytes, kChunkEffort);
         Cpu inner;
         for (const std::int64_t lineBytes : lineSizes) {
             const std::size_t first = inner.levels.size();
             std::ranges::copy_if(levels, std::back_inserter(inner.levels),
                                  [&](auto& level) { return level.lineBytes == lineBytes; });
-            if (!addLevels(question, cuts, inner, first))
+            if (!addLevels(query, chunkedLoops, inner, first))
                 return false;
         }
         return true;
     }
 
-    /// Adds the misses of the CPU's levels from `first` on. It is the start of the question's.
-    bool addLevels(const StreamQuestion& question, const std::vector<Cut>& cuts, Cpu cpu,
+    /// Adds the misses of `cpu`'s levels from `first` on. Level 0 of `cpu` is the query's first.
+    bool addLevels(const StreamQuery& query, const std::vector<ChunkedLoop>& chunkedLoops, Cpu cpu,
                    std::size_t first)
     {
-        // A level that holds any window counts the lines that the window touches for the first
-        // time.
+        // An extra level, large enough for any window, counts the first touches in the window.
         constexpr std::int64_t kPrimeSets = 4093;
         const std::int64_t lineBytes = cpu.levels.back().lineBytes;
         cpu.levels.push_back(
             {.sizeBytes = kPrimeSets * 8 * lineBytes, .lineBytes = lineBytes, .ways = 8});
-        int count = static_cast<int>(kWindows * question.share);
-        std::vector<WindowCounts> windows = sampleWindows(*question.plan, cpu, cuts, count);
-        const std::size_t offset = question.firstLevel + first;
+        int count = static_cast<int>(kWindows * query.share);
+        std::vector<WindowCounts> windows = sampleWindows(*query.plan, cpu, chunkedLoops, count);
+        const std::size_t offset = query.firstLevel + first;
         const std::int64_t innerBytes =
             offset == 0 ? 0
                         : m_usual.levels[offset - 1].sizeBytes *
                               std::min(m_cores, copiesAt(offset - 1) / copiesAt(offset));
         const auto levels = std::span(cpu.levels).subspan(first, cpu.levels.size() - first - 1);
         const std::optional<FarMisses> far = sampleReuses(
-            {question.plan, question.allCores, levels, innerBytes,
-             !question.allCores && hasSlopedSharedLoop(m_plan.root), windows.back().missesBySlot},
-            cuts, nearMissesOf(windows, first),
-            {m_effort.usual * question.share, m_effort.most * question.share, question.error},
-            m_progress);
+            {query.plan, query.allCores, levels, innerBytes,
+             !query.allCores && hasTriangularParallelLoop(m_plan.root),
+             windows.back().missesBySlot},
+            chunkedLoops, nearMissesOf(windows, first),
+            {m_effort.usual * query.share, m_effort.most * query.share, query.error}, m_progress);
         if (!far)
             return false;
         ExpectedMisses near = nearMissesOf(windows, first);
@@ -307,27 +307,27 @@ private:
         for (std::size_t level = 0; level < near.size(); ++level) {
             const double misses = 1 + sumOf(near[level]) + sumOf(far->misses[level]);
             shortfall = std::max(shortfall, windows[first + level].variance /
-                                                std::pow(question.error * misses, 2));
+                                                std::pow(query.error * misses, 2));
         }
         if (shortfall > 1) {
             count *= static_cast<int>(std::ceil(std::min(
                 {shortfall, kMostWindowGrowth, m_effort.most / (kWindows * kChunkEffort)})));
-            windows = sampleWindows(*question.plan, cpu, cuts, count);
+            windows = sampleWindows(*query.plan, cpu, chunkedLoops, count);
             near = nearMissesOf(windows, first);
         }
         for (std::size_t level = 0; level < near.size(); ++level) {
             std::vector<double>& misses = m_misses[offset + level];
             for (std::size_t slot = 0; slot < misses.size(); ++slot)
-                misses[slot] += question.times * (near[level][slot] + far->misses[level][slot]);
-            m_doubts[offset + level].add(far->doubts[level], question.times);
-            m_doubts[offset + level].add({windows[first + level].variance}, question.times);
+                misses[slot] += query.times * (near[level][slot] + far->misses[level][slot]);
+            m_uncertainties[offset + level].add(far->uncertainties[level], query.times);
+            m_uncertainties[offset + level].add({windows[first + level].variance}, query.times);
         }
-        if (offset == 0 && question.plan == &m_plan)
+        if (offset == 0 && query.plan == &m_plan)
             m_firstTouches = far->firstTouches;
         return true;
     }
 
-    /// Each line that is fetched and written goes back, but for those that stay to the end.
+    /// Each line that is fetched and written is written back, unless it stays until the end.
     void estimateWritebacks()
     {
         std::vector<bool> dirties(m_plan.slotOwners.size());
@@ -346,16 +346,16 @@ private:
         }
     }
 
-    /// Scales the counts by what the real policies change in a few windows. Those start with empty
-    /// caches, so a level whose policy changes what it holds is marginal throughout.
+    /// Scales the counts by the effect of the real policies in a few windows. The windows start
+    /// with empty caches, so a level whose policy changes what it holds counts as wholly marginal.
     void allowForPolicies()
     {
-        const std::vector<Cut> cuts =
-            cutsOf(m_plan, m_usual.levels.front().lineBytes, kChunkEffort);
+        const std::vector<ChunkedLoop> chunkedLoops =
+            chunkedLoopsOf(m_plan, m_usual.levels.front().lineBytes, kChunkEffort);
         const std::vector<WindowCounts> usual =
-            sampleWindows(m_plan, m_usual, cuts, kPolicyWindows);
+            sampleWindows(m_plan, m_usual, chunkedLoops, kPolicyWindows);
         const std::vector<WindowCounts> real =
-            sampleWindows(m_plan, {m_cpu.levels}, cuts, kPolicyWindows);
+            sampleWindows(m_plan, {m_cpu.levels}, chunkedLoops, kPolicyWindows);
         bool hasDirtyLines = false;
         for (std::size_t level = 0; level < m_misses.size(); ++level) {
             std::vector<double>& misses = m_misses[level];
@@ -383,19 +383,20 @@ private:
         }
     }
 
-    /// The fights were seen at the start of each loop. False if they matter, but may soon end.
-    bool allowFor(const std::vector<Fights>& fights)
+    /// Adds the coherence misses, which were sampled at the start of each loop. Returns false if
+    /// they are significant, but too rare to be sure that they last.
+    bool allowFor(const std::vector<CoherenceMisses>& coherence)
     {
-        for (std::size_t level = 0; level < fights.size(); ++level) {
-            const double invalidations = fights[level].invalidations;
-            if (invalidations > kMostRareFights * sumOf(m_misses[level]) &&
-                invalidations < kConstantFights * accessesIn(m_plan.root))
+        for (std::size_t level = 0; level < coherence.size(); ++level) {
+            const double invalidations = coherence[level].invalidations;
+            if (invalidations > kMostRareInvalidations * sumOf(m_misses[level]) &&
+                invalidations < kSteadyInvalidationRate * accessesIn(m_plan.root))
                 return false;
-            std::ranges::transform(m_misses[level], fights[level].missesBySlot,
+            std::ranges::transform(m_misses[level], coherence[level].missesBySlot,
                                    m_misses[level].begin(), std::plus());
-            m_tallies[level].invalidations = roundedCount(fights[level].invalidations);
+            m_tallies[level].invalidations = roundedCount(coherence[level].invalidations);
         }
-        if (!fights.empty() && m_cpu.levels.front().writesBack)
+        if (!coherence.empty() && m_cpu.levels.front().writesBack)
             m_tallies.front().writebacks += m_tallies.front().invalidations;
         return true;
     }
@@ -406,10 +407,10 @@ private:
     ReuseEffort m_effort;
     const Progress& m_progress;
     int m_cores;
-    std::size_t m_privateLevels = 0; ///< How many have a copy for each of many cores.
+    std::size_t m_privateLevels = 0; ///< Levels with one copy for each core.
     std::vector<LevelTally> m_tallies;
     ExpectedMisses m_misses;
-    std::vector<MissDoubt> m_doubts;
+    std::vector<MissUncertainty> m_uncertainties;
     std::vector<FarMisses::FirstTouch> m_firstTouches;
     std::vector<double> m_marginalShares;
 };

@@ -11,7 +11,8 @@ namespace tilescope::inline model::inline cpu {
 namespace {
 
 constexpr int kFirstDraws = 24;
-/// The windows' own figure is rough, so less is asked once there are many draws.
+/// The draws must account for this share of the accesses that the windows saw. The windows' count
+/// is rough, so the share is lower once there are many draws.
 constexpr double kLeastCoverage = 0.5;
 constexpr double kLeastLateCoverage = 0.2;
 constexpr int kManyDraws = 1000;
@@ -20,8 +21,8 @@ constexpr std::int64_t kMostWorkPerDraw = 3'000'000;
 /// Sets with more ways than this are slow to fill, and behave much like several smaller ones.
 constexpr std::int64_t kMostWays = 64;
 
-/// A set that overflows by fewer lines than this may be saved by those that never reach it.
-constexpr int kDoubtfulRivals = 4;
+/// A set that overflows by fewer lines may still hit, if some of them stay in the inner level.
+constexpr int kUncertainOverflowLines = 4;
 
 struct Geometry {
     std::int64_t sets = 1;
@@ -39,7 +40,7 @@ struct Draws {
     struct Level {
         double misses = 0;
         double squares = 0;
-        double nearMissSquares = 0; ///< Of hits in sets that were almost full.
+        double nearMissSquares = 0; ///< Squared weights of hits in nearly full sets.
         double marginal = 0;
         double undecided = 0;
         std::vector<double> missesBySlot;
@@ -55,15 +56,15 @@ struct Draws {
 
 class ReuseSampler {
 public:
-    ReuseSampler(const ReuseQuestion& question, const std::vector<Cut>& cuts)
-        : m_plan(*question.plan),
-          m_allCores(question.allCores),
-          m_levels(question.levels),
-          m_innerBytes(question.innerBytes),
-          m_isOrderRough(question.isOrderRough),
+    ReuseSampler(const ReuseQuery& query, const std::vector<ChunkedLoop>& chunkedLoops)
+        : m_plan(*query.plan),
+          m_allCores(query.allCores),
+          m_levels(query.levels),
+          m_innerBytes(query.innerBytes),
+          m_isOrderRough(query.isOrderRough),
           m_addresses(addressTermsOf(m_plan)),
           m_allAddresses(m_allCores ? addressTermsOf(*m_allCores) : m_addresses),
-          m_strata(strataOf(m_plan, m_addresses, cuts)),
+          m_strata(strataOf(m_plan, m_addresses, chunkedLoops)),
           m_draws(m_strata.size(),
                   {.levels = {m_levels.size(),
                               {.missesBySlot = std::vector<double>(m_plan.slotOwners.size())}}}),
@@ -75,14 +76,14 @@ public:
     {
         for (std::size_t slot = 0; slot < m_plan.slotOwners.size(); ++slot) {
             if (const std::optional<ArrayId> array = m_plan.slotOwners[slot].array)
-                m_farAccesses[*array] += question.farAccesses[slot];
+                m_farAccesses[*array] += query.farAccesses[slot];
         }
     }
 
     std::optional<FarMisses> run(const ExpectedMisses& near, ReuseEffort effort,
                                  const Progress& progress)
     {
-        // An array's strata lie side by side, with that of its first touches first.
+        // An array's strata are adjacent, and the stratum of its first touches comes first.
         for (std::size_t first = 0, end = 0; first < m_strata.size(); first = end) {
             while (end < m_strata.size() && m_strata[end].array == m_strata[first].array)
                 ++end;
@@ -114,8 +115,9 @@ private:
         return m_ownWork + m_search.work() + m_writes.work() + m_boxes.work() + m_innerBoxes.work();
     }
 
-    /// Whether one array's draws have found enough touched lines, and stand for about as many
-    /// accesses as the windows saw. Draws that keep missing a rare kind would show no variance.
+    /// Whether one array's draws have found enough accessed lines, and account for about as many
+    /// accesses as the windows saw. Draws that keep missing a rare kind of access would wrongly
+    /// show no variance.
     [[nodiscard]] bool isCovered(std::size_t first, std::size_t end) const
     {
         double accesses = 0;
@@ -129,7 +131,7 @@ private:
                                   accesses >= least * expected));
     }
 
-    /// False if the touches were too hard to find.
+    /// Makes one draw. Returns false if the accesses were too hard to find.
     bool draw(std::size_t stratum)
     {
         Draws& draws = m_draws[stratum];
@@ -147,15 +149,16 @@ private:
         return !m_search.isExhausted() && !m_writes.isExhausted();
     }
 
-    /// The core itself does not touch the line in between, so any write there is another core's.
+    /// Whether the line is written between the two accesses. The core itself does not access it in
+    /// between, so any write there is another core's.
     bool isInvalidated(const Reuse& reuse)
     {
         const PlanSite& site = m_plan.sites[reuse.now.site];
         if (!m_allCores || site.isPerCore)
             return false;
         const std::int64_t lineBytes = m_levels.front().lineBytes;
-        m_writes.aimAt(site.array, {reuse.line * lineBytes, (reuse.line + 1) * lineBytes - 1},
-                       m_allCores->root, LineSearch::Wanted::Writes);
+        m_writes.setTarget(site.array, {reuse.line * lineBytes, (reuse.line + 1) * lineBytes - 1},
+                           m_allCores->root, LineSearch::Wanted::Writes);
         return m_writes.isTouchedBetween(*reuse.before, reuse.now);
     }
 
@@ -171,12 +174,12 @@ private:
             draws.firstTouches.push_back({reuse.now, reuse.weight});
         for (std::size_t at = 0; at < m_levels.size(); ++at) {
             const int ways = Geometry(m_levels[at]).ways;
-            const int rivals = mayHit ? rivalsAt(at, reuse) : ways;
+            const int conflicting = mayHit ? conflictingAt(at, reuse) : ways;
             Draws::Level& level = draws.levels[at];
             if (mayHit)
-                addDoubt(at, rivals, reuse, level);
-            if (rivals < ways) {
-                level.nearMissSquares += 4 * (rivals + 1) > 3 * ways ? square : 0;
+                addUncertainty(at, conflicting, reuse, level);
+            if (conflicting < ways) {
+                level.nearMissSquares += 4 * (conflicting + 1) > 3 * ways ? square : 0;
                 return;
             }
             level.misses += reuse.weight;
@@ -191,8 +194,8 @@ private:
                m_levels[level].ways == 1;
     }
 
-    /// How many of a set's lines the level inside can hold. The level sees none of the hits there,
-    /// and gets dirty lines late, so its own order of the lines is off by up to so many places.
+    /// How many of a set's lines the inner level can hold. This level sees none of the inner
+    /// level's hits, and gets dirty lines late, so its LRU order is off by up to that many places.
     [[nodiscard]] double innerWaysAt(std::size_t level) const
     {
         const std::int64_t innerBytes = level > 0 ? m_levels[level - 1].sizeBytes : m_innerBytes;
@@ -200,64 +203,67 @@ private:
                Geometry(m_levels[level]).ways;
     }
 
-    /// With fewer rivals than this, a line is sure to hit.
+    /// With fewer conflicting lines than this, a reuse is sure to hit.
     [[nodiscard]] int fewestMarginalAt(std::size_t level) const
     {
         const int ways = Geometry(m_levels[level]).ways;
         return ways - 1 - static_cast<int>(std::min<double>(innerWaysAt(level), ways) / 5);
     }
 
-    /// From 0 to 1: how easily the level inside could turn the verdict on a reuse.
-    [[nodiscard]] double marginalityOf(std::size_t level, int rivals, const Reuse& reuse) const
+    /// From 0 to 1: how easily the inner level could turn this hit into a miss, or the reverse.
+    [[nodiscard]] double marginalityOf(std::size_t level, int conflicting, const Reuse& reuse) const
     {
         const int ways = Geometry(m_levels[level]).ways;
         const double innerWays = innerWaysAt(level);
-        if (innerWays == 0 || rivals == 0 || rivals < fewestMarginalAt(level) ||
+        if (innerWays == 0 || conflicting == 0 || conflicting < fewestMarginalAt(level) ||
             m_plan.endAddress <= m_levels[level].sizeBytes)
             return 0;
         if (m_isOrderRough || 4 * innerWays > ways ||
             m_plan.isWrittenIn(m_plan.root, m_plan.sites[reuse.now.site].array))
-            return rivals <= ways + 1 + std::min(innerWays, 4.0 * ways) ? 1 : 0;
-        // A line that is only read keeps its place, and its rivals may be one more or fewer.
-        return ways - 1 <= rivals && rivals <= ways ? 0.5 : 0;
+            return conflicting <= ways + 1 + std::min(innerWays, 4.0 * ways) ? 1 : 0;
+        // A read-only line keeps its LRU position, but the conflicting lines may be off by one.
+        return ways - 1 <= conflicting && conflicting <= ways ? 0.5 : 0;
     }
 
-    void addDoubt(std::size_t at, int rivals, const Reuse& reuse, Draws::Level& level) const
+    void addUncertainty(std::size_t at, int conflicting, const Reuse& reuse,
+                        Draws::Level& level) const
     {
         const double weight = reuse.weight;
         const int ways = Geometry(m_levels[at]).ways;
         if (m_boxes.gaveUp()) {
             level.undecided += weight;
         } else if (!isLru(at)) {
-            // If each rival pushes out a line at random, this is the chance that ours survives.
-            const double survival = std::exp(-static_cast<double>(rivals) / ways);
-            level.undecided += weight * (rivals < ways ? 1 - survival : survival);
+            // The chance that the line survives, if each conflicting line evicts a random way.
+            const double survival = std::exp(-static_cast<double>(conflicting) / ways);
+            level.undecided += weight * (conflicting < ways ? 1 - survival : survival);
         } else {
-            level.marginal += weight * marginalityOf(at, rivals, reuse);
+            level.marginal += weight * marginalityOf(at, conflicting, reuse);
         }
     }
 
-    /// The lines that come to a level's set between the two touches, counted as far as they matter.
-    int rivalsAt(std::size_t level, const Reuse& reuse)
+    /// Counts the other lines of the set that are accessed between the two accesses of the reuse.
+    /// It stops once more lines would not change the outcome.
+    int conflictingAt(std::size_t level, const Reuse& reuse)
     {
         const auto [sets, ways] = Geometry(m_levels[level]);
         if (!isLru(level))
-            return m_boxes.rivalsOf(reuse.line, sets, 4 * ways);
+            return m_boxes.countConflicting(reuse.line, sets, 4 * ways);
         if (innerWaysAt(level) == 0)
-            return m_boxes.rivalsOf(reuse.line, sets, ways, ways);
-        const int beyond = std::max(kDoubtfulRivals,
+            return m_boxes.countConflicting(reuse.line, sets, ways, ways);
+        const int beyond = std::max(kUncertainOverflowLines,
                                     2 + static_cast<int>(std::min(innerWaysAt(level), 4.0 * ways)));
-        int rivals = m_boxes.rivalsOf(reuse.line, sets, ways + beyond, fewestMarginalAt(level));
-        for (const std::int64_t line : m_boxes.rivals()) {
-            if (level > 0 && ways <= rivals && rivals < ways + kDoubtfulRivals &&
+        int conflicting =
+            m_boxes.countConflicting(reuse.line, sets, ways + beyond, fewestMarginalAt(level));
+        for (const std::int64_t line : m_boxes.conflicting()) {
+            if (level > 0 && ways <= conflicting && conflicting < ways + kUncertainOverflowLines &&
                 staysIn(level - 1, line, reuse))
-                --rivals;
+                --conflicting;
         }
-        return rivals;
+        return conflicting;
     }
 
-    /// Whether a line of another array, which is only read, hits in this level all through the
-    /// reuse, so that the next level never hears of it. It is checked at the start and the middle.
+    /// Whether a read-only line of another array hits in this level throughout the reuse, so that
+    /// the next level never sees it. This is checked at the start and in the middle.
     bool staysIn(std::size_t level, std::int64_t line, const Reuse& reuse)
     {
         const std::int64_t lineBytes = m_levels[level].lineBytes;
@@ -273,13 +279,14 @@ private:
         if (reader == m_plan.sites.end() || reader->array == m_plan.sites[reuse.now.site].array ||
             siteOnLine(true) != m_plan.sites.end())
             return false;
-        const auto hitsAfter = [&](const Instant& from, const Instant& to) {
+        const auto hitsAfter = [&](const AccessInstance& from, const AccessInstance& to) {
             const Geometry inner(m_levels[level]);
             m_innerBoxes.spanBetween(from, to);
-            return m_innerBoxes.rivalsOf(line, inner.sets, inner.ways, inner.ways) < inner.ways;
+            return m_innerBoxes.countConflicting(line, inner.sets, inner.ways, inner.ways) <
+                   inner.ways;
         };
         using enum LineSearch::End;
-        m_search.aimAt(reader->array, bytes, m_plan.root);
+        m_search.setTarget(reader->array, bytes, m_plan.root);
         const auto earlier = m_search.touchBeside(*reuse.before, Last);
         const auto first = earlier ? m_search.touchBeside(*reuse.before, First) : std::nullopt;
         if (!first || !hitsAfter(*earlier, *first))
@@ -297,15 +304,16 @@ private:
         return total;
     }
 
-    [[nodiscard]] MissDoubt doubtAt(std::size_t at) const
+    [[nodiscard]] MissUncertainty uncertaintyAt(std::size_t at) const
     {
-        MissDoubt doubt;
+        MissUncertainty uncertainty;
         for (const Draws& draws : m_draws) {
             const Draws::Level& level = draws.levels[at];
             const double spread = level.squares - level.misses * level.misses / draws.count;
-            doubt.add({std::max(0.0, spread), level.marginal, level.undecided}, 1 / draws.count);
+            uncertainty.add({std::max(0.0, spread), level.marginal, level.undecided},
+                            1 / draws.count);
         }
-        return doubt;
+        return uncertainty;
     }
 
     /// The largest relative standard error of any level.
@@ -313,7 +321,8 @@ private:
     {
         double worst = 0;
         for (std::size_t level = 0; level < m_levels.size(); ++level)
-            worst = std::max(worst, std::sqrt(doubtAt(level).variance) / totalAt(level, near));
+            worst =
+                std::max(worst, std::sqrt(uncertaintyAt(level).variance) / totalAt(level, near));
         return worst;
     }
 
@@ -349,11 +358,11 @@ private:
                 for (std::size_t slot = 0; slot < m_plan.slotOwners.size(); ++slot)
                     far.misses[at][slot] += draws.levels[at].missesBySlot[slot] / draws.count;
             }
-            for (const auto& [instant, lines] : draws.firstTouches)
-                far.firstTouches.push_back({instant, lines / draws.count});
+            for (const auto& [instance, lines] : draws.firstTouches)
+                far.firstTouches.push_back({instance, lines / draws.count});
         }
         for (std::size_t level = 0; level < m_levels.size(); ++level)
-            far.doubts.push_back(doubtAt(level));
+            far.uncertainties.push_back(uncertaintyAt(level));
         return far;
     }
 
@@ -367,7 +376,7 @@ private:
     std::vector<Stratum> m_strata;
     std::vector<Draws> m_draws;
     LineSearch m_search;
-    LineSearch m_writes; ///< In the plan of all cores.
+    LineSearch m_writes; ///< Searches the plan of all cores for writes.
     TouchedBoxes m_boxes;
     TouchedBoxes m_innerBoxes;
     std::vector<double> m_farAccesses; ///< By ArrayId.
@@ -376,18 +385,19 @@ private:
 
 } // namespace
 
-void MissDoubt::add(const MissDoubt& other, double times)
+void MissUncertainty::add(const MissUncertainty& other, double times)
 {
     variance += times * times * other.variance;
     marginal += times * other.marginal;
     undecided += times * other.undecided;
 }
 
-std::optional<FarMisses> sampleReuses(const ReuseQuestion& question, const std::vector<Cut>& cuts,
+std::optional<FarMisses> sampleReuses(const ReuseQuery& query,
+                                      const std::vector<ChunkedLoop>& chunkedLoops,
                                       const ExpectedMisses& near, ReuseEffort effort,
                                       const Progress& progress)
 {
-    return ReuseSampler(question, cuts).run(near, effort, progress);
+    return ReuseSampler(query, chunkedLoops).run(near, effort, progress);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -6,34 +6,35 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// One in every `sparseness` blocks of memory. A block is as long as the longest line, and both
-/// numbers are powers of two.
+/// A sample of one in every `samplingPeriod` blocks of memory. A block is as long as the longest
+/// line, and both numbers are powers of two.
 struct BlockSample {
     std::int64_t blockBytes = 64;
-    std::int64_t sparseness = 16;
+    std::int64_t samplingPeriod = 16;
 
-    [[nodiscard]] std::int64_t periodBytes() const { return blockBytes * sparseness; }
-    /// Arrays of a round size all start and end at block 0 of a period, which is not typical.
+    [[nodiscard]] std::int64_t periodBytes() const { return blockBytes * samplingPeriod; }
+    /// The sampled block is not block 0 of a period. That one is not typical, since all arrays of a
+    /// round size start and end there.
     [[nodiscard]] bool contains(std::int64_t address) const
     {
-        return (address & (periodBytes() - blockBytes)) == (sparseness / 2 + 1) * blockBytes;
+        return (address & (periodBytes() - blockBytes)) == (samplingPeriod / 2 + 1) * blockBytes;
     }
 };
 
-/// Feeds caches only those accesses of a sweep that fall in a BlockSample, in their order. It jumps
-/// over the others, and like SweepPlayer over those that would change nothing.
+/// Feeds the caches only those accesses of a sweep that fall in a BlockSample, in order. It skips
+/// the others and, like SweepPlayer, the accesses that would change nothing.
 class SampledPlayer {
 public:
     SampledPlayer(const CacheLevel& first, BlockSample sample, std::size_t slots)
         : m_sample(sample),
           m_lineBytes(first.lineBytes),
-          m_sureLines(sureLinesOf(first)),
+          m_guaranteedLines(guaranteedLinesOf(first)),
           m_lastTables(slots),
           m_accessesBySlot(slots)
     {
     }
 
-    /// `access(address, isWrite, slot)` answers as `Hierarchy::access` does.
+    /// `access(address, isWrite, slot)` must return what `Hierarchy::access` returns.
     template <typename Access>
     void play(const AccessSweep& sweep, const Access& access)
     {
@@ -61,16 +62,16 @@ public:
         }
     }
 
-    /// Those that fell in the sample, with the ones that it left out as changing nothing.
+    /// The accesses that fell in the sample, including those skipped as changing nothing.
     [[nodiscard]] std::span<const std::int64_t> accessesBySlot() const { return m_accessesBySlot; }
-    /// How often it has looked at a stream.
+    /// The work done so far: how many times a stream was examined.
     [[nodiscard]] std::int64_t steps() const { return m_steps; }
 
 private:
     static constexpr std::int32_t kNever = 1 << 30;
 
-    /// From one place in the period, in iterations: until a stream is in the sample, and then until
-    /// it leaves that line.
+    /// For one start address in the period: the iterations until a stream enters the sample, and
+    /// then the iterations that it stays in that line.
     struct Visit {
         std::int32_t wait = 0;
         std::int32_t stay = 0; ///< 0 until it is worked out.
@@ -78,7 +79,7 @@ private:
     struct Cursor {
         Stream stream;
         Visit* table = nullptr;
-        /// It is in one sampled line for the iterations `begin <= i < end`.
+        /// The stream is in one sampled line for the iterations `begin <= i < end`.
         std::int64_t begin = 0;
         std::int64_t end = 0;
     };
@@ -88,7 +89,7 @@ private:
         auto& [strideBytes, table] = m_lastTables[stream.slot];
         if (!table || strideBytes != stream.strideBytes) {
             strideBytes = stream.strideBytes;
-            // Strides longer than a line differ only by their place in the period.
+            // Strides longer than a line share a table if they are equal modulo the period.
             const std::int64_t key =
                 std::abs(strideBytes) <= m_lineBytes
                     ? strideBytes
@@ -114,7 +115,7 @@ private:
         return {wait, static_cast<std::int32_t>(room / std::abs(strideBytes) + 1)};
     }
 
-    /// Finds the cursor's next stay in a sampled line, from this iteration on.
+    /// Finds the cursor's next visit to a sampled line, from iteration `from` on.
     [[gnu::always_inline]] void seek(Cursor& cursor, std::int64_t from, std::int64_t iterations)
     {
         const std::int64_t address = cursor.stream.address + from * cursor.stream.strideBytes;
@@ -144,7 +145,7 @@ private:
     {
         std::int64_t end = iterations;
         for (std::int64_t iteration = first; iteration < end; ++iteration) {
-            bool isQuiet = true;
+            bool isPlainHit = true;
             std::int64_t lines = 0;
             for (const Cursor* cursor : m_active) {
                 const bool isIn = cursor->begin <= first;
@@ -152,12 +153,12 @@ private:
                 if (!isIn)
                     continue;
                 const Stream& stream = cursor->stream;
-                isQuiet &= access(stream.address + iteration * stream.strideBytes, stream.isWrite,
-                                  stream.slot);
+                isPlainHit &= access(stream.address + iteration * stream.strideBytes,
+                                     stream.isWrite, stream.slot);
                 ++lines;
             }
             m_steps += 2 + std::ssize(m_active) + lines;
-            if (isQuiet || lines <= m_sureLines)
+            if (isPlainHit || lines <= m_guaranteedLines)
                 break;
         }
         std::int64_t next = iterations;
@@ -171,11 +172,11 @@ private:
 
     BlockSample m_sample;
     std::int64_t m_lineBytes;
-    std::int64_t m_sureLines;
+    std::int64_t m_guaranteedLines;
     std::unordered_map<std::int64_t, std::vector<Visit>> m_tables; ///< By stride, then by place.
     std::vector<std::pair<std::int64_t, Visit*>> m_lastTables;     ///< By slot, with its stride.
     std::vector<Cursor> m_cursors;
-    std::vector<Cursor*> m_active; ///< Those that meet the sample in the present row.
+    std::vector<Cursor*> m_active; ///< The cursors that meet the sample in this row.
     std::vector<std::int64_t> m_accessesBySlot;
     std::int64_t m_steps = 0;
 };

@@ -2,10 +2,10 @@
 
 #include "core/model/cpu/count.h"
 #include "core/model/cpu/hierarchy.h"
+#include "core/model/cpu/quasi_random.h"
 #include "core/model/cpu/quick_hierarchy.h"
 #include "core/model/cpu/sampled_player.h"
 #include "core/model/cpu/simulation.h"
-#include "core/model/cpu/spread.h"
 
 #include <cmath>
 #include <numeric>
@@ -13,15 +13,15 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// The sampled sets are counted in so many groups, whose differences show the sampling error.
+/// The sampled sets are counted in this many groups, whose differences show the sampling error.
 constexpr int kGroups = 4;
-constexpr int kMostSparseness = 16;
+constexpr int kLargestSamplingPeriod = 16;
 constexpr std::int64_t kLongestBlockBytes = 256;
-/// For one part in kBurstGap of the time, in so many bursts, all first-level sets are simulated.
+/// As a check, all first-level sets are simulated in kBursts bursts, for 1/kBurstGap of the run.
 constexpr int kBursts = 32;
 constexpr int kBurstGap = 48;
 /// The relative error, by any of the checks, above which the sample is not trusted.
-constexpr double kMostSampleDoubt = 0.08;
+constexpr double kMostSampleError = 0.08;
 
 // Efforts, in about nanoseconds.
 constexpr double kSweepEffort = 25;
@@ -31,9 +31,9 @@ constexpr double kQuickMoveEffort = 8;
 constexpr double kPlainMoveEffort = 60;
 constexpr double kOtherCoreEffort = 12;
 
-bool isRagged(const PlanNode& node)
+bool isNonRectangular(const PlanNode& node)
 {
-    return node.steersBody || std::ranges::any_of(node.body, isRagged);
+    return node.controlsBody || std::ranges::any_of(node.body, isNonRectangular);
 }
 
 std::int64_t blockBytesOf(const Cpu& cpu)
@@ -50,14 +50,14 @@ Memory memoryFor(const Cpu& cpu, std::size_t sites)
         return QuickHierarchy(cpu, static_cast<int>(sites));
 }
 
-/// The sampled sets, as caches of their own, for a Simulation.
+/// The `Caches` of a Simulation that covers only the sampled sets, as smaller caches.
 template <typename Memory>
 class SampledCaches {
 public:
-    SampledCaches(const Plan& plan, const Cpu& cpu, int sparseness, std::int64_t accesses)
+    SampledCaches(const Plan& plan, const Cpu& cpu, int samplingPeriod, std::int64_t accesses)
         : m_plan(plan),
           m_cpu(cpu),
-          m_sample{blockBytesOf(cpu), sparseness},
+          m_sample{blockBytesOf(cpu), samplingPeriod},
           m_blockShift(std::countr_zero(static_cast<std::uint64_t>(m_sample.blockBytes))),
           m_periodShift(std::countr_zero(static_cast<std::uint64_t>(m_sample.periodBytes()))),
           m_slots(static_cast<int>(plan.slotOwners.size())),
@@ -65,7 +65,7 @@ public:
           m_moveEffort(std::is_same_v<Memory, Hierarchy>
                            ? kPlainMoveEffort + kOtherCoreEffort * (cpu.cores - 1)
                            : kQuickMoveEffort),
-          m_memory(memoryFor<Memory>(shrunk(cpu, sparseness), m_slots * kGroups)),
+          m_memory(memoryFor<Memory>(shrunk(cpu, samplingPeriod), m_slots * kGroups)),
           m_player(cpu.levels.front(), m_sample, m_slots),
           m_burst{memoryFor<Memory>({{cpu.levels.front()}, cpu.cores}, 2 * m_slots), m_sample},
           m_burstPlayer(cpu.levels.front()),
@@ -84,7 +84,7 @@ public:
         if (isInBurst)
             addSampledAccesses(-1);
         m_player.play(sweep, [&](std::int64_t address, bool isWrite, int slot) {
-            // Closing the gaps between the sampled blocks keeps each line in a set of its own kind.
+            // Packing the sampled blocks together preserves which lines share a set.
             const std::int64_t block = address >> m_periodShift;
             return m_memory.access(block << m_blockShift | (address & (m_sample.blockBytes - 1)),
                                    isWrite, core,
@@ -102,7 +102,7 @@ public:
             planBurst();
     }
 
-    [[nodiscard]] std::int64_t room() const
+    [[nodiscard]] std::int64_t accessBudget() const
     {
         return (m_accesses < m_burstBegin ? m_burstBegin : m_burstEnd) - m_accesses;
     }
@@ -117,7 +117,7 @@ public:
         LevelTally tally = m_memory.tallyAt(level);
         for (std::int64_t* count : {&tally.accesses, &tally.misses, &tally.writebacks,
                                     &tally.passedWrites, &tally.invalidations})
-            *count *= m_sample.sparseness;
+            *count *= m_sample.samplingPeriod;
         return tally;
     }
 
@@ -126,7 +126,7 @@ public:
         std::int64_t misses = 0;
         for (int group = 0; group < kGroups; ++group)
             misses += m_memory.missesAt(level, slot * kGroups + group);
-        return misses * m_sample.sparseness;
+        return misses * m_sample.samplingPeriod;
     }
 
     [[nodiscard]] double effort() const
@@ -137,17 +137,17 @@ public:
         return m_walkEffort + kStepEffort * m_player.steps() + m_moveEffort * moves;
     }
 
-    /// Whether the sampled sets are like the others, given all the run's accesses.
+    /// Whether the sampled sets are representative. `accessesBySlot` counts the whole run.
     [[nodiscard]] bool isEven(std::span<const std::int64_t> accessesBySlot) const
     {
-        // Cores that fight over lines take shorter turns, but here they notice few of the fights.
+        // Invalidations shorten the cores' quanta, but the sample sees few of them.
         const LevelTally burst = m_burst.memory.tallyAt(0);
-        if (burst.invalidations > kMostSampleDoubt * burst.misses ||
-            burstDoubt() > kMostSampleDoubt)
+        if (burst.invalidations > kMostSampleError * burst.misses ||
+            burstError() > kMostSampleError)
             return false;
         for (int level = 0; level < m_levels; ++level) {
-            if (groupDoubt(level) > kMostSampleDoubt ||
-                shareDoubt(level, accessesBySlot) > kMostSampleDoubt)
+            if (groupError(level) > kMostSampleError ||
+                shareError(level, accessesBySlot) > kMostSampleError)
                 return false;
         }
         return true;
@@ -174,19 +174,20 @@ private:
         }
     };
 
-    static Cpu shrunk(Cpu cpu, int sparseness)
+    static Cpu shrunk(Cpu cpu, int samplingPeriod)
     {
         for (CacheLevel& level : cpu.levels)
-            level.sizeBytes /= sparseness;
+            level.sizeBytes /= samplingPeriod;
         return cpu;
     }
 
-    /// Each burst has an irregular place in its period, so that they keep step with no loop.
+    /// Each burst starts at an irregular place in its period, so that it aliases with no loop.
     void planBurst()
     {
         const std::int64_t length = m_burstPeriod / kBurstGap;
         const std::int64_t period = ceilDiv(m_accesses, m_burstPeriod);
-        m_burstBegin = period * m_burstPeriod + spreadChoice(period, 0, m_burstPeriod - length);
+        m_burstBegin =
+            period * m_burstPeriod + quasiRandomChoice(period, 0, m_burstPeriod - length);
         m_burstEnd = m_burstBegin + length;
     }
 
@@ -196,16 +197,16 @@ private:
             m_burstSampledAccesses[slot] += times * m_player.accessesBySlot()[slot];
     }
 
-    /// How far off the sample would be as an estimate of the bursts' misses. A short burst may
-    /// happen to make few accesses in the sample, so it is enough if those miss as often as all do.
-    [[nodiscard]] double burstDoubt() const
+    /// The relative error of the sample as an estimate of the bursts' misses. A short burst may
+    /// happen to make few accesses in the sample, so it is enough if their miss rate is right.
+    [[nodiscard]] double burstError() const
     {
         double all = 0;
         double byCount = 0;
         double byRate = 0;
         for (int slot = 0; slot < m_slots; ++slot) {
             all += m_burst.misses(slot);
-            byCount += m_burst.sampledMisses(slot) * m_sample.sparseness;
+            byCount += m_burst.sampledMisses(slot) * m_sample.samplingPeriod;
             byRate += m_burst.sampledMisses(slot) * m_burstAccesses[slot] /
                       std::max(1.0, m_burstSampledAccesses[slot]);
         }
@@ -213,7 +214,7 @@ private:
     }
 
     /// The relative standard error of a level's misses, from the groups.
-    [[nodiscard]] double groupDoubt(int level) const
+    [[nodiscard]] double groupError(int level) const
     {
         double sum = 0;
         double squares = 0;
@@ -229,8 +230,8 @@ private:
         return std::sqrt(variance) / std::max(1.0, sum);
     }
 
-    /// For a slot that the sample hardly sees: its misses in the first level or, in a level that
-    /// holds all the arrays, its lines.
+    /// An upper bound for a slot that the sample hardly sees: its misses in the first level or, in
+    /// a level that holds all the arrays, its array's lines.
     [[nodiscard]] double mostMisses(int level, int slot) const
     {
         const double inFirst = m_burst.misses(slot) * kBurstGap;
@@ -241,20 +242,20 @@ private:
                    : inFirst;
     }
 
-    /// The share of a level's misses that is in doubt since references make too many or too few of
-    /// their accesses in the sample, as a column of a wide matrix does.
-    [[nodiscard]] double shareDoubt(int level, std::span<const std::int64_t> accessesBySlot) const
+    /// The share of a level's misses that is uncertain because references make too many or too few
+    /// of their accesses in the sample, as a column of a wide matrix does.
+    [[nodiscard]] double shareError(int level, std::span<const std::int64_t> accessesBySlot) const
     {
-        double doubt = 0;
+        double uncertainty = 0;
         for (int slot = 0; slot < m_slots; ++slot) {
             if (accessesBySlot[slot] == 0)
                 continue;
             const double share = static_cast<double>(m_player.accessesBySlot()[slot]) *
-                                 m_sample.sparseness / accessesBySlot[slot];
-            doubt += share < 0.5 ? mostMisses(level, slot)
-                                 : missesAt(level, slot) * std::abs(1 / share - 1);
+                                 m_sample.samplingPeriod / accessesBySlot[slot];
+            uncertainty += share < 0.5 ? mostMisses(level, slot)
+                                       : missesAt(level, slot) * std::abs(1 / share - 1);
         }
-        return doubt / std::max<double>(1, tallyAt(level).misses);
+        return uncertainty / std::max<double>(1, tallyAt(level).misses);
     }
 
     const Plan& m_plan;
@@ -285,9 +286,9 @@ template <typename Memory>
 SetSample sampleSetsOn(const Nest& nest, const Plan& plan, const Cpu& cpu,
                        const SetSampling& sampling, const Progress& progress)
 {
-    SampledCaches<Memory> caches(plan, cpu, sampling.sparseness, sampling.accesses);
+    SampledCaches<Memory> caches(plan, cpu, sampling.samplingPeriod, sampling.accesses);
     const Progress withinEffort([&](double done) {
-        // The pace of the start tells the whole, though roughly.
+        // The effort so far roughly predicts the total, so a slow run is stopped early.
         const double effort = caches.effort();
         return effort <= sampling.mostEffort * std::min(1.25, 0.08 + 1.5 * done) &&
                progress.proceed(done);
@@ -305,10 +306,10 @@ SetSample sampleSetsOn(const Nest& nest, const Plan& plan, const Cpu& cpu,
 
 } // namespace
 
-int mostSparseness(const Cpu& cpu)
+int largestSamplingPeriod(const Cpu& cpu)
 {
     const std::int64_t blockBytes = blockBytesOf(cpu);
-    std::int64_t periodBytes = blockBytes * kMostSparseness * kGroups;
+    std::int64_t periodBytes = blockBytes * kLargestSamplingPeriod * kGroups;
     for (const CacheLevel& level : cpu.levels) {
         if (level.prefetcher != CacheLevel::Prefetcher::None ||
             level.lineBytes > kLongestBlockBytes ||
@@ -316,11 +317,11 @@ int mostSparseness(const Cpu& cpu)
             return 0;
         periodBytes = std::gcd(periodBytes, level.setCount() * level.lineBytes);
     }
-    const auto sparseness = static_cast<int>(periodBytes / blockBytes / kGroups);
-    return sparseness >= 4 ? sparseness : 0;
+    const auto samplingPeriod = static_cast<int>(periodBytes / blockBytes / kGroups);
+    return samplingPeriod >= 4 ? samplingPeriod : 0;
 }
 
-bool mayFavourFewSets(const Plan& plan, const Cpu& cpu)
+bool mayLoadSetsUnevenly(const Plan& plan, const Cpu& cpu)
 {
     const std::int64_t roundBytes = kGroups * blockBytesOf(cpu);
     const auto hasRoundStride = [&](const PlanSite& site) {
@@ -328,7 +329,7 @@ bool mayFavourFewSets(const Plan& plan, const Cpu& cpu)
             return term.coefficient % roundBytes == 0;
         });
     };
-    return isRagged(plan.root) && std::ranges::any_of(plan.sites, hasRoundStride) &&
+    return isNonRectangular(plan.root) && std::ranges::any_of(plan.sites, hasRoundStride) &&
            cpu.levels.size() > 1 && plan.endAddress > cpu.levels[1].sizeBytes;
 }
 

@@ -5,11 +5,11 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// What came of simulating only some of the sets.
+/// The result of simulating only some of the sets.
 struct SetSample {
     enum class Outcome {
         Trusted,
-        Uneven,  ///< The sets are too unlike each other for these to stand for all.
+        Uneven,  ///< The sets differ too much for the sample to represent them.
         Stopped, ///< It would take too long, or was cancelled.
     };
 
@@ -17,24 +17,26 @@ struct SetSample {
     CacheCounts counts; ///< Only if it is trusted.
 };
 
-/// The largest sparseness that the CPU allows, or 0 if its sets cannot be simulated apart.
-[[nodiscard]] int mostSparseness(const Cpu& cpu);
+/// The largest sampling period that the CPU allows, or 0 if its sets cannot be simulated
+/// independently.
+[[nodiscard]] int largestSamplingPeriod(const Cpu& cpu);
 
-/// Whether a few of the outer levels' sets may overflow while all the others have room, which no
-/// check of a sample can show. With rows of a round length, each set gets its own few columns, and
-/// in a triangle these differ in height.
-[[nodiscard]] bool mayFavourFewSets(const Plan& plan, const Cpu& cpu);
+/// Whether a few sets of the outer levels may overflow while all the others do not, which no check
+/// on a sample can detect. When rows have a round length, each set holds its own few columns, and
+/// in a triangle those columns differ in height.
+[[nodiscard]] bool mayLoadSetsUnevenly(const Plan& plan, const Cpu& cpu);
 
 struct SetSampling {
-    int sparseness = 4;        ///< A power of two, from 4 to `mostSparseness`.
-    std::int64_t accesses = 0; ///< About how many the run makes.
+    int samplingPeriod = 4;    ///< A power of two, from 4 to `largestSamplingPeriod`.
+    std::int64_t accesses = 0; ///< The approximate number in the run.
     int buckets = 0;
-    /// It stops once it is clear that it would take longer, in about nanoseconds.
+    /// Sampling stops once it clearly needs more than this, in units of about a nanosecond.
     double mostEffort = 0;
 };
 
-/// Simulates the whole run on one in every `sparseness` sets of each level, and scales the counts
-/// up. A line in those sets meets only other such lines at every level, so their counts are exact.
+/// Simulates the whole run on one in every `samplingPeriod` sets of each level, and scales the
+/// counts up. At every level, a line in those sets conflicts only with other such lines, so the
+/// counts of the sampled sets are exact.
 [[nodiscard]] SetSample sampleSets(const Nest& nest, const Plan& plan, const Cpu& cpu,
                                    const SetSampling& sampling, const Progress& progress);
 

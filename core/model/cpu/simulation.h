@@ -1,16 +1,16 @@
 #pragma once
 
+#include "core/model/cpu/core_interleaver.h"
 #include "core/model/cpu/data_run.h"
 #include "core/model/cpu/slot_counts.h"
-#include "core/model/cpu/team.h"
 
 #include <algorithm>
 
 namespace tilescope::inline model::inline cpu {
 
 /// One pass over all the accesses of a run. `Caches` has `tallyAt` and `missesAt` like a Hierarchy,
-/// and performs sweeps with `play(sweep, core)`, of no more than `room()` accesses at a time.
-/// Everything that it is given must outlive it.
+/// and performs sweeps of at most `accessBudget()` accesses with `play(sweep, core)`. All the
+/// constructor's arguments must outlive the simulation.
 template <typename Caches>
 class Simulation {
 public:
@@ -20,7 +20,7 @@ public:
           m_cpu(cpu),
           m_caches(caches),
           m_progress(progress),
-          m_ledger(nest, plan),
+          m_slotCounts(nest, plan),
           m_accessesBySlot(plan.slotOwners.size()),
           m_bucketed(cpu.levels.size(), m_accessesBySlot),
           m_expectedAccesses(std::max<std::int64_t>(1, expectedAccesses)),
@@ -30,28 +30,29 @@ public:
     {
     }
 
-    /// Makes the plan's accesses. Nothing if it was stopped.
+    /// Simulates the plan's accesses. Nothing if it was stopped.
     std::optional<CacheCounts> walk()
     {
         Walker walker(m_plan);
-        Team team(m_plan, m_cpu.cores);
-        const Team::Play playOnCore = [&](const AccessSweep& sweep, int core) {
+        CoreInterleaver interleaver(m_plan, m_cpu.cores);
+        const CoreInterleaver::Play playOnCore = [&](const AccessSweep& sweep, int core) {
             return play(sweep, core) ? std::optional(m_caches.invalidations()) : std::nullopt;
         };
-        while (const AccessSweep* sweep = walker.next(room())) {
-            const PlanNode* shared = sweep->sharedLoop;
-            if (!(shared ? team.run(*shared, walker.variables(), playOnCore) : play(*sweep, 0)))
+        while (const AccessSweep* sweep = walker.next(accessBudget())) {
+            const PlanNode* shared = sweep->parallelLoop;
+            if (!(shared ? interleaver.run(*shared, walker.variables(), playOnCore)
+                         : play(*sweep, 0)))
                 return std::nullopt;
         }
-        m_counts.coresUsed = team.coresUsed();
+        m_counts.coresUsed = interleaver.coresUsed();
         return finish();
     }
 
-    /// Makes the run's accesses instead. Nothing if it failed or was stopped.
+    /// Simulates the accesses of a DataRun instead. Nothing if it failed or was stopped.
     std::optional<CacheCounts> follow(DataRun& run)
     {
         while (run.state() == DataRun::State::Running) {
-            const std::int64_t accesses = run.advance(m_caches.memory, room());
+            const std::int64_t accesses = run.advance(m_caches.memory, accessBudget());
             m_sinceReport = kAccessesPerReport;
             if (!advance(accesses) || run.state() == DataRun::State::Failed)
                 return std::nullopt;
@@ -71,17 +72,18 @@ private:
         if (m_hasBuckets)
             closeBucket();
         for (int level = 0; level < std::ssize(m_cpu.levels); ++level) {
-            m_counts.levels.push_back(m_ledger.levelCounts(
+            m_counts.levels.push_back(m_slotCounts.levelCounts(
                 m_cpu.levels[level], m_caches.tallyAt(level), missesBySlot(level)));
         }
         m_counts.levels.front().accesses = m_counts.accesses;
-        m_counts.accessesByReference = m_ledger.byReference(m_accessesBySlot);
+        m_counts.accessesByReference = m_slotCounts.byReference(m_accessesBySlot);
         return std::move(m_counts);
     }
 
-    [[nodiscard]] std::int64_t room() const
+    [[nodiscard]] std::int64_t accessBudget() const
     {
-        return std::min({kAccessesPerReport, m_bucketEnd - m_counts.accesses, m_caches.room()});
+        return std::min(
+            {kAccessesPerReport, m_bucketEnd - m_counts.accesses, m_caches.accessBudget()});
     }
 
     bool play(const AccessSweep& sweep, int core)
@@ -95,7 +97,7 @@ private:
         return advance(iterations * std::ssize(sweep.streams));
     }
 
-    /// Moves the clock on. False if cancelled.
+    /// Adds to the access count, and reports progress. Returns false if cancelled.
     bool advance(std::int64_t accesses)
     {
         m_counts.accesses += accesses;
@@ -122,7 +124,7 @@ private:
                 misses[slot] -= m_bucketed[level][slot];
                 m_bucketed[level][slot] += misses[slot];
             }
-            bucket.misses.push_back(m_ledger.byArray(misses));
+            bucket.misses.push_back(m_slotCounts.byArray(misses));
         }
         m_counts.buckets.push_back(std::move(bucket));
         m_bucketEnd = (m_counts.accesses / m_bucketAccesses + 1) * m_bucketAccesses;
@@ -140,7 +142,7 @@ private:
     const Cpu& m_cpu;
     Caches& m_caches;
     const Progress& m_progress;
-    Ledger m_ledger;
+    SlotCounts m_slotCounts;
 
     CacheCounts m_counts;
     std::vector<std::int64_t> m_accessesBySlot;

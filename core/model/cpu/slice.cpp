@@ -7,14 +7,15 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// With fewer, a loop's own reuses hardly show, so it keeps one and the loops inside are cut.
+/// With fewer iterations, a loop's own reuse hardly shows. It then keeps only one iteration, and
+/// the loops inside it are shortened.
 constexpr double kFewestTrips = 3;
 
 void shorten(PlanNode& node, double factor, int cores)
 {
     if (node.loop && node.runs > 0 && factor > 1) {
         const double trips = node.bodyRuns / node.runs;
-        const double workers = node.isShared ? cores : 1;
+        const double workers = node.isParallel ? cores : 1;
         const double each = trips / workers / factor;
         const double kept = workers * (each < 1 ? 1 : std::max(kFewestTrips, std::round(each)));
         if (kept < trips) {
@@ -33,7 +34,7 @@ void shorten(PlanNode& node, double factor, int cores)
 Plan sliceOf(Plan plan, double factor, int cores)
 {
     shorten(plan.root, factor, cores);
-    takeCensus(plan);
+    computeExecutionCounts(plan);
     return plan;
 }
 

@@ -4,9 +4,9 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// A run that is about `factor` times shorter, with its census: the middle iterations of the
-/// outermost loops. The loops further in stay whole, and so do the reuses within them. The plan
-/// needs its census.
+/// A plan that is about `factor` times shorter: the middle iterations of the outermost loops. The
+/// inner loops stay whole, and so do the reuses within them. `plan` needs its execution counts, and
+/// the result has its own.
 [[nodiscard]] Plan sliceOf(Plan plan, double factor, int cores);
 
 } // namespace tilescope::inline model::inline cpu

@@ -2,7 +2,7 @@
 
 namespace tilescope::inline model::inline cpu {
 
-std::vector<std::int64_t> Ledger::byArray(std::span<const std::int64_t> bySlot) const
+std::vector<std::int64_t> SlotCounts::byArray(std::span<const std::int64_t> bySlot) const
 {
     std::vector<std::int64_t> sums(m_nest.arrays.size());
     for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
@@ -12,7 +12,7 @@ std::vector<std::int64_t> Ledger::byArray(std::span<const std::int64_t> bySlot) 
     return sums;
 }
 
-std::vector<std::int64_t> Ledger::byReference(std::span<const std::int64_t> bySlot) const
+std::vector<std::int64_t> SlotCounts::byReference(std::span<const std::int64_t> bySlot) const
 {
     std::vector<std::int64_t> sums(m_nest.referenceCount);
     for (std::size_t slot = 0; slot < bySlot.size(); ++slot)
@@ -20,8 +20,8 @@ std::vector<std::int64_t> Ledger::byReference(std::span<const std::int64_t> bySl
     return sums;
 }
 
-LevelCounts Ledger::levelCounts(const CacheLevel& level, const LevelTally& tally,
-                                std::span<const std::int64_t> missesBySlot) const
+LevelCounts SlotCounts::levelCounts(const CacheLevel& level, const LevelTally& tally,
+                                    std::span<const std::int64_t> missesBySlot) const
 {
     return {tally, level.name, byArray(missesBySlot), byReference(missesBySlot)};
 }

@@ -5,10 +5,11 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Sorts counts that were kept by slot into a CacheCounts. The nest and the plan must outlive it.
-class Ledger {
+/// Sums counts that were kept by slot, by array or by reference, for a CacheCounts. The nest and
+/// the plan must outlive it.
+class SlotCounts {
 public:
-    Ledger(const Nest& nest, const Plan& plan) : m_nest(nest), m_plan(plan) {}
+    SlotCounts(const Nest& nest, const Plan& plan) : m_nest(nest), m_plan(plan) {}
 
     [[nodiscard]] std::vector<std::int64_t> byArray(std::span<const std::int64_t> bySlot) const;
     [[nodiscard]] std::vector<std::int64_t> byReference(std::span<const std::int64_t> bySlot) const;

@@ -1,6 +1,6 @@
 #include "core/model/cpu/strata.h"
 
-#include "core/model/cpu/spread.h"
+#include "core/model/cpu/quasi_random.h"
 
 #include <algorithm>
 #include <map>
@@ -16,16 +16,16 @@ bool touches(const Plan& plan, ArrayId array, int firstSite, int endSite)
                        [&](const PlanSite& site) { return site.array == array; });
 }
 
-void addStrata(const Plan& plan, const std::vector<Cut>& cuts, Stratum stratum,
+void addStrata(const Plan& plan, const std::vector<ChunkedLoop>& chunkedLoops, Stratum stratum,
                std::vector<Stratum>& strata)
 {
     const PlanNode& node = *stratum.path.back();
-    const auto cut = std::ranges::find(cuts, stratum.path, &Cut::path);
-    stratum.cut = cut == cuts.end() ? nullptr : &*cut;
+    const auto chunked = std::ranges::find(chunkedLoops, stratum.path, &ChunkedLoop::path);
+    stratum.chunked = chunked == chunkedLoops.end() ? nullptr : &*chunked;
     stratum.kind = Stratum::Kind::Carried;
     if (node.loop)
         strata.push_back(stratum);
-    if (stratum.cut)
+    if (stratum.chunked)
         return;
     stratum.kind = Stratum::Kind::Following;
     stratum.path.emplace_back();
@@ -35,11 +35,12 @@ void addStrata(const Plan& plan, const std::vector<Cut>& cuts, Stratum stratum,
         stratum.path.back() = &child;
         if (touches(plan, stratum.array, node.firstSite, child.firstSite))
             strata.push_back(stratum);
-        addStrata(plan, cuts, stratum, strata);
+        addStrata(plan, chunkedLoops, stratum, strata);
     }
 }
 
-/// One draw: a line, and then an iteration that touches it from each loop on the stratum's path.
+/// One draw. It picks a line, and then an iteration that accesses the line from each loop on the
+/// stratum's path.
 class Draw {
 public:
     Draw(const Plan& plan, const Stratum& stratum, std::int64_t sample, std::int64_t lineBytes,
@@ -54,7 +55,7 @@ public:
         const Range lines{stratum.bytes.low / lineBytes, stratum.bytes.high / lineBytes};
         m_reuse.line = lines.low + choose(lines.size());
         m_bytes = {m_reuse.line * lineBytes, (m_reuse.line + 1) * lineBytes - 1};
-        search.aimAt(stratum.array, m_bytes, m_node);
+        search.setTarget(stratum.array, m_bytes, m_node);
     }
 
     std::optional<Reuse> reuse() &&
@@ -76,7 +77,7 @@ public:
             if (!m_reuse.before || isInWindow(*iteration - all.low, all.low))
                 return std::nullopt;
         }
-        std::optional<Instant> now = m_search.touchIn(m_node, iterations, End::First);
+        std::optional<AccessInstance> now = m_search.touchIn(m_node, iterations, End::First);
         if (!now || (m_stratum.kind == Stratum::Kind::Following && !findInEarlierSibling()))
             return std::nullopt;
         m_reuse.now = std::move(*now);
@@ -87,7 +88,7 @@ private:
     std::int64_t choose(std::int64_t count)
     {
         m_reuse.weight *= static_cast<double>(count);
-        return spreadChoice(m_sample, m_dimension++, count);
+        return quasiRandomChoice(m_sample, m_dimension++, count);
     }
 
     /// As `choose`, but the first and the last are chosen more often. In a triangle, the iteration
@@ -102,15 +103,15 @@ private:
         return choice;
     }
 
-    /// Among those that may touch the line, but for the first `skipped`.
+    /// Picks one of the iterations that may access the line, other than the first `skipped`.
     std::optional<std::int64_t> chooseIteration(const PlanNode& node, std::int64_t skipped)
     {
         Range all = m_search.iterations(node);
         if (!node.loop)
             return all.size() > 0 ? std::optional(all.low) : std::nullopt;
-        if (isTangled(node)) {
-            const std::optional<Instant> first = m_search.touchIn(node, all, End::First);
-            const std::optional<Instant> last =
+        if (hasUnsolvableAddress(node)) {
+            const std::optional<AccessInstance> first = m_search.touchIn(node, all, End::First);
+            const std::optional<AccessInstance> last =
                 first ? m_search.touchIn(node, all, End::Last) : first;
             if (!last)
                 return std::nullopt;
@@ -122,7 +123,7 @@ private:
             count += stretch.size();
         if (count <= 0)
             return std::nullopt;
-        const bool favoursEnds = node.isSloped && &node != &m_node;
+        const bool favoursEnds = node.isTriangular && &node != &m_node;
         std::int64_t choice = skipped + (favoursEnds ? chooseFavouringEnds(count) : choose(count));
         auto stretch = stretches.begin();
         for (; choice >= stretch->size(); ++stretch)
@@ -130,12 +131,12 @@ private:
         return stretch->low + choice;
     }
 
-    /// Whether the variable picks the line in some way that `candidates` cannot solve.
-    [[nodiscard]] bool isTangled(const PlanNode& node) const
+    /// Whether the line depends on the node's variable in a way that `candidates` cannot solve.
+    [[nodiscard]] bool hasUnsolvableAddress(const PlanNode& node) const
     {
         for (const PlanSite& site : m_plan.sitesIn(m_node)) {
             if (site.array == m_stratum.array && site.address.coefficientOf(node.variable) == 0 &&
-                (site.address.uses(node.variable) || node.steersBody))
+                (site.address.uses(node.variable) || node.controlsBody))
                 return true;
         }
         return false;
@@ -143,8 +144,8 @@ private:
 
     [[nodiscard]] bool isInWindow(std::int64_t iteration, std::int64_t lower) const
     {
-        return m_stratum.cut && m_reuse.before->variables[m_node.variable] - lower >=
-                                    m_stratum.cut->windowStart(iteration);
+        return m_stratum.chunked && m_reuse.before->variables[m_node.variable] - lower >=
+                                        m_stratum.chunked->windowStart(iteration);
     }
 
     bool findInEarlierSibling()
@@ -154,7 +155,7 @@ private:
             --sibling;
             if (!touches(m_plan, m_stratum.array, sibling->firstSite, sibling->endSite))
                 continue;
-            m_search.aimAt(m_stratum.array, m_bytes, *sibling);
+            m_search.setTarget(m_stratum.array, m_bytes, *sibling);
             m_reuse.before = m_search.touchIn(*sibling, m_search.iterations(*sibling), End::Last);
         }
         return m_reuse.before.has_value();
@@ -173,7 +174,7 @@ private:
 } // namespace
 
 std::vector<Stratum> strataOf(const Plan& plan, const std::vector<AddressTerms>& addresses,
-                              const std::vector<Cut>& cuts)
+                              const std::vector<ChunkedLoop>& chunkedLoops)
 {
     std::map<ArrayId, Range> arrays;
     for (std::size_t site = 0; site < addresses.size(); ++site)
@@ -183,7 +184,7 @@ std::vector<Stratum> strataOf(const Plan& plan, const std::vector<AddressTerms>&
         if (bytes.size() == 0)
             continue;
         strata.push_back({Stratum::Kind::FirstTouch, array, bytes, {&plan.root}});
-        addStrata(plan, cuts, strata.back(), strata);
+        addStrata(plan, chunkedLoops, strata.back(), strata);
     }
     return strata;
 }

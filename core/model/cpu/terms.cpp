@@ -19,8 +19,9 @@ AddressTerms termsOf(const Index& address)
             result.terms.push_back({stride, term.loop});
             continue;
         }
-        const Index bent = Index::rebuilt(term, term.operands);
-        result.terms.push_back({stride, AddressTerms::kBent, bent, 10 + 15 * termsIn(bent)});
+        const Index nonLinear = Index::rebuilt(term, term.operands);
+        result.terms.push_back(
+            {stride, AddressTerms::kNonLinear, nonLinear, 10 + 15 * termsIn(nonLinear)});
     }
     std::ranges::stable_sort(result.terms, std::greater(),
                              [](const auto& term) { return std::abs(term.strideBytes); });

@@ -12,11 +12,11 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// Misses that a core waits for at once: when it must ask for each line itself, and when it walks
-/// through memory line by line, which hardware runs ahead of.
+/// How many misses a core overlaps: for scattered accesses, and for sequential ones, which the
+/// hardware prefetches.
 constexpr double kScatteredMissesInFlight = 6;
 constexpr double kStreamingMissesInFlight = 16;
-/// The share of the lesser of computing and transferring that does not hide behind the greater.
+/// The share of the shorter of compute time and transfer time that does not overlap the longer.
 constexpr double kUnhiddenShare = 0.3;
 
 struct Supplier {
@@ -25,7 +25,7 @@ struct Supplier {
     bool isPerCore = false;
 };
 
-/// The references whose misses take bandwidth, but keep nothing waiting.
+/// The prefetch references, whose misses take bandwidth but stall nothing.
 std::set<std::size_t> prefetchesOf(const Nest& nest)
 {
     std::set<std::size_t> references;
@@ -36,14 +36,14 @@ std::set<std::size_t> prefetchesOf(const Nest& nest)
     return references;
 }
 
-/// The cycles in which the level or DRAM outside `level` serves its misses and takes its writes.
+/// The cycles that the next level, or DRAM, needs to serve this level's misses and writes.
 double transferCycles(const CacheLevel& level, const LevelCounts& counts, const Supplier& supplier,
                       const CoreTime& core, const std::set<std::size_t>& prefetches)
 {
     const double lineCycles = static_cast<double>(level.lineBytes) / supplier.bytesPerCycle;
     const double elementCycles = sizeof(double) / supplier.bytesPerCycle;
     double busyCycles = lineCycles * counts.linesMoved() + elementCycles * counts.passedWrites;
-    // A line that changes hands is waited for alone.
+    // The latency of a coherence miss overlaps with nothing.
     double waitCycles = supplier.latencyCycles * counts.invalidations;
     for (std::size_t reference = 0; reference < counts.missesByReference.size(); ++reference) {
         if (prefetches.contains(reference))
@@ -62,7 +62,7 @@ double transferCycles(const CacheLevel& level, const LevelCounts& counts, const 
 PredictedTime predictTime(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
 {
     Plan plan = planOf(nest, 1, DataBranches::First);
-    takeCensus(plan);
+    computeExecutionCounts(plan);
     const CoreTime core = coreTimeOf(nest, plan, cpu);
     const std::set<std::size_t> prefetches = prefetchesOf(nest);
     const double cycleSeconds = 1e-9 / cpu.clockGhz;

@@ -4,7 +4,7 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// How long a run should take, and what holds it up.
+/// How long a run should take, and what limits it.
 struct PredictedTime {
     double seconds = 0;
     double coreSeconds = 0; ///< If every access hit the first level.
@@ -13,7 +13,7 @@ struct PredictedTime {
     Message limit; ///< The largest part, in words: "arithmetic", "L2", "DRAM".
 };
 
-/// From the counts of this nest on this CPU, exact or estimated. Always an estimate itself.
+/// Predicts the time from the nest's cache counts, exact or estimated. It is always an estimate.
 [[nodiscard]] PredictedTime predictTime(const Nest& nest, const Cpu& cpu,
                                         const CacheCounts& counts);
 

@@ -7,8 +7,8 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// A box of many axes that seldom meets the set must not take the whole estimate's time.
-constexpr std::int64_t kMostWorkPerQuestion = 400'000;
+/// Bounds the work: a box of many axes that seldom meets the set must not use up all the time.
+constexpr std::int64_t kMostWorkPerQuery = 400'000;
 
 /// The least k, up to `most`, for which `k * step % modulus` lies in `wanted`, which lies between
 /// 1 and `modulus - 1`. Each round swaps step and modulus, as Euclid's algorithm does.
@@ -40,17 +40,18 @@ TouchedBoxes::TouchedBoxes(const Plan& plan, const std::vector<AddressTerms>& ad
 {
 }
 
-void TouchedBoxes::spanBetween(const Instant& from, const Instant& to)
+void TouchedBoxes::spanBetween(const AccessInstance& from, const AccessInstance& to)
 {
     m_boxes.clear();
     m_axes.clear();
     m_from = from;
     m_to = to;
     addNode(m_plan.root, &from, &to);
-    std::ranges::partition(m_boxes, std::logical_not(), &Box::isLoose);
+    std::ranges::partition(m_boxes, std::logical_not(), &Box::isOverapproximate);
 }
 
-void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Instant* to)
+void TouchedBoxes::addNode(const PlanNode& node, const AccessInstance* from,
+                           const AccessInstance* to)
 {
     m_work += 20;
     if (node.kind == PlanNode::Kind::Statement) {
@@ -70,30 +71,30 @@ void TouchedBoxes::addNode(const PlanNode& node, const Instant* from, const Inst
         addBody(node, {first, first}, from, to);
         return;
     }
-    const bool wasLoose = m_isLoose;
-    m_isLoose = wasLoose || isRagged(node);
+    const bool wasOverapproximate = m_isOverapproximate;
+    m_isOverapproximate = wasOverapproximate || isNonRectangular(node);
     addBody(node, {first + 1, last - 1}, nullptr, nullptr);
-    m_isLoose = wasLoose;
+    m_isOverapproximate = wasOverapproximate;
     if (from)
         addBody(node, {first, first}, from, nullptr);
     if (to)
         addBody(node, {last, last}, nullptr, to);
 }
 
-void TouchedBoxes::addBody(const PlanNode& node, Range iterations, const Instant* from,
-                           const Instant* to)
+void TouchedBoxes::addBody(const PlanNode& node, Range iterations, const AccessInstance* from,
+                           const AccessInstance* to)
 {
     if (iterations.size() == 0)
         return;
     m_ranges[node.variable] = iterations;
     for (const PlanNode& child : node.body) {
         if (liesBetween(child, from, to))
-            addNode(child, instantIn(child, from), instantIn(child, to));
+            addNode(child, instanceIn(child, from), instanceIn(child, to));
     }
 }
 
-/// Whether the node's iterations differ within the box, other than by a short last tile.
-bool TouchedBoxes::isRagged(const PlanNode& node) const
+/// Whether the node's iterations vary within the box, other than by a partial last tile.
+bool TouchedBoxes::isNonRectangular(const PlanNode& node) const
 {
     if (node.kind == PlanNode::Kind::Guard)
         return !isDecided(node, m_ranges);
@@ -101,42 +102,44 @@ bool TouchedBoxes::isRagged(const PlanNode& node) const
         return true;
     if (m_shortfalls[node.variable] == 0)
         return false;
-    int steering = 0;
+    int controlling = 0;
     for (LoopId outer = 0; outer < m_plan.variableCount; ++outer)
-        steering += node.upper.uses(outer) ? 1 : 0;
+        controlling += node.upper.uses(outer) ? 1 : 0;
     const Range upper = rangeOf(node.upper, m_ranges);
-    // The short tile is the last: one step back, the loop has its full length.
+    // Whether only the last tile is partial: one step earlier, the loop has its full length.
     const auto isFullBeforeTheEnd = [&] {
         std::vector<Range> earlier = m_ranges;
         for (Range& range : earlier)
             range.high = std::max(range.low, range.high - 1);
         return rangeOf(node.upper, earlier).low == upper.high;
     };
-    return steering > 1 || !isFullBeforeTheEnd();
+    return controlling > 1 || !isFullBeforeTheEnd();
 }
 
 void TouchedBoxes::addBox(int site)
 {
     const AddressTerms& address = m_addresses[site];
-    Box box{address.constant,         1,        m_axes.size(), m_axes.size(), address.arrayBytes,
-            m_plan.sites[site].array, m_isLoose};
+    Box box{address.constant,   1,
+            m_axes.size(),      m_axes.size(),
+            address.arrayBytes, m_plan.sites[site].array,
+            m_isOverapproximate};
     Axis stretch;
     for (const AddressTerms::Term& term : address.terms | std::views::reverse) {
-        const bool isBent = term.variable == AddressTerms::kBent;
+        const bool isNonLinear = term.variable == AddressTerms::kNonLinear;
         m_work += term.work;
         const Range values = term.range(m_ranges);
         box.firstByte += term.strideBytes * (term.strideBytes > 0 ? values.low : values.high);
         if (values.size() > 1) {
-            box.isLoose = box.isLoose || isBent;
+            box.isOverapproximate = box.isOverapproximate || isNonLinear;
             addAxis(box,
                     {std::abs(term.strideBytes), values.size(),
-                     isBent || term.strideBytes < 0 ? 0 : m_shortfalls[term.variable]},
+                     isNonLinear || term.strideBytes < 0 ? 0 : m_shortfalls[term.variable]},
                     stretch);
         }
     }
     box.widthBytes = stretch.count;
     box.endAxis = m_axes.size();
-    // The first axis is solved and the others are tried, so the longest goes first.
+    // The first axis is solved directly and the others are enumerated, so the longest goes first.
     if (box.endAxis > box.firstAxis + 1) {
         const std::span axes = std::span(m_axes).subspan(box.firstAxis);
         std::swap(axes.front(), *std::ranges::max_element(axes, {}, &Axis::count));
@@ -161,27 +164,27 @@ void TouchedBoxes::addAxis(Box& box, Axis axis, Axis& stretch)
     inner.shortfall = std::max<std::int64_t>(0, ratio * axis.shortfall - inner.shortfall);
 }
 
-int TouchedBoxes::rivalsOf(std::int64_t line, std::int64_t sets, int enough, int few)
+int TouchedBoxes::countConflicting(std::int64_t line, std::int64_t sets, int enough, int few)
 {
-    Question asked{line, sets, static_cast<std::size_t>(enough), work() + kMostWorkPerQuestion};
-    m_search.allow(kMostWorkPerQuestion);
-    countAll(asked);
-    if (std::ssize(m_rivals) >= few && !m_boxes.empty() && m_boxes.back().isLoose) {
-        asked.checksLoose = true;
-        countAll(asked);
+    ConflictQuery query{line, sets, static_cast<std::size_t>(enough), work() + kMostWorkPerQuery};
+    m_search.allow(kMostWorkPerQuery);
+    countAll(query);
+    if (std::ssize(m_conflicting) >= few && !m_boxes.empty() && m_boxes.back().isOverapproximate) {
+        query.verifiesLines = true;
+        countAll(query);
     }
-    m_gaveUp = m_rivals.size() < asked.enough && work() > asked.mostWork;
-    return static_cast<int>(m_rivals.size());
+    m_gaveUp = m_conflicting.size() < query.enough && work() > query.mostWork;
+    return static_cast<int>(m_conflicting.size());
 }
 
-void TouchedBoxes::countAll(const Question& asked)
+void TouchedBoxes::countAll(const ConflictQuery& query)
 {
-    m_rivals.clear();
+    m_conflicting.clear();
     m_untouched.clear();
     for (const Box& box : m_boxes) {
-        if (m_rivals.size() >= asked.enough)
+        if (m_conflicting.size() >= query.enough)
             break;
-        countBox(box, box.endAxis, box.firstByte, asked);
+        countBox(box, box.endAxis, box.firstByte, query);
     }
 }
 
@@ -189,7 +192,7 @@ bool TouchedBoxes::isTouched(const Box& box, std::int64_t line)
 {
     if (std::ranges::find(m_untouched, line) != m_untouched.end())
         return false;
-    m_search.aimAt(box.array, {line * m_lineBytes, (line + 1) * m_lineBytes - 1}, m_plan.root);
+    m_search.setTarget(box.array, {line * m_lineBytes, (line + 1) * m_lineBytes - 1}, m_plan.root);
     if (m_search.isTouchedBetween(m_from, m_to))
         return true;
     m_untouched.push_back(line);
@@ -197,23 +200,23 @@ bool TouchedBoxes::isTouched(const Box& box, std::int64_t line)
 }
 
 void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t firstByte,
-                            const Question& asked)
+                            const ConflictQuery& query)
 {
     if (endAxis == box.firstAxis) {
-        countStretch(box, firstByte, asked);
+        countStretch(box, firstByte, query);
         return;
     }
     const Axis& axis = m_axes[endAxis - 1];
-    const std::int64_t periodBytes = asked.sets * m_lineBytes;
-    // A stretch meets the set if it ends at most this far past the start of one of its lines.
+    const std::int64_t periodBytes = query.sets * m_lineBytes;
+    // A byte range meets the set if it ends at most this far past the start of one of its lines.
     const std::int64_t reachBytes = box.widthBytes + m_lineBytes - 2;
     for (std::int64_t at = 0; at < axis.count; ++at) {
-        if (m_rivals.size() >= asked.enough || work() > asked.mostWork)
+        if (m_conflicting.size() >= query.enough || work() > query.mostWork)
             return;
         m_work += 10;
         if (endAxis == box.firstAxis + 1) {
             const std::int64_t lastByte = firstByte + at * axis.strideBytes + box.widthBytes - 1;
-            const std::int64_t past = floorMod(lastByte - asked.line * m_lineBytes, periodBytes);
+            const std::int64_t past = floorMod(lastByte - query.line * m_lineBytes, periodBytes);
             if (past > reachBytes) {
                 const std::optional<std::int64_t> skip =
                     firstMultipleIn(axis.strideBytes % periodBytes, periodBytes,
@@ -224,23 +227,24 @@ void TouchedBoxes::countBox(const Box& box, std::size_t endAxis, std::int64_t fi
                 at += *skip;
             }
         }
-        countBox(box, endAxis - 1, firstByte + at * axis.strideBytes, asked);
+        countBox(box, endAxis - 1, firstByte + at * axis.strideBytes, query);
     }
 }
 
-void TouchedBoxes::countStretch(const Box& box, std::int64_t firstByte, const Question& asked)
+void TouchedBoxes::countStretch(const Box& box, std::int64_t firstByte, const ConflictQuery& query)
 {
     m_work += 10;
     const std::int64_t first = std::max(firstByte, box.arrayBytes.low) / m_lineBytes;
     const std::int64_t lastByte = std::min(firstByte + box.widthBytes - 1, box.arrayBytes.high);
-    for (std::int64_t line = first + floorMod(asked.line - first, asked.sets);
-         line * m_lineBytes <= lastByte && m_rivals.size() < asked.enough; line += asked.sets) {
+    for (std::int64_t line = first + floorMod(query.line - first, query.sets);
+         line * m_lineBytes <= lastByte && m_conflicting.size() < query.enough;
+         line += query.sets) {
         m_work += 8;
-        if (work() > asked.mostWork)
+        if (work() > query.mostWork)
             return;
-        if (line != asked.line && std::ranges::find(m_rivals, line) == m_rivals.end() &&
-            (!box.isLoose || !asked.checksLoose || isTouched(box, line)))
-            m_rivals.push_back(line);
+        if (line != query.line && std::ranges::find(m_conflicting, line) == m_conflicting.end() &&
+            (!box.isOverapproximate || !query.verifiesLines || isTouched(box, line)))
+            m_conflicting.push_back(line);
     }
 }
 

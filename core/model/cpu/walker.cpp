@@ -1,6 +1,6 @@
 #include "core/model/cpu/walker.h"
 
-#include "core/model/cpu/piece.h"
+#include "core/model/cpu/linear_segment.h"
 
 #include <algorithm>
 
@@ -38,14 +38,14 @@ const AccessSweep* Walker::next(std::int64_t mostAccesses)
             takeIterations(frame, mostAccesses);
             return &m_sweep;
         }
-        if (node.isStack && takeRows(frame, mostAccesses))
+        if (node.hasUniformRows && takeRows(frame, mostAccesses))
             return &m_sweep;
 
         const PlanNode& child = node.body[frame.child++];
-        if (child.isShared || child.kind == PlanNode::Kind::Statement) {
+        if (child.isParallel || child.kind == PlanNode::Kind::Statement) {
             clearSweep(1);
-            if (child.isShared)
-                m_sweep.sharedLoop = &child;
+            if (child.isParallel)
+                m_sweep.parallelLoop = &child;
             else
                 collect(child, m_plan->root.variable, std::nullopt);
             return &m_sweep;
@@ -64,7 +64,7 @@ void Walker::clearSweep(std::int64_t iterations)
     m_sweep.iterations = iterations;
     m_sweep.rows = 1;
     m_sweep.statements = 0;
-    m_sweep.sharedLoop = nullptr;
+    m_sweep.parallelLoop = nullptr;
 }
 
 void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> across)
@@ -74,11 +74,11 @@ void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> a
             ++m_sweep.statements;
         for (int number = node.firstSite; number < node.endSite; ++number) {
             const PlanSite& site = m_plan->sites[number];
-            const Piece piece = pieceOf(site.address, m_variables, along);
+            const LinearSegment segment = linearSegmentOf(site.address, m_variables, along);
             const std::int64_t offset =
                 m_offsetBytes + (site.isPerCore ? m_core * m_plan->endAddress : 0);
-            m_sweep.iterations = std::min(m_sweep.iterations, piece.length);
-            m_sweep.streams.push_back({piece.value + offset, piece.slope,
+            m_sweep.iterations = std::min(m_sweep.iterations, segment.length);
+            m_sweep.streams.push_back({segment.value + offset, segment.slope,
                                        across ? site.address.coefficientOf(*across) : 0, site.slot,
                                        site.isWrite});
         }
@@ -86,7 +86,7 @@ void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> a
     }
     for (const Index& test : node.tests) {
         m_sweep.iterations =
-            std::min(m_sweep.iterations, pieceOf(test, m_variables, along).lengthOfSign());
+            std::min(m_sweep.iterations, linearSegmentOf(test, m_variables, along).lengthOfSign());
     }
     if (!node.admits(m_variables))
         return;

@@ -13,14 +13,14 @@ struct Stream {
     bool isWrite = false;
 };
 
-/// Many accesses at once: `rows` times `iterations` times, each stream in turn.
+/// A batch of strided accesses: for each row, for each iteration, one access of each stream.
 struct AccessSweep {
     std::vector<Stream> streams;
     std::int64_t iterations = 1;
     std::int64_t rows = 1;
-    std::int64_t statements = 0; ///< The user's own, in one iteration.
-    /// If set, the sweep is empty, and the walker has passed over this loop for the cores to run.
-    const PlanNode* sharedLoop = nullptr;
+    std::int64_t statements = 0; ///< Instances of the user's statements in one iteration.
+    /// If set, the sweep is empty: the walker has skipped this loop for the cores to run.
+    const PlanNode* parallelLoop = nullptr;
 
     [[nodiscard]] std::int64_t accesses() const { return rows * iterations * std::ssize(streams); }
 };
@@ -28,16 +28,16 @@ struct AccessSweep {
 /// Goes through a plan's accesses in order, a sweep at a time. The plan must outlive it.
 class Walker {
 public:
-    /// Stands at the start of the plan.
+    /// Starts at the beginning of the plan.
     explicit Walker(const Plan& plan);
 
-    /// Walks iterations `begin <= v < end` of one loop instead, with those around it as given.
-    /// All addresses are moved by `offsetBytes`.
+    /// Walks only iterations `begin <= v < end` of one loop, with the outer loops at `variables`.
+    /// All addresses are shifted by `offsetBytes`.
     void restart(const PlanNode& loop, std::span<const std::int64_t> variables, std::int64_t begin,
                  std::int64_t end, int core = 0, std::int64_t offsetBytes = 0);
 
-    /// Has at most `mostAccesses`, unless one iteration has more. Null at the end.
-    /// The answer lasts until the next call.
+    /// The next sweep, or null at the end. It has at most `mostAccesses`, unless one iteration has
+    /// more. It is valid until the next call.
     [[nodiscard]] const AccessSweep* next(std::int64_t mostAccesses);
     [[nodiscard]] std::span<const std::int64_t> variables() const { return m_variables; }
 
@@ -53,7 +53,7 @@ private:
     /// Adds the node's accesses as streams, and shortens the sweep to where they stay linear.
     void collect(const PlanNode& node, LoopId along, std::optional<LoopId> across);
     void takeIterations(Frame& frame, std::int64_t mostAccesses);
-    /// False if the rows are not sweeps, or are too long.
+    /// Takes several rows as one sweep. Returns false if a row is not linear, or is too long.
     [[nodiscard]] bool takeRows(Frame& frame, std::int64_t mostAccesses);
 
     const Plan* m_plan;

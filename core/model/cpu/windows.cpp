@@ -2,8 +2,8 @@
 
 #include "core/model/cpu/execution_counts.h"
 #include "core/model/cpu/hierarchy.h"
+#include "core/model/cpu/quasi_random.h"
 #include "core/model/cpu/quick_hierarchy.h"
-#include "core/model/cpu/spread.h"
 #include "core/model/cpu/sweep_player.h"
 
 #include <cmath>
@@ -18,7 +18,7 @@ constexpr double kNewLineEffort = 25;
 constexpr double kStreamEffort = 12;
 constexpr std::int64_t kMovesPerWindow = 400;
 
-/// How often, for each step of the variable, a division in the index starts a new linear piece.
+/// How often, for each step of the variable, a division in the index starts a new linear segment.
 double breaksOf(const Index& index, LoopId variable)
 {
     double breaks = 0;
@@ -44,7 +44,7 @@ double breaksIn(const Plan& plan, const PlanNode& node, LoopId variable)
     return std::min(1.0, breaks);
 }
 
-double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isInStack)
+double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes, bool isUniformRow)
 {
     const int sites = node.endSite - node.firstSite;
     if (sites == 0 || node.bodyRuns == 0)
@@ -65,30 +65,31 @@ double flatEffort(const Plan& plan, const PlanNode& node, std::int64_t lineBytes
     }
     const double copies = streams / sites;
     return node.bodyRuns * breaksIn(plan, node, node.variable) * (streams + 2) * kStreamEffort +
-           node.runs * streams * (isInStack ? 2 * kAccessEffort : kStreamEffort) +
+           node.runs * streams * (isUniformRow ? 2 * kAccessEffort : kStreamEffort) +
            node.bodyRuns * (std::min(1.0, lineChanges * copies) * streams * kAccessEffort +
                             newLines * std::sqrt(copies) * kNewLineEffort);
 }
 
-void findCuts(const Plan& plan, std::vector<const PlanNode*>& path, std::int64_t lineBytes,
-              double chunkEffort, std::vector<Cut>& cuts)
+void findChunkedLoops(const Plan& plan, std::vector<const PlanNode*>& path, std::int64_t lineBytes,
+                      double chunkEffort, std::vector<ChunkedLoop>& chunkedLoops)
 {
     const PlanNode& node = *path.back();
     if (node.kind == PlanNode::Kind::Statement || node.firstSite == node.endSite)
         return;
     const double effort = effortOf(plan, node, lineBytes);
     const double iterationEffort = effort / std::max(1.0, node.bodyRuns);
-    // A window cannot see what other cores write between two runs of a shared loop.
+    // A window cannot see what other cores write between two executions of a parallel loop.
     const bool fits = effort > 0 && iterationEffort <= chunkEffort &&
-                      std::ranges::none_of(node.body, hasSharedLoop);
+                      std::ranges::none_of(node.body, hasParallelLoop);
     if (node.isFlat || fits) {
         const double iterations = chunkEffort / std::max(iterationEffort, 0.01);
-        cuts.push_back({path, static_cast<std::int64_t>(std::max(1.0, iterations)), effort});
+        chunkedLoops.push_back(
+            {path, static_cast<std::int64_t>(std::max(1.0, iterations)), effort});
         return;
     }
     for (const PlanNode& child : node.body) {
         path.push_back(&child);
-        findCuts(plan, path, lineBytes, chunkEffort, cuts);
+        findChunkedLoops(plan, path, lineBytes, chunkEffort, chunkedLoops);
         path.pop_back();
     }
 }
@@ -106,22 +107,22 @@ public:
     {
     }
 
-    std::vector<WindowCounts> run(const std::vector<Cut>& cuts, int windows)
+    std::vector<WindowCounts> run(const std::vector<ChunkedLoop>& chunkedLoops, int windows)
     {
         double effort = 0;
-        for (const Cut& cut : cuts)
-            effort += cut.effort;
+        for (const ChunkedLoop& chunked : chunkedLoops)
+            effort += chunked.effort;
         const std::vector<WindowCounts> none = m_counts;
         std::vector<WindowCounts> total = none;
-        for (const Cut& cut : cuts) {
-            const int most = 1 + static_cast<int>(windows * cut.effort / std::max(1.0, effort));
-            // Windows that miss all the way out cost several times what was planned.
+        for (const ChunkedLoop& chunked : chunkedLoops) {
+            const int most = 1 + static_cast<int>(windows * chunked.effort / std::max(1.0, effort));
+            // Windows that miss in every level cost several times the planned effort.
             const std::int64_t enoughMoves = linesMoved() + most * kMovesPerWindow;
             int samples = 0;
             std::vector<double> squares(total.size());
             for (m_counts = none; samples < most && linesMoved() < enoughMoves; ++samples) {
                 const std::vector<double> before = repeatedMisses();
-                simulate(cut, samples);
+                simulate(chunked, samples);
                 const std::vector<double> after = repeatedMisses();
                 for (std::size_t level = 0; level < total.size(); ++level)
                     squares[level] += std::pow(after[level] - before[level], 2);
@@ -137,7 +138,7 @@ public:
     }
 
 private:
-    /// By level, the misses so far beyond those of the last level.
+    /// By level: the misses so far, minus those of the last level.
     [[nodiscard]] std::vector<double> repeatedMisses() const
     {
         std::vector<double> misses;
@@ -155,27 +156,27 @@ private:
         return lines;
     }
 
-    void simulate(const Cut& cut, int sample)
+    void simulate(const ChunkedLoop& chunked, int sample)
     {
         double weight = 1;
         int dimension = 0;
-        for (const PlanNode* node : cut.path) {
+        for (const PlanNode* node : chunked.path) {
             const std::int64_t lower = node->lower.evaluate(m_variables);
             const std::int64_t trips = node->upper.evaluate(m_variables) - lower;
             if (trips <= 0 || !node->admits(m_variables))
                 return;
-            const std::int64_t iteration = spreadChoice(sample, dimension, trips);
+            const std::int64_t iteration = quasiRandomChoice(sample, dimension, trips);
             dimension += trips > 1 ? 1 : 0;
             m_variables[node->variable] = lower + iteration;
             weight *= static_cast<double>(trips);
-            if (node != cut.path.back())
+            if (node != chunked.path.back())
                 continue;
-            const std::int64_t begin = iteration - iteration % cut.chunkIterations;
-            const std::int64_t end = std::min(trips, begin + cut.chunkIterations);
+            const std::int64_t begin = iteration - iteration % chunked.chunkIterations;
+            const std::int64_t end = std::min(trips, begin + chunked.chunkIterations);
             weight /= static_cast<double>(end - begin);
             // Moving the arrays to fresh addresses is quicker than emptying the caches.
             m_offsetBytes = (m_offsetBytes + m_plan.endAddress) % kIndexLimit;
-            play(*node, lower + cut.windowStart(iteration), lower + begin);
+            play(*node, lower + chunked.windowStart(iteration), lower + begin);
             addCounts(-weight);
             play(*node, lower + begin, lower + end);
             addCounts(weight);
@@ -228,8 +229,9 @@ double effortOf(const Plan& plan, const PlanNode& node, std::int64_t lineBytes)
 {
     if (node.kind == PlanNode::Kind::Statement)
         return node.runs * kStreamEffort + accessesIn(node) * kNewLineEffort;
-    if (node.isFlat || node.isStack)
-        return flatEffort(plan, node.isFlat ? node : node.body.front(), lineBytes, node.isStack) +
+    if (node.isFlat || node.hasUniformRows)
+        return flatEffort(plan, node.isFlat ? node : node.body.front(), lineBytes,
+                          node.hasUniformRows) +
                node.runs * kStreamEffort * (node.endSite - node.firstSite);
     double effort = node.bodyRuns * kStreamEffort;
     for (const PlanNode& child : node.body)
@@ -237,21 +239,22 @@ double effortOf(const Plan& plan, const PlanNode& node, std::int64_t lineBytes)
     return effort;
 }
 
-std::vector<Cut> cutsOf(const Plan& plan, std::int64_t lineBytes, double chunkEffort)
+std::vector<ChunkedLoop> chunkedLoopsOf(const Plan& plan, std::int64_t lineBytes,
+                                        double chunkEffort)
 {
-    std::vector<Cut> cuts;
+    std::vector<ChunkedLoop> chunkedLoops;
     std::vector path{&plan.root};
-    findCuts(plan, path, lineBytes, chunkEffort, cuts);
-    return cuts;
+    findChunkedLoops(plan, path, lineBytes, chunkEffort, chunkedLoops);
+    return chunkedLoops;
 }
 
 std::vector<WindowCounts> sampleWindows(const Plan& plan, const Cpu& cpu,
-                                        const std::vector<Cut>& cuts, int windows)
+                                        const std::vector<ChunkedLoop>& chunkedLoops, int windows)
 {
     if (!QuickHierarchy::suits(cpu))
-        return WindowSampler(plan, cpu, Hierarchy(cpu)).run(cuts, windows);
+        return WindowSampler(plan, cpu, Hierarchy(cpu)).run(chunkedLoops, windows);
     return WindowSampler(plan, cpu, QuickHierarchy(cpu, static_cast<int>(plan.slotOwners.size())))
-        .run(cuts, windows);
+        .run(chunkedLoops, windows);
 }
 
 } // namespace tilescope::inline model::inline cpu

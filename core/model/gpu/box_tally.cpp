@@ -12,22 +12,22 @@ namespace {
 
 /// Halving a box takes about as long as visiting this many points.
 constexpr std::int64_t kVisitsPerCut = 4;
-constexpr std::int64_t kMostCuts = 200'000; ///< Bounds the memory for boxes that wait.
+constexpr std::int64_t kMostCuts = 200'000; ///< Bounds the memory for queued boxes.
 constexpr std::int64_t kFewestSamples = 16;
 constexpr std::int64_t kMostSamples = 4096;
 
-/// How many points have their addresses moved by each number of bytes, modulo a sector or a word.
+/// For each address offset in bytes, modulo a sector or a word: how many points have it.
 using Offsets = std::map<std::int64_t, std::int64_t>;
 
 /// How the points of a box repeat.
 struct Pattern {
-    /// Points that are this far apart along a variable cost the same. Only the first are visited.
+    /// Points that are this far apart along a variable cost the same, so one period is visited.
     Point periods;
-    /// Stands in for the variables that do nothing but add to the address; their period is 1.
+    /// Summarises the variables that only add an offset to the address; their period is 1.
     Offsets offsets{{0, 1}};
     std::int64_t visits = 1;
 
-    /// Of the variables along which a guard drifts, the one that moves it most.
+    /// Of the variables along which a guard is not periodic, the one that changes it most.
     std::optional<LoopId> drifting;
     double drift = 0;
     std::int64_t driftingPoints = 1;
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    /// The box may decide the minimum or maximum that stands in the way of a rule.
+    /// Like `shiftOf`, but uses the box to resolve a minimum or maximum that prevents a shift.
     static std::optional<Shift> shiftWithin(const Index& index, LoopId variable, const Box& box)
     {
         const std::optional<Shift> shift = shiftOf(index, variable);

@@ -6,15 +6,15 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// What the lanes do at one point of an instruction that does not depend on data.
+/// The lanes' addresses at one point of an instruction that does not depend on data.
 [[nodiscard]] LaneAddresses lanesAt(const Instruction& instruction, Point point, const Gpu& gpu);
 
-/// Adds up all runs in a box of such an instruction, without visiting most of them.
+/// Sums the counts of a data-independent instruction over a box, without visiting most points.
 ///
 /// Two requests cost the same if the same lanes are active and their addresses differ by whole
-/// sectors or words. So the box is halved until no guard drifts along any counter; then each
-/// counter repeats with a short period, and only one period is visited. After `effort` visits the
-/// rest is sampled, and the answer is no longer exact.
+/// sectors or words. So the box is halved until every guard is constant or periodic along each
+/// counter. The cost then repeats with a short period, and only one period is visited. After
+/// `effort` visits the rest is sampled, and the result is no longer exact.
 [[nodiscard]] Result<WarpTally> tallyOver(const Instruction& instruction, const Box& box,
                                           const Gpu& gpu, std::int64_t effort,
                                           const Progress& progress = {});

@@ -58,18 +58,18 @@ struct StatementCounts {
 struct KernelCounts {
     Dim3 grid{};
     Dim3 block{};
-    std::int64_t barriers = 0; ///< That its first block passes, in the first launch that it has.
+    std::int64_t barriers = 0; ///< Barriers that the first block of its first launch passes.
     BlockNeeds needs;          ///< The registers are an estimate.
     Occupancy occupancy;
 };
 
 struct WarpCounts {
     bool isExact = true;
-    std::int64_t statements = 0; ///< Instances of the user's own.
+    std::int64_t statements = 0; ///< Instances of the user's own statements.
     MemoryCounts global;
     MemoryCounts shared;
     ConstantCounts constant;
-    WarpTally branches;        ///< Only those at which lanes could part.
+    WarpTally branches;        ///< Only those at which lanes could diverge.
     WarpTally instructions;    ///< Loads, stores and arithmetic.
     std::int64_t barriers = 0; ///< The most of any kernel.
     GpuTraffic traffic;
@@ -81,7 +81,7 @@ struct WarpCounts {
 
 struct WarpOptions {
     Inputs inputs;
-    /// Answers within a fraction of a second, even if an irregular nest must then be sampled.
+    /// Finishes within a fraction of a second, even if an irregular nest must then be sampled.
     bool isQuick = false;
 };
 

@@ -7,7 +7,7 @@
 namespace tilescope::inline model::inline gpu {
 namespace {
 
-/// Leaves room to multiply a count of requests by the bytes of one.
+/// Low enough that a count of requests times the bytes of one cannot overflow.
 constexpr std::int64_t kMostPositions = std::int64_t{1} << 50;
 
 using Nodes = std::span<const Node>;
@@ -148,7 +148,8 @@ private:
                });
     }
 
-    /// Tiles that may be short are counted as the plain loops that run at the edges.
+    /// The tensor-core product at a loop, if its tiles are always full. Tiles that may be partial
+    /// are counted as the plain loops that run at the edges.
     [[nodiscard]] std::optional<WarpProduct> wholeProductAt(const Loop& loop) const
     {
         if (!loop.isTensor)
@@ -158,7 +159,8 @@ private:
         return std::ranges::all_of(warp.loops, isWhole) ? std::optional(warp) : std::nullopt;
     }
 
-    /// Each lane loads a word of each factor's 8 x 16-byte squares, and then the instructions run.
+    /// Each lane loads one word of each factor's 8 x 16-byte fragments, and then the tensor
+    /// instructions run.
     void lowerWarpProduct(const WarpProduct& warp, WarpScope scope)
     {
         using enum WarpProduct::LoopRole;
@@ -178,8 +180,8 @@ private:
         over(K, WarpProduct::kDepthBytes / warp.factorBytes(), scope,
              [&](const WarpScope& atDepth) {
                  for (const int factor : {0, 1})
-                     over(factor == 0 ? M : N, 1, atDepth, [&](const WarpScope& atSquare) {
-                         add(fragmentLoadsOf(warp, factor, atSquare, m_program));
+                     over(factor == 0 ? M : N, 1, atDepth, [&](const WarpScope& atFragment) {
+                         add(fragmentLoadsOf(warp, factor, atFragment, m_program));
                      });
                  over(M, 2, atDepth, [&](const WarpScope& atRows) {
                      over(N, 1, atRows, [&](const WarpScope& atTile) {
@@ -211,7 +213,8 @@ private:
         closePhase(first, start, scope);
     }
 
-    /// Makes a phase of the instructions from `first` on, or adds them to a like phase before.
+    /// Makes a phase of the instructions from `first` on, or adds them to the previous phase if
+    /// that is of the same kind.
     void closePhase(std::size_t first, std::int64_t start, const WarpScope& scope)
     {
         const auto added = std::span(m_program.instructions).subspan(first);

@@ -35,7 +35,7 @@ std::optional<std::int64_t> search(const Instruction& instruction, const Box& bo
 WarpModel::WarpModel(WarpProgram program, WarpRecording recording)
     : m_program(std::move(program)), m_recording(std::move(recording))
 {
-    // Past the horizon, an unknown subscript puts each lane in a sector or a bank of its own.
+    // Past the recording, an unknown subscript puts each lane in a sector or a bank of its own.
     for (Instruction& instruction : m_program.instructions)
         if (instruction.isRequest() && !hasAffineSubscripts(*instruction.reference))
             instruction.address =
@@ -148,7 +148,7 @@ Result<WarpTally> WarpModel::tallyIn(const Instruction& instruction, Interval in
     if (interval.end <= horizon)
         return total;
 
-    // The rest is taken to go on like the part that was run, if any was.
+    // The rest is assumed to behave like the recorded part, if there is one.
     const auto rest = tallyBoxes(instruction, {std::max(interval.begin, horizon), interval.end},
                                  effort, progress);
     const auto seen = tallyBoxes(instruction, {0, horizon}, effort, progress);

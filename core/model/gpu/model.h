@@ -5,12 +5,13 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// Answers what the warps of a nest do at any position, or over any stretch of positions.
-/// It points into the nest, and may be used by several threads at once.
+/// Tells what the warps of a nest do at any position, or over any range of positions. It points
+/// into the nest, and may be used by several threads at once.
 class WarpModel {
 public:
-    /// Where data decides, the nest is run on `inputs`, for at most `mostSteps` statements. Past
-    /// that, every lane is taken to be active, and an unknown subscript to differ in each.
+    /// If accesses or branches depend on data, the nest is run on `inputs` for at most `mostSteps`
+    /// statements. Past that point, every lane is assumed to be active, and to have its own value
+    /// of an unknown subscript.
     [[nodiscard]] static Result<WarpModel> make(const Nest& nest, const Gpu& gpu,
                                                 const Inputs& inputs, std::int64_t mostSteps,
                                                 const Progress& progress = {});
@@ -20,26 +21,26 @@ public:
     [[nodiscard]] const Nest& nest() const { return *m_program.nest; }
     [[nodiscard]] const Gpu& gpu() const { return m_program.gpu; }
 
-    /// False where data decides and the run did not get that far.
+    /// False if the instruction depends on data and the recording stops before this slot.
     [[nodiscard]] bool knows(const Slot& slot) const;
     [[nodiscard]] LaneAddresses lanesAt(const Slot& slot) const;
     /// The subscripts of the element that each lane of a request starts at.
     [[nodiscard]] std::vector<std::optional<Point>> elementsAt(const Slot& slot) const;
-    /// What the run saw of an instruction that depends on data.
+    /// The recorded lanes of a data-dependent instruction in an interval.
     [[nodiscard]] std::span<const LaneRecord> recordsIn(const Instruction& instruction,
                                                         Interval interval) const;
 
-    /// `effort` is as for `tallyOver`.
+    /// The instruction's counts over an interval. `effort` is as for `tallyOver`.
     [[nodiscard]] Result<WarpTally> tallyIn(const Instruction& instruction, Interval interval,
                                             std::int64_t effort,
                                             const Progress& progress = {}) const;
 
     /// The first position in the interval, or the last, at which the instruction has an active
-    /// lane. After a very long search it settles for one that may have.
+    /// lane. After a very long search it returns a position that may have one.
     [[nodiscard]] std::optional<std::int64_t> findActive(const Instruction& instruction,
                                                          Interval interval, bool isFirst) const;
 
-    /// The first thing that a kernel does, if it does anything.
+    /// The first slot of a kernel that has an active lane, if there is any.
     [[nodiscard]] std::optional<Slot> firstActiveSlot(int kernel) const;
 
 private:

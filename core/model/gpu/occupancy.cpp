@@ -192,7 +192,7 @@ std::vector<Message> launchFacts(const Nest& nest, const Gpu& gpu)
         facts.push_back(launchable.error().message);
         return facts;
     }
-    // A limit binds only once the grid has the blocks to reach it.
+    // A resource limits occupancy only if the grid has enough blocks to reach that limit.
     const Occupancy occupancy = occupancyOf(needs, gpu);
     const std::int64_t blocks = countOf(kernel.grid);
     const bool isSparse = blocks < occupancy.blocksPerSm() * gpu.multiprocessors;

@@ -6,7 +6,7 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// What one block asks of a multiprocessor (SM).
+/// The resources that one block needs on a multiprocessor (SM).
 struct BlockNeeds {
     std::int64_t threads = 1;
     std::int64_t registers = 0; ///< Of each thread.
@@ -18,10 +18,10 @@ struct Occupancy {
 
     struct Limit {
         Resource resource = Resource::BlockSlots;
-        std::int64_t blocks = 0; ///< That this resource alone would allow.
+        std::int64_t blocks = 0; ///< The blocks that this resource alone would allow.
     };
 
-    /// The tightest first; of equals, slots come first, since no tuning gains more of them.
+    /// The tightest limit first. In a tie the slots come first, since no tuning gains more of them.
     /// A resource that the block does not use is left out.
     std::vector<Limit> limits;
     std::int64_t warpsPerBlock = 0;
@@ -29,14 +29,14 @@ struct Occupancy {
 
     [[nodiscard]] std::int64_t blocksPerSm() const { return limits.front().blocks; }
     [[nodiscard]] std::int64_t warpsPerSm() const { return blocksPerSm() * warpsPerBlock; }
-    /// Of the warp slots, from 0 to 1.
+    /// The share of the warp slots in use, from 0 to 1.
     [[nodiscard]] double share() const;
 };
 
 /// How many blocks an SM holds at once: 0 if it cannot take even one.
 [[nodiscard]] Occupancy occupancyOf(const BlockNeeds& needs, const Gpu& gpu);
 
-/// Refuses a block that the card cannot launch, and says which limit it is past.
+/// Refuses a block that the GPU cannot launch, and says which limit it exceeds.
 [[nodiscard]] Result<void> checkLaunchable(const BlockNeeds& needs, const Gpu& gpu);
 
 /// As JSON spells it: "registers", "shared_memory", "warp_slots", "block_slots".
@@ -53,9 +53,9 @@ struct Occupancy {
 /// The number of the kernel that starts the most threads. Needs at least one.
 [[nodiscard]] std::size_t largestKernel(std::span<const Kernel> kernels);
 
-/// A few short lines on the largest kernel: its grid and block, its shared memory, and its
-/// occupancy with the limit that binds. If the nest cannot be launched, why not. It takes well
-/// under a millisecond.
+/// A few short lines about the largest kernel: its grid and block, its shared memory, and its
+/// occupancy with the limiting resource. If the nest cannot be launched, they say why. This takes
+/// well under a millisecond.
 [[nodiscard]] std::vector<Message> launchFacts(const Nest& nest, const Gpu& gpu);
 
 } // namespace tilescope::inline model::inline gpu

@@ -7,8 +7,8 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// A warp program has variables of its own, which all count from 0: these, and then one for each
-/// loop that is not bound. All but the lane are the same throughout a warp.
+/// A warp program has its own variables, which all count from 0: these, and then one for each loop
+/// that is not bound. All except the lane are uniform across a warp.
 constexpr LoopId kLaneVariable = 0;
 constexpr LoopId kWarpVariable = 1;
 constexpr LoopId kBlockVariable = 2; ///< And the next two, for y and z.
@@ -27,7 +27,7 @@ struct Interval {
 /// One of the loops that repeat an instruction.
 struct Counter {
     LoopId variable = 0;
-    std::int64_t trips = 1;     ///< Of its longest run. Guards mask the rest of a shorter one.
+    std::int64_t trips = 1;     ///< The largest trip count; guards mask shorter runs.
     std::int64_t stride = 1;    ///< The positions that one iteration takes.
     std::int64_t first = 0;     ///< The position where it starts for the first time.
     const Loop* loop = nullptr; ///< Null if it counts warps or blocks.
@@ -44,11 +44,11 @@ struct Instruction {
     std::vector<Counter> counters; ///< Outermost first.
     Condition guard;               ///< Which lanes are active.
 
-    const Statement* statement = nullptr; ///< It is part of this, or of the test of `branch`.
+    const Statement* statement = nullptr; ///< It belongs to this statement, or to `branch`.
     const If* branch = nullptr;
-    std::vector<const Loop*> loops; ///< Those of the nest around it, outermost first.
-    std::vector<Index> origin;      ///< The statement's, in the warp program's variables.
-    /// Values decide its lanes, its addresses or its test, so only a run can tell.
+    std::vector<const Loop*> loops; ///< The nest's loops around it, outermost first.
+    std::vector<Index> origin;      ///< The statement's origin, in the warp program's variables.
+    /// Its active lanes, its addresses or its test depend on data, so only a run can find them.
     bool dependsOnData = false;
 
     const Expr* reference = nullptr; ///< These are for loads and stores.
@@ -67,12 +67,12 @@ struct Instruction {
 /// What a request counts as. As in Nsight Compute, the last two are neither loads nor stores.
 enum class RequestKind { Load, Store, Atomic, Constant };
 
-/// Nothing unless the instruction is a request. An atomic is played as a load and a store, but it
-/// is one request, which counts at the store.
+/// Nothing unless the instruction is a request. An atomic is shown as a load and a store, but it is
+/// one request, which is counted at the store.
 [[nodiscard]] std::optional<RequestKind> requestKindOf(const Instruction& instruction,
                                                        const Nest& nest);
 
-/// A stretch of a kernel that the warps of a block go through one after the other.
+/// A section of a kernel that the warps of a block run one after the other.
 struct Phase {
     enum class Kind { SetRegisters, LoadRegisters, LoadTile, Barrier, Compute, Store };
 
@@ -84,8 +84,8 @@ struct Phase {
 };
 
 /// A nest as its warps run it: launch by launch, block by block, phase by phase, warp by warp.
-/// Every loop is given its longest run, so positions and counters convert by plain arithmetic; at
-/// some positions no lane is active. It points into the nest.
+/// Every loop gets its largest trip count, so positions and counters convert by plain arithmetic,
+/// but at some positions no lane is active. The program points into the nest.
 struct WarpProgram {
     const Nest* nest = nullptr;
     Gpu gpu;
@@ -104,7 +104,7 @@ struct WarpProgram {
 /// Fails if the nest cannot be launched, or is too long to count.
 [[nodiscard]] Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu);
 
-/// The blocks of a grid, or the threads of a block.
+/// The number of blocks in a grid, or of threads in a block.
 [[nodiscard]] std::int64_t countOf(const Dim3& size);
 /// The coordinates of block or thread number `number`, with x fastest.
 [[nodiscard]] Dim3 coordinatesOf(std::int64_t number, const Dim3& size);
@@ -113,7 +113,7 @@ struct WarpProgram {
 /// "16 × 8", leaving out the last axes where they are 1.
 [[nodiscard]] std::string sizeText(const Dim3& size);
 
-/// One run of an instruction by one warp.
+/// One execution of an instruction by one warp.
 struct Slot {
     const Instruction* instruction = nullptr;
     Point point;
@@ -143,8 +143,7 @@ struct Slot {
 /// Cuts a box in two along one variable.
 [[nodiscard]] std::pair<Box, Box> halvesOf(const Box& box, LoopId variable);
 
-/// The positions of the iteration of `counter`, the block, or the run of the phase that a slot is
-/// in.
+/// The positions of the iteration of `counter`, the block, or the phase that contains a slot.
 [[nodiscard]] Interval iterationAround(const Slot& slot, const Counter& counter);
 [[nodiscard]] Interval blockAround(const Slot& slot);
 [[nodiscard]] Interval phaseAround(const WarpProgram& program, const Slot& slot);

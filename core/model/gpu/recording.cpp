@@ -19,7 +19,7 @@ public:
         m_recording.records.resize(program.instructions.size());
         for (const Instruction& instruction : program.instructions) {
             const Kernel& kernel = program.kernels[instruction.kernel];
-            // The interpreter runs once what several threads do, each for its own variable.
+            // The interpreter runs only once what several threads do, each on its own variable.
             std::vector<LoopPlacement> repeats;
             if (!instruction.statement ||
                 kernel.spareCoordinates(*instruction.statement, instruction.loops).empty())
@@ -43,7 +43,7 @@ public:
         }
     }
 
-    /// `last` is where a run that was cut short stopped.
+    /// `last` is the step at which the run was cut short, or null if it finished.
     WarpRecording finish(const Executed* last, std::span<const std::int64_t> variables)
     {
         m_recording.horizon = m_program.length;
@@ -107,8 +107,8 @@ private:
         return place;
     }
 
-    /// The block that the run stopped in is only half known, so it is left out. A kernel of one
-    /// block keeps what it has.
+    /// Where the recording ends. The block in which the run stopped is incomplete, so it is left
+    /// out, unless it is the very first block.
     [[nodiscard]] std::int64_t blockStart(const Instruction& instruction,
                                           std::span<const std::int64_t> variables) const
     {

@@ -18,7 +18,7 @@ struct LaneRecord {
 struct WarpRecording {
     /// By instruction, and then sorted by position.
     std::vector<std::vector<LaneRecord>> records;
-    /// Nothing is known from this position on, since a long run is cut short.
+    /// The recording ends at this position, since a long run is cut short.
     std::int64_t horizon = 0;
     /// Instances of the user's statements, if the nest was run to its end.
     std::optional<std::int64_t> statements;
@@ -27,8 +27,8 @@ struct WarpRecording {
                                                         Interval interval) const;
 };
 
-/// Runs at most `mostSteps` statements and tests. Fails if the run does, on a subscript out of
-/// bounds for example.
+/// Interprets at most `mostSteps` statements and tests. Fails if the run does, for example on an
+/// out-of-bounds subscript.
 [[nodiscard]] Result<WarpRecording> recordWarps(const WarpProgram& program, const Inputs& inputs,
                                                 std::int64_t mostSteps, const Progress& progress);
 

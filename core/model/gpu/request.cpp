@@ -13,7 +13,7 @@ void keepDistinct(std::vector<std::int64_t>& numbers)
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
 }
 
-/// The distinct sectors or words, by their size, that some lanes touch.
+/// The distinct sectors or words, of `pieceBytes` each, that some lanes access.
 std::vector<std::int64_t> piecesOf(std::span<const std::optional<std::int64_t>> lanes,
                                    int bytesPerLane, int pieceBytes)
 {
@@ -59,7 +59,7 @@ std::vector<std::int64_t> sectorsOf(const LaneAddresses& lanes, int bytesPerLane
 
 std::int64_t distinctBytes(const LaneAddresses& lanes, int bytesPerLane)
 {
-    // The lanes' elements have one size, so they are either the same or apart.
+    // The lanes' elements have one size, so any two are either identical or disjoint.
     return std::ssize(piecesOf(lanes, 1, 1)) * bytesPerLane;
 }
 
@@ -80,16 +80,16 @@ BankSchedule scheduleBanks(const LaneAddresses& lanes, int bytesPerLane, const G
             continue;
 
         std::vector<int> queued(gpu.banks);
-        std::vector<int> turnOfWord;
-        turnOfWord.reserve(words.size());
+        std::vector<int> wavefrontOfWord;
+        wavefrontOfWord.reserve(words.size());
         for (const std::int64_t word : words)
-            turnOfWord.push_back(queued[floorMod(word, gpu.banks)]++);
+            wavefrontOfWord.push_back(queued[floorMod(word, gpu.banks)]++);
         for (std::size_t lane = 0; lane < part.size(); ++lane) {
             if (!part[lane])
                 continue;
             const auto word = std::ranges::lower_bound(words, floorDiv(*part[lane], gpu.bankBytes));
             schedule.wavefrontOfLane[first + lane] =
-                schedule.wavefronts + turnOfWord[word - words.begin()];
+                schedule.wavefronts + wavefrontOfWord[word - words.begin()];
         }
         for (int bank = 0; bank < gpu.banks; ++bank)
             schedule.mostWordsInBank[bank] = std::max(schedule.mostWordsInBank[bank], queued[bank]);

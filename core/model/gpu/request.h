@@ -8,7 +8,7 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// The first byte that each lane of a warp asks for. A lane that is masked off has none.
+/// The address that each lane of a warp accesses. A lane that is masked off has none.
 using LaneAddresses = std::vector<std::optional<std::int64_t>>;
 
 /// The numbers of the sectors of global memory that a request touches, ascending.
@@ -18,7 +18,7 @@ using LaneAddresses = std::vector<std::optional<std::int64_t>>;
 /// The bytes that the lanes ask for, each counted once.
 [[nodiscard]] std::int64_t distinctBytes(const LaneAddresses& lanes, int bytesPerLane);
 
-/// How shared memory serves a request. A bank hands out one word in each wavefront.
+/// How shared memory serves a request. A bank supplies one word in each wavefront.
 struct BankSchedule {
     int wavefronts = 0;
     int fewestWavefronts = 0;         ///< What it would take without conflicts.
@@ -26,9 +26,9 @@ struct BankSchedule {
     std::vector<int> mostWordsInBank; ///< Distinct words that compete for each bank.
 };
 
-/// Accesses wider than a word are served a part of the warp at a time: a half for 8 bytes and a
-/// quarter for 16. The parts are twice as large if every lane shares its address with lane^1, or
-/// every lane with lane^2.
+/// Schedules a shared-memory request. Accesses wider than a word are served for a part of the warp
+/// at a time: a half for 8 bytes and a quarter for 16. The parts are twice as large if every lane
+/// shares its address with lane^1, or every lane with lane^2.
 [[nodiscard]] BankSchedule scheduleBanks(const LaneAddresses& lanes, int bytesPerLane,
                                          const Gpu& gpu);
 

@@ -142,7 +142,7 @@ std::vector<Instruction> testInstructions(const Site& site, const WarpScope& aro
     }
     test.test =
         conditionOf(branch.condition, [&](const Index& index) { return scope.lowered(index); });
-    // Only a test that the lanes may answer differently is worth a moment of its own.
+    // Only a test on which the lanes may diverge gets a position of its own.
     if (!test.test.uses(kLaneVariable))
         emitter.instructions.pop_back();
     return emitter.instructions;
@@ -221,18 +221,18 @@ std::vector<Instruction> fragmentLoadsOf(const WarpProduct& warp, int factor,
 {
     using enum WarpProduct::LoopRole;
     const Expr& reference = *warp.product.factors[factor];
-    const Index square = warp.variable(factor == 0 ? M : N);
+    const Index fragment = warp.variable(factor == 0 ? M : N);
     const int perWord = 4 / warp.factorBytes();
-    const auto layout = warp.squaresOf(factor, *program.nest, program.addresses);
-    const int loads = layout == WarpProduct::Squares::Scattered ? perWord : 1;
+    const auto layout = warp.fragmentsOf(factor, *program.nest, program.addresses);
+    const int loads = layout == WarpProduct::Fragments::Scattered ? perWord : 1;
     Emitter emitter(program);
     for (int part = 0; part < 2 * loads; ++part) {
         const Index depth = warp.variable(K) + part / loads * 4 * perWord + part % loads;
         const Index along = warp.variable(T) * perWord;
         const auto variables =
-            layout == WarpProduct::Squares::AlongSide
-                ? warp.variablesAt(factor, square, along, depth + warp.variable(G))
-                : warp.variablesAt(factor, square, warp.variable(G), depth + along);
+            layout == WarpProduct::Fragments::AlongSide
+                ? warp.variablesAt(factor, fragment, along, depth + warp.variable(G))
+                : warp.variablesAt(factor, fragment, warp.variable(G), depth + along);
         emitter.addRequest(Instruction::Kind::Load, reference, scopeOf(warp, scope, variables));
     }
     for (Instruction& load : emitter.instructions)

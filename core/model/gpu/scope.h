@@ -10,20 +10,20 @@ namespace tilescope::inline model::inline gpu {
 struct WarpScope {
     const Kernel* kernel = nullptr; ///< Null on the host.
     bool isInPhase = false;
-    std::vector<Index> values; ///< Of the nest's variables, in terms of the warp program's.
+    std::vector<Index> values; ///< The nest's variables, in terms of the warp program's.
     Box box;
     Instruction model; ///< What all instructions here have in common.
 
-    /// From the nest's variables to the warp program's.
+    /// Rewrites an index from the nest's variables to the warp program's.
     [[nodiscard]] Index lowered(const Index& index) const;
     /// The number of the thread in its block.
     [[nodiscard]] Index thread() const;
     /// The iteration of a bound loop that the thread runs.
     [[nodiscard]] Index iterationOf(const LoopPlacement& placement) const;
 
-    /// Inside a loop, in its iteration number `iteration`.
+    /// The scope inside a loop, in its iteration number `iteration`.
     [[nodiscard]] WarpScope inside(const Loop& loop, const Index& iteration) const;
-    /// Where a condition of the nest is true, or false.
+    /// The scope in which a condition of the nest is true, or false.
     [[nodiscard]] WarpScope where(const Expr& condition, bool isTrue) const;
     [[nodiscard]] WarpScope where(const Condition& condition) const;
 };
@@ -32,11 +32,11 @@ struct WarpScope {
 [[nodiscard]] std::vector<Instruction> instructionsOf(const Site& site, const WarpScope& scope,
                                                       const WarpProgram& program);
 
-/// The loads of one factor's two squares at the scope's depth, for a tensor core.
+/// The loads of one factor's two fragments at the scope's depth, for a tensor core.
 [[nodiscard]] std::vector<Instruction> fragmentLoadsOf(const WarpProduct& warp, int factor,
                                                        const WarpScope& scope,
                                                        const WarpProgram& program);
-/// One instruction of a tensor core, with the loads and stores of its four sums a lane.
+/// One tensor-core instruction, with the loads and stores of each lane's four accumulators.
 [[nodiscard]] std::vector<Instruction>
 tensorInstructionsOf(const WarpProduct& warp, const WarpScope& scope, const WarpProgram& program);
 

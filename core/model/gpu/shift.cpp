@@ -13,7 +13,7 @@ Shift repeated(const Shift& shift, std::int64_t times)
     return {saturatedProduct(shift.period, times), saturatedProduct(shift.amount, times)};
 }
 
-/// Of a term without its coefficient.
+/// The shift of a term, without its coefficient.
 std::optional<Shift> shiftOf(const Term& term, LoopId variable)
 {
     if (term.kind == Term::Kind::Variable)
@@ -26,7 +26,7 @@ std::optional<Shift> shiftOf(const Term& term, LoopId variable)
         return Shift{whole.period,
                      term.kind == Term::Kind::FloorDiv ? whole.amount / term.divisor : 0};
     }
-    // A minimum or a maximum moves evenly only if all its operands move alike.
+    // A minimum or a maximum has a shift only if all its operands have the same one.
     for (const Index& operand : std::span(term.operands).subspan(1)) {
         const std::optional<Shift> other = shiftOf(operand, variable);
         if (!other)

@@ -12,11 +12,11 @@ struct Shift {
 
     /// The shortest multiple of this shift whose amount `divisor` divides.
     [[nodiscard]] Shift aligned(std::int64_t divisor) const;
-    /// The same over a period that is also a multiple of `other`.
+    /// The shortest multiple of this shift whose period `other` divides.
     [[nodiscard]] Shift stretched(std::int64_t other) const;
 };
 
-/// Nothing if there is no such rule, as for `min(i, 10)`.
+/// Nothing if the index has no such shift, as for `min(i, 10)`.
 [[nodiscard]] std::optional<Shift> shiftOf(const Index& index, LoopId variable);
 
 } // namespace tilescope::inline model::inline gpu

@@ -10,10 +10,10 @@
 namespace tilescope::inline model::inline gpu {
 namespace {
 
-constexpr std::array kCounts{&WarpTally::runs,         &WarpTally::activeLanes,
-                             &WarpTally::sectors,      &WarpTally::usedBytes,
-                             &WarpTally::spareSectors, &WarpTally::wavefronts,
-                             &WarpTally::conflicts,    &WarpTally::divergent};
+constexpr std::array kCounts{&WarpTally::runs,          &WarpTally::activeLanes,
+                             &WarpTally::sectors,       &WarpTally::usedBytes,
+                             &WarpTally::excessSectors, &WarpTally::wavefronts,
+                             &WarpTally::conflicts,     &WarpTally::divergent};
 
 } // namespace
 
@@ -54,7 +54,7 @@ WarpTally tallyOf(const Instruction& instruction, const LaneAddresses& lanes, co
     } else if (instruction.isRequest()) {
         tally.sectors = std::ssize(sectorsOf(lanes, instruction.bytesPerLane, gpu));
         tally.usedBytes = distinctBytes(lanes, instruction.bytesPerLane);
-        tally.spareSectors = tally.sectors - ceilDiv(tally.usedBytes, gpu.sectorBytes);
+        tally.excessSectors = tally.sectors - ceilDiv(tally.usedBytes, gpu.sectorBytes);
     }
     return tally;
 }

@@ -11,8 +11,8 @@
 namespace tilescope::inline model::inline gpu {
 namespace {
 
-/// Requests for one array whose addresses differ only by a constant. A stencil's touch nearly the
-/// same sectors, while those for fields that are stored apart share none.
+/// Requests for one array whose addresses differ only by a constant. Those of a stencil access
+/// nearly the same sectors, while those for fields that are stored apart share none.
 struct Stream {
     const Instruction* request = nullptr;
     std::set<std::int64_t> offsets;
@@ -85,7 +85,7 @@ std::map<ArrayId, GpuTraffic> estimateTraffic(const WarpProgram& program,
 {
     struct Bytes {
         double pastL1 = 0;
-        double spilled = 0; ///< Past an L2 that cannot hold all arrays.
+        double spilled = 0; ///< DRAM traffic if L2 cannot hold all arrays.
         double read = 0;    ///< These two count each sector once.
         double written = 0;
     };

@@ -4,10 +4,10 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// Estimates what the sectors of the requests (`tallies`, by instruction) cost further out.
+/// Estimates each array's L2 and DRAM traffic from the requests (`tallies`, by instruction).
 ///
-/// L1 catches what one block reads twice, and writes go through it. L2 catches everything if all
-/// arrays fit, and otherwise what the blocks that run at the same time have in common.
+/// L1 serves what one block reads twice, and is write-through. L2 serves every reuse if all arrays
+/// fit in it, and otherwise only the reuse among blocks that run at the same time.
 [[nodiscard]] std::map<ArrayId, GpuTraffic> estimateTraffic(const WarpProgram& program,
                                                             std::span<const WarpTally> tallies,
                                                             std::span<const KernelCounts> kernels);

@@ -26,8 +26,8 @@ struct BranchLocality {
     std::vector<BranchProfile> branches; ///< Those that ran, in the order of the text.
 };
 
-/// Loops that are vectorised or fully unrolled make no branch, and nor does `?:`. Of a long run it
-/// follows as many statements and tests as `options` allows accesses.
+/// Profiles each branch. Vectorised and fully unrolled loops have no branch, and nor does `?:`. In
+/// a long run, it follows only the first `options.mostAccesses` statements and tests.
 [[nodiscard]] Result<BranchLocality> profileBranches(const Nest& nest,
                                                      const LocalityOptions& options = {},
                                                      const Progress& progress = {});

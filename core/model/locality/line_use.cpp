@@ -36,13 +36,13 @@ LineUseMeter::LineUseMeter(const CacheLevel& level, std::size_t references)
 {
 }
 
-void LineUseMeter::close(const Stay& stay)
+void LineUseMeter::close(const ResidentLine& resident)
 {
-    FetchedLines& use = m_uses[stay.fetcher];
+    FetchedLines& use = m_uses[resident.fetcher];
     ++use.lines;
-    use.usedLines += static_cast<double>(stay.used.count()) /
+    use.usedLines += static_cast<double>(resident.used.count()) /
                      static_cast<double>(ceilDiv(m_lineBytes, m_grainBytes));
-    addExample(use, stay.used);
+    addExample(use, resident.used);
 }
 
 void LineUseMeter::access(ReferenceId reference, std::int64_t address, int bytes)
@@ -53,11 +53,11 @@ void LineUseMeter::access(ReferenceId reference, std::int64_t address, int bytes
     } else {
         Way& victim = m_cache.place(line, m_cache.victimFor(line));
         if (!victim.isEmpty())
-            close(m_stays.extract(victim.line).mapped());
+            close(m_residents.extract(victim.line).mapped());
         m_cache.fill(victim, line);
-        m_stays[line].fetcher = reference;
+        m_residents[line].fetcher = reference;
     }
-    FetchedLines::Mask& used = m_stays[line].used;
+    FetchedLines::Mask& used = m_residents[line].used;
     const std::int64_t first = address - line * m_lineBytes;
     const std::int64_t last = (std::min(first + bytes, m_lineBytes) - 1) / m_grainBytes;
     for (std::int64_t bit = first / m_grainBytes; bit <= last; ++bit)
@@ -67,9 +67,9 @@ void LineUseMeter::access(ReferenceId reference, std::int64_t address, int bytes
 std::vector<FetchedLines> LineUseMeter::finish(bool hasRunEnded)
 {
     const std::vector<FetchedLines> left = m_uses;
-    for (const auto& [line, stay] : std::map(m_stays.begin(), m_stays.end()))
-        if (hasRunEnded || left[stay.fetcher].lines == 0)
-            close(stay);
+    for (const auto& [line, resident] : std::map(m_residents.begin(), m_residents.end()))
+        if (hasRunEnded || left[resident.fetcher].lines == 0)
+            close(resident);
     // The lines that the end of the run cuts short are poor examples.
     for (std::size_t id = 0; id < left.size(); ++id)
         if (left[id].lines > 0)

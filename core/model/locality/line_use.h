@@ -8,7 +8,7 @@
 
 namespace tilescope::inline model::inline locality {
 
-/// What became of the lines that one reference's misses fetched.
+/// How much was used of the lines that one reference's misses fetched.
 struct FetchedLines {
     /// A bit for each byte of a line; for each few bytes, in a line of over 256.
     using Mask = std::bitset<256>;
@@ -28,28 +28,29 @@ struct FetchedLines {
 /// How many bytes one bit of a `FetchedLines::Mask` stands for.
 [[nodiscard]] std::int64_t maskGrainBytes(std::int64_t lineBytes);
 
-/// Watches one cache level, in which every miss fetches, for the bytes used while each line stays.
+/// Simulates one cache level, in which every miss fetches its line, and records which bytes of each
+/// line are used before it is evicted.
 class LineUseMeter {
 public:
     LineUseMeter(const CacheLevel& level, std::size_t references);
 
     void access(ReferenceId reference, std::int64_t address, int bytes);
-    /// By ReferenceId. If the run goes on, lines still there may yet be used, so they count only
-    /// for a reference that has no others.
+    /// The results by ReferenceId. If the run goes on, the lines still cached may yet be used, so
+    /// they count only for a reference that has no other lines.
     [[nodiscard]] std::vector<FetchedLines> finish(bool hasRunEnded);
 
 private:
-    struct Stay {
+    struct ResidentLine {
         ReferenceId fetcher = 0;
         FetchedLines::Mask used;
     };
 
-    void close(const Stay& stay);
+    void close(const ResidentLine& resident);
 
     Cache m_cache;
     std::int64_t m_lineBytes;
     std::int64_t m_grainBytes;
-    std::unordered_map<std::int64_t, Stay> m_stays; ///< By line.
+    std::unordered_map<std::int64_t, ResidentLine> m_residents; ///< By line.
     std::vector<FetchedLines> m_uses;
 };
 

@@ -20,13 +20,13 @@ class Profiler {
 public:
     Profiler(const Nest& nest, const Cpu& cpu, Coverage coverage)
         : m_level(cpu.levels.front()),
-          m_profile{coverage, 0, capacityLadder(nest, cpu)},
+          m_profile{coverage, 0, reuseCapacities(nest, cpu)},
           m_references(nest.referenceCount),
           m_lastAddresses(nest.referenceCount)
     {
     }
 
-    /// Follows the trace for so many accesses, starting cold. False if it ended before that.
+    /// Follows the trace for `accesses` accesses, from a cold cache. False if it ended sooner.
     Result<bool> follow(Trace& trace, std::int64_t accesses, const Progress& progress)
     {
         LineUseMeter lines(m_level, m_references.size());
@@ -74,7 +74,7 @@ private:
             ++own.reuses[bucketOf(distance, m_profile.capacities)];
         }
 
-        // `x += e` reads and writes x, but moves on only once.
+        // `x += e` reads and writes x, but that is only one step of the reference.
         const Statement* statement = trace.executed().statement;
         if (access.isWrite && statement->op != Operator::None &&
             access.reference == &statement->target)

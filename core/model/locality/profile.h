@@ -12,7 +12,7 @@ namespace tilescope::inline model::inline locality {
 /// How much of a run a result is based on.
 enum class Coverage {
     Whole,
-    Sampled, ///< Stretches from all over the run.
+    Sampled, ///< Intervals from all over the run.
     Start,   ///< Only its beginning, since data decides the rest.
 };
 
@@ -37,18 +37,18 @@ struct ReferenceProfile {
         [[nodiscard]] bool isSteady() const { return share >= 0.4; }
     };
 
-    std::int64_t accesses = 0; ///< Those that were looked at.
+    std::int64_t accesses = 0; ///< Only the accesses that were sampled.
     /// The accesses in each bucket of `LocalityProfile::capacities`. Empty unless the run was
     /// followed from its start.
     std::vector<std::int64_t> reuses;
     FetchedLines lineUse;
-    /// How often each step from one of its addresses to the next occurs, in bytes. Past the first
-    /// thousand different ones, new ones count only in `steps`.
+    /// How often each stride, in bytes, occurs between successive addresses. After a thousand
+    /// different strides, new ones count only in `steps`.
     std::map<std::int64_t, std::int64_t> strides;
     std::int64_t steps = 0;
     std::vector<TimedAddress> firstAccesses; ///< Up to `kPlottedAccesses`.
 
-    /// It must have made a step.
+    /// The reference must have made at least one step.
     [[nodiscard]] Stride commonestStride() const;
 };
 
@@ -59,7 +59,7 @@ struct LocalityProfile {
 
     Coverage coverage = Coverage::Whole;
     std::int64_t accesses = 0;
-    std::vector<std::int64_t> capacities;               ///< As `capacityLadder` gives them.
+    std::vector<std::int64_t> capacities;               ///< As `reuseCapacities` gives them.
     std::map<ReferenceId, ReferenceProfile> references; ///< Only those that reach memory.
 };
 

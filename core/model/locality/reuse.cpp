@@ -66,7 +66,7 @@ std::optional<std::int64_t> ReuseDistances::access(std::int64_t line)
     return distance;
 }
 
-std::vector<std::int64_t> capacityLadder(const Nest& nest, const Cpu& cpu)
+std::vector<std::int64_t> reuseCapacities(const Nest& nest, const Cpu& cpu)
 {
     constexpr std::int64_t kMostLines = 1 << 22;
     const std::int64_t lineBytes = cpu.levels.front().lineBytes;
@@ -95,7 +95,7 @@ std::size_t bucketOf(std::optional<std::int64_t> distance,
 
 Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu, const Progress& progress)
 {
-    const std::vector<std::int64_t> capacities = capacityLadder(nest, cpu);
+    const std::vector<std::int64_t> capacities = reuseCapacities(nest, cpu);
     ReuseHistograms histograms;
     for (std::size_t bucket = 0; bucket < capacities.size(); ++bucket) {
         const double share = static_cast<double>(bucket) / static_cast<double>(capacities.size());

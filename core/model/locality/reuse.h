@@ -26,16 +26,17 @@ private:
 
 /// The cache sizes at which reuse is judged, in lines of the first level, ascending: each level's
 /// own, and the powers of two up to the size of the nest's arrays, or 2^22 lines.
-[[nodiscard]] std::vector<std::int64_t> capacityLadder(const Nest& nest, const Cpu& cpu);
+[[nodiscard]] std::vector<std::int64_t> reuseCapacities(const Nest& nest, const Cpu& cpu);
 
-/// The first of the capacities that would hit. One past the last holds what none would.
+/// The histogram bucket of a reuse distance: the first capacity that would hit, or one past the
+/// last if none would.
 [[nodiscard]] std::size_t bucketOf(std::optional<std::int64_t> distance,
                                    const std::vector<std::int64_t>& capacities);
 
 /// Each reference's accesses by bucket.
 using ReuseHistograms = std::map<ReferenceId, std::vector<std::int64_t>>;
 
-/// For a run too long to follow: the differences between estimates of the misses at each capacity.
+/// For a run too long to trace: estimates the misses at each capacity, and takes the differences.
 [[nodiscard]] Result<ReuseHistograms> estimateReuses(const Nest& nest, const Cpu& cpu,
                                                      const Progress& progress = {});
 

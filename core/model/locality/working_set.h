@@ -18,9 +18,9 @@ struct WorkingSet {
     [[nodiscard]] std::int64_t totalLines() const;
 };
 
-/// For the whole run, and then for each loop that reaches memory, in the order of the text. Each is
-/// the largest of three iterations: with that loop and those around it all at their first, their
-/// middle and their last. They point into the nest.
+/// The working set of the whole run, and then of each loop that accesses memory, in source order.
+/// Each is the largest of three iterations: with that loop and those around it all at their first,
+/// their middle and their last. The results point into the nest.
 [[nodiscard]] Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,
                                                           const Progress& progress = {});
 

@@ -8,7 +8,7 @@
 
 namespace tilescope::inline model::inline measured {
 
-/// Where the runner runs.
+/// The computer that the runner runs on.
 struct Computer {
     std::string processor;
     int cores = 1; ///< The physical cores of the fastest kind that the runner may use.
@@ -29,8 +29,8 @@ struct CudaMismatch {
     int architecture = 0; ///< 61 for compute capability 6.1.
 };
 
-/// What a computer has of the things that runs use.
-struct Equipment {
+/// Which compilers, libraries and devices a computer has for real runs.
+struct Capabilities {
     struct Part {
         enum class Kind {
             Compiler,
@@ -50,23 +50,23 @@ struct Equipment {
 
         Kind kind = Kind::Compiler;
         bool isFound = false;
-        std::string detail; ///< Its name and version, or else the system's word on what went wrong.
-        std::optional<CudaMismatch> mismatch; ///< Of a compiler that is there, but of no use.
+        std::string detail; ///< Its name and version, or else the system's error message.
+        std::optional<CudaMismatch> mismatch; ///< For a compiler that is installed but unusable.
     };
 
     Computer computer;
     std::vector<Part> parts; ///< One of each kind, in order.
 };
 
-/// Asks for a `Printout`: a whole program in one file is built and run.
+/// A request to build and run a whole program in one file. The answer is a `Printout`.
 struct ProbeProgram {
     std::string source;
-    /// With nvcc among them the source is CUDA, and otherwise C. With MPI it runs as ranks.
-    std::vector<Equipment::Part::Kind> needs;
+    /// If nvcc is needed the source is CUDA, and otherwise C. With MPI it runs as several ranks.
+    std::vector<Capabilities::Part::Kind> needs;
     int threads = 1;       ///< Or ranks. 0 is one for each core, from 2 to 8.
     bool isDryRun = false; ///< It is only built, which needs no GPU.
 
-    [[nodiscard]] bool uses(Equipment::Part::Kind part) const
+    [[nodiscard]] bool uses(Capabilities::Part::Kind part) const
     {
         return std::ranges::count(needs, part) > 0;
     }

@@ -10,14 +10,14 @@ namespace tilescope::inline model::inline measured {
 struct Probe {
     int threads = 1; ///< 0 means every core.
     bool isForGpu = false;
-    bool isFresh = false; ///< Measures again, although the runner has kept an answer.
+    bool isFresh = false; ///< Measures again, even if the runner has a cached result.
     std::string via;      ///< As in `RunOptions`.
     bool acceptsRecording = false;
 
     bool operator==(const Probe&) const = default;
 };
 
-/// The most that a processor was measured to do.
+/// The measured peak arithmetic rate and bandwidths of a processor.
 struct Ceilings {
     struct Level {
         std::string name;           ///< "L1" (on a GPU "Shared"), "L2", ... and last "DRAM".
@@ -26,7 +26,7 @@ struct Ceilings {
         double latencyNanoseconds = 0;
     };
 
-    /// The time of one load that waits for the one before, at random places in so many bytes.
+    /// The latency of one dependent load, at random addresses in a buffer of `bytes`.
     struct Latency {
         std::int64_t bytes = 0;
         double nanoseconds = 0;

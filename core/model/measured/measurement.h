@@ -15,7 +15,7 @@ struct RunOptions {
     bool letsCompilerTry = false; ///< Lets the C compiler vectorise and reorder on its own.
     bool timesLibrary = true;     ///< Also times OpenBLAS or cuBLAS, if one does the same job.
     double timeLimitSeconds = 120;
-    /// Without a GPU, what a real card once measured will do, if that ships with the program.
+    /// Without a GPU, accept a measurement recorded on a real one, if the program ships with it.
     bool acceptsRecording = false;
     std::string via; ///< A command that starts the runner elsewhere: "ssh lab-gpu".
 
@@ -45,8 +45,8 @@ struct Mismatch {
     std::string array;
     std::int64_t count = 0;
     std::vector<Element> elements; ///< The first few thousand.
-    /// In order, and holding all of them. To bound their number, up to `bridgedGap` right
-    /// elements in a row may lie inside one.
+    /// Ranges, in order, that cover all wrong elements. To limit their number, a range may include
+    /// up to `bridgedGap` correct elements in a row.
     std::vector<Stretch> stretches;
     std::int64_t bridgedGap = 0;
 };
@@ -62,33 +62,34 @@ struct Measurement {
         int threads = 0;     ///< By OpenBLAS's own count. 0 for cuBLAS.
     };
 
-    /// The processor's own counts, for one run.
+    /// The hardware performance counters, for one run.
     struct Counters {
-        std::int64_t l1Misses = 0; ///< Of reads.
+        std::int64_t l1Misses = 0; ///< Counts reads only.
         std::int64_t lastLevelMisses = 0;
     };
 
     Verdict verdict = Verdict::Unverified;
     /// False if the kernel is the unscheduled program itself. Then `Correct` only means that it ran
-    /// and gave finite results, and no words may call it correct.
+    /// and gave finite results, so no message may call it correct.
     bool hasSchedule = true;
     Message howChecked;
     std::vector<Mismatch> mismatches;
     std::map<std::string, double> checksums;
-    /// Of a run on fractions: the root mean square of its errors, over that of the right results.
+    /// For a run on fractional inputs: the root mean square of the errors, divided by that of the
+    /// expected results.
     std::optional<double> relativeError;
 
     Seconds seconds;
     int repeats = 0;
     double gflops = 0; ///< The unscheduled program's operations over the median time.
     std::optional<Library> library;
-    std::string device; ///< The processor's or the card's name.
+    std::string device; ///< The name of the CPU or the GPU.
     bool ranOnGpu = false;
     bool isRecorded = false; ///< Not measured now, but shipped with the program.
     int threads = 1;
     std::optional<Counters> counters; ///< Many virtual machines have none.
     double transferSeconds = 0;       ///< To the GPU and back, which `seconds` leaves out.
-    std::vector<int> registers;       ///< Of a thread of each GPU kernel, as compiled.
+    std::vector<int> registers;       ///< Per thread, for each GPU kernel as compiled.
     /// The driver's value for each `CUdevice_attribute`, by its number. Empty if none is known.
     std::vector<int> gpuAttributes;
 };

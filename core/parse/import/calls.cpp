@@ -58,8 +58,9 @@ std::optional<CXCursor> returnedBy(CXCursor statement)
 Cursors choiceIn(CXCursor body)
 {
     if (const auto value = returnedBy(body))
-        return bare(*value).kind == CXCursor_ConditionalOperator ? childrenOf(bare(*value))
-                                                                 : Cursors();
+        return ignoringParens(*value).kind == CXCursor_ConditionalOperator
+                   ? childrenOf(ignoringParens(*value))
+                   : Cursors();
     const Cursors statements = childrenOf(body);
     if (statements.empty() || statements[0].kind != CXCursor_IfStmt)
         return {};
@@ -76,7 +77,7 @@ std::optional<CXCursor> definitionOf(CXCursor function)
 {
     const CXCursor definition = clang_getCursorDefinition(function);
     if ((definition.kind != CXCursor_FunctionDecl && definition.kind != CXCursor_CXXMethod) ||
-        isSystems(definition))
+        isInSystemHeader(definition))
         return std::nullopt;
     const Cursors parts = childrenOf(definition);
     return !parts.empty() && parts.back().kind == CXCursor_CompoundStmt ? std::optional(definition)
@@ -108,7 +109,7 @@ Callee calleeOf(CXCursor call)
     const CXCursor function = clang_getCursorReferenced(call);
     if (definitionOf(function))
         return helperOf(call) ? Callee::Helper : Callee::Own;
-    // In C++, the copy of a temporary object is a call of nothing.
+    // In C++, the copy of a temporary object appears as a call without a callee.
     if (clang_Cursor_isNull(function) != 0 && isStruct(typeOf(call)) &&
         childrenOf(call).size() == 1 && isStruct(typeOf(childrenOf(call).front())))
         return Callee::Library;
@@ -122,8 +123,8 @@ Callee calleeOf(CXCursor call)
         return Callee::BuiltIn;
     if (const Callee named = calleeNamed(lowerCase(name)); named != Callee::Own)
         return named;
-    return isSystems(function) || function.kind == CXCursor_Constructor ? Callee::Library
-                                                                        : Callee::Unknown;
+    return isInSystemHeader(function) || function.kind == CXCursor_Constructor ? Callee::Library
+                                                                               : Callee::Unknown;
 }
 
 bool mayWriteThrough(CXCursor call, std::size_t argument)
@@ -169,7 +170,7 @@ std::optional<Extremum> extremumOf(const Unit& unit, CXCursor call)
     if (!function || argumentsOf(*function).size() != 2 || argumentsOf(call).size() != 2)
         return std::nullopt;
     const Cursors choice = choiceIn(bodyOf(*function));
-    if (choice.empty() || bare(choice[0]).kind != CXCursor_BinaryOperator)
+    if (choice.empty() || ignoringParens(choice[0]).kind != CXCursor_BinaryOperator)
         return std::nullopt;
     const Cursors parameters = argumentsOf(*function);
     const std::string type = scalarName(clang_getCursorResultType(*function));
@@ -182,8 +183,8 @@ std::optional<Extremum> extremumOf(const Unit& unit, CXCursor call)
                : idOf(*variable) == idOf(parameters[1]) ? -1
                                                         : 0;
     };
-    const std::string test = unit.operatorOf(bare(choice[0]));
-    const Cursors compared = childrenOf(bare(choice[0]));
+    const std::string test = unit.operatorOf(ignoringParens(choice[0]));
+    const Cursors compared = childrenOf(ignoringParens(choice[0]));
     if ((test != "<" && test != "<=" && test != ">" && test != ">=") ||
         signOf(compared[0]) * signOf(compared[1]) != -1 ||
         signOf(choice[1]) * signOf(choice[2]) != -1)

@@ -4,17 +4,17 @@
 
 namespace tilescope::inline parse::c {
 
-/// What a call calls. A function without a body in the file is told by its name.
+/// The kind of function that is called. One without a body in the file is classified by its name.
 enum class Callee {
     BuiltIn, ///< The loop language has it.
-    Helper,  ///< The file's own, and it can be written out in place.
-    Own,     ///< Any other of the file's own.
+    Helper,  ///< Defined in the file, and can be inlined.
+    Own,     ///< Any other function defined in the file.
     Output,
     Timer,
     Allocation,
     Input, ///< It reads, parses or draws numbers.
     Exit,
-    Library, ///< Any other of the system's. It changes only what its arguments point to.
+    Library, ///< Any other system function. It changes only what its arguments point to.
     Unknown,
 };
 
@@ -27,15 +27,15 @@ enum class Callee {
 /// The loop language's name for a `BuiltIn`.
 [[nodiscard]] std::string builtInName(CXCursor call);
 
-/// A function of the user's that can be written out in place of a call: one `return` of a value,
-/// or statements without any.
+/// A user's function that can be inlined: either one `return` of a value, or statements without any
+/// `return`.
 struct Helper {
     CXCursor function;
     CXCursor body; ///< That value, or the block.
     bool isValue = false;
 };
 
-/// What `call` calls, if it is a call and that is a helper.
+/// The helper that `call` calls, if it is a call of a helper.
 [[nodiscard]] std::optional<Helper> helperOf(CXCursor call);
 
 /// A function of the user's that only picks the smaller or the larger of its two parameters.

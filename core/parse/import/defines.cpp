@@ -10,7 +10,7 @@
 namespace tilescope::inline parse::c {
 namespace {
 
-/// Those in the user's files, and not on the command line.
+/// The macros defined in the user's files, rather than on the command line.
 Cursors macrosIn(const Unit& unit)
 {
     Cursors macros = unit.topLevel();

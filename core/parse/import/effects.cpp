@@ -9,7 +9,7 @@
 namespace tilescope::inline parse::c {
 namespace {
 
-/// Calls within calls multiply, and the first few are enough to name in a refusal.
+/// Nested calls multiply the exits, and the first few are enough to name in a refusal.
 constexpr std::size_t kMostExits = 64;
 
 struct Access {
@@ -25,15 +25,17 @@ void add(Variables& variables, CXCursor variable)
 /// `!p`, `p == NULL`, or several of those.
 bool testsForNull(const Unit& unit, CXCursor condition)
 {
-    const CXCursor test = bare(condition);
+    const CXCursor test = ignoringParens(condition);
     const Cursors operands = childrenOf(test);
-    const auto isPointer = [](CXCursor operand) { return hasElements(typeOf(bare(operand))); };
+    const auto isPointer = [](CXCursor operand) {
+        return hasElements(typeOf(ignoringParens(operand)));
+    };
     const auto isNull = [](CXCursor operand) {
-        while (bare(operand).kind == CXCursor_CStyleCastExpr)
-            operand = childrenOf(bare(operand)).back();
-        return bare(operand).kind == CXCursor_GNUNullExpr ||
-               bare(operand).kind == CXCursor_CXXNullPtrLiteralExpr ||
-               integerOf(bare(operand)) == 0;
+        while (ignoringParens(operand).kind == CXCursor_CStyleCastExpr)
+            operand = childrenOf(ignoringParens(operand)).back();
+        return ignoringParens(operand).kind == CXCursor_GNUNullExpr ||
+               ignoringParens(operand).kind == CXCursor_CXXNullPtrLiteralExpr ||
+               integerOf(ignoringParens(operand)) == 0;
     };
     if (unit.isUnary(test, "!"))
         return isPointer(operands[0]);
@@ -44,15 +46,15 @@ bool testsForNull(const Unit& unit, CXCursor condition)
                             (isPointer(operands[1]) && isNull(operands[0])));
 }
 
-class EffectSurvey {
+class EffectVisitor {
 public:
-    explicit EffectSurvey(EffectFinder& finder) : m_finder(finder), m_unit(finder.unit()) {}
+    explicit EffectVisitor(EffectFinder& finder) : m_finder(finder), m_unit(finder.unit()) {}
 
     void visit(CXCursor code);
     Effects effects;
 
 private:
-    void visitPerhaps(const Cursors& code);
+    void visitConditionally(const Cursors& code);
     void visitIf(CXCursor branch);
     void visitLoop(CXCursor loop);
     void visitOperation(CXCursor operation);
@@ -74,7 +76,7 @@ private:
     int m_depth = 0;
 };
 
-void EffectSurvey::use(CXCursor variable, Access access)
+void EffectVisitor::use(CXCursor variable, Access access)
 {
     add(effects.mentioned, variable);
     if (access.reads && !m_set.contains(idOf(variable)))
@@ -85,9 +87,9 @@ void EffectSurvey::use(CXCursor variable, Access access)
 }
 
 /// `object` is a variable, an element or a field.
-void EffectSurvey::useObject(CXCursor object, Access access)
+void EffectVisitor::useObject(CXCursor object, Access access)
 {
-    const CXCursor inner = bare(object);
+    const CXCursor inner = ignoringParens(object);
     const Cursors parts = childrenOf(inner);
     const auto variable = variableIn(inner);
     if (variable && (isArray(typeOf(*variable)) ? variable->kind == CXCursor_ParmDecl
@@ -111,9 +113,9 @@ void EffectSurvey::useObject(CXCursor object, Access access)
 }
 
 /// `access` is to what `pointer` points to.
-void EffectSurvey::useTarget(CXCursor pointer, Access access)
+void EffectVisitor::useTarget(CXCursor pointer, Access access)
 {
-    const CXCursor inner = bare(pointer);
+    const CXCursor inner = ignoringParens(pointer);
     if (m_unit.isUnary(inner, "&"))
         return useObject(childrenOf(inner)[0], access);
     if (const auto variable = variableIn(inner)) {
@@ -138,7 +140,7 @@ void EffectSurvey::useTarget(CXCursor pointer, Access access)
     }
 }
 
-void EffectSurvey::visitPerhaps(const Cursors& code)
+void EffectVisitor::visitConditionally(const Cursors& code)
 {
     const std::set<std::string> before = m_set;
     for (const CXCursor& part : code)
@@ -146,7 +148,7 @@ void EffectSurvey::visitPerhaps(const Cursors& code)
     m_set = before;
 }
 
-void EffectSurvey::visitIf(CXCursor branch)
+void EffectVisitor::visitIf(CXCursor branch)
 {
     const IfParts parts = partsOfIf(m_unit, branch);
     for (const CXCursor& part : parts.head)
@@ -164,7 +166,7 @@ void EffectSurvey::visitIf(CXCursor branch)
     m_test = outerTest;
 }
 
-void EffectSurvey::visitLoop(CXCursor loop)
+void EffectVisitor::visitLoop(CXCursor loop)
 {
     effects.loopDepth = std::max(effects.loopDepth, ++m_depth);
     if (loop.kind == CXCursor_ForStmt) {
@@ -174,16 +176,16 @@ void EffectSurvey::visitLoop(CXCursor loop)
             if (part)
                 visit(*part);
         if (parts.step)
-            visitPerhaps({*parts.step});
+            visitConditionally({*parts.step});
         m_isInForHead = false;
-        visitPerhaps({parts.body});
+        visitConditionally({parts.body});
     } else {
-        visitPerhaps(childrenOf(loop));
+        visitConditionally(childrenOf(loop));
     }
     --m_depth;
 }
 
-void EffectSurvey::visitOperation(CXCursor operation)
+void EffectVisitor::visitOperation(CXCursor operation)
 {
     const std::string sign = m_unit.operatorOf(operation);
     const Cursors operands = childrenOf(operation);
@@ -202,10 +204,10 @@ void EffectSurvey::visitOperation(CXCursor operation)
         return;
     }
     visit(operands[0]);
-    visitPerhaps({operands.begin() + 1, operands.end()});
+    visitConditionally({operands.begin() + 1, operands.end()});
 }
 
-void EffectSurvey::addForeign(const Effects::Foreign& foreign)
+void EffectVisitor::addForeign(const Effects::Foreign& foreign)
 {
     const auto isSame = [&](const Effects::Foreign& other) {
         return other.name == foreign.name && other.writesElements == foreign.writesElements;
@@ -214,14 +216,14 @@ void EffectSurvey::addForeign(const Effects::Foreign& foreign)
         effects.foreign.push_back(foreign);
 }
 
-void EffectSurvey::addExit(CXCursor statement)
+void EffectVisitor::addExit(CXCursor statement)
 {
     if (!m_isAfterNullTest)
         effects.exits.push_back({statement, m_test});
 }
 
 /// Adds what a called function does to all but its own parameters and locals.
-void EffectSurvey::addInner(const Effects& inner)
+void EffectVisitor::addInner(const Effects& inner)
 {
     for (const auto& [id, variable] : inner.mentioned)
         if (isStatic(variable))
@@ -244,7 +246,7 @@ void EffectSurvey::addInner(const Effects& inner)
     effects.assignsInLoop |= inner.assignsInLoop;
 }
 
-void EffectSurvey::visitOwnCall(CXCursor call, CXCursor function)
+void EffectVisitor::visitOwnCall(CXCursor call, CXCursor function)
 {
     const Effects& inner = m_finder.ofFunction(function);
     const Cursors parameters = argumentsOf(function);
@@ -265,7 +267,7 @@ void EffectSurvey::visitOwnCall(CXCursor call, CXCursor function)
     addInner(inner);
 }
 
-void EffectSurvey::visitCall(CXCursor call)
+void EffectVisitor::visitCall(CXCursor call)
 {
     const Callee callee = calleeOf(call);
     const std::string name = nameOf(call).starts_with("__assert") ? "assert" : nameOf(call);
@@ -298,7 +300,7 @@ void EffectSurvey::visitCall(CXCursor call)
         addExit(call);
 }
 
-void EffectSurvey::visit(CXCursor code)
+void EffectVisitor::visit(CXCursor code)
 {
     switch (code.kind) {
     case CXCursor_UnaryExpr: // `sizeof` does not evaluate its operand.
@@ -329,7 +331,7 @@ void EffectSurvey::visit(CXCursor code)
         return visitLoop(code);
     case CXCursor_SwitchStmt:
     case CXCursor_LambdaExpr:
-        return visitPerhaps(childrenOf(code));
+        return visitConditionally(childrenOf(code));
     case CXCursor_ReturnStmt:
         effects.returns = true;
         addExit(code);
@@ -391,10 +393,10 @@ bool Effects::changesAnything() const
 
 Effects EffectFinder::of(const Cursors& code)
 {
-    EffectSurvey survey(*this);
+    EffectVisitor visitor(*this);
     for (const CXCursor& part : code)
-        survey.visit(part);
-    return std::move(survey.effects);
+        visitor.visit(part);
+    return std::move(visitor.effects);
 }
 
 const Effects& EffectFinder::ofFunction(CXCursor function)
@@ -410,7 +412,7 @@ const Effects& EffectFinder::ofFunction(CXCursor function)
             return written.contains(stored.first) && !isArray(typeOf(stored.second));
         }))
         for (const auto& [id, variable] : effects.mentioned)
-            if (hasElements(typeOf(variable)) && !isSystems(variable))
+            if (hasElements(typeOf(variable)) && !isInSystemHeader(variable))
                 add(effects.stored, variable);
     return entry->second = std::move(effects);
 }

@@ -12,7 +12,7 @@ using Variables = std::map<std::string, CXCursor>;
 [[nodiscard]] Variables united(Variables some, const Variables& others);
 [[nodiscard]] bool shareAny(const Variables& some, const Variables& others);
 
-/// What a piece of code may do, with all that it calls.
+/// The possible side effects of a piece of code, including those of all that it calls.
 struct Effects {
     /// A call that the loop language lacks, a `goto`, or an `asm`.
     struct Foreign {
@@ -22,24 +22,24 @@ struct Effects {
         bool writesElements = false;
     };
 
-    /// A `return`, or a call that ends the program. Not one for a null pointer.
+    /// A `return`, or a call that ends the program. Those that follow a null check are not listed.
     struct Exit {
         CXCursor statement;
-        std::optional<CXCursor> test; ///< Of the `if` around it.
+        std::optional<CXCursor> test; ///< The condition of the `if` around it.
     };
 
     Variables mentioned;
-    Variables read; ///< Where the value from before the code may be seen.
+    Variables read; ///< Variables whose value from before the code may be read.
     Variables declared;
     Variables initialised;
-    Variables assigned; ///< Also where only a field is, or the address is taken.
+    Variables assigned; ///< Also if only a field is assigned, or the address is taken.
     Variables counters; ///< Assigned in the head of a `for`.
     Variables stored;   ///< Arrays and pointers whose elements are written.
     Variables functions;
     std::vector<Foreign> foreign;
     std::vector<Exit> exits;
     int loopDepth = 0;
-    bool readsElements = false; ///< Numbers in arrays, other than the command line.
+    bool readsElements = false; ///< Reads numbers in arrays other than `argv`.
     bool writesElements = false;
     bool assignsInLoop = false;
     bool returns = false;
@@ -55,9 +55,9 @@ class EffectFinder {
 public:
     explicit EffectFinder(const Unit& unit) : m_unit(unit) {}
 
-    /// Of statements that run one after another.
+    /// The effects of statements that run one after another.
     [[nodiscard]] Effects of(const Cursors& code);
-    /// Of a function's body, with its parameters and locals.
+    /// The effects of a function's body, including those on its parameters and locals.
     [[nodiscard]] const Effects& ofFunction(CXCursor function);
     [[nodiscard]] const Unit& unit() const { return m_unit; }
 

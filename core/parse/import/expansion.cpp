@@ -5,7 +5,7 @@
 #include "core/parse/vocabulary.h"
 
 #include "core/base/text.h"
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/import/defines.h"
 
 #include <algorithm>
@@ -28,7 +28,7 @@ Parameters sizesIn(const Unit& unit)
             continue;
         const std::string name = nameOf(macro);
         const auto value = integerOfMacro(unit, macro);
-        // A file may override the command line. One that changes its own mind has no one size.
+        // A file may override the command line. A macro that the files redefine is not a size.
         const bool isRepeat = !extentOf(macro).file.empty() && !inFiles.insert(name).second;
         if (value.value_or(0) <= 0 || (isRepeat && value != valueOf(sizes, name)))
             others.insert(name);
@@ -125,7 +125,8 @@ Expansion expandAllButSizes(const Unit& unit, const std::string& file,
     for (const Parameter& size : result.sizes)
         kept.insert(size.name);
     for (const CXCursor& use : unit.topLevel())
-        if (use.kind == CXCursor_MacroExpansion && isSystems(clang_getCursorReferenced(use)) &&
+        if (use.kind == CXCursor_MacroExpansion &&
+            isInSystemHeader(clang_getCursorReferenced(use)) &&
             namedConstants().contains(nameOf(use)))
             kept.insert(nameOf(use));
     const std::vector<Extent> uses = usesIn(unit, kept);

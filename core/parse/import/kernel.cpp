@@ -11,7 +11,7 @@ namespace {
 
 /// Deeper chains of calls are taken for recursion.
 constexpr int kDeepestCalls = 8;
-/// Calls within calls multiply, so past this much code no more are followed.
+/// Nested calls multiply the code, so past this many subscripts no more calls are followed.
 constexpr int kMostSubscripts = 2'000;
 
 bool isLoop(CXCursor cursor)
@@ -20,7 +20,7 @@ bool isLoop(CXCursor cursor)
            cursor.kind == CXCursor_DoStmt;
 }
 
-/// What a piece of code amounts to, with the helpers that it calls written out.
+/// The size of a piece of code, with the helpers that it calls inlined.
 struct Weight {
     int loopDepth = 0;
     int subscripts = 0;
@@ -57,14 +57,14 @@ Variables timedFunctions(EffectFinder& finder, const Cursors& functions)
 
 auto likelihoodOf(CXCursor function, const Variables& timed)
 {
-    static constexpr std::array kChores{"init",  "print",  "dump",     "fill",  "rand",
-                                        "check", "verify", "test",     "valid", "compare",
-                                        "_ref",  "ref_",   "reference"};
+    static constexpr std::array kSetupWords{"init",  "print",  "dump",     "fill",  "rand",
+                                            "check", "verify", "test",     "valid", "compare",
+                                            "_ref",  "ref_",   "reference"};
     const std::string name = lowerCase(nameOf(function));
     const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
     // `main` is judged by its own loops, since it calls everything.
     const Weight weight = weightOf(bodyOf(function), name == "main" ? 0 : kDeepestCalls);
-    return std::tuple(weight.subscripts > 0, std::ranges::none_of(kChores, has), has("kernel"),
+    return std::tuple(weight.subscripts > 0, std::ranges::none_of(kSetupWords, has), has("kernel"),
                       timed.contains(idOf(function)), weight.loopDepth, name != "main",
                       weight.subscripts);
 }
@@ -107,7 +107,7 @@ Kernel kernelIn(EffectFinder& finder, CXCursor function)
     ++kernel.extent.begin;
     --kernel.extent.end;
     kernel.statements = childrenOf(body);
-    leaveOutChores(finder, kernel);
+    leaveOutSetupCode(finder, kernel);
     return kernel;
 }
 

@@ -8,16 +8,16 @@ namespace tilescope::inline parse::c {
 struct Kernel {
     CXCursor function;
     Extent extent;
-    Cursors statements; ///< The outermost ones in the extent that are kept.
+    Cursors statements; ///< The outermost statements in the extent that are kept.
     Cursors leftOut;    ///< The others in the extent.
-    Cursors chores;     ///< What only allocates, times or prints, anywhere in the function.
-    Cursors setUp;      ///< Among those, what fills the kernel's arrays.
-    /// Functions with loops that could have been meant, if the file did not say.
+    Cursors setupCode;  ///< Statements that only allocate, time or print, anywhere in the function.
+    Cursors inputFills; ///< The setup statements that fill the kernel's arrays.
+    /// The names of the other functions that could have been the kernel.
     std::vector<std::string> alternatives;
 };
 
-/// The function `wanted` or, without one, the function with a `#pragma scop`, or else the one that
-/// looks most like a kernel. Of a function with that pragma, only what it marks.
+/// Finds the function `wanted` or, if that is empty, the function with a `#pragma scop`, or else
+/// the one that looks most like a kernel. With that pragma, only the part that it marks is taken.
 [[nodiscard]] std::optional<Kernel> findKernel(EffectFinder& finder, const std::string& wanted);
 
 /// The functions that have loops, the likeliest kernel first.

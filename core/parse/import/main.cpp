@@ -1,5 +1,5 @@
 // tilescope-import reads one request as JSON on standard input, and answers with the kernel in the
-// loop language. app/document starts it, and puts its faults into words.
+// loop language. app/document starts it, and turns its error codes into messages.
 
 #include "core/base/os/this_process.h"
 #include "core/parse/import/defines.h"
@@ -44,7 +44,7 @@ std::optional<fs::path> folderWith(const std::string& header, const fs::path& fi
     return std::nullopt;
 }
 
-/// Adds the folders of headers that it finds by itself to the request.
+/// Parses the file. If it finds a missing header's folder, it adds that to the request.
 std::unique_ptr<Unit> parse(Request& request)
 {
     auto unit = std::make_unique<Unit>(request.file, request.arguments, request.sources);
@@ -82,9 +82,9 @@ Json answerFor(const Kernel& kernel, const Translation& translation)
         answer["lines"].push_back({{"text", line.text}, {"place", placeOf(line.source)}});
     for (const Parameter& parameter : translation.parameters)
         answer["parameters"].push_back({{"name", parameter.name}, {"value", parameter.value}});
-    for (const CXCursor& statement : kernel.chores)
+    for (const CXCursor& statement : kernel.setupCode)
         answer["leftOut"].push_back(placeOf(extentOf(statement)));
-    for (const CXCursor& statement : kernel.setUp)
+    for (const CXCursor& statement : kernel.inputFills)
         answer["setUp"].push_back(placeOf(extentOf(statement)));
     return answer;
 }
@@ -122,7 +122,7 @@ Json conversionOf(const Unit& unit, const Request& request)
 {
     const Expansion expansion = expandAllButSizes(unit, request.file, request.arguments);
     const Unit expanded(request.file, request.arguments, expansion.sources);
-    // A size that is pasted into a name with `##` cannot keep its own.
+    // A size macro that is pasted into a name with `##` cannot be left unexpanded.
     if (const auto error = firstError(expanded))
         refuse("macro", error->text, error->place);
     EffectFinder finder(expanded);

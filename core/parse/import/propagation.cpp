@@ -50,7 +50,7 @@ void Propagation::join(State& state, const State& other)
     for (const auto& [id, value] : *other)
         if (const auto [entry, isNew] = state->try_emplace(id, value);
             !isNew && entry->second != value)
-            entry->second = either(entry->second, value);
+            entry->second = joinValues(entry->second, value);
 }
 
 void Propagation::declareStatics()
@@ -129,7 +129,7 @@ Start Propagation::run()
     return std::move(m_start);
 }
 
-void Propagation::arrive()
+void Propagation::recordKernelStart()
 {
     auto& pointers = m_start.pointers.emplace_back();
     for (const auto& [id, value] : *m_state)
@@ -141,7 +141,7 @@ void Propagation::arrive()
     m_start.values = std::move(*all);
 }
 
-void Propagation::watchDeclaration(CXCursor variable)
+void Propagation::trackDeclaration(CXCursor variable)
 {
     m_state->erase(outdatedKey(idOf(variable)));
     Cursors parts;
@@ -171,7 +171,7 @@ void Propagation::declare(CXCursor variable)
     if (!m_state)
         return;
     (*m_state)[id] = placed(value, extentOf(variable));
-    watchDeclaration(variable);
+    trackDeclaration(variable);
 }
 
 Value Propagation::skipCall(CXCursor function, const std::vector<Value>& arguments,
@@ -199,7 +199,7 @@ Value Propagation::call(CXCursor function, std::vector<Value> arguments, const E
         (m_steps > kMostSteps && id != kernel &&
          !m_finder.ofFunction(function).functions.contains(kernel)))
         return skipCall(function, arguments, place);
-    // One more pass with unknown arguments stands for all deeper calls of a function by itself.
+    // One more pass with unknown arguments stands for all deeper recursive calls.
     const State outer = depth > 0 ? m_state : State();
     m_frames.push_back({id, m_frames.back().path + " " + std::to_string(place.begin)});
     const Cursors parameters = argumentsOf(function);
@@ -214,7 +214,7 @@ Value Propagation::call(CXCursor function, std::vector<Value> arguments, const E
         m_start.variables.insert_or_assign(idOf(parameters[at]), parameters[at]);
         (*m_state)[m_frames.back().locals.emplace_back(idOf(parameters[at]))] =
             placed(value, place);
-        watchDeclaration(parameters[at]);
+        trackDeclaration(parameters[at]);
     }
     const State entry = m_state;
     State atGoto;
@@ -253,7 +253,7 @@ Value Propagation::executeIf(CXCursor branch)
     join(m_state, other);
     if (std::ranges::count(std::array{test.kind, then.kind, otherwise.kind}, Value::Kind::Known) <
         3)
-        return either(then, otherwise);
+        return joinValues(then, otherwise);
     return {Value::Kind::Known,
             test.operand() + " ? " + then.operand() + " : " + otherwise.operand(), then.type};
 }
@@ -312,7 +312,7 @@ void Propagation::execute(CXCursor statement)
     if (const Extent extent = extentOf(statement); m_kernel.extent.holds(extent)) {
         if (m_state && !m_kernel.statements.empty() &&
             extent.begin == extentOf(m_kernel.statements.front()).begin)
-            arrive();
+            recordKernelStart();
         return;
     }
     const Cursors parts = childrenOf(statement);
@@ -347,7 +347,7 @@ void Propagation::execute(CXCursor statement)
     case CXCursor_ReturnStmt:
         if (m_state && !parts.empty()) {
             const Value result = evaluate(parts.front());
-            m_frames.back().result = either(m_frames.back().result, result);
+            m_frames.back().result = joinValues(m_frames.back().result, result);
         }
         return join(m_frames.back().returned, std::exchange(m_state, State()));
     case CXCursor_GCCAsmStmt:

@@ -4,11 +4,11 @@
 
 namespace tilescope::inline parse::c {
 
-/// The name of an allocation starts with this, and goes on with the calls that led to it.
+/// An allocation's name is this prefix, followed by the positions of the calls that led to it.
 constexpr std::string_view kAllocation = "allocated at";
 
-/// The work of `startOf`: runs the file's statements on what is known of their values. It takes
-/// both ways of each branch, and repeats each loop until nothing more changes.
+/// Constant propagation for `startOf`: interprets the file's statements on what is known of their
+/// values. It takes both sides of each branch, and repeats each loop until a fixed point.
 class Propagation {
 public:
     Propagation(EffectFinder& finder, const Kernel& kernel, const SizeTypes& sizes,
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Start run();
 
 private:
-    /// Nothing at a point that cannot be reached.
+    /// The variables' values; empty at an unreachable point.
     using State = std::optional<Values>;
 
     /// A call that is under way.
@@ -28,20 +28,20 @@ private:
         Value result{.kind = Value::Kind::Unset};
         State returned;
         State atGoto;
-        State atBreak; ///< Or at a `continue`, in the innermost loop or `switch`.
+        State atBreak; ///< At a `break` or `continue` of the innermost loop or `switch`.
         State atSwitch;
     };
 
     static void join(State& state, const State& other);
     void declareStatics();
     void callFromOutside(CXCursor function);
-    void arrive();
+    void recordKernelStart();
     void execute(CXCursor statement);
     void executeLoop(CXCursor loop);
     void executeSwitch(CXCursor choice);
     Value executeIf(CXCursor branch);
     void declare(CXCursor variable);
-    void watchDeclaration(CXCursor variable);
+    void trackDeclaration(CXCursor variable);
     Value call(CXCursor function, std::vector<Value> arguments, const Extent& place);
     Value skipCall(CXCursor function, const std::vector<Value>& arguments, const Extent& place);
 
@@ -72,11 +72,11 @@ private:
     /// For each variable, the arrays whose sizes or first values use it.
     std::map<std::string, std::set<std::string>> m_users;
     Start m_start;
-    bool m_isRepeat = false; ///< A loop around this point has been through it before.
+    bool m_isRepeat = false; ///< An enclosing loop is past its first pass.
     std::int64_t m_steps = 0;
 };
 
-/// Under this key, `Values` has where a variable that an array's declaration uses was changed.
+/// The key under which `Values` records where a variable in the array's declaration was changed.
 [[nodiscard]] std::string outdatedKey(const std::string& array);
 
 } // namespace tilescope::inline parse::c

@@ -83,7 +83,7 @@ Value Propagation::read(CXCursor variable)
         return byName(variable);
     if (const auto given = valueOf(m_given, nameOf(variable)))
         return converted(integerValue(*given), type);
-    return isSystems(variable) ? Value{.kind = Kind::CommandLine} : value;
+    return isInSystemHeader(variable) ? Value{.kind = Kind::CommandLine} : value;
 }
 
 std::optional<CXCursor> Propagation::variableAt(const Value& address, CXType type) const
@@ -133,13 +133,13 @@ void Propagation::store(const Value& address, Value value, std::optional<CXType>
                       .targets = value.targets,
                       .isOffset = true,
                       .place = place};
-        (*m_state)[target] = either(valueAt(target), changed);
+        (*m_state)[target] = joinValues(valueAt(target), changed);
     }
 }
 
 Value Propagation::addressOf(CXCursor object)
 {
-    const CXCursor inner = bare(object);
+    const CXCursor inner = ignoringParens(object);
     const Cursors parts = childrenOf(inner);
     if (const auto variable = variableIn(inner)) {
         m_start.variables.emplace(idOf(*variable), *variable);
@@ -162,7 +162,7 @@ Value Propagation::addressOf(CXCursor object)
             evaluate(part);
     }
     address.isOffset = address.isOffset || isField || integerOf(parts.back()) != 0 ||
-                       bare(parts.back()).kind != CXCursor_IntegerLiteral;
+                       ignoringParens(parts.back()).kind != CXCursor_IntegerLiteral;
     return address;
 }
 
@@ -180,7 +180,7 @@ Value Propagation::evaluateName(CXCursor name)
     if (typeOf(target).kind == CXType_LValueReference ||
         (isArray(typeOf(target)) && target.kind != CXCursor_ParmDecl))
         return load(addressOf(name), name);
-    return isSystems(target) ? Value{.kind = Kind::CommandLine} : read(target);
+    return isInSystemHeader(target) ? Value{.kind = Kind::CommandLine} : read(target);
 }
 
 Value Propagation::evaluateUnary(CXCursor operation)
@@ -314,7 +314,7 @@ Value Propagation::evaluateCall(CXCursor expression)
 
 Value Propagation::evaluate(CXCursor expression)
 {
-    const CXCursor inner = bare(expression);
+    const CXCursor inner = ignoringParens(expression);
     const std::string text(m_unit.textOf(inner));
     const std::string type = scalarName(typeOf(inner));
     if (!m_state)

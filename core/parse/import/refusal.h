@@ -4,7 +4,8 @@
 
 namespace tilescope::inline parse::c {
 
-/// Thrown where the program would not mean what the C file means. app/document words each reason.
+/// Thrown where the translation would not mean what the C file means. app/document turns each
+/// `reason` into a message.
 struct Refusal {
     std::string reason;
     std::string name; ///< Of the function, the variable or the type that is to blame.

@@ -50,7 +50,7 @@ std::vector<Part> partsOf(EffectFinder& finder, const Cursors& statements)
     return parts;
 }
 
-/// Keeps the loops, what writes arrays or globals, and what those need.
+/// Keeps the loops, the statements that write arrays or globals, and the statements they need.
 void chooseKept(std::vector<Part>& parts)
 {
     Variables times;
@@ -73,7 +73,7 @@ void chooseKept(std::vector<Part>& parts)
         if (part.isKept)
             needed = united(std::move(needed), effects.mentioned);
     }
-    // What only sets scalars at the start gives them their first values.
+    // Leading statements that only set scalars are dropped: they give the initial values.
     for (Part& part : parts) {
         if (part.isKept && (part.isLoop() || part.usesElements()))
             break;
@@ -81,7 +81,7 @@ void chooseKept(std::vector<Part>& parts)
     }
 }
 
-/// What the kept statements among some do.
+/// The combined effects of the kept statements among some parts.
 struct Work {
     Variables mentioned;
     Variables read;
@@ -116,8 +116,8 @@ struct Work {
     refuse(blamed->callee == Callee::Own ? "function" : reason, blamed->name, blamed->place);
 }
 
-/// Decides about one statement that is not kept.
-struct Chore {
+/// Checks whether one statement that is not kept can safely be left out.
+struct SetupStatement {
     const Part& part;
     Work before;
     Work after;
@@ -139,8 +139,8 @@ struct Chore {
                 (isOfCalls && part.effects.calls(Callee::Output)));
     }
 
-    /// It allocates arrays or fills them from outside, before the work has touched them.
-    [[nodiscard]] bool isSetUp() const
+    /// Whether it allocates arrays or fills them from outside, before the kernel touches them.
+    [[nodiscard]] bool isInputSetup() const
     {
         const Effects& effects = part.effects;
         const auto isInTime = [&](CXCursor array) {
@@ -203,20 +203,20 @@ struct Chore {
         if (part.isTimed && part.isLoop() && !onlyPrints)
             refusePart("timed", part);
         if (effects.calls(Callee::Unknown) || setsWhatIsNeeded() ||
-            (effects.writesElements ? !isSetUp() && !isOfTime()
+            (effects.writesElements ? !isInputSetup() && !storesTime()
                                     : part.isLoop() && !isHarmlessLoop()))
             refusePart("call", part);
     }
 
-    /// `seconds[0] = now() - start`.
-    [[nodiscard]] bool isOfTime() const
+    /// Whether it only stores a time, as in `seconds[0] = now() - start`.
+    [[nodiscard]] bool storesTime() const
     {
         return !part.isLoop() && part.effects.calls(Callee::Timer) &&
                !shareAny(part.effects.stored, united(before.mentioned, after.mentioned));
     }
 };
 
-void checkChores(EffectFinder& finder, const std::vector<Part>& parts, Kernel& kernel)
+void checkSetupCode(EffectFinder& finder, const std::vector<Part>& parts, Kernel& kernel)
 {
     const bool isInDriver =
         nameOf(kernel.function) == "main" || std::ranges::any_of(parts, [](const Part& part) {
@@ -227,22 +227,22 @@ void checkChores(EffectFinder& finder, const std::vector<Part>& parts, Kernel& k
     for (auto part = parts.begin(); part != parts.end(); ++part) {
         if (!part->isForeign())
             continue;
-        const Chore chore{*part, Work({parts.begin(), part}), Work({part + 1, parts.end()}),
-                          isInDriver};
-        chore.check(finder, fromCalls);
+        const SetupStatement setup{*part, Work({parts.begin(), part}),
+                                   Work({part + 1, parts.end()}), isInDriver};
+        setup.check(finder, fromCalls);
         if (part->effects.calls(Callee::Input) || part->effects.calls(Callee::Allocation))
             fromCalls = united(std::move(fromCalls), part->effects.written());
         if (part->statement.kind != CXCursor_ReturnStmt || !part->effects.foreign.empty())
-            kernel.chores.push_back(part->statement);
+            kernel.setupCode.push_back(part->statement);
         if (part->effects.calls(Callee::Input) &&
-            shareAny(part->effects.stored, chore.after.mentioned))
-            kernel.setUp.push_back(part->statement);
+            shareAny(part->effects.stored, setup.after.mentioned))
+            kernel.inputFills.push_back(part->statement);
     }
 }
 
 } // namespace
 
-void leaveOutChores(EffectFinder& finder, Kernel& kernel)
+void leaveOutSetupCode(EffectFinder& finder, Kernel& kernel)
 {
     std::vector<Part> parts = partsOf(finder, kernel.statements);
     if (std::ranges::none_of(parts, &Part::isForeign))
@@ -252,9 +252,9 @@ void leaveOutChores(EffectFinder& finder, Kernel& kernel)
         refusePart("call", *std::ranges::max_element(parts, {}, [](const Part& part) {
                        return std::pair(part.effects.loopDepth, part.usesElements());
                    }));
-    checkChores(finder, parts, kernel);
+    checkSetupCode(finder, parts, kernel);
     const Part& end = parts.back();
-    if (std::ranges::count_if(parts, &Part::isForeign) == 1 && kernel.chores.empty() &&
+    if (std::ranges::count_if(parts, &Part::isForeign) == 1 && kernel.setupCode.empty() &&
         end.statement.kind == CXCursor_ReturnStmt) {
         kernel.extent.end = extentOf(end.statement).begin;
         kernel.statements.pop_back();

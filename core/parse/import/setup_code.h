@@ -4,10 +4,10 @@
 
 namespace tilescope::inline parse::c {
 
-/// Cuts a function that also allocates, times or prints down to its work. `kernel` comes as the
-/// whole body. Refuses a statement that can be neither converted nor left out without changing
-/// what that work computes, and a loop that may be the work itself.
-void leaveOutChores(EffectFinder& finder, Kernel& kernel);
+/// Removes a function's setup code (allocation, timing, printing) from `kernel`, which initially is
+/// the whole body. Refuses a statement that can be neither converted nor left out without changing
+/// what the kernel computes, and a loop that may be the kernel itself.
+void leaveOutSetupCode(EffectFinder& finder, Kernel& kernel);
 
 /// The statements of a function's body that stand between its calls of a timer, or hold such calls.
 [[nodiscard]] Cursors timedStatements(EffectFinder& finder, CXCursor function);

@@ -13,7 +13,7 @@ bool holds(const std::string& type, std::int64_t number)
     return isWideInteger(type) && (type.ends_with("long") || number == static_cast<int>(number));
 }
 
-/// Of a decimal number without a sign or a suffix, such as `20` or `1e6`.
+/// The integer part of a decimal number without a sign or a suffix, such as `20` or `1e6`.
 std::optional<std::int64_t> wholePartOf(const Value& value)
 {
     constexpr double kLargestExact = 1e15;
@@ -71,7 +71,7 @@ Value placed(Value value, const Extent& place)
     return value;
 }
 
-Value either(const Value& first, const Value& second)
+Value joinValues(const Value& first, const Value& second)
 {
     using enum Value::Kind;
     const bool isSecond = second.kind > first.kind;

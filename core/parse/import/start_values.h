@@ -7,7 +7,7 @@ namespace tilescope::inline parse::c {
 
 /// What is known of a variable's or an expression's value.
 struct Value {
-    /// Where two paths meet, the later kind of the two counts.
+    /// Where two paths join, the kind that is listed later wins.
     enum class Kind {
         Unset,       ///< Also an array or a struct that is still as it was declared.
         CommandLine, ///< From `argv`. It gives way to a constant, which is its default.
@@ -17,7 +17,7 @@ struct Value {
     };
 
     Kind kind = Kind::Unknown;
-    /// If it is known: in numbers and sizes. `$3$` stands for `Start::named[3]`.
+    /// For a known value, an expression of numbers and sizes. `$3$` stands for `Start::named[3]`.
     std::string text;
     std::string type;    ///< Its `scalarName`.
     bool isCast = false; ///< `text` has another type, and is yet to be converted.
@@ -28,22 +28,22 @@ struct Value {
 
     /// The text, with its type, as one operand.
     [[nodiscard]] std::string operand() const;
-    /// Wherever it was set.
+    /// Ignores `place`.
     [[nodiscard]] bool operator==(const Value& other) const;
 };
 
 [[nodiscard]] Value integerValue(std::int64_t number);
-/// As an assignment to a variable of that `scalarName` leaves it.
+/// The value after an assignment to a variable whose `scalarName` is `type`.
 [[nodiscard]] Value converted(Value value, const std::string& type);
-/// As set at `place`, unless it is a number that became unknown earlier.
+/// The value with `place` as where it was set, unless it is a number that became unknown earlier.
 [[nodiscard]] Value placed(Value value, const Extent& place);
-/// What is known of a value that may be either.
-[[nodiscard]] Value either(const Value& first, const Value& second);
+/// The join of two values: what is known of a value that may be either one.
+[[nodiscard]] Value joinValues(const Value& first, const Value& second);
 
 /// Whether one of a value's `targets` is memory from a call such as `malloc`.
 [[nodiscard]] bool isAllocation(const std::string& target);
 
-/// By `idOf` their variable. One that is missing comes from outside the file.
+/// Values by their variable's `idOf`. A missing variable comes from outside the file.
 using Values = std::map<std::string, Value>;
 
 /// The types of the macros that are sizes, as `scalarName` gives them.
@@ -51,10 +51,10 @@ using SizeTypes = std::map<std::string, std::string>;
 
 /// The state of the program when its kernel starts.
 struct Start {
-    Values values; ///< Over all the times that it starts.
+    Values values; ///< Joined over all the times that the kernel starts.
     /// For each of those times, what each pointer may point into.
     std::vector<std::map<std::string, std::set<std::string>>> pointers;
-    Variables variables; ///< All that were declared on the way.
+    Variables variables; ///< All variables declared on the way to the kernel.
     Cursors named;       ///< Constants that values mention by name.
     /// Arrays whose declarations use a variable that has changed since, and where it did.
     std::map<std::string, Extent> outdated;

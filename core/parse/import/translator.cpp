@@ -1,7 +1,7 @@
 #include "core/parse/import/translator.h"
 
 #include "core/base/text.h"
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 #include "core/parse/import/refusal.h"
 
 #include <algorithm>
@@ -58,7 +58,7 @@ SizeTypes typesOf(const Unit& unit, const Parameters& sizes)
     for (const CXCursor& top : unit.topLevel()) {
         forEachIn(top, [&](CXCursor part) {
             if (clang_isExpression(part.kind) != 0 && valueOf(sizes, unit.textOf(part)))
-                types.emplace(unit.textOf(part), scalarName(typeOf(bare(part))));
+                types.emplace(unit.textOf(part), scalarName(typeOf(ignoringParens(part))));
         });
     }
     for (const Parameter& size : sizes)
@@ -138,26 +138,26 @@ Translator::Translator(EffectFinder& finder, const Kernel& kernel, Parameters si
     for (const std::string_view type : namedTypes() | std::views::keys)
         m_claimed.emplace(type);
     for (const CXCursor& statement : kernel.statements)
-        addReach(statement, false);
+        collectReachable(statement, false);
 }
 
-void Translator::addReach(CXCursor code, bool isInHelper)
+void Translator::collectReachable(CXCursor code, bool isInHelper)
 {
     if (code.kind == CXCursor_UnaryExpr)
         return;
     // All calls of a helper share its statics, so those are declared once, at the top.
     if (code.kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(code) == 0 &&
         !(isStatic(code) && (isInHelper || !hasElements(typeOf(code)))))
-        m_insiders.insert(idOf(code));
+        m_internalIds.insert(idOf(code));
     if (code.kind == CXCursor_DeclRefExpr)
         m_uses.push_back(clang_getCursorReferenced(code));
     for (const CXCursor& child : childrenOf(code))
-        addReach(child, isInHelper);
+        collectReachable(child, isInHelper);
     const auto helper = helperOf(code);
-    if (helper && m_insiders.insert(idOf(helper->function)).second) {
+    if (helper && m_internalIds.insert(idOf(helper->function)).second) {
         for (const CXCursor& parameter : argumentsOf(helper->function))
-            m_arguments.insert(*m_insiders.insert(idOf(parameter)).first);
-        addReach(helper->body, true);
+            m_arguments.insert(*m_internalIds.insert(idOf(parameter)).first);
+        collectReachable(helper->body, true);
     }
 }
 
@@ -219,7 +219,7 @@ std::string Translator::freshName(std::string wanted) const
     return wanted;
 }
 
-/// A local must not hide what a helper's global or argument is written as.
+/// Names a local so that it hides no name in the text of a global or of a helper's argument.
 std::string Translator::localName(CXCursor variable, const Names& names)
 {
     const auto isInArguments = [&](const std::string& name) {
@@ -249,7 +249,7 @@ void Translator::editName(CXCursor use, const Names& names, Edits& edits)
                m_unit.textOf(use).empty() ? nameOf(target) : std::string(m_unit.textOf(use)),
                extent);
     const auto own = names.find(idOf(target));
-    edits[extent.begin] = {extent.end, {{own != names.end() ? own->second : outsideName(target)}}};
+    edits[extent.begin] = {extent.end, {{own != names.end() ? own->second : externalName(target)}}};
 }
 
 bool Translator::editOne(CXCursor code, Names& names, Edits& edits)
@@ -259,8 +259,8 @@ bool Translator::editOne(CXCursor code, Names& names, Edits& edits)
         edits[extent.begin] = {extent.end, {{text}}};
         return true;
     };
-    const auto isInsider = [&](CXCursor part) {
-        return part.kind == CXCursor_VarDecl && m_insiders.contains(idOf(part));
+    const auto isInternal = [&](CXCursor part) {
+        return part.kind == CXCursor_VarDecl && m_internalIds.contains(idOf(part));
     };
     switch (code.kind) {
     case CXCursor_DeclRefExpr:
@@ -268,14 +268,14 @@ bool Translator::editOne(CXCursor code, Names& names, Edits& edits)
         return true;
     case CXCursor_DeclStmt:
         // Types are written out where they are used, and the other variables at the top.
-        return std::ranges::none_of(childrenOf(code), isInsider) && replace("");
+        return std::ranges::none_of(childrenOf(code), isInternal) && replace("");
     case CXCursor_VarDecl:
-        if (!isInsider(code))
+        if (!isInternal(code))
             refuse("text", nameOf(code), extent);
         std::ignore = typeText(shapeOf(m_unit, code).element, extent);
         // A static array of the kernel starts at 0. Those of `main` are the program's data.
         if (isStatic(code) && m_unit.textOf(code).ends_with(']') && !initialiserOf(code) &&
-            m_effects.read.contains(idOf(code)) && m_kernel.setUp.empty() &&
+            m_effects.read.contains(idOf(code)) && m_kernel.inputFills.empty() &&
             nameOf(m_kernel.function) != "main")
             edits[extent.end - 1] = {extent.end, {{"] = {0}"}}};
         extent = nameExtentOf(code);
@@ -326,11 +326,11 @@ void Translator::collectEdits(CXCursor code, Names& names, Edits& edits)
 
 Translation Translator::translate()
 {
-    // The outsiders get their names first, so that the locals can avoid them.
+    // External variables get their names first, so that the locals can avoid them.
     for (const CXCursor& used : m_uses)
         if ((isVariable(used) || used.kind == CXCursor_EnumConstantDecl) &&
-            !m_insiders.contains(idOf(used)))
-            std::ignore = outsideName(used);
+            !m_internalIds.contains(idOf(used)))
+            std::ignore = externalName(used);
     refuseOverlaps();
     Edits edits;
     Names names;

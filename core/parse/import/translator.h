@@ -19,8 +19,8 @@ struct Translation {
 
 /// Writes a kernel in the loop language. It copies the user's own text, comments too, and changes
 /// only what depends on the rest of the file: names of sizes and types, and calls of helpers. What
-/// the language lacks is copied as it is, for its parser to report. What that parser would take in
-/// another sense than C is refused.
+/// the language lacks is copied as it is, for its parser to report. Anything that parser would
+/// interpret differently from C is refused.
 class Translator {
 public:
     /// The finder's unit has no macros left in its code but `sizes`. `given` overrides the file's
@@ -50,18 +50,18 @@ private:
     [[nodiscard]] Lines copy(const Extent& extent, const Edits& edits) const;
     [[nodiscard]] std::string textOf(CXCursor code, Names names);
     void collectEdits(CXCursor code, Names& names, Edits& edits);
-    /// Whether the edit stands for all that is inside `code` too.
+    /// Returns whether the edit also replaces everything inside `code`.
     [[nodiscard]] bool editOne(CXCursor code, Names& names, Edits& edits);
     void editName(CXCursor use, const Names& names, Edits& edits);
     [[nodiscard]] Extent withSemicolon(CXCursor statement) const;
-    void addReach(CXCursor code, bool isInHelper);
+    void collectReachable(CXCursor code, bool isInHelper);
     /// `wanted`, with as many `_` after it as make it a name that nothing else has.
     [[nodiscard]] std::string freshName(std::string wanted) const;
     [[nodiscard]] std::string localName(CXCursor variable, const Names& names);
 
     // In translator_calls.cpp.
     [[nodiscard]] bool editCall(CXCursor call, const Names& names, Edits& edits);
-    /// As an operand, converted to `type` if that is a number's.
+    /// The argument as an operand, converted to `type` if that is a numeric type.
     [[nodiscard]] std::string argumentText(CXCursor argument, CXType type, const Names& names);
     [[nodiscard]] std::string lengthText(const std::optional<CXCursor>& extent, const Names& names);
     /// Whether the same subscripts pick the same element in both.
@@ -73,8 +73,8 @@ private:
     [[nodiscard]] Lines inlined(CXCursor call, const Helper& helper, const Names& outer);
 
     // In translator_declarations.cpp.
-    /// What the kernel calls a variable or an enumerator from outside it, which is then declared.
-    [[nodiscard]] std::string outsideName(CXCursor declaration);
+    /// The kernel's name for a variable or an enumerator from outside it. Declares it at first use.
+    [[nodiscard]] std::string externalName(CXCursor declaration);
     [[nodiscard]] std::string claimName(CXCursor declaration);
     [[nodiscard]] std::string declareConstant(CXCursor declaration, const Value& value);
     [[nodiscard]] std::string declareEnumerator(CXCursor enumerator);
@@ -85,7 +85,7 @@ private:
     [[nodiscard]] std::string extentsText(CXCursor variable);
     /// Refuses a type that is neither a number's nor a struct's.
     [[nodiscard]] std::string typeText(CXType type, const Extent& use);
-    /// With the names of the constants that it mentions.
+    /// The value with each `$n$` replaced by the name of its constant.
     [[nodiscard]] Value spelled(Value value);
     void refuseOverlaps() const;
     [[nodiscard]] Lines declarationLines() const;
@@ -96,18 +96,18 @@ private:
     Parameters m_parameters;
     Parameters m_given;
     SizeTypes m_sizeTypes;
-    Effects m_effects; ///< The kernel's.
+    Effects m_effects; ///< The kernel's effects.
     Start m_start;
     Sources m_texts;                ///< Without preprocessor lines, and what those skip.
     std::vector<Extent> m_includes; ///< The `#include` lines.
     std::set<std::string> m_words;  ///< Every word of the files.
     std::set<std::string> m_fields; ///< The names of all structs' fields.
     std::set<std::string>
-        m_insiders; ///< Variables that the kernel or a helper declares, by `idOf`.
+        m_internalIds; ///< Variables that the kernel or a helper declares, by `idOf`.
     std::set<std::string> m_arguments; ///< Those of them that are parameters of helpers.
     Cursors m_uses;                    ///< What the kernel and its helpers name, in order.
-    std::set<std::string> m_inlining;  ///< The helpers under way.
-    Names m_outsiders;
+    std::set<std::string> m_inlining;  ///< The helpers being inlined.
+    Names m_externalNames;
     std::set<std::string> m_claimed;  ///< The names that the program declares at its top.
     std::set<std::string> m_hideable; ///< Those of them that only the kernel's own text can use.
     std::set<std::string> m_topLevel; ///< Integers that are set outside all loops and branches.

@@ -1,4 +1,4 @@
-// The part of Translator that writes calls out in place.
+// The part of Translator that inlines calls.
 
 #include "core/parse/import/refusal.h"
 #include "core/parse/import/translator.h"
@@ -11,7 +11,7 @@ namespace {
 
 bool isSimple(CXCursor expression)
 {
-    const CXCursorKind kind = bare(expression).kind;
+    const CXCursorKind kind = ignoringParens(expression).kind;
     return kind == CXCursor_ArraySubscriptExpr || kind == CXCursor_MemberRefExpr;
 }
 
@@ -27,7 +27,7 @@ bool isSameType(CXType first, CXType second)
 /// The array in `A + i`, or else the expression itself.
 CXCursor withoutOffset(CXCursor pointer)
 {
-    const CXCursor inner = bare(pointer);
+    const CXCursor inner = ignoringParens(pointer);
     if (inner.kind == CXCursor_BinaryOperator)
         for (const CXCursor& operand : childrenOf(inner))
             if (hasElements(typeOf(operand)))
@@ -39,7 +39,7 @@ CXCursor withoutOffset(CXCursor pointer)
 Cursors subscriptsOf(CXCursor pointer)
 {
     Cursors subscripts;
-    for (const CXCursor& part : childrenOf(bare(pointer))) {
+    for (const CXCursor& part : childrenOf(ignoringParens(pointer))) {
         const Cursors inner = scalarName(typeOf(part)).empty() ? subscriptsOf(part) : Cursors{part};
         subscripts.insert(subscripts.end(), inner.begin(), inner.end());
     }
@@ -53,7 +53,7 @@ std::string Translator::argumentText(CXCursor argument, CXType type, const Names
     std::string text = textOf(argument, names);
     text = isSimple(argument) ? text : enclosed(text);
     const std::string wanted = scalarName(type);
-    return wanted.empty() || wanted == scalarName(typeOf(bare(argument)))
+    return wanted.empty() || wanted == scalarName(typeOf(ignoringParens(argument)))
                ? text
                : fmt::format("(({}){})", wanted, text);
 }
@@ -96,7 +96,7 @@ Lines Translator::bindArguments(CXCursor call, const Helper& helper, const Names
         const CXCursor argument = argumentsOf(call)[at];
         const CXType type = typeOf(parameters[at]);
         const Effects own = m_finder.of({argument});
-        if (m_unit.isUnary(bare(argument), "&"))
+        if (m_unit.isUnary(ignoringParens(argument), "&"))
             refuse("address", nameOf(helper.function), extentOf(argument));
         if (own.changesAnything())
             refuse("argument", nameOf(helper.function), extentOf(argument));
@@ -167,7 +167,7 @@ bool Translator::editCall(CXCursor call, const Names& names, Edits& edits)
         extremum && (keepsItsName || callee == Callee::Own)) {
         const auto operand = [&](bool isSecond) {
             const CXCursor argument = arguments[isSecond ? 1 : 0];
-            return scalarName(typeOf(bare(argument))) == scalarName(typeOf(call))
+            return scalarName(typeOf(ignoringParens(argument))) == scalarName(typeOf(call))
                        ? textOf(argument, names)
                        : argumentText(argument, typeOf(call), names);
         };

@@ -22,7 +22,7 @@ std::optional<std::int64_t> integerIn(const std::string& text)
     return error == std::errc() && rest == end && !isOctal ? std::optional(value) : std::nullopt;
 }
 
-/// `0`, `0.0f` or `{{0}}`.
+/// Whether the text is a zero initialiser, such as `0`, `0.0f` or `{{0}}`.
 bool isZero(std::string_view text)
 {
     return text.find_first_not_of("{}, \t\n0.f") == std::string::npos &&
@@ -81,7 +81,7 @@ Value Translator::spelled(Value value)
         if (std::isdigit(static_cast<unsigned char>(text[at + 1])) == 0)
             continue;
         const CXCursor constant = m_start.named.at(std::stoul(text.substr(at + 1), &digits));
-        text.replace(at, digits + 2, outsideName(constant));
+        text.replace(at, digits + 2, externalName(constant));
     }
     return value;
 }
@@ -89,14 +89,14 @@ Value Translator::spelled(Value value)
 std::string Translator::claimName(CXCursor declaration)
 {
     std::string name = nameOf(declaration);
-    // Any but a wide integer may become a macro, which would replace a field's name too.
+    // Any scalar but a wide integer may become a macro, which would replace a field's name too.
     const std::string type = scalarName(typeOf(declaration));
     if (m_claimed.contains(name) ||
         (m_fields.contains(name) && !type.empty() && !isWideInteger(type) &&
          !m_effects.written().contains(idOf(declaration))))
         name = freshName(name);
     m_claimed.insert(name);
-    return m_outsiders[idOf(declaration)] = name;
+    return m_externalNames[idOf(declaration)] = name;
 }
 
 std::string Translator::declareConstant(CXCursor declaration, const Value& value)
@@ -131,8 +131,9 @@ std::string Translator::declareEnumerator(CXCursor enumerator)
 {
     const std::string type = scalarName(typeOf(enumerator));
     Value value = converted(integerValue(clang_getEnumConstantDeclValue(enumerator)), type);
-    // One that is worked out from sizes follows them.
-    for (const CXCursor& formula : isSystems(enumerator) ? Cursors() : childrenOf(enumerator)) {
+    // An enumerator that is computed from sizes keeps its formula, so that it follows them.
+    for (const CXCursor& formula :
+         isInSystemHeader(enumerator) ? Cursors() : childrenOf(enumerator)) {
         const std::vector<Word> words = m_unit.wordsIn(extentOf(formula));
         if (std::ranges::any_of(words, [](const Word& word) {
                 return std::isalpha(static_cast<unsigned char>(word.text[0])) != 0;
@@ -216,7 +217,8 @@ std::string Translator::pointedValue(CXCursor pointer)
         const auto found = m_start.variables.find(target);
         const bool isScalar = found != m_start.variables.end() && isVariable(found->second) &&
                               !scalarName(typeOf(found->second)).empty();
-        value = either(value, isScalar ? m_start.of(target) : Value{.kind = Value::Kind::Outside});
+        value =
+            joinValues(value, isScalar ? m_start.of(target) : Value{.kind = Value::Kind::Outside});
     }
     const bool isKnown = value.kind == Value::Kind::Known;
     if (value.kind == Value::Kind::Unknown ||
@@ -240,7 +242,7 @@ std::string Translator::extentsText(CXCursor variable)
                        : std::to_string(integerOf(*extent).value_or(0));
         else if (text.empty() && !isPointer(variable) && initialiserOf(variable))
             size = std::to_string(clang_getArraySize(clang_getCanonicalType(typeOf(variable))));
-        // What a macro for padding leaves behind.
+        // Drop the ` + 0` that a padding macro leaves behind.
         text += "[" + (size.ends_with(" + 0") ? size.substr(0, size.size() - 4) : size) + "]";
     }
     return text;
@@ -265,33 +267,33 @@ std::string Translator::declareArray(CXCursor variable)
         declarator += " = {" + value + "}";
     else if (isStatic(variable) && isArray(typeOf(variable)) &&
              m_effects.read.contains(idOf(variable)) &&
-             m_insiders.contains(idOf(clang_getCursorSemanticParent(variable))) &&
+             m_internalIds.contains(idOf(clang_getCursorSemanticParent(variable))) &&
              m_start.of(idOf(variable)).kind == Value::Kind::Unset)
         declarator += " = {0}"; // A helper's static array is no input.
     m_declarations.push_back({type, declarator, hasElements(typeOf(variable)), source});
     return name;
 }
 
-std::string Translator::outsideName(CXCursor declaration)
+std::string Translator::externalName(CXCursor declaration)
 {
     const std::string id = idOf(declaration);
-    if (const auto known = m_outsiders.find(id); known != m_outsiders.end())
+    if (const auto known = m_externalNames.find(id); known != m_externalNames.end())
         return known->second;
     const CXCursor variable = defined(declaration);
     const CXType type = typeOf(variable);
-    return m_outsiders[id] = declaration.kind == CXCursor_EnumConstantDecl
-                                 ? declareEnumerator(declaration)
-                             : hasElements(type) || isStruct(type) ? declareArray(variable)
-                                                                   : declareScalar(variable);
+    return m_externalNames[id] = declaration.kind == CXCursor_EnumConstantDecl
+                                     ? declareEnumerator(declaration)
+                                 : hasElements(type) || isStruct(type) ? declareArray(variable)
+                                                                       : declareScalar(variable);
 }
 
-/// In the loop language, two names are never the same memory.
+/// Refuses aliasing: in the loop language, two names are never the same memory.
 void Translator::refuseOverlaps() const
 {
     for (const auto& pointers : m_start.pointers) {
         std::map<std::string, CXCursor> owners;
         for (const auto& [id, variable] : m_effects.mentioned) {
-            if (!m_outsiders.contains(id) || (isPointer(variable) && !pointers.contains(id)))
+            if (!m_externalNames.contains(id) || (isPointer(variable) && !pointers.contains(id)))
                 continue;
             for (const std::string& target : isPointer(variable) ? pointers.at(id) : std::set{id}) {
                 const auto [owner, isNew] = owners.emplace(target, variable);

@@ -80,7 +80,7 @@ CXType typeOf(CXCursor cursor)
 
 std::string spellingOf(CXType type)
 {
-    return taken(clang_getTypeSpelling(type));
+    return takeString(clang_getTypeSpelling(type));
 }
 
 bool isArray(CXType type)
@@ -127,7 +127,7 @@ std::optional<Shape> shapeOfRows(const Unit& unit, CXCursor expression)
 {
     if (const auto variable = variableIn(expression))
         return shapeOf(unit, *variable);
-    const CXCursor row = bare(expression);
+    const CXCursor row = ignoringParens(expression);
     if (row.kind != CXCursor_ArraySubscriptExpr && !unit.isUnary(row, "*"))
         return std::nullopt;
     std::optional<Shape> shape = shapeOfRows(unit, childrenOf(row).front());

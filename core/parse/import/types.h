@@ -4,14 +4,14 @@
 
 namespace tilescope::inline parse::c {
 
-/// As the loop language spells a type of number. Empty for any other type, and for `long double`.
+/// A numeric type as the loop language spells it. Empty for other types, and for `long double`.
 [[nodiscard]] std::string scalarName(CXType type);
 /// Whether a `scalarName` is `int` or a wider integer. Only those can be sizes.
 [[nodiscard]] bool isWideInteger(const std::string& scalar);
 [[nodiscard]] CXType typeOf(CXCursor cursor);
 [[nodiscard]] std::string spellingOf(CXType type);
 [[nodiscard]] bool isArray(CXType type);
-/// An array, a pointer or a reference.
+/// Whether the type is an array, a pointer or a reference.
 [[nodiscard]] bool hasElements(CXType type);
 [[nodiscard]] bool isStruct(CXType type);
 
@@ -23,7 +23,7 @@ struct Shape {
 };
 
 [[nodiscard]] Shape shapeOf(const Unit& unit, CXCursor declaration);
-/// Of `A`, or of a row such as `A[i]`. Nothing for any other expression.
+/// The shape of `A`, or of a row such as `A[i]`. Empty for any other expression.
 [[nodiscard]] std::optional<Shape> shapeOfRows(const Unit& unit, CXCursor expression);
 
 /// A `sizeof` in the loop language. That of an array is a product of its extents, as `textOf`
@@ -31,10 +31,11 @@ struct Shape {
 [[nodiscard]] std::optional<std::string>
 sizeText(const Unit& unit, CXCursor size, const std::function<std::string(CXCursor)>& textOf);
 
-/// " float x; float y;". Refuses what the loop language would lay out or compute otherwise.
+/// A struct's fields as text: " float x; float y;". Refuses a struct that the loop language would
+/// lay out or compute differently.
 [[nodiscard]] std::string fieldsText(CXType record, const Extent& use);
 
-/// As an operand: in brackets, unless it is one name or number.
+/// The expression as an operand: in parentheses, unless it is one name or number.
 [[nodiscard]] std::string enclosed(const std::string& expression);
 
 } // namespace tilescope::inline parse::c

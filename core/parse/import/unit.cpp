@@ -14,7 +14,7 @@ Extent extentAt(CXSourceLocation location)
     unsigned column = 0;
     unsigned offset = 0;
     clang_getExpansionLocation(location, &file, &line, &column, &offset);
-    return {taken(clang_getFileName(file)), offset, offset, static_cast<int>(line),
+    return {takeString(clang_getFileName(file)), offset, offset, static_cast<int>(line),
             static_cast<int>(column)};
 }
 
@@ -63,7 +63,7 @@ Unit::Unit(const std::string& file, const std::vector<std::string>& arguments,
             const char* text = clang_getFileContents(self.m_unit, included, &size);
             const CXSourceLocation start = clang_getLocationForOffset(self.m_unit, included, 0);
             if (text != nullptr && clang_Location_isInSystemHeader(start) == 0)
-                self.m_sources[taken(clang_getFileName(included))].assign(text, size);
+                self.m_sources[takeString(clang_getFileName(included))].assign(text, size);
         },
         this);
 }
@@ -80,7 +80,7 @@ std::vector<CompileError> Unit::errors() const
     for (unsigned at = 0; at < clang_getNumDiagnostics(m_unit); ++at) {
         CXDiagnostic diagnostic = clang_getDiagnostic(m_unit, at);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            const std::string text = taken(clang_getDiagnosticSpelling(diagnostic));
+            const std::string text = takeString(clang_getDiagnosticSpelling(diagnostic));
             const std::size_t quote = text.find("' file not found");
             found.push_back({text, extentAt(clang_getDiagnosticLocation(diagnostic)),
                              quote == std::string::npos ? "" : text.substr(1, quote - 1)});
@@ -93,7 +93,7 @@ std::vector<CompileError> Unit::errors() const
 Cursors Unit::topLevel() const
 {
     Cursors all = childrenOf(clang_getTranslationUnitCursor(m_unit));
-    std::erase_if(all, isSystems);
+    std::erase_if(all, isInSystemHeader);
     return all;
 }
 
@@ -114,7 +114,7 @@ std::vector<Word> Unit::wordsIn(CXSourceRange range) const
     std::vector<Word> words;
     for (const CXToken& token : std::span(tokens, count))
         if (clang_getTokenKind(token) != CXToken_Comment)
-            words.push_back({taken(clang_getTokenSpelling(m_unit, token)),
+            words.push_back({takeString(clang_getTokenSpelling(m_unit, token)),
                              extentOfRange(clang_getTokenExtent(m_unit, token))});
     clang_disposeTokens(m_unit, tokens, count);
     return words;
@@ -201,7 +201,7 @@ std::string_view Unit::textOf(CXCursor cursor) const
                : std::string_view(source->second).substr(extent.begin, extent.end - extent.begin);
 }
 
-std::string taken(CXString text)
+std::string takeString(CXString text)
 {
     const char* characters = clang_getCString(text);
     std::string copy = characters != nullptr ? characters : "";
@@ -211,7 +211,7 @@ std::string taken(CXString text)
 
 std::string nameOf(CXCursor cursor)
 {
-    return taken(clang_getCursorSpelling(cursor));
+    return takeString(clang_getCursorSpelling(cursor));
 }
 
 std::string idOf(CXCursor declaration)
@@ -232,7 +232,7 @@ Extent nameExtentOf(CXCursor declaration)
     return extent;
 }
 
-bool isSystems(CXCursor cursor)
+bool isInSystemHeader(CXCursor cursor)
 {
     return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0;
 }
@@ -286,17 +286,17 @@ Cursors argumentsOf(CXCursor cursor)
     return arguments;
 }
 
-CXCursor bare(CXCursor expression)
+CXCursor ignoringParens(CXCursor expression)
 {
     if (expression.kind != CXCursor_ParenExpr && expression.kind != CXCursor_UnexposedExpr)
         return expression;
     const Cursors inner = childrenOf(expression);
-    return inner.size() == 1 ? bare(inner.front()) : expression;
+    return inner.size() == 1 ? ignoringParens(inner.front()) : expression;
 }
 
 std::optional<CXCursor> variableIn(CXCursor expression)
 {
-    const CXCursor name = bare(expression);
+    const CXCursor name = ignoringParens(expression);
     const CXCursor declaration = clang_getCursorReferenced(name);
     return name.kind == CXCursor_DeclRefExpr && isVariable(declaration) ? std::optional(declaration)
                                                                         : std::nullopt;

@@ -48,7 +48,7 @@ struct Directive {
 struct CompileError {
     std::string text;
     Extent place;
-    std::string missingHeader; ///< If that is the error.
+    std::string missingHeader; ///< The header's name, if the error is a missing header.
 };
 
 /// One file as Clang has parsed it, with all that it includes.
@@ -61,22 +61,22 @@ public:
     ~Unit();
 
     [[nodiscard]] std::vector<CompileError> errors() const;
-    /// What lies outside all functions, macros and their uses included. Not the system's.
+    /// The top-level cursors, including macros and their uses, except those of system headers.
     [[nodiscard]] Cursors topLevel() const;
     /// The file and the headers that are not the system's.
     [[nodiscard]] const Sources& sources() const { return m_sources; }
     /// The macros that are expanded or tested, in the system's headers too.
     [[nodiscard]] std::set<std::string> macrosUsed() const;
-    /// Without comments.
+    /// The tokens in the extent, without comments.
     [[nodiscard]] std::vector<Word> wordsIn(const Extent& extent) const;
     [[nodiscard]] std::vector<Word> wordsOf(CXCursor cursor) const;
-    /// All but the pragmas that a false `#if` skips.
+    /// The file's directives, except the pragmas that a false `#if` skips.
     [[nodiscard]] std::vector<Directive> directives(const std::string& file) const;
     [[nodiscard]] std::vector<Extent> skipped(const std::string& file) const;
-    /// Of a unary or binary operation. libclang 14 has no call for it.
+    /// The operator of a unary or binary operation. libclang 14 has no call for it.
     [[nodiscard]] std::string operatorOf(CXCursor operation) const;
     [[nodiscard]] bool isUnary(CXCursor expression, std::string_view sign) const;
-    /// As it stands in the file. Empty for what is the system's.
+    /// The cursor's source text. Empty for a cursor in a system header.
     [[nodiscard]] std::string_view textOf(CXCursor cursor) const;
 
 private:
@@ -87,14 +87,14 @@ private:
     Sources m_sources;
 };
 
-[[nodiscard]] std::string taken(CXString text);
+[[nodiscard]] std::string takeString(CXString text);
 [[nodiscard]] std::string nameOf(CXCursor cursor);
-/// Tells a declared thing from all others, whichever of its declarations `declaration` is.
+/// A unique id of the declared entity, the same for all of its declarations.
 [[nodiscard]] std::string idOf(CXCursor declaration);
 [[nodiscard]] Extent extentOf(CXCursor cursor);
 /// Where a declaration has its name.
 [[nodiscard]] Extent nameExtentOf(CXCursor declaration);
-[[nodiscard]] bool isSystems(CXCursor cursor);
+[[nodiscard]] bool isInSystemHeader(CXCursor cursor);
 [[nodiscard]] bool isVariable(CXCursor cursor);
 /// A global, or a `static` local.
 [[nodiscard]] bool isStatic(CXCursor variable);
@@ -102,11 +102,11 @@ private:
 /// The value of an integer expression, if Clang can work it out.
 [[nodiscard]] std::optional<long long> integerOf(CXCursor expression);
 [[nodiscard]] Cursors childrenOf(CXCursor cursor);
-/// Of a call, or a function's parameters.
+/// The arguments of a call, or the parameters of a function.
 [[nodiscard]] Cursors argumentsOf(CXCursor cursor);
-/// Without the brackets and the implicit conversions around it.
-[[nodiscard]] CXCursor bare(CXCursor expression);
-/// The variable, if the expression is nothing else.
+/// The expression without the parentheses and implicit conversions around it.
+[[nodiscard]] CXCursor ignoringParens(CXCursor expression);
+/// The variable, if the expression is just a variable's name.
 [[nodiscard]] std::optional<CXCursor> variableIn(CXCursor expression);
 /// Visits the cursor and then all that is inside it.
 void forEachIn(CXCursor cursor, const std::function<void(CXCursor)>& visit);

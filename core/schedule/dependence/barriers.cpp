@@ -13,8 +13,8 @@ namespace {
 
 using Gaps = std::set<Position>;
 
-/// Two uses whose instances may touch one element, in the order that the loop at `level` gives
-/// them, or, at their common depth, the text.
+/// Two uses whose instances may touch the same element. The loop at `level` orders them; if `level`
+/// is their common depth, their order in the text does.
 struct Hazard {
     const Use* source = nullptr;
     const Use* sink = nullptr;
@@ -31,25 +31,27 @@ bool isAtomic(const Use& use)
 class BarrierPlanner {
 public:
     BarrierPlanner(const Nest& nest, const Kernel& kernel, const UseTable& table,
-                   const Flows& flows)
-        : m_nest(nest), m_kernel(kernel), m_flows(flows), m_threads(nest, kernel, table, flows)
+                   const DependenceAnalysis& deps)
+        : m_nest(nest), m_kernel(kernel), m_deps(deps), m_threads(nest, kernel, table, deps)
     {
-        survey(*kernel.root, {}, true);
+        scan(*kernel.root, {}, true);
     }
 
-    /// Adds the gaps that need a barrier, or, without `added`, objects to the first.
-    std::optional<Objection> plan(Gaps* added)
+    /// Adds to `added` the positions that need a barrier. If `added` is null, the first missing
+    /// barrier is a violation.
+    std::optional<LegalityViolation> plan(Gaps* added)
     {
-        std::optional<Objection> objection = m_problem ? m_problem : m_threads.checkOwnArrays();
+        std::optional<LegalityViolation> violation =
+            m_problem ? m_problem : m_threads.checkOwnArrays();
         for (const Hazard& hazard : hazards())
-            if (auto found = settle(hazard, added); found && !objection)
-                objection = std::move(found);
-        return objection;
+            if (auto found = resolveHazard(hazard, added); found && !violation)
+                violation = std::move(found);
+        return violation;
     }
 
 private:
-    /// Notes the barriers that are there, and the blocks that all threads run through together.
-    void survey(const Node& node, std::vector<LoopId> threadLoops, bool isUniform)
+    /// Records the existing barriers, and the uniform blocks of code: those that all threads run.
+    void scan(const Node& node, std::vector<LoopId> threadLoops, bool isUniform)
     {
         const auto varies = [&](const Index& index) {
             return std::ranges::any_of(threadLoops, [&](LoopId loop) { return index.uses(loop); });
@@ -62,29 +64,29 @@ private:
             } else if (varies(loop->first())) {
                 threadLoops.push_back(loop->id);
             }
-            surveyBlock(loop->body, threadLoops, isUniform, loop->span);
+            scanBlock(loop->body, threadLoops, isUniform, loop->span);
         } else if (const auto* branch = node.as<If>()) {
             forEachPart(branch->condition, [&](const Expr& part) {
                 const bool isData = part.kind == Expr::Kind::Reference;
                 isUniform = isUniform && !varies(part.index) && (!isData || threadLoops.empty());
             });
-            surveyBlock(branch->then, threadLoops, isUniform, branch->span);
-            surveyBlock(branch->otherwise, threadLoops, isUniform, branch->span);
+            scanBlock(branch->then, threadLoops, isUniform, branch->span);
+            scanBlock(branch->otherwise, threadLoops, isUniform, branch->span);
         }
     }
 
-    void surveyBlock(const Block& block, const std::vector<LoopId>& threadLoops, bool isUniform,
-                     Span span)
+    void scanBlock(const Block& block, const std::vector<LoopId>& threadLoops, bool isUniform,
+                   Span span)
     {
         if (isUniform)
             m_uniform.insert(&block);
         for (std::size_t at = 0; at < block.size(); ++at) {
-            survey(block[at], threadLoops, isUniform);
+            scan(block[at], threadLoops, isUniform);
             if (!block[at].as<Barrier>())
                 continue;
             m_barriers.insert({&block, at});
             if (!isUniform)
-                m_problem = Objection{
+                m_problem = LegalityViolation{
                     refusal(span, msg("Some threads of a block would never reach a barrier here."),
                             msg("Move it out of the thread loops, or remove it: the barriers that "
                                 "are needed are added for you."))
@@ -102,7 +104,7 @@ private:
         return width.isConstant() && ceilDiv(width.constant(), std::abs(loop.step)) == needed;
     }
 
-    /// Innermost first, since a barrier there often serves those further out.
+    /// Sorted innermost first, since an inner barrier often covers outer hazards too.
     [[nodiscard]] std::vector<Hazard> hazards() const
     {
         std::vector<Hazard> found;
@@ -113,13 +115,13 @@ private:
                     (source.access.commutesWith(sink.access) && isAtomic(source) && isAtomic(sink)))
                     continue;
                 // A shared array that is declared in a loop is the same memory in each iteration,
-                // so the levels outside its declaration count too. Bound loops are proved apart.
+                // so the levels outside its declaration count too. `findRace` checks bound loops.
                 const int common = commonDepth(source, sink);
                 for (int level = static_cast<int>(m_kernel.hostLoops.size()); level < common;
                      ++level)
                     if (!isBoundToGpu(*sink.loops()[level]))
                         found.push_back({&source, &sink, level, sink.loops()[level]});
-                if (source.path != sink.path && standsBefore(source, sink))
+                if (source.path != sink.path && precedesInText(source, sink))
                     found.push_back({&source, &sink, common});
             }
         }
@@ -129,23 +131,23 @@ private:
         return found;
     }
 
-    std::optional<Objection> settle(const Hazard& hazard, Gaps* added)
+    std::optional<LegalityViolation> resolveHazard(const Hazard& hazard, Gaps* added)
     {
         const Use& a = *hazard.source;
         const Use& b = *hazard.sink;
         const auto raceOf = [&](bool isBlock) -> std::optional<Witness> {
             if (!m_threads.maySeparate(a, b, hazard.level, isBlock))
                 return std::nullopt;
-            const isl::map pairs = orderedAt(m_flows.meetings(a, b), a, b, hazard.level);
-            return m_flows.witnessOf(a, b, m_threads.separated(pairs, a, b, isBlock));
+            const isl::map pairs = orderedAt(m_deps.sameElementPairs(a, b), a, b, hazard.level);
+            return m_deps.witnessOf(a, b, m_threads.separated(pairs, a, b, isBlock));
         };
         const bool isShared = m_nest.arrays[a.array()].space == Space::Shared;
         if (const auto witness = isShared ? std::nullopt : raceOf(true))
-            return objectionOf(
+            return violationOf(
                 msg("%1 and %2 both touch %3 from different blocks of one kernel, and "
                     "blocks cannot wait for each other.",
                     describe(witness->source), describe(witness->sink),
-                    code(m_flows.elementOf(*witness))),
+                    code(m_deps.elementOf(*witness))),
                 msg("Keep the loop that orders them outside all bound loops, so that the "
                     "host runs it."),
                 witness);
@@ -161,11 +163,11 @@ private:
             added->insert(gap);
             return std::nullopt;
         }
-        return objectionOf(
+        return violationOf(
             msg("%1 and %2 both touch %3 from different threads, with no barrier between "
                 "them.",
                 describe(witness->source), describe(witness->sink),
-                code(m_flows.elementOf(*witness))),
+                code(m_deps.elementOf(*witness))),
             added ? msg("Not every thread would reach one there. Move the thread loops "
                         "inwards with %1 or %2.",
                         code("reorder"), code("fission"))
@@ -202,27 +204,26 @@ private:
 
     const Nest& m_nest;
     const Kernel& m_kernel;
-    const Flows& m_flows;
+    const DependenceAnalysis& m_deps;
     ThreadMap m_threads;
     Gaps m_barriers;
     std::set<const Block*> m_uniform;
-    std::optional<Objection> m_problem;
+    std::optional<LegalityViolation> m_problem;
 };
 
-std::optional<Objection> planBarriers(const Nest& nest, const Machine& machine, Prover* prover,
-                                      Gaps* added)
+std::optional<LegalityViolation> planBarriers(const Nest& nest, const Machine& machine,
+                                              Prover* prover, Gaps* added)
 {
     const auto kernels = planKernels(nest, gpuOf(machine).warpLanes);
     if (!kernels)
-        return Objection{kernels.error()};
+        return LegalityViolation{kernels.error()};
     const UseTable table(nest);
-    const Flows flows(nest, prover);
-    std::optional<Objection> objection = checkSharedArrays(nest);
+    const DependenceAnalysis deps(nest, prover);
+    std::optional<LegalityViolation> violation = checkSharedArrays(nest);
     for (const Kernel& kernel : *kernels)
-        if (auto found = BarrierPlanner(nest, kernel, table, flows).plan(added);
-            found && !objection)
-            objection = std::move(found);
-    return objection;
+        if (auto found = BarrierPlanner(nest, kernel, table, deps).plan(added); found && !violation)
+            violation = std::move(found);
+    return violation;
 }
 
 void insertBarriers(Block& block, const Gaps& gaps)
@@ -243,13 +244,13 @@ Applied withBarriers(const Nest& nest, const Machine& machine, Prover* prover)
     if (nest.hasFixedBarriers)
         return applied;
     Gaps gaps;
-    applied.objection = planBarriers(applied.nest, machine, prover, &gaps);
+    applied.violation = planBarriers(applied.nest, machine, prover, &gaps);
     insertBarriers(applied.nest.body, gaps);
     return applied;
 }
 
-std::optional<Objection> findMissingBarrier(const Nest& nest, const Machine& machine,
-                                            Prover& prover)
+std::optional<LegalityViolation> findMissingBarrier(const Nest& nest, const Machine& machine,
+                                                    Prover& prover)
 {
     return planBarriers(nest, machine, &prover, nullptr);
 }

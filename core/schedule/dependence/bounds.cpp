@@ -13,13 +13,13 @@
 namespace tilescope::inline schedule::inline dependence {
 namespace {
 
-/// What must be at least 0 for the affine subscripts to stay in the array, less what is plain from
-/// the loops' bounds. This is nearly always nothing, which spares isl.
-Constraints doubtsAbout(const Nest& nest, const Site& site, const SiteAccess& access,
-                        std::span<const Range> ranges)
+/// The inequalities that keep the affine subscripts in bounds, without those that follow from the
+/// loops' bounds. Nearly always none is left, so isl is not needed.
+Constraints unprovedBoundsOf(const Nest& nest, const Site& site, const SiteAccess& access,
+                             std::span<const Range> ranges)
 {
     const Expr& reference = *access.reference;
-    Constraints doubts;
+    Constraints unproved;
     for (std::size_t at = 0; at < reference.operands.size(); ++at) {
         if (reference.operands[at].kind != Expr::Kind::Index)
             continue;
@@ -27,25 +27,25 @@ Constraints doubtsAbout(const Nest& nest, const Site& site, const SiteAccess& ac
         const Index last = nest.arrays[reference.array].extents[at] - 1;
         for (const Index& claim : {subscript, last - subscript})
             if (rangeOf(claim, ranges).low < 0)
-                doubts.push_back(claim);
+                unproved.push_back(claim);
     }
-    if (doubts.empty())
-        return doubts;
+    if (unproved.empty())
+        return unproved;
     Constraints facts;
     for (const Loop* loop : site.loops)
         addBounds(facts, *loop);
     for (const auto* guards : {&site.guards, &access.guards})
         for (const Guard& guard : *guards)
             addCondition(facts, *guard.condition, guard.holds);
-    std::erase_if(doubts, [&](const Index& claim) { return implies(facts, claim); });
-    return doubts;
+    std::erase_if(unproved, [&](const Index& claim) { return implies(facts, claim); });
+    return unproved;
 }
 
 /// The values of the loops when a claim first fails.
 std::optional<std::vector<std::int64_t>>
 firstFailure(Prover& prover, const Site& site, const SiteAccess& access, const Constraints& claims)
 {
-    prover.beginQuestion();
+    prover.beginQuery();
     const PointSpace space(prover, site.loops);
     const isl::set failing =
         space.running(site).intersect(space.passing(access.guards)).subtract(space.where(claims));
@@ -87,24 +87,26 @@ try {
     std::optional<Prover> prover;
     std::set<const Expr*> seen;
     std::set<const Expr*> proved;
-    // Tests come first, since a statement repeats their reads for only some of their instances.
+    // Conditions come first, since a statement's site repeats their reads, but only for those
+    // instances in which the statement runs.
     for (const std::vector<Site>& sites : {testsOf(nest), sitesOf(nest)}) {
         for (const Site& site : sites) {
             for (const SiteAccess& access : site.accesses) {
                 if (!seen.insert(access.reference).second)
                     continue;
-                const Constraints doubts = doubtsAbout(nest, site, access, ranges);
-                if (!doubts.empty() && !prover)
+                const Constraints unproved = unprovedBoundsOf(nest, site, access, ranges);
+                if (!unproved.empty() && !prover)
                     prover.emplace(Progress());
                 try {
-                    const auto failure =
-                        doubts.empty() ? std::nullopt : firstFailure(*prover, site, access, doubts);
+                    const auto failure = unproved.empty()
+                                             ? std::nullopt
+                                             : firstFailure(*prover, site, access, unproved);
                     if (failure && !access.mayBeSkipped)
                         return outOfBounds(nest, site, *access.reference, *failure);
                     if (!failure && hasAffineSubscripts(*access.reference))
                         proved.insert(access.reference);
                 } catch (const isl::exception&) {
-                    continue; // Too hard to prove, so a run checks it.
+                    continue; // Too hard to prove, so it is checked at run time.
                 }
             }
         }

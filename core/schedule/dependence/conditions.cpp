@@ -96,7 +96,7 @@ bool isGuard(const If& branch)
     return branch.span.line == 0 && branch.otherwise.empty() && isAffine(branch.condition);
 }
 
-std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region,
+std::optional<Expr> conditionForTouched(const DependenceAnalysis& deps, const Region& region,
                                         const TileBox& box, std::span<const Use> uses)
 {
     std::vector<LoopId> variables;
@@ -127,7 +127,7 @@ std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region
         reference.operands.size() > element.size())
         key.push_back(reference.operands.back().index);
 
-    const PointSpace space(flows.prover(), variables);
+    const PointSpace space(deps.prover(), variables);
     const isl::set points = space.where(inside, onStride);
     const isl::map keys = space.mapTo(key);
     isl::set touched = isl::set::empty(points.space());
@@ -136,7 +136,7 @@ std::optional<Expr> conditionForTouched(const Flows& flows, const Region& region
         for (const auto& number :
              std::span(box.offsets.at(&use.reference())).first(box.owners.size()))
             head.push_back(*number);
-        const isl::map touches = flows.valuesAt(use, head).range_product(flows.elementsOf(use));
+        const isl::map touches = deps.valuesAt(use, head).range_product(deps.elementsOf(use));
         touched = touched.unite(keys.intersect_range(touches.flatten_range().range()).domain());
         if (points.is_subset(touched))
             return std::nullopt;

@@ -94,7 +94,7 @@ PairSpace::PairSpace(Prover& prover, const Nest& nest, const Site& source, const
       m_both(prover, dimensionsOf(source, sink, sharedDepth, nest.loopCount, true)),
       m_sinkSide(prover, dimensionsOf(source, sink, sharedDepth, 0, false))
 {
-    prover.beginQuestion();
+    prover.beginQuery();
     m_running = m_both.running(source).intersect(m_sinkSide.running(sink));
 }
 
@@ -107,9 +107,9 @@ Index PairSpace::atSink(const Index& index) const
     });
 }
 
-isl::set PairSpace::meeting(const AccessPair& accesses) const
+isl::set PairSpace::touchingSameElement(const AccessPair& accesses) const
 {
-    m_prover.beginQuestion();
+    m_prover.beginQuery();
     std::vector<Index> differences;
     for (int depth = m_sharedDepth; depth < accesses.source->scopeDepth; ++depth) {
         const Index owner = Index::variable(m_source.loops[depth]->id);
@@ -135,7 +135,7 @@ std::vector<isl::set> PairSpace::ordered(const isl::set& pairs, First first,
         const Index lead =
             (atSink(sinkTime[at]) - sourceTime[at]) * (first == First::Source ? 1 : -1);
         if (!lead.isConstant() || lead.constant() > 0) {
-            m_prover.beginQuestion();
+            m_prover.beginQuery();
             const isl::set part = pairs.intersect(m_both.where({lead - 1}, ties));
             if (!part.is_empty())
                 parts.push_back(part);
@@ -150,7 +150,7 @@ std::vector<isl::set> PairSpace::ordered(const isl::set& pairs, First first,
 
 Conflict PairSpace::firstOf(const isl::set& pairs, const AccessPair& accesses) const
 {
-    m_prover.beginQuestion();
+    m_prover.beginQuery();
     std::vector<Index> key = coordinatesOf(m_source);
     for (const Index& coordinate : coordinatesOf(m_sink))
         key.push_back(atSink(coordinate));

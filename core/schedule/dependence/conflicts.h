@@ -14,8 +14,8 @@ struct AccessPair {
     [[nodiscard]] Witness::Kind kind() const;
 };
 
-/// The pairs that could meet in one element, among the accesses made inside more than `depth`
-/// loops. Accesses that are written alike count once.
+/// The pairs of accesses that could touch the same element, among those made inside more than
+/// `depth` loops. Identical accesses count once.
 [[nodiscard]] std::vector<AccessPair> accessPairsOf(const Site& source, const Site& sink,
                                                     int depth);
 
@@ -28,11 +28,11 @@ struct Conflict {
     bool involvesCopy = false;
 };
 
-/// Keeps the conflict that is the better one to tell: certain, in the user's own statements, and
-/// then lexicographically first.
+/// Keeps in `best` the conflict that is better to report. It prefers a certain one, then one in the
+/// user's own statements, then the lexicographically first.
 void keepFirst(std::optional<Conflict>& best, Conflict other);
 
-/// What to say of a conflict that is uncertain.
+/// The message for an uncertain conflict.
 [[nodiscard]] Message cannotProve(const Conflict& conflict);
 
 /// Pairs of instances, one of each site, in the same iteration of the `sharedDepth` outermost
@@ -42,17 +42,18 @@ public:
     PairSpace(Prover& prover, const Nest& nest, const Site& source, const Site& sink,
               int sharedDepth);
 
-    /// The pairs in which both accesses touch the same cell.
-    [[nodiscard]] isl::set meeting(const AccessPair& accesses) const;
+    /// The pairs in which both accesses touch the same element.
+    [[nodiscard]] isl::set touchingSameElement(const AccessPair& accesses) const;
 
     enum class First { Source, Sink };
-    /// Those of the pairs in which one instance comes first, by the lexicographic order of their
-    /// times. Each part is decided by one entry of the times, and none is empty.
+    /// The subset of `pairs` in which the `first` instance runs earlier, by the lexicographic order
+    /// of their times. It has one non-empty set for each entry of the times that decides the order.
     [[nodiscard]] std::vector<isl::set> ordered(const isl::set& pairs, First first,
                                                 std::span<const Index> sourceTime,
                                                 std::span<const Index> sinkTime) const;
 
-    /// The first of the pairs, of which there is one, in the unscheduled program's variables.
+    /// The lexicographically first of `pairs`, which must not be empty, in the unscheduled
+    /// program's variables.
     [[nodiscard]] Conflict firstOf(const isl::set& pairs, const AccessPair& accesses) const;
 
 private:
@@ -63,9 +64,9 @@ private:
     const Site& m_source;
     const Site& m_sink;
     int m_sharedDepth;
-    /// The source's loops, then the sink's own, under numbers that no loop has.
+    /// The source's loops, then the sink's unshared loops, under ids that no real loop has.
     PointSpace m_both;
-    /// The same dimensions, as the sink names them.
+    /// The same dimensions, under the ids of the sink's loops.
     PointSpace m_sinkSide;
     isl::set m_running;
 };

@@ -16,16 +16,16 @@ isl::map withinIteration(isl::map pairs, int depth)
 
 } // namespace
 
-Flows::Flows(const Nest& nest, Prover* prover)
+DependenceAnalysis::DependenceAnalysis(const Nest& nest, Prover* prover)
     : m_nest(nest),
       m_ownProver(prover ? nullptr : std::make_unique<Prover>(Progress())),
       m_prover(prover ? prover : m_ownProver.get())
 {
 }
 
-isl::map Flows::elementsOf(const Use& use) const
+isl::map DependenceAnalysis::elementsOf(const Use& use) const
 {
-    m_prover->beginQuestion();
+    m_prover->beginQuery();
     const PointSpace space(*m_prover, use.site->loops);
     const Expr& reference = use.reference();
     isl::map elements = space.mapTo({});
@@ -45,22 +45,23 @@ isl::map Flows::elementsOf(const Use& use) const
         space.running(*use.site).intersect(space.passing(use.access.guards)));
 }
 
-isl::map Flows::valuesAt(const Use& use, const std::vector<Index>& indices) const
+isl::map DependenceAnalysis::valuesAt(const Use& use, const std::vector<Index>& indices) const
 {
     return PointSpace(*m_prover, use.site->loops).mapTo(indices);
 }
 
-isl::map Flows::meetings(const Use& a, const Use& b) const
+isl::map DependenceAnalysis::sameElementPairs(const Use& a, const Use& b) const
 {
     return elementsOf(a).apply_range(elementsOf(b).reverse());
 }
 
-isl::map Flows::dependences(const Use& a, const Use& b, int depth) const
+isl::map DependenceAnalysis::dependences(const Use& a, const Use& b, int depth) const
 {
-    return ordered(meetings(a, b), a, b, depth);
+    return ordered(sameElementPairs(a, b), a, b, depth);
 }
 
-isl::set Flows::exposed(const Use& read, std::span<const Use> uses, int depth) const
+isl::set DependenceAnalysis::upwardExposed(const Use& read, std::span<const Use> uses,
+                                           int depth) const
 {
     isl::set instances = PointSpace(*m_prover, read.site->loops).running(*read.site);
     if (!hasAffineSubscripts(read.reference()))
@@ -71,11 +72,13 @@ isl::set Flows::exposed(const Use& read, std::span<const Use> uses, int depth) c
     return instances;
 }
 
-std::optional<Witness> Flows::witnessOf(const Use& a, const Use& b, const isl::map& pairs) const
+std::optional<Witness> DependenceAnalysis::witnessOf(const Use& a, const Use& b,
+                                                     const isl::map& pairs) const
 {
     if (pairs.is_empty())
         return std::nullopt;
-    // The element comes last in the point, and is one that both touch if data picks it.
+    // The element is the last part of the point. If `a`'s subscripts depend on data, choose an
+    // element that `b` touches too.
     isl::map elements = isl::manage(isl_map_domain_map(pairs.copy())).apply_range(elementsOf(a));
     if (!hasAffineSubscripts(a.reference()))
         elements = elements.intersect(
@@ -94,7 +97,7 @@ std::optional<Witness> Flows::witnessOf(const Use& a, const Use& b, const isl::m
                    instanceAt(*b.site, values.subspan(first, second))};
 }
 
-std::string Flows::elementOf(const Witness& witness) const
+std::string DependenceAnalysis::elementOf(const Witness& witness) const
 {
     for (ArrayId array = 0;; ++array)
         if (m_nest.arrays[array].name == witness.array &&
@@ -105,7 +108,8 @@ std::string Flows::elementOf(const Witness& witness) const
 isl::map orderedAt(const isl::map& pairs, const Use& a, const Use& b, int level)
 {
     if (level == commonDepth(a, b))
-        return standsBefore(a, b) ? withinIteration(pairs, level) : isl::map::empty(pairs.space());
+        return precedesInText(a, b) ? withinIteration(pairs, level)
+                                    : isl::map::empty(pairs.space());
     const auto order = a.loops()[level]->step > 0 ? isl_map_order_lt : isl_map_order_gt;
     return isl::manage(
         order(withinIteration(pairs, level).release(), isl_dim_in, level, isl_dim_out, level));

@@ -27,7 +27,7 @@ std::span<const Index> oldTimeOf(const Site& site)
     return std::span(site.statement->origin).subspan(site.statement->originNames.size());
 }
 
-Objection objectionTo(const Conflict& conflict)
+LegalityViolation violationFor(const Conflict& conflict)
 {
     const Witness& witness = conflict.witness;
     const Message source = describe(witness.source);
@@ -44,7 +44,7 @@ Objection objectionTo(const Conflict& conflict)
         message = msg("%1 would write %2 before %3 does, so the older value would stay.", sink,
                       element, source);
     const Message hint = msg("Put %1 before the step to run it anyway.", code("force"));
-    return objectionOf(message, hint, witness);
+    return violationOf(message, hint, witness);
 }
 
 Message noteOnOrder(ReductionKind kind, const std::string& array)
@@ -55,7 +55,7 @@ Message noteOnOrder(ReductionKind kind, const std::string& array)
                code(array));
 }
 
-/// Looks for pairs of instances that have changed places.
+/// Looks for dependent instances whose order has been reversed.
 class Inversions {
 public:
     Inversions(Prover& prover, const Nest& nest, int depth)
@@ -82,8 +82,9 @@ private:
                 continue;
             if (!space)
                 space.emplace(m_prover, m_nest, source, sink, m_depth);
-            const std::vector<isl::set> nowReversed = space->ordered(
-                space->meeting(accesses), PairSpace::First::Sink, source.time, sink.time);
+            const std::vector<isl::set> nowReversed =
+                space->ordered(space->touchingSameElement(accesses), PairSpace::First::Sink,
+                               source.time, sink.time);
             for (const isl::set& pairs : nowReversed) {
                 for (const isl::set& inverted : space->ordered(
                          pairs, PairSpace::First::Source, oldTimeOf(source), oldTimeOf(sink))) {
@@ -121,7 +122,7 @@ Result<Applied> reordering(const StepContext& context, const std::vector<LoopId>
     const int depth = static_cast<int>(loopsDownTo(context.nest, roots.front()).size()) - 1;
     const Inversions inversions(*context.prover, applied.nest, depth);
     if (inversions.first)
-        applied.objection = objectionTo(*inversions.first);
+        applied.violation = violationFor(*inversions.first);
     else if (inversions.note)
         applied.notes.push_back(*inversions.note);
     forEach<Statement>(applied.nest.body, [](Statement& statement) {

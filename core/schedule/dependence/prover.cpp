@@ -13,9 +13,9 @@ namespace {
 
 using Kind = Index::Term::Kind;
 
-/// isl counts pivots and allocations. Ordinary questions need a few thousand. One cannot be
-/// cancelled, and with large coefficients this many already take seconds.
-constexpr unsigned long kOperationsPerQuestion = 200'000;
+/// isl counts pivots and allocations. Ordinary queries need a few thousand. A query cannot be
+/// cancelled, and with large coefficients this many operations already take seconds.
+constexpr unsigned long kOperationsPerQuery = 200'000;
 
 std::vector<LoopId> idsOf(std::span<const Loop* const> loops)
 {
@@ -30,7 +30,7 @@ Prover::Prover(Progress progress, double secondsPerStep)
     : m_context(isl_ctx_alloc()), m_progress(std::move(progress)), m_secondsPerStep(secondsPerStep)
 {
     isl_options_set_on_error(m_context, ISL_ON_ERROR_CONTINUE);
-    isl_ctx_set_max_operations(m_context, kOperationsPerQuestion);
+    isl_ctx_set_max_operations(m_context, kOperationsPerQuery);
     beginStep();
 }
 
@@ -44,7 +44,7 @@ void Prover::beginStep()
     m_deadlineSeconds = os::threadCpuSeconds() + m_secondsPerStep;
 }
 
-void Prover::beginQuestion()
+void Prover::beginQuery()
 {
     if (!m_progress.proceed())
         throw ProofCancelled();

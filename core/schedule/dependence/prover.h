@@ -7,10 +7,10 @@
 
 namespace tilescope::inline schedule::inline dependence {
 
-/// Thrown out of a proof when the caller gives up.
+/// Thrown out of a proof when the caller cancels it.
 struct ProofCancelled : std::exception {};
 
-/// An isl context for one thread, which must outlive all that is made in it. When a question takes
+/// An isl context for one thread. It must outlive all isl objects made in it. When a query takes
 /// too many operations, or a step too much processor time, it throws `isl::exception`; the driver
 /// turns that into "cannot prove".
 class Prover {
@@ -21,10 +21,10 @@ public:
     ~Prover();
 
     [[nodiscard]] isl::ctx context() const { return m_context; }
-    /// Renews the allowance of time.
+    /// Resets the time limit.
     void beginStep();
-    /// Call it before each question. Renews the allowance of operations; throws ProofCancelled.
-    void beginQuestion();
+    /// Call it before each isl query. Resets the limit on operations; may throw ProofCancelled.
+    void beginQuery();
 
 private:
     isl_ctx* m_context;
@@ -40,16 +40,16 @@ public:
     PointSpace(const Prover& prover, std::span<const Loop* const> loops);
 
     [[nodiscard]] isl::pw_aff valueOf(const Index& index) const;
-    /// The points at which all of the first are at least 0, and all of the second are 0.
+    /// The points at which all of `nonNegative` are at least 0, and all of `zero` are 0.
     [[nodiscard]] isl::set where(const std::vector<Index>& nonNegative,
                                  const std::vector<Index>& zero = {}) const;
     /// The points at which a condition that `isAffine` holds.
     [[nodiscard]] isl::set where(const Expr& condition) const;
     /// The points at which all the guards are passed.
     [[nodiscard]] isl::set passing(const std::vector<Guard>& guards) const;
-    /// The points at which the site runs, or may if data decides.
+    /// The site's iteration domain. Data-dependent conditions are assumed to pass.
     [[nodiscard]] isl::set running(const Site& site) const;
-    /// Takes each point to the values of the indices there.
+    /// Maps each point to the values of `indices` at that point.
     [[nodiscard]] isl::map mapTo(const std::vector<Index>& indices) const;
 
 private:

@@ -9,7 +9,7 @@
 namespace tilescope::inline schedule::inline dependence {
 namespace {
 
-Message racersOf(const Loop& loop, const Machine& machine)
+Message racingUnitsOf(const Loop& loop, const Machine& machine)
 {
     if (loop.mode == Loop::Mode::Vector)
         return msg("Two vector lanes");
@@ -20,7 +20,7 @@ Message racersOf(const Loop& loop, const Machine& machine)
     return loop.binding.level == "warp" ? msg("Two warps") : msg("Two threads");
 }
 
-/// Tells an instance from another by as little as will do: "k = 4".
+/// Describes an instance by only what differs from the other: "k = 4".
 Message distinguished(const Witness::Instance& instance, const Witness::Instance& other)
 {
     if (instance.statement != other.statement || instance.iteration == other.iteration ||
@@ -36,10 +36,10 @@ Message distinguished(const Witness::Instance& instance, const Witness::Instance
     return msg("%1", code(iterationText(differences)));
 }
 
-Objection objectionTo(const Conflict& conflict, const Loop& loop, const Machine& machine)
+LegalityViolation violationFor(const Conflict& conflict, const Loop& loop, const Machine& machine)
 {
     const Witness& witness = conflict.witness;
-    const Message racers = racersOf(loop, machine);
+    const Message racers = racingUnitsOf(loop, machine);
     const Message source = distinguished(witness.source, witness.sink);
     const Message sink = distinguished(witness.sink, witness.source);
     const MessageArgument element = code(conflict.elementName);
@@ -70,7 +70,7 @@ Objection objectionTo(const Conflict& conflict, const Loop& loop, const Machine&
                   code(loop.name))
             : msg("Choose a loop other than %1, or put %2 before the step to run it anyway.",
                   code(loop.name), code("force"));
-    return objectionOf(message, hint, witness);
+    return violationOf(message, hint, witness);
 }
 
 bool reducesSafely(const Loop& loop, const Machine& machine, const Site& source, const Site& sink)
@@ -99,8 +99,8 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
                 if (!space)
                     space.emplace(prover, nest, source, sink, depth);
                 for (const isl::set& pairs :
-                     space->ordered(space->meeting(accesses), PairSpace::First::Source, {&time, 1},
-                                    {&time, 1}))
+                     space->ordered(space->touchingSameElement(accesses), PairSpace::First::Source,
+                                    {&time, 1}, {&time, 1}))
                     keepFirst(first, space->firstOf(pairs, accesses));
             }
         }
@@ -118,7 +118,7 @@ std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& ma
         if (race || loop.mode == Loop::Mode::Serial || loop.isForced)
             return;
         if (const auto conflict = firstConflictAcross(prover, nest, loop, machine, sites))
-            race = Race{loop.id, objectionTo(*conflict, loop, machine)};
+            race = Race{loop.id, violationFor(*conflict, loop, machine)};
     });
     return race;
 }

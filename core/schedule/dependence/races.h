@@ -6,12 +6,12 @@ namespace tilescope::inline schedule::inline dependence {
 
 struct Race {
     LoopId loop = 0;
-    Objection objection;
+    LegalityViolation violation;
 };
 
-/// The first parallel, vector or bound loop, other than a forced one, of which two iterations touch
-/// one element and one of them writes it. Atomic accumulations do not race, nor do those that an
-/// accelerator's network adds up.
+/// Finds the first parallel, vector or bound loop, other than a forced one, in which two iterations
+/// touch the same element and one of them writes it. Atomic accumulations do not race, nor do those
+/// that an accelerator's reduction network adds up.
 [[nodiscard]] std::optional<Race> findRace(Prover& prover, const Nest& nest,
                                            const Machine& machine);
 

@@ -1,15 +1,15 @@
 #include "core/schedule/dependence/thread_map.h"
 
 #include "core/schedule/dependence/witness.h"
-#include "core/schedule/extremes.h"
+#include "core/schedule/symbolic_bounds.h"
 
 #include <algorithm>
 
 namespace tilescope::inline schedule::inline dependence {
 
 ThreadMap::ThreadMap(const Nest& nest, const Kernel& kernel, const UseTable& table,
-                     const Flows& flows)
-    : m_nest(nest), m_kernel(kernel), m_flows(flows)
+                     const DependenceAnalysis& deps)
+    : m_nest(nest), m_kernel(kernel), m_deps(deps)
 {
     std::ranges::copy_if(table.all(), std::back_inserter(m_uses), [&](const Use& use) {
         return std::ranges::any_of(use.path, [&](const Position& position) {
@@ -25,7 +25,7 @@ std::vector<Use> ThreadMap::usesOf(ArrayId array) const
     return uses;
 }
 
-bool ThreadMap::isRepeated(const Use& use) const
+bool ThreadMap::isRunByAllThreads(const Use& use) const
 {
     return use.isInCondition() ||
            m_kernel.spareCoordinates(*use.site->statement, use.loops()).empty();
@@ -40,7 +40,7 @@ bool ThreadMap::maySeparate(const Use& a, const Use& b, int level, bool isBlock)
                                        return isBoundToGpu(*loop) &&
                                               isOfKind(m_kernel.placements.at(loop->id));
                                    }) ||
-               (isRepeated(use) &&
+               (isRunByAllThreads(use) &&
                 std::ranges::any_of(m_kernel.spareCoordinates(use.loops()), isOfKind));
     };
     return spreads(a) || spreads(b);
@@ -56,7 +56,7 @@ std::vector<Index> ThreadMap::coordinatesOf(const Use& use, bool isBlock, bool a
     for (const Loop* loop : use.loops())
         if (isBoundToGpu(*loop))
             add(m_kernel.placements.at(loop->id), iterationNumberOf(*loop));
-    if (atSpare && isRepeated(use))
+    if (atSpare && isRunByAllThreads(use))
         for (const LoopPlacement& placement : m_kernel.spareCoordinates(use.loops()))
             add(placement, 1);
     return coordinates;
@@ -65,14 +65,15 @@ std::vector<Index> ThreadMap::coordinatesOf(const Use& use, bool isBlock, bool a
 isl::map ThreadMap::differing(const isl::map& pairs, const Use& a, const std::vector<Index>& atA,
                               const Use& b, const std::vector<Index>& atB) const
 {
-    return pairs.subtract(m_flows.valuesAt(a, atA).apply_range(m_flows.valuesAt(b, atB).reverse()));
+    return pairs.subtract(m_deps.valuesAt(a, atA).apply_range(m_deps.valuesAt(b, atB).reverse()));
 }
 
 isl::map ThreadMap::separated(const isl::map& pairs, const Use& a, const Use& b, bool isBlock) const
 {
     const std::vector<Index> atA = coordinatesOf(a, isBlock, false);
     const std::vector<Index> atB = coordinatesOf(b, isBlock, false);
-    // If several run one of the uses, they cannot all be the one that runs the other.
+    // If several threads or blocks run one of the uses, some differ from the one that runs the
+    // other.
     if (atA != coordinatesOf(a, isBlock, true) || atB != coordinatesOf(b, isBlock, true))
         return pairs;
     return differing(pairs, a, atA, b, atB);
@@ -80,7 +81,8 @@ isl::map ThreadMap::separated(const isl::map& pairs, const Use& a, const Use& b,
 
 std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read) const
 {
-    // The reader has run the write too if it agrees with the writer wherever that is fixed.
+    // The reading thread has run the write too if it has the writer's value in every coordinate
+    // that selects the writer.
     std::vector<LoopPlacement> fixed =
         m_kernel.spareCoordinates(*write.site->statement, write.loops());
     std::vector<Index> written(fixed.size());
@@ -92,7 +94,7 @@ std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read)
     }
     if (fixed.empty())
         return std::nullopt;
-    const isl::map pairs = m_flows.dependences(write, read, write.access.scopeDepth);
+    const isl::map pairs = m_deps.dependences(write, read, write.access.scopeDepth);
     for (const bool atSpare : {false, true}) {
         std::vector<Index> seen;
         for (const LoopPlacement& placement : fixed) {
@@ -101,7 +103,7 @@ std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read)
             seen.push_back(placement.wraps ? floorMod(number, placement.extent) : number);
         }
         if (auto witness =
-                m_flows.witnessOf(write, read, differing(pairs, write, written, read, seen)))
+                m_deps.witnessOf(write, read, differing(pairs, write, written, read, seen)))
             return witness;
     }
     return std::nullopt;
@@ -109,7 +111,7 @@ std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read)
 
 /// Whether each of the leading subscripts, which the GPU leaves out, is the same part of the
 /// thread's coordinates in all uses.
-bool ThreadMap::keepsOwners(const Array& array, const std::vector<Use>& uses) const
+bool ThreadMap::hasConsistentOwners(const Array& array, const std::vector<Use>& uses) const
 {
     for (int dimension = 0; dimension < array.threadDimensions; ++dimension) {
         std::optional<LoopPlacement> first;
@@ -131,8 +133,9 @@ bool ThreadMap::keepsOwners(const Array& array, const std::vector<Use>& uses) co
     return true;
 }
 
-/// Whether more bound loops lie between the declaration and the use than the subscripts tell apart.
-bool ThreadMap::hasStrangers(const Array& array, const Use& use) const
+/// Whether more bound loops lie between the declaration and the use than the array has per-thread
+/// dimensions. A write in a chained assignment counts too.
+bool ThreadMap::isUsedAcrossThreads(const Array& array, const Use& use) const
 {
     const auto isBound = [](const Loop* loop) { return isBoundToGpu(*loop); };
     return std::ranges::count_if(use.loops().subspan(use.access.scopeDepth), isBound) >
@@ -140,17 +143,18 @@ bool ThreadMap::hasStrangers(const Array& array, const Use& use) const
            (use.access.isWrite && !use.site->statement->chainedTargets.empty());
 }
 
-std::optional<Objection> ThreadMap::checkOwnArrays() const
+std::optional<LegalityViolation> ThreadMap::checkOwnArrays() const
 {
     for (const ArrayId id : m_kernel.ownArrays) {
         const Array& array = m_nest.arrays[id];
         const std::vector<Use> uses = usesOf(id);
-        if (!keepsOwners(array, uses))
-            return objectionOf(msg("Each thread keeps its own part of %1, but the threads "
+        if (!hasConsistentOwners(array, uses))
+            return violationOf(msg("Each thread keeps its own part of %1, but the threads "
                                    "that fill it are no longer those that use it.",
                                    code(array.name)),
                                msg("Change the thread loops first, and stage after that."));
-        if (std::ranges::none_of(uses, [&](const Use& use) { return hasStrangers(array, use); }))
+        if (std::ranges::none_of(uses,
+                                 [&](const Use& use) { return isUsedAcrossThreads(array, use); }))
             continue;
         for (const Use& write : uses) {
             for (const Use& read : uses) {
@@ -159,10 +163,10 @@ std::optional<Objection> ThreadMap::checkOwnArrays() const
                 const auto witness = missedWrite(write, read);
                 if (!witness)
                     continue;
-                return objectionOf(
+                return violationOf(
                     msg("%1 writes %2, and %3 reads it in another thread, but each thread "
                         "has its own %4.",
-                        describe(witness->source), code(m_flows.elementOf(*witness)),
+                        describe(witness->source), code(m_deps.elementOf(*witness)),
                         describe(witness->sink), code(array.name)),
                     array.copyOf ? msg("Bind the loops first, and stage after that.")
                                  : msg("Declare it %1.", code("__shared__")),

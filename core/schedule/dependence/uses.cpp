@@ -86,7 +86,7 @@ int commonDepth(const Use& a, const Use& b)
     return static_cast<int>(std::ranges::mismatch(loops, b.loops()).in1 - loops.begin());
 }
 
-bool standsBefore(const Use& a, const Use& b)
+bool precedesInText(const Use& a, const Use& b)
 {
     const auto [first, second] = std::ranges::mismatch(a.path, b.path);
     if (second == b.path.end())

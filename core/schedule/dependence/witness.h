@@ -5,18 +5,18 @@
 
 namespace tilescope::inline schedule::inline dependence {
 
-/// What names the site's instances: the unscheduled program's variables, in terms of the present
-/// ones. A statement that a step made has only the present ones.
+/// The coordinates that identify the site's instances: the unscheduled program's loop variables, in
+/// terms of the current ones. For a statement that a step added, the current variables themselves.
 [[nodiscard]] std::vector<Index> coordinatesOf(const Site& site);
 
 /// The instance at which the site's loops, outermost first, have these values.
 [[nodiscard]] Witness::Instance instanceAt(const Site& site, std::span<const std::int64_t> values);
 
-/// The same values by LoopId, as `Index::evaluate` wants them.
+/// The values of the site's loops, indexed by LoopId as `Index::evaluate` needs them.
 [[nodiscard]] std::vector<std::int64_t> variablesAt(const Site& site,
                                                     std::span<const std::int64_t> values);
 
-/// "i = 1, j = 0".
+/// The instance's iteration as text: "i = 1, j = 0".
 [[nodiscard]] std::string iterationText(const Witness::Instance& instance);
 
 /// "S1 at i = 1, j = 0", or "S1" outside all loops.

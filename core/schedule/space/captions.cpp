@@ -139,15 +139,15 @@ int typicalPointOf(const IterationSpace& space)
         ++degrees[arrow.source];
         ++degrees[arrow.sink];
     }
-    std::vector<std::tuple<bool, int, double>> merits;
+    std::vector<std::tuple<bool, int, double>> priorities;
     for (int at = 0; at < space.sliceSize; ++at) {
         const IterationSpace::Point& point = space.points[at];
         const IterationSpace::Panel& panel = space.panels[point.panel];
-        merits.emplace_back(point.statement == space.mainStatement, degrees[at],
-                            -std::hypot(point.x - panel.columns.length / 2,
-                                        point.y - space.bands[panel.band].length / 2));
+        priorities.emplace_back(point.statement == space.mainStatement, degrees[at],
+                                -std::hypot(point.x - panel.columns.length / 2,
+                                            point.y - space.bands[panel.band].length / 2));
     }
-    return static_cast<int>(std::ranges::max_element(merits) - merits.begin());
+    return static_cast<int>(std::ranges::max_element(priorities) - priorities.begin());
 }
 
 Message sliceTextOf(const IterationSpace& space)

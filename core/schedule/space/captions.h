@@ -4,7 +4,7 @@
 
 namespace tilescope::inline schedule::inline space {
 
-/// What an iteration space is being looked at for.
+/// The aspect of an iteration space that the view explains.
 enum class SpaceTopic { Dependences, Order, Wavefronts };
 
 struct SpaceCaption {
@@ -12,11 +12,11 @@ struct SpaceCaption {
     Message detail;
 };
 
-/// What the picture says. `focus` is a position in `points`, if the user has chosen one.
+/// The caption of the drawing. `focus` is a position in `points`, if the user has chosen one.
 [[nodiscard]] SpaceCaption captionOf(const IterationSpace& space, SpaceTopic topic,
                                      std::optional<int> focus);
 
-/// The point to explain until the user chooses: one near the middle, with as many arrows as any.
+/// The point to explain until the user picks one: of those with most arrows, the most central.
 [[nodiscard]] int typicalPointOf(const IterationSpace& space);
 
 /// Which part of the program is drawn: "at k = 0". Empty if it is all.
@@ -25,7 +25,7 @@ struct SpaceCaption {
 /// What one end of the refusal's witness does: "i = 1, j = 0 reads A[0][1]".
 [[nodiscard]] Message witnessLabelOf(const IterationSpace& space, bool isSource);
 
-/// "flow, anti".
+/// The dependence's kinds as text: "flow, anti".
 [[nodiscard]] Message kindsOf(const IterationSpace::Dependence& dependence);
 
 } // namespace tilescope::inline schedule::inline space

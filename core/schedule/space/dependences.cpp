@@ -18,8 +18,9 @@ void addOpenDimensions(const SiteAccess& access, Dimensions& open)
             open.emplace(reference.array, at);
 }
 
-/// The array, the iteration that owns it if it is local, and the subscripts that are not open.
-Cell cellOf(const Located& instance, const SiteAccess& access, const Dimensions& open)
+/// Identifies a memory location: the array, the iteration that owns it if it is local, and the
+/// subscripts of the dimensions that are not `open` (data-dependent).
+Cell cellOf(const LocatedInstance& instance, const SiteAccess& access, const Dimensions& open)
 {
     const Expr& reference = *access.reference;
     Cell cell{reference.array};
@@ -31,7 +32,7 @@ Cell cellOf(const Located& instance, const SiteAccess& access, const Dimensions&
     return cell;
 }
 
-bool happens(const Located& instance, const SiteAccess& access)
+bool happens(const LocatedInstance& instance, const SiteAccess& access)
 {
     // The test of an `if` further out does not happen at this instance's time.
     return access.depth == std::ssize(instance.site->loops) &&
@@ -54,10 +55,10 @@ const SiteAccess* accessLike(const SiteAccess& written, const Site& site)
 
 } // namespace
 
-std::vector<Link> linksAmong(const std::vector<Located>& instances)
+std::vector<Link> linksAmong(const std::vector<LocatedInstance>& instances)
 {
     Dimensions open;
-    for (const Located& instance : instances)
+    for (const LocatedInstance& instance : instances)
         for (const SiteAccess& access : instance.site->accesses)
             addOpenDimensions(access, open);
 
@@ -68,7 +69,7 @@ std::vector<Link> linksAmong(const std::vector<Located>& instances)
             if (!happens(instances[now], access))
                 continue;
             CellHistory& history = histories[cellOf(instances[now], access, open)];
-            // A write that follows reads already waits, through them, for the write before.
+            // A write that follows reads already depends, through them, on the previous write.
             const bool followsReads = access.isWrite && !history.reads.empty();
             for (const Link& earlier : followsReads ? history.reads : history.write)
                 if (earlier.source != now)
@@ -83,7 +84,8 @@ std::vector<Link> linksAmong(const std::vector<Located>& instances)
     return links;
 }
 
-bool stillTies(const Link& link, const Nest& nest, const Located& source, const Located& sink)
+bool isStillDependent(const Link& link, const Nest& nest, const LocatedInstance& source,
+                      const LocatedInstance& sink)
 {
     if (!link.sourceAccess->reference->operands.empty())
         return true;

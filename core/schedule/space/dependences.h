@@ -4,8 +4,8 @@
 
 namespace tilescope::inline schedule::inline space {
 
-/// Two instances that touch one element with no write of it between them, and of which at least
-/// one writes it.
+/// A direct dependence: two instances touch the same element, at least one of them writes it, and
+/// no other write lies between them.
 struct Link {
     int source = 0; ///< Positions among the instances.
     int sink = 0;
@@ -13,13 +13,13 @@ struct Link {
     const SiteAccess* sinkAccess = nullptr;
 };
 
-/// All links between these instances, which are in the order that they run. The links are in the
-/// order of their sinks. A dimension that some subscript leaves to data is taken as one element.
-[[nodiscard]] std::vector<Link> linksAmong(const std::vector<Located>& instances);
+/// All links between these instances, which must be in execution order. The links are sorted by
+/// sink. A dimension with a data-dependent subscript is treated as one element.
+[[nodiscard]] std::vector<Link> linksAmong(const std::vector<LocatedInstance>& instances);
 
-/// Whether a link of the program as written still ties its ends in a later nest. It does not once
-/// a step has given them copies of their own of a temporary.
-[[nodiscard]] bool stillTies(const Link& link, const Nest& nest, const Located& source,
-                             const Located& sink);
+/// Whether a link of the program as written is still a dependence in a transformed nest. It is not
+/// if a step has given its source and sink separate copies of a temporary.
+[[nodiscard]] bool isStillDependent(const Link& link, const Nest& nest,
+                                    const LocatedInstance& source, const LocatedInstance& sink);
 
 } // namespace tilescope::inline schedule::inline space

@@ -8,12 +8,13 @@
 namespace tilescope::inline schedule::inline space {
 namespace {
 
-/// Finds a site's instances in a box of the original iterations. It halves each loop's range, and
-/// drops a half as soon as intervals show that it misses the box, so long loops cost little.
+/// Finds a site's instances in a box of the original iterations. It bisects each loop's range, and
+/// drops a half as soon as interval arithmetic shows that it misses the box, so long loops cost
+/// little.
 class BoxSearch {
 public:
     BoxSearch(const Nest& nest, const Site& site, int statement, std::span<const Range> box,
-              std::vector<Located>& found)
+              std::vector<LocatedInstance>& found)
         : m_site(site),
           m_statement(statement),
           m_box(box),
@@ -69,7 +70,8 @@ private:
     {
         if (!passes(m_site.guards, m_variables))
             return;
-        Located located{.key = {m_statement, {}}, .site = &m_site, .variables = m_variables};
+        LocatedInstance located{
+            .key = {m_statement, {}}, .site = &m_site, .variables = m_variables};
         for (const Index& coordinate : m_origin)
             located.key.second.push_back(coordinate.evaluate(m_variables));
         for (const Index& entry : m_site.time)
@@ -83,17 +85,17 @@ private:
     std::vector<Index> m_origin;
     std::vector<Range> m_ranges;
     std::vector<std::int64_t> m_variables;
-    std::vector<Located>& m_found;
-    /// Ends a search in which intervals decide nothing, after about a second.
+    std::vector<LocatedInstance>& m_found;
+    /// Ends the search after about a second if interval arithmetic prunes nothing.
     int m_triesLeft = 4'000'000;
 };
 
 } // namespace
 
-std::vector<Located> locate(const Nest& nest, const std::vector<Site>& sites,
-                            const std::vector<SlicedStatement>& statements)
+std::vector<LocatedInstance> locate(const Nest& nest, const std::vector<Site>& sites,
+                                    const std::vector<SlicedStatement>& statements)
 {
-    std::vector<Located> found;
+    std::vector<LocatedInstance> found;
     for (const Site& site : sites) {
         const auto statement =
             std::ranges::find(statements, site.statement->name, &SlicedStatement::name);
@@ -103,15 +105,16 @@ std::vector<Located> locate(const Nest& nest, const std::vector<Site>& sites,
                       found)
                 .enter(0);
     }
-    std::ranges::sort(found, {}, &Located::time);
+    std::ranges::sort(found, {}, &LocatedInstance::time);
     std::set<InstanceKey> seen;
-    std::erase_if(found, [&](const Located& located) { return !seen.insert(located.key).second; });
+    std::erase_if(found,
+                  [&](const LocatedInstance& located) { return !seen.insert(located.key).second; });
     return found;
 }
 
-bool runAtOnce(const Located& a, const Located& b)
+bool runAtOnce(const LocatedInstance& a, const LocatedInstance& b)
 {
-    // Odd entries of a time are loop variables, and even ones places in a block.
+    // Odd entries of a time are loop variables, and even entries are positions in a block.
     const std::size_t at = std::ranges::mismatch(a.time, b.time).in1 - a.time.begin();
     return at < a.time.size() && at % 2 == 1 && a.site->loops[at / 2]->mode != Loop::Mode::Serial;
 }

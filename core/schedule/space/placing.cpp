@@ -13,7 +13,7 @@
 namespace tilescope::inline schedule::inline space {
 namespace {
 
-/// In distances between neighbouring points.
+/// Gaps, in units of the distance between neighbouring points.
 constexpr double kTileGap = 0.45;
 constexpr std::int64_t kWidestGap = 3;
 constexpr double kLaneGap = 2;
@@ -26,15 +26,15 @@ struct Axis {
     std::size_t depth = 0;
 };
 
-/// The depth, in the program as written, of the statement's loop that this one stems from. Steps
-/// hand a loop's place in the source on to its parts and copies.
+/// The depth, in the program as written, of the statement's loop that `loop` derives from. Steps
+/// pass a loop's source span on to its parts and copies, so the span identifies it.
 std::optional<int> ancestorOf(const Loop& loop, const Site& site, const SlicedStatement& statement,
                               const Nest& original)
 {
     const auto own = std::ranges::find(statement.loops, loop.span, &Loop::span);
     if (own != statement.loops.end())
         return own - statement.loops.begin();
-    // A fused loop has the place of the other statement's.
+    // A fused loop has the source span of the other statement's loop.
     std::size_t otherDepth = 0;
     forEach<Loop>(original.body, [&](const Loop& other) {
         if (other.span == loop.span)
@@ -59,7 +59,7 @@ Axis axisOf(int drawn, const Site& site, const SlicedStatement& statement, const
                 axis.value + Index::variable(loop->id) * std::abs(origin.coefficientOf(loop->id));
         }
     }
-    // A collapsed loop hides in a division.
+    // The variable of a collapsed loop appears inside a division or a remainder.
     for (const Index::Term& term : origin.terms())
         if (term.kind != Index::Term::Kind::Variable)
             axis.value = axis.value + Index::rebuilt(term, term.operands);
@@ -74,7 +74,8 @@ Axis axisOf(int drawn, const Site& site, const SlicedStatement& statement, const
 }
 
 /// The values of the loops that count the axis's tiles, at most `levels` of them.
-std::vector<std::int64_t> tileOf(const Axis& axis, const Located& instance, std::size_t levels)
+std::vector<std::int64_t> tileOf(const Axis& axis, const LocatedInstance& instance,
+                                 std::size_t levels)
 {
     std::vector<std::int64_t> tile;
     for (const Loop* loop : axis.parts)
@@ -84,20 +85,20 @@ std::vector<std::int64_t> tileOf(const Axis& axis, const Located& instance, std:
 }
 
 /// Collects the values on an axis, and spaces them out.
-class RulerMaker {
+class AxisScaleBuilder {
 public:
-    void add(const Axis& axis, const Located& instance, const Printer& printer)
+    void add(const Axis& axis, const LocatedInstance& instance, const Printer& printer)
     {
         if (m_tiles.empty() && axis.key >= 0) {
-            m_ruler.title = printer.text(axis.value);
+            m_scale.title = printer.text(axis.value);
             for (const Loop* loop : axis.parts)
                 if (loop->mode != Loop::Mode::Serial)
-                    m_ruler.parallel += (m_ruler.parallel.empty() ? "" : ", ") + loop->name;
+                    m_scale.parallel += (m_scale.parallel.empty() ? "" : ", ") + loop->name;
         }
         m_tiles.emplace(axis.value.evaluate(instance.variables), tileOf(axis, instance, 1));
     }
 
-    [[nodiscard]] IterationSpace::Ruler finished()
+    [[nodiscard]] IterationSpace::AxisScale finished()
     {
         std::int64_t unit = 0;
         for (const auto& entry : m_tiles)
@@ -105,39 +106,40 @@ public:
         const std::pair<const std::int64_t, std::vector<std::int64_t>>* last = nullptr;
         for (const auto& entry : m_tiles) {
             if (last)
-                m_ruler.length +=
+                m_scale.length +=
                     static_cast<double>(std::min((entry.first - last->first) / unit, kWidestGap)) +
                     (entry.second == last->second ? 0 : kTileGap);
-            m_ruler.places[entry.first] = m_ruler.length;
+            m_scale.places[entry.first] = m_scale.length;
             last = &entry;
         }
-        return m_ruler;
+        return m_scale;
     }
 
 private:
-    IterationSpace::Ruler m_ruler;
+    IterationSpace::AxisScale m_scale;
     std::map<std::int64_t, std::vector<std::int64_t>> m_tiles; ///< By value.
 };
 
 /// Where a statement's instances go.
-struct Seat {
+struct PanelAssignment {
     Axis rows;
     Axis columns;
     int panel = 0;
-    int lane = 0; ///< Among the statements of its panel.
+    int lane = 0; ///< Its position among the statements of its panel.
 };
 
-using Seats = std::map<const Site*, Seat>;
+using PanelAssignments = std::map<const Site*, PanelAssignment>;
 
 /// A statement with one drawn loop takes a column beside the nest that shares that loop, or else a
 /// row of its own.
-Seats seatsOf(const Nest& original, const Slice& slice, const std::vector<Located>& instances)
+PanelAssignments assignPanels(const Nest& original, const Slice& slice,
+                              const std::vector<LocatedInstance>& instances)
 {
-    Seats seats;
+    PanelAssignments assignments;
     std::set<int> rowKeys;
     std::map<const Site*, Axis> singles;
-    for (const Located& instance : instances) {
-        if (seats.contains(instance.site))
+    for (const LocatedInstance& instance : instances) {
+        if (assignments.contains(instance.site))
             continue;
         const SlicedStatement& statement = slice.statements[instance.key.first];
         std::vector<Axis> axes;
@@ -146,64 +148,66 @@ Seats seatsOf(const Nest& original, const Slice& slice, const std::vector<Locate
             axes.push_back(axisOf(drawn, *instance.site, statement, original));
         std::ranges::stable_sort(axes, {}, &Axis::depth);
         const Axis none{.key = -1 - original.loopCount - instance.key.first};
-        seats[instance.site] = axes.size() == 2 ? Seat{axes[0], axes[1]} : Seat{none, none};
+        assignments[instance.site] =
+            axes.size() == 2 ? PanelAssignment{axes[0], axes[1]} : PanelAssignment{none, none};
         if (axes.size() == 2)
             rowKeys.insert(axes[0].key);
         else if (axes.size() == 1)
             singles[instance.site] = axes[0];
     }
     for (const auto& [site, axis] : singles) {
-        Seat& seat = seats[site];
+        PanelAssignment& assignment = assignments[site];
         if (rowKeys.contains(axis.key)) {
-            seat.rows = axis;
+            assignment.rows = axis;
         } else {
-            seat.columns = axis;
-            seat.rows.key = std::numeric_limits<int>::min() / 2 + axis.key;
+            assignment.columns = axis;
+            assignment.rows.key = std::numeric_limits<int>::min() / 2 + axis.key;
         }
     }
-    return seats;
+    return assignments;
 }
 
 /// Sites lie in one vector, so the map has them in source order.
-void addPanels(IterationSpace& space, Seats& seats)
+void addPanels(IterationSpace& space, PanelAssignments& assignments)
 {
     std::map<int, int> bands;
     std::map<std::pair<int, int>, int> panels;
-    for (auto& [site, seat] : seats) {
-        const int band = bands.emplace(seat.rows.key, bands.size()).first->second;
-        seat.panel = panels.emplace(std::pair(band, seat.columns.key), panels.size()).first->second;
+    for (auto& [site, assignment] : assignments) {
+        const int band = bands.emplace(assignment.rows.key, bands.size()).first->second;
+        assignment.panel =
+            panels.emplace(std::pair(band, assignment.columns.key), panels.size()).first->second;
         space.panels.resize(panels.size(), {.band = band});
-        std::vector<std::string>& names = space.panels[seat.panel].statements;
-        seat.lane =
+        std::vector<std::string>& names = space.panels[assignment.panel].statements;
+        assignment.lane =
             static_cast<int>(std::ranges::find(names, site->statement->name) - names.begin());
-        if (seat.lane == std::ssize(names))
+        if (assignment.lane == std::ssize(names))
             names.push_back(site->statement->name);
     }
     space.bands.resize(bands.size());
 }
 
-void addRulers(IterationSpace& space, const Nest& nest, const Seats& seats,
-               const std::vector<Located>& instances)
+void addAxisScales(IterationSpace& space, const Nest& nest, const PanelAssignments& assignments,
+                   const std::vector<LocatedInstance>& instances)
 {
     const Printer printer(nest);
-    std::vector<RulerMaker> rows(space.bands.size());
-    std::vector<RulerMaker> columns(space.panels.size());
-    for (const Located& instance : instances) {
-        const Seat& seat = seats.at(instance.site);
-        rows[space.panels[seat.panel].band].add(seat.rows, instance, printer);
-        columns[seat.panel].add(seat.columns, instance, printer);
+    std::vector<AxisScaleBuilder> rows(space.bands.size());
+    std::vector<AxisScaleBuilder> columns(space.panels.size());
+    for (const LocatedInstance& instance : instances) {
+        const PanelAssignment& assignment = assignments.at(instance.site);
+        rows[space.panels[assignment.panel].band].add(assignment.rows, instance, printer);
+        columns[assignment.panel].add(assignment.columns, instance, printer);
     }
-    std::ranges::transform(rows, space.bands.begin(), &RulerMaker::finished);
+    std::ranges::transform(rows, space.bands.begin(), &AxisScaleBuilder::finished);
     for (std::size_t panel = 0; panel < columns.size(); ++panel)
         space.panels[panel].columns = columns[panel].finished();
 }
 
-/// Statements of one panel stand under each other if it has a single row, and else share each
-/// place along its diagonal.
+/// The statements of one panel are stacked if it has a single row. Otherwise they are offset
+/// diagonally around each grid position.
 void spreadLanes(IterationSpace& space, IterationSpace::Point& point, int lane)
 {
     const IterationSpace::Panel& panel = space.panels[point.panel];
-    IterationSpace::Ruler& rows = space.bands[panel.band];
+    IterationSpace::AxisScale& rows = space.bands[panel.band];
     const int lanes = static_cast<int>(panel.statements.size());
     if (rows.title.empty()) {
         point.y = lane * kLaneGap;
@@ -216,20 +220,22 @@ void spreadLanes(IterationSpace& space, IterationSpace::Point& point, int lane)
     }
 }
 
-void addTiles(IterationSpace& space, const Seats& seats, const std::vector<Located>& instances)
+void addTiles(IterationSpace& space, const PanelAssignments& assignments,
+              const std::vector<LocatedInstance>& instances)
 {
     constexpr int kLevels = 2;
     using Key = std::tuple<int, std::vector<std::int64_t>, std::vector<std::int64_t>>;
     std::map<Key, IterationSpace::Tile> tiles;
     for (int at = 0; at < space.sliceSize; ++at) {
-        const Seat& seat = seats.at(instances[at].site);
+        const PanelAssignment& assignment = assignments.at(instances[at].site);
         const IterationSpace::Point& point = space.points[at];
         for (int level = 0; level < kLevels; ++level) {
-            const Key key(seat.panel, tileOf(seat.rows, instances[at], level + 1),
-                          tileOf(seat.columns, instances[at], level + 1));
+            const Key key(assignment.panel, tileOf(assignment.rows, instances[at], level + 1),
+                          tileOf(assignment.columns, instances[at], level + 1));
             if (std::max(std::ssize(std::get<1>(key)), std::ssize(std::get<2>(key))) <= level)
                 break;
-            const IterationSpace::Tile alone{seat.panel, level, point.x, point.y, point.x, point.y};
+            const IterationSpace::Tile alone{assignment.panel, level,   point.x,
+                                             point.y,          point.x, point.y};
             IterationSpace::Tile& tile = tiles.emplace(key, alone).first->second;
             tile.left = std::min(tile.left, point.x);
             tile.top = std::min(tile.top, point.y);
@@ -245,27 +251,27 @@ void addTiles(IterationSpace& space, const Seats& seats, const std::vector<Locat
 } // namespace
 
 void place(IterationSpace& space, const Nest& original, const Nest& nest, const Slice& slice,
-           const std::vector<Located>& instances)
+           const std::vector<LocatedInstance>& instances)
 {
-    Seats seats = seatsOf(original, slice, instances);
-    addPanels(space, seats);
-    addRulers(space, nest, seats, instances);
-    for (const Located& instance : instances) {
-        const Seat& seat = seats.at(instance.site);
+    PanelAssignments assignments = assignPanels(original, slice, instances);
+    addPanels(space, assignments);
+    addAxisScales(space, nest, assignments, instances);
+    for (const LocatedInstance& instance : instances) {
+        const PanelAssignment& assignment = assignments.at(instance.site);
         const Statement& statement = *instance.site->statement;
         IterationSpace::Point point{
             .instance = {statement.name, statement.originNames, instance.key.second},
             .statement = instance.key.first,
-            .panel = seat.panel,
-            .row = seat.rows.value.evaluate(instance.variables),
-            .column = seat.columns.value.evaluate(instance.variables)};
-        const IterationSpace::Panel& panel = space.panels[seat.panel];
+            .panel = assignment.panel,
+            .row = assignment.rows.value.evaluate(instance.variables),
+            .column = assignment.columns.value.evaluate(instance.variables)};
+        const IterationSpace::Panel& panel = space.panels[assignment.panel];
         point.x = panel.columns.places.at(point.column);
         point.y = space.bands[panel.band].places.at(point.row);
-        spreadLanes(space, point, seat.lane);
+        spreadLanes(space, point, assignment.lane);
         space.points.push_back(std::move(point));
     }
-    addTiles(space, seats, instances);
+    addTiles(space, assignments, instances);
 }
 
 } // namespace tilescope::inline schedule::inline space

@@ -9,6 +9,6 @@ namespace tilescope::inline schedule::inline space {
 /// An axis follows one loop of the program as written through all steps. Its value is that loop's
 /// index as skewed, shifted or mirrored, with the tiles put together again: `4 * jo + ji`.
 void place(IterationSpace& space, const Nest& original, const Nest& nest, const Slice& slice,
-           const std::vector<Located>& instances);
+           const std::vector<LocatedInstance>& instances);
 
 } // namespace tilescope::inline schedule::inline space

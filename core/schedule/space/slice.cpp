@@ -57,7 +57,7 @@ public:
         if (m_statements.empty())
             return std::nullopt;
         const PlacedStatement& main = *std::ranges::max_element(
-            m_statements, {}, [&](const PlacedStatement& placed) { return meritOf(placed); });
+            m_statements, {}, [&](const PlacedStatement& placed) { return priorityOf(placed); });
         const SlicedStatement chosen = withBestAxes(main);
         Slice slice;
         for (const PlacedStatement& other : m_statements) {
@@ -80,52 +80,52 @@ private:
                (m_witness->source.statement == name || m_witness->sink.statement == name);
     }
 
-    /// How much speaks for drawing the loop, in units that outweigh all lesser ones.
-    [[nodiscard]] int meritOf(const PlacedStatement& placed, int depth) const
+    /// The priority of drawing the loop. Each reason's weight exceeds all lesser ones together.
+    [[nodiscard]] int priorityOf(const PlacedStatement& placed, int depth) const
     {
-        int merit = 0;
+        int priority = 0;
         const auto wish =
             std::ranges::find(m_choice.loops, loopLabel(m_original, placed.loops[depth]->id));
         if (wish != m_choice.loops.end())
-            merit += wish == m_choice.loops.begin() ? 100'000 : 10'000;
+            priority += wish == m_choice.loops.begin() ? 100'000 : 10'000;
         if (isWitness(placed)) {
             const std::vector<std::int64_t>& a = m_witness->source.iteration;
             const std::vector<std::int64_t>& b = m_witness->sink.iteration;
             if (depth < std::min(std::ssize(a), std::ssize(b)) && a[depth] != b[depth])
-                merit += 100;
+                priority += 100;
         }
         const auto changes = [&](const std::vector<PlacedStatement>& stage) {
             const PlacedStatement* after = placeOf(stage, placed.statement->name);
             return after && isChanged(placed, *after, depth);
         };
-        return merit + (std::ranges::any_of(m_stages, changes) ? 1 : 0);
+        return priority + (std::ranges::any_of(m_stages, changes) ? 1 : 0);
     }
 
-    [[nodiscard]] std::pair<int, std::size_t> meritOf(const PlacedStatement& placed) const
+    [[nodiscard]] std::pair<int, std::size_t> priorityOf(const PlacedStatement& placed) const
     {
-        int merit = isWitness(placed) ? 100 : 0;
+        int priority = isWitness(placed) ? 100 : 0;
         for (int depth = 0; depth < std::ssize(placed.loops); ++depth)
-            merit += meritOf(placed, depth);
-        return {merit, placed.loops.size()};
+            priority += priorityOf(placed, depth);
+        return {priority, placed.loops.size()};
     }
 
     [[nodiscard]] SlicedStatement withBestAxes(const PlacedStatement& placed) const
     {
-        std::vector<int> merits(placed.loops.size());
-        for (int depth = 0; depth < std::ssize(merits); ++depth)
-            merits[depth] = meritOf(placed, depth);
+        std::vector<int> priorities(placed.loops.size());
+        for (int depth = 0; depth < std::ssize(priorities); ++depth)
+            priorities[depth] = priorityOf(placed, depth);
         SlicedStatement best{placed.statement->name, placed.loops, {0}};
         std::tuple<int, bool, bool> bestScore{-1, false, false};
-        for (int inner = static_cast<int>(merits.size()) - 1; inner > 0; --inner) {
+        for (int inner = static_cast<int>(priorities.size()) - 1; inner > 0; --inner) {
             for (int outer = inner - 1; outer >= 0; --outer) {
-                const int merit = merits[outer] + merits[inner];
+                const int priority = priorities[outer] + priorities[inner];
                 const bool areLong = m_ranges[placed.loops[outer]->id].size() > 1 &&
                                      m_ranges[placed.loops[inner]->id].size() > 1;
-                if (std::tuple(merit, areLong, true) <= bestScore)
+                if (std::tuple(priority, areLong, true) <= bestScore)
                     continue;
                 const SlicedStatement candidate{best.name, placed.loops, {outer, inner}};
                 const Slice sample = filled({.statements = {candidate}}, kSampleSide);
-                const std::tuple score(merit, areLong, !linksAmong(instancesOf(sample)).empty());
+                const std::tuple score(priority, areLong, !linksAmong(instancesOf(sample)).empty());
                 if (score > bestScore) {
                     bestScore = score;
                     best = candidate;
@@ -135,8 +135,8 @@ private:
         return best;
     }
 
-    /// Whether the two share a loop that is drawn, at some stage. Single loops take so little room
-    /// that they all go together.
+    /// Whether the two statements share a drawn loop at some stage. Statements in single loops take
+    /// so little space that they are always drawn together.
     [[nodiscard]] bool belongsWith(const SlicedStatement& main, const PlacedStatement& other) const
     {
         const auto sharesLoop = [&](const std::vector<PlacedStatement>& stage) {
@@ -191,7 +191,8 @@ private:
         return {low, low + width - 1};
     }
 
-    /// Sets the boxes. A held loop that nobody has an opinion on is `halves` halves through.
+    /// Sets the statements' boxes. A held loop that neither the user nor the witness gives a value
+    /// is held at its start, middle or end, for `halves` of 0, 1 or 2.
     void fill(Slice& slice, std::int64_t side, int halves) const
     {
         for (SlicedStatement& statement : slice.statements) {
@@ -237,7 +238,7 @@ private:
         return best;
     }
 
-    [[nodiscard]] std::vector<Located> instancesOf(const Slice& slice) const
+    [[nodiscard]] std::vector<LocatedInstance> instancesOf(const Slice& slice) const
     {
         return locate(m_original, m_sites, slice.statements);
     }

@@ -14,7 +14,7 @@ namespace {
 
 using Verdict = StepOutcome::Verdict;
 
-/// What lies behind a `IterationSpace::Stage`.
+/// The nest and the step outcome of an `IterationSpace::Stage`.
 struct StagedNest {
     const StepOutcome* outcome = nullptr;
     std::shared_ptr<const Nest> nest;
@@ -75,7 +75,7 @@ public:
           m_sites(sitesOf(*stage.nest)),
           m_instances(locate(*stage.nest, m_sites, slice.statements))
     {
-        for (const Located& instance : m_instances)
+        for (const LocatedInstance& instance : m_instances)
             m_positions.emplace(instance.key, m_positions.size());
     }
 
@@ -101,7 +101,8 @@ public:
     }
 
 private:
-    /// Adds the instance if it lies outside the slice. Nothing if a step made its statement.
+    /// The instance's position in `m_instances`, where it is added if it lies outside the slice.
+    /// Empty if a step added its statement.
     std::optional<int> positionOf(const Witness::Instance& instance)
     {
         std::vector<SlicedStatement> statements = m_slice.statements;
@@ -114,7 +115,7 @@ private:
         own->box.clear();
         for (const std::int64_t value : instance.iteration)
             own->box.push_back({value, value});
-        std::vector<Located> found = locate(*m_stage.nest, m_sites, {*own});
+        std::vector<LocatedInstance> found = locate(*m_stage.nest, m_sites, {*own});
         if (found.empty())
             return std::nullopt;
         m_instances.push_back(std::move(found.front()));
@@ -146,14 +147,14 @@ private:
     void addArrows()
     {
         const std::vector<Site> sites = sitesOf(m_original);
-        const std::vector<Located> written = locate(m_original, sites, m_slice.statements);
+        const std::vector<LocatedInstance> written = locate(m_original, sites, m_slice.statements);
         std::map<std::tuple<int, int, ArrayId>, std::vector<Link>> bundles;
         for (const Link& link : linksAmong(written)) {
             const auto source = m_positions.find(written[link.source].key);
             const auto sink = m_positions.find(written[link.sink].key);
             if (source == m_positions.end() || sink == m_positions.end() ||
-                !stillTies(link, *m_stage.nest, m_instances[source->second],
-                           m_instances[sink->second]))
+                !isStillDependent(link, *m_stage.nest, m_instances[source->second],
+                                  m_instances[sink->second]))
                 continue;
             bundles[{source->second, sink->second, link.sinkAccess->reference->array}].push_back(
                 link);
@@ -189,8 +190,8 @@ private:
             dependence.isOutput |= !isFree && a.isWrite && b.isWrite;
             dependence.isUncertain |= a.isUncertain || b.isUncertain;
         }
-        const Located& source = m_instances[arrow.source];
-        const Located& sink = m_instances[arrow.sink];
+        const LocatedInstance& source = m_instances[arrow.source];
+        const LocatedInstance& sink = m_instances[arrow.sink];
         const bool isAtomic = commutes && source.site->statement->isAtomic;
         arrow.isBroken = m_stage.isIllegal && ((arrow.sink < arrow.source && !commutes) ||
                                                (runAtOnce(source, sink) && !isAtomic));
@@ -247,7 +248,7 @@ private:
     const StagedNest& m_stage;
     const Slice& m_slice;
     std::vector<Site> m_sites;
-    std::vector<Located> m_instances;
+    std::vector<LocatedInstance> m_instances;
     std::map<InstanceKey, int> m_positions; ///< Of those in the slice.
     std::map<std::pair<const SiteAccess*, const SiteAccess*>, int> m_causes;
     std::map<int, std::set<std::string>> m_distances; ///< By dependence.
@@ -262,8 +263,8 @@ std::string IterationSpace::distanceOf(const Arrow& arrow) const
     };
     const Point& from = points[arrow.source];
     const Point& to = points[arrow.sink];
-    const auto bothHave = [&](const auto& rulerOf) {
-        return !rulerOf(panels[from.panel]).empty() && !rulerOf(panels[to.panel]).empty();
+    const auto bothHave = [&](const auto& titleOf) {
+        return !titleOf(panels[from.panel]).empty() && !titleOf(panels[to.panel]).empty();
     };
     std::string distance;
     if (bothHave([&](const Panel& panel) { return bands[panel.band].title; }))

@@ -10,7 +10,7 @@ namespace tilescope::inline schedule::inline space {
 
 /// What the user asks to see. Whatever is left out is chosen to suit the schedule.
 struct SpaceChoice {
-    std::vector<std::string> loops; ///< Up to two of the program's, as `loopLabel` names them.
+    std::vector<std::string> loops; ///< Up to two loops to draw, as `loopLabel` names them.
     std::map<std::string, std::int64_t> held; ///< Values of the other loops, by name.
     /// A position in `IterationSpace::stages`. By default the first refusal, else the last.
     std::optional<int> stage;
@@ -33,8 +33,9 @@ struct IterationSpace {
         std::int64_t value = 0;
     };
 
-    /// An axis. Places count in distances between neighbouring points, from 0.
-    struct Ruler {
+    /// The scale of an axis. Its places start at 0, in units of the distance between neighbouring
+    /// points.
+    struct AxisScale {
         std::string title;    ///< "j", or "4 * jo + ji". Empty if no loop runs along it.
         std::string parallel; ///< Those of its loops whose iterations run at once.
         std::map<std::int64_t, double> places; ///< By value.
@@ -44,7 +45,7 @@ struct IterationSpace {
     /// The iterations of one inner loop. Panels of one band share their outer loop.
     struct Panel {
         int band = 0;
-        Ruler columns;
+        AxisScale columns;
         std::vector<std::string> statements;
     };
 
@@ -55,7 +56,7 @@ struct IterationSpace {
         int panel = 0;
         std::int64_t row = 0;
         std::int64_t column = 0;
-        double x = 0; ///< On its panel's rulers.
+        double x = 0; ///< On its panel's axis scales.
         double y = 0;
         int wave = 0; ///< The length of the longest chain of arrows that ends here.
     };
@@ -69,7 +70,7 @@ struct IterationSpace {
         double bottom = 0;
     };
 
-    /// Arrows that are alike: a line of the legend.
+    /// A group of arrows with the same array and distance: one line of the legend.
     struct Dependence {
         std::string array;
         bool isFlow = false;
@@ -77,12 +78,12 @@ struct IterationSpace {
         bool isOutput = false;
         /// Set between instances of a reduction, which may swap but not run at once.
         std::optional<ReductionKind> reduction;
-        bool isUncertain = false; ///< Data decides whether the two really meet.
-        bool isBroken = false;    ///< Some of its arrows are.
+        bool isUncertain = false; ///< It depends on data whether the dependence exists.
+        bool isBroken = false;    ///< Some of its arrows are broken.
         std::string distance;     ///< "(1, −1)", or two such; empty if it has more.
     };
 
-    /// From one point to the next that must wait for it, in the program as written.
+    /// A dependence of the program as written, from a point to one that must wait for it.
     struct Arrow {
         int source = 0;
         int sink = 0;
@@ -104,16 +105,17 @@ struct IterationSpace {
 
     std::vector<Stage> stages;
     int stage = 0;
-    std::vector<std::string> loops; ///< The one or two that are drawn, outer first.
+    std::vector<std::string> loops; ///< The one or two drawn loops, outer first.
     std::vector<std::string> allLoops;
     std::vector<HeldLoop> held;
     bool isCut = false; ///< The loops are longer than the part that is drawn.
 
     std::vector<std::string> statements;
-    int mainStatement = 0; ///< The one whose loops were chosen.
-    std::vector<Ruler> bands;
+    int mainStatement = 0; ///< The statement whose loops were chosen.
+    std::vector<AxisScale> bands;
     std::vector<Panel> panels;
-    /// The slice's, in the order that they run; then any ends of the witness that lie outside it.
+    /// The slice's points in execution order, then the witness's source or sink if outside the
+    /// slice.
     std::vector<Point> points;
     int sliceSize = 0;
     int waveCount = 0;
@@ -123,11 +125,11 @@ struct IterationSpace {
     std::vector<Arrow> arrows;
 
     std::optional<Refusal> refusal;
-    std::vector<Message> notes;        ///< The step's.
+    std::vector<Message> notes;        ///< The notes of this stage's step.
     std::vector<std::string> nesting;  ///< The loops around the main statement, outermost first.
     std::vector<std::string> parallel; ///< Those of them whose iterations run at once.
 
-    /// "(1, −1)": rows, then columns.
+    /// The arrow's distance vector as text, rows then columns: "(1, −1)".
     [[nodiscard]] std::string distanceOf(const Arrow& arrow) const;
 };
 

@@ -107,8 +107,8 @@ Result<Applied> dropBarrierStep(const StepContext& context)
     removeBarrier(applied.nest.body, *number);
     applied.nest.hasFixedBarriers = true;
     applied.notes.push_back(msg("From here on, no barrier is added."));
-    if (context.prover && !applied.objection)
-        applied.objection = findMissingBarrier(applied.nest, context.machine, *context.prover);
+    if (context.prover && !applied.violation)
+        applied.violation = findMissingBarrier(applied.nest, context.machine, *context.prover);
     return applied;
 }
 

@@ -41,7 +41,7 @@ public:
           m_request(request),
           m_table(nest),
           m_uses(m_table.of(array, region)),
-          m_flows(nest, prover),
+          m_deps(nest, prover),
           m_proves(prover != nullptr)
     {
     }
@@ -54,7 +54,7 @@ public:
         m_buffer.box = footprintOf(m_nest, m_region, m_uses, options);
         m_hasThreads = !m_buffer.box.owners.empty() && m_request.ownersAreThreads;
         if (m_hasThreads && m_proves && m_request.kind != BufferRequest::Kind::Partial)
-            m_buffer.objection = findCrossing();
+            m_buffer.violation = findCrossThreadDependence();
         declare();
 
         Block before{{Declare{m_buffer.array}}};
@@ -82,21 +82,21 @@ private:
         return iterationNumbersOf(ownersOf(use, m_region, m_request.isOwner));
     }
 
-    [[nodiscard]] std::optional<Objection> findCrossing() const
+    [[nodiscard]] std::optional<LegalityViolation> findCrossThreadDependence() const
     {
         for (const Use& write : m_uses) {
             for (const Use& use : isWrite(write) ? std::span(m_uses) : std::span<const Use>()) {
                 const isl::map sameOwner =
-                    m_flows.valuesAt(write, ownerNumbersAt(write))
-                        .apply_range(m_flows.valuesAt(use, ownerNumbersAt(use)).reverse());
-                const auto witness = m_flows.witnessOf(
+                    m_deps.valuesAt(write, ownerNumbersAt(write))
+                        .apply_range(m_deps.valuesAt(use, ownerNumbersAt(use)).reverse());
+                const auto witness = m_deps.witnessOf(
                     write, use,
-                    m_flows.dependences(write, use, m_region.depth()).subtract(sameOwner));
+                    m_deps.dependences(write, use, m_region.depth()).subtract(sameOwner));
                 if (!witness)
                     continue;
-                return objectionOf(msg("%1 writes %2, and %3 then uses it in another thread, which "
+                return violationOf(msg("%1 writes %2, and %3 then uses it in another thread, which "
                                        "cannot see the first one's registers.",
-                                       describe(witness->source), code(m_flows.elementOf(*witness)),
+                                       describe(witness->source), code(m_deps.elementOf(*witness)),
                                        describe(witness->sink)),
                                    msg("Stage it in %1 instead.", code("shared")), witness);
             }
@@ -142,10 +142,10 @@ private:
     {
         const bool overwritesSome = std::ranges::any_of(uses, overwrites);
         return std::ranges::any_of(uses, [&](const Use& use) {
-            // An element that data leaves unwritten goes back as it came.
+            // If a data-dependent write skips an element, its old value must be copied back.
             if (isWrite(use))
                 return use.access.isUncertain && m_request.kind == BufferRequest::Kind::Mirror;
-            return !overwritesSome || !m_flows.exposed(use, uses, m_region.depth()).is_empty();
+            return !overwritesSome || !m_deps.upwardExposed(use, uses, m_region.depth()).is_empty();
         });
     }
 
@@ -168,7 +168,7 @@ private:
             return;
         }
         if (needsOldValues(uses)) {
-            m_buffer.takesIn = true;
+            m_buffer.hasCopyIn = true;
             before.push_back(
                 copy("load_",
                      {.role = Role::CopyIn, .target = bufferElement(), .value = sourceElement()},
@@ -204,7 +204,7 @@ private:
         statement.madeBy = m_request.step->text;
         statement.span = m_request.step->span;
         CopyStyle style{.stem = lowerCase(originalName()),
-                        .team = m_request.team,
+                        .copyThreads = m_request.copyThreads,
                         .ownersAreThreads = m_hasThreads};
         if (m_request.space == Space::Register) {
             // Registers have no addresses: the copies must be as unrolled and as wide as the uses.
@@ -216,8 +216,9 @@ private:
             style.isVector = std::ranges::any_of(
                 m_uses, [this](const Use& use) { return isVectorAlongLastSide(use); });
         } else if (m_request.space == Space::Memory) {
-            // Beside SIMD arithmetic, a copy of one element at a time would take much of the run.
-            style.isVector = !guard && !statement.isAtomic && copiesRuns() && hasVectorLoop();
+            // Next to SIMD arithmetic, a scalar copy would take much of the run time.
+            style.isVector =
+                !guard && !statement.isAtomic && isLastSideContiguous() && hasVectorLoop();
         }
         return loopsOver(m_nest, m_buffer.box, std::move(statement), std::move(guard), style);
     }
@@ -232,7 +233,7 @@ private:
     }
 
     /// Whether neighbours along the box's last side are neighbours in the array.
-    [[nodiscard]] bool copiesRuns() const
+    [[nodiscard]] bool isLastSideContiguous() const
     {
         const std::vector<BoxSide>& sides = m_buffer.box.sides;
         return !m_field && !sides.empty() && sides.back().stride == 1 && sides.back().extent > 1;
@@ -270,7 +271,7 @@ private:
 
     [[nodiscard]] std::optional<Expr> guardFor(const std::vector<Use>& uses) const
     {
-        return conditionForTouched(m_flows, m_region, m_buffer.box, uses);
+        return conditionForTouched(m_deps, m_region, m_buffer.box, uses);
     }
 
     void redirect()
@@ -313,7 +314,7 @@ private:
     const BufferRequest& m_request;
     UseTable m_table;
     const std::vector<Use> m_uses;
-    Flows m_flows;
+    DependenceAnalysis m_deps;
     bool m_proves;
     StagedBuffer m_buffer;
     bool m_hasThreads = false;

@@ -28,9 +28,9 @@ public:
         if (guard)
             conditions.push_back(std::move(*guard));
         Block block;
-        block.push_back(m_style.team == Dim3{1, 1, 1}
-                            ? alone({std::move(statement)}, std::move(conditions))
-                            : together({std::move(statement)}, std::move(conditions)));
+        block.push_back(m_style.copyThreads == Dim3{1, 1, 1}
+                            ? sequentialCopy({std::move(statement)}, std::move(conditions))
+                            : cooperativeCopy({std::move(statement)}, std::move(conditions)));
         rewriteIndices(block, [this](const Index& index) { return withValues(index, m_values); });
         return std::move(block.front());
     }
@@ -38,7 +38,8 @@ public:
 private:
     Loop newLoop(const std::string& suffix, std::int64_t trips)
     {
-        // A number at the end could make one name of two that are being built: a1 and a12.
+        // Append `_`, not a number: with a number, `a1` could become `a12`, another new loop's
+        // name.
         std::string name = m_style.stem + suffix;
         while (unusedName(m_nest, name) != name)
             name += "_";
@@ -46,7 +47,7 @@ private:
     }
 
     /// One loop for each owner and each side. The limits become their bounds.
-    Node alone(Node node, std::vector<Expr> conditions)
+    Node sequentialCopy(Node node, std::vector<Expr> conditions)
     {
         std::vector<Loop> ownerLoops;
         for (const Owner& owner : m_box.owners) {
@@ -84,20 +85,21 @@ private:
         return wrapped(guarded(std::move(node), std::move(outerConditions)), std::move(ownerLoops));
     }
 
-    /// One loop for each axis of the team, and one over the rounds. The limits become conditions.
-    Node together(Node node, std::vector<Expr> conditions)
+    /// One loop for each axis of the threads, and one over the rounds. The limits become
+    /// conditions.
+    Node cooperativeCopy(Node node, std::vector<Expr> conditions)
     {
         std::vector<Loop> loops;
         Index point;
         std::int64_t threads = 1;
         for (int axis = 0; axis < 3; ++axis) {
-            if (m_style.team[axis] == 1)
+            if (m_style.copyThreads[axis] == 1)
                 continue;
-            Loop loop = newLoop(kAxisNames[axis], m_style.team[axis]);
+            Loop loop = newLoop(kAxisNames[axis], m_style.copyThreads[axis]);
             loop.mode = Loop::Mode::Bound;
             loop.binding = {"thread", axis};
             point = point + Index::variable(loop.id) * threads;
-            threads *= m_style.team[axis];
+            threads *= m_style.copyThreads[axis];
             loops.insert(loops.begin(), std::move(loop));
         }
         std::int64_t points = 1;
@@ -136,7 +138,7 @@ private:
         return wrapped(guarded(std::move(node), std::move(tests)), std::move(loops));
     }
 
-    /// A vector loop along the last side. It takes with it the limits that may cut it short.
+    /// A vector loop along the last side. Limits that may cut a vector short move into it.
     Node inLanes(Node node, std::vector<Index>& limits)
     {
         Loop lanes = newLoop("v", m_style.width);
@@ -162,7 +164,7 @@ private:
     Nest& m_nest;
     const TileBox& m_box;
     const CopyStyle& m_style;
-    std::map<LoopId, Index> m_values; ///< Of the box's variables, in terms of the new loops.
+    std::map<LoopId, Index> m_values; ///< The box's variables, in terms of the new loops.
 };
 
 } // namespace

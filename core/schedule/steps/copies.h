@@ -8,14 +8,14 @@ namespace tilescope::inline schedule::inline steps {
 /// How the loops over a box are written.
 struct CopyStyle {
     std::string stem; ///< Loops are named a0, a1, ... or ax, ay, if this is "a".
-    /// The threads that share the work. With more than one, consecutive threads take consecutive
-    /// points, in as many rounds as it takes.
-    Dim3 team{1, 1, 1};
-    std::int64_t width = 1; ///< Points that each of them takes at a time; it divides the last side.
+    /// The shape of the group of threads that copy cooperatively. With more than one, consecutive
+    /// threads take consecutive points, in as many rounds as it takes.
+    Dim3 copyThreads{1, 1, 1};
+    std::int64_t width = 1; ///< Points that a thread copies at a time. It divides the last side.
     bool ownersAreThreads = false; ///< Each owner's loop is bound as the loop that it stands for.
     bool isUnrolled = false;
-    bool isVector = false;     ///< The innermost loop.
-    std::int64_t lastStep = 1; ///< Of the loop along the last side, without a team.
+    bool isVector = false;     ///< Whether the innermost loop is vectorized.
+    std::int64_t lastStep = 1; ///< The step of the loop along the last side, if one thread copies.
 };
 
 /// Loops that run the statement once for each owner and each point of the box that lies within

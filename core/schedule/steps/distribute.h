@@ -6,9 +6,9 @@
 namespace tilescope::inline schedule::inline steps {
 
 /// Cuts a loop's body before each of the `cuts` (ascending positions), and gives each part a copy
-/// of the loop. A local array that several parts use is expanded and declared in front. The part
-/// that starts at `bare`, if given, is left no declaration and keeps the loop's id; otherwise the
-/// first part keeps it.
+/// of the loop. A local array that several parts use is expanded and declared before the loops. The
+/// part that starts at `bare`, if given, gets no declarations and keeps the loop's id; otherwise
+/// the first part keeps the id.
 ///
 ///   for i { S1; S2; }   =>   for i S1;  for i S2;
 [[nodiscard]] Result<void> distribute(Applied& applied, const Place& loop,

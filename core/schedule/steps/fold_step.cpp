@@ -11,7 +11,7 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// Asks what would change if the rows of an array shared `rows` places.
+/// Checks whether an array's rows can be stored in a ring buffer of `rows` rows.
 class FoldProof {
 public:
     FoldProof(const Nest& nest, ArrayId array, int dimension, std::int64_t rows, Prover* prover)
@@ -20,7 +20,7 @@ public:
           m_rows(rows),
           m_table(nest),
           m_uses(m_table.of(array)),
-          m_flows(nest, prover)
+          m_deps(nest, prover)
     {
     }
 
@@ -31,29 +31,28 @@ public:
         for (const Use& read : m_uses) {
             if (read.access.isWrite)
                 continue;
-            const isl::set instances = m_flows.exposed(read, m_uses, read.access.scopeDepth);
+            const isl::set instances = m_deps.upwardExposed(read, m_uses, read.access.scopeDepth);
             if (!instances.is_empty())
                 found.emplace_back(&read, instances);
         }
         return found;
     }
 
-    /// A read whose place is written for another row, after the last write of its own.
-    [[nodiscard]] std::optional<Objection> findOverwrite() const
+    /// Finds a read whose slot is overwritten by another row after its own element's last write.
+    [[nodiscard]] std::optional<LegalityViolation> findOverwrite() const
     {
-        const isl::map rivals = rivalElements();
+        const isl::map aliases = aliasedElements();
         for (const Use& read : m_uses) {
             for (const Use& write : m_uses) {
                 if (read.access.isWrite || !write.access.isWrite)
                     continue;
                 const auto witness =
-                    m_flows.witnessOf(read, write, clashes(write, read, rivals).reverse());
+                    m_deps.witnessOf(read, write, clashes(write, read, aliases).reverse());
                 if (!witness)
                     continue;
-                return objectionOf(msg("With %1 rows, %2 would overwrite %3 before %4 reads it.",
+                return violationOf(msg("With %1 rows, %2 would overwrite %3 before %4 reads it.",
                                        m_rows, describe(witness->sink),
-                                       code(m_flows.elementOf(*witness)),
-                                       describe(witness->source)),
+                                       code(m_deps.elementOf(*witness)), describe(witness->source)),
                                    msg("Keep more rows, or bring the two closer with %1 and %2.",
                                        code("shift"), code("fuse")),
                                    witness);
@@ -62,16 +61,16 @@ public:
         return std::nullopt;
     }
 
-    /// Objects if some of the instances read a row that has no place of its own at the start.
-    [[nodiscard]] std::optional<Objection> findLostInput(const Use& read,
-                                                         const isl::set& instances) const
+    /// Reports a violation if an instance reads the initial value of a row beyond those kept.
+    [[nodiscard]] std::optional<LegalityViolation> findLostInput(const Use& read,
+                                                                 const isl::set& instances) const
     {
         const Index row = read.reference().operands[m_dimension].index;
-        const PointSpace space(m_flows.prover(), read.site->loops);
+        const PointSpace space(m_deps.prover(), read.site->loops);
         const auto point = firstPointOf(instances.intersect(space.where({row - m_rows})));
         if (!point)
             return std::nullopt;
-        return objectionOf(msg("%1 may read a value that %2 starts with, in a row beyond the "
+        return violationOf(msg("%1 may read a value that %2 starts with, in a row beyond the "
                                "%3 that are kept.",
                                describe(instanceAt(*read.site, *point)), code(m_array.name),
                                m_rows),
@@ -79,33 +78,33 @@ public:
     }
 
 private:
-    /// Takes each element to the others that would have its place.
-    [[nodiscard]] isl::map rivalElements() const
+    /// Maps each element to the other elements that would share its slot.
+    [[nodiscard]] isl::map aliasedElements() const
     {
         std::vector<LoopId> dimensions(m_array.extents.size());
         std::iota(dimensions.begin(), dimensions.end(), 0);
         std::vector<Index> place;
         std::ranges::transform(dimensions, std::back_inserter(place), Index::variable);
-        const PointSpace space(m_flows.prover(), dimensions);
+        const PointSpace space(m_deps.prover(), dimensions);
         const isl::map itself = space.mapTo(place);
         place[m_dimension] = floorMod(place[m_dimension], m_rows);
         return space.mapTo(place).apply_range(space.mapTo(place).reverse()).subtract(itself);
     }
 
-    [[nodiscard]] isl::map clashes(const Use& write, const Use& read, const isl::map& rivals) const
+    [[nodiscard]] isl::map clashes(const Use& write, const Use& read, const isl::map& aliases) const
     {
         const int depth = read.access.scopeDepth;
-        const isl::map written = m_flows.elementsOf(write).apply_range(rivals);
+        const isl::map written = m_deps.elementsOf(write).apply_range(aliases);
         isl::map pairs =
-            ordered(written.apply_range(m_flows.elementsOf(read).reverse()), write, read, depth);
+            ordered(written.apply_range(m_deps.elementsOf(read).reverse()), write, read, depth);
         if (!hasAffineSubscripts(read.reference()))
             return pairs;
         for (const Use& renewal : m_uses) {
             if (!overwrites(renewal) || pairs.is_empty())
                 continue;
-            const isl::map then = ordered(
-                written.apply_range(m_flows.elementsOf(renewal).reverse()), write, renewal, depth);
-            pairs = pairs.subtract(then.apply_range(m_flows.dependences(renewal, read, depth)));
+            const isl::map then = ordered(written.apply_range(m_deps.elementsOf(renewal).reverse()),
+                                          write, renewal, depth);
+            pairs = pairs.subtract(then.apply_range(m_deps.dependences(renewal, read, depth)));
         }
         return pairs;
     }
@@ -115,30 +114,30 @@ private:
     std::int64_t m_rows;
     UseTable m_table;
     std::vector<Use> m_uses;
-    Flows m_flows;
+    DependenceAnalysis m_deps;
 };
 
 } // namespace
 
-std::optional<Objection> fold(Nest& nest, ArrayId array, int dimension, std::int64_t rows,
-                              Prover* prover)
+std::optional<LegalityViolation> fold(Nest& nest, ArrayId array, int dimension, std::int64_t rows,
+                                      Prover* prover)
 {
     nest.arrays[array].isResult = false;
     if (rows >= nest.arrays[array].extents[dimension])
         return std::nullopt;
-    std::optional<Objection> objection;
+    std::optional<LegalityViolation> violation;
     bool readsInput = false;
     {
         const FoldProof proof(nest, array, dimension, rows, prover);
         if (prover)
-            objection = proof.findOverwrite();
+            violation = proof.findOverwrite();
         for (const auto& [read, instances] : proof.initialReads()) {
             readsInput = !nest.arrays[array].isLocal;
-            if (prover && !objection)
-                objection = proof.findLostInput(*read, instances);
+            if (prover && !violation)
+                violation = proof.findLostInput(*read, instances);
         }
     }
-    // What an array starts with depends on its shape, so the shape stays if that is read.
+    // An array's initial values depend on its shape, so the shape is kept if they are read.
     if (!readsInput)
         nest.arrays[array].extents[dimension] = rows;
     const std::vector<Range> ranges = loopRanges(nest);
@@ -146,12 +145,12 @@ std::optional<Objection> fold(Nest& nest, ArrayId array, int dimension, std::int
         Index& row = expr.operands[dimension].index;
         row = simplified(floorMod(row, rows), ranges);
     });
-    return objection;
+    return violation;
 }
 
 Result<Applied> foldStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto id = words.array();
     if (!id)
         return failureOf(id);
@@ -177,7 +176,7 @@ Result<Applied> foldStep(const StepContext& context)
                            msg("Fold a dimension whose subscripts the loops decide."));
 
     Applied applied{context.nest};
-    applied.objection =
+    applied.violation =
         fold(applied.nest, *id, static_cast<int>(*dimension), *rows, context.prover);
     if (array.isResult)
         applied.notes.push_back(msg("%1 is no longer a result.", code(array.name)));

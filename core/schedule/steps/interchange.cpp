@@ -13,7 +13,7 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// Replaces each division, minimum and maximum that hides the variable by its greatest value.
+/// Replaces each division, minimum and maximum that contains the variable by its greatest value.
 Index relaxed(const Index& constraint, LoopId variable, std::span<const Range> ranges)
 {
     Index result = constraint;
@@ -25,7 +25,7 @@ Index relaxed(const Index& constraint, LoopId variable, std::span<const Range> r
     return result;
 }
 
-/// What the constraints say without the variable: each lower bound is below each upper bound.
+/// Fourier-Motzkin elimination of the variable: each lower bound is at most each upper bound.
 Constraints eliminated(const Constraints& constraints, LoopId variable)
 {
     Constraints result;
@@ -40,7 +40,7 @@ Constraints eliminated(const Constraints& constraints, LoopId variable)
     return result;
 }
 
-/// Sets the loop's bounds to those that the constraints give, on the grid of its old values.
+/// Sets the loop's bounds to those that the constraints give, aligned to its old values and step.
 void setBounds(Loop& loop, const Constraints& constraints)
 {
     const Index variable = Index::variable(loop.id);
@@ -61,9 +61,9 @@ void setBounds(Loop& loop, const Constraints& constraints)
         (loop.step < -1 ? phase + floorDiv(*highest - phase, stride) * stride : *highest) + 1;
 }
 
-/// Rewrites the bounds so that `inner`'s no longer use `outer`. What bounds cannot say is returned
-/// as conditions for the body.
-std::vector<Expr> turnBounds(Loop& outer, Loop& inner, std::span<const Range> ranges)
+/// Rewrites the bounds so that those of `inner` no longer use `outer`. Constraints that bounds
+/// cannot express are returned as conditions for the body.
+std::vector<Expr> interchangeBounds(Loop& outer, Loop& inner, std::span<const Range> ranges)
 {
     const Index variable = Index::variable(inner.id);
     std::vector<Expr> conditions;
@@ -102,7 +102,7 @@ void interchange(Nest& nest, Loop& place)
     Loop outer = std::move(place);
     outer.body = std::exchange(inner.body, {});
     if (!isRectangular) {
-        std::vector<Expr> conditions = turnBounds(outer, inner, ranges);
+        std::vector<Expr> conditions = interchangeBounds(outer, inner, ranges);
         outer.body = guarded(std::move(outer.body), std::move(conditions));
     }
     inner.body.push_back({std::move(outer)});

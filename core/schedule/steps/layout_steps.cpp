@@ -23,8 +23,8 @@ Result<ArrayId> readArrayWithAddresses(const StepContext& context)
     return array;
 }
 
-/// Different dimensions below `count`, up to the keyword or the end.
-Result<std::vector<int>> readDimensions(StepWords& words, const Array& array, std::int64_t count,
+/// Reads distinct dimension numbers below `count`, up to the keyword `until` or the end.
+Result<std::vector<int>> readDimensions(StepReader& words, const Array& array, std::int64_t count,
                                         std::string_view until = {})
 {
     std::vector<int> dimensions;
@@ -64,7 +64,7 @@ Result<Applied> withReadPath(const StepContext& context, ArrayId id)
     // From "Technical specifications per compute capability" in the CUDA C++ Programming Guide.
     constexpr std::int64_t kConstantBytes = 64 << 10;
     constexpr std::int64_t kMostTexels = 1 << 27;
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const bool isConstant = words.accept("constant");
     if (!isConstant && !words.accept("texture"))
         return badInput(words.lastSpan(), msg("An array can be placed in %1 or %2 memory.",
@@ -238,7 +238,7 @@ Result<Applied> placeStep(const StepContext& context)
 
 Result<Applied> panelStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto id = readArrayWithAddresses(context);
     if (!id)
         return failureOf(id);
@@ -267,7 +267,7 @@ Result<Applied> panelStep(const StepContext& context)
             return failureOf(width);
         widths.push_back(*width);
     }
-    // The last goes first, so that the panels' numbers end up in the order of the words.
+    // Cut the last dimension first, so that the panel numbers end up in the order the step names.
     Applied applied{context.nest};
     int added = 0;
     for (std::size_t at = widths.size(); at-- > 0;)

@@ -4,7 +4,7 @@
 
 namespace tilescope::inline schedule::inline steps {
 
-// The steps that rearrange and mark loops. Each reads its words and is a `StepKind::apply`.
+// The steps that rearrange and annotate loops. Each reads its arguments and is a `StepKind::apply`.
 
 /// Cuts one loop into tiles. The last tile may be short.
 ///
@@ -12,22 +12,22 @@ namespace tilescope::inline schedule::inline steps {
 ///                           for ii in 0..min(4, 10 - 4*io)
 [[nodiscard]] Result<Applied> splitStep(const StepContext& context);
 
-/// Splits each loop, then moves those that count tiles outside those that run in one.
+/// Splits each loop, then moves the loops over tiles outside the loops within a tile.
 ///
 ///   for i  for j   =>   for io  for jo  for ii  for ji
 [[nodiscard]] Result<Applied> tileStep(const StepContext& context);
 
-/// The named loops take the places that they hold between them.
+/// Permutes the named loops among the positions that they occupy, distributing where needed.
 ///
 ///   for j { S1; for k S2; }   =>   for j S1;  for k for j S2;
 [[nodiscard]] Result<Applied> reorderStep(const StepContext& context);
 
-/// Splits a loop, moves the part that runs in a tile innermost, and unrolls that.
+/// Splits a loop, moves the inner half to the innermost position, and unrolls it.
 ///
 ///   for i  for j   =>   for io  for j  unrolled for ii
 [[nodiscard]] Result<Applied> unrollAndJamStep(const StepContext& context);
 
-/// Joins two neighbours over the union of their ranges.
+/// Fuses two adjacent loops, over the union of their ranges.
 ///
 ///   for i in 0..8 S1;  for i in 2..8 S2;   =>   for i in 0..8 { S1; if (i >= 2) S2; }
 [[nodiscard]] Result<Applied> fuseStep(const StepContext& context);
@@ -49,7 +49,7 @@ namespace tilescope::inline schedule::inline steps {
 ///   for i in 0..8  S(i)   =>   for i in 0..8  S(7 - i)
 [[nodiscard]] Result<Applied> reverseStep(const StepContext& context);
 
-/// Marks the loop: the emitters repeat its body, so many times or fully.
+/// Marks the loop for unrolling, by a factor or fully. The code generators repeat its body.
 [[nodiscard]] Result<Applied> unrollStep(const StepContext& context);
 
 /// Marks the loop: its iterations run in SIMD lanes.

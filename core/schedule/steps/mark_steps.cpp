@@ -35,7 +35,7 @@ Result<Applied> parallelStep(const StepContext& context)
 
 Result<Applied> unrollStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto loop = words.loop();
     if (!loop)
         return failureOf(loop);
@@ -49,7 +49,7 @@ Result<Applied> unrollStep(const StepContext& context)
 
 Result<Applied> privatizeStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto scalar = words.array();
     if (!scalar)
         return failureOf(scalar);

@@ -19,8 +19,8 @@ Region regionOfNode(Block& block, std::size_t at)
     return {&block, at, at + 1};
 }
 
-/// Cuts a producer down to the elements that are wanted: by its loops' bounds where that leaves out
-/// nothing else, and otherwise by conditions.
+/// Restricts a producer to the wanted elements: by tightening its loops' bounds where that skips no
+/// other work, and otherwise by guards.
 class Trimmer {
 public:
     Trimmer(ArrayId array, const Wanted& wanted) : m_array(array), m_wanted(wanted) {}
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    /// Those that all writes in the loop have in common, and that its bounds can express.
+    /// The limits that all writes in the loop have in common, and that its bounds can express.
     [[nodiscard]] std::vector<Index> limitsFor(const Loop& loop, const Region& region) const
     {
         std::optional<std::vector<Index>> common;
@@ -82,29 +82,29 @@ private:
     const Wanted& m_wanted;
 };
 
-/// A value that an earlier run of the producer leaves for a later one. Nothing would keep it.
-std::optional<Objection> findCarriedValue(const Nest& nest, const Producer& producer,
-                                          Prover* prover)
+/// Finds a value that one run of the producer leaves for a later run. The move would lose it.
+std::optional<LegalityViolation> findCarriedValue(const Nest& nest, const Producer& producer,
+                                                  Prover* prover)
 {
     const UseTable table(nest);
-    const Flows flows(nest, prover);
+    const DependenceAnalysis deps(nest, prover);
     const std::vector<Use> uses = table.of(producer.array);
     for (const Use& read : uses) {
         if (read.access.isWrite || read.access.scopeDepth >= producer.depth)
             continue;
-        const isl::set exposed = flows.exposed(read, uses, producer.depth);
+        const isl::set upwardExposed = deps.upwardExposed(read, uses, producer.depth);
         for (const Use& write : uses) {
             for (int level = read.access.scopeDepth; write.access.isWrite && level < producer.depth;
                  ++level) {
                 const auto witness =
-                    flows.witnessOf(write, read,
-                                    orderedAt(flows.meetings(write, read), write, read, level)
-                                        .intersect_range(exposed));
+                    deps.witnessOf(write, read,
+                                   orderedAt(deps.sameElementPairs(write, read), write, read, level)
+                                       .intersect_range(upwardExposed));
                 if (witness)
-                    return objectionOf(
+                    return violationOf(
                         msg("%1 leaves %2 for %3, and it would not be kept "
                             "that long.",
-                            describe(witness->source), code(flows.elementOf(*witness)),
+                            describe(witness->source), code(deps.elementOf(*witness)),
                             describe(witness->sink)),
                         msg("Set each element afresh before it is added to or read."), witness);
             }
@@ -113,13 +113,13 @@ std::optional<Objection> findCarriedValue(const Nest& nest, const Producer& prod
     return std::nullopt;
 }
 
-/// A write that stood after a node of the producer, and now comes before the copy of that node.
-std::optional<Objection> findSpoiltInput(const Nest& nest, const Region& moved,
-                                         const Region& passed, const Producer& producer,
-                                         Prover* prover)
+/// Finds a write to an input that followed a node of the producer, and now precedes that node.
+std::optional<LegalityViolation> findOverwrittenInput(const Nest& nest, const Region& moved,
+                                                      const Region& passed,
+                                                      const Producer& producer, Prover* prover)
 {
     const UseTable table(nest);
-    const Flows flows(nest, prover);
+    const DependenceAnalysis deps(nest, prover);
     for (const Use& read : table.all()) {
         if (read.access.isWrite || !moved.holds(read) || read.array() == producer.array ||
             moved.declares(read.array()))
@@ -127,11 +127,11 @@ std::optional<Objection> findSpoiltInput(const Nest& nest, const Region& moved,
         for (const Use& write : table.of(read.array(), passed)) {
             if (!write.access.isWrite)
                 continue;
-            const auto witness = flows.witnessOf(
-                read, write, flows.dependences(write, read, producer.depth).reverse());
+            const auto witness = deps.witnessOf(
+                read, write, deps.dependences(write, read, producer.depth).reverse());
             if (witness)
-                return objectionOf(msg("%1 would read %2 only after %3 has overwritten it.",
-                                       describe(witness->source), code(flows.elementOf(*witness)),
+                return violationOf(msg("%1 would read %2 only after %3 has overwritten it.",
+                                       describe(witness->source), code(deps.elementOf(*witness)),
                                        describe(witness->sink)),
                                    msg("Let the later statement write to another array."), witness);
         }
@@ -206,10 +206,10 @@ Result<Producer> findProducer(Nest& nest, const NamedArray& array, LoopId consum
     return producer;
 }
 
-std::optional<Objection> moveProducer(Nest& nest, const Producer& producer, const Wanted& wanted,
-                                      Prover* prover)
+std::optional<LegalityViolation> moveProducer(Nest& nest, const Producer& producer,
+                                              const Wanted& wanted, Prover* prover)
 {
-    std::optional<Objection> objection =
+    std::optional<LegalityViolation> violation =
         prover ? findCarriedValue(nest, producer, prover) : std::nullopt;
     const Place holder = pathTo(nest, producer.consumer)[producer.level];
     Block moved;
@@ -219,14 +219,14 @@ std::optional<Objection> moveProducer(Nest& nest, const Producer& producer, cons
     Region body = bodyOf(nest, producer.consumer);
     body.surround(std::move(moved), {});
 
-    for (std::size_t node = 0; prover && !objection && node < producer.nodes.size(); ++node)
-        objection =
-            findSpoiltInput(nest, regionOfNode(*body.block, node),
-                            {holder.block, producer.nodes[node], holder.at + 1}, producer, prover);
-    // The stand-ins that kept the numbering go last.
+    for (std::size_t node = 0; prover && !violation && node < producer.nodes.size(); ++node)
+        violation = findOverwrittenInput(nest, regionOfNode(*body.block, node),
+                                         {holder.block, producer.nodes[node], holder.at + 1},
+                                         producer, prover);
+    // Only now remove the placeholders that kept the nodes' positions valid.
     for (std::size_t node = producer.nodes.size(); node-- > 0;)
         Place{holder.block, producer.nodes[node]}.replaceWith({});
-    return objection;
+    return violation;
 }
 
 } // namespace tilescope::inline schedule::inline steps

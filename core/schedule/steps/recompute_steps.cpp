@@ -9,7 +9,7 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-Result<Producer> readProducer(Nest& nest, StepWords& words, std::string_view keyword)
+Result<Producer> readProducer(Nest& nest, StepReader& words, std::string_view keyword)
 {
     const auto array = words.array();
     if (!array)
@@ -44,7 +44,7 @@ Applied computeWithin(Nest nest, const Producer& producer, const TileBox& box, P
         return limits;
     };
     Applied applied{std::move(nest)};
-    applied.objection = moveProducer(applied.nest, producer, wanted, prover);
+    applied.violation = moveProducer(applied.nest, producer, wanted, prover);
     const std::vector<Range> ranges = loopRanges(applied.nest);
     rewriteIndices(findLoop(applied.nest.body, producer.consumer)->body,
                    [&](const Index& index) { return simplified(index, ranges); });
@@ -96,7 +96,7 @@ Result<Applied> computeAtStep(const StepContext& context)
 {
     Nest nest = context.nest;
     const auto producer =
-        needsProcessor(context).and_then([&] { return readProducer(nest, context.words, "at"); });
+        requireCpuOrGpu(context).and_then([&] { return readProducer(nest, context.words, "at"); });
     if (!producer)
         return failureOf(producer);
     const TileBox box = demandOf(nest, *producer);
@@ -112,7 +112,7 @@ Result<Applied> computeAtStep(const StepContext& context)
 Result<Applied> slideStep(const StepContext& context)
 {
     Nest nest = context.nest;
-    const auto producer = needsProcessor(context).and_then(
+    const auto producer = requireCpuOrGpu(context).and_then(
         [&] { return readProducer(nest, context.words, "along"); });
     if (!producer)
         return failureOf(producer);
@@ -135,7 +135,7 @@ Result<Applied> slideStep(const StepContext& context)
     Applied applied = computeWithin(std::move(nest), *producer, box, context.prover);
     const StagedBuffer buffer = scratchFor(applied.nest, regionOf(applied.nest, producer->consumer),
                                            producer->array, "window", context);
-    if (buffer.takesIn)
+    if (buffer.hasCopyIn)
         return refusal({},
                        msg("A window holds only what is computed, and %1 is also read where it may "
                            "not be.",
@@ -146,10 +146,10 @@ Result<Applied> slideStep(const StepContext& context)
     const auto dimension =
         std::count_if(sides.begin(), own, [](auto& each) { return each.varies; });
     if (own->varies) {
-        auto objection = fold(applied.nest, buffer.array, static_cast<int>(dimension), side.extent,
+        auto violation = fold(applied.nest, buffer.array, static_cast<int>(dimension), side.extent,
                               context.prover);
-        if (!applied.objection)
-            applied.objection = std::move(objection);
+        if (!applied.violation)
+            applied.violation = std::move(violation);
     }
     applied.notes.push_back(
         msg("Keeps %1 rows in %2.", side.extent, code(applied.nest.arrays[buffer.array].name)));

@@ -1,7 +1,7 @@
 #include "core/schedule/steps/reduction_code.h"
 
+#include "core/ir/language_tables.h"
 #include "core/ir/rewriting.h"
-#include "core/ir/words.h"
 #include "core/parse/literals.h"
 
 #include <algorithm>

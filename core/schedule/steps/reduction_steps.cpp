@@ -1,7 +1,7 @@
 #include "core/schedule/steps/buffer.h"
 #include "core/schedule/steps/reduction_code.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/steps/storage_steps.h"
-#include "core/schedule/steps/storage_words.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -49,7 +49,7 @@ Message spellingsOfReductions()
 
 Result<Applied> atomicStep(const StepContext& context)
 {
-    if (auto fits = needsProcessor(context); !fits)
+    if (auto fits = requireCpuOrGpu(context); !fits)
         return failureOf(fits);
     Applied applied{context.nest};
     Nest& nest = applied.nest;
@@ -78,8 +78,9 @@ Result<Applied> atomicStep(const StepContext& context)
 
 Result<Applied> partialStep(const StepContext& context)
 {
-    StepWords& words = context.words;
-    const auto arrays = needsProcessor(context).and_then([&] { return readArrays(words, "over"); });
+    StepReader& words = context.words;
+    const auto arrays =
+        requireCpuOrGpu(context).and_then([&] { return readArrays(words, "over"); });
     if (!arrays)
         return failureOf(arrays);
     const auto loop = words.expect("over").and_then([&] { return words.loop(); });
@@ -96,7 +97,7 @@ Result<Applied> partialStep(const StepContext& context)
             return badInput(words.lastSpan(),
                             msg("The sums must be kept at a loop that lies around %1.",
                                 code(findLoop(nest.body, *loop)->name)));
-        // Only the node that leads to the loop: others may use the array in other ways.
+        // Cover only the node that contains the loop: others may use the array in other ways.
         const std::vector<Place> path = pathTo(nest, *loop);
         region = bodyOf(nest, *scope);
         region.begin = std::ranges::find(path, region.block, &Place::block)->at;

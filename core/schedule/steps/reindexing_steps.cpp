@@ -63,7 +63,7 @@ Result<void> prepareCollapse(Nest& nest, LoopId outerId, LoopId innerId)
     return {};
 }
 
-/// An inner loop of varying length counts as long as it ever is, and a guard skips the rest.
+/// If the inner loop's trip count varies, its maximum is used and a guard skips the extra ones.
 void collapse(Nest& nest, Loop& outer, const std::string& name)
 {
     const std::int64_t rowLength =
@@ -111,7 +111,7 @@ Result<Applied> shiftStep(const StepContext& context)
 
 Result<Applied> skewStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto loops = words.twoNestedLoops("by");
     if (!loops)
         return failureOf(loops);
@@ -144,7 +144,7 @@ Result<Applied> reverseStep(const StepContext& context)
 
 Result<Applied> collapseStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto loops = words.twoNestedLoops();
     if (!loops)
         return failureOf(loops);

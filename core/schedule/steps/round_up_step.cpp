@@ -7,7 +7,7 @@
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/speed_steps.h"
-#include "core/schedule/steps/storage_words.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
@@ -17,12 +17,12 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// The least and the greatest of each subscript.
-using Reach = std::vector<Range>;
+/// The least and the greatest value of each subscript.
+using SubscriptRanges = std::vector<Range>;
 
 /// A part of a buffer that needs zeros whenever a condition holds.
 struct Padding {
-    Reach part;
+    SubscriptRanges part;
     Expr condition;
 };
 
@@ -49,7 +49,7 @@ void collectFactors(const Expr& expr, std::vector<const Expr*>& factors)
             collectFactors(operand, factors);
 }
 
-/// Judges the iterations that a loop has gained. The nest has them already.
+/// Checks the extra iterations that rounding up gives a loop. The nest has them already.
 class ExtraIterations {
 public:
     ExtraIterations(const Nest& nest, const Loop& loop, Index oldUpper, Prover* prover)
@@ -57,7 +57,7 @@ public:
           m_loop(loop),
           m_oldUpper(std::move(oldUpper)),
           m_table(nest),
-          m_flows(nest, prover)
+          m_deps(nest, prover)
     {
         std::ranges::copy_if(m_table.all(), std::back_inserter(m_uses), [&](const Use& use) {
             return use.site->isInside(loop.id) &&
@@ -65,10 +65,10 @@ public:
         });
     }
 
-    /// The part of each buffer that they reach. Fails if they would do harm.
-    [[nodiscard]] Result<std::map<ArrayId, Reach>> judge() const
+    /// The part of each buffer that the extra iterations touch. Fails if they would be unsafe.
+    [[nodiscard]] Result<std::map<ArrayId, SubscriptRanges>> checkHarmless() const
     {
-        std::map<ArrayId, Reach> reached;
+        std::map<ArrayId, SubscriptRanges> reached;
         for (const Use& use : m_uses) {
             const Array& array = m_nest.arrays[use.array()];
             if (use.access.isUncertain || use.isInCondition() ||
@@ -76,7 +76,7 @@ public:
                 return refusal(
                     {}, msg("%1 tests, divides or picks by data, so it cannot run on padding.",
                             code(use.site->statement->name)));
-            const Reach own = reachOf(use);
+            const SubscriptRanges own = subscriptRangesOf(use);
             bool isInside = true;
             bool isNew = false;
             for (std::size_t at = 0; at < own.size(); ++at) {
@@ -91,7 +91,7 @@ public:
                                msg("Stage it first: its buffer can be padded."));
             if (!isNew || !isStaged(array))
                 continue;
-            Reach& all = reached.try_emplace(use.array(), own).first->second;
+            SubscriptRanges& all = reached.try_emplace(use.array(), own).first->second;
             for (std::size_t at = 0; at < own.size(); ++at)
                 all[at] = {std::min(all[at].low, own[at].low),
                            std::max(all[at].high, own[at].high)};
@@ -122,14 +122,14 @@ private:
     {
         const Index beyond =
             use.site->isInside(m_loop.id) ? Index::variable(m_loop.id) - m_oldUpper : -1;
-        return PointSpace(m_flows.prover(), use.site->loops).where(std::vector{beyond});
+        return PointSpace(m_deps.prover(), use.site->loops).where(std::vector{beyond});
     }
 
-    /// Empty if the use does not run in them.
-    [[nodiscard]] Reach reachOf(const Use& use) const
+    /// The elements that the use touches in the extra iterations. Empty if it does not run in them.
+    [[nodiscard]] SubscriptRanges subscriptRangesOf(const Use& use) const
     {
-        const isl::set elements = m_flows.elementsOf(use).intersect_domain(extrasOf(use)).range();
-        Reach reach(elements.is_empty() ? 0 : use.reference().operands.size());
+        const isl::set elements = m_deps.elementsOf(use).intersect_domain(extrasOf(use)).range();
+        SubscriptRanges reach(elements.is_empty() ? 0 : use.reference().operands.size());
         for (int at = 0; at < std::ssize(reach); ++at)
             reach[at] = {elements.dim_min_val(at).num_si(), elements.dim_max_val(at).num_si()};
         return reach;
@@ -140,7 +140,7 @@ private:
         return m_nest.arrays[write.array()].isLocal &&
                std::ranges::all_of(m_table.of(write.array()), [&](const Use& read) {
                    return read.access.isWrite ||
-                          m_flows.dependences(write, read, write.access.scopeDepth)
+                          m_deps.dependences(write, read, write.access.scopeDepth)
                               .intersect_domain(extrasOf(write))
                               .range()
                               .is_subset(extrasOf(read));
@@ -154,7 +154,7 @@ private:
         return read != m_uses.end() && isStaged(m_nest.arrays[read->array()]) &&
                std::ranges::all_of(m_table.of(read->array()), [&](const Use& write) {
                    return !write.access.isWrite || writesZero(write) ||
-                          m_flows.dependences(write, *read, read->access.scopeDepth)
+                          m_deps.dependences(write, *read, read->access.scopeDepth)
                               .intersect_range(extrasOf(*read))
                               .is_empty();
                });
@@ -169,7 +169,8 @@ private:
                });
     }
 
-    /// Zero times infinity is not zero, so no factor may bring in values that the loop never met.
+    /// Whether the statement adds zero in the extra iterations. Zero times infinity is not zero, so
+    /// no other factor may read values that the original loop never read.
     [[nodiscard]] bool isZero(const Reduction::Term& term, ScalarType sumType) const
     {
         std::vector<const Expr*> factors;
@@ -190,7 +191,7 @@ private:
     const Loop& m_loop;
     Index m_oldUpper;
     UseTable m_table;
-    Flows m_flows;
+    DependenceAnalysis m_deps;
     std::vector<Use> m_uses;
 };
 
@@ -221,7 +222,7 @@ Result<void> roundUp(Nest& nest, LoopId id, Prover* prover, Paddings& paddings)
             msg("Name the inner loop of a %1.", code("split")));
     const std::int64_t full = mostTrips(loop, loopRanges(nest));
     const Index oldUpper = std::exchange(loop.upper, full);
-    const auto reached = ExtraIterations(nest, loop, oldUpper, prover).judge();
+    const auto reached = ExtraIterations(nest, loop, oldUpper, prover).checkHarmless();
     if (!reached)
         return failureOf(reached);
 
@@ -241,7 +242,7 @@ Result<void> roundUp(Nest& nest, LoopId id, Prover* prover, Paddings& paddings)
 }
 
 /// Loops that write zeros over a part of a buffer, in the way that its other copies run.
-Node clearingOf(Nest& nest, ArrayId buffer, const Reach& part, const StepContext& context)
+Node clearingOf(Nest& nest, ArrayId buffer, const SubscriptRanges& part, const StepContext& context)
 {
     const Array& array = nest.arrays[buffer];
     const std::string original = nest.arrays[nest.originalOf(buffer)].name;
@@ -252,7 +253,7 @@ Node clearingOf(Nest& nest, ArrayId buffer, const Reach& part, const StepContext
                     .isUnrolled = array.space == Space::Register,
                     .isVector = !isForGpu(nest)};
     if (array.space == Space::Shared)
-        style.team = teamAround(nest, use.loops(), gpuOf(context.machine));
+        style.copyThreads = blockDimAround(nest, use.loops(), gpuOf(context.machine));
 
     TileBox box{.array = buffer};
     std::vector<Index> subscripts;
@@ -286,7 +287,7 @@ Node clearingOf(Nest& nest, ArrayId buffer, const Reach& part, const StepContext
 /// the elements that it loads, and no barrier has to come between.
 Padding wholeBuffer(const Array& buffer, const std::vector<Padding>& paddings)
 {
-    Reach whole;
+    SubscriptRanges whole;
     for (const std::int64_t extent : buffer.extents)
         whole.push_back({0, extent - 1});
     std::vector<Expr> conditions(paddings.size());
@@ -308,8 +309,8 @@ void insertAfterDeclaration(Block& block, ArrayId buffer, const Node& added)
 
 Result<Applied> roundUpStep(const StepContext& context)
 {
-    StepWords& words = context.words;
-    if (const auto fits = needsProcessor(context); !fits)
+    StepReader& words = context.words;
+    if (const auto fits = requireCpuOrGpu(context); !fits)
         return failureOf(fits);
     const bool takesAll = words.accept("inside");
     auto loops = words.nestedLoops();

@@ -2,7 +2,7 @@
 
 #include "core/schedule/step.h"
 
-// The steps that close the last gap to a library. docs/speed.md has their words.
+// The steps that close the last gap in speed to a tuned library. docs/speed.md has their syntax.
 
 namespace tilescope::inline schedule::inline steps {
 

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/steps/buffer.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/steps/storage_steps.h"
-#include "core/schedule/steps/storage_words.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -10,14 +10,14 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-struct StageWords {
+struct StageArguments {
     std::vector<NamedArray> arrays;
     std::optional<LoopId> loop;
     Span loopSpan;
     std::optional<Word> level;
 };
 
-Result<StageWords> readStage(StepWords& words)
+Result<StageArguments> readStage(StepReader& words)
 {
     auto arrays = readArrays(words, "at");
     if (!arrays)
@@ -25,7 +25,7 @@ Result<StageWords> readStage(StepWords& words)
     const auto loop = words.expect("at").and_then([&] { return readScope(words); });
     if (!loop)
         return failureOf(loop);
-    StageWords stage{std::move(*arrays), *loop, words.lastSpan()};
+    StageArguments stage{std::move(*arrays), *loop, words.lastSpan()};
     if (words.accept("in")) {
         const auto level = words.word(msg("a level"));
         if (!level)
@@ -35,7 +35,7 @@ Result<StageWords> readStage(StepWords& words)
     return stage;
 }
 
-/// The place of the word among the levels' names, in any case.
+/// The position of the word among the levels' names, ignoring case.
 Result<std::size_t> findLevel(const Word& word, const std::vector<std::string>& names)
 {
     auto found = std::ranges::find(names, word.text);
@@ -49,7 +49,7 @@ Result<std::size_t> findLevel(const Word& word, const std::vector<std::string>& 
                             : msg("The levels are %1.", code(joined(names, ", "))));
 }
 
-Result<Applied> markStage(const StepContext& context, const StageWords& stage)
+Result<Applied> markStage(const StepContext& context, const StageArguments& stage)
 {
     std::vector<std::string> names;
     for (const BufferLevel& level : context.machine.as<Accelerator>()->levels)
@@ -99,8 +99,8 @@ bool isCopy(const Node& node, Statement::Role role, const std::set<ArrayId>& buf
     return isAll;
 }
 
-/// Leaves out the declarations at the start, and the copies to and from what they declare. A second
-/// stage at one loop then goes inside the first.
+/// The region without its leading declarations and the copies to and from the buffers they declare.
+/// A second `stage` at the same loop then goes inside the first.
 Region workOf(Region region)
 {
     std::set<ArrayId> buffers;
@@ -130,7 +130,7 @@ std::vector<const Loop*> loopsIn(const Region& region)
     return loops;
 }
 
-Result<Space> chooseSpace(const Region& region, const StageWords& stage)
+Result<Space> chooseSpace(const Region& region, const StageArguments& stage)
 {
     const Space natural = naturalSpaceOf(region);
     const auto level = stage.level ? findLevel(*stage.level, {"memory", "shared", "register"})
@@ -205,7 +205,7 @@ Message describe(const Nest& nest, const StagedBuffer& buffer)
     return msg("Keeps %1 in %2.", shape, code(array.name));
 }
 
-/// Registers cost no access in the models, so it matters whether the buffer could lie in them.
+/// Register accesses are free in the models, so check that the buffer could fit in registers.
 Result<void> checkRegisters(const Array& buffer, bool isOnGpu, const Machine& machine,
                             std::vector<Message>& notes)
 {
@@ -243,8 +243,8 @@ Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
     const std::optional<ReductionKind> reduction = atomicReductionOf(nest, region, *array);
     request.kind = reduction ? BufferRequest::Kind::Partial : BufferRequest::Kind::Mirror;
     StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
-    if (!applied.objection)
-        applied.objection = std::move(buffer.objection);
+    if (!applied.violation)
+        applied.violation = std::move(buffer.violation);
     if (reduction == ReductionKind::Sum)
         applied.notes.push_back(msg("The buffer starts from zero, and is added to %1 atomically.",
                                     code(nest.arrays[*array].name)));
@@ -278,8 +278,8 @@ Result<Applied> stageStep(const StepContext& context)
     BufferRequest request{.space = *space, .suffix = "tile", .step = &context.words.line()};
     if (*space == Space::Shared) {
         request.suffix = "shared";
-        request.team = teamAround(nest, region.outer, gpuOf(context.machine));
-        if (request.team == Dim3{1, 1, 1})
+        request.copyThreads = blockDimAround(nest, region.outer, gpuOf(context.machine));
+        if (request.copyThreads == Dim3{1, 1, 1})
             applied.notes.push_back(msg("No loop is bound to threads yet, so one thread copies."));
     } else if (*space == Space::Register) {
         request.suffix = "reg";

@@ -3,7 +3,7 @@
 #include "core/schedule/step.h"
 
 // The steps that decide where data lives and which hardware runs a loop. docs/storage.md has their
-// words. Each keeps the write that every read sees, or objects.
+// syntax. After each, every read sees the same write as before, or the step reports a violation.
 
 namespace tilescope::inline schedule::inline steps {
 
@@ -27,9 +27,9 @@ Result<Applied> panelStep(const StepContext& context);
 
 /// `fold t 3`:   t[y][x]   =>   t[y % 3][x]
 Result<Applied> foldStep(const StepContext& context);
-/// What `fold` does, once its words are read.
-[[nodiscard]] std::optional<Objection> fold(Nest& nest, ArrayId array, int dimension,
-                                            std::int64_t rows, Prover* prover);
+/// The transformation of `foldStep`, once its arguments are parsed.
+[[nodiscard]] std::optional<LegalityViolation> fold(Nest& nest, ArrayId array, int dimension,
+                                                    std::int64_t rows, Prover* prover);
 
 /// `compute_at t yo`: each tile computes all that it reads, so the halos are computed twice.
 ///
@@ -38,7 +38,7 @@ Result<Applied> foldStep(const StepContext& context);
 ///     for yi: g(t[y], t[y + 2])          for yi: g(t_tile[yi], t_tile[yi + 2])
 Result<Applied> computeAtStep(const StepContext& context);
 
-/// `slide t along y`: each iteration computes only the rows that are new, into a ring.
+/// `slide t along y`: each iteration computes only the new rows, into a ring buffer.
 ///
 ///   for y: t[y] = f(y)                 for y
 ///   for y: g(t[y], t[y + 2])     =>      for new rows r: t_window[r % 3] = f(r)
@@ -58,8 +58,8 @@ Result<Applied> prefetchStep(const StepContext& context);
 /// Shared memory is filled by way of registers: the loads come before the work, the stores after.
 Result<Applied> doubleBufferStep(const StepContext& context);
 
-/// `pipeline A by 3`: likewise with a ring of 3 tiles in shared memory. Each iteration starts the
-/// copies for the one after the next, and the hardware finishes them in the background.
+/// `pipeline A by 3`: like `double_buffer`, with a ring of 3 tiles in shared memory. Each iteration
+/// starts the copies for the one after the next, and the hardware finishes them asynchronously.
 Result<Applied> pipelineStep(const StepContext& context);
 
 /// `atomic S1`: marks updates as indivisible, so that they do not race with each other.

@@ -4,7 +4,7 @@
 #include "core/ir/rewriting.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/speed_steps.h"
-#include "core/schedule/steps/storage_words.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
@@ -16,8 +16,8 @@ namespace {
 /// Loops that lie directly inside one another, around one statement.
 struct ProductLoops {
     LoopId outermost = 0;
-    std::vector<Loop> kept; ///< Those that the sum follows, outermost first, without their bodies.
-    std::vector<Loop> summed; ///< The others.
+    std::vector<Loop> kept;   ///< The loops in the target's subscripts, outermost first, no bodies.
+    std::vector<Loop> summed; ///< The reduction loops.
     Statement statement;
 };
 
@@ -71,8 +71,8 @@ Node asDotProduct(ProductLoops product)
     return wrapped({std::move(product.statement)}, {lanes, depth});
 }
 
-/// The loop over one digit of a tile's side: it has at most `trips` iterations of `weight` each,
-/// and the digits outside it have made up `reached` already.
+/// A side of a tile is split like a mixed-radix number. This is the loop over one digit: it has at
+/// most `trips` iterations, each worth `weight`, and the outer digits add up to `reached`.
 Loop digitOf(Nest& nest, const Loop& side, const char* suffix, std::int64_t trips,
              std::int64_t weight, const Index& reached)
 {
@@ -148,7 +148,7 @@ Result<void> checkLanes(const Nest& nest, const WarpProduct& warp)
 Result<Applied> tensorizeStep(const StepContext& context)
 {
     const auto named =
-        needsProcessor(context).and_then([&] { return context.words.nestedLoops(); });
+        requireCpuOrGpu(context).and_then([&] { return context.words.nestedLoops(); });
     if (!named)
         return failureOf(named);
     const bool isOnGpu = isForGpu(context.nest);

@@ -16,7 +16,7 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// Empty names stand for the loop's own with `o` and `i` behind it.
+/// The arguments of a split. Empty names default to the loop's name with `o` and `i` appended.
 struct Split {
     LoopId loop = 0;
     std::int64_t size = 1;
@@ -24,7 +24,7 @@ struct Split {
     Word innerName;
 };
 
-/// The marks that describe one iteration go to the inner loop; threads go to the outer.
+/// Unrolling, vectorization and staging go to the inner loop; `parallel` stays on the outer.
 void shareMarks(Loop& outer, Loop& inner)
 {
     inner.countsTiles = std::exchange(outer.countsTiles, true);
@@ -96,7 +96,7 @@ std::vector<LoopId> bandOf(const Nest& nest, const std::vector<LoopId>& loops)
     return band;
 }
 
-/// A temporary that is declared too far out would tie iterations together for no reason.
+/// Privatizes the temporaries of the loops. One declared too far out causes false dependences.
 void privatizeWithin(Applied& applied, LoopId root)
 {
     if (std::ranges::none_of(applied.nest.arrays, &Array::isScalar))
@@ -145,7 +145,7 @@ std::optional<LoopId> loopInsideCopies(const Nest& nest, LoopId loop, LoopId fir
 
 Result<Applied> splitStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto loop = words.loop();
     if (!loop)
         return failureOf(loop);
@@ -171,7 +171,7 @@ Result<Applied> splitStep(const StepContext& context)
 
 Result<Applied> tileStep(const StepContext& context)
 {
-    StepWords& words = context.words;
+    StepReader& words = context.words;
     const auto loops = words.nestedLoops("by");
     if (!loops)
         return failureOf(loops);
@@ -237,7 +237,7 @@ Result<Applied> unrollAndJamStep(const StepContext& context)
         while (const auto inner = loopInsideCopies(nest, *unrolled, firstCopy))
             if (auto moved = moveOutwards(applied, *inner); !moved)
                 return moved;
-        // Unrolled, the copies of a scalar are as good as scalars.
+        // Once unrolled, an expanded scalar can stay in registers, so restore its memory space.
         for (std::size_t array = 0; array < before.size(); ++array)
             nest.arrays[array].space = before[array].space;
         return {};

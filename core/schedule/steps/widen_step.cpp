@@ -3,7 +3,7 @@
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/speed_steps.h"
-#include "core/schedule/steps/storage_words.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
@@ -23,13 +23,14 @@ const Expr* bufferSideOf(const Statement& statement, ArrayId buffer)
     return isCopy && side.kind == Expr::Kind::Reference && side.array == buffer ? &side : nullptr;
 }
 
-/// A team's copy, read back into the box that it covers, so that it can be written in another way.
-class TeamCopy {
+/// A copy that a block's threads make together. It recovers the box that the copy's loops cover, so
+/// that the loops can be generated again with wider accesses.
+class CooperativeCopy {
 public:
-    /// Fails unless the node is loops from 0, then perhaps a guard, then one copy of the buffer.
-    static std::optional<TeamCopy> of(const Node& root, ArrayId buffer)
+    /// Empty unless the node is loops from 0, then perhaps a guard, then one copy of the buffer.
+    static std::optional<CooperativeCopy> of(const Node& root, ArrayId buffer)
     {
-        TeamCopy copy;
+        CooperativeCopy copy;
         const Node* node = &root;
         for (const Loop* loop = nullptr; (loop = node->as<Loop>()) && loop->body.size() == 1 &&
                                          loop->lower == Index(0) && loop->upper.isConstant();
@@ -49,7 +50,7 @@ public:
         return isOurs ? std::optional(copy) : std::nullopt;
     }
 
-    /// Fails if the copy covers no box, or its rows cannot be cut into such pieces.
+    /// Empty if the copy covers no box, or its rows cannot be cut into pieces of `width` elements.
     std::optional<Node> widened(Nest& nest, std::int64_t width)
     {
         if (!findBox(nest) || m_box.sides.back().extent % width != 0)
@@ -68,7 +69,7 @@ public:
                         .width = width};
         for (const Loop* loop : m_loops)
             if (isBoundToGpu(*loop))
-                style.team[loop->binding.axis] *= loop->upper.constant();
+                style.copyThreads[loop->binding.axis] *= loop->upper.constant();
         if (!isAffine)
             return std::nullopt;
         return loopsOver(nest, m_box, *block.front().as<Statement>(), std::nullopt, style);
@@ -151,26 +152,26 @@ private:
     std::vector<const Loop*> m_loops;
     std::vector<Index> m_limits; ///< Each is at least 0.
     const Statement* m_statement = nullptr;
-    const Expr* m_element = nullptr; ///< Of the buffer.
+    const Expr* m_element = nullptr; ///< The reference to the buffer.
     std::vector<Index> m_offsets;    ///< Its subscripts, along each side of the box.
     TileBox m_box;
     std::map<std::vector<std::int64_t>, std::vector<std::int64_t>> m_iterations; ///< By point.
 };
 
-/// Counts the copies that became wider, and those that could not.
-void widenTeamCopies(Nest& nest, Block& block, ArrayId buffer, std::int64_t width, int& done,
-                     int& failed)
+/// Widens the buffer's cooperative copies, and counts successes in `done` and failures in `failed`.
+void widenCooperativeCopies(Nest& nest, Block& block, ArrayId buffer, std::int64_t width, int& done,
+                            int& failed)
 {
     for (Node& node : block) {
-        if (auto copy = TeamCopy::of(node, buffer)) {
+        if (auto copy = CooperativeCopy::of(node, buffer)) {
             auto wider = copy->widened(nest, width);
             ++(wider ? done : failed);
             if (wider)
                 node = std::move(*wider);
         } else if (auto* loop = node.as<Loop>()) {
-            widenTeamCopies(nest, loop->body, buffer, width, done, failed);
+            widenCooperativeCopies(nest, loop->body, buffer, width, done, failed);
         } else if (auto* branch = node.as<If>()) {
-            widenTeamCopies(nest, branch->then, buffer, width, done, failed);
+            widenCooperativeCopies(nest, branch->then, buffer, width, done, failed);
         }
     }
 }
@@ -194,7 +195,8 @@ int widenOwnCopies(Nest& nest, ArrayId buffer)
 
 Result<Applied> widenStep(const StepContext& context)
 {
-    const auto arrays = needsProcessor(context).and_then([&] { return readArrays(context.words); });
+    const auto arrays =
+        requireCpuOrGpu(context).and_then([&] { return readArrays(context.words); });
     if (!arrays)
         return failureOf(arrays);
     Applied applied{context.nest};
@@ -205,7 +207,7 @@ Result<Applied> widenStep(const StepContext& context)
         int failed = 0;
         const int width = kWidestCopyBytes / sizeBytes(nest.arrays[named.id].type);
         if (buffer && nest.arrays[*buffer].space == Space::Shared)
-            widenTeamCopies(nest, nest.body, *buffer, width, done, failed);
+            widenCooperativeCopies(nest, nest.body, *buffer, width, done, failed);
         else if (buffer)
             done = widenOwnCopies(nest, *buffer);
         if (failed > 0)

@@ -13,12 +13,12 @@ namespace {
 
 constexpr std::int64_t kSamples = 400;
 constexpr std::int64_t kReportEvery = 1024;
-/// A walk that meets this many invalid neighbours in a row has nowhere to go.
+/// A random walk ends after this many invalid neighbours in a row.
 constexpr int kMostFailures = 5000;
 constexpr std::int64_t kMostListedTiles = 4096;
 
-/// Threshold accepting (Dueck and Scheuer, 1990), from several starts: a walk takes any neighbour
-/// that is at most a little worse, and that little shrinks to nothing.
+/// Threshold accepting (Dueck and Scheuer, 1990), with several restarts: a walk moves to any
+/// neighbour that is worse by at most a threshold, and the threshold shrinks to zero.
 class Search {
 public:
     Search(const std::shared_ptr<const Workload>& workload, const Accelerator& machine,
@@ -40,7 +40,7 @@ public:
             });
             return std::move(m_result);
         }
-        // A walk towards each other objective fills in the ends of the front.
+        // The walks guided by the other objectives fill in the ends of the Pareto front.
         const Objective own = m_options.objective;
         const std::array guides{Objective::Product, Objective::Energy, Objective::Cycles, own, own};
         for (const Objective guide : guides)
@@ -55,7 +55,7 @@ public:
 private:
     void walk(Choice current, Objective guide, double firstThreshold, std::int64_t length)
     {
-        // Many mappings take equally long, so energy shows the way across those plateaus.
+        // Many mappings take equally many cycles, so energy guides the walk across such plateaus.
         const auto heightOf = [&](const MappingCost& cost) {
             const double energy = cost.energyPj + 1;
             if (guide == Objective::Cycles)
@@ -93,7 +93,7 @@ private:
         const AcceleratorCounts& counts = m_counter.count(m_tiling);
         const MappingCost cost{counts.energyPj, counts.cycles};
         if (m_result.evaluated == 0 || cost.beats(m_result.best.cost, m_options.objective) ||
-            isPlainerThan(m_result.best, cost)) {
+            isSimplerThan(m_result.best, cost)) {
             m_result.best = {m_mapping, cost};
             m_bestChoice = choice;
         }
@@ -110,7 +110,7 @@ private:
     }
 
     /// Of two mappings that cost the same, the one with fewer loops is easier to read.
-    [[nodiscard]] bool isPlainerThan(const CostedMapping& other, const MappingCost& cost) const
+    [[nodiscard]] bool isSimplerThan(const CostedMapping& other, const MappingCost& cost) const
     {
         return cost == other.cost && m_mapping.loops.size() < other.mapping.loops.size();
     }
@@ -122,7 +122,7 @@ private:
             return a.cycles <= b.cycles && a.energyPj <= b.energyPj;
         };
         if (std::ranges::any_of(front, [&](const auto& each) {
-                return covers(each.cost, cost) && !isPlainerThan(each, cost);
+                return covers(each.cost, cost) && !isSimplerThan(each, cost);
             }))
             return;
         std::erase_if(front, [&](const CostedMapping& each) { return covers(cost, each.cost); });

@@ -20,7 +20,7 @@ struct MappingCost {
     std::int64_t cycles = 0;
 
     [[nodiscard]] double valueFor(Objective objective) const;
-    /// Ties go to the one that is better by the other measure.
+    /// Ties are broken by cycles, and then by energy.
     [[nodiscard]] bool beats(const MappingCost& other, Objective objective) const;
     bool operator==(const MappingCost&) const = default;
 };
@@ -33,18 +33,18 @@ struct CostedMapping {
 /// What a search has found so far.
 struct MapperResult {
     CostedMapping best;
-    /// The Pareto front, by rising cycles: nothing seen beats any of them in both measures.
+    /// The Pareto front, by rising cycles: nothing seen beats these in both cycles and energy.
     std::vector<CostedMapping> front;
-    std::vector<MappingCost> samples; ///< A few hundred of those seen, to draw behind the front.
-    std::int64_t evaluated = 0;       ///< Valid mappings.
-    bool isExhaustive = false;        ///< It saw the whole space, so the best is the optimum.
+    std::vector<MappingCost> samples; ///< A few hundred other costs, to draw behind the front.
+    std::int64_t evaluated = 0;       ///< How many valid mappings were evaluated.
+    bool isExhaustive = false;        ///< The whole space was searched, so `best` is optimal.
     bool wasStopped = false;
 };
 
 struct MapperOptions {
     Objective objective = Objective::Product;
     std::optional<Dataflow> dataflow;
-    /// Valid mappings to evaluate. A space with no more choices than this is enumerated.
+    /// How many valid mappings to evaluate. A space no larger than this is searched exhaustively.
     std::int64_t budget = 40'000;
     /// Called as the search goes on, on its thread.
     std::function<void(const MapperResult&)> onProgress;

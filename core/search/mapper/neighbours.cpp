@@ -7,13 +7,14 @@
 namespace tilescope::inline search::inline mapper {
 namespace {
 
-/// The standard's distributions differ between libraries; the engine does not.
+/// A random number below `count`. The standard distributions differ between libraries, but the
+/// engine does not.
 int pick(std::mt19937_64& random, std::int64_t count)
 {
     return static_cast<int>((random() >> 32) * static_cast<std::uint64_t>(count) >> 32);
 }
 
-/// Mostly one that divides, since short tiles idle PEs and waste room.
+/// Prefers a factor that divides `trips`, since partial tiles leave PEs idle and waste storage.
 std::int64_t pickFactor(std::int64_t trips, std::mt19937_64& random)
 {
     constexpr std::array<std::int64_t, 8> kFactors{2, 2, 3, 4, 5, 7, 11, 13};
@@ -27,7 +28,7 @@ std::int64_t pickFactor(std::int64_t trips, std::mt19937_64& random)
 
 } // namespace
 
-int MappingSpace::pickRunning(const Choice& choice, int slot, std::mt19937_64& random) const
+int MappingSpace::pickActiveDimension(const Choice& choice, int slot, std::mt19937_64& random) const
 {
     int dimension = pick(random, dimensionCount());
     for (int tries = 0; tries < 8 && choice.trips[slot][dimension] == 1; ++tries)
@@ -37,7 +38,7 @@ int MappingSpace::pickRunning(const Choice& choice, int slot, std::mt19937_64& r
 
 void MappingSpace::moveFactor(Choice& choice, int from, int to, std::mt19937_64& random) const
 {
-    const int dimension = pickRunning(choice, from, random);
+    const int dimension = pickActiveDimension(choice, from, random);
     std::int64_t& trips = choice.trips[from][dimension];
     if (trips == 1)
         return;
@@ -48,7 +49,7 @@ void MappingSpace::moveFactor(Choice& choice, int from, int to, std::mt19937_64&
 
 void MappingSpace::resize(Choice& choice, int slot, int dimension, std::int64_t trips) const
 {
-    // The next temporal loop outside makes up for it, so that larger tiles stay as they were.
+    // The next temporal loop further out compensates, so that the larger tiles keep their sizes.
     int outer = slot + 1;
     while (outer + 1 < slotCount() && (m_slots[outer].axis || choice.trips[outer][dimension] == 1))
         ++outer;
@@ -60,10 +61,10 @@ void MappingSpace::resize(Choice& choice, int slot, int dimension, std::int64_t 
 void MappingSpace::refillAxis(Choice& choice, int slot, std::mt19937_64& random) const
 {
     for (int removals = pick(random, 3); removals > 0; --removals)
-        resize(choice, slot, pickRunning(choice, slot, random), 1);
+        resize(choice, slot, pickActiveDimension(choice, slot, random), 1);
     for (int additions = 1 + pick(random, 2); additions > 0; --additions) {
         const int dimension = pick(random, dimensionCount());
-        const std::int64_t most = choice.trips[slot][dimension] * roomLeft(choice, slot);
+        const std::int64_t most = choice.trips[slot][dimension] * fanoutLeft(choice, slot);
         resize(choice, slot, dimension, std::min(most, m_workload->sizes[dimension]));
     }
 }
@@ -91,7 +92,7 @@ bool MappingSpace::mutate(Choice& choice, std::mt19937_64& random) const
         resize(choice, slot, dimension, 1 + pick(random, most));
     } else if (kind < 90) {
         std::vector<int>& order = choice.orders[slot + 1];
-        const auto moved = std::ranges::find(order, pickRunning(choice, slot + 1, random));
+        const auto moved = std::ranges::find(order, pickActiveDimension(choice, slot + 1, random));
         const auto place =
             kind % 2 ? order.end() - 1 : order.begin() + pick(random, dimensionCount());
         if (m_slots[slot + 1].axis || m_slots[slot + 1].level == 0)
@@ -104,9 +105,9 @@ bool MappingSpace::mutate(Choice& choice, std::mt19937_64& random) const
             choice.keeps[level][operand] ^= 1;
         }
     }
-    settle(choice);
+    normalize(choice);
     for (int each = 0; each < slotCount(); ++each) {
-        if (roomLeft(choice, each) == 0)
+        if (fanoutLeft(choice, each) == 0)
             return false;
     }
     return true;

@@ -21,7 +21,7 @@ bool sharesWholeLines(const Tiling& tiling, int level)
     return true;
 }
 
-/// Whether the steps that write one element of the output follow each other as in the program.
+/// Whether the writes to each element of the output happen in the same order as in the program.
 bool keepsOrderOfWrites(const Mapping& mapping, const Operand& output)
 {
     int latest = 0;
@@ -78,7 +78,7 @@ void MappingSpace::spreadRows(Choice& choice) const
         std::ranges::find_if(m_slots, [](const Slot& slot) { return slot.axis.has_value(); });
     if (down == m_slots.end())
         return;
-    // A line of PEs has to carry both kinds of row.
+    // A one-dimensional PE array has to hold both the filter rows and the output rows.
     const auto across = down[1].axis ? down + 1 : down;
     choice.trips[down - m_slots.begin()][rows.filterDimension] = 2;
     choice.trips[across - m_slots.begin()][rows.outputDimension] =
@@ -107,11 +107,11 @@ Choice MappingSpace::smallest() const
     }
     if (wantsRows())
         spreadRows(choice);
-    settle(choice);
+    normalize(choice);
     return choice;
 }
 
-std::int64_t MappingSpace::roomLeft(const Choice& choice, int slot) const
+std::int64_t MappingSpace::fanoutLeft(const Choice& choice, int slot) const
 {
     std::int64_t room = m_slots[slot].room;
     if (m_slots[slot].axis) {
@@ -121,7 +121,7 @@ std::int64_t MappingSpace::roomLeft(const Choice& choice, int slot) const
     return room;
 }
 
-void MappingSpace::settle(Choice& choice) const
+void MappingSpace::normalize(Choice& choice) const
 {
     for (int dimension = 0; dimension < dimensionCount(); ++dimension) {
         std::int64_t rest = m_workload->sizes[dimension];
@@ -155,7 +155,7 @@ bool MappingSpace::forEachTrips(Choice& choice, int dimension, int slot, std::in
             return forEachOrder(choice, 0, visit);
         return forEachTrips(choice, dimension + 1, 0, m_workload->sizes[dimension + 1], visit);
     }
-    const std::int64_t room = roomLeft(choice, slot);
+    const std::int64_t room = fanoutLeft(choice, slot);
     for (std::int64_t trips = 1; trips <= room;) {
         const std::int64_t tiles = ceilDiv(rest, trips);
         choice.trips[slot][dimension] = trips;
@@ -173,7 +173,7 @@ bool MappingSpace::forEachOrder(Choice& choice, int slot, const Visit& visit) co
 {
     if (slot == slotCount())
         return forEachBypass(choice, 0, visit);
-    // No count depends on the order of spatial loops, or of those inside every tile.
+    // No count depends on the order of spatial loops, or of the loops inside the innermost tile.
     if (m_slots[slot].axis || m_slots[slot].level == 0)
         return forEachOrder(choice, slot + 1, visit);
     std::vector<int>& order = choice.orders[slot];
@@ -252,7 +252,7 @@ bool MappingSpace::admits(const Tiling& tiling) const
     if (m_machine.levels[array].isSystolic &&
         !(sharesWholeLines(tiling, array) && stationaryOperand(tiling)))
         return false;
-    // A layer without windows has rows of length 1, which any tiles of all three arrays hold.
+    // In a layer without sliding windows the rows have length 1, so any tiling is row-stationary.
     if (!m_dataflow || (m_dataflow == Dataflow::RowStationary && !wantsRows()))
         return true;
     if (wantsRows())

@@ -30,11 +30,11 @@ using Lines = std::vector<std::string>;
 /// A row as the file has it: on several lines, if a quoted cell holds line breaks.
 struct WrittenRow {
     Row cells;
-    std::size_t nextLine = 0; ///< From 0.
+    std::size_t nextLine = 0; ///< Counted from 0.
     bool endsInQuotes = false;
 };
 
-/// A column's title as SCALE-Sim writes it, and its place in the rows.
+/// Each column's title as SCALE-Sim writes it, and its position in a row.
 using Columns = std::vector<std::pair<std::string, std::size_t>>;
 
 struct Header {
@@ -93,7 +93,7 @@ WrittenRow rowAt(const Lines& lines, std::size_t first, char separator)
     return row;
 }
 
-/// Only its letters and digits, in lower case and in the singular.
+/// Normalises a column title: only its letters and digits, in lower case and in the singular.
 std::string keyOf(std::string_view title)
 {
     std::string key = lowerCase(title);
@@ -149,7 +149,7 @@ Result<std::int64_t> numberIn(const Row& row, const std::string& title, std::siz
                         msg("This layer has no %1.", code(title)),
                         msg("Fill it in, or remove the row."));
     const std::string_view text = row[place].text;
-    // Spreadsheets add zero decimals. Three of them could as well be a group of thousands.
+    // Spreadsheets may append ",0" or ",00". But ",000" could also be a group of thousands.
     const bool hasDecimalComma = text.ends_with(",0") || text.ends_with(",00");
     const std::int64_t value =
         integerIn(hasDecimalComma ? text.substr(0, text.rfind(',')) : text).value_or(0);
@@ -187,7 +187,7 @@ Result<Layer::Shape> shapeIn(const Row& row, const Header& header)
                         values["Filter Width"],    stride};
 }
 
-/// Titles, notes, comments, totals and repeated headers stand among the layers.
+/// A table may also have rows of titles, notes, comments, totals and repeated headers.
 bool isLayer(const Row& row, const Header& header)
 {
     const auto filled =

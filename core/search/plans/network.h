@@ -24,7 +24,7 @@ struct Layer {
 
     std::string name;
     Shape shape;
-    int line = 0; ///< In its table.
+    int line = 0; ///< Its line number in the layer table.
 };
 
 struct Network {

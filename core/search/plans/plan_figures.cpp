@@ -9,7 +9,7 @@
 namespace tilescope::inline search::inline plans {
 namespace {
 
-/// Differences below this are not worth a heading.
+/// Cost ratios below this are too small to mention in a title.
 constexpr double kNotable = 1.02;
 
 struct PlanBar {
@@ -33,7 +33,7 @@ std::vector<PlanBar> barsOf(const std::vector<DataflowPlan>& plans,
     return bars;
 }
 
-/// A series for each array. It adds each bar's amounts to its total.
+/// A figure with a series for each array. Also adds each bar's amounts to its `total`.
 Figure stackedByArray(std::vector<PlanBar>& bars, const ArrayAmount& amountOf)
 {
     Figure figure{.x = {msg("dataflow")}};
@@ -52,7 +52,7 @@ Figure stackedByArray(std::vector<PlanBar>& bars, const ArrayAmount& amountOf)
     return figure;
 }
 
-/// The least of the dataflows' bars, unless all are about equal.
+/// The dataflow with the lowest bar, or null if all are about equal.
 const PlanBar* clearWinner(std::span<const PlanBar> bars, bool lastIsCurrent)
 {
     bars = bars.first(bars.size() - (lastIsCurrent ? 1 : 0));
@@ -183,7 +183,7 @@ Figure layerFigure(const NetworkPlans& plans, const Network& network)
     for (std::size_t x = 0; x < plans.layers.size(); ++x) {
         const LayerPlans& layer = plans.layers[x];
         for (std::size_t y = 0; y < layer.byDataflow.size(); ++y) {
-            if (const std::optional<double> price = layer.priceOf(y, plans.objective)) {
+            if (const std::optional<double> price = layer.relativeCostOf(y, plans.objective)) {
                 cells.x.push_back(static_cast<double>(x));
                 cells.y.push_back(static_cast<double>(y));
                 cells.z.push_back(*price);
@@ -205,7 +205,7 @@ Figure fixedDataflowFigure(const NetworkPlans& plans)
                   .x = {msg("dataflow")},
                   .y = {msg("cost beside the best")}};
     for (std::size_t at = 0; at < kStationaryDataflows.size(); ++at) {
-        if (const std::optional<double> price = plans.priceOf(at))
+        if (const std::optional<double> price = plans.relativeCostOf(at))
             addRow(figure, titleOf(kStationaryDataflows[at]), *price);
     }
     if (figure.series.empty()) {

@@ -7,7 +7,7 @@ namespace tilescope::inline search::inline plans {
 /// A stacked bar for each dataflow that has a plan, and one for `current`.
 [[nodiscard]] Figure dataflowEnergyFigure(const std::vector<DataflowPlan>& plans,
                                           const std::optional<MapperPlan>& current);
-/// The same for the words that are read or updated outside the PEs.
+/// Likewise, stacked bars of the words that are read or updated outside the PEs.
 [[nodiscard]] Figure dataflowTrafficFigure(const std::vector<DataflowPlan>& plans,
                                            const std::optional<MapperPlan>& current,
                                            const Accelerator& machine);
@@ -17,7 +17,7 @@ namespace tilescope::inline search::inline plans {
 [[nodiscard]] Figure frontFigure(const MapperResult& result, const MappingCost& chosen,
                                  Objective objective, const std::optional<MapperPlan>& current);
 
-/// A cell for each layer (x) and dataflow (y): its cost beside that of the layer's best mapping.
+/// A cell for each layer (x) and dataflow (y): its cost relative to the layer's best mapping.
 /// Layers of `network` that are not planned yet stay empty.
 [[nodiscard]] Figure layerFigure(const NetworkPlans& plans, const Network& network);
 /// What each dataflow costs if every layer must use it.

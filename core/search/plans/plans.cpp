@@ -11,7 +11,7 @@
 namespace tilescope::inline search::inline plans {
 namespace {
 
-/// A dataflow fixes much, so its space needs a shorter search.
+/// Fixing the dataflow leaves a much smaller space, so a shorter search is enough.
 constexpr std::int64_t kDataflowBudget = 12'000;
 
 Result<MapperPlan> bestPlan(const Nest& nest, const Accelerator& machine,
@@ -138,7 +138,7 @@ std::optional<std::size_t> LayerPlans::winner(Objective objective) const
     return found;
 }
 
-std::optional<double> LayerPlans::priceOf(std::size_t dataflow, Objective objective) const
+std::optional<double> LayerPlans::relativeCostOf(std::size_t dataflow, Objective objective) const
 {
     if (dataflow >= byDataflow.size() || !byDataflow[dataflow].plan)
         return std::nullopt;
@@ -156,12 +156,12 @@ MappingCost NetworkPlans::total() const
     return sum;
 }
 
-std::optional<double> NetworkPlans::priceOf(std::size_t dataflow) const
+std::optional<double> NetworkPlans::relativeCostOf(std::size_t dataflow) const
 {
     double fixed = 0;
     double best = 0;
     for (const LayerPlans& layer : layers) {
-        if (!layer.priceOf(dataflow, objective))
+        if (!layer.relativeCostOf(dataflow, objective))
             return std::nullopt;
         fixed += layer.byDataflow[dataflow].plan->cost().valueFor(objective);
         best += layer.best.cost().valueFor(objective);

@@ -10,13 +10,13 @@ namespace tilescope::inline search::inline plans {
 struct MapperPlan {
     Mapping mapping;
     AcceleratorCounts counts;
-    Dataflow dataflow = Dataflow::NoLocalReuse; ///< As recognised.
+    Dataflow dataflow = Dataflow::NoLocalReuse; ///< As recognised from the mapping.
     std::string schedule;
 
     [[nodiscard]] MappingCost cost() const { return {counts.energyPj, counts.cycles}; }
 };
 
-/// For a mapping of `workloadOf(nest)`.
+/// Builds the plan for a mapping of `workloadOf(nest)`.
 [[nodiscard]] MapperPlan planOf(const Mapping& mapping, const Nest& nest,
                                 const Accelerator& machine);
 
@@ -28,8 +28,8 @@ struct MapperPlan {
 [[nodiscard]] Result<Study> studyOf(const MapperPlan& plan, const Study& study,
                                     const Progress& progress = {});
 
-/// The best plan with one dataflow for an unscheduled nest. Row-stationary is refused unless it is
-/// a convolution.
+/// The best plan with one dataflow for an unscheduled nest. Row-stationary is refused unless the
+/// nest is a convolution.
 [[nodiscard]] Result<MapperPlan> planDataflow(const Nest& nest, const Accelerator& machine,
                                               Dataflow dataflow, Objective objective,
                                               const Progress& progress = {});
@@ -50,12 +50,13 @@ struct LayerPlans {
     Layer layer;
     std::string program;
     MapperPlan best;
-    std::vector<DataflowPlan> byDataflow; ///< As `kStationaryDataflows`, if they were asked for.
+    std::vector<DataflowPlan> byDataflow; ///< In `kStationaryDataflows` order, if requested.
 
-    /// The place in `byDataflow` of the one that suits the layer best.
+    /// The index in `byDataflow` of the dataflow that suits the layer best.
     [[nodiscard]] std::optional<std::size_t> winner(Objective objective) const;
-    /// How many times dearer than `best` the dataflow at this place is, if it has a plan.
-    [[nodiscard]] std::optional<double> priceOf(std::size_t dataflow, Objective objective) const;
+    /// The cost of the dataflow with this index, relative to `best`. Empty if it has no plan.
+    [[nodiscard]] std::optional<double> relativeCostOf(std::size_t dataflow,
+                                                       Objective objective) const;
 };
 
 struct NetworkPlans {
@@ -63,11 +64,11 @@ struct NetworkPlans {
     Objective objective = Objective::Product;
     std::vector<LayerPlans> layers;
 
-    /// Summed over the layers, each at its best.
+    /// The sum of the costs of the layers' best plans.
     [[nodiscard]] MappingCost total() const;
-    /// How many times dearer it is, summed over the layers, to give all one dataflow (by its place
-    /// in `byDataflow`) than to give each its best. Empty if a layer cannot have that dataflow.
-    [[nodiscard]] std::optional<double> priceOf(std::size_t dataflow) const;
+    /// The total cost if every layer uses the dataflow with this index in `byDataflow`, relative to
+    /// the total of the best plans. Empty if some layer cannot use that dataflow.
+    [[nodiscard]] std::optional<double> relativeCostOf(std::size_t dataflow) const;
 };
 
 struct NetworkOptions {

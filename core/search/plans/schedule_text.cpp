@@ -49,7 +49,7 @@ private:
         return name;
     }
 
-    /// Names the pieces by their distance from the statement: k2, k1, k0.
+    /// Splits a dimension into its loops, numbered from the statement outwards: k2, k1, k0.
     void writeSplits(int dimension)
     {
         std::vector<int> loops;
@@ -103,7 +103,7 @@ private:
     const Mapping& m_mapping;
     const Accelerator& m_machine;
     std::vector<std::string> m_dimensions;
-    std::vector<std::string> m_names; ///< By the mapping's loops.
+    std::vector<std::string> m_names; ///< The name of each loop of the mapping.
     std::set<std::string> m_taken;
     std::string m_text;
 };

@@ -11,7 +11,7 @@ Result<Measurement> Bench::run(const Study& study, const Progress& progress,
     chosen.inputs = study.experiment.inputs;
     if (change)
         change(chosen);
-    return measurer(chosen)(study, progress).and_then(unlessWrong);
+    return measurer(chosen)(study, progress).and_then(failIfWrong);
 }
 
 Bench benchFor(const RunOptions& options, MeasureNests measure)

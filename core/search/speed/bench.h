@@ -4,12 +4,12 @@
 
 namespace tilescope::inline search::inline speed {
 
-/// The means to run many variants of an experiment for real.
+/// Compiles and times variants of an experiment on real hardware.
 struct Bench {
-    RunOptions options; ///< The user's.
+    RunOptions options; ///< As the user set them.
     std::function<Measure(const RunOptions&)> measurer;
 
-    /// With the user's options, as `change` leaves them. A wrong result is a failure.
+    /// Runs the study with `options`, as adjusted by `change`. A wrong result is a failure.
     [[nodiscard]] Result<Measurement>
     run(const Study& study, const Progress& progress,
         const std::function<void(RunOptions&)>& change = {}) const;

@@ -10,13 +10,13 @@
 namespace tilescope::inline search::inline speed {
 namespace {
 
-/// A rung that takes longer is left out, so that the others still get their turn.
-constexpr double kMostRungSeconds = 40;
+/// A version that takes longer than this is left out, so that the others still get to run.
+constexpr double kMostVersionSeconds = 40;
 
 Message titleOfSpeeds(const Ladder& ladder)
 {
-    const auto first =
-        std::ranges::find_if(ladder, [](const Rung& rung) { return rung.measurement.has_value(); });
+    const auto first = std::ranges::find_if(
+        ladder, [](const ScheduleVersion& version) { return version.measurement.has_value(); });
     if (first == ladder.end() || !ladder.back().measurement)
         return ladder.back().problem ? ladder.back().problem->message : msg("Climbing…");
     const Measurement& top = *ladder.back().measurement;
@@ -34,7 +34,7 @@ Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
     figure.name = "ladder";
     figure.source = Source::Measured; // A recorded bar changes this.
     figure.title = titleOfSpeeds(ladder);
-    std::map<int, Marker> libraries; // By threads. The last rung's own run has the last word.
+    std::map<int, Marker> libraries; // By thread count. The latest version's run wins.
     for (std::size_t at = 0; at < ladder.size(); ++at) {
         const std::optional<Measurement>& run = ladder[at].measurement;
         if (ladder[at].problem)
@@ -70,16 +70,16 @@ Figure trafficOf(const Ladder& ladder, const Study& study, Figure figure)
     return figure;
 }
 
-/// Fills in each rung's traffic, and gives its variant of the study.
-std::vector<Result<Study>> predictRungs(Ladder& ladder, const Study& study,
-                                        const std::function<void(const Ladder&)>& onChange,
-                                        const Progress& progress)
+/// Fills in each version's predicted traffic, and returns the study of each version.
+std::vector<Result<Study>> predictVersions(Ladder& ladder, const Study& study,
+                                           const std::function<void(const Ladder&)>& onChange,
+                                           const Progress& progress)
 {
     std::vector<Result<Study>> variants;
-    for (Rung& rung : ladder) {
+    for (ScheduleVersion& version : ladder) {
         variants.push_back(
-            variantOf(study, study.experiment.program, rung.schedule, progress.part(0, 0)));
-        rung.traffic =
+            variantOf(study, study.experiment.program, version.schedule, progress.part(0, 0)));
+        version.traffic =
             variants.back()
                 .and_then([&](const Study& variant) {
                     return predictedScores(variant, Effort::Estimate, progress.part(0, 0));
@@ -92,7 +92,7 @@ std::vector<Result<Study>> predictRungs(Ladder& ladder, const Study& study,
 
 } // namespace
 
-Ladder rungsOf(const Study& study)
+Ladder versionsOf(const Study& study)
 {
     std::vector<std::string> lines = textLines(study.experiment.schedule);
     std::ranges::transform(lines, lines.begin(), trimmedText);
@@ -135,27 +135,29 @@ Ladder rungsOf(const Study& study)
 void predictLadder(const Study& study, const std::function<void(const Ladder&)>& onChange,
                    const Progress& progress)
 {
-    Ladder ladder = rungsOf(study);
-    predictRungs(ladder, study, onChange, progress);
+    Ladder ladder = versionsOf(study);
+    predictVersions(ladder, study, onChange, progress);
 }
 
-Result<Ladder> climb(const Study& study, const Bench& bench,
-                     const std::function<void(const Ladder&)>& onChange, const Progress& progress)
+Result<Ladder> benchmarkLadder(const Study& study, const Bench& bench,
+                               const std::function<void(const Ladder&)>& onChange,
+                               const Progress& progress)
 {
-    Ladder ladder = rungsOf(study);
+    Ladder ladder = versionsOf(study);
     const auto share = [&](std::size_t at) {
         return static_cast<double>(at) / static_cast<double>(ladder.size());
     };
     // The model goes first: it is quick, and needs no GPU.
-    const std::vector<Result<Study>> variants = predictRungs(ladder, study, onChange, progress);
+    const std::vector<Result<Study>> variants = predictVersions(ladder, study, onChange, progress);
     for (std::size_t at = 0; at < ladder.size(); ++at) {
         const Result<Measurement> run = variants[at].and_then([&](const Study& variant) {
-            return bench.run(
-                variant, progress.part(share(at), share(at + 1)), [](RunOptions& options) {
-                    options.timeLimitSeconds = std::min(options.timeLimitSeconds, kMostRungSeconds);
-                });
+            return bench.run(variant, progress.part(share(at), share(at + 1)),
+                             [](RunOptions& options) {
+                                 options.timeLimitSeconds =
+                                     std::min(options.timeLimitSeconds, kMostVersionSeconds);
+                             });
         });
-        if (!run && endsAll(run.error()))
+        if (!run && isFatalFailure(run.error()))
             return failureOf(run);
         if (run && !run->gpuAttributes.empty())
             ladder[at].traffic = predictedScores(onGpuOf(*run, *variants[at]), Effort::Estimate,
@@ -173,8 +175,8 @@ Result<Ladder> climb(const Study& study, const Bench& bench,
 std::vector<Figure> ladderFigures(const Ladder& ladder, const Study& study)
 {
     Figure rows{.x = {msg("rung")}};
-    for (const Rung& rung : ladder)
-        rows.x.categories.push_back(rung.title);
+    for (const ScheduleVersion& version : ladder)
+        rows.x.categories.push_back(version.title);
     return {speedsOf(ladder, study, rows), trafficOf(ladder, study, rows)};
 }
 

@@ -4,31 +4,32 @@
 
 namespace tilescope::inline search::inline speed {
 
-/// The schedule up to some step, and how it fared.
-struct Rung {
+/// One version of the program: the schedule up to some step, and its results.
+struct ScheduleVersion {
     Message title;        ///< The comment above its steps, or else the steps.
     std::string schedule; ///< All steps so far.
-    Metrics traffic;      ///< The model's.
+    Metrics traffic;      ///< As predicted by the model.
     std::optional<Measurement> measurement;
     std::optional<Diagnostic> problem; ///< Why it has no measurement.
 };
 
-using Ladder = std::vector<Rung>;
+using Ladder = std::vector<ScheduleVersion>;
 
-/// The plain program, and then each paragraph of the schedule; each step, if there are no empty
-/// lines. A GPU's ladder starts with the last `bind`, since nothing is fit to run before it.
-[[nodiscard]] Ladder rungsOf(const Study& study);
+/// The unscheduled program, and then one more version for each paragraph of the schedule, or for
+/// each step if there are no empty lines. A GPU's ladder starts at the last `bind`, since no
+/// earlier version can run.
+[[nodiscard]] Ladder versionsOf(const Study& study);
 
-/// Predicts each rung's traffic, and runs nothing. `onChange` hears of the ladder so far.
+/// Predicts each version's traffic, and runs nothing. `onChange` receives the ladder so far.
 void predictLadder(const Study& study, const std::function<void(const Ladder&)>& onChange,
                    const Progress& progress);
 
-/// Predicts and measures each rung. `onChange` hears of the ladder so far.
-[[nodiscard]] Result<Ladder> climb(const Study& study, const Bench& bench,
-                                   const std::function<void(const Ladder&)>& onChange,
-                                   const Progress& progress);
+/// Predicts and measures each version. `onChange` receives the ladder so far.
+[[nodiscard]] Result<Ladder> benchmarkLadder(const Study& study, const Bench& bench,
+                                             const std::function<void(const Ladder&)>& onChange,
+                                             const Progress& progress);
 
-/// The speed of each rung beside the library's, and its traffic.
+/// Charts of each version's speed, compared with the library's, and of its traffic.
 [[nodiscard]] std::vector<Figure> ladderFigures(const Ladder& ladder, const Study& study);
 
 } // namespace tilescope::inline search::inline speed

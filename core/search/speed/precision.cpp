@@ -13,7 +13,7 @@
 namespace tilescope::inline search::inline speed {
 namespace {
 
-/// Only then does scaling the inputs to whole numbers merely scale the results.
+/// Only in such a program does scaling the inputs to whole numbers merely scale the results.
 bool onlyAddsProducts(const Nest& nest, const std::set<ArrayId>& written)
 {
     return std::ranges::all_of(statementsOf(nest.body), [&](const PlacedStatement& placed) {

@@ -9,7 +9,7 @@
 namespace tilescope::inline search::inline speed {
 namespace {
 
-/// The curves go on to here, so that their shape shows on a small computer too.
+/// The curves extend at least this far, so that their shape shows on a small computer too.
 constexpr int kFewestPlottedThreads = 8;
 
 double serialShareOf(const Nest& nest)
@@ -75,7 +75,7 @@ Result<Scaling> measureScaling(const Study& study, const Bench& bench,
             options.timesLibrary = false;
         });
     };
-    // Only a run says how many cores the computer has, which may be another one.
+    // The runner may be on another computer, so only a run tells how many cores there are.
     const Result<Measurement> widest = runOn(bench.options.threads, 0);
     if (!widest)
         return failureOf(widest);
@@ -94,10 +94,10 @@ std::vector<Figure> scalingFigures(const Scaling& scaling, const Study& study)
 {
     const Measurement& last = scaling.runs.back();
     const int mostThreads = std::max(last.threads, kFewestPlottedThreads);
-    const auto doubtful =
+    const auto unverified =
         std::ranges::find(scaling.runs, Measurement::Verdict::Unverified, &Measurement::verdict);
     const Measurement::Verdict verdict =
-        (doubtful == scaling.runs.end() ? last : *doubtful).verdict;
+        (unverified == scaling.runs.end() ? last : *unverified).verdict;
     Series measured{.name = withVerdict(msg("measured"), verdict)};
     for (const Measurement& run : scaling.runs) {
         const double first = scaling.runs.front().seconds.median;

@@ -4,11 +4,11 @@
 
 namespace tilescope::inline search::inline speed {
 
-/// One nest's speed on ever more threads.
+/// One nest's speed on increasing numbers of threads.
 struct Scaling {
     /// The share of the accesses and operations that lie outside parallel loops.
     double countedSerialShare = 0;
-    std::vector<Measurement> runs; ///< By their threads, from 1.
+    std::vector<Measurement> runs; ///< By rising thread count, from 1.
 
     [[nodiscard]] double speedUpOf(const Measurement& run) const;
     /// The serial share with which Amdahl's law comes closest to the times, by least squares.
@@ -18,7 +18,8 @@ struct Scaling {
 /// The speed-up if a share of the time stays serial and the rest divides evenly (Amdahl, 1967).
 [[nodiscard]] double amdahl(double serialShare, double threads);
 
-/// Runs on up to as many threads as the bench's options allow. The nest needs a parallel loop.
+/// Times the study on 1 thread and more, up to the number in the bench's options. The nest needs a
+/// parallel loop.
 [[nodiscard]] Result<Scaling> measureScaling(const Study& study, const Bench& bench,
                                              const std::function<void(const Scaling&)>& onChange,
                                              const Progress& progress);

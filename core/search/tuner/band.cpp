@@ -57,8 +57,8 @@ std::vector<BandLoop> Band::laneLoops() const
     std::ranges::reverse(candidates);
     std::ranges::stable_sort(candidates, std::greater(), [this](const BandLoop& loop) {
         const auto contiguous = std::ranges::count_if(
-            inputs, [&](const BandOperand& input) { return input.runsAlong(loop); });
-        return std::pair(loop.trips > 1, contiguous + (target.runsAlong(loop) ? 2 : 0));
+            inputs, [&](const BandOperand& input) { return input.isContiguousAlong(loop); });
+        return std::pair(loop.trips > 1, contiguous + (target.isContiguousAlong(loop) ? 2 : 0));
     });
     return candidates;
 }
@@ -100,7 +100,7 @@ Band bandOf(const Nest& nest, const std::string& statement)
     return band;
 }
 
-std::vector<std::string> busyStatements(const Nest& nest, double leastShare)
+std::vector<std::string> hotStatements(const Nest& nest, double leastShare)
 {
     const std::vector<Range> ranges = loopRanges(nest);
     std::multimap<double, std::string, std::greater<>> byRuns;

@@ -11,8 +11,8 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-/// The size of the fewest equal blocks of at most `most`, in whole units. Their number is a
-/// multiple of `sharers`.
+/// The block size that cuts `trips` into the fewest equal blocks of at most `most`. The size is a
+/// multiple of `unit`, and the number of blocks a multiple of `sharers`.
 std::int64_t evenBlock(std::int64_t trips, std::int64_t most, std::int64_t unit,
                        std::int64_t sharers = 1)
 {
@@ -22,19 +22,19 @@ std::int64_t evenBlock(std::int64_t trips, std::int64_t most, std::int64_t unit,
 
 class CpuRecipes {
 public:
-    CpuRecipes(Draft& draft, const Cpu& cpu, int threads)
-        : m_draft(draft), m_cpu(cpu), m_threads(threads), m_band(draft.band())
+    CpuRecipes(ScheduleBuilder& builder, const Cpu& cpu, int threads)
+        : m_builder(builder), m_cpu(cpu), m_threads(threads), m_band(builder.band())
     {
     }
 
     void write()
     {
-        // A running sum in a scalar becomes an array once its loop is the outermost.
+        // Move the innermost loop outermost, which turns a running sum in a scalar into an array.
         if (m_band.accumulates && m_band.kept().empty() && m_band.loops.size() > 1) {
             Names order = namesOf(m_band.loops);
             std::ranges::rotate(order, order.end() - 1);
-            m_draft.reorder(order);
-            m_band = m_draft.band();
+            m_builder.reorder(order);
+            m_band = m_builder.band();
         }
         const std::vector<BandLoop> lanes = m_band.laneLoops();
         const std::vector<BandLoop> summed = m_band.summed();
@@ -44,7 +44,7 @@ public:
             recipes.emplace_back([&, at] { writeRegisterTiles(lanes[at]); });
         for (const BandLoop& depth : summed)
             if (std::ranges::all_of(m_band.inputs, [&](const BandOperand& in) {
-                    return in.runsAlong(depth) || !in.follows(depth);
+                    return in.isContiguousAlong(depth) || !in.follows(depth);
                 }))
                 recipes.emplace_back([&] { writeDotProducts(depth); });
         for (std::size_t at = 0; at < std::min<std::size_t>(lanes.size(), 2); ++at)
@@ -58,7 +58,7 @@ private:
     {
         std::vector<std::int64_t> numbers(count);
         std::iota(numbers.begin(), numbers.end(), 0);
-        return m_draft.pick(numbers);
+        return m_builder.pick(numbers);
     }
 
     static Names namesOf(const std::vector<BandLoop>& loops, const Names& except = {})
@@ -75,12 +75,12 @@ private:
         Names order;
         for (const Names& part : parts)
             order.insert(order.end(), part.begin(), part.end());
-        m_draft.reorder(order);
+        m_builder.reorder(order);
     }
 
     bool mark(const char* step, const std::string& loop)
     {
-        return !loop.empty() && m_draft.add(fmt::format("{} {}", step, m_draft.label(loop)));
+        return !loop.empty() && m_builder.add(fmt::format("{} {}", step, m_builder.label(loop)));
     }
 
     [[nodiscard]] std::int64_t laneCount() const
@@ -89,8 +89,8 @@ private:
     }
     [[nodiscard]] std::int64_t registerCount() const { return m_cpu.vectorBytes == 64 ? 32 : 16; }
 
-    /// Rows and vectors of a register tile, from the most promising: few loads for each
-    /// multiply-add, enough sums to fill the pipelines, and little padding.
+    /// Picks the rows and vectors of a register tile. The best shapes are offered first: few loads
+    /// for each multiply-add, enough independent sums to fill the pipelines, and little padding.
     std::pair<std::int64_t, std::int64_t> pickTile(std::int64_t rows, std::int64_t columns)
     {
         std::multimap<double, std::pair<std::int64_t, std::int64_t>> shapes;
@@ -114,10 +114,10 @@ private:
 
     /// The loops of a register tile, outermost first. Those that are not needed have no name.
     struct TileLoops {
-        Names outer; ///< Each iteration needs other blocks.
+        Names outer; ///< Each iteration of these needs different input blocks.
         std::string laneBlocks;
         std::string depthBlocks;
-        Names middle; ///< These use a block again.
+        Names middle; ///< These reuse an input block.
         std::string rowTiles;
         std::string laneTiles;
         Names sums;
@@ -137,27 +137,28 @@ private:
         const auto [high, vectors] = pickTile(rows.trips, lanes.trips);
         TileLoops loops{.sums = namesOf(summed), .high = high, .wide = vectors * laneCount()};
         const std::int64_t deep =
-            evenBlock(depth.trips, m_draft.pick({256, 512, 128, 1024, 32}) / inner, 1);
+            evenBlock(depth.trips, m_builder.pick({256, 512, 128, 1024, 32}) / inner, 1);
         const std::int64_t room =
             m_cpu.levels[std::min<std::size_t>(1, m_cpu.levels.size() - 1)].sizeBytes /
             (deep * inner * m_band.target.elementBytes);
-        // Whole rows of a flattened array would make a buffer of one dimension, which has no
-        // panels.
-        const bool isFlat = std::ranges::any_of(
-            m_band.inputs, [&](const BandOperand& in) { return in.isFlat && in.runsAlong(lanes); });
-        const std::int64_t most = std::min(m_draft.pick({room / 2, room / 4, room}),
+        // Blocks of whole rows of a flattened array would give a one-dimensional buffer, which
+        // cannot be cut into panels.
+        const bool isFlat = std::ranges::any_of(m_band.inputs, [&](const BandOperand& in) {
+            return in.isFlat && in.isContiguousAlong(lanes);
+        });
+        const std::int64_t most = std::min(m_builder.pick({room / 2, room / 4, room}),
                                            isFlat ? lanes.trips - 1 : lanes.trips);
         const std::int64_t block = evenBlock(lanes.trips, most, loops.wide, sharers);
 
         std::string inBlock = lanes.name;
         if (block < lanes.trips)
-            std::tie(loops.laneBlocks, inBlock) = m_draft.split(lanes.name, block, "cb");
-        std::tie(loops.laneTiles, loops.lane) = m_draft.split(inBlock, loops.wide, "rv");
+            std::tie(loops.laneBlocks, inBlock) = m_builder.split(lanes.name, block, "cb");
+        std::tie(loops.laneTiles, loops.lane) = m_builder.split(inBlock, loops.wide, "rv");
         if (!rows.name.empty())
-            std::tie(loops.rowTiles, loops.row) = m_draft.split(rows.name, high, "ri");
+            std::tie(loops.rowTiles, loops.row) = m_builder.split(rows.name, high, "ri");
         if (deep < depth.trips)
             std::tie(loops.depthBlocks, *std::ranges::find(loops.sums, depth.name)) =
-                m_draft.split(depth.name, deep, "ci");
+                m_builder.split(depth.name, deep, "ci");
         for (const BandLoop& loop : m_band.kept()) {
             const bool movesBlock = std::ranges::any_of(m_band.inputs, [&](const BandOperand& in) {
                 return in.follows(lanes) && in.follows(loop);
@@ -175,14 +176,14 @@ private:
         return loops;
     }
 
-    /// A tile of sums stays in registers while the summed loops run, and what it reads is packed.
+    /// A tile of sums stays in registers while the reduction loops run, and the inputs are packed.
     void writeRegisterTiles(const BandLoop& lanes)
     {
         const BandLoop rows = m_band.rowLoopFor(lanes).value_or(BandLoop{.id = -1});
-        // Threads each pack blocks of their own or, if there are too few, share the rows of one.
+        // Each thread packs its own blocks. If there are too few, threads share one block's rows.
         const bool hasBlocks =
             lanes.trips >= 16 * laneCount() * m_threads || rows.trips < 8 * m_threads;
-        const bool sharesRows = m_threads > 1 && m_draft.pick({!hasBlocks, hasBlocks}) != 0;
+        const bool sharesRows = m_threads > 1 && m_builder.pick({!hasBlocks, hasBlocks}) != 0;
         const TileLoops loops = cutIntoTiles(lanes, rows, sharesRows ? 1 : m_threads);
         Names blocks;
         for (const BandOperand& input : m_band.inputs)
@@ -190,15 +191,15 @@ private:
                 blocks.push_back(*block);
 
         const std::string& target = m_band.target.array;
-        const std::string atTile = "at " + m_draft.label(loops.laneTiles);
-        if (!m_band.target.runsAlong(lanes))
-            if (const auto turned = m_draft.stage(target, atTile))
-                m_draft.storeAlong(*turned, loops.lane);
-        m_draft.stage(target, atTile + " in register");
-        m_draft.roundUp(loops.row);
-        m_draft.roundUp(loops.lane);
-        if (lanes.trips > 2 * loops.wide && m_draft.pick({1, 0}) != 0)
-            m_draft.add(fmt::format("prefetch {} {}", target, atTile));
+        const std::string atTile = "at " + m_builder.label(loops.laneTiles);
+        if (!m_band.target.isContiguousAlong(lanes))
+            if (const auto turned = m_builder.stage(target, atTile))
+                m_builder.storeAlong(*turned, loops.lane);
+        m_builder.stage(target, atTile + " in register");
+        m_builder.roundUp(loops.row);
+        m_builder.roundUp(loops.lane);
+        if (lanes.trips > 2 * loops.wide && m_builder.pick({1, 0}) != 0)
+            m_builder.add(fmt::format("prefetch {} {}", target, atTile));
 
         const std::string outermost = loops.outer.empty() ? "" : loops.outer.front();
         if (m_threads == 1 || mark("parallel", sharesRows ? outermost : loops.laneBlocks))
@@ -207,12 +208,13 @@ private:
                          : !loops.rowTiles.empty() ? loops.rowTiles
                                                    : loops.laneTiles);
         for (const std::string& buffer : blocks)
-            if (const Names filling = m_draft.fillingLoopsOf(buffer); filling.size() > 1)
-                m_draft.add("parallel " + filling.front());
+            if (const Names filling = m_builder.fillingLoopsOf(buffer); filling.size() > 1)
+                m_builder.add("parallel " + filling.front());
     }
 
-    /// What the lanes read is copied for each block, in panels as wide as a tile. What the rows
-    /// read is copied likewise, or for each tile of rows. Returns the buffer of a block.
+    /// Packs an input. One that depends on the lane loop is copied once per block, in panels as
+    /// wide as a tile. One that depends on the row loop is copied likewise, or once per tile of
+    /// rows. Returns the buffer if the copy is per block.
     std::optional<std::string> pack(const BandOperand& input, const BandLoop& lanes,
                                     const BandLoop& rows, const TileLoops& loops)
     {
@@ -221,42 +223,43 @@ private:
         if (isOfLanes == (!rows.name.empty() && input.follows(rows)))
             return std::nullopt;
         // A copy pays if what it copies is used often, or was not contiguous.
-        const bool pays =
-            isOfLanes ? !input.runsAlong(lanes) || rows.trips > 16 : lanes.trips > 2 * loops.wide;
-        const Copy usual = isOfLanes || input.runsAlong(rows) ? ForBlocks : ForRows;
+        const bool pays = isOfLanes ? !input.isContiguousAlong(lanes) || rows.trips > 16
+                                    : lanes.trips > 2 * loops.wide;
+        const Copy usual = isOfLanes || input.isContiguousAlong(rows) ? ForBlocks : ForRows;
         const std::int64_t copy =
-            m_draft.pick({pays ? usual : None, None, ForBlocks, isOfLanes ? None : ForRows});
+            m_builder.pick({pays ? usual : None, None, ForBlocks, isOfLanes ? None : ForRows});
         if (copy == ForRows)
-            m_draft.stage(input.array, "at " + m_draft.label(loops.rowTiles));
+            m_builder.stage(input.array, "at " + m_builder.label(loops.rowTiles));
         Names scopes = loops.outer;
         scopes.insert(scopes.end(), {loops.laneBlocks, loops.depthBlocks});
         std::erase(scopes, "");
-        auto buffer =
-            copy == ForBlocks
-                ? m_draft.stage(input.array,
-                                "at " + (scopes.empty() ? "root" : m_draft.label(scopes.back())))
-                : std::nullopt;
+        auto buffer = copy == ForBlocks
+                          ? m_builder.stage(
+                                input.array,
+                                "at " + (scopes.empty() ? "root" : m_builder.label(scopes.back())))
+                          : std::nullopt;
         if (!buffer)
             return std::nullopt;
 
         const std::string& inTile = isOfLanes ? loops.lane : loops.row;
-        const auto dimension = m_draft.dimensionOf(*buffer, inTile);
+        const auto dimension = m_builder.dimensionOf(*buffer, inTile);
         const bool isMerged = std::ranges::any_of(loops.sums, [&](const std::string& loop) {
-            return m_draft.dimensionOf(*buffer, loop) == dimension;
+            return m_builder.dimensionOf(*buffer, loop) == dimension;
         });
         if (dimension && !isMerged)
-            m_draft.add(fmt::format("panel {} {} by {}", *buffer, *dimension,
-                                    isOfLanes ? loops.wide : loops.high));
-        if (!isOfLanes || input.runsAlong(lanes))
+            m_builder.add(fmt::format("panel {} {} by {}", *buffer, *dimension,
+                                      isOfLanes ? loops.wide : loops.high));
+        if (!isOfLanes || input.isContiguousAlong(lanes))
             return buffer;
-        // A copy that turns its data writes each line whole, before that leaves the cache.
-        m_draft.storeAlong(*buffer, inTile);
-        if (const Names filling = m_draft.fillingLoopsOf(*buffer); filling.size() > 1)
-            m_draft.add(fmt::format("reorder {} {}", filling.back(), filling[filling.size() - 2]));
+        // Order a transposing copy to write each cache line in full before it is evicted.
+        m_builder.storeAlong(*buffer, inTile);
+        if (const Names filling = m_builder.fillingLoopsOf(*buffer); filling.size() > 1)
+            m_builder.add(
+                fmt::format("reorder {} {}", filling.back(), filling[filling.size() - 2]));
         return buffer;
     }
 
-    /// Each lane sums its share of the depth, for a few results at a time. It needs no packing.
+    /// Each lane sums its share of the reduction, for a few results at a time, without packing.
     void writeDotProducts(const BandLoop& depth)
     {
         const std::vector<BandLoop> kept = m_band.laneLoops();
@@ -264,63 +267,63 @@ private:
         Names tile;
         for (std::size_t at = 0; at < std::min<std::size_t>(kept.size(), 2); ++at) {
             const std::int64_t most = registerCount() / (at == 0 ? 8 : 6);
-            const auto [outer, inner] = m_draft.split(
+            const auto [outer, inner] = m_builder.split(
                 kept[at].name,
-                evenBlock(kept[at].trips, m_draft.pick({most, most / 2, most + 2}), 1), "oi");
+                evenBlock(kept[at].trips, m_builder.pick({most, most / 2, most + 2}), 1), "oi");
             tiles.push_back(outer);
             tile.push_back(inner);
         }
         if (tiles.size() == 2 &&
-            m_draft.pick({kept[0].trips < kept[1].trips, kept[0].trips >= kept[1].trips}) != 0)
+            m_builder.pick({kept[0].trips < kept[1].trips, kept[0].trips >= kept[1].trips}) != 0)
             std::swap(tiles[0], tiles[1]);
-        const auto [steps, lane] = m_draft.split(
-            depth.name, laneCount() * (kept.size() < 2 ? m_draft.pick({2, 1, 4}) : 1), "ov");
+        const auto [steps, lane] = m_builder.split(
+            depth.name, laneCount() * (kept.size() < 2 ? m_builder.pick({2, 1, 4}) : 1), "ov");
         const Names outer = namesOf({kept.begin() + std::ssize(tiles), kept.end()});
         reorder({outer, tiles, namesOf(m_band.summed(), {depth.name}), {steps}, tile, {lane}});
-        const std::string scope = "at " + (tiles.empty() ? "root" : m_draft.label(tiles.back()));
-        if (!m_draft.add(fmt::format("partial {} over {} {}", m_band.target.array,
-                                     m_draft.label(lane), scope)))
+        const std::string scope = "at " + (tiles.empty() ? "root" : m_builder.label(tiles.back()));
+        if (!m_builder.add(fmt::format("partial {} over {} {}", m_band.target.array,
+                                       m_builder.label(lane), scope)))
             return;
-        const std::string sums = m_draft.nest().arrays.back().name;
-        m_draft.storeAlong(sums, lane);
+        const std::string sums = m_builder.nest().arrays.back().name;
+        m_builder.storeAlong(sums, lane);
         mark("vectorize", lane);
-        m_draft.stage(sums, scope + " in register");
+        m_builder.stage(sums, scope + " in register");
         if (m_threads > 1 && !tiles.empty())
             mark("parallel", outer.empty() ? tiles.front() : outer.front());
     }
 
-    /// The lanes run innermost, perhaps in tiles, for references that cross the grain.
+    /// The lane loop runs innermost, perhaps in tiles if some references are strided along it.
     void writeStreams(const BandLoop& lanes)
     {
         const BandLoop rows = m_band.rowLoopFor(lanes).value_or(BandLoop{.id = -1});
-        const bool isCrossed = !m_band.target.runsAlong(lanes) ||
+        const bool isStrided = !m_band.target.isContiguousAlong(lanes) ||
                                std::ranges::any_of(m_band.inputs, [&](const BandOperand& in) {
-                                   return in.follows(lanes) && !in.runsAlong(lanes);
+                                   return in.follows(lanes) && !in.isContiguousAlong(lanes);
                                });
         const std::int64_t size =
-            rows.name.empty() ? 0 : m_draft.pick({isCrossed ? 32 : 0, 0, 16, 32, 64, 256});
+            rows.name.empty() ? 0 : m_builder.pick({isStrided ? 32 : 0, 0, 16, 32, 64, 256});
         Names outer = namesOf(m_band.kept(), {lanes.name});
         Names inner{lanes.name};
         if (size > 0) {
-            const auto [rowTiles, row] = m_draft.split(rows.name, size, "oi");
-            const auto [laneTiles, lane] = m_draft.split(lanes.name, size, "oi");
+            const auto [rowTiles, row] = m_builder.split(rows.name, size, "oi");
+            const auto [laneTiles, lane] = m_builder.split(lanes.name, size, "oi");
             std::erase(outer, rows.name);
             outer.insert(outer.end(), {rowTiles, laneTiles});
             inner = {row, lane};
         } else if (outer.empty() && m_threads > 1) {
-            const auto [shares, lane] = m_draft.split(
+            const auto [shares, lane] = m_builder.split(
                 lanes.name, evenBlock(lanes.trips, lanes.trips, laneCount(), m_threads), "oi");
             outer = {shares};
             inner = {lane};
         }
         reorder({namesOf(m_band.fixed()), outer, namesOf(m_band.summed()), inner});
-        if (m_draft.pick({1, 0}) != 0)
+        if (m_builder.pick({1, 0}) != 0)
             mark("vectorize", inner.back());
-        if (m_threads > 1 && !outer.empty() && m_draft.pick({1, 0}) != 0)
+        if (m_threads > 1 && !outer.empty() && m_builder.pick({1, 0}) != 0)
             mark("parallel", outer.front());
     }
 
-    Draft& m_draft;
+    ScheduleBuilder& m_builder;
     const Cpu& m_cpu;
     int m_threads;
     Band m_band;
@@ -328,9 +331,9 @@ private:
 
 } // namespace
 
-void writeForCpu(Draft& draft, const Cpu& cpu, int threads)
+void writeForCpu(ScheduleBuilder& builder, const Cpu& cpu, int threads)
 {
-    CpuRecipes(draft, cpu, threads).write();
+    CpuRecipes(builder, cpu, threads).write();
 }
 
 } // namespace tilescope::inline search::inline tuner

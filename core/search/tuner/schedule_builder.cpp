@@ -18,7 +18,7 @@ const Loop* loopCalled(const PlacedStatement& placed, const std::string& name)
 
 } // namespace
 
-Draft::Draft(const Study& study) : m_study(study), m_nest(study.original)
+ScheduleBuilder::ScheduleBuilder(const Study& study) : m_study(study), m_nest(study.original)
 {
     forEach<Loop>(m_nest->body, [this](const Loop& loop) { m_stems[loop.name] = loop.name; });
     for (const Array& array : m_nest->arrays)
@@ -26,14 +26,14 @@ Draft::Draft(const Study& study) : m_study(study), m_nest(study.original)
     m_stems["do"];
 }
 
-void Draft::begin(const std::string& statement, Picks picks)
+void ScheduleBuilder::begin(const std::string& statement, Picks picks)
 {
     m_statement = statement;
     m_picks = std::move(picks);
     m_choices.clear();
 }
 
-std::int64_t Draft::pick(std::vector<std::int64_t> options)
+std::int64_t ScheduleBuilder::pick(std::vector<std::int64_t> options)
 {
     std::set<std::int64_t> seen;
     std::erase_if(options, [&](std::int64_t option) { return !seen.insert(option).second; });
@@ -42,7 +42,7 @@ std::int64_t Draft::pick(std::vector<std::int64_t> options)
     return options[answer % options.size()];
 }
 
-bool Draft::add(const std::string& step)
+bool ScheduleBuilder::add(const std::string& step)
 {
     // Barriers are left to the end, since a half-written GPU nest may have no place for them.
     Nest before = *m_nest;
@@ -56,8 +56,8 @@ bool Draft::add(const std::string& step)
     return true;
 }
 
-std::pair<std::string, std::string> Draft::split(const std::string& loop, std::int64_t size,
-                                                 std::string_view letters)
+std::pair<std::string, std::string>
+ScheduleBuilder::split(const std::string& loop, std::int64_t size, std::string_view letters)
 {
     const std::string stem = m_stems[loop];
     const auto fresh = [&](char letter) {
@@ -71,7 +71,7 @@ std::pair<std::string, std::string> Draft::split(const std::string& loop, std::i
     return names;
 }
 
-void Draft::reorder(const std::vector<std::string>& loops)
+void ScheduleBuilder::reorder(const std::vector<std::string>& loops)
 {
     std::vector<std::string> wanted = loops;
     std::erase(wanted, "");
@@ -86,21 +86,23 @@ void Draft::reorder(const std::vector<std::string>& loops)
     add("reorder " + joined(wanted, " "));
 }
 
-void Draft::roundUp(const std::string& loop)
+void ScheduleBuilder::roundUp(const std::string& loop)
 {
     const Loop* found = loopCalled(placeOfStatement(*m_nest, m_statement), loop);
     if (found && !found->upper.isConstant())
         add("round_up " + label(loop));
 }
 
-std::optional<std::string> Draft::stage(const std::string& array, const std::string& where)
+std::optional<std::string> ScheduleBuilder::stage(const std::string& array,
+                                                  const std::string& where)
 {
     if (!add(fmt::format("stage {} {}", array, where)))
         return std::nullopt;
     return m_nest->arrays.back().name;
 }
 
-std::optional<int> Draft::dimensionOf(const std::string& buffer, const std::string& loop) const
+std::optional<int> ScheduleBuilder::dimensionOf(const std::string& buffer,
+                                                const std::string& loop) const
 {
     const PlacedStatement placed = placeOfStatement(*m_nest, m_statement);
     const Loop* moving = loopCalled(placed, loop);
@@ -114,7 +116,7 @@ std::optional<int> Draft::dimensionOf(const std::string& buffer, const std::stri
     return std::nullopt;
 }
 
-void Draft::storeAlong(const std::string& buffer, const std::string& loop)
+void ScheduleBuilder::storeAlong(const std::string& buffer, const std::string& loop)
 {
     std::vector<int> order(m_nest->arrays[*m_nest->findArray(buffer)].extents.size());
     std::iota(order.begin(), order.end(), 0);
@@ -125,13 +127,13 @@ void Draft::storeAlong(const std::string& buffer, const std::string& loop)
     add(fmt::format("layout {} {}", buffer, fmt::join(order, " ")));
 }
 
-std::string Draft::label(const std::string& loop) const
+std::string ScheduleBuilder::label(const std::string& loop) const
 {
     const Loop* found = loopCalled(placeOfStatement(*m_nest, m_statement), loop);
     return found ? loopLabel(*m_nest, found->id) : loop;
 }
 
-std::vector<std::string> Draft::fillingLoopsOf(const std::string& buffer) const
+std::vector<std::string> ScheduleBuilder::fillingLoopsOf(const std::string& buffer) const
 {
     const std::vector<const Loop*> own = placeOfStatement(*m_nest, m_statement).loops;
     std::vector<std::string> labels;
@@ -144,7 +146,7 @@ std::vector<std::string> Draft::fillingLoopsOf(const std::string& buffer) const
     return labels;
 }
 
-std::string Draft::text() const
+std::string ScheduleBuilder::text() const
 {
     return m_steps.empty() ? "" : joined(m_steps, "\n") + "\n";
 }

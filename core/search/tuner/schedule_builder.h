@@ -8,26 +8,26 @@
 
 namespace tilescope::inline search::inline tuner {
 
-/// The answers to a recipe's questions, in the order that it asks them. Missing answers are 0,
-/// which is always the recipe's best guess.
+/// The option that each call of `ScheduleBuilder::pick` takes, in the order of the calls. Missing
+/// entries are 0, which is always the recipe's best guess.
 using Picks = std::vector<int>;
 
-/// A schedule that recipes are writing, statement by statement. Its steps are not proved yet.
-class Draft {
+/// Collects the steps that recipes write, statement by statement. They are not proved legal yet.
+class ScheduleBuilder {
 public:
-    /// The study must outlive it.
-    explicit Draft(const Study& study);
+    /// The study must outlive the builder.
+    explicit ScheduleBuilder(const Study& study);
 
-    /// Turns to a statement.
+    /// Starts on a statement. `picks` decides the calls of `pick` that follow.
     void begin(const std::string& statement, Picks picks);
-    /// How many answers each question had, since then.
+    /// The number of options in each call of `pick` since `begin`.
     [[nodiscard]] const std::vector<int>& choices() const { return m_choices; }
-    /// Asks which of these to take. Repeated ones count once.
+    /// Returns the option that the next entry of the picks selects. Duplicate options count once.
     std::int64_t pick(std::vector<std::int64_t> options);
 
     /// Adds a step, unless it cannot apply.
     bool add(const std::string& step);
-    /// Returns the names of the two new loops: the original loop's, each with one of the letters.
+    /// Splits a loop. Returns the two new loops' names: the original name plus a letter each.
     std::pair<std::string, std::string> split(const std::string& loop, std::int64_t size,
                                               std::string_view letters);
     void reorder(const std::vector<std::string>& loops);
@@ -35,15 +35,15 @@ public:
     void roundUp(const std::string& loop);
     /// Stages an array, and returns the name of its buffer. `where` is "at kc" or the like.
     std::optional<std::string> stage(const std::string& array, const std::string& where);
-    /// Makes the dimension of a buffer that this loop moves along its fastest.
+    /// Changes a buffer's layout so that the dimension indexed by this loop is contiguous.
     void storeAlong(const std::string& buffer, const std::string& loop);
-    /// The buffer's dimension that the loop moves along, in the statement.
+    /// The buffer's dimension that the statement indexes with this loop.
     [[nodiscard]] std::optional<int> dimensionOf(const std::string& buffer,
                                                  const std::string& loop) const;
 
-    /// How a step names the statement's loop that is called so.
+    /// The label by which a step refers to the statement's loop of this name.
     [[nodiscard]] std::string label(const std::string& loop) const;
-    /// The loops of the copy that fills a buffer, outermost first, as a step names them.
+    /// The labels of the loops of the copy that fills a buffer, outermost first.
     [[nodiscard]] std::vector<std::string> fillingLoopsOf(const std::string& buffer) const;
     [[nodiscard]] Band band() const { return bandOf(*m_nest, m_statement); }
     [[nodiscard]] const Nest& nest() const { return *m_nest; }
@@ -53,15 +53,14 @@ private:
     const Study& m_study;
     std::shared_ptr<const Nest> m_nest;
     std::vector<std::string> m_steps;
-    std::map<std::string, std::string>
-        m_stems; ///< By each name in use: the name that it came from.
+    std::map<std::string, std::string> m_stems; ///< Each name in use, and the name it came from.
     std::string m_statement;
     Picks m_picks;
     std::vector<int> m_choices;
 };
 
-/// Each writes the steps for the draft's statement.
-void writeForCpu(Draft& draft, const Cpu& cpu, int threads);
-void writeForGpu(Draft& draft);
+/// Each of these writes the steps for the builder's current statement.
+void writeForCpu(ScheduleBuilder& builder, const Cpu& cpu, int threads);
+void writeForGpu(ScheduleBuilder& builder);
 
 } // namespace tilescope::inline search::inline tuner

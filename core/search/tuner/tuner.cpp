@@ -14,20 +14,21 @@
 namespace tilescope::inline search::inline tuner {
 namespace {
 
-/// The model errs by a few times between recipes, and by less between the variants of one.
+/// A schedule is not run if it is predicted to be this many times slower than the best. The model
+/// can be off by several times between recipes, and by less between the variants of one recipe.
 constexpr double kSlowestRecipe = 4;
 constexpr double kSlowestNeighbour = 1.6;
 constexpr double kClearlyLess = 0.95;
-/// On a CPU a statement that runs less often than this, beside the busiest, is left as it is.
+/// On a CPU, a statement is not tuned if it runs less than this share as often as the busiest.
 constexpr double kLeastShare = 0.0003;
 
 struct Proposal {
     std::vector<Picks> picks; ///< For each statement.
     std::vector<std::vector<int>> choices;
     std::string schedule;
-    double predicted = 0; ///< In a unit of the model's.
+    double predicted = 0; ///< In the model's own unit.
     double correction =
-        0; ///< Seconds for each such unit, as its parent measured. 0 if it has none.
+        0; ///< Seconds per model unit, as measured for its parent. 0 without a parent.
 };
 
 class Tuner {
@@ -44,7 +45,7 @@ public:
           }),
           m_mostPredictionSeconds(std::max(1.0, seconds / 10)),
           m_statements(
-              busyStatements(*m_study.original, m_study.has(Feature::Warps) ? 0 : kLeastShare))
+              hotStatements(*m_study.original, m_study.has(Feature::Warps) ? 0 : kLeastShare))
     {
     }
 
@@ -52,7 +53,7 @@ public:
     {
         proposeRecipes();
         while (m_progress.proceed() && !(m_open.empty() && m_parents.empty())) {
-            if (isTimeToVary()) {
+            if (shouldProposeNeighbours()) {
                 const auto [parent, correction] = m_parents.extract(m_parents.begin()).mapped();
                 proposeNeighbours(parent, correction);
                 continue;
@@ -68,7 +69,7 @@ public:
                 continue;
             if (const Result<void> tried = measure(proposal); !tried) {
                 m_failure = tried.error();
-                if (endsAll(tried.error()))
+                if (isFatalFailure(tried.error()))
                     break;
                 ++m_tuning.failed;
             }
@@ -87,16 +88,16 @@ private:
         return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
     }
 
-    /// Until something has run, only the order matters. A recipe that has not had a turn gets the
-    /// benefit of the doubt.
+    /// The expected seconds; until something has run, only their order matters. The estimate for a
+    /// recipe that has not run yet is optimistic.
     [[nodiscard]] double expected(const Proposal& proposal) const
     {
         return proposal.predicted *
                (proposal.correction > 0 ? proposal.correction : m_correction * 0.7);
     }
 
-    /// Proposing takes time too, so it waits until the other recipes have had their turn.
-    [[nodiscard]] bool isTimeToVary() const
+    /// Proposing neighbours takes time too, so it waits until the other promising recipes have run.
+    [[nodiscard]] bool shouldProposeNeighbours() const
     {
         if (m_parents.empty())
             return false;
@@ -108,22 +109,22 @@ private:
                                   std::ranges::none_of(m_open, isHopefulRecipe));
     }
 
-    /// Writes and judges the schedule, unless it has been seen or the model cannot follow it.
+    /// Builds a schedule and predicts its cost. Empty if it is not new, or the model fails on it.
     std::optional<Proposal> propose(std::vector<Picks> picks, double correction)
     {
         Proposal proposal{.picks = std::move(picks), .correction = correction};
-        Draft draft(m_study);
+        ScheduleBuilder builder(m_study);
         const Cpu* cpu = m_study.machine.as<Cpu>();
         for (std::size_t at = 0; at < m_statements.size() && m_progress.proceed(); ++at) {
-            draft.begin(m_statements[at], proposal.picks[at]);
+            builder.begin(m_statements[at], proposal.picks[at]);
             if (cpu)
-                writeForCpu(draft, *cpu, cpu->cores);
+                writeForCpu(builder, *cpu, cpu->cores);
             else
-                writeForGpu(draft);
-            proposal.choices.push_back(draft.choices());
+                writeForGpu(builder);
+            proposal.choices.push_back(builder.choices());
         }
-        proposal.schedule = draft.text();
-        return m_isOver ? std::nullopt : judged(std::move(proposal));
+        proposal.schedule = builder.text();
+        return m_isOver ? std::nullopt : withPrediction(std::move(proposal));
     }
 
     /// A nest that cannot be estimated is counted exactly. While other schedules wait to be
@@ -135,7 +136,7 @@ private:
         });
     }
 
-    std::optional<Proposal> judged(Proposal proposal)
+    std::optional<Proposal> withPrediction(Proposal proposal)
     {
         if (!m_seen.insert(proposal.schedule).second)
             return std::nullopt;
@@ -152,7 +153,8 @@ private:
         return proposal;
     }
 
-    /// Every recipe for each statement, with the model's favourites for the statements before it.
+    /// Proposes every recipe for each statement. Earlier statements keep the recipe that the model
+    /// predicts to be fastest.
     void proposeRecipes()
     {
         std::optional<Proposal> favourite = propose(std::vector<Picks>(m_statements.size()), 0);
@@ -167,10 +169,10 @@ private:
                     favourite = other;
             }
         }
-        judged({.schedule = m_study.experiment.schedule});
+        withPrediction({.schedule = m_study.experiment.schedule});
     }
 
-    /// Changes one answer at a time.
+    /// Proposes every schedule that differs from the parent in one pick.
     void proposeNeighbours(const Proposal& parent, double correction)
     {
         for (std::size_t at = 0; at < parent.choices.size(); ++at) {
@@ -232,11 +234,11 @@ private:
     bool m_isOver = false;
     Tuning m_tuning;
     std::vector<Proposal> m_open;
-    /// What has run and has not been varied yet, by its seconds, with its correction.
+    /// Measured proposals whose neighbours are not proposed yet, and their corrections, by time.
     std::multimap<double, std::pair<Proposal, double>> m_parents;
     std::set<std::string> m_seen;
     std::set<std::vector<Picks>> m_asked;
-    double m_correction = 1; ///< The fastest schedule's.
+    double m_correction = 1; ///< The correction of the fastest schedule.
     std::optional<Diagnostic> m_failure;
 };
 
@@ -252,7 +254,7 @@ const TunedSchedule* Tuning::best() const
 Result<Tuning> tune(const Study& study, const Bench& bench, double seconds,
                     const std::function<void(const Tuning&)>& onChange, const Progress& progress)
 {
-    // The runs are on this computer, whatever CPU or GPU the experiment is watched on.
+    // Tune for the computer that runs the kernels, whatever CPU or GPU the experiment simulates.
     Study onHost = study;
     if (study.has(Feature::Caches)) {
         Cpu cpu = *hostMachine().as<Cpu>();

@@ -11,13 +11,13 @@ struct TunedSchedule {
     double foundSeconds = 0; ///< Since the search began.
 };
 
-/// A search so far.
+/// The state of a tuning search.
 struct Tuning {
-    std::int64_t proposed = 0; ///< Different schedules that the model has judged.
-    std::int64_t failed = 0;   ///< Those that were run, and were wrong or too slow.
+    std::int64_t proposed = 0; ///< Distinct schedules whose cost the model predicted.
+    std::int64_t failed = 0;   ///< Schedules that were run, and were wrong or too slow.
     std::vector<TunedSchedule> measured;
 
-    /// Null until one has run.
+    /// Null until a schedule has been measured.
     [[nodiscard]] const TunedSchedule* best() const;
 };
 
@@ -31,7 +31,7 @@ struct Tuning {
                                   const std::function<void(const Tuning&)>& onChange,
                                   const Progress& progress);
 
-/// Each measured schedule's speed, when it was found.
+/// A chart of each measured schedule's speed against the time at which it was found.
 [[nodiscard]] std::vector<Figure> tuningFigures(const Tuning& tuning, const Study& study);
 
 } // namespace tilescope::inline search::inline tuner

@@ -35,8 +35,8 @@ bool isTimed(const Request& request)
            std::holds_alternative<ProbeProgram>(request);
 }
 
-/// The runner keeps a job's time limit itself. Silence well past it means that the link is dead.
-/// The first question has no limit, since a batch queue may take hours to start the runner.
+/// The runner enforces a job's time limit itself, so silence well past it means that the link is
+/// dead. The first request has no limit, since a batch queue may take hours to start the runner.
 std::chrono::duration<double> patienceFor(const Request& request)
 {
     if (std::holds_alternative<Describe>(request))
@@ -69,7 +69,7 @@ RunnerClient::RunnerClient(os::Process process, std::string via)
 
 RunnerClient::~RunnerClient()
 {
-    // The end of its input tells the runner to clear up. Signals are for an ssh that is stuck.
+    // Closing its input tells the runner to clean up and exit. The signals are for a stuck ssh.
     m_process.disconnect();
     if (m_process.waitForExit(1s))
         return;
@@ -96,7 +96,7 @@ Result<Reply> RunnerClient::ask(const Request& request, const Progress& progress
                          std::chrono::steady_clock::now() - start > patienceFor(request)))
             return lost();
         while (const auto line = m_process.takeLine()) {
-            // A login script may greet before the runner starts.
+            // A login script may print text before the runner starts.
             const std::string_view message = messageIn(*line);
             if (message.empty())
                 continue;

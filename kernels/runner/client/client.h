@@ -22,8 +22,9 @@ public:
     RunnerClient(os::Process process, std::string via);
     ~RunnerClient();
 
-    /// Waits for the answer or a `Fault`. Fails if it is cancelled or the runner is lost, and the
-    /// client is then of no more use. A request that times something first waits for its turn.
+    /// Waits for the answer or a `Fault`. Fails if it is cancelled or the runner is lost, after
+    /// which the client cannot be used. A request that times something first waits in the run
+    /// queue.
     [[nodiscard]] Result<Reply> ask(const Request& request, const Progress& progress = {});
 
     /// What the runner was doing when it last answered.

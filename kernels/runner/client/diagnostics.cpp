@@ -8,13 +8,13 @@
 namespace tilescope::inline runner::inline client {
 namespace {
 
-using PartKind = Equipment::Part::Kind;
+using PartKind = Capabilities::Part::Kind;
 
-/// The words for a part, as if it were missing.
-Checkup::Item itemFor(PartKind kind)
+/// The name and the remedy for a part, which starts out as not found.
+Diagnostics::Item itemFor(PartKind kind)
 {
     const auto item = [](const char* key, Message name, Message remedy) {
-        return Checkup::Item{.key = key, .name = std::move(name), .remedy = std::move(remedy)};
+        return Diagnostics::Item{.key = key, .name = std::move(name), .remedy = std::move(remedy)};
     };
     switch (kind) {
     case PartKind::Compiler:
@@ -35,7 +35,7 @@ Checkup::Item itemFor(PartKind kind)
                         code("kernel.perf_event_paranoid")));
     case PartKind::Nvrtc:
         return item("nvrtc", verbatim("NVRTC"),
-                    msg("It compiles CUDA. %1", lackOfNvrtc("").value().hint));
+                    msg("It compiles CUDA. %1", missingNvrtc("").value().hint));
     case PartKind::Driver:
         return item("driver", msg("NVIDIA driver"),
                     msg("If there is an NVIDIA card, install its driver."));
@@ -71,13 +71,13 @@ Checkup::Item itemFor(PartKind kind)
                     "GPU and its driver."));
 }
 
-Message headlineOf(const Checkup& checkup, bool compilesCuda)
+Message headlineOf(const Diagnostics& diagnostics, bool compilesCuda)
 {
-    if (!checkup.runsCpu)
+    if (!diagnostics.runsCpu)
         return msg("Nests can be proved and simulated, but not run.");
-    if (checkup.runsGpu)
+    if (diagnostics.runsGpu)
         return msg("Nests run on the CPU and on the GPU.");
-    if (std::ranges::any_of(checkup.items, [](const Checkup::Item& item) {
+    if (std::ranges::any_of(diagnostics.items, [](const Diagnostics::Item& item) {
             return item.key == "nvrtc" && item.isUnusable;
         }))
         return msg("Nests run on the CPU. There is a GPU, but NVRTC's code cannot run on it.");
@@ -87,31 +87,31 @@ Message headlineOf(const Checkup& checkup, bool compilesCuda)
 
 } // namespace
 
-Message Checkup::Item::state() const
+Message Diagnostics::Item::state() const
 {
     if (isFound)
         return msg("found");
     return isUnusable ? msg("unusable") : msg("missing");
 }
 
-Message Checkup::Item::finding() const
+Message Diagnostics::Item::finding() const
 {
     if (isFound)
         return verbatim(detail);
     return detail.empty() ? remedy : msg("%1 (%2)", remedy, detail);
 }
 
-Failure lackOf(Equipment::Part::Kind part)
+Failure missingPart(Capabilities::Part::Kind part)
 {
-    const Checkup::Item item = itemFor(part);
+    const Diagnostics::Item item = itemFor(part);
     return missing(msg("%1 was not found.", item.name), item.remedy);
 }
 
-Checkup checkupOf(const Equipment& equipment)
+Diagnostics diagnosticsOf(const Capabilities& capabilities)
 {
-    Checkup checkup;
-    for (const Equipment::Part& part : equipment.parts) {
-        Checkup::Item& item = checkup.items.emplace_back(itemFor(part.kind));
+    Diagnostics diagnostics;
+    for (const Capabilities::Part& part : capabilities.parts) {
+        Diagnostics::Item& item = diagnostics.items.emplace_back(itemFor(part.kind));
         item.isFound = part.isFound;
         item.detail = part.detail;
         if (part.mismatch) {
@@ -121,22 +121,22 @@ Checkup checkupOf(const Equipment& equipment)
         }
     }
     const auto has = [&](PartKind kind) {
-        return std::ranges::any_of(equipment.parts, [&](const Equipment::Part& part) {
+        return std::ranges::any_of(capabilities.parts, [&](const Capabilities::Part& part) {
             return part.kind == kind && part.isFound;
         });
     };
-    checkup.runsCpu = has(PartKind::Compiler) && has(PartKind::OpenMp);
+    diagnostics.runsCpu = has(PartKind::Compiler) && has(PartKind::OpenMp);
     // A GPU's result is checked against the unscheduled program, which is C.
-    checkup.runsGpu = checkup.runsCpu && has(PartKind::Nvrtc) && has(PartKind::Gpu);
-    checkup.headline = headlineOf(checkup, has(PartKind::Nvrtc));
-    const Computer& computer = equipment.computer;
+    diagnostics.runsGpu = diagnostics.runsCpu && has(PartKind::Nvrtc) && has(PartKind::Gpu);
+    diagnostics.headline = headlineOf(diagnostics, has(PartKind::Nvrtc));
+    const Computer& computer = capabilities.computer;
     const Message cores = computer.otherCores == 0
                               ? verbatim(std::to_string(computer.cores))
                               : msg("%1 of the fastest kind, which runs use, and %2 others",
                                     computer.cores, computer.otherCores);
-    checkup.computer = msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4.", computer.processor,
-                           cores, 8 * computer.vectorBytes, bytesText(computer.memoryBytes));
-    return checkup;
+    diagnostics.computer = msg("%1. Cores: %2. Vectors: %3 bits. Memory: %4.", computer.processor,
+                               cores, 8 * computer.vectorBytes, bytesText(computer.memoryBytes));
+    return diagnostics;
 }
 
 } // namespace tilescope::inline runner::inline client

@@ -6,18 +6,18 @@
 namespace tilescope::inline runner::inline client {
 
 /// What a computer can run, in the user's terms, and how to get the rest.
-struct Checkup {
+struct Diagnostics {
     struct Item {
         std::string key; ///< For JSON: "compiler", "nvrtc".
         Message name;
         bool isFound = false;
-        std::string detail;      ///< Its version, or the system's word on what went wrong.
+        std::string detail;      ///< Its version, or the system's error message.
         Message remedy;          ///< What to do if it is missing.
         bool isUnusable = false; ///< It does not count as found, since it does not suit the GPU.
 
         /// "found", "missing" or "unusable".
         [[nodiscard]] Message state() const;
-        /// The detail and the remedy as one.
+        /// The detail and the remedy as one message.
         [[nodiscard]] Message finding() const;
     };
 
@@ -28,6 +28,6 @@ struct Checkup {
     std::vector<Item> items;
 };
 
-[[nodiscard]] Checkup checkupOf(const Equipment& equipment);
+[[nodiscard]] Diagnostics diagnosticsOf(const Capabilities& capabilities);
 
 } // namespace tilescope::inline runner::inline client

@@ -1,4 +1,4 @@
-// The words for a CUDA compiler, a driver or a GPU that cannot run a kernel.
+// The messages about a CUDA compiler, a driver or a GPU that cannot run a kernel.
 
 #include "core/base/text.h"
 #include "kernels/runner/client/wording.h"
@@ -58,7 +58,7 @@ Failure problemOf(const CudaMismatch& mismatch)
                                : msg("Update the driver."));
 }
 
-Failure lackOfNvrtc(const std::string& detail)
+Failure missingNvrtc(const std::string& detail)
 {
     return missing(
         detail.empty()

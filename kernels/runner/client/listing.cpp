@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::string_view kOutside = "outside the loops";
 
-/// Generated code is indented exactly, so a loop lasts until a line that is no deeper.
+/// For each line of the source, its enclosing loops and its text. Generated code is indented
+/// exactly, so a loop ends at the next line that is indented no deeper.
 std::vector<std::string> remarksOn(const std::string& source)
 {
     const std::regex heading(R"(^for \(\w* ?(\w*)[^;]*; (\w+))");
@@ -39,7 +40,7 @@ std::vector<std::string> remarksOn(const std::string& source)
 std::string linkedToLoops(const std::string& listing, const std::string& source, bool isPtx)
 {
     const std::vector<std::string> remarks = remarksOn(source);
-    // What was inlined counts at the line of its call.
+    // Inlined code is attributed to the line of its call.
     const std::regex place(R"(^\s*\.loc\s(?:.*inlined_at )?\s*\d+ (\d+))");
     const std::regex noise(R"(^\s*\.(file|cfi_)|^\.L(VL|FB|FE|BB|BE|BI|text|etext)\w*:|^\s*$)");
     std::string linked;

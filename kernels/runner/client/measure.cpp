@@ -16,9 +16,9 @@ struct Connection {
     std::unique_ptr<RunnerClient> client;
     Computer computer;
     double timeLimitSeconds = 0;
-    bool lacksEquipment = false; ///< That is why the last request failed.
+    bool lacksCapability = false; ///< The last request failed for lack of a tool or a GPU.
 
-    /// A fault in a running nest is pinned on `original` or `scheduled`, whichever it was.
+    /// A fault is reported against `original` or `scheduled`, whichever was running.
     template <typename Answer>
     Result<Answer> ask(const Request& request, const Progress& progress,
                        const Nest* original = nullptr, const Nest* scheduled = nullptr)
@@ -30,8 +30,9 @@ struct Connection {
             return std::move(*answer);
         const auto* fault = std::get_if<Fault>(&*reply);
         using enum Fault::Kind;
-        lacksEquipment = fault != nullptr && (fault->kind == NoGpu || fault->kind == NoNvrtc ||
-                                              fault->kind == NoPart || fault->kind == Incompatible);
+        lacksCapability =
+            fault != nullptr && (fault->kind == NoGpu || fault->kind == NoNvrtc ||
+                                 fault->kind == NoPart || fault->kind == Incompatible);
         const Status::Stage stage = client->stage();
         return Failure(diagnosticOf(
             fault != nullptr ? *fault : Fault{Fault::Kind::System, "it answered another question"},
@@ -71,13 +72,13 @@ void fitCheckInto(Job& job, std::int64_t spareBytes)
         check.raceOrders.clear();
 }
 
-/// The recording that may stand in for a request which found no card, or no tools for one.
-std::optional<Recording> standIn(const Connection& connection, const Request& request)
+/// The recording that may replace the answer to a request that found no GPU, or no CUDA tools.
+std::optional<Recording> fallbackRecording(const Connection& connection, const Request& request)
 {
-    return connection.lacksEquipment ? findRecording(request) : std::nullopt;
+    return connection.lacksCapability ? findRecording(request) : std::nullopt;
 }
 
-Failure withOffer(Diagnostic problem, const Recording& recording)
+Failure withRecordingHint(Diagnostic problem, const Recording& recording)
 {
     problem.hint = msg("%1 Or add %2 to see what %3 measured.", problem.hint, code("--recorded"),
                        deviceOf(recording));
@@ -121,9 +122,9 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
     fitCheckInto(*job, computer.memoryBytes / 2 - bytesNeededBy(*job));
     connection->timeLimitSeconds = options.timeLimitSeconds;
     Result<Outcome> outcome = connection->ask<Outcome>(*job, progress, &original, &scheduled);
-    if (const auto kept = standIn(*connection, *job); kept && kept->outcome) {
+    if (const auto kept = fallbackRecording(*connection, *job); kept && kept->outcome) {
         if (!options.acceptsRecording)
-            return withOffer(outcome.error(), *kept);
+            return withRecordingHint(outcome.error(), *kept);
         outcome = *kept->outcome;
         outcome->measurement.isRecorded = true;
     }
@@ -158,9 +159,9 @@ Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress)
     if (!connection)
         return failureOf(connection);
     Result<Ceilings> ceilings = connection->ask<Ceilings>(probe, progress);
-    if (const auto kept = standIn(*connection, probe); kept && kept->ceilings) {
+    if (const auto kept = fallbackRecording(*connection, probe); kept && kept->ceilings) {
         if (!probe.acceptsRecording)
-            return withOffer(ceilings.error(), *kept);
+            return withRecordingHint(ceilings.error(), *kept);
         ceilings = *kept->ceilings;
         ceilings->isRecorded = true;
     }
@@ -174,9 +175,9 @@ Result<ProbeOutput> outputOf(const ProbeProgram& program, const RunOptions& opti
     if (!connection)
         return failureOf(connection);
     Result<Printout> printout = connection->ask<Printout>(program, progress);
-    if (const auto kept = standIn(*connection, program); kept && kept->printout) {
+    if (const auto kept = fallbackRecording(*connection, program); kept && kept->printout) {
         if (!options.acceptsRecording)
-            return withOffer(printout.error(), *kept);
+            return withRecordingHint(printout.error(), *kept);
         return ProbeOutput{kept->printout->device, 1, kept->printout->text, printout.error()};
     }
     return printout.map([](const Printout& printed) {
@@ -202,10 +203,10 @@ Result<Recording> record(const Request& request, const std::string& via, const P
                                                   : fill(recording.printout);
 }
 
-Result<Checkup> checkUp(const std::string& via, const Progress& progress)
+Result<Diagnostics> runDiagnostics(const std::string& via, const Progress& progress)
 {
     return connectTo(via, progress).and_then([&](Connection connection) {
-        return connection.ask<Equipment>(Survey{}, progress).map(checkupOf);
+        return connection.ask<Capabilities>(CapabilityQuery{}, progress).map(diagnosticsOf);
     });
 }
 

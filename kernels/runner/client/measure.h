@@ -35,11 +35,10 @@ enum class SourceExtent {
                                            const RunOptions& options = {},
                                            const Progress& progress = {});
 
-/// The limits of a processor or a card. Measuring them takes a few seconds, so the runner keeps
-/// the answer.
+/// The measured limits of a CPU or a GPU. Measuring takes a few seconds, so the runner caches them.
 [[nodiscard]] Result<Ceilings> ceilingsOf(const Probe& probe, const Progress& progress = {});
 
-/// What a probe's program printed, and where.
+/// What a probe's program printed, and on which device.
 struct ProbeOutput {
     std::string device;
     int threads = 1;
@@ -51,7 +50,8 @@ struct ProbeOutput {
 [[nodiscard]] Result<ProbeOutput> outputOf(const ProbeProgram& program, const RunOptions& options,
                                            const Progress& progress = {});
 
-/// What runs would find on this computer, or on the one that `via` reaches.
-[[nodiscard]] Result<Checkup> checkUp(const std::string& via, const Progress& progress = {});
+/// Checks which tools and devices this computer has, or the one that `via` reaches.
+[[nodiscard]] Result<Diagnostics> runDiagnostics(const std::string& via,
+                                                 const Progress& progress = {});
 
 } // namespace tilescope::inline runner::inline client

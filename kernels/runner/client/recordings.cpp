@@ -11,20 +11,20 @@
 namespace tilescope::inline runner::inline client {
 namespace {
 
-/// One slow kernel must not use up the time on a borrowed card.
-constexpr double kMostTakeSeconds = 40;
+/// One slow kernel must not use up the time on a borrowed GPU.
+constexpr double kMostRecordingSeconds = 40;
 
-/// All that the runner would be told, but for the options that change no result on a GPU.
-std::string essenceOf(Job job)
+/// The job as text, without the options that change no result on a GPU.
+std::string keyTextOf(Job job)
 {
     job.options = {.inputs = job.options.inputs};
     return job.device ? recordedJobLine(job) : "";
 }
 
-std::string essenceOf(const Request& request)
+std::string keyTextOf(const Request& request)
 {
     if (const auto* job = std::get_if<Job>(&request))
-        return essenceOf(*job);
+        return keyTextOf(*job);
     if (const auto* program = std::get_if<ProbeProgram>(&request))
         return program->source;
     const auto* probe = std::get_if<Probe>(&request);
@@ -50,7 +50,7 @@ std::string recordingKey(const Request& request)
 {
     // FNV-1a. Unlike std::hash, it is the same in every build.
     std::uint64_t hash = 0xcbf29ce484222325;
-    std::istringstream lines(essenceOf(request));
+    std::istringstream lines(keyTextOf(request));
     for (std::string line; std::getline(lines >> std::ws, line);)
         if (!line.starts_with("//"))
             for (const unsigned char byte : line + '\n')
@@ -74,7 +74,8 @@ std::string deviceOf(const Recording& recording)
 
 Result<Request> requestFor(const Nest& original, const Nest& scheduled, const Inputs& inputs)
 {
-    return makeJob(original, scheduled, {.inputs = inputs, .timeLimitSeconds = kMostTakeSeconds},
+    return makeJob(original, scheduled,
+                   {.inputs = inputs, .timeLimitSeconds = kMostRecordingSeconds},
                    Computer().vectorBytes)
         .map([](Job job) { return Request(std::move(job)); });
 }

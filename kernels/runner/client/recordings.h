@@ -5,7 +5,7 @@
 #include "core/ir/nest.h"
 #include "kernels/runner/protocol.h"
 
-// What a real card answered, for computers that have none. The recordings are the lines of the
+// Recorded answers of a real GPU, for computers that have none. The recordings are the lines of the
 // files in resources/recordings, which `tilescope record` writes.
 
 namespace tilescope::inline runner::inline client {
@@ -16,14 +16,14 @@ namespace tilescope::inline runner::inline client {
 
 [[nodiscard]] std::optional<Recording> findRecording(const Request& request);
 
-/// The card's name.
+/// The name of the GPU that made the recording.
 [[nodiscard]] std::string deviceOf(const Recording& recording);
 
-/// What `measure` asks of a card for this nest.
+/// The request that `measure` would send to a GPU for this nest.
 [[nodiscard]] Result<Request> requestFor(const Nest& original, const Nest& scheduled,
                                          const Inputs& inputs);
 
-/// Has a `Job`, a `Probe` or a `ProbeProgram` answered by the card here, or the one `via` reaches.
+/// Records the answer to a `Job`, `Probe` or `ProbeProgram` on this GPU, or through `via`.
 [[nodiscard]] Result<Recording> record(const Request& request, const std::string& via,
                                        const Progress& progress = {});
 

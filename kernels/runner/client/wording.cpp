@@ -10,9 +10,9 @@
 namespace tilescope::inline runner::inline client {
 namespace {
 
-Message culpritOf(const FaultScene& scene)
+Message culpritOf(const FaultContext& context)
 {
-    switch (scene.stage) {
+    switch (context.stage) {
     case Status::Stage::Compiling:
         return msg("The compiler");
     case Status::Stage::Reference:
@@ -27,11 +27,11 @@ Message culpritOf(const FaultScene& scene)
     return msg("The kernel");
 }
 
-Failure outOfBounds(const Fault& fault, const FaultScene& scene)
+Failure outOfBounds(const Fault& fault, const FaultContext& context)
 {
     const Expr* culprit = nullptr;
-    if (scene.nest != nullptr) {
-        forEachExpr(scene.nest->body, [&](const Expr& expr) {
+    if (context.nest != nullptr) {
+        forEachExpr(context.nest->body, [&](const Expr& expr) {
             if (expr.kind == Expr::Kind::Reference && expr.reference + 1 == fault.site)
                 culprit = &expr;
         });
@@ -42,45 +42,45 @@ Failure outOfBounds(const Fault& fault, const FaultScene& scene)
     if (culprit == nullptr)
         return badInput({}, msg("A subscript became %1, which is outside its array.", fault.value),
                         hint);
-    const Array& array = scene.nest->arrays[culprit->array];
+    const Array& array = context.nest->arrays[culprit->array];
     return badInput(culprit->span,
                     msg("A subscript of %1 became %2, which is outside %3.",
-                        code(Printer(*scene.nest).text(*culprit)), fault.value,
+                        code(Printer(*context.nest).text(*culprit)), fault.value,
                         code(declarationText(array, array.name))),
                     hint);
 }
 
-Failure crash(const Fault& fault, const FaultScene& scene)
+Failure crash(const Fault& fault, const FaultContext& context)
 {
     // The protocol has Linux's numbers, whatever system this end runs on.
     constexpr int kArithmeticSignal = 8;
     constexpr int kKillSignal = 9;
     if (fault.value == kArithmeticSignal)
-        return refusal({}, msg("%1 divided an integer by zero.", culpritOf(scene)),
+        return refusal({}, msg("%1 divided an integer by zero.", culpritOf(context)),
                        msg("Test the divisor first, or divide floating-point numbers."));
     if (fault.value == kKillSignal)
-        return refusal({}, msg("%1 was killed, perhaps for lack of memory.", culpritOf(scene)),
+        return refusal({}, msg("%1 was killed, perhaps for lack of memory.", culpritOf(context)),
                        msg("Try smaller sizes."));
-    return refusal({}, msg("%1 crashed: %2.", culpritOf(scene), fault.detail),
+    return refusal({}, msg("%1 crashed: %2.", culpritOf(context), fault.detail),
                    msg("If a step is forced, remove it. Otherwise try smaller buffers."));
 }
 
-Failure timeLimit(const FaultScene& scene)
+Failure timeLimit(const FaultContext& context)
 {
     return refusal(
         {},
-        msg("%1 was stopped at the time limit of %2 s.", culpritOf(scene),
-            fmt::format("{:g}", scene.timeLimitSeconds)),
-        scene.stage == Status::Stage::Compiling
+        msg("%1 was stopped at the time limit of %2 s.", culpritOf(context),
+            fmt::format("{:g}", context.timeLimitSeconds)),
+        context.stage == Status::Stage::Compiling
             ? msg("Unroll less.")
             : msg("Try smaller sizes, or raise the limit with %1.", code("--time-limit")));
 }
 
-Failure noGpu(const Fault& fault, const FaultScene& scene)
+Failure noGpu(const Fault& fault, const FaultContext& context)
 {
     const Message why =
         fault.detail.empty() ? msg("no NVIDIA driver is installed") : verbatim(fault.detail);
-    return missing(scene.nest != nullptr
+    return missing(context.nest != nullptr
                        ? msg("The CUDA compiles, but there is no GPU to run it on: %1.", why)
                        : msg("There is no GPU to measure: %1.", why),
                    msg("Simulating needs none. To use another computer's GPU, give %1, or in the "
@@ -88,7 +88,7 @@ Failure noGpu(const Fault& fault, const FaultScene& scene)
                        code("--via \"ssh HOST\"")));
 }
 
-Failure failureFor(const Fault& fault, const FaultScene& scene)
+Failure failureFor(const Fault& fault, const FaultContext& context)
 {
     using Kind = Fault::Kind;
     switch (fault.kind) {
@@ -96,9 +96,9 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
         return missing(msg("Cannot start the C compiler %1.", code(fault.detail)),
                        msg("Install gcc, or name another compiler in %1.", code("CC")));
     case Kind::NoNvrtc:
-        return lackOfNvrtc(fault.detail);
+        return missingNvrtc(fault.detail);
     case Kind::NoGpu:
-        return noGpu(fault, scene);
+        return noGpu(fault, context);
     case Kind::CompileError:
         return refusal({}, msg("The generated code does not compile: %1", code(fault.detail)),
                        msg("If the compiler names a limit, try smaller tiles."));
@@ -106,19 +106,19 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
         return missing(msg("There is not enough free memory for the run."),
                        msg("Try smaller sizes."));
     case Kind::Crash:
-        return crash(fault, scene);
+        return crash(fault, context);
     case Kind::TimeLimit:
-        return timeLimit(scene);
+        return timeLimit(context);
     case Kind::OutOfBounds:
-        return outOfBounds(fault, scene);
+        return outOfBounds(fault, context);
     case Kind::GpuError:
         return refusal({}, msg("The GPU failed: %1.", fault.detail),
                        msg("Try smaller blocks or tiles."));
     case Kind::NoPart:
-        return lackOf(static_cast<Equipment::Part::Kind>(fault.value));
+        return missingPart(static_cast<Capabilities::Part::Kind>(fault.value));
     case Kind::ProbeFailed:
         return refusal({}, msg("The probe failed: %1.", fault.detail));
-    case Kind::CardFull:
+    case Kind::DeviceFull:
         return refusal({},
                        msg("The run needs %1 of device memory, and %2 has %3 free.",
                            bytesText(fault.value), fault.detail, bytesText(fault.site)),
@@ -140,7 +140,7 @@ Failure failureFor(const Fault& fault, const FaultScene& scene)
     return missing(msg("The runner failed: %1.", fault.detail));
 }
 
-/// Says too which run showed it, unless that was one of the timed runs.
+/// Describes the wrong results, and which run showed them if it was not one of the timed runs.
 Message differenceOf(const Outcome& outcome, const Message& reference)
 {
     const Outcome::Comparison& comparison = outcome.comparison;
@@ -196,9 +196,9 @@ Message findingOf(const Outcome& outcome, const Check& check, const Message& ref
 
 } // namespace
 
-Diagnostic diagnosticOf(const Fault& fault, const FaultScene& scene)
+Diagnostic diagnosticOf(const Fault& fault, const FaultContext& context)
 {
-    return failureFor(fault, scene).value();
+    return failureFor(fault, context).value();
 }
 
 Message howChecked(const Outcome& outcome, const Check& check)

@@ -12,52 +12,57 @@
 namespace tilescope::inline runner::inline server {
 namespace {
 
-Attempt<Computer> answerTo(const Describe&, const Store&, const Announce&)
+Attempt<Computer> answerTo(const Describe&, const CompileCache&, const Announce&)
 {
     return describeComputer();
 }
 
-Attempt<Equipment> answerTo(const Survey&, const Store& store, const Announce& announce)
+Attempt<Capabilities> answerTo(const CapabilityQuery&, const CompileCache& compileCache,
+                               const Announce& announce)
 {
     announce(Status::Stage::Probing);
-    return surveyEquipment(store);
+    return detectCapabilities(compileCache);
 }
 
-Attempt<Outcome> answerTo(const Job& job, const Store& store, const Announce& announce)
+Attempt<Outcome> answerTo(const Job& job, const CompileCache& compileCache,
+                          const Announce& announce)
 {
-    return runJob(job, store, announce);
+    return runJob(job, compileCache, announce);
 }
 
-Attempt<Listing> answerTo(const Translate& request, const Store& store, const Announce&)
+Attempt<Listing> answerTo(const Translate& request, const CompileCache& compileCache,
+                          const Announce&)
 {
     const auto listing = [](std::string text) { return Listing{std::move(text)}; };
     if (!request.isCuda)
-        return assemblyOf(request.source, request.letsCompilerTry, store).map(listing);
-    Attempt<std::string> ptx = compileCuda(request.source, presentTarget(), CudaOutput::Ptx, store);
+        return assemblyOf(request.source, request.letsCompilerTry, compileCache).map(listing);
+    Attempt<std::string> ptx =
+        compileCuda(request.source, presentTarget(), CudaOutput::Ptx, compileCache);
     // The code is worth reading even where the GPU cannot run it.
     if (!ptx && ptx.error().kind == Fault::Kind::Incompatible)
-        ptx = compileCuda(request.source, CudaTarget(), CudaOutput::Ptx, store);
+        ptx = compileCuda(request.source, CudaTarget(), CudaOutput::Ptx, compileCache);
     return ptx.map(listing);
 }
 
-Attempt<Ceilings> answerTo(const Probe& request, const Store& store, const Announce& announce)
-{
-    return probe(request, store, announce);
-}
-
-Attempt<Printout> answerTo(const ProbeProgram& program, const Store& store,
+Attempt<Ceilings> answerTo(const Probe& request, const CompileCache& compileCache,
                            const Announce& announce)
 {
-    return runProgram(program, store, announce);
+    return probe(request, compileCache, announce);
+}
+
+Attempt<Printout> answerTo(const ProbeProgram& program, const CompileCache& compileCache,
+                           const Announce& announce)
+{
+    return runProgram(program, compileCache, announce);
 }
 
 } // namespace
 
-Reply answer(const Request& request, const Store& store, const Announce& announce)
+Reply answer(const Request& request, const CompileCache& compileCache, const Announce& announce)
 {
     return std::visit(
         [&](const auto& question) {
-            auto attempt = answerTo(question, store, announce);
+            auto attempt = answerTo(question, compileCache, announce);
             return attempt ? Reply(std::move(*attempt)) : Reply(attempt.error());
         },
         request);

@@ -5,7 +5,8 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Does what a request asks, in this process. The working directory is the store's scratch folder.
-[[nodiscard]] Reply answer(const Request& request, const Store& store, const Announce& announce);
+/// Does what a request asks, in this process. The working directory is the cache's scratch folder.
+[[nodiscard]] Reply answer(const Request& request, const CompileCache& compileCache,
+                           const Announce& announce);
 
 } // namespace tilescope::inline runner::inline server

@@ -9,7 +9,7 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// The runner's `Result`. It has no words for users, since those are translated at the other end.
+/// The runner's `Result`. It carries no message for users: the client words and translates those.
 template <typename Value>
 using Attempt = tl::expected<Value, Fault>;
 

@@ -15,68 +15,68 @@ namespace tilescope::inline runner::inline server {
 namespace {
 
 /// A part's name and version, or why it is missing.
-using Sighting = Attempt<std::string>;
+using PartVersion = Attempt<std::string>;
 
-Sighting absent()
+PartVersion absent()
 {
     return faultOf(Fault::Kind::System);
 }
 
-Sighting openMpVersion(const Store& store)
+PartVersion openMpVersion(const CompileCache& compileCache)
 {
     // The call makes loading fail if OpenMP's library is not there.
     const std::string source =
         "int omp_get_max_threads(void);\n"
         "int ts_version(void) { return omp_get_max_threads() ? _OPENMP : 0; }\n";
-    return loadC(source, false, store).map([](const os::SharedLibrary& library) {
+    return loadC(source, false, compileCache).map([](const os::SharedLibrary& library) {
         return fmt::format("_OPENMP = {}", library.call("ts_version"));
     });
 }
 
-Sighting openBlasVersion()
+PartVersion openBlasVersion()
 {
     const os::SharedLibrary& library = openBlasLibrary();
     const auto configuration =
         library ? library.find<const char*()>("openblas_get_config") : nullptr;
     if (!configuration)
         return absent();
-    // "OpenBLAS 0.3.21", and then how it was built.
+    // The text is "OpenBLAS 0.3.21", followed by the build options.
     const std::string words = configuration();
     return fmt::format("{} ({})", words.substr(0, words.find(' ', words.find(' ') + 1)),
                        describeOpenBlas().kernels);
 }
 
-Sighting missCounters()
+PartVersion missCounters()
 {
-    return os::MissCounters().counts() ? Sighting("perf_event_open") : absent();
+    return os::MissCounters().counts() ? PartVersion("perf_event_open") : absent();
 }
 
-Sighting driverVersion()
+PartVersion driverVersion()
 {
     const int version = os::cudaDriverVersion();
     return version == 0 ? absent() : "CUDA " + cudaVersionText(version);
 }
 
-Sighting cardName()
+PartVersion deviceName()
 {
-    return Card::open().map([](const std::shared_ptr<Card>& card) {
-        return fmt::format("{}, sm_{}, {}", card->device().name, card->target().architecture,
-                           bytesText(card->device().memoryBytes));
+    return Device::open().map([](const std::shared_ptr<Device>& gpu) {
+        return fmt::format("{}, sm_{}, {}", gpu->device().name, gpu->target().architecture,
+                           bytesText(gpu->device().memoryBytes));
     });
 }
 
 /// Of cuBLAS, cuFFT or cuRAND.
-Sighting libraryVersion(const os::SharedLibrary& library, const std::string& name)
+PartVersion libraryVersion(const os::SharedLibrary& library, const std::string& name)
 {
     const int version = cudaLibraryVersion(library, name);
     return version == 0 ? absent() : cudaVersionText(version);
 }
 
-Sighting hwlocVersion(const Store& store)
+PartVersion hwlocVersion(const CompileCache& compileCache)
 {
     const std::string source = "#include <hwloc.h>\n"
                                "int ts_version(void) { return HWLOC_API_VERSION; }\n";
-    const auto library = loadC(source, false, store);
+    const auto library = loadC(source, false, compileCache);
     if (!library)
         return library.error().kind == Fault::Kind::CannotWrite ? faultOf(library) : absent();
     const int version = library->call("ts_version");
@@ -85,14 +85,14 @@ Sighting hwlocVersion(const Store& store)
 
 } // namespace
 
-Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store)
+Attempt<std::string> findPart(Capabilities::Part::Kind kind, const CompileCache& compileCache)
 {
-    using Kind = Equipment::Part::Kind;
+    using Kind = Capabilities::Part::Kind;
     switch (kind) {
     case Kind::Compiler:
         return compilerVersion();
     case Kind::OpenMp:
-        return compilerVersion() ? openMpVersion(store) : absent();
+        return compilerVersion() ? openMpVersion(compileCache) : absent();
     case Kind::OpenBlas:
         return openBlasVersion();
     case Kind::Counters:
@@ -102,7 +102,7 @@ Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store)
     case Kind::Driver:
         return driverVersion();
     case Kind::Gpu:
-        return cardName();
+        return deviceName();
     case Kind::CuBlas:
         return libraryVersion(cuBlasLibrary(presentTarget()), "cublas");
     case Kind::Nvcc:
@@ -114,25 +114,26 @@ Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store)
     case Kind::Mpi:
         return mpiVersion();
     case Kind::Hwloc:
-        return hwlocVersion(store);
+        return hwlocVersion(compileCache);
     }
     return absent();
 }
 
-Attempt<Equipment> surveyEquipment(const Store& store)
+Attempt<Capabilities> detectCapabilities(const CompileCache& compileCache)
 {
-    using Kind = Equipment::Part::Kind;
-    Equipment equipment{describeComputer(), {}};
+    using Kind = Capabilities::Part::Kind;
+    Capabilities capabilities{describeComputer(), {}};
     for (int number = 0; number <= static_cast<int>(Kind::Hwloc); ++number) {
         const auto kind = static_cast<Kind>(number);
-        const Sighting sighting = findPart(kind, store);
-        if (!sighting && sighting.error().kind == Fault::Kind::CannotWrite)
-            return faultOf(sighting);
-        const std::string& words = sighting ? *sighting : sighting.error().detail;
-        equipment.parts.push_back({kind, sighting.has_value(), words.substr(0, words.find('\n')),
-                                   sighting ? std::nullopt : sighting.error().mismatch});
+        const PartVersion partVersion = findPart(kind, compileCache);
+        if (!partVersion && partVersion.error().kind == Fault::Kind::CannotWrite)
+            return faultOf(partVersion);
+        const std::string& words = partVersion ? *partVersion : partVersion.error().detail;
+        capabilities.parts.push_back({kind, partVersion.has_value(),
+                                      words.substr(0, words.find('\n')),
+                                      partVersion ? std::nullopt : partVersion.error().mismatch});
     }
-    return equipment;
+    return capabilities;
 }
 
 } // namespace tilescope::inline runner::inline server

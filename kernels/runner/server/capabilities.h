@@ -6,9 +6,10 @@
 namespace tilescope::inline runner::inline server {
 
 /// A part's name and version, or why it is missing.
-[[nodiscard]] Attempt<std::string> findPart(Equipment::Part::Kind kind, const Store& store);
+[[nodiscard]] Attempt<std::string> findPart(Capabilities::Part::Kind kind,
+                                            const CompileCache& compileCache);
 
-/// Tries each thing that runs use, in the way that they use it.
-[[nodiscard]] Attempt<Equipment> surveyEquipment(const Store& store);
+/// Checks each tool and library by using it in the way that a run does.
+[[nodiscard]] Attempt<Capabilities> detectCapabilities(const CompileCache& compileCache);
 
 } // namespace tilescope::inline runner::inline server

@@ -60,12 +60,12 @@ bool moveOver(const fs::path& file, const fs::path& entry)
 
 } // namespace
 
-Store::Store(fs::path folder, fs::path scratch, std::int64_t limitBytes)
+CompileCache::CompileCache(fs::path folder, fs::path scratch, std::int64_t limitBytes)
     : m_folder(std::move(folder)), m_scratch(std::move(scratch)), m_limitBytes(limitBytes)
 {
 }
 
-Attempt<void> Store::checkRoom() const
+Attempt<void> CompileCache::checkDiskSpace() const
 {
     constexpr std::int64_t kNeededBytes = 8 << 20;
     if (os::hasSpaceFor(m_scratch / "space", kNeededBytes))
@@ -74,33 +74,33 @@ Attempt<void> Store::checkRoom() const
     return unwritable(m_scratch.parent_path(), error);
 }
 
-fs::path Store::pathOf(std::string_view recipe) const
+fs::path CompileCache::pathOf(std::string_view cacheKey) const
 {
     return m_folder /
-           fmt::format("{:016x}-{:x}", std::hash<std::string_view>()(recipe), recipe.size());
+           fmt::format("{:016x}-{:x}", std::hash<std::string_view>()(cacheKey), cacheKey.size());
 }
 
-std::optional<fs::path> Store::find(std::string_view recipe) const
+std::optional<fs::path> CompileCache::find(std::string_view cacheKey) const
 {
-    fs::path path = pathOf(recipe);
+    fs::path path = pathOf(cacheKey);
     if (checksumOf(path, path.filename()) != fileText(checksumPathOf(path)))
         return std::nullopt;
-    // The time of change stands for the time of use.
+    // The modification time records the last use, for eviction.
     std::error_code error;
     for (const fs::path& file : {path, checksumPathOf(path)})
         fs::last_write_time(file, fs::file_time_type::clock::now(), error);
     return error ? std::nullopt : std::optional(std::move(path));
 }
 
-std::optional<std::string> Store::read(std::string_view recipe) const
+std::optional<std::string> CompileCache::read(std::string_view cacheKey) const
 {
-    const auto path = find(recipe);
+    const auto path = find(cacheKey);
     return path ? std::optional(fileText(*path)) : std::nullopt;
 }
 
-bool Store::read(std::string_view recipe, const std::vector<std::span<char>>& parts) const
+bool CompileCache::read(std::string_view cacheKey, const std::vector<std::span<char>>& parts) const
 {
-    const auto path = find(recipe);
+    const auto path = find(cacheKey);
     std::ifstream file(path.value_or(""), std::ios::binary | std::ios::ate);
     if (!file || std::cmp_not_equal(std::streamoff(file.tellg()), totalBytes(parts)))
         return false;
@@ -110,11 +110,11 @@ bool Store::read(std::string_view recipe, const std::vector<std::span<char>>& pa
     return file.good();
 }
 
-fs::path Store::adopt(std::string_view recipe, const fs::path& file) const
+fs::path CompileCache::adopt(std::string_view cacheKey, const fs::path& file) const
 {
     std::error_code error;
-    makeRoom(static_cast<std::int64_t>(fs::file_size(file, error)));
-    fs::path path = pathOf(recipe);
+    evictFor(static_cast<std::int64_t>(fs::file_size(file, error)));
+    fs::path path = pathOf(cacheKey);
     // The two files move one after the other. A runner that looks in between makes the entry again.
     const fs::path checksum = m_scratch / "checksum";
     std::ofstream(checksum) << checksumOf(file, path.filename()).value_or("");
@@ -122,7 +122,8 @@ fs::path Store::adopt(std::string_view recipe, const fs::path& file) const
     return moveOver(file, path) ? path : file;
 }
 
-void Store::write(std::string_view recipe, const std::vector<std::span<const char>>& parts) const
+void CompileCache::write(std::string_view cacheKey,
+                         const std::vector<std::span<const char>>& parts) const
 {
     if (std::cmp_greater(totalBytes(parts), m_limitBytes / 2))
         return;
@@ -132,10 +133,10 @@ void Store::write(std::string_view recipe, const std::vector<std::span<const cha
         file.write(part.data(), std::ssize(part));
     file.close();
     if (file)
-        adopt(recipe, path);
+        adopt(cacheKey, path);
 }
 
-void Store::makeRoom(std::int64_t bytes) const
+void CompileCache::evictFor(std::int64_t bytes) const
 {
     struct Entry {
         fs::file_time_type used;

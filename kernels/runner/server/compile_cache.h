@@ -11,40 +11,40 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// A folder of files named by what they were made from: compiled code, reference results and
-/// ceilings. Any number of runners may share it. Past its limit, the longest unused files go.
-/// Each file has a checksum beside it. One that does not match counts as absent, so it is made
-/// again.
-class Store {
+/// A folder of compiled code, reference results and ceilings, each named by a hash of what it was
+/// made from. Any number of runners may share it. Over its size limit, the least recently used
+/// files are removed. Each file has a checksum beside it; a file that does not match counts as
+/// absent, so it is made again.
+class CompileCache {
 public:
     static constexpr std::int64_t kLimitBytes = std::int64_t{1} << 30;
 
     /// `scratch` is a folder of this runner's own, on the same disk.
-    Store(std::filesystem::path folder, std::filesystem::path scratch,
-          std::int64_t limitBytes = kLimitBytes);
+    CompileCache(std::filesystem::path folder, std::filesystem::path scratch,
+                 std::int64_t limitBytes = kLimitBytes);
 
     [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
     [[nodiscard]] const std::filesystem::path& scratch() const { return m_scratch; }
 
-    /// Fails, naming the folder, if its disk has no room for a compiler's files. A tool that failed
-    /// says so in its own words or not at all, so this is asked before it gets the blame.
-    [[nodiscard]] Attempt<void> checkRoom() const;
+    /// Fails, naming the folder, if its disk has no space for a compiler's files. Tools report a
+    /// full disk in their own way or not at all, so call this before blaming a tool that failed.
+    [[nodiscard]] Attempt<void> checkDiskSpace() const;
 
-    /// `recipe` is everything that the file's content depends on.
-    [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view recipe) const;
-    [[nodiscard]] std::optional<std::string> read(std::string_view recipe) const;
-    /// Fills the parts from the file. False, with the parts untouched, unless it is of their size.
-    [[nodiscard]] bool read(std::string_view recipe,
+    /// `cacheKey` is everything that the file's content depends on.
+    [[nodiscard]] std::optional<std::filesystem::path> find(std::string_view cacheKey) const;
+    [[nodiscard]] std::optional<std::string> read(std::string_view cacheKey) const;
+    /// Fills the parts from the file. Returns false, with the parts untouched, if the sizes differ.
+    [[nodiscard]] bool read(std::string_view cacheKey,
                             const std::vector<std::span<char>>& parts) const;
 
     /// Moves a finished file in from the scratch folder, and says where it now is.
-    std::filesystem::path adopt(std::string_view recipe, const std::filesystem::path& file) const;
-    /// Keeps the parts as one file, unless that is large for the store or the disk is full.
-    void write(std::string_view recipe, const std::vector<std::span<const char>>& parts) const;
+    std::filesystem::path adopt(std::string_view cacheKey, const std::filesystem::path& file) const;
+    /// Stores the parts as one file, unless it is over half the cache's limit or the disk is full.
+    void write(std::string_view cacheKey, const std::vector<std::span<const char>>& parts) const;
 
 private:
-    [[nodiscard]] std::filesystem::path pathOf(std::string_view recipe) const;
-    void makeRoom(std::int64_t bytes) const;
+    [[nodiscard]] std::filesystem::path pathOf(std::string_view cacheKey) const;
+    void evictFor(std::int64_t bytes) const;
 
     std::filesystem::path m_folder;
     std::filesystem::path m_scratch;

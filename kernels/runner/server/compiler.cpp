@@ -12,12 +12,13 @@ namespace tilescope::inline runner::inline server {
 namespace {
 
 Attempt<std::filesystem::path> compileC(const std::string& source, bool letsCompilerTry,
-                                        const std::string& outputFlags, const Store& store)
+                                        const std::string& outputFlags,
+                                        const CompileCache& compileCache)
 {
     const std::string command = compilerCommand() + " " + compilerFlags(letsCompilerTry) +
                                 " -pipe -fPIC kernel.c " + outputFlags;
     return buildOnce(source, "kernel.c", textWords(command),
-                     joined({compilerSignature(), command, source}, "\n"), store);
+                     joined({compilerSignature(), command, source}, "\n"), compileCache);
 }
 
 } // namespace
@@ -40,18 +41,19 @@ Attempt<std::string> runTool(const std::vector<std::string>& command)
 
 Attempt<std::filesystem::path> buildOnce(const std::string& source, const char* file,
                                          std::vector<std::string> command,
-                                         const std::string& recipe, const Store& store)
+                                         const std::string& cacheKey,
+                                         const CompileCache& compileCache)
 {
-    if (auto kept = store.find(recipe))
+    if (auto kept = compileCache.find(cacheKey))
         return std::move(*kept);
     if (!(std::ofstream(file) << source).flush())
-        return unwritable(store.scratch().parent_path(), errno);
+        return unwritable(compileCache.scratch().parent_path(), errno);
     command.insert(command.end(), {"-o", "built"});
     if (const auto built = runTool(command); !built) {
-        const Attempt<void> room = store.checkRoom();
+        const Attempt<void> room = compileCache.checkDiskSpace();
         return room ? faultOf(built) : faultOf(room);
     }
-    return store.adopt(recipe, store.scratch() / "built");
+    return compileCache.adopt(cacheKey, compileCache.scratch() / "built");
 }
 
 Attempt<std::string> compilerVersion()
@@ -69,9 +71,9 @@ std::string compilerSignature()
 }
 
 Attempt<os::SharedLibrary> loadC(const std::string& source, bool letsCompilerTry,
-                                 const Store& store)
+                                 const CompileCache& compileCache)
 {
-    const auto file = compileC(source, letsCompilerTry, "-shared -lm", store);
+    const auto file = compileC(source, letsCompilerTry, "-shared -lm", compileCache);
     if (!file)
         return faultOf(file);
     const os::SharedLibrary library({*file});
@@ -84,9 +86,10 @@ Attempt<os::SharedLibrary> loadC(const std::string& source, bool letsCompilerTry
     return library;
 }
 
-Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry, const Store& store)
+Attempt<std::string> assemblyOf(const std::string& source, bool letsCompilerTry,
+                                const CompileCache& compileCache)
 {
-    return compileC(source, letsCompilerTry, "-S -g1 -fno-asynchronous-unwind-tables", store)
+    return compileC(source, letsCompilerTry, "-S -g1 -fno-asynchronous-unwind-tables", compileCache)
         .map(fileText);
 }
 

@@ -8,7 +8,7 @@ namespace tilescope::inline runner::inline server {
 /// This computer, as the protocol describes it.
 [[nodiscard]] Computer describeComputer();
 
-/// Those of the fastest kind of core, innermost first.
+/// The data caches of the fastest kind of core, innermost first.
 [[nodiscard]] std::vector<DataCache> dataCaches();
 
 } // namespace tilescope::inline runner::inline server

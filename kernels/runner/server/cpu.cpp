@@ -64,9 +64,10 @@ std::function<void()> gemm(const os::SharedLibrary& library, const char* name, c
 
 } // namespace
 
-Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry, const Store& store)
+Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry,
+                                   const CompileCache& compileCache)
 {
-    const auto library = loadC(memory.program().source, letsCompilerTry, store);
+    const auto library = loadC(memory.program().source, letsCompilerTry, compileCache);
     if (!library)
         return faultOf(library);
     return std::make_unique<CpuExecutor>(
@@ -79,7 +80,7 @@ ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int
     const os::SharedLibrary& library = openBlasLibrary();
     if (!library || product.factorType != product.type)
         return nullptr;
-    // By itself it starts no more threads than it finds CPUs.
+    // By default OpenBLAS starts no more threads than there are CPUs.
     if (const auto setThreads = library.find<void(int)>("openblas_set_num_threads"))
         setThreads(threads);
     return std::make_unique<CpuExecutor>(

@@ -4,11 +4,11 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// The memory's program, compiled for this processor.
+/// An executor for the memory's program, compiled for this processor.
 [[nodiscard]] Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry,
-                                                 const Store& store);
+                                                 const CompileCache& compileCache);
 
-/// OpenBLAS at work on the memory; null if it is not installed.
+/// An executor that runs the product in OpenBLAS, on this memory. Null if it is not installed.
 [[nodiscard]] ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product,
                                        int threads);
 

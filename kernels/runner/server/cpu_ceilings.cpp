@@ -17,20 +17,20 @@ namespace {
 constexpr std::int64_t kMebibyte = 1 << 20;
 constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kPageBytes = 4096;
-/// Shorter than a time slice, so that on a busy computer some still run undisturbed.
-constexpr Laps kCpuLaps{0.0003, 40};
+/// Each run is shorter than a time slice, so that some are undisturbed even on a busy computer.
+constexpr TimingPlan kCpuTiming{0.0003, 40};
 
 double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
 {
-    return bestRate(kCpuLaps, firstRepeats, [&](long repeats) {
+    return bestRate(kCpuTiming, firstRepeats, [&](long repeats) {
         const Stopwatch clock;
         const double work = loop(memory, bytes, repeats);
-        return Lap{work, clock.seconds()};
+        return TimedRun{work, clock.seconds()};
     });
 }
 
-/// Makes each line point to the next in a random ring, which no prefetcher can foresee. The first
-/// line also holds the place where the chase goes on.
+/// Links the cache lines into a ring in random order, which no prefetcher can predict. The first
+/// line also stores where the pointer chase resumes.
 void linkAtRandom(char* memory, std::int64_t bytes)
 {
     std::vector<std::int32_t> order(bytes / kLineBytes);
@@ -66,7 +66,7 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
     const auto& loopNamed = processor.loopNamed;
     const int threads = processor.threads;
     const std::int64_t largest = caches.empty() ? 32 * kMebibyte : caches.back().sizeBytes;
-    // Threads on different dies each have a last cache to fill.
+    // Threads on different dies each have their own last-level cache to fill.
     const int dies = caches.empty() ? 1 : std::min(caches.back().copies, threads);
     const auto dramBytesFor = [&](int copies) {
         return std::clamp<std::int64_t>(std::bit_ceil<std::uint64_t>(4 * largest * copies),
@@ -84,7 +84,7 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
     ceilings.doubleGflops = cpuRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
     for (std::int64_t bytes = kPageBytes; bytes <= dramBytesFor(1); bytes *= 2) {
         linkAtRandom(memory, bytes);
-        // Once round the ring, to bring in whatever fits.
+        // Go once round the ring, to warm up the caches.
         loopNamed("chase")(memory, bytes, std::min(bytes, largest) / kLineBytes);
         ceilings.latencies.push_back(
             {bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
@@ -98,7 +98,7 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
                                    latencyNear(ceilings, usedBytes)});
     };
     for (const DataCache& cache : caches) {
-        // The last cache is often shared with other programs.
+        // The last-level cache is often shared with other programs.
         const std::int64_t usedBytes = cache.sizeBytes / (&cache == &caches.back() ? 4 : 2);
         addLevel(cache, usedBytes,
                  std::min(usedBytes * std::min(cache.copies, threads), dramBytes) / threads);

@@ -10,22 +10,22 @@ namespace tilescope::inline runner::inline server {
 /// C for the loops that find the processor's limits. It is compiled where it runs, like a kernel.
 [[nodiscard]] std::string probeSource(int vectorBytes);
 
-/// One of those loops. It works on `bytes` of `memory` in each thread, `repeats` times, and gives
-/// the operations, bytes or loads that it got through.
+/// One of those loops. Each thread works on `bytes` of `memory`, `repeats` times. Returns the
+/// number of operations, bytes or loads done.
 using ProbeLoop = double(char* memory, long bytes, long repeats);
 
 struct DataCache {
     std::string name;
     std::int64_t sizeBytes = 0;
-    int copies = 1; ///< Among all the cores.
+    int copies = 1; ///< How many such caches the processor has.
 };
 
 /// A processor for which those loops are compiled.
 struct ProbedProcessor {
-    int threads = 1;               ///< That the loops start.
+    int threads = 1;               ///< How many threads the loops start.
     std::vector<DataCache> caches; ///< Innermost first.
     std::function<ProbeLoop*(const char* name)> loopNamed;
-    /// In huge pages, which keep the misses of the address translation out of the figures.
+    /// Allocates in huge pages, which keeps TLB misses out of the measurements.
     std::function<std::shared_ptr<char>(std::int64_t bytes)> allocate;
 };
 

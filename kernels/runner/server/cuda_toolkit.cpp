@@ -14,8 +14,9 @@ namespace {
 
 using Paths = std::vector<std::string>;
 
-/// In a toolkit, a conda environment or a Python environment. pip puts each of NVIDIA's packages
-/// into a folder such as nvidia/cuda_nvrtc or nvidia/cu13, with no link that lacks the version.
+/// The copies of a library in a toolkit, a conda environment or a Python environment. pip puts each
+/// of NVIDIA's packages into a folder such as nvidia/cuda_nvrtc or nvidia/cu13, and adds no
+/// unversioned link.
 Paths librariesUnder(const char* prefix, const std::string& file)
 {
     Paths paths;
@@ -142,7 +143,7 @@ int cudaLibraryVersion(const os::SharedLibrary& library, const std::string& name
 
 os::SharedLibrary cuBlasLibrary(const CudaTarget& target)
 {
-    // CUDA 13 dropped the GPUs before Turing. Unlike a compiler, cuBLAS cannot be asked.
+    // CUDA 13 dropped the GPUs before Turing. Unlike a compiler, cuBLAS cannot list its targets.
     constexpr int kTuring = 75;
     return cudaLibrary("cublas", [&](const os::SharedLibrary& library) {
         const int major = majorOf(cudaLibraryVersion(library, "cublas"));

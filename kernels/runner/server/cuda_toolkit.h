@@ -22,7 +22,7 @@ struct CudaTarget {
 struct CudaCompiler {
     std::string name;
     int version = 0;                ///< 12040 for 12.4.
-    std::vector<int> architectures; ///< Those that it compiles for. Empty if it does not tell.
+    std::vector<int> architectures; ///< The supported targets. Empty if they are not known.
 
     /// Fails, with the mismatch, unless its code would run on the GPU.
     [[nodiscard]] Attempt<void> checkSuits(const CudaTarget& target) const;
@@ -44,7 +44,7 @@ struct CudaCompiler {
 [[nodiscard]] os::SharedLibrary
 cudaLibrary(const std::string& name, const std::function<bool(const os::SharedLibrary&)>& suits);
 
-/// Of cuBLAS, cuFFT or cuRAND, as 12040 for 12.4. It is 0 if the library is not there.
+/// The version of cuBLAS, cuFFT or cuRAND, as 12040 for 12.4. It is 0 if the library is not there.
 [[nodiscard]] int cudaLibraryVersion(const os::SharedLibrary& library, const std::string& name);
 
 /// The first cuBLAS that works with this GPU and its driver.

@@ -10,18 +10,18 @@ namespace tilescope::inline runner::inline server {
 using DeviceAddress = std::uint64_t;
 
 /// A context on the first NVIDIA GPU. What is made in it lasts until the process ends.
-class Card {
+class Device {
 public:
     using Shape = std::array<std::int64_t, 3>;
 
-    explicit Card(os::CudaDevice device);
-    [[nodiscard]] static Attempt<std::shared_ptr<Card>> open();
+    explicit Device(os::CudaDevice device);
+    [[nodiscard]] static Attempt<std::shared_ptr<Device>> open();
 
     [[nodiscard]] const os::CudaDevice& device() const { return m_device; }
     [[nodiscard]] const CudaTarget& target() const { return m_target; }
 
-    /// Calls a function of the driver, unless an earlier call has failed. So a series of calls
-    /// needs one look at `status`.
+    /// Calls a function of the driver, unless an earlier call has failed. So it is enough to check
+    /// `status` once after a series of calls.
     template <typename... Arguments>
     void call(const char* name, Arguments... arguments)
     {
@@ -30,15 +30,15 @@ public:
     }
     [[nodiscard]] Attempt<void> status() const;
 
-    /// Fails unless so much of its memory is free.
-    [[nodiscard]] Attempt<void> checkRoomFor(std::int64_t bytes);
+    /// Fails unless this much device memory is free.
+    [[nodiscard]] Attempt<void> checkFreeMemory(std::int64_t bytes);
     [[nodiscard]] DeviceAddress allocate(std::size_t bytes);
     /// The address of a module's variable, or 0 if it has none of that name.
     [[nodiscard]] DeviceAddress variable(void* module, const char* name) const;
     /// Enqueues a kernel. Each argument is a pointer to its value.
     void launch(void* function, const Shape& grid, const Shape& block, std::int64_t sharedBytes,
                 void** arguments);
-    /// The seconds that the card spends on the work that `enqueue` gives it.
+    /// The seconds that the GPU spends on the work that `enqueue` gives it.
     [[nodiscard]] Attempt<double> time(const std::function<void()>& enqueue);
 
 private:

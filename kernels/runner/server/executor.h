@@ -5,17 +5,16 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Something that computes a program's results, again and again: a kernel or a library, on the
-/// processor or on the card.
+/// Computes a program's results, as often as asked: a kernel or a library, on the CPU or the GPU.
 class Executor {
 public:
     virtual ~Executor() = default;
 
-    /// Puts the inputs back, and runs once. Gives the seconds that the run alone took.
+    /// Restores the inputs, and runs once. Returns the seconds of the run alone.
     [[nodiscard]] virtual Attempt<double> run() = 0;
     /// Brings the last run's results into the `Memory`.
     [[nodiscard]] virtual Attempt<void> fetch() { return {}; }
-    /// Adds what it knows about its runs.
+    /// Adds details of its runs, such as miss counts or registers, to the measurement.
     virtual void report(Measurement& /*measurement*/) const {}
 };
 

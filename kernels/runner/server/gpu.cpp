@@ -6,69 +6,66 @@
 namespace tilescope::inline runner::inline server {
 namespace {
 
-/// Keeps a memory on the card, with a second copy of what is written to start each run from.
+/// Copies a `Memory` to the GPU. A second copy of the written arrays resets them before each run.
 class GpuExecutor : public Executor {
 public:
-    GpuExecutor(Card& card, const Memory& memory)
-        : m_card(card), m_memory(memory), m_device(card.allocate(memory.program().memoryBytes))
+    GpuExecutor(Device& gpu, const Memory& memory)
+        : m_gpu(gpu), m_memory(memory), m_device(gpu.allocate(memory.program().memoryBytes))
     {
         m_uploadSeconds = secondsOf([&] {
             for (const Buffer& buffer : memory.program().buffers) {
                 const std::span<char> bytes = memory.elementsOf(buffer).bytes();
-                card.call("cuMemcpyHtoD_v2", onCard(bytes), bytes.data(), bytes.size());
+                gpu.call("cuMemcpyHtoD_v2", onDevice(bytes), bytes.data(), bytes.size());
             }
         });
         for (const std::span<char> part : memory.writtenParts()) {
-            m_inputs.emplace_back(part, card.allocate(part.size()));
-            card.call("cuMemcpyDtoD_v2", m_inputs.back().second, onCard(part), part.size());
+            m_inputs.emplace_back(part, gpu.allocate(part.size()));
+            gpu.call("cuMemcpyDtoD_v2", m_inputs.back().second, onDevice(part), part.size());
         }
     }
 
     Attempt<double> run() override
     {
         for (const auto& [part, copy] : m_inputs)
-            m_card.call("cuMemcpyDtoD_v2", onCard(part), copy, part.size());
-        return m_card.time([this] { enqueue(); });
+            m_gpu.call("cuMemcpyDtoD_v2", onDevice(part), copy, part.size());
+        return m_gpu.time([this] { enqueue(); });
     }
 
     Attempt<void> fetch() override
     {
         m_downloadSeconds = secondsOf([&] {
             for (const std::span<char> part : m_memory.writtenParts())
-                m_card.call("cuMemcpyDtoH_v2", part.data(), onCard(part), part.size());
+                m_gpu.call("cuMemcpyDtoH_v2", part.data(), onDevice(part), part.size());
         });
-        return m_card.status();
+        return m_gpu.status();
     }
 
     void report(Measurement& measurement) const override
     {
         measurement.ranOnGpu = true;
-        measurement.device = m_card.device().name;
-        measurement.gpuAttributes = m_card.device().attributes();
+        measurement.device = m_gpu.device().name;
+        measurement.gpuAttributes = m_gpu.device().attributes();
         measurement.transferSeconds = m_uploadSeconds + m_downloadSeconds;
     }
 
 protected:
     virtual void enqueue() = 0;
 
-    [[nodiscard]] Card& card() const { return m_card; }
-    [[nodiscard]] DeviceAddress onCard(std::int64_t offsetBytes) const
+    [[nodiscard]] Device& gpu() const { return m_gpu; }
+    [[nodiscard]] DeviceAddress onDevice(std::int64_t offsetBytes) const
     {
         return m_device + offsetBytes;
     }
 
 private:
-    [[nodiscard]] DeviceAddress onCard(std::span<char> part) const
+    [[nodiscard]] DeviceAddress onDevice(std::span<char> part) const
     {
-        return onCard(part.data() - m_memory.data());
+        return onDevice(part.data() - m_memory.data());
     }
 
-    double secondsOf(const std::function<void()>& copies)
-    {
-        return m_card.time(copies).value_or(0);
-    }
+    double secondsOf(const std::function<void()>& copies) { return m_gpu.time(copies).value_or(0); }
 
-    Card& m_card;
+    Device& m_gpu;
     const Memory& m_memory;
     DeviceAddress m_device;
     std::vector<std::pair<std::span<char>, DeviceAddress>> m_inputs;
@@ -78,7 +75,7 @@ private:
 
 class KernelExecutor : public GpuExecutor {
 public:
-    KernelExecutor(Card& gpu, const Memory& memory, const DeviceCode& code,
+    KernelExecutor(Device& gpu, const Memory& memory, const DeviceCode& code,
                    const std::string& binary, const os::SharedLibrary& host)
         : GpuExecutor(gpu, memory), m_host(host.find<HostProgram>("ts_host"))
     {
@@ -99,7 +96,7 @@ public:
             gpu.call("cuFuncGetAttribute", &m_registers.emplace_back(), kRegisters,
                      launch.function);
             for (const int number : kernel.buffers)
-                launch.buffers.push_back(onCard(memory.program().find(number)->offsetBytes));
+                launch.buffers.push_back(onDevice(memory.program().find(number)->offsetBytes));
         }
     }
 
@@ -107,7 +104,7 @@ public:
     {
         BoundsFault fault;
         if (m_fault != 0)
-            card().call("cuMemcpyDtoH_v2", &fault, m_fault, sizeof fault);
+            gpu().call("cuMemcpyDtoH_v2", &fault, m_fault, sizeof fault);
         return GpuExecutor::fetch().and_then([&] { return fault.verdict(); });
     }
 
@@ -128,10 +125,10 @@ private:
 
     void fill(DeviceAddress symbol, const Buffer& buffer, bool isTexture)
     {
-        const DeviceAddress start = onCard(buffer.offsetBytes);
+        const DeviceAddress start = onDevice(buffer.offsetBytes);
         if (!isTexture) {
-            card().call("cuMemcpyDtoD_v2", symbol, start,
-                        static_cast<std::size_t>(buffer.sizeBytes));
+            gpu().call("cuMemcpyDtoD_v2", symbol, start,
+                       static_cast<std::size_t>(buffer.sizeBytes));
             return;
         }
         // CUDA_RESOURCE_DESC of linear memory, and CUDA_TEXTURE_DESC. A texture starts on a
@@ -150,8 +147,8 @@ private:
                    .sizeBytes = start % 512 + buffer.sizeBytes};
         const std::array<int, 26> readsIntegers{0, 0, 0, 0, 1};
         std::uint64_t texture = 0;
-        card().call("cuTexObjectCreate", &texture, &resource, readsIntegers.data(), nullptr);
-        card().call("cuMemcpyHtoD_v2", symbol, &texture, sizeof texture);
+        gpu().call("cuTexObjectCreate", &texture, &resource, readsIntegers.data(), nullptr);
+        gpu().call("cuMemcpyHtoD_v2", symbol, &texture, sizeof texture);
     }
 
     void enqueue() override
@@ -171,8 +168,8 @@ private:
         // A kernel that takes an int reads the low half, which comes first.
         for (long& index : std::span(indices, kernel->indexCount))
             arguments.push_back(&index);
-        card().launch(function, kernel->grid, kernel->block, kernel->dynamicSharedBytes,
-                      arguments.data());
+        gpu().launch(function, kernel->grid, kernel->block, kernel->dynamicSharedBytes,
+                     arguments.data());
     }
 
     HostProgram* m_host;
@@ -183,7 +180,7 @@ private:
 
 class CuBlasExecutor : public GpuExecutor {
 public:
-    CuBlasExecutor(Card& gpu, const Memory& memory, const MatrixProduct& product,
+    CuBlasExecutor(Device& gpu, const Memory& memory, const MatrixProduct& product,
                    const os::SharedLibrary& library, void* handle)
         : GpuExecutor(gpu, memory), m_product(product), m_library(library), m_handle(handle)
     {
@@ -222,8 +219,8 @@ private:
         return m_library.call(
             "cublasGemmEx", m_handle, small(a.isTransposed), small(b.isTransposed),
             small(m_product.rows), small(m_product.columns), small(m_product.depth), &alpha,
-            onCard(a.offsetBytes), factorType, small(a.leadingDimension), onCard(b.offsetBytes),
-            factorType, small(b.leadingDimension), &beta, onCard(c.offsetBytes),
+            onDevice(a.offsetBytes), factorType, small(a.leadingDimension), onDevice(b.offsetBytes),
+            factorType, small(b.leadingDimension), &beta, onDevice(c.offsetBytes),
             types.at(m_product.type), small(c.leadingDimension), computeType, kAnyAlgorithm);
     }
 
@@ -235,33 +232,33 @@ private:
 
 } // namespace
 
-Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory, const DeviceCode& code,
-                                    const Store& store)
+Attempt<ExecutorPointer> gpuKernels(Device& gpu, const Memory& memory, const DeviceCode& code,
+                                    const CompileCache& compileCache)
 {
-    const auto binary = compileCuda(code.source, card.target(), CudaOutput::Binary, store);
+    const auto binary = compileCuda(code.source, gpu.target(), CudaOutput::Binary, compileCache);
     if (!binary)
         return faultOf(binary);
-    // The schedule was held to the limits of the experiment's machine, which may be a larger GPU.
-    const int mostSharedBytes = card.device().attribute(os::CudaAttribute::SharedBytesPerBlock);
+    // The schedule was checked against the experiment's machine, which may be a larger GPU.
+    const int mostSharedBytes = gpu.device().attribute(os::CudaAttribute::SharedBytesPerBlock);
     for (const DeviceCode::Kernel& kernel : code.kernels)
-        if (card.status() && kernel.dynamicSharedBytes > mostSharedBytes)
-            return tl::unexpected(Fault{Fault::Kind::SharedMemory, card.device().name,
+        if (gpu.status() && kernel.dynamicSharedBytes > mostSharedBytes)
+            return tl::unexpected(Fault{Fault::Kind::SharedMemory, gpu.device().name,
                                         mostSharedBytes, kernel.dynamicSharedBytes});
-    const auto host = loadC(memory.program().source, false, store);
+    const auto host = loadC(memory.program().source, false, compileCache);
     if (!host)
         return faultOf(host);
-    ExecutorPointer kernels = std::make_unique<KernelExecutor>(card, memory, code, *binary, *host);
-    return card.status().map([&] { return std::move(kernels); });
+    ExecutorPointer kernels = std::make_unique<KernelExecutor>(gpu, memory, code, *binary, *host);
+    return gpu.status().map([&] { return std::move(kernels); });
 }
 
-ExecutorPointer cuBlas(Card& card, const Memory& memory, const MatrixProduct& product)
+ExecutorPointer cuBlas(Device& gpu, const Memory& memory, const MatrixProduct& product)
 {
     // A new handle's arithmetic is plain fp32: TF32 has to be asked for.
-    const os::SharedLibrary library = cuBlasLibrary(card.target());
+    const os::SharedLibrary library = cuBlasLibrary(gpu.target());
     void* handle = nullptr;
     if (!library || library.call("cublasCreate_v2", &handle) != 0)
         return nullptr;
-    return std::make_unique<CuBlasExecutor>(card, memory, product, library, handle);
+    return std::make_unique<CuBlasExecutor>(gpu, memory, product, library, handle);
 }
 
 } // namespace tilescope::inline runner::inline server

@@ -5,12 +5,13 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// The kernels at work on a copy of the memory on the card. The memory's program starts them.
-[[nodiscard]] Attempt<ExecutorPointer> gpuKernels(Card& card, const Memory& memory,
-                                                  const DeviceCode& code, const Store& store);
+/// An executor that runs the kernels on a device copy of the memory, whose program launches them.
+[[nodiscard]] Attempt<ExecutorPointer> gpuKernels(Device& gpu, const Memory& memory,
+                                                  const DeviceCode& code,
+                                                  const CompileCache& compileCache);
 
-/// cuBLAS, without TF32, at work on a copy of the memory; null if it is not installed.
-[[nodiscard]] ExecutorPointer cuBlas(Card& card, const Memory& memory,
+/// An executor that runs cuBLAS, without TF32, on a device copy. Null if it is not installed.
+[[nodiscard]] ExecutorPointer cuBlas(Device& gpu, const Memory& memory,
                                      const MatrixProduct& product);
 
 } // namespace tilescope::inline runner::inline server

@@ -14,33 +14,34 @@ constexpr int kBlocksPerSm = 8;
 constexpr int kChains = 16;
 constexpr std::int64_t kGpuLineBytes = 128;
 constexpr std::int64_t kSmallestRingBytes = 4096;
-/// Long beside a launch, which also empties L1.
-constexpr Laps kGpuLaps{0.008, 4};
+/// Each run is long compared with the cost of a launch, which also empties L1.
+constexpr TimingPlan kGpuTiming{0.008, 4};
 
 /// `work` is what one repeat does.
-double gpuRate(const ProbedCard& card, const char* kernel, std::int64_t bytes, double work)
+double gpuRate(const ProbedDevice& gpu, const char* kernel, std::int64_t bytes, double work)
 {
-    return bestRate(kGpuLaps, 1, [&](long repeats) {
-        return Lap{work * static_cast<double>(repeats),
-                   card.launch(kernel, kBlocksPerSm * card.multiprocessors, kBlockThreads, bytes,
-                               repeats)};
+    return bestRate(kGpuTiming, 1, [&](long repeats) {
+        return TimedRun{
+            work * static_cast<double>(repeats),
+            gpu.launch(kernel, kBlocksPerSm * gpu.multiprocessors, kBlockThreads, bytes, repeats)};
     });
 }
 
-double chaseNanoseconds(const ProbedCard& card, const char* kernel, std::int64_t bytes)
+double chaseNanoseconds(const ProbedDevice& gpu, const char* kernel, std::int64_t bytes)
 {
-    return 1e9 / bestRate(kGpuLaps, 4096, [&](long repeats) {
-               return Lap{static_cast<double>(repeats), card.launch(kernel, 1, 1, bytes, repeats)};
+    return 1e9 / bestRate(kGpuTiming, 4096, [&](long repeats) {
+               return TimedRun{static_cast<double>(repeats),
+                               gpu.launch(kernel, 1, 1, bytes, repeats)};
            });
 }
 
-double globalLatency(const ProbedCard& card, std::int64_t bytes)
+double globalLatency(const ProbedDevice& gpu, std::int64_t bytes)
 {
-    card.launch("link", card.multiprocessors, kBlockThreads, bytes, 1);
-    // Once round the ring, to bring in whatever fits.
-    card.launch("chase", 1, 1, bytes,
-                std::min(bytes, std::int64_t{2} * card.l2Bytes) / kGpuLineBytes);
-    return chaseNanoseconds(card, "chase", bytes);
+    gpu.launch("link", gpu.multiprocessors, kBlockThreads, bytes, 1);
+    // Go once round the ring, to warm up the caches.
+    gpu.launch("chase", 1, 1, bytes,
+               std::min(bytes, std::int64_t{2} * gpu.l2Bytes) / kGpuLineBytes);
+    return chaseNanoseconds(gpu, "chase", bytes);
 }
 
 } // namespace
@@ -51,24 +52,24 @@ std::string gpuProbeSource()
                        resources().at("runtime/probes.cu"));
 }
 
-Ceilings measureGpuCeilings(const ProbedCard& card)
+Ceilings measureGpuCeilings(const ProbedDevice& gpu)
 {
-    const double threads = 1.0 * kBlocksPerSm * kBlockThreads * card.multiprocessors;
+    const double threads = 1.0 * kBlocksPerSm * kBlockThreads * gpu.multiprocessors;
     Ceilings ceilings{.isGpu = true};
-    ceilings.floatGflops = gpuRate(card, "multiply_add_float", 0, 2 * kChains * threads) / 1e9;
-    ceilings.doubleGflops = gpuRate(card, "multiply_add_double", 0, 2 * kChains * threads) / 1e9;
+    ceilings.floatGflops = gpuRate(gpu, "multiply_add_float", 0, 2 * kChains * threads) / 1e9;
+    ceilings.doubleGflops = gpuRate(gpu, "multiply_add_double", 0, 2 * kChains * threads) / 1e9;
     for (std::int64_t bytes = kSmallestRingBytes; bytes <= kGpuProbeBytes; bytes *= 2)
-        ceilings.latencies.push_back({bytes, globalLatency(card, bytes)});
+        ceilings.latencies.push_back({bytes, globalLatency(gpu, bytes)});
 
     const auto streamed = [&](std::int64_t bytes) {
-        return gpuRate(card, "stream", bytes, static_cast<double>(bytes)) / 1e9;
+        return gpuRate(gpu, "stream", bytes, static_cast<double>(bytes)) / 1e9;
     };
     // A large L2 has two halves, and each keeps its own copy of what both read.
-    const auto inL2 = static_cast<std::int64_t>(std::bit_floor<unsigned>(card.l2Bytes / 3));
+    const auto inL2 = static_cast<std::int64_t>(std::bit_floor<unsigned>(gpu.l2Bytes / 3));
     ceilings.levels = {
-        {"Shared", 0, gpuRate(card, "stream_shared", 0, sizeof(float) * kChains * threads) / 1e9,
-         chaseNanoseconds(card, "chase_shared", 0)},
-        {"L2", card.l2Bytes, streamed(inL2), globalLatency(card, inL2)},
+        {"Shared", 0, gpuRate(gpu, "stream_shared", 0, sizeof(float) * kChains * threads) / 1e9,
+         chaseNanoseconds(gpu, "chase_shared", 0)},
+        {"L2", gpu.l2Bytes, streamed(inL2), globalLatency(gpu, inL2)},
         {"DRAM", 0, streamed(kGpuProbeBytes), ceilings.latencies.back().nanoseconds}};
     return ceilings;
 }

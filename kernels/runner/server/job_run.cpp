@@ -25,8 +25,9 @@ constexpr double kRecheckSeconds = 0.02;
 constexpr std::size_t kFewestRepeats = 3;
 constexpr std::size_t kMostRepeats = 200;
 
-/// The times of repeated runs, shortest first. The first run only warms up, unless it is so long
-/// that warmth cannot matter. `afterRun` hears of each, and whether it is the last.
+/// The times of repeated runs, shortest first. The first run is only a warm-up, unless it is so
+/// long that cold caches cannot matter. `afterRun` is called after each run, with true for the
+/// last.
 Attempt<std::vector<double>> timesOf(Executor& executor,
                                      const std::function<Attempt<void>(bool)>& afterRun)
 {
@@ -54,7 +55,7 @@ Attempt<std::vector<double>> timesOf(Executor& executor,
 }
 
 /// The kernel and each use of the library hold their arrays, and a second copy of what they write.
-std::int64_t cardBytesFor(const Job& job)
+std::int64_t deviceBytesFor(const Job& job)
 {
     const int libraryUses =
         job.product ? (job.check.prefersLibrary ? 1 : 0) + (job.options.timesLibrary ? 1 : 0) : 0;
@@ -63,8 +64,8 @@ std::int64_t cardBytesFor(const Job& job)
 
 class JobRun {
 public:
-    JobRun(const Job& job, const Store& store, const Announce& announce)
-        : m_job(job), m_store(store), m_announce(announce)
+    JobRun(const Job& job, const CompileCache& compileCache, const Announce& announce)
+        : m_job(job), m_compileCache(compileCache), m_announce(announce)
     {
     }
 
@@ -75,7 +76,7 @@ public:
         m_outcome.measurement.threads =
             m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
         useThreads(m_outcome.measurement.threads);
-        return openCard()
+        return openDevice()
             .and_then([this] { return prepareKernel(); })
             .and_then([this] { return computeReference(); })
             .and_then([this] { return timeKernel(); })
@@ -86,22 +87,22 @@ public:
     }
 
 private:
-    Attempt<void> openCard()
+    Attempt<void> openDevice()
     {
         if (!m_job.device)
             return {};
-        auto card = Card::open();
-        if (card) {
-            m_card = std::move(*card);
-            return m_card->checkRoomFor(cardBytesFor(m_job));
+        auto gpu = Device::open();
+        if (gpu) {
+            m_gpu = std::move(*gpu);
+            return m_gpu->checkFreeMemory(deviceBytesFor(m_job));
         }
         // A mistake in the CUDA should show on a laptop too.
         const auto binary =
-            compileCuda(m_job.device->source, CudaTarget(), CudaOutput::Binary, m_store);
-        return binary ? faultOf(card) : faultOf(binary);
+            compileCuda(m_job.device->source, CudaTarget(), CudaOutput::Binary, m_compileCache);
+        return binary ? faultOf(gpu) : faultOf(binary);
     }
 
-    /// Of the present round.
+    /// Fills the memory with the inputs of the current round.
     Attempt<void> fill(Memory& memory, const Program& program, const Memory* fresh = nullptr) const
     {
         memory = {};
@@ -114,8 +115,8 @@ private:
     {
         return fill(m_memory, m_job.program)
             .and_then([this] {
-                return m_card ? gpuKernels(*m_card, m_memory, *m_job.device, m_store)
-                              : cpuKernel(m_memory, m_job.options.letsCompilerTry, m_store);
+                return m_gpu ? gpuKernels(*m_gpu, m_memory, *m_job.device, m_compileCache)
+                             : cpuKernel(m_memory, m_job.options.letsCompilerTry, m_compileCache);
             })
             .map([this](ExecutorPointer kernel) { m_kernel = std::move(kernel); });
     }
@@ -125,8 +126,8 @@ private:
     {
         if (!m_job.product)
             return nullptr;
-        return m_card ? cuBlas(*m_card, memory, *m_job.product)
-                      : openBlas(memory, *m_job.product, m_outcome.measurement.threads);
+        return m_gpu ? cuBlas(*m_gpu, memory, *m_job.product)
+                     : openBlas(memory, *m_job.product, m_outcome.measurement.threads);
     }
 
     Attempt<void> computeReference()
@@ -139,34 +140,34 @@ private:
         const ExecutorPointer library =
             m_job.check.prefersLibrary ? libraryOn(m_reference) : nullptr;
         if (!library)
-            return runOrRecall(m_reference);
+            return runCached(m_reference);
         m_outcome.comparison.usedLibrary = true;
         return library->run().and_then([&](double) { return library->fetch(); });
     }
 
-    /// Gives the memory its program's results, from the store if they are there.
-    Attempt<void> runOrRecall(const Memory& memory) const
+    /// Fills the memory with its program's results, from the cache if they are there.
+    Attempt<void> runCached(const Memory& memory) const
     {
         const Inputs& inputs = m_job.options.inputs;
-        std::string recipe = fmt::format("{} {} {}\n{}", compilerSignature(), nameOf(inputs.kind),
-                                         inputs.seed, memory.program().source);
+        std::string cacheKey = fmt::format("{} {} {}\n{}", compilerSignature(), nameOf(inputs.kind),
+                                           inputs.seed, memory.program().source);
         for (const Buffer& buffer : memory.program().buffers)
-            recipe += fmt::format("{} {} {} {}\n", buffer.number, buffer.extents,
-                                  buffer.holdsInputs, buffer.fractionUnit);
+            cacheKey += fmt::format("{} {} {} {}\n", buffer.number, buffer.extents,
+                                    buffer.holdsInputs, buffer.fractionUnit);
         for (const auto& [number, own] : inputSetOf(m_job, m_round)) {
-            recipe += fmt::format("\n{} {} {}", number, nameOf(own.inputs.kind), own.inputs.seed);
+            cacheKey += fmt::format("\n{} {} {}", number, nameOf(own.inputs.kind), own.inputs.seed);
             for (const InputRange& range : own.ranges)
-                recipe += fmt::format(" {} {} {}", range.low, range.high, range.fractionBits);
+                cacheKey += fmt::format(" {} {} {}", range.low, range.high, range.fractionBits);
         }
         const std::vector<std::span<char>> parts = memory.writtenParts();
-        if (m_store.read(recipe, parts))
+        if (m_compileCache.read(cacheKey, parts))
             return {};
-        return cpuKernel(memory, true, m_store)
+        return cpuKernel(memory, true, m_compileCache)
             .and_then([](const ExecutorPointer& program) { return program->run(); })
-            .map([&](double) { m_store.write(recipe, {parts.begin(), parts.end()}); });
+            .map([&](double) { m_compileCache.write(cacheKey, {parts.begin(), parts.end()}); });
     }
 
-    /// Runs the twin or the bounds, when the verifier first needs them.
+    /// Runs the check's `twin` or `bounds` program, when the verifier first needs its results.
     Attempt<const Memory*> resultsOf(const std::optional<Program>& program, Memory& memory)
     {
         if (!program)
@@ -175,21 +176,21 @@ private:
             return &memory;
         m_announce(Stage::Reference);
         return fill(memory, *program)
-            .and_then([&] { return runOrRecall(memory); })
+            .and_then([&] { return runCached(memory); })
             .map([&]() -> const Memory* {
                 m_announce(Stage::Kernel);
                 return &memory;
             });
     }
 
-    /// For the inputs of the present round.
+    /// A verifier for the inputs of the current round.
     Verifier makeVerifier()
     {
         const Check& check = m_job.check;
         if (m_outcome.comparison.usedLibrary)
             return {check, {}, m_reference, std::nullopt};
-        // In later rounds only wrong results count, and the twin shows none unless a step is
-        // forced.
+        // Later rounds look only for wrong results, and the twin can show a result to be wrong only
+        // if a step is forced.
         const auto twin = [this, &check] {
             return m_round == 0 || check.isForced ? resultsOf(check.twin, m_twin) : nullptr;
         };
@@ -204,7 +205,7 @@ private:
         m_announce(Stage::Kernel);
         Measurement& measurement = m_outcome.measurement;
         Verifier verifier = makeVerifier();
-        // A race may show in one run of many, so all are checked for as long as that is cheap.
+        // A data race may show in one run of many, so all runs are checked while that is cheap.
         double checkingSeconds = 0;
         const auto times = timesOf(*m_kernel, [&](bool isLast) -> Attempt<void> {
             if (!measurement.mismatches.empty() || (checkingSeconds > kRecheckSeconds && !isLast))
@@ -239,7 +240,7 @@ private:
             .map([this](const std::vector<double>& times) {
                 m_outcome.librarySeconds = times[times.size() / 2];
                 m_outcome.measurement.library =
-                    m_card ? Measurement::Library{"cuBLAS"} : describeOpenBlas();
+                    m_gpu ? Measurement::Library{"cuBLAS"} : describeOpenBlas();
             });
     }
 
@@ -250,7 +251,7 @@ private:
     {
         m_inputs.reset();
         while (m_round < m_job.check.variedRounds && !isWrong() &&
-               (!m_card || m_card->checkRoomFor(m_job.program.bytesWithCopies()))) {
+               (!m_gpu || m_gpu->checkFreeMemory(m_job.program.bytesWithCopies()))) {
             ++m_round;
             m_kernel.reset();
             m_twin = m_bounds = {};
@@ -273,7 +274,7 @@ private:
             Memory memory;
             const Attempt<void> done =
                 fill(memory, programs[at])
-                    .and_then([&] { return cpuKernel(memory, false, m_store); })
+                    .and_then([&] { return cpuKernel(memory, false, m_compileCache); })
                     .and_then([&](const ExecutorPointer& program) {
                         return tryOnce(*program, memory, static_cast<RaceOrder>(at + 1));
                     });
@@ -283,7 +284,7 @@ private:
         return {};
     }
 
-    /// Keeps what one more run finds, if that is a wrong result.
+    /// Runs once more, and records the outcome only if the result is wrong.
     Attempt<void> tryOnce(Executor& executor, const Memory& memory, RaceOrder order)
     {
         m_announce(Stage::Kernel);
@@ -297,31 +298,31 @@ private:
             m_outcome.measurement.mismatches = std::move(found.measurement.mismatches);
             m_outcome.comparison.order = order;
         }
-        // A forced kernel that leaves an array here has not done so in the run that was asked for.
+        // Ignore a forced kernel's out-of-bounds access: the requested run did not have it.
         const bool isExcused =
             !done && m_job.check.isForced && done.error().kind == Fault::Kind::OutOfBounds;
         return isExcused ? Attempt<void>() : done;
     }
 
     const Job& m_job;
-    const Store& m_store;
+    const CompileCache& m_compileCache;
     const Announce& m_announce;
-    std::shared_ptr<Card> m_card;
+    std::shared_ptr<Device> m_gpu;
     Memory m_memory;
     Memory m_reference;
     Memory m_twin;
     Memory m_bounds;
     int m_round = 0;                  ///< Which inputs the memories hold: see `inputSetOf`.
-    std::optional<Snapshot> m_inputs; ///< Of the reference, for the library to start from.
+    std::optional<Snapshot> m_inputs; ///< The reference's inputs, for the library's runs.
     ExecutorPointer m_kernel;
     Outcome m_outcome;
 };
 
 } // namespace
 
-Attempt<Outcome> runJob(const Job& job, const Store& store, const Announce& announce)
+Attempt<Outcome> runJob(const Job& job, const CompileCache& compileCache, const Announce& announce)
 {
-    return JobRun(job, store, announce).run();
+    return JobRun(job, compileCache, announce).run();
 }
 
 } // namespace tilescope::inline runner::inline server

@@ -5,7 +5,8 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Compiles, checks and times a job in this process, which is good for nothing else afterwards.
-[[nodiscard]] Attempt<Outcome> runJob(const Job& job, const Store& store, const Announce& announce);
+/// Compiles, checks and times a job in this process, which must not be reused afterwards.
+[[nodiscard]] Attempt<Outcome> runJob(const Job& job, const CompileCache& compileCache,
+                                      const Announce& announce);
 
 } // namespace tilescope::inline runner::inline server

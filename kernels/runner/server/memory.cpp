@@ -43,7 +43,7 @@ auto withType(ScalarType type, const Visit& visit)
     return visit(double{});
 }
 
-bool liesDensely(const Buffer& buffer)
+bool isDenseBuffer(const Buffer& buffer)
 {
     const Buffer::Field& field = buffer.fields.front();
     std::int64_t stride = sizeBytes(field.type);
@@ -58,7 +58,7 @@ bool liesDensely(const Buffer& buffer)
 } // namespace
 
 Elements::Elements(char* memory, const Buffer& buffer)
-    : m_start(memory + buffer.offsetBytes), m_buffer(buffer), m_isDense(liesDensely(buffer))
+    : m_start(memory + buffer.offsetBytes), m_buffer(buffer), m_isDense(isDenseBuffer(buffer))
 {
 }
 
@@ -98,7 +98,7 @@ long double Elements::valueAt(std::int64_t element) const
     });
 }
 
-bool Elements::liesLike(const Elements& other) const
+bool Elements::hasSameLayoutAs(const Elements& other) const
 {
     return m_buffer.fields == other.m_buffer.fields && m_buffer.extents == other.m_buffer.extents &&
            m_buffer.sizeBytes == other.m_buffer.sizeBytes;
@@ -172,7 +172,7 @@ Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, c
         const Elements elements = memory.elementsOf(buffer);
         const Buffer* same = fresh != nullptr ? fresh->program().find(buffer.number) : nullptr;
         if (same != nullptr && same->holdsInputs == buffer.holdsInputs &&
-            elements.liesLike(fresh->elementsOf(*same)))
+            elements.hasSameLayoutAs(fresh->elementsOf(*same)))
             std::ranges::copy(fresh->elementsOf(*same).bytes(), elements.bytes().begin());
         else
             elements.fill(inputs.contains(buffer.number) ? inputs.at(buffer.number)

@@ -14,8 +14,8 @@ public:
 
     [[nodiscard]] const Buffer& buffer() const { return m_buffer; }
     [[nodiscard]] std::span<char> bytes() const;
-    /// Whether the other's bytes mean the same elements.
-    [[nodiscard]] bool liesLike(const Elements& other) const;
+    /// Whether the other buffer stores the same elements at the same byte offsets.
+    [[nodiscard]] bool hasSameLayoutAs(const Elements& other) const;
 
     [[nodiscard]] ScalarType typeAt(std::int64_t element) const;
     /// A long double holds every 64-bit integer.
@@ -41,7 +41,7 @@ private:
 /// The memory of one program, which must outlive it.
 class Memory {
 public:
-    /// Holds the inputs. It copies what it can from `fresh`, a memory that holds the same ones.
+    /// A memory filled with the inputs. It copies what it can from `fresh`, which holds them too.
     [[nodiscard]] static Attempt<Memory> filled(const Program& program, const InputSet& inputs,
                                                 const Memory* fresh = nullptr);
 

@@ -27,24 +27,25 @@ std::vector<std::string> mpiCompiler()
     return {"env", "OMPI_CC=" + compilerCommand(), "mpicc"};
 }
 
-std::vector<std::string> mpiLauncher(int ranks, const Store& store)
+std::vector<std::string> mpiLauncher(int ranks, const CompileCache& compileCache)
 {
     // Version 5 renamed the transport through shared memory, and its mpirun refuses to start if it
     // is confined to the loopback interface.
     const bool isBefore5 = std::strtol(mpiVersion().value_or("").c_str(), nullptr, 10) < 5;
     const std::string transport = isBefore5 ? "vader" : "sm";
-    // Unbound, so that rank 0's threads can have all the cores afterwards. Containers often forbid
-    // copying from another process in a single step.
+    // The ranks are not bound to cores, so that rank 0's threads can use all of them afterwards.
+    // Single-copy transfers are off, since containers often forbid reading another process's
+    // memory.
     std::vector<std::string> command = textWords(
         "mpirun --oversubscribe --bind-to none --mca pml ob1 --mca btl self," + transport +
         (isBefore5 ? " --mca oob_tcp_if_include lo --mca btl_vader_single_copy_mechanism none"
                    : " --mca smsc ^cma,knem,xpmem"));
-    // Slots are what tells a waiting rank to give up its core when there are too few.
+    // The slot count tells Open MPI when cores are too few, so that a waiting rank yields its core.
     const Computer computer = describeComputer();
     command.insert(command.end(),
-                   {"--mca", "btl_" + transport + "_backing_directory", store.scratch(), "--host",
-                    "localhost:" + std::to_string(computer.cores + computer.otherCores), "-n",
-                    std::to_string(ranks)});
+                   {"--mca", "btl_" + transport + "_backing_directory", compileCache.scratch(),
+                    "--host", "localhost:" + std::to_string(computer.cores + computer.otherCores),
+                    "-n", std::to_string(ranks)});
     if (os::isSuperuser())
         command.emplace_back("--allow-run-as-root");
     return command;

@@ -12,6 +12,6 @@ namespace tilescope::inline runner::inline server {
 
 /// The first words of a command that runs a program as so many ranks. They stay on this computer,
 /// where they share a clock, and talk through shared memory.
-[[nodiscard]] std::vector<std::string> mpiLauncher(int ranks, const Store& store);
+[[nodiscard]] std::vector<std::string> mpiLauncher(int ranks, const CompileCache& compileCache);
 
 } // namespace tilescope::inline runner::inline server

@@ -21,7 +21,7 @@ struct Nvrtc {
     [[nodiscard]] std::string version() const { return fmt::format("{}.{}", major, minor); }
     [[nodiscard]] std::filesystem::path file() const { return library.fileOf("nvrtcVersion"); }
 
-    /// NVRTC does not tell its patch level, so the file stands for that.
+    /// NVRTC does not report its patch level, so the file's path and size stand in for it.
     [[nodiscard]] std::string signature() const
     {
         std::error_code error;
@@ -109,18 +109,18 @@ Attempt<std::string> compileWith(const Nvrtc& nvrtc, const std::string& source,
 } // namespace
 
 Attempt<std::string> compileCuda(const std::string& source, const CudaTarget& target,
-                                 CudaOutput output, const Store& store)
+                                 CudaOutput output, const CompileCache& compileCache)
 {
     const Attempt<Nvrtc> nvrtc = findNvrtc(target);
     if (!nvrtc)
         return faultOf(nvrtc);
-    const std::string recipe = fmt::format("{}\nsm_{} {}\n{}", nvrtc->signature(),
-                                           target.architecture, static_cast<int>(output), source);
-    if (auto kept = store.read(recipe))
+    const std::string cacheKey = fmt::format("{}\nsm_{} {}\n{}", nvrtc->signature(),
+                                             target.architecture, static_cast<int>(output), source);
+    if (auto kept = compileCache.read(cacheKey))
         return std::move(*kept);
     Attempt<std::string> code = compileWith(*nvrtc, source, target, output);
     if (code)
-        store.write(recipe, {*code});
+        compileCache.write(cacheKey, {*code});
     return code;
 }
 

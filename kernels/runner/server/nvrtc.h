@@ -9,9 +9,9 @@ enum class CudaOutput { Ptx, Binary };
 
 /// Compiles with the first NVRTC that suits the target. That needs no GPU.
 [[nodiscard]] Attempt<std::string> compileCuda(const std::string& source, const CudaTarget& target,
-                                               CudaOutput output, const Store& store);
+                                               CudaOutput output, const CompileCache& compileCache);
 
-/// Tells that NVRTC apart from every other: its version and its file.
+/// Identifies the NVRTC that suits the target, by its version and its file.
 [[nodiscard]] Attempt<std::string> nvrtcSignature(const CudaTarget& target);
 
 /// Its version, such as "12.4", once it has compiled an empty kernel.

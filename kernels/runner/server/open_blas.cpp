@@ -23,7 +23,7 @@ constexpr std::array<KernelFamily, 4> kKernelFamilies{{
     {"SkylakeX", ""},
 }};
 
-/// The place in `kKernelFamilies` of the newest kernels that this processor can run.
+/// The index in `kKernelFamilies` of the newest kernels that this processor can run.
 std::size_t newestFamily()
 {
 #ifdef __x86_64__
@@ -59,8 +59,8 @@ os::SharedLibrary loadOpenBlas()
     if (!library || !isOutdated(kernelsOf(library)))
         return library;
     // OpenBLAS goes by the processor's model number, and falls back to SSE3 for one that is newer
-    // than itself. The variable may also be left over from an older computer. OpenBLAS reads it
-    // only as it is loaded.
+    // than itself. OPENBLAS_CORETYPE may also be left over from an older computer. OpenBLAS reads
+    // that variable only when it is loaded.
     library.unload();
     os::setEnvironmentVariable("OPENBLAS_CORETYPE", kKernelFamilies.at(newestFamily()).usualName);
     return os::SharedLibrary(files);

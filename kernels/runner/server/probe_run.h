@@ -5,8 +5,8 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Compiles the probes and runs them, unless the store has their answer.
-[[nodiscard]] Attempt<Ceilings> probe(const Probe& request, const Store& store,
+/// Compiles the probes and runs them, unless the cache has their answer.
+[[nodiscard]] Attempt<Ceilings> probe(const Probe& request, const CompileCache& compileCache,
                                       const Announce& announce);
 
 } // namespace tilescope::inline runner::inline server

@@ -15,10 +15,10 @@
 namespace tilescope::inline runner::inline server {
 namespace {
 
-using Need = Equipment::Part::Kind;
+using Need = Capabilities::Part::Kind;
 using Words = std::vector<std::string>;
 
-/// One thread would race with nobody, and more ranks than this crowd a timeline.
+/// A data race needs two threads, and more than eight ranks crowd a timeline.
 constexpr int kFewestUsualThreads = 2;
 constexpr int kMostUsualThreads = 8;
 
@@ -48,23 +48,23 @@ Words buildCommand(const ProbeProgram& program, int architecture)
 }
 
 Attempt<std::filesystem::path> build(const ProbeProgram& program, int architecture,
-                                     const Store& store)
+                                     const CompileCache& compileCache)
 {
     const Words command = buildCommand(program, architecture);
-    // With the versions in it, a new toolkit never meets a program linked to the old one.
-    Words recipe{compilerSignature(), joined(command, " "), program.source};
+    // The key includes the versions, so that a program linked to an old toolkit is never reused.
+    Words cacheKey{compilerSignature(), joined(command, " "), program.source};
     for (const Need need : program.needs) {
-        const Attempt<std::string> version = findPart(need, store);
+        const Attempt<std::string> version = findPart(need, compileCache);
         if (!version &&
             (version.error().kind == Fault::Kind::CannotWrite || version.error().mismatch))
             return faultOf(version);
         if (!version)
             return tl::unexpected(
                 Fault{.kind = Fault::Kind::NoPart, .value = static_cast<int>(need)});
-        recipe.push_back(*version);
+        cacheKey.push_back(*version);
     }
     return buildOnce(program.source, program.uses(Need::Nvcc) ? "probe.cu" : "probe.c", command,
-                     joined(recipe, "\n"), store);
+                     joined(cacheKey, "\n"), compileCache);
 }
 
 Attempt<std::string> printedBy(const Words& command)
@@ -81,7 +81,7 @@ Attempt<std::string> printedBy(const Words& command)
 
 } // namespace
 
-Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
+Attempt<Printout> runProgram(const ProbeProgram& program, const CompileCache& compileCache,
                              const Announce& announce)
 {
     const Computer computer = describeComputer();
@@ -96,17 +96,17 @@ Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
         printout.device = device->name;
         architecture = device->architecture();
     }
-    const auto file = build(program, architecture, store);
+    const auto file = build(program, architecture, compileCache);
     if (!file || program.isDryRun)
         return file.map([&](const auto&) { return printout; });
 
     announce(Status::Stage::Probing);
     useThreads(printout.threads);
-    Words command = program.uses(Need::Mpi) ? mpiLauncher(printout.threads, store) : Words();
+    Words command = program.uses(Need::Mpi) ? mpiLauncher(printout.threads, compileCache) : Words();
     command.push_back(*file);
     Attempt<std::string> printed = printedBy(command);
     if (!printed || printed->empty())
-        if (const auto room = store.checkRoom(); !room)
+        if (const auto room = compileCache.checkDiskSpace(); !room)
             return faultOf(room);
     return std::move(printed).map([&](std::string text) {
         printout.text = std::move(text);

@@ -5,8 +5,8 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Builds a probe's program, unless the store has it, and runs it as a process of its own.
-[[nodiscard]] Attempt<Printout> runProgram(const ProbeProgram& program, const Store& store,
-                                           const Announce& announce);
+/// Builds a probe's program, unless the cache has it, and runs it as a separate process.
+[[nodiscard]] Attempt<Printout>
+runProgram(const ProbeProgram& program, const CompileCache& compileCache, const Announce& announce);
 
 } // namespace tilescope::inline runner::inline server

@@ -6,31 +6,31 @@
 namespace tilescope::inline runner::inline server {
 
 /// One timed run of a probe's loop.
-struct Lap {
+struct TimedRun {
     double work = 0; ///< Operations, bytes or loads.
     double seconds = 0;
 };
 
-/// How long a lap must take to count, and how many are run.
-struct Laps {
+/// How long a timed run must take to count, and how many such runs to make.
+struct TimingPlan {
     double seconds = 0;
     int count = 0;
 };
 
-/// Work a second, in the best lap: other programs can only slow one down. The repeats double until
-/// a lap is long enough.
-[[nodiscard]] inline double bestRate(const Laps& wanted, long repeats,
-                                     const std::function<Lap(long repeats)>& lapOf)
+/// The work per second in the fastest run, since other programs can only slow a run down. The
+/// repeats double until a run is long enough.
+[[nodiscard]] inline double bestRate(const TimingPlan& wanted, long repeats,
+                                     const std::function<TimedRun(long repeats)>& timeRun)
 {
     double best = 0;
-    for (int laps = 0; laps < wanted.count;) {
-        const Lap lap = lapOf(repeats);
-        if (lap.seconds < wanted.seconds) {
+    for (int timedRuns = 0; timedRuns < wanted.count;) {
+        const TimedRun timedRun = timeRun(repeats);
+        if (timedRun.seconds < wanted.seconds) {
             repeats *= 2;
             continue;
         }
-        best = std::max(best, lap.work / lap.seconds);
-        ++laps;
+        best = std::max(best, timedRun.work / timedRun.seconds);
+        ++timedRuns;
     }
     return best;
 }

@@ -22,17 +22,17 @@ void say(const std::string& line)
     std::cout << line << '\n' << std::flush;
 }
 
-/// Where the user's cache cannot be written, the store lasts for one request.
-Attempt<Store> openStore()
+/// If the user's cache folder cannot be written, a temporary one is used for a single request.
+Attempt<CompileCache> openCompileCache()
 {
     const fs::path cache = os::userCacheFolder() / "tilescope/runner";
     std::error_code error;
     fs::create_directories(cache, error);
     if (const auto scratch = makeScratch(cache))
-        return Store(cache, *scratch);
+        return CompileCache(cache, *scratch);
     const int reason = error ? error.value() : errno;
     if (const auto scratch = makeScratch(os::temporaryFolder()))
-        return Store(*scratch, *scratch);
+        return CompileCache(*scratch, *scratch);
     return unwritable(cache, reason);
 }
 
@@ -65,11 +65,12 @@ std::string answerInChild(const std::string& requestText, const os::Interruption
     const std::optional<Request> request = parseRequest(requestText);
     if (!request)
         return replyLine(Fault{Fault::Kind::Version});
-    const Attempt<Store> store = openStore();
-    if (!store)
-        return replyLine(store.error());
-    auto child = os::Process::start({os::thisProgram().string(), std::string(kChildFlag),
-                                     store->folder().string(), store->scratch().string()});
+    const Attempt<CompileCache> compileCache = openCompileCache();
+    if (!compileCache)
+        return replyLine(compileCache.error());
+    auto child =
+        os::Process::start({os::thisProgram().string(), std::string(kChildFlag),
+                            compileCache->folder().string(), compileCache->scratch().string()});
     std::string reply;
     if (child) {
         child->write(requestText + '\n');
@@ -81,7 +82,7 @@ std::string answerInChild(const std::string& requestText, const os::Interruption
         reply = replyLine(Fault{Fault::Kind::System, child.error()});
     }
     std::error_code error;
-    fs::remove_all(store->scratch(), error);
+    fs::remove_all(compileCache->scratch(), error);
     return reply;
 }
 
@@ -102,7 +103,7 @@ void serve()
 
 void serveOneRequest(const fs::path& cacheFolder, const fs::path& scratch)
 {
-    // In a group of its own, it can be killed together with its compiler.
+    // In its own process group, the child can be killed together with its compiler.
     os::leadProcessGroup();
     os::setTemporaryFolder(scratch);
     fs::current_path(scratch);
@@ -111,7 +112,7 @@ void serveOneRequest(const fs::path& cacheFolder, const fs::path& scratch)
         std::string line;
         std::getline(std::cin, line);
         if (const std::optional<Request> request = parseRequest(line))
-            reply = answer(*request, Store(cacheFolder, scratch),
+            reply = answer(*request, CompileCache(cacheFolder, scratch),
                            [](Status::Stage stage) { say(replyLine(Status{stage})); });
     } catch (const std::bad_alloc&) {
         reply = Fault{Fault::Kind::NoMemory};

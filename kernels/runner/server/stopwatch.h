@@ -4,7 +4,7 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Runs from when it is made.
+/// Starts when it is constructed.
 class Stopwatch {
 public:
     [[nodiscard]] double seconds() const

@@ -28,7 +28,8 @@ double epsilonOf(ScalarType type)
 
 bool hasSameBytes(const Elements& a, const Elements& b)
 {
-    return a.liesLike(b) && std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
+    return a.hasSameLayoutAs(b) &&
+           std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
 }
 
 void addStretch(Mismatch& mismatch, const Mismatch::Stretch& stretch)
@@ -157,7 +158,7 @@ Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::in
         return faultOf(known);
     Tolerance& tolerance = **known;
     const ScalarType type = expected.typeAt(element);
-    // A proved kernel may decide a close call the other way. A forced one gets no such excuse.
+    // Rounding may flip a near-tie in a legal kernel. A forced kernel is not excused in that way.
     const bool isExcused = tolerance.hasCloseCalls && !m_check.isForced;
     if (!isFloating(type) || !expected.buffer().isWritten)
         return isExcused ? std::optional(kUnknown) : std::nullopt;
@@ -213,7 +214,7 @@ Attempt<Verifier::Tolerance*> Verifier::toleranceOf(const Elements& expected)
         if (const Buffer* own = program.find(Check::boundsNumberOf(buffer.number)))
             tolerance.bounds.emplace(memory->elementsOf(*own));
         tolerance.hasCloseCalls =
-            memory->elementsOf(*program.find(Check::kCloseCalls)).valueAt(0) != 0;
+            memory->elementsOf(*program.find(Check::kUnstableDecisions)).valueAt(0) != 0;
     }
 
     // The geometric mean, which a few huge values do not sway.

@@ -4,11 +4,12 @@
 
 namespace tilescope::inline runner::inline server {
 
-/// Holds a kernel's results against the reference's.
+/// Compares a kernel's results with the reference's.
 ///
-/// Elements that are equal pass. One that differs by more than its own error bound is wrong. The
-/// bound is for the worst case, so it may be far too wide: within it, an element agrees only if the
-/// difference is slight, or like the error that the reference itself makes, which the twin shows.
+/// Equal elements pass. An element that differs by more than its error bound is wrong. That bound
+/// is for the worst case, so it may be far too wide. Within it, an element agrees only if the
+/// difference is slight, or is similar to the reference's own rounding error, which the check's
+/// `twin` program shows.
 class Verifier {
 public:
     /// Each runs a program of the `Check` when first called, and gives null if there is none.
@@ -30,13 +31,13 @@ private:
         std::optional<Elements> bounds;
         bool hasCloseCalls = false;
         double typicalSize = 1;
-        std::optional<double> ownErrorShare; ///< Of an element's size plus the typical size.
+        std::optional<double> ownErrorShare; ///< Relative to an element's size plus `typicalSize`.
     };
 
     [[nodiscard]] Attempt<void> compare(const Elements& expected, const Elements& actual,
                                         Outcome& outcome);
-    /// The difference as a share of the element's size if rounding explains it, infinity if that
-    /// cannot be told, and nothing if the element is wrong.
+    /// Returns the relative difference if rounding explains it, infinity if that cannot be decided,
+    /// and nothing if the element is wrong.
     [[nodiscard]] Attempt<std::optional<double>> judge(const Elements& expected,
                                                        std::int64_t element, long double actual);
     [[nodiscard]] Attempt<Tolerance*> toleranceOf(const Elements& expected);
@@ -51,7 +52,7 @@ private:
     const Memory& m_reference;
     std::optional<Rounding> m_rounding;
     std::map<int, Tolerance> m_tolerances;
-    /// By buffer, what its comparison with itself gives.
+    /// By buffer: the element counts of a comparison in which all elements are equal.
     std::map<int, Outcome::Comparison> m_whenEqual;
 };
 

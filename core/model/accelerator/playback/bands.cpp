@@ -108,13 +108,13 @@ Message dataflowSentence(const Tiling& tiling)
         return msg("**%1**: each PE slides a row of the filter along a row of the input.",
                    titleOf(dataflow));
     const int operand = *stationaryOperand(tiling);
-    const int level = tiling.mapping().keeperInside(levelsInPe(tiling.machine()), operand);
+    const int level = tiling.mapping().innerLevelKeeping(levelsInPe(tiling.machine()), operand);
     const MessageArgument name = code(tiling.operand(operand).name);
     if (dataflowOf(tiling) == Dataflow::NoLocalReuse)
         return msg("**%1**: each word of %2 is replaced before a second use.",
                    titleOf(Dataflow::NoLocalReuse), name);
     return msg("**%1**: %2 stays in each PE for %3 cycles.", titleOf(dataflow), name,
-               withCommas(tiling.stepsOfStay(level, operand)));
+               withCommas(tiling.residentSteps(level, operand)));
 }
 
 } // namespace tilescope::inline model::inline accelerator

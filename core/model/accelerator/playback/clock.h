@@ -4,8 +4,8 @@
 
 namespace tilescope::inline model::inline accelerator {
 
-/// Places cycles, steps and folds on one clock. Only a systolic PE array makes them differ; stalls
-/// are counted but not played.
+/// Converts between cycles, steps and folds. They differ only for a systolic PE array. Stall cycles
+/// are counted by the model, but not shown in the playback.
 class AcceleratorClock {
 public:
     explicit AcceleratorClock(const AcceleratorRun& run);
@@ -16,14 +16,14 @@ public:
         std::int64_t steps = 1;
         /// The position, counted from the first PE's first step: negative while it preloads.
         std::int64_t cycle = 0;
-        bool isEnding = true; ///< This is its last cycle.
+        bool isEnding = true; ///< The position is the fold's last cycle.
     };
 
     [[nodiscard]] std::int64_t length() const;
     [[nodiscard]] Fold foldAt(std::int64_t position) const;
-    /// The step that the first PE works on, or is nearest to.
+    /// The step that the first PE works on or, while it preloads or drains, the nearest step.
     [[nodiscard]] std::int64_t stepAt(std::int64_t position) const;
-    /// When a step begins: for the first of a fold, when the fold does.
+    /// The position at which a step begins. The first step of a fold begins with the fold.
     [[nodiscard]] std::int64_t positionOf(const LoopValues& step) const;
 
 private:

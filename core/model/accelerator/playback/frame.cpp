@@ -76,7 +76,7 @@ private:
         }
     }
 
-    /// The parts of a tile that the loops have been through since it came.
+    /// The parts of the parent's tile that have been used since it was loaded.
     [[nodiscard]] std::vector<Box> visitedOn(const LevelLink& link) const
     {
         std::vector<Box> boxes;

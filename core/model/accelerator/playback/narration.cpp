@@ -65,7 +65,7 @@ Message waveSentence(const AcceleratorFrame& frame, const AcceleratorClock::Fold
     return msg("The array is **full**: words enter at the edge and move on by one PE each cycle.");
 }
 
-/// The outermost arrival of a tile, which is the dearest.
+/// Describes the outermost transfer of a tile in this cycle, which is the most expensive.
 Message arrivalSentence(const AcceleratorFrame& frame)
 {
     const AcceleratorRun& run = *frame.run;

@@ -7,7 +7,7 @@ namespace tilescope::inline model::inline accelerator {
 namespace {
 
 constexpr std::int64_t kMostStretches = 256;
-constexpr std::int64_t kMostWatchedPes = 1 << 16;
+constexpr std::int64_t kMostPlaybackPes = 1 << 16;
 
 class AcceleratorPlayback : public Playback {
 public:
@@ -17,8 +17,9 @@ public:
         for (int level = 0; level + 1 < m_run->mapping.levelCount(); ++level) {
             LoopSet loops = 0;
             for (int operand = 0; operand < m_tiling.operandCount(); ++operand)
-                loops |=
-                    m_run->mapping.keeps(level, operand) ? m_tiling.stayLoops(level, operand) : 0;
+                loops |= m_run->mapping.keeps(level, operand)
+                             ? m_tiling.residencyLoops(level, operand)
+                             : 0;
             if (loops != 0)
                 m_units.emplace_back(msg("tile in %1", m_run->machine.levels[level].name), loops);
         }
@@ -86,15 +87,15 @@ private:
     [[nodiscard]] std::int64_t tilesBy(std::int64_t position, int operand) const
     {
         const Mapping& mapping = m_run->mapping;
-        const LoopSet loops =
-            m_tiling.stayLoops(mapping.keeperInside(mapping.levelCount() - 1, operand), operand);
+        const LoopSet loops = m_tiling.residencyLoops(
+            mapping.innerLevelKeeping(mapping.levelCount() - 1, operand), operand);
         return position < 0 ? 0 : m_tiling.rankOf(loopsAt(position), loops) + 1;
     }
 
     std::shared_ptr<const AcceleratorRun> m_run;
     const Tiling& m_tiling;
     AcceleratorClock m_clock;
-    std::vector<std::pair<Message, LoopSet>> m_units; ///< Each is one point of its loops.
+    std::vector<std::pair<Message, LoopSet>> m_units; ///< Name, and the loops that it steps.
 };
 
 } // namespace
@@ -106,9 +107,9 @@ Result<std::unique_ptr<Playback>> makeAcceleratorPlayback(std::shared_ptr<const 
     const auto run = prepareAcceleratorRun(std::move(nest), machine, inputs);
     if (!run)
         return failureOf(run);
-    if (run->get()->tiling.count(run->get()->tiling.copyLoops(kMultipliers)) > kMostWatchedPes)
+    if (run->get()->tiling.count(run->get()->tiling.copyLoops(kMultipliers)) > kMostPlaybackPes)
         return badInput({},
-                        msg("The animation follows at most %1 PEs.", withCommas(kMostWatchedPes)),
+                        msg("The animation follows at most %1 PEs.", withCommas(kMostPlaybackPes)),
                         msg("Bind shorter loops. The counts are exact at any size."));
     return std::make_unique<AcceleratorPlayback>(*run);
 }

@@ -86,7 +86,7 @@ LevelLink AcceleratorRun::linkIntoArray(int operand) const
     int parent = arrayLevel();
     while (!mapping.keeps(parent, operand))
         ++parent;
-    return {operand, parent, mapping.keeperInside(parent, operand)};
+    return {operand, parent, mapping.innerLevelKeeping(parent, operand)};
 }
 
 Route AcceleratorRun::routeOf(int operand) const

@@ -10,8 +10,8 @@
 
 namespace tilescope::inline model::inline accelerator {
 
-/// The numbers that each multiply-add of a small run works on, from the interpreter. A sum starts
-/// from zero, as in the hardware.
+/// The operand values of each multiply-add of a small run, from the interpreter. A sum starts from
+/// zero, as in the hardware.
 class RunValues {
 public:
     static constexpr std::int64_t kMostMacs = 1 << 16;
@@ -29,12 +29,12 @@ public:
     [[nodiscard]] bool isSum() const { return m_isSum; }
     [[nodiscard]] bool isProduct() const { return m_isProduct; }
 
-    /// By the rank of its point among all loops.
+    /// The multiply-add whose point has this rank among all loops.
     [[nodiscard]] const Instance& instance(std::int64_t rank) const { return m_instances[rank]; }
-    /// An element (row-major) once the steps up to `step` are done, if the run touches it.
+    /// The value of an element (row-major) after the steps up to `step`, if the run accesses it.
     [[nodiscard]] std::optional<double> valueAfter(int operand, std::int64_t element,
                                                    std::int64_t step) const;
-    /// Whether no later step changes it.
+    /// Whether no step after `step` changes the element.
     [[nodiscard]] bool isFinal(int operand, std::int64_t element, std::int64_t step) const;
 
 private:
@@ -58,7 +58,7 @@ enum class Route {
     Direct,  ///< Each PE has its own, or shares it in another pattern.
 };
 
-/// A scheduled nest on an accelerator, with all that stays the same while it runs.
+/// A scheduled nest on an accelerator, with everything that is constant during the run.
 struct AcceleratorRun {
     std::shared_ptr<const Nest> nest;
     Accelerator machine;
@@ -77,7 +77,7 @@ struct AcceleratorRun {
     }
     [[nodiscard]] bool isKeptInPe(int operand) const
     {
-        return mapping.keeperInside(arrayLevel(), operand) != kMultipliers;
+        return mapping.innerLevelKeeping(arrayLevel(), operand) != kMultipliers;
     }
     /// The link on which an operand crosses the array's network.
     [[nodiscard]] LevelLink linkIntoArray(int operand) const;
@@ -86,7 +86,7 @@ struct AcceleratorRun {
     [[nodiscard]] std::int64_t elementAt(int operand, const Box& box) const;
 };
 
-/// With `inputs`, a small run gets its `values` too. It checks no hardware constraint.
+/// With `inputs`, a small run gets its `values` too. No hardware constraint is checked.
 [[nodiscard]] Result<std::shared_ptr<const AcceleratorRun>>
 prepareAcceleratorRun(std::shared_ptr<const Nest> nest, const Accelerator& machine,
                       const std::optional<Inputs>& inputs = std::nullopt);

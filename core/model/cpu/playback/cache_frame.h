@@ -9,10 +9,10 @@ namespace tilescope::inline model::inline cpu {
 struct CacheFrame : Frame {
     static constexpr ArrayId kNoArray = -1;
 
-    /// Elements that share a line which the run has used.
+    /// The elements of one cache line that the run has used.
     struct Patch {
         Cells cells;
-        int level = 0;      ///< The first that holds the line; the number of levels if none does.
+        int level = 0;      ///< The first level that holds the line; the number of levels if none.
         double recency = 0; ///< In the first level: 1 for the newest line of its set, down to 0.
         std::int64_t lastPosition = 0;
     };
@@ -21,7 +21,7 @@ struct CacheFrame : Frame {
         ArrayId array = 0;
         ArrayGrid grid;
         std::int64_t lineColumns =
-            0;                      ///< Cells to a line, if lines cut every row at the same places.
+            0;                      ///< Cells per line, if lines cut every row at the same places.
         std::vector<Patch> patches; ///< Oldest first.
         std::vector<Cells> tile;    ///< What the current tile, or run of the inner loop, touches.
     };
@@ -29,11 +29,11 @@ struct CacheFrame : Frame {
     /// One way of a cache.
     struct Slot {
         ArrayId array = kNoArray;
-        std::string name; ///< Of its line's first element.
+        std::string name; ///< The name of the line's first element.
         int elements = 0;
         double recency = 0;
         bool isDirty = false;
-        Cells cell; ///< Of that element.
+        Cells cell; ///< The cell of that element.
     };
 
     struct Level {
@@ -43,22 +43,22 @@ struct CacheFrame : Frame {
         std::int64_t tag = 0; ///< The three parts of the address.
         std::int64_t set = 0;
         std::int64_t offset = 0;
-        /// All of a small cache, set by set. Of a larger one, ways of the address's set.
+        /// All ways of a small cache, set by set. For a larger cache, ways of the address's set.
         std::vector<Slot> ways;
         bool showsAllSlots = false;
-        int slot = -1; ///< The one that has the line; -1 if none has.
+        int slot = -1; ///< The entry of `ways` that holds the line, or -1.
         Slot evicted;
-        /// A larger cache from afar, row by row: sets run across and ways down.
+        /// An overview of a larger cache, row by row: sets run across and ways down.
         std::vector<ArrayId> overview;
         int overviewColumns = 0;
-        int overviewColumn = 0; ///< Of the address's set.
+        int overviewColumn = 0; ///< The column of the address's set.
     };
 
     /// A reference in the running statement, as the arithmetic unit sees it.
     struct Operand {
         enum class State { Waiting, Moving, Held };
 
-        std::string before; ///< The operators and literals between it and the last one.
+        std::string before; ///< The operators and literals since the previous operand.
         std::string name;
         ArrayId array = 0;
         State state = State::Waiting;

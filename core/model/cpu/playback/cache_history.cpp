@@ -1,22 +1,22 @@
 #include "core/model/cpu/playback/cache_history.h"
 
 #include "core/ir/walk.h"
-#include "core/model/cpu/playback/memory_atlas.h"
+#include "core/model/cpu/playback/element_locator.h"
 
 #include <algorithm>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// About what can be simulated between two ticks of a slider.
+/// About as many accesses as can be simulated between two ticks of a slider.
 constexpr std::int64_t kQuickAccesses = 1 << 17;
 constexpr std::int64_t kMostCheckpoints = 64;
-/// Beyond this much data, checkpoints are dear: a moment remembers every line that it has seen.
+/// With more lines of data, checkpoints are expensive: a snapshot records every line it has seen.
 constexpr std::int64_t kMostLinesToKeep = 1 << 14;
 
 std::int64_t linesOf(const Nest& nest, const Cpu& cpu)
 {
-    return MemoryAtlas(nest).totalBytes() / cpu.levels.front().lineBytes;
+    return ElementLocator(nest).totalBytes() / cpu.levels.front().lineBytes;
 }
 
 /// Values are worth showing only at toy sizes, but a nest may need them to find its addresses.
@@ -24,7 +24,7 @@ bool needsValues(const Nest& nest, std::int64_t length)
 {
     constexpr std::int64_t kMostToyBytes = 1 << 18;
     return !isStatic(nest) ||
-           (length <= 2 * kQuickAccesses && MemoryAtlas(nest).totalBytes() <= kMostToyBytes);
+           (length <= 2 * kQuickAccesses && ElementLocator(nest).totalBytes() <= kMostToyBytes);
 }
 
 Cpu oneCoreOf(Cpu cpu)
@@ -35,19 +35,19 @@ Cpu oneCoreOf(Cpu cpu)
 
 } // namespace
 
-std::uint64_t Moment::partUsed() const
+std::uint64_t CacheSnapshot::partUsed() const
 {
     return std::uint64_t{1} << (trace.access().address % lineBytes * 64 / lineBytes);
 }
 
-bool Moment::isPrefetch() const
+bool CacheSnapshot::isPrefetch() const
 {
     const Statement* statement = trace.executed().statement;
     return statement != nullptr && statement->role == Statement::Role::Prefetch &&
            trace.access().reference == &statement->target;
 }
 
-Result<bool> Moment::advance()
+Result<bool> CacheSnapshot::advance()
 {
     Result<bool> hasNext = trace.advance();
     if (!hasNext || !*hasNext)
@@ -67,35 +67,37 @@ Result<bool> Moment::advance()
     return true;
 }
 
-Replay::Replay(const Nest& nest, const Cpu& cpu, const Inputs& inputs, std::int64_t length)
+CacheHistory::CacheHistory(const Nest& nest, const Cpu& cpu, const Inputs& inputs,
+                           std::int64_t length)
     : m_canSeek(!needsValues(nest, length)),
       m_reach(length),
-      m_cold(std::make_shared<const Moment>(
-          Moment{Trace(nest, m_canSeek ? std::nullopt : std::optional(inputs)),
-                 Hierarchy(oneCoreOf(cpu), true), cpu.levels.front().lineBytes})),
+      m_cold(std::make_shared<const CacheSnapshot>(
+          CacheSnapshot{Trace(nest, m_canSeek ? std::nullopt : std::optional(inputs)),
+                        Hierarchy(oneCoreOf(cpu), true), cpu.levels.front().lineBytes})),
       m_current(*m_cold)
 {
     const bool isLarge = linesOf(nest, cpu) > kMostLinesToKeep;
     const std::int64_t count = isLarge ? 2 : kMostCheckpoints;
     if (m_canSeek) {
         m_reach = std::min(length, count * kQuickAccesses);
-        // Where counts are sampled, a jump and a replay reach slightly different accesses.
+        // Where counts are sampled, seeking and simulating reach slightly different accesses.
         if (countWork(nest).isExact)
-            m_scout = m_cold->trace;
+            m_seekTrace = m_cold->trace;
     }
     m_interval = std::max<std::int64_t>(ceilDiv(m_reach, count), 2048);
 }
 
-std::shared_ptr<const Moment> Replay::checkpointBefore(std::int64_t position) const
+std::shared_ptr<const CacheSnapshot> CacheHistory::checkpointBefore(std::int64_t position) const
 {
     const std::lock_guard lock(m_mutex);
     const auto after = m_checkpoints.upper_bound(position);
     return after == m_checkpoints.begin() ? m_cold : std::prev(after)->second;
 }
 
-Result<const Moment*> Replay::momentAt(std::int64_t position, const Progress& progress)
+Result<const CacheSnapshot*> CacheHistory::snapshotAt(std::int64_t position,
+                                                      const Progress& progress)
 {
-    const std::shared_ptr<const Moment> checkpoint = checkpointBefore(position);
+    const std::shared_ptr<const CacheSnapshot> checkpoint = checkpointBefore(position);
     const bool isExact = !m_canSeek || position - checkpoint->trace.position() <= kQuickAccesses;
     // Estimates start at fixed places, so that a position always gives the same picture.
     constexpr std::int64_t kWarmUp = kQuickAccesses / 2;
@@ -111,35 +113,36 @@ Result<const Moment*> Replay::momentAt(std::int64_t position, const Progress& pr
     return runTo(m_current, position, progress).map([this] { return &std::as_const(m_current); });
 }
 
-Result<const Trace*> Replay::traceAt(std::int64_t position, const Progress& progress)
+Result<const Trace*> CacheHistory::traceAt(std::int64_t position, const Progress& progress)
 {
-    if (!m_scout)
-        return momentAt(position, progress).map([](const Moment* moment) {
-            return &moment->trace;
+    if (!m_seekTrace)
+        return snapshotAt(position, progress).map([](const CacheSnapshot* snapshot) {
+            return &snapshot->trace;
         });
-    m_scout->seek(position);
-    return m_scout->advance().map([this](bool) { return &std::as_const(*m_scout); });
+    m_seekTrace->seek(position);
+    return m_seekTrace->advance().map([this](bool) { return &std::as_const(*m_seekTrace); });
 }
 
-Result<void> Replay::prepare(const Progress& progress)
+Result<void> CacheHistory::prepare(const Progress& progress)
 {
-    Moment moment = *checkpointBefore(m_reach);
-    return runTo(moment, m_reach - 1, progress);
+    CacheSnapshot snapshot = *checkpointBefore(m_reach);
+    return runTo(snapshot, m_reach - 1, progress);
 }
 
-Result<void> Replay::runTo(Moment& moment, std::int64_t position, const Progress& progress)
+Result<void> CacheHistory::runTo(CacheSnapshot& snapshot, std::int64_t position,
+                                 const Progress& progress)
 {
-    while (moment.trace.position() < position) {
-        const Result<bool> hasNext = moment.advance();
+    while (snapshot.trace.position() < position) {
+        const Result<bool> hasNext = snapshot.advance();
         if (!hasNext)
             return failureOf(hasNext);
         if (!*hasNext)
             break; // the length was sampled, and came out a little long
-        const std::int64_t done = moment.trace.position() + 1;
-        if (moment.start == 0 && done % m_interval == 0 && done <= m_reach) {
+        const std::int64_t done = snapshot.trace.position() + 1;
+        if (snapshot.start == 0 && done % m_interval == 0 && done <= m_reach) {
             const std::lock_guard lock(m_mutex);
             if (!m_checkpoints.contains(done - 1))
-                m_checkpoints[done - 1] = std::make_shared<const Moment>(moment);
+                m_checkpoints[done - 1] = std::make_shared<const CacheSnapshot>(snapshot);
         }
         if (done % 4096 == 0 &&
             !progress.proceed(static_cast<double>(done) / static_cast<double>(position + 1)))

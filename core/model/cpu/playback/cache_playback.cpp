@@ -13,7 +13,7 @@ namespace {
 
 enum Unit { ByAccess, ByStatement, ByMiss, ByFirstLoop };
 
-/// A nest whose data decides its accesses must be run through to be sought in.
+/// Seeking in a nest with data-dependent accesses means interpreting it, so its size is limited.
 constexpr std::int64_t kMostInterpretedAccesses = 20'000'000;
 constexpr std::int64_t kMostInterpretedBytes = std::int64_t{64} << 20;
 
@@ -25,7 +25,7 @@ Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Prog
     if (isStatic(nest))
         return expected;
     if (expected > kMostInterpretedAccesses ||
-        MemoryAtlas(nest).totalBytes() > kMostInterpretedBytes)
+        ElementLocator(nest).totalBytes() > kMostInterpretedBytes)
         return badInput({},
                         msg("Data decides this nest's accesses, so it can be watched only up to %1 "
                             "accesses and %2 of arrays.",
@@ -47,13 +47,13 @@ class CachePlayback : public Playback {
 public:
     CachePlayback(std::shared_ptr<const Nest> nest, const Cpu& cpu, const Inputs& inputs,
                   std::int64_t length, std::shared_ptr<ResultCache> results)
-        : m_setting(std::move(nest), cpu),
+        : m_context(std::move(nest), cpu),
           m_inputs(inputs),
           m_results(std::move(results)),
           m_length(length),
-          m_replay(*m_setting.nest, cpu, inputs, length)
+          m_history(*m_context.nest, cpu, inputs, length)
     {
-        forEach<Loop>(m_setting.nest->body, [&](const Loop& loop) { m_loops.push_back(&loop); });
+        forEach<Loop>(m_context.nest->body, [&](const Loop& loop) { m_loops.push_back(&loop); });
     }
 
     [[nodiscard]] std::int64_t length() const override { return m_length; }
@@ -76,7 +76,7 @@ public:
     {
         if (m_length == 0)
             return 0;
-        const Stepper stepper{m_setting, m_replay, m_length, progress};
+        const Stepper stepper{m_context, m_history, m_length, progress};
         switch (unit) {
         case ByAccess:
             return std::clamp<std::int64_t>(position + (forwards ? 1 : -1), 0, m_length - 1);
@@ -92,35 +92,35 @@ public:
     Result<std::shared_ptr<const Frame>> frameAt(std::int64_t position,
                                                  const Progress& progress) override
     {
-        const Result<const Moment*> found = m_replay.momentAt(position, progress);
+        const Result<const CacheSnapshot*> found = m_history.snapshotAt(position, progress);
         if (!found)
             return failureOf(found);
-        const Moment& moment = **found;
+        const CacheSnapshot& snapshot = **found;
         auto frame = std::make_shared<CacheFrame>();
         frame->position = position;
-        frame->source = sourceOfCount(moment.start == 0);
+        frame->source = sourceOfCount(snapshot.start == 0);
         frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));
-        if (m_setting.cpu.cores > 1 &&
+        if (m_context.cpu.cores > 1 &&
             std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
             frame->place = msg("%1, all on one core", frame->place);
-        describeMemory(m_setting, moment, *frame);
-        describeOperands(m_setting, moment, *frame);
-        explainAccess(m_setting, moment, *frame);
-        frame->weight = moment.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
+        describeMemory(m_context, snapshot, *frame);
+        describeOperands(m_context, snapshot, *frame);
+        explainAccess(m_context, snapshot, *frame);
+        frame->weight = snapshot.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
         return frame;
     }
 
-    Result<void> prepare(const Progress& progress) override { return m_replay.prepare(progress); }
+    Result<void> prepare(const Progress& progress) override { return m_history.prepare(progress); }
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
     {
         constexpr std::int64_t kMostAccessesToCount = 50'000'000;
-        const Nest& nest = *m_setting.nest;
-        Cpu cpu = m_setting.cpu;
+        const Nest& nest = *m_context.nest;
+        Cpu cpu = m_context.cpu;
         cpu.cores = 1;
         const Effort effort = m_length <= kMostAccessesToCount ? Effort::Exact : Effort::Estimate;
         const Result<CacheCounts> counts =
-            CpuModel({m_setting.nest, {"", cpu}, m_inputs, m_results})
+            CpuModel({m_context.nest, {"", cpu}, m_inputs, m_results})
                 .counts({effort, false}, progress);
         if (!counts)
             return failureOf(counts);
@@ -138,11 +138,11 @@ public:
     }
 
 private:
-    Setting m_setting;
+    PlaybackContext m_context;
     Inputs m_inputs;
     std::shared_ptr<ResultCache> m_results;
     std::int64_t m_length;
-    Replay m_replay;
+    CacheHistory m_history;
     std::vector<const Loop*> m_loops;
 };
 

@@ -6,51 +6,52 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// The other lines used since this one last was: its reuse distance. With `sets`, only those that
-/// share its set.
-std::int64_t reuseDistance(const Moment& moment, std::int64_t sets = 1)
+/// The reuse distance: how many other lines were accessed since this line's last use. With `sets`,
+/// only the lines in its set count.
+std::int64_t reuseDistance(const CacheSnapshot& snapshot, std::int64_t sets = 1)
 {
-    const std::int64_t own = moment.trace.access().address / moment.lineBytes;
-    return std::ranges::count_if(moment.lines, [&](const auto& entry) {
-        return entry.second.lastPosition > moment.useBefore.lastPosition && entry.first != own &&
+    const std::int64_t own = snapshot.trace.access().address / snapshot.lineBytes;
+    return std::ranges::count_if(snapshot.lines, [&](const auto& entry) {
+        return entry.second.lastPosition > snapshot.useBefore.lastPosition && entry.first != own &&
                (entry.first - own) % sets == 0;
     });
 }
 
-MessageArgument nameAt(const Setting& setting, std::int64_t address)
+MessageArgument nameAt(const PlaybackContext& context, std::int64_t address)
 {
-    const std::optional<Element> element = setting.atlas.elementAt(address);
-    return code(element ? setting.atlas.nameOf(*element) : "");
+    const std::optional<Element> element = context.locator.elementAt(address);
+    return code(element ? context.locator.nameOf(*element) : "");
 }
 
-/// How often the line will be used before it leaves the first level, found by running on.
-/// Nothing where that would take too long.
-std::optional<std::int64_t> usesToCome(const Moment& moment)
+/// How often the line will be used before the first level evicts it, found by simulating ahead.
+/// Nothing if that would take too long.
+std::optional<std::int64_t> usesToCome(const CacheSnapshot& snapshot)
 {
     constexpr std::size_t kMostLinesToCopy = 2048;
     constexpr int kMostAccesses = 4096;
-    if (moment.lines.size() > kMostLinesToCopy)
+    if (snapshot.lines.size() > kMostLinesToCopy)
         return std::nullopt;
-    const std::int64_t line = moment.trace.access().address / moment.lineBytes;
-    Moment future = moment;
+    const std::int64_t line = snapshot.trace.access().address / snapshot.lineBytes;
+    CacheSnapshot future = snapshot;
     std::int64_t uses = 0;
     for (int ahead = 0; ahead < kMostAccesses; ++ahead) {
         if (!future.advance().value_or(false) || future.caches.cacheAt(0).wayOf(line) < 0)
             return uses;
-        uses += future.trace.access().address / moment.lineBytes == line;
+        uses += future.trace.access().address / snapshot.lineBytes == line;
     }
     return std::nullopt;
 }
 
-Message outlook(const Setting& setting, const Moment& moment, const CacheFrame& frame)
+Message outlook(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                const CacheFrame& frame)
 {
-    const std::string& first = setting.cpu.levels.front().name;
-    if (moment.events.front().way < 0)
+    const std::string& first = context.cpu.levels.front().name;
+    if (snapshot.events.front().way < 0)
         return msg("The write goes around %1, which takes in no line for it.", first);
     const CacheFrame::Slot& evicted = frame.levels.front().evicted;
     if (evicted.isDirty)
         return msg("To make room, the dirty line of %1 is written back.", code(evicted.name));
-    const std::optional<std::int64_t> uses = usesToCome(moment);
+    const std::optional<std::int64_t> uses = usesToCome(snapshot);
     if (!uses)
         return {};
     if (*uses == 0)
@@ -61,19 +62,20 @@ Message outlook(const Setting& setting, const Moment& moment, const CacheFrame& 
 }
 
 /// Why a line that was used before is gone.
-Message whyEvicted(const CacheLevel& first, const Moment& moment, const MessageArgument& element)
+Message whyEvicted(const CacheLevel& first, const CacheSnapshot& snapshot,
+                   const MessageArgument& element)
 {
-    const std::int64_t distance = reuseDistance(moment);
-    const std::int64_t rivals = reuseDistance(moment, first.setCount());
+    const std::int64_t distance = reuseDistance(snapshot);
+    const std::int64_t conflicting = reuseDistance(snapshot, first.setCount());
     if (distance >= first.lineCount() && distance > 1)
         return msg("%1 **missed**: last used %2 lines ago, and %3 holds only %4.", element,
                    withCommas(distance), first.name, withCommas(first.lineCount()));
-    if (rivals >= first.ways && rivals == 1)
+    if (conflicting >= first.ways && conflicting == 1)
         return msg("%1 **missed**: its set has one way, and another line has taken it.", element);
-    if (rivals >= first.ways)
+    if (conflicting >= first.ways)
         return msg("%1 **missed**: last used only %2 lines ago, but %3 of them share its set.",
-                   element, withCommas(distance), withCommas(rivals));
-    if (!moment.useBefore.wasKept)
+                   element, withCommas(distance), withCommas(conflicting));
+    if (!snapshot.useBefore.wasKept)
         return msg("%1 **missed**: its line was not brought in when it was last written.", element);
     if (first.replacement != CacheLevel::Replacement::Lru)
         return msg("%1 **missed**: its line was used lately, but %2 does not evict by last use.",
@@ -81,63 +83,65 @@ Message whyEvicted(const CacheLevel& first, const Moment& moment, const MessageA
     return msg("%1 **missed**: prefetched lines pushed its line out of %2.", element, first.name);
 }
 
-std::string serverOf(const Setting& setting, const CacheFrame& frame)
+std::string serverOf(const PlaybackContext& context, const CacheFrame& frame)
 {
-    const std::vector<CacheLevel>& levels = setting.cpu.levels;
+    const std::vector<CacheLevel>& levels = context.cpu.levels;
     return frame.servedBy < std::ssize(levels) ? levels[frame.servedBy].name : "DRAM";
 }
 
-void explainPrefetch(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void explainPrefetch(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                     CacheFrame& frame)
 {
-    const MessageArgument element = nameAt(setting, moment.trace.access().address);
-    const std::string server = serverOf(setting, frame);
-    if (moment.missed()) {
+    const MessageArgument element = nameAt(context, snapshot.trace.access().address);
+    const std::string server = serverOf(context, frame);
+    if (snapshot.missed()) {
         frame.headline = msg("**Prefetch**: the line of %1 is asked for from %2.", element, server);
-        frame.detail = msg("%1 %2", msg("Nothing waits for it."), outlook(setting, moment, frame));
+        frame.detail =
+            msg("%1 %2", msg("Nothing waits for it."), outlook(context, snapshot, frame));
     } else {
         frame.headline = msg("**Prefetch**: the line of %1 is already in %2.", element, server);
         frame.detail = msg("It costs an instruction, and moves nothing.");
     }
 }
 
-void explainMiss(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void explainMiss(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    const MessageArgument element = nameAt(setting, moment.trace.access().address);
-    const std::string server = serverOf(setting, frame);
-    const std::optional<MissCause> cause = moment.events.front().cause;
+    const MessageArgument element = nameAt(context, snapshot.trace.access().address);
+    const std::string server = serverOf(context, frame);
+    const std::optional<MissCause> cause = snapshot.events.front().cause;
     Message kind = cause == MissCause::Compulsory ? msg("A compulsory miss, served by %1.", server)
                    : cause == MissCause::Conflict ? msg("A conflict miss, served by %1.", server)
                                                   : msg("A capacity miss, served by %1.", server);
-    if (moment.useBefore.lastPosition >= 0 && !moment.useBefore.isPrefetched) {
-        frame.headline = whyEvicted(setting.cpu.levels.front(), moment, element);
-    } else if (moment.useBefore.isPrefetched || cause != MissCause::Compulsory) {
+    if (snapshot.useBefore.lastPosition >= 0 && !snapshot.useBefore.isPrefetched) {
+        frame.headline = whyEvicted(context.cpu.levels.front(), snapshot, element);
+    } else if (snapshot.useBefore.isPrefetched || cause != MissCause::Compulsory) {
         frame.headline = msg(
             "%1 **missed**: its line was prefetched, but evicted before this first use.", element);
-    } else if (moment.start == 0) {
+    } else if (snapshot.start == 0) {
         frame.headline = msg("%1 **missed**: this is the first touch of its line.", element);
     } else {
         frame.headline = msg("%1 **missed**: its line was not used in the last %2 accesses.",
-                             element, withCommas(moment.trace.position() - moment.start));
+                             element, withCommas(snapshot.trace.position() - snapshot.start));
         kind = msg("Probably served by %1: this far into a run, the caches are estimated.", server);
     }
-    frame.detail = msg("%1 %2", kind, outlook(setting, moment, frame));
+    frame.detail = msg("%1 %2", kind, outlook(context, snapshot, frame));
 }
 
-void explainHit(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void explainHit(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    const CacheLevel& first = setting.cpu.levels.front();
-    const MessageArgument element = nameAt(setting, moment.trace.access().address);
-    const std::int64_t distance = reuseDistance(moment);
+    const CacheLevel& first = context.cpu.levels.front();
+    const MessageArgument element = nameAt(context, snapshot.trace.access().address);
+    const std::int64_t distance = reuseDistance(snapshot);
     Message kind = msg("Temporal locality: the same element, used again soon.");
-    if (moment.events.front().usesPrefetch || moment.useBefore.isPrefetched) {
+    if (snapshot.events.front().usesPrefetch || snapshot.useBefore.isPrefetched) {
         frame.headline =
-            moment.events.front().usesPrefetch
+            snapshot.events.front().usesPrefetch
                 ? msg("%1 **hit**: the prefetcher brought its line ahead of time.", element)
                 : msg("%1 **hit**: a prefetch asked for its line ahead of time.", element);
         kind = msg("Prefetching hides the wait, but the line still had to travel.");
-    } else if ((moment.useBefore.usedParts & moment.partUsed()) == 0) {
+    } else if ((snapshot.useBefore.usedParts & snapshot.partUsed()) == 0) {
         frame.headline = msg("%1 **hit**: it came in with %2, on the same line.", element,
-                             nameAt(setting, moment.useBefore.fetchedFor));
+                             nameAt(context, snapshot.useBefore.fetchedFor));
         kind = msg("Spatial locality: a miss brings its neighbours along.");
     } else if (distance == 0) {
         frame.headline = msg("%1 **hit**: its line is the last one that was used.", element);
@@ -161,14 +165,14 @@ void explainHit(const Setting& setting, const Moment& moment, CacheFrame& frame)
 
 } // namespace
 
-void explainAccess(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void explainAccess(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    if (moment.isPrefetch())
-        explainPrefetch(setting, moment, frame);
-    else if (moment.missed())
-        explainMiss(setting, moment, frame);
+    if (snapshot.isPrefetch())
+        explainPrefetch(context, snapshot, frame);
+    else if (snapshot.missed())
+        explainMiss(context, snapshot, frame);
     else
-        explainHit(setting, moment, frame);
+        explainHit(context, snapshot, frame);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -47,7 +47,7 @@ Message operationName(const Executed& executed)
     return isCopy ? msg("Copy") : msg("Compute");
 }
 
-std::string iterationText(const Setting& setting, const Trace& trace)
+std::string iterationText(const PlaybackContext& context, const Trace& trace)
 {
     std::vector<std::string> parts;
     const Statement* statement = trace.executed().statement;
@@ -56,7 +56,7 @@ std::string iterationText(const Setting& setting, const Trace& trace)
             parts.push_back(fmt::format("{} = {}", statement->originNames[at],
                                         statement->origin[at].evaluate(trace.variables())));
     } else {
-        for (const Loop* loop : setting.siteOf(trace.executed()).loops)
+        for (const Loop* loop : context.siteOf(trace.executed()).loops)
             parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
     }
     return joined(parts, ", ");
@@ -69,10 +69,11 @@ bool contains(const Expr& expr, const Expr* part)
     return found;
 }
 
-/// Names the element, and gives its value, as the interpreter saw them or else from the subscripts.
-void identify(const Setting& setting, const Trace& trace, const Expr& reference, Operand& operand)
+/// Names the operand, with its value, from the interpreter or else from the subscripts.
+void identify(const PlaybackContext& context, const Trace& trace, const Expr& reference,
+              Operand& operand)
 {
-    const Nest& nest = *setting.nest;
+    const Nest& nest = *context.nest;
     const bool wantsWrite = trace.access().reference == &reference && trace.access().isWrite;
     for (const Touch& touch : trace.executed().touches) {
         if (touch.reference != &reference)
@@ -91,26 +92,27 @@ void identify(const Setting& setting, const Trace& trace, const Expr& reference,
     }
 }
 
-Operand operandOf(const Setting& setting, const Moment& moment, const Expr& reference)
+Operand operandOf(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                  const Expr& reference)
 {
-    const Trace& trace = moment.trace;
-    Operand operand{.name = setting.printer.text(reference), .array = reference.array};
-    identify(setting, trace, reference, operand);
-    if (setting.nest->arrays[reference.array].space == Space::Register)
+    const Trace& trace = snapshot.trace;
+    Operand operand{.name = context.printer.text(reference), .array = reference.array};
+    identify(context, trace, reference, operand);
+    if (context.nest->arrays[reference.array].space == Space::Register)
         operand.state = Operand::State::Held;
     for (const TracedAccess& access : trace.accessesSoFar()) {
         const bool isCurrent = &access == &trace.access();
         if (access.reference != &reference && !(isCurrent && contains(reference, access.reference)))
             continue;
         operand.state = isCurrent ? Operand::State::Moving : Operand::State::Held;
-        operand.slot = slotHolding(setting, moment, 0, access.address);
-        const std::int64_t offset = access.address % moment.lineBytes;
+        operand.slot = slotHolding(context, snapshot, 0, access.address);
+        const std::int64_t offset = access.address % snapshot.lineBytes;
         operand.cell =
-            static_cast<int>(setting.atlas.elementsIn(access.address - offset, offset).size());
+            static_cast<int>(context.locator.elementsIn(access.address - offset, offset).size());
         // A subscript's own read is shown in the place of the element that it selects.
         if (access.reference != &reference) {
             operand.array = access.reference->array;
-            identify(setting, trace, *access.reference, operand);
+            identify(context, trace, *access.reference, operand);
         }
     }
     return operand;
@@ -118,9 +120,10 @@ Operand operandOf(const Setting& setting, const Moment& moment, const Expr& refe
 
 } // namespace
 
-void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void describeOperands(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                      CacheFrame& frame)
 {
-    const Executed& executed = moment.trace.executed();
+    const Executed& executed = snapshot.trace.executed();
     std::vector<const Expr*> references;
     std::string text;
     if (const Statement* statement = executed.statement) {
@@ -128,19 +131,19 @@ void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& 
             references.push_back(&target);
         references.push_back(&statement->target);
         collectOperands(statement->value, references);
-        text = setting.printer.text(*statement);
+        text = context.printer.text(*statement);
         frame.statement = statement->name;
     } else {
         collectOperands(executed.branch->condition, references);
-        text = "if (" + setting.printer.text(executed.branch->condition) + ")";
+        text = "if (" + context.printer.text(executed.branch->condition) + ")";
     }
 
     // The printed statement, cut at its references, gives the operators between them.
     std::size_t done = 0;
     for (const Expr* reference : references) {
-        const std::string written = setting.printer.text(*reference);
+        const std::string written = context.printer.text(*reference);
         const std::size_t at = findWord(text, written, done);
-        frame.operands.push_back(operandOf(setting, moment, *reference));
+        frame.operands.push_back(operandOf(context, snapshot, *reference));
         if (at != std::string::npos) {
             frame.operands.back().before = text.substr(done, at - done);
             done = at + written.size();
@@ -148,8 +151,8 @@ void describeOperands(const Setting& setting, const Moment& moment, CacheFrame& 
     }
     frame.afterOperands = text.substr(done);
     frame.operation = operationName(executed);
-    frame.iteration = iterationText(setting, moment.trace);
-    frame.span = moment.trace.access().reference->span;
+    frame.iteration = iterationText(context, snapshot.trace);
+    frame.span = snapshot.trace.access().reference->span;
 }
 
 } // namespace tilescope::inline model::inline cpu

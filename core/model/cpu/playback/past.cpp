@@ -1,5 +1,5 @@
-// A moment remembers single lines only as far back as its simulation goes. What the run touched
-// before that is worked out from the loop bounds, as boxes of subscripts.
+// A snapshot knows single lines only as far back as its simulation goes. What the run accessed
+// before that is computed from the loop bounds, as boxes of subscripts.
 
 #include "core/analysis/footprint.h"
 #include "core/model/cpu/playback/snapshot.h"
@@ -47,7 +47,7 @@ std::vector<SubscriptBoxes> touchedBefore(const Site& running,
     return past;
 }
 
-/// In whole lines along the fastest dimension.
+/// The size of a box, rounded up to whole lines along the fastest dimension.
 std::int64_t bytesOfBox(const Array& array, const Box& box, std::int64_t lineBytes)
 {
     const std::vector<int> order = storedOrderOf(array);
@@ -60,13 +60,13 @@ std::int64_t bytesOfBox(const Array& array, const Box& box, std::int64_t lineByt
     return bytes;
 }
 
-/// The past from the newest box to the oldest, and what of it each level holds.
+/// The boxes accessed so far, newest first, and how much of them each level holds.
 struct Past {
     std::vector<PastBox> boxes;
     std::vector<std::vector<std::int64_t>> heldBytes; ///< By level, then by ArrayId.
 };
 
-/// Adds to each array's bytes in proportion to what it still wants, until the level is full.
+/// Grows each array's `held` bytes in proportion towards `wanted`, until the level is full.
 void growTowards(std::vector<std::int64_t>& held, const std::vector<std::int64_t>& wanted,
                  std::int64_t sizeBytes)
 {
@@ -79,13 +79,13 @@ void growTowards(std::vector<std::int64_t>& held, const std::vector<std::int64_t
         held[array] += std::llround(share * (wanted[array] - held[array]));
 }
 
-/// Goes back in time. A level holds a box if all that was touched since fits in it.
-Past pastOf(const Setting& setting, const Moment& moment)
+/// Goes back in time. A level holds a box if everything accessed since then fits in the level.
+Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
 {
-    const Nest& nest = *setting.nest;
-    const std::vector<CacheLevel>& levels = setting.cpu.levels;
+    const Nest& nest = *context.nest;
+    const std::vector<CacheLevel>& levels = context.cpu.levels;
     const std::vector<SubscriptBoxes> stretches =
-        touchedBefore(setting.siteOf(moment.trace.executed()), moment.trace.variables());
+        touchedBefore(context.siteOf(snapshot.trace.executed()), snapshot.trace.variables());
 
     std::vector<std::int64_t> bytes(nest.arrays.size());
     Past past{.heldBytes = std::vector(levels.size(), bytes)};
@@ -107,7 +107,7 @@ Past pastOf(const Setting& setting, const Moment& moment)
         }
         std::ranges::fill(bytes, 0);
         for (const PastBox& part : counted)
-            bytes[part.array] += bytesOfBox(nest.arrays[part.array], part.box, moment.lineBytes);
+            bytes[part.array] += bytesOfBox(nest.arrays[part.array], part.box, snapshot.lineBytes);
         const std::int64_t total = std::reduce(bytes.begin(), bytes.end());
         for (int outer = level; outer < std::ssize(levels); ++outer)
             growTowards(past.heldBytes[outer], bytes, levels[outer].sizeBytes);
@@ -119,7 +119,7 @@ Past pastOf(const Setting& setting, const Moment& moment)
     return past;
 }
 
-/// Gives the ways that the warm-up left empty to the arrays, by their shares of the level.
+/// Fills the ways that the warm-up left empty, by the arrays' shares of the level.
 void fillOverview(const CacheLevel& level, const std::vector<std::int64_t>& heldBytes,
                   std::vector<ArrayId>& overview)
 {
@@ -137,12 +137,13 @@ void fillOverview(const CacheLevel& level, const std::vector<std::int64_t>& held
     }
 }
 
-/// A line that the warm-up never saw need not come from DRAM.
-void correctServer(const Setting& setting, const Moment& moment, const Past& past,
+/// Corrects which level serves the access: a line that the warm-up never saw may still be cached.
+void correctServer(const PlaybackContext& context, const CacheSnapshot& snapshot, const Past& past,
                    CacheFrame& frame)
 {
-    const std::optional<Element> element = setting.atlas.elementAt(moment.trace.access().address);
-    if (!element || moment.useBefore.lastPosition >= 0)
+    const std::optional<Element> element =
+        context.locator.elementAt(snapshot.trace.access().address);
+    if (!element || snapshot.useBefore.lastPosition >= 0)
         return;
     const Box point = boxAround(element->subscripts);
     const auto latest = std::ranges::find_if(past.boxes, [&](const PastBox& part) {
@@ -160,9 +161,9 @@ void correctServer(const Setting& setting, const Moment& moment, const Past& pas
 
 } // namespace
 
-void describePast(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void describePast(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    const Past past = pastOf(setting, moment);
+    const Past past = pastOf(context, snapshot);
     for (CacheFrame::ArrayState& state : frame.arrays) {
         std::vector<CacheFrame::Patch> patches;
         for (const PastBox& part : past.boxes | std::views::reverse) {
@@ -173,12 +174,12 @@ void describePast(const Setting& setting, const Moment& moment, CacheFrame& fram
         }
         state.patches.insert(state.patches.begin(), patches.begin(), patches.end());
     }
-    if (moment.start == 0)
+    if (snapshot.start == 0)
         return;
     for (std::size_t level = 1; level < frame.levels.size(); ++level)
-        fillOverview(setting.cpu.levels[level], past.heldBytes[level],
+        fillOverview(context.cpu.levels[level], past.heldBytes[level],
                      frame.levels[level].overview);
-    correctServer(setting, moment, past, frame);
+    correctServer(context, snapshot, past, frame);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -29,21 +29,22 @@ Range shownWays(const CacheLevel& level, const Cache& cache, std::int64_t addres
     return {setStart + first, setStart + std::min(first + kMostWaysShown, level.ways) - 1};
 }
 
-CacheFrame::Slot slotOf(const MemoryAtlas& atlas, const Way& way, std::int64_t lineBytes)
+CacheFrame::Slot slotOf(const ElementLocator& locator, const Way& way, std::int64_t lineBytes)
 {
-    const std::vector<Element> line =
-        way.isEmpty() ? std::vector<Element>() : atlas.elementsIn(way.line * lineBytes, lineBytes);
+    const std::vector<Element> line = way.isEmpty()
+                                          ? std::vector<Element>()
+                                          : locator.elementsIn(way.line * lineBytes, lineBytes);
     if (line.empty())
         return {};
     return {line.front().array,
-            atlas.nameOf(line.front()),
+            locator.nameOf(line.front()),
             static_cast<int>(line.size()),
             1,
             way.isDirty,
-            atlas.gridOf(line.front().array).cellOf(line.front().subscripts)};
+            locator.gridOf(line.front().array).cellOf(line.front().subscripts)};
 }
 
-void addOverview(const MemoryAtlas& atlas, const CacheLevel& level, const Cache& cache,
+void addOverview(const ElementLocator& locator, const CacheLevel& level, const Cache& cache,
                  CacheFrame::Level& shown)
 {
     // With few sets, each set's ways take several columns.
@@ -62,59 +63,60 @@ void addOverview(const MemoryAtlas& atlas, const CacheLevel& level, const Cache&
             const std::int64_t row = perSet > 1 ? number % rows : number * rows / level.ways;
             const std::int64_t column = set * perSet + (perSet > 1 ? number / rows : 0);
             shown.overview[row * columns + column * columns / (sets * perSet)] =
-                atlas.arrayIn(way.line * level.lineBytes, level.lineBytes)
+                locator.arrayIn(way.line * level.lineBytes, level.lineBytes)
                     .value_or(CacheFrame::kNoArray);
         }
     }
 }
 
-CacheFrame::Level describeLevel(const Setting& setting, const Moment& moment, int number)
+CacheFrame::Level describeLevel(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                                int number)
 {
-    const CacheLevel& level = setting.cpu.levels[number];
-    const Cache& cache = moment.caches.cacheAt(number);
-    const std::int64_t address = moment.trace.access().address;
+    const CacheLevel& level = context.cpu.levels[number];
+    const Cache& cache = snapshot.caches.cacheAt(number);
+    const std::int64_t address = snapshot.trace.access().address;
     CacheFrame::Level shown{.tag = cache.lineOf(address) / level.setCount(),
                             .set = cache.setOf(cache.lineOf(address)),
                             .offset = address % level.lineBytes,
                             .showsAllSlots = level.lineCount() <= kMostSlots,
-                            .slot = slotHolding(setting, moment, number, address)};
+                            .slot = slotHolding(context, snapshot, number, address)};
     const Range ways = shownWays(level, cache, address);
     for (std::int64_t at = ways.low; at <= ways.high; ++at) {
         const std::int64_t set = at / level.ways;
         const auto way = static_cast<int>(at % level.ways);
-        shown.ways.push_back(slotOf(setting.atlas, cache.wayAt(set, way), level.lineBytes));
+        shown.ways.push_back(slotOf(context.locator, cache.wayAt(set, way), level.lineBytes));
         shown.ways.back().recency = recencyOf(cache, level, set, way);
     }
     if (!shown.showsAllSlots)
-        addOverview(setting.atlas, level, cache, shown);
+        addOverview(context.locator, level, cache, shown);
 
-    const auto event = std::ranges::find_if(moment.events, [&](const CacheEvent& candidate) {
+    const auto event = std::ranges::find_if(snapshot.events, [&](const CacheEvent& candidate) {
         return candidate.level == number && candidate.kind <= CacheEvent::Kind::Write &&
                cache.lineOf(candidate.address) == cache.lineOf(address);
     });
-    if (event != moment.events.end()) {
+    if (event != snapshot.events.end()) {
         using enum CacheFrame::Level::Outcome;
         shown.outcome = event->isHit ? Hit : Miss;
-        shown.evicted = slotOf(setting.atlas, event->evicted, level.lineBytes);
+        shown.evicted = slotOf(context.locator, event->evicted, level.lineBytes);
     }
     return shown;
 }
 
-/// The lines to colour, each after its last position, oldest first: the most recently used, and
-/// those that were prefetched.
-std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const Setting& setting,
-                                                               const Moment& moment)
+/// The lines to colour, as pairs of last position and line, oldest first. They are the most
+/// recently used lines, and those that were prefetched.
+std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const PlaybackContext& context,
+                                                               const CacheSnapshot& snapshot)
 {
     std::vector<std::pair<std::int64_t, std::int64_t>> uses;
-    uses.reserve(moment.lines.size());
-    for (const auto& [line, use] : moment.lines)
+    uses.reserve(snapshot.lines.size());
+    for (const auto& [line, use] : snapshot.lines)
         uses.emplace_back(use.lastPosition, line);
-    const CacheLevel& first = setting.cpu.levels.front();
+    const CacheLevel& first = context.cpu.levels.front();
     if (first.prefetcher != CacheLevel::Prefetcher::None) {
         for (std::int64_t at = 0; at < first.lineCount(); ++at) {
-            const Way way = moment.caches.cacheAt(0).wayAt(at / first.ways, at % first.ways);
+            const Way way = snapshot.caches.cacheAt(0).wayAt(at / first.ways, at % first.ways);
             if (way.isPrefetched)
-                uses.emplace_back(moment.trace.position() - 1, way.line);
+                uses.emplace_back(snapshot.trace.position() - 1, way.line);
         }
     }
     const auto kept =
@@ -124,21 +126,21 @@ std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const Setting& se
     return {kept, uses.end()};
 }
 
-void addPatches(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    for (const auto& [lastPosition, line] : linesToShow(setting, moment)) {
-        const std::int64_t address = line * moment.lineBytes;
+    for (const auto& [lastPosition, line] : linesToShow(context, snapshot)) {
+        const std::int64_t address = line * snapshot.lineBytes;
         CacheFrame::Patch patch{.lastPosition = lastPosition};
-        for (; patch.level < moment.caches.levelCount(); ++patch.level) {
-            const Cache& cache = moment.caches.cacheAt(patch.level);
+        for (; patch.level < snapshot.caches.levelCount(); ++patch.level) {
+            const Cache& cache = snapshot.caches.cacheAt(patch.level);
             const int way = cache.wayOf(cache.lineOf(address));
             if (way >= 0 && patch.level == 0)
                 patch.recency =
-                    recencyOf(cache, setting.cpu.levels.front(), cache.setOf(line), way);
+                    recencyOf(cache, context.cpu.levels.front(), cache.setOf(line), way);
             if (way >= 0)
                 break;
         }
-        for (const auto& [array, cells] : setting.atlas.cellsIn(address, moment.lineBytes)) {
+        for (const auto& [array, cells] : context.locator.cellsIn(address, snapshot.lineBytes)) {
             patch.cells = cells;
             std::ranges::find(frame.arrays, array, &CacheFrame::ArrayState::array)
                 ->patches.push_back(patch);
@@ -147,9 +149,9 @@ void addPatches(const Setting& setting, const Moment& moment, CacheFrame& frame)
 }
 
 /// Outlines what the innermost tile touches or, without tiles, one run of the innermost loop.
-void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void addTile(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    const std::vector<const Loop*>& loops = setting.siteOf(moment.trace.executed()).loops;
+    const std::vector<const Loop*>& loops = context.siteOf(snapshot.trace.executed()).loops;
     if (loops.empty())
         return;
     const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
@@ -158,7 +160,7 @@ void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
     const Loop& scope = isTiled ? **tileLoop : *loops.back();
     frame.tileName = isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name));
 
-    Box ranges = boxAround(moment.trace.variables());
+    Box ranges = boxAround(snapshot.trace.variables());
     if (!isTiled)
         ranges[scope.id] = loopRange(scope, ranges);
     SubscriptBoxes boxes = boxesTouchedBy(scope.body, ranges);
@@ -167,42 +169,44 @@ void addTile(const Setting& setting, const Moment& moment, CacheFrame& frame)
             state.tile = state.grid.cellsOf(boxes[state.array]);
 }
 
-std::int64_t lineColumnsOf(const Setting& setting, ArrayId array, std::int64_t lineBytes)
+std::int64_t lineColumnsOf(const PlaybackContext& context, ArrayId array, std::int64_t lineBytes)
 {
     const std::vector<ElementAddressing>& fields =
-        setting.atlas.addresses().placementOf(array).fields;
+        context.locator.addresses().placementOf(array).fields;
     const ElementAddressing& field = fields.front();
     const std::vector<std::int64_t>& strides = field.strideBytes;
     const auto startsALine = [&](std::int64_t bytes) { return bytes % lineBytes == 0; };
     const bool isRegular = fields.size() == 1 && !strides.empty() && startsALine(field.firstByte) &&
                            strides.back() == field.elementBytes &&
                            std::all_of(strides.begin(), strides.end() - 1, startsALine);
-    const bool isOnePanel = strides.size() <= 2 && setting.atlas.gridOf(array).panels().size() <= 2;
+    const bool isOnePanel =
+        strides.size() <= 2 && context.locator.gridOf(array).panels().size() <= 2;
     return isRegular && isOnePanel ? lineBytes / field.elementBytes : 0;
 }
 
-void addCurrentLine(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void addCurrentLine(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                    CacheFrame& frame)
 {
-    const TracedAccess& access = moment.trace.access();
-    const std::vector<Element> line = setting.atlas.elementsIn(
-        access.address - access.address % moment.lineBytes, moment.lineBytes);
+    const TracedAccess& access = snapshot.trace.access();
+    const std::vector<Element> line = context.locator.elementsIn(
+        access.address - access.address % snapshot.lineBytes, snapshot.lineBytes);
     frame.array = access.reference->array;
     frame.isWrite = access.isWrite;
-    frame.isPrefetch = moment.isPrefetch();
-    frame.lineName = setting.atlas.nameOf(line);
+    frame.isPrefetch = snapshot.isPrefetch();
+    frame.lineName = context.locator.nameOf(line);
     frame.lineElements = static_cast<int>(line.size());
     for (const Element& element : line) {
         if (element.address == access.address) {
-            frame.cell = setting.atlas.gridOf(element.array).cellOf(element.subscripts);
+            frame.cell = context.locator.gridOf(element.array).cellOf(element.subscripts);
             frame.placeInLine = static_cast<int>(&element - line.data());
         }
-        const Interpreter* interpreter = moment.trace.interpreter();
+        const Interpreter* interpreter = snapshot.trace.interpreter();
         if (!interpreter)
             continue;
         const std::int64_t number =
-            elementNumber(setting.nest->arrays[element.array].extents, element.subscripts);
+            elementNumber(context.nest->arrays[element.array].extents, element.subscripts);
         // The interpreter has already run the statement's write, so trust what it read.
-        const std::vector<Touch>& touches = moment.trace.executed().touches;
+        const std::vector<Touch>& touches = snapshot.trace.executed().touches;
         const auto touch = std::ranges::find_if(touches, [&](const Touch& candidate) {
             return candidate.reference->array == element.array && candidate.element == number;
         });
@@ -213,38 +217,40 @@ void addCurrentLine(const Setting& setting, const Moment& moment, CacheFrame& fr
 
 } // namespace
 
-Setting::Setting(std::shared_ptr<const Nest> shown, Cpu machine)
-    : nest(std::move(shown)), cpu(std::move(machine)), atlas(*nest), printer(*nest), sites(*nest)
+PlaybackContext::PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine)
+    : nest(std::move(shown)), cpu(std::move(machine)), locator(*nest), printer(*nest), sites(*nest)
 {
 }
 
-int slotHolding(const Setting& setting, const Moment& moment, int level, std::int64_t address)
+int slotHolding(const PlaybackContext& context, const CacheSnapshot& snapshot, int level,
+                std::int64_t address)
 {
-    const CacheLevel& rules = setting.cpu.levels[level];
-    const Cache& cache = moment.caches.cacheAt(level);
-    const Range shown = shownWays(rules, cache, moment.trace.access().address);
+    const CacheLevel& rules = context.cpu.levels[level];
+    const Cache& cache = snapshot.caches.cacheAt(level);
+    const Range shown = shownWays(rules, cache, snapshot.trace.access().address);
     const int way = cache.wayOf(cache.lineOf(address));
     const std::int64_t at = cache.setOf(cache.lineOf(address)) * rules.ways + way;
     return way >= 0 && at >= shown.low && at <= shown.high ? static_cast<int>(at - shown.low) : -1;
 }
 
-void describeMemory(const Setting& setting, const Moment& moment, CacheFrame& frame)
+void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                    CacheFrame& frame)
 {
-    for (const ArrayId array : setting.atlas.arrays())
-        frame.arrays.push_back(
-            {array, setting.atlas.gridOf(array), lineColumnsOf(setting, array, moment.lineBytes)});
-    addPatches(setting, moment, frame);
-    addTile(setting, moment, frame);
-    addCurrentLine(setting, moment, frame);
+    for (const ArrayId array : context.locator.arrays())
+        frame.arrays.push_back({array, context.locator.gridOf(array),
+                                lineColumnsOf(context, array, snapshot.lineBytes)});
+    addPatches(context, snapshot, frame);
+    addTile(context, snapshot, frame);
+    addCurrentLine(context, snapshot, frame);
 
-    for (int level = 0; level < moment.caches.levelCount(); ++level) {
-        frame.levels.push_back(describeLevel(setting, moment, level));
+    for (int level = 0; level < snapshot.caches.levelCount(); ++level) {
+        frame.levels.push_back(describeLevel(context, snapshot, level));
         if (frame.servedBy == level &&
             frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
             ++frame.servedBy;
     }
-    if (moment.start > 0 || moment.lines.size() > kMostLinesShown)
-        describePast(setting, moment, frame);
+    if (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown)
+        describePast(context, snapshot, frame);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -7,54 +7,54 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-/// Equal for all accesses of one iteration of a loop, or of one stretch outside the loop.
-struct Episode {
+/// Identifies one iteration of a loop, or one contiguous part of the run outside that loop.
+struct IterationKey {
     bool isInside = false;
     std::vector<std::int64_t> identity;
 
-    bool operator==(const Episode&) const = default;
+    bool operator==(const IterationKey&) const = default;
 };
 
-/// Tells episodes apart, and finds where one ends without visiting all of it.
-class Episodes {
+/// Finds the iteration that a position is in, and where it ends, without visiting all of it.
+class IterationFinder {
 public:
-    Episodes(const Stepper& stepper, const Loop& loop) : m_stepper(stepper), m_loop(loop) {}
+    IterationFinder(const Stepper& stepper, const Loop& loop) : m_stepper(stepper), m_loop(loop) {}
 
-    [[nodiscard]] Result<Episode> at(std::int64_t position) const
+    [[nodiscard]] Result<IterationKey> at(std::int64_t position) const
     {
-        return m_stepper.replay.traceAt(position, m_stepper.progress).map([&](const Trace* trace) {
-            Episode episode;
-            for (const Loop* around : m_stepper.setting.siteOf(trace->executed()).loops) {
-                // Another loop beside ours is one stretch, however often it goes round.
-                episode.identity.push_back(around->id);
-                episode.isInside = around == &m_loop;
-                if (!episode.isInside && !findLoop(around->body, m_loop.id))
-                    return episode;
-                episode.identity.push_back(trace->variables()[around->id]);
-                if (episode.isInside)
-                    return episode;
+        return m_stepper.history.traceAt(position, m_stepper.progress).map([&](const Trace* trace) {
+            IterationKey key;
+            for (const Loop* around : m_stepper.context.siteOf(trace->executed()).loops) {
+                // A sibling of our loop counts as one part, however many iterations it has.
+                key.identity.push_back(around->id);
+                key.isInside = around == &m_loop;
+                if (!key.isInside && !findLoop(around->body, m_loop.id))
+                    return key;
+                key.identity.push_back(trace->variables()[around->id]);
+                if (key.isInside)
+                    return key;
             }
             const Executed& executed = trace->executed();
-            episode.identity.push_back(executed.statement
-                                           ? reinterpret_cast<std::intptr_t>(executed.statement)
-                                           : reinterpret_cast<std::intptr_t>(executed.branch));
-            return episode;
+            key.identity.push_back(executed.statement
+                                       ? reinterpret_cast<std::intptr_t>(executed.statement)
+                                       : reinterpret_cast<std::intptr_t>(executed.branch));
+            return key;
         });
     }
 
-    /// The farthest position in a direction (1 or -1) that is in the same episode. An episode is
-    /// one unbroken stretch, so doubling and then halving the stride finds its edge.
-    [[nodiscard]] Result<std::int64_t> edgeOf(const Episode& episode, std::int64_t position,
+    /// The farthest position in a direction (1 or -1) that has the same key. Those positions are
+    /// contiguous, so an exponential search finds the edge.
+    [[nodiscard]] Result<std::int64_t> edgeOf(const IterationKey& key, std::int64_t position,
                                               int direction) const
     {
         bool isGrowing = true;
         for (std::int64_t stride = 1; stride > 0; stride = isGrowing ? stride * 2 : stride / 2) {
             const std::int64_t probe = position + direction * stride;
-            const Result<Episode> there =
-                probe >= 0 && probe < m_stepper.length ? at(probe) : Episode{};
+            const Result<IterationKey> there =
+                probe >= 0 && probe < m_stepper.length ? at(probe) : IterationKey{};
             if (!there)
                 return failureOf(there);
-            if (*there == episode)
+            if (*there == key)
                 position = probe;
             else
                 isGrowing = false;
@@ -73,7 +73,7 @@ Result<std::int64_t> Stepper::toStatement(std::int64_t position, bool forwards) 
 {
     const int direction = forwards ? 1 : -1;
     for (position += direction; position > 0 && position < length; position += direction) {
-        const Result<const Trace*> trace = replay.traceAt(position, progress);
+        const Result<const Trace*> trace = history.traceAt(position, progress);
         if (!trace)
             return failureOf(trace);
         if ((*trace)->accessesSoFar().size() == 1)
@@ -84,7 +84,7 @@ Result<std::int64_t> Stepper::toStatement(std::int64_t position, bool forwards) 
 
 Result<std::int64_t> Stepper::toMiss(std::int64_t position, bool forwards) const
 {
-    // A replay only runs forwards, so going back searches ever longer stretches from their start.
+    // Simulation only runs forwards, so going back searches ever longer ranges from their start.
     std::int64_t begin = position + 1;
     std::int64_t end = forwards ? length : position;
     for (std::int64_t width = 256; end > 0; width *= 2) {
@@ -92,10 +92,10 @@ Result<std::int64_t> Stepper::toMiss(std::int64_t position, bool forwards) const
             begin = std::max<std::int64_t>(0, end - width);
         std::optional<std::int64_t> found;
         for (std::int64_t at = begin; at < end && !(forwards && found); ++at) {
-            const Result<const Moment*> moment = replay.momentAt(at, progress);
-            if (!moment)
-                return failureOf(moment);
-            if ((*moment)->missed())
+            const Result<const CacheSnapshot*> snapshot = history.snapshotAt(at, progress);
+            if (!snapshot)
+                return failureOf(snapshot);
+            if ((*snapshot)->missed())
                 found = at;
         }
         if (found || forwards)
@@ -108,15 +108,15 @@ Result<std::int64_t> Stepper::toMiss(std::int64_t position, bool forwards) const
 Result<std::int64_t> Stepper::toIteration(const Loop& loop, std::int64_t position,
                                           bool forwards) const
 {
-    const Episodes episodes(*this, loop);
+    const IterationFinder finder(*this, loop);
     for (std::int64_t at = forwards ? position : position - 1; at >= 0 && at < length;) {
-        const Result<Episode> episode = episodes.at(at);
-        if (!episode || !progress.proceed())
-            return episode ? cancelled() : failureOf(episode);
-        if (forwards && episode->isInside && at > position)
+        const Result<IterationKey> key = finder.at(at);
+        if (!key || !progress.proceed())
+            return key ? cancelled() : failureOf(key);
+        if (forwards && key->isInside && at > position)
             return at;
-        Result<std::int64_t> edge = episodes.edgeOf(*episode, at, forwards ? 1 : -1);
-        if (!edge || (!forwards && episode->isInside))
+        Result<std::int64_t> edge = finder.edgeOf(*key, at, forwards ? 1 : -1);
+        if (!edge || (!forwards && key->isInside))
             return edge;
         at = *edge + (forwards ? 1 : -1);
     }

@@ -4,11 +4,12 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// Finds the next place to stop in a run of `length` accesses. Each function gives the first start
-/// after `position` or, going back, the last one before it; failing that, an end of the run.
+/// Finds where a step of the playback ends, in a run of `length` accesses. Each function returns
+/// the start of the first unit after `position` or, going back, of the last one before it. If there
+/// is none, it returns that end of the run.
 struct Stepper {
-    const Setting& setting;
-    Replay& replay;
+    const PlaybackContext& context;
+    CacheHistory& history;
     std::int64_t length;
     const Progress& progress;
 

@@ -6,7 +6,7 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// The lines that one tile touches, beside what the first level holds.
+/// The lines that one tile accesses, compared with the first level's capacity.
 struct TileFit {
     std::vector<std::int64_t> linesByArray; ///< By the ArrayId of the program's arrays.
     std::int64_t lines = 0;
@@ -14,8 +14,8 @@ struct TileFit {
     bool isComplete = true; ///< False if the tile is so large that the count was given up.
 };
 
-/// Counts a middle iteration of the innermost loop over tiles. Nothing if there is no such loop,
-/// or if data decides the accesses.
+/// Counts the lines of a middle iteration of the innermost tile loop. Nothing if there is no such
+/// loop, or if the accesses depend on data.
 [[nodiscard]] std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu,
                                              const Progress& progress = {});
 

@@ -31,7 +31,7 @@ std::vector<const Index*> obstacles(const Instruction& request, const Box& box, 
     return indices;
 }
 
-/// If there are too many, it keeps the latest.
+/// Adds the cells of a data-dependent request. If there are too many, it keeps the latest.
 bool addRecordedCells(const WarpModel& model, const Instruction& request, Interval interval,
                       const ArrayGrid& grid, std::size_t most, std::vector<Cells>& cells,
                       const Threads& threads)

@@ -13,7 +13,7 @@ struct Threads {
     [[nodiscard]] Box narrowed(Box box) const;
 };
 
-/// The elements that lanes take which start at `firsts`. A wide access takes several.
+/// The elements that lanes access if they start at `firsts`. A wide access covers several.
 [[nodiscard]] Box elementsFrom(Box firsts, const Instruction& request, const Nest& nest);
 
 /// Adds the cells that a request touches in an interval. A pattern that needs more than

@@ -91,7 +91,7 @@ Explanation explainWaste(const Facts& facts, const Gpu& gpu)
 {
     const ShownRequest& request = facts.request;
     const std::int64_t sectors = request.tally.sectors;
-    const std::int64_t fewest = sectors - request.tally.spareSectors;
+    const std::int64_t fewest = sectors - request.tally.excessSectors;
     const std::string used =
         std::to_string(100 * request.tally.usedBytes / (sectors * gpu.sectorBytes)) + "%";
     if (facts.strideBytes == request.bytesPerLane)
@@ -129,7 +129,7 @@ Explanation explainConflict(const Facts& facts, const Array& buffer, const Gpu& 
     const auto busiest = std::ranges::max_element(request.wordsInBank);
     Message reason = msg("Bank %1 holds %2 of the words, and serves one word at a time.",
                          busiest - request.wordsInBank.begin(), *busiest);
-    // Padding moves the rows against each other, which helps lanes that walk down a column.
+    // Padding shifts the rows across the banks, which helps lanes that access a column.
     const std::int64_t rowBytes =
         (buffer.extents[storedOrderOf(buffer).back()] + buffer.padding) * sizeBytes(buffer.type);
     if (facts.strideBytes == rowBytes &&
@@ -151,8 +151,8 @@ Explanation explainSectors(const ShownRequest& request, const Nest& nest, const 
     const Facts facts{request, code(nest.arrays[request.array].name)};
     if (request.tally.sectors == 1 || facts.lanes == 1)
         return explainOneSector(facts, gpu);
-    return request.tally.spareSectors == 0 ? explainCoalesced(facts, gpu)
-                                           : explainWaste(facts, gpu);
+    return request.tally.excessSectors == 0 ? explainCoalesced(facts, gpu)
+                                            : explainWaste(facts, gpu);
 }
 
 Explanation explainBanks(const ShownRequest& request, const Nest& nest, const Gpu& gpu)

@@ -29,8 +29,8 @@ struct ShownRequest {
     bool isStore = false;
     int bytesPerLane = 0;
     std::vector<std::optional<Lane>> lanes;
-    std::vector<Sector> sectors;  ///< Of a global request, by address.
-    std::vector<int> wordsInBank; ///< Of a shared one.
+    std::vector<Sector> sectors;  ///< For a global request, in order of address.
+    std::vector<int> wordsInBank; ///< For a shared-memory request.
     std::vector<Cells> cells;     ///< Of the array's grid.
     WarpTally tally;
 };
@@ -40,7 +40,7 @@ struct ShownArray {
     ArrayId array = 0;
     ArrayGrid grid;
     std::vector<Cells> ofBlock; ///< All that this block touches.
-    std::vector<Cells> tile;    ///< What it touches in the array's present, last or next phase.
+    std::vector<Cells> tile;    ///< Accessed in the array's current, previous or next phase.
     std::vector<Cells> done;    ///< Touched so far; in shared memory, written so far.
     Cells focus;                ///< Where this warp works in it.
 };
@@ -71,7 +71,7 @@ struct WarpFrame : Frame {
     /// The kernel's phases or, if it has only one, its instructions.
     struct Step {
         Message label;
-        std::int64_t position = 0; ///< Of its run that is nearest to this moment.
+        std::int64_t position = 0; ///< Its execution that is nearest to this frame.
     };
     std::vector<Step> steps;
     int step = 0;

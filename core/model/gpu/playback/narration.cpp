@@ -11,8 +11,8 @@ namespace {
 
 using Kind = Instruction::Kind;
 
-/// Enough for a figure in a sentence.
-constexpr std::int64_t kGlanceEffort = 200;
+/// Enough precision for a number that a sentence quotes.
+constexpr std::int64_t kNarrationEffort = 200;
 
 /// How often this block reads each word that it writes to a buffer.
 double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
@@ -23,7 +23,7 @@ double readsPerWrite(const WarpModel& model, const Slot& slot, ArrayId buffer)
     for (const Instruction& other : model.program().instructions) {
         if (!other.isRequest() || other.reference->array != buffer)
             continue;
-        const WarpTally tally = model.tallyIn(other, block, kGlanceEffort).value_or(WarpTally{});
+        const WarpTally tally = model.tallyIn(other, block, kNarrationEffort).value_or(WarpTally{});
         (other.kind == Kind::Load ? read : written) +=
             static_cast<double>(tally.activeLanes) * other.bytesPerLane;
     }
@@ -115,7 +115,7 @@ void narrateArithmetic(std::int64_t active, WarpFrame& frame)
                            code(frame.lanes.back().iteration));
 }
 
-/// The load, the arithmetic and the store of an atomic are one step, which the memory takes.
+/// The load, the arithmetic and the store of an atomic are one operation, done by the memory.
 void narrateAtomic(const Nest& nest, const Instruction& part, std::int64_t active, WarpFrame& frame)
 {
     const MessageArgument array = code(nest.arrays[part.statement->target.array].name);
@@ -140,7 +140,7 @@ void narrateAtomic(const Nest& nest, const Instruction& part, std::int64_t activ
                             : msg("No two lanes of this warp want the same element.");
 }
 
-/// The load, the arithmetic or the store that a statement makes of its own target.
+/// Whether the instruction is its statement's arithmetic, or a load or store of its target.
 bool actsOnTarget(const Instruction& instruction)
 {
     return instruction.statement != nullptr &&
@@ -149,7 +149,7 @@ bool actsOnTarget(const Instruction& instruction)
              isSameExpr(*instruction.reference, instruction.statement->target)));
 }
 
-/// For a kernel that no loop spreads over threads.
+/// Advice for a kernel that has only one thread.
 Message adviceFor(const Nest& nest, const Instruction& instruction)
 {
     if (isForGpu(nest) || instruction.loops.empty())

@@ -28,7 +28,7 @@ std::vector<const Instruction*> owningRequests(const WarpProgram& program, int k
     return requests;
 }
 
-/// The rectangles may overlap.
+/// The area of the union of the rectangles, which may overlap.
 std::int64_t areaOf(std::vector<Cells> cells)
 {
     std::set<std::int64_t> edges;
@@ -70,7 +70,7 @@ Message loopsOnAxes(const Instruction& instruction, const Kernel& kernel, bool i
     return all;
 }
 
-/// How the bound loops make up the program's own, and the values that they give this thread.
+/// The original loop variables in terms of the bound loops, with their values in this thread.
 std::vector<std::string> formulasOf(const WarpProgram& program, const Instruction& instruction,
                                     const Box& box)
 {
@@ -93,7 +93,7 @@ std::vector<std::string> formulasOf(const WarpProgram& program, const Instructio
     return formulas;
 }
 
-/// Speaks of the user's statement that lies in the most loops.
+/// Describes the mapping to blocks and threads, for the user's most deeply nested statement.
 void addMapping(const WarpProgram& program, const Slot& slot, const Threads& thread,
                 Ownership& owned)
 {

@@ -38,10 +38,10 @@ struct Ownership {
     Message gridLoops; ///< "x is jo, y is io"
     Message blockLoops;
     std::vector<std::string> formulas; ///< "i = 8 * io + ii = 19"
-    std::vector<OwnedArray> arrays;    ///< Those in global memory.
+    std::vector<OwnedArray> arrays;    ///< The arrays in global memory.
 };
 
-/// A choice that lies outside the launch is moved to its edge. The kernel must exist.
+/// What a thread owns. A choice outside the grid or the block is clamped. The kernel must exist.
 [[nodiscard]] Ownership ownershipOf(const WarpModel& model, ThreadChoice choice);
 
 /// The first thread that writes the element or, if the kernel writes none of the array, reads it.

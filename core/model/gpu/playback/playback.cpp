@@ -13,12 +13,12 @@ constexpr std::int64_t kStretches = 128;
 constexpr std::int64_t kEffortPerStretch = 64;
 constexpr std::size_t kMostMarks = 64;
 
-/// Something to step by.
+/// A unit that the playback can step by, such as a request or a block.
 struct Unit {
     Message name;
     /// Whether an instruction lies in such units at all.
     std::function<bool(const Instruction&)> covers;
-    /// The one that a covered slot is in.
+    /// The positions of the unit that a covered slot is in.
     std::function<Interval(const Slot&)> around;
 };
 
@@ -32,7 +32,7 @@ Unit iterationUnit(Message name, const std::function<const Counter*(const Instru
         }};
 }
 
-/// Null for a thread loop, whose iterations all run at once.
+/// The counter of the loop with this name. Null for a thread loop, whose iterations run at once.
 const Counter* counterNamed(const WarpProgram& program, const Instruction& instruction,
                             const std::string& name)
 {
@@ -76,8 +76,8 @@ std::vector<Unit> unitsOf(const WarpProgram& program)
     return units;
 }
 
-/// A stretch of at least `least` positions ends with an iteration of some loop, so that the
-/// stretches do not beat against the loop's rhythm.
+/// The end of a timeline interval of at least `least` positions. It is aligned with an iteration of
+/// some loop, so that the intervals do not alias with that loop's period.
 std::int64_t stretchEnd(const WarpProgram& program, std::int64_t begin, std::int64_t least)
 {
     constexpr std::int64_t kMostOvershoot = 4;
@@ -157,7 +157,7 @@ private:
         return best;
     }
 
-    /// None if there are too many to draw.
+    /// The positions of all barriers, or none if there are too many to draw.
     [[nodiscard]] std::vector<std::int64_t> barrierPositions() const
     {
         const Unit barrier{.covers = [](const Instruction& instruction) {
@@ -211,7 +211,7 @@ Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* am
 Result<std::unique_ptr<Playback>> makeWarpPlayback(std::shared_ptr<const Nest> nest, const Gpu& gpu,
                                                    const Inputs& inputs, const Progress& progress)
 {
-    Result<WarpModel> model = WarpModel::make(*nest, gpu, inputs, kWatchedSteps, progress);
+    Result<WarpModel> model = WarpModel::make(*nest, gpu, inputs, kPlaybackSteps, progress);
     if (!model)
         return failureOf(model);
     return std::make_unique<WarpPlayback>(std::move(nest), std::move(*model));

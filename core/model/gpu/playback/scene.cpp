@@ -39,7 +39,8 @@ void addLanes(const WarpModel& model, const Slot& slot, WarpFrame& frame)
     }
 }
 
-/// Of each kind of memory: the present request, else the statement's last, else its next.
+/// Shows one request for each kind of memory: the current one, or else the statement's previous
+/// one, or else its next.
 void addRequests(const WarpModel& model, const Slot& slot, WarpFrame& frame)
 {
     const Instruction& current = *slot.instruction;
@@ -147,7 +148,7 @@ void addOperands(const Instruction& instruction, WarpFrame& frame)
     }
 }
 
-/// Outside the phases that compute, it is the kernel's next statement that does.
+/// Fills in the formula. Outside a compute phase, it shows the kernel's next computing statement.
 void addFormula(const WarpProgram& program, const Instruction& current, WarpFrame& frame)
 {
     const Instruction* shown = nullptr;

@@ -11,11 +11,11 @@ namespace tilescope::inline model::inline gpu {
 /// The request of a slot, lane by lane.
 [[nodiscard]] ShownRequest showRequest(const WarpModel& model, const Slot& slot);
 
-/// The strip of phases or instructions, and which of them the slot is in.
+/// Fills in the strip of phases or instructions, and which of them the slot is in.
 void addSteps(const WarpModel& model, const Slot& slot, WarpFrame& frame);
 
-/// The points of another instruction's phase in the run that is nearest to the slot: the same
-/// iteration of the loops that they share, and the first or the last of its other loops.
+/// The points of another instruction in the execution of its phase that is nearest to the slot: the
+/// same iteration of the loops that they share, and the first or the last of its other loops.
 [[nodiscard]] Box nearestRun(const WarpProgram& program, const Instruction& other,
                              const Slot& slot);
 

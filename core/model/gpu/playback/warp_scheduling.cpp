@@ -10,10 +10,11 @@ namespace {
 
 constexpr std::size_t kLongestStream = 2048;
 constexpr int kMostStreamVisits = 16384;
-constexpr int kMostTurningWarps = 16;
+constexpr int kMostScheduledWarps = 16;
 constexpr int kSharedLatencyCycles = 24;
 constexpr int kArithmeticLatencyCycles = 4;
-/// In memory latencies, of which the shortest counts as this many cycles.
+/// The lengths of the shown and the measured run, in memory latencies. A latency counts as at least
+/// kLeastLatencyCycles.
 constexpr int kShownLatencies = 4;
 constexpr int kMeasuredLatencies = 40;
 constexpr int kLeastLatencyCycles = 50;
@@ -63,10 +64,10 @@ std::vector<Operation> streamFrom(const WarpModel& model, const Slot& first, int
     return stream;
 }
 
-class TurnTaker {
+class WarpScheduler {
 public:
-    /// Each `blockWarps` neighbours belong to one block, and meet at its barriers.
-    TurnTaker(std::span<const Operation> stream, int warps, int blockWarps)
+    /// Each group of `blockWarps` consecutive warps is one block, and shares its barriers.
+    WarpScheduler(std::span<const Operation> stream, int warps, int blockWarps)
         : m_stream(stream), m_warps(warps), m_blockWarps(blockWarps)
     {
     }
@@ -78,21 +79,21 @@ public:
         const int count = static_cast<int>(m_warps.size());
         for (int tried = 0; tried < count && m_cycle >= m_issuingUntil; ++tried) {
             const int number = (m_current + tried) % count;
-            if (waitOf(number).kind == Turn::Kind::WaitsForTurn)
+            if (waitOf(number).kind == WarpActivity::Kind::WaitsForScheduler)
                 issue(number);
         }
         return m_cycle < m_issuingUntil;
     }
 
     /// What a warp did in the last cycle.
-    [[nodiscard]] Turn turnOf(int number) const
+    [[nodiscard]] WarpActivity activityOf(int number) const
     {
-        Turn turn = number == m_current && m_cycle < m_issuingUntil
-                        ? Turn{Turn::Kind::Issues, m_issuedArray}
-                        : waitOf(number);
-        turn.begin = m_cycle;
-        turn.end = m_cycle + 1;
-        return turn;
+        WarpActivity activity = number == m_current && m_cycle < m_issuingUntil
+                                    ? WarpActivity{WarpActivity::Kind::Issues, m_issuedArray}
+                                    : waitOf(number);
+        activity.begin = m_cycle;
+        activity.end = m_cycle + 1;
+        return activity;
     }
 
 private:
@@ -100,7 +101,7 @@ private:
         std::size_t issued = 0;
         std::int64_t barriers = 0;
         int resultsAt = 0;
-        std::optional<ArrayId> awaited; ///< Whose load ends last; nothing for arithmetic.
+        std::optional<ArrayId> awaited; ///< The array whose load ends last; none for arithmetic.
     };
 
     [[nodiscard]] const Operation& nextOf(const Warp& warp) const
@@ -108,18 +109,19 @@ private:
         return m_stream[warp.issued % m_stream.size()];
     }
 
-    [[nodiscard]] Turn waitOf(int number) const
+    [[nodiscard]] WarpActivity waitOf(int number) const
     {
         const Warp& warp = m_warps[number];
         const int first = number / m_blockWarps * m_blockWarps;
         for (int other = first; other < first + m_blockWarps && other < std::ssize(m_warps);
              ++other)
             if (m_warps[other].barriers < warp.barriers)
-                return {Turn::Kind::WaitsAtBarrier};
+                return {WarpActivity::Kind::WaitsAtBarrier};
         if (nextOf(warp).needsResults && m_cycle < warp.resultsAt)
-            return {warp.awaited ? Turn::Kind::WaitsForLoad : Turn::Kind::WaitsForArithmetic,
+            return {warp.awaited ? WarpActivity::Kind::WaitsForLoad
+                                 : WarpActivity::Kind::WaitsForArithmetic,
                     warp.awaited};
-        return {Turn::Kind::WaitsForTurn};
+        return {WarpActivity::Kind::WaitsForScheduler};
     }
 
     void issue(int number)
@@ -147,7 +149,7 @@ private:
     std::optional<ArrayId> m_issuedArray;
 };
 
-double busyShareOf(TurnTaker scheduler, int cycles)
+double busyShareOf(WarpScheduler scheduler, int cycles)
 {
     int busy = 0;
     for (int cycle = 0; cycle < cycles; ++cycle)
@@ -155,47 +157,49 @@ double busyShareOf(TurnTaker scheduler, int cycles)
     return static_cast<double>(busy) / cycles;
 }
 
-void recordTurns(TurnTaker scheduler, Turns& turns)
+void recordActivities(WarpScheduler scheduler, WarpScheduling& scheduling)
 {
-    for (int cycle = 0; cycle < turns.cycles; ++cycle) {
+    for (int cycle = 0; cycle < scheduling.cycles; ++cycle) {
         scheduler.tick();
-        for (int number = 0; number < std::ssize(turns.byWarp); ++number) {
-            std::vector<Turn>& row = turns.byWarp[number];
-            const Turn turn = scheduler.turnOf(number);
-            if (!row.empty() && row.back().kind == turn.kind && row.back().array == turn.array)
-                row.back().end = turn.end;
+        for (int number = 0; number < std::ssize(scheduling.byWarp); ++number) {
+            std::vector<WarpActivity>& row = scheduling.byWarp[number];
+            const WarpActivity activity = scheduler.activityOf(number);
+            if (!row.empty() && row.back().kind == activity.kind &&
+                row.back().array == activity.array)
+                row.back().end = activity.end;
             else
-                row.push_back(turn);
+                row.push_back(activity);
         }
     }
 }
 
-void describeTurns(const Series& curve, int warps, Turns& turns)
+void describeScheduling(const Series& curve, int warps, WarpScheduling& scheduling)
 {
     const std::string busy = roundedText(curve.y[warps - 1]) + "%";
-    turns.headline = warps == 1
-                         ? msg("**One warp** keeps the scheduler busy for %1 of the cycles.", busy)
-                         : msg("**%1 warps take turns**, and fill %2 of the cycles.", warps, busy);
-    turns.detail =
-        warps > turns.fittingWarps
-            ? msg("Occupancy allows this kernel only %1 on a scheduler.", turns.fittingWarps)
+    scheduling.headline =
+        warps == 1 ? msg("**One warp** keeps the scheduler busy for %1 of the cycles.", busy)
+                   : msg("**%1 warps take turns**, and fill %2 of the cycles.", warps, busy);
+    scheduling.detail =
+        warps > scheduling.fittingWarps
+            ? msg("Occupancy allows this kernel only %1 on a scheduler.", scheduling.fittingWarps)
             : msg("While one waits for memory, the scheduler issues from another.");
     if (warps == 1)
-        turns.detail = msg("While it waits for memory, there is nothing else to do.");
-    turns.curve = {.kind = Figure::Kind::Columns,
-                   .title = msg("%1 warps do %2× the work of one", turns.mostWarps,
-                                roundedText(curve.y.back() / curve.y.front())),
-                   .source = Source::Estimated,
-                   .subtitle = msg("percent of cycles filled, by the number of warps"),
-                   .series = {curve},
-                   .currentX = warps - 1};
-    for (int count = 1; count <= turns.mostWarps; ++count)
-        turns.curve.x.categories.push_back(verbatim(std::to_string(count)));
+        scheduling.detail = msg("While it waits for memory, there is nothing else to do.");
+    scheduling.curve = {.kind = Figure::Kind::Columns,
+                        .title = msg("%1 warps do %2× the work of one", scheduling.mostWarps,
+                                     roundedText(curve.y.back() / curve.y.front())),
+                        .source = Source::Estimated,
+                        .subtitle = msg("percent of cycles filled, by the number of warps"),
+                        .series = {curve},
+                        .currentX = warps - 1};
+    for (int count = 1; count <= scheduling.mostWarps; ++count)
+        scheduling.curve.x.categories.push_back(verbatim(std::to_string(count)));
 }
 
 } // namespace
 
-Result<Turns> takeTurns(const WarpModel& model, int kernel, TurnOptions options)
+Result<WarpScheduling> simulateWarpScheduling(const WarpModel& model, int kernel,
+                                              WarpSchedulingOptions options)
 {
     const std::optional<Slot> first = model.firstActiveSlot(kernel);
     const std::vector<Operation> stream =
@@ -207,26 +211,26 @@ Result<Turns> takeTurns(const WarpModel& model, int kernel, TurnOptions options)
         occupancyOf(estimateNeeds(model.nest(), model.program().kernels[kernel], gpu), gpu);
     const auto perScheduler = [&](std::int64_t warps) {
         return static_cast<int>(
-            std::clamp<std::int64_t>(ceilDiv(warps, gpu.schedulersPerSm), 1, kMostTurningWarps));
+            std::clamp<std::int64_t>(ceilDiv(warps, gpu.schedulersPerSm), 1, kMostScheduledWarps));
     };
     const int scale = std::max(options.latencyCycles, kLeastLatencyCycles);
-    Turns turns{perScheduler(occupancy.warpsPerSm()), perScheduler(gpu.warpsPerSm),
-                kShownLatencies * scale};
+    WarpScheduling scheduling{perScheduler(occupancy.warpsPerSm()), perScheduler(gpu.warpsPerSm),
+                              kShownLatencies * scale};
     const int warps =
-        options.warps > 0 ? std::min(options.warps, turns.mostWarps) : turns.fittingWarps;
+        options.warps > 0 ? std::min(options.warps, scheduling.mostWarps) : scheduling.fittingWarps;
     const int blockWarps = perScheduler(occupancy.warpsPerBlock);
 
     Series curve{msg("percent busy")};
-    for (int count = 1; count <= turns.mostWarps; ++count) {
+    for (int count = 1; count <= scheduling.mostWarps; ++count) {
         curve.x.push_back(count - 1);
         curve.y.push_back(100 *
                           busyShareOf({stream, count, blockWarps}, kMeasuredLatencies * scale));
     }
-    turns.busyShare = curve.y[warps - 1] / 100;
-    turns.byWarp.resize(warps);
-    recordTurns({stream, warps, blockWarps}, turns);
-    describeTurns(curve, warps, turns);
-    return turns;
+    scheduling.busyShare = curve.y[warps - 1] / 100;
+    scheduling.byWarp.resize(warps);
+    recordActivities({stream, warps, blockWarps}, scheduling);
+    describeScheduling(curve, warps, scheduling);
+    return scheduling;
 }
 
 } // namespace tilescope::inline model::inline gpu

@@ -6,8 +6,8 @@
 #include "core/schedule/dependence/witness.h"
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/steps/copies.h"
+#include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/steps/storage_steps.h"
-#include "core/schedule/steps/storage_words.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
@@ -33,7 +33,7 @@ std::int64_t lineBytesOf(const Machine& machine)
     return cpu && !cpu->levels.empty() ? cpu->levels.front().lineBytes : gpuOf(machine).sectorBytes;
 }
 
-/// Loops that touch each line of what the region uses.
+/// Loops that prefetch each cache line that the region uses.
 Node prefetchOf(Nest& nest, const Region& region, std::span<const Use> uses,
                 const StepContext& context)
 {
@@ -60,16 +60,16 @@ Node prefetchOf(Nest& nest, const Region& region, std::span<const Use> uses,
 }
 
 /// Where a staged buffer is declared and filled.
-struct Filling {
+struct BufferFill {
     LoopId loop = 0;
     std::size_t declaration = 0;
     std::size_t begin = 0; ///< The nodes that fill it.
     std::size_t end = 0;
 };
 
-std::optional<Filling> fillingOf(const Nest& nest, ArrayId buffer)
+std::optional<BufferFill> bufferFillOf(const Nest& nest, ArrayId buffer)
 {
-    std::optional<Filling> found;
+    std::optional<BufferFill> found;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
         const auto declaration = std::ranges::find_if(loop.body, [&](const Node& node) {
             return node.as<Declare>() && node.as<Declare>()->array == buffer;
@@ -93,12 +93,13 @@ std::optional<Filling> fillingOf(const Nest& nest, ArrayId buffer)
     return found;
 }
 
-/// A write that a filling would miss if it ran so many iterations early, but not if one fewer.
-std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, const Region& fill,
-                                         int distance, Prover* prover)
+/// Finds a write that the fill would miss if it ran `distance` iterations early, but not if it ran
+/// `distance - 1` early.
+std::optional<LegalityViolation> findMissedWrite(const Nest& nest, const Region& body,
+                                                 const Region& fill, int distance, Prover* prover)
 {
     const UseTable table(nest);
-    const Flows flows(nest, prover);
+    const DependenceAnalysis deps(nest, prover);
     const std::vector<Index> iteration = iterationNumbersOf(body.outer);
     for (const Use& read : table.all()) {
         if (read.access.isWrite || !fill.holds(read))
@@ -107,17 +108,17 @@ std::optional<Objection> findMissedWrite(const Nest& nest, const Region& body, c
             if (!write.access.isWrite)
                 continue;
             std::vector<Index> next = iteration;
-            next.back() = next.back() + distance - (standsBefore(write, read) ? 1 : 0);
-            const auto witness = flows.witnessOf(
+            next.back() = next.back() + distance - (precedesInText(write, read) ? 1 : 0);
+            const auto witness = deps.witnessOf(
                 write, read,
-                flows.meetings(write, read)
-                    .intersect(flows.valuesAt(write, next)
-                                   .apply_range(flows.valuesAt(read, iteration).reverse())));
+                deps.sameElementPairs(write, read)
+                    .intersect(deps.valuesAt(write, next)
+                                   .apply_range(deps.valuesAt(read, iteration).reverse())));
             if (witness)
-                return objectionOf(
+                return violationOf(
                     msg("The next tile would be loaded before %1 writes %2, "
                         "which belongs to it.",
-                        describe(witness->source), code(flows.elementOf(*witness))),
+                        describe(witness->source), code(deps.elementOf(*witness))),
                     msg("Double-buffer only an array whose next tile the loop does not write."),
                     witness);
         }
@@ -135,7 +136,7 @@ void makeRing(Nest& nest, ArrayId buffer, Loop& loop, int tiles)
     });
 }
 
-/// Gives copied nodes loops and references of their own.
+/// Gives copied nodes fresh loop and reference ids.
 void renumber(Nest& nest, Block& block)
 {
     renumberLoops(nest, block);
@@ -145,7 +146,7 @@ void renumber(Nest& nest, Block& block)
     });
 }
 
-/// Cuts a team's copy in two: the node keeps the loads, into registers, and the stores are
+/// Splits a cooperative copy in two: the node keeps the loads, into registers, and the stores are
 /// returned. A load stalls only what uses its value, so the work between the two hides its latency.
 std::optional<Node> splitAtRegisters(Nest& nest, Node& copy, Block& declarations)
 {
@@ -189,12 +190,12 @@ std::optional<Node> splitAtRegisters(Nest& nest, Node& copy, Block& declarations
 }
 
 /// How a buffer is filled ahead of its use.
-struct Ring {
+struct RingBuffer {
     int tiles = 2;
-    bool isInBackground = false;
+    bool isAsync = false;
 };
 
-void fillAhead(Nest& nest, ArrayId buffer, const Filling& filling, const Ring& ring)
+void fillAhead(Nest& nest, ArrayId buffer, const BufferFill& filling, const RingBuffer& ring)
 {
     const Region body = bodyOf(nest, filling.loop);
     Loop& loop = *findLoop(nest.body, filling.loop);
@@ -216,14 +217,14 @@ void fillAhead(Nest& nest, ArrayId buffer, const Filling& filling, const Ring& r
 
     Block early;
     Block late;
-    if (ring.isInBackground)
+    if (ring.isAsync)
         forEach<Statement>(fill, [&](Statement& copy) { copy.iterationsAhead = ring.tiles - 1; });
     else if (nest.arrays[buffer].space == Space::Shared)
         for (Node& copy : fill)
             if (auto stores = splitAtRegisters(nest, copy, early))
                 late.push_back(std::move(*stores));
-    // Right after the barrier all warps would start their copies at once, with nobody computing.
-    // A ring with a tile to spare can afford to start them last.
+    // Right after the barrier, all warps would start their copies at once and none would compute. A
+    // ring buffer with a spare tile can afford to start the copies at the end of the iteration.
     if (ring.tiles > 2)
         std::swap(fill, late);
     const Index ahead = Index::variable(loop.id) + (ring.tiles - 1) * loop.step;
@@ -240,19 +241,19 @@ void fillAhead(Nest& nest, ArrayId buffer, const Filling& filling, const Ring& r
 }
 
 Result<Applied> withRings(const StepContext& context, const std::vector<NamedArray>& arrays,
-                          const Ring& ring)
+                          const RingBuffer& ring)
 {
     Applied applied{context.nest};
     Nest& nest = applied.nest;
     for (const NamedArray& named : arrays) {
         const auto buffer = bufferOf(nest, named.id);
-        const auto filling = buffer ? fillingOf(nest, *buffer) : std::nullopt;
+        const auto filling = buffer ? bufferFillOf(nest, *buffer) : std::nullopt;
         if (!filling)
             return badInput(named.span,
                             msg("%1 has no buffer that each iteration of a serial loop fills anew.",
                                 code(nest.arrays[named.id].name)),
                             msg("Stage it at such a loop first."));
-        if (ring.isInBackground && nest.arrays[*buffer].space != Space::Shared)
+        if (ring.isAsync && nest.arrays[*buffer].space != Space::Shared)
             return badInput(named.span,
                             msg("Only a GPU's shared memory can be filled in the background."),
                             msg("Use %1 or %2.", code("double_buffer"), code("prefetch")));
@@ -262,9 +263,9 @@ Result<Applied> withRings(const StepContext& context, const std::vector<NamedArr
             return badInput(named.span,
                             msg("%1 is filled from %2, which does not exist one iteration earlier.",
                                 code(nest.arrays[*buffer].name), code(nest.arrays[source].name)));
-        for (int distance = 1; distance < ring.tiles && context.prover && !applied.objection;
+        for (int distance = 1; distance < ring.tiles && context.prover && !applied.violation;
              ++distance)
-            applied.objection = findMissedWrite(
+            applied.violation = findMissedWrite(
                 nest, body, {body.block, filling->begin, filling->end}, distance, context.prover);
         fillAhead(nest, *buffer, *filling, ring);
     }
@@ -276,8 +277,8 @@ Result<Applied> withRings(const StepContext& context, const std::vector<NamedArr
 
 Result<Applied> prefetchStep(const StepContext& context)
 {
-    StepWords& words = context.words;
-    const auto arrays = needsProcessor(context).and_then([&] { return readArrays(words, "at"); });
+    StepReader& words = context.words;
+    const auto arrays = requireCpuOrGpu(context).and_then([&] { return readArrays(words, "at"); });
     if (!arrays)
         return failureOf(arrays);
     const auto id = words.expect("at").and_then([&] { return words.loop(); });
@@ -313,7 +314,7 @@ Result<Applied> prefetchStep(const StepContext& context)
 
 Result<Applied> doubleBufferStep(const StepContext& context)
 {
-    return needsProcessor(context)
+    return requireCpuOrGpu(context)
         .and_then([&] { return readArrays(context.words); })
         .and_then(
             [&](const std::vector<NamedArray>& arrays) { return withRings(context, arrays, {}); });
@@ -322,8 +323,8 @@ Result<Applied> doubleBufferStep(const StepContext& context)
 Result<Applied> pipelineStep(const StepContext& context)
 {
     constexpr int kMostTiles = 8;
-    StepWords& words = context.words;
-    const auto arrays = needsProcessor(context).and_then([&] { return readArrays(words, "by"); });
+    StepReader& words = context.words;
+    const auto arrays = requireCpuOrGpu(context).and_then([&] { return readArrays(words, "by"); });
     if (!arrays)
         return failureOf(arrays);
     return words.expect("by")

@@ -15,8 +15,11 @@ struct RaceBench : Workbench {
         rewind();
     }
 
-    [[nodiscard]] RaceClock& clock() const { return *window.findChild<RaceClock*>(); }
-    [[nodiscard]] QString headline() const { return find<RaceView>().accessibleDescription(); }
+    [[nodiscard]] ComparisonClock& clock() const { return *window.findChild<ComparisonClock*>(); }
+    [[nodiscard]] QString headline() const
+    {
+        return find<ComparisonView>().accessibleDescription();
+    }
     [[nodiscard]] std::int64_t positionOf(int lane) const
     {
         return clock().player(lane).frame()->position;
@@ -27,7 +30,7 @@ struct RaceBench : Workbench {
     {
         if (!QTest::qWaitFor([this] { return clock().isPlaying(); }, 60'000))
             throw std::runtime_error("The race did not start.");
-        find<RaceView>().parentWidget()->parentWidget()->setFocus();
+        find<ComparisonView>().parentWidget()->parentWidget()->setFocus();
         press(Qt::Key_Home);
     }
 
@@ -63,7 +66,7 @@ Metric scoreOn(const char* machine, const char* name)
 
 } // namespace
 
-class RacePageTest : public QObject {
+class ComparisonPageTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -91,27 +94,28 @@ private slots:
         const RaceBench bench("matmul-tiled");
         QVERIFY(bench.headline().startsWith("Pinned. Now change"));
         bench.change([](Experiment& experiment) { experiment.schedule.clear(); });
-        const Contest& contest = *bench.clock().contest();
-        QCOMPARE(contest.totals[0].before.value().value, 576);
-        QCOMPARE(contest.totals[0].now.value, 5184);
+        const Comparison& comparison = *bench.clock().comparison();
+        QCOMPARE(comparison.totals[0].before.value().value, 576);
+        QCOMPARE(comparison.totals[0].now.value, 5184);
         QVERIFY2(bench.headline().contains("raises L1 misses 9×"), qPrintable(bench.headline()));
-        QCOMPARE(contest.lanes[1].name.text(), "no schedule");
-        QVERIFY(contest.lanes[0].finish < 0.5);
+        QCOMPARE(comparison.lanes[1].name.text(), "no schedule");
+        QVERIFY(comparison.lanes[0].finish < 0.5);
 
         // Half-way through the slower run, the quicker one is over.
-        auto& view = bench.find<RaceView>();
+        auto& view = bench.find<ComparisonView>();
         QTest::mouseClick(&view, Qt::LeftButton, {}, view.track().center().toPoint());
         bench.settle();
         constexpr std::int64_t kAccesses = std::int64_t{4} * 16 * 16 * 16;
-        QCOMPARE(bench.positionOf(RaceClock::kPinned), kAccesses - 1);
-        QVERIFY(std::abs(bench.positionOf(RaceClock::kEdited) - kAccesses / 2) < kAccesses / 100);
+        QCOMPARE(bench.positionOf(ComparisonClock::kPinned), kAccesses - 1);
+        QVERIFY(std::abs(bench.positionOf(ComparisonClock::kEdited) - kAccesses / 2) <
+                kAccesses / 100);
 
         bench.press(Qt::Key_Home);
         bench.press(Qt::Key_Right);
         bench.press(Qt::Key_Right);
-        QCOMPARE(bench.positionOf(RaceClock::kPinned), 2);
+        QCOMPARE(bench.positionOf(ComparisonClock::kPinned), 2);
         QTest::keyClick(bench.window.focusWidget(), Qt::Key_Space);
-        QTRY_VERIFY(bench.positionOf(RaceClock::kEdited) > 2);
+        QTRY_VERIFY(bench.positionOf(ComparisonClock::kEdited) > 2);
         bench.click("Pause");
         QVERIFY(!bench.clock().isPlaying());
 
@@ -127,20 +131,20 @@ private slots:
             experiment.schedule.erase(experiment.schedule.find("bind ki"));
         });
         // 16 x 10 x 8 multiply-adds on 5 x 4 PEs, and then on 5.
-        QCOMPARE(bench.clock().contest()->totals.back().before.value().value, 64);
-        QCOMPARE(bench.clock().contest()->totals.back().now.value, 256);
-        QCOMPARE(bench.clock().contest()->lanes[1].name.text(), "without bind ki pe.y");
+        QCOMPARE(bench.clock().comparison()->totals.back().before.value().value, 64);
+        QCOMPARE(bench.clock().comparison()->totals.back().now.value, 256);
+        QCOMPARE(bench.clock().comparison()->lanes[1].name.text(), "without bind ki pe.y");
         for (int cycle = 0; cycle < 3; ++cycle)
             bench.press(Qt::Key_Right);
-        QCOMPARE(bench.positionOf(RaceClock::kPinned), 3);
-        QCOMPARE(bench.positionOf(RaceClock::kEdited), 3);
+        QCOMPARE(bench.positionOf(ComparisonClock::kPinned), 3);
+        QCOMPARE(bench.positionOf(ComparisonClock::kEdited), 3);
 
         // The accelerator's model takes one statement only.
         bench.document().edit(
             "Change", [](Experiment& experiment) { experiment.program += "Out[0][0] = 1;"; });
         bench.settle();
-        QCOMPARE(bench.headline(), translated(bench.clock().contest()->problem.value().message));
-        QVERIFY(!bench.clock().isPlaying() && !bench.find<RaceView>().grab().isNull());
+        QCOMPARE(bench.headline(), translated(bench.clock().comparison()->problem.value().message));
+        QVERIFY(!bench.clock().isPlaying() && !bench.find<ComparisonView>().grab().isNull());
     }
 
     void machinesOfDifferentKindsKeepOnePace()
@@ -150,7 +154,7 @@ private slots:
         bench.rewind();
         QVERIFY(bench.headline().contains("no total in common"));
         bench.press(Qt::Key_End);
-        for (const int lane : {RaceClock::kPinned, RaceClock::kEdited})
+        for (const int lane : {ComparisonClock::kPinned, ComparisonClock::kEdited})
             QCOMPARE(bench.positionOf(lane), bench.clock().player(lane).length() - 1);
         QVERIFY(!bench.window.grab().isNull());
 
@@ -160,5 +164,5 @@ private slots:
     }
 };
 
-TILESCOPE_TEST(RacePageTest)
-#include "race_page_test.moc"
+TILESCOPE_TEST(ComparisonPageTest)
+#include "comparison_page_test.moc"

@@ -16,16 +16,17 @@ class PageStack;
 
 /// The Lessons side of the window: the course's overview, or a lesson's pane beside the page and
 /// the charts that its step asks for.
-class LessonBench : public QWidget {
+class LessonWorkspace : public QWidget {
     Q_OBJECT
 public:
     /// The overview has a button for each of `actions`.
-    LessonBench(LessonSession& session, const QList<QAction*>& actions, QWidget* parent = nullptr);
+    LessonWorkspace(LessonSession& session, const QList<QAction*>& actions,
+                    QWidget* parent = nullptr);
 
     [[nodiscard]] LessonPane& pane() const { return *m_pane; }
     [[nodiscard]] PageStack& pages() const { return *m_pages; }
     [[nodiscard]] ChartColumn& charts() const;
-    /// What a step shows, without the lesson's words and the page's tabs.
+    /// The area of what a step shows, without the lesson's text and the page's tabs.
     [[nodiscard]] QRect scene() const;
 
 protected:

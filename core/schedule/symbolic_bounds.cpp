@@ -1,4 +1,4 @@
-#include "core/schedule/extremes.h"
+#include "core/schedule/symbolic_bounds.h"
 
 #include "core/analysis/inequalities.h"
 
@@ -11,7 +11,7 @@ namespace {
 using Term = Index::Term;
 using Kind = Term::Kind;
 
-/// Any one bound will do, so it is safe to stop at this many.
+/// Every bound is valid by itself, so it is safe to keep only this many.
 constexpr std::size_t kMostBounds = 24;
 
 Index wholeOf(const Term& term)
@@ -28,7 +28,7 @@ std::vector<Index> alternativesOf(const Index& index)
 
 Index eliminated(const Index& index, const VariableSpan& interval);
 
-/// Bounds each term apart, since each rises or falls with its operands.
+/// Bounds each term separately, since each is monotonic in its operands.
 Index eliminatedByTerms(const Index& index, const VariableSpan& interval)
 {
     Index sum = index.constant();
@@ -47,7 +47,7 @@ Index eliminatedByTerms(const Index& index, const VariableSpan& interval)
     return sum;
 }
 
-/// As `eliminated`, for an index that is no minimum of others.
+/// Like `eliminated`, for an index that is not a minimum of other indices.
 Index eliminatedFromOne(const Index& index, const VariableSpan& interval)
 {
     const Term* division = nullptr;
@@ -68,7 +68,8 @@ Index eliminatedFromOne(const Index& index, const VariableSpan& interval)
     Index bound = eliminatedByTerms(index, interval);
     if (!division)
         return bound;
-    // Likewise over a common denominator, at the cost of the most that rounding can take away.
+    // The rest also moves inside the division, over a common denominator. That loosens the bound by
+    // the largest possible rounding error.
     const Index numerator =
         (index - wholeOf(*division)) * division->divisor +
         division->operands[0] * division->coefficient +

@@ -27,7 +27,7 @@ void damage(const fs::path& file, const QString& how)
 
 } // namespace
 
-class StoreTest : public QObject {
+class CompileCacheTest : public QObject {
     Q_OBJECT
 private slots:
     void healsADamagedEntry_data()
@@ -48,15 +48,15 @@ private slots:
         QFETCH(bool, hitsChecksum);
         const Scratch folder;
         const Scratch scratch;
-        const Store store(folder.path(), scratch.path());
+        const CompileCache compileCache(folder.path(), scratch.path());
         const auto restore =
             qScopeGuard([before = fs::current_path()] { fs::current_path(before); });
         fs::current_path(scratch.path());
         const std::string bytes(200'000, 'a');
         const std::string source = "int answer(void) { return 42; }";
-        store.write("recipe", {bytes});
-        QCOMPARE(store.read("recipe"), bytes);
-        const std::string assembly = assemblyOf(source, false, store).value();
+        compileCache.write("recipe", {bytes});
+        QCOMPARE(compileCache.read("recipe"), bytes);
+        const std::string assembly = assemblyOf(source, false, compileCache).value();
 
         for (const fs::path& file :
              std::vector<fs::path>(fs::directory_iterator(folder.path()), {})) {
@@ -64,25 +64,25 @@ private slots:
                 damage(file, how);
         }
         std::string part(bytes.size(), '-');
-        QVERIFY(!store.read("recipe") && !store.read("recipe", {part}));
+        QVERIFY(!compileCache.read("recipe") && !compileCache.read("recipe", {part}));
         QCOMPARE(part, std::string(bytes.size(), '-'));
-        store.write("recipe", {bytes});
-        QCOMPARE(store.read("recipe"), bytes);
-        QCOMPARE(assemblyOf(source, false, store).value(), assembly);
+        compileCache.write("recipe", {bytes});
+        QCOMPARE(compileCache.read("recipe"), bytes);
+        QCOMPARE(assemblyOf(source, false, compileCache).value(), assembly);
     }
 
     void remakesAProgramThatMayNoLongerStart()
     {
         const Scratch folder;
         const Scratch scratch;
-        const Store store(folder.path(), scratch.path());
+        const CompileCache compileCache(folder.path(), scratch.path());
         fs::permissions(scratch.write("built", "program"), fs::perms::owner_all);
-        const fs::path entry = store.adopt("recipe", scratch.path("built"));
-        QVERIFY(store.find("recipe") == entry);
+        const fs::path entry = compileCache.adopt("recipe", scratch.path("built"));
+        QVERIFY(compileCache.find("recipe") == entry);
         fs::permissions(entry, fs::perms::owner_exec, fs::perm_options::remove);
-        QVERIFY(!store.find("recipe"));
+        QVERIFY(!compileCache.find("recipe"));
     }
 };
 
-TILESCOPE_TEST(StoreTest)
-#include "store_test.moc"
+TILESCOPE_TEST(CompileCacheTest)
+#include "compile_cache_test.moc"

@@ -10,17 +10,18 @@
 namespace tilescope::inline pages::inline accelerator {
 namespace {
 
-using Shelf = AcceleratorLayout::Shelf;
+using TilePlace = AcceleratorLayout::TilePlace;
 
-void drawShelfLabel(const AcceleratorScene& scene, const Shelf& shelf, int level, int operand)
+void drawTileLabel(const AcceleratorScene& scene, const TilePlace& tilePlace, int level,
+                   int operand)
 {
-    const Qt::Alignment side = shelf.isLabelledLeft ? Qt::AlignRight : Qt::AlignLeft;
-    QRectF line(shelf.label.topLeft(), QSizeF(shelf.label.width(), 17));
+    const Qt::Alignment side = tilePlace.isLabelledLeft ? Qt::AlignRight : Qt::AlignLeft;
+    QRectF line(tilePlace.label.topLeft(), QSizeF(tilePlace.label.width(), 17));
     drawLabel(scene.painter, line, QString::fromStdString(scene.run.tiling.operand(operand).name),
               codeFont(kBodyPx, QFont::Bold), scene.theme.text(scene.hueOf(operand)), side);
     const auto addLine = [&](const QString& text) {
         const QFont font = uiFont(12);
-        if (text.isEmpty() || line.bottom() + 15 > shelf.label.bottom() ||
+        if (text.isEmpty() || line.bottom() + 15 > tilePlace.label.bottom() ||
             textWidth(text, font) > line.width())
             return;
         line.translate(0, 16);
@@ -31,21 +32,22 @@ void drawShelfLabel(const AcceleratorScene& scene, const Shelf& shelf, int level
         addLine(AcceleratorScene::tr("used %1").arg(QString::fromStdString(timesText(uses))));
     }
     QStringList sides;
-    for (const Range& range : shelf.tile) {
-        if (range.size() > 1 || shelf.tile.size() < 3)
+    for (const Range& range : tilePlace.tile) {
+        if (range.size() > 1 || tilePlace.tile.size() < 3)
             sides.append(QString::number(range.size()));
     }
     addLine(sides.join(sides.size() > 2 ? "×" : " × "));
 }
 
-void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int operand)
+void drawTilePlace(const AcceleratorScene& scene, const TilePlace& tilePlace, int level,
+                   int operand)
 {
     const AcceleratorRun& run = scene.run;
     const AcceleratorFrame::Holding& holding = *scene.frame.holdings[level][operand];
     const bool isLast = level + 1 == run.mapping.levelCount();
-    GridPainter grid(shelf.place);
+    GridPainter grid(tilePlace.place);
     const auto fill = [&](const Box& box, const QColor& colour) {
-        for (const Cells& cells : shelf.cellsOf(box))
+        for (const Cells& cells : tilePlace.cellsOf(box))
             grid.fill(cells, colour);
     };
     bool isAwaited = false;
@@ -53,7 +55,7 @@ void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int
         if (link.child == level && link.operand == operand)
             isAwaited =
                 scene.frame.holdings[link.parent][operand]->wordsIn >= volumeOf(holding.tile) &&
-                scene.progressOf(AcceleratorScene::Beat::TileIn) < 1;
+                scene.progressOf(AcceleratorScene::CycleStage::TileIn) < 1;
     }
     fill(holding.tile, isLast || isAwaited ? scene.blankColour() : scene.colourOf(operand, 0.45));
     if (!isAwaited) {
@@ -63,11 +65,11 @@ void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int
     }
     grid.draw(scene.painter, scene.theme.card);
 
-    const std::vector<Cells> used = shelf.cellsOf(holding.inUse);
-    if (!isAwaited && used.size() <= (shelf.place.cellSize() >= 3 ? 8U : 1U) &&
+    const std::vector<Cells> used = tilePlace.cellsOf(holding.inUse);
+    if (!isAwaited && used.size() <= (tilePlace.place.cellSize() >= 3 ? 8U : 1U) &&
         volumeOf(holding.inUse) < volumeOf(holding.tile)) {
         for (const Cells& cells : used)
-            strokeRounded(scene.painter, shelf.place.rectOf(cells).adjusted(-1, -1, 0, 0), 2,
+            strokeRounded(scene.painter, tilePlace.place.rectOf(cells).adjusted(-1, -1, 0, 0), 2,
                           scene.theme.ink, 1.3);
     }
     if (scene.hoveredPe &&
@@ -76,24 +78,26 @@ void drawShelf(const AcceleratorScene& scene, const Shelf& shelf, int level, int
             run.tiling.tileAt(kMultipliers, operand, scene.frame.pointOf(*scene.hoveredPe));
         scene.painter.setPen(QPen(scene.theme.card, 1));
         scene.painter.setBrush(scene.theme.ink);
-        scene.painter.drawEllipse(shelf.boundsOf(element).center() - QPointF(0.5, 0.5), 3.5, 3.5);
+        scene.painter.drawEllipse(tilePlace.boundsOf(element).center() - QPointF(0.5, 0.5), 3.5,
+                                  3.5);
     }
-    drawShelfLabel(scene, shelf, level, operand);
+    drawTileLabel(scene, tilePlace, level, operand);
 }
 
-void drawBypass(const AcceleratorScene& scene, const AcceleratorLayout::Store& store, int operand)
+void drawBypass(const AcceleratorScene& scene, const AcceleratorLayout::BufferBand& bufferBand,
+                int operand)
 {
-    // It stands under the array's label in the last level, and so beside any wire.
-    const Shelf& whole = *scene.layout.stores.rbegin()->second.shelves[operand];
+    // The note is placed under the array's label in the last level, and so clear of any wire.
+    const TilePlace& whole = *scene.layout.bufferBands.rbegin()->second.tilePlaces[operand];
     const Qt::Alignment side = whole.isLabelledLeft ? Qt::AlignRight : Qt::AlignLeft;
-    const QRectF line(whole.label.left(), store.body.top(), whole.label.width(), 17);
+    const QRectF line(whole.label.left(), bufferBand.body.top(), whole.label.width(), 17);
     drawLabel(scene.painter, line, QString::fromStdString(scene.run.tiling.operand(operand).name),
               codeFont(kBodyPx, QFont::Bold), scene.colourOf(operand, 0.7), side);
     drawLabel(scene.painter, line.translated(0, 16), AcceleratorScene::tr("bypasses"), uiFont(12),
               scene.theme.muted, side);
 }
 
-/// The tiles side by side, against the level's size.
+/// Draws the tiles side by side, on a bar that shows the level's capacity.
 void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
 {
     const Tiling& tiling = scene.run.tiling;
@@ -143,8 +147,10 @@ void drawCapacity(const AcceleratorScene& scene, const QRectF& bar, int level)
 void drawTileWire(const AcceleratorScene& scene, const LevelLink& link)
 {
     const AcceleratorFrame::Holding& holding = *scene.frame.holdings[link.parent][link.operand];
-    const QRectF& outer = scene.layout.stores.at(link.parent).shelves[link.operand]->place.box;
-    const QRectF& inner = scene.layout.stores.at(link.child).shelves[link.operand]->place.box;
+    const QRectF& outer =
+        scene.layout.bufferBands.at(link.parent).tilePlaces[link.operand]->place.box;
+    const QRectF& inner =
+        scene.layout.bufferBands.at(link.child).tilePlaces[link.operand]->place.box;
     const QPointF top(inner.center().x(), outer.bottom() + 5);
     const QPointF bottom(inner.center().x(), inner.top() - 5);
     const bool goesOut = scene.run.tiling.operand(link.operand).isOutput() &&
@@ -160,8 +166,8 @@ void drawFlyingTile(const AcceleratorScene& scene, const LevelLink& link, double
 {
     if (inwards <= 0 || inwards >= 1)
         return;
-    const Shelf& outer = *scene.layout.stores.at(link.parent).shelves[link.operand];
-    const Shelf& inner = *scene.layout.stores.at(link.child).shelves[link.operand];
+    const TilePlace& outer = *scene.layout.bufferBands.at(link.parent).tilePlaces[link.operand];
+    const TilePlace& inner = *scene.layout.bufferBands.at(link.child).tilePlaces[link.operand];
     const QRectF from = outer.boundsOf(inner.tile);
     const QRectF to = inner.boundsOf(inner.tile);
     const QRectF box(from.topLeft() + (to.topLeft() - from.topLeft()) * inwards,
@@ -170,12 +176,12 @@ void drawFlyingTile(const AcceleratorScene& scene, const LevelLink& link, double
     strokeRounded(scene.painter, box, 2, scene.theme.ink, 1.3);
 }
 
-/// Words that each PE gets or gives by itself fly there in a straight line.
+/// Words that a PE receives or sends individually move in a straight line.
 void drawFlyingWords(const AcceleratorScene& scene)
 {
     constexpr std::size_t kMostFlying = 1024;
-    const double arrival = scene.progressOf(AcceleratorScene::Beat::ToPes);
-    const double departure = scene.progressOf(AcceleratorScene::Beat::Summing);
+    const double arrival = scene.progressOf(AcceleratorScene::CycleStage::ToPes);
+    const double departure = scene.progressOf(AcceleratorScene::CycleStage::Summing);
     const qreal side = std::clamp(scene.layout.pitch.height() * 0.45, 3.0, 20.0);
     for (const AcceleratorFrame::Feed& feed :
          std::span(scene.frame.feeds).first(std::min(scene.frame.feeds.size(), kMostFlying))) {
@@ -195,34 +201,34 @@ void drawFlyingWords(const AcceleratorScene& scene)
 
 } // namespace
 
-void AcceleratorScene::drawStores() const
+void AcceleratorScene::drawBuffers() const
 {
     for (const LevelLink& link : run.mapping.links()) {
         if (link.child >= run.arrayLevel())
             drawTileWire(*this, link);
     }
-    for (const auto& [level, store] : layout.stores) {
+    for (const auto& [level, bufferBand] : layout.bufferBands) {
         for (int operand = 0; operand < run.tiling.operandCount(); ++operand) {
-            if (store.shelves[operand])
-                drawShelf(*this, *store.shelves[operand], level, operand);
+            if (bufferBand.tilePlaces[operand])
+                drawTilePlace(*this, *bufferBand.tilePlaces[operand], level, operand);
             else
-                drawBypass(*this, store, operand);
+                drawBypass(*this, bufferBand, operand);
         }
-        if (!store.capacity.isEmpty())
-            drawCapacity(*this, store.capacity, level);
+        if (!bufferBand.capacity.isEmpty())
+            drawCapacity(*this, bufferBand.capacity, level);
     }
 }
 
-void AcceleratorScene::drawFlights() const
+void AcceleratorScene::drawTransfers() const
 {
     for (const LevelLink& link : run.mapping.links()) {
         if (link.child < run.arrayLevel())
             continue;
         const AcceleratorFrame::Holding& holding = *frame.holdings[link.parent][link.operand];
         if (holding.wordsIn > 0)
-            drawFlyingTile(*this, link, progressOf(Beat::TileIn));
+            drawFlyingTile(*this, link, progressOf(CycleStage::TileIn));
         if (holding.wordsOut > 0)
-            drawFlyingTile(*this, link, 1 - progressOf(Beat::TileOut));
+            drawFlyingTile(*this, link, 1 - progressOf(CycleStage::TileOut));
     }
     drawFlyingWords(*this);
 }

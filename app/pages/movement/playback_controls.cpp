@@ -1,4 +1,4 @@
-#include "app/pages/movement/transport.h"
+#include "app/pages/movement/playback_controls.h"
 
 #include "app/pages/movement/timeline_strip.h"
 #include "app/widgets/painting.h"
@@ -15,11 +15,11 @@ namespace tilescope::inline pages::inline movement {
 namespace {
 
 /// A button that draws its own symbol, so that it follows the theme and stays sharp.
-class TransportButton : public QAbstractButton {
+class PlaybackButton : public QAbstractButton {
 public:
     enum class Symbol { Back, Play, Forward };
 
-    TransportButton(Symbol symbol, const QString& name, const QString& key) : m_symbol(symbol)
+    PlaybackButton(Symbol symbol, const QString& name, const QString& key) : m_symbol(symbol)
     {
         setAccessibleName(name);
         setToolTip(name + " (" + key + ")");
@@ -65,14 +65,14 @@ private:
 QComboBox* makeUnitBox(Player& player)
 {
     auto* box = new QComboBox;
-    box->setAccessibleName(Transport::tr("Step by"));
+    box->setAccessibleName(PlaybackControls::tr("Step by"));
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     box->setMaximumWidth(150);
     box->setMaxVisibleItems(20);
     QObject::connect(&player, &Player::loaded, box, [box, &player] {
         box->clear();
         for (const Message& unit : player.units())
-            box->addItem(Transport::tr("by %1").arg(translated(unit)));
+            box->addItem(PlaybackControls::tr("by %1").arg(translated(unit)));
         box->setCurrentIndex(player.unit());
     });
     QObject::connect(&player, &Player::frameChanged, box,
@@ -84,7 +84,7 @@ QComboBox* makeUnitBox(Player& player)
 QComboBox* makeSpeedBox(Player& player)
 {
     auto* box = new QComboBox;
-    box->setAccessibleName(Transport::tr("Speed"));
+    box->setAccessibleName(PlaybackControls::tr("Speed"));
     box->setMaxVisibleItems(20);
     for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 128.0, 512.0, 4096.0})
         box->addItem(QString::number(speed) + "×", speed);
@@ -101,12 +101,12 @@ QComboBox* makeSpeedBox(Player& player)
 
 } // namespace
 
-Transport::Transport(Player& player, QWidget* parent) : QWidget(parent)
+PlaybackControls::PlaybackControls(Player& player, QWidget* parent) : QWidget(parent)
 {
-    using Symbol = TransportButton::Symbol;
-    auto* back = new TransportButton(Symbol::Back, tr("Step back"), "←");
-    auto* play = new TransportButton(Symbol::Play, tr("Play or pause"), tr("Space"));
-    auto* forward = new TransportButton(Symbol::Forward, tr("Step forward"), "→");
+    using Symbol = PlaybackButton::Symbol;
+    auto* back = new PlaybackButton(Symbol::Back, tr("Step back"), "←");
+    auto* play = new PlaybackButton(Symbol::Play, tr("Play or pause"), tr("Space"));
+    auto* forward = new PlaybackButton(Symbol::Forward, tr("Step forward"), "→");
     play->setChecked(player.isPlaying());
     connect(back, &QAbstractButton::clicked, &player, [&player] { player.step(-1); });
     connect(forward, &QAbstractButton::clicked, &player, [&player] { player.step(1); });

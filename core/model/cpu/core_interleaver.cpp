@@ -1,8 +1,8 @@
-#include "core/model/cpu/team.h"
+#include "core/model/cpu/core_interleaver.h"
 
 #include "core/model/cpu/execution_counts.h"
 #include "core/model/cpu/hierarchy.h"
-#include "core/model/cpu/spread.h"
+#include "core/model/cpu/quasi_random.h"
 #include "core/model/cpu/sweep_player.h"
 
 #include <algorithm>
@@ -11,43 +11,43 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kLongestTurnAccesses = 4096;
-/// Accesses times cores, since a miss asks each of them: a few milliseconds.
-constexpr double kFightEffort = 100e3;
-constexpr int kMostFightSamples = 256;
+constexpr std::int64_t kLongestQuantumAccesses = 4096;
+/// The budget in accesses times cores, since a miss snoops every core. It takes a few milliseconds.
+constexpr double kCoherenceEffort = 100e3;
+constexpr int kMostCoherenceSamples = 256;
 
 using Path = std::vector<const PlanNode*>;
 
-void findSharedLoops(Path& path, std::vector<Path>& found)
+void findParallelLoops(Path& path, std::vector<Path>& found)
 {
-    if (path.back()->isShared) {
+    if (path.back()->isParallel) {
         found.push_back(path);
         return;
     }
     for (const PlanNode& child : path.back()->body) {
         path.push_back(&child);
-        findSharedLoops(path, found);
+        findParallelLoops(path, found);
         path.pop_back();
     }
 }
 
-/// Sets the loops around the path's end to one of their iterations. False if that does not run.
+/// Picks an iteration of each loop around the path's last node. False if the node is not reached.
 bool chooseRun(const Path& path, int sample, std::vector<std::int64_t>& variables)
 {
     for (int depth = 0; depth + 1 < std::ssize(path); ++depth) {
         const Range all = path[depth]->iterations(variables);
         if (all.size() == 0)
             return false;
-        variables[path[depth]->variable] = all.low + spreadChoice(sample, depth, all.size());
+        variables[path[depth]->variable] = all.low + quasiRandomChoice(sample, depth, all.size());
     }
     return true;
 }
 
-/// Each invalidation is taken to cost one miss, of the references to the arrays that are written.
-void addFights(const Plan& plan, const PlanNode& loop, const Hierarchy& caches, double weight,
-               std::vector<Fights>& fights)
+/// Each invalidation is assumed to cost one miss, shared among the references to written arrays.
+void addCoherenceMisses(const Plan& plan, const PlanNode& loop, const Hierarchy& caches,
+                        double weight, std::vector<CoherenceMisses>& coherence)
 {
-    for (int level = 0; level < std::ssize(fights); ++level) {
+    for (int level = 0; level < std::ssize(coherence); ++level) {
         std::vector<double> misses(plan.slotOwners.size());
         for (const PlanSite& site : plan.sitesIn(loop)) {
             if (plan.isWrittenIn(loop, site.array))
@@ -55,15 +55,16 @@ void addFights(const Plan& plan, const PlanNode& loop, const Hierarchy& caches, 
         }
         const double all = std::max(1.0, std::reduce(misses.begin(), misses.end()));
         const double lost = weight * static_cast<double>(caches.tallyAt(level).invalidations);
-        fights[level].invalidations += lost;
+        coherence[level].invalidations += lost;
         for (std::size_t slot = 0; slot < misses.size(); ++slot)
-            fights[level].missesBySlot[slot] += lost * misses[slot] / all;
+            coherence[level].missesBySlot[slot] += lost * misses[slot] / all;
     }
 }
 
 } // namespace
 
-bool Team::run(const PlanNode& loop, std::span<const std::int64_t> variables, const Play& play)
+bool CoreInterleaver::run(const PlanNode& loop, std::span<const std::int64_t> variables,
+                          const Play& play)
 {
     std::int64_t begin = loop.lower.evaluate(variables);
     const std::int64_t trips = loop.upper.evaluate(variables) - begin;
@@ -74,12 +75,12 @@ bool Team::run(const PlanNode& loop, std::span<const std::int64_t> variables, co
         m_walkers[core].restart(loop, variables, begin, end, core);
         begin = end;
     }
-    std::int64_t turn = 1;
+    std::int64_t quantum = 1;
     for (bool isBusy = true; isBusy;) {
         isBusy = false;
         const std::int64_t before = m_invalidations;
         for (int core = 0; core < cores; ++core) {
-            for (std::int64_t left = turn; left > 0;) {
+            for (std::int64_t left = quantum; left > 0;) {
                 const AccessSweep* sweep = m_walkers[core].next(left);
                 if (!sweep)
                     break;
@@ -91,42 +92,44 @@ bool Team::run(const PlanNode& loop, std::span<const std::int64_t> variables, co
                 isBusy = true;
             }
         }
-        turn = m_invalidations > before ? 1 : std::min(2 * turn, kLongestTurnAccesses);
+        quantum = m_invalidations > before ? 1 : std::min(2 * quantum, kLongestQuantumAccesses);
     }
     return true;
 }
 
-std::vector<Fights> sampleFights(const Plan& plan, Cpu cpu)
+std::vector<CoherenceMisses> sampleCoherenceMisses(const Plan& plan, Cpu cpu)
 {
     while (!cpu.levels.empty() && cpu.levels.back().copiesFor(cpu.cores) == 1)
         cpu.levels.pop_back();
-    std::vector<Fights> fights(cpu.levels.size(), {0, std::vector<double>(plan.slotOwners.size())});
-    if (fights.empty())
-        return fights;
+    std::vector<CoherenceMisses> coherence(cpu.levels.size(),
+                                           {0, std::vector<double>(plan.slotOwners.size())});
+    if (coherence.empty())
+        return coherence;
     Path root{&plan.root};
     std::vector<Path> paths;
-    findSharedLoops(root, paths);
+    findParallelLoops(root, paths);
     std::vector<std::int64_t> variables(plan.variableCount);
     SweepPlayer player(cpu.levels.front());
     for (const Path& path : paths) {
         const PlanNode& loop = *path.back();
         Hierarchy caches(cpu);
-        Team team(plan, cpu.cores);
+        CoreInterleaver interleaver(plan, cpu.cores);
         double played = 0;
-        double effortLeft = kFightEffort / static_cast<double>(paths.size());
-        const Team::Play play = [&](const AccessSweep& sweep, int core) {
+        double effortLeft = kCoherenceEffort / static_cast<double>(paths.size());
+        const CoreInterleaver::Play play = [&](const AccessSweep& sweep, int core) {
             player.play(sweep, caches, core);
             played += static_cast<double>(sweep.accesses());
             effortLeft -= static_cast<double>((sweep.accesses() + 1) * std::min(cpu.cores, 16));
             return effortLeft > 0 ? std::optional(caches.tallyAt(0).invalidations) : std::nullopt;
         };
-        for (int sample = 0; sample < std::min<double>(loop.runs, kMostFightSamples); ++sample) {
-            if (chooseRun(path, sample, variables) && !team.run(loop, variables, play))
+        for (int sample = 0; sample < std::min<double>(loop.runs, kMostCoherenceSamples);
+             ++sample) {
+            if (chooseRun(path, sample, variables) && !interleaver.run(loop, variables, play))
                 break;
         }
-        addFights(plan, loop, caches, accessesIn(loop) / std::max(1.0, played), fights);
+        addCoherenceMisses(plan, loop, caches, accessesIn(loop) / std::max(1.0, played), coherence);
     }
-    return fights;
+    return coherence;
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -1,4 +1,4 @@
-#include "app/window/lesson_bench.h"
+#include "app/window/lesson_workspace.h"
 
 #include "app/classroom/course_view.h"
 #include "app/classroom/lesson_pane.h"
@@ -27,7 +27,8 @@ constexpr const char* kSideWidthKey = "layout/lessonSide";
 
 } // namespace
 
-LessonBench::LessonBench(LessonSession& session, const QList<QAction*>& actions, QWidget* parent)
+LessonWorkspace::LessonWorkspace(LessonSession& session, const QList<QAction*>& actions,
+                                 QWidget* parent)
     : QWidget(parent),
       m_session(session),
       m_sides(new QStackedLayout(this)),
@@ -53,22 +54,22 @@ LessonBench::LessonBench(LessonSession& session, const QList<QAction*>& actions,
     m_sides->addWidget(new CourseView(session, actions));
     m_sides->addWidget(lesson);
 
-    connect(&session, &LessonSession::viewChanged, this, &LessonBench::showView);
-    connect(&session, &LessonSession::sheetChanged, this,
-            [this] { m_picture->setPicture(m_session.sheet().picture); });
+    connect(&session, &LessonSession::viewChanged, this, &LessonWorkspace::showView);
+    connect(&session, &LessonSession::stepContentChanged, this,
+            [this] { m_picture->setPicture(m_session.content().picture); });
     connect(columns, &QSplitter::splitterMoved, this, [this](int, int handle) {
         userSettings().setValue(handle == 1 ? kWordsWidthKey : kSideWidthKey,
                                 handle == 1 ? m_pane->width() : m_side->width());
     });
-    connect(m_pages, &PageStack::turned, this, &LessonBench::placeSpotlights);
+    connect(m_pages, &PageStack::turned, this, &LessonWorkspace::placeSpotlights);
 }
 
-ChartColumn& LessonBench::charts() const
+ChartColumn& LessonWorkspace::charts() const
 {
     return m_side->charts();
 }
 
-QRect LessonBench::scene() const
+QRect LessonWorkspace::scene() const
 {
     const QWidget& shown =
         m_pages->isVisible() ? static_cast<QWidget&>(m_pages->page()) : *m_picture;
@@ -76,7 +77,7 @@ QRect LessonBench::scene() const
     return m_side->isVisible() ? box | QRect(m_side->mapTo(this, QPoint()), m_side->size()) : box;
 }
 
-void LessonBench::showView()
+void LessonWorkspace::showView()
 {
     if (!m_session.lesson()) {
         m_sides->setCurrentIndex(0);
@@ -96,12 +97,12 @@ void LessonBench::showView()
     m_pages->page().setFocus();
 }
 
-void LessonBench::resizeEvent(QResizeEvent*)
+void LessonWorkspace::resizeEvent(QResizeEvent*)
 {
     shareWidth();
 }
 
-void LessonBench::shareWidth()
+void LessonWorkspace::shareWidth()
 {
     // A column that nobody has dragged follows the window's width.
     const QSettings settings = userSettings();
@@ -114,7 +115,7 @@ void LessonBench::shareWidth()
         ->setSizes({words, width() - words - side - 2, side});
 }
 
-void LessonBench::placeSpotlights()
+void LessonWorkspace::placeSpotlights()
 {
     qDeleteAll(findChildren<Spotlight*>(Qt::FindDirectChildrenOnly));
     if (!m_session.lesson())
@@ -124,13 +125,13 @@ void LessonBench::placeSpotlights()
         m_pages->kind().isWide && m_pages->kind().name.toStdString() != view.page.text;
     m_side->setHidden(crowdsOut || (view.panels.empty() && view.charts.empty()));
     m_session.document().setHoveredArray({});
-    for (const Quoted& name : view.hidden)
+    for (const LocatedText& name : view.hidden)
         addSpotlight(name.text, true);
-    for (const Quoted& name : view.pointedAt)
+    for (const LocatedText& name : view.pointedAt)
         addSpotlight(name.text, false);
 }
 
-void LessonBench::addSpotlight(const std::string& name, bool veils)
+void LessonWorkspace::addSpotlight(const std::string& name, bool veils)
 {
     Page& page = m_pages->page();
     QWidget* target = m_side->part(name);

@@ -1,4 +1,4 @@
-#include "core/ir/words.h"
+#include "core/ir/language_tables.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
-#include "core/schedule/steps/storage_words.h"
+#include "core/schedule/steps/storage_helpers.h"
 
 #include <algorithm>
 
 namespace tilescope::inline schedule::inline steps {
 
-Result<std::vector<NamedArray>> readArrays(StepWords& words, std::string_view until)
+Result<std::vector<NamedArray>> readArrays(StepReader& words, std::string_view until)
 {
     std::vector<NamedArray> arrays;
     do {
@@ -18,7 +18,7 @@ Result<std::vector<NamedArray>> readArrays(StepWords& words, std::string_view un
     return arrays;
 }
 
-Result<std::optional<LoopId>> readScope(StepWords& words)
+Result<std::optional<LoopId>> readScope(StepReader& words)
 {
     if (words.accept("root"))
         return std::nullopt;
@@ -62,7 +62,7 @@ std::optional<ArrayId> bufferOf(const Nest& nest, ArrayId named)
     return found;
 }
 
-Dim3 teamAround(const Nest& nest, std::span<const Loop* const> loops, const Gpu& gpu)
+Dim3 blockDimAround(const Nest& nest, std::span<const Loop* const> loops, const Gpu& gpu)
 {
     const auto root = std::ranges::find_if(loops, [](auto* l) { return isBoundToGpu(*l); });
     for (const Kernel& kernel : planKernels(nest, gpu.warpLanes).value_or(std::vector<Kernel>()))
@@ -71,7 +71,7 @@ Dim3 teamAround(const Nest& nest, std::span<const Loop* const> loops, const Gpu&
     return {1, 1, 1};
 }
 
-Result<void> needsProcessor(const StepContext& context)
+Result<void> requireCpuOrGpu(const StepContext& context)
 {
     if (!context.machine.as<Accelerator>())
         return {};

@@ -14,8 +14,9 @@ struct VariableSpan {
 [[nodiscard]] VariableSpan intervalOf(const Loop& loop);
 [[nodiscard]] std::vector<VariableSpan> intervalsOf(std::span<const Loop* const> loops);
 
-/// Bounds on an index that do not use the intervals' variables, found by putting in each one's end
-/// in turn, innermost (last) first. Every bound holds, and the best is usually reached:
+/// Symbolic bounds on an index that do not use the intervals' variables. They are found by
+/// substituting an end of each interval in turn, innermost (last) first. Every bound is valid, and
+/// the tightest is usually among them:
 ///
 ///   8*io + ii, with ii in 0..min(7, 20 - 8*io)   =>   at most 8*io + 7, and at most 20
 [[nodiscard]] std::vector<Index> upperBoundsOf(const Index& index,
@@ -23,7 +24,7 @@ struct VariableSpan {
 [[nodiscard]] std::vector<Index> lowerBoundsOf(const Index& index,
                                                std::span<const VariableSpan> intervals);
 
-/// The best such bound, where the intervals cover all variables.
+/// The tightest such bound, as a constant. The intervals must cover all variables.
 [[nodiscard]] std::int64_t greatestOf(const Index& index, std::span<const VariableSpan> intervals);
 [[nodiscard]] std::int64_t leastOf(const Index& index, std::span<const VariableSpan> intervals);
 

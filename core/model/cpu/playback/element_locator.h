@@ -12,11 +12,11 @@ struct Element {
     int sizeBytes = 0;
 };
 
-/// Leads back from a CPU's addresses to elements, and to their cells in a picture.
-/// The nest must outlive it.
-class MemoryAtlas {
+/// Maps a CPU's addresses back to array elements, and to their cells in a picture. The nest must
+/// outlive it.
+class ElementLocator {
 public:
-    explicit MemoryAtlas(const Nest& nest);
+    explicit ElementLocator(const Nest& nest);
 
     /// The arrays that lie in memory, as declared.
     [[nodiscard]] const std::vector<ArrayId>& arrays() const { return m_arrays; }
@@ -24,17 +24,18 @@ public:
     [[nodiscard]] const AddressMap& addresses() const { return m_addresses; }
     [[nodiscard]] std::int64_t totalBytes() const;
 
-    /// The first array that has bytes in this stretch.
+    /// The first array that overlaps this byte range.
     [[nodiscard]] std::optional<ArrayId> arrayIn(std::int64_t address, std::int64_t bytes) const;
-    /// Nothing in padding and between arrays.
+    /// The element at an address. Nothing in padding and between arrays.
     [[nodiscard]] std::optional<Element> elementAt(std::int64_t address) const;
     [[nodiscard]] std::vector<Element> elementsIn(std::int64_t address, std::int64_t bytes) const;
-    /// The same elements, as few rectangles.
+    /// The cells of the elements in a byte range, as few rectangles.
     [[nodiscard]] std::vector<std::pair<ArrayId, Cells>> cellsIn(std::int64_t address,
                                                                  std::int64_t bytes) const;
 
     [[nodiscard]] std::string nameOf(const Element& element) const;
-    /// "B[11][12..15]"; the first element's name and "…" if they are not one run along a dimension.
+    /// Names a line's elements: "B[11][12..15]". If they are not one run along a dimension, it
+    /// gives the first element's name and "…".
     [[nodiscard]] std::string nameOf(const std::vector<Element>& line) const;
 
 private:

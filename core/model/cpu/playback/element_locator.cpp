@@ -1,4 +1,4 @@
-#include "core/model/cpu/playback/memory_atlas.h"
+#include "core/model/cpu/playback/element_locator.h"
 
 namespace tilescope::inline model::inline cpu {
 namespace {
@@ -24,7 +24,7 @@ std::optional<Box> runBetween(const Element& first, const Element& last)
 
 } // namespace
 
-MemoryAtlas::MemoryAtlas(const Nest& nest)
+ElementLocator::ElementLocator(const Nest& nest)
     : m_nest(nest), m_addresses(nest, AddressMap::kCpuAlignmentBytes)
 {
     for (const Array& array : nest.arrays) {
@@ -35,7 +35,7 @@ MemoryAtlas::MemoryAtlas(const Nest& nest)
     }
 }
 
-std::int64_t MemoryAtlas::totalBytes() const
+std::int64_t ElementLocator::totalBytes() const
 {
     std::int64_t bytes = 0;
     for (const ArrayId array : m_arrays)
@@ -43,7 +43,7 @@ std::int64_t MemoryAtlas::totalBytes() const
     return bytes;
 }
 
-std::optional<ArrayId> MemoryAtlas::arrayIn(std::int64_t address, std::int64_t bytes) const
+std::optional<ArrayId> ElementLocator::arrayIn(std::int64_t address, std::int64_t bytes) const
 {
     for (const ArrayId array : m_arrays) {
         const ArrayPlacement& placement = m_addresses.placementOf(array);
@@ -54,7 +54,7 @@ std::optional<ArrayId> MemoryAtlas::arrayIn(std::int64_t address, std::int64_t b
     return std::nullopt;
 }
 
-std::optional<Element> MemoryAtlas::elementAt(std::int64_t address) const
+std::optional<Element> ElementLocator::elementAt(std::int64_t address) const
 {
     const std::optional<ArrayId> array = arrayIn(address, 1);
     if (!array)
@@ -79,7 +79,7 @@ std::optional<Element> MemoryAtlas::elementAt(std::int64_t address) const
     return std::nullopt;
 }
 
-std::vector<Element> MemoryAtlas::elementsIn(std::int64_t address, std::int64_t bytes) const
+std::vector<Element> ElementLocator::elementsIn(std::int64_t address, std::int64_t bytes) const
 {
     std::vector<Element> elements;
     for (std::int64_t at = address; at < address + bytes; ++at) {
@@ -91,8 +91,8 @@ std::vector<Element> MemoryAtlas::elementsIn(std::int64_t address, std::int64_t 
     return elements;
 }
 
-std::vector<std::pair<ArrayId, Cells>> MemoryAtlas::cellsIn(std::int64_t address,
-                                                            std::int64_t bytes) const
+std::vector<std::pair<ArrayId, Cells>> ElementLocator::cellsIn(std::int64_t address,
+                                                               std::int64_t bytes) const
 {
     std::vector<std::pair<ArrayId, Cells>> cells;
     const std::optional<Element> first = elementAt(address);
@@ -107,12 +107,12 @@ std::vector<std::pair<ArrayId, Cells>> MemoryAtlas::cellsIn(std::int64_t address
     return cells;
 }
 
-std::string MemoryAtlas::nameOf(const Element& element) const
+std::string ElementLocator::nameOf(const Element& element) const
 {
     return m_nest.elementName(element.array, element.subscripts);
 }
 
-std::string MemoryAtlas::nameOf(const std::vector<Element>& line) const
+std::string ElementLocator::nameOf(const std::vector<Element>& line) const
 {
     if (line.size() < 2)
         return line.empty() ? "" : nameOf(line.front());

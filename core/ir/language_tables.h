@@ -15,7 +15,7 @@ namespace tilescope::inline ir {
 
 /// The type that C computes in when it has one operand: at least `int`, and `float` for `half`.
 [[nodiscard]] ScalarType promotedType(ScalarType type);
-/// The same for two operands: C's usual arithmetic conversions.
+/// The type that C computes in when it has two operands: the usual arithmetic conversions.
 [[nodiscard]] ScalarType commonType(ScalarType a, ScalarType b);
 
 } // namespace tilescope::inline ir

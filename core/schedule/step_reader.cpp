@@ -1,4 +1,4 @@
-#include "core/schedule/words.h"
+#include "core/schedule/step_reader.h"
 
 #include "core/base/text.h"
 #include "core/schedule/loop_names.h"
@@ -86,7 +86,8 @@ private:
     const Parameters& m_parameters;
 };
 
-/// For each word, its innermost loop on the way down to `deepest`; nothing if one has none there.
+/// For each word, the innermost loop that it may mean among `deepest` and the loops around it.
+/// Empty if some word means none of those.
 std::optional<std::vector<LoopId>> choicesAbove(const Nest& nest, LoopId deepest,
                                                 const std::vector<std::vector<LoopId>>& meanings)
 {
@@ -103,8 +104,8 @@ std::optional<std::vector<LoopId>> choicesAbove(const Nest& nest, LoopId deepest
     return chosen;
 }
 
-Result<std::vector<LoopId>> chooseInLine(const Nest& nest, std::span<const Word> words,
-                                         const std::vector<std::vector<LoopId>>& meanings)
+Result<std::vector<LoopId>> chooseNestedLoops(const Nest& nest, std::span<const Word> words,
+                                              const std::vector<std::vector<LoopId>>& meanings)
 {
     std::set<std::vector<LoopId>> readings;
     for (const std::vector<LoopId>& loops : meanings)
@@ -128,13 +129,13 @@ Result<std::vector<LoopId>> chooseInLine(const Nest& nest, std::span<const Word>
 
 } // namespace
 
-StepWords::StepWords(const StepLine& line, std::size_t first, const Nest& nest,
-                     const Parameters& parameters, std::string_view example)
+StepReader::StepReader(const StepLine& line, std::size_t first, const Nest& nest,
+                       const Parameters& parameters, std::string_view example)
     : m_line(line), m_next(first), m_nest(nest), m_parameters(parameters), m_example(example)
 {
 }
 
-Failure StepWords::lacks(const Message& what) const
+Failure StepReader::missingWord(const Message& what) const
 {
     const Message hint = msg("Write it like %1.", code(m_example));
     if (atEnd())
@@ -144,26 +145,26 @@ Failure StepWords::lacks(const Message& what) const
                     hint);
 }
 
-bool StepWords::isNext(std::string_view keyword) const
+bool StepReader::isNext(std::string_view keyword) const
 {
     return !atEnd() && lowerCase(m_line.words[m_next].text) == keyword;
 }
 
-bool StepWords::accept(std::string_view keyword)
+bool StepReader::accept(std::string_view keyword)
 {
     const bool found = isNext(keyword);
     m_next += found ? 1 : 0;
     return found;
 }
 
-Result<void> StepWords::expect(std::string_view keyword)
+Result<void> StepReader::expect(std::string_view keyword)
 {
     if (!accept(keyword))
-        return lacks(msg("the word %1", code(keyword)));
+        return missingWord(msg("the word %1", code(keyword)));
     return {};
 }
 
-Result<void> StepWords::expectEnd() const
+Result<void> StepReader::expectEnd() const
 {
     if (atEnd())
         return {};
@@ -172,17 +173,17 @@ Result<void> StepWords::expectEnd() const
                     msg("Write one step a line, like %1.", code(m_example)));
 }
 
-Result<std::string> StepWords::word(const Message& what)
+Result<std::string> StepReader::word(const Message& what)
 {
     if (atEnd())
-        return lacks(what);
+        return missingWord(what);
     return m_line.words[m_next++].text;
 }
 
-Result<LoopId> StepWords::loop()
+Result<LoopId> StepReader::loop()
 {
     if (atEnd())
-        return lacks(msg("a loop"));
+        return missingWord(msg("a loop"));
     const Word& name = m_line.words[m_next++];
     const auto loops = loopsNamed(m_nest, name);
     if (!loops)
@@ -192,28 +193,28 @@ Result<LoopId> StepWords::loop()
     return loops->front();
 }
 
-Result<std::vector<LoopId>> StepWords::nestedLoops(std::string_view until)
+Result<std::vector<LoopId>> StepReader::nestedLoops(std::string_view until)
 {
     const std::size_t first = m_next;
-    // A loop may be called like the keyword (`by`), so it is the last such word that counts.
+    // A loop may have the keyword's name (`by`), so the last such word is the keyword.
     std::size_t end = m_line.words.size();
     for (std::size_t at = first; at < m_line.words.size(); ++at)
         if (lowerCase(m_line.words[at].text) == until)
             end = at;
     if (end == first)
-        return lacks(msg("a loop"));
+        return missingWord(msg("a loop"));
     std::vector<std::vector<LoopId>> meanings;
     for (; m_next < end; ++m_next) {
         auto loops = loopsNamed(m_nest, m_line.words[m_next]);
         const bool lacksKeyword = !until.empty() && end == m_line.words.size() && m_next > first;
         if (!loops)
-            return lacksKeyword ? lacks(msg("the word %1", code(until))) : failureOf(loops);
+            return lacksKeyword ? missingWord(msg("the word %1", code(until))) : failureOf(loops);
         meanings.push_back(std::move(*loops));
     }
-    return chooseInLine(m_nest, std::span(m_line.words).subspan(first, end - first), meanings);
+    return chooseNestedLoops(m_nest, std::span(m_line.words).subspan(first, end - first), meanings);
 }
 
-Result<std::pair<LoopId, LoopId>> StepWords::twoNestedLoops(std::string_view between)
+Result<std::pair<LoopId, LoopId>> StepReader::twoNestedLoops(std::string_view between)
 {
     std::vector<Word> names;
     std::vector<std::vector<LoopId>> meanings;
@@ -222,19 +223,19 @@ Result<std::pair<LoopId, LoopId>> StepWords::twoNestedLoops(std::string_view bet
             if (const auto keyword = expect(between); !keyword)
                 return failureOf(keyword);
         if (atEnd())
-            return lacks(msg("a loop"));
+            return missingWord(msg("a loop"));
         names.push_back(m_line.words[m_next++]);
         auto loops = loopsNamed(m_nest, names.back());
         if (!loops)
             return failureOf(loops);
         meanings.push_back(std::move(*loops));
     }
-    return chooseInLine(m_nest, names, meanings).map([](const std::vector<LoopId>& loops) {
+    return chooseNestedLoops(m_nest, names, meanings).map([](const std::vector<LoopId>& loops) {
         return std::pair(loops[0], loops[1]);
     });
 }
 
-Result<ArrayId> StepWords::array()
+Result<ArrayId> StepReader::array()
 {
     const auto name = word(msg("an array"));
     if (!name)
@@ -249,10 +250,10 @@ Result<ArrayId> StepWords::array()
                             : msg("There are %1.", code(joined(names, ", "))));
 }
 
-Result<std::int64_t> StepWords::number(std::int64_t least, std::int64_t most)
+Result<std::int64_t> StepReader::number(std::int64_t least, std::int64_t most)
 {
     if (atEnd())
-        return lacks(msg("a number"));
+        return missingWord(msg("a number"));
     const Word& word = m_line.words[m_next++];
     auto value = Formula(word, m_parameters).sum();
     if (!value || (*value >= least && *value <= most))

@@ -1,4 +1,4 @@
-#include "core/model/cpu/spread.h"
+#include "core/model/cpu/quasi_random.h"
 
 #include <array>
 #include <cmath>
@@ -14,9 +14,9 @@ constexpr std::uint64_t kGoldenBits = 0x9e3779b97f4a7c15;
 
 } // namespace
 
-std::int64_t spreadChoice(std::int64_t sample, int dimension, std::int64_t count)
+std::int64_t quasiRandomChoice(std::int64_t sample, int dimension, std::int64_t count)
 {
-    // A random nudge, as large as the gaps between the points, keeps them out of step with strides.
+    // A random jitter, as large as the gaps between the points, avoids aliasing with strides.
     std::uint64_t bits = (static_cast<std::uint64_t>(sample) * 64 + dimension + 1) * kGoldenBits;
     bits = (bits ^ bits >> 32) * kGoldenBits;
     bits = (bits ^ bits >> 29) * kGoldenBits;

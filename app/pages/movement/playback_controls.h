@@ -7,10 +7,10 @@
 namespace tilescope::inline pages::inline movement {
 
 /// Play, pause, step, speed and the timeline, for one player.
-class Transport : public QWidget {
+class PlaybackControls : public QWidget {
     Q_OBJECT
 public:
-    explicit Transport(Player& player, QWidget* parent = nullptr);
+    explicit PlaybackControls(Player& player, QWidget* parent = nullptr);
 };
 
 } // namespace tilescope::inline pages::inline movement

@@ -17,47 +17,49 @@ struct StepLine {
     std::vector<Word> words; ///< Never empty.
 };
 
-/// Drops comments, blank lines and commas. `2 * T` is one word.
+/// Splits a schedule into steps and words. It drops comments, blank lines and commas, and keeps a
+/// formula such as `2 * T` as one word.
 [[nodiscard]] std::vector<StepLine> stepLinesOf(std::string_view schedule);
 
-/// Reads a step's words from left to right. Each failure points at its word and says what would
-/// do. The line, the nest and the parameters must outlive it.
-class StepWords {
+/// Reads a step's words from left to right. Each error points at its word and says what is
+/// expected. The line, the nest and the parameters must outlive it.
+class StepReader {
 public:
     /// Starts at word number `first`. `example` shows how the step is written.
-    StepWords(const StepLine& line, std::size_t first, const Nest& nest,
-              const Parameters& parameters, std::string_view example);
+    StepReader(const StepLine& line, std::size_t first, const Nest& nest,
+               const Parameters& parameters, std::string_view example);
 
     [[nodiscard]] bool atEnd() const { return m_next == m_line.words.size(); }
-    /// Whether the keyword comes next, in any case.
+    /// Whether the keyword comes next, ignoring case.
     [[nodiscard]] bool isNext(std::string_view keyword) const;
     /// Reads the keyword if it comes next.
     bool accept(std::string_view keyword);
     [[nodiscard]] Result<void> expect(std::string_view keyword);
     [[nodiscard]] Result<void> expectEnd() const;
 
-    /// Any word. `what` names it if it is missing: msg("a level").
+    /// Reads any word. `what` describes it in the error if it is missing: msg("a level").
     [[nodiscard]] Result<std::string> word(const Message& what);
-    /// `i`, or `S2.i`.
+    /// Reads a loop's name: `i`, or `S2.i`.
     [[nodiscard]] Result<LoopId> loop();
-    /// Different loops that lie inside one another, up to the keyword or the end; at least one.
-    /// A name is not ambiguous if only one of its loops lies in line with the others.
+    /// Reads one or more distinct loops that are nested in one another, up to the keyword or the
+    /// end. A name that several loops have is accepted if only one of them is nested with the rest.
     [[nodiscard]] Result<std::vector<LoopId>> nestedLoops(std::string_view until = {});
-    /// Likewise two, as written, with the keyword between them if there is one.
+    /// Reads exactly two nested loops, in the order written, with the keyword between them if
+    /// given.
     [[nodiscard]] Result<std::pair<LoopId, LoopId>> twoNestedLoops(std::string_view between = {});
     [[nodiscard]] Result<ArrayId> array();
-    /// `32`, `0x1100`, `-1`, `T`, or sums, products and quotients of those: `2*T`, `N/4`.
+    /// Reads `32`, `0x1100`, `-1`, `T`, or sums, products and quotients of those: `2*T`, `N/4`.
     [[nodiscard]] Result<std::int64_t> number(std::int64_t least = -kLargestNumber,
                                               std::int64_t most = kLargestNumber);
 
     [[nodiscard]] const StepLine& line() const { return m_line; }
-    /// Of the word that was read last.
+    /// The span of the word that was read last.
     [[nodiscard]] Span lastSpan() const { return m_line.words[m_next - 1].span; }
 
     static constexpr std::int64_t kLargestNumber = (std::int64_t{1} << 31) - 1;
 
 private:
-    [[nodiscard]] Failure lacks(const Message& what) const;
+    [[nodiscard]] Failure missingWord(const Message& what) const;
 
     const StepLine& m_line;
     std::size_t m_next;
