@@ -1,11 +1,15 @@
+#include "app/classroom/lesson_session.h"
 #include "app/document/player.h"
 #include "app/export/animation.h"
 #include "app/widgets/language.h"
+#include "app/window/notice.h"
 #include "tests/files/support.h"
 #include "tests/window/support.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
 
@@ -28,6 +32,26 @@ private slots:
         QCOMPARE(std::ranges::count(items, "Export as GIF…", &QAction::text), 1);
         (*std::ranges::find(items, "Copy as picture", &QAction::text))->trigger();
         QCOMPARE(QApplication::clipboard()->image().size(), 2 * bench.find<Page>().size());
+    }
+
+    void savesAWorksheetThroughAnotherProcess()
+    {
+        Workbench bench;
+        bench.window.showSide(true);
+        LessonSession& session = bench.window.lessons();
+        session.open(session.course().lessons.front(), 0);
+        const Scratch scratch;
+        QTimer::singleShot(0, [&] {
+            auto* dialog = bench.window.findChild<QFileDialog*>();
+            dialog->findChild<QLineEdit*>("fileNameEdit")
+                ->setText(QString::fromStdString(scratch.path("sheet.pdf")));
+            static_cast<QDialog*>(dialog)->accept();
+        });
+        const QList<QAction*> actions = bench.window.findChildren<QAction*>();
+        (*std::ranges::find(actions, "Save a worksheet…", &QAction::text))->trigger();
+        bench.settle();
+        VERIFY_CONTAINS(bench.find<Notice>().text(), "Saved");
+        QVERIFY(scratch.read("sheet.pdf").starts_with("%PDF"));
     }
 
     void aCancelledGifLeavesTheFileAndTheMoment()
