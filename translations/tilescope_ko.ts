@@ -6402,6 +6402,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 단계 되돌리기</translation>
 </message>
 <message>
+<source>Reset zoom</source>
+<translation>전체 보기</translation>
+</message>
+<message>
 <source>Result</source>
 <translation>결과</translation>
 </message>
@@ -6764,6 +6768,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Show the sizes and the machine that are small enough to watch</source>
 <translation>관찰할 수 있을 만큼 작은 크기와 머신을 표시합니다</translation>
+</message>
+<message>
+<source>Show the whole chart (0 or Esc)</source>
+<translation>차트 전체를 다시 표시합니다(0 또는 Esc)</translation>
 </message>
 <message>
 <source>Simplify the integers that it is built from.</source>
