@@ -113,19 +113,27 @@ private slots:
         }
     }
 
-    void keepsTheOrderOfWhatIsNoSum()
+    void keepsTheOrderOfWhatIsNoReduction()
     {
-        const Study pooling =
-            must(studyOn(toyLevels(), "for (i = 0; i < 6; i++) for (j = 0; j < 2; j++)\n"
-                                      "  for (r = 0; r < 2; r++) for (s = 0; s < 2; s++)\n"
-                                      "    B[i][j] = max(B[i][j], A[2*i + r][2*j + s]);"));
-        const MapperResult found =
-            must(searchOn(pooling, {.objective = Objective::Cycles, .budget = 3000}));
-        const MapperPlan plan =
-            planOf(found.best.mapping, *pooling.original, *pooling.machine.as<Accelerator>());
-        // There are PEs enough for 2 cycles, but each maximum has to take its 4 inputs in turn.
-        QCOMPARE(runOf(must(studyOf(plan, pooling)))->counts.cycles, 4);
-        QVERIFY(errorOf(studyOf({.schedule = "bind r pe.x"}, pooling))
+        const auto windowsWith = [](const std::string& update) {
+            return must(studyOn(toyLevels(), "for (i = 0; i < 6; i++) for (j = 0; j < 2; j++)\n"
+                                             "  for (r = 0; r < 2; r++) for (s = 0; s < 2; s++)\n"
+                                             "    B[i][j] = " +
+                                                 update));
+        };
+        const auto fewestCyclesOf = [](const Study& study) {
+            const MapperResult found =
+                must(searchOn(study, {.objective = Objective::Cycles, .budget = 3000}));
+            const MapperPlan plan =
+                planOf(found.best.mapping, *study.original, *study.machine.as<Accelerator>());
+            return runOf(must(studyOf(plan, study)))->counts.cycles;
+        };
+        // The 24 PEs take the 48 inputs of a pooling in 2 cycles. A decaying average has to take
+        // the 4 inputs of each window in turn.
+        QCOMPARE(fewestCyclesOf(windowsWith("max(B[i][j], A[2*i + r][2*j + s]);")), 2);
+        const Study decaying = windowsWith("B[i][j] / 2 + A[2*i + r][2*j + s];");
+        QCOMPARE(fewestCyclesOf(decaying), 4);
+        QVERIFY(errorOf(studyOf({.schedule = "bind r pe.x"}, decaying))
                     .contains("needs bind r pe.x, which is refused"));
     }
 
