@@ -22,7 +22,7 @@ private slots:
     {
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
-        QTest::addColumn<QString>("objection");
+        QTest::addColumn<QString>("violation");
         QTest::newRow("honest") << "Transpose" << "Mine" << "";
         QTest::newRow("a size of one's own") << "T: 2" << "T: 2, U: 3" << "";
         QTest::newRow("smaller problem") << "N: 8" << "N: 2" << "N must stay 8.";
