@@ -298,9 +298,9 @@ private slots:
     void theSpeedChartMarksTheRowOfAnUnverifiedRun()
     {
         const std::vector<Trial> trials = aCorrectAndAnUnverifiedRun();
-        ShownChart chart(must(makeFigure(*findFigure("speed"),
-                                         {*trials[1].study, trials, Effort::Exact, {}})),
-                         {700, 300});
+        ShownChart chart(
+            must(makeFigure(*findFigure("speed"), {*trials[1].study, trials, Effort::Exact, {}})),
+            {700, 300});
         VERIFY_CONTAINS(chart.accessibleName(), "(unverified)");
         VERIFY_NEAR(chart.boxOf("No schedule").center().y(), chart.boxOf("2").center().y());
         const QList<Lettering> all = letteringsIn(chart);
