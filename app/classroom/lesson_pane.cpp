@@ -1,7 +1,6 @@
 #include "app/classroom/lesson_pane.h"
 
 #include "app/classroom/task_panels.h"
-#include "app/widgets/message_label.h"
 #include "app/widgets/style_sheet.h"
 
 #include "app/widgets/parts.h"

@@ -22,7 +22,6 @@ public:
 
     void setLargeType(bool isLarge);
     void setShowsNotes(bool shows);
-    [[nodiscard]] bool showsNotes() const { return m_showsNotes; }
     /// How much taller the pane would have to be to show all its text.
     [[nodiscard]] int hiddenHeight() const;
 

@@ -1,14 +1,11 @@
 #include "app/classroom/side_column.h"
 
-#include "app/editor/code_tabs.h"
 #include "app/editor/dataflow_panel.h"
 #include "app/editor/editor_pane.h"
 #include "app/editor/fit_panel.h"
 #include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
-#include "app/pages/chart_column.h"
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/style_sheet.h"
 
 #include "app/widgets/parts.h"

@@ -7,8 +7,6 @@
 
 #include <QFrame>
 
-class QScrollArea;
-
 namespace tilescope::inline classroom {
 
 /// The right-hand pane of a lesson: the editors and the charts that the step names.

@@ -1,6 +1,5 @@
 #include "app/classroom/task_panels.h"
 
-#include "app/widgets/message_label.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 #include "core/lesson/lesson_text.h"

@@ -8,6 +8,7 @@ tilescope_module(
         experiment_options.cpp
         export.cpp
         export_views.cpp
+        json.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp
@@ -28,7 +29,6 @@ tilescope_module(
         sweep.cpp
         terminal.cpp
         tune.cpp
-        tune_by_running.cpp
     USES core_base core_ir core_model core_experiment core_search core_figures core_lesson
         kernels_runner kernels_probes app_widgets app_document app_pages app_classroom app_export
         app_window

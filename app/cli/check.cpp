@@ -1,7 +1,5 @@
 #include "app/cli/experiment_options.h"
 
-#include "app/cli/json.h"
-
 #include <algorithm>
 #include <array>
 
@@ -31,27 +29,21 @@ const char* verdictOf(const StepOutcome& step)
     return kVerdicts[static_cast<std::size_t>(step.verdict)];
 }
 
-Json jsonOf(const StepOutcome& step)
+Json stepJson(const StepOutcome& step)
 {
     Json result{{"step", step.text}, {"verdict", verdictOf(step)}, {"notes", step.notes}};
     if (step.problem)
         result["message"] = step.problem->text();
     if (step.witness)
         result["witness"] = jsonOf(*step.witness);
-    Json repairs = Json::array();
     for (const Repair& repair : step.repairs)
-        repairs.push_back(repair.steps);
-    if (!repairs.empty())
-        result["repairs"] = repairs;
+        result["repairs"].push_back(repair.steps);
     return result;
 }
 
 void printJson(const Scheduled& scheduled, const StepOutcome* culprit, Terminal& terminal)
 {
-    Json steps = Json::array();
-    for (const StepOutcome& step : scheduled.steps)
-        steps.push_back(jsonOf(step));
-    Json result{{"legal", culprit == nullptr}, {"steps", steps}};
+    Json result{{"legal", culprit == nullptr}, {"steps", jsonArray(scheduled.steps, stepJson)}};
     if (culprit != nullptr && culprit->witness)
         result["witness"] = jsonOf(*culprit->witness);
     terminal.printJson(result);
@@ -80,7 +72,7 @@ public:
     {
         const Result<Study> study = m_experiment.study(terminal);
         if (!study) {
-            if (terminal.wantsJson() && study.error().kind == Diagnostic::Kind::Refusal)
+            if (study.error().kind == Diagnostic::Kind::Refusal)
                 terminal.printJson({{"legal", false}});
             return failureOf(study);
         }
@@ -92,10 +84,8 @@ public:
         if (culprit == nullptr && withProblem != steps.end())
             culprit = &*withProblem;
 
-        if (terminal.wantsJson())
-            printJson(study->scheduled, culprit, terminal);
-        else
-            printSteps(*study, culprit, terminal);
+        printJson(study->scheduled, culprit, terminal);
+        printSteps(*study, culprit, terminal);
         return culprit == nullptr ? Result<void>() : Failure(problemOf(*culprit));
     }
 

@@ -42,7 +42,7 @@ public:
 struct NamedCommand {
     std::string name;
     Message summary;
-    std::unique_ptr<Command> command;
+    std::shared_ptr<Command> command;
 };
 
 /// All subcommands, in the order in which the help lists them.

@@ -15,50 +15,37 @@ Yaml optionValue(const std::string& name, const std::string& text)
 
 std::vector<NamedCommand> allCommands()
 {
-    std::vector<NamedCommand> commands;
-    commands.push_back({"check", msg("Prove each step of the schedule, or show why it is refused."),
-                        checkCommand()});
-    commands.push_back(
-        {"simulate", msg("Count the data that moves on the machine."), simulateCommand()});
-    commands.push_back(
+    return {
+        {"check", msg("Prove each step of the schedule, or show why it is refused."),
+         checkCommand()},
+        {"simulate", msg("Count the data that moves on the machine."), simulateCommand()},
         {"occupancy",
          msg("Say how many blocks a GPU's multiprocessor holds, and what limits them."),
-         occupancyCommand()});
-    commands.push_back({"run",
-                        msg("Compile the nest, check its results and time it, at the real scale."),
-                        runCommand()});
-    commands.push_back({"emit", msg("Print the scheduled nest, or the code that is made from it."),
-                        emitCommand()});
-    commands.push_back({"tune", msg("Search for the best schedule."), tuneCommand()});
-    commands.push_back(
-        {"ladder", msg("Time each rung of the schedule, beside the library."), ladderCommand()});
-    commands.push_back(
-        {"scaling", msg("Time ever more threads, beside Amdahl's law."), scalingCommand()});
-    commands.push_back({"precision",
-                        msg("Compare double, float, half and bytes: speed, size and error."),
-                        precisionCommand()});
-    commands.push_back({"map", msg("Find a schedule for each layer of a network."), mapCommand()});
-    commands.push_back({"locality",
-                        msg("Measure each reference's locality, and each loop's working set."),
-                        localityCommand()});
-    commands.push_back(
+         occupancyCommand()},
+        {"run", msg("Compile the nest, check its results and time it, at the real scale."),
+         runCommand()},
+        {"emit", msg("Print the scheduled nest, or the code that is made from it."), emitCommand()},
+        {"tune", msg("Search for the best schedule."), tuneCommand()},
+        {"ladder", msg("Time each rung of the schedule, beside the library."), ladderCommand()},
+        {"scaling", msg("Time ever more threads, beside Amdahl's law."), scalingCommand()},
+        {"precision", msg("Compare double, float, half and bytes: speed, size and error."),
+         precisionCommand()},
+        {"map", msg("Find a schedule for each layer of a network."), mapCommand()},
+        {"locality", msg("Measure each reference's locality, and each loop's working set."),
+         localityCommand()},
         {"export", msg("Write a chart, a page, an animation, the window or a report to a file."),
-         exportCommand()});
-    commands.push_back({"sweep",
-                        msg("Predict, and measure, at many values of one parameter or two."),
-                        sweepCommand()});
-    commands.push_back(
+         exportCommand()},
+        {"sweep", msg("Predict, and measure, at many values of one parameter or two."),
+         sweepCommand()},
         {"probe", msg("Measure the hardware's ceilings, or run one of the experiments on it."),
-         probeCommand()});
-    commands.push_back({"lesson", msg("List, verify, print and grade lessons."), lessonCommand()});
-    commands.push_back(
+         probeCommand()},
+        {"lesson", msg("List, verify, print and grade lessons."), lessonCommand()},
         {"record", msg("Record the GPU's examples and probes, for computers that have no GPU."),
-         recordCommand()});
-    commands.push_back(
+         recordCommand()},
         {"doctor",
          msg("Say which compilers, drivers and libraries were found, and how to get the rest."),
-         doctorCommand()});
-    return commands;
+         doctorCommand()},
+    };
 }
 
 } // namespace tilescope::inline cli

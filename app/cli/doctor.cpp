@@ -1,28 +1,22 @@
-#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "kernels/runner/client/measure.h"
 
 namespace tilescope::inline cli {
 namespace {
 
-Json jsonOfDiagnostics(const Diagnostics& diagnostics)
-{
-    Json parts = Json::object();
-    for (const Diagnostics::Item& item : diagnostics.items) {
-        Json part{{"found", item.isFound}, {"detail", item.detail}};
-        if (!item.isFound)
-            part["remedy"] = item.remedy;
-        parts[item.key] = part;
-    }
-    return {{"runs_cpu", diagnostics.runsCpu}, {"runs_gpu", diagnostics.runsGpu}, {"parts", parts}};
-}
-
 void printDiagnostics(const Diagnostics& diagnostics, Terminal& terminal)
 {
-    terminal.print(msg("%1\n%2\n", diagnostics.headline, diagnostics.computer));
+    Json parts = Json::object();
     Terminal::Table rows;
-    for (const Diagnostics::Item& item : diagnostics.items)
+    for (const Diagnostics::Item& item : diagnostics.items) {
+        parts[item.key] = {{"found", item.isFound}, {"detail", item.detail}};
+        if (!item.isFound)
+            parts[item.key]["remedy"] = item.remedy;
         rows.push_back({localText(item.name), localText(item.state()), localText(item.finding())});
+    }
+    terminal.printJson(
+        {{"runs_cpu", diagnostics.runsCpu}, {"runs_gpu", diagnostics.runsGpu}, {"parts", parts}});
+    terminal.print(msg("%1\n%2\n", diagnostics.headline, diagnostics.computer));
     terminal.printTable(rows, 3);
 }
 
@@ -36,10 +30,7 @@ public:
             runDiagnostics(m_via, terminal.progress(msg("Looking")));
         if (!diagnostics)
             return failureOf(diagnostics);
-        if (terminal.wantsJson())
-            terminal.printJson(jsonOfDiagnostics(*diagnostics));
-        else
-            printDiagnostics(*diagnostics, terminal);
+        printDiagnostics(*diagnostics, terminal);
         if (!diagnostics->runsCpu)
             return missing(msg("Real runs need a C compiler with OpenMP."));
         return {};

@@ -1,5 +1,4 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/base/yaml/keys.h"
@@ -31,10 +30,8 @@ public:
         if (m_form.empty())
             m_form = isForGpu(study->nest()) ? "cuda" : "c";
         return textOf(*study, terminal).map([&](const std::string& text) {
-            if (terminal.wantsJson())
-                terminal.printJson({{"as", lowerCase(m_form)}, {"source", text}});
-            else
-                terminal.write(text);
+            terminal.printJson({{"as", lowerCase(m_form)}, {"source", text}});
+            terminal.write(text);
         });
     }
 

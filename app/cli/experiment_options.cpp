@@ -6,8 +6,6 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/wording.h"
 
-#include <fmt/format.h>
-
 namespace tilescope::inline cli {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/export_views.h"
-#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "app/document/player.h"
@@ -162,8 +161,7 @@ private:
             return failureOf(figure);
         if (figure->series.empty())
             terminal.note(msg("The chart is empty. %1", figure->subtitle));
-        if (terminal.wantsJson())
-            terminal.printJson(figureJson(*figure));
+        terminal.printJson(figureJson(*figure));
         return m_picture.write(*figure, Hues(study.nest()));
     }
 
@@ -175,7 +173,7 @@ private:
         Result<void> written = m_view == kWindowView   ? writeWindow(study, options)
                                : m_view == kReportView ? writeReport(study, terminal)
                                                        : writePage(study, options, terminal);
-        if (written && terminal.wantsJson())
+        if (written)
             terminal.printJson({{"view", m_view}, {"file", m_picture.output().toStdString()}});
         return written;
     }

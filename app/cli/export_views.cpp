@@ -1,6 +1,5 @@
 #include "app/cli/export_views.h"
 
-#include "app/cli/json.h"
 #include "app/widgets/language.h"
 #include "app/window/pages.h"
 #include "core/base/text.h"
@@ -38,14 +37,6 @@ std::vector<ViewRow> viewsFor(const Study* study)
     return views;
 }
 
-Json axisJson(const Axis& axis)
-{
-    Json result{{"label", axis.label}};
-    if (!axis.categories.empty())
-        result["categories"] = axis.categories;
-    return result;
-}
-
 } // namespace
 
 void printViews(const Study* study, Terminal& terminal)
@@ -56,10 +47,8 @@ void printViews(const Study* study, Terminal& terminal)
         rows.push_back({view.name, view.type, localText({view.label})});
         list.push_back({{"name", view.name}, {"type", view.type}, {"label", view.label}});
     }
-    if (terminal.wantsJson())
-        terminal.printJson({{"views", list}});
-    else
-        terminal.printTable(rows, 3);
+    terminal.printJson({{"views", list}});
+    terminal.printTable(rows, 3);
 }
 
 Result<void> checkView(const std::string& name, const Study* study)
@@ -71,28 +60,6 @@ Result<void> checkView(const std::string& name, const Study* study)
         return badInput({}, msg("There is no view %1.", code(name)), suggestion(name, names));
     return badInput({}, msg("The view %1 does not suit this experiment.", code(name)),
                     msg("Choose from %1.", code(joined(names, ", "))));
-}
-
-Json figureJson(const Figure& figure)
-{
-    Json list = Json::array();
-    for (const Series& series : figure.series) {
-        Json own{{"name", series.name}};
-        for (const auto& [key, values] :
-             {std::pair("x", &series.x), std::pair("y", &series.y), std::pair("value", &series.z),
-              std::pair("low", &series.low), std::pair("high", &series.high)}) {
-            if (!values->empty())
-                own[key] = *values;
-        }
-        list.push_back(own);
-    }
-    return {{"view", figure.name},
-            {"title", figure.title},
-            {"subtitle", figure.subtitle},
-            {"source", nameOf(figure.source)},
-            {"x", axisJson(figure.x)},
-            {"y", axisJson(figure.y)},
-            {"series", list}};
 }
 
 } // namespace tilescope::inline cli

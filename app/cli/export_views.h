@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/experiment/study.h"
 
@@ -14,6 +13,5 @@ constexpr std::string_view kReportView = "report";
 void printViews(const Study* study, Terminal& terminal);
 /// Fails unless there is such a view, and it suits the study.
 [[nodiscard]] Result<void> checkView(const std::string& name, const Study* study);
-[[nodiscard]] Json figureJson(const Figure& figure);
 
 } // namespace tilescope::inline cli

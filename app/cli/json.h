@@ -1,12 +1,27 @@
 #pragma once
 
-#include "core/base/message.h"
+#include "core/base/figure.h"
+#include "core/model/measured/measurement.h"
 
 #include <nlohmann/json.hpp>
 
 namespace tilescope::inline cli {
 
 using Json = nlohmann::json;
+
+/// An array of what `convert` makes of each item.
+template <typename Items, typename Convert>
+[[nodiscard]] Json jsonArray(const Items& items, Convert convert)
+{
+    Json array = Json::array();
+    for (const auto& item : items)
+        array.push_back(std::invoke(convert, item));
+    return array;
+}
+
+[[nodiscard]] Json figureJson(const Figure& figure);
+/// What every command says of a run: whether it was right, where it ran, and how fast.
+[[nodiscard]] Json speedJson(const Measurement& measurement);
 
 } // namespace tilescope::inline cli
 

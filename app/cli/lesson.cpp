@@ -1,14 +1,11 @@
 #include "app/classroom/svg_filter.h"
 #include "app/cli/command.h"
-#include "app/cli/json.h"
 #include "app/cli/lesson_output.h"
 #include "app/cli/picture_options.h"
 #include "app/widgets/language.h"
 #include "app/window/handout.h"
 #include "app/window/pages.h"
 #include "core/base/yaml/keys.h"
-#include "core/lesson/judging.h"
-#include "core/lesson/lesson_text.h"
 #include "core/lesson/verify.h"
 
 #include <QDir>
@@ -62,10 +59,10 @@ Result<void> checkLessonPage(const StepView& view, const Study& study)
         msg("The experiment %1 has no page %2.", code(view.experiment.text), code(view.page.text)));
 }
 
-Json lessonJson(const Lesson& lesson, const std::string& language)
+Json lessonJson(const Lesson& lesson)
 {
     return {{"name", lesson.name},
-            {"title", textIn(lesson.texts, language).opening.heading},
+            {"title", inCurrentLanguage(lesson.texts).opening.heading},
             {"languages", lesson.languages()},
             {"part", lesson.part},
             {"minutes", lesson.minutes},
@@ -144,13 +141,13 @@ private:
         Json list = Json::array();
         Terminal::Table rows;
         for (const std::shared_ptr<const Lesson>& lesson : m_course.lessons) {
-            list.push_back(lessonJson(*lesson, codeOf(currentLanguage())));
+            list.push_back(lessonJson(*lesson));
             rows.push_back({lesson->name, lesson->part, joined(lesson->languages(), " "),
                             localText(msg("%1 min", lesson->minutes)),
-                            textIn(lesson->texts, codeOf(currentLanguage())).opening.heading});
+                            inCurrentLanguage(lesson->texts).opening.heading});
         }
-        terminal.wantsJson() ? terminal.printJson({{"lessons", list}})
-                             : terminal.printTable(rows, rows.empty() ? 0 : rows[0].size());
+        terminal.printJson({{"lessons", list}});
+        terminal.printTable(rows, rows.empty() ? 0 : rows[0].size());
         return outcomeOf(m_course.lessonErrors);
     }
 
@@ -166,21 +163,16 @@ private:
             std::ranges::copy(outsideReferencesIn(*lesson), std::back_inserter(lessonErrors));
             reportLessonErrors(lessonErrors, terminal);
             all.insert(all.end(), lessonErrors.begin(), lessonErrors.end());
-            Json entry = lessonJson(*lesson, codeOf(currentLanguage()));
-            entry["passed"] = lessonErrors.empty();
-            list.push_back(entry);
-            if (!terminal.wantsJson())
-                terminal.print(lessonErrors.empty() ? msg("%1 passes.", lesson->name)
-                                                    : msg("%1 fails.", lesson->name));
+            list.emplace_back(lessonJson(*lesson))["passed"] = lessonErrors.empty();
+            terminal.print(lessonErrors.empty() ? msg("%1 passes.", lesson->name)
+                                                : msg("%1 fails.", lesson->name));
         }
         Json problems = Json::array();
         for (const LessonError& lessonError : all)
             problems.push_back({{"file", lessonError.file},
                                 {"line", lessonError.problem.span.line},
                                 {"message", lessonError.problem.text()}});
-        if (terminal.wantsJson())
-            terminal.printJson(
-                {{"passed", all.empty()}, {"lessons", list}, {"problems", problems}});
+        terminal.printJson({{"passed", all.empty()}, {"lessons", list}, {"problems", problems}});
         return outcomeOf(all);
     }
 
@@ -189,7 +181,7 @@ private:
         const Result<std::shared_ptr<const Lesson>> lesson = oneLesson();
         if (!lesson)
             return failureOf(lesson);
-        const LessonText& text = textIn((*lesson)->texts, codeOf(currentLanguage()));
+        const LessonText& text = inCurrentLanguage((*lesson)->texts);
         std::string markdown = "# " + text.opening.heading + '\n' + text.opening.body;
         LessonEvaluator evaluator(*lesson);
         for (const LessonStep& step : (*lesson)->steps) {
@@ -207,7 +199,8 @@ private:
             for (const auto& [line, part] : byLine)
                 markdown += part;
         }
-        terminal.wantsJson() ? terminal.printJson({{"text", markdown}}) : terminal.write(markdown);
+        terminal.printJson({{"text", markdown}});
+        terminal.write(markdown);
         return {};
     }
 
@@ -236,7 +229,8 @@ private:
                 }
             }
         }
-        terminal.wantsJson() ? terminal.printJson({{"counts", object}}) : terminal.printTable(rows);
+        terminal.printJson({{"counts", object}});
+        terminal.printTable(rows);
         return {};
     }
 
@@ -265,8 +259,7 @@ private:
             return allowed;
         applyTheme(Theme::light());
         return writeHandout(m_course, *lesson, m_action == "worksheet", path).map([&] {
-            if (terminal.wantsJson())
-                terminal.printJson({{"files", Json::array({path.toStdString()})}});
+            terminal.printJson({{"files", Json::array({path.toStdString()})}});
         });
     }
 

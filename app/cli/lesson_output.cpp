@@ -1,7 +1,6 @@
 #include "app/cli/lesson_output.h"
 
 #include "app/classroom/lesson_pane.h"
-#include "app/cli/json.h"
 #include "app/window/handout.h"
 #include "app/window/main_window.h"
 #include "core/base/text.h"
@@ -97,10 +96,8 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
         if (!saved)
             return saved;
     }
-    if (terminal.wantsJson())
-        terminal.printJson({{"files", files}});
-    else
-        terminal.write(joined(files, "\n") + '\n');
+    terminal.printJson({{"files", files}});
+    terminal.write(joined(files, "\n") + '\n');
     return {};
 }
 
@@ -147,9 +144,8 @@ Result<void> writeGrades(const std::filesystem::path& answers, const Course& cou
     Result<void> written =
         path.isEmpty() ? Result<void>()
                        : writeFileAtomically(path.toStdString(), "\uFEFF" + gradesCsv(grades));
-    if (terminal.wantsJson())
-        terminal.printJson({{"grades", rows}});
-    else if (path.isEmpty() || !written)
+    terminal.printJson({{"grades", rows}});
+    if (path.isEmpty() || !written)
         terminal.write(gradesCsv(grades));
     return written;
 }

@@ -1,5 +1,4 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "core/experiment/wording.h"
 #include "core/figures/locality_table.h"
 #include "core/model/locality/work_shares.h"
@@ -39,10 +38,8 @@ Json jsonOfTable(const LocalityTable& table)
 {
     Json rows = Json::array();
     for (const LocalityRow& row : table.rows) {
-        Json entry =
-            std::visit([&](const auto& facts) { return jsonOfFacts(facts, table); }, row.facts);
-        entry["name"] = row.label;
-        rows.push_back(entry);
+        const auto jsonOfRow = [&](const auto& facts) { return jsonOfFacts(facts, table); };
+        rows.emplace_back(std::visit(jsonOfRow, row.facts))["name"] = row.label;
     }
     Json result{{"source", nameOf(table.heading.source)}, {"rows", rows}};
     if (table.topic == LocalityTopic::Temporal)
@@ -50,25 +47,13 @@ Json jsonOfTable(const LocalityTable& table)
     return result;
 }
 
-void printLocalityJson(const Study& study, const std::vector<LocalityTable>& tables,
-                       Terminal& terminal)
+void printLocality(const Study& study, const std::vector<LocalityTable>& tables, Terminal& terminal)
 {
     constexpr std::array kKeys{"temporal", "spatial", "equidistant", "branch", "working_sets"};
-    Json result = Json::object();
-    for (const LocalityTable& table : tables)
-        result[kKeys[static_cast<int>(table.topic)]] = jsonOfTable(table);
-    Json lines = Json::array();
-    for (const auto& [line, share] : workSharesByLine(*study.original))
-        lines.push_back({{"line", line}, {"share", share}});
-    result["work_by_line"] = lines;
-    terminal.printJson(result);
-}
-
-void printLocalityText(const Study& study, const std::vector<LocalityTable>& tables,
-                       Terminal& terminal)
-{
+    Json result{{"work_by_line", Json::array()}};
     terminal.print(headingOf(study));
     for (const LocalityTable& table : tables) {
+        result[kKeys[static_cast<int>(table.topic)]] = jsonOfTable(table);
         terminal.write("\n");
         terminal.print(msg("%1 (%2): %3", labelOf(table.topic), nameOf(table.heading.source),
                            table.heading.title));
@@ -81,9 +66,12 @@ void printLocalityText(const Study& study, const std::vector<LocalityTable>& tab
     terminal.write("\n");
     terminal.print(msg("Share of the work, by line of the program"));
     Terminal::Table rows;
-    for (const auto& [line, share] : workSharesByLine(*study.original))
+    for (const auto& [line, share] : workSharesByLine(*study.original)) {
+        result["work_by_line"].push_back({{"line", line}, {"share", share}});
         rows.push_back({localText(msg("  line %1", line)), percentText(share)});
+    }
     terminal.printTable(rows);
+    terminal.printJson(result);
 }
 
 class LocalityCommand : public Command {
@@ -108,7 +96,7 @@ public:
                 return failureOf(table);
             tables.push_back(std::move(*table));
         }
-        (terminal.wantsJson() ? printLocalityJson : printLocalityText)(*study, tables, terminal);
+        printLocality(*study, tables, terminal);
         return {};
     }
 

@@ -1,4 +1,3 @@
-#include "app/cli/json.h"
 #include "app/cli/search_options.h"
 #include "core/base/os/interruption.h"
 #include "core/base/text.h"
@@ -7,34 +6,27 @@
 namespace tilescope::inline cli {
 namespace {
 
-void printNetworkJson(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
+Json layerJson(const LayerPlans& layer)
 {
-    Json layers = Json::array();
-    for (const LayerPlans& layer : plans.layers) {
-        Json entry = planJson(layer.best);
-        entry["name"] = layer.layer.name;
-        entry["program"] = layer.program;
-        Json alternatives = Json::array();
-        for (const auto& [dataflow, plan] : layer.byDataflow) {
-            if (plan) {
-                Json alternative = planJson(*plan);
-                alternative["name"] = keyOf(dataflow);
-                alternatives.push_back(alternative);
-            }
-        }
-        if (!layer.byDataflow.empty())
-            entry["dataflows"] = alternatives;
-        layers.push_back(entry);
-    }
+    Json entry = planJson(layer.best);
+    entry["name"] = layer.layer.name;
+    entry["program"] = layer.program;
+    if (!layer.byDataflow.empty())
+        entry["dataflows"] = Json::array();
+    for (const auto& [dataflow, plan] : layer.byDataflow)
+        if (plan)
+            entry["dataflows"].emplace_back(planJson(*plan))["name"] = keyOf(dataflow);
+    return entry;
+}
+
+void printNetwork(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
+{
     terminal.printJson({{"objective", keyOf(plans.objective)},
-                        {"layers", layers},
+                        {"layers", jsonArray(plans.layers, layerJson)},
                         {"complete", plans.layers.size() == layerCount},
                         {"cycles", plans.total().cycles},
                         {"energy_pj", plans.total().energyPj}});
-}
 
-void printNetworkText(const NetworkPlans& plans, std::size_t layerCount, Terminal& terminal)
-{
     Terminal::Table table{localTexts({msg("layer"), msg("dataflow"), msg("multiply-adds"),
                                       msg("cycles"), msg("PEs busy"), msg("energy")})};
     const std::vector<DataflowPlan>& compared = plans.layers.front().byDataflow;
@@ -108,8 +100,7 @@ public:
         const Result<NetworkPlans> plans = plan(*network, *accelerator, *options, terminal);
         if (!plans)
             return failureOf(plans);
-        (terminal.wantsJson() ? printNetworkJson : printNetworkText)(*plans, network->layers.size(),
-                                                                     terminal);
+        printNetwork(*plans, network->layers.size(), terminal);
         return {};
     }
 

@@ -1,7 +1,5 @@
-#include "app/cli/occupancy.h"
-
 #include "app/cli/command.h"
-#include "app/cli/json.h"
+#include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/experiment.h"
 
@@ -36,10 +34,8 @@ public:
             return badInput({}, msg("Registers and shared memory cannot be negative."));
 
         const Occupancy occupancy = occupancyOf(m_needs, *gpu);
-        if (terminal.wantsJson())
-            terminal.printJson(jsonOf(occupancy));
-        else
-            printOccupancy(occupancy, m_needs, *gpu, terminal);
+        terminal.printJson(jsonOf(occupancy));
+        printOccupancy(occupancy, m_needs, *gpu, terminal);
         // Zero blocks is a valid answer, as it is from CUDA's own occupancy function.
         if (const Result<void> launchable = checkLaunchable(m_needs, *gpu); !launchable)
             terminal.note(launchable.error().message);

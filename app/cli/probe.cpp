@@ -1,5 +1,3 @@
-#include "app/cli/export_views.h"
-#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "app/widgets/charts/scene.h"
@@ -72,15 +70,8 @@ void listProbes(Terminal& terminal)
     add("gpu", true, msg("The card's ceilings"), ceilings);
     for (const ProbeKind& probe : probeCatalogue())
         add(probe.name, probe.isForGpu(), probe.title, probe.summary);
-    if (terminal.wantsJson())
-        terminal.printJson({{"probes", list}});
-    else
-        terminal.printTable(rows, 3);
-}
-
-std::string cellText(double value)
-{
-    return numberText(value).toStdString();
+    terminal.printJson({{"probes", list}});
+    terminal.printTable(rows, 3);
 }
 
 /// A row for each x, and a column for each series.
@@ -94,7 +85,7 @@ Terminal::Table tableOfCurves(const Figure& figure)
     for (const Series& series : figure.series) {
         rows.front().push_back(localText(series.name));
         for (std::size_t at = 0; at < series.y.size() && at + 1 < rows.size(); ++at)
-            rows[at + 1].push_back(cellText(series.y[at]));
+            rows[at + 1].push_back(numberText(series.y[at]).toStdString());
     }
     return rows;
 }
@@ -113,7 +104,8 @@ Terminal::Table tableOfLanes(const Figure& figure)
             totals.at(static_cast<std::size_t>(series.x[at])) += series.y[at];
         rows.front().push_back(localText(series.name));
         for (std::size_t lane = 0; lane < totals.size(); ++lane)
-            rows[lane + 1].push_back(totals[lane] > 0 ? cellText(totals[lane]) : "");
+            rows[lane + 1].push_back(totals[lane] > 0 ? numberText(totals[lane]).toStdString()
+                                                      : "");
     }
     return rows;
 }
@@ -155,12 +147,10 @@ void printProbe(const ProbeKind& probe, const ProbeReport& report, Terminal& ter
 
 Json jsonOfProbe(const ProbeKind& probe, const ProbeReport& report)
 {
-    Json charts = Json::array();
-    for (const Figure& figure : report.figures)
-        charts.push_back(figureJson(figure));
     const Figure& first = report.figures.front();
-    return {{"probe", probe.name},       {"source", nameOf(first.source)}, {"device", first.device},
-            {"threads", report.threads}, {"check", probe.check},           {"charts", charts}};
+    return {{"probe", probe.name},    {"source", nameOf(first.source)},
+            {"device", first.device}, {"threads", report.threads},
+            {"check", probe.check},   {"charts", jsonArray(report.figures, figureJson)}};
 }
 
 class ProbeCommand : public Command {
@@ -200,10 +190,8 @@ private:
     Result<void> printSource(Terminal& terminal) const
     {
         return findProbe(m_what).map([&](const ProbeKind* probe) {
-            if (terminal.wantsJson())
-                terminal.printJson({{"program", probe->program().source}});
-            else
-                terminal.write(probe->program().source);
+            terminal.printJson({{"program", probe->program().source}});
+            terminal.write(probe->program().source);
         });
     }
 
@@ -213,10 +201,8 @@ private:
         return ceilingsOf({options.threads, m_what == "gpu", true, options.via, m_acceptsRecording},
                           terminal.progress(msg("Probing")))
             .map([&](const Ceilings& ceilings) {
-                if (terminal.wantsJson())
-                    terminal.printJson(jsonOfCeilings(ceilings));
-                else
-                    printCeilings(ceilings, terminal);
+                terminal.printJson(jsonOfCeilings(ceilings));
+                printCeilings(ceilings, terminal);
                 return latencyFigure(ceilings);
             });
     }
@@ -234,10 +220,8 @@ private:
         return figureIn(*report, m_what).map([&](Figure figure) {
             if (report->lack)
                 terminal.note(msg("%1 This is a recording.", report->lack->message));
-            if (terminal.wantsJson())
-                terminal.printJson(jsonOfProbe(**probe, *report));
-            else
-                printProbe(**probe, *report, terminal);
+            terminal.printJson(jsonOfProbe(**probe, *report));
+            printProbe(**probe, *report, terminal);
             return figure;
         });
     }

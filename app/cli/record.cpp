@@ -1,4 +1,3 @@
-#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
@@ -164,12 +163,9 @@ public:
         } else {
             written = recordAll(*requests, *first, terminal);
         }
-        if (terminal.wantsJson())
-            terminal.printJson(
-                {{"recorded", m_recorded}, {"kept", m_kept}, {"lacking", m_lacking}});
-        else
-            terminal.print(msg("Recorded now: %1. Current already: %2. Lacking: %3.",
-                               m_recorded.size(), m_kept.size(), m_lacking.size()));
+        terminal.printJson({{"recorded", m_recorded}, {"kept", m_kept}, {"lacking", m_lacking}});
+        terminal.print(msg("Recorded now: %1. Current already: %2. Lacking: %3.", m_recorded.size(),
+                           m_kept.size(), m_lacking.size()));
         if (!written || m_lacking.empty())
             return written;
         return refusal({}, msg("These have no current recording: %1.", joined(m_lacking, "; ")),

@@ -1,7 +1,5 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
-#include "app/cli/speed.h"
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
 #include "core/model/array_grid.h"
@@ -26,21 +24,6 @@ Json jsonOfMismatch(const Nest& original, const Mismatch& mismatch)
     return {{"name", mismatch.array}, {"count", mismatch.count}, {"elements", elements}};
 }
 
-Json jsonOfRun(const Nest& original, const Measurement& measurement)
-{
-    Json checksums = Json::object();
-    for (const auto& [name, sum] : measurement.checksums)
-        checksums[name] = sum;
-    Json wrong = Json::array();
-    for (const Mismatch& mismatch : measurement.mismatches)
-        wrong.push_back(jsonOfMismatch(original, mismatch));
-    Json result = speedJson(measurement);
-    result["wrong"] = wrong;
-    result["checksums"] = checksums;
-    result["repeats"] = measurement.repeats;
-    return result;
-}
-
 /// A run, and what else is known of it.
 struct RunReport {
     RooflineRun run;
@@ -55,7 +38,11 @@ Json jsonOfMisses(const Measurement::Counters& misses)
 void printRunAsJson(const RunReport& report, Terminal& terminal)
 {
     const auto& [trial, prediction] = report.run;
-    Json result = jsonOfRun(*trial.study->original, trial.measurement);
+    Json result = speedJson(trial.measurement);
+    result["checksums"] = trial.measurement.checksums;
+    result["repeats"] = trial.measurement.repeats;
+    result["wrong"] = jsonArray(trial.measurement.mismatches,
+                                std::bind_front(jsonOfMismatch, std::cref(*trial.study->original)));
     if (prediction.misses)
         result["predicted_misses"] = jsonOfMisses(*prediction.misses);
     if (trial.measurement.counters)

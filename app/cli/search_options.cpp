@@ -1,6 +1,5 @@
 #include "app/cli/search_options.h"
 
-#include "app/cli/json.h"
 #include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/cli/command.h"
-#include "app/cli/json.h"
 #include "core/search/plans/plans.h"
 
 // What `tune` and `map` share.

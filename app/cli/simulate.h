@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/cli/json.h"
 #include "app/cli/terminal.h"
 #include "core/experiment/study.h"
+#include "core/model/gpu/occupancy.h"
 
 namespace tilescope::inline cli {
 
@@ -18,5 +18,10 @@ namespace tilescope::inline cli {
 /// what has no metric, such as names, and they hold an element for each place in a list.
 [[nodiscard]] Result<void> printMetricsJson(Json details, const Study& study,
                                             const CountOptions& options, Terminal& terminal);
+
+/// The occupancy as both `occupancy` and `simulate` print it.
+[[nodiscard]] Json jsonOf(const Occupancy& occupancy);
+void printOccupancy(const Occupancy& occupancy, const BlockNeeds& needs, const Gpu& gpu,
+                    Terminal& terminal);
 
 } // namespace tilescope::inline cli

@@ -1,5 +1,4 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"

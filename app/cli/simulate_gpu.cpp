@@ -1,6 +1,4 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
-#include "app/cli/occupancy.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
@@ -38,7 +36,7 @@ std::int64_t costOf(const ReferenceCounts& reference)
                                                    : reference.tally.cost();
 }
 
-Json jsonOf(const ReferenceCounts& reference)
+Json referenceJson(const ReferenceCounts& reference)
 {
     const GpuMemory memory = gpuMemories()[memoryOf(reference)];
     return {{"reference", reference.text},
@@ -51,23 +49,18 @@ Json jsonOf(const ReferenceCounts& reference)
             {memory.costName, costOf(reference)}};
 }
 
-Json jsonOf(const KernelCounts& kernel)
+Json kernelJson(const KernelCounts& kernel)
 {
-    const auto triple = [](const Dim3& size) { return Json::array({size[0], size[1], size[2]}); };
-    return {{"grid", triple(kernel.grid)},
-            {"block", triple(kernel.block)},
+    return {{"grid", kernel.grid},
+            {"block", kernel.block},
             {"estimated_occupancy", jsonOf(kernel.occupancy)}};
 }
 
 Json gpuDetails(const WarpCounts& counts)
 {
-    Json references = Json::array();
-    for (const ReferenceCounts& reference : counts.references)
-        references.push_back(jsonOf(reference));
-    Json kernels = Json::array();
-    for (const KernelCounts& kernel : counts.kernels)
-        kernels.push_back(jsonOf(kernel));
-    Json details{{"exact", counts.isExact}, {"references", references}, {"kernels", kernels}};
+    Json details{{"exact", counts.isExact},
+                 {"references", jsonArray(counts.references, referenceJson)},
+                 {"kernels", jsonArray(counts.kernels, kernelJson)}};
     for (const GpuMemory& memory : gpuMemories())
         details[memory.name] = Json{{"arrays", Json::object()}};
     return details;

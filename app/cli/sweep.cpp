@@ -1,7 +1,6 @@
 #include "core/search/sweep.h"
 
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text_file.h"
@@ -22,12 +21,11 @@ Json pointJson(const SweepPoint& point)
         parameters[parameter.name] = parameter.value;
     Json scores = Json::object();
     for (const Metric& score : point.scores) {
-        Json own{{"value", score.value}, {"source", nameOf(score.source)}};
+        Json& own = scores[score.name] = {{"value", score.value}, {"source", nameOf(score.source)}};
         if (score.spread) {
             own["low"] = score.spread->first;
             own["high"] = score.spread->second;
         }
-        scores[score.name] = own;
     }
     Json result{{"params", parameters}, {"scores", scores}};
     if (point.problem)
@@ -45,11 +43,8 @@ Json sweepJson(const Sweep& sweep, const std::string& score)
     Json axes = Json::array();
     for (const SweepAxis& axis : sweep.axes)
         axes.push_back({{"name", axis.parameter}, {"values", axis.values}});
-    Json points = Json::array();
-    for (const SweepPoint& point : sweep.points)
-        points.push_back(pointJson(point));
     return {{"axes", axes},
-            {"points", points},
+            {"points", jsonArray(sweep.points, pointJson)},
             {"score", score},
             {"best", pointJson(*sweep.best(score))}};
 }

@@ -1,6 +1,5 @@
 #include "app/cli/terminal.h"
 
-#include "app/cli/json.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/printable.h"
 #include "core/experiment/wording.h"
@@ -50,7 +49,8 @@ Terminal::Terminal(std::ostream& out, std::ostream& err, bool isInteractive)
 void Terminal::write(std::string_view text)
 {
     clearProgress();
-    m_out << printableText(text) << std::flush;
+    if (!m_wantsJson)
+        m_out << printableText(text) << std::flush;
 }
 
 void Terminal::print(const Message& line)
@@ -79,8 +79,10 @@ void Terminal::printTable(const Table& rows, std::size_t textColumns)
 void Terminal::printJson(const Json& object)
 {
     clearProgress();
-    m_out << withWholeNumbers(object).dump(4, ' ', false, Json::error_handler_t::replace) << '\n'
-          << std::flush;
+    if (m_wantsJson)
+        m_out << withWholeNumbers(object).dump(4, ' ', false, Json::error_handler_t::replace)
+              << '\n'
+              << std::flush;
 }
 
 void Terminal::report(const Diagnostic& diagnostic)

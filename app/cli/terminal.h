@@ -1,15 +1,16 @@
 #pragma once
 
+#include "app/cli/json.h"
 #include "core/base/diagnostic.h"
 #include "core/base/progress.h"
 
 #include <chrono>
 #include <iosfwd>
-#include <nlohmann/json_fwd.hpp>
 
 namespace tilescope::inline cli {
 
-/// A command's output: results go to one stream, messages and progress to the other.
+/// A command's output: results go to one stream, messages and progress to the other. A command
+/// may print its result both as text and as JSON; only the form that the user wants is written.
 class Terminal {
 public:
     /// The file that a span refers to, and the position in it.
@@ -33,7 +34,7 @@ public:
     void print(const Message& line);
     /// The first `textColumns` columns are left-aligned, and the others right-aligned.
     void printTable(const Table& rows, std::size_t textColumns = 1);
-    void printJson(const nlohmann::json& object);
+    void printJson(const Json& object);
 
     /// Writes `file:line:column: message hint` to standard error.
     void report(const Diagnostic& diagnostic);

@@ -1,11 +1,12 @@
 #include "app/cli/experiment_options.h"
-#include "app/cli/json.h"
 #include "app/cli/runner_options.h"
 #include "app/cli/search_options.h"
-#include "app/cli/speed.h"
 #include "app/document/c_import.h"
 #include "core/base/os/interruption.h"
 #include "core/base/text.h"
+#include "core/experiment/outcome/report.h"
+#include "core/search/tuner/tuner.h"
+#include "kernels/runner/client/measure.h"
 
 #include <QDeadlineTimer>
 #include <cmath>
@@ -92,15 +93,47 @@ private:
         return m_output.empty() ? Result<void>() : m_experiment.save(experiment, m_output);
     }
 
+    /// On a CPU or a GPU, schedules are run. Ctrl-C ends the search early.
     Result<void> tuneProcessor(const Study& study, Terminal& terminal) const
     {
         if (m_search.namesDataflow())
             return needsAccelerator(msg("Only an accelerator has a dataflow."));
-        return m_runner.chosen().and_then([&](const RunOptions& options) {
-            return tuneByRunning(
-                study, options, m_seconds, terminal,
-                [&](const std::string& schedule) { return save(study.experiment, schedule); });
-        });
+        const Result<RunOptions> options = m_runner.chosen();
+        if (!options)
+            return failureOf(options);
+        const os::Interruption interruption;
+        const Progress bar = terminal.progress(msg("Searching"));
+        std::size_t told = 0;
+        const Result<Tuning> tuning = tune(
+            study, benchFor(*options, measure), m_seconds,
+            [&](const Tuning& soFar) {
+                if (std::exchange(told, soFar.measured.size()) < soFar.measured.size() &&
+                    soFar.best() == &soFar.measured.back())
+                    terminal.note(msg("After %1: %2.", secondsText(soFar.best()->foundSeconds),
+                                      tuningFigures(soFar, study).front().title));
+            },
+            Progress(
+                [&](double share) { return bar.proceed(share) && !interruption.hasHappened(); }));
+        if (!tuning)
+            return failureOf(tuning);
+        const TunedSchedule& best = *tuning->best();
+        // Save first, since printing into a closed pipe ends the program.
+        Result<void> saved = save(study.experiment, best.schedule);
+        Json result = speedJson(best.measurement);
+        result["schedule"] = best.schedule;
+        result["evaluated"] = tuning->proposed;
+        result["measured"] = std::ssize(tuning->measured);
+        result["failed"] = tuning->failed;
+        terminal.printJson(result);
+        terminal.print(headingOf(study));
+        terminal.print(msg("The model judged %1 schedules, and %2 were run.", tuning->proposed,
+                           tuning->measured.size()));
+        for (const Finding& finding : findingsOf(best.measurement))
+            terminal.print(finding.figure.empty()
+                               ? msg("%1: %2", finding.label, finding.text)
+                               : msg("%1: %2, %3", finding.label, finding.figure, finding.text));
+        terminal.write("\n" + best.schedule);
+        return saved;
     }
 
     Result<MapperResult> search(const Study& study, MapperOptions options,
@@ -125,14 +158,13 @@ private:
     static void printJson(const Study& study, const MapperResult& found, const MapperPlan& best,
                           Terminal& terminal)
     {
-        Json front = Json::array();
-        for (const CostedMapping& each : found.front)
-            front.push_back(
-                planJson(planOf(each.mapping, *study.original, *study.machine.as<Accelerator>())));
         Json result = planJson(best);
         result["evaluated"] = found.evaluated;
         result["exhaustive"] = found.isExhaustive;
-        result["front"] = front;
+        result["front"] = jsonArray(found.front, [&](const CostedMapping& each) {
+            return planJson(
+                planOf(each.mapping, *study.original, *study.machine.as<Accelerator>()));
+        });
         terminal.printJson(result);
     }
 

@@ -5,6 +5,7 @@
 #include "core/base/os/this_process.h"
 #include "core/base/text.h"
 #include "core/base/text_file.h"
+#include "core/experiment/wording.h"
 #include "core/parse/parser.h"
 
 #include <QDeadlineTimer>
@@ -136,10 +137,8 @@ Failure faultIn(const ImporterAnswer& answer, const fs::path& path, const Import
 
 std::string linesOf(const std::vector<ImporterPlace>& places)
 {
-    std::vector<std::string> lines;
-    lines.reserve(places.size());
-    for (const ImporterPlace& place : places)
-        lines.push_back(std::to_string(place.line));
+    std::vector<std::string> lines =
+        namesOf(places, [](const ImporterPlace& place) { return std::to_string(place.line); });
     lines.erase(std::ranges::unique(lines).begin(), lines.end());
     return joined(lines, ", ");
 }

@@ -3,8 +3,6 @@
 #include "app/document/document.h"
 #include "kernels/runner/client/measure.h"
 
-#include "app/document/worker.h"
-
 namespace tilescope::inline document {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "app/window/computer_dialog.h"
 
-#include "app/widgets/message_label.h"
 #include "app/widgets/style_sheet.h"
 #include "kernels/runner/client/measure.h"
 

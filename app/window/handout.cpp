@@ -8,7 +8,6 @@
 #include "app/widgets/painting.h"
 #include "app/window/lesson_workspace.h"
 #include "core/base/text.h"
-#include "core/lesson/lesson_text.h"
 
 #include <QVariantAnimation>
 

@@ -1,11 +1,7 @@
 #include "app/window/lesson_workspace.h"
 
 #include "app/classroom/course_view.h"
-#include "app/classroom/lesson_pane.h"
-#include "app/classroom/picture_view.h"
-#include "app/classroom/side_column.h"
 #include "app/classroom/spotlight.h"
-#include "app/pages/chart_column.h"
 #include "app/pages/movement/stage_view.h"
 #include "app/pages/movement/timeline_strip.h"
 #include "app/widgets/style_sheet.h"

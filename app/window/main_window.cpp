@@ -1,8 +1,6 @@
 #include "app/window/main_window.h"
 
-#include "app/classroom/lesson_session.h"
 #include "app/editor/editor_pane.h"
-#include "app/pages/chart_column.h"
 #include "app/widgets/language.h"
 #include "app/widgets/style_sheet.h"
 #include "app/window/arrow_clicks.h"

@@ -1,6 +1,5 @@
 #include "app/window/notice.h"
 
-#include "app/widgets/message_label.h"
 #include "app/widgets/style_sheet.h"
 
 #include <QGridLayout>

@@ -3,9 +3,7 @@
 #include "app/document/runs.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
-#include "core/experiment/wording.h"
 
-#include "app/widgets/parts.h"
 #include <QFileInfo>
 #include <QHBoxLayout>
 #include <QLabel>

@@ -35,10 +35,8 @@ Result<std::int64_t> readParameterValue(const Yaml& value)
         return readInteger(value, -kLargestNumber, kLargestNumber);
     std::int64_t wide = 0;
     std::int64_t narrow = 0;
-    Keys keys{integerKey("avx512", wide, 1, kLargestNumber),
-              integerKey("otherwise", narrow, 1, kLargestNumber)};
-    for (Key& key : keys)
-        key.isRequired = true;
+    const Keys keys{required(integerKey("avx512", wide, 1, kLargestNumber)),
+                    required(integerKey("otherwise", narrow, 1, kLargestNumber))};
     return readKeys(value, keys).map([&] {
         return hostMachine().as<Cpu>()->vectorBytes >= 64 ? wide : narrow;
     });

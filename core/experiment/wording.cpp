@@ -44,11 +44,10 @@ Parameters scheduleParameters(const Study& study)
 
 std::string parametersText(const Parameters& parameters)
 {
-    std::vector<std::string> parts;
-    parts.reserve(parameters.size());
-    for (const Parameter& parameter : parameters)
-        parts.push_back(fmt::format("{} = {}", parameter.name, parameter.value));
-    return joined(parts, ", ");
+    const auto textOf = [](const Parameter& own) {
+        return fmt::format("{} = {}", own.name, own.value);
+    };
+    return joined(namesOf(parameters, textOf), ", ");
 }
 
 Message atSize(const Message& what, const Study& study)

@@ -8,18 +8,16 @@
 #include "core/search/plans/plan_figures.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace tilescope::inline figures {
 namespace {
 
-/// The levels that `isShown` accepts, outermost first as in the picture.
-std::vector<int> levelsWhere(const Tiling& tiling, const std::function<bool(int)>& isShown)
+/// The levels, outermost first as in the picture.
+std::vector<int> levelsInward(const Tiling& tiling)
 {
-    std::vector<int> levels;
-    for (int level = tiling.mapping().levelCount() - 1; level >= 0; --level) {
-        if (isShown(level))
-            levels.push_back(level);
-    }
+    std::vector<int> levels(tiling.mapping().levelCount());
+    std::iota(levels.rbegin(), levels.rend(), 0);
     return levels;
 }
 
@@ -44,8 +42,8 @@ Figure levelBars(const Tiling& tiling, const std::vector<int>& levels,
 Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
 {
     const std::vector<BufferLevel>& buffers = tiling.machine().levels;
-    const std::vector<int> levels =
-        levelsWhere(tiling, [&](int level) { return buffers[level].words.has_value(); });
+    std::vector<int> levels = levelsInward(tiling);
+    std::erase_if(levels, [&](int level) { return !buffers[level].words; });
     if (levels.empty())
         return {.title = msg("Every tile fits"), .subtitle = msg("no level has a size")};
     const auto fullness = [&](int level, std::int64_t words) {
@@ -91,10 +89,9 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
 Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
 {
     const EnergyUnit unit = energyUnitFor(counts.energyPj);
-    Figure figure = levelBars(
-        tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
-            return counts.levels[level].arrays[operand].energyPj / unit.picojoules;
-        });
+    Figure figure = levelBars(tiling, levelsInward(tiling), [&](int level, int operand) {
+        return counts.levels[level].arrays[operand].energyPj / unit.picojoules;
+    });
     figure.series.push_back({.name = msg("multiply-adds"),
                              .x = {static_cast<double>(counts.levels.size())},
                              .y = {counts.macEnergyPj / unit.picojoules}});
@@ -113,10 +110,9 @@ Figure energyOf(const Tiling& tiling, const AcceleratorCounts& counts)
 
 Figure trafficOf(const Tiling& tiling, const AcceleratorCounts& counts)
 {
-    Figure figure = levelBars(
-        tiling, levelsWhere(tiling, [](int) { return true; }), [&](int level, int operand) {
-            return static_cast<double>(counts.levels[level].arrays[operand].accesses());
-        });
+    Figure figure = levelBars(tiling, levelsInward(tiling), [&](int level, int operand) {
+        return static_cast<double>(counts.levels[level].arrays[operand].accesses());
+    });
     double words = 0;
     for (const OperandCounts& array : counts.levels.back().arrays)
         words += static_cast<double>(array.tile);
@@ -152,7 +148,7 @@ Figure reuseOf(const Tiling& tiling, const AcceleratorCounts& counts)
             figure.title = factor > most ? title : figure.title;
             most = std::max(most, factor);
         };
-        for (const int level : levelsWhere(tiling, [](int) { return true; })) {
+        for (const int level : levelsInward(tiling)) {
             const OperandCounts& own = counts.levels[level].arrays[operand];
             const std::string& place = tiling.machine().levels[level].name;
             offer(own.temporalReuse, msg("%1 in time", place),

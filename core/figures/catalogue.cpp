@@ -1,6 +1,5 @@
 #include "core/figures/catalogue.h"
 
-#include "core/ir/printer.h"
 #include <algorithm>
 
 namespace tilescope::inline figures {
@@ -9,15 +8,9 @@ const std::vector<FigureKind>& figureCatalogue()
 {
     static const std::vector<FigureKind> catalogue = [] {
         std::vector<FigureKind> all;
-        const auto add = [&](const std::vector<FigureKind>& family) {
-            all.insert(all.end(), family.begin(), family.end());
-        };
-        add(missFigures());
-        add(acceleratorFigures());
-        add(warpFigures());
-        add(parameterFigures());
-        add(speedFigures());
-        add(localityFigures());
+        for (const auto family : {missFigures, acceleratorFigures, warpFigures, parameterFigures,
+                                  speedFigures, localityFigures})
+            std::ranges::move(family(), std::back_inserter(all));
         return all;
     }();
     return catalogue;

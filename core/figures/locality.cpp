@@ -20,15 +20,19 @@ LocalityOptions localityOptionsFor(const FigureRequest& request)
     return options;
 }
 
-/// The positions of the largest few counts, in order.
-std::vector<std::size_t> busiest(const std::vector<std::int64_t>& counts)
+/// The few items with the largest counts, in their order.
+template <typename Item, typename CountOf>
+std::vector<Item> busiest(const std::vector<Item>& items, CountOf countOf)
 {
-    std::vector<std::size_t> positions(counts.size());
+    std::vector<std::size_t> positions(items.size());
     std::iota(positions.begin(), positions.end(), 0);
-    std::ranges::stable_sort(positions, std::greater(), [&](std::size_t at) { return counts[at]; });
+    std::ranges::stable_sort(positions, std::greater(),
+                             [&](std::size_t at) { return std::invoke(countOf, items[at]); });
     positions.resize(std::min(positions.size(), kMostLocalityRows));
     std::ranges::sort(positions);
-    return positions;
+    std::vector<Item> kept(positions.size());
+    std::ranges::transform(positions, kept.begin(), [&](std::size_t at) { return items[at]; });
+    return kept;
 }
 
 } // namespace
@@ -69,25 +73,14 @@ Figure figureCovering(Coverage coverage, const Message& what, const Study& study
 std::vector<ReferenceId> busiestReferences(const LocalityProfile& profile)
 {
     std::vector<ReferenceId> ids;
-    std::vector<std::int64_t> counts;
-    for (const auto& [id, own] : profile.references) {
+    for (const auto& [id, own] : profile.references)
         ids.push_back(id);
-        counts.push_back(own.accesses);
-    }
-    std::vector<ReferenceId> kept;
-    for (const std::size_t at : busiest(counts))
-        kept.push_back(ids[at]);
-    return kept;
+    return busiest(ids, [&](ReferenceId id) { return profile.references.at(id).accesses; });
 }
 
 std::vector<BranchProfile> busiestBranches(const BranchLocality& locality)
 {
-    std::vector<std::int64_t> counts(locality.branches.size());
-    std::ranges::transform(locality.branches, counts.begin(), &BranchProfile::runs);
-    std::vector<BranchProfile> kept;
-    for (const std::size_t at : busiest(counts))
-        kept.push_back(locality.branches[at]);
-    return kept;
+    return busiest(locality.branches, &BranchProfile::runs);
 }
 
 std::vector<FigureKind> localityFigures()

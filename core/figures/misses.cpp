@@ -219,22 +219,6 @@ Result<Figure> byCause(const FigureRequest& request)
     return figure;
 }
 
-struct ReferenceMisses {
-    std::string text;
-    std::string array;
-    std::int64_t misses = 0;
-};
-
-/// The misses of each reference, the largest count first.
-std::vector<ReferenceMisses> missesByReference(const Study& study, const LevelCounts& level)
-{
-    std::vector<ReferenceMisses> rows;
-    for (const auto& [id, label] : referenceLabels(study))
-        rows.push_back({label.text, label.array, level.missesByReference[id]});
-    std::ranges::stable_sort(rows, std::greater(), &ReferenceMisses::misses);
-    return rows;
-}
-
 Result<Figure> byReference(const FigureRequest& request)
 {
     constexpr std::size_t kMostRows = 8;
@@ -243,7 +227,11 @@ Result<Figure> byReference(const FigureRequest& request)
     if (!counts)
         return failureOf(counts);
     const LevelCounts& first = counts->levels[0];
-    std::vector<ReferenceMisses> rows = missesByReference(study, first);
+    using Row = std::pair<std::int64_t, ReferenceLabel>; // a reference's misses, and its label
+    std::vector<Row> rows;
+    for (const auto& [id, label] : referenceLabels(study))
+        rows.emplace_back(first.missesByReference[id], label);
+    std::ranges::stable_sort(rows, std::greater(), &Row::first);
     const Message what = rows.size() > kMostRows
                              ? msg("%1 misses of the worst %2 references", first.name, kMostRows)
                              : msg("%1 misses by reference", first.name);
@@ -253,11 +241,11 @@ Result<Figure> byReference(const FigureRequest& request)
                   .subtitle = atSize(what, study),
                   .x = {msg("reference")},
                   .y = {msg("%1 misses", first.name)}};
-    for (const ReferenceMisses& row : rows)
-        addRow(figure, msg("%1", code(row.text)), row.array, static_cast<double>(row.misses));
+    for (const auto& [misses, label] : rows)
+        addRow(figure, msg("%1", code(label.text)), label.array, static_cast<double>(misses));
     if (first.misses > 0 && !rows.empty())
-        figure.title = msg("%1 causes %2 of the misses", code(rows[0].text),
-                           percentText(shareOf(rows[0].misses, first.misses)));
+        figure.title = msg("%1 causes %2 of the misses", code(rows[0].second.text),
+                           percentText(shareOf(rows[0].first, first.misses)));
     return figure;
 }
 

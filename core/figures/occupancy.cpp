@@ -1,6 +1,5 @@
 #include "core/figures/occupancy.h"
 
-#include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/gpu/occupancy.h"
 

@@ -3,7 +3,6 @@
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <set>
 

@@ -5,7 +5,6 @@
 #include "core/figures/catalogue.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace tilescope::inline figures {
 namespace {

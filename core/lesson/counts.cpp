@@ -1,7 +1,6 @@
 #include "core/lesson/counts.h"
 
 #include "core/analysis/work.h"
-#include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/figures/locality_table.h"
 #include "core/model/locality/work_shares.h"

@@ -3,7 +3,6 @@
 #include "core/lesson/answers.h"
 #include "core/lesson/judging.h"
 
-#include <algorithm>
 #include <chrono>
 #include <set>
 

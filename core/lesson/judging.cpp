@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/lesson/lesson_text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -4,8 +4,6 @@
 #include "core/experiment/experiment_keys.h"
 #include "core/lesson/lesson.h"
 
-#include <algorithm>
-
 namespace tilescope::inline lesson {
 namespace {
 

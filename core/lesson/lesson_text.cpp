@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/base/text_file.h"
-#include "core/base/yaml/keys.h"
 
 #include <algorithm>
 #include <set>

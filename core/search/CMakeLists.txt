@@ -22,6 +22,5 @@ tilescope_module(
         tuner/schedule_builder.cpp
         tuner/tuner.cpp
         tuner/tuning_figure.cpp
-    USES core_base core_ir core_analysis core_parse core_machine core_schedule core_model
-        core_experiment
+    USES core_base core_ir core_analysis core_parse core_machine core_model core_experiment
 )

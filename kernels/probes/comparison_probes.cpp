@@ -1,7 +1,6 @@
 // Probes that compare a kernel with the CPU, or with one of NVIDIA's libraries.
 
 #include "core/base/text.h"
-#include "core/experiment/outcome/report.h"
 #include "core/experiment/wording.h"
 #include "kernels/probes/families.h"
 #include "kernels/probes/readings.h"

@@ -13,7 +13,6 @@ tilescope_module(
         server/capabilities.cpp
         server/compile_cache.cpp
         server/compiler.cpp
-        server/computer.cpp
         server/cpu.cpp
         server/cpu_ceilings.cpp
         server/cuda_toolkit.cpp

@@ -1,6 +1,5 @@
 #include "core/base/os/process_tree.h"
 
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <fstream>

@@ -1,7 +1,7 @@
 #include "core/experiment/outcome/checked_arrays.h"
 
 #include "core/experiment/outcome/report.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 
 #include <algorithm>
 #include <set>
@@ -32,12 +32,7 @@ void addCellsOf(const Mismatch::Stretch& stretch, const Array& array, CheckedArr
 
 std::vector<CheckedArray> checkedArrays(const Nest& original, const Measurement& measurement)
 {
-    std::set<ArrayId> written;
-    forEach<Statement>(original.body, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            if (access.isWrite)
-                written.insert(access.reference->array);
-    });
+    std::set<ArrayId> written = arraysWrittenIn(original.body);
     std::vector<CheckedArray> arrays;
     for (const Mismatch& mismatch : measurement.mismatches) {
         const ArrayId id = arrayOf(original, mismatch);

@@ -14,12 +14,9 @@ namespace {
 Message wrongVerdict(const std::vector<Mismatch>& mismatches)
 {
     std::int64_t count = 0;
-    std::vector<std::string> arrays;
-    for (const Mismatch& mismatch : mismatches) {
+    for (const Mismatch& mismatch : mismatches)
         count += mismatch.count;
-        arrays.push_back(mismatch.array);
-    }
-    const MessageArgument names = code(joined(arrays, ", "));
+    const MessageArgument names = code(joined(namesOf(mismatches, &Mismatch::array), ", "));
     return count == 1 ? msg("Wrong: one value of %1 differs", names)
                       : msg("Wrong: %1 values of %2 differ", withCommas(count), names);
 }

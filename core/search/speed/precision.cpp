@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/ir/printer.h"
+#include "core/ir/rewriting.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -86,12 +87,7 @@ Result<Precisions> comparePrecisions(const Study& study, const Bench& bench,
 {
     using enum ScalarType;
     const Nest& original = *study.original;
-    std::set<ArrayId> written;
-    forEach<Statement>(original.body, [&](const Statement& statement) {
-        for (const Access& access : accessesOf(statement))
-            if (access.isWrite)
-                written.insert(access.reference->array);
-    });
+    const std::set<ArrayId> written = arraysWrittenIn(original.body);
     Precisions wanted{{F64, F64}, {F32, F32}, {F16, F32}, {F16, F16}};
     if (onlyAddsProducts(original, written))
         wanted.push_back({I8, I32});

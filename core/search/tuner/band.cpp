@@ -3,8 +3,6 @@
 #include "core/analysis/reduction.h"
 #include "core/ir/addresses.h"
 #include "core/ir/ranges.h"
-#include "core/ir/walk.h"
-#include "core/schedule/sites.h"
 
 #include <algorithm>
 

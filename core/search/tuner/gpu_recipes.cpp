@@ -1,5 +1,6 @@
 // How to schedule a statement for a GPU. It knows nothing of any algorithm, only of strides.
 
+#include "core/experiment/wording.h"
 #include "core/ir/walk.h"
 #include "core/search/tuner/schedule_builder.h"
 
@@ -98,10 +99,8 @@ void writeForGpu(ScheduleBuilder& builder)
                                        sums ? builder.pick({8, 16, 4, 1}) : builder.pick({4, 1, 8}))
                               : SpreadLoop();
 
-    std::vector<std::string> order;
+    std::vector<std::string> order = namesOf(band.fixed(), &BandLoop::name);
     std::vector<std::string> batches;
-    for (const BandLoop& loop : band.fixed())
-        order.push_back(loop.name);
     for (const BandLoop& loop : band.kept())
         if (loop.id != lanes.id && (!rows || loop.id != rows->id))
             batches.push_back(loop.name);

@@ -71,9 +71,8 @@ ScheduleBuilder::split(const std::string& loop, std::int64_t size, std::string_v
     return names;
 }
 
-void ScheduleBuilder::reorder(const std::vector<std::string>& loops)
+void ScheduleBuilder::reorder(std::vector<std::string> wanted)
 {
-    std::vector<std::string> wanted = loops;
     std::erase(wanted, "");
     std::vector<std::string> present;
     for (const BandLoop& loop : band().loops)

@@ -30,7 +30,7 @@ public:
     /// Splits a loop. Returns the two new loops' names: the original name plus a letter each.
     std::pair<std::string, std::string> split(const std::string& loop, std::int64_t size,
                                               std::string_view letters);
-    void reorder(const std::vector<std::string>& loops);
+    void reorder(std::vector<std::string> wanted);
     /// Adds `round_up`, if the loop has a short tile.
     void roundUp(const std::string& loop);
     /// Stages an array, and returns the name of its buffer. `where` is "at kc" or the like.

@@ -1,5 +1,6 @@
 #include "core/search/tuner/tuner.h"
 
+#include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/machine/host_gpu.h"
@@ -8,7 +9,6 @@
 #include "core/search/tuner/schedule_builder.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 
 namespace tilescope::inline search::inline tuner {
@@ -39,8 +39,9 @@ public:
           m_bench(bench),
           m_onChange(onChange),
           m_progress([this, seconds, progress](double) {
-              m_isOver = m_isOver || !progress.proceed(std::min(elapsed() / seconds, 1.0)) ||
-                         (elapsed() > seconds && !m_tuning.measured.empty());
+              m_isOver = m_isOver ||
+                         !progress.proceed(std::min(m_clock.seconds() / seconds, 1.0)) ||
+                         (m_clock.seconds() > seconds && !m_tuning.measured.empty());
               return !m_isOver;
           }),
           m_mostPredictionSeconds(std::max(1.0, seconds / 10)),
@@ -83,11 +84,6 @@ public:
     }
 
 private:
-    [[nodiscard]] double elapsed() const
-    {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - m_start).count();
-    }
-
     /// The expected seconds; until something has run, only their order matters. The estimate for a
     /// recipe that has not run yet is optimistic.
     [[nodiscard]] double expected(const Proposal& proposal) const
@@ -131,8 +127,8 @@ private:
     /// measured, one whose count would take much of the search's time is passed over.
     [[nodiscard]] Progress predictionProgress() const
     {
-        return Progress([this, end = elapsed() + m_mostPredictionSeconds](double) {
-            return m_progress.proceed() && (m_open.empty() || elapsed() < end);
+        return Progress([this, end = m_clock.seconds() + m_mostPredictionSeconds](double) {
+            return m_progress.proceed() && (m_open.empty() || m_clock.seconds() < end);
         });
     }
 
@@ -215,7 +211,7 @@ private:
             });
         if (!run)
             return failureOf(run);
-        m_tuning.measured.push_back({schedule, *run, elapsed()});
+        m_tuning.measured.push_back({schedule, *run, m_clock.seconds()});
         m_onChange(m_tuning);
         const double correction = run->seconds.median / proposal.predicted;
         if (run->seconds.median < record)
@@ -230,7 +226,7 @@ private:
     Progress m_progress;
     double m_mostPredictionSeconds;
     std::vector<std::string> m_statements;
-    std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
+    Stopwatch m_clock;
     bool m_isOver = false;
     Tuning m_tuning;
     std::vector<Proposal> m_open;

@@ -3,7 +3,7 @@
 #include "core/base/resources.h"
 #include "core/base/text.h"
 #include "kernels/codegen/emit.h"
-#include "kernels/runner/server/gpu_ceilings.h"
+#include "kernels/runner/server/ceilings.h"
 
 #include <fmt/format.h>
 #include <sstream>

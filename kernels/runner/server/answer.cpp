@@ -2,12 +2,8 @@
 
 #include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
-#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/device.h"
-#include "kernels/runner/server/job_run.h"
 #include "kernels/runner/server/nvrtc.h"
-#include "kernels/runner/server/probe_run.h"
-#include "kernels/runner/server/program_run.h"
 
 namespace tilescope::inline runner::inline server {
 namespace {
@@ -24,12 +20,6 @@ Attempt<Capabilities> answerTo(const CapabilityQuery&, const CompileCache& compi
     return detectCapabilities(compileCache);
 }
 
-Attempt<Outcome> answerTo(const Job& job, const CompileCache& compileCache,
-                          const Announce& announce)
-{
-    return runJob(job, compileCache, announce);
-}
-
 Attempt<Listing> answerTo(const Translate& request, const CompileCache& compileCache,
                           const Announce&)
 {
@@ -42,18 +32,6 @@ Attempt<Listing> answerTo(const Translate& request, const CompileCache& compileC
     if (!ptx && ptx.error().kind == Fault::Kind::Incompatible)
         ptx = compileCuda(request.source, CudaTarget(), CudaOutput::Ptx, compileCache);
     return ptx.map(listing);
-}
-
-Attempt<Ceilings> answerTo(const Probe& request, const CompileCache& compileCache,
-                           const Announce& announce)
-{
-    return probe(request, compileCache, announce);
-}
-
-Attempt<Printout> answerTo(const ProbeProgram& program, const CompileCache& compileCache,
-                           const Announce& announce)
-{
-    return runProgram(program, compileCache, announce);
 }
 
 } // namespace

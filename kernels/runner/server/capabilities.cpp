@@ -1,9 +1,9 @@
 #include "kernels/runner/server/capabilities.h"
 
+#include "core/base/os/host_computer.h"
 #include "core/base/os/miss_counters.h"
 #include "core/base/text.h"
 #include "kernels/runner/server/compiler.h"
-#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/device.h"
 #include "kernels/runner/server/mpi.h"
 #include "kernels/runner/server/nvrtc.h"
@@ -84,6 +84,16 @@ PartVersion hwlocVersion(const CompileCache& compileCache)
 }
 
 } // namespace
+
+Computer describeComputer()
+{
+    const os::HostComputer& host = os::hostComputer();
+    return {.processor = host.processorName.empty() ? "CPU" : host.processorName,
+            .cores = host.kinds.front().cores,
+            .vectorBytes = host.vectorBytes,
+            .memoryBytes = host.memoryBytes,
+            .otherCores = host.otherCores()};
+}
 
 Attempt<std::string> findPart(Capabilities::Part::Kind kind, const CompileCache& compileCache)
 {

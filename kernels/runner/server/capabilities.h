@@ -5,6 +5,9 @@
 
 namespace tilescope::inline runner::inline server {
 
+/// This computer, as the protocol describes it.
+[[nodiscard]] Computer describeComputer();
+
 /// A part's name and version, or why it is missing.
 [[nodiscard]] Attempt<std::string> findPart(Capabilities::Part::Kind kind,
                                             const CompileCache& compileCache);

@@ -3,9 +3,9 @@
 #include "core/base/os/host_computer.h"
 #include "core/base/os/miss_counters.h"
 #include "core/base/os/this_process.h"
+#include "core/base/stopwatch.h"
 #include "kernels/runner/server/compiler.h"
 #include "kernels/runner/server/open_blas.h"
-#include "kernels/runner/server/stopwatch.h"
 
 namespace tilescope::inline runner::inline server {
 namespace {

@@ -1,8 +1,13 @@
-#include "kernels/runner/server/cpu_ceilings.h"
+#include "kernels/runner/server/ceilings.h"
 
+#include "core/base/os/host_computer.h"
+#include "core/base/os/this_process.h"
 #include "core/base/resources.h"
+#include "core/base/stopwatch.h"
+#include "kernels/runner/server/capabilities.h"
+#include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/rate.h"
-#include "kernels/runner/server/stopwatch.h"
 
 #include <algorithm>
 #include <bit>
@@ -19,6 +24,10 @@ constexpr std::int64_t kLineBytes = 64;
 constexpr std::int64_t kPageBytes = 4096;
 /// Each run is shorter than a time slice, so that some are undisturbed even on a busy computer.
 constexpr TimingPlan kCpuTiming{0.0003, 40};
+
+/// One of the probe's loops. Each thread works on `bytes` of `memory`, `repeats` times. Returns the
+/// number of operations, bytes or loads done.
+using ProbeLoop = double(char* memory, long bytes, long repeats);
 
 double cpuRate(ProbeLoop* loop, char* memory, std::int64_t bytes, long firstRepeats)
 {
@@ -60,11 +69,15 @@ std::string probeSource(int vectorBytes)
            std::string(resources().at("runtime/probes.c"));
 }
 
-Ceilings measureCpuCeilings(const ProbedProcessor& processor)
+Attempt<Ceilings> measureCpuCeilings(int threads, const CompileCache& compileCache)
 {
-    const std::vector<DataCache>& caches = processor.caches;
-    const auto& loopNamed = processor.loopNamed;
-    const int threads = processor.threads;
+    const Computer computer = describeComputer();
+    useThreads(threads);
+    const auto library = loadC(probeSource(computer.vectorBytes), false, compileCache);
+    if (!library)
+        return faultOf(library);
+    const auto loopNamed = [&](const char* name) { return library->find<ProbeLoop>(name); };
+    const std::vector<os::CoreKind::Cache>& caches = os::hostComputer().kinds.front().caches;
     const std::int64_t largest = caches.empty() ? 32 * kMebibyte : caches.back().sizeBytes;
     // Threads on different dies each have their own last-level cache to fill.
     const int dies = caches.empty() ? 1 : std::min(caches.back().copies, threads);
@@ -73,13 +86,14 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
                                         64 * kMebibyte, 1024 * kMebibyte * std::min(copies, 4));
     };
     const std::int64_t dramBytes = dramBytesFor(dies);
-    const std::shared_ptr<char> owner = processor.allocate(dramBytes);
+    // Huge pages keep TLB misses out of the measurements.
+    const std::shared_ptr<char> owner = os::hugePages(dramBytes);
     char* memory = owner.get();
     if (!memory)
         throw std::bad_alloc();
     std::memset(memory, 0, dramBytes);
 
-    Ceilings ceilings{.threads = threads};
+    Ceilings ceilings{.device = computer.processor, .threads = threads};
     ceilings.floatGflops = cpuRate(loopNamed("multiply_add_float"), memory, 0, 1000) / 1e9;
     ceilings.doubleGflops = cpuRate(loopNamed("multiply_add_double"), memory, 0, 1000) / 1e9;
     for (std::int64_t bytes = kPageBytes; bytes <= dramBytesFor(1); bytes *= 2) {
@@ -90,20 +104,20 @@ Ceilings measureCpuCeilings(const ProbedProcessor& processor)
             {bytes, 1e9 / cpuRate(loopNamed("chase"), memory, bytes, 1000)});
     }
 
-    const auto addLevel = [&](const DataCache& cache, std::int64_t usedBytes,
-                              std::int64_t bytesEach) {
+    const auto addLevel = [&](const std::string& name, std::int64_t sizeBytes,
+                              std::int64_t usedBytes, std::int64_t bytesEach) {
         const std::int64_t whole = std::max<std::int64_t>(bytesEach / kPageBytes, 1) * kPageBytes;
-        ceilings.levels.push_back({cache.name, cache.sizeBytes,
+        ceilings.levels.push_back({name, sizeBytes,
                                    cpuRate(loopNamed("stream"), memory, whole, 1) / 1e9,
                                    latencyNear(ceilings, usedBytes)});
     };
-    for (const DataCache& cache : caches) {
+    for (const os::CoreKind::Cache& cache : caches) {
         // The last-level cache is often shared with other programs.
         const std::int64_t usedBytes = cache.sizeBytes / (&cache == &caches.back() ? 4 : 2);
-        addLevel(cache, usedBytes,
+        addLevel("L" + std::to_string(ceilings.levels.size() + 1), cache.sizeBytes, usedBytes,
                  std::min(usedBytes * std::min(cache.copies, threads), dramBytes) / threads);
     }
-    addLevel({"DRAM"}, dramBytes, dramBytes / threads);
+    addLevel("DRAM", 0, dramBytes, dramBytes / threads);
     return ceilings;
 }
 

@@ -1,6 +1,7 @@
-#include "kernels/runner/server/gpu_ceilings.h"
+#include "kernels/runner/server/ceilings.h"
 
 #include "core/base/resources.h"
+#include "kernels/runner/server/nvrtc.h"
 #include "kernels/runner/server/rate.h"
 
 #include <bit>
@@ -17,8 +18,33 @@ constexpr std::int64_t kSmallestRingBytes = 4096;
 /// Each run is long compared with the cost of a launch, which also empties L1.
 constexpr TimingPlan kGpuTiming{0.008, 4};
 
+/// The device memory that the probe's kernels work on.
+constexpr std::int64_t kGpuProbeBytes = std::int64_t{1} << 30;
+
+/// A GPU on which those kernels are loaded.
+struct ProbedDevice {
+    Device& device;
+    void* module = nullptr;
+    DeviceAddress memory = device.allocate(kGpuProbeBytes);
+    int multiprocessors = device.device().attribute(os::CudaAttribute::Multiprocessors);
+    int l2Bytes = device.device().attribute(os::CudaAttribute::L2Bytes);
+
+    /// Runs a kernel on the first `bytes` of the memory, and gives its seconds.
+    double launch(const char* kernel, int blocks, int threads, std::int64_t bytes, long repeats)
+    {
+        void* function = nullptr;
+        std::array<void*, 3> arguments{&memory, &bytes, &repeats};
+        device.call("cuModuleGetFunction", &function, module, kernel);
+        const auto enqueue = [&] {
+            device.launch(function, {blocks, 1, 1}, {threads, 1, 1}, 0, arguments.data());
+        };
+        // After a failure, reporting a long time makes the probes end at once.
+        return device.time(enqueue).value_or(1);
+    }
+};
+
 /// `work` is what one repeat does.
-double gpuRate(const ProbedDevice& gpu, const char* kernel, std::int64_t bytes, double work)
+double gpuRate(ProbedDevice& gpu, const char* kernel, std::int64_t bytes, double work)
 {
     return bestRate(kGpuTiming, 1, [&](long repeats) {
         return TimedRun{
@@ -27,7 +53,7 @@ double gpuRate(const ProbedDevice& gpu, const char* kernel, std::int64_t bytes, 
     });
 }
 
-double chaseNanoseconds(const ProbedDevice& gpu, const char* kernel, std::int64_t bytes)
+double chaseNanoseconds(ProbedDevice& gpu, const char* kernel, std::int64_t bytes)
 {
     return 1e9 / bestRate(kGpuTiming, 4096, [&](long repeats) {
                return TimedRun{static_cast<double>(repeats),
@@ -35,7 +61,7 @@ double chaseNanoseconds(const ProbedDevice& gpu, const char* kernel, std::int64_
            });
 }
 
-double globalLatency(const ProbedDevice& gpu, std::int64_t bytes)
+double globalLatency(ProbedDevice& gpu, std::int64_t bytes)
 {
     gpu.launch("link", gpu.multiprocessors, kBlockThreads, bytes, 1);
     // Go once round the ring, to warm up the caches.
@@ -52,10 +78,18 @@ std::string gpuProbeSource()
                        resources().at("runtime/probes.cu"));
 }
 
-Ceilings measureGpuCeilings(const ProbedDevice& gpu)
+Attempt<Ceilings> measureGpuCeilings(Device& device, const CompileCache& compileCache)
 {
+    const auto binary =
+        compileCuda(gpuProbeSource(), device.target(), CudaOutput::Binary, compileCache);
+    if (!binary)
+        return faultOf(binary);
+    void* module = nullptr;
+    device.call("cuModuleLoadData", &module, binary->data());
+    ProbedDevice gpu{device, module};
+
     const double threads = 1.0 * kBlocksPerSm * kBlockThreads * gpu.multiprocessors;
-    Ceilings ceilings{.isGpu = true};
+    Ceilings ceilings{.device = device.device().name, .isGpu = true};
     ceilings.floatGflops = gpuRate(gpu, "multiply_add_float", 0, 2 * kChains * threads) / 1e9;
     ceilings.doubleGflops = gpuRate(gpu, "multiply_add_double", 0, 2 * kChains * threads) / 1e9;
     for (std::int64_t bytes = kSmallestRingBytes; bytes <= kGpuProbeBytes; bytes *= 2)
@@ -71,7 +105,7 @@ Ceilings measureGpuCeilings(const ProbedDevice& gpu)
          chaseNanoseconds(gpu, "chase_shared", 0)},
         {"L2", gpu.l2Bytes, streamed(inL2), globalLatency(gpu, inL2)},
         {"DRAM", 0, streamed(kGpuProbeBytes), ceilings.latencies.back().nanoseconds}};
-    return ceilings;
+    return device.status().map([&] { return ceilings; });
 }
 
 } // namespace tilescope::inline runner::inline server

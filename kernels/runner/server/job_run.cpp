@@ -1,12 +1,11 @@
-#include "kernels/runner/server/job_run.h"
-
+#include "core/base/stopwatch.h"
+#include "kernels/runner/server/answer.h"
+#include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
-#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/gpu.h"
 #include "kernels/runner/server/nvrtc.h"
 #include "kernels/runner/server/open_blas.h"
-#include "kernels/runner/server/stopwatch.h"
 #include "kernels/runner/server/verifier.h"
 
 #include <algorithm>
@@ -320,7 +319,8 @@ private:
 
 } // namespace
 
-Attempt<Outcome> runJob(const Job& job, const CompileCache& compileCache, const Announce& announce)
+Attempt<Outcome> answerTo(const Job& job, const CompileCache& compileCache,
+                          const Announce& announce)
 {
     return JobRun(job, compileCache, announce).run();
 }

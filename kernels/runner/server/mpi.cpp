@@ -2,8 +2,8 @@
 
 #include "core/base/os/this_process.h"
 #include "core/base/text.h"
+#include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
-#include "kernels/runner/server/computer.h"
 
 #include <cstdlib>
 

@@ -1,11 +1,9 @@
-#include "kernels/runner/server/program_run.h"
-
 #include "core/base/os/cuda_device.h"
 #include "core/base/os/process.h"
 #include "core/base/text.h"
+#include "kernels/runner/server/answer.h"
 #include "kernels/runner/server/capabilities.h"
 #include "kernels/runner/server/compiler.h"
-#include "kernels/runner/server/computer.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/cuda_toolkit.h"
 #include "kernels/runner/server/mpi.h"
@@ -81,8 +79,8 @@ Attempt<std::string> printedBy(const Words& command)
 
 } // namespace
 
-Attempt<Printout> runProgram(const ProbeProgram& program, const CompileCache& compileCache,
-                             const Announce& announce)
+Attempt<Printout> answerTo(const ProbeProgram& program, const CompileCache& compileCache,
+                           const Announce& announce)
 {
     const Computer computer = describeComputer();
     Printout printout{computer.processor, program.threads};

@@ -5,6 +5,7 @@
 #include "core/base/os/process.h"
 #include "core/base/os/process_tree.h"
 #include "core/base/os/this_process.h"
+#include "core/base/stopwatch.h"
 #include "kernels/runner/server/answer.h"
 #include "kernels/runner/server/scratch.h"
 
@@ -40,10 +41,8 @@ Attempt<CompileCache> openCompileCache()
 std::string awaitAnswer(os::Process& child, double limitSeconds,
                         const os::Interruption& interruption)
 {
-    using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds kPollInterval(20);
-    const auto deadline = Clock::now() + std::chrono::duration<double>(limitSeconds);
-    while (Clock::now() < deadline) {
+    for (const Stopwatch clock; clock.seconds() < limitSeconds;) {
         if (interruption.hasHappened() || os::isInputClosed())
             return replyLine(Fault{Fault::Kind::System, "Interrupt"});
         child.poll(kPollInterval);

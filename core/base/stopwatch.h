@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace tilescope::inline runner::inline server {
+namespace tilescope::inline base {
 
 /// Starts when it is constructed.
 class Stopwatch {
@@ -16,4 +16,4 @@ private:
     std::chrono::steady_clock::time_point m_start = std::chrono::steady_clock::now();
 };
 
-} // namespace tilescope::inline runner::inline server
+} // namespace tilescope::inline base
