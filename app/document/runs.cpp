@@ -66,7 +66,8 @@ Runs::Runs(Document& document)
 void Runs::start()
 {
     const auto work = [experiment = m_document.experiment(), shown = m_document.study(),
-                       measurer = measurer()](const Progress& progress) -> Result<Trial> {
+                       measurer =
+                           measurerWith(m_options)](const Progress& progress) -> Result<Trial> {
         const StudyOptions options{.schedule = {.findsRepairs = false},
                                    .assumedSize = Document::kAssumedSize};
         Result<Study> study =
@@ -141,11 +142,6 @@ void Runs::setAutomatic(bool isAutomatic)
 {
     m_isAutomatic = isAutomatic;
     followEdit();
-}
-
-Measure Runs::measurer() const
-{
-    return measurerWith(m_options);
 }
 
 std::function<Measure(const RunOptions&)> Runs::measurers() const

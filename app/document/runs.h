@@ -45,10 +45,9 @@ public:
     /// Whether each edit is measured as soon as the user pauses.
     void setAutomatic(bool isAutomatic);
 
-    /// Measures any study with the user's options. It may be called from a worker, and pauses the
-    /// document's other background work meanwhile.
-    [[nodiscard]] Measure measurer() const;
-    /// Like `measurer`, but never returns a recording, since few of a search's variants have one.
+    /// Measures any study with the user's options, but never returns a recording, since few of a
+    /// search's variants have one. It may be called from a worker, and pauses the document's other
+    /// background work meanwhile.
     [[nodiscard]] Measure liveMeasurer() const;
     /// Makes such measurers with any options.
     [[nodiscard]] std::function<Measure(const RunOptions&)> measurers() const;
