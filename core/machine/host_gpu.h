@@ -3,8 +3,6 @@
 #include "core/base/diagnostic.h"
 #include "core/machine/machine.h"
 
-#include <functional>
-
 namespace tilescope::inline machine {
 
 constexpr std::string_view kHostGpuName = "host-gpu";
@@ -12,9 +10,8 @@ constexpr std::string_view kHostGpuName = "host-gpu";
 /// This computer's first GPU, as NVIDIA's driver describes it. The driver is asked only once.
 [[nodiscard]] const Result<Machine>& hostGpu();
 
-/// Describes a GPU from its value of each `CUdevice_attribute`.
-[[nodiscard]] Gpu gpuFromAttributes(const std::function<int(int)>& answerTo);
-/// The same from a list of the values, by number. Empty if some are missing.
+/// Describes a GPU from its value of each `CUdevice_attribute`, by number. Empty if some are
+/// missing.
 [[nodiscard]] std::optional<Gpu> gpuFromAttributes(const std::vector<int>& attributes);
 
 } // namespace tilescope::inline machine

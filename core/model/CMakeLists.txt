@@ -49,7 +49,6 @@ tilescope_module(
         cpu/reuses.cpp
         cpu/set_sampling.cpp
         cpu/slice.cpp
-        cpu/slot_counts.cpp
         cpu/strata.cpp
         cpu/terms.cpp
         cpu/timing.cpp

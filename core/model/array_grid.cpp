@@ -124,8 +124,7 @@ std::vector<Cells> ArrayGrid::cellsOf(Box box) const
     std::int64_t planes = 1;
     for (std::size_t dimension = 0; dimension < box.size(); ++dimension) {
         Range& range = box[dimension];
-        range = {std::max<std::int64_t>(range.low, 0),
-                 std::min(range.high, m_extents[dimension] - 1)};
+        range = overlap(range, {0, m_extents[dimension] - 1});
         if (range.size() == 0)
             return {};
         if (dimension + 2 < box.size())

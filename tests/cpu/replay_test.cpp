@@ -1,7 +1,7 @@
 #include "core/ir/walk.h"
+#include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/hierarchy.h"
 #include "core/model/cpu/playback/cache_frame.h"
-#include "core/model/cpu/playback/cache_playback.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "tests/cpu/samples.h"
 #include "tests/support/test.h"
@@ -20,6 +20,13 @@ enum Unit { ByAccess, ByStatement, ByMiss, ByFirstLoop };
 Cpu toyCpu(std::int64_t ways = 16)
 {
     return {{{.name = "L1", .sizeBytes = 256, .lineBytes = 16, .ways = ways}}};
+}
+
+Result<std::unique_ptr<Playback>> makeCachePlayback(std::shared_ptr<const Nest> nest,
+                                                    const Cpu& cpu, const Inputs& inputs)
+{
+    return CpuModel({std::move(nest), {"", cpu}, inputs, std::make_shared<ResultCache>()})
+        .playback({});
 }
 
 std::unique_ptr<Playback> playbackOf(const Nest& nest, const Cpu& cpu = toyCpu())

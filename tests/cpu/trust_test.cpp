@@ -44,8 +44,7 @@ Plan planWithExecutionCounts(const Nest& nest)
 SetSample sampleOf(const Nest& nest)
 {
     const Plan plan = planWithExecutionCounts(nest);
-    return sampleSets(nest, plan, fourCores(), {16, roundedCount(accessesIn(plan.root)), 0, 1e12},
-                      {});
+    return sampleSets(plan, fourCores(), {16, roundedCount(accessesIn(plan.root)), 0, 1e12}, {});
 }
 
 } // namespace
@@ -92,7 +91,7 @@ private slots:
         QVERIFY(losesLines || sample.outcome == SetSample::Outcome::Trusted);
         QVERIFY(losesLines || missesAreNear(sample.counts, exact));
         const auto reuses =
-            estimateFromReuses(nest, planWithExecutionCounts(nest), fourCores(), 0, 20e6, 1e9, {});
+            estimateFromReuses(planWithExecutionCounts(nest), fourCores(), 0, 20e6, 1e9, {});
         QVERIFY(reuses && missesAreNear(reuses->counts, exact));
     }
 

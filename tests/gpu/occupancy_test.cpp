@@ -68,8 +68,10 @@ private slots:
         const std::map<int, int> answers{{1, 1024},    {10, 32},  {16, 108},    {38, 40 << 20},
                                          {39, 2048},   {75, 8},   {81, 167936}, {82, 65536},
                                          {97, 166912}, {106, 32}, {111, 1024}};
-        QVERIFY(gpuFromAttributes([&](int key) { return answers.at(key); }) ==
-                *presetMachine("a100")->as<Gpu>());
+        std::vector<int> attributes(112);
+        for (const auto& [number, value] : answers)
+            attributes[number] = value;
+        QVERIFY(gpuFromAttributes(attributes) == *presetMachine("a100")->as<Gpu>());
     }
 
     void offersTheHostsCardOnlyIfThereIsOne()

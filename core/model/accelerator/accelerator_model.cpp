@@ -3,7 +3,6 @@
 #include "core/model/accelerator/constraints.h"
 #include "core/model/accelerator/dataflow.h"
 #include "core/model/accelerator/flatten.h"
-#include "core/model/accelerator/playback/frame.h"
 
 #include <algorithm>
 
@@ -104,13 +103,8 @@ std::vector<LimitViolation> AcceleratorModel::violations() const
     std::vector<LimitViolation> found;
     for (const Violation& violation : violationsOf(tiling))
         found.push_back({{static_cast<int>(violation.kind), violation.level, violation.operand},
-                         explain(violation, tiling, nest())});
+                         explain(violation, tiling, nest()).value()});
     return found;
-}
-
-Result<std::unique_ptr<Playback>> AcceleratorModel::playback(const Progress&) const
-{
-    return makeAcceleratorPlayback(input().nest, machine(), input().inputs);
 }
 
 } // namespace tilescope::inline model::inline accelerator

@@ -29,7 +29,7 @@ void checkNetwork(const Tiling& tiling, int level, int axis, std::vector<Violati
     }
 }
 
-Diagnostic explainCapacity(const Tiling& tiling, int level)
+Failure explainCapacity(const Tiling& tiling, int level)
 {
     const BufferLevel& buffer = tiling.machine().levels[level];
     std::vector<std::string> parts;
@@ -51,8 +51,7 @@ Diagnostic explainCapacity(const Tiling& tiling, int level)
         return refusal({},
                        msg("%1 must hold every array, %2 = %3 words, but it has %4.", buffer.name,
                            sum, needed, words),
-                       msg("Make the problem smaller, or the level larger."))
-            .value();
+                       msg("Make the problem smaller, or the level larger."));
     const Message hint = msg("Make the tiles smaller, stage them at a loop further in, or let %1, "
                              "the largest, bypass %2.",
                              code(tiling.operand(largest).name), buffer.name);
@@ -61,13 +60,11 @@ Diagnostic explainCapacity(const Tiling& tiling, int level)
                        msg("The tiles do not fit %1: with double buffering they need 2 × (%2) = %3 "
                            "words, and it has %4.",
                            buffer.name, sum, needed, words),
-                       hint)
-            .value();
+                       hint);
     return refusal({},
                    msg("The tiles do not fit %1: they need %2 = %3 words, and it has %4.",
                        buffer.name, sum, needed, words),
-                   hint)
-        .value();
+                   hint);
 }
 
 } // namespace
@@ -110,7 +107,7 @@ std::vector<Violation> violationsOf(const Tiling& tiling)
     return violations;
 }
 
-Diagnostic explain(const Violation& violation, const Tiling& tiling, const Nest& nest)
+Failure explain(const Violation& violation, const Tiling& tiling, const Nest& nest)
 {
     if (violation.kind == Kind::Capacity)
         return explainCapacity(tiling, violation.level);
@@ -122,8 +119,7 @@ Diagnostic explain(const Violation& violation, const Tiling& tiling, const Nest&
                            level, array),
                        msg("Stage %1 in %2 at the same loop as in the level outside it, or further "
                            "in.",
-                           array, level))
-            .value();
+                           array, level));
 
     const MappedLoop& mapped = tiling.mapping().loops[violation.loop];
     const MessageArgument loop = code(findLoop(nest.body, mapped.id)->name);
@@ -136,16 +132,14 @@ Diagnostic explain(const Violation& violation, const Tiling& tiling, const Nest&
                            loop, axis, copies, array),
                        msg("Bind a loop that is a subscript of %1, put %2 on an axis that reduces, "
                            "or leave it in time.",
-                           array, loop))
-            .value();
+                           array, loop));
     return refusal({},
                    msg("With %1 on %2, %3 PEs want different words of %4 in every step, and that "
                        "axis can only broadcast.",
                        loop, axis, copies, array),
                    msg("Bind a loop that is no subscript of %1, or stage %1 inside the PEs so that "
                        "it is loaded ahead.",
-                       array))
-        .value();
+                       array));
 }
 
 } // namespace tilescope::inline model::inline accelerator

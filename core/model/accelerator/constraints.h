@@ -30,7 +30,6 @@ struct Violation {
 [[nodiscard]] std::vector<Violation> violationsOf(const Tiling& tiling);
 
 /// The refusal for a violation, with its numbers and a fix. `nest` is the mapping's source.
-[[nodiscard]] Diagnostic explain(const Violation& violation, const Tiling& tiling,
-                                 const Nest& nest);
+[[nodiscard]] Failure explain(const Violation& violation, const Tiling& tiling, const Nest& nest);
 
 } // namespace tilescope::inline model::inline accelerator

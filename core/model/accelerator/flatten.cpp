@@ -14,14 +14,6 @@ namespace {
 constexpr std::int64_t kMostMacs = 100'000'000'000'000;
 constexpr std::int64_t kMostListed = 4'000'000;
 
-Result<std::vector<LoopDimension>> dimensionsOf(const PerfectNest& perfect)
-{
-    auto dimensions = dimensionsWithin(perfect.limits(), static_cast<int>(perfect.loops().size()));
-    if (!dimensions)
-        return notRectangular(*perfect.loops()[dimensions.error()]);
-    return *dimensions;
-}
-
 Result<std::shared_ptr<const Workload>> workloadOver(const std::vector<LoopDimension>& dimensions,
                                                      const PerfectNest& perfect, const Nest& nest)
 {
@@ -136,17 +128,15 @@ Result<Mapping> flatten(const Nest& nest, const Accelerator& machine)
     const Result<PerfectNest> perfect = PerfectNest::of(nest);
     if (!perfect)
         return failureOf(perfect);
-    auto dimensions = dimensionsOf(*perfect);
-    if (!dimensions)
-        return failureOf(dimensions);
-    joinTiles(*dimensions, subscriptFormsOf(*perfect));
-    const auto workload = workloadOver(*dimensions, *perfect, nest);
+    std::vector<LoopDimension> dimensions = perfect->dimensions();
+    joinTiles(dimensions, subscriptFormsOf(*perfect));
+    const auto workload = workloadOver(dimensions, *perfect, nest);
     if (!workload)
         return failureOf(workload);
 
     Mapping mapping{*workload, std::vector<MappedLoop>(perfect->loops().size())};
-    for (int index = 0; index < std::ssize(*dimensions); ++index) {
-        for (const auto& [loop, stride] : (*dimensions)[index].strides)
+    for (int index = 0; index < std::ssize(dimensions); ++index) {
+        for (const auto& [loop, stride] : dimensions[index].strides)
             mapping.loops[loop] = {index, stride};
     }
     return placeMarks(*perfect, nest, machine, mapping)
@@ -159,14 +149,11 @@ Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest)
     const Result<PerfectNest> perfect = PerfectNest::of(nest);
     if (!perfect)
         return failureOf(perfect);
-    const auto dimensions = dimensionsOf(*perfect);
-    if (!dimensions)
-        return failureOf(dimensions);
     for (const Loop* loop : perfect->loops()) {
         const bool isPlain = loop->lower.isConstant() && loop->upper.isConstant() &&
                              loop->step == 1 && loop->mode == Loop::Mode::Serial &&
                              loop->stages.empty();
-        if (!isPlain || dimensions->size() != perfect->loops().size())
+        if (!isPlain || perfect->dimensions().size() != perfect->loops().size())
             return badInput(
                 loop->span,
                 msg("The mapper starts from plain loops, with constant bounds and "
@@ -174,7 +161,7 @@ Result<std::shared_ptr<const Workload>> workloadOf(const Nest& nest)
                     code(loop->name)),
                 msg("Write the loops without tiles or pragmas; it finds those itself."));
     }
-    return workloadOver(*dimensions, *perfect, nest);
+    return workloadOver(perfect->dimensions(), *perfect, nest);
 }
 
 } // namespace tilescope::inline model::inline accelerator

@@ -1,5 +1,6 @@
 #include "core/model/accelerator/operands.h"
 
+#include "core/analysis/boxes.h"
 #include "core/analysis/reduction.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
@@ -54,8 +55,7 @@ bool addNeighbour(Operand& operand, const Operand& other)
         const Subscript& added = other.subscripts[at];
         if (subscript.terms != added.terms)
             return false;
-        subscript.offset = {std::min(subscript.offset.low, added.offset.low),
-                            std::max(subscript.offset.high, added.offset.high)};
+        subscript.offset = hullOf(subscript.offset, added.offset);
     }
     ++operand.wordsPerStep;
     return true;

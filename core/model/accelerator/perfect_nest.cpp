@@ -29,8 +29,6 @@ Result<void> checkOneStatement(const Nest& nest)
                     hint);
 }
 
-} // namespace
-
 Failure notRectangular(const Loop& loop)
 {
     return badInput(loop.span,
@@ -39,6 +37,8 @@ Failure notRectangular(const Loop& loop)
                         code(loop.name)),
                     msg("Give it constant bounds, and leave out steps such as %1.", code("skew")));
 }
+
+} // namespace
 
 Result<PerfectNest> PerfectNest::of(const Nest& nest)
 {
@@ -67,6 +67,10 @@ Result<PerfectNest> PerfectNest::of(const Nest& nest)
             perfect.m_statement = node.as<Statement>();
         }
     }
+    auto dimensions = dimensionsWithin(perfect.m_limits, static_cast<int>(perfect.m_loops.size()));
+    if (!dimensions)
+        return notRectangular(*perfect.m_loops[dimensions.error()]);
+    perfect.m_dimensions = std::move(*dimensions);
     return perfect;
 }
 

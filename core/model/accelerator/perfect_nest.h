@@ -14,8 +14,8 @@ public:
     [[nodiscard]] const Statement& statement() const { return *m_statement; }
     /// Outermost first.
     [[nodiscard]] const std::vector<const Loop*>& loops() const { return m_loops; }
-    /// The statement runs at the points where none of these forms is positive.
-    [[nodiscard]] const std::vector<LinearForm>& limits() const { return m_limits; }
+    /// The loops, grouped by the range that they count through together.
+    [[nodiscard]] const std::vector<LoopDimension>& dimensions() const { return m_dimensions; }
     /// Empty unless the index is linear.
     [[nodiscard]] std::optional<LinearForm> formOf(const Index& index) const;
 
@@ -27,10 +27,9 @@ private:
 
     const Statement* m_statement = nullptr;
     std::vector<const Loop*> m_loops;
-    std::vector<Index> m_variables; ///< By LoopId, in terms of the counters, numbered by depth.
-    std::vector<LinearForm> m_limits;
+    std::vector<Index> m_variables;   ///< By LoopId, in terms of the counters, numbered by depth.
+    std::vector<LinearForm> m_limits; ///< The statement runs where none of these is positive.
+    std::vector<LoopDimension> m_dimensions;
 };
-
-[[nodiscard]] Failure notRectangular(const Loop& loop);
 
 } // namespace tilescope::inline model::inline accelerator

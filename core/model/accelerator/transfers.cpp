@@ -1,7 +1,6 @@
 #include "core/model/accelerator/transfers.h"
 
 #include "core/base/csv.h"
-#include "core/base/figure.h"
 #include "core/base/text.h"
 
 #include <algorithm>
@@ -37,79 +36,55 @@ std::int64_t copyNumber(const Tiling& tiling, int level, const LoopValues& value
     return number;
 }
 
+/// The overlap of `tile` with the copy's previous tile or, for a move out, with its next. Nothing
+/// if there is no such tile.
+std::optional<Box> keptOf(const Tiling& tiling, const LevelLink& link, Direction direction,
+                          const Box& tile, LoopValues copy)
+{
+    if (link.child == kMultipliers)
+        return std::nullopt;
+    if (direction == Direction::Out) {
+        // The partial sums of one output leave together, even from a copy that finishes early.
+        const LoopSet summing = tiling.sharingLoops(link) & ~tiling.loopsMoving(link.operand);
+        copy = restricted(copy, tiling.all() & ~summing);
+    }
+    const LoopSet time = tiling.timeLoops(link.child, link.operand);
+    if (!(direction == Direction::In ? tiling.retreat(copy, time) : tiling.advance(copy, time)))
+        return std::nullopt;
+    return overlap(tile, tiling.tileAt(link.child, link.operand, copy));
+}
+
 /// Gathers the moves of one link and one direction, joining copies that share a tile.
-class MoveGatherer {
-public:
-    MoveGatherer(const Tiling& tiling, const LevelLink& link, Direction direction,
-                 std::vector<TileMove>& moves)
-        : m_tiling(tiling),
-          m_link(link),
-          m_direction(direction),
-          m_moves(moves),
-          m_time(tiling.timeLoops(link.child, link.operand)),
-          m_apart(tiling.copyLoops(link.child) & ~tiling.sharingLoops(link))
-    {
-    }
-
-    void gather(const LoopValues& step)
-    {
-        LoopValues copy = restricted(step, m_time);
-        do
-            add(copy);
-        while (m_tiling.advance(copy, m_tiling.copyLoops(m_link.child)));
-    }
-
-private:
-    /// The overlap of `tile` with the copy's previous tile or, for a move out, with its next.
-    /// Nothing if there is no such tile.
-    [[nodiscard]] std::optional<Box> keptOf(const Box& tile, LoopValues copy) const
-    {
-        if (m_link.child == kMultipliers)
-            return std::nullopt;
-        if (m_direction == Direction::Out) {
-            // The partial sums of one output leave together, even from a copy that finishes early.
-            const LoopSet summing =
-                m_tiling.sharingLoops(m_link) & ~m_tiling.loopsMoving(m_link.operand);
-            copy = restricted(copy, m_tiling.all() & ~summing);
-        }
-        const bool exists = m_direction == Direction::In ? m_tiling.retreat(copy, m_time)
-                                                         : m_tiling.advance(copy, m_time);
-        if (!exists)
-            return std::nullopt;
-        return overlap(tile, m_tiling.tileAt(m_link.child, m_link.operand, copy));
-    }
-
-    void add(const LoopValues& copy)
-    {
-        const Box tile = m_tiling.tileAt(m_link.child, m_link.operand, copy);
-        const std::optional<Box> kept = keptOf(tile, copy);
-        std::vector<std::int64_t> key{
-            copyNumber(m_tiling, m_link.child, restricted(copy, m_apart))};
+std::vector<TileMove> gatherMoves(const Tiling& tiling, const LevelLink& link, Direction direction,
+                                  const LoopValues& step)
+{
+    const LoopSet apart = tiling.copyLoops(link.child) & ~tiling.sharingLoops(link);
+    std::vector<TileMove> moves;
+    std::map<std::vector<std::int64_t>, std::size_t> places;
+    LoopValues copy = restricted(step, tiling.timeLoops(link.child, link.operand));
+    do {
+        const Box tile = tiling.tileAt(link.child, link.operand, copy);
+        const std::optional<Box> kept = keptOf(tiling, link, direction, tile, copy);
+        std::vector<std::int64_t> key{copyNumber(tiling, link.child, restricted(copy, apart))};
         for (const Range& range : tile)
             key.insert(key.end(), {range.low, range.high});
-        const auto [place, isNew] = m_places.try_emplace(key, m_moves.size());
+        const auto [place, isNew] = places.try_emplace(key, moves.size());
         if (isNew)
-            m_moves.push_back(
-                {m_link, m_direction, tile, tile, 0, copyNumber(m_tiling, m_link.parent, copy)});
-        TileMove& move = m_moves[place->second];
+            moves.push_back(
+                {link, direction, tile, tile, 0, copyNumber(tiling, link.parent, copy)});
+
+        TileMove& move = moves[place->second];
         move.kept = kept && move.kept ? std::optional(overlap(*move.kept, *kept)) : std::nullopt;
         const auto wordsBeyond = [&](const std::optional<Box>& part) {
-            if (m_link.child == kMultipliers)
-                return std::int64_t{m_tiling.operand(m_link.operand).wordsPerStep};
+            if (link.child == kMultipliers)
+                return std::int64_t{tiling.operand(link.operand).wordsPerStep};
             return volumeOf(tile) - (part ? volumeOf(*part) : 0);
         };
         move.words = wordsBeyond(move.kept);
-        move.copies.push_back({copyNumber(m_tiling, m_link.child, copy), wordsBeyond(kept)});
-    }
-
-    const Tiling& m_tiling;
-    LevelLink m_link;
-    Direction m_direction;
-    std::vector<TileMove>& m_moves;
-    LoopSet m_time;
-    LoopSet m_apart;
-    std::map<std::vector<std::int64_t>, std::size_t> m_places;
-};
+        move.copies.push_back({copyNumber(tiling, link.child, copy), wordsBeyond(kept)});
+    } while (tiling.advance(copy, tiling.copyLoops(link.child)));
+    return moves;
+}
 
 /// Remembers which words of the output each end of a link has seen.
 class FirstVisits {
@@ -163,8 +138,7 @@ std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link, Direc
     LoopValues other = step;
     if (isIn ? tiling.retreat(other, within) : tiling.advance(other, within))
         return {};
-    std::vector<TileMove> moves;
-    MoveGatherer(tiling, link, direction, moves).gather(step);
+    std::vector<TileMove> moves = gatherMoves(tiling, link, direction, step);
     std::erase_if(moves, [](const TileMove& move) { return move.words == 0; });
     return moves;
 }

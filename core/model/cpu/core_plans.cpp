@@ -96,7 +96,7 @@ private:
                 continue;
             }
             parent.hasUniformRows = false;
-            moveBounds(child);
+            forEachNode(child, [&](PlanNode& node) { moveBounds(node); });
             PlanNode loop{.firstSite = child.firstSite,
                           .endSite = child.endSite,
                           .variable = m_core,
@@ -121,8 +121,6 @@ private:
         move(node.upper);
         std::ranges::for_each(node.tests, move);
         forEachPart(node.condition, [&](Expr& part) { move(part.index); });
-        for (PlanNode& child : node.body)
-            moveBounds(child);
     }
 
     Plan& m_plan;

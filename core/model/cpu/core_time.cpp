@@ -200,7 +200,10 @@ private:
             if (m_nest.arrays[reference.array].space == Space::Register)
                 continue;
             const Index& address = m_plan.sites[site++].address;
-            noteStride(reference, address, around);
+            const std::int64_t strideBytes =
+                std::abs(address.coefficientOf(around.rolled->variable));
+            m_time.isStreaming[reference.reference] =
+                hasAffineSubscripts(reference) && strideBytes <= 4 * m_cpu.levels.front().lineBytes;
             const bool isGathered =
                 around.vector && std::abs(address.coefficientOf(around.vector->variable)) >
                                      sizeBytes(reference.type);
@@ -217,13 +220,6 @@ private:
             const double latency = isFloating(statement.target.type) ? kArithmeticLatencyCycles : 1;
             load.chainCycles = std::max(load.chainCycles, std::min(steps, node.runs) * latency);
         }
-    }
-
-    void noteStride(const Expr& reference, const Index& address, const EnclosingLoops& around)
-    {
-        const std::int64_t strideBytes = std::abs(address.coefficientOf(around.rolled->variable));
-        m_time.isStreaming[reference.reference] =
-            hasAffineSubscripts(reference) && strideBytes <= 4 * m_cpu.levels.front().lineBytes;
     }
 
     const Nest& m_nest;

@@ -28,22 +28,6 @@ struct WholeCaches {
     }
 };
 
-/// Simulates the accesses of `run` if there is one, and otherwise those of the plan.
-std::optional<CacheCounts> simulateWhole(const Nest& nest, const Plan& plan, DataRun* run,
-                                         const Cpu& cpu, const CacheOptions& options,
-                                         std::int64_t accesses, const Progress& progress)
-{
-    const Cpu used = cpuUsedBy(plan, cpu);
-    const auto simulateOn = [&](auto memory) {
-        WholeCaches<decltype(memory)> caches{std::move(memory), SweepPlayer(used.levels.front())};
-        Simulation simulation(nest, plan, used, caches, accesses, options.buckets, progress);
-        return run ? simulation.follow(*run) : simulation.walk();
-    };
-    if (!*options.causes && used.cores == 1 && QuickHierarchy::suits(used))
-        return simulateOn(QuickHierarchy(used, static_cast<int>(plan.slotOwners.size())));
-    return simulateOn(Hierarchy(used, *options.causes));
-}
-
 /// Runs the interpreter to get the diagnostic for a DataRun that failed.
 Failure faultOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
 {
@@ -68,11 +52,19 @@ Cpu cpuUsedBy(const Plan& plan, Cpu cpu)
     return cpu;
 }
 
-std::optional<CacheCounts> countPlan(const Nest& nest, const Plan& plan, const Cpu& cpu,
-                                     std::int64_t accesses, int buckets, const Progress& progress)
+std::optional<CacheCounts> countPlan(const Plan& plan, const Cpu& cpu, std::int64_t accesses,
+                                     int buckets, const Progress& progress, bool findsCauses,
+                                     DataRun* run)
 {
-    return simulateWhole(nest, plan, nullptr, cpu, {.causes = false, .buckets = buckets}, accesses,
-                         progress);
+    const Cpu used = cpuUsedBy(plan, cpu);
+    const auto simulateOn = [&](auto memory) {
+        WholeCaches<decltype(memory)> caches{std::move(memory), SweepPlayer(used.levels.front())};
+        Simulation simulation(plan, used, caches, accesses, buckets, progress);
+        return run ? simulation.follow(*run) : simulation.walk();
+    };
+    if (!findsCauses && used.cores == 1 && QuickHierarchy::suits(used))
+        return simulateOn(QuickHierarchy(used, static_cast<int>(plan.slotOwners.size())));
+    return simulateOn(Hierarchy(used, findsCauses));
 }
 
 Result<CacheCounts> countCaches(const Nest& nest, const Cpu& cpu, const CacheOptions& options,
@@ -87,21 +79,20 @@ Result<CacheCounts> countCaches(const Nest& nest, const Cpu& cpu, const CacheOpt
                             withCommas(kMostSimulatedAccesses)),
                         msg("Use %1, or make the sizes smaller.", code("--estimate")));
     }
-    CacheOptions chosen = options;
-    chosen.causes = options.causes.value_or(work.accesses <= kMostAccessesWithCauses);
+    const bool findsCauses = options.causes.value_or(work.accesses <= kMostAccessesWithCauses);
     const Plan plan = planOf(nest, cpu.cores);
     std::optional<DataRun> run;
     if (!plan.isExact())
         run.emplace(nest, plan, options.inputs, cpu.levels.front());
-    std::optional<CacheCounts> counts =
-        simulateWhole(nest, plan, run ? &*run : nullptr, cpu, chosen, work.accesses, progress);
+    std::optional<CacheCounts> counts = countPlan(plan, cpu, work.accesses, options.buckets,
+                                                  progress, findsCauses, run ? &*run : nullptr);
     if (run && run->state() == DataRun::State::Failed)
         return faultOf(nest, options.inputs, progress);
     if (!counts)
         return cancelled();
     if (isSaturated(counts->statements))
         return tooManyToCount();
-    counts->hasCauses = *chosen.causes;
+    counts->hasCauses = findsCauses;
     return std::move(*counts);
 }
 

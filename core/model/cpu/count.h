@@ -5,16 +5,18 @@
 
 namespace tilescope::inline model::inline cpu {
 
+class DataRun;
+
 /// A run with more accesses than this is not simulated exactly.
 constexpr std::int64_t kMostSimulatedAccesses = 1'000'000'000'000;
 
 /// The CPU, reduced to one core unless the plan has a parallel loop.
 [[nodiscard]] Cpu cpuUsedBy(const Plan& plan, Cpu cpu);
 
-/// Simulates every access of the plan, even an inexact plan, without classifying the misses.
-/// `accesses` is the approximate number of accesses. Returns nothing if cancelled.
-[[nodiscard]] std::optional<CacheCounts> countPlan(const Nest& nest, const Plan& plan,
-                                                   const Cpu& cpu, std::int64_t accesses,
-                                                   int buckets, const Progress& progress);
+/// Simulates every access of `run` if there is one, and otherwise of the plan, even an inexact
+/// plan. `accesses` is the approximate number of accesses. Returns nothing if cancelled.
+[[nodiscard]] std::optional<CacheCounts>
+countPlan(const Plan& plan, const Cpu& cpu, std::int64_t accesses, int buckets,
+          const Progress& progress, bool findsCauses = false, DataRun* run = nullptr);
 
 } // namespace tilescope::inline model::inline cpu

@@ -2,7 +2,6 @@
 
 #include "core/analysis/work.h"
 #include "core/ir/walk.h"
-#include "core/model/cpu/playback/cache_playback.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "core/model/cpu/timing.h"
 
@@ -144,11 +143,6 @@ Result<Metrics> CpuModel::metrics(const CountOptions& options, const Progress& p
             MetricScope(all).add("tile_lines", fit->lines);
         return all;
     });
-}
-
-Result<std::unique_ptr<Playback>> CpuModel::playback(const Progress& progress) const
-{
-    return makeCachePlayback(input().nest, cpu(), input().inputs, progress, input().results);
 }
 
 } // namespace tilescope::inline model::inline cpu

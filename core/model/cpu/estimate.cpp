@@ -12,7 +12,6 @@
 #include "core/model/cpu/reuse_estimate.h"
 #include "core/model/cpu/set_sampling.h"
 #include "core/model/cpu/slice.h"
-#include "core/model/cpu/slot_counts.h"
 #include "core/model/cpu/sweep_player.h"
 #include "core/model/cpu/windows.h"
 
@@ -105,7 +104,7 @@ public:
 
     [[nodiscard]] std::optional<CacheCounts> count() const
     {
-        return countPlan(m_context.nest, m_plan, m_cpu, m_accesses, m_context.buckets,
+        return countPlan(m_plan, m_cpu, m_accesses, m_context.buckets,
                          m_context.progress.part(0, 0));
     }
 
@@ -139,17 +138,16 @@ private:
     [[nodiscard]] std::optional<ReuseEstimate> fromReuses() const
     {
         const double most = std::clamp(m_exactEffort / 16, 3 * kReuseEffort, kMostReuseEffort);
-        return estimateFromReuses(m_context.nest, m_plan, m_cpu, m_context.buckets,
-                                  m_context.share * kReuseEffort, most, m_context.progress);
+        return estimateFromReuses(m_plan, m_cpu, m_context.buckets, m_context.share * kReuseEffort,
+                                  most, m_context.progress);
     }
 
     std::optional<CacheCounts> fromSets(double mostEffort, const Progress& progress)
     {
         if (m_samplingPeriod < 4 || m_exactEffort > 4 * m_samplingPeriod * mostEffort)
             return std::nullopt;
-        SetSample sample =
-            sampleSets(m_context.nest, m_plan, m_cpu,
-                       {m_samplingPeriod, m_accesses, m_context.buckets, mostEffort}, progress);
+        SetSample sample = sampleSets(
+            m_plan, m_cpu, {m_samplingPeriod, m_accesses, m_context.buckets, mostEffort}, progress);
         if (sample.outcome == SetSample::Outcome::Uneven)
             m_samplingPeriod = m_samplingPeriod > 4 ? 4 : 0;
         if (sample.outcome != SetSample::Outcome::Trusted)
@@ -242,29 +240,29 @@ CacheCounts halfway(CacheCounts most, const CacheCounts& fewest)
 }
 
 /// For each statement, its accesses without those that only repeat an earlier one.
-void addDistinctAccesses(const Plan& plan, const PlanNode& node,
-                         std::vector<std::vector<std::pair<Index, bool>>>& statements)
+std::vector<std::vector<std::pair<Index, bool>>> distinctAccessesOf(const Plan& plan)
 {
-    for (const PlanNode& child : node.body)
-        addDistinctAccesses(plan, child, statements);
-    if (node.kind != PlanNode::Kind::Statement)
-        return;
-    auto& accesses = statements.emplace_back();
-    for (const PlanSite& site : plan.sitesIn(node)) {
-        const std::pair access(site.address, site.isWrite);
-        if (std::ranges::find(accesses, access) == accesses.end())
-            accesses.push_back(access);
-    }
+    std::vector<std::vector<std::pair<Index, bool>>> statements;
+    forEachNode(plan.root, [&](const PlanNode& node) {
+        if (node.kind != PlanNode::Kind::Statement)
+            return;
+        auto& accesses = statements.emplace_back();
+        for (const PlanSite& site : plan.sitesIn(node)) {
+            const std::pair access(site.address, site.isWrite);
+            if (std::ranges::find(accesses, access) == accesses.end())
+                accesses.push_back(access);
+        }
+    });
+    return statements;
 }
 
 /// Whether the branches only read again what their statements read anyway, as `a < b ? a : b` does,
 /// and each statement uses so few lines that the second read must hit.
 bool onlyRepeats(const Plan& most, const Plan& fewest, const CacheLevel& first)
 {
-    std::array<std::vector<std::vector<std::pair<Index, bool>>>, 2> accesses;
-    addDistinctAccesses(most, most.root, accesses[0]);
-    addDistinctAccesses(fewest, fewest.root, accesses[1]);
-    return accesses[0] == accesses[1] && std::ranges::all_of(accesses[0], [&](const auto& own) {
+    const auto accesses = distinctAccessesOf(most);
+    return accesses == distinctAccessesOf(fewest) &&
+           std::ranges::all_of(accesses, [&](const auto& own) {
                return std::ssize(own) <= guaranteedLinesOf(first);
            });
 }
@@ -296,8 +294,7 @@ std::optional<CacheCounts> estimateBetween(EstimateContext context, const Plan& 
         return std::nullopt;
     if (repeats) {
         high->accesses = high->levels.front().accesses = roundedCount(accessesIn(most.root));
-        high->accessesByReference =
-            SlotCounts(context.nest, most).byReference(accessesBySlot(most));
+        high->accessesByReference = most.byReference(accessesBySlot(most));
     }
     return halfway(std::move(*high), *low);
 }

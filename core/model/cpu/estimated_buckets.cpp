@@ -3,7 +3,6 @@
 #include "core/model/cpu/execution_counts.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
@@ -61,12 +60,23 @@ std::vector<std::vector<double>> evenShares(const Plan& plan, int buckets)
 
 } // namespace
 
+std::vector<MissBucket> evenBuckets(std::int64_t accesses, int buckets)
+{
+    buckets = std::min(buckets, kMostBuckets);
+    std::vector<MissBucket> result;
+    for (int at = 0; at < buckets; ++at)
+        result.push_back({accesses / buckets * at,
+                          at + 1 == buckets ? accesses : accesses / buckets * (at + 1)});
+    return result;
+}
+
 std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
                                          const std::vector<FarMisses::FirstTouch>& firstTouches,
                                          std::int64_t accesses, int buckets)
 {
-    buckets = std::min(buckets, kMostBuckets);
-    if (buckets <= 0)
+    std::vector<MissBucket> result = evenBuckets(accesses, buckets);
+    buckets = static_cast<int>(result.size());
+    if (buckets == 0)
         return {};
     std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
     std::vector<double> allFirsts(plan.slotOwners.size());
@@ -77,10 +87,8 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
         allFirsts[slot] += lines;
     }
     const std::vector<std::vector<double>> shares = evenShares(plan, buckets);
-    std::vector<MissBucket> result;
     for (int at = 0; at < buckets; ++at) {
-        MissBucket bucket{accesses / buckets * at,
-                          at + 1 == buckets ? accesses : accesses / buckets * (at + 1)};
+        MissBucket& bucket = result[at];
         for (const std::vector<double>& bySlot : misses) {
             std::vector<std::int64_t>& byArray = bucket.misses.emplace_back(plan.arrayBytes.size());
             for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
@@ -93,7 +101,6 @@ std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses&
                                  (bySlot[slot] - kept * allFirsts[slot]) * shares[slot][at]);
             }
         }
-        result.push_back(std::move(bucket));
     }
     return result;
 }

@@ -5,6 +5,9 @@
 
 namespace tilescope::inline model::inline cpu {
 
+/// Cuts a run into at most `buckets` buckets of about equal length, which have no misses yet.
+[[nodiscard]] std::vector<MissBucket> evenBuckets(std::int64_t accesses, int buckets);
+
 /// A coarse distribution of estimated misses over time. First touches are placed where they were
 /// sampled, and a site's other misses are spread evenly over its outermost loop. Needs the plan's
 /// execution counts.

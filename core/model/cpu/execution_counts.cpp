@@ -3,7 +3,6 @@
 #include "core/model/cpu/quasi_random.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
@@ -24,26 +23,12 @@ void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int 
         follow(child, variables, path, depth + (node.loop ? 1 : 0), weight);
 }
 
-void addAccesses(const Plan& plan, const PlanNode& node, std::vector<double>& bySlot)
-{
-    for (const PlanNode& child : node.body)
-        addAccesses(plan, child, bySlot);
-    for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
-        bySlot[plan.sites[site].slot] += node.runs;
-}
-
-void clearExecutionCounts(PlanNode& node)
-{
-    node.runs = node.bodyRuns = 0;
-    std::ranges::for_each(node.body, clearExecutionCounts);
-}
-
 } // namespace
 
 void computeExecutionCounts(Plan& plan)
 {
     std::vector<std::int64_t> variables(plan.variableCount);
-    clearExecutionCounts(plan.root);
+    forEachNode(plan.root, [](PlanNode& node) { node.runs = node.bodyRuns = 0; });
     for (int path = 0; path < kPaths; ++path)
         follow(plan.root, variables, path, 0, 1.0 / kPaths);
 }
@@ -77,7 +62,10 @@ std::vector<std::int64_t> roundedCounts(const std::vector<double>& values)
 std::vector<std::int64_t> accessesBySlot(const Plan& plan)
 {
     std::vector<double> accesses(plan.slotOwners.size());
-    addAccesses(plan, plan.root, accesses);
+    forEachNode(plan.root, [&](const PlanNode& node) {
+        for (int site = node.firstSite; node.body.empty() && site < node.endSite; ++site)
+            accesses[plan.sites[site].slot] += node.runs;
+    });
     return roundedCounts(accesses);
 }
 

@@ -6,19 +6,23 @@ namespace tilescope::inline model::inline cpu {
 
 using EventKind = CacheEvent::Kind;
 
+int copiesAt(const Cpu& cpu, std::size_t level)
+{
+    int copies = 1;
+    for (; level < cpu.levels.size(); ++level)
+        copies = std::max(copies, cpu.levels[level].copiesFor(cpu.cores));
+    return copies;
+}
+
 Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
 {
-    // A level has at least as many copies as any level outside it.
-    std::vector<int> copies(cpu.levels.size() + 1, 1);
-    for (int level = static_cast<int>(cpu.levels.size()) - 1; level >= 0; --level) {
-        copies[level] = std::max(cpu.levels[level].copiesFor(cpu.cores), copies[level + 1]);
-        m_privateLevels += copies[level] > 1 ? 1 : 0;
-    }
     for (const CacheLevel& rules : cpu.levels) {
+        const int copies = copiesAt(cpu, m_levels.size());
+        m_privateLevels += copies > 1 ? 1 : 0;
         Copy copy{Cache(rules)};
         if (findsCauses)
             copy.classifier.emplace(rules.lineCount());
-        m_levels.push_back({rules, std::vector(copies[levelCount()], copy)});
+        m_levels.push_back({rules, std::vector(copies, copy)});
     }
 }
 

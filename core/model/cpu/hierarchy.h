@@ -29,6 +29,9 @@ struct CacheEvent {
     bool usesPrefetch = false;      ///< The first hit on a prefetched line.
 };
 
+/// How many copies a level has: at least as many as any level outside it.
+[[nodiscard]] int copiesAt(const Cpu& cpu, std::size_t level);
+
 /// The reference simulator: a CPU's caches, one access at a time, by the rules in docs/caches.md.
 /// The caches start cold. A copy is independent of the original, so it can serve as a checkpoint.
 class Hierarchy {

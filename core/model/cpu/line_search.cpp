@@ -1,5 +1,7 @@
 #include "core/model/cpu/line_search.h"
 
+#include "core/analysis/boxes.h"
+
 #include <algorithm>
 #include <array>
 
@@ -20,8 +22,7 @@ Range divided(Range range, std::int64_t factor, Range allowed)
 {
     if (factor < 0)
         return divided({-range.high, -range.low}, -factor, allowed);
-    return {std::max(allowed.low, ceilDiv(range.low, factor)),
-            std::min(allowed.high, floorDiv(range.high, factor))};
+    return overlap(allowed, {ceilDiv(range.low, factor), floorDiv(range.high, factor)});
 }
 
 void sortAndJoin(std::vector<Range>& ranges)

@@ -36,29 +36,6 @@ std::optional<Index> tileWidth(const Index& lower, const Index& upper)
     return std::nullopt;
 }
 
-/// Whether the variable decides which statements below the node run.
-bool controls(LoopId variable, const PlanNode& node)
-{
-    return isControlledBy(node, variable) ||
-           std::ranges::any_of(node.body,
-                               [&](const PlanNode& child) { return controls(variable, child); });
-}
-
-bool boundsUse(LoopId variable, const PlanNode& node)
-{
-    return node.lower.uses(variable) || node.upper.uses(variable) ||
-           std::ranges::any_of(node.body,
-                               [&](const PlanNode& child) { return boundsUse(variable, child); });
-}
-
-bool makesTriangular(LoopId variable, const PlanNode& node)
-{
-    const auto moves = [&](const Index& index) { return index.coefficientOf(variable) != 0; };
-    return moves(node.lower) || moves(node.upper) || std::ranges::any_of(node.tests, moves) ||
-           std::ranges::any_of(
-               node.body, [&](const PlanNode& child) { return makesTriangular(variable, child); });
-}
-
 class Planner {
 public:
     Planner(const Nest& nest, int cores, DataBranches branches, bool needsProofs)
@@ -77,6 +54,7 @@ public:
     Plan plan() &&
     {
         m_plan.variableCount = m_nest.loopCount + 1;
+        m_plan.referenceCount = m_nest.referenceCount;
         for (ReferenceId reference = 0; reference < m_nest.referenceCount; ++reference)
             m_plan.slotOwners.push_back({reference});
         for (const Site& site : m_sites.all())
@@ -280,9 +258,14 @@ private:
         if (node.body.empty())
             return 0;
 
-        node.isFlat = flatSites <= kMostFlatSites && !boundsUse(loop.id, node);
-        node.controlsBody = controls(loop.id, node);
-        node.isTriangular = makesTriangular(loop.id, node);
+        node.isFlat = flatSites <= kMostFlatSites;
+        const auto moves = [&](const Index& index) { return index.coefficientOf(loop.id) != 0; };
+        forEachNode(node, [&](const PlanNode& inner) {
+            node.isFlat &= !inner.lower.uses(loop.id) && !inner.upper.uses(loop.id);
+            node.controlsBody |= isControlledBy(inner, loop.id);
+            node.isTriangular |=
+                moves(inner.lower) || moves(inner.upper) || std::ranges::any_of(inner.tests, moves);
+        });
         node.hasUniformRows = !node.isFlat && hasUniformRows(node);
         const std::int64_t trips = mostTrips(loop, m_sourceRanges);
         const bool isShort = node.isFlat && !node.isParallel && trips <= kShortTrips;
@@ -333,6 +316,24 @@ bool Plan::isWrittenIn(const PlanNode& node, ArrayId array) const
 {
     return std::ranges::any_of(
         sitesIn(node), [&](const PlanSite& site) { return site.isWrite && site.array == array; });
+}
+
+std::vector<std::int64_t> Plan::byArray(std::span<const std::int64_t> bySlot) const
+{
+    std::vector<std::int64_t> sums(arrayBytes.size());
+    for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
+        if (const std::optional<ArrayId> array = slotOwners[slot].array)
+            sums[*array] = saturatedSum(sums[*array], bySlot[slot]);
+    }
+    return sums;
+}
+
+std::vector<std::int64_t> Plan::byReference(std::span<const std::int64_t> bySlot) const
+{
+    std::vector<std::int64_t> sums(referenceCount);
+    for (std::size_t slot = 0; slot < bySlot.size(); ++slot)
+        sums[slotOwners[slot].reference] += bySlot[slot];
+    return sums;
 }
 
 bool Plan::usesManyCores() const

@@ -88,6 +88,15 @@ struct PlanNode {
     }
 };
 
+/// Calls `visit` on the node and on all nodes inside it. `Tree` is PlanNode or const PlanNode.
+template <typename Tree, typename Visit>
+void forEachNode(Tree& node, const Visit& visit)
+{
+    visit(node);
+    for (Tree& child : node.body)
+        forEachNode(child, visit);
+}
+
 /// Which accesses a plan keeps, of those under a data-dependent condition.
 enum class DataBranches {
     Both,
@@ -114,6 +123,7 @@ struct Plan {
     std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.
     int variableCount = 0;
+    int referenceCount = 0;
     /// The end of the last array, rounded up to a page. It is also the distance between the cores'
     /// private copies of an array.
     std::int64_t endAddress = 0;
@@ -130,6 +140,9 @@ struct Plan {
         return std::span(sites).first(node.endSite).subspan(node.firstSite);
     }
     [[nodiscard]] bool isWrittenIn(const PlanNode& node, ArrayId array) const;
+    /// These sum counts that were kept by slot.
+    [[nodiscard]] std::vector<std::int64_t> byArray(std::span<const std::int64_t> bySlot) const;
+    [[nodiscard]] std::vector<std::int64_t> byReference(std::span<const std::int64_t> bySlot) const;
 };
 
 /// A plan that is not exact has no parallel loops: such a nest is simulated on one core.

@@ -4,6 +4,7 @@
 #include "core/ir/array_values.h"
 #include "core/ir/rewriting.h"
 #include "core/model/cpu/data_program.h"
+#include "core/model/cpu/estimated_buckets.h"
 
 #include <cmath>
 #include <numeric>
@@ -12,7 +13,6 @@ namespace tilescope::inline model::inline cpu {
 namespace {
 
 constexpr std::int64_t kFewestRepeats = 10;
-constexpr int kMostRepeatBuckets = 16;
 
 /// Whether all iterations of the loop make the same accesses. `controlling` holds the arrays and
 /// scalars whose values decide accesses.
@@ -71,17 +71,14 @@ void addBuckets(CacheCounts& counts, const CacheCounts& start, int buckets)
         return std::llround(early * first +
                             late * (counts.levels[level].missesByArray[array] - first));
     };
-    for (int at = 0; at < buckets; ++at) {
-        MissBucket bucket{counts.accesses / buckets * at,
-                          at + 1 == buckets ? counts.accesses
-                                            : counts.accesses / buckets * (at + 1)};
+    counts.buckets = evenBuckets(counts.accesses, buckets);
+    for (MissBucket& bucket : counts.buckets) {
         for (std::size_t level = 0; level < counts.levels.size(); ++level) {
             std::vector<std::int64_t>& misses = bucket.misses.emplace_back();
             for (std::size_t array = 0; array < counts.levels[level].missesByArray.size(); ++array)
                 misses.push_back(missesBefore(bucket.end, level, array) -
                                  missesBefore(bucket.begin, level, array));
         }
-        counts.buckets.push_back(std::move(bucket));
     }
 }
 
@@ -116,7 +113,7 @@ std::optional<CacheCounts> estimateFromRepeats(const Nest& nest, const Cpu& cpu,
         if (!two || two->accesses == three->accesses)
             return std::nullopt;
         extrapolate(*three, *two, loop->tripCount({}) - 3);
-        addBuckets(*three, *two, std::min(options.buckets, kMostRepeatBuckets));
+        addBuckets(*three, *two, options.buckets);
         three->isExact = false;
         return std::move(*three);
     }

@@ -6,9 +6,10 @@
 
 #include "core/model/cpu/core_interleaver.h"
 #include "core/model/cpu/core_plans.h"
+#include "core/model/cpu/count.h"
 #include "core/model/cpu/estimated_buckets.h"
 #include "core/model/cpu/execution_counts.h"
-#include "core/model/cpu/slot_counts.h"
+#include "core/model/cpu/hierarchy.h"
 
 #include <algorithm>
 #include <bit>
@@ -119,7 +120,7 @@ public:
           m_usual(usualCpu(cpu)),
           m_effort(effort),
           m_progress(progress),
-          m_cores(plan.usesManyCores() ? coresUsedBy(plan.root, cpu.cores) : 1),
+          m_cores(coresUsedBy(plan.root, cpu.cores)),
           m_tallies(cpu.levels.size()),
           m_misses(cpu.levels.size(), std::vector<double>(plan.slotOwners.size())),
           m_uncertainties(cpu.levels.size())
@@ -131,7 +132,7 @@ public:
         }
     }
 
-    std::optional<ReuseEstimate> run(const Nest& nest, int buckets)
+    std::optional<ReuseEstimate> run(int buckets)
     {
         const std::size_t levels = m_cpu.levels.size();
         if (!(m_plan.usesManyCores() ? addCores() : addStream({&m_plan, nullptr, 0, levels})))
@@ -144,7 +145,7 @@ public:
                 uncertainty.undecided > kMostUndecided * misses)
                 return std::nullopt;
             // Invalidations between groups of cores are not modelled.
-            const bool isGrouped = level >= m_privateLevels && copiesAt(level) > 1;
+            const bool isGrouped = level >= m_privateLevels && copiesAt(m_cpu, level) > 1;
             m_marginalShares.push_back(
                 std::max(uncertainty.marginal / misses, isGrouped ? 1.0 : 0.0));
         }
@@ -152,17 +153,17 @@ public:
             allowForPolicies();
         if (m_privateLevels > 0 && !allowFor(sampleCoherenceMisses(m_plan, m_cpu)))
             return std::nullopt;
-        return ReuseEstimate{countsOf(SlotCounts(nest, m_plan), buckets), m_marginalShares};
+        return ReuseEstimate{countsOf(buckets), m_marginalShares};
     }
 
 private:
-    CacheCounts countsOf(const SlotCounts& slotCounts, int buckets)
+    CacheCounts countsOf(int buckets)
     {
         CacheCounts counts{.isExact = false,
                            .statements = roundedCount(statementsIn(m_plan.root)),
                            .accesses = roundedCount(accessesIn(m_plan.root)),
                            .coresUsed = m_cores};
-        counts.accessesByReference = slotCounts.byReference(accessesBySlot(m_plan));
+        counts.accessesByReference = m_plan.byReference(accessesBySlot(m_plan));
         std::int64_t arriving = counts.accesses;
         for (std::size_t level = 0; level < m_tallies.size(); ++level) {
             LevelTally& tally = m_tallies[level];
@@ -172,7 +173,8 @@ private:
             tally.accesses = std::max(arriving, level == 0 ? 0 : tally.misses);
             arriving =
                 saturatedSum(tally.misses, saturatedSum(tally.prefetches, tally.passedWrites));
-            counts.levels.push_back(slotCounts.levelCounts(m_cpu.levels[level], tally, misses));
+            counts.levels.push_back({tally, m_cpu.levels[level].name, m_plan.byArray(misses),
+                                     m_plan.byReference(misses)});
         }
         counts.buckets =
             estimatedBuckets(m_plan, m_misses, m_firstTouches, counts.accesses, buckets);
@@ -190,7 +192,7 @@ private:
             return true;
         const double share = m_privateLevels > 0 ? 1 - privateShare : 1;
         for (std::size_t first = m_privateLevels, end = first; first < levels; first = end) {
-            while (end < levels && copiesAt(end) == copiesAt(first))
+            while (end < levels && copiesAt(m_cpu, end) == copiesAt(m_cpu, first))
                 ++end;
             if (!addSharedLevels(first, end, share))
                 return false;
@@ -205,20 +207,11 @@ private:
         return true;
     }
 
-    /// A level has at least as many copies as any level outside it.
-    [[nodiscard]] int copiesAt(std::size_t level) const
-    {
-        int copies = 1;
-        for (const CacheLevel& outer : std::span(m_cpu.levels).subspan(level))
-            copies = std::max(copies, outer.copiesFor(m_cpu.cores));
-        return m_plan.usesManyCores() ? copies : 1;
-    }
-
     /// Where each group of cores has its own copy of a level, the first group is sampled for
     /// itself, and the middle group for all the others.
     bool addSharedLevels(std::size_t first, std::size_t end, double share)
     {
-        const int groups = copiesAt(first);
+        const int groups = copiesAt(m_cpu, first);
         double accessesLeft = accessesIn(m_plan.root);
         for (int at = 0; at < std::min(groups, 2); ++at) {
             Plan group = groups == 1 ? m_plan : planOfCore(m_plan, at * groups / 2, groups);
@@ -290,9 +283,10 @@ private:
         std::vector<WindowCounts> windows = sampleWindows(*query.plan, cpu, chunkedLoops, count);
         const std::size_t offset = query.firstLevel + first;
         const std::int64_t innerBytes =
-            offset == 0 ? 0
-                        : m_usual.levels[offset - 1].sizeBytes *
-                              std::min(m_cores, copiesAt(offset - 1) / copiesAt(offset));
+            offset == 0
+                ? 0
+                : m_usual.levels[offset - 1].sizeBytes *
+                      std::min(m_cores, copiesAt(m_cpu, offset - 1) / copiesAt(m_cpu, offset));
         const auto levels = std::span(cpu.levels).subspan(first, cpu.levels.size() - first - 1);
         const std::optional<FarMisses> far = sampleReuses(
             {query.plan, query.allCores, levels, innerBytes,
@@ -333,16 +327,13 @@ private:
         std::vector<bool> dirties(m_plan.slotOwners.size());
         markDirtying(m_plan, m_plan.root, dirties);
         for (std::size_t level = 0; level < m_misses.size(); ++level) {
-            double all = 0;
             double dirty = 0;
-            for (std::size_t slot = 0; slot < dirties.size(); ++slot) {
-                all += m_misses[level][slot];
+            for (std::size_t slot = 0; slot < dirties.size(); ++slot)
                 dirty += dirties[slot] ? m_misses[level][slot] : 0;
-            }
             const double staying = static_cast<double>(m_usual.levels[level].lineCount()) *
-                                   std::min(m_cores, copiesAt(level));
+                                   std::min(m_cores, copiesAt(m_cpu, level));
             m_tallies[level].writebacks =
-                roundedCount(dirty * (1 - staying / std::max(all, staying)));
+                roundedCount(dirty * (1 - staying / std::max(sumOf(m_misses[level]), staying)));
         }
     }
 
@@ -417,11 +408,11 @@ private:
 
 } // namespace
 
-std::optional<ReuseEstimate> estimateFromReuses(const Nest& nest, const Plan& plan, const Cpu& cpu,
-                                                int buckets, double effort, double mostEffort,
+std::optional<ReuseEstimate> estimateFromReuses(const Plan& plan, const Cpu& cpu, int buckets,
+                                                double effort, double mostEffort,
                                                 const Progress& progress)
 {
-    return Estimator(plan, cpu, {effort, mostEffort}, progress).run(nest, buckets);
+    return Estimator(plan, cpuUsedBy(plan, cpu), {effort, mostEffort}, progress).run(buckets);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -15,9 +15,9 @@ struct ReuseEstimate {
 /// Estimates by reuse sampling, in a time that does not grow with the run. It takes about `effort`
 /// nanoseconds, and goes on up to `mostEffort` while its sampling error is large. Nothing if the
 /// result cannot be trusted, or if cancelled. Needs the plan's execution counts.
-[[nodiscard]] std::optional<ReuseEstimate> estimateFromReuses(const Nest& nest, const Plan& plan,
-                                                              const Cpu& cpu, int buckets,
-                                                              double effort, double mostEffort,
+[[nodiscard]] std::optional<ReuseEstimate> estimateFromReuses(const Plan& plan, const Cpu& cpu,
+                                                              int buckets, double effort,
+                                                              double mostEffort,
                                                               const Progress& progress);
 
 } // namespace tilescope::inline model::inline cpu

@@ -57,19 +57,17 @@ struct Draws {
 class ReuseSampler {
 public:
     ReuseSampler(const ReuseQuery& query, const std::vector<ChunkedLoop>& chunkedLoops)
-        : m_plan(*query.plan),
-          m_allCores(query.allCores),
+        : m_query(query),
+          m_plan(*query.plan),
           m_levels(query.levels),
-          m_innerBytes(query.innerBytes),
-          m_isOrderRough(query.isOrderRough),
           m_addresses(addressTermsOf(m_plan)),
-          m_allAddresses(m_allCores ? addressTermsOf(*m_allCores) : m_addresses),
+          m_allAddresses(m_query.allCores ? addressTermsOf(*m_query.allCores) : m_addresses),
           m_strata(strataOf(m_plan, m_addresses, chunkedLoops)),
           m_draws(m_strata.size(),
                   {.levels = {m_levels.size(),
                               {.missesBySlot = std::vector<double>(m_plan.slotOwners.size())}}}),
           m_search(m_plan, m_addresses),
-          m_writes(m_allCores ? *m_allCores : m_plan, m_allAddresses),
+          m_writes(m_query.allCores ? *m_query.allCores : m_plan, m_allAddresses),
           m_boxes(m_plan, m_addresses, m_levels.front().lineBytes),
           m_innerBoxes(m_boxes),
           m_farAccesses(m_plan.arrayBytes.size())
@@ -154,11 +152,11 @@ private:
     bool isInvalidated(const Reuse& reuse)
     {
         const PlanSite& site = m_plan.sites[reuse.now.site];
-        if (!m_allCores || site.isPerCore)
+        if (!m_query.allCores || site.isPerCore)
             return false;
         const std::int64_t lineBytes = m_levels.front().lineBytes;
         m_writes.setTarget(site.array, {reuse.line * lineBytes, (reuse.line + 1) * lineBytes - 1},
-                           m_allCores->root, LineSearch::Wanted::Writes);
+                           m_query.allCores->root, LineSearch::Wanted::Writes);
         return m_writes.isTouchedBetween(*reuse.before, reuse.now);
     }
 
@@ -198,7 +196,8 @@ private:
     /// level's hits, and gets dirty lines late, so its LRU order is off by up to that many places.
     [[nodiscard]] double innerWaysAt(std::size_t level) const
     {
-        const std::int64_t innerBytes = level > 0 ? m_levels[level - 1].sizeBytes : m_innerBytes;
+        const std::int64_t innerBytes =
+            level > 0 ? m_levels[level - 1].sizeBytes : m_query.innerBytes;
         return static_cast<double>(innerBytes) / m_levels[level].sizeBytes *
                Geometry(m_levels[level]).ways;
     }
@@ -218,7 +217,7 @@ private:
         if (innerWays == 0 || conflicting == 0 || conflicting < fewestMarginalAt(level) ||
             m_plan.endAddress <= m_levels[level].sizeBytes)
             return 0;
-        if (m_isOrderRough || 4 * innerWays > ways ||
+        if (m_query.isOrderRough || 4 * innerWays > ways ||
             m_plan.isWrittenIn(m_plan.root, m_plan.sites[reuse.now.site].array))
             return conflicting <= ways + 1 + std::min(innerWays, 4.0 * ways) ? 1 : 0;
         // A read-only line keeps its LRU position, but the conflicting lines may be off by one.
@@ -366,11 +365,9 @@ private:
         return far;
     }
 
+    const ReuseQuery& m_query;
     const Plan& m_plan;
-    const Plan* m_allCores;
     std::span<const CacheLevel> m_levels;
-    std::int64_t m_innerBytes;
-    bool m_isOrderRough;
     std::vector<AddressTerms> m_addresses;
     std::vector<AddressTerms> m_allAddresses;
     std::vector<Stratum> m_strata;

@@ -283,8 +283,8 @@ private:
 };
 
 template <typename Memory>
-SetSample sampleSetsOn(const Nest& nest, const Plan& plan, const Cpu& cpu,
-                       const SetSampling& sampling, const Progress& progress)
+SetSample sampleSetsOn(const Plan& plan, const Cpu& cpu, const SetSampling& sampling,
+                       const Progress& progress)
 {
     SampledCaches<Memory> caches(plan, cpu, sampling.samplingPeriod, sampling.accesses);
     const Progress withinEffort([&](double done) {
@@ -293,8 +293,7 @@ SetSample sampleSetsOn(const Nest& nest, const Plan& plan, const Cpu& cpu,
         return effort <= sampling.mostEffort * std::min(1.25, 0.08 + 1.5 * done) &&
                progress.proceed(done);
     });
-    Simulation simulation(nest, plan, cpu, caches, sampling.accesses, sampling.buckets,
-                          withinEffort);
+    Simulation simulation(plan, cpu, caches, sampling.accesses, sampling.buckets, withinEffort);
     std::optional<CacheCounts> counts = simulation.walk();
     if (!counts)
         return {SetSample::Outcome::Stopped};
@@ -333,14 +332,14 @@ bool mayLoadSetsUnevenly(const Plan& plan, const Cpu& cpu)
            cpu.levels.size() > 1 && plan.endAddress > cpu.levels[1].sizeBytes;
 }
 
-SetSample sampleSets(const Nest& nest, const Plan& plan, const Cpu& cpu,
-                     const SetSampling& sampling, const Progress& progress)
+SetSample sampleSets(const Plan& plan, const Cpu& cpu, const SetSampling& sampling,
+                     const Progress& progress)
 {
     const Cpu used = cpuUsedBy(plan, cpu);
     const auto sample = used.cores == 1 && QuickHierarchy::suits(used)
                             ? sampleSetsOn<QuickHierarchy>
                             : sampleSetsOn<Hierarchy>;
-    return sample(nest, plan, used, sampling, progress);
+    return sample(plan, used, sampling, progress);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -37,7 +37,7 @@ struct SetSampling {
 /// Simulates the whole run on one in every `samplingPeriod` sets of each level, and scales the
 /// counts up. At every level, a line in those sets conflicts only with other such lines, so the
 /// counts of the sampled sets are exact.
-[[nodiscard]] SetSample sampleSets(const Nest& nest, const Plan& plan, const Cpu& cpu,
-                                   const SetSampling& sampling, const Progress& progress);
+[[nodiscard]] SetSample sampleSets(const Plan& plan, const Cpu& cpu, const SetSampling& sampling,
+                                   const Progress& progress);
 
 } // namespace tilescope::inline model::inline cpu

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/cpu/core_interleaver.h"
+#include "core/model/cpu/counts.h"
 #include "core/model/cpu/data_run.h"
-#include "core/model/cpu/slot_counts.h"
 
 #include <algorithm>
 
@@ -14,13 +14,12 @@ namespace tilescope::inline model::inline cpu {
 template <typename Caches>
 class Simulation {
 public:
-    Simulation(const Nest& nest, const Plan& plan, const Cpu& cpu, Caches& caches,
-               std::int64_t expectedAccesses, int buckets, const Progress& progress)
+    Simulation(const Plan& plan, const Cpu& cpu, Caches& caches, std::int64_t expectedAccesses,
+               int buckets, const Progress& progress)
         : m_plan(plan),
           m_cpu(cpu),
           m_caches(caches),
           m_progress(progress),
-          m_slotCounts(nest, plan),
           m_accessesBySlot(plan.slotOwners.size()),
           m_bucketed(cpu.levels.size(), m_accessesBySlot),
           m_expectedAccesses(std::max<std::int64_t>(1, expectedAccesses)),
@@ -72,11 +71,12 @@ private:
         if (m_hasBuckets)
             closeBucket();
         for (int level = 0; level < std::ssize(m_cpu.levels); ++level) {
-            m_counts.levels.push_back(m_slotCounts.levelCounts(
-                m_cpu.levels[level], m_caches.tallyAt(level), missesBySlot(level)));
+            const std::vector<std::int64_t> misses = missesBySlot(level);
+            m_counts.levels.push_back({m_caches.tallyAt(level), m_cpu.levels[level].name,
+                                       m_plan.byArray(misses), m_plan.byReference(misses)});
         }
         m_counts.levels.front().accesses = m_counts.accesses;
-        m_counts.accessesByReference = m_slotCounts.byReference(m_accessesBySlot);
+        m_counts.accessesByReference = m_plan.byReference(m_accessesBySlot);
         return std::move(m_counts);
     }
 
@@ -124,7 +124,7 @@ private:
                 misses[slot] -= m_bucketed[level][slot];
                 m_bucketed[level][slot] += misses[slot];
             }
-            bucket.misses.push_back(m_slotCounts.byArray(misses));
+            bucket.misses.push_back(m_plan.byArray(misses));
         }
         m_counts.buckets.push_back(std::move(bucket));
         m_bucketEnd = (m_counts.accesses / m_bucketAccesses + 1) * m_bucketAccesses;
@@ -142,7 +142,6 @@ private:
     const Cpu& m_cpu;
     Caches& m_caches;
     const Progress& m_progress;
-    SlotCounts m_slotCounts;
 
     CacheCounts m_counts;
     std::vector<std::int64_t> m_accessesBySlot;

@@ -161,13 +161,13 @@ private:
         double weight = 1;
         int dimension = 0;
         for (const PlanNode* node : chunked.path) {
-            const std::int64_t lower = node->lower.evaluate(m_variables);
-            const std::int64_t trips = node->upper.evaluate(m_variables) - lower;
-            if (trips <= 0 || !node->admits(m_variables))
+            const Range all = node->iterations(m_variables);
+            const std::int64_t trips = all.size();
+            if (trips == 0)
                 return;
             const std::int64_t iteration = quasiRandomChoice(sample, dimension, trips);
             dimension += trips > 1 ? 1 : 0;
-            m_variables[node->variable] = lower + iteration;
+            m_variables[node->variable] = all.low + iteration;
             weight *= static_cast<double>(trips);
             if (node != chunked.path.back())
                 continue;
@@ -176,9 +176,9 @@ private:
             weight /= static_cast<double>(end - begin);
             // Moving the arrays to fresh addresses is quicker than emptying the caches.
             m_offsetBytes = (m_offsetBytes + m_plan.endAddress) % kIndexLimit;
-            play(*node, lower + chunked.windowStart(iteration), lower + begin);
+            play(*node, all.low + chunked.windowStart(iteration), all.low + begin);
             addCounts(-weight);
-            play(*node, lower + begin, lower + end);
+            play(*node, all.low + begin, all.low + end);
             addCounts(weight);
         }
     }

@@ -1,7 +1,5 @@
 #include "core/model/gpu/gpu_model.h"
 
-#include "core/model/gpu/playback/playback.h"
-
 #include <algorithm>
 
 namespace tilescope::inline model::inline gpu {
@@ -38,7 +36,7 @@ void addKernelMetrics(const KernelCounts& kernel, const MetricScope& scope)
 {
     using enum Metric::Unit;
     const Occupancy& occupancy = kernel.occupancy;
-    scope.add("blocks", kernel.grid[0] * kernel.grid[1] * kernel.grid[2]).notInJson();
+    scope.add("blocks", countOf(kernel.grid)).notInJson();
     scope.add("threads", kernel.needs.threads).notInJson();
     scope.add("warps", occupancy.warpsPerBlock).notInJson();
     scope.add("shared_bytes", kernel.needs.sharedBytes, Bytes);
@@ -155,11 +153,6 @@ Result<double> GpuModel::cost(const Progress& progress) const
                          real(counted.traffic.dramBytes) / kDramBytesPerCycle}) /
                warps;
     });
-}
-
-Result<std::unique_ptr<Playback>> GpuModel::playback(const Progress& progress) const
-{
-    return makeWarpPlayback(input().nest, gpu(), input().inputs, progress);
 }
 
 } // namespace tilescope::inline model::inline gpu

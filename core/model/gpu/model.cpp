@@ -64,7 +64,12 @@ bool WarpModel::knows(const Slot& slot) const
 std::span<const LaneRecord> WarpModel::recordsIn(const Instruction& instruction,
                                                  Interval interval) const
 {
-    return m_recording.recordsIn(&instruction - m_program.instructions.data(), interval);
+    const auto& records = m_recording.records[&instruction - m_program.instructions.data()];
+    const auto from = [&](std::int64_t position) {
+        return std::ranges::lower_bound(records, std::min(position, m_recording.horizon), {},
+                                        &LaneRecord::position);
+    };
+    return {from(interval.begin), from(std::max(interval.begin, interval.end))};
 }
 
 LaneAddresses WarpModel::lanesOf(const Instruction& instruction,
@@ -186,15 +191,28 @@ std::optional<std::int64_t> WarpModel::findActive(const Instruction& instruction
     return recorded;
 }
 
+std::optional<std::int64_t>
+WarpModel::findActive(const std::function<bool(const Instruction&)>& wanted, Interval interval,
+                      bool isFirst) const
+{
+    std::optional<std::int64_t> best;
+    for (const Instruction& instruction : m_program.instructions) {
+        if (!wanted(instruction))
+            continue;
+        if (const auto found = findActive(instruction, interval, isFirst)) {
+            best = found;
+            interval =
+                isFirst ? Interval{interval.begin, *found} : Interval{*found + 1, interval.end};
+        }
+    }
+    return best;
+}
+
 std::optional<Slot> WarpModel::firstActiveSlot(int kernel) const
 {
-    Interval before{0, m_program.length};
-    for (const Instruction& instruction : m_program.instructions)
-        if (instruction.kernel == kernel)
-            before.end = findActive(instruction, before, true).value_or(before.end);
-    if (before.end == m_program.length)
-        return std::nullopt;
-    return slotAt(m_program, before.end);
+    const auto isInKernel = [&](const Instruction& each) { return each.kernel == kernel; };
+    const std::optional<std::int64_t> first = findActive(isInKernel, {0, m_program.length}, true);
+    return first ? std::optional(slotAt(m_program, *first)) : std::nullopt;
 }
 
 } // namespace tilescope::inline model::inline gpu

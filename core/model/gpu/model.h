@@ -40,6 +40,10 @@ public:
     [[nodiscard]] std::optional<std::int64_t> findActive(const Instruction& instruction,
                                                          Interval interval, bool isFirst) const;
 
+    /// The same for all instructions that are `wanted`.
+    [[nodiscard]] std::optional<std::int64_t>
+    findActive(const std::function<bool(const Instruction&)>& wanted, Interval interval,
+               bool isFirst) const;
     /// The first slot of a kernel that has an active lane, if there is any.
     [[nodiscard]] std::optional<Slot> firstActiveSlot(int kernel) const;
 

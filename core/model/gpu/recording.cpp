@@ -150,16 +150,6 @@ private:
 
 } // namespace
 
-std::span<const LaneRecord> WarpRecording::recordsIn(std::size_t instruction,
-                                                     Interval interval) const
-{
-    const auto from = [&](std::int64_t position) {
-        return std::ranges::lower_bound(records[instruction], std::min(position, horizon), {},
-                                        &LaneRecord::position);
-    };
-    return {from(interval.begin), from(std::max(interval.begin, interval.end))};
-}
-
 Result<WarpRecording> recordWarps(const WarpProgram& program, const Inputs& inputs,
                                   std::int64_t mostSteps, const Progress& progress)
 {

@@ -22,9 +22,6 @@ struct WarpRecording {
     std::int64_t horizon = 0;
     /// Instances of the user's statements, if the nest was run to its end.
     std::optional<std::int64_t> statements;
-
-    [[nodiscard]] std::span<const LaneRecord> recordsIn(std::size_t instruction,
-                                                        Interval interval) const;
 };
 
 /// Interprets at most `mostSteps` statements and tests. Fails if the run does, for example on an

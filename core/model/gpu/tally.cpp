@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace tilescope::inline model::inline gpu {
 namespace {

@@ -108,18 +108,15 @@ private:
             addWaves(link, holding);
         } else {
             const bool startsStep =
-                m_fold.cycle > 0 ? m_fold.cycle < m_fold.steps : m_frame.position == startOfStep();
+                m_fold.cycle > 0
+                    ? m_fold.cycle < m_fold.steps
+                    : m_frame.position == AcceleratorClock(m_run).positionOf(m_frame.loops);
             if (startsStep && !startsFromZero(link))
                 holding.wordsIn = addMoves(link, Direction::In, entersArray);
             if (m_fold.isEnding || (m_fold.cycle >= 0 && m_fold.cycle < m_fold.steps - 1))
                 holding.wordsOut = addMoves(link, Direction::Out, entersArray);
         }
         m_frame.holdings[link.parent][link.operand] = holding;
-    }
-
-    [[nodiscard]] std::int64_t startOfStep() const
-    {
-        return AcceleratorClock(m_run).positionOf(m_frame.loops);
     }
 
     /// Whether this is the first time that the link's child sees this part of the output.

@@ -72,8 +72,4 @@ void narrate(AcceleratorFrame& frame, const AcceleratorClock& clock);
 /// What a PE works on, and what it holds.
 [[nodiscard]] Message peSentence(const AcceleratorFrame& frame, int pe);
 
-[[nodiscard]] Result<std::unique_ptr<Playback>>
-makeAcceleratorPlayback(std::shared_ptr<const Nest> nest, const Accelerator& machine,
-                        const Inputs& inputs);
-
 } // namespace tilescope::inline model::inline accelerator

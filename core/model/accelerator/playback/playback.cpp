@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/model/accelerator/accelerator_model.h"
 #include "core/model/accelerator/playback/frame.h"
 
 #include <algorithm>
@@ -100,11 +101,9 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Playback>> makeAcceleratorPlayback(std::shared_ptr<const Nest> nest,
-                                                          const Accelerator& machine,
-                                                          const Inputs& inputs)
+Result<std::unique_ptr<Playback>> AcceleratorModel::playback(const Progress&) const
 {
-    const auto run = prepareAcceleratorRun(std::move(nest), machine, inputs);
+    const auto run = prepareAcceleratorRun(input().nest, machine(), input().inputs);
     if (!run)
         return failureOf(run);
     if (run->get()->tiling.count(run->get()->tiling.copyLoops(kMultipliers)) > kMostPlaybackPes)

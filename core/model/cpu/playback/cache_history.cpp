@@ -14,11 +14,6 @@ constexpr std::int64_t kMostCheckpoints = 64;
 /// With more lines of data, checkpoints are expensive: a snapshot records every line it has seen.
 constexpr std::int64_t kMostLinesToKeep = 1 << 14;
 
-std::int64_t linesOf(const Nest& nest, const Cpu& cpu)
-{
-    return ElementLocator(nest).totalBytes() / cpu.levels.front().lineBytes;
-}
-
 /// Values are worth showing only at toy sizes, but a nest may need them to find its addresses.
 bool needsValues(const Nest& nest, std::int64_t length)
 {
@@ -76,7 +71,7 @@ CacheHistory::CacheHistory(const Nest& nest, const Cpu& cpu, const Inputs& input
                         Hierarchy(oneCoreOf(cpu), true), cpu.levels.front().lineBytes})),
       m_current(*m_cold)
 {
-    const bool isLarge = linesOf(nest, cpu) > kMostLinesToKeep;
+    const bool isLarge = ElementLocator(nest).totalBytes() / m_cold->lineBytes > kMostLinesToKeep;
     const std::int64_t count = isLarge ? 2 : kMostCheckpoints;
     if (m_canSeek) {
         m_reach = std::min(length, count * kQuickAccesses);

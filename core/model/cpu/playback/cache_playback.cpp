@@ -1,4 +1,5 @@
-#include "core/model/cpu/playback/cache_playback.h"
+// The accesses of a nest on one core of a CPU, as `CacheFrame`s. The playback steps by access,
+// statement, miss, or an iteration of any loop.
 
 #include "core/base/text.h"
 #include "core/ir/walk.h"
@@ -45,13 +46,11 @@ Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Prog
 
 class CachePlayback : public Playback {
 public:
-    CachePlayback(std::shared_ptr<const Nest> nest, const Cpu& cpu, const Inputs& inputs,
-                  std::int64_t length, std::shared_ptr<ResultCache> results)
-        : m_context(std::move(nest), cpu),
-          m_inputs(inputs),
-          m_results(std::move(results)),
+    CachePlayback(const ModelInput& input, const Cpu& cpu, std::int64_t length)
+        : m_input(input),
+          m_context(input.nest, cpu),
           m_length(length),
-          m_history(*m_context.nest, cpu, inputs, length)
+          m_history(*input.nest, cpu, input.inputs, length)
     {
         forEach<Loop>(m_context.nest->body, [&](const Loop& loop) { m_loops.push_back(&loop); });
     }
@@ -116,16 +115,14 @@ public:
     {
         constexpr std::int64_t kMostAccessesToCount = 50'000'000;
         const Nest& nest = *m_context.nest;
-        Cpu cpu = m_context.cpu;
-        cpu.cores = 1;
+        ModelInput oneCore = m_input;
+        std::get<Cpu>(oneCore.machine.hardware).cores = 1;
         const Effort effort = m_length <= kMostAccessesToCount ? Effort::Exact : Effort::Estimate;
-        const Result<CacheCounts> counts =
-            CpuModel({m_context.nest, {"", cpu}, m_inputs, m_results})
-                .counts({effort, false}, progress);
+        const Result<CacheCounts> counts = CpuModel(oneCore).counts({effort, false}, progress);
         if (!counts)
             return failureOf(counts);
 
-        Timeline strip{.title = msg("%1 misses", cpu.levels.front().name),
+        Timeline strip{.title = msg("%1 misses", m_context.cpu.levels.front().name),
                        .source = sourceOfCount(counts->isExact)};
         for (const MissBucket& bucket : counts->buckets) {
             std::vector<double> amounts(nest.arrays.size());
@@ -138,9 +135,8 @@ public:
     }
 
 private:
+    ModelInput m_input;
     PlaybackContext m_context;
-    Inputs m_inputs;
-    std::shared_ptr<ResultCache> m_results;
     std::int64_t m_length;
     CacheHistory m_history;
     std::vector<const Loop*> m_loops;
@@ -148,18 +144,14 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Playback>> makeCachePlayback(std::shared_ptr<const Nest> nest,
-                                                    const Cpu& cpu, const Inputs& inputs,
-                                                    const Progress& progress,
-                                                    std::shared_ptr<ResultCache> results)
+Result<std::unique_ptr<Playback>> CpuModel::playback(const Progress& progress) const
 {
-    if (cpu.levels.empty())
+    if (cpu().levels.empty())
         return badInput({}, msg("This machine has no cache to watch."), msg("Give it a level."));
-    const Result<std::int64_t> length = lengthOf(*nest, inputs, progress);
+    const Result<std::int64_t> length = lengthOf(nest(), input().inputs, progress);
     if (!length)
         return failureOf(length);
-    return std::make_unique<CachePlayback>(std::move(nest), cpu, inputs, *length,
-                                           std::move(results));
+    return std::make_unique<CachePlayback>(input(), cpu(), *length);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -2,7 +2,6 @@
 #include "core/base/text.h"
 #include "core/model/cpu/playback/snapshot.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 #include <ranges>
 

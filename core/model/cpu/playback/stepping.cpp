@@ -15,57 +15,46 @@ struct IterationKey {
     bool operator==(const IterationKey&) const = default;
 };
 
-/// Finds the iteration that a position is in, and where it ends, without visiting all of it.
-class IterationFinder {
-public:
-    IterationFinder(const Stepper& stepper, const Loop& loop) : m_stepper(stepper), m_loop(loop) {}
-
-    [[nodiscard]] Result<IterationKey> at(std::int64_t position) const
-    {
-        return m_stepper.history.traceAt(position, m_stepper.progress).map([&](const Trace* trace) {
-            IterationKey key;
-            for (const Loop* around : m_stepper.context.siteOf(trace->executed()).loops) {
-                // A sibling of our loop counts as one part, however many iterations it has.
-                key.identity.push_back(around->id);
-                key.isInside = around == &m_loop;
-                if (!key.isInside && !findLoop(around->body, m_loop.id))
-                    return key;
-                key.identity.push_back(trace->variables()[around->id]);
-                if (key.isInside)
-                    return key;
-            }
-            const Executed& executed = trace->executed();
-            key.identity.push_back(executed.statement
-                                       ? reinterpret_cast<std::intptr_t>(executed.statement)
-                                       : reinterpret_cast<std::intptr_t>(executed.branch));
-            return key;
-        });
-    }
-
-    /// The farthest position in a direction (1 or -1) that has the same key. Those positions are
-    /// contiguous, so an exponential search finds the edge.
-    [[nodiscard]] Result<std::int64_t> edgeOf(const IterationKey& key, std::int64_t position,
-                                              int direction) const
-    {
-        bool isGrowing = true;
-        for (std::int64_t stride = 1; stride > 0; stride = isGrowing ? stride * 2 : stride / 2) {
-            const std::int64_t probe = position + direction * stride;
-            const Result<IterationKey> there =
-                probe >= 0 && probe < m_stepper.length ? at(probe) : IterationKey{};
-            if (!there)
-                return failureOf(there);
-            if (*there == key)
-                position = probe;
-            else
-                isGrowing = false;
+Result<IterationKey> iterationAt(const Stepper& stepper, const Loop& loop, std::int64_t position)
+{
+    return stepper.history.traceAt(position, stepper.progress).map([&](const Trace* trace) {
+        const Site& site = stepper.context.siteOf(trace->executed());
+        IterationKey key;
+        for (const Loop* around : site.loops) {
+            // A sibling of our loop counts as one part, however many iterations it has.
+            key.identity.push_back(around->id);
+            key.isInside = around == &loop;
+            if (!key.isInside && !findLoop(around->body, loop.id))
+                return key;
+            key.identity.push_back(trace->variables()[around->id]);
+            if (key.isInside)
+                return key;
         }
-        return position;
-    }
+        key.identity.push_back(-1 - site.number); // negative, so that it is no loop's id
+        return key;
+    });
+}
 
-private:
-    const Stepper& m_stepper;
-    const Loop& m_loop;
-};
+/// The farthest position in a direction (1 or -1) that has the same key. Those positions are
+/// contiguous, so an exponential search finds the edge without visiting all of them.
+Result<std::int64_t> edgeOf(const Stepper& stepper, const Loop& loop, const IterationKey& key,
+                            std::int64_t position, int direction)
+{
+    bool isGrowing = true;
+    for (std::int64_t stride = 1; stride > 0; stride = isGrowing ? stride * 2 : stride / 2) {
+        const std::int64_t probe = position + direction * stride;
+        const Result<IterationKey> there = probe >= 0 && probe < stepper.length
+                                               ? iterationAt(stepper, loop, probe)
+                                               : IterationKey{};
+        if (!there)
+            return failureOf(there);
+        if (*there == key)
+            position = probe;
+        else
+            isGrowing = false;
+    }
+    return position;
+}
 
 } // namespace
 
@@ -108,14 +97,13 @@ Result<std::int64_t> Stepper::toMiss(std::int64_t position, bool forwards) const
 Result<std::int64_t> Stepper::toIteration(const Loop& loop, std::int64_t position,
                                           bool forwards) const
 {
-    const IterationFinder finder(*this, loop);
     for (std::int64_t at = forwards ? position : position - 1; at >= 0 && at < length;) {
-        const Result<IterationKey> key = finder.at(at);
+        const Result<IterationKey> key = iterationAt(*this, loop, at);
         if (!key || !progress.proceed())
             return key ? cancelled() : failureOf(key);
         if (forwards && key->isInside && at > position)
             return at;
-        Result<std::int64_t> edge = finder.edgeOf(*key, at, forwards ? 1 : -1);
+        Result<std::int64_t> edge = edgeOf(*this, loop, *key, at, forwards ? 1 : -1);
         if (!edge || (!forwards && key->isInside))
             return edge;
         at = *edge + (forwards ? 1 : -1);

@@ -1,5 +1,6 @@
 #include "core/model/gpu/playback/playback.h"
 
+#include "core/model/gpu/gpu_model.h"
 #include "core/model/gpu/playback/narration.h"
 #include "core/model/gpu/playback/scene.h"
 
@@ -88,6 +89,8 @@ std::int64_t stretchEnd(const WarpProgram& program, std::int64_t begin, std::int
     return last.position() + 1;
 }
 
+/// A playback of a nest warp by warp; its frames are `WarpFrame`s. A position is one instruction of
+/// one warp. Stepping skips the positions at which no lane is active.
 class WarpPlayback : public Playback {
 public:
     WarpPlayback(std::shared_ptr<const Nest> nest, WarpModel model)
@@ -112,13 +115,14 @@ public:
             const Slot slot = slotAt(m_model.program(), position);
             const std::int64_t from =
                 unit.covers(*slot.instruction) ? unit.around(slot).end : position + 1;
-            return findActive(unit, {from, length()}, true).value_or(length() - 1);
+            return m_model.findActive(unit.covers, {from, length()}, true).value_or(length() - 1);
         }
-        const std::optional<std::int64_t> before = findActive(unit, {0, position}, false);
+        const std::optional<std::int64_t> before =
+            m_model.findActive(unit.covers, {0, position}, false);
         if (!before)
             return 0;
         const Interval around = unit.around(slotAt(m_model.program(), *before));
-        return findActive(unit, {around.begin, *before}, true).value_or(*before);
+        return m_model.findActive(unit.covers, {around.begin, *before}, true).value_or(*before);
     }
 
     Result<std::shared_ptr<const Frame>> frameAt(std::int64_t position,
@@ -141,31 +145,15 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<std::int64_t> findActive(const Unit& unit, Interval interval,
-                                                         bool isFirst) const
-    {
-        std::optional<std::int64_t> best;
-        for (const Instruction& instruction : m_model.program().instructions) {
-            if (!unit.covers(instruction))
-                continue;
-            if (const auto found = m_model.findActive(instruction, interval, isFirst)) {
-                best = found;
-                interval =
-                    isFirst ? Interval{interval.begin, *found} : Interval{*found + 1, interval.end};
-            }
-        }
-        return best;
-    }
-
     /// The positions of all barriers, or none if there are too many to draw.
     [[nodiscard]] std::vector<std::int64_t> barrierPositions() const
     {
-        const Unit barrier{.covers = [](const Instruction& instruction) {
+        const auto isBarrier = [](const Instruction& instruction) {
             return instruction.kind == Instruction::Kind::Barrier;
-        }};
+        };
         std::vector<std::int64_t> positions;
-        while (const auto next = findActive(
-                   barrier, {positions.empty() ? 0 : positions.back() + 1, length()}, true)) {
+        while (const auto next = m_model.findActive(
+                   isBarrier, {positions.empty() ? 0 : positions.back() + 1, length()}, true)) {
             if (positions.size() == kMostMarks)
                 return {};
             positions.push_back(*next);
@@ -208,13 +196,13 @@ Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* am
     return timeline;
 }
 
-Result<std::unique_ptr<Playback>> makeWarpPlayback(std::shared_ptr<const Nest> nest, const Gpu& gpu,
-                                                   const Inputs& inputs, const Progress& progress)
+Result<std::unique_ptr<Playback>> GpuModel::playback(const Progress& progress) const
 {
-    Result<WarpModel> model = WarpModel::make(*nest, gpu, inputs, kPlaybackSteps, progress);
+    Result<WarpModel> model =
+        WarpModel::make(nest(), gpu(), input().inputs, kPlaybackSteps, progress);
     if (!model)
         return failureOf(model);
-    return std::make_unique<WarpPlayback>(std::move(nest), std::move(*model));
+    return std::make_unique<WarpPlayback>(input().nest, std::move(*model));
 }
 
 } // namespace tilescope::inline model::inline gpu
