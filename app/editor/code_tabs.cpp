@@ -2,8 +2,7 @@
 
 #include "app/editor/generated_views.h"
 #include "app/editor/program_editor.h"
-#include "app/widgets/message_label.h"
-#include "app/widgets/style_sheet.h"
+#include "app/widgets/parts.h"
 #include "core/ir/walk.h"
 
 #include <QButtonGroup>
@@ -20,34 +19,20 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
               new SourceView(document, CodeLanguage::C),
               new SourceView(document, CodeLanguage::Assembly)},
       m_problem(new MessageLabel({.pixels = 14, .colour = &Theme::refusal})),
-      m_remark(new MessageLabel({.pixels = kSmallPx, .colour = &Theme::muted}))
+      m_remark(new MessageLabel(kNoteStyle))
 {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 0, 0, 4);
-    row->setSpacing(17);
-    for (const QString& name : {tr("Program"), tr("Scheduled"), tr("Source"), tr("Assembly")}) {
-        auto* tab = styled("tab", new QPushButton(name));
-        tab->setCheckable(true);
-        m_tabs->addButton(tab, row->count());
-        row->addWidget(tab);
-    }
+    QHBoxLayout* row = rowIn(nullptr, 17, {8, 0, 0, 4}, {});
+    for (const QString& name : {tr("Program"), tr("Scheduled"), tr("Source"), tr("Assembly")})
+        row->addWidget(newTab(*m_tabs, name));
     row->addStretch();
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(6);
-    column->addLayout(row);
+    QVBoxLayout* column = stackIn(this, 6, {}, {row});
     for (CodeEdit* view : m_views) {
         column->addWidget(view);
         if (auto* generated = qobject_cast<GeneratedView*>(view))
             connect(generated, &GeneratedView::refreshed, this, &CodeTabs::showRemarks);
     }
-    auto* remarks = new QVBoxLayout;
-    remarks->setContentsMargins(8, 0, 8, 0);
-    remarks->setSpacing(2);
-    remarks->addWidget(m_problem);
-    remarks->addWidget(m_remark);
-    column->addLayout(remarks);
+    column->addLayout(stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, m_remark}));
     m_problem->setAccessibleDescription(tr("The program's error"));
 
     connect(m_tabs, &QButtonGroup::idClicked, this, &CodeTabs::showTab);

@@ -2,14 +2,13 @@
 
 #include "app/pages/accelerator/transfer_file.h"
 #include "app/widgets/file_reader.h"
-#include "app/widgets/message_label.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
+#include "app/widgets/style_sheet.h"
 #include "core/model/accelerator/playback/run.h"
 #include "core/search/plans/plans.h"
 
-#include "app/widgets/rich_text.h"
-#include "app/widgets/style_sheet.h"
-#include <QBoxLayout>
 #include <QFileDialog>
 #include <QPushButton>
 
@@ -101,8 +100,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     m_sentence->setObjectName("dataflow");
     m_remark->setObjectName("remark");
     m_nest->setObjectName("bandedNest");
-    auto* buttons = new QHBoxLayout;
-    buttons->setSpacing(4);
+    QHBoxLayout* buttons = rowIn(nullptr, 4, {}, {});
     const std::array labels{tr("Weight"), tr("Output"), tr("Input"), tr("Row")};
     for (const Dataflow dataflow : kStationaryDataflows) {
         auto* button = new QPushButton(labels[m_buttons.size()]);
@@ -114,8 +112,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
         buttons->addWidget(button);
         m_buttons[dataflow] = button;
     }
-    auto* transfers = new QPushButton(tr("Export every transfer as CSV…"));
-    styled("quiet", transfers);
+    auto* transfers = styled("quiet", new QPushButton(tr("Export every transfer as CSV…")));
     connect(transfers, &QPushButton::clicked, this, [this] {
         const QString path = QFileDialog::getSaveFileName(this, tr("Export transfers"),
                                                           "transfers.csv", tr("Tables (*.csv)"));
@@ -123,14 +120,7 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
             exportTransfers(path);
     });
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(6);
-    column->addLayout(buttons);
-    column->addWidget(m_sentence);
-    column->addWidget(m_remark);
-    column->addWidget(m_nest);
-    column->addWidget(transfers, 0, Qt::AlignLeft);
+    stackIn(this, 6, {}, {buttons, m_sentence, m_remark, m_nest, {transfers, 0, Qt::AlignLeft}});
     connect(&document, &Document::studyChanged, this, &DataflowPanel::refresh);
     // A schedule that was found for the experiment before an edit must not be applied after it.
     connect(&document, &Document::experimentChanged, m_mapper, &Worker::cancel);
@@ -180,7 +170,7 @@ void DataflowPanel::exportTransfers(const QString& path)
         showProblem(allowed.error());
         return;
     }
-    m_remark->setTextStyle({kSmallPx, QFont::Normal, &Theme::muted});
+    m_remark->setTextStyle(kNoteStyle);
     m_remark->setMessage(msg("Writing %1…", code(path.toStdString())));
     m_writer->run([study = m_document.study(), path](
                       const Progress& progress) { return saveTransfers(*study, path, progress); },

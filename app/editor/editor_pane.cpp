@@ -7,10 +7,10 @@
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
 #include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 #include "core/model/gpu/occupancy.h"
 
-#include "app/widgets/parts.h"
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -23,16 +23,11 @@ namespace {
 /// A card under a heading that has a button at its right.
 QWidget* sectionOf(const QString& title, QPushButton* button, QWidget* card)
 {
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(8, 0, 2, 0);
-    heading->addWidget(styled("heading", new QLabel(title)), 1);
-    heading->addWidget(styled("quiet", button));
+    QHBoxLayout* heading =
+        rowIn(nullptr, kUsualSpacing, {8, 0, 2, 0},
+              {{styled("heading", new QLabel(title)), 1}, styled("quiet", button)});
     auto* section = new QWidget;
-    auto* column = new QVBoxLayout(section);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(6);
-    column->addLayout(heading);
-    column->addWidget(card);
+    stackIn(section, 6, {}, {heading, card});
     return section;
 }
 
@@ -75,11 +70,7 @@ QWidget* launchSection(Document& document)
     auto* section = new QWidget;
     auto* title = styled("heading", new QLabel);
     auto* facts = new MessageLabel({.pixels = 14, .colour = &Theme::muted});
-    auto* column = new QVBoxLayout(section);
-    column->setContentsMargins(8, 0, 8, 0);
-    column->setSpacing(4);
-    column->addWidget(title);
-    column->addWidget(facts);
+    stackIn(section, 4, {8, 0, 8, 0}, {title, facts});
     section->hide();
     QObject::connect(&document, &Document::studyChanged, section, [=, &document] {
         const Study& study = *document.study();

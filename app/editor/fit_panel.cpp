@@ -88,8 +88,7 @@ void FitPanel::draw(QPainter& painter, const QRectF& area, const Theme& theme) c
                        drawLabel(painter, legend,
                                  QString::fromStdString(m_study->nest().arrays[array].name),
                                  codeFont(kSmallPx, QFont::Bold), theme.text(hues.of(array))));
-        legend.setLeft(legend.left() + 16 +
-                       drawLabel(painter, legend, countText(lines), uiFont(kSmallPx), theme.muted));
+        legend.setLeft(legend.left() + 16 + drawNote(painter, legend, countText(lines), theme));
     }
     const std::int64_t spare = m_fit.capacityLines - first;
     drawShare(painter, bar, first, spare, theme.rule);
@@ -100,10 +99,10 @@ void FitPanel::draw(QPainter& painter, const QRectF& area, const Theme& theme) c
             QRectF(QPointF(bar.left() - 2, bar.top() - 3), QPointF(edge, bar.bottom() + 3)), 4,
             theme.ink, 2);
     }
-    drawLabel(painter, legend,
-              spare < 0 ? tr("%1 too many").arg(countText(-spare))
-                        : tr("%1 spare").arg(countText(spare)),
-              uiFont(kSmallPx), theme.muted, Qt::AlignRight);
+    drawNote(painter, legend,
+             spare < 0 ? tr("%1 too many").arg(countText(-spare))
+                       : tr("%1 spare").arg(countText(spare)),
+             theme, Qt::AlignRight);
 }
 
 void FitPanel::paintEvent(QPaintEvent*)

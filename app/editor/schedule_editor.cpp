@@ -3,10 +3,10 @@
 #include "app/editor/step_menus.h"
 #include "app/editor/step_panel.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "core/ir/walk.h"
 
-#include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
 
@@ -44,6 +44,13 @@ void drawVerdictMark(QPainter& painter, const QPointF& centre, Verdict verdict,
 
 } // namespace
 
+Message verdictLabel(Verdict verdict)
+{
+    const std::array labels{msg("proved"), msg("proving"), msg("forced"), msg("refused"),
+                            msg("skipped")};
+    return labels[static_cast<std::size_t>(verdict)];
+}
+
 ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
     : CodeEdit(document, CodeLanguage::Schedule, parent)
 {
@@ -66,21 +73,7 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
 QString ScheduleEditor::verdictAt(int line) const
 {
     const auto found = m_verdicts.find(line);
-    if (found == m_verdicts.end())
-        return {};
-    switch (found->second) {
-    case Verdict::Proved:
-        return tr("proved");
-    case Verdict::Unproved:
-        return tr("proving");
-    case Verdict::Forced:
-        return tr("forced");
-    case Verdict::Refused:
-        return tr("refused");
-    case Verdict::Invalid:
-        break;
-    }
-    return tr("skipped");
+    return found == m_verdicts.end() ? QString() : translated(verdictLabel(found->second));
 }
 
 void ScheduleEditor::showVerdicts()
@@ -183,8 +176,7 @@ void ScheduleEditor::drawRow(QPainter& painter, const Row& row, const Theme& the
 {
     const QRectF beside = row.first.adjusted(kMarkGutter + 2, 0, -13, 0);
     if (document()->isEmpty())
-        drawLabel(painter, beside, tr("Type a step here, such as: reorder j i"), uiFont(kSmallPx),
-                  theme.muted);
+        drawNote(painter, beside, tr("Type a step here, such as: reorder j i"), theme);
     const auto found = m_verdicts.find(row.line);
     if (found == m_verdicts.end())
         return;

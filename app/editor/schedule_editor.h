@@ -6,6 +6,8 @@ class QMenu;
 
 namespace tilescope::inline editor {
 
+[[nodiscard]] Message verdictLabel(StepOutcome::Verdict verdict);
+
 /// The schedule as text, with each step's verdict beside it and the reason for a refusal under it.
 class ScheduleEditor : public CodeEdit {
     Q_OBJECT

@@ -1,10 +1,10 @@
 #include "app/editor/sizes_panel.h"
 
 #include "app/editor/size_slider.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 #include "core/experiment/wording.h"
 
-#include "app/widgets/parts.h"
 #include <QActionGroup>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
@@ -63,11 +63,8 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
     more->setToolTip(more->accessibleName());
     connect(more, &QPushButton::clicked, this,
             [this, more] { popUpMenuUnder(*more, [this](QMenu& menu) { fillMenu(menu); }); });
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(styled("heading", new QLabel(tr("Sizes"))));
-    heading->addWidget(more);
-    heading->addStretch();
-    m_grid->addLayout(heading, 0, 0, 1, 2);
+    auto* title = styled("heading", new QLabel(tr("Sizes")));
+    m_grid->addLayout(rowIn(nullptr, kUsualSpacing, {}, {title, more, {nullptr, 0}}), 0, 0, 1, 2);
 
     for (const Scale scale : kScales) {
         const bool isReal = scale == Scale::Real;

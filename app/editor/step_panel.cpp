@@ -1,10 +1,10 @@
 #include "app/editor/step_panel.h"
 
 #include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
-#include "app/widgets/parts.h"
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -80,23 +80,21 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
         return nullptr;
     auto* panel = new QWidget;
     panel->setCursor(Qt::ArrowCursor);
-    auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins(0, step.problem ? 4 : 0, 0, step.problem ? 8 : 3);
-    column->setSpacing(step.problem ? 6 : 2);
+    QVBoxLayout* column =
+        step.problem ? stackIn(panel, 6, {0, 4, 0, 8}, {}) : stackIn(panel, 2, {0, 0, 0, 3}, {});
     const auto say = [&](const Message& message, const TextStyle& style) {
         auto* label = new MessageLabel(style);
         label->setMessage(message, document.hues());
         column->addWidget(label);
     };
-    const TextStyle aside{.pixels = kSmallPx, .colour = &Theme::muted};
     if (step.problem) {
         say(step.problem->message, {.pixels = 14});
         if (!step.problem->hint.empty() && step.repairs.empty())
-            say(step.problem->hint, aside);
+            say(step.problem->hint, kNoteStyle);
         addRepairButtons(*column, document, step);
     }
     for (const Message& note : step.notes)
-        say(note, aside);
+        say(note, kNoteStyle);
     return panel;
 }
 

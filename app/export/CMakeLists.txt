@@ -8,5 +8,6 @@ tilescope_module(
         pdf_sheets.cpp
         report.cpp
     USES core_base core_ir core_experiment core_figures app_widgets app_document app_pages
+        app_editor
     LIBRARIES GIF::GIF
 )

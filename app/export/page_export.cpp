@@ -31,9 +31,8 @@ Drawing captioned(const Page& page, const Study& study)
     return [&](QPainter& painter, const QRectF& area, const Theme& theme) {
         // A page with a title of its own is not about the experiment.
         const bool isOwn = !page.windowTitle().isEmpty();
-        QStringList steps;
-        for (const std::string& step : isOwn ? std::vector<std::string>() : appliedSteps(study))
-            steps << QString::fromStdString(step);
+        const QString steps =
+            isOwn ? "" : QString::fromStdString(joined(appliedSteps(study), "; "));
         QRectF line(area.left() + kCaptionMargin, area.top(), area.width() - 2 * kCaptionMargin,
                     kCaptionHeight);
         const QString title = isOwn               ? page.windowTitle()
@@ -42,7 +41,7 @@ Drawing captioned(const Page& page, const Study& study)
         line.adjust(drawLabel(painter, line, title, uiFont(kSmallPx, QFont::DemiBold), theme.ink) +
                         16,
                     0, 0, 0);
-        drawLabel(painter, line, steps.join("; "), codeFont(12), theme.muted, Qt::AlignRight);
+        drawLabel(painter, line, steps, codeFont(12), theme.muted, Qt::AlignRight);
         painter.fillRect(QRectF(area.left(), line.bottom() - 1, area.width(), 1), theme.rule);
         page.draw(painter, area.adjusted(0, kCaptionHeight, 0, 0), theme);
     };

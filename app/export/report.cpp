@@ -2,6 +2,7 @@
 
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "app/editor/schedule_editor.h"
 #include "app/export/heading.h"
 #include "app/export/pdf_sheets.h"
 #include "app/pages/movement/movement_page.h"
@@ -73,8 +74,7 @@ public:
         for (const QString& line : lines.mid(0, kMostCodeLines))
             write(msg("%1 ", code(line.toStdString())), {kSmallPx});
         if (lines.size() > kMostCodeLines)
-            write(msg("Lines left out: %1", lines.size() - kMostCodeLines),
-                  {kSmallPx, QFont::Normal, &Theme::muted});
+            write(msg("Lines left out: %1", lines.size() - kMostCodeLines), kNoteStyle);
     }
 
     void drawPage(const Message& heading, const Page& page)
@@ -113,16 +113,12 @@ void writeSchedule(ReportSheets& sheets, const Study& study)
     sheets.writeHeading(msg("Schedule"));
     if (study.scheduled.steps.empty())
         sheets.write(msg("No schedule"));
-    const std::array verdicts{msg("proved"), msg("proving"), msg("forced"), msg("refused"),
-                              msg("skipped")};
     for (const StepOutcome& step : study.scheduled.steps) {
-        sheets.write(
-            msg("%1  ·  %2", code(step.text), verdicts[static_cast<std::size_t>(step.verdict)]),
-            {kSmallPx});
+        sheets.write(msg("%1  ·  %2", code(step.text), verdictLabel(step.verdict)), {kSmallPx});
         if (step.problem)
             sheets.write(wordsOf(step.problem), {kSmallPx, QFont::Normal, &Theme::refusal}, 24);
         for (const Message& note : step.notes)
-            sheets.write(note, {kSmallPx, QFont::Normal, &Theme::muted}, 24);
+            sheets.write(note, kNoteStyle, 24);
     }
     if (!study.scheduled.steps.empty())
         sheets.writeCode(msg("Scheduled nest"), printNest(study.nest()).text);

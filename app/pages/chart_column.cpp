@@ -2,14 +2,10 @@
 
 #include "app/document/player.h"
 #include "app/document/runs.h"
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/charts/export_file.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
-#include "core/figures/catalogue.h"
 
-#include "app/widgets/parts.h"
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
@@ -59,13 +55,11 @@ void makeFigures(const Kinds& kinds, FigureRequest request, bool countsExactly, 
 ChartColumn::ChartColumn(Document& document, QWidget* parent)
     : QFrame(parent),
       m_document(document),
-      m_layout(new QVBoxLayout(this)),
+      m_layout(stackIn(this, 14, {22, 18, 22, 16}, {})),
       m_worker(new Worker(this, document.hold()))
 {
     styled("pane", this);
     setAccessibleName(tr("Charts"));
-    m_layout->setContentsMargins(22, 18, 22, 16);
-    m_layout->setSpacing(14);
     for (std::size_t place = 0; place < kChartCount; ++place)
         addSlot(place);
     m_layout->addStretch(0);
@@ -96,15 +90,8 @@ void ChartColumn::addSlot(std::size_t place)
     more->setFixedSize(kButtonPx + 2, kButtonPx - 2);
     more->setAccessibleName(tr("Choose or export chart %1").arg(place + 1));
     more->setToolTip(tr("Show another chart here, or export this one"));
-    auto* corner = new QVBoxLayout(slot.chart);
-    corner->setContentsMargins(0, 0, 0, 0);
-    corner->addWidget(more, 0, Qt::AlignTop | Qt::AlignRight);
-
-    auto* layout = new QVBoxLayout(slot.box);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(10);
-    layout->addWidget(slot.chart, 1);
-    layout->addWidget(slot.runButton, 0, Qt::AlignLeft);
+    stackIn(slot.chart, kUsualSpacing, {}, {{more, 0, Qt::AlignTop | Qt::AlignRight}});
+    stackIn(slot.box, 10, {}, {{slot.chart, 1}, {slot.runButton, 0, Qt::AlignLeft}});
     m_layout->addWidget(slot.rule);
     m_layout->addWidget(slot.box);
     for (QWidget* widget : {slot.rule, slot.box, static_cast<QWidget*>(slot.runButton)})
@@ -127,11 +114,8 @@ void ChartColumn::addFooter()
     auto* stop = styled("quiet", new QPushButton(tr("Stop")));
     stop->setObjectName("stopCounting");
     stop->setToolTip(tr("Keep the estimates"));
-    auto* layout = new QHBoxLayout(m_footer);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(styled("muted", new QLabel(tr("Counting exactly"))));
-    layout->addWidget(m_bar, 1);
-    layout->addWidget(stop);
+    rowIn(m_footer, kUsualSpacing, {},
+          {styled("muted", new QLabel(tr("Counting exactly"))), {m_bar, 1}, stop});
     m_layout->addWidget(m_footer);
     m_footer->hide();
 

@@ -63,7 +63,6 @@ private:
     std::size_t m_placesInUse = kChartCount;
     bool m_isStale = true;
     bool m_countsExactly = true;
-    /// Used only by the worker's jobs, which run one at a time.
     Worker* m_worker;
 };
 

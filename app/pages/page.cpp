@@ -1,18 +1,21 @@
 #include "app/pages/page.h"
 
-#include "core/experiment/scores.h"
+#include "app/widgets/charts/chart.h"
 
 #include <QPainter>
 
 namespace tilescope::inline pages {
 
-Page::Page(Document& document, QWidget* parent) : QWidget(parent), m_document(document)
+Page::Page(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(document), m_worker(new Worker(this, document.hold()))
 {
     connect(&document, &Document::studyChanged, this, &Page::invalidate);
 }
 
-void Page::draw(QPainter& painter, const QRectF& area, const Theme&) const
+void Page::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
+    if (const auto* first = findChild<Chart*>(); first != nullptr && !first->isHidden())
+        return drawChartsOf(*this, painter, area, theme);
     const qreal scale = std::min(area.width() / width(), area.height() / height());
     painter.save();
     painter.translate(area.topLeft());
@@ -34,6 +37,18 @@ Figure Page::figureOf(const Metric& score, const Message& variant)
             .x = {.label = msg("variant"), .categories = {variant}},
             .y = {score.label},
             .series = {bar}};
+}
+
+std::vector<Figure> Page::figuresOfTotals(const std::vector<Total>& totals, const Message& before,
+                                          const Message& now)
+{
+    std::vector<Figure> bars;
+    for (const Total& total : totals) {
+        if (total.before)
+            bars.push_back(figureOf(*total.before, before));
+        bars.push_back(figureOf(total.now, now));
+    }
+    return bars;
 }
 
 void Page::invalidate()

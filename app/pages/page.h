@@ -2,7 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/widgets/theme.h"
-#include "core/experiment/scores.h"
+#include "core/experiment/totals.h"
 
 #include <QWidget>
 
@@ -21,7 +21,8 @@ class Page : public QWidget {
 public:
     explicit Page(Document& document, QWidget* parent = nullptr);
 
-    /// Draws what the page shows, without its controls, for export. By default, the whole widget.
+    /// Draws what the page shows, without its controls, for export. By default, that is its charts
+    /// as they lie on screen or, while it shows none, the whole widget.
     virtual void draw(QPainter& painter, const QRectF& area, const Theme& theme) const;
     /// The numbers that it draws outside its charts, for export as CSV.
     [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
@@ -36,8 +37,13 @@ public:
 protected:
     /// A figure of one bar, for `figures`.
     [[nodiscard]] static Figure figureOf(const Metric& score, const Message& variant);
+    /// Likewise for each total, before a change and after it.
+    [[nodiscard]] static std::vector<Figure>
+    figuresOfTotals(const std::vector<Total>& totals, const Message& before, const Message& now);
 
     [[nodiscard]] Document& document() const { return m_document; }
+    /// For the page's background work. It stands still while a kernel is timed.
+    [[nodiscard]] Worker& worker() const { return *m_worker; }
 
     /// Brings the page up to date with `document().study()`, which is not null. It is called when
     /// that changes or, if the page was hidden then, when it is next shown.
@@ -49,6 +55,7 @@ protected:
 
 private:
     Document& m_document;
+    Worker* m_worker;
     bool m_isStale = true;
 };
 

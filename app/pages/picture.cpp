@@ -25,11 +25,6 @@ void Picture::setHighlight(const std::string& array)
     update();
 }
 
-std::string Picture::arrayAt(const QPointF&) const
-{
-    return {};
-}
-
 void Picture::mouseMoveEvent(QMouseEvent* event)
 {
     emit arrayHovered(m_frame ? arrayAt(event->position()) : std::string());

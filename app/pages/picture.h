@@ -6,6 +6,21 @@
 
 namespace tilescope::inline pages {
 
+/// What the drawing of every model's frame starts from.
+struct PictureScene {
+    QPainter& painter;
+    const Theme& theme;
+    const Hues& hues;
+    double phase;
+    const std::string& highlight;
+
+    /// Whether another array is highlighted, so that this one should fade.
+    [[nodiscard]] bool isDimmed(ArrayId array) const
+    {
+        return hues.of(highlight) != Hues::kNone && hues.of(highlight) != hues.of(array);
+    }
+};
+
 /// Draws the frames of one model. The sentence and the timeline under it are drawn by others. It
 /// should make good use of any area from about 620x440 to 1200x800.
 class Picture : public Canvas {
@@ -34,12 +49,13 @@ protected:
         return dynamic_cast<const Kind*>(m_frame.get());
     }
     [[nodiscard]] const Study& study() const { return *m_study; }
-    [[nodiscard]] const Hues& hues() const { return m_hues; }
-    [[nodiscard]] double phase() const { return m_phase; }
-    [[nodiscard]] const std::string& highlight() const { return m_highlight; }
+    [[nodiscard]] PictureScene sceneOn(QPainter& painter, const Theme& theme) const
+    {
+        return {painter, theme, m_hues, m_phase, m_highlight};
+    }
 
     /// The name of the array drawn at this point of the widget, or "".
-    [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const;
+    [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const = 0;
 
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;

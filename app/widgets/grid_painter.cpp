@@ -38,6 +38,16 @@ QImage enlargedForFile(const QImage& image, const QSizeF& shown)
 
 } // namespace
 
+Cells windowAround(const Cells& focus, std::int64_t side, const ArrayGrid& grid)
+{
+    const auto start = [side](std::int64_t at, std::int64_t extent) {
+        return std::clamp<std::int64_t>(at / side * side, 0,
+                                        std::max<std::int64_t>(0, extent - side));
+    };
+    return {start(focus.row, grid.rows()), start(focus.column, grid.columns()),
+            std::min(side, grid.rows()), std::min(side, grid.columns())};
+}
+
 GridPlace GridPlace::fitted(const QRectF& room, const Cells& window, qreal mostCell)
 {
     const auto columns = static_cast<qreal>(window.columns);
@@ -65,6 +75,13 @@ std::optional<Cells> GridPlace::cellAt(const QPointF& point) const
     return Cells{window.row + std::min(static_cast<std::int64_t>(offset.y()), window.rows - 1),
                  window.column +
                      std::min(static_cast<std::int64_t>(offset.x()), window.columns - 1)};
+}
+
+std::optional<std::vector<std::int64_t>> GridPlace::elementAt(const QPointF& point,
+                                                              const ArrayGrid& grid) const
+{
+    const std::optional<Cells> cell = cellAt(point);
+    return cell ? grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
 }
 
 GridPainter::GridPainter(const GridPlace& place)

@@ -14,6 +14,10 @@ namespace tilescope::inline widgets {
            cell.column >= cells.column && cell.column < cells.column + cells.columns;
 }
 
+/// At most `side` by `side` cells around the focus. It moves in steps of its own size, so that it
+/// does not jitter with each access.
+[[nodiscard]] Cells windowAround(const Cells& focus, std::int64_t side, const ArrayGrid& grid);
+
 /// Where the visible part of an array's grid lies on screen.
 struct GridPlace {
     QRectF box;
@@ -30,6 +34,9 @@ struct GridPlace {
     /// Not clipped to the box.
     [[nodiscard]] QRectF rectOf(const Cells& cells) const;
     [[nodiscard]] std::optional<Cells> cellAt(const QPointF& point) const;
+    /// The subscripts of the element at this point, if there is one.
+    [[nodiscard]] std::optional<std::vector<std::int64_t>> elementAt(const QPointF& point,
+                                                                     const ArrayGrid& grid) const;
 };
 
 /// Paints an array's cells as one image, which is some fifty times quicker than a shape for each.

@@ -36,6 +36,12 @@ qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const
     return width;
 }
 
+qreal drawNote(QPainter& painter, const QRectF& box, const QString& text, const Theme& theme,
+               Qt::Alignment alignment)
+{
+    return drawLabel(painter, box, text, uiFont(kSmallPx), theme.muted, alignment);
+}
+
 QRectF widerSideOf(QRectF box, qreal x)
 {
     if (box.center().x() < x)
@@ -70,6 +76,28 @@ void strokeRounded(QPainter& painter, const QRectF& box, qreal radius, const QCo
     painter.drawRoundedRect(box, radius, radius);
 }
 
+void fillPolygon(QPainter& painter, const QPolygonF& corners, const QColor& colour)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(corners);
+}
+
+void drawDisc(QPainter& painter, const QPointF& centre, qreal radius, const QColor& colour,
+              const QPen& rim)
+{
+    painter.setPen(rim);
+    painter.setBrush(colour);
+    painter.drawEllipse(centre, radius, radius);
+}
+
+QPainterPath pathThrough(const QPolygonF& corners)
+{
+    QPainterPath path;
+    path.addPolygon(corners);
+    return path;
+}
+
 QPainterPath wireBetween(const QPointF& from, const QPointF& to)
 {
     const qreal reach = (to.y() - from.y()) * 0.65;
@@ -91,10 +119,9 @@ void drawArrow(QPainter& painter, const QPainterPath& path, const QColor& colour
     const QPointF along = (tip - before) / std::max(QLineF(before, tip).length(), 1e-6);
     const QPointF across = QPointF(-along.y(), along.x()) * head * 0.6;
     const QPointF point = tip + along * width;
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawPolygon(
-        QPolygonF{point, point - along * head + across, point - along * head - across});
+    fillPolygon(painter,
+                QPolygonF{point, point - along * head + across, point - along * head - across},
+                colour);
 }
 
 double eased(double phase, double begin, double end)

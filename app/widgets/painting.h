@@ -24,6 +24,10 @@ namespace tilescope::inline widgets {
 qreal drawLabel(QPainter& painter, const QRectF& box, const QString& text, const QFont& font,
                 const QColor& colour, Qt::Alignment alignment = Qt::AlignLeft);
 
+/// A label in small, muted type.
+qreal drawNote(QPainter& painter, const QRectF& box, const QString& text, const Theme& theme,
+               Qt::Alignment alignment = Qt::AlignLeft);
+
 /// The wider of the two parts into which a vertical line at `x` cuts a box, for the line's label.
 [[nodiscard]] QRectF widerSideOf(QRectF box, qreal x);
 
@@ -35,6 +39,12 @@ void fillRounded(QPainter& painter, const QRectF& box, qreal radius, const QColo
 void strokeRounded(QPainter& painter, const QRectF& box, qreal radius, const QColor& colour,
                    qreal width = 1.5, Qt::PenStyle style = Qt::SolidLine);
 
+void fillPolygon(QPainter& painter, const QPolygonF& corners, const QColor& colour);
+void drawDisc(QPainter& painter, const QPointF& centre, qreal radius, const QColor& colour,
+              const QPen& rim = Qt::NoPen);
+
+/// Straight lines from each corner to the next.
+[[nodiscard]] QPainterPath pathThrough(const QPolygonF& corners);
 /// An S-shaped wire that leaves and arrives vertically.
 [[nodiscard]] QPainterPath wireBetween(const QPointF& from, const QPointF& to);
 

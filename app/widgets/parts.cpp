@@ -2,7 +2,10 @@
 
 #include "app/widgets/style_sheet.h"
 
+#include <QButtonGroup>
+#include <QComboBox>
 #include <QMenu>
+#include <QPushButton>
 #include <QScrollArea>
 
 namespace tilescope::inline widgets {
@@ -10,17 +13,45 @@ namespace {
 
 void addAll(QBoxLayout& layout, std::initializer_list<QWidget*> widgets)
 {
-    layout.setContentsMargins(0, 0, 0, 0);
     for (QWidget* widget : widgets)
         widget != nullptr ? layout.addWidget(widget) : layout.addStretch(1);
 }
 
+template <typename Box>
+Box* boxIn(QWidget* parent, int spacing, const QMargins& margins,
+           std::initializer_list<LayoutItem> items)
+{
+    auto* box = new Box(parent);
+    box->setSpacing(spacing);
+    box->setContentsMargins(margins);
+    for (const LayoutItem& item : items) {
+        if (item.widget != nullptr)
+            box->addWidget(item.widget, item.stretch, item.alignment);
+        else if (item.layout != nullptr)
+            box->addLayout(item.layout, item.stretch);
+        else
+            box->addStretch(item.stretch);
+    }
+    return box;
+}
+
 } // namespace
+
+QVBoxLayout* stackIn(QWidget* parent, int spacing, const QMargins& margins,
+                     std::initializer_list<LayoutItem> items)
+{
+    return boxIn<QVBoxLayout>(parent, spacing, margins, items);
+}
+
+QHBoxLayout* rowIn(QWidget* parent, int spacing, const QMargins& margins,
+                   std::initializer_list<LayoutItem> items)
+{
+    return boxIn<QHBoxLayout>(parent, spacing, margins, items);
+}
 
 QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget*> widgets)
 {
-    auto* column = new QVBoxLayout(parent);
-    column->setSpacing(spacing);
+    QVBoxLayout* column = stackIn(parent, spacing, {}, {});
     addAll(*column, widgets);
     return column;
 }
@@ -28,9 +59,7 @@ QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget
 QWidget* rowOf(std::initializer_list<QWidget*> widgets)
 {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setSpacing(8);
-    addAll(*layout, widgets);
+    addAll(*rowIn(row, 8, {}, {}), widgets);
     return row;
 }
 
@@ -38,7 +67,7 @@ QWidget* sideCardOf(std::initializer_list<QWidget*> widgets)
 {
     auto* card = styled("card", new QFrame);
     card->setFixedWidth(300);
-    stackIn(card, 10, widgets)->setContentsMargins(14, 14, 14, 14);
+    addAll(*stackIn(card, 10, {14, 14, 14, 14}, {}), widgets);
     return card;
 }
 
@@ -50,6 +79,24 @@ QScrollArea* scrollerOf(QWidget* content)
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->setWidget(content);
     return area;
+}
+
+QPushButton* newTab(QButtonGroup& tabs, const QString& label)
+{
+    auto* tab = styled("tab", new QPushButton(label));
+    tab->setCheckable(true);
+    tab->setChecked(tabs.buttons().isEmpty());
+    tabs.addButton(tab, static_cast<int>(tabs.buttons().size()));
+    return tab;
+}
+
+QComboBox* newFittingBox(const QString& name, const QString& description)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setAccessibleName(description);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    return box;
 }
 
 ProgressBar::ProgressBar(const QString& name)

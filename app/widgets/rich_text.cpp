@@ -57,17 +57,9 @@ Message wordsOf(const std::optional<Diagnostic>& problem)
 
 QString sourceLabel(Source source)
 {
-    switch (source) {
-    case Source::Simulated:
-        return QObject::tr("Simulated");
-    case Source::Estimated:
-        return QObject::tr("Estimated");
-    case Source::Measured:
-        return QObject::tr("Measured");
-    case Source::Recorded:
-        break;
-    }
-    return QObject::tr("Recorded");
+    const std::array labels{QObject::tr("Simulated"), QObject::tr("Estimated"),
+                            QObject::tr("Measured"), QObject::tr("Recorded")};
+    return labels[static_cast<std::size_t>(source)];
 }
 
 QString asLiteralHtml(const QString& text)

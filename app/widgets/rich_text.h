@@ -29,6 +29,9 @@ struct TextStyle {
     Qt::Alignment alignment = Qt::AlignLeft;
 };
 
+/// For remarks, captions and hints.
+constexpr TextStyle kNoteStyle{kSmallPx, QFont::Normal, &Theme::muted};
+
 /// A message set in lines of a given width: code in the code font, arrays in their colours.
 /// No markup is involved, so a user's text stays text.
 class RichText {

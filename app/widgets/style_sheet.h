@@ -2,8 +2,6 @@
 
 #include "app/widgets/theme.h"
 
-class QWidget;
-
 namespace tilescope::inline widgets {
 
 /// How standard widgets look in a theme.

@@ -27,8 +27,8 @@ double AcceleratorScene::progressOf(CycleStage cycleStage) const
 
 QColor AcceleratorScene::colourOf(int operand, double strength) const
 {
-    const bool isDimmed = hues.of(highlight) != Hues::kNone && hues.of(highlight) != hueOf(operand);
-    return blended(theme.card, theme.fill(hueOf(operand)), strength * (isDimmed ? 0.3 : 1));
+    const bool fades = isDimmed(run.tiling.operand(operand).array);
+    return blended(theme.card, theme.fill(hueOf(operand)), strength * (fades ? 0.3 : 1));
 }
 
 void AcceleratorScene::drawChip(const QRectF& box, int operand, const QString& text,
@@ -55,12 +55,11 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
     if (!shown)
         return;
     const AcceleratorLayout layout(area, *shown);
+    AcceleratorScene scene{sceneOn(painter, theme), *shown, *shown->run, layout,
+                           m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
     // A still picture shows the end of its cycle, since moving words would hide the numbers.
-    const double moment = phase() == Player::kStillPhase ? 1 : phase();
-    const AcceleratorScene scene{
-        painter, theme,       hues(),
-        *shown,  *shown->run, layout,
-        moment,  highlight(), m_pointer ? layout.peAt(*m_pointer) : std::nullopt};
+    if (scene.phase == Player::kStillPhase)
+        scene.phase = 1;
     scene.drawBands();
     scene.drawNetwork();
     scene.drawBuffers();
@@ -77,10 +76,8 @@ std::optional<AcceleratorPicture::Element> AcceleratorPicture::elementAt(const Q
     for (const auto& [level, bufferBand] : layout.bufferBands) {
         for (int operand = 0; operand < std::ssize(bufferBand.tilePlaces); ++operand) {
             const auto& tilePlace = bufferBand.tilePlaces[operand];
-            const std::optional<Cells> cell =
-                tilePlace ? tilePlace->place.cellAt(point) : std::nullopt;
             const auto offsets =
-                cell ? tilePlace->grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+                tilePlace ? tilePlace->place.elementAt(point, tilePlace->grid) : std::nullopt;
             if (!offsets)
                 continue;
             Element element{operand, tilePlace->tile};

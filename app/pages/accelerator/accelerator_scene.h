@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pages/accelerator/accelerator_layout.h"
-#include "app/widgets/hues.h"
+#include "app/pages/picture.h"
 #include "app/widgets/painting.h"
 
 #include <QCoreApplication>
@@ -9,7 +9,7 @@
 namespace tilescope::inline pages::inline accelerator {
 
 /// All that one drawing of the accelerator needs. Each part is drawn in a file of its own.
-struct AcceleratorScene {
+struct AcceleratorScene : PictureScene {
     Q_DECLARE_TR_FUNCTIONS(AcceleratorScene)
 
 public:
@@ -17,14 +17,9 @@ public:
     /// and then the PEs, sums accumulate and travel back, and a tile leaves.
     enum class CycleStage { TileIn, ToEdge, ToPes, Summing, FromEdge, TileOut };
 
-    QPainter& painter;
-    const Theme& theme;
-    const Hues& hues;
     const AcceleratorFrame& frame;
     const AcceleratorRun& run;
     const AcceleratorLayout& layout;
-    double phase;
-    const std::string& highlight;
     std::optional<int> hoveredPe;
 
     /// The cards, with their text and their energy.

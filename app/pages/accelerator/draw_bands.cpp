@@ -139,8 +139,7 @@ qreal drawEnergy(const AcceleratorScene& scene, const QRectF& room, std::optiona
     };
     if (room.height() < 40)
         return 0;
-    drawLabel(scene.painter, lineAt(0), AcceleratorScene::tr("Energy, %1").arg(name),
-              uiFont(kSmallPx), scene.theme.muted);
+    drawNote(scene.painter, lineAt(0), AcceleratorScene::tr("Energy, %1").arg(name), scene.theme);
     drawLabel(scene.painter, lineAt(22), QString::fromStdString(energyText(energy)),
               uiFont(kHeadlinePx, QFont::DemiBold), scene.theme.ink);
     if (room.height() < 70 || energy <= 0)
@@ -164,10 +163,10 @@ qreal drawEnergy(const AcceleratorScene& scene, const QRectF& room, std::optiona
     }
     if (room.height() < 96 || !level)
         return 80;
-    drawLabel(scene.painter, lineAt(76),
-              AcceleratorScene::tr("%1 words moved")
-                  .arg(QString::fromStdString(withCommas(counts.levels[*level].accesses()))),
-              uiFont(kSmallPx), scene.theme.muted);
+    drawNote(scene.painter, lineAt(76),
+             AcceleratorScene::tr("%1 words moved")
+                 .arg(QString::fromStdString(withCommas(counts.levels[*level].accesses()))),
+             scene.theme);
     return 104;
 }
 

@@ -76,10 +76,8 @@ void drawTilePlace(const AcceleratorScene& scene, const TilePlace& tilePlace, in
         scene.frame.pes[*scene.hoveredPe].state != AcceleratorFrame::Pe::State::Idle) {
         const Box element =
             run.tiling.tileAt(kMultipliers, operand, scene.frame.pointOf(*scene.hoveredPe));
-        scene.painter.setPen(QPen(scene.theme.card, 1));
-        scene.painter.setBrush(scene.theme.ink);
-        scene.painter.drawEllipse(tilePlace.boundsOf(element).center() - QPointF(0.5, 0.5), 3.5,
-                                  3.5);
+        drawDisc(scene.painter, tilePlace.boundsOf(element).center() - QPointF(0.5, 0.5), 3.5,
+                 scene.theme.ink, QPen(scene.theme.card, 1));
     }
     drawTileLabel(scene, tilePlace, level, operand);
 }
@@ -156,8 +154,7 @@ void drawTileWire(const AcceleratorScene& scene, const LevelLink& link)
     const bool goesOut = scene.run.tiling.operand(link.operand).isOutput() &&
                          (holding.wordsIn == 0 || holding.wordsOut > 0);
     const bool isActive = holding.wordsIn + holding.wordsOut > 0;
-    QPainterPath path(goesOut ? bottom : top);
-    path.lineTo(goesOut ? top : bottom);
+    const QPainterPath path = goesOut ? pathThrough({bottom, top}) : pathThrough({top, bottom});
     drawArrow(scene.painter, path, scene.colourOf(link.operand, isActive ? 1 : 0.5),
               isActive ? 2.2 : 1.4);
 }

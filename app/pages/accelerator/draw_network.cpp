@@ -110,12 +110,6 @@ private:
             QPen(m_scene.colourOf(m_operand, strength), width, Qt::SolidLine, Qt::RoundCap));
         m_scene.painter.drawLine(from, to);
     }
-    void drawDot(const QPointF& centre, qreal radius) const
-    {
-        m_scene.painter.setPen(Qt::NoPen);
-        m_scene.painter.setBrush(m_scene.colourOf(m_operand));
-        m_scene.painter.drawEllipse(centre, radius, radius);
-    }
 
     void findLanes()
     {
@@ -154,7 +148,7 @@ private:
             m_scene.painter.strokePath(path, QPen(colour, 1.6));
         const double done = m_scene.progressOf(goesOut ? CycleStage::FromEdge : CycleStage::ToEdge);
         if (isActive && done > 0 && done < 1)
-            drawDot(path.pointAtPercent(done), 5);
+            drawDisc(m_scene.painter, path.pointAtPercent(done), 5, m_scene.colourOf(m_operand));
     }
 
     void drawTrunk() const
@@ -164,11 +158,12 @@ private:
         const QRectF& tile = m_shelf.place.box;
         const qreal first = acrossOf(m_lanes.begin()->first);
         const qreal last = acrossOf(m_lanes.rbegin()->first);
+        const double strength = isActive ? 0.9 : kQuietWire;
         if (!m_isOutput && !isRows()) {
             const qreal x = tile.center().x();
             drawCarrier({{x, tile.bottom() + 4}, {x, edgeAlong()}}, isActive, false, false);
-            drawLine({std::min(x, first), edgeAlong()}, {std::max(x, last), edgeAlong()},
-                     isActive ? 0.9 : kQuietWire, 1.6);
+            drawLine({std::min(x, first), edgeAlong()}, {std::max(x, last), edgeAlong()}, strength,
+                     1.6);
             return;
         }
         const qreal y =
@@ -178,7 +173,6 @@ private:
         const QPointF start(m_isOutput ? tile.right() + 6 : tile.left() - 3, y);
         const QPointF end = isRows() ? QPointF(edgeAlong(), last) : QPointF(first, edgeAlong());
         drawCarrier({start, {x, y}, {x, end.y()}, end}, isActive, m_isOutput, m_isOutput);
-        const double strength = isActive ? 0.9 : kQuietWire;
         if (isRows() && !m_layout.showsValues)
             drawLine({edgeAlong(), first}, end, strength, 1.6);
         for (const auto& [number, lane] : m_lanes) {
@@ -234,7 +228,8 @@ private:
                      pointAt(tapOf(place), boxAt(number, place).top()), isFed ? 1 : kQuietWire,
                      1.4);
             if (isFed && m_layout.showsValues)
-                drawDot(pointAt(tapOf(place), across), 2.6);
+                drawDisc(m_scene.painter, pointAt(tapOf(place), across), 2.6,
+                         m_scene.colourOf(m_operand));
         }
     }
 
@@ -262,10 +257,9 @@ private:
                 drawLine(pointAt(from, across), pointAt(to, across), isLit ? 1 : kQuietWire, 1.6);
                 continue;
             }
-            QPainterPath path(pointAt(from, across));
-            path.lineTo(pointAt(to - 2.5, across));
-            drawArrow(m_scene.painter, path, m_scene.colourOf(m_operand, isLit ? 1 : kQuietWire),
-                      isLit ? 1.8 : 1.2);
+            drawArrow(m_scene.painter,
+                      pathThrough({pointAt(from, across), pointAt(to - 2.5, across)}),
+                      m_scene.colourOf(m_operand, isLit ? 1 : kQuietWire), isLit ? 1.8 : 1.2);
         }
     }
 

@@ -1,14 +1,14 @@
 #include "app/pages/comparison/comparison_page.h"
 
 #include "app/pages/comparison/comparison_view.h"
+#include "app/widgets/empty_state.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 
-#include "app/widgets/empty_state.h"
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QPushButton>
 #include <QStackedLayout>
-#include <QVBoxLayout>
 
 namespace tilescope::inline pages::inline comparison {
 
@@ -21,11 +21,7 @@ ComparisonPage::ComparisonPage(Document& document, QWidget* parent)
       m_stack(new QStackedLayout(this))
 {
     auto* race = new QWidget;
-    auto* column = new QVBoxLayout(race);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_view, 1);
-    column->addLayout(makeControls());
+    stackIn(race, 0, {}, {{m_view, 1}, makeControls()});
     m_stack->addWidget(makeEmptyState());
     m_stack->addWidget(race);
     setFocusPolicy(Qt::StrongFocus);
@@ -74,15 +70,7 @@ QLayout* ComparisonPage::makeControls()
     auto* unpin = new QPushButton(tr("Unpin"));
     connect(unpin, &QPushButton::clicked, this, [this] { document().setPinned(nullptr); });
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(30, 8, 30, 10);
-    row->setSpacing(8);
-    row->addWidget(play);
-    row->addWidget(pace);
-    row->addStretch();
-    row->addWidget(repin);
-    row->addWidget(unpin);
-    return row;
+    return rowIn(nullptr, 8, {30, 8, 30, 10}, {play, pace, {nullptr, 0}, repin, unpin});
 }
 
 void ComparisonPage::pin()
@@ -102,16 +90,11 @@ void ComparisonPage::refresh()
 
 std::vector<Figure> ComparisonPage::figures() const
 {
-    std::vector<Figure> bars;
-    if (const Comparison* comparison = m_clock->comparison()) {
-        for (const Total& total : comparison->totals) {
-            if (total.before)
-                bars.push_back(
-                    figureOf(*total.before, comparison->lanes[ComparisonClock::kPinned].name));
-            bars.push_back(figureOf(total.now, comparison->lanes[ComparisonClock::kEdited].name));
-        }
-    }
-    return bars;
+    const Comparison* comparison = m_clock->comparison();
+    if (!comparison)
+        return {};
+    return figuresOfTotals(comparison->totals, comparison->lanes[ComparisonClock::kPinned].name,
+                           comparison->lanes[ComparisonClock::kEdited].name);
 }
 
 Moments ComparisonPage::moments() const

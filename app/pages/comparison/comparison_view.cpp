@@ -1,11 +1,11 @@
 #include "app/pages/comparison/comparison_view.h"
 
 #include "app/pages/movement/pictures.h"
+#include "app/pages/movement/timeline_strip.h"
 #include "app/pages/total_bars.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 
-#include "app/pages/movement/timeline_strip.h"
 #include <QMouseEvent>
 
 namespace tilescope::inline pages::inline comparison {
@@ -114,8 +114,8 @@ void ComparisonView::draw(QPainter& painter, const QRectF& area, const Theme& th
     const qreal height = drawMessage(painter, headline.adjusted(0, 0, 0, -20), comparison->headline,
                                      style, theme, hues)
                              .height();
-    drawMessage(painter, headline.adjusted(0, height + 2, 0, 0), comparison->subtitle,
-                {kSmallPx, QFont::Normal, &Theme::muted}, theme, hues);
+    drawMessage(painter, headline.adjusted(0, height + 2, 0, 0), comparison->subtitle, kNoteStyle,
+                theme, hues);
     drawTotalBars(painter, layout.totals, comparison->totals, laneName(ComparisonClock::kPinned),
                   laneName(ComparisonClock::kEdited), theme);
 
@@ -179,8 +179,8 @@ void ComparisonView::drawLane(QPainter& painter, const QRectF& box, int lane,
     const Comparison::Lane& variant = m_clock.comparison()->lanes[lane];
     const QRectF run(box.topLeft(),
                      QSizeF(std::max(box.width() * variant.finish, 2.0), box.height()));
-    drawLabel(painter, QRectF(box.left() - kNameWidth, box.top(), kNameWidth, box.height()),
-              laneName(lane), uiFont(kSmallPx), theme.muted);
+    drawNote(painter, QRectF(box.left() - kNameWidth, box.top(), kNameWidth, box.height()),
+             laneName(lane), theme);
     painter.fillRect(run, theme.card);
 
     double tallest = 0;
@@ -223,9 +223,7 @@ void ComparisonView::drawTrack(QPainter& painter, const QRectF& box, const Theme
     const QPointF knob(box.left() + box.width() * m_clock.time(), box.top() - 3);
     painter.setPen(QPen(theme.ink, 2));
     painter.drawLine(knob, QPointF(knob.x(), box.bottom() + 2));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.ink);
-    painter.drawEllipse(knob, 4.5, 4.5);
+    drawDisc(painter, knob, 4.5, theme.ink);
 }
 
 void ComparisonView::mousePressEvent(QMouseEvent* event)

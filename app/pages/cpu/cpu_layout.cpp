@@ -87,7 +87,7 @@ CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& le
     return place;
 }
 
-/// The part of an array to show. It moves in steps, so that it does not jitter with each access.
+/// The part of an array to show: that around its latest access.
 Cells windowOf(const CacheFrame::ArrayState& state, double zoom)
 {
     constexpr std::int64_t kSmallestWindow = 16;
@@ -95,14 +95,7 @@ Cells windowOf(const CacheFrame::ArrayState& state, double zoom)
     const std::int64_t side = std::max<std::int64_t>(
         kSmallestWindow,
         std::llround(static_cast<double>(std::max(grid.rows(), grid.columns())) / zoom));
-    Cells window{0, 0, std::min(side, grid.rows()), std::min(side, grid.columns())};
-    const Cells focus = state.patches.empty() ? Cells{} : state.patches.back().cells;
-    const auto start = [&](std::int64_t at, std::int64_t shown, std::int64_t all) {
-        return std::min(at / side * side, all - shown);
-    };
-    window.row = start(focus.row, window.rows, grid.rows());
-    window.column = start(focus.column, window.columns, grid.columns());
-    return window;
+    return windowAround(state.patches.empty() ? Cells{} : state.patches.back().cells, side, grid);
 }
 
 } // namespace

@@ -22,8 +22,7 @@ void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
         return;
     const Cpu& cpu = *study().machine.as<Cpu>();
     const CpuLayout layout(area, *shown, cpu, m_zoom);
-    const CpuScene scene{painter, theme,  hues(),  study().nest(), cpu,
-                         *shown,  layout, phase(), highlight()};
+    const CpuScene scene{sceneOn(painter, theme), study().nest(), cpu, *shown, layout};
     scene.drawArrays();
     scene.drawCaches();
     scene.drawArithmetic();
@@ -38,14 +37,13 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
     const CpuLayout layout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom);
     for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
         const CacheFrame::ArrayState& state = shown->arrays[at];
-        const std::optional<Cells> cell = layout.arrays[at].grid.cellAt(point);
-        const auto subscripts =
-            cell ? state.grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+        const GridPlace& place = layout.arrays[at].grid;
+        const auto subscripts = place.elementAt(point, state.grid);
         if (!subscripts)
             continue;
         Spot spot{state.array, study().nest().elementName(state.array, *subscripts)};
         for (const CacheFrame::Patch& patch : state.patches)
-            if (covers(patch.cells, *cell))
+            if (covers(patch.cells, *place.cellAt(point)))
                 spot.patch = &patch;
         return spot;
     }

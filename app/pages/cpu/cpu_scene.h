@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pages/cpu/cpu_layout.h"
-#include "app/widgets/hues.h"
+#include "app/pages/picture.h"
 #include "app/widgets/painting.h"
 
 #include <QCoreApplication>
@@ -10,7 +10,7 @@
 namespace tilescope::inline pages::inline cpu {
 
 /// All that one drawing of the CPU picture needs. Each part is drawn in a file of its own.
-struct CpuScene {
+struct CpuScene : PictureScene {
     Q_DECLARE_TR_FUNCTIONS(CpuScene)
 
 public:
@@ -21,15 +21,10 @@ public:
     static constexpr double kLineLands = 0.70;
     static constexpr double kElementLands = 0.92;
 
-    QPainter& painter;
-    const Theme& theme;
-    const Hues& hues;
     const Nest& nest;
     const Cpu& cpu;
     const CacheFrame& frame;
     const CpuLayout& layout;
-    double phase;
-    const std::string& highlight;
     mutable QRegion captions{}; ///< The area covered by text so far. Wires pass behind it.
 
     void drawArrays() const;
@@ -49,11 +44,6 @@ public:
     [[nodiscard]] double elementProgress() const
     {
         return fetchesLine() ? eased(phase, kLineLands, kElementLands) : eased(phase, 0, 0.7);
-    }
-    /// Whether another array is highlighted, so that this one should fade.
-    [[nodiscard]] bool isDimmed(ArrayId array) const
-    {
-        return hues.of(highlight) != Hues::kNone && hues.of(highlight) != hues.of(array);
     }
     /// The more recently a line in the first level was used, the stronger its colour.
     [[nodiscard]] QColor lineColour(ArrayId array, double recency) const

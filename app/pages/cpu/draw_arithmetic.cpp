@@ -87,8 +87,8 @@ void CpuScene::drawArithmetic() const
     const QRectF& heading = layout.arithmeticHeading;
     drawLabel(painter, {heading.left(), heading.top() + 2, heading.width(), 24},
               translated(frame.operation), uiFont(kTitlePx, QFont::DemiBold), theme.ink);
-    drawMessage(painter, heading.adjusted(0, 26, -8, 6), verbatim(frame.iteration),
-                {.pixels = kSmallPx, .colour = &Theme::muted}, theme, hues);
+    drawMessage(painter, heading.adjusted(0, 26, -8, 6), verbatim(frame.iteration), kNoteStyle,
+                theme, hues);
 
     const QFont symbolFont = uiFont(layout.symbolPixels, QFont::Medium);
     for (std::size_t at = 0; at < frame.operands.size(); ++at) {

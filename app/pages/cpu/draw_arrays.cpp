@@ -74,9 +74,8 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
     const QRectF cell = place.grid.rectOf(scene.frame.cell);
     if (state.array == scene.frame.array && place.grid.box.contains(cell.center())) {
         const qreal radius = std::clamp(cell.width() * 0.24, 2.0, 4.0);
-        scene.painter.setPen(QPen(theme.stage, 1));
-        scene.painter.setBrush(theme.ink);
-        scene.painter.drawEllipse(cell.center() - QPointF(0.5, 0.5), radius, radius);
+        drawDisc(scene.painter, cell.center() - QPointF(0.5, 0.5), radius, theme.ink,
+                 QPen(theme.stage, 1));
     }
 }
 
@@ -92,8 +91,7 @@ qreal drawLegend(const CpuScene& scene, qreal leftmost)
         if (left - 18 - width - 6 - swatchWidth < leftmost)
             return QRectF();
         left -= 18 + width;
-        drawLabel(scene.painter, {left, band.top() + 2, width, band.height() - 2}, text,
-                  uiFont(kSmallPx), theme.muted);
+        drawNote(scene.painter, {left, band.top() + 2, width, band.height() - 2}, text, theme);
         left -= 6 + swatchWidth;
         return QRectF(left, band.center().y() - 5, swatchWidth, 12);
     };

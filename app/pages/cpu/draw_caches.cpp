@@ -30,10 +30,8 @@ QString addressText(const CacheFrame::Level& level)
 void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
 {
     const qreal side = std::min({9.0, box.width(), box.height() * 0.6});
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour);
-    painter.drawPolygon(QPolygonF{box.topRight(), box.topRight() - QPointF(side, 0),
-                                  box.topRight() + QPointF(0, side)});
+    const QPointF corner = box.topRight();
+    fillPolygon(painter, {corner, corner - QPointF(side, 0), corner + QPointF(0, side)}, colour);
 }
 
 /// A long array name is dropped: the colour shows the array, but only subscripts show the line.

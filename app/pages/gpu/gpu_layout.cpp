@@ -1,7 +1,6 @@
 #include "app/pages/gpu/gpu_layout.h"
 
 #include "app/widgets/painting.h"
-#include "app/widgets/rich_text.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,12 +1,12 @@
 #include "app/pages/gpu/gpu_page.h"
 
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 #include "core/model/gpu/occupancy.h"
 #include "core/model/gpu/playback/playback.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QSlider>
@@ -26,17 +26,11 @@ QRectF bodyOf(const QRectF& area)
 
 GpuPage::GpuPage(Document& document, QWidget* parent)
     : Page(document, parent),
-      m_worker(new Worker(this, document.hold())),
-      m_controls(new QHBoxLayout),
-      m_kernels(new QComboBox)
+      m_kernels(new QComboBox),
+      m_controls(rowIn(nullptr, 10, {}, {{m_kernels, 0, Qt::AlignLeft}}))
 {
     setFocusPolicy(Qt::StrongFocus);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(30, 0, 30, 12);
-    column->addStretch();
-    column->addLayout(m_controls);
-    m_controls->setSpacing(10);
-    m_controls->addWidget(m_kernels, 0, Qt::AlignLeft);
+    stackIn(this, kUsualSpacing, {30, 0, 30, 12}, {{nullptr, 0}, m_controls});
     m_kernels->setAccessibleName(tr("Kernel"));
     m_kernels->hide();
     connect(m_kernels, &QComboBox::activated, this, &GpuPage::invalidate);
@@ -78,11 +72,7 @@ QSlider* GpuPage::addSlider(const QString& name, int least, int most)
     slider->setRange(least, most);
     value->setMinimumWidth(48);
     auto* group = new QWidget;
-    auto* row = new QHBoxLayout(group);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->addWidget(styled("muted", new QLabel(name)));
-    row->addWidget(slider, 1);
-    row->addWidget(value);
+    rowIn(group, kUsualSpacing, {}, {styled("muted", new QLabel(name)), {slider, 1}, value});
     m_controls->addWidget(group, 1);
     connect(slider, &QSlider::valueChanged, value, qOverload<int>(&QLabel::setNum));
     return slider;
@@ -109,8 +99,7 @@ QPointF GpuPage::drawKey(QPainter& painter, const QPointF& at, const QColor& col
                          const QString& meaning, const Theme& theme, qreal height)
 {
     fillRounded(painter, {at.x(), at.y() - height / 2, 11, height}, 1.5, colour);
-    const qreal width = drawLabel(painter, {at.x() + 16, at.y() - 9, 300, 18}, meaning,
-                                  uiFont(kSmallPx), theme.muted);
+    const qreal width = drawNote(painter, {at.x() + 16, at.y() - 9, 300, 18}, meaning, theme);
     return at + QPointF(width + 30, 0);
 }
 

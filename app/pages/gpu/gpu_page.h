@@ -29,15 +29,15 @@ protected:
         const std::shared_ptr<const Study> study = document().study();
         if (!study->has(Feature::Warps))
             return;
-        m_worker->run([study, work](const Progress& progress) { return work(*study, progress); },
-                      [this, study, show](auto result) {
-                          m_shown = result ? study : nullptr;
-                          m_hues = Hues(study->nest());
-                          if (result)
-                              show(std::move(*result));
-                          else
-                              say(result.error().message, result.error().hint);
-                      });
+        worker().run([study, work](const Progress& progress) { return work(*study, progress); },
+                     [this, study, show](auto result) {
+                         m_shown = result ? study : nullptr;
+                         m_hues = Hues(study->nest());
+                         if (result)
+                             show(std::move(*result));
+                         else
+                             say(result.error().message, result.error().hint);
+                     });
     }
 
     /// The model of a study, which must launch kernel number `kernel`.
@@ -65,10 +65,8 @@ protected:
 
 private:
     [[nodiscard]] QRectF areaOnScreen() const;
-
-    Worker* m_worker;
-    QHBoxLayout* m_controls;
     QComboBox* m_kernels;
+    QHBoxLayout* m_controls;
     std::shared_ptr<const Study> m_shown;
     Hues m_hues;
     Message m_headline;

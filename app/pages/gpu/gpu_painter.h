@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/pages/gpu/gpu_layout.h"
-#include "app/widgets/hues.h"
+#include "app/pages/picture.h"
 #include "app/widgets/painting.h"
 
 #include <QCoreApplication>
@@ -10,15 +10,10 @@ namespace tilescope::inline pages::inline gpu {
 
 /// Paints one moment of the GPU picture. Data flows down the picture from global memory, and up it
 /// from shared memory; stores take the same ways back.
-struct GpuPainter {
-    QPainter& painter;
+struct GpuPainter : PictureScene {
     const WarpFrame& frame;
     const Nest& nest;
     const GpuLayout& layout;
-    const Theme& theme;
-    const Hues& hues;
-    double phase = 1;
-    std::string highlight;
 
     void drawGlobalArrays() const;
     void drawSectors() const;

@@ -14,8 +14,7 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     if (!shown)
         return;
     const GpuLayout layout(*shown, study().nest(), area);
-    const GpuPainter parts{painter, *shown, study().nest(), layout,
-                           theme,   hues(), phase(),        highlight()};
+    const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout};
     layout.strip.draw(painter, theme);
     parts.drawGlobalArrays();
     parts.drawSharedCard();

@@ -102,11 +102,9 @@ void LatencyPage::drawWarpScheduling(QPainter& painter, const QRectF& box, const
         }
     }
     const QRectF axis(issue.left(), issue.bottom() + 3, issue.width(), 18);
-    drawLabel(painter, axis, "0", uiFont(kSmallPx), theme.muted);
-    drawLabel(painter, axis, tr("gaps are idle cycles"), uiFont(kSmallPx), theme.muted,
-              Qt::AlignHCenter);
-    drawLabel(painter, axis, tr("%1 cycles").arg(m_scheduling.cycles), uiFont(kSmallPx),
-              theme.muted, Qt::AlignRight);
+    drawNote(painter, axis, "0", theme);
+    drawNote(painter, axis, tr("gaps are idle cycles"), theme, Qt::AlignHCenter);
+    drawNote(painter, axis, tr("%1 cycles").arg(m_scheduling.cycles), theme, Qt::AlignRight);
 }
 
 void LatencyPage::drawBody(QPainter& painter, const QRectF& body, const Theme& theme) const

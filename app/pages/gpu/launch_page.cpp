@@ -174,13 +174,12 @@ void LaunchPage::drawMemories(QPainter& painter, const QRectF& row, const Theme&
     const StepKind kind = step().kind;
     const qreal y = host.center().y() + 10;
     const QRectF bus(host.right() + 8, y - 26, kBusWidth - 16, 18);
-    QPainterPath way({bus.left(), y});
-    way.lineTo(bus.right(), y);
+    const QPainterPath way = pathThrough({{bus.left(), y}, {bus.right(), y}});
     if (kind == StepKind::CopyIn || kind == StepKind::CopyBack)
         drawArrow(painter, kind == StepKind::CopyIn ? way : way.toReversed(), theme.ink);
     else
         painter.strokePath(way, QPen(theme.rule, 2));
-    drawLabel(painter, bus, tr("PCIe"), uiFont(kSmallPx), theme.muted, Qt::AlignHCenter);
+    drawNote(painter, bus, tr("PCIe"), theme, Qt::AlignHCenter);
 
     const QRectF shelf = host.adjusted(12, 32, -6, -12);
     const std::size_t count =

@@ -81,7 +81,7 @@ void GpuPainter::drawCard(const QRectF& card, const QString& title, const Messag
         drawLabel(painter, line, title, uiFont(kBodyPx, QFont::DemiBold), theme.ink);
     const QRectF rest = line.adjusted(taken + 8, 1, 0, 0);
     if (textWidth(translated(remark), uiFont(kSmallPx)) <= rest.width())
-        drawLabel(painter, rest, translated(remark), uiFont(kSmallPx), theme.muted);
+        drawNote(painter, rest, translated(remark), theme);
 }
 
 void GpuPainter::drawSharedCard() const
@@ -139,15 +139,14 @@ void GpuPainter::drawArithmeticCard() const
     const bool isBusy =
         (frame.kind == Instruction::Kind::Arithmetic || frame.kind == Instruction::Kind::Branch) &&
         std::ranges::any_of(frame.lanes, &ShownLane::isActive);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(isBusy ? theme.ink : theme.rule);
     const qreal slant = unit.width() * 0.16;
     const qreal notch = unit.height() * 0.2;
     const QPointF middle(unit.center().x(), unit.top());
-    painter.drawPolygon(QPolygonF{unit.topLeft(), middle - QPointF(notch, 0),
-                                  middle + QPointF(0, notch), middle + QPointF(notch, 0),
-                                  unit.topRight(), unit.bottomRight() - QPointF(slant, 0),
-                                  unit.bottomLeft() + QPointF(slant, 0)});
+    fillPolygon(painter,
+                {unit.topLeft(), middle - QPointF(notch, 0), middle + QPointF(0, notch),
+                 middle + QPointF(notch, 0), unit.topRight(),
+                 unit.bottomRight() - QPointF(slant, 0), unit.bottomLeft() + QPointF(slant, 0)},
+                isBusy ? theme.ink : theme.rule);
     drawLabel(painter, unit.adjusted(slant, notch, -slant, 0),
               QString::fromStdString(frame.operators),
               uiFont(frame.operators.size() > 6 ? kSmallPx : kTitlePx, QFont::DemiBold),
@@ -172,11 +171,8 @@ void GpuPainter::drawArithmeticCard() const
     const QLineF in(near, unit.center().y() - spread, unit.right() + 3, unit.center().y() - spread);
     const QLineF out(unit.right(), unit.center().y() + spread, near - 1,
                      unit.center().y() + spread);
-    for (const QLineF& way : {in, out}) {
-        QPainterPath path(way.p1());
-        path.lineTo(way.p2());
-        drawArrow(painter, path, theme.muted, 1.5);
-    }
+    for (const QLineF& way : {in, out})
+        drawArrow(painter, pathThrough({way.p1(), way.p2()}), theme.muted, 1.5);
     for (std::size_t at = 0; at < frame.operands.size() && phase < 0.55; ++at) {
         const double delay =
             0.25 * static_cast<double>(at) / static_cast<double>(frame.operands.size());

@@ -7,13 +7,6 @@ namespace {
 
 constexpr qreal kTrunkWidth = 2.5;
 
-QPainterPath pathThrough(const QPolygonF& corners)
-{
-    QPainterPath path;
-    path.addPolygon(corners);
-    return path;
-}
-
 QPen penFor(const QColor& colour, qreal width)
 {
     return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};

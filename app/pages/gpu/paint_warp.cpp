@@ -134,8 +134,7 @@ void GpuPainter::drawSectors() const
             QPointF(layout.laneBox(0).left(), layout.sectors.top()),
             QPointF(layout.laneBox(frame.gpu.warpLanes - 1).right(), layout.sectors.bottom()));
         strokeRounded(painter, box, 5, theme.rule, 1, Qt::DashLine);
-        drawLabel(painter, box, tr("no request to global memory"), uiFont(kSmallPx), theme.muted,
-                  Qt::AlignHCenter);
+        drawNote(painter, box, tr("no request to global memory"), theme, Qt::AlignHCenter);
         return;
     }
     const ShownRequest& request = *frame.global;

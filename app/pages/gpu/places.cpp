@@ -14,17 +14,12 @@ constexpr qreal kSmallestCloseCell = 1.25;
 constexpr qreal kSmallestRuledTile = 9;
 constexpr qreal kOverviewSide = 44;
 
-/// A square of cells around the focus. It moves in jumps, so that the eye can follow.
+/// The close-up that fits a square of this many pixels.
 Cells windowOnto(const ArrayGrid& grid, const Cells& focus, qreal pixels)
 {
     const auto side = static_cast<std::int64_t>(
         std::bit_floor(static_cast<std::uint64_t>(std::max(pixels / kSmallestCloseCell, 8.0))));
-    const auto start = [side](std::int64_t at, std::int64_t extent) {
-        return std::clamp<std::int64_t>(at / side * side, 0,
-                                        std::max<std::int64_t>(0, extent - side));
-    };
-    return {start(focus.row, grid.rows()), start(focus.column, grid.columns()),
-            std::min(side, grid.rows()), std::min(side, grid.columns())};
+    return windowAround(focus, side, grid);
 }
 
 GridPlace centredIn(const QRectF& room, const Cells& window, qreal mostCell)
@@ -134,8 +129,7 @@ Cells CoordinatePlace::cellOf(const Dim3& coordinates) const
 
 std::optional<Dim3> CoordinatePlace::coordinatesAt(const QPointF& point) const
 {
-    const std::optional<Cells> cell = place.cellAt(point);
-    const auto subscripts = cell ? grid.subscriptsAt(cell->row, cell->column) : std::nullopt;
+    const auto subscripts = place.elementAt(point, grid);
     if (!subscripts)
         return std::nullopt;
     Dim3 coordinates{};

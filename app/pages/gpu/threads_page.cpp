@@ -153,8 +153,8 @@ void ThreadsPage::drawArrays(QPainter& painter, const Layout& places, const Them
     key = drawKey(painter, key, theme.ink, tr("thread"), theme);
     key = drawKey(painter, key, blended(theme.rule, theme.ink, 0.35), tr("warp"), theme);
     key = drawKey(painter, key, theme.rule, tr("block"), theme);
-    drawLabel(painter, {QPointF(key.x(), places.heading.top() + 2), places.heading.bottomRight()},
-              tr("Click to find an owner"), uiFont(kSmallPx), theme.muted, Qt::AlignRight);
+    drawNote(painter, {QPointF(key.x(), places.heading.top() + 2), places.heading.bottomRight()},
+             tr("Click to find an owner"), theme, Qt::AlignRight);
 
     for (std::size_t at = 0; at < places.arrays.size(); ++at) {
         const ArrayPlace& spot = places.arrays[at];
@@ -203,10 +203,8 @@ void ThreadsPage::mousePressEvent(QMouseEvent* event)
         const ArrayPlace& spot = places.arrays[at];
         const OwnedArray& array = m_owned.arrays[at];
         const bool isOnOverview = spot.overview && spot.overview->box.contains(point);
-        const std::optional<Cells> cell =
-            (isOnOverview ? *spot.overview : spot.place).cellAt(point);
-        if (const auto subscripts =
-                cell ? array.grid.subscriptsAt(cell->row, cell->column) : std::nullopt)
+        const GridPlace& place = isOnOverview ? *spot.overview : spot.place;
+        if (const auto subscripts = place.elementAt(point, array.grid))
             element = {array.array, *subscripts};
     }
     choose(element);

@@ -1,10 +1,10 @@
 #include "app/pages/hardware/machine_fields.h"
 
-#include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 #include "core/machine/keys.h"
 
-#include "app/widgets/rich_text.h"
 #include <QAbstractSpinBox>
 #include <QComboBox>
 #include <QGridLayout>
@@ -99,21 +99,15 @@ MachineFields::MachineFields(const Machine& machine, QWidget* parent)
     QSizePolicy policy = m_problem->sizePolicy();
     policy.setHorizontalPolicy(QSizePolicy::Ignored); // it wraps, and widens no column
     m_problem->setSizePolicy(policy);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(6);
+    QVBoxLayout* column = stackIn(this, 6, {});
     if (m_form.levelCount() > 0) {
         auto* add = styled("quiet", new QPushButton(tr("+ Add a level")));
         add->setEnabled(std::cmp_less(m_form.levelCount(), kMostLevels));
         connect(add, &QPushButton::clicked, this,
                 [this] { emit edited(withAnotherLevel(m_machine), {}); });
-        auto* heading = new QHBoxLayout;
-        heading->setSpacing(10);
-        heading->addWidget(styled("heading", new QLabel(tr("Levels"))));
-        heading->addWidget(styled("muted", new QLabel(tr("from the arithmetic outwards"))));
-        heading->addWidget(add);
-        heading->addStretch();
-        column->addLayout(heading);
+        auto* title = styled("heading", new QLabel(tr("Levels")));
+        auto* remark = styled("muted", new QLabel(tr("from the arithmetic outwards")));
+        column->addLayout(rowIn(nullptr, 10, {}, {title, remark, add, {nullptr, 0}}));
         column->addLayout(makeLevels());
     }
     column->addWidget(
@@ -144,11 +138,8 @@ QLayout* MachineFields::makeLevels()
         auto* top = new QWidget;
         top->setMaximumWidth(kWidestField);
         top->setFixedHeight(22);
-        auto* row = new QHBoxLayout(top);
-        row->setContentsMargins(2, 0, 0, 0);
-        row->setSpacing(0);
-        row->addWidget(m_summaries.emplace_back(styled("muted", new QLabel)), 1);
-        row->addWidget(remove);
+        m_summaries.push_back(styled("muted", new QLabel));
+        rowIn(top, 0, {2, 0, 0, 0}, {{m_summaries.back(), 1}, remove});
         remove->setVisible(m_form.levelCount() > 1);
         grid->addWidget(top, 0, 1 + level);
         grid->setColumnStretch(1 + level, 100);

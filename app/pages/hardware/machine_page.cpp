@@ -2,12 +2,11 @@
 
 #include "app/pages/hardware/machine_effect.h"
 #include "app/pages/hardware/machine_fields.h"
-#include "app/widgets/style_sheet.h"
-
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/style_sheet.h"
+
 #include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace tilescope::inline pages::inline hardware {
 
@@ -28,13 +27,7 @@ MachinePage::MachinePage(Document& document, QWidget* parent)
 
 std::vector<Figure> MachinePage::figures() const
 {
-    std::vector<Figure> bars;
-    for (const Total& total : m_effect->totals()) {
-        if (total.before)
-            bars.push_back(figureOf(*total.before, msg("Before")));
-        bars.push_back(figureOf(total.now, msg("Now")));
-    }
-    return bars;
+    return figuresOfTotals(m_effect->totals(), msg("Before"), msg("Now"));
 }
 
 void MachinePage::refresh()

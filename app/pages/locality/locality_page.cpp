@@ -1,12 +1,10 @@
 #include "app/pages/locality/locality_page.h"
 
 #include "app/pages/locality/locality_view.h"
-#include "app/widgets/charts/chart.h"
-#include "app/widgets/message_label.h"
-#include "app/widgets/style_sheet.h"
-
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
+#include "app/widgets/style_sheet.h"
+
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QLabel>
@@ -70,31 +68,18 @@ void followLocality(LocalityTopic topic, ChosenReference chosen, FigureRequest r
 LocalityPage::LocalityPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_view(new LocalityView),
-      m_explanation(new MessageLabel({kBodyPx, QFont::Normal, &Theme::muted})),
-      m_worker(new Worker(this, document.hold()))
+      m_explanation(new MessageLabel({kBodyPx, QFont::Normal, &Theme::muted}))
 {
-    auto* foot = new QVBoxLayout;
-    foot->setContentsMargins(30, 12, 30, 14);
-    foot->addWidget(m_explanation);
-
-    auto* left = new QVBoxLayout;
-    left->addLayout(makeTabs());
-    left->addWidget(scrollerOf(m_view), 1);
-    auto* columns = new QHBoxLayout;
-    columns->addLayout(left, 1);
-    columns->addWidget(makeCharts());
-    auto* whole = new QVBoxLayout(this);
-    whole->setContentsMargins(0, 0, 0, 0);
-    whole->setSpacing(0);
-    whole->addLayout(columns, 1);
-    whole->addWidget(styled("rule", new QFrame));
-    whole->addLayout(foot);
+    QLayout* left = stackIn(nullptr, 0, {}, {makeTabs(), {scrollerOf(m_view), 1}});
+    QLayout* columns = rowIn(nullptr, 0, {}, {{left, 1}, makeCharts()});
+    QLayout* foot = stackIn(nullptr, 0, {30, 12, 30, 14}, {m_explanation});
+    stackIn(this, 0, {}, {{columns, 1}, styled("rule", new QFrame), foot});
 
     connect(m_view, &LocalityView::referenceChosen, this, &LocalityPage::choose);
     connect(m_view, &LocalityView::arrayHovered, &document, &Document::setHoveredArray);
     connect(&document, &Document::wasReset, this, [this] { choose(std::nullopt); });
-    connect(m_worker, &Worker::progressed, m_status, &QWidget::show);
-    connect(m_worker, &Worker::busyChanged, m_status, &QWidget::hide);
+    connect(&worker(), &Worker::progressed, m_status, &QWidget::show);
+    connect(&worker(), &Worker::busyChanged, m_status, &QWidget::hide);
 }
 
 std::vector<std::string> LocalityPage::topics()
@@ -112,15 +97,10 @@ void LocalityPage::showTopic(const QString& name)
 
 QLayout* LocalityPage::makeTabs()
 {
-    auto* tabs = new QHBoxLayout;
-    tabs->setContentsMargins(30, 12, 30, 0);
-    tabs->setSpacing(18);
+    QHBoxLayout* tabs = rowIn(nullptr, 18, {30, 12, 30, 0}, {});
     auto* group = new QButtonGroup(this);
     for (const LocalityTopic topic : kLocalityTopics) {
-        auto* tab = styled("tab", new QPushButton(translated(labelOf(topic))));
-        tab->setCheckable(true);
-        tab->setChecked(topic == m_topic);
-        group->addButton(tab, static_cast<int>(topic));
+        QPushButton* tab = newTab(*group, translated(labelOf(topic)));
         tabs->addWidget(tab);
         connect(tab, &QPushButton::clicked, this, [this, topic] {
             m_topic = topic;
@@ -137,9 +117,7 @@ QLayout* LocalityPage::makeTabs()
 QWidget* LocalityPage::makeCharts()
 {
     auto* pane = new QWidget;
-    auto* layout = new QVBoxLayout(pane);
-    layout->setContentsMargins(kChartMarginPx, 18, kChartMarginPx, 10);
-    layout->setSpacing(14);
+    QVBoxLayout* layout = stackIn(pane, 14, {kChartMarginPx, 18, kChartMarginPx, 10}, {});
     for (Chart*& chart : m_charts) {
         if (layout->count() > 0)
             layout->addWidget(styled("rule", new QFrame));
@@ -186,8 +164,8 @@ void LocalityPage::refresh()
     m_explanation->setMessage(explanationOf(m_topic));
     if (!document().study()->has(Feature::Caches))
         return;
-    m_worker->stream([this, study = document().study(), hues = document().hues(), topic = m_topic,
-                      chosen = m_chosen](const Progress& progress, const Worker::Deliver& deliver) {
+    worker().stream([this, study = document().study(), hues = document().hues(), topic = m_topic,
+                     chosen = m_chosen](const Progress& progress, const Worker::Deliver& deliver) {
         const std::vector<Trial> trials;
         followLocality(
             topic, chosen, {*study, trials, Effort::BestKnown, progress},

@@ -38,7 +38,6 @@ private:
     MessageLabel* m_explanation;
     QLabel* m_status = nullptr;
     std::array<Chart*, 2> m_charts{};
-    Worker* m_worker;
 };
 
 } // namespace tilescope::inline pages::inline locality

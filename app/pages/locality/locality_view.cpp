@@ -73,10 +73,9 @@ void LocalityView::draw(QPainter& painter, const QRectF& area, const Theme& them
     const Message source =
         msg("**%1**  ·  %2", sourceLabel(heading.source).toStdString(), heading.subtitle);
     drawMessage(painter, title.adjusted(0, 29, 0, m_table.rows.empty() ? 100 : 21),
-                m_table.rows.empty() ? heading.subtitle : source,
-                {kSmallPx, QFont::Normal, &Theme::muted}, theme, m_hues);
+                m_table.rows.empty() ? heading.subtitle : source, kNoteStyle, theme, m_hues);
 
-    const RowPictures pictures(painter, m_table, m_hues, theme);
+    const RowPictures pictures{painter, m_table, m_hues, theme};
     const qreal labelPx = labelWidth(area);
     QRectF allPictures;
     for (std::size_t at = 0; at < m_table.rows.size(); ++at) {
@@ -104,8 +103,7 @@ void LocalityView::draw(QPainter& painter, const QRectF& area, const Theme& them
         const QRectF figure(picture.right() + 8, middle - 19, kFigurePx - 8, 21);
         drawLabel(painter, figure, translated(row.figure), uiFont(kTitlePx, QFont::DemiBold),
                   theme.ink, Qt::AlignRight);
-        drawLabel(painter, figure.translated(0, 18), translated(row.remark), uiFont(kSmallPx),
-                  theme.muted, Qt::AlignRight);
+        drawNote(painter, figure.translated(0, 18), translated(row.remark), theme, Qt::AlignRight);
     }
     if (!m_table.rows.empty())
         pictures.drawKey(allPictures,

@@ -35,16 +35,10 @@ QRectF bucketBox(const QRectF& box, std::size_t bucket, std::size_t count)
 
 } // namespace
 
-RowPictures::RowPictures(QPainter& painter, const LocalityTable& table, const Hues& hues,
-                         const Theme& theme)
-    : m_painter(painter), m_table(table), m_hues(hues), m_theme(theme)
-{
-}
-
 void RowPictures::drawRow(const LocalityRow& row, const QRectF& box) const
 {
-    const int hue = m_hues.of(row.array);
-    switch (m_table.topic) {
+    const int hue = hues.of(row.array);
+    switch (table.topic) {
     case LocalityTopic::Temporal:
         drawReuses(std::get<LocalityRow::Reuse>(row.facts).histogram, hue, box);
         break;
@@ -66,30 +60,29 @@ void RowPictures::drawRow(const LocalityRow& row, const QRectF& box) const
 void RowPictures::drawReuses(const Reuses::Histogram& histogram, int hue, const QRectF& box) const
 {
     const double total = std::accumulate(histogram.begin(), histogram.end(), 0.0);
-    const std::size_t lastHit = bucketOfLevel(m_table.reuses, m_table.levels.front());
+    const std::size_t lastHit = bucketOfLevel(table.reuses, table.levels.front());
     for (std::size_t bucket = 0; bucket < histogram.size(); ++bucket) {
         QRectF bar = bucketBox(box, bucket, histogram.size());
         const qreal gap = std::min(2.0, bar.width() / 8);
         bar.adjust(gap, 0, -gap, 0);
-        fillRounded(m_painter, bar, 3, blended(m_theme.stage, m_theme.untouched, 0.45));
+        fillRounded(painter, bar, 3, blended(theme.stage, theme.untouched, 0.45));
         if (histogram[bucket] == 0)
             continue;
         const double share = static_cast<double>(histogram[bucket]) / total;
         bar.setTop(bar.bottom() - std::max(2.5, share * bar.height()));
-        fillRounded(m_painter, bar, 2,
-                    bucket <= lastHit ? m_theme.fill(hue) : m_theme.wash(hue, 0.35));
+        fillRounded(painter, bar, 2, bucket <= lastHit ? theme.fill(hue) : theme.wash(hue, 0.35));
         if (bucket > lastHit)
-            strokeRounded(m_painter, bar.adjusted(0.5, 0.5, -0.5, -0.5), 2, m_theme.fill(hue), 1);
+            strokeRounded(painter, bar.adjusted(0.5, 0.5, -0.5, -0.5), 2, theme.fill(hue), 1);
     }
 }
 
 void RowPictures::drawReuseAxis(const QRectF& rows, const QRectF& box) const
 {
-    const std::vector<std::int64_t>& sizes = m_table.reuses.capacityBytes;
+    const std::vector<std::int64_t>& sizes = table.reuses.capacityBytes;
     const QFont font = uiFont(kSmallPx);
     const QRectF fresh = bucketBox(box, sizes.size(), sizes.size() + 1);
-    drawLabel(m_painter, fresh.adjusted(-20, 0, 20, 0), LocalityView::tr("new"), font,
-              m_theme.muted, Qt::AlignHCenter);
+    drawLabel(painter, fresh.adjusted(-20, 0, 20, 0), LocalityView::tr("new"), font, theme.muted,
+              Qt::AlignHCenter);
     qreal free = box.left() - 40;
     for (std::size_t bucket = 0; bucket < sizes.size(); ++bucket) {
         const QString text = bytesLabel(sizes[bucket]);
@@ -97,32 +90,31 @@ void RowPictures::drawReuseAxis(const QRectF& rows, const QRectF& box) const
         const qreal half = textWidth(text, font) / 2;
         if (middle - half < free || middle + half > fresh.center().x() - 20)
             continue;
-        drawLabel(m_painter, {middle - half, box.top(), 2 * half, box.height()}, text, font,
-                  m_theme.muted);
+        drawLabel(painter, {middle - half, box.top(), 2 * half, box.height()}, text, font,
+                  theme.muted);
         free = middle + half + 10;
     }
-    for (const CacheLevel& level : m_table.levels) {
+    for (const CacheLevel& level : table.levels) {
         if (level.sizeBytes > sizes.back())
             continue;
         const qreal x =
-            bucketBox(box, bucketOfLevel(m_table.reuses, level), sizes.size() + 1).right();
-        m_painter.setPen(QPen(m_theme.ink, 1.5, Qt::DashLine));
-        m_painter.drawLine(QLineF(x, rows.top(), x, rows.bottom()));
-        drawLabel(m_painter, {x - 30, rows.top() - 20, 60, 18}, QString::fromStdString(level.name),
-                  uiFont(kSmallPx, QFont::DemiBold), m_theme.ink, Qt::AlignHCenter);
+            bucketBox(box, bucketOfLevel(table.reuses, level), sizes.size() + 1).right();
+        painter.setPen(QPen(theme.ink, 1.5, Qt::DashLine));
+        painter.drawLine(QLineF(x, rows.top(), x, rows.bottom()));
+        drawLabel(painter, {x - 30, rows.top() - 20, 60, 18}, QString::fromStdString(level.name),
+                  uiFont(kSmallPx, QFont::DemiBold), theme.ink, Qt::AlignHCenter);
     }
 }
 
 void RowPictures::drawLines(const FetchedLines& use, int hue, const QRectF& box) const
 {
     if (use.examples.empty()) {
-        drawLabel(m_painter, box, LocalityView::tr("Other references fetch its lines"),
-                  uiFont(kSmallPx), m_theme.muted);
+        drawNote(painter, box, LocalityView::tr("Other references fetch its lines"), theme);
         return;
     }
     constexpr std::int64_t kMostCells = 16;
     constexpr qreal kLineGap = 12;
-    const std::int64_t lineBytes = m_table.levels.front().lineBytes;
+    const std::int64_t lineBytes = table.levels.front().lineBytes;
     const std::int64_t bits = ceilDiv(lineBytes, maskGrainBytes(lineBytes));
     const std::int64_t cells = std::clamp<std::int64_t>(bits / 4, 1, kMostCells);
     const qreal shown = cells > 8 ? 2 : FetchedLines::kMostExamples;
@@ -131,18 +123,17 @@ void RowPictures::drawLines(const FetchedLines& use, int hue, const QRectF& box)
     QRectF line = middleBand({box.left(), box.top(), linePx - kLineGap, box.height()}, 36);
     for (const FetchedLines::Mask& mask :
          use.examples | std::views::take(static_cast<int>(shown))) {
-        strokeRounded(m_painter, line, 6, m_theme.rule);
+        strokeRounded(painter, line, 6, theme.rule);
         for (std::int64_t cell = 0; cell < cells; ++cell) {
             const QRectF word(line.left() + 4 + static_cast<qreal>(cell) * cellPx, line.top() + 4,
                               cellPx - 2, line.height() - 8);
-            fillRounded(m_painter, word, 2, m_theme.untouched);
+            fillRounded(painter, word, 2, theme.untouched);
             // A word is filled as far as it is used, which shows single bytes too.
             const std::int64_t span = bits / cells;
             qreal used = 0;
             for (std::int64_t bit = cell * span; bit < (cell + 1) * span; ++bit)
                 used += mask[bit] ? word.height() / static_cast<qreal>(span) : 0;
-            fillRounded(m_painter, word.adjusted(0, word.height() - used, 0, 0), 2,
-                        m_theme.fill(hue));
+            fillRounded(painter, word.adjusted(0, word.height() - used, 0, 0), 2, theme.fill(hue));
         }
         line.translate(linePx, 0);
     }
@@ -155,7 +146,7 @@ void RowPictures::drawWalk(const ReferenceProfile& own, int hue, const QRectF& b
         std::span(own.firstAccesses).first(std::min(kShownAccesses, own.firstAccesses.size()));
     const auto [lowest, highest] = std::ranges::minmax(walk, {}, &TimedAddress::address);
     const auto range = static_cast<qreal>(highest.address - lowest.address);
-    fillRounded(m_painter, box, 4, blended(m_theme.stage, m_theme.untouched, 0.45));
+    fillRounded(painter, box, 4, blended(theme.stage, theme.untouched, 0.45));
     const QRectF inside = box.adjusted(8, 5, -8, -5);
     QPolygonF points;
     for (const TimedAddress& access : walk) {
@@ -165,28 +156,26 @@ void RowPictures::drawWalk(const ReferenceProfile& own, int hue, const QRectF& b
                                            (kShownAccesses - 1),
                        inside.bottom() - height * inside.height()});
     }
-    m_painter.setPen(QPen(m_theme.wash(hue, 0.45), 1.2));
-    m_painter.drawPolyline(points);
+    painter.setPen(QPen(theme.wash(hue, 0.45), 1.2));
+    painter.drawPolyline(points);
     const qreal radius = std::min(2.8, inside.width() / kShownAccesses / 2.2);
-    m_painter.setPen(Qt::NoPen);
-    m_painter.setBrush(m_theme.fill(hue));
     for (const QPointF& point : points)
-        m_painter.drawEllipse(point, radius, radius);
+        drawDisc(painter, point, radius, theme.fill(hue));
 }
 
 void RowPictures::drawOutcome(BranchProfile::Outcome outcome, const QRectF& cell) const
 {
     if (outcome.isTaken)
-        fillRounded(m_painter, cell, 2, m_theme.neutral);
+        fillRounded(painter, cell, 2, theme.neutral);
     else
-        strokeRounded(m_painter, cell.adjusted(0.6, 0.6, -0.6, -0.6), 2, m_theme.muted, 1.2);
+        strokeRounded(painter, cell.adjusted(0.6, 0.6, -0.6, -0.6), 2, theme.muted, 1.2);
     if (outcome.wasPredicted)
         return;
     const QPointF middle = cell.center();
     const qreal arm = std::min(3.5, cell.width() / 2 - 1.5);
-    m_painter.setPen(QPen(m_theme.ink, 1.8, Qt::SolidLine, Qt::RoundCap));
-    m_painter.drawLine(middle - QPointF(arm, arm), middle + QPointF(arm, arm));
-    m_painter.drawLine(middle - QPointF(arm, -arm), middle + QPointF(arm, -arm));
+    painter.setPen(QPen(theme.ink, 1.8, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(middle - QPointF(arm, arm), middle + QPointF(arm, arm));
+    painter.drawLine(middle - QPointF(arm, -arm), middle + QPointF(arm, -arm));
 }
 
 void RowPictures::drawOutcomes(const BranchProfile& branch, const QRectF& box) const
@@ -214,33 +203,33 @@ void RowPictures::drawFootprint(const LoopFootprint& set, const QRectF& box) con
     // The cache is always drawn at the same size, and a working set that does not fit overflows it.
     constexpr qreal kCacheShare = 0.55;
     constexpr qreal kTimesPx = 70;
-    const CacheLevel& level = m_table.levels[set.level.value_or(m_table.levels.size() - 1)];
+    const CacheLevel& level = table.levels[set.level.value_or(table.levels.size() - 1)];
     const QRectF band = middleBand(box, 30);
     const QString levelName = QString::fromStdString(level.name);
     const QRectF cache(band.left(), band.top(), band.width() * kCacheShare, band.height());
     const qreal fullness = static_cast<qreal>(set.bytes) / static_cast<qreal>(level.sizeBytes);
     const qreal length = std::min(fullness * (cache.width() - 8), band.width() - kTimesPx);
-    fillRounded(m_painter, cache, 6, m_theme.card);
+    fillRounded(painter, cache, 6, theme.card);
     qreal left = band.left() + 4;
     for (const auto& [array, bytes] : set.arrayBytes) {
         const qreal width =
             std::max(3.0, length * static_cast<qreal>(bytes) / static_cast<qreal>(set.bytes));
         const QRectF part(left, band.top() + 4, width - 1, band.height() - 8);
-        const QColor colour = m_theme.fill(m_hues.of(array));
+        const QColor colour = theme.fill(hues.of(array));
         const QString name = QString::fromStdString(array);
         const QFont font = codeFont(kSmallPx, QFont::Bold);
-        fillRounded(m_painter, part, 2, colour);
+        fillRounded(painter, part, 2, colour);
         const QRectF room = widerSideOf(part, cache.right());
         if (textWidth(name, font) + 4 <= room.width())
-            drawLabel(m_painter, room, name, font, inkOn(colour), Qt::AlignHCenter);
+            drawLabel(painter, room, name, font, inkOn(colour), Qt::AlignHCenter);
         left += width;
     }
-    strokeRounded(m_painter, cache, 6, m_theme.ink, 1.5, set.level ? Qt::SolidLine : Qt::DashLine);
-    drawLabel(m_painter,
-              QRectF(QPointF(std::max(left, cache.right()) + 8, band.top()), band.bottomRight()),
-              set.level ? levelName + ", " + bytesLabel(level.sizeBytes)
-                        : QString::fromStdString(timesText(fullness)) + " " + levelName,
-              uiFont(kSmallPx), m_theme.muted);
+    strokeRounded(painter, cache, 6, theme.ink, 1.5, set.level ? Qt::SolidLine : Qt::DashLine);
+    drawNote(painter,
+             QRectF(QPointF(std::max(left, cache.right()) + 8, band.top()), band.bottomRight()),
+             set.level ? levelName + ", " + bytesLabel(level.sizeBytes)
+                       : QString::fromStdString(timesText(fullness)) + " " + levelName,
+             theme);
 }
 
 void RowPictures::drawKey(const QRectF& rows, const QRectF& box) const
@@ -250,23 +239,21 @@ void RowPictures::drawKey(const QRectF& rows, const QRectF& box) const
         swatch(middleBand({rest.left(), rest.top(), kSwatchPx, rest.height()}, kSwatchPx));
         rest.setLeft(rest.left() + kSwatchPx + 6);
         rest.setLeft(rest.left() + 16 +
-                     drawLabel(m_painter, rest.adjusted(0, 0, 140, 0), text, uiFont(kSmallPx),
-                               m_theme.muted));
+                     drawNote(painter, rest.adjusted(0, 0, 140, 0), text, theme));
     };
-    switch (m_table.topic) {
+    switch (table.topic) {
     case LocalityTopic::Temporal:
         drawReuseAxis(rows, box);
         break;
     case LocalityTopic::Spatial:
         entry(LocalityView::tr("used"),
-              [&](const QRectF& cell) { fillRounded(m_painter, cell, 2, m_theme.muted); });
+              [&](const QRectF& cell) { fillRounded(painter, cell, 2, theme.muted); });
         entry(LocalityView::tr("fetched for nothing"),
-              [&](const QRectF& cell) { fillRounded(m_painter, cell, 2, m_theme.untouched); });
+              [&](const QRectF& cell) { fillRounded(painter, cell, 2, theme.untouched); });
         break;
     case LocalityTopic::Equidistant:
-        drawLabel(m_painter, box,
-                  LocalityView::tr("time →    address ↑, each row to its own scale"),
-                  uiFont(kSmallPx), m_theme.muted);
+        drawNote(painter, box, LocalityView::tr("time →    address ↑, each row to its own scale"),
+                 theme);
         break;
     case LocalityTopic::Branch:
         entry(LocalityView::tr("taken"),
@@ -278,9 +265,9 @@ void RowPictures::drawKey(const QRectF& rows, const QRectF& box) const
         break;
     case LocalityTopic::WorkingSets:
         entry(LocalityView::tr("the cache that it fits"),
-              [&](const QRectF& cell) { strokeRounded(m_painter, cell, 3, m_theme.ink); });
+              [&](const QRectF& cell) { strokeRounded(painter, cell, 3, theme.ink); });
         entry(LocalityView::tr("the largest, too small"), [&](const QRectF& cell) {
-            strokeRounded(m_painter, cell, 3, m_theme.ink, 1.5, Qt::DotLine);
+            strokeRounded(painter, cell, 3, theme.ink, 1.5, Qt::DotLine);
         });
         break;
     }

@@ -7,10 +7,11 @@
 namespace tilescope::inline pages::inline locality {
 
 /// The small pictures between the labels and the figures of a locality table.
-class RowPictures {
-public:
-    RowPictures(QPainter& painter, const LocalityTable& table, const Hues& hues,
-                const Theme& theme);
+struct RowPictures {
+    QPainter& painter;
+    const LocalityTable& table;
+    const Hues& hues;
+    const Theme& theme;
 
     void drawRow(const LocalityRow& row, const QRectF& box) const;
     /// The axis or the key that all rows share. `rows` is the space that their pictures take.
@@ -24,11 +25,6 @@ private:
     void drawOutcome(BranchProfile::Outcome outcome, const QRectF& cell) const;
     void drawOutcomes(const BranchProfile& branch, const QRectF& box) const;
     void drawFootprint(const LoopFootprint& set, const QRectF& box) const;
-
-    QPainter& m_painter;
-    const LocalityTable& m_table;
-    const Hues& m_hues;
-    const Theme& m_theme;
 };
 
 } // namespace tilescope::inline pages::inline locality

@@ -1,14 +1,13 @@
 #include "app/pages/mapper/dataflows_page.h"
 
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/playback/frame.h"
 #include "core/search/plans/plan_figures.h"
 
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace tilescope::inline pages::inline mapper {
@@ -23,13 +22,8 @@ public:
         use->setObjectName("use");
         pin->setObjectName("pin");
         pin->setToolTip(DataflowsPage::tr("Pin it, to race it beside your schedule"));
-        auto* buttons = new QHBoxLayout;
-        buttons->addWidget(use);
-        buttons->addWidget(pin);
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins(kPadding, kPadding, kPadding, kPadding);
-        column->addStretch();
-        column->addLayout(buttons);
+        stackIn(this, kUsualSpacing, QMargins() + kPadding,
+                {{nullptr, 0}, rowIn(nullptr, kUsualSpacing, {}, {use, pin})});
     }
 
     /// Without a study, it shows only the remark.
@@ -63,13 +57,13 @@ public:
                   uiFont(box.width() > 200 ? kTitlePx : kBodyPx, QFont::DemiBold), theme.ink);
         room.setTop(room.top() + 26);
         const Hues hues = m_run ? Hues(*m_run->nest) : Hues();
-        const TextStyle style{kSmallPx, QFont::Normal, &Theme::muted};
-        room.setTop(room.top() + drawMessage(painter, room, m_remark, style, theme, hues).height() +
-                    10);
+        room.setTop(room.top() +
+                    drawMessage(painter, room, m_remark, kNoteStyle, theme, hues).height() + 10);
         if (!m_run)
             return;
         for (int operand = m_run->tiling.operandCount() - 1; operand >= 0; --operand) {
-            const RichText text(routeSentence(*m_run, operand), style, theme, hues, room.width());
+            const RichText text(routeSentence(*m_run, operand), kNoteStyle, theme, hues,
+                                room.width());
             room.setBottom(room.bottom() - text.size().height() - 2);
             text.draw(painter, room.bottomLeft());
         }
@@ -140,8 +134,7 @@ private:
 DataflowsPage::DataflowsPage(Document& document, QWidget* parent)
     : SearchPage(document, parent), m_energy(new Chart), m_traffic(new Chart)
 {
-    auto* cards = new QHBoxLayout;
-    cards->setSpacing(10);
+    QHBoxLayout* cards = rowIn(nullptr, 10, {}, {});
     for (const Dataflow dataflow : kStationaryDataflows) {
         const std::size_t at = m_cards.size();
         DataflowCard* card = m_cards.emplace_back(new DataflowCard(dataflow));
@@ -152,18 +145,12 @@ DataflowsPage::DataflowsPage(Document& document, QWidget* parent)
                 [this, at, &document] { document.setPinned(m_studies[at]); });
         cards->addWidget(card, 1);
     }
-    auto* charts = new QHBoxLayout;
-    charts->setSpacing(32);
     for (Chart* chart : {m_energy, m_traffic}) {
         chart->setMinimumHeight(120);
         connect(chart, &Chart::arrayHovered, &document, &Document::setHoveredArray);
-        charts->addWidget(chart, 1);
     }
-    auto* column = new QVBoxLayout(&body());
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(18);
-    column->addLayout(cards, 1);
-    column->addLayout(charts, 1);
+    QHBoxLayout* charts = rowIn(nullptr, 32, {}, {{m_energy, 1}, {m_traffic, 1}});
+    stackIn(&body(), 18, {}, {{cards, 1}, {charts, 1}});
 }
 
 void DataflowsPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const

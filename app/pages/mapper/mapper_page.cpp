@@ -1,14 +1,12 @@
 #include "app/pages/mapper/mapper_page.h"
 
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/search/plans/plan_figures.h"
 
-#include "app/widgets/parts.h"
-#include "app/widgets/style_sheet.h"
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDeadlineTimer>
 #include <QPlainTextEdit>
@@ -54,16 +52,11 @@ MapperPage::MapperPage(Document& document, QWidget* parent)
             m_picked = static_cast<double>(each.cost.cycles) <= cycles ? each : m_picked;
         invalidate();
     });
-    auto* hint = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
+    auto* hint = new MessageLabel(kNoteStyle);
     hint->setMessage(msg("No mapping found beats a point of the front in both energy and cycles. "
                          "Click one to see its schedule."));
 
-    QWidget* card = sideCardOf({m_summary, m_schedule, hint, m_use});
-    auto* row = new QHBoxLayout(&body());
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(24);
-    row->addWidget(m_chart, 1);
-    row->addWidget(card);
+    rowIn(&body(), 24, {}, {{m_chart, 1}, sideCardOf({m_summary, m_schedule, hint, m_use})});
 }
 
 void MapperPage::search()

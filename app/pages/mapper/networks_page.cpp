@@ -1,14 +1,12 @@
 #include "app/pages/mapper/networks_page.h"
 
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/search/plans/plan_figures.h"
 
-#include "app/widgets/parts.h"
-#include "app/widgets/style_sheet.h"
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QPushButton>
@@ -65,19 +63,12 @@ NetworksPage::NetworksPage(Document& document, QWidget* parent)
         m_dataflow = std::lround(dataflow);
         invalidate();
     });
-    auto* hint = new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted});
+    auto* hint = new MessageLabel(kNoteStyle);
     hint->setMessage(msg("Click a cell for another layer or dataflow."));
 
     QWidget* card = sideCardOf({m_summary, nullptr, hint, m_open});
-    auto* row = new QHBoxLayout;
-    row->setSpacing(24);
-    row->addWidget(m_prices, 1);
-    row->addWidget(card);
-    auto* column = new QVBoxLayout(&body());
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(18);
-    column->addWidget(m_layers, 1);
-    column->addLayout(row, 1);
+    QHBoxLayout* row = rowIn(nullptr, 24, {}, {{m_prices, 1}, card});
+    stackIn(&body(), 18, {}, {{m_layers, 1}, {row, 1}});
 }
 
 void NetworksPage::importNetwork(const QString& path)
@@ -136,11 +127,6 @@ void NetworksPage::present()
         return;
     }
     m_prices->setFigure(fixedDataflowFigure(m_plans));
-    presentPicked();
-}
-
-void NetworksPage::presentPicked()
-{
     const LayerPlans& layer = m_plans.layers[m_layer];
     m_dataflow = m_dataflow ? m_dataflow : layer.winner(m_plans.objective);
     Figure figure = layerFigure(m_plans, m_network);

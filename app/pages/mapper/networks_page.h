@@ -25,7 +25,6 @@ protected:
     [[nodiscard]] std::string subject() const override { return {}; }
 
 private:
-    void presentPicked();
     void openPicked();
 
     QComboBox* m_choice;

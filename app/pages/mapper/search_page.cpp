@@ -1,13 +1,11 @@
 #include "app/pages/mapper/search_page.h"
 
 #include "app/widgets/charts/chart.h"
-#include "app/widgets/message_label.h"
-#include "core/experiment/wording.h"
-
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
-#include <QBoxLayout>
+#include "core/experiment/wording.h"
+
 #include <QComboBox>
 #include <QLabel>
 
@@ -17,8 +15,7 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_controls(new QHBoxLayout),
       m_body(new QWidget),
-      m_problem(new MessageLabel({kTitlePx, QFont::Medium, &Theme::refusal})),
-      m_worker(new Worker(this, document.hold()))
+      m_problem(new MessageLabel({kTitlePx, QFont::Medium, &Theme::refusal}))
 {
     QStringList objectives;
     for (const Objective each : kObjectives)
@@ -30,34 +27,21 @@ SearchPage::SearchPage(Document& document, QWidget* parent)
     auto* bar = new ProgressBar(tr("Progress of the search"));
     bar->setFixedWidth(110);
     bar->hide();
-    connect(m_worker, &Worker::busyChanged, bar, &ProgressBar::setBusy);
-    connect(m_worker, &Worker::progressed, bar, &ProgressBar::setShare);
+    connect(&worker(), &Worker::busyChanged, bar, &ProgressBar::setBusy);
+    connect(&worker(), &Worker::progressed, bar, &ProgressBar::setShare);
     connect(&document, &Document::verdictsChanged, this, &SearchPage::invalidate);
 
-    auto* top = new QHBoxLayout;
-    top->addLayout(m_controls);
-    top->addStretch();
-    top->addWidget(bar);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(24, 14, 24, 16);
-    column->setSpacing(12);
-    column->addLayout(top);
-    column->addWidget(m_problem);
-    column->addWidget(m_body, 1);
-    column->addStretch();
+    QHBoxLayout* top = rowIn(nullptr, kUsualSpacing, {}, {m_controls, {nullptr, 0}, bar});
+    stackIn(this, 12, {24, 14, 24, 16}, {top, m_problem, {m_body, 1}, {nullptr, 0}});
 }
 
 QComboBox* SearchPage::addChoice(const QString& name, const QString& label,
                                  const QStringList& items)
 {
-    auto* choice = new QComboBox;
-    choice->setObjectName(name);
-    choice->setAccessibleName(label);
-    choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QComboBox* choice = newFittingBox(name, label);
     choice->addItems(items);
     connect(choice, &QComboBox::currentIndexChanged, this, &SearchPage::searchAgain);
-    auto* caption = new QLabel(label);
-    styled("muted", caption);
+    auto* caption = styled("muted", new QLabel(label));
     caption->setBuddy(choice);
     if (!m_controls->isEmpty())
         m_controls->addSpacing(10);
@@ -98,8 +82,8 @@ void SearchPage::refresh()
 
 void SearchPage::hideEvent(QHideEvent* /*event*/)
 {
-    if (m_worker->isBusy() && !isVisible()) {
-        m_worker->cancel();
+    if (worker().isBusy() && !isVisible()) {
+        worker().cancel();
         searchAgain();
     }
 }

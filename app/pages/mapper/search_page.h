@@ -35,7 +35,6 @@ protected:
 
     [[nodiscard]] QHBoxLayout& controls() const { return *m_controls; }
     [[nodiscard]] QWidget& body() const { return *m_body; }
-    [[nodiscard]] Worker& worker() const { return *m_worker; }
     [[nodiscard]] Objective objective() const;
 
     void refresh() override;
@@ -45,7 +44,6 @@ private:
     QHBoxLayout* m_controls;
     QWidget* m_body;
     MessageLabel* m_problem;
-    Worker* m_worker;
     QComboBox* m_objective;
     std::optional<std::pair<std::string, Machine>> m_question;
 };

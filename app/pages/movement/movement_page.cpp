@@ -2,10 +2,9 @@
 
 #include "app/pages/movement/playback_controls.h"
 #include "app/pages/movement/stage_view.h"
-
 #include "app/widgets/parts.h"
+
 #include <QKeyEvent>
-#include <QVBoxLayout>
 
 namespace tilescope::inline pages::inline movement {
 

@@ -2,9 +2,10 @@
 
 #include "app/pages/movement/timeline_strip.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
-
 #include "app/widgets/style_sheet.h"
+
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QGridLayout>
@@ -64,9 +65,7 @@ private:
 
 QComboBox* makeUnitBox(Player& player)
 {
-    auto* box = new QComboBox;
-    box->setAccessibleName(PlaybackControls::tr("Step by"));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QComboBox* box = newFittingBox({}, PlaybackControls::tr("Step by"));
     box->setMaximumWidth(150);
     box->setMaxVisibleItems(20);
     QObject::connect(&player, &Player::loaded, box, [box, &player] {
@@ -113,11 +112,8 @@ PlaybackControls::PlaybackControls(Player& player, QWidget* parent) : QWidget(pa
     connect(play, &QAbstractButton::clicked, &player, &Player::setPlaying);
     connect(&player, &Player::playingChanged, play, &QAbstractButton::setChecked);
 
-    auto* controls = new QHBoxLayout;
-    controls->setSpacing(5);
-    for (QWidget* control : std::initializer_list<QWidget*>{
-             back, play, forward, makeUnitBox(player), makeSpeedBox(player)})
-        controls->addWidget(control);
+    QHBoxLayout* controls =
+        rowIn(nullptr, 5, {}, {back, play, forward, makeUnitBox(player), makeSpeedBox(player)});
     auto* strip = new TimelineStrip(player);
     auto* place = styled("muted", new QLabel);
     place->setTextFormat(Qt::PlainText);

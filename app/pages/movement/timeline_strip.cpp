@@ -121,9 +121,7 @@ void TimelineStrip::draw(QPainter& painter, const QRectF& area, const Theme& the
 
     painter.setPen(QPen(theme.ink, 2));
     painter.drawLine(QPointF(x, track.top() - 6), QPointF(x, track.bottom() + 4));
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(theme.ink);
-    painter.drawEllipse(QPointF(x, track.top() - 6), kKnobRadius, kKnobRadius);
+    drawDisc(painter, {x, track.top() - 6}, kKnobRadius, theme.ink);
 }
 
 void TimelineStrip::mousePressEvent(QMouseEvent* event)

@@ -1,14 +1,10 @@
 #include "app/pages/probes/probes_page.h"
 
 #include "app/document/runs.h"
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/highlighter.h"
-#include "app/widgets/message_label.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 
-#include "app/document/worker.h"
-#include "app/widgets/empty_state.h"
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 #include <QSpinBox>
@@ -44,11 +40,10 @@ ProbesPage::ProbesPage(Document& document, QWidget* parent)
       m_threads(new QSpinBox),
       m_run(new QPushButton),
       m_summary(new MessageLabel),
-      m_status(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
+      m_status(new MessageLabel(kNoteStyle)),
       m_stack(new QStackedWidget),
       m_source(styled("code", new QTextEdit)),
       m_emptyState(new EmptyState),
-      m_worker(new Worker(this, document.hold())),
       m_via(document.runs().options().via)
 {
     m_source->setAccessibleName(tr("The probe's source"));
@@ -59,14 +54,9 @@ ProbesPage::ProbesPage(Document& document, QWidget* parent)
     m_stack->addWidget(makeCharts());
     m_stack->addWidget(m_source);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(kMargin, 18, kMargin, 14);
-    column->setSpacing(10);
-    column->addLayout(makeControls());
-    column->addWidget(m_summary);
-    column->addSpacing(8);
-    column->addWidget(m_stack, 1);
-    column->addWidget(m_status);
+    QVBoxLayout* column = stackIn(this, 10, {kMargin, 18, kMargin, 14},
+                                  {makeControls(), m_summary, {m_stack, 1}, m_status});
+    column->insertSpacing(column->indexOf(m_stack), 8);
     connect(&document.runs(), &Runs::changed, this, &ProbesPage::invalidate);
     showChosen();
 }
@@ -91,22 +81,13 @@ QLayout* ProbesPage::makeControls()
     connect(source, &QPushButton::toggled, m_stack, &QStackedWidget::setCurrentIndex);
     connect(m_run, &QPushButton::clicked, source, [source] { source->setChecked(false); });
 
-    auto* row = new QHBoxLayout;
-    row->setSpacing(10);
-    row->addWidget(m_choice);
-    row->addWidget(m_run);
-    row->addWidget(m_threads);
-    row->addStretch(1);
-    row->addWidget(source);
-    return row;
+    return rowIn(nullptr, 10, {}, {m_choice, m_run, m_threads, nullptr, source});
 }
 
 QWidget* ProbesPage::makeCharts()
 {
     auto* box = new QWidget;
-    auto* row = new QHBoxLayout(box);
-    row->setContentsMargins(0, 0, 0, 0);
-    row->setSpacing(kMargin);
+    QHBoxLayout* row = rowIn(box, kMargin, {}, {});
     for (Chart*& chart : m_charts) {
         chart = new Chart;
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -148,20 +129,20 @@ void ProbesPage::start()
 {
     RunOptions options = document().runs().options();
     options.threads = m_threads->value();
-    m_worker->run([kind = &probe(), options](
-                      const Progress& progress) { return runProbe(*kind, options, progress); },
-                  [this](Result<ProbeReport> report) {
-                      m_isRunning = false;
-                      m_results.insert_or_assign(probe().name, std::move(report));
-                      showResult();
-                  });
+    worker().run([kind = &probe(),
+                  options](const Progress& progress) { return runProbe(*kind, options, progress); },
+                 [this](Result<ProbeReport> report) {
+                     m_isRunning = false;
+                     m_results.insert_or_assign(probe().name, std::move(report));
+                     showResult();
+                 });
     m_isRunning = true;
     showResult();
 }
 
 void ProbesPage::showChosen()
 {
-    m_worker->cancel();
+    worker().cancel();
     m_isRunning = false;
     m_summary->setMessage(probe().summary);
     m_source->setPlainText(QString::fromStdString(probe().listing()));
@@ -174,37 +155,30 @@ void ProbesPage::showResult()
     const auto result = m_results.find(probe().name);
     const bool hasRun = result != m_results.end();
     Message status;
+    std::vector<Figure> shown;
     if (hasRun && !result->second) {
         const Diagnostic& problem = result->second.error();
-        m_figures = {{.title = problem.message, .subtitle = problem.hint}};
+        shown = {{.title = problem.message, .subtitle = problem.hint}};
     } else if (const auto report = hasRun ? *result->second : recordedProbe(probe())) {
-        m_figures = report->figures;
+        shown = report->figures;
         status = statusOf(probe(), *report, hasRun);
     } else {
-        m_figures = {{.title = m_isRunning ? msg("Running…") : msg("This probe has not run yet"),
-                      .subtitle = msg("It is a real program, which takes a few seconds to build "
-                                      "and run.")}};
+        shown = {{.title = m_isRunning ? msg("Running…") : msg("This probe has not run yet"),
+                  .subtitle = msg("It is a real program, which takes a few seconds to build "
+                                  "and run.")}};
     }
     m_status->setMessage(m_isRunning ? msg("Building and running…") : status);
     m_run->setText(m_isRunning ? tr("Cancel") : tr("Run the probe"));
-    const bool hasNothing = m_figures.size() == 1 && m_figures.front().series.empty();
-    m_emptyState->setWords(m_figures.front().title, m_figures.front().subtitle);
+    const bool hasNothing = shown.size() == 1 && shown.front().series.empty();
+    m_emptyState->setWords(shown.front().title, shown.front().subtitle);
     m_emptyState->setVisible(hasNothing);
     auto* row = static_cast<QHBoxLayout*>(m_stack->widget(0)->layout());
     for (std::size_t place = 0; place < m_charts.size(); ++place) {
         Chart& chart = *m_charts[place];
-        chart.setVisible(!hasNothing && place < m_figures.size());
-        chart.setFigure(place < m_figures.size() ? m_figures[place] : Figure());
+        chart.setVisible(!hasNothing && place < shown.size());
+        chart.setFigure(place < shown.size() ? shown[place] : Figure());
         row->setStretchFactor(&chart, stretchOf(chart.figure()));
     }
-}
-
-void ProbesPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
-{
-    if (m_charts.front()->isHidden())
-        Page::draw(painter, area, theme);
-    else
-        drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope::inline pages::inline probes

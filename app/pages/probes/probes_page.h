@@ -30,7 +30,6 @@ public:
     /// Runs the probe on view.
     void start();
 
-    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     [[nodiscard]] bool isMeasured() const override { return true; }
 
 protected:
@@ -52,9 +51,7 @@ private:
     QTextEdit* m_source;
     EmptyState* m_emptyState;
     std::array<Chart*, 2> m_charts{};
-    Worker* m_worker;
 
-    std::vector<Figure> m_figures;                        ///< The figures that are shown.
     std::map<std::string, Result<ProbeReport>> m_results; ///< Each probe's last run.
     std::string m_via;                                    ///< The computer on which those ran.
     bool m_isRunning = false;

@@ -5,8 +5,6 @@
 #include "core/experiment/scores.h"
 #include "core/experiment/wording.h"
 
-#include "app/widgets/parts.h"
-#include <QBoxLayout>
 #include <QPushButton>
 
 namespace tilescope::inline pages::inline result {
@@ -33,21 +31,12 @@ ResultPage::ResultPage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_view(new ResultView),
       m_button(new QPushButton),
-      m_progress(new ProgressBar(tr("Progress of the real run"))),
-      m_worker(new Worker(this, document.hold()))
+      m_progress(new ProgressBar(tr("Progress of the real run")))
 {
     m_button->setObjectName("start");
-    auto* controls = new QHBoxLayout;
-    controls->setContentsMargins(ResultView::kMargin, 0, ResultView::kMargin, 14);
-    controls->setSpacing(16);
-    controls->addWidget(m_button);
-    controls->addWidget(m_progress, 3);
-    controls->addStretch(1);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addWidget(m_view, 1);
-    column->addLayout(controls);
+    const QMargins margins(ResultView::kMargin, 0, ResultView::kMargin, 14);
+    QHBoxLayout* controls = rowIn(nullptr, 16, margins, {m_button, {m_progress, 3}, nullptr});
+    stackIn(this, 0, {}, {{m_view, 1}, controls});
 
     Runs& runs = document.runs();
     connect(m_button, &QPushButton::clicked, this,
@@ -86,8 +75,8 @@ void ResultPage::refresh()
 void ResultPage::showTrial(const Trial& trial)
 {
     m_shown = trial.study;
-    m_worker->stream([this, trial, options = document().runs().options()](
-                         const Progress& progress, const Worker::Deliver& deliver) {
+    worker().stream([this, trial, options = document().runs().options()](
+                        const Progress& progress, const Worker::Deliver& deliver) {
         ResultSnapshot snapshot = snapshotOf(trial);
         const auto show = [&] { deliver([this, snapshot] { m_view->setSnapshot(snapshot); }); };
         // The verdict does not wait for misses that have to be counted exactly.
@@ -106,7 +95,7 @@ void ResultPage::showTrial(const Trial& trial)
 
 void ResultPage::showNotice()
 {
-    m_worker->cancel();
+    worker().cancel();
     m_shown.reset();
     const Runs& runs = document().runs();
     if (const std::optional<Diagnostic>& failure = runs.failure()) {

@@ -28,7 +28,6 @@ private:
     ResultView* m_view;
     QPushButton* m_button;
     ProgressBar* m_progress;
-    Worker* m_worker;
     std::shared_ptr<const Study> m_shown; ///< The study of the trial that is shown.
 };
 

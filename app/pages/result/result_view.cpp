@@ -41,7 +41,7 @@ struct Typesetter {
         const qreal width = card.width() - 2 * kCardPadding;
         at.ry() += put(finding.label, {kSmallPx, QFont::Medium, &Theme::muted}, at, width);
         at.ry() += put(finding.figure, {kHeadlinePx, QFont::DemiBold}, at, width);
-        at.ry() += put(finding.text, {kSmallPx, QFont::Normal, &Theme::muted}, at, width);
+        at.ry() += put(finding.text, kNoteStyle, at, width);
         return at.y() + kCardPadding - 2 - card.top();
     }
 
@@ -88,7 +88,7 @@ QRectF ResultView::drawWords(QPainter* painter, const QRectF& area, const Theme&
     Typesetter setter{painter, theme, m_hues, area.adjusted(kMargin, 18, -kMargin, -12)};
     setter.paragraph(m_snapshot.heading, {kHeadlinePx, QFont::DemiBold,
                                           m_snapshot.isRefusal ? &Theme::refusal : &Theme::ink});
-    setter.paragraph(m_snapshot.remark, {kSmallPx, QFont::Normal, &Theme::muted});
+    setter.paragraph(m_snapshot.remark, kNoteStyle);
     setter.advance(10);
 
     std::vector<Finding> figures = m_snapshot.findings;

@@ -105,8 +105,7 @@ void WrongElements::drawLegend(QPainter& painter, const Theme& theme, const Hues
 {
     QRectF line(m_room.topLeft(), QSizeF(m_room.width(), kLinePx));
     const auto key = [&](const QString& text, const QColor& colour) {
-        const qreal width =
-            drawLabel(painter, line, text, uiFont(kSmallPx), theme.muted, Qt::AlignRight);
+        const qreal width = drawNote(painter, line, text, theme, Qt::AlignRight);
         const QRectF swatch(line.right() - width - 18, line.center().y() - 6, 12, 12);
         fillRounded(painter, swatch, 2, colour);
         line.setRight(swatch.left() - 14);
@@ -153,8 +152,7 @@ void WrongElements::draw(QPainter& painter, const Theme& theme, const Hues& hues
         return;
     drawLegend(painter, theme, hues);
     for (const Panel& panel : m_panels) {
-        drawMessage(painter, panel.caption, captionOf(panel),
-                    {kSmallPx, QFont::Normal, &Theme::muted}, theme, hues);
+        drawMessage(painter, panel.caption, captionOf(panel), kNoteStyle, theme, hues);
         drawPanel(painter, panel, theme, hues.of(panel.array->id));
     }
 }
@@ -162,9 +160,7 @@ void WrongElements::draw(QPainter& painter, const Theme& theme, const Hues& hues
 Message WrongElements::describe(const QPointF& point) const
 {
     for (const Panel& panel : m_panels) {
-        const std::optional<Cells> cell = panel.place.cellAt(point);
-        if (const auto subscripts =
-                cell ? panel.array->grid.subscriptsAt(cell->row, cell->column) : std::nullopt)
+        if (const auto subscripts = panel.place.elementAt(point, panel.array->grid))
             return m_measurement.hasSchedule ? elementVerdict(m_nest, *panel.array, *subscripts)
                                              : m_measurement.howChecked;
     }

@@ -1,15 +1,12 @@
 #include "app/pages/roofline/roofline_page.h"
 
 #include "app/document/runs.h"
-#include "app/widgets/charts/chart.h"
-#include "app/widgets/message_label.h"
+#include "app/document/worker.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
 #include "core/ir/walk.h"
 #include "kernels/runner/client/measure.h"
 
-#include "app/document/worker.h"
-#include "app/widgets/rich_text.h"
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
@@ -43,35 +40,28 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     : Page(document, parent),
       m_roofline(new Chart),
       m_latency(new Chart),
-      m_status(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
-      m_level(new QComboBox),
+      m_status(new MessageLabel(kNoteStyle)),
+      m_level(newFittingBox({}, tr("The level whose bytes are counted"))),
       m_runsEachEdit(new QCheckBox(tr("Run each edit"))),
-      m_prober(new Worker(this, document.hold())),
       m_predictor(new Worker(this, document.hold()))
 {
-    auto* charts = new QHBoxLayout;
-    charts->setSpacing(kPageMargin);
-    charts->addWidget(m_roofline, kRooflinePercent);
-    charts->addWidget(m_latency, 100 - kRooflinePercent);
+    QHBoxLayout* charts =
+        rowIn(nullptr, kPageMargin, {},
+              {{m_roofline, kRooflinePercent}, {m_latency, 100 - kRooflinePercent}});
     for (Chart* chart : {m_roofline, m_latency}) {
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
         chart->setMinimumSize(kLeastChartPx, kLeastChartPx);
         offerExport(chart);
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(kPageMargin, 18, kPageMargin, 14);
-    column->setSpacing(10);
-    column->addLayout(charts, 1);
-    column->addWidget(m_status);
     auto* bar = new ProgressBar(tr("Progress of the count"));
     bar->hide();
-    column->addWidget(bar);
     connect(m_predictor, &Worker::progressed, bar, [bar](double share) {
         bar->setVisible(share > 0);
         bar->setShare(share);
     });
     connect(m_predictor, &Worker::busyChanged, bar, &QWidget::hide);
-    column->addLayout(makeControls());
+    stackIn(this, 10, {kPageMargin, 18, kPageMargin, 14},
+            {{charts, 1}, m_status, bar, makeControls()});
 
     m_pause.setSingleShot(true);
     m_pause.setInterval(kPauseAfterEditMs);
@@ -83,8 +73,6 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
 
 QLayout* RooflinePage::makeControls()
 {
-    m_level->setAccessibleName(tr("The level whose bytes are counted"));
-    m_level->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_level->addItem(tr("Bytes from the tightest level"));
     connect(m_level, &QComboBox::activated, this, &RooflinePage::showFigures);
     m_runsEachEdit->setChecked(true);
@@ -95,18 +83,7 @@ QLayout* RooflinePage::makeControls()
         startProbe(true);
     });
 
-    auto* row = new QHBoxLayout;
-    row->setSpacing(16);
-    row->addWidget(m_level);
-    row->addWidget(m_runsEachEdit);
-    row->addStretch(1);
-    row->addWidget(again);
-    return row;
-}
-
-void RooflinePage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
-{
-    drawChartsOf(*this, painter, area, theme);
+    return rowIn(nullptr, 16, {}, {m_level, m_runsEachEdit, nullptr, again});
 }
 
 Probe RooflinePage::wantedProbe() const
@@ -141,25 +118,25 @@ void RooflinePage::startProbe(bool isFresh)
     m_latency->setFigure({});
     Probe probe = *m_probe;
     probe.isFresh = isFresh;
-    m_prober->run([probe](const Progress& progress) { return ceilingsOf(probe, progress); },
-                  [this](Result<Ceilings> ceilings) {
-                      if (!ceilings) {
-                          m_roofline->setFigure({.title = ceilings.error().message,
-                                                 .subtitle = ceilings.error().hint});
-                          return;
-                      }
-                      m_ceilings = std::move(*ceilings);
-                      const int chosen = m_level->currentIndex();
-                      while (m_level->count() > 1)
-                          m_level->removeItem(1);
-                      for (const Ceilings::Level& level : m_ceilings->levels) {
-                          const QString name = QString::fromStdString(level.name);
-                          m_level->addItem(tr("Bytes from %1").arg(name), name);
-                      }
-                      m_level->setCurrentIndex(chosen < m_level->count() ? chosen : 0);
-                      m_latency->setFigure(latencyFigure(*m_ceilings));
-                      invalidate();
-                  });
+    worker().run([probe](const Progress& progress) { return ceilingsOf(probe, progress); },
+                 [this](Result<Ceilings> ceilings) {
+                     if (!ceilings) {
+                         m_roofline->setFigure({.title = ceilings.error().message,
+                                                .subtitle = ceilings.error().hint});
+                         return;
+                     }
+                     m_ceilings = std::move(*ceilings);
+                     const int chosen = m_level->currentIndex();
+                     while (m_level->count() > 1)
+                         m_level->removeItem(1);
+                     for (const Ceilings::Level& level : m_ceilings->levels) {
+                         const QString name = QString::fromStdString(level.name);
+                         m_level->addItem(tr("Bytes from %1").arg(name), name);
+                     }
+                     m_level->setCurrentIndex(chosen < m_level->count() ? chosen : 0);
+                     m_latency->setFigure(latencyFigure(*m_ceilings));
+                     invalidate();
+                 });
 }
 
 void RooflinePage::runIfNew()

@@ -18,7 +18,6 @@ class RooflinePage : public Page {
 public:
     explicit RooflinePage(Document& document, QWidget* parent = nullptr);
 
-    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     [[nodiscard]] bool isMeasured() const override { return true; }
 
 protected:
@@ -38,7 +37,6 @@ private:
     MessageLabel* m_status;
     QComboBox* m_level;
     QCheckBox* m_runsEachEdit;
-    Worker* m_prober;
     Worker* m_predictor;
     QTimer m_pause;
 

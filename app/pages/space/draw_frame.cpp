@@ -1,5 +1,6 @@
 #include "app/pages/space/space_scene.h"
 #include "app/widgets/rich_text.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 #include <map>
@@ -62,10 +63,7 @@ void drawColumnAxis(const SpaceScene& scene, int number)
     const QFont font = uiFont(kSmallPx);
     Message title = ruler.title.empty() ? Message() : loopAxisTitle(ruler, scene.area.width() - 60);
     if (scene.space.panels.size() > 1) {
-        QStringList names;
-        for (const std::string& name : panel.statements)
-            names << QString::fromStdString(name);
-        const std::string all = names.join(", ").toStdString();
+        const std::string all = joined(panel.statements, ", ");
         title = title.empty() ? verbatim(all) : msg("%1: %2", all, title);
     }
     drawLoopAxisTitle(scene, {layout.at(number, ruler.length / 2, 0).x(), top - 33}, title);
@@ -91,10 +89,10 @@ void drawRowAxis(const SpaceScene& scene, int panel)
     qreal widest = 0;
     for (int count = 0; const auto& [value, place] : ruler.places)
         if (count++ % stride == 0)
-            widest = std::max(
-                widest,
-                drawLabel(scene.painter, {right - 80, layout.at(panel, 0, place).y() - 8, 80, 16},
-                          tickText(value), uiFont(kSmallPx), scene.theme.muted, Qt::AlignRight));
+            widest =
+                std::max(widest, drawNote(scene.painter,
+                                          {right - 80, layout.at(panel, 0, place).y() - 8, 80, 16},
+                                          tickText(value), scene.theme, Qt::AlignRight));
     scene.painter.save();
     scene.painter.translate(right - widest - 18, layout.at(panel, 0, ruler.length / 2).y());
     if (ruler.title.size() > 2 || !ruler.parallel.empty())
@@ -121,8 +119,7 @@ public:
     /// `drawKey` gets the box in front of the words. Entries past the last line are left out.
     void add(const Message& words, const std::function<void(QPainter&, const QRectF&)>& drawKey)
     {
-        const RichText text(words, {kSmallPx, QFont::Normal, &Theme::muted}, m_theme, m_hues,
-                            m_area.width() - kKeyPx - 6);
+        const RichText text(words, kNoteStyle, m_theme, m_hues, m_area.width() - kKeyPx - 6);
         const qreal width = kKeyPx + 6 + text.size().width();
         if (m_next.x() + width > m_area.right() && m_next.x() > m_area.left())
             m_next = {m_area.left(), m_next.y() + kLinePx};
@@ -193,9 +190,8 @@ qreal drawSpaceLegend(QPainter* painter, const QRectF& area, const IterationSpac
     }
     const auto addArrow = [&](const Message& words, const QColor& colour) {
         flow.add(words, [&](QPainter& pen, const QRectF& box) {
-            QPainterPath shaft({box.left(), box.center().y()});
-            shaft.lineTo(box.right() - 2, box.center().y());
-            drawArrow(pen, shaft, colour, 1.5);
+            const qreal y = box.center().y();
+            drawArrow(pen, pathThrough({{box.left(), y}, {box.right() - 2, y}}), colour, 1.5);
         });
     };
     if (std::ranges::any_of(space.dependences, &IterationSpace::Dependence::isBroken) ||

@@ -182,9 +182,7 @@ void drawRinged(const SpaceScene& scene, int point, const QColor& colour)
 {
     const QPointF centre = scene.layout.points[point];
     const qreal radius = scene.layout.radius;
-    scene.painter.setPen(QPen(colour, 1.8));
-    scene.painter.setBrush(scene.theme.stage);
-    scene.painter.drawEllipse(centre, radius + 3.2, radius + 3.2);
+    drawDisc(scene.painter, centre, radius + 3.2, scene.theme.stage, QPen(colour, 1.8));
     scene.painter.setPen(Qt::NoPen);
     scene.painter.setBrush(colour);
     drawStatementShape(scene.painter, centre, radius, scene.space.points[point].statement);

@@ -1,10 +1,12 @@
 #include "app/pages/space/space_page.h"
 
 #include "app/pages/space/space_canvas.h"
+#include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
+#include "core/base/text.h"
 
-#include "app/widgets/painting.h"
 #include <QButtonGroup>
 #include <QComboBox>
 #include <QGridLayout>
@@ -98,7 +100,6 @@ void removeWidgets(QLayout& layout)
 
 SpacePage::SpacePage(Document& document, QWidget* parent)
     : Page(document, parent),
-      m_worker(new Worker(this, document.hold())),
       m_canvas(new SpaceCanvas),
       m_heldGrid(new QGridLayout),
       m_repairRow(new QHBoxLayout),
@@ -107,13 +108,7 @@ SpacePage::SpacePage(Document& document, QWidget* parent)
       m_later(named("later", tr("After the next step"), new QPushButton("›"))),
       m_play(named("play", tr("Run through the iterations"), new QPushButton(tr("Play"))))
 {
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, 0);
-    column->setSpacing(0);
-    column->addLayout(makeLoopRow());
-    column->addWidget(m_canvas, 1);
-    column->addLayout(m_repairRow);
-    column->addLayout(makeStageRow());
+    stackIn(this, 0, {}, {makeLoopRow(), {m_canvas, 1}, m_repairRow, makeStageRow()});
     setFocusProxy(m_canvas);
 
     connect(&document, &Document::wasReset, this, [this] {
@@ -129,10 +124,8 @@ SpacePage::SpacePage(Document& document, QWidget* parent)
 
 QHBoxLayout* SpacePage::makeLoopRow()
 {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(18, 10, 18, 0);
-    row->setSpacing(6);
-    row->addWidget(styled("heading", new QLabel(tr("Loops"))));
+    QHBoxLayout* row =
+        rowIn(nullptr, 6, {18, 10, 18, 0}, {styled("heading", new QLabel(tr("Loops")))});
     row->addSpacing(2);
     for (int which = 0; which < 2; ++which) {
         QComboBox* box =
@@ -149,16 +142,11 @@ QHBoxLayout* SpacePage::makeLoopRow()
 
 QHBoxLayout* SpacePage::makeStageRow()
 {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(18, 2, 18, 10);
-    row->setSpacing(5);
     m_stageBox->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_stageBox->setMaximumWidth(300);
     m_stageBox->setMaxVisibleItems(20);
-    row->addWidget(m_earlier);
-    row->addWidget(m_stageBox, 100);
-    row->addWidget(m_later);
-    row->addStretch(1);
+    QHBoxLayout* row =
+        rowIn(nullptr, 5, {18, 2, 18, 10}, {m_earlier, {m_stageBox, 100}, m_later, nullptr});
     connect(m_stageBox, &QComboBox::activated, this, &SpacePage::pickStage);
     for (QPushButton* button : {m_earlier, m_later}) {
         button->setFixedWidth(34);
@@ -173,14 +161,9 @@ QHBoxLayout* SpacePage::makeStageRow()
 void SpacePage::addTopics(QHBoxLayout& row)
 {
     auto* topics = new QButtonGroup(this);
-    for (const auto& [topic, label] : {std::pair(SpaceTopic::Dependences, tr("Dependences")),
-                                       std::pair(SpaceTopic::Order, tr("Order")),
-                                       std::pair(SpaceTopic::Wavefronts, tr("Wavefronts"))}) {
-        auto* tab = styled("tab", new QPushButton(label));
-        tab->setCheckable(true);
-        tab->setChecked(topic == SpaceTopic::Dependences);
+    for (const QString& label : {tr("Dependences"), tr("Order"), tr("Wavefronts")}) {
+        QPushButton* tab = newTab(*topics, label); // its id is its `SpaceTopic`
         tab->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-        topics->addButton(tab, static_cast<int>(topic));
         row.addSpacing(6);
         row.addWidget(tab);
     }
@@ -274,18 +257,18 @@ void SpacePage::refresh()
 void SpacePage::request()
 {
     const SpaceCanvas::Snapshot shown = m_isNewDocument ? nullptr : m_canvas->space();
-    m_worker->run([study = document().study(), choice = m_choice,
-                   shown](const Progress&) { return spacesOf(*study, choice, shown); },
-                  [this, hues = document().hues()](SpacePair pair) {
-                      m_isNewDocument = false;
-                      showControls(pair.space ? *pair.space : IterationSpace());
-                      if (pair.space)
-                          m_canvas->setSpace(
-                              std::make_shared<const IterationSpace>(std::move(*pair.space)),
-                              pair.before, hues);
-                      else
-                          m_canvas->setProblem(pair.space.error());
-                  });
+    worker().run([study = document().study(), choice = m_choice,
+                  shown](const Progress&) { return spacesOf(*study, choice, shown); },
+                 [this, hues = document().hues()](SpacePair pair) {
+                     m_isNewDocument = false;
+                     showControls(pair.space ? *pair.space : IterationSpace());
+                     if (pair.space)
+                         m_canvas->setSpace(
+                             std::make_shared<const IterationSpace>(std::move(*pair.space)),
+                             pair.before, hues);
+                     else
+                         m_canvas->setProblem(pair.space.error());
+                 });
 }
 
 /// If the two loops are not in one nest, the one that was just picked has priority.
@@ -379,14 +362,11 @@ void SpacePage::showRepairs(const IterationSpace& space)
     for (const Repair& repair : space.refusal->repairs) {
         auto* button =
             named("repair", translated(repair.label), new QPushButton(translated(repair.label)));
-        QStringList steps;
-        for (const std::string& step : repair.steps)
-            steps << QString::fromStdString(step);
-        button->setToolTip(asLiteralHtml(steps.join('\n')));
+        button->setToolTip(asLiteralHtml(QString::fromStdString(joined(repair.steps, "\n"))));
         button->setMinimumWidth(40);
         connect(button, &QPushButton::clicked, this, [this, span, repair] {
             // The step's position holds only for the text that was drawn.
-            if (document().experiment().schedule == m_schedule && !m_worker->isBusy())
+            if (document().experiment().schedule == m_schedule && !worker().isBusy())
                 document().replaceStep(span, repair.steps);
         });
         m_repairRow->addWidget(button);

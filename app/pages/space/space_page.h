@@ -49,7 +49,6 @@ private:
     SpaceChoice m_choice;
     std::string m_schedule; ///< The schedule that `m_choice.stage` refers to.
     bool m_isNewDocument = true;
-    Worker* m_worker;
     SpaceCanvas* m_canvas;
     std::array<QComboBox*, 2> m_loopBoxes{};
     QGridLayout* m_heldGrid;

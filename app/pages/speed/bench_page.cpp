@@ -1,14 +1,10 @@
 #include "app/pages/speed/bench_page.h"
 
 #include "app/document/runs.h"
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/charts/export_file.h"
-#include "app/widgets/message_label.h"
+#include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 
-#include "app/widgets/empty_state.h"
-#include "app/widgets/parts.h"
-#include "app/widgets/rich_text.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -21,17 +17,18 @@ constexpr int kMostBenchCharts = 3;
 
 } // namespace
 
-BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
-    : Page(document, parent),
+BenchPage::BenchPage(Document& document, Words words, Work work, Work forecast)
+    : Page(document),
       m_words(std::move(words)),
+      m_work(std::move(work)),
+      m_forecast(std::move(forecast)),
       m_button(styled("primary", new QPushButton(m_words.button))),
       m_controls(rowOf({m_button})),
       m_bar(new ProgressBar(tr("Progress of the runs"))),
       m_emptyState(new EmptyState(m_words.question, m_words.method)),
-      m_body(new QHBoxLayout),
-      m_method(new MessageLabel({kSmallPx, QFont::Normal, &Theme::muted})),
+      m_body(rowIn(nullptr, kBenchMargin, {}, {{m_emptyState, 1}})),
+      m_method(new MessageLabel(kNoteStyle)),
       m_problem(new MessageLabel({kBodyPx, QFont::Normal, &Theme::refusal})),
-      m_worker(new Worker(this, document.hold())),
       m_forecaster(new Worker(this, document.hold()))
 {
     m_button->setObjectName("start");
@@ -40,29 +37,22 @@ BenchPage::BenchPage(Document& document, QWidget* parent, Words words)
     m_bar->hide();
     auto* exporter = styled("quiet", new QPushButton(tr("Export…")));
     m_top = rowOf({m_bar, nullptr, exporter});
-    m_body->setSpacing(kBenchMargin);
-    m_body->addWidget(m_emptyState, 1);
     for (int place = 0; place < kMostBenchCharts; ++place) {
         m_charts.push_back(new Chart);
         m_charts.back()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_body->addWidget(m_charts.back(), 1);
     }
     m_method->setMessage(m_words.method);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(kBenchMargin, 14, kBenchMargin, 14);
-    column->setSpacing(14);
-    column->addWidget(m_top);
-    column->addWidget(m_problem);
-    column->addLayout(m_body, 1);
-    column->addWidget(m_method);
+    stackIn(this, 14, {kBenchMargin, 14, kBenchMargin, 14},
+            {m_top, m_problem, {m_body, 1}, m_method});
 
     connect(m_button, &QPushButton::clicked, this,
-            [this] { m_worker->isBusy() ? m_worker->cancel() : start(); });
-    connect(m_worker, &Worker::busyChanged, this, [this](bool isBusy) {
+            [this] { worker().isBusy() ? worker().cancel() : start(); });
+    connect(&worker(), &Worker::busyChanged, this, [this](bool isBusy) {
         m_button->setText(isBusy ? tr("Stop") : m_words.button);
         m_bar->setBusy(isBusy);
     });
-    connect(m_worker, &Worker::progressed, m_bar, &ProgressBar::setShare);
+    connect(&worker(), &Worker::progressed, m_bar, &ProgressBar::setShare);
     connect(&document, &Document::experimentChanged, this, &BenchPage::followEdit);
     connect(&document, &Document::wasReset, this, &BenchPage::followEdit);
     connect(exporter, &QPushButton::clicked, this, [this, exporter] {
@@ -96,8 +86,8 @@ bool BenchPage::stillHold(const Experiment& before, const Experiment& now) const
 
 void BenchPage::refresh()
 {
-    if (const Work job = forecast(); job && !m_subject)
-        run(*m_forecaster, job);
+    if (m_forecast && !m_subject)
+        run(*m_forecaster, m_forecast);
 }
 
 void BenchPage::start()
@@ -106,13 +96,13 @@ void BenchPage::start()
     m_subject = document().experiment();
     setProblem({});
     present({});
-    run(*m_worker, work());
+    run(worker(), work());
 }
 
-void BenchPage::run(Worker& worker, const Work& job)
+void BenchPage::run(Worker& runner, const Work& job)
 {
     const Runs& runs = document().runs();
-    worker.stream([this, experiment = document().experiment(), job,
+    runner.stream([this, experiment = document().experiment(), job,
                    bench = Bench{runs.options(), runs.measurers()}](
                       const Progress& progress, const Worker::Deliver& deliver) {
         const Show show = [&](const std::vector<Figure>& figures, const std::string& schedule) {
@@ -136,7 +126,7 @@ void BenchPage::followEdit()
     if (!m_subject || stillHold(*m_subject, document().experiment()))
         return;
     m_subject.reset();
-    m_worker->cancel();
+    worker().cancel();
     setProblem({});
     present({});
     showSchedule({});
@@ -185,14 +175,6 @@ void BenchPage::setProblem(const std::optional<Diagnostic>& problem)
         m_charts.front()->hide();
         showEmptyState(true);
     }
-}
-
-void BenchPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
-{
-    if (m_charts.front()->isHidden())
-        Page::draw(painter, area, theme);
-    else
-        drawChartsOf(*this, painter, area, theme);
 }
 
 } // namespace tilescope::inline pages::inline speed

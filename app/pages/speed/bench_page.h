@@ -17,7 +17,6 @@ namespace tilescope::inline pages::inline speed {
 class BenchPage : public Page {
     Q_OBJECT
 public:
-    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     [[nodiscard]] bool isMeasured() const override { return true; }
 
 protected:
@@ -32,12 +31,12 @@ protected:
         Message method;
     };
 
-    BenchPage(Document& document, QWidget* parent, Words words);
+    /// `work` runs on a worker, so it must not capture the page. `forecast` is work that runs no
+    /// kernel, whose charts stand beside the question until there are results.
+    BenchPage(Document& document, Words words, Work work, Work forecast = {});
 
-    /// It runs on a worker, so it must not capture the page.
-    [[nodiscard]] virtual Work work() const = 0;
-    /// Work that runs no kernel, whose charts stand beside the question until there are results.
-    [[nodiscard]] virtual Work forecast() const { return {}; }
+    /// For work that depends on the page's controls.
+    [[nodiscard]] virtual Work work() const { return m_work; }
     /// Whether the results still hold for the experiment after an edit.
     [[nodiscard]] virtual bool stillHold(const Experiment& before, const Experiment& now) const;
     virtual void showSchedule(const std::string& /*schedule*/) {}
@@ -51,13 +50,15 @@ protected:
 
 private:
     void start();
-    void run(Worker& worker, const Work& job);
+    void run(Worker& runner, const Work& job);
     void followEdit();
     void present(const std::vector<Figure>& figures);
     void showEmptyState(bool isEmptyState);
     void setProblem(const std::optional<Diagnostic>& problem);
 
     Words m_words;
+    Work m_work;
+    Work m_forecast;
     QPushButton* m_button;
     QWidget* m_controls; ///< The button's row: in the empty state, or else above the charts.
     ProgressBar* m_bar;
@@ -68,7 +69,6 @@ private:
     MessageLabel* m_method;
     MessageLabel* m_problem;
     std::vector<Chart*> m_charts;
-    Worker* m_worker;
     Worker* m_forecaster;
     std::optional<Experiment> m_subject;
 };

@@ -5,7 +5,6 @@
 #include "core/search/speed/scaling.h"
 #include "core/search/tuner/tuner.h"
 
-#include "app/widgets/parts.h"
 #include <QComboBox>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -25,66 +24,51 @@ auto charted(Run measure, std::vector<Figure> (*figuresOf)(const Found&, const S
 
 } // namespace
 
-LadderPage::LadderPage(Document& document, QWidget* parent)
+LadderPage::LadderPage(Document& document)
     : BenchPage(
-          document, parent,
+          document,
           {tr("Climb"), msg("What does each step buy?"),
            msg("Each rung is the schedule up to there, compiled, checked and timed beside the "
-               "library. An empty line in the schedule starts a rung, and a comment names it.")})
+               "library. An empty line in the schedule starts a rung, and a comment names it.")},
+          charted(benchmarkLadder, ladderFigures),
+          [](const Study& study, const Bench&, const Show& show, const Progress& progress) {
+              const auto chart = [&](const Ladder& ladder) {
+                  show({ladderFigures(ladder, study).back()}, {});
+              };
+              predictLadder(study, chart, progress);
+              return Result<void>();
+          })
 {
 }
 
-BenchPage::Work LadderPage::work() const
-{
-    return charted(benchmarkLadder, ladderFigures);
-}
-
-BenchPage::Work LadderPage::forecast() const
-{
-    return [](const Study& study, const Bench&, const Show& show, const Progress& progress) {
-        const auto chart = [&](const Ladder& ladder) {
-            show({ladderFigures(ladder, study).back()}, {});
-        };
-        predictLadder(study, chart, progress);
-        return Result<void>();
-    };
-}
-
-ScalingPage::ScalingPage(Document& document, QWidget* parent)
+ScalingPage::ScalingPage(Document& document)
     : BenchPage(
-          document, parent,
+          document,
           {tr("Add threads"), msg("What do more threads buy?"),
            msg("Amdahl's law: if a share s of the work stays serial, p threads give "
                "1 / (s + (1 − s) / p). One curve counts s in the nest. The other fits it to the "
-               "times, so it includes waiting for memory and for other threads.")})
+               "times, so it includes waiting for memory and for other threads.")},
+          charted(measureScaling, scalingFigures))
 {
 }
 
-BenchPage::Work ScalingPage::work() const
-{
-    return charted(measureScaling, scalingFigures);
-}
-
-PrecisionPage::PrecisionPage(Document& document, QWidget* parent)
+PrecisionPage::PrecisionPage(Document& document)
     : BenchPage(
-          document, parent,
+          document,
           {tr("Compare types"), msg("What do narrow types gain, and lose?"),
            msg("The same schedule runs in each type. The error is against the plain program in "
-               "double, on inputs between −1 and 1, which bytes hold in steps of 1/127.")})
+               "double, on inputs between −1 and 1, which bytes hold in steps of 1/127.")},
+          charted(comparePrecisions, precisionFigures))
 {
 }
 
-BenchPage::Work PrecisionPage::work() const
-{
-    return charted(comparePrecisions, precisionFigures);
-}
-
-TunePage::TunePage(Document& document, QWidget* parent)
+TunePage::TunePage(Document& document)
     : BenchPage(
-          document, parent,
+          document,
           {tr("Search"), msg("How fast can this nest go?"),
            msg("The model ranks many schedules, and the most promising are proved, checked and "
-               "timed. Stop at any time: the best so far stays.")}),
+               "timed. Stop at any time: the best so far stays.")},
+          {}),
       m_seconds(new QComboBox),
       m_schedule(new QPlainTextEdit),
       m_use(new QPushButton(tr("Use this schedule")))

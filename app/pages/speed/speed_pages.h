@@ -11,38 +11,28 @@ namespace tilescope::inline pages::inline speed {
 class LadderPage : public BenchPage {
     Q_OBJECT
 public:
-    explicit LadderPage(Document& document, QWidget* parent = nullptr);
-
-protected:
-    [[nodiscard]] Work work() const override;
-    [[nodiscard]] Work forecast() const override;
+    explicit LadderPage(Document& document);
 };
 
 /// Speed against the number of threads, beside Amdahl's law.
 class ScalingPage : public BenchPage {
     Q_OBJECT
 public:
-    explicit ScalingPage(Document& document, QWidget* parent = nullptr);
-
-protected:
-    [[nodiscard]] Work work() const override;
+    explicit ScalingPage(Document& document);
 };
 
 /// Speed, bytes and error in other types.
 class PrecisionPage : public BenchPage {
     Q_OBJECT
 public:
-    explicit PrecisionPage(Document& document, QWidget* parent = nullptr);
-
-protected:
-    [[nodiscard]] Work work() const override;
+    explicit PrecisionPage(Document& document);
 };
 
 /// The search for a fast schedule, live. The best schedule is kept when the search is stopped.
 class TunePage : public BenchPage {
     Q_OBJECT
 public:
-    explicit TunePage(Document& document, QWidget* parent = nullptr);
+    explicit TunePage(Document& document);
 
 protected:
     [[nodiscard]] Work work() const override;

@@ -2,13 +2,10 @@
 
 #include "app/document/runs.h"
 #include "app/pages/sweep/live_sweep.h"
-#include "app/widgets/charts/chart.h"
 #include "app/widgets/charts/export_file.h"
-#include "app/widgets/message_label.h"
+#include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 
-#include "app/widgets/parts.h"
-#include "app/widgets/rich_text.h"
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
@@ -37,15 +34,6 @@ void offer(QComboBox& box, const std::vector<std::pair<QString, QString>>& items
     box.setCurrentIndex(std::max(box.findData(chosen), 0));
 }
 
-QComboBox* newFittingBox(const QString& name, const QString& description)
-{
-    auto* box = new QComboBox;
-    box->setObjectName(name);
-    box->setAccessibleName(description);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    return box;
-}
-
 } // namespace
 
 SweepPage::SweepPage(Document& document, QWidget* parent)
@@ -56,8 +44,7 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
       m_predicted(new LiveSweep(this, document.hold())),
       m_measured(new LiveSweep(this, document.hold()))
 {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
+    QHBoxLayout* row = rowIn(nullptr, 8, {}, {});
     addAxisFields(*row, 0);
     addAxisFields(*row, 1);
     row->addStretch(1);
@@ -70,14 +57,9 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
     addPanel(0);
     addPanel(1);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(kSweepMargin, 18, kSweepMargin, 14);
-    column->setSpacing(8);
-    column->addLayout(row);
-    column->addWidget(m_problem);
-    column->addWidget(m_bar);
-    column->addLayout(m_charts, 1);
-    column->addWidget(styled("muted", new QLabel(tr("Click a point to load it."))));
+    auto* hint = styled("muted", new QLabel(tr("Click a point to load it.")));
+    stackIn(this, 8, {kSweepMargin, 18, kSweepMargin, 14},
+            {row, m_problem, m_bar, {m_charts, 1}, hint});
 
     for (const LiveSweep* live : {m_predicted, m_measured})
         connect(live, &LiveSweep::changed, this, &SweepPage::showCharts);
@@ -131,15 +113,8 @@ void SweepPage::addPanel(std::size_t place)
     panel.chart = new Chart;
     panel.chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* exporter = styled("quiet", new QPushButton(tr("Export…")));
-    auto* row = new QHBoxLayout;
-    row->addWidget(panel.score);
-    row->addStretch();
-    row->addWidget(exporter);
-    auto* column = new QVBoxLayout;
-    column->setSpacing(14);
-    column->addLayout(row);
-    column->addWidget(panel.chart, 1);
-    m_charts->addLayout(column, 1);
+    QHBoxLayout* row = rowIn(nullptr, kUsualSpacing, {}, {panel.score, {nullptr, 0}, exporter});
+    m_charts->addLayout(stackIn(nullptr, 14, {}, {row, {panel.chart, 1}}), 1);
 
     connect(panel.score, &QComboBox::activated, this, [this, &panel] {
         panel.chosen = panel.score->currentData().toString();
@@ -150,11 +125,6 @@ void SweepPage::addPanel(std::size_t place)
         popUpMenuUnder(*exporter,
                        [&](QMenu& menu) { addExportActions(menu, panel.chart->figure(), {}); });
     });
-}
-
-void SweepPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
-{
-    drawChartsOf(*this, painter, area, theme);
 }
 
 void SweepPage::refresh()

@@ -22,8 +22,6 @@ class SweepPage : public Page {
 public:
     explicit SweepPage(Document& document, QWidget* parent = nullptr);
 
-    void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
-
 protected:
     void refresh() override;
     void hideEvent(QHideEvent* event) override;

@@ -41,9 +41,8 @@ void drawTimeline(QPainter& painter, const Plot& plot)
             box.setWidth(std::max(box.width() - 1, 1.0));
             fillRounded(painter, box, 2, scene.colourOf(spot.series));
         } else {
-            QPainterPath arrow(box.topLeft());
-            arrow.lineTo(box.bottomRight());
-            drawArrow(painter, arrow, scene.theme.ink, 1.25);
+            drawArrow(painter, pathThrough({box.topLeft(), box.bottomRight()}), scene.theme.ink,
+                      1.25);
         }
     }
 }
@@ -79,9 +78,9 @@ void drawTree(QPainter& painter, const Plot& plot)
         fillRounded(painter, box, 6, isLeaf ? theme.ink : theme.untouched);
         drawLabel(painter, box, nameOf(part), font, isLeaf ? theme.stage : theme.ink,
                   Qt::AlignHCenter);
-        drawLabel(painter,
-                  {box.topRight() + QPointF(10, 0), QPointF(plot.plotArea().right(), box.bottom())},
-                  translated(parts.labels[part]), uiFont(kSmallPx), theme.muted);
+        drawNote(painter,
+                 {box.topRight() + QPointF(10, 0), QPointF(plot.plotArea().right(), box.bottom())},
+                 translated(parts.labels[part]), theme);
     }
 }
 

@@ -236,7 +236,6 @@ qreal drawChartHeading(QPainter* painter, const Plot& plot)
         style.pixels = plot.isWide ? kTitlePx : kBodyPx;
     QPointF corner(0, std::max(put(figure.title, style, {}, titleWidth), 22.0) + 3);
 
-    const TextStyle muted{kSmallPx, QFont::Normal, &Theme::muted};
     if (!figure.series.empty()) {
         QString source = sourceLabel(figure.source);
         if (!figure.device.empty() && (plot.isWide || figure.source == Source::Recorded))
@@ -249,10 +248,10 @@ qreal drawChartHeading(QPainter* painter, const Plot& plot)
         const qreal taken = metrics.horizontalAdvance(source) + 16;
         corner += taken > width * 0.6 ? QPointF(0, kChartLinePx) : QPointF(taken, 0);
         if (!figure.subtitle.empty() && corner.x() > 0)
-            put(verbatim("·"), muted, corner - QPointF(10, 0), 10);
+            put(verbatim("·"), kNoteStyle, corner - QPointF(10, 0), 10);
     }
     return corner.y() +
-           std::max(put(figure.subtitle, muted, corner, width - corner.x()), kChartLinePx);
+           std::max(put(figure.subtitle, kNoteStyle, corner, width - corner.x()), kChartLinePx);
 }
 
 void drawLabels(QPainter& painter, const Plot& plot)
