@@ -24,14 +24,6 @@ std::string_view nameOf(Inputs::Kind kind)
     return kNames[static_cast<int>(kind)];
 }
 
-std::optional<Inputs::Kind> inputKindNamed(std::string_view name)
-{
-    for (std::size_t kind = 0; kind < kNames.size(); ++kind)
-        if (kNames[kind] == name)
-            return static_cast<Inputs::Kind>(kind);
-    return std::nullopt;
-}
-
 double initialValue(const Inputs& inputs, int array, std::int64_t element, std::int64_t count,
                     const InputRanges& ranges)
 {

@@ -23,7 +23,6 @@ struct Inputs {
 };
 
 [[nodiscard]] std::string_view nameOf(Inputs::Kind kind);
-[[nodiscard]] std::optional<Inputs::Kind> inputKindNamed(std::string_view name);
 
 /// The values that an array's seeded elements are drawn from, both ends included.
 struct InputRange {

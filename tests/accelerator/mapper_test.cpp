@@ -54,6 +54,7 @@ private slots:
         QVERIFY(costOf("O[m][n] = fmaf(I[m][k], W[k][n], O[m][n]);") == sum);
         QVERIFY(costOf("O[m][n] -= I[m][k] * W[k][n];") == sum);
         QVERIFY(costOf("O[m][n] = fmaxf(O[m][n], I[m][k] * W[k][n]);") == sum);
+        QVERIFY(costOf("if (I[m][k] * W[k][n] > O[m][n]) O[m][n] = I[m][k] * W[k][n];") == sum);
         // This one is no reduction, so k must stay in order and cannot be spread over PEs.
         QVERIFY(costOf("O[m][n] = I[m][k] * W[k][n] - O[m][n];") != sum);
     }

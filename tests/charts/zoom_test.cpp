@@ -1,9 +1,12 @@
 #include "tests/charts/support.h"
 
+#include <QBuffer>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSignalSpy>
+#include <QSvgGenerator>
+#include <QSvgRenderer>
 #include <QWindow>
 
 using namespace tilescope;
@@ -75,6 +78,32 @@ private slots:
         turnWheel(chart, chart.pointAt(40, 60), -20); // no further than the whole
         QCOMPARE(unitOf(chart), whole);
         QVERIFY(!resetButtonOf(chart).isVisible());
+    }
+
+    void anSvgOfAZoomedChartEndsAtItsAxes()
+    {
+        ShownChart chart(diagonal());
+        const QPointF corner = chart.pointAt(100, 100);
+        turnWheel(chart, chart.pointAt(50, 50), 2);
+        QBuffer file;
+        QSvgGenerator svg;
+        svg.setOutputDevice(&file);
+        svg.setViewBox(chart.rect());
+        {
+            QPainter painter(&svg);
+            chart.render(&painter);
+        }
+        QImage image(chart.size(), QImage::Format_RGB32);
+        image.fill(Qt::white);
+        {
+            QPainter painter(&image);
+            QSvgRenderer(file.data()).render(&painter);
+        }
+        // The line runs on towards the corner of the axes, and must not be seen beyond it.
+        const QPointF along = (corner - chart.pointAt(50, 50)) / 30;
+        const QRgb background = image.pixel(chart.pointAt(47, 53).toPoint());
+        QVERIFY(image.pixel(chart.pointAt(53, 53).toPoint()) != background);
+        QCOMPARE(image.pixel((corner + along).toPoint()), background);
     }
 
     void theWheelOverAnAxisZoomsThatAxis()

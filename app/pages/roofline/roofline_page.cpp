@@ -66,8 +66,15 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     m_pause.setSingleShot(true);
     m_pause.setInterval(kPauseAfterEditMs);
     connect(&m_pause, &QTimer::timeout, this, &RooflinePage::runIfNew);
-    connect(&document, &Document::experimentChanged, &m_pause, qOverload<>(&QTimer::start));
-    connect(&document, &Document::wasReset, this, [this] { m_lastStarted.reset(); });
+    // Only edits wait for a pause. An export opens an experiment, and would not wait for a timer.
+    connect(&document, &Document::experimentChanged, this, [this] {
+        if (!std::exchange(m_wasJustOpened, false))
+            m_pause.start();
+    });
+    connect(&document, &Document::wasReset, this, [this] {
+        m_lastStarted.reset();
+        m_wasJustOpened = true;
+    });
     connect(&document.runs(), &Runs::changed, this, &RooflinePage::invalidate);
 }
 

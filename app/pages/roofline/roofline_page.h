@@ -39,6 +39,7 @@ private:
     QCheckBox* m_runsEachEdit;
     Worker* m_predictor;
     QTimer m_pause;
+    bool m_wasJustOpened = false;
 
     std::optional<Probe> m_probe; ///< The probe that `m_ceilings` is, or will be, for.
     std::optional<Ceilings> m_ceilings;

@@ -124,8 +124,8 @@ Result<std::vector<Operand>> operandsOf(const PerfectNest& perfect,
                             msg("Declare a second array for this reference."));
     }
     Operand& output = *std::ranges::find_if(operands, &Operand::isOutput);
-    output.accumulates = readsTarget;
-    output.isReduced = reductionOf(statement).has_value();
+    output.isReduced = reductionOf(nest, statement).has_value();
+    output.accumulates = readsTarget || output.isReduced;
     nameWeights(operands);
     std::ranges::sort(operands, {}, &Operand::array);
     return operands;

@@ -1,5 +1,6 @@
 #include "core/model/accelerator/perfect_nest.h"
 
+#include "core/analysis/reduction.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -54,6 +55,11 @@ Result<PerfectNest> PerfectNest::of(const Nest& nest)
                 return failureOf(entered);
             block = &loop->body;
         } else if (const If* branch = node.as<If>()) {
+            block = &branch->then;
+            // In `if (e > x) x = e;` the test is part of the reduction, and skips no iteration.
+            if (const auto* only = block->empty() ? nullptr : block->front().as<Statement>();
+                only && !reductionOf(*only) && reductionOf(*only, branch))
+                continue;
             const Inequalities found = inequalitiesOf(branch->condition);
             if (perfect.m_loops.empty() || !statementsOf(branch->otherwise).empty() ||
                 !found.areExact() || !perfect.require(found.atLeastZero))
@@ -62,7 +68,6 @@ Result<PerfectNest> PerfectNest::of(const Nest& nest)
                                     "end of a loop, such as %1.",
                                     code("4*io + ii < N")),
                                 msg("Pad the array instead of testing for its edge."));
-            block = &branch->then;
         } else {
             perfect.m_statement = node.as<Statement>();
         }

@@ -8,10 +8,20 @@
 #include <algorithm>
 
 namespace tilescope::inline model::inline accelerator {
+namespace {
+
+bool skipsByData(const Nest& nest)
+{
+    bool found = false;
+    forEach<If>(nest.body, [&](const If& branch) { found = found || !isAffine(branch.condition); });
+    return found;
+}
+
+} // namespace
 
 std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, const Inputs& inputs)
 {
-    if (tiling.workload().macs() > kMostMacs)
+    if (tiling.workload().macs() > kMostMacs || skipsByData(nest))
         return std::nullopt;
     RunValues values;
     const auto reduction = reductionOf(*statementsOf(nest.body).front().statement);
@@ -27,7 +37,8 @@ std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, c
         values.record(**next, tiling.workload().operands, tiling.rankOf(point, tiling.temporal()));
         tiling.advance(point, tiling.all());
     }
-    // The interpreter runs the PEs one after another. Only of a sum can it be told what each adds.
+    // The interpreter runs the PEs one after another. Only for a sum does that show what
+    // each PE contributes.
     for (const auto& histories : values.m_histories)
         for (const auto& [element, history] : histories)
             if (!values.m_isSum &&

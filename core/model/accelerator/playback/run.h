@@ -21,7 +21,8 @@ public:
         double result = 0;            ///< What it adds to the output, or assigns.
     };
 
-    /// Empty if the run is too long or fails, or if several PEs share a reduction other than a sum.
+    /// Empty if the run is too long or fails, if an `if` on data may skip the statement, or if
+    /// several PEs share a reduction other than a sum.
     [[nodiscard]] static std::optional<RunValues> of(const Nest& nest, const Tiling& tiling,
                                                      const Inputs& inputs);
 
