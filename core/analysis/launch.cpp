@@ -2,6 +2,7 @@
 
 #include "core/ir/addresses.h"
 #include "core/ir/ranges.h"
+#include "core/ir/rewriting.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -11,16 +12,6 @@
 
 namespace tilescope::inline analysis {
 namespace {
-
-using Nodes = std::span<const Node>;
-
-bool holdsBoundLoop(const Node& node)
-{
-    bool found = false;
-    const Nodes nodes(&node, 1);
-    forEach<Loop>(nodes, [&](const Loop& loop) { found = found || isBoundToGpu(loop); });
-    return found;
-}
 
 /// A coordinate is a number in a mixed radix, and each bound loop counts one of its digits.
 struct Digit {
@@ -73,7 +64,7 @@ private:
     Result<void> planNode(const Node& node)
     {
         const auto* loop = node.as<Loop>();
-        if (!holdsBoundLoop(node) || (loop && isBoundToGpu(*loop)))
+        if (!anyNode<Loop>({&node, 1}, isBoundToGpu) || (loop && isBoundToGpu(*loop)))
             return planKernel(node);
         if (loop) {
             m_hostLoops.push_back(loop);
@@ -93,7 +84,7 @@ private:
     Result<void> planKernel(const Node& root)
     {
         Kernel kernel{.root = &root, .hostLoops = m_hostLoops};
-        const Nodes nodes(&root, 1);
+        const std::span nodes(&root, 1);
         forEach<Declare>(nodes, [&](const Declare& declare) { allocate(declare.array, kernel); });
 
         bool isFlat = false;

@@ -1,5 +1,6 @@
 #include "core/analysis/reduction.h"
 
+#include "core/ir/rewriting.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -92,9 +93,7 @@ public:
 private:
     [[nodiscard]] bool readsTarget(const Expr& expr) const
     {
-        bool found = false;
-        forEachPart(expr, [&](const Expr& part) { found = found || isSameExpr(part, m_target); });
-        return found;
+        return anyPart(expr, [this](const Expr& part) { return isSameExpr(part, m_target); });
     }
 
     /// Whether the order stays free if `x` passes through this type. An integer may wrap in a sum

@@ -1,7 +1,7 @@
 #include "core/analysis/tensor.h"
 
-#include "core/analysis/launch.h"
 #include "core/analysis/reduction.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 
@@ -23,12 +23,6 @@ std::optional<AddedProduct> onlyProductIn(const Loop& loop)
         return hasAffineSubscripts(*factor) && factor->array != statement->target.array;
     };
     return product && std::ranges::all_of(product->factors, isUsable) ? product : std::nullopt;
-}
-
-bool movesWith(const Expr& reference, const Loop* loop)
-{
-    return std::ranges::any_of(reference.operands,
-                               [&](const Expr& at) { return at.index.uses(loop->id); });
 }
 
 bool countsFromZero(const Loop* loop)
@@ -86,7 +80,7 @@ bool hasFragmentShape(const WarpProduct& warp, std::span<const Range> ranges)
     bool fits = isLanes(G, 1) && isLanes(T, 0) && trips(G) == 8 && trips(T) == 4 && trips(C) == 2 &&
                 trips(M) % 2 == 0 && trips(N) % 2 == 0 &&
                 trips(K) * warp.factorBytes() % WarpProduct::kDepthBytes == 0 &&
-                !movesWith(warp.product.statement->target, loops[K]);
+                !usesVariable(warp.product.statement->target, loops[K]->id);
     for (const int role : {G, T, M, N, C, K}) {
         fits = fits && countsFromZero(loops[role]) && (role <= T || !isBoundToGpu(*loops[role]));
         // No bound may rise with another loop, so a tile is full if its last corner is in range.
@@ -222,7 +216,7 @@ Result<WarpProduct> warpProductAt(const Loop& loop, std::span<const Range> range
     if (const auto typed = checkTensorCoreTypes(*product); !typed)
         return failureOf(typed);
     warp.product = *product;
-    if (movesWith(*product->factors[0], warp.loops[WarpProduct::N]))
+    if (usesVariable(*product->factors[0], warp.loops[WarpProduct::N]->id))
         std::swap(warp.product.factors[0], warp.product.factors[1]);
     if (!hasFragmentShape(warp, ranges))
         return badInput(

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/ir/array_values.h"
-#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/rewriting.h"
 

@@ -38,6 +38,16 @@ void renumberLoops(Nest& nest, Block& block)
     rewriteIndices(block, [&](const Index& index) { return withValues(index, variables); });
 }
 
+void insertAfterDeclaration(Block& block, ArrayId array, const Node& added)
+{
+    for (auto node = block.begin(); node != block.end(); ++node) {
+        for (Block* inner : blocksIn(*node))
+            insertAfterDeclaration(*inner, array, added);
+        if (node->as<Declare>() && node->as<Declare>()->array == array)
+            node = block.insert(node + 1, added);
+    }
+}
+
 std::vector<Block*> blocksIn(Node& node)
 {
     if (auto* loop = node.as<Loop>())

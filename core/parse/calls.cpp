@@ -4,7 +4,6 @@
 #include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
 #include "core/parse/folding.h"
-#include "core/parse/parser.h"
 #include "core/parse/tokens.h"
 #include "core/parse/vocabulary.h"
 

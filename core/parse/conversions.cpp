@@ -1,6 +1,7 @@
 #include "core/parse/conversions.h"
 
 #include "core/analysis/intervals.h"
+#include "core/ir/rewriting.h"
 #include "core/parse/literals.h"
 
 #include <algorithm>
@@ -103,16 +104,14 @@ Expr convertedTo(ScalarType type, Expr expr, const ExprContext& context)
 
 bool hasWrapAround(const Expr& expr)
 {
-    bool found = false;
-    forEachPart(expr, [&](const Expr& part) {
-        found = found || part.kind == Expr::Kind::Integer ||
-                (part.kind == Expr::Kind::Cast && !isFloating(part.type) &&
-                 hasAffineSubscripts(part)) ||
-                std::ranges::any_of(part.index.terms(), [&](const Index::Term& term) {
-                    return term.divisor == valuesOf(ScalarType::U32).size();
-                });
+    return anyPart(expr, [](const Expr& part) {
+        return part.kind == Expr::Kind::Integer ||
+               (part.kind == Expr::Kind::Cast && !isFloating(part.type) &&
+                hasAffineSubscripts(part)) ||
+               std::ranges::any_of(part.index.terms(), [&](const Index::Term& term) {
+                   return term.divisor == valuesOf(ScalarType::U32).size();
+               });
     });
-    return found;
 }
 
 } // namespace tilescope::inline parse

@@ -1,5 +1,7 @@
 #include "core/parse/name_uses.h"
 
+#include "core/ir/rewriting.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -12,10 +14,7 @@ using Kind = Expression::Kind;
 
 bool readsArray(const Expression& expression)
 {
-    bool reads = false;
-    forEachPart(expression,
-                [&](const Expression& part) { reads = reads || part.kind == Kind::Subscript; });
-    return reads;
+    return anyPart(expression, [](const Expression& part) { return part.kind == Kind::Subscript; });
 }
 
 struct NameUseVisitor {

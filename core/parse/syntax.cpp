@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/parse/idioms.h"
 #include "core/parse/marks.h"
-#include "core/parse/parser.h"
 #include "core/parse/syntax_reader.h"
 #include "core/parse/vocabulary.h"
 

@@ -16,6 +16,7 @@ tilescope_module(
         suggestions.cpp
         symbolic_bounds.cpp
         table.cpp
+        target.cpp
         tidy.cpp
         tree.cpp
         dependence/barriers.cpp

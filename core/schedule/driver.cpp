@@ -124,9 +124,11 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
         auto applied = (*kind)->apply({nest, m_machine, words, prover});
         if (!applied)
             return applied;
-        const auto checked =
-            words.expectEnd().and_then([&] { return check(*applied, isForced(line), prover); });
+        words.expectEnd();
+        const auto checked = check(*applied, isForced(line), prover);
         return checked ? std::move(applied) : failureOf(checked);
+    } catch (const ParseError& error) {
+        return Failure(error.diagnostic);
     } catch (const isl::exception&) {
         // Some storage steps need isl even to build their nest.
         if (!prover)
@@ -203,6 +205,8 @@ std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& 
     try {
         suggestions = kind.suggest({*refused.after, m_machine, words, m_prover},
                                    {*refused.problem, refused.witness});
+    } catch (const ParseError&) {
+        return {};
     } catch (const IndexOverflow&) {
         return {};
     }

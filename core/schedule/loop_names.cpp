@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
-#include "core/parse/parser.h"
 #include "core/parse/vocabulary.h"
 #include "core/schedule/schedule.h"
 #include "core/schedule/tree.h"
@@ -119,14 +118,14 @@ Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word)
                     choiceAmong(word.text, names));
 }
 
-Failure ambiguous(const Nest& nest, const Word& word, const std::vector<LoopId>& loops)
+void failAsAmbiguous(const Nest& nest, const Word& word, const std::vector<LoopId>& loops)
 {
     std::vector<std::string> labels;
     for (const LoopId loop : loops)
         addOnce(labels, loopLabel(nest, loop));
-    return badInput(word.span,
-                    msg("%1 is ambiguous: %2 loops have that name.", code(word.text), loops.size()),
-                    msg("Name one by a statement in it: %1.", code(joined(labels, ", "))));
+    failAt(word.span,
+           msg("%1 is ambiguous: %2 loops have that name.", code(word.text), loops.size()),
+           msg("Name one by a statement in it: %1.", code(joined(labels, ", "))));
 }
 
 Result<void> checkLoopName(const Nest& nest, const std::vector<LoopId>& replaced, const Word& name)

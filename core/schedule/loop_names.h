@@ -7,9 +7,9 @@ namespace tilescope::inline schedule {
 /// The loops that `i` or `S2.i` may mean, in source order. Fails if there is none.
 [[nodiscard]] Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word);
 
-/// The error for a word that names several loops. Its hint shows how to name each.
-[[nodiscard]] Failure ambiguous(const Nest& nest, const Word& word,
-                                const std::vector<LoopId>& loops);
+/// Throws the `ParseError` for a word that names several loops. Its hint shows how to name each.
+[[noreturn]] void failAsAmbiguous(const Nest& nest, const Word& word,
+                                  const std::vector<LoopId>& loops);
 
 /// Whether a loop that takes the place of `replaced` may have this name: one that C allows, and
 /// that no array has, nor another loop around or inside it.

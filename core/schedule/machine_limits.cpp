@@ -83,11 +83,6 @@ Result<void> checkFanOut(const Nest& nest, const Accelerator& accelerator)
     return {};
 }
 
-bool isBlockLoop(const Loop& loop)
-{
-    return isBoundToGpu(loop) && loop.binding.level == "block";
-}
-
 Result<void> checkSharedIn(const Nest& nest, const Block& block, std::optional<LoopId> parent)
 {
     for (const Node& node : block) {
@@ -107,9 +102,8 @@ Result<void> checkSharedIn(const Nest& nest, const Block& block, std::optional<L
         const auto around = parent ? loopsDownTo(nest, *parent) : std::vector<const Loop*>();
         bool isRight = std::ranges::any_of(around, [](const Loop* l) { return isBlockLoop(*l); });
         for (const Loop* loop : around)
-            isRight = isRight && (!isBoundToGpu(*loop) || isBlockLoop(*loop));
-        forEach<Loop>(block, [&](const Loop& loop) { isRight = isRight && !isBlockLoop(loop); });
-        if (!isRight)
+            isRight = isRight && !isThreadLoop(*loop);
+        if (!isRight || anyNode<Loop>(block, isBlockLoop))
             return refusal({},
                            msg("%1 is shared by the threads of one block, so it must be declared "
                                "inside all block loops and outside all thread loops.",

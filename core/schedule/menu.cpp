@@ -1,5 +1,6 @@
 #include "core/schedule/dependence/prover.h"
 #include "core/schedule/driver.h"
+#include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -68,53 +69,32 @@ void addRearrangements(const Nest& nest, const Loop& loop, std::vector<std::stri
         steps.push_back("unroll " + label + (trips <= kShortLoop ? "" : " 4"));
 }
 
-std::vector<std::string> axesOf(const Machine& machine)
-{
-    if (machine.as<Gpu>())
-        return {"block.x", "block.y", "thread.x", "thread.y"};
-    std::vector<std::string> axes;
-    if (const auto* accelerator = machine.as<Accelerator>()) {
-        for (const BufferLevel& level : accelerator->levels) {
-            if (level.fanoutX > 1)
-                axes.push_back(level.name + ".x");
-            if (level.fanoutY > 1)
-                axes.push_back(level.name + ".y");
-        }
-    }
-    return axes;
-}
-
 /// The levels where `stage` can keep a tile on this machine, each as the step's last words.
-std::vector<std::string> buffersOf(const Machine& machine)
+std::vector<std::string> buffersOf(const Target& target)
 {
-    if (machine.as<Gpu>())
-        return {" in shared", " in register"};
-    const auto* accelerator = machine.as<Accelerator>();
-    if (!accelerator)
-        return {""};
-    std::vector<std::string> buffers;
-    for (std::size_t level = 0; level + 1 < accelerator->levels.size(); ++level)
-        buffers.push_back(" in " + accelerator->levels[level].name);
+    std::vector<std::string> buffers(target.levels.empty() ? 1 : target.levels.size() - 1);
+    for (std::size_t level = 0; level + 1 < target.levels.size(); ++level)
+        buffers[level] = " in " + target.levels[level];
     return buffers;
 }
 
-void addPlacements(const Nest& nest, const Loop& loop, const Machine& machine,
+void addPlacements(const Nest& nest, const Loop& loop, const Target& target,
                    std::vector<std::string>& steps)
 {
     const std::string label = loopLabel(nest, loop.id);
     if (loop.mode == Loop::Mode::Serial) {
-        if (machine.as<Cpu>())
+        if (target.hasCpuThreads)
             steps.push_back("parallel " + label);
-        if (!machine.as<Accelerator>() && !childOf(loop))
+        if (!target.isSpatial && !childOf(loop))
             steps.push_back("vectorize " + label);
-        for (const std::string& axis : axesOf(machine))
+        for (const std::string& axis : target.usualAxes)
             steps.push_back(fmt::format("bind {} {}", label, axis));
     }
     if (!childOf(loop))
         return;
     for (const ArrayId id : arraysUsedBy({loop}))
         if (const Array& array = nest.arrays[id]; !array.isLocal && !array.isScalar())
-            for (const std::string& buffer : buffersOf(machine))
+            for (const std::string& buffer : buffersOf(target))
                 steps.push_back(fmt::format("stage {} at {}{}", array.name, label, buffer));
 }
 
@@ -128,7 +108,7 @@ std::vector<std::string> legalStepsAt(const Nest& nest, LoopId loop, const Param
         return {};
     std::vector<std::string> steps;
     addRearrangements(nest, *chosen, steps);
-    addPlacements(nest, *chosen, machine, steps);
+    addPlacements(nest, *chosen, targetOf(machine), steps);
 
     Prover prover(progress);
     const Driver driver(parameters, machine, &prover);

@@ -46,6 +46,7 @@ struct StepKind {
     StepHelp help;
     /// Fails with `badInput` if the step cannot apply, and with `refusal` if not even `force` could
     /// produce a nest. The driver then checks every parallel, vector and bound loop for races.
+    /// Functions that read or look up the step's words throw `ParseError` instead.
     Result<Applied> (*apply)(const StepContext& context) = nullptr;
     /// Optional: what might be legal instead. The words are read again from the start.
     std::vector<Candidates> (*suggest)(const StepContext& context,

@@ -18,16 +18,13 @@ public:
     {
     }
 
-    Result<std::int64_t> sum()
+    std::int64_t sum()
     {
         std::int64_t total = 0;
         do {
             const std::int64_t sign = accept('-') ? -1 : 1;
             accept('+');
-            auto term = product();
-            if (!term)
-                return term;
-            total = saturatedSum(total, sign * *term);
+            total = saturatedSum(total, sign * product());
         } while (!m_rest.empty());
         return total;
     }
@@ -40,24 +37,22 @@ private:
         return isNext;
     }
 
-    Result<std::int64_t> product()
+    std::int64_t product()
     {
-        Result<std::int64_t> value = factor();
-        while (value && (m_rest.starts_with('*') || m_rest.starts_with('/'))) {
+        std::int64_t value = factor();
+        while (m_rest.starts_with('*') || m_rest.starts_with('/')) {
             const bool divides = m_rest.front() == '/';
             m_rest.remove_prefix(1);
-            auto other = factor();
-            if (!other)
-                return other;
-            if (divides && *other == 0)
-                return badInput(m_word.span, msg("%1 divides by zero.", code(m_word.text)),
-                                msg("Change the divisor."));
-            value = divides ? *value / *other : saturatedProduct(*value, *other);
+            const std::int64_t other = factor();
+            if (divides && other == 0)
+                failAt(m_word.span, msg("%1 divides by zero.", code(m_word.text)),
+                       msg("Change the divisor."));
+            value = divides ? value / other : saturatedProduct(value, other);
         }
         return value;
     }
 
-    Result<std::int64_t> factor()
+    std::int64_t factor()
     {
         const std::string_view name = m_rest.substr(0, m_rest.find_first_of("+-*/"));
         m_rest.remove_prefix(name.size());
@@ -73,18 +68,26 @@ private:
         std::vector<std::string> names(m_parameters.size());
         std::ranges::transform(m_parameters, names.begin(), &Parameter::name);
         const auto nearest = nearestWord(name, names);
-        return badInput(m_word.span,
-                        msg("%1 is neither a whole number nor a parameter.",
-                            code(name.empty() ? m_word.text : name)),
-                        nearest ? msg("Did you mean %1?", code(*nearest))
-                                : msg("Write a number, or define the name under %1 or with %2.",
-                                      code("params"), code("-D")));
+        failAt(m_word.span,
+               msg("%1 is neither a whole number nor a parameter.",
+                   code(name.empty() ? m_word.text : name)),
+               nearest ? msg("Did you mean %1?", code(*nearest))
+                       : msg("Write a number, or define the name under %1 or with %2.",
+                             code("params"), code("-D")));
     }
 
     const Word& m_word;
     std::string_view m_rest;
     const Parameters& m_parameters;
 };
+
+std::vector<LoopId> meaningsOf(const Nest& nest, const Word& name)
+{
+    auto loops = loopsNamed(nest, name);
+    if (!loops)
+        throw ParseError(loops.error());
+    return std::move(*loops);
+}
 
 /// For each word, the innermost loop that it may mean among `deepest` and the loops around it.
 /// Empty if some word means none of those.
@@ -104,8 +107,8 @@ std::optional<std::vector<LoopId>> choicesAbove(const Nest& nest, LoopId deepest
     return chosen;
 }
 
-Result<std::vector<LoopId>> chooseNestedLoops(const Nest& nest, std::span<const Word> words,
-                                              const std::vector<std::vector<LoopId>>& meanings)
+std::vector<LoopId> chooseNestedLoops(const Nest& nest, std::span<const Word> words,
+                                      const std::vector<std::vector<LoopId>>& meanings)
 {
     std::set<std::vector<LoopId>> readings;
     for (const std::vector<LoopId>& loops : meanings)
@@ -113,16 +116,15 @@ Result<std::vector<LoopId>> chooseNestedLoops(const Nest& nest, std::span<const 
             if (const auto chosen = choicesAbove(nest, deepest, meanings))
                 readings.insert(*chosen);
     if (readings.empty())
-        return badInput(words.back().span, msg("These loops do not lie inside one another."),
-                        msg("Name loops around one statement, or %1 them first.", code("fuse")));
+        failAt(words.back().span, msg("These loops do not lie inside one another."),
+               msg("Name loops around one statement, or %1 them first.", code("fuse")));
     const std::vector<LoopId>& chosen = *readings.begin();
     for (std::size_t at = 0; at < words.size(); ++at) {
         if (chosen[at] != (*readings.rbegin())[at])
-            return ambiguous(nest, words[at], meanings[at]);
+            failAsAmbiguous(nest, words[at], meanings[at]);
         if (std::ranges::count(std::span(chosen).first(at), chosen[at]) > 0)
-            return badInput(words[at].span,
-                            msg("The loop %1 is named twice.", code(words[at].text)),
-                            msg("Name each loop once."));
+            failAt(words[at].span, msg("The loop %1 is named twice.", code(words[at].text)),
+                   msg("Name each loop once."));
     }
     return chosen;
 }
@@ -135,14 +137,13 @@ StepReader::StepReader(const StepLine& line, std::size_t first, const Nest& nest
 {
 }
 
-Failure StepReader::missingWord(const Message& what) const
+void StepReader::failAsMissing(const Message& what) const
 {
     const Message hint = msg("Write it like %1.", code(m_example));
     if (atEnd())
-        return badInput(m_line.span, msg("The step ends where it needs %1.", what), hint);
+        failAt(m_line.span, msg("The step ends where it needs %1.", what), hint);
     const Word& word = m_line.words[m_next];
-    return badInput(word.span, msg("The step needs %1 where it has %2.", what, code(word.text)),
-                    hint);
+    failAt(word.span, msg("The step needs %1 where it has %2.", what, code(word.text)), hint);
 }
 
 bool StepReader::isNext(std::string_view keyword) const
@@ -157,43 +158,38 @@ bool StepReader::accept(std::string_view keyword)
     return found;
 }
 
-Result<void> StepReader::expect(std::string_view keyword)
+void StepReader::expect(std::string_view keyword)
 {
     if (!accept(keyword))
-        return missingWord(msg("the word %1", code(keyword)));
-    return {};
+        failAsMissing(msg("the word %1", code(keyword)));
 }
 
-Result<void> StepReader::expectEnd() const
+void StepReader::expectEnd() const
 {
     if (atEnd())
-        return {};
+        return;
     const Word& word = m_line.words[m_next];
-    return badInput(word.span, msg("The step is complete before %1.", code(word.text)),
-                    msg("Write one step a line, like %1.", code(m_example)));
+    failAt(word.span, msg("The step is complete before %1.", code(word.text)),
+           msg("Write one step a line, like %1.", code(m_example)));
 }
 
-Result<std::string> StepReader::word(const Message& what)
+Word StepReader::word(const Message& what)
 {
     if (atEnd())
-        return missingWord(what);
-    return m_line.words[m_next++].text;
+        failAsMissing(what);
+    return m_line.words[m_next++];
 }
 
-Result<LoopId> StepReader::loop()
+LoopId StepReader::loop()
 {
-    if (atEnd())
-        return missingWord(msg("a loop"));
-    const Word& name = m_line.words[m_next++];
-    const auto loops = loopsNamed(m_nest, name);
-    if (!loops)
-        return failureOf(loops);
-    if (loops->size() > 1)
-        return ambiguous(m_nest, name, *loops);
-    return loops->front();
+    const Word name = word(msg("a loop"));
+    const std::vector<LoopId> loops = meaningsOf(m_nest, name);
+    if (loops.size() > 1)
+        failAsAmbiguous(m_nest, name, loops);
+    return loops.front();
 }
 
-Result<std::vector<LoopId>> StepReader::nestedLoops(std::string_view until)
+std::vector<LoopId> StepReader::nestedLoops(std::string_view until)
 {
     const std::size_t first = m_next;
     // A loop may have the keyword's name (`by`), so the last such word is the keyword.
@@ -202,69 +198,58 @@ Result<std::vector<LoopId>> StepReader::nestedLoops(std::string_view until)
         if (lowerCase(m_line.words[at].text) == until)
             end = at;
     if (end == first)
-        return missingWord(msg("a loop"));
+        failAsMissing(msg("a loop"));
     std::vector<std::vector<LoopId>> meanings;
     for (; m_next < end; ++m_next) {
-        auto loops = loopsNamed(m_nest, m_line.words[m_next]);
         const bool lacksKeyword = !until.empty() && end == m_line.words.size() && m_next > first;
-        if (!loops)
-            return lacksKeyword ? missingWord(msg("the word %1", code(until))) : failureOf(loops);
-        meanings.push_back(std::move(*loops));
+        if (lacksKeyword && !loopsNamed(m_nest, m_line.words[m_next]))
+            failAsMissing(msg("the word %1", code(until)));
+        meanings.push_back(meaningsOf(m_nest, m_line.words[m_next]));
     }
     return chooseNestedLoops(m_nest, std::span(m_line.words).subspan(first, end - first), meanings);
 }
 
-Result<std::pair<LoopId, LoopId>> StepReader::twoNestedLoops(std::string_view between)
+std::pair<LoopId, LoopId> StepReader::twoNestedLoops(std::string_view between)
 {
     std::vector<Word> names;
     std::vector<std::vector<LoopId>> meanings;
     while (names.size() < 2) {
         if (!names.empty() && !between.empty())
-            if (const auto keyword = expect(between); !keyword)
-                return failureOf(keyword);
-        if (atEnd())
-            return missingWord(msg("a loop"));
-        names.push_back(m_line.words[m_next++]);
-        auto loops = loopsNamed(m_nest, names.back());
-        if (!loops)
-            return failureOf(loops);
-        meanings.push_back(std::move(*loops));
+            expect(between);
+        names.push_back(word(msg("a loop")));
+        meanings.push_back(meaningsOf(m_nest, names.back()));
     }
-    return chooseNestedLoops(m_nest, names, meanings).map([](const std::vector<LoopId>& loops) {
-        return std::pair(loops[0], loops[1]);
-    });
+    const std::vector<LoopId> loops = chooseNestedLoops(m_nest, names, meanings);
+    return {loops[0], loops[1]};
 }
 
-Result<ArrayId> StepReader::array()
+ArrayId StepReader::array()
 {
-    const auto name = word(msg("an array"));
-    if (!name)
-        return failureOf(name);
-    if (const auto found = m_nest.findArray(*name))
+    const std::string name = word(msg("an array")).text;
+    if (const auto found = m_nest.findArray(name))
         return *found;
     std::vector<std::string> names(m_nest.arrays.size());
     std::ranges::transform(m_nest.arrays, names.begin(), &Array::name);
-    const auto nearest = nearestWord(*name, names);
-    return badInput(lastSpan(), msg("There is no array %1.", code(*name)),
-                    nearest ? msg("Did you mean %1?", code(*nearest))
-                            : msg("There are %1.", code(joined(names, ", "))));
+    const auto nearest = nearestWord(name, names);
+    failAt(lastSpan(), msg("There is no array %1.", code(name)),
+           nearest ? msg("Did you mean %1?", code(*nearest))
+                   : msg("There are %1.", code(joined(names, ", "))));
 }
 
-Result<std::int64_t> StepReader::number(std::int64_t least, std::int64_t most)
+std::int64_t StepReader::number(std::int64_t least, std::int64_t most)
 {
-    if (atEnd())
-        return missingWord(msg("a number"));
-    const Word& word = m_line.words[m_next++];
-    auto value = Formula(word, m_parameters).sum();
-    if (!value || (*value >= least && *value <= most))
+    const Word formula = word(msg("a number"));
+    const std::int64_t value = Formula(formula, m_parameters).sum();
+    if (value >= least && value <= most)
         return value;
-    const bool isLiteral = word.text == std::to_string(*value) || *value >= kIndexLimit;
-    const std::string shown = isLiteral ? word.text : word.text + " = " + std::to_string(*value);
-    if (*value < least)
-        return badInput(word.span, msg("%1 is too small here.", code(shown)),
-                        msg("It must be at least %1.", withCommas(least)));
-    return badInput(word.span, msg("%1 is too large here.", code(shown)),
-                    msg("It must be at most %1.", withCommas(most)));
+    const bool isLiteral = formula.text == std::to_string(value) || value >= kIndexLimit;
+    const std::string shown =
+        isLiteral ? formula.text : formula.text + " = " + std::to_string(value);
+    if (value < least)
+        failAt(formula.span, msg("%1 is too small here.", code(shown)),
+               msg("It must be at least %1.", withCommas(least)));
+    failAt(formula.span, msg("%1 is too large here.", code(shown)),
+           msg("It must be at most %1.", withCommas(most)));
 }
 
 } // namespace tilescope::inline schedule

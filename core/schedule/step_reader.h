@@ -2,6 +2,7 @@
 
 #include "core/base/parameters.h"
 #include "core/ir/nest.h"
+#include "core/parse/tokens.h"
 
 namespace tilescope::inline schedule {
 
@@ -21,8 +22,9 @@ struct StepLine {
 /// formula such as `2 * T` as one word.
 [[nodiscard]] std::vector<StepLine> stepLinesOf(std::string_view schedule);
 
-/// Reads a step's words from left to right. Each error points at its word and says what is
-/// expected. The line, the nest and the parameters must outlive it.
+/// Reads a step's words from left to right. Like the program's parser, it throws `ParseError` at
+/// the first mistake, which points at its word and says what is expected; the driver catches that.
+/// The line, the nest and the parameters must outlive it.
 class StepReader {
 public:
     /// Starts at word number `first`. `example` shows how the step is written.
@@ -34,23 +36,23 @@ public:
     [[nodiscard]] bool isNext(std::string_view keyword) const;
     /// Reads the keyword if it comes next.
     bool accept(std::string_view keyword);
-    [[nodiscard]] Result<void> expect(std::string_view keyword);
-    [[nodiscard]] Result<void> expectEnd() const;
+    void expect(std::string_view keyword);
+    void expectEnd() const;
 
     /// Reads any word. `what` describes it in the error if it is missing: msg("a level").
-    [[nodiscard]] Result<std::string> word(const Message& what);
+    [[nodiscard]] Word word(const Message& what);
     /// Reads a loop's name: `i`, or `S2.i`.
-    [[nodiscard]] Result<LoopId> loop();
+    [[nodiscard]] LoopId loop();
     /// Reads one or more distinct loops that are nested in one another, up to the keyword or the
     /// end. A name that several loops have is accepted if only one of them is nested with the rest.
-    [[nodiscard]] Result<std::vector<LoopId>> nestedLoops(std::string_view until = {});
+    [[nodiscard]] std::vector<LoopId> nestedLoops(std::string_view until = {});
     /// Reads exactly two nested loops, in the order written, with the keyword between them if
     /// given.
-    [[nodiscard]] Result<std::pair<LoopId, LoopId>> twoNestedLoops(std::string_view between = {});
-    [[nodiscard]] Result<ArrayId> array();
+    [[nodiscard]] std::pair<LoopId, LoopId> twoNestedLoops(std::string_view between = {});
+    [[nodiscard]] ArrayId array();
     /// Reads `32`, `0x1100`, `-1`, `T`, or sums, products and quotients of those: `2*T`, `N/4`.
-    [[nodiscard]] Result<std::int64_t> number(std::int64_t least = -kLargestNumber,
-                                              std::int64_t most = kLargestNumber);
+    [[nodiscard]] std::int64_t number(std::int64_t least = -kLargestNumber,
+                                      std::int64_t most = kLargestNumber);
 
     [[nodiscard]] const StepLine& line() const { return m_line; }
     /// The span of the word that was read last.
@@ -59,7 +61,7 @@ public:
     static constexpr std::int64_t kLargestNumber = (std::int64_t{1} << 31) - 1;
 
 private:
-    [[nodiscard]] Failure missingWord(const Message& what) const;
+    [[noreturn]] void failAsMissing(const Message& what) const;
 
     const StepLine& m_line;
     std::size_t m_next;

@@ -1,6 +1,7 @@
 #include "core/ir/ranges.h"
 #include "core/ir/walk.h"
 #include "core/schedule/suggestions.h"
+#include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -9,20 +10,6 @@
 namespace tilescope::inline schedule {
 namespace {
 
-/// Lengths to try for the part of a loop that is bound to an axis, longest first.
-std::vector<std::int64_t> lengthsFor(const Machine& machine)
-{
-    const auto* accelerator = machine.as<Accelerator>();
-    if (!accelerator)
-        return {256, 32, 16, 8, 4, 2};
-    std::set<std::int64_t, std::greater<>> lengths;
-    for (const BufferLevel& level : accelerator->levels)
-        for (const int axis : {0, 1})
-            for (std::int64_t length = level.fanout(axis); length > 1; length /= 2)
-                lengths.insert(length);
-    return {lengths.begin(), lengths.end()};
-}
-
 Candidates shorterLoops(const StepContext& context, LoopId id, const std::string& axis)
 {
     const Nest& nest = context.nest;
@@ -30,7 +17,8 @@ Candidates shorterLoops(const StepContext& context, LoopId id, const std::string
     const std::string outer = unusedName(nest, loop.name + "o");
     const std::string inner = unusedName(nest, loop.name + "i");
     Candidates candidates;
-    for (const std::int64_t length : lengthsFor(context.machine)) {
+    const Target target = targetOf(context.machine);
+    for (const std::int64_t length : target.boundLengths) {
         if (length >= mostTrips(loop, loopRanges(nest)))
             continue;
         Repair repair{msg("Split %1 by %2 first", code(loop.name), length),
@@ -51,32 +39,29 @@ std::vector<Candidates> suggestForBind(const StepContext& context,
 {
     if (violation.witness)
         return suggestForRace(context, violation);
-    const auto loop = context.words.loop();
+    const LoopId loop = context.words.loop();
     context.words.accept("to");
-    const auto axis = context.words.word({});
-    if (!loop || !axis)
-        return {};
-    return {shorterLoops(context, *loop, *axis)};
+    return {shorterLoops(context, loop, context.words.word({}).text)};
 }
 
 std::vector<Candidates> suggestForFold(const StepContext& context,
                                        const LegalityViolation& violation)
 {
-    StepReader& words = context.words;
-    const auto id = words.array();
-    const auto rows = words.number();
-    const auto dimension = words.accept("dimension") ? words.number() : 0;
-    if (!id || !rows || !dimension || !violation.witness)
+    if (!violation.witness)
         return {};
-    const Array& array = context.nest.arrays[*id];
+    StepReader& words = context.words;
+    const ArrayId id = words.array();
+    const std::int64_t rows = words.number();
+    const std::int64_t dimension = words.accept("dimension") ? words.number() : 0;
+    const Array& array = context.nest.arrays[id];
     constexpr std::int64_t kMostRowsAdded = 16;
     Candidates candidates;
-    for (std::int64_t more = *rows + 1;
-         more <= std::min(*rows + kMostRowsAdded, array.extents[*dimension] - 1); ++more)
+    for (std::int64_t more = rows + 1;
+         more <= std::min(rows + kMostRowsAdded, array.extents[dimension] - 1); ++more)
         candidates.push_back(
             {msg("Keep %1 rows", more),
              {fmt::format("fold {} {}", array.name, more) +
-              (*dimension > 0 ? fmt::format(" dimension {}", *dimension) : std::string())}});
+              (dimension > 0 ? fmt::format(" dimension {}", dimension) : std::string())}});
     return {candidates};
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/base/text.h"
 #include "core/schedule/scalars.h"
-#include "core/schedule/sites.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -224,11 +223,11 @@ std::set<std::int64_t> delaysFor(const Witness& witness, std::int64_t trips)
 std::vector<Candidates> suggestForOrder(const StepContext& context,
                                         const LegalityViolation& violation)
 {
-    const auto loops = context.words.nestedLoops("by");
-    if (!loops || !violation.witness)
+    if (!violation.witness)
         return {};
+    const std::vector<LoopId> loops = context.words.nestedLoops("by");
     const Nest& nest = context.nest;
-    std::vector<LoopId> line = *loops;
+    std::vector<LoopId> line = loops;
     std::ranges::sort(line, [&](LoopId a, LoopId b) { return encloses(nest, a, b); });
 
     // Once each statement has a nest of its own, the step may be legal on one of them.
@@ -240,8 +239,8 @@ std::vector<Candidates> suggestForOrder(const StepContext& context,
     Candidates distributed;
     for (const std::string& part : parts.size() > 1 ? parts : std::vector<std::string>()) {
         std::vector<std::string> words = textsOf(context.words.line());
-        for (std::size_t at = 0; at < loops->size(); ++at)
-            words[at + 1] = part + "." + findLoop(nest.body, (*loops)[at])->name;
+        for (std::size_t at = 0; at < loops.size(); ++at)
+            words[at + 1] = part + "." + findLoop(nest.body, loops[at])->name;
         distributed.push_back(fissions);
         distributed.back().steps.push_back(joined(words, " "));
     }
@@ -251,25 +250,25 @@ std::vector<Candidates> suggestForOrder(const StepContext& context,
 std::vector<Candidates> suggestForJam(const StepContext& context,
                                       const LegalityViolation& violation)
 {
-    const auto loop = context.words.loop();
-    if (!loop || !violation.witness)
+    if (!violation.witness)
         return {};
-    std::vector<LoopId> loops = loopsInside(context.nest, *loop);
-    loops.insert(loops.begin(), *loop);
+    const LoopId loop = context.words.loop();
+    std::vector<LoopId> loops = loopsInside(context.nest, loop);
+    loops.insert(loops.begin(), loop);
     return {skewsOf(context, loops)};
 }
 
 std::vector<Candidates> suggestForFuse(const StepContext& context,
                                        const LegalityViolation& violation)
 {
-    const auto a = context.words.loop();
-    const auto b = context.words.loop();
-    if (!a || !b || !violation.witness)
+    if (!violation.witness)
         return {};
+    const LoopId a = context.words.loop();
+    const LoopId b = context.words.loop();
     const Nest& nest = context.nest;
     const Loop* later = nullptr;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (loop.id == *a || loop.id == *b)
+        if (loop.id == a || loop.id == b)
             later = &loop;
     });
     const std::string label = loopLabel(nest, later->id);
@@ -285,32 +284,31 @@ std::vector<Candidates> suggestForFuse(const StepContext& context,
 std::vector<Candidates> suggestPrivateScalar(const StepContext& context,
                                              const LegalityViolation& violation)
 {
-    const auto loop = context.words.loop();
-    if (!loop || !violation.witness)
+    if (!violation.witness)
         return {};
-    return {privateScalars(context, *loop)};
+    return {privateScalars(context, context.words.loop())};
 }
 
 std::vector<Candidates> suggestForRace(const StepContext& context,
                                        const LegalityViolation& violation)
 {
-    const auto loop = context.words.loop();
-    if (!loop || !violation.witness)
+    if (!violation.witness)
         return {};
+    const LoopId loop = context.words.loop();
     const Nest& nest = context.nest;
     const StepLine& step = context.words.line();
     const Witness& witness = *violation.witness;
-    std::vector<Candidates> repairs{privateScalars(context, *loop), otherLoops(nest, *loop, step),
-                                    fissionsOf(nest, *loop, step)};
+    std::vector<Candidates> repairs{privateScalars(context, loop), otherLoops(nest, loop, step),
+                                    fissionsOf(nest, loop, step)};
     if (const auto kind = reductionBehind(nest, witness)) {
         const bool isSum = kind == ReductionKind::Sum;
         repairs.push_back(
-            partialResultsOf(nest, *loop, witness.array, step,
+            partialResultsOf(nest, loop, witness.array, step,
                              isSum ? msg("Keep partial sums") : msg("Keep partial results")));
         repairs.push_back({{isSum ? msg("Add atomically") : msg("Update atomically"),
                             {"atomic " + witness.source.statement, step.text}}});
     } else {
-        repairs.push_back(wavefrontsOf(nest, *loop, step));
+        repairs.push_back(wavefrontsOf(nest, loop, step));
     }
     return repairs;
 }

@@ -2,7 +2,6 @@
 
 #include "core/ir/printer.h"
 
-#include <algorithm>
 #include <iterator>
 
 namespace tilescope::inline schedule {
@@ -58,6 +57,16 @@ std::vector<const Loop*> loopsDownTo(const Nest& nest, LoopId loop)
 bool encloses(const Nest& nest, LoopId outer, LoopId inner)
 {
     return findLoop(findLoop(nest.body, outer)->body, inner) != nullptr;
+}
+
+bool isBlockLoop(const Loop& loop)
+{
+    return isBoundToGpu(loop) && loop.binding.level == "block";
+}
+
+bool isThreadLoop(const Loop& loop)
+{
+    return isBoundToGpu(loop) && loop.binding.level != "block";
 }
 
 std::set<ArrayId> arraysUsedBy(const Node& node)

@@ -26,6 +26,10 @@ struct Place {
 /// Whether `inner` lies inside `outer`, at any depth.
 [[nodiscard]] bool encloses(const Nest& nest, LoopId outer, LoopId inner);
 
+[[nodiscard]] bool isBlockLoop(const Loop& loop);
+/// Whether the loop is bound to warps or threads.
+[[nodiscard]] bool isThreadLoop(const Loop& loop);
+
 /// The arrays and scalars that a node reads or writes, at any depth.
 [[nodiscard]] std::set<ArrayId> arraysUsedBy(const Node& node);
 [[nodiscard]] std::set<ArrayId> arraysWrittenBy(const Node& node);

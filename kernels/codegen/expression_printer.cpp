@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
 #include "core/ir/language_tables.h"
-#include "core/ir/walk.h"
 #include "kernels/codegen/helpers.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #include "kernels/codegen/lowering.h"
 
-#include "core/analysis/launch.h"
 #include "core/ir/rewriting.h"
 #include "kernels/codegen/names.h"
 
@@ -118,15 +117,14 @@ struct FullTile {
 FullTile fullTileOf(const Block& block)
 {
     FullTile tile{block};
-    std::vector<LoopId> inner;
-    forEach<Loop>(block, [&](const Loop& loop) { inner.push_back(loop.id); });
+
     forEach<Loop>(tile.block, [&](Loop& loop) {
         for (Index* bound : {&loop.lower, &loop.upper}) {
             const std::optional<Clip> clip =
                 wantsConstantBounds(loop) ? clipOf(*bound) : std::nullopt;
             if (!clip)
                 continue;
-            if (std::ranges::any_of(inner, [&](LoopId id) { return bound->uses(id); })) {
+            if (anyNode<Loop>(block, [&](const Loop& inner) { return bound->uses(inner.id); })) {
                 tile.isWhole = false;
                 continue;
             }

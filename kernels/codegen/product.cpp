@@ -2,6 +2,7 @@
 
 #include "core/analysis/tensor.h"
 #include "core/ir/addresses.h"
+#include "core/ir/rewriting.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -80,16 +81,14 @@ public:
 private:
     [[nodiscard]] bool isPlain() const
     {
-        bool isPlain = true;
-        forEach<If>(m_nest.body, [&](const If&) { isPlain = false; });
-        forEach<Loop>(m_nest.body, [&](const Loop& loop) {
-            isPlain = isPlain && loop.step == 1 && loop.lower.isConstant() &&
-                      loop.upper.isConstant() && tripsOf(&loop) > 0;
-        });
-        forEach<Statement>(m_nest.body, [&](const Statement& statement) {
-            isPlain = isPlain && statement.chainedTargets.empty();
-        });
-        return isPlain;
+        const auto isIrregular = [](const Loop& loop) {
+            return loop.step != 1 || !loop.lower.isConstant() || !loop.upper.isConstant() ||
+                   tripsOf(&loop) == 0;
+        };
+        const auto isChained = [](const Statement& each) { return !each.chainedTargets.empty(); };
+        return !anyNode<If>(m_nest.body, [](const If&) { return true; }) &&
+               !anyNode<Loop>(m_nest.body, isIrregular) &&
+               !anyNode<Statement>(m_nest.body, isChained);
     }
 
     /// `s = 0; for k: s += a * b; c = s`, where nobody sees `s` afterwards.

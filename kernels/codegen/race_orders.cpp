@@ -147,9 +147,7 @@ private:
 
 bool hasForcedParallelLoop(const Nest& nest)
 {
-    bool has = false;
-    forEach<Loop>(nest.body, [&](const Loop& loop) { has |= isForcedParallel(loop); });
-    return has;
+    return anyNode<Loop>(nest.body, isForcedParallel);
 }
 
 Nest withForcedLoopsReversed(Nest nest)

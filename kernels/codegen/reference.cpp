@@ -227,9 +227,8 @@ bool hasSchedule(const Nest& original, const Nest& scheduled)
 
 bool hasForcedPart(const Nest& scheduled)
 {
-    bool isForced = scheduled.hasForcedStep;
-    forEach<Loop>(scheduled.body, [&](const Loop& loop) { isForced |= loop.isForced; });
-    return isForced;
+    return scheduled.hasForcedStep ||
+           anyNode<Loop>(scheduled.body, [](const Loop& loop) { return loop.isForced; });
 }
 
 } // namespace tilescope::inline codegen

@@ -5,16 +5,6 @@
 namespace tilescope::inline codegen {
 namespace {
 
-void declareBeside(Block& block, ArrayId array, ArrayId shadow)
-{
-    for (std::size_t at = 0; at < block.size(); ++at) {
-        for (Block* inner : blocksIn(block[at]))
-            declareBeside(*inner, array, shadow);
-        if (const auto* declare = block[at].as<Declare>(); declare && declare->array == array)
-            block.insert(block.begin() + static_cast<std::ptrdiff_t>(++at), Node{Declare{shadow}});
-    }
-}
-
 Expr addScalarTo(Nest& nest, const std::string& name, ScalarType type, bool isLocal)
 {
     const auto id = static_cast<ArrayId>(nest.arrays.size());
@@ -42,7 +32,7 @@ ArrayId addShadowOf(Nest& nest, ArrayId array, const std::string& suffix,
     nest.arrays.push_back(std::move(shadow));
     for (Array& each : nest.arrays)
         each.baseAddress.reset();
-    declareBeside(nest.body, array, id);
+    insertAfterDeclaration(nest.body, array, {Declare{id}});
     return id;
 }
 

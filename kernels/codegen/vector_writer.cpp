@@ -1,6 +1,7 @@
 #include "kernels/codegen/vector_writer.h"
 
 #include "core/ir/language_tables.h"
+#include "core/ir/rewriting.h"
 #include "core/ir/walk.h"
 #include "kernels/codegen/helpers.h"
 #include "kernels/codegen/lowering.h"
@@ -210,25 +211,20 @@ void VectorWriter::write(const Statement& statement)
 
 bool VectorWriter::varies(const Expr& expr) const
 {
-    bool found = false;
-    forEachPart(expr, [&](const Expr& part) {
-        found = found || part.index.uses(m_loop->id) ||
-                (part.kind == Expr::Kind::Reference && printer().vectorized.contains(part.array));
+    return anyPart(expr, [this](const Expr& part) {
+        return part.index.uses(m_loop->id) ||
+               (part.kind == Expr::Kind::Reference && printer().vectorized.contains(part.array));
     });
-    return found;
 }
 
 /// Whether the expression is safe to compute in lanes whose condition is false.
 bool VectorWriter::isSafeToSpeculate(const Expr& expr) const
 {
-    bool isHarmless = true;
-    forEachPart(expr, [&](const Expr& part) {
+    return !anyPart(expr, [this](const Expr& part) {
         const bool divides = part.op == Operator::Divide || part.op == Operator::Remainder;
-        if ((divides && !isFloating(part.type)) ||
-            (part.kind == Expr::Kind::Reference && !isAlwaysInside(nest(), part, ranges())))
-            isHarmless = false;
+        return (divides && !isFloating(part.type)) ||
+               (part.kind == Expr::Kind::Reference && !isAlwaysInside(nest(), part, ranges()));
     });
-    return isHarmless;
 }
 
 std::string VectorWriter::eachLane() const

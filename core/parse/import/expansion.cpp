@@ -5,12 +5,10 @@
 #include "core/parse/vocabulary.h"
 
 #include "core/base/text.h"
-#include "core/ir/language_tables.h"
 #include "core/parse/import/defines.h"
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <ranges>
 #include <set>
 
 namespace tilescope::inline parse::c {

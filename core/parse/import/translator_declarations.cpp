@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <charconv>
 #include <fmt/format.h>
-#include <ranges>
 
 namespace tilescope::inline parse::c {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/parse/import/types.h"
 
 #include "core/base/text.h"
+#include "core/ir/index.h"
 #include "core/parse/import/refusal.h"
 
 #include <algorithm>
@@ -33,11 +34,6 @@ std::vector<std::optional<CXCursor>> bracketsOf(const Unit& unit, CXCursor decla
                 brackets.back() = child;
     }
     return brackets;
-}
-
-long long roundedUp(long long bytes, long long alignment)
-{
-    return (bytes + alignment - 1) / alignment * alignment;
 }
 
 } // namespace
@@ -185,7 +181,7 @@ std::string fieldsText(CXType record, const Extent& use)
         if (type.empty())
             refuse("field", nameOf(field), nameExtentOf(field));
         const long long bytes = clang_Type_getSizeOf(typeOf(field));
-        offset = roundedUp(offset, bytes);
+        offset = ceilDiv(offset, bytes) * bytes;
         isNatural = isNatural && clang_Cursor_getOffsetOfField(field) == offset * kByteBits;
         offset += bytes;
         alignment = std::max(alignment, bytes);
@@ -193,7 +189,7 @@ std::string fieldsText(CXType record, const Extent& use)
     }
     if (fields.empty() || clang_isPODType(record) == 0)
         refuse("type", spellingOf(record), use);
-    if (!isNatural || clang_Type_getSizeOf(record) != roundedUp(offset, alignment))
+    if (!isNatural || clang_Type_getSizeOf(record) != ceilDiv(offset, alignment) * alignment)
         refuse("layout", spellingOf(record), extentOf(declaration));
     return fields;
 }

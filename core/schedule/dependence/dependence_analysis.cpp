@@ -50,6 +50,12 @@ isl::map DependenceAnalysis::valuesAt(const Use& use, const std::vector<Index>& 
     return PointSpace(*m_prover, use.site->loops).mapTo(indices);
 }
 
+isl::map DependenceAnalysis::agreeing(const Use& a, const std::vector<Index>& atA, const Use& b,
+                                      const std::vector<Index>& atB) const
+{
+    return valuesAt(a, atA).apply_range(valuesAt(b, atB).reverse());
+}
+
 isl::map DependenceAnalysis::sameElementPairs(const Use& a, const Use& b) const
 {
     return elementsOf(a).apply_range(elementsOf(b).reverse());

@@ -22,6 +22,9 @@ public:
     /// Maps each instance of the use to the values of `indices` at that instance.
     [[nodiscard]] isl::map valuesAt(const Use& use, const std::vector<Index>& indices) const;
 
+    /// The pairs in which `atA` has the same values at `a`'s instance as `atB` has at `b`'s.
+    [[nodiscard]] isl::map agreeing(const Use& a, const std::vector<Index>& atA, const Use& b,
+                                    const std::vector<Index>& atB) const;
     /// The pairs that may touch one element, in whatever order they run.
     [[nodiscard]] isl::map sameElementPairs(const Use& a, const Use& b) const;
     /// The pairs that may touch one element and in which `a` runs first, within one iteration of

@@ -2,18 +2,17 @@
 
 #include "core/schedule/dependence/conflicts.h"
 #include "core/schedule/dependence/witness.h"
+#include "core/schedule/target.h"
 #include "core/schedule/tree.h"
-
-#include <algorithm>
 
 namespace tilescope::inline schedule::inline dependence {
 namespace {
 
-Message racingUnitsOf(const Loop& loop, const Machine& machine)
+Message racingUnitsOf(const Loop& loop, const Target& target)
 {
     if (loop.mode == Loop::Mode::Vector)
         return msg("Two vector lanes");
-    if (loop.mode == Loop::Mode::Bound && machine.as<Accelerator>())
+    if (loop.mode == Loop::Mode::Bound && target.isSpatial)
         return msg("Two PEs");
     if (loop.binding.level == "block")
         return msg("Two blocks");
@@ -36,10 +35,10 @@ Message distinguished(const Witness::Instance& instance, const Witness::Instance
     return msg("%1", code(iterationText(differences)));
 }
 
-LegalityViolation violationFor(const Conflict& conflict, const Loop& loop, const Machine& machine)
+LegalityViolation violationFor(const Conflict& conflict, const Loop& loop, const Target& target)
 {
     const Witness& witness = conflict.witness;
-    const Message racers = racingUnitsOf(loop, machine);
+    const Message racers = racingUnitsOf(loop, target);
     const Message source = distinguished(witness.source, witness.sink);
     const Message sink = distinguished(witness.sink, witness.source);
     const MessageArgument element = code(conflict.elementName);
@@ -73,16 +72,16 @@ LegalityViolation violationFor(const Conflict& conflict, const Loop& loop, const
     return violationOf(message, hint, witness);
 }
 
-bool reducesSafely(const Loop& loop, const Machine& machine, const Site& source, const Site& sink)
+bool reducesSafely(const Loop& loop, const Target& target, const Site& source, const Site& sink)
 {
-    if (loop.mode == Loop::Mode::Bound && machine.as<Accelerator>())
+    if (loop.mode == Loop::Mode::Bound && target.isSpatial)
         return true;
     return loop.mode != Loop::Mode::Vector && source.statement->isAtomic &&
            sink.statement->isAtomic;
 }
 
 std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, const Loop& loop,
-                                            const Machine& machine, std::span<const Site> sites)
+                                            const Target& target, std::span<const Site> sites)
 {
     const int depth = static_cast<int>(loopsDownTo(nest, loop.id).size()) - 1;
     const Index time = Index::variable(loop.id) * (loop.step > 0 ? 1 : -1);
@@ -94,7 +93,7 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
             std::optional<PairSpace> space;
             for (const AccessPair& accesses : accessPairsOf(source, sink, depth)) {
                 if (accesses.source->scopeDepth > depth ||
-                    (accesses.commutes() && reducesSafely(loop, machine, source, sink)))
+                    (accesses.commutes() && reducesSafely(loop, target, source, sink)))
                     continue;
                 if (!space)
                     space.emplace(prover, nest, source, sink, depth);
@@ -113,12 +112,13 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
 std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& machine)
 {
     const std::vector<Site> sites = sitesOf(nest);
+    const Target target = targetOf(machine);
     std::optional<Race> race;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
         if (race || loop.mode == Loop::Mode::Serial || loop.isForced)
             return;
-        if (const auto conflict = firstConflictAcross(prover, nest, loop, machine, sites))
-            race = Race{loop.id, violationFor(*conflict, loop, machine)};
+        if (const auto conflict = firstConflictAcross(prover, nest, loop, target, sites))
+            race = Race{loop.id, violationFor(*conflict, loop, target)};
     });
     return race;
 }

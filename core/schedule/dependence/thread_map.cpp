@@ -12,9 +12,8 @@ ThreadMap::ThreadMap(const Nest& nest, const Kernel& kernel, const UseTable& tab
     : m_nest(nest), m_kernel(kernel), m_deps(deps)
 {
     std::ranges::copy_if(table.all(), std::back_inserter(m_uses), [&](const Use& use) {
-        return std::ranges::any_of(use.path, [&](const Position& position) {
-            return &(*position.block)[position.at] == kernel.root;
-        });
+        return std::ranges::any_of(
+            use.path, [&](const Position& position) { return &position.node() == kernel.root; });
     });
 }
 
@@ -62,12 +61,6 @@ std::vector<Index> ThreadMap::coordinatesOf(const Use& use, bool isBlock, bool a
     return coordinates;
 }
 
-isl::map ThreadMap::differing(const isl::map& pairs, const Use& a, const std::vector<Index>& atA,
-                              const Use& b, const std::vector<Index>& atB) const
-{
-    return pairs.subtract(m_deps.valuesAt(a, atA).apply_range(m_deps.valuesAt(b, atB).reverse()));
-}
-
 isl::map ThreadMap::separated(const isl::map& pairs, const Use& a, const Use& b, bool isBlock) const
 {
     const std::vector<Index> atA = coordinatesOf(a, isBlock, false);
@@ -76,7 +69,7 @@ isl::map ThreadMap::separated(const isl::map& pairs, const Use& a, const Use& b,
     // other.
     if (atA != coordinatesOf(a, isBlock, true) || atB != coordinatesOf(b, isBlock, true))
         return pairs;
-    return differing(pairs, a, atA, b, atB);
+    return pairs.subtract(m_deps.agreeing(a, atA, b, atB));
 }
 
 std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read) const
@@ -102,8 +95,8 @@ std::optional<Witness> ThreadMap::missedWrite(const Use& write, const Use& read)
                 coordinatesOf(read, placement.isBlock, atSpare)[placement.axis], placement.stride);
             seen.push_back(placement.wraps ? floorMod(number, placement.extent) : number);
         }
-        if (auto witness =
-                m_deps.witnessOf(write, read, differing(pairs, write, written, read, seen)))
+        if (auto witness = m_deps.witnessOf(
+                write, read, pairs.subtract(m_deps.agreeing(write, written, read, seen))))
             return witness;
     }
     return std::nullopt;

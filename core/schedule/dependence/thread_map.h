@@ -34,9 +34,6 @@ private:
     /// around the use binds, are 0, or 1 if `atSpare` and all threads run the use.
     [[nodiscard]] std::vector<Index> coordinatesOf(const Use& use, bool isBlock,
                                                    bool atSpare) const;
-    [[nodiscard]] isl::map differing(const isl::map& pairs, const Use& a,
-                                     const std::vector<Index>& atA, const Use& b,
-                                     const std::vector<Index>& atB) const;
     [[nodiscard]] bool hasConsistentOwners(const Array& array, const std::vector<Use>& uses) const;
     [[nodiscard]] bool isUsedAcrossThreads(const Array& array, const Use& use) const;
     [[nodiscard]] std::optional<Witness> missedWrite(const Use& write, const Use& read) const;

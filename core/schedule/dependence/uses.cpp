@@ -20,10 +20,7 @@ bool Region::holds(const Use& use) const
 
 bool Region::declares(ArrayId array) const
 {
-    bool found = false;
-    const std::span<const Node> inside = nodes();
-    forEach<Declare>(inside, [&](const Declare& each) { found = found || each.array == array; });
-    return found;
+    return anyNode<Declare>(nodes(), [array](const Declare& each) { return each.array == array; });
 }
 
 void Region::surround(Block before, Block after)

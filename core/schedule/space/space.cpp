@@ -1,5 +1,6 @@
 #include "core/schedule/space/space.h"
 
+#include "core/analysis/boxes.h"
 #include "core/base/text.h"
 #include "core/schedule/space/dependences.h"
 #include "core/schedule/space/placing.h"
@@ -112,9 +113,7 @@ private:
             return m_positions[key];
         if (own == statements.end())
             return std::nullopt;
-        own->box.clear();
-        for (const std::int64_t value : instance.iteration)
-            own->box.push_back({value, value});
+        own->box = boxAround(instance.iteration);
         std::vector<LocatedInstance> found = locate(*m_stage.nest, m_sites, {*own});
         if (found.empty())
             return std::nullopt;

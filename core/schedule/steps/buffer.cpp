@@ -87,8 +87,7 @@ private:
         for (const Use& write : m_uses) {
             for (const Use& use : isWrite(write) ? std::span(m_uses) : std::span<const Use>()) {
                 const isl::map sameOwner =
-                    m_deps.valuesAt(write, ownerNumbersAt(write))
-                        .apply_range(m_deps.valuesAt(use, ownerNumbersAt(use)).reverse());
+                    m_deps.agreeing(write, ownerNumbersAt(write), use, ownerNumbersAt(use));
                 const auto witness = m_deps.witnessOf(
                     write, use,
                     m_deps.dependences(write, use, m_region.depth()).subtract(sameOwner));

@@ -151,33 +151,26 @@ std::optional<LegalityViolation> fold(Nest& nest, ArrayId array, int dimension, 
 Result<Applied> foldStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto id = words.array();
-    if (!id)
-        return failureOf(id);
+    const ArrayId id = words.array();
     const Span span = words.lastSpan();
-    const Array& array = context.nest.arrays[*id];
+    const Array& array = context.nest.arrays[id];
     const std::int64_t rank = rankOf(array);
     if (rank <= array.threadDimensions)
         return badInput(span, msg("%1 has no rows to fold.", code(array.name)));
-    const auto rows = words.number(1);
-    if (!rows)
-        return failureOf(rows);
-    const auto dimension = words.accept("dimension")
-                               ? words.number(array.threadDimensions, rank - 1)
-                               : array.threadDimensions;
-    if (!dimension)
-        return failureOf(dimension);
+    const std::int64_t rows = words.number(1);
+    const std::int64_t dimension = words.accept("dimension")
+                                       ? words.number(array.threadDimensions, rank - 1)
+                                       : array.threadDimensions;
     const UseTable table(context.nest);
-    for (const Use& use : table.of(*id))
-        if (use.reference().operands[*dimension].kind != Expr::Kind::Index)
+    for (const Use& use : table.of(id))
+        if (use.reference().operands[dimension].kind != Expr::Kind::Index)
             return refusal(span,
                            msg("Data picks the rows of %1, so none can be proved to be free.",
                                code(array.name)),
                            msg("Fold a dimension whose subscripts the loops decide."));
 
     Applied applied{context.nest};
-    applied.violation =
-        fold(applied.nest, *id, static_cast<int>(*dimension), *rows, context.prover);
+    applied.violation = fold(applied.nest, id, static_cast<int>(dimension), rows, context.prover);
     if (array.isResult)
         applied.notes.push_back(msg("%1 is no longer a result.", code(array.name)));
     return applied;

@@ -144,25 +144,18 @@ Block withGuardsOpened(Block block)
 
 Result<Applied> fuseStep(const StepContext& context)
 {
-    const auto a = context.words.loop();
-    if (!a)
-        return failureOf(a);
-    const auto b = context.words.loop();
-    if (!b)
-        return failureOf(b);
-    if (const auto fusible = checkFusible(context.nest, *a, *b); !fusible)
+    const LoopId a = context.words.loop();
+    const LoopId b = context.words.loop();
+    if (const auto fusible = checkFusible(context.nest, a, b); !fusible)
         return failureOf(fusible);
-    return reordering(context, {*a, *b},
-                      [&](Applied& applied) { return fuse(applied.nest, *a, *b); });
+    return reordering(context, {a, b}, [&](Applied& applied) { return fuse(applied.nest, a, b); });
 }
 
 Result<Applied> fissionStep(const StepContext& context)
 {
-    const auto loop = context.words.loop();
-    if (!loop)
-        return failureOf(loop);
-    return reordering(context, {*loop}, [&](Applied& applied) -> Result<void> {
-        const Place place = pathTo(applied.nest, *loop).back();
+    const LoopId loop = context.words.loop();
+    return reordering(context, {loop}, [&](Applied& applied) -> Result<void> {
+        const Place place = pathTo(applied.nest, loop).back();
         Loop& whole = *place.node().as<Loop>();
         whole.body = withGuardsOpened(std::move(whole.body));
         std::vector<std::size_t> cuts;

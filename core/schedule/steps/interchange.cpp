@@ -3,7 +3,6 @@
 #include "core/analysis/inequalities.h"
 #include "core/ir/rewriting.h"
 #include "core/schedule/dependence/conditions.h"
-#include "core/schedule/scalars.h"
 #include "core/schedule/steps/distribute.h"
 #include "core/schedule/tidy.h"
 

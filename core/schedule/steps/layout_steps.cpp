@@ -13,32 +13,28 @@ namespace {
 
 constexpr std::int64_t kHighestAddress = (std::int64_t{1} << 47) - 1;
 
-Result<ArrayId> readArrayWithAddresses(const StepContext& context)
+ArrayId readArrayWithAddresses(const StepContext& context)
 {
-    auto array = context.words.array();
-    if (array && context.nest.arrays[*array].space == Space::Register)
-        return badInput(context.words.lastSpan(),
-                        msg("%1 lives in registers, which have no addresses.",
-                            code(context.nest.arrays[*array].name)));
+    const ArrayId array = context.words.array();
+    if (context.nest.arrays[array].space == Space::Register)
+        failAt(context.words.lastSpan(), msg("%1 lives in registers, which have no addresses.",
+                                             code(context.nest.arrays[array].name)));
     return array;
 }
 
 /// Reads distinct dimension numbers below `count`, up to the keyword `until` or the end.
-Result<std::vector<int>> readDimensions(StepReader& words, const Array& array, std::int64_t count,
-                                        std::string_view until = {})
+std::vector<int> readDimensions(StepReader& words, const Array& array, std::int64_t count,
+                                std::string_view until = {})
 {
     std::vector<int> dimensions;
     do {
-        const auto dimension = words.number();
-        if (!dimension)
-            return failureOf(dimension);
-        if (*dimension < 0 || *dimension >= count)
-            return badInput(words.lastSpan(),
-                            msg("%1 has no dimension %2.", code(array.name), *dimension),
-                            msg("They are numbered from 0 to %1.", count - 1));
-        if (std::ranges::find(dimensions, *dimension) != dimensions.end())
-            return badInput(words.lastSpan(), msg("Dimension %1 is named twice.", *dimension));
-        dimensions.push_back(static_cast<int>(*dimension));
+        const std::int64_t dimension = words.number();
+        if (dimension < 0 || dimension >= count)
+            failAt(words.lastSpan(), msg("%1 has no dimension %2.", code(array.name), dimension),
+                   msg("They are numbered from 0 to %1.", count - 1));
+        if (std::ranges::find(dimensions, dimension) != dimensions.end())
+            failAt(words.lastSpan(), msg("Dimension %1 is named twice.", dimension));
+        dimensions.push_back(static_cast<int>(dimension));
     } while (!words.atEnd() && !words.isNext(until));
     return dimensions;
 }
@@ -173,61 +169,49 @@ Result<void> checkOverlaps(const Nest& nest)
 
 Result<Applied> layoutStep(const StepContext& context)
 {
-    const auto id = readArrayWithAddresses(context);
-    if (!id)
-        return failureOf(id);
+    const ArrayId id = readArrayWithAddresses(context);
     Applied applied{context.nest};
-    Array& array = applied.nest.arrays[*id];
-    const auto order = readDimensions(context.words, array, std::ssize(array.extents));
-    if (!order)
-        return failureOf(order);
-    if (order->size() < array.extents.size())
+    Array& array = applied.nest.arrays[id];
+    const std::vector<int> order = readDimensions(context.words, array, std::ssize(array.extents));
+    if (order.size() < array.extents.size())
         return badInput(
             context.words.lastSpan(),
             msg("%1 has %2 dimensions.", code(array.name), array.extents.size()),
             array.fields.empty()
                 ? msg("Name them all, slowest first.")
                 : msg("Name them all, slowest first. The struct's field counts as the last."));
-    array.storedOrder = std::ranges::is_sorted(*order) ? std::vector<int>() : *order;
+    array.storedOrder = std::ranges::is_sorted(order) ? std::vector<int>() : order;
     return applied;
 }
 
 Result<Applied> padStep(const StepContext& context)
 {
-    const auto array = readArrayWithAddresses(context);
-    if (!array)
-        return failureOf(array);
-    return context.words.number(0).map([&](std::int64_t elements) {
-        Applied applied{context.nest};
-        applied.nest.arrays[*array].padding += elements;
-        return applied;
-    });
+    const ArrayId array = readArrayWithAddresses(context);
+    Applied applied{context.nest};
+    applied.nest.arrays[array].padding += context.words.number(0);
+    return applied;
 }
 
 Result<Applied> placeStep(const StepContext& context)
 {
-    const auto id = readArrayWithAddresses(context);
-    if (!id)
-        return failureOf(id);
+    const ArrayId id = readArrayWithAddresses(context);
     if (context.words.accept("in"))
-        return withReadPath(context, *id);
-    const auto address = context.words.number(0, kHighestAddress);
-    if (!address)
-        return failureOf(address);
+        return withReadPath(context, id);
+    const std::int64_t address = context.words.number(0, kHighestAddress);
     Applied applied{context.nest};
-    Array& array = applied.nest.arrays[*id];
+    Array& array = applied.nest.arrays[id];
     int alignment = array.fields.empty() ? sizeBytes(array.type) : 1;
     for (const Field& field : array.fields)
         alignment = std::max(alignment, sizeBytes(field.type));
-    if (*address % alignment != 0)
+    if (address % alignment != 0)
         return badInput(context.words.lastSpan(),
                         msg("The address of %1 must be a multiple of %2, like that of each of its "
                             "elements.",
                             code(array.name), alignment));
-    array.baseAddress = *address;
+    array.baseAddress = address;
 
     // An array that has no fixed place yet may get one from the next step.
-    const auto other = findOverlap(applied.nest, *id);
+    const auto other = findOverlap(applied.nest, id);
     if (other && applied.nest.arrays[*other].baseAddress)
         return badInput(
             context.words.lastSpan(),
@@ -239,39 +223,30 @@ Result<Applied> placeStep(const StepContext& context)
 Result<Applied> panelStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto id = readArrayWithAddresses(context);
-    if (!id)
-        return failureOf(id);
-    const Array& array = context.nest.arrays[*id];
+    const ArrayId id = readArrayWithAddresses(context);
+    const Array& array = context.nest.arrays[id];
     if (!array.isLocal)
         return badInput(words.lastSpan(),
                         msg("%1 belongs to the program, so its shape is fixed.", code(array.name)),
                         msg("Stage it first, and cut its buffer into panels."));
     bool isPickedByData = false;
-    forEachReferenceTo(*id, context.nest.body,
+    forEachReferenceTo(id, context.nest.body,
                        [&](const Expr& expr) { isPickedByData |= !hasAffineSubscripts(expr); });
     if (isPickedByData)
         return badInput(words.lastSpan(),
                         msg("Data picks the elements of %1, and this step needs subscripts that "
                             "the loops decide.",
                             code(array.name)));
-    const auto dimensions = readDimensions(words, array, rankOf(array), "by");
-    if (!dimensions)
-        return failureOf(dimensions);
-    if (auto by = words.expect("by"); !by)
-        return failureOf(by);
+    const std::vector<int> dimensions = readDimensions(words, array, rankOf(array), "by");
+    words.expect("by");
     std::vector<std::int64_t> widths;
-    while (widths.size() < dimensions->size()) {
-        const auto width = !widths.empty() && words.atEnd() ? widths.back() : words.number(1);
-        if (!width)
-            return failureOf(width);
-        widths.push_back(*width);
-    }
+    while (widths.size() < dimensions.size())
+        widths.push_back(!widths.empty() && words.atEnd() ? widths.back() : words.number(1));
     // Cut the last dimension first, so that the panel numbers end up in the order the step names.
     Applied applied{context.nest};
     int added = 0;
     for (std::size_t at = widths.size(); at-- > 0;)
-        cutIntoPanels(applied.nest, *id, (*dimensions)[at] + added++, widths[at]);
+        cutIntoPanels(applied.nest, id, dimensions[at] + added++, widths[at]);
     tidy(applied.nest);
     return applied;
 }

@@ -8,11 +8,9 @@ namespace {
 /// The driver proves that the iterations do not race, here as after every step.
 Result<Applied> withMode(const StepContext& context, Loop::Mode mode)
 {
-    const auto id = context.words.loop();
-    if (!id)
-        return failureOf(id);
+    const LoopId id = context.words.loop();
     Applied applied{context.nest};
-    Loop& loop = *findLoop(applied.nest.body, *id);
+    Loop& loop = *findLoop(applied.nest.body, id);
     if (loop.mode != Loop::Mode::Serial && loop.mode != mode)
         return badInput(context.words.lastSpan(),
                         msg("%1 is spread over other hardware already.", code(loop.name)),
@@ -36,42 +34,36 @@ Result<Applied> parallelStep(const StepContext& context)
 Result<Applied> unrollStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto loop = words.loop();
-    if (!loop)
-        return failureOf(loop);
-    const auto copies = !words.accept("by") && words.atEnd() ? Loop::kUnrollFully : words.number(1);
-    if (!copies)
-        return failureOf(copies);
+    const LoopId loop = words.loop();
+    const std::int64_t copies =
+        !words.accept("by") && words.atEnd() ? Loop::kUnrollFully : words.number(1);
     Applied applied{context.nest};
-    findLoop(applied.nest.body, *loop)->unroll = *copies;
+    findLoop(applied.nest.body, loop)->unroll = copies;
     return applied;
 }
 
 Result<Applied> privatizeStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto scalar = words.array();
-    if (!scalar)
-        return failureOf(scalar);
+    const ArrayId scalar = words.array();
     const Span scalarSpan = words.lastSpan();
-    const auto loop = words.expect("at").and_then([&] { return words.loop(); });
-    if (!loop)
-        return failureOf(loop);
+    words.expect("at");
+    const LoopId loop = words.loop();
     Applied applied{context.nest};
-    const Array& declared = context.nest.arrays[*scalar];
+    const Array& declared = context.nest.arrays[scalar];
     if (!declared.isScalar())
         return badInput(scalarSpan, msg("%1 is not a scalar.", code(declared.name)),
                         msg("To give each iteration its own array, declare it in the loop."));
     // Scalars of different blocks may share the name.
-    for (const ArrayId temporary : temporariesOf(context.nest, *loop)) {
+    for (const ArrayId temporary : temporariesOf(context.nest, loop)) {
         if (context.nest.arrays[temporary].name == declared.name) {
-            privatize(applied, *loop, temporary);
+            privatize(applied, loop, temporary);
             return applied;
         }
     }
     return refusal(
         scalarSpan,
-        msg("%1 is no temporary of %2.", code(declared.name), code(loopLabel(context.nest, *loop))),
+        msg("%1 is no temporary of %2.", code(declared.name), code(loopLabel(context.nest, loop))),
         msg("It must be declared outside the loop, written and then read in each "
             "iteration, and not read afterwards."));
 }

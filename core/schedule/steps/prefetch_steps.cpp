@@ -4,10 +4,10 @@
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/dependence/dependence_analysis.h"
 #include "core/schedule/dependence/witness.h"
-#include "core/schedule/machine_limits.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/steps/storage_steps.h"
+#include "core/schedule/target.h"
 #include "core/schedule/tidy.h"
 #include "core/schedule/tree.h"
 
@@ -25,12 +25,6 @@ Block atIteration(Block nodes, const Loop& loop, const Index& value, const Regio
     if (leastOf(room, intervalsOf(body.outer)) >= 0)
         return nodes;
     return {{If{.condition = atLeastZero(room), .then = std::move(nodes)}}};
-}
-
-std::int64_t lineBytesOf(const Machine& machine)
-{
-    const auto* cpu = machine.as<Cpu>();
-    return cpu && !cpu->levels.empty() ? cpu->levels.front().lineBytes : gpuOf(machine).sectorBytes;
 }
 
 /// Loops that prefetch each cache line that the region uses.
@@ -56,7 +50,7 @@ Node prefetchOf(Nest& nest, const Region& region, std::span<const Use> uses,
     return loopsOver(
         nest, box, std::move(touch), std::nullopt,
         {.stem = lowerCase(array.name) + "p",
-         .lastStep = std::max<std::int64_t>(lineBytesOf(context.machine) / strideBytes, 1)});
+         .lastStep = std::max<std::int64_t>(targetOf(context.machine).lineBytes / strideBytes, 1)});
 }
 
 /// Where a staged buffer is declared and filled.
@@ -75,12 +69,10 @@ std::optional<BufferFill> bufferFillOf(const Nest& nest, ArrayId buffer)
             return node.as<Declare>() && node.as<Declare>()->array == buffer;
         });
         const auto fills = [&](const Node& node) {
-            bool isCopy = arraysWrittenBy(node) == std::set{buffer};
-            const std::span nodes(&node, 1);
-            forEach<Statement>(nodes, [&](const Statement& statement) {
-                isCopy = isCopy && statement.role == Statement::Role::CopyIn;
-            });
-            return isCopy;
+            return arraysWrittenBy(node) == std::set{buffer} &&
+                   !anyNode<Statement>({&node, 1}, [](const Statement& statement) {
+                       return statement.role != Statement::Role::CopyIn;
+                   });
         };
         const auto begin = std::find_if(declaration, loop.body.end(), fills);
         const auto placeOf = [&](auto node) {
@@ -109,11 +101,10 @@ std::optional<LegalityViolation> findMissedWrite(const Nest& nest, const Region&
                 continue;
             std::vector<Index> next = iteration;
             next.back() = next.back() + distance - (precedesInText(write, read) ? 1 : 0);
-            const auto witness = deps.witnessOf(
-                write, read,
-                deps.sameElementPairs(write, read)
-                    .intersect(deps.valuesAt(write, next)
-                                   .apply_range(deps.valuesAt(read, iteration).reverse())));
+            const auto witness =
+                deps.witnessOf(write, read,
+                               deps.sameElementPairs(write, read)
+                                   .intersect(deps.agreeing(write, next, read, iteration)));
             if (witness)
                 return violationOf(
                     msg("The next tile would be loaded before %1 writes %2, "
@@ -278,35 +269,29 @@ Result<Applied> withRings(const StepContext& context, const std::vector<NamedArr
 Result<Applied> prefetchStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto arrays = requireCpuOrGpu(context).and_then([&] { return readArrays(words, "at"); });
-    if (!arrays)
-        return failureOf(arrays);
-    const auto id = words.expect("at").and_then([&] { return words.loop(); });
-    if (!id)
-        return failureOf(id);
-    const auto distance = words.accept("ahead") ? words.number(1) : 1;
-    if (!distance)
-        return failureOf(distance);
+    requireCpuOrGpu(context);
+    const std::vector<NamedArray> arrays = readArrays(words, "at");
+    words.expect("at");
+    const LoopId id = words.loop();
+    const std::int64_t distance = words.accept("ahead") ? words.number(1) : 1;
 
     Applied applied{context.nest};
     Nest& nest = applied.nest;
-    Region body = bodyOf(nest, *id);
+    Region body = bodyOf(nest, id);
     const Loop& loop = *body.outer.back();
-    for (const NamedArray& named : *arrays) {
-        const auto array = arrayIn(nest, body, named);
-        if (!array)
-            return failureOf(array);
+    for (const NamedArray& named : arrays) {
+        const ArrayId array = arrayIn(nest, body, named);
         const UseTable table(nest);
-        std::vector<Use> uses = table.of(*array, body);
+        std::vector<Use> uses = table.of(array, body);
         std::erase_if(uses, [](const Use& use) { return !hasAffineSubscripts(use.reference()); });
-        const Array& declared = nest.arrays[*array];
+        const Array& declared = nest.arrays[array];
         if (declared.space != Space::Memory || uses.empty() || rankOf(declared) == 0)
             return badInput(named.span,
                             msg("Only an array in memory whose subscripts the loops decide can be "
                                 "prefetched, and %1 is none.",
                                 code(declared.name)));
         body.surround(atIteration({prefetchOf(nest, body, uses, context)}, loop,
-                                  Index::variable(loop.id) + Index(*distance) * loop.step, body),
+                                  Index::variable(loop.id) + Index(distance) * loop.step, body),
                       {});
     }
     return applied;
@@ -314,24 +299,18 @@ Result<Applied> prefetchStep(const StepContext& context)
 
 Result<Applied> doubleBufferStep(const StepContext& context)
 {
-    return requireCpuOrGpu(context)
-        .and_then([&] { return readArrays(context.words); })
-        .and_then(
-            [&](const std::vector<NamedArray>& arrays) { return withRings(context, arrays, {}); });
+    requireCpuOrGpu(context);
+    return withRings(context, readArrays(context.words), {});
 }
 
 Result<Applied> pipelineStep(const StepContext& context)
 {
     constexpr int kMostTiles = 8;
     StepReader& words = context.words;
-    const auto arrays = requireCpuOrGpu(context).and_then([&] { return readArrays(words, "by"); });
-    if (!arrays)
-        return failureOf(arrays);
-    return words.expect("by")
-        .and_then([&] { return words.number(2, kMostTiles); })
-        .and_then([&](std::int64_t tiles) {
-            return withRings(context, *arrays, {static_cast<int>(tiles), true});
-        });
+    requireCpuOrGpu(context);
+    const std::vector<NamedArray> arrays = readArrays(words, "by");
+    words.expect("by");
+    return withRings(context, arrays, {static_cast<int>(words.number(2, kMostTiles)), true});
 }
 
 } // namespace tilescope::inline schedule::inline steps

@@ -70,10 +70,9 @@ private:
             return {};
         std::erase_if(*common, [&](const Index& limit) {
             const std::int64_t factor = limit.coefficientOf(loop.id);
-            bool fits = factor != 0 && !(limit - Index::variable(loop.id) * factor).uses(loop.id);
-            forEach<Loop>(loop.body,
-                          [&](const Loop& inner) { fits = fits && !limit.uses(inner.id); });
-            return !fits;
+            return factor == 0 || (limit - Index::variable(loop.id) * factor).uses(loop.id) ||
+                   anyNode<Loop>(loop.body,
+                                 [&](const Loop& inner) { return limit.uses(inner.id); });
         });
         return *common;
     }

@@ -9,14 +9,13 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-Result<Producer> readProducer(Nest& nest, StepReader& words, std::string_view keyword)
+Result<Producer> readProducer(Nest& nest, const StepContext& context, std::string_view keyword)
 {
-    const auto array = words.array();
-    if (!array)
-        return failureOf(array);
-    const NamedArray named{*array, words.lastSpan()};
+    requireCpuOrGpu(context);
+    StepReader& words = context.words;
+    const NamedArray named{words.array(), words.lastSpan()};
     words.accept(keyword);
-    return words.loop().and_then([&](LoopId loop) { return findProducer(nest, named, loop); });
+    return findProducer(nest, named, words.loop());
 }
 
 /// The box of what one iteration of the consumer reads. Its sides are the array's dimensions.
@@ -95,8 +94,7 @@ bool keepNewRows(TileBox& box, const BoxSide& side, const Region& body)
 Result<Applied> computeAtStep(const StepContext& context)
 {
     Nest nest = context.nest;
-    const auto producer =
-        requireCpuOrGpu(context).and_then([&] { return readProducer(nest, context.words, "at"); });
+    const auto producer = readProducer(nest, context, "at");
     if (!producer)
         return failureOf(producer);
     const TileBox box = demandOf(nest, *producer);
@@ -112,8 +110,7 @@ Result<Applied> computeAtStep(const StepContext& context)
 Result<Applied> slideStep(const StepContext& context)
 {
     Nest nest = context.nest;
-    const auto producer = requireCpuOrGpu(context).and_then(
-        [&] { return readProducer(nest, context.words, "along"); });
+    const auto producer = readProducer(nest, context, "along");
     if (!producer)
         return failureOf(producer);
     const std::string name = nest.arrays[producer->array].name;

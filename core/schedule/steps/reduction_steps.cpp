@@ -49,19 +49,16 @@ Message spellingsOfReductions()
 
 Result<Applied> atomicStep(const StepContext& context)
 {
-    if (auto fits = requireCpuOrGpu(context); !fits)
-        return failureOf(fits);
+    requireCpuOrGpu(context);
     Applied applied{context.nest};
     Nest& nest = applied.nest;
     do {
-        const auto name = context.words.word(msg("a statement or an array"));
-        if (!name)
-            return failureOf(name);
-        const std::vector<std::string> named = statementsNamed(nest, *name);
+        const std::string name = context.words.word(msg("a statement or an array")).text;
+        const std::vector<std::string> named = statementsNamed(nest, name);
         if (named.empty())
             return badInput(
                 context.words.lastSpan(),
-                msg("%1 is neither a statement nor an array that one adds to.", code(*name)));
+                msg("%1 is neither a statement nor an array that one adds to.", code(name)));
         for (const std::string& each : named) {
             while (Statement* statement = nextPlainStatement(nest, each)) {
                 if (!reductionOf(nest, *statement))
@@ -79,27 +76,22 @@ Result<Applied> atomicStep(const StepContext& context)
 Result<Applied> partialStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto arrays =
-        requireCpuOrGpu(context).and_then([&] { return readArrays(words, "over"); });
-    if (!arrays)
-        return failureOf(arrays);
-    const auto loop = words.expect("over").and_then([&] { return words.loop(); });
-    if (!loop)
-        return failureOf(loop);
+    requireCpuOrGpu(context);
+    const std::vector<NamedArray> arrays = readArrays(words, "over");
+    words.expect("over");
+    const LoopId loop = words.loop();
     Applied applied{context.nest};
     Nest& nest = applied.nest;
-    Region region = regionOf(nest, *loop);
+    Region region = regionOf(nest, loop);
     if (words.accept("at")) {
-        const auto scope = readScope(words);
-        if (!scope)
-            return failureOf(scope);
-        if (*scope && !encloses(nest, **scope, *loop))
+        const std::optional<LoopId> scope = readScope(words);
+        if (scope && !encloses(nest, *scope, loop))
             return badInput(words.lastSpan(),
                             msg("The sums must be kept at a loop that lies around %1.",
-                                code(findLoop(nest.body, *loop)->name)));
+                                code(findLoop(nest.body, loop)->name)));
         // Cover only the node that contains the loop: others may use the array in other ways.
-        const std::vector<Place> path = pathTo(nest, *loop);
-        region = bodyOf(nest, *scope);
+        const std::vector<Place> path = pathTo(nest, loop);
+        region = bodyOf(nest, scope);
         region.begin = std::ranges::find(path, region.block, &Place::block)->at;
         region.end = region.begin + 1;
     }
@@ -107,27 +99,25 @@ Result<Applied> partialStep(const StepContext& context)
     const BufferRequest request{.kind = BufferRequest::Kind::Partial,
                                 .space = naturalSpaceOf(region),
                                 .suffix = "partial",
-                                .isOwner = [&](const Loop& each) { return each.id == *loop; },
+                                .isOwner = [&](const Loop& each) { return each.id == loop; },
                                 .step = &words.line()};
-    for (const NamedArray& named : *arrays) {
-        const auto array = arrayIn(nest, region, named);
-        if (!array)
-            return failureOf(array);
+    for (const NamedArray& named : arrays) {
+        const ArrayId array = arrayIn(nest, region, named);
         const UseTable table(nest);
-        const std::vector<Use> uses = table.of(*array, region);
+        const std::vector<Use> uses = table.of(array, region);
         for (const Use& use : uses)
-            if (!use.access.commutesWith(uses.front().access) || !use.site->isInside(*loop))
+            if (!use.access.commutesWith(uses.front().access) || !use.site->isInside(loop))
                 return refusal(
                     named.span,
                     msg("%1 needs the whole of %2 before the partial results are combined.",
-                        code(use.site->statement->name), code(nest.arrays[*array].name)),
+                        code(use.site->statement->name), code(nest.arrays[array].name)),
                     msg("Only reductions of one kind inside the loop can be done in "
                         "parts. %1",
                         spellingsOfReductions()));
         const ReductionKind kind = *uses.front().access.reduction;
         const bool rounds = std::ranges::any_of(
             uses, [](const Use& use) { return isFloating(use.reference().type); });
-        const StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
+        const StagedBuffer buffer = makeBuffer(nest, region, array, request, context.prover);
         const std::int64_t count = buffer.box.owners.front().count;
         const MessageArgument name = code(nest.arrays[buffer.array].name);
         applied.notes.push_back(kind == ReductionKind::Sum

@@ -99,33 +99,23 @@ void collapse(Nest& nest, Loop& outer, const std::string& name)
 
 Result<Applied> shiftStep(const StepContext& context)
 {
-    const auto loop = context.words.loop();
-    if (!loop)
-        return failureOf(loop);
+    const LoopId loop = context.words.loop();
     context.words.accept("by");
-    const auto offset = context.words.number();
-    if (!offset)
-        return failureOf(offset);
-    return shifted(context.nest, *loop, *offset);
+    return shifted(context.nest, loop, context.words.number());
 }
 
 Result<Applied> skewStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto loops = words.twoNestedLoops("by");
-    if (!loops)
-        return failureOf(loops);
-    const auto [inner, outer] = *loops;
+    const auto [inner, outer] = words.twoNestedLoops("by");
     if (!encloses(context.nest, outer, inner))
         return badInput(words.lastSpan(),
                         msg("A loop can only be skewed by one around it, and %1 lies inside %2.",
                             code(loopLabel(context.nest, outer)),
                             code(loopLabel(context.nest, inner))),
                         msg("Swap the names, or %1 the loops first.", code("reorder")));
-    const auto factor = words.atEnd() ? 1 : words.number();
-    if (!factor)
-        return failureOf(factor);
-    Applied applied = shifted(context.nest, inner, Index::variable(outer) * *factor);
+    const std::int64_t factor = words.atEnd() ? 1 : words.number();
+    Applied applied = shifted(context.nest, inner, Index::variable(outer) * factor);
     applied.notes.push_back(msg("A skew alone changes no order: it prepares a later %1 or %2.",
                                 code("reorder"), code("tile")));
     return applied;
@@ -133,11 +123,9 @@ Result<Applied> skewStep(const StepContext& context)
 
 Result<Applied> reverseStep(const StepContext& context)
 {
-    const auto loop = context.words.loop();
-    if (!loop)
-        return failureOf(loop);
-    return reordering(context, {*loop}, [&](Applied& applied) -> Result<void> {
-        reverse(*findLoop(applied.nest.body, *loop));
+    const LoopId loop = context.words.loop();
+    return reordering(context, {loop}, [&](Applied& applied) -> Result<void> {
+        reverse(*findLoop(applied.nest.body, loop));
         return {};
     });
 }
@@ -145,15 +133,12 @@ Result<Applied> reverseStep(const StepContext& context)
 Result<Applied> collapseStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto loops = words.twoNestedLoops();
-    if (!loops)
-        return failureOf(loops);
-    const auto [outer, inner] = *loops;
+    const auto [outer, inner] = words.twoNestedLoops();
     Applied applied{context.nest};
     Nest& nest = applied.nest;
     Word name{identifierFor(findLoop(nest.body, outer)->name + findLoop(nest.body, inner)->name)};
     if (!words.atEnd())
-        name = {*words.word({}), words.lastSpan()};
+        name = words.word({});
     if (const auto ready = prepareCollapse(nest, outer, inner); !ready)
         return failureOf(ready);
     if (const auto allowed = checkLoopName(nest, {outer, inner}, name); !allowed)

@@ -1,3 +1,4 @@
+#include "core/analysis/boxes.h"
 #include "core/analysis/inequalities.h"
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
@@ -17,12 +18,9 @@
 namespace tilescope::inline schedule::inline steps {
 namespace {
 
-/// The least and the greatest value of each subscript.
-using SubscriptRanges = std::vector<Range>;
-
 /// A part of a buffer that needs zeros whenever a condition holds.
 struct Padding {
-    SubscriptRanges part;
+    Box part;
     Expr condition;
 };
 
@@ -66,9 +64,9 @@ public:
     }
 
     /// The part of each buffer that the extra iterations touch. Fails if they would be unsafe.
-    [[nodiscard]] Result<std::map<ArrayId, SubscriptRanges>> checkHarmless() const
+    [[nodiscard]] Result<std::map<ArrayId, Box>> checkHarmless() const
     {
-        std::map<ArrayId, SubscriptRanges> reached;
+        std::map<ArrayId, Box> reached;
         for (const Use& use : m_uses) {
             const Array& array = m_nest.arrays[use.array()];
             if (use.access.isUncertain || use.isInCondition() ||
@@ -76,7 +74,7 @@ public:
                 return refusal(
                     {}, msg("%1 tests, divides or picks by data, so it cannot run on padding.",
                             code(use.site->statement->name)));
-            const SubscriptRanges own = subscriptRangesOf(use);
+            const Box own = subscriptRangesOf(use);
             bool isInside = true;
             bool isNew = false;
             for (std::size_t at = 0; at < own.size(); ++at) {
@@ -91,10 +89,8 @@ public:
                                msg("Stage it first: its buffer can be padded."));
             if (!isNew || !isStaged(array))
                 continue;
-            SubscriptRanges& all = reached.try_emplace(use.array(), own).first->second;
-            for (std::size_t at = 0; at < own.size(); ++at)
-                all[at] = {std::min(all[at].low, own[at].low),
-                           std::max(all[at].high, own[at].high)};
+            Box& all = reached.try_emplace(use.array(), own).first->second;
+            all = hullOf(all, own);
         }
         for (const Use& use : m_uses)
             if (use.access.isWrite && !isNeverUsed(use) && !addsZero(*use.site->statement))
@@ -112,10 +108,9 @@ private:
         const auto divides = [](Operator op, ScalarType type) {
             return (op == Operator::Divide || op == Operator::Remainder) && !isFloating(type);
         };
-        bool found = divides(statement.op, statement.target.type);
-        forEachPart(statement.value,
-                    [&](const Expr& part) { found |= divides(part.op, part.type); });
-        return found;
+        return divides(statement.op, statement.target.type) ||
+               anyPart(statement.value,
+                       [&](const Expr& part) { return divides(part.op, part.type); });
     }
 
     [[nodiscard]] isl::set extrasOf(const Use& use) const
@@ -126,10 +121,10 @@ private:
     }
 
     /// The elements that the use touches in the extra iterations. Empty if it does not run in them.
-    [[nodiscard]] SubscriptRanges subscriptRangesOf(const Use& use) const
+    [[nodiscard]] Box subscriptRangesOf(const Use& use) const
     {
         const isl::set elements = m_deps.elementsOf(use).intersect_domain(extrasOf(use)).range();
-        SubscriptRanges reach(elements.is_empty() ? 0 : use.reference().operands.size());
+        Box reach(elements.is_empty() ? 0 : use.reference().operands.size());
         for (int at = 0; at < std::ssize(reach); ++at)
             reach[at] = {elements.dim_min_val(at).num_si(), elements.dim_max_val(at).num_si()};
         return reach;
@@ -181,9 +176,8 @@ private:
             collectFactors(*term.value, factors);
         const std::size_t zeros =
             std::erase_if(factors, [this](const Expr* f) { return readsPadding(f); });
-        bool moves = false;
-        for (const Expr* factor : factors)
-            forEachPart(*factor, [&](const Expr& part) { moves |= part.index.uses(m_loop.id); });
+        const bool moves = std::ranges::any_of(
+            factors, [this](const Expr* factor) { return usesVariable(*factor, m_loop.id); });
         return zeros > 0 && (!moves || !isFloating(sumType));
     }
 
@@ -242,7 +236,7 @@ Result<void> roundUp(Nest& nest, LoopId id, Prover* prover, Paddings& paddings)
 }
 
 /// Loops that write zeros over a part of a buffer, in the way that its other copies run.
-Node clearingOf(Nest& nest, ArrayId buffer, const SubscriptRanges& part, const StepContext& context)
+Node clearingOf(Nest& nest, ArrayId buffer, const Box& part, const StepContext& context)
 {
     const Array& array = nest.arrays[buffer];
     const std::string original = nest.arrays[nest.originalOf(buffer)].name;
@@ -287,7 +281,7 @@ Node clearingOf(Nest& nest, ArrayId buffer, const SubscriptRanges& part, const S
 /// the elements that it loads, and no barrier has to come between.
 Padding wholeBuffer(const Array& buffer, const std::vector<Padding>& paddings)
 {
-    SubscriptRanges whole;
+    Box whole;
     for (const std::int64_t extent : buffer.extents)
         whole.push_back({0, extent - 1});
     std::vector<Expr> conditions(paddings.size());
@@ -295,43 +289,30 @@ Padding wholeBuffer(const Array& buffer, const std::vector<Padding>& paddings)
     return {whole, joinedBy(Operator::Or, std::move(conditions))};
 }
 
-void insertAfterDeclaration(Block& block, ArrayId buffer, const Node& added)
-{
-    for (auto node = block.begin(); node != block.end(); ++node) {
-        for (Block* inner : blocksIn(*node))
-            insertAfterDeclaration(*inner, buffer, added);
-        if (node->as<Declare>() && node->as<Declare>()->array == buffer)
-            node = block.insert(node + 1, added);
-    }
-}
-
 } // namespace
 
 Result<Applied> roundUpStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    if (const auto fits = requireCpuOrGpu(context); !fits)
-        return failureOf(fits);
+    requireCpuOrGpu(context);
     const bool takesAll = words.accept("inside");
-    auto loops = words.nestedLoops();
-    if (!loops)
-        return failureOf(loops);
+    std::vector<LoopId> loops = words.nestedLoops();
     if (takesAll) {
-        const Block& body = findLoop(context.nest.body, loops->front())->body;
-        loops->clear();
+        const Block& body = findLoop(context.nest.body, loops.front())->body;
+        loops.clear();
         for (const auto& [statement, around] : statementsOf(body))
             for (const Loop* loop : around)
                 if (statement->role == Statement::Role::Compute &&
-                    std::ranges::count(*loops, loop->id) == 0)
-                    loops->push_back(loop->id);
+                    std::ranges::count(loops, loop->id) == 0)
+                    loops.push_back(loop->id);
     }
     // From the outside in, since an inner loop's bound may depend on an outer one.
-    std::ranges::sort(*loops, {}, [&](LoopId id) { return loopsDownTo(context.nest, id).size(); });
+    std::ranges::sort(loops, {}, [&](LoopId id) { return loopsDownTo(context.nest, id).size(); });
 
     Applied applied{context.nest};
     Nest& nest = applied.nest;
     Paddings paddings;
-    for (const LoopId loop : *loops)
+    for (const LoopId loop : loops)
         if (const auto rounded = roundUp(nest, loop, context.prover, paddings); !rounded)
             return failureOf(rounded);
     std::vector<std::string> names;

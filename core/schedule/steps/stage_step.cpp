@@ -3,6 +3,7 @@
 #include "core/schedule/steps/buffer.h"
 #include "core/schedule/steps/storage_helpers.h"
 #include "core/schedule/steps/storage_steps.h"
+#include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
 #include <algorithm>
@@ -17,26 +18,19 @@ struct StageArguments {
     std::optional<Word> level;
 };
 
-Result<StageArguments> readStage(StepReader& words)
+StageArguments readStage(StepReader& words)
 {
-    auto arrays = readArrays(words, "at");
-    if (!arrays)
-        return failureOf(arrays);
-    const auto loop = words.expect("at").and_then([&] { return readScope(words); });
-    if (!loop)
-        return failureOf(loop);
-    StageArguments stage{std::move(*arrays), *loop, words.lastSpan()};
-    if (words.accept("in")) {
-        const auto level = words.word(msg("a level"));
-        if (!level)
-            return failureOf(level);
-        stage.level = Word{*level, words.lastSpan()};
-    }
+    StageArguments stage{readArrays(words, "at")};
+    words.expect("at");
+    stage.loop = readScope(words);
+    stage.loopSpan = words.lastSpan();
+    if (words.accept("in"))
+        stage.level = words.word(msg("a level"));
     return stage;
 }
 
 /// The position of the word among the levels' names, ignoring case.
-Result<std::size_t> findLevel(const Word& word, const std::vector<std::string>& names)
+std::size_t findLevel(const Word& word, const std::vector<std::string>& names)
 {
     auto found = std::ranges::find(names, word.text);
     if (found == names.end())
@@ -44,31 +38,26 @@ Result<std::size_t> findLevel(const Word& word, const std::vector<std::string>& 
     if (found != names.end())
         return found - names.begin();
     const auto nearest = nearestWord(word.text, names);
-    return badInput(word.span, msg("There is no level %1 to stage in.", code(word.text)),
-                    nearest ? msg("Did you mean %1?", code(*nearest))
-                            : msg("The levels are %1.", code(joined(names, ", "))));
+    failAt(word.span, msg("There is no level %1 to stage in.", code(word.text)),
+           nearest ? msg("Did you mean %1?", code(*nearest))
+                   : msg("The levels are %1.", code(joined(names, ", "))));
 }
 
-Result<Applied> markStage(const StepContext& context, const StageArguments& stage)
+Result<Applied> markStage(const StepContext& context, const StageArguments& stage,
+                          const std::vector<std::string>& names)
 {
-    std::vector<std::string> names;
-    for (const BufferLevel& level : context.machine.as<Accelerator>()->levels)
-        names.push_back(level.name);
     if (!stage.level && names.size() > 2)
         return badInput(stage.loopSpan, msg("This accelerator has several levels to stage in."),
                         msg("Add %1 and one of %2.", code("in"), code(joined(names, ", "))));
-    const auto level = stage.level ? findLevel(*stage.level, names) : 0;
-    if (!level)
-        return failureOf(level);
-    const std::string& name = names[*level];
-    if (*level + 1 == names.size())
+    const std::size_t level = stage.level ? findLevel(*stage.level, names) : 0;
+    const std::string& name = names[level];
+    if (level + 1 == names.size())
         return Applied{context.nest, {msg("%1 holds every array already.", code(name))}};
 
     Applied applied{context.nest};
     Nest& nest = applied.nest;
     for (const NamedArray& array : stage.arrays) {
-        if (auto used = arrayIn(nest, bodyOf(nest, stage.loop), array); !used)
-            return failureOf(used);
+        std::ignore = arrayIn(nest, bodyOf(nest, stage.loop), array); // It must be used there.
         std::vector<StageMark> inLine = nest.rootStages;
         forEach<Loop>(nest.body, [&](const Loop& loop) {
             if (!stage.loop || loop.id == *stage.loop || encloses(nest, loop.id, *stage.loop) ||
@@ -90,13 +79,10 @@ Result<Applied> markStage(const StepContext& context, const StageArguments& stag
 
 bool isCopy(const Node& node, Statement::Role role, const std::set<ArrayId>& buffers)
 {
-    bool isAll = true;
-    const std::span nodes(&node, 1);
-    forEach<Statement>(nodes, [&](const Statement& statement) {
+    return !anyNode<Statement>({&node, 1}, [&](const Statement& statement) {
         const Expr& buffer = role == Statement::Role::CopyIn ? statement.target : statement.value;
-        isAll = isAll && statement.role == role && buffers.contains(buffer.array);
+        return statement.role != role || !buffers.contains(buffer.array);
     });
-    return isAll;
 }
 
 /// The region without its leading declarations and the copies to and from the buffers they declare.
@@ -117,34 +103,21 @@ Region workOf(Region region)
     return region;
 }
 
-bool isThreadLoop(const Loop& loop)
-{
-    return isBoundToGpu(loop) && loop.binding.level != "block";
-}
-
-std::vector<const Loop*> loopsIn(const Region& region)
-{
-    std::vector<const Loop*> loops;
-    const std::span<const Node> nodes = region.nodes();
-    forEach<Loop>(nodes, [&](const Loop& loop) { loops.push_back(&loop); });
-    return loops;
-}
-
 Result<Space> chooseSpace(const Region& region, const StageArguments& stage)
 {
     const Space natural = naturalSpaceOf(region);
-    const auto level = stage.level ? findLevel(*stage.level, {"memory", "shared", "register"})
-                                   : static_cast<std::size_t>(natural);
-    if (!level)
-        return failureOf(level);
-    const auto space = static_cast<Space>(*level);
+    const std::size_t level = stage.level
+                                  ? findLevel(*stage.level, {"memory", "shared", "register"})
+                                  : static_cast<std::size_t>(natural);
+    const auto space = static_cast<Space>(level);
     const bool isInKernel = natural != Space::Memory;
-    const std::vector<const Loop*> inner = loopsIn(region);
+
     if (space == Space::Memory && isInKernel)
         return badInput(stage.level->span, msg("A kernel has no memory of its own to stage in."),
                         msg("Use %1 or %2.", code("shared"), code("register")));
-    if (space != Space::Memory &&
-        (hasBinding(inner, "block") || (!isInKernel && hasThreads(inner))))
+    if (space != Space::Memory && anyNode<Loop>(region.nodes(), [&](const Loop& loop) {
+            return isBlockLoop(loop) || (!isInKernel && isThreadLoop(loop));
+        }))
         return badInput(stage.loopSpan,
                         msg("Shared memory and registers last only as long as one block, and this "
                             "is outside it."),
@@ -233,25 +206,23 @@ Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
                       BufferRequest request, const StepContext& context)
 {
     Nest& nest = applied.nest;
-    const auto array = arrayIn(nest, region, named);
-    if (!array)
-        return failureOf(array);
+    const ArrayId array = arrayIn(nest, region, named);
     const bool isInRegisters = request.space == Space::Register;
-    if (auto alike = isInRegisters ? checkOwners(nest, region, *array, named.span) : Result<void>();
+    if (auto alike = isInRegisters ? checkOwners(nest, region, array, named.span) : Result<void>();
         !alike)
         return alike;
-    const std::optional<ReductionKind> reduction = atomicReductionOf(nest, region, *array);
+    const std::optional<ReductionKind> reduction = atomicReductionOf(nest, region, array);
     request.kind = reduction ? BufferRequest::Kind::Partial : BufferRequest::Kind::Mirror;
-    StagedBuffer buffer = makeBuffer(nest, region, *array, request, context.prover);
+    StagedBuffer buffer = makeBuffer(nest, region, array, request, context.prover);
     if (!applied.violation)
         applied.violation = std::move(buffer.violation);
     if (reduction == ReductionKind::Sum)
         applied.notes.push_back(msg("The buffer starts from zero, and is added to %1 atomically.",
-                                    code(nest.arrays[*array].name)));
+                                    code(nest.arrays[array].name)));
     else if (reduction)
         applied.notes.push_back(
             msg("The buffer holds a partial %1, and is combined with %2 atomically.",
-                nameOf(*reduction), code(nest.arrays[*array].name)));
+                nameOf(*reduction), code(nest.arrays[array].name)));
     applied.notes.push_back(describe(nest, buffer));
     if (!isInRegisters)
         return {};
@@ -263,16 +234,14 @@ Result<void> stageOne(Applied& applied, Region& region, const NamedArray& named,
 
 Result<Applied> stageStep(const StepContext& context)
 {
-    const auto stage = readStage(context.words);
-    if (!stage)
-        return failureOf(stage);
-    if (context.machine.as<Accelerator>())
-        return markStage(context, *stage);
+    const StageArguments stage = readStage(context.words);
+    if (const Target target = targetOf(context.machine); target.isSpatial)
+        return markStage(context, stage, target.levels);
 
     Applied applied{context.nest};
     Nest& nest = applied.nest;
-    Region region = workOf(bodyOf(nest, stage->loop));
-    const auto space = chooseSpace(region, *stage);
+    Region region = workOf(bodyOf(nest, stage.loop));
+    const auto space = chooseSpace(region, stage);
     if (!space)
         return failureOf(space);
     BufferRequest request{.space = *space, .suffix = "tile", .step = &context.words.line()};
@@ -287,7 +256,7 @@ Result<Applied> stageStep(const StepContext& context)
         request.ownersAreThreads = true;
     }
 
-    for (const NamedArray& named : stage->arrays)
+    for (const NamedArray& named : stage.arrays)
         if (const auto staged = stageOne(applied, region, named, request, context); !staged)
             return failureOf(staged);
     return applied;

@@ -1,31 +1,31 @@
 #include "core/schedule/steps/storage_helpers.h"
 
+#include "core/schedule/target.h"
+
 #include <algorithm>
 
 namespace tilescope::inline schedule::inline steps {
 
-Result<std::vector<NamedArray>> readArrays(StepReader& words, std::string_view until)
+std::vector<NamedArray> readArrays(StepReader& words, std::string_view until)
 {
     std::vector<NamedArray> arrays;
     do {
-        const auto array = words.array();
-        if (!array)
-            return failureOf(array);
-        if (std::ranges::find(arrays, *array, &NamedArray::id) != arrays.end())
-            return badInput(words.lastSpan(), msg("This array is named twice."));
-        arrays.push_back({*array, words.lastSpan()});
+        const ArrayId array = words.array();
+        if (std::ranges::find(arrays, array, &NamedArray::id) != arrays.end())
+            failAt(words.lastSpan(), msg("This array is named twice."));
+        arrays.push_back({array, words.lastSpan()});
     } while (!words.atEnd() && !words.isNext(until));
     return arrays;
 }
 
-Result<std::optional<LoopId>> readScope(StepReader& words)
+std::optional<LoopId> readScope(StepReader& words)
 {
     if (words.accept("root"))
         return std::nullopt;
     return words.loop();
 }
 
-Result<ArrayId> arrayIn(const Nest& nest, const Region& region, const NamedArray& named)
+ArrayId arrayIn(const Nest& nest, const Region& region, const NamedArray& named)
 {
     const UseTable table(nest);
     bool isDeclaredInside = false;
@@ -42,13 +42,12 @@ Result<ArrayId> arrayIn(const Nest& nest, const Region& region, const NamedArray
     }
     const MessageArgument name = code(nest.arrays[named.id].name);
     if (isDeclaredInside)
-        return badInput(named.span, msg("%1 is declared further in than this.", name),
-                        msg("Name a loop that lies inside its declaration."));
+        failAt(named.span, msg("%1 is declared further in than this.", name),
+               msg("Name a loop that lies inside its declaration."));
     if (region.outer.empty())
-        return badInput(named.span, msg("%1 is not used here.", name));
-    return badInput(named.span,
-                    msg("Nothing inside %1 uses %2.", code(region.outer.back()->name), name),
-                    msg("Name a loop around its uses."));
+        failAt(named.span, msg("%1 is not used here.", name));
+    failAt(named.span, msg("Nothing inside %1 uses %2.", code(region.outer.back()->name), name),
+           msg("Name a loop around its uses."));
 }
 
 std::optional<ArrayId> bufferOf(const Nest& nest, ArrayId named)
@@ -71,15 +70,14 @@ Dim3 blockDimAround(const Nest& nest, std::span<const Loop* const> loops, const 
     return {1, 1, 1};
 }
 
-Result<void> requireCpuOrGpu(const StepContext& context)
+void requireCpuOrGpu(const StepContext& context)
 {
-    if (!context.machine.as<Accelerator>())
-        return {};
-    return badInput(
-        context.words.lastSpan(),
-        msg("This step is for a CPU or a GPU: an accelerator moves its tiles and adds "
-            "up its sums by itself."),
-        msg("Use %1 and %2, and describe the rest in the machine.", code("stage"), code("bind")));
+    if (targetOf(context.machine).isSpatial)
+        failAt(context.words.lastSpan(),
+               msg("This step is for a CPU or a GPU: an accelerator moves its tiles and adds "
+                   "up its sums by itself."),
+               msg("Use %1 and %2, and describe the rest in the machine.", code("stage"),
+                   code("bind")));
 }
 
 bool hasBinding(std::span<const Loop* const> loops, std::string_view level)

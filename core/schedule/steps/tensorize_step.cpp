@@ -147,18 +147,16 @@ Result<void> checkLanes(const Nest& nest, const WarpProduct& warp)
 
 Result<Applied> tensorizeStep(const StepContext& context)
 {
-    const auto named =
-        requireCpuOrGpu(context).and_then([&] { return context.words.nestedLoops(); });
-    if (!named)
-        return failureOf(named);
+    requireCpuOrGpu(context);
+    const std::vector<LoopId> named = context.words.nestedLoops();
     const bool isOnGpu = isForGpu(context.nest);
-    if (named->size() != (isOnGpu ? 3 : 2))
+    if (named.size() != (isOnGpu ? 3 : 2))
         return badInput({},
                         isOnGpu ? msg("A tensor core takes three loops: rows, columns and depth.")
                                 : msg("A CPU's dot product takes two loops: lanes and depth."),
                         isOnGpu ? Message()
                                 : msg("For tensor cores, bind the outer loops to blocks first."));
-    auto product = productLoopsOf(context.nest, *named);
+    auto product = productLoopsOf(context.nest, named);
     if (!product)
         return failureOf(product);
     Applied applied{context.nest};
@@ -173,14 +171,12 @@ Result<Applied> tensorizeStep(const StepContext& context)
     pathTo(nest, outermost).back().node() = std::move(*node);
     tidy(nest);
 
-    bool isWhole = true;
-    forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (loop.isTensor)
-            forEach<Loop>(loop.body, [&](const Loop& inner) {
-                isWhole = isWhole && loop.upper.isConstant() && inner.upper.isConstant();
-            });
-    });
-    if (!isWhole)
+    const auto hasShortTiles = [](const Loop& loop) {
+        return loop.isTensor && anyNode<Loop>(loop.body, [&](const Loop& inner) {
+                   return !loop.upper.isConstant() || !inner.upper.isConstant();
+               });
+    };
+    if (anyNode<Loop>(nest.body, hasShortTiles))
         applied.notes.push_back(msg(
             "Short tiles run without the instruction, unless %1 fills them.", code("round_up")));
     return applied;

@@ -146,22 +146,12 @@ std::optional<LoopId> loopInsideCopies(const Nest& nest, LoopId loop, LoopId fir
 Result<Applied> splitStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto loop = words.loop();
-    if (!loop)
-        return failureOf(loop);
+    Split how{words.loop()};
     words.accept("by");
-    const auto size = words.number(1);
-    if (!size)
-        return failureOf(size);
-    Split how{*loop, *size};
-    if (!words.atEnd()) {
-        for (Word* name : {&how.outerName, &how.innerName}) {
-            const auto text = words.word(msg("a name for the inner loop"));
-            if (!text)
-                return failureOf(text);
-            *name = {*text, words.lastSpan()};
-        }
-    }
+    how.size = words.number(1);
+    if (!words.atEnd())
+        for (Word* name : {&how.outerName, &how.innerName})
+            *name = words.word(msg("a name for the inner loop"));
     Applied applied{context.nest};
     if (const auto inner = split(applied.nest, how); !inner)
         return failureOf(inner);
@@ -172,30 +162,24 @@ Result<Applied> splitStep(const StepContext& context)
 Result<Applied> tileStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const auto loops = words.nestedLoops("by");
-    if (!loops)
-        return failureOf(loops);
-    if (const auto keyword = words.expect("by"); !keyword)
-        return failureOf(keyword);
+    const std::vector<LoopId> loops = words.nestedLoops("by");
+    words.expect("by");
     std::vector<std::int64_t> sizes;
     do {
-        const auto size = words.number(1);
-        if (!size)
-            return failureOf(size);
-        sizes.push_back(*size);
+        sizes.push_back(words.number(1));
     } while (!words.atEnd());
-    if (sizes.size() != 1 && sizes.size() != loops->size())
+    if (sizes.size() != 1 && sizes.size() != loops.size())
         return badInput(
             words.lastSpan(),
-            msg("The numbers of loops (%1) and of sizes (%2) differ.", loops->size(), sizes.size()),
+            msg("The numbers of loops (%1) and of sizes (%2) differ.", loops.size(), sizes.size()),
             msg("Give one size for each loop, or one for all."));
-    sizes.resize(loops->size(), sizes.front());
+    sizes.resize(loops.size(), sizes.front());
 
-    const LoopId root = bandOf(context.nest, *loops).front();
+    const LoopId root = bandOf(context.nest, loops).front();
     return reordering(context, {root}, [&](Applied& applied) -> Result<void> {
-        std::vector<LoopId> order = *loops;
-        for (std::size_t at = 0; at < loops->size(); ++at) {
-            const auto inner = split(applied.nest, {(*loops)[at], sizes[at]});
+        std::vector<LoopId> order = loops;
+        for (std::size_t at = 0; at < loops.size(); ++at) {
+            const auto inner = split(applied.nest, {loops[at], sizes[at]});
             if (!inner)
                 return failureOf(inner);
             order.push_back(*inner);
@@ -206,28 +190,22 @@ Result<Applied> tileStep(const StepContext& context)
 
 Result<Applied> reorderStep(const StepContext& context)
 {
-    const auto loops = context.words.nestedLoops();
-    if (!loops)
-        return failureOf(loops);
-    if (loops->size() < 2)
+    const std::vector<LoopId> loops = context.words.nestedLoops();
+    if (loops.size() < 2)
         return badInput({}, msg("One loop has no order to change."),
                         msg("Name two or more, outermost first, like %1.", code("reorder k j")));
-    return reordering(context, {bandOf(context.nest, *loops).front()},
-                      [&](Applied& applied) { return reorder(applied, *loops); });
+    return reordering(context, {bandOf(context.nest, loops).front()},
+                      [&](Applied& applied) { return reorder(applied, loops); });
 }
 
 Result<Applied> unrollAndJamStep(const StepContext& context)
 {
-    const auto loop = context.words.loop();
-    if (!loop)
-        return failureOf(loop);
+    const LoopId loop = context.words.loop();
     context.words.accept("by");
-    const auto copies = context.words.number(1);
-    if (!copies)
-        return failureOf(copies);
-    return reordering(context, {*loop}, [&](Applied& applied) -> Result<void> {
+    const std::int64_t copies = context.words.number(1);
+    return reordering(context, {loop}, [&](Applied& applied) -> Result<void> {
         Nest& nest = applied.nest;
-        const auto unrolled = split(nest, {*loop, *copies});
+        const auto unrolled = split(nest, {loop, copies});
         if (!unrolled)
             return failureOf(unrolled);
         findLoop(nest.body, *unrolled)->unroll = Loop::kUnrollFully;

@@ -195,13 +195,11 @@ int widenOwnCopies(Nest& nest, ArrayId buffer)
 
 Result<Applied> widenStep(const StepContext& context)
 {
-    const auto arrays =
-        requireCpuOrGpu(context).and_then([&] { return readArrays(context.words); });
-    if (!arrays)
-        return failureOf(arrays);
+    requireCpuOrGpu(context);
+    const std::vector<NamedArray> arrays = readArrays(context.words);
     Applied applied{context.nest};
     Nest& nest = applied.nest;
-    for (const NamedArray& named : *arrays) {
+    for (const NamedArray& named : arrays) {
         const auto buffer = bufferOf(nest, named.id);
         int done = 0;
         int failed = 0;
