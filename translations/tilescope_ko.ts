@@ -582,6 +582,10 @@ Best by %1: %2.</source>
 <translation>코어 %1개</translation>
 </message>
 <message>
+<source>%1 could both update the %2 in %3: one at %4, the other at %5.</source>
+<translation>%1이 모두 %3의 %2을 갱신할 수 있습니다. 하나는 %4에서, 다른 하나는 %5에서 갱신합니다.</translation>
+</message>
+<message>
 <source>%1 crashed: %2.</source>
 <translation>%1이 비정상 종료했습니다: %2.</translation>
 </message>
@@ -1588,10 +1592,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 모두 %2에 더하게 됩니다. 하나는 %3에서, 다른 하나는 %4에서 더합니다.</translation>
 </message>
 <message>
-<source>%1 would both update the %2 in %3: one at %4, the other at %5.</source>
-<translation>%1이 모두 %3의 %2을 갱신하게 됩니다. 하나는 %4에서, 다른 하나는 %5에서 갱신합니다.</translation>
-</message>
-<message>
 <source>%1 would both write %2: one at %3, the other at %4.</source>
 <translation>%1이 모두 %2에 쓰게 됩니다. 하나는 %3에서, 다른 하나는 %4에서 씁니다.</translation>
 </message>
@@ -2472,8 +2472,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실제 실행은 바로 이 루프를 컴파일하고, 결과를 검사하고, 시간을 잽니다. 변형을 실행할 때마다 여기에 막대가 추가됩니다.</translation>
 </message>
 <message>
-<source>A reduction is a sum such as %1, a product such as %2, or a minimum or maximum such as %3.</source>
-<translation>리덕션(reduction)은 %1 같은 합, %2 같은 곱, %3 같은 최솟값이나 최댓값입니다.</translation>
+<source>A reduction is a sum such as %1, a product such as %2, or a minimum or maximum such as %3. The type of %4 must be able to hold the terms: adding a %5 to an %6 drops the fraction each time, so the order matters.</source>
+<translation>리덕션(reduction)은 %1 같은 합, %2 같은 곱, %3 같은 최솟값이나 최댓값입니다. %4의 타입은 각 항을 담을 수 있어야 합니다. %5 값을 %6에 더하면 매번 소수 부분이 버려지므로 순서에 따라 결과가 달라집니다.</translation>
 </message>
 <message>
 <source>A schedule could not name the level %1.</source>
@@ -6430,10 +6430,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프라인</translation>
 </message>
 <message>
-<source>Rounding changes, since the factors are multiplied in another order.</source>
-<translation>곱하는 순서가 달라지므로 반올림 결과가 바뀝니다.</translation>
-</message>
-<message>
 <source>Rounding changes, since the terms are added in another order.</source>
 <translation>항을 더하는 순서가 달라져 반올림이 달라집니다.</translation>
 </message>
@@ -7506,6 +7502,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 추가 반복이 %2의 범위를 벗어나게 됩니다.</translation>
 </message>
 <message>
+<source>The factors are multiplied in another order. Rounding changes, and a partial product may overflow where the whole does not.</source>
+<translation>곱하는 순서가 달라집니다. 반올림 결과가 바뀌며, 전체 곱은 괜찮더라도 부분 곱에서 오버플로가 날 수 있습니다.</translation>
+</message>
+<message>
 <source>The fastest runs at %1 the speed of double</source>
 <translation>가장 빠른 것은 double의 %1 속도입니다</translation>
 </message>
@@ -8098,8 +8098,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 고정 값</translation>
 </message>
 <message>
-<source>The values are compared in another order. That can matter only if one is NaN.</source>
-<translation>값을 비교하는 순서가 달라집니다. 값 중에 NaN이 있을 때만 결과가 달라질 수 있습니다.</translation>
+<source>The values are compared in another order. That matters only for a NaN, or for the sign of a zero.</source>
+<translation>값을 비교하는 순서가 달라집니다. NaN이 있거나 0의 부호가 다를 때만 결과가 달라집니다.</translation>
 </message>
 <message>
 <source>The values that %1 is declared with do not reach the kernel as they are: this line changes them, or passes them in another form.</source>

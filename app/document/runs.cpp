@@ -14,13 +14,9 @@ Result<void> checkSameSteps(const Study& real, const std::shared_ptr<const Study
 {
     if (!shown || shown->experiment.schedule != real.experiment.schedule)
         return {};
-    const auto isSkipped = [](const StepOutcome& step) {
-        return step.verdict == StepOutcome::Verdict::Refused ||
-               step.verdict == StepOutcome::Verdict::Invalid;
-    };
     const std::vector<StepOutcome>& steps = real.scheduled.steps;
     for (std::size_t at = 0; at < std::min(steps.size(), shown->scheduled.steps.size()); ++at) {
-        if (isSkipped(steps[at]) && !isSkipped(shown->scheduled.steps[at]))
+        if (steps[at].isSkipped() && !shown->scheduled.steps[at].isSkipped())
             return refusal(steps[at].span,
                            msg("At the real size, %1 fails. %2", code(steps[at].text),
                                steps[at].problem->message),

@@ -63,8 +63,7 @@ std::vector<std::string> appliedSteps(const Study& study)
 {
     std::vector<std::string> steps;
     for (const StepOutcome& step : study.scheduled.steps) {
-        if (step.verdict != StepOutcome::Verdict::Refused &&
-            step.verdict != StepOutcome::Verdict::Invalid)
+        if (!step.isSkipped())
             steps.push_back(step.text);
     }
     return steps;

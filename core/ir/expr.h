@@ -92,6 +92,8 @@ struct Expr {
     /// it.
     bool isImplicit = false;
     Span span;
+
+    bool operator==(const Expr&) const = default;
 };
 
 [[nodiscard]] Expr indexExpr(Index index);

@@ -19,6 +19,8 @@ enum class ReadPath { Plain, Constant, Texture };
 struct Field {
     std::string name;
     ScalarType type = ScalarType::F32;
+
+    bool operator==(const Field&) const = default;
 };
 
 /// An array, a staging buffer or, with no extents, a scalar.
@@ -52,6 +54,8 @@ struct Array {
 
     [[nodiscard]] bool isScalar() const { return extents.empty(); }
     [[nodiscard]] std::int64_t elementCount() const;
+
+    bool operator==(const Array&) const = default;
 };
 
 /// `target op= value`. It reads the target first if there is an `op`, then the value's references
@@ -86,15 +90,21 @@ struct Statement {
 
     /// The type that `op` computes in. The count of a shift does not affect it.
     [[nodiscard]] ScalarType computationType() const;
+
+    bool operator==(const Statement&) const = default;
 };
 
 /// The declaration of a local array, which lives to the end of the enclosing block.
 struct Declare {
     ArrayId array = 0;
+
+    bool operator==(const Declare&) const = default;
 };
 
 /// All threads of a GPU block wait here for each other.
-struct Barrier {};
+struct Barrier {
+    bool operator==(const Barrier&) const = default;
+};
 
 struct Node;
 using Block = std::vector<Node>;
@@ -104,6 +114,8 @@ struct If {
     Block then;
     Block otherwise;
     Span span;
+
+    bool operator==(const If&) const = default;
 };
 
 /// The hardware axis that a loop is spread over.
@@ -118,6 +130,8 @@ struct Binding {
 struct StageMark {
     ArrayId array = 0;
     std::string level;
+
+    bool operator==(const StageMark&) const = default;
 };
 
 /// Covers `lower <= v < upper`: upwards from `lower` if the step is positive, and downwards from
@@ -147,6 +161,8 @@ struct Loop {
     [[nodiscard]] Index first() const { return step > 0 ? lower : upper - 1; }
     /// How often it runs, given the values of the loops around it by LoopId.
     [[nodiscard]] std::int64_t tripCount(std::span<const std::int64_t> variables) const;
+
+    bool operator==(const Loop&) const = default;
 };
 
 struct Node {
@@ -163,6 +179,8 @@ struct Node {
     {
         return std::get_if<Kind>(&content);
     }
+
+    bool operator==(const Node&) const = default;
 };
 
 /// A whole program, before or after any steps. Parameters are already numbers.
@@ -184,6 +202,8 @@ struct Nest {
     /// "A[3][4]" or "p[2].x".
     [[nodiscard]] std::string elementName(ArrayId array,
                                           std::span<const std::int64_t> subscripts) const;
+
+    bool operator==(const Nest&) const = default;
 };
 
 } // namespace tilescope::inline ir

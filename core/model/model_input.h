@@ -14,12 +14,8 @@ enum class Effort {
     Exact,
 };
 
-/// A nest as part of a key. Two are equal if they differ only in their positions in the text.
-struct NestKey {
-    std::shared_ptr<const Nest> nest;
-
-    bool operator==(const NestKey& other) const;
-};
+/// Nests that differ only in where their parts stand in the text then compare equal.
+[[nodiscard]] Nest withoutSpans(Nest nest);
 
 /// All that a model's results depend on, and the cache that keeps them.
 struct ModelInput {
@@ -32,7 +28,7 @@ struct ModelInput {
     template <typename... Options>
     [[nodiscard]] auto key(Options... options) const
     {
-        return std::tuple(options..., inputs, machine.hardware, NestKey{nest});
+        return std::tuple(options..., inputs, machine.hardware, withoutSpans(*nest));
     }
 
     /// What `compute(progress)` gives, from the cache if it is there. The type of the value says

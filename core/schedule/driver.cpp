@@ -160,7 +160,7 @@ StepOutcome Driver::apply(const StepLine& line, const std::shared_ptr<const Nest
     }
     if (outcome.problem && outcome.problem->span.line == 0)
         outcome.problem->span = line.span;
-    if (outcome.verdict != Verdict::Refused && outcome.verdict != Verdict::Invalid) {
+    if (!outcome.isSkipped()) {
         outcome.notes = std::move(applied->notes);
         outcome.after = std::make_shared<const Nest>(std::move(applied->nest));
     }

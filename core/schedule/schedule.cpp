@@ -43,10 +43,7 @@ Result<bool> finishOrRefuse(const Driver& driver, std::span<const StepLine> line
 
 const StepOutcome* Scheduled::firstSkipped() const
 {
-    const auto skipped = std::ranges::find_if(steps, [](const StepOutcome& step) {
-        return step.verdict == StepOutcome::Verdict::Refused ||
-               step.verdict == StepOutcome::Verdict::Invalid;
-    });
+    const auto skipped = std::ranges::find_if(steps, &StepOutcome::isSkipped);
     return skipped == steps.end() ? nullptr : &*skipped;
 }
 

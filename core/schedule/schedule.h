@@ -50,6 +50,8 @@ struct StepOutcome {
     std::vector<Repair> repairs;
     std::vector<Message> notes;        ///< Its side effects: "Rounding changes."
     std::shared_ptr<const Nest> after; ///< The resulting nest; unchanged if the step was skipped.
+
+    [[nodiscard]] bool isSkipped() const { return verdict >= Verdict::Refused; }
 };
 
 struct Scheduled {

@@ -20,8 +20,10 @@ Message reorderingNote(ReductionKind kind)
     if (kind == ReductionKind::Sum)
         return msg("Rounding changes, since the terms are added in another order.");
     if (kind == ReductionKind::Product)
-        return msg("Rounding changes, since the factors are multiplied in another order.");
-    return msg("The values are compared in another order. That can matter only if one is NaN.");
+        return msg("The factors are multiplied in another order. Rounding changes, and a partial "
+                   "product may overflow where the whole does not.");
+    return msg("The values are compared in another order. That matters only for a NaN, or for the "
+               "sign of a zero.");
 }
 
 } // namespace tilescope::inline schedule

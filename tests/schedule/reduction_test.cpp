@@ -120,8 +120,8 @@ private slots:
 
     void aRaceNamesTheReduction()
     {
-        const Staged staged(reductionProgram("float", "0", "X = fmaxf(X, E);"), "parallel i");
-        QVERIFY2(staged.problem().startsWith("Two threads would both update the maximum in"),
+        const Staged staged(reductionProgram("float", "0", "if (E > X) X = E;"), "parallel i");
+        QVERIFY2(staged.problem().startsWith("Two threads could both update the maximum in"),
                  qPrintable(staged.problem()));
     }
 

@@ -170,10 +170,15 @@ Conflict PairSpace::firstOf(const isl::set& pairs, const AccessPair& accesses) c
         else if (b.operands[at].kind == Expr::Kind::Index)
             element[at] = b.operands[at].index.evaluate(variablesAt(m_sink, sinkValues));
     }
+    // In `if (e > x) x = e;` data decides whether x is written, but not which element it is.
+    const bool isKnownExtreme = accesses.commutes() &&
+                                accesses.source->reduction >= ReductionKind::Minimum &&
+                                hasAffineSubscripts(a) && hasAffineSubscripts(b);
     return {.witness = {accesses.kind(), m_nest.arrays[a.array].name, element,
                         instanceAt(m_source, sourceValues), instanceAt(m_sink, sinkValues)},
             .elementName = m_nest.elementName(a.array, element),
-            .isUncertain = accesses.source->isUncertain || accesses.sink->isUncertain,
+            .isUncertain =
+                !isKnownExtreme && (accesses.source->isUncertain || accesses.sink->isUncertain),
             .reduction = accesses.commutes() ? accesses.source->reduction : std::nullopt,
             .involvesCopy = m_source.statement->role != Statement::Role::Compute ||
                             m_sink.statement->role != Statement::Role::Compute};

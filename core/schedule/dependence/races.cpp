@@ -50,7 +50,7 @@ LegalityViolation violationFor(const Conflict& conflict, const Loop& loop, const
         message = msg("%1 would both add to %2: one at %3, the other at %4.", racers, element,
                       source, sink);
     else if (conflict.reduction)
-        message = msg("%1 would both update the %2 in %3: one at %4, the other at %5.", racers,
+        message = msg("%1 could both update the %2 in %3: one at %4, the other at %5.", racers,
                       nameOf(*conflict.reduction), element, source, sink);
     else if (witness.kind == Witness::Kind::Output)
         message = msg("%1 would both write %2: one at %3, the other at %4.", racers, element,

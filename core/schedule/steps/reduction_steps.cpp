@@ -40,9 +40,12 @@ Statement* nextPlainStatement(Nest& nest, const std::string& name)
 
 Message spellingsOfReductions()
 {
-    return msg("A reduction is a sum such as %1, a product such as %2, or a minimum or maximum "
-               "such as %3.",
-               code("x += e"), code("x *= e"), code("x = max(x, e)"));
+    return msg(
+        "A reduction is a sum such as %1, a product such as %2, or a minimum or maximum "
+        "such as %3. The type of %4 must be able to hold the terms: adding a %5 to an %6 drops "
+        "the fraction each time, so the order matters.",
+        code("x += e"), code("x *= e"), code("x = max(x, e)"), code("x"), code("float"),
+        code("int"));
 }
 
 } // namespace
@@ -58,7 +61,8 @@ Result<Applied> atomicStep(const StepContext& context)
         if (named.empty())
             return badInput(
                 context.words.lastSpan(),
-                msg("%1 is neither a statement nor an array that one adds to.", code(name)));
+                msg("%1 is neither a statement nor an array that one adds to.", code(name)),
+                spellingsOfReductions());
         for (const std::string& each : named) {
             while (Statement* statement = nextPlainStatement(nest, each)) {
                 if (!reductionOf(nest, *statement))
