@@ -2,6 +2,7 @@
 #include "app/window/application.h"
 #include "core/base/os/this_process.h"
 
+#include <QByteArray>
 #include <iostream>
 
 namespace tilescope {

@@ -61,9 +61,9 @@ Result<void> refuseViolatingSteps(Study& study)
 
 } // namespace
 
-ModelInput Study::input(std::shared_ptr<const Nest> other) const
+ModelInput Study::input(const std::shared_ptr<const Nest>& other) const
 {
-    return {other ? std::move(other) : scheduled.nest, machine, experiment.inputs, results};
+    return {other ? other : scheduled.nest, machine, experiment.inputs, results};
 }
 
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,

@@ -21,7 +21,7 @@ struct Study {
 
     [[nodiscard]] const Nest& nest() const { return *scheduled.nest; }
     /// The scheduled nest, or another one, on the study's machine and inputs.
-    [[nodiscard]] ModelInput input(std::shared_ptr<const Nest> other = nullptr) const;
+    [[nodiscard]] ModelInput input(const std::shared_ptr<const Nest>& other = nullptr) const;
     [[nodiscard]] std::unique_ptr<MachineModel> model() const { return makeModel(input()); }
     [[nodiscard]] bool has(Feature feature) const { return model()->has(feature); }
 };

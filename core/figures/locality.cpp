@@ -73,6 +73,7 @@ Figure figureCovering(Coverage coverage, const Message& what, const Study& study
 std::vector<ReferenceId> busiestReferences(const LocalityProfile& profile)
 {
     std::vector<ReferenceId> ids;
+    ids.reserve(profile.references.size());
     for (const auto& [id, own] : profile.references)
         ids.push_back(id);
     return busiest(ids, [&](ReferenceId id) { return profile.references.at(id).accesses; });

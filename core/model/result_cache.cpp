@@ -21,7 +21,7 @@ ResultCache::obtain(const std::shared_ptr<Entry>& fresh, const Progress& progres
     constexpr std::chrono::milliseconds kPollInterval{10};
     std::unique_lock lock(m_mutex);
     Entries& entries = entriesLike(*fresh);
-    while (const std::shared_ptr<Entry> entry = lookUp(*fresh)) {
+    while (std::shared_ptr<Entry> entry = lookUp(*fresh)) {
         const std::uint64_t reports = entry->reportCount;
         if (m_computationEnded.wait_for(lock, kPollInterval, [&] { return entry->isComplete; }))
             return entry;

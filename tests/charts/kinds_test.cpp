@@ -261,8 +261,9 @@ private slots:
         // Leaves are dark, and a line from the root passes the core on its way to the memory.
         QCOMPARE(chart.colourAt(core.topLeft() - QPoint(5, 0)), Theme::light().ink);
         QCOMPARE(chart.colourAt(cache.topLeft() - QPoint(5, 0)), Theme::light().untouched);
-        QVERIFY(chart.colourAt(QPointF(step.x() / 2, core.center().y())) != Theme::light().stage);
-        QCOMPARE(chart.colourAt(QPointF(step.x() / 2, memory.bottom() + 6)), Theme::light().stage);
+        QVERIFY(chart.colourAt(QPointF(step.x() / 2.0, core.center().y())) != Theme::light().stage);
+        QCOMPARE(chart.colourAt(QPointF(step.x() / 2.0, memory.bottom() + 6)),
+                 Theme::light().stage);
     }
 
     void aLegendWrapsAndCrowdedTicksGiveWay()

@@ -1,6 +1,7 @@
 #include "tests/charts/support.h"
 
 #include <QBuffer>
+#include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>

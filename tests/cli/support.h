@@ -3,7 +3,9 @@
 #include "app/cli/command_line.h"
 #include "tests/files/support.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <sstream>
 
 namespace tilescope {

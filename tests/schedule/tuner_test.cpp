@@ -34,7 +34,7 @@ struct FakeSearch {
 
     Result<Tuning> search(const Study& study)
     {
-        const Measure measure = [this](const Study& variant, const Progress&) {
+        Measure measure = [this](const Study& variant, const Progress&) {
             runs.push_back(variant);
             return answer(variant);
         };

@@ -284,6 +284,7 @@ std::optional<Spot> Plot::spotAt(const QPointF& point) const
     if (scene.is(Figure::Kind::Tree) || !isInView(around))
         return std::nullopt;
     std::vector<QCPDataSelection> hits;
+    hits.reserve(m_plottables.size());
     for (QCPAbstractPlottable* plottable : m_plottables)
         hits.push_back(plottable->interface1D()->selectTestRect(around, false));
     std::optional<Spot> nearest;

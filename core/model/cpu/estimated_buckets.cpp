@@ -64,6 +64,7 @@ std::vector<MissBucket> evenBuckets(std::int64_t accesses, int buckets)
 {
     buckets = std::min(buckets, kMostBuckets);
     std::vector<MissBucket> result;
+    result.reserve(std::max(buckets, 0));
     for (int at = 0; at < buckets; ++at)
         result.push_back({accesses / buckets * at,
                           at + 1 == buckets ? accesses : accesses / buckets * (at + 1)});
