@@ -26,8 +26,9 @@ function(tilescope_precompiled kind)
     target_link_libraries(${kind}_headers PRIVATE ${kind}_flags)
     tilescope_warnings(${kind}_headers)
     target_precompile_headers(${kind}_headers PRIVATE <algorithm> <array> <atomic> <cmath>
-        <filesystem> <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map>
-        <variant> <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
+        <condition_variable> <deque> <filesystem> <functional> <list> <map> <memory> <mutex>
+        <numeric> <optional> <ranges> <set> <span> <string> <thread> <unordered_map> <variant>
+        <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
 endfunction()
 
 function(tilescope_compile_as kind target)

@@ -4,6 +4,6 @@ tilescope_tests(
         figures_test.cpp
         occupancy_test.cpp
         property_test.cpp
-        watch_test.cpp
+        playback_test.cpp
     USES core_figures
 )

@@ -185,7 +185,7 @@ void Chart::rebuild()
         m_plot->layOut(scene, size());
     m_plot->setBackground(scene.theme.*m_background);
     m_plot->setGeometry(m_plot->viewport());
-    m_plot->replot();
+    m_plot->replotWhenPainted();
     if (std::exchange(m_naturalHeight, natural) != natural)
         updateGeometry();
 }

@@ -232,11 +232,20 @@ void Plot::drawOn(QPainter& painter)
     toPainter(&own, viewport().width(), viewport().height());
 }
 
+void Plot::replotWhenPainted()
+{
+    m_hasStaleBuffers = true;
+    update();
+}
+
 /// On screen it shows QCustomPlot's buffers. Rendered into a file, those would blur.
 void Plot::paintEvent(QPaintEvent* event)
 {
-    if (sharedPainter() == nullptr)
+    if (sharedPainter() == nullptr) {
+        if (std::exchange(m_hasStaleBuffers, false))
+            replot(rpQueuedRefresh);
         return QCustomPlot::paintEvent(event);
+    }
     QPainter painter(this);
     drawOn(painter);
 }

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] bool canZoom() const { return !scene.spots.empty() && axisRect()->rangeZoom(); }
     [[nodiscard]] bool isZoomed() const { return m_x->isZoomed() || m_y->isZoomed(); }
     void resetZoom();
+    /// Several changes between two frames then cost one drawing, and a hidden chart costs none.
+    void replotWhenPainted();
 
     /// The rectangle that the axes span. QCustomPlot measures from its last row of pixels.
     [[nodiscard]] QRectF plotArea() const { return axisRect()->rect().translated(0, -1); }
@@ -74,6 +76,7 @@ private:
     QSharedPointer<AxisScale> m_x;
     QSharedPointer<AxisScale> m_y;
     std::vector<QCPAbstractPlottable*> m_plottables; ///< One for each series.
+    bool m_hasStaleBuffers = false;
 };
 
 } // namespace tilescope::inline widgets::inline charts

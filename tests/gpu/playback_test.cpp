@@ -30,7 +30,7 @@ WarpModel warpModelOf(const Study& study)
 
 } // namespace
 
-class WarpWatchTest : public QObject {
+class WarpPlaybackTest : public QObject {
     Q_OBJECT
 private slots:
     void explainsEachRequest_data()
@@ -180,5 +180,5 @@ private slots:
     }
 };
 
-TILESCOPE_TEST(WarpWatchTest)
-#include "watch_test.moc"
+TILESCOPE_TEST(WarpPlaybackTest)
+#include "playback_test.moc"
