@@ -186,6 +186,7 @@ void Chart::rebuild()
     m_plot->setBackground(scene.theme.*m_background);
     m_plot->setGeometry(m_plot->viewport());
     m_plot->replotWhenPainted();
+    placeControls();
     if (std::exchange(m_naturalHeight, natural) != natural)
         updateGeometry();
 }
