@@ -17,10 +17,9 @@ using Fit = FigureKind::Fit;
 
 /// Of the scheduled nest, or of another one.
 Result<CacheCounts> cacheCountsFor(const FigureRequest& request,
-                                   std::shared_ptr<const Nest> other = nullptr)
+                                   const std::shared_ptr<const Nest>& other = nullptr)
 {
-    return CpuModel(request.study.input(std::move(other)))
-        .counts({request.effort, false}, request.progress);
+    return CpuModel(request.study.input(other)).counts({request.effort, false}, request.progress);
 }
 
 /// Adds an empty series for each of the program's arrays, which keeps them in order.

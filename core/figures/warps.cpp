@@ -24,9 +24,9 @@ const Gpu& gpuOf(const Study& study)
 
 /// Of the scheduled nest, or of another one.
 Result<WarpCounts> warpCountsFor(const FigureRequest& request,
-                                 std::shared_ptr<const Nest> other = nullptr)
+                                 const std::shared_ptr<const Nest>& other = nullptr)
 {
-    return GpuModel(request.study.input(std::move(other))).counts(request.effort, request.progress);
+    return GpuModel(request.study.input(other)).counts(request.effort, request.progress);
 }
 
 /// Adds to the bar at `x`, in the colour of `array` or, for a buffer, of its original array.
