@@ -76,7 +76,7 @@ Attempt<os::SharedLibrary> loadC(const std::string& source, bool letsCompilerTry
     const auto file = compileC(source, letsCompilerTry, "-shared -lm", compileCache);
     if (!file)
         return faultOf(file);
-    const os::SharedLibrary library({*file});
+    os::SharedLibrary library({*file});
     if (!library) {
         // A power cut can leave a damaged file, which must not spoil the next run too.
         std::error_code error;
