@@ -12,6 +12,10 @@ namespace {
 constexpr int kReportEveryMs = 100;
 constexpr std::chrono::milliseconds kPollInterval(10);
 
+/// The thread sanitizer cannot see the pool's locks. Both threads update this counter when a worker
+/// passes from one to the other, which shows it that the worker was constructed first.
+std::atomic<unsigned> handOverCount = 0;
+
 } // namespace
 
 WorkerPool::WorkerPool()
@@ -79,12 +83,15 @@ void Worker::enqueue(std::function<void()> job)
 {
     const std::scoped_lock lock(m_mutex);
     m_waitingJob.swap(job);
-    if (m_waitingJob && !std::exchange(m_isInPool, true))
+    if (m_waitingJob && !std::exchange(m_isInPool, true)) {
+        ++handOverCount;
         m_threads.start(this);
+    }
 }
 
 void Worker::run()
 {
+    --handOverCount;
     std::unique_lock lock(m_mutex);
     while (m_waitingJob) {
         std::function<void()> job = std::exchange(m_waitingJob, {});
