@@ -1,7 +1,7 @@
 #include "core/model/cpu/cpu_model.h"
 
 #include "core/analysis/work.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "core/model/cpu/timing.h"
 
@@ -76,10 +76,8 @@ Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
 /// A nest without a parallel loop runs on one core, so its counts hold for any number of cores.
 ModelInput withCoresInUse(ModelInput input)
 {
-    bool isParallel = false;
-    forEach<Loop>(input.nest->body,
-                  [&](const Loop& loop) { isParallel |= loop.mode == Loop::Mode::Parallel; });
-    if (!isParallel)
+    const auto isParallel = [](const Loop& loop) { return loop.mode == Loop::Mode::Parallel; };
+    if (!anyNode<Loop>(input.nest->body, isParallel))
         std::get<Cpu>(input.machine.hardware).cores = 1;
     return input;
 }

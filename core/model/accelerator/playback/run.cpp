@@ -2,26 +2,17 @@
 
 #include "core/analysis/reduction.h"
 #include "core/ir/interpreter.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 #include "core/model/accelerator/flatten.h"
 
 #include <algorithm>
 
 namespace tilescope::inline model::inline accelerator {
-namespace {
-
-bool skipsByData(const Nest& nest)
-{
-    bool found = false;
-    forEach<If>(nest.body, [&](const If& branch) { found = found || !isAffine(branch.condition); });
-    return found;
-}
-
-} // namespace
 
 std::optional<RunValues> RunValues::of(const Nest& nest, const Tiling& tiling, const Inputs& inputs)
 {
-    if (tiling.workload().macs() > kMostMacs || skipsByData(nest))
+    const auto dependsOnData = [](const If& branch) { return !isAffine(branch.condition); };
+    if (tiling.workload().macs() > kMostMacs || anyNode<If>(nest.body, dependsOnData))
         return std::nullopt;
     RunValues values;
     const auto reduction = reductionOf(*statementsOf(nest.body).front().statement);
