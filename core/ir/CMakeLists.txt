@@ -1,4 +1,4 @@
-tilescope_module(
+tilescope_module(HOT
     SOURCES
         addresses.cpp
         array_values.cpp
@@ -12,7 +12,9 @@ tilescope_module(
         printer.cpp
         ranges.cpp
         rewriting.cpp
+        setup.cpp
         value.cpp
         walk.cpp
+        warp_functions.cpp
     USES core_base
 )

@@ -13,15 +13,16 @@ std::int64_t roundedUp(std::int64_t bytes, std::int64_t multiple)
 
 /// Replaces the fields, each a block of the dimensions inside, by a C struct of those blocks.
 /// Returns the struct's size.
-std::int64_t joinFields(std::vector<ElementAddressing>& fields,
+std::int64_t joinFields(const Array& array, std::vector<ElementAddressing>& fields,
                         const std::vector<std::int64_t>& blockBytes, std::int64_t padding)
 {
     std::int64_t end = 0;
     int alignment = 1;
     for (std::size_t field = 0; field < fields.size(); ++field) {
-        fields[field].firstByte = roundedUp(end, fields[field].elementBytes);
+        const int own = std::max(fields[field].elementBytes, array.fields[field].alignmentBytes);
+        fields[field].firstByte = roundedUp(end, own);
         end = saturatedSum(fields[field].firstByte, blockBytes[field]);
-        alignment = std::max(alignment, fields[field].elementBytes);
+        alignment = std::max(alignment, own);
     }
     return roundedUp(saturatedSum(end, saturatedProduct(padding, fields.back().elementBytes)),
                      alignment);
@@ -43,7 +44,7 @@ ArrayPlacement layOut(const Array& array)
     for (const int dimension : order) {
         const std::int64_t padding = dimension == order.front() ? array.padding : 0;
         if (!array.fields.empty() && dimension + 1 == std::ssize(order)) {
-            std::ranges::fill(blockBytes, joinFields(placement.fields, blockBytes, padding));
+            std::ranges::fill(blockBytes, joinFields(array, placement.fields, blockBytes, padding));
             continue;
         }
         for (std::size_t field = 0; field < blockBytes.size(); ++field) {

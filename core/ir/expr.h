@@ -72,7 +72,7 @@ struct Expr {
         Operation, ///< `op` on the operands.
         Select,    ///< `a ? b : c`, which evaluates only the side that it takes.
         Cast,      ///< The operand, converted to `type`.
-        Call,      ///< `function` of <math.h> (or min, max, abs) on the operands.
+        Call, ///< `function` of <math.h> (or min, max, abs, or a `WarpFunction`) on the operands.
     };
 
     Kind kind = Kind::Index;

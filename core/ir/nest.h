@@ -3,6 +3,7 @@
 #include "core/base/inputs.h"
 #include "core/ir/expr.h"
 
+#include <memory>
 #include <variant>
 
 namespace tilescope::inline ir {
@@ -19,6 +20,8 @@ enum class ReadPath { Plain, Constant, Texture };
 struct Field {
     std::string name;
     ScalarType type = ScalarType::F32;
+    /// Where `__align__` or an enclosing struct asks for more than the type's own size.
+    int alignmentBytes = 0;
 
     bool operator==(const Field&) const = default;
 };
@@ -46,6 +49,8 @@ struct Array {
     bool isLocal = false;
     /// Whether its values are compared with the unscheduled program's after a run.
     bool isResult = true;
+    /// Whether it starts with the values that `Nest::setup` leaves in it, and not with inputs.
+    bool isSetUp = false;
     /// For a buffer, the array that it stands in for. Views draw it in that array's colour.
     std::optional<ArrayId> copyOf;
     /// Set from the unscheduled program, so that no step changes the inputs: see input_ranges.h.
@@ -77,6 +82,11 @@ struct Statement {
     /// In `a = b = value`, `target` is b and a is listed here. They are written in order.
     std::vector<Expr> chainedTargets;
     bool isAtomic = false;
+    /// As in `old = atomicAdd(&target, value)`: the chained targets get what `target` held before.
+    bool chainsOldValue = false;
+    /// A `float4` is moved by four statements in a row, each with one reference to memory. The
+    /// first has 4 here, since a GPU moves all four elements with its request. The others have 0.
+    int elementsPerRequest = 1;
     /// For an asynchronous copy to shared memory: how many iterations of its loop pass before the
     /// data is first read. Until then the hardware may copy in the background.
     int iterationsAhead = 0;
@@ -103,7 +113,33 @@ struct Declare {
 
 /// All threads of a GPU block wait here for each other.
 struct Barrier {
+    bool isForWarp = false; ///< `__syncwarp`: only the lanes of a warp that get here wait.
+    Span span;
+
     bool operator==(const Barrier&) const = default;
+};
+
+/// A transfer of control, which only the interpreter can follow.
+struct Jump {
+    enum class Kind {
+        /// Continues after `loop`, which lies around the jump. This is `break` and, if the loop's
+        /// form is Once, `continue`, `return` or `goto`.
+        Leave,
+        /// A recursive call: runs the body of `loop` again, and then continues here. The loop lies
+        /// around the jump, and its form is Once. Each call has its own copy of the loop variables
+        /// and of the local arrays and scalars that are declared in that body.
+        Recurse,
+        Exit,  ///< A `return` from a kernel: the thread ends, and no barrier waits for it.
+        Abort, ///< A failed `assert`, or a call of `abort`: the run fails.
+    };
+
+    Kind kind = Kind::Leave;
+    LoopId loop = 0;
+    /// Of an Exit: nothing would run after it anyway, so it only tells that the thread has ended.
+    bool skipsNothing = false;
+    Span span;
+
+    bool operator==(const Jump&) const = default;
 };
 
 struct Node;
@@ -134,12 +170,54 @@ struct StageMark {
     bool operator==(const StageMark&) const = default;
 };
 
+/// The launch of a kernel that the user wrote in CUDA. It belongs to the outermost of these loops,
+/// which all start at 0 and have constant bounds. Those for y and z are left out if they run once.
+///
+///   for blockIdx.z, blockIdx.y, blockIdx.x        bound to "block"
+///     the declarations of shared arrays
+///     for threadIdx.z, threadIdx.y, threadIdx.x   bound to "thread"
+///       the kernel's body, with its barriers
+///
+/// Unlike other bound loops, these cannot run one iteration after another: threads wait for each
+/// other at barriers, and exchange values in shuffles. Nor are they known to be free of races.
+struct Launch {
+    /// A pointer to element `value` (row-major) of `array` or, without an array, a number. The
+    /// value is a literal, an `Index` of the host's loops, or a reference to a scalar.
+    struct Argument {
+        std::optional<ArrayId> array;
+        Expr value;
+
+        bool operator==(const Argument&) const = default;
+    };
+
+    std::string name; ///< "product<16>"
+    std::int64_t dynamicSharedBytes = 0;
+    /// The kernel and all that it calls, as the user wrote them, for the CUDA compiler. The text
+    /// defines `extern "C" __global__ void ts_written`, which takes `arguments`. It is empty if the
+    /// nest was read from its printed form.
+    std::string source;
+    std::vector<Argument> arguments;
+    /// The `__constant__` and `__device__` variables that `source` defines, by their own names.
+    std::vector<ArrayId> symbols;
+
+    bool operator==(const Launch&) const = default;
+};
+
 /// Covers `lower <= v < upper`: upwards from `lower` if the step is positive, and downwards from
 /// `upper - 1` if it is negative. Whatever its mode, running it sequentially gives the right
-/// result.
+/// result, except in a `Launch`.
 struct Loop {
     enum class Mode { Serial, Parallel, Vector, Bound };
+    /// No index uses the variable of a loop that is not Counted.
+    enum class Form {
+        Counted, ///< A jump may still leave it early.
+        /// `for (;;)`, which only a jump ends. It counts from 0 to `kMostOpenTrips`, and a run
+        /// that gets there fails.
+        Open,
+        Once, ///< Runs once, as the target of jumps. It is named after its function, if it is one.
+    };
     static constexpr std::int64_t kUnrollFully = -1;
+    static constexpr std::int64_t kMostOpenTrips = std::int64_t{1} << 28;
 
     LoopId id = 0;
     std::string name;
@@ -148,6 +226,7 @@ struct Loop {
     std::int64_t step = 1;
     Block body;
 
+    Form form = Form::Counted;
     Mode mode = Mode::Serial;
     Binding binding;               ///< If the mode is Bound.
     std::int64_t unroll = 1;       ///< Copies of the body, or kUnrollFully.
@@ -155,6 +234,7 @@ struct Loop {
     bool countsTiles = false;      ///< The outer half of a split.
     bool isTensor = false;         ///< It maps to tensor instructions: see tensor.h.
     std::vector<StageMark> stages; ///< Tiles that one iteration keeps.
+    std::optional<Launch> launch;
     Span span;
 
     /// The variable's value in the first iteration.
@@ -166,7 +246,7 @@ struct Loop {
 };
 
 struct Node {
-    std::variant<Statement, Loop, If, Declare, Barrier> content;
+    std::variant<Statement, Loop, If, Declare, Barrier, Jump> content;
 
     /// Null if the node is of another kind.
     template <typename Kind>
@@ -183,10 +263,31 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
+struct Nest;
+
+/// Code that gives a nest's arrays their first values, and is neither counted nor timed: what
+/// `main` does before it calls the kernel, or the host before its first launch. It is a nest of its
+/// own, whose first arrays are those of the unscheduled program, with the same numbers. Copies
+/// share it.
+class Setup {
+public:
+    Setup() = default;
+    explicit Setup(Nest nest);
+
+    /// Null if there is no such code.
+    [[nodiscard]] const Nest* nest() const;
+    bool operator==(const Setup& other) const;
+
+private:
+    struct Shared;
+    std::shared_ptr<Shared> m_shared;
+};
+
 /// A whole program, before or after any steps. Parameters are already numbers.
 struct Nest {
     std::vector<Array> arrays;
     Block body;
+    Setup setup;
     std::vector<StageMark> rootStages; ///< Tiles kept for the whole run.
     bool hasFixedBarriers = false;     ///< No barrier is added, even where threads race.
     bool hasForcedStep = false;        ///< It may compute other results than the program does.

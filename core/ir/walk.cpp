@@ -117,9 +117,23 @@ std::vector<Access> accessesOf(const Expr& expr)
     return accesses;
 }
 
+bool hasJumps(std::span<const Node> nodes)
+{
+    bool result = false;
+    forEach<Jump>(nodes, [&](const Jump& jump) { result = result || !jump.skipsNothing; });
+    return result;
+}
+
+bool hasLaunch(std::span<const Node> nodes)
+{
+    bool result = false;
+    forEach<Loop>(nodes, [&](const Loop& loop) { result = result || loop.launch; });
+    return result;
+}
+
 bool isStatic(const Nest& nest)
 {
-    bool result = true;
+    bool result = !hasJumps(nest.body);
     forEach<If>(nest.body,
                 [&](const If& branch) { result = result && isAffine(branch.condition); });
     forEach<Statement>(nest.body, [&](const Statement& statement) {

@@ -75,6 +75,13 @@ struct Access {
 [[nodiscard]] std::vector<Access> accessesOf(const Statement& statement);
 [[nodiscard]] std::vector<Access> accessesOf(const Expr& expr);
 
+/// Whether some jump in the nodes can skip or repeat code, so that loop bounds and conditions do
+/// not tell what runs.
+[[nodiscard]] bool hasJumps(std::span<const Node> nodes);
+
+/// Whether the nodes launch a kernel that the user wrote in CUDA.
+[[nodiscard]] bool hasLaunch(std::span<const Node> nodes);
+
 /// Whether loop variables alone decide every condition and every address, so that a model can
 /// follow the accesses without computing values.
 [[nodiscard]] bool isStatic(const Nest& nest);

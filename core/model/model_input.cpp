@@ -11,6 +11,8 @@ Nest withoutSpans(Nest nest)
         clear(array);
     forEach<Loop>(nest.body, clear);
     forEach<If>(nest.body, clear);
+    forEach<Barrier>(nest.body, clear);
+    forEach<Jump>(nest.body, clear);
     forEach<Statement>(nest.body, clear);
     forEachExpr(nest.body, clear);
     return nest;
