@@ -1,23 +1,48 @@
 tilescope_module(
     SOURCES
+        accesses.cpp
+        addresses.cpp
+        assignments.cpp
+        c_type.cpp
         calls.cpp
         conversions.cpp
+        cuda_calls.cpp
+        dead_code.cpp
         declarations.cpp
+        default_launch.cpp
+        device_source.cpp
+        emitter.cpp
+        expressions.cpp
+        finishing.cpp
+        flow.cpp
         folding.cpp
-        idioms.cpp
+        functions.cpp
+        initialisers.cpp
+        launches.cpp
+        library.cpp
+        library_calls.cpp
         literals.cpp
         lookalikes.cpp
+        loop_attempt.cpp
         loop_headers.cpp
+        loops.cpp
         macros.cpp
         marks.cpp
         name_uses.cpp
-        output_arguments.cpp
+        names.cpp
         parser.cpp
+        recursion.cpp
+        references.cpp
+        renumbering.cpp
         scope.cpp
-        scope_extents.cpp
+        statements.cpp
+        structured_jumps.cpp
+        switches.cpp
         syntax.cpp
         syntax_reader.cpp
         tokens.cpp
+        type_reader.cpp
+        variables.cpp
         vocabulary.cpp
     USES core_base core_ir core_analysis
 )

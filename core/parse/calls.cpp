@@ -122,12 +122,13 @@ Expr mathCall(std::string name, bool isOverloaded, std::vector<Expr> arguments, 
 
 Message adviceOnCalling(const std::string& name)
 {
-    if (name.ends_with("printf") || name == "puts" || name == "free" || name == "assert")
-        return msg("Remove it: only the loops matter.");
+    if (name == "time" || name == "clock" || name == "gettimeofday" || name.ends_with("get_wtime") ||
+        name.starts_with("cudaEvent"))
+        return msg("Remove it: a real run times the code.");
     if (name.find("rand") != std::string::npos)
-        return msg("Remove it: every array starts with random values.");
-    if (name == "sizeof" || name == "strlen")
-        return msg("Write the size as a number or a parameter.");
+        return msg("Use %1, or remove it: every array starts with random values.", code("rand"));
+    if (name.ends_with("scanf") || name.starts_with("fopen") || name == "fread" || name == "atoi")
+        return msg("Nothing can be read from outside. Make a size a parameter, as in %1.", code("#define N 20"));
     if (name.starts_with("nexttoward"))
         return msg("It takes a %1, which is not supported. Use %2.", code("long double"),
                    code("nextafter"));
@@ -138,7 +139,7 @@ Message adviceOnCalling(const std::string& name)
     const auto nearest = nearestWord(name, vocabulary().functions);
     return nearest && *nearest != name
                ? msg("Did you mean %1?", code(*nearest))
-               : msg("Write out what it does. An array's element is written %1.", code("A[i][j]"));
+               : msg("Add its definition. An array's element is written %1.", code("A[i][j]"));
 }
 
 } // namespace
@@ -151,9 +152,15 @@ void requireFunction(const std::string& name, Span span)
         standard == "max")
         return;
     failAt(span,
-           msg("%1 cannot be called here: only the functions of %2 can.", code(name),
-               code("<math.h>")),
+           msg("The function %1 is not defined here.", code(name)),
            adviceOnCalling(standard));
+}
+
+void requireArguments(const syntax::Expression& call, std::size_t least, std::size_t most)
+{
+    const std::size_t given = call.operands.size();
+    if (given < least || given > most)
+        failAt(call.span, msg("%1 takes %2 arguments, not %3.", code(call.text), std::clamp(given, least, most), given));
 }
 
 Expr callExpr(const std::string& name, std::vector<Expr> arguments, Span span,

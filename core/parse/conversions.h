@@ -18,6 +18,9 @@ struct ExprContext {
     /// overflow undefined: in those places the `int` becomes a `long`, and elsewhere it wraps
     /// around.
     bool isCoordinate = false;
+    /// The operands' values may be ones that they never have when the expression runs, so a
+    /// division by zero is left for the run to find.
+    bool mayBeSkipped = false;
 };
 
 /// The range of an integer type. For 64-bit types it ends at `kIndexLimit`.

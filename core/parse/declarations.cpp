@@ -1,292 +1,304 @@
-// The part of NestBuilder that turns declarations into parameters, names and arrays.
+// The part of NestBuilder that turns declarations into parameters, names and variables.
 
 #include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
+#include "core/parse/folding.h"
 #include "core/parse/marks.h"
 #include "core/parse/nest_builder.h"
+#include "core/parse/syntax_reader.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
-#include <span>
+#include <bit>
+#include <ranges>
 
 namespace tilescope::inline parse {
 namespace {
 
-using syntax::Declaration;
-using syntax::Expression;
-using syntax::Item;
+constexpr std::int64_t kLargestAlignment = 4096;
 
-constexpr std::size_t kHighestRank = 64;
-
-using ListedValues = std::vector<std::pair<std::int64_t, const Expression*>>;
-
-/// The values in nested braces, each with its element's number. Inner braces start a new row.
-/// Returns how many rows the list reaches.
-std::int64_t collectValues(const Expression& list, std::span<const std::int64_t> extents,
-                           std::int64_t first, ListedValues& values)
+/// `float **A` as `float A[][]`.
+CType withPointersAsArrays(const CType& type)
 {
-    const auto inner = extents.subspan(extents.empty() ? 0 : 1);
-    const std::int64_t row =
-        std::accumulate(inner.begin(), inner.end(), std::int64_t{1}, saturatedProduct);
-    const std::int64_t rows = extents.empty() ? 1 : extents[0];
-    std::int64_t at = 0;
-    for (const Expression& entry : list.operands) {
-        const bool isRow = entry.kind == Expression::Kind::List;
-        if (isRow && at % row != 0)
-            failAt(entry.span, msg("These braces start in the middle of a row."),
-                   msg("Put braces around every row, or around none."));
-        if (at / row >= rows)
-            failAt(entry.span, msg("This is one value more than the array holds."),
-                   msg("Remove it, or make the array larger."));
-        if (isRow)
-            collectValues(entry, inner, first + at, values);
-        else
-            values.emplace_back(first + at, &entry);
-        at += isRow ? row : 1;
-    }
-    return ceilDiv(at, row);
+    if (!type.inner)
+        return type.is(CType::Kind::Void) ? numberType(ScalarType::F32) : type;
+    return arrayOf(withPointersAsArrays(*type.inner), type.extent);
 }
 
-std::vector<Index> subscriptsOf(std::int64_t element, const std::vector<std::int64_t>& extents)
+bool containsItself(const CType& type, const StructType* whole)
 {
-    std::vector<Index> subscripts(extents.size());
-    for (std::size_t at = extents.size(); at-- > 0; element /= extents[at])
-        subscripts[at] = element % extents[at];
-    return subscripts;
+    const CType& element = type.element();
+    return element.is(CType::Kind::Struct) && (element.members == whole || element.members->members.empty());
 }
 
 } // namespace
 
-/// Handles a scalar that needs no storage: a parameter, a loop's counter, or a name such as `row`
-/// for an affine expression of loop variables, which keeps the subscripts that use it affine.
-bool NestBuilder::addAsName(const Item& item)
+std::int64_t NestBuilder::alignmentIn(const std::optional<Expression>& alignment)
 {
-    const Declaration& declared = item.declaration;
+    const std::int64_t bytes = alignment ? constant(*alignment) : 0;
+    if (alignment && (bytes <= 0 || bytes > kLargestAlignment || !std::has_single_bit<std::uint64_t>(bytes)))
+        failAt(alignment->span, msg("An alignment must be a power of two, up to %1.", kLargestAlignment));
+    return bytes;
+}
+
+CType NestBuilder::structType(const syntax::Struct& definition)
+{
+    const auto [entry, isNew] = m_structs.try_emplace(&definition, StructType{definition.name});
+    StructType& result = entry->second;
+    if (isNew) {
+        std::vector<StructType::Member> members;
+        for (const syntax::Declaration& member : definition.members) {
+            const syntax::Nesting nesting(m_recursionDepth, member.span);
+            const CType type = typeOf(member.type);
+            m_emitter.charge(std::min<std::int64_t>(scalarsIn(type.element()), 1 << 20));
+            if (containsItself(type, &result) || sizeOf(type) == 0 || type.element().is(CType::Kind::Void))
+                failAt(member.span, msg("The size of the field %1 is not known.", code(member.name)),
+                       msg("Define its type first, and give each array a size."));
+            members.push_back({member.name, type, alignmentIn(member.type.alignment),
+                               member.initialiser ? &*member.initialiser : nullptr});
+        }
+        result.members = std::move(members);
+        result.alignmentBytes = alignmentIn(definition.alignment);
+    }
+    return {.kind = CType::Kind::Struct, .members = &result};
+}
+
+CType NestBuilder::typeOf(const syntax::Type& type, std::size_t skipped)
+{
+    using Base = syntax::Type::Base;
+    CType result = type.base == Base::Number ? numberType(type.scalar) : CType();
+    if (type.base == Base::Struct)
+        result = structType(*type.definition);
+    if (const Symbol* symbol = type.base == Base::TemplateParameter ? m_scope->find(type.parameter) : nullptr)
+        result = symbol->type.value_or(CType());
+    syntax::Nesting::check(static_cast<int>(type.derivations.size()), m_emitter.span);
+    for (const syntax::Derivation& derivation : type.derivations | std::views::drop(skipped) | std::views::reverse) {
+        if (derivation.kind != syntax::Derivation::Kind::Array) {
+            result = pointerTo(result);
+            continue;
+        }
+        const std::int64_t extent = derivation.extent ? constant(*derivation.extent) : CType::kUnknownExtent;
+        if (derivation.extent && extent <= 0)
+            failAt(derivation.extent->span, msg("%1 would have a size of %2.", code(m_owner.empty() ? "[]" : m_owner), extent),
+                   parameterHint({derivation.extent}));
+        result = arrayOf(result, extent);
+    }
+    return result;
+}
+
+/// Handles a scalar that needs no storage: a parameter, a constant, or a name such as `row` for an
+/// affine expression of loop variables. Otherwise `value` may have been set to its first value.
+bool NestBuilder::addAsName(const Item& item, ScalarType type, std::optional<Operand>& value)
+{
+    const syntax::Declaration& declared = item.declaration;
     const std::string& name = declared.name;
-    if (!declared.extents.empty() || !declared.type.fields.empty() || !item.marks.empty() ||
-        m_uses.assigned.contains(name))
+    if (!item.marks.empty() || !m_uses.isConstant(name) || declared.type.space == Space::Shared ||
+        (declared.type.isOnDevice && !declared.type.isConst))
         return false;
-    const auto given = m_depth == 0 ? valueOf(m_program.parameters, name) : std::nullopt;
-    const ScalarType type = declared.type.scalar;
-    if (isFloating(type) && given && !declared.initialiser) {
-        m_scope.addAlias(
-            name, {.kind = Expr::Kind::Real, .type = type, .real = static_cast<double>(*given)},
-            declared.span);
-        return true;
-    }
-    if (isFloating(type) || !(given || m_uses.indexing.contains(name) ||
-                              (declared.type.isConst && declared.initialiser)))
-        return false;
+    const bool isOutermost = m_emitter.depth == 0 && m_callDepth == 0;
+    const auto given = isOutermost ? valueOf(m_program.parameters, name) : std::nullopt;
+    const bool isNeeded = given || m_uses.indexing.contains(name) ||
+                          (declared.initialiser && (declared.type.isConst || !m_uses.isPlain));
     if (!declared.initialiser) {
-        if (given)
-            m_scope.addParameter(name, {.type = type}, declared.span);
+        if (given && isFloating(type))
+            m_scope->add(name, {.alias = Operand::of({.kind = Expr::Kind::Real, .type = type, .real = static_cast<double>(*given)})},
+                         declared.span);
+        else if (given)
+            addParameter(name, {.type = type}, declared.span);
+        else if (isNeeded && !isFloating(type) && m_callDepth == 0)
+            m_scope->add(name, {.sizeType = type}, declared.span);
         else
-            m_scope.addPlaceholder(name, type, declared.span);
+            return false;
         return true;
     }
-    if (declared.initialiser->kind == Expression::Kind::List)
+    if (!isNeeded || (isFloating(type) && m_uses.isPlain))
         return false;
-    const int referenceCount = m_program.nest.referenceCount;
-    Expr value = m_scope.unwrapped(*declared.initialiser, type);
-    m_program.nest.referenceCount = referenceCount;
-    if (value.kind == Expr::Kind::Index && value.index.isConstant() && isUnsigned(type))
-        value = wrapped(std::move(value), m_scope.coordinateContext());
-    const bool isSize =
-        m_depth == 0 && !m_uses.counters.contains(name) && (given || type == promotedType(type));
-    if (value.kind != Expr::Kind::Index || (declared.type.isStatic && !value.index.isConstant()))
+    if (const ScopedValue asCoordinate(m_emitter.isCoordinate, !isFloating(type)); !value)
+        value = sequenced([&] { return valueFor(*declared.initialiser, numberType(type)); });
+    Expr number = numberIn(converted(*value, numberType(type)));
+    if (number.kind != Expr::Kind::Index || (number.index.isConstant() && isUnsigned(type)))
+        number = constantOf(wrapped(number, m_emitter.quietContext())).value_or(number);
+    const bool isIndex = number.kind == Expr::Kind::Index;
+    if ((!isIndex && number.kind != Expr::Kind::Real) || (declared.type.isStatic && !number.index.isConstant()))
         return false;
-    if (isSize && (given || namesIn(*declared.initialiser).empty()))
-        m_scope.addParameter(name, value, declared.span);
+    const bool isSize = isOutermost && isIndex && (given || type == promotedType(type));
+    if (isSize && (given || (namesIn(*declared.initialiser).empty() && number.index.isConstant())))
+        addParameter(name, number, declared.span);
     else
-        m_scope.addAlias(name, value, declared.span);
-    m_statementCount += isSize && declared.type.isConst ? 0 : 1;
+        m_scope->add(name, {.alias = Operand::of(number)}, declared.span);
+    m_emitter.namesTaken += isSize && declared.type.isConst ? 0 : 1;
     return true;
 }
 
-Array NestBuilder::arrayOf(const Declaration& declared)
+Storage NestBuilder::storageOf(const Item& item, const CType& type) const
 {
-    const std::vector<Field>& fields = declared.type.fields;
-    Array array{.name = declared.name,
-                .type = fields.empty() ? declared.type.scalar : fields[0].type,
-                .fields = fields,
-                .space = declared.type.space.value_or(declared.extents.empty() ? Space::Register
-                                                                               : Space::Memory),
-                .span = declared.span};
-    array.isLocal = m_depth > 0 || array.space == Space::Shared;
-    for (const auto& extent : declared.extents) {
-        array.extents.push_back(extent ? m_scope.constant(*extent) : Scope::kUnknownExtent);
-        if (extent && array.extents.back() <= 0)
-            failAt(extent->span,
-                   msg("%1 would have a size of %2.", code(array.name), array.extents.back()),
-                   m_scope.parameterHint({extent}));
-    }
-    const auto& initialiser = declared.initialiser;
-    if (initialiser && !declared.extents.empty()) {
-        if (initialiser->kind != Expression::Kind::List ||
-            std::count(declared.extents.begin() + 1, declared.extents.end(), std::nullopt) > 0)
-            failAt(initialiser->span, msg("An array can only be set to a list in braces."),
-                   msg("Declare it as %1.", code("float " + array.name + "[N]")));
-    }
-    if (!fields.empty())
-        array.extents.push_back(std::ssize(fields));
-    if (initialiser && !declared.extents.empty() && !declared.extents[0]) {
-        ListedValues values;
-        array.extents[0] = kIndexLimit;
-        array.extents[0] =
-            std::max<std::int64_t>(1, collectValues(*initialiser, array.extents, 0, values));
-    }
-    if (array.elementCount() > Scope::kMostElements || array.extents.size() > kHighestRank)
-        failAt(declared.span, msg("%1 is too large.", code(array.name)),
-               m_scope.parameterHint(declared.extents));
-    return array;
+    const syntax::Type& written = item.declaration.type;
+    const std::string& name = item.declaration.name;
+    Storage storage{.space = written.space};
+    if (written.isOnDevice && !written.space)
+        storage.space = Space::Memory;
+    if (storage.space == Space::Register && !type.is(CType::Kind::Array))
+        storage.space.reset();
+    storage.isLocal = m_emitter.depth > 0 || m_callDepth > 0 || m_isInHeader || storage.space == Space::Shared;
+    const bool isSizes = type.is(CType::Kind::Struct) && type.members->name == "dim3";
+    const bool isFree = !storage.space && item.marks.empty() && !(written.isStatic && storage.isLocal);
+    storage.isTracked = isFree && (!m_uses.isPlain || isSizes || m_uses.controlling.contains(name) ||
+                                   m_uses.counters.contains(name) || name.find(' ') != std::string::npos);
+    storage.isSplit = isFree && (!m_uses.isPlain || isSizes);
+    return storage;
 }
 
-void NestBuilder::addDeclaration(const Item& item, Block& block)
+VariableId NestBuilder::addVariable(const Item& item, const CType& type, const std::optional<Operand>& value)
 {
-    const syntax::Type& type = item.declaration.type;
-    if (type.isExtern && !type.space &&
-        (m_depth > 0 || m_scope.declaredType(item.declaration.name)))
-        failAt(item.span,
-               msg("%1 cannot be declared %2 here.", code(item.declaration.name), code("extern")),
-               msg("Declare it once, before its first use."));
-    if (addAsName(item))
-        return;
-    Array array = arrayOf(item.declaration);
-    const auto position = applyMarks(item.marks, array, m_scope);
-    array.isResult = array.isResult && !array.isLocal;
-    // A step that copies a loop leaves two declarations of one array.
-    const bool isRepeat = position && m_positions.contains(*position) && array.isLocal &&
-                          m_program.nest.arrays[m_positions[*position]].isLocal;
-    const ArrayId id = isRepeat ? m_positions[*position] : m_scope.addArray(array);
-    if (position)
-        m_positions.emplace(*position, id);
-    m_scope.addName(array.name, id, array.span);
-    // A static variable is set up once, before the loops, and keeps its value from then on.
-    const bool isKept = type.isStatic && m_depth > 0 && array.space != Space::Shared;
-    if (array.isLocal)
-        (isKept ? m_program.nest.body : block).push_back({Declare{id}});
-    if (item.declaration.initialiser && isKept)
-        addStaticInitialiser(item, id);
-    else if (item.declaration.initialiser)
-        addInitialiser(item, id, block);
-}
-
-void NestBuilder::addStaticInitialiser(const Item& item, ArrayId array)
-{
-    Block initialiser;
-    addInitialiser(item, array, initialiser);
-    const auto depth = std::ssize(m_context.loops());
-    forEach<Statement>(initialiser, [&](Statement& statement) {
-        forEachPart(statement.value, [&](const Expr& part) {
-            if (part.kind == Expr::Kind::Reference || !part.index.isConstant())
-                failAt(part.span, msg("A %1 variable must start with a constant.", code("static")),
-                       msg("Build it from numbers and parameters."));
-        });
-        statement.origin.erase(statement.origin.begin(), statement.origin.begin() + depth);
-        statement.originNames.erase(statement.originNames.begin(),
-                                    statement.originNames.begin() + depth);
-    });
-    std::ranges::move(initialiser, std::back_inserter(m_program.nest.body));
-}
-
-Block NestBuilder::zeroFill(Statement statement, ArrayId array, std::vector<Index> subscripts)
-{
-    const Array& declared = m_program.nest.arrays[array];
-    const std::size_t dimension = subscripts.size();
-    if (dimension == declared.extents.size()) {
-        statement.target = m_program.nest.newReference(array, subscripts);
-        statement.target.span = declared.span;
-        return {placed(std::move(statement))};
+    const syntax::Declaration& declared = item.declaration;
+    if (scalarsIn(type) > Variables::kMostElements) {
+        std::vector<std::optional<Expression>> extents;
+        for (const syntax::Derivation& derivation : declared.type.derivations)
+            extents.push_back(derivation.extent);
+        failAt(declared.span, msg("%1 is too large.", code(declared.name)), parameterHint(extents));
     }
-    subscripts.emplace_back();
-    if (!declared.fields.empty() && subscripts.size() == declared.extents.size()) {
-        Block fields;
-        for (std::int64_t field = 0; field < declared.extents.back(); ++field) {
-            subscripts.back() = field;
-            fields.push_back(zeroFill(statement, array, subscripts).front());
+    VariableId id = m_variables.declare(declared.name, type, storageOf(item, type), declared.span);
+    Variable& variable = m_variables[id];
+    variable.isGlobal = m_scope == &m_globals;
+    if (variable.form != Variable::Form::Array) {
+        refuseMarks(item.marks);
+    } else {
+        Array& array = m_program.nest.arrays[variable.array];
+        if (declared.type.isInConstantMemory)
+            array.readPath = ReadPath::Constant;
+        const auto position = applyMarks(item.marks, array, *this);
+        array.isResult = array.isResult && !array.isLocal;
+        if (array.isLocal && !variable.storage.isLocal)
+            m_emitter.add(Node{Declare{variable.array}});
+        // A step that copies a loop leaves two declarations of one array.
+        if (position && !m_positions.emplace(*position, variable.array).second && array.isLocal &&
+            m_program.nest.arrays[m_positions[*position]].isLocal) {
+            m_program.nest.arrays.pop_back();
+            m_emitter.block().back().as<Declare>()->array = variable.array = m_positions[*position];
         }
-        return fields;
     }
-    Loop loop{.id = m_program.nest.newLoopId(),
-              .name = declared.name + "_" + std::to_string(dimension),
-              .upper = declared.extents[dimension],
-              .span = statement.span};
-    m_context.addVariable();
-    m_context.enterLoop(loop);
-    subscripts.back() = Index::variable(loop.id);
-    loop.body = zeroFill(std::move(statement), array, std::move(subscripts));
-    m_context.leaveLoop();
-    return {Node{std::move(loop)}};
+    const Operand place = m_variables.placeOf(id, declared.span);
+    const bool isList = declared.initialiser && declared.initialiser->kind == Expression::Kind::List;
+    const bool startsAsZeros = m_uses.kernelMark != nullptr && m_uses.kernelMark->operands.empty() && !m_setup &&
+                               (variable.isGlobal || declared.type.isStatic) && sizeOf(type) > 0;
+    if (value)
+        m_variables.store(place, *value);
+    else if (isList)
+        initialise(place, *declared.initialiser);
+    else if (startsAsZeros)
+        m_variables.fillWithZeros(place);
+    if (!declared.initialiser)
+        applyDefaults(place);
+    return id;
 }
 
-void NestBuilder::addInitialiser(const Item& item, ArrayId array, Block& block)
+/// A static variable is set up once, before all else. A shared one exists once in each block.
+void NestBuilder::addLasting(const Item& item, const CType& type)
 {
-    const Expression& initialiser = *item.declaration.initialiser;
-    const std::vector<std::int64_t> extents = m_program.nest.arrays[array].extents;
-    Statement statement{.name = nextStatementName(item.label), .span = item.span};
-    ListedValues values;
-    if (initialiser.kind == Expression::Kind::List)
-        collectValues(initialiser, extents, 0, values);
-    else if (extents.empty())
-        values.emplace_back(0, &initialiser);
-    else
-        failAt(initialiser.span, msg("A struct can only be set to a list in braces."),
-               msg("Set each field by itself."));
-
-    // C sets to 0 what the list leaves out. A lone scalar or struct in a loop starts there anyway.
-    const bool isShort =
-        (!item.declaration.extents.empty() || !m_program.nest.arrays[array].isLocal) &&
-        std::ssize(values) < m_program.nest.arrays[array].elementCount();
-    if (isShort)
-        std::ranges::move(zeroFill(statement, array, {}), std::back_inserter(block));
-    for (const auto& [element, value] : values) {
-        statement.target = m_program.nest.newReference(array, subscriptsOf(element, extents));
-        statement.target.span = item.declaration.span;
-        statement.value = m_scope.value(*value);
-        if (!isShort || (!isSameExpr(statement.value, indexExpr(0)) &&
-                         (statement.value.kind != Expr::Kind::Real || statement.value.real != 0 ||
-                          std::signbit(statement.value.real))))
-            block.push_back(placed(statement));
-    }
-}
-
-/// Undeclared arrays go last and by name, so that an edit does not shuffle addresses and colours.
-void NestBuilder::orderArrays(const std::vector<ArrayId>& undeclared)
-{
-    Nest& nest = m_program.nest;
-    std::vector<ArrayId> order(nest.arrays.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::vector<std::string> keys(order.size());
-    for (const ArrayId array : undeclared)
-        keys[array] = nest.arrays[array].name;
-    std::ranges::stable_sort(order, {}, [&](ArrayId array) -> const auto& { return keys[array]; });
-    for (const auto& marked : m_positions)
-        std::erase(order, marked.second);
-    for (const auto& [position, array] : m_positions)
-        order.insert(order.begin() + std::min<std::int64_t>(position, std::ssize(order)), array);
-
-    std::vector<ArrayId> newIds(order.size());
-    std::vector<Array> arrays;
-    for (const ArrayId array : order) {
-        newIds[array] = static_cast<ArrayId>(arrays.size());
-        arrays.push_back(std::move(nest.arrays[array]));
-    }
-    nest.arrays = std::move(arrays);
-    const auto renumberStages = [&](std::vector<StageMark>& stages) {
-        for (StageMark& stage : stages)
-            stage.array = newIds[stage.array];
-    };
-    for (Array& array : nest.arrays)
-        if (array.copyOf)
-            array.copyOf = newIds[*array.copyOf];
-    renumberStages(nest.rootStages);
-    forEach<Loop>(nest.body, [&](Loop& loop) { renumberStages(loop.stages); });
-    forEach<Declare>(nest.body, [&](Declare& declare) { declare.array = newIds[declare.array]; });
-    forEachExpr(nest.body, [&](Expr& expr) {
-        if (expr.kind == Expr::Kind::Reference)
-            expr.array = newIds[expr.array];
+    const bool isShared = item.declaration.type.space == Space::Shared;
+    const std::string instance = m_calls.empty() ? "" : m_calls.back()->name;
+    auto found = std::ranges::find_if(m_lasting, [&](const Lasting& each) {
+        return each.item == &item && each.instance == instance;
     });
+    if (holdsPointer(type) || (m_emitter.isOnDevice && !isShared))
+        failAt(item.span, msg("%1 cannot be declared %2 here.", code(item.declaration.name), code(isShared ? "__shared__" : "static")),
+               msg("Declare it outside all functions."));
+    if (found == m_lasting.end()) {
+        Lasting lasting{&item, instance, kNoVariable, {}, isShared};
+        const auto& initialiser = item.declaration.initialiser;
+        lasting.nodes = m_emitter.collect([&] {
+            const bool isValue = initialiser && initialiser->kind != Expression::Kind::List;
+            lasting.variable = addVariable(item, type, isValue ? std::optional(valueFor(*initialiser, type)) : std::nullopt);
+        });
+        const auto depth = std::ssize(m_emitter.loops().loops());
+        forEach<Statement>(lasting.nodes, [&](Statement& statement) {
+            forEachPart(statement.value, [&](const Expr& part) {
+                if (part.kind == Expr::Kind::Reference || !part.index.isConstant() || isShared)
+                    failAt(part.span.line > 0 ? part.span : item.span,
+                           isShared ? msg("A %1 variable cannot have an initialiser.", code("__shared__"))
+                                    : msg("A %1 variable must start with a constant.", code("static")),
+                           isShared ? msg("Let the threads fill it, and wait at a barrier.")
+                                    : msg("Build it from numbers and parameters."));
+            });
+            statement.origin.erase(statement.origin.begin(), statement.origin.begin() + depth);
+            statement.originNames.erase(statement.originNames.begin(), statement.originNames.begin() + depth);
+        });
+        found = m_lasting.insert(m_lasting.end(), std::move(lasting));
+    }
+    m_scope->add(item.declaration.name, {.variable = found->variable}, item.declaration.span);
+}
+
+/// Gives each pointer in a parameter of the entry an array, and each integer beside it a size.
+void NestBuilder::supplyArrays(VariableId id)
+{
+    const Variable variable = m_variables[id];
+    const Operand place = m_variables.placeOf(id, variable.span);
+    if (variable.form == Variable::Form::Pointer) {
+        const VariableId array = m_variables.declare(variable.name, withPointersAsArrays(variable.type), {}, variable.span);
+        m_variables.store(place, converted(m_variables.placeOf(array, variable.span), variable.type));
+    } else if (variable.type.isInteger()) {
+        m_variables.store(place, Operand::of(unknownSize({.text = variable.name, .span = variable.span}, variable.type.scalar)));
+    } else {
+        for (const VariableId part : variable.parts)
+            supplyArrays(part);
+    }
+}
+
+void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
+{
+    using Derived = syntax::Derivation::Kind;
+    const syntax::Declaration& declared = item.declaration;
+    const syntax::Type& written = declared.type;
+    const auto& initialiser = declared.initialiser;
+    const bool isNested = m_emitter.depth > 0 || m_callDepth > 0;
+    const ScopedValue owner(m_owner, m_owner.empty() || !m_keepsOwner ? declared.name : m_owner);
+    if (written.isExtern && !written.space && (isNested || m_scope->symbols.contains(declared.name)))
+        failAt(item.span, msg("%1 cannot be declared %2 here.", code(declared.name), code("extern")),
+               msg("Declare it once, before its first use."));
+    if (written.isExtern && written.space == Space::Shared && !m_uses.isPlain) {
+        m_scope->add(declared.name, {.sharedElement = typeOf(written, 1)}, declared.span);
+        return;
+    }
+    if (written.is(Derived::Reference) && initialiser) {
+        bind(declared, sequenced([&] { return referenceTo(evaluate(*initialiser)); }));
+        return;
+    }
+    std::optional<Operand> value;
+    CType type = typeOf(written, written.is(Derived::Reference) ? 1 : 0);
+    if (written.base == syntax::Type::Base::Auto && initialiser) {
+        const bool isOne = initialiser->kind == Expression::Kind::List && initialiser->operands.size() == 1;
+        const ScopedValue keeps(m_keepsOwner, true);
+        value = sequenced([&] { return coordinate(isOne ? initialiser->operands[0] : *initialiser); });
+        type = value->type;
+    }
+    if (type.is(CType::Kind::Number) && addAsName(item, type.scalar, value))
+        return;
+    // A pointer that nothing sets stands for an array, which is as large as its accesses need.
+    const bool isUnset = !initialiser && type.inner && m_callDepth == 0 && m_uses.isConstant(declared.name);
+    if (isUnset && (isEntryParameter || type.is(CType::Kind::Pointer)))
+        type = withPointersAsArrays(type);
+    else if (isEntryParameter && type.is(CType::Kind::Array))
+        type = pointerTo(*type.inner);
+    if (initialiser && type.is(CType::Kind::Array)) {
+        if (initialiser->kind != Expression::Kind::List || sizeOf(*type.inner) == 0)
+            failAt(initialiser->span, msg("An array can only be set to a list in braces."),
+                   msg("Declare it as %1.", code("float " + declared.name + "[N]")));
+        if (type.extent == CType::kUnknownExtent)
+            type.extent = rowsIn(*initialiser, *type.inner);
+    }
+    if (isNested && (written.space == Space::Shared ? m_kernel != nullptr : written.isStatic)) {
+        addLasting(item, type);
+        return;
+    }
+    const ScopedValue keeps(m_keepsOwner, m_keepsOwner || holdsPointer(type));
+    if (initialiser && !value && initialiser->kind != Expression::Kind::List) {
+        const ScopedValue asCoordinate(m_emitter.isCoordinate, m_isInHeader);
+        value = sequenced([&] { return valueFor(*initialiser, type); });
+    }
+    const VariableId id = addVariable(item, type, value);
+    m_scope->add(declared.name, {.variable = id}, declared.span);
+    const bool isSize = type.isInteger() && m_uses.indexing.contains(declared.name);
+    if (isEntryParameter && (holdsPointer(type) || (isSize && !m_uses.isPlain) || valueOf(m_program.parameters, declared.name)))
+        supplyArrays(id);
 }
 
 } // namespace tilescope::inline parse

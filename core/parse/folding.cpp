@@ -1,6 +1,8 @@
 #include "core/parse/folding.h"
 
 #include "core/ir/language_tables.h"
+#include "core/ir/math_functions.h"
+#include "core/ir/warp_functions.h"
 #include "core/parse/literals.h"
 #include "core/parse/tokens.h"
 
@@ -108,13 +110,19 @@ void requireNoOverflow(Operator op, std::int64_t a, std::int64_t b)
 
 /// Folds what is left, once the operands are wrapped and converted.
 std::optional<Expr> foldedExpr(Operator op, const Expr& a, const Expr& b, Span span,
-                               const LoopContext& loops)
+                               const ExprContext& context)
 {
+    const LoopContext& loops = context.loops;
     const auto left = integerIn(a);
     const auto right = integerIn(b);
-    if ((op == Operator::Divide || op == Operator::Remainder) && right && right->integer == 0)
+    const bool dividesByZero = (op == Operator::Divide || op == Operator::Remainder) && isZero(b);
+    const bool shiftsTooFar =
+        isShift(op) && right && (right->integer < 0 || right->integer >= 8L * sizeBytes(a.type));
+    if ((dividesByZero || shiftsTooFar) && context.mayBeSkipped)
+        return std::nullopt;
+    if (dividesByZero)
         failAt(span, msg("This divides by zero."), msg("Check the sizes in it."));
-    if (isShift(op) && right && (right->integer < 0 || right->integer >= 8L * sizeBytes(a.type)))
+    if (shiftsTooFar)
         failAt(span,
                msg("This shifts a value of type %1 by %2 bits, which C leaves undefined.",
                    code(typeName(a.type)), right->integer),
@@ -122,7 +130,7 @@ std::optional<Expr> foldedExpr(Operator op, const Expr& a, const Expr& b, Span s
     if (op == Operator::Negate && a.kind == Expr::Kind::Real)
         return Expr{.kind = Expr::Kind::Real, .type = a.type, .real = -a.real, .span = span};
     if (left && right && op < Operator::Less) {
-        if (a.type == ScalarType::I64)
+        if (a.type == ScalarType::I64 && !context.mayBeSkipped)
             requireNoOverflow(op, left->integer, right->integer);
         return integerLiteral(applied(op, a.type, *left, *right),
                               op == Operator::Not ? ScalarType::I32 : a.type, span);
@@ -137,7 +145,74 @@ std::optional<Expr> foldedExpr(Operator op, const Expr& a, const Expr& b, Span s
     return std::nullopt;
 }
 
+std::optional<Value> constantValue(const Expr& expr)
+{
+    if (expr.kind == Expr::Kind::Real)
+        return converted({.real = expr.real}, ScalarType::F64, expr.type);
+    if (expr.kind == Expr::Kind::Reference || isWarpCall(expr) || expr.operands.empty())
+        return integerIn(expr);
+    const Expr& first = expr.operands.front();
+    std::vector<Value> values;
+    for (const Expr& operand : expr.operands) {
+        const auto value = constantValue(operand);
+        if (!value)
+            return std::nullopt;
+        values.push_back(*value);
+        const bool isFirstTrue = isTrue(values[0], first.type);
+        if (expr.kind == Expr::Kind::Select)
+            return constantValue(expr.operands[isFirstTrue ? 1 : 2]);
+        if (expr.op >= Operator::And && (values.size() == 2 || isFirstTrue == (expr.op == Operator::Or)))
+            return Value{.integer = isTrue(*value, operand.type)};
+    }
+    if (expr.kind != Expr::Kind::Operation)
+        return expr.kind == Expr::Kind::Cast ? converted(values[0], first.type, expr.type)
+                                             : resultOfCall(expr, values);
+    const bool divides = expr.op == Operator::Divide || expr.op == Operator::Remainder;
+    if (divides && !isFloating(expr.type) && values.back().integer == 0)
+        return std::nullopt;
+    return applied(expr.op, first.type, values.front(), values.back());
+}
+
 } // namespace
+
+Expr negation(Expr condition)
+{
+    if (condition.op == Operator::Not && isBoolean(condition.operands[0].op))
+        return std::move(condition.operands[0]);
+    Expr result{.kind = Expr::Kind::Operation, .op = Operator::Not, .span = condition.span};
+    result.operands.push_back(std::move(condition));
+    return result;
+}
+
+bool isZero(const Expr& expr)
+{
+    return expr.kind == Expr::Kind::Index && expr.index == 0;
+}
+
+bool isWarpCall(const Expr& expr)
+{
+    return expr.kind == Expr::Kind::Call && warpFunctionNamed(expr.function);
+}
+
+std::optional<Expr> constantOf(const Expr& expr)
+{
+    const auto value = constantValue(expr);
+    if (value && isFloating(expr.type))
+        return Expr{.kind = Expr::Kind::Real, .type = expr.type, .real = value->real, .span = expr.span};
+    return value ? std::optional(integerLiteral(*value, expr.type, expr.span)) : std::nullopt;
+}
+
+std::optional<bool> decided(const Expr& condition)
+{
+    const auto value = constantValue(condition);
+    return value ? std::optional(isTrue(*value, condition.type)) : std::nullopt;
+}
+
+Expr withConstantsFolded(Expr value, ScalarType type)
+{
+    const auto constant = value.kind == Expr::Kind::Index ? std::nullopt : constantOf(implicitCast(value, type));
+    return constant.value_or(std::move(value));
+}
 
 bool areIndices(std::span<const Expr> operands)
 {
@@ -186,7 +261,7 @@ Expr operationExpr(Operator op, std::vector<Expr> operands, Span span, const Exp
     // Logic only asks whether an operand is 0, and the count of a shift does not affect its type.
     if (op != Operator::Not && op < Operator::And)
         convertToCommonType(std::span(operands).first(isShift(op) ? 1 : operands.size()), context);
-    if (auto folded = foldedExpr(op, operands.front(), operands.back(), span, context.loops))
+    if (auto folded = foldedExpr(op, operands.front(), operands.back(), span, context))
         return std::move(*folded);
     return {.kind = Expr::Kind::Operation,
             .type = isBoolean(op) ? ScalarType::I32 : operands.front().type,

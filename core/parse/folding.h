@@ -17,6 +17,19 @@ ScalarType convertToCommonType(std::span<Expr> operands, const ExprContext& cont
 
 [[nodiscard]] bool areIndices(std::span<const Expr> operands);
 
+/// `!condition`
+[[nodiscard]] Expr negation(Expr condition);
+[[nodiscard]] bool isZero(const Expr& expr);
+[[nodiscard]] bool isWarpCall(const Expr& expr);
+
+/// The value of an expression that reads no variable, as a literal of its type.
+[[nodiscard]] std::optional<Expr> constantOf(const Expr& expr);
+/// Whether a condition is true, if it is constant.
+[[nodiscard]] std::optional<bool> decided(const Expr& condition);
+/// The value as a literal, if it is constant but `Index` could not fold it, as in `ceil(N / 256.0)`.
+/// The value is on its way into an integer of this type.
+[[nodiscard]] Expr withConstantsFolded(Expr value, ScalarType type);
+
 /// Fails if the operator takes only integers and the type is floating-point.
 void requireOperandType(Operator op, ScalarType type, Span span);
 

@@ -1,31 +1,16 @@
-// The part of NestBuilder that turns C's `for` into a loop with bounds and a step.
+// The part of NestBuilder that finds a loop's counter, its step and its bounds.
 
-#include "core/ir/language_tables.h"
+#include "core/ir/rewriting.h"
+#include "core/parse/folding.h"
+#include "core/parse/loop_attempt.h"
 #include "core/parse/marks.h"
-#include "core/parse/nest_builder.h"
 
 #include <algorithm>
 
 namespace tilescope::inline parse {
 namespace {
 
-using syntax::Expression;
-using syntax::Item;
-
 constexpr std::int64_t kMostUnrolledCopies = 65'536;
-
-/// The value that the loop at the end of the block leaves in the counter of `next`.
-Index valueLeftIn(const Block& block, const Item& next)
-{
-    const std::string& counter = next.parts[0].operands[0].text;
-    const Loop* loop = block.empty() ? nullptr : block.back().as<Loop>();
-    if (loop == nullptr || loop->name != counter)
-        failAt(next.span,
-               msg("This loop has no start, and does not follow a loop over %1.", code(counter)),
-               msg("Write it as %1.", code("for (" + counter + " = 0; ...")));
-    const Index trips = ceilDiv(maximum(loop->upper - loop->lower, 0), std::abs(loop->step));
-    return loop->first() + trips * loop->step;
-}
 
 /// A loop over every value at which the test of `loop` is evaluated, including the one that ends
 /// it.
@@ -55,143 +40,167 @@ Loop testedValues(const Loop& loop, const LoopContext& context)
                code("int"), code("long")));
 }
 
-[[noreturn]] void failAsNotAffine(const std::string& name, const Expr& part)
+/// The test as comparisons joined by And, where it means the same for this loop.
+Expr asComparisons(Expr test, const Loop& loop, const Index& start)
 {
-    if (hasWrapAround(part))
-        failAsWrapping(name, part.span);
-    failAt(part.span,
-           msg("The bounds of loop %1 must be sums of outer loop variables and parameters.",
-               code(name)),
-           msg("Loop over the widest range, and put this test in an %1.", code("if")));
+    const auto isTest = [](const Expr& expr) { return isBoolean(expr.op); };
+    if (test.op == Operator::BitAnd && std::ranges::all_of(test.operands, isTest))
+        test.op = Operator::And;
+    if (test.op == Operator::And)
+        for (Expr& operand : test.operands)
+            operand = asComparisons(std::move(operand), loop, start);
+    if (test.kind == Expr::Kind::Index)
+        test = comparison(test.index, Operator::NotEqual, 0);
+    if (test.op != Operator::NotEqual || !isAffine(test))
+        return test;
+    // `p != end` is `p < end`, if the steps cannot pass over the end.
+    const Index gap = test.operands[1].index - test.operands[0].index;
+    const std::int64_t change = gap.coefficientOf(loop.id) * loop.step;
+    if (change != 0 && floorMod(gap.substituted(loop.id, start), std::abs(change)) == 0)
+        test.op = change < 0 ? Operator::Less : Operator::Greater;
+    return test;
 }
 
 } // namespace
 
-std::optional<std::int64_t> NestBuilder::stepOf(const Expression& step, const Loop& loop,
-                                                ScalarType type)
+/// Whether a loop that cannot end as it reads is a mistake, since nothing else could end it.
+bool NestBuilder::isSurelyMistaken(const Item& item) const
 {
-    if (step.kind != Expression::Kind::Assign || step.operands[0].text != loop.name)
-        return std::nullopt;
-    const Expr next = m_scope.unwrapped(step.op == Operator::None
-                                            ? step.operands[1]
-                                            : Expression{.kind = Expression::Kind::Operation,
-                                                         .op = step.op,
-                                                         .operands = step.operands,
-                                                         .span = step.span});
-    // A result that is at least as wide as the variable has the right low bits without wrapping.
-    const Index stride = next.index - Index::variable(loop.id);
-    if (next.kind != Expr::Kind::Index || sizeBytes(next.type) < sizeBytes(type) ||
-        !stride.isConstant())
-        return std::nullopt;
-    if (stride == 0)
-        failAt(step.span, msg("The step of loop %1 is 0, so it never ends.", code(loop.name)),
-               m_scope.parameterHint({step}));
-    return stride.constant();
+    using enum Item::Kind;
+    for (const auto* part : {&item.value, &item.step})
+        for (const std::string& name : *part ? namesIn(**part) : std::vector<std::string>())
+            if (m_uses.assigned.contains(name))
+                return false;
+    return m_uses.isPlain && item.step &&
+           countItems(item.body, Break) + countItems(item.body, Return) + countItems(item.body, Goto) == 0;
 }
 
-/// The step and the bounds that the header gives while the variable has one of the values.
-Loop NestBuilder::boundsWithin(const Item& item, const Index& start, ScalarType type,
-                               const Loop& values)
+/// By how much the first iteration changes the counter, whatever its value.
+std::optional<std::int64_t> NestBuilder::stepOf(const Item& item, VariableId counter, const Loop& first)
 {
-    Loop loop{.id = values.id, .name = values.name, .span = item.span};
-    m_context.enterLoop(values);
-    m_scope.open();
-    m_scope.addAlias(loop.name, {.type = type, .index = Index::variable(loop.id)}, item.span);
-    const Expr test = m_scope.coordinate(item.parts[1]);
-    const auto step = stepOf(item.parts[2], loop, type);
-    m_scope.close();
-    m_context.leaveLoop();
-    if (!isAffine(test))
-        failAsNotAffine(loop.name, test);
-    if (!step)
-        failAt(item.parts[2].span,
-               msg("Loop %1 must step its own variable by a constant.", code(loop.name)),
-               msg("Write it as %1.", code(loop.name + " += 2")));
-    loop.step = *step;
-    if (setBounds(loop, start, test))
+    const Checkpoint before = checkpoint();
+    const Index variable = Index::variable(first.id);
+    const bool stepsInBody = namesAssignedIn(item.body).contains(m_variables[counter].name);
+    m_variables.flow.variables[counter].value->index = variable;
+    JumpTarget exit{.kind = Item::Kind::Break};
+    std::ignore = m_emitter.collectIn(first, [&] {
+        std::ignore = collectFor(exit, [&] { stepsInBody ? addIteration(item) : addStep(item); });
+    });
+    const Knowledge next = m_variables.flow.isReachable ? m_variables.flow.of(counter) : Knowledge();
+    restore(before);
+    if (!next.isIndex() || !(next.value->index - variable).isConstant())
+        return std::nullopt;
+    const std::int64_t step = (next.value->index - variable).constant();
+    if (step == 0 && isSurelyMistaken(item))
+        failAt(item.step->span, msg("The step of loop %1 is 0, so it never ends.", code(first.name)),
+               parameterHint({item.step}));
+    return step == 0 ? std::nullopt : std::optional(step);
+}
+
+/// The bounds that the test gives while the counter has one of the values.
+std::optional<Loop> NestBuilder::boundsWithin(const Item& item, LoopAttempt& attempt, const Loop& values)
+{
+    Loop loop{.id = values.id, .name = values.name, .step = attempt.loop.step, .span = item.span};
+    m_variables.flow = attempt.flowAt(attempt.distance(), false);
+    for (const auto& alternating : attempt.inOddIterations)
+        m_variables.flow.variables[alternating.first].value.reset();
+    Expr test;
+    if (!m_emitter.collectIn(values, [&] { test = condition(*item.value); }).empty())
+        return std::nullopt;
+    test = asComparisons(std::move(test), loop, attempt.start);
+    if (isAffine(test) && !anyPart(test, [](const Expr& part) { return part.op == Operator::NotEqual; }) &&
+        setBounds(loop, attempt.start, test))
         return loop;
-    if (hasWrapAround(test))
+    if (isSurelyMistaken(item) && hasWrapAround(test))
         failAsWrapping(loop.name, test.span);
-    failAt(test.span, msg("This test does not stop loop %1.", code(loop.name)),
-           msg("Write it as %1.", code(loop.name + (loop.step > 0 ? " < N" : " >= 0"))));
+    if (isSurelyMistaken(item) && isAffine(test) && isComparison(test.op) && test.operands[0].index.isLinear() &&
+        test.op != Operator::Equal)
+        failAt(test.span, msg("This test does not stop loop %1.", code(loop.name)),
+               msg("Write it as %1.", code(loop.name + (loop.step > 0 ? " < N" : " >= 0"))));
+    return std::nullopt;
 }
 
 /// What the header means depends on where its integers wrap around, and that depends on the bounds.
 /// So it is read for the first iteration, and must then give the same loop when read again for the
 /// whole range of values.
-Loop NestBuilder::readHeader(const Item& item, const Index& start, ScalarType type)
+bool NestBuilder::readHeader(const Item& item, LoopAttempt& attempt)
 {
-    const std::string& name = item.parts[0].operands[0].text;
-    const Loop first{
-        .id = m_program.nest.newLoopId(), .name = name, .lower = start, .upper = start + 1};
-    m_context.addVariable();
-    Loop loop = boundsWithin(item, start, type, first);
-    const Loop values = testedValues(loop, m_context);
-    if (std::max({magnitudeOf(values.lower, m_context.ranges()),
-                  magnitudeOf(values.upper, m_context.ranges()),
-                  magnitudeOf(loop.lower, m_context.ranges()),
-                  magnitudeOf(loop.upper, m_context.ranges())}) >= kLargestIndex)
-        failAt(item.span, msg("This number is too large."),
-               m_scope.parameterHint({item.parts[0], item.parts[1]}));
+    const LoopContext& loops = m_emitter.loops();
+    const std::string name = attempt.loop.name;
+    const auto loop = boundsWithin(item, attempt, {.id = attempt.loop.id, .name = name, .lower = attempt.start, .upper = attempt.start + 1});
+    if (!loop)
+        return false;
+    const Loop values = testedValues(*loop, loops);
+    if (std::max({magnitudeOf(values.lower, loops.ranges()), magnitudeOf(values.upper, loops.ranges()),
+                  magnitudeOf(loop->lower, loops.ranges()), magnitudeOf(loop->upper, loops.ranges())}) >= kLargestIndex)
+        failAt(item.span, msg("This number is too large."), parameterHint({item.value}));
+    const ScalarType type = m_variables[*attempt.counter].type.scalar;
     const Range limits = valuesOf(type);
-    if (type != ScalarType::I32 && (m_context.rangeHere(values.lower).low < limits.low ||
-                                    m_context.rangeHere(values.upper).high - 1 > limits.high))
+    const bool fits = type == ScalarType::I32 || (loops.rangeHere(values.lower).low >= limits.low &&
+                                                  loops.rangeHere(values.upper).high - 1 <= limits.high);
+    const auto again = fits ? boundsWithin(item, attempt, values) : std::nullopt;
+    if (again && again->lower == loop->lower && again->upper == loop->upper) {
+        attempt.loop = *loop;
+        return true;
+    }
+    if (isSurelyMistaken(item))
         failAsWrapping(name, item.span);
-    const Loop again = boundsWithin(item, start, type, values);
-    if (again.lower != loop.lower || again.upper != loop.upper || again.step != loop.step)
-        failAsWrapping(name, item.span);
-    return loop;
+    return false;
 }
 
-void NestBuilder::addLoop(const Item& item, Block& block)
+bool NestBuilder::addCounted(const Item& item, LoopId id)
 {
-    const std::string& name = item.parts[0].operands[0].text;
-    if (!item.declaresCounter && std::ranges::count(m_context.loops(), name, &Loop::name) > 0)
-        failAt(item.span, msg("%1 already counts a loop around this one.", code(name)),
-               msg("Give this loop a variable of its own."));
-    std::optional<ScalarType> type =
-        item.declaresCounter ? item.counterType : m_scope.declaredType(name);
-    const Expr written = item.continuesPrevious
-                             ? indexExpr(valueLeftIn(block, item))
-                             : m_scope.unwrapped(item.parts[0].operands[1], type);
-    if (item.declaresCounter)
-        type = written.type;
-    if (type && isFloating(*type))
-        failAt(item.span, msg("A loop needs one integer variable with a start, a test and a step."),
-               msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
-    const Expr start =
-        item.continuesPrevious ? written : wrapped(written, m_scope.coordinateContext());
-    if (start.kind != Expr::Kind::Index)
-        failAsNotAffine(name, start);
+    const Names assigned = namesAssignedIn(item.body);
+    const Names stepped = item.step ? namesAssignedIn({{Item{.value = item.step}}}) : Names();
+    for (const std::string& name : namesIn(*item.value)) {
+        const Symbol* symbol = m_scope->find(name);
+        if (symbol == nullptr || !symbol->variable || symbol->isReference ||
+            (!stepped.contains(name) && !assigned.contains(name)))
+            continue;
+        const auto counter = m_variables.trackedAt(m_variables.placeOf(*symbol->variable, {}));
+        if (!counter || !m_variables.read(*counter).isIndex())
+            continue;
+        const Expr start = wrapped(*m_variables.flow.of(*counter).value, m_emitter.coordinateContext());
+        if (start.kind != Expr::Kind::Index)
+            continue;
+        // A test that reads data cannot give bounds, whatever the step is.
+        const Checkpoint before = checkpoint();
+        Expr test;
+        const bool isPure = m_emitter.collect([&] { test = condition(*item.value); }).empty();
+        restore(before);
+        if (!isPure || anyPart(test, [](const Expr& part) { return part.kind == Expr::Kind::Reference; }))
+            return false;
+        const auto step = stepOf(item, *counter, {.id = id, .name = name, .lower = start.index, .upper = start.index + 1});
+        if (!step)
+            continue;
+        LoopAttempt attempt{.loop = {.id = id, .name = name, .step = *step},
+                            .counter = counter,
+                            .start = start.index,
+                            .entry = m_variables.flow,
+                            .steps = {{*counter, *step}}};
+        attempt.entry.variables[*counter].value->index = start.index;
+        return addRepeated(item, attempt);
+    }
+    return false;
+}
 
-    // A variable that nothing declares is an int, unless it needs a long.
-    Loop loop = readHeader(item, start.index, type.value_or(ScalarType::I64));
-    const Index variable = Index::variable(loop.id);
-    const bool needsLong =
-        magnitudeOf(variable, m_context.ranges()) > valuesOf(ScalarType::I32).high;
-    m_scope.addAlias(
-        name,
-        {.type = type.value_or(needsLong ? ScalarType::I64 : ScalarType::I32), .index = variable},
-        item.span);
-    applyMarks(item.marks, loop, m_scope);
-
-    const std::int64_t trips = mostTrips(loop, m_context.ranges());
-    const std::int64_t outerCopies = m_unrolledCopies;
-    m_unrolledCopies = saturatedProduct(
-        outerCopies, loop.unroll == Loop::kUnrollFully ? trips : std::min(loop.unroll, trips));
-    if (m_unrolledCopies > kMostUnrolledCopies)
-        failAt(item.span,
-               msg("Unrolling loop %1 would make over 65,536 statements.", code(loop.name)),
+Block NestBuilder::countedBody(const Item& item, Loop& loop, const Action& body)
+{
+    applyMarks(item.marks, loop, *this);
+    const std::int64_t trips = mostTrips(loop, m_emitter.loops().ranges());
+    std::int64_t copies = saturatedProduct(
+        m_unrolledCopies, loop.unroll == Loop::kUnrollFully ? trips : std::min(loop.unroll, trips));
+    // In a kernel the mark is only a wish, which the CUDA compiler may ignore too.
+    if (m_kernel != nullptr && (copies > kMostUnrolledCopies || !(loop.upper - loop.lower).isConstant())) {
+        loop.unroll = 1;
+        copies = m_unrolledCopies;
+    }
+    if (copies > kMostUnrolledCopies)
+        failAt(item.span, msg("Unrolling loop %1 would make over 65,536 statements.", code(loop.name)),
                msg("Write it as %1.", code("#pragma unroll(4)")));
-    m_context.enterLoop(loop);
-    m_scope.open();
-    ++m_depth;
-    addItems(item.body, loop.body);
-    --m_depth;
-    m_scope.close();
-    m_context.leaveLoop();
-    m_unrolledCopies = outerCopies;
-    block.push_back({std::move(loop)});
+    const ScopedValue unrolled(m_unrolledCopies, copies);
+    const ScopedValue onDevice(m_emitter.isOnDevice, m_emitter.isOnDevice || loop.launch);
+    return m_emitter.collectIn(loop, body);
 }
 
 } // namespace tilescope::inline parse

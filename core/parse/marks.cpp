@@ -1,6 +1,6 @@
 #include "core/parse/marks.h"
 
-#include "core/parse/scope.h"
+#include "core/parse/nest_builder.h"
 
 #include <algorithm>
 #include <array>
@@ -17,7 +17,7 @@ struct MarkForm {
     std::string_view example;
 };
 
-constexpr std::array<MarkForm, 25> kForms{{
+constexpr std::array<MarkForm, 30> kForms{{
     {"parallel", 0, "parallel"},
     {"vectorize", 0, "vectorize"},
     {"bind", 1, "bind(thread.x)"},
@@ -43,6 +43,11 @@ constexpr std::array<MarkForm, 25> kForms{{
     {"copy_of", 1, "copy_of(A)"},
     {"thread_dimensions", 1, "thread_dimensions(2)"},
     {"position", 1, "position(3)"},
+    {"kernel", -1, "kernel"},
+    {"launch", 2, "launch(\"add\", 0)"},
+    {"request", 1, "request(4)"},
+    {"old_value", 0, "old_value"},
+    {"set_up", 0, "set_up"},
 }};
 
 [[noreturn]] void failMisplaced(const Expression& mark)
@@ -68,17 +73,17 @@ const std::string& checkedName(const Expression& mark)
     return mark.text;
 }
 
-std::int64_t numberIn(const Expression& mark, Range allowed, Scope& scope)
+std::int64_t numberIn(const Expression& mark, Range allowed, NestBuilder& builder)
 {
-    const std::int64_t number = scope.constant(mark.operands[0]);
+    const std::int64_t number = builder.constant(mark.operands[0]);
     if (number < allowed.low || number > allowed.high || mark.operands.size() > 1)
         failMalformed(mark);
     return number;
 }
 
-StageMark stageOf(const Expression& mark, Scope& scope)
+StageMark stageOf(const Expression& mark, NestBuilder& builder)
 {
-    return {scope.arrayNamed(mark.operands[0]), mark.operands[1].text};
+    return {builder.arrayNamed(mark.operands[0]), mark.operands[1].text};
 }
 
 Binding bindingOf(const Expression& mark)
@@ -90,12 +95,12 @@ Binding bindingOf(const Expression& mark)
     return {axis.operands[0].text, axis.text[0] - 'x'};
 }
 
-std::vector<int> storedOrderIn(const Expression& mark, const Array& array, Scope& scope)
+std::vector<int> storedOrderIn(const Expression& mark, const Array& array, NestBuilder& builder)
 {
     std::vector<int> order;
     order.reserve(mark.operands.size());
     for (const Expression& dimension : mark.operands)
-        order.push_back(static_cast<int>(scope.constant(dimension)));
+        order.push_back(static_cast<int>(builder.constant(dimension)));
     std::vector<int> declared(array.extents.size());
     std::iota(declared.begin(), declared.end(), 0);
     if (!std::ranges::is_permutation(order, declared))
@@ -116,17 +121,17 @@ void refuseMarks(const Marks& marks)
         failMisplaced(marks.front());
 }
 
-void applyMarks(const Marks& marks, Nest& nest, Scope& scope)
+void applyMarks(const Marks& marks, Nest& nest, NestBuilder& builder)
 {
     for (const Expression& mark : marks) {
         if (checkedName(mark) == "fixed_barriers")
             nest.hasFixedBarriers = true;
         else
-            nest.rootStages.push_back(stageOf(mark, scope));
+            nest.rootStages.push_back(stageOf(mark, builder));
     }
 }
 
-void applyMarks(const Marks& marks, Loop& loop, Scope& scope)
+void applyMarks(const Marks& marks, Loop& loop, NestBuilder& builder)
 {
     for (const Expression& mark : marks) {
         const std::string& name = checkedName(mark);
@@ -137,28 +142,34 @@ void applyMarks(const Marks& marks, Loop& loop, Scope& scope)
             loop.binding = bindingOf(mark);
         } else if (name == "unroll") {
             loop.unroll = mark.operands.empty() ? Loop::kUnrollFully
-                                                : numberIn(mark, {1, kIndexLimit}, scope);
+                                                : numberIn(mark, {1, kIndexLimit}, builder);
         } else if (name == "forced") {
             loop.isForced = true;
         } else if (name == "tensorize") {
             loop.isTensor = true;
+        } else if (name == "launch") {
+            loop.launch = {.name = mark.operands[0].text, .dynamicSharedBytes = builder.constant(mark.operands[1])};
         } else if (name == "stage") {
-            loop.stages.push_back(stageOf(mark, scope));
+            loop.stages.push_back(stageOf(mark, builder));
         } else {
             failMisplaced(mark);
         }
     }
 }
 
-void applyMarks(const Marks& marks, Statement& statement, Scope& scope)
+void applyMarks(const Marks& marks, Statement& statement, NestBuilder& builder)
 {
     constexpr Range kAnyDistance{1, 64};
     for (const Expression& mark : marks) {
         const std::string& name = checkedName(mark);
         if (name == "atomic")
             statement.isAtomic = true;
+        else if (name == "old_value")
+            statement.chainsOldValue = true;
+        else if (name == "request")
+            statement.elementsPerRequest = static_cast<int>(numberIn(mark, {0, 16}, builder));
         else if (name == "ahead")
-            statement.iterationsAhead = static_cast<int>(numberIn(mark, kAnyDistance, scope));
+            statement.iterationsAhead = static_cast<int>(numberIn(mark, kAnyDistance, builder));
         else if (name == "copy_in" || name == "copy_out")
             statement.role = name == "copy_in" ? Statement::Role::CopyIn : Statement::Role::CopyOut;
         else if (name == "made_by")
@@ -168,32 +179,34 @@ void applyMarks(const Marks& marks, Statement& statement, Scope& scope)
     }
 }
 
-std::optional<std::int64_t> applyMarks(const Marks& marks, Array& array, Scope& scope)
+std::optional<std::int64_t> applyMarks(const Marks& marks, Array& array, NestBuilder& builder)
 {
-    constexpr Range kAnySize{0, Scope::kMostElements};
+    constexpr Range kAnySize{0, Variables::kMostElements};
     std::optional<std::int64_t> position;
     for (const Expression& mark : marks) {
         const std::string& name = checkedName(mark);
         if (name == "layout")
-            array.storedOrder = storedOrderIn(mark, array, scope);
+            array.storedOrder = storedOrderIn(mark, array, builder);
         else if (name == "pad")
-            array.padding = numberIn(mark, kAnySize, scope);
+            array.padding = numberIn(mark, kAnySize, builder);
         else if (name == "place")
-            array.baseAddress = numberIn(mark, kAnySize, scope);
+            array.baseAddress = numberIn(mark, kAnySize, builder);
         else if (name == "constant" || name == "texture")
             array.readPath = name == "constant" ? ReadPath::Constant : ReadPath::Texture;
         else if (name == "temporary")
             array.isResult = false;
+        else if (name == "set_up")
+            array.isSetUp = true;
         else if (name == "local")
             array.isLocal = true;
         else if (name == "memory")
             array.space = Space::Memory;
         else if (name == "copy_of")
-            array.copyOf = scope.arrayNamed(mark.operands[0]);
+            array.copyOf = builder.arrayNamed(mark.operands[0]);
         else if (name == "thread_dimensions")
-            array.threadDimensions = numberIn(mark, {0, std::ssize(array.extents)}, scope);
+            array.threadDimensions = numberIn(mark, {0, std::ssize(array.extents)}, builder);
         else if (name == "position")
-            position = numberIn(mark, kAnySize, scope);
+            position = numberIn(mark, kAnySize, builder);
         else
             failMisplaced(mark);
     }

@@ -1,173 +1,172 @@
 #include "core/parse/parser.h"
 
-#include "core/ir/language_tables.h"
-#include "core/parse/calls.h"
+#include "core/parse/default_launch.h"
 #include "core/parse/folding.h"
+#include "core/parse/library.h"
 #include "core/parse/marks.h"
 #include "core/parse/nest_builder.h"
+#include "core/parse/vocabulary.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace tilescope::inline parse {
 namespace {
 
-using syntax::Expression;
-using syntax::Item;
-
 constexpr std::size_t kLongestText = 1 << 20;
+constexpr int kMostRestarts = 32;
 
-bool isCallOf(const Expression& expression, std::string_view name, std::size_t arguments)
+ParsedProgram buildNest(const syntax::Program& syntax, const Parameters& given, const ParseOptions& options)
 {
-    return expression.kind == Expression::Kind::Call && expression.text == name &&
-           expression.operands.size() == arguments;
-}
-
-Expression withoutAmpersand(const Expression& expression)
-{
-    return expression.kind == Expression::Kind::Address ? expression.operands[0] : expression;
+    const NameUses uses = nameUsesOf(syntax);
+    BuildHints hints;
+    for (int attempt = 0; attempt < kMostRestarts; ++attempt) {
+        try {
+            return NestBuilder(syntax, uses, given, options, hints).build();
+        } catch (const BuildHints::Restart&) {
+            continue;
+        }
+    }
+    failAt({Span::Text::Program, 1, 1, 0}, msg("The program is too long once its calls are written out."),
+           msg("Keep only the loops that you want to study."));
 }
 
 } // namespace
 
-NestBuilder::NestBuilder(const syntax::Program& syntax, const Parameters& given,
-                         const ParseOptions& options)
+NestBuilder::NestBuilder(const syntax::Program& syntax, const NameUses& uses, const Parameters& given,
+                         const ParseOptions& options, BuildHints& hints)
     : m_syntax(syntax),
+      m_uses(uses),
+      m_options(options),
+      m_hints(hints),
       m_program{.parameters = given, .notes = syntax.notes},
-      m_uses(nameUsesOf(syntax)),
-      m_scope(m_program, m_uses, m_context, options)
+      m_emitter(m_program, uses.labels),
+      m_variables(m_emitter)
 {
+    for (const auto& [name, value] : namedConstants())
+        if (!uses.assigned.contains(std::string(name)))
+            m_builtIns.symbols[std::string(name)].alias = Operand::of(value);
+    for (const char* name : {"NULL", "nullptr"})
+        m_builtIns.symbols[name].alias = Operand{.type = pointerTo({})};
+    for (const Parameter& parameter : given)
+        m_builtIns.symbols[parameter.name] = {};
+    m_emitter.span = {Span::Text::Program, 1, 1, 0};
 }
 
 ParsedProgram NestBuilder::build()
 {
     for (const syntax::Declaration& constant : m_syntax.constants) {
-        Expr value = m_scope.unwrapped(*constant.initialiser);
+        Expr value = numberIn(coordinate(*constant.initialiser));
         if (value.type != ScalarType::I32)
-            value = wrapped(std::move(value), m_scope.coordinateContext());
-        m_scope.addParameter(constant.name, std::move(value), constant.span);
+            value = wrapped(std::move(value), m_emitter.coordinateContext());
+        addParameter(constant.name, std::move(value), constant.span);
     }
-    addItems(m_syntax.items, m_program.nest.body);
-    applyMarks(m_syntax.rootMarks, m_program.nest, m_scope);
-    orderArrays(m_scope.finishArrays());
+    for (const Item& item : m_syntax.items)
+        if (item.function)
+            m_globals.symbols[item.function->name].functions.push_back({item.function.get(), &m_globals});
+    Block seeding = m_emitter.collect([&] {
+        const ScopedValue inLibrary(m_scope, &m_builtIns);
+        if ((m_uses.called.contains("rand") || m_uses.called.contains("srand")) && !m_globals.find("rand"))
+            addItems(randomState());
+    });
+    for (VariableId id = 0; id < m_variables.count(); ++id)
+        m_libraryVariables.insert(id);
+    m_emitter.namesTaken = 0;
+    try {
+        addProgram();
+        if (m_uses.kernelMark != nullptr)
+            failAt(m_uses.kernelMark->span, msg("The program never reaches this %1.", code("#pragma kernel")),
+                   msg("Put it before a statement that runs."));
+    } catch (const KernelEnded&) {
+        m_targets.clear();
+    }
+    applyMarks(m_syntax.rootMarks, m_program.nest, *this);
+    addFinalValues();
+    finish(std::move(seeding));
     return std::move(m_program);
 }
 
-void NestBuilder::addItems(const std::vector<Item>& items, Block& block)
+void NestBuilder::addProgram()
 {
-    for (const Item& item : items) {
-        if (item.kind == Item::Kind::Declaration) {
-            addDeclaration(item, block);
-            continue;
+    JumpTarget end{.name = "program", .resultType = CType()};
+    if (m_uses.kernelMark != nullptr)
+        end.setupBlock = &m_emitter.block();
+    withTarget(end, [&] {
+        addItems(m_syntax.items);
+        // Functions may use what is declared after them, so the entry runs last.
+        if (m_uses.entry != nullptr && !m_uses.isPlain && m_variables.flow.isReachable)
+            addEntry(*m_uses.entry);
+    });
+}
+
+/// Its parameters are declarations, and its variables are the program's own.
+void NestBuilder::addEntry(const syntax::Function& function)
+{
+    if (!function.templateParameters.empty())
+        failAt(function.span, msg("Nothing tells the arguments of the template %1.", code(function.name)),
+               msg("Declare its arrays after it, and call it."));
+    // The statements that follow a lone function may use its names.
+    std::optional<OpenScope> scope;
+    if (!m_uses.isPlain)
+        scope.emplace(m_scope, &m_globals);
+    for (const syntax::Declaration& parameter : function.parameters)
+        if (!parameter.name.empty())
+            addDeclaration({.kind = Item::Kind::Declaration,
+                            .declaration = {.name = parameter.name, .type = parameter.type, .span = parameter.span},
+                            .span = parameter.span},
+                           true);
+    if (m_hints.recursive.contains(&function))
+        failAt(function.span, msg("%1 calls itself, and nothing tells its first arguments.", code(function.name)),
+               msg("Declare its arrays after it, and call it."));
+    Instance instance{.closure = {&function, &m_globals}, .name = function.name};
+    m_calls.push_back(&instance);
+    JumpTarget end{.name = function.name, .resultType = CType()};
+    if (m_uses.kernelMark != nullptr)
+        end.setupBlock = &m_emitter.block();
+    withTarget(end, [&] { addItems(function.body); });
+    m_calls.pop_back();
+}
+
+void NestBuilder::addMarkedKernel(const Action& action)
+{
+    if (&m_emitter.block() != &m_program.nest.body)
+        failAt(m_uses.kernelMark->span, msg("The way to this %1 is not understood.", code("#pragma kernel")),
+               msg("Call its function in a statement of its own."));
+    m_setup = std::exchange(m_program.nest.body, {});
+    m_emitter.namesTaken = 0;
+    m_targets.clear();
+    JumpTarget end{.name = "kernel", .resultType = CType()};
+    withTarget(end, action);
+    throw KernelEnded();
+}
+
+NestBuilder::Checkpoint NestBuilder::checkpoint() const
+{
+    Checkpoint state{m_variables.checkpoint(), m_program.parameters, m_definedParameters,
+                     m_program.notes.size(), m_emitter.namesTaken};
+    for (const JumpTarget* target : m_targets)
+        state.arrivals.push_back(target->arrivals.size());
+    return state;
+}
+
+void NestBuilder::restore(const Checkpoint& state)
+{
+    m_variables.restore(state.variables);
+    m_program.parameters = state.parameters;
+    m_definedParameters = state.definedParameters;
+    m_program.notes.resize(state.notes);
+    m_emitter.namesTaken = state.namesTaken;
+    const VariableId count = m_variables.count();
+    for (std::size_t at = 0; at < state.arrivals.size(); ++at) {
+        JumpTarget& target = *m_targets[at];
+        target.arrivals.resize(state.arrivals[at]);
+        if (target.result >= count) {
+            target.result.reset();
+            target.declarations.clear();
         }
-        m_scope.open();
-        if (item.kind == Item::Kind::Expression) {
-            addStatement(item, block);
-        } else if (item.kind == Item::Kind::For) {
-            addLoop(item, block);
-        } else if (item.kind == Item::Kind::If) {
-            addIf(item, block);
-        } else {
-            refuseMarks(item.marks);
-            addItems(item.body, block);
-        }
-        m_scope.close();
-        if (item.kind == Item::Kind::For && !item.declaresCounter)
-            m_scope.markUsedAsCounter(item.parts[0].operands[0].text);
     }
-}
-
-void NestBuilder::addIf(const Item& item, Block& block)
-{
-    refuseMarks(item.marks);
-    If branch{.condition = m_scope.coordinate(item.parts[0]), .span = item.span};
-    ++m_depth;
-    for (const bool holds : {true, false}) {
-        m_context.enterTest(branch.condition, holds);
-        m_scope.open();
-        addItems(holds ? item.body : item.otherwise, holds ? branch.then : branch.otherwise);
-        m_scope.close();
-        m_context.leaveTest();
-    }
-    --m_depth;
-    block.push_back({std::move(branch)});
-}
-
-std::string NestBuilder::nextStatementName(const std::string& label)
-{
-    std::string name = "S" + std::to_string(++m_statementCount);
-    while (m_uses.labels.contains(name))
-        name += "_";
-    return label.empty() ? name : label;
-}
-
-Node NestBuilder::placed(Statement statement) const
-{
-    if (statement.role == Statement::Role::Compute) {
-        for (const Loop* loop : m_context.loops()) {
-            statement.originNames.push_back(loop->name);
-            statement.origin.push_back(Index::variable(loop->id));
-        }
-    }
-    return {std::move(statement)};
-}
-
-void NestBuilder::readAssignment(const Expression& assignment, Statement& statement)
-{
-    const Expression& right = assignment.operands[1];
-    const bool isPlain = assignment.op == Operator::None;
-    const bool isChained = right.kind == Expression::Kind::Assign && isPlain && right.text.empty();
-    // The variable of an earlier loop may be set, but not read: not even by this statement.
-    if (isPlain && !std::ranges::count(namesIn(right), assignment.operands[0].text))
-        m_scope.noteAssignment(assignment.operands[0]);
-    Expr target = m_scope.target(assignment.operands[0]);
-    if (isChained) {
-        readAssignment(right, statement);
-        statement.chainedTargets.push_back(std::move(target));
-        return;
-    }
-    statement.target = std::move(target);
-    statement.op = assignment.op;
-    statement.value = m_scope.value(right);
-    requireOperandType(statement.op, commonType(statement.target.type, statement.value.type),
-                       assignment.span);
-}
-
-void NestBuilder::addStatement(const Item& item, Block& block)
-{
-    const Expression& expression = item.parts[0];
-    if (isCallOf(expression, "__syncthreads", 0)) {
-        refuseMarks(item.marks);
-        block.push_back({Barrier{}});
-        return;
-    }
-    Statement statement{.name = item.label, .span = item.span};
-    applyMarks(item.marks, statement, m_scope);
-    if (expression.kind == Expression::Kind::Assign) {
-        readAssignment(expression, statement);
-    } else if (isCallOf(expression, "atomicAdd", 2)) {
-        statement.target = m_scope.target(withoutAmpersand(expression.operands[0]));
-        statement.op = Operator::Add;
-        statement.value = m_scope.value(expression.operands[1]);
-        // Unlike `+=`, the function converts what it adds before it adds it.
-        if (commonType(statement.target.type, statement.value.type) !=
-                promotedType(statement.target.type) &&
-            isFloating(statement.value.type))
-            statement.value = implicitCast(std::move(statement.value), statement.target.type);
-        statement.isAtomic = true;
-    } else if (isCallOf(expression, "prefetch", 1) ||
-               isCallOf(expression, "__builtin_prefetch", 1)) {
-        statement.target = m_scope.target(withoutAmpersand(expression.operands[0]));
-        statement.role = Statement::Role::Prefetch;
-    } else {
-        if (expression.kind == Expression::Kind::Call)
-            requireFunction(expression.text, expression.span);
-        failAt(item.span, msg("This statement stores nothing."),
-               msg("Write it as %1.", code("B[i] = A[i];")));
-    }
-    if (statement.role == Statement::Role::Compute)
-        statement.name = nextStatementName(item.label);
-    block.push_back(placed(std::move(statement)));
+    std::erase_if(m_globals.symbols, [&](const auto& entry) { return entry.second.variable >= count; });
+    std::erase_if(m_lasting, [&](const Lasting& lasting) { return lasting.variable >= count; });
+    std::erase_if(m_positions, [&](const auto& entry) { return entry.second >= std::ssize(m_program.nest.arrays); });
 }
 
 Result<ParsedProgram> parseProgram(std::string_view text, const Parameters& given,
@@ -177,8 +176,15 @@ Result<ParsedProgram> parseProgram(std::string_view text, const Parameters& give
         return badInput({Span::Text::Program, 1, 1, 0}, msg("The program is longer than 1 MiB."),
                         msg("Keep only the loops that you want to study."));
     try {
-        const syntax::Program syntax = syntax::readProgram(expandMacros(tokenize(text), given));
-        return NestBuilder(syntax, given, options).build();
+        const ExpandedTokens tokens = expandMacros(tokenize(text), given);
+        const syntax::Program syntax = syntax::readProgram(tokens, library().types);
+        const syntax::Function* entry = nameUsesOf(syntax).entry;
+        if (entry == nullptr || !entry->result.isKernel)
+            return buildNest(syntax, given, options);
+        return withDefaultLaunch(tokens, *entry, given, [&](const ExpandedTokens& launched) {
+            const ParseOptions assuming{options.assumedSize.value_or(kDefaultTileSize)};
+            return buildNest(syntax::readProgram(launched, library().types), given, assuming);
+        });
     } catch (const ParseError& error) {
         return Failure(error.diagnostic);
     } catch (const IndexOverflow&) {

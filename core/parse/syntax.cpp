@@ -1,8 +1,8 @@
 #include "core/parse/syntax.h"
 
 #include "core/base/text.h"
-#include "core/parse/idioms.h"
 #include "core/parse/marks.h"
+#include "core/parse/switches.h"
 #include "core/parse/syntax_reader.h"
 #include "core/parse/vocabulary.h"
 
@@ -17,36 +17,66 @@ using Items = std::vector<Item>;
 
 class ProgramReader {
 public:
-    explicit ProgramReader(std::span<const Token> tokens) : m_reader(tokens) {}
+    ProgramReader(std::span<const Token> tokens, const TypeNames& known)
+        : m_tokens(tokens), m_reader(tokens, m_program, known)
+    {
+    }
     Program read();
 
 private:
-    void pragma(std::vector<Expression>& marks);
+    void pragma(Item& marked);
     void item(Items& items);
+    void unmarkedItem(Items& items);
     void refuseUnsupported() const;
-    void declarations(Items& items);
-    void function(Items& items);
-    void returnStatement();
+    void usingDeclaration();
+    void declarations(Items& items, const std::vector<Declaration>& templateParameters = {});
+    void functionTemplate(Items& items);
+    [[nodiscard]] bool atParameters() const;
+    void function(Function function, Items& items);
     Items block();
     Items body();
-    Item forLoop();
+    Expression bracketed();
+    Item loop();
+    void forHeader(Item& loop);
     Item ifElse();
+    Item switchCases();
+    Item jump();
 
-    Reader m_reader;
+    std::span<const Token> m_tokens;
     Program m_program;
+    Reader m_reader;
     int m_depth = 0;
     int m_loopDepth = 0;
-    bool m_hasFunction = false;
 };
 
 Program ProgramReader::read()
 {
-    while (!m_reader.atEnd())
+    while (!m_reader.atEnd()) {
+        const std::size_t firstToken = m_reader.position();
+        const std::size_t firstItem = m_program.items.size();
+        const std::size_t types = m_reader.typesOfBlock().size();
         item(m_program.items);
+        Definition definition;
+        for (const Item& added : std::span(m_program.items).subspan(firstItem)) {
+            definition.isFunction = added.kind == Item::Kind::Function;
+            definition.isVariable = added.kind == Item::Kind::Declaration;
+            if (added.kind <= Item::Kind::Function)
+                definition.names.insert(added.function ? added.function->name : added.declaration.name);
+        }
+        if (m_reader.typesOfBlock().size() > types)
+            for (const auto& [name, type] : m_reader.typesOfBlock())
+                if (m_program.types.emplace(name, type).second)
+                    definition.names.insert(name);
+        if (definition.names.empty())
+            continue;
+        definition.tokens.assign(m_tokens.begin() + static_cast<std::ptrdiff_t>(firstToken),
+                                 m_tokens.begin() + static_cast<std::ptrdiff_t>(m_reader.position()));
+        m_program.definitions.push_back(std::move(definition));
+    }
     return std::move(m_program);
 }
 
-void ProgramReader::pragma(std::vector<Expression>& marks)
+void ProgramReader::pragma(Item& marked)
 {
     m_reader.take();
     const Token& first = m_reader.peek();
@@ -61,13 +91,16 @@ void ProgramReader::pragma(std::vector<Expression>& marks)
             m_reader.take();
             continue;
         }
-        Expression mark = m_reader.expression();
+        Expression mark = m_reader.assignment();
         // CUDA writes `#pragma unroll 4`, without brackets.
         if (mark.text == "unroll" && m_reader.peek().kind != Token::Kind::End &&
             !isMarkName(m_reader.peek().text))
-            mark.operands.push_back(m_reader.expression());
+            mark.operands.push_back(m_reader.assignment());
         const bool isForRoot = mark.text == "stage_at_root" || mark.text == "fixed_barriers";
-        (isForRoot ? m_program.rootMarks : marks).push_back(std::move(mark));
+        if (mark.text == "kernel")
+            marked.kernelMark = std::move(mark);
+        else
+            (isForRoot ? m_program.rootMarks : marked.marks).push_back(std::move(mark));
     }
     m_reader.take();
 }
@@ -75,19 +108,22 @@ void ProgramReader::pragma(std::vector<Expression>& marks)
 void ProgramReader::refuseUnsupported() const
 {
     const Token& word = m_reader.peek();
-    if (word.is("while") || word.is("do"))
-        failAt(word.span, msg("A %1 loop has no bounds to reason about.", code("while")),
-               msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
-    if (word.is("break") || word.is("continue") || word.is("goto") || word.is("switch"))
-        failAt(word.span, msg("%1 is not part of the loop language.", code(word.text)),
-               msg("Put the statements that it would skip under an %1.", code("if")));
-    if (word.is("else") || word.is("}"))
-        failAt(
-            word.span,
-            msg("This %1 has no %2 before it.", code(word.text), code(word.is("}") ? "{" : "if")),
-            msg("Check the braces above it."));
-    if (word.kind != Token::Kind::Name || m_reader.peek(1).kind != Token::Kind::Name ||
-        m_reader.peek(1).startsLine)
+    refuseForeignWord(word);
+    if (word.is("else") || word.is("}") || word.is("case") || word.is("default"))
+        failAt(word.span,
+               msg("This %1 has no %2 before it.", code(word.text),
+                   code(word.is("}")      ? "{"
+                        : word.is("else") ? "if"
+                                          : "switch")),
+               msg("Check the braces above it."));
+    const Token& next = m_reader.peek(1);
+    if (word.kind != Token::Kind::Name || next.startsLine)
+        return;
+    if (word.text.find("::") != std::string::npos &&
+        (next.is("<") || next.is("<<") || next.kind == Token::Kind::Name))
+        failAt(word.span, msg("%1 is C++ that the editor does not read.", code(word.text)),
+               msg("Save the code as a .cpp or .cu file, and open that."));
+    if (next.kind != Token::Kind::Name)
         return;
     const auto nearest = nearestWord(word.text, vocabulary().types);
     failAt(word.span, msg("%1 is not a type.", code(word.text)),
@@ -98,62 +134,129 @@ void ProgramReader::refuseUnsupported() const
 void ProgramReader::item(Items& items)
 {
     const Nesting nesting(m_depth, m_reader.peek().span);
-    std::vector<Expression> marks;
+    Item marked;
     while (m_reader.peek().kind == Token::Kind::Pragma) {
-        pragma(marks);
+        pragma(marked);
         if (m_reader.atEnd() || m_reader.peek().is("}"))
             return;
     }
-    std::string label;
-    if (m_reader.peek().kind == Token::Kind::Name && m_reader.peek(1).is(":")) {
-        label = m_reader.take().text;
+    if (m_reader.peek().kind == Token::Kind::Name && m_reader.peek(1).is(":") &&
+        !m_reader.peek().is("default")) {
+        marked.label = m_reader.take().text;
         m_reader.take();
     }
     const std::size_t first = items.size();
-    if (m_reader.accept("for")) {
-        items.push_back(forLoop());
+    if (!marked.label.empty() && m_reader.accept(";"))
+        items.emplace_back();
+    else
+        unmarkedItem(items);
+    if (first == items.size())
+        return;
+    items[first].label = marked.label;
+    items[first].marks = std::move(marked.marks);
+    items[first].kernelMark = std::move(marked.kernelMark);
+}
+
+void ProgramReader::unmarkedItem(Items& items)
+{
+    const Token& word = m_reader.peek();
+    if (word.is("for") || word.is("while") || word.is("do")) {
+        items.push_back(loop());
     } else if (m_reader.accept("if")) {
         items.push_back(ifElse());
+    } else if (m_reader.accept("switch")) {
+        items.push_back(switchCases());
     } else if (m_reader.accept("{")) {
-        items.push_back({.body = block()});
-    } else if (m_loopDepth > 0 && m_reader.accept("continue")) {
-        items.push_back({.kind = Item::Kind::Continue, .span = m_reader.previous().span});
-        m_reader.expect(";");
-    } else if (m_reader.accept("return")) {
-        returnStatement();
-    } else if (m_reader.atType() || m_reader.peek().is("typedef")) {
+        items.push_back({.body = block(), .span = word.span});
+    } else if (word.is("break") || word.is("continue") || word.is("return") || word.is("goto")) {
+        items.push_back(jump());
+    } else if (m_reader.accept("template")) {
+        functionTemplate(items);
+    } else if (m_reader.accept("using")) {
+        usingDeclaration();
+    } else if (m_reader.atType() || word.is("typedef")) {
         declarations(items);
     } else if (!m_reader.accept(";")) {
         refuseUnsupported();
         do {
             Item& added = items.emplace_back(Item{.kind = Item::Kind::Expression});
-            added.span = added.parts.emplace_back(m_reader.expression()).span;
+            added.span = added.value.emplace(m_reader.assignment()).span;
         } while (m_reader.accept(","));
         m_reader.expect(";");
     }
-    if (first < items.size() && (!label.empty() || !marks.empty())) {
-        items[first].label = label;
-        items[first].marks = std::move(marks);
-    }
 }
 
-void ProgramReader::declarations(Items& items)
+void ProgramReader::usingDeclaration()
+{
+    const bool isNamespace = m_reader.accept("namespace");
+    const Token& name = m_reader.expectName();
+    if (!isNamespace && m_reader.accept("="))
+        m_reader.defineType(name.text, m_reader.typeName());
+    m_reader.expect(";");
+}
+
+void ProgramReader::functionTemplate(Items& items)
+{
+    const Span span = m_reader.previous().span;
+    const std::size_t first = items.size();
+    std::vector<Declaration> parameters;
+    m_reader.expect("<");
+    m_reader.openBlock();
+    for (bool more = true; more; more = m_reader.accept(",")) {
+        if (m_reader.accept("typename") || m_reader.accept("class")) {
+            const Token& name = m_reader.expectName();
+            parameters.push_back({.name = name.text, .declaresType = true, .span = name.span});
+            m_reader.defineType(name.text,
+                                {.base = Type::Base::TemplateParameter, .parameter = name.text});
+        } else {
+            parameters.push_back(m_reader.declarator(m_reader.type()));
+        }
+        if (m_reader.accept("="))
+            parameters.back().initialiser = m_reader.templateArgument();
+    }
+    m_reader.expect(">");
+    const bool isOfStruct = m_reader.peek().is("struct") || m_reader.peek().is("class");
+    if (!isOfStruct)
+        declarations(items, parameters);
+    if (isOfStruct || (items.size() > first && !items.back().function))
+        failAt(span, msg("The editor reads templates of functions only."),
+               msg("Save the code as a .cpp or .cu file, and open that."));
+    m_reader.closeBlock();
+}
+
+/// Tells `void f(int n)` from `dim3 block(16, 16)`.
+bool ProgramReader::atParameters() const
+{
+    if (!m_reader.peek().is("("))
+        return false;
+    const std::size_t end = m_reader.pastBrackets(0);
+    return end == 2 || m_reader.peek(end).is("{") || m_reader.peek(end).kind == Token::Kind::End ||
+           (m_reader.atType(1) && !m_reader.peek(2).is("("));
+}
+
+void ProgramReader::declarations(Items& items, const std::vector<Declaration>& templateParameters)
 {
     const bool isTypedef = m_reader.accept("typedef");
     const Type type = m_reader.type();
+    for (Declaration& enumerator : m_reader.takeEnumerators())
+        items.push_back({.kind = Item::Kind::Enumerator, .declaration = std::move(enumerator)});
+    if (m_reader.peek().kind == Token::Kind::Name && m_reader.peek(1).kind == Token::Kind::Name &&
+        m_reader.peek(1).text != "__attribute__")
+        refuseUnsupported();
     for (bool more = !m_reader.peek().is(";"); more; more = m_reader.accept(",")) {
         Declaration declaration = m_reader.declarator(type);
-        if (m_reader.accept("(")) {
-            function(items);
+        if (atParameters()) {
+            function({declaration.name, declaration.type, templateParameters, {}, {}, declaration.span},
+                     items);
             return;
         }
-        if (isTypedef && !declaration.extents.empty())
-            failAt(declaration.span,
-                   msg("A %1 can name only a number or a struct.", code("typedef")),
-                   msg("Give the sizes where each array is declared."));
+        declaration.initialiser = m_reader.initialiser();
         const Span span = spanning(declaration.span, m_reader.previous().span);
+        for (Struct& each : m_program.structs)
+            if (isTypedef && &each == type.definition && each.name.empty())
+                each.name = declaration.name;
         if (isTypedef)
-            m_reader.defineType(declaration.name, type);
+            m_reader.defineType(declaration.name, declaration.type);
         else
             items.push_back({.kind = Item::Kind::Declaration,
                              .declaration = std::move(declaration),
@@ -162,41 +265,46 @@ void ProgramReader::declarations(Items& items)
     m_reader.expect(";");
 }
 
-void ProgramReader::function(Items& items)
+void ProgramReader::function(Function function, Items& items)
 {
-    if (std::exchange(m_hasFunction, true) || m_depth > 1)
-        failAt(m_reader.previous().span, msg("A program can have only one function."),
-               msg("Keep the one with the loops, or open the program as a .c file."));
+    if (!function.templateParameters.empty())
+        m_reader.defineTemplate(function.name);
+    m_reader.expect("(");
+    if (m_reader.peek().is("void") && m_reader.peek(1).is(")"))
+        m_reader.take();
     for (bool more = !m_reader.peek().is(")"); more; more = m_reader.accept(",")) {
         if (!m_reader.atType())
             refuseUnsupported();
-        const Type type = m_reader.type();
-        if (!m_reader.peek().is(")"))
-            items.push_back(
-                {.kind = Item::Kind::Declaration, .declaration = m_reader.declarator(type)});
+        function.parameters.push_back(m_reader.declarator(m_reader.type(), false));
+        if (m_reader.accept("="))
+            function.parameters.back().initialiser = m_reader.assignment();
     }
     m_reader.expect(")");
+    // A prototype tells nothing, since a function may be called before its definition.
+    if (m_reader.accept(";"))
+        return;
     m_reader.expect("{");
-    for (Item& inner : block())
-        items.push_back(std::move(inner));
+    function.body = block();
+    const Span span = function.span;
+    items.push_back({.kind = Item::Kind::Function,
+                     .function = std::make_shared<const Function>(std::move(function)),
+                     .span = span});
 }
 
-void ProgramReader::returnStatement()
+Item ProgramReader::jump()
 {
-    const Span span = m_reader.previous().span;
-    if (!m_reader.peek().is(";")) {
-        const Expression result = m_reader.expression();
-        forEachPart(result, [](const Expression& part) {
-            if (part.kind == Expression::Kind::Assign)
-                failAt(part.span, msg("An assignment cannot stand inside an expression."),
-                       msg("Make it a statement of its own. To compare, write %1.", code("==")));
-        });
-    }
+    const Token& word = m_reader.take();
+    Item result{.kind = word.is("break")      ? Item::Kind::Break
+                        : word.is("continue") ? Item::Kind::Continue
+                        : word.is("return")   ? Item::Kind::Return
+                                              : Item::Kind::Goto};
+    if (word.is("goto"))
+        result.value = Expression{.kind = Expression::Kind::String, .text = m_reader.expectName().text};
+    else if (word.is("return") && !m_reader.peek().is(";"))
+        result.value = m_reader.expression();
+    result.span = spanning(word.span, m_reader.previous().span);
     m_reader.expect(";");
-    const bool isLast = m_reader.atEnd() || m_reader.peek().is("}");
-    if (!isLast || m_depth > (m_hasFunction ? 2 : 1))
-        failAt(span, msg("%1 can only be the last statement.", code("return")),
-               msg("Put the statements that it would skip under an %1.", code("if")));
+    return result;
 }
 
 Items ProgramReader::block()
@@ -227,38 +335,52 @@ Items ProgramReader::body()
     return items;
 }
 
-Item ProgramReader::forLoop()
+Expression ProgramReader::bracketed()
 {
-    Item loop{.kind = Item::Kind::For, .span = m_reader.previous().span};
+    m_reader.expect("(");
+    Expression inner = m_reader.expression();
+    m_reader.expect(")");
+    return inner;
+}
+
+void ProgramReader::forHeader(Item& loop)
+{
+    m_reader.expect("(");
+    for (std::size_t ahead = 0; ahead < 8 && !m_reader.peek(ahead).is("="); ++ahead)
+        if (m_reader.peek(ahead).is(":") && m_reader.atType())
+            failAt(loop.span, msg("%1 is C++ that the editor does not read.", code("for (x : v)")),
+                   msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
+    const bool isNested = m_reader.peek().is("for") || m_reader.peek().is("{");
+    if (!isNested)
+        unmarkedItem(loop.start);
+    if (std::ranges::any_of(loop.start, [](const Item& each) { return each.kind > Item::Kind::Expression; }) || isNested)
+        failAt(loop.span, msg("A loop starts with a declaration or an assignment."),
+               msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
+    if (!m_reader.peek().is(";"))
+        loop.value = m_reader.expression();
+    m_reader.expect(";");
+    if (!m_reader.peek().is(")"))
+        loop.step = m_reader.expression();
+    m_reader.expect(")");
+}
+
+Item ProgramReader::loop()
+{
+    const Token& word = m_reader.take();
+    Item loop{.kind = Item::Kind::Loop, .testsLast = word.is("do"), .span = word.span};
     if (++m_loopDepth > kDeepestLoops)
         failAt(loop.span, msg("Loops are nested more than %1 deep.", kDeepestLoops));
-    m_reader.expect("(");
-    if (m_reader.atType())
-        loop.counterType = m_reader.type().scalar;
-    loop.declaresCounter = loop.counterType || m_reader.accept("auto");
-    bool isPlain = !loop.counterType || !isFloating(*loop.counterType);
-    // `for (; i < N; i++)` finishes what an unrolled loop has left over.
-    loop.continuesPrevious = !loop.declaresCounter && m_reader.peek().is(";") &&
-                             m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept(";");
-    if (loop.continuesPrevious) {
-        const Expression counter{.text = m_reader.peek().text, .span = m_reader.peek().span};
-        loop.parts.push_back({.kind = Expression::Kind::Assign, .operands = {counter, counter}});
-    }
-    while (loop.parts.size() < 3) {
-        const std::string_view end = loop.parts.size() < 2 ? ";" : ")";
-        isPlain = isPlain && !m_reader.peek().is(end);
-        if (isPlain)
-            loop.parts.push_back(m_reader.expression());
-        if (!isPlain || m_reader.peek().is(",") || loop.parts[0].kind != Expression::Kind::Assign ||
-            loop.parts[0].op != Operator::None ||
-            loop.parts[0].operands[0].kind != Expression::Kind::Name)
-            failAt(m_reader.peek().span,
-                   msg("A loop needs one integer variable with a start, a test and a step."),
-                   msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
-        m_reader.expect(end);
-    }
+    if (word.is("for"))
+        forHeader(loop);
+    else if (word.is("while"))
+        loop.value = bracketed();
     loop.span = spanning(loop.span, m_reader.previous().span);
     loop.body = body();
+    if (loop.testsLast) {
+        m_reader.expect("while");
+        loop.value = bracketed();
+        m_reader.expect(";");
+    }
     --m_loopDepth;
     return loop;
 }
@@ -266,9 +388,8 @@ Item ProgramReader::forLoop()
 Item ProgramReader::ifElse()
 {
     Item branch{.kind = Item::Kind::If, .span = m_reader.previous().span};
-    m_reader.expect("(");
-    branch.parts.push_back(m_reader.expression());
-    m_reader.expect(")");
+    m_reader.accept("constexpr");
+    branch.value = bracketed();
     branch.span = spanning(branch.span, m_reader.previous().span);
     branch.body = body();
     if (m_reader.accept("else"))
@@ -276,16 +397,42 @@ Item ProgramReader::ifElse()
     return branch;
 }
 
+Item ProgramReader::switchCases()
+{
+    const Span span = m_reader.previous().span;
+    Expression tested = bracketed();
+    m_reader.expect("{");
+    std::vector<Case> cases(1);
+    while (!m_reader.accept("}")) {
+        if (m_reader.atEnd())
+            failAt(span, msg("This %1 never ends.", code("switch")),
+                   msg("Close it with %1.", code("}")));
+        if (!m_reader.peek().is("case") && !m_reader.peek().is("default")) {
+            item(cases.back().items);
+            continue;
+        }
+        if (!cases.back().items.empty())
+            cases.emplace_back();
+        if (m_reader.take().is("default"))
+            cases.back().isDefault = true;
+        else
+            cases.back().values.push_back(m_reader.assignment());
+        m_reader.expect(":");
+    }
+    return {.kind = Item::Kind::Switch,
+            .body = casesAsIfs(std::move(tested), std::move(cases)),
+            .span = span};
+}
+
 } // namespace
 
-Program readProgram(const ExpandedTokens& tokens)
+Program readProgram(const ExpandedTokens& tokens, const TypeNames& known)
 {
-    Program program = ProgramReader(tokens.tokens).read();
-    rewriteIdioms(program);
+    Program program = ProgramReader(tokens.tokens, known).read();
     for (const std::vector<Token>& constant : tokens.constants)
         program.constants.push_back(
             {.name = constant[0].text,
-             .initialiser = Reader(std::span(constant).subspan(1)).expression(),
+             .initialiser = Reader(std::span(constant).subspan(1), program).expression(),
              .span = constant[0].span});
     return program;
 }

@@ -4,23 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <ranges>
 #include <utility>
 
 namespace tilescope::inline parse::syntax {
 namespace {
 
 using Kind = Expression::Kind;
-
-/// Words that may stand among a type's. All but a few change nothing here.
-bool isQualifier(const Token& token)
-{
-    static constexpr std::array<std::string_view, 17> kQualifiers{
-        "const",      "constexpr",    "static",       "register",   "volatile",   "extern",
-        "inline",     "restrict",     "__restrict__", "__restrict", "__shared__", "__global__",
-        "__device__", "__constant__", "unsigned",     "signed",     "void"};
-    return token.kind == Token::Kind::Name && std::ranges::count(kQualifiers, token.text) > 0;
-}
 
 Operator operatorNamed(std::string_view symbol, Operator first, Operator last)
 {
@@ -30,6 +19,23 @@ Operator operatorNamed(std::string_view symbol, Operator first, Operator last)
     return Operator::None;
 }
 
+Expression stepped(Expression target, const Token& sign, Span start, bool isPostfix)
+{
+    return withOperands({.kind = Kind::Assign,
+                         .op = sign.is("++") ? Operator::Add : Operator::Subtract,
+                         .isPostfix = isPostfix,
+                         .span = start},
+                        std::move(target),
+                        Expression{.kind = Kind::Number, .text = "1", .span = sign.span});
+}
+
+Expression withType(Kind kind, Type type, Span span)
+{
+    return {.kind = kind, .type = std::make_shared<const Type>(std::move(type)), .span = span};
+}
+
+} // namespace
+
 void addOperand(Expression& parent, Expression operand)
 {
     parent.height = std::max(parent.height, operand.height + 1);
@@ -38,41 +44,20 @@ void addOperand(Expression& parent, Expression operand)
     parent.operands.push_back(std::move(operand));
 }
 
-template <typename... Operands>
-Expression withOperands(Expression parent, Operands... operands)
+void refuseForeignWord(const Token& word)
 {
-    (addOperand(parent, std::move(operands)), ...);
-    return parent;
+    static constexpr std::array<std::string_view, 11> kOfFiles{
+        "class", "namespace", "operator", "new",     "delete", "this",
+        "try",   "throw",     "public",   "private", "decltype"};
+    if (word.kind != Token::Kind::Name)
+        return;
+    if (word.is("asm") || word.is("__asm__") || word.is("__asm"))
+        failAt(word.span, msg("Assembly code cannot be followed."),
+               msg("Write what it does in C."));
+    if (std::ranges::count(kOfFiles, word.text) > 0)
+        failAt(word.span, msg("%1 is C++ that the editor does not read.", code(word.text)),
+               msg("Save the code as a .cpp or .cu file, and open that."));
 }
-
-Expression stepped(Expression target, const Token& sign, Span start)
-{
-    return withOperands({.kind = Kind::Assign,
-                         .text = sign.text,
-                         .op = sign.is("++") ? Operator::Add : Operator::Subtract,
-                         .span = start},
-                        std::move(target),
-                        Expression{.kind = Kind::Number, .text = "1", .span = sign.span});
-}
-
-/// `*(A + i + 1)` is `A[0 + i + 1]`, and `*sum` is `sum[0]`.
-Expression pointedAt(Expression address, Span star)
-{
-    const Span span = spanning(star, address.span);
-    Expression* base = &address;
-    while (base->kind == Kind::Operation &&
-           (base->op == Operator::Add || base->op == Operator::Subtract))
-        base = &base->operands[0];
-    if (base->kind != Kind::Name && base->kind != Kind::Subscript)
-        failAt(star, msg("Pointers cannot be moved or followed here."),
-               msg("Write it as %1.", code("A[i]")));
-    Expression array =
-        std::exchange(*base, {.kind = Kind::Number, .text = "0", .span = base->span});
-    return withOperands({.kind = Kind::Subscript, .span = span}, std::move(array),
-                        std::move(address));
-}
-
-} // namespace
 
 Nesting::Nesting(int& depth, Span span) : m_depth(depth)
 {
@@ -86,7 +71,8 @@ void Nesting::check(int depth, Span span)
                msg("Break it into several statements."));
 }
 
-Reader::Reader(std::span<const Token> tokens) : m_tokens(tokens)
+Reader::Reader(std::span<const Token> tokens, Program& program, const TypeNames& known)
+    : m_tokens(tokens), m_program(program), m_types{known, {}}
 {
     m_end.span = tokens.empty() ? Span{Span::Text::Program, 1, 1, 0} : tokens.back().span;
 }
@@ -131,146 +117,61 @@ const Token& Reader::expectName()
     return take();
 }
 
-const Type* Reader::definedType(const std::string& name) const
+std::size_t Reader::pastBrackets(std::size_t ahead) const
 {
-    for (const auto& types : std::views::reverse(m_types))
-        if (const auto found = types.find(name); found != types.end())
-            return &found->second;
-    return nullptr;
+    int depth = 0;
+    do {
+        depth += peek(ahead).is("(") ? 1 : peek(ahead).is(")") ? -1 : 0;
+        ++ahead;
+    } while (depth > 0 && m_at + ahead < m_tokens.size());
+    return ahead;
 }
 
-bool Reader::atType(std::size_t ahead) const
+std::optional<Expression> Reader::initialiser()
 {
-    const Token& token = peek(ahead);
-    const Token& next = peek(ahead + 1);
-    // `half` is a type here, but a fine name for a variable in C.
-    if (token.is("half") && next.kind != Token::Kind::Name && !next.is(")") && !next.is("*"))
-        return false;
-    return token.kind == Token::Kind::Name &&
-           (isQualifier(token) || token.is("struct") || token.is("union") || token.is("enum") ||
-            namedTypes().contains(token.text) || definedType(token.text));
-}
-
-std::vector<Field> Reader::structFields()
-{
-    const Nesting nesting(m_depth, peek().span);
-    std::vector<Field> fields;
-    while (atType()) {
-        const Type fieldType = type();
-        do {
-            const Declaration field = declarator(fieldType);
-            if (!field.extents.empty() || !fieldType.fields.empty() || field.initialiser)
-                failAt(field.span, msg("The field %1 is not a single number.", code(field.name)),
-                       msg("Give each number a field of its own."));
-            if (peek().is(":"))
-                failAt(field.span,
-                       msg("%1 is a bit-field, and those are not supported.", code(field.name)),
-                       msg("Give it a whole type, and keep its bits with a mask, as in %1.",
-                           code("x & 7")));
-            fields.push_back({field.name, fieldType.scalar});
-        } while (accept(","));
-        expect(";");
-    }
-    expect("}");
-    return fields;
-}
-
-std::vector<Field> Reader::structType(const Token& keyword)
-{
-    if (keyword.is("union"))
-        failAt(keyword.span,
-               msg("A %1 is not supported, since its fields share their bytes.", code("union")),
-               msg("Use a %1 or separate variables, if each field is read only as it was written.",
-                   code("struct")));
-    if (keyword.is("enum"))
-        failAt(keyword.span, msg("An %1 is not part of the loop language.", code("enum")),
-               msg("Write it as %1.", code("const int N = 20;")));
-    const Token& tag = peek().is("{") ? keyword : expectName();
-    if (accept("{"))
-        defineType(tag.text, {.fields = structFields()});
-    const Type* defined = definedType(tag.text);
-    if (defined == nullptr || defined->fields.empty())
-        failAt(tag.span, msg("The struct %1 has no fields.", code(tag.text)),
-               msg("Define it first, as in %1.", code("struct P { float x, y; };")));
-    return defined->fields;
-}
-
-Type Reader::type()
-{
-    Type result;
-    bool isNamed = false;
-    bool makeUnsigned = false;
-    // After `float`, another type's name is a variable's; only C's own words combine.
-    const auto combines = [&] {
-        return isQualifier(peek()) || peek().is("int") || peek().is("long") ||
-               peek().is("double") || peek().is("char") || peek().is("short");
-    };
-    while (atType() && (!isNamed || combines())) {
-        const Token& word = take();
-        if ((word.is("double") && result.scalar == ScalarType::I64) ||
-            (word.is("long") && result.scalar == ScalarType::F64))
-            failAt(word.span, msg("%1 is not supported.", code("long double")),
-                   msg("Use %1 instead.", code("double")));
-        if (word.is("struct") || word.is("union") || word.is("enum")) {
-            result.fields = structType(word);
-        } else if (const Type* own = definedType(word.text)) {
-            result.scalar = own->scalar;
-            result.fields = own->fields;
-        } else if (!isQualifier(word) && !word.is("int")) {
-            result.scalar = namedTypes().at(word.text);
-        }
-        result.isStatic = result.isStatic || word.is("static");
-        result.isExtern = result.isExtern || word.is("extern");
-        isNamed = isNamed || !isQualifier(word) || word.is("unsigned");
-        makeUnsigned = makeUnsigned || word.is("unsigned");
-        result.isConst = result.isConst || word.text.starts_with("const");
-        if (word.is("register") || word.is("__shared__"))
-            result.space = word.is("register") ? Space::Register : Space::Shared;
-    }
-    if (makeUnsigned && result.scalar < ScalarType::F16 && !isUnsigned(result.scalar))
-        result.scalar = static_cast<ScalarType>(static_cast<int>(result.scalar) + 1);
-    return result;
-}
-
-Declaration Reader::declarator(const Type& type)
-{
-    Declaration result{.type = type};
-    const bool isBracketed = accept("(");
-    while (peek().is("*") || isQualifier(peek()))
-        if (take().is("*"))
-            result.extents.emplace_back();
-    result.name = expectName().text;
-    result.span = previous().span;
-    if (isBracketed)
-        expect(")");
-    while (accept("[")) {
-        while (isQualifier(peek()))
-            take();
-        result.extents.push_back(peek().is("]") ? std::nullopt : std::optional(expression()));
-        expect("]");
-    }
     if (accept("="))
-        result.initialiser = initialiser();
-    return result;
+        return assignment();
+    if (accept("(") || accept("{"))
+        return list(previous().is("(") ? ")" : "}");
+    return std::nullopt;
 }
 
-Expression Reader::initialiser()
+Expression Reader::list(std::string_view closing)
 {
-    if (!accept("{"))
-        return expression();
     const Nesting nesting(m_depth, previous().span);
-    Expression list{.kind = Kind::List, .span = previous().span};
-    while (!peek().is("}")) {
-        addOperand(list, initialiser());
+    Expression result{.kind = Kind::List, .span = previous().span};
+    while (!peek().is(closing)) {
+        std::string designator;
+        if (accept(".")) {
+            designator = expectName().text;
+            expect("=");
+        }
+        addOperand(result, assignment());
+        result.operands.back().designator = designator;
         if (!accept(","))
             break;
     }
-    expect("}");
-    return list;
+    expect(closing);
+    result.span = spanning(result.span, previous().span);
+    return result;
 }
 
 Expression Reader::expression()
 {
+    Expression first = assignment();
+    if (!peek().is(","))
+        return first;
+    const Span start = first.span;
+    Expression sequence = withOperands({.kind = Kind::Comma, .span = start}, std::move(first));
+    while (accept(","))
+        addOperand(sequence, assignment());
+    return sequence;
+}
+
+Expression Reader::assignment()
+{
+    if (accept("{"))
+        return list("}");
     const Nesting nesting(m_depth, peek().span);
     Expression left = conditional();
     const std::string_view symbol = peek().text;
@@ -281,7 +182,14 @@ Expression Reader::expression()
         operatorNamed(symbol.substr(0, symbol.size() - 1), Operator::Add, Operator::BitXor);
     const Span start = left.span;
     return withOperands({.kind = Kind::Assign, .op = op, .span = start}, std::move(left),
-                        expression());
+                        assignment());
+}
+
+Expression Reader::templateArgument()
+{
+    const Span start = peek().span;
+    return atTypeName(0) ? withType(Kind::TypeName, typeName(), start)
+                         : binary(precedenceOf(Operator::ShiftLeft));
 }
 
 Expression Reader::conditional()
@@ -294,13 +202,14 @@ Expression Reader::conditional()
     expect(":");
     const Span start = test.span;
     return withOperands({.kind = Kind::Select, .span = start}, std::move(test), std::move(then),
-                        conditional());
+                        assignment());
 }
 
 Expression Reader::binary(int weakest)
 {
     Expression left = unary();
-    while (peek().kind == Token::Kind::Symbol) {
+    // The `>>>` that ends a launch is read as `>>` and `>`.
+    while (peek().kind == Token::Kind::Symbol && !(peek().is(">>") && peek(1).is(">"))) {
         const Operator op = operatorNamed(peek().text, Operator::Add, Operator::Or);
         if (precedenceOf(op) < weakest)
             break;
@@ -312,35 +221,44 @@ Expression Reader::binary(int weakest)
     return left;
 }
 
+Expression Reader::sizeOf()
+{
+    const Span start = take().span;
+    const Nesting nesting(m_depth, start);
+    if (!peek().is("(") || !atTypeName(1))
+        return withOperands({.kind = Kind::Sizeof, .span = start}, unary());
+    take();
+    Expression type = withType(Kind::TypeName, typeName(), start);
+    expect(")");
+    return withOperands({.kind = Kind::Sizeof, .span = spanning(start, previous().span)},
+                        std::move(type));
+}
+
 Expression Reader::unary()
 {
     const Token& first = peek();
+    if (first.is("sizeof"))
+        return sizeOf();
     const Operator op = operatorNamed(first.text, Operator::Negate, Operator::BitNot);
-    const bool isCast = first.is("(") && atType(1);
+    const bool isCast = first.is("(") && atTypeName(1);
     const bool isStep = first.is("++") || first.is("--");
-    if (first.is("*")) {
-        const Nesting nesting(m_depth, take().span);
-        return pointedAt(unary(), first.span);
-    }
-    if (first.kind != Token::Kind::Symbol ||
-        (op == Operator::None && !isCast && !isStep && !first.is("+") && !first.is("&")))
+    const bool isOther = first.is("+") || first.is("&") || first.is("*");
+    if (first.kind != Token::Kind::Symbol || (op == Operator::None && !isCast && !isStep && !isOther))
         return postfix();
     const Nesting nesting(m_depth, take().span);
     if (isCast) {
-        const ScalarType target = type().scalar;
-        if (peek().is("*"))
-            failAt(first.span, msg("Nothing can be cast to a pointer here."),
-                   msg("Declare the array as %1, which needs no allocation.", code("float A[N]")));
+        Expression cast = withType(Kind::Cast, typeName(), first.span);
         expect(")");
-        return withOperands({.kind = Kind::Cast, .type = target, .span = first.span}, unary());
+        return withOperands(std::move(cast), accept("{") ? list("}") : unary());
     }
     if (isStep)
-        return stepped(unary(), first, first.span);
+        return stepped(unary(), first, first.span, false);
     if (first.is("+"))
         return unary();
-    return withOperands(
-        {.kind = first.is("&") ? Kind::Address : Kind::Operation, .op = op, .span = first.span},
-        unary());
+    const Kind kind = first.is("&")   ? Kind::Address
+                      : first.is("*") ? Kind::Dereference
+                                      : Kind::Operation;
+    return withOperands({.kind = kind, .op = op, .span = first.span}, unary());
 }
 
 Expression Reader::postfix()
@@ -350,13 +268,19 @@ Expression Reader::postfix()
         const Span start = result.span;
         if (accept("[")) {
             result = withOperands({.kind = Kind::Subscript, .span = start}, std::move(result),
-                                  expression());
+                                  assignment());
             expect("]");
-        } else if (accept(".")) {
+        } else if (accept(".") || accept("->")) {
+            if (previous().is("->"))
+                result = withOperands({.kind = Kind::Dereference, .span = start}, std::move(result));
             result = withOperands({.kind = Kind::Member, .text = expectName().text, .span = start},
                                   std::move(result));
+            if (peek().is("("))
+                failAt(previous().span,
+                       msg("%1 is C++ that the editor does not read.", code("." + result.text + "()")),
+                       msg("Save the code as a .cpp or .cu file, and open that."));
         } else if (accept("++") || accept("--")) {
-            result = stepped(std::move(result), previous(), start);
+            result = stepped(std::move(result), previous(), start, true);
         } else {
             return result;
         }
@@ -364,39 +288,94 @@ Expression Reader::postfix()
     }
 }
 
+/// `static_cast<int>(x)`, `int(x)`, `dim3(2, 2)` or `make_float2(x, y)`.
+Expression Reader::construction()
+{
+    const Token& word = take();
+    Type target;
+    if (word.text.ends_with("_cast")) {
+        expect("<");
+        target = typeName();
+        expect(">");
+    } else if (word.text.starts_with("make_")) {
+        target = *definedType(word.text.substr(word.text.find('_') + 1));
+    } else {
+        baseType(word, target);
+    }
+    if (!accept("{"))
+        expect("(");
+    Expression values = list(previous().is("(") ? ")" : "}");
+    return withOperands(withType(Kind::Cast, target, word.span), std::move(values));
+}
+
+Expression Reader::nameOrCall()
+{
+    const Token& token = take();
+    refuseForeignWord(token);
+    Expression result{.text = token.text, .span = token.span};
+    if (m_templates.contains(token.text) && accept("<")) {
+        const Nesting nesting(m_depth, token.span);
+        for (bool more = !peek().is(">"); more; more = accept(","))
+            result.templateArguments.push_back(templateArgument());
+        expect(">");
+    }
+    Expression launch{.kind = Kind::Launch, .span = token.span};
+    if (peek().is("<<") && peek(1).is("<")) {
+        m_at += 2;
+        do
+            addOperand(launch, assignment());
+        while (accept(","));
+        if (!accept(">>") || !accept(">") || !peek().is("(") || launch.operands.size() < 2 ||
+            launch.operands.size() > 4)
+            failAt(token.span, msg("A launch gives the blocks, the threads and the arguments."),
+                   msg("Write it as %1.", code(token.text + "<<<blocks, threads>>>(A, N);")));
+    }
+    if (!accept("("))
+        return result;
+    result.kind = Kind::Call;
+    for (bool more = !peek().is(")"); more; more = accept(","))
+        addOperand(result, assignment());
+    // min(a, b, c, ...) becomes a chain of pairs.
+    Nesting::check(static_cast<int>(result.operands.size()), token.span);
+    expect(")");
+    result.span = spanning(token.span, previous().span);
+    if (launch.operands.empty())
+        return result;
+    addOperand(launch, std::move(result));
+    std::ranges::rotate(launch.operands, launch.operands.end() - 1);
+    return launch;
+}
+
 Expression Reader::primary()
 {
+    const Token& token = peek();
     if (accept("(")) {
-        const Span start = previous().span;
         Expression inner = expression();
         expect(")");
-        inner.span = spanning(start, previous().span);
+        inner.span = spanning(token.span, previous().span);
         return inner;
     }
-    if (peek().kind == Token::Kind::End)
-        failAt(peek().span, msg("The program ends in the middle of a statement."),
+    if (token.kind == Token::Kind::End)
+        failAt(token.span, msg("The program ends in the middle of a statement."),
                msg("Finish the statement."));
-    if (peek().kind == Token::Kind::Symbol || peek().kind == Token::Kind::Pragma)
-        failAt(peek().span, msg("A name or a number should stand where %1 is.", code(peek().text)));
-    const bool isInStd = peek().is("std") && peek(1).is("::") && peek(2).kind == Token::Kind::Name;
-    m_at += isInStd ? 2 : 0;
-    const Token& token = take();
-    Expression result{.kind = token.kind == Token::Kind::Number ? Kind::Number : Kind::Name,
-                      .text = token.text,
-                      .span = token.span};
-    if (token.kind == Token::Kind::String)
-        result.kind = Kind::String;
-    if (token.kind == Token::Kind::Name && accept("(")) {
-        result.kind = Kind::Call;
-        result.text.insert(0, isInStd ? "std::" : "");
-        for (bool more = !peek().is(")"); more; more = accept(","))
-            addOperand(result, expression());
-        // min(a, b, c, ...) becomes a chain of pairs.
-        Nesting::check(static_cast<int>(result.operands.size()), token.span);
-        expect(")");
-        result.span = spanning(token.span, previous().span);
+    if (token.is("["))
+        failAt(token.span, msg("%1 is C++ that the editor does not read.", code("[...] (...) {}")),
+               msg("Save the code as a .cpp or .cu file, and open that."));
+    if (token.kind == Token::Kind::Symbol || token.kind == Token::Kind::Pragma)
+        failAt(token.span, msg("A name or a number should stand where %1 is.", code(token.text)));
+    if (token.kind == Token::Kind::Number)
+        return {.kind = Kind::Number, .text = take().text, .span = token.span};
+    if (token.kind == Token::Kind::String) {
+        while (peek().kind == Token::Kind::String)
+            take();
+        return {.kind = Kind::String, .text = token.text, .span = token.span};
     }
-    return result;
+    const bool isNamedCast =
+        token.is("static_cast") || token.is("reinterpret_cast") || token.is("const_cast");
+    const bool makesVector = token.text.starts_with("make_") &&
+                             m_types.front().contains(token.text.substr(token.text.find('_') + 1));
+    const bool namesType = atType() && (peek(1).is("(") || peek(1).is("{"));
+    return isNamedCast || makesVector || namesType ? construction() : nameOrCall();
 }
 
 } // namespace tilescope::inline parse::syntax

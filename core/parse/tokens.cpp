@@ -119,12 +119,15 @@ Token::Kind Lexer::skipToken()
         }
     }
     if (isNamePart(rest[0])) {
+        // A qualified name, such as `std::min`, is one token.
         while (isNamePart(m_text[m_at]))
-            ++m_at;
+            m_at += m_text.compare(m_at + 1, 2, "::") == 0 ? 3 : 1;
         return Token::Kind::Name;
     }
     if (rest[0] == '"') {
-        const std::size_t end = rest.find_first_of("\"\n", 1);
+        std::size_t end = rest.find_first_of("\"\n\\", 1);
+        while (end != std::string_view::npos && rest[end] == '\\')
+            end = rest.find_first_of("\"\n\\", end + 2);
         if (end != std::string_view::npos && rest[end] == '"') {
             m_at += end + 1;
             return Token::Kind::String;

@@ -87,6 +87,10 @@ const std::map<std::string_view, Expr>& namedConstants()
         {"ULLONG_MAX", integer(U64, -1)},
         {"UINT64_MAX", integer(U64, -1)},
         {"SIZE_MAX", integer(U64, -1)},
+        {"RAND_MAX", integer(I32, INT32_MAX)},
+        {"EXIT_SUCCESS", indexExpr(0)},
+        {"EXIT_FAILURE", indexExpr(1)},
+        {"cudaSuccess", indexExpr(0)},
         {"true", indexExpr(1)},
         {"false", indexExpr(0)}};
     return constants;
@@ -96,8 +100,9 @@ const Vocabulary& vocabulary()
 {
     static const Vocabulary words = [] {
         Vocabulary all{{"for", "if", "else", "const", "static", "register", "__shared__", "struct",
-                        "typedef", "return"},
-                       {"unsigned", "signed", "void"},
+                        "typedef", "return", "while", "do", "break", "continue", "switch", "case", "default", "goto", "sizeof", "enum", "extern",
+ "template", "typename", "constexpr", "auto", "__global__", "__device__", "__constant__", "__restrict__"},
+                       {"unsigned", "signed", "void", "dim3", "float2", "float3", "float4", "int2", "int4", "double2"},
                        {"min", "max", "abs", "labs", "llabs", "isless", "islessequal", "isgreater",
                         "isgreaterequal", "floordiv", "floormod", "prefetch", "__syncthreads"}};
         for (const auto& [name, type] : namedTypes())

@@ -1,0 +1,242 @@
+#include "core/parse/default_launch.h"
+
+#include "core/analysis/loop_context.h"
+#include "core/analysis/sites.h"
+#include "core/base/text.h"
+#include "core/parse/name_uses.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace tilescope::inline parse {
+namespace {
+
+using Sizes = std::array<std::int64_t, 3>;
+using Axes = std::array<bool, 3>;
+
+constexpr std::int64_t kMostThreads = 1024;
+constexpr std::int64_t kVectorLength = 256;
+constexpr std::int64_t kMatrixSide = 32;
+constexpr std::int64_t kBlocksOfStridedGrid = 2;
+
+Axes axesUsed(const ExpandedTokens& tokens, std::string_view name)
+{
+    Axes used{};
+    for (std::size_t at = 0; at + 2 < tokens.tokens.size(); ++at)
+        for (std::size_t axis = 0; axis < used.size(); ++axis)
+            used[axis] = used[axis] || (tokens.tokens[at].is(name) && tokens.tokens[at + 2].is(std::string(1, "xyz"[axis])));
+    return used;
+}
+
+/// Calls `visit` on each site, with the loops and conditions around it.
+void forEachSite(const Nest& nest, const std::function<void(const Site&, LoopContext&)>& visit)
+{
+    const SiteTable sites(nest);
+    for (const Site& site : sites.all()) {
+        LoopContext context;
+        for (int loop = 0; loop < nest.loopCount; ++loop)
+            context.addVariable();
+        for (const Loop* loop : site.loops)
+            context.enterLoop(*loop);
+        for (const Guard& guard : site.guards)
+            context.enterTest(*guard.condition, guard.holds);
+        visit(site, context);
+    }
+}
+
+/// How badly the block suits the shared arrays: the subscripts that leave them count most, and then
+/// the elements that no thread writes.
+std::pair<int, std::int64_t> misfitOf(const Nest& nest)
+{
+    int outside = 0;
+    std::map<std::pair<ArrayId, std::size_t>, std::int64_t> unwritten;
+    forEachSite(nest, [&](const Site& site, LoopContext& context) {
+        for (const SiteAccess& access : site.accesses) {
+            const Array& array = nest.arrays[access.reference->array];
+            for (std::size_t at = 0; array.space == Space::Shared && !access.isConditional() && at < array.extents.size(); ++at) {
+                const Range range = context.rangeHere(access.reference->operands[at].index);
+                outside += range.high >= array.extents[at] ? 1 : 0;
+                std::int64_t& left = unwritten.try_emplace({access.reference->array, at}, array.extents[at]).first->second;
+                left = access.isWrite ? std::min(left, std::max<std::int64_t>(0, array.extents[at] - 1 - range.high)) : left;
+            }
+        }
+    });
+    std::int64_t total = 0;
+    for (const auto& entry : unwritten)
+        total += entry.second;
+    return {outside, total};
+}
+
+/// The blocks along an axis that the guards of a grid of two blocks ask for, or else the sizes.
+std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size)
+{
+    std::optional<LoopId> block;
+    forEach<Loop>(nest.body, [&](const Loop& loop) { block = loop.binding == Binding{"block", axis} ? loop.id : block; });
+    std::int64_t guarded = 0;
+    std::int64_t stride = kIndexLimit;
+    bool isStrided = false;
+    forEachSite(nest, [&](const Site& site, LoopContext& context) {
+        if (!block || site.statement == nullptr || site.statement->target.operands.empty() || nest.arrays[site.statement->target.array].isLocal)
+            return;
+        Constraints facts;
+        for (const Guard& guard : site.guards)
+            addCondition(facts, *guard.condition, guard.holds);
+        for (const Index& fact : facts)
+            if (const std::int64_t step = -fact.coefficientOf(*block); step > 0)
+                guarded = std::max(guarded, context.rangeHere(fact + Index::variable(*block) * step).high / step + 1);
+        isStrided = isStrided || std::ranges::any_of(site.loops, [&](const Loop* loop) {
+            return loop->lower.uses(*block) && !loop->upper.uses(*block);
+        });
+    });
+    forEachExpr(nest.body, [&](const Expr& expr) {
+        if (const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1))); step > 1)
+            stride = std::min(stride, step % size == 0 ? step / size : step);
+    });
+    return guarded > 0 ? guarded : isStrided ? kBlocksOfStridedGrid : ceilDiv(size, stride == kIndexLimit ? 1 : stride);
+}
+
+class LaunchWriter {
+public:
+    LaunchWriter(const ExpandedTokens& tokens, const syntax::Function& kernel, const Parameters& given, const BuildProgram& build)
+        : m_tokens(tokens), m_kernel(kernel), m_given(given), m_build(build), m_ofBlocks(axesUsed(tokens, "blockIdx")),
+          m_ofThreads(axesUsed(tokens, "threadIdx"))
+    {
+        m_size = m_ofBlocks[1] || m_ofThreads[1] ? kMatrixSide : kVectorLength;
+    }
+
+    ParsedProgram write()
+    {
+        const Sizes block = bestBlock();
+        Sizes grid{1, 1, 1};
+        const ParsedProgram probe = build({2, 2, 2}, block);
+        const auto firstSize = m_firstSize ? valueOf(probe.parameters, *m_firstSize) : std::nullopt;
+        for (int axis = 0; axis < 3; ++axis)
+            if (m_ofBlocks[axis])
+                grid[axis] = blocksAlong(axis, probe.nest, std::max<std::int64_t>(1, firstSize.value_or(m_size)));
+        ParsedProgram program = build(grid, block);
+        Sizes threads = block;
+        for (int axis = 0; axis < 3; ++axis)
+            threads[axis] = valueOf(program.parameters, blockName(axis)).value_or(block[axis]);
+        program.notes.insert(program.notes.begin(),
+                             {Diagnostic::Kind::Note, m_kernel.span,
+                              msg("Nothing launches %1, so it is launched as %2.", code(m_kernel.name),
+                                  code(fmt::format("<<<dim3({}), dim3({})>>>", fmt::join(grid, ", "), fmt::join(threads, ", ")))),
+                              msg("For another launch, declare its arrays after the kernel, and launch it there.")});
+        return program;
+    }
+
+private:
+    static std::string blockName(int axis) { return fmt::format("THREADS_{}", "XYZ"[axis]); }
+
+    /// The candidates, from the usual to the unusual.
+    [[nodiscard]] std::vector<Sizes> blocks() const
+    {
+        if (m_ofThreads[2])
+            return {{8, 4, 4}, {8, 8, 8}, {4, 4, 4}};
+        if (m_ofThreads[1])
+            return {{16, 16, 1}, {32, 32, 1}, {8, 8, 1}, {32, 8, 1}, {4, 4, 1}, {2, 2, 1}};
+        return {{64, 1, 1}, {256, 1, 1}, {128, 1, 1}, {512, 1, 1}, {1024, 1, 1}, {32, 1, 1}, {16, 1, 1}, {8, 1, 1}};
+    }
+
+    Sizes bestBlock()
+    {
+        std::vector<Sizes> candidates = blocks();
+        std::optional<std::pair<std::pair<int, std::int64_t>, Sizes>> best;
+        for (std::size_t at = 0; at < candidates.size() && !valueOf(m_given, blockName(0)); ++at) {
+            try {
+                const Nest nest = build({1, 1, 1}, candidates[at]).nest;
+                if (!best || misfitOf(nest) < best->first)
+                    best = {misfitOf(nest), candidates[at]};
+                if (best->first == std::pair<int, std::int64_t>())
+                    break;
+                // A tile's own shape is a candidate too.
+                for (const Array& array : at == 0 ? nest.arrays : std::vector<Array>())
+                    if (array.space == Space::Shared && !array.isScalar() && array.elementCount() <= kMostThreads && !m_ofThreads[2])
+                        candidates.push_back(m_ofThreads[1] ? Sizes{array.extents.back(), array.extents.front(), 1}
+                                                            : Sizes{array.elementCount(), 1, 1});
+            } catch (const ParseError&) {
+                continue;
+            }
+        }
+        return best ? best->second : candidates.front();
+    }
+
+    /// Declares what the parameter needs, and returns the argument.
+    std::string argumentFor(const syntax::Declaration& parameter, std::string& text)
+    {
+        const syntax::Type& type = parameter.type;
+        const std::string name = parameter.name.empty() ? fmt::format("unused_{}", text.size()) : parameter.name;
+        const std::string base = type.definition ? type.definition->name
+                                 : type.base == syntax::Type::Base::Number ? std::string(typeName(type.scalar))
+                                                                           : "float";
+        if (!type.derivations.empty()) {
+            text += fmt::format("{} {}[];", base, name);
+        } else if (type.definition != nullptr) {
+            std::vector<std::string> members;
+            for (syntax::Declaration member : type.definition->members) {
+                member.name = member.type.derivations.empty() ? name + "_" + member.name : name;
+                members.push_back(argumentFor(member, text));
+            }
+            return "{" + joined(members, ", ") + "}";
+        } else if (type.base != syntax::Type::Base::Number || isFloating(type.scalar)) {
+            text += fmt::format("{} {};", base, name);
+        } else {
+            const bool isSmall = sizeBytes(type.scalar) == 1;
+            text += fmt::format("const {} {} = {};", base, name, isSmall ? 1 : m_size);
+            m_firstSize = m_firstSize || isSmall ? m_firstSize : name;
+        }
+        return name;
+    }
+
+    ParsedProgram build(const Sizes& grid, const Sizes& block)
+    {
+        std::string text = "void ts_host(void) {";
+        std::vector<std::string> arguments;
+        for (const syntax::Declaration& parameter : m_kernel.templateParameters) {
+            if (parameter.initialiser && !valueOf(m_given, parameter.name))
+                break;
+            arguments.push_back(parameter.declaresType ? "float" : parameter.name);
+            text += parameter.declaresType ? "" : fmt::format("const int {} = {};", parameter.name, kDefaultTileSize);
+        }
+        const std::string name = m_kernel.name + (arguments.empty() ? "" : "<" + joined(arguments, ", ") + ">");
+        arguments.clear();
+        for (const syntax::Declaration& parameter : m_kernel.parameters)
+            arguments.push_back(argumentFor(parameter, text));
+        std::vector<std::string> threads;
+        for (int axis = 0; axis < 3; ++axis) {
+            threads.push_back(axis == 0 || m_ofThreads[axis] ? blockName(axis) : "1");
+            text += threads.back() == "1" ? "" : fmt::format("const int {} = {};", blockName(axis), block[axis]);
+        }
+        const bool isDynamic = std::ranges::adjacent_find(m_tokens.tokens, [](const Token& a, const Token& b) {
+                                   return a.is("extern") && b.is("__shared__");
+                               }) != m_tokens.tokens.end();
+        text += fmt::format("{}<<<dim3({}), dim3({}), {}>>>({}); }}", name, fmt::join(grid, ", "), joined(threads, ", "),
+                            isDynamic ? "8 * " + joined(threads, " * ") : "0", joined(arguments, ", "));
+        ExpandedTokens launched = m_tokens;
+        for (Token& token : tokenize(text)) {
+            token.span = m_kernel.span;
+            launched.tokens.push_back(std::move(token));
+        }
+        return m_build(launched);
+    }
+
+    const ExpandedTokens& m_tokens;
+    const syntax::Function& m_kernel;
+    const Parameters& m_given;
+    const BuildProgram& m_build;
+    Axes m_ofBlocks;
+    Axes m_ofThreads;
+    std::int64_t m_size = 0;
+    std::optional<std::string> m_firstSize;
+};
+
+} // namespace
+
+ParsedProgram withDefaultLaunch(const ExpandedTokens& tokens, const syntax::Function& kernel, const Parameters& given,
+                                const BuildProgram& build)
+{
+    return LaunchWriter(tokens, kernel, given, build).write();
+}
+
+} // namespace tilescope::inline parse
