@@ -12,6 +12,10 @@ struct Work {
     /// False if data decides what runs (both sides are then counted), or if the loops are so long
     /// and irregular that they were sampled.
     bool isExact = true;
+    /// False if jumps decide what runs. The counts then ignore them, and take each open loop and
+    /// each recursive function to run once, so they are neither bounds nor estimates. Only a run
+    /// can tell, such as `countWorkByRunning` of the CPU model.
+    bool isKnown = true;
 
     /// Adds `times` repetitions of `other`.
     void add(const Work& other, std::int64_t times = 1);

@@ -60,12 +60,16 @@ void Work::add(const Work& other, std::int64_t times)
     accesses = saturatedSum(accesses, saturatedProduct(other.accesses, times));
     operations = saturatedSum(operations, saturatedProduct(other.operations, times));
     isExact = isExact && other.isExact;
+    isKnown = isKnown && other.isKnown;
 }
 
 Work countWork(const Nest& nest)
 {
     std::vector<std::int64_t> variables(nest.loopCount);
-    return WorkCounter(nest).of(nest.body, variables);
+    Work work = WorkCounter(nest).of(nest.body, variables);
+    // Sampling may pass over a jump that only a few iterations reach.
+    work.isKnown = work.isKnown && (work.isExact || !hasJumps(nest.body));
+    return work;
 }
 
 WorkCounter::WorkCounter(const Nest& nest) : m_nest(nest), m_shapes(nest.loopCount)
@@ -185,7 +189,13 @@ Work WorkCounter::of(const Node& node, std::vector<std::int64_t>& variables) con
     Work work;
     if (const auto* statement = node.as<Statement>())
         return m_statementWork.at(statement);
-    if (const auto* loop = node.as<Loop>()) {
+    if (const auto* jump = node.as<Jump>()) {
+        work.isExact = work.isKnown = jump->skipsNothing;
+    } else if (const auto* loop = node.as<Loop>(); loop && loop->form == Loop::Form::Open) {
+        variables[loop->id] = 0;
+        work = of(loop->body, variables);
+        work.isExact = work.isKnown = false;
+    } else if (loop) {
         forEachStretch(*loop, variables, [&](std::int64_t, std::int64_t count, const Work& each) {
             work.add(each, count);
             return true;

@@ -2,6 +2,7 @@ tilescope_module(HOT
     SOURCES
         addresses.cpp
         array_values.cpp
+        control_flow.cpp
         emulation.cpp
         expr.cpp
         index.cpp

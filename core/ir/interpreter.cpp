@@ -1,13 +1,15 @@
 #include "core/ir/interpreter.h"
 
 #include "core/base/text.h"
-#include "core/ir/array_values.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/rewriting.h"
 
 #include <array>
 #include <numeric>
 #include <random>
+#include <ranges>
+#include <utility>
 
 namespace tilescope::inline ir {
 namespace {
@@ -24,13 +26,49 @@ struct Frame {
     /// iteration runs once.
     std::int64_t iteration = 0;
     std::int64_t stride = 1;
+    bool isCall = false; ///< A recursive call runs the loop's body here.
 };
+
+/// What a caller gets back when its recursive call returns, in the order of the `CallState`.
+struct Caller {
+    std::vector<std::int64_t> variables;
+    std::vector<ArrayValues::Saved> locals;
+};
+
+/// An open loop that lasts this long is examined for whether it can end at all.
+constexpr std::int64_t kTripsBeforeEndlessCheck = 1 << 14;
+constexpr std::int64_t kStepsPerReport = 1 << 14;
 
 /// An element that a reference has picked.
 struct Place {
     std::int64_t element = 0;
     Value* cell = nullptr; ///< Null if the run has failed.
 };
+
+/// `iteration` is empty outside all counted loops.
+Diagnostic subscriptOutside(const Expr& reference, const Array& array, std::size_t at,
+                            std::int64_t subscript, const std::string& iteration)
+{
+    const std::int64_t last = array.extents[at] - 1;
+    return badInput(reference.span,
+                    iteration.empty()
+                        ? msg("Subscript %1 of %2 is %3, outside 0 to %4.", at + 1,
+                              code(array.name), subscript, last)
+                        : msg("In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.",
+                              code(iteration), at + 1, code(array.name), subscript, last),
+                    msg("Make the array larger, or guard the access with an %1.", code("if")))
+        .value();
+}
+
+Diagnostic divisionByZero(Span span, const std::string& iteration)
+{
+    return badInput(span,
+                    iteration.empty()
+                        ? msg("This divides an integer by zero.")
+                        : msg("In iteration %1, this divides an integer by zero.", code(iteration)),
+                    msg("Guard it with an %1.", code("if")))
+        .value();
+}
 
 } // namespace
 
@@ -39,12 +77,21 @@ struct Interpreter::State {
     ArrayValues values;
     std::optional<std::minstd_rand> shuffle;
     std::vector<std::int64_t> variables;
+    std::vector<std::int64_t> iterationsStarted;
     std::vector<Frame> frames;
+    std::vector<Caller> callers;
+    std::map<LoopId, CallState> callStates;
+    bool hasStarted = false;
     Executed executed;
     std::optional<Diagnostic> failure;
 
     [[nodiscard]] bool step();
+    void start(const Progress& progress);
     void enter(const Loop& loop);
+    [[nodiscard]] bool repeat(Frame& frame);
+    void leaveFrame();
+    void follow(const Jump& jump);
+    void recurse(const Jump& jump);
     void run(const Statement& statement);
     Value evaluate(const Expr& expr);
     Value evaluateAs(const Expr& expr, ScalarType type);
@@ -55,7 +102,7 @@ struct Interpreter::State {
     Value read(const Expr& reference, Place place);
     void write(const Expr& reference, Place place, Value value);
     [[nodiscard]] std::string iterationText() const;
-    void fail(Span span, Message message, Message hint);
+    void fail(Diagnostic problem);
 };
 
 std::string Interpreter::State::iterationText() const
@@ -67,18 +114,21 @@ std::string Interpreter::State::iterationText() const
             parts.push_back(statement->originNames[at] + " = " +
                             std::to_string(statement->origin[at].evaluate(variables)));
     } else {
-        for (const Frame& frame : frames)
-            if (frame.loop != nullptr)
+        for (const Frame& frame : frames) {
+            if (frame.isCall)
+                parts.clear();
+            if (frame.loop != nullptr && frame.loop->form == Loop::Form::Counted)
                 parts.push_back(frame.loop->name + " = " +
                                 std::to_string(variables[frame.loop->id]));
+        }
     }
-    return "(" + joined(parts, ", ") + ")";
+    return parts.empty() ? "" : "(" + joined(parts, ", ") + ")";
 }
 
-void Interpreter::State::fail(Span span, Message message, Message hint)
+void Interpreter::State::fail(Diagnostic problem)
 {
     if (!failure)
-        failure = badInput(span, std::move(message), std::move(hint)).value();
+        failure = std::move(problem);
 }
 
 Place Interpreter::State::locate(const Expr& reference, bool mayLeave)
@@ -92,19 +142,14 @@ Place Interpreter::State::locate(const Expr& reference, bool mayLeave)
                                            : evaluate(operand).integer;
         if (subscript < 0 || subscript >= array.extents[at]) {
             if (!mayLeave)
-                fail(reference.span,
-                     msg("In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.",
-                         code(iterationText()), at + 1, code(array.name), subscript,
-                         array.extents[at] - 1),
-                     msg("Make the array larger, or guard the access with an %1.", code("if")));
+                fail(subscriptOutside(reference, array, at, subscript, iterationText()));
             return {};
         }
         place.element = place.element * array.extents[at] + subscript;
     }
     place.cell = values.cell(reference.array, place.element);
     if (place.cell == nullptr)
-        fail(reference.span, msg("%1 is too large to follow value by value.", code(array.name)),
-             msg("Use smaller sizes."));
+        fail(values.whyNoCell(reference));
     return place;
 }
 
@@ -135,8 +180,7 @@ Value Interpreter::State::combined(Operator op, ScalarType type, Value a, Value 
 {
     if ((op == Operator::Divide || op == Operator::Remainder) && !isFloating(type) &&
         b.integer == 0) {
-        fail(span, msg("In iteration %1, this divides an integer by zero.", code(iterationText())),
-             msg("Guard it with an %1.", code("if")));
+        fail(divisionByZero(span, iterationText()));
         return {};
     }
     return applied(op, type, a, b);
@@ -207,7 +251,10 @@ void Interpreter::State::run(const Statement& statement)
             combined(statement.op, type, old, evaluateAs(statement.value, type), statement.span);
         value = converted(value, type, target.type);
     }
+    const Value before = place.cell != nullptr ? *place.cell : Value();
     write(target, place, value);
+    if (statement.chainsOldValue)
+        value = before;
     ScalarType type = target.type;
     for (const Expr& chained : statement.chainedTargets) {
         value = converted(value, type, chained.type);
@@ -219,6 +266,10 @@ void Interpreter::State::run(const Statement& statement)
 void Interpreter::State::enter(const Loop& loop)
 {
     const std::int64_t trips = loop.tripCount(variables);
+    if (loop.launch)
+        fail(launchNeedsThreads(loop));
+    else if (loop.form == Loop::Form::Open && loop.body.empty())
+        fail(endlessLoop(loop));
     if (trips == 0 || loop.body.empty())
         return;
     Frame frame{.block = &loop.body,
@@ -235,22 +286,96 @@ void Interpreter::State::enter(const Loop& loop)
             ++frame.stride;
     }
     variables[loop.id] = frame.first + frame.iteration * loop.step;
+    ++iterationsStarted[loop.id];
     frames.push_back(frame);
+}
+
+/// Starts the next iteration of a block that has run to its end. False if there is none.
+bool Interpreter::State::repeat(Frame& frame)
+{
+    const Loop* loop = frame.loop;
+    --frame.tripsLeft;
+    if (loop != nullptr && loop->form == Loop::Form::Open &&
+        (frame.tripsLeft == 0 || (frame.trips - frame.tripsLeft == kTripsBeforeEndlessCheck &&
+                                  ignoresItsProgress(*loop)))) {
+        fail(endlessLoop(*loop));
+        return false;
+    }
+    if (loop == nullptr || frame.tripsLeft == 0)
+        return false;
+    frame.next = 0;
+    frame.iteration += frame.stride;
+    frame.iteration -= frame.iteration >= frame.trips ? frame.trips : 0;
+    variables[loop->id] = frame.first + frame.iteration * loop->step;
+    ++iterationsStarted[loop->id];
+    return true;
+}
+
+void Interpreter::State::leaveFrame()
+{
+    if (frames.back().isCall) {
+        const CallState& own = callStates.at(frames.back().loop->id);
+        Caller& caller = callers.back();
+        for (std::size_t at = 0; at < own.loops.size(); ++at)
+            variables[own.loops[at]] = caller.variables[at];
+        for (std::size_t at = 0; at < own.locals.size(); ++at)
+            values.restore(own.locals[at], std::move(caller.locals[at]));
+        callers.pop_back();
+    }
+    frames.pop_back();
+}
+
+void Interpreter::State::recurse(const Jump& jump)
+{
+    const auto innermostFirst = frames | std::views::reverse;
+    const Loop& function = *std::ranges::find_if(innermostFirst, [&](const Frame& frame) {
+                                return frame.loop != nullptr && frame.loop->id == jump.loop;
+                            })->loop;
+    if (std::ssize(callers) == kMostCallDepth) {
+        fail(recursionTooDeep(jump, function));
+        return;
+    }
+    if (!callStates.contains(function.id))
+        callStates[function.id] = callStateOf(function);
+    const CallState& own = callStates[function.id];
+    Caller& caller = callers.emplace_back();
+    for (const LoopId loop : own.loops)
+        caller.variables.push_back(variables[loop]);
+    for (const ArrayId local : own.locals)
+        caller.locals.push_back(values.take(local));
+    ++iterationsStarted[function.id];
+    frames.push_back({.block = &function.body, .loop = &function, .isCall = true});
+}
+
+void Interpreter::State::follow(const Jump& jump)
+{
+    if (jump.kind == Jump::Kind::Recurse) {
+        recurse(jump);
+    } else if (jump.kind == Jump::Kind::Abort) {
+        fail(abortedAt(jump));
+    } else if (!jump.skipsNothing) {
+        for (bool hasLeft = false; !hasLeft && !frames.empty(); leaveFrame()) {
+            const Loop* loop = frames.back().loop;
+            hasLeft = jump.kind == Jump::Kind::Leave && loop != nullptr && loop->id == jump.loop;
+        }
+    }
+}
+
+void Interpreter::State::start(const Progress& progress)
+{
+    if (std::exchange(hasStarted, true))
+        return;
+    if (Result<void> ready = values.setUp(progress); !ready)
+        fail(std::move(ready.error()));
 }
 
 /// Moves on by one node, and says whether that ran a statement or a test.
 bool Interpreter::State::step()
 {
     Frame& frame = frames.back();
-    if (frame.next == frame.block->size()) {
-        if (--frame.tripsLeft == 0) {
-            frames.pop_back();
-            return false;
-        }
-        frame.next = 0;
-        frame.iteration += frame.stride;
-        frame.iteration -= frame.iteration >= frame.trips ? frame.trips : 0;
-        variables[frame.loop->id] = frame.first + frame.iteration * frame.loop->step;
+    if (frame.next == frame.block->size() && !repeat(frame)) {
+        leaveFrame();
+        return false;
     }
     const Node& node = (*frame.block)[frame.next++];
     executed.statement = node.as<Statement>();
@@ -265,6 +390,8 @@ bool Interpreter::State::step()
         enter(*loop);
     } else if (const auto* local = node.as<Declare>()) {
         values.reset(local->array);
+    } else if (const auto* jump = node.as<Jump>()) {
+        follow(*jump);
     }
     return executed.statement != nullptr || executed.branch != nullptr;
 }
@@ -274,18 +401,20 @@ std::vector<bool> inputArrays(const Nest& nest)
     std::vector<bool> isInput;
     isInput.reserve(nest.arrays.size());
     for (const Array& array : nest.arrays)
-        isInput.push_back(!array.isLocal && !array.copyOf);
+        isInput.push_back(array.isSetUp || (!array.isLocal && !array.copyOf));
     for (const ArrayId written : arraysWrittenIn(nest.body))
-        if (nest.arrays[written].isScalar())
+        if (nest.arrays[written].isScalar() && !nest.arrays[written].isSetUp)
             isInput[written] = false;
     return isInput;
 }
 
 Interpreter::Interpreter(const Nest& nest, const InterpreterOptions& options)
-    : m_state(std::make_unique<State>(State{.nest = &nest,
-                                            .values = {nest, options.inputs},
-                                            .variables = std::vector<std::int64_t>(nest.loopCount),
-                                            .frames = {{.block = &nest.body}}}))
+    : m_state(std::make_unique<State>(
+          State{.nest = &nest,
+                .values = {nest, options.inputs},
+                .variables = std::vector<std::int64_t>(nest.loopCount),
+                .iterationsStarted = std::vector<std::int64_t>(nest.loopCount),
+                .frames = {{.block = &nest.body}}}))
 {
     if (options.shuffleSeed)
         m_state->shuffle.emplace(*options.shuffleSeed + 1);
@@ -308,6 +437,8 @@ Interpreter::~Interpreter() = default;
 Result<const Executed*> Interpreter::next()
 {
     State& state = *m_state;
+    if (!state.hasStarted)
+        state.start({});
     state.executed.touches.clear();
     bool ran = false;
     while (!ran && !state.frames.empty() && !state.failure)
@@ -317,15 +448,39 @@ Result<const Executed*> Interpreter::next()
     return ran ? &state.executed : nullptr;
 }
 
-Result<void> Interpreter::runToEnd()
+Result<void> Interpreter::runToEnd(const Progress& progress)
 {
-    while (true) {
+    return runAtMost(kIndexLimit, progress).map([](bool) {});
+}
+
+Result<bool> Interpreter::runAtMost(std::int64_t steps, const Progress& progress)
+{
+    m_state->start(progress);
+    for (std::int64_t step = 1; step <= steps; ++step) {
         const auto executed = next();
         if (!executed)
             return failureOf(executed);
         if (*executed == nullptr)
-            return {};
+            return true;
+        if (step % kStepsPerReport == 0 && !progress.proceed())
+            return cancelled();
     }
+    return false;
+}
+
+std::int64_t Interpreter::iterationsStarted(LoopId loop) const
+{
+    return m_state->iterationsStarted[loop];
+}
+
+const ArrayValues& Interpreter::values() const
+{
+    return m_state->values;
+}
+
+ArrayValues Interpreter::takeValues() &&
+{
+    return std::move(m_state->values);
 }
 
 std::span<const std::int64_t> Interpreter::variables() const

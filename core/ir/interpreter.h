@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/inputs.h"
-#include "core/ir/nest.h"
+#include "core/ir/array_values.h"
 
 #include <memory>
 
@@ -29,9 +28,9 @@ struct InterpreterOptions {
     std::optional<std::uint64_t> shuffleSeed;
 };
 
-/// By ArrayId, whether the array is an input, filled by `initialValue`. The program's own arrays
-/// are, and so are scalars that nothing writes, such as `alpha`. Other scalars, local arrays and
-/// buffers start at 0.
+/// By ArrayId, whether the array is an input, filled by `initialValue` or, if it `isSetUp`, by the
+/// set-up code. The program's own arrays are, and so are scalars that nothing writes, such as
+/// `alpha`. Other scalars, local arrays and buffers start at 0.
 [[nodiscard]] std::vector<bool> inputArrays(const Nest& nest);
 
 /// Runs a nest on real values with C's arithmetic: the oracle for steps, models and code
@@ -46,11 +45,21 @@ public:
 
     /// Runs the next statement or test; null at the end. The result is valid until the next call.
     /// Fails, naming the iteration, if a subscript is out of bounds or an integer is divided by 0.
+    /// It also fails as control_flow.h says, and if the set-up code does. The first call waits for
+    /// that code, unless `runSetup` has run it.
     [[nodiscard]] Result<const Executed*> next();
-    [[nodiscard]] Result<void> runToEnd();
+    [[nodiscard]] Result<void> runToEnd(const Progress& progress = {});
+    /// Runs at most so many statements and tests, and says whether the run has ended.
+    [[nodiscard]] Result<bool> runAtMost(std::int64_t steps, const Progress& progress = {});
 
     /// The loop variables, by LoopId, as they were for what `next` last returned.
     [[nodiscard]] std::span<const std::int64_t> variables() const;
+    /// How many iterations the loop has started in the whole run, in all calls.
+    [[nodiscard]] std::int64_t iterationsStarted(LoopId loop) const;
+
+    /// The values of arrays that are `isSetUp` are known only once the run has started.
+    [[nodiscard]] const ArrayValues& values() const;
+    [[nodiscard]] ArrayValues takeValues() &&;
     [[nodiscard]] double valueAt(ArrayId array, std::int64_t element) const;
     /// Row-major, as declared.
     [[nodiscard]] std::vector<double> valuesOf(ArrayId array) const;

@@ -31,9 +31,15 @@ void substitute(Block& block, LoopId loop, const Index& value)
 void renumberLoops(Nest& nest, Block& block)
 {
     std::map<LoopId, Index> variables;
+    std::map<LoopId, LoopId> ids;
     forEach<Loop>(block, [&](Loop& loop) {
         const LoopId old = std::exchange(loop.id, nest.newLoopId());
         variables[old] = Index::variable(loop.id);
+        ids[old] = loop.id;
+    });
+    forEach<Jump>(block, [&](Jump& jump) {
+        if (jump.kind <= Jump::Kind::Recurse && ids.contains(jump.loop))
+            jump.loop = ids[jump.loop];
     });
     rewriteIndices(block, [&](const Index& index) { return withValues(index, variables); });
 }

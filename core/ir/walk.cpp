@@ -51,6 +51,11 @@ void rewriteIndices(Block& block, const std::function<Index(const Index&)>& rewr
     forEach<Loop>(block, [&](Loop& loop) {
         loop.lower = rewrite(loop.lower);
         loop.upper = rewrite(loop.upper);
+        if (!loop.launch)
+            return;
+        for (Launch::Argument& argument : loop.launch->arguments)
+            if (argument.value.kind == Expr::Kind::Index)
+                argument.value.index = rewrite(argument.value.index);
     });
     forEach<Statement>(block, [&](Statement& statement) {
         for (Index& coordinate : statement.origin)
@@ -121,6 +126,8 @@ bool hasJumps(std::span<const Node> nodes)
 {
     bool result = false;
     forEach<Jump>(nodes, [&](const Jump& jump) { result = result || !jump.skipsNothing; });
+    forEach<Loop>(nodes,
+                  [&](const Loop& loop) { result = result || loop.form == Loop::Form::Open; });
     return result;
 }
 
