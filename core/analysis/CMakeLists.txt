@@ -8,7 +8,6 @@ tilescope_module(
         inequalities.cpp
         input_ranges.cpp
         intervals.cpp
-        launch.cpp
         loop_context.cpp
         preconditions.cpp
         reduction.cpp

@@ -7,6 +7,7 @@ tilescope_module(HOT
         index.cpp
         interpreter.cpp
         language_tables.cpp
+        launch.cpp
         math_functions.cpp
         nest.cpp
         nest_printer.cpp

@@ -1,7 +1,7 @@
 #include "core/schedule/machine_limits.h"
 
-#include "core/analysis/launch.h"
 #include "core/base/text.h"
+#include "core/ir/launch.h"
 #include "core/ir/ranges.h"
 #include "core/ir/walk.h"
 #include "core/schedule/tree.h"
@@ -18,29 +18,34 @@ constexpr std::int64_t kMostThreadsAlongZ = 64;
 
 Result<void> checkKernel(const Kernel& kernel, const Gpu& gpu)
 {
-    const Message split = msg("Split the loop, and bind only one of its halves here.");
+    const Span span = kernel.launch ? kernel.root->as<Loop>()->span : Span{};
+    const Message split = kernel.launch
+                              ? msg("Change the sizes between %1 and %2.", code("<<<"), code(">>>"))
+                              : msg("Split the loop, and bind only one of its halves here.");
     if (kernel.threadCount() > gpu.threadsPerBlock)
-        return refusal({},
+        return refusal(span,
                        msg("A block would have %1 threads (%2 x %3 x %4), and this GPU allows %5.",
                            kernel.threadCount(), kernel.block[0], kernel.block[1], kernel.block[2],
                            gpu.threadsPerBlock),
                        split);
     if (kernel.block[2] > kMostThreadsAlongZ)
-        return refusal({},
+        return refusal(span,
                        msg("A block would have %1 threads along z, and a GPU allows %2.",
                            kernel.block[2], kMostThreadsAlongZ),
                        split);
     for (int axis = 0; axis < 3; ++axis)
         if (kernel.grid[axis] > kMostBlocks[axis])
-            return refusal({},
+            return refusal(span,
                            msg("The grid would have %1 blocks on %2, and a GPU allows %3.",
                                kernel.grid[axis], code(nameOf({"block", axis})), kMostBlocks[axis]),
                            split);
     if (kernel.sharedBytes > gpu.sharedBytesPerBlock)
-        return refusal({},
+        return refusal(span,
                        msg("A block would need %1 bytes of shared memory, and this GPU allows %2.",
                            kernel.sharedBytes, gpu.sharedBytesPerBlock),
-                       msg("Make the tiles smaller, or stage them at a loop further in."));
+                       kernel.launch
+                           ? msg("Make the shared arrays smaller.")
+                           : msg("Make the tiles smaller, or stage them at a loop further in."));
     return {};
 }
 

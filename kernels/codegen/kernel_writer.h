@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 #include "kernels/codegen/tensor_writer.h"
 
 namespace tilescope::inline codegen {

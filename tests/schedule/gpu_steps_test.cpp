@@ -1,4 +1,4 @@
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 #include "tests/schedule/storage_support.h"
 
 #include <fmt/format.h>

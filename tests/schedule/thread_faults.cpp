@@ -1,5 +1,5 @@
-#include "core/analysis/launch.h"
 #include "core/ir/interpreter.h"
+#include "core/ir/launch.h"
 #include "core/ir/walk.h"
 #include "tests/schedule/storage_support.h"
 

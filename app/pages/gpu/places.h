@@ -2,7 +2,7 @@
 
 #include "app/widgets/grid_painter.h"
 #include "app/widgets/theme.h"
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 
 namespace tilescope::inline pages::inline gpu {
 

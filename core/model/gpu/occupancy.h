@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/launch.h"
 #include "core/base/diagnostic.h"
+#include "core/ir/launch.h"
 #include "core/machine/machine.h"
 
 namespace tilescope::inline model::inline gpu {

@@ -88,21 +88,6 @@ std::optional<RequestKind> requestKindOf(const Instruction& instruction, const N
     return isStore ? RequestKind::Store : RequestKind::Load;
 }
 
-std::int64_t countOf(const Dim3& size)
-{
-    return saturatedProduct(saturatedProduct(size[0], size[1]), size[2]);
-}
-
-Dim3 coordinatesOf(std::int64_t number, const Dim3& size)
-{
-    return {number % size[0], number / size[0] % size[1], number / size[0] / size[1]};
-}
-
-std::int64_t numberOf(const Dim3& coordinates, const Dim3& size)
-{
-    return (coordinates[2] * size[1] + coordinates[1]) * size[0] + coordinates[0];
-}
-
 std::string sizeText(const Dim3& size)
 {
     std::string text = withCommas(size[0]);

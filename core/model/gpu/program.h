@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/launch.h"
 #include "core/ir/addresses.h"
+#include "core/ir/launch.h"
 #include "core/machine/machine.h"
 #include "core/model/gpu/condition.h"
 
@@ -103,12 +103,6 @@ struct WarpProgram {
 
 /// Fails if the nest cannot be launched, or is too long to count.
 [[nodiscard]] Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu);
-
-/// The number of blocks in a grid, or of threads in a block.
-[[nodiscard]] std::int64_t countOf(const Dim3& size);
-/// The coordinates of block or thread number `number`, with x fastest.
-[[nodiscard]] Dim3 coordinatesOf(std::int64_t number, const Dim3& size);
-[[nodiscard]] std::int64_t numberOf(const Dim3& coordinates, const Dim3& size);
 
 /// "16 × 8", leaving out the last axes where they are 1.
 [[nodiscard]] std::string sizeText(const Dim3& size);

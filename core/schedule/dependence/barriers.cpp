@@ -217,12 +217,18 @@ std::optional<LegalityViolation> planBarriers(const Nest& nest, const Machine& m
     const auto kernels = planKernels(nest, gpuOf(machine).warpLanes);
     if (!kernels)
         return LegalityViolation{kernels.error()};
+    // A written kernel keeps the barriers that its author gave it.
+    if (std::ranges::all_of(*kernels, &Kernel::launch))
+        return std::nullopt;
     const UseTable table(nest);
     const DependenceAnalysis deps(nest, prover);
     std::optional<LegalityViolation> violation = checkSharedArrays(nest);
-    for (const Kernel& kernel : *kernels)
+    for (const Kernel& kernel : *kernels) {
+        if (kernel.launch)
+            continue;
         if (auto found = BarrierPlanner(nest, kernel, table, deps).plan(added); found && !violation)
             violation = std::move(found);
+    }
     return violation;
 }
 

@@ -41,6 +41,11 @@ Constraints unprovedBoundsOf(const Nest& nest, const Site& site, const SiteAcces
     return unproved;
 }
 
+bool isLaunch(const Loop* loop)
+{
+    return loop->launch.has_value();
+}
+
 /// The values of the loops when a claim first fails.
 std::optional<std::vector<std::int64_t>>
 firstFailure(Prover& prover, const Site& site, const SiteAccess& access, const Constraints& claims)
@@ -95,6 +100,9 @@ try {
                 if (!seen.insert(access.reference).second)
                     continue;
                 const Constraints unproved = unprovedBoundsOf(nest, site, access, ranges);
+                // In a written kernel this is a fault to show, which the emulator looks for.
+                if (!unproved.empty() && std::ranges::any_of(site.loops, isLaunch))
+                    continue;
                 if (!unproved.empty() && !prover)
                     prover.emplace(Progress());
                 try {

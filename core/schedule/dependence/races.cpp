@@ -5,6 +5,8 @@
 #include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
+#include <set>
+
 namespace tilescope::inline schedule::inline dependence {
 namespace {
 
@@ -113,9 +115,17 @@ std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& ma
 {
     const std::vector<Site> sites = sitesOf(nest);
     const Target target = targetOf(machine);
+    // A written kernel may race, so that its author can watch that happen.
+    std::set<LoopId> written;
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        if (!loop.launch)
+            return;
+        written.insert(loop.id);
+        forEach<Loop>(loop.body, [&](const Loop& inner) { written.insert(inner.id); });
+    });
     std::optional<Race> race;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (race || loop.mode == Loop::Mode::Serial || loop.isForced)
+        if (race || loop.mode == Loop::Mode::Serial || loop.isForced || written.contains(loop.id))
             return;
         if (const auto conflict = firstConflictAcross(prover, nest, loop, target, sites))
             race = Race{loop.id, violationFor(*conflict, loop, target)};

@@ -11,7 +11,7 @@ struct Race {
 
 /// Finds the first parallel, vector or bound loop, other than a forced one, in which two iterations
 /// touch the same element and one of them writes it. Atomic accumulations do not race, nor do those
-/// that an accelerator's reduction network adds up.
+/// that an accelerator's reduction network adds up. It does not look into a `Launch`.
 [[nodiscard]] std::optional<Race> findRace(Prover& prover, const Nest& nest,
                                            const Machine& machine);
 

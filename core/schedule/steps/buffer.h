@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 #include "core/schedule/footprint.h"
 #include "core/schedule/step.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 #include "core/schedule/footprint.h"
 
 namespace tilescope::inline schedule::inline steps {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 #include "core/schedule/dependence/uses.h"
 #include "core/schedule/step.h"
 

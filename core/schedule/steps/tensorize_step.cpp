@@ -1,6 +1,6 @@
 #include "core/analysis/inequalities.h"
-#include "core/analysis/launch.h"
 #include "core/analysis/tensor.h"
+#include "core/ir/launch.h"
 #include "core/ir/rewriting.h"
 #include "core/schedule/steps/copies.h"
 #include "core/schedule/steps/speed_steps.h"

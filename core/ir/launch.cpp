@@ -1,4 +1,4 @@
-#include "core/analysis/launch.h"
+#include "core/ir/launch.h"
 
 #include "core/ir/addresses.h"
 #include "core/ir/ranges.h"
@@ -7,10 +7,10 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <set>
 #include <tuple>
 
-namespace tilescope::inline analysis {
+namespace tilescope::inline ir {
 namespace {
 
 /// A coordinate is a number in a mixed radix, and each bound loop counts one of its digits.
@@ -40,7 +40,8 @@ public:
         : m_nest(nest),
           m_ranges(loopRanges(nest)),
           m_addresses(nest, AddressMap::kGpuAlignmentBytes),
-          m_warpLanes(warpLanes)
+          m_warpLanes(warpLanes),
+          m_hasHostCode(hasLaunch(nest.body))
     {
     }
 
@@ -64,7 +65,9 @@ private:
     Result<void> planNode(const Node& node)
     {
         const auto* loop = node.as<Loop>();
-        if (!anyNode<Loop>({&node, 1}, isBoundToGpu) || (loop && isBoundToGpu(*loop)))
+        if (!anyNode<Loop>({&node, 1}, isBoundToGpu))
+            return m_hasHostCode ? Result<void>() : planKernel(node);
+        if (loop && isBoundToGpu(*loop))
             return planKernel(node);
         if (loop) {
             m_hostLoops.push_back(loop);
@@ -73,7 +76,7 @@ private:
             return planned;
         }
         const If& branch = *node.as<If>();
-        if (!isAffine(branch.condition))
+        if (!isAffine(branch.condition) && !m_hasHostCode)
             return refusal(branch.span,
                            msg("The host cannot test this condition before it starts a kernel, "
                                "because the data stays on the GPU."),
@@ -85,7 +88,17 @@ private:
     {
         Kernel kernel{.root = &root, .hostLoops = m_hostLoops};
         const std::span nodes(&root, 1);
-        forEach<Declare>(nodes, [&](const Declare& declare) { allocate(declare.array, kernel); });
+        std::set<ArrayId> declared;
+        forEach<Declare>(nodes, [&](const Declare& declare) {
+            if (declared.insert(declare.array).second)
+                allocate(declare.array, kernel);
+        });
+        if (const auto* loop = root.as<Loop>(); loop && loop->launch) {
+            if (auto checked = checkNotEmpty(*loop); !checked)
+                return checked;
+            kernel.launch = &*loop->launch;
+            addUnusedDynamicBytes(declared, kernel);
+        }
 
         bool isFlat = false;
         std::vector<const Loop*> bound;
@@ -107,6 +120,33 @@ private:
         }
         m_kernels.push_back(std::move(kernel));
         return {};
+    }
+
+    static Result<void> checkNotEmpty(const Loop& root)
+    {
+        const auto isEmpty = [](const Loop& loop) {
+            return isBoundToGpu(loop) && loop.upper.constant() <= 0;
+        };
+        if (!isEmpty(root) && !anyNode<Loop>(root.body, isEmpty))
+            return {};
+        return refusal(root.span,
+                       msg("%1 is launched with no blocks or no threads, which a GPU refuses.",
+                           code(root.launch->name)),
+                       msg("Each size must be at least 1. To round a division up, write %1.",
+                           code("(n + threads - 1) / threads")));
+    }
+
+    /// A block gets its dynamic shared memory even if no `extern __shared__` array names it.
+    void addUnusedDynamicBytes(const std::set<ArrayId>& declared, Kernel& kernel) const
+    {
+        const std::int64_t bytes = kernel.launch->dynamicSharedBytes;
+        const auto isDynamic = [&](ArrayId array) {
+            const std::int64_t spare = bytes - m_addresses.placementOf(array).sizeBytes;
+            return m_nest.arrays[array].space == Space::Shared && spare >= 0 &&
+                   spare < AddressMap::kSharedAlignmentBytes;
+        };
+        if (std::ranges::none_of(declared, isDynamic))
+            kernel.sharedBytes = saturatedSum(kernel.sharedBytes, bytes);
     }
 
     void allocate(ArrayId array, Kernel& kernel) const
@@ -184,6 +224,7 @@ private:
     std::vector<Range> m_ranges;
     AddressMap m_addresses;
     int m_warpLanes;
+    bool m_hasHostCode;
     std::vector<const Loop*> m_hostLoops;
     std::vector<Kernel> m_kernels;
 };
@@ -208,9 +249,24 @@ void addSpareDigits(std::vector<LoopPlacement> used, bool isBlock, int axis, std
 
 } // namespace
 
+std::int64_t countOf(const Dim3& size)
+{
+    return saturatedProduct(saturatedProduct(size[0], size[1]), size[2]);
+}
+
+Dim3 coordinatesOf(std::int64_t number, const Dim3& size)
+{
+    return {number % size[0], number / size[0] % size[1], number / size[0] / size[1]};
+}
+
+std::int64_t numberOf(const Dim3& coordinates, const Dim3& size)
+{
+    return (coordinates[2] * size[1] + coordinates[1]) * size[0] + coordinates[0];
+}
+
 std::int64_t Kernel::threadCount() const
 {
-    return std::accumulate(block.begin(), block.end(), std::int64_t{1}, saturatedProduct);
+    return countOf(block);
 }
 
 bool Kernel::owns(ArrayId array) const
@@ -246,4 +302,4 @@ Result<std::vector<Kernel>> planKernels(const Nest& nest, int warpLanes)
     return Planner(nest, warpLanes).plan();
 }
 
-} // namespace tilescope::inline analysis
+} // namespace tilescope::inline ir

@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-namespace tilescope::inline analysis {
+namespace tilescope::inline ir {
 
 /// Counts or coordinates along x, y and z.
 using Dim3 = std::array<std::int64_t, 3>;
@@ -29,14 +29,22 @@ struct LoopPlacement {
     bool operator==(const LoopPlacement&) const = default;
 };
 
-/// One GPU kernel: an outermost bound nest, or other code, which gets a single thread.
+/// The number of blocks in a grid, or of threads in a block.
+[[nodiscard]] std::int64_t countOf(const Dim3& size);
+/// The coordinates of block or thread number `number`, with x fastest.
+[[nodiscard]] Dim3 coordinatesOf(std::int64_t number, const Dim3& size);
+[[nodiscard]] std::int64_t numberOf(const Dim3& coordinates, const Dim3& size);
+
+/// One GPU kernel: an outermost bound nest, or other code, which gets a single thread. In a nest
+/// that `hasLaunch`, the host runs that other code itself.
 ///
 /// Every thread runs through the whole kernel and tests every condition that it meets. Of nested
 /// loops on one axis, the inner varies faster. A kernel with warp loops has a one-dimensional
-/// block, along x: there the thread loops of a warp loop are its lanes, x fastest. A barrier
-/// appears only where every thread of a block reaches it.
+/// block, along x: there the thread loops of a warp loop are its lanes, x fastest. Except in a
+/// `Launch`, a barrier appears only where every thread of a block reaches it.
 struct Kernel {
     const Node* root = nullptr;
+    const Launch* launch = nullptr;     ///< Null unless the user wrote the kernel in CUDA.
     std::vector<const Loop*> hostLoops; ///< The loops around the kernel, outermost first.
     Dim3 grid{1, 1, 1};
     Dim3 block{1, 1, 1};
@@ -61,7 +69,7 @@ struct Kernel {
 
 /// The kernels of a nest that `isForGpu`, in source order. The CUDA emitter and the warp model both
 /// follow this plan, so that they agree. It points into the nest. The host runs the loops and the
-/// conditions (all affine) that lie outside every kernel.
+/// conditions that lie outside every kernel; these are all affine unless the nest `hasLaunch`.
 [[nodiscard]] Result<std::vector<Kernel>> planKernels(const Nest& nest, int warpLanes = 32);
 
-} // namespace tilescope::inline analysis
+} // namespace tilescope::inline ir
