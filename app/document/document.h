@@ -8,6 +8,7 @@
 
 namespace tilescope::inline document {
 
+class LiveCheck;
 class Player;
 class Runs;
 
@@ -56,6 +57,7 @@ public:
 
     [[nodiscard]] Player& player() const { return *m_player; }
     [[nodiscard]] Runs& runs() const { return *m_runs; }
+    [[nodiscard]] LiveCheck& liveCheck() const { return *m_liveCheck; }
     /// For background workers, which must pause while a kernel is timed.
     [[nodiscard]] Hold hold() const { return &RunQueue::ofThisProgram(); }
 
@@ -96,6 +98,7 @@ private:
     Worker* m_prover;
     Player* m_player;
     Runs* m_runs;
+    LiveCheck* m_liveCheck = nullptr;
 };
 
 } // namespace tilescope::inline document

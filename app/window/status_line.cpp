@@ -95,8 +95,8 @@ QString StatusLine::runText() const
                  QString::fromStdString(found.device));
     const bool isCorrect = found.verdict == Measurement::Verdict::Correct;
     const QString verdict =
-        isCorrect && !found.hasSchedule ? tr("the real run has no schedule to check")
-        : isCorrect                     ? tr("the real run matches the unscheduled program")
+        isCorrect && !found.isCompared ? tr("the real run has no schedule to check")
+        : isCorrect                    ? tr("the real run matches the unscheduled program")
         : found.verdict == Measurement::Verdict::Wrong ? tr("the real run gives a wrong result")
                                                        : tr("the real run could not be verified");
     if (found.gflops <= 0 && found.isRecorded)

@@ -15,6 +15,7 @@ tilescope_module(
         sites.cpp
         tensor.cpp
         trace.cpp
+        variants.cpp
         work_counter.cpp
     USES core_ir
 )

@@ -10,7 +10,7 @@ namespace tilescope::inline base {
 struct Span {
     /// The text that `line` and `column` refer to. The window edits the program and the schedule
     /// separately; the command line converts their positions to positions in the file.
-    enum class Text { None, File, Program, Schedule };
+    enum class Text { None, File, Program, Schedule, Reference };
 
     Text text = Text::None;
     int line = 0;   ///< From 1.

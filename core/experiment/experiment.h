@@ -30,6 +30,7 @@ struct Experiment {
     Inputs inputs;
     std::string program;
     std::string schedule;
+    std::string reference; ///< A second program, whose results the first must have.
 
     [[nodiscard]] Parameters parametersAt(Scale scale) const;
     [[nodiscard]] const Machine& machineAt(Scale scale) const;

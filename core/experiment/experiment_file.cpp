@@ -42,11 +42,13 @@ InputFiles machineFilesOf(const Experiment& experiment, const std::filesystem::p
 
 Span spanInFile(std::string_view text, Span span)
 {
-    if (span.text != Span::Text::Program && span.text != Span::Text::Schedule)
+    if (span.text == Span::Text::None || span.text == Span::Text::File)
         return span;
+    const char* key = span.text == Span::Text::Program    ? "program"
+                      : span.text == Span::Text::Schedule ? "schedule"
+                                                          : "reference";
     const Result<YamlFile> file = parseYaml(text);
-    const Yaml* value =
-        file ? file->root.find(span.text == Span::Text::Program ? "program" : "schedule") : nullptr;
+    const Yaml* value = file ? file->root.find(key) : nullptr;
     return value != nullptr ? file->locate(*value, span) : Span();
 }
 

@@ -153,10 +153,10 @@ Result<Experiment> readExperiment(const YamlFile& file, const std::filesystem::p
     return experiment;
 }
 
-/// Blank lines at the end of the program and the schedule are not worth keeping.
+/// Blank lines at the end of the programs and the schedule are not worth keeping.
 Yaml comparable(Experiment experiment)
 {
-    for (std::string* text : {&experiment.program, &experiment.schedule})
+    for (std::string* text : {&experiment.program, &experiment.schedule, &experiment.reference})
         text->resize(text->find_last_not_of(" \t\n") + 1);
     std::ranges::sort(experiment.parameters, {}, &Parameter::name);
     std::ranges::sort(experiment.realParameters, {}, &Parameter::name);
@@ -211,6 +211,7 @@ Keys experimentKeys(Experiment& experiment, const YamlFile& file,
         integerKey("seed", experiment.inputs.seed, 0, kLargestNumber),
         linesKey("program", experiment.program, file),
         linesKey("schedule", experiment.schedule, file),
+        linesKey("reference", experiment.reference, file),
     };
 }
 

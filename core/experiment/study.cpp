@@ -66,6 +66,13 @@ ModelInput Study::input(const std::shared_ptr<const Nest>& other) const
     return {other ? other : scheduled.nest, machine, experiment.inputs, results};
 }
 
+RunOptions Study::runOptions(RunOptions options) const
+{
+    options.inputs = experiment.inputs;
+    options.referenceKind = referenceKind;
+    return options;
+}
+
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
                            const Progress& progress)
 {

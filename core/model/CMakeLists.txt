@@ -94,5 +94,6 @@ tilescope_module(
         locality/reuse.cpp
         locality/work_shares.cpp
         locality/working_set.cpp
+        measured/checking.cpp
     USES core_base core_ir core_analysis core_machine
 )

@@ -49,7 +49,7 @@ std::string tableOf(const Program& program, const std::string& name, const Nest&
             buffer.holdsInputs ? original.arrays[buffer.number].inputRanges : InputRanges();
         for (std::size_t number = 0; number < buffer.fields.size(); ++number) {
             const Buffer::Field& field = buffer.fields[number];
-            const InputRange range = ranges.empty() ? InputRange() : ranges[number];
+            const InputRange range = ranges.empty() ? InputRange() : ranges[number % ranges.size()];
             text += fmt::format(
                 "    {{\"{}\", {}, {}, {}, {}, {}, {}, {}, {:d}, {:d}, {}, {}, {{{}}}, {{{}}}}},\n",
                 identifierFor(buffer.name), buffer.number, number, buffer.fields.size(),
@@ -113,7 +113,8 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
         for (const Array& array : original.arrays)
             job.inputRanges.push_back(array.inputRanges);
 
-    if (!std::ranges::equal(original.arrays,
+    if (options.referenceKind == ReferenceKind::Unscheduled &&
+        !std::ranges::equal(original.arrays,
                             std::span(scheduled.arrays).first(original.arrays.size()), {},
                             &Array::type, &Array::type)) {
         fillWithFractions(job);
@@ -126,7 +127,7 @@ Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOption
     job.check.prefersLibrary = job.product && job.product->depth <= kMostExactProducts &&
                                writtenCount == 1 &&
                                countWork(original).statements > mostReferenceStatements;
-    addFurtherChecks(job.check, original, scheduled, options.inputs, style);
+    addFurtherChecks(job.check, original, scheduled, options, style);
     for (Program& program : job.check.raceOrders)
         addHelpers(program.source, style);
     return job;
@@ -150,8 +151,9 @@ Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Di
         return failureOf(kernel);
     const Check check = checkFor(original, style, kMostReferenceStatements);
     std::size_t rank = 1;
-    for (const Array& array : scheduled.arrays)
-        rank = std::max(rank, array.extents.size());
+    for (const Nest* nest : {&original, &scheduled})
+        for (const Array& array : nest->arrays)
+            rank = std::max(rank, array.extents.size());
 
     std::string code = "// The scheduled program.\n\n" + kernel->source +
                        "// The program as it was written.\n\n" + check.reference.source;
@@ -166,10 +168,10 @@ Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Di
         "static const long ts_sample_stride = {}, ts_sample_last = {};\n"
         "static const double ts_bound_factor = {}, ts_widest_tolerance = {}, ts_operations = "
         "{};\n\n",
-        rank, hasSchedule(original, scheduled), hasForcedPart(scheduled),
+        rank, isCompared(original, scheduled, options), hasForcedPart(scheduled),
         std::array{"TS_RANDOM", "TS_SORTED", "TS_RAMP"}.at(static_cast<int>(options.inputs.kind)),
-        options.inputs.seed, check.sampling.stride, check.sampling.last, Check::kBoundFactor,
-        Check::kWidestTolerance, countWork(original).operations);
+        options.inputs.seed, check.sampling.stride, check.sampling.last, kBoundFactor,
+        kWidestTolerance, countWork(original).operations);
     const bool hasHalves = std::ranges::any_of(scheduled.arrays, [](const Array& array) {
         return array.type == ScalarType::F16 ||
                std::ranges::count(array.fields, ScalarType::F16, &Field::type) > 0;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/scalar_type.h"
-#include "core/model/measured/measurement.h"
+#include "core/model/measured/checking.h"
 
 #include <array>
 
@@ -106,21 +106,14 @@ struct MatrixProduct {
 
 /// How to tell whether a kernel's results are right.
 struct Check {
-    /// The factor on the error bound: 2 because both programs have rounding errors, times 2 because
-    /// tensor cores truncate where other hardware rounds.
-    static constexpr double kBoundFactor = 4;
-    /// The kernel's error may be this many times the reference's, to avoid chance false alarms.
-    static constexpr double kToleranceFactor = 16;
-    /// Results whose relative difference exceeds this never agree, whatever the reason.
-    static constexpr double kWidestTolerance = 0.05;
-
     /// The buffer number of a scalar in `bounds`. If the scalar is above 0, rounding could have
     /// changed a comparison or an integer, which the bounds do not cover.
     static constexpr int kUnstableDecisions = -1;
     /// The number of the buffer in `bounds` that goes with a result.
     [[nodiscard]] static constexpr int boundsNumberOf(int result) { return -2 - result; }
 
-    Program reference; ///< The unscheduled program.
+    Program reference;
+    bool isOtherProgram = false; ///< The reference is not the kernel's own unscheduled program.
     /// The reference in another precision. Its difference from the reference, times
     /// `twinErrorScale`, estimates the reference's own rounding error. An all-integer program has
     /// none.
@@ -142,9 +135,6 @@ struct Check {
     /// The varied inputs' ranges, by array number. An array without any keeps its stated values.
     std::vector<InputRanges> variedRanges;
 };
-
-/// How the iterations of a forced parallel loop ran.
-enum class RaceOrder { OnThreads, Reversed, AtOnce };
 
 /// One kernel to compile, check and time.
 struct Job {

@@ -1,10 +1,9 @@
 #include "kernels/codegen/reference.h"
 
 #include "core/analysis/input_ranges.h"
+#include "core/analysis/variants.h"
 #include "core/analysis/work.h"
 #include "core/base/resources.h"
-#include "core/ir/math_functions.h"
-#include "core/ir/printer.h"
 #include "core/ir/ranges.h"
 #include "core/ir/rewriting.h"
 #include "kernels/codegen/code_writer.h"
@@ -13,7 +12,6 @@
 #include "kernels/codegen/race_orders.h"
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 
 namespace tilescope::inline codegen {
@@ -25,49 +23,6 @@ constexpr std::int64_t kMostProvedStatements = 5'000'000;
 constexpr std::int64_t kMostForcedStatements = 300'000'000;
 /// One set of inputs may hide a race by luck.
 constexpr int kRoundsForShortForcedKernel = 4;
-
-Nest withoutMarks(Nest nest)
-{
-    forEach<Loop>(nest.body, [](Loop& loop) {
-        loop.mode = Loop::Mode::Serial;
-        loop.unroll = 1;
-        loop.isTensor = false;
-        loop.isForced = false;
-    });
-    for (Array& array : nest.arrays) {
-        array.threadDimensions = 0;
-        if (array.isLocal && !array.isScalar())
-            array.space = Space::Memory;
-    }
-    return nest;
-}
-
-/// Calls `visit` on the type of everything in the nest. `Tree` is Nest or const Nest.
-template <typename Tree, typename Visit>
-void forEachType(Tree& nest, const Visit& visit)
-{
-    for (auto& array : nest.arrays) {
-        if (array.fields.empty())
-            visit(array.type);
-        for (auto& field : array.fields)
-            visit(field.type);
-    }
-    forEachExpr(nest.body, [&](auto& expr) { visit(expr.type); });
-}
-
-Nest inPrecision(Nest nest, ScalarType precision)
-{
-    forEachExpr(nest.body, [&](Expr& expr) {
-        if (expr.kind == Expr::Kind::Real && expr.type == ScalarType::F32)
-            expr.real = static_cast<float>(expr.real);
-        if (mathFunctions().contains(expr.function))
-            expr.function = mathFunctionFor(expr.function, precision);
-    });
-    forEachType(nest, [&](ScalarType& type) { type = isFloating(type) ? precision : type; });
-    for (Array& array : nest.arrays)
-        array.baseAddress.reset();
-    return nest;
-}
 
 /// The loops at one depth, if each of their iterations has a slice of every result to itself.
 struct Slices {
@@ -175,41 +130,27 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     };
     check.reference = codeOf(plain, "ts_reference");
 
-    std::set<ScalarType> types;
-    forEachType(original, [&](ScalarType type) { types.insert(type); });
-    const bool hasNarrow = std::ranges::any_of(check.reference.buffers, [](const Buffer& buffer) {
-        return std::ranges::any_of(buffer.fields, [](const Buffer::Field& field) {
-            return field.type == ScalarType::F16 || field.type == ScalarType::F32;
-        });
-    });
-    if (hasNarrow || (types.contains(ScalarType::F32) && !types.contains(ScalarType::F64))) {
-        check.twin = codeOf(inPrecision(plain, ScalarType::F64), "ts_twin");
-    } else if (types.contains(ScalarType::F64)) {
-        // No type wider than double is fast, so use float: rounding errors scale with the
-        // precision.
-        check.twin = codeOf(inPrecision(plain, ScalarType::F32), "ts_twin");
-        check.twinErrorScale =
-            std::numeric_limits<double>::epsilon() / std::numeric_limits<float>::epsilon();
-    }
-    if (check.twin)
+    if (const std::optional<Twin> twin = twinOf(plain)) {
+        check.twin = codeOf(twin->nest, "ts_twin");
+        check.twinErrorScale = twin->errorScale;
         check.bounds = boundsCode(plain, style);
-    forEachExpr(original.body, [&](const Expr& expr) {
-        const std::string& name = expr.function;
-        const bool isExact = name.starts_with("fm") || name.starts_with("fabs");
-        check.callsMathLibrary |= mathFunctions().contains(name) && !isExact;
-    });
+    }
+    check.callsMathLibrary = callsMathLibrary(original);
     return check;
 }
 
 void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
-                      const Inputs& stated, const Style& style)
+                      const RunOptions& options, const Style& style)
 {
+    check.isOtherProgram = options.referenceKind != ReferenceKind::Unscheduled;
     check.isForced = hasForcedPart(scheduled);
     const std::int64_t statements = countWork(original).statements;
     if (statements > (check.isForced ? kMostForcedStatements : kMostProvedStatements) ||
-        check.prefersLibrary || !hasSchedule(original, scheduled))
+        check.prefersLibrary || !isCompared(original, scheduled, options))
         return;
-    check.variedRanges = variedInputRanges(original, stated);
+    check.variedRanges = check.isOtherProgram
+                             ? variedInputRanges(original, scheduled, options.inputs)
+                             : variedInputRanges(original, options.inputs);
     if (!std::ranges::all_of(check.variedRanges, std::ranges::empty))
         check.variedRounds =
             check.isForced && statements <= kMostProvedStatements ? kRoundsForShortForcedKernel : 1;
@@ -219,16 +160,9 @@ void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
                 cpuCode(withoutMarks(reorder(scheduled)), style, "ts_kernel"));
 }
 
-bool hasSchedule(const Nest& original, const Nest& scheduled)
+bool isCompared(const Nest& original, const Nest& scheduled, const RunOptions& options)
 {
-    return scheduled.hasForcedStep ||
-           printNest(scheduled).text != printNest(withoutMarks(original)).text;
-}
-
-bool hasForcedPart(const Nest& scheduled)
-{
-    return scheduled.hasForcedStep ||
-           anyNode<Loop>(scheduled.body, [](const Loop& loop) { return loop.isForced; });
+    return options.referenceKind != ReferenceKind::Unscheduled || hasSchedule(original, scheduled);
 }
 
 } // namespace tilescope::inline codegen

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ir/nest.h"
+#include "core/analysis/variants.h"
 #include "kernels/codegen/job.h"
 #include "kernels/codegen/style.h"
 
@@ -18,12 +18,10 @@ constexpr std::int64_t kMostReferenceStatements = 4'000'000'000;
 /// Adds the runs that look for an error which the stated inputs do not show, if they take little
 /// time. A forced kernel is allowed more time.
 void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
-                      const Inputs& stated, const Style& style);
+                      const RunOptions& options, const Style& style);
 
 /// False if the kernel is the very program that it would be checked against.
-[[nodiscard]] bool hasSchedule(const Nest& original, const Nest& scheduled);
-
-/// Whether a step, or a mark in the program, was kept although it could not be proved.
-[[nodiscard]] bool hasForcedPart(const Nest& scheduled);
+[[nodiscard]] bool isCompared(const Nest& original, const Nest& scheduled,
+                              const RunOptions& options);
 
 } // namespace tilescope::inline codegen

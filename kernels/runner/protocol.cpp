@@ -45,8 +45,9 @@ TILESCOPE_MEMBERS(DeviceCode::Symbol, name, buffer, isTexture)
 TILESCOPE_MEMBERS(DeviceCode, source, kernels, symbols)
 TILESCOPE_MEMBERS(MatrixProduct::Matrix, offsetBytes, leadingDimension, isTransposed)
 TILESCOPE_MEMBERS(MatrixProduct, type, factorType, rows, columns, depth, a, b, c, adds)
-TILESCOPE_MEMBERS(Check, reference, twin, twinErrorScale, callsMathLibrary, sampling,
-                  prefersLibrary, bounds, isForced, raceOrders, variedRounds, variedRanges)
+TILESCOPE_MEMBERS(Check, reference, isOtherProgram, twin, twinErrorScale, callsMathLibrary,
+                  sampling, prefersLibrary, bounds, isForced, raceOrders, variedRounds,
+                  variedRanges)
 TILESCOPE_MEMBERS(Job, program, device, check, product, options, inputRanges)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
@@ -65,8 +66,8 @@ TILESCOPE_MEMBERS(Measurement::Counters, l1Misses, lastLevelMisses)
 TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, relativeError, seconds, repeats,
                   library, device, ranOnGpu, threads, counters, transferSeconds, registers,
                   gpuAttributes)
-TILESCOPE_MEMBERS(Outcome::Comparison, elements, notFinite, tolerance, usedLibrary,
-                  usedVariedInputs, order)
+TILESCOPE_MEMBERS(CheckSummary, elements, notFinite, tolerance, usedLibrary, usedVariedInputs,
+                  order)
 TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
 TILESCOPE_MEMBERS(Fault, kind, detail, site, value, mismatch)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
@@ -202,7 +203,8 @@ std::string recordedJobLine(const Job& job)
 {
     // These members follow from the others, and change nothing that is measured.
     Json body = encoded(job);
-    for (const char* key : {"bounds", "isForced", "raceOrders", "variedRounds", "variedRanges"})
+    for (const char* key :
+         {"bounds", "isOtherProgram", "isForced", "raceOrders", "variedRounds", "variedRanges"})
         body["check"].erase(key);
     if (job.inputRanges.empty())
         body.erase("inputRanges");

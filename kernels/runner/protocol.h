@@ -9,7 +9,7 @@
 namespace tilescope::inline runner {
 
 /// The runner and its client exchange one JSON object per line. Both refuse another version.
-constexpr int kProtocolVersion = 2;
+constexpr int kProtocolVersion = 3;
 
 /// Asks for a `Computer`. Every run begins with this request, so it must not wake the GPU.
 struct Describe {};
@@ -48,22 +48,9 @@ struct Status {
 };
 
 struct Outcome {
-    /// What the results were compared with, and how closely.
-    struct Comparison {
-        std::int64_t elements = 0;
-        std::int64_t notFinite = 0; ///< Infinite or NaN in the reference, so not compared.
-        /// The largest relative difference that was attributed to rounding. It is infinite if there
-        /// is a difference that rounding may or may not explain.
-        double tolerance = 0;
-        bool usedLibrary = false;
-        /// Varied inputs were tried too. Any wrong results come from those inputs.
-        bool usedVariedInputs = false;
-        RaceOrder order = RaceOrder::OnThreads; ///< Of the run whose results are wrong.
-    };
-
     /// Without the messages and GFLOP/s figures, which the client adds.
     Measurement measurement;
-    Comparison comparison;
+    CheckSummary comparison;
     double librarySeconds = 0;
 };
 

@@ -85,7 +85,7 @@ void WrongElements::layOut(const std::vector<CheckedArray>& arrays, bool hasClos
 QColor WrongElements::groundOf(const Theme& theme, int hue) const
 {
     const bool isChecked =
-        m_measurement.hasSchedule && m_measurement.verdict != Measurement::Verdict::Unverified;
+        m_measurement.isCompared && m_measurement.verdict != Measurement::Verdict::Unverified;
     return isChecked ? theme.wash(hue, 0.3) : theme.untouched;
 }
 
@@ -117,8 +117,8 @@ void WrongElements::drawLegend(QPainter& painter, const Theme& theme, const Hues
                   key(QCoreApplication::translate("ResultView", "wrong"), theme.refusal)
                       .translated(0.5, 0.5),
                   theme);
-    key(m_measurement.hasSchedule ? QCoreApplication::translate("ResultView", "no difference found")
-                                  : QCoreApplication::translate("ResultView", "not compared"),
+    key(m_measurement.isCompared ? QCoreApplication::translate("ResultView", "no difference found")
+                                 : QCoreApplication::translate("ResultView", "not compared"),
         groundOf(theme, hues.of(first.id)));
     drawMessage(painter, line,
                 first.mismatch
@@ -161,8 +161,8 @@ Message WrongElements::describe(const QPointF& point) const
 {
     for (const Panel& panel : m_panels) {
         if (const auto subscripts = panel.place.elementAt(point, panel.array->grid))
-            return m_measurement.hasSchedule ? elementVerdict(m_nest, *panel.array, *subscripts)
-                                             : m_measurement.howChecked;
+            return m_measurement.isCompared ? elementVerdict(m_nest, *panel.array, *subscripts)
+                                            : m_measurement.howChecked;
     }
     return {};
 }

@@ -55,7 +55,7 @@ Message verdictOf(const Measurement& measurement)
     if (measurement.verdict == Measurement::Verdict::Wrong)
         return wrongVerdict(measurement.mismatches);
     const bool isCorrect = measurement.verdict == Measurement::Verdict::Correct;
-    const bool onlyRan = isCorrect && !measurement.hasSchedule;
+    const bool onlyRan = isCorrect && !measurement.isCompared;
     if (measurement.gflops > 0) {
         const Message speed = speedText(measurement.gflops);
         return onlyRan     ? msg("Ran at %1", speed)

@@ -8,6 +8,13 @@
 
 namespace tilescope::inline model::inline measured {
 
+/// What a run's results are compared with.
+enum class ReferenceKind {
+    Unscheduled, ///< The program itself, without its schedule.
+    Stated,      ///< The experiment's `reference`.
+    Pinned,      ///< The version that is pinned in the window.
+};
+
 /// The user's choices for a real run.
 struct RunOptions {
     Inputs inputs;
@@ -18,6 +25,7 @@ struct RunOptions {
     /// Without a GPU, accept a measurement recorded on a real one, if the program ships with it.
     bool acceptsRecording = false;
     std::string via; ///< A command that starts the runner elsewhere: "ssh lab-gpu".
+    ReferenceKind referenceKind = ReferenceKind::Unscheduled;
 
     bool operator==(const RunOptions&) const = default;
 };
@@ -28,7 +36,7 @@ struct Seconds {
     double max = 0;
 };
 
-/// The elements of one array that differ from the unscheduled program's.
+/// The elements of one array that differ from the reference's.
 struct Mismatch {
     struct Element {
         std::int64_t index = 0; ///< Row-major, as declared.
@@ -51,7 +59,7 @@ struct Mismatch {
     std::int64_t bridgedGap = 0;
 };
 
-/// What a real run found.
+/// What a run found. An emulated run has no times, and ran on no device.
 struct Measurement {
     enum class Verdict { Correct, Wrong, Unverified };
 
@@ -69,9 +77,11 @@ struct Measurement {
     };
 
     Verdict verdict = Verdict::Unverified;
-    /// False if the kernel is the unscheduled program itself. Then `Correct` only means that it ran
+    /// False if there is neither a schedule nor a reference. Then `Correct` only means that it ran
     /// and gave finite results, so no message may call it correct.
-    bool hasSchedule = true;
+    bool isCompared = true;
+    ReferenceKind referenceKind = ReferenceKind::Unscheduled;
+    bool isEmulated = false;
     Message howChecked;
     std::vector<Mismatch> mismatches;
     std::map<std::string, double> checksums;

@@ -17,6 +17,7 @@ struct Connection {
     Computer computer;
     double timeLimitSeconds = 0;
     bool lacksCapability = false; ///< The last request failed for lack of a tool or a GPU.
+    ReferenceKind referenceKind = ReferenceKind::Unscheduled;
 
     /// A fault is reported against `original` or `scheduled`, whichever was running.
     template <typename Answer>
@@ -36,7 +37,8 @@ struct Connection {
         const Status::Stage stage = client->stage();
         return Failure(diagnosticOf(
             fault != nullptr ? *fault : Fault{Fault::Kind::System, "it answered another question"},
-            {stage, timeLimitSeconds, stage == Status::Stage::Reference ? original : scheduled}));
+            {stage, timeLimitSeconds, stage == Status::Stage::Reference ? original : scheduled,
+             referenceKind}));
     }
 };
 
@@ -91,7 +93,8 @@ Measurement completed(Outcome outcome, const Job& job, const Nest& original, con
         return seconds > 0 ? static_cast<double>(operations) / seconds / 1e9 : 0;
     };
     Measurement& measurement = outcome.measurement;
-    measurement.hasSchedule = hasSchedule(original, scheduled);
+    measurement.isCompared = isCompared(original, scheduled, job.options);
+    measurement.referenceKind = job.options.referenceKind;
     if (job.check.isForced && measurement.verdict == Measurement::Verdict::Correct)
         measurement.verdict = Measurement::Verdict::Unverified;
     measurement.howChecked = howChecked(outcome, job.check);
@@ -121,6 +124,7 @@ Result<Measurement> measure(const Nest& original, const Nest& scheduled, const R
             msg("Try smaller sizes."));
     fitCheckInto(*job, computer.memoryBytes / 2 - bytesNeededBy(*job));
     connection->timeLimitSeconds = options.timeLimitSeconds;
+    connection->referenceKind = options.referenceKind;
     Result<Outcome> outcome = connection->ask<Outcome>(*job, progress, &original, &scheduled);
     if (const auto kept = fallbackRecording(*connection, *job); kept && kept->outcome) {
         if (!options.acceptsRecording)

@@ -16,7 +16,8 @@ Message culpritOf(const FaultContext& context)
     case Status::Stage::Compiling:
         return msg("The compiler");
     case Status::Stage::Reference:
-        return msg("The unscheduled program");
+        return context.referenceKind == ReferenceKind::Unscheduled ? msg("The unscheduled program")
+                                                                   : msg("The reference");
     case Status::Stage::Library:
         return msg("The library");
     case Status::Stage::Probing:
@@ -140,60 +141,6 @@ Failure failureFor(const Fault& fault, const FaultContext& context)
     return missing(msg("The runner failed: %1.", fault.detail));
 }
 
-/// Describes the wrong results, and which run showed them if it was not one of the timed runs.
-Message differenceOf(const Outcome& outcome, const Message& reference)
-{
-    const Outcome::Comparison& comparison = outcome.comparison;
-    std::int64_t wrong = 0;
-    for (const Mismatch& mismatch : outcome.measurement.mismatches)
-        wrong += mismatch.count;
-    Message text = msg("%1 of %2 results differ from those of %3.", withCommas(wrong),
-                       withCommas(comparison.elements), reference);
-    if (comparison.order == RaceOrder::Reversed)
-        text = msg("%1 The timed runs did not show the race. This run took the forced loop's "
-                   "iterations from last to first, as threads may.",
-                   text);
-    if (comparison.order == RaceOrder::AtOnce)
-        text = msg("%1 The timed runs did not show the race. In this run the forced loop's "
-                   "iterations all read before any of them wrote, as threads may.",
-                   text);
-    if (comparison.usedVariedInputs)
-        text = msg("%1 The stated inputs hide the error, so the values shown come from other "
-                   "inputs, with many distinct values.",
-                   text);
-    return text;
-}
-
-Message findingOf(const Outcome& outcome, const Check& check, const Message& reference)
-{
-    const Outcome::Comparison& comparison = outcome.comparison;
-    const std::string elements = withCommas(comparison.elements);
-    if (!outcome.measurement.mismatches.empty())
-        return differenceOf(outcome, reference);
-    if (comparison.elements == 0)
-        return msg("The program writes no result, so there is nothing to compare.");
-    if (comparison.notFinite > 0)
-        return msg("%1 of %2 results of %3 are infinite or not a number, so they cannot be "
-                   "compared. Try other inputs or smaller sizes.",
-                   withCommas(comparison.notFinite), elements, reference);
-    if (comparison.tolerance > Check::kWidestTolerance)
-        return msg("On these inputs, rounding errors swamp the results of %1, so a comparison "
-                   "proves nothing. Try other inputs or smaller sizes.",
-                   reference);
-    if (check.isForced)
-        return msg("These runs show no difference from %1. But a step is forced, so other inputs "
-                   "or another order of the threads may give a wrong result.",
-                   reference);
-    const Message agreement =
-        comparison.tolerance > 0
-            ? msg("All %1 results agree with those of %2, except for rounding errors.", elements,
-                  reference)
-            : msg("All %1 results are exactly those of %2.", elements, reference);
-    return comparison.usedVariedInputs
-               ? msg("%1 Other inputs, with many distinct values, show no error either.", agreement)
-               : agreement;
-}
-
 } // namespace
 
 Diagnostic diagnosticOf(const Fault& fault, const FaultContext& context)
@@ -204,15 +151,16 @@ Diagnostic diagnosticOf(const Fault& fault, const FaultContext& context)
 Message howChecked(const Outcome& outcome, const Check& check)
 {
     const Measurement& measurement = outcome.measurement;
-    if (!measurement.hasSchedule && measurement.verdict == Measurement::Verdict::Correct)
-        return msg("There is no schedule, so there is nothing to compare the results with.");
-    if (outcome.comparison.usedLibrary)
-        return msg(
-            "%1 The unscheduled program would take minutes.",
-            findingOf(outcome, check, verbatim(measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")));
+    const auto findingOf = [&](const Message& reference) {
+        return checkText(measurement, outcome.comparison, check.isForced, reference);
+    };
+    if (outcome.comparison.usedLibrary && measurement.isCompared)
+        return msg("%1 Running %2 would take minutes.",
+                   findingOf(verbatim(measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")),
+                   referenceName(measurement.referenceKind));
     const Sampling& sampling = check.sampling;
-    Message finding = findingOf(outcome, check, msg("the unscheduled program"));
-    if (sampling.stride == 1)
+    Message finding = findingOf(referenceName(measurement.referenceKind));
+    if (sampling.stride == 1 || !measurement.isCompared)
         return finding;
     return msg("%1 They are a sample, one slice in %2, since all would take minutes.", finding,
                sampling.stride);

@@ -10,6 +10,7 @@ struct FaultContext {
     Status::Stage stage = Status::Stage::Compiling;
     double timeLimitSeconds = 0;
     const Nest* nest = nullptr; ///< The one that was running, if any.
+    ReferenceKind referenceKind = ReferenceKind::Unscheduled;
 };
 
 /// Turns the runner's fault into a message for the user, with a hint on what to do.

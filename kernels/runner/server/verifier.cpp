@@ -4,54 +4,14 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
-#include <utility>
 
 namespace tilescope::inline runner::inline server {
 namespace {
-
-constexpr std::size_t kMostListedElements = 4096;
-constexpr std::size_t kMostStretches = 32768;
-/// A difference is slight if it is at most this share of a value, and is also either a few units in
-/// the last place, or so far below the worst case that real rounding errors are often as large.
-constexpr double kSlightShare = 1e-3;
-constexpr double kSlightUnits = 64;
-constexpr double kSlightShareOfBound = 1.0 / 16;
-
-/// The gap between 1 and the next number.
-double epsilonOf(ScalarType type)
-{
-    if (type == ScalarType::F16)
-        return 1.0 / 1024;
-    return type == ScalarType::F32 ? std::numeric_limits<float>::epsilon()
-                                   : std::numeric_limits<double>::epsilon();
-}
 
 bool hasSameBytes(const Elements& a, const Elements& b)
 {
     return a.hasSameLayoutAs(b) &&
            std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
-}
-
-void addStretch(Mismatch& mismatch, const Mismatch::Stretch& stretch)
-{
-    std::vector<Mismatch::Stretch>& stretches = mismatch.stretches;
-    if (!stretches.empty() && stretch.first - stretches.back().last - 1 <= mismatch.bridgedGap)
-        stretches.back().last = stretch.last;
-    else
-        stretches.push_back(stretch);
-}
-
-void record(Mismatch& mismatch, const Mismatch::Element& element)
-{
-    ++mismatch.count;
-    if (mismatch.elements.size() < kMostListedElements)
-        mismatch.elements.push_back(element);
-    addStretch(mismatch, {element.index, element.index});
-    while (mismatch.stretches.size() > kMostStretches) {
-        mismatch.bridgedGap = 2 * mismatch.bridgedGap + 1;
-        for (const Mismatch::Stretch& stretch : std::exchange(mismatch.stretches, {}))
-            addStretch(mismatch, stretch);
-    }
 }
 
 } // namespace
@@ -97,15 +57,7 @@ Attempt<void> Verifier::compare(const Memory& actual, Outcome& outcome)
             !compared)
             return compared;
     }
-    const Outcome::Comparison& comparison = outcome.comparison;
-    const bool isSure = comparison.elements > 0 && comparison.notFinite == 0 &&
-                        comparison.tolerance <= Check::kWidestTolerance;
-    Measurement& measurement = outcome.measurement;
-    if (!measurement.mismatches.empty())
-        measurement.verdict = Measurement::Verdict::Wrong;
-    else
-        measurement.verdict =
-            isSure ? Measurement::Verdict::Correct : Measurement::Verdict::Unverified;
+    outcome.measurement.verdict = verdictFrom(outcome.comparison, outcome.measurement.mismatches);
     return {};
 }
 
@@ -113,7 +65,7 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
 {
     const Buffer& buffer = expected.buffer();
     const auto [known, isNew] = m_whenEqual.try_emplace(buffer.number);
-    Outcome::Comparison& counts = known->second;
+    CheckSummary& counts = known->second;
     if (isNew && m_sampling.stride == 1)
         counts = {buffer.elementCount(), expected.notFiniteCount()};
     else if (isNew)
@@ -137,7 +89,8 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
             if (share)
                 outcome.comparison.tolerance = std::max(outcome.comparison.tolerance, *share);
             else
-                record(mismatch, {element, static_cast<double>(want), static_cast<double>(got)});
+                addWrongElement(mismatch,
+                                {element, static_cast<double>(want), static_cast<double>(got)});
         });
     });
     if (!status)
@@ -163,16 +116,12 @@ Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::in
     if (!isFloating(type) || !expected.buffer().isWritten)
         return isExcused ? std::optional(kUnknown) : std::nullopt;
 
-    const long double want = expected.valueAt(element);
-    const long double difference = std::isnan(actual) ? kUnknown : std::abs(actual - want);
-    const long double bound =
-        tolerance.bounds ? Check::kBoundFactor * tolerance.bounds->valueAt(element) : kUnknown;
-    if (difference > bound && !isExcused)
+    const Difference difference(expected.valueAt(element), actual, type, tolerance.typicalSize,
+                                tolerance.bounds ? tolerance.bounds->valueAt(element) : kUnknown);
+    if (difference.isPastBound(m_check.isOtherProgram) && !isExcused)
         return std::nullopt;
-    const auto share = static_cast<double>(difference / (std::abs(want) + tolerance.typicalSize));
-    if (share <= kSlightShare &&
-        (share <= kSlightUnits * epsilonOf(type) || difference <= kSlightShareOfBound * bound))
-        return share;
+    if (difference.isSlight())
+        return difference.share();
 
     if (!tolerance.ownErrorShare) {
         const Attempt<double> own = ownErrorShareOf(expected, tolerance.typicalSize);
@@ -180,10 +129,7 @@ Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::in
             return faultOf(own);
         tolerance.ownErrorShare = *own;
     }
-    const double allowed = Check::kToleranceFactor * *tolerance.ownErrorShare;
-    if (share <= allowed)
-        return allowed <= Check::kWidestTolerance ? share : kUnknown;
-    return m_check.isForced ? std::nullopt : std::optional(kUnknown);
+    return difference.toleranceBeside(*tolerance.ownErrorShare, m_check.isForced);
 }
 
 double Verifier::relativeErrorOf(const Elements& expected, const Elements& actual) const
@@ -217,17 +163,11 @@ Attempt<Verifier::Tolerance*> Verifier::toleranceOf(const Elements& expected)
             memory->elementsOf(*program.find(Check::kUnstableDecisions)).valueAt(0) != 0;
     }
 
-    // The geometric mean, which a few huge values do not sway.
-    double logarithms = 0;
-    std::int64_t count = 0;
+    TypicalSize size;
     forEachComputed(buffer, [&](std::int64_t element) {
-        if (const auto value = static_cast<double>(expected.valueAt(element));
-            std::isnormal(value)) {
-            logarithms += std::log(std::abs(value));
-            ++count;
-        }
+        size.add(static_cast<double>(expected.valueAt(element)));
     });
-    tolerance.typicalSize = count > 0 ? std::exp(logarithms / count) : 1;
+    tolerance.typicalSize = size.value();
     return &tolerance;
 }
 

@@ -53,7 +53,7 @@ private:
     std::optional<Rounding> m_rounding;
     std::map<int, Tolerance> m_tolerances;
     /// By buffer: the element counts of a comparison in which all elements are equal.
-    std::map<int, Outcome::Comparison> m_whenEqual;
+    std::map<int, CheckSummary> m_whenEqual;
 };
 
 /// For each result, the sum of `(n + 1) * element n`.
