@@ -8,13 +8,13 @@ tilescope_module(
         inequalities.cpp
         input_ranges.cpp
         intervals.cpp
-        launch.cpp
         loop_context.cpp
         preconditions.cpp
         reduction.cpp
         sites.cpp
         tensor.cpp
         trace.cpp
+        variants.cpp
         work_counter.cpp
     USES core_ir
 )
