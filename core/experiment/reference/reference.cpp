@@ -1,0 +1,78 @@
+#include "core/experiment/reference/reference.h"
+
+#include "core/experiment/reference/matching.h"
+#include "core/parse/parser.h"
+#include "core/schedule/dependence/bounds.h"
+
+namespace tilescope::inline experiment::inline reference {
+namespace {
+
+Result<Reference> readReference(const Study& study, std::string_view text,
+                                const Parameters& parameters, ReferenceKind kind)
+{
+    Result<Nest> nest = parseProgram(text, parameters).and_then([](ParsedProgram parsed) {
+        return checkBounds(std::move(parsed.nest));
+    });
+    if (!nest) {
+        nest.error().span.text = Span::Text::Reference;
+        return failureOf(nest);
+    }
+    return matchedTo(*study.original, std::move(*nest)).map([&](Nest matched) {
+        return Reference{std::make_shared<const Nest>(std::move(matched)), kind};
+    });
+}
+
+/// The study's parameters, with the pinned version's own values for those that the study lacks and
+/// for those in `kept`.
+Parameters parametersFor(const Study& study, const Study& pinned, const std::vector<std::string>& kept)
+{
+    Parameters parameters = pinned.experiment.parametersAt(study.scale);
+    for (const Parameter& own : pinned.parameters)
+        if (!valueOf(parameters, own.name))
+            parameters.push_back(own);
+    for (const auto& [name, value] : study.parameters)
+        if (std::ranges::count(kept, name) == 0)
+            setValue(parameters, name, value);
+    return parameters;
+}
+
+} // namespace
+
+bool hasReference(const Experiment& experiment)
+{
+    return experiment.reference.find_first_not_of(" \t\n") != std::string::npos;
+}
+
+Result<Reference> pinnedReference(const Study& study, const Study& pinned)
+{
+    const std::string& text = pinned.experiment.program;
+    const auto readWith = [&](const Parameters& parameters) -> Result<Reference> {
+        const auto isSame = [&](const Parameter& own) { return valueOf(parameters, own.name) == own.value; };
+        if (text == study.experiment.program && std::ranges::all_of(study.parameters, isSame))
+            return Reference{study.original};
+        return readReference(study, text, parameters, ReferenceKind::Pinned);
+    };
+    Result<Reference> found = readWith(parametersFor(study, pinned, pinned.tileParameters));
+    // Its tile sizes may not suit the study's problem size.
+    return found || pinned.tileParameters.empty() ? found : readWith(parametersFor(study, pinned, {}));
+}
+
+Result<Reference> referenceOf(const Study& study, const Study* pinned)
+{
+    if (hasReference(study.experiment))
+        return readReference(study, study.experiment.reference, study.parameters, ReferenceKind::Stated);
+    const Reference unscheduled{study.original};
+    return pinned != nullptr ? pinnedReference(study, *pinned).value_or(unscheduled) : unscheduled;
+}
+
+Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
+                                 const Progress& progress, const Study* pinned)
+{
+    return referenceOf(study, pinned).and_then([&](const Reference& expected) {
+        options.inputs = study.experiment.inputs;
+        options.referenceKind = expected.kind;
+        return measure(*expected.nest, study.nest(), options, progress);
+    });
+}
+
+} // namespace tilescope::inline experiment::inline reference
