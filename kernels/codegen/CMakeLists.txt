@@ -2,7 +2,9 @@ tilescope_module(
     SOURCES
         buffers.cpp
         code_writer.cpp
+        code_writer_jumps.cpp
         cpu_code.cpp
+        cuda_atomics.cpp
         emit.cpp
         error_bounds.cpp
         expression_printer.cpp

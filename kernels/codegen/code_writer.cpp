@@ -24,6 +24,13 @@ std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes)
         if (expr.kind == Expr::Kind::Reference)
             arrays.emplace(expr.array, written.contains(expr.array));
     });
+    forEach<Loop>(nodes, [&](const Loop& loop) {
+        if (!loop.launch)
+            return;
+        for (const Launch::Argument& argument : loop.launch->arguments)
+            if (argument.value.kind == Expr::Kind::Reference)
+                arrays.emplace(argument.value.array, written.contains(argument.value.array));
+    });
     forEach<Declare>(nodes, [&](const Declare& declare) { arrays.erase(declare.array); });
     return arrays;
 }
@@ -78,6 +85,50 @@ void CodeWriter::function(const std::string& heading, const std::vector<std::str
     m_depth = outerDepth;
 }
 
+void CodeWriter::outline(const Function& part, const Block& body)
+{
+    // A launch changes the host's arrays through other pointers.
+    const bool isRestricted = m_style.dialect == Dialect::C && !hasLaunch(m_nest.body);
+    std::vector<std::string> parameters;
+    std::set<ArrayId> indirect;
+    for (const auto& [array, isWritten] : part.arrays) {
+        parameters.push_back(pointerTo(array, isWritten, isRestricted));
+        if (m_nest.arrays[array].isScalar())
+            indirect.insert(array);
+    }
+    for (const Loop* loop : part.loops)
+        parameters.push_back(m_printer.indexType() + " " + m_printer.loopName(loop->id));
+    if (part.recursiveLoop) {
+        parameters.insert(parameters.end(), {"int ts_depth", "long ts_stack"});
+        // Functions inside it are placed before it, and may call it.
+        m_finished +=
+            fmt::format("{}{}({});\n\n", functionPrefix(), part.name, joined(parameters, ", "));
+    }
+    std::swap(m_printer.indirect, indirect);
+    std::vector<const Loop*> outerLoops = std::exchange(m_loops, part.loops);
+    m_functions.push_back(part);
+    function(functionPrefix() + part.name, parameters, [&] {
+        if (!part.recursiveLoop && canStopRun(body))
+            returnIfStopped();
+        write(body);
+    });
+    m_functions.pop_back();
+    m_loops = std::move(outerLoops);
+    std::swap(m_printer.indirect, indirect);
+}
+
+std::vector<std::string> CodeWriter::argumentsOf(const Function& part) const
+{
+    std::vector<std::string> arguments;
+    for (const auto& [array, isWritten] : part.arrays) {
+        const bool isValue = m_nest.arrays[array].isScalar() && !m_printer.indirect.contains(array);
+        arguments.push_back((isValue ? "&" : "") + m_printer.arrayName(array));
+    }
+    for (const Loop* loop : part.loops)
+        arguments.push_back(m_printer.loopName(loop->id));
+    return arguments;
+}
+
 std::string CodeWriter::code() const
 {
     return m_printer.structTypes() + m_finished;
@@ -85,14 +136,23 @@ std::string CodeWriter::code() const
 
 void CodeWriter::write(const Node& node)
 {
-    std::visit([this](const auto& content) { write(content); }, node.content);
+    if (const auto* loop = node.as<Loop>())
+        writeAsJumpTarget(*loop);
+    else
+        std::visit([this](const auto& content) { write(content); }, node.content);
+}
+
+std::size_t CodeWriter::writeFirstOf(std::span<const Node> nodes)
+{
+    write(nodes.front());
+    return 1;
 }
 
 void CodeWriter::write(const Block& block)
 {
     const std::size_t before = m_allocated.size();
-    for (const Node& node : block)
-        write(node);
+    for (std::span<const Node> left = block; !left.empty();)
+        left = left.subspan(writeFirstOf(left));
     for (; m_allocated.size() > before; m_allocated.pop_back())
         line("free(" + m_printer.arrayName(m_allocated.back()) + ");");
 }
@@ -109,6 +169,10 @@ void CodeWriter::write(const Loop& loop)
 {
     unrollMark(loop, mostTrips(loop, m_ranges));
     const Braces braces(*this, heading(loop));
+    // A GPU's thread would take minutes to reach the limit after a subscript has left its array.
+    if (loop.form == Loop::Form::Open && m_style.dialect == Dialect::Cuda && !m_style.isStandalone)
+        line(fmt::format("if ({} % 1024 == 1023 && ts_has_stopped()) return;",
+                         m_printer.loopName(loop.id)));
     writeBody(loop);
 }
 

@@ -9,6 +9,12 @@ namespace tilescope::inline codegen {
 /// The arrays that some nodes use and do not declare, in order, each with whether they write it.
 [[nodiscard]] std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes);
 
+/// Whether the nodes may end the run early, by an abort or at the limit of a loop or a recursion.
+[[nodiscard]] bool canStopRun(std::span<const Node> nodes);
+
+/// Whether a jump in the nodes leaves or repeats a loop around them.
+[[nodiscard]] bool jumpsToOuterLoop(std::span<const Node> nodes);
+
 /// Writes a lowered nest as sequential C. The writers for threads, vectors and CUDA override the
 /// parts that they write differently.
 class CodeWriter {
@@ -30,10 +36,24 @@ protected:
         CodeWriter& m_writer;
     };
 
+    /// A part of the nest that is written as a function of its own.
+    struct Function {
+        std::string name;
+        std::map<ArrayId, bool> arrays; ///< It takes pointers to these, and writes those marked.
+        std::vector<const Loop*> loops; ///< It takes the values of their variables.
+        std::optional<LoopId> recursiveLoop;
+    };
+
     void line(const std::string& text);
     /// Writes a whole function. It is placed before any function that is still being written.
     void function(const std::string& heading, const std::vector<std::string>& parameters,
                   const std::function<void()>& writeBody);
+    /// Writes the function, whose `body` sees the same names as it would in place.
+    void outline(const Function& part, const Block& body);
+    /// The arguments of a call from the code that is being written, without the parentheses.
+    [[nodiscard]] std::vector<std::string> argumentsOf(const Function& part) const;
+    /// What stands before the name of a function that `outline` writes.
+    [[nodiscard]] virtual std::string functionPrefix() const { return "static void "; }
     /// All that has been written, with the struct types that it needs.
     [[nodiscard]] std::string code() const;
 
@@ -43,7 +63,12 @@ protected:
     virtual void write(const Declare& declare);
     virtual void write(const Barrier& /*barrier*/) {}
     void write(const If& branch);
+    void write(const Jump& jump);
     void write(const Block& block);
+    /// Writes one or more of the nodes, and returns how many.
+    virtual std::size_t writeFirstOf(std::span<const Node> nodes);
+    /// Leaves the function if the run has been stopped, in a function that it called or elsewhere.
+    void returnIfStopped();
 
     /// The loop's header: "for (long i = 0; i < 8; i++)".
     [[nodiscard]] std::string heading(const Loop& loop) const;
@@ -70,6 +95,19 @@ protected:
     [[nodiscard]] bool isContiguous(const Expr& reference, const Loop& loop) const;
 
 private:
+    /// A loop around the code that is being written.
+    struct JumpTarget {
+        const Loop* loop = nullptr;
+        std::size_t allocatedBefore = 0;
+        std::string label; ///< Empty until a jump needs it.
+    };
+
+    void writeAsJumpTarget(const Loop& loop);
+    void writeRecursive(const Loop& loop);
+    void writeLeave(LoopId loop);
+    void writeRecursiveCall(const Jump& call);
+    void writeStop(std::string_view reason, const Span& place);
+
     const Nest& m_nest;
     Style m_style;
     std::string m_function;
@@ -79,6 +117,9 @@ private:
     std::set<ArrayId> m_filled;
     std::vector<const Loop*> m_loops;
     std::vector<ArrayId> m_allocated;
+    std::vector<JumpTarget> m_jumpTargets;
+    std::vector<Function> m_functions; ///< Those that are being written, outermost first.
+    int m_jumpNames = 0;               ///< Numbers the labels and the recursive functions.
     std::string m_finished;
     std::string m_text;
     int m_depth = 0;

@@ -1,13 +1,13 @@
 #include "kernels/codegen/cpu_code.h"
 
 #include "core/base/text.h"
+#include "core/ir/rewriting.h"
 #include "kernels/codegen/buffers.h"
 #include "kernels/codegen/lowering.h"
 #include "kernels/codegen/vector_writer.h"
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <utility>
 
 namespace tilescope::inline codegen {
 namespace {
@@ -26,6 +26,12 @@ std::vector<const Loop*> parallelBand(const Loop& outermost)
         band.push_back(inner);
     }
     return band;
+}
+
+bool hasAtomicInstruction(const Statement& statement)
+{
+    return statement.op != Operator::None && statement.op != Operator::Remainder &&
+           statement.target.type != ScalarType::F16 && statement.chainedTargets.empty();
 }
 
 class CpuWriter : public VectorWriter {
@@ -65,11 +71,13 @@ protected:
             VectorWriter::write(statement);
             return;
         }
-        const bool hasInstruction = statement.op != Operator::None &&
-                                    statement.op != Operator::Remainder &&
-                                    statement.target.type != ScalarType::F16 &&
-                                    statement.chainedTargets.empty() && !isInVectorLoop();
-        line(hasInstruction ? "#pragma omp atomic" : "#pragma omp critical");
+        // A critical section does not exclude an atomic instruction, so an array has only one kind.
+        const bool needsLock =
+            isInVectorLoop() || anyNode<Statement>(nest().body, [&](const Statement& other) {
+                return other.isAtomic && other.target.array == statement.target.array &&
+                       !hasAtomicInstruction(other);
+            });
+        line(needsLock ? "#pragma omp critical" : "#pragma omp atomic");
         VectorWriter::write(statement);
     }
 
@@ -78,30 +86,12 @@ private:
     void writeParallel(const std::vector<const Loop*>& band)
     {
         const Block& body = band.back()->body;
-        std::vector<std::string> parameters;
-        std::vector<std::string> arguments;
-        std::set<ArrayId> indirect;
-        for (const auto& [array, isWritten] : outsideArrays(body)) {
-            const bool isScalar = nest().arrays[array].isScalar();
-            parameters.push_back(pointerTo(array, isWritten, true));
-            arguments.push_back((isScalar && !printer().indirect.contains(array) ? "&" : "") +
-                                printer().arrayName(array));
-            if (isScalar)
-                indirect.insert(array);
-        }
-        for (const std::vector<const Loop*>& loops : {loopsAround(), band}) {
-            for (const Loop* loop : loops) {
-                arguments.push_back(printer().loopName(loop->id));
-                parameters.push_back("long " + arguments.back());
-            }
-        }
-
-        const std::string name = fmt::format("{}_iteration{}", functionName(), ++m_iterations);
-        std::swap(printer().indirect, indirect);
+        Function iteration{fmt::format("{}_iteration{}", functionName(), ++m_iterations),
+                           outsideArrays(body), loopsAround()};
+        iteration.loops.insert(iteration.loops.end(), band.begin(), band.end());
         m_isInThread = true;
-        function("static void " + name, parameters, [&] { write(body); });
+        outline(iteration, body);
         m_isInThread = false;
-        std::swap(printer().indirect, indirect);
 
         // For a forced loop, chunks of one iteration make neighbours race even if threads start
         // late.
@@ -113,7 +103,10 @@ private:
             line(indent + heading(*loop));
             indent += "    ";
         }
-        line(fmt::format("{}{}({});", indent, name, joined(arguments, ", ")));
+        line(
+            fmt::format("{}{}({});", indent, iteration.name, joined(argumentsOf(iteration), ", ")));
+        if (canStopRun(body))
+            returnIfStopped();
     }
 
     bool m_isInThread = false;

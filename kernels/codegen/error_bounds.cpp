@@ -150,7 +150,13 @@ private:
             return;
         Tracked value = track(storedValue(statement), out);
         std::vector<Expr> targets{statement.target};
-        std::ranges::copy(statement.chainedTargets, std::back_inserter(targets));
+        if (statement.chainsOldValue) {
+            const Tracked old = track(statement.target, out);
+            for (const Expr& chained : statement.chainedTargets)
+                assign(track(chained, out), convertedTo(chained.type, old, out), out);
+        } else {
+            std::ranges::copy(statement.chainedTargets, std::back_inserter(targets));
+        }
         for (const Expr& target : targets) {
             value = convertedTo(target.type, value, out);
             assign(track(target, out), value, out);

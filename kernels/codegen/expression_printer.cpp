@@ -109,9 +109,15 @@ std::string ExpressionPrinter::structTypes() const
             continue;
         const Shape shape = shapeOf(array);
         text += elementType(id) + " {\n";
-        for (const Field& field : array.fields)
-            text += fmt::format("    {} {}{};\n", typeText(field.type), field.name,
+        for (const Field& field : array.fields) {
+            const std::string alignment =
+                field.alignmentBytes > sizeBytes(field.type)
+                    ? fmt::format("{}({}) ", m_dialect == Dialect::C ? "_Alignas" : "alignas",
+                                  field.alignmentBytes)
+                    : "";
+            text += fmt::format("    {}{} {}{};\n", alignment, typeText(field.type), field.name,
                                 extents(array, shape.inner));
+        }
         if (shape.inner.empty() && array.padding > 0)
             text += fmt::format("    {} ts_padding[{}];\n", typeText(array.fields.back().type),
                                 array.padding);
@@ -162,6 +168,12 @@ std::string ExpressionPrinter::operand(const Expr& expr, ScalarType type) const
 std::string ExpressionPrinter::assignment(const Statement& statement) const
 {
     const Expr& target = statement.target;
+    if (statement.chainsOldValue) {
+        const Statement update{.target = target, .op = statement.op, .value = statement.value};
+        return fmt::format("do {{ const {} ts_old = {}; {}; {}; }} while (0)",
+                           typeText(target.type), place(target), assignment(update),
+                           chained(statement, "ts_old"));
+    }
     const bool isPlain = statement.op == Operator::None;
     std::string text;
     const Expr& source = statement.value;
@@ -174,8 +186,13 @@ std::string ExpressionPrinter::assignment(const Statement& statement) const
     else
         text = fmt::format("{} {}= {}", place(target), symbolOf(statement.op),
                            m_printer.rightSide(statement));
-    for (const Expr& chained : statement.chainedTargets)
-        text = fmt::format("{} = {}", place(chained), text);
+    return chained(statement, text);
+}
+
+std::string ExpressionPrinter::chained(const Statement& statement, std::string text) const
+{
+    for (const Expr& target : statement.chainedTargets)
+        text = fmt::format("{} = {}", place(target), text);
     return text;
 }
 

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::string place(const Expr& reference) const;
     /// The statement as C, without the final `;`.
     [[nodiscard]] std::string assignment(const Statement& statement) const;
+    /// Assigns the value of `text` to the statement's chained targets.
+    [[nodiscard]] std::string chained(const Statement& statement, std::string text) const;
 
     [[nodiscard]] const std::string& loopName(LoopId loop) const
     {

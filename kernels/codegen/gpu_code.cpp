@@ -111,6 +111,10 @@ Result<GpuCode> gpuCode(const Nest& nest, bool isStandalone)
     KernelWriter writer(ready, style, "ts_kernel");
     std::vector<ArrayId> global;
     for (const Kernel& kernel : *kernels) {
+        if (jumpsToOuterLoop({kernel.root, 1}))
+            return refusal({}, msg("The GPU cannot leave or repeat a loop that the host runs."),
+                           msg("Bind only loops that no %1, %2 or recursive call surrounds.",
+                               code("break"), code("return")));
         const std::string number =
             kernels->size() > 1 ? std::to_string(gpu.device.kernels.size() + 1) : "";
         const auto& added =

@@ -136,6 +136,15 @@ struct Check {
     std::vector<InputRanges> variedRanges;
 };
 
+/// Why generated code has ended a run early. runtime/helpers.txt has the same numbers.
+enum class StopReason { Aborted = -1, Endless = -2, TooDeep = -3, StackFull = -4 };
+
+/// A stop reports its place in the text as one number: the line times this, plus the column.
+constexpr std::int64_t kStopColumns = 1'000'000;
+/// The stack that recursive calls may use, on a CPU and for each thread of a GPU.
+constexpr std::int64_t kCpuStackBytes = 6 << 20;
+constexpr std::int64_t kGpuStackBytes = 6 << 10;
+
 /// One kernel to compile, check and time.
 struct Job {
     Program program;

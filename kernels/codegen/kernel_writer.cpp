@@ -1,8 +1,8 @@
 #include "kernels/codegen/kernel_writer.h"
 
-#include "core/analysis/reduction.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
+#include "kernels/codegen/cuda_atomics.h"
 #include "kernels/codegen/helpers.h"
 
 #include <algorithm>
@@ -36,12 +36,6 @@ int iterationsAheadIn(const Loop& loop)
             own > 0 && !loops.empty() && isBoundToGpu(*loops.front()))
             ahead = ahead > 0 ? std::min(ahead, own) : own;
     return ahead;
-}
-
-bool hasAtomicInstructions(ScalarType type)
-{
-    using enum ScalarType;
-    return type == I32 || type == U32 || type == F32 || type == F64;
 }
 
 } // namespace
@@ -244,42 +238,13 @@ void KernelWriter::writeUnguarded(const Statement& statement)
         if (!m_kernel->owns(array) && nest().arrays[array].space != Space::Shared)
             line("ts_prefetch(&" + printer().place(statement.target) + ");");
     } else if (statement.isAtomic && !m_kernel->owns(array)) {
-        writeAtomic(statement);
+        line(cudaAtomic(statement, printer()) + ";");
     } else if (const int bytes = sizeBytes(statement.target.type);
                isAsyncCopy(statement) && bytes >= kNarrowestCopyBytes) {
         line(asyncCopy(statement, bytes));
     } else {
         CodeWriter::write(statement);
     }
-}
-
-void KernelWriter::writeAtomic(const Statement& statement)
-{
-    const Expr& target = statement.target;
-    const std::string place = printer().place(target);
-    const Expr stored = storedValue(statement);
-    const bool adds = statement.op == Operator::Add || statement.op == Operator::Subtract;
-    if (adds && hasAtomicInstructions(target.type) &&
-        isFloating(stored.type) == isFloating(target.type)) {
-        line(fmt::format("atomicAdd(&{}, {}({}));", place, statement.op == Operator::Add ? "" : "-",
-                         printer().operand(statement.value, target.type)));
-        return;
-    }
-    const auto reduction = reductionOf(statement);
-    if (reduction && reduction->kind >= ReductionKind::Minimum && reduction->terms.size() == 1 &&
-        hasAtomicInstructions(target.type) && !isFloating(target.type)) {
-        line(fmt::format("atomic{}(&{}, {});",
-                         reduction->kind == ReductionKind::Minimum ? "Min" : "Max", place,
-                         printer().operand(*reduction->terms.front().value, target.type)));
-        return;
-    }
-    forEachPart(stored, [&](const Expr& part) {
-        if (isSameExpr(part, target))
-            printer().substitutes[&part] = "ts_old";
-    });
-    line(fmt::format("ts_atomic(&{}, [&]({} ts_old) {{ return {}; }});", place,
-                     typeText(target.type), printer().value(stored)));
-    printer().substitutes.clear();
 }
 
 void KernelWriter::write(const Declare& declare)

@@ -21,12 +21,12 @@ protected:
     void write(const Statement& statement) override;
     void write(const Declare& declare) override;
     void write(const Barrier& barrier) override;
+    [[nodiscard]] std::string functionPrefix() const override { return "__device__ void "; }
 
 private:
     [[nodiscard]] std::string launchBounds() const;
     void writeBound(const Loop& loop);
     void writeUnguarded(const Statement& statement);
-    void writeAtomic(const Statement& statement);
     /// Calls `writeIt` under a guard that excludes the threads that would only repeat the
     /// statement. `loops` are those around the statement that `loopsAround` does not list yet.
     void writeOnce(const Statement& statement, const std::function<void()>& writeIt,

@@ -1,6 +1,7 @@
 #include "kernels/codegen/lowering.h"
 
 #include "core/ir/rewriting.h"
+#include "kernels/codegen/code_writer.h"
 #include "kernels/codegen/names.h"
 
 #include <algorithm>
@@ -252,6 +253,14 @@ void guardUnrolledLoops(Nest& nest)
     });
 }
 
+/// Neither a thread nor a lane can jump out of its iteration, and lanes cannot call a function.
+bool mustRunInOrder(const Loop& loop)
+{
+    const auto isCall = [](const Jump& jump) { return jump.kind == Jump::Kind::Recurse; };
+    return loop.form != Loop::Form::Counted || jumpsToOuterLoop(loop.body) ||
+           (loop.mode == Loop::Mode::Vector && anyNode<Jump>(loop.body, isCall));
+}
+
 } // namespace
 
 bool isAlwaysInside(const Nest& nest, const Expr& reference, std::span<const Range> ranges)
@@ -279,9 +288,14 @@ Nest lowered(const Nest& nest, Dialect dialect)
         }
         if (isBoundToGpu(loop))
             return;
+        if (mustRunInOrder(loop))
+            loop.mode = Loop::Mode::Serial;
         loop.lower = simplified(loop.lower, ranges);
         loop.upper = simplified(loop.upper, ranges);
     });
+    // The user's kernels keep their shape, and their number.
+    if (hasLaunch(result.body))
+        return result;
     unrollRegisterLoops(result, buffersThatFit(result, dialect), result.body, ranges);
     separateTensorEdges(result, result.body, ranges);
     separateFullTiles(result, result.body, dialect);

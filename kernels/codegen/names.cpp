@@ -25,10 +25,8 @@ constexpr std::string_view kTakenWords =
     " assert errno i386 linux unix stdin stdout stderr math_errhandling L_ctermid L_cuserid"
     " L_tmpnam P_tmpdir"
     // What generated code uses.
-    " abs aligned_alloc atomicAdd atomicMax atomicMin blockDim blockIdx dim3 floordiv floormod "
-    "free gridDim labs lane "
-    "max"
-    " min threadIdx warpSize ";
+    " abs aligned_alloc atomicAdd atomicAnd atomicMax atomicMin atomicOr atomicXor blockDim"
+    " blockIdx dim3 floordiv floormod free gridDim labs lane max min threadIdx warpSize ";
 
 bool looksLikeMacro(const std::string& name)
 {

@@ -27,6 +27,7 @@ ArrayId addShadowOf(Nest& nest, ArrayId array, const std::string& suffix,
     for (Field& field : shadow.fields)
         field.type = type.value_or(field.type);
     shadow.isResult = false;
+    shadow.isSetUp = false;
     shadow.copyOf = nest.originalOf(array);
     const auto id = static_cast<ArrayId>(nest.arrays.size());
     nest.arrays.push_back(std::move(shadow));

@@ -145,6 +145,9 @@ bool VectorWriter::writeDotProduct(const DotProduct& dot)
 
 bool VectorWriter::hasVectorForm(const Node& node) const
 {
+    // Lanes may leave a loop at different times.
+    if (hasJumps({&node, 1}))
+        return false;
     if (const auto* loop = node.as<Loop>())
         return !loop->lower.uses(m_loop->id) && !loop->upper.uses(m_loop->id);
     if (const auto* branch = node.as<If>())

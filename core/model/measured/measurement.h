@@ -92,6 +92,8 @@ struct Measurement {
     Seconds seconds;
     int repeats = 0;
     double gflops = 0; ///< The unscheduled program's operations over the median time.
+    /// False if data decides how many operations there are. Then `gflops` is 0, and is not shown.
+    bool isWorkKnown = true;
     std::optional<Library> library;
     std::string device; ///< The name of the CPU or the GPU.
     bool ranOnGpu = false;
