@@ -18,6 +18,7 @@ tilescope_module(
         picture_options.cpp
         probe.cpp
         record.cpp
+        reference_option.cpp
         run.cpp
         runner_options.cpp
         search_options.cpp

@@ -2,6 +2,7 @@
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/reference/reference.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
 #include "kernels/runner/client/measure.h"
@@ -45,8 +46,12 @@ private:
             return failureOf(form);
         if (*form > static_cast<std::size_t>(SourceKind::Ptx))
             return printNest(study.nest()).text;
-        return m_runner.chosen(study.experiment.inputs).and_then([&](const RunOptions& options) {
-            return sourceOf(*study.original, study.nest(), static_cast<SourceKind>(*form),
+        const Result<Reference> expected = referenceOf(study);
+        if (!expected)
+            return failureOf(expected);
+        return m_runner.chosen(study.experiment.inputs).and_then([&](RunOptions options) {
+            options.referenceKind = expected->kind;
+            return sourceOf(*expected->nest, study.nest(), static_cast<SourceKind>(*form),
                             m_isKernelOnly ? SourceExtent::Kernel : SourceExtent::Program, options,
                             terminal.progress(msg("Compiling")));
         });

@@ -4,6 +4,7 @@
 #include "core/base/yaml/keys.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
+#include "core/experiment/reference/reference.h"
 #include "core/experiment/wording.h"
 
 namespace tilescope::inline cli {
@@ -35,17 +36,22 @@ Result<std::string> readSchedule(const std::string& path)
 
 Options ExperimentOptions::options()
 {
-    return {
-        {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file, true},
-        {"-D,--define", "NAME=VALUE", msg("Set a parameter, or a C file's macro."), &m_defines},
-        {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
-        {"--real", "", msg("Use the sizes and the machine of the real scale."), &m_isReal},
-        {"-s,--schedule", "FILE", msg("Take the schedule from this file."), &m_scheduleFile},
-        {"-I,--include", "FOLDER", msg("Look here for a C file's headers."), &m_includeFolders},
-        {"--function", "NAME", msg("The function that holds a C file's kernel."), &m_function},
-        {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
-        {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
-    };
+    return Options{
+               {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file,
+                true},
+               {"-D,--define", "NAME=VALUE", msg("Set a parameter, or a C file's macro."),
+                &m_defines},
+               {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
+               {"--real", "", msg("Use the sizes and the machine of the real scale."), &m_isReal},
+               {"-s,--schedule", "FILE", msg("Take the schedule from this file."), &m_scheduleFile},
+               {"-I,--include", "FOLDER", msg("Look here for a C file's headers."),
+                &m_includeFolders},
+               {"--function", "NAME", msg("The function that holds a C file's kernel."),
+                &m_function},
+               {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
+               {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
+           } +
+           m_reference.options();
 }
 
 Result<Experiment> ExperimentOptions::readTile()
@@ -114,7 +120,8 @@ void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal
             terminal.report(unusedNamesNote(unused));
         return;
     }
-    const std::string text = experiment.program + '\n' + experiment.schedule;
+    const std::string text =
+        experiment.program + '\n' + experiment.schedule + '\n' + experiment.reference;
     for (const std::string& define : m_defines) {
         const std::string name = define.substr(0, define.find('='));
         if (!hasWord(text, name))
@@ -126,6 +133,8 @@ Terminal::Place ExperimentOptions::placeOf(Span span) const
 {
     if (span.text == Span::Text::None)
         return {};
+    if (span.text == Span::Text::Reference && m_reference.isGiven())
+        return m_reference.placeOf(span);
     if (span.text == Span::Text::Schedule && !m_scheduleFile.empty())
         return {m_scheduleFile, span};
     return {m_file, m_imported ? m_imported->spanInFile(span) : spanInFile(m_text, span)};
@@ -141,6 +150,9 @@ Result<Experiment> ExperimentOptions::load(Terminal& terminal)
             return failureOf(read);
     }
     Experiment experiment = *m_written;
+    if (const Result<void> read = m_reference.applyTo(experiment, {m_defines, m_includeFolders});
+        !read)
+        return failureOf(read);
     if (const Result<void> applied = applyOptions(experiment); !applied)
         return failureOf(applied);
     if (isFirstTime)
@@ -157,6 +169,8 @@ Result<Study> ExperimentOptions::study(Terminal& terminal)
     if (study) {
         for (const Diagnostic& note : study->notes)
             terminal.report(note);
+        if (const Result<Reference> expected = referenceOf(*study); !expected)
+            return failureOf(expected);
     }
     return study;
 }
@@ -181,6 +195,7 @@ InputFiles ExperimentOptions::inputFiles() const
 {
     InputFiles files =
         m_imported ? m_imported->files : machineFilesOf(*m_written, fs::path(m_file).parent_path());
+    std::ranges::move(m_reference.files(), std::back_inserter(files));
     files.insert(files.end(), {m_file, m_scheduleFile, m_machine});
     return files;
 }

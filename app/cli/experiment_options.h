@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/command.h"
+#include "app/cli/reference_option.h"
 #include "app/document/c_import.h"
 #include "app/export/heading.h"
 #include "core/base/text_file.h"
@@ -49,6 +50,7 @@ private:
     std::vector<std::string> m_includeFolders;
     std::string m_function;
     std::optional<ImportedC> m_imported;
+    ReferenceOption m_reference;
     std::string m_machine;
     std::string m_inputs;
     std::string m_seed;

@@ -11,6 +11,7 @@
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/reference/reference.h"
 #include "core/figures/catalogue.h"
 #include "core/lesson/lesson.h"
 #include "kernels/runner/client/measure.h"
@@ -143,7 +144,7 @@ private:
             return failureOf(real);
         if (const StepOutcome* skipped = real->scheduled.firstSkipped())
             return Failure(problemOf(*skipped));
-        return measure(*real->original, real->nest(), *options, terminal.progress(msg("Running")))
+        return measureStudy(measure, *real, *options, terminal.progress(msg("Running")))
             .map([&](const Measurement& measured) {
                 m_trials.push_back({std::make_shared<const Study>(*real), measured});
             });

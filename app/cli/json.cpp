@@ -39,14 +39,18 @@ Json speedJson(const Measurement& measurement)
 {
     constexpr std::array kVerdicts{"correct", "wrong", "unverified"};
     const Seconds& seconds = measurement.seconds;
-    Json result{
-        {"correct", measurement.verdict == Measurement::Verdict::Correct},
-        {"verdict", kVerdicts.at(static_cast<std::size_t>(measurement.verdict))},
-        {"check", measurement.howChecked},
-        {"source", nameOf(sourceOfRun(measurement.isRecorded))},
-        {"device", measurement.device},
-        {"gflops", measurement.gflops},
-        {"seconds", Json{{"min", seconds.min}, {"median", seconds.median}, {"max", seconds.max}}}};
+    Json result{{"correct", measurement.verdict == Measurement::Verdict::Correct},
+                {"verdict", kVerdicts.at(static_cast<std::size_t>(measurement.verdict))},
+                {"check", measurement.howChecked},
+                {"compared", measurement.isCompared},
+                {"source", measurement.isEmulated ? "emulated"
+                                                  : nameOf(sourceOfRun(measurement.isRecorded))}};
+    if (measurement.isEmulated)
+        return result;
+    result["device"] = measurement.device;
+    result["gflops"] = measurement.gflops;
+    result["seconds"] =
+        Json{{"min", seconds.min}, {"median", seconds.median}, {"max", seconds.max}};
     if (measurement.ranOnGpu)
         result["transfer_seconds"] = measurement.transferSeconds;
     else

@@ -2,9 +2,11 @@
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
+#include "core/experiment/reference/emulated_run.h"
 #include "core/model/array_grid.h"
 #include "kernels/runner/client/measure.h"
 
+#include <fmt/format.h>
 #include <ranges>
 
 namespace tilescope::inline cli {
@@ -40,7 +42,8 @@ void printRunAsJson(const RunReport& report, Terminal& terminal)
     const auto& [trial, prediction] = report.run;
     Json result = speedJson(trial.measurement);
     result["checksums"] = trial.measurement.checksums;
-    result["repeats"] = trial.measurement.repeats;
+    if (!trial.measurement.isEmulated)
+        result["repeats"] = trial.measurement.repeats;
     result["wrong"] = jsonArray(trial.measurement.mismatches,
                                 std::bind_front(jsonOfMismatch, std::cref(*trial.study->original)));
     if (prediction.misses)
@@ -83,11 +86,17 @@ void printRun(const RunReport& report, Terminal& terminal)
     for (const Mismatch& mismatch : measurement.mismatches)
         for (const auto& element : mismatch.elements | std::views::take(kMostPrintedElements))
             rows.push_back({"", localText(wrongElementText(*study->original, mismatch, element))});
-    for (const auto& findings :
-         {findingsOf(measurement), missFindings(report.run.prediction, measurement)})
-        for (const auto& [label, text, figure] : findings)
-            rows.push_back({"  " + localText(label),
-                            localText(figure.empty() ? text : msg("%1, %2", figure, text))});
+    std::vector<Finding> findings = findingsOf(measurement);
+    if (measurement.isEmulated)
+        for (const auto& [array, checksum] : measurement.checksums)
+            findings.push_back(
+                {msg("Checksum of %1", array), verbatim(fmt::format("{}", checksum))});
+    else
+        std::ranges::move(missFindings(report.run.prediction, measurement),
+                          std::back_inserter(findings));
+    for (const auto& [label, text, figure] : findings)
+        rows.push_back({"  " + localText(label),
+                        localText(figure.empty() ? text : msg("%1, %2", figure, text))});
     terminal.printTable(rows, 2);
     if (report.ceilings)
         printRoofs(report.run, *report.ceilings, terminal);
@@ -97,8 +106,12 @@ class Run : public Command {
 public:
     Options options() override
     {
-        const Options own{{"--roofline", "", msg("Hold the speed against the measured ceilings."),
-                           &m_showsRoofline}};
+        const Options own{
+            {"--roofline", "", msg("Hold the speed against the measured ceilings."),
+             &m_showsRoofline},
+            {"--emulate", "",
+             msg("Get the results from the interpreter: no compiler, no GPU and no time."),
+             &m_emulates}};
         return m_experiment.options() + m_runner.all() + own;
     }
 
@@ -121,13 +134,32 @@ public:
     }
 
 private:
+    Result<RunReport> emulatedReportOn(const std::shared_ptr<const Study>& study,
+                                       const RunOptions& options, Terminal& terminal) const
+    {
+        if (m_showsRoofline || options.acceptsRecording || !options.via.empty())
+            return badInput({}, msg("%1 uses no hardware, so it does not go with %2.",
+                                    code("--emulate"),
+                                    code(m_showsRoofline            ? "--roofline"
+                                         : options.acceptsRecording ? "--recorded"
+                                                                    : "--via")));
+        return referenceOf(*study)
+            .and_then([&](const Reference& expected) {
+                return emulatedRun(*study, expected, {.seconds = options.timeLimitSeconds},
+                                   terminal.progress(msg("Emulating")));
+            })
+            .map([&](const Measurement& run) { return RunReport{{{study, run}}}; });
+    }
+
     Result<RunReport> reportOn(const std::shared_ptr<const Study>& study, Terminal& terminal) const
     {
         const Result<RunOptions> options = m_runner.chosen(study->experiment.inputs);
         if (!options)
             return failureOf(options);
+        if (m_emulates)
+            return emulatedReportOn(study, *options, terminal);
         const Result<Measurement> measurement =
-            measure(*study->original, study->nest(), *options, terminal.progress(msg("Running")));
+            measureStudy(measure, *study, *options, terminal.progress(msg("Running")));
         if (!measurement)
             return failureOf(measurement);
 
@@ -149,6 +181,7 @@ private:
     ExperimentOptions m_experiment{Scale::Real};
     RunnerOptions m_runner;
     bool m_showsRoofline = false;
+    bool m_emulates = false;
 };
 
 } // namespace

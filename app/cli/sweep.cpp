@@ -5,6 +5,7 @@
 #include "app/cli/runner_options.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/reference/reference.h"
 #include "core/experiment/wording.h"
 #include "kernels/runner/client/measure.h"
 
@@ -176,7 +177,7 @@ private:
             return predicted;
         return bothCosts(predicted,
                          measuredCost([options](const Study& study, const Progress& progress) {
-                             return measure(*study.original, study.nest(), options, progress);
+                             return measureStudy(measure, study, options, progress);
                          }));
     }
 

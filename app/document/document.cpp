@@ -1,6 +1,7 @@
 #include "app/document/document.h"
 
 #include "app/document/give_way.h"
+#include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
 
@@ -62,7 +63,8 @@ Document::Document(QObject* parent)
       m_previewer(new Worker(this)),
       m_prover(new Worker(this)),
       m_player(new Player(this, hold())),
-      m_runs(new Runs(*this))
+      m_runs(new Runs(*this)),
+      m_liveCheck(new LiveCheck(*this))
 {
 }
 

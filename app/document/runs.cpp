@@ -1,6 +1,7 @@
 #include "app/document/runs.h"
 
 #include "app/document/document.h"
+#include "core/experiment/reference/reference.h"
 #include "kernels/runner/client/measure.h"
 
 namespace tilescope::inline document {
@@ -25,21 +26,33 @@ Result<void> checkSameSteps(const Study& real, const std::shared_ptr<const Study
     return {};
 }
 
-Measure measurerWith(const RunOptions& options)
+/// The pinned version is the reference only of the document's own program, not of its variants in
+/// other types.
+Measure measurerWith(const std::shared_ptr<const Study>& pinned, const std::string& program,
+                     const RunOptions& options)
 {
-    return [options](const Study& study, const Progress& progress) {
-        RunOptions chosen = options;
-        chosen.inputs = study.experiment.inputs;
-        return measure(*study.original, study.nest(), chosen, progress);
+    return [=](const Study& study, const Progress& progress) {
+        return measureStudy(measure, study, options, progress,
+                            study.experiment.program == program ? pinned.get() : nullptr);
     };
+}
+
+/// Empty unless a real run is now compared with another program, which is pinned.
+std::string pinnedProgramOf(const Document& document)
+{
+    const Experiment& experiment = document.experiment();
+    const std::shared_ptr<const Study>& pinned = document.pinned();
+    return pinned && !hasReference(experiment) && pinned->experiment.program != experiment.program
+               ? pinned->experiment.program
+               : "";
 }
 
 } // namespace
 
 bool isSameRun(const Experiment& a, const Experiment& b)
 {
-    return a.program == b.program && a.schedule == b.schedule && a.inputs == b.inputs &&
-           a.parametersAt(Scale::Real) == b.parametersAt(Scale::Real);
+    return a.program == b.program && a.schedule == b.schedule && a.reference == b.reference &&
+           a.inputs == b.inputs && a.parametersAt(Scale::Real) == b.parametersAt(Scale::Real);
 }
 
 Runs::Runs(Document& document)
@@ -52,7 +65,8 @@ Runs::Runs(Document& document)
             start();
     });
     connect(m_worker, &Worker::progressed, this, &Runs::progressed);
-    connect(&document, &Document::experimentChanged, this, &Runs::followEdit);
+    for (const auto signal : {&Document::experimentChanged, &Document::pinnedChanged})
+        connect(&document, signal, this, &Runs::followEdit);
     connect(&document, &Document::wasReset, this, [this] {
         cancel();
         clear();
@@ -62,8 +76,9 @@ Runs::Runs(Document& document)
 void Runs::start()
 {
     const auto work = [experiment = m_document.experiment(), shown = m_document.study(),
-                       measurer =
-                           measurerWith(m_options)](const Progress& progress) -> Result<Trial> {
+                       measurer = measurers()(m_options),
+                       pinnedProgram =
+                           pinnedProgramOf(m_document)](const Progress& progress) -> Result<Trial> {
         const StudyOptions options{.schedule = {.findsRepairs = false},
                                    .assumedSize = Document::kAssumedSize};
         Result<Study> study =
@@ -74,7 +89,7 @@ void Runs::start()
             .and_then([&] { return measurer(*study, progress.part(0.05, 1)); })
             .map([&](Measurement measurement) {
                 return Trial{std::make_shared<const Study>(std::move(*study)),
-                             std::move(measurement)};
+                             std::move(measurement), pinnedProgram};
             });
     };
     m_worker->run(work, [this](Result<Trial> trial) {
@@ -100,8 +115,12 @@ void Runs::cancel()
 
 const Trial* Runs::current() const
 {
+    // A trial says nothing of the version that was pinned after it.
+    const std::string pinned = pinnedProgramOf(m_document);
     const auto latest = std::find_if(m_trials.rbegin(), m_trials.rend(), [&](const Trial& trial) {
-        return isSameRun(trial.study->experiment, m_document.experiment());
+        return isSameRun(trial.study->experiment, m_document.experiment()) &&
+               (trial.pinnedProgram == pinned ||
+                (pinned.empty() && trial.measurement.mismatches.empty()));
     });
     return latest == m_trials.rend() ? nullptr : &*latest;
 }
@@ -142,14 +161,14 @@ void Runs::setAutomatic(bool isAutomatic)
 
 std::function<Measure(const RunOptions&)> Runs::measurers() const
 {
-    return measurerWith;
+    return std::bind_front(measurerWith, m_document.pinned(), m_document.experiment().program);
 }
 
 Measure Runs::liveMeasurer() const
 {
     RunOptions options = m_options;
     options.acceptsRecording = false;
-    return measurerWith(options);
+    return measurers()(options);
 }
 
 void Runs::followEdit()

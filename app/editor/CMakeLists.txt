@@ -9,6 +9,7 @@ tilescope_module(
         generated_views.cpp
         line_diff.cpp
         program_editor.cpp
+        reference_panel.cpp
         schedule_editor.cpp
         size_slider.cpp
         sizes_panel.cpp

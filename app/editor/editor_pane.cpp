@@ -4,6 +4,7 @@
 #include "app/editor/dataflow_panel.h"
 #include "app/editor/fit_panel.h"
 #include "app/editor/generated_views.h"
+#include "app/editor/reference_panel.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
 #include "app/widgets/message_label.h"
@@ -92,8 +93,8 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
     styled("pane", this);
     setMinimumWidth(340);
     auto* schedule = new ScheduleEditor(document);
-    m_texts = scrollingColumn({m_code, scheduleSection(schedule), diffSection(document, schedule),
-                               new DataflowPanel(document)});
+    m_texts = scrollingColumn({m_code, new ReferencePanel(document), scheduleSection(schedule),
+                               diffSection(document, schedule), new DataflowPanel(document)});
     m_sizes = scrollingColumn(
         {new SizesPanel(document), new FitPanel(document), launchSection(document)});
     m_sizes->widget()->installEventFilter(this);

@@ -34,16 +34,21 @@ int boxWidthFor(const Parameters& column, const QFontMetrics& metrics)
 
 /// A tile's slider reaches to the problem's size, and a size's to a power of two beyond itself.
 std::int64_t sliderReach(const Parameter& parameter, const Parameters& all,
-                         const Experiment& experiment, Scale scale)
+                         const Document& document)
 {
-    if (mentions(experiment.program, parameter.name)) {
-        const std::int64_t usual = scale == Scale::Watched ? 64 : 4096;
+    const auto isSize = [&](const std::string& name) {
+        const std::shared_ptr<const Study>& study = document.study();
+        return mentions(document.experiment().program, name) &&
+               (!study || std::ranges::count(study->tileParameters, name) == 0);
+    };
+    if (isSize(parameter.name)) {
+        const std::int64_t usual = document.scale() == Scale::Watched ? 64 : 4096;
         return std::max<std::int64_t>(usual,
                                       std::bit_ceil<std::uint64_t>(std::abs(parameter.value)));
     }
     std::int64_t reach = 16;
     for (const Parameter& other : all)
-        if (mentions(experiment.program, other.name))
+        if (isSize(other.name))
             reach = std::max(reach, other.value);
     return reach;
 }
@@ -118,9 +123,7 @@ void SizesPanel::refresh()
     m_scaleButtons[isReal]->setChecked(true);
     for (std::size_t at = 0; at < m_rows.size(); ++at) {
         const Parameter& active = values[isReal][at];
-        m_rows[at].slider->showSize(
-            active.value,
-            sliderReach(active, values[isReal], m_document.experiment(), m_document.scale()));
+        m_rows[at].slider->showSize(active.value, sliderReach(active, values[isReal], m_document));
         for (const bool real : {false, true}) {
             QDoubleSpinBox& box = *m_rows[at].boxes[real];
             const QSignalBlocker quiet(box);

@@ -4,6 +4,7 @@ tilescope_module(
         page.cpp
         picture.cpp
         total_bars.cpp
+        wrong_marks.cpp
         accelerator/accelerator_layout.cpp
         accelerator/accelerator_picture.cpp
         accelerator/draw_bands.cpp

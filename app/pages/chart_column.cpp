@@ -1,5 +1,6 @@
 #include "app/pages/chart_column.h"
 
+#include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/widgets/charts/export_file.h"
@@ -67,6 +68,11 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
 
     connect(&document, &Document::studyChanged, this, &ChartColumn::refresh);
     connect(&document.runs(), &Runs::trialsChanged, this, &ChartColumn::refresh);
+    connect(&document.liveCheck(), &LiveCheck::changed, this, [this] {
+        const bool isWrong = m_document.liveCheck().verdict()->isWrong();
+        if (std::exchange(m_isWrong, isWrong) != isWrong)
+            refresh();
+    });
     connect(&document.runs(), &Runs::changed, this, &ChartColumn::updateRunButtons);
     connect(&document.player(), &Player::frameChanged, this, [this] {
         for (const Slot& slot : m_slots)
@@ -238,6 +244,8 @@ void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
     const Slot& slot = m_slots[place];
     constexpr int kTallestPlot = 480;
     const bool stretches = !figure.series.empty() && figure.kind != Figure::Kind::Rows;
+    if (m_isWrong && slot.kind != nullptr)
+        figure.title = withVerdict(slot.kind->label, Measurement::Verdict::Wrong);
     slot.chart->setFigure(std::move(figure), hues);
     slot.box->setSizePolicy(QSizePolicy::Preferred,
                             stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);

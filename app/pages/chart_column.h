@@ -61,6 +61,7 @@ private:
     QWidget* m_footer = nullptr;
     ProgressBar* m_bar = nullptr;
     std::size_t m_placesInUse = kChartCount;
+    bool m_isWrong = false; ///< The program computes other results than its reference.
     bool m_isStale = true;
     bool m_countsExactly = true;
     Worker* m_worker;

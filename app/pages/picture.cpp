@@ -1,8 +1,18 @@
 #include "app/pages/picture.h"
 
+#include "app/pages/wrong_marks.h"
+
 #include <QMouseEvent>
 
 namespace tilescope::inline pages {
+
+void PictureScene::markWrongElements(ArrayId array, const GridPlace& place) const
+{
+    constexpr double kOpacity = 0.8;
+    if (const auto found = std::ranges::find(wrongArrays, array, &CheckedArray::id);
+        found != wrongArrays.end())
+        drawWrongCells(painter, place, found->wrong, theme, kOpacity);
+}
 
 void Picture::setFrame(std::shared_ptr<const Study> study, std::shared_ptr<const Frame> frame)
 {
@@ -23,6 +33,19 @@ void Picture::setHighlight(const std::string& array)
 {
     m_highlight = array;
     update();
+}
+
+void Picture::setVerdict(std::shared_ptr<const LiveVerdict> verdict)
+{
+    m_verdict = std::move(verdict);
+    update();
+}
+
+std::span<const CheckedArray> Picture::wrongArrays() const
+{
+    if (!m_verdict || m_verdict->arrays.empty() || !m_verdict->describes(*m_study))
+        return {};
+    return m_verdict->arrays;
 }
 
 void Picture::mouseMoveEvent(QMouseEvent* event)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "app/widgets/canvas.h"
+#include "app/widgets/grid_painter.h"
 #include "app/widgets/hues.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/study.h"
 
 namespace tilescope::inline pages {
@@ -13,7 +15,10 @@ struct PictureScene {
     const Hues& hues;
     double phase;
     const std::string& highlight;
+    std::span<const CheckedArray> wrongArrays;
 
+    /// Marks the array's elements that differ from the reference's, if it has any.
+    void markWrongElements(ArrayId array, const GridPlace& place) const;
     /// Whether another array is highlighted, so that this one should fade.
     [[nodiscard]] bool isDimmed(ArrayId array) const
     {
@@ -34,6 +39,8 @@ public:
     void setPhase(double phase);
     /// The name of an array to highlight, or "".
     void setHighlight(const std::string& array);
+    /// Its wrong elements are marked while it describes the frame's study. It may be null.
+    void setVerdict(std::shared_ptr<const LiveVerdict> verdict);
 
 signals:
     /// The pointer is over this array, or over none ("").
@@ -51,8 +58,9 @@ protected:
     [[nodiscard]] const Study& study() const { return *m_study; }
     [[nodiscard]] PictureScene sceneOn(QPainter& painter, const Theme& theme) const
     {
-        return {painter, theme, m_hues, m_phase, m_highlight};
+        return {painter, theme, m_hues, m_phase, m_highlight, wrongArrays()};
     }
+    [[nodiscard]] std::span<const CheckedArray> wrongArrays() const;
 
     /// The name of the array drawn at this point of the widget, or "".
     [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const = 0;
@@ -63,6 +71,7 @@ protected:
 private:
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Frame> m_frame;
+    std::shared_ptr<const LiveVerdict> m_verdict;
     Hues m_hues;
     double m_phase = 1;
     std::string m_highlight;

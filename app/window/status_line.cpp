@@ -1,8 +1,11 @@
 #include "app/window/status_line.h"
 
+#include "app/document/live_check.h"
 #include "app/document/runs.h"
+#include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
+#include "core/model/measured/checking.h"
 
 #include <QFileInfo>
 #include <QHBoxLayout>
@@ -34,6 +37,7 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
     row->addWidget(m_place);
 
     connect(&document, &Document::verdictsChanged, this, &StatusLine::refresh);
+    connect(&document.liveCheck(), &LiveCheck::changed, this, &StatusLine::refresh);
     connect(&document.runs(), &Runs::changed, this, &StatusLine::refresh);
     if (file != nullptr)
         connect(file, &OpenedFile::changed, this, &StatusLine::refresh);
@@ -64,6 +68,8 @@ QString StatusLine::proofText() const
         return tr("The program has an error");
     if (!m_document.study())
         return tr("Reading the program");
+    if (m_document.liveCheck().verdict()->isWrong())
+        return tr("The program computes wrong results");
     using Verdict = StepOutcome::Verdict;
     const std::vector<StepOutcome>& steps = m_document.study()->scheduled.steps;
     const auto count = [&](Verdict verdict) {
@@ -95,8 +101,8 @@ QString StatusLine::runText() const
                  QString::fromStdString(found.device));
     const bool isCorrect = found.verdict == Measurement::Verdict::Correct;
     const QString verdict =
-        isCorrect && !found.isCompared ? tr("the real run has no schedule to check")
-        : isCorrect                    ? tr("the real run matches the unscheduled program")
+        isCorrect && !found.isCompared ? tr("the real run had nothing to be compared with")
+        : isCorrect ? translated(msg("the real run matches %1", referenceName(found.referenceKind)))
         : found.verdict == Measurement::Verdict::Wrong ? tr("the real run gives a wrong result")
                                                        : tr("the real run could not be verified");
     if (found.gflops <= 0 && found.isRecorded)

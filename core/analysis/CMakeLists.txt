@@ -13,6 +13,7 @@ tilescope_module(
         reduction.cpp
         sites.cpp
         tensor.cpp
+        tile_loops.cpp
         trace.cpp
         variants.cpp
         work_counter.cpp

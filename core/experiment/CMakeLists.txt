@@ -7,11 +7,17 @@ tilescope_module(
         experiment_text.cpp
         scores.cpp
         study.cpp
+        tile_parameters.cpp
         totals.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp
         outcome/report.cpp
         outcome/roofline.cpp
+        reference/emulated_results.cpp
+        reference/emulated_run.cpp
+        reference/live_verdict.cpp
+        reference/matching.cpp
+        reference/reference.cpp
     USES core_base core_ir core_analysis core_parse core_machine core_schedule core_model
 )

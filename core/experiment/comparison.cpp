@@ -64,6 +64,17 @@ void setClock(Comparison& comparison, const Metrics& pinned, const Metrics& edit
     comparison.lanes[1].finish = clock->now.value / comparison.clock->value;
 }
 
+void addVerdict(Comparison& comparison)
+{
+    const LiveVerdict& verdict = *comparison.verdict;
+    if (verdict.isWrong())
+        comparison.headline = verdict.firstWrong.empty()
+                                  ? verdict.headline
+                                  : msg("The edit computes other results. %1", verdict.firstWrong);
+    else if (verdict.state != LiveVerdict::State::Agrees)
+        comparison.subtitle = msg("%1  ·  results not compared", comparison.subtitle);
+}
+
 } // namespace
 
 double Comparison::Lane::shareAt(double clock) const
@@ -85,6 +96,8 @@ Comparison comparisonBetween(const Study& pinned, const Study& edited, const Pro
 {
     Comparison comparison{
         .lanes = {{{whatSetsApart(pinned, edited)}, {whatSetsApart(edited, pinned)}}}};
+    comparison.verdict =
+        std::make_shared<const LiveVerdict>(liveVerdictOf(edited, &pinned, progress));
     const Result<Metrics> before = predictedScores(pinned, Effort::Estimate, progress);
     const Result<Metrics> now = predictedScores(edited, Effort::Estimate, progress);
     if (!before || !now) {
@@ -101,6 +114,7 @@ Comparison comparisonBetween(const Study& pinned, const Study& edited, const Pro
         comparison.headline = msg("These machines have no total in common, so both keep one pace.");
     if (comparison.lanes[0].name.empty() && comparison.lanes[1].name.empty())
         comparison.headline = msg("Pinned. Now change the schedule, a size or the machine.");
+    addVerdict(comparison);
     return comparison;
 }
 

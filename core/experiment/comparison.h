@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/totals.h"
 
 #include <array>
@@ -24,12 +25,14 @@ struct Comparison {
     /// otherwise traffic. If the two machines have no score in common, both run at the same rate.
     std::optional<Metric> clock;
     std::optional<Diagnostic> problem; ///< Why one of the two has no scores.
+    /// Whether the edit computes the same. If it does not, the headline says only that.
+    std::shared_ptr<const LiveVerdict> verdict;
 
     /// "cycles: 120 of 256".
     [[nodiscard]] Message readingAt(double time) const;
 };
 
-/// Quick at any size: large runs are estimated.
+/// Quick at any size: large runs are estimated, and results are compared at the watched size.
 [[nodiscard]] Comparison comparisonBetween(const Study& pinned, const Study& edited,
                                            const Progress& progress = {});
 

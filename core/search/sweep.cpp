@@ -1,7 +1,9 @@
 #include "core/search/sweep.h"
 
 #include "core/base/text.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/wording.h"
+#include "core/model/measured/checking.h"
 
 #include <algorithm>
 #include <array>
@@ -17,19 +19,54 @@ Parameters valuesAt(const std::vector<SweepAxis>& axes, std::size_t number)
     return values;
 }
 
-Result<Metrics> costAt(Experiment experiment, const Parameters& values, const Cost& cost,
-                       const SweepOptions& options, const Progress& progress)
+/// The experiment with a point's values, but for those of the parameters in `kept`.
+Experiment withPointValues(Experiment experiment, Scale scale, const Parameters& values,
+                           const std::vector<std::string>& kept = {})
 {
     for (const Parameter& value : values)
-        experiment.setParameter(options.scale, value.name, value.value);
+        if (std::ranges::count(kept, value.name) == 0)
+            experiment.setParameter(scale, value.name, value.value);
+    return experiment;
+}
+
+/// The sizes of the program's own tiles among the axes. Not every value may keep the results.
+std::vector<std::string> sweptTileSizes(Experiment experiment, const std::vector<SweepAxis>& axes,
+                                        Scale scale)
+{
+    const auto isInProgram = [&](const SweepAxis& axis) {
+        return mentions(experiment.program, axis.parameter);
+    };
+    if (std::ranges::none_of(axes, isInProgram))
+        return {};
+    experiment.schedule.clear();
+    const Result<Study> study = prepareStudy(experiment, scale);
+    std::vector<std::string> names = study ? study->tileParameters : std::vector<std::string>();
+    std::erase_if(names, [&](const std::string& name) {
+        return std::ranges::count(axes, name, &SweepAxis::parameter) == 0;
+    });
+    return names;
+}
+
+Result<Metrics> costAt(const Experiment& experiment, const Parameters& values,
+                       const std::vector<std::string>& tileSizes, const Cost& cost,
+                       const SweepOptions& options, const Progress& progress)
+{
     const Result<Study> study = prepareStudy(
-        experiment, options.scale,
+        withPointValues(experiment, options.scale, values), options.scale,
         {.schedule = {.proves = options.proves, .findsRepairs = false}, .results = options.results},
         progress.part(0, 0));
     if (!study)
         return failureOf(study);
     if (const StepOutcome* skipped = study->scheduled.firstSkipped())
         return Failure(*skipped->problem);
+    if (!tileSizes.empty()) {
+        Experiment base = withPointValues(experiment, options.scale, values, tileSizes);
+        base.schedule.clear();
+        if (const Result<Study> usual = prepareStudy(base, options.scale))
+            if (const Result<void> same = checkTileSizes(*study, *usual, progress.part(0, 0));
+                !same)
+                return failureOf(same);
+    }
     return cost(*study, progress);
 }
 
@@ -118,13 +155,14 @@ Result<Sweep> runSweep(const Experiment& experiment, const std::vector<SweepAxis
     if (const Result<void> checked = checkAxes(result); !checked)
         return failureOf(checked);
     const auto count = static_cast<double>(result.size());
+    const std::vector<std::string> tileSizes = sweptTileSizes(experiment, axes, options.scale);
     for (std::size_t number = 0; number < result.size(); ++number) {
         const auto done = static_cast<double>(number);
         const Progress part = progress.part(done / count, (done + 1) / count);
         if (!part.proceed())
             return cancelled();
         SweepPoint& point = result.points.emplace_back(SweepPoint{valuesAt(axes, number)});
-        Result<Metrics> scores = costAt(experiment, point.values, cost, options, part);
+        Result<Metrics> scores = costAt(experiment, point.values, tileSizes, cost, options, part);
         if (scores)
             point.scores = std::move(*scores);
         else if (isFatalFailure(scores.error()))
@@ -143,7 +181,8 @@ Experiment experimentAsShown(const Study& study)
             .machine = {"", study.machine},
             .inputs = study.experiment.inputs,
             .program = study.experiment.program,
-            .schedule = joined(appliedSteps(study), "\n")};
+            .schedule = joined(appliedSteps(study), "\n"),
+            .reference = study.experiment.reference};
 }
 
 bool isFatalFailure(const Diagnostic& failure)
@@ -154,7 +193,8 @@ bool isFatalFailure(const Diagnostic& failure)
 Result<Measurement> failIfWrong(const Measurement& measurement)
 {
     if (measurement.verdict == Measurement::Verdict::Wrong)
-        return refusal({}, msg("The result differs from the unscheduled program's."));
+        return refusal({}, msg("The result differs from that of %1.",
+                               referenceName(measurement.referenceKind)));
     return measurement;
 }
 

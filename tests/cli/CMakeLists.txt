@@ -6,6 +6,7 @@ tilescope_tests(
         korean_test.cpp
         language_test.cpp
         probe_commands_test.cpp
+        reference_command_test.cpp
         running_test.cpp
     USES app_cli
 )

@@ -2,8 +2,10 @@ tilescope_tests(
     SOURCES
         experiment_test.cpp
         figure_test.cpp
+        hand_tiling_test.cpp
         machine_test.cpp
         metrics_test.cpp
+        reference_test.cpp
         result_cache_test.cpp
         saving_test.cpp
         sweep_test.cpp

@@ -5,6 +5,7 @@ tilescope_tests(
         exporting_test.cpp
         gpu_test.cpp
         keyboard_test.cpp
+        live_check_test.cpp
         locality_test.cpp
         machine_page_test.cpp
         opening_test.cpp

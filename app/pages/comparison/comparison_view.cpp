@@ -80,6 +80,8 @@ void ComparisonView::followClock()
         if (std::exchange(lane.study, study) != study)
             lane.hues = Hues(study->nest());
         lane.picture->setFrame(study, m_clock.player(at).frame());
+        lane.picture->setVerdict(at == ComparisonClock::kEdited ? m_clock.comparison()->verdict
+                                                                : nullptr);
         lane.picture->setPhase(m_clock.phaseOf(at));
     }
     setAccessibleDescription(m_clock.comparison() ? translated(m_clock.comparison()->headline)
@@ -110,7 +112,8 @@ void ComparisonView::draw(QPainter& painter, const QRectF& area, const Theme& th
     const QRectF headline =
         comparison->problem ? layout.headline.united(layout.totals) : layout.headline;
     const TextStyle style{kHeadlinePx, QFont::Medium,
-                          comparison->problem ? &Theme::refusal : &Theme::ink};
+                          comparison->problem || comparison->verdict->isWrong() ? &Theme::refusal
+                                                                                : &Theme::ink};
     const qreal height = drawMessage(painter, headline.adjusted(0, 0, 0, -20), comparison->headline,
                                      style, theme, hues)
                              .height();

@@ -1,6 +1,7 @@
 #include "app/pages/cpu/cpu_picture.h"
 
 #include "app/pages/cpu/cpu_scene.h"
+#include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 
 #include <QKeyEvent>
@@ -45,6 +46,12 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
         for (const CacheFrame::Patch& patch : state.patches)
             if (covers(patch.cells, *place.cellAt(point)))
                 spot.patch = &patch;
+        for (const CheckedArray& checked : wrongArrays())
+            if (checked.id == state.array &&
+                std::ranges::any_of(checked.wrong, [&](const Cells& cells) {
+                    return covers(cells, *place.cellAt(point));
+                }))
+                spot.wrongValue = elementVerdict(study().nest(), checked, *subscripts);
         return spot;
     }
     for (std::size_t level = 0; level < layout.levels.size(); ++level) {
@@ -63,6 +70,8 @@ QString CpuPicture::describe(const QPointF& point) const
     const std::optional<Spot> spot = spotAt(point);
     if (!spot)
         return {};
+    if (!spot->wrongValue.empty())
+        return translated(spot->wrongValue);
     const QString name = QString::fromStdString(spot->name);
     if (spot->slot)
         return spot->slot->isDirty ? tr("The line of %1, written to since it came.").arg(name)

@@ -29,6 +29,7 @@ private:
         std::string name;
         const CacheFrame::Patch* patch = nullptr; ///< Of an element that has been used.
         const CacheFrame::Slot* slot = nullptr;
+        Message wrongValue; ///< Of an element that differs from the reference's.
     };
 
     [[nodiscard]] std::optional<Spot> spotAt(const QPointF& point) const;

@@ -66,6 +66,7 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
             awaited.push_back(patch.cells);
     }
     grid.draw(scene.painter, theme.stage, state.lineColumns);
+    scene.markWrongElements(state.array, place.grid);
 
     for (const Cells& cells : awaited)
         outline(scene, place.grid, cells, theme.text(hue), 1.2, Qt::DashLine);

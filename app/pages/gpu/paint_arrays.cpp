@@ -37,6 +37,9 @@ void GpuPainter::drawArray(const ArraySpot& spot, const std::optional<ShownReque
                      {shown.tile, theme.wash(hue, kTileStrength)},
                      {shown.done, theme.wash(hue, isShared ? 0.5 : kDoneStrength)},
                      {isLit ? request->cells : none, theme.fill(hue)}});
+    markWrongElements(shown.array, spot.place);
+    if (spot.overview)
+        markWrongElements(shown.array, *spot.overview);
 
     if (!shown.tile.empty()) {
         if (shown.grid.panels().size() == 1)

@@ -1,5 +1,6 @@
 #include "app/pages/movement/movement_page.h"
 
+#include "app/document/live_check.h"
 #include "app/pages/movement/playback_controls.h"
 #include "app/pages/movement/stage_view.h"
 #include "app/widgets/parts.h"
@@ -17,6 +18,11 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
     connect(&document, &Document::hoverChanged, this,
             [this, &document] { m_stage->setHighlight(document.hoveredArray()); });
+    const auto showVerdict = [this, &document] {
+        m_stage->setVerdict(document.liveCheck().verdict());
+    };
+    connect(&document.liveCheck(), &LiveCheck::changed, this, showVerdict);
+    showVerdict();
     connect(&document, &Document::verdictsChanged, this,
             [this, &document] { m_stage->setStale(document.problem().has_value()); });
 }

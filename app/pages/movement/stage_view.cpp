@@ -3,6 +3,7 @@
 #include "app/pages/movement/pictures.h"
 #include "app/widgets/rich_text.h"
 
+#include "app/pages/wrong_marks.h"
 #include "app/widgets/painting.h"
 #include <QGraphicsOpacityEffect>
 #include <QPainter>
@@ -10,10 +11,7 @@
 namespace tilescope::inline pages::inline movement {
 namespace {
 
-QRectF pictureArea(const QRectF& area)
-{
-    return area.adjusted(0, 0, 0, area.height() > 600 ? -76 : -62);
-}
+constexpr qreal kVerdictHeight = 34;
 
 } // namespace
 
@@ -24,6 +22,39 @@ StageView::StageView(Player& player, QWidget* parent) : Canvas(parent), m_player
     connect(&player, &Player::frameChanged, this, &StageView::showFrame);
     connect(&player, &Player::phaseChanged, this, [this] { setPhase(m_player.phase()); });
     showFrame();
+}
+
+bool StageView::showsWrongResults() const
+{
+    return m_verdict && !m_verdict->arrays.empty() && m_player.study() &&
+           m_player.study()->scale == Scale::Watched;
+}
+
+QRectF StageView::pictureArea(const QRectF& area) const
+{
+    return area.adjusted(0, showsWrongResults() ? kVerdictHeight : 0, 0,
+                         area.height() > 600 ? -76 : -62);
+}
+
+void StageView::setVerdict(std::shared_ptr<const LiveVerdict> verdict)
+{
+    m_verdict = std::move(verdict);
+    showFrame();
+}
+
+void StageView::drawVerdict(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    if (!showsWrongResults())
+        return;
+    const qreal margin = sideMargin(area.width());
+    const QRectF swatch(area.left() + margin, area.top() + 14, 14, 14);
+    fillRounded(painter, swatch, 2, theme.refusal);
+    drawCross(painter, swatch.translated(0.5, 0.5), theme.stage);
+    drawMessage(painter,
+                QRectF(QPointF(swatch.right() + 8, area.top() + 11),
+                       QPointF(area.right() - margin, area.top() + kVerdictHeight)),
+                msg("The marked elements end with wrong values. %1", m_verdict->firstWrong),
+                {kBodyPx, QFont::Medium, &Theme::refusal}, theme, m_hues);
 }
 
 void StageView::setPhase(double phase)
@@ -48,9 +79,10 @@ void StageView::showFrame()
         });
         setFocusProxy(m_picture);
         setStale(m_isStale);
-        m_picture->setGeometry(pictureArea(rect()).toRect());
         m_picture->show();
     }
+    m_picture->setGeometry(pictureArea(rect()).toRect());
+    m_picture->setVerdict(m_verdict);
     m_hues = Hues(study->nest());
     m_picture->setFrame(study, m_player.frame());
     m_picture->setPhase(m_player.phase());
@@ -79,7 +111,7 @@ void StageView::setStale(bool isStale)
 
 QRect StageView::sentenceArea() const
 {
-    return rect().adjusted(0, qRound(pictureArea(rect()).height()), 0, 0);
+    return rect().adjusted(0, qRound(pictureArea(rect()).bottom()), 0, 0);
 }
 
 void StageView::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
@@ -87,6 +119,7 @@ void StageView::draw(QPainter& painter, const QRectF& area, const Theme& theme) 
     const QRectF aboveSource = area.adjusted(0, 0, 0, -16);
     if (m_picture)
         m_picture->draw(painter, pictureArea(aboveSource), theme);
+    drawVerdict(painter, aboveSource, theme);
     drawSentence(painter, aboveSource, theme);
     if (const auto& frame = m_player.frame())
         drawMessage(painter, area.adjusted(0, area.height() - 17, -8, 0),
@@ -122,6 +155,9 @@ void StageView::paintEvent(QPaintEvent*)
     // On screen the picture is a widget of its own, so that it takes the pointer and the keys.
     QPainter painter(this);
     painter.fillRect(rect(), currentTheme().stage);
+    painter.setRenderHint(QPainter::Antialiasing, showsWrongResults());
+    drawVerdict(painter, rect(), currentTheme());
+    painter.setRenderHint(QPainter::Antialiasing, false);
     drawSentence(painter, rect(), currentTheme());
 }
 

@@ -16,6 +16,8 @@ public:
     /// Overrides the player's phase, until that next changes.
     void setPhase(double phase);
     void setHighlight(const std::string& array);
+    /// Marks its wrong elements, and names the first of them above the picture.
+    void setVerdict(std::shared_ptr<const LiveVerdict> verdict);
     /// Fades the picture, to show that it is of an earlier text.
     void setStale(bool isStale);
     [[nodiscard]] QRect sentenceArea() const;
@@ -28,10 +30,14 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    [[nodiscard]] bool showsWrongResults() const;
+    [[nodiscard]] QRectF pictureArea(const QRectF& area) const;
+    void drawVerdict(QPainter& painter, const QRectF& area, const Theme& theme) const;
     void showFrame();
     void drawSentence(QPainter& painter, const QRectF& area, const Theme& theme) const;
 
     Player& m_player;
+    std::shared_ptr<const LiveVerdict> m_verdict;
     Picture* m_picture = nullptr;
     std::size_t m_machineKind = 0;
     Hues m_hues;

@@ -109,8 +109,9 @@ void ResultPage::showNotice()
     m_view->setSnapshot(
         {.heading = runs.isRunning() ? msg("Running…") : msg("This variant has not run yet"),
          .findings = {{msg("Compile"), msg("This very nest becomes C or CUDA, at the real size.")},
-                      {msg("Check"), msg("Its results are compared with the unscheduled program's. "
-                                         "If a forced step breaks them, they are marked here.")},
+                      {msg("Check"),
+                       msg("Its results are compared with the reference's, the pinned version's or "
+                           "the unscheduled program's. Wrong ones are marked here.")},
                       {msg("Time"), msg("It runs several times, beside OpenBLAS or cuBLAS if one "
                                         "does the same job.")}}});
 }

@@ -1,5 +1,6 @@
 #include "app/pages/result/wrong_elements.h"
 
+#include "app/pages/wrong_marks.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
@@ -12,7 +13,6 @@ namespace {
 constexpr qreal kLinePx = 22;
 constexpr qreal kPanelGap = 24;
 constexpr qreal kSmallestPanel = 40;
-constexpr qreal kSmallestCrossedCell = 7;
 constexpr std::int64_t kCloseUpCells = 16;
 constexpr std::size_t kMostPanels = 4;
 
@@ -25,26 +25,6 @@ Cells closeUpOf(const CheckedArray& array)
     const ArrayGrid& grid = array.grid;
     return {startOf(first.row, grid.rows()), startOf(first.column, grid.columns()),
             std::min(grid.rows(), kCloseUpCells), std::min(grid.columns(), kCloseUpCells)};
-}
-
-void drawCross(QPainter& painter, const QRectF& cell, const Theme& theme)
-{
-    const qreal inset = 0.3 * cell.width();
-    const QRectF cross = cell.adjusted(inset, inset, -inset, -inset).translated(-0.5, -0.5);
-    painter.setPen(QPen(theme.stage, 1.25, Qt::SolidLine, Qt::RoundCap));
-    painter.drawLine(cross.topLeft(), cross.bottomRight());
-    painter.drawLine(cross.topRight(), cross.bottomLeft());
-}
-
-void drawCrosses(QPainter& painter, const GridPlace& place, const Cells& cells, const Theme& theme)
-{
-    const Cells& window = place.window;
-    const std::int64_t bottom = std::min(cells.row + cells.rows, window.row + window.rows);
-    const std::int64_t right =
-        std::min(cells.column + cells.columns, window.column + window.columns);
-    for (std::int64_t row = std::max(cells.row, window.row); row < bottom; ++row)
-        for (std::int64_t column = std::max(cells.column, window.column); column < right; ++column)
-            drawCross(painter, place.rectOf({row, column}), theme);
 }
 
 } // namespace
@@ -116,7 +96,7 @@ void WrongElements::drawLegend(QPainter& painter, const Theme& theme, const Hues
         drawCross(painter,
                   key(QCoreApplication::translate("ResultView", "wrong"), theme.refusal)
                       .translated(0.5, 0.5),
-                  theme);
+                  theme.stage);
     key(m_measurement.isCompared ? QCoreApplication::translate("ResultView", "no difference found")
                                  : QCoreApplication::translate("ResultView", "not compared"),
         groundOf(theme, hues.of(first.id)));
@@ -133,12 +113,8 @@ void WrongElements::drawPanel(QPainter& painter, const Panel& panel, const Theme
     GridPainter cells(panel.place);
     for (const Cells& part : panel.array->grid.panels())
         cells.fill(part, groundOf(theme, hue));
-    for (const Cells& wrong : panel.array->wrong)
-        cells.fill(wrong, theme.refusal);
     cells.draw(painter, theme.stage);
-    if (panel.place.cellSize() >= kSmallestCrossedCell)
-        for (const Cells& wrong : panel.array->wrong)
-            drawCrosses(painter, panel.place, wrong, theme);
+    drawWrongCells(painter, panel.place, panel.array->wrong, theme);
     if (!panel.isCloseUp)
         return;
     const QRectF source = m_panels.front().place.rectOf(panel.place.window);

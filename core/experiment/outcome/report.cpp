@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/model/array_grid.h"
+#include "core/model/measured/checking.h"
 
 #include <algorithm>
 #include <cmath>
@@ -56,6 +57,10 @@ Message verdictOf(const Measurement& measurement)
         return wrongVerdict(measurement.mismatches);
     const bool isCorrect = measurement.verdict == Measurement::Verdict::Correct;
     const bool onlyRan = isCorrect && !measurement.isCompared;
+    if (measurement.isEmulated)
+        return onlyRan     ? msg("Ran in the emulator")
+               : isCorrect ? msg("Correct, in the emulator")
+                           : msg("Unverified, in the emulator");
     if (measurement.gflops > 0) {
         const Message speed = speedText(measurement.gflops);
         return onlyRan     ? msg("Ran at %1", speed)
@@ -70,10 +75,15 @@ Message verdictOf(const Measurement& measurement)
 
 std::vector<Finding> findingsOf(const Measurement& measurement)
 {
+    if (measurement.isEmulated)
+        return {{msg("Check"), measurement.howChecked},
+                {msg("Time"), msg("Not measured, since the run was emulated.")}};
     std::vector<Finding> findings{timeFinding(measurement)};
     if (measurement.gflops > 0)
-        findings.push_back({msg("Speed"), msg("counting the unscheduled program's operations"),
-                            speedText(measurement.gflops)});
+        findings.push_back(
+            {msg("Speed"),
+             msg("counting the operations of %1", referenceName(measurement.referenceKind)),
+             speedText(measurement.gflops)});
     if (const auto& library = measurement.library; library && library->gflops > 0)
         findings.push_back({libraryLabel(*library, measurement.threads),
                             msg("on the same data; the kernel reaches %1 of that",

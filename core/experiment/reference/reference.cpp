@@ -1,6 +1,7 @@
 #include "core/experiment/reference/reference.h"
 
 #include "core/experiment/reference/matching.h"
+#include "core/experiment/wording.h"
 #include "core/parse/parser.h"
 #include "core/schedule/dependence/bounds.h"
 
@@ -24,7 +25,8 @@ Result<Reference> readReference(const Study& study, std::string_view text,
 
 /// The study's parameters, with the pinned version's own values for those that the study lacks and
 /// for those in `kept`.
-Parameters parametersFor(const Study& study, const Study& pinned, const std::vector<std::string>& kept)
+Parameters parametersFor(const Study& study, const Study& pinned,
+                         const std::vector<std::string>& kept)
 {
     Parameters parameters = pinned.experiment.parametersAt(study.scale);
     for (const Parameter& own : pinned.parameters)
@@ -43,24 +45,40 @@ bool hasReference(const Experiment& experiment)
     return experiment.reference.find_first_not_of(" \t\n") != std::string::npos;
 }
 
+void setReference(Experiment& experiment, const Experiment& other)
+{
+    experiment.reference = other.program;
+    const auto isNew = [&, known = experiment.parametersAt(Scale::Real)](const Parameter& own) {
+        return mentions(other.program, own.name) && !valueOf(known, own.name) &&
+               !mentions(experiment.program, own.name);
+    };
+    std::ranges::copy_if(other.parameters, std::back_inserter(experiment.parameters), isNew);
+    std::ranges::copy_if(other.realParameters, std::back_inserter(experiment.realParameters),
+                         isNew);
+}
+
 Result<Reference> pinnedReference(const Study& study, const Study& pinned)
 {
     const std::string& text = pinned.experiment.program;
     const auto readWith = [&](const Parameters& parameters) -> Result<Reference> {
-        const auto isSame = [&](const Parameter& own) { return valueOf(parameters, own.name) == own.value; };
+        const auto isSame = [&](const Parameter& own) {
+            return valueOf(parameters, own.name) == own.value;
+        };
         if (text == study.experiment.program && std::ranges::all_of(study.parameters, isSame))
             return Reference{study.original};
         return readReference(study, text, parameters, ReferenceKind::Pinned);
     };
     Result<Reference> found = readWith(parametersFor(study, pinned, pinned.tileParameters));
     // Its tile sizes may not suit the study's problem size.
-    return found || pinned.tileParameters.empty() ? found : readWith(parametersFor(study, pinned, {}));
+    return found || pinned.tileParameters.empty() ? found
+                                                  : readWith(parametersFor(study, pinned, {}));
 }
 
 Result<Reference> referenceOf(const Study& study, const Study* pinned)
 {
     if (hasReference(study.experiment))
-        return readReference(study, study.experiment.reference, study.parameters, ReferenceKind::Stated);
+        return readReference(study, study.experiment.reference, study.parameters,
+                             ReferenceKind::Stated);
     const Reference unscheduled{study.original};
     return pinned != nullptr ? pinnedReference(study, *pinned).value_or(unscheduled) : unscheduled;
 }

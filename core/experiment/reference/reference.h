@@ -13,6 +13,10 @@ struct Reference {
 
 [[nodiscard]] bool hasReference(const Experiment& experiment);
 
+/// Makes the program of `other` the experiment's reference, and adds those of its parameters that
+/// only that program uses.
+void setReference(Experiment& experiment, const Experiment& other);
+
 /// The program of `pinned`, at the sizes of `study` but with its own tile sizes. If that is the
 /// study's own program, it is the `Unscheduled` one. Fails if the two cannot be compared.
 [[nodiscard]] Result<Reference> pinnedReference(const Study& study, const Study& pinned);
@@ -26,7 +30,8 @@ using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const Run
                                              const Progress&);
 
 /// Runs a study for real on its own inputs, and checks it against `referenceOf(study, pinned)`.
-[[nodiscard]] Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
-                                               const Progress& progress, const Study* pinned = nullptr);
+[[nodiscard]] Result<Measurement> measureStudy(MeasureNests measure, const Study& study,
+                                               RunOptions options, const Progress& progress,
+                                               const Study* pinned = nullptr);
 
 } // namespace tilescope::inline experiment::inline reference

@@ -2,13 +2,14 @@
 
 #include "core/search/sweep.h"
 
+#include <utility>
+
 namespace tilescope::inline search::inline speed {
 
 Result<Measurement> Bench::run(const Study& study, const Progress& progress,
                                const std::function<void(RunOptions&)>& change) const
 {
     RunOptions chosen = options;
-    chosen.inputs = study.experiment.inputs;
     if (change)
         change(chosen);
     return measurer(chosen)(study, progress).and_then(failIfWrong);
@@ -18,7 +19,7 @@ Bench benchFor(const RunOptions& options, MeasureNests measure)
 {
     return {options, [measure](const RunOptions& chosen) -> Measure {
                 return [measure, chosen](const Study& study, const Progress& progress) {
-                    return measure(*study.original, study.nest(), chosen, progress);
+                    return measureStudy(measure, study, chosen, progress);
                 };
             }};
 }
@@ -27,7 +28,8 @@ Result<Study> variantOf(const Study& study, const std::string& program, const st
                         const Progress& progress, bool proves)
 {
     Experiment experiment = experimentAsShown(study);
-    experiment.program = program;
+    if (std::exchange(experiment.program, program) != program)
+        experiment.reference.clear();
     experiment.schedule = schedule;
     return prepareStudy(experiment, Scale::Real,
                         {.schedule = {.proves = proves, .findsRepairs = false}}, progress);

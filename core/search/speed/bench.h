@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/experiment/reference/reference.h"
 #include "core/experiment/scores.h"
 
 namespace tilescope::inline search::inline speed {
@@ -15,13 +16,10 @@ struct Bench {
         const std::function<void(RunOptions&)>& change = {}) const;
 };
 
-/// Runs a scheduled nest against its original, as `measure` in kernels/runner does.
-using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const RunOptions&,
-                                             const Progress&);
-
 [[nodiscard]] Bench benchFor(const RunOptions& options, MeasureNests measure);
 
-/// The study with another schedule or program. Steps that fail are skipped.
+/// The study with another schedule or program. Steps that fail are skipped. Another program has no
+/// reference.
 [[nodiscard]] Result<Study> variantOf(const Study& study, const std::string& program,
                                       const std::string& schedule, const Progress& progress,
                                       bool proves = true);
