@@ -1,6 +1,7 @@
 tilescope_module(
     HOT
     SOURCES
+        address_trace.cpp
         boxes.cpp
         cursor.cpp
         footprint.cpp
@@ -15,6 +16,7 @@ tilescope_module(
         sites.cpp
         tensor.cpp
         trace.cpp
+        trace_formats.cpp
         work_counter.cpp
-    USES core_ir
+    USES core_base core_ir
 )

@@ -1,6 +1,9 @@
 #include "core/analysis/trace.h"
 
+#include "core/analysis/address_trace.h"
 #include "core/analysis/sites.h"
+
+#include <tuple>
 
 namespace tilescope::inline analysis {
 
@@ -58,10 +61,17 @@ Trace::Trace(const Nest& nest, const std::optional<Inputs>& inputs)
         m_interpreter.emplace(nest, InterpreterOptions{.inputs = *inputs});
 }
 
+Trace::Trace(const Nest& nest, std::shared_ptr<const RecordedAccesses> recorded) : Trace(nest)
+{
+    m_recorded = std::move(recorded);
+}
+
 Result<bool> Trace::advance()
 {
     while (m_done == m_accesses.size()) {
-        Result<bool> isLoaded = m_interpreter ? loadInterpreted() : loadStatic();
+        Result<bool> isLoaded = m_interpreter ? loadInterpreted()
+                                : m_recorded  ? loadRecorded()
+                                              : loadStatic();
         if (!isLoaded || !*isLoaded)
             return isLoaded;
         m_done = 0;
@@ -73,6 +83,13 @@ Result<bool> Trace::advance()
 
 void Trace::seek(std::int64_t position)
 {
+    m_position = position - 1;
+    if (m_recorded) {
+        m_nextRecord = m_recorded->recordAt(position);
+        m_done = position - m_recorded->positionOf(m_nextRecord);
+        std::ignore = loadRecorded();
+        return;
+    }
     // Where counts were sampled, the run may end a little before the requested position.
     for (std::int64_t back = 0; back <= position; back = 2 * back + 1) {
         const std::int64_t before = m_cursor.seek(position - back, m_plan->counter);
@@ -83,7 +100,6 @@ void Trace::seek(std::int64_t position)
         if (isLoaded)
             break;
     }
-    m_position = position - 1;
 }
 
 std::span<const std::int64_t> Trace::variables() const
@@ -116,6 +132,22 @@ bool Trace::loadStatic()
     const int site = m_plan->sites.of(*statement).number;
     for (const auto& [reference, isWrite, address] : m_plan->accesses[site])
         m_accesses.push_back({reference, isWrite, address.evaluate(m_cursor.variables())});
+    return true;
+}
+
+bool Trace::loadRecorded()
+{
+    if (m_nextRecord == m_recorded->trace().size())
+        return false;
+    m_accesses.clear();
+    m_recorded->forEachOf(m_nextRecord++, [&](const RecordedAccess& access) {
+        const auto site =
+            std::ranges::find(m_plan->accesses, access.reference,
+                              [](const auto& own) { return own.front().reference->reference; });
+        m_executed.statement = m_plan->sites.all()[site - m_plan->accesses.begin()].statement;
+        m_accesses.push_back(
+            {site->front().reference, access.isWrite, access.address, access.sizeBytes});
+    });
     return true;
 }
 

@@ -6,11 +6,14 @@
 
 namespace tilescope::inline analysis {
 
+class RecordedAccesses;
+
 /// One read or write outside registers.
 struct TracedAccess {
     const Expr* reference = nullptr;
     bool isWrite = false;
     std::int64_t address = 0;
+    int recordedBytes = 0; ///< In an address trace, whose sizes do not follow from the reference.
 };
 
 /// The memory accesses of a nest on a CPU, in order. The nest must outlive it. A copy continues
@@ -20,6 +23,9 @@ public:
     /// With inputs it computes values, in the interpreter. Without, it needs a nest that
     /// `isStatic`, and can seek.
     explicit Trace(const Nest& nest, const std::optional<Inputs>& inputs = std::nullopt);
+    /// Follows an address trace, whose `namingNest` the nest is. Each of its lines counts as a
+    /// statement. It can seek.
+    Trace(const Nest& nest, std::shared_ptr<const RecordedAccesses> recorded);
 
     /// Moves to the next access; false at the end.
     [[nodiscard]] Result<bool> advance();
@@ -42,16 +48,21 @@ public:
     {
         return m_interpreter ? &*m_interpreter : nullptr;
     }
+    /// In an address trace, the record that makes the current access.
+    [[nodiscard]] std::int64_t record() const { return m_nextRecord - 1; }
 
 private:
     struct Plan;
 
     [[nodiscard]] Result<bool> loadInterpreted();
     [[nodiscard]] bool loadStatic();
+    [[nodiscard]] bool loadRecorded();
 
     std::shared_ptr<const Plan> m_plan;
     Cursor m_cursor;
     std::optional<Interpreter> m_interpreter;
+    std::shared_ptr<const RecordedAccesses> m_recorded;
+    std::int64_t m_nextRecord = 0;
     Executed m_executed;
     std::vector<TracedAccess> m_accesses;
     std::size_t m_done = 0;

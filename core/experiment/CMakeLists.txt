@@ -8,6 +8,7 @@ tilescope_module(
         scores.cpp
         study.cpp
         totals.cpp
+        trace_file.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp

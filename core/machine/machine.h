@@ -9,7 +9,7 @@
 namespace tilescope::inline machine {
 
 struct CacheLevel {
-    enum class Replacement { Lru, Fifo, Random };
+    enum class Replacement { Lru, Fifo, Random, TreePlru };
     enum class Prefetcher { None, NextLine, Stride };
 
     std::string name;
@@ -24,6 +24,10 @@ struct CacheLevel {
     double latencyCycles = 4;
     double bytesPerCycle = 64; ///< Its bandwidth towards the core.
     int copies = 1; ///< Unless it is private: how many equal groups of cores have one each.
+    /// It holds only lines that the level inside it has evicted, and gives a line up on a hit.
+    bool isExclusive = false;
+    /// It was described as `ways: full`, so its ways follow a change of its size or its lines.
+    bool staysFullyAssociative = false;
 
     [[nodiscard]] std::int64_t lineCount() const { return sizeBytes / lineBytes; }
     [[nodiscard]] std::int64_t setCount() const { return lineCount() / ways; }

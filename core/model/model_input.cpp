@@ -1,5 +1,6 @@
 #include "core/model/model_input.h"
 
+#include "core/analysis/address_trace.h"
 #include "core/ir/walk.h"
 
 namespace tilescope::inline model {
@@ -16,6 +17,11 @@ Nest withoutSpans(Nest nest)
     forEach<Statement>(nest.body, clear);
     forEachExpr(nest.body, clear);
     return nest;
+}
+
+std::uint64_t ModelInput::traceHash() const
+{
+    return trace ? trace->trace().hash() : 0;
 }
 
 } // namespace tilescope::inline model

@@ -6,6 +6,10 @@
 
 #include <tuple>
 
+namespace tilescope::inline analysis {
+class RecordedAccesses;
+} // namespace tilescope::inline analysis
+
 namespace tilescope::inline model {
 
 enum class Effort {
@@ -23,12 +27,17 @@ struct ModelInput {
     Machine machine;
     Inputs inputs;
     std::shared_ptr<ResultCache> results;
+    /// The accesses of an address trace, or null. The nest then only names the trace's regions.
+    std::shared_ptr<const RecordedAccesses> trace;
+
+    /// Tells one trace from another, without keeping it in memory. 0 if there is none.
+    [[nodiscard]] std::uint64_t traceHash() const;
 
     /// The key of a result that also depends on `options`.
     template <typename... Options>
     [[nodiscard]] auto key(Options... options) const
     {
-        return std::tuple(options..., inputs, machine.hardware, withoutSpans(*nest));
+        return std::tuple(options..., traceHash(), inputs, machine.hardware, withoutSpans(*nest));
     }
 
     /// What `compute(progress)` gives, from the cache if it is there. The type of the value says
