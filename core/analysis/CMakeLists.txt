@@ -9,7 +9,6 @@ tilescope_module(
         inequalities.cpp
         input_ranges.cpp
         intervals.cpp
-        launch.cpp
         loop_context.cpp
         preconditions.cpp
         reduction.cpp
@@ -17,6 +16,7 @@ tilescope_module(
         tensor.cpp
         trace.cpp
         trace_formats.cpp
+        variants.cpp
         work_counter.cpp
     USES core_base core_ir
 )

@@ -2,11 +2,13 @@ tilescope_module(HOT
     SOURCES
         addresses.cpp
         array_values.cpp
+        control_flow.cpp
         emulation.cpp
         expr.cpp
         index.cpp
         interpreter.cpp
         language_tables.cpp
+        launch.cpp
         math_functions.cpp
         nest.cpp
         nest_printer.cpp
