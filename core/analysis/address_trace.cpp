@@ -8,8 +8,6 @@
 namespace tilescope::inline analysis {
 namespace {
 
-/// What is drawn starts and ends at a multiple of this, so that the usual lines are drawn whole.
-constexpr std::uint64_t kDrawnUnitBytes = 64;
 constexpr int kMostLinesAfterMark = (1 << 16) - 1;
 
 } // namespace
@@ -74,8 +72,8 @@ void AddressTrace::findRegions()
     const Page* previous = nullptr;
     for (Page* page : sorted) {
         const std::uint64_t start = page->number * kPageBytes;
-        const std::uint64_t first = (start + page->lowestOffset) & ~(kDrawnUnitBytes - 1);
-        const std::uint64_t last = (start + page->highestOffset) | (kDrawnUnitBytes - 1);
+        const std::uint64_t first = start + (page->lowestOffset & -kDrawnUnitBytes);
+        const std::uint64_t last = start + (page->highestOffset | (kDrawnUnitBytes - 1));
         if (!previous || page->number - previous->number > widestInside)
             m_regions.push_back({fmt::format("R{}", m_regions.size() + 1), first});
         TraceRegion& region = m_regions.back();
@@ -126,6 +124,14 @@ std::optional<AddressTrace::Place> AddressTrace::placeIn(std::uint64_t first,
     const std::uint64_t inside = std::max(first, extent->first) - extent->first;
     return Place{extent->place.region,
                  extent->place.offsetBytes + static_cast<std::int64_t>(inside)};
+}
+
+std::uint64_t AddressTrace::addressAt(Place place) const
+{
+    const auto keyOf = [](const Place& own) { return std::pair(own.region, own.offsetBytes); };
+    const auto after = std::ranges::upper_bound(
+        m_extents, keyOf(place), {}, [&](const Extent& extent) { return keyOf(extent.place); });
+    return after[-1].first + (place.offsetBytes - after[-1].place.offsetBytes);
 }
 
 RecordedAccesses::RecordedAccesses(std::shared_ptr<const AddressTrace> trace,

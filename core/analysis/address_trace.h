@@ -38,6 +38,8 @@ public:
     static constexpr int kMostPages = 1 << 22;
     static constexpr int kLargestAccessBytes = kPageBytes;
     static constexpr std::size_t kMostRegions = 6;
+    /// What is drawn starts and ends at multiples of this, so that the usual lines are drawn whole.
+    static constexpr int kDrawnUnitBytes = 64;
 
     /// Where a byte is drawn.
     struct Place {
@@ -71,6 +73,8 @@ public:
     [[nodiscard]] const std::vector<TraceRegion>& regions() const { return m_regions; }
     /// The place of the first byte from `first` to `last` that is drawn, if any is.
     [[nodiscard]] std::optional<Place> placeIn(std::uint64_t first, std::uint64_t last) const;
+    /// The address that is drawn at a place.
+    [[nodiscard]] std::uint64_t addressAt(Place place) const;
     [[nodiscard]] std::uint64_t hash() const { return m_hash; }
 
 private:

@@ -9,6 +9,7 @@ tilescope_module(
         study.cpp
         totals.cpp
         trace_file.cpp
+        trace_study.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp

@@ -3,6 +3,7 @@
 #include "core/base/text_file.h"
 #include "core/base/yaml/keys.h"
 #include "core/machine/host_gpu.h"
+#include "core/machine/machine_edit.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
 
@@ -28,6 +29,17 @@ const Machine& Experiment::machineAt(Scale scale) const
 void Experiment::setParameter(Scale scale, const std::string& name, std::int64_t value)
 {
     setValue(scale == Scale::Real ? realParameters : parameters, name, value);
+}
+
+Result<void> Experiment::setMachineKeys(Scale scale, const std::vector<KeyAssignment>& assignments)
+{
+    if (assignments.empty())
+        return {};
+    const Result<MachineChoice> changed =
+        withKeys(machineAt(scale), assignments).map([](Machine own) {
+            return MachineChoice{"", std::move(own)};
+        });
+    return scale == Scale::Real ? assign(realMachine, changed) : assign(machine, changed);
 }
 
 Result<MachineChoice> chooseMachine(const std::string& name, const std::filesystem::path& folder)

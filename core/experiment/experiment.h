@@ -3,9 +3,14 @@
 #include "core/base/diagnostic.h"
 #include "core/base/inputs.h"
 #include "core/base/parameters.h"
+#include "core/experiment/trace_file.h"
 #include "core/machine/machine.h"
 
 #include <filesystem>
+
+namespace tilescope::inline machine {
+struct KeyAssignment;
+} // namespace tilescope::inline machine
 
 namespace tilescope::inline experiment {
 
@@ -30,12 +35,16 @@ struct Experiment {
     Inputs inputs;
     std::string program;
     std::string schedule;
-    std::string reference; ///< A second program, whose results the first must have.
+    std::string reference;          ///< A second program, whose results the first must have.
+    std::optional<TraceFile> trace; ///< An address trace, which takes the place of a program.
 
     [[nodiscard]] Parameters parametersAt(Scale scale) const;
     [[nodiscard]] const Machine& machineAt(Scale scale) const;
     /// Changes or adds a parameter. The real scale follows the watched one unless it has its own.
     void setParameter(Scale scale, const std::string& name, std::int64_t value);
+    /// Changes keys of that scale's machine, as `withKeys` does.
+    [[nodiscard]] Result<void> setMachineKeys(Scale scale,
+                                              const std::vector<KeyAssignment>& assignments);
     bool operator==(const Experiment&) const = default;
 };
 
@@ -47,9 +56,11 @@ struct Experiment {
                                                  const std::filesystem::path& folder = {});
 
 /// The text to save: `opened`, the text that the experiment was read from (empty for a new one),
-/// patched where it differs, so that comments survive.
+/// patched where it differs, so that comments survive. `folder` is where that text was, and
+/// `newFolder` where this one goes, if that is elsewhere.
 [[nodiscard]] std::string experimentText(const Experiment& experiment, std::string_view opened = {},
-                                         const std::filesystem::path& folder = {});
+                                         const std::filesystem::path& folder = {},
+                                         const std::filesystem::path& newFolder = {});
 
 /// Loads a machine by name: a preset, "host", or a machine file's path.
 [[nodiscard]] Result<MachineChoice> chooseMachine(const std::string& name,

@@ -1,6 +1,7 @@
 #include "core/experiment/experiment_file.h"
 
 #include "core/base/yaml/yaml.h"
+#include "core/experiment/trace_study.h"
 
 namespace tilescope::inline experiment {
 namespace {
@@ -23,7 +24,11 @@ Result<std::string> saveExperiment(Experiment experiment, const std::filesystem:
     writeOutIfLost(experiment.machine, path.parent_path());
     if (experiment.realMachine)
         writeOutIfLost(*experiment.realMachine, path.parent_path());
-    std::string text = experimentText(experiment, opened, openedFolder);
+    if (const Result<void> kept = rescueLostTrace(experiment, path); !kept)
+        return failureOf(kept);
+    std::error_code ignored;
+    std::string text = experimentText(experiment, opened, openedFolder,
+                                      std::filesystem::absolute(path, ignored).parent_path());
     if (const Result<void> written = writeFileAtomically(path, text); !written)
         return failureOf(written);
     return text;
@@ -37,6 +42,8 @@ InputFiles machineFilesOf(const Experiment& experiment, const std::filesystem::p
         if (!choice.name.empty())
             files.push_back(folder / choice.name);
     }
+    if (experiment.trace)
+        files.push_back(experiment.trace->path());
     return files;
 }
 

@@ -111,6 +111,29 @@ Key realKey(Experiment& experiment, const std::filesystem::path& folder)
     return {"real", [keys](const Yaml& map) { return readKeys(map, keys); }, write};
 }
 
+/// The path is written relative to the folder, so that the two files can be moved together.
+Key traceKey(std::optional<TraceFile>& field, const std::filesystem::path& folder)
+{
+    const auto read = [&field, folder](const Yaml& value) -> Result<void> {
+        if (!isTraceFile(value.text))
+            return badInput(value.span, msg("%1 must name a file that ends in %2 or %3.",
+                                            code("trace"), code(".trace"), code(".din")));
+        field = TraceFile(folder / value.text);
+        return {};
+    };
+    const auto write = [&field, folder] {
+        if (!field)
+            return Yaml();
+        std::error_code ignored;
+        const std::filesystem::path inside = field->path().lexically_relative(
+            std::filesystem::absolute(folder, ignored).lexically_normal());
+        // A path that goes up would lead elsewhere if the folder were reached by a link.
+        const bool isInside = !inside.empty() && *inside.begin() != "..";
+        return yamlScalar((isInside ? inside : field->path()).generic_string());
+    };
+    return {"trace", read, write};
+}
+
 /// Text of several lines, or a list with one line an item.
 Key linesKey(const std::string& name, std::string& field, const YamlFile& file)
 {
@@ -128,11 +151,11 @@ Key linesKey(const std::string& name, std::string& field, const YamlFile& file)
     return {name, read, textKey(name, field).write};
 }
 
-Yaml yamlOf(Experiment experiment)
+Yaml yamlOf(Experiment experiment, const std::filesystem::path& folder = {})
 {
     const YamlFile none;
     Experiment blank;
-    Keys keys = experimentKeys(experiment, none, {});
+    Keys keys = experimentKeys(experiment, none, folder);
     keys.front().isRequired = true; // the version is always written
     return writeKeys(keys, experimentKeys(blank, none, {}));
 }
@@ -209,6 +232,7 @@ Keys experimentKeys(Experiment& experiment, const YamlFile& file,
         realKey(experiment, folder),
         choiceKey("inputs", experiment.inputs.kind, {"random", "sorted", "ramp"}),
         integerKey("seed", experiment.inputs.seed, 0, kLargestNumber),
+        traceKey(experiment.trace, folder),
         linesKey("program", experiment.program, file),
         linesKey("schedule", experiment.schedule, file),
         linesKey("reference", experiment.reference, file),
@@ -228,15 +252,16 @@ Result<Experiment> parseExperiment(std::string_view text, const std::filesystem:
 }
 
 std::string experimentText(const Experiment& experiment, std::string_view opened,
-                           const std::filesystem::path& folder)
+                           const std::filesystem::path& folder,
+                           const std::filesystem::path& newFolder)
 {
-    const Yaml wanted = yamlOf(experiment);
+    const Yaml wanted = yamlOf(experiment, newFolder.empty() ? folder : newFolder);
     const Result<YamlFile> file = parseYaml(opened);
     if (!file)
         return yamlText(wanted);
     const Result<Experiment> before = readExperiment(*file, folder);
     if (before && !file->root.items.empty()) {
-        const std::string patched = patchedText(*file, yamlOf(*before), wanted);
+        const std::string patched = patchedText(*file, yamlOf(*before, folder), wanted);
         const Result<Experiment> after = parseExperiment(patched, folder);
         const Result<Experiment> afresh = parseExperiment(yamlText(wanted), folder);
         if (after && afresh && inlineText(comparable(*after)) == inlineText(comparable(*afresh)))

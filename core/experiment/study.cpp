@@ -2,6 +2,7 @@
 
 #include "core/analysis/input_ranges.h"
 #include "core/base/text.h"
+#include "core/experiment/trace_study.h"
 #include "core/ir/walk.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
@@ -63,7 +64,7 @@ Result<void> refuseViolatingSteps(Study& study)
 
 ModelInput Study::input(const std::shared_ptr<const Nest>& other) const
 {
-    return {other ? other : scheduled.nest, machine, experiment.inputs, results};
+    return {other ? other : scheduled.nest, machine, experiment.inputs, results, trace};
 }
 
 RunOptions Study::runOptions(RunOptions options) const
@@ -76,6 +77,8 @@ RunOptions Study::runOptions(RunOptions options) const
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
                            const Progress& progress)
 {
+    if (experiment.trace)
+        return prepareTraceStudy(experiment, scale, options, progress);
     if (experiment.program.find_first_not_of(" \t\n") == std::string::npos)
         return badInput(
             {Span::Text::Program}, msg("The experiment has no program."),

@@ -23,6 +23,8 @@ struct Study {
     ReferenceKind referenceKind = ReferenceKind::Unscheduled;
     /// The parameters that set the sizes of tiles which the program's own loops make.
     std::vector<std::string> tileParameters;
+    /// The accesses of the experiment's trace, or null. The nests then only name its regions.
+    std::shared_ptr<const RecordedAccesses> trace;
 
     /// The nest that gives the expected results.
     [[nodiscard]] const Nest& expected() const { return reference ? *reference : *original; }
@@ -47,6 +49,9 @@ struct StudyOptions {
 [[nodiscard]] Result<Study> prepareStudy(const Experiment& experiment, Scale scale,
                                          const StudyOptions& options = {},
                                          const Progress& progress = {});
+
+/// Why an address trace has no steps, code or real runs.
+[[nodiscard]] Failure needsProgram();
 
 /// Runs a study on real hardware. It is passed in, since core starts no processes.
 using Measure = std::function<Result<Measurement>(const Study&, const Progress&)>;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/trace_formats.h"
 
+#include <algorithm>
 #include <chrono>
 #include <mutex>
 
@@ -36,7 +37,12 @@ bool isTraceFile(const std::filesystem::path& path)
 TraceFile::TraceFile(const std::filesystem::path& path) : m_shared(std::make_shared<Shared>())
 {
     std::error_code ignored;
-    m_shared->path = std::filesystem::absolute(path, ignored).lexically_normal();
+    const std::filesystem::path whole = std::filesystem::absolute(path, ignored);
+    const bool goesUp = std::ranges::find(whole, "..") != whole.end();
+    // After a link to a folder, ".." does not simply cancel the name before it.
+    m_shared->path =
+        goesUp ? std::filesystem::weakly_canonical(whole.parent_path(), ignored) / whole.filename()
+               : whole.lexically_normal();
 }
 
 const std::filesystem::path& TraceFile::path() const

@@ -5,6 +5,7 @@ tilescope_module(
         gpu_keys.cpp
         host.cpp
         host_gpu.cpp
+        machine_edit.cpp
         machine_file.cpp
         machine_form.cpp
         presets.cpp

@@ -18,15 +18,52 @@ Key waysKey(CacheLevel& level)
 {
     const auto read = [&level](const Yaml& value) {
         Yaml count = value;
-        if (lowerCase(value.text).starts_with("full"))
+        level.staysFullyAssociative = lowerCase(value.text).starts_with("full");
+        if (level.staysFullyAssociative)
             count.text = std::to_string(std::max<std::int64_t>(level.lineCount(), 1));
         return assign(level.ways, readInteger(count, 1, kMostWays));
     };
     const auto write = [&level] {
-        const bool isFull = level.ways > 1 && level.sizeBytes == level.ways * level.lineBytes;
+        const bool isFull =
+            level.staysFullyAssociative && level.sizeBytes == level.ways * level.lineBytes;
         return yamlScalar(isFull ? "full" : std::to_string(level.ways));
     };
     return {"ways", read, write};
+}
+
+Result<void> checkPolicies(const std::vector<CacheLevel>& levels, const Yaml& map)
+{
+    const CacheLevel& level = levels.back();
+    const auto ways = static_cast<std::uint64_t>(level.ways);
+    if (level.replacement == CacheLevel::Replacement::TreePlru && !std::has_single_bit(ways))
+        return badInput(
+            map.find("replace")->span,
+            msg("Tree PLRU needs a number of ways that is a power of two, and %1 has %2.",
+                code(level.name), level.ways),
+            msg("Try %1 or %2 ways.", std::bit_floor(ways), std::bit_ceil(ways)));
+    if (!level.isExclusive)
+        return {};
+    const Span span = map.find("inclusion")->span;
+    if (levels.size() == 1)
+        return badInput(span,
+                        msg("An exclusive level holds what the level inside it evicts, and %1 has "
+                            "no level inside it.",
+                            code(level.name)),
+                        msg("Make an outer level exclusive instead."));
+    const CacheLevel& inner = levels[levels.size() - 2];
+    if (inner.lineBytes != level.lineBytes)
+        return badInput(
+            span,
+            msg("%1 is exclusive, so its lines must be as long as those that %2 evicts.",
+                code(level.name), code(inner.name)),
+            msg("Give both levels lines of %1 bytes.", inner.lineBytes));
+    if (level.prefetcher != CacheLevel::Prefetcher::None)
+        return badInput(
+            span,
+            msg("%1 is exclusive, so it holds only what %2 evicts, and cannot prefetch.",
+                code(level.name), code(inner.name)),
+            msg("Give the prefetcher to a level that is not exclusive."));
+    return {};
 }
 
 Result<void> checkLevel(const std::vector<CacheLevel>& levels, const Yaml& map)
@@ -50,7 +87,7 @@ Result<void> checkLevel(const std::vector<CacheLevel>& levels, const Yaml& map)
                         msg("%1 has %2 lines, and the limit is %3.", code(level.name),
                             withCommas(level.lineCount()), withCommas(kMostLines)),
                         msg("Make it smaller, or its lines longer."));
-    return {};
+    return checkPolicies(levels, map);
 }
 
 } // namespace
@@ -62,7 +99,8 @@ Keys keysOf(CacheLevel& level)
         required(bytesKey("size", level.sizeBytes, 1, kLargestCacheBytes)),
         required(bytesKey("line", level.lineBytes, 1, kLongestLineBytes)),
         required(waysKey(level)),
-        choiceKey("replace", level.replacement, {"lru", "fifo", "random"}),
+        choiceKey("replace", level.replacement, {"lru", "fifo", "random", "plru"}),
+        choiceKey("inclusion", level.isExclusive, {"non-inclusive", "exclusive"}),
         choiceKey("write", level.writesBack, {"through", "back"}),
         flagKey("write_allocate", level.allocatesOnWrite),
         choiceKey("prefetch", level.prefetcher, {"none", "next-line", "stride"}),

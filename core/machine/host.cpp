@@ -16,6 +16,7 @@ CacheLevel levelOf(const os::CoreKind::Cache& cache, std::size_t position)
     if (cache.lineBytes > 0)
         level.lineBytes = cache.lineBytes;
     level.ways = cache.ways < 0 ? level.lineCount() : cache.ways == 0 ? kUsualWays : cache.ways;
+    level.staysFullyAssociative = cache.ways < 0;
     level.sizeBytes -= level.sizeBytes % (level.lineBytes * level.ways);
     level.isPrivate = cache.isPrivate;
     level.copies = cache.isPrivate ? 1 : cache.copies;

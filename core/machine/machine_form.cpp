@@ -1,8 +1,10 @@
 #include "core/machine/machine_form.h"
 
-#include "core/machine/keys.h"
+#include "core/base/yaml/keys.h"
+#include "core/machine/machine_edit.h"
 #include "core/machine/machine_file.h"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <span>
@@ -16,30 +18,9 @@ Span spanOf(FormField field)
     return {.line = field.level - FormField::kOverall, .column = field.setting};
 }
 
-/// The map's value for a key such as "fanout.x". It is added, empty, if the map lacks it.
-Yaml& entryOf(Yaml& map, const std::string& key)
-{
-    if (const std::size_t dot = key.find('.'); dot != std::string::npos)
-        return entryOf(entryOf(map, key.substr(0, dot)), key.substr(dot + 1));
-    if (!map.find(key))
-        map.add(key, {});
-    return *std::ranges::find(map.items, key, &Yaml::key);
-}
-
 Yaml& mapOf(Yaml& root, int level)
 {
     return level == FormField::kOverall ? root : entryOf(root, "levels").items[level];
-}
-
-/// Every key, even those that have their default.
-template <typename Hardware>
-Yaml writtenInFull(Hardware hardware)
-{
-    Yaml root = writeKeys(keysOf(hardware));
-    if constexpr (requires { hardware.levels; })
-        for (int level = 0; level < std::ssize(hardware.levels); ++level)
-            mapOf(root, level) = writeKeys(keysOf(hardware.levels[level]));
-    return root;
 }
 
 template <typename Level>
@@ -84,11 +65,10 @@ void addBuffer(std::vector<BufferLevel>& levels)
 } // namespace
 
 MachineForm::MachineForm(const Machine& machine)
-    : m_root(std::visit([](const auto& each) { return writtenInFull(each); }, machine.hardware)),
+    : m_root(writeMachineInFull(machine)),
       m_overallSettings(overallSettingsOf(machine)),
       m_levelSettings(levelSettingsOf(machine))
 {
-    m_root.add("kind", *writeMachine(machine).find("kind"));
     for (int level = FormField::kOverall; level < levelCount(); ++level) {
         Yaml& map = mapOf(m_root, level);
         map.span = spanOf({level});
@@ -169,10 +149,14 @@ Machine withAnotherLevel(Machine machine)
 Machine withoutLevel(Machine machine, int level)
 {
     const auto erase = [level](auto& levels) { levels.erase(levels.begin() + level); };
-    if (auto* cpu = std::get_if<Cpu>(&machine.hardware))
+    if (auto* cpu = std::get_if<Cpu>(&machine.hardware)) {
         erase(cpu->levels);
-    else
+        // What that level was exclusive of is gone.
+        if (level < std::ssize(cpu->levels))
+            cpu->levels[level].isExclusive = false;
+    } else {
         erase(std::get<Accelerator>(machine.hardware).levels);
+    }
     return machine;
 }
 

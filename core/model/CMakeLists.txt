@@ -31,6 +31,7 @@ tilescope_module(
         cpu/core_plans.cpp
         cpu/core_time.cpp
         cpu/count.cpp
+        cpu/count_trace.cpp
         cpu/cpu_model.cpp
         cpu/data_program.cpp
         cpu/data_run.cpp

@@ -5,13 +5,20 @@
 namespace tilescope::inline search {
 
 struct SweepAxis {
-    std::string parameter;
+    std::string parameter;            ///< A parameter's name, or a machine's key such as "L1.ways".
     std::vector<std::int64_t> values; ///< Ascending.
+    /// A machine key's values, unless all are whole numbers. `values` then holds their positions.
+    std::vector<std::string> words;
 
+    [[nodiscard]] std::string textOf(std::int64_t value) const
+    {
+        return words.empty() ? std::to_string(value) : words[value];
+    }
     bool operator==(const SweepAxis&) const = default;
 };
 
 /// Reads "T" (values that suit the study), "T=2,4,8", "T=1..16", "T=8..64+8" or "T=4..256x2".
+/// A machine's key also takes sizes and words: "L1.size=1k..64kx2", "L1.replace=lru,plru".
 [[nodiscard]] Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study);
 
 /// The axis's values as text that `parseSweepAxis` can read.
@@ -47,6 +54,8 @@ struct Sweep {
     std::vector<SweepPoint> points; ///< Those done so far. The last axis changes fastest.
 
     [[nodiscard]] std::size_t size() const;
+    /// "T = 4, L1.replace = lru", for values on any of its axes.
+    [[nodiscard]] std::string textOf(const Parameters& values) const;
     /// One entry for each score that any point has. It is marked as an estimate if any point's is.
     [[nodiscard]] Metrics columns() const;
     /// The name of the score to show by default: the first one or, if there are miss counts for

@@ -17,7 +17,7 @@ struct Way {
     bool isDirty : 1 = false;
     bool isPrefetched : 1 = false; ///< Came by a prefetch, and has not been used since.
 
-    [[nodiscard]] bool isEmpty() const { return line == kEmpty; }
+    [[nodiscard]] bool isEmpty() const { return stamp == 0; }
 };
 
 /// The sets and ways of one cache, and its replacement policy. It knows nothing of other levels.
@@ -30,9 +30,19 @@ public:
     {
         return m_lineBytes.quotient(address);
     }
+    /// Addresses are taken as unsigned, so those of a trace may use all 64 bits.
+    [[nodiscard]] std::int64_t addressOf(std::int64_t line) const
+    {
+        return static_cast<std::int64_t>(static_cast<std::uint64_t>(line) * m_lineBytes.value());
+    }
+    [[nodiscard]] std::int64_t offsetOf(std::int64_t address) const
+    {
+        return m_lineBytes.remainder(address);
+    }
 
     [[nodiscard]] Way wayAt(std::int64_t set, std::int64_t way) const;
-    /// How many lines of the set are newer than the one in this way: 0 for the newest.
+    /// How many lines of the set are newer than the one in this way: 0 for the newest. Under
+    /// tree PLRU it is the order that the tree believes, so the oldest is the next victim.
     [[nodiscard]] int ageOf(std::int64_t set, std::int64_t way) const;
     /// The way that holds the line, or -1.
     [[nodiscard]] int wayOf(std::int64_t line) const;
@@ -50,6 +60,8 @@ private:
     {
         return setOf(line) * m_wayCount;
     }
+    /// Makes each node of the tree above this way point away from it.
+    void protect(const Way& way);
 
     Divisor m_lineBytes;
     Divisor m_sets;
@@ -58,6 +70,9 @@ private:
     /// The ways, set by set, only up to the highest set used so far. That keeps the copy of a large
     /// cache cheap in a small run.
     std::vector<Way> m_ways;
+    /// For tree PLRU, in step with `m_ways`: each set's binary tree, with node 1 as the root and
+    /// nodes 2n and 2n + 1 below node n. A node is 1 if the victim is in its right half.
+    std::vector<std::uint8_t> m_trees;
     std::uint64_t m_clock = 0;
     std::minstd_rand m_random;
 };

@@ -3,7 +3,8 @@
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kPageLines = 256;
+/// Few enough that a trace of scattered addresses wastes little memory.
+constexpr std::uint64_t kPageLines = 16;
 
 } // namespace
 
@@ -27,6 +28,17 @@ MissCause MissClassifier::touch(std::int64_t line, bool allocates)
     return cause;
 }
 
+MissCause MissClassifier::take(std::int64_t line)
+{
+    const std::uint32_t entry = entryOf(line);
+    const MissCause cause = m_entries[entry].causeOfMiss;
+    if (cause == MissCause::Conflict)
+        unlink(entry, MissCause::Capacity);
+    else
+        m_entries[entry].causeOfMiss = MissCause::Capacity;
+    return cause;
+}
+
 void MissClassifier::invalidate(std::int64_t line)
 {
     const std::uint32_t entry = entryOf(line);
@@ -38,10 +50,11 @@ void MissClassifier::invalidate(std::int64_t line)
 
 std::uint32_t MissClassifier::entryOf(std::int64_t line)
 {
-    const auto [page, isNew] = m_pageStarts.try_emplace(line / kPageLines, m_entries.size());
+    const auto number = static_cast<std::uint64_t>(line);
+    const auto [page, isNew] = m_pageStarts.try_emplace(number / kPageLines, m_entries.size());
     if (isNew)
         m_entries.resize(m_entries.size() + kPageLines);
-    return page->second + line % kPageLines;
+    return page->second + number % kPageLines;
 }
 
 void MissClassifier::unlink(std::uint32_t entry, MissCause causeOfMiss)

@@ -26,6 +26,8 @@ public:
     /// Returns the cause that applies if the real cache misses this access. `allocates` says
     /// whether a miss brings the line in.
     MissCause touch(std::int64_t line, bool allocates);
+    /// Likewise for a fetch from an exclusive cache, which gives the line up if it has it.
+    MissCause take(std::int64_t line);
     void invalidate(std::int64_t line);
 
 private:
@@ -42,7 +44,7 @@ private:
     std::int64_t m_freePlaces;
     /// Entry 0 is the list's sentinel. The others are allocated in pages of adjacent lines.
     std::vector<Entry> m_entries = std::vector<Entry>(1);
-    std::unordered_map<std::int64_t, std::uint32_t> m_pageStarts;
+    std::unordered_map<std::uint64_t, std::uint32_t> m_pageStarts;
 };
 
 } // namespace tilescope::inline model::inline cpu

@@ -2,6 +2,7 @@
 
 #include "core/analysis/work.h"
 #include "core/ir/rewriting.h"
+#include "core/model/cpu/count_trace.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "core/model/cpu/timing.h"
 
@@ -27,8 +28,10 @@ void addCacheMetrics(const Nest& nest, const LevelCounts& level, bool hasCauses,
 {
     using enum Metric::Unit;
     scope.add("accesses", level.accesses);
+    scope.add("hits", level.hits());
     scope.add("misses", level.misses, Misses)
         .asScore(level.name + "_misses", msg("%1 misses", level.name));
+    scope.add("evictions", level.evictions);
     scope.add("writebacks", level.writebacks);
     scope.add("passed_writes", level.passedWrites);
     scope.add("useful_prefetches", level.usefulPrefetches);
@@ -43,15 +46,19 @@ void addCacheMetrics(const Nest& nest, const LevelCounts& level, bool hasCauses,
     }
 }
 
-Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
+/// A trace tells nothing of the arithmetic between its accesses, so it has no statements or time.
+Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts,
+                   const RecordedAccesses* trace)
 {
     using enum Metric::Unit;
     Metrics metrics;
     const MetricScope scope(metrics, sourceOfCount(counts.isExact));
-    scope.add("statements", counts.statements);
+    if (!trace)
+        scope.add("statements", counts.statements);
     scope.add("accesses", counts.accesses);
     scope.add("cores_used", counts.coresUsed).notInJson();
-    double servedBytes = accessedBytes(nest, counts);
+    double servedBytes =
+        trace ? static_cast<double>(trace->accessedBytes()) : accessedBytes(nest, counts);
     for (std::size_t at = 0; at < counts.levels.size(); ++at) {
         const LevelCounts& level = counts.levels[at];
         const MetricScope cache = scope.under(level.name, "levels/" + std::to_string(at));
@@ -65,6 +72,8 @@ Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
         .asScore("dram_bytes", msg("DRAM traffic in bytes"), msg("DRAM traffic"))
         .servedBy("DRAM")
         .notInJson();
+    if (trace)
+        return metrics;
     const PredictedTime time = predictTime(nest, cpu, counts);
     scope.add("predicted_seconds", time.seconds, Seconds)
         .estimated()
@@ -88,7 +97,8 @@ Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress
 {
     constexpr int kBuckets = 64;
     const ModelInput run = withCoresInUse(input());
-    const bool needsExact = options.effort == Effort::Exact;
+    // A trace has no loops to estimate from, and is never too long to count.
+    const bool needsExact = options.effort == Effort::Exact || run.trace;
     const bool needsCauses =
         options.causes ? *options.causes : countWork(nest()).accesses <= kMostAccessesWithCauses;
 
@@ -104,14 +114,16 @@ Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress
     }
     return run.results->get<CacheCounts>(
         run.key(needsExact, needsCauses), progress, [&](const Progress& own) {
-            return (needsExact ? countCaches : estimateCaches)(
-                nest(), cpu(), {needsCauses, run.inputs, kBuckets}, own);
+            const CacheOptions wanted{needsCauses, run.inputs, kBuckets};
+            if (run.trace)
+                return countTrace(nest(), *run.trace, cpu(), wanted, own);
+            return (needsExact ? countCaches : estimateCaches)(nest(), cpu(), wanted, own);
         });
 }
 
 bool CpuModel::has(Feature feature) const
 {
-    return feature == Feature::Caches || feature == Feature::RealRuns;
+    return feature == Feature::Caches || (feature == Feature::RealRuns && !input().trace);
 }
 
 void CpuModel::addSizes(const MetricScope& scope) const
@@ -136,7 +148,7 @@ void CpuModel::addSizes(const MetricScope& scope) const
 Result<Metrics> CpuModel::metrics(const CountOptions& options, const Progress& progress) const
 {
     return counts(options, progress).map([&](const CacheCounts& counted) {
-        Metrics all = cpuMetrics(nest(), cpu(), counted);
+        Metrics all = cpuMetrics(nest(), cpu(), counted, input().trace.get());
         if (const auto fit = options.fitsTile ? tileFit(nest(), cpu(), progress) : std::nullopt)
             MetricScope(all).add("tile_lines", fit->lines);
         return all;

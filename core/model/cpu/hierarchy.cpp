@@ -1,10 +1,29 @@
 #include "core/model/cpu/hierarchy.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace tilescope::inline model::inline cpu {
 
 using EventKind = CacheEvent::Kind;
+
+namespace {
+
+bool isVictim(EventKind kind)
+{
+    return kind == EventKind::CleanVictim || kind == EventKind::DirtyVictim;
+}
+
+/// The address so many bytes on, or nothing if that is past either end of memory.
+std::optional<std::int64_t> addressAhead(std::uint64_t address, std::int64_t bytes)
+{
+    const std::uint64_t ahead = address + static_cast<std::uint64_t>(bytes);
+    if (bytes < 0 ? ahead > address : ahead < address)
+        return std::nullopt;
+    return static_cast<std::int64_t>(ahead);
+}
+
+} // namespace
 
 int copiesAt(const Cpu& cpu, std::size_t level)
 {
@@ -19,6 +38,8 @@ Hierarchy::Hierarchy(const Cpu& cpu, bool findsCauses) : m_cores(cpu.cores)
     for (const CacheLevel& rules : cpu.levels) {
         const int copies = copiesAt(cpu, m_levels.size());
         m_privateLevels += copies > 1 ? 1 : 0;
+        if (rules.isExclusive && !m_levels.empty() && copies < std::ssize(m_levels[0].copies))
+            m_hasSharedExclusiveLevel = true;
         Copy copy{Cache(rules)};
         if (findsCauses)
             copy.classifier.emplace(rules.lineCount());
@@ -68,8 +89,10 @@ bool Hierarchy::serve(EventKind kind, int level, std::int64_t address, const Req
     Copy& copy = copyAt(level, request.core);
     const std::int64_t line = copy.cache.lineOf(address);
     const bool isDemand = kind == EventKind::Read || kind == EventKind::Write;
-    const bool writes = kind == EventKind::Write || kind == EventKind::WriteBack;
-    const bool allocates = !writes || here.rules.allocatesOnWrite;
+    const bool writes =
+        kind == EventKind::Write || kind == EventKind::WriteBack || kind == EventKind::DirtyVictim;
+    const bool allocates =
+        here.rules.isExclusive ? isVictim(kind) : !writes || here.rules.allocatesOnWrite;
 
     event.set = copy.cache.setOf(line);
     event.way = copy.cache.wayOf(line);
@@ -91,7 +114,7 @@ bool Hierarchy::serve(EventKind kind, int level, std::int64_t address, const Req
             event.evicted = way;
             copy.cache.fill(way, line);
         }
-        mayBeShared = !way.isDirty;
+        mayBeShared = !way.isDirty || m_hasSharedExclusiveLevel;
         event.usesPrefetch = isDemand && way.isPrefetched;
         way.isPrefetched = kind == EventKind::Prefetch || (way.isPrefetched && !isDemand);
         way.isDirty = way.isDirty || (writes && here.rules.writesBack);
@@ -136,31 +159,93 @@ void Hierarchy::sendLine(EventKind kind, int level, int to, std::int64_t address
         serve(kind, to, address, request);
         return;
     }
-    const std::int64_t start = address - address % lineBytes;
-    for (std::int64_t part = start; part < start + lineBytes; part += partBytes)
-        serve(kind, to, part, request);
+    const std::int64_t start = address - cacheAt(level).offsetOf(address);
+    for (std::int64_t offset = 0; offset < lineBytes; offset += partBytes)
+        serve(kind, to, start + offset, request);
+}
+
+bool Hierarchy::fetchLine(int level, std::int64_t address, const Request& request)
+{
+    if (isExclusive(level + 1))
+        return takeLine(level + 1, address, request);
+    sendLine(EventKind::Read, level, level + 1, address, request);
+    return false;
+}
+
+bool Hierarchy::takeLine(int level, std::int64_t address, const Request& request)
+{
+    Copy& copy = copyAt(level, request.core);
+    const std::int64_t line = copy.cache.lineOf(address);
+    CacheEvent event{.level = level,
+                     .core = request.core,
+                     .address = address,
+                     .set = copy.cache.setOf(line),
+                     .way = copy.cache.wayOf(line)};
+    event.isHit = event.way >= 0;
+    if (copy.classifier) {
+        const MissCause cause = copy.classifier->take(line);
+        event.cause = event.isHit ? std::nullopt : std::optional(cause);
+    }
+    if (request.events)
+        request.events->push_back(event);
+    ++m_levels[level].tally.accesses;
+    if (event.isHit)
+        return std::exchange(copy.cache.place(line, event.way), Way()).isDirty;
+    countMiss(event, request.site);
+    return fetchLine(level, address, request);
+}
+
+void Hierarchy::dropFromExclusive(int level, std::int64_t address, int core)
+{
+    for (; isExclusive(level); ++level) {
+        Copy& copy = copyAt(level, core);
+        const std::int64_t line = copy.cache.lineOf(address);
+        if (const int way = copy.cache.wayOf(line); way >= 0)
+            copy.cache.place(line, way) = {};
+        if (copy.classifier)
+            copy.classifier->take(line);
+    }
+}
+
+void Hierarchy::evict(int level, const Way& victim, const Request& request)
+{
+    LevelTally& tally = m_levels[level].tally;
+    const std::int64_t address = cacheAt(level).addressOf(victim.line);
+    ++tally.evictions;
+    tally.writebacks += victim.isDirty ? 1 : 0;
+    if (isExclusive(level + 1)) {
+        tally.cleanVictims += victim.isDirty ? 0 : 1;
+        serve(victim.isDirty ? EventKind::DirtyVictim : EventKind::CleanVictim, level + 1, address,
+              request);
+    } else if (victim.isDirty) {
+        sendLine(EventKind::WriteBack, level, level + 1, address, request);
+    }
 }
 
 void Hierarchy::completeMiss(const CacheEvent& event, const Request& request)
 {
-    Level& here = m_levels[event.level];
-    if (event.kind != EventKind::WriteBack)
-        sendLine(EventKind::Read, event.level, event.level + 1, event.address, request);
-    if (event.evicted.isDirty) {
-        ++here.tally.writebacks;
-        sendLine(EventKind::WriteBack, event.level, event.level + 1,
-                 event.evicted.line * here.rules.lineBytes, request);
+    if (event.kind == EventKind::WriteBack) {
+        dropFromExclusive(event.level + 1, event.address, request.core);
+    } else if (!isVictim(event.kind) && fetchLine(event.level, event.address, request)) {
+        Cache& cache = copyAt(event.level, request.core).cache;
+        if (m_levels[event.level].rules.writesBack)
+            cache.place(cache.lineOf(event.address), event.way).isDirty = true;
+        else
+            passWriteOn({EventKind::WriteBack, event.level, event.core, event.address}, request);
     }
+    if (!event.evicted.isEmpty())
+        evict(event.level, event.evicted, request);
 }
 
 void Hierarchy::passWriteOn(const CacheEvent& event, const Request& request)
 {
     LevelTally& tally = m_levels[event.level].tally;
-    if (event.kind == EventKind::WriteBack) {
+    if (event.kind != EventKind::Write) {
         ++tally.writebacks;
         sendLine(EventKind::WriteBack, event.level, event.level + 1, event.address, request);
     } else {
         ++tally.passedWrites;
+        tally.writeArounds += event.way < 0 ? 1 : 0;
         serve(EventKind::Write, event.level + 1, event.address, request);
     }
 }
@@ -178,20 +263,21 @@ void Hierarchy::prefetchAfter(const CacheEvent& event, const Request& request)
         if (request.site >= std::ssize(copy.strideTable))
             copy.strideTable.resize(request.site + 1);
         StrideEntry& strideEntry = copy.strideTable[request.site];
-        const std::int64_t stride = event.address - strideEntry.lastAddress;
+        const auto stride = static_cast<std::int64_t>(static_cast<std::uint64_t>(event.address) -
+                                                      strideEntry.lastAddress);
         if (stride == 0)
             return;
         if (stride == strideEntry.strideBytes) {
             aheadBytes = stride > 0 ? std::max(stride, here.rules.lineBytes)
                                     : std::min(stride, -here.rules.lineBytes);
         }
-        strideEntry = {event.address, strideEntry.lastAddress < 0 ? 0 : stride};
+        strideEntry = {event.address, strideEntry.lastAddress == -1 ? 0 : stride};
     }
-    const std::int64_t target = event.address + aheadBytes;
-    if (aheadBytes == 0 || target < 0 || copy.cache.wayOf(copy.cache.lineOf(target)) >= 0)
+    const std::optional<std::int64_t> target = addressAhead(event.address, aheadBytes);
+    if (aheadBytes == 0 || !target || copy.cache.wayOf(copy.cache.lineOf(*target)) >= 0)
         return;
     ++here.tally.prefetches;
-    serve(EventKind::Prefetch, event.level, target, request);
+    serve(EventKind::Prefetch, event.level, *target, request);
 }
 
 void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& request)
@@ -231,8 +317,8 @@ void Hierarchy::keepCoherent(std::int64_t address, bool isWrite, const Request& 
             if (before.isDirty && !isWrittenBack) {
                 isWrittenBack = true;
                 ++m_levels[level].tally.writebacks;
-                sendLine(EventKind::WriteBack, level, sharedLevel, address,
-                         {core, request.site, request.events});
+                sendLine(isExclusive(sharedLevel) ? EventKind::DirtyVictim : EventKind::WriteBack,
+                         level, sharedLevel, address, {core, request.site, request.events});
             }
         }
     }

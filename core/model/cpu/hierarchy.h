@@ -10,9 +10,11 @@ namespace tilescope::inline model::inline cpu {
 /// One thing that happened at one level.
 struct CacheEvent {
     enum class Kind {
-        Read,       ///< The program's read at level 0; further out, a fetch for the level inside.
-        Write,      ///< The program's write, at level 0 or passed on to this level.
-        WriteBack,  ///< A dirty line arrives from further in.
+        Read,        ///< The program's read at level 0; further out, a fetch for the level inside.
+        Write,       ///< The program's write, at level 0 or passed on to this level.
+        WriteBack,   ///< A dirty line arrives from further in.
+        CleanVictim, ///< The level inside has evicted a line into this exclusive level.
+        DirtyVictim,
         Prefetch,   ///< This level's prefetcher brings a line in.
         Invalidate, ///< The line is dropped, since another core writes it.
     };
@@ -23,7 +25,7 @@ struct CacheEvent {
     std::int64_t address = 0;
     bool isHit = true;
     std::int64_t set = 0;
-    int way = -1; ///< The line's way; -1 in DRAM, or for a write that does not allocate.
+    int way = -1; ///< The line's way; -1 in DRAM, or for a miss that does not allocate.
     Way evicted;  ///< What that way held before a miss. Empty on a hit.
     std::optional<MissCause> cause; ///< Of a Read or Write that missed, if causes were asked for.
     bool usesPrefetch = false;      ///< The first hit on a prefetched line.
@@ -82,6 +84,18 @@ private:
     /// Sends level `to` a request for the whole line of `level` that holds the address.
     void sendLine(CacheEvent::Kind kind, int level, int to, std::int64_t address,
                   const Request& request);
+    [[nodiscard]] bool isExclusive(int level) const
+    {
+        return level < levelCount() && m_levels[level].rules.isExclusive;
+    }
+    /// Fetches a line that `level` lacks from the next. Returns whether it arrives dirty, as only
+    /// a line from an exclusive level can.
+    bool fetchLine(int level, std::int64_t address, const Request& request);
+    /// Serves a fetch at an exclusive level, which gives the line up. Returns as `fetchLine` does.
+    bool takeLine(int level, std::int64_t address, const Request& request);
+    /// Removes a line from `level` and the levels outside it, for as long as they are exclusive.
+    void dropFromExclusive(int level, std::int64_t address, int core);
+    void evict(int level, const Way& victim, const Request& request);
     void completeMiss(const CacheEvent& event, const Request& request);
     void passWriteOn(const CacheEvent& event, const Request& request);
     void prefetchAfter(const CacheEvent& event, const Request& request);
@@ -90,6 +104,8 @@ private:
     std::vector<Level> m_levels;
     int m_cores = 1;
     int m_privateLevels = 0; ///< How many of the first levels have several copies.
+    /// Through such a level, a core can get a dirty line that other cores hold too.
+    bool m_hasSharedExclusiveLevel = false;
     /// All writes so far lie in this address range, so a read outside it need not snoop.
     std::int64_t m_lowestWritten = std::numeric_limits<std::int64_t>::max();
     std::int64_t m_highestWritten = 0;

@@ -10,8 +10,10 @@ bool QuickHierarchy::suits(const Cpu& cpu)
 {
     return std::ranges::is_sorted(cpu.levels, {}, &CacheLevel::lineBytes) &&
            std::ranges::all_of(cpu.levels, [](const CacheLevel& level) {
-               return level.replacement != CacheLevel::Replacement::Random && level.writesBack &&
-                      level.allocatesOnWrite && level.prefetcher == CacheLevel::Prefetcher::None &&
+               const bool isList = level.replacement == CacheLevel::Replacement::Lru ||
+                                   level.replacement == CacheLevel::Replacement::Fifo;
+               return isList && !level.isExclusive && level.writesBack && level.allocatesOnWrite &&
+                      level.prefetcher == CacheLevel::Prefetcher::None &&
                       std::has_single_bit(static_cast<std::uint64_t>(level.lineBytes));
            });
 }
@@ -64,7 +66,8 @@ QuickHierarchy::QuickHierarchy(const Cpu& cpu, int siteCount)
 
 LevelTally QuickHierarchy::tallyAt(int level) const
 {
-    LevelTally tally{.writebacks = (level == 0 ? m_first : m_outer[level - 1]).writebacks};
+    const Level& own = level == 0 ? m_first : m_outer[level - 1];
+    LevelTally tally{.evictions = own.evictions, .writebacks = own.writebacks};
     for (std::size_t at = level; at < m_misses.size(); at += m_levelCount) {
         tally.misses += m_misses[at];
         tally.accesses += level == 0 ? 0 : m_misses[at - 1];
@@ -79,6 +82,7 @@ bool QuickHierarchy::visitFirst(Entry* set, Entry wanted, int site)
         return true;
     std::int64_t* const misses = &m_misses[site * m_levelCount];
     ++*misses;
+    m_first.evictions += evicted != 0 ? 1 : 0;
     if (m_levelCount > 1)
         fetch(m_outer.data(), m_first.addressOf(wanted), misses + 1);
     if (evicted % 2 == 1)
@@ -93,6 +97,7 @@ void QuickHierarchy::fetch(Level* level, std::int64_t address, std::int64_t* mis
     if (evicted == kHit)
         return;
     ++*misses;
+    level->evictions += evicted != 0 ? 1 : 0;
     if (level != &m_outer.back())
         fetch(level + 1, address, misses + 1);
     if (evicted % 2 == 1)
@@ -106,6 +111,7 @@ void QuickHierarchy::writeBack(Level& from, Level* next, Entry evicted)
         return;
     const Entry wanted = next->entryOf(from.addressOf(evicted), true);
     evicted = next->visit(next->setOf(wanted), wanted);
+    next->evictions += evicted > kHit ? 1 : 0;
     if (evicted != kHit && evicted % 2 == 1)
         writeBack(*next, next + 1, evicted);
 }

@@ -14,7 +14,8 @@ namespace tilescope::inline model::inline cpu {
 class QuickHierarchy {
 public:
     /// Whether the class can simulate this CPU: LRU or FIFO, write-back, write-allocate, no
-    /// prefetcher, and line sizes that are powers of two and do not shrink outwards.
+    /// prefetcher, no exclusive level, and line sizes that are powers of two and do not shrink
+    /// outwards.
     [[nodiscard]] static bool suits(const Cpu& cpu);
 
     explicit QuickHierarchy(const Cpu& cpu, int siteCount);
@@ -64,6 +65,7 @@ private:
         std::int64_t ways;
         int lineShift;
         bool isFifo;
+        std::int64_t evictions = 0;
         std::int64_t writebacks = 0;
     };
 

@@ -49,7 +49,8 @@ void extrapolate(CacheCounts& counts, const CacheCounts& before, std::int64_t st
     for (std::size_t at = 0; at < counts.levels.size(); ++at) {
         LevelCounts& level = counts.levels[at];
         for (const auto count :
-             {&LevelTally::accesses, &LevelTally::writebacks, &LevelTally::passedWrites,
+             {&LevelTally::accesses, &LevelTally::evictions, &LevelTally::cleanVictims,
+              &LevelTally::writeArounds, &LevelTally::writebacks, &LevelTally::passedWrites,
               &LevelTally::prefetches, &LevelTally::usefulPrefetches, &LevelTally::invalidations})
             one(level.*count, before.levels[at].*count);
         each(level.missesByArray, before.levels[at].missesByArray);

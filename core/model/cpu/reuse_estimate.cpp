@@ -16,6 +16,7 @@
 #include <cmath>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
@@ -40,8 +41,16 @@ constexpr double kSteadyInvalidationRate = 0.1;
 Cpu usualCpu(Cpu cpu)
 {
     std::uint64_t lineBytes = 1;
-    for (CacheLevel& level : cpu.levels) {
+    for (std::size_t at = 0; at < cpu.levels.size(); ++at) {
+        CacheLevel& level = cpu.levels[at];
         const std::int64_t bytesPerWay = level.sizeBytes / level.ways;
+        // An exclusive level misses much as an ordinary one would that had the inner one's room
+        // too.
+        if (std::exchange(level.isExclusive, false)) {
+            const std::int64_t innerBytes =
+                cpu.levels[at - 1].sizeBytes * copiesAt(cpu, at - 1) / copiesAt(cpu, at);
+            level.ways += (innerBytes + bytesPerWay / 2) / bytesPerWay;
+        }
         lineBytes =
             std::max(lineBytes, std::bit_floor(static_cast<std::uint64_t>(level.lineBytes)));
         level.lineBytes = static_cast<std::int64_t>(lineBytes);
@@ -171,6 +180,7 @@ private:
             tally.misses =
                 std::accumulate(misses.begin(), misses.end(), std::int64_t{0}, saturatedSum);
             tally.accesses = std::max(arriving, level == 0 ? 0 : tally.misses);
+            estimateEvictions(level);
             arriving =
                 saturatedSum(tally.misses, saturatedSum(tally.prefetches, tally.passedWrites));
             counts.levels.push_back({tally, m_cpu.levels[level].name, m_plan.byArray(misses),
@@ -337,6 +347,23 @@ private:
         }
     }
 
+    /// Each line that enters a level is evicted, unless it leaves in another way or stays until
+    /// the end. Needs the level's other counts, and those of the level inside it.
+    void estimateEvictions(std::size_t level)
+    {
+        const CacheLevel& rules = m_cpu.levels[level];
+        LevelTally& tally = m_tallies[level];
+        const std::int64_t entering =
+            rules.isExclusive ? m_tallies[level - 1].evictions - tally.hits()
+                              : saturatedSum(tally.misses, tally.prefetches) - tally.writeArounds;
+        const std::int64_t staying =
+            std::min(rules.lineCount(), ceilDiv(m_plan.endAddress, rules.lineBytes)) *
+            std::min(m_cores, copiesAt(m_cpu, level));
+        tally.evictions = std::max<std::int64_t>(0, entering - tally.invalidations - staying);
+        if (level + 1 < m_tallies.size() && m_cpu.levels[level + 1].isExclusive)
+            tally.cleanVictims = std::max<std::int64_t>(0, tally.evictions - tally.writebacks);
+    }
+
     /// Scales the counts by the effect of the real policies in a few windows. The windows start
     /// with empty caches, so a level whose policy changes what it holds counts as wholly marginal.
     void allowForPolicies()
@@ -353,8 +380,7 @@ private:
             const double scale = sumOf(misses) / std::max(1.0, usual[level].misses);
             const CacheLevel& rules = m_cpu.levels[level];
             if (rules.prefetcher != CacheLevel::Prefetcher::None || !rules.allocatesOnWrite ||
-                rules.lineBytes != m_usual.levels[level].lineBytes) {
-
+                rules.isExclusive || rules.lineBytes != m_usual.levels[level].lineBytes) {
                 for (double& share : std::span(m_marginalShares).subspan(level))
                     share = std::max(share, 1.0);
             }
@@ -368,6 +394,7 @@ private:
             tally.usefulPrefetches =
                 std::min(tally.prefetches, roundedCount(scale * real[level].usefulPrefetches));
             tally.passedWrites = roundedCount(real[level].passedWrites);
+            tally.writeArounds = roundedCount(real[level].writeArounds);
             hasDirtyLines = hasDirtyLines || m_cpu.levels[level].writesBack;
             if (!hasDirtyLines)
                 tally.writebacks = 0;

@@ -115,8 +115,9 @@ public:
     [[nodiscard]] LevelTally tallyAt(int level) const
     {
         LevelTally tally = m_memory.tallyAt(level);
-        for (std::int64_t* count : {&tally.accesses, &tally.misses, &tally.writebacks,
-                                    &tally.passedWrites, &tally.invalidations})
+        for (std::int64_t* count :
+             {&tally.accesses, &tally.misses, &tally.evictions, &tally.cleanVictims,
+              &tally.writeArounds, &tally.writebacks, &tally.passedWrites, &tally.invalidations})
             *count *= m_sample.samplingPeriod;
         return tally;
     }

@@ -47,8 +47,10 @@ public:
         return finish();
     }
 
-    /// Simulates the accesses of a DataRun instead. Nothing if it failed or was stopped.
-    std::optional<CacheCounts> follow(DataRun& run)
+    /// Simulates the accesses of a DataRun, or of a class like it, instead. Nothing if it failed or
+    /// was stopped.
+    template <typename Run>
+    std::optional<CacheCounts> follow(Run& run)
     {
         while (run.state() == DataRun::State::Running) {
             const std::int64_t accesses = run.advance(m_caches.memory, accessBudget());

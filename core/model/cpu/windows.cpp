@@ -197,6 +197,7 @@ private:
             const LevelTally tally = m_memory.tallyAt(level);
             counts.misses += weight * tally.misses;
             counts.passedWrites += weight * tally.passedWrites;
+            counts.writeArounds += weight * tally.writeArounds;
             counts.prefetches += weight * tally.prefetches;
             counts.usefulPrefetches += weight * tally.usefulPrefetches;
             for (int slot = 0; slot < std::ssize(counts.missesBySlot); ++slot)
@@ -221,6 +222,7 @@ void WindowCounts::add(const WindowCounts& other, double times)
         missesBySlot[slot] += times * other.missesBySlot[slot];
     misses += times * other.misses;
     passedWrites += times * other.passedWrites;
+    writeArounds += times * other.writeArounds;
     prefetches += times * other.prefetches;
     usefulPrefetches += times * other.usefulPrefetches;
 }

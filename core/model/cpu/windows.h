@@ -38,6 +38,7 @@ struct WindowCounts {
     std::vector<double> missesBySlot;
     double misses = 0;
     double passedWrites = 0;
+    double writeArounds = 0;
     double prefetches = 0;
     double usefulPrefetches = 0;
     double variance = 0; ///< Sampling variance of its misses minus the last level's.

@@ -58,7 +58,7 @@ void LineUseMeter::access(ReferenceId reference, std::int64_t address, int bytes
         m_residents[line].fetcher = reference;
     }
     FetchedLines::Mask& used = m_residents[line].used;
-    const std::int64_t first = address - line * m_lineBytes;
+    const std::int64_t first = m_cache.offsetOf(address);
     const std::int64_t last = (std::min(first + bytes, m_lineBytes) - 1) / m_grainBytes;
     for (std::int64_t bit = first / m_grainBytes; bit <= last; ++bit)
         used.set(bit);

@@ -20,6 +20,7 @@ class Profiler {
 public:
     Profiler(const Nest& nest, const Cpu& cpu, Coverage coverage)
         : m_level(cpu.levels.front()),
+          m_lineBytes(m_level.lineBytes),
           m_profile{coverage, 0, reuseCapacities(nest, cpu)},
           m_references(nest.referenceCount),
           m_lastAddresses(nest.referenceCount)
@@ -41,7 +42,8 @@ public:
                 break;
             const TracedAccess& access = trace.access();
             lines.access(access.reference->reference, access.address,
-                         sizeBytes(access.reference->type));
+                         access.recordedBytes > 0 ? access.recordedBytes
+                                                  : sizeBytes(access.reference->type));
             count(trace);
         }
         const std::vector<FetchedLines> uses = lines.finish(isRunning == false);
@@ -69,7 +71,7 @@ private:
         if (own.accesses <= LocalityProfile::kPlottedAccesses)
             own.firstAccesses.push_back({trace.position(), access.address});
         if (m_profile.coverage != Coverage::Sampled) {
-            const auto distance = m_distances.access(access.address / m_level.lineBytes);
+            const auto distance = m_distances.access(m_lineBytes.quotient(access.address));
             own.reuses.resize(m_profile.capacities.size() + 1);
             ++own.reuses[bucketOf(distance, m_profile.capacities)];
         }
@@ -80,7 +82,8 @@ private:
             access.reference == &statement->target)
             return;
         std::int64_t& last = m_lastAddresses[access.reference->reference];
-        const std::int64_t stride = access.address - last;
+        const auto stride =
+            static_cast<std::int64_t>(static_cast<std::uint64_t>(access.address) - last);
         if (last != kNoAddress) {
             ++own.steps;
             if (own.strides.size() < kMostStrides || own.strides.contains(stride))
@@ -90,6 +93,7 @@ private:
     }
 
     CacheLevel m_level;
+    Divisor m_lineBytes;
     LocalityProfile m_profile;
     std::vector<ReferenceProfile> m_references;
     std::vector<std::int64_t> m_lastAddresses;
@@ -108,11 +112,13 @@ ReferenceProfile::Stride ReferenceProfile::commonestStride() const
 Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
                                         const LocalityOptions& options, const Progress& progress)
 {
-    const bool canSeek = isStatic(nest);
+    const bool canSeek = isStatic(nest) && !options.trace;
     const std::int64_t total = countWork(nest).accesses;
     if (isSaturated(total))
         return tooManyToCount();
-    Trace trace(nest, canSeek ? std::nullopt : std::optional(options.inputs));
+    Trace trace = options.trace
+                      ? Trace(nest, options.trace)
+                      : Trace(nest, canSeek ? std::nullopt : std::optional(options.inputs));
     if (!canSeek || total <= options.mostAccesses) {
         Profiler profiler(nest, cpu, Coverage::Whole);
         const Result<bool> hasMore =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/address_trace.h"
 #include "core/base/inputs.h"
 #include "core/base/progress.h"
 #include "core/model/locality/line_use.h"
@@ -19,6 +20,8 @@ enum class Coverage {
 struct LocalityOptions {
     Inputs inputs;
     std::int64_t mostAccesses = 4'000'000; ///< A longer run is sampled.
+    /// If the nest names an address trace's regions, the trace. It is followed from its start.
+    std::shared_ptr<const RecordedAccesses> trace;
 };
 
 /// One access, for a plot of address against time.

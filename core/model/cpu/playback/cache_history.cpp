@@ -32,7 +32,7 @@ Cpu oneCoreOf(Cpu cpu)
 
 std::uint64_t CacheSnapshot::partUsed() const
 {
-    return std::uint64_t{1} << (trace.access().address % lineBytes * 64 / lineBytes);
+    return std::uint64_t{1} << (firstCache().offsetOf(trace.access().address) * 64 / lineBytes);
 }
 
 bool CacheSnapshot::isPrefetch() const
@@ -51,7 +51,7 @@ Result<bool> CacheSnapshot::advance()
     events.clear();
     caches.access(access.address, access.isWrite, 0, access.reference->reference, &events);
 
-    LineHistory& use = lines[access.address / lineBytes];
+    LineHistory& use = lines[line()];
     useBefore = use;
     if (missed() || events.front().usesPrefetch)
         use = {.fetchedFor = access.address};
@@ -63,11 +63,13 @@ Result<bool> CacheSnapshot::advance()
 }
 
 CacheHistory::CacheHistory(const Nest& nest, const Cpu& cpu, const Inputs& inputs,
-                           std::int64_t length)
-    : m_canSeek(!needsValues(nest, length)),
+                           std::int64_t length,
+                           const std::shared_ptr<const RecordedAccesses>& recorded)
+    : m_canSeek(recorded || !needsValues(nest, length)),
       m_reach(length),
       m_cold(std::make_shared<const CacheSnapshot>(
-          CacheSnapshot{Trace(nest, m_canSeek ? std::nullopt : std::optional(inputs)),
+          CacheSnapshot{recorded ? Trace(nest, recorded)
+                                 : Trace(nest, m_canSeek ? std::nullopt : std::optional(inputs)),
                         Hierarchy(oneCoreOf(cpu), true), cpu.levels.front().lineBytes})),
       m_current(*m_cold)
 {

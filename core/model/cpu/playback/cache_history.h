@@ -31,6 +31,9 @@ struct CacheSnapshot {
 
     /// Performs the next access; false at the end.
     [[nodiscard]] Result<bool> advance();
+    [[nodiscard]] const Cache& firstCache() const { return caches.cacheAt(0); }
+    /// The access's line in the first level.
+    [[nodiscard]] std::int64_t line() const { return firstCache().lineOf(trace.access().address); }
     [[nodiscard]] bool missed() const { return !events.front().isHit; }
     /// Whether the access is a prefetch in the program, which nothing waits for.
     [[nodiscard]] bool isPrefetch() const;
@@ -44,7 +47,8 @@ struct CacheSnapshot {
 class CacheHistory {
 public:
     /// The nest must outlive it.
-    CacheHistory(const Nest& nest, const Cpu& cpu, const Inputs& inputs, std::int64_t length);
+    CacheHistory(const Nest& nest, const Cpu& cpu, const Inputs& inputs, std::int64_t length,
+                 const std::shared_ptr<const RecordedAccesses>& recorded = nullptr);
 
     /// The result is valid until the next call.
     [[nodiscard]] Result<const CacheSnapshot*> snapshotAt(std::int64_t position,

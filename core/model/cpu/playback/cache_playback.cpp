@@ -48,18 +48,22 @@ class CachePlayback : public Playback {
 public:
     CachePlayback(const ModelInput& input, const Cpu& cpu, std::int64_t length)
         : m_input(input),
-          m_context(input.nest, cpu),
+          m_context(input.nest, cpu, input.trace),
           m_length(length),
-          m_history(*input.nest, cpu, input.inputs, length)
+          m_history(*input.nest, cpu, input.inputs, length, input.trace)
     {
-        forEach<Loop>(m_context.nest->body, [&](const Loop& loop) { m_loops.push_back(&loop); });
+        if (!input.trace)
+            forEach<Loop>(m_context.nest->body,
+                          [&](const Loop& loop) { m_loops.push_back(&loop); });
     }
 
     [[nodiscard]] std::int64_t length() const override { return m_length; }
 
     [[nodiscard]] std::vector<Message> units() const override
     {
-        std::vector<Message> names{msg("access"), msg("statement"), msg("miss")};
+        std::vector<Message> names{msg("access"),
+                                   m_input.trace ? msg("line of the trace") : msg("statement"),
+                                   msg("miss")};
         for (const Loop* loop : m_loops) {
             const std::vector<PlacedStatement> inside = statementsOf(loop->body);
             const bool isAmbiguous = std::ranges::count(m_loops, loop->name, &Loop::name) > 1;
@@ -103,7 +107,7 @@ public:
             std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
             frame->place = msg("%1, all on one core", frame->place);
         describeMemory(m_context, snapshot, *frame);
-        describeOperands(m_context, snapshot, *frame);
+        (m_input.trace ? describeRecord : describeOperands)(m_context, snapshot, *frame);
         explainAccess(m_context, snapshot, *frame);
         frame->weight = snapshot.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
         return frame;

@@ -24,8 +24,8 @@ std::optional<Box> runBetween(const Element& first, const Element& last)
 
 } // namespace
 
-ElementLocator::ElementLocator(const Nest& nest)
-    : m_nest(nest), m_addresses(nest, AddressMap::kCpuAlignmentBytes)
+ElementLocator::ElementLocator(const Nest& nest, const AddressTrace* trace)
+    : m_nest(nest), m_trace(trace), m_addresses(nest, AddressMap::kCpuAlignmentBytes)
 {
     for (const Array& array : nest.arrays) {
         if (array.space != Space::Register)
@@ -45,6 +45,10 @@ std::int64_t ElementLocator::totalBytes() const
 
 std::optional<ArrayId> ElementLocator::arrayIn(std::int64_t address, std::int64_t bytes) const
 {
+    if (m_trace) {
+        const auto place = m_trace->placeIn(address, address + (bytes - 1));
+        return place ? std::optional(place->region) : std::nullopt;
+    }
     for (const ArrayId array : m_arrays) {
         const ArrayPlacement& placement = m_addresses.placementOf(array);
         if (address + bytes > placement.baseAddress &&
@@ -56,6 +60,16 @@ std::optional<ArrayId> ElementLocator::arrayIn(std::int64_t address, std::int64_
 
 std::optional<Element> ElementLocator::elementAt(std::int64_t address) const
 {
+    if (m_trace) {
+        const auto place = m_trace->placeIn(address, address);
+        if (!place)
+            return std::nullopt;
+        const int bytes = m_trace->regions()[place->region].elementBytes;
+        return Element{place->region,
+                       {place->offsetBytes / bytes},
+                       address - place->offsetBytes % bytes,
+                       bytes};
+    }
     const std::optional<ArrayId> array = arrayIn(address, 1);
     if (!array)
         return std::nullopt;
@@ -82,9 +96,9 @@ std::optional<Element> ElementLocator::elementAt(std::int64_t address) const
 std::vector<Element> ElementLocator::elementsIn(std::int64_t address, std::int64_t bytes) const
 {
     std::vector<Element> elements;
-    for (std::int64_t at = address; at < address + bytes; ++at) {
-        if (std::optional<Element> element = elementAt(at)) {
-            at = element->address + element->sizeBytes - 1;
+    for (std::int64_t offset = 0; offset < bytes; ++offset) {
+        if (std::optional<Element> element = elementAt(address + offset)) {
+            offset = element->address - address + element->sizeBytes - 1;
             elements.push_back(std::move(*element));
         }
     }
@@ -96,7 +110,7 @@ std::vector<std::pair<ArrayId, Cells>> ElementLocator::cellsIn(std::int64_t addr
 {
     std::vector<std::pair<ArrayId, Cells>> cells;
     const std::optional<Element> first = elementAt(address);
-    const std::optional<Element> last = elementAt(address + bytes - 1);
+    const std::optional<Element> last = elementAt(address + (bytes - 1));
     if (const auto run = first && last ? runBetween(*first, *last) : std::nullopt) {
         for (const Cells& piece : m_grids[first->array].cellsOf(*run))
             cells.emplace_back(first->array, piece);
@@ -109,6 +123,8 @@ std::vector<std::pair<ArrayId, Cells>> ElementLocator::cellsIn(std::int64_t addr
 
 std::string ElementLocator::nameOf(const Element& element) const
 {
+    if (m_trace)
+        return addressText(element.address);
     return m_nest.elementName(element.array, element.subscripts);
 }
 
@@ -118,7 +134,7 @@ std::string ElementLocator::nameOf(const std::vector<Element>& line) const
         return line.empty() ? "" : nameOf(line.front());
     const Array& array = m_nest.arrays[line.front().array];
     const auto run = runBetween(line.front(), line.back());
-    if (!run || !array.fields.empty())
+    if (!run || !array.fields.empty() || m_trace)
         return nameOf(line.front()) + " …";
     return boxText(array.name, *run);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/address_trace.h"
 #include "core/ir/addresses.h"
 #include "core/model/array_grid.h"
 
@@ -16,7 +17,9 @@ struct Element {
 /// outlive it.
 class ElementLocator {
 public:
-    explicit ElementLocator(const Nest& nest);
+    /// With a trace, which must outlive it too, the arrays are the trace's regions, and an element
+    /// is named by its address.
+    explicit ElementLocator(const Nest& nest, const AddressTrace* trace = nullptr);
 
     /// The arrays that lie in memory, as declared.
     [[nodiscard]] const std::vector<ArrayId>& arrays() const { return m_arrays; }
@@ -40,6 +43,7 @@ public:
 
 private:
     const Nest& m_nest;
+    const AddressTrace* m_trace;
     AddressMap m_addresses;
     std::vector<ArrayId> m_arrays;
     std::vector<ArrayGrid> m_grids;         ///< By ArrayId.

@@ -10,15 +10,18 @@ namespace {
 /// only the lines in its set count.
 std::int64_t reuseDistance(const CacheSnapshot& snapshot, std::int64_t sets = 1)
 {
-    const std::int64_t own = snapshot.trace.access().address / snapshot.lineBytes;
+    const std::int64_t own = snapshot.line();
     return std::ranges::count_if(snapshot.lines, [&](const auto& entry) {
         return entry.second.lastPosition > snapshot.useBefore.lastPosition && entry.first != own &&
-               (entry.first - own) % sets == 0;
+               static_cast<std::uint64_t>(entry.first) % sets ==
+                   static_cast<std::uint64_t>(own) % sets;
     });
 }
 
 MessageArgument nameAt(const PlaybackContext& context, std::int64_t address)
 {
+    if (context.recorded)
+        return code(addressText(address));
     const std::optional<Element> element = context.locator.elementAt(address);
     return code(element ? context.locator.nameOf(*element) : "");
 }
@@ -31,13 +34,13 @@ std::optional<std::int64_t> usesToCome(const CacheSnapshot& snapshot)
     constexpr int kMostAccesses = 4096;
     if (snapshot.lines.size() > kMostLinesToCopy)
         return std::nullopt;
-    const std::int64_t line = snapshot.trace.access().address / snapshot.lineBytes;
+    const std::int64_t line = snapshot.line();
     CacheSnapshot future = snapshot;
     std::int64_t uses = 0;
     for (int ahead = 0; ahead < kMostAccesses; ++ahead) {
         if (!future.advance().value_or(false) || future.caches.cacheAt(0).wayOf(line) < 0)
             return uses;
-        uses += future.trace.access().address / snapshot.lineBytes == line;
+        uses += future.line() == line;
     }
     return std::nullopt;
 }
@@ -49,6 +52,13 @@ Message outlook(const PlaybackContext& context, const CacheSnapshot& snapshot,
     if (snapshot.events.front().way < 0)
         return msg("The write goes around %1, which takes in no line for it.", first);
     const CacheFrame::Slot& evicted = frame.levels.front().evicted;
+    const std::vector<CacheLevel>& levels = context.cpu.levels;
+    if (levels.size() > 1 && levels[1].isExclusive && evicted.array != CacheFrame::kNoArray)
+        return frame.servedBy == 1
+                   ? msg("%1 is exclusive: it gives this line up, and takes in the line of %2.",
+                         levels[1].name, code(evicted.name))
+                   : msg("%1 is exclusive: it takes in only the evicted line of %2.",
+                         levels[1].name, code(evicted.name));
     if (evicted.isDirty)
         return msg("To make room, the dirty line of %1 is written back.", code(evicted.name));
     const std::optional<std::int64_t> uses = usesToCome(snapshot);
@@ -77,6 +87,11 @@ Message whyEvicted(const CacheLevel& first, const CacheSnapshot& snapshot,
                    element, withCommas(distance), withCommas(conflicting));
     if (!snapshot.useBefore.wasKept)
         return msg("%1 **missed**: its line was not brought in when it was last written.", element);
+    if (first.replacement == CacheLevel::Replacement::TreePlru &&
+        first.prefetcher == CacheLevel::Prefetcher::None)
+        return msg(
+            "%1 **missed**: LRU would have kept its line, but tree PLRU only approximates LRU.",
+            element);
     if (first.replacement != CacheLevel::Replacement::Lru)
         return msg("%1 **missed**: its line was used lately, but %2 does not evict by last use.",
                    element, first.name);

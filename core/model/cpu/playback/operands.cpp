@@ -1,4 +1,5 @@
 #include "core/analysis/reduction.h"
+#include "core/analysis/trace_formats.h"
 #include "core/base/text.h"
 #include "core/model/cpu/playback/snapshot.h"
 
@@ -118,6 +119,22 @@ Operand operandOf(const PlaybackContext& context, const CacheSnapshot& snapshot,
 }
 
 } // namespace
+
+void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                    CacheFrame& frame)
+{
+    const TracedAccess& access = snapshot.trace.access();
+    const AddressTrace& trace = context.recorded->trace();
+    const std::int64_t record = snapshot.trace.record();
+    frame.operands = {{.name = addressText(access.address),
+                       .array = frame.array,
+                       .state = Operand::State::Moving,
+                       .slot = slotHolding(context, snapshot, 0, access.address),
+                       .cell = frame.placeInLine}};
+    frame.operation = access.isWrite ? msg("Store") : msg("Load");
+    frame.iteration = trimmedText(recordText(trace, record));
+    frame.span = {Span::Text::File, trace.lineOf(record)};
+}
 
 void describeOperands(const PlaybackContext& context, const CacheSnapshot& snapshot,
                       CacheFrame& frame)

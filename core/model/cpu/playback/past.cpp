@@ -79,6 +79,13 @@ void growTowards(std::vector<std::int64_t>& held, const std::vector<std::int64_t
         held[array] += std::llround(share * (wanted[array] - held[array]));
 }
 
+/// What a level and those inside it hold between them. Only an exclusive level repeats nothing.
+std::int64_t reachBytesOf(const std::vector<CacheLevel>& levels, int level)
+{
+    return levels[level].sizeBytes +
+           (levels[level].isExclusive ? reachBytesOf(levels, level - 1) : 0);
+}
+
 /// Goes back in time. A level holds a box if everything accessed since then fits in the level.
 Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
 {
@@ -111,7 +118,7 @@ Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
         const std::int64_t total = std::reduce(bytes.begin(), bytes.end());
         for (int outer = level; outer < std::ssize(levels); ++outer)
             growTowards(past.heldBytes[outer], bytes, levels[outer].sizeBytes);
-        while (level < std::ssize(levels) && total > levels[level].sizeBytes)
+        while (level < std::ssize(levels) && total > reachBytesOf(levels, level))
             ++level;
         for (PastBox& added : past.boxes | std::views::drop(firstNew))
             added.level = level;

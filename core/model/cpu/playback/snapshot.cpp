@@ -31,9 +31,10 @@ Range shownWays(const CacheLevel& level, const Cache& cache, std::int64_t addres
 
 CacheFrame::Slot slotOf(const ElementLocator& locator, const Way& way, std::int64_t lineBytes)
 {
-    const std::vector<Element> line = way.isEmpty()
-                                          ? std::vector<Element>()
-                                          : locator.elementsIn(way.line * lineBytes, lineBytes);
+    const auto address =
+        static_cast<std::int64_t>(static_cast<std::uint64_t>(way.line) * lineBytes);
+    const std::vector<Element> line =
+        way.isEmpty() ? std::vector<Element>() : locator.elementsIn(address, lineBytes);
     if (line.empty())
         return {};
     return {line.front().array,
@@ -58,12 +59,14 @@ void addOverview(const ElementLocator& locator, const CacheLevel& level, const C
     for (std::int64_t set = 0; set < sets; ++set) {
         for (std::int64_t number = 0; number < level.ways; ++number) {
             const Way way = cache.wayAt(set, number);
+            if (way.isEmpty() && !level.isExclusive)
+                break; // ways fill in order, and only an exclusive level empties one again
             if (way.isEmpty())
-                break; // ways fill in order
+                continue;
             const std::int64_t row = perSet > 1 ? number % rows : number * rows / level.ways;
             const std::int64_t column = set * perSet + (perSet > 1 ? number / rows : 0);
             shown.overview[row * columns + column * columns / (sets * perSet)] =
-                locator.arrayIn(way.line * level.lineBytes, level.lineBytes)
+                locator.arrayIn(cache.addressOf(way.line), level.lineBytes)
                     .value_or(CacheFrame::kNoArray);
         }
     }
@@ -77,7 +80,7 @@ CacheFrame::Level describeLevel(const PlaybackContext& context, const CacheSnaps
     const std::int64_t address = snapshot.trace.access().address;
     CacheFrame::Level shown{.tag = cache.lineOf(address) / level.setCount(),
                             .set = cache.setOf(cache.lineOf(address)),
-                            .offset = address % level.lineBytes,
+                            .offset = cache.offsetOf(address),
                             .showsAllSlots = level.lineCount() <= kMostSlots,
                             .slot = slotHolding(context, snapshot, number, address)};
     const Range ways = shownWays(level, cache, address);
@@ -98,6 +101,11 @@ CacheFrame::Level describeLevel(const PlaybackContext& context, const CacheSnaps
         using enum CacheFrame::Level::Outcome;
         shown.outcome = event->isHit ? Hit : Miss;
         shown.evicted = slotOf(context.locator, event->evicted, level.lineBytes);
+    }
+    // An exclusive level makes room for the inner level's victim, not for the line that is wanted.
+    for (const CacheEvent& other : snapshot.events) {
+        if (level.isExclusive && other.level == number && !other.evicted.isEmpty())
+            shown.evicted = slotOf(context.locator, other.evicted, level.lineBytes);
     }
     return shown;
 }
@@ -129,7 +137,7 @@ std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const PlaybackCon
 void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
     for (const auto& [lastPosition, line] : linesToShow(context, snapshot)) {
-        const std::int64_t address = line * snapshot.lineBytes;
+        const std::int64_t address = snapshot.firstCache().addressOf(line);
         CacheFrame::Patch patch{.lastPosition = lastPosition};
         for (; patch.level < snapshot.caches.levelCount(); ++patch.level) {
             const Cache& cache = snapshot.caches.cacheAt(patch.level);
@@ -152,7 +160,7 @@ void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, C
 void addTile(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
     const std::vector<const Loop*>& loops = context.siteOf(snapshot.trace.executed()).loops;
-    if (loops.empty())
+    if (loops.empty() || context.recorded)
         return;
     const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
                                        [](const Loop* loop) { return loop->countsTiles; });
@@ -171,6 +179,8 @@ void addTile(const PlaybackContext& context, const CacheSnapshot& snapshot, Cach
 
 std::int64_t lineColumnsOf(const PlaybackContext& context, ArrayId array, std::int64_t lineBytes)
 {
+    if (context.recorded && lineBytes > AddressTrace::kDrawnUnitBytes)
+        return 0;
     const std::vector<ElementAddressing>& fields =
         context.locator.addresses().placementOf(array).fields;
     const ElementAddressing& field = fields.front();
@@ -189,14 +199,15 @@ void addCurrentLine(const PlaybackContext& context, const CacheSnapshot& snapsho
 {
     const TracedAccess& access = snapshot.trace.access();
     const std::vector<Element> line = context.locator.elementsIn(
-        access.address - access.address % snapshot.lineBytes, snapshot.lineBytes);
+        snapshot.firstCache().addressOf(snapshot.line()), snapshot.lineBytes);
     frame.array = access.reference->array;
     frame.isWrite = access.isWrite;
     frame.isPrefetch = snapshot.isPrefetch();
     frame.lineName = context.locator.nameOf(line);
     frame.lineElements = static_cast<int>(line.size());
     for (const Element& element : line) {
-        if (element.address == access.address) {
+        if (element.address <= access.address &&
+            access.address - element.address < element.sizeBytes) {
             frame.cell = context.locator.gridOf(element.array).cellOf(element.subscripts);
             frame.placeInLine = static_cast<int>(&element - line.data());
         }
@@ -217,8 +228,14 @@ void addCurrentLine(const PlaybackContext& context, const CacheSnapshot& snapsho
 
 } // namespace
 
-PlaybackContext::PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine)
-    : nest(std::move(shown)), cpu(std::move(machine)), locator(*nest), printer(*nest), sites(*nest)
+PlaybackContext::PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine,
+                                 std::shared_ptr<const RecordedAccesses> trace)
+    : nest(std::move(shown)),
+      cpu(std::move(machine)),
+      recorded(std::move(trace)),
+      locator(*nest, recorded ? &recorded->trace() : nullptr),
+      printer(*nest),
+      sites(*nest)
 {
 }
 
@@ -249,7 +266,7 @@ void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapsho
             frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
             ++frame.servedBy;
     }
-    if (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown)
+    if (!context.recorded && (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown))
         describePast(context, snapshot, frame);
 }
 

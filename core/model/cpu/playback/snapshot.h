@@ -10,10 +10,12 @@ namespace tilescope::inline model::inline cpu {
 
 /// What is constant during a run, and is needed to describe its snapshots.
 struct PlaybackContext {
-    PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine);
+    PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine,
+                    std::shared_ptr<const RecordedAccesses> trace = nullptr);
 
     std::shared_ptr<const Nest> nest;
     Cpu cpu;
+    std::shared_ptr<const RecordedAccesses> recorded; ///< Null unless an address trace is shown.
     ElementLocator locator;
     Printer printer;
     SiteTable sites;
@@ -33,6 +35,9 @@ void describePast(const PlaybackContext& context, const CacheSnapshot& snapshot,
 /// Fills in the operands and the operation. Call `describeMemory` first.
 void describeOperands(const PlaybackContext& context, const CacheSnapshot& snapshot,
                       CacheFrame& frame);
+/// Likewise for an address trace, whose only operand is the load or the store itself.
+void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                    CacheFrame& frame);
 /// Fills in the sentences that say why the access hit or missed. Call `describeMemory` first.
 void explainAccess(const PlaybackContext& context, const CacheSnapshot& snapshot,
                    CacheFrame& frame);
