@@ -39,11 +39,24 @@ std::map<ArrayField, InputRange> rangesOfInputs(const Nest& nest)
     for (ArrayId id = 0; id < std::ssize(nest.arrays); ++id) {
         const Array& array = nest.arrays[id];
         const std::int64_t fields = std::max<std::int64_t>(std::ssize(array.fields), 1);
-        for (std::int64_t field = 0; isInput[id] && field < fields; ++field)
+        for (std::int64_t field = 0; isInput[id] && !array.isSetUp && field < fields; ++field)
             ranges[{id, field}] =
                 array.inputRanges.empty() ? InputRange() : array.inputRanges[field];
     }
     return ranges;
+}
+
+/// The set-up code has run on the usual values of the arrays that it uses, so they must keep those.
+std::set<ArrayId> arraysUsedBySetup(const Nest& nest)
+{
+    std::set<ArrayId> used;
+    if (const Nest* setup = nest.setup.nest()) {
+        forEachExpr(setup->body, [&](const Expr& expr) {
+            if (expr.kind == Expr::Kind::Reference)
+                used.insert(expr.array);
+        });
+    }
+    return used;
 }
 
 /// What some inputs do to a nest's preconditions.
@@ -82,6 +95,9 @@ public:
                 for (const ArrayField& source : precondition.sources)
                     m_wanted[source] = std::max(
                         {m_wanted[source], precondition.allowed.high + 1, kFewestIndexValues});
+        const std::set<ArrayId> fixed = arraysUsedBySetup(nest);
+        std::erase_if(m_wanted,
+                      [&](const auto& entry) { return fixed.contains(entry.first.array); });
     }
 
     /// Returns the ranges of the index arrays only.
@@ -263,8 +279,9 @@ Nest withInputRanges(Nest nest)
         array.inputRanges[field.field] = {static_cast<std::int64_t>(values.low),
                                           static_cast<std::int64_t>(values.high)};
     };
+    const std::set<ArrayId> fixed = arraysUsedBySetup(nest);
     for (const auto& [field, range] : rangesOfInputs(nest))
-        if (typeOfField(nest, field) == ScalarType::Bool)
+        if (typeOfField(nest, field) == ScalarType::Bool && !fixed.contains(field.array))
             setRange(field, intervalOfType(ScalarType::Bool));
     for (const auto& [field, values] : IndexRangeSearch(nest).run())
         setRange(field, values);
@@ -283,7 +300,7 @@ std::vector<InputRanges> variedInputRanges(const Nest& nest, const Inputs& state
 
     // What an unproved precondition depends on falls back to its usual range, and if the run could
     // stop even so, to its stated values.
-    std::set<ArrayId> kept;
+    std::set<ArrayId> kept = arraysUsedBySetup(nest);
     const bool isRamp = stated.kind == Inputs::Kind::Ramp;
     for (bool hasChanged = true; hasChanged;) {
         FieldIntervals inputs;

@@ -4,6 +4,7 @@
 
 // Which values a program's inputs may take. A range other than the usual one is used only where
 // interval analysis proves that no subscript then leaves its array and no divisor becomes 0.
+// Arrays that decide a jump, and those that set-up code uses, keep their values.
 
 namespace tilescope::inline analysis {
 

@@ -1,11 +1,13 @@
 #include "core/analysis/intervals.h"
 
+#include "core/ir/control_flow.h"
 #include "core/ir/language_tables.h"
 #include "core/ir/ranges.h"
 #include "core/ir/rewriting.h"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace tilescope::inline analysis {
 namespace {
@@ -168,6 +170,7 @@ public:
         for (m_hasGrown = true; m_hasGrown; ++m_passes) {
             m_hasGrown = false;
             m_values = start;
+            m_isReached = true;
             run(m_nest.body);
         }
         return m_queried;
@@ -183,7 +186,11 @@ private:
     void run(const Block& block)
     {
         for (const Node& node : block) {
-            if (const auto* statement = node.as<Statement>()) {
+            if (!m_isReached)
+                return;
+            if (const auto* jump = node.as<Jump>()) {
+                run(*jump);
+            } else if (const auto* statement = node.as<Statement>()) {
                 run(*statement);
             } else if (const auto* loop = node.as<Loop>()) {
                 run(*loop);
@@ -210,6 +217,8 @@ private:
                            type);
         }
         store(target, value);
+        if (statement.chainsOldValue)
+            value = old;
         for (const Expr& chained : statement.chainedTargets) {
             evaluate(chained);
             store(chained, value);
@@ -234,7 +243,64 @@ private:
                 forget(written);
         meetAtStartOf(loop);
         run(loop.body);
-        meetAtStartOf(loop);
+        std::optional<FieldIntervals> after;
+        if (auto leaving = m_leaving.extract(loop.id))
+            after = std::move(leaving.mapped());
+        if (loop.form == Loop::Form::Once) {
+            addStateTo(after);
+        } else {
+            if (m_isReached)
+                meetAtStartOf(loop);
+            m_values = m_loopStarts.at(loop.id);
+            m_isReached = loop.form == Loop::Form::Counted;
+            addStateTo(after);
+        }
+        continueFrom(std::move(after));
+    }
+
+    void run(const Jump& jump)
+    {
+        if (jump.kind == Jump::Kind::Recurse)
+            return call(*findLoop(m_nest.body, jump.loop));
+        if (jump.kind == Jump::Kind::Leave)
+            addStateTo(m_leaving[jump.loop]);
+        // Other threads, and the host, see what a thread wrote before it ended.
+        if (jump.kind == Jump::Kind::Exit)
+            return;
+        m_isReached = false;
+    }
+
+    /// After a recursive call, whatever it writes may hold anything, but for the caller's locals.
+    void call(const Loop& function)
+    {
+        const FieldIntervals before = m_values;
+        meetAtStartOf(function);
+        m_values = before;
+        std::set<ArrayId> written = arraysWrittenIn(function.body);
+        for (const ArrayId local : callStateOf(function).locals)
+            written.erase(local);
+        for (auto& [field, values] : m_values)
+            if (written.contains(field.array))
+                values = intervalOfType(typeOfField(m_nest, field));
+        for (const ArrayId array : written)
+            forget(array);
+    }
+
+    /// Joins the present state, unless it is unreachable, to those that arrive at one place.
+    void addStateTo(std::optional<FieldIntervals>& arriving) const
+    {
+        if (m_isReached && !arriving)
+            arriving = m_values;
+        else if (m_isReached)
+            for (auto& [field, values] : *arriving)
+                values = hullOf(values, m_values.at(field));
+    }
+
+    void continueFrom(std::optional<FieldIntervals> arriving)
+    {
+        m_isReached = arriving.has_value();
+        if (arriving)
+            m_values = std::move(*arriving);
     }
 
     void meetAtStartOf(const Loop& loop)
@@ -271,19 +337,19 @@ private:
         evaluate(condition);
         const FieldIntervals before = m_values;
         std::optional<FieldIntervals> after;
+        bool isTaken = false;
         for (const bool outcome : {true, false}) {
             m_values = before;
+            m_isReached = true;
             const std::size_t outer = m_assumptions.size();
             if (assume(condition, outcome)) {
                 (outcome ? then : otherwise)();
-                if (after)
-                    for (auto& [field, values] : m_values)
-                        values = hullOf(values, after->at(field));
-                after = m_values;
+                addStateTo(after);
+                isTaken = true;
             }
             m_assumptions.resize(outer);
         }
-        m_values = after.value_or(before);
+        continueFrom(isTaken ? std::move(after) : before);
     }
 
     /// False if the condition cannot have this outcome.
@@ -384,6 +450,8 @@ private:
     FieldIntervals m_values;
     std::vector<Assumption> m_assumptions;
     std::map<LoopId, FieldIntervals> m_loopStarts;
+    std::map<LoopId, std::optional<FieldIntervals>> m_leaving; ///< The states at jumps out of it.
+    bool m_isReached = true;                                   ///< False after a jump.
     bool m_hasGrown = false;
     int m_passes = 0;
 };
@@ -425,7 +493,9 @@ std::map<const Expr*, ValueInterval> intervalsOf(const std::vector<const Expr*>&
 {
     forEachExpr(nest.body, [&](const Expr& expr) {
         if (expr.kind == Expr::Kind::Reference)
-            inputs.try_emplace(arrayFieldOf(nest, expr), ValueInterval{0, 0});
+            inputs.try_emplace(arrayFieldOf(nest, expr), nest.arrays[expr.array].isSetUp
+                                                             ? intervalOfType(expr.type)
+                                                             : ValueInterval{0, 0});
     });
     return IntervalAnalysis(queried, nest).from(inputs);
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/preconditions.h"
 
 #include "core/ir/interpreter.h"
+#include "core/ir/walk.h"
 
 #include <cfloat>
 #include <cmath>
@@ -48,6 +49,8 @@ private:
                 follow(loop->body, guards);
             } else if (const auto* branch = node.as<If>()) {
                 const Fields inner = follow(branch->condition, guards).influences;
+                if (hasJumps({&node, 1}))
+                    require(Precondition::Kind::Termination, branch->condition, {}, {{}, inner});
                 follow(branch->then, inner);
                 follow(branch->otherwise, inner);
             }
@@ -65,7 +68,8 @@ private:
         requireToFit(type, statement.value, value);
         store(statement.target, value, guards);
         for (const Expr& chained : statement.chainedTargets)
-            store(chained, value, guards);
+            store(chained, statement.chainsOldValue ? follow(statement.target, guards) : value,
+                  guards);
     }
 
     void store(const Expr& target, Origins value, const Fields& guards)
@@ -91,7 +95,7 @@ private:
         if (expr.kind == Expr::Kind::Reference) {
             const ArrayField field = arrayFieldOf(m_nest, expr);
             all.add(m_stored[field]);
-            if (m_isInput[expr.array])
+            if (m_isInput[expr.array] && !m_nest.arrays[expr.array].isSetUp)
                 all.add({{field}, {field}});
         }
         return all;

@@ -10,9 +10,11 @@ namespace tilescope::inline analysis {
 struct Precondition {
     enum class Kind {
         Subscript, ///< Otherwise the run stops.
-        Divisor,   ///< An integer divisor must not be 0. Otherwise the run stops.
-        Defined,   ///< A shift's count, or a number that becomes an integer. Otherwise any result.
-        Finite,    ///< Otherwise the result is infinite or not a number.
+        /// A condition that decides a jump. Which values end the run, and when, is never proved.
+        Termination,
+        Divisor, ///< An integer divisor must not be 0. Otherwise the run stops.
+        Defined, ///< A shift's count, or a number that becomes an integer. Otherwise any result.
+        Finite,  ///< Otherwise the result is infinite or not a number.
     };
 
     Kind kind = Kind::Subscript;
@@ -26,6 +28,8 @@ struct Precondition {
     [[nodiscard]] bool stopsTheRun() const { return kind <= Kind::Divisor; }
     [[nodiscard]] bool holdsFor(const ValueInterval& values) const
     {
+        if (kind == Kind::Termination)
+            return false;
         return allowed.isEmpty() ? !values.contains({0, 0}) : allowed.contains(values);
     }
 };

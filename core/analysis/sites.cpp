@@ -1,5 +1,7 @@
 #include "core/analysis/sites.h"
 
+#include "core/ir/control_flow.h"
+
 #include <algorithm>
 
 namespace tilescope::inline analysis {
@@ -30,7 +32,8 @@ bool addAffineParts(const std::vector<Guard>& conditions, std::vector<Guard>& pa
 
 class SiteCollector {
 public:
-    explicit SiteCollector(const Nest& nest) : m_nest(nest), m_scopeDepths(nest.arrays.size())
+    explicit SiteCollector(const Nest& nest)
+        : m_nest(nest), m_hasJumps(hasJumps(nest.body)), m_scopeDepths(nest.arrays.size())
     {
         int place = 0;
         visit(nest.body, place);
@@ -41,6 +44,7 @@ public:
 private:
     void visit(const Block& block, int& place)
     {
+        const bool mayJumpOverBlock = m_mayBeJumpedOver;
         for (std::size_t at = 0; at < block.size(); ++at) {
             m_here.path.push_back({&block, at});
             if (const auto* statement = block[at].as<Statement>())
@@ -52,7 +56,9 @@ private:
             else if (const auto* declare = block[at].as<Declare>())
                 m_scopeDepths[declare->array] = static_cast<int>(m_here.loops.size());
             m_here.path.pop_back();
+            m_mayBeJumpedOver = m_mayBeJumpedOver || (m_hasJumps && canJumpOut({&block[at], 1}));
         }
+        m_mayBeJumpedOver = mayJumpOverBlock;
     }
 
     void visit(const Loop& loop, int place)
@@ -61,7 +67,10 @@ private:
         m_here.time.emplace_back(place);
         m_here.time.push_back(Index::variable(loop.id) * (loop.step > 0 ? 1 : -1));
         int innerPlace = 0;
+        const bool mayJumpOverLoop = m_mayBeJumpedOver;
+        m_mayBeJumpedOver |= m_hasJumps && loop.form != Loop::Form::Once && !runsAllTrips(loop);
         visit(loop.body, innerPlace);
+        m_mayBeJumpedOver = mayJumpOverLoop;
         m_here.loops.pop_back();
         m_here.time.resize(2 * m_here.loops.size());
     }
@@ -82,7 +91,8 @@ private:
         Site& site = sites.emplace_back(m_here);
         site.number = static_cast<int>(sites.size()) - 1;
         site.time.emplace_back(place);
-        const bool isReachedAffinely = addAffineParts(site.conditions, site.guards);
+        const bool isReachedAffinely =
+            addAffineParts(site.conditions, site.guards) && !m_mayBeJumpedOver;
         site.accesses.reserve(accesses.size());
         for (Access& made : accesses) {
             const Expr& reference = *made.reference;
@@ -99,6 +109,9 @@ private:
     }
 
     const Nest& m_nest;
+    bool m_hasJumps;
+    /// Whether a jump may skip the node that is being visited, in this or an earlier iteration.
+    bool m_mayBeJumpedOver = false;
     Site m_here; ///< What lies around the node that is being visited.
     std::vector<int> m_scopeDepths;
 };

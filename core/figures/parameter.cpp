@@ -29,8 +29,9 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
 {
     const Study& study = request.study;
     const Experiment experiment = experimentAsShown(study);
+    const Work work = countWork(study.nest());
     const bool isExact =
-        request.effort == Effort::Exact && countWork(study.nest()).accesses <= kMostExactAccesses;
+        request.effort == Effort::Exact && work.isKnown && work.accesses <= kMostExactAccesses;
     const Effort effort = isExact ? Effort::Exact : Effort::Estimate;
     Sweep curve{{defaultAxis(study, parameter)}, {}};
     const auto count = static_cast<double>(curve.size());

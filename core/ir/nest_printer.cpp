@@ -1,6 +1,7 @@
 #include "core/base/text.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/printer.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -34,6 +35,10 @@ PragmaLines marksOf(const Statement& statement)
         marks.emplace_back(statement.role == Statement::Role::CopyIn ? "copy_in" : "copy_out");
     if (statement.isAtomic)
         marks.emplace_back("atomic");
+    if (statement.chainsOldValue)
+        marks.emplace_back("old_value");
+    if (statement.elementsPerRequest != 1)
+        marks.push_back(fmt::format("request({})", statement.elementsPerRequest));
     if (statement.iterationsAhead > 0)
         marks.push_back(fmt::format("ahead({})", statement.iterationsAhead));
     if (!statement.madeBy.empty())
@@ -41,9 +46,42 @@ PragmaLines marksOf(const Statement& statement)
     return marks;
 }
 
+/// A nest whose body starts with its set-up code, so that both get their names from one `Printer`.
+struct WholeProgram {
+    Nest nest;
+    std::optional<std::size_t> setupNodes;
+    ArrayId ownArrays = 0; ///< The arrays from here on belong only to the set-up code.
+};
+
+WholeProgram withSetupInFront(const Nest& nest)
+{
+    WholeProgram whole{nest, std::nullopt, static_cast<ArrayId>(nest.arrays.size())};
+    const Nest* setup = nest.setup.nest();
+    if (setup == nullptr)
+        return whole;
+    const auto isSame = [](const Array& a, const Array& b) {
+        return a.name == b.name && a.span == b.span;
+    };
+    const auto own = std::ranges::mismatch(setup->arrays, nest.arrays, isSame).in1;
+    const auto shared = static_cast<ArrayId>(own - setup->arrays.begin());
+    whole.nest.arrays.insert(whole.nest.arrays.end(), own, setup->arrays.end());
+    const auto renumber = [&](ArrayId& id) { id += id < shared ? 0 : whole.ownArrays - shared; };
+
+    Block code = setup->body;
+    forEach<Declare>(code, [&](Declare& local) { renumber(local.array); });
+    forEachExpr(code, [&](Expr& expr) {
+        if (expr.kind == Expr::Kind::Reference)
+            renumber(expr.array);
+    });
+    renumberLoops(whole.nest, code);
+    whole.setupNodes = code.size();
+    whole.nest.body.insert(whole.nest.body.begin(), code.begin(), code.end());
+    return whole;
+}
+
 class NestPrinter {
 public:
-    explicit NestPrinter(const Nest& nest);
+    explicit NestPrinter(const WholeProgram& whole);
     PrintedNest print();
 
 private:
@@ -54,11 +92,16 @@ private:
     [[nodiscard]] std::string declaration(ArrayId id) const;
     [[nodiscard]] std::string stageText(const StageMark& stage) const;
     void addGlobals();
-    void addBlock(const Block& block);
+    void addBlock(std::span<const Node> block);
+    void addIndented(std::span<const Node> block);
     void addBody(const std::string& header, const Block& body, const PrintedNest::Line& line);
     void addLoop(const Loop& loop);
+    void addCountedLoop(const Loop& loop);
+    void addJump(const Jump& jump);
+    [[nodiscard]] std::string labelAfter(const Loop& loop);
     void addIf(const If& branch);
 
+    const WholeProgram& m_whole;
     const Nest& m_nest;
     Printer m_printer;
     PrintedNest m_printed;
@@ -66,15 +109,18 @@ private:
     std::vector<int> m_declarations; ///< How many `Declare` nodes each array has.
     std::vector<bool> m_isVisible;
     ArrayId m_lastInOrder = -1;
+    std::vector<const Loop*> m_loops;       ///< Those around the node that is being printed.
+    std::map<LoopId, std::string> m_labels; ///< Of the loops that a `goto` leaves.
 };
 
-NestPrinter::NestPrinter(const Nest& nest)
-    : m_nest(nest),
-      m_printer(nest),
-      m_declarations(nest.arrays.size()),
-      m_isVisible(nest.arrays.size())
+NestPrinter::NestPrinter(const WholeProgram& whole)
+    : m_whole(whole),
+      m_nest(whole.nest),
+      m_printer(m_nest),
+      m_declarations(m_nest.arrays.size()),
+      m_isVisible(m_nest.arrays.size())
 {
-    forEach<Declare>(nest.body, [&](const Declare& declare) { ++m_declarations[declare.array]; });
+    forEach<Declare>(m_nest.body, [&](const Declare& declare) { ++m_declarations[declare.array]; });
 }
 
 PrintedNest NestPrinter::print()
@@ -84,7 +130,15 @@ PrintedNest NestPrinter::print()
         addMarks({"stage_at_root" + stageText(stage)});
     if (m_nest.hasFixedBarriers)
         addMarks({"fixed_barriers"});
-    addBlock(m_nest.body);
+    const std::span body(m_nest.body);
+    addBlock(body.first(m_whole.setupNodes.value_or(body.size())));
+    if (m_whole.setupNodes) {
+        std::ranges::fill(m_printed.lines, PrintedNest::Line{});
+        addMarks({"kernel(as_marked)"});
+        addLine("{");
+        addIndented(body.subspan(*m_whole.setupNodes));
+        addLine("}");
+    }
     return std::move(m_printed);
 }
 
@@ -113,6 +167,9 @@ PragmaLines NestPrinter::marksOfLoop(const Loop& loop) const
             fmt::format("bind({}.{})", levelText(loop.binding.level), "xyz"[loop.binding.axis]));
     else if (loop.mode != Loop::Mode::Serial)
         marks.emplace_back(loop.mode == Loop::Mode::Parallel ? "parallel" : "vectorize");
+    if (loop.launch)
+        marks.push_back(fmt::format("launch({}, {})", quotedText(loop.launch->name),
+                                    loop.launch->dynamicSharedBytes));
     if (loop.isForced)
         marks.emplace_back("forced");
     if (loop.isTensor)
@@ -136,6 +193,8 @@ PragmaLines NestPrinter::marksOfArray(ArrayId id)
             marks.push_back("copy_of(" + m_printer.arrayName(*source) + ")");
     if (!isDeclaredInside && (!array.isResult || array.isLocal))
         marks.emplace_back("temporary");
+    if (array.isSetUp)
+        marks.emplace_back("set_up");
     if (isDeclaredInside && m_depth == 0)
         marks.emplace_back("local");
     if (array.space == Space::Memory && array.extents.size() == (array.fields.empty() ? 0U : 1U))
@@ -151,9 +210,10 @@ PragmaLines NestPrinter::marksOfArray(ArrayId id)
     if (array.threadDimensions != 0)
         marks.push_back(fmt::format("thread_dimensions({})", array.threadDimensions));
     // Addresses and input values follow the order of the arrays, which may not be the text's.
-    if (id < m_lastInOrder || m_declarations[id] > 1)
+    const bool isOwn = id < m_whole.ownArrays;
+    if (isOwn && (id < m_lastInOrder || m_declarations[id] > 1))
         marks.push_back(fmt::format("position({})", id));
-    else
+    else if (isOwn)
         m_lastInOrder = id;
     m_isVisible[id] = true;
     return marks;
@@ -194,7 +254,14 @@ void NestPrinter::addGlobals()
         addLine(line + ";");
 }
 
-void NestPrinter::addBlock(const Block& block)
+void NestPrinter::addIndented(std::span<const Node> block)
+{
+    ++m_depth;
+    addBlock(block);
+    --m_depth;
+}
+
+void NestPrinter::addBlock(std::span<const Node> block)
 {
     for (const Node& node : block) {
         if (const auto* statement = node.as<Statement>()) {
@@ -210,8 +277,10 @@ void NestPrinter::addBlock(const Block& block)
         } else if (const auto* local = node.as<Declare>()) {
             addMarks(marksOfArray(local->array));
             addLine(declaration(local->array) + ";");
+        } else if (const auto* jump = node.as<Jump>()) {
+            addJump(*jump);
         } else {
-            addLine("__syncthreads();");
+            addLine(node.as<Barrier>()->isForWarp ? "__syncwarp();" : "__syncthreads();");
         }
     }
     for (const Node& node : block)
@@ -222,23 +291,75 @@ void NestPrinter::addBlock(const Block& block)
 void NestPrinter::addBody(const std::string& header, const Block& body,
                           const PrintedNest::Line& line)
 {
-    const bool needsBraces = body.size() != 1 || body[0].as<Declare>() != nullptr;
+    // A label or a call may follow a loop with jumps.
+    const bool needsBraces = body.size() != 1 || body[0].as<Declare>() != nullptr ||
+                             (body[0].as<Loop>() != nullptr && hasJumps(body));
     addLine(needsBraces ? header + " {" : header, line);
-    ++m_depth;
-    addBlock(body);
-    --m_depth;
+    addIndented(body);
     if (needsBraces)
         addLine("}");
 }
 
+std::string NestPrinter::labelAfter(const Loop& loop)
+{
+    const auto isTaken = [&](const std::string& label) {
+        return std::ranges::any_of(m_labels, [&](auto& entry) { return entry.second == label; }) ||
+               anyNode<Statement>(m_nest.body,
+                                  [&](const Statement& each) { return each.name == label; });
+    };
+    if (!m_labels.contains(loop.id)) {
+        const std::string stem = identifierFor("after_" + loop.name);
+        std::string label = stem;
+        for (int copy = 2; isTaken(label); ++copy)
+            label = fmt::format("{}_{}", stem, copy);
+        m_labels[loop.id] = label;
+    }
+    return m_labels[loop.id];
+}
+
+void NestPrinter::addJump(const Jump& jump)
+{
+    if (jump.kind == Jump::Kind::Recurse)
+        return addLine(m_printer.loopName(jump.loop) + "();");
+    if (jump.kind != Jump::Kind::Leave)
+        return addLine(jump.kind == Jump::Kind::Exit ? "return;" : "abort();");
+    const auto left = std::ranges::find(m_loops, jump.loop, &Loop::id);
+    const auto isFunction = [](const Loop* loop) { return isRecursive(*loop); };
+    if (isFunction(*left) && std::none_of(left + 1, m_loops.end(), isFunction))
+        addLine("return;");
+    else
+        addLine(*left == m_loops.back() ? "break;" : "goto " + labelAfter(**left) + ";");
+}
+
 void NestPrinter::addLoop(const Loop& loop)
+{
+    addMarks(marksOfLoop(loop), {.loop = loop.id});
+    m_loops.push_back(&loop);
+    if (loop.form == Loop::Form::Counted) {
+        addCountedLoop(loop);
+    } else if (loop.form == Loop::Form::Open) {
+        addBody("for (;;)", loop.body, {.loop = loop.id});
+    } else {
+        const std::string& name = m_printer.loopName(loop.id);
+        const bool isFunction = isRecursive(loop);
+        addLine(isFunction ? "void " + name + "(void) {" : "do {");
+        addIndented(loop.body);
+        addLine(isFunction ? "}" : "} while (0);");
+        if (isFunction)
+            addLine(name + "();");
+    }
+    m_loops.pop_back();
+    if (m_labels.contains(loop.id))
+        addLine(m_labels[loop.id] + ":;");
+}
+
+void NestPrinter::addCountedLoop(const Loop& loop)
 {
     const std::string& name = m_printer.loopName(loop.id);
     const bool rises = loop.step > 0;
     const std::string step = std::abs(loop.step) == 1
                                  ? (rises ? "++" : "--")
                                  : fmt::format(" {}= {}", rises ? '+' : '-', std::abs(loop.step));
-    addMarks(marksOfLoop(loop), {.loop = loop.id});
     addBody(fmt::format("for ({5} {0} = {1}; {0} {2} {3}; {0}{4})", name,
                         m_printer.text(loop.first()),
                         rises ? "<" : ">=", m_printer.text(rises ? loop.upper : loop.lower), step,
@@ -256,9 +377,7 @@ void NestPrinter::addIf(const If& branch)
     // Braces keep the `else` from attaching to an `if` further in.
     for (const Block* side : {&branch.then, &branch.otherwise}) {
         addLine(side == &branch.then ? header + " {" : "} else {");
-        ++m_depth;
-        addBlock(*side);
-        --m_depth;
+        addIndented(*side);
     }
     addLine("}");
 }
@@ -267,7 +386,8 @@ void NestPrinter::addIf(const If& branch)
 
 PrintedNest printNest(const Nest& nest)
 {
-    return NestPrinter(nest).print();
+    const WholeProgram whole = withSetupInFront(nest);
+    return NestPrinter(whole).print();
 }
 
 } // namespace tilescope::inline ir

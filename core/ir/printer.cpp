@@ -1,8 +1,10 @@
 #include "core/ir/printer.h"
 
 #include "core/base/text.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/language_tables.h"
 #include "core/ir/walk.h"
+#include "core/ir/warp_functions.h"
 
 #include <algorithm>
 #include <cctype>
@@ -86,8 +88,11 @@ std::string declarationText(const Array& array, const std::string& name)
     std::string text(typeName(array.type));
     if (!array.fields.empty()) {
         text = "struct {";
-        for (const Field& field : array.fields)
+        for (const Field& field : array.fields) {
+            if (field.alignmentBytes > 0)
+                text += fmt::format(" alignas({})", field.alignmentBytes);
             text += fmt::format(" {} {};", typeName(field.type), field.name);
+        }
         text += " }";
     }
     text += " " + name;
@@ -117,7 +122,12 @@ void Printer::chooseNames(const Block& block, std::set<std::string>& visible)
 {
     std::vector<std::string> declaredHere;
     for (const Node& node : block) {
-        if (const auto* loop = node.as<Loop>()) {
+        if (const auto* loop = node.as<Loop>(); loop && loop->form != Loop::Form::Counted) {
+            // Only a function's name is printed, and it stays taken.
+            m_loopNames[loop->id] =
+                isRecursive(*loop) ? claimName(loop->name, visible) : identifierFor(loop->name);
+            chooseNames(loop->body, visible);
+        } else if (loop) {
             m_loopNames[loop->id] = claimName(loop->name, visible);
             chooseNames(loop->body, visible);
             visible.erase(m_loopNames[loop->id]);
@@ -263,8 +273,12 @@ Printer::PrintedExpr Printer::call(const Expr& expr) const
         for (const PrintedExpr& argument : balanced(expr.operands[0], expr.operands[1]))
             arguments.push_back(argument.text);
     } else {
+        // The type of a warp function's value picks the overload.
+        const bool isOverloaded = warpFunctionNamed(expr.function).has_value();
         for (const Expr& argument : expr.operands)
-            arguments.push_back(text(unconverted(argument)));
+            arguments.push_back(isOverloaded && arguments.size() == 1
+                                    ? typed(argument).text
+                                    : text(unconverted(argument)));
     }
     return {expr.function + "(" + joined(arguments, ", ") + ")"};
 }

@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         driver.cpp
         footprint.cpp
+        jumps.cpp
         lines.cpp
         loop_names.cpp
         machine_limits.cpp

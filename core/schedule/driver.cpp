@@ -1,9 +1,11 @@
 #include "core/schedule/driver.h"
 
 #include "core/base/text.h"
+#include "core/ir/walk.h"
 #include "core/schedule/dependence/barriers.h"
 #include "core/schedule/dependence/prover.h"
 #include "core/schedule/dependence/races.h"
+#include "core/schedule/jumps.h"
 #include "core/schedule/machine_limits.h"
 #include "core/schedule/size_limits.h"
 #include "core/schedule/steps/speed_steps.h"
@@ -75,6 +77,8 @@ Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) cons
 {
     if (auto small = checkLimits(applied.nest); !small)
         return small;
+    if (auto allowed = checkJumps(applied.nest); !allowed)
+        return allowed;
     if (auto fits = checkMachineLimits(applied.nest, m_machine); !fits)
         return fits;
     if (auto matches = checkTensorLoops(applied.nest); !matches)
@@ -93,6 +97,11 @@ Result<void> Driver::check(Applied& applied, bool isForced, Prover* prover) cons
 Result<Nest> Driver::start(const Nest& nest) const
 {
     Applied applied{nest};
+    // `omp simd` only allows vector code, and none is made for a loop with jumps.
+    forEach<Loop>(applied.nest.body, [](Loop& loop) {
+        if (loop.mode == Loop::Mode::Vector && hasJumps(loop.body))
+            loop.mode = Loop::Mode::Serial;
+    });
     try {
         if (const auto checked = check(applied, false, m_prover); !checked)
             return failureOf(checked);
@@ -117,6 +126,11 @@ Result<Applied> Driver::attempt(const StepLine& line, const Nest& nest, Prover* 
     const auto kind = kindOf(line);
     if (!kind)
         return failureOf(kind);
+    if (hasLaunch(nest.body))
+        return refusal(line.span,
+                       msg("A kernel written in CUDA runs as it is written, so steps cannot change "
+                           "it or its arrays."),
+                       msg("Make the change in the kernel's own text."));
     StepReader words(line, isForced(line) ? 2 : 1, nest, m_parameters, (*kind)->help.example);
     try {
         if (prover)
@@ -197,7 +211,7 @@ bool Driver::allows(const std::vector<std::string>& steps, std::shared_ptr<const
 std::vector<Repair> Driver::repairsFor(const StepLine& line, const StepOutcome& refused) const
 {
     const StepKind& kind = **kindOf(line);
-    if (!kind.suggest || isForced(line))
+    if (!kind.suggest || isForced(line) || hasLaunch(refused.after->body))
         return {};
     StepReader words(line, 1, *refused.after, m_parameters, kind.help.example);
     std::vector<Repair> repairs;

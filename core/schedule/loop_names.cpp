@@ -16,6 +16,8 @@ namespace {
 /// A loop whose name would be reserved in C has `_` appended, which a schedule may leave out.
 bool isCalled(const Loop& loop, std::string_view name)
 {
+    if (loop.form == Loop::Form::Once)
+        return false;
     return loop.name == name ||
            (loop.name.starts_with(name) && loop.name == identifierFor(std::string(name)));
 }
@@ -68,7 +70,8 @@ Result<std::vector<LoopId>> loopsAroundStatement(const Nest& nest, const Word& w
         if (placed.statement->name != statement)
             continue;
         for (const Loop* loop : placed.loops)
-            addOnce(around, loop->name);
+            if (loop->form == Loop::Form::Counted)
+                addOnce(around, loop->name);
         if (const Loop* loop = loopAround(placed, name))
             addOnce(loops, loop->id);
     }
@@ -113,7 +116,10 @@ Result<std::vector<LoopId>> loopsNamed(const Nest& nest, const Word& word)
     if (std::vector<LoopId> loops = loopsCalled(nest, word.text); !loops.empty())
         return loops;
     std::vector<std::string> names;
-    forEach<Loop>(nest.body, [&](const Loop& loop) { addOnce(names, loop.name); });
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        if (loop.form == Loop::Form::Counted)
+            addOnce(names, loop.name);
+    });
     return badInput(word.span, msg("There is no loop %1 at this step.", code(word.text)),
                     choiceAmong(word.text, names));
 }

@@ -14,7 +14,10 @@ namespace {
 const Loop* childOf(const Loop& loop)
 {
     const Loop* child = nullptr;
-    forEach<Loop>(loop.body, [&](const Loop& inner) { child = child ? child : &inner; });
+    forEach<Loop>(loop.body, [&](const Loop& inner) {
+        if (!child && inner.form != Loop::Form::Once)
+            child = &inner;
+    });
     return child;
 }
 
@@ -104,7 +107,7 @@ std::vector<std::string> legalStepsAt(const Nest& nest, LoopId loop, const Param
                                       const Machine& machine, const Progress& progress)
 {
     const Loop* chosen = findLoop(nest.body, loop);
-    if (!chosen)
+    if (!chosen || chosen->form != Loop::Form::Counted || hasLaunch(nest.body))
         return {};
     std::vector<std::string> steps;
     addRearrangements(nest, *chosen, steps);

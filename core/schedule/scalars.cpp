@@ -37,6 +37,8 @@ Liveness livenessIn(const Node& node, ArrayId scalar)
             return Liveness::MayBeRead;
         return then == otherwise ? then : Liveness::MayBeUntouched;
     }
+    if (const auto* jump = node.as<Jump>(); jump && jump->kind == Jump::Kind::Recurse)
+        return Liveness::MayBeRead;
     const auto* declare = node.as<Declare>();
     return declare && declare->array == scalar ? Liveness::Overwritten : Liveness::MayBeUntouched;
 }
@@ -50,6 +52,7 @@ Liveness livenessIn(std::span<const Node> block, ArrayId scalar)
     return Liveness::MayBeUntouched;
 }
 
+/// For a nest without jumps.
 bool isReadAfter(const std::vector<Place>& path, ArrayId scalar)
 {
     for (std::size_t level = path.size(); level-- > 0;) {
@@ -109,10 +112,15 @@ std::vector<ArrayId> temporariesOf(const Nest& nest, LoopId loop)
     const Block& body = path.back().node().as<Loop>()->body;
     std::set<ArrayId> written = arraysWrittenBy(path.back().node());
     forEach<Declare>(body, [&](const Declare& declare) { written.erase(declare.array); });
+    const bool jumps = hasJumps(nest.body);
+    const auto mayBeReadAfter = [&](ArrayId scalar) {
+        return jumps ? referencesTo(nest.body, scalar) > referencesTo(body, scalar)
+                     : isReadAfter(path, scalar);
+    };
     std::vector<ArrayId> temporaries;
     for (const ArrayId array : written)
         if (nest.arrays[array].isScalar() && isUsedLikeTemporary(nest, body, array) &&
-            livenessIn(body, array) != Liveness::MayBeRead && !isReadAfter(path, array))
+            livenessIn(body, array) != Liveness::MayBeRead && !mayBeReadAfter(array))
             temporaries.push_back(array);
     return temporaries;
 }
@@ -139,6 +147,7 @@ void privatize(Applied& applied, LoopId loop, ArrayId scalar)
         nest.arrays.push_back(std::move(copy));
     }
     nest.arrays[own].isLocal = true;
+    nest.arrays[own].isSetUp = false;
     Block& body = findLoop(nest.body, loop)->body;
     forEachReferenceTo(scalar, body, [&](Expr& reference) { reference.array = own; });
     body.insert(body.begin(), {Declare{own}});

@@ -43,4 +43,11 @@ std::vector<Site> testsOf(const Nest& nest)
     return tests;
 }
 
+std::vector<Site> jumpTestsOf(const Nest& nest)
+{
+    std::vector<Site> tests = hasJumps(nest.body) ? testsOf(nest) : std::vector<Site>();
+    std::erase_if(tests, [](const Site& test) { return !hasJumps({&test.path.back().node(), 1}); });
+    return tests;
+}
+
 } // namespace tilescope::inline schedule

@@ -13,4 +13,7 @@ namespace tilescope::inline schedule {
 /// The tests of the data-dependent `if`s, as sites without a statement.
 [[nodiscard]] std::vector<Site> testsOf(const Nest& nest);
 
+/// The tests that decide a jump. Their reads matter even if no statement lies under them.
+[[nodiscard]] std::vector<Site> jumpTestsOf(const Nest& nest);
+
 } // namespace tilescope::inline schedule

@@ -34,7 +34,9 @@ Size sizeOf(const Block& block, std::span<const Range> ranges)
         if (const auto* loop = node.as<Loop>()) {
             const std::int64_t asked =
                 loop->unroll == Loop::kUnrollFully ? kIndexLimit : loop->unroll;
-            add(loop->body, 1, asked == 1 ? 1 : std::min(asked, mostTrips(*loop, ranges)));
+            const bool isCounted = loop->form == Loop::Form::Counted;
+            add(loop->body, isCounted ? 1 : 0,
+                asked == 1 || !isCounted ? 1 : std::min(asked, mostTrips(*loop, ranges)));
         } else if (const auto* branch = node.as<If>()) {
             add(branch->then, 0, 1);
             add(branch->otherwise, 0, 1);

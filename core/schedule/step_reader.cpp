@@ -1,6 +1,7 @@
 #include "core/schedule/step_reader.h"
 
 #include "core/base/text.h"
+#include "core/schedule/jumps.h"
 #include "core/schedule/loop_names.h"
 #include "core/schedule/tree.h"
 
@@ -125,6 +126,9 @@ std::vector<LoopId> chooseNestedLoops(const Nest& nest, std::span<const Word> wo
         if (std::ranges::count(std::span(chosen).first(at), chosen[at]) > 0)
             failAt(words[at].span, msg("The loop %1 is named twice.", code(words[at].text)),
                    msg("Name each loop once."));
+        const Loop& loop = *findLoop(nest.body, chosen[at]);
+        requireCounted(loop, words[at].span);
+        requireNoJumps(loop.body, words[at].span);
     }
     return chosen;
 }
@@ -182,10 +186,18 @@ Word StepReader::word(const Message& what)
 
 LoopId StepReader::loop()
 {
+    const LoopId id = loopLeftInPlace();
+    requireNoJumps(findLoop(m_nest.body, id)->body, lastSpan());
+    return id;
+}
+
+LoopId StepReader::loopLeftInPlace()
+{
     const Word name = word(msg("a loop"));
     const std::vector<LoopId> loops = meaningsOf(m_nest, name);
     if (loops.size() > 1)
         failAsAmbiguous(m_nest, name, loops);
+    requireCounted(*findLoop(m_nest.body, loops.front()), name.span);
     return loops.front();
 }
 

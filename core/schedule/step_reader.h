@@ -41,8 +41,10 @@ public:
 
     /// Reads any word. `what` describes it in the error if it is missing: msg("a level").
     [[nodiscard]] Word word(const Message& what);
-    /// Reads a loop's name: `i`, or `S2.i`.
+    /// Reads a loop's name: `i`, or `S2.i`. Like the functions below, it refuses a loop with jumps.
     [[nodiscard]] LoopId loop();
+    /// Also accepts a counted loop with jumps, for a step that moves none of its code.
+    [[nodiscard]] LoopId loopLeftInPlace();
     /// Reads one or more distinct loops that are nested in one another, up to the keyword or the
     /// end. A name that several loops have is accepted if only one of them is nested with the rest.
     [[nodiscard]] std::vector<LoopId> nestedLoops(std::string_view until = {});
@@ -54,6 +56,7 @@ public:
     [[nodiscard]] std::int64_t number(std::int64_t least = -kLargestNumber,
                                       std::int64_t most = kLargestNumber);
 
+    [[nodiscard]] const Nest& nest() const { return m_nest; }
     [[nodiscard]] const StepLine& line() const { return m_line; }
     /// The span of the word that was read last.
     [[nodiscard]] Span lastSpan() const { return m_line.words[m_next - 1].span; }

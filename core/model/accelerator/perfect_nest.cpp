@@ -43,6 +43,12 @@ Failure notRectangular(const Loop& loop)
 
 Result<PerfectNest> PerfectNest::of(const Nest& nest)
 {
+    if (hasJumps(nest.body) || hasLaunch(nest.body))
+        return badInput({},
+                        msg("The accelerator model needs plain counted loops. It cannot run a %1 "
+                            "loop, a jump, recursion or a CUDA kernel.",
+                            code("while")),
+                        msg("Choose a CPU or a GPU as the machine."));
     if (const Result<void> single = checkOneStatement(nest); !single)
         return failureOf(single);
     PerfectNest perfect;

@@ -25,6 +25,11 @@ std::vector<const SiteAccess*> distinctAccessesOf(const Site& site, int depth)
     return accesses;
 }
 
+bool isCopySite(const Site& site)
+{
+    return site.statement != nullptr && site.statement->role != Statement::Role::Compute;
+}
+
 /// The sink's own loops are numbered from `sinkOffset`. Without `namesSource`, the dimensions of
 /// the source's own loops belong to no variable.
 std::vector<LoopId> dimensionsOf(const Site& source, const Site& sink, int sharedDepth,
@@ -180,8 +185,7 @@ Conflict PairSpace::firstOf(const isl::set& pairs, const AccessPair& accesses) c
             .isUncertain =
                 !isKnownExtreme && (accesses.source->isUncertain || accesses.sink->isUncertain),
             .reduction = accesses.commutes() ? accesses.source->reduction : std::nullopt,
-            .involvesCopy = m_source.statement->role != Statement::Role::Compute ||
-                            m_sink.statement->role != Statement::Role::Compute};
+            .involvesCopy = isCopySite(m_source) || isCopySite(m_sink)};
 }
 
 } // namespace tilescope::inline schedule::inline dependence

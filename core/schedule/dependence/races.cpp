@@ -5,6 +5,8 @@
 #include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace tilescope::inline schedule::inline dependence {
@@ -113,7 +115,8 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
 
 std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& machine)
 {
-    const std::vector<Site> sites = sitesOf(nest);
+    std::vector<Site> sites = sitesOf(nest);
+    std::ranges::move(jumpTestsOf(nest), std::back_inserter(sites));
     const Target target = targetOf(machine);
     // A written kernel may race, so that its author can watch that happen.
     std::set<LoopId> written;

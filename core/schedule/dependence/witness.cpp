@@ -11,8 +11,10 @@ std::vector<std::string> coordinateNamesOf(const Site& site)
 {
     if (site.statement && !site.statement->originNames.empty())
         return site.statement->originNames;
-    std::vector<std::string> names(site.loops.size());
-    std::ranges::transform(site.loops, names.begin(), &Loop::name);
+    std::vector<std::string> names;
+    for (const Loop* loop : site.loops)
+        if (loop->form == Loop::Form::Counted)
+            names.push_back(loop->name);
     return names;
 }
 
@@ -26,7 +28,8 @@ std::vector<Index> coordinatesOf(const Site& site)
         coordinates.resize(site.statement->originNames.size());
     } else {
         for (const Loop* loop : site.loops)
-            coordinates.push_back(Index::variable(loop->id));
+            if (loop->form == Loop::Form::Counted)
+                coordinates.push_back(Index::variable(loop->id));
     }
     return coordinates;
 }

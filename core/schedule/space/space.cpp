@@ -2,6 +2,7 @@
 
 #include "core/analysis/boxes.h"
 #include "core/base/text.h"
+#include "core/schedule/jumps.h"
 #include "core/schedule/space/dependences.h"
 #include "core/schedule/space/placing.h"
 
@@ -37,6 +38,9 @@ std::vector<StagedNest> stagesOf(const Nest& original, const Scheduled& schedule
             stages.push_back({&step, step.after, isForced});
         }
     }
+    if (hasJumps(original.body))
+        for (StagedNest& stage : stages)
+            stage.nest = std::make_shared<const Nest>(withOnlyCountedLoops(*stage.nest));
     return stages;
 }
 
@@ -273,11 +277,18 @@ std::string IterationSpace::distanceOf(const Arrow& arrow) const
     return distance.empty() ? distance : "(" + distance + ")";
 }
 
-Result<IterationSpace> iterationSpaceOf(const Nest& original, const Scheduled& scheduled,
+Result<IterationSpace> iterationSpaceOf(const Nest& program, const Scheduled& scheduled,
                                         const Parameters& parameters, const Machine& machine,
                                         const SpaceChoice& choice)
 {
-    const std::vector<StagedNest> stages = stagesOf(original, scheduled, parameters, machine);
+    if (hasLaunch(program.body))
+        return badInput(
+            {},
+            msg("The threads of a kernel written in CUDA have no order of iterations to "
+                "draw."),
+            msg("Watch the kernel's warps instead."));
+    const std::vector<StagedNest> stages = stagesOf(program, scheduled, parameters, machine);
+    const Nest& original = *stages.front().nest;
     IterationSpace space;
     std::vector<const Nest*> nests;
     for (const StagedNest& stage : stages) {
@@ -292,6 +303,9 @@ Result<IterationSpace> iterationSpaceOf(const Nest& original, const Scheduled& s
                              static_cast<int>(stages.size()) - 1);
 
     const auto slice = chooseSlice(original, nests, witnessToShow(stages, space.stage), choice);
+    if (!slice && hasJumps(program.body))
+        return badInput({}, msg("Only a run can tell which iterations these loops have."),
+                        msg("This page draws loops that count between known bounds."));
     if (!slice)
         return badInput({}, msg("There are no iterations to draw."),
                         msg("Put a statement inside a loop."));

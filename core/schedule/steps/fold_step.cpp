@@ -2,6 +2,7 @@
 #include "core/ir/rewriting.h"
 #include "core/schedule/dependence/dependence_analysis.h"
 #include "core/schedule/dependence/witness.h"
+#include "core/schedule/jumps.h"
 #include "core/schedule/steps/storage_steps.h"
 #include "core/schedule/tree.h"
 
@@ -138,8 +139,10 @@ std::optional<LegalityViolation> fold(Nest& nest, ArrayId array, int dimension, 
         }
     }
     // An array's initial values depend on its shape, so the shape is kept if they are read.
-    if (!readsInput)
+    if (!readsInput) {
         nest.arrays[array].extents[dimension] = rows;
+        nest.arrays[array].isSetUp = false;
+    }
     const std::vector<Range> ranges = loopRanges(nest);
     forEachReferenceTo(array, nest.body, [&](Expr& expr) {
         Index& row = expr.operands[dimension].index;
@@ -161,6 +164,7 @@ Result<Applied> foldStep(const StepContext& context)
     const std::int64_t dimension = words.accept("dimension")
                                        ? words.number(array.threadDimensions, rank - 1)
                                        : array.threadDimensions;
+    requireNoJumpsAmongUses(context.nest, id, span);
     const UseTable table(context.nest);
     for (const Use& use : table.of(id))
         if (use.reference().operands[dimension].kind != Expr::Kind::Index)

@@ -2,6 +2,7 @@
 #include "core/ir/rewriting.h"
 #include "core/schedule/dependence/conditions.h"
 #include "core/schedule/dependence/order.h"
+#include "core/schedule/jumps.h"
 #include "core/schedule/steps/distribute.h"
 #include "core/schedule/steps/loop_steps.h"
 
@@ -26,6 +27,8 @@ Result<void> checkFusible(const Nest& nest, LoopId a, LoopId b)
     const std::vector<const Loop*> aroundA = loopsDownTo(nest, a);
     const std::vector<const Loop*> aroundB = loopsDownTo(nest, b);
     const auto [outerA, outerB] = std::ranges::mismatch(aroundA, aroundB);
+    for (const Loop* outer : {*outerA, *outerB})
+        requireNoJumps(outer->body, {});
     if (*outerA != aroundA.back() || *outerB != aroundB.back())
         return badInput({}, msg("%1 and %2 lie in different loops.", first, second),
                         msg("Fuse from the outside in, starting with %1 and %2.",
@@ -41,6 +44,20 @@ Result<void> checkFusible(const Nest& nest, LoopId a, LoopId b)
         return badInput({}, msg("%1 and %2 are spread over different hardware.", first, second),
                         msg("Fuse them first, then mark the fused loop."));
     return {};
+}
+
+/// The nodes from the one that holds one loop to the one that holds the other.
+std::span<const Node> nodesSpanning(const Nest& nest, LoopId a, LoopId b)
+{
+    const std::vector<Place> toA = pathTo(const_cast<Nest&>(nest), a);
+    const std::vector<Place> toB = pathTo(const_cast<Nest&>(nest), b);
+    std::size_t level = 0;
+    while (&toA[level].node() == &toB[level].node())
+        ++level;
+    // The two sides of an `if` are different blocks.
+    level -= toA[level].block == toB[level].block ? 0 : 1;
+    const auto [first, last] = std::minmax(toA[level].at, toB[level].at);
+    return std::span(*toA[level].block).subspan(first, last - first + 1);
 }
 
 /// Takes the loops out of their `if`s until they stand in one block, and returns their places.
@@ -148,6 +165,7 @@ Result<Applied> fuseStep(const StepContext& context)
     const LoopId b = context.words.loop();
     if (const auto fusible = checkFusible(context.nest, a, b); !fusible)
         return failureOf(fusible);
+    requireNoJumps(nodesSpanning(context.nest, a, b), context.words.line().span);
     return reordering(context, {a, b}, [&](Applied& applied) { return fuse(applied.nest, a, b); });
 }
 

@@ -105,7 +105,7 @@ bool copiesAlong(const Loop& loop, ArrayId array, int dimension)
                  buffer.kind == Expr::Kind::Reference && buffer.array == array &&
                  buffer.operands[dimension].index == Index::variable(loop.id);
     });
-    return copies && !loop.body.empty();
+    return copies && !loop.body.empty() && loop.form == Loop::Form::Counted && !hasJumps(loop.body);
 }
 
 /// Makes the copies go panel by panel, so that they need no division.

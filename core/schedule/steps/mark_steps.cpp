@@ -8,7 +8,7 @@ namespace {
 /// The driver proves that the iterations do not race, here as after every step.
 Result<Applied> withMode(const StepContext& context, Loop::Mode mode)
 {
-    const LoopId id = context.words.loop();
+    const LoopId id = context.words.loopLeftInPlace();
     Applied applied{context.nest};
     Loop& loop = *findLoop(applied.nest.body, id);
     if (loop.mode != Loop::Mode::Serial && loop.mode != mode)
@@ -34,7 +34,7 @@ Result<Applied> parallelStep(const StepContext& context)
 Result<Applied> unrollStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    const LoopId loop = words.loop();
+    const LoopId loop = words.loopLeftInPlace();
     const std::int64_t copies =
         !words.accept("by") && words.atEnd() ? Loop::kUnrollFully : words.number(1);
     Applied applied{context.nest};
@@ -48,7 +48,7 @@ Result<Applied> privatizeStep(const StepContext& context)
     const ArrayId scalar = words.array();
     const Span scalarSpan = words.lastSpan();
     words.expect("at");
-    const LoopId loop = words.loop();
+    const LoopId loop = words.loopLeftInPlace();
     Applied applied{context.nest};
     const Array& declared = context.nest.arrays[scalar];
     if (!declared.isScalar())

@@ -78,7 +78,8 @@ std::optional<BufferFill> bufferFillOf(const Nest& nest, ArrayId buffer)
         const auto placeOf = [&](auto node) {
             return static_cast<std::size_t>(node - loop.body.begin());
         };
-        if (begin != loop.body.end() && loop.mode == Loop::Mode::Serial)
+        if (begin != loop.body.end() && loop.mode == Loop::Mode::Serial &&
+            loop.form == Loop::Form::Counted && !hasJumps(loop.body))
             found = {loop.id, placeOf(declaration), placeOf(begin),
                      placeOf(std::find_if_not(begin, loop.body.end(), fills))};
     });

@@ -1,3 +1,4 @@
+#include "core/schedule/jumps.h"
 #include "core/schedule/steps/buffer.h"
 #include "core/schedule/steps/producer.h"
 #include "core/schedule/steps/storage_steps.h"
@@ -14,6 +15,7 @@ Result<Producer> readProducer(Nest& nest, const StepContext& context, std::strin
     requireCpuOrGpu(context);
     StepReader& words = context.words;
     const NamedArray named{words.array(), words.lastSpan()};
+    requireNoJumpsAmongUses(nest, named.id, named.span);
     words.accept(keyword);
     return findProducer(nest, named, words.loop());
 }

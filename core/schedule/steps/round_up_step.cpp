@@ -132,7 +132,9 @@ private:
 
     [[nodiscard]] bool isNeverUsed(const Use& write) const
     {
-        return m_nest.arrays[write.array()].isLocal &&
+        // The table lacks the reads of a test that only jumps. Such a test reads no buffer.
+        const Array& array = m_nest.arrays[write.array()];
+        return array.isLocal && (array.copyOf || !hasJumps(m_nest.body)) &&
                std::ranges::all_of(m_table.of(write.array()), [&](const Use& read) {
                    return read.access.isWrite ||
                           m_deps.dependences(write, read, write.access.scopeDepth)

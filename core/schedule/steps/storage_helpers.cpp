@@ -1,5 +1,6 @@
 #include "core/schedule/steps/storage_helpers.h"
 
+#include "core/schedule/jumps.h"
 #include "core/schedule/target.h"
 
 #include <algorithm>
@@ -20,9 +21,10 @@ std::vector<NamedArray> readArrays(StepReader& words, std::string_view until)
 
 std::optional<LoopId> readScope(StepReader& words)
 {
-    if (words.accept("root"))
-        return std::nullopt;
-    return words.loop();
+    if (!words.accept("root"))
+        return words.loop();
+    requireNoJumps(words.nest().body, words.lastSpan());
+    return std::nullopt;
 }
 
 ArrayId arrayIn(const Nest& nest, const Region& region, const NamedArray& named)

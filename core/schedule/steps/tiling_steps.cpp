@@ -146,7 +146,7 @@ std::optional<LoopId> loopInsideCopies(const Nest& nest, LoopId loop, LoopId fir
 Result<Applied> splitStep(const StepContext& context)
 {
     StepReader& words = context.words;
-    Split how{words.loop()};
+    Split how{words.loopLeftInPlace()};
     words.accept("by");
     how.size = words.number(1);
     if (!words.atEnd())

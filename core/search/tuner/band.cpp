@@ -9,6 +9,9 @@
 namespace tilescope::inline search::inline tuner {
 namespace {
 
+/// Only to rank statements: how often a loop is taken to run if its bounds do not tell.
+constexpr double kAssumedOpenTrips = 16;
+
 BandOperand operandOf(const Nest& nest, const Expr& reference,
                       const std::vector<const Loop*>& loops)
 {
@@ -76,8 +79,10 @@ std::optional<BandLoop> Band::rowLoopFor(const BandLoop& lanes) const
 PlacedStatement placeOfStatement(const Nest& nest, const std::string& name)
 {
     const std::vector<PlacedStatement> all = statementsOf(nest.body);
-    return *std::ranges::find(all, name,
-                              [](const PlacedStatement& each) { return each.statement->name; });
+    PlacedStatement placed = *std::ranges::find(
+        all, name, [](const PlacedStatement& each) { return each.statement->name; });
+    std::erase_if(placed.loops, [](const Loop* loop) { return loop->form != Loop::Form::Counted; });
+    return placed;
 }
 
 Band bandOf(const Nest& nest, const std::string& statement)
@@ -104,10 +109,15 @@ std::vector<std::string> hotStatements(const Nest& nest, double leastShare)
     std::multimap<double, std::string, std::greater<>> byRuns;
     for (const auto& [statement, loops] : statementsOf(nest.body)) {
         double runs = 1;
-        for (const Loop* loop : loops)
-            runs *= static_cast<double>(mostTrips(*loop, ranges));
+        double openTrips = 1;
+        for (const Loop* loop : loops) {
+            if (loop->form == Loop::Form::Open)
+                openTrips *= kAssumedOpenTrips;
+            else
+                runs *= static_cast<double>(mostTrips(*loop, ranges));
+        }
         if (runs > 1)
-            byRuns.emplace(runs, statement->name);
+            byRuns.emplace(runs * openTrips, statement->name);
     }
     std::vector<std::string> names;
     for (const auto& [runs, name] : byRuns)

@@ -140,8 +140,9 @@ std::vector<std::string> ScheduleBuilder::fillingLoopsOf(const std::string& buff
         if (statement->value.kind == Expr::Kind::Reference &&
             statement->role == Statement::Role::CopyIn &&
             m_nest->arrays[statement->target.array].name == buffer)
-            for (auto loop = std::ranges::mismatch(loops, own).in1; loop != loops.end(); ++loop)
-                labels.push_back(loopLabel(*m_nest, (*loop)->id));
+            for (const Loop* loop : loops)
+                if (loop->form == Loop::Form::Counted && std::ranges::count(own, loop) == 0)
+                    labels.push_back(loopLabel(*m_nest, loop->id));
     return labels;
 }
 
