@@ -1,6 +1,7 @@
 tilescope_module(
     HOT
     SOURCES
+        address_trace.cpp
         boxes.cpp
         cursor.cpp
         footprint.cpp
@@ -15,7 +16,8 @@ tilescope_module(
         tensor.cpp
         tile_loops.cpp
         trace.cpp
+        trace_formats.cpp
         variants.cpp
         work_counter.cpp
-    USES core_ir
+    USES core_base core_ir
 )

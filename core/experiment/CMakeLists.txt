@@ -9,6 +9,8 @@ tilescope_module(
         study.cpp
         tile_parameters.cpp
         totals.cpp
+        trace_file.cpp
+        trace_study.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp
