@@ -79,7 +79,8 @@ void printRoofs(const RooflineRun& run, const Ceilings& ceilings, Terminal& term
 
 void printRun(const RunReport& report, Terminal& terminal)
 {
-    const auto& [study, measurement] = report.run.trial;
+    const std::shared_ptr<const Study>& study = report.run.trial.study;
+    const Measurement& measurement = report.run.trial.measurement;
     terminal.print(headingOf(*study));
     terminal.print(msg("%1.", verdictOf(measurement)));
     Terminal::Table rows;

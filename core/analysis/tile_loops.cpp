@@ -56,8 +56,9 @@ private:
         const std::vector<Subscript> subscripts = subscriptsUsing(inner);
         for (std::size_t at = m_around.size(); at-- > 0;) {
             const Loop& outer = *m_around[at];
-            const std::int64_t size = inner.lower.isConstant() ? sizeBySubscripts(at, inner, subscripts)
-                                                               : sizeByBounds(outer, inner);
+            const std::int64_t size = inner.lower.isConstant()
+                                          ? sizeBySubscripts(at, inner, subscripts)
+                                          : sizeByBounds(outer, inner);
             if (size == 0)
                 continue;
             m_sizes.emplace(outer.id, size);
@@ -77,7 +78,8 @@ private:
         const std::int64_t size = saturatedProduct(
             std::max<std::int64_t>(inner.lower.coefficientOf(outer.id), 1), std::abs(outer.step));
         const std::int64_t trips = mostTrips(inner, m_ranges);
-        const bool staysInside = trips > 0 && saturatedProduct(trips - 1, std::abs(inner.step)) < size;
+        const bool staysInside =
+            trips > 0 && saturatedProduct(trips - 1, std::abs(inner.step)) < size;
         return staysInside && (size > 1 || inner.upper.uses(outer.id)) ? size : 0;
     }
 
@@ -87,7 +89,8 @@ private:
                                                 const std::vector<Subscript>& subscripts) const
     {
         const Loop& outer = *m_around[depth];
-        const std::int64_t size = saturatedProduct(mostTrips(inner, m_ranges), std::abs(inner.step));
+        const std::int64_t size =
+            saturatedProduct(mostTrips(inner, m_ranges), std::abs(inner.step));
         const auto continuesTile = [&](const Subscript& subscript) {
             const std::int64_t within = subscript.index->coefficientOf(inner.id);
             const std::int64_t across = subscript.index->coefficientOf(outer.id);

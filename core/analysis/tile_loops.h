@@ -4,8 +4,8 @@
 
 namespace tilescope::inline analysis {
 
-/// Sets `countsTiles` on the loops that the user tiled by hand, as a `split` does on its outer loop.
-/// These are `ii`, `jj` and `io` in:
+/// Sets `countsTiles` on the loops that the user tiled by hand, as a `split` does on its outer
+/// loop. These are `ii`, `jj` and `io` in:
 ///
 ///   for (ii = 0; ii < N; ii += T)   for (i = ii; i < min(ii + T, N); i++)   A[i]
 ///   for (jj = 0; jj < N; jj += T)   for (j = 0; j < T; j++)                 A[jj + j]

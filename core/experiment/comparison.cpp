@@ -71,7 +71,8 @@ void addVerdict(Comparison& comparison)
         comparison.headline = verdict.firstWrong.empty()
                                   ? verdict.headline
                                   : msg("The edit computes other results. %1", verdict.firstWrong);
-    else if (verdict.state != LiveVerdict::State::Agrees)
+    else if (verdict.state != LiveVerdict::State::Agrees &&
+             verdict.state != LiveVerdict::State::None)
         comparison.subtitle = msg("%1  ·  results not compared", comparison.subtitle);
 }
 

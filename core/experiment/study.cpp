@@ -1,7 +1,9 @@
 #include "core/experiment/study.h"
 
 #include "core/analysis/input_ranges.h"
+#include "core/analysis/tile_loops.h"
 #include "core/base/text.h"
+#include "core/experiment/tile_parameters.h"
 #include "core/experiment/trace_study.h"
 #include "core/ir/walk.h"
 #include "core/machine/host_gpu.h"
@@ -67,13 +69,6 @@ ModelInput Study::input(const std::shared_ptr<const Nest>& other) const
     return {other ? other : scheduled.nest, machine, experiment.inputs, results, trace};
 }
 
-RunOptions Study::runOptions(RunOptions options) const
-{
-    options.inputs = experiment.inputs;
-    options.referenceKind = referenceKind;
-    return options;
-}
-
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
                            const Progress& progress)
 {
@@ -95,8 +90,10 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
                 .scale = scale,
                 .parameters = std::move(parsed->parameters),
                 .machine = experiment.machineAt(scale),
-                .original = std::make_shared<const Nest>(withInputRanges(std::move(*original))),
+                .original = std::make_shared<const Nest>(
+                    withInputRanges(withTileLoopsMarked(std::move(*original)))),
                 .notes = std::move(parsed->notes)};
+    study.tileParameters = tileParametersOf(experiment.program, study.parameters, *study.original);
     if (options.results)
         study.results = options.results;
     Result<Scheduled> scheduled =

@@ -18,18 +18,11 @@ struct Study {
     std::vector<Diagnostic> notes;
     /// What has been computed of it. Its copies and other studies may share this cache.
     std::shared_ptr<ResultCache> results = std::make_shared<ResultCache>();
-    /// What the results are compared with, if that is not `original`: see reference/matching.h.
-    std::shared_ptr<const Nest> reference;
-    ReferenceKind referenceKind = ReferenceKind::Unscheduled;
     /// The parameters that set the sizes of tiles which the program's own loops make.
     std::vector<std::string> tileParameters;
     /// The accesses of the experiment's trace, or null. The nests then only name its regions.
     std::shared_ptr<const RecordedAccesses> trace;
 
-    /// The nest that gives the expected results.
-    [[nodiscard]] const Nest& expected() const { return reference ? *reference : *original; }
-    /// The options, with the study's inputs and its kind of reference.
-    [[nodiscard]] RunOptions runOptions(RunOptions options) const;
     [[nodiscard]] const Nest& nest() const { return *scheduled.nest; }
     /// The scheduled nest, or another one, on the study's machine and inputs.
     [[nodiscard]] ModelInput input(const std::shared_ptr<const Nest>& other = nullptr) const;
@@ -60,6 +53,7 @@ using Measure = std::function<Result<Measurement>(const Study&, const Progress&)
 struct Trial {
     std::shared_ptr<const Study> study;
     Measurement measurement;
+    std::string pinnedProgram; ///< The other program that was pinned as its reference, if one was.
 };
 
 /// The study, with the GPU that the run used in place of the one that the experiment names.

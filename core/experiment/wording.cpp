@@ -22,22 +22,28 @@ bool mentions(std::string_view text, std::string_view name)
     return false;
 }
 
+bool setsProblemSize(const Study& study, const std::string& parameter)
+{
+    return mentions(study.experiment.program, parameter) &&
+           std::ranges::count(study.tileParameters, parameter) == 0;
+}
+
 Parameters sizeParameters(const Study& study)
 {
     Parameters found = study.parameters;
-    std::erase_if(found, [&](const Parameter& parameter) {
-        return !mentions(study.experiment.program, parameter.name);
-    });
+    std::erase_if(
+        found, [&](const Parameter& parameter) { return !setsProblemSize(study, parameter.name); });
     return found;
 }
 
-Parameters scheduleParameters(const Study& study)
+Parameters tuningParameters(const Study& study)
 {
     const std::string steps = joined(appliedSteps(study), "\n");
     Parameters found = study.parameters;
     std::erase_if(found, [&](const Parameter& parameter) {
-        return mentions(study.experiment.program, parameter.name) ||
-               !mentions(steps, parameter.name);
+        return setsProblemSize(study, parameter.name) ||
+               !(mentions(steps, parameter.name) ||
+                 mentions(study.experiment.program, parameter.name));
     });
     return found;
 }

@@ -11,10 +11,12 @@ namespace tilescope::inline experiment {
 /// Whether a program or a schedule has this name outside its comments.
 [[nodiscard]] bool mentions(std::string_view text, std::string_view name);
 
-/// The parameters that the program uses, which set the problem's size.
+/// Whether the parameter is one of the `sizeParameters`.
+[[nodiscard]] bool setsProblemSize(const Study& study, const std::string& parameter);
+/// The parameters that set the problem's size: those that the program uses, except for tile sizes.
 [[nodiscard]] Parameters sizeParameters(const Study& study);
-/// The parameters that only the schedule uses, such as tile sizes.
-[[nodiscard]] Parameters scheduleParameters(const Study& study);
+/// The sizes of the program's own tiles, and the parameters that only the schedule uses.
+[[nodiscard]] Parameters tuningParameters(const Study& study);
 
 /// "N = 16, K = 3".
 [[nodiscard]] std::string parametersText(const Parameters& parameters);

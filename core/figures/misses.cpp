@@ -4,7 +4,7 @@
 #include "core/experiment/wording.h"
 #include "core/figures/catalogue.h"
 #include "core/figures/references.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 #include "core/model/cpu/cpu_model.h"
 
 #include <algorithm>
@@ -52,9 +52,11 @@ bool usesOnly(const Study& study, std::initializer_list<std::string_view> verbs)
 /// Whether the title may credit tiling: no step may move data, or fuse or distribute loops.
 bool onlyTiles(const Study& study)
 {
-    bool found = false;
-    forEach<Loop>(study.nest().body, [&](const Loop& loop) { found = found || loop.countsTiles; });
-    return found && usesOnly(study, {"tile", "split", "reorder", "unroll", "vectorize"});
+    const auto isTiled = [](const Nest& nest) {
+        return anyNode<Loop>(nest.body, [](const Loop& loop) { return loop.countsTiles; });
+    };
+    return isTiled(study.nest()) && !isTiled(*study.original) &&
+           usesOnly(study, {"tile", "split", "reorder", "unroll", "vectorize"});
 }
 
 /// A title about the level at which the schedule changes the misses most.
@@ -99,7 +101,7 @@ Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first
 
 Message rowLabel(const Study& study, const CacheCounts& counts, std::size_t level, bool isBefore)
 {
-    const Parameters sizes = scheduleParameters(study);
+    const Parameters sizes = tuningParameters(study);
     if (counts.levels.size() > 1)
         return isBefore ? msg("%1 before", counts.levels[level].name)
                         : msg("%1 now", counts.levels[level].name);
@@ -256,7 +258,7 @@ std::vector<FigureKind> missFigures()
     const auto offered = fitWith(Feature::Caches, Fit::Offered);
     // The chart over time is featured only if there is no tile size to plot against.
     const auto standIn = [=](const Study& study) {
-        return scheduleParameters(study).empty() ? featured(study) : offered(study);
+        return tuningParameters(study).empty() ? featured(study) : offered(study);
     };
     return {
         {"misses", msg("Misses by level and array"), featured, byLevel},

@@ -45,7 +45,7 @@ Result<OccupancyInput> occupancyInputOf(const FigureRequest& request)
     const std::size_t number = largestKernel(*kernels);
     OccupancyInput input{estimateNeeds(study.nest(), (*kernels)[number], gpu), gpu,
                          trial && number < trial->measurement.registers.size(),
-                         parametersText(scheduleParameters(study))};
+                         parametersText(tuningParameters(study))};
     if (input.isCompiled)
         input.needs.registers = trial->measurement.registers[number];
     return input;

@@ -12,12 +12,17 @@ namespace {
 constexpr std::int64_t kMostExactAccesses = 20'000'000;
 
 /// Each point is cached by itself, so dragging this parameter's slider schedules nothing twice.
-Result<SweepPoint> pointAt(Experiment experiment, const Parameter& value, Effort effort,
-                           const std::shared_ptr<ResultCache>& results, const Progress& progress)
+/// Only a size of the program's own tiles keeps its value, with which each point's results are
+/// compared.
+Result<SweepPoint> pointAt(const Study& study, const Parameter& value, Effort effort,
+                           const Progress& progress)
 {
-    experiment.setParameter(Scale::Watched, value.name, value.value);
+    const std::shared_ptr<ResultCache>& results = study.results;
+    Experiment experiment = experimentAsShown(study);
+    if (std::ranges::count(study.tileParameters, value.name) == 0)
+        experiment.setParameter(Scale::Watched, value.name, value.value);
     return results->get<SweepPoint>(
-        std::tuple(effort, value.name, experiment), progress, [&](const Progress& own) {
+        std::tuple(effort, value, experiment), progress, [&](const Progress& own) {
             // Legality is not checked here, but when a click on the point loads it.
             return runSweep(experiment, {{value.name, {value.value}}}, predictedCost(effort),
                             {.proves = false, .results = results}, own)
@@ -28,7 +33,6 @@ Result<SweepPoint> pointAt(Experiment experiment, const Parameter& value, Effort
 Result<Figure> curveOver(const std::string& parameter, const FigureRequest& request)
 {
     const Study& study = request.study;
-    const Experiment experiment = experimentAsShown(study);
     const Work work = countWork(study.nest());
     const bool isExact =
         request.effort == Effort::Exact && work.isKnown && work.accesses <= kMostExactAccesses;
@@ -37,7 +41,7 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
     const auto count = static_cast<double>(curve.size());
     for (const std::int64_t value : curve.axes[0].values) {
         const auto done = static_cast<double>(curve.points.size());
-        Result<SweepPoint> point = pointAt(experiment, {parameter, value}, effort, study.results,
+        Result<SweepPoint> point = pointAt(study, {parameter, value}, effort,
                                            request.progress.part(done / count, (done + 1) / count));
         if (!point)
             return failureOf(point);
@@ -48,7 +52,7 @@ Result<Figure> curveOver(const std::string& parameter, const FigureRequest& requ
 
 Result<Figure> byTileSize(const FigureRequest& request)
 {
-    const std::string name = scheduleParameters(request.study).front().name;
+    const std::string name = tuningParameters(request.study).front().name;
     Result<Figure> figure = curveOver(name, request);
     if (figure)
         figure->x.label = msg("tile size %1", name);
@@ -68,7 +72,7 @@ std::vector<FigureKind> parameterFigures()
     return {
         {"by-tile-size", msg("Traffic by tile size"),
          [](const Study& study) {
-             if (scheduleParameters(study).empty())
+             if (tuningParameters(study).empty())
                  return Fit::None;
              return study.has(Feature::Warps) ? Fit::Offered : Fit::Featured;
          },

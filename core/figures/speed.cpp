@@ -32,7 +32,7 @@ Trials trialsOf(const FigureRequest& request)
 Parameters usedParameters(const Study& study)
 {
     Parameters used = sizeParameters(study);
-    std::ranges::copy(scheduleParameters(study), std::back_inserter(used));
+    std::ranges::copy(tuningParameters(study), std::back_inserter(used));
     return used;
 }
 
@@ -97,7 +97,7 @@ std::optional<std::string> soleDifference(const Trials& trials)
         if (trial->measurement.verdict != Measurement::Verdict::Correct ||
             sizeParameters(*trial->study) != sizeParameters(*last.study))
             return std::nullopt;
-        if (appliedSteps(*trial->study).empty())
+        if (appliedSteps(*trial->study).empty() && trial->study->tileParameters.empty())
             continue;
         const Parameters distinct = distinctParameters(*trial, trials);
         if (appliedSteps(*trial->study) != appliedSteps(*last.study) || distinct.size() != 1)
@@ -125,7 +125,8 @@ Message titleOf(const Trial& trial, const Trials& trials, bool isOfNow)
     if (measured.verdict == Measurement::Verdict::Wrong)
         return msg("It runs, and the result is wrong");
     const Trial& plain = *trials.front();
-    if (&plain != &trial && appliedSteps(*plain.study).empty() && !measured.ranOnGpu &&
+    if (&plain != &trial && appliedSteps(*plain.study).empty() &&
+        !appliedSteps(*trial.study).empty() && !measured.ranOnGpu &&
         sizeParameters(*plain.study) == sizeParameters(*trial.study) &&
         measured.seconds.median > 0) {
         const double gain = plain.measurement.seconds.median / measured.seconds.median;
@@ -154,7 +155,7 @@ void addBars(const Trials& trials, const std::optional<std::string>& tileSize, F
     for (std::size_t at = 0; at < trials.size(); ++at) {
         const Metrics scores = measuredScores(trials[at]->measurement);
         addBar(figure, at, showsRate ? scores.front() : scores.back());
-        const auto size = valueOf(scheduleParameters(*trials[at]->study), tileSize.value_or(""));
+        const auto size = valueOf(tuningParameters(*trials[at]->study), tileSize.value_or(""));
         figure.x.categories.push_back(!tileSize ? rowLabel(trials, at)
                                       : size    ? verbatim(std::to_string(*size))
                                                 : msg("none"));
@@ -173,7 +174,7 @@ Result<Figure> speed(const FigureRequest& request)
     const std::optional<std::string> tileSize = soleDifference(trials);
     if (tileSize)
         std::ranges::stable_sort(trials, {}, [&](const Trial* trial) {
-            return valueOf(scheduleParameters(*trial->study), *tileSize);
+            return valueOf(tuningParameters(*trial->study), *tileSize);
         });
     Figure figure{.kind = tileSize ? Figure::Kind::Columns : Figure::Kind::Rows,
                   .x = {tileSize ? msg("tile size %1", *tileSize) : msg("variant")}};

@@ -61,13 +61,18 @@ SweepAxis defaultAxis(const Study& study, const std::string& parameter)
     constexpr std::int64_t kLargestUsualTile = 1024;
     const std::int64_t present = valueOf(study.parameters, parameter).value_or(1);
     SweepAxis axis{parameter, {present}};
-    if (mentions(study.experiment.program, parameter)) {
+    if (setsProblemSize(study, parameter)) {
         for (std::int64_t eighths = 2; eighths <= 16; ++eighths)
             axis.values.push_back(
                 std::max<std::int64_t>(std::min(present, kLargestValue) * eighths / 8, 1));
         return sorted(axis);
     }
-    const std::int64_t largest = std::min(longestExtent(*study.original), kLargestUsualTile);
+    std::int64_t largest = std::min(longestExtent(*study.original), kLargestUsualTile);
+    // Code that is tiled by hand often keeps a whole matrix in one dimension.
+    if (const Parameters sizes = sizeParameters(study);
+        !sizes.empty() && mentions(study.experiment.program, parameter))
+        largest = std::min(largest,
+                           std::max(present, std::ranges::max(sizes, {}, &Parameter::value).value));
     for (std::int64_t value = 1; largest <= kMostDenseValues && value <= largest; ++value)
         axis.values.push_back(value);
     for (std::int64_t power = 4; power <= largest; power *= 2)
@@ -91,7 +96,9 @@ std::vector<std::string> parametersToSweep(const Study& study)
     std::vector<std::string> names = namesOf(study.parameters, &Parameter::name);
     std::ranges::stable_sort(names, {}, [&](const std::string& name) {
         const Experiment& experiment = study.experiment;
-        return mentions(experiment.program, name) ? 1 : mentions(experiment.schedule, name) ? 0 : 2;
+        const bool isUsed =
+            mentions(experiment.program, name) || mentions(experiment.schedule, name);
+        return setsProblemSize(study, name) ? 1 : isUsed ? 0 : 2;
     });
     return names;
 }

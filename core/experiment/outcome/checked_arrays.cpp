@@ -45,7 +45,8 @@ std::vector<CheckedArray> checkedArrays(const Nest& original, const Measurement&
     }
     for (const ArrayId id : written) {
         const Array& array = original.arrays[id];
-        if (!array.isScalar() && !array.isLocal && measurement.checksums.contains(array.name))
+        if (!array.isScalar() && !array.isLocal && measurement.checksums.contains(array.name) &&
+            std::ranges::count(measurement.notCompared, array.name) == 0)
             arrays.push_back({id, ArrayGrid(array.extents)});
     }
     return arrays;

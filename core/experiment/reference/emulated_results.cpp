@@ -28,7 +28,8 @@ public:
         Result<EmulatedResults> other = of(m_twin->nest, m_own.m_inputs, progress);
         if (other)
             m_other.emplace(std::move(*other));
-        return other || other.error().kind != Diagnostic::Kind::Cancelled ? Result<void>() : cancelled();
+        return other || other.error().kind != Diagnostic::Kind::Cancelled ? Result<void>()
+                                                                          : cancelled();
     }
 
     /// Whether the twin is more precise than the element, so that its value is nearly the true one.
@@ -64,7 +65,8 @@ private:
 /// exact arithmetic differ by at most the sum of their own rounding errors, so that is the bound.
 class EmulatedResults::Judge {
 public:
-    Judge(const EmulatedResults& expected, ArrayId array, const Rounding& ofExpected, const Rounding& ofActual)
+    Judge(const EmulatedResults& expected, ArrayId array, const Rounding& ofExpected,
+          const Rounding& ofActual)
         : m_expected(expected), m_array(array), m_ofExpected(ofExpected), m_ofActual(ofActual)
     {
         const std::int64_t count = expected.m_nest->arrays[array].elementCount();
@@ -76,7 +78,8 @@ public:
             const ScalarType type = expected.typeAt(array, element);
             const auto share = static_cast<double>(errorAt(element) / sizeAt(element));
             if (isFloating(type) && share != 0)
-                m_errorShare = std::max({m_errorShare, epsilonOf(type), std::isfinite(share) ? share : 0});
+                m_errorShare =
+                    std::max({m_errorShare, epsilonOf(type), std::isfinite(share) ? share : 0});
         }
     }
 
@@ -86,14 +89,18 @@ public:
         const ScalarType type = m_expected.typeAt(m_array, element);
         if (!isFloating(type)) {
             // Rounding has changed a comparison or a conversion if the twins agree.
-            const bool agree = m_ofExpected.twinValueAt(m_array, element) == m_ofActual.twinValueAt(m_array, element);
-            return agree && m_ofExpected.isSharp(type) && m_ofActual.isSharp(type) ? std::optional(kUndecidedShare) : std::nullopt;
+            const bool agree = m_ofExpected.twinValueAt(m_array, element) ==
+                               m_ofActual.twinValueAt(m_array, element);
+            return agree && m_ofExpected.isSharp(type) && m_ofActual.isSharp(type)
+                       ? std::optional(kUndecidedShare)
+                       : std::nullopt;
         }
         const long double want = m_expected.valueAt(m_array, element);
         const Difference difference(want, actual, type, m_typicalSize, boundAt(element, type));
         if (difference.isPastBound(true))
             return std::nullopt;
-        return difference.isSlight() ? difference.share() : difference.toleranceBeside(m_errorShare, false);
+        return difference.isSlight() ? difference.share()
+                                     : difference.toleranceBeside(m_errorShare, false);
     }
 
 private:
@@ -130,18 +137,22 @@ EmulatedResults::EmulatedResults(const Nest& nest, const Inputs& inputs, ArrayVa
 {
 }
 
-Result<EmulatedResults> EmulatedResults::of(const Nest& nest, const Inputs& inputs, const Progress& progress)
+Result<EmulatedResults> EmulatedResults::of(const Nest& nest, const Inputs& inputs,
+                                            const Progress& progress)
 {
     Result<ArrayValues> values = emulate(nest, inputs, progress);
     if (!values)
         return failureOf(values);
-    return values->setUp(progress.part(1, 1)).map([&] { return EmulatedResults(nest, inputs, std::move(*values)); });
+    return values->setUp(progress.part(1, 1)).map([&] {
+        return EmulatedResults(nest, inputs, std::move(*values));
+    });
 }
 
 ScalarType EmulatedResults::typeAt(ArrayId array, std::int64_t element) const
 {
     const Array& declared = m_nest->arrays[array];
-    return declared.fields.empty() ? declared.type : declared.fields[element % std::ssize(declared.fields)].type;
+    return declared.fields.empty() ? declared.type
+                                   : declared.fields[element % std::ssize(declared.fields)].type;
 }
 
 long double EmulatedResults::valueAt(ArrayId array, std::int64_t element) const
@@ -150,8 +161,9 @@ long double EmulatedResults::valueAt(ArrayId array, std::int64_t element) const
     const ScalarType type = typeAt(array, element);
     if (isFloating(type))
         return value.real;
-    return type == ScalarType::U64 ? static_cast<long double>(static_cast<std::uint64_t>(value.integer))
-                                   : static_cast<long double>(value.integer);
+    return type == ScalarType::U64
+               ? static_cast<long double>(static_cast<std::uint64_t>(value.integer))
+               : static_cast<long double>(value.integer);
 }
 
 std::map<std::string, double> EmulatedResults::checksums() const
@@ -168,7 +180,8 @@ std::map<std::string, double> EmulatedResults::checksums() const
     return checksums;
 }
 
-Result<std::vector<Mismatch>> EmulatedResults::compareWith(const EmulatedResults& expected, CheckSummary& summary,
+Result<std::vector<Mismatch>> EmulatedResults::compareWith(const EmulatedResults& expected,
+                                                           CheckSummary& summary,
                                                            const Progress& progress) const
 {
     const std::vector<Array>& theirs = expected.m_nest->arrays;
@@ -178,8 +191,8 @@ Result<std::vector<Mismatch>> EmulatedResults::compareWith(const EmulatedResults
     std::optional<Rounding> ofActual;
     std::vector<Mismatch> mismatches;
     for (const ArrayId id : written) {
-        if (id >= std::min(std::ssize(theirs), std::ssize(m_nest->arrays)) || !theirs[id].isResult ||
-            theirs[id].isLocal || !m_nest->arrays[id].isResult)
+        if (id >= std::min(std::ssize(theirs), std::ssize(m_nest->arrays)) ||
+            !theirs[id].isResult || theirs[id].isLocal || !m_nest->arrays[id].isResult)
             continue;
         Mismatch mismatch{.array = theirs[id].name};
         std::optional<Judge> judge;
@@ -199,7 +212,8 @@ Result<std::vector<Mismatch>> EmulatedResults::compareWith(const EmulatedResults
             if (const std::optional<double> share = judge->toleranceOf(element, got))
                 summary.tolerance = std::max(summary.tolerance, *share);
             else
-                addWrongElement(mismatch, {element, static_cast<double>(want), static_cast<double>(got)});
+                addWrongElement(mismatch,
+                                {element, static_cast<double>(want), static_cast<double>(got)});
         }
         if (mismatch.count > 0)
             mismatches.push_back(std::move(mismatch));

@@ -17,7 +17,8 @@ public:
 
     /// Compares the results with those of a reference, whose arrays have the same numbers. Adds to
     /// `summary`, and gives the wrong elements. If floating-point results differ, both programs run
-    /// again in another precision, to tell rounding from mistakes. It fails only if it is cancelled.
+    /// again in another precision, to tell rounding from mistakes. It fails only if it is
+    /// cancelled.
     [[nodiscard]] Result<std::vector<Mismatch>> compareWith(const EmulatedResults& expected,
                                                             CheckSummary& summary,
                                                             const Progress& progress) const;
@@ -29,7 +30,8 @@ private:
     EmulatedResults(const Nest& nest, const Inputs& inputs, ArrayValues values);
 
     [[nodiscard]] ScalarType typeAt(ArrayId array, std::int64_t element) const;
-    /// A `long double` holds every 64-bit integer exactly on most systems, which a `double` does not.
+    /// A `long double` holds every 64-bit integer exactly on most systems, which a `double` does
+    /// not.
     [[nodiscard]] long double valueAt(ArrayId array, std::int64_t element) const;
 
     const Nest* m_nest;

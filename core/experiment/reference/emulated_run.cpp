@@ -23,14 +23,18 @@ Result<void> checkEmulationLimits(const Nest& nest, const EmulationLimits& limit
     const Message hint = msg("Use smaller sizes, or run it for real.");
     if (const std::int64_t statements = countWork(nest).statements;
         statements > limits.statements && !hasJumps(nest.body))
-        return badInput({}, msg("This run has %1 statements, and the limit for emulating is %2.",
-                                withCommas(statements), withCommas(limits.statements)), hint);
+        return badInput({},
+                        msg("This run has %1 statements, and the limit for emulating is %2.",
+                            withCommas(statements), withCommas(limits.statements)),
+                        hint);
     std::int64_t elements = 0;
     for (const Array& array : nest.arrays)
         elements = saturatedSum(elements, array.isLocal ? 0 : array.elementCount());
     if (const std::int64_t most = limits.statements / kStatementsForEachElement; elements > most)
-        return badInput({}, msg("The arrays have %1 elements, and the limit for emulating is %2.",
-                                withCommas(elements), withCommas(most)), hint);
+        return badInput({},
+                        msg("The arrays have %1 elements, and the limit for emulating is %2.",
+                            withCommas(elements), withCommas(most)),
+                        hint);
     return {};
 }
 
@@ -38,11 +42,13 @@ Result<void> checkEmulationLimits(const Nest& nest, const EmulationLimits& limit
 Result<Measurement> emulateOnce(const Nest& actual, const Nest* expected, const Inputs& inputs,
                                 CheckSummary& summary, const Progress& progress)
 {
-    const Result<EmulatedResults> got = EmulatedResults::of(actual, inputs, progress.part(0, expected ? 0.4 : 1));
+    const Result<EmulatedResults> got =
+        EmulatedResults::of(actual, inputs, progress.part(0, expected ? 0.4 : 1));
     if (!got)
         return failureOf(got);
     std::optional<Result<EmulatedResults>> wanted;
-    if (expected != nullptr && !wanted.emplace(EmulatedResults::of(*expected, inputs, progress.part(0.4, 0.8))))
+    if (expected != nullptr &&
+        !wanted.emplace(EmulatedResults::of(*expected, inputs, progress.part(0.4, 0.8))))
         return failureOf(*wanted);
     return got->compareWith(wanted ? **wanted : *got, summary, progress.part(0.8, 1))
         .map([&](std::vector<Mismatch> mismatches) {
@@ -72,13 +78,14 @@ bool varyInputs(Nest& actual, Nest& expected, const Inputs& stated)
 }
 
 /// Looks for an error that the stated inputs hide. It changes no checksum.
-void tryVariedInputs(Nest actual, Nest expected, const Inputs& stated, Measurement& run, CheckSummary& summary,
-                     const Progress& progress)
+void tryVariedInputs(Nest actual, Nest expected, const Inputs& stated, Measurement& run,
+                     CheckSummary& summary, const Progress& progress)
 {
     if (!varyInputs(actual, expected, stated))
         return;
     CheckSummary own;
-    Result<Measurement> varied = emulateOnce(actual, &expected, {Inputs::Kind::Random, stated.seed}, own, progress);
+    Result<Measurement> varied =
+        emulateOnce(actual, &expected, {Inputs::Kind::Random, stated.seed}, own, progress);
     summary.usedVariedInputs = varied.has_value();
     if (varied && !varied->mismatches.empty()) {
         run.verdict = Measurement::Verdict::Wrong;
@@ -86,16 +93,18 @@ void tryVariedInputs(Nest actual, Nest expected, const Inputs& stated, Measureme
     }
 }
 
-Result<Measurement> emulateAndCheck(const Study& study, const Reference& expected, const Progress& progress)
+Result<Measurement> emulateAndCheck(const Study& study, const Reference& expected,
+                                    const Progress& progress)
 {
     const Nest& nest = study.nest();
     const Inputs& inputs = study.experiment.inputs;
     const bool isForced = hasForcedPart(nest);
-    const bool isCompared = expected.kind != ReferenceKind::Unscheduled || isForced || nest != *expected.nest;
+    const bool isCompared =
+        expected.kind != ReferenceKind::Unscheduled || isForced || nest != *expected.nest;
     const bool triesMore = isCompared && countWork(nest).statements <= kMostVariedStatements;
     CheckSummary summary;
-    Result<Measurement> run = emulateOnce(nest, isCompared ? expected.nest.get() : nullptr, inputs, summary,
-                                          progress.part(0, triesMore ? 0.5 : 1));
+    Result<Measurement> run = emulateOnce(nest, isCompared ? expected.nest.get() : nullptr, inputs,
+                                          summary, progress.part(0, triesMore ? 0.5 : 1));
     if (!run)
         return run;
     if (triesMore && run->mismatches.empty())
@@ -113,8 +122,8 @@ Result<Measurement> emulateAndCheck(const Study& study, const Reference& expecte
 
 } // namespace
 
-Result<Measurement> emulatedRun(const Study& study, const Reference& expected, const EmulationLimits& limits,
-                                const Progress& progress)
+Result<Measurement> emulatedRun(const Study& study, const Reference& expected,
+                                const EmulationLimits& limits, const Progress& progress)
 {
     for (const Nest* nest : {&study.nest(), expected.nest.get()})
         if (const Result<void> fits = checkEmulationLimits(*nest, limits); !fits)
@@ -129,7 +138,9 @@ Result<Measurement> emulatedRun(const Study& study, const Reference& expected, c
         std::tuple(expected.kind, study.experiment.inputs, study.nest(), *expected.nest), timed,
         [&](const Progress& own) { return emulateAndCheck(study, expected, own); });
     if (!run && isLate)
-        return refusal({}, msg("Emulating was stopped at the time limit of %1 s.", fmt::format("{:g}", limits.seconds)),
+        return refusal({},
+                       msg("Emulating was stopped at the time limit of %1 s.",
+                           fmt::format("{:g}", limits.seconds)),
                        msg("Use smaller sizes, or run it for real."));
     return run;
 }

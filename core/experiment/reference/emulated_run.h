@@ -15,6 +15,7 @@ struct EmulationLimits {
 /// a real run, by the same rules. It needs no compiler and no GPU, and measures no time. A kernel
 /// with a fault, such as a race, is refused. The result is kept in the study's cache.
 [[nodiscard]] Result<Measurement> emulatedRun(const Study& study, const Reference& expected,
-                                              const EmulationLimits& limits = {}, const Progress& progress = {});
+                                              const EmulationLimits& limits = {},
+                                              const Progress& progress = {});
 
 } // namespace tilescope::inline experiment::inline reference

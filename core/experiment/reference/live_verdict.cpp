@@ -25,11 +25,14 @@ LiveVerdict verdictOfFailure(const Diagnostic& problem, ReferenceKind kind)
     const Span& span = problem.span;
     if (span.text == Span::Text::Reference && kind == ReferenceKind::Stated)
         return {.state = State::BadReference,
-                .headline = span.line > 0 ? msg("Line %1 of the reference: %2", span.line, problem.message) : problem.message,
+                .headline = span.line > 0
+                                ? msg("Line %1 of the reference: %2", span.line, problem.message)
+                                : problem.message,
                 .detail = problem.hint,
                 .span = span};
     if (span.text == Span::Text::Program)
-        return {State::Wrong, msg("Wrong: the program fails in line %1", span.line), wholeTextOf(problem)};
+        return {State::Wrong, msg("Wrong: the program fails in line %1", span.line),
+                wholeTextOf(problem)};
     return {State::Undecided, msg("Not compared with %1", referenceName(kind)), problem.message};
 }
 
@@ -55,10 +58,13 @@ LiveVerdict verdictOfRun(const Study& study, const Measurement& run)
 
 LiveVerdict verdictAtWatchedSize(const Study& study, const Study* pinned, const Progress& progress)
 {
-    const ReferenceKind kind = hasReference(study.experiment) ? ReferenceKind::Stated : ReferenceKind::Pinned;
-    const Result<Reference> expected = kind == ReferenceKind::Stated ? referenceOf(study) : pinnedReference(study, *pinned);
+    const ReferenceKind kind =
+        hasReference(study.experiment) ? ReferenceKind::Stated : ReferenceKind::Pinned;
+    const Result<Reference> expected =
+        kind == ReferenceKind::Stated ? referenceOf(study) : pinnedReference(study, *pinned);
     if (!expected && kind == ReferenceKind::Pinned)
-        return {State::Undecided, msg("Not compared: the pinned version is a different program"), expected.error().message};
+        return {State::Undecided, msg("Not compared: the pinned version is a different program"),
+                expected.error().message};
     if (!expected)
         return verdictOfFailure(expected.error(), kind);
     if (expected->kind == ReferenceKind::Unscheduled && !hasForcedPart(study.nest()))
@@ -72,7 +78,8 @@ LiveVerdict verdictAtWatchedSize(const Study& study, const Study* pinned, const 
 
 LiveVerdict liveVerdictOf(const Study& study, const Study* pinned, const Progress& progress)
 {
-    if (pinned == nullptr && !hasReference(study.experiment))
+    // A trace has addresses, but no values.
+    if (study.trace || (!hasReference(study.experiment) && (pinned == nullptr || pinned->trace)))
         return {};
     Experiment experiment = study.experiment;
     // Sizes that the window assumed are in the study, but not in its experiment.
@@ -80,10 +87,16 @@ LiveVerdict liveVerdictOf(const Study& study, const Study* pinned, const Progres
         if (!valueOf(experiment.parametersAt(Scale::Real), parameter.name))
             experiment.parameters.push_back(parameter);
     const Result<Study> watched =
-        study.scale == Scale::Watched ? study
-            : prepareStudy(experiment, Scale::Watched, {.schedule = {.findsRepairs = false}, .results = study.results}, progress.part(0, 0));
-    LiveVerdict verdict = watched ? verdictAtWatchedSize(*watched, pinned, progress)
-        : LiveVerdict{State::Undecided, msg("Not compared: the program fails at the watched size"), watched.error().message};
+        study.scale == Scale::Watched
+            ? study
+            : prepareStudy(experiment, Scale::Watched,
+                           {.schedule = {.findsRepairs = false}, .results = study.results},
+                           progress.part(0, 0));
+    LiveVerdict verdict =
+        watched ? verdictAtWatchedSize(*watched, pinned, progress)
+                : LiveVerdict{State::Undecided,
+                              msg("Not compared: the program fails at the watched size"),
+                              watched.error().message};
     verdict.experiment = study.experiment;
     return verdict;
 }
@@ -94,8 +107,10 @@ Result<void> checkTileSizes(const Study& study, const Study& base, const Progres
     const Work usual = countWork(*base.original);
     if (work.isExact && work.statements == usual.statements && work.accesses == usual.accesses)
         return {};
-    const Result<Reference> expected = hasReference(study.experiment) ? referenceOf(study) : pinnedReference(study, base);
-    const Result<Measurement> run = expected.and_then([&](const Reference& found) { return emulatedRun(study, found, kSweepLimits, progress); });
+    const Result<Reference> expected =
+        hasReference(study.experiment) ? referenceOf(study) : pinnedReference(study, base);
+    const Result<Measurement> run = expected.and_then(
+        [&](const Reference& found) { return emulatedRun(study, found, kSweepLimits, progress); });
     if (!progress.proceed())
         return cancelled();
     const auto leavesRemainder = [&](const std::string& name) {
@@ -105,12 +120,17 @@ Result<void> checkTileSizes(const Study& study, const Study& base, const Progres
                });
     };
     // A run that is too long to emulate is taken to be wrong if it skips a remainder's work.
-    const bool skipsWork = work.isExact && work.operations + work.statements < usual.operations + usual.statements &&
-                           std::ranges::any_of(base.tileParameters, leavesRemainder);
-    if (run ? run->verdict == Measurement::Verdict::Wrong : skipsWork || run.error().span.text == Span::Text::Program)
-        return refusal({}, run ? msg("With this tile size the program computes other results.")
-                               : msg("With this tile size the program may leave out some of its work."),
-                       msg("Choose a size that divides the arrays, or shorten the last tile with %1.", code("min")));
+    const bool skipsWork =
+        work.isExact && work.operations + work.statements < usual.operations + usual.statements &&
+        std::ranges::any_of(base.tileParameters, leavesRemainder);
+    if (run ? run->verdict == Measurement::Verdict::Wrong
+            : skipsWork || run.error().span.text == Span::Text::Program)
+        return refusal(
+            {},
+            run ? msg("With this tile size the program computes other results.")
+                : msg("With this tile size the program may leave out some of its work."),
+            msg("Choose a size that divides the arrays, or shorten the last tile with %1.",
+                code("min")));
     return {};
 }
 

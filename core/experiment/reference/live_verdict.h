@@ -8,7 +8,7 @@ namespace tilescope::inline experiment::inline reference {
 /// What emulating tells of an edit before any real run, in words for the window.
 struct LiveVerdict {
     enum class State {
-        None,        ///< There is no reference, and nothing is pinned.
+        None, ///< There is no reference, and nothing is pinned.
         Agrees,
         Wrong,       ///< It computes other results than the reference, or has a fault.
         Undecided,   ///< The two were not compared, or the comparison proves nothing.
@@ -33,10 +33,12 @@ struct LiveVerdict {
 
 /// Compares the study, at its watched size, with its experiment's reference or else with `pinned`,
 /// which may be null. It gives up on a program that would take more than a few seconds.
-[[nodiscard]] LiveVerdict liveVerdictOf(const Study& study, const Study* pinned, const Progress& progress = {});
+[[nodiscard]] LiveVerdict liveVerdictOf(const Study& study, const Study* pinned,
+                                        const Progress& progress = {});
 
 /// Fails if the study's own tile sizes make it compute other results than it does with those of
 /// `base`, as a size that does not divide the arrays may. Both have the same program.
-[[nodiscard]] Result<void> checkTileSizes(const Study& study, const Study& base, const Progress& progress);
+[[nodiscard]] Result<void> checkTileSizes(const Study& study, const Study& base,
+                                          const Progress& progress);
 
 } // namespace tilescope::inline experiment::inline reference

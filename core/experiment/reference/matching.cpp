@@ -72,15 +72,19 @@ struct ArrayUses {
 /// The statements as text in which only arrays and scalars keep their names.
 std::string comparableText(const Nest& nest, std::span<const Node> nodes)
 {
-    Nest part{.arrays = nest.arrays, .body = {nodes.begin(), nodes.end()}, .loopCount = nest.loopCount};
+    Nest part{
+        .arrays = nest.arrays, .body = {nodes.begin(), nodes.end()}, .loopCount = nest.loopCount};
     forEach<Loop>(part.body, [](Loop& loop) { loop.name = "i"; });
     const Printer printer(part);
     std::string text;
     forEach<Loop>(part.body, [&](const Loop& loop) {
-        text += printer.text(loop.lower) + ' ' + printer.text(loop.upper) + ' ' + std::to_string(loop.step) + '\n';
+        text += printer.text(loop.lower) + ' ' + printer.text(loop.upper) + ' ' +
+                std::to_string(loop.step) + '\n';
     });
-    forEach<If>(part.body, [&](const If& branch) { text += printer.text(branch.condition) + '\n'; });
-    forEach<Statement>(part.body, [&](const Statement& each) { text += printer.text(each) + '\n'; });
+    forEach<If>(part.body,
+                [&](const If& branch) { text += printer.text(branch.condition) + '\n'; });
+    forEach<Statement>(part.body,
+                       [&](const Statement& each) { text += printer.text(each) + '\n'; });
     return text;
 }
 
@@ -92,14 +96,16 @@ void dropCopyOfSetup(const Nest& program, Nest& other)
     if (setup == nullptr || other.setup.nest() != nullptr)
         return;
     const std::string wanted = comparableText(*setup, setup->body);
-    for (std::size_t count = 1; count < std::min(other.body.size(), 2 * setup->body.size() + 1); ++count) {
+    for (std::size_t count = 1; count < std::min(other.body.size(), 2 * setup->body.size() + 1);
+         ++count) {
         const auto end = other.body.begin() + static_cast<std::ptrdiff_t>(count);
         if (comparableText(other, {other.body.begin(), end}) != wanted)
             continue;
         const auto isKnown = [&](ArrayId id) {
             const Array& array = other.arrays[id];
-            return array.isLocal ? !ArrayUses(Nest{.body = {end, other.body.end()}}).used.contains(id)
-                                 : program.findArray(array.name).has_value();
+            return array.isLocal
+                       ? !ArrayUses(Nest{.body = {end, other.body.end()}}).used.contains(id)
+                       : program.findArray(array.name).has_value();
         };
         if (std::ranges::all_of(arraysWrittenIn({other.body.begin(), end}), isKnown))
             other.body.erase(other.body.begin(), end);
@@ -131,27 +137,31 @@ bool haveSameElements(const Array& a, const Array& b)
 
 Failure differentArrays(const Array& theirs, const Array& own)
 {
-    return badInput(theirs.span,
-                    msg("The reference has %1, but the program has %2.",
-                        code(declarationText(theirs, theirs.name)), code(declarationText(own, own.name))),
-                    msg("Arrays of the same name must have the same type and the same number of elements."));
+    return badInput(
+        theirs.span,
+        msg("The reference has %1, but the program has %2.",
+            code(declarationText(theirs, theirs.name)), code(declarationText(own, own.name))),
+        msg("Arrays of the same name must have the same type and the same number of elements."));
 }
 
 Failure missingArray(const Array& array, bool isWritten)
 {
-    return badInput(array.span,
-                    isWritten ? msg("The reference writes %1, which the program does not have.", code(array.name))
-                              : msg("The reference reads %1, which the program does not have.", code(array.name)),
-                    msg("Give the inputs and the results the same names in both."));
+    return badInput(
+        array.span,
+        isWritten
+            ? msg("The reference writes %1, which the program does not have.", code(array.name))
+            : msg("The reference reads %1, which the program does not have.", code(array.name)),
+        msg("Give the inputs and the results the same names in both."));
 }
 
 /// The program's set-up code, and after it that of `other`, which works on copies of the arrays
 /// that the two share. So it gives values only to the arrays that `other` has to itself.
-Setup mergedSetup(const Nest& program, const Nest& other, const Nest& matched, const Numbers& numbers,
-                  ArrayId firstOwn)
+Setup mergedSetup(const Nest& program, const Nest& other, const Nest& matched,
+                  const Numbers& numbers, ArrayId firstOwn)
 {
     Nest merged = program.setup.nest() ? *program.setup.nest() : Nest{.arrays = program.arrays};
-    merged.arrays.insert(merged.arrays.end(), matched.arrays.begin() + firstOwn, matched.arrays.end());
+    merged.arrays.insert(merged.arrays.end(), matched.arrays.begin() + firstOwn,
+                         matched.arrays.end());
     Nest added = *other.setup.nest();
     moveSpansToReference(added);
     Numbers renumbered;
@@ -205,9 +215,11 @@ Result<Nest> matchedTo(const Nest& program, Nest other)
         array.baseAddress.reset();
         const bool isWritten = uses.written.contains(id);
         const bool isTemporary = array.isLocal || !array.isResult || uses.intermediate.contains(id);
-        std::optional<ArrayId> same = uses.used.contains(id) ? namesakeIn(program, array) : std::nullopt;
-        if (same && (std::ranges::count(numbers, *same) > 0 ||
-                     (array.isScalar() && isWritten && isTemporary && !program.arrays[*same].isSetUp)))
+        std::optional<ArrayId> same =
+            uses.used.contains(id) ? namesakeIn(program, array) : std::nullopt;
+        if (same &&
+            (std::ranges::count(numbers, *same) > 0 ||
+             (array.isScalar() && isWritten && isTemporary && !program.arrays[*same].isSetUp)))
             same.reset();
         if (same) {
             const Array& own = program.arrays[*same];
@@ -215,7 +227,8 @@ Result<Nest> matchedTo(const Nest& program, Nest other)
                 return differentArrays(array, own);
             array.inputRanges = own.inputRanges;
             array.isSetUp = own.isSetUp;
-            array.isResult = array.isResult && own.isResult && isWritten && !(array.isScalar() && isTemporary);
+            array.isResult =
+                array.isResult && own.isResult && isWritten && !(array.isScalar() && isTemporary);
             matched.arrays[*same] = std::move(array);
             numbers.push_back(*same);
             continue;

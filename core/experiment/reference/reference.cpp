@@ -89,7 +89,12 @@ Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOp
     return referenceOf(study, pinned).and_then([&](const Reference& expected) {
         options.inputs = study.experiment.inputs;
         options.referenceKind = expected.kind;
-        return measure(*expected.nest, study.nest(), options, progress);
+        Result<Measurement> run = measure(*expected.nest, study.nest(), options, progress);
+        for (const Array& array :
+             std::span(expected.nest->arrays).first(study.original->arrays.size()))
+            if (run && !array.isResult && !array.isLocal)
+                run->notCompared.push_back(array.name);
+        return run;
     });
 }
 

@@ -140,8 +140,8 @@ Message checkText(const Measurement& measurement, const CheckSummary& summary, b
                   const Message& reference)
 {
     if (!measurement.isCompared && measurement.verdict == Measurement::Verdict::Correct)
-        return msg("There is no schedule and no reference, so the results were not compared with "
-                   "anything.");
+        return msg("There is no schedule, so there is nothing to compare the results with. To "
+                   "check code that you changed by hand, give it a reference.");
     const std::string elements = withCommas(summary.elements);
     if (!measurement.mismatches.empty())
         return differenceText(measurement.mismatches, summary, reference);

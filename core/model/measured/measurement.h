@@ -84,6 +84,7 @@ struct Measurement {
     bool isEmulated = false;
     Message howChecked;
     std::vector<Mismatch> mismatches;
+    std::vector<std::string> notCompared; ///< Arrays for which the reference gives no values.
     std::map<std::string, double> checksums;
     /// For a run on fractional inputs: the root mean square of the errors, divided by that of the
     /// expected results.
