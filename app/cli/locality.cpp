@@ -66,7 +66,7 @@ void printLocality(const Study& study, const std::vector<LocalityTable>& tables,
     terminal.write("\n");
     terminal.print(msg("Share of the work, by line of the program"));
     Terminal::Table rows;
-    for (const auto& [line, share] : workSharesByLine(*study.original)) {
+    for (const auto& [line, share] : workSharesByLine(*study.original, study.experiment.inputs)) {
         result["work_by_line"].push_back({{"line", line}, {"share", share}});
         rows.push_back({localText(msg("  line %1", line)), percentText(share)});
     }

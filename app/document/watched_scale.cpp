@@ -11,6 +11,8 @@ namespace {
 constexpr std::int64_t kLargestKeptSize = 16;
 constexpr std::int64_t kSizeGap = 2;
 constexpr std::int64_t kMostTriedStatements = 3'000'000;
+/// The interpreter reports its progress after every 16,384 statements and tests.
+constexpr int kMostTriedReports = 600;
 
 /// Shrinks the large sizes. They keep their relative order, since one often bounds another.
 Parameters shrunk(Parameters sizes)
@@ -30,8 +32,16 @@ bool staysInBounds(const Experiment& experiment)
 {
     const Result<ParsedProgram> parsed =
         parseProgram(experiment.program, experiment.parameters, {.assumedSize = kLargestKeptSize});
-    return parsed && countWork(parsed->nest).statements <= kMostTriedStatements &&
-           Interpreter(parsed->nest).runToEnd();
+    if (!parsed)
+        return false;
+    if (const Work work = countWork(parsed->nest);
+        work.isKnown && work.statements > kMostTriedStatements)
+        return false;
+    // Jumps and set-up code may make the run of any length.
+    int reportsLeft = kMostTriedReports;
+    return Interpreter(parsed->nest)
+        .runToEnd(Progress([&](double) { return --reportsLeft > 0; }))
+        .has_value();
 }
 
 } // namespace

@@ -83,7 +83,9 @@ void ProgramEditor::markText()
 void ProgramEditor::countShares()
 {
     m_worker->run(
-        [study = opened().study()](const Progress&) { return workSharesByLine(*study->original); },
+        [study = opened().study()](const Progress& progress) {
+            return workSharesByLine(*study->original, study->experiment.inputs, progress);
+        },
         [this](const std::map<int, double>& shares) {
             m_shares = shares.size() > 1 ? shares : std::map<int, double>();
             setGutters(kNumberGutter, m_shares.empty() ? 6 : kShareGutter);

@@ -143,8 +143,12 @@ QStringList ScheduleEditor::words(const QString& before) const
         return words;
     }
     if (const auto& study = opened().study()) {
-        forEach<Loop>(study->nest().body, [&](const Loop& loop) { add(loop.name); });
-        forEach<Loop>(study->original->body, [&](const Loop& loop) { add(loop.name); });
+        const auto addLoop = [&](const Loop& loop) {
+            if (loop.form == Loop::Form::Counted)
+                add(loop.name);
+        };
+        forEach<Loop>(study->nest().body, addLoop);
+        forEach<Loop>(study->original->body, addLoop);
         for (const Array& array : study->original->arrays)
             add(array.name);
         for (const Parameter& parameter : study->parameters)

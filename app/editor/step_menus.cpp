@@ -56,6 +56,8 @@ std::vector<LoopId> loopsOf(const Study& study, std::optional<int> programLine)
 {
     std::vector<LoopId> loops;
     forEach<Loop>(study.nest().body, [&](const Loop& loop) {
+        if (loop.form != Loop::Form::Counted)
+            return;
         if (!programLine ||
             (loop.span.text == Span::Text::Program && loop.span.line == programLine))
             loops.push_back(loop.id);

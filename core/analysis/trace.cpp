@@ -2,6 +2,7 @@
 
 #include "core/analysis/address_trace.h"
 #include "core/analysis/sites.h"
+#include "core/base/text.h"
 
 #include <tuple>
 
@@ -68,7 +69,16 @@ Trace::Trace(const Nest& nest, std::shared_ptr<const RecordedAccesses> recorded)
 
 Result<bool> Trace::advance()
 {
-    while (m_done == m_accesses.size()) {
+    // The caller can report progress, or cancel, only between accesses.
+    constexpr std::int64_t kMostStepsWithoutAccess = 50'000'000;
+    for (std::int64_t steps = 0; m_done == m_accesses.size(); ++steps) {
+        if (m_interpreter && steps == kMostStepsWithoutAccess)
+            return badInput(m_executed.statement ? m_executed.statement->span
+                                                 : m_executed.branch->span,
+                            msg("The program runs more than %1 statements in a row without "
+                                "touching memory, which is too many to follow.",
+                                withCommas(kMostStepsWithoutAccess)),
+                            msg("Check that this is not an endless loop, or use smaller sizes."));
         Result<bool> isLoaded = m_interpreter ? loadInterpreted()
                                 : m_recorded  ? loadRecorded()
                                               : loadStatic();

@@ -136,7 +136,10 @@ Result<Figure> branchFigure(const FigureRequest& request)
 Result<Figure> workByLineFigure(const FigureRequest& request)
 {
     const Nest& nest = *request.study.original;
-    const std::map<int, double> shares = workSharesByLine(nest);
+    const std::map<int, double> shares =
+        workSharesByLine(nest, request.study.experiment.inputs, request.progress);
+    if (!request.progress.proceed(1))
+        return cancelled();
     Figure figure =
         figureCovering(Coverage::Whole, msg("% of accesses and operations"), request.study);
     if (shares.empty())

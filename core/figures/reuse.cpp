@@ -50,7 +50,7 @@ Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progre
     const Nest& nest = study.nest();
     const std::vector<CacheLevel>& levels = levelsOf(study);
     const std::int64_t lineBytes = levels.front().lineBytes;
-    const auto sets = workingSets(nest, lineBytes, progress);
+    const auto sets = workingSets(nest, lineBytes, study.experiment.inputs, progress);
     if (!sets)
         return failureOf(sets);
     std::vector<LoopFootprint> footprints;

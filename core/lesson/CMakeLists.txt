@@ -10,7 +10,7 @@ tilescope_module(
         lesson_file.cpp
         lesson_text.cpp
         verify.cpp
-    USES core_base core_analysis core_machine core_model core_experiment core_figures
+    USES core_base core_machine core_model core_experiment core_figures
     LIBRARIES PkgConfig::muparser
 )
 tilescope_embed(core_lesson lessons builtInLessonFiles core/lesson/course.h)

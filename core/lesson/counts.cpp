@@ -1,8 +1,8 @@
 #include "core/lesson/counts.h"
 
-#include "core/analysis/work.h"
 #include "core/experiment/wording.h"
 #include "core/figures/locality_table.h"
+#include "core/model/cpu/counts.h"
 #include "core/model/locality/work_shares.h"
 
 #include <algorithm>
@@ -10,14 +10,17 @@
 namespace tilescope::inline lesson {
 namespace {
 
-void addSetting(const Study& study, const MetricScope& scope)
+void addSetting(const Study& study, const MetricScope& scope, const Progress& progress)
 {
     using enum Metric::Unit;
     study.model()->addSizes(scope);
     scope.add("legal", std::ranges::none_of(study.scheduled.steps, [](const StepOutcome& step) {
                   return step.problem.has_value();
               }));
-    scope.add("operations", countWork(*study.original).operations);
+    const Inputs& inputs = study.experiment.inputs;
+    if (const Result<Work> work = countWorkByRunning(*study.original, inputs, progress);
+        work && work->isKnown)
+        scope.add("operations", work->operations);
     for (const StepHelp& step : stepCatalogue())
         scope.add("steps." + step.keyword, 0);
     for (const std::string& step : appliedSteps(study))
@@ -28,7 +31,7 @@ void addSetting(const Study& study, const MetricScope& scope)
         scope.under(array.name).add("elements", array.elementCount());
         scope.under(array.name).add("bytes", array.elementCount() * sizeBytes(array.type), Bytes);
     }
-    for (const auto& [line, share] : workSharesByLine(*study.original))
+    for (const auto& [line, share] : workSharesByLine(*study.original, inputs, progress))
         scope.add("line" + std::to_string(line) + ".work", share, Share);
 }
 
@@ -65,7 +68,7 @@ Result<Metrics> metricsIn(CountGroup group, const Study& study, Effort effort,
         return study.model()->metrics({.effort = effort, .fitsTile = true}, progress);
     Metrics metrics;
     if (group == CountGroup::Setting) {
-        addSetting(study, MetricScope(metrics));
+        addSetting(study, MetricScope(metrics), progress);
     } else if (study.has(Feature::Caches)) {
         for (const LocalityTopic topic : kLocalityTopics) {
             const Result<LocalityTable> table = localityTable(topic, {study, {}, effort, progress});

@@ -38,6 +38,7 @@ tilescope_module(
         cpu/estimate.cpp
         cpu/estimated_buckets.cpp
         cpu/execution_counts.cpp
+        cpu/expression_compiler.cpp
         cpu/hierarchy.cpp
         cpu/line_search.cpp
         cpu/linear_segment.cpp

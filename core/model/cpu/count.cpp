@@ -1,8 +1,8 @@
 #include "core/model/cpu/count.h"
 
-#include "core/analysis/work.h"
+#include "core/analysis/sites.h"
+#include "core/analysis/work_counter.h"
 #include "core/base/text.h"
-#include "core/ir/interpreter.h"
 #include "core/model/count_limit.h"
 #include "core/model/cpu/hierarchy.h"
 #include "core/model/cpu/quick_hierarchy.h"
@@ -28,21 +28,6 @@ struct WholeCaches {
     }
 };
 
-/// Runs the interpreter to get the diagnostic for a DataRun that failed.
-Failure faultOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
-{
-    constexpr int kStepsPerReport = 1 << 14;
-    Interpreter interpreter(nest, {.inputs = inputs});
-    for (std::int64_t steps = 1; steps % kStepsPerReport != 0 || progress.proceed(1); ++steps) {
-        const Result<const Executed*> executed = interpreter.next();
-        if (!executed)
-            return failureOf(executed);
-        if (!*executed)
-            break;
-    }
-    return cancelled();
-}
-
 } // namespace
 
 Cpu cpuUsedBy(const Plan& plan, Cpu cpu)
@@ -50,6 +35,15 @@ Cpu cpuUsedBy(const Plan& plan, Cpu cpu)
     if (!plan.usesManyCores())
         cpu.cores = 1;
     return cpu;
+}
+
+Result<bool> isShortEnoughForCauses(const Nest& nest, const Inputs& inputs,
+                                    const Progress& progress)
+{
+    if (const Work work = countWork(nest); work.isKnown)
+        return work.accesses <= kMostAccessesWithCauses;
+    return followRun(nest, inputs, kMostAccessesWithCauses + 1, progress.part(0, 0))
+        .map([](const FollowedRun& start) { return !start.isCutShort; });
 }
 
 std::optional<CacheCounts> countPlan(const Plan& plan, const Cpu& cpu, std::int64_t accesses,
@@ -71,29 +65,78 @@ Result<CacheCounts> countCaches(const Nest& nest, const Cpu& cpu, const CacheOpt
                                 const Progress& progress)
 {
     const Work work = countWork(nest);
-    if (isSaturated(work.statements))
+    if (work.isKnown && isSaturated(work.statements))
         return tooManyToCount();
-    if (work.accesses > kMostSimulatedAccesses) {
+    if (work.isKnown && work.accesses > kMostSimulatedAccesses) {
         return badInput({},
                         msg("This run makes more than %1 accesses, too many to simulate exactly.",
                             withCommas(kMostSimulatedAccesses)),
                         msg("Use %1, or make the sizes smaller.", code("--estimate")));
     }
-    const bool findsCauses = options.causes.value_or(work.accesses <= kMostAccessesWithCauses);
+    const Result<bool> findsCauses =
+        options.causes ? *options.causes : isShortEnoughForCauses(nest, options.inputs, progress);
+    if (!findsCauses)
+        return failureOf(findsCauses);
     const Plan plan = planOf(nest, cpu.cores);
     std::optional<DataRun> run;
-    if (!plan.isExact())
+    if (!plan.isExact()) {
         run.emplace(nest, plan, options.inputs, cpu.levels.front());
-    std::optional<CacheCounts> counts = countPlan(plan, cpu, work.accesses, options.buckets,
-                                                  progress, findsCauses, run ? &*run : nullptr);
+        const std::int64_t mostAccesses = work.isKnown ? kIndexLimit : options.mostAccesses;
+        if (const Result<void> started = run->start(mostAccesses, progress.part(0, 0)); !started)
+            return failureOf(started);
+    }
+    std::optional<CacheCounts> counts =
+        countPlan(plan, cpu, work.isKnown ? work.accesses : 0, options.buckets, progress,
+                  *findsCauses, run ? &*run : nullptr);
     if (run && run->state() == DataRun::State::Failed)
-        return faultOf(nest, options.inputs, progress);
+        return run->failure(progress.part(1, 1));
     if (!counts)
         return cancelled();
     if (isSaturated(counts->statements))
         return tooManyToCount();
-    counts->hasCauses = findsCauses;
+    counts->hasCauses = *findsCauses;
+    if (run && !work.isKnown) {
+        counts->runs = run->runCounts();
+        counts->isCutShort = run->state() == DataRun::State::CutShort;
+    }
     return std::move(*counts);
+}
+
+Result<FollowedRun> followRun(const Nest& nest, const Inputs& inputs, std::int64_t mostAccesses,
+                              const Progress& progress)
+{
+    constexpr std::int64_t kAccessesPerReport = 1 << 18;
+    const Plan plan = planOf(nest, 1);
+    DataRun run(nest, plan, inputs, {.sizeBytes = 64, .lineBytes = 64, .ways = 1});
+    if (const Result<void> started = run.start(mostAccesses, progress.part(0, 0)); !started)
+        return failureOf(started);
+    NoCaches memory;
+    while (run.state() == DataRun::State::Running) {
+        run.advance(memory, kAccessesPerReport);
+        const auto most = static_cast<double>(std::min(mostAccesses, kMostFollowedSteps));
+        if (!progress.proceed(std::min(1.0, static_cast<double>(run.accesses()) / most)))
+            return cancelled();
+    }
+    if (run.state() == DataRun::State::Failed)
+        return run.failure(progress.part(1, 1));
+    return FollowedRun{run.runCounts(), run.accesses(), run.state() == DataRun::State::CutShort};
+}
+
+Result<Work> countWorkByRunning(const Nest& nest, const Inputs& inputs, const Progress& progress)
+{
+    if (!hasJumps(nest.body) || hasLaunch(nest.body))
+        return countWork(nest);
+    return followRun(nest, inputs, kIndexLimit, progress).map([&](const FollowedRun& run) {
+        const WorkCounter counter(nest);
+        const SiteTable sites(nest);
+        std::vector<std::int64_t> variables;
+        Work work;
+        for (const Site& site : sites.all())
+            if (site.statement != nullptr)
+                work.add(counter.of(site.path.back().node(), variables),
+                         run.runs.sites[site.number]);
+        return Work{work.statements, run.accesses, work.operations};
+    });
 }
 
 } // namespace tilescope::inline model::inline cpu

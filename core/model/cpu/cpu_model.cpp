@@ -1,7 +1,7 @@
 #include "core/model/cpu/cpu_model.h"
 
-#include "core/analysis/work.h"
 #include "core/ir/rewriting.h"
+#include "core/model/cpu/count.h"
 #include "core/model/cpu/count_trace.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "core/model/cpu/timing.h"
@@ -99,8 +99,11 @@ Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress
     const ModelInput run = withCoresInUse(input());
     // A trace has no loops to estimate from, and is never too long to count.
     const bool needsExact = options.effort == Effort::Exact || run.trace;
-    const bool needsCauses =
-        options.causes ? *options.causes : countWork(nest()).accesses <= kMostAccessesWithCauses;
+    const Result<bool> findsCauses =
+        options.causes ? *options.causes : isShortEnoughForCauses(nest(), run.inputs, progress);
+    if (!findsCauses)
+        return failureOf(findsCauses);
+    const bool needsCauses = *findsCauses;
 
     // A count with causes serves where none are needed, and an estimate serves if it is exact.
     for (const bool isExact : {true, false}) {

@@ -4,6 +4,7 @@
 #include "core/ir/value.h"
 #include "core/model/cpu/plan.h"
 
+#include <map>
 #include <set>
 
 namespace tilescope::inline model::inline cpu {
@@ -39,12 +40,19 @@ struct DataInstruction {
                    ///< `limit`.
         Jump,
         JumpUnless,
-        JumpUnlessIntegers, ///< Unless `a op b`.
+        /// Unless `a op b`. Bits 0, 1 and 2 of `limit` say the same: whether it jumps if `a` is
+        /// less
+        /// than, equal to or greater than `b`.
+        JumpUnlessIntegers,
         JumpUnlessReals,
         EnterLoop, ///< Sets the trips left in `result`, and jumps if there are none.
         Batch,     ///< Starts each iteration. The trips left are in `a`; see LoopBatch.
         Repeat,    ///< Jumps back while trips are left.
-        Count,     ///< Ends one of the user's statements.
+        Count,     ///< Starts code with no jump out of it, and `limit` of the user's statements.
+        Recurse,   ///< Makes call number `limit`, of the function at `target`.
+        Return,
+        Unwind, ///< Ends the calls of the functions inside `loop`, without going back to them.
+        Stop,   ///< Fails with stop number `limit`.
         Finish,
         Fail,
     };
@@ -80,8 +88,30 @@ struct DataProgram {
         Index index;
     };
 
+    /// What a call saves for its caller.
+    struct CallSite {
+        Jump jump;
+        const Loop* function = nullptr;
+        std::vector<int> registers;
+        std::vector<LoopId> loops;
+        std::vector<ArrayId> arrays;
+    };
+
+    /// A loop is the instructions `begin <= i < end`.
+    struct LoopCode {
+        const Loop* loop = nullptr;
+        int counter = 0; ///< The Count that tells how often it is reached.
+        int begin = 0;
+        int end = 0;
+    };
+
     std::vector<DataInstruction> instructions;
-    std::vector<Value> registers; ///< The initial values.
+    std::vector<Value> registers;   ///< The initial values, but for those of the scalars.
+    std::map<ArrayId, int> scalars; ///< The register of each scalar.
+    std::vector<int> siteCounters;  ///< By the number in the `SiteTable`: the site's Count.
+    std::vector<LoopCode> loops;    ///< By LoopId.
+    std::vector<CallSite> calls;
+    std::vector<Diagnostic> stops;
     /// By LoopId: the registers that are set whenever the loop is entered.
     std::vector<std::vector<Start>> starts;
     std::set<ArrayId> controlling; ///< The arrays and scalars whose values it computes.
@@ -122,6 +152,6 @@ struct DataProgram {
                                             std::span<const std::int64_t> variables);
 
 /// The nest must outlive the result.
-[[nodiscard]] DataProgram compileAccesses(const Nest& nest, const Plan& plan, ArrayValues& values);
+[[nodiscard]] DataProgram compileAccesses(const Nest& nest, const Plan& plan);
 
 } // namespace tilescope::inline model::inline cpu

@@ -334,12 +334,34 @@ bool hasSaturated(const LevelCounts& level)
         {level.accesses, level.misses, level.writebacks, level.passedWrites, level.prefetches}));
 }
 
+/// Estimates a nest with jumps, of which nothing is known until it runs.
+Result<CacheCounts> estimateByRunning(const Nest& nest, const Cpu& cpu, CacheOptions options,
+                                      const Progress& progress)
+{
+    constexpr std::int64_t kMostShortAccesses = 64'000'000;
+    const Result<FollowedRun> start =
+        followRun(nest, options.inputs, kMostShortAccesses, progress.part(0, 0));
+    if (!start)
+        return failureOf(start);
+    if (auto counts =
+            start->isCutShort ? estimateFromStart(nest, cpu, options, progress) : std::nullopt) {
+        if (counts->accesses > kMostEstimatedAccesses || isSaturated(counts->statements))
+            return tooManyToCount();
+        return std::move(*counts);
+    }
+    options.causes = options.causes.value_or(true) &&
+                     kCausesAccessEffort * static_cast<double>(start->accesses) <= kMostExactEffort;
+    return countCaches(nest, cpu, options, progress);
+}
+
 } // namespace
 
 Result<CacheCounts> estimateCaches(const Nest& nest, const Cpu& cpu, const CacheOptions& options,
                                    const Progress& progress)
 {
     const Work work = countWork(nest);
+    if (!work.isKnown)
+        return estimateByRunning(nest, cpu, options, progress);
     if (work.accesses > kMostEstimatedAccesses || isSaturated(work.statements))
         return tooManyToCount();
     auto [counts, isShort] = estimateOf({nest, cpu, options.buckets, 1, progress}, work);

@@ -1,5 +1,6 @@
 #include "core/model/cpu/execution_counts.h"
 
+#include "core/analysis/sites.h"
 #include "core/model/cpu/quasi_random.h"
 
 #include <algorithm>
@@ -23,7 +24,30 @@ void follow(PlanNode& node, std::vector<std::int64_t>& variables, int path, int 
         follow(child, variables, path, depth + (node.loop ? 1 : 0), weight);
 }
 
+void takeCounts(PlanNode& node, const Plan& plan, const SiteTable& sites, const CacheCounts& counts)
+{
+    for (PlanNode& child : node.body) {
+        takeCounts(child, plan, sites, counts);
+        node.runs = node.bodyRuns = std::max(node.runs, child.runs);
+    }
+    if (node.loop != nullptr) {
+        node.runs = static_cast<double>(counts.runs.loopEntries[node.loop->id]);
+        node.bodyRuns = static_cast<double>(counts.runs.loopIterations[node.loop->id]);
+    } else if (node.statement != nullptr) {
+        node.runs = static_cast<double>(counts.runs.sites[sites.of(*node.statement).number]);
+    } else if (node.kind == PlanNode::Kind::Statement) {
+        const Plan::Slot& first = plan.slotOwners[plan.sites[node.firstSite].slot];
+        node.runs = static_cast<double>(counts.accessesByReference[first.reference]);
+    }
+}
+
 } // namespace
+
+void takeExecutionCounts(Plan& plan, const Nest& nest, const CacheCounts& counts)
+{
+    takeCounts(plan.root, plan, SiteTable(nest), counts);
+    plan.root.runs = plan.root.bodyRuns = 1;
+}
 
 void computeExecutionCounts(Plan& plan)
 {

@@ -67,6 +67,7 @@ public:
             m_plan.arrayBytes.push_back({placement.baseAddress, end - 1});
             m_plan.endAddress = std::max(m_plan.endAddress, ceilDiv(end, kPageBytes) * kPageBytes);
         }
+        m_plan.guessesBranches = hasJumps(m_nest.body);
         m_plan.root = {.variable = m_nest.loopCount};
         lower(m_nest.body, m_plan.root);
         return std::move(m_plan);
@@ -249,7 +250,8 @@ private:
     std::int64_t addLoop(const Loop& loop, PlanNode& parent)
     {
         PlanNode node{.variable = loop.id, .loop = &loop};
-        setBounds(loop, node);
+        if (loop.form == Loop::Form::Counted)
+            setBounds(loop, node);
         const bool wasInParallelLoop = m_isInParallelLoop;
         node.isParallel = loop.mode == Loop::Mode::Parallel && m_cores > 1 && !wasInParallelLoop;
         m_isInParallelLoop = wasInParallelLoop || node.isParallel;
@@ -345,6 +347,9 @@ Plan planOf(const Nest& nest, int cores, DataBranches branches)
 {
     if (isStatic(nest))
         return Planner(nest, cores, branches, false).plan();
+    // Only a run can follow jumps. An open loop counts as one iteration in such a plan.
+    if (hasJumps(nest.body))
+        return Planner(nest, 1, branches, true).plan();
     auto rewritten = std::make_shared<const Nest>(withAffineForms(nest));
     Plan plan = Planner(*rewritten, cores, branches, true).plan();
     if (!plan.isExact() && plan.usesManyCores())

@@ -1,7 +1,7 @@
 #include "core/model/cpu/repeats.h"
 
 #include "core/analysis/work.h"
-#include "core/ir/array_values.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/rewriting.h"
 #include "core/model/cpu/data_program.h"
 #include "core/model/cpu/estimated_buckets.h"
@@ -13,6 +13,11 @@ namespace tilescope::inline model::inline cpu {
 namespace {
 
 constexpr std::int64_t kFewestRepeats = 10;
+/// A stretch from which a run is extrapolated makes at least so many accesses, and is at most this
+/// share of its loop. Its counts may differ from those of the stretch before by the tolerance.
+constexpr std::int64_t kFewestStretchAccesses = 4'000'000;
+constexpr std::int64_t kFewestStretches = 16;
+constexpr double kStretchTolerance = 0.03;
 
 /// Whether all iterations of the loop make the same accesses. `controlling` holds the arrays and
 /// scalars whose values decide accesses.
@@ -46,6 +51,8 @@ void extrapolate(CacheCounts& counts, const CacheCounts& before, std::int64_t st
     one(counts.statements, before.statements);
     one(counts.accesses, before.accesses);
     each(counts.accessesByReference, before.accessesByReference);
+    for (const auto runs : {&RunCounts::sites, &RunCounts::loopEntries, &RunCounts::loopIterations})
+        each(counts.runs.*runs, before.runs.*runs);
     for (std::size_t at = 0; at < counts.levels.size(); ++at) {
         LevelCounts& level = counts.levels[at];
         for (const auto count :
@@ -83,7 +90,81 @@ void addBuckets(CacheCounts& counts, const CacheCounts& start, int buckets)
     }
 }
 
+/// Whether the counts grow from `two` to `three` as they do from `one` to `two`.
+bool growsSteadily(const CacheCounts& one, const CacheCounts& two, const CacheCounts& three)
+{
+    const auto isSteady = [](std::int64_t a, std::int64_t b, std::int64_t c) {
+        return std::abs(static_cast<double>(c - 2 * b + a)) <=
+               kStretchTolerance * static_cast<double>(c - b);
+    };
+    for (std::size_t at = 0; at < one.levels.size(); ++at) {
+        const LevelCounts& level = three.levels[at];
+        if (!isSteady(one.levels[at].misses, two.levels[at].misses, level.misses) ||
+            !isSteady(one.levels[at].writebacks, two.levels[at].writebacks, level.writebacks))
+            return false;
+    }
+    return three.accesses > two.accesses && isSteady(one.accesses, two.accesses, three.accesses);
+}
+
+/// A level that is still filling up misses steadily too, but will not go on like that.
+bool isPastWarmUp(const CacheCounts& before, const CacheCounts& after)
+{
+    return std::ranges::equal(before.levels, after.levels, [](const auto& early, const auto& late) {
+        return early.misses == late.misses || early.evictions > 0;
+    });
+}
+
+/// The block's last node that does anything, if it is a loop that runs all its iterations.
+Loop* finalCountedLoop(Block& block)
+{
+    const auto last = std::find_if(block.rbegin(), block.rend(), [](const Node& node) {
+        const auto* statement = node.as<Statement>();
+        return statement == nullptr ||
+               std::ranges::any_of(accessesOf(*statement), [](const Access& access) {
+                   return !access.reference->operands.empty();
+               });
+    });
+    Loop* loop = last == block.rend() ? nullptr : last->as<Loop>();
+    return loop != nullptr && runsAllTrips(*loop) && loop->step > 0 ? loop : nullptr;
+}
+
 } // namespace
+
+std::optional<CacheCounts> estimateFromStart(const Nest& nest, const Cpu& cpu,
+                                             const CacheOptions& options, const Progress& progress)
+{
+    Nest shorter = nest;
+    Loop* loop = finalCountedLoop(shorter.body);
+    if (loop == nullptr)
+        return std::nullopt;
+    const std::int64_t trips = loop->tripCount({});
+    const auto countFirst = [&](std::int64_t iterations) {
+        loop->upper = loop->lower + iterations * loop->step;
+        return countCaches(shorter, cpu, {.causes = false, .inputs = options.inputs},
+                           progress.part(0, 0));
+    };
+    const Result<CacheCounts> none = trips >= kFewestStretches ? countFirst(0) : cancelled();
+    for (std::int64_t length = 1; none && length * kFewestStretches <= trips;) {
+        const std::int64_t first = length + trips % length;
+        const Result<CacheCounts> one = countFirst(first);
+        if (!one)
+            break;
+        if (const std::int64_t made = one->accesses - none->accesses;
+            made < kFewestStretchAccesses) {
+            length *= made < kFewestStretchAccesses / 64 ? 16 : 2;
+            continue;
+        }
+        const Result<CacheCounts> two = countFirst(first + length);
+        Result<CacheCounts> three = two ? countFirst(first + 2 * length) : two;
+        if (!three || !growsSteadily(*one, *two, *three) || !isPastWarmUp(*two, *three))
+            break;
+        extrapolate(*three, *two, trips / length - 3);
+        addBuckets(*three, *two, options.buckets);
+        three->isExact = false;
+        return std::move(*three);
+    }
+    return std::nullopt;
+}
 
 std::optional<CacheCounts> estimateFromRepeats(const Nest& nest, const Cpu& cpu,
                                                const CacheOptions& options,
@@ -93,9 +174,7 @@ std::optional<CacheCounts> estimateFromRepeats(const Nest& nest, const Cpu& cpu,
             return level.replacement != CacheLevel::Replacement::Lru;
         }))
         return std::nullopt;
-    ArrayValues values(nest, options.inputs);
-    const std::set<ArrayId> controlling =
-        compileAccesses(nest, planOf(nest, 1), values).controlling;
+    const std::set<ArrayId> controlling = compileAccesses(nest, planOf(nest, 1)).controlling;
     const std::int64_t accesses = countWork(nest).accesses;
     for (std::size_t at = 0; at < nest.body.size(); ++at) {
         const Loop* loop = nest.body[at].as<Loop>();

@@ -12,4 +12,11 @@ namespace tilescope::inline model::inline cpu {
                                                              const CacheOptions& options,
                                                              const Progress& progress);
 
+/// Estimates a nest with jumps that ends with a long counted loop, such as the loop over the rows
+/// of a sparse matrix. It counts three equal stretches at the start of that loop. If the last two
+/// are alike, it assumes that the rest is too. Nothing otherwise, or if a count fails.
+[[nodiscard]] std::optional<CacheCounts> estimateFromStart(const Nest& nest, const Cpu& cpu,
+                                                           const CacheOptions& options,
+                                                           const Progress& progress);
+
 } // namespace tilescope::inline model::inline cpu

@@ -10,7 +10,7 @@ namespace tilescope::inline model::inline cpu {
 
 /// One pass over all the accesses of a run. `Caches` has `tallyAt` and `missesAt` like a Hierarchy,
 /// and performs sweeps of at most `accessBudget()` accesses with `play(sweep, core)`. All the
-/// constructor's arguments must outlive the simulation.
+/// constructor's arguments must outlive the simulation. `expectedAccesses` is 0 if it is unknown.
 template <typename Caches>
 class Simulation {
 public:
@@ -22,9 +22,12 @@ public:
           m_progress(progress),
           m_accessesBySlot(plan.slotOwners.size()),
           m_bucketed(cpu.levels.size(), m_accessesBySlot),
-          m_expectedAccesses(std::max<std::int64_t>(1, expectedAccesses)),
-          m_hasBuckets(buckets > 0),
-          m_bucketAccesses(m_hasBuckets ? ceilDiv(m_expectedAccesses, buckets) : kIndexLimit),
+          m_expectedAccesses(expectedAccesses > 0 ? expectedAccesses : kMostFollowedSteps),
+          m_mostBuckets(buckets),
+          m_bucketAccesses(buckets > 0
+                               ? std::max<std::int64_t>(1, ceilDiv(expectedAccesses, buckets))
+                               : kIndexLimit),
+          m_growsBuckets(expectedAccesses == 0),
           m_bucketEnd(m_bucketAccesses)
     {
     }
@@ -70,7 +73,7 @@ private:
 
     CacheCounts finish()
     {
-        if (m_hasBuckets)
+        if (m_mostBuckets > 0)
             closeBucket();
         for (int level = 0; level < std::ssize(m_cpu.levels); ++level) {
             const std::vector<std::int64_t> misses = missesBySlot(level);
@@ -129,7 +132,30 @@ private:
             bucket.misses.push_back(m_plan.byArray(misses));
         }
         m_counts.buckets.push_back(std::move(bucket));
+        if (m_growsBuckets && std::ssize(m_counts.buckets) > m_mostBuckets)
+            widenBuckets();
         m_bucketEnd = (m_counts.accesses / m_bucketAccesses + 1) * m_bucketAccesses;
+    }
+
+    /// Doubles the buckets' length until the run so far fills at most as many as were asked for.
+    void widenBuckets()
+    {
+        while (m_counts.accesses > m_bucketAccesses * m_mostBuckets)
+            m_bucketAccesses *= 2;
+        std::vector<MissBucket> wider;
+        for (MissBucket& bucket : m_counts.buckets) {
+            if (wider.empty() ||
+                wider.back().begin / m_bucketAccesses != bucket.begin / m_bucketAccesses) {
+                wider.push_back(std::move(bucket));
+                continue;
+            }
+            wider.back().end = bucket.end;
+            for (std::size_t level = 0; level < bucket.misses.size(); ++level) {
+                std::vector<std::int64_t>& sums = wider.back().misses[level];
+                std::ranges::transform(sums, bucket.misses[level], sums.begin(), std::plus());
+            }
+        }
+        m_counts.buckets = std::move(wider);
     }
 
     [[nodiscard]] std::vector<std::int64_t> missesBySlot(int level) const
@@ -150,8 +176,9 @@ private:
     /// By level, then by slot: the misses that are already in a bucket.
     std::vector<std::vector<std::int64_t>> m_bucketed;
     std::int64_t m_expectedAccesses;
-    bool m_hasBuckets;
+    int m_mostBuckets;
     std::int64_t m_bucketAccesses;
+    bool m_growsBuckets;
     std::int64_t m_bucketEnd;
     std::int64_t m_sinceReport = 0;
 };

@@ -62,7 +62,10 @@ double transferCycles(const CacheLevel& level, const LevelCounts& counts, const 
 PredictedTime predictTime(const Nest& nest, const Cpu& cpu, const CacheCounts& counts)
 {
     Plan plan = planOf(nest, 1, DataBranches::First);
-    computeExecutionCounts(plan);
+    if (counts.runs.sites.empty())
+        computeExecutionCounts(plan);
+    else
+        takeExecutionCounts(plan, nest, counts);
     const CoreTime core = coreTimeOf(nest, plan, cpu);
     const std::set<std::size_t> prefetches = prefetchesOf(nest);
     const double cycleSeconds = 1e-9 / cpu.clockGhz;

@@ -2,6 +2,7 @@
 
 #include "core/ir/interpreter.h"
 #include "core/ir/printer.h"
+#include "core/ir/setup.h"
 #include "core/ir/walk.h"
 
 #include <algorithm>
@@ -18,7 +19,8 @@ constexpr std::int64_t kStepsBetweenReports = 1 << 14;
 /// branch's number is kept in its span.
 class Instrumenter {
 public:
-    explicit Instrumenter(const Nest& nest) : m_printer(nest)
+    explicit Instrumenter(const Nest& nest)
+        : loopCount(nest.loopCount), m_printer(nest), m_needsValues(hasJumps(nest.body))
     {
         forEach<If>(nest.body, [&](const If& branch) {
             m_needsValues = m_needsValues || !isAffine(branch.condition);
@@ -42,7 +44,10 @@ public:
         return result;
     }
 
+    [[nodiscard]] bool needsValues() const { return m_needsValues; }
+
     std::vector<BranchProfile> branches;
+    int loopCount;
 
 private:
     Span add(std::string text, std::optional<LoopId> loop)
@@ -54,8 +59,10 @@ private:
     void addLoop(const Loop& original, Block& result)
     {
         Loop loop = original;
-        if (loop.mode == Loop::Mode::Vector || loop.unroll == Loop::kUnrollFully) {
+        if (loop.form != Loop::Form::Counted || loop.mode == Loop::Mode::Vector ||
+            loop.unroll == Loop::kUnrollFully) {
             loop.body = instrumented(original.body);
+            nameTestOf(loop);
             result.push_back({std::move(loop)});
             return;
         }
@@ -72,12 +79,33 @@ private:
                                                     {goesOn},
                                                     {},
                                                     {.line = -1}}});
-        result.push_back({std::move(loop)});
-        result.push_back({If{.condition = indexExpr(0), .span = number}});
+        // A `break` skips the test that would have ended the loop.
+        Loop whole{.id = loopCount++, .upper = 1, .form = Loop::Form::Once};
+        forEach<Jump>(loop.body, [&](Jump& jump) {
+            if (jump.kind == Jump::Kind::Leave && jump.loop == loop.id)
+                jump.loop = whole.id;
+        });
+        whole.body.push_back({std::move(loop)});
+        whole.body.push_back({If{.condition = indexExpr(0), .span = number}});
+        result.push_back({std::move(whole)});
+    }
+
+    /// Turns the `if (!c) break;` that starts an open loop back into the test `while (c)`.
+    void nameTestOf(Loop& loop)
+    {
+        If* test = loop.body.empty() ? nullptr : loop.body.front().as<If>();
+        const Jump* leave =
+            test && test->then.size() == 1 ? test->then.front().as<Jump>() : nullptr;
+        if (loop.form != Loop::Form::Open || leave == nullptr || leave->kind != Jump::Kind::Leave ||
+            leave->loop != loop.id || test->condition.op != Operator::Not)
+            return;
+        test->condition = Expr(test->condition.operands.front());
+        std::swap(test->then, test->otherwise);
+        branches[test->span.line].text = "while (" + m_printer.text(test->condition) + ")";
     }
 
     Printer m_printer;
-    bool m_needsValues = false;
+    bool m_needsValues;
 };
 
 void record(BranchProfile& branch, int& counter, bool isTaken)
@@ -99,6 +127,12 @@ Result<BranchLocality> profileBranches(const Nest& nest, const LocalityOptions& 
     Instrumenter instrumenter(nest);
     Nest tested = nest;
     tested.body = instrumenter.instrumented(nest.body);
+    tested.loopCount = instrumenter.loopCount;
+    // Where loop variables decide every branch, nothing is left that reads an array.
+    for (Array& array : tested.arrays)
+        array.isSetUp = array.isSetUp && instrumenter.needsValues();
+    if (const Result<void> ready = runSetup(tested, options.inputs, progress.part(0, 0)); !ready)
+        return failureOf(ready);
     BranchLocality result{Coverage::Start, std::move(instrumenter.branches)};
     std::vector counters(result.branches.size(), kWeaklyTaken);
 

@@ -1,6 +1,7 @@
 #include "core/model/locality/profile.h"
 
 #include "core/analysis/trace.h"
+#include "core/ir/setup.h"
 #include "core/ir/walk.h"
 #include "core/model/count_limit.h"
 
@@ -113,9 +114,14 @@ Result<LocalityProfile> profileLocality(const Nest& nest, const Cpu& cpu,
                                         const LocalityOptions& options, const Progress& progress)
 {
     const bool canSeek = isStatic(nest) && !options.trace;
-    const std::int64_t total = countWork(nest).accesses;
-    if (isSaturated(total))
+    const Work work = countWork(nest);
+    const std::int64_t total = work.accesses;
+    if (work.isKnown && isSaturated(total))
         return tooManyToCount();
+    if (const Result<void> ready =
+            canSeek ? Result<void>() : runSetup(nest, options.inputs, progress.part(0, 0));
+        !ready)
+        return failureOf(ready);
     Trace trace = options.trace
                       ? Trace(nest, options.trace)
                       : Trace(nest, canSeek ? std::nullopt : std::optional(options.inputs));

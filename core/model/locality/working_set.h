@@ -21,7 +21,12 @@ struct WorkingSet {
 /// The working set of the whole run, and then of each loop that accesses memory, in source order.
 /// Each is the largest of three iterations: with that loop and those around it all at their first,
 /// their middle and their last. The results point into the nest.
+///
+/// A nest with jumps is run on the inputs instead, and each working set is the largest of all
+/// iterations. Of a long run only the start is followed. Loops around a recursive call are left
+/// out.
 [[nodiscard]] Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,
+                                                          const Inputs& inputs = {},
                                                           const Progress& progress = {});
 
 } // namespace tilescope::inline model::inline locality

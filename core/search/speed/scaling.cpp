@@ -1,8 +1,7 @@
 #include "core/search/speed/scaling.h"
 
-#include "core/analysis/work.h"
 #include "core/experiment/wording.h"
-#include "core/ir/walk.h"
+#include "core/model/locality/work_shares.h"
 
 #include <algorithm>
 
@@ -11,20 +10,6 @@ namespace {
 
 /// The curves extend at least this far, so that their shape shows on a small computer too.
 constexpr int kFewestPlottedThreads = 8;
-
-double serialShareOf(const Nest& nest)
-{
-    const auto workOf = [](const Nest& part) {
-        const Work work = countWork(part);
-        return static_cast<double>(work.accesses) + static_cast<double>(work.operations);
-    };
-    Nest serial = nest;
-    forEach<Loop>(serial.body, [](Loop& loop) {
-        if (loop.mode == Loop::Mode::Parallel)
-            loop.body.clear();
-    });
-    return workOf(serial) / std::max(workOf(nest), 1.0);
-}
 
 Series amdahlCurve(Message name, double serialShare, int mostThreads)
 {
@@ -65,7 +50,11 @@ Result<Scaling> measureScaling(const Study& study, const Bench& bench,
                                const std::function<void(const Scaling&)>& onChange,
                                const Progress& progress)
 {
-    Scaling scaling{serialShareOf(study.nest())};
+    const Result<double> serialShare =
+        serialShareOfWork(study.nest(), study.experiment.inputs, progress.part(0, 0));
+    if (!serialShare)
+        return failureOf(serialShare);
+    Scaling scaling{*serialShare};
     if (scaling.countedSerialShare == 1)
         return badInput({}, msg("No loop is shared among CPU threads."),
                         msg("Add a step such as %1.", code("parallel i")));

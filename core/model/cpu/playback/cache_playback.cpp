@@ -2,6 +2,7 @@
 // statement, miss, or an iteration of any loop.
 
 #include "core/base/text.h"
+#include "core/ir/setup.h"
 #include "core/ir/walk.h"
 #include "core/model/count_limit.h"
 #include "core/model/cpu/cpu_model.h"
@@ -18,27 +19,42 @@ enum Unit { ByAccess, ByStatement, ByMiss, ByFirstLoop };
 constexpr std::int64_t kMostInterpretedAccesses = 20'000'000;
 constexpr std::int64_t kMostInterpretedBytes = std::int64_t{64} << 20;
 
-Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
+/// The part of a run that is played.
+struct PlayedPart {
+    std::int64_t length = 0;
+    bool isCutShort = false; ///< The run has jumps, and goes on for longer than can be played.
+};
+
+Result<PlayedPart> playedPartOf(const Nest& nest, const Inputs& inputs, const Progress& progress)
 {
-    const std::int64_t expected = countWork(nest).accesses;
-    if (isSaturated(expected))
+    const Work expected = countWork(nest);
+    if (expected.isKnown && isSaturated(expected.accesses))
         return tooManyToCount();
     if (isStatic(nest))
-        return expected;
-    if (expected > kMostInterpretedAccesses ||
+        return PlayedPart{expected.accesses};
+    if ((expected.isKnown && expected.accesses > kMostInterpretedAccesses) ||
         ElementLocator(nest).totalBytes() > kMostInterpretedBytes)
         return badInput({},
                         msg("Data decides this nest's accesses, so it can be watched only up to %1 "
                             "accesses and %2 of arrays.",
                             withCommas(kMostInterpretedAccesses), bytesText(kMostInterpretedBytes)),
                         msg("Watch it at a smaller size."));
+    if (const Result<void> ready = runSetup(nest, inputs, progress); !ready)
+        return failureOf(ready);
+    if (!expected.isKnown) {
+        return followRun(nest, inputs, kMostInterpretedAccesses + 1, progress)
+            .map([](const FollowedRun& run) {
+                return PlayedPart{std::min(run.accesses, kMostInterpretedAccesses),
+                                  run.accesses > kMostInterpretedAccesses};
+            });
+    }
     Trace trace(nest, inputs);
     for (;;) {
         const Result<bool> hasNext = trace.advance();
         if (!hasNext)
             return failureOf(hasNext);
         if (!*hasNext)
-            return trace.position() + 1;
+            return PlayedPart{trace.position() + 1};
         if (trace.position() % 4096 == 0 && !progress.proceed())
             return cancelled();
     }
@@ -46,15 +62,17 @@ Result<std::int64_t> lengthOf(const Nest& nest, const Inputs& inputs, const Prog
 
 class CachePlayback : public Playback {
 public:
-    CachePlayback(const ModelInput& input, const Cpu& cpu, std::int64_t length)
+    CachePlayback(const ModelInput& input, const Cpu& cpu, PlayedPart part)
         : m_input(input),
           m_context(input.nest, cpu, input.trace),
-          m_length(length),
-          m_history(*input.nest, cpu, input.inputs, length, input.trace)
+          m_length(part.length),
+          m_isCutShort(part.isCutShort),
+          m_history(*input.nest, cpu, input.inputs, m_length, input.trace)
     {
         if (!input.trace)
             forEach<Loop>(m_context.nest->body,
                           [&](const Loop& loop) { m_loops.push_back(&loop); });
+        std::erase_if(m_loops, [](const Loop* loop) { return loop->form == Loop::Form::Once; });
     }
 
     [[nodiscard]] std::int64_t length() const override { return m_length; }
@@ -103,6 +121,9 @@ public:
         frame->position = position;
         frame->source = sourceOfCount(snapshot.start == 0);
         frame->place = msg("access %1 of %2", withCommas(position + 1), withCommas(m_length));
+        if (m_isCutShort)
+            frame->place =
+                msg("access %1 of the first %2", withCommas(position + 1), withCommas(m_length));
         if (m_context.cpu.cores > 1 &&
             std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
             frame->place = msg("%1, all on one core", frame->place);
@@ -118,16 +139,23 @@ public:
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
     {
         constexpr std::int64_t kMostAccessesToCount = 50'000'000;
+        constexpr int kCutShortBuckets = 64;
         const Nest& nest = *m_context.nest;
         ModelInput oneCore = m_input;
         std::get<Cpu>(oneCore.machine.hardware).cores = 1;
         const Effort effort = m_length <= kMostAccessesToCount ? Effort::Exact : Effort::Estimate;
-        const Result<CacheCounts> counts = CpuModel(oneCore).counts({effort, false}, progress);
+        const Result<CacheCounts> counts =
+            m_isCutShort
+                ? countCaches(nest, m_context.cpu,
+                              {false, m_input.inputs, kCutShortBuckets, m_length}, progress)
+                : CpuModel(oneCore).counts({effort, false}, progress);
         if (!counts)
             return failureOf(counts);
 
         Timeline strip{.title = msg("%1 misses", m_context.cpu.levels.front().name),
                        .source = sourceOfCount(counts->isExact)};
+        if (m_isCutShort)
+            strip.title = msg("%1, at the start of the run", strip.title);
         for (const MissBucket& bucket : counts->buckets) {
             std::vector<double> amounts(nest.arrays.size());
             for (ArrayId array = 0; array < std::ssize(bucket.misses.front()); ++array)
@@ -135,6 +163,8 @@ public:
                     static_cast<double>(bucket.misses.front()[array]);
             strip.stretches.push_back({bucket.begin, bucket.end, std::move(amounts)});
         }
+        if (m_isCutShort)
+            strip.stretches.back().end = m_length;
         return strip;
     }
 
@@ -142,6 +172,7 @@ private:
     ModelInput m_input;
     PlaybackContext m_context;
     std::int64_t m_length;
+    bool m_isCutShort;
     CacheHistory m_history;
     std::vector<const Loop*> m_loops;
 };
@@ -152,10 +183,10 @@ Result<std::unique_ptr<Playback>> CpuModel::playback(const Progress& progress) c
 {
     if (cpu().levels.empty())
         return badInput({}, msg("This machine has no cache to watch."), msg("Give it a level."));
-    const Result<std::int64_t> length = lengthOf(nest(), input().inputs, progress);
-    if (!length)
-        return failureOf(length);
-    return std::make_unique<CachePlayback>(input(), cpu(), *length);
+    const Result<PlayedPart> part = playedPartOf(nest(), input().inputs, progress);
+    if (!part)
+        return failureOf(part);
+    return std::make_unique<CachePlayback>(input(), cpu(), *part);
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -1,6 +1,7 @@
 #include "core/analysis/reduction.h"
 #include "core/analysis/trace_formats.h"
 #include "core/base/text.h"
+#include "core/ir/rewriting.h"
 #include "core/model/cpu/playback/snapshot.h"
 
 #include <fmt/format.h>
@@ -47,6 +48,24 @@ Message operationName(const Executed& executed)
     return isCopy ? msg("Copy") : msg("Compute");
 }
 
+/// Adds the scalars in the subscripts. In a `while` loop they do the work of loop variables.
+void addCounters(const PlaybackContext& context, const std::vector<Touch>& touches,
+                 std::vector<std::string>& parts)
+{
+    for (const Touch& touch : touches) {
+        const Expr& scalar = *touch.reference;
+        const bool isInSubscript = std::ranges::any_of(touches, [&](const Touch& other) {
+            return other.reference != &scalar &&
+                   anyPart(*other.reference, [&](const Expr& part) { return &part == &scalar; });
+        });
+        if (!isInSubscript || !scalar.operands.empty())
+            continue;
+        const std::string part = fmt::format("{} = {}", context.printer.text(scalar), touch.value);
+        if (std::ranges::find(parts, part) == parts.end())
+            parts.push_back(part);
+    }
+}
+
 std::string iterationText(const PlaybackContext& context, const Trace& trace)
 {
     std::vector<std::string> parts;
@@ -57,8 +76,11 @@ std::string iterationText(const PlaybackContext& context, const Trace& trace)
                                         statement->origin[at].evaluate(trace.variables())));
     } else {
         for (const Loop* loop : context.siteOf(trace.executed()).loops)
-            parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
+            if (loop->form == Loop::Form::Counted)
+                parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
     }
+    if (hasJumps(context.nest->body))
+        addCounters(context, trace.executed().touches, parts);
     return joined(parts, ", ");
 }
 

@@ -159,13 +159,17 @@ void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, C
 /// Outlines what the innermost tile touches or, without tiles, one run of the innermost loop.
 void addTile(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    const std::vector<const Loop*>& loops = context.siteOf(snapshot.trace.executed()).loops;
+    std::vector<const Loop*> loops = context.siteOf(snapshot.trace.executed()).loops;
+    std::erase_if(loops, [](const Loop* loop) { return loop->form == Loop::Form::Once; });
     if (loops.empty() || context.recorded)
         return;
     const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
                                        [](const Loop* loop) { return loop->countsTiles; });
     const bool isTiled = tileLoop != loops.rend();
     const Loop& scope = isTiled ? **tileLoop : *loops.back();
+    // Its bounds do not tell what a loop with jumps will touch.
+    if (scope.form == Loop::Form::Open || hasJumps(scope.body))
+        return;
     frame.tileName = isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name));
 
     Box ranges = boxAround(snapshot.trace.variables());
@@ -266,7 +270,8 @@ void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapsho
             frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
             ++frame.servedBy;
     }
-    if (!context.recorded && (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown))
+    if (!context.recorded && !hasJumps(context.nest->body) &&
+        (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown))
         describePast(context, snapshot, frame);
 }
 
