@@ -19,5 +19,13 @@ tilescope_module(HOT
         value.cpp
         walk.cpp
         warp_functions.cpp
+        simt/fault.cpp
+        simt/lane_evaluator.cpp
+        simt/lane_memory.cpp
+        simt/launches.cpp
+        simt/memory_checker.cpp
+        simt/run_state.cpp
+        simt/thread_runner.cpp
+        simt/warp_operations.cpp
     USES core_base
 )

@@ -1,35 +1,34 @@
 #include "core/ir/emulation.h"
 
+#include "core/base/text.h"
 #include "core/ir/interpreter.h"
-#include "core/ir/walk.h"
+#include "core/ir/simt/emulator.h"
 
 namespace tilescope::inline ir {
 
 Result<ArrayValues> emulate(const Nest& nest, const Inputs& inputs, const Progress& progress)
 {
-    if (hasLaunch(nest.body))
-        return badInput({}, msg("A kernel written in CUDA cannot be run one thread at a time."));
-    Interpreter interpreter(nest, {.inputs = inputs});
-    for (std::int64_t step = 1;; ++step) {
-        const Result<const Executed*> executed = interpreter.next();
-        if (!executed)
-            return failureOf(executed);
-        if (*executed == nullptr)
-            break;
-        if (step % 16384 == 0 && !progress.proceed())
-            return cancelled();
+    if (!hasLaunch(nest.body)) {
+        Interpreter interpreter(nest, {.inputs = inputs});
+        return interpreter.runToEnd(progress).map(
+            [&] { return std::move(interpreter).takeValues(); });
     }
-    ArrayValues values(nest, inputs);
-    for (ArrayId array = 0; array < std::ssize(nest.arrays); ++array)
-        for (std::int64_t at = 0; at < nest.arrays[array].elementCount(); ++at)
-            if (Value* cell = values.cell(array, at)) {
-                const Array& declared = nest.arrays[array];
-                *cell = converted({.real = interpreter.valueAt(array, at)}, ScalarType::F64,
-                                  declared.fields.empty()
-                                      ? declared.type
-                                      : declared.fields[at % std::ssize(declared.fields)].type);
-            }
-    return values;
+    Result<EmulatedRun> run =
+        runEmulator(nest, {.inputs = inputs, .mostSteps = kMostEmulatedSteps, .looksAhead = true},
+                    nullptr, progress);
+    if (!run)
+        return failureOf(run);
+    if (run->fault)
+        return Failure(run->fault->problem);
+    if (run->end == EmulatedRun::End::OutOfMemory)
+        return badInput({}, msg("The arrays are too large to emulate."), msg("Use smaller sizes."));
+    if (run->end == EmulatedRun::End::OutOfSteps)
+        return badInput({},
+                        msg("This run is too long to emulate: its threads would run over %1 "
+                            "statements.",
+                            withCommas(kMostEmulatedSteps)),
+                        msg("Use smaller sizes."));
+    return std::move(run->values);
 }
 
 } // namespace tilescope::inline ir

@@ -68,6 +68,7 @@ tilescope_module(
         gpu/condition.cpp
         gpu/counts.cpp
         gpu/gpu_model.cpp
+        gpu/kernel_check.cpp
         gpu/lowering.cpp
         gpu/model.cpp
         gpu/occupancy.cpp
@@ -95,5 +96,5 @@ tilescope_module(
         locality/work_shares.cpp
         locality/working_set.cpp
         measured/checking.cpp
-    USES core_base core_ir core_analysis core_machine
+    USES core_base core_ir core_analysis core_machine core_schedule
 )

@@ -82,6 +82,9 @@ struct EmulatedRun {
 /// A loop without a count that takes this many steps is taken to be endless.
 constexpr std::int64_t kMostOpenLoopSteps = std::int64_t{1} << 29;
 
+/// Refuses a nest with a recursive call, which the emulator cannot run.
+[[nodiscard]] Result<void> checkNoRecursion(const Nest& nest);
+
 /// Fails on an endless loop, a recursive call, an abort, a division of an integer by zero, or a
 /// subscript that is out of bounds outside written kernels. The nest must outlive the result.
 [[nodiscard]] Result<EmulatedRun> runEmulator(const Nest& nest, const EmulatorOptions& options,

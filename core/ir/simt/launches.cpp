@@ -1,7 +1,7 @@
-// The part of ControlFlow that starts kernels and their blocks, and keeps a run within its limits.
+// The part of ThreadRunner that starts kernels and their blocks, and keeps a run within its limits.
 
 #include "core/ir/rewriting.h"
-#include "core/ir/simt/control_flow.h"
+#include "core/ir/simt/thread_runner.h"
 
 #include <algorithm>
 #include <numeric>
@@ -13,7 +13,7 @@ namespace {
 constexpr std::int64_t kStepsPerNode = 8;
 constexpr std::int64_t kStepsPerCheck = std::int64_t{1} << 18;
 /// How many steps of a launch show how long its blocks take.
-constexpr std::int64_t kStepsToLookAhead = std::int64_t{1} << 23;
+constexpr std::int64_t kStepsToLookAhead = std::int64_t{1} << 25;
 constexpr std::int64_t kMostOwnValues = std::int64_t{1} << 26;
 constexpr std::int64_t kMostEmulatedThreads = 1024;
 
@@ -27,26 +27,19 @@ int mostThreadsOf(const std::vector<Kernel>& kernels)
 
 Result<void> checkEmulable(const Nest& nest, const std::vector<Kernel>& kernels)
 {
-    Result<void> checked;
-    forEach<Jump>(nest.body, [&](const Jump& jump) {
-        if (jump.kind == Jump::Kind::Recurse)
-            checked = badInput(jump.span,
-                               msg("This is a recursive call, which the GPU model cannot follow."),
-                               msg("Write the recursion as a loop."));
-    });
     for (const Kernel& kernel : kernels)
         if (kernel.launch && kernel.threadCount() > kMostEmulatedThreads)
             return refusal(kernel.root->as<Loop>()->span,
                            msg("A block of %1 threads cannot start: this GPU allows %2.",
                                kernel.threadCount(), kMostEmulatedThreads),
                            msg("Use smaller blocks."));
-    return checked;
+    return checkNoRecursion(nest);
 }
 
 } // namespace
 
-ControlFlow::ControlFlow(RunState& state, const std::vector<Kernel>& kernels,
-                         const Progress& progress)
+ThreadRunner::ThreadRunner(RunState& state, const std::vector<Kernel>& kernels,
+                           const Progress& progress)
     : m_state(state),
       m_kernels(kernels),
       m_progress(progress),
@@ -58,13 +51,13 @@ ControlFlow::ControlFlow(RunState& state, const std::vector<Kernel>& kernels,
         m_kernelAt.emplace(kernel.root, m_kernelAt.size());
 }
 
-void ControlFlow::runHost()
+void ThreadRunner::runHost()
 {
     ThreadList host{0};
     runNodes(m_state.nest.body, host);
 }
 
-ControlFlow::Prepared ControlFlow::prepare(const Kernel& kernel)
+ThreadRunner::Prepared ThreadRunner::prepare(const Kernel& kernel)
 {
     const std::span nodes(kernel.root, 1);
     Prepared prepared{.hasExits = anyNode<Jump>(
@@ -94,7 +87,7 @@ ControlFlow::Prepared ControlFlow::prepare(const Kernel& kernel)
     return prepared;
 }
 
-void ControlFlow::launch(int number)
+void ThreadRunner::launch(int number)
 {
     const Kernel& kernel = m_kernels[number];
     if (!m_prepared[number])
@@ -124,7 +117,7 @@ void ControlFlow::launch(int number)
     m_leaving.front() = kRunning;
 }
 
-void ControlFlow::runGrid()
+void ThreadRunner::runGrid()
 {
     const EmulatorOptions& options = m_state.options;
     const std::int64_t blocks = countOf(m_state.kernel->grid);
@@ -148,7 +141,7 @@ void ControlFlow::runGrid()
     }
 }
 
-void ControlFlow::runGridBlock(std::int64_t block)
+void ThreadRunner::runGridBlock(std::int64_t block)
 {
     m_state.run.place.block = block;
     m_state.run.place.node = nullptr;
@@ -159,22 +152,22 @@ void ControlFlow::runGridBlock(std::int64_t block)
     all.threads.resize(m_state.threadCount);
     std::iota(all.threads.begin(), all.threads.end(), 0);
     std::ranges::fill(m_leaving, kRunning);
-    spend(all.threads.size());
+    spend(all.threads.size(), false);
     runNode(*m_state.kernel->root, all.threads);
     ++m_state.run.blocks;
     if (m_state.observer)
         m_state.observer->onBlockEnd(m_state.run.place);
 }
 
-void ControlFlow::spend(std::size_t threads)
+void ThreadRunner::spend(std::size_t threads, bool isStatement)
 {
     m_state.run.steps += static_cast<std::int64_t>(threads) + kStepsPerNode;
-    // Only an empty loop is checked elsewhere than before a statement, a test or a barrier.
-    if (m_state.run.steps >= m_nextCheck && (threads > 0 || m_state.run.steps >= m_nextCheck + kStepsPerCheck))
+    // A run is best cut before a statement, but some loops have none.
+    if (m_state.run.steps >= m_nextCheck + (isStatement ? 0 : kStepsPerCheck))
         checkLimits();
 }
 
-void ControlFlow::checkLimits()
+void ThreadRunner::checkLimits()
 {
     const std::int64_t steps = m_state.run.steps;
     const std::int64_t most = m_state.options.mostSteps;
@@ -186,6 +179,18 @@ void ControlFlow::checkLimits()
         m_state.stop(EmulatedRun::End::OutOfSteps);
 }
 
+Result<void> checkNoRecursion(const Nest& nest)
+{
+    Result<void> checked;
+    forEach<Jump>(nest.body, [&](const Jump& jump) {
+        if (jump.kind == Jump::Kind::Recurse)
+            checked = badInput(jump.span,
+                               msg("This is a recursive call, which the GPU model cannot follow."),
+                               msg("Write the recursion as a loop."));
+    });
+    return checked;
+}
+
 Result<EmulatedRun> runEmulator(const Nest& nest, const EmulatorOptions& options,
                                 RunObserver* observer, const Progress& progress)
 {
@@ -195,8 +200,10 @@ Result<EmulatedRun> runEmulator(const Nest& nest, const EmulatorOptions& options
     if (const Result<void> emulable = checkEmulable(nest, *kernels); !emulable)
         return failureOf(emulable);
     RunState state(nest, options, observer);
+    if (const Result<void> ready = state.run.values.setUp(progress); !ready)
+        return failureOf(ready);
     try {
-        ControlFlow(state, *kernels, progress).runHost();
+        ThreadRunner(state, *kernels, progress).runHost();
     } catch (const RunStopped& stopped) {
         if (stopped.failure)
             return Failure(*stopped.failure);

@@ -15,12 +15,51 @@ using Kind = Instruction::Kind;
 
 struct CountBudget {
     std::int64_t visits = 0; ///< Shared among the instructions.
-    std::int64_t interpreterSteps = 0;
+    std::int64_t emulatorSteps = 0;
 };
 
-constexpr CountBudget kQuick{40'000, 300'000};
-constexpr CountBudget kThorough{8'000'000, 50'000'000};
+constexpr CountBudget kQuick{40'000, kQuickSteps};
+constexpr CountBudget kThorough{8'000'000, kThoroughSteps};
 constexpr std::int64_t kFewestVisits = 1000;
+
+int programLineOf(const Instruction& instruction)
+{
+    const Span span = instruction.span();
+    return span.text == Span::Text::Program ? span.line : 0;
+}
+
+WarpTally& tallyFor(RequestKind kind, MemoryCounts& memory)
+{
+    return kind == RequestKind::Load    ? memory.loads
+           : kind == RequestKind::Store ? memory.stores
+                                        : memory.atomics;
+}
+
+void addToLine(const Instruction& instruction, const WarpTally& tally, const Nest& nest,
+               WarpCounts& counts)
+{
+    const int line = programLineOf(instruction);
+    if (line == 0 || tally.runs == 0 || instruction.kind == Kind::Barrier)
+        return;
+    auto entry = std::ranges::lower_bound(counts.lines, line, {}, &LineCounts::line);
+    if (entry == counts.lines.end() || entry->line != line)
+        entry = counts.lines.insert(entry, {line});
+    entry->instructions.add(tally);
+    const std::optional<RequestKind> kind = requestKindOf(instruction, nest);
+    if (kind == RequestKind::Constant) {
+        entry->constant.requests += tally.runs;
+        entry->constant.addresses += tally.usedBytes / instruction.bytesPerLane;
+    } else if (kind) {
+        tallyFor(*kind, instruction.isShared ? entry->shared : entry->global).add(tally);
+    }
+}
+
+std::optional<double> costPerRequest(const WarpTally& tally)
+{
+    if (tally.runs == 0)
+        return std::nullopt;
+    return static_cast<double>(tally.cost()) / static_cast<double>(tally.runs);
+}
 
 void addRequest(const Instruction& request, RequestKind kind, const WarpTally& tally,
                 const Printer& printer, WarpCounts& counts)
@@ -36,6 +75,7 @@ void addRequest(const Instruction& request, RequestKind kind, const WarpTally& t
                               request.isShared,
                               kind,
                               tally};
+    reference.line = programLineOf(request);
     if (kind == RequestKind::Constant) {
         reference.constant = {tally.runs, tally.usedBytes / request.bytesPerLane};
         for (ConstantCounts* constant : {&entry->constant, &counts.constant}) {
@@ -44,12 +84,8 @@ void addRequest(const Instruction& request, RequestKind kind, const WarpTally& t
         }
     } else {
         for (MemoryCounts* memory :
-             {&entry->counts, request.isShared ? &counts.shared : &counts.global}) {
-            (kind == RequestKind::Load    ? memory->loads
-             : kind == RequestKind::Store ? memory->stores
-                                          : memory->atomics)
-                .add(tally);
-        }
+             {&entry->counts, request.isShared ? &counts.shared : &counts.global})
+            tallyFor(kind, *memory).add(tally);
     }
     counts.references.push_back(std::move(reference));
 }
@@ -79,12 +115,44 @@ Work statementWork(Nest nest)
     return countWork(nest);
 }
 
+/// Every lane that runs a statement runs its last instruction. The host's statements have none.
+std::int64_t statementsIn(const WarpProgram& program, std::span<const WarpTally> tallies)
+{
+    std::int64_t count = 0;
+    for (std::size_t at = 0; at < tallies.size(); ++at) {
+        const Statement* statement = program.instructions[at].statement;
+        if (statement && statement->role == Statement::Role::Compute &&
+            (at + 1 == tallies.size() || program.instructions[at + 1].statement != statement))
+            count = saturatedSum(count, tallies[at].activeLanes);
+    }
+    return count;
+}
+
+void countStatements(const WarpModel& model, std::span<const WarpTally> tallies, WarpCounts& counts)
+{
+    if (const std::optional<std::int64_t> emulated = model.recording().statements) {
+        counts.statements = *emulated;
+    } else if (hasLaunch(model.nest().body) || hasJumps(model.nest().body)) {
+        counts.statements = statementsIn(model.program(), tallies);
+    } else {
+        const Work work = statementWork(model.nest());
+        counts.statements = work.statements;
+        counts.isExact = counts.isExact && work.isExact;
+    }
+}
+
 Result<KernelCounts> countKernel(const WarpModel& model, int number, std::int64_t visits,
                                  const Progress& progress)
 {
     const Kernel& kernel = model.program().kernels[number];
     const BlockNeeds needs = estimateNeeds(model.nest(), kernel, model.gpu());
-    KernelCounts counts{kernel.grid, kernel.block, 0, needs, occupancyOf(needs, model.gpu())};
+    KernelCounts counts{
+        kernel.launch ? kernel.launch->name : "", kernel.grid, kernel.block, 0, needs,
+        occupancyOf(needs, model.gpu())};
+    if (const std::optional<std::int64_t> emulated = model.recording().firstBlockBarriers[number]) {
+        counts.barriers = *emulated;
+        return counts;
+    }
     const std::optional<Slot> first = model.firstActiveSlot(number);
     const Interval block = first ? blockAround(*first) : Interval{};
     for (const Instruction& instruction : model.program().instructions) {
@@ -115,27 +183,40 @@ WarpTally MemoryCounts::all() const
     return sum;
 }
 
+std::optional<double> LineCounts::sectorsPerRequest() const
+{
+    return costPerRequest(global.all());
+}
+
+std::optional<double> LineCounts::wavefrontsPerRequest() const
+{
+    return costPerRequest(shared.all());
+}
+
+double LineCounts::activeLanes() const
+{
+    return static_cast<double>(instructions.activeLanes) / static_cast<double>(instructions.runs);
+}
+
 Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOptions& options,
                               const Progress& progress)
 {
     const CountBudget effort = options.isQuick ? kQuick : kThorough;
-    const Result<WarpModel> model =
-        WarpModel::make(nest, gpu, options.inputs, effort.interpreterSteps, progress.part(0, 0.5));
+    const Result<WarpModel> model = WarpModel::make(nest, gpu, options.inputs, effort.emulatorSteps,
+                                                    progress.part(0, 0.5), RecordingDetail::Totals);
     if (!model)
         return failureOf(model);
     const WarpProgram& program = model->program();
     const std::int64_t visits =
         std::max(kFewestVisits, effort.visits / (std::ssize(program.instructions) + 1));
 
-    const Work work = statementWork(nest);
-    const std::optional<std::int64_t> statementsRun = model->recording().statements;
-    WarpCounts counts{work.isExact || statementsRun, statementsRun.value_or(work.statements)};
+    WarpCounts counts;
     const Printer printer(nest);
     std::vector<WarpTally> tallies;
     for (const Instruction& instruction : program.instructions) {
         const double done = 0.5 + 0.5 * std::ssize(tallies) / std::ssize(program.instructions);
         const Result<WarpTally> tally =
-            model->tallyIn(instruction, {0, program.length}, visits, progress.part(done, done));
+            model->totalOf(instruction, visits, progress.part(done, done));
         if (!tally)
             return failureOf(tally);
         tallies.push_back(*tally);
@@ -144,11 +225,13 @@ Result<WarpCounts> countWarps(const Nest& nest, const Gpu& gpu, const WarpOption
             counts.branches.add(*tally);
         else if (instruction.kind != Kind::Barrier)
             counts.instructions.add(*tally);
+        addToLine(instruction, *tally, nest, counts);
         if (instruction.statement)
             addToStatement(*instruction.statement, *tally, counts);
         if (const std::optional<RequestKind> kind = requestKindOf(instruction, nest))
             addRequest(instruction, *kind, *tally, printer, counts);
     }
+    countStatements(*model, tallies, counts);
 
     for (int number = 0; number < std::ssize(program.kernels); ++number) {
         const Result<KernelCounts> kernel =

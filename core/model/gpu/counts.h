@@ -46,6 +46,7 @@ struct ReferenceCounts {
     RequestKind kind = RequestKind::Load;
     WarpTally tally;
     ConstantCounts constant;
+    int line = 0; ///< In the program, or 0 if a step made the reference.
 };
 
 /// The loads, stores and arithmetic of one statement.
@@ -55,7 +56,24 @@ struct StatementCounts {
     WarpTally tally;
 };
 
+/// All that the warps do for one line of the program.
+struct LineCounts {
+    int line = 0; ///< From 1, as in a `Span` of the program.
+    MemoryCounts global;
+    MemoryCounts shared;
+    ConstantCounts constant;
+    WarpTally instructions; ///< Loads, stores, arithmetic and branches.
+
+    /// Of global memory. Nothing if the line makes no such request.
+    [[nodiscard]] std::optional<double> sectorsPerRequest() const;
+    [[nodiscard]] std::optional<double> wavefrontsPerRequest() const;
+    [[nodiscard]] std::int64_t bankConflicts() const { return shared.all().conflicts; }
+    /// The mean number of a warp's lanes that run the line.
+    [[nodiscard]] double activeLanes() const;
+};
+
 struct KernelCounts {
+    std::string name; ///< Empty unless the user wrote the kernel.
     Dim3 grid{};
     Dim3 block{};
     std::int64_t barriers = 0; ///< Barriers that the first block of its first launch passes.
@@ -76,6 +94,7 @@ struct WarpCounts {
     std::vector<ArrayCounts> arrays; ///< Those that have requests.
     std::vector<ReferenceCounts> references;
     std::vector<StatementCounts> byStatement;
+    std::vector<LineCounts> lines; ///< Those that some warp runs, in order.
     std::vector<KernelCounts> kernels;
 };
 

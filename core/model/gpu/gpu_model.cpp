@@ -97,16 +97,37 @@ Metrics gpuMetrics(const Nest& nest, const Gpu& gpu, const WarpCounts& counts)
     return metrics;
 }
 
+std::vector<int> programLinesOf(const Nest& nest)
+{
+    std::vector<int> lines;
+    const auto add = [&](const auto& part) {
+        if (part.span.text == Span::Text::Program)
+            lines.push_back(part.span.line);
+    };
+    forEach<Statement>(nest.body, add);
+    forEach<If>(nest.body, add);
+    forEachExpr(nest.body, add);
+    return lines;
+}
+
 } // namespace
 
 Result<WarpCounts> GpuModel::counts(Effort effort, const Progress& progress) const
 {
+    // The counts name lines, which the usual key leaves out.
+    const auto keyFor = [this, lines = programLinesOf(nest())](bool isExact) {
+        return input().key(isExact, lines);
+    };
+    ResultCache& results = *input().results;
     // The quick count is exact for most nests, and then it serves for every effort.
-    auto quick = input().results->find<WarpCounts>(input().key(false));
-    if (quick && quick->isExact)
+    if (auto quick = results.find<WarpCounts>(keyFor(false)); quick && quick->isExact)
         return std::move(*quick);
-    return input().cached<WarpCounts>(effort, progress, [&](const Progress& own) {
-        return countWarps(nest(), gpu(), {input().inputs, effort != Effort::Exact}, own);
+    if (effort == Effort::BestKnown)
+        if (std::optional<WarpCounts> exact = results.find<WarpCounts>(keyFor(true)))
+            return std::move(*exact);
+    const bool isQuick = effort != Effort::Exact;
+    return results.get<WarpCounts>(keyFor(!isQuick), progress, [&](const Progress& own) {
+        return countWarps(nest(), gpu(), {input().inputs, isQuick}, own);
     });
 }
 

@@ -1,4 +1,5 @@
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
+#include "core/ir/simt/emulator.h"
 #include "core/model/gpu/program.h"
 #include "core/model/gpu/scope.h"
 
@@ -10,7 +11,21 @@ namespace {
 /// Low enough that a count of requests times the bytes of one cannot overflow.
 constexpr std::int64_t kMostPositions = std::int64_t{1} << 50;
 
+/// For a counted loop that a jump may end, until a run has measured it.
+constexpr std::int64_t kMostGuessedTrips = std::int64_t{1} << 14;
+
 using Nodes = std::span<const Node>;
+
+/// Whether a jump in the nodes can mask threads off for what follows them. An abort cannot, since
+/// it ends the run, and a thread that returns from a kernel is back in the next launch.
+bool losesThreads(Nodes nodes)
+{
+    return anyNode<Jump>(nodes, [&](const Jump& jump) {
+        if (jump.kind == Jump::Kind::Leave)
+            return !anyNode<Loop>(nodes, [&](const Loop& loop) { return loop.id == jump.loop; });
+        return jump.kind == Jump::Kind::Exit && !jump.skipsNothing && !hasLaunch(nodes);
+    });
+}
 
 bool isBlockLoop(const Loop& loop)
 {
@@ -34,12 +49,12 @@ bool isOnePhase(const Node& node)
 {
     const Nodes nodes(&node, 1);
     bool isOne = threadNestsIn(nodes) <= 1;
-    forEach<Barrier>(nodes, [&](const Barrier&) { isOne = false; });
+    forEach<Barrier>(nodes, [&](const Barrier& barrier) { isOne = isOne && barrier.isForWarp; });
     forEach<Loop>(nodes, [&](const Loop& loop) { isOne = isOne && !isBlockLoop(loop); });
     return isOne;
 }
 
-Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
+Phase::Kind kindOfPhase(std::span<const Instruction> instructions, bool isWritten)
 {
     using Action = Instruction::Kind;
     const auto has = [&](Action kind, bool isShared = false) {
@@ -49,6 +64,9 @@ Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
     };
     if (has(Action::Barrier))
         return Phase::Kind::Barrier;
+    // A written kernel computes its subscripts in statements too.
+    if (isWritten && has(Action::Store, true) && !has(Action::Load, true) && !has(Action::Store))
+        return Phase::Kind::LoadTile;
     const bool computes = std::ranges::any_of(instructions, [](const Instruction& instruction) {
         return instruction.kind == Action::Arithmetic &&
                instruction.statement->role == Statement::Role::Compute &&
@@ -67,8 +85,11 @@ Phase::Kind kindOfPhase(std::span<const Instruction> instructions)
 
 class Lowering {
 public:
-    explicit Lowering(WarpProgram& program)
-        : m_program(program), m_sites(*program.nest), m_ranges(loopRanges(*program.nest))
+    Lowering(WarpProgram& program, std::span<const std::int64_t> measuredTrips)
+        : m_program(program),
+          m_sites(*program.nest),
+          m_ranges(loopRanges(*program.nest)),
+          m_measuredTrips(measuredTrips)
     {
     }
 
@@ -83,15 +104,34 @@ public:
 private:
     using Body = std::function<void(const WarpScope&)>;
 
-    void lowerBlock(const Block& block, const WarpScope& scope)
+    void lowerBlock(Nodes nodes, const WarpScope& scope)
     {
-        for (const Node& node : block) {
-            const auto kernel = std::ranges::find(m_program.kernels, &node, &Kernel::root);
+        while (!nodes.empty()) {
+            const Nodes part = nodes.first(nodesRunTogether(nodes, scope));
+            const auto kernel = std::ranges::find(m_program.kernels, &part.front(), &Kernel::root);
             if (kernel != m_program.kernels.end())
                 lowerKernel(*kernel, scope);
-            else
-                lowerNode(node, scope);
+            else if (part.size() > 1)
+                lowerPhase(scope, [&](const WarpScope& inner) { lowerBlock(part, inner); });
+            else if (scope.kernel || anyNode<Loop>(part, isBoundToGpu))
+                lowerNode(part.front(), scope);
+            nodes = nodes.subspan(part.size());
+            if (!scope.model.dependsOnData && losesThreads(part)) {
+                WarpScope rest = scope;
+                rest.model.dependsOnData = true;
+                lowerBlock(nodes, rest);
+                return;
+            }
         }
+    }
+
+    /// In a written kernel, a warp runs all the way from one barrier to the next.
+    static std::size_t nodesRunTogether(Nodes nodes, const WarpScope& scope)
+    {
+        if (!scope.kernel || !scope.kernel->launch || scope.isInPhase)
+            return 1;
+        return std::max<std::size_t>(1,
+                                     std::ranges::find_if_not(nodes, isOnePhase) - nodes.begin());
     }
 
     void lowerKernel(const Kernel& kernel, WarpScope scope)
@@ -122,11 +162,12 @@ private:
             lowerLoop(*loop, scope);
         } else if (const auto* branch = node.as<If>()) {
             lowerBranch(*branch, scope);
-        } else if (node.as<Barrier>() && scope.kernel) {
+        } else if (const auto* barrier = node.as<Barrier>();
+                   barrier && scope.kernel && !barrier->isForWarp) {
             const std::size_t first = m_program.instructions.size();
             add({scope.model});
             m_program.instructions.back().kind = Instruction::Kind::Barrier;
-            m_program.instructions.back().dependsOnData = false;
+            m_program.instructions.back().barrier = barrier;
             closePhase(first, m_program.length - 1, scope);
         }
     }
@@ -135,17 +176,29 @@ private:
     {
         if (scope.kernel && scope.kernel->placements.contains(loop.id)) {
             const Index iteration = scope.iterationOf(scope.kernel->placements.at(loop.id));
-            if (const auto warp = wholeProductAt(loop))
+            if (const auto warp = scope.model.dependsOnData ? std::nullopt : wholeProductAt(loop))
                 lowerWarpProduct(*warp, scope.inside(loop, iteration));
             else
                 lowerBlock(loop.body, scope.inside(loop, iteration));
             return;
         }
         const LoopId variable = m_nextVariable++;
-        repeat({.variable = variable, .trips = mostTrips(loop, m_ranges), .loop = &loop}, scope,
-               [&](const WarpScope& inner) {
-                   lowerBlock(loop.body, inner.inside(loop, Index::variable(variable)));
+        repeat({.variable = variable, .trips = tripsOf(loop), .loop = &loop}, scope,
+               [&](const WarpScope& outer) {
+                   WarpScope inner = outer.inside(loop, Index::variable(variable));
+                   inner.model.dependsOnData |= hasUnknownTrips(loop);
+                   lowerBlock(loop.body, inner);
                });
+    }
+
+    [[nodiscard]] std::int64_t tripsOf(const Loop& loop) const
+    {
+        const std::int64_t most = mostTrips(loop, m_ranges);
+        if (!hasUnknownTrips(loop))
+            return most;
+        if (!m_measuredTrips.empty() && m_measuredTrips[loop.id] > 0)
+            return m_measuredTrips[loop.id];
+        return loop.form == Loop::Form::Open ? 1 : std::min(most, kMostGuessedTrips);
     }
 
     /// The tensor-core product at a loop, if its tiles are always full. Tiles that may be partial
@@ -198,7 +251,7 @@ private:
         };
         if (scope.isInPhase)
             test(scope);
-        else if (scope.kernel && !isAffine(branch.condition))
+        else if (scope.kernel && (scope.kernel->launch || !isAffine(branch.condition)))
             lowerPhase(scope, test);
         lowerBlock(branch.then, scope.where(branch.condition, true));
         lowerBlock(branch.otherwise, scope.where(branch.condition, false));
@@ -220,8 +273,8 @@ private:
         const auto added = std::span(m_program.instructions).subspan(first);
         if (added.empty())
             return;
-        const Phase phase{kindOfPhase(added), scope.model.kernel, start, m_program.length - start,
-                          scope.model.counters.size()};
+        const Phase phase{kindOfPhase(added, scope.kernel->launch != nullptr), scope.model.kernel,
+                          start, m_program.length - start, scope.model.counters.size()};
         std::vector<Phase>& phases = m_program.phases;
         if (!phases.empty() && phases.back().kind == phase.kind &&
             phases.back().kernel == phase.kernel && phases.back().depth == phase.depth &&
@@ -261,13 +314,23 @@ private:
     WarpProgram& m_program;
     SiteTable m_sites;
     std::vector<Range> m_ranges;
+    std::span<const std::int64_t> m_measuredTrips;
     LoopId m_nextVariable = kBlockVariable + 3;
 };
 
 } // namespace
 
-Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu)
+bool hasUnknownTrips(const Loop& loop)
 {
+    return loop.form == Loop::Form::Open ||
+           (loop.form == Loop::Form::Counted && !isBoundToGpu(loop) && losesThreads(loop.body));
+}
+
+Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu,
+                                 std::span<const std::int64_t> measuredTrips)
+{
+    if (const Result<void> checked = checkNoRecursion(nest); !checked)
+        return failureOf(checked);
     auto kernels = planKernels(nest, gpu.warpLanes);
     if (!kernels)
         return failureOf(kernels);
@@ -278,7 +341,7 @@ Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu)
                         .variableCount = kBlockVariable + 3};
     forEach<Loop>(nest.body,
                   [&](const Loop& loop) { program.variableCount += isBoundToGpu(loop) ? 0 : 1; });
-    Lowering(program).lowerAll();
+    Lowering(program, measuredTrips).lowerAll();
     if (program.length > kMostPositions)
         return badInput(
             {}, msg("The warps of this nest run over 10^15 instructions, too many to count."),

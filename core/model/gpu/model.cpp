@@ -1,5 +1,6 @@
 #include "core/model/gpu/model.h"
 
+#include "core/ir/simt/element_addresses.h"
 #include "core/model/array_grid.h"
 #include "core/model/gpu/box_tally.h"
 
@@ -45,12 +46,13 @@ WarpModel::WarpModel(WarpProgram program, WarpRecording recording)
 }
 
 Result<WarpModel> WarpModel::make(const Nest& nest, const Gpu& gpu, const Inputs& inputs,
-                                  std::int64_t mostSteps, const Progress& progress)
+                                  std::int64_t mostSteps, const Progress& progress,
+                                  RecordingDetail detail)
 {
     Result<WarpProgram> program = lowerToWarps(nest, gpu);
     if (!program)
         return failureOf(program);
-    Result<WarpRecording> recording = recordWarps(*program, inputs, mostSteps, progress);
+    Result<WarpRecording> recording = recordWarps(*program, inputs, mostSteps, detail, progress);
     if (!recording)
         return failureOf(recording);
     return WarpModel(std::move(*program), std::move(*recording));
@@ -80,8 +82,9 @@ LaneAddresses WarpModel::lanesOf(const Instruction& instruction,
         lanes[record.lane] = record.value;
         if (instruction.isRequest()) {
             const ArrayId array = instruction.reference->array;
-            lanes[record.lane] = m_program.addresses.addressOf(
-                array, subscriptsOf(nest().arrays[array].extents, record.value));
+            lanes[record.lane] =
+                ElementAddresses(nest().arrays[array], m_program.addresses.placementOf(array))
+                    .of(record.value);
         }
     }
     return lanes;
@@ -95,15 +98,23 @@ LaneAddresses WarpModel::lanesAt(const Slot& slot) const
     return lanesOf(instruction, recordsIn(instruction, {slot.position(), slot.position() + 1}));
 }
 
+std::optional<Point> WarpModel::elementOf(const Instruction& request,
+                                          const LaneRecord& record) const
+{
+    const Array& array = nest().arrays[request.reference->array];
+    if (record.value < 0 || record.value >= array.elementCount())
+        return std::nullopt;
+    return subscriptsOf(array.extents, record.value);
+}
+
 std::vector<std::optional<Point>> WarpModel::elementsAt(const Slot& slot) const
 {
     const Instruction& instruction = *slot.instruction;
     std::vector<std::optional<Point>> elements(gpu().warpLanes);
     if (instruction.dependsOnData) {
-        const Array& array = nest().arrays[instruction.reference->array];
         for (const LaneRecord& record :
              recordsIn(instruction, {slot.position(), slot.position() + 1}))
-            elements[record.lane] = subscriptsOf(array.extents, record.value);
+            elements[record.lane] = elementOf(instruction, record);
         return elements;
     }
     Point point = slot.point;
@@ -167,6 +178,26 @@ Result<WarpTally> WarpModel::tallyIn(const Instruction& instruction, Interval in
         total.add(tallyRecorded(instruction, {0, horizon})
                       .scaled(static_cast<double>(rest->runs) / static_cast<double>(seen->runs)));
     return total;
+}
+
+Result<WarpTally> WarpModel::totalOf(const Instruction& instruction, std::int64_t effort,
+                                     const Progress& progress) const
+{
+    const WarpTally& recorded = m_recording.totals[&instruction - m_program.instructions.data()];
+    if (instruction.dependsOnData && m_recording.statements)
+        return recorded;
+    Result<WarpTally> all = tallyBoxes(instruction, {0, m_program.length}, effort, progress);
+    if (!instruction.dependsOnData || !all)
+        return all;
+    const auto seen = tallyBoxes(instruction, {0, m_recording.horizon}, effort, progress);
+    const auto begun = tallyBoxes(instruction, m_recording.unfinished, effort, progress);
+    if (!seen || !begun)
+        return cancelled();
+    const std::int64_t runs =
+        seen->runs + begun->runs * (m_program.warpsPerBlock(instruction.kernel) - 1);
+    if (runs == 0)
+        return all->scaled(1);
+    return recorded.scaled(static_cast<double>(all->runs) / static_cast<double>(runs));
 }
 
 std::optional<std::int64_t> WarpModel::findActive(const Instruction& instruction, Interval interval,

@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
+#include <utility>
 
 namespace tilescope::inline model::inline gpu {
 namespace {
@@ -33,6 +35,46 @@ Message shapeOf(const Kernel& kernel, const Gpu& gpu)
                                             : msg("%1 threads (1 warp)", sizeText(kernel.block));
     return countOf(kernel.grid) == 1 ? msg("1 block of %1", threads)
                                      : msg("%1 blocks, each of %2", sizeText(kernel.grid), threads);
+}
+
+std::int64_t registersOf(const Array& array)
+{
+    std::int64_t words = ceilDiv(sizeBytes(array.type), kRegisterBytes);
+    for (const std::int64_t extent : std::span(array.extents).subspan(array.threadDimensions))
+        words = saturatedProduct(words, extent);
+    return words;
+}
+
+/// The most registers that a thread's variables take at one time. Each lives from its declaration
+/// to the last node that names it, so the temporaries of inlined calls share their registers.
+std::int64_t mostLiveRegisters(const Nest& nest, const Kernel& kernel, std::span<const Node> nodes)
+{
+    std::int64_t most = 0;
+    std::map<ArrayId, std::int64_t> live;
+    for (const Node& node : nodes)
+        if (const auto* local = node.as<Declare>(); local && kernel.owns(local->array))
+            live[local->array] = 0;
+    std::int64_t registers = 0;
+    for (const Node& node : std::views::reverse(nodes)) {
+        if (const auto* local = node.as<Declare>(); local && live.contains(local->array))
+            registers -= std::exchange(live[local->array], 0);
+        const std::span one(&node, 1);
+        forEachExpr(one, [&](const Expr& expr) {
+            const auto entry = live.find(expr.array);
+            if (expr.kind == Expr::Kind::Reference && entry != live.end() && entry->second == 0) {
+                entry->second = registersOf(nest.arrays[expr.array]);
+                registers = saturatedSum(registers, entry->second);
+            }
+        });
+        std::int64_t inside = 0;
+        if (const auto* loop = node.as<Loop>())
+            inside = mostLiveRegisters(nest, kernel, loop->body);
+        else if (const auto* branch = node.as<If>())
+            inside = std::max(mostLiveRegisters(nest, kernel, branch->then),
+                              mostLiveRegisters(nest, kernel, branch->otherwise));
+        most = std::max(most, saturatedSum(registers, inside));
+    }
+    return most;
 }
 
 } // namespace
@@ -146,13 +188,11 @@ BlockNeeds estimateNeeds(const Nest& nest, const Kernel& kernel, const Gpu& gpu)
             addressed.insert(expr.array);
     });
     std::int64_t registers = kBaseRegisters + kRegistersPerArray * std::ssize(addressed);
-    for (const ArrayId id : kernel.ownArrays) {
-        const Array& array = nest.arrays[id];
-        std::int64_t words = ceilDiv(sizeBytes(array.type), kRegisterBytes);
-        for (const std::int64_t extent : std::span(array.extents).subspan(array.threadDimensions))
-            words = saturatedProduct(words, extent);
-        registers = saturatedSum(registers, words);
-    }
+    if (kernel.launch)
+        registers = saturatedSum(registers, mostLiveRegisters(nest, kernel, nodes));
+    else
+        for (const ArrayId id : kernel.ownArrays)
+            registers = saturatedSum(registers, registersOf(nest.arrays[id]));
     // The compiler spills whatever would keep the block from starting.
     const std::int64_t threads = kernel.threadCount();
     BlockNeeds needs{threads, std::min<std::int64_t>(registers, gpu.registersPerThread), 0};

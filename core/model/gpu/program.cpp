@@ -50,6 +50,13 @@ void addBoxes(std::span<const Counter> counters, std::int64_t first, Interval in
 
 } // namespace
 
+Span Instruction::span() const
+{
+    if (reference)
+        return reference->span;
+    return statement ? statement->span : branch ? branch->span : barrier->span;
+}
+
 const Counter* Instruction::counterOf(LoopId variable) const
 {
     const auto found = std::ranges::find(counters, variable, &Counter::variable);

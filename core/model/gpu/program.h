@@ -44,8 +44,9 @@ struct Instruction {
     std::vector<Counter> counters; ///< Outermost first.
     Condition guard;               ///< Which lanes are active.
 
-    const Statement* statement = nullptr; ///< It belongs to this statement, or to `branch`.
+    const Statement* statement = nullptr; ///< It belongs to this statement, branch or barrier.
     const If* branch = nullptr;
+    const Barrier* barrier = nullptr;
     std::vector<const Loop*> loops; ///< The nest's loops around it, outermost first.
     std::vector<Index> origin;      ///< The statement's origin, in the warp program's variables.
     /// Its active lanes, its addresses or its test depend on data, so only a run can find them.
@@ -60,6 +61,8 @@ struct Instruction {
     Condition test; ///< Which lanes take a branch.
 
     [[nodiscard]] bool isRequest() const { return reference != nullptr; }
+    /// The reference, or else the statement, the test or the barrier.
+    [[nodiscard]] Span span() const;
     [[nodiscard]] const Counter* counterOf(LoopId variable) const;
     [[nodiscard]] std::int64_t positionAt(const Point& point) const;
 };
@@ -101,8 +104,13 @@ struct WarpProgram {
     [[nodiscard]] Box boxOf(const Instruction& instruction) const;
 };
 
-/// Fails if the nest cannot be launched, or is too long to count.
-[[nodiscard]] Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu);
+/// Whether only a run can tell how often the loop repeats.
+[[nodiscard]] bool hasUnknownTrips(const Loop& loop);
+
+/// Fails if the nest cannot be launched, or is too long to count. A loop that `hasUnknownTrips`
+/// gets those of `measuredTrips`, by LoopId, or else a guess.
+[[nodiscard]] Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu,
+                                               std::span<const std::int64_t> measuredTrips = {});
 
 /// "16 × 8", leaving out the last axes where they are 1.
 [[nodiscard]] std::string sizeText(const Dim3& size);

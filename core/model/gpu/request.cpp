@@ -3,31 +3,72 @@
 #include "core/ir/index.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 namespace tilescope::inline model::inline gpu {
 namespace {
 
-void keepDistinct(std::vector<std::int64_t>& numbers)
+constexpr std::size_t kMostLanes = 64;
+constexpr std::size_t kMostBanks = 64;
+
+/// Divides like `floorDiv`, but with a shift where it can: this runs for each lane of each request.
+class Divisor {
+public:
+    explicit Divisor(int divisor)
+        : m_divisor(divisor), m_shift(std::countr_zero(static_cast<unsigned>(divisor)))
+    {
+    }
+
+    [[nodiscard]] std::int64_t quotientOf(std::int64_t number) const
+    {
+        return m_divisor >> m_shift == 1 ? number >> m_shift : floorDiv(number, m_divisor);
+    }
+    [[nodiscard]] std::int64_t remainderOf(std::int64_t number) const
+    {
+        return number - quotientOf(number) * m_divisor;
+    }
+
+private:
+    int m_divisor;
+    int m_shift;
+};
+
+/// Visits the distinct sectors or words, of `pieceBytes` each, that some lanes access, in ascending
+/// order. Returns the number of distinct addresses.
+template <typename Visit>
+std::int64_t forEachPiece(std::span<const std::optional<std::int64_t>> lanes, int bytesPerLane,
+                          int pieceBytes, const Visit& visit)
 {
-    std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    std::array<std::int64_t, kMostLanes> addresses;
+    std::size_t count = 0;
+    bool isSorted = true;
+    for (const auto& address : lanes) {
+        if (!address || (count > 0 && addresses[count - 1] == *address))
+            continue;
+        isSorted = isSorted && (count == 0 || addresses[count - 1] < *address);
+        addresses[count++] = *address;
+    }
+    if (!isSorted) {
+        std::sort(addresses.data(), addresses.data() + count);
+        count = std::unique(addresses.data(), addresses.data() + count) - addresses.data();
+    }
+    const Divisor piece(pieceBytes);
+    std::int64_t next = -kIndexLimit;
+    for (const std::int64_t address : std::span(addresses).first(count)) {
+        const std::int64_t last = piece.quotientOf(address + bytesPerLane - 1);
+        for (next = std::max(next, piece.quotientOf(address)); next <= last; ++next)
+            visit(next);
+    }
+    return static_cast<std::int64_t>(count);
 }
 
-/// The distinct sectors or words, of `pieceBytes` each, that some lanes access.
 std::vector<std::int64_t> piecesOf(std::span<const std::optional<std::int64_t>> lanes,
                                    int bytesPerLane, int pieceBytes)
 {
     std::vector<std::int64_t> pieces;
-    pieces.reserve(lanes.size());
-    for (const auto& address : lanes) {
-        if (!address)
-            continue;
-        const std::int64_t last = floorDiv(*address + bytesPerLane - 1, pieceBytes);
-        for (std::int64_t piece = floorDiv(*address, pieceBytes); piece <= last; ++piece)
-            if (pieces.empty() || pieces.back() != piece)
-                pieces.push_back(piece);
-    }
-    keepDistinct(pieces);
+    forEachPiece(lanes, bytesPerLane, pieceBytes,
+                 [&](std::int64_t piece) { pieces.push_back(piece); });
     return pieces;
 }
 
@@ -57,10 +98,31 @@ std::vector<std::int64_t> sectorsOf(const LaneAddresses& lanes, int bytesPerLane
     return piecesOf(lanes, bytesPerLane, gpu.sectorBytes);
 }
 
-std::int64_t distinctBytes(const LaneAddresses& lanes, int bytesPerLane)
+SectorCost sectorCostOf(const LaneAddresses& lanes, int bytesPerLane, const Gpu& gpu)
 {
+    SectorCost cost;
     // The lanes' elements have one size, so any two are either identical or disjoint.
-    return std::ssize(piecesOf(lanes, 1, 1)) * bytesPerLane;
+    cost.usedBytes = bytesPerLane * forEachPiece(lanes, bytesPerLane, gpu.sectorBytes,
+                                                 [&](std::int64_t) { ++cost.sectors; });
+    return cost;
+}
+
+BankCost bankCostOf(const LaneAddresses& lanes, int bytesPerLane, const Gpu& gpu)
+{
+    BankCost cost;
+    const Divisor banks(gpu.banks);
+    const std::size_t together = lanesServedTogether(lanes, bytesPerLane, gpu);
+    for (std::size_t first = 0; first < lanes.size(); first += together) {
+        std::array<int, kMostBanks> queued{};
+        int longest = 0;
+        forEachPiece(std::span(lanes).subspan(first, std::min(together, lanes.size() - first)),
+                     bytesPerLane, gpu.bankBytes, [&](std::int64_t word) {
+                         longest = std::max(longest, ++queued[banks.remainderOf(word)]);
+                     });
+        cost.wavefronts += longest;
+        cost.fewestWavefronts += longest > 0 ? 1 : 0;
+    }
+    return cost;
 }
 
 int bankOf(std::int64_t address, const Gpu& gpu)
@@ -73,6 +135,7 @@ BankSchedule scheduleBanks(const LaneAddresses& lanes, int bytesPerLane, const G
     BankSchedule schedule{.wavefrontOfLane = std::vector(lanes.size(), -1),
                           .mostWordsInBank = std::vector(gpu.banks, 0)};
     const std::size_t together = lanesServedTogether(lanes, bytesPerLane, gpu);
+    int earlierWavefronts = 0;
     for (std::size_t first = 0; first < lanes.size(); first += together) {
         const auto part = std::span(lanes).subspan(first, std::min(together, lanes.size() - first));
         const std::vector<std::int64_t> words = piecesOf(part, bytesPerLane, gpu.bankBytes);
@@ -89,12 +152,11 @@ BankSchedule scheduleBanks(const LaneAddresses& lanes, int bytesPerLane, const G
                 continue;
             const auto word = std::ranges::lower_bound(words, floorDiv(*part[lane], gpu.bankBytes));
             schedule.wavefrontOfLane[first + lane] =
-                schedule.wavefronts + wavefrontOfWord[word - words.begin()];
+                earlierWavefronts + wavefrontOfWord[word - words.begin()];
         }
         for (int bank = 0; bank < gpu.banks; ++bank)
             schedule.mostWordsInBank[bank] = std::max(schedule.mostWordsInBank[bank], queued[bank]);
-        schedule.wavefronts += std::ranges::max(queued);
-        ++schedule.fewestWavefronts;
+        earlierWavefronts += std::ranges::max(queued);
     }
     return schedule;
 }

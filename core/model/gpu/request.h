@@ -15,13 +15,23 @@ using LaneAddresses = std::vector<std::optional<std::int64_t>>;
 [[nodiscard]] std::vector<std::int64_t> sectorsOf(const LaneAddresses& lanes, int bytesPerLane,
                                                   const Gpu& gpu);
 
-/// The bytes that the lanes ask for, each counted once.
-[[nodiscard]] std::int64_t distinctBytes(const LaneAddresses& lanes, int bytesPerLane);
+struct SectorCost {
+    std::int64_t sectors = 0;
+    std::int64_t usedBytes = 0; ///< Those that the lanes ask for, each counted once.
+};
+
+[[nodiscard]] SectorCost sectorCostOf(const LaneAddresses& lanes, int bytesPerLane, const Gpu& gpu);
+
+struct BankCost {
+    int wavefronts = 0;
+    int fewestWavefronts = 0; ///< What it would take without conflicts.
+};
+
+/// The length of the request's `BankSchedule`.
+[[nodiscard]] BankCost bankCostOf(const LaneAddresses& lanes, int bytesPerLane, const Gpu& gpu);
 
 /// How shared memory serves a request. A bank supplies one word in each wavefront.
 struct BankSchedule {
-    int wavefronts = 0;
-    int fewestWavefronts = 0;         ///< What it would take without conflicts.
     std::vector<int> wavefrontOfLane; ///< From 0; -1 if the lane is masked off.
     std::vector<int> mostWordsInBank; ///< Distinct words that compete for each bank.
 };

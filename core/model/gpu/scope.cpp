@@ -59,11 +59,14 @@ public:
         const Space space = m_program.nest->arrays[reference.array].space;
         if (space == Space::Register || scope.kernel->owns(reference.array))
             return;
+        const int elements = scope.model.statement ? scope.model.statement->elementsPerRequest : 1;
+        if (elements == 0)
+            return;
         add(kind, scope);
         Instruction& request = instructions.back();
         request.reference = &reference;
         request.isShared = space == Space::Shared;
-        request.bytesPerLane = sizeBytes(reference.type);
+        request.bytesPerLane = sizeBytes(reference.type) * elements;
         if (!hasAffineSubscripts(reference)) {
             request.dependsOnData = true;
             return;
@@ -120,7 +123,8 @@ std::vector<Instruction> statementInstructions(const Site& site, const WarpScope
         emitter.addAccess(access, scope);
     }
     // Setting a register takes an instruction too.
-    if (emitter.instructions.empty() && statement.role != Statement::Role::Prefetch)
+    if (emitter.instructions.empty() && statement.role != Statement::Role::Prefetch &&
+        statement.elementsPerRequest > 0)
         emitter.add(Instruction::Kind::Arithmetic, scope);
     return emitter.instructions;
 }

@@ -24,7 +24,8 @@ double WarpTally::activeShare(const Gpu& gpu) const
 void WarpTally::add(const WarpTally& other, std::int64_t times)
 {
     for (const auto count : kCounts)
-        this->*count = saturatedSum(this->*count, saturatedProduct(other.*count, times));
+        if (other.*count != 0)
+            this->*count = saturatedSum(this->*count, saturatedProduct(other.*count, times));
     isExact = isExact && other.isExact;
 }
 
@@ -47,12 +48,13 @@ WarpTally tallyOf(const Instruction& instruction, const LaneAddresses& lanes, co
         const std::int64_t taken = std::ranges::count(lanes, std::optional<std::int64_t>(1));
         tally.divergent = taken > 0 && taken < active ? 1 : 0;
     } else if (instruction.isShared) {
-        const BankSchedule schedule = scheduleBanks(lanes, instruction.bytesPerLane, gpu);
-        tally.wavefronts = schedule.wavefronts;
-        tally.conflicts = schedule.wavefronts - schedule.fewestWavefronts;
+        const BankCost cost = bankCostOf(lanes, instruction.bytesPerLane, gpu);
+        tally.wavefronts = cost.wavefronts;
+        tally.conflicts = cost.wavefronts - cost.fewestWavefronts;
     } else if (instruction.isRequest()) {
-        tally.sectors = std::ssize(sectorsOf(lanes, instruction.bytesPerLane, gpu));
-        tally.usedBytes = distinctBytes(lanes, instruction.bytesPerLane);
+        const SectorCost cost = sectorCostOf(lanes, instruction.bytesPerLane, gpu);
+        tally.sectors = cost.sectors;
+        tally.usedBytes = cost.usedBytes;
         tally.excessSectors = tally.sectors - ceilDiv(tally.usedBytes, gpu.sectorBytes);
     }
     return tally;

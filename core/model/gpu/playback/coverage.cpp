@@ -36,15 +36,17 @@ bool addRecordedCells(const WarpModel& model, const Instruction& request, Interv
                       const ArrayGrid& grid, std::size_t most, std::vector<Cells>& cells,
                       const Threads& threads)
 {
-    const Array& array = model.nest().arrays[request.reference->array];
     std::vector<Cells> found;
     const std::span<const LaneRecord> records = model.recordsIn(request, interval);
     auto record = records.rbegin();
     for (; record != records.rend() && found.size() < most; ++record)
-        if (threads.lane.value_or(record->lane) == record->lane &&
+        if ((!threads.lane || *threads.lane == record->lane) &&
             (!threads.warp ||
              slotAt(model.program(), record->position).point[kWarpVariable] == threads.warp))
-            found.push_back(grid.cellOf(subscriptsOf(array.extents, record->value)));
+            if (const std::optional<Point> element = model.elementOf(request, *record))
+                std::ranges::copy(
+                    grid.cellsOf(elementsFrom(boxAround(*element), request, model.nest())),
+                    std::back_inserter(found));
     cells.insert(cells.end(), found.rbegin(), found.rend());
     return record == records.rend() && interval.end <= model.recording().horizon;
 }

@@ -123,7 +123,7 @@ Explanation explainWaste(const Facts& facts, const Gpu& gpu)
             reason, true};
 }
 
-Explanation explainConflict(const Facts& facts, const Array& buffer, const Gpu& gpu)
+Explanation explainConflict(const Facts& facts, const Array& buffer, bool isWritten, const Gpu& gpu)
 {
     const ShownRequest& request = facts.request;
     const auto busiest = std::ranges::max_element(request.wordsInBank);
@@ -135,8 +135,13 @@ Explanation explainConflict(const Facts& facts, const Array& buffer, const Gpu& 
     if (facts.strideBytes == rowBytes &&
         rowBytes % (2 * std::max(gpu.bankBytes, request.bytesPerLane)) == 0)
         reason =
-            msg("The lanes walk down a column, so %1 of their words lie in bank %2. Try %3.",
-                *busiest, busiest - request.wordsInBank.begin(), code("pad " + buffer.name + " 1"));
+            isWritten
+                ? msg("The lanes walk down a column, so %1 of their words lie in bank %2. Try "
+                      "making each row of %3 one element longer.",
+                      *busiest, busiest - request.wordsInBank.begin(), facts.array)
+                : msg("The lanes walk down a column, so %1 of their words lie in bank %2. Try %3.",
+                      *busiest, busiest - request.wordsInBank.begin(),
+                      code("pad " + buffer.name + " 1"));
     return {request.isStore ? msg("**Bank conflict**: %1 lanes need %2 wavefronts to write %3.",
                                   facts.lanes, request.tally.wavefronts, facts.array)
                             : msg("**Bank conflict**: %1 lanes need %2 wavefronts to read %3.",
@@ -160,7 +165,7 @@ Explanation explainBanks(const ShownRequest& request, const Nest& nest, const Gp
     const Array& buffer = nest.arrays[request.array];
     const Facts facts{request, code(buffer.name)};
     if (request.tally.conflicts > 0)
-        return explainConflict(facts, buffer, gpu);
+        return explainConflict(facts, buffer, hasLaunch(nest.body), gpu);
     if (facts.lanes == 1)
         return {request.isStore ? msg("**One lane** writes %1 in shared memory.", facts.array)
                                 : msg("**One lane** reads %1 from shared memory.", facts.array),

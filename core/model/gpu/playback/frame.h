@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ir/simt/fault.h"
 #include "core/model/array_grid.h"
 #include "core/model/gpu/program.h"
 #include "core/model/gpu/tally.h"
@@ -87,6 +88,8 @@ struct WarpFrame : Frame {
     /// The arrays that the present statement computes from and into, if it computes.
     std::vector<ArrayId> operands;
     std::optional<ArrayId> result;
+    /// Set in the one frame at which a written kernel's fault shows. The sentences then tell of it.
+    std::optional<KernelFault> fault;
 };
 
 } // namespace tilescope::inline model::inline gpu

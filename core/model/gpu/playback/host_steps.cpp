@@ -58,7 +58,8 @@ HostStep launchStep(const Kernel& kernel, const BlockDistribution& distribution)
     const std::int64_t blocks = countOf(kernel.grid);
     HostStep step{.kind = HostStep::Kind::Launch,
                   .label = msg("Launch"),
-                  .call = fmt::format("kernel<<<dim3({}), dim3({})>>>(…);",
+                  .call = fmt::format("{}<<<dim3({}), dim3({})>>>(…);",
+                                      kernel.launch ? kernel.launch->name : "kernel",
                                       fmt::join(kernel.grid, ", "), fmt::join(kernel.block, ", "))};
     if (blocks < distribution.multiprocessors) {
         step.headline = blocks == 1 ? msg("**Too few blocks**: one keeps only 1 of %1 SMs busy.",

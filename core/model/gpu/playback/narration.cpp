@@ -1,7 +1,8 @@
 #include "core/model/gpu/playback/narration.h"
 
 #include "core/base/text.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
+#include "core/ir/warp_functions.h"
 
 #include <algorithm>
 #include <map>
@@ -115,6 +116,23 @@ void narrateArithmetic(std::int64_t active, WarpFrame& frame)
                            code(frame.lanes.back().iteration));
 }
 
+void narrateWrittenLine(const Statement& statement, std::int64_t active, WarpFrame& frame)
+{
+    const auto exchanges = [](const Expr& expr) {
+        return warpFunctionNamed(expr.function).has_value();
+    };
+    if (anyPart(statement.value, exchanges)) {
+        frame.headline = msg("**Warp exchange**: %1 lanes pass values to each other.", active);
+        frame.detail = msg("A shuffle or a vote goes from register to register, without memory.");
+        return;
+    }
+    narrateArithmetic(active, frame);
+    frame.headline =
+        active == 1 ? msg("**Compute**: one lane runs line %1.", statement.span.line)
+                    : msg("**Compute**: %1 lanes run line %2 at once, each in its own registers.",
+                          active, statement.span.line);
+}
+
 /// The load, the arithmetic and the store of an atomic are one operation, done by the memory.
 void narrateAtomic(const Nest& nest, const Instruction& part, std::int64_t active, WarpFrame& frame)
 {
@@ -169,7 +187,9 @@ Message placeOf(const WarpProgram& program, const Slot& slot, const WarpFrame& f
     if (program.kernels.size() > 1)
         block = msg("kernel %1, %2", slot.instruction->kernel + 1, block);
     for (const Counter& counter : slot.instruction->counters)
-        if (counter.loop && counter.trips > 1)
+        if (counter.loop && counter.trips > 1 && hasUnknownTrips(*counter.loop))
+            return msg("%1, iteration %2", block, withCommas(slot.point[counter.variable] + 1));
+        else if (counter.loop && counter.trips > 1)
             return msg("%1, %2 %3 of %4", block, code(counter.loop->name),
                        withCommas(slot.point[counter.variable] + 1), withCommas(counter.trips));
     return block;
@@ -189,6 +209,7 @@ void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         return;
     }
 
+    const bool isWritten = model.program().kernels[instruction.kernel].launch != nullptr;
     if (requestKindOf(instruction, model.nest()) == RequestKind::Constant)
         narrateConstantRead(model.nest(), frame);
     else if (instruction.isRequest())
@@ -197,6 +218,8 @@ void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         narrateBarrier(model.program(), instruction, frame);
     else if (instruction.kind == Kind::Branch)
         narrateBranch(active, frame);
+    else if (isWritten)
+        narrateWrittenLine(*instruction.statement, active, frame);
     else
         narrateArithmetic(active, frame);
 
@@ -213,7 +236,21 @@ void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         frame.detail = msg(
             "Data decides this, and the run on real values stops before here, so it is a guess.");
     else if (model.program().kernels[instruction.kernel].threadCount() == 1)
-        frame.detail = adviceFor(model.nest(), instruction);
+        frame.detail =
+            isWritten ? msg("The block has one thread, so one lane does the work of a whole warp.")
+                      : adviceFor(model.nest(), instruction);
+}
+
+void narrateFault(const KernelFault& fault, WarpFrame& frame)
+{
+    constexpr double kFaultWeight = 8;
+    frame.headline = fault.element.empty()
+                         ? msg("**%1** in line %2.", titleOf(fault.kind), fault.problem.span.line)
+                         : msg("**%1** at %2.", titleOf(fault.kind), code(fault.element));
+    frame.detail = fault.problem.message;
+    frame.span = fault.problem.span;
+    frame.weight = kFaultWeight;
+    frame.fault = fault;
 }
 
 } // namespace tilescope::inline model::inline gpu

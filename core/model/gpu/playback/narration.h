@@ -9,6 +9,9 @@ namespace tilescope::inline model::inline gpu {
 /// weight.
 void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame);
 
+/// Makes the frame tell of a fault instead.
+void narrateFault(const KernelFault& fault, WarpFrame& frame);
+
 /// Two sentences about a request: what it costs, and why.
 struct Explanation {
     Message headline;

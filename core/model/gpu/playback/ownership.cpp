@@ -102,7 +102,7 @@ void addMapping(const WarpProgram& program, const Slot& slot, const Threads& thr
         if (other.kernel == owned.choice.kernel && !other.origin.empty() &&
             (!deepest || other.loops.size() > deepest->loops.size()))
             deepest = &other;
-    if (!deepest)
+    if (!deepest || program.kernels[deepest->kernel].launch)
         return;
     const Kernel& kernel = program.kernels[deepest->kernel];
     owned.gridLoops = loopsOnAxes(*deepest, kernel, true);
@@ -141,8 +141,10 @@ std::optional<std::int64_t> findTouch(const WarpModel& model, const Instruction&
 {
     if (request.dependsOnData) {
         const Array& array = model.nest().arrays[request.reference->array];
+        const std::int64_t wanted = elementNumber(array.extents, element);
+        const int width = request.bytesPerLane / sizeBytes(request.reference->type);
         for (const LaneRecord& record : model.recordsIn(request, interval))
-            if (subscriptsOf(array.extents, record.value) == element)
+            if (record.value <= wanted && wanted < record.value + width)
                 return record.position;
         return std::nullopt;
     }

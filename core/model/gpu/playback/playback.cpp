@@ -1,6 +1,7 @@
 #include "core/model/gpu/playback/playback.h"
 
 #include "core/model/gpu/gpu_model.h"
+#include "core/model/gpu/kernel_check.h"
 #include "core/model/gpu/playback/narration.h"
 #include "core/model/gpu/playback/scene.h"
 
@@ -68,7 +69,8 @@ std::vector<Unit> unitsOf(const WarpProgram& program)
         if (!instruction.statement || instruction.statement->role != Statement::Role::Compute)
             continue;
         for (const Loop* loop : instruction.loops)
-            if (counterNamed(program, instruction, loop->name) && named.insert(loop->name).second)
+            if (loop->form != Loop::Form::Once && counterNamed(program, instruction, loop->name) &&
+                named.insert(loop->name).second)
                 units.push_back(iterationUnit(msg("loop %1", code(loop->name)),
                                               [&program, loop](const Instruction& each) {
                                                   return counterNamed(program, each, loop->name);
@@ -93,8 +95,8 @@ std::int64_t stretchEnd(const WarpProgram& program, std::int64_t begin, std::int
 /// one warp. Stepping skips the positions at which no lane is active.
 class WarpPlayback : public Playback {
 public:
-    WarpPlayback(std::shared_ptr<const Nest> nest, WarpModel model)
-        : m_nest(std::move(nest)), m_model(std::move(model)), m_units(unitsOf(m_model.program()))
+    WarpPlayback(ModelInput input, WarpModel model)
+        : m_input(std::move(input)), m_model(std::move(model)), m_units(unitsOf(m_model.program()))
     {
     }
 
@@ -126,11 +128,17 @@ public:
     }
 
     Result<std::shared_ptr<const Frame>> frameAt(std::int64_t position,
-                                                 const Progress& /*progress*/) override
+                                                 const Progress& progress) override
     {
         const Slot slot = slotAt(m_model.program(), position);
         auto frame = std::make_shared<WarpFrame>(sceneAt(m_model, slot));
         narrate(m_model, slot, *frame);
+        // A kernel that cannot be checked, such as an endless one, can still be watched.
+        const Result<KernelCheck> check = checkKernels(m_input, Effort::BestKnown, progress);
+        if (!check && check.error().kind == Diagnostic::Kind::Cancelled)
+            return cancelled();
+        if (check && check->position == position)
+            narrateFault(*check->fault, *frame);
         return frame;
     }
 
@@ -161,7 +169,7 @@ private:
         return positions;
     }
 
-    std::shared_ptr<const Nest> m_nest;
+    ModelInput m_input;
     WarpModel m_model;
     std::vector<Unit> m_units;
 };
@@ -202,7 +210,7 @@ Result<std::unique_ptr<Playback>> GpuModel::playback(const Progress& progress) c
         WarpModel::make(nest(), gpu(), input().inputs, kPlaybackSteps, progress);
     if (!model)
         return failureOf(model);
-    return std::make_unique<WarpPlayback>(input().nest, std::move(*model));
+    return std::make_unique<WarpPlayback>(input(), std::move(*model));
 }
 
 } // namespace tilescope::inline model::inline gpu

@@ -5,8 +5,8 @@
 
 namespace tilescope::inline model::inline gpu {
 
-/// How many statements a playback interprets, if accesses or branches depend on data.
-constexpr std::int64_t kPlaybackSteps = 1'000'000;
+/// How many steps a playback emulates, if accesses or branches depend on data.
+constexpr std::int64_t kPlaybackSteps = kQuickSteps;
 
 /// One count of the requests, such as their sectors, for each array over time.
 [[nodiscard]] Result<Timeline> timelineOf(const WarpModel& model, std::int64_t WarpTally::* amount,

@@ -64,7 +64,7 @@ void addRequests(const WarpModel& model, const Slot& slot, WarpFrame& frame)
 Cells focusOf(const WarpModel& model, const Instruction& request, const Box& run, const Slot& slot,
               const ShownArray& shown)
 {
-    if (request.dependsOnData)
+    if (request.dependsOnData || model.nest().arrays[shown.array].elementCount() == 0)
         return shown.done.empty() ? Cells{} : shown.done.back();
     Point point = slot.point;
     for (std::size_t variable = 0; variable < point.size(); ++variable)
@@ -207,10 +207,7 @@ WarpFrame sceneAt(const WarpModel& model, const Slot& slot)
     frame.warpCount = model.program().warpsPerBlock(instruction.kernel);
     if (instruction.statement)
         frame.statement = instruction.statement->name;
-    if (instruction.isRequest())
-        frame.span = instruction.reference->span;
-    else if (instruction.statement || instruction.branch)
-        frame.span = instruction.branch ? instruction.branch->span : instruction.statement->span;
+    frame.span = instruction.span();
 
     addLanes(model, slot, frame);
     addSteps(model, slot, frame);

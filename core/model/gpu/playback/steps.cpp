@@ -20,6 +20,8 @@ Message labelOf(const Instruction& instruction, const WarpProgram& program)
         return other.kernel == instruction.kernel && other.kind == Kind::Arithmetic &&
                &other != &instruction;
     });
+    if (program.kernels[instruction.kernel].launch && !isOnly)
+        return msg("Line %1", instruction.statement->span.line);
     return isOnly ? msg("Compute") : msg("Compute %1", instruction.statement->name);
 }
 

@@ -1,6 +1,7 @@
-#include "core/ir/simt/control_flow.h"
+#include "core/ir/simt/thread_runner.h"
 
 #include "core/base/text.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/rewriting.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@ namespace {
 
 /// A loop of the host may launch long kernels, so it is limited by its iterations.
 constexpr std::int64_t kMostOpenLaunchingTrips = std::int64_t{1} << 20;
+constexpr std::int64_t kTripsBeforeDoubt = 4096;
 
 bool isExitJump(const Jump& jump)
 {
@@ -26,7 +28,7 @@ std::int64_t* ownValuesOf(const Loop& loop, RunState& state)
 
 } // namespace
 
-ControlFlow::Scratch::Scratch(ControlFlow& flow)
+ThreadRunner::Scratch::Scratch(ThreadRunner& flow)
     : threads(flow.m_listsInUse < flow.m_lists.size() ? flow.m_lists[flow.m_listsInUse]
                                                       : flow.m_lists.emplace_back()),
       m_flow(flow)
@@ -34,7 +36,7 @@ ControlFlow::Scratch::Scratch(ControlFlow& flow)
     ++flow.m_listsInUse;
 }
 
-void ControlFlow::runNodes(const Block& block, ThreadList& threads)
+void ThreadRunner::runNodes(const Block& block, ThreadList& threads)
 {
     for (auto node = block.begin(); node != block.end() && !threads.empty(); ++node) {
         const auto kernel = m_state.kernel ? m_kernelAt.end() : m_kernelAt.find(&*node);
@@ -45,7 +47,7 @@ void ControlFlow::runNodes(const Block& block, ThreadList& threads)
     }
 }
 
-void ControlFlow::runNode(const Node& node, ThreadList& threads)
+void ThreadRunner::runNode(const Node& node, ThreadList& threads)
 {
     if (const auto* loop = node.as<Loop>()) {
         runLoop(*loop, threads);
@@ -55,7 +57,7 @@ void ControlFlow::runNode(const Node& node, ThreadList& threads)
         runJump(*jump, threads);
     } else {
         m_state.run.place.node = &node;
-        spend(threads.size());
+        spend(threads.size(), node.as<Statement>() != nullptr);
         if (const auto* statement = node.as<Statement>())
             runStatement(*statement, threads);
         else if (const auto* branch = node.as<If>())
@@ -65,7 +67,7 @@ void ControlFlow::runNode(const Node& node, ThreadList& threads)
     }
 }
 
-void ControlFlow::runStatement(const Statement& statement, const ThreadList& threads)
+void ThreadRunner::runStatement(const Statement& statement, const ThreadList& threads)
 {
     const Kernel* kernel = m_state.kernel;
     const ThreadList* running = &threads;
@@ -93,8 +95,8 @@ void ControlFlow::runStatement(const Statement& statement, const ThreadList& thr
 
 /// After a test of an undefined value, all that either side may write is undefined. That counts as
 /// a use only if it is more than the thread's own variables.
-void ControlFlow::spreadUndefined(const If& branch,
-                                  const std::vector<std::pair<int, Undefined>>& tests)
+void ThreadRunner::spreadUndefined(const If& branch,
+                                   const std::vector<std::pair<int, Undefined>>& tests)
 {
     for (const Block* side : {&branch.then, &branch.otherwise}) {
         bool isUsed = hasJumps(*side);
@@ -110,7 +112,7 @@ void ControlFlow::spreadUndefined(const If& branch,
     }
 }
 
-void ControlFlow::runBranch(const If& branch, ThreadList& threads)
+void ThreadRunner::runBranch(const If& branch, ThreadList& threads)
 {
     const Scratch taken(*this);
     const Scratch others(*this);
@@ -147,7 +149,7 @@ void ControlFlow::runBranch(const If& branch, ThreadList& threads)
         std::erase_if(threads, [this](int thread) { return m_leaving[thread] != kRunning; });
 }
 
-bool ControlFlow::variesByThread(const Index& index) const
+bool ThreadRunner::variesByThread(const Index& index) const
 {
     return std::ranges::any_of(index.terms(), [this](const Index::Term& term) {
         if (term.kind == Index::Term::Kind::Variable)
@@ -157,16 +159,16 @@ bool ControlFlow::variesByThread(const Index& index) const
     });
 }
 
-void ControlFlow::runIteration(const Loop& loop, std::int64_t trip, ThreadList& inside)
+void ThreadRunner::runIteration(const Loop& loop, std::int64_t trip, ThreadList& inside)
 {
     m_state.run.place.trips[loop.id] = trip;
     std::int64_t& most = m_state.run.mostTrips[loop.id];
     most = std::max(most, trip + 1);
     runNodes(loop.body, inside);
-    spend(0);
+    spend(0, false);
 }
 
-void ControlFlow::repeatUniformly(const Loop& loop, ThreadList& inside)
+void ThreadRunner::repeatUniformly(const Loop& loop, ThreadList& inside)
 {
     const std::int64_t trips = loop.tripCount(m_state.variables);
     const std::int64_t first = loop.step > 0 ? loop.lower.evaluate(m_state.variables)
@@ -176,6 +178,8 @@ void ControlFlow::repeatUniformly(const Loop& loop, ThreadList& inside)
     const std::int64_t start = m_state.run.steps;
     m_state.variesByThread[loop.id] = 0;
     for (std::int64_t trip = 0; trip < trips && !inside.empty(); ++trip) {
+        if (isOpen && trip == kTripsBeforeDoubt && ignoresItsProgress(loop))
+            m_state.fail(Failure(endlessLoop(loop)));
         if (launches ? trip == kMostOpenLaunchingTrips
                      : isOpen && m_state.run.steps - start > kMostOpenLoopSteps)
             m_state.fail(badInput(
@@ -189,7 +193,7 @@ void ControlFlow::repeatUniformly(const Loop& loop, ThreadList& inside)
     }
 }
 
-void ControlFlow::repeatByThread(const Loop& loop, ThreadList& inside)
+void ThreadRunner::repeatByThread(const Loop& loop, ThreadList& inside)
 {
     const bool ascends = loop.step > 0;
     std::int64_t* values = ownValuesOf(loop, m_state);
@@ -209,7 +213,8 @@ void ControlFlow::repeatByThread(const Loop& loop, ThreadList& inside)
     }
 }
 
-void ControlFlow::runBoundLoop(const Loop& loop, const LoopPlacement& placement, ThreadList& inside)
+void ThreadRunner::runBoundLoop(const Loop& loop, const LoopPlacement& placement,
+                                ThreadList& inside)
 {
     const Kernel& kernel = *m_state.kernel;
     const std::int64_t ofBlock =
@@ -235,7 +240,7 @@ void ControlFlow::runBoundLoop(const Loop& loop, const LoopPlacement& placement,
     runNodes(loop.body, inside);
 }
 
-void ControlFlow::runLoop(const Loop& loop, ThreadList& threads)
+void ThreadRunner::runLoop(const Loop& loop, ThreadList& threads)
 {
     const Scratch inside(*this);
     inside.threads = threads;
@@ -255,18 +260,16 @@ void ControlFlow::runLoop(const Loop& loop, ThreadList& threads)
     std::erase_if(threads, [this](int thread) { return m_leaving[thread] != kRunning; });
 }
 
-void ControlFlow::runJump(const Jump& jump, ThreadList& threads)
+void ThreadRunner::runJump(const Jump& jump, ThreadList& threads)
 {
     if (jump.kind == Jump::Kind::Abort)
-        m_state.fail(refusal(jump.span, msg("The program aborts here: an assertion has failed, or "
-                                            "it calls %1.",
-                                            code("abort"))));
+        m_state.fail(Failure(abortedAt(jump)));
     for (const int thread : threads)
         m_leaving[thread] = isExitJump(jump) ? kExited : jump.loop;
     threads.clear();
 }
 
-void ControlFlow::runBarrier(const Barrier& barrier, const ThreadList& threads)
+void ThreadRunner::runBarrier(const Barrier& barrier, const ThreadList& threads)
 {
     if (m_state.observer)
         m_state.observer->onNode(m_state.run.place, threads, {});
@@ -291,12 +294,13 @@ void ControlFlow::runBarrier(const Barrier& barrier, const ThreadList& threads)
     }
     if (m_notedLines.insert(barrier.span.line).second) {
         const auto returned = std::ranges::find(m_leaving, kExited) - m_leaving.begin();
-        m_state.run.notes.push_back(returnedThreadNote(
-            m_state.party(static_cast<int>(returned), IsAbsent, {}), barrier.span, *m_state.kernel));
+        m_state.run.notes.push_back(
+            returnedThreadNote(m_state.party(static_cast<int>(returned), IsAbsent, {}),
+                               barrier.span, *m_state.kernel));
     }
 }
 
-void ControlFlow::declare(ArrayId array, const ThreadList& threads)
+void ThreadRunner::declare(ArrayId array, const ThreadList& threads)
 {
     BlockArray* own = m_state.blockArrays[array];
     if (own == nullptr) {

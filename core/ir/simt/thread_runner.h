@@ -8,9 +8,9 @@
 namespace tilescope::inline ir::inline simt {
 
 /// Takes the host, and the threads of each block, through a nest's nodes.
-class ControlFlow {
+class ThreadRunner {
 public:
-    ControlFlow(RunState& state, const std::vector<Kernel>& kernels, const Progress& progress);
+    ThreadRunner(RunState& state, const std::vector<Kernel>& kernels, const Progress& progress);
 
     /// May throw RunStopped.
     void runHost();
@@ -28,7 +28,7 @@ private:
     /// Lends a list of threads for as long as it lives, so that lists are not allocated again.
     class Scratch {
     public:
-        explicit Scratch(ControlFlow& flow);
+        explicit Scratch(ThreadRunner& flow);
         Scratch(const Scratch&) = delete;
         Scratch& operator=(const Scratch&) = delete;
         ~Scratch() { --m_flow.m_listsInUse; }
@@ -36,7 +36,7 @@ private:
         ThreadList& threads;
 
     private:
-        ControlFlow& m_flow;
+        ThreadRunner& m_flow;
     };
 
     static constexpr LoopId kRunning = -1;
@@ -47,10 +47,10 @@ private:
     void launch(int number);
     void runGrid();
     void runGridBlock(std::int64_t block);
-    void spend(std::size_t threads);
+    void spend(std::size_t threads, bool isStatement);
     void checkLimits();
 
-    // control_flow.cpp. Each of these removes from `threads` those that jump out of the node.
+    // thread_runner.cpp. Each of these removes from `threads` those that jump out of the node.
     void runNodes(const Block& block, ThreadList& threads);
     void runNode(const Node& node, ThreadList& threads);
     void runStatement(const Statement& statement, const ThreadList& threads);
@@ -83,7 +83,7 @@ private:
     std::unordered_map<const If*, bool> m_runsOtherwiseFirst;
     std::set<int> m_notedLines;
 
-    std::int64_t m_nextCheck = 0;      ///< In steps, as are the next two.
+    std::int64_t m_nextCheck = 0; ///< In steps, as are the next two.
     std::int64_t m_blockStart = 0;
     std::int64_t m_launchStart = 0;
     double m_shareDone = 0;
