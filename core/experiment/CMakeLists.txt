@@ -8,6 +8,8 @@ tilescope_module(
         scores.cpp
         study.cpp
         totals.cpp
+        trace_file.cpp
+        trace_study.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp
