@@ -9,6 +9,7 @@ tilescope_module(
         export.cpp
         export_views.cpp
         json.cpp
+        kernel_faults.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp

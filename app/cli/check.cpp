@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/kernel_faults.h"
 
 #include <algorithm>
 #include <array>
@@ -41,15 +42,19 @@ Json stepJson(const StepOutcome& step)
     return result;
 }
 
-void printJson(const Scheduled& scheduled, const StepOutcome* culprit, Terminal& terminal)
+void printJson(const Study& study, const StepOutcome* culprit, const KernelCheck& kernels,
+               Terminal& terminal)
 {
-    Json result{{"legal", culprit == nullptr}, {"steps", jsonArray(scheduled.steps, stepJson)}};
+    Json result = kernelCheckJson(kernels, study);
+    result["legal"] = culprit == nullptr && !kernels.fault;
+    result["steps"] = jsonArray(study.scheduled.steps, stepJson);
     if (culprit != nullptr && culprit->witness)
         result["witness"] = jsonOf(*culprit->witness);
     terminal.printJson(result);
 }
 
-void printSteps(const Study& study, const StepOutcome* culprit, Terminal& terminal)
+void printSteps(const Study& study, const StepOutcome* culprit, const KernelCheck& kernels,
+                Terminal& terminal)
 {
     terminal.print(headingOf(study));
     Terminal::Table rows;
@@ -59,7 +64,11 @@ void printSteps(const Study& study, const StepOutcome* culprit, Terminal& termin
             rows.push_back({"", "  " + localText(note)});
     }
     terminal.printTable(rows, 2);
-    if (culprit == nullptr)
+    if (kernels.fault)
+        terminal.print(msg("A kernel has a fault: %1.", titleOf(kernels.fault->kind)));
+    else if (!kernels.summary.empty())
+        terminal.print(kernels.summary);
+    else if (culprit == nullptr)
         terminal.print(rows.empty() ? msg("The program is sound. It has no schedule.")
                                     : msg("The schedule is legal."));
 }
@@ -84,8 +93,16 @@ public:
         if (culprit == nullptr && withProblem != steps.end())
             culprit = &*withProblem;
 
-        printJson(study->scheduled, culprit, terminal);
-        printSteps(*study, culprit, terminal);
+        const Result<KernelCheck> kernels = checkKernelsOf(*study, Effort::Exact, terminal);
+        if (!kernels) {
+            if (kernels.error().kind == Diagnostic::Kind::Refusal)
+                terminal.printJson({{"legal", false}});
+            return failureOf(kernels);
+        }
+        printJson(*study, culprit, *kernels, terminal);
+        printSteps(*study, culprit, *kernels, terminal);
+        if (kernels->fault)
+            return Failure(kernels->fault->problem);
         return culprit == nullptr ? Result<void>() : Failure(problemOf(*culprit));
     }
 

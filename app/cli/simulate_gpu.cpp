@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/kernel_faults.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
@@ -51,14 +52,40 @@ Json referenceJson(const ReferenceCounts& reference)
 
 Json kernelJson(const KernelCounts& kernel)
 {
-    return {{"grid", kernel.grid},
-            {"block", kernel.block},
-            {"estimated_occupancy", jsonOf(kernel.occupancy)}};
+    Json json{{"grid", kernel.grid},
+              {"block", kernel.block},
+              {"estimated_occupancy", jsonOf(kernel.occupancy)}};
+    if (!kernel.name.empty())
+        json["name"] = kernel.name;
+    return json;
 }
 
-Json gpuDetails(const WarpCounts& counts)
+int lineInFile(const LineCounts& line, const Terminal& terminal)
 {
+    return terminal.placeOf({Span::Text::Program, line.line, 1}).span.line;
+}
+
+Json lineJson(const LineCounts& line, const Terminal& terminal)
+{
+    Json json{{"line", lineInFile(line, terminal)},
+              {"instructions", line.instructions.runs},
+              {"active_lanes", line.activeLanes()},
+              {"divergent_branches", line.instructions.divergent},
+              {"global_requests", line.global.all().runs},
+              {"sectors", line.global.sectors()},
+              {"shared_requests", line.shared.all().runs},
+              {"wavefronts", line.shared.wavefronts()},
+              {"bank_conflicts", line.bankConflicts()}};
+    if (const std::optional<double> sectors = line.sectorsPerRequest())
+        json["sectors_per_request"] = *sectors;
+    return json;
+}
+
+Json gpuDetails(const WarpCounts& counts, const Terminal& terminal)
+{
+    const auto ofLine = [&](const LineCounts& line) { return lineJson(line, terminal); };
     Json details{{"exact", counts.isExact},
+                 {"lines", jsonArray(counts.lines, ofLine)},
                  {"references", jsonArray(counts.references, referenceJson)},
                  {"kernels", jsonArray(counts.kernels, kernelJson)}};
     for (const GpuMemory& memory : gpuMemories())
@@ -87,6 +114,21 @@ void printReferences(const WarpCounts& counts, std::size_t place, Terminal& term
     terminal.printTable(table, 2);
 }
 
+void printLines(const WarpCounts& counts, Terminal& terminal)
+{
+    Terminal::Table table{localTexts(
+        {msg("Line"), msg("sectors a request"), msg("bank conflicts"), msg("active lanes")})};
+    for (const LineCounts& line : counts.lines) {
+        const std::optional<double> sectors = line.sectorsPerRequest();
+        table.push_back({"  " + std::to_string(lineInFile(line, terminal)),
+                         sectors ? roundedText(*sectors) : "",
+                         line.wavefrontsPerRequest() ? withCommas(line.bankConflicts()) : "",
+                         roundedText(line.activeLanes())});
+    }
+    terminal.write("\n");
+    terminal.printTable(table);
+}
+
 void printGpuText(const Study& study, const Gpu& gpu, const WarpCounts& counts, Terminal& terminal)
 {
     terminal.print(headingOf(study));
@@ -100,6 +142,8 @@ void printGpuText(const Study& study, const Gpu& gpu, const WarpCounts& counts, 
                              sectors, wavefronts));
     for (std::size_t place = 0; place < gpuMemories().size(); ++place)
         printReferences(counts, place, terminal);
+    if (hasLaunch(study.nest().body))
+        printLines(counts, terminal);
     terminal.write("\n");
     terminal.print(msg("Active lanes: %1. Divergent branches: %2 of %3.",
                        fmt::format("{:.0f}%", 100 * counts.instructions.activeShare(gpu)),
@@ -121,13 +165,27 @@ void printGpuText(const Study& study, const Gpu& gpu, const WarpCounts& counts, 
 Result<void> simulateOn(const Gpu& gpu, const Study& study, const CountOptions& options,
                         Terminal& terminal)
 {
+    const Result<KernelCheck> check = checkKernelsOf(study, Effort::Estimate, terminal);
+    if (!check)
+        return failureOf(check);
+    if (check->fault)
+        terminal.report(check->fault->problem);
     const Result<WarpCounts> counts =
         GpuModel(study.input()).counts(options.effort, terminal.progress(msg("Simulating")));
     if (!counts)
         return failureOf(counts);
-    if (terminal.wantsJson())
-        return printMetricsJson(gpuDetails(*counts), study, options, terminal);
+    if (terminal.wantsJson()) {
+        Json details = gpuDetails(*counts, terminal);
+        details.update(kernelCheckJson(*check, study));
+        return printMetricsJson(details, study, options, terminal);
+    }
     printGpuText(study, gpu, *counts, terminal);
+    if (check->fault)
+        terminal.print(msg("These are the counts of a kernel that has a fault: %1.",
+                           titleOf(check->fault->kind)));
+    else if (check->coverage == KernelCheck::Coverage::Partial)
+        terminal.print(msg("Only a part of the run was checked for faults. %1 checks more of it.",
+                           code("tilescope check")));
     return {};
 }
 

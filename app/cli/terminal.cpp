@@ -88,7 +88,7 @@ void Terminal::printJson(const Json& object)
 void Terminal::report(const Diagnostic& diagnostic)
 {
     clearProgress();
-    const Place place = m_locator ? m_locator(diagnostic.span) : Place();
+    const Place place = placeOf(diagnostic.span);
     if (place.file.empty())
         m_err << "tilescope: ";
     else if (place.span.line == 0)

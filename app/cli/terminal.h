@@ -27,6 +27,7 @@ public:
     [[nodiscard]] bool wantsJson() const { return m_wantsJson; }
     void setWantsJson(bool wantsJson) { m_wantsJson = wantsJson; }
     void setLocator(Locator locator) { m_locator = std::move(locator); }
+    [[nodiscard]] Place placeOf(Span span) const { return m_locator ? m_locator(span) : Place(); }
 
     /// Writes a result unchanged, except for control characters, which a terminal would obey.
     void write(std::string_view text);

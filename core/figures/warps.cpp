@@ -243,6 +243,18 @@ Result<Figure> requestsOverTime(const FigureRequest& request)
     return figure;
 }
 
+/// A written kernel has a row for each line, or for those that leave the most lanes idle.
+void addLineRows(Figure& figure, const WarpCounts& counts)
+{
+    std::vector<LineCounts> rows = counts.lines;
+    std::ranges::stable_sort(rows, {}, &LineCounts::activeLanes);
+    rows.resize(std::min(rows.size(), kMostWarpRows));
+    std::ranges::sort(rows, {}, &LineCounts::line);
+    figure.x = {msg("line")};
+    for (const LineCounts& row : rows)
+        addRow(figure, msg("Line %1", row.line), row.activeLanes());
+}
+
 Result<Figure> activeLanes(const FigureRequest& request)
 {
     const Study& study = request.study;
@@ -264,6 +276,10 @@ Result<Figure> activeLanes(const FigureRequest& request)
     else if (counts->branches.divergent > 0)
         figure.title = msg("Divergence idles %1 of the lanes", percentText(1 - busy));
 
+    if (hasLaunch(study.nest().body)) {
+        addLineRows(figure, *counts);
+        return figure;
+    }
     std::vector<StatementCounts> rows = counts->byStatement;
     std::erase_if(rows, [](const StatementCounts& row) { return row.tally.runs == 0; });
     rows.resize(std::min(rows.size(), kMostWarpRows));

@@ -85,9 +85,9 @@ private slots:
         LaneAddresses lanes;
         for (int lane = 0; lane < 32; ++lane)
             lanes.emplace_back(lane / sharing * stride * bytes);
-        const BankSchedule schedule = scheduleBanks(lanes, bytes, Gpu{});
-        QTEST(schedule.wavefronts, "wavefronts");
-        QTEST(schedule.fewestWavefronts, "fewest");
+        const BankCost cost = bankCostOf(lanes, bytes, Gpu{});
+        QTEST(cost.wavefronts, "wavefronts");
+        QTEST(cost.fewestWavefronts, "fewest");
     }
 
     void aVectorLoopLoads16BytesALane()

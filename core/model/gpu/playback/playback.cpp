@@ -133,10 +133,12 @@ public:
         const Slot slot = slotAt(m_model.program(), position);
         auto frame = std::make_shared<WarpFrame>(sceneAt(m_model, slot));
         narrate(m_model, slot, *frame);
-        // A kernel that cannot be checked, such as an endless one, can still be watched.
+        if (!m_canCheck)
+            return frame;
         const Result<KernelCheck> check = checkKernels(m_input, Effort::BestKnown, progress);
         if (!check && check.error().kind == Diagnostic::Kind::Cancelled)
             return cancelled();
+        m_canCheck = check.has_value();
         if (check && check->position == position)
             narrateFault(*check->fault, *frame);
         return frame;
@@ -172,6 +174,8 @@ private:
     ModelInput m_input;
     WarpModel m_model;
     std::vector<Unit> m_units;
+    /// A kernel whose check fails, as by a division by zero, can still be watched.
+    bool m_canCheck = true;
 };
 
 } // namespace
