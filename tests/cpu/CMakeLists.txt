@@ -1,10 +1,12 @@
 tilescope_tests(
     SOURCES
+        address_trace_test.cpp
         count_test.cpp
         data_run_test.cpp
         estimate_test.cpp
         fast_paths_test.cpp
         hierarchy_test.cpp
+        policies_test.cpp
         replay_test.cpp
         samples.cpp
         timing_test.cpp

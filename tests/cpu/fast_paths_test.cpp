@@ -23,6 +23,10 @@ Cpu randomCpu(std::mt19937& random, bool isUnusual)
             rules.writesBack = random() % 3 > 0;
             rules.allocatesOnWrite = random() % 3 > 0;
             rules.prefetcher = static_cast<CacheLevel::Prefetcher>(random() % 3);
+            if (ways != 3 && random() % 4 == 0)
+                rules.replacement = CacheLevel::Replacement::TreePlru;
+            rules.isExclusive = level > 0 && cpu.levels[level - 1].lineBytes == lineBytes &&
+                                rules.prefetcher == CacheLevel::Prefetcher::None;
         }
         lineBytes = isUnusual ? 8 << random() % 4 : lineBytes << random() % 2;
     }

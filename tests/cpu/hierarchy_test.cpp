@@ -69,14 +69,14 @@ private slots:
         QVERIFY(events[2].kind == Kind::Read && events[2].level == 2);
         QVERIFY(events[3].kind == Kind::WriteBack && events[3].evicted.line == 1);
         QVERIFY(caches.cacheAt(1).wayAt(0, 0).isDirty);
-        QVERIFY((caches.tallyAt(1) == LevelTally{.accesses = 2, .misses = 2}));
+        QVERIFY((caches.tallyAt(1) == LevelTally{.accesses = 2, .misses = 2, .evictions = 2}));
     }
 
     void linesOfDifferentSizes()
     {
         Hierarchy growing({{cacheOf(16, 16, 1), cacheOf(64, 64, 1)}});
         outcomes(growing, {0, 1, 2, 3, 4});
-        QVERIFY((growing.tallyAt(1) == LevelTally{.accesses = 5, .misses = 2}));
+        QVERIFY((growing.tallyAt(1) == LevelTally{.accesses = 5, .misses = 2, .evictions = 1}));
         Hierarchy shrinking({{cacheOf(64, 64, 1), cacheOf(256, 16, 1)}});
         outcomes(shrinking, {0, 1, 4, 0});
         QVERIFY((shrinking.tallyAt(1) == LevelTally{.accesses = 12, .misses = 8}));
@@ -99,7 +99,8 @@ private slots:
         Hierarchy caches(cpu);
         for (const int address : {0, 4, 8, 16})
             caches.access(address, true);
-        QVERIFY((caches.tallyAt(0) == LevelTally{.accesses = 4, .misses = 2, .passedWrites = 4}));
+        QVERIFY((caches.tallyAt(0) ==
+                 LevelTally{.accesses = 4, .misses = 2, .evictions = 1, .passedWrites = 4}));
         QVERIFY((caches.tallyAt(1) == LevelTally{.accesses = 6, .misses = 2}));
     }
 
@@ -111,7 +112,8 @@ private slots:
         caches.access(0, false);
         for (const int address : {16, 20, 0})
             caches.access(address, true);
-        QVERIFY((caches.tallyAt(0) == LevelTally{.accesses = 4, .misses = 3, .passedWrites = 2}));
+        QVERIFY((caches.tallyAt(0) ==
+                 LevelTally{.accesses = 4, .misses = 3, .passedWrites = 2, .writeArounds = 2}));
         QVERIFY(caches.cacheAt(0).wayAt(0, 0).isDirty);
     }
 
