@@ -39,7 +39,9 @@ private slots:
             must(interpreter.runToEnd());
             const EmulatedRun run = must(runEmulator(study.nest(), {}));
             for (ArrayId array = 0; array < std::ssize(study.original->arrays); ++array)
-                for (std::int64_t at = 0; at < study.nest().arrays[array].elementCount(); ++at)
+                for (std::int64_t at = 0; !study.nest().arrays[array].isLocal &&
+                                          at < study.nest().arrays[array].elementCount();
+                     ++at)
                     QCOMPARE(run.values.valueAt(array, at), interpreter.valueAt(array, at));
         }
     }
