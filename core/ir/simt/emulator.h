@@ -63,6 +63,8 @@ struct EmulatorOptions {
     bool looksAhead = false;
     /// If set, only these blocks of these kernels run, in each of their launches.
     std::optional<std::map<int, std::vector<std::int64_t>>> onlyBlocks;
+    /// A failure in a written kernel then only ends the run, so that all before it can be shown.
+    bool endsAtFailure = false;
     int warpLanes = kWarpSize; ///< For `planKernels`.
 };
 

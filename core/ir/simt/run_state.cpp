@@ -63,8 +63,8 @@ void RunState::useUndefined(Undefined undefined, int thread, Span span)
 {
     if (undefined == 0 || !findsAllFaults())
         return;
-    KernelFault::Party source =
-        party(0, KernelFault::Action::IsAbsent, m_shuffles[undefined / kThreadsPerShuffle - 1]->span);
+    KernelFault::Party source = party(0, KernelFault::Action::IsAbsent,
+                                      m_shuffles[undefined / kThreadsPerShuffle - 1]->span);
     // A block's last warp may have lanes that are no threads, which go on along the slowest axis.
     Dim3 size = kernel->block;
     size[size[2] > 1 ? 2 : size[1] > 1 ? 1 : 0] += kWarpSize;
@@ -93,7 +93,8 @@ void RunState::stopAt(KernelFault fault, const Expr* reference)
 void RunState::fail(Failure failure)
 {
     // What follows an access out of bounds rests on made-up values, so it is not to be blamed.
-    if (hasLeftBounds && failure.value().kind != Diagnostic::Kind::Cancelled)
+    if ((hasLeftBounds || (options.endsAtFailure && isInWrittenKernel())) &&
+        failure.value().kind != Diagnostic::Kind::Cancelled)
         stop(EmulatedRun::End::Fault);
     RunStopped stopped;
     stopped.failure = std::move(failure.value());

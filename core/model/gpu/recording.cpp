@@ -229,6 +229,7 @@ Result<WarpRecording> recordWarps(WarpProgram& program, const Inputs& inputs,
                                   .checks = EmulatorOptions::Checks::None,
                                   .mostSteps = mostSteps,
                                   .looksAhead = true,
+                                  .endsAtFailure = detail == RecordingDetail::Lanes,
                                   .warpLanes = program.gpu.warpLanes};
     // Totals need no positions, unless they are to be scaled up to the whole run.
     const bool lacksTrips = anyNode<Loop>(nest.body, hasUnknownTrips);
