@@ -18,6 +18,33 @@ private slots:
         VERIFY_CONTAINS(typed({"simulate", file}).out, "4,096 statements, 4,608 sectors");
     }
 
+    void namesTheFaultOfAWrittenKernelByTheLinesOfItsFile()
+    {
+        const Scratch scratch;
+        const std::string file = scratch.write("k.tile", R"(machine: h100
+program: |
+  __global__ void reverse(int* a) {
+    int mine = a[threadIdx.x];
+    a[31 - threadIdx.x] = mine;
+  }
+  int A[32];
+  reverse<<<1, 32>>>(A);
+)");
+        const Session checked = typed({"check", file, "--json"});
+        QCOMPARE(checked.status, 1);
+        QCOMPARE(checked.json()["legal"], false);
+        QCOMPARE(checked.json()["fault"]["kind"], "race");
+        QCOMPARE(checked.json()["fault"]["element"], "A[31]");
+        QCOMPARE(checked.json()["fault"]["lines"], QJsonArray({4, 5}));
+        VERIFY_CONTAINS(checked.err, "In line 5, thread 0 of block 0 writes A[31].");
+
+        const QJsonDocument counted = typed({"simulate", file, "--json"}).json();
+        QCOMPARE(counted["fault"]["kind"], "race");
+        QCOMPARE(counted["lines"][0]["line"], 4);
+        QCOMPARE(counted["lines"][0]["sectors_per_request"], 4);
+        VERIFY_CONTAINS(typed({"simulate", file}).out, "a kernel that has a fault");
+    }
+
     void saysWhatLimitsOccupancy()
     {
         const QJsonDocument json =
