@@ -12,15 +12,21 @@ tilescope_module(
         helpers.cpp
         job.cpp
         kernel_writer.cpp
+        launch_code.cpp
+        launch_host_writer.cpp
+        launch_writer.cpp
         lowering.cpp
         names.cpp
         product.cpp
+        product_candidates.cpp
         race_orders.cpp
         reference.cpp
         shadows.cpp
         tensor_writer.cpp
+        timed_work.cpp
         vector_writer.cpp
-    USES core_base core_ir core_analysis core_model
+        whole_program.cpp
+    USES core_base core_ir core_analysis core_parse core_model
 )
 # The runner links this file alone.
 set_source_files_properties(job.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

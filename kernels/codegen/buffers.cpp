@@ -40,7 +40,8 @@ Program memoryOf(const Nest& nest, std::int64_t alignmentBytes,
                           .sizeBytes = placement.sizeBytes,
                           .holdsInputs = holdsInputs[id],
                           .isWritten = written.contains(id),
-                          .isResult = array.isResult && !array.isLocal};
+                          .isResult = array.isResult && !array.isLocal,
+                          .isSetUp = array.isSetUp};
             for (std::size_t field = 0; field < placement.fields.size(); ++field)
                 buffer.fields.push_back(
                     {array.fields.empty() ? array.type : array.fields[field].type,

@@ -238,6 +238,28 @@ void CodeWriter::writeBody(const Loop& loop)
     m_loops.pop_back();
 }
 
+void CodeWriter::writeInside(std::vector<const Loop*> loops, const Node& root)
+{
+    std::swap(m_loops, loops);
+    write(root);
+    std::swap(m_loops, loops);
+}
+
+void CodeWriter::declareShared(ArrayId array, std::int64_t sharedBytes, std::int64_t& dynamicBytes)
+{
+    if (sharedBytes <= kMostStaticSharedBytes) {
+        line("__shared__ __align__(16) " + m_printer.declaration(array) + ";");
+        return;
+    }
+    dynamicBytes += floorMod(-dynamicBytes, AddressMap::kSharedAlignmentBytes);
+    line(fmt::format("{} = ({})(ts_shared + {});",
+                     m_printer.pointer(array, m_printer.arrayName(array)),
+                     m_printer.pointer(array, ""), dynamicBytes));
+    dynamicBytes += m_addresses.placementOf(array).sizeBytes;
+    if (m_nest.arrays[array].isScalar())
+        m_printer.indirect.insert(array);
+}
+
 std::string CodeWriter::addressIn(const Buffer& buffer) const
 {
     return fmt::format("({})(ts_memory + {})", m_printer.pointer(buffer.number, ""),

@@ -9,6 +9,9 @@ namespace tilescope::inline codegen {
 /// The arrays that some nodes use and do not declare, in order, each with whether they write it.
 [[nodiscard]] std::map<ArrayId, bool> outsideArrays(std::span<const Node> nodes);
 
+/// More shared memory than this must be requested as dynamic shared memory at launch.
+constexpr std::int64_t kMostStaticSharedBytes = 48 << 10;
+
 /// Whether the nodes may end the run early, by an abort or at the limit of a loop or a recursion.
 [[nodiscard]] bool canStopRun(std::span<const Node> nodes);
 
@@ -76,6 +79,11 @@ protected:
     void unrollMark(const Loop& loop, std::int64_t trips);
     /// Writes the body, with the loop among the `loopsAround`.
     void writeBody(const Loop& loop);
+    /// Writes a kernel's root, with the host's loops as the `loopsAround`.
+    void writeInside(std::vector<const Loop*> loops, const Node& root);
+    /// Declares a shared array of a kernel that has `sharedBytes` in all. If those are too many to
+    /// be static, it is placed in `ts_shared` after the first `dynamicBytes`, and adds to them.
+    void declareShared(ArrayId array, std::int64_t sharedBytes, std::int64_t& dynamicBytes);
 
     /// The buffer's place in `ts_memory`, cast for a parameter made by `pointerTo`.
     [[nodiscard]] std::string addressIn(const Buffer& buffer) const;

@@ -1,17 +1,15 @@
 #include "kernels/codegen/emit.h"
 
-#include "core/analysis/work.h"
-#include "core/base/resources.h"
-#include "core/ir/printer.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 #include "kernels/codegen/cpu_code.h"
 #include "kernels/codegen/gpu_code.h"
 #include "kernels/codegen/helpers.h"
+#include "kernels/codegen/launch_code.h"
 #include "kernels/codegen/product.h"
+#include "kernels/codegen/product_candidates.h"
+#include "kernels/codegen/timed_work.h"
 
 #include <algorithm>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace tilescope::inline codegen {
 namespace {
@@ -21,15 +19,168 @@ constexpr std::int64_t kMostExactProducts = (1 << 24) / 50;
 
 void addHelpers(std::string& source, const Style& style)
 {
+    if (source.empty())
+        return;
     source = helpersFor(source, style) + source;
     source.pop_back();
 }
 
-/// The kernel as a program's one piece of source.
+Failure launchIsNoC()
+{
+    return badInput({}, msg("A kernel written in CUDA cannot be printed as C."),
+                    msg("Print it as CUDA."));
+}
+
+std::vector<InputRanges> inputRangesOf(const Nest& nest)
+{
+    std::vector<InputRanges> ranges;
+    if (!std::ranges::all_of(nest.arrays, std::ranges::empty, &Array::inputRanges))
+        for (const Array& array : nest.arrays)
+            ranges.push_back(array.inputRanges);
+    return ranges;
+}
+
+/// Gives both programs the same fractional inputs. A byte holds a fraction in steps of 1/127, so an
+/// `int` that sums products of two bytes holds its sum in steps of 1/127 squared. Values from
+/// set-up code are kept, unless a step has turned them into integers.
+void fillWithFractions(Job& job)
+{
+    constexpr double kByteUnit = 127;
+    for (Buffer& buffer : job.program.buffers) {
+        const ScalarType type = buffer.fields.front().type;
+        const Buffer* stated = job.check.reference.find(buffer.number);
+        buffer.isSetUp &= isFloating(type) || (stated && stated->fields.front().type == type);
+        buffer.fractionUnit = isFloating(type) || buffer.isSetUp ? 1
+                              : sizeBytes(type) == 1             ? kByteUnit
+                                                                 : kByteUnit * kByteUnit;
+    }
+    for (Buffer& buffer : job.check.reference.buffers) {
+        const Buffer* changed = job.program.find(buffer.number);
+        buffer.fractionUnit = 1;
+        buffer.isSetUp &= !changed || changed->isSetUp;
+    }
+    job.check.twin.reset();
+    job.check.bounds.reset();
+}
+
+Result<void> addKernel(Job& job, const Nest& scheduled, const Style& style)
+{
+    const auto isParallel = [](const Loop& loop) { return loop.mode == Loop::Mode::Parallel; };
+    // The library gets as many threads as the kernel uses.
+    if (isForGpu(scheduled) || !anyNode<Loop>(scheduled.body, isParallel))
+        job.options.threads = 1;
+    if (hasLaunch(scheduled.body))
+        return launchCode(scheduled).map(
+            [&](Program program) { job.program = std::move(program); });
+    if (!isForGpu(scheduled)) {
+        job.program = cpuCode(scheduled, style, "ts_kernel");
+        return {};
+    }
+    return gpuCode(scheduled, false).map([&](GpuCode gpu) {
+        job.program = std::move(gpu.host);
+        job.device = std::move(gpu.device);
+        addHelpers(job.device->source, {.dialect = Dialect::Cuda});
+    });
+}
+
+Result<void> addReference(Job& job, const Nest& original, const Nest& scheduled, const Style& style,
+                          std::int64_t mostStatements)
+{
+    if (!hasLaunch(original.body)) {
+        job.check = checkFor(original, style, mostStatements);
+        return {};
+    }
+    if (!isCompared(original, scheduled, job.options)) {
+        job.check.reference = {"", job.program.memoryBytes, job.program.buffers};
+        return {};
+    }
+    return launchCode(original).map(
+        [&](Program program) { job.check.reference = std::move(program); });
+}
+
+Result<void> addSetup(Job& job, const Nest& original, const Style& style)
+{
+    const Result<const Nest*> setup = neededSetupOf(original);
+    if (!setup || !*setup)
+        return setup.map([](const Nest*) {});
+    const Nest& nest = **setup;
+    job.setupRanges = inputRangesOf(nest);
+    if (hasLaunch(nest.body))
+        return launchCode(nest).map([&](Program program) { job.setup = std::move(program); });
+    job.setup = cpuCode(withoutMarks(nest), style, "ts_kernel");
+    return {};
+}
+
+void addProduct(Job& job, const Nest& original, const Nest& scheduled, std::int64_t mostStatements)
+{
+    const std::vector<Buffer>& buffers = job.check.reference.buffers;
+    job.product = recogniseProduct(original, job.check.reference);
+    // The library would leave out a running sum that is a result too. Its results are exactly the
+    // reference's only on the usual inputs.
+    job.check.prefersLibrary = job.product && job.product->depth <= kMostExactProducts &&
+                               std::ranges::count(buffers, true, &Buffer::isWritten) == 1 &&
+                               !job.setup && timedWork(original).statements > mostStatements;
+    if (!job.product && job.program.launches)
+        job.productCandidates = productCandidates(scheduled, job.program);
+}
+
+} // namespace
+
+Result<const Nest*> neededSetupOf(const Nest& nest)
+{
+    const auto array = std::ranges::find_if(nest.arrays, &Array::isSetUp);
+    if (array == nest.arrays.end())
+        return nullptr;
+    if (!nest.setup.nest())
+        return badInput(array->span, msg("No code sets up %1.", code(array->name)),
+                        msg("Remove the mark %1.", code("set_up")));
+    return nest.setup.nest();
+}
+
+Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOptions& options,
+                    int vectorBytes, std::int64_t mostReferenceStatements)
+{
+    const Style style{.vectorBytes = vectorBytes};
+    Job job{.options = options, .inputRanges = inputRangesOf(original)};
+    const Result<void> built =
+        addKernel(job, scheduled, style)
+            .and_then([&] {
+                return addReference(job, original, scheduled, style, mostReferenceStatements);
+            })
+            .and_then([&] { return addSetup(job, original, style); });
+    if (!built)
+        return failureOf(built);
+
+    if (options.referenceKind == ReferenceKind::Unscheduled &&
+        !std::ranges::equal(original.arrays,
+                            std::span(scheduled.arrays).first(original.arrays.size()), {},
+                            &Array::type, &Array::type)) {
+        fillWithFractions(job);
+    } else {
+        addProduct(job, original, scheduled, mostReferenceStatements);
+        addFurtherChecks(job.check, original, scheduled, options, style);
+    }
+    addHelpers(job.program.source, style);
+    addHelpers(job.check.reference.source, style);
+    for (std::optional<Program>* program : {&job.check.twin, &job.check.bounds, &job.setup})
+        if (*program)
+            addHelpers((*program)->source, style);
+    for (Program& program : job.check.raceOrders)
+        addHelpers(program.source, style);
+    return job;
+}
+
+Result<Program> programCode(const Nest& nest, const Style& style, const std::string& name)
+{
+    if (!hasLaunch(nest.body))
+        return cpuCode(nest, style, name);
+    return style.dialect == Dialect::C ? launchIsNoC() : standaloneLaunchCode(nest, name);
+}
+
 Result<Program> kernelCode(const Nest& nest, const Style& style)
 {
-    if (style.dialect == Dialect::C)
-        return cpuCode(nest, style, "ts_kernel");
+    if (style.dialect == Dialect::C || hasLaunch(nest.body))
+        return programCode(nest, style, "ts_kernel");
     if (!isForGpu(nest))
         return badInput(
             {}, msg("No loop is bound to a GPU's blocks, so there is no CUDA."),
@@ -40,159 +191,15 @@ Result<Program> kernelCode(const Nest& nest, const Style& style)
     });
 }
 
-/// A program's memory, as runtime/harness.c wants it described.
-std::string tableOf(const Program& program, const std::string& name, const Nest& original)
-{
-    std::string text = fmt::format("static const struct ts_field {}_fields[] = {{\n", name);
-    for (const Buffer& buffer : program.buffers) {
-        const InputRanges ranges =
-            buffer.holdsInputs ? original.arrays[buffer.number].inputRanges : InputRanges();
-        for (std::size_t number = 0; number < buffer.fields.size(); ++number) {
-            const Buffer::Field& field = buffer.fields[number];
-            const InputRange range = ranges.empty() ? InputRange() : ranges[number % ranges.size()];
-            text += fmt::format(
-                "    {{\"{}\", {}, {}, {}, {}, {}, {}, {}, {:d}, {:d}, {}, {}, {{{}}}, {{{}}}}},\n",
-                identifierFor(buffer.name), buffer.number, number, buffer.fields.size(),
-                static_cast<int>(field.type), buffer.offsetBytes + field.firstByte, range.low,
-                range.high, buffer.holdsInputs, buffer.isResult,
-                buffer.sampledDimension.value_or(-1), buffer.extents.size(),
-                fmt::join(buffer.extents, ", "), fmt::join(field.strideBytes, ", "));
-        }
-    }
-    return text + fmt::format("    {{0}}}};\nstatic const struct ts_program {0}_program = "
-                              "{{{0}_run, {1}, {0}_fields}};\n\n",
-                              name, program.memoryBytes);
-}
-
-/// Gives both programs the same fractional inputs. A byte holds a fraction in steps of 1/127, so an
-/// `int` that sums products of two bytes holds its sum in steps of 1/127 squared.
-void fillWithFractions(Job& job)
-{
-    constexpr double kByteUnit = 127;
-    for (Buffer& buffer : job.check.reference.buffers)
-        buffer.fractionUnit = 1;
-    for (Buffer& buffer : job.program.buffers) {
-        const ScalarType type = buffer.fields.front().type;
-        buffer.fractionUnit = isFloating(type)       ? 1
-                              : sizeBytes(type) == 1 ? kByteUnit
-                                                     : kByteUnit * kByteUnit;
-    }
-    job.check.twin.reset();
-    job.check.bounds.reset();
-}
-
-} // namespace
-
-Result<Job> makeJob(const Nest& original, const Nest& scheduled, const RunOptions& options,
-                    int vectorBytes, std::int64_t mostReferenceStatements)
-{
-    const Style style{.vectorBytes = vectorBytes};
-    Job job{.check = checkFor(original, style, mostReferenceStatements), .options = options};
-    bool isParallel = false;
-    if (isForGpu(scheduled)) {
-        auto gpu = gpuCode(scheduled, false);
-        if (!gpu)
-            return failureOf(gpu);
-        job.program = std::move(gpu->host);
-        job.device = std::move(gpu->device);
-        addHelpers(job.device->source, {.dialect = Dialect::Cuda});
-    } else {
-        job.program = cpuCode(scheduled, style, "ts_kernel");
-        forEach<Loop>(scheduled.body,
-                      [&](const Loop& loop) { isParallel |= loop.mode == Loop::Mode::Parallel; });
-    }
-    // The library gets as many threads as the kernel uses.
-    if (!isParallel)
-        job.options.threads = 1;
-    addHelpers(job.program.source, style);
-    addHelpers(job.check.reference.source, style);
-    for (std::optional<Program>* program : {&job.check.twin, &job.check.bounds})
-        if (*program)
-            addHelpers((*program)->source, style);
-    if (!std::ranges::all_of(original.arrays, std::ranges::empty, &Array::inputRanges))
-        for (const Array& array : original.arrays)
-            job.inputRanges.push_back(array.inputRanges);
-
-    if (options.referenceKind == ReferenceKind::Unscheduled &&
-        !std::ranges::equal(original.arrays,
-                            std::span(scheduled.arrays).first(original.arrays.size()), {},
-                            &Array::type, &Array::type)) {
-        fillWithFractions(job);
-        return job;
-    }
-    job.product = recogniseProduct(original, job.check.reference);
-    // The library would leave out a running sum that is a result too.
-    const auto writtenCount =
-        std::ranges::count(job.check.reference.buffers, true, &Buffer::isWritten);
-    job.check.prefersLibrary = job.product && job.product->depth <= kMostExactProducts &&
-                               writtenCount == 1 &&
-                               countWork(original).statements > mostReferenceStatements;
-    addFurtherChecks(job.check, original, scheduled, options, style);
-    for (Program& program : job.check.raceOrders)
-        addHelpers(program.source, style);
-    return job;
-}
-
 Result<std::string> kernelSource(const Nest& scheduled, Dialect dialect, int vectorBytes)
 {
+    if (dialect == Dialect::Cuda && hasLaunch(scheduled.body))
+        return launchedSource(scheduled);
     const Style style{dialect, vectorBytes};
     return kernelCode(scheduled, style).map([&](Program program) {
         addHelpers(program.source, style);
         return std::move(program.source);
     });
-}
-
-Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled, Dialect dialect,
-                                 const RunOptions& options, int vectorBytes)
-{
-    const Style style{dialect, vectorBytes, true};
-    const Result<Program> kernel = kernelCode(scheduled, style);
-    if (!kernel)
-        return failureOf(kernel);
-    const Check check = checkFor(original, style, kMostReferenceStatements);
-    std::size_t rank = 1;
-    for (const Nest* nest : {&original, &scheduled})
-        for (const Array& array : nest->arrays)
-            rank = std::max(rank, array.extents.size());
-
-    std::string code = "// The scheduled program.\n\n" + kernel->source +
-                       "// The program as it was written.\n\n" + check.reference.source;
-    if (check.bounds)
-        code += "// The same, which also bounds each element's rounding error.\n\n" +
-                check.bounds->source;
-    code += fmt::format(
-        "enum {{ TS_RANK = {}, TS_HAS_SCHEDULE = {:d}, TS_IS_FORCED = {:d} }};\n"
-        "enum {{ TS_RANDOM, TS_SORTED, TS_RAMP }};\n"
-        "static const int ts_inputs = {};\n"
-        "static const unsigned long ts_seed = {}UL;\n"
-        "static const long ts_sample_stride = {}, ts_sample_last = {};\n"
-        "static const double ts_bound_factor = {}, ts_widest_tolerance = {}, ts_operations = "
-        "{};\n\n",
-        rank, isCompared(original, scheduled, options), hasForcedPart(scheduled),
-        std::array{"TS_RANDOM", "TS_SORTED", "TS_RAMP"}.at(static_cast<int>(options.inputs.kind)),
-        options.inputs.seed, check.sampling.stride, check.sampling.last, kBoundFactor,
-        kWidestTolerance, countWork(original).operations);
-    const bool hasHalves = std::ranges::any_of(scheduled.arrays, [](const Array& array) {
-        return array.type == ScalarType::F16 ||
-               std::ranges::count(array.fields, ScalarType::F16, &Field::type) > 0;
-    });
-    code += hasHalves ? "typedef half ts_half;\n\n" : "typedef short ts_half; // Unused.\n\n";
-
-    const std::string command =
-        dialect == Dialect::C ? "cc " + compilerFlags(options.letsCompilerTry) + " program.c -lm"
-                              : "nvcc -O3 -arch=native program.cu";
-    return fmt::format(
-        "// Written by Tilescope. It checks and times itself, and exits 0 if it is right.\n"
-        "//   {} && ./a.out\n\n"
-        "#include <math.h>\n#include <stdbool.h>\n#include <stdio.h>\n#include "
-        "<stdlib.h>\n#include <string.h>\n#include "
-        "<time.h>\n\n"
-        "{}{}{}\n{}{}{}int main(void)\n{{\n"
-        "    return ts_check_and_time(&ts_kernel_program, &ts_reference_program, {});\n}}\n",
-        command, helpersFor(code, style), code, resources().at("runtime/harness.c"),
-        tableOf(*kernel, "ts_kernel", original), tableOf(check.reference, "ts_reference", original),
-        check.bounds ? tableOf(*check.bounds, "ts_bounds", original) : "",
-        check.bounds ? "&ts_bounds_program" : "NULL");
 }
 
 } // namespace tilescope::inline codegen

@@ -16,9 +16,14 @@ namespace tilescope::inline codegen {
 [[nodiscard]] Result<std::string> kernelSource(const Nest& scheduled, Dialect dialect,
                                                int vectorBytes);
 
-/// The kernel with a `main` that checks and times it, and exits 0 if it is right.
-[[nodiscard]] Result<std::string> wholeProgram(const Nest& original, const Nest& scheduled,
-                                               Dialect dialect, const RunOptions& options,
-                                               int vectorBytes);
+/// A nest as part of a whole program, where it defines `name_run`. It lacks its `helpersFor`. Only
+/// launches run on a GPU.
+[[nodiscard]] Result<Program> programCode(const Nest& nest, const Style& style,
+                                          const std::string& name);
+/// The same for the scheduled nest, whose bound loops run on a GPU too if the dialect is CUDA.
+[[nodiscard]] Result<Program> kernelCode(const Nest& nest, const Style& style);
+
+/// The nest's set-up code, or null if no array takes its values from it.
+[[nodiscard]] Result<const Nest*> neededSetupOf(const Nest& nest);
 
 } // namespace tilescope::inline codegen

@@ -1,10 +1,13 @@
 #include "kernels/codegen/helpers.h"
 
 #include "core/base/resources.h"
+#include "core/ir/language_tables.h"
 #include "core/ir/math_functions.h"
+#include "core/parse/vocabulary.h"
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <fmt/format.h>
 #include <ranges>
 #include <set>
@@ -53,10 +56,10 @@ struct Helper {
     }
 };
 
-std::vector<Helper> allHelpers()
+std::vector<Helper> helpersIn(const char* resource)
 {
     constexpr std::string_view kMark = "\n== ";
-    const std::string_view file = resources().at("runtime/helpers.txt");
+    const std::string_view file = resources().at(resource);
     std::vector<Helper> helpers;
     for (std::size_t at = file.find(kMark); at != std::string_view::npos;) {
         const std::size_t start = at + kMark.size();
@@ -68,6 +71,36 @@ std::vector<Helper> allHelpers()
         helper.text = file.substr(end + 1, at - end);
     }
     return helpers;
+}
+
+/// The sections of the resource that the words ask for. Their own words are added to those.
+std::string sectionsFor(std::set<std::string_view>& words, const char* resource, const Style& style)
+{
+    // Go through the helpers backwards, since one may use those defined before it.
+    std::string text;
+    const std::vector<Helper> helpers = helpersIn(resource);
+    for (const Helper& helper : helpers | std::views::reverse) {
+        if (words.contains(helper.word) && helper.suits(style)) {
+            text.insert(0, std::string(helper.text) + "\n");
+            addWords(helper.text, words);
+        }
+    }
+    return text;
+}
+
+/// A literal of the constant's own type.
+std::string constantText(const Expr& constant)
+{
+    const std::string suffix = constant.type == ScalarType::F32 ? "f" : "";
+    if (constant.kind != Expr::Kind::Real)
+        return fmt::format("(({}){}UL)", typeText(constant.type),
+                           static_cast<std::uint64_t>(constant.kind == Expr::Kind::Index
+                                                          ? constant.index.constant()
+                                                          : constant.integer));
+    if (std::isnan(constant.real))
+        return "__builtin_nan" + suffix + "(\"\")";
+    return std::isinf(constant.real) ? "__builtin_huge_val" + suffix + "()"
+                                     : fmt::format("{:#}{}", constant.real, suffix);
 }
 
 } // namespace
@@ -95,21 +128,34 @@ std::string helpersFor(std::string_view code, const Style& style)
     if (std::ranges::any_of(words, [](auto word) { return mathFunctions().contains(word); }))
         words.insert("sqrt");
 
-    // Go through the helpers backwards, since one may use those defined before it.
-    std::string text;
-    const std::vector<Helper> helpers = allHelpers();
-    for (const Helper& helper : helpers | std::views::reverse) {
-        if (words.contains(helper.word) && helper.suits(style)) {
-            text.insert(0, std::string(helper.text) + "\n");
-            addWords(helper.text, words);
-        }
-    }
+    const std::string text = sectionsFor(words, "runtime/helpers.txt", style);
     std::string types;
     for (const auto& [name, vector] : vectorTypes())
         if (const auto [type, lanes] = vector; words.contains(name))
             types += fmt::format("typedef {} {} __attribute__((vector_size({}), aligned({})));\n",
                                  typeText(type), name, lanes * sizeBytes(type), sizeBytes(type));
     return types.empty() ? text : text + types + "\n";
+}
+
+std::string preludeFor(std::string_view written, bool isStandalone)
+{
+    std::set<std::string_view> words;
+    addWords(written, words);
+    std::string names;
+    for (const auto& [name, type] : namedTypes()) {
+        if (!words.contains(name) || name == typeName(type))
+            continue;
+        words.insert(typeName(type));
+        // A compiler may know the names that start with `_` in its own way.
+        names += name.starts_with('_') ? fmt::format("#define {} {}\n", name, typeText(type))
+                                       : fmt::format("typedef {} {};\n", typeText(type), name);
+    }
+    for (const auto& [name, constant] : namedConstants())
+        if (words.contains(name) && std::isupper(name.front()) != 0)
+            names +=
+                fmt::format("#ifndef {0}\n#define {0} {1}\n#endif\n", name, constantText(constant));
+    const Style style{.dialect = Dialect::Cuda, .isStandalone = isStandalone};
+    return sectionsFor(words, "runtime/prelude.txt", style) + names + (names.empty() ? "" : "\n");
 }
 
 } // namespace tilescope::inline codegen

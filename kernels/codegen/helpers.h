@@ -17,4 +17,7 @@ namespace tilescope::inline codegen {
 /// The headers, types, macros and small functions that the code mentions, and no others.
 [[nodiscard]] std::string helpersFor(std::string_view code, const Style& style);
 
+/// What headers would give to CUDA that the user wrote: the types and constants that it mentions.
+[[nodiscard]] std::string preludeFor(std::string_view written, bool isStandalone);
+
 } // namespace tilescope::inline codegen

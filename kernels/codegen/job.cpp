@@ -4,6 +4,14 @@
 #include <numeric>
 
 namespace tilescope::inline codegen {
+namespace {
+
+InputRanges rangesIn(const std::vector<InputRanges>& all, int number)
+{
+    return number < std::ssize(all) ? all[number] : InputRanges();
+}
+
+} // namespace
 
 std::int64_t Buffer::elementCount() const
 {
@@ -28,9 +36,6 @@ std::int64_t Program::bytesWithCopies() const
 
 InputSet inputSetOf(const Job& job, int round)
 {
-    const auto rangesIn = [](const std::vector<InputRanges>& all, int number) {
-        return number < std::ssize(all) ? all[number] : InputRanges();
-    };
     const Inputs& stated = job.options.inputs;
     InputSet set;
     for (const Buffer& buffer : job.check.reference.buffers) {
@@ -39,6 +44,14 @@ InputSet inputSetOf(const Job& job, int round)
                                  ? ArrayInputs{stated, rangesIn(job.inputRanges, buffer.number)}
                                  : ArrayInputs{{Inputs::Kind::Random, stated.seed + round}, varied};
     }
+    return set;
+}
+
+InputSet setupInputsOf(const Job& job)
+{
+    InputSet set;
+    for (const Buffer& buffer : job.setup->buffers)
+        set[buffer.number] = {job.options.inputs, rangesIn(job.setupRanges, buffer.number)};
     return set;
 }
 

@@ -29,8 +29,29 @@ struct Buffer {
     std::optional<int> sampledDimension; ///< See `Sampling`.
     /// If above 0, the inputs are fractions between -1 and 1, and this number stands for 1.
     double fractionUnit = 0;
+    bool isSetUp = false; ///< It starts as the buffer with this number in `Job::setup` ends.
 
     [[nodiscard]] std::int64_t elementCount() const;
+};
+
+/// The code of a nest that launches kernels which the user wrote.
+struct LaunchCode {
+    struct Kernel {
+        int module = 0;
+        std::string name;
+        std::array<std::int64_t, 3> grid{1, 1, 1};
+        std::array<std::int64_t, 3> block{1, 1, 1};
+        std::int64_t dynamicSharedBytes = 0;
+    };
+
+    /// C that defines `void ts_host(char* memory, const struct ts_gpu* gpu)`. It runs the host's
+    /// statements, and starts kernels by their numbers. The inputs must be in the GPU's memory, and
+    /// it leaves the results there. runtime/helpers.txt describes `ts_gpu`.
+    std::string host;
+    std::vector<std::string> modules; ///< CUDA sources, which are compiled one by one.
+    std::vector<Kernel> kernels;
+    bool isWritten =
+        false; ///< The modules are the user's text, and were not printed from the nest.
 };
 
 /// C source that defines `void ts_kernel_run(char* memory)`, and the buffers that lie in that
@@ -39,7 +60,11 @@ struct Program {
     std::string source;
     std::int64_t memoryBytes = 0;
     std::vector<Buffer> buffers;
+    std::optional<LaunchCode> launches; ///< If there are any, they stand in for the source.
+    /// The same kernels with their subscripts checked, which must run without a fault first.
+    std::optional<LaunchCode> checkedLaunches;
 
+    [[nodiscard]] bool hasCode() const { return !source.empty() || launches; }
     /// Null if the array is not in this program's memory.
     [[nodiscard]] const Buffer* find(int number) const;
     /// The size of its memory, plus a copy of the buffers that it writes, to reset them between
@@ -93,6 +118,12 @@ struct MatrixProduct {
         bool isTransposed = false;
     };
 
+    /// For `c = alpha * a * b + beta * c`.
+    struct Scales {
+        double alpha = 1;
+        double beta = 0;
+    };
+
     ScalarType type = ScalarType::F32;       ///< Of `c`.
     ScalarType factorType = ScalarType::F32; ///< Of `a` and `b`.
     std::int64_t rows = 0;
@@ -102,6 +133,7 @@ struct MatrixProduct {
     Matrix b;
     Matrix c;
     bool adds = true;
+    std::optional<Scales> scales; ///< Only of a product that a run has found. It overrides `adds`.
 };
 
 /// How to tell whether a kernel's results are right.
@@ -112,6 +144,7 @@ struct Check {
     /// The number of the buffer in `bounds` that goes with a result.
     [[nodiscard]] static constexpr int boundsNumberOf(int result) { return -2 - result; }
 
+    /// It has no code if the kernel is the user's own CUDA, and there is nothing to compare with.
     Program reference;
     bool isOtherProgram = false; ///< The reference is not the kernel's own unscheduled program.
     /// The reference in another precision. Its difference from the reference, times
@@ -153,6 +186,10 @@ struct Job {
     std::optional<MatrixProduct> product;
     RunOptions options;
     std::vector<InputRanges> inputRanges; ///< By array number; empty if all are the usual one.
+    std::optional<Program> setup;         ///< It runs once, before all else, and is not timed.
+    std::vector<InputRanges> setupRanges; ///< Its own `inputRanges`.
+    /// The products, in the program's memory, that a kernel written in CUDA might compute.
+    std::vector<MatrixProduct> productCandidates;
 };
 
 /// What one array holds before a run.
@@ -166,6 +203,9 @@ using InputSet = std::map<int, ArrayInputs>;
 
 /// Round 0 has the stated inputs, and later ones the varied inputs.
 [[nodiscard]] InputSet inputSetOf(const Job& job, int round);
+
+/// The inputs of the job's set-up code, which are always the stated ones.
+[[nodiscard]] InputSet setupInputsOf(const Job& job);
 
 /// Formats a CUDA version number: 12040 becomes "12.4".
 [[nodiscard]] std::string cudaVersionText(int version);

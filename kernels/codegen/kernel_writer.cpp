@@ -11,8 +11,6 @@
 namespace tilescope::inline codegen {
 namespace {
 
-/// More shared memory than this must be requested as dynamic shared memory at launch.
-constexpr std::int64_t kMostStaticSharedBytes = 48 << 10;
 constexpr int kWidestAccessBytes = 16;
 constexpr int kNarrowestCopyBytes = 4; ///< The narrowest asynchronous copy.
 
@@ -250,19 +248,10 @@ void KernelWriter::writeUnguarded(const Statement& statement)
 void KernelWriter::write(const Declare& declare)
 {
     const ArrayId id = declare.array;
-    if (m_kernel->owns(id)) {
+    if (m_kernel->owns(id))
         line(printer().declaration(id) + (needsZeros(id) ? " = {};" : ";"));
-    } else if (m_kernel->sharedBytes <= kMostStaticSharedBytes) {
-        line("__shared__ __align__(16) " + printer().declaration(id) + ";");
-    } else {
-        m_dynamicSharedBytes += floorMod(-m_dynamicSharedBytes, AddressMap::kSharedAlignmentBytes);
-        line(fmt::format("{} = ({})(ts_shared + {});",
-                         printer().pointer(id, printer().arrayName(id)), printer().pointer(id, ""),
-                         m_dynamicSharedBytes));
-        m_dynamicSharedBytes += addresses().placementOf(id).sizeBytes;
-        if (nest().arrays[id].isScalar())
-            printer().indirect.insert(id);
-    }
+    else
+        declareShared(id, m_kernel->sharedBytes, m_dynamicSharedBytes);
 }
 
 void KernelWriter::write(const Barrier& barrier)

@@ -28,20 +28,6 @@ bool clears(const Statement& statement)
            value.index == Index(0);
 }
 
-bool hasLibraryTypes(const MatrixProduct& product)
-{
-    using enum ScalarType;
-    // cuBLAS takes bytes only in aligned groups of four.
-    const auto isAligned = [](const Matrix& m) {
-        return (m.offsetBytes | m.leadingDimension) % 4 == 0;
-    };
-    if (product.factorType == I8)
-        return product.type == I32 && isAligned(product.a) && isAligned(product.b) &&
-               product.rows % 4 == 0;
-    return (product.type == F32 || product.type == F64) &&
-           product.type == (product.factorType == F16 ? F32 : product.factorType);
-}
-
 class Recogniser {
 public:
     Recogniser(const Nest& nest, const Program& memory)
@@ -86,7 +72,8 @@ private:
                    tripsOf(&loop) == 0;
         };
         const auto isChained = [](const Statement& each) { return !each.chainedTargets.empty(); };
-        return !anyNode<If>(m_nest.body, [](const If&) { return true; }) &&
+        return !hasJumps(m_nest.body) && !hasLaunch(m_nest.body) &&
+               !anyNode<If>(m_nest.body, [](const If&) { return true; }) &&
                !anyNode<Loop>(m_nest.body, isIrregular) &&
                !anyNode<Statement>(m_nest.body, isChained);
     }
@@ -171,6 +158,20 @@ private:
 };
 
 } // namespace
+
+bool hasLibraryTypes(const MatrixProduct& product)
+{
+    using enum ScalarType;
+    // cuBLAS takes bytes only in aligned groups of four.
+    const auto isAligned = [](const Matrix& m) {
+        return (m.offsetBytes | m.leadingDimension) % 4 == 0;
+    };
+    if (product.factorType == I8)
+        return product.type == I32 && isAligned(product.a) && isAligned(product.b) &&
+               product.rows % 4 == 0;
+    return (product.type == F32 || product.type == F64) &&
+           product.type == (product.factorType == F16 ? F32 : product.factorType);
+}
 
 std::optional<MatrixProduct> recogniseProduct(const Nest& nest, const Program& memory)
 {

@@ -5,6 +5,9 @@
 
 namespace tilescope::inline codegen {
 
+/// Whether BLAS or cuBLAS has a product of these types.
+[[nodiscard]] bool hasLibraryTypes(const MatrixProduct& product);
+
 /// The equivalent BLAS call, if the whole of an unscheduled nest is one matrix product (of float,
 /// double, half into float, or char into int): in any loop order and transposition, flattened or
 /// not, added to the result, into a zeroed result, or through a running sum. `memory` is the nest's

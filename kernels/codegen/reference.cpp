@@ -2,7 +2,6 @@
 
 #include "core/analysis/input_ranges.h"
 #include "core/analysis/variants.h"
-#include "core/analysis/work.h"
 #include "core/base/resources.h"
 #include "core/ir/ranges.h"
 #include "core/ir/rewriting.h"
@@ -10,6 +9,7 @@
 #include "kernels/codegen/cpu_code.h"
 #include "kernels/codegen/error_bounds.h"
 #include "kernels/codegen/race_orders.h"
+#include "kernels/codegen/timed_work.h"
 
 #include <algorithm>
 #include <numeric>
@@ -111,10 +111,10 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     Check check;
     Nest plain = withoutMarks(original);
     std::optional<Slices> slices;
-    if (const std::int64_t statements = countWork(original).statements;
-        statements > mostStatements) {
+    if (const Work work = timedWork(original); work.isKnown && work.statements > mostStatements) {
         // A stride that shares no factor with usual tile sizes lands on every place in a tile.
-        std::int64_t stride = ceilDiv(statements, std::max<std::int64_t>(mostStatements / 4, 1));
+        std::int64_t stride =
+            ceilDiv(work.statements, std::max<std::int64_t>(mostStatements / 4, 1));
         while (std::gcd(stride, 2 * 3 * 5) != 1)
             ++stride;
         if (slices = sample(plain, stride); slices)
@@ -131,7 +131,9 @@ Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatem
     check.reference = codeOf(plain, "ts_reference");
 
     if (const std::optional<Twin> twin = twinOf(plain)) {
-        check.twin = codeOf(twin->nest, "ts_twin");
+        // With fewer digits, a loop that runs until it converges might never end.
+        if (twin->errorScale == 1 || timedWork(original).isKnown)
+            check.twin = codeOf(twin->nest, "ts_twin");
         check.twinErrorScale = twin->errorScale;
         check.bounds = boundsCode(plain, style);
     }
@@ -144,9 +146,19 @@ void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
 {
     check.isOtherProgram = options.referenceKind != ReferenceKind::Unscheduled;
     check.isForced = hasForcedPart(scheduled);
-    const std::int64_t statements = countWork(original).statements;
-    if (statements > (check.isForced ? kMostForcedStatements : kMostProvedStatements) ||
-        check.prefersLibrary || !isCompared(original, scheduled, options))
+    if (check.prefersLibrary || !isCompared(original, scheduled, options))
+        return;
+    const Work work = timedWork(original);
+    const std::int64_t statements = work.statements;
+    if (work.isKnown &&
+        statements > (check.isForced ? kMostForcedStatements : kMostProvedStatements))
+        return;
+    if (hasForcedParallelLoop(scheduled) && !hasLaunch(scheduled.body))
+        for (const auto reorder : {withForcedLoopsReversed, withForcedIterationsAtOnce})
+            check.raceOrders.push_back(
+                cpuCode(withoutMarks(reorder(scheduled)), style, "ts_kernel"));
+    // Other inputs could make such a run fail, or take far longer.
+    if (canStopRun(original.body) || canStopRun(scheduled.body) || !work.isKnown)
         return;
     check.variedRanges = check.isOtherProgram
                              ? variedInputRanges(original, scheduled, options.inputs)
@@ -154,15 +166,14 @@ void addFurtherChecks(Check& check, const Nest& original, const Nest& scheduled,
     if (!std::ranges::all_of(check.variedRanges, std::ranges::empty))
         check.variedRounds =
             check.isForced && statements <= kMostProvedStatements ? kRoundsForShortForcedKernel : 1;
-    if (hasForcedParallelLoop(scheduled))
-        for (const auto reorder : {withForcedLoopsReversed, withForcedIterationsAtOnce})
-            check.raceOrders.push_back(
-                cpuCode(withoutMarks(reorder(scheduled)), style, "ts_kernel"));
 }
 
 bool isCompared(const Nest& original, const Nest& scheduled, const RunOptions& options)
 {
-    return options.referenceKind != ReferenceKind::Unscheduled || hasSchedule(original, scheduled);
+    if (options.referenceKind != ReferenceKind::Unscheduled)
+        return true;
+    return hasLaunch(scheduled.body) ? original.arrays != scheduled.arrays
+                                     : hasSchedule(original, scheduled);
 }
 
 } // namespace tilescope::inline codegen

@@ -9,10 +9,10 @@ namespace tilescope::inline codegen {
 /// Unscheduled loops run this many statements in about half a minute.
 constexpr std::int64_t kMostReferenceStatements = 4'000'000'000;
 
-/// The code that a kernel is checked against: the unscheduled program without its annotations, its
-/// twin in another precision, and its error bounds. If it has over `mostStatements`, and a loop's
-/// iterations work on separate slices of every result, only some of those iterations run. The
-/// sources lack their `helpersFor`.
+/// The code that a kernel is checked against, for a nest without launches: the nest without its
+/// annotations, its twin in another precision, and its error bounds. If it has over
+/// `mostStatements`, and a loop's iterations work on separate slices of every result, only some of
+/// those iterations run. The sources lack their `helpersFor`.
 [[nodiscard]] Check checkFor(const Nest& original, const Style& style, std::int64_t mostStatements);
 
 /// Adds the runs that look for an error which the stated inputs do not show, if they take little

@@ -17,19 +17,23 @@ tilescope_module(
         server/cpu_ceilings.cpp
         server/cuda_toolkit.cpp
         server/device.cpp
+        server/executor.cpp
         server/gpu.cpp
         server/gpu_ceilings.cpp
+        server/gpu_executor.cpp
         server/job_run.cpp
+        server/launches.cpp
         server/memory.cpp
         server/mpi.cpp
         server/nvrtc.cpp
         server/open_blas.cpp
         server/probe_run.cpp
+        server/product_search.cpp
         server/program_run.cpp
         server/scratch.cpp
         server/server.cpp
         server/verifier.cpp
-    USES core_base core_ir core_analysis core_model kernels_codegen
+    USES core_base core_ir core_model kernels_codegen
     LIBRARIES nlohmann_json::nlohmann_json
 )
 

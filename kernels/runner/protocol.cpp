@@ -37,18 +37,22 @@ TILESCOPE_MEMBERS(InputRange, low, high, fractionBits)
 TILESCOPE_MEMBERS(RunOptions, inputs, threads, letsCompilerTry, timesLibrary, timeLimitSeconds)
 TILESCOPE_MEMBERS(Buffer::Field, type, firstByte, strideBytes)
 TILESCOPE_MEMBERS(Buffer, name, number, extents, fields, offsetBytes, sizeBytes, holdsInputs,
-                  isWritten, isResult, sampledDimension, fractionUnit)
-TILESCOPE_MEMBERS(Program, source, memoryBytes, buffers)
+                  isWritten, isResult, sampledDimension, fractionUnit, isSetUp)
+TILESCOPE_MEMBERS(LaunchCode::Kernel, module, name, grid, block, dynamicSharedBytes)
+TILESCOPE_MEMBERS(LaunchCode, host, modules, kernels, isWritten)
+TILESCOPE_MEMBERS(Program, source, memoryBytes, buffers, launches, checkedLaunches)
 TILESCOPE_MEMBERS(Sampling, stride, last)
 TILESCOPE_MEMBERS(DeviceCode::Kernel, name, grid, block, dynamicSharedBytes, buffers, indexCount)
 TILESCOPE_MEMBERS(DeviceCode::Symbol, name, buffer, isTexture)
 TILESCOPE_MEMBERS(DeviceCode, source, kernels, symbols)
 TILESCOPE_MEMBERS(MatrixProduct::Matrix, offsetBytes, leadingDimension, isTransposed)
-TILESCOPE_MEMBERS(MatrixProduct, type, factorType, rows, columns, depth, a, b, c, adds)
+TILESCOPE_MEMBERS(MatrixProduct::Scales, alpha, beta)
+TILESCOPE_MEMBERS(MatrixProduct, type, factorType, rows, columns, depth, a, b, c, adds, scales)
 TILESCOPE_MEMBERS(Check, reference, isOtherProgram, twin, twinErrorScale, callsMathLibrary,
                   sampling, prefersLibrary, bounds, isForced, raceOrders, variedRounds,
                   variedRanges)
-TILESCOPE_MEMBERS(Job, program, device, check, product, options, inputRanges)
+TILESCOPE_MEMBERS(Job, program, device, check, product, options, inputRanges, setup, setupRanges,
+                  productCandidates)
 TILESCOPE_MEMBERS(Translate, source, isCuda, letsCompilerTry)
 TILESCOPE_MEMBERS(Probe, threads, isForGpu, isFresh)
 TILESCOPE_MEMBERS(Computer, processor, cores, vectorBytes, memoryBytes, otherCores)
@@ -68,7 +72,7 @@ TILESCOPE_MEMBERS(Measurement, verdict, mismatches, checksums, relativeError, se
                   gpuAttributes)
 TILESCOPE_MEMBERS(CheckSummary, elements, notFinite, tolerance, usedLibrary, usedVariedInputs,
                   order)
-TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds)
+TILESCOPE_MEMBERS(Outcome, measurement, comparison, librarySeconds, product)
 TILESCOPE_MEMBERS(Fault, kind, detail, site, value, mismatch)
 TILESCOPE_MEMBERS(Ceilings::Level, name, sizeBytes, gigabytesPerSecond, latencyNanoseconds)
 TILESCOPE_MEMBERS(Ceilings::Latency, bytes, nanoseconds)
@@ -176,6 +180,19 @@ void parseLine(std::string_view line, const Keys& keys, Members members,
     }
 }
 
+/// Members that are younger than the recordings count only where they are used.
+void eraseUnusedMembers(Json& json)
+{
+    if (!json.is_structured())
+        return;
+    for (const char* key : {"inputRanges", "isSetUp", "launches", "checkedLaunches", "scales",
+                            "setup", "setupRanges", "productCandidates"})
+        if (json.contains(key) && (json[key].is_null() || json[key] == false))
+            json.erase(key);
+    for (Json& item : json)
+        eraseUnusedMembers(item);
+}
+
 } // namespace
 
 double timeLimitSecondsOf(const Request& request)
@@ -206,8 +223,7 @@ std::string recordedJobLine(const Job& job)
     for (const char* key :
          {"bounds", "isOtherProgram", "isForced", "raceOrders", "variedRounds", "variedRanges"})
         body["check"].erase(key);
-    if (job.inputRanges.empty())
-        body.erase("inputRanges");
+    eraseUnusedMembers(body);
     return Json{{"version", kRecordingVersion}, {"job", body}}.dump(-1, ' ', false,
                                                                     Json::error_handler_t::replace);
 }

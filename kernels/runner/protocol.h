@@ -42,7 +42,7 @@ struct Printout {
 
 /// What the runner is busy with. It sends these while it works on a request.
 struct Status {
-    enum class Stage { Compiling, Reference, Kernel, Library, Probing };
+    enum class Stage { Compiling, Setup, Reference, Kernel, Library, Probing };
 
     Stage stage = Stage::Compiling;
 };
@@ -52,6 +52,8 @@ struct Outcome {
     Measurement measurement;
     CheckSummary comparison;
     double librarySeconds = 0;
+    /// The one of `Job::productCandidates` that the kernel computed on test inputs, as cuBLAS did.
+    std::optional<MatrixProduct> product;
 };
 
 /// Why there is no answer. The client puts it into words.
@@ -77,6 +79,9 @@ struct Fault {
         NoInstruction,
         /// A block needs `value` bytes of shared memory, and the GPU `detail` allows `site`.
         SharedMemory,
+        /// The code ended the run. `site` is the `StopReason`, and `value` the place in the text.
+        Stopped,
+        KernelRejected, ///< NVRTC refuses the user's own CUDA. `detail` is its output.
     };
 
     Kind kind = Kind::System;

@@ -5,7 +5,7 @@ struct ts_field {
     const char* name;
     int array, field, fields, type;
     long first_byte, low, high; // Its inputs are the whole numbers from low to high.
-    int holds_inputs, is_result, sampled_dimension, rank;
+    int holds_inputs, is_set_up, is_result, sampled_dimension, rank;
     long extent[TS_RANK], stride_bytes[TS_RANK];
 };
 
@@ -13,7 +13,12 @@ struct ts_program {
     void (*run)(char* memory);
     long bytes;
     const struct ts_field* fields;
+    const double* gpu_seconds; // If it launches kernels and copies their data itself, their time.
 };
+
+// The set-up code, if there is any, and its memory once it has run.
+static const struct ts_program* ts_setup_code;
+static char* ts_setup_memory;
 
 // Every type but half, by its number.
 #define TS_EACH_TYPE(X) \
@@ -57,6 +62,14 @@ static unsigned long ts_mixed(unsigned long bits)
     return bits ^ (bits >> 31);
 }
 
+static const struct ts_field* ts_find(const struct ts_program* program, int array, int field)
+{
+    const struct ts_field* f = program->fields;
+    while (f->name && (f->array != array || f->field != field))
+        f++;
+    return f;
+}
+
 // Most inputs are from 1 to 7, which keeps sums of products exact. Subscripts get a wider range.
 static char* ts_filled(const struct ts_program* program)
 {
@@ -69,15 +82,19 @@ static char* ts_filled(const struct ts_program* program)
     for (const struct ts_field* f = program->fields; f->name; f++) {
         const long count = f->holds_inputs ? ts_count(f) : 0;
         const unsigned long stream = ts_mixed(ts_seed * 0x9e3779b97f4a7c15 + f->array);
+        const struct ts_field* source = f->is_set_up ? ts_find(ts_setup_code, f->array, f->field) : NULL;
         for (long n = f->field; n < count; n += f->fields) {
             const long choices = f->high - f->low + 1;
             const long sorted = (long)fmin((double)n * choices / count, choices - 1);
             const long drawn = ts_inputs == TS_SORTED ? sorted : ts_mixed(stream + n) % choices;
-            const double value = ts_inputs == TS_RAMP ? n % 7 + 1 : f->low + drawn;
+            const long double value = source                 ? ts_read(ts_setup_memory, source, n)
+                                      : ts_inputs == TS_RAMP ? n % 7 + 1
+                                                             : f->low + drawn;
             char* at = ts_address(memory, f, n, 0);
 #define TS_WRITE(number, element) if (f->type == number) *(element*)at = value;
             TS_EACH_TYPE(TS_WRITE)
-            TS_WRITE(TS_HALF, ts_half)
+            if (f->type == TS_HALF)
+                *(ts_half*)at = (float)value;
         }
     }
     return memory;
@@ -93,6 +110,11 @@ static double ts_now(void)
 // Runs the kernel on the inputs. Gives the seconds that it took, without any copying.
 static double ts_timed(const struct ts_program* kernel, const char* inputs, char* results)
 {
+    if (kernel->gpu_seconds) {
+        memcpy(results, inputs, kernel->bytes);
+        kernel->run(results);
+        return *kernel->gpu_seconds;
+    }
 #ifdef __CUDACC__
     static char* device;
     if (!device && cudaMalloc(&device, kernel->bytes + 1) != cudaSuccess) {
@@ -117,14 +139,6 @@ static double ts_timed(const struct ts_program* kernel, const char* inputs, char
     kernel->run(results);
     return ts_now() - start;
 #endif
-}
-
-static const struct ts_field* ts_find(const struct ts_program* program, int array, int field)
-{
-    const struct ts_field* f = program->fields;
-    while (f->name && (f->array != array || f->field != field))
-        f++;
-    return f;
 }
 
 #define TS_EACH_COMPUTED(n, memory, f) \
@@ -159,8 +173,13 @@ static double ts_error_bound(const struct ts_program* bounds, const struct ts_fi
 }
 
 static int ts_check_and_time(const struct ts_program* kernel, const struct ts_program* reference,
-                             const struct ts_program* bounds)
+                             const struct ts_program* bounds, const struct ts_program* setup)
 {
+#ifdef TS_GPU_STACK_LIMIT
+    cudaDeviceSetLimit(cudaLimitStackSize, TS_GPU_STACK_LIMIT);
+#endif
+    if ((ts_setup_code = setup))
+        setup->run(ts_setup_memory = ts_filled(setup));
     char *inputs = ts_filled(kernel), *actual = ts_filled(kernel);
     double best = ts_timed(kernel, inputs, actual), total = best;
     for (int repeat = 0; repeat < 10 && total < 1; repeat++) {
@@ -169,8 +188,12 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
         total += seconds;
     }
 
-    char* expected = ts_filled(reference);
-    reference->run(expected);
+    // Without a reference, all that can be seen is whether the results are finite.
+    char* expected = reference ? ts_filled(reference) : actual;
+    if (reference)
+        reference->run(expected);
+    else
+        reference = kernel;
     long compared = 0, wrong = 0, unsure = 0;
     for (const struct ts_field* f = reference->fields; f->name; f++) {
         const struct ts_field* kept = ts_find(kernel, f->array, f->field);
@@ -186,9 +209,13 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
             if (typical == 0)
                 typical = ts_typical_size(expected, f);
             const long double difference = got == got ? fabsl(got - want) : HUGE_VAL;
-            if (difference <= ts_error_bound(bounds, f, n))
-                unsure += f->type < TS_HALF || f->type == TS_BOOL ||
-                          difference > ts_widest_tolerance * (fabsl(want) + typical);
+            const double share = (double)(difference / (fabsl(want) + typical));
+            const int is_real = f->type >= TS_HALF && f->type != TS_BOOL;
+            // Kernels as the reference have no error bounds.
+            if (reference->gpu_seconds && is_real && share <= ts_widest_tolerance)
+                unsure += share > 1e-5;
+            else if (difference <= ts_error_bound(bounds, f, n))
+                unsure += !is_real || share > ts_widest_tolerance;
             else if (wrong++ < 5)
                 printf("Element %ld of %s is %.17Lg, and should be %.17Lg.\n", n, f->name, got, want);
         }
@@ -202,8 +229,11 @@ static int ts_check_and_time(const struct ts_program* kernel, const struct ts_pr
     else if (!TS_HAS_SCHEDULE)
         puts("Ran: there is no schedule, so there is nothing to compare the results with.");
     else
-        printf("Correct: %ld elements agree with the program as it was written.\n", compared);
-    printf("Best time: %.3g s, %.3g GFLOP/s.\n", best, ts_operations / best / 1e9);
-    free(inputs), free(actual), free(expected);
+        printf("Correct: %ld elements agree with the reference.\n", compared);
+    if (ts_operations > 0)
+        printf("Best time: %.3g s, %.3g GFLOP/s.\n", best, ts_operations / best / 1e9);
+    else
+        printf("Best time: %.3g s.\n", best);
+    free(inputs), free(actual), free(expected == actual ? NULL : expected), free(ts_setup_memory);
     return wrong > 0 || unsure > 0 || TS_IS_FORCED;
 }

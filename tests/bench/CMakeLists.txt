@@ -11,6 +11,7 @@ add_executable(tilescope-bench
     mapper.cpp
     real_runs.cpp
     warp_speed.cpp
+    written_kernels.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base

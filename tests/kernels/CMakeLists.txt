@@ -5,6 +5,8 @@ tilescope_tests(
         gcc_agreement_test.cpp
         gpu_code_test.cpp
         input_ranges_test.cpp
+        jumps_test.cpp
+        launches_test.cpp
         outcome_test.cpp
         probes_test.cpp
         remote_test.cpp

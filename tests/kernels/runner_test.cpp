@@ -258,8 +258,8 @@ private slots:
     void aRequestNeedsExactlyItsMembers()
     {
         const auto translate = [](const std::string& more) {
-            return parseRequest(R"({"version":2,"translate":{"source":"x","isCuda":true)" + more +
-                                "}}");
+            return parseRequest(R"({"version":)" + std::to_string(kProtocolVersion) +
+                                R"(,"translate":{"source":"x","isCuda":true)" + more + "}}");
         };
         QCOMPARE(std::get<Translate>(translate(R"(,"letsCompilerTry":false)").value()).source, "x");
         QVERIFY(!translate(""));

@@ -10,11 +10,11 @@ namespace tilescope {
 
 Variant::Variant(const std::string& program, const std::string& schedule)
 {
-    const Experiment experiment{
-        .machine =
-            must(chooseMachine(schedule.find("bind") == std::string::npos ? "desktop" : "h100")),
-        .program = program,
-        .schedule = schedule};
+    const bool isForGpu =
+        schedule.find("bind") != std::string::npos || program.find("<<<") != std::string::npos;
+    const Experiment experiment{.machine = must(chooseMachine(isForGpu ? "h100" : "desktop")),
+                                .program = program,
+                                .schedule = schedule};
     m_study = std::make_shared<const Study>(
         must(prepareStudy(experiment, Scale::Real, {.schedule = {.findsRepairs = false}})));
 }

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 constexpr const char* kRunnerName = "tilescope-runner";
 constexpr std::chrono::milliseconds kPollInterval(10);
 /// How much of a job is done when each stage begins, roughly.
-constexpr std::array kStageFractions{0.05, 0.2, 0.6, 0.9, 0.1};
+constexpr std::array kStageFractions{0.05, 0.1, 0.2, 0.6, 0.9, 0.1};
 
 std::vector<std::string> commandFor(const std::string& via)
 {

@@ -1,8 +1,9 @@
 #include "kernels/runner/client/measure.h"
 
-#include "core/analysis/work.h"
 #include "core/base/text.h"
 #include "kernels/codegen/emit.h"
+#include "kernels/codegen/timed_work.h"
+#include "kernels/codegen/whole_program.h"
 #include "kernels/runner/client/client.h"
 #include "kernels/runner/client/listing.h"
 #include "kernels/runner/client/recordings.h"
@@ -35,10 +36,12 @@ struct Connection {
             fault != nullptr && (fault->kind == NoGpu || fault->kind == NoNvrtc ||
                                  fault->kind == NoPart || fault->kind == Incompatible);
         const Status::Stage stage = client->stage();
+        const Nest* running = stage == Status::Stage::Reference ? original : scheduled;
+        if (stage == Status::Stage::Setup && original != nullptr)
+            running = original->setup.nest();
         return Failure(diagnosticOf(
             fault != nullptr ? *fault : Fault{Fault::Kind::System, "it answered another question"},
-            {stage, timeLimitSeconds, stage == Status::Stage::Reference ? original : scheduled,
-             referenceKind}));
+            {stage, timeLimitSeconds, running, referenceKind}));
     }
 };
 
@@ -58,7 +61,8 @@ std::int64_t bytesNeededBy(const Job& job)
 {
     const bool runsTwin = job.check.twin && !job.check.prefersLibrary;
     return job.program.bytesWithCopies() + job.check.reference.bytesWithCopies() +
-           (runsTwin ? job.check.twin->bytesWithCopies() : 0);
+           (runsTwin ? job.check.twin->bytesWithCopies() : 0) +
+           (job.setup ? job.setup->bytesWithCopies() : 0);
 }
 
 /// Leaves out the parts of the check that a run can do without, if they would not fit.
@@ -66,7 +70,7 @@ void fitCheckInto(Job& job, std::int64_t spareBytes)
 {
     Check& check = job.check;
     const std::int64_t boundsBytes = check.bounds ? check.bounds->bytesWithCopies() : 0;
-    if (boundsBytes > spareBytes)
+    if (boundsBytes > spareBytes && check.twin)
         check.bounds.reset();
     else
         spareBytes -= boundsBytes;
@@ -87,13 +91,25 @@ Failure withRecordingHint(Diagnostic problem, const Recording& recording)
     return Failure(problem);
 }
 
+/// A matrix product has 2MNK operations, however the kernel gets them done.
+std::optional<double> operationsOf(const Outcome& outcome, const Nest& original)
+{
+    if (const std::optional<MatrixProduct>& product = outcome.product)
+        return 2.0 * static_cast<double>(product->rows * product->columns) *
+               static_cast<double>(product->depth);
+    const Work work = timedWork(original);
+    return work.isKnown ? std::optional(static_cast<double>(work.operations)) : std::nullopt;
+}
+
 Measurement completed(Outcome outcome, const Job& job, const Nest& original, const Nest& scheduled)
 {
-    const auto gflopsIn = [operations = countWork(original).operations](double seconds) {
-        return seconds > 0 ? static_cast<double>(operations) / seconds / 1e9 : 0;
+    const std::optional<double> operations = operationsOf(outcome, original);
+    const auto gflopsIn = [&](double seconds) {
+        return seconds > 0 ? operations.value_or(0) / seconds / 1e9 : 0;
     };
     Measurement& measurement = outcome.measurement;
-    measurement.isCompared = isCompared(original, scheduled, job.options);
+    measurement.isWorkKnown = operations.has_value();
+    measurement.isCompared = isCompared(original, scheduled, job.options) || outcome.product;
     measurement.referenceKind = job.options.referenceKind;
     if (job.check.isForced && measurement.verdict == Measurement::Verdict::Correct)
         measurement.verdict = Measurement::Verdict::Unverified;

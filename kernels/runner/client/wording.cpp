@@ -1,6 +1,7 @@
 #include "kernels/runner/client/wording.h"
 
 #include "core/base/text.h"
+#include "core/ir/control_flow.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
 
@@ -15,6 +16,8 @@ Message culpritOf(const FaultContext& context)
     switch (context.stage) {
     case Status::Stage::Compiling:
         return msg("The compiler");
+    case Status::Stage::Setup:
+        return msg("The code that sets up the data");
     case Status::Stage::Reference:
         return context.referenceKind == ReferenceKind::Unscheduled ? msg("The unscheduled program")
                                                                    : msg("The reference");
@@ -49,6 +52,42 @@ Failure outOfBounds(const Fault& fault, const FaultContext& context)
                         code(Printer(*context.nest).text(*culprit)), fault.value,
                         code(declarationText(array, array.name))),
                     hint);
+}
+
+Failure stopped(const Fault& fault, const FaultContext& context)
+{
+    const auto reason = static_cast<StopReason>(fault.site);
+    const auto isThere = [&](const Span& span) {
+        return span.line * kStopColumns + span.column == fault.value;
+    };
+    const Block none;
+    const Block& body = context.nest != nullptr ? context.nest->body : none;
+    std::optional<Diagnostic> problem;
+    forEach<Loop>(body, [&](const Loop& loop) {
+        if (reason == StopReason::Endless && loop.form == Loop::Form::Open && isThere(loop.span))
+            problem = endlessLoop(loop);
+    });
+    forEach<Jump>(body, [&](const Jump& jump) {
+        if (!isThere(jump.span))
+            return;
+        if (reason == StopReason::Aborted && jump.kind == Jump::Kind::Abort)
+            problem = abortedAt(jump);
+        if (reason == StopReason::TooDeep && jump.kind == Jump::Kind::Recurse)
+            problem = recursionTooDeep(jump, *findLoop(body, jump.loop));
+        if (reason == StopReason::StackFull && jump.kind == Jump::Kind::Recurse)
+            problem =
+                badInput(jump.span,
+                         msg("The recursion of %1 was stopped before it overflowed the stack, "
+                             "which has %2 on a CPU and %3 for each thread of a GPU.",
+                             code(findLoop(body, jump.loop)->name), bytesText(kCpuStackBytes),
+                             bytesText(kGpuStackBytes)),
+                         msg("Check that each call gets closer to a base case, or use smaller "
+                             "local arrays."))
+                    .value();
+    });
+    return problem ? Failure(*problem)
+                   : badInput({}, msg("%1 stopped at line %2.", culpritOf(context),
+                                      fault.value / kStopColumns));
 }
 
 Failure crash(const Fault& fault, const FaultContext& context)
@@ -112,9 +151,20 @@ Failure failureFor(const Fault& fault, const FaultContext& context)
         return timeLimit(context);
     case Kind::OutOfBounds:
         return outOfBounds(fault, context);
+    case Kind::Stopped:
+        return stopped(fault, context);
+    case Kind::KernelRejected:
+        return refusal(
+            {}, msg("The CUDA compiler refuses the kernel: %1", code(fault.detail)),
+            msg("It may be past a limit that the message names, or use C that is not valid C++."));
     case Kind::GpuError:
-        return refusal({}, msg("The GPU failed: %1.", fault.detail),
-                       msg("Try smaller blocks or tiles."));
+        return refusal(
+            {}, msg("The GPU failed: %1.", fault.detail),
+            fault.detail.find("misaligned") == std::string::npos
+                ? msg("Try smaller blocks or tiles.")
+                : msg("A %1 must start on a multiple of 16 bytes, and a %2 on a multiple "
+                      "of 8.",
+                      code("float4"), code("float2")));
     case Kind::NoPart:
         return missingPart(static_cast<Capabilities::Part::Kind>(fault.value));
     case Kind::ProbeFailed:
@@ -154,12 +204,19 @@ Message howChecked(const Outcome& outcome, const Check& check)
     const auto findingOf = [&](const Message& reference) {
         return checkText(measurement, outcome.comparison, check.isForced, reference);
     };
+    if (outcome.product && !check.reference.hasCode() &&
+        measurement.verdict == Measurement::Verdict::Correct)
+        return msg("The kernel computes a matrix product, with %1 results that each sum %2 "
+                   "products. On test inputs, all of them agree with those of cuBLAS.",
+                   withCommas(outcome.product->rows * outcome.product->columns),
+                   withCommas(outcome.product->depth));
     if (outcome.comparison.usedLibrary && measurement.isCompared)
         return msg("%1 Running %2 would take minutes.",
                    findingOf(verbatim(measurement.ranOnGpu ? "cuBLAS" : "OpenBLAS")),
                    referenceName(measurement.referenceKind));
     const Sampling& sampling = check.sampling;
-    Message finding = findingOf(referenceName(measurement.referenceKind));
+    Message finding = findingOf(check.reference.hasCode() ? referenceName(measurement.referenceKind)
+                                                          : msg("the kernel"));
     if (sampling.stride == 1 || !measurement.isCompared)
         return finding;
     return msg("%1 They are a sample, one slice in %2, since all would take minutes.", finding,

@@ -12,7 +12,7 @@ namespace {
 
 class CpuExecutor : public Executor {
 public:
-    CpuExecutor(const Memory& memory, std::function<void()> work, const BoundsFault* fault)
+    CpuExecutor(const Memory& memory, std::function<void()> work, CodeFault* fault)
         : m_inputs(memory), m_work(std::move(work)), m_fault(fault)
     {
     }
@@ -20,12 +20,14 @@ public:
     Attempt<double> run() override
     {
         m_inputs.restore();
+        if (m_fault)
+            *m_fault = {};
         m_counters.start();
         const Stopwatch clock;
         m_work();
         const double seconds = clock.seconds();
         m_counters.stop();
-        return (m_fault ? *m_fault : BoundsFault{}).verdict().map([&] { return seconds; });
+        return (m_fault ? *m_fault : CodeFault{}).verdict().map([&] { return seconds; });
     }
 
     void report(Measurement& measurement) const override
@@ -38,7 +40,7 @@ public:
 private:
     Snapshot m_inputs;
     std::function<void()> m_work;
-    const BoundsFault* m_fault;
+    CodeFault* m_fault;
     os::MissCounters m_counters;
 };
 
@@ -72,7 +74,7 @@ Attempt<ExecutorPointer> cpuKernel(const Memory& memory, bool letsCompilerTry,
         return faultOf(library);
     return std::make_unique<CpuExecutor>(
         memory, std::bind_front(library->find<void(char*)>("ts_kernel_run"), memory.data()),
-        library->find<BoundsFault>("ts_fault"));
+        library->find<CodeFault>("ts_fault"));
 }
 
 ExecutorPointer openBlas(const Memory& memory, const MatrixProduct& product, int threads)
@@ -95,6 +97,8 @@ void useThreads(int threads)
 {
     for (const char* variable : {"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
         os::setEnvironmentVariable(variable, std::to_string(threads));
+    // Recursion may use as much stack on every thread as on the first.
+    os::setEnvironmentVariable("OMP_STACKSIZE", "8M");
     // These would give fewer threads than the run reports, or put several on one core.
     for (const char* variable :
          {"OMP_PROC_BIND", "OMP_PLACES", "OMP_DYNAMIC", "OMP_THREAD_LIMIT", "OMP_MAX_ACTIVE_LEVELS",

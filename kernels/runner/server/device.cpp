@@ -56,6 +56,49 @@ DeviceAddress Device::allocate(std::size_t bytes)
     return address;
 }
 
+void Device::release(DeviceAddress address) const
+{
+    m_device.driver.call("cuMemFree_v2", address);
+}
+
+void* Device::loadModule(const std::string& binary)
+{
+    constexpr int kStackSize = 0; // a value of CUlimit
+    void* module = nullptr;
+    call("cuModuleLoadData", &module, binary.data());
+    if (const DeviceAddress limit = variable(module, "ts_stack_limit"); limit != 0) {
+        std::size_t bytes = 0;
+        call("cuMemcpyDtoH_v2", &bytes, limit, sizeof bytes);
+        call("cuCtxSetLimit", kStackSize, bytes);
+    }
+    return module;
+}
+
+void* Device::kernelOf(void* module, const std::string& name, std::int64_t sharedBytes)
+{
+    constexpr int kMostDynamicSharedBytes = 8; // a value of CUfunction_attribute
+    void* kernel = nullptr;
+    call("cuModuleGetFunction", &kernel, module, name.c_str());
+    call("cuFuncSetAttribute", kernel, kMostDynamicSharedBytes, static_cast<int>(sharedBytes));
+    return kernel;
+}
+
+int Device::registersOf(void* kernel)
+{
+    constexpr int kRegisters = 4; // a value of CUfunction_attribute
+    int registers = 0;
+    call("cuFuncGetAttribute", &registers, kRegisters, kernel);
+    return registers;
+}
+
+Attempt<void> Device::checkSharedMemory(std::int64_t bytes) const
+{
+    const int most = m_device.attribute(os::CudaAttribute::SharedBytesPerBlock);
+    if (m_error == 0 && bytes > most)
+        return tl::unexpected(Fault{Fault::Kind::SharedMemory, m_device.name, most, bytes});
+    return {};
+}
+
 DeviceAddress Device::variable(void* module, const char* name) const
 {
     DeviceAddress address = 0;
@@ -73,9 +116,19 @@ void Device::launch(void* function, const Shape& grid, const Shape& block, std::
 
 Attempt<double> Device::time(const std::function<void()>& enqueue)
 {
-    float milliseconds = 0;
-    call("cuEventRecord", m_start, nullptr);
+    startClock();
     enqueue();
+    return stopClock();
+}
+
+void Device::startClock()
+{
+    call("cuEventRecord", m_start, nullptr);
+}
+
+Attempt<double> Device::stopClock()
+{
+    float milliseconds = 0;
     call("cuEventRecord", m_stop, nullptr);
     call("cuEventSynchronize", m_stop);
     call("cuEventElapsedTime", &milliseconds, m_start, m_stop);

@@ -20,16 +20,26 @@ public:
 
 using ExecutorPointer = std::unique_ptr<Executor>;
 
-/// Generated code sets `ts_fault` to these when a subscript leaves its array.
-struct BoundsFault {
-    std::int64_t site = 0; ///< From 1.
+/// The times of repeated runs, shortest first. The first run is only a warm-up, unless it is so
+/// long that cold caches cannot matter. `afterRun` is called after each run, with true for the
+/// last.
+[[nodiscard]] Attempt<std::vector<double>>
+timesOf(Executor& executor, const std::function<Attempt<void>(bool)>& afterRun);
+
+/// Runs once, and brings the results into the `Memory`.
+[[nodiscard]] Attempt<void> runAndFetch(const ExecutorPointer& executor);
+
+/// Generated code sets `ts_fault` to these when a subscript leaves its array, or it ends the run.
+struct CodeFault {
+    std::int64_t site = 0; ///< The number of a bounds check, from 1, or a `StopReason`.
     std::int64_t value = 0;
 
     [[nodiscard]] Attempt<void> verdict() const
     {
         if (site == 0)
             return {};
-        return tl::unexpected(Fault{Fault::Kind::OutOfBounds, {}, site, value});
+        return tl::unexpected(
+            Fault{site > 0 ? Fault::Kind::OutOfBounds : Fault::Kind::Stopped, {}, site, value});
     }
 };
 

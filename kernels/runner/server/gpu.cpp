@@ -1,77 +1,11 @@
 #include "kernels/runner/server/gpu.h"
 
 #include "kernels/runner/server/compiler.h"
+#include "kernels/runner/server/gpu_executor.h"
 #include "kernels/runner/server/nvrtc.h"
 
 namespace tilescope::inline runner::inline server {
 namespace {
-
-/// Copies a `Memory` to the GPU. A second copy of the written arrays resets them before each run.
-class GpuExecutor : public Executor {
-public:
-    GpuExecutor(Device& gpu, const Memory& memory)
-        : m_gpu(gpu), m_memory(memory), m_device(gpu.allocate(memory.program().memoryBytes))
-    {
-        m_uploadSeconds = secondsOf([&] {
-            for (const Buffer& buffer : memory.program().buffers) {
-                const std::span<char> bytes = memory.elementsOf(buffer).bytes();
-                gpu.call("cuMemcpyHtoD_v2", onDevice(bytes), bytes.data(), bytes.size());
-            }
-        });
-        for (const std::span<char> part : memory.writtenParts()) {
-            m_inputs.emplace_back(part, gpu.allocate(part.size()));
-            gpu.call("cuMemcpyDtoD_v2", m_inputs.back().second, onDevice(part), part.size());
-        }
-    }
-
-    Attempt<double> run() override
-    {
-        for (const auto& [part, copy] : m_inputs)
-            m_gpu.call("cuMemcpyDtoD_v2", onDevice(part), copy, part.size());
-        return m_gpu.time([this] { enqueue(); });
-    }
-
-    Attempt<void> fetch() override
-    {
-        m_downloadSeconds = secondsOf([&] {
-            for (const std::span<char> part : m_memory.writtenParts())
-                m_gpu.call("cuMemcpyDtoH_v2", part.data(), onDevice(part), part.size());
-        });
-        return m_gpu.status();
-    }
-
-    void report(Measurement& measurement) const override
-    {
-        measurement.ranOnGpu = true;
-        measurement.device = m_gpu.device().name;
-        measurement.gpuAttributes = m_gpu.device().attributes();
-        measurement.transferSeconds = m_uploadSeconds + m_downloadSeconds;
-    }
-
-protected:
-    virtual void enqueue() = 0;
-
-    [[nodiscard]] Device& gpu() const { return m_gpu; }
-    [[nodiscard]] DeviceAddress onDevice(std::int64_t offsetBytes) const
-    {
-        return m_device + offsetBytes;
-    }
-
-private:
-    [[nodiscard]] DeviceAddress onDevice(std::span<char> part) const
-    {
-        return onDevice(part.data() - m_memory.data());
-    }
-
-    double secondsOf(const std::function<void()>& copies) { return m_gpu.time(copies).value_or(0); }
-
-    Device& m_gpu;
-    const Memory& m_memory;
-    DeviceAddress m_device;
-    std::vector<std::pair<std::span<char>, DeviceAddress>> m_inputs;
-    double m_uploadSeconds = 0;
-    double m_downloadSeconds = 0;
-};
 
 class KernelExecutor : public GpuExecutor {
 public:
@@ -79,32 +13,29 @@ public:
                    const std::string& binary, const os::SharedLibrary& host)
         : GpuExecutor(gpu, memory), m_host(host.find<HostProgram>("ts_host"))
     {
-        // Values of CUfunction_attribute.
-        constexpr int kRegisters = 4;
-        constexpr int kMostDynamicSharedBytes = 8;
-        void* module = nullptr;
-        gpu.call("cuModuleLoadData", &module, binary.data());
+        void* module = gpu.loadModule(binary);
         m_fault = gpu.variable(module, "ts_fault");
         for (const DeviceCode::Symbol& symbol : code.symbols)
             fill(gpu.variable(module, symbol.name.c_str()), *memory.program().find(symbol.buffer),
                  symbol.isTexture);
         for (const DeviceCode::Kernel& kernel : code.kernels) {
-            Launch& launch = m_launches.emplace_back(&kernel);
-            gpu.call("cuModuleGetFunction", &launch.function, module, kernel.name.c_str());
-            gpu.call("cuFuncSetAttribute", launch.function, kMostDynamicSharedBytes,
-                     static_cast<int>(kernel.dynamicSharedBytes));
-            gpu.call("cuFuncGetAttribute", &m_registers.emplace_back(), kRegisters,
-                     launch.function);
+            Launch& launch = m_launches.emplace_back(
+                &kernel, gpu.kernelOf(module, kernel.name, kernel.dynamicSharedBytes));
+            m_registers.push_back(gpu.registersOf(launch.function));
             for (const int number : kernel.buffers)
                 launch.buffers.push_back(onDevice(memory.program().find(number)->offsetBytes));
         }
     }
 
+    Attempt<double> run() override
+    {
+        restoreInputs();
+        return gpu().time([this] { enqueue(); });
+    }
+
     Attempt<void> fetch() override
     {
-        BoundsFault fault;
-        if (m_fault != 0)
-            gpu().call("cuMemcpyDtoH_v2", &fault, m_fault, sizeof fault);
+        const CodeFault fault = faultAt(m_fault);
         return GpuExecutor::fetch().and_then([&] { return fault.verdict(); });
     }
 
@@ -151,7 +82,7 @@ private:
         gpu().call("cuMemcpyHtoD_v2", symbol, &texture, sizeof texture);
     }
 
-    void enqueue() override
+    void enqueue()
     {
         m_host([](void* self, int kernel,
                   long* indices) { static_cast<KernelExecutor*>(self)->start(kernel, indices); },
@@ -188,14 +119,15 @@ public:
 
     Attempt<double> run() override
     {
-        Attempt<double> seconds = GpuExecutor::run();
+        restoreInputs();
+        Attempt<double> seconds = gpu().time([this] { enqueue(); });
         if (m_status != 0)
             return faultOf(Fault::Kind::GpuError, "cuBLAS status " + std::to_string(m_status));
         return seconds;
     }
 
 private:
-    void enqueue() override
+    void enqueue()
     {
         // The values of cublasComputeType_t.
         if (m_product.type == ScalarType::I32)
@@ -212,8 +144,10 @@ private:
         // The values of cudaDataType.
         const std::map<ScalarType, int> types{{F32, 0}, {F64, 1}, {F16, 2}, {I8, 3}, {I32, 10}};
         const int factorType = types.at(m_product.factorType);
-        const Sum alpha = 1;
-        const Sum beta = m_product.adds ? 1 : 0;
+        const auto scales =
+            m_product.scales.value_or(MatrixProduct::Scales{1, m_product.adds ? 1.0 : 0.0});
+        const auto alpha = static_cast<Sum>(scales.alpha);
+        const auto beta = static_cast<Sum>(scales.beta);
         const MatrixProduct::Matrix &a = m_product.a, &b = m_product.b, &c = m_product.c;
         const auto small = [](std::int64_t count) { return static_cast<int>(count); };
         return m_library.call(
@@ -239,11 +173,9 @@ Attempt<ExecutorPointer> gpuKernels(Device& gpu, const Memory& memory, const Dev
     if (!binary)
         return faultOf(binary);
     // The schedule was checked against the experiment's machine, which may be a larger GPU.
-    const int mostSharedBytes = gpu.device().attribute(os::CudaAttribute::SharedBytesPerBlock);
     for (const DeviceCode::Kernel& kernel : code.kernels)
-        if (gpu.status() && kernel.dynamicSharedBytes > mostSharedBytes)
-            return tl::unexpected(Fault{Fault::Kind::SharedMemory, gpu.device().name,
-                                        mostSharedBytes, kernel.dynamicSharedBytes});
+        if (const Attempt<void> fits = gpu.checkSharedMemory(kernel.dynamicSharedBytes); !fits)
+            return faultOf(fits);
     const auto host = loadC(memory.program().source, false, compileCache);
     if (!host)
         return faultOf(host);

@@ -4,61 +4,84 @@
 #include "kernels/runner/server/compiler.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/gpu.h"
+#include "kernels/runner/server/launches.h"
 #include "kernels/runner/server/nvrtc.h"
 #include "kernels/runner/server/open_blas.h"
+#include "kernels/runner/server/product_search.h"
 #include "kernels/runner/server/verifier.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace tilescope::inline runner::inline server {
 namespace {
 
 using Stage = Status::Stage;
 
-constexpr double kTimingSeconds = 0.2;
-constexpr double kLongRunSeconds = 1;
-constexpr double kMostTimingSeconds = 4;
 constexpr double kRecheckSeconds = 0.02;
-constexpr std::size_t kFewestRepeats = 3;
-constexpr std::size_t kMostRepeats = 200;
+/// A forced kernel that takes longer than this is not run in other orders.
+constexpr double kMostReorderedSeconds = 5;
 
-/// The times of repeated runs, shortest first. The first run is only a warm-up, unless it is so
-/// long that cold caches cannot matter. `afterRun` is called after each run, with true for the
-/// last.
-Attempt<std::vector<double>> timesOf(Executor& executor,
-                                     const std::function<Attempt<void>(bool)>& afterRun)
+/// The programs of the job that launch kernels which the user wrote.
+std::vector<const Program*> launchingProgramsOf(const Job& job)
 {
-    std::vector<double> times;
-    double total = 0;
-    double paused = 0;
-    const Stopwatch clock;
-    for (bool isFirst = true, isLast = false; !isLast; isFirst = false) {
-        const Attempt<double> seconds = executor.run();
-        if (!seconds)
-            return faultOf(seconds);
-        if (!isFirst || *seconds > kLongRunSeconds) {
-            times.push_back(*seconds);
-            total += *seconds;
-        }
-        isLast = times.size() == kMostRepeats || total > kMostTimingSeconds ||
-                 (times.size() >= kFewestRepeats && clock.seconds() - paused > kTimingSeconds);
-        const Stopwatch pause;
-        if (const auto done = afterRun(isLast); !done)
-            return faultOf(done);
-        paused += pause.seconds();
-    }
-    std::ranges::sort(times);
-    return times;
+    std::vector programs{&job.program, &job.check.reference, job.setup ? &*job.setup : nullptr};
+    std::erase_if(programs, [](const Program* program) { return !program || !program->launches; });
+    return programs;
 }
 
-/// The kernel and each use of the library hold their arrays, and a second copy of what they write.
+/// The kernel holds its arrays and a second copy of what it writes, and so does one other program
+/// or library at a time.
 std::int64_t deviceBytesFor(const Job& job)
 {
-    const int libraryUses =
-        job.product ? (job.check.prefersLibrary ? 1 : 0) + (job.options.timesLibrary ? 1 : 0) : 0;
-    return job.program.bytesWithCopies() + libraryUses * job.check.reference.bytesWithCopies();
+    const bool usesLibrary = job.product && (job.check.prefersLibrary || job.options.timesLibrary);
+    std::int64_t other = usesLibrary ? job.check.reference.bytesWithCopies() : 0;
+    for (const Program* program : launchingProgramsOf(job))
+        other = std::max(other, program == &job.program ? 0 : program->bytesWithCopies());
+    return other + (job.device || job.program.launches ? job.program.bytesWithCopies() : 0);
+}
+
+/// Compiles all of the job's CUDA where there is no GPU, so that a mistake shows on a laptop too.
+Attempt<void> compileAllCuda(const Job& job, const CompileCache& compileCache)
+{
+    if (job.device)
+        if (const auto binary =
+                compileCuda(job.device->source, CudaTarget(), CudaOutput::Binary, compileCache);
+            !binary)
+            return faultOf(binary);
+    for (const Program* program : launchingProgramsOf(job))
+        for (const auto* code : {&program->launches, &program->checkedLaunches})
+            if (*code)
+                if (const auto binaries = compileModules(**code, CudaTarget(), compileCache);
+                    !binaries)
+                    return faultOf(binaries);
+    return {};
+}
+
+/// Whether the program's own code has ended the run, and can be run again.
+bool isCodeFault(const Fault& fault)
+{
+    return fault.kind == Fault::Kind::OutOfBounds || fault.kind == Fault::Kind::Stopped;
+}
+
+/// All that a program's results depend on, if it has no set-up code.
+std::string resultsKeyOf(const Program& program, const InputSet& inputs)
+{
+    std::string key = compilerSignature() + "\n" + program.source;
+    if (program.launches)
+        key +=
+            fmt::format("{}{}", program.launches->host, fmt::join(program.launches->modules, ""));
+    for (const Buffer& buffer : program.buffers)
+        key += fmt::format("{} {} {} {} {}\n", buffer.number, buffer.extents, buffer.holdsInputs,
+                           buffer.fractionUnit, buffer.isSetUp);
+    for (const auto& [number, own] : inputs) {
+        key += fmt::format("\n{} {} {}", number, nameOf(own.inputs.kind), own.inputs.seed);
+        for (const InputRange& range : own.ranges)
+            key += fmt::format(" {} {} {}", range.low, range.high, range.fractionBits);
+    }
+    return key;
 }
 
 class JobRun {
@@ -76,11 +99,13 @@ public:
             m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
         useThreads(m_outcome.measurement.threads);
         return openDevice()
+            .and_then([this] { return runSetup(); })
             .and_then([this] { return prepareKernel(); })
             .and_then([this] { return computeReference(); })
             .and_then([this] { return timeKernel(); })
             .and_then([this] { return tryRaceOrders(); })
             .and_then([this] { return timeLibrary(); })
+            .and_then([this] { return findProduct(); })
             .and_then([this] { return tryVariedInputs(); })
             .map([this] { return m_outcome; });
     }
@@ -88,34 +113,55 @@ public:
 private:
     Attempt<void> openDevice()
     {
-        if (!m_job.device)
+        if (!m_job.device && launchingProgramsOf(m_job).empty())
             return {};
         auto gpu = Device::open();
         if (gpu) {
             m_gpu = std::move(*gpu);
             return m_gpu->checkFreeMemory(deviceBytesFor(m_job));
         }
-        // A mistake in the CUDA should show on a laptop too.
-        const auto binary =
-            compileCuda(m_job.device->source, CudaTarget(), CudaOutput::Binary, m_compileCache);
-        return binary ? faultOf(gpu) : faultOf(binary);
+        const Attempt<void> compiled = compileAllCuda(m_job, m_compileCache);
+        return compiled ? faultOf(gpu) : compiled;
     }
 
     /// Fills the memory with the inputs of the current round.
     Attempt<void> fill(Memory& memory, const Program& program, const Memory* fresh = nullptr) const
     {
         memory = {};
-        return Memory::filled(program, inputSetOf(m_job, m_round), fresh).map([&](Memory filled) {
-            memory = std::move(filled);
-        });
+        return Memory::filled(program, inputSetOf(m_job, m_round), m_setup, fresh)
+            .map([&](Memory filled) { memory = std::move(filled); });
+    }
+
+    [[nodiscard]] Attempt<ExecutorPointer> executorFor(const Memory& memory,
+                                                       bool letsCompilerTry) const
+    {
+        return memory.program().launches ? launchExecutor(*m_gpu, memory, m_compileCache)
+                                         : cpuKernel(memory, letsCompilerTry, m_compileCache);
+    }
+
+    [[nodiscard]] bool isKernelOnGpu() const { return m_job.device || m_job.program.launches; }
+
+    Attempt<void> runSetup()
+    {
+        if (!m_job.setup)
+            return {};
+        m_announce(Stage::Setup);
+        const InputSet inputs = setupInputsOf(m_job);
+        m_setupKey = resultsKeyOf(*m_job.setup, inputs);
+        return Memory::filled(*m_job.setup, inputs, {})
+            .and_then([this](Memory memory) {
+                m_setup = std::move(memory);
+                return runCached(m_setup, m_setupKey);
+            })
+            .map([this] { m_announce(Stage::Compiling); });
     }
 
     Attempt<void> prepareKernel()
     {
         return fill(m_memory, m_job.program)
             .and_then([this] {
-                return m_gpu ? gpuKernels(*m_gpu, m_memory, *m_job.device, m_compileCache)
-                             : cpuKernel(m_memory, m_job.options.letsCompilerTry, m_compileCache);
+                return m_job.device ? gpuKernels(*m_gpu, m_memory, *m_job.device, m_compileCache)
+                                    : executorFor(m_memory, m_job.options.letsCompilerTry);
             })
             .map([this](ExecutorPointer kernel) { m_kernel = std::move(kernel); });
     }
@@ -125,12 +171,14 @@ private:
     {
         if (!m_job.product)
             return nullptr;
-        return m_gpu ? cuBlas(*m_gpu, memory, *m_job.product)
-                     : openBlas(memory, *m_job.product, m_outcome.measurement.threads);
+        return isKernelOnGpu() ? cuBlas(*m_gpu, memory, *m_job.product)
+                               : openBlas(memory, *m_job.product, m_outcome.measurement.threads);
     }
 
     Attempt<void> computeReference()
     {
+        if (!m_job.check.reference.hasCode())
+            return {};
         m_announce(Stage::Reference);
         if (auto filled = fill(m_reference, m_job.check.reference, &m_memory); !filled)
             return filled;
@@ -141,51 +189,54 @@ private:
         if (!library)
             return runCached(m_reference);
         m_outcome.comparison.usedLibrary = true;
-        return library->run().and_then([&](double) { return library->fetch(); });
+        return runAndFetch(library);
     }
 
     /// Fills the memory with its program's results, from the cache if they are there.
-    Attempt<void> runCached(const Memory& memory) const
+    Attempt<void> runCached(const Memory& memory, const std::string& cacheKey) const
     {
-        const Inputs& inputs = m_job.options.inputs;
-        std::string cacheKey = fmt::format("{} {} {}\n{}", compilerSignature(), nameOf(inputs.kind),
-                                           inputs.seed, memory.program().source);
-        for (const Buffer& buffer : memory.program().buffers)
-            cacheKey += fmt::format("{} {} {} {}\n", buffer.number, buffer.extents,
-                                    buffer.holdsInputs, buffer.fractionUnit);
-        for (const auto& [number, own] : inputSetOf(m_job, m_round)) {
-            cacheKey += fmt::format("\n{} {} {}", number, nameOf(own.inputs.kind), own.inputs.seed);
-            for (const InputRange& range : own.ranges)
-                cacheKey += fmt::format(" {} {} {}", range.low, range.high, range.fractionBits);
-        }
+        if (memory.program().launches)
+            return executorFor(memory, true).and_then(runAndFetch);
         const std::vector<std::span<char>> parts = memory.writtenParts();
         if (m_compileCache.read(cacheKey, parts))
             return {};
-        return cpuKernel(memory, true, m_compileCache)
-            .and_then([](const ExecutorPointer& program) { return program->run(); })
-            .map([&](double) { m_compileCache.write(cacheKey, {parts.begin(), parts.end()}); });
+        return executorFor(memory, true).and_then(runAndFetch).map([&] {
+            m_compileCache.write(cacheKey, {parts.begin(), parts.end()});
+        });
     }
 
-    /// Runs the check's `twin` or `bounds` program, when the verifier first needs its results.
+    /// The same for one of the check's programs, on the inputs of the current round.
+    Attempt<void> runCached(const Memory& memory) const
+    {
+        return runCached(memory,
+                         m_setupKey + resultsKeyOf(memory.program(), inputSetOf(m_job, m_round)));
+    }
+
+    /// Runs the check's `twin` or `bounds` program, when the verifier first needs its results. Its
+    /// other rounding may make it fail an assertion, and then it tells nothing.
     Attempt<const Memory*> resultsOf(const std::optional<Program>& program, Memory& memory)
     {
-        if (!program)
+        if (!program || m_failedChecks.contains(&*program))
             return nullptr;
         if (memory.data())
             return &memory;
         m_announce(Stage::Reference);
-        return fill(memory, *program)
-            .and_then([&] { return runCached(memory); })
-            .map([&]() -> const Memory* {
-                m_announce(Stage::Kernel);
-                return &memory;
-            });
+        const Attempt<void> done =
+            fill(memory, *program).and_then([&] { return runCached(memory); });
+        if (!done && !isCodeFault(done.error()))
+            return faultOf(done);
+        if (!done)
+            m_failedChecks.insert(&*program);
+        m_announce(Stage::Kernel);
+        return done ? &memory : nullptr;
     }
 
     /// A verifier for the inputs of the current round.
     Verifier makeVerifier()
     {
         const Check& check = m_job.check;
+        if (!check.reference.hasCode())
+            return {check, {}, m_memory, std::nullopt};
         if (m_outcome.comparison.usedLibrary)
             return {check, {}, m_reference, std::nullopt};
         // Later rounds look only for wrong results, and the twin can show a result to be wrong only
@@ -195,8 +246,9 @@ private:
         };
         const Verifier::Rounding rounding{
             [this, &check] { return resultsOf(check.bounds, m_bounds); }, twin};
+        const bool mayRound = check.twin || check.bounds || check.reference.launches;
         return {check, check.sampling, m_reference,
-                check.twin ? std::optional(rounding) : std::nullopt};
+                mayRound ? std::optional(rounding) : std::nullopt};
     }
 
     Attempt<void> timeKernel()
@@ -232,15 +284,54 @@ private:
             return {};
         m_announce(Stage::Library);
         m_inputs->restore();
-        const ExecutorPointer library = libraryOn(m_reference);
+        return timeLibrary(libraryOn(m_reference));
+    }
+
+    Attempt<void> timeLibrary(const ExecutorPointer& library)
+    {
         if (!library)
             return {};
         return timesOf(*library, [](bool) { return Attempt<void>(); })
             .map([this](const std::vector<double>& times) {
                 m_outcome.librarySeconds = times[times.size() / 2];
                 m_outcome.measurement.library =
-                    m_gpu ? Measurement::Library{"cuBLAS"} : describeOpenBlas();
+                    isKernelOnGpu() ? Measurement::Library{"cuBLAS"} : describeOpenBlas();
             });
+    }
+
+    /// Runs a kernel written in CUDA on test inputs. If it computes one of the candidate products
+    /// exactly as cuBLAS does, that is recorded, and cuBLAS is timed on the stated inputs.
+    Attempt<void> findProduct()
+    {
+        const std::vector<MatrixProduct>& candidates = m_job.productCandidates;
+        if (candidates.empty() || isWrong())
+            return {};
+        m_announce(Stage::Kernel);
+        m_kernel.reset();
+        Memory& before = m_reference;
+        const Attempt<void> ran =
+            fill(before, m_job.program)
+                .map([&] { fillWithTestInputs(before, candidates); })
+                .and_then([&] { return fill(m_memory, m_job.program, &before); })
+                .and_then([&] { return executorFor(m_memory, false); })
+                .and_then(runAndFetch);
+        if (!ran)
+            return isCodeFault(ran.error()) ? Attempt<void>() : ran;
+        const auto product = productThatFits(before, m_memory, candidates);
+        ExecutorPointer library = product ? cuBlas(*m_gpu, before, *product) : nullptr;
+        if (!library)
+            return {};
+        m_announce(Stage::Library);
+        if (const Attempt<void> done = runAndFetch(library);
+            !done || !haveSameProduct(before, m_memory, *product))
+            return done;
+        library.reset();
+        m_outcome.product = product;
+        if (!m_job.options.timesLibrary)
+            return {};
+        return fill(m_memory, m_job.program).and_then([&] {
+            return timeLibrary(cuBlas(*m_gpu, m_memory, *product));
+        });
     }
 
     [[nodiscard]] bool isWrong() const { return !m_outcome.measurement.mismatches.empty(); }
@@ -268,6 +359,8 @@ private:
 
     Attempt<void> tryRaceOrders()
     {
+        if (m_outcome.measurement.seconds.median > kMostReorderedSeconds)
+            return {};
         const std::vector<Program>& programs = m_job.check.raceOrders;
         for (std::size_t at = 0; at < programs.size() && !isWrong(); ++at) {
             Memory memory;
@@ -297,9 +390,8 @@ private:
             m_outcome.measurement.mismatches = std::move(found.measurement.mismatches);
             m_outcome.comparison.order = order;
         }
-        // Ignore a forced kernel's out-of-bounds access: the requested run did not have it.
-        const bool isExcused =
-            !done && m_job.check.isForced && done.error().kind == Fault::Kind::OutOfBounds;
+        // Ignore a forced kernel's fault: the requested run did not have it.
+        const bool isExcused = !done && m_job.check.isForced && isCodeFault(done.error());
         return isExcused ? Attempt<void>() : done;
     }
 
@@ -307,12 +399,15 @@ private:
     const CompileCache& m_compileCache;
     const Announce& m_announce;
     std::shared_ptr<Device> m_gpu;
+    Memory m_setup;
+    std::string m_setupKey; ///< All that the set-up code's results depend on.
     Memory m_memory;
     Memory m_reference;
     Memory m_twin;
     Memory m_bounds;
-    int m_round = 0;                  ///< Which inputs the memories hold: see `inputSetOf`.
-    std::optional<Snapshot> m_inputs; ///< The reference's inputs, for the library's runs.
+    std::set<const Program*> m_failedChecks; ///< A twin or bounds that stopped with a fault.
+    int m_round = 0;                         ///< Which inputs the memories hold: see `inputSetOf`.
+    std::optional<Snapshot> m_inputs;        ///< The reference's inputs, for the library's runs.
     ExecutorPointer m_kernel;
     Outcome m_outcome;
 };

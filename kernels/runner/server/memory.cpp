@@ -104,6 +104,11 @@ bool Elements::hasSameLayoutAs(const Elements& other) const
            m_buffer.sizeBytes == other.m_buffer.sizeBytes;
 }
 
+bool Elements::hasSameBytesAs(const Elements& other) const
+{
+    return hasSameLayoutAs(other) && std::memcmp(m_start, other.m_start, bytes().size()) == 0;
+}
+
 template <typename Visit>
 void Elements::forEachElement(const Visit& visit) const
 {
@@ -142,6 +147,18 @@ void Elements::fill(const ArrayInputs& own) const
         });
 }
 
+void Elements::copyFrom(const Elements& source) const
+{
+    if (hasSameLayoutAs(source)) {
+        std::ranges::copy(source.bytes(), m_start);
+        return;
+    }
+    std::ranges::fill(bytes(), 0);
+    forEachElement([&]<typename Value>(std::int64_t element, Value& value) {
+        value = static_cast<Value>(source.valueAt(element));
+    });
+}
+
 double Elements::checksum() const
 {
     double sum = 0;
@@ -160,7 +177,8 @@ std::int64_t Elements::notFiniteCount() const
     return count;
 }
 
-Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, const Memory* fresh)
+Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, const Memory& setup,
+                               const Memory* fresh)
 {
     Memory memory;
     memory.m_program = &program;
@@ -171,9 +189,12 @@ Attempt<Memory> Memory::filled(const Program& program, const InputSet& inputs, c
     for (const Buffer& buffer : program.buffers) {
         const Elements elements = memory.elementsOf(buffer);
         const Buffer* same = fresh != nullptr ? fresh->program().find(buffer.number) : nullptr;
+        const Buffer* prepared = buffer.isSetUp ? setup.program().find(buffer.number) : nullptr;
         if (same != nullptr && same->holdsInputs == buffer.holdsInputs &&
-            elements.hasSameLayoutAs(fresh->elementsOf(*same)))
-            std::ranges::copy(fresh->elementsOf(*same).bytes(), elements.bytes().begin());
+            same->isSetUp == buffer.isSetUp && elements.hasSameLayoutAs(fresh->elementsOf(*same)))
+            elements.copyFrom(fresh->elementsOf(*same));
+        else if (prepared != nullptr)
+            elements.copyFrom(setup.elementsOf(*prepared));
         else
             elements.fill(inputs.contains(buffer.number) ? inputs.at(buffer.number)
                                                          : ArrayInputs());

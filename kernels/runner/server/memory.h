@@ -16,12 +16,15 @@ public:
     [[nodiscard]] std::span<char> bytes() const;
     /// Whether the other buffer stores the same elements at the same byte offsets.
     [[nodiscard]] bool hasSameLayoutAs(const Elements& other) const;
+    [[nodiscard]] bool hasSameBytesAs(const Elements& other) const;
 
     [[nodiscard]] ScalarType typeAt(std::int64_t element) const;
     /// A long double holds every 64-bit integer.
     [[nodiscard]] long double valueAt(std::int64_t element) const;
 
     void fill(const ArrayInputs& own) const;
+    /// Takes each element's value from a buffer with as many, of any type and layout.
+    void copyFrom(const Elements& source) const;
     /// The sum of `(n + 1) * element n`.
     [[nodiscard]] double checksum() const;
     [[nodiscard]] std::int64_t notFiniteCount() const;
@@ -42,8 +45,9 @@ private:
 class Memory {
 public:
     /// A memory filled with the inputs. It copies what it can from `fresh`, which holds them too.
+    /// `setup` is the memory of the set-up code, after its run.
     [[nodiscard]] static Attempt<Memory> filled(const Program& program, const InputSet& inputs,
-                                                const Memory* fresh = nullptr);
+                                                const Memory& setup, const Memory* fresh = nullptr);
 
     [[nodiscard]] const Program& program() const { return *m_program; }
     [[nodiscard]] char* data() const { return m_data.get(); }

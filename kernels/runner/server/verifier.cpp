@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 namespace tilescope::inline runner::inline server {
 namespace {
 
-bool hasSameBytes(const Elements& a, const Elements& b)
-{
-    return a.hasSameLayoutAs(b) &&
-           std::memcmp(a.bytes().data(), b.bytes().data(), a.bytes().size()) == 0;
-}
+/// Without error bounds, a float's whole numbers are taken to be exact up to this size.
+constexpr double kLargestExactWhole = 1 << 22;
 
 } // namespace
 
@@ -75,7 +71,7 @@ Attempt<void> Verifier::compare(const Elements& expected, const Elements& actual
         });
     outcome.comparison.elements += counts.elements;
     outcome.comparison.notFinite += counts.notFinite;
-    if (hasSameBytes(expected, actual))
+    if (expected.hasSameBytesAs(actual))
         return {};
 
     Attempt<void> status;
@@ -111,6 +107,8 @@ Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::in
         return faultOf(known);
     Tolerance& tolerance = **known;
     const ScalarType type = expected.typeAt(element);
+    if (m_reference.program().launches)
+        return judgeWithoutBounds(expected, element, actual, tolerance);
     // Rounding may flip a near-tie in a legal kernel. A forced kernel is not excused in that way.
     const bool isExcused = tolerance.hasCloseCalls && !m_check.isForced;
     if (!isFloating(type) || !expected.buffer().isWritten)
@@ -130,6 +128,22 @@ Attempt<std::optional<double>> Verifier::judge(const Elements& expected, std::in
         tolerance.ownErrorShare = *own;
     }
     return difference.toleranceBeside(*tolerance.ownErrorShare, m_check.isForced);
+}
+
+std::optional<double> Verifier::judgeWithoutBounds(const Elements& expected, std::int64_t element,
+                                                   long double actual, const Tolerance& tolerance)
+{
+    constexpr double kUnknown = std::numeric_limits<double>::infinity();
+    const ScalarType type = expected.typeAt(element);
+    if (!isFloating(type) || !expected.buffer().isWritten)
+        return std::nullopt;
+    const Difference difference(expected.valueAt(element), actual, type, tolerance.typicalSize,
+                                kUnknown);
+    const bool isExact =
+        tolerance.isWhole && type != ScalarType::F16 && actual == std::rint(actual);
+    if (isExact || difference.share() > kWidestTolerance)
+        return std::nullopt;
+    return difference.isSlight() ? difference.share() : kUnknown;
 }
 
 double Verifier::relativeErrorOf(const Elements& expected, const Elements& actual) const
@@ -165,7 +179,9 @@ Attempt<Verifier::Tolerance*> Verifier::toleranceOf(const Elements& expected)
 
     TypicalSize size;
     forEachComputed(buffer, [&](std::int64_t element) {
-        size.add(static_cast<double>(expected.valueAt(element)));
+        const auto value = static_cast<double>(expected.valueAt(element));
+        size.add(value);
+        tolerance.isWhole &= value == std::rint(value) && std::abs(value) <= kLargestExactWhole;
     });
     tolerance.typicalSize = size.value();
     return &tolerance;

@@ -30,6 +30,7 @@ private:
     struct Tolerance {
         std::optional<Elements> bounds;
         bool hasCloseCalls = false;
+        bool isWhole = true; ///< All expected values are small whole numbers.
         double typicalSize = 1;
         std::optional<double> ownErrorShare; ///< Relative to an element's size plus `typicalSize`.
     };
@@ -40,6 +41,11 @@ private:
     /// and nothing if the element is wrong.
     [[nodiscard]] Attempt<std::optional<double>> judge(const Elements& expected,
                                                        std::int64_t element, long double actual);
+    /// The same for a reference that launches kernels, whose rounding errors are not known.
+    [[nodiscard]] static std::optional<double> judgeWithoutBounds(const Elements& expected,
+                                                                  std::int64_t element,
+                                                                  long double actual,
+                                                                  const Tolerance& tolerance);
     [[nodiscard]] Attempt<Tolerance*> toleranceOf(const Elements& expected);
     [[nodiscard]] Attempt<double> ownErrorShareOf(const Elements& expected, double typicalSize);
     [[nodiscard]] double relativeErrorOf(const Elements& expected, const Elements& actual) const;

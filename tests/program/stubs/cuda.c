@@ -40,6 +40,7 @@ int cuEventSynchronize(void* event) { return SUCCESS; }
 int cuEventElapsedTime(float* ms, void* from, void* to) { *ms = 1500; return SUCCESS; }
 
 int cuMemAlloc_v2(void** address, size_t bytes) { *address = calloc(bytes, 1); return SUCCESS; }
+int cuMemcpy(void* to, void* from, size_t bytes) { memcpy(to, from, bytes); return SUCCESS; }
 int cuMemcpyHtoD_v2(void* to, void* from, size_t bytes) { memcpy(to, from, bytes); return SUCCESS; }
 int cuMemcpyDtoH_v2(void* to, void* from, size_t bytes) { memcpy(to, from, bytes); return SUCCESS; }
 int cuMemcpyDtoD_v2(void* to, void* from, size_t bytes) { memcpy(to, from, bytes); return SUCCESS; }
