@@ -4,12 +4,14 @@ add_executable(tilescope-bench
     cache_kernels.cpp
     cache_ranking.cpp
     cache_speed.cpp
+    cuda_speed.cpp
     library_speed.cpp
     main.cpp
     verdict_speed.cpp
     mapper.cpp
     real_runs.cpp
     warp_speed.cpp
+    written_kernels.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
