@@ -9,6 +9,7 @@ tilescope_module(
         export.cpp
         export_views.cpp
         json.cpp
+        kernel_faults.cpp
         lesson.cpp
         lesson_output.cpp
         locality.cpp
@@ -18,6 +19,7 @@ tilescope_module(
         picture_options.cpp
         probe.cpp
         record.cpp
+        reference_option.cpp
         run.cpp
         runner_options.cpp
         search_options.cpp

@@ -1,6 +1,7 @@
 tilescope_module(
     HOT
     SOURCES
+        address_trace.cpp
         boxes.cpp
         cursor.cpp
         footprint.cpp
@@ -8,13 +9,15 @@ tilescope_module(
         inequalities.cpp
         input_ranges.cpp
         intervals.cpp
-        launch.cpp
         loop_context.cpp
         preconditions.cpp
         reduction.cpp
         sites.cpp
         tensor.cpp
+        tile_loops.cpp
         trace.cpp
+        trace_formats.cpp
+        variants.cpp
         work_counter.cpp
-    USES core_ir
+    USES core_base core_ir
 )

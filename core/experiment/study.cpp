@@ -1,7 +1,10 @@
 #include "core/experiment/study.h"
 
 #include "core/analysis/input_ranges.h"
+#include "core/analysis/tile_loops.h"
 #include "core/base/text.h"
+#include "core/experiment/tile_parameters.h"
+#include "core/experiment/trace_study.h"
 #include "core/ir/walk.h"
 #include "core/machine/host_gpu.h"
 #include "core/machine/presets.h"
@@ -63,12 +66,14 @@ Result<void> refuseViolatingSteps(Study& study)
 
 ModelInput Study::input(const std::shared_ptr<const Nest>& other) const
 {
-    return {other ? other : scheduled.nest, machine, experiment.inputs, results};
+    return {other ? other : scheduled.nest, machine, experiment.inputs, results, trace};
 }
 
 Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const StudyOptions& options,
                            const Progress& progress)
 {
+    if (experiment.trace)
+        return prepareTraceStudy(experiment, scale, options, progress);
     if (experiment.program.find_first_not_of(" \t\n") == std::string::npos)
         return badInput(
             {Span::Text::Program}, msg("The experiment has no program."),
@@ -85,8 +90,10 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
                 .scale = scale,
                 .parameters = std::move(parsed->parameters),
                 .machine = experiment.machineAt(scale),
-                .original = std::make_shared<const Nest>(withInputRanges(std::move(*original))),
+                .original = std::make_shared<const Nest>(
+                    withInputRanges(withTileLoopsMarked(std::move(*original)))),
                 .notes = std::move(parsed->notes)};
+    study.tileParameters = tileParametersOf(experiment.program, study.parameters, *study.original);
     if (options.results)
         study.results = options.results;
     Result<Scheduled> scheduled =

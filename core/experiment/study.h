@@ -18,6 +18,10 @@ struct Study {
     std::vector<Diagnostic> notes;
     /// What has been computed of it. Its copies and other studies may share this cache.
     std::shared_ptr<ResultCache> results = std::make_shared<ResultCache>();
+    /// The parameters that set the sizes of tiles which the program's own loops make.
+    std::vector<std::string> tileParameters;
+    /// The accesses of the experiment's trace, or null. The nests then only name its regions.
+    std::shared_ptr<const RecordedAccesses> trace;
 
     [[nodiscard]] const Nest& nest() const { return *scheduled.nest; }
     /// The scheduled nest, or another one, on the study's machine and inputs.
@@ -39,6 +43,9 @@ struct StudyOptions {
                                          const StudyOptions& options = {},
                                          const Progress& progress = {});
 
+/// Why an address trace has no steps, code or real runs.
+[[nodiscard]] Failure needsProgram();
+
 /// Runs a study on real hardware. It is passed in, since core starts no processes.
 using Measure = std::function<Result<Measurement>(const Study&, const Progress&)>;
 
@@ -46,6 +53,7 @@ using Measure = std::function<Result<Measurement>(const Study&, const Progress&)
 struct Trial {
     std::shared_ptr<const Study> study;
     Measurement measurement;
+    std::string pinnedProgram; ///< The other program that was pinned as its reference, if one was.
 };
 
 /// The study, with the GPU that the run used in place of the one that the experiment names.

@@ -2,10 +2,13 @@ tilescope_module(HOT
     SOURCES
         addresses.cpp
         array_values.cpp
+        control_flow.cpp
+        emulation.cpp
         expr.cpp
         index.cpp
         interpreter.cpp
         language_tables.cpp
+        launch.cpp
         math_functions.cpp
         nest.cpp
         nest_printer.cpp
@@ -16,5 +19,13 @@ tilescope_module(HOT
         value.cpp
         walk.cpp
         warp_functions.cpp
+        simt/fault.cpp
+        simt/lane_evaluator.cpp
+        simt/lane_memory.cpp
+        simt/launches.cpp
+        simt/memory_checker.cpp
+        simt/run_state.cpp
+        simt/thread_runner.cpp
+        simt/warp_operations.cpp
     USES core_base
 )

@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         driver.cpp
         footprint.cpp
+        jumps.cpp
         lines.cpp
         loop_names.cpp
         machine_limits.cpp
@@ -24,6 +25,7 @@ tilescope_module(
         dependence/conditions.cpp
         dependence/conflicts.cpp
         dependence/dependence_analysis.cpp
+        dependence/kernel_proof.cpp
         dependence/order.cpp
         dependence/prover.cpp
         dependence/races.cpp

@@ -5,6 +5,10 @@
 #include "core/schedule/target.h"
 #include "core/schedule/tree.h"
 
+#include <algorithm>
+#include <iterator>
+#include <set>
+
 namespace tilescope::inline schedule::inline dependence {
 namespace {
 
@@ -111,11 +115,20 @@ std::optional<Conflict> firstConflictAcross(Prover& prover, const Nest& nest, co
 
 std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& machine)
 {
-    const std::vector<Site> sites = sitesOf(nest);
+    std::vector<Site> sites = sitesOf(nest);
+    std::ranges::move(jumpTestsOf(nest), std::back_inserter(sites));
     const Target target = targetOf(machine);
+    // A written kernel may race, so that its author can watch that happen.
+    std::set<LoopId> written;
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        if (!loop.launch)
+            return;
+        written.insert(loop.id);
+        forEach<Loop>(loop.body, [&](const Loop& inner) { written.insert(inner.id); });
+    });
     std::optional<Race> race;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (race || loop.mode == Loop::Mode::Serial || loop.isForced)
+        if (race || loop.mode == Loop::Mode::Serial || loop.isForced || written.contains(loop.id))
             return;
         if (const auto conflict = firstConflictAcross(prover, nest, loop, target, sites))
             race = Race{loop.id, violationFor(*conflict, loop, target)};
