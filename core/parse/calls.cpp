@@ -12,8 +12,6 @@
 namespace tilescope::inline parse {
 namespace {
 
-constexpr std::string_view kStd = "std::";
-
 /// Other spellings that textbooks and tools use. `ABS` takes a number of any type.
 std::string standardName(const std::string& name)
 {
@@ -23,7 +21,7 @@ std::string standardName(const std::string& name)
         {"__cosf", "cosf"},     {"__powf", "powf"}};
     if (const auto found = spellings.find(name); found != spellings.end())
         return std::string(found->second);
-    return name.starts_with(kStd) ? standardName(name.substr(kStd.size())) : name;
+    return withoutStd(name) != name ? standardName(std::string(withoutStd(name))) : name;
 }
 
 /// The macros of <math.h> that give what an operator gives.
@@ -122,13 +120,14 @@ Expr mathCall(std::string name, bool isOverloaded, std::vector<Expr> arguments, 
 
 Message adviceOnCalling(const std::string& name)
 {
-    if (name == "time" || name == "clock" || name == "gettimeofday" || name.ends_with("get_wtime") ||
-        name.starts_with("cudaEvent"))
+    if (name == "time" || name == "clock" || name == "gettimeofday" ||
+        name.ends_with("get_wtime") || name.starts_with("cudaEvent"))
         return msg("Remove it: a real run times the code.");
     if (name.find("rand") != std::string::npos)
         return msg("Use %1, or remove it: every array starts with random values.", code("rand"));
     if (name.ends_with("scanf") || name.starts_with("fopen") || name == "fread" || name == "atoi")
-        return msg("Nothing can be read from outside. Make a size a parameter, as in %1.", code("#define N 20"));
+        return msg("Nothing can be read from outside. Make a size a parameter, as in %1.",
+                   code("#define N 20"));
     if (name.starts_with("nexttoward"))
         return msg("It takes a %1, which is not supported. Use %2.", code("long double"),
                    code("nextafter"));
@@ -151,8 +150,7 @@ void requireFunction(const std::string& name, Span span)
         isRoundedDivision(standard) || isAbsolute(standard) || standard == "min" ||
         standard == "max")
         return;
-    failAt(span,
-           msg("The function %1 is not defined here.", code(name)),
+    failAt(span, msg("The function %1 is not defined here.", code(name)),
            adviceOnCalling(standard));
 }
 
@@ -160,7 +158,8 @@ void requireArguments(const syntax::Expression& call, std::size_t least, std::si
 {
     const std::size_t given = call.operands.size();
     if (given < least || given > most)
-        failAt(call.span, msg("%1 takes %2 arguments, not %3.", code(call.text), std::clamp(given, least, most), given));
+        failAt(call.span, msg("%1 takes %2 arguments, not %3.", code(call.text),
+                              std::clamp(given, least, most), given));
 }
 
 Expr callExpr(const std::string& name, std::vector<Expr> arguments, Span span,
@@ -181,7 +180,7 @@ Expr callExpr(const std::string& name, std::vector<Expr> arguments, Span span,
     if (arguments.size() != arity)
         failAt(span, msg("%1 takes %2 arguments, not %3.", code(name), arity, arguments.size()));
     if (isMath)
-        return mathCall(standard, name.starts_with(kStd), std::move(arguments), span, context);
+        return mathCall(standard, withoutStd(name) != name, std::move(arguments), span, context);
     if (isRoundedDivision(standard))
         return roundedDivision(standard, arguments, span);
     if (isAbsolute(standard))

@@ -8,7 +8,8 @@ namespace tilescope::inline parse {
 namespace {
 
 /// The position after the brackets that open at `at`.
-std::size_t pastClosing(std::span<const Token> tokens, std::size_t at, std::string_view open, std::string_view close)
+std::size_t pastClosing(std::span<const Token> tokens, std::size_t at, std::string_view open,
+                        std::string_view close)
 {
     int depth = 0;
     do
@@ -27,7 +28,7 @@ std::string spelling(const Token& token)
         return "__forceinline__";
     if (token.is("__device__") || token.is("__host__") || token.is("register"))
         return "";
-    return token.text.starts_with("std::") ? token.text.substr(token.text.rfind(':') + 1) : token.text;
+    return std::string(withoutStd(token.text));
 }
 
 /// Each function becomes a `__device__` function.
@@ -66,15 +67,21 @@ std::string definitionText(const syntax::Definition& definition)
 /// Its declaration, so that functions may call those that are defined after them.
 std::string prototypeText(syntax::Definition definition)
 {
-    const auto body = std::ranges::find_if(definition.tokens, [](const Token& token) { return token.is("{"); });
+    const auto body =
+        std::ranges::find_if(definition.tokens, [](const Token& token) { return token.is("{"); });
     definition.tokens.erase(body, definition.tokens.end());
-    const auto isUnrepeatable = [](const Token& token) { return token.is("=") || token.is("auto") || token.is("constexpr"); };
-    return std::ranges::any_of(definition.tokens, isUnrepeatable) ? "" : definitionText(definition) + ";\n";
+    const auto isUnrepeatable = [](const Token& token) {
+        return token.is("=") || token.is("auto") || token.is("constexpr");
+    };
+    return std::ranges::any_of(definition.tokens, isUnrepeatable)
+               ? ""
+               : definitionText(definition) + ";\n";
 }
 
 } // namespace
 
-std::string deviceSource(const syntax::Program& program, const DeviceCall& call, const GlobalText& globalText)
+std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
+                         const GlobalText& globalText)
 {
     std::map<std::string, std::optional<std::string>> globals;
     std::set<const syntax::Definition*> needed;
@@ -98,7 +105,9 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
     std::string constants;
     std::string variables;
     for (const auto& [name, own] : globals) {
-        const auto isEnumerator = [&](const syntax::Definition* each) { return each->names.contains(name); };
+        const auto isEnumerator = [&](const syntax::Definition* each) {
+            return each->names.contains(name);
+        };
         if (own && !own->empty() && std::ranges::none_of(needed, isEnumerator))
             (own->starts_with("constexpr") ? constants : variables) += *own + "\n";
     }
@@ -109,10 +118,14 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
         (definition->isFunction ? functions : types) += definitionText(*definition);
         prototypes += definition->isFunction && needed.size() > 1 ? prototypeText(*definition) : "";
     }
-    const std::string bounds = call.launchBounds.empty() ? "" : fmt::format(" __launch_bounds__({})", fmt::join(call.launchBounds, ", "));
-    return fmt::format("{}{}{}{}{}\nextern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n", constants, types,
-                       variables, prototypes, functions, bounds, fmt::join(call.parameters, ", "), call.name,
-                       fmt::join(call.arguments, ", "));
+    const std::string bounds =
+        call.launchBounds.empty()
+            ? ""
+            : fmt::format(" __launch_bounds__({})", fmt::join(call.launchBounds, ", "));
+    return fmt::format(
+        "{}{}{}{}{}\nextern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n",
+        constants, types, variables, prototypes, functions, bounds,
+        fmt::join(call.parameters, ", "), call.name, fmt::join(call.arguments, ", "));
 }
 
 } // namespace tilescope::inline parse

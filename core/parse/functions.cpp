@@ -19,16 +19,20 @@ constexpr std::size_t kDeepestInlining = 48;
 
 bool isFixed(const Expr& expr)
 {
-    return !anyPart(expr, [](const Expr& part) { return part.kind == Expr::Kind::Reference || isWarpCall(part); });
+    return !anyPart(expr, [](const Expr& part) {
+        return part.kind == Expr::Kind::Reference || isWarpCall(part);
+    });
 }
 
 /// Whether the value reads no variable, so that a name can stand for it.
 bool isFixed(const Operand& value)
 {
     const Address& address = value.address;
-    return (value.type.is(CType::Kind::Number) || value.type.is(CType::Kind::Pointer) || value.isPlace) &&
+    return (value.type.is(CType::Kind::Number) || value.type.is(CType::Kind::Pointer) ||
+            value.isPlace) &&
            isFixed(value.number) && isFixed(address.offset) && isFixed(address.selector) &&
-           std::ranges::all_of(address.steps, [](const Address::Step& step) { return isFixed(step.index); });
+           std::ranges::all_of(address.steps,
+                               [](const Address::Step& step) { return isFixed(step.index); });
 }
 
 /// What is left of an argument's type when the parameter's stars and brackets are taken off.
@@ -41,7 +45,9 @@ std::optional<CType> baseOf(const syntax::Type& parameter, CType argument)
             return std::nullopt;
         argument = CType(*argument.inner);
     }
-    return parameter.derivations.empty() && argument.is(CType::Kind::Array) ? pointerTo(*argument.inner) : argument;
+    return parameter.derivations.empty() && argument.is(CType::Kind::Array)
+               ? pointerTo(*argument.inner)
+               : argument;
 }
 
 /// How well the arguments suit the function: higher is better, and below 0 they do not.
@@ -49,7 +55,8 @@ int fitOf(const syntax::Function& function, std::span<const Operand> arguments)
 {
     using Base = syntax::Type::Base;
     const std::vector<syntax::Declaration>& parameters = function.parameters;
-    if (arguments.size() > parameters.size() || (arguments.size() < parameters.size() && !parameters[arguments.size()].initialiser))
+    if (arguments.size() > parameters.size() ||
+        (arguments.size() < parameters.size() && !parameters[arguments.size()].initialiser))
         return -1;
     int fit = 0;
     for (std::size_t at = 0; at < arguments.size(); ++at) {
@@ -58,7 +65,9 @@ int fitOf(const syntax::Function& function, std::span<const Operand> arguments)
         if (!base)
             continue;
         if (wanted.base == Base::Number && base->is(CType::Kind::Number))
-            fit += base->scalar == wanted.scalar ? 4 : isFloating(base->scalar) == isFloating(wanted.scalar) ? 2 : 1;
+            fit += base->scalar == wanted.scalar                           ? 4
+                   : isFloating(base->scalar) == isFloating(wanted.scalar) ? 2
+                                                                           : 1;
         else if (wanted.base == Base::Struct && base->is(CType::Kind::Struct))
             fit += base->members->name == wanted.definition->name ? 4 : 0;
         else
@@ -74,7 +83,8 @@ NestBuilder::Operands NestBuilder::argumentsOf(const Expression& call)
     const ScopedValue asCoordinate(m_emitter.isCoordinate, true);
     Operands arguments;
     for (const Expression& argument : call.operands)
-        arguments.push_back(argument.kind == Expression::Kind::List ? Operand() : evaluate(argument));
+        arguments.push_back(argument.kind == Expression::Kind::List ? Operand()
+                                                                    : evaluate(argument));
     return arguments;
 }
 
@@ -93,7 +103,8 @@ std::vector<Closure> NestBuilder::libraryFunctions(const std::string& name, Span
 Operand NestBuilder::call(const Expression& call, bool isDiscarded)
 {
     const Symbol* symbol = m_scope->find(call.text);
-    std::vector<Closure> candidates = symbol != nullptr ? symbol->functions : std::vector<Closure>();
+    std::vector<Closure> candidates =
+        symbol != nullptr ? symbol->functions : std::vector<Closure>();
     if (candidates.empty()) {
         if (auto result = standardCall(call))
             return std::move(*result);
@@ -107,8 +118,9 @@ Operand NestBuilder::call(const Expression& call, bool isDiscarded)
         for (const Expression& operand : call.operands)
             numbers.push_back(numberIn(evaluate(operand)));
         // CUDA is C++, where `sqrt` and `abs` pick their version by the argument.
-        const bool overloads = m_kernel != nullptr && !call.text.starts_with("std::");
-        return Operand::of(callExpr((overloads ? "std::" : "") + call.text, std::move(numbers), call.span, m_emitter.context()));
+        const std::string name =
+            m_kernel != nullptr ? "std::" + std::string(withoutStd(call.text)) : call.text;
+        return Operand::of(callExpr(name, std::move(numbers), call.span, m_emitter.context()));
     }
     const ScopedValue own(m_steps, {});
     const Operands arguments = argumentsOf(call);
@@ -119,23 +131,28 @@ Operand NestBuilder::call(const Expression& call, bool isDiscarded)
     return inlineCall(std::move(instance), call, arguments, isDiscarded);
 }
 
-NestBuilder::Instance NestBuilder::instanceFor(const Expression& call, std::span<const Closure> candidates, const Operands& arguments)
+NestBuilder::Instance NestBuilder::instanceFor(const Expression& call,
+                                               std::span<const Closure> candidates,
+                                               const Operands& arguments)
 {
     const auto fit = [&](const Closure& closure) { return fitOf(*closure.function, arguments); };
     Instance instance{.closure = std::ranges::max(candidates, {}, fit), .name = call.text};
     if (fit(instance.closure) < 0)
-        failAt(call.span, msg("%1 takes %2 arguments, not %3.", code(call.text), instance.closure.function->parameters.size(), arguments.size()));
+        failAt(call.span, msg("%1 takes %2 arguments, not %3.", code(call.text),
+                              instance.closure.function->parameters.size(), arguments.size()));
     bindTemplate(call, arguments, instance);
     return instance;
 }
 
-void NestBuilder::bindTemplate(const Expression& call, const Operands& arguments, Instance& instance)
+void NestBuilder::bindTemplate(const Expression& call, const Operands& arguments,
+                               Instance& instance)
 {
     const syntax::Function& function = *instance.closure.function;
     std::vector<std::string> texts;
     for (const syntax::Declaration& parameter : function.templateParameters) {
         const std::size_t number = texts.size();
-        const Expression* given = number < call.templateArguments.size() ? &call.templateArguments[number] : nullptr;
+        const Expression* given =
+            number < call.templateArguments.size() ? &call.templateArguments[number] : nullptr;
         Symbol symbol;
         for (std::size_t at = 0; given == nullptr && at < arguments.size() && !symbol.type; ++at)
             if (function.parameters[at].type.parameter == parameter.name)
@@ -146,16 +163,24 @@ void NestBuilder::bindTemplate(const Expression& call, const Operands& arguments
             inTemplate.emplace(m_scope, instance.closure.level);
             m_scope->symbols.insert(instance.bindings.begin(), instance.bindings.end());
         }
-        if (!symbol.type && (given == nullptr || (given->kind == Expression::Kind::TypeName) != parameter.declaresType))
-            failAt(call.span, msg("This call does not tell the template's parameter %1.", code(parameter.name)),
-                   msg("Write it as %1.", code(call.text + (parameter.declaresType ? "<float>" : "<16>"))));
+        if (!symbol.type && (given == nullptr ||
+                             (given->kind == Expression::Kind::TypeName) != parameter.declaresType))
+            failAt(
+                call.span,
+                msg("This call does not tell the template's parameter %1.", code(parameter.name)),
+                msg("Write it as %1.",
+                    code(call.text + (parameter.declaresType ? "<float>" : "<16>"))));
         if (parameter.declaresType && !symbol.type)
             symbol.type = typeOf(*given->type);
         if (!parameter.declaresType)
-            symbol.alias = converted(Operand::of({.type = ScalarType::I64, .index = constant(*given)}), typeOf(parameter.type));
+            symbol.alias =
+                converted(Operand::of({.type = ScalarType::I64, .index = constant(*given)}),
+                          typeOf(parameter.type));
         if (symbol.alias)
-            symbol.alias->number = constantOf(wrapped(symbol.alias->number, m_emitter.quietContext())).value();
-        texts.push_back(symbol.type ? typeText(*symbol.type) : std::to_string(symbol.alias->number.index.constant()));
+            symbol.alias->number =
+                constantOf(wrapped(symbol.alias->number, m_emitter.quietContext())).value();
+        texts.push_back(symbol.type ? typeText(*symbol.type)
+                                    : std::to_string(symbol.alias->number.index.constant()));
         instance.bindings.emplace_back(parameter.name, std::move(symbol));
     }
     if (!texts.empty())
@@ -164,29 +189,35 @@ void NestBuilder::bindTemplate(const Expression& call, const Operands& arguments
 
 Operand NestBuilder::referenceTo(Operand operand)
 {
-    return m_variables.addressOf(operand.isPlace ? std::move(operand) : m_variables.temporary("value", operand));
+    return m_variables.addressOf(operand.isPlace ? std::move(operand)
+                                                 : m_variables.temporary("value", operand));
 }
 
-void NestBuilder::bind(const syntax::Declaration& declared, const Operand& value, bool needsVariable)
+void NestBuilder::bind(const syntax::Declaration& declared, const Operand& value,
+                       bool needsVariable)
 {
     const bool isReference = declared.type.is(Derivation::Kind::Reference);
     if (!needsVariable && isFixed(value) && (isReference || m_uses.isConstant(declared.name))) {
-        m_scope->add(declared.name, {.alias = isReference ? m_variables.pointedAt(value, value.span) : value}, declared.span);
+        m_scope->add(declared.name,
+                     {.alias = isReference ? m_variables.pointedAt(value, value.span) : value},
+                     declared.span);
         return;
     }
-    const Storage storage{.isLocal = m_emitter.depth > 0 || m_callDepth > 0, .isTracked = true, .isSplit = true};
+    const Storage storage{
+        .isLocal = m_emitter.depth > 0 || m_callDepth > 0, .isTracked = true, .isSplit = true};
     const VariableId id = m_variables.declare(declared.name, value.type, storage, declared.span);
     m_variables.store(m_variables.placeOf(id, declared.span), value);
     m_scope->add(declared.name, {.variable = id, .isReference = isReference}, declared.span);
 }
 
-Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Expression& call, const Operands& arguments,
-                                 std::size_t at, ScopeLevel* caller)
+Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Expression& call,
+                                 const Operands& arguments, std::size_t at, ScopeLevel* caller)
 {
     const syntax::Type& written = parameter.type;
     const bool isReference = written.is(Derivation::Kind::Reference);
     const bool isDeduced = written.base == syntax::Type::Base::Auto && at < arguments.size();
-    const CType type = written.is(Derivation::Kind::Array) ? pointerTo(typeOf(written, 1)) : typeOf(written, isReference ? 1 : 0);
+    const CType type = written.is(Derivation::Kind::Array) ? pointerTo(typeOf(written, 1))
+                                                           : typeOf(written, isReference ? 1 : 0);
     const ScopedValue asCoordinate(m_emitter.isCoordinate, true);
     Operand value = at < arguments.size() ? arguments[at] : valueFor(*parameter.initialiser, type);
     if (at < call.operands.size() && call.operands[at].kind == Expression::Kind::List) {
@@ -204,8 +235,8 @@ Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Exp
     return isReference ? referenceTo(std::move(value)) : value;
 }
 
-NestBuilder::Operands NestBuilder::bindParameters(const Instance& instance, const Expression& call, const Operands& arguments,
-                                                  ScopeLevel* caller)
+NestBuilder::Operands NestBuilder::bindParameters(const Instance& instance, const Expression& call,
+                                                  const Operands& arguments, ScopeLevel* caller)
 {
     const syntax::Function& function = *instance.closure.function;
     m_scope->symbols.insert(instance.bindings.begin(), instance.bindings.end());
@@ -214,9 +245,11 @@ NestBuilder::Operands NestBuilder::bindParameters(const Instance& instance, cons
         values.push_back(argumentFor(parameter, call, arguments, values.size(), caller));
         // `-D n=16` also sets a size that only the marked kernel has a name for.
         const bool isGiven = &call == m_markedCall && values.back().type.isInteger() &&
-                             valueOf(m_program.parameters, parameter.name) && !m_definedParameters.contains(parameter.name);
+                             valueOf(m_program.parameters, parameter.name) &&
+                             !m_definedParameters.contains(parameter.name);
         if (isGiven)
-            values.back().number = unknownSize({.text = parameter.name, .span = parameter.span}, values.back().type.scalar);
+            values.back().number = unknownSize({.text = parameter.name, .span = parameter.span},
+                                               values.back().type.scalar);
         bind(parameter, values.back(), m_hints.recursive.contains(&function));
     }
     return values;
@@ -224,7 +257,8 @@ NestBuilder::Operands NestBuilder::bindParameters(const Instance& instance, cons
 
 NestBuilder::JumpTarget NestBuilder::returnTarget(const syntax::Function& function)
 {
-    JumpTarget target{.name = function.name, .returnsReference = function.result.is(Derivation::Kind::Reference)};
+    JumpTarget target{.name = function.name,
+                      .returnsReference = function.result.is(Derivation::Kind::Reference)};
     if (function.result.base != syntax::Type::Base::Auto)
         target.resultType = typeOf(function.result);
     return target;
@@ -277,18 +311,20 @@ Operand NestBuilder::inlineBody(const syntax::Function& function, Span span)
     const std::vector<Item>& body = function.body;
     const bool isLeading = !m_setup && m_uses.leadingToKernel.contains(function.name);
     // A lone `return` at the end needs no variable.
-    if (!body.empty() && body.back().kind == Item::Kind::Return && body.back().value && body.back().label.empty() &&
-        countItems(body, Item::Kind::Return) == 1 && !isLeading) {
+    if (!body.empty() && body.back().kind == Item::Kind::Return && body.back().value &&
+        body.back().label.empty() && countItems(body, Item::Kind::Return) == 1 && !isLeading) {
         m_targets.push_back(&target);
         addItems(Items(body).first(body.size() - 1));
         const ScopedValue place(m_emitter.span, body.back().span);
-        const Operand result = m_variables.flow.isReachable ? returned(*body.back().value, target) : resultOf(target, span);
+        const Operand result = m_variables.flow.isReachable ? returned(*body.back().value, target)
+                                                            : resultOf(target, span);
         m_targets.pop_back();
         return result;
     }
     if (target.resultType) {
         declareResult(target, *target.resultType);
-        std::ranges::move(std::exchange(target.declarations, {}), std::back_inserter(m_emitter.block()));
+        std::ranges::move(std::exchange(target.declarations, {}),
+                          std::back_inserter(m_emitter.block()));
     }
     target.setupBlock = isLeading ? &m_emitter.block() : nullptr;
     withTarget(target, [&] { addItems(body); });
@@ -302,14 +338,16 @@ void NestBuilder::nameArraysAfter(const syntax::Function& function, const Operan
     for (std::size_t at = 0; at < values.size(); ++at) {
         const Address& address = values[at].address;
         Variable& variable = m_variables[address.choices[0].target];
-        if (variable.form != Variable::Form::Array || variable.isGlobal || address.choices.size() > 1 ||
-            !isZero(address.offset) || function.parameters[at].name.empty() || !named.insert(address.choices[0].target).second)
+        if (variable.form != Variable::Form::Array || variable.isGlobal ||
+            address.choices.size() > 1 || !isZero(address.offset) ||
+            function.parameters[at].name.empty() || !named.insert(address.choices[0].target).second)
             continue;
         m_program.nest.arrays[variable.array].name = variable.name = function.parameters[at].name;
     }
 }
 
-Operand NestBuilder::inlineCall(Instance instance, const Expression& call, const Operands& arguments, bool isDiscarded)
+Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
+                                const Operands& arguments, bool isDiscarded)
 {
     const syntax::Function& function = *instance.closure.function;
     const auto active = std::ranges::find_if(m_calls, [&](const Instance* each) {
@@ -318,9 +356,11 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call, const
     if (active != m_calls.end())
         return recurse(**active, call, arguments, isDiscarded);
     if (m_calls.size() > kDeepestInlining)
-        failAt(call.span, msg("This is nested more than %1 deep.", kDeepestInlining), msg("Write the repetition as a loop."));
+        failAt(call.span, msg("This is nested more than %1 deep.", kDeepestInlining),
+               msg("Write the repetition as a loop."));
     const bool isRecursive = m_hints.recursive.contains(&function);
-    const bool isLeading = !m_setup && (&call == m_markedCall || m_uses.leadingToKernel.contains(function.name));
+    const bool isLeading =
+        !m_setup && (&call == m_markedCall || m_uses.leadingToKernel.contains(function.name));
     const std::size_t nodes = m_emitter.block().size();
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
@@ -333,14 +373,18 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call, const
     m_calls.push_back(&instance);
     if (&call == m_markedCall && !m_setup) {
         nameArraysAfter(function, values);
-        addMarkedKernel([&] { isRecursive ? void(addRecursive(instance, call.span)) : addItems(function.body); });
+        addMarkedKernel([&] {
+            isRecursive ? void(addRecursive(instance, call.span)) : addItems(function.body);
+        });
     }
-    Operand result = isRecursive ? addRecursive(instance, call.span) : inlineBody(function, call.span);
+    Operand result =
+        isRecursive ? addRecursive(instance, call.span) : inlineBody(function, call.span);
     m_calls.pop_back();
     // What the function reads, it reads before it returns.
     if (m_emitter.block().size() > nodes || isDiscarded)
         result = m_variables.saved(std::move(result));
-    const bool isReference = function.result.is(Derivation::Kind::Reference) && result.type.is(CType::Kind::Pointer);
+    const bool isReference =
+        function.result.is(Derivation::Kind::Reference) && result.type.is(CType::Kind::Pointer);
     return isReference ? m_variables.pointedAt(std::move(result), call.span) : result;
 }
 

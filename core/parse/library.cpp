@@ -91,12 +91,17 @@ auto __builtin_expect(auto ts_value, long ts_likely) { return ts_value; }
 std::string vectorTypesText()
 {
     std::string text;
-    for (const auto& [name, type, bytes] :
-         {std::tuple("float", "float", 4), {"double", "double", 8}, {"int", "int", 4}, {"uint", "unsigned", 4},
-          {"short", "short", 2}, {"char", "char", 1}, {"uchar", "unsigned char", 1}})
+    for (const auto& [name, type, bytes] : {std::tuple("float", "float", 4),
+                                            {"double", "double", 8},
+                                            {"int", "int", 4},
+                                            {"uint", "unsigned", 4},
+                                            {"short", "short", 2},
+                                            {"char", "char", 1},
+                                            {"uchar", "unsigned char", 1}})
         for (const int count : {2, 3, 4})
-            text += fmt::format("struct __align__({}) {}{} {{ {} {}; }};\n", count == 3 ? bytes : std::min(count * bytes, 16), name,
-                                count, type, std::string_view("x, y, z, w").substr(0, 3 * count - 2));
+            text += fmt::format("struct __align__({}) {}{} {{ {} {}; }};\n",
+                                count == 3 ? bytes : std::min(count * bytes, 16), name, count, type,
+                                std::string_view("x, y, z, w").substr(0, 3 * count - 2));
     return text;
 }
 
@@ -120,8 +125,7 @@ const syntax::Program& library()
 
 std::vector<const syntax::Function*> libraryFunctionsNamed(std::string_view name)
 {
-    constexpr std::string_view kStd = "std::";
-    name.remove_prefix(name.starts_with(kStd) ? kStd.size() : 0);
+    name = withoutStd(name);
     std::vector<const syntax::Function*> functions;
     for (const syntax::Item& item : library().items)
         if (item.function && item.function->name == name)

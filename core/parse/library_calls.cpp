@@ -15,8 +15,10 @@ namespace tilescope::inline parse {
 
 Operand NestBuilder::allocation(const Expression& call, std::int64_t bytes, bool isZeroed)
 {
-    Operand pointer = m_variables.allocate(m_owner.empty() ? "memory" : m_owner, bytes, {}, call.span);
-    const bool keepsInputs = !m_setup && m_uses.kernelMark != nullptr && !m_uses.kernelMark->operands.empty();
+    Operand pointer =
+        m_variables.allocate(m_owner.empty() ? "memory" : m_owner, bytes, {}, call.span);
+    const bool keepsInputs =
+        !m_setup && m_uses.kernelMark != nullptr && !m_uses.kernelMark->operands.empty();
     m_variables[pointer.address.choices[0].target].startsAsZeros = isZeroed && !keepsInputs;
     return pointer;
 }
@@ -27,7 +29,8 @@ void NestBuilder::allocateInto(const Expression& call, std::size_t sizeAt)
     requireArguments(call, sizeAt + 1, sizeAt + 2);
     Operand address = loaded(call.operands[0]);
     if (address.type.is(CType::Kind::Pointer))
-        address.type = pointerTo(m_variables.elementTypeAt({.type = pointerTo({}), .address = address.address}));
+        address.type = pointerTo(
+            m_variables.elementTypeAt({.type = pointerTo({}), .address = address.address}));
     if (!address.type.is(CType::Kind::Pointer) || !address.type.inner->is(CType::Kind::Pointer))
         failAt(call.operands[0].span, msg("%1 needs the address of a pointer.", code(call.text)),
                msg("Write it as %1.", code(call.text + "(&A, n * sizeof(float))")));
@@ -51,13 +54,19 @@ Operand NestBuilder::filledWith(const CType& type, const Expr& byte, Span span)
         return converted(Operand::of(byte), type);
     const auto known = integerIn(byte);
     const std::uint64_t bits = known ? (known->integer & 0xff) * 0x0101010101010101U : 0;
-    const double real = type.scalar == ScalarType::F64 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+    const double real = type.scalar == ScalarType::F64
+                            ? std::bit_cast<double>(bits)
+                            : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
     if (!known || type.scalar == ScalarType::F16)
-        failAt(span, msg("The byte that fills numbers of the type %1 must be a constant.", code(typeText(type))),
+        failAt(span,
+               msg("The byte that fills numbers of the type %1 must be a constant.",
+                   code(typeText(type))),
                msg("Fill the array with a loop."));
     value.number = isFloating(type.scalar)
                        ? Expr{.kind = Expr::Kind::Real, .type = type.scalar, .real = real}
-                       : integerLiteral(ir::converted({.integer = static_cast<std::int64_t>(bits)}, ScalarType::I64, type.scalar), type.scalar);
+                       : integerLiteral(ir::converted({.integer = static_cast<std::int64_t>(bits)},
+                                                      ScalarType::I64, type.scalar),
+                                        type.scalar);
     return value;
 }
 
@@ -72,7 +81,8 @@ Operand NestBuilder::copyOrFill(const Expression& call, bool fills)
             operand = m_variables.addressOf(std::move(operand));
         operand = m_variables.load(std::move(operand));
         if (!operand.type.is(CType::Kind::Pointer) || operand.address.isNull())
-            failAt(operand.span, msg("This is not an array."), msg("Only an array, or a pointer to data of a known type, can stand here."));
+            failAt(operand.span, msg("This is not an array."),
+                   msg("Only an array, or a pointer to data of a known type, can stand here."));
         return m_variables.saved(std::move(operand));
     };
     const Operand to = pointerAt(0);
@@ -80,27 +90,41 @@ Operand NestBuilder::copyOrFill(const Expression& call, bool fills)
     CType element = m_variables.elementTypeAt(to);
     if (element.is(CType::Kind::Void))
         element = fills ? numberType(ScalarType::U8) : m_variables.elementTypeAt(from);
-    if (call.text == "memmove" && std::ranges::any_of(from.address.choices, [&](const Address::Choice& choice) {
-            return std::ranges::count(to.address.choices, choice.target, &Address::Choice::target) > 0;
+    if (call.text == "memmove" &&
+        std::ranges::any_of(from.address.choices, [&](const Address::Choice& choice) {
+            return std::ranges::count(to.address.choices, choice.target, &Address::Choice::target) >
+                   0;
         }))
         failAt(call.span, msg("%1 within one array is not supported.", code("memmove")),
                msg("Copy with a loop that starts at the end which the elements move towards."));
-    if (call.text.find("Symbol") != std::string::npos && call.operands.size() > 3 && constant(call.operands[3]) != 0)
+    if (call.text.find("Symbol") != std::string::npos && call.operands.size() > 3 &&
+        constant(call.operands[3]) != 0)
         failAt(call.operands[3].span, msg("This must be 0."), msg("Copy the whole array."));
     const ExprContext context = m_emitter.coordinateContext();
-    const Expr bytes = numberIn(m_variables.saved(converted(coordinate(call.operands[2]), numberType(ScalarType::I64))));
+    const Expr bytes = numberIn(
+        m_variables.saved(converted(coordinate(call.operands[2]), numberType(ScalarType::I64))));
     const Expr size{.type = ScalarType::I64, .index = sizeOf(element)};
     const Expr rest = operationExpr(Operator::Remainder, {bytes, size}, call.span, context);
     if (decided(rest) == true)
-        failAt(call.operands[2].span, msg("This is not a whole number of elements of the type %1.", code(typeText(element))),
-               msg("Give its size in bytes, as in %1.", code("n * sizeof(" + typeText(element) + ")")));
+        failAt(
+            call.operands[2].span,
+            msg("This is not a whole number of elements of the type %1.", code(typeText(element))),
+            msg("Give its size in bytes, as in %1.",
+                code("n * sizeof(" + typeText(element) + ")")));
     if (!decided(rest))
-        m_variables.branch(rest, call.span, [&](bool isLeftOver) { if (isLeftOver) addAbort(call.span); });
-    const Operands arguments{m_variables.castPointer(to, pointerTo(element)),
-                             fills ? filledWith(element, from.number, from.span) : m_variables.castPointer(from, pointerTo(element)),
-                             Operand::of(operationExpr(Operator::Divide, {bytes, size}, call.span, context))};
-    const Expression inner{.kind = Expression::Kind::Call, .text = fills ? "ts_fill" : "ts_copy", .span = call.span};
-    std::ignore = inlineCall(instanceFor(inner, libraryFunctions(inner.text, call.span), arguments), inner, arguments, true);
+        m_variables.branch(rest, call.span, [&](bool isLeftOver) {
+            if (isLeftOver)
+                addAbort(call.span);
+        });
+    const Operands arguments{
+        m_variables.castPointer(to, pointerTo(element)),
+        fills ? filledWith(element, from.number, from.span)
+              : m_variables.castPointer(from, pointerTo(element)),
+        Operand::of(operationExpr(Operator::Divide, {bytes, size}, call.span, context))};
+    const Expression inner{
+        .kind = Expression::Kind::Call, .text = fills ? "ts_fill" : "ts_copy", .span = call.span};
+    std::ignore = inlineCall(instanceFor(inner, libraryFunctions(inner.text, call.span), arguments),
+                             inner, arguments, true);
     return to;
 }
 
@@ -114,18 +138,26 @@ void NestBuilder::addAssertion(const Expression& call)
     const Expr test = condition(*tested);
     const auto outcome = decided(test);
     const auto isLeft = [](const JumpTarget* each) { return !each->arrivals.empty(); };
-    if (outcome == false && (call.text != "assert" || (m_isCertain && std::ranges::none_of(m_targets, isLeft))))
+    if (outcome == false &&
+        (call.text != "assert" || (m_isCertain && std::ranges::none_of(m_targets, isLeft))))
         failAt(call.span, msg("This assertion fails."), parameterHint({*tested}));
     const Inequalities claims = inequalitiesOf(test);
-    const auto isImplied = [&](const Index& claim) { return m_emitter.loops().rangeHere(claim).low >= 0; };
-    if (outcome == true || (claims.areExact() && std::ranges::all_of(claims.atLeastZero, isImplied)))
+    const auto isImplied = [&](const Index& claim) {
+        return m_emitter.loops().rangeHere(claim).low >= 0;
+    };
+    if (outcome == true ||
+        (claims.areExact() && std::ranges::all_of(claims.atLeastZero, isImplied)))
         return;
-    m_variables.branch(negation(test), call.span, [&](bool fails) { if (fails) addAbort(call.span); });
+    m_variables.branch(negation(test), call.span, [&](bool fails) {
+        if (fails)
+            addAbort(call.span);
+    });
 }
 
 void NestBuilder::addExit(const Expression& call)
 {
-    const bool succeeds = call.operands.size() == 1 && decided(numberIn(evaluate(call.operands[0]))) == false;
+    const bool succeeds =
+        call.operands.size() == 1 && decided(numberIn(evaluate(call.operands[0]))) == false;
     if (!succeeds || m_kernel != nullptr) {
         addAbort(call.span);
         return;
@@ -140,7 +172,8 @@ void NestBuilder::addPrefetch(const Expression& call)
 {
     requireArguments(call, 1, 3);
     const Expression& written = call.operands[0];
-    Operand place = evaluate(written.kind == Expression::Kind::Address ? written.operands[0] : written);
+    Operand place =
+        evaluate(written.kind == Expression::Kind::Address ? written.operands[0] : written);
     if (!place.type.is(CType::Kind::Number) || !place.isPlace) {
         place = m_variables.load(std::move(place));
         if (place.type.is(CType::Kind::Pointer))
@@ -151,13 +184,14 @@ void NestBuilder::addPrefetch(const Expression& call)
         place = m_variables.member(place, place.type.members->members.front().name, written.span);
     m_variables.forEachChoice(place.address, call.span, [&](const Address& one) {
         place.address = one;
-        m_emitter.add(Statement{.role = Statement::Role::Prefetch, .target = m_variables.reference(place)});
+        m_emitter.add(
+            Statement{.role = Statement::Role::Prefetch, .target = m_variables.reference(place)});
     });
 }
 
 std::optional<Operand> NestBuilder::standardCall(const Expression& call)
 {
-    const std::string name = call.text.starts_with("std::") ? call.text.substr(call.text.rfind(':') + 1) : call.text;
+    const std::string name(withoutStd(call.text));
     const auto sizeAt = [&](std::size_t at, std::size_t count) {
         requireArguments(call, count, count);
         return constant(call.operands[at]);
@@ -171,7 +205,9 @@ std::optional<Operand> NestBuilder::standardCall(const Expression& call)
     if (name == "memset" || name == "memcpy" || name == "memmove")
         return copyOrFill(call, name == "memset");
     if (name == "nan" || name == "nanf")
-        return Operand::of({.kind = Expr::Kind::Real, .type = name == "nan" ? ScalarType::F64 : ScalarType::F32, .real = NAN});
+        return Operand::of({.kind = Expr::Kind::Real,
+                            .type = name == "nan" ? ScalarType::F64 : ScalarType::F32,
+                            .real = NAN});
     if (name == "posix_memalign") {
         allocateInto(call, 2);
     } else if (name == "assert" || name == "static_assert" || name == "_Static_assert") {
@@ -180,7 +216,8 @@ std::optional<Operand> NestBuilder::standardCall(const Expression& call)
         addExit(call);
     } else if (name == "prefetch" || name == "__builtin_prefetch") {
         addPrefetch(call);
-    } else if (name == "printf" || name == "fprintf" || name == "puts" || name == "putchar" || name == "fflush") {
+    } else if (name == "printf" || name == "fprintf" || name == "puts" || name == "putchar" ||
+               name == "fflush") {
         m_emitter.note(call.span, msg("%1 is left out, since nothing is printed.", code(name)));
         for (const Expression& argument : call.operands)
             if (hasEffect(argument))

@@ -69,10 +69,11 @@ struct Type {
     std::optional<Expression> alignment;
     std::vector<Expression> launchBounds;
     bool isConst = false;
+    bool isRestrict = false;
     bool isStatic = false;
     bool isExtern = false;
-    bool isKernel = false;         ///< `__global__`
-    bool isOnDevice = false;       ///< `__device__` or `__constant__`
+    bool isKernel = false;   ///< `__global__`
+    bool isOnDevice = false; ///< `__device__` or `__constant__`
     bool isInConstantMemory = false;
 
     [[nodiscard]] bool is(Derivation::Kind kind) const

@@ -171,6 +171,12 @@ Span spanning(Span first, Span last)
     return first;
 }
 
+std::string_view withoutStd(std::string_view name)
+{
+    constexpr std::string_view kPrefix = "std::";
+    return name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name;
+}
+
 std::vector<Token> tokenize(std::string_view text)
 {
     return Lexer(text).tokens();

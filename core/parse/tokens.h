@@ -41,6 +41,9 @@ struct Token {
 /// From the start of `first` to the end of `last`, as far as they share a line.
 [[nodiscard]] Span spanning(Span first, Span last);
 
+/// `min` for `std::min`.
+[[nodiscard]] std::string_view withoutStd(std::string_view name);
+
 /// Cuts a program into tokens, without its comments. Typographic characters read as ASCII.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view text);
 

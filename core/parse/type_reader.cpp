@@ -44,12 +44,6 @@ bool isPartOfNumberType(const Token& token)
     return isAmong(token, kWords);
 }
 
-std::string_view withoutStd(std::string_view name)
-{
-    constexpr std::string_view kPrefix = "std::";
-    return name.starts_with(kPrefix) ? name.substr(kPrefix.size()) : name;
-}
-
 void qualify(const Token& word, Type& type)
 {
     type.isStatic = type.isStatic || word.is("static");
@@ -168,8 +162,9 @@ const Struct* Reader::structType(const Token& keyword)
     });
     if (known != nullptr && known->definition != nullptr && !peek().is("{"))
         return known->definition;
-    Struct& result = declared != m_program.structs.end() ? *declared
-                                                         : m_program.structs.emplace_back(Struct{tag});
+    Struct& result = declared != m_program.structs.end()
+                         ? *declared
+                         : m_program.structs.emplace_back(Struct{tag});
     if (!tag.empty())
         defineType(tag, {.base = Type::Base::Struct, .definition = &result});
     if (!accept("{"))
@@ -263,13 +258,16 @@ Type Reader::type()
 
 Declaration Reader::declarator(const Type& type, bool needsName)
 {
-    using Kind = Derivation::Kind;
     const Nesting nesting(m_depth, peek().span);
     Declaration result{.type = type, .span = peek().span};
     std::vector<Derivation>& all = result.type.derivations;
     while (peek().is("*") || peek().is("&") || peek().is("&&") || isQualifier(peek()))
-        if (const Token& word = take(); !isQualifier(word))
-            all.insert(all.begin(), {word.is("*") ? Kind::Pointer : Kind::Reference});
+        if (const Token& word = take(); isQualifier(word))
+            result.type.isRestrict =
+                result.type.isRestrict || word.text.find("restrict") != std::string::npos;
+        else
+            all.insert(all.begin(),
+                       {word.is("*") ? Derivation::Kind::Pointer : Derivation::Kind::Reference});
     std::vector<Derivation> inner;
     if (peek().is("(") && (needsName || peek(1).is("*") || peek(1).is("&"))) {
         take();
@@ -289,7 +287,8 @@ Declaration Reader::declarator(const Type& type, bool needsName)
     while (accept("[")) {
         while (isQualifier(peek()))
             take();
-        inner.push_back({Kind::Array, peek().is("]") ? std::nullopt : std::optional(assignment())});
+        inner.push_back(
+            {Derivation::Kind::Array, peek().is("]") ? std::nullopt : std::optional(assignment())});
         expect("]");
     }
     all.insert(all.begin(), inner.begin(), inner.end());
