@@ -97,10 +97,10 @@ std::string constantText(const Expr& constant)
                            static_cast<std::uint64_t>(constant.kind == Expr::Kind::Index
                                                           ? constant.index.constant()
                                                           : constant.integer));
-    if (std::isnan(constant.real))
-        return "__builtin_nan" + suffix + "(\"\")";
-    return std::isinf(constant.real) ? "__builtin_huge_val" + suffix + "()"
-                                     : fmt::format("{:#}{}", constant.real, suffix);
+    // These are the only forms that NVRTC takes for constant expressions.
+    if (!std::isfinite(constant.real))
+        return fmt::format("({0}.0{1} / 0.0{1})", std::isnan(constant.real) ? 0 : 1, suffix);
+    return fmt::format("{:#}{}", constant.real, suffix);
 }
 
 } // namespace

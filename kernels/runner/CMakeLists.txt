@@ -21,6 +21,7 @@ tilescope_module(
         server/gpu.cpp
         server/gpu_ceilings.cpp
         server/gpu_executor.cpp
+        server/job_device.cpp
         server/job_run.cpp
         server/launches.cpp
         server/memory.cpp

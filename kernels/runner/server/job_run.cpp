@@ -4,8 +4,8 @@
 #include "kernels/runner/server/compiler.h"
 #include "kernels/runner/server/cpu.h"
 #include "kernels/runner/server/gpu.h"
+#include "kernels/runner/server/job_device.h"
 #include "kernels/runner/server/launches.h"
-#include "kernels/runner/server/nvrtc.h"
 #include "kernels/runner/server/open_blas.h"
 #include "kernels/runner/server/product_search.h"
 #include "kernels/runner/server/verifier.h"
@@ -23,42 +23,6 @@ using Stage = Status::Stage;
 constexpr double kRecheckSeconds = 0.02;
 /// A forced kernel that takes longer than this is not run in other orders.
 constexpr double kMostReorderedSeconds = 5;
-
-/// The programs of the job that launch kernels which the user wrote.
-std::vector<const Program*> launchingProgramsOf(const Job& job)
-{
-    std::vector programs{&job.program, &job.check.reference, job.setup ? &*job.setup : nullptr};
-    std::erase_if(programs, [](const Program* program) { return !program || !program->launches; });
-    return programs;
-}
-
-/// The kernel holds its arrays and a second copy of what it writes, and so does one other program
-/// or library at a time.
-std::int64_t deviceBytesFor(const Job& job)
-{
-    const bool usesLibrary = job.product && (job.check.prefersLibrary || job.options.timesLibrary);
-    std::int64_t other = usesLibrary ? job.check.reference.bytesWithCopies() : 0;
-    for (const Program* program : launchingProgramsOf(job))
-        other = std::max(other, program == &job.program ? 0 : program->bytesWithCopies());
-    return other + (job.device || job.program.launches ? job.program.bytesWithCopies() : 0);
-}
-
-/// Compiles all of the job's CUDA where there is no GPU, so that a mistake shows on a laptop too.
-Attempt<void> compileAllCuda(const Job& job, const CompileCache& compileCache)
-{
-    if (job.device)
-        if (const auto binary =
-                compileCuda(job.device->source, CudaTarget(), CudaOutput::Binary, compileCache);
-            !binary)
-            return faultOf(binary);
-    for (const Program* program : launchingProgramsOf(job))
-        for (const auto* code : {&program->launches, &program->checkedLaunches})
-            if (*code)
-                if (const auto binaries = compileModules(**code, CudaTarget(), compileCache);
-                    !binaries)
-                    return faultOf(binaries);
-    return {};
-}
 
 /// Whether the program's own code has ended the run, and can be run again.
 bool isCodeFault(const Fault& fault)
@@ -98,7 +62,8 @@ public:
         m_outcome.measurement.threads =
             m_job.options.threads > 0 ? m_job.options.threads : computer.cores;
         useThreads(m_outcome.measurement.threads);
-        return openDevice()
+        return deviceFor(m_job, m_compileCache)
+            .map([this](std::shared_ptr<Device> gpu) { m_gpu = std::move(gpu); })
             .and_then([this] { return runSetup(); })
             .and_then([this] { return prepareKernel(); })
             .and_then([this] { return computeReference(); })
@@ -111,19 +76,6 @@ public:
     }
 
 private:
-    Attempt<void> openDevice()
-    {
-        if (!m_job.device && launchingProgramsOf(m_job).empty())
-            return {};
-        auto gpu = Device::open();
-        if (gpu) {
-            m_gpu = std::move(*gpu);
-            return m_gpu->checkFreeMemory(deviceBytesFor(m_job));
-        }
-        const Attempt<void> compiled = compileAllCuda(m_job, m_compileCache);
-        return compiled ? faultOf(gpu) : compiled;
-    }
-
     /// Fills the memory with the inputs of the current round.
     Attempt<void> fill(Memory& memory, const Program& program, const Memory* fresh = nullptr) const
     {

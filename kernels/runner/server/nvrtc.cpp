@@ -86,7 +86,8 @@ Attempt<std::string> compileWith(const Nvrtc& nvrtc, const std::string& source,
     const os::SharedLibrary builtins(
         {nvrtc.file().replace_filename("libnvrtc-builtins.so." + nvrtc.version())});
     const std::string architecture = "-arch=sm_" + std::to_string(target.architecture);
-    std::vector options{architecture.c_str()};
+    // The user's kernels may call `constexpr` functions that are not marked for the device.
+    std::vector options{architecture.c_str(), "-default-device"};
     if (output == CudaOutput::Ptx)
         options.push_back("-lineinfo");
     const os::SharedLibrary& library = nvrtc.library;
