@@ -14,6 +14,7 @@ tilescope_module(
         reduction.cpp
         sites.cpp
         tensor.cpp
+        tile_loops.cpp
         trace.cpp
         trace_formats.cpp
         variants.cpp
