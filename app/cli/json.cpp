@@ -48,7 +48,7 @@ Json speedJson(const Measurement& measurement)
     if (measurement.isEmulated)
         return result;
     result["device"] = measurement.device;
-    result["gflops"] = measurement.gflops;
+    result["gflops"] = measurement.isWorkKnown ? Json(measurement.gflops) : Json();
     result["seconds"] =
         Json{{"min", seconds.min}, {"median", seconds.median}, {"max", seconds.max}};
     if (measurement.ranOnGpu)

@@ -1,9 +1,9 @@
 #include "core/experiment/outcome/prediction.h"
 
+#include "core/analysis/work.h"
 #include "core/base/text.h"
 #include "core/ir/walk.h"
 #include "core/machine/presets.h"
-#include "core/model/cpu/counts.h"
 #include "core/schedule/machine_limits.h"
 
 namespace tilescope::inline experiment::inline outcome {
@@ -32,13 +32,14 @@ Result<Prediction> predictionOf(const Trial& trial, const RunOptions& options,
         return failureOf(metrics);
 
     const Nest& original = *trial.study->original;
-    const Result<Work> work = countWorkByRunning(original, input.inputs, progress.part(1, 1));
-    if (!work && work.error().kind == Diagnostic::Kind::Cancelled)
-        return cancelled();
-    // Without a count of operations there is no roofline, but the rest still holds.
-    const std::int64_t operations = work && work->isKnown ? work->operations : 0;
+    const Work work = countWork(original);
+    const Measurement& run = trial.measurement;
+    // Where the text does not tell the operations exactly, the roofline must count those that the
+    // run's speed counts.
     Prediction prediction{.source = findMetric(*metrics, "dram_bytes")->source,
-                          .operations = static_cast<double>(operations)};
+                          .operations = work.isExact && !hasLaunch(original.body)
+                                            ? static_cast<double>(work.operations)
+                                            : run.gflops * 1e9 * run.seconds.median};
     forEach<Statement>(original.body, [&](const Statement& statement) {
         prediction.usesDoubles |= statement.target.type == ScalarType::F64;
     });

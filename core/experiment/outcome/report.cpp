@@ -82,7 +82,9 @@ std::vector<Finding> findingsOf(const Measurement& measurement)
     if (measurement.gflops > 0)
         findings.push_back(
             {msg("Speed"),
-             msg("counting the operations of %1", referenceName(measurement.referenceKind)),
+             measurement.library && measurement.ranOnGpu
+                 ? msg("counting two operations for each term of the matrix product")
+                 : msg("counting the operations of %1", referenceName(measurement.referenceKind)),
              speedText(measurement.gflops)});
     if (const auto& library = measurement.library; library && library->gflops > 0)
         findings.push_back({libraryLabel(*library, measurement.threads),

@@ -146,6 +146,8 @@ Message limitOf(const RooflineRun& run, const Ceilings& ceilings, const std::str
                    level);
     if (share >= 1)
         return msg("The kernel runs at the roof of %1: only less traffic can speed it up", level);
+    if (!run.trial.measurement.isWorkKnown)
+        return msg("The kernel uses %1 of the bandwidth of %2", percentText(share), level);
     if (run.prediction.operations <= 0)
         return msg("The kernel only moves data, at %1 of the bandwidth of %2", percentText(share),
                    level);
