@@ -308,7 +308,9 @@ std::string NestPrinter::labelAfter(const Loop& loop)
                                   [&](const Statement& each) { return each.name == label; });
     };
     if (!m_labels.contains(loop.id)) {
-        const std::string stem = identifierFor("after_" + loop.name);
+        // The parser names a loop after the label that follows it.
+        const std::string stem =
+            identifierFor((loop.name.starts_with("after_") ? "" : "after_") + loop.name);
         std::string label = stem;
         for (int copy = 2; isTaken(label); ++copy)
             label = fmt::format("{}_{}", stem, copy);

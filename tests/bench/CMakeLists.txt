@@ -4,6 +4,7 @@ add_executable(tilescope-bench
     cache_kernels.cpp
     cache_ranking.cpp
     cache_speed.cpp
+    control_speed.cpp
     cuda_speed.cpp
     library_speed.cpp
     main.cpp
