@@ -82,7 +82,7 @@ QString faultInCounts(const Nest& nest)
     std::int64_t statements = 0;
     Interpreter interpreter(nest, {.inputs = kRamp});
     while (const Executed* executed = must(interpreter.next()))
-        statements += executed->statement != nullptr ? 1 : 0;
+        statements += executed->statement && executed->statement->role == Statement::Role::Compute;
 
     const CacheCounts counts = must(countCaches(nest, cpu, {false, kRamp, 8}));
     std::int64_t bucketed = 0;
@@ -179,9 +179,11 @@ private slots:
                     if (forced.steps[0].verdict != StepOutcome::Verdict::Proved || !keepsResults)
                         continue;
                     ++proved;
-                    QVERIFY2(interpretedResults(*forced.nest, seed) == expected &&
-                                 faultInCounts(*forced.nest).isEmpty(),
-                             (step + "\n" + program).c_str());
+                    const QString fault = interpretedResults(*forced.nest, seed) == expected
+                                              ? faultInCounts(*forced.nest)
+                                              : "The results differ.";
+                    QVERIFY2(fault.isEmpty(),
+                             qPrintable(fault + ("\n" + step + "\n" + program).c_str()));
                 }
             }
         }
