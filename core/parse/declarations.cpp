@@ -27,7 +27,8 @@ CType withPointersAsArrays(const CType& type)
 bool containsItself(const CType& type, const StructType* whole)
 {
     const CType& element = type.element();
-    return element.is(CType::Kind::Struct) && (element.members == whole || element.members->members.empty());
+    return element.is(CType::Kind::Struct) &&
+           (element.members == whole || element.members->members.empty());
 }
 
 } // namespace
@@ -35,8 +36,10 @@ bool containsItself(const CType& type, const StructType* whole)
 std::int64_t NestBuilder::alignmentIn(const std::optional<Expression>& alignment)
 {
     const std::int64_t bytes = alignment ? constant(*alignment) : 0;
-    if (alignment && (bytes <= 0 || bytes > kLargestAlignment || !std::has_single_bit<std::uint64_t>(bytes)))
-        failAt(alignment->span, msg("An alignment must be a power of two, up to %1.", kLargestAlignment));
+    if (alignment &&
+        (bytes <= 0 || bytes > kLargestAlignment || !std::has_single_bit<std::uint64_t>(bytes)))
+        failAt(alignment->span,
+               msg("An alignment must be a power of two, up to %1.", kLargestAlignment));
     return bytes;
 }
 
@@ -50,8 +53,10 @@ CType NestBuilder::structType(const syntax::Struct& definition)
             const syntax::Nesting nesting(m_recursionDepth, member.span);
             const CType type = typeOf(member.type);
             m_emitter.charge(std::min<std::int64_t>(scalarsIn(type.element()), 1 << 20));
-            if (containsItself(type, &result) || sizeOf(type) == 0 || type.element().is(CType::Kind::Void))
-                failAt(member.span, msg("The size of the field %1 is not known.", code(member.name)),
+            if (containsItself(type, &result) || sizeOf(type) == 0 ||
+                type.element().is(CType::Kind::Void))
+                failAt(member.span,
+                       msg("The size of the field %1 is not known.", code(member.name)),
                        msg("Define its type first, and give each array a size."));
             members.push_back({member.name, type, alignmentIn(member.type.alignment),
                                member.initialiser ? &*member.initialiser : nullptr});
@@ -68,18 +73,23 @@ CType NestBuilder::typeOf(const syntax::Type& type, std::size_t skipped)
     CType result = type.base == Base::Number ? numberType(type.scalar) : CType();
     if (type.base == Base::Struct)
         result = structType(*type.definition);
-    if (const Symbol* symbol = type.base == Base::TemplateParameter ? m_scope->find(type.parameter) : nullptr)
+    if (const Symbol* symbol =
+            type.base == Base::TemplateParameter ? m_scope->find(type.parameter) : nullptr)
         result = symbol->type.value_or(CType());
     syntax::Nesting::check(static_cast<int>(type.derivations.size()), m_emitter.span);
-    for (const syntax::Derivation& derivation : type.derivations | std::views::drop(skipped) | std::views::reverse) {
+    for (const syntax::Derivation& derivation :
+         type.derivations | std::views::drop(skipped) | std::views::reverse) {
         if (derivation.kind != syntax::Derivation::Kind::Array) {
             result = pointerTo(result);
             continue;
         }
-        const std::int64_t extent = derivation.extent ? constant(*derivation.extent) : CType::kUnknownExtent;
+        const std::int64_t extent =
+            derivation.extent ? constant(*derivation.extent) : CType::kUnknownExtent;
         if (derivation.extent && extent <= 0)
-            failAt(derivation.extent->span, msg("%1 would have a size of %2.", code(m_owner.empty() ? "[]" : m_owner), extent),
-                   parameterHint({derivation.extent}));
+            failAt(
+                derivation.extent->span,
+                msg("%1 would have a size of %2.", code(m_owner.empty() ? "[]" : m_owner), extent),
+                parameterHint({derivation.extent}));
         result = arrayOf(result, extent);
     }
     return result;
@@ -91,7 +101,7 @@ bool NestBuilder::addAsName(const Item& item, ScalarType type, std::optional<Ope
 {
     const syntax::Declaration& declared = item.declaration;
     const std::string& name = declared.name;
-    if (!item.marks.empty() || !m_uses.isConstant(name) || declared.type.space == Space::Shared ||
+    if (!item.marks.empty() || !isConstant(name) || declared.type.space == Space::Shared ||
         (declared.type.isOnDevice && !declared.type.isConst))
         return false;
     const bool isOutermost = m_emitter.depth == 0 && m_callDepth == 0;
@@ -100,7 +110,10 @@ bool NestBuilder::addAsName(const Item& item, ScalarType type, std::optional<Ope
                           (declared.initialiser && (declared.type.isConst || !m_uses.isPlain));
     if (!declared.initialiser) {
         if (given && isFloating(type))
-            m_scope->add(name, {.alias = Operand::of({.kind = Expr::Kind::Real, .type = type, .real = static_cast<double>(*given)})},
+            m_scope->add(name,
+                         {.alias = Operand::of({.kind = Expr::Kind::Real,
+                                                .type = type,
+                                                .real = static_cast<double>(*given)})},
                          declared.span);
         else if (given)
             addParameter(name, {.type = type}, declared.span);
@@ -118,7 +131,8 @@ bool NestBuilder::addAsName(const Item& item, ScalarType type, std::optional<Ope
     if (number.kind != Expr::Kind::Index || (number.index.isConstant() && isUnsigned(type)))
         number = constantOf(wrapped(number, m_emitter.quietContext())).value_or(number);
     const bool isIndex = number.kind == Expr::Kind::Index;
-    if ((!isIndex && number.kind != Expr::Kind::Real) || (declared.type.isStatic && !number.index.isConstant()))
+    if ((!isIndex && number.kind != Expr::Kind::Real) ||
+        (declared.type.isStatic && !number.index.isConstant()))
         return false;
     const bool isSize = isOutermost && isIndex && (given || type == promotedType(type));
     if (isSize && (given || (namesIn(*declared.initialiser).empty() && number.index.isConstant())))
@@ -138,16 +152,21 @@ Storage NestBuilder::storageOf(const Item& item, const CType& type) const
         storage.space = Space::Memory;
     if (storage.space == Space::Register && !type.is(CType::Kind::Array))
         storage.space.reset();
-    storage.isLocal = m_emitter.depth > 0 || m_callDepth > 0 || m_isInHeader || storage.space == Space::Shared;
+    storage.isLocal =
+        m_emitter.depth > 0 || m_callDepth > 0 || m_isInHeader || storage.space == Space::Shared;
     const bool isSizes = type.is(CType::Kind::Struct) && type.members->name == "dim3";
-    const bool isFree = !storage.space && item.marks.empty() && !(written.isStatic && storage.isLocal);
-    storage.isTracked = isFree && (!m_uses.isPlain || isSizes || m_uses.controlling.contains(name) ||
-                                   m_uses.counters.contains(name) || name.find(' ') != std::string::npos);
+    const bool isFree =
+        !storage.space && item.marks.empty() && !(written.isStatic && storage.isLocal);
+    storage.isTracked =
+        isFree &&
+        (!m_uses.isPlain || m_callDepth > 0 || isSizes || m_uses.controlling.contains(name) ||
+         m_uses.counters.contains(name) || name.find(' ') != std::string::npos);
     storage.isSplit = isFree && (!m_uses.isPlain || isSizes);
     return storage;
 }
 
-VariableId NestBuilder::addVariable(const Item& item, const CType& type, const std::optional<Operand>& value)
+VariableId NestBuilder::addVariable(const Item& item, const CType& type,
+                                    const std::optional<Operand>& value)
 {
     const syntax::Declaration& declared = item.declaration;
     if (scalarsIn(type) > Variables::kMostElements) {
@@ -177,8 +196,10 @@ VariableId NestBuilder::addVariable(const Item& item, const CType& type, const s
         }
     }
     const Operand place = m_variables.placeOf(id, declared.span);
-    const bool isList = declared.initialiser && declared.initialiser->kind == Expression::Kind::List;
-    const bool startsAsZeros = m_uses.kernelMark != nullptr && m_uses.kernelMark->operands.empty() && !m_setup &&
+    const bool isList =
+        declared.initialiser && declared.initialiser->kind == Expression::Kind::List;
+    const bool startsAsZeros = m_uses.kernelMark != nullptr &&
+                               m_uses.kernelMark->operands.empty() && !m_setup &&
                                (variable.isGlobal || declared.type.isStatic) && sizeOf(type) > 0;
     if (value)
         m_variables.store(place, *value);
@@ -200,27 +221,33 @@ void NestBuilder::addLasting(const Item& item, const CType& type)
         return each.item == &item && each.instance == instance;
     });
     if (holdsPointer(type) || (m_emitter.isOnDevice && !isShared))
-        failAt(item.span, msg("%1 cannot be declared %2 here.", code(item.declaration.name), code(isShared ? "__shared__" : "static")),
+        failAt(item.span,
+               msg("%1 cannot be declared %2 here.", code(item.declaration.name),
+                   code(isShared ? "__shared__" : "static")),
                msg("Declare it outside all functions."));
     if (found == m_lasting.end()) {
         Lasting lasting{&item, instance, kNoVariable, {}, isShared};
         const auto& initialiser = item.declaration.initialiser;
         lasting.nodes = m_emitter.collect([&] {
             const bool isValue = initialiser && initialiser->kind != Expression::Kind::List;
-            lasting.variable = addVariable(item, type, isValue ? std::optional(valueFor(*initialiser, type)) : std::nullopt);
+            lasting.variable = addVariable(
+                item, type, isValue ? std::optional(valueFor(*initialiser, type)) : std::nullopt);
         });
         const auto depth = std::ssize(m_emitter.loops().loops());
         forEach<Statement>(lasting.nodes, [&](Statement& statement) {
             forEachPart(statement.value, [&](const Expr& part) {
                 if (part.kind == Expr::Kind::Reference || !part.index.isConstant() || isShared)
-                    failAt(part.span.line > 0 ? part.span : item.span,
-                           isShared ? msg("A %1 variable cannot have an initialiser.", code("__shared__"))
-                                    : msg("A %1 variable must start with a constant.", code("static")),
-                           isShared ? msg("Let the threads fill it, and wait at a barrier.")
-                                    : msg("Build it from numbers and parameters."));
+                    failAt(
+                        part.span.line > 0 ? part.span : item.span,
+                        isShared
+                            ? msg("A %1 variable cannot have an initialiser.", code("__shared__"))
+                            : msg("A %1 variable must start with a constant.", code("static")),
+                        isShared ? msg("Let the threads fill it, and wait at a barrier.")
+                                 : msg("Build it from numbers and parameters."));
             });
             statement.origin.erase(statement.origin.begin(), statement.origin.begin() + depth);
-            statement.originNames.erase(statement.originNames.begin(), statement.originNames.begin() + depth);
+            statement.originNames.erase(statement.originNames.begin(),
+                                        statement.originNames.begin() + depth);
         });
         found = m_lasting.insert(m_lasting.end(), std::move(lasting));
     }
@@ -233,10 +260,14 @@ void NestBuilder::supplyArrays(VariableId id)
     const Variable variable = m_variables[id];
     const Operand place = m_variables.placeOf(id, variable.span);
     if (variable.form == Variable::Form::Pointer) {
-        const VariableId array = m_variables.declare(variable.name, withPointersAsArrays(variable.type), {}, variable.span);
-        m_variables.store(place, converted(m_variables.placeOf(array, variable.span), variable.type));
+        const VariableId array = m_variables.declare(
+            variable.name, withPointersAsArrays(variable.type), {}, variable.span);
+        m_variables.store(place,
+                          converted(m_variables.placeOf(array, variable.span), variable.type));
     } else if (variable.type.isInteger()) {
-        m_variables.store(place, Operand::of(unknownSize({.text = variable.name, .span = variable.span}, variable.type.scalar)));
+        m_variables.store(place,
+                          Operand::of(unknownSize({.text = variable.name, .span = variable.span},
+                                                  variable.type.scalar)));
     } else {
         for (const VariableId part : variable.parts)
             supplyArrays(part);
@@ -251,8 +282,10 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
     const auto& initialiser = declared.initialiser;
     const bool isNested = m_emitter.depth > 0 || m_callDepth > 0;
     const ScopedValue owner(m_owner, m_owner.empty() || !m_keepsOwner ? declared.name : m_owner);
-    if (written.isExtern && !written.space && (isNested || m_scope->symbols.contains(declared.name)))
-        failAt(item.span, msg("%1 cannot be declared %2 here.", code(declared.name), code("extern")),
+    if (written.isExtern && !written.space &&
+        (isNested || m_scope->symbols.contains(declared.name)))
+        failAt(item.span,
+               msg("%1 cannot be declared %2 here.", code(declared.name), code("extern")),
                msg("Declare it once, before its first use."));
     if (written.isExtern && written.space == Space::Shared && !m_uses.isPlain) {
         m_scope->add(declared.name, {.sharedElement = typeOf(written, 1)}, declared.span);
@@ -265,15 +298,18 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
     std::optional<Operand> value;
     CType type = typeOf(written, written.is(Derived::Reference) ? 1 : 0);
     if (written.base == syntax::Type::Base::Auto && initialiser) {
-        const bool isOne = initialiser->kind == Expression::Kind::List && initialiser->operands.size() == 1;
+        const bool isOne =
+            initialiser->kind == Expression::Kind::List && initialiser->operands.size() == 1;
         const ScopedValue keeps(m_keepsOwner, true);
-        value = sequenced([&] { return coordinate(isOne ? initialiser->operands[0] : *initialiser); });
+        value =
+            sequenced([&] { return coordinate(isOne ? initialiser->operands[0] : *initialiser); });
         type = value->type;
     }
     if (type.is(CType::Kind::Number) && addAsName(item, type.scalar, value))
         return;
     // A pointer that nothing sets stands for an array, which is as large as its accesses need.
-    const bool isUnset = !initialiser && type.inner && m_callDepth == 0 && m_uses.isConstant(declared.name);
+    const bool isUnset =
+        !initialiser && type.inner && m_callDepth == 0 && isConstant(declared.name);
     if (isUnset && (isEntryParameter || type.is(CType::Kind::Pointer)))
         type = withPointersAsArrays(type);
     else if (isEntryParameter && type.is(CType::Kind::Array))
@@ -292,12 +328,17 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
     const ScopedValue keeps(m_keepsOwner, m_keepsOwner || holdsPointer(type));
     if (initialiser && !value && initialiser->kind != Expression::Kind::List) {
         const ScopedValue asCoordinate(m_emitter.isCoordinate, m_isInHeader);
+        // In `float* p = malloc(n * sizeof *p)` the name has its type already.
+        const OpenScope scope(m_scope);
+        if (type.is(CType::Kind::Pointer))
+            m_scope->add(declared.name, {.alias = Operand{.type = type}}, declared.span);
         value = sequenced([&] { return valueFor(*initialiser, type); });
     }
     const VariableId id = addVariable(item, type, value);
     m_scope->add(declared.name, {.variable = id}, declared.span);
     const bool isSize = type.isInteger() && m_uses.indexing.contains(declared.name);
-    if (isEntryParameter && (holdsPointer(type) || (isSize && !m_uses.isPlain) || valueOf(m_program.parameters, declared.name)))
+    if (isEntryParameter && (holdsPointer(type) || (isSize && !m_uses.isPlain) ||
+                             valueOf(m_program.parameters, declared.name)))
         supplyArrays(id);
 }
 

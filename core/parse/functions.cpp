@@ -197,7 +197,7 @@ void NestBuilder::bind(const syntax::Declaration& declared, const Operand& value
                        bool needsVariable)
 {
     const bool isReference = declared.type.is(Derivation::Kind::Reference);
-    if (!needsVariable && isFixed(value) && (isReference || m_uses.isConstant(declared.name))) {
+    if (!needsVariable && isFixed(value) && (isReference || isConstant(declared.name))) {
         m_scope->add(declared.name,
                      {.alias = isReference ? m_variables.pointedAt(value, value.span) : value},
                      declared.span);
@@ -362,6 +362,7 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
     const bool isLeading =
         !m_setup && (&call == m_markedCall || m_uses.leadingToKernel.contains(function.name));
     const std::size_t nodes = m_emitter.block().size();
+    const auto arrays = std::ssize(m_program.nest.arrays);
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
     const ScopedValue deeper(m_callDepth, m_callDepth + (isLeading ? 0 : 1));
@@ -381,7 +382,13 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
         isRecursive ? addRecursive(instance, call.span) : inlineBody(function, call.span);
     m_calls.pop_back();
     // What the function reads, it reads before it returns.
-    if (m_emitter.block().size() > nodes || isDiscarded)
+    const Expr& number = result.number;
+    const bool isOwn = number.kind == Expr::Kind::Reference && number.operands.empty() &&
+                       number.array >= arrays && m_program.nest.arrays[number.array].isLocal &&
+                       !isRecursive && std::ranges::none_of(m_lasting, [&](const Lasting& each) {
+                           return m_variables[each.variable].array == number.array;
+                       });
+    if ((m_emitter.block().size() > nodes || isDiscarded) && !isOwn)
         result = m_variables.saved(std::move(result));
     const bool isReference =
         function.result.is(Derivation::Kind::Reference) && result.type.is(CType::Kind::Pointer);

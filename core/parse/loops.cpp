@@ -60,9 +60,14 @@ void NestBuilder::addLoopStart(const Item& item)
         const Symbol* symbol = m_scope->find(name.text);
         if (symbol == nullptr)
             infer(name, numberType(ScalarType::I64));
-        else if (std::ranges::count(m_counters, symbol->variable) > 0)
+        const auto variable = m_scope->find(name.text)->variable;
+        if (!variable || !m_uses.isPlain)
+            continue;
+        if (std::ranges::count(m_counters, *variable) > 0)
             failAt(item.span, msg("%1 already counts a loop around this one.", code(name.text)),
                    msg("Give this loop a variable of its own."));
+        if (item.step && std::ranges::count(namesIn(*item.step), name.text) > 0)
+            m_counters.push_back(*variable);
     }
     addItems(item.start);
 }
@@ -71,6 +76,7 @@ void NestBuilder::addLoop(const Item& item)
 {
     const OpenScope scope(m_scope);
     const ScopedValue unnamed(m_emitter.name, "");
+    const ScopedValue counters(m_counters, m_counters);
     addLoopStart(item);
     // The marked kernel is studied as it runs for the first time.
     if (!m_setup && m_uses.leadsToKernel(item.body)) {
@@ -95,7 +101,8 @@ void NestBuilder::addLoop(const Item& item)
     }
     for (const Expression& mark : item.marks)
         if (mark.text != "unroll")
-            failAt(mark.span, msg("The mark %1 needs a loop with affine bounds.", code(mark.text)), msg("Remove it."));
+            failAt(mark.span, msg("The mark %1 needs a loop with affine bounds.", code(mark.text)),
+                   msg("Remove it."));
     if (isHinted || !item.value || !addUnrolled(item))
         addOpenLoop(item, id);
 }
@@ -116,7 +123,8 @@ void NestBuilder::addIteration(const Item& item)
     const Action body = [&] { withTarget(next, [&] { addBlock(item.body); }); };
     // In a printed launch, the innermost thread loop holds the kernel's body.
     const auto& loops = m_emitter.loops().loops();
-    if (m_emitter.isOnDevice && !item.marks.empty() && loops.back()->binding == Binding{"thread", 0} && m_kernel == nullptr)
+    if (m_emitter.isOnDevice && !item.marks.empty() &&
+        loops.back()->binding == Binding{"thread", 0} && m_kernel == nullptr)
         m_emitter.block() = kernelBody(body);
     else
         body();
@@ -141,7 +149,8 @@ bool NestBuilder::addUnrolled(const Item& item)
                 if (goesOn != true)
                     return;
                 if (trips == kMostUnrolledTrips || !exit.arrivals.empty() ||
-                    m_emitter.statementsAdded() > mostStatements || (tests && reads == m_variables.trackedReads())) {
+                    m_emitter.statementsAdded() > mostStatements ||
+                    (tests && reads == m_variables.trackedReads())) {
                     goesOn.reset();
                     return;
                 }
@@ -159,7 +168,11 @@ bool NestBuilder::addUnrolled(const Item& item)
 
 void NestBuilder::addOpenLoop(const Item& item, LoopId id)
 {
-    LoopAttempt attempt{.loop = {.id = id, .name = "while", .upper = Loop::kMostOpenTrips, .form = Loop::Form::Open, .span = item.span},
+    LoopAttempt attempt{.loop = {.id = id,
+                                 .name = "while",
+                                 .upper = Loop::kMostOpenTrips,
+                                 .form = Loop::Form::Open,
+                                 .span = item.span},
                         .entry = m_variables.flow};
     // This saves reading the body once more to find out.
     for (const std::string& name : namesAssignedIn({&item, 1})) {
@@ -170,11 +183,13 @@ void NestBuilder::addOpenLoop(const Item& item, LoopId id)
         if (tracked)
             attempt.unknown[*tracked] = {};
     }
-    if (item.step && item.step->kind == Expression::Kind::Assign && item.step->operands[0].kind == Expression::Kind::Name)
+    if (item.step && item.step->kind == Expression::Kind::Assign &&
+        item.step->operands[0].kind == Expression::Kind::Name)
         attempt.loop.name = item.step->operands[0].text;
     const std::size_t position = m_emitter.block().size();
     std::ignore = addRepeated(item, attempt);
-    if (!hasJumps({&m_emitter.block()[position], 1}) && m_emitter.dataDepth == 0)
+    if (!anyNode<Jump>({&m_emitter.block()[position], 1}, [](const Jump&) { return true; }) &&
+        m_emitter.dataDepth == 0)
         failAt(item.span, msg("This loop never ends."),
                msg("Change a variable of its test in it, or leave it with %1.", code("break")));
 }
@@ -190,7 +205,10 @@ std::vector<Flow> NestBuilder::readBody(const Item& item, LoopAttempt& attempt)
         if (const auto outcome = decided(test); outcome == false)
             jumpTo(attempt.exit, span);
         else if (!outcome)
-            m_variables.branch(negation(test), span, [&](bool fails) { if (fails) jumpTo(attempt.exit, span); });
+            m_variables.branch(negation(test), span, [&](bool fails) {
+                if (fails)
+                    jumpTo(attempt.exit, span);
+            });
     };
     const auto iterate = [&](bool isEven) {
         m_variables.flow = attempt.flowAt(attempt.distance(), !isEven);
@@ -205,15 +223,15 @@ std::vector<Flow> NestBuilder::readBody(const Item& item, LoopAttempt& attempt)
         Block nodes = collectFor(attempt.exit, [&] {
             if (attempt.inOddIterations.empty())
                 return iterate(true);
-            const Index turns = floorDiv(attempt.distance() * (attempt.loop.step > 0 ? 1 : -1), std::abs(attempt.loop.step));
-            m_variables.branch(comparison(floorMod(turns, 2), Operator::Equal, 0), item.span, iterate);
+            const Index turns = floorDiv(attempt.distance() * (attempt.loop.step > 0 ? 1 : -1),
+                                         std::abs(attempt.loop.step));
+            m_variables.branch(comparison(floorMod(turns, 2), Operator::Equal, 0), item.span,
+                               iterate);
         });
         m_emitter.block() = std::move(nodes);
     };
     if (attempt.counter) {
-        m_counters.push_back(*attempt.counter);
         attempt.loop.body = countedBody(item, attempt.loop, body);
-        m_counters.pop_back();
         return ends;
     }
     const ScopedValue deeper(m_emitter.depth, m_emitter.depth + 1);
@@ -234,7 +252,8 @@ bool NestBuilder::addRepeated(const Item& item, LoopAttempt& attempt)
         m_variables.logs.pop_back();
         for (std::set<VariableId>* ids : {&log.read, &log.written})
             std::erase_if(*ids, [&](VariableId id) {
-                return static_cast<std::size_t>(id) >= before.variables.variables && m_variables[id].storage.isLocal && !m_variables[id].outlivesBlock;
+                return static_cast<std::size_t>(id) >= before.variables.variables &&
+                       m_variables[id].storage.isLocal && !m_variables[id].outlivesBlock;
             });
         const auto outcome = hasHeader ? attempt.check(log, ends) : LoopAttempt::Outcome::Fails;
         if (outcome == LoopAttempt::Outcome::Holds) {
@@ -276,7 +295,8 @@ void NestBuilder::leaveLoop(LoopAttempt& attempt, const Checkpoint& before, cons
     if (!hasJumps(attempt.loop.body)) {
         const std::set<ArrayId> read = arraysReadIn(attempt.loop.body);
         for (const VariableId variable : log.written) {
-            if (m_variables.flow.of(variable).value && !read.contains(m_variables[variable].array)) {
+            if (m_variables.flow.of(variable).value &&
+                !read.contains(m_variables[variable].array)) {
                 finals.push_back(variable);
                 scalars.insert(m_variables[variable].array);
             }

@@ -24,7 +24,8 @@ bool readsArray(const Expression& expression)
 /// The `x` of `x = 1`, or "".
 std::string assignedBy(const Expression& expression)
 {
-    const bool isByName = expression.kind == Kind::Assign && expression.operands[0].kind == Kind::Name;
+    const bool isByName =
+        expression.kind == Kind::Assign && expression.operands[0].kind == Kind::Name;
     return isByName ? expression.operands[0].text : "";
 }
 
@@ -117,12 +118,14 @@ struct NameUseVisitor {
     {
         bool hasInteger = false;
         for (const Item& start : loop.start) {
-            const std::string name = start.value ? assignedBy(*start.value) : start.declaration.name;
+            const std::string name =
+                start.value ? assignedBy(*start.value) : start.declaration.name;
             uses.counters.insert(name);
             if (start.value)
                 visit(*start.value, true);
             visit(start.declaration);
-            if (isFloating(start.declaration.type.scalar) || !start.declaration.type.derivations.empty())
+            if (isFloating(start.declaration.type.scalar) ||
+                !start.declaration.type.derivations.empty())
                 continue;
             hasInteger = true;
             coordinates.insert(name);
@@ -191,7 +194,8 @@ struct NameUseVisitor {
                     return uses.indexing.contains(name);
                 }))
                 addNames(*test, uses.indexing);
-        // An initialiser mentions only what came before it, so one pass backwards reaches everything.
+        // An initialiser mentions only what came before it, so one pass backwards reaches
+        // everything.
         for (const syntax::Declaration* integer : std::views::reverse(integers))
             if (uses.indexing.contains(integer->name))
                 addNames(*integer->initialiser, uses.indexing);
@@ -210,7 +214,8 @@ struct NameUseVisitor {
     void findEntry(const syntax::Program& program)
     {
         const Names calledOutside = callsIn(program.items);
-        const bool hasMain = std::ranges::count(functions, "main", &Function::name) > 0 && !calledOutside.contains("main");
+        const bool hasMain = std::ranges::count(functions, "main", &Function::name) > 0 &&
+                             !calledOutside.contains("main");
         Names calledByOthers;
         for (const Function* function : functions) {
             if (calledOutside.contains(function->name) && !hasMain)
@@ -223,9 +228,11 @@ struct NameUseVisitor {
         const auto rank = [&](const Function* function) {
             const Names called = callsIn(function->body);
             const auto isLaunched = [&](const Function* other) {
-                return other->result.isKernel && (other == function || called.contains(other->name));
+                return other->result.isKernel &&
+                       (other == function || called.contains(other->name));
             };
-            return std::tuple(function->name == "main", uses.leadingToKernel.contains(function->name),
+            return std::tuple(function->name == "main",
+                              uses.leadingToKernel.contains(function->name),
                               std::ranges::any_of(functions, isLaunched));
         };
         for (const Item& item : program.items)
@@ -260,7 +267,8 @@ std::vector<std::string> namesIn(const Expression& expression)
 
 bool hasEffect(const Expression& expression)
 {
-    const bool isDropped = expression.kind == Kind::Cast && expression.type->base == syntax::Type::Base::Void;
+    const bool isDropped =
+        expression.kind == Kind::Cast && expression.type->base == syntax::Type::Base::Void;
     return isDropped || anyPart(expression, [](const Expression& part) {
                return part.kind == Kind::Assign || part.kind == Kind::Call;
            });
@@ -291,11 +299,17 @@ NameUses nameUsesOf(const syntax::Program& program)
     visitor.followIntegers();
     for (bool grows = uses.kernelMark != nullptr; std::exchange(grows, false);)
         for (const Function* function : visitor.functions)
-            if (!uses.leadingToKernel.contains(function->name) && uses.leadsToKernel(function->body))
+            if (!uses.leadingToKernel.contains(function->name) &&
+                uses.leadsToKernel(function->body))
                 grows = uses.leadingToKernel.insert(function->name).second;
     visitor.findEntry(program);
     for (const Function* function : visitor.functions)
         uses.isPlain = uses.isPlain && !uses.called.contains(function->name);
+    for (const Function* function : visitor.functions)
+        if (function->templateParameters.empty() &&
+            callsIn(function->body).contains(function->name) &&
+            std::ranges::count(visitor.functions, function->name, &Function::name) == 1)
+            uses.recursive.insert(function);
     for (const std::string& pointer : visitor.pointers)
         uses.isPlain = uses.isPlain && uses.isConstant(pointer);
     return std::move(uses);

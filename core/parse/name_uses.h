@@ -24,6 +24,8 @@ struct NameUses {
     /// Those, and the names that reach them through assignments, or that a loop tests.
     Names controlling;
 
+    /// Those that call themselves directly, and are no templates or overloads.
+    std::set<const syntax::Function*> recursive;
     /// The function that runs, if no statement outside the functions calls one.
     const syntax::Function* entry = nullptr;
     /// The `#pragma kernel`, and the functions that hold it or call one that does.

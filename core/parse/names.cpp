@@ -1,6 +1,8 @@
-// The part of NestBuilder that looks names up, and infers the declarations that a fragment leaves out.
+// The part of NestBuilder that looks names up, and infers the declarations that a fragment leaves
+// out.
 
 #include "core/base/text.h"
+#include "core/parse/library.h"
 #include "core/parse/nest_builder.h"
 
 #include <algorithm>
@@ -35,11 +37,21 @@ bool isOfKernels(const std::string& name)
 
 } // namespace
 
+bool NestBuilder::isConstant(const std::string& name) const
+{
+    static const NameUses ofLibrary = nameUsesOf(library());
+    const ScopeLevel* level = m_scope;
+    while (level != &m_globals && level != &m_builtIns)
+        level = level->outer;
+    return (level == &m_globals ? m_uses : ofLibrary).isConstant(name);
+}
+
 void NestBuilder::addParameter(const std::string& name, Expr value, Span span)
 {
     // A second constant of the same name, in another block, keeps its own value.
     if (value.kind == Expr::Kind::Index && m_definedParameters.insert(name).second) {
-        const std::int64_t number = valueOf(m_program.parameters, name).value_or(value.index.constant());
+        const std::int64_t number =
+            valueOf(m_program.parameters, name).value_or(value.index.constant());
         setValue(m_program.parameters, name, number);
         value = parameterExpr(name, number, value.type, span);
     }
@@ -51,10 +63,11 @@ Expr NestBuilder::unknownSize(const Expression& name, std::optional<ScalarType> 
     if (!valueOf(m_program.parameters, name.text)) {
         if (!m_options.assumedSize)
             failAt(name.span, msg("The size %1 has no value.", code(name.text)),
-                   msg("Give it one with %1, or under %2.", code("-D " + name.text + "=16"), code("params")));
+                   msg("Give it one with %1, or under %2.", code("-D " + name.text + "=16"),
+                       code("params")));
         setValue(m_program.parameters, name.text, *m_options.assumedSize);
-        m_emitter.note(name.span, msg("%1 had no value, so it is a new parameter, set to %2.", code(name.text),
-                                      *m_options.assumedSize));
+        m_emitter.note(name.span, msg("%1 had no value, so it is a new parameter, set to %2.",
+                                      code(name.text), *m_options.assumedSize));
     }
     return parameterExpr(name.text, *valueOf(m_program.parameters, name.text), type, name.span);
 }
@@ -65,8 +78,10 @@ VariableId NestBuilder::infer(const Expression& name, const CType& type)
         failAt(name.span, msg("%1 has a value only in a kernel.", code(name.text)),
                msg("Put this code in a %1 function.", code("__global__")));
     if (m_callDepth > 0)
-        failAt(name.span, msg("%1 is not declared.", code(name.text)), msg("Declare it once, before its first use."));
-    const bool isTracked = m_uses.controlling.contains(name.text) || m_uses.counters.contains(name.text);
+        failAt(name.span, msg("%1 is not declared.", code(name.text)),
+               msg("Declare it once, before its first use."));
+    const bool isTracked =
+        m_uses.controlling.contains(name.text) || m_uses.counters.contains(name.text);
     const VariableId id = m_variables.declare(name.text, type, {.isTracked = isTracked}, name.span);
     m_variables[id].isInferred = true;
     m_globals.symbols[name.text].variable = id;
@@ -86,7 +101,8 @@ Operand NestBuilder::named(const Expression& name)
         const bool isInteger = m_uses.indexing.contains(name.text);
         if (isInteger && !isAssigned && !isOfKernels(name.text))
             return Operand::of(unknownSize(name, std::nullopt));
-        return m_variables.placeOf(infer(name, numberType(isInteger ? ScalarType::I32 : ScalarType::F32)), name.span);
+        return m_variables.placeOf(
+            infer(name, numberType(isInteger ? ScalarType::I32 : ScalarType::F32)), name.span);
     }
     if (symbol->alias)
         return *symbol->alias;
@@ -94,7 +110,8 @@ Operand NestBuilder::named(const Expression& name)
         if (m_kernel != nullptr && m_variables[*symbol->variable].isGlobal)
             m_kernel->globals.insert(*symbol->variable);
         const Operand place = m_variables.placeOf(*symbol->variable, name.span);
-        return symbol->isReference ? m_variables.pointedAt(m_variables.load(place), name.span) : place;
+        return symbol->isReference ? m_variables.pointedAt(m_variables.load(place), name.span)
+                                   : place;
     }
     if (symbol->sharedElement)
         return dynamicShared(name, *symbol->sharedElement);
@@ -111,17 +128,20 @@ void NestBuilder::inferArray(const Expression& access)
     const bool hasField = access.kind == Member;
     const Expression* base = hasField ? access.operands.data() : &access;
     int rank = 0;
-    for (; base->kind == Subscript || base->kind == Dereference || (base->kind == Operation && rank > 0);
+    for (; base->kind == Subscript || base->kind == Dereference ||
+           (base->kind == Operation && rank > 0);
          base = base->operands.data())
         rank += base->kind == Operation ? 0 : 1;
     if (base->kind != Name || m_scope->find(base->text) != nullptr ||
         (m_kernel != nullptr && m_kernel->builtIns.contains(base->text)))
         return;
-    CType type = numberType(m_uses.indexing.contains(base->text) ? ScalarType::I32 : ScalarType::F32);
+    CType type =
+        numberType(m_uses.indexing.contains(base->text) ? ScalarType::I32 : ScalarType::F32);
     // An undeclared struct starts with one field, and gains the others as they come.
     if (hasField)
         type = {.kind = CType::Kind::Struct,
-                .members = &m_inferredStructs.emplace_back(StructType{.members = {{access.text, type}}})};
+                .members =
+                    &m_inferredStructs.emplace_back(StructType{.members = {{access.text, type}}})};
     while (rank-- > 0)
         type = arrayOf(type, CType::kUnknownExtent);
     infer(*base, type);
@@ -144,8 +164,10 @@ void NestBuilder::inferField(const Operand& whole, const std::string& name)
 ArrayId NestBuilder::arrayNamed(const Expression& name)
 {
     const Symbol* symbol = name.kind == Expression::Kind::Name ? m_scope->find(name.text) : nullptr;
-    if (symbol == nullptr || !symbol->variable || m_variables[*symbol->variable].form != Variable::Form::Array)
-        failAt(name.span, msg("This is not an array."), msg("Only an array's name can stand here."));
+    if (symbol == nullptr || !symbol->variable ||
+        m_variables[*symbol->variable].form != Variable::Form::Array)
+        failAt(name.span, msg("This is not an array."),
+               msg("Only an array's name can stand here."));
     m_variables[*symbol->variable].isWanted = true;
     return m_variables[*symbol->variable].array;
 }

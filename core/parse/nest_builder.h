@@ -151,6 +151,8 @@ private:
     [[nodiscard]] bool readHeader(const Item& item, LoopAttempt& attempt);
     [[nodiscard]] std::optional<Loop> boundsWithin(const Item& item, LoopAttempt& attempt,
                                                    const Loop& values);
+    /// Nothing if the test reads data, or changes a variable.
+    [[nodiscard]] std::optional<Expr> pureTest(const Item& item);
     [[nodiscard]] bool isSurelyMistaken(const Item& item) const;
     [[nodiscard]] Block countedBody(const Item& item, Loop& loop, const Action& body);
 
@@ -161,7 +163,8 @@ private:
     void addDeclaration(const Item& item, bool isEntryParameter = false);
     [[nodiscard]] bool addAsName(const Item& item, ScalarType type, std::optional<Operand>& value);
     [[nodiscard]] Storage storageOf(const Item& item, const CType& type) const;
-    VariableId addVariable(const Item& item, const CType& type, const std::optional<Operand>& value);
+    VariableId addVariable(const Item& item, const CType& type,
+                           const std::optional<Operand>& value);
     void addLasting(const Item& item, const CType& type);
     void addParameter(const std::string& name, Expr value, Span span);
     void supplyArrays(VariableId id);
@@ -171,11 +174,14 @@ private:
     [[nodiscard]] Operand valueFor(const Expression& expression, const CType& type);
     void initialise(const Operand& place, const Expression& list);
     struct ListReader;
-    void readList(const Operand& place, ListReader& reader, std::vector<std::pair<Operand, Operand>>& values);
+    void readList(const Operand& place, ListReader& reader,
+                  std::vector<std::pair<Operand, Operand>>& values);
     void applyDefaults(const Operand& place);
     [[nodiscard]] static std::int64_t rowsIn(const Expression& list, const CType& row);
 
     // In names.cpp.
+    /// Whether nothing assigns a variable of this name.
+    [[nodiscard]] bool isConstant(const std::string& name) const;
     [[nodiscard]] Operand named(const Expression& name);
     [[nodiscard]] Expr unknownSize(const Expression& name, std::optional<ScalarType> type);
     VariableId infer(const Expression& name, const CType& type);
@@ -209,7 +215,7 @@ private:
     void discard(const Expression& expression);
     [[nodiscard]] Operand target(const Expression& expression);
     [[nodiscard]] Operand assignment(const Expression& expression, bool isDiscarded);
-    [[nodiscard]] bool addChain(const Expression& expression);
+    [[nodiscard]] bool addChain(const Expression& expression, bool isMarked = false);
     void assign(const Operand& place, Operator op, Operand value);
     [[nodiscard]] std::string ownerNameOf(const Operand& place);
 
@@ -221,25 +227,30 @@ private:
                                        const Operands& arguments);
     void bindTemplate(const Expression& call, const Operands& arguments, Instance& instance);
     [[nodiscard]] Operand argumentFor(const syntax::Declaration& parameter, const Expression& call,
-                                      const Operands& arguments, std::size_t at, ScopeLevel* caller);
+                                      const Operands& arguments, std::size_t at,
+                                      ScopeLevel* caller);
     /// A pointer to the place, or to a copy of the value.
     [[nodiscard]] Operand referenceTo(Operand operand);
     /// Adds a parameter or a reference to the scope. A reference's value is a pointer.
-    void bind(const syntax::Declaration& declared, const Operand& value, bool needsVariable = false);
+    void bind(const syntax::Declaration& declared, const Operand& value,
+              bool needsVariable = false);
     /// Adds the parameters to the scope, and returns their values.
-    Operands bindParameters(const Instance& instance, const Expression& call, const Operands& arguments, ScopeLevel* caller);
+    Operands bindParameters(const Instance& instance, const Expression& call,
+                            const Operands& arguments, ScopeLevel* caller);
     void declareResult(JumpTarget& target, const CType& type);
     [[nodiscard]] JumpTarget returnTarget(const syntax::Function& function);
     void addReturn(const Item& item, JumpTarget& target);
     [[nodiscard]] Operand returned(const Expression& value, const JumpTarget& target);
     [[nodiscard]] Operand resultOf(JumpTarget& target, Span span);
     [[nodiscard]] Operand inlineBody(const syntax::Function& function, Span span);
-    [[nodiscard]] Operand inlineCall(Instance instance, const Expression& call, const Operands& arguments, bool isDiscarded);
+    [[nodiscard]] Operand inlineCall(Instance instance, const Expression& call,
+                                     const Operands& arguments, bool isDiscarded);
     void nameArraysAfter(const syntax::Function& function, const Operands& values);
 
     // In recursion.cpp.
     [[nodiscard]] Operand addRecursive(Instance& instance, Span span);
-    [[nodiscard]] Operand recurse(const Instance& active, const Expression& call, const Operands& arguments, bool isDiscarded);
+    [[nodiscard]] Operand recurse(const Instance& active, const Expression& call,
+                                  const Operands& arguments, bool isDiscarded);
 
     // In library_calls.cpp.
     [[nodiscard]] std::optional<Operand> standardCall(const Expression& call);
@@ -277,7 +288,7 @@ private:
     ScopeLevel* m_scope = &m_globals;
     std::map<const syntax::Struct*, StructType> m_structs;
     std::list<StructType> m_inferredStructs;
-    Names m_definedParameters; ///< Those that the text defines.
+    Names m_definedParameters;                   ///< Those that the text defines.
     std::map<std::int64_t, ArrayId> m_positions; ///< Arrays by their `position` mark.
     std::vector<Lasting> m_lasting;
     std::set<VariableId> m_libraryVariables;

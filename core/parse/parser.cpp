@@ -13,12 +13,13 @@ namespace tilescope::inline parse {
 namespace {
 
 constexpr std::size_t kLongestText = 1 << 20;
-constexpr int kMostRestarts = 32;
+constexpr int kMostRestarts = 64;
 
-ParsedProgram buildNest(const syntax::Program& syntax, const Parameters& given, const ParseOptions& options)
+ParsedProgram buildNest(const syntax::Program& syntax, const Parameters& given,
+                        const ParseOptions& options)
 {
     const NameUses uses = nameUsesOf(syntax);
-    BuildHints hints;
+    BuildHints hints{uses.recursive};
     for (int attempt = 0; attempt < kMostRestarts; ++attempt) {
         try {
             return NestBuilder(syntax, uses, given, options, hints).build();
@@ -26,14 +27,15 @@ ParsedProgram buildNest(const syntax::Program& syntax, const Parameters& given, 
             continue;
         }
     }
-    failAt({Span::Text::Program, 1, 1, 0}, msg("The program is too long once its calls are written out."),
+    failAt({Span::Text::Program, 1, 1, 0},
+           msg("The program is too long once its calls are written out."),
            msg("Keep only the loops that you want to study."));
 }
 
 } // namespace
 
-NestBuilder::NestBuilder(const syntax::Program& syntax, const NameUses& uses, const Parameters& given,
-                         const ParseOptions& options, BuildHints& hints)
+NestBuilder::NestBuilder(const syntax::Program& syntax, const NameUses& uses,
+                         const Parameters& given, const ParseOptions& options, BuildHints& hints)
     : m_syntax(syntax),
       m_uses(uses),
       m_options(options),
@@ -62,10 +64,12 @@ ParsedProgram NestBuilder::build()
     }
     for (const Item& item : m_syntax.items)
         if (item.function)
-            m_globals.symbols[item.function->name].functions.push_back({item.function.get(), &m_globals});
+            m_globals.symbols[item.function->name].functions.push_back(
+                {item.function.get(), &m_globals});
     Block seeding = m_emitter.collect([&] {
         const ScopedValue inLibrary(m_scope, &m_builtIns);
-        if ((m_uses.called.contains("rand") || m_uses.called.contains("srand")) && !m_globals.find("rand"))
+        if ((m_uses.called.contains("rand") || m_uses.called.contains("srand")) &&
+            !m_globals.find("rand"))
             addItems(randomState());
     });
     for (VariableId id = 0; id < m_variables.count(); ++id)
@@ -74,7 +78,8 @@ ParsedProgram NestBuilder::build()
     try {
         addProgram();
         if (m_uses.kernelMark != nullptr)
-            failAt(m_uses.kernelMark->span, msg("The program never reaches this %1.", code("#pragma kernel")),
+            failAt(m_uses.kernelMark->span,
+                   msg("The program never reaches this %1.", code("#pragma kernel")),
                    msg("Put it before a statement that runs."));
     } catch (const KernelEnded&) {
         m_targets.clear();
@@ -102,7 +107,8 @@ void NestBuilder::addProgram()
 void NestBuilder::addEntry(const syntax::Function& function)
 {
     if (!function.templateParameters.empty())
-        failAt(function.span, msg("Nothing tells the arguments of the template %1.", code(function.name)),
+        failAt(function.span,
+               msg("Nothing tells the arguments of the template %1.", code(function.name)),
                msg("Declare its arrays after it, and call it."));
     // The statements that follow a lone function may use its names.
     std::optional<OpenScope> scope;
@@ -111,11 +117,14 @@ void NestBuilder::addEntry(const syntax::Function& function)
     for (const syntax::Declaration& parameter : function.parameters)
         if (!parameter.name.empty())
             addDeclaration({.kind = Item::Kind::Declaration,
-                            .declaration = {.name = parameter.name, .type = parameter.type, .span = parameter.span},
+                            .declaration = {.name = parameter.name,
+                                            .type = parameter.type,
+                                            .span = parameter.span},
                             .span = parameter.span},
                            true);
     if (m_hints.recursive.contains(&function))
-        failAt(function.span, msg("%1 calls itself, and nothing tells its first arguments.", code(function.name)),
+        failAt(function.span,
+               msg("%1 calls itself, and nothing tells its first arguments.", code(function.name)),
                msg("Declare its arrays after it, and call it."));
     Instance instance{.closure = {&function, &m_globals}, .name = function.name};
     m_calls.push_back(&instance);
@@ -129,7 +138,8 @@ void NestBuilder::addEntry(const syntax::Function& function)
 void NestBuilder::addMarkedKernel(const Action& action)
 {
     if (&m_emitter.block() != &m_program.nest.body)
-        failAt(m_uses.kernelMark->span, msg("The way to this %1 is not understood.", code("#pragma kernel")),
+        failAt(m_uses.kernelMark->span,
+               msg("The way to this %1 is not understood.", code("#pragma kernel")),
                msg("Call its function in a statement of its own."));
     m_setup = std::exchange(m_program.nest.body, {});
     m_emitter.namesTaken = 0;
@@ -164,9 +174,12 @@ void NestBuilder::restore(const Checkpoint& state)
             target.declarations.clear();
         }
     }
-    std::erase_if(m_globals.symbols, [&](const auto& entry) { return entry.second.variable >= count; });
+    std::erase_if(m_globals.symbols,
+                  [&](const auto& entry) { return entry.second.variable >= count; });
     std::erase_if(m_lasting, [&](const Lasting& lasting) { return lasting.variable >= count; });
-    std::erase_if(m_positions, [&](const auto& entry) { return entry.second >= std::ssize(m_program.nest.arrays); });
+    std::erase_if(m_positions, [&](const auto& entry) {
+        return entry.second >= std::ssize(m_program.nest.arrays);
+    });
 }
 
 Result<ParsedProgram> parseProgram(std::string_view text, const Parameters& given,

@@ -47,17 +47,20 @@ void NestBuilder::addBlock(Items items)
 
 std::optional<Expr> NestBuilder::addItem(const Item& item)
 {
-    const syntax::Nesting nesting(m_recursionDepth, item.span.line > 0 ? item.span : m_emitter.span);
+    const syntax::Nesting nesting(m_recursionDepth,
+                                  item.span.line > 0 ? item.span : m_emitter.span);
     m_emitter.charge(1);
     const ScopedValue span(m_emitter.span, item.span.line > 0 ? item.span : m_emitter.span);
     const ScopedValue label(m_emitter.label, item.label);
-    const ScopedValue name(m_emitter.name, m_isInHeader ? std::optional<std::string>("") : std::nullopt);
+    const ScopedValue name(m_emitter.name,
+                           m_isInHeader ? std::optional<std::string>("") : std::nullopt);
     if (!item.kernelMark || m_setup)
         return addUnmarkedItem(item);
     // The arguments of a marked call belong to the set-up.
-    const Symbol* callee = item.kind == Item::Kind::Expression && item.value->kind == Expression::Kind::Call
-                               ? m_scope->find(item.value->text)
-                               : nullptr;
+    const Symbol* callee =
+        item.kind == Item::Kind::Expression && item.value->kind == Expression::Kind::Call
+            ? m_scope->find(item.value->text)
+            : nullptr;
     if (callee == nullptr || callee->functions.empty())
         addMarkedKernel([&] { addUnmarkedItem(item); });
     m_markedCall = &*item.value;
@@ -74,13 +77,15 @@ std::optional<Expr> NestBuilder::addUnmarkedItem(const Item& item)
     if (item.kind == Declaration) {
         addDeclaration(item);
     } else if (item.kind == Enumerator) {
-        m_scope->add(item.declaration.name, {.alias = Operand::of(indexExpr(constant(*item.declaration.initialiser)))},
+        m_scope->add(item.declaration.name,
+                     {.alias = Operand::of(indexExpr(constant(*item.declaration.initialiser)))},
                      item.declaration.span);
     } else if (item.kind == Function) {
         if (m_uses.isPlain && item.function.get() == m_uses.entry)
             addEntry(*item.function);
         else if (m_scope != &m_globals || m_emitter.depth > 0)
-            m_scope->symbols[item.function->name].functions.push_back({item.function.get(), m_scope});
+            m_scope->symbols[item.function->name].functions.push_back(
+                {item.function.get(), m_scope});
     } else if (item.kind == Expression) {
         addExpression(item);
     } else if (item.kind == Loop) {
@@ -105,10 +110,13 @@ void NestBuilder::addExpression(const Item& item)
                msg("Write it as %1.", code("B[i] = A[i];")));
     const std::size_t first = m_emitter.block().size();
     const int namesTaken = m_emitter.namesTaken;
-    discard(*item.value);
+    const bool isAtomic = std::ranges::count(item.marks, "atomic", &Expression::text) > 0;
+    if (!isAtomic || item.value->kind != Expression::Kind::Assign || !addChain(*item.value, true))
+        discard(*item.value);
     if (item.marks.empty())
         return;
-    auto* statement = m_emitter.block().size() > first ? m_emitter.block().back().as<Statement>() : nullptr;
+    auto* statement =
+        m_emitter.block().size() > first ? m_emitter.block().back().as<Statement>() : nullptr;
     if (statement == nullptr)
         refuseMarks(item.marks);
     applyMarks(item.marks, *statement, *this);
@@ -127,7 +135,8 @@ std::optional<Expr> NestBuilder::addIf(const Item& item)
     const Expr test = condition(*item.value);
     const auto side = [&](bool holds) { addBlock(holds ? item.body : item.otherwise); };
     // The branches of a plain nest stay as they are written, whatever the sizes.
-    std::optional<bool> outcome = m_uses.isPlain && !m_isUnrolling && !m_uses.kernelMark ? std::nullopt : decided(test);
+    std::optional<bool> outcome =
+        m_uses.isPlain && !m_isUnrolling && !m_uses.kernelMark ? std::nullopt : decided(test);
     if (!outcome && !m_setup && m_uses.leadsToKernel({&item, 1})) {
         if (m_uses.leadsToKernel(item.body) || m_uses.leadsToKernel(item.otherwise))
             outcome = m_uses.leadsToKernel(item.body);
@@ -154,7 +163,8 @@ std::optional<Expr> NestBuilder::addIf(const Item& item)
 void NestBuilder::addJump(const Item& item)
 {
     for (JumpTarget* target : std::views::reverse(m_targets)) {
-        if (target->kind == item.kind && (item.kind != Item::Kind::Goto || target->name == item.value->text)) {
+        if (target->kind == item.kind &&
+            (item.kind != Item::Kind::Goto || target->name == item.value->text)) {
             if (item.kind == Item::Kind::Return)
                 addReturn(item, *target);
             jumpTo(*target, item.span);
@@ -164,9 +174,12 @@ void NestBuilder::addJump(const Item& item)
             break;
     }
     if (item.kind == Item::Kind::Goto)
-        failAt(item.span, msg("A %1 can only go forwards, to a label in a block around it.", code("goto")),
+        failAt(item.span,
+               msg("A %1 can only go forwards, to a label in a block around it.", code("goto")),
                msg("To repeat statements, write a %1 loop.", code("while")));
-    failAt(item.span, msg("This %1 is not in a loop.", code(item.kind == Item::Kind::Break ? "break" : "continue")),
+    failAt(item.span,
+           msg("This %1 is not in a loop.",
+               code(item.kind == Item::Kind::Break ? "break" : "continue")),
            msg("Check the braces above it."));
 }
 
@@ -192,7 +205,8 @@ void NestBuilder::jumpTo(JumpTarget& target, Span span)
                                 .span = span}});
     const bool hasOneCondition = m_conditions.size() == target.conditions + 1;
     m_emitter.charge(std::ssize(m_variables.flow.variables) / 8);
-    target.arrivals.push_back({m_variables.flow, hasOneCondition ? m_conditions.back() : std::nullopt});
+    target.arrivals.push_back(
+        {m_variables.flow, hasOneCondition ? m_conditions.back() : std::nullopt});
     m_variables.flow.isReachable = false;
 }
 
@@ -214,8 +228,9 @@ Block NestBuilder::collectFor(JumpTarget& target, const Action& action)
 void NestBuilder::mergeArrivals(JumpTarget& target)
 {
     for (JumpTarget::Arrival& arrival : std::views::reverse(target.arrivals))
-        m_variables.flow = merged(std::move(arrival.flow), m_variables.flow,
-                                  arrival.condition ? &*arrival.condition : nullptr, m_emitter.quietContext());
+        m_variables.flow =
+            merged(std::move(arrival.flow), m_variables.flow,
+                   arrival.condition ? &*arrival.condition : nullptr, m_emitter.quietContext());
     target.arrivals.clear();
 }
 
@@ -225,7 +240,9 @@ void NestBuilder::withTarget(JumpTarget& target, const Action& action)
     mergeArrivals(target);
     std::ranges::move(target.declarations, std::back_inserter(m_emitter.block()));
     if (target.loop)
-        nodes = asTargetOfJumps(std::move(nodes), {.id = *target.loop, .name = target.name, .span = m_emitter.span}, target.kind == Item::Kind::Goto);
+        nodes = asTargetOfJumps(std::move(nodes),
+                                {.id = *target.loop, .name = target.name, .span = m_emitter.span},
+                                target.kind == Item::Kind::Goto);
     std::ranges::move(nodes, std::back_inserter(m_emitter.block()));
 }
 

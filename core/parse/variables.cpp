@@ -48,17 +48,19 @@ void Variables::createArray(Variable& variable, Span span)
 {
     const CType& element = variable.type.element();
     if (holdsPointer(element) || scalarsIn(element) > kMostFields)
-        failAt(span,
-               msg("%1 is an array of structs that hold pointers or long arrays, which is not "
-                   "supported.",
-                   code(variable.name)),
-               msg("Give each member an array of its own, and keep subscripts in place of pointers."));
+        failAt(
+            span,
+            msg("%1 is an array of structs that hold pointers or long arrays, which is not "
+                "supported.",
+                code(variable.name)),
+            msg("Give each member an array of its own, and keep subscripts in place of pointers."));
     Array& array = m_emitter.nest().arrays[variable.array];
     array.name = variable.name;
     array.extents = extentsOf(variable.type);
     array.fields = fieldsOf(element);
     array.type = array.fields.empty() ? element.scalar : array.fields[0].type;
-    array.space = variable.storage.space.value_or(array.isScalar() ? Space::Register : Space::Memory);
+    array.space =
+        variable.storage.space.value_or(array.isScalar() ? Space::Register : Space::Memory);
     if (std::ranges::count(array.extents, CType::kUnknownExtent) > 0)
         m_needed[variable.array].assign(array.extents.size(), 1);
     if (element.is(CType::Kind::Struct))
@@ -132,8 +134,11 @@ VariableId Variables::declare(const std::string& name, const CType& type, const 
         failAt(span, msg("The struct %1 has no fields.", code(element.members->name)),
                msg("Define it first, as in %1.", code("struct P { float x, y; };")));
     const VariableId id = count();
-    m_all.push_back(
-        {.name = name, .type = type, .form = formOf(type, storage), .storage = storage, .span = span});
+    m_all.push_back({.name = name,
+                     .type = type,
+                     .form = formOf(type, storage),
+                     .storage = storage,
+                     .span = span});
     create(id);
     return id;
 }
@@ -163,12 +168,15 @@ Operand Variables::allocate(const std::string& name, std::int64_t bytes, const S
         return pointer;
     // Each iteration of the loops around it gets a row of its own.
     if (m_emitter.dataDepth > 0 || m_emitter.isOnDevice)
-        failAt(span, msg("Memory cannot be allocated in a kernel, or where data decides how often."),
+        failAt(span,
+               msg("Memory cannot be allocated in a kernel, or where data decides how often."),
                msg("Allocate it once, before the loops."));
     for (const Loop* loop : m_emitter.loops().loops()) {
-        const std::int64_t trips = std::max<std::int64_t>(1, mostTrips(*loop, m_emitter.loops().ranges()));
-        const Index turn = floorDiv((Index::variable(loop->id) - loop->first()) * (loop->step > 0 ? 1 : -1),
-                                    std::abs(loop->step));
+        const std::int64_t trips =
+            std::max<std::int64_t>(1, mostTrips(*loop, m_emitter.loops().ranges()));
+        const Index turn =
+            floorDiv((Index::variable(loop->id) - loop->first()) * (loop->step > 0 ? 1 : -1),
+                     std::abs(loop->step));
         pointer.address.offset.index = pointer.address.offset.index * trips + turn;
         m_all[id].copies.push_back(trips);
     }
@@ -189,7 +197,8 @@ void Variables::giveType(VariableId id, const CType& pointee, Span span)
                    ? msg("Give its size in bytes in the launch, as in %1.",
                          code("<<<blocks, threads, threads * sizeof(float)>>>"))
                    : msg("Give its size in bytes, as in %1.", code("n * sizeof(float)")));
-    variable.type = elements == 1 && pointee.is(CType::Kind::Array) ? pointee : arrayOf(pointee, elements);
+    variable.type =
+        elements == 1 && pointee.is(CType::Kind::Array) ? pointee : arrayOf(pointee, elements);
     for (auto trips = variable.copies.rbegin(); trips != variable.copies.rend(); ++trips)
         variable.type = arrayOf(variable.type, *trips);
     variable.form = Form::Table;
@@ -228,6 +237,12 @@ void Variables::know(VariableId id, Knowledge known)
         log->written.insert(id);
 }
 
+void Variables::makeUnknown(VariableId id)
+{
+    m_all[id].dependsOnData = true;
+    know(id, {});
+}
+
 void Variables::forget(VariableId id)
 {
     flow.variables[id].value.reset();
@@ -246,7 +261,9 @@ void Variables::addStoreOfKnown(VariableId id)
 void Variables::endLives(VariableId first)
 {
     for (auto entry = flow.variables.lower_bound(first); entry != flow.variables.end();)
-        entry = m_all[entry->first].storage.isLocal && !m_all[entry->first].outlivesBlock ? flow.variables.erase(entry) : std::next(entry);
+        entry = m_all[entry->first].storage.isLocal && !m_all[entry->first].outlivesBlock
+                    ? flow.variables.erase(entry)
+                    : std::next(entry);
 }
 
 void Variables::outlive(VariableId id)
@@ -264,9 +281,10 @@ void Variables::branch(const Expr& condition, Span span, const std::function<voi
     node.then = m_emitter.collectIf(condition, true, [&] { action(true); });
     std::swap(flow, other);
     node.otherwise = m_emitter.collectIf(condition, false, [&] { action(false); });
-    if (const auto outcome = decided(condition))
-        flow = *outcome ? std::move(other) : std::move(flow);
-    else
+    const auto outcome = decided(condition);
+    if (outcome == true)
+        flow = std::move(other);
+    else if (!outcome)
         flow = merged(std::move(other), flow, &condition, m_emitter.quietContext());
     endLives(first);
     m_emitter.add(Node{std::move(node)});

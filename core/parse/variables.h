@@ -77,18 +77,21 @@ public:
     [[nodiscard]] Variable& operator[](VariableId id) { return m_all[id]; }
     [[nodiscard]] VariableId count() const { return static_cast<VariableId>(m_all.size()); }
     /// A local variable gets a `Declare` node.
-    VariableId declare(const std::string& name, const CType& type, const Storage& storage, Span span);
+    VariableId declare(const std::string& name, const CType& type, const Storage& storage,
+                       Span span);
     /// A local variable that holds the value.
     [[nodiscard]] Operand temporary(const std::string& name, const Operand& value);
     [[nodiscard]] Operand placeOf(VariableId id, Span span) const;
     /// Memory without a type, and a pointer to it.
-    [[nodiscard]] Operand allocate(const std::string& name, std::int64_t bytes, const Storage& storage,
-                                   Span span);
+    [[nodiscard]] Operand allocate(const std::string& name, std::int64_t bytes,
+                                   const Storage& storage, Span span);
     /// The tracked integer that a place is, if it is one. For a pointer, that is its offset.
     [[nodiscard]] std::optional<VariableId> trackedAt(const Operand& place) const;
     [[nodiscard]] const Knowledge& read(VariableId id);
     /// Notes a new value, without adding a statement.
     void know(VariableId id, Knowledge known);
+    /// Notes that a statement sets it from data.
+    void makeUnknown(VariableId id);
     void forget(VariableId id);
     /// Adds the statement that stores a tracked integer's known value.
     void addStoreOfKnown(VariableId id);
@@ -139,7 +142,8 @@ public:
     [[nodiscard]] Operand pinned(Operand place);
     /// The value has the place's type, unless both are numbers.
     void store(const Operand& place, Operand value);
-    /// `place op= value`, for numbers. `mayOverflow` computes an `int` as a `long`, as in a subscript.
+    /// `place op= value`, for numbers. `mayOverflow` computes an `int` as a `long`, as in a
+    /// subscript.
     void update(const Operand& place, Operator op, const Expr& value, bool mayOverflow = false);
     void fillWithZeros(const Operand& place);
 
