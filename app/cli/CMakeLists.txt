@@ -12,6 +12,7 @@ tilescope_module(
         lesson.cpp
         lesson_output.cpp
         locality.cpp
+        machine_options.cpp
         map.cpp
         occupancy.cpp
         out_of_memory.cpp
@@ -29,9 +30,9 @@ tilescope_module(
         sweep.cpp
         terminal.cpp
         tune.cpp
-    USES core_base core_ir core_model core_experiment core_search core_figures core_lesson
-        kernels_runner kernels_probes app_widgets app_document app_pages app_classroom app_export
-        app_window
+    USES core_base core_ir core_machine core_model core_experiment core_search core_figures
+        core_lesson kernels_runner kernels_probes app_widgets app_document app_pages app_classroom
+        app_export app_window
     LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json
 )
 set_source_files_properties(command_line.cpp PROPERTIES

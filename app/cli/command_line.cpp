@@ -6,6 +6,7 @@
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 #include "core/experiment/examples.h"
+#include "core/experiment/trace_file.h"
 #include "core/experiment/wording.h"
 #include "core/lesson/course.h"
 
@@ -65,6 +66,8 @@ int runWithoutDisplay(const std::string& file, Terminal& terminal)
                 runCommandLine({command, shown, "--language", codeOf(currentLanguage())}, terminal);
             status != 0)
             return status;
+        if (isTraceFile(shown))
+            break;
     }
     return 0;
 }

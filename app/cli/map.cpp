@@ -1,3 +1,4 @@
+#include "app/cli/machine_options.h"
 #include "app/cli/search_options.h"
 #include "core/base/os/interruption.h"
 #include "core/base/text.h"
@@ -66,11 +67,11 @@ public:
             {"network", "NETWORK",
              msg("A SCALE-Sim layer table, or one of %1.", joined(builtInNetworks(), ", ")),
              &m_network, true},
-            {"-m,--machine", "MACHINE",
-             msg("An accelerator's preset or file (eyeriss by default)."), &m_machine},
             {"--compare", "", msg("Also find each dataflow's best for each layer."), &m_compares},
         };
-        return own + m_search.options();
+        return own +
+               m_machine.options(msg("An accelerator's preset or file (eyeriss by default).")) +
+               m_search.options();
     }
 
     Result<void> run(Terminal& terminal) override
@@ -83,13 +84,13 @@ public:
                             msg("%1 searches every dataflow, so it cannot go with %2.",
                                 code("--compare"), code("--dataflow")),
                             msg("Leave one of them out."));
-        const Result<MachineChoice> machine = chooseMachine(m_machine);
+        const Result<Machine> machine = m_machine.read();
         if (!machine)
             return failureOf(machine);
-        const auto* accelerator = machine->machine.as<Accelerator>();
+        const auto* accelerator = machine->as<Accelerator>();
         if (accelerator == nullptr)
-            return needsAccelerator(
-                msg("Networks are mapped onto accelerators, and %1 is not one.", code(m_machine)));
+            return needsAccelerator(msg("Networks are mapped onto accelerators, and %1 is not one.",
+                                        code(m_machine.name())));
         terminal.setLocator([this](Span span) {
             return span.text == Span::Text::None ? Terminal::Place()
                                                  : Terminal::Place{m_network, span};
@@ -124,7 +125,7 @@ private:
 
     SearchOptions m_search;
     std::string m_network;
-    std::string m_machine = "eyeriss";
+    MachineOptions m_machine{"eyeriss"};
     bool m_compares = false;
 };
 

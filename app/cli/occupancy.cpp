@@ -1,7 +1,6 @@
-#include "app/cli/command.h"
+#include "app/cli/machine_options.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
-#include "core/experiment/experiment.h"
 
 namespace tilescope::inline cli {
 namespace {
@@ -10,23 +9,22 @@ class OccupancyCommand : public Command {
 public:
     Options options() override
     {
-        return {
-            {"-m,--machine", "MACHINE", msg("A GPU preset or a machine file; h100 if left out."),
-             &m_machine},
+        const Options own{
             {"--threads", "T", msg("Threads in a block."), &m_needs.threads, true},
             {"--registers", "R", msg("Registers of each thread."), &m_needs.registers},
             {"--shared", "BYTES", msg("Shared memory of a block."), &m_needs.sharedBytes},
         };
+        return m_machine.options(msg("A GPU preset or a machine file; h100 if left out.")) + own;
     }
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<MachineChoice> choice = chooseMachine(m_machine);
-        if (!choice)
-            return failureOf(choice);
-        const Gpu* gpu = choice->machine.as<Gpu>();
+        const Result<Machine> machine = m_machine.read();
+        if (!machine)
+            return failureOf(machine);
+        const Gpu* gpu = machine->as<Gpu>();
         if (gpu == nullptr)
-            return badInput({}, msg("The machine %1 is not a GPU.", code(m_machine)),
+            return badInput({}, msg("The machine %1 is not a GPU.", code(m_machine.name())),
                             msg("Try %1.", code("-m h100")));
         if (m_needs.threads < 1)
             return badInput({}, msg("A block has at least 1 thread, not %1.", m_needs.threads));
@@ -43,7 +41,7 @@ public:
     }
 
 private:
-    std::string m_machine = "h100";
+    MachineOptions m_machine{"h100"};
     BlockNeeds m_needs;
 };
 

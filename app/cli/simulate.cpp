@@ -49,7 +49,7 @@ private:
         return checkOutputFile(m_transfersFile, m_experiment.inputFiles());
     }
 
-    ExperimentOptions m_experiment;
+    ExperimentOptions m_experiment = ExperimentOptions::takingTraces();
     bool m_estimates = false;
     bool m_findsCauses = false;
     std::string m_transfersFile;

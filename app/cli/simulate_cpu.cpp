@@ -1,6 +1,7 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/simulate.h"
 #include "core/base/text.h"
+#include "core/experiment/trace_study.h"
 #include "core/figures/references.h"
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/timing.h"
@@ -28,7 +29,8 @@ std::vector<std::pair<std::string, std::int64_t>> missesByName(const Nest& nest,
     return named;
 }
 
-Json cacheDetails(const Study& study, const CacheCounts& counts, const PredictedTime& time)
+Json cacheDetails(const Study& study, const CacheCounts& counts,
+                  const std::optional<PredictedTime>& time)
 {
     Json levels = Json::array();
     for (const LevelCounts& level : counts.levels) {
@@ -39,7 +41,18 @@ Json cacheDetails(const Study& study, const CacheCounts& counts, const Predicted
         levels.push_back(
             Json{{"name", level.name}, {"arrays", Json::object()}, {"references", references}});
     }
-    return {{"exact", counts.isExact}, {"levels", levels}, {"limit", time.limit}};
+    Json details{{"exact", counts.isExact}, {"levels", levels}};
+    if (time)
+        details["limit"] = time->limit;
+    if (study.trace) {
+        details["straddling"] = study.trace->straddlingRecords();
+        details["regions"] = jsonArray(study.trace->trace().regions(), [](const TraceRegion& own) {
+            return Json{{"name", own.name},
+                        {"first", addressText(own.firstAddress)},
+                        {"last", addressText(own.lastAddress)}};
+        });
+    }
+    return details;
 }
 
 /// A column for each level. Rows of zeros are left out, except those that are always shown.
@@ -57,6 +70,7 @@ Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
             table.push_back(std::move(row));
     };
     addRow(msg("accesses"), true, &LevelCounts::accesses);
+    addRow(msg("hits"), true, &LevelCounts::hits);
     addRow(msg("misses"), true, &LevelCounts::misses);
     const auto arrays = missesByName(nest, counts.levels.front());
     for (std::size_t at = 0; at < arrays.size(); ++at)
@@ -74,6 +88,7 @@ Terminal::Table tableOf(const Study& study, const CacheCounts& counts)
                             msg("  coherence")};
     for (std::size_t cause = 0; cause < causes.size(); ++cause)
         addRow(causes[cause], false, [&](const LevelCounts& level) { return level.causes[cause]; });
+    addRow(msg("evictions"), true, &LevelCounts::evictions);
     addRow(msg("write-backs"), true, &LevelCounts::writebacks);
     addRow(msg("writes passed on"), false, &LevelCounts::passedWrites);
     addRow(msg("useful prefetches"), false, &LevelCounts::usefulPrefetches);
@@ -98,6 +113,17 @@ void printCacheText(const Study& study, const CacheCounts& counts, const Predict
                        time.limit));
 }
 
+void printTraceText(const Study& study, const CacheCounts& counts, Terminal& terminal)
+{
+    terminal.print(headingOf(study));
+    terminal.print(msg("Simulated exactly: %1 accesses.", withCommas(counts.accesses)));
+    terminal.write("\n");
+    terminal.printTable(tableOf(study, counts));
+    terminal.write("\n");
+    for (const TraceRegion& region : study.trace->trace().regions())
+        terminal.print(describeRegion(region));
+}
+
 } // namespace
 
 Result<void> simulateOn(const Cpu& cpu, const Study& study, const CountOptions& options,
@@ -107,10 +133,14 @@ Result<void> simulateOn(const Cpu& cpu, const Study& study, const CountOptions& 
         CpuModel(study.input()).counts(options, terminal.progress(msg("Simulating")));
     if (!counts)
         return failureOf(counts);
-    const PredictedTime time = predictTime(study.nest(), cpu, *counts);
+    const std::optional<PredictedTime> time =
+        study.trace ? std::nullopt : std::optional(predictTime(study.nest(), cpu, *counts));
     if (terminal.wantsJson())
         return printMetricsJson(cacheDetails(study, *counts, time), study, options, terminal);
-    printCacheText(study, *counts, time, terminal);
+    if (time)
+        printCacheText(study, *counts, *time, terminal);
+    else
+        printTraceText(study, *counts, terminal);
     return {};
 }
 

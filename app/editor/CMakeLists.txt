@@ -14,6 +14,7 @@ tilescope_module(
         sizes_panel.cpp
         step_menus.cpp
         step_panel.cpp
-    USES core_base core_ir core_parse core_model core_experiment core_search kernels_runner
-        app_widgets app_document app_pages
+        trace_panel.cpp
+    USES core_base core_ir core_analysis core_parse core_model core_experiment core_search
+        kernels_runner app_widgets app_document app_pages
 )

@@ -13,6 +13,7 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 #include "core/experiment/totals.h"
+#include "core/experiment/trace_study.h"
 #include "core/figures/catalogue.h"
 #include "core/ir/printer.h"
 
@@ -174,12 +175,19 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
 
     ReportSheets sheets(*study);
     sheets.write(headingOf(*study), {24, QFont::DemiBold});
-    sheets.writeCode(msg("Program"), study->experiment.program);
-    writeSchedule(sheets, *study);
+    if (study->trace) {
+        sheets.writeHeading(msg("Address trace"));
+        for (const TraceRegion& region : study->trace->trace().regions())
+            sheets.write(describeRegion(region));
+    } else {
+        sheets.writeCode(msg("Program"), study->experiment.program);
+        writeSchedule(sheets, *study);
+    }
     writeTotals(sheets, numbers->scores);
     sheets.drawCharts(numbers->charts);
     sheets.drawPage(msg("Movement"), movement);
-    sheets.drawPage(msg("Iteration space"), space);
+    if (!study->trace)
+        sheets.drawPage(msg("Iteration space"), space);
     if (document.runs().current() != nullptr)
         sheets.drawPage(msg("The real run"), result);
     return sheets.save(path);

@@ -20,6 +20,7 @@ tilescope_module(
         recovery.cpp
         run_menu.cpp
         status_line.cpp
-    USES core_base core_parse core_machine core_experiment kernels_runner app_widgets app_document
-        app_pages app_editor app_classroom app_export
+        trace_opener.cpp
+    USES core_base core_analysis core_parse core_machine core_experiment kernels_runner app_widgets
+        app_document app_pages app_editor app_classroom app_export
 )

@@ -3,6 +3,7 @@
 #include "app/widgets/language.h"
 #include "app/window/import_dialog.h"
 #include "app/window/recovery.h"
+#include "app/window/trace_opener.h"
 #include "core/experiment/examples.h"
 
 #include "app/widgets/parts.h"
@@ -19,8 +20,10 @@ FileActions::FileActions(Document& document, QWidget& window)
       m_window(window),
       m_file(new OpenedFile(document, this)),
       m_recovery(new Recovery(*m_file, this)),
+      m_traces(new TraceOpener(*m_file, window)),
       m_importer(new Worker(this))
 {
+    connect(m_traces, &TraceOpener::failed, this, &FileActions::noticed);
     connect(m_recovery, &Recovery::noticed, this, &FileActions::noticed);
 }
 
@@ -68,6 +71,8 @@ void FileActions::open(const QString& name)
     if (!mayClose())
         return;
     m_importer->cancel();
+    if (m_traces->open(name))
+        return;
     if (isCFile(name.toStdString()))
         importFrom(name, {});
     else
@@ -137,9 +142,9 @@ void FileActions::startNew()
 
 void FileActions::askToOpen()
 {
-    const QString path =
-        QFileDialog::getOpenFileName(&m_window, tr("Open"), QFileInfo(m_file->path()).path(),
-                                     tr("Experiments and C files (*.tile *.c);;All files (*)"));
+    const QString path = QFileDialog::getOpenFileName(
+        &m_window, tr("Open"), QFileInfo(m_file->path()).path(),
+        tr("Experiments, C files and traces (*.tile *.c *.trace *.din);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }

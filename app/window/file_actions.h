@@ -8,6 +8,7 @@ class QMenu;
 namespace tilescope::inline window {
 
 class Recovery;
+class TraceOpener;
 
 /// New, open and save as the user meets them: menus, file dialogs, and the question whether to
 /// keep unsaved work.
@@ -20,7 +21,8 @@ public:
 
     void fillFileMenu(QMenu& menu);
     void addExamples(QMenu& menu);
-    /// Opens a .tile file, a C file or an example, once unsaved work is dealt with.
+    /// Opens a .tile file, a C file, an address trace or an example, once unsaved work is dealt
+    /// with.
     void open(const QString& name);
     /// Brings back the work of a window that was killed: any, if `name` is empty, else that on this
     /// file. Other work is only pointed out.
@@ -46,6 +48,7 @@ private:
     QWidget& m_window;
     OpenedFile* m_file;
     Recovery* m_recovery;
+    TraceOpener* m_traces;
     Worker* m_importer;
 };
 

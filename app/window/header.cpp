@@ -178,7 +178,7 @@ void Header::refresh()
     m_compare->setEnabled(m_document->study() != nullptr);
     const bool isRunning = m_document->runs().isRunning();
     m_run->setText(isRunning ? tr("Cancel") : tr("Run for real"));
-    m_run->setEnabled(isRunning || !m_document->problem());
+    m_run->setEnabled(isRunning || !(m_document->problem() || experiment.trace));
     showTitle();
 }
 

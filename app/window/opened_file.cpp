@@ -3,6 +3,7 @@
 #include "core/base/text_file.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
+#include "core/experiment/trace_study.h"
 #include "core/parse/parser.h"
 
 #include "app/widgets/settings.h"
@@ -12,15 +13,6 @@ namespace tilescope::inline window {
 namespace {
 
 constexpr const char* kRecentKey = "recentFiles";
-
-void remember(const QString& path)
-{
-    constexpr int kMostRecent = 10;
-    QStringList files = OpenedFile::recentFiles();
-    files.removeAll(path);
-    files.prepend(path);
-    userSettings().setValue(kRecentKey, files.mid(0, kMostRecent));
-}
 
 /// The sizes that only the window has assumed, which a file must spell out.
 Parameters assumedSizes(const Experiment& experiment)
@@ -57,7 +49,7 @@ OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m
     connect(&document, &Document::experimentChanged, this, &OpenedFile::changed);
 }
 
-Result<void> OpenedFile::open(const QString& name)
+Result<void> OpenedFile::open(const QString& name, const std::optional<TraceFile>& trace)
 {
     const QFileInfo file(name);
     const std::optional<std::string_view> example =
@@ -68,6 +60,8 @@ Result<void> OpenedFile::open(const QString& name)
     Result<Experiment> experiment = parseExperiment(*text, file.absolutePath().toStdString());
     if (!experiment)
         return inFile(name, experiment.error());
+    if (experiment->trace == trace)
+        experiment->trace = trace;
     if (!example)
         remember(file.absoluteFilePath());
     adopt(std::move(*experiment), std::move(*text), example ? QString() : file.absoluteFilePath());
@@ -126,6 +120,11 @@ Result<void> OpenedFile::saveAs(const QString& path)
         for (const Parameter& size : assumedSizes(experiment))
             experiment.parameters.push_back(size);
     });
+    Experiment kept = m_document.experiment();
+    if (Result<void> rescued = rescueLostTrace(kept, path.toStdString()); !rescued)
+        return rescued;
+    m_document.edit(tr("Keep a copy of the trace"),
+                    [&](Experiment& experiment) { experiment.trace = kept.trace; });
     Result<std::string> text =
         saveExperiment(m_document.experiment(), path.toStdString(), m_text, folder());
     if (!text)
@@ -170,6 +169,15 @@ InputFiles OpenedFile::inputFiles() const
 QStringList OpenedFile::recentFiles()
 {
     return userSettings().value(kRecentKey).toStringList();
+}
+
+void OpenedFile::remember(const QString& path)
+{
+    constexpr int kMostRecent = 10;
+    QStringList files = recentFiles();
+    files.removeAll(path);
+    files.prepend(path);
+    userSettings().setValue(kRecentKey, files.mid(0, kMostRecent));
 }
 
 std::filesystem::path OpenedFile::folder() const

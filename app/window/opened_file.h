@@ -18,7 +18,9 @@ public:
     explicit OpenedFile(Document& document, QObject* parent = nullptr);
 
     /// Opens a .tile file, or the example of this name. On failure the document stays as it was.
-    [[nodiscard]] Result<void> open(const QString& name);
+    /// If the file names `trace`, what has been read of that is used.
+    [[nodiscard]] Result<void> open(const QString& name,
+                                    const std::optional<TraceFile>& trace = {});
     /// Starts from an experiment that has no file yet. `sources` are the C files that it was made
     /// from.
     void startFrom(Experiment experiment, InputFiles sources = {});
@@ -42,6 +44,7 @@ public:
 
     /// The latest first.
     [[nodiscard]] static QStringList recentFiles();
+    static void remember(const QString& path);
 
 signals:
     /// The path or `isModified` may have changed.

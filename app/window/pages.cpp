@@ -38,6 +38,16 @@ bool always(const Study&)
     return true;
 }
 
+bool hasProgram(const Study& study)
+{
+    return !study.trace;
+}
+
+bool hasProgramOnCpu(const Study& study)
+{
+    return hasProgram(study) && study.has(Feature::Caches);
+}
+
 bool hasParameters(const Study& study)
 {
     return !study.parameters.empty();
@@ -62,7 +72,7 @@ std::vector<PageKind> pageKinds()
     using enum Feature;
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
-        {"space", Page::tr("Iterations"), always, make<SpacePage>, false, SpacePage::topics()},
+        {"space", Page::tr("Iterations"), hasProgram, make<SpacePage>, false, SpacePage::topics()},
         {"locality", Page::tr("Locality"), with<Caches>, make<LocalityPage>, true,
          LocalityPage::topics()},
         {"threads", Page::tr("Threads"), with<Warps>, make<ThreadsPage>},
@@ -72,10 +82,10 @@ std::vector<PageKind> pageKinds()
         {"dataflows", Page::tr("Dataflows"), with<Mappings>, make<DataflowsPage>, true},
         {"mapper", Page::tr("Mapper"), with<Mappings>, make<MapperPage>, true},
         {"networks", Page::tr("Networks"), with<Mappings>, make<NetworksPage>, true},
-        {"result", Page::tr("Result"), always, make<ResultPage>},
+        {"result", Page::tr("Result"), hasProgram, make<ResultPage>},
         aboutSpeed({"ladder", Page::tr("Ladder"), with<RealRuns>, make<LadderPage>}),
         aboutSpeed({"tune", Page::tr("Tune"), with<RealRuns>, make<TunePage>}),
-        aboutSpeed({"scaling", Page::tr("Cores"), with<Caches>, make<ScalingPage>}),
+        aboutSpeed({"scaling", Page::tr("Cores"), hasProgramOnCpu, make<ScalingPage>}),
         aboutSpeed({"precision", Page::tr("Types"), with<RealRuns>, make<PrecisionPage>}),
         aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
         aboutSpeed(

@@ -180,7 +180,7 @@ private:
             quoted, [](unsigned char byte) { return byte != '\t' && (byte < ' ' || byte > '~'); },
             '?');
         return badInput(here(),
-                        msg("Line %1 of the trace is not an access: %2", m_line,
+                        msg("The line \"%1\" is not an access.",
                             code(line.size() > kMostQuoted ? quoted + "..." : quoted)),
                         formatHint());
     }

@@ -14,9 +14,13 @@ constexpr std::int64_t kMostEstimatedAccesses = 300'000;
 
 LocalityOptions localityOptionsFor(const FigureRequest& request)
 {
-    LocalityOptions options{.inputs = request.study.experiment.inputs};
+    LocalityOptions options{.inputs = request.study.experiment.inputs,
+                            .trace = request.study.trace};
     if (request.effort != Effort::Exact)
         options.mostAccesses = kMostEstimatedAccesses;
+    else if (options
+                 .trace) // it cannot be sampled, and its start is often only the program's loading
+        options.mostAccesses = options.trace->size();
     return options;
 }
 
@@ -87,6 +91,9 @@ std::vector<BranchProfile> busiestBranches(const BranchLocality& locality)
 std::vector<FigureKind> localityFigures()
 {
     const auto fit = fitWith(Feature::Caches, FigureKind::Fit::Offered);
+    const auto ofCode = [fit](const Study& study) {
+        return study.trace ? FigureKind::Fit::None : fit(study);
+    };
     const auto ofAll = [](auto* make) {
         return [make](const FigureRequest& request) { return make(request, std::nullopt); };
     };
@@ -96,9 +103,9 @@ std::vector<FigureKind> localityFigures()
         {"line-use", msg("Use of fetched lines"), fit, lineUseFigure},
         {"strides", msg("Strides"), fit, strideFigure},
         {"addresses", msg("Address against time"), fit, ofAll(addressFigure)},
-        {"branches", msg("Branch prediction"), fit, branchFigure},
-        {"working-sets", msg("Working set of each loop"), fit, workingSetFigure},
-        {"work-by-line", msg("Work by line"), fit, workByLineFigure},
+        {"branches", msg("Branch prediction"), ofCode, branchFigure},
+        {"working-sets", msg("Working set of each loop"), ofCode, workingSetFigure},
+        {"work-by-line", msg("Work by line"), ofCode, workByLineFigure},
     };
 }
 

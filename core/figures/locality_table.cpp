@@ -152,6 +152,11 @@ Result<void> addWorkingSets(const FigureRequest& request, LocalityTable& table)
     return {};
 }
 
+bool isBeyondTrace(LocalityTopic topic, const Study& study)
+{
+    return study.trace && (topic == LocalityTopic::Branch || topic == LocalityTopic::WorkingSets);
+}
+
 } // namespace
 
 Message labelOf(LocalityTopic topic)
@@ -166,6 +171,10 @@ Result<LocalityTable> localityTable(LocalityTopic topic, const FigureRequest& re
     static constexpr std::array kFillers{addTemporal, addSpatial, addEquidistant, addBranches,
                                          addWorkingSets};
     LocalityTable table{.topic = topic, .levels = request.study.machine.as<Cpu>()->levels};
+    if (isBeyondTrace(topic, request.study)) {
+        table.heading.title = msg("An address trace records no branches and no loops");
+        return table;
+    }
     if (const Result<void> filled = kFillers[static_cast<int>(topic)](request, table); !filled)
         return failureOf(filled);
     return table;
@@ -174,6 +183,8 @@ Result<LocalityTable> localityTable(LocalityTopic topic, const FigureRequest& re
 Result<std::vector<Figure>> localityCharts(LocalityTopic topic, const FigureRequest& request,
                                            ChosenReference only)
 {
+    if (isBeyondTrace(topic, request.study))
+        return std::vector<Figure>();
     const auto made = [&]() -> std::vector<Result<Figure>> {
         switch (topic) {
         case LocalityTopic::Temporal:

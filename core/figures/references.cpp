@@ -1,5 +1,6 @@
 #include "core/figures/references.h"
 
+#include "core/analysis/address_trace.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
 
@@ -7,9 +8,25 @@
 #include <set>
 
 namespace tilescope::inline figures {
+namespace {
+
+std::map<ReferenceId, ReferenceLabel> traceLabels(const RecordedAccesses& accesses)
+{
+    std::map<ReferenceId, ReferenceLabel> labels;
+    for (ReferenceId id = 0; id < std::ssize(accesses.countsByReference()); ++id) {
+        const std::string& region = accesses.trace().regions()[id / 2].name;
+        if (accesses.countsByReference()[id] > 0)
+            labels[id] = {(id % 2 == 0 ? "load " : "store ") + region, region};
+    }
+    return labels;
+}
+
+} // namespace
 
 std::map<ReferenceId, ReferenceLabel> referenceLabels(const Study& study)
 {
+    if (study.trace)
+        return traceLabels(*study.trace);
     std::map<ReferenceId, std::string> written;
     const Printer plain(*study.original);
     forEachExpr(study.original->body, [&](const Expr& part) {

@@ -1,6 +1,7 @@
 #include "core/base/csv.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/machine/machine_edit.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ Axis categoriesOf(const SweepAxis& axis)
 {
     Axis result{verbatim(axis.parameter)};
     for (const std::int64_t value : axis.values)
-        result.categories.push_back(verbatim(std::to_string(value)));
+        result.categories.push_back(verbatim(axis.textOf(value)));
     return result;
 }
 
@@ -110,15 +111,15 @@ Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool
     const SweepPoint* best = sweep.best(name);
     if (hasOnlySizes || best == nullptr)
         return msg("How the cost grows with %1", axis.parameter);
-    return msg("At %1, %2 is best", parametersText({best->values[size]}),
-               parametersText({best->values[1 - size]}));
+    return msg("At %1, %2 is best", sweep.textOf({best->values[size]}),
+               sweep.textOf({best->values[1 - size]}));
 }
 
 Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view name,
                 const Study& study)
 {
     const Metric& score = *best.score(name);
-    const std::string winner = parametersText(best.values);
+    const std::string winner = sweep.textOf(best.values);
     const auto isAsGood = [&](const SweepPoint& point) {
         return point.score(name) == nullptr || point.score(name)->value == score.value;
     };
@@ -138,6 +139,9 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
     if (const auto size = std::ranges::find_if(sweep.axes, isSize); size != sweep.axes.end())
         return titleOverSize(sweep, size - sweep.axes.begin(), name,
                              std::ranges::all_of(sweep.axes, isSize));
+    // A larger cache always misses less, so a machine's key has no value that suits it.
+    const bool changesMachine =
+        std::ranges::any_of(sweep.axes, isMachineKeyName, &SweepAxis::parameter);
     // On a plateau, name the point where it starts, not the one that is marginally better.
     const auto isClose = [&](const SweepPoint& point) {
         const Metric* own = point.score(name);
@@ -145,7 +149,9 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
                std::abs(own->value - score.value) <= kCloseShare * std::abs(score.value);
     };
     if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
-        return msg("%1 is about as good as any", parametersText(first.values));
+        return msg("%1 is about as good as any", sweep.textOf(first.values));
+    if (changesMachine)
+        return msg("%1 does best", winner);
     return score.unit == Metric::Unit::Misses ? msg("%1 suits this cache best", winner)
                                               : msg("%1 suits this machine best", winner);
 }
@@ -181,13 +187,17 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         figure.y = categoriesOf(up);
         figure.currentX = positionOf(across, present);
         figure.currentY = positionOf(up, valueOf(study.parameters, up.parameter));
+    } else if (!across.words.empty()) {
+        figure.subtitle = atSize(msg("%1 by %2", label, across.parameter), fixed);
+        figure.x = categoriesOf(across);
+        figure.y = {label};
     } else {
         figure.kind = Figure::Kind::Lines;
         figure.subtitle = atSize(msg("%1 by %2", label, across.parameter), fixed);
         figure.x = {verbatim(across.parameter), suitsLogarithms(across.values)};
         figure.y = {label};
         figure.currentX = present;
-        figure.parameter = across.parameter;
+        figure.parameter = isMachineKeyName(across.parameter) ? "" : across.parameter;
     }
     if (!figure.series[0].labels.empty())
         figure.subtitle = msg("%1; × failed", figure.subtitle);
@@ -211,8 +221,10 @@ std::string csvOf(const Sweep& sweep)
     }
     std::string csv = joined(cells, ",") + ",problem\n";
     for (const SweepPoint& point : sweep.points) {
-        for (const Parameter& value : point.values)
-            csv += fmt::format("{},", value.value);
+        for (std::size_t at = 0; at < sweep.axes.size(); ++at) {
+            const std::string text = sweep.axes[at].textOf(point.values[at].value);
+            csv += (sweep.axes[at].words.empty() ? text : csvText(text)) + ',';
+        }
         for (const Metric& column : columns) {
             const Metric* own = point.score(column.name);
             if (own == nullptr)

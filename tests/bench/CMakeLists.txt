@@ -9,6 +9,7 @@ add_executable(tilescope-bench
     verdict_speed.cpp
     mapper.cpp
     real_runs.cpp
+    trace_speed.cpp
     warp_speed.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE

@@ -7,5 +7,6 @@ tilescope_tests(
         language_test.cpp
         probe_commands_test.cpp
         running_test.cpp
+        trace_commands_test.cpp
     USES app_cli
 )

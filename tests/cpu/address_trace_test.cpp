@@ -94,12 +94,13 @@ private slots:
         QTest::addColumn<bool>("isDinero");
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("words");
-        QTest::newRow("the program's output") << false << "Sum is 3" << "not an access: Sum is 3";
+        QTest::newRow("the program's output")
+            << false << "Sum is 3" << "\"Sum is 3\" is not an access";
         QTest::newRow("no size") << false << " L 10" << "--log-file";
         QTest::newRow("65 bits") << false << " L 10000000000000000,1" << "at most 64 bits";
         QTest::newRow("no bytes") << false << " L 10,0" << "1 to 4,096 bytes, not 0";
         QTest::newRow("wraps") << false << " L ffffffffffffffff,2" << "runs past";
-        QTest::newRow("binary") << false << "\x01\x02" << "access: ??";
+        QTest::newRow("binary") << false << "\x01\x02" << "line \"??\"";
         QTest::newRow("endless") << false << QString(70'000, 'x') << "xx...";
         QTest::newRow("a flush") << true << "4 0" << "0 (read), 1 (write)";
         QTest::newRow("not hexadecimal") << true << "0 12g4" << "not an access";

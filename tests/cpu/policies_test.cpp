@@ -132,7 +132,6 @@ private:
         const Frame old = frame;
         ++m_time;
         frame = {line, false, m_time, m_time};
-        // A dirty line that was fetched is passed on before the victim, and any other after it.
         if (isDirty)
             makeDirty(level, frame);
         if (!old.line)

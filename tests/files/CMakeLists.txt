@@ -2,10 +2,12 @@ tilescope_tests(
     SOURCES
         experiment_test.cpp
         figure_test.cpp
+        machine_edit_test.cpp
         machine_test.cpp
         metrics_test.cpp
         result_cache_test.cpp
         saving_test.cpp
         sweep_test.cpp
+        trace_file_test.cpp
     USES core_figures
 )

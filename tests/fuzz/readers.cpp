@@ -2,6 +2,7 @@
 // and scripts/fuzz makes the first inputs from the examples. Whatever is accepted must survive
 // being written and read again.
 
+#include "core/analysis/trace_formats.h"
 #include "core/base/encoding.h"
 #include "core/experiment/study.h"
 #include "core/ir/printer.h"
@@ -79,6 +80,18 @@ void readLayers(std::string_view text)
         static_cast<void>(parseProgram(programOf(layer.shape)));
 }
 
+void readTrace(std::string_view text, TraceFormat format)
+{
+    const Result<AddressTrace> trace = parseAddressTrace(text, format);
+    if (!trace)
+        return;
+    std::string written;
+    for (std::int64_t record = 0; record < trace->size(); ++record)
+        written += recordText(*trace, record) + '\n';
+    expect(parseAddressTrace(written, format).map(&AddressTrace::hash) == trace->hash(),
+           "The saved trace differs", written);
+}
+
 void readLesson(std::string_view text)
 {
     Lesson lesson{.files = {{kLessonFile, std::string(text)}}};
@@ -108,6 +121,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size)
         break;
     case 'n':
         readLayers(text);
+        break;
+    case 't':
+    case 'd':
+        readTrace(text, bytes[0] == 't' ? TraceFormat::Lackey : TraceFormat::Dinero);
         break;
     case 'l':
         readLesson(text);

@@ -27,6 +27,13 @@ private slots:
                               << "Shared memory caps occupancy at 19%";
         QTest::newRow("48 warp slots")
             << "rtx4090" << 1024 << 16 << 0 << 1 << "The block size caps occupancy at 67%";
+        QTest::newRow("Turing's block slots")
+            << "t4" << 32 << 16 << 0 << 16 << "Small blocks cap occupancy at 50%";
+        // 13,000 round up to 13,056, and five of those fit in 65,536 as nothing is reserved.
+        QTest::newRow("Turing's shared memory")
+            << "t4" << 64 << 16 << 13000 << 5 << "Shared memory caps occupancy at 31%";
+        QTest::newRow("laptop") << "rtx4060-laptop" << 32 << 16 << 0 << 24
+                                << "Small blocks cap occupancy at 50%";
         QTest::newRow("none") << "h100" << 1024 << 65 << 0 << 0 << "Not even one block fits";
     }
     void findsTheLimit()

@@ -15,6 +15,7 @@ tilescope_tests(
         result_test.cpp
         speed_pages_test.cpp
         support.cpp
+        trace_window_test.cpp
         user_files_test.cpp
         worker_test.cpp
     USES

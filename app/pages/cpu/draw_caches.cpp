@@ -22,7 +22,7 @@ QString addressText(const CacheFrame::Level& level)
     // Between two digits, the font would draw the x as a times sign.
     const QChar noLigature(0x200C);
     return CpuScene::tr("tag 0x%1 · set %2 · byte %3")
-        .arg(noLigature + QString::number(level.tag, 16))
+        .arg(noLigature + QString::number(static_cast<qulonglong>(level.tag), 16))
         .arg(level.set)
         .arg(level.offset);
 }
@@ -35,12 +35,15 @@ void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
 }
 
 /// A long array name is dropped: the colour shows the array, but only subscripts show the line.
+/// Of a trace's address, the last digits do.
 void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
                    QFont::Weight weight)
 {
     constexpr int kLeastPixels = 10;
     if (textWidth(text, codeFont(kLeastPixels, weight)) > box.width() + 1)
-        text = text.mid(text.indexOf('['));
+        text = text.startsWith("0x") ? QFontMetricsF(codeFont(kLeastPixels, weight))
+                                           .elidedText(text, Qt::ElideLeft, box.width())
+                                     : text.mid(text.indexOf('['));
     const qreal width =
         drawLabel(scene.painter, box, text,
                   fittedFont(codeFont(kSmallPx, weight), text, box.width(), kLeastPixels), colour,
@@ -130,6 +133,8 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
     QString caption = CpuScene::tr("the ways of one set: %1").arg(addressText(level));
     if (level.showsAllSlots || textWidth(caption, uiFont(12)) > place.caption.width())
         caption = addressText(level);
+    if (rules.isExclusive)
+        caption = CpuScene::tr("exclusive · %1").arg(addressText(level));
     QRectF written = place.caption;
     written.setWidth(drawLabel(scene.painter, written, caption, uiFont(12), theme.muted));
     scene.captions += written.toRect();

@@ -129,7 +129,7 @@ void drawFetchFromCache(const CpuScene& scene)
         drawPacket(scene, centredAt(mouth + (slot.center() - mouth) * sunk, slot.size()), false);
 }
 
-/// A dirty victim goes back to the next level out.
+/// A dirty victim goes back to the next level out, and so does a clean one if that is exclusive.
 void drawWriteBack(const CpuScene& scene, int level)
 {
     const CacheFrame::Slot& victim = scene.frame.levels[level].evicted;
@@ -153,8 +153,9 @@ void drawWriteBack(const CpuScene& scene, int level)
     const QRectF box = centredAt(out.pointAtPercent(std::min(progress, 1.0)), {74, 18});
     fillRounded(scene.painter, box, 9, colour);
     strokeRounded(scene.painter, box, 9, scene.theme.ink, 1.4);
-    drawLabel(scene.painter, box, CpuScene::tr("write-back"), uiFont(11, QFont::DemiBold),
-              inkOn(colour), Qt::AlignHCenter);
+    drawLabel(scene.painter, box,
+              victim.isDirty ? CpuScene::tr("write-back") : CpuScene::tr("victim"),
+              uiFont(11, QFont::DemiBold), inkOn(colour), Qt::AlignHCenter);
 }
 
 } // namespace
@@ -175,9 +176,12 @@ void CpuScene::drawTraffic() const
     if (fetchesLine())
         (frame.servedBy == std::ssize(frame.levels) ? drawFetchFromDram
                                                     : drawFetchFromCache)(*this);
-    for (int level = 0; level < frame.servedBy; ++level)
-        if (frame.levels[level].evicted.isDirty)
+    for (int level = 0; level < std::ssize(frame.levels); ++level) {
+        const CacheFrame::Slot& victim = frame.levels[level].evicted;
+        const bool isKept = level + 1 < std::ssize(cpu.levels) && cpu.levels[level + 1].isExclusive;
+        if (victim.isDirty || (isKept && victim.array != CacheFrame::kNoArray))
             drawWriteBack(*this, level);
+    }
 }
 
 } // namespace tilescope::inline pages::inline cpu

@@ -12,7 +12,8 @@ namespace {
 bool differOnlyInMachine(const Study& a, const Study& b)
 {
     return a.machine != b.machine && a.experiment.program == b.experiment.program &&
-           a.experiment.schedule == b.experiment.schedule && a.parameters == b.parameters;
+           a.experiment.schedule == b.experiment.schedule && a.parameters == b.parameters &&
+           a.experiment.trace == b.experiment.trace;
 }
 
 } // namespace

@@ -144,14 +144,18 @@ void RowPictures::drawWalk(const ReferenceProfile& own, int hue, const QRectF& b
     constexpr std::size_t kShownAccesses = 48;
     const std::span walk =
         std::span(own.firstAccesses).first(std::min(kShownAccesses, own.firstAccesses.size()));
-    const auto [lowest, highest] = std::ranges::minmax(walk, {}, &TimedAddress::address);
-    const auto range = static_cast<qreal>(highest.address - lowest.address);
+    // A trace's addresses may use all 64 bits.
+    const auto addressOf = [](const TimedAddress& own) {
+        return static_cast<std::uint64_t>(own.address);
+    };
+    const auto [lowest, highest] = std::ranges::minmax(walk, {}, addressOf);
+    const auto range = static_cast<qreal>(addressOf(highest) - addressOf(lowest));
     fillRounded(painter, box, 4, blended(theme.stage, theme.untouched, 0.45));
     const QRectF inside = box.adjusted(8, 5, -8, -5);
     QPolygonF points;
     for (const TimedAddress& access : walk) {
         const qreal height =
-            range == 0 ? 0.5 : static_cast<qreal>(access.address - lowest.address) / range;
+            range == 0 ? 0.5 : static_cast<qreal>(addressOf(access) - addressOf(lowest)) / range;
         points.append({inside.left() + inside.width() * static_cast<qreal>(points.size()) /
                                            (kShownAccesses - 1),
                        inside.bottom() - height * inside.height()});
