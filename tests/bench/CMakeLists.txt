@@ -4,6 +4,7 @@ add_executable(tilescope-bench
     cache_kernels.cpp
     cache_ranking.cpp
     cache_speed.cpp
+    cuda_speed.cpp
     library_speed.cpp
     main.cpp
     verdict_speed.cpp
@@ -11,6 +12,7 @@ add_executable(tilescope-bench
     real_runs.cpp
     trace_speed.cpp
     warp_speed.cpp
+    written_kernels.cpp
 )
 target_link_libraries(tilescope-bench PRIVATE
     core_base
