@@ -5,6 +5,7 @@
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/reference/reference.h"
+#include "core/experiment/trace_study.h"
 #include "core/experiment/wording.h"
 
 namespace tilescope::inline cli {
@@ -34,12 +35,21 @@ Result<std::string> readSchedule(const std::string& path)
 
 } // namespace
 
+ExperimentOptions ExperimentOptions::takingTraces()
+{
+    ExperimentOptions options;
+    options.m_takesTraces = true;
+    return options;
+}
+
 Options ExperimentOptions::options()
 {
     return Options{
-               {"file", "FILE", msg("A .tile file, a .c file, or an example's name."), &m_file,
+               {"file", "FILE",
+                msg("A .tile file, a .c file, an address trace, or an example's name."), &m_file,
                 true},
-               {"-D,--define", "NAME=VALUE", msg("Set a parameter, or a C file's macro."),
+               {"-D,--define", "NAME=VALUE",
+                msg("Set a parameter, a C file's macro, or a machine's key such as L1.ways."),
                 &m_defines},
                {"-m,--machine", "MACHINE", msg("A preset, host, or a machine file."), &m_machine},
                {"--real", "", msg("Use the sizes and the machine of the real scale."), &m_isReal},
@@ -52,6 +62,18 @@ Options ExperimentOptions::options()
                {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
            } +
            m_reference.options();
+}
+
+Result<Experiment> ExperimentOptions::readFile(Terminal& terminal)
+{
+    if (const Result<void> taken = assign(m_machineKeys, takeKeyAssignments(m_defines)); !taken)
+        return failureOf(taken);
+    Result<Experiment> written = isTraceFile(m_file) ? experimentOnTrace(m_file)
+                                 : isCFile(m_file)   ? readC(terminal)
+                                                     : readTile();
+    if (written && written->trace && !m_takesTraces)
+        return needsProgram();
+    return written;
 }
 
 Result<Experiment> ExperimentOptions::readTile()
@@ -97,6 +119,8 @@ Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
         done = m_isReal ? assign(experiment.realMachine, chooseMachine(m_machine))
                         : assign(experiment.machine, chooseMachine(m_machine));
     }
+    if (done)
+        done = experiment.setMachineKeys(scale(), m_machineKeys);
     if (done && !m_scheduleFile.empty())
         done = assign(experiment.schedule, readSchedule(m_scheduleFile));
     if (done && !m_inputs.empty())
@@ -124,8 +148,11 @@ void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal
         experiment.program + '\n' + experiment.schedule + '\n' + experiment.reference;
     for (const std::string& define : m_defines) {
         const std::string name = define.substr(0, define.find('='));
-        if (!hasWord(text, name))
-            terminal.note(msg("Neither the program nor the schedule uses %1.", code(name)));
+        if (hasWord(text, name))
+            continue;
+        terminal.note(msg("Neither the program nor the schedule uses %1.", code(name)));
+        if (keyValueOf(experiment.machineAt(scale()), "machine." + name))
+            terminal.note(msg("To set the machine's key, write %1.", code("-D machine." + define)));
     }
 }
 
@@ -135,6 +162,8 @@ Terminal::Place ExperimentOptions::placeOf(Span span) const
         return {};
     if (span.text == Span::Text::Reference && m_reference.isGiven())
         return m_reference.placeOf(span);
+    if (m_written && m_written->trace)
+        return {isTraceFile(m_file) ? m_file : m_written->trace->path().string(), span};
     if (span.text == Span::Text::Schedule && !m_scheduleFile.empty())
         return {m_scheduleFile, span};
     return {m_file, m_imported ? m_imported->spanInFile(span) : spanInFile(m_text, span)};
@@ -145,8 +174,7 @@ Result<Experiment> ExperimentOptions::load(Terminal& terminal)
     terminal.setLocator([this](Span span) { return placeOf(span); });
     const bool isFirstTime = !m_written;
     if (isFirstTime) {
-        if (const auto read = assign(m_written, isCFile(m_file) ? readC(terminal) : readTile());
-            !read)
+        if (const auto read = assign(m_written, readFile(terminal)); !read)
             return failureOf(read);
     }
     Experiment experiment = *m_written;
@@ -165,7 +193,9 @@ Result<Study> ExperimentOptions::study(Terminal& terminal)
     const Result<Experiment> experiment = load(terminal);
     if (!experiment)
         return failureOf(experiment);
-    Result<Study> study = prepareStudy(*experiment, scale(), {}, terminal.progress(msg("Proving")));
+    Result<Study> study = prepareStudy(
+        *experiment, scale(), {},
+        terminal.progress(experiment->trace ? msg("Reading the trace") : msg("Proving")));
     if (study) {
         for (const Diagnostic& note : study->notes)
             terminal.report(note);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/command.h"
+#include "app/cli/machine_options.h"
 #include "app/cli/reference_option.h"
 #include "app/document/c_import.h"
 #include "app/export/heading.h"
@@ -14,6 +14,8 @@ class ExperimentOptions {
 public:
     /// `scale` is the one to use unless `--real` is given.
     explicit ExperimentOptions(Scale scale = Scale::Watched) : m_isReal(scale == Scale::Real) {}
+    /// For a command that also works on an address trace. The others refuse one.
+    [[nodiscard]] static ExperimentOptions takingTraces();
 
     [[nodiscard]] Options options();
 
@@ -36,6 +38,7 @@ public:
     [[nodiscard]] Result<void> save(const Experiment& experiment, const std::string& path) const;
 
 private:
+    [[nodiscard]] Result<Experiment> readFile(Terminal& terminal);
     [[nodiscard]] Result<Experiment> readTile();
     [[nodiscard]] Result<Experiment> readC(Terminal& terminal);
     [[nodiscard]] Result<void> applyOptions(Experiment& experiment) const;
@@ -54,7 +57,9 @@ private:
     std::string m_machine;
     std::string m_inputs;
     std::string m_seed;
+    std::vector<KeyAssignment> m_machineKeys; ///< What `load` has taken out of `m_defines`.
     bool m_isReal;
+    bool m_takesTraces = false;
 };
 
 /// Why a step was skipped, with the repairs that were found as the hint.

@@ -306,7 +306,7 @@ private:
         settleForExport(document, widget);
     }
 
-    ExperimentOptions m_experiment;
+    ExperimentOptions m_experiment = ExperimentOptions::takingTraces();
     PictureOptions m_picture;
     RunnerOptions m_runner;
     std::string m_view;

@@ -63,6 +63,10 @@ void printLocality(const Study& study, const std::vector<LocalityTable>& tables,
                 {"  " + localText(row.label), localText(row.figure), localText(row.remark)});
         terminal.printTable(rows, 3);
     }
+    if (study.trace) {
+        terminal.printJson(result);
+        return;
+    }
     terminal.write("\n");
     terminal.print(msg("Share of the work, by line of the program"));
     Terminal::Table rows;
@@ -101,7 +105,7 @@ public:
     }
 
 private:
-    ExperimentOptions m_experiment;
+    ExperimentOptions m_experiment = ExperimentOptions::takingTraces();
 };
 
 } // namespace

@@ -10,16 +10,22 @@
 #include "kernels/runner/client/measure.h"
 
 #include <fmt/format.h>
+#include <functional>
 #include <set>
 
 namespace tilescope::inline cli {
 namespace {
 
-Json pointJson(const SweepPoint& point)
+Json axisValueJson(const SweepAxis& axis, std::int64_t value)
+{
+    return axis.words.empty() ? Json(value) : Json(axis.textOf(value));
+}
+
+Json pointJson(const Sweep& sweep, const SweepPoint& point)
 {
     Json parameters = Json::object();
-    for (const Parameter& parameter : point.values)
-        parameters[parameter.name] = parameter.value;
+    for (std::size_t at = 0; at < sweep.axes.size(); ++at)
+        parameters[point.values[at].name] = axisValueJson(sweep.axes[at], point.values[at].value);
     Json scores = Json::object();
     for (const Metric& score : point.scores) {
         Json& own = scores[score.name] = {{"value", score.value}, {"source", nameOf(score.source)}};
@@ -43,11 +49,12 @@ Json sweepJson(const Sweep& sweep, const std::string& score)
 {
     Json axes = Json::array();
     for (const SweepAxis& axis : sweep.axes)
-        axes.push_back({{"name", axis.parameter}, {"values", axis.values}});
+        axes.push_back({{"name", axis.parameter},
+                        {"values", jsonArray(axis.values, std::bind_front(axisValueJson, axis))}});
     return {{"axes", axes},
-            {"points", jsonArray(sweep.points, pointJson)},
+            {"points", jsonArray(sweep.points, std::bind_front(pointJson, std::cref(sweep)))},
             {"score", score},
-            {"best", pointJson(*sweep.best(score))}};
+            {"best", pointJson(sweep, *sweep.best(score))}};
 }
 
 std::string scoreCell(const Metric& score)
@@ -76,24 +83,24 @@ void printSweep(const Sweep& sweep, const std::string& name, Terminal& terminal)
     std::set<std::string> told;
     for (const SweepPoint& point : sweep.points) {
         std::vector<std::string>& row = table.emplace_back();
-        for (const Parameter& value : point.values)
-            row.push_back(std::to_string(value.value));
+        for (std::size_t at = 0; at < sweep.axes.size(); ++at)
+            row.push_back(sweep.axes[at].textOf(point.values[at].value));
         for (const Metric& column : columns) {
             const Metric* own = point.score(column.name);
             row.push_back(own != nullptr ? scoreCell(*own) : "-");
         }
         if (point.problem && told.insert(point.problem->message.text()).second)
-            terminal.note(msg("At %1: %2", parametersText(point.values), point.problem->message),
+            terminal.note(msg("At %1: %2", sweep.textOf(point.values), point.problem->message),
                           point.problem->span);
         if (const Message why = point.whyUnverified(); !why.empty()) {
             row.push_back(localText(msg("unverified")));
             if (told.insert(why.text()).second)
-                terminal.note(msg("At %1: %2", parametersText(point.values), why));
+                terminal.note(msg("At %1: %2", sweep.textOf(point.values), why));
         }
     }
     terminal.printTable(table, 0);
     const SweepPoint& best = *sweep.best(name);
-    const Message values = verbatim(parametersText(best.values));
+    const Message values = verbatim(sweep.textOf(best.values));
     terminal.print(msg("\nBest by %1: %2.", name,
                        best.whyUnverified().empty()
                            ? values
@@ -107,7 +114,7 @@ public:
         const Options own{
             {"--over", "NAME[=VALUES]",
              msg("A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or "
-                 "T=4..256x2."),
+                 "T=4..256x2. A machine's key will do too: L1.ways=1,2,4 or L1.replace=lru,plru."),
              &m_axes},
             {"--estimate", "", msg("Answer quickly from samples, where those can be trusted."),
              &m_estimates},
@@ -157,7 +164,8 @@ private:
     {
         if (m_axes.empty() && study.parameters.empty())
             return badInput({}, msg("The experiment has no parameter to sweep."),
-                            msg("Add one under %1.", code("params")));
+                            msg("Add one under %1, or name a machine's key, as in %2.",
+                                code("params"), code("--over L1.ways")));
         std::vector<SweepAxis> axes;
         for (const std::string& text :
              m_axes.empty() ? std::vector{parametersToSweep(study).front()} : m_axes) {
@@ -208,7 +216,7 @@ private:
         return typo ? Failure(*typo) : done;
     }
 
-    ExperimentOptions m_experiment;
+    ExperimentOptions m_experiment = ExperimentOptions::takingTraces();
     PictureOptions m_picture;
     RunnerOptions m_runner;
     std::vector<std::string> m_axes;

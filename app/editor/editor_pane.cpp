@@ -7,6 +7,7 @@
 #include "app/editor/reference_panel.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
+#include "app/editor/trace_panel.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
@@ -106,7 +107,15 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
         }
     });
 
-    stackIn(this, 0, {m_texts, styled("rule", new QFrame), m_sizes})->setStretch(0, 1);
+    auto* program = new QWidget;
+    stackIn(program, 0, {m_texts, styled("rule", new QFrame), m_sizes})->setStretch(0, 1);
+    auto* trace = new TracePanel(document);
+    stackIn(this, 0, {program, trace});
+    trace->hide();
+    connect(&document, &Document::experimentChanged, this, [program, trace, &document] {
+        program->setVisible(!document.experiment().trace);
+        trace->setVisible(document.experiment().trace.has_value());
+    });
 }
 
 void EditorPane::resizeEvent(QResizeEvent*)

@@ -52,7 +52,8 @@ QString StatusLine::text() const
 
 void StatusLine::refresh()
 {
-    m_state->setText(proofText() + "  ·  " + runText());
+    m_state->setText(m_document.experiment().trace ? tr("An address trace is open")
+                                                   : proofText() + "  ·  " + runText());
     m_bar->setBusy(m_document.runs().isRunning());
     if (m_file == nullptr)
         return;

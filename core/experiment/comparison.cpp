@@ -33,7 +33,8 @@ Message whatSetsApart(const Study& study, const Study& other)
         if (!part.empty())
             name = name.empty() ? part : msg("%1  ·  %2", name, part);
     };
-    if (study.experiment.program != other.experiment.program)
+    if (study.experiment.program != other.experiment.program ||
+        study.experiment.trace != other.experiment.trace)
         add(study.experiment.title == other.experiment.title ? msg("its own program")
                                                              : verbatim(study.experiment.title));
     if (study.machine != other.machine)

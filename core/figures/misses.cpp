@@ -260,10 +260,14 @@ std::vector<FigureKind> missFigures()
     const auto standIn = [=](const Study& study) {
         return tuningParameters(study).empty() ? featured(study) : offered(study);
     };
+    // A trace has no measured speed, which leaves room for its causes.
+    const auto forTraces = [=](const Study& study) {
+        return study.trace ? featured(study) : offered(study);
+    };
     return {
         {"misses", msg("Misses by level and array"), featured, byLevel},
         {"misses-over-time", msg("Misses over time"), standIn, overTime},
-        {"misses-by-cause", msg("Misses by cause"), offered, byCause},
+        {"misses-by-cause", msg("Misses by cause"), forTraces, byCause},
         {"misses-by-reference", msg("Misses by reference"), offered, byReference},
     };
 }

@@ -15,6 +15,18 @@ namespace {
 
 constexpr std::int64_t kShownAccesses = 400;
 
+/// A trace's regions lie so far apart that each would be drawn flat, so they are stacked instead.
+std::int64_t plottedAddress(const Study& study, std::int64_t address)
+{
+    if (!study.trace)
+        return address;
+    const AddressTrace& trace = study.trace->trace();
+    AddressTrace::Place place = trace.placeIn(address, address).value();
+    while (place.region > 0)
+        place.offsetBytes += trace.regions()[--place.region].drawnBytes;
+    return place.offsetBytes;
+}
+
 } // namespace
 
 std::string strideText(std::int64_t bytes)
@@ -90,7 +102,7 @@ Result<Figure> addressFigure(const FigureRequest& request, ChosenReference only)
     Figure figure = figureCovering(Coverage::Whole, msg("the first accesses"), request.study);
     figure.kind = Figure::Kind::Points;
     figure.x.label = msg("accesses so far");
-    figure.y.label = msg("address");
+    figure.y.label = request.study.trace ? msg("address, without the gaps") : msg("address");
     const auto labels = referenceLabels(request.study);
     for (const auto& [id, own] : profile->references) {
         const std::int64_t start = only ? own.firstAccesses.front().position : 0;
@@ -98,7 +110,8 @@ Result<Figure> addressFigure(const FigureRequest& request, ChosenReference only)
         for (const TimedAddress& access : own.firstAccesses) {
             if (access.position < start + kShownAccesses) {
                 series.x.push_back(static_cast<double>(access.position));
-                series.y.push_back(static_cast<double>(access.address));
+                series.y.push_back(
+                    static_cast<double>(plottedAddress(request.study, access.address)));
             }
         }
         if (!series.x.empty() && only.value_or(id) == id)

@@ -208,6 +208,8 @@ Result<Figure> speed(const FigureRequest& request)
 std::vector<FigureKind> speedFigures()
 {
     const auto fit = [](const Study& study) {
+        if (study.trace)
+            return FigureKind::Fit::None;
         return study.has(Feature::RealRuns) ? FigureKind::Fit::Featured : FigureKind::Fit::Offered;
     };
     return {{"speed", msg("Measured speed"), fit, speed, true}};

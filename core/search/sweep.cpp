@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/wording.h"
+#include "core/machine/machine_edit.h"
 #include "core/model/measured/checking.h"
 
 #include <algorithm>
@@ -24,9 +25,19 @@ Experiment withPointValues(Experiment experiment, Scale scale, const Parameters&
                            const std::vector<std::string>& kept = {})
 {
     for (const Parameter& value : values)
-        if (std::ranges::count(kept, value.name) == 0)
+        if (std::ranges::count(kept, value.name) == 0 && !isMachineKeyName(value.name))
             experiment.setParameter(scale, value.name, value.value);
     return experiment;
+}
+
+Result<Experiment> onMachineOfPoint(Experiment experiment, Scale scale,
+                                    const std::vector<SweepAxis>& axes, const Parameters& values)
+{
+    std::vector<KeyAssignment> keys;
+    for (std::size_t at = 0; at < axes.size(); ++at)
+        if (isMachineKeyName(values[at].name))
+            keys.push_back({values[at].name, axes[at].textOf(values[at].value)});
+    return experiment.setMachineKeys(scale, keys).map([&] { return std::move(experiment); });
 }
 
 /// The sizes of the program's own tiles among the axes. Not every value may keep the results.
@@ -103,6 +114,15 @@ std::size_t Sweep::size() const
     return count;
 }
 
+std::string Sweep::textOf(const Parameters& values) const
+{
+    const auto textOfOne = [&](const Parameter& own) {
+        return own.name + " = " +
+               std::ranges::find(axes, own.name, &SweepAxis::parameter)->textOf(own.value);
+    };
+    return joined(namesOf(values, textOfOne), ", ");
+}
+
 Metrics Sweep::columns() const
 {
     Metrics found;
@@ -162,7 +182,11 @@ Result<Sweep> runSweep(const Experiment& experiment, const std::vector<SweepAxis
         if (!part.proceed())
             return cancelled();
         SweepPoint& point = result.points.emplace_back(SweepPoint{valuesAt(axes, number)});
-        Result<Metrics> scores = costAt(experiment, point.values, tileSizes, cost, options, part);
+        Result<Metrics> scores =
+            onMachineOfPoint(experiment, options.scale, axes, point.values)
+                .and_then([&](const Experiment& own) {
+                    return costAt(own, point.values, tileSizes, cost, options, part);
+                });
         if (scores)
             point.scores = std::move(*scores);
         else if (isFatalFailure(scores.error()))
@@ -182,7 +206,8 @@ Experiment experimentAsShown(const Study& study)
             .inputs = study.experiment.inputs,
             .program = study.experiment.program,
             .schedule = joined(appliedSteps(study), "\n"),
-            .reference = study.experiment.reference};
+            .reference = study.experiment.reference,
+            .trace = study.experiment.trace};
 }
 
 bool isFatalFailure(const Diagnostic& failure)

@@ -1,37 +1,43 @@
 #include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
+#include "core/machine/machine_edit.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <numeric>
 
 namespace tilescope::inline search {
 namespace {
 
 constexpr std::int64_t kLargestValue = std::int64_t{1} << 31;
 
-std::optional<std::int64_t> valueIn(std::string_view text)
+std::optional<std::int64_t> valueIn(std::string_view text, bool mayBeSize = false)
 {
-    const std::optional<std::int64_t> value = integerIn(text);
-    return value && *value >= -kLargestValue && *value <= kLargestValue ? value : std::nullopt;
+    constexpr std::int64_t kLargestSize = std::int64_t{1} << 50;
+    const std::optional<std::int64_t> value = mayBeSize ? bytesIn(text) : integerIn(text);
+    const std::int64_t largest = mayBeSize ? kLargestSize : kLargestValue;
+    return value && *value >= -largest && *value <= largest ? value : std::nullopt;
 }
 
 /// Adds "8", "1..16", "8..64+8" or "4..256x2". It stops just past the limit on points.
-bool addRange(std::string_view text, std::vector<std::int64_t>& values)
+bool addRange(std::string_view text, std::vector<std::int64_t>& values, bool mayBeSizes)
 {
     const std::size_t dots = text.find("..");
     const std::size_t mark = text.find_first_of("+x*", dots);
     const bool multiplies = mark != std::string_view::npos && text[mark] != '+';
-    const std::optional<std::int64_t> first = valueIn(text.substr(0, dots));
+    const std::optional<std::int64_t> first = valueIn(text.substr(0, dots), mayBeSizes);
     const std::optional<std::int64_t> last =
-        dots == std::string_view::npos ? first : valueIn(text.substr(0, mark).substr(dots + 2));
+        dots == std::string_view::npos ? first
+                                       : valueIn(text.substr(0, mark).substr(dots + 2), mayBeSizes);
     const std::optional<std::int64_t> stride =
-        mark == std::string_view::npos ? 1 : valueIn(text.substr(mark + 1));
+        mark == std::string_view::npos ? 1
+                                       : valueIn(text.substr(mark + 1), mayBeSizes && !multiplies);
     if (!first || !last || !stride || *first > *last || *stride < (multiplies ? 2 : 1) ||
         (multiplies && *first < 1))
         return false;
     for (std::int64_t value = *first; value <= *last && values.size() <= kMostSweepPoints;
-         value = multiplies ? value * *stride : value + *stride)
+         value = multiplies ? saturatedProduct(value, *stride) : value + *stride)
         values.push_back(value);
     return true;
 }
@@ -51,6 +57,53 @@ std::int64_t longestExtent(const Nest& nest)
             longest = std::max(longest, extent);
     }
     return longest;
+}
+
+/// From an eighth of a key's present value to eight times that.
+Result<SweepAxis> axisAround(const std::string& key, const std::string& present)
+{
+    const std::optional<std::int64_t> middle = valueIn(present, true);
+    if (!middle || *middle < 1)
+        return badInput({}, msg("%1 has no usual values to sweep.", code(key)),
+                        msg("Name them, as in %1.", code("L1.replace=lru,plru")));
+    SweepAxis axis{key, {}};
+    for (std::int64_t eighths = 1; eighths <= 64; eighths *= 2)
+        axis.values.push_back(std::max<std::int64_t>(1, *middle * eighths / 8));
+    return sorted(axis);
+}
+
+/// Reads "2,4,8..64+8". The values of a machine's key may also be sizes and words.
+Result<SweepAxis> axisOfList(const std::string& name, const std::string& list)
+{
+    const bool isKey = isMachineKeyName(name);
+    SweepAxis axis{name, {}};
+    bool hasWords = false;
+    for (std::size_t at = 0; at <= list.size();) {
+        const std::string range = list.substr(at, list.find(',', at) - at);
+        at += range.size() + 1;
+        if (addRange(range, axis.values, isKey)) {
+            while (axis.words.size() < axis.values.size())
+                axis.words.push_back(std::to_string(axis.values[axis.words.size()]));
+        } else if (isKey && !range.empty() && range.find("..") == std::string::npos) {
+            hasWords = true;
+            axis.values.push_back(0);
+            axis.words.push_back(range);
+        } else {
+            return badInput({}, msg("\"%1\" is not a value or a rising range.", code(range)),
+                            msg("Write %1, %2, %3 or %4.", code("2,4,8"), code("1..16"),
+                                code("8..64+8"), code("4..256x2")));
+        }
+    }
+    if (axis.values.size() > kMostSweepPoints)
+        return badInput({},
+                        msg("%1 has more values than the limit of %2.", code(name),
+                            withCommas(kMostSweepPoints)),
+                        msg("Take longer strides, as in %1.", code("8..512+8")));
+    if (hasWords)
+        std::iota(axis.values.begin(), axis.values.end(), 0);
+    else
+        axis.words.clear();
+    return sorted(axis);
 }
 
 } // namespace
@@ -108,29 +161,24 @@ Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
     std::string bare(text);
     std::erase(bare, ' ');
     const std::size_t equals = bare.find('=');
-    SweepAxis axis{bare.substr(0, equals), {}};
-    if (!valueOf(study.parameters, axis.parameter)) {
+    const std::string name = bare.substr(0, equals);
+    if (isMachineKeyName(name)) {
+        const Result<std::string> present = keyValueOf(study.machine, name);
+        if (!present)
+            return failureOf(present);
+        if (equals == std::string::npos)
+            return axisAround(name, *present);
+    } else if (!valueOf(study.parameters, name)) {
         const std::vector<std::string> names = parametersToSweep(study);
-        return badInput({}, msg("The experiment has no parameter %1.", code(axis.parameter)),
-                        names.empty() ? msg("Add one under %1.", code("params"))
-                                      : suggestion(axis.parameter, names));
+        return badInput({}, msg("The experiment has no parameter %1.", code(name)),
+                        keyValueOf(study.machine, "machine." + name)
+                            ? msg("Did you mean %1?", code("machine." + name))
+                        : names.empty() ? msg("Add one under %1.", code("params"))
+                                        : suggestion(name, names));
     }
     if (equals == std::string::npos)
-        return defaultAxis(study, axis.parameter);
-    for (std::size_t at = equals + 1; at <= bare.size();) {
-        const std::string range = bare.substr(at, bare.find(',', at) - at);
-        if (!addRange(range, axis.values))
-            return badInput({}, msg("\"%1\" is not a value or a rising range.", code(range)),
-                            msg("Write %1, %2, %3 or %4.", code("2,4,8"), code("1..16"),
-                                code("8..64+8"), code("4..256x2")));
-        at += range.size() + 1;
-    }
-    if (axis.values.size() > kMostSweepPoints)
-        return badInput({},
-                        msg("%1 has more values than the limit of %2.", code(axis.parameter),
-                            withCommas(kMostSweepPoints)),
-                        msg("Take longer strides, as in %1.", code("8..512+8")));
-    return sorted(axis);
+        return defaultAxis(study, name);
+    return axisOfList(name, bare.substr(equals + 1));
 }
 
 } // namespace tilescope::inline search

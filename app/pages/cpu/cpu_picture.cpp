@@ -2,6 +2,7 @@
 
 #include "app/pages/cpu/cpu_scene.h"
 #include "app/widgets/rich_text.h"
+#include "core/analysis/address_trace.h"
 #include "core/base/text.h"
 
 #include <QKeyEvent>
@@ -9,6 +10,19 @@
 #include <QWheelEvent>
 
 namespace tilescope::inline pages::inline cpu {
+namespace {
+
+std::string nameInPicture(const Study& study, ArrayId array,
+                          std::span<const std::int64_t> subscripts)
+{
+    if (!study.trace)
+        return study.nest().elementName(array, subscripts);
+    const AddressTrace& trace = study.trace->trace();
+    return addressText(
+        trace.addressAt({array, subscripts[0] * trace.regions()[array].elementBytes}));
+}
+
+} // namespace
 
 CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
 {
@@ -42,7 +56,7 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
         const auto subscripts = place.elementAt(point, state.grid);
         if (!subscripts)
             continue;
-        Spot spot{state.array, study().nest().elementName(state.array, *subscripts)};
+        Spot spot{state.array, nameInPicture(study(), state.array, *subscripts)};
         for (const CacheFrame::Patch& patch : state.patches)
             if (covers(patch.cells, *place.cellAt(point)))
                 spot.patch = &patch;

@@ -86,6 +86,8 @@ Result<Reference> referenceOf(const Study& study, const Study* pinned)
 Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
                                  const Progress& progress, const Study* pinned)
 {
+    if (study.trace)
+        return needsProgram();
     return referenceOf(study, pinned).and_then([&](const Reference& expected) {
         options.inputs = study.experiment.inputs;
         options.referenceKind = expected.kind;
