@@ -145,8 +145,8 @@ void RowPictures::drawWalk(const ReferenceProfile& own, int hue, const QRectF& b
     const std::span walk =
         std::span(own.firstAccesses).first(std::min(kShownAccesses, own.firstAccesses.size()));
     // A trace's addresses may use all 64 bits.
-    const auto addressOf = [](const TimedAddress& own) {
-        return static_cast<std::uint64_t>(own.address);
+    const auto addressOf = [](const TimedAddress& timed) {
+        return static_cast<std::uint64_t>(timed.address);
     };
     const auto [lowest, highest] = std::ranges::minmax(walk, {}, addressOf);
     const auto range = static_cast<qreal>(addressOf(highest) - addressOf(lowest));

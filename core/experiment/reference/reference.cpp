@@ -80,7 +80,9 @@ Result<Reference> referenceOf(const Study& study, const Study* pinned)
         return readReference(study, study.experiment.reference, study.parameters,
                              ReferenceKind::Stated);
     const Reference unscheduled{study.original};
-    return pinned != nullptr ? pinnedReference(study, *pinned).value_or(unscheduled) : unscheduled;
+    return pinned != nullptr && !pinned->trace
+               ? pinnedReference(study, *pinned).value_or(unscheduled)
+               : unscheduled;
 }
 
 Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
