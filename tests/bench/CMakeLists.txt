@@ -10,6 +10,7 @@ add_executable(tilescope-bench
     verdict_speed.cpp
     mapper.cpp
     real_runs.cpp
+    trace_speed.cpp
     warp_speed.cpp
     written_kernels.cpp
 )

@@ -8,5 +8,6 @@ tilescope_tests(
         probe_commands_test.cpp
         reference_command_test.cpp
         running_test.cpp
+        trace_commands_test.cpp
     USES app_cli
 )

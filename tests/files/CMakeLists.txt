@@ -2,6 +2,7 @@ tilescope_tests(
     SOURCES
         experiment_test.cpp
         figure_test.cpp
+        machine_edit_test.cpp
         hand_tiling_test.cpp
         machine_test.cpp
         metrics_test.cpp
@@ -9,5 +10,6 @@ tilescope_tests(
         result_cache_test.cpp
         saving_test.cpp
         sweep_test.cpp
+        trace_file_test.cpp
     USES core_figures
 )
