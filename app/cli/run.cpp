@@ -1,4 +1,5 @@
 #include "app/cli/experiment_options.h"
+#include "app/cli/kernel_faults.h"
 #include "app/cli/runner_options.h"
 #include "core/base/text.h"
 #include "core/experiment/outcome/roofline.h"
@@ -118,10 +119,20 @@ public:
 
     Result<void> run(Terminal& terminal) override
     {
-        const Result<RunReport> report =
-            m_experiment.legalStudy(terminal).and_then([&](Study study) {
-                return reportOn(std::make_shared<const Study>(std::move(study)), terminal);
-            });
+        const Result<Study> study = m_experiment.legalStudy(terminal);
+        if (!study)
+            return failureOf(study);
+        const Result<RunReport> report = reportOn(std::make_shared<const Study>(*study), terminal);
+        // The run has checked the kernels already. This repeats what it found, with the file's
+        // lines.
+        if (report || report.error().kind == Diagnostic::Kind::Refusal)
+            if (const Result<void> sound = refuseFaultyKernel(*study, terminal); !sound) {
+                if (sound.error().kind == Diagnostic::Kind::Refusal)
+                    terminal.printJson({{"correct", false},
+                                        {"verdict", "wrong"},
+                                        {"check", sound.error().message}});
+                return sound;
+            }
         if (!report)
             return failureOf(report);
         (terminal.wantsJson() ? printRunAsJson : printRun)(*report, terminal);

@@ -7,7 +7,6 @@
 #include "core/base/text.h"
 #include "core/experiment/reference/emulated_results.h"
 #include "core/ir/interpreter.h"
-#include "core/ir/walk.h"
 
 #include <fmt/format.h>
 
@@ -21,11 +20,10 @@ constexpr std::int64_t kStatementsForEachElement = 10;
 Result<void> checkEmulationLimits(const Nest& nest, const EmulationLimits& limits)
 {
     const Message hint = msg("Use smaller sizes, or run it for real.");
-    if (const std::int64_t statements = countWork(nest).statements;
-        statements > limits.statements && !hasJumps(nest.body))
+    if (const Work work = countWork(nest); work.isKnown && work.statements > limits.statements)
         return badInput({},
                         msg("This run has %1 statements, and the limit for emulating is %2.",
-                            withCommas(statements), withCommas(limits.statements)),
+                            withCommas(work.statements), withCommas(limits.statements)),
                         hint);
     std::int64_t elements = 0;
     for (const Array& array : nest.arrays)
@@ -96,6 +94,8 @@ void tryVariedInputs(Nest actual, Nest expected, const Inputs& stated, Measureme
 Result<Measurement> emulateAndCheck(const Study& study, const Reference& expected,
                                     const Progress& progress)
 {
+    if (const Result<void> sound = checkRunnable(study, expected, progress.part(0, 0)); !sound)
+        return failureOf(sound);
     const Nest& nest = study.nest();
     const Inputs& inputs = study.experiment.inputs;
     const bool isForced = hasForcedPart(nest);

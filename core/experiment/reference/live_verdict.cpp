@@ -5,6 +5,7 @@
 #include "core/experiment/outcome/report.h"
 #include "core/experiment/reference/emulated_run.h"
 #include "core/experiment/wording.h"
+#include "core/model/gpu/kernel_check.h"
 
 namespace tilescope::inline experiment::inline reference {
 namespace {
@@ -58,6 +59,11 @@ LiveVerdict verdictOfRun(const Study& study, const Measurement& run)
 
 LiveVerdict verdictAtWatchedSize(const Study& study, const Study* pinned, const Progress& progress)
 {
+    if (const Result<KernelCheck> check =
+            checkKernels(study.input(), Effort::BestKnown, progress.part(0, 0));
+        check && check->fault)
+        return {State::Wrong,
+                msg("Wrong: the kernel has a fault in line %1", check->fault->problem.span.line)};
     const ReferenceKind kind =
         hasReference(study.experiment) ? ReferenceKind::Stated : ReferenceKind::Pinned;
     const Result<Reference> expected =

@@ -2,6 +2,8 @@
 
 #include "core/experiment/reference/matching.h"
 #include "core/experiment/wording.h"
+#include "core/machine/presets.h"
+#include "core/model/gpu/kernel_check.h"
 #include "core/parse/parser.h"
 #include "core/schedule/dependence/bounds.h"
 
@@ -85,21 +87,41 @@ Result<Reference> referenceOf(const Study& study, const Study* pinned)
                : unscheduled;
 }
 
+Result<void> checkRunnable(const Study& study, const Reference& expected, const Progress& progress)
+{
+    if (study.trace)
+        return needsProgram();
+    ModelInput other = study.input(expected.nest);
+    if (other.machine.as<Gpu>() == nullptr)
+        other.machine = presetMachine("h100").value();
+    return refuseFaultyKernel(study.input(), progress).and_then([&] {
+        return expected.kind == ReferenceKind::Unscheduled ? Result<void>()
+                                                           : refuseFaultyKernel(other, progress);
+    });
+}
+
 Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
                                  const Progress& progress, const Study* pinned)
 {
     if (study.trace)
         return needsProgram();
-    return referenceOf(study, pinned).and_then([&](const Reference& expected) {
-        options.inputs = study.experiment.inputs;
-        options.referenceKind = expected.kind;
-        Result<Measurement> run = measure(*expected.nest, study.nest(), options, progress);
-        for (const Array& array :
-             std::span(expected.nest->arrays).first(study.original->arrays.size()))
-            if (run && !array.isResult && !array.isLocal)
-                run->notCompared.push_back(array.name);
-        return run;
-    });
+    const Result<Reference> expected = referenceOf(study, pinned);
+    if (!expected)
+        return failureOf(expected);
+    if (const Result<void> sound = checkRunnable(study, *expected, progress.part(0, 0)); !sound) {
+        // An edit may be the fix for a fault of the pinned version.
+        const bool isOfPinned = expected->kind == ReferenceKind::Pinned &&
+                                sound.error().span.text == Span::Text::Reference;
+        return isOfPinned ? measureStudy(measure, study, options, progress) : failureOf(sound);
+    }
+    options.inputs = study.experiment.inputs;
+    options.referenceKind = expected->kind;
+    Result<Measurement> run = measure(*expected->nest, study.nest(), options, progress);
+    for (const Array& array :
+         std::span(expected->nest->arrays).first(study.original->arrays.size()))
+        if (run && !array.isResult && !array.isLocal)
+            run->notCompared.push_back(array.name);
+    return run;
 }
 
 } // namespace tilescope::inline experiment::inline reference

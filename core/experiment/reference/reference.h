@@ -25,6 +25,11 @@ void setReference(Experiment& experiment, const Experiment& other);
 /// is the pinned version, if that can be compared, and otherwise the unscheduled program.
 [[nodiscard]] Result<Reference> referenceOf(const Study& study, const Study* pinned = nullptr);
 
+/// Fails if the study is a trace, or if it or its reference has a written kernel with a fault. The
+/// results of such a kernel are a matter of luck.
+[[nodiscard]] Result<void> checkRunnable(const Study& study, const Reference& expected,
+                                         const Progress& progress);
+
 /// Runs a scheduled nest against its reference, as `measure` in kernels/runner does.
 using MeasureNests = Result<Measurement> (*)(const Nest&, const Nest&, const RunOptions&,
                                              const Progress&);
