@@ -98,7 +98,14 @@ private:
             return array.storedOrder.empty() && array.padding == 0 &&
                    array.readPath != ReadPath::Texture;
         };
-        const auto hasText = [](const Kernel& kernel) { return !kernel.launch->source.empty(); };
+        // An array that a kernel both names and gets a pointer to would be two arrays.
+        const auto hasText = [](const Kernel& kernel) {
+            const Launch& launch = *kernel.launch;
+            const auto isArgument = [&](ArrayId array) {
+                return std::ranges::count(launch.arguments, std::optional(array), &Launch::Argument::array) > 0;
+            };
+            return !launch.source.empty() && std::ranges::none_of(launch.symbols, isArgument);
+        };
         return std::ranges::all_of(m_nest.arrays, isAsDeclared) &&
                std::ranges::all_of(m_kernels, hasText);
     }

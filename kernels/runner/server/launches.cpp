@@ -106,8 +106,10 @@ private:
             },
             [](void* context, int kernel, const char* name) {
                 const LoadedLaunches& running = *self(context).m_running;
-                return self(context).gpu().variable(
-                    running.modules[running.code->kernels[kernel].module], name);
+                DeviceAddress address = 0;
+                self(context).gpu().call("cuModuleGetGlobal_v2", &address, nullptr,
+                                         running.modules[running.code->kernels[kernel].module], name);
+                return address;
             }};
         launches.host(memory().data(), &services);
         // A kernel's fault comes first, since the host's may follow from it.
