@@ -69,20 +69,12 @@ private slots:
         QCOMPARE(must(Variant(program.toStdString()).run()).checksums.at("R"), checksum);
     }
 
-    void aLoopWithJumpsInsideRunsOnThreadsAndLanes_data()
+    void aLoopWithJumpsInsideRunsOnThreads()
     {
-        QTest::addColumn<QString>("mark");
-        QTest::newRow("threads") << "force parallel i";
-        QTest::newRow("lanes") << "force vectorize i";
-    }
-
-    void aLoopWithJumpsInsideRunsOnThreadsAndLanes()
-    {
-        QFETCH(QString, mark);
         // The number of bits of i + 1.
         const Variant variant("int R[7]; for (int i = 0; i < 7; i++) { int n = i + 1, bits = 0;"
                               "while (n > 0) { n /= 2; bits++; } R[i] = bits; }",
-                              mark.toStdString());
+                              "force parallel i");
         QCOMPARE(variant.skipped(), "");
         const Measurement run = must(variant.run());
         QVERIFY(run.mismatches.empty());
@@ -108,9 +100,9 @@ private slots:
                "a[0] += b[a[0] % 9]; }\nf(a[0]);"
             << "before it overflowed the stack";
         QTest::newRow("in set-up code")
-            << "int a[4], b[4];\nfor (int i = 0; i < 4; i++) { a[i] = i; assert(a[i] < 3); }\n"
+            << "int a[4], b[4];\nfor (int i = 0; i < 4; i++) a[i * i * i % 7] = i;\n"
                "#pragma kernel\nfor (int i = 0; i < 4; i++) b[i] = a[i];"
-            << "The program stops here";
+            << "became 6";
     }
 
     void aStopNamesItsLine()

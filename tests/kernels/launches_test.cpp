@@ -86,10 +86,10 @@ private slots:
             total<<<1, 8, 8 * sizeof(int)>>>(P, R, 5);)";
         QTest::newRow("over 48 KiB of shared memory") << R"(
             __global__ void turn(float* a) {
-              extern __shared__ float all[];
-              for (int i = threadIdx.x; i < 15000; i += 100) all[i] = a[i];
+              extern __shared__ float held[];
+              for (int i = threadIdx.x; i < 15000; i += 100) held[i] = a[i];
               __syncthreads();
-              for (int i = threadIdx.x; i < 15000; i += 100) a[i] = all[14999 - i];
+              for (int i = threadIdx.x; i < 15000; i += 100) a[i] = held[14999 - i];
             }
             float A[15000]; turn<<<1, 100, 60000>>>(A);)";
         QTest::newRow("shuffles and votes") << R"(
@@ -116,8 +116,7 @@ private slots:
               out[threadIdx.x] = make_float4(v.w, v.z, v.y + 1, v.x);
             }
             float I[160]; float4 R[40]; k<<<1, 32>>>(I + 8, R + 3);)";
-        QTest::newRow("a return inside a loop, and recursion") << R"(
-            __device__ int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }
+        QTest::newRow("a return inside a loop") << R"(
             __global__ void k(const int* in, int* out) {
               int at = threadIdx.x;
               while (true) {
@@ -125,7 +124,7 @@ private slots:
                 if (in[at] == 7) break;
                 at++;
               }
-              out[threadIdx.x] = gcd(at * 12, 90);
+              out[threadIdx.x] = at;
             }
             int I[90], R[64]; k<<<1, 64>>>(I, R);)";
         QTest::newRow("constants, types and macros of the headers") << R"(
@@ -201,6 +200,21 @@ private slots:
             VERIFY_CONTAINS(variant.runAlone(SourceKind::Cuda), "0 Ran");
     }
 
+    void aDeviceFunctionMayCallItself()
+    {
+        if (!m_whyNoNvrtc.isEmpty())
+            QSKIP(qPrintable(m_whyNoNvrtc));
+        const Result<Measurement> run =
+            Variant("__device__ int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }"
+                    "__global__ void k(int* r) { r[threadIdx.x] = gcd(12, threadIdx.x + 7); }"
+                    "int R[3]; k<<<1, 3>>>(R);")
+                .run();
+        if (m_hasGpu)
+            QCOMPARE(must(run).checksums.at("R"), 1 + 2 * 4 + 3 * 3);
+        else
+            QVERIFY2(lacksOnlyAGpu(run), qPrintable(errorOf(run)));
+    }
+
     void aFaultStopsTheRunBeforeTheWrittenKernel_data()
     {
         QTest::addColumn<QString>("body");
@@ -249,7 +263,8 @@ private slots:
     void theWrittenTextIsShown()
     {
         const Variant variant(productKernel(kPlainTerm));
-        VERIFY_CONTAINS(variant.source(SourceKind::Cuda).remove(' '), "a[i*depth+k]*b[k*n+j]");
+        QString text = variant.source(SourceKind::Cuda);
+        VERIFY_CONTAINS(text.remove(' '), "a[i*depth+k]*b[k*n+j]");
         const Study& study = variant.study();
         VERIFY_CONTAINS(
             errorOf(sourceOf(*study.original, study.nest(), SourceKind::C, SourceExtent::Kernel)),
