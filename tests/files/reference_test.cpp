@@ -13,6 +13,20 @@ const std::string kPlainTranspose =
     "int A[8][8], B[8][8];\n"
     "for (i = 0; i < 8; i++) for (j = 0; j < 8; j++) B[j][i] = A[i][j];\n";
 
+/// Reverses `A` into `B`, through shared memory.
+const std::string kReversingKernel =
+    "#define W 32\n"
+    "__global__ void flip(const int* a, int* b) {\n"
+    "  __shared__ int s[W];\n"
+    "  s[threadIdx.x] = a[blockIdx.x * W + threadIdx.x];\n"
+    "  __syncthreads();\n"
+    "  b[63 - blockIdx.x * W - (W - 1 - threadIdx.x)] = s[W - 1 - threadIdx.x];\n"
+    "}\n"
+    "int A[64], B[64];\n"
+    "flip<<<64 / W, W>>>(A, B);\n";
+const std::string kReversingLoop =
+    "int B[64], A[64];\nfor (int i = 0; i < 64; i++) B[63 - i] = A[i];\n";
+
 Study studyBeside(const std::string& program, const std::string& reference,
                   Inputs::Kind inputs = Inputs::Kind::Random, const Parameters& parameters = {})
 {
@@ -105,6 +119,50 @@ private slots:
         QVERIFY2(run.verdict == (isCorrect ? RunVerdict::Correct : RunVerdict::Wrong),
                  run.howChecked.text().c_str());
         QVERIFY(run.isCompared);
+    }
+
+    void kernelsAndLoopsCheckEachOther()
+    {
+        QCOMPARE(emulated(studyBeside(kReversingKernel, kReversingLoop)).verdict,
+                 RunVerdict::Correct);
+        QCOMPARE(emulated(studyBeside(kReversingLoop, kReversingKernel)).verdict,
+                 RunVerdict::Correct);
+        QCOMPARE(emulated(studyBeside(withChange(kReversingKernel, "64 / W", "1"), kReversingLoop))
+                     .verdict,
+                 RunVerdict::Wrong);
+        QCOMPARE(studyBeside(kReversingKernel, "").tileParameters, std::vector<std::string>{"W"});
+    }
+
+    void aKernelWithARaceIsNeitherCorrectNorAReference()
+    {
+        const Study racy =
+            studyBeside(withChange(kReversingKernel, "__syncthreads();", ""), kReversingLoop);
+        const Result<Measurement> run = emulatedRun(racy, must(referenceOf(racy)));
+        QCOMPARE(run.error().kind, Diagnostic::Kind::Refusal);
+        QVERIFY(liveVerdictOf(racy, nullptr).isWrong());
+        QCOMPARE(liveVerdictOf(studyBeside(kReversingKernel, ""), &racy).state,
+                 LiveVerdict::State::Undecided);
+    }
+
+    void bothStartFromTheSetupOfTheProgram()
+    {
+        const std::string host = "for (int n = 0; n < 64; n++) A[n] = 3 * A[n] + n;\n";
+        const std::string kernel = withChange(kReversingKernel, "flip<<<", host + "flip<<<");
+        const auto verdictBeside = [](const std::string& program, const std::string& reference) {
+            return emulated(studyBeside(program, reference)).verdict;
+        };
+        QCOMPARE(verdictBeside(kernel, kReversingLoop), RunVerdict::Correct);
+        QCOMPARE(verdictBeside(kernel, withChange(kReversingLoop, "for", host + "for")),
+                 RunVerdict::Correct);
+        QCOMPARE(verdictBeside(kReversingLoop, kernel), RunVerdict::Correct);
+        // Its own set-up code gives the reference only `last`, which the program lacks.
+        const std::string whole =
+            "int last, A[64], B[64];\nint main() {\n"
+            "  for (int i = 0; i < 64; i++) { A[i] = -1; if (i * i > last) last = i * i; }\n"
+            "#pragma kernel\n"
+            "  for (int i = 0; i < 64; i++) B[63 - i] = A[i] + last - 63 * 63;\n}\n";
+        QCOMPARE(verdictBeside(kernel, whole), RunVerdict::Correct);
+        QCOMPARE(verdictBeside(kReversingLoop, whole), RunVerdict::Correct);
     }
 
     void variedInputsShowWhatARampHides()
