@@ -31,7 +31,7 @@ SideColumn::SideColumn(Document& document, QWidget* parent)
     editors->setContentsMargins(14, 10, 14, 4);
     const std::array<std::pair<std::string, QWidget*>, 6> panels{
         {{"program", m_code},
-         {"schedule", scheduleSection(new ScheduleEditor(document))},
+         {"schedule", scheduleSection(document, new ScheduleEditor(document))},
          {"dataflow", new DataflowPanel(document)},
          {"sizes", new SizesPanel(document)},
          {"fit", new FitPanel(document)},

@@ -2,13 +2,15 @@ tilescope_module(
     SOURCES
         c_import.cpp
         document.cpp
+        kernel_analysis.cpp
         live_check.cpp
         player.cpp
         refusals.cpp
         runs.cpp
         watched_scale.cpp
         worker.cpp
-    USES core_base core_ir core_analysis core_parse core_experiment kernels_runner app_widgets
+    USES core_base core_ir core_analysis core_parse core_model core_experiment kernels_runner
+        app_widgets
     LIBRARIES nlohmann_json::nlohmann_json
 )
 # It starts both of these programs.

@@ -1,9 +1,12 @@
 #include "app/document/document.h"
 
 #include "app/document/give_way.h"
+#include "app/document/kernel_analysis.h"
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "core/experiment/launch_parameters.h"
+#include "core/experiment/wording.h"
 
 #include <QElapsedTimer>
 
@@ -64,7 +67,8 @@ Document::Document(QObject* parent)
       m_prover(new Worker(this)),
       m_player(new Player(this, hold())),
       m_runs(new Runs(*this)),
-      m_liveCheck(new LiveCheck(*this))
+      m_liveCheck(new LiveCheck(*this)),
+      m_kernels(new KernelAnalysis(*this))
 {
 }
 
@@ -93,6 +97,11 @@ void Document::setParameter(const std::string& name, std::int64_t value, Scale s
 {
     const std::int64_t shown = m_study ? valueOf(m_study->parameters, name).value_or(value) : value;
     const auto change = [&](Experiment& experiment) {
+        // A default launch's sizes are chosen together, so the others must not change with this
+        // one.
+        for (const Parameter& other : m_study ? launchParameters(*m_study) : Parameters())
+            if (!valueOf(experiment.parameters, other.name) && !mentions(experiment.program, name))
+                experiment.parameters.push_back(other);
         // The program may define the size itself; the real scale needs a watched value to vary.
         if (!valueOf(experiment.parameters, name))
             setValue(experiment.parameters, name, shown);
@@ -101,6 +110,13 @@ void Document::setParameter(const std::string& name, std::int64_t value, Scale s
     };
     const QString label = QString::fromStdString(name);
     edit(tr("Change %1").arg(label), change, label + (scale == Scale::Real ? " real" : " watched"));
+}
+
+const Machine& Document::machineInUse() const
+{
+    const Machine& named = m_experiment.machineAt(m_scale);
+    return m_study && m_study->experiment.machineAt(m_study->scale) == named ? m_study->machine
+                                                                             : named;
 }
 
 void Document::setMachine(const MachineChoice& machine, const QString& gesture)

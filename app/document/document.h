@@ -8,6 +8,7 @@
 
 namespace tilescope::inline document {
 
+class KernelAnalysis;
 class LiveCheck;
 class Player;
 class Runs;
@@ -28,6 +29,8 @@ public:
     void edit(const QString& label, const std::function<void(Experiment&)>& change,
               const QString& gesture = {});
     void setParameter(const std::string& name, std::int64_t value, Scale scale);
+    /// The active scale's machine: the experiment's own, or the GPU that its program needs instead.
+    [[nodiscard]] const Machine& machineInUse() const;
     /// Sets the machine of the active scale.
     void setMachine(const MachineChoice& machine, const QString& gesture = {});
     /// Changes the schedule as `withStepReplaced` does.
@@ -58,6 +61,7 @@ public:
     [[nodiscard]] Player& player() const { return *m_player; }
     [[nodiscard]] Runs& runs() const { return *m_runs; }
     [[nodiscard]] LiveCheck& liveCheck() const { return *m_liveCheck; }
+    [[nodiscard]] KernelAnalysis& kernels() const { return *m_kernels; }
     /// For background workers, which must pause while a kernel is timed.
     [[nodiscard]] Hold hold() const { return &RunQueue::ofThisProgram(); }
 
@@ -99,6 +103,7 @@ private:
     Player* m_player;
     Runs* m_runs;
     LiveCheck* m_liveCheck = nullptr;
+    KernelAnalysis* m_kernels = nullptr;
 };
 
 } // namespace tilescope::inline document

@@ -1,6 +1,7 @@
 #include "app/document/runs.h"
 
 #include "app/document/document.h"
+#include "app/document/kernel_analysis.h"
 #include "core/experiment/reference/reference.h"
 #include "kernels/runner/client/measure.h"
 
@@ -75,6 +76,15 @@ Runs::Runs(Document& document)
 
 void Runs::start()
 {
+    // The run has its own check, at the real size. A fault that shows only at the watched size is
+    // a fault all the same.
+    if (const KernelAnalysis& kernels = m_document.kernels();
+        kernels.fault() && kernels.isCurrent(kernels.checked().study)) {
+        m_failure = kernels.fault()->problem;
+        m_failure->message = msg("A kernel with a fault is not run. %1", m_failure->message);
+        cancel();
+        return;
+    }
     const auto work = [experiment = m_document.experiment(), shown = m_document.study(),
                        measurer = measurers()(m_options),
                        pinnedProgram =

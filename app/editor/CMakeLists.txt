@@ -7,7 +7,10 @@ tilescope_module(
         editor_pane.cpp
         fit_panel.cpp
         generated_views.cpp
+        kernel_gutter.cpp
+        kernel_verdict.cpp
         line_diff.cpp
+        pointer_targets.cpp
         program_editor.cpp
         reference_panel.cpp
         schedule_editor.cpp

@@ -15,7 +15,6 @@
 namespace tilescope::inline editor {
 namespace {
 
-constexpr int kLineGap = 6;
 constexpr int kEdge = 10;
 
 /// `toPlainText` would turn no-break spaces into spaces, and so change what the user pasted.
@@ -131,7 +130,28 @@ void CodeEdit::setCode(const std::string& code)
 
 void CodeEdit::setMostHeight(int pixels)
 {
-    if (std::exchange(m_mostHeight, pixels) != pixels)
+    if (std::exchange(m_mostHeight, pixels) == pixels)
+        return;
+    const bool showsCursor = hasFocus() && viewport()->rect().intersects(cursorRect());
+    arrange();
+    if (showsCursor)
+        ensureCursorVisible();
+}
+
+void CodeEdit::setHeading(QWidget* heading)
+{
+    if (m_heading)
+        m_heading->hide();
+    m_heading = heading;
+    if (m_heading)
+        m_heading->show();
+    setViewportMargins(0, m_heading ? m_heading->height() : 0, 0, 0);
+    arrange();
+}
+
+void CodeEdit::setDense(bool isDense)
+{
+    if (std::exchange(m_isDense, isDense) != isDense)
         arrange();
 }
 
@@ -190,7 +210,7 @@ QTextEdit::ExtraSelection CodeEdit::underlined(Span span) const
 
 void CodeEdit::scrollTo(int line)
 {
-    const QRect place = cursorRect(cursorOver({.line = line}));
+    const QRect place = cursorRect(cursorOver({.line = line})).adjusted(0, 0, 0, panelHeight(line));
     if (place.top() < 0 || place.bottom() > viewport()->height())
         verticalScrollBar()->setValue(verticalScrollBar()->value() + place.center().y() -
                                       viewport()->height() / 2);
@@ -216,7 +236,7 @@ void CodeEdit::arrange()
     chooseFont();
     const auto wantedHeight = [this] {
         formatLines();
-        return qCeil(document()->size().height()) + 2 * frameWidth();
+        return qCeil(document()->size().height()) + 2 * frameWidth() + viewportMargins().top();
     };
     int wanted = wantedHeight();
     const auto policy = wanted > m_mostHeight ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff;
@@ -229,15 +249,22 @@ void CodeEdit::arrange()
     viewport()->update();
 }
 
-/// Uses the larger font if no line wraps in it.
+/// Uses the larger font if no line wraps in it. Dense text goes by the card's width alone, since
+/// its longest line changes with most edits.
 void CodeEdit::chooseFont()
 {
-    qsizetype longest = 0;
-    for (QTextBlock block = document()->begin(); block.isValid(); block = block.next())
+    constexpr int kDenseColumns = 72;
+    qsizetype longest = m_isDense ? kDenseColumns : 0;
+    for (QTextBlock block = document()->begin(); block.isValid() && !m_isDense;
+         block = block.next())
         longest = std::max(longest, block.text().size());
     const qreal room = contentsRect().width() - m_left - m_right;
-    const bool fits = longest * textWidth("m", codeFont(kBodyPx)) <= room;
-    const QFont chosen = codeFont(fits ? kBodyPx : kSmallPx);
+    const auto fits = [&](int pixels) {
+        return longest * textWidth("m", codeFont(pixels)) <= room;
+    };
+    const QFont chosen = codeFont(fits(kBodyPx)                  ? kBodyPx
+                                  : fits(kSmallPx) || !m_isDense ? kSmallPx
+                                                                 : kSmallPx - 1);
     if (document()->defaultFont() != chosen) {
         document()->setDefaultFont(chosen);
         setTabStopDistance(textWidth("mm", chosen));
@@ -249,7 +276,7 @@ void CodeEdit::formatLines()
     QTextCursor edit(document());
     edit.beginEditBlock();
     QTextFrameFormat page = document()->rootFrame()->frameFormat();
-    page.setTopMargin(kEdge);
+    page.setTopMargin(m_heading ? kEdge / 2 : kEdge);
     page.setLeftMargin(m_left);
     page.setRightMargin(m_right);
     // Qt leaves out the last line's own margin.
@@ -268,7 +295,7 @@ void CodeEdit::formatLines()
         format.setLeftMargin(hanging);
         format.setTextIndent(-hanging);
         format.setRightMargin(spare > 0 ? room - (columns - spare + 0.5) * letter : 0);
-        format.setBottomMargin(block.next().isValid() ? kLineGap + panelHeight(line) : 0);
+        format.setBottomMargin(block.next().isValid() ? lineGap() + panelHeight(line) : 0);
         if (format != block.blockFormat())
             QTextCursor(block).setBlockFormat(format);
     }
@@ -288,6 +315,9 @@ int CodeEdit::panelHeight(int line) const
 
 void CodeEdit::placePanels()
 {
+    if (m_heading)
+        m_heading->setGeometry(viewport()->x(), frameWidth(), viewport()->width(),
+                               m_heading->height());
     for (const auto& [line, panel] : m_panels) {
         const QTextBlock block = document()->findBlockByNumber(line - 1);
         panel->setVisible(block.isValid());
@@ -358,7 +388,7 @@ void CodeEdit::paintEvent(QPaintEvent* event)
         for (QTextBlock block = cursorForPosition({0, 0}).block(); block.isValid();
              block = block.next()) {
             const QRectF text = document()->documentLayout()->blockBoundingRect(block);
-            const qreal top = text.top() - verticalScrollBar()->value() - kLineGap / 2.0;
+            const qreal top = text.top() - verticalScrollBar()->value() - lineGap() / 2.0;
             if (top > viewport()->height() || block.layout()->lineCount() == 0)
                 break;
             const int line = block.blockNumber() + 1;
@@ -366,8 +396,8 @@ void CodeEdit::paintEvent(QPaintEvent* event)
             const auto panel = m_panels.find(line);
             const int below = panel == m_panels.end() ? 0 : panel->second->height();
             drawRow(painter,
-                    {line, QRectF(0, top, width, block.layout()->lineAt(0).height() + kLineGap),
-                     QRectF(0, top, width, text.height() + kLineGap + below)},
+                    {line, QRectF(0, top, width, block.layout()->lineAt(0).height() + lineGap()),
+                     QRectF(0, top, width, text.height() + lineGap() + below)},
                     currentTheme());
         }
     }
@@ -380,6 +410,8 @@ void CodeEdit::resizeEvent(QResizeEvent* event)
     // The scroll bar resizes the viewport too. Answering that could switch it on and off for ever.
     if (width() != m_arrangedWidth)
         arrange();
+    else
+        placePanels();
 }
 
 void CodeEdit::scrollContentsBy(int dx, int dy)

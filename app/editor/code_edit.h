@@ -42,18 +42,23 @@ protected:
     virtual void drawRow(QPainter& painter, const Row& row, const Theme& theme) const = 0;
 
     void setGutters(int leftPixels, int rightPixels);
+    /// Shows a child of fixed height above the text, or none (null). It does not scroll.
+    void setHeading(QWidget* heading);
+    /// Sets the lines closer together and, in a narrow card, in smaller type.
+    void setDense(bool isDense);
     /// Makes space for a widget under each of these lines. It owns them, and deletes the old ones.
     void setPanels(const std::map<int, QWidget*>& panels);
     void setCompletion(Completion::Words words);
     /// Selects a span; its whole line if it has no length.
     [[nodiscard]] QTextCursor cursorOver(Span span) const;
     [[nodiscard]] QTextEdit::ExtraSelection underlined(Span span) const;
-    /// Brings a line into view, and leaves the cursor where it is.
+    /// Brings a line and its panel into view, and leaves the cursor where it is.
     void scrollTo(int line);
     [[nodiscard]] int lineAt(const QPoint& point) const;
     /// Draws the band and the bar that highlight one line.
     static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);
 
+    [[nodiscard]] Highlighter& highlighter() const { return *m_highlighter; }
     [[nodiscard]] Document& opened() const { return m_document; }
 
     bool event(QEvent* event) override;
@@ -68,17 +73,20 @@ private:
     void chooseFont();
     void formatLines();
     void placePanels();
+    [[nodiscard]] int lineGap() const { return m_isDense ? 2 : 6; }
     [[nodiscard]] int panelHeight(int line) const;
 
     Document& m_document;
     Highlighter* m_highlighter;
     Completion* m_completion = nullptr;
     std::map<int, QWidget*> m_panels;
+    QWidget* m_heading = nullptr;
     QString m_lastText;
     int m_left = 14;
     int m_right = 8;
     int m_mostHeight = QWIDGETSIZE_MAX;
     int m_arrangedWidth = 0;
+    bool m_isDense = false;
     bool m_isArranging = false;
 };
 

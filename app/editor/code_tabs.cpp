@@ -1,6 +1,7 @@
 #include "app/editor/code_tabs.h"
 
 #include "app/editor/generated_views.h"
+#include "app/editor/kernel_verdict.h"
 #include "app/editor/program_editor.h"
 #include "app/widgets/parts.h"
 #include "core/ir/walk.h"
@@ -32,7 +33,8 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
         if (auto* generated = qobject_cast<GeneratedView*>(view))
             connect(generated, &GeneratedView::refreshed, this, &CodeTabs::showRemarks);
     }
-    column->addLayout(stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, m_remark}));
+    column->addLayout(
+        stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, makeCheckLine(document), m_remark}));
     m_problem->setAccessibleDescription(tr("The program's error"));
 
     connect(m_tabs, &QButtonGroup::idClicked, this, &CodeTabs::showTab);
@@ -55,6 +57,12 @@ void CodeTabs::setMostHeight(int pixels)
 {
     for (CodeEdit* view : m_views)
         view->setMostHeight(pixels);
+}
+
+int CodeTabs::heightAroundText(int width) const
+{
+    layout()->activate();
+    return heightOf(*this, width) - m_views[m_tabs->checkedId()]->height();
 }
 
 void CodeTabs::showTab(int tab)

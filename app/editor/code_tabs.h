@@ -19,6 +19,8 @@ public:
     explicit CodeTabs(Document& document, QWidget* parent = nullptr);
 
     void setMostHeight(int pixels);
+    /// The height of all but the text, at this width.
+    [[nodiscard]] int heightAroundText(int width) const;
     void showTab(int tab);
 
 private:

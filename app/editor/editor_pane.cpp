@@ -1,5 +1,6 @@
 #include "app/editor/editor_pane.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/editor/code_tabs.h"
 #include "app/editor/dataflow_panel.h"
 #include "app/editor/fit_panel.h"
@@ -47,24 +48,55 @@ QWidget* diffSection(Document& document, ScheduleEditor* schedule)
     return section;
 }
 
+/// Stands in for the schedule of a CUDA kernel, and offers to remove steps that are left over.
+QWidget* kernelScheduleLine(Document& document)
+{
+    auto* line = new QWidget;
+    auto* label = new MessageLabel(kNoteStyle);
+    auto* remove = styled("small", new QPushButton(EditorPane::tr("Remove the steps")));
+    label->setMessage(
+        msg("**Schedule**: a CUDA kernel runs as it is written, and takes no steps."));
+    rowIn(line, 8, {8, 0, 2, 0}, {{label, 1, Qt::AlignVCenter}, remove});
+    QObject::connect(remove, &QPushButton::clicked, line, [&document] {
+        document.edit(EditorPane::tr("Remove the steps"),
+                      [](Experiment& experiment) { experiment.schedule.clear(); });
+    });
+    QObject::connect(&document, &Document::studyChanged, line, [remove, &document] {
+        remove->setVisible(!document.study()->scheduled.steps.empty());
+    });
+    return line;
+}
+
+constexpr QMargins kColumnMargins(16, 12, 16, 12);
+
 QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets)
 {
     auto* content = styled("pane", new QFrame);
     QVBoxLayout* column = stackIn(content, 16, widgets);
-    column->setContentsMargins(16, 12, 16, 12);
+    column->setContentsMargins(kColumnMargins);
     column->addStretch(1);
     return scrollerOf(content);
 }
 
 } // namespace
 
-QWidget* scheduleSection(ScheduleEditor* schedule)
+QWidget* scheduleSection(Document& document, ScheduleEditor* schedule)
 {
     auto* add = new QPushButton(EditorPane::tr("+ Add step"));
     QObject::connect(add, &QPushButton::clicked, schedule, [add, schedule] {
         popUpMenuUnder(*add, [schedule](QMenu& menu) { schedule->offerSteps(menu); });
     });
-    return sectionOf(EditorPane::tr("Schedule"), add, schedule);
+    QWidget* steps = sectionOf(EditorPane::tr("Schedule"), add, schedule);
+    QWidget* noSteps = kernelScheduleLine(document);
+    auto* section = new QWidget;
+    stackIn(section, 0, {steps, noSteps});
+    const auto choose = [=, &kernels = document.kernels()] {
+        steps->setVisible(!kernels.hasKernel());
+        noSteps->setVisible(kernels.hasKernel());
+    };
+    QObject::connect(&document.kernels(), &KernelAnalysis::hasKernelChanged, section, choose);
+    choose();
+    return section;
 }
 
 QWidget* launchSection(Document& document)
@@ -89,15 +121,17 @@ QWidget* launchSection(Document& document)
 }
 
 EditorPane::EditorPane(Document& document, QWidget* parent)
-    : QFrame(parent), m_code(new CodeTabs(document))
+    : QFrame(parent), m_document(document), m_code(new CodeTabs(document))
 {
     styled("pane", this);
     setMinimumWidth(340);
     auto* schedule = new ScheduleEditor(document);
-    m_texts = scrollingColumn({m_code, new ReferencePanel(document), scheduleSection(schedule),
-                               diffSection(document, schedule), new DataflowPanel(document)});
+    m_texts =
+        scrollingColumn({m_code, new ReferencePanel(document), scheduleSection(document, schedule),
+                         diffSection(document, schedule), new DataflowPanel(document)});
     m_sizes = scrollingColumn(
         {new SizesPanel(document), new FitPanel(document), launchSection(document)});
+    m_texts->widget()->installEventFilter(this);
     m_sizes->widget()->installEventFilter(this);
     connect(schedule, &QTextEdit::cursorPositionChanged, this, [this, schedule] {
         if (schedule->hasFocus()) {
@@ -132,12 +166,23 @@ bool EditorPane::eventFilter(QObject* watched, QEvent* event)
 
 void EditorPane::shareHeight()
 {
-    const QLayout& sizes = *m_sizes->widget()->layout();
-    const int wanted =
-        sizes.hasHeightForWidth() ? sizes.totalHeightForWidth(width()) : sizes.sizeHint().height();
-    const int given = std::min(wanted, height() * 2 / 5);
+    const bool hasKernel = m_document.kernels().hasKernel();
+    const int given =
+        std::min(heightOf(*m_sizes->widget(), width()), height() * (hasKernel ? 5 : 6) / 15);
     m_sizes->setFixedHeight(given);
-    m_code->setMostHeight(std::max(120, (height() - given) * 3 / 5));
+    if (!hasKernel) {
+        m_code->setMostHeight(std::max(120, (height() - given) * 3 / 5));
+        return;
+    }
+    // A kernel has no schedule to leave room for, so its text gets all that the rest does not need.
+    const QRect column = rect().adjusted(0, 0, 0, -given - 1).marginsRemoved(kColumnMargins);
+    int left = column.height() - m_code->heightAroundText(column.width());
+    const QLayout& texts = *m_texts->widget()->layout();
+    for (int at = 0; at < texts.count(); ++at)
+        if (const QWidget* part = texts.itemAt(at)->widget();
+            part && part != m_code && !part->isHidden())
+            left -= texts.spacing() + heightOf(*part, column.width());
+    m_code->setMostHeight(std::max(200, left));
 }
 
 } // namespace tilescope::inline editor

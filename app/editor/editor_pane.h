@@ -11,8 +11,9 @@ namespace tilescope::inline editor {
 class CodeTabs;
 class ScheduleEditor;
 
-/// The editor under its heading, and the button that adds a step.
-[[nodiscard]] QWidget* scheduleSection(ScheduleEditor* schedule);
+/// The editor under its heading, and the button that adds a step. A CUDA kernel takes no steps,
+/// and gets one line that says so.
+[[nodiscard]] QWidget* scheduleSection(Document& document, ScheduleEditor* schedule);
 /// A GPU's grid, block and occupancy. It hides on other machines.
 [[nodiscard]] QWidget* launchSection(Document& document);
 
@@ -30,6 +31,7 @@ protected:
 private:
     void shareHeight();
 
+    Document& m_document;
     CodeTabs* m_code;
     QScrollArea* m_texts;
     QScrollArea* m_sizes;

@@ -8,6 +8,7 @@
 #include "kernels/runner/client/listing.h"
 #include "kernels/runner/client/measure.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -97,7 +98,8 @@ void ScheduledView::contextMenuEvent(QContextMenuEvent* event)
 {
     const int line = lineAt(event->pos());
     popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {
-        if (!worker().isBusy() && line <= std::ssize(m_lines) && m_lines[line - 1].loop) {
+        if (!worker().isBusy() && !opened().kernels().hasKernel() && line <= std::ssize(m_lines) &&
+            m_lines[line - 1].loop) {
             const LoopId loop = *m_lines[line - 1].loop;
             addLegalSteps(menu, opened(), {loop});
             menu.addSeparator();

@@ -1,5 +1,9 @@
 #include "app/editor/line_diff.h"
 
+#include "core/base/text.h"
+
+#include <algorithm>
+
 namespace tilescope::inline editor {
 
 std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after)
@@ -28,6 +32,23 @@ std::vector<DiffLine> diffOf(const QStringList& before, const QStringList& after
         }
     }
     return lines;
+}
+
+LineMap::LineMap(const std::string& before, const std::string& after)
+{
+    const std::vector<std::string> old = textLines(before);
+    const std::vector<std::string> now = textLines(after);
+    m_head = static_cast<int>(std::ranges::mismatch(old, now).in1 - old.begin());
+    const auto tail =
+        std::mismatch(old.rbegin(), old.rend() - m_head, now.rbegin(), now.rend() - m_head).first -
+        old.rbegin();
+    m_tailStart = static_cast<int>(std::ssize(now) - tail) + 1;
+    m_shift = static_cast<int>(std::ssize(now) - std::ssize(old));
+}
+
+int LineMap::oldLineOf(int line) const
+{
+    return line <= m_head ? line : line >= m_tailStart ? line - m_shift : 0;
 }
 
 } // namespace tilescope::inline editor

@@ -1,16 +1,22 @@
 #include "app/editor/program_editor.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/document/player.h"
+#include "app/editor/kernel_gutter.h"
+#include "app/editor/kernel_verdict.h"
+#include "app/editor/pointer_targets.h"
 #include "app/editor/step_menus.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/parts.h"
+#include "app/widgets/rich_text.h"
 #include "core/ir/walk.h"
 #include "core/model/locality/work_shares.h"
 #include "core/parse/parser.h"
 #include "core/parse/vocabulary.h"
 
-#include "app/widgets/parts.h"
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QToolTip>
 
 namespace tilescope::inline editor {
 namespace {
@@ -21,7 +27,9 @@ constexpr int kShareGutter = 40;
 } // namespace
 
 ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
-    : CodeEdit(document, CodeLanguage::C, parent), m_worker(new Worker(this))
+    : CodeEdit(document, CodeLanguage::C, parent),
+      m_gutter(new KernelGutter(document, this)),
+      m_worker(new Worker(this))
 {
     setAccessibleName(tr("Program"));
     setGutters(kNumberGutter, 6);
@@ -32,9 +40,18 @@ ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
             tr("Edit the program"), [this](Experiment& experiment) { experiment.program = code(); },
             "program");
     });
-    connect(&document, &Document::experimentChanged, this,
-            [this] { setCode(opened().experiment().program); });
-    connect(&document, &Document::studyChanged, this, &ProgramEditor::countShares);
+    connect(&document, &Document::experimentChanged, this, [this] {
+        setCode(opened().experiment().program);
+        showFault();
+    });
+    connect(&document, &Document::studyChanged, this, [this] {
+        highlighter().setPointers(pointerTargetsOf(*opened().study()));
+        countShares();
+    });
+    connect(&document.kernels(), &KernelAnalysis::hasKernelChanged, this,
+            &ProgramEditor::chooseGutter);
+    connect(&document.kernels(), &KernelAnalysis::changed, this, &ProgramEditor::showFault);
+    connect(m_gutter, &KernelGutter::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&document, &Document::verdictsChanged, this, &ProgramEditor::markText);
     connect(this, &CodeEdit::restyled, this, &ProgramEditor::markText);
     connect(&document.player(), &Player::frameChanged, this, &ProgramEditor::markText);
@@ -47,14 +64,17 @@ QStringList ProgramEditor::words() const
     if (const auto& study = opened().study()) {
         for (const Array& array : study->original->arrays)
             add(array.name);
-        forEach<Loop>(study->original->body, [&](const Loop& loop) { add(loop.name); });
+        forEach<Loop>(study->original->body, [&](const Loop& loop) {
+            if (loop.form == Loop::Form::Counted && !isBoundToGpu(loop))
+                add(loop.name);
+        });
         for (const Parameter& parameter : study->parameters)
             add(parameter.name);
     }
     const Vocabulary& known = vocabulary();
     for (const auto* list : {&known.types, &known.keywords, &known.functions})
         std::ranges::for_each(*list, add);
-    return words;
+    return words + cudaWords();
 }
 
 void ProgramEditor::markText()
@@ -68,6 +88,8 @@ void ProgramEditor::markText()
     QList<ExtraSelection> marks;
     if (problem && problem->span.text == Span::Text::Program)
         marks << underlined(problem->span);
+    for (const Span& span : m_faultSpans)
+        marks << underlined(span);
     if (m_running.length > 0) {
         ExtraSelection reference{.cursor = cursorOver(m_running)};
         reference.format.setBackground(
@@ -80,33 +102,99 @@ void ProgramEditor::markText()
     viewport()->update();
 }
 
+std::vector<int> ProgramEditor::faultLines() const
+{
+    std::vector<int> lines(m_faultSpans.size());
+    std::ranges::transform(m_faultSpans, lines.begin(), &Span::line);
+    return lines;
+}
+
+/// The fault's sentences name lines, so it stays through an edit only while they keep their
+/// numbers.
+void ProgramEditor::showFault()
+{
+    const KernelAnalysis& kernels = opened().kernels();
+    const KernelFault* fault = kernels.fault();
+    m_faultSpans.clear();
+    if (fault) {
+        const LineMap lines(kernels.checked().study->experiment.program,
+                            opened().experiment().program);
+        for (const KernelFault::Party& party : fault->parties)
+            if (party.span.line > 0 && lines.oldLineOf(party.span.line) == party.span.line)
+                m_faultSpans.push_back(party.span);
+        if (!std::ranges::all_of(fault->parties, [&](const KernelFault::Party& party) {
+                return lines.keepsNumber(party.span.line);
+            })) {
+            fault = nullptr;
+            m_faultSpans.clear();
+        }
+    }
+    const std::string text = fault ? fault->problem.text() : "";
+    const bool isNew = std::exchange(m_faultText, text) != text;
+    if (isNew && fault)
+        setPanels({{fault->problem.span.line, makeFaultPanel(opened())}});
+    else if (isNew)
+        setPanels({});
+    markText();
+    if (isNew && fault)
+        scrollTo(hasFocus() ? cursorLine() : fault->problem.span.line);
+}
+
+void ProgramEditor::chooseGutter()
+{
+    const bool hasKernel = opened().kernels().hasKernel();
+    if (hasKernel == m_gutter->isHidden())
+        setHeading(hasKernel ? m_gutter : nullptr);
+    setDense(hasKernel);
+    setGutters(kNumberGutter, hasKernel          ? m_gutter->columnsWidth()
+                              : m_shares.empty() ? 6
+                                                 : kShareGutter);
+    setToolTip(
+        hasKernel || m_shares.empty() ? "" : tr("Beside each statement is its share of the work."));
+    viewport()->update();
+}
+
 void ProgramEditor::countShares()
 {
+    if (opened().kernels().hasKernel()) {
+        m_worker->cancel();
+        m_shares.clear();
+        return;
+    }
     m_worker->run(
         [study = opened().study()](const Progress& progress) {
             return workSharesByLine(*study->original, study->experiment.inputs, progress);
         },
         [this](const std::map<int, double>& shares) {
             m_shares = shares.size() > 1 ? shares : std::map<int, double>();
-            setGutters(kNumberGutter, m_shares.empty() ? 6 : kShareGutter);
-            setToolTip(m_shares.empty() ? ""
-                                        : tr("Beside each statement is its share of the work."));
-            viewport()->update();
+            chooseGutter();
         });
 }
 
 void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
 {
     const std::optional<Diagnostic>& problem = opened().problem();
-    const bool isWrong =
-        problem && problem->span.text == Span::Text::Program && problem->span.line == row.line;
+    const bool hasFault = std::ranges::count(m_faultSpans, row.line, &Span::line) > 0;
+    const bool isWrong = hasFault || (problem && problem->span.text == Span::Text::Program &&
+                                      problem->span.line == row.line);
     if (row.line == m_running.line)
         drawCurrentRow(painter, row, theme);
+    if (hasFault)
+        painter.fillRect(row.whole.adjusted(row.line == m_running.line ? 3 : 0, 0, 0, 0),
+                         blended(theme.stage, theme.refusal, 0.07));
     drawLabel(painter, QRectF(0, row.first.top(), kNumberGutter - 12, row.first.height()),
               QString::number(row.line), codeFont(11, isWrong ? QFont::Bold : QFont::Normal),
               isWrong ? theme.refusal : theme.muted, Qt::AlignRight);
+    if (m_gutter->isHidden())
+        drawShare(painter, row, theme);
+    else
+        m_gutter->drawCells(painter, row.first, row.line, theme);
+}
+
+void ProgramEditor::drawShare(QPainter& painter, const Row& row, const Theme& theme) const
+{
     const auto share = m_shares.find(row.line);
-    if (share == m_shares.end() || problem)
+    if (share == m_shares.end() || opened().problem())
         return;
     const QRectF box(row.first.right() - kShareGutter + 2, row.first.top() + 3, kShareGutter - 7,
                      row.first.height() - 6);
@@ -118,9 +206,19 @@ void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& them
               uiFont(11, QFont::Medium), theme.ink, Qt::AlignHCenter);
 }
 
+bool ProgramEditor::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip || m_gutter->isHidden())
+        return CodeEdit::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QString tip = m_gutter->explanationAt(lineAt(help->pos()), help->x());
+    QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : asLiteralHtml(tip), viewport());
+    return true;
+}
+
 void ProgramEditor::contextMenuEvent(QContextMenuEvent* event)
 {
-    const bool isSound = opened().study() && !opened().problem();
+    const bool isSound = opened().study() && !opened().problem() && !opened().kernels().hasKernel();
     const std::vector<LoopId> loops =
         isSound ? loopsOf(*opened().study(), lineAt(event->pos())) : std::vector<LoopId>();
     popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {

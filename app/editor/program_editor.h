@@ -4,8 +4,11 @@
 
 namespace tilescope::inline editor {
 
-/// The user's C. It underlines errors, marks the statement and the reference that the animation
-/// has reached, and shows each line's share of the work.
+class KernelGutter;
+
+/// The user's C or CUDA. It underlines errors, marks the statement and the reference that the
+/// animation has reached, and shows each line's share of the work. A kernel has its gutter instead,
+/// and its fault is shown under its line.
 class ProgramEditor : public CodeEdit {
     Q_OBJECT
 public:
@@ -13,18 +16,27 @@ public:
 
     /// From 0 to 1, by line. Empty while the program has a single statement.
     [[nodiscard]] const std::map<int, double>& workShares() const { return m_shares; }
+    /// The lines that are marked as part of a kernel's fault.
+    [[nodiscard]] std::vector<int> faultLines() const;
 
 protected:
     void drawRow(QPainter& painter, const Row& row, const Theme& theme) const override;
     void contextMenuEvent(QContextMenuEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
 
 private:
     [[nodiscard]] QStringList words() const;
     void markText();
     void countShares();
+    void chooseGutter();
+    void showFault();
+    void drawShare(QPainter& painter, const Row& row, const Theme& theme) const;
 
     Span m_running;
     std::map<int, double> m_shares;
+    std::vector<Span> m_faultSpans;
+    std::string m_faultText; ///< Of the fault whose panel is shown.
+    KernelGutter* m_gutter;
     Worker* m_worker;
 };
 

@@ -1,8 +1,10 @@
 #include "app/editor/sizes_panel.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/editor/size_slider.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
+#include "core/experiment/launch_parameters.h"
 #include "core/experiment/wording.h"
 
 #include <QActionGroup>
@@ -41,8 +43,14 @@ std::int64_t sliderReach(const Parameter& parameter, const Parameters& all,
         return mentions(document.experiment().program, name) &&
                (!study || std::ranges::count(study->tileParameters, name) == 0);
     };
+    const bool hasKernel = document.kernels().hasKernel();
+    if (const Parameters block = hasKernel ? launchParameters(*document.study()) : Parameters();
+        valueOf(block, parameter.name))
+        return block.size() == 1 ? 1024 : 32;
     if (isSize(parameter.name)) {
-        const std::int64_t usual = document.scale() == Scale::Watched ? 64 : 4096;
+        // A kernel over a vector needs hundreds of elements to fill even a few blocks.
+        const bool isLong = hasKernel && parameter.value > 64;
+        const std::int64_t usual = document.scale() == Scale::Watched && !isLong ? 64 : 4096;
         return std::max<std::int64_t>(usual,
                                       std::bit_ceil<std::uint64_t>(std::abs(parameter.value)));
     }
@@ -92,9 +100,11 @@ Parameters SizesPanel::shownAt(Scale scale) const
     Parameters shown = m_document.experiment().parametersAt(Scale::Watched);
     const std::shared_ptr<const Study>& study = m_document.study();
     if (study) {
+        const Parameters block = launchParameters(*study);
         for (const Parameter& parameter : study->parameters)
             if (!valueOf(shown, parameter.name) &&
-                mentions(m_document.experiment().program, parameter.name))
+                (mentions(m_document.experiment().program, parameter.name) ||
+                 valueOf(block, parameter.name)))
                 shown.push_back(parameter);
     }
     for (const Parameter& parameter : m_document.experiment().realParameters)

@@ -28,6 +28,7 @@ tilescope_module(
         gpu/latency_page.cpp
         gpu/launch_page.cpp
         gpu/paint_arrays.cpp
+        gpu/paint_fault.cpp
         gpu/paint_trunks.cpp
         gpu/paint_warp.cpp
         gpu/places.cpp

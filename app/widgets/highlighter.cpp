@@ -33,6 +33,20 @@ int endOfSubscripts(const QString& line, int at)
 
 } // namespace
 
+const QStringList& cudaWords()
+{
+    static const QStringList words =
+        QString("threadIdx blockIdx blockDim gridDim warpSize __global__ __device__ __host__ "
+                "__shared__ __constant__ __launch_bounds__ __syncthreads __syncwarp __threadfence "
+                "atomicAdd atomicSub atomicMin atomicMax atomicExch atomicCAS atomicAnd atomicOr "
+                "atomicXor atomicInc atomicDec __shfl_sync __shfl_down_sync __shfl_up_sync "
+                "__shfl_xor_sync __ballot_sync __any_sync __all_sync __reduce_add_sync "
+                "__reduce_min_sync __reduce_max_sync __activemask __ldg __popc __ffs __clz "
+                "make_float2 make_float3 make_float4 make_int2 make_int4")
+            .split(' ');
+    return words;
+}
+
 Highlighter::Highlighter(CodeLanguage language, QTextDocument* text)
     : QSyntaxHighlighter(text), m_language(language)
 {
@@ -48,6 +62,12 @@ void Highlighter::setArrays(const Hues& hues, const std::string& lit)
         rehighlight();
 }
 
+void Highlighter::setPointers(const PointerTargets& pointers)
+{
+    if (std::exchange(m_pointers, pointers) != pointers)
+        rehighlight();
+}
+
 std::vector<Highlighter::Reference> Highlighter::referencesIn(const QString& line) const
 {
     std::vector<Reference> references;
@@ -55,6 +75,12 @@ std::vector<Highlighter::Reference> Highlighter::referencesIn(const QString& lin
         return references;
     for (const QRegularExpressionMatch& word : wordPattern().globalMatch(line)) {
         std::string name = word.captured().toStdString();
+        // After a dot, as in `threadIdx.x`, a name without a subscript is no array's.
+        if (word.capturedStart() > 0 && line[word.capturedStart() - 1] == '.' &&
+            !line.mid(word.capturedEnd()).startsWith('['))
+            continue;
+        if (const auto pointer = m_pointers.find(name); pointer != m_pointers.end())
+            name = pointer->second;
         if (m_hues.of(name) != Hues::kNone)
             references.push_back({std::move(name), static_cast<int>(word.capturedStart()),
                                   endOfSubscripts(line, word.capturedEnd())});
@@ -75,8 +101,12 @@ void Highlighter::highlightBlock(const QString& line)
 {
     const Theme& theme = currentTheme();
     if (m_language == CodeLanguage::C) {
+        QTextCharFormat bold;
+        bold.setFontWeight(QFont::Bold);
         for (const QRegularExpressionMatch& word : wordPattern().globalMatch(line))
-            if (isReserved(word.captured().toStdString()))
+            if (cudaWords().contains(word.captured()))
+                setFormat(word.capturedStart(), word.capturedLength(), bold);
+            else if (isReserved(word.captured().toStdString()))
                 setFormat(word.capturedStart(), word.capturedLength(), theme.muted);
     }
     const QString trimmed = line.trimmed();

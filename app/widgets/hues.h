@@ -7,7 +7,8 @@
 namespace tilescope::inline widgets {
 
 /// Which of the theme's colours each array has, so that it keeps one everywhere.
-/// The program's arrays are numbered as declared, and a buffer has its array's number.
+/// The program's arrays are numbered as declared, and a buffer has its array's number. So has
+/// a kernel's shared array that is filled from just one array.
 class Hues {
 public:
     static constexpr int kNone = -1; ///< Scalars, and names that are no array's.

@@ -71,6 +71,11 @@ QWidget* sideCardOf(std::initializer_list<QWidget*> widgets)
     return card;
 }
 
+int heightOf(const QWidget& widget, int width)
+{
+    return widget.hasHeightForWidth() ? widget.heightForWidth(width) : widget.sizeHint().height();
+}
+
 QScrollArea* scrollerOf(QWidget* content)
 {
     auto* area = new QScrollArea;

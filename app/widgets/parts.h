@@ -43,6 +43,8 @@ QVBoxLayout* stackIn(QWidget* parent, int spacing, std::initializer_list<QWidget
 [[nodiscard]] QWidget* rowOf(std::initializer_list<QWidget*> widgets);
 /// Likewise from the top down, on a narrow card that stands beside a chart.
 [[nodiscard]] QWidget* sideCardOf(std::initializer_list<QWidget*> widgets);
+/// The height that a widget asks for at this width.
+[[nodiscard]] int heightOf(const QWidget& widget, int width);
 /// Scrolls up and down only.
 [[nodiscard]] QScrollArea* scrollerOf(QWidget* content);
 

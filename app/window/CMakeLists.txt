@@ -21,6 +21,6 @@ tilescope_module(
         run_menu.cpp
         status_line.cpp
         trace_opener.cpp
-    USES core_base core_analysis core_parse core_machine core_model core_experiment kernels_runner
-        app_widgets app_document app_pages app_editor app_classroom app_export
+    USES core_base core_ir core_analysis core_parse core_machine core_model core_experiment
+        kernels_runner app_widgets app_document app_pages app_editor app_classroom app_export
 )

@@ -170,7 +170,7 @@ void Header::resizeEvent(QResizeEvent*)
 void Header::refresh()
 {
     const Experiment& experiment = m_document->experiment();
-    const std::string& machine = experiment.machineAt(m_document->scale()).name;
+    const std::string& machine = m_document->machineInUse().name;
     const QString name = machine.empty() ? tr("your machine") : QString::fromStdString(machine);
     m_machine->setText(
         asLiteralLabel(m_machine->fontMetrics().elidedText(name, Qt::ElideRight, 170)));
@@ -208,7 +208,7 @@ void Header::showTitle()
 
 void Header::fillMachines(QMenu& menu)
 {
-    const Machine& current = m_document->experiment().machineAt(m_document->scale());
+    const Machine& current = m_document->machineInUse();
     std::size_t lastKind = 0;
     for (const std::string& name : presetNames()) {
         const Machine machine = presetMachine(name).value_or(current);

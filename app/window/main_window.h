@@ -6,6 +6,7 @@
 #include "app/pages/page.h"
 
 class QMenu;
+class QPushButton;
 class QSplitter;
 class QStackedWidget;
 class QUndoGroup;
@@ -63,6 +64,10 @@ private:
     void fillExportMenu(QMenu& menu);
 
     // In main_window_layout.cpp.
+    void makeRoomForKernels();
+    /// Whether a kernel's text, the page and the charts cannot all have the width that they need.
+    [[nodiscard]] bool isCrowded() const;
+    void setWantsCharts(bool wants);
     void showChartsIfRoom();
     void rememberLayout() const;
 
@@ -92,8 +97,10 @@ private:
     LessonWorkspace* m_workspace = nullptr; ///< Made when it is first shown.
     Presenter* m_presenter = nullptr;
     std::array<QList<QAction*>, 2> m_actionsOfSide; ///< Menus and items that only one side has.
-    QList<QAction*> m_paneSwitches; ///< Their object names are their keys in the settings.
+    QList<QAction*> m_paneSwitches;        ///< Their object names are their keys in the settings.
+    QPushButton* m_chartsButton = nullptr; ///< Shown while the window is crowded.
     bool m_wantsCharts = true;
+    bool m_wantsChartsIfCrowded = false;
     bool m_hasUserWidths = false;
 };
 

@@ -72,12 +72,13 @@ void MainWindow::fillViewMenu(QMenu& menu)
         action->setChecked(isOn);
         return action;
     };
-    m_paneSwitches << addSwitch(tr("&Editors"), Qt::Key_F9, true,
-                                [this](bool isOn) { m_columns->widget(0)->setVisible(isOn); });
-    m_paneSwitches << addSwitch(tr("&Charts"), Qt::Key_F10, true, [this](bool isOn) {
-        m_wantsCharts = isOn;
+    m_paneSwitches << addSwitch(tr("&Editors"), Qt::Key_F9, true, [this](bool isOn) {
+        m_columns->widget(0)->setVisible(isOn);
         showChartsIfRoom();
     });
+    m_paneSwitches << addSwitch(tr("&Charts"), Qt::Key_F10, true,
+                                [this](bool isOn) { setWantsCharts(isOn); });
+    makeRoomForKernels();
     m_paneSwitches[0]->setObjectName("editors");
     m_paneSwitches[1]->setObjectName("charts");
     m_actionsOfSide[0] << m_paneSwitches;

@@ -3,6 +3,8 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/style_sheet.h"
 
+#include "app/document/kernel_analysis.h"
+#include "app/editor/kernel_verdict.h"
 #include "app/widgets/parts.h"
 #include <QButtonGroup>
 #include <QPushButton>
@@ -18,6 +20,7 @@ PageStack::PageStack(Document& document, QWidget* parent)
       m_tabs(new QButtonGroup(this)),
       m_speedTab(styled("tab", new QPushButton(tr("Speed")))),
       m_speedRow(new QWidget),
+      m_faultStrip(makeFaultStrip(document)),
       m_stack(new QStackedWidget)
 {
     styled("stage", this);
@@ -43,11 +46,15 @@ PageStack::PageStack(Document& document, QWidget* parent)
     m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setMinimumSize(420, 420);
 
-    stackIn(this, 0, {strip, m_speedRow, m_stack})->setStretch(2, 1);
+    stackIn(this, 0, {strip, m_speedRow, m_faultStrip, m_stack})->setStretch(3, 1);
 
     connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
     connect(m_speedTab, &QPushButton::clicked, this, [this] { showAt(m_speedPlace); });
     connect(&document, &Document::studyChanged, this, &PageStack::followStudy);
+    connect(&document.kernels(), &KernelAnalysis::faultPlayed, this, [this] {
+        if (!m_isLocked)
+            showPage("movement");
+    });
     showAt(0);
 }
 
@@ -90,6 +97,11 @@ void PageStack::turn(int tabs)
     page().setFocus();
 }
 
+void PageStack::addCornerWidget(QWidget* widget)
+{
+    m_speedTab->parentWidget()->layout()->addWidget(widget);
+}
+
 const PageKind& PageStack::kind() const
 {
     return m_kinds[m_tabs->checkedId()];
@@ -122,9 +134,10 @@ void PageStack::followStudy()
     for (std::size_t place = 0; place < m_kinds.size(); ++place)
         m_tabs->button(static_cast<int>(place))
             ->setVisible(m_kinds[place].suits(*m_document.study()));
-    if (m_tabs->button(m_speedPlace)->isHidden())
-        m_speedPlace = static_cast<int>(std::ranges::find(m_kinds, true, &PageKind::isAboutSpeed) -
-                                        m_kinds.begin());
+    for (int place = 0; place < std::ssize(m_kinds) && m_tabs->button(m_speedPlace)->isHidden();
+         ++place)
+        if (m_kinds[place].isAboutSpeed)
+            m_speedPlace = place;
     m_speedTab->setHidden(m_tabs->button(m_speedPlace)->isHidden());
     fitTabs();
     const auto awaited =
@@ -160,6 +173,7 @@ void PageStack::fitTabs()
         strip.setStyleSheet(type);
     strip.layout()->setContentsMargins(margin, 12, 8, 0);
     m_speedRow->layout()->setContentsMargins(margin, 4, 8, 0);
+    m_faultStrip->layout()->setContentsMargins(margin, 6, margin, 0);
     strip.layout()->setSpacing(std::clamp(gap, 12, 20));
 }
 

@@ -25,6 +25,8 @@ public:
     void setLocked(bool isLocked);
     /// Moves this many tabs to the right, wrapping around.
     void turn(int tabs);
+    /// Puts a widget at the right-hand end of the tabs.
+    void addCornerWidget(QWidget* widget);
     [[nodiscard]] const PageKind& kind() const;
     [[nodiscard]] Page& page() const;
 
@@ -45,6 +47,7 @@ private:
     QButtonGroup* m_tabs;
     QPushButton* m_speedTab;
     QWidget* m_speedRow;
+    QWidget* m_faultStrip;
     int m_speedPlace = 0; ///< The page that the Speed tab opens: the last one shown.
     QStackedWidget* m_stack;
     QString m_awaitedPage;

@@ -16,6 +16,7 @@
 #include "app/pages/space/space_page.h"
 #include "app/pages/speed/speed_pages.h"
 #include "app/pages/sweep/sweep_page.h"
+#include "core/ir/walk.h"
 
 namespace tilescope::inline window {
 namespace {
@@ -41,6 +42,17 @@ bool always(const Study&)
 bool hasProgram(const Study& study)
 {
     return !study.trace;
+}
+
+/// A kernel written in CUDA has no order of iterations, and takes no steps.
+bool takesSteps(const Study& study)
+{
+    return hasProgram(study) && !hasLaunch(study.nest().body);
+}
+
+bool runsWithSteps(const Study& study)
+{
+    return takesSteps(study) && study.has(Feature::RealRuns);
 }
 
 bool hasProgramOnCpu(const Study& study)
@@ -72,7 +84,7 @@ std::vector<PageKind> pageKinds()
     using enum Feature;
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
-        {"space", Page::tr("Iterations"), hasProgram, make<SpacePage>, false, SpacePage::topics()},
+        {"space", Page::tr("Iterations"), takesSteps, make<SpacePage>, false, SpacePage::topics()},
         {"locality", Page::tr("Locality"), with<Caches>, make<LocalityPage>, true,
          LocalityPage::topics()},
         {"threads", Page::tr("Threads"), with<Warps>, make<ThreadsPage>},
@@ -83,10 +95,10 @@ std::vector<PageKind> pageKinds()
         {"mapper", Page::tr("Mapper"), with<Mappings>, make<MapperPage>, true},
         {"networks", Page::tr("Networks"), with<Mappings>, make<NetworksPage>, true},
         {"result", Page::tr("Result"), hasProgram, make<ResultPage>},
-        aboutSpeed({"ladder", Page::tr("Ladder"), with<RealRuns>, make<LadderPage>}),
-        aboutSpeed({"tune", Page::tr("Tune"), with<RealRuns>, make<TunePage>}),
+        aboutSpeed({"ladder", Page::tr("Ladder"), runsWithSteps, make<LadderPage>}),
+        aboutSpeed({"tune", Page::tr("Tune"), runsWithSteps, make<TunePage>}),
         aboutSpeed({"scaling", Page::tr("Cores"), hasProgramOnCpu, make<ScalingPage>}),
-        aboutSpeed({"precision", Page::tr("Types"), with<RealRuns>, make<PrecisionPage>}),
+        aboutSpeed({"precision", Page::tr("Types"), runsWithSteps, make<PrecisionPage>}),
         aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
         aboutSpeed(
             {"probes", Page::tr("Probes"), with<RealRuns>, makeProbes, true, ProbesPage::topics()}),

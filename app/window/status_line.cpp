@@ -1,5 +1,6 @@
 #include "app/window/status_line.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/document/live_check.h"
 #include "app/document/runs.h"
 #include "app/widgets/rich_text.h"
@@ -38,6 +39,7 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
 
     connect(&document, &Document::verdictsChanged, this, &StatusLine::refresh);
     connect(&document.liveCheck(), &LiveCheck::changed, this, &StatusLine::refresh);
+    connect(&document.kernels(), &KernelAnalysis::changed, this, &StatusLine::refresh);
     connect(&document.runs(), &Runs::changed, this, &StatusLine::refresh);
     if (file != nullptr)
         connect(file, &OpenedFile::changed, this, &StatusLine::refresh);
@@ -69,8 +71,15 @@ QString StatusLine::proofText() const
         return tr("The program has an error");
     if (!m_document.study())
         return tr("Reading the program");
+    const KernelAnalysis& kernels = m_document.kernels();
+    if (kernels.fault())
+        return tr("The kernel has a fault");
     if (m_document.liveCheck().verdict()->isWrong())
         return tr("The program computes wrong results");
+    if (kernels.hasKernel())
+        return !kernels.checked().study  ? tr("The kernel is not checked yet")
+               : kernels.checked().check ? tr("No fault was found in the kernel")
+                                         : tr("The kernel's check failed");
     using Verdict = StepOutcome::Verdict;
     const std::vector<StepOutcome>& steps = m_document.study()->scheduled.steps;
     const auto count = [&](Verdict verdict) {

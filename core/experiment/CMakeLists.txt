@@ -5,6 +5,7 @@ tilescope_module(
         experiment.cpp
         experiment_file.cpp
         experiment_text.cpp
+        launch_parameters.cpp
         scores.cpp
         study.cpp
         tile_parameters.cpp

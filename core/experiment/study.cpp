@@ -16,14 +16,19 @@
 namespace tilescope::inline experiment {
 namespace {
 
-/// A schedule that binds loops to blocks or threads is for a GPU, whatever CPU the file names.
+/// A CUDA kernel, or a schedule that binds loops to blocks or threads, is for a GPU, whatever
+/// machine the file names.
 void moveToGpu(Study& study)
 {
     study.machine = presetMachine("h100").value();
+    const MessageArgument name = code(study.machine.name);
     study.notes.push_back(
         {.kind = Diagnostic::Kind::Note,
-         .message = msg("The loops are bound to a GPU, so the model uses %1 in place of the CPU.",
-                        code(study.machine.name))});
+         .message =
+             hasLaunch(study.nest().body)
+                 ? msg("A CUDA kernel needs a GPU, so the model uses %1.", name)
+                 : msg("The loops are bound to a GPU, so the model uses %1 in place of the CPU.",
+                       name)});
 }
 
 void markIfForced(Scheduled& scheduled)
@@ -103,7 +108,8 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
         return failureOf(scheduled);
     study.scheduled = std::move(*scheduled);
     markIfForced(study.scheduled);
-    if (study.has(Feature::Caches) && isForGpu(study.nest()))
+    if (hasLaunch(study.nest().body) ? !study.has(Feature::Warps)
+                                     : study.has(Feature::Caches) && isForGpu(study.nest()))
         moveToGpu(study);
     if (study.machine.name == "host" && study.machine == hostMachine())
         for (const Message& caveat : hostCaveats())

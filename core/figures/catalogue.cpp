@@ -1,5 +1,7 @@
 #include "core/figures/catalogue.h"
 
+#include "core/model/gpu/kernel_check.h"
+
 #include <algorithm>
 
 namespace tilescope::inline figures {
@@ -37,8 +39,14 @@ std::vector<const FigureKind*> figuresFor(const Study& study)
 Result<Figure> makeFigure(const FigureKind& kind, const FigureRequest& request)
 {
     Result<Figure> figure = kind.make(request);
-    if (figure)
-        figure->name = kind.name;
+    if (!figure)
+        return figure;
+    figure->name = kind.name;
+    // The figure's own heading could praise the kernel.
+    if (const Result<KernelCheck> check =
+            checkKernels(request.study.input(), Effort::BestKnown, request.progress.part(1, 1));
+        check && check->fault)
+        figure->title = msg("%1 (faulty kernel)", kind.label);
     return figure;
 }
 

@@ -5,6 +5,7 @@
 #include "core/figures/occupancy.h"
 #include "core/ir/walk.h"
 #include "core/model/gpu/gpu_model.h"
+#include "core/model/gpu/line_figures.h"
 #include "core/model/gpu/playback/playback.h"
 
 #include <algorithm>
@@ -146,12 +147,31 @@ double excessOf(const ReferenceCounts& reference)
     return shareOf(tally.cost(), tally.cost() - tally.conflicts - tally.excessSectors);
 }
 
+/// Unrolling and inlining copy a kernel's references. This sums those of one line, array and kind.
+std::vector<ReferenceCounts> summedByLine(const std::vector<ReferenceCounts>& references)
+{
+    std::vector<ReferenceCounts> sums;
+    for (const ReferenceCounts& reference : references) {
+        const auto same = std::ranges::find_if(sums, [&](const ReferenceCounts& sum) {
+            return sum.line == reference.line && sum.array == reference.array &&
+                   sum.kind == reference.kind;
+        });
+        if (same == sums.end())
+            sums.push_back(reference);
+        else
+            same->tally.add(reference.tally);
+    }
+    return sums;
+}
+
 /// Adds a row for each reference to one kind of memory, or for the worst ones if there are many.
 /// Returns the worst reference, if there is any.
 std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest,
                                                 const WarpCounts& counts, bool isShared)
 {
-    std::vector<ReferenceCounts> rows = counts.references;
+    const bool isWritten = hasLaunch(nest.body);
+    std::vector<ReferenceCounts> rows =
+        isWritten ? summedByLine(counts.references) : counts.references;
     std::erase_if(rows, [&](const ReferenceCounts& row) {
         return row.isShared != isShared || row.kind == RequestKind::Constant || row.tally.runs == 0;
     });
@@ -167,13 +187,15 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
             return other.array == row.array && other.kind == row.kind;
         };
         std::string text = nest.arrays[row.array].name;
-        if (std::ranges::count_if(rows, isAlike) > 1)
+        const bool isAmbiguous = std::ranges::count_if(rows, isAlike) > 1;
+        if (isAmbiguous && !isWritten)
             text =
                 row.text.size() <= kLongestReference
                     ? row.text
                     : fmt::format("{} ({})", text,
                                   1 + std::count_if(&std::as_const(rows).front(), &row, isAlike));
-        const MessageArgument name = code(text);
+        const MessageArgument name =
+            isAmbiguous && isWritten ? msg("%1, line %2", code(text), row.line) : code(text);
         stack(figure, static_cast<double>(figure.x.categories.size()), nest, row.array,
               shareOf(row.tally.cost(), row.tally.runs));
         figure.x.categories.push_back(row.kind == RequestKind::Atomic  ? msg("Atomic %1", name)
@@ -185,7 +207,6 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
 
 Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
 {
-    constexpr double kNoticeable = 1.05;
     const Nest& nest = request.study.nest();
     const Result<WarpCounts> counts = warpCountsFor(request);
     if (!counts)
@@ -199,7 +220,7 @@ Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
     if (!worst) {
         figure.title =
             isShared ? msg("Nothing touches shared memory") : msg("Nothing touches global memory");
-    } else if (excessOf(*worst) < kNoticeable) {
+    } else if (excessOf(*worst) < kNoticeableExcess) {
         figure.title = isShared ? msg("The banks do not conflict") : msg("Requests are coalesced");
     } else {
         const MessageArgument array = code(nest.arrays[worst->array].name);
@@ -305,11 +326,12 @@ bool stridesOverBanks(const Study& study)
            });
 }
 
+/// A written kernel does not count, since its active lanes stand beside its lines.
 bool hasBranches(const Study& study)
 {
     bool found = false;
     forEach<If>(study.original->body, [&](const If&) { found = true; });
-    return found;
+    return found && !hasLaunch(study.original->body);
 }
 
 bool isStaged(const Study& study)

@@ -71,6 +71,7 @@ tilescope_module(
         gpu/counts.cpp
         gpu/gpu_model.cpp
         gpu/kernel_check.cpp
+        gpu/line_figures.cpp
         gpu/lowering.cpp
         gpu/model.cpp
         gpu/occupancy.cpp

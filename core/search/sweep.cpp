@@ -4,6 +4,7 @@
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/wording.h"
 #include "core/machine/machine_edit.h"
+#include "core/model/gpu/kernel_check.h"
 #include "core/model/measured/checking.h"
 
 #include <algorithm>
@@ -70,6 +71,11 @@ Result<Metrics> costAt(const Experiment& experiment, const Parameters& values,
         return failureOf(study);
     if (const StepOutcome* skipped = study->scheduled.firstSkipped())
         return Failure(*skipped->problem);
+    // A kernel that has a fault at this point must not be named as the best.
+    if (const Result<KernelCheck> check =
+            checkKernels(study->input(), Effort::Estimate, progress.part(0, 0));
+        check && check->fault)
+        return Failure(check->fault->problem);
     if (!tileSizes.empty()) {
         Experiment base = withPointValues(experiment, options.scale, values, tileSizes);
         base.schedule.clear();

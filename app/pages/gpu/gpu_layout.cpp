@@ -61,7 +61,7 @@ GpuLayout::GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& are
         return qRound(least + room * (most - least));
     };
 
-    const QRectF top(inner.left(), inner.top(), inner.width(), grown(26, 38));
+    top = QRectF(inner.left(), inner.top(), inner.width(), grown(26, 38));
     std::vector<Message> labels;
     std::ranges::transform(frame.steps, std::back_inserter(labels), &WarpFrame::Step::label);
     strip = StepStrip(labels, frame.step, top);

@@ -15,6 +15,7 @@ struct ArraySpot : ArrayPlace {
 struct GpuLayout {
     GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& area);
 
+    QRectF top; ///< The row of the strip.
     StepStrip strip;
     QRectF heading;
     std::vector<ArraySpot> globals;

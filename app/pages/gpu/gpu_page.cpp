@@ -32,6 +32,8 @@ GpuPage::GpuPage(Document& document, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     stackIn(this, kUsualSpacing, {30, 0, 30, 12}, {{nullptr, 0}, m_controls});
     m_kernels->setAccessibleName(tr("Kernel"));
+    m_kernels->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_kernels->setMaximumWidth(200);
     m_kernels->hide();
     connect(m_kernels, &QComboBox::activated, this, &GpuPage::invalidate);
 }
@@ -87,10 +89,15 @@ int GpuPage::chosenKernel()
             : std::vector<Kernel>();
     if (m_kernels->count() != std::ssize(kernels)) {
         m_kernels->clear();
-        for (std::size_t at = 0; at < kernels.size(); ++at)
-            m_kernels->addItem(tr("Kernel %1").arg(at + 1));
+        m_kernels->addItems(QStringList(std::ssize(kernels), {}));
         m_kernels->setCurrentIndex(static_cast<int>(largestKernel(kernels)));
         m_kernels->setVisible(kernels.size() > 1);
+    }
+    for (int at = 0; at < std::ssize(kernels); ++at) {
+        const Launch* launch = kernels[at].launch;
+        const QString number = tr("Kernel %1").arg(at + 1);
+        m_kernels->setItemText(at, launch ? number + ": " + QString::fromStdString(launch->name)
+                                          : number);
     }
     return std::max(0, m_kernels->currentIndex());
 }

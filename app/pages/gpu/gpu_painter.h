@@ -24,6 +24,9 @@ struct GpuPainter : PictureScene {
     void drawRegisterCard() const;
     /// The trunks: thick lines from arrays to sectors and banks, and from lanes to registers.
     void drawTrunks() const;
+    /// Marks the element and the threads of the frame's fault, and has their key in place of the
+    /// strip of phases.
+    void drawFault() const;
 
 private:
     void drawArray(const ArraySpot& spot, const std::optional<ShownRequest>& request,
@@ -34,6 +37,8 @@ private:
     void drawPacket(const QPointF& centre, int hue, qreal side) const;
     void drawRowName(const QRectF& row, const QString& name) const;
     void drawCard(const QRectF& card, const QString& title, const Message& remark) const;
+    void drawFaultElement(const KernelFault& fault) const;
+    void drawFaultParty(const KernelFault& fault, int number, const QRectF& key) const;
     void drawGlobalTrunk(const ShownRequest& request) const;
     void drawSharedTrunk(const ShownRequest& request) const;
     void drawRegisterTrunk(const ShownRequest& request) const;

@@ -15,7 +15,8 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
         return;
     const GpuLayout layout(*shown, study().nest(), area);
     const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout};
-    layout.strip.draw(painter, theme);
+    if (!shown->fault)
+        layout.strip.draw(painter, theme);
     parts.drawGlobalArrays();
     parts.drawSharedCard();
     parts.drawRegisterCard();
@@ -24,6 +25,7 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     parts.drawBanks();
     parts.drawLanes();
     parts.drawTrunks();
+    parts.drawFault();
 }
 
 QString GpuPicture::describe(const QPointF& point) const
@@ -49,7 +51,7 @@ std::string GpuPicture::arrayAt(const QPointF& point) const
 void GpuPicture::mousePressEvent(QMouseEvent* event)
 {
     const auto* shown = frame<WarpFrame>();
-    if (!shown)
+    if (!shown || shown->fault)
         return;
     const GpuLayout layout(*shown, study().nest(), rect());
     if (const std::optional<int> step = layout.strip.stepAt(event->position()))

@@ -36,17 +36,9 @@ void MachinePage::refresh()
     m_effect->setStudy(document().study());
 }
 
-const Machine& MachinePage::machineInUse() const
-{
-    const Machine& named = document().experiment().machineAt(document().scale());
-    const std::shared_ptr<const Study>& study = document().study();
-    // A schedule that binds loops to threads is modelled on a GPU, whatever CPU the file names.
-    return study && study->experiment.machineAt(study->scale) == named ? study->machine : named;
-}
-
 void MachinePage::followDocument()
 {
-    const Machine machine = machineInUse();
+    const Machine machine = document().machineInUse();
     if (m_fields && machine.hardware == m_shown.hardware)
         return;
     m_shown = machine;

@@ -22,7 +22,6 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    [[nodiscard]] const Machine& machineInUse() const;
     void followDocument();
     void apply(Machine machine, const QString& gesture);
     void setMargins();
