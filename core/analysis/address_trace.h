@@ -35,7 +35,7 @@ class AddressTrace {
 public:
     static constexpr std::int64_t kMostRecords = 50'000'000;
     static constexpr int kPageBytes = 4096;
-    static constexpr int kMostPages = 1 << 22;
+    static constexpr int kMostPages = 1 << 20;
     static constexpr int kLargestAccessBytes = kPageBytes;
     static constexpr std::size_t kMostRegions = 6;
     /// What is drawn starts and ends at multiples of this, so that the usual lines are drawn whole.

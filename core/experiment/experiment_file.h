@@ -13,7 +13,7 @@ namespace tilescope::inline experiment {
                                                  std::string_view opened = {},
                                                  const std::filesystem::path& openedFolder = {});
 
-/// The machine files that an experiment names, which lie relative to `folder`.
+/// The machine files that an experiment names, which lie relative to `folder`, and its trace.
 [[nodiscard]] InputFiles machineFilesOf(const Experiment& experiment,
                                         const std::filesystem::path& folder);
 

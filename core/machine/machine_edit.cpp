@@ -64,8 +64,12 @@ Failure noSuchKey(const std::vector<SettableKey>& known, const std::string& name
         return badInput({}, msg("%1 has no key %2.", code(owner), code(key)),
                         inItsPlace.empty() ? suggestion(key, ownKeys) : inItsPlace);
     const bool isOverall = elsewhere != known.end() && !elsewhere->level;
+    const Message withoutLevels =
+        msg("A GPU has no levels. Write its keys as in %1.", code("machine.sms"));
     return badInput({}, msg("The machine has no level %1.", code(owner)),
-                    isOverall ? inItsPlace : suggestion(owner, owners));
+                    isOverall            ? inItsPlace
+                    : owners.size() == 1 ? withoutLevels
+                                         : suggestion(owner, owners));
 }
 
 /// Besides its own name, a key of the whole machine answers to "gpu.sms", by the machine's kind,

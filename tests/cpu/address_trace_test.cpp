@@ -124,6 +124,16 @@ private slots:
         QVERIFY(errorOf(readAddressTrace("no/such.din")).contains("Cannot read"));
     }
 
+    void stopsAtTheLimitOnPages()
+    {
+        std::string text;
+        for (std::int64_t page = 0; page <= AddressTrace::kMostPages; ++page)
+            text += fmt::format("0 {:x}000\n", page);
+        const auto trace = parseAddressTrace(text, TraceFormat::Dinero);
+        QVERIFY(errorOf(trace).contains("more than 1,048,576 pages"));
+        QCOMPARE(trace.error().span.line, AddressTrace::kMostPages + 1);
+    }
+
     void findsRegionsAndLeavesOutUntouchedPages()
     {
         std::string text = " L 7ff000ffc,8\n";

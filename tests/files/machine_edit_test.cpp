@@ -99,6 +99,11 @@ private slots:
         VERIFY_CONTAINS(errorOf(presetWith("desktop", assignments)), words);
     }
 
+    void aGpuHasNoLevels()
+    {
+        VERIFY_CONTAINS(errorOf(presetWith("t4", {{"L1.ways", "2"}})), "as in machine.sms");
+    }
+
     void removingALevelLeavesAValidMachine()
     {
         const Machine machine = must(presetWith("desktop", {{"L2.inclusion", "exclusive"}}));

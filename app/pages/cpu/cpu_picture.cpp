@@ -90,6 +90,9 @@ QString CpuPicture::describe(const QPointF& point) const
     if (spot->slot)
         return spot->slot->isDirty ? tr("The line of %1, written to since it came.").arg(name)
                                    : tr("The line of %1.").arg(name);
+    // The frame of a long trace knows only the lines that were used last.
+    if (!spot->patch && study().trace)
+        return tr("%1 has not been used lately.").arg(name);
     if (!spot->patch)
         return tr("%1 is only in DRAM.").arg(name);
     const std::vector<CacheLevel>& levels = study().machine.as<Cpu>()->levels;

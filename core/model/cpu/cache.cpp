@@ -14,14 +14,14 @@ Cache::Cache(const CacheLevel& level)
 
 Way Cache::wayAt(std::int64_t set, std::int64_t way) const
 {
-    const std::int64_t position = set * m_wayCount + way;
-    return position < std::ssize(m_ways) ? m_ways[position] : Way{};
+    const std::int64_t first = firstWayOf(set);
+    return first == kUnusedSet ? Way{} : m_ways[first + way];
 }
 
 int Cache::ageOf(std::int64_t set, std::int64_t way) const
 {
     int newer = 0;
-    if (const std::int64_t first = set * m_wayCount; first < std::ssize(m_trees)) {
+    if (const std::int64_t first = firstWayOf(set); first != kUnusedSet && !m_trees.empty()) {
         for (std::int64_t node = m_wayCount + way, ways = 1; node > 1; node /= 2, ways *= 2)
             newer += m_trees[first + node / 2] == node % 2 ? static_cast<int>(ways) : 0;
         return newer;
@@ -33,8 +33,8 @@ int Cache::ageOf(std::int64_t set, std::int64_t way) const
 
 int Cache::wayOf(std::int64_t line) const
 {
-    const std::int64_t first = firstWay(line);
-    if (first >= std::ssize(m_ways))
+    const std::int64_t first = firstWayOf(setOf(line));
+    if (first == kUnusedSet)
         return -1;
     for (int way = 0; way < m_wayCount; ++way) {
         if (m_ways[first + way].line == line && !m_ways[first + way].isEmpty())
@@ -61,8 +61,12 @@ void Cache::protect(const Way& way)
 
 int Cache::victimFor(std::int64_t line)
 {
-    const std::int64_t first = firstWay(line);
-    if (first >= std::ssize(m_ways)) {
+    const std::int64_t number = setOf(line);
+    std::int64_t first = firstWayOf(number);
+    if (first == kUnusedSet) {
+        first = std::ssize(m_ways);
+        m_firstWays.resize(std::max<std::int64_t>(std::ssize(m_firstWays), number + 1), kUnusedSet);
+        m_firstWays[number] = static_cast<std::int32_t>(first);
         m_ways.resize(first + m_wayCount);
         if (m_replacement == CacheLevel::Replacement::TreePlru)
             m_trees.resize(m_ways.size());

@@ -48,7 +48,10 @@ public:
     [[nodiscard]] int wayOf(std::int64_t line) const;
 
     /// The way must hold a line of that set, or come from `victimFor`.
-    [[nodiscard]] Way& place(std::int64_t line, int way) { return m_ways[firstWay(line) + way]; }
+    [[nodiscard]] Way& place(std::int64_t line, int way)
+    {
+        return m_ways[firstWayOf(setOf(line)) + way];
+    }
     /// Updates the replacement order after a hit.
     void touch(Way& way);
     /// The way that a new line takes: the first empty one, or else the policy's choice.
@@ -56,9 +59,12 @@ public:
     void fill(Way& way, std::int64_t line);
 
 private:
-    [[nodiscard]] std::int64_t firstWay(std::int64_t line) const
+    static constexpr std::int32_t kUnusedSet = -1;
+
+    /// Where a set starts in `m_ways`, or `kUnusedSet`.
+    [[nodiscard]] std::int64_t firstWayOf(std::int64_t set) const
     {
-        return setOf(line) * m_wayCount;
+        return set < std::ssize(m_firstWays) ? m_firstWays[set] : kUnusedSet;
     }
     /// Makes each node of the tree above this way point away from it.
     void protect(const Way& way);
@@ -67,9 +73,10 @@ private:
     Divisor m_sets;
     int m_wayCount;
     CacheLevel::Replacement m_replacement;
-    /// The ways, set by set, only up to the highest set used so far. That keeps the copy of a large
-    /// cache cheap in a small run.
+    /// The ways of only those sets that have been used, in the order of first use. That keeps the
+    /// copy of a large cache cheap in a small run, wherever its addresses lie.
     std::vector<Way> m_ways;
+    std::vector<std::int32_t> m_firstWays; ///< By set, up to the highest one used.
     /// For tree PLRU, in step with `m_ways`: each set's binary tree, with node 1 as the root and
     /// nodes 2n and 2n + 1 below node n. A node is 1 if the victim is in its right half.
     std::vector<std::uint8_t> m_trees;
