@@ -5,6 +5,7 @@ namespace {
 
 /// Few enough that a trace of scattered addresses wastes little memory.
 constexpr std::uint64_t kPageLines = 16;
+constexpr std::uint64_t kLowPages = 1 << 18;
 
 } // namespace
 
@@ -50,11 +51,15 @@ void MissClassifier::invalidate(std::int64_t line)
 
 std::uint32_t MissClassifier::entryOf(std::int64_t line)
 {
-    const auto number = static_cast<std::uint64_t>(line);
-    const auto [page, isNew] = m_pageStarts.try_emplace(number / kPageLines, m_entries.size());
-    if (isNew)
+    const std::uint64_t page = static_cast<std::uint64_t>(line) / kPageLines;
+    if (page < kLowPages && page >= m_lowPageStarts.size())
+        m_lowPageStarts.resize(page + 1);
+    std::uint32_t& start = page < kLowPages ? m_lowPageStarts[page] : m_highPageStarts[page];
+    if (start == 0) {
+        start = m_entries.size();
         m_entries.resize(m_entries.size() + kPageLines);
-    return page->second + number % kPageLines;
+    }
+    return start + static_cast<std::uint64_t>(line) % kPageLines;
 }
 
 void MissClassifier::unlink(std::uint32_t entry, MissCause causeOfMiss)

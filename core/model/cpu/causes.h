@@ -44,7 +44,9 @@ private:
     std::int64_t m_freePlaces;
     /// Entry 0 is the list's sentinel. The others are allocated in pages of adjacent lines.
     std::vector<Entry> m_entries = std::vector<Entry>(1);
-    std::unordered_map<std::uint64_t, std::uint32_t> m_pageStarts;
+    /// Each page's first entry, or 0. A nest's arrays lie in the low pages, which need no hashing.
+    std::vector<std::uint32_t> m_lowPageStarts;
+    std::unordered_map<std::uint64_t, std::uint32_t> m_highPageStarts;
 };
 
 } // namespace tilescope::inline model::inline cpu
