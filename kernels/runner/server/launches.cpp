@@ -30,6 +30,24 @@ struct LoadedLaunches {
     std::vector<void*> kernels;
 };
 
+/// nvcc addresses shared memory with 32 bits and NVRTC with 64, which can change a kernel's speed
+/// by 5%. So nvcc's build of such a kernel is preferred, although it takes a second or two longer.
+std::optional<std::string> builtByNvcc(const std::string& source, const CudaTarget& target,
+                                       const CompileCache& compileCache)
+{
+    if (source.find("__shared__") == std::string::npos)
+        return std::nullopt;
+    const Attempt<std::string> version = nvccVersion(target);
+    if (!version)
+        return std::nullopt;
+    const std::string architecture = "-arch=sm_" + std::to_string(target.architecture);
+    const auto file =
+        buildOnce(source, "kernel.cu",
+                  {nvccCommand(), "-cubin", architecture, "-include", "assert.h", "kernel.cu"},
+                  "nvcc " + *version + architecture + "\n" + source, compileCache);
+    return file ? std::optional(fileText(*file)) : std::nullopt;
+}
+
 Attempt<LoadedLaunches> loadLaunches(Device& gpu, const LaunchCode& code,
                                      const CompileCache& compileCache)
 {
@@ -41,8 +59,12 @@ Attempt<LoadedLaunches> loadLaunches(Device& gpu, const LaunchCode& code,
         return faultOf(host);
     LoadedLaunches loaded{&code, host->find<void(char*, const HostServices*)>("ts_host"),
                           host->find<CodeFault>("ts_fault")};
-    for (const std::string& binary : *binaries)
-        loaded.modules.push_back(gpu.loadModule(binary));
+    for (std::size_t at = 0; at < binaries->size(); ++at) {
+        const std::optional<std::string> preferred =
+            code.isWritten ? builtByNvcc(code.modules[at], gpu.target(), compileCache)
+                           : std::nullopt;
+        loaded.modules.push_back(gpu.loadModule(preferred.value_or((*binaries)[at])));
+    }
     if (!code.isWritten)
         loaded.deviceFault = gpu.variable(loaded.modules.front(), "ts_fault");
 
@@ -108,7 +130,8 @@ private:
                 const LoadedLaunches& running = *self(context).m_running;
                 DeviceAddress address = 0;
                 self(context).gpu().call("cuModuleGetGlobal_v2", &address, nullptr,
-                                         running.modules[running.code->kernels[kernel].module], name);
+                                         running.modules[running.code->kernels[kernel].module],
+                                         name);
                 return address;
             }};
         launches.host(memory().data(), &services);
