@@ -26,22 +26,33 @@ tilescope_module(
 find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS /usr/lib/llvm-14/include REQUIRED)
 find_library(LIBCLANG_LIBRARY clang HINTS /usr/lib/llvm-14/lib REQUIRED)
 add_executable(tilescope-import
-    import/calls.cpp
+    import/cursors.cpp
     import/defines.cpp
     import/effects.cpp
+    import/effects_calls.cpp
     import/expansion.cpp
+    import/headers.cpp
     import/kernel.cpp
+    import/library.cpp
+    import/listing.cpp
     import/main.cpp
-    import/propagation.cpp
-    import/propagation_expressions.cpp
-    import/setup_code.cpp
-    import/start_values.cpp
-    import/translator.cpp
-    import/translator_calls.cpp
-    import/translator_declarations.cpp
+    import/print_calls.cpp
+    import/print_classes.cpp
+    import/print_expressions.cpp
+    import/print_functions.cpp
+    import/print_statements.cpp
+    import/print_types.cpp
+    import/print_variables.cpp
+    import/printer.cpp
+    import/program.cpp
+    import/program_text.cpp
+    import/routes.cpp
+    import/slice.cpp
+    import/slice_parts.cpp
     import/types.cpp
     import/unit.cpp
 )
+tilescope_embed(tilescope-import core/parse/import/headers headerFiles core/parse/import/headers.h)
 target_include_directories(tilescope-import SYSTEM PRIVATE ${LIBCLANG_INCLUDE})
 target_link_libraries(tilescope-import PRIVATE core_parse nlohmann_json::nlohmann_json
     ${LIBCLANG_LIBRARY})

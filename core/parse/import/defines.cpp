@@ -31,6 +31,16 @@ std::string suffixIn(const std::vector<Word>& definition)
            (text.find('l') == std::string::npos ? "" : "l");
 }
 
+/// As in `constexpr int N = 400;`, which a template's argument may depend on.
+bool isPlainConstant(CXCursor declaration)
+{
+    const auto value =
+        declaration.kind == CXCursor_VarDecl ? initialiserOf(declaration) : std::nullopt;
+    return value && clang_isConstQualifiedType(clang_getCursorType(declaration)) != 0 &&
+           value->kind != CXCursor_InitListExpr && integerOf(*value) &&
+           extentOf(*value).begin > nameExtentOf(declaration).end;
+}
+
 } // namespace
 
 std::optional<std::int64_t> integerOfMacro(const Unit& unit, CXCursor macro)
@@ -61,13 +71,21 @@ std::set<std::string> namesDefinedIn(const Unit& unit)
 std::optional<Sources> withGivenValues(const Unit& unit, const Parameters& given)
 {
     Cursors macros = macrosIn(unit);
+    std::ranges::copy_if(unit.topLevel(), std::back_inserter(macros), isPlainConstant);
     std::ranges::sort(macros, std::greater(), [](CXCursor macro) { return extentOf(macro).begin; });
-    const auto repeats = std::ranges::unique(macros, {}, idOf);
+    const auto repeats = std::ranges::unique(macros, {}, extentOf);
     macros.erase(repeats.begin(), repeats.end());
     Sources sources = unit.sources();
     for (const CXCursor& macro : macros) {
         const auto value = valueOf(given, nameOf(macro));
-        if (!value || integerOfMacro(unit, macro).value_or(*value) == *value)
+        if (value && isVariable(macro)) {
+            const Extent old = extentOf(*initialiserOf(macro));
+            std::string& text = sources.at(old.file);
+            const auto lines = std::count(text.begin() + old.begin, text.begin() + old.end, '\n');
+            text.replace(old.begin, old.end - old.begin,
+                         std::to_string(*value).append(lines, '\n'));
+        }
+        if (!value || isVariable(macro) || integerOfMacro(unit, macro).value_or(*value) == *value)
             continue;
         const std::vector<Word> words = unit.wordsOf(macro);
         const unsigned begin = words.front().extent.end;

@@ -13,8 +13,8 @@ namespace tilescope::inline parse::c {
 /// The names that the user's files declare, or define as macros.
 [[nodiscard]] std::set<std::string> namesDefinedIn(const Unit& unit);
 
-/// The user's files, edited so that each integer macro named in `given` has the given value. The
-/// value then reaches `#if`, `sizeof` and enumerators too. Empty if no macro changes.
+/// The user's files, edited so that each integer macro or constant named in `given` has the given
+/// value. The value then reaches `#if`, `sizeof` and enumerators too. Empty if nothing changes.
 [[nodiscard]] std::optional<Sources> withGivenValues(const Unit& unit, const Parameters& given);
 
 /// Of `defines`, which are "NAME" or "NAME=VALUE", the names that have no effect on the file:

@@ -2,10 +2,10 @@
 // it. So each use is put into such a probe, in a copy of the files that keeps only their # lines.
 
 #include "core/parse/import/expansion.h"
-#include "core/parse/vocabulary.h"
 
 #include "core/base/text.h"
 #include "core/parse/import/defines.h"
+#include "core/parse/import/library.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -15,6 +15,18 @@ namespace tilescope::inline parse::c {
 namespace {
 
 constexpr std::string_view kProbe = "tilescope_probe_";
+
+/// Whether a definition is one number, or all in parentheses. `#define N 8 + 1` is neither.
+bool isOneOperand(const std::vector<Word>& definition)
+{
+    int depth = 0;
+    for (std::size_t at = 1; at + 1 < definition.size(); ++at) {
+        depth += definition[at].text == "(" ? 1 : definition[at].text == ")" ? -1 : 0;
+        if (depth == 0)
+            return false;
+    }
+    return true;
+}
 
 Parameters sizesIn(const Unit& unit)
 {
@@ -28,7 +40,8 @@ Parameters sizesIn(const Unit& unit)
         const auto value = integerOfMacro(unit, macro);
         // A file may override the command line. A macro that the files redefine is not a size.
         const bool isRepeat = !extentOf(macro).file.empty() && !inFiles.insert(name).second;
-        if (value.value_or(0) <= 0 || (isRepeat && value != valueOf(sizes, name)))
+        if (value.value_or(0) <= 0 || !isOneOperand(unit.wordsOf(macro)) ||
+            (isRepeat && value != valueOf(sizes, name)))
             others.insert(name);
         else
             setValue(sizes, name, *value);
@@ -123,9 +136,8 @@ Expansion expandAllButSizes(const Unit& unit, const std::string& file,
     for (const Parameter& size : result.sizes)
         kept.insert(size.name);
     for (const CXCursor& use : unit.topLevel())
-        if (use.kind == CXCursor_MacroExpansion &&
-            isInSystemHeader(clang_getCursorReferenced(use)) &&
-            namedConstants().contains(nameOf(use)))
+        if (use.kind == CXCursor_MacroExpansion && isInLibrary(clang_getCursorReferenced(use)) &&
+            isNamedConstant(nameOf(use)))
             kept.insert(nameOf(use));
     const std::vector<Extent> uses = usesIn(unit, kept);
     if (uses.empty())

@@ -1,7 +1,9 @@
+// Choosing the kernel.
+
 #include "core/parse/import/kernel.h"
 
 #include "core/base/text.h"
-#include "core/parse/import/setup_code.h"
+#include "core/parse/import/types.h"
 
 #include <algorithm>
 #include <array>
@@ -9,141 +11,177 @@
 namespace tilescope::inline parse::c {
 namespace {
 
-/// Deeper chains of calls are taken for recursion.
-constexpr int kDeepestCalls = 8;
-/// Nested calls multiply the code, so past this many subscripts no more calls are followed.
-constexpr int kMostSubscripts = 2'000;
-
-bool isLoop(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_ForStmt || cursor.kind == CXCursor_WhileStmt ||
-           cursor.kind == CXCursor_DoStmt;
-}
-
-/// The size of a piece of code, with the helpers that it calls inlined.
+/// The size of a piece of code, with the user's functions that it calls.
 struct Weight {
     int loopDepth = 0;
-    int subscripts = 0;
+    int accesses = 0;
 };
 
-Weight weightOf(CXCursor code, int callsLeft = kDeepestCalls)
-{
-    Weight weight{.subscripts = code.kind == CXCursor_ArraySubscriptExpr ? 1 : 0};
-    const auto add = [&](const Weight& part) {
-        weight.loopDepth = std::max(weight.loopDepth, part.loopDepth);
-        weight.subscripts += part.subscripts;
-    };
-    if (const auto helper = helperOf(code); helper && callsLeft > 0)
-        add(weightOf(helper->body, callsLeft - 1));
-    for (const CXCursor& child : childrenOf(code))
-        add(weightOf(child, weight.subscripts > kMostSubscripts ? 0 : callsLeft));
-    weight.loopDepth += isLoop(code) ? 1 : 0;
-    return weight;
-}
-
-/// The functions whose own loops the file times, and those that it calls while it times.
-Variables timedFunctions(EffectFinder& finder, const Cursors& functions)
-{
-    Variables timed;
-    for (const CXCursor& function : functions) {
-        for (const CXCursor& statement : timedStatements(finder, function)) {
-            timed = united(std::move(timed), finder.of({statement}).functions);
-            if (const Weight own = weightOf(statement, 0); own.loopDepth > 0 && own.subscripts > 0)
-                timed.emplace(idOf(function), function);
+class Ranking {
+public:
+    Ranking(EffectFinder& finder, const Cursors& functions) : m_finder(finder)
+    {
+        for (const CXCursor& function : functions) {
+            m_hasMain = m_hasMain || nameOf(function) == "main";
+            noteCalls(function);
         }
     }
-    return timed;
-}
 
-auto likelihoodOf(CXCursor function, const Variables& timed)
-{
-    static constexpr std::array kSetupWords{"init",  "print",  "dump",     "fill",  "rand",
-                                            "check", "verify", "test",     "valid", "compare",
-                                            "_ref",  "ref_",   "reference"};
-    const std::string name = lowerCase(nameOf(function));
-    const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
-    // `main` is judged by its own loops, since it calls everything.
-    const Weight weight = weightOf(bodyOf(function), name == "main" ? 0 : kDeepestCalls);
-    return std::tuple(weight.subscripts > 0, std::ranges::none_of(kSetupWords, has), has("kernel"),
-                      timed.contains(idOf(function)), weight.loopDepth, name != "main",
-                      weight.subscripts);
-}
-
-/// From the function's first `#pragma scop` to its last `#pragma endscop`.
-std::optional<Extent> markedPartOf(const Unit& unit, CXCursor function)
-{
-    const Extent body = extentOf(bodyOf(function));
-    std::optional<Extent> marked;
-    for (const Directive& directive : unit.directives(body.file)) {
-        if (!body.holds(directive.extent))
-            continue;
-        if (directive.isPragma("scop") && !marked)
-            marked = {body.file, directive.extent.end, body.end - 1, directive.extent.line};
-        else if (directive.isPragma("endscop") && marked)
-            marked->end = directive.extent.begin;
+    Weight weightOfFunction(CXCursor function)
+    {
+        const std::string id = idOf(patternOf(function));
+        // A recursive call finds this, and so counts as a loop.
+        if (!m_weights.emplace(id, Weight{.loopDepth = 1}).second)
+            return m_weights.at(id);
+        return m_weights[id] = weightOf(*bodyOf(function), true);
     }
-    return marked;
-}
 
-void collectInside(CXCursor code, const Extent& extent, Cursors& found)
-{
-    if (extent.holds(extentOf(code)))
-        found.push_back(code);
-    else
+    auto likelihoodOf(CXCursor function)
+    {
+        static constexpr std::array kSetupWords{"init",  "print",  "dump",      "fill",  "rand",
+                                                "check", "verify", "test",      "valid", "compare",
+                                                "_ref",  "ref_",   "reference", "gold",  "is_"};
+        const std::string name = lowerCase(nameOf(function));
+        const std::string id = idOf(function);
+        const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+        const bool isSetup =
+            std::ranges::any_of(kSetupWords, has) || name == "load" || name == "save";
+        const bool isInFile = extentOf(function).file == m_finder.program().options().file;
+        // `main` is judged by its own loops, since it calls everything.
+        const Weight weight =
+            name == "main" ? weightOf(*bodyOf(function), false) : weightOfFunction(function);
+        const bool isOutermost = !m_hasMain && !m_called.contains(id);
+        if (isCudaKernel(function))
+            return std::tuple(true, isInFile, !isSetup, m_called.contains(id), false, false, false,
+                              0, false, 0);
+        return std::tuple(false, weight.accesses > 0, !isSetup, isInFile, isOutermost,
+                          has("kernel"), m_timed.contains(id), weight.loopDepth, name != "main",
+                          weight.accesses);
+    }
+
+private:
+    static std::optional<CXCursor> calleeOf(CXCursor code)
+    {
+        const CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(code));
+        const bool isOwn = code.kind == CXCursor_CallExpr && isFunction(callee) &&
+                           !isInLibrary(callee) && bodyOf(callee);
+        return isOwn ? std::optional(callee) : std::nullopt;
+    }
+
+    Weight weightOf(CXCursor code, bool followsCalls)
+    {
+        constexpr int kMostAccesses = 100'000;
+        const bool isCall = code.kind == CXCursor_CallExpr;
+        const std::string name = isCall ? nameOf(code) : "";
+        const bool isAccess =
+            code.kind == CXCursor_ArraySubscriptExpr || code.kind == CXCursor_CXXForRangeStmt ||
+            name == "operator[]" || name == "at" || name == "begin" || name.starts_with("_mm") ||
+            (code.kind == CXCursor_UnaryOperator && m_finder.program().operatorOf(code) == "*");
+        Weight weight{.loopDepth = name == "begin" ? 1 : 0, .accesses = isAccess ? 1 : 0};
+        const auto add = [&](const Weight& part) {
+            weight.loopDepth = std::max(weight.loopDepth, part.loopDepth);
+            weight.accesses = std::min(weight.accesses + part.accesses, kMostAccesses);
+        };
+        if (const auto callee = followsCalls ? calleeOf(code) : std::nullopt)
+            add(weightOfFunction(*callee));
         for (const CXCursor& child : childrenOf(code))
-            collectInside(child, extent, found);
-}
-
-Kernel kernelIn(EffectFinder& finder, CXCursor function)
-{
-    Kernel kernel{.function = function};
-    const CXCursor body = bodyOf(function);
-    if (const auto marked = markedPartOf(finder.unit(), function)) {
-        kernel.extent = *marked;
-        collectInside(body, *marked, kernel.statements);
-        return kernel;
+            add(weightOf(child, followsCalls));
+        // Macros use `do { ... } while (0)` as a block.
+        const bool isBlock =
+            code.kind == CXCursor_DoStmt && integerOf(childrenOf(code).back()) == 0;
+        weight.loopDepth += isLoop(code) && !isBlock ? 1 : 0;
+        return weight;
     }
-    kernel.extent = extentOf(body);
-    ++kernel.extent.begin;
-    --kernel.extent.end;
-    kernel.statements = childrenOf(body);
-    leaveOutSetupCode(finder, kernel);
-    return kernel;
+
+    /// Notes what the function calls, and what it runs between two readings of a timer.
+    void noteCalls(CXCursor function)
+    {
+        forEachIn(*bodyOf(function), [&](CXCursor code) {
+            if (const auto callee = calleeOf(code); callee && idOf(*callee) != idOf(function))
+                m_called.insert(idOf(patternOf(*callee)));
+            if (code.kind != CXCursor_CompoundStmt || function.kind == CXCursor_FunctionTemplate)
+                return;
+            for (const CXCursor& statement : timedPartOf(m_finder, code, function)) {
+                if (const Weight own = weightOf(statement, false);
+                    own.loopDepth > 0 && own.accesses > 0)
+                    m_timed.insert(idOf(function));
+                forEachIn(statement, [&](CXCursor part) {
+                    if (const auto callee = calleeOf(part))
+                        m_timed.insert(idOf(patternOf(*callee)));
+                });
+            }
+        });
+    }
+
+    EffectFinder& m_finder;
+    std::map<std::string, Weight> m_weights;
+    Ids m_called;
+    Ids m_timed;
+    bool m_hasMain = false;
+};
+
+Cursors definitionsIn(const Unit& unit)
+{
+    Cursors functions = declarationsIn(unit);
+    std::erase_if(functions, [](CXCursor function) {
+        return !isFunction(function) || function.kind == CXCursor_Constructor ||
+               function.kind == CXCursor_Destructor || !bodyOf(function);
+    });
+    return functions;
 }
 
 } // namespace
 
-Cursors functionsWithLoops(EffectFinder& finder)
+bool isCudaKernel(CXCursor function)
 {
-    Cursors functions = finder.unit().topLevel();
-    std::erase_if(functions, [](CXCursor function) {
-        return function.kind != CXCursor_FunctionDecl || clang_isCursorDefinition(function) == 0 ||
-               !definitionOf(function);
+    return hasAttribute(function, CXCursor_CUDAGlobalAttr);
+}
+
+Cursors timedPartOf(EffectFinder& finder, CXCursor block, CXCursor function)
+{
+    const Cursors statements = childrenOf(block);
+    std::vector<std::ptrdiff_t> readings;
+    for (const CXCursor& statement : statements) {
+        const Effects effects = finder.of(statement, function);
+        // `srand(time(0))` times nothing.
+        if (effects.readsTimer && !effects.mentions.contains(kRandomState) &&
+            !anyIn(statement, isLoop))
+            readings.push_back(&statement - statements.data());
+    }
+    if (readings.size() < 2)
+        return {};
+    return {statements.begin() + readings.front() + 1, statements.begin() + readings.back()};
+}
+
+Cursors kernelsIn(EffectFinder& finder)
+{
+    Cursors functions = definitionsIn(finder.program().unit());
+    Ranking ranking(finder, functions);
+    std::erase_if(functions, [&](CXCursor function) {
+        const bool isHelperOfKernels = hasAttribute(function, CXCursor_CUDADeviceAttr);
+        return !isCudaKernel(function) &&
+               (isHelperOfKernels || ranking.weightOfFunction(function).loopDepth == 0);
     });
-    const Variables timed = timedFunctions(finder, functions);
-    std::erase_if(functions,
-                  [](CXCursor function) { return weightOf(bodyOf(function)).loopDepth == 0; });
+    const auto isMarked = [&](CXCursor function) {
+        return !markedPartOf(finder.program(), function).empty();
+    };
+    if (std::ranges::any_of(functions, isMarked))
+        std::erase_if(functions, std::not_fn(isMarked));
+    std::map<std::string, decltype(ranking.likelihoodOf({}))> likelihoods;
+    for (const CXCursor& function : functions)
+        likelihoods[idOf(function)] = ranking.likelihoodOf(function);
     std::ranges::stable_sort(functions, std::greater(),
-                             [&](CXCursor function) { return likelihoodOf(function, timed); });
+                             [&](CXCursor function) { return likelihoods.at(idOf(function)); });
     return functions;
 }
 
-std::optional<Kernel> findKernel(EffectFinder& finder, const std::string& wanted)
+std::optional<CXCursor> functionNamed(const Unit& unit, const std::string& name)
 {
-    Cursors candidates = functionsWithLoops(finder);
-    const auto isMarked = [&](CXCursor function) {
-        return markedPartOf(finder.unit(), function).has_value();
-    };
-    if (!wanted.empty())
-        std::erase_if(candidates, [&](CXCursor function) { return nameOf(function) != wanted; });
-    else if (std::ranges::any_of(candidates, isMarked))
-        std::erase_if(candidates, std::not_fn(isMarked));
-    if (candidates.empty())
-        return std::nullopt;
-    Kernel kernel = kernelIn(finder, candidates.front());
-    for (std::size_t at = 1; at < candidates.size(); ++at)
-        kernel.alternatives.push_back(nameOf(candidates[at]));
-    return kernel;
+    const Cursors functions = definitionsIn(unit);
+    auto found = std::ranges::find(functions, name, qualifiedNameOf);
+    if (found == functions.end())
+        found = std::ranges::find(functions, name, nameOf);
+    return found == functions.end() ? std::nullopt : std::optional(*found);
 }
 
 } // namespace tilescope::inline parse::c

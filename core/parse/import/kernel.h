@@ -4,23 +4,36 @@
 
 namespace tilescope::inline parse::c {
 
-/// The part of a file that becomes the program.
-struct Kernel {
+/// A function on the way to the kernel.
+struct Stage {
     CXCursor function;
-    Extent extent;
-    Cursors statements; ///< The outermost statements in the extent that are kept.
-    Cursors leftOut;    ///< The others in the extent.
-    Cursors setupCode;  ///< Statements that only allocate, time or print, anywhere in the function.
-    Cursors inputFills; ///< The setup statements that fill the kernel's arrays.
-    /// The names of the other functions that could have been the kernel.
-    std::vector<std::string> alternatives;
+    /// From its body down to the call of the next function, or to the region's first statement.
+    Cursors ancestors;
 };
 
-/// Finds the function `wanted` or, if that is empty, the function with a `#pragma scop`, or else
-/// the one that looks most like a kernel. With that pragma, only the part that it marks is taken.
-[[nodiscard]] std::optional<Kernel> findKernel(EffectFinder& finder, const std::string& wanted);
+/// How the program gets to what is studied.
+struct Route {
+    std::vector<Stage> stages; ///< The outermost first. Empty if the whole kernel stands alone.
+    CXCursor kernel;
+    /// The statements of the last stage that are studied. If there are none, its call is.
+    Cursors region;
+    bool isRepeated = false; ///< The kernel is called in a loop, or in several places.
+};
 
-/// The functions that have loops, the likeliest kernel first.
-[[nodiscard]] Cursors functionsWithLoops(EffectFinder& finder);
+/// The functions that could be the kernel, the likeliest first.
+[[nodiscard]] Cursors kernelsIn(EffectFinder& finder);
+/// The definition with this name, which may lack its namespaces and classes.
+[[nodiscard]] std::optional<CXCursor> functionNamed(const Unit& unit, const std::string& name);
+[[nodiscard]] bool isCudaKernel(CXCursor function);
+
+/// The first few ways from `main`, or from a function that launches it, to the kernel. `isWhole`
+/// keeps all of a function that also sets up and checks its data.
+[[nodiscard]] std::vector<Route> routesTo(EffectFinder& finder, CXCursor kernel, bool isWhole);
+/// The kernel without its callers.
+[[nodiscard]] Route routeWithin(EffectFinder& finder, CXCursor kernel, bool isWhole);
+/// The statements between `#pragma scop` and `#pragma endscop`.
+[[nodiscard]] Cursors markedPartOf(const Program& program, CXCursor function);
+/// The statements of a block between the first and the last that read a timer.
+[[nodiscard]] Cursors timedPartOf(EffectFinder& finder, CXCursor block, CXCursor function);
 
 } // namespace tilescope::inline parse::c

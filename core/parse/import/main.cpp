@@ -1,173 +1,204 @@
-// tilescope-import reads one request as JSON on standard input, and answers with the kernel in the
-// loop language. app/document starts it, and turns its error codes into messages.
+// tilescope-import reads one request as JSON on standard input. It answers with versions of the
+// kernel in the editor's language, the most faithful first. app/document starts it, takes the first
+// version that parses, and turns the codes of refusals and notes into messages.
 
 #include "core/base/os/this_process.h"
-#include "core/parse/import/defines.h"
-#include "core/parse/import/expansion.h"
-#include "core/parse/import/refusal.h"
-#include "core/parse/import/translator.h"
+#include "core/base/text.h"
+#include "core/parse/import/printer.h"
+#include "core/parse/import/types.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
-#include <memory>
 #include <nlohmann/json.hpp>
 
 namespace tilescope::inline parse::c {
 namespace {
 
-namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
 constexpr std::int64_t kMostDataBytes = std::int64_t{2} << 30;
-constexpr int kMostFoldersUp = 4;
+/// For a template's integer that nothing gives.
+constexpr std::int64_t kAssumedTemplateArgument = 32;
+constexpr std::string_view kInstance = "tilescope_instance";
 
 struct Request {
-    std::string file;
-    Sources sources; ///< The file's text, and that of any header that has been changed.
-    std::vector<std::string> arguments; ///< For the compiler.
+    Options options;
     std::string function;
-    Parameters given;
+    std::string launch;
+    bool usesInputs = false;
 };
-
-/// Benchmark suites keep their shared headers in a folder beside the kernels' own.
-std::optional<fs::path> folderWith(const std::string& header, const fs::path& file)
-{
-    std::error_code ignored;
-    fs::path folder = fs::absolute(file, ignored).lexically_normal();
-    for (int up = 0; up <= kMostFoldersUp; ++up) {
-        folder = folder.parent_path();
-        for (const char* name : {"", "include", "utilities", "common"})
-            if (fs::is_regular_file(folder / name / header, ignored))
-                return folder / name;
-    }
-    return std::nullopt;
-}
-
-/// Parses the file. If it finds a missing header's folder, it adds that to the request.
-std::unique_ptr<Unit> parse(Request& request)
-{
-    auto unit = std::make_unique<Unit>(request.file, request.arguments, request.sources);
-    for (const CompileError& error : unit->errors()) {
-        const auto folder = error.missingHeader.empty()
-                                ? std::nullopt
-                                : folderWith(error.missingHeader, request.file);
-        if (folder && std::ranges::count(request.arguments, "-I" + folder->string()) == 0) {
-            request.arguments.push_back("-I" + folder->string());
-            return parse(request);
-        }
-    }
-    return unit;
-}
-
-/// A header that nothing needs, such as omp.h, may be missing.
-std::optional<CompileError> firstError(const Unit& unit)
-{
-    const std::vector<CompileError> errors = unit.errors();
-    const auto matters = [](const CompileError& error) { return error.missingHeader.empty(); };
-    return std::ranges::any_of(errors, matters) ? std::optional(errors.front()) : std::nullopt;
-}
 
 Json placeOf(const Extent& place)
 {
-    return {{"file", place.file}, {"line", place.line}, {"column", place.column}};
+    return {{"file", std::filesystem::path(place.file).lexically_normal().string()},
+            {"line", place.line},
+            {"column", place.column}};
 }
 
-Json answerFor(const Kernel& kernel, const Translation& translation)
+Json jsonOf(const Remark& remark)
 {
-    Json answer{{"function", nameOf(kernel.function)},
-                {"place", placeOf(nameExtentOf(kernel.function))},
-                {"alternatives", kernel.alternatives}};
-    for (const Line& line : translation.lines)
-        answer["lines"].push_back({{"text", line.text}, {"place", placeOf(line.source)}});
-    for (const Parameter& parameter : translation.parameters)
-        answer["parameters"].push_back({{"name", parameter.name}, {"value", parameter.value}});
-    for (const CXCursor& statement : kernel.setupCode)
-        answer["leftOut"].push_back(placeOf(extentOf(statement)));
-    for (const CXCursor& statement : kernel.inputFills)
-        answer["setUp"].push_back(placeOf(extentOf(statement)));
-    return answer;
+    return {{"reason", remark.reason}, {"text", remark.name}, {"place", placeOf(remark.place)}};
 }
 
-/// Parses the file so that each given size counts, however the file defines it.
-std::unique_ptr<Unit> parseWithSizes(Request& request)
+/// `kind` tells what the version gives up: see `ImporterVersion` in app/document.
+Json versionOf(const char* kind, const std::function<Printed()>& print)
 {
-    std::unique_ptr<Unit> unit = parse(request);
-    if (firstError(*unit) && !request.given.empty()) {
-        // A header may define all of its sizes or none, and a size may be a variable's name.
-        const auto without = [&](const auto& isDropped) {
-            Request rest = request;
-            for (const Parameter& size : request.given)
-                std::erase_if(rest.arguments, [&](const std::string& argument) {
-                    return argument.starts_with("-D" + size.name + "=") && isDropped(size.name);
-                });
-            return rest;
-        };
-        Request plain = without([](const std::string&) { return true; });
-        const std::set<std::string> defined = namesDefinedIn(*parse(plain));
-        Request rest = without([&](const std::string& name) { return defined.contains(name); });
-        if (std::unique_ptr<Unit> other = parse(rest); !firstError(*other)) {
-            unit = std::move(other);
-            request = rest;
-        }
-    }
-    if (auto changed = firstError(*unit) ? std::nullopt : withGivenValues(*unit, request.given)) {
-        request.sources = std::move(*changed);
-        unit = parse(request);
-    }
-    return unit;
-}
-
-Json conversionOf(const Unit& unit, const Request& request)
-{
-    const Expansion expansion = expandAllButSizes(unit, request.file, request.arguments);
-    const Unit expanded(request.file, request.arguments, expansion.sources);
-    // A size macro that is pasted into a name with `##` cannot be left unexpanded.
-    if (const auto error = firstError(expanded))
-        refuse("macro", error->text, error->place);
-    EffectFinder finder(expanded);
-    const std::optional<Kernel> kernel = findKernel(finder, request.function);
-    if (!kernel) {
-        Json answer{{"fault", "kernel"}};
-        for (const CXCursor& function : functionsWithLoops(finder))
-            answer["alternatives"].push_back(nameOf(function));
-        return answer;
-    }
-    return answerFor(*kernel,
-                     Translator(finder, *kernel, expansion.sizes, request.given).translate());
-}
-
-Json answerTo(Request request)
-{
-    std::vector<std::string> defines;
-    for (const std::string& argument : request.arguments)
-        if (argument.starts_with("-D"))
-            defines.push_back(argument.substr(2));
-    const std::unique_ptr<Unit> unit = parseWithSizes(request);
-    if (const auto error = firstError(*unit))
-        return {{"fault", error->missingHeader.empty() ? "compile" : "header"},
-                {"text", error->missingHeader.empty() ? error->text : error->missingHeader},
-                {"place", placeOf(error->place)}};
+    Json version{{"kind", kind}};
     try {
-        Json answer = conversionOf(*unit, request);
-        answer["unused"] = unusedNames(*unit, defines, request.given);
-        for (const auto& [file, text] : unit->sources())
-            answer["files"].push_back(file);
-        return answer;
+        const Printed printed = print();
+        for (const Line& line : printed.lines)
+            version["lines"].push_back({{"text", line.text}, {"place", placeOf(line.source)}});
+        for (const Parameter& parameter : printed.parameters)
+            version["parameters"].push_back({{"name", parameter.name}, {"value", parameter.value}});
+        for (const Remark& note : printed.notes)
+            version["notes"].push_back(jsonOf(note));
     } catch (const Refusal& refusal) {
-        return {{"fault", "refusal"},
-                {"reason", refusal.reason},
-                {"text", refusal.name},
-                {"place", placeOf(refusal.place)}};
+        version["refusal"] = jsonOf(refusal);
     }
+    return version;
+}
+
+void addRoutes(EffectFinder& finder, CXCursor kernel, const Request& request, Json& versions)
+{
+    const std::vector<Route> routes = routesTo(finder, kernel, !request.function.empty());
+    const auto add = [&](const char* kind, const Route& route, Purpose purpose, bool isForced) {
+        versions.push_back(versionOf(kind, [&] {
+            Printed printed =
+                Printer(finder, purpose, request.usesInputs).printRoute(route, isForced);
+            const Extent call =
+                route.stages.empty() ? Extent() : extentOf(route.stages.back().ancestors.back());
+            if (route.isRepeated)
+                printed.notes.push_back({"repeated", nameOf(kernel), call});
+            if (isForced)
+                printed.notes.push_back({"forced", nameOf(kernel), call});
+            if (const auto file =
+                    route.stages.empty() ? "" : extentOf(route.stages.front().function).file;
+                !file.empty() && !finder.program().unit().sources().contains(file))
+                printed.notes.push_back(
+                    {"caller", std::filesystem::path(file).filename().string()});
+            return printed;
+        }));
+    };
+    for (const Purpose purpose : {Purpose::SetUp, Purpose::Sizes}) {
+        const char* kind = purpose == Purpose::SetUp ? "data" : "sizes";
+        for (const Route& route : routes)
+            add(kind, route, purpose, false);
+        if (!routes.empty())
+            add(kind, routes.front(), purpose, true);
+    }
+}
+
+/// A declaration that makes Clang instantiate a template: as the launch says, or else with `float`
+/// for its types.
+std::string instantiationOf(CXCursor pattern, const Request& request)
+{
+    const std::string named = trimmedText(request.launch.substr(0, request.launch.find("<<<")));
+    std::string arguments = named.substr(std::min(named.find('<'), named.size()));
+    std::vector<std::string> assumed;
+    for (const CXCursor& one : childrenOf(pattern)) {
+        const std::int64_t usual = scalarName(typeOf(one)) == "bool" ? 0 : kAssumedTemplateArgument;
+        const Cursors written = operandsOf(one);
+        const std::int64_t value =
+            written.empty() ? usual : integerOf(written.back()).value_or(usual);
+        if (one.kind == CXCursor_TemplateTypeParameter)
+            assumed.emplace_back("float");
+        else if (one.kind == CXCursor_NonTypeTemplateParameter)
+            assumed.push_back(
+                std::to_string(valueOf(request.options.given, nameOf(one)).value_or(value)));
+    }
+    if (arguments.empty())
+        arguments = "<" + joined(assumed, ", ") + ">";
+    return "\n\nauto " + std::string(kInstance) + " = &" + qualifiedNameOf(pattern) + arguments +
+           ";\n";
+}
+
+CXCursor instanceIn(const Program& program)
+{
+    const Cursors declarations = declarationsIn(program.unit());
+    const auto pointer = std::ranges::find(declarations, kInstance, nameOf);
+    std::optional<CXCursor> instance;
+    if (pointer != declarations.end())
+        forEachIn(*pointer, [&](CXCursor part) {
+            const CXCursor named = clang_getCursorDefinition(clang_getCursorReferenced(part));
+            if (part.kind == CXCursor_DeclRefExpr && named.kind == CXCursor_FunctionDecl &&
+                !instance)
+                instance = named;
+        });
+    if (!instance && program.unit().errors().empty())
+        refuse("text", "template", {});
+    if (!instance)
+        throw Refusal{{"compile", program.unit().errors().back().text, {}}};
+    return *instance;
+}
+
+/// The kernel without its callers, or with the user's launch.
+Printed printAlone(EffectFinder& finder, CXCursor kernel, const Request& request)
+{
+    if (kernel.kind == CXCursor_FunctionTemplate) {
+        Options options = request.options;
+        options.sources.at(options.file) += instantiationOf(kernel, request);
+        Program program(std::move(options));
+        EffectFinder other(program);
+        return printAlone(other, instanceIn(program), request);
+    }
+    Printer printer(finder, Purpose::SetUp, true);
+    if (!request.launch.empty())
+        return printer.printLaunch(kernel, request.launch);
+    return printer.printRoute(routeWithin(finder, kernel, !request.function.empty()), false);
+}
+
+/// Whether Clang has an error outside all functions, as it has for bare loops and launches.
+bool hasStrayCode(const Unit& unit)
+{
+    const Cursors declarations = declarationsIn(unit);
+    return std::ranges::any_of(unit.errors(), [&](const CompileError& error) {
+        return error.missingHeader.empty() && std::ranges::none_of(declarations, [&](CXCursor one) {
+                   return isFunction(one) && bodyOf(one) && extentOf(one).holds(error.place);
+               });
+    });
+}
+
+Json answerTo(const Request& request)
+{
+    Program program(request.options);
+    EffectFinder finder(program);
+    const Cursors kernels = kernelsIn(finder);
+    Json answer{{"hasStrayCode", hasStrayCode(program.unit())}, {"versions", Json::array()}};
+    for (const CXCursor& one : kernels)
+        answer["kernels"].push_back(qualifiedNameOf(one));
+    const std::string wanted =
+        request.launch.empty() ? request.function
+                               : trimmedText(request.launch.substr(0, request.launch.find('<')));
+    std::optional<CXCursor> kernel =
+        kernels.empty() ? std::nullopt : std::optional(kernels.front());
+    if (!wanted.empty())
+        kernel = functionNamed(program.unit(), wanted);
+    if (kernel && (request.launch.empty() || isCudaKernel(*kernel))) {
+        answer["function"] = qualifiedNameOf(*kernel);
+        answer["place"] = placeOf(nameExtentOf(*kernel));
+        if (request.launch.empty())
+            addRoutes(finder, *kernel, request, answer["versions"]);
+        if (nameOf(*kernel) != "main")
+            answer["versions"].push_back(
+                versionOf("alone", [&] { return printAlone(finder, *kernel, request); }));
+    } else if (!program.unit().errors().empty()) {
+        answer["error"] = jsonOf(program.errorAt(clang_getNullCursor(), {}));
+    }
+    answer["unused"] = program.unusedDefines();
+    answer["files"] = program.files();
+    return answer;
 }
 
 Request requestIn(const Json& json)
 {
-    Request request{json.at("file"), {}, json.at("arguments"), json.at("function")};
-    request.sources[request.file] = json.at("text");
+    Request request{{json.at("file"), {}, json.at("arguments")},
+                    json.at("function"),
+                    json.at("launch"),
+                    json.at("usesInputs")};
+    request.options.sources[request.options.file] = json.at("text");
     for (const auto& [name, value] : json.at("sizes").items())
-        request.given.push_back({name, value});
+        request.options.given.push_back({name, value});
     return request;
 }
 

@@ -1,42 +1,76 @@
 #include "core/parse/import/types.h"
 
 #include "core/base/text.h"
-#include "core/ir/index.h"
-#include "core/parse/import/refusal.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <map>
 
 namespace tilescope::inline parse::c {
 namespace {
 
-constexpr long long kByteBits = 8;
+/// A `std::array` of up to so many numbers is printed as a struct, which is quick to copy.
+constexpr long long kMostStructElements = 16;
 
-/// What stands in each `[...]` after the declared name.
-std::vector<std::optional<CXCursor>> bracketsOf(const Unit& unit, CXCursor declaration)
+bool isCArray(CXType type)
 {
-    Extent rest = extentOf(declaration);
-    rest.begin = nameExtentOf(declaration).end;
-    std::vector<std::optional<CXCursor>> brackets;
-    Extent bracket;
-    int depth = 0;
-    for (const Word& word : unit.wordsIn(rest)) {
-        if (word.text == "=" && depth == 0)
-            break;
-        if (word.text == "[" && depth++ == 0)
-            bracket = word.extent;
-        if (word.text != "]" || --depth > 0)
-            continue;
-        bracket.end = word.extent.end;
-        brackets.emplace_back();
-        for (const CXCursor& child : childrenOf(declaration))
-            if (bracket.holds(extentOf(child)))
-                brackets.back() = child;
-    }
-    return brackets;
+    return clang_getArrayElementType(plainType(type)).kind != CXType_Invalid;
+}
+
+/// Through all dimensions.
+long long elementCountOf(CXType type)
+{
+    if (isStd(type, "array"))
+        return elementCountOf(typeOf(fieldsOf(type).front()));
+    return isCArray(type) ? clang_getArraySize(plainType(type)) * elementCountOf(elementOf(type))
+                          : 1;
+}
+
+bool anyPartOf(CXType type, bool (*test)(CXType))
+{
+    if (test(type))
+        return true;
+    if (isArray(type))
+        return anyPartOf(elementOf(type), test);
+    return std::ranges::any_of(fieldsOf(type),
+                               [&](CXCursor field) { return anyPartOf(typeOf(field), test); });
+}
+
+bool isStatelessWithin(CXType type, int pointersLeft)
+{
+    const CXTypeKind kind = plainType(type).kind;
+    if (kind == CXType_FunctionProto || kind == CXType_FunctionNoProto)
+        return true;
+    if (isPointer(type))
+        return pointersLeft > 0 && isStatelessWithin(elementOf(type), pointersLeft - 1);
+    if (isArray(type))
+        return isStatelessWithin(elementOf(type), pointersLeft);
+    if (!isRecord(type) || !builtInName(type).empty())
+        return false;
+    const auto hasStatelessType = [&](CXCursor part) {
+        return (part.kind != CXCursor_FieldDecl && part.kind != CXCursor_CXXBaseSpecifier) ||
+               isStatelessWithin(typeOf(part), pointersLeft);
+    };
+    return std::ranges::all_of(fieldsOf(type), hasStatelessType) &&
+           std::ranges::all_of(childrenOf(declarationOf(type)), hasStatelessType);
 }
 
 } // namespace
+
+CXType typeOf(CXCursor cursor)
+{
+    return clang_getCursorType(cursor);
+}
+
+std::string spellingOf(CXType type)
+{
+    return takeString(clang_getTypeSpelling(type));
+}
+
+CXType plainType(CXType type)
+{
+    const CXType plain = clang_getCanonicalType(type);
+    return isReference(plain) ? clang_getCanonicalType(clang_getPointeeType(plain)) : plain;
+}
 
 std::string scalarName(CXType type)
 {
@@ -57,149 +91,142 @@ std::string scalarName(CXType type)
                                                          {CXType_Float16, "half"},
                                                          {CXType_Float, "float"},
                                                          {CXType_Double, "double"}};
-    const CXType plain = clang_getCanonicalType(type);
+    const CXType plain = plainType(type);
     if (plain.kind == CXType_Enum)
         return scalarName(clang_getEnumDeclIntegerType(clang_getTypeDeclaration(plain)));
+    if (plain.kind == CXType_Record)
+        return nameOf(declarationOf(plain)) == "__half" ? "half" : "";
     const auto found = names.find(plain.kind);
     return found == names.end() ? "" : found->second;
 }
 
-bool isWideInteger(const std::string& scalar)
+bool isNumber(CXType type)
 {
-    return scalar == "int" || scalar == "unsigned" || scalar.ends_with("long");
+    return !scalarName(type).empty();
 }
 
-CXType typeOf(CXCursor cursor)
+bool isInteger(CXType type)
 {
-    return clang_getCursorType(cursor);
+    const std::string name = scalarName(type);
+    return !name.empty() && name != "half" && name != "float" && name != "double";
 }
 
-std::string spellingOf(CXType type)
+bool isPointer(CXType type)
 {
-    return takeString(clang_getTypeSpelling(type));
+    return plainType(type).kind == CXType_Pointer;
+}
+
+bool isReference(CXType type)
+{
+    const CXTypeKind kind = clang_getCanonicalType(type).kind;
+    return kind == CXType_LValueReference || kind == CXType_RValueReference;
+}
+
+bool isRecord(CXType type)
+{
+    return plainType(type).kind == CXType_Record && !isNumber(type);
+}
+
+bool isLanes(CXType type)
+{
+    return plainType(type).kind == CXType_Vector || plainType(type).kind == CXType_ExtVector;
 }
 
 bool isArray(CXType type)
 {
-    return clang_getArrayElementType(clang_getCanonicalType(type)).kind != CXType_Invalid;
+    return isCArray(type) || (isStd(type, "array") && elementCountOf(type) > kMostStructElements);
 }
 
-bool hasElements(CXType type)
+CXType elementOf(CXType type)
 {
-    const CXTypeKind kind = clang_getCanonicalType(type).kind;
-    return kind == CXType_Pointer || kind == CXType_LValueReference || isArray(type);
+    if (isStd(type, "array") || isStd(type, "vector"))
+        return elementOf(typeOf(fieldsOf(type).front()));
+    // The type as it is written has the names of typedefs, such as uint8_t.
+    const CXType outer =
+        type.kind == CXType_Pointer || clang_getArrayElementType(type).kind != CXType_Invalid
+            ? type
+            : plainType(type);
+    return outer.kind == CXType_Pointer ? clang_getPointeeType(outer) : clang_getElementType(outer);
 }
 
-bool isStruct(CXType type)
+std::optional<long long> lengthOf(CXType array)
 {
-    return clang_getCanonicalType(type).kind == CXType_Record;
+    if (isStd(array, "array"))
+        return lengthOf(typeOf(fieldsOf(array).front()));
+    const long long length = clang_getNumElements(plainType(array));
+    return length < 0 ? std::nullopt : std::optional(length);
 }
 
-Shape shapeOf(const Unit& unit, CXCursor declaration)
+CXCursor declarationOf(CXType record)
 {
-    Shape shape{.element = typeOf(declaration)};
-    CXType& type = shape.element;
-    auto brackets = bracketsOf(unit, declaration);
-    while (isArray(type) || clang_getCanonicalType(type).kind == CXType_Pointer) {
-        const CXType element = clang_getArrayElementType(type);
-        if (type.kind == CXType_Typedef) {
-            brackets = bracketsOf(unit, clang_getTypeDeclaration(type));
-            type = clang_getTypedefDeclUnderlyingType(clang_getTypeDeclaration(type));
-        } else if (type.kind == CXType_Pointer) {
-            shape.extents.emplace_back();
-            type = clang_getPointeeType(type);
-        } else if (element.kind == CXType_Invalid) {
-            type = clang_getCanonicalType(type);
-        } else {
-            shape.extents.push_back(brackets.empty() ? std::nullopt : brackets.front());
-            brackets.erase(brackets.begin(), brackets.begin() + (brackets.empty() ? 0 : 1));
-            type = element;
-        }
-    }
-    return shape;
+    return clang_getTypeDeclaration(plainType(record));
 }
 
-std::optional<Shape> shapeOfRows(const Unit& unit, CXCursor expression)
+Cursors fieldsOf(CXType record)
 {
-    if (const auto variable = variableIn(expression))
-        return shapeOf(unit, *variable);
-    const CXCursor row = ignoringParens(expression);
-    if (row.kind != CXCursor_ArraySubscriptExpr && !unit.isUnary(row, "*"))
-        return std::nullopt;
-    std::optional<Shape> shape = shapeOfRows(unit, childrenOf(row).front());
-    if (!shape || shape->extents.empty())
-        return std::nullopt;
-    shape->extents.erase(shape->extents.begin());
-    return shape;
-}
-
-std::optional<std::string> sizeText(const Unit& unit, CXCursor size,
-                                    const std::function<std::string(CXCursor)>& textOf)
-{
-    const auto bytes = integerOf(size);
-    if (!bytes)
-        return std::nullopt;
-    std::string number = fmt::format("{}ul", *bytes);
-    const Cursors operands = childrenOf(size);
-    if (operands.size() != 1 || !isArray(typeOf(operands[0])))
-        return number;
-    const auto shape = operands[0].kind == CXCursor_TypeRef
-                           ? shapeOf(unit, clang_getCursorReferenced(operands[0]))
-                           : shapeOfRows(unit, operands[0]);
-    if (!shape)
-        return number;
-    std::string product = fmt::format("{}ul", clang_Type_getSizeOf(shape->element));
-    long long value = clang_Type_getSizeOf(shape->element);
-    for (const auto& extent : shape->extents) {
-        const std::string text = extent ? textOf(*extent) : "";
-        if (text.empty())
-            return number;
-        product += " * " + enclosed(text);
-        value *= integerOf(*extent).value_or(0);
-    }
-    // They differ for an array that is a parameter, which is a pointer.
-    return value == *bytes ? enclosed(product) : number;
-}
-
-std::string fieldsText(CXType record, const Extent& use)
-{
-    const CXCursor declaration = clang_getTypeDeclaration(record);
-    if (declaration.kind == CXCursor_UnionDecl)
-        refuse("type", "union", use);
-    std::string fields;
-    long long offset = 0;
-    long long alignment = 1;
-    bool isNatural = true;
-    for (const CXCursor& field : childrenOf(declaration)) {
-        if (field.kind == CXCursor_UnionDecl)
-            refuse("type", "union", extentOf(field));
-        if (field.kind != CXCursor_FieldDecl)
-            continue;
-        if (clang_Cursor_isBitField(field) != 0)
-            refuse("bit-field", nameOf(field), nameExtentOf(field));
-        const std::string type = scalarName(typeOf(field));
-        if (type.empty())
-            refuse("field", nameOf(field), nameExtentOf(field));
-        const long long bytes = clang_Type_getSizeOf(typeOf(field));
-        offset = ceilDiv(offset, bytes) * bytes;
-        isNatural = isNatural && clang_Cursor_getOffsetOfField(field) == offset * kByteBits;
-        offset += bytes;
-        alignment = std::max(alignment, bytes);
-        fields += fmt::format(" {} {};", type, nameOf(field));
-    }
-    if (fields.empty() || clang_isPODType(record) == 0)
-        refuse("type", spellingOf(record), use);
-    if (!isNatural || clang_Type_getSizeOf(record) != ceilDiv(offset, alignment) * alignment)
-        refuse("layout", spellingOf(record), extentOf(declaration));
+    Cursors fields;
+    if (plainType(record).kind == CXType_Record)
+        clang_Type_visitFields(
+            plainType(record),
+            [](CXCursor field, CXClientData data) {
+                static_cast<Cursors*>(data)->push_back(field);
+                return CXVisit_Continue;
+            },
+            &fields);
     return fields;
 }
 
-std::string enclosed(const std::string& expression)
+bool isStd(CXType type, std::string_view name)
 {
-    const auto isPlain = [](char character) {
-        return isNamePart(character) || character == '.' || character == '$';
+    // An instance has no fields until its members are used.
+    return isRecord(type) && nameOf(declarationOf(type)) == name &&
+           isInLibrary(declarationOf(type)) && !fieldsOf(type).empty();
+}
+
+bool isRows(CXType type)
+{
+    return isStd(type, "vector") && fieldsOf(type).size() == 3;
+}
+
+std::string builtInName(CXType type)
+{
+    if (!isRecord(type))
+        return {};
+    const std::string name = nameOf(declarationOf(type));
+    const bool isBuiltIn = hasWord("dim3 float2 float3 float4 int2 int3 int4 uint2 uint3 uint4 "
+                                   "double2 uchar4",
+                                   name.empty() ? "none" : name);
+    return isBuiltIn && isInLibrary(declarationOf(type)) ? name : "";
+}
+
+std::optional<CXType> lanesOfUnion(CXType type)
+{
+    const Cursors fields =
+        declarationOf(type).kind == CXCursor_UnionDecl ? fieldsOf(type) : Cursors();
+    const auto lanes = std::ranges::find_if(fields, isLanes, typeOf);
+    if (lanes == fields.end())
+        return std::nullopt;
+    const auto hasSameLanes = [&](CXType other) {
+        return (isLanes(other) || isCArray(other)) && lengthOf(other) == lengthOf(typeOf(*lanes)) &&
+               scalarName(elementOf(other)) == scalarName(elementOf(typeOf(*lanes)));
     };
-    return std::ranges::all_of(expression, isPlain) ? expression : "(" + expression + ")";
+    return std::ranges::all_of(fields, hasSameLanes, typeOf) ? std::optional(typeOf(*lanes))
+                                                             : std::nullopt;
+}
+
+bool isStateless(CXType type)
+{
+    return isStatelessWithin(type, 2);
+}
+
+bool holdsPointers(CXType type)
+{
+    return anyPartOf(type, isPointer) || std::ranges::any_of(fieldsOf(type), isReference, typeOf);
+}
+
+bool holdsVector(CXType type)
+{
+    return anyPartOf(type, [](CXType part) { return isStd(part, "vector"); });
 }
 
 } // namespace tilescope::inline parse::c

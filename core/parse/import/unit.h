@@ -1,33 +1,14 @@
 #pragma once
 
-#include <clang-c/Index.h>
-#include <functional>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <vector>
+#include "core/parse/import/cursors.h"
 
-/// Turns a C file into the loop language. Only `tilescope-import` links it.
+#include <map>
+#include <set>
+
 namespace tilescope::inline parse::c {
 
 /// Texts by path. They stand in for the files on disk.
 using Sources = std::map<std::string, std::string>;
-using Cursors = std::vector<CXCursor>;
-
-/// A stretch of a file, in bytes. What comes from a macro lies where the macro is used.
-struct Extent {
-    std::string file;
-    unsigned begin = 0;
-    unsigned end = 0;
-    int line = 0;
-    int column = 0;
-
-    [[nodiscard]] bool holds(const Extent& inner) const
-    {
-        return file == inner.file && begin <= inner.begin && inner.end <= end;
-    }
-};
 
 struct Word {
     std::string text;
@@ -60,12 +41,13 @@ public:
     Unit& operator=(const Unit&) = delete;
     ~Unit();
 
-    [[nodiscard]] std::vector<CompileError> errors() const;
-    /// The top-level cursors, including macros and their uses, except those of system headers.
+    [[nodiscard]] const std::vector<CompileError>& errors() const { return m_errors; }
+    [[nodiscard]] bool owns(CXCursor cursor) const;
+    /// The top-level cursors, including macros and their uses, except those of the library.
     [[nodiscard]] Cursors topLevel() const;
-    /// The file and the headers that are not the system's.
+    /// The file and the headers that are not the library's.
     [[nodiscard]] const Sources& sources() const { return m_sources; }
-    /// The macros that are expanded or tested, in the system's headers too.
+    /// The macros that are expanded or tested, in the library's headers too.
     [[nodiscard]] std::set<std::string> macrosUsed() const;
     /// The tokens in the extent, without comments.
     [[nodiscard]] std::vector<Word> wordsIn(const Extent& extent) const;
@@ -73,43 +55,21 @@ public:
     /// The file's directives, except the pragmas that a false `#if` skips.
     [[nodiscard]] std::vector<Directive> directives(const std::string& file) const;
     [[nodiscard]] std::vector<Extent> skipped(const std::string& file) const;
-    /// The operator of a unary or binary operation. libclang 14 has no call for it.
-    [[nodiscard]] std::string operatorOf(CXCursor operation) const;
-    [[nodiscard]] bool isUnary(CXCursor expression, std::string_view sign) const;
-    /// The cursor's source text. Empty for a cursor in a system header.
-    [[nodiscard]] std::string_view textOf(CXCursor cursor) const;
+    /// A file's text, also a library header's, with blanks for what the compiler does not see and
+    /// for all directives but the pragmas that the editor's language reads.
+    [[nodiscard]] const std::string& codeOf(const std::string& file) const;
 
 private:
     [[nodiscard]] std::vector<Word> wordsIn(CXSourceRange range) const;
+    [[nodiscard]] std::string_view textOf(const std::string& file) const;
 
     CXIndex m_index;
     CXTranslationUnit m_unit = nullptr;
     Sources m_sources;
+    std::vector<CompileError> m_errors;
+    mutable Sources m_code;
 };
 
-[[nodiscard]] std::string takeString(CXString text);
-[[nodiscard]] std::string nameOf(CXCursor cursor);
-/// A unique id of the declared entity, the same for all of its declarations.
-[[nodiscard]] std::string idOf(CXCursor declaration);
-[[nodiscard]] Extent extentOf(CXCursor cursor);
-/// Where a declaration has its name.
-[[nodiscard]] Extent nameExtentOf(CXCursor declaration);
-[[nodiscard]] bool isInSystemHeader(CXCursor cursor);
-[[nodiscard]] bool isVariable(CXCursor cursor);
-/// A global, or a `static` local.
-[[nodiscard]] bool isStatic(CXCursor variable);
-[[nodiscard]] std::optional<CXCursor> initialiserOf(CXCursor variable);
-/// The value of an integer expression, if Clang can work it out.
-[[nodiscard]] std::optional<long long> integerOf(CXCursor expression);
-[[nodiscard]] Cursors childrenOf(CXCursor cursor);
-/// The arguments of a call, or the parameters of a function.
-[[nodiscard]] Cursors argumentsOf(CXCursor cursor);
-/// The expression without the parentheses and implicit conversions around it.
-[[nodiscard]] CXCursor ignoringParens(CXCursor expression);
-/// The variable, if the expression is just a variable's name.
-[[nodiscard]] std::optional<CXCursor> variableIn(CXCursor expression);
-/// Visits the cursor and then all that is inside it.
-void forEachIn(CXCursor cursor, const std::function<void(CXCursor)>& visit);
 /// Turns a stretch into spaces, which keeps all later offsets and line numbers.
 void blank(std::string& text, unsigned begin, unsigned end);
 
