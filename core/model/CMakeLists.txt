@@ -31,12 +31,14 @@ tilescope_module(
         cpu/core_plans.cpp
         cpu/core_time.cpp
         cpu/count.cpp
+        cpu/count_trace.cpp
         cpu/cpu_model.cpp
         cpu/data_program.cpp
         cpu/data_run.cpp
         cpu/estimate.cpp
         cpu/estimated_buckets.cpp
         cpu/execution_counts.cpp
+        cpu/expression_compiler.cpp
         cpu/hierarchy.cpp
         cpu/line_search.cpp
         cpu/linear_segment.cpp
@@ -68,6 +70,7 @@ tilescope_module(
         gpu/condition.cpp
         gpu/counts.cpp
         gpu/gpu_model.cpp
+        gpu/kernel_check.cpp
         gpu/lowering.cpp
         gpu/model.cpp
         gpu/occupancy.cpp
@@ -95,5 +98,5 @@ tilescope_module(
         locality/work_shares.cpp
         locality/working_set.cpp
         measured/checking.cpp
-    USES core_base core_ir core_analysis core_machine
+    USES core_base core_ir core_analysis core_machine core_schedule
 )

@@ -32,8 +32,14 @@ Result<Prediction> predictionOf(const Trial& trial, const RunOptions& options,
         return failureOf(metrics);
 
     const Nest& original = *trial.study->original;
+    const Work work = countWork(original);
+    const Measurement& run = trial.measurement;
+    // Where the text does not tell the operations exactly, the roofline must count those that the
+    // run's speed counts.
     Prediction prediction{.source = findMetric(*metrics, "dram_bytes")->source,
-                          .operations = static_cast<double>(countWork(original).operations)};
+                          .operations = work.isExact && !hasLaunch(original.body)
+                                            ? static_cast<double>(work.operations)
+                                            : run.gflops * 1e9 * run.seconds.median};
     forEach<Statement>(original.body, [&](const Statement& statement) {
         prediction.usesDoubles |= statement.target.type == ScalarType::F64;
     });

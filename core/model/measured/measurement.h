@@ -84,6 +84,7 @@ struct Measurement {
     bool isEmulated = false;
     Message howChecked;
     std::vector<Mismatch> mismatches;
+    std::vector<std::string> notCompared; ///< Arrays for which the reference gives no values.
     std::map<std::string, double> checksums;
     /// For a run on fractional inputs: the root mean square of the errors, divided by that of the
     /// expected results.
@@ -92,6 +93,8 @@ struct Measurement {
     Seconds seconds;
     int repeats = 0;
     double gflops = 0; ///< The unscheduled program's operations over the median time.
+    /// False if data decides how many operations there are. Then `gflops` is 0, and is not shown.
+    bool isWorkKnown = true;
     std::optional<Library> library;
     std::string device; ///< The name of the CPU or the GPU.
     bool ranOnGpu = false;
