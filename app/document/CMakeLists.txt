@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         c_import.cpp
         document.cpp
+        file_kinds.cpp
         live_check.cpp
         player.cpp
         refusals.cpp

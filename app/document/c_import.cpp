@@ -10,6 +10,7 @@
 
 #include <QDeadlineTimer>
 #include <nlohmann/json.hpp>
+#include <set>
 
 namespace tilescope::inline document {
 namespace {
@@ -17,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kLongestImportSeconds = 20;
+/// For a size that neither the file nor the user gives. Most tile sizes divide it.
+constexpr std::int64_t kAssumedFileSize = 256;
 
 using Json = nlohmann::json;
 
@@ -40,22 +43,37 @@ struct ImporterSize {
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterSize, name, value)
 
-struct ImporterAnswer {
-    std::string fault, reason, text, function;
+struct ImporterRemark {
+    std::string reason, text;
     ImporterPlace place;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterRemark, reason, text, place)
+
+struct ImporterVersion {
+    /// "data" has all that the file sets up, "sizes" all but the arrays' contents, and "alone"
+    /// none.
+    std::string kind;
+    ImporterRemark refusal;
     std::vector<ImporterLine> lines;
     std::vector<ImporterSize> parameters;
-    std::vector<ImporterPlace> leftOut, setUp;
-    std::vector<std::string> alternatives, unused, files;
+    std::vector<ImporterRemark> notes;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterAnswer, fault, reason, text, function,
-                                                place, lines, parameters, leftOut, setUp,
-                                                alternatives, unused, files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterVersion, kind, refusal, lines, parameters,
+                                                notes)
+
+struct ImporterAnswer {
+    std::string function;
+    ImporterRemark error; ///< The compiler's, if no kernel is found.
+    bool hasStrayCode = false;
+    std::vector<ImporterVersion> versions;
+    std::vector<std::string> kernels, unused, files;
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterAnswer, function, error, hasStrayCode,
+                                                versions, kernels, unused, files)
 
 Json requestFor(const fs::path& path, const std::string& text, const ImportOptions& options)
 {
-    const std::string suffix = lowerCase(path.extension().string());
-    std::vector<std::string> arguments{suffix == ".c" || suffix == ".h" ? "-xc" : "-xc++", "-w"};
+    std::vector<std::string> arguments;
     Json sizes = Json::object();
     for (const std::string& define : options.defines) {
         const QString setting = QString::fromStdString(define);
@@ -66,11 +84,10 @@ Json requestFor(const fs::path& path, const std::string& text, const ImportOptio
     }
     for (const std::string& folder : options.includeFolders)
         arguments.push_back("-I" + fs::absolute(folder).string());
-    return {{"file", path.string()},
-            {"text", text},
-            {"arguments", arguments},
-            {"sizes", sizes},
-            {"function", options.function}};
+    return {{"file", path.string()},           {"text", text},
+            {"arguments", arguments},          {"sizes", sizes},
+            {"function", options.function},    {"launch", options.launch},
+            {"usesInputs", options.usesInputs}};
 }
 
 Result<ImporterAnswer> askImporter(const Json& request, const Progress& progress)
@@ -106,74 +123,157 @@ Span spanAt(const ImporterPlace& place, const fs::path& path)
     return {Span::Text::File, place.line, place.column, 1};
 }
 
-Failure faultIn(const ImporterAnswer& answer, const fs::path& path, const ImportOptions& options)
+/// Names the line in the message if it is not in the opened file, so that a span cannot tell it.
+Diagnostic placed(Diagnostic problem, const ImporterPlace& place, const fs::path& path)
 {
-    const ImporterPlace& place = answer.place;
-    const Span span = spanAt(place, path);
-    if (answer.fault == "header")
-        return badInput(span, msg("The header %1 is not found.", code(answer.text)),
-                        msg("Put it beside this file, or name its folder with %1.", code("-I")));
-    const bool isInHeader = span.text == Span::Text::None && !place.file.empty();
-    if (answer.fault == "refusal") {
-        Diagnostic refused = importRefusal(answer.reason, answer.text, span).value();
-        if (isInHeader)
-            refused.message =
-                msg("Line %1 of %2: %3", place.line, code(place.file), refused.message);
-        return Failure(std::move(refused));
-    }
-    if (answer.fault == "compile") {
-        return badInput(span,
-                        isInHeader ? msg("Line %1 of %2 does not compile: %3.", place.line,
-                                         code(place.file), answer.text)
-                                   : msg("This does not compile: %1.", answer.text),
-                        msg("Mend it, or give a missing macro with %1.", code("-D NAME=VALUE")));
-    }
-    if (!options.function.empty() && !answer.alternatives.empty())
-        return badInput({}, msg("No function %1 has a loop.", code(options.function)),
-                        msg("These have: %1.", code(joined(answer.alternatives, ", "))));
+    problem.span = spanAt(place, path);
+    if (problem.span.text == Span::Text::None && fs::exists(place.file))
+        problem.message = msg("Line %1 of %2: %3", place.line, code(place.file), problem.message);
+    return problem;
+}
+
+Diagnostic refusalIn(const ImporterRemark& remark, const fs::path& path)
+{
+    return placed(importRefusal(remark.reason, remark.text, {}), remark.place, path);
+}
+
+Failure withoutKernel(const ImporterAnswer& answer, const fs::path& path,
+                      const ImportOptions& options)
+{
+    const Message kernels = answer.kernels.empty()
+                                ? Message()
+                                : msg("Its kernels are %1.", code(joined(answer.kernels, ", ")));
+    if (!options.launch.empty() && (answer.error.reason.empty() || !answer.kernels.empty()))
+        return badInput(
+            {},
+            msg("This file has no %1 function for %2.", code("__global__"), code(options.launch)),
+            kernels);
+    if (!options.function.empty() && (answer.error.reason.empty() || !answer.kernels.empty()))
+        return badInput({}, msg("This file defines no function %1.", code(options.function)),
+                        kernels);
+    if (!answer.error.reason.empty())
+        return Failure(refusalIn(answer.error, path));
     return badInput({}, msg("No function in this file has a loop."),
                     msg("Open the file that holds the kernel."));
 }
 
-std::string linesOf(const std::vector<ImporterPlace>& places)
+/// One note for each reason.
+void addNotes(const std::vector<ImporterRemark>& remarks, const fs::path& path, ImportedC& imported)
 {
-    std::vector<std::string> lines =
-        namesOf(places, [](const ImporterPlace& place) { return std::to_string(place.line); });
-    lines.erase(std::ranges::unique(lines).begin(), lines.end());
-    return joined(lines, ", ");
+    std::set<std::string> done;
+    for (const ImporterRemark& first : remarks) {
+        if (!done.insert(first.reason).second)
+            continue;
+        std::vector<std::string> names;
+        for (const ImporterRemark& remark : remarks) {
+            const std::string name =
+                remark.text.empty() ? std::to_string(remark.place.line) : remark.text;
+            if (remark.reason == first.reason && std::ranges::count(names, name) == 0)
+                names.push_back(name);
+        }
+        imported.notes.push_back(
+            importNote(first.reason, joined(names, ", "), spanAt(first.place, path)));
+    }
 }
 
-void readAnswer(const ImporterAnswer& answer, const fs::path& path, ImportedC& imported)
+MachineChoice machineFor(const std::string& program)
 {
-    for (const ImporterLine& line : answer.lines) {
-        imported.experiment.program += line.text + '\n';
-        imported.lineStarts.push_back(spanAt(line.place, path));
+    return chooseMachine(hasWord(program, "__global__") ? "h100" : "host").value();
+}
+
+/// Chooses the machine, and values for the sizes that have none. Fails if it does not parse.
+Result<void> complete(ImportedC& imported, std::vector<ImporterRemark>& remarks)
+{
+    Experiment& experiment = imported.experiment;
+    experiment.machine = machineFor(experiment.program);
+    const auto parse = [&](std::optional<std::int64_t> assumed) {
+        return parseProgram(experiment.program, experiment.parameters, {.assumedSize = assumed});
+    };
+    if (parse(std::nullopt))
+        return {};
+    const Result<ParsedProgram> parsed = parse(kAssumedFileSize);
+    if (!parsed)
+        return failureOf(parsed);
+    // Without a value that the program lacks, it does not parse.
+    const Parameters own = experiment.parameters;
+    experiment.parameters = parsed->parameters;
+    for (const Parameter& size : parsed->parameters) {
+        if (valueOf(own, size.name))
+            continue;
+        const Parameters with = experiment.parameters;
+        std::erase(experiment.parameters, size);
+        if (size.value == kAssumedFileSize && !parse(std::nullopt)) {
+            experiment.parameters = with;
+            remarks.push_back({"assumed", size.name + " = " + std::to_string(size.value)});
+        }
     }
-    for (const ImporterSize& size : answer.parameters)
-        imported.experiment.parameters.push_back({size.name, size.value});
-    if (!answer.alternatives.empty())
-        imported.notes.push_back({Diagnostic::Kind::Note, spanAt(answer.place, path),
-                                  msg("%1 is taken as the kernel, not %2.", code(answer.function),
-                                      code(joined(answer.alternatives, ", "))),
-                                  msg("To choose, mark the loops with %1, or give %2.",
-                                      code("#pragma scop"), code("--function NAME"))});
-    if (!answer.leftOut.empty())
-        imported.notes.push_back(
-            {Diagnostic::Kind::Note, spanAt(answer.leftOut.front(), path),
-             msg("Only the loops are kept. What calls or returns is left out, at line %1.",
-                 linesOf(answer.leftOut))});
-    if (!answer.setUp.empty())
-        imported.notes.push_back(
-            {Diagnostic::Kind::Note, spanAt(answer.setUp.front(), path),
-             msg("The arrays that the file fills at line %1 get Tilescope's inputs instead.",
-                 linesOf(answer.setUp))});
-    imported.unusedNames = answer.unused;
+    return {};
+}
+
+/// Tells what a version lacks. `failure` is why the one before it could not be used.
+Diagnostic fallbackNote(const std::string& kind, const Diagnostic& failure)
+{
+    return {Diagnostic::Kind::Note, failure.span,
+            kind == "sizes"
+                ? msg("The arrays get Tilescope's inputs, and not the file's own data. %1",
+                      failure.message)
+                : msg("The kernel is taken alone, without the sizes and the data that its caller "
+                      "gives it. %1",
+                      failure.message)};
+}
+
+/// The first version that parses, or else the last one.
+Result<ImportedC> chooseVersion(const ImporterAnswer& answer, const fs::path& path,
+                                const ImportOptions& options, const ImportedC& blank,
+                                const Progress& progress)
+{
+    std::map<std::string, Diagnostic> failures; // The first of each kind.
+    std::set<std::string> tried;
+    for (const ImporterVersion& version : answer.versions) {
+        const bool isLast = &version == &answer.versions.back();
+        if (!progress.proceed())
+            return cancelled();
+        if (!version.refusal.reason.empty() && isLast)
+            return Failure(refusalIn(version.refusal, path));
+        if (!version.refusal.reason.empty()) {
+            failures.emplace(version.kind, refusalIn(version.refusal, path));
+            continue;
+        }
+        ImportedC imported = blank;
+        for (const ImporterLine& line : version.lines) {
+            imported.experiment.program += line.text + '\n';
+            imported.lineStarts.push_back(spanAt(line.place, path));
+        }
+        for (const ImporterSize& size : version.parameters)
+            imported.experiment.parameters.push_back({size.name, size.value});
+        if (!tried.insert(imported.experiment.program).second && !isLast)
+            continue;
+        std::vector<ImporterRemark> remarks = version.notes;
+        if (const Result<void> parsed = complete(imported, remarks); !parsed) {
+            if (isLast)
+                return imported;
+            const std::size_t line =
+                std::clamp<std::size_t>(parsed.error().span.line, 1, version.lines.size());
+            failures.emplace(version.kind,
+                             placed(parsed.error(), version.lines[line - 1].place, path));
+            continue;
+        }
+        const auto before =
+            failures.find(version.kind == "alone" && failures.contains("sizes") ? "sizes" : "data");
+        if (before != failures.end() && version.kind != "data" &&
+            !(version.kind == "sizes" && options.usesInputs))
+            imported.notes.push_back(fallbackNote(version.kind, before->second));
+        addNotes(remarks, path, imported);
+        return imported;
+    }
+    return withoutKernel(answer, path, options);
 }
 
 /// No preprocessor reads bare loops, so what `-D` gives can only be a parameter there.
 void readFragment(const std::string& text, const ImportOptions& options, ImportedC& imported)
 {
     imported.experiment.program = text;
+    imported.experiment.machine = machineFor(text);
     for (const std::string& define : options.defines) {
         const QString setting = QString::fromStdString(define);
         const std::string name = setting.section('=', 0, 0).toStdString();
@@ -187,14 +287,15 @@ void readFragment(const std::string& text, const ImportOptions& options, Importe
 }
 
 /// Whether a file that does not compile is meant as bare loops, so that our own parser should
-/// judge it: it parses, or at least needs no header.
-bool isFragment(const std::string& text)
+/// judge it: it parses, or at least has no kernel and needs no header.
+bool isFragment(const std::string& text, bool hasNoKernel)
 {
     const Result<ParsedProgram> parsed = parseProgram(text, {}, {.assumedSize = 1024});
     const bool hasOwnHeader = text.find("#include \"") != std::string::npos;
     if (parsed)
         return !hasOwnHeader && parsed->nest.loopCount > 0;
-    return text.find("#include") == std::string::npos && text.find("main") == std::string::npos;
+    return hasNoKernel && text.find("#include") == std::string::npos &&
+           text.find("main") == std::string::npos;
 }
 
 } // namespace
@@ -215,33 +316,53 @@ Diagnostic unusedNamesNote(const std::vector<std::string>& names)
             msg("Check the spelling, and that the file does not define the name itself.")};
 }
 
-bool isCFile(const fs::path& path)
+CFileReading readCFile(const fs::path& path, const ImportOptions& options, const Progress& progress)
 {
-    const std::string suffix = lowerCase(path.extension().string());
-    return suffix == ".c" || suffix == ".h" || suffix == ".cpp" || suffix == ".cc";
+    // An absolute path cannot be taken for one of the compiler's options.
+    const fs::path file = fs::absolute(path).lexically_normal();
+    const std::size_t sizes = options.launch.find("<<<");
+    if (!options.launch.empty() &&
+        options.launch.find('(', options.launch.find(">>>", sizes)) == std::string::npos)
+        return {.imported = badInput(
+                    {}, msg("%1 is not a launch.", code(options.launch)),
+                    msg("Write it as in CUDA, such as %1.", code("add<<<4, 256>>>(X, Y, 1000)")))};
+    const Result<std::string> text = readTextFile(path).map(withPlainLineEnds);
+    const Result<ImporterAnswer> answer =
+        text ? askImporter(requestFor(file, *text, options), progress) : failureOf(text);
+    if (!answer)
+        return {.files = {file}, .imported = failureOf(answer)};
+    ImportedC imported{{.title = path.stem().string()}};
+    imported.files = {file};
+    imported.files.insert(imported.files.end(), answer->files.begin(), answer->files.end());
+    if (answer->hasStrayCode && options.launch.empty() &&
+        isFragment(*text, answer->versions.empty())) {
+        readFragment(*text, options, imported);
+        return {.files = imported.files, .imported = imported};
+    }
+    imported.unusedNames = answer->unused;
+    return {answer->kernels, answer->function, imported.files,
+            chooseVersion(*answer, file, options, imported, progress)};
 }
 
 Result<ImportedC> importC(const fs::path& path, const ImportOptions& options,
                           const Progress& progress)
 {
-    const Result<std::string> text = readTextFile(path).map(withPlainLineEnds);
-    if (!text)
-        return failureOf(text);
-    // An absolute path cannot be taken for one of the compiler's options.
-    const fs::path file = fs::absolute(path);
-    const Result<ImporterAnswer> answer = askImporter(requestFor(file, *text, options), progress);
-    if (!answer)
-        return failureOf(answer);
-    ImportedC imported{{.title = path.stem(), .machine = chooseMachine("host").value()}};
-    imported.files = {file};
-    imported.files.insert(imported.files.end(), answer->files.begin(), answer->files.end());
-    if (answer->fault.empty())
-        readAnswer(*answer, file, imported);
-    else if (answer->fault == "compile" && isFragment(*text))
-        readFragment(*text, options, imported);
-    else
-        return faultIn(*answer, file, options);
-    return imported;
+    CFileReading reading = readCFile(path, options, progress);
+    std::erase(reading.kernels, reading.kernel);
+    if (reading.kernel.empty() || reading.kernels.empty() || !options.function.empty() ||
+        !options.launch.empty())
+        return reading.imported;
+    const Message chosen = msg("%1 is taken as the kernel, not %2.", code(reading.kernel),
+                               code(joined(reading.kernels, ", ")));
+    const Message choose = msg("To choose, mark the loops with %1, or give %2.",
+                               code("#pragma scop"), code("--function NAME"));
+    if (reading.imported)
+        reading.imported->notes.insert(reading.imported->notes.begin(),
+                                       {Diagnostic::Kind::Note, {}, chosen, choose});
+    else if (Diagnostic& problem = reading.imported.error();
+             problem.kind == Diagnostic::Kind::BadInput)
+        problem.hint = msg("%1\n  %2 %3", problem.hint, chosen, choose);
+    return reading.imported;
 }
 
 } // namespace tilescope::inline document

@@ -19,6 +19,8 @@ tilescope_module(
         pages.cpp
         recovery.cpp
         run_menu.cpp
+        source_bar.cpp
+        source_file.cpp
         status_line.cpp
     USES core_base core_parse core_machine core_model core_experiment kernels_runner app_widgets
         app_document app_pages app_editor app_classroom app_export

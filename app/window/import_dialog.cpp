@@ -27,7 +27,8 @@ ImportDialog::ImportDialog(QWidget* parent)
       m_path(new QLineEdit),
       m_macros(new QLineEdit),
       m_folders(new QLineEdit),
-      m_function(new QLineEdit)
+      m_function(new QLineEdit),
+      m_launch(new QLineEdit)
 {
     setWindowTitle(tr("Open a C file"));
     setMinimumWidth(560);
@@ -41,6 +42,7 @@ ImportDialog::ImportDialog(QWidget* parent)
     addField(tr("Macros"), m_macros, "N=512 SMALL_DATASET");
     addField(tr("Header folders"), m_folders, tr("Put quotes around a path with spaces"));
     addField(tr("Function"), m_function, tr("Found by itself if left empty"));
+    addField(tr("CUDA launch"), m_launch, "add<<<4, 256>>>(X, Y, 1000)");
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     QPushButton* browse = buttons->addButton(tr("Find the file…"), QDialogButtonBox::ActionRole);
@@ -49,7 +51,9 @@ ImportDialog::ImportDialog(QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(browse, &QPushButton::clicked, this, [this] {
-        const QString chosen = QFileDialog::getOpenFileName(this, {}, path(), tr("C files (*.c)"));
+        const QString chosen = QFileDialog::getOpenFileName(
+            this, {}, path(),
+            tr("C, C++ and CUDA files (*.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh)"));
         if (!chosen.isEmpty())
             m_path->setText(chosen);
     });
@@ -64,7 +68,8 @@ ImportOptions ImportDialog::options() const
 {
     return {.defines = wordsWithout("-D", *m_macros),
             .includeFolders = wordsWithout("-I", *m_folders),
-            .function = m_function->text().trimmed().toStdString()};
+            .function = m_function->text().trimmed().toStdString(),
+            .launch = m_launch->text().trimmed().toStdString()};
 }
 
 } // namespace tilescope::inline window

@@ -22,6 +22,7 @@ private:
     QLineEdit* m_macros;
     QLineEdit* m_folders;
     QLineEdit* m_function;
+    QLineEdit* m_launch;
 };
 
 } // namespace tilescope::inline window

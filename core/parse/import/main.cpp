@@ -153,7 +153,8 @@ bool hasStrayCode(const Unit& unit)
 {
     const Cursors declarations = declarationsIn(unit);
     return std::ranges::any_of(unit.errors(), [&](const CompileError& error) {
-        return error.missingHeader.empty() && std::ranges::none_of(declarations, [&](CXCursor one) {
+        return error.missingHeader.empty() && unit.sources().contains(error.place.file) &&
+               std::ranges::none_of(declarations, [&](CXCursor one) {
                    return isFunction(one) && bodyOf(one) && extentOf(one).holds(error.place);
                });
     });

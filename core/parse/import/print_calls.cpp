@@ -24,10 +24,14 @@ std::optional<CXCursor> onlyExpressionOf(CXCursor definition)
     return clang_isExpression(only.kind) != 0 ? std::optional(only) : std::nullopt;
 }
 
+/// PolyBench writes each extent as `(N + 0)`.
 std::string withoutZeroPadding(std::string text)
 {
-    for (std::size_t at = 0; (at = text.find(" + 0)")) != std::string::npos;)
-        text.erase(at, std::string_view(" + 0").size());
+    for (std::size_t at = 0; (at = text.find(" + 0)")) != std::string::npos;) {
+        const std::size_t open = text.rfind('(', at);
+        const std::string length = enclosed(text.substr(open + 1, at - open - 1));
+        text.replace(open, at + std::string_view(" + 0)").size() - open, length);
+    }
     return text;
 }
 

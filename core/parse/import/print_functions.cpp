@@ -190,7 +190,7 @@ Listing::Item Printer::functionItem(const std::string& name, const Cursors& para
                 field = nameOf(part);
         }
         const CXType owner = typeOf(clang_getCursorSemanticParent(function));
-        const std::string inner = text.substr(1, text.size() - 2);
+        const std::string inner = text.empty() ? "" : text.substr(1, text.size() - 2);
         text = fmt::format("{{\n{}{}\n  return {};\n}}", memberValues(owner, values, function),
                            inner, m_self);
     }

@@ -173,7 +173,6 @@ void Slicer::hoistOrThrow(const Part& part, const Refusal& refusal)
         throw Refusal(refusal);
     for (const std::string& id : set) {
         m_slice.hoisted[id] = *m_finder.variable(id);
-        m_slice.notes.push_back({"unknown", nameOf(*m_finder.variable(id)), part.extent});
     }
 }
 

@@ -75,7 +75,7 @@ inline __half __float2half(float x) { return x; }
 
 enum cudaError { cudaSuccess, cudaErrorInvalidValue, cudaErrorMemoryAllocation };
 enum cudaMemcpyKind { cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice, cudaMemcpyDefault };
-enum { cudaStreamNonBlocking, cudaHostAllocDefault, cudaEventBlockingSync, cudaCpuDeviceId, cudaFuncCachePreferL1,
+enum __option { cudaStreamNonBlocking, cudaHostAllocDefault, cudaEventBlockingSync, cudaCpuDeviceId, cudaFuncCachePreferL1,
        cudaFuncCachePreferShared, cudaFuncAttributeMaxDynamicSharedMemorySize,
        cudaFuncAttributePreferredSharedMemoryCarveout, cudaSharedmemCarveoutMaxShared };
 typedef cudaError cudaError_t;
