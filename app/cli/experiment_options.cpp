@@ -46,8 +46,8 @@ Options ExperimentOptions::options()
 {
     return Options{
                {"file", "FILE",
-                msg("A .tile file, a .c file, an address trace, or an example's name."), &m_file,
-                true},
+                msg("A .tile file, a C, C++ or CUDA file, an address trace, or an example's name."),
+                &m_file, true},
                {"-D,--define", "NAME=VALUE",
                 msg("Set a parameter, a C file's macro, or a machine's key such as L1.ways."),
                 &m_defines},
@@ -58,6 +58,8 @@ Options ExperimentOptions::options()
                 &m_includeFolders},
                {"--function", "NAME", msg("The function that holds a C file's kernel."),
                 &m_function},
+               {"--launch", "TEXT",
+                msg("Launch a CUDA file's kernel so: 'add<<<4, 256>>>(X, Y, 1000)'."), &m_launch},
                {"--inputs", "KIND", msg("Fill the arrays: random, sorted or ramp."), &m_inputs},
                {"--seed", "NUMBER", msg("Choose other random inputs."), &m_seed},
            } +
@@ -78,6 +80,11 @@ Result<Experiment> ExperimentOptions::readFile(Terminal& terminal)
 
 Result<Experiment> ExperimentOptions::readTile()
 {
+    if (const Result<void> known = checkFileKind(m_file); !known)
+        return failureOf(known);
+    if (!m_launch.empty())
+        return badInput({}, msg("%1 is for CUDA files.", code("--launch")),
+                        msg("In a .tile file, write the launch in the program."));
     std::error_code ignored;
     const std::optional<std::string_view> example = exampleText(m_file);
     Result<std::string> text = example && !fs::is_regular_file(m_file, ignored)
@@ -95,7 +102,8 @@ Result<Experiment> ExperimentOptions::readTile()
 
 Result<Experiment> ExperimentOptions::readC(Terminal& terminal)
 {
-    Result<ImportedC> imported = importC(m_file, {m_defines, m_includeFolders, m_function});
+    Result<ImportedC> imported =
+        importC(m_file, {m_defines, m_includeFolders, m_function, m_launch, !m_inputs.empty()});
     if (!imported)
         return failureOf(imported);
     m_imported = std::move(*imported);
@@ -178,7 +186,10 @@ Result<Experiment> ExperimentOptions::load(Terminal& terminal)
             return failureOf(read);
     }
     Experiment experiment = *m_written;
-    if (const Result<void> read = m_reference.applyTo(experiment, {m_defines, m_includeFolders});
+    if (const Result<void> read =
+            m_reference.applyTo(experiment, {.defines = m_defines,
+                                             .includeFolders = m_includeFolders,
+                                             .usesInputs = !m_inputs.empty()});
         !read)
         return failureOf(read);
     if (const Result<void> applied = applyOptions(experiment); !applied)

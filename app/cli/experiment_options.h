@@ -52,6 +52,7 @@ private:
     std::vector<std::string> m_defines;
     std::vector<std::string> m_includeFolders;
     std::string m_function;
+    std::string m_launch;
     std::optional<ImportedC> m_imported;
     ReferenceOption m_reference;
     std::string m_machine;

@@ -22,6 +22,8 @@ Result<Experiment> ReferenceOption::read(ImportOptions options)
             return m_imported.emplace(std::move(imported)).experiment;
         });
     }
+    if (const Result<void> known = checkFileKind(m_file); !known)
+        return failureOf(known);
     std::error_code ignored;
     const std::optional<std::string_view> example = exampleText(m_file);
     const Result<std::string> text = example && !std::filesystem::is_regular_file(m_file, ignored)

@@ -250,12 +250,17 @@ Result<ImportedC> chooseVersion(const ImporterAnswer& answer, const fs::path& pa
             continue;
         std::vector<ImporterRemark> remarks = version.notes;
         if (const Result<void> parsed = complete(imported, remarks); !parsed) {
-            if (isLast)
+            // The user can mend it in the window, unless a missing size would hide the true error.
+            const Experiment& experiment = imported.experiment;
+            if (isLast && parseProgram(experiment.program, experiment.parameters).error().span ==
+                              parsed.error().span)
                 return imported;
             const std::size_t line =
                 std::clamp<std::size_t>(parsed.error().span.line, 1, version.lines.size());
-            failures.emplace(version.kind,
-                             placed(parsed.error(), version.lines[line - 1].place, path));
+            const Diagnostic failure = placed(parsed.error(), version.lines[line - 1].place, path);
+            if (isLast)
+                return Failure(failure);
+            failures.emplace(version.kind, failure);
             continue;
         }
         const auto before =

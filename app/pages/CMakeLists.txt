@@ -62,6 +62,6 @@ tilescope_module(
         speed/speed_pages.cpp
         sweep/live_sweep.cpp
         sweep/sweep_page.cpp
-    USES core_base core_ir core_machine core_schedule core_model core_experiment core_search
-        core_figures kernels_runner kernels_probes app_widgets app_document
+    USES core_base core_ir core_analysis core_machine core_schedule core_model core_experiment
+        core_search core_figures kernels_runner kernels_probes app_widgets app_document
 )

@@ -21,8 +21,9 @@ FileActions::FileActions(Document& document, QWidget& window)
       m_file(new OpenedFile(document, this)),
       m_recovery(new Recovery(*m_file, this)),
       m_traces(new TraceOpener(*m_file, window)),
-      m_importer(new Worker(this))
+      m_source(new SourceFile(document, *m_file, this))
 {
+    connect(m_source, &SourceFile::noticed, this, &FileActions::noticed);
     connect(m_traces, &TraceOpener::failed, this, &FileActions::noticed);
     connect(m_recovery, &Recovery::noticed, this, &FileActions::noticed);
 }
@@ -70,11 +71,11 @@ void FileActions::open(const QString& name)
 {
     if (!mayClose())
         return;
-    m_importer->cancel();
+    m_source->cancelOpening();
     if (m_traces->open(name))
         return;
     if (isCFile(name.toStdString()))
-        importFrom(name, {});
+        m_source->open(name, {});
     else
         report(m_file->open(name));
 }
@@ -90,27 +91,6 @@ void FileActions::recover(const QString& name)
         emit noticed({.kind = Diagnostic::Kind::Note,
                       .message = msg("Other work was not saved when Tilescope last stopped."),
                       .hint = msg("File > Recover unsaved work brings it back.")});
-}
-
-void FileActions::importFrom(const QString& path, const ImportOptions& options)
-{
-    const auto work = [path = path.toStdString(), options](const Progress& progress) {
-        Result<ImportedC> imported = importC(path, options, progress);
-        if (imported)
-            imported->experiment = withWatchedScale(imported->experiment);
-        return imported;
-    };
-    m_importer->run(work, [this, path](Result<ImportedC> imported) {
-        if (!imported) {
-            emit noticed(inFile(path, imported.error()).value());
-            return;
-        }
-        m_file->startFrom(std::move(imported->experiment), imported->files);
-        if (!imported->unusedNames.empty())
-            emit noticed(unusedNamesNote(imported->unusedNames));
-        else if (!imported->notes.empty())
-            emit noticed(imported->notes.front());
-    });
 }
 
 bool FileActions::mayClose()
@@ -144,7 +124,8 @@ void FileActions::askToOpen()
 {
     const QString path = QFileDialog::getOpenFileName(
         &m_window, tr("Open"), QFileInfo(m_file->path()).path(),
-        tr("Experiments, C files and traces (*.tile *.c *.trace *.din);;All files (*)"));
+        tr("Experiments, C files and traces (*.tile *.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh "
+           "*.trace *.din);;All files (*)"));
     if (!path.isEmpty())
         open(path);
 }
@@ -153,7 +134,7 @@ void FileActions::askToImport()
 {
     ImportDialog dialog(&m_window);
     if (dialog.exec() == QDialog::Accepted && mayClose())
-        importFrom(dialog.path(), dialog.options());
+        m_source->open(dialog.path(), dialog.options());
 }
 
 void FileActions::askForTitle()

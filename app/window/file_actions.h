@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/document/c_import.h"
-#include "app/window/opened_file.h"
+#include "app/window/source_file.h"
 
 class QMenu;
 
@@ -18,6 +17,7 @@ public:
     FileActions(Document& document, QWidget& window);
 
     [[nodiscard]] OpenedFile& file() const { return *m_file; }
+    [[nodiscard]] SourceFile& source() const { return *m_source; }
 
     void fillFileMenu(QMenu& menu);
     void addExamples(QMenu& menu);
@@ -35,7 +35,6 @@ signals:
     void noticed(const Diagnostic& diagnostic);
 
 private:
-    void importFrom(const QString& path, const ImportOptions& options);
     void startNew();
     void askToOpen();
     void askToImport();
@@ -49,7 +48,7 @@ private:
     OpenedFile* m_file;
     Recovery* m_recovery;
     TraceOpener* m_traces;
-    Worker* m_importer;
+    SourceFile* m_source;
 };
 
 } // namespace tilescope::inline window

@@ -9,6 +9,7 @@
 #include "app/window/header.h"
 #include "app/window/notice.h"
 #include "app/window/page_stack.h"
+#include "app/window/source_bar.h"
 #include "app/window/status_line.h"
 #include "core/experiment/examples.h"
 
@@ -47,8 +48,9 @@ MainWindow::MainWindow(QWidget* parent)
 
     auto* explore = new QWidget;
     stackIn(explore, 0,
-            {m_columns, styled("rule", new QFrame), new StatusLine(*m_document, &m_files->file())})
-        ->setStretch(0, 1);
+            {new SourceBar(m_files->source()), m_columns, styled("rule", new QFrame),
+             new StatusLine(*m_document, &m_files->file())})
+        ->setStretch(1, 1);
     m_sides->addWidget(explore);
     stackIn(m_content, 0, {m_header, styled("rule", new QFrame), m_notice, m_sides})
         ->setStretch(3, 1);
@@ -62,6 +64,7 @@ MainWindow::MainWindow(QWidget* parent)
     });
     connect(m_header, &Header::failed, m_notice, &Notice::tell);
     connect(m_files, &FileActions::noticed, m_notice, &Notice::tell);
+    connect(&m_files->source(), &SourceFile::settled, m_notice, &Notice::hide);
     connect(m_document, &Document::wasReset, this, [this] { showSide(false); });
     connect(m_pages, &PageStack::turned, this, &MainWindow::showChartsIfRoom);
     connect(m_columns, &QSplitter::splitterMoved, this, [this] { m_hasUserWidths = true; });
@@ -97,6 +100,7 @@ void MainWindow::open(const QString& name)
 void MainWindow::continueFrom(const MainWindow& other)
 {
     m_files->file().continueFrom(other.m_files->file());
+    m_files->source().continueFrom(other.m_files->source());
     m_document->setScale(other.m_document->scale());
     m_document->runs().setOptions(other.m_document->runs().options());
     for (const Trial& trial : other.m_document->runs().trials())

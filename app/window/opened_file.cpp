@@ -1,5 +1,6 @@
 #include "app/window/opened_file.h"
 
+#include "app/document/file_kinds.h"
 #include "core/base/text_file.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
@@ -51,6 +52,8 @@ OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m
 
 Result<void> OpenedFile::open(const QString& name, const std::optional<TraceFile>& trace)
 {
+    if (Result<void> known = checkFileKind(name.toStdString()); !known)
+        return known;
     const QFileInfo file(name);
     const std::optional<std::string_view> example =
         file.isFile() ? std::nullopt : exampleText(name.toStdString());
@@ -71,6 +74,12 @@ Result<void> OpenedFile::open(const QString& name, const std::optional<TraceFile
 void OpenedFile::startFrom(Experiment experiment, InputFiles sources)
 {
     adopt(std::move(experiment), {}, {});
+    m_sources = std::move(sources);
+}
+
+void OpenedFile::followSources(std::string program, InputFiles sources)
+{
+    m_saved.program = std::move(program);
     m_sources = std::move(sources);
 }
 

@@ -24,6 +24,8 @@ public:
     /// Starts from an experiment that has no file yet. `sources` are the C files that it was made
     /// from.
     void startFrom(Experiment experiment, InputFiles sources = {});
+    /// The C files now give this program, so it is no unsaved work.
+    void followSources(std::string program, InputFiles sources);
     /// Opens what another has open, with its unsaved edits as one step that can be undone.
     void continueFrom(const OpenedFile& other);
     /// Opens the `currentText` of a window that is gone, as unsaved edits to the file at `path`.

@@ -64,6 +64,21 @@ void SourceFile::pick(const QString& kernel)
     read(Reason::Picked);
 }
 
+void SourceFile::continueFrom(const SourceFile& other)
+{
+    m_path = other.m_path;
+    m_options = other.m_options;
+    m_loaded = other.m_loaded;
+    if (!m_path.isEmpty())
+        read(Reason::ChangedOnDisk);
+}
+
+void SourceFile::cancelOpening()
+{
+    if (!m_loaded)
+        close();
+}
+
 void SourceFile::close()
 {
     m_reader->cancel();

@@ -21,6 +21,10 @@ public:
     void pick(const QString& kernel);
     /// Takes the file's new text in place of the edited program, as a step that can be undone.
     void reload();
+    /// Follows the file that another follows, without loading it again.
+    void continueFrom(const SourceFile& other);
+    /// Gives up on a file that has not been loaded yet.
+    void cancelOpening();
     void close();
 
     /// Empty if there is no such file.

@@ -235,8 +235,9 @@ void EffectFinder::visit(CXCursor code, Effects& effects)
     Cursors children = m_program.liveBranchesOf(code).value_or(childrenOf(code));
     switch (code.kind) {
     case CXCursor_DeclRefExpr:
-        if (const auto named = variableIn(code);
-            named && !isStateless(typeOf(*named)) && !isArgumentCount(*named)) {
+        if (const auto named = variableIn(code); named && !isStateless(typeOf(*named)) &&
+                                                 !isArgumentCount(*named) &&
+                                                 nameOf(*named) != "argv") {
             declare(*named, std::nullopt);
             effects.mentions.insert(idOf(*named));
         }

@@ -82,8 +82,11 @@ Sources probesFor(const Unit& unit, const std::vector<Extent>& uses,
         const auto textOf = [&source = text](const Extent& part) {
             return source.substr(part.begin, part.end - part.begin);
         };
-        for (const Directive& directive : unit.directives(file))
-            pieces[directive.extent.begin] = textOf(directive.extent) + "\n";
+        // Any other pragma may need a statement after it, and would swallow the next probe.
+        for (const Directive& line : unit.directives(file))
+            if (line.words.empty() || line.words[0] != "pragma" || line.isPragma("once") ||
+                line.isPragma("push_macro") || line.isPragma("pop_macro"))
+                pieces[line.extent.begin] = textOf(line.extent) + "\n";
         for (std::size_t at = 0; at < uses.size(); ++at)
             if (uses[at].file == file)
                 pieces[uses[at].begin] =
@@ -152,6 +155,9 @@ Expansion expandAllButSizes(const Unit& unit, const std::string& file,
         if (probe.kind == CXCursor_VarDecl && nameOf(probe).starts_with(kProbe))
             if (const auto text = stringIn(probe))
                 lastFirst.emplace(std::stoul(nameOf(probe).substr(kProbe.size())), *text);
+    // A use that stayed would hide its operators, so it is made an error.
+    for (std::size_t at = 0; at < uses.size(); ++at)
+        lastFirst.emplace(at, "macro_that_cannot_be_expanded");
     for (const auto& [at, text] : lastFirst)
         replaceUse(result.sources[uses[at].file], uses[at], text);
     return result;

@@ -26,6 +26,29 @@ bool moves(CXCursor function)
            clang_getCanonicalType(typeOf(parameters.front())).kind == CXType_RValueReference;
 }
 
+/// The `new` expression that the code starts with. In a template, Clang's extent for it is too
+/// short.
+std::string newExpressionAt(std::string_view code)
+{
+    std::size_t end = 0;
+    for (int depth = 0; end < code.size(); ++end) {
+        const char character = code[end];
+        const bool isInType = code.substr(0, end).find_first_of("([{") == std::string_view::npos;
+        const bool closes = character == ')' || character == ']' || character == '}' ||
+                            (isInType && character == '>');
+        const bool separates =
+            character == ';' || character == ',' || (character == ':' && !isInType);
+        if (depth == 0 && (closes || separates))
+            break;
+        depth += closes ? -1
+                 : character == '(' || character == '[' || character == '{' ||
+                         (isInType && character == '<')
+                     ? 1
+                     : 0;
+    }
+    return trimmedText(code.substr(0, end));
+}
+
 } // namespace
 
 CXCursor ignoringCopies(CXCursor expression)
@@ -238,8 +261,9 @@ std::string Printer::assignment(const Call& call)
 std::string Printer::allocation(CXCursor code)
 {
     const CXType type = elementOf(typeOf(code));
-    const std::string text(m_program.textOf(code));
     const unsigned begin = extentOf(code).begin;
+    const std::string text = newExpressionAt(
+        std::string_view(m_program.unitOf(code).codeOf(extentOf(code).file)).substr(begin));
     const Cursors operands = operandsOf(code);
     const auto length = std::ranges::find_if(operands, [&](CXCursor operand) {
         const std::size_t bracket = text.find('[');
@@ -249,10 +273,11 @@ std::string Printer::allocation(CXCursor code)
     const std::string count = length == operands.end() ? "1" : enclosed(value(*length));
     const CXCursor last = operands.empty() ? code : ignoringParens(operands.back());
     const bool hasValue = !operands.empty() &&
-                          extentOf(operands.back()).end + 1 >= extentOf(code).end &&
+                          extentOf(operands.back()).end + 2 >= begin + text.size() &&
                           !text.ends_with("()") && !text.ends_with("{}") &&
                           (text.ends_with(')') || text.ends_with('}'));
     if (trimmedText(text.substr(text.find("new") + 3)).starts_with('(') ||
+        (length == operands.end() && text.ends_with(']')) ||
         (hasValue && (count != "1" || isArray(type))))
         refuse("text", text, extentOf(code));
     const std::string pointer = declared(type, "*", code, {}).text();

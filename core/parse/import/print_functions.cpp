@@ -141,6 +141,8 @@ std::string Printer::headText(const std::string& name, const Cursors& parameters
     std::string head;
     if (m_frame.stage != nullptr || isStateless(result))
         head = (name == "main" ? "int " : "void ") + declarator;
+    else if (isArray(result) && isArray(elementOf(plainType(result))))
+        head = rowTypeName(elementOf(plainType(result))) + "* " + declarator;
     else if (isArray(result))
         head = decayed(result, declarator, function).text();
     else
@@ -227,6 +229,9 @@ std::string Printer::functionName(CXCursor definition)
                                                                  : nameOf(parent)) +
                              "_");
     }
+    if (definition.kind == CXCursor_FunctionDecl &&
+        qualifiedNameOf(definition).starts_with("std::"))
+        wanted.insert(0, "std_");
     // All calls share a function's static variables, so there is only one of it.
     const bool hasStatics = anyIn(*bodyOf(definition), [](CXCursor part) {
         return part.kind == CXCursor_VarDecl && isStatic(part);
@@ -235,13 +240,12 @@ std::string Printer::functionName(CXCursor definition)
         frame.purpose = Purpose::Kernel;
     const std::string key =
         fmt::format("{} for {}", idOf(definition), static_cast<int>(frame.purpose));
-    return itemFor(key, wanted, wanted == nameOf(definition) && !isInLibrary(definition),
-                   [&](const std::string& name) {
-                       const Slice slice = sliceOfFunction(m_finder, definition, frame.purpose);
-                       frame.slice = &slice;
-                       const FrameScope scope(*this, std::move(frame));
-                       return functionItem(name, parametersOf(definition));
-                   });
+    return itemFor(key, wanted, wanted == nameOf(definition), [&](const std::string& name) {
+        const Slice slice = sliceOfFunction(m_finder, definition, frame.purpose);
+        frame.slice = &slice;
+        const FrameScope scope(*this, std::move(frame));
+        return functionItem(name, parametersOf(definition));
+    });
 }
 
 std::string Printer::stageName(const Stage& stage)

@@ -36,9 +36,16 @@ std::string inBraces(const std::string& first, const std::string& second)
 
 std::string Printer::kernelMark(CXCursor code)
 {
+    return fmt::format("\n#pragma kernel{}{}", m_usesInputs ? "(inputs)" : "", lineBreakAt(code));
+}
+
+std::string Printer::lineBreakAt(CXCursor code)
+{
     const Extent extent = extentOf(code);
-    return fmt::format("\n#pragma kernel{}\n{}{}", m_usesInputs ? "(inputs)" : "",
-                       m_listing.markOf(extent), std::string(std::max(extent.column - 1, 0), ' '));
+    const std::string& source = m_program.unitOf(code).codeOf(extent.file);
+    const std::size_t start = source.rfind('\n', extent.begin) + 1;
+    return "\n" + m_listing.markOf(extent) +
+           source.substr(start, source.find_first_not_of(" \t", start) - start);
 }
 
 std::string Printer::targetCall()
@@ -295,8 +302,7 @@ std::string Printer::statement(CXCursor code)
         m_frame.purpose = outer;
         if (region.size() == 1 && (isLoop(code) || code.kind == CXCursor_IfStmt) && !text.empty())
             return kernelMark(code) + text;
-        const std::string margin =
-            "\n" + m_listing.markOf(extent) + std::string(std::max(extent.column - 1, 0), ' ');
+        const std::string margin = lineBreakAt(code);
         return (extent == extentOf(region.front()) ? kernelMark(code) + "{" + margin : "") + text +
                (extent == extentOf(region.back()) ? margin + "}" : "");
     }

@@ -169,7 +169,8 @@ std::string Printer::baseTypeText(CXType type, CXCursor place)
         const bool isStandard = hasWord("size_t int8_t int16_t int32_t int64_t uint8_t uint16_t "
                                         "uint32_t uint64_t",
                                         written.empty() ? "none" : written) &&
-                                isInLibrary(clang_getTypeDeclaration(type));
+                                (isInLibrary(clang_getTypeDeclaration(type)) ||
+                                 (written == "size_t" && scalar == "unsigned long"));
         return isStandard ? written : scalar;
     }
     if (plainType(type).kind == CXType_Void)
@@ -190,6 +191,16 @@ std::string Printer::lanesName(CXType type)
             Listing::Kind::Type,
             fmt::format("typedef struct {{ {} lane[{}]; }} {};", lane, *lengthOf(type), name)};
     });
+}
+
+std::string Printer::rowTypeName(CXType array)
+{
+    return itemFor(
+        "row " + spellingOf(plainType(array)), "Row", false, [&](const std::string& name) {
+            return Listing::Item{
+                Listing::Kind::Type,
+                "typedef " + declared(plainType(array), name, m_frame.function, {}).text() + ";"};
+        });
 }
 
 std::string Printer::fieldsText(CXType type, CXCursor place)
@@ -256,10 +267,12 @@ std::string Printer::recordName(CXType type, CXCursor place)
     }
     // A struct without a tag goes by its typedef's name.
     const std::string spelling = spellingOf(plainType(typeOf(record)));
-    const std::string wanted =
-        spelling.find('(') != std::string::npos && !hasWord(spelling, "namespace")
-            ? "Struct" + std::to_string(extentOf(record).line)
-            : identifierFrom(spelling);
+    std::string wanted = spelling.find('(') != std::string::npos && !hasWord(spelling, "namespace")
+                             ? "Struct" + std::to_string(extentOf(record).line)
+                             : identifierFrom(spelling);
+    constexpr std::size_t kLongestName = 28;
+    if (isInLibrary(record) && (wanted.size() > kLongestName || wanted == nameOf(record)))
+        wanted = "std_" + nameOf(record);
     return itemFor(id, wanted, !isInLibrary(record), [&](const std::string& name) {
         const FrameScope scope(*this, {});
         m_openRecords.insert(id);

@@ -98,6 +98,8 @@ private:
     [[nodiscard]] std::string recordName(CXType type, CXCursor place);
     [[nodiscard]] std::string fieldsText(CXType type, CXCursor place);
     [[nodiscard]] std::string lanesName(CXType type);
+    /// A typedef of an array type.
+    [[nodiscard]] std::string rowTypeName(CXType array);
     void findArrayLengths();
 
     // In print_variables.cpp.
@@ -184,6 +186,8 @@ private:
     [[nodiscard]] std::string towardKernel(std::size_t depth);
     [[nodiscard]] std::string targetCall();
     [[nodiscard]] std::string kernelMark(CXCursor code);
+    /// Starts a line that is indented like the one where the code starts.
+    [[nodiscard]] std::string lineBreakAt(CXCursor code);
 
     EffectFinder& m_finder;
     Program& m_program;

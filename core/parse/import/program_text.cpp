@@ -153,7 +153,10 @@ bool Program::isBroken(CXCursor code) const
     const std::vector<CompileError>& errors = unitOf(code).errors();
     if (errors.empty())
         return false;
-    const Extent extent = extentOf(code);
+    Extent extent = extentOf(code);
+    // Clang drops an initialiser that has an error.
+    if (const std::string& text = unitOf(code).codeOf(extent.file); code.kind == CXCursor_VarDecl)
+        extent.end = std::min(text.find(';', extent.end), text.size());
     const auto isInvalid = [](CXCursor part) {
         const CXCursor declaration = clang_getCursorReferenced(part);
         return typeOf(part).kind == CXType_Dependent ||
@@ -166,7 +169,10 @@ bool Program::isBroken(CXCursor code) const
 Refusal Program::errorAt(CXCursor code, const Extent& extent) const
 {
     const std::vector<CompileError>& errors = unitOf(code).errors();
-    const auto isInside = [&](const CompileError& error) { return extent.holds(error.place); };
+    const auto isInside = [&](const CompileError& error) {
+        return extent.holds(error.place) ||
+               (error.place.file == extent.file && error.place.line == extent.line);
+    };
     const auto isMissing = [](const CompileError& error) { return !error.missingHeader.empty(); };
     auto blamed = std::ranges::find_if(errors, isInside);
     // A name that is not declared is most likely that of a missing header.
