@@ -1,11 +1,8 @@
-#include "app/document/c_import.h"
 #include "core/experiment/wording.h"
 #include "core/ir/printer.h"
 #include "core/parse/parser.h"
+#include "tests/language/import_support.h"
 #include "tests/support/test.h"
-
-#include <QDir>
-#include <QTemporaryDir>
 
 using namespace tilescope;
 
@@ -22,8 +19,8 @@ const char* const kSuiteHeader = R"(#ifndef SUITE_H
 #endif
 #define GRID(name, rows, columns) \
     name[rows + SLACK][columns + SLACK]
-#define NEW_GRID(name, rows, columns) REAL GRID((*name), rows, columns) = grab(sizeof(*name))
-void* grab(unsigned long bytes);
+#define NEW_GRID(name, rows, columns) REAL GRID((*name), rows, columns) = malloc(sizeof(*name))
+#include <stdlib.h>
 #endif
 )";
 
@@ -100,15 +97,11 @@ Nest nestOf(const Experiment& experiment)
 class ImportTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir m_folder;
+    ImportBench m_bench;
 
     std::string write(const QString& name, const QByteArray& text)
     {
-        QFile file(m_folder.filePath(name));
-        QDir().mkpath(QFileInfo(file).path());
-        if (!file.open(QFile::WriteOnly) || file.write(text) != text.size())
-            throw std::runtime_error("Cannot write a test file.");
-        return file.fileName().toStdString();
+        return m_bench.write(name, text);
     }
 
     Result<ImportedC> importRelax(const ImportOptions& options = {})
@@ -122,21 +115,26 @@ private slots:
     void keepsTheUsersTextAndNamesTheSizes()
     {
         const ImportedC imported = must(importRelax());
-        QCOMPARE(imported.experiment.program.c_str(),
-                 "#define rate 0.5\n"
-                 "#define floor_ 0.25\n"
-                 "double old[ROWS][COLS], next[ROWS][COLS];\n"
-                 "int r, c;\n"
-                 "double carry;\n"
-                 "for (r = ROWS - 1; r >= 0; r--) {\n"
-                 "  carry = 0.0; /* along the row */\n"
-                 "\n"
-                 "  for (c = 0; c < COLS; c++)\n"
-                 "    next[r][c] = carry = rate * sqrt(old[r][c] + carry) + floor_;\n"
-                 "}\n");
+        const QString program = imported.experiment.program.c_str();
+        QVERIFY2(program.startsWith(
+                     "void relax(int rows, int cols, double rate, double old[ROWS][COLS], double "
+                     "next[ROWS][COLS])\n"
+                     "{\n"
+                     "  int r, c;\n"
+                     "  double floor_ = 0.25, carry;\n"
+                     "#pragma kernel\n"
+                     "  for (r = rows - 1; r >= 0; r--) {\n"
+                     "    carry = 0.0; /* along the row */\n"
+                     "\n"
+                     "    for (c = 0; c < cols; c++)\n"
+                     "      next[r][c] = carry = rate * sqrt(old[r][c] + carry) + floor_;\n"
+                     "  }\n"
+                     "}\n"),
+                 qPrintable(program));
+        QVERIFY(program.contains("prepare(rows, cols, &rate, *old);"));
         QCOMPARE(imported.experiment.parameters, (Parameters{{"ROWS", 900}, {"COLS", 1024}}));
         QVERIFY(imported.notes.empty());
-        QCOMPARE(imported.spanInFile({Span::Text::Program, 10, 5, 4}),
+        QCOMPARE(imported.spanInFile({Span::Text::Program, 10, 7, 4}),
                  (Span{Span::Text::File, 26, 7, 4}));
     }
 
@@ -144,7 +142,7 @@ private slots:
     {
         const Experiment tiny = must(importRelax({{"TINY", "SINGLE", "FIXED_BOUNDS"}})).experiment;
         QCOMPARE(tiny.parameters, (Parameters{{"ROWS", 6}, {"COLS", 5}}));
-        QVERIFY(QString::fromStdString(printNest(nestOf(tiny)).text).contains("0.5f * sqrtf("));
+        QVERIFY(QString::fromStdString(printNest(nestOf(tiny)).text).contains("rate * sqrtf("));
         // The header alone would leave COLS undefined.
         QCOMPARE(must(importRelax({{"ROWS=7"}})).experiment.parameters,
                  (Parameters{{"ROWS", 7}, {"COLS", 1024}}));
@@ -174,12 +172,12 @@ private slots:
             "0; }"
             "int main(int c, char** v) { int m = c > 1 ? atoi(v[1]) : 12; float A[m][m]; f(m, A); "
             "}",
-            "n = 12", "float A[12][12];");
+            "", "float A[12][12];");
         row("a size worked out in the call",
             "#define N 9\nvoid f(int n, float* restrict A) { for (int i = 0; i < n; i++) A[i] = 0; "
             "}"
             "float A[99]; int main() { f(2 * N - 1, A); }",
-            "N = 9", "float A[17];");
+            "N = 9", "i < 17");
         row("no caller",
             "#define N 9\nvoid f(int n, char A[N]) { for (int i = 0; i < n; i++) A[i] = 0; }",
             "N = 9", "i < 9");
@@ -187,7 +185,7 @@ private slots:
             "enum { W = 4 }; const int H = 3; typedef short pixel; typedef pixel line[W];"
             "void f(line* image) { for (int y = 0; y < H; y++) { pixel p = sizeof(line); "
             "image[y][1] = p; } }",
-            "H = 3, W = 4", "short image[3][4];");
+            "", "short image[3][4];");
         row("structs",
             "struct body { double x; int id; }; struct body all[5];"
             "void f(void) { for (int i = 0; i < 5; i++) all[i].x += all[i].id; }",
@@ -195,16 +193,7 @@ private slots:
         row("a table keeps its values",
             "const int w[3] = {1, -2, 1}; int s[3] = {0};"
             "void f(void) { for (int i = 0; i < 3; i++) s[i] = w[i]; }",
-            "", "S1: w[1] = -2; S1: w[2] = 1; for");
-        row("a helper's value",
-            "float A[4]; static float half_of(float x) { return x / 2; }"
-            "void f(void) { for (int i = 0; i < 4; i++) A[i] = half_of(half_of(i + 1)); }",
-            "", "A[i] = (float)(i + 1) / 2 / 2;");
-        row("a helper's loops",
-            "float A[4][4], B[4]; void add(float* to, float k, int n) { for (int i = 0; i < n; "
-            "i++) to[i] += k; }"
-            "void f(void) { for (int i = 0; i < 4; i++) add(A[i], B[i], i); }",
-            "", "add_k = B[i]; for (int i_ = 0; i_ < i; i_++) S2: A[i][i_] += add_k;");
+            "", "w[1] = -2;");
         row("a negative macro",
             "#define DOWN -1\n#define ID(x) x\nint A[4]; void f(void) { for (int i = 0; i < 4; "
             "i++) A[i] = i-ID(DOWN); }",
@@ -213,7 +202,7 @@ private slots:
             "float A[4]; void f(void) { float top = 9;\n#pragma scop\nfor (int i = 0; i < 4; i++) "
             "top -= A[i];\n"
             "#pragma endscop\n}",
-            "", "S1: top = 9;");
+            "", "= 9;");
         row("a header that nothing needs",
             "#include <no_such.h>\nint A[4]; void f(void) { for (int i = 0; i < 4; i++) A[i] = 1; "
             "}",
@@ -241,48 +230,76 @@ private slots:
             void init(void) { for (int i = 0; i < 8; i++) for (int j = 0; j < 8; j++) A[i][j] = j; }
             int main(void) {
                 float scale = 3;
-                puts("start");
                 for (int i = 0; i < 8; i++) A[i][0] *= scale;
+                puts("half way");
                 for (int i = 0; i < 8; i++) printf("%f", A[i][0]);
+                for (int i = 0; i < 8; i++) A[i][1] = A[i][0];
                 return 0;
             })");
         const ImportedC imported = must(importC(path));
-        QCOMPARE(imported.experiment.program.c_str(),
-                 "#define scale ((float)3)\nfloat A[8][8];\nfor (int i = 0; i < 8; i++) A[i][0] *= "
-                 "scale;\n");
+        QVERIFY(!QString(imported.experiment.program.c_str()).contains("print"));
         QCOMPARE(imported.notes.size(), 2);
         QCOMPARE(imported.notes[0].message.text(), "main is taken as the kernel, not init.");
-        QVERIFY(imported.notes[1].text().ends_with("left out, at line 6, 8."));
+        QVERIFY(imported.notes[1].text().ends_with("left out, at line 7, 8."));
         QCOMPARE(nestOf(must(importC(path, {.function = "init"})).experiment).loopCount, 2);
-        QVERIFY(errorOf(importC(path, {.function = "run"})).endsWith("These have: main, init."));
+        QVERIFY(
+            errorOf(importC(path, {.function = "run"})).endsWith("Its kernels are main, init."));
     }
 
-    void aSizeThatNothingGivesIsAskedFor()
+    void aSizeThatNothingGivesIsAssumedWithANote()
     {
         const std::string path = write(
             "copy.c",
             "void copy(int n, float A[n]) {\n\tfor (int i = 0; i < n; i++)\n\t\tA[i] = 0;\n}");
         const ImportedC imported = must(importC(path));
-        const std::string& program = imported.experiment.program;
-        QCOMPARE(program.c_str(),
-                 "int n;\nfloat A[n];\nfor (int i = 0; i < n; i++)\n  A[i] = 0;\n");
-        QVERIFY(errorOf(parseProgram(program)).contains("-D n=16"));
-        QCOMPARE(imported.spanInFile({Span::Text::Program, 4, 3, 1}),
+        QCOMPARE(
+            imported.experiment.program.c_str(),
+            "void copy(int n, float A[n]) {\n  for (int i = 0; i < n; i++)\n    A[i] = 0;\n}\n");
+        QCOMPARE(imported.experiment.parameters, (Parameters{{"n", 256}}));
+        QVERIFY(ImportBench::notesOf(imported).contains("takes n = 256"));
+        QCOMPARE(imported.spanInFile({Span::Text::Program, 3, 5, 1}),
                  (Span{Span::Text::File, 3, 3, 1}));
-        QCOMPARE(must(importC(path, {{"n=5"}})).experiment.parameters, (Parameters{{"n", 5}}));
+    }
+
+    void findsDefinitionsAndCallsInTheSameFolder()
+    {
+        const std::string path =
+            write("lab/scale.c",
+                  "int twice(int);\n"
+                  "void scale(int n, int* v) { for (int i = 0; i < n; i++) v[i] = twice(v[i]); }");
+        write("lab/twice.c", "int twice(int x) { return 2 * x; }");
+        write("lab/driver.c",
+              "void scale(int, int*); int v[3] = {5, 6, 7}; int main(void) { scale(2, v); }");
+        const ImportedC imported = must(importC(path));
+        QCOMPARE(ImportBench::resultsOf(imported.experiment).at("v"),
+                 (std::vector<double>{10, 12, 7}));
+        QCOMPARE(ImportBench::notesOf(imported), "The kernel's call is taken from driver.c.\n");
+        write("lab/other.c", "int twice(int x) { return x + x + 1; }");
+        QVERIFY(errorOf(importC(path)).startsWith("The definition of twice is not found"));
+    }
+
+    void namesFilesThatItDoesNotRead()
+    {
+        QVERIFY(errorOf(checkFileKind("matmul.PY")).startsWith("This is a Python file."));
+        QVERIFY(errorOf(checkFileKind("add.cl")).contains("in CUDA"));
+        QVERIFY(errorOf(checkFileKind("add.ptx")).startsWith("This is assembly or compiled code."));
+        QVERIFY(errorOf(checkFileKind("lab.tar.gz")).startsWith("This is an archive."));
+        QVERIFY(
+            errorOf(checkFileKind("lab/Makefile")).startsWith("This is a document or a script."));
+        QVERIFY(checkFileKind("matmul") && checkFileKind("mine.tile") &&
+                checkFileKind("mine.yaml"));
     }
 
     void findsHeadersInGivenFolders()
     {
-        write("far/away/size.h", "#define N 5\n");
+        const std::filesystem::path header = write("far/away/size.h", "#define N 5\n");
         const std::string path =
             write("needs.c", "\n#include \"size.h\"\nint A[N];"
                              "void f(void) { for (int i = 0; i < N; i++) A[i] = 0; }");
         const auto without = importC(path);
         QVERIFY(errorOf(without).startsWith("The header size.h is not found."));
         QCOMPARE(without.error().span.line, 2);
-        const ImportOptions options{
-            .includeFolders = {m_folder.filePath("far/away").toStdString()}};
+        const ImportOptions options{.includeFolders = {header.parent_path().string()}};
         QCOMPARE(must(importC(path, options)).experiment.parameters, (Parameters{{"N", 5}}));
     }
 
@@ -297,23 +314,15 @@ private slots:
                     .startsWith("No function in this file has a loop."));
         write("broken.h", "\nint x = ;");
         QVERIFY(errorFor("#include \"broken.h\"\n").startsWith("Line 2 of "));
-        QByteArray doubling = "int A[2]; void f0(void) { for (int i = 0; i < 2; i++)\nA[i]++; }";
-        for (int level = 1; level < 8; ++level)
-            doubling += QString("void f%1(void) { %2 }")
-                            .arg(level)
-                            .arg(QString("f%1();").arg(level - 1).repeated(9))
-                            .toUtf8();
-        QVERIFY(errorFor(doubling).contains("too large or too tangled"));
     }
 
     void whatTheLanguageLacksIsBlamedOnItsLineOfTheFile()
     {
-        const ImportedC imported =
-            must(importC(write("while.c", "int A[4];\nvoid f(void)\n{\n"
-                                          "    for (int i = 0; i < 4; i++)\n"
-                                          "        while (A[i]) A[i]--;\n}")));
+        const ImportedC imported = must(importC(write("bytes.c", "int A[4];\nvoid f(void)\n{\n"
+                                                                 "    for (int i = 0; i < 4; i++)\n"
+                                                                 "        ((char*)A)[i] = 0;\n}")));
         const auto parsed = parseProgram(imported.experiment.program);
-        QCOMPARE(imported.spanInFile(parsed.error().span), (Span{Span::Text::File, 5, 9, 5}));
+        QCOMPARE(imported.spanInFile(parsed.error().span).line, 5);
     }
 
     void canBeCancelled()

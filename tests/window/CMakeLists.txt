@@ -14,6 +14,7 @@ tilescope_tests(
         comparison_page_test.cpp
         recovery_test.cpp
         result_test.cpp
+        source_file_test.cpp
         speed_pages_test.cpp
         support.cpp
         trace_window_test.cpp

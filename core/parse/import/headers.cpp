@@ -81,7 +81,9 @@ std::string withoutUsersMacros(const std::string& text)
     for (const std::string& word : std::set(words.begin(), words.end())) {
         const bool isShort = word.size() == 1 || hasWord("min max size swap Size Value", word);
         if (isShort && std::isalpha(static_cast<unsigned char>(word[0])) != 0) {
-            before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", word);
+            // After an #undef, Clang would no longer tell where the macro is used.
+            before += fmt::format(
+                "#pragma push_macro(\"{0}\")\n#ifdef {0}\n#define {0} {0}\n#endif\n", word);
             after += fmt::format("#pragma pop_macro(\"{}\")\n", word);
         }
     }
