@@ -17,7 +17,7 @@ const char* const kPrelude = "#include <assert.h>\n#include <math.h>\n#include <
                              "int A[8], B[8], M[4][4]; double R[8];\n";
 
 /// For GCC alone: these give the arrays the ramp before `main`, and print them after it.
-const char* const kRamp = R"(
+const char* const kRampCode = R"(
 __attribute__((constructor)) static void ramp(void) {
     for (int e = 0; e < 16; e++)
         R[e % 8] = A[e % 8] = B[e % 8] = e % 8 % 7 + 1, M[e / 4][e % 4] = e % 7 + 1;
@@ -69,7 +69,7 @@ ImportBench::Arrays ImportBench::byGcc(const QByteArray& text) const
     const char* main = text.contains("main(") ? "" : "\nint main(void) { kernel(); }";
     const std::string source =
         write("gcc/oracle" + m_suffix,
-              kPrelude + text + main + (hasOwnData(text) ? "" : kRamp) + kWitness);
+              kPrelude + text + main + (hasOwnData(text) ? "" : kRampCode) + kWitness);
     const std::string program = m_folder.filePath("gcc/oracle").toStdString();
     std::vector<std::string> command{
         m_suffix == ".c" ? "gcc" : "g++", "-w", source, "-o", program, "-lm"};
