@@ -11,6 +11,7 @@
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/reference/reference.h"
 #include "core/figures/catalogue.h"
 #include "core/lesson/lesson.h"
@@ -160,6 +161,8 @@ private:
                 measureTrial(study, terminal).and_then([&] { return makeFigure(kind, request); });
         if (!figure)
             return failureOf(figure);
+        figure =
+            liveVerdictOf(study, nullptr, request.progress).applyTo(std::move(*figure), kind.label);
         if (figure->series.empty())
             terminal.note(msg("The chart is empty. %1", figure->subtitle));
         terminal.printJson(figureJson(*figure));

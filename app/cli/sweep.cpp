@@ -5,6 +5,7 @@
 #include "app/cli/runner_options.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/reference/reference.h"
 #include "core/experiment/wording.h"
 #include "kernels/runner/client/measure.h"
@@ -156,7 +157,8 @@ public:
         }
         if (m_picture.output().endsWith(".csv", Qt::CaseInsensitive))
             return writeFileAtomically(m_picture.output().toStdString(), csvOf(*done));
-        return m_picture.write(sweepFigure(*done, m_score, *study));
+        return m_picture.write(liveVerdictOf(*study, nullptr)
+                                   .applyTo(sweepFigure(*done, m_score, *study), msg("Sweep")));
     }
 
 private:

@@ -12,6 +12,7 @@
 #include "app/widgets/charts/export_file.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/totals.h"
 #include "core/experiment/trace_study.h"
 #include "core/figures/catalogue.h"
@@ -34,13 +35,14 @@ ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials
     const std::vector<const FigureKind*> kinds = figuresFor(study);
     const double step = 1.0 / static_cast<double>(kinds.size() + 1);
     ReportNumbers numbers{predictedScores(study, effort, progress.part(0, step))};
+    const LiveVerdict verdict = liveVerdictOf(study, nullptr, progress.part(step, step));
     double done = step;
     for (const FigureKind* kind : kinds) {
         // A chart that does not apply to this nest is left out.
         Result<Figure> chart =
             makeFigure(*kind, {study, trials, effort, progress.part(done, done + step)});
         if (chart && !chart->series.empty())
-            numbers.charts.push_back(std::move(*chart));
+            numbers.charts.push_back(verdict.applyTo(std::move(*chart), kind->label));
         done += step;
     }
     return numbers;

@@ -244,8 +244,8 @@ void ChartColumn::showFigure(std::size_t place, Figure figure, const Hues& hues)
     const Slot& slot = m_slots[place];
     constexpr int kTallestPlot = 480;
     const bool stretches = !figure.series.empty() && figure.kind != Figure::Kind::Rows;
-    if (m_isWrong && slot.kind != nullptr)
-        figure.title = withVerdict(slot.kind->label, Measurement::Verdict::Wrong);
+    if (slot.kind != nullptr)
+        figure = m_document.liveCheck().verdict()->applyTo(std::move(figure), slot.kind->label);
     slot.chart->setFigure(std::move(figure), hues);
     slot.box->setSizePolicy(QSizePolicy::Preferred,
                             stretches ? QSizePolicy::Expanding : QSizePolicy::Maximum);

@@ -124,7 +124,7 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
         return point.score(name) == nullptr || point.score(name)->value == score.value;
     };
     const auto isSize = [&](const SweepAxis& axis) {
-        return mentions(study.experiment.program, axis.parameter);
+        return setsProblemSize(study, axis.parameter);
     };
     if (sweep.points.size() < sweep.size())
         return msg("Sweeping: %1 of %2 points", sweep.points.size(), sweep.size());

@@ -1,5 +1,6 @@
 #include "app/pages/sweep/sweep_page.h"
 
+#include "app/document/live_check.h"
 #include "app/document/runs.h"
 #include "app/pages/sweep/live_sweep.h"
 #include "app/widgets/charts/export_file.h"
@@ -63,6 +64,10 @@ SweepPage::SweepPage(Document& document, QWidget* parent)
 
     for (const LiveSweep* live : {m_predicted, m_measured})
         connect(live, &LiveSweep::changed, this, &SweepPage::showCharts);
+    connect(&document.liveCheck(), &LiveCheck::changed, this, [this] {
+        if (!m_axes.empty())
+            showCharts();
+    });
     connect(&document.runs(), &Runs::changed, this, &SweepPage::showProgress);
 }
 
@@ -300,7 +305,8 @@ void SweepPage::showChart(Panel& panel, const Metrics& columns, const std::strin
     }
     panel.score->setCurrentIndex(panel.score->findData(QString::fromStdString(score->name)));
     const LiveSweep& live = score->source == Source::Measured ? *m_measured : *m_predicted;
-    panel.chart->setFigure(sweepFigure(live.sweep(), score->name, *document().study()));
+    panel.chart->setFigure(document().liveCheck().verdict()->applyTo(
+        sweepFigure(live.sweep(), score->name, *document().study()), msg("Sweep")));
 }
 
 } // namespace tilescope::inline pages::inline sweep

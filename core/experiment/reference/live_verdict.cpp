@@ -4,6 +4,7 @@
 #include "core/analysis/work.h"
 #include "core/experiment/outcome/report.h"
 #include "core/experiment/reference/emulated_run.h"
+#include "core/experiment/scores.h"
 #include "core/experiment/wording.h"
 #include "core/model/gpu/kernel_check.h"
 
@@ -41,7 +42,7 @@ LiveVerdict verdictOfRun(const Study& study, const Measurement& run)
 {
     const Message source = atSize(msg("Emulated"), study);
     LiveVerdict verdict{State::Agrees, msg("Same results as %1", referenceName(run.referenceKind)),
-                        msg("%1. %2", source, run.howChecked)};
+                        msg("%1  ·  %2", source, run.howChecked)};
     if (run.verdict == Measurement::Verdict::Unverified) {
         verdict.state = State::Undecided;
         verdict.headline = msg("The results could not be verified");
@@ -81,6 +82,13 @@ LiveVerdict verdictAtWatchedSize(const Study& study, const Study* pinned, const 
 }
 
 } // namespace
+
+Figure LiveVerdict::applyTo(Figure figure, const Message& label) const
+{
+    if (isWrong() && !figure.series.empty())
+        figure.title = withVerdict(label, Measurement::Verdict::Wrong);
+    return figure;
+}
 
 LiveVerdict liveVerdictOf(const Study& study, const Study* pinned, const Progress& progress)
 {

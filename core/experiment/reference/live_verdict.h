@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/figure.h"
 #include "core/experiment/outcome/checked_arrays.h"
 #include "core/experiment/study.h"
 
@@ -24,6 +25,8 @@ struct LiveVerdict {
     Experiment experiment;            ///< What it is about, at the watched scale.
 
     [[nodiscard]] bool isWrong() const { return state == State::Wrong; }
+    /// The figure of a wrong program gets the plain `label` for its title, which praises nothing.
+    [[nodiscard]] Figure applyTo(Figure figure, const Message& label) const;
     /// Whether `arrays` are those of this study.
     [[nodiscard]] bool describes(const Study& study) const
     {
