@@ -7,6 +7,7 @@
 #include "core/experiment/scores.h"
 #include "core/experiment/wording.h"
 #include "core/model/gpu/kernel_check.h"
+#include "core/model/measured/checking.h"
 
 namespace tilescope::inline experiment::inline reference {
 namespace {

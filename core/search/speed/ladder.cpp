@@ -169,6 +169,12 @@ Result<Ladder> benchmarkLadder(const Study& study, const Bench& bench,
             ladder[at].problem = run.error();
         onChange(ladder);
     }
+    // If the program itself differs from its reference, so does every version.
+    const auto hasFailed = [](const ScheduleVersion& version) {
+        return version.problem.has_value();
+    };
+    if (hasReference(study.experiment) && !ladder.empty() && std::ranges::all_of(ladder, hasFailed))
+        return Failure(*ladder.front().problem);
     return ladder;
 }
 
