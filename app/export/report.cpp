@@ -17,6 +17,7 @@
 #include "core/experiment/trace_study.h"
 #include "core/figures/catalogue.h"
 #include "core/ir/printer.h"
+#include "core/model/gpu/kernel_check.h"
 
 namespace tilescope::inline exporting {
 namespace {
@@ -27,6 +28,7 @@ constexpr int kMostCodeLines = 150;
 struct ReportNumbers {
     Result<Metrics> scores;
     std::vector<Figure> charts;
+    Result<KernelCheck> check;
 };
 
 ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials, Effort effort,
@@ -36,6 +38,7 @@ ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials
     const double step = 1.0 / static_cast<double>(kinds.size() + 1);
     ReportNumbers numbers{predictedScores(study, effort, progress.part(0, step))};
     const LiveVerdict verdict = liveVerdictOf(study, nullptr, progress.part(step, step));
+    numbers.check = checkKernels(study.input(), effort, progress.part(step, step));
     double done = step;
     for (const FigureKind* kind : kinds) {
         // A chart that does not apply to this nest is left out.
@@ -127,6 +130,16 @@ void writeSchedule(ReportSheets& sheets, const Study& study)
         sheets.writeCode(msg("Scheduled nest"), printNest(study.nest()).text);
 }
 
+void writeKernelCheck(ReportSheets& sheets, const Result<KernelCheck>& check)
+{
+    sheets.writeHeading(msg("Check"));
+    if (check && !check->fault)
+        sheets.write(check->summary);
+    else
+        sheets.write(wordsOf(check ? check->fault->problem : check.error()),
+                     {.colour = &Theme::refusal});
+}
+
 void writeTotals(ReportSheets& sheets, const Result<Metrics>& scores)
 {
     sheets.writeHeading(msg("Totals"));
@@ -175,6 +188,7 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
     showUnseen(space, 500);
     showUnseen(result, 580);
 
+    const bool hasKernel = hasLaunch(study->nest().body);
     ReportSheets sheets(*study);
     sheets.write(headingOf(*study), {24, QFont::DemiBold});
     if (study->trace) {
@@ -183,12 +197,15 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
             sheets.write(describeRegion(region));
     } else {
         sheets.writeCode(msg("Program"), study->experiment.program);
-        writeSchedule(sheets, *study);
+        if (hasKernel)
+            writeKernelCheck(sheets, numbers->check);
+        else
+            writeSchedule(sheets, *study);
     }
     writeTotals(sheets, numbers->scores);
     sheets.drawCharts(numbers->charts);
     sheets.drawPage(msg("Movement"), movement);
-    if (!study->trace)
+    if (!study->trace && !hasKernel)
         sheets.drawPage(msg("Iteration space"), space);
     if (document.runs().current() != nullptr)
         sheets.drawPage(msg("The real run"), result);

@@ -1,5 +1,6 @@
 #include "app/pages/chart_column.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
@@ -71,6 +72,12 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
     connect(&document.liveCheck(), &LiveCheck::changed, this, [this] {
         const bool isWrong = m_document.liveCheck().verdict()->isWrong();
         if (std::exchange(m_isWrong, isWrong) != isWrong)
+            refresh();
+    });
+    // A long check may find a fault after the charts have been made.
+    connect(&document.kernels(), &KernelAnalysis::changed, this, [this] {
+        const bool hasFault = m_document.kernels().fault() != nullptr;
+        if (!std::exchange(m_hasFault, hasFault) && hasFault)
             refresh();
     });
     connect(&document.runs(), &Runs::changed, this, &ChartColumn::updateRunButtons);

@@ -62,6 +62,7 @@ private:
     ProgressBar* m_bar = nullptr;
     std::size_t m_placesInUse = kChartCount;
     bool m_isWrong = false; ///< The program computes other results than its reference.
+    bool m_hasFault = false;
     bool m_isStale = true;
     bool m_countsExactly = true;
     Worker* m_worker;

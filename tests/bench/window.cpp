@@ -1,6 +1,7 @@
-// How quickly the real window answers: a frame while playing, and a slider's tick.
+// How quickly the real window answers: a frame while playing, a slider's tick, and a keystroke.
 
 #include "app/document/player.h"
+#include "app/editor/program_editor.h"
 #include "app/editor/size_slider.h"
 #include "app/window/main_window.h"
 #include "tests/bench/bench.h"
@@ -8,6 +9,7 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
+#include <QKeyEvent>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -38,7 +40,25 @@ std::string spreadOf(std::vector<double> times)
     return fmt::format("{:5.1f} {:5.1f}", times[times.size() / 2], times[times.size() * 9 / 10]);
 }
 
-void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size)
+/// Types a digit into a constant of the program, so that each version is new to every cache.
+std::vector<double> keystrokeTimes(MainWindow& window, const QString& constant)
+{
+    auto* editor = window.findChild<ProgramEditor*>();
+    editor->find(constant);
+    editor->moveCursor(QTextCursor::Right);
+    untilPainted(window, [&] { editor->insertPlainText("."); });
+    std::vector<double> times(12);
+    for (double& time : times) {
+        QKeyEvent key(QEvent::KeyPress, Qt::Key_1, {}, "1");
+        time = millisecondsOf(
+            [&] { untilPainted(window, [&] { QApplication::sendEvent(editor, &key); }); });
+    }
+    return times;
+}
+
+/// `constant` is a piece of the program that ends in a whole number, or empty.
+void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size,
+                 const QString& constant = {})
 {
     MainWindow window;
     window.resize(1920, 1080);
@@ -61,8 +81,9 @@ void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size
     for (int tick = 0; tick < std::ssize(ticks); ++tick)
         ticks[tick] = millisecondsOf(
             [&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
-    fmt::print("{:<28} {:<8} {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
-               spreadOf(frames), spreadOf(ticks));
+    fmt::print("{:<28} {:<8} {}   {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
+               spreadOf(frames), spreadOf(ticks),
+               constant.isEmpty() ? "" : spreadOf(keystrokeTimes(window, constant)));
 }
 
 void windowSpeed()
@@ -75,13 +96,15 @@ void windowSpeed()
     applyTheme(Theme::light());
     fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the "
                "real scale.\n"
-               "{:<37} {:>11}   {:>11}\n",
-               "", "next frame", "slider tick");
+               "{:<37} {:>11}   {:>11}   {:>11}\n",
+               "", "next frame", "slider tick", "keystroke");
     timeExample("matmul-tiled", Scale::Watched, {});
     timeExample("matmul-tiled", Scale::Real, 4096);
     timeExample("stencil", Scale::Real, 4096);
     timeExample("matmul-cuda", Scale::Watched, {});
     timeExample("matmul-cuda", Scale::Real, 4096);
+    timeExample("kernel-matmul", Scale::Watched, {}, "float sum = 0");
+    timeExample("kernel-matmul", Scale::Real, 4096, "float sum = 0");
 }
 
 TILESCOPE_BENCHMARK("window", windowSpeed)

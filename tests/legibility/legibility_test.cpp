@@ -30,7 +30,7 @@ QString proofsFolder()
 }
 
 /// One for each kind of machine.
-const QStringList kUsualExamples{"matmul-tiled", "transpose-shared", "systolic"};
+const QStringList kUsualExamples{"matmul-tiled", "transpose-shared", "kernel-matmul", "systolic"};
 
 bool isProofread(const PageKind& kind, const QString& example)
 {

@@ -4,6 +4,7 @@ tilescope_tests(
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        kernel_test.cpp
         keyboard_test.cpp
         live_check_test.cpp
         locality_test.cpp

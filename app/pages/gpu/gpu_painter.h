@@ -14,6 +14,8 @@ struct GpuPainter : PictureScene {
     const WarpFrame& frame;
     const Nest& nest;
     const GpuLayout& layout;
+    /// The running line of a kernel that the user wrote. Nothing for a nest that steps have bound.
+    std::optional<QString> writtenLine;
 
     void drawGlobalArrays() const;
     void drawSectors() const;

@@ -7,6 +7,19 @@
 #include <QMouseEvent>
 
 namespace tilescope::inline pages::inline gpu {
+namespace {
+
+std::optional<QString> writtenLineOf(const Study& study, const Frame& frame)
+{
+    if (!hasLaunch(study.nest().body))
+        return std::nullopt;
+    return QString::fromStdString(study.experiment.program)
+        .section('\n', frame.span.line - 1, frame.span.line - 1)
+        .section("//", 0, 0)
+        .simplified();
+}
+
+} // namespace
 
 void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
@@ -14,7 +27,8 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     if (!shown)
         return;
     const GpuLayout layout(*shown, study().nest(), area);
-    const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout};
+    const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout,
+                           writtenLineOf(study(), *shown)};
     if (!shown->fault)
         layout.strip.draw(painter, theme);
     parts.drawGlobalArrays();

@@ -121,14 +121,20 @@ void GpuPainter::drawRegisterCard() const
     grid.draw(painter, theme.card);
 
     Message caption = msg("a square for each thread");
-    if (frame.registers.size() == 1) {
-        const ShownRegisters& only = frame.registers.front();
+    // Which of a written kernel's scalars take a register is for the compiler to say.
+    std::vector<ShownRegisters> named = frame.registers;
+    if (writtenLine)
+        std::erase_if(named,
+                      [&](const ShownRegisters& own) { return nest.arrays[own.array].isScalar(); });
+    if (named.size() == 1) {
+        const ShownRegisters& only = named.front();
         caption = msg("%1: %2 a thread", code(nest.arrays[only.array].name), only.perThread);
-    } else if (!frame.registers.empty()) {
+    } else if (!named.empty()) {
         std::int64_t values = 0;
-        for (const ShownRegisters& registers : frame.registers)
+        for (const ShownRegisters& registers : named)
             values += registers.perThread;
-        caption = msg("%1 values a thread", values);
+        caption =
+            writtenLine ? msg("arrays: %1 a thread", values) : msg("%1 values a thread", values);
     }
     drawMessage(painter, {card.left() + 6, card.bottom() - 25, card.width() - 12, 20}, caption,
                 {kSmallPx, QFont::Normal, &Theme::muted, Qt::AlignHCenter}, theme, hues);
@@ -150,21 +156,28 @@ void GpuPainter::drawArithmeticCard() const
                  middle + QPointF(notch, 0), unit.topRight(),
                  unit.bottomRight() - QPointF(slant, 0), unit.bottomLeft() + QPointF(slant, 0)},
                 isBusy ? theme.ink : theme.rule);
-    drawLabel(painter, unit.adjusted(slant, notch, -slant, 0),
-              QString::fromStdString(frame.operators),
-              uiFont(frame.operators.size() > 6 ? kSmallPx : kTitlePx, QFont::DemiBold),
-              isBusy ? theme.stage : theme.muted, Qt::AlignHCenter);
+    QString operators = QString::fromStdString(writtenLine && !isBusy ? "" : frame.operators);
+    if (operators.contains("__"))
+        operators = operators.contains("__shfl") ? tr("shuffle") : tr("warp");
+    const QRectF face = unit.adjusted(slant, notch, -slant, 0);
+    drawLabel(
+        painter, face, operators,
+        fittedFont(uiFont(operators.toUtf8().size() > 6 ? kSmallPx : kTitlePx, QFont::DemiBold),
+                   operators, face.width()),
+        isBusy ? theme.stage : theme.muted, Qt::AlignHCenter);
 
     // A formula that is too long for the card loses its subscripts, and then its end.
     const QRectF line(card.left() + 6, card.bottom() - 25, card.width() - 12, 20);
     static const QRegularExpression subscript(R"(\[[^][]*\])");
-    QString formula = QString::fromStdString(frame.formula);
+    QString formula = writtenLine.value_or(QString::fromStdString(frame.formula));
     if (textWidth(formula, codeFont(11)) > line.width() - 4)
         formula.remove(subscript);
     formula = QFontMetricsF(codeFont(11)).elidedText(formula, Qt::ElideRight, line.width() - 4);
-    drawMessage(painter, line,
-                formula.isEmpty() ? msg("only copies") : msg("%1", code(formula.toStdString())),
-                {kSmallPx, QFont::Normal, &Theme::muted, Qt::AlignHCenter}, theme, hues);
+    const Message caption = writtenLine && !isBusy ? msg("idle")
+                            : formula.isEmpty()    ? msg("only copies")
+                                                   : msg("%1", code(formula.toStdString()));
+    drawMessage(painter, line, caption, {kSmallPx, QFont::Normal, &Theme::muted, Qt::AlignHCenter},
+                theme, hues);
     if (!isBusy)
         return;
 
