@@ -63,22 +63,25 @@ private:
         return static_cast<int>(m_program.instructions.size());
     }
 
-    /// The nodes from one jump to the next all run equally often, and share one Count.
-    void compile(const Block& block)
+    /// The nodes from one jump to the next all run equally often, as often as their first
+    /// instruction. Returns that instruction for the block's first nodes, or 0 if there are none.
+    int compile(const Block& block)
     {
         const std::size_t outerLocals = m_locals.size();
         int counter = 0;
+        int firstCounter = 0;
         for (std::size_t at = 0; at < block.size(); ++at) {
             const Node& node = block[at];
             if (counter == 0 && !node.as<Jump>() && !node.as<Declare>())
-                counter = emit({.code = Code::Count});
+                counter = nextInstruction();
+            firstCounter = firstCounter == 0 ? counter : firstCounter;
             if (const auto* statement = node.as<Statement>()) {
                 m_program.siteCounters[m_sites.of(*statement).number] = counter;
-                m_program.instructions[counter].limit +=
-                    statement->role == Statement::Role::Compute;
+                if (statement->role == Statement::Role::Compute)
+                    m_program.userStatements.push_back(m_sites.of(*statement).number);
                 compile(*statement);
             } else if (const auto* loop = node.as<Loop>()) {
-                m_program.loops[loop->id] = {loop, counter, nextInstruction()};
+                m_program.loops[loop->id] = {loop, counter, 0, nextInstruction()};
                 compile(*loop);
                 m_program.loops[loop->id].end = nextInstruction();
             } else if (const auto* branch = node.as<If>()) {
@@ -90,10 +93,14 @@ private:
             } else if (const auto* jump = node.as<Jump>()) {
                 compile(*jump);
             }
-            if (hasJumps({&node, 1}))
-                counter = 0;
+            if (!hasJumps({&node, 1}) && at + 1 < block.size())
+                continue;
+            if (counter == nextInstruction())
+                emit({.code = Code::Count});
+            counter = 0;
         }
         m_locals.resize(outerLocals);
+        return firstCounter;
     }
 
     void declare(ArrayId local, bool isOverwritten)
@@ -141,9 +148,14 @@ private:
         else if (m_scopes.back().isFunction)
             compileFunction(loop);
         else
-            compile(loop.body);
+            compileBody(loop);
         patchJumps(m_scopes.back().leaves);
         m_scopes.pop_back();
+    }
+
+    void compileBody(const Loop& loop)
+    {
+        m_program.loops[loop.id].bodyCounter = compile(loop.body);
     }
 
     void compileCounted(const Loop& loop)
@@ -171,7 +183,7 @@ private:
 
     void compileIterations(const Loop& loop, int start)
     {
-        compile(loop.body);
+        compileBody(loop);
         emit({.code = Code::Repeat,
               .result = m_scopes.back().trips,
               .target = start,
@@ -184,7 +196,7 @@ private:
         m_scopes.back().start = nextInstruction() + 2;
         call({.loop = loop.id, .span = loop.span});
         const int skip = emit({.code = Code::Jump});
-        compile(loop.body);
+        compileBody(loop);
         patchJumps(std::exchange(m_scopes.back().leaves, {}));
         emit({.code = Code::Return});
         patchJump(skip);

@@ -48,8 +48,8 @@ struct DataInstruction {
         EnterLoop, ///< Sets the trips left in `result`, and jumps if there are none.
         Batch,     ///< Starts each iteration. The trips left are in `a`; see LoopBatch.
         Repeat,    ///< Jumps back while trips are left.
-        Count,     ///< Starts code with no jump out of it, and `limit` of the user's statements.
-        Recurse,   ///< Makes call number `limit`, of the function at `target`.
+        Count,   ///< Does nothing. It stands for code whose runs no other instruction would count.
+        Recurse, ///< Makes call number `limit`, of the function at `target`.
         Return,
         Unwind, ///< Ends the calls of the functions inside `loop`, without going back to them.
         Stop,   ///< Fails with stop number `limit`.
@@ -72,7 +72,7 @@ struct DataInstruction {
     std::int64_t stride = 0;
     std::int64_t strideBytes = 0;
     std::int64_t limit = 0; ///< For an access: the array's element count.
-    std::int64_t runs = 0;  ///< The execution count, for accesses and for Count.
+    std::int64_t runs = 0;  ///< The execution count.
     const Expr* expr = nullptr;
     const Loop* loop = nullptr;
     Index index; ///< For Evaluate.
@@ -100,16 +100,19 @@ struct DataProgram {
     /// A loop is the instructions `begin <= i < end`.
     struct LoopCode {
         const Loop* loop = nullptr;
-        int counter = 0; ///< The Count that tells how often it is reached.
+        int counter = 0;     ///< An instruction that runs as often as the loop is reached.
+        int bodyCounter = 0; ///< One that runs once in each iteration.
         int begin = 0;
         int end = 0;
     };
 
     std::vector<DataInstruction> instructions;
-    std::vector<Value> registers;   ///< The initial values, but for those of the scalars.
-    std::map<ArrayId, int> scalars; ///< The register of each scalar.
-    std::vector<int> siteCounters;  ///< By the number in the `SiteTable`: the site's Count.
-    std::vector<LoopCode> loops;    ///< By LoopId.
+    std::vector<Value> registers;    ///< The initial values, but for those of the scalars.
+    std::map<ArrayId, int> scalars;  ///< The register of each scalar.
+    std::vector<int> siteCounters;   ///< By the number in the `SiteTable`: an instruction that runs
+                                     ///< as often as the site.
+    std::vector<LoopCode> loops;     ///< By LoopId.
+    std::vector<int> userStatements; ///< The sites of the user's own statements.
     std::vector<CallSite> calls;
     std::vector<Diagnostic> stops;
     /// By LoopId: the registers that are set whenever the loop is entered.

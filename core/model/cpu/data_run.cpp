@@ -248,10 +248,10 @@ std::int64_t DataRun::advance(Memory& memory, std::int64_t mostAccesses)
     mostAccesses = std::min(mostAccesses, m_mostAccesses - m_accesses);
     for (DataInstruction* next = first + m_next;;) {
         DataInstruction& now = *next++;
+        ++now.runs;
         const auto access = [&]() __attribute__((always_inline)) {
             if (now.slot < 0)
                 return;
-            ++now.runs;
             ++accesses;
             memory.access(registers[now.a + 1].integer + now.strideBytes * variables[now.variable],
                           now.isWrite, 0, now.slot);
@@ -287,7 +287,7 @@ std::int64_t DataRun::advance(Memory& memory, std::int64_t mostAccesses)
         case AddReals: compute(AddReals); break;
         case SubtractReals: compute(SubtractReals); break;
         case MultiplyReals: compute(MultiplyReals); break;
-        case Count: ++now.runs; break;
+        case Count: break;
         case Jump: next = first + now.target; break;
         case Convert: registers[now.result] = converted(registers[now.a], now.type, now.resultType); break;
         case Apply: next = applyQuickly(now, registers) ? next : first + now.target; break;
@@ -337,11 +337,8 @@ RunCounts DataRun::runCounts() const
     for (const int counter : m_program.siteCounters)
         counts.sites.push_back(all[counter].runs);
     for (const DataProgram::LoopCode& loop : m_program.loops) {
-        const auto end = all.begin() + loop.end;
-        const auto body = std::ranges::find(all.begin() + loop.begin, end,
-                                            DataInstruction::Code::Count, &DataInstruction::code);
         counts.loopEntries.push_back(all[loop.counter].runs);
-        counts.loopIterations.push_back(body == end ? 0 : body->runs);
+        counts.loopIterations.push_back(all[loop.bodyCounter].runs);
     }
     return counts;
 }
@@ -349,10 +346,8 @@ RunCounts DataRun::runCounts() const
 std::int64_t DataRun::statements() const
 {
     std::int64_t count = 0;
-    for (const DataInstruction& instruction : m_program.instructions)
-        count += instruction.code == DataInstruction::Code::Count
-                     ? instruction.runs * instruction.limit
-                     : 0;
+    for (const int site : m_program.userStatements)
+        count += m_program.instructions[m_program.siteCounters[site]].runs;
     return count;
 }
 

@@ -362,6 +362,7 @@ int ExpressionCompiler::read(DataInstruction access, bool wanted)
     if (!wanted || isScalar)
         return wanted ? registerOf(access.array) : 0;
     access.code = Code::Fetch;
+    access.slot = -1;
     return computed(access);
 }
 
