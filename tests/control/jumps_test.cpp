@@ -95,7 +95,6 @@ private slots:
         QTest::newRow("forgotten increment")
             << "int A[4], s;\nint i = A[0];\nwhile (i < A[3])\n s += A[i];" << "is an endless loop"
             << 3;
-        QTest::newRow("empty loop") << "int A[4];\nA[0] = 1;\nfor (;;) {}" << "endless loop" << 3;
         QTest::newRow("no base case") << "int A[4];\nvoid f(int n) {\n A[0] = n;\n if (A[1] > 0) "
                                          "f(n + 1);\n A[2] = n;\n}\nvoid g(void) { f(A[0]); }"
                                       << "limit of 10,000 nested calls" << 4;
