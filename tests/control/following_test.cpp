@@ -78,6 +78,24 @@ private slots:
         QVERIFY(!counts && counts.error().kind == Diagnostic::Kind::Cancelled);
     }
 
+    void stopsLoopsThatOnlySeemToProgress()
+    {
+        const Nest spinning =
+            checkedNest("unsigned A[1];\nunsigned n = A[0];\nwhile (n != 0) n += 2;");
+        QVERIFY(
+            errorOf(countWorkByRunning(spinning, kRamp))
+                .contains("endless loop: it was stopped at the limit of 268,435,456 iterations"));
+        QVERIFY(errorOf(Trace(spinning, kRamp).advance()).contains("without touching memory"));
+
+        const Result<Work> nested = countWorkByRunning(checkedNest(R"(unsigned A[1]; float B[4096];
+            for (unsigned n = A[0]; n != 0; n += 2 * A[0])
+              for (int i = 0; i < 4096; i++) B[i] += B[i] * B[i];)"),
+                                                       kRamp);
+        QVERIFY(errorOf(nested).contains("limit of 1,000,000,000 accesses and iterations. Check "
+                                         "that this is not an endless loop"));
+        QCOMPARE(nested.error().span.line, 2);
+    }
+
     void playsOnlyTheStartOfALongRun()
     {
         const auto playback = playbackOf("unsigned A[2];\nwhile (A[0] != 0) A[0] |= A[1];");
@@ -134,4 +152,5 @@ private slots:
 };
 
 TILESCOPE_TEST(FollowingTest)
+#include "core/analysis/trace.h"
 #include "following_test.moc"
