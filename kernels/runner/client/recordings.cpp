@@ -5,6 +5,7 @@
 #include "kernels/codegen/emit.h"
 #include "kernels/runner/server/ceilings.h"
 
+#include <cctype>
 #include <fmt/format.h>
 #include <sstream>
 
@@ -18,7 +19,13 @@ constexpr double kMostRecordingSeconds = 40;
 std::string keyTextOf(Job job)
 {
     job.options = {.inputs = job.options.inputs};
-    return job.device ? recordedJobLine(job) : "";
+    if (job.program.launches) {
+        // Neither the build that tests subscripts nor the spacing of the user's text is measured.
+        job.program.checkedLaunches.reset();
+        for (std::string& module : job.program.launches->modules)
+            std::erase_if(module, [](unsigned char letter) { return std::isspace(letter) != 0; });
+    }
+    return job.device || job.program.launches ? recordedJobLine(job) : "";
 }
 
 std::string keyTextOf(const Request& request)
