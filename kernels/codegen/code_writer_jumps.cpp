@@ -96,7 +96,7 @@ void CodeWriter::writeLeave(LoopId loop)
         line("break;");
     } else {
         if (target.label.empty())
-            target.label = fmt::format("ts_after_{}{}", m_printer.loopName(loop), ++m_jumpNames);
+            target.label = fmt::format("ts_after{}", ++m_jumpNames);
         line("goto " + target.label + ";");
     }
 }

@@ -1,5 +1,6 @@
 #include "kernels/codegen/names.h"
 
+#include "core/ir/control_flow.h"
 #include "core/ir/math_functions.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
@@ -59,7 +60,12 @@ Nest withSafeNames(Nest nest)
             for (field.name = safeName(field.name); !taken.insert(field.name).second;)
                 field.name += "_";
     }
-    forEach<Loop>(nest.body, [](Loop& loop) { loop.name = safeName(loop.name); });
+    forEach<Loop>(nest.body, [](Loop& loop) {
+        // The counter of an open loop is ours, and must not hide the scalar that it is named after.
+        loop.name = loop.form == Loop::Form::Counted || isRecursive(loop)
+                        ? safeName(loop.name)
+                        : "ts_trip" + std::to_string(loop.id);
+    });
     return nest;
 }
 

@@ -6,6 +6,7 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/real_runs.h"
 
+#include <cstdio>
 #include <filesystem>
 #include <fmt/format.h>
 #include <fstream>
@@ -198,6 +199,7 @@ void writtenKernelsAgainstNvcc()
             fmt::print("; {:.0f} GFLOP/s, {:.3f} of cuBLAS", ours.gflops,
                        ours.gflops / ours.library->gflops);
         fmt::print("\n");
+        std::fflush(stdout);
     }
     fmt::print("Target: from 0.95 to 1.05 of nvcc's time.\n");
 }

@@ -30,6 +30,10 @@ private slots:
             << "int R[2]; for (int i = 0; i < 2; i++) { int n = i ? 6 : 27, steps = 0;"
                "while (n != 1) { n = n % 2 ? 3 * n + 1 : n / 2; steps++; } R[i] = steps; }"
             << 111.0 + 2 * 8;
+        QTest::newRow("a counter whose bounds are data")
+            << "int R[3]; R[0] = 3; R[1] = 6; R[2] = 0; for (int e = R[0]; e < R[1]; e++) R[2] += "
+               "e;"
+            << 3.0 + 2 * 6 + 3 * (3 + 4 + 5);
         // The first pair with a product of 12 is 2 and 6.
         QTest::newRow("a jump out of two loops")
             << "int R[2]; for (int i = 1; i < 9; i++) for (int j = 1; j < 9; j++)"
