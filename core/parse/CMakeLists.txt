@@ -11,6 +11,7 @@ tilescope_module(
         declarations.cpp
         default_launch.cpp
         device_source.cpp
+        directives.cpp
         emitter.cpp
         expressions.cpp
         finishing.cpp

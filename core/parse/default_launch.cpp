@@ -139,25 +139,46 @@ private:
         return {{64, 1, 1}, {256, 1, 1}, {128, 1, 1}, {512, 1, 1}, {1024, 1, 1}, {32, 1, 1}, {16, 1, 1}, {8, 1, 1}};
     }
 
+    /// The blocks that the kernel's own sizes suggest: the shapes of its shared arrays, and the square
+    /// that `threadIdx.x / side` and `threadIdx.x % side` lay out.
+    [[nodiscard]] std::vector<Sizes> ownBlocks(const Nest& nest) const
+    {
+        std::vector<Sizes> own;
+        for (const Array& array : nest.arrays)
+            if (array.space == Space::Shared && !array.isScalar() && array.elementCount() <= kMostThreads)
+                own.push_back(m_ofThreads[1] ? Sizes{array.extents.back(), array.extents.front(), 1}
+                                             : Sizes{array.elementCount(), 1, 1});
+        if (std::ranges::count(nest.arrays, Space::Shared, &Array::space) == 0 && m_ofBlocks[1] && !m_ofThreads[1])
+            forEachExpr(nest.body, [&](const Expr& expr) {
+                for (const Index::Term& term : expr.index.terms())
+                    if (term.kind == Index::Term::Kind::FloorDiv && own.empty() && term.divisor <= kMatrixSide)
+                        own.push_back({term.divisor * term.divisor, 1, 1});
+            });
+        return m_ofThreads[2] ? std::vector<Sizes>() : own;
+    }
+
     Sizes bestBlock()
     {
         std::vector<Sizes> candidates = blocks();
         std::optional<std::pair<std::pair<int, std::int64_t>, Sizes>> best;
+        bool hasOwn = false;
         for (std::size_t at = 0; at < candidates.size() && !valueOf(m_given, blockName(0)); ++at) {
+            Nest nest;
             try {
-                const Nest nest = build({1, 1, 1}, candidates[at]).nest;
-                if (!best || misfitOf(nest) < best->first)
-                    best = {misfitOf(nest), candidates[at]};
-                if (best->first == std::pair<int, std::int64_t>())
-                    break;
-                // A tile's own shape is a candidate too.
-                for (const Array& array : at == 0 ? nest.arrays : std::vector<Array>())
-                    if (array.space == Space::Shared && !array.isScalar() && array.elementCount() <= kMostThreads && !m_ofThreads[2])
-                        candidates.push_back(m_ofThreads[1] ? Sizes{array.extents.back(), array.extents.front(), 1}
-                                                            : Sizes{array.elementCount(), 1, 1});
+                nest = build({1, 1, 1}, candidates[at]).nest;
             } catch (const ParseError&) {
                 continue;
             }
+            // The kernel's own come first.
+            if (const std::vector<Sizes> own = ownBlocks(nest); !std::exchange(hasOwn, true) && !own.empty()) {
+                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1, candidates[at]);
+                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1, own.begin(), own.end());
+                continue;
+            }
+            if (const auto misfit = misfitOf(nest); !best || misfit < best->first)
+                best = {misfit, candidates[at]};
+            if (best->first == std::pair<int, std::int64_t>())
+                break;
         }
         return best ? best->second : candidates.front();
     }

@@ -226,6 +226,9 @@ Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Exp
     }
     if (isReference && value.isPlace && (isDeduced || value.type == type))
         return referenceTo(std::move(value));
+    if (isReference && !written.isConst && at < call.operands.size() && call.operands[at].kind == Expression::Kind::Name && value.type.is(CType::Kind::Number))
+        failAt(value.span, msg("A reference needs a variable of the type %1.", code(typeText(type))),
+               msg("Parameters and constants never change; use a new scalar."));
     value = isDeduced ? m_variables.load(std::move(value)) : converted(std::move(value), type);
     if (value.type.is(CType::Kind::Number) && isFloating(value.type.scalar))
         value.number = constantOf(value.number).value_or(value.number);
@@ -366,6 +369,7 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
     const ScopedValue deeper(m_callDepth, m_callDepth + (isLeading ? 0 : 1));
+    const ScopedValue owner(m_function, instance.closure);
     const Operands values = bindParameters(instance, call, arguments, caller);
     for (const Action& step : std::exchange(m_steps, {}))
         step();

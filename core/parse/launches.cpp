@@ -166,7 +166,7 @@ void NestBuilder::addLaunchOn(const Expression& launch, Operands arguments)
     const std::array sizes{dimensionsOf(launch.operands[1]), dimensionsOf(launch.operands[2])};
     Instance instance = instanceFor(call, m_scope->find(call.text)->functions, arguments);
     KernelContext kernel{.dynamicSharedBytes =
-                             launch.operands.size() > 3 ? constant(launch.operands[3]) : 0};
+                             launch.operands.size() > 3 ? bytesIn(launch.operands[3]) : 0};
     Launch described{.name = instance.name, .dynamicSharedBytes = kernel.dynamicSharedBytes};
     const CType dim3 = typeOf(library().types.at("dim3"));
     const auto sizeValue = [](Index index) {
@@ -184,6 +184,7 @@ void NestBuilder::addLaunchOn(const Expression& launch, Operands arguments)
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
     const ScopedValue deeper(m_callDepth, m_callDepth + 1);
+    const ScopedValue owner(m_function, instance.closure);
     const ScopedValue inKernel(m_kernel, &kernel);
     const ScopedValue onDevice(m_emitter.isOnDevice, true);
     const ScopedValue asValue(m_emitter.isCoordinate, false);

@@ -13,6 +13,12 @@
 
 namespace tilescope::inline parse {
 
+std::int64_t NestBuilder::bytesIn(const Expression& size)
+{
+    const auto type = std::make_shared<const syntax::Type>(syntax::Type{.scalar = ScalarType::I64});
+    return constant({.kind = Expression::Kind::Cast, .type = type, .operands = {size}, .span = size.span});
+}
+
 Operand NestBuilder::allocation(const Expression& call, std::int64_t bytes, bool isZeroed)
 {
     Operand pointer =
@@ -36,7 +42,7 @@ void NestBuilder::allocateInto(const Expression& call, std::size_t sizeAt)
                msg("Write it as %1.", code(call.text + "(&A, n * sizeof(float))")));
     const Operand place = m_variables.pointedAt(std::move(address), call.span);
     const ScopedValue owner(m_owner, m_keepsOwner ? m_owner : ownerNameOf(place));
-    assign(place, Operator::None, allocation(call, constant(call.operands[sizeAt]), false));
+    assign(place, Operator::None, allocation(call, bytesIn(call.operands[sizeAt]), false));
 }
 
 /// The value of the type that has `byte` in each of its bytes.
@@ -140,7 +146,8 @@ void NestBuilder::addAssertion(const Expression& call)
     const auto isLeft = [](const JumpTarget* each) { return !each->arrivals.empty(); };
     if (outcome == false &&
         (call.text != "assert" || (m_isCertain && std::ranges::none_of(m_targets, isLeft))))
-        failAt(call.span, msg("This assertion fails."), parameterHint({*tested}));
+        failAt(call.span, msg("This assertion fails."),
+               m_kernel != nullptr ? msg("Launch the kernel with the block and the sizes that it expects.") : parameterHint({*tested}));
     const Inequalities claims = inequalitiesOf(test);
     const auto isImplied = [&](const Index& claim) {
         return m_emitter.loops().rangeHere(claim).low >= 0;
@@ -194,7 +201,7 @@ std::optional<Operand> NestBuilder::standardCall(const Expression& call)
     const std::string name(withoutStd(call.text));
     const auto sizeAt = [&](std::size_t at, std::size_t count) {
         requireArguments(call, count, count);
-        return constant(call.operands[at]);
+        return bytesIn(call.operands[at]);
     };
     if (name == "malloc" || name == "_mm_malloc")
         return allocation(call, sizeAt(0, name == "malloc" ? 1 : 2), false);

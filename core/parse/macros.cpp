@@ -1,3 +1,4 @@
+#include "core/parse/directives.h"
 #include "core/parse/tokens.h"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ using TokenRun = std::span<const Token>;
 
 constexpr int kDeepestExpansion = 256;
 constexpr std::size_t kMostExpandedTokens = 1'000'000;
+
+constexpr std::string_view kRestOfArguments = "__VA_ARGS__";
 
 struct Macro {
     bool takesArguments = false;
@@ -74,7 +77,7 @@ private:
     };
 
     [[nodiscard]] bool isActive() const { return m_open.empty() || m_open.back().isActive; }
-    [[nodiscard]] bool holds(const Token& directive, TokenRun test) const;
+    [[nodiscard]] bool holds(const Token& directive, TokenRun test);
     void followConditional(const Token& directive, TokenRun test);
     void follow(TokenRun line);
     void define(const Token& name, TokenRun rest);
@@ -112,17 +115,25 @@ ExpandedTokens Expander::run(TokenRun tokens)
     return std::move(m_result);
 }
 
-bool Expander::holds(const Token& directive, TokenRun test) const
+bool Expander::holds(const Token& directive, TokenRun test)
 {
+    const auto isDefined = [&](const Token& name) {
+        return m_defined.contains(name.text) || valueOf(m_given, name.text);
+    };
     if (test.size() == 1 && directive.text.ends_with("def"))
-        return (m_defined.contains(test[0].text) || valueOf(m_given, test[0].text)) ==
-               directive.is("ifdef");
-    if (test.size() == 1 && test[0].kind == Token::Kind::Number)
-        return test[0].text.find_first_not_of("0xXuUlL") != std::string::npos;
-    failAt(directive.span,
-           msg("Only %1, %2 and %3 with a number are understood here.", code("#ifdef"),
-               code("#ifndef"), code("#if")),
-           msg("Keep the branch that you want, or open the program as a .c file."));
+        return isDefined(test[0]) == directive.is("ifdef");
+    Tokens answered;
+    for (std::size_t at = 0; at < test.size(); ++at) {
+        const std::size_t brackets = at + 3 < test.size() && test[at + 1].is("(") ? 1 : 0;
+        answered.push_back(test[at]);
+        if (!test[at].is("defined") || at + 1 == test.size())
+            continue;
+        answered.back() = {Token::Kind::Number, isDefined(test[at + 1 + brackets]) ? "1" : "0", test[at].span};
+        at += 1 + 2 * brackets;
+    }
+    Tokens expanded;
+    expand(answered, expanded, 0);
+    return directiveHolds(directive, expanded, m_result.constants, m_given);
 }
 
 void Expander::followConditional(const Token& directive, TokenRun test)
@@ -174,8 +185,8 @@ void Expander::define(const Token& name, TokenRun rest)
     Macro macro{.takesArguments = !rest.empty() && rest[0].is("(") && !rest[0].followsSpace};
     if (macro.takesArguments) {
         for (; !rest.empty() && !rest[0].is(")"); rest = rest.subspan(1))
-            if (rest[0].kind == Token::Kind::Name)
-                macro.parameters.push_back(rest[0].text);
+            if (rest[0].kind == Token::Kind::Name || (rest[0].is(".") && rest.size() > 1 && rest[1].is(")")))
+                macro.parameters.emplace_back(rest[0].is(".") ? kRestOfArguments : rest[0].text);
         rest = rest.subspan(rest.empty() ? 0 : 1);
     } else if (rest.size() > 1 && (rest[0].is("=") || (rest.size() == 2 && rest[1].is(";")))) {
         failAt(name.span, msg("A %1 takes no %2 and no %3.", code("#define"), code("="), code(";")),
@@ -217,10 +228,17 @@ Tokens Expander::bodyAt(const Token& use, const Macro& macro, std::span<const To
         chargeExpansion(piece.size() + 1, use, depth);
         const std::size_t first = body.size();
         const bool isPasted = at + 1 < macro.body.size() && macro.body[at + 1].is("##");
-        if (at > 0 && macro.body[at - 1].is("##") && !body.empty() && !piece.empty()) {
+        const bool isJoined = at > 0 && macro.body[at - 1].is("##") && !body.empty();
+        if (isJoined && body.back().is(",") && token.is(kRestOfArguments)) {
+            body.resize(body.size() - (piece.empty() ? 1 : 0));
+            expand(piece, body, depth + 1);
+        } else if (isJoined && !piece.empty()) {
             body.back().text += piece.front().text;
             chargeExpansion(body.back().text.size(), use, depth);
             body.insert(body.end(), piece.begin() + 1, piece.end());
+        } else if (isParameter && at > 0 && macro.body[at - 1].is("#")) {
+            // Nothing reads a string's text.
+            body.back() = {Token::Kind::String, "", use.span};
         } else if (isParameter && !isPasted) {
             expand(piece, body, depth + 1);
         } else if (!token.is("##")) {
@@ -244,8 +262,12 @@ void Expander::expand(TokenRun tokens, Tokens& output, int depth)
             continue;
         }
         Macro& macro = found->second;
-        const auto arguments =
-            macro.takesArguments ? argumentsOf(tokens, at) : std::vector<TokenRun>();
+        auto arguments = macro.takesArguments ? argumentsOf(tokens, at) : std::vector<TokenRun>();
+        if (const std::size_t count = macro.parameters.size(); count > 0 && macro.parameters.back() == kRestOfArguments) {
+            if (arguments.size() > count)
+                arguments[count - 1] = {arguments[count - 1].begin(), arguments.back().end()};
+            arguments.resize(count);
+        }
         use.span = spanning(use.span, tokens[at].span);
         const Tokens body = bodyAt(use, macro, arguments, depth);
         macro.isExpanding = true;

@@ -54,7 +54,8 @@ struct NameUseVisitor {
     std::vector<const Function*> functions;
     std::vector<const syntax::Declaration*> integers;
     std::multimap<std::string, const Expression*> values; ///< What each name is set to.
-    std::vector<const Expression*> calls;
+    std::vector<std::string> enclosing; ///< The functions around this place.
+    std::vector<std::pair<const Expression*, std::vector<std::string>>> calls;
     std::vector<const Expression*> loopTests;
 
     [[nodiscard]] bool isOfCoordinates(const Expression& expression) const
@@ -63,11 +64,18 @@ struct NameUseVisitor {
         return !readsArray(expression) && std::ranges::any_of(namesIn(expression), isCoordinate);
     }
 
+    void noteChange(const std::string& name, bool isHeader = false)
+    {
+        (isHeader ? uses.counters : uses.assigned).insert(name);
+        for (const std::string& function : enclosing)
+            uses.changedIn[function].insert(name);
+    }
+
     void visit(const Expression& expression, bool isHeader = false)
     {
         forEachPart(expression, [&](const Expression& part) {
             if (const std::string name = assignedBy(part); !name.empty()) {
-                (isHeader ? uses.counters : uses.assigned).insert(name);
+                noteChange(name, isHeader);
                 values.emplace(name, &part.operands[1]);
                 if (part.op != Operator::None && !isHeader)
                     uses.updated.insert(name);
@@ -78,9 +86,9 @@ struct NameUseVisitor {
                      sum = sum->operands.data())
                     addNames(sum->operands[1], uses.indexing);
             } else if (part.kind == Kind::Address && part.operands[0].kind == Kind::Name) {
-                uses.assigned.insert(part.operands[0].text);
+                noteChange(part.operands[0].text);
             } else if (part.kind == Kind::Call) {
-                calls.push_back(&part);
+                calls.emplace_back(&part, enclosing);
             } else if (part.kind == Kind::Launch) {
                 for (const Expression& size : part.operands | std::views::drop(1))
                     addNames(size, uses.indexing);
@@ -101,8 +109,9 @@ struct NameUseVisitor {
         if (!declaration.initialiser)
             return;
         visit(*declaration.initialiser);
-        if (type.is(Derivation::Kind::Reference))
-            addNames(*declaration.initialiser, uses.assigned);
+        if (type.is(Derivation::Kind::Reference) && !type.isConst && !readsArray(*declaration.initialiser))
+            for (const std::string& name : namesIn(*declaration.initialiser))
+                noteChange(name);
         if (!type.derivations.empty() && !type.is(Derivation::Kind::Array))
             uses.isPlain = false;
         const bool isSizes = type.definition != nullptr && type.definition->name == "dim3";
@@ -120,7 +129,7 @@ struct NameUseVisitor {
         for (const Item& start : loop.start) {
             const std::string name =
                 start.value ? assignedBy(*start.value) : start.declaration.name;
-            uses.counters.insert(name);
+            noteChange(name, true);
             if (start.value)
                 visit(*start.value, true);
             visit(start.declaration);
@@ -163,16 +172,20 @@ struct NameUseVisitor {
             functions.push_back(item.function.get());
             for (const syntax::Declaration& parameter : item.function->parameters)
                 visit(parameter);
+            enclosing.push_back(item.function->name);
             visit(item.function->body);
+            enclosing.pop_back();
         }
     }
 
     /// A variable that is passed to a reference may be assigned through it.
     void followCalls()
     {
-        for (const Expression* call : calls) {
+        for (const auto& entry : calls) {
+            const Expression* call = entry.first;
+            enclosing = entry.second;
             uses.called.insert(call->text);
-            const bool swaps = call->text == "swap" || call->text == "std::swap";
+            const bool swaps = withoutStd(call->text) == "swap";
             for (std::size_t at = 0; at < call->operands.size(); ++at) {
                 const auto takesReference = [&](const Function* function) {
                     return function->name == call->text && at < function->parameters.size() &&
@@ -181,7 +194,7 @@ struct NameUseVisitor {
                 };
                 if (call->operands[at].kind == Kind::Name &&
                     (swaps || std::ranges::any_of(functions, takesReference)))
-                    uses.assigned.insert(call->operands[at].text);
+                    noteChange(call->operands[at].text);
             }
         }
     }

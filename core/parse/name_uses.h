@@ -15,6 +15,8 @@ struct NameUses {
     Names assigned;
     Names updated;  ///< Assigned by `+=` or the like.
     Names counters; ///< Set in the header of a `for`.
+    /// By function, those of `assigned` and `counters` that it changes itself.
+    std::map<std::string, Names> changedIn;
     Names labels;
     Names jumpedTo;
     Names called;

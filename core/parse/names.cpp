@@ -40,10 +40,11 @@ bool isOfKernels(const std::string& name)
 bool NestBuilder::isConstant(const std::string& name) const
 {
     static const NameUses ofLibrary = nameUsesOf(library());
-    const ScopeLevel* level = m_scope;
-    while (level != &m_globals && level != &m_builtIns)
-        level = level->outer;
-    return (level == &m_globals ? m_uses : ofLibrary).isConstant(name);
+    if (m_function.function == nullptr)
+        return m_uses.isConstant(name);
+    const auto& changed = (m_function.level == &m_builtIns ? ofLibrary : m_uses).changedIn;
+    const auto found = changed.find(m_function.function->name);
+    return found == changed.end() || !found->second.contains(name);
 }
 
 void NestBuilder::addParameter(const std::string& name, Expr value, Span span)

@@ -254,6 +254,7 @@ private:
 
     // In library_calls.cpp.
     [[nodiscard]] std::optional<Operand> standardCall(const Expression& call);
+    [[nodiscard]] std::int64_t bytesIn(const Expression& size);
     [[nodiscard]] Operand allocation(const Expression& call, std::int64_t bytes, bool isZeroed);
     void allocateInto(const Expression& call, std::size_t sizeAt);
     Operand copyOrFill(const Expression& call, bool fills);
@@ -297,6 +298,7 @@ private:
     /// Those of the `if`s around this place, with a gap for each loop and each target of jumps.
     std::vector<std::optional<Expr>> m_conditions;
     std::vector<Instance*> m_calls;
+    Closure m_function; ///< The one whose names are being declared.
     std::vector<Action> m_steps; ///< Of the `x++` whose sequence point is yet to come.
     std::vector<VariableId> m_counters;
     KernelContext* m_kernel = nullptr;

@@ -114,6 +114,7 @@ void NestBuilder::addEntry(const syntax::Function& function)
     std::optional<OpenScope> scope;
     if (!m_uses.isPlain)
         scope.emplace(m_scope, &m_globals);
+    const ScopedValue owner(m_function, m_uses.isPlain ? Closure() : Closure{&function, &m_globals});
     for (const syntax::Declaration& parameter : function.parameters)
         if (!parameter.name.empty())
             addDeclaration({.kind = Item::Kind::Declaration,

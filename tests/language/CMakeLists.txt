@@ -7,5 +7,6 @@ tilescope_tests(
         interpreter_test.cpp
         parser_test.cpp
         printer_test.cpp
+        written_code_test.cpp
     USES app_document core_experiment core_parse
 )

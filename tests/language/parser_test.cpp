@@ -47,6 +47,11 @@ private slots:
                                        "for (int i = 0; i < M; i++) B[i] = A[NEXT(i)];";
         QTest::newRow("conditionals") << "#ifndef N\n#define N 99\n#endif\n#if 0\nwhile\n#else\n" +
                                              arrays + "#endif\n" + loop;
+        QTest::newRow("tests of the preprocessor")
+            << "#define T (1 + 1)\n#if defined(M) || !defined N\nwhile\n#elif N / T == 4 && !U\n" + arrays + "#endif\n" + loop;
+        QTest::newRow("variadic macro")
+            << "#define DO(...) __VA_ARGS__\n#define SAY(x) puts(#x)\nDO(" + arrays + ") SAY(a);" + loop;
+        QTest::newRow("no start") << arrays + "{ int i = 0; for (; i < N - 1; i++) S1: B[i] = A[i + 1]; }";
         QTest::newRow("others' pragmas")
             << arrays + "#pragma scop\n#pragma omp parallel for\n" + loop + "\n#pragma endscop";
     }
@@ -74,7 +79,7 @@ private slots:
         QTest::newRow("named subscript")
             << each + "{ int row = 2*i + 1; A[row] = 0; }" << "S2: A[2*i + 1] = 0;";
         QTest::newRow("reassigned subscript")
-            << each + "{ int k = i; k++; A[k] = 0; }" << "S2: k += 1; S3: A[k] = 0;";
+            << each + "{ int k = i; k++; A[k] = 0; }" << "S3: A[i + 1] = 0;";
         QTest::newRow("pointer arithmetic") << each + "*sum += *(A + 2*i + 1) * *(*(B + i) + 3);"
                                             << "sum[0] += A[2*i + 1] * B[i][3];";
         QTest::newRow("what unrolling leaves over")
@@ -178,7 +183,7 @@ private slots:
         row("a = `;", "should stand where ; is");
         row("`float [4];", "name should follow float");
         row("A[0`, 1] = 2;", "A[i][j]");
-        row("a = `*p++;", "Pointers");
+        row("a = *`p++;", "not an array");
         row("a = `&b;", "not a number");
         row("a = `2x;", "2x is not a number");
         row("a = `99999999999999999999;", "too large");
@@ -186,20 +191,13 @@ private slots:
         row("a = `a % 2;", "% works only on integers");
         row("a = `a ^ 2;", "pow(x, 2)");
         row("a = `sqtr(2);", "Did you mean sqrt?");
-        row("a = `system(\"true\");", "system cannot be called");
-        row("`printf(\"%d\", a);", "only the loops matter");
-        row("a = `rand();", "starts with random values");
-        row("a = `sizeof(a);", "number or a parameter");
-        row("float *A = `(float*)malloc(8);", "needs no allocation");
-        row("A[`++k] = 1;", "statement of its own");
+        row("a = `system(\"true\");", "system is not defined");
         row("a = `pow(2);", "takes 2 arguments, not 1");
         row("a = `floordiv(a, 2);", "positive constant");
-        row("if (`a = 1) a = 2;", "To compare, write ==");
         row("`a + 1;", "stores nothing");
-        row("`N = 3;", "parameters never change");
+        row("`N = 3;", "constants never change");
         row("`flaot a;", "Did you mean float?");
         row("`matrix a;", "typedef float matrix;");
-        row("typedef float `row[4];", "only a number or a struct");
         row("float a; int `a;", "already declared");
         row("float A[`M];", "-D M=16");
         row("float A[`N - 8];", "size of 0. Change N = 8.");
@@ -207,15 +205,13 @@ private slots:
         row("`A[1 << 30][1 << 30] = 0;", "A is too large");
         row("a = `((long)N << 40) * ((long)N << 40);", "number is too large. Change N = 8.");
         row("float A[`2.5];", "constant integer");
-        row("float *A = `malloc(8);", "float A[N]");
         row("int A[1] = {1, `2};", "one value more");
         row("float A[2][2]; `A[0] = 1;", "A[...][...]");
         row("a = `N[0];", "not an array");
         row("A[`0.5] = 1;", "must be an integer");
         row("struct { int x, y; } p[2]; `p[0].z = 1;", "Its fields are x, y");
-        row("struct { int `x[2]; } p;", "not a single number");
-        row("struct `P p;", "has no fields");
-        row("A[`threadIdx.x] = 0;", "bind i thread.x");
+        row("struct P `p;", "has no fields");
+        row("A[`threadIdx.x] = 0;", "in a __global__ function");
     }
 
     void refusesWhatItCannotTakeAsCDoes_data()
@@ -227,27 +223,19 @@ private slots:
         };
         row("`union { int i; float f; } u[4];", "union is not supported");
         row("struct { int `x : 3; } p[4];", "x is a bit-field");
-        row("`enum { M = 3 };", "enum is not part");
         row("long `double x;", "long double is not supported");
         row("a = `1.5L;", "long double");
         row("a = `sqrtl(2);", "Use sqrt.");
         row("a = `'ab';", "one ASCII character");
         row("a = `1e60f;", "range of a float");
         row("int a = 0; a = `a >> 32;", "Shift by 0 to 31");
-        row("a = a > 0 ? `modf(a, &b) : 0;", "second result");
         row("`for (unsigned i = N - 1; i >= 0; i--) a = 1;", "can wrap around");
         row("`for (size_t i = 7; i > 0; i -= 2) a = 1;", "can wrap around");
         row("`for (unsigned char i = 0; i < 256; i++) a = 1;", "can wrap around");
         row("for (size_t i = 0; i < N; i++) for (size_t j = 0; `j < i - 1; j++) a = 1;",
             "can wrap around");
-        row("float x; `for (x = 0; x < 4; x++) a = x / 2;", "one integer variable");
-        row("int k = 3; for (t = 0; t < 2; t++) { A[`k] = 1; for (k = 0; k < 2; k++) a = 1; }",
-            "outside its loop");
-        row("int i; for (i = 0; i < N; i++) a = 1; `i++;", "outside its loop");
-        row("int i; for (i = 0; i < N; i++) a = 1; if (a) i = 0; a = `i;", "outside its loop");
         row("for (i = 0; i < N; i++) { static int s = `i; s++; }", "start with a constant");
         row("int g; for (i = 0; i < N; i++) { extern int `g; g++; }", "cannot be declared extern");
-        row("int w[2][2] = {1, `{2}};", "middle of a row");
         row("struct { int x; } p, q = `3;", "list in braces");
     }
 
@@ -279,33 +267,23 @@ private slots:
         const auto row = [](const char* text, const char* words) {
             QTest::newRow(text) << text << words;
         };
-        row("`while (1) a = 1;", "while loop");
-        row("for (i = 0; i < N; i++) `break;", "break is not part");
-        row("for (i = 0; i < N; i++) { if (a) { if (b) `continue; a = 2; } a = 3; }",
-            "continue must end");
-        row("a = 1; `for (; i < N; i++) a = 1;", "does not follow a loop over i");
-        row("for (i = 0; i < N; i++) `return;", "last statement");
+        row("`while (1) a = 1;", "never ends");
+        row("a = 1; for (; `i < N; i++) a = 1;", "outside its loop");
         row("if (a) `{ a = 1;", "{ never ends");
         row("a = 1; `}", "} has no {");
         row("`else a = 1;", "else has no if");
-        row("void f() {} void g`() {}", "only one function");
-        row("for (`;;) a = 1;", "one integer variable");
-        row("for (i = 0`, j = 0; i < N; i++) a = 1;", "one integer variable");
-        row("for (i = 1; i < N; `i *= 2) a = 1;", "by a constant");
-        row("for (i = 0; i < N; i++) for (j = 0; j < N; `i++) a = 1;", "Loop j must step its own");
+        row("`for (;;) a = 1;", "never ends");
+        row("for (i = 0; i < N; i++) `for (j = 0; j < N; i++) a = 1;", "never ends");
         row("for (i = 0; i < 4; `i += N - 8) a = 1;", "never ends. Change N = 8.");
         row("for (i = 0; `i < N; i--) a = 1;", "does not stop loop i");
-        row("for (i = 0; `i < A[0]; i++) a = 1;", "bounds of loop i");
         row("for (i = 0; i < N; i++) `for (i = 0; i < N; i++) a = 1;", "already counts");
-        row("for (i = 0; i < N; i++) a = 1; A[`i] = 2;", "outside its loop");
-        row("int i = 0; for (i = 0; i < N; i++) a = 1; a = `i;", "outside its loop");
-        row("for (i = 0; i < N; i++) `i = 1;", "never change");
+        row("for (int i = 0; i < N; i++) a = 1; A[`i] = 2;", "outside its loop");
+        row("#`if N 2\n#endif", "#if line is not understood");
         row("#`error no", "#error line is not understood");
         row("#define `M = 3", "takes no =");
         row("#define `M 3;", "#define M 20");
         row("#`ifdef M\na = 1;", "#if never ends");
         row("#`endif", "has no #if");
-        row("#`if N > 2\n#endif", "Only #ifdef");
         row("#define F(x) x\na = `F(1, 2);", "F takes 1 arguments, not 2");
         row("#define F(x) x\na = `F(1;", "call of F never ends");
         row("#pragma `parallel\na = 1;", "does not apply");
