@@ -32,6 +32,7 @@ tilescope_module(
         name_uses.cpp
         names.cpp
         parser.cpp
+        pointer_accesses.cpp
         recursion.cpp
         references.cpp
         renumbering.cpp

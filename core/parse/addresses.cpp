@@ -23,10 +23,12 @@ Expr scaledSum(Expr start, Expr count, std::int64_t scale, const ExprContext& co
     };
     count = widened(std::move(count));
     if (scale != 1)
-        count = operationExpr(Operator::Multiply, {std::move(count), longIndex(scale)}, span, context);
+        count =
+            operationExpr(Operator::Multiply, {std::move(count), longIndex(scale)}, span, context);
     if (isZero(start) || isZero(count))
         return isZero(start) ? std::move(count) : widened(std::move(start));
-    return operationExpr(Operator::Add, {widened(std::move(start)), std::move(count)}, span, context);
+    return operationExpr(Operator::Add, {widened(std::move(start)), std::move(count)}, span,
+                         context);
 }
 
 [[noreturn]] void failAsReinterpreted(const Variable& variable, const CType& type, Span span)
@@ -40,7 +42,9 @@ Expr scaledSum(Expr start, Expr count, std::int64_t scale, const ExprContext& co
 [[noreturn]] void failAsNotConstant(const Variable& variable, const Expr& value, Span span)
 {
     throw NeedsUnrolling(
-        badInput(span, msg("Which field of %1 this is must not change as the program runs.", code(variable.name)),
+        badInput(span,
+                 msg("Which field of %1 this is must not change as the program runs.",
+                     code(variable.name)),
                  msg("Name the field, or give it an array of its own."))
             .value(),
         value.index);
@@ -74,7 +78,9 @@ void Variables::advanceAmongParts(Address& address, const Expr& count, Span span
         if (part >= range.low && part <= range.high && m_all[part].type == variable.type)
             address.choices.push_back({part, part});
     if (address.choices.empty())
-        failAt(span, msg("This lies outside %1.", code(m_all[variable.parent ? variable.parent : first.target].name)),
+        failAt(span,
+               msg("This lies outside %1.",
+                   code(m_all[variable.parent ? variable.parent : first.target].name)),
                msg("Make it an array, or change the subscript."));
     address.selector = saved(Operand::of(address.selector)).number;
     if (std::ssize(address.choices) < range.size() || !isIndex)
@@ -87,8 +93,8 @@ void Variables::advance(Address& address, const Address::Step& step, Span span)
     if (real.target == kNoVariable || isZero(step.index))
         return;
     const Variable& variable = m_all[real.target];
-    if (!variable.type.is(CType::Kind::Array) && (variable.form != Variable::Form::Array ||
-                                                  !variable.type.is(CType::Kind::Struct))) {
+    if (!variable.type.is(CType::Kind::Array) &&
+        (variable.form != Variable::Form::Array || !variable.type.is(CType::Kind::Struct))) {
         if (step.element != variable.type)
             failAsReinterpreted(variable, step.element, span);
         advanceAmongParts(address, step.index, span);
@@ -101,13 +107,17 @@ void Variables::advance(Address& address, const Address::Step& step, Span span)
     const std::int64_t scalars = scalarsIn(step.element);
     const std::int64_t fields = scalarsIn(element);
     if (scalars == 0)
-        failAt(span, msg("A pointer cannot move between rows of %1, since their length is unknown.", code(variable.name)),
+        failAt(span,
+               msg("A pointer cannot move between rows of %1, since their length is unknown.",
+                   code(variable.name)),
                msg("Declare it as %1.", code(typeText(element, variable.name + "[N][N]"))));
     // Counting in elements is right only if both types are laid out alike.
     const auto uniform = uniformTypeOf(element);
     const auto own = uniformTypeOf(step.element);
-    if (step.element.element() != element && !(uniform && own && sizeBytes(*uniform) == sizeBytes(*own)) &&
-        (scalars >= fields || !element.is(CType::Kind::Struct) || step.element.is(CType::Kind::Void)))
+    if (step.element.element() != element &&
+        !(uniform && own && sizeBytes(*uniform) == sizeBytes(*own)) &&
+        (scalars >= fields || !element.is(CType::Kind::Struct) ||
+         step.element.is(CType::Kind::Void)))
         failAsReinterpreted(variable, step.element, span);
     const ExprContext context = m_emitter.coordinateContext();
     if (scalars % fields == 0) {
@@ -119,7 +129,8 @@ void Variables::advance(Address& address, const Address::Step& step, Span span)
     if (position.kind != Expr::Kind::Index || !field.isConstant())
         failAsNotConstant(variable, position, span);
     address.field = static_cast<int>(field.constant());
-    address.offset = scaledSum(address.offset, longIndex(narrowed(floorDiv(position.index, fields))), 1, context);
+    address.offset = scaledSum(address.offset,
+                               longIndex(narrowed(floorDiv(position.index, fields))), 1, context);
 }
 
 void Variables::flatten(Address& address, Span span)
@@ -172,7 +183,10 @@ Operand Variables::pointedAt(Operand pointer, Span span)
         failAt(pointer.span, msg("This is not an array."),
                msg("Only an array, or a pointer to data of a known type, can stand here."));
     pointer = advanced(std::move(pointer), longIndex(0));
-    return {.type = *pointer.type.inner, .isPlace = true, .address = std::move(pointer.address), .span = span};
+    return {.type = *pointer.type.inner,
+            .isPlace = true,
+            .address = std::move(pointer.address),
+            .span = span};
 }
 
 Operand Variables::advanced(Operand pointer, Expr count)
@@ -191,7 +205,8 @@ Operand Variables::advanced(Operand pointer, Expr count)
     else if (isZero(steps.back().index))
         steps.back().index = std::move(count);
     else
-        steps.back().index = scaledSum(steps.back().index, std::move(count), 1, m_emitter.coordinateContext());
+        steps.back().index =
+            scaledSum(steps.back().index, std::move(count), 1, m_emitter.coordinateContext());
     return pointer;
 }
 
@@ -199,7 +214,8 @@ Operand Variables::member(Operand whole, const std::string& name, Span span)
 {
     if (!whole.type.is(CType::Kind::Struct))
         failAt(span, msg("This is not a struct, so it has no field %1.", code(name)),
-               whole.type.is(CType::Kind::Pointer) ? msg("Write it as %1.", code("p->" + name)) : Message());
+               whole.type.is(CType::Kind::Pointer) ? msg("Write it as %1.", code("p->" + name))
+                                                   : Message());
     const std::vector<StructType::Member>& members = whole.type.members->members;
     const auto found = std::ranges::find(members, name, &StructType::Member::name);
     const std::size_t number = found - members.begin();
@@ -208,14 +224,16 @@ Operand Variables::member(Operand whole, const std::string& name, Span span)
         std::ranges::transform(members, names.begin(), &StructType::Member::name);
         failAt(span,
                msg("%1 has no field %2.",
-                   code(whole.isPlace ? m_all[whole.address.choices[0].target].name : typeText(whole.type)),
+                   code(whole.isPlace ? m_all[whole.address.choices[0].target].name
+                                      : typeText(whole.type)),
                    code(name)),
                msg("Its fields are %1.", code(joined(names, ", "))));
     }
     if (!whole.isPlace)
         return std::move(whole.members[number]);
     Address& address = whole.address;
-    const Variable& variable = m_all[std::ranges::max(address.choices, {}, &Address::Choice::target).target];
+    const Variable& variable =
+        m_all[std::ranges::max(address.choices, {}, &Address::Choice::target).target];
     std::int64_t before = 0;
     for (const StructType::Member& earlier : std::span(members).first(number))
         before += scalarsIn(earlier.type);
@@ -224,7 +242,8 @@ Operand Variables::member(Operand whole, const std::string& name, Span span)
         for (Address::Choice& choice : address.choices) {
             if (choice.target == kNoVariable)
                 continue;
-            if (m_all[choice.target].form != Variable::Form::Split || m_all[choice.target].parts.size() != members.size())
+            if (m_all[choice.target].form != Variable::Form::Split ||
+                m_all[choice.target].parts.size() != members.size())
                 failAsReinterpreted(m_all[choice.target], whole.type, span);
             choice.target = m_all[choice.target].parts[number];
         }
@@ -250,15 +269,16 @@ Operand Variables::castPointer(Operand pointer, const CType& type)
     Address& address = pointer.address;
     const VariableId target = address.choices[0].target;
     // `malloc` gives the number of the loop's iteration as the offset, until the type is known.
-    if (m_all[target].form == Variable::Form::Untyped && m_all[target].storage.space != Space::Shared &&
-        !type.inner->is(CType::Kind::Void)) {
+    if (m_all[target].form == Variable::Form::Untyped &&
+        m_all[target].storage.space != Space::Shared && !type.inner->is(CType::Kind::Void)) {
         giveType(target, *type.inner, pointer.span);
         const CType* row = &m_all[target].type;
         for (std::size_t at = 0; at < m_all[target].copies.size(); ++at)
             row = row->inner.get();
         address.offset.index = address.offset.index * (scalarsIn(*row) / scalarsIn(row->element()));
-        if (m_all[target].startsAsZeros && m_all[target].form == Variable::Form::Array)
-            fillWithZeros({.type = *row, .isPlace = true, .address = address, .span = pointer.span});
+        if (m_all[target].startsAsZeros)
+            fillWithZeros(
+                {.type = *row, .isPlace = true, .address = address, .span = pointer.span});
     }
     if (pointer.type != type)
         flatten(address, pointer.span);
@@ -269,7 +289,8 @@ Operand Variables::castPointer(Operand pointer, const CType& type)
 
 CType Variables::elementTypeAt(const Operand& pointer)
 {
-    const Variable& variable = m_all[std::ranges::max(pointer.address.choices, {}, &Address::Choice::target).target];
+    const Variable& variable =
+        m_all[std::ranges::max(pointer.address.choices, {}, &Address::Choice::target).target];
     const CType& own = pointer.type.inner->element();
     const bool isOfBytes = own.is(CType::Kind::Void) || (own.isInteger() && sizeOf(own) == 1);
     return isOfBytes && variable.form != Variable::Form::Untyped ? variable.type.element() : own;
@@ -278,15 +299,20 @@ CType Variables::elementTypeAt(const Operand& pointer)
 /// The number of the variable that the address lies in.
 Expr Variables::selectorOf(const Address& address)
 {
-    const auto isOwn = [](const Address::Choice& choice) { return choice.selector == choice.target; };
+    const auto isOwn = [](const Address::Choice& choice) {
+        return choice.selector == choice.target;
+    };
     if (address.choices.size() > 1 && std::ranges::all_of(address.choices, isOwn))
         return address.selector;
     const ExprContext context = m_emitter.quietContext();
     Expr result = indexExpr(address.choices.back().target);
-    for (const Address::Choice& choice : std::span(address.choices).first(address.choices.size() - 1))
-        result = selectExpr({operationExpr(Operator::Equal, {address.selector, indexExpr(choice.selector)}, {}, context),
-                             indexExpr(choice.target), std::move(result)},
-                            {}, context);
+    for (const Address::Choice& choice :
+         std::span(address.choices).first(address.choices.size() - 1))
+        result =
+            selectExpr({operationExpr(Operator::Equal,
+                                      {address.selector, indexExpr(choice.selector)}, {}, context),
+                        indexExpr(choice.target), std::move(result)},
+                       {}, context);
     return result;
 }
 
@@ -313,9 +339,12 @@ Expr Variables::relation(Operator op, Operand left, Operand right, Span span)
         if (isOfNull)
             return arrays;
         Expr offsets = compare(op, position(left.address), position(right.address));
-        return outcome ? offsets : compare(op == Operator::Equal ? Operator::And : Operator::Or, arrays, offsets);
+        return outcome
+                   ? offsets
+                   : compare(op == Operator::Equal ? Operator::And : Operator::Or, arrays, offsets);
     }
-    const auto differ = decided(compare(Operator::NotEqual, selectorOf(left.address), selectorOf(right.address)));
+    const auto differ =
+        decided(compare(Operator::NotEqual, selectorOf(left.address), selectorOf(right.address)));
     if (differ == true || !m_all[left.address.choices[0].target].type.is(CType::Kind::Array))
         failAt(span, msg("These two pointers do not point into the same array."),
                msg("C defines their order and their distance only if they do."));
@@ -326,7 +355,8 @@ Expr Variables::relation(Operator op, Operand left, Operand right, Span span)
     const std::int64_t unit = sizeOf(*left.type.inner) * fields;
     if (unit == sizeOf(element))
         return result;
-    return compare(Operator::Divide, scaledSum(longIndex(0), result, sizeOf(element), context), longIndex(unit));
+    return compare(Operator::Divide, scaledSum(longIndex(0), result, sizeOf(element), context),
+                   longIndex(unit));
 }
 
 void Variables::forEachChoice(const Address& address, Span span,
@@ -350,7 +380,8 @@ void Variables::forEachChoice(const Address& address, Span span,
     if (rest.choices.empty())
         run(true);
     else
-        branch(operationExpr(Operator::Equal, {address.selector, indexExpr(one.choices[0].selector)}, span,
+        branch(operationExpr(Operator::Equal,
+                             {address.selector, indexExpr(one.choices[0].selector)}, span,
                              m_emitter.quietContext()),
                span, run);
 }

@@ -29,7 +29,8 @@ void addFields(const CType& type, const std::string& name, std::int64_t& alignme
         }
         alignment = std::max(alignment, alignmentOf(type));
     } else {
-        fields.push_back({name, type.scalar, alignment > sizeOf(type) ? static_cast<int>(alignment) : 0});
+        fields.push_back(
+            {name, type.scalar, alignment > sizeOf(type) ? static_cast<int>(alignment) : 0});
         alignment = 0;
     }
 }
@@ -49,7 +50,9 @@ CType numberType(ScalarType scalar)
 
 CType pointerTo(CType type)
 {
-    return {.kind = CType::Kind::Pointer, .inner = std::make_shared<const CType>(std::move(type))};
+    return {.kind = CType::Kind::Pointer,
+            .scalar = ScalarType::I64,
+            .inner = std::make_shared<const CType>(std::move(type))};
 }
 
 CType arrayOf(CType element, std::int64_t extent)
@@ -79,8 +82,9 @@ std::int64_t sizeOf(const CType& type)
                                                : 1;
     std::int64_t end = 0;
     for (const StructType::Member& member : type.members->members)
-        end = saturatedSum(alignedUp(end, std::max(member.alignmentBytes, alignmentOf(member.type))),
-                           sizeOf(member.type));
+        end =
+            saturatedSum(alignedUp(end, std::max(member.alignmentBytes, alignmentOf(member.type))),
+                         sizeOf(member.type));
     return alignedUp(end, alignmentOf(type));
 }
 
@@ -112,6 +116,15 @@ bool holdsPointer(const CType& type)
             std::ranges::any_of(element.members->members, holdsPointer, &StructType::Member::type));
 }
 
+bool isLinkedNode(const CType& type)
+{
+    return type.is(CType::Kind::Struct) && holdsPointer(type) &&
+           std::ranges::all_of(type.members->members, [&](const StructType::Member& member) {
+               const CType& part = member.type.element();
+               return !holdsPointer(part) || (part.is(CType::Kind::Pointer) && *part.inner == type);
+           });
+}
+
 std::optional<ScalarType> uniformTypeOf(const CType& type)
 {
     const CType& element = type.element();
@@ -138,9 +151,11 @@ std::vector<Field> fieldsOf(const CType& type)
 std::string typeText(const CType& type, const std::string& name)
 {
     if (type.is(CType::Kind::Pointer))
-        return typeText(*type.inner, type.inner->is(CType::Kind::Array) ? "(*" + name + ")" : "*" + name);
+        return typeText(*type.inner,
+                        type.inner->is(CType::Kind::Array) ? "(*" + name + ")" : "*" + name);
     if (type.is(CType::Kind::Array))
-        return typeText(*type.inner, name + "[" + (type.extent > 0 ? std::to_string(type.extent) : "") + "]");
+        return typeText(*type.inner,
+                        name + "[" + (type.extent > 0 ? std::to_string(type.extent) : "") + "]");
     const std::string base = type.is(CType::Kind::Void)     ? "void"
                              : type.is(CType::Kind::Number) ? std::string(typeName(type.scalar))
                              : type.members->name.empty()   ? "struct"

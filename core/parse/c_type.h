@@ -22,7 +22,10 @@ struct CType {
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] bool isInteger() const { return kind == Kind::Number && !isFloating(scalar); }
     /// The type without the arrays around it.
-    [[nodiscard]] const CType& element() const { return is(Kind::Array) ? inner->element() : *this; }
+    [[nodiscard]] const CType& element() const
+    {
+        return is(Kind::Array) ? inner->element() : *this;
+    }
     bool operator==(const CType& other) const;
 };
 
@@ -51,6 +54,8 @@ struct StructType {
 /// The extents of the arrays around `element()`, outermost first.
 [[nodiscard]] std::vector<std::int64_t> extentsOf(const CType& type);
 [[nodiscard]] bool holdsPointer(const CType& type);
+/// Whether it is a struct whose only pointers point to its own type, as in a list or a tree.
+[[nodiscard]] bool isLinkedNode(const CType& type);
 /// The type of all its numbers, if they have one type and no padding lies between them.
 [[nodiscard]] std::optional<ScalarType> uniformTypeOf(const CType& type);
 

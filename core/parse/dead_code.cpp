@@ -33,7 +33,8 @@ private:
     [[nodiscard]] bool isObserved(const Expr& expr) const
     {
         return m_keepsAccesses && anyPart(expr, [&](const Expr& part) {
-                   return isWarpCall(part) || (part.kind == Expr::Kind::Reference && m_nest.arrays[part.array].space != Space::Register);
+                   return isWarpCall(part) || (part.kind == Expr::Kind::Reference &&
+                                               m_nest.arrays[part.array].space != Space::Register);
                });
     }
 
@@ -66,7 +67,8 @@ private:
     bool mark(const Statement& statement)
     {
         const auto isLive = [&](const Expr& target) { return m_isLive[target.array]; };
-        if (!isLive(statement.target) && std::ranges::none_of(statement.chainedTargets, isLive) && !isObserved(statement.value))
+        if (!isLive(statement.target) && std::ranges::none_of(statement.chainedTargets, isLive) &&
+            !isObserved(statement.value))
             return false;
         need(statement.target);
         need(statement.value);
@@ -79,7 +81,8 @@ private:
     {
         // A kernel runs as it is written, or not at all.
         if (loop.launch && !m_keepsAccesses) {
-            if (std::ranges::none_of(arraysWrittenIn(loop.body), [&](ArrayId array) { return m_isLive[array]; }))
+            if (std::ranges::none_of(arraysWrittenIn(loop.body),
+                                     [&](ArrayId array) { return m_isLive[array]; }))
                 return false;
             for (const ArrayId array : arraysUsedIn({&node, 1}))
                 need(array);
@@ -107,7 +110,8 @@ private:
             return true;
         }
         if (const auto* jump = node.as<Jump>())
-            return m_keepsAccesses || (jump->kind != Jump::Kind::Abort && m_neededLoops.contains(jump->loop));
+            return m_keepsAccesses ||
+                   (jump->kind != Jump::Kind::Abort && m_neededLoops.contains(jump->loop));
         return node.as<Barrier>() != nullptr;
     }
 
@@ -136,7 +140,8 @@ private:
 
 } // namespace
 
-void removeDeadStores(const Nest& nest, std::span<Block* const> blocks, const std::set<ArrayId>& droppable)
+void removeDeadStores(const Nest& nest, std::span<Block* const> blocks,
+                      const std::set<ArrayId>& droppable)
 {
     std::vector<bool> isLive(nest.arrays.size(), true);
     for (const ArrayId array : droppable)

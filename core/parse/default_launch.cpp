@@ -25,7 +25,8 @@ Axes axesUsed(const ExpandedTokens& tokens, std::string_view name)
     Axes used{};
     for (std::size_t at = 0; at + 2 < tokens.tokens.size(); ++at)
         for (std::size_t axis = 0; axis < used.size(); ++axis)
-            used[axis] = used[axis] || (tokens.tokens[at].is(name) && tokens.tokens[at + 2].is(std::string(1, "xyz"[axis])));
+            used[axis] = used[axis] || (tokens.tokens[at].is(name) &&
+                                        tokens.tokens[at + 2].is(std::string(1, "xyz"[axis])));
     return used;
 }
 
@@ -54,11 +55,18 @@ std::pair<int, std::int64_t> misfitOf(const Nest& nest)
     forEachSite(nest, [&](const Site& site, LoopContext& context) {
         for (const SiteAccess& access : site.accesses) {
             const Array& array = nest.arrays[access.reference->array];
-            for (std::size_t at = 0; array.space == Space::Shared && !access.isConditional() && at < array.extents.size(); ++at) {
+            for (std::size_t at = 0; array.space == Space::Shared && !access.isConditional() &&
+                                     at < array.extents.size();
+                 ++at) {
                 const Range range = context.rangeHere(access.reference->operands[at].index);
                 outside += range.high >= array.extents[at] ? 1 : 0;
-                std::int64_t& left = unwritten.try_emplace({access.reference->array, at}, array.extents[at]).first->second;
-                left = access.isWrite ? std::min(left, std::max<std::int64_t>(0, array.extents[at] - 1 - range.high)) : left;
+                std::int64_t& left =
+                    unwritten.try_emplace({access.reference->array, at}, array.extents[at])
+                        .first->second;
+                left = access.isWrite
+                           ? std::min(left,
+                                      std::max<std::int64_t>(0, array.extents[at] - 1 - range.high))
+                           : left;
             }
         }
     });
@@ -72,34 +80,47 @@ std::pair<int, std::int64_t> misfitOf(const Nest& nest)
 std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size)
 {
     std::optional<LoopId> block;
-    forEach<Loop>(nest.body, [&](const Loop& loop) { block = loop.binding == Binding{"block", axis} ? loop.id : block; });
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        block = loop.binding == Binding{"block", axis} ? loop.id : block;
+    });
     std::int64_t guarded = 0;
     std::int64_t stride = kIndexLimit;
     bool isStrided = false;
     forEachSite(nest, [&](const Site& site, LoopContext& context) {
-        if (!block || site.statement == nullptr || site.statement->target.operands.empty() || nest.arrays[site.statement->target.array].isLocal)
+        if (!block || site.statement == nullptr || site.statement->target.operands.empty() ||
+            nest.arrays[site.statement->target.array].isLocal)
             return;
         Constraints facts;
         for (const Guard& guard : site.guards)
             addCondition(facts, *guard.condition, guard.holds);
         for (const Index& fact : facts)
             if (const std::int64_t step = -fact.coefficientOf(*block); step > 0)
-                guarded = std::max(guarded, context.rangeHere(fact + Index::variable(*block) * step).high / step + 1);
+                guarded = std::max(
+                    guarded,
+                    context.rangeHere(fact + Index::variable(*block) * step).high / step + 1);
         isStrided = isStrided || std::ranges::any_of(site.loops, [&](const Loop* loop) {
-            return loop->lower.uses(*block) && !loop->upper.uses(*block);
-        });
+                        return loop->lower.uses(*block) && !loop->upper.uses(*block);
+                    });
     });
     forEachExpr(nest.body, [&](const Expr& expr) {
-        if (const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1))); step > 1)
+        if (const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1)));
+            step > 1)
             stride = std::min(stride, step % size == 0 ? step / size : step);
     });
-    return guarded > 0 ? guarded : isStrided ? kBlocksOfStridedGrid : ceilDiv(size, stride == kIndexLimit ? 1 : stride);
+    return guarded > 0 ? guarded
+           : isStrided ? kBlocksOfStridedGrid
+                       : ceilDiv(size, stride == kIndexLimit ? 1 : stride);
 }
 
 class LaunchWriter {
 public:
-    LaunchWriter(const ExpandedTokens& tokens, const syntax::Function& kernel, const Parameters& given, const BuildProgram& build)
-        : m_tokens(tokens), m_kernel(kernel), m_given(given), m_build(build), m_ofBlocks(axesUsed(tokens, "blockIdx")),
+    LaunchWriter(const ExpandedTokens& tokens, const syntax::Function& kernel,
+                 const Parameters& given, const BuildProgram& build)
+        : m_tokens(tokens),
+          m_kernel(kernel),
+          m_given(given),
+          m_build(build),
+          m_ofBlocks(axesUsed(tokens, "blockIdx")),
           m_ofThreads(axesUsed(tokens, "threadIdx"))
     {
         m_size = m_ofBlocks[1] || m_ofThreads[1] ? kMatrixSide : kVectorLength;
@@ -113,16 +134,19 @@ public:
         const auto firstSize = m_firstSize ? valueOf(probe.parameters, *m_firstSize) : std::nullopt;
         for (int axis = 0; axis < 3; ++axis)
             if (m_ofBlocks[axis])
-                grid[axis] = blocksAlong(axis, probe.nest, std::max<std::int64_t>(1, firstSize.value_or(m_size)));
+                grid[axis] = blocksAlong(axis, probe.nest,
+                                         std::max<std::int64_t>(1, firstSize.value_or(m_size)));
         ParsedProgram program = build(grid, block);
         Sizes threads = block;
         for (int axis = 0; axis < 3; ++axis)
             threads[axis] = valueOf(program.parameters, blockName(axis)).value_or(block[axis]);
-        program.notes.insert(program.notes.begin(),
-                             {Diagnostic::Kind::Note, m_kernel.span,
-                              msg("Nothing launches %1, so it is launched as %2.", code(m_kernel.name),
-                                  code(fmt::format("<<<dim3({}), dim3({})>>>", fmt::join(grid, ", "), fmt::join(threads, ", ")))),
-                              msg("For another launch, declare its arrays after the kernel, and launch it there.")});
+        program.notes.insert(
+            program.notes.begin(),
+            {Diagnostic::Kind::Note, m_kernel.span,
+             msg("Nothing launches %1, so it is launched as %2.", code(m_kernel.name),
+                 code(fmt::format("<<<dim3({}), dim3({})>>>", fmt::join(grid, ", "),
+                                  fmt::join(threads, ", ")))),
+             msg("For another launch, declare its arrays after the kernel, and launch it there.")});
         return program;
     }
 
@@ -136,22 +160,26 @@ private:
             return {{8, 4, 4}, {8, 8, 8}, {4, 4, 4}};
         if (m_ofThreads[1])
             return {{16, 16, 1}, {32, 32, 1}, {8, 8, 1}, {32, 8, 1}, {4, 4, 1}, {2, 2, 1}};
-        return {{64, 1, 1}, {256, 1, 1}, {128, 1, 1}, {512, 1, 1}, {1024, 1, 1}, {32, 1, 1}, {16, 1, 1}, {8, 1, 1}};
+        return {{64, 1, 1},   {256, 1, 1}, {128, 1, 1}, {512, 1, 1},
+                {1024, 1, 1}, {32, 1, 1},  {16, 1, 1},  {8, 1, 1}};
     }
 
-    /// The blocks that the kernel's own sizes suggest: the shapes of its shared arrays, and the square
-    /// that `threadIdx.x / side` and `threadIdx.x % side` lay out.
+    /// The blocks that the kernel's own sizes suggest: the shapes of its shared arrays, and the
+    /// square that `threadIdx.x / side` and `threadIdx.x % side` lay out.
     [[nodiscard]] std::vector<Sizes> ownBlocks(const Nest& nest) const
     {
         std::vector<Sizes> own;
         for (const Array& array : nest.arrays)
-            if (array.space == Space::Shared && !array.isScalar() && array.elementCount() <= kMostThreads)
+            if (array.space == Space::Shared && !array.isScalar() &&
+                array.elementCount() <= kMostThreads)
                 own.push_back(m_ofThreads[1] ? Sizes{array.extents.back(), array.extents.front(), 1}
                                              : Sizes{array.elementCount(), 1, 1});
-        if (std::ranges::count(nest.arrays, Space::Shared, &Array::space) == 0 && m_ofBlocks[1] && !m_ofThreads[1])
+        if (std::ranges::count(nest.arrays, Space::Shared, &Array::space) == 0 && m_ofBlocks[1] &&
+            !m_ofThreads[1])
             forEachExpr(nest.body, [&](const Expr& expr) {
                 for (const Index::Term& term : expr.index.terms())
-                    if (term.kind == Index::Term::Kind::FloorDiv && own.empty() && term.divisor <= kMatrixSide)
+                    if (term.kind == Index::Term::Kind::FloorDiv && own.empty() &&
+                        term.divisor <= kMatrixSide)
                         own.push_back({term.divisor * term.divisor, 1, 1});
             });
         return m_ofThreads[2] ? std::vector<Sizes>() : own;
@@ -170,9 +198,12 @@ private:
                 continue;
             }
             // The kernel's own come first.
-            if (const std::vector<Sizes> own = ownBlocks(nest); !std::exchange(hasOwn, true) && !own.empty()) {
-                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1, candidates[at]);
-                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1, own.begin(), own.end());
+            if (const std::vector<Sizes> own = ownBlocks(nest);
+                !std::exchange(hasOwn, true) && !own.empty()) {
+                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1,
+                                  candidates[at]);
+                candidates.insert(candidates.begin() + static_cast<std::ptrdiff_t>(at) + 1,
+                                  own.begin(), own.end());
                 continue;
             }
             if (const auto misfit = misfitOf(nest); !best || misfit < best->first)
@@ -187,10 +218,12 @@ private:
     std::string argumentFor(const syntax::Declaration& parameter, std::string& text)
     {
         const syntax::Type& type = parameter.type;
-        const std::string name = parameter.name.empty() ? fmt::format("unused_{}", text.size()) : parameter.name;
+        const std::string name =
+            parameter.name.empty() ? fmt::format("unused_{}", text.size()) : parameter.name;
         const std::string base = type.definition ? type.definition->name
-                                 : type.base == syntax::Type::Base::Number ? std::string(typeName(type.scalar))
-                                                                           : "float";
+                                 : type.base == syntax::Type::Base::Number
+                                     ? std::string(typeName(type.scalar))
+                                     : "float";
         if (!type.derivations.empty()) {
             text += fmt::format("{} {}[];", base, name);
         } else if (type.definition != nullptr) {
@@ -218,22 +251,30 @@ private:
             if (parameter.initialiser && !valueOf(m_given, parameter.name))
                 break;
             arguments.push_back(parameter.declaresType ? "float" : parameter.name);
-            text += parameter.declaresType ? "" : fmt::format("const int {} = {};", parameter.name, kDefaultTileSize);
+            text += parameter.declaresType
+                        ? ""
+                        : fmt::format("const int {} = {};", parameter.name, kDefaultTileSize);
         }
-        const std::string name = m_kernel.name + (arguments.empty() ? "" : "<" + joined(arguments, ", ") + ">");
+        const std::string name =
+            m_kernel.name + (arguments.empty() ? "" : "<" + joined(arguments, ", ") + ">");
         arguments.clear();
         for (const syntax::Declaration& parameter : m_kernel.parameters)
             arguments.push_back(argumentFor(parameter, text));
         std::vector<std::string> threads;
         for (int axis = 0; axis < 3; ++axis) {
             threads.push_back(axis == 0 || m_ofThreads[axis] ? blockName(axis) : "1");
-            text += threads.back() == "1" ? "" : fmt::format("const int {} = {};", blockName(axis), block[axis]);
+            text += threads.back() == "1"
+                        ? ""
+                        : fmt::format("const int {} = {};", blockName(axis), block[axis]);
         }
-        const bool isDynamic = std::ranges::adjacent_find(m_tokens.tokens, [](const Token& a, const Token& b) {
-                                   return a.is("extern") && b.is("__shared__");
-                               }) != m_tokens.tokens.end();
-        text += fmt::format("{}<<<dim3({}), dim3({}), {}>>>({}); }}", name, fmt::join(grid, ", "), joined(threads, ", "),
-                            isDynamic ? "8 * " + joined(threads, " * ") : "0", joined(arguments, ", "));
+        const bool isDynamic =
+            std::ranges::adjacent_find(m_tokens.tokens, [](const Token& a, const Token& b) {
+                return a.is("extern") && b.is("__shared__");
+            }) != m_tokens.tokens.end();
+        text +=
+            fmt::format("{}<<<dim3({}), dim3({}), {}>>>({}); }}", name, fmt::join(grid, ", "),
+                        joined(threads, ", "), isDynamic ? "8 * " + joined(threads, " * ") : "0",
+                        joined(arguments, ", "));
         ExpandedTokens launched = m_tokens;
         for (Token& token : tokenize(text)) {
             token.span = m_kernel.span;
@@ -254,8 +295,8 @@ private:
 
 } // namespace
 
-ParsedProgram withDefaultLaunch(const ExpandedTokens& tokens, const syntax::Function& kernel, const Parameters& given,
-                                const BuildProgram& build)
+ParsedProgram withDefaultLaunch(const ExpandedTokens& tokens, const syntax::Function& kernel,
+                                const Parameters& given, const BuildProgram& build)
 {
     return LaunchWriter(tokens, kernel, given, build).write();
 }

@@ -14,7 +14,8 @@ using BuildProgram = std::function<ParsedProgram(const ExpandedTokens& tokens)>;
 /// Builds a program whose kernel has no launch, by adding arrays, sizes and a launch to its end.
 /// The block is the largest that the kernel's shared arrays and assertions allow, and the grid
 /// covers what the kernel's guards or sizes ask for. The sizes and the block are parameters.
-[[nodiscard]] ParsedProgram withDefaultLaunch(const ExpandedTokens& tokens, const syntax::Function& kernel,
+[[nodiscard]] ParsedProgram withDefaultLaunch(const ExpandedTokens& tokens,
+                                              const syntax::Function& kernel,
                                               const Parameters& given, const BuildProgram& build);
 
 } // namespace tilescope::inline parse

@@ -31,6 +31,23 @@ std::string spelling(const Token& token)
     return std::string(withoutStd(token.text));
 }
 
+/// The user's own layout, as far as the spans tell it. The tokens of a macro stay apart.
+std::string gapBetween(const Token& previous, const Token& token)
+{
+    constexpr int kWidestIndent = 40;
+    if (token.span.line > previous.span.line)
+        return "\n" + std::string(std::clamp(token.span.column - 1, 0, kWidestIndent), ' ');
+    const bool touches = token.span.line == previous.span.line &&
+                         std::ssize(previous.text) == previous.span.length &&
+                         std::ssize(token.text) == token.span.length &&
+                         previous.span.column + previous.span.length == token.span.column;
+    // A macro of one letter may stand for a sign, which must not join the sign beside it.
+    const bool couldJoin =
+        previous.kind == token.kind && (token.kind != Token::Kind::Symbol || previous.is("/") ||
+                                        tokenize(previous.text + token.text).size() != 2);
+    return touches && !couldJoin ? "" : " ";
+}
+
 /// Each function becomes a `__device__` function.
 std::string definitionText(const syntax::Definition& definition)
 {
@@ -55,13 +72,13 @@ std::string definitionText(const syntax::Definition& definition)
             continue;
         }
         if (at >= header && std::exchange(needsQualifier, false))
-            text += " __device__";
+            text += at == 0 ? "__device__ " : " __device__ ";
         if (token.is("__launch_bounds__"))
             at = pastClosing(tokens, at + 1, "(", ")") - 1;
         else
-            text += (token.startsLine ? "\n" : " ") + spelling(token);
+            text += (at == 0 ? "" : gapBetween(tokens[at - 1], token)) + spelling(token);
     }
-    return text + "\n";
+    return text + "\n\n";
 }
 
 /// Its declaration, so that functions may call those that are defined after them.

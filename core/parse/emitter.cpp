@@ -7,14 +7,15 @@
 namespace tilescope::inline parse {
 namespace {
 
-/// A few seconds' work, and over twice what the longest text takes without inlining.
-constexpr std::int64_t kMostParserSteps = 3'000'000;
+/// Under a second's work, beyond what it takes to read the text a few times.
+constexpr std::int64_t kMostParserSteps = 600'000;
+constexpr std::int64_t kStepsPerPart = 16;
 constexpr int kDeepestBlocks = 300;
 
 } // namespace
 
-Emitter::Emitter(ParsedProgram& program, const Names& labels)
-    : m_program(program), m_labels(labels), m_block(&program.nest.body)
+Emitter::Emitter(ParsedProgram& program, const NameUses& uses)
+    : m_program(program), m_uses(uses), m_block(&program.nest.body)
 {
 }
 
@@ -33,7 +34,8 @@ void Emitter::note(Span place, Message message, Message hint)
     const std::string text = message.text();
     if (std::ranges::none_of(m_program.notes,
                              [&](const Diagnostic& other) { return other.message.text() == text; }))
-        m_program.notes.push_back({Diagnostic::Kind::Note, place, std::move(message), std::move(hint)});
+        m_program.notes.push_back(
+            {Diagnostic::Kind::Note, place, std::move(message), std::move(hint)});
 }
 
 void Emitter::add(Statement statement)
@@ -101,7 +103,7 @@ void Emitter::addLoop(const std::string& loopName, std::int64_t trips,
 std::string Emitter::nextName(const std::string& own)
 {
     std::string numbered = "S" + std::to_string(++namesTaken);
-    while (m_labels.contains(numbered))
+    while (m_uses.labels.contains(numbered))
         numbered += "_";
     return own.empty() ? numbered : own;
 }
@@ -117,7 +119,7 @@ void Emitter::nameTheRest(Block& nodes)
 void Emitter::charge(std::int64_t steps)
 {
     m_steps += steps;
-    if (m_steps > kMostParserSteps)
+    if (m_steps > kMostParserSteps + kStepsPerPart * m_uses.parts)
         failAt(span, msg("The program is too long once its calls are written out."),
                msg("Keep only the loops that you want to study."));
 }

@@ -30,7 +30,7 @@ using Action = std::function<void()>;
 /// The place in the growing nest where the parser adds nodes, and what holds there.
 class Emitter {
 public:
-    Emitter(ParsedProgram& program, const Names& labels);
+    Emitter(ParsedProgram& program, const NameUses& uses);
 
     [[nodiscard]] Nest& nest() const { return m_program.nest; }
     [[nodiscard]] Block& block() const { return *m_block; }
@@ -43,19 +43,22 @@ public:
     /// Adds the note, unless it is there already.
     void note(Span span, Message message, Message hint = {});
 
-    /// Adds a statement at `span`, with the current name and with the loops around it as its origin.
+    /// Adds a statement at `span`, with the current name and with the loops around it as its
+    /// origin.
     void add(Statement statement);
     void add(Node node) { m_block->push_back(std::move(node)); }
     /// The nodes that `action` adds, as a block of their own.
     [[nodiscard]] Block collect(const Action& action);
-    /// The same, for code that runs only if the condition is true (`holds`), or only if it is false.
+    /// The same, for code that runs only if the condition is true (`holds`), or only if it is
+    /// false.
     [[nodiscard]] Block collectIf(const Expr& condition, bool holds, const Action& action);
     /// The same, for the body of a counted loop.
     [[nodiscard]] Block collectIn(const Loop& loop, const Action& action);
     [[nodiscard]] LoopId newLoopId();
     /// Adds a loop from 0 up to `trips`, and calls `body` with its variable.
     void addLoop(const std::string& name, std::int64_t trips,
-                 const std::function<void(const Index&)>& body, Loop::Mode mode = Loop::Mode::Serial);
+                 const std::function<void(const Index&)>& body,
+                 Loop::Mode mode = Loop::Mode::Serial);
 
     /// Takes the next of S1, S2, ..., or the label if there is one.
     [[nodiscard]] std::string nextName(const std::string& label = "");
@@ -77,7 +80,7 @@ public:
 
 private:
     ParsedProgram& m_program;
-    const Names& m_labels;
+    const NameUses& m_uses;
     Block* m_block;
     LoopContext m_loops;
     std::vector<Diagnostic> m_droppedNotes;

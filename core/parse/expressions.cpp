@@ -39,8 +39,10 @@ Operand NestBuilder::evaluateKind(const Expression& expression, bool isDiscarded
     case Subscript: {
         Operand pointer = loaded(operands[0]);
         if (!pointer.type.is(CType::Kind::Pointer))
-            failAt(operands[0].span, msg("This is not an array."), msg("Only an array's name can stand here."));
-        return m_variables.pointedAt(m_variables.advanced(std::move(pointer), numberIn(coordinate(operands[1]))), span);
+            failAt(operands[0].span, msg("This is not an array."),
+                   msg("Only an array's name can stand here."));
+        return m_variables.pointedAt(
+            m_variables.advanced(std::move(pointer), numberIn(coordinate(operands[1]))), span);
     }
     case Member: {
         Operand whole = evaluate(operands[0]);
@@ -71,7 +73,8 @@ Operand NestBuilder::evaluateKind(const Expression& expression, bool isDiscarded
     case Sizeof:
         return sizeofValue(expression);
     default:
-        failAt(span, msg("This is not a number."), msg("Lists and strings are not values in the loop language."));
+        failAt(span, msg("This is not a number."),
+               msg("Lists and strings are not values in the loop language."));
     }
 }
 
@@ -111,7 +114,8 @@ Expr NestBuilder::numberIn(Operand operand)
     if (operand.type.is(CType::Kind::Number))
         return m_variables.load(std::move(operand)).number;
     const Variable& variable = m_variables[operand.address.choices[0].target];
-    if (operand.type.is(CType::Kind::Void) || operand.address.isNull() || !variable.type.is(CType::Kind::Array))
+    if (operand.type.is(CType::Kind::Void) || operand.address.isNull() ||
+        !variable.type.is(CType::Kind::Array))
         failAt(operand.span, msg("This is not a number."),
                msg("Its type is %1.", code(typeText(operand.type))));
     std::string example = variable.name;
@@ -119,7 +123,8 @@ Expr NestBuilder::numberIn(Operand operand)
         example += "[...]";
     if (const std::vector<Field> fields = fieldsOf(variable.type.element()); !fields.empty())
         example += "." + fields[0].name;
-    failAt(operand.span, msg("This does not pick one number of %1.", code(variable.name)), msg("Write it as %1.", code(example)));
+    failAt(operand.span, msg("This does not pick one number of %1.", code(variable.name)),
+           msg("Write it as %1.", code(example)));
 }
 
 Expr NestBuilder::truthOf(Operand operand)
@@ -135,7 +140,8 @@ Expr NestBuilder::condition(const Expression& expression)
 {
     const ScopedValue asCoordinate(m_emitter.isCoordinate, true);
     if (expression.kind == Expression::Kind::Assign && expression.op == Operator::None)
-        m_emitter.note(expression.span, msg("This test is an assignment."), msg("To compare, write %1.", code("==")));
+        m_emitter.note(expression.span, msg("This test is an assignment."),
+                       msg("To compare, write %1.", code("==")));
     return sequenced([&] { return Operand::of(truthOf(evaluate(expression))); }).number;
 }
 
@@ -158,7 +164,8 @@ Operand NestBuilder::converted(Operand value, const CType& type)
     const Span span = value.span;
     value = m_variables.load(std::move(value));
     if (type.is(CType::Kind::Number)) {
-        const bool testsPointer = type.scalar == ScalarType::Bool && value.type.is(CType::Kind::Pointer);
+        const bool testsPointer =
+            type.scalar == ScalarType::Bool && value.type.is(CType::Kind::Pointer);
         Expr number = testsPointer ? truthOf(std::move(value)) : numberIn(std::move(value));
         if (isFloating(number.type) && type.isInteger())
             number = withConstantsFolded(std::move(number), type.scalar);
@@ -170,8 +177,10 @@ Operand NestBuilder::converted(Operand value, const CType& type)
     if (type.is(CType::Kind::Pointer) && value.type.isInteger() && isZero(value.number))
         return {.type = type, .span = span};
     if (type.is(CType::Kind::Pointer) && value.type.is(CType::Kind::Pointer))
-        return sizeOf(*value.type.inner) == 0 ? value : m_variables.castPointer(std::move(value), type);
-    if (type.is(CType::Kind::Struct) && type.members->name == "dim3" && value.type.is(CType::Kind::Number)) {
+        return sizeOf(*value.type.inner) == 0 ? value
+                                              : m_variables.castPointer(std::move(value), type);
+    if (type.is(CType::Kind::Struct) && type.members->name == "dim3" &&
+        value.type.is(CType::Kind::Number)) {
         Operand sizes{.type = type, .members = {std::move(value)}, .span = span};
         sizes.members.resize(type.members->members.size(), Operand::of(indexExpr(1)));
         for (Operand& size : sizes.members)
@@ -179,8 +188,12 @@ Operand NestBuilder::converted(Operand value, const CType& type)
         return sizes;
     }
     if (value.type != type)
-        failAt(span, msg("This has the type %1, but a %2 is needed here.", code(typeText(value.type)), code(typeText(type))),
-               type.is(CType::Kind::Struct) ? msg("A struct can be set to another, or to a list in braces.") : Message());
+        failAt(span,
+               msg("This has the type %1, but a %2 is needed here.", code(typeText(value.type)),
+                   code(typeText(type))),
+               type.is(CType::Kind::Struct)
+                   ? msg("A struct can be set to another, or to a list in braces.")
+                   : Message());
     return value;
 }
 
@@ -194,8 +207,12 @@ Operand NestBuilder::cast(const Expression& expression)
         return {};
     }
     if (isReference) {
-        const Expression& place = operand.kind == Expression::Kind::List && !operand.operands.empty() ? operand.operands[0] : operand;
-        return m_variables.pointedAt(m_variables.castPointer(m_variables.addressOf(evaluate(place)), type), expression.span);
+        const Expression& place =
+            operand.kind == Expression::Kind::List && !operand.operands.empty()
+                ? operand.operands[0]
+                : operand;
+        return m_variables.pointedAt(
+            m_variables.castPointer(m_variables.addressOf(evaluate(place)), type), expression.span);
     }
     Operand result = valueFor(operand, type);
     if (!type.is(CType::Kind::Number))
@@ -209,18 +226,22 @@ Operand NestBuilder::pointerOperation(Operator op, Operand left, Operand right, 
 {
     if (op == Operator::Add && right.type.is(CType::Kind::Pointer))
         std::swap(left, right);
-    const bool moves = (op == Operator::Add || op == Operator::Subtract) && right.type.is(CType::Kind::Number);
+    const bool moves =
+        (op == Operator::Add || op == Operator::Subtract) && right.type.is(CType::Kind::Number);
     if (moves && left.type.is(CType::Kind::Pointer) && !left.type.inner->is(CType::Kind::Void)) {
         const ExprContext context = m_emitter.coordinateContext();
         if (op == Operator::Subtract && !isFloating(right.number.type))
-            right.number = operationExpr(Operator::Negate,
-                                         {convertedTo(ScalarType::I64, wrapped(right.number, context), context)}, span, context);
+            right.number = operationExpr(
+                Operator::Negate,
+                {convertedTo(ScalarType::I64, wrapped(right.number, context), context)}, span,
+                context);
         return m_variables.advanced(std::move(left), std::move(right.number));
     }
     const auto isPointerOrNull = [](const Operand& each) {
         return each.type.is(CType::Kind::Pointer) || (each.type.isInteger() && isZero(each.number));
     };
-    if ((!isComparison(op) && op != Operator::Subtract) || !isPointerOrNull(left) || !isPointerOrNull(right) || moves)
+    if ((!isComparison(op) && op != Operator::Subtract) || !isPointerOrNull(left) ||
+        !isPointerOrNull(right) || moves)
         std::ignore = numberIn(left.type.is(CType::Kind::Pointer) ? left : right);
     return Operand::of(m_variables.relation(op, std::move(left), std::move(right), span));
 }
@@ -229,16 +250,20 @@ Operand NestBuilder::operation(const Expression& expression)
 {
     Operand left = loaded(expression.operands.front());
     if (expression.operands.size() == 1) {
-        const bool testsPointer = expression.op == Operator::Not && left.type.is(CType::Kind::Pointer);
-        return Operand::of(operationExpr(expression.op, {testsPointer ? truthOf(std::move(left)) : numberIn(std::move(left))},
-                                         expression.span, m_emitter.context()));
+        const bool testsPointer =
+            expression.op == Operator::Not && left.type.is(CType::Kind::Pointer);
+        return Operand::of(operationExpr(
+            expression.op, {testsPointer ? truthOf(std::move(left)) : numberIn(std::move(left))},
+            expression.span, m_emitter.context()));
     }
     const std::int64_t reads = m_variables.trackedReads();
-    Operand right = left.type.is(CType::Kind::Pointer) ? coordinate(expression.operands[1]) : loaded(expression.operands[1]);
+    Operand right = left.type.is(CType::Kind::Pointer) ? coordinate(expression.operands[1])
+                                                       : loaded(expression.operands[1]);
     if (left.type.is(CType::Kind::Pointer) || right.type.is(CType::Kind::Pointer))
         return pointerOperation(expression.op, std::move(left), std::move(right), expression.span);
     ExprContext context = m_emitter.context();
-    context.mayBeSkipped = reads != m_variables.trackedReads() || m_callDepth > 0 || m_isUnrolling || m_isGuarded;
+    context.mayBeSkipped =
+        reads != m_variables.trackedReads() || m_callDepth > 0 || m_isUnrolling || m_isGuarded;
     std::vector<Expr> numbers;
     numbers.push_back(numberIn(std::move(left)));
     numbers.push_back(numberIn(std::move(right)));
@@ -265,12 +290,17 @@ Operand NestBuilder::logical(const Expression& expression)
     If& branch = *none.back().as<If>();
     Block& effects = goesOnIf ? branch.then : branch.otherwise;
     if (effects.empty())
-        return Operand::of(operationExpr(expression.op, {left, std::move(right)}, expression.span, m_emitter.context()));
+        return Operand::of(operationExpr(expression.op, {left, std::move(right)}, expression.span,
+                                         m_emitter.context()));
     // The right side needs statements of its own, which run only if the left does not decide.
-    const Operand result = m_variables.placeOf(
-        m_variables.declare("holds", numberType(ScalarType::I32), {.isLocal = true}, expression.span), expression.span);
+    const Operand result =
+        m_variables.placeOf(m_variables.declare("holds", numberType(ScalarType::I32),
+                                                {.isLocal = true}, expression.span),
+                            expression.span);
     m_variables.store(result, Operand::of(indexExpr(goesOnIf ? 0 : 1)));
-    append(m_emitter.collect([&] { m_variables.store(result, Operand::of(negation(negation(right)))); }), effects);
+    append(m_emitter.collect(
+               [&] { m_variables.store(result, Operand::of(negation(negation(right)))); }),
+           effects);
     append(std::move(none), m_emitter.block());
     return m_variables.load(result);
 }
@@ -278,7 +308,8 @@ Operand NestBuilder::logical(const Expression& expression)
 Operand NestBuilder::selection(const Expression& expression)
 {
     const Span span = expression.span;
-    const Expr test = sequenced([&] { return Operand::of(truthOf(evaluate(expression.operands[0]))); }).number;
+    const Expr test =
+        sequenced([&] { return Operand::of(truthOf(evaluate(expression.operands[0]))); }).number;
     const ScopedValue guarded(m_isGuarded, true);
     Operands sides;
     const auto evaluateSide = [&](bool holds) {
@@ -289,19 +320,27 @@ Operand NestBuilder::selection(const Expression& expression)
     const Checkpoint before = checkpoint();
     const Block trial = m_emitter.collect([&] { m_variables.branch(test, span, evaluateSide); });
     const If& branch = *trial.back().as<If>();
-    const bool areNumbers = sides[0].type.is(CType::Kind::Number) && sides[1].type.is(CType::Kind::Number);
+    const bool areNumbers =
+        sides[0].type.is(CType::Kind::Number) && sides[1].type.is(CType::Kind::Number);
     const auto outcome = decided(test);
-    if (areNumbers && branch.then.empty() && branch.otherwise.empty() && (!outcome || m_uses.isPlain))
-        return Operand::of(selectExpr({test, std::move(sides[0].number), std::move(sides[1].number)}, span, m_emitter.context()));
+    if (areNumbers && branch.then.empty() && branch.otherwise.empty() &&
+        (!outcome || m_uses.isPlain))
+        return Operand::of(
+            selectExpr({test, std::move(sides[0].number), std::move(sides[1].number)}, span,
+                       m_emitter.context()));
 
     // Now that the type is known, the side that is taken is evaluated into a variable.
-    const CType type = areNumbers ? numberType(commonType(sides[0].number.type, sides[1].number.type))
-                                  : sides[sides[0].type.is(CType::Kind::Number) || sides[0].address.isNull() ? 1 : 0].type;
+    const CType type =
+        areNumbers
+            ? numberType(commonType(sides[0].number.type, sides[1].number.type))
+            : sides[sides[0].type.is(CType::Kind::Number) || sides[0].address.isNull() ? 1 : 0]
+                  .type;
     restore(before);
     const auto valueOfSide = [&](bool holds) {
         return sequenced([&] {
             const Expression& side = expression.operands[holds ? 1 : 2];
-            return type.is(CType::Kind::Void) ? evaluate(side, true) : converted(evaluate(side), type);
+            return type.is(CType::Kind::Void) ? evaluate(side, true)
+                                              : converted(evaluate(side), type);
         });
     };
     if (outcome)
@@ -311,8 +350,10 @@ Operand NestBuilder::selection(const Expression& expression)
         return {};
     }
     const Storage storage{.isLocal = true, .isTracked = true, .isSplit = true};
-    const Operand result = m_variables.placeOf(m_variables.declare("choice", type, storage, span), span);
-    m_variables.branch(test, span, [&](bool holds) { m_variables.store(result, valueOfSide(holds)); });
+    const Operand result =
+        m_variables.placeOf(m_variables.declare("choice", type, storage, span), span);
+    m_variables.branch(test, span,
+                       [&](bool holds) { m_variables.store(result, valueOfSide(holds)); });
     return m_variables.load(result);
 }
 
@@ -325,11 +366,13 @@ Operand NestBuilder::sizeofValue(const Expression& expression)
     // The operand is not evaluated, so `sizeof *p` is right before p is set.
     const ScopedValue deeper(m_emitter.depth, m_emitter.depth + 1);
     std::ignore = m_emitter.collect([&] {
-        type = operand.kind == Expression::Kind::TypeName ? typeOf(*operand.type) : evaluate(operand).type;
+        type = operand.kind == Expression::Kind::TypeName ? typeOf(*operand.type)
+                                                          : evaluate(operand).type;
     });
     restore(before);
     if (sizeOf(type) == 0 || sizeOf(type) >= kLargestIndex)
-        failAt(expression.span, msg("The size of this array is not known."), msg("Write the size as a number or a parameter."));
+        failAt(expression.span, msg("The size of this array is not known."),
+               msg("Write the size as a number or a parameter."));
     return Operand::of({.type = ScalarType::U64, .index = sizeOf(type)});
 }
 

@@ -36,25 +36,30 @@ void makeNamesUnique(Nest& nest)
     std::set<std::string> taken;
     for (Array& array : nest.arrays) {
         const std::string name = array.name;
-        for (int copy = 2; !array.isLocal && !array.isScalar() && !taken.insert(array.name).second; ++copy)
+        for (int copy = 2; !array.isLocal && !array.isScalar() && !taken.insert(array.name).second;
+             ++copy)
             array.name = name + "_" + std::to_string(copy);
     }
 }
 
 } // namespace
 
-/// A tracked variable is a result like any other, unless it only served to count or to pick elements.
+/// A tracked variable is a result like any other, unless it only served to count or to pick
+/// elements.
 void NestBuilder::addFinalValues()
 {
     for (VariableId id = 1; id < m_variables.count(); ++id) {
         Variable& variable = m_variables[id];
         const std::string& name = variable.name;
-        if (variable.form != Variable::Form::Array || !variable.storage.isTracked || variable.storage.isLocal ||
-            m_variables[variable.parent].form == Variable::Form::Pointer || m_uses.counters.contains(name))
+        if (variable.form != Variable::Form::Array || !variable.storage.isTracked ||
+            variable.storage.isLocal ||
+            m_variables[variable.parent].form == Variable::Form::Pointer ||
+            m_uses.counters.contains(name) || (variable.isCounter && !variable.dependsOnData))
             continue;
         const bool isOutput = m_uses.updated.contains(name) || !m_uses.controlling.contains(name);
         const bool isSize = variable.parent != kNoVariable && !variable.dependsOnData;
-        variable.isWanted = variable.isWanted || variable.dependsOnData || (isOutput && !isSize && m_uses.assigned.contains(name));
+        variable.isWanted = variable.isWanted || variable.dependsOnData ||
+                            (isOutput && !isSize && m_uses.assigned.contains(name));
     }
 }
 
@@ -64,7 +69,8 @@ std::vector<ArrayId> NestBuilder::arrayOrder(const std::set<ArrayId>& kept)
     std::vector<std::string> keys(m_program.nest.arrays.size());
     for (VariableId id = 1; id < m_variables.count(); ++id)
         if (const Variable& variable = m_variables[id];
-            variable.form == Variable::Form::Array && (variable.isInferred || m_libraryVariables.contains(id)))
+            variable.form == Variable::Form::Array &&
+            (variable.isInferred || m_libraryVariables.contains(id)))
             keys[variable.array] = variable.name;
     std::vector<ArrayId> order(kept.begin(), kept.end());
     std::ranges::stable_sort(order, {}, [&](ArrayId array) -> const auto& { return keys[array]; });
@@ -84,7 +90,8 @@ void NestBuilder::takeSetup(Block& setup)
         moveNodes(lasting.nodes.begin(), lasting.nodes.end(), statics);
     Block& first = m_setup ? *m_setup : body;
     first.insert(first.begin(), statics.begin(), statics.end());
-    const auto launch = std::ranges::find_if(body, [](const Node& node) { return hasLaunch({&node, 1}); });
+    const auto launch =
+        std::ranges::find_if(body, [](const Node& node) { return hasLaunch({&node, 1}); });
     if (m_setup) {
         moveNodes(m_setup->begin(), m_setup->end(), setup);
     } else if (launch != body.end()) {
@@ -111,7 +118,8 @@ void NestBuilder::finish(Block setup)
             droppable.erase(variable.array);
         if (variable.keepsValues)
             tables.insert(variable.array);
-        if (!droppable.contains(variable.array) && (!m_setup || variable.isGlobal) && !m_libraryVariables.contains(id))
+        if (!droppable.contains(variable.array) && (!m_setup || variable.isGlobal) &&
+            !m_libraryVariables.contains(id))
             kept.insert(variable.array);
     }
     removeDeadStores(nest, {{&setup, &nest.body}}, droppable);
@@ -123,9 +131,12 @@ void NestBuilder::finish(Block setup)
     std::erase_if(kept, [&](ArrayId array) { return nest.arrays[array].isLocal; });
     kept.insert(used.begin(), used.end());
     keepAlive(setup, used, nest);
-    const bool keepsInputs = m_setup && !m_uses.kernelMark->operands.empty() && m_uses.kernelMark->operands[0].text == "inputs";
+    const bool keepsInputs = m_setup && !m_uses.kernelMark->operands.empty() &&
+                             m_uses.kernelMark->operands[0].text == "inputs";
     std::erase_if(used, [&](ArrayId array) {
-        return nest.arrays[array].isLocal || (keepsInputs && nest.arrays[array].space == Space::Memory && !tables.contains(array));
+        return nest.arrays[array].isLocal ||
+               (keepsInputs && nest.arrays[array].space == Space::Memory &&
+                !tables.contains(array));
     });
     keepOnlyWhatMakes(nest, setup, used);
     const std::set<ArrayId> written = arraysWrittenIn(setup);
@@ -143,7 +154,8 @@ void NestBuilder::finish(Block setup)
         return;
     std::set<ArrayId> own = arraysUsedIn(before.body);
     forEach<Declare>(before.body, [&](const Declare& declare) { own.insert(declare.array); });
-    std::ranges::copy_if(own, std::back_inserter(order), [&](ArrayId array) { return !kept.contains(array); });
+    std::ranges::copy_if(own, std::back_inserter(order),
+                         [&](ArrayId array) { return !kept.contains(array); });
     for (Array& array : before.arrays)
         array.isSetUp = false;
     m_emitter.nameTheRest(before.body);

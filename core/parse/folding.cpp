@@ -161,7 +161,8 @@ std::optional<Value> constantValue(const Expr& expr)
         const bool isFirstTrue = isTrue(values[0], first.type);
         if (expr.kind == Expr::Kind::Select)
             return constantValue(expr.operands[isFirstTrue ? 1 : 2]);
-        if (expr.op >= Operator::And && (values.size() == 2 || isFirstTrue == (expr.op == Operator::Or)))
+        if (expr.op >= Operator::And &&
+            (values.size() == 2 || isFirstTrue == (expr.op == Operator::Or)))
             return Value{.integer = isTrue(*value, operand.type)};
     }
     if (expr.kind != Expr::Kind::Operation)
@@ -198,7 +199,8 @@ std::optional<Expr> constantOf(const Expr& expr)
 {
     const auto value = constantValue(expr);
     if (value && isFloating(expr.type))
-        return Expr{.kind = Expr::Kind::Real, .type = expr.type, .real = value->real, .span = expr.span};
+        return Expr{
+            .kind = Expr::Kind::Real, .type = expr.type, .real = value->real, .span = expr.span};
     return value ? std::optional(integerLiteral(*value, expr.type, expr.span)) : std::nullopt;
 }
 
@@ -210,7 +212,8 @@ std::optional<bool> decided(const Expr& condition)
 
 Expr withConstantsFolded(Expr value, ScalarType type)
 {
-    const auto constant = value.kind == Expr::Kind::Index ? std::nullopt : constantOf(implicitCast(value, type));
+    const auto constant =
+        value.kind == Expr::Kind::Index ? std::nullopt : constantOf(implicitCast(value, type));
     return constant.value_or(std::move(value));
 }
 

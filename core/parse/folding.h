@@ -26,8 +26,8 @@ ScalarType convertToCommonType(std::span<Expr> operands, const ExprContext& cont
 [[nodiscard]] std::optional<Expr> constantOf(const Expr& expr);
 /// Whether a condition is true, if it is constant.
 [[nodiscard]] std::optional<bool> decided(const Expr& condition);
-/// The value as a literal, if it is constant but `Index` could not fold it, as in `ceil(N / 256.0)`.
-/// The value is on its way into an integer of this type.
+/// The value as a literal, if it is constant but `Index` could not fold it, as in `ceil(N /
+/// 256.0)`. The value is on its way into an integer of this type.
 [[nodiscard]] Expr withConstantsFolded(Expr value, ScalarType type);
 
 /// Fails if the operator takes only integers and the type is floating-point.

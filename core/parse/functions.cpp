@@ -16,6 +16,7 @@ namespace {
 using syntax::Derivation;
 
 constexpr std::size_t kDeepestInlining = 48;
+constexpr std::int64_t kStepsPerCall = 16;
 
 bool isFixed(const Expr& expr)
 {
@@ -226,8 +227,10 @@ Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Exp
     }
     if (isReference && value.isPlace && (isDeduced || value.type == type))
         return referenceTo(std::move(value));
-    if (isReference && !written.isConst && at < call.operands.size() && call.operands[at].kind == Expression::Kind::Name && value.type.is(CType::Kind::Number))
-        failAt(value.span, msg("A reference needs a variable of the type %1.", code(typeText(type))),
+    if (isReference && !written.isConst && at < call.operands.size() &&
+        call.operands[at].kind == Expression::Kind::Name && value.type.is(CType::Kind::Number))
+        failAt(value.span,
+               msg("A reference needs a variable of the type %1.", code(typeText(type))),
                msg("Parameters and constants never change; use a new scalar."));
     value = isDeduced ? m_variables.load(std::move(value)) : converted(std::move(value), type);
     if (value.type.is(CType::Kind::Number) && isFloating(value.type.scalar))
@@ -361,6 +364,7 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
     if (m_calls.size() > kDeepestInlining)
         failAt(call.span, msg("This is nested more than %1 deep.", kDeepestInlining),
                msg("Write the repetition as a loop."));
+    m_emitter.charge(kStepsPerCall);
     const bool isRecursive = m_hints.recursive.contains(&function);
     const bool isLeading =
         !m_setup && (&call == m_markedCall || m_uses.leadingToKernel.contains(function.name));

@@ -13,12 +13,14 @@ bool isZeroLiteral(const Operand& value)
 {
     const Expr& number = value.number;
     return value.type.is(CType::Kind::Number) &&
-           (isZero(number) || (number.kind == Expr::Kind::Real && number.real == 0 && !std::signbit(number.real)));
+           (isZero(number) ||
+            (number.kind == Expr::Kind::Real && number.real == 0 && !std::signbit(number.real)));
 }
 
 [[noreturn]] void failAsOneTooMany(Span span)
 {
-    failAt(span, msg("This is one value more than the array holds."), msg("Remove it, or make the array larger."));
+    failAt(span, msg("This is one value more than the array holds."),
+           msg("Remove it, or make the array larger."));
 }
 
 } // namespace
@@ -33,30 +35,39 @@ std::int64_t NestBuilder::rowsIn(const Expression& list, const CType& row)
     const std::int64_t width = scalarsIn(row);
     std::int64_t scalars = 0;
     for (const Expression& entry : list.operands) {
-        const bool isStruct = entry.type && entry.type->definition && entry.type->derivations.empty();
-        scalars = saturatedSum(scalars, (entry.kind == Expression::Kind::List || isStruct) && scalars % width == 0 ? width : 1);
+        const bool isStruct =
+            entry.type && entry.type->definition && entry.type->derivations.empty();
+        scalars = saturatedSum(
+            scalars,
+            (entry.kind == Expression::Kind::List || isStruct) && scalars % width == 0 ? width : 1);
     }
     return std::max<std::int64_t>(1, ceilDiv(scalars, width));
 }
 
 /// Reads as many entries as the place holds. As in C, the braces around its parts may be left out.
-void NestBuilder::readList(const Operand& place, ListReader& reader, std::vector<std::pair<Operand, Operand>>& values)
+void NestBuilder::readList(const Operand& place, ListReader& reader,
+                           std::vector<std::pair<Operand, Operand>>& values)
 {
     const bool isArray = place.type.is(CType::Kind::Array);
     const bool isStruct = place.type.is(CType::Kind::Struct);
-    const std::int64_t parts = isArray ? place.type.extent : isStruct ? std::ssize(place.type.members->members) : 1;
+    const std::int64_t parts = isArray    ? place.type.extent
+                               : isStruct ? std::ssize(place.type.members->members)
+                                          : 1;
     for (std::int64_t at = 0; !reader.rest.empty(); ++at) {
         const Expression& entry = reader.rest.front();
         if (isStruct && !entry.designator.empty() && !reader.next) {
             std::ignore = m_variables.member(place, entry.designator, entry.span);
             const auto& members = place.type.members->members;
-            at = std::ranges::find(members, entry.designator, &StructType::Member::name) - members.begin();
+            at = std::ranges::find(members, entry.designator, &StructType::Member::name) -
+                 members.begin();
         }
         if (at >= parts)
             return;
-        const Operand part = isArray    ? m_variables.pointedAt(m_variables.advanced(m_variables.load(place), indexExpr(at)), place.span)
-                             : isStruct ? m_variables.member(place, place.type.members->members[at].name, place.span)
-                                        : place;
+        const Operand part =
+            isArray    ? m_variables.pointedAt(
+                             m_variables.advanced(m_variables.load(place), indexExpr(at)), place.span)
+            : isStruct ? m_variables.member(place, place.type.members->members[at].name, place.span)
+                       : place;
         if (entry.kind == Expression::Kind::List) {
             ListReader inner{entry.operands};
             readList(part, inner, values);
@@ -65,12 +76,14 @@ void NestBuilder::readList(const Operand& place, ListReader& reader, std::vector
         } else {
             if (!reader.next)
                 reader.next = loaded(entry);
-            if (part.type.is(CType::Kind::Array) || (part.type.is(CType::Kind::Struct) && reader.next->type != part.type)) {
+            if (part.type.is(CType::Kind::Array) ||
+                (part.type.is(CType::Kind::Struct) && reader.next->type != part.type)) {
                 readList(part, reader, values);
                 continue;
             }
-            values.emplace_back(part, part.type.is(CType::Kind::Number) ? Operand::of(numberIn(*reader.next))
-                                                                        : converted(*reader.next, part.type));
+            values.emplace_back(part, part.type.is(CType::Kind::Number)
+                                          ? Operand::of(numberIn(*reader.next))
+                                          : converted(*reader.next, part.type));
         }
         reader = {reader.rest.subspan(1)};
     }
@@ -94,7 +107,8 @@ void NestBuilder::initialise(const Operand& place, const Expression& list)
     std::ignore = sequenced([&] {
         ListReader reader{list.operands};
         // `P q(p)` and `P q{p}` copy p.
-        if (list.operands.size() == 1 && list.operands[0].kind != Expression::Kind::List && list.operands[0].designator.empty())
+        if (list.operands.size() == 1 && list.operands[0].kind != Expression::Kind::List &&
+            list.operands[0].designator.empty())
             reader.next = loaded(list.operands[0]);
         std::vector<std::pair<Operand, Operand>> values;
         if (reader.next && reader.next->type == place.type)
@@ -129,12 +143,14 @@ Operand NestBuilder::valueFor(const Expression& expression, const CType& type)
     if (!type.is(CType::Kind::Struct) && !type.is(CType::Kind::Array)) {
         if (expression.operands.size() > 1)
             failAsOneTooMany(expression.operands[1].span);
-        return expression.operands.empty() ? converted(Operand::of(indexExpr(0)), type) : valueFor(expression.operands[0], type);
+        return expression.operands.empty() ? converted(Operand::of(indexExpr(0)), type)
+                                           : valueFor(expression.operands[0], type);
     }
     // A struct of numbers that are all given needs no variable.
     const auto isNumber = [](const auto& member) { return member.type.is(CType::Kind::Number); };
     if (type.is(CType::Kind::Struct) && expression.operands.size() > 1 &&
-        expression.operands.size() == type.members->members.size() && expression.operands[0].designator.empty() &&
+        expression.operands.size() == type.members->members.size() &&
+        expression.operands[0].designator.empty() &&
         std::ranges::all_of(type.members->members, isNumber)) {
         Operand value{.type = type, .span = expression.span};
         for (const Expression& entry : expression.operands) {
@@ -147,7 +163,8 @@ Operand NestBuilder::valueFor(const Expression& expression, const CType& type)
     if (whole.is(CType::Kind::Array) && whole.extent == CType::kUnknownExtent)
         whole.extent = rowsIn(expression, *whole.inner);
     const Storage storage{.isLocal = true, .isTracked = true, .isSplit = true};
-    const Operand place = m_variables.placeOf(m_variables.declare("literal", whole, storage, expression.span), expression.span);
+    const Operand place = m_variables.placeOf(
+        m_variables.declare("literal", whole, storage, expression.span), expression.span);
     initialise(place, expression);
     return whole.is(CType::Kind::Array) ? place : m_variables.load(place);
 }

@@ -16,7 +16,8 @@ namespace tilescope::inline parse {
 std::int64_t NestBuilder::bytesIn(const Expression& size)
 {
     const auto type = std::make_shared<const syntax::Type>(syntax::Type{.scalar = ScalarType::I64});
-    return constant({.kind = Expression::Kind::Cast, .type = type, .operands = {size}, .span = size.span});
+    return constant(
+        {.kind = Expression::Kind::Cast, .type = type, .operands = {size}, .span = size.span});
 }
 
 Operand NestBuilder::allocation(const Expression& call, std::int64_t bytes, bool isZeroed)
@@ -147,7 +148,9 @@ void NestBuilder::addAssertion(const Expression& call)
     if (outcome == false &&
         (call.text != "assert" || (m_isCertain && std::ranges::none_of(m_targets, isLeft))))
         failAt(call.span, msg("This assertion fails."),
-               m_kernel != nullptr ? msg("Launch the kernel with the block and the sizes that it expects.") : parameterHint({*tested}));
+               m_kernel != nullptr
+                   ? msg("Launch the kernel with the block and the sizes that it expects.")
+                   : parameterHint({*tested}));
     const Inequalities claims = inequalitiesOf(test);
     const auto isImplied = [&](const Index& claim) {
         return m_emitter.loops().rangeHere(claim).low >= 0;

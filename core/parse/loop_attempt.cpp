@@ -20,8 +20,9 @@ Knowledge NestBuilder::LoopAttempt::at(VariableId variable, const Index& distanc
     known.time = entry.of(variable).time;
     if (const auto step = steps.find(variable); step != steps.end()) {
         const Index turns = floorDiv(distance * (loop.step > 0 ? 1 : -1), std::abs(loop.step));
-        known.value->index = known.value->index + (step->second % loop.step == 0 ? distance * (step->second / loop.step)
-                                                                                 : turns * step->second);
+        known.value->index = known.value->index + (step->second % loop.step == 0
+                                                       ? distance * (step->second / loop.step)
+                                                       : turns * step->second);
     }
     return known;
 }
@@ -44,7 +45,8 @@ void NestBuilder::LoopAttempt::revise(VariableId variable, const Knowledge& end)
     const Knowledge& before = entry.of(variable);
     const bool isFirst = firstEnds.try_emplace(variable, end).second;
     const Knowledge& firstEnd = firstEnds.at(variable);
-    const bool mayGuess = counter && !unknown.contains(variable) && before.isIndex() && firstEnd.isIndex();
+    const bool mayGuess =
+        counter && !unknown.contains(variable) && before.isIndex() && firstEnd.isIndex();
     if (mayGuess && isFirst && before.targets.empty()) {
         if (const Index growth = end.value->index - before.value->index; growth.isConstant()) {
             steps[variable] = growth.constant();
@@ -59,12 +61,15 @@ void NestBuilder::LoopAttempt::revise(VariableId variable, const Knowledge& end)
     unknown.try_emplace(variable, before).first->second.widen(end);
 }
 
-NestBuilder::LoopAttempt::Outcome NestBuilder::LoopAttempt::check(const UseLog& log, std::span<const Flow> ends)
+NestBuilder::LoopAttempt::Outcome NestBuilder::LoopAttempt::check(const UseLog& log,
+                                                                  std::span<const Flow> ends)
 {
     Outcome outcome = Outcome::Holds;
     for (const VariableId variable : log.read) {
-        for (std::size_t parity = 0; parity < ends.size() && log.written.contains(variable); ++parity) {
-            const Knowledge expected = at(variable, distance() + loop.step, ends.size() == 2 && parity == 0);
+        for (std::size_t parity = 0; parity < ends.size() && log.written.contains(variable);
+             ++parity) {
+            const Knowledge expected =
+                at(variable, distance() + loop.step, ends.size() == 2 && parity == 0);
             Knowledge found = ends[parity].of(variable);
             if (!expected.value)
                 found.widen(expected);
@@ -80,7 +85,8 @@ NestBuilder::LoopAttempt::Outcome NestBuilder::LoopAttempt::check(const UseLog& 
     return outcome;
 }
 
-Flow NestBuilder::LoopAttempt::after(const UseLog& log, const Flow& end, const LoopContext& loops) const
+Flow NestBuilder::LoopAttempt::after(const UseLog& log, const Flow& end,
+                                     const LoopContext& loops) const
 {
     Flow flow = entry;
     flow.isReachable = counter.has_value();
@@ -92,7 +98,8 @@ Flow NestBuilder::LoopAttempt::after(const UseLog& log, const Flow& end, const L
     for (const VariableId variable : log.written) {
         Knowledge& known = flow.variables[variable];
         const Knowledge& last = end.of(variable);
-        if (steps.contains(variable) || (inOddIterations.contains(variable) && trips.isConstant())) {
+        if (steps.contains(variable) ||
+            (inOddIterations.contains(variable) && trips.isConstant())) {
             known = at(variable, trips * loop.step, trips.constant() % 2 != 0);
         } else if (leastWidth > 0 && last.time > log.start && !inOddIterations.contains(variable)) {
             known = last;

@@ -24,7 +24,10 @@ struct NestBuilder::LoopAttempt {
     /// What is assumed when the loop's variable is `distance` past its start.
     [[nodiscard]] Knowledge at(VariableId variable, const Index& distance, bool isOdd) const;
     [[nodiscard]] Flow flowAt(const Index& distance, bool isOdd) const;
-    [[nodiscard]] Index distance() const { return counter ? Index::variable(loop.id) - start : Index(); }
+    [[nodiscard]] Index distance() const
+    {
+        return counter ? Index::variable(loop.id) - start : Index();
+    }
     /// Compares the assumptions with how an even and perhaps an odd iteration have ended.
     [[nodiscard]] Outcome check(const UseLog& log, std::span<const Flow> ends);
     /// What holds when the loop's test fails. `end` is how an iteration ends.

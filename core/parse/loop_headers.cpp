@@ -224,7 +224,8 @@ bool NestBuilder::addCounted(const Item& item, LoopId id)
             .entry = m_variables.flow,
             .steps = {{*counter, *step}}};
         attempt.entry.variables[*counter].value->index = start.index;
-        return addRepeated(item, attempt);
+        m_variables[*counter].isCounter = addRepeated(item, attempt);
+        return m_variables[*counter].isCounter;
     }
     return false;
 }

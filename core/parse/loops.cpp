@@ -175,7 +175,8 @@ void NestBuilder::addOpenLoop(const Item& item, LoopId id)
                                  .span = item.span},
                         .entry = m_variables.flow};
     // This saves reading the body once more to find out.
-    for (const std::string& name : namesAssignedIn({&item, 1})) {
+    for (const std::string& name :
+         namesAssignedIn({{Item{.value = item.value, .step = item.step, .body = item.body}}})) {
         const Symbol* symbol = m_scope->find(name);
         const auto tracked = symbol && symbol->variable && !symbol->isReference
                                  ? m_variables.trackedAt(m_variables.placeOf(*symbol->variable, {}))

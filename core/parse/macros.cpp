@@ -128,7 +128,8 @@ bool Expander::holds(const Token& directive, TokenRun test)
         answered.push_back(test[at]);
         if (!test[at].is("defined") || at + 1 == test.size())
             continue;
-        answered.back() = {Token::Kind::Number, isDefined(test[at + 1 + brackets]) ? "1" : "0", test[at].span};
+        answered.back() = {Token::Kind::Number, isDefined(test[at + 1 + brackets]) ? "1" : "0",
+                           test[at].span};
         at += 1 + 2 * brackets;
     }
     Tokens expanded;
@@ -185,7 +186,8 @@ void Expander::define(const Token& name, TokenRun rest)
     Macro macro{.takesArguments = !rest.empty() && rest[0].is("(") && !rest[0].followsSpace};
     if (macro.takesArguments) {
         for (; !rest.empty() && !rest[0].is(")"); rest = rest.subspan(1))
-            if (rest[0].kind == Token::Kind::Name || (rest[0].is(".") && rest.size() > 1 && rest[1].is(")")))
+            if (rest[0].kind == Token::Kind::Name ||
+                (rest[0].is(".") && rest.size() > 1 && rest[1].is(")")))
                 macro.parameters.emplace_back(rest[0].is(".") ? kRestOfArguments : rest[0].text);
         rest = rest.subspan(rest.empty() ? 0 : 1);
     } else if (rest.size() > 1 && (rest[0].is("=") || (rest.size() == 2 && rest[1].is(";")))) {
@@ -263,7 +265,8 @@ void Expander::expand(TokenRun tokens, Tokens& output, int depth)
         }
         Macro& macro = found->second;
         auto arguments = macro.takesArguments ? argumentsOf(tokens, at) : std::vector<TokenRun>();
-        if (const std::size_t count = macro.parameters.size(); count > 0 && macro.parameters.back() == kRestOfArguments) {
+        if (const std::size_t count = macro.parameters.size();
+            count > 0 && macro.parameters.back() == kRestOfArguments) {
             if (arguments.size() > count)
                 arguments[count - 1] = {arguments[count - 1].begin(), arguments.back().end()};
             arguments.resize(count);

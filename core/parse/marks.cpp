@@ -148,7 +148,8 @@ void applyMarks(const Marks& marks, Loop& loop, NestBuilder& builder)
         } else if (name == "tensorize") {
             loop.isTensor = true;
         } else if (name == "launch") {
-            loop.launch = {.name = mark.operands[0].text, .dynamicSharedBytes = builder.constant(mark.operands[1])};
+            loop.launch = {.name = mark.operands[0].text,
+                           .dynamicSharedBytes = builder.constant(mark.operands[1])};
         } else if (name == "stage") {
             loop.stages.push_back(stageOf(mark, builder));
         } else {

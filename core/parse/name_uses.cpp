@@ -54,7 +54,7 @@ struct NameUseVisitor {
     std::vector<const Function*> functions;
     std::vector<const syntax::Declaration*> integers;
     std::multimap<std::string, const Expression*> values; ///< What each name is set to.
-    std::vector<std::string> enclosing; ///< The functions around this place.
+    std::vector<std::string> enclosing;                   ///< The functions around this place.
     std::vector<std::pair<const Expression*, std::vector<std::string>>> calls;
     std::vector<const Expression*> loopTests;
 
@@ -74,6 +74,7 @@ struct NameUseVisitor {
     void visit(const Expression& expression, bool isHeader = false)
     {
         forEachPart(expression, [&](const Expression& part) {
+            ++uses.parts;
             if (const std::string name = assignedBy(part); !name.empty()) {
                 noteChange(name, isHeader);
                 values.emplace(name, &part.operands[1]);
@@ -109,7 +110,8 @@ struct NameUseVisitor {
         if (!declaration.initialiser)
             return;
         visit(*declaration.initialiser);
-        if (type.is(Derivation::Kind::Reference) && !type.isConst && !readsArray(*declaration.initialiser))
+        if (type.is(Derivation::Kind::Reference) && !type.isConst &&
+            !readsArray(*declaration.initialiser))
             for (const std::string& name : namesIn(*declaration.initialiser))
                 noteChange(name);
         if (!type.derivations.empty() && !type.is(Derivation::Kind::Array))

@@ -17,6 +17,7 @@ struct NameUses {
     Names counters; ///< Set in the header of a `for`.
     /// By function, those of `assigned` and `counters` that it changes itself.
     std::map<std::string, Names> changedIn;
+    std::int64_t parts = 0; ///< Of all its expressions.
     Names labels;
     Names jumpedTo;
     Names called;

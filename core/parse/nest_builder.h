@@ -298,7 +298,7 @@ private:
     /// Those of the `if`s around this place, with a gap for each loop and each target of jumps.
     std::vector<std::optional<Expr>> m_conditions;
     std::vector<Instance*> m_calls;
-    Closure m_function; ///< The one whose names are being declared.
+    Closure m_function;          ///< The one whose names are being declared.
     std::vector<Action> m_steps; ///< Of the `x++` whose sequence point is yet to come.
     std::vector<VariableId> m_counters;
     KernelContext* m_kernel = nullptr;

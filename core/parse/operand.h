@@ -24,20 +24,32 @@ struct Address {
     std::vector<Step> steps;
     int field = 0; ///< In an array of structs.
 
-    [[nodiscard]] static Address of(VariableId variable) { return {.choices = {{variable, variable}}}; }
-    [[nodiscard]] bool isNull() const { return choices.size() == 1 && choices[0].target == kNoVariable; }
+    [[nodiscard]] static Address of(VariableId variable)
+    {
+        return {.choices = {{variable, variable}}};
+    }
+    [[nodiscard]] bool isNull() const
+    {
+        return choices.size() == 1 && choices[0].target == kNoVariable;
+    }
 };
 
 /// What an expression stands for while it is being read.
 struct Operand {
     CType type;
-    /// Whether it is the thing at `address`, which can be read or assigned. Otherwise it is a value.
+    /// Whether it is the thing at `address`, which can be read or assigned. Otherwise it is a
+    /// value.
     bool isPlace = false;
     Expr number;                  ///< It may still need `wrapped`.
     Address address;              ///< Of a place, or a pointer's value.
     std::vector<Operand> members; ///< Of a struct or an array. The elements that it lacks are 0.
     Span span;
 
+    /// The same kind of place, or of pointer, at another address.
+    [[nodiscard]] Operand at(Address other) const
+    {
+        return {.type = type, .isPlace = isPlace, .address = std::move(other), .span = span};
+    }
     [[nodiscard]] static Operand of(Expr number)
     {
         const Span span = number.span;

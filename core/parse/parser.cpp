@@ -41,7 +41,7 @@ NestBuilder::NestBuilder(const syntax::Program& syntax, const NameUses& uses,
       m_options(options),
       m_hints(hints),
       m_program{.parameters = given, .notes = syntax.notes},
-      m_emitter(m_program, uses.labels),
+      m_emitter(m_program, uses),
       m_variables(m_emitter)
 {
     for (const auto& [name, value] : namedConstants())
@@ -114,7 +114,8 @@ void NestBuilder::addEntry(const syntax::Function& function)
     std::optional<OpenScope> scope;
     if (!m_uses.isPlain)
         scope.emplace(m_scope, &m_globals);
-    const ScopedValue owner(m_function, m_uses.isPlain ? Closure() : Closure{&function, &m_globals});
+    const ScopedValue owner(m_function,
+                            m_uses.isPlain ? Closure() : Closure{&function, &m_globals});
     for (const syntax::Declaration& parameter : function.parameters)
         if (!parameter.name.empty())
             addDeclaration({.kind = Item::Kind::Declaration,

@@ -1,5 +1,5 @@
-// The part of NestBuilder that reads functions which call themselves. The function's body is written
-// out once, and copies its parameters from variables outside it, which each call sets.
+// The part of NestBuilder that reads functions which call themselves. The function's body is
+// written out once, and copies its parameters from variables outside it, which each call sets.
 
 #include "core/parse/nest_builder.h"
 #include "core/parse/structured_jumps.h"
@@ -14,10 +14,13 @@ Operand NestBuilder::addRecursive(Instance& instance, Span span)
     const syntax::Function& function = *instance.closure.function;
     JumpTarget target = returnTarget(function);
     if (!target.resultType || holdsPointer(*target.resultType))
-        failAt(function.span, msg("A function that calls itself must return a number, a struct of numbers or nothing."),
+        failAt(function.span,
+               msg("A function that calls itself must return a number, a struct of numbers or "
+                   "nothing."),
                msg("Return a subscript in place of a pointer."));
     declareResult(target, *target.resultType);
-    std::ranges::move(std::exchange(target.declarations, {}), std::back_inserter(m_emitter.block()));
+    std::ranges::move(std::exchange(target.declarations, {}),
+                      std::back_inserter(m_emitter.block()));
     target.loop = m_emitter.newLoopId();
     Recursion recursion{.loop = *target.loop, .target = &target, .firstLocal = m_variables.count()};
     for (const syntax::Declaration& parameter : function.parameters)
@@ -41,25 +44,32 @@ Operand NestBuilder::addRecursive(Instance& instance, Span span)
         Block body = collectFor(target, [&] {
             const OpenScope scope(m_scope);
             for (std::size_t at = 0; at < function.parameters.size(); ++at)
-                bind(function.parameters[at], m_variables.load(m_variables.placeOf(*recursion.arguments[at].variable, span)));
+                bind(function.parameters[at], m_variables.load(m_variables.placeOf(
+                                                  *recursion.arguments[at].variable, span)));
             addItems(function.body);
         });
         m_variables.logs.pop_back();
         isStable = true;
-        for (const VariableId id : log.written | std::views::take_while([&](VariableId each) { return each < recursion.firstLocal; })) {
+        for (const VariableId id : log.written | std::views::take_while([&](VariableId each) {
+                                       return each < recursion.firstLocal;
+                                   })) {
             Knowledge& known = start.variables[id];
             const Knowledge old = known;
             const bool isArgument = recursion.argumentParts.contains(id);
             if (!isArgument && !m_variables.flow.of(id).targets.empty())
-                failAt(function.span, msg("%1 calls itself, and changes a pointer outside it.", code(function.name)),
-                       msg("Keep a subscript there instead."));
+                failAt(
+                    function.span,
+                    msg("%1 calls itself, and changes a pointer outside it.", code(function.name)),
+                    msg("Keep a subscript there instead."));
             if (!isArgument || !recursion.atCalls.of(id).isSameAs(known))
                 known.widen(recursion.atCalls.of(id));
             isStable = !recursion.changed.insert(id).second && known.isSameAs(old) && isStable;
         }
         if (isStable) {
             mergeArrivals(target);
-            std::ranges::move(asTargetOfJumps(std::move(body), {.id = recursion.loop, .name = function.name, .span = function.span}),
+            std::ranges::move(asTargetOfJumps(std::move(body), {.id = recursion.loop,
+                                                                .name = function.name,
+                                                                .span = function.span}),
                               std::back_inserter(m_emitter.block()));
         }
     }
@@ -67,7 +77,8 @@ Operand NestBuilder::addRecursive(Instance& instance, Span span)
     return resultOf(target, span);
 }
 
-Operand NestBuilder::recurse(const Instance& active, const Expression& call, const Operands& arguments, bool isDiscarded)
+Operand NestBuilder::recurse(const Instance& active, const Expression& call,
+                             const Operands& arguments, bool isDiscarded)
 {
     const syntax::Function& function = *active.closure.function;
     if (active.recursion == nullptr) {
@@ -90,16 +101,21 @@ Operand NestBuilder::recurse(const Instance& active, const Expression& call, con
     for (std::size_t at = 0; at < values.size(); ++at) {
         for (const Address::Choice& choice : values[at].address.choices)
             if (choice.target >= recursion.firstLocal)
-                failAt(call.span, msg("%1 calls itself with the address of one of its own variables.", code(function.name)),
+                failAt(call.span,
+                       msg("%1 calls itself with the address of one of its own variables.",
+                           code(function.name)),
                        msg("Make that variable global, or pass its value."));
-        m_variables.store(m_variables.placeOf(*recursion.arguments[at].variable, call.span), values[at]);
+        m_variables.store(m_variables.placeOf(*recursion.arguments[at].variable, call.span),
+                          values[at]);
     }
     m_variables.logs.pop_back();
     recursion.argumentParts.merge(stores.written);
     for (const Action& step : std::exchange(m_steps, {}))
         step();
-    recursion.atCalls = merged(m_variables.flow, recursion.atCalls, nullptr, m_emitter.quietContext());
-    m_emitter.add(Node{Jump{.kind = Jump::Kind::Recurse, .loop = recursion.loop, .span = call.span}});
+    recursion.atCalls =
+        merged(m_variables.flow, recursion.atCalls, nullptr, m_emitter.quietContext());
+    m_emitter.add(
+        Node{Jump{.kind = Jump::Kind::Recurse, .loop = recursion.loop, .span = call.span}});
     for (const VariableId id : recursion.changed)
         m_variables.forget(id);
     return isDiscarded ? Operand() : m_variables.saved(resultOf(*recursion.target, call.span));

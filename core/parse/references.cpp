@@ -14,7 +14,8 @@ namespace {
 constexpr Range kRangeOfData{0, 255};
 
 /// The quotient and the remainder. `i*N + j` gives `i` and `j` wherever j stays below N.
-std::pair<Index, Index> rowAndColumn(const Index& offset, std::int64_t width, const LoopContext& loops)
+std::pair<Index, Index> rowAndColumn(const Index& offset, std::int64_t width,
+                                     const LoopContext& loops)
 {
     Index rows;
     for (Index::Term term : offset.terms()) {
@@ -54,7 +55,8 @@ std::vector<Expr> Variables::subscriptsAt(Address& address, Span span)
     if (followsShape(address, variable.type, variable.isInferred)) {
         for (Address::Step& step : address.steps) {
             Expr& index = step.index;
-            // A subscript below 0 is outside its array whether or not it wraps around to a huge one.
+            // A subscript below 0 is outside its array whether or not it wraps around to a huge
+            // one.
             if (index.kind == Expr::Kind::Index && isUnsigned(promotedType(index.type)) &&
                 m_emitter.loops().rangeHere(index.index).high <= valuesOf(index.type).high)
                 index.type = ScalarType::I64;
@@ -73,12 +75,15 @@ std::vector<Expr> Variables::subscriptsAt(Address& address, Span span)
     for (std::size_t at = extents.size(); at-- > 1;) {
         if (extents[at] == CType::kUnknownExtent)
             failAt(span,
-                   msg("A pointer cannot move between rows of %1, since their length is unknown.", code(variable.name)),
-                   msg("Declare it as %1.", code(typeText(variable.type.element(), variable.name + "[N][N]"))));
+                   msg("A pointer cannot move between rows of %1, since their length is unknown.",
+                       code(variable.name)),
+                   msg("Declare it as %1.",
+                       code(typeText(variable.type.element(), variable.name + "[N][N]"))));
         const Expr width{.type = ScalarType::I64, .index = extents[at]};
         subscripts[at] = rest;
         if (rest.kind == Expr::Kind::Index) {
-            std::tie(rest.index, subscripts[at].index) = rowAndColumn(rest.index, extents[at], m_emitter.loops());
+            std::tie(rest.index, subscripts[at].index) =
+                rowAndColumn(rest.index, extents[at], m_emitter.loops());
         } else {
             subscripts[at] = operationExpr(Operator::Remainder, {rest, width}, span, context);
             rest = operationExpr(Operator::Divide, {rest, width}, span, context);
@@ -101,7 +106,8 @@ Expr Variables::reference(const Operand& place)
         result.operands = subscriptsAt(address, place.span);
     if (const auto needed = m_needed.find(variable.array); needed != m_needed.end())
         for (std::size_t at = 0; at < result.operands.size(); ++at)
-            needed->second[at] = std::max(needed->second[at], rangeOfValue(result.operands[at]).high + 1);
+            needed->second[at] =
+                std::max(needed->second[at], rangeOfValue(result.operands[at]).high + 1);
     const Array& array = m_emitter.nest().arrays[variable.array];
     result.type = array.type;
     if (variable.form == Variable::Form::Array && !array.fields.empty()) {
@@ -109,7 +115,8 @@ Expr Variables::reference(const Operand& place)
         result.type = array.fields[address.field].type;
     }
     const ScalarType wanted = place.type.scalar;
-    const bool differsInSign = !isFloating(wanted) && !isFloating(result.type) && result.type != ScalarType::Bool &&
+    const bool differsInSign = !isFloating(wanted) && !isFloating(result.type) &&
+                               result.type != ScalarType::Bool &&
                                sizeBytes(wanted) == sizeBytes(result.type);
     if (variable.form != Variable::Form::Array || (wanted != result.type && !differsInSign))
         failAt(place.span,
@@ -162,11 +169,14 @@ void Variables::finishArrays()
             if (array.extents[at] == CType::kUnknownExtent)
                 array.extents[at] = needed->second[at];
         if (array.elementCount() > kMostElements)
-            failAt(array.span, msg("%1 is too large.", code(array.name)), msg("Use smaller sizes."));
+            failAt(array.span, msg("%1 is too large.", code(array.name)),
+                   msg("Use smaller sizes."));
         const std::string declaration = declarationText(array, array.name);
         m_emitter.note(array.span, variable.isInferred
-                                       ? msg("%1 is not declared, so it is taken to be %2.", code(array.name), code(declaration))
-                                       : msg("%1 has no size, so it is taken to be %2.", code(array.name), code(declaration)));
+                                       ? msg("%1 is not declared, so it is taken to be %2.",
+                                             code(array.name), code(declaration))
+                                       : msg("%1 has no size, so it is taken to be %2.",
+                                             code(array.name), code(declaration)));
     }
 }
 

@@ -59,7 +59,9 @@ void renumberLoopsAndReferences(Nest& nest)
         if (expr.kind == Expr::Kind::Reference)
             references.push_back(&expr);
     });
-    std::ranges::stable_sort(references, {}, [](const Expr* each) { return std::tuple(each->span.line, each->span.column); });
+    std::ranges::stable_sort(references, {}, [](const Expr* each) {
+        return std::tuple(each->span.line, each->span.column);
+    });
     nest.referenceCount = 0;
     for (Expr* reference : references)
         reference->reference = nest.referenceCount++;
@@ -67,14 +69,17 @@ void renumberLoopsAndReferences(Nest& nest)
     std::vector<LoopId> newIds(nest.loopCount);
     nest.loopCount = 0;
     forEach<Loop>(nest.body, [&](Loop& loop) { loop.id = newIds[loop.id] = nest.newLoopId(); });
-    forEach<Jump>(nest.body, [&](Jump& jump) { jump.loop = jump.kind <= Jump::Kind::Recurse ? newIds[jump.loop] : 0; });
+    forEach<Jump>(nest.body, [&](Jump& jump) {
+        jump.loop = jump.kind <= Jump::Kind::Recurse ? newIds[jump.loop] : 0;
+    });
     const auto renumbered = [&](const Index& index) {
         return index.substituted([&](LoopId loop) { return Index::variable(newIds[loop]); });
     };
     rewriteIndices(nest.body, renumbered);
     forEach<Loop>(nest.body, [&](Loop& loop) {
         for (std::size_t at = 0; loop.launch && at < loop.launch->arguments.size(); ++at)
-            forEachPart(loop.launch->arguments[at].value, [&](Expr& part) { part.index = renumbered(part.index); });
+            forEachPart(loop.launch->arguments[at].value,
+                        [&](Expr& part) { part.index = renumbered(part.index); });
     });
 }
 

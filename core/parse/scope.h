@@ -18,8 +18,9 @@ struct Symbol {
     bool isReference = false; ///< The variable is a pointer to what the name stands for.
     /// A value that needs no storage: a constant, or an affine expression of loop variables.
     std::optional<Operand> alias;
-    std::optional<ScalarType> sizeType; ///< Of a declared size, whose value is looked up at its use.
-    std::optional<CType> type;          ///< Of a template's parameter.
+    std::optional<ScalarType>
+        sizeType;              ///< Of a declared size, whose value is looked up at its use.
+    std::optional<CType> type; ///< Of a template's parameter.
     std::optional<CType> sharedElement; ///< Of an `extern __shared__` array.
     std::vector<Closure> functions;
 };

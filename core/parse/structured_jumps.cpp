@@ -33,7 +33,8 @@ void foldJumps(Block& block, const JumpTest& isOurs, int depth)
     });
     if (early != block.end() && depth < kMostEarlyJumps) {
         If& branch = *early->as<If>();
-        std::move(early + 1, block.end(), std::back_inserter(alwaysJumps(branch.then) ? branch.otherwise : branch.then));
+        std::move(early + 1, block.end(),
+                  std::back_inserter(alwaysJumps(branch.then) ? branch.otherwise : branch.then));
         block.erase(early + 1, block.end());
     }
     if (block.empty())
@@ -43,7 +44,8 @@ void foldJumps(Block& block, const JumpTest& isOurs, int depth)
             jump->skipsNothing = true;
         else
             block.pop_back();
-    } else if (auto* branch = block.back().as<If>(); branch && anyNode<Jump>({&block.back(), 1}, isOurs)) {
+    } else if (auto* branch = block.back().as<If>();
+               branch && anyNode<Jump>({&block.back(), 1}, isOurs)) {
         foldJumps(branch->then, isOurs, depth + 1);
         foldJumps(branch->otherwise, isOurs, depth + 1);
         if (branch->then.empty() && !branch->otherwise.empty()) {
@@ -57,7 +59,9 @@ void foldJumps(Block& block, const JumpTest& isOurs, int depth)
 
 Block asTargetOfJumps(Block nodes, Loop once, bool keepsDeclarations)
 {
-    const JumpTest leaves = [&](const Jump& jump) { return jump.kind == Jump::Kind::Leave && jump.loop == once.id; };
+    const JumpTest leaves = [&](const Jump& jump) {
+        return jump.kind == Jump::Kind::Leave && jump.loop == once.id;
+    };
     const auto isDeclaration = [](const Node& node) { return node.as<Declare>() != nullptr; };
     const bool recurses = anyNode<Jump>(nodes, [&](const Jump& jump) {
         return jump.kind == Jump::Kind::Recurse && jump.loop == once.id;

@@ -27,8 +27,9 @@ Expression matchOf(const Case& labelled)
     };
     std::optional<Expression> any;
     for (const Expression& value : labelled.values) {
-        Expression equal = operation(
-            Operator::Equal, Expression{.text = std::string(kTestedName), .span = value.span}, value);
+        Expression equal =
+            operation(Operator::Equal,
+                      Expression{.text = std::string(kTestedName), .span = value.span}, value);
         any = any ? operation(Operator::Or, std::move(*any), std::move(equal)) : std::move(equal);
     }
     return std::move(*any);

@@ -61,7 +61,8 @@ Program ProgramReader::read()
             definition.isFunction = added.kind == Item::Kind::Function;
             definition.isVariable = added.kind == Item::Kind::Declaration;
             if (added.kind <= Item::Kind::Function)
-                definition.names.insert(added.function ? added.function->name : added.declaration.name);
+                definition.names.insert(added.function ? added.function->name
+                                                       : added.declaration.name);
         }
         if (m_reader.typesOfBlock().size() > types)
             for (const auto& [name, type] : m_reader.typesOfBlock())
@@ -70,7 +71,8 @@ Program ProgramReader::read()
         if (definition.names.empty())
             continue;
         definition.tokens.assign(m_tokens.begin() + static_cast<std::ptrdiff_t>(firstToken),
-                                 m_tokens.begin() + static_cast<std::ptrdiff_t>(m_reader.position()));
+                                 m_tokens.begin() +
+                                     static_cast<std::ptrdiff_t>(m_reader.position()));
         m_program.definitions.push_back(std::move(definition));
     }
     return std::move(m_program);
@@ -246,8 +248,9 @@ void ProgramReader::declarations(Items& items, const std::vector<Declaration>& t
     for (bool more = !m_reader.peek().is(";"); more; more = m_reader.accept(",")) {
         Declaration declaration = m_reader.declarator(type);
         if (atParameters()) {
-            function({declaration.name, declaration.type, templateParameters, {}, {}, declaration.span},
-                     items);
+            function(
+                {declaration.name, declaration.type, templateParameters, {}, {}, declaration.span},
+                items);
             return;
         }
         declaration.initialiser = m_reader.initialiser();
@@ -299,7 +302,8 @@ Item ProgramReader::jump()
                         : word.is("return")   ? Item::Kind::Return
                                               : Item::Kind::Goto};
     if (word.is("goto"))
-        result.value = Expression{.kind = Expression::Kind::String, .text = m_reader.expectName().text};
+        result.value =
+            Expression{.kind = Expression::Kind::String, .text = m_reader.expectName().text};
     else if (word.is("return") && !m_reader.peek().is(";"))
         result.value = m_reader.expression();
     result.span = spanning(word.span, m_reader.previous().span);
@@ -353,7 +357,9 @@ void ProgramReader::forHeader(Item& loop)
     const bool isNested = m_reader.peek().is("for") || m_reader.peek().is("{");
     if (!isNested)
         unmarkedItem(loop.start);
-    if (std::ranges::any_of(loop.start, [](const Item& each) { return each.kind > Item::Kind::Expression; }) || isNested)
+    if (std::ranges::any_of(loop.start,
+                            [](const Item& each) { return each.kind > Item::Kind::Expression; }) ||
+        isNested)
         failAt(loop.span, msg("A loop starts with a declaration or an assignment."),
                msg("Write it as %1.", code("for (int i = 0; i < N; i++)")));
     if (!m_reader.peek().is(";"))

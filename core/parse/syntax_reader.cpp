@@ -47,7 +47,7 @@ void addOperand(Expression& parent, Expression operand)
 void refuseForeignWord(const Token& word)
 {
     static constexpr std::array<std::string_view, 11> kOfFiles{
-        "class", "namespace", "operator", "new",     "delete", "this",
+        "class", "namespace", "operator", "new",     "delete",  "this",
         "try",   "throw",     "public",   "private", "decltype"};
     if (word.kind != Token::Kind::Name)
         return;
@@ -243,7 +243,8 @@ Expression Reader::unary()
     const bool isCast = first.is("(") && atTypeName(1);
     const bool isStep = first.is("++") || first.is("--");
     const bool isOther = first.is("+") || first.is("&") || first.is("*");
-    if (first.kind != Token::Kind::Symbol || (op == Operator::None && !isCast && !isStep && !isOther))
+    if (first.kind != Token::Kind::Symbol ||
+        (op == Operator::None && !isCast && !isStep && !isOther))
         return postfix();
     const Nesting nesting(m_depth, take().span);
     if (isCast) {
@@ -272,13 +273,15 @@ Expression Reader::postfix()
             expect("]");
         } else if (accept(".") || accept("->")) {
             if (previous().is("->"))
-                result = withOperands({.kind = Kind::Dereference, .span = start}, std::move(result));
+                result =
+                    withOperands({.kind = Kind::Dereference, .span = start}, std::move(result));
             result = withOperands({.kind = Kind::Member, .text = expectName().text, .span = start},
                                   std::move(result));
             if (peek().is("("))
-                failAt(previous().span,
-                       msg("%1 is C++ that the editor does not read.", code("." + result.text + "()")),
-                       msg("Save the code as a .cpp or .cu file, and open that."));
+                failAt(
+                    previous().span,
+                    msg("%1 is C++ that the editor does not read.", code("." + result.text + "()")),
+                    msg("Save the code as a .cpp or .cu file, and open that."));
         } else if (accept("++") || accept("--")) {
             result = stepped(std::move(result), previous(), start, true);
         } else {

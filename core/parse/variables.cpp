@@ -22,7 +22,7 @@ Form formOf(const CType& type, const Storage& storage)
 {
     if (type.is(CType::Kind::Pointer))
         return Form::Pointer;
-    if (type.is(CType::Kind::Array) && holdsPointer(type)) {
+    if (type.is(CType::Kind::Array) && holdsPointer(type) && !isLinkedNode(type.element())) {
         const bool isShort = type.extent > 0 && type.extent <= kMostSplitElements;
         return isShort || !type.element().is(CType::Kind::Pointer) ? Form::Split : Form::Table;
     }
@@ -47,7 +47,7 @@ Variables::Variables(Emitter& emitter) : m_emitter(emitter), m_all(1)
 void Variables::createArray(Variable& variable, Span span)
 {
     const CType& element = variable.type.element();
-    if (holdsPointer(element) || scalarsIn(element) > kMostFields)
+    if ((holdsPointer(element) && !isLinkedNode(element)) || scalarsIn(element) > kMostFields)
         failAt(
             span,
             msg("%1 is an array of structs that hold pointers or long arrays, which is not "
@@ -189,14 +189,22 @@ void Variables::giveType(VariableId id, const CType& pointee, Span span)
     if (variable.form != Form::Untyped || pointee.is(CType::Kind::Void))
         return;
     const std::int64_t elements = sizeOf(pointee) > 0 ? variable.bytes / sizeOf(pointee) : 0;
-    if (elements <= 0)
+    // Dynamic shared memory that is too small stays empty, so that each access to it is a fault.
+    const bool isShared = variable.storage.space == Space::Shared;
+    if (elements < 0 || (elements == 0 && !isShared))
         failAt(span,
                msg("%1 has %2 bytes, which is too little for one %3.", code(variable.name),
                    variable.bytes, code(typeText(pointee))),
-               variable.storage.space == Space::Shared
-                   ? msg("Give its size in bytes in the launch, as in %1.",
-                         code("<<<blocks, threads, threads * sizeof(float)>>>"))
-                   : msg("Give its size in bytes, as in %1.", code("n * sizeof(float)")));
+               msg("Give its size in bytes, as in %1.", code("n * sizeof(float)")));
+    // A struct that only holds sizes and pointers to data is followed like a variable.
+    if (elements == 1 && pointee.is(CType::Kind::Struct) && holdsPointer(pointee) &&
+        variable.copies.empty() && !isShared) {
+        variable.type = pointee;
+        variable.form = Form::Split;
+        variable.storage = {.isTracked = true, .isSplit = true};
+        create(id);
+        return;
+    }
     variable.type =
         elements == 1 && pointee.is(CType::Kind::Array) ? pointee : arrayOf(pointee, elements);
     for (auto trips = variable.copies.rbegin(); trips != variable.copies.rend(); ++trips)
@@ -206,6 +214,7 @@ void Variables::giveType(VariableId id, const CType& pointee, Span span)
         return;
     variable.form = Form::Array;
     createArray(variable, span);
+    m_needed.erase(variable.array);
 }
 
 std::optional<VariableId> Variables::trackedAt(const Operand& place) const

@@ -44,6 +44,7 @@ struct Variable {
     bool isInferred = false;    ///< Nothing declares it.
     bool dependsOnData = false; ///< Although it is tracked.
     bool isWanted = false;      ///< A result, even if it is tracked and nothing reads it.
+    bool isCounter = false;     ///< Of a counted loop.
     bool keepsValues = false;   ///< Inputs never take the place of its initialiser.
     bool isGlobal = false;      ///< It is declared outside all functions and blocks.
     bool outlivesBlock = false; ///< It is declared further out than where it was first needed.
@@ -173,13 +174,16 @@ private:
 
     [[nodiscard]] Operand decayed(Operand array);
     [[nodiscard]] Expr loadNumber(const Operand& place);
-    [[nodiscard]] Address loadPointer(const Operand& place);
     [[nodiscard]] Operand loadStruct(const Operand& place);
     [[nodiscard]] int requestWidth(const Operand& place);
-    void storePointer(const Operand& place, Address address);
     void storeArray(const Operand& place, const Operand& value);
     void storeStruct(const Operand& place, Operand value);
     void storeTracked(VariableId id, Operator op, const Expr& value, bool mayOverflow, Span span);
+
+    [[nodiscard]] Address loadPointer(const Operand& place);
+    void storePointer(const Operand& place, Address address);
+    [[nodiscard]] Address loadLink(const Operand& place);
+    void storeLink(const Operand& place, const Address& node);
     [[nodiscard]] Address loadRow(const Operand& place);
     void storeRow(const Operand& place, const Address& row);
 

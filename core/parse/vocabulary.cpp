@@ -99,10 +99,14 @@ const std::map<std::string_view, Expr>& namedConstants()
 const Vocabulary& vocabulary()
 {
     static const Vocabulary words = [] {
-        Vocabulary all{{"for", "if", "else", "const", "static", "register", "__shared__", "struct",
-                        "typedef", "return", "while", "do", "break", "continue", "switch", "case", "default", "goto", "sizeof", "enum", "extern",
- "template", "typename", "constexpr", "auto", "__global__", "__device__", "__constant__", "__restrict__"},
-                       {"unsigned", "signed", "void", "dim3", "float2", "float3", "float4", "int2", "int4", "double2"},
+        Vocabulary all{{"for",        "if",         "else",         "const",       "static",
+                        "register",   "__shared__", "struct",       "typedef",     "return",
+                        "while",      "do",         "break",        "continue",    "switch",
+                        "case",       "default",    "goto",         "sizeof",      "enum",
+                        "extern",     "template",   "typename",     "constexpr",   "auto",
+                        "__global__", "__device__", "__constant__", "__restrict__"},
+                       {"unsigned", "signed", "void", "dim3", "float2", "float3", "float4", "int2",
+                        "int4", "double2"},
                        {"min", "max", "abs", "labs", "llabs", "isless", "islessequal", "isgreater",
                         "isgreaterequal", "floordiv", "floormod", "prefetch", "__syncthreads"}};
         for (const auto& [name, type] : namedTypes())

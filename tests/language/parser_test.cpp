@@ -48,10 +48,13 @@ private slots:
         QTest::newRow("conditionals") << "#ifndef N\n#define N 99\n#endif\n#if 0\nwhile\n#else\n" +
                                              arrays + "#endif\n" + loop;
         QTest::newRow("tests of the preprocessor")
-            << "#define T (1 + 1)\n#if defined(M) || !defined N\nwhile\n#elif N / T == 4 && !U\n" + arrays + "#endif\n" + loop;
+            << "#define T (1 + 1)\n#if defined(M) || !defined N\nwhile\n#elif N / T == 4 && !U\n" +
+                   arrays + "#endif\n" + loop;
         QTest::newRow("variadic macro")
-            << "#define DO(...) __VA_ARGS__\n#define SAY(x) puts(#x)\nDO(" + arrays + ") SAY(a);" + loop;
-        QTest::newRow("no start") << arrays + "{ int i = 0; for (; i < N - 1; i++) S1: B[i] = A[i + 1]; }";
+            << "#define DO(...) __VA_ARGS__\n#define SAY(x) puts(#x)\nDO(" + arrays + ") SAY(a);" +
+                   loop;
+        QTest::newRow("no start")
+            << arrays + "{ int i = 0; for (; i < N - 1; i++) S1: B[i] = A[i + 1]; }";
         QTest::newRow("others' pragmas")
             << arrays + "#pragma scop\n#pragma omp parallel for\n" + loop + "\n#pragma endscop";
     }

@@ -1,6 +1,9 @@
-// Each program runs on `int A[64]; long R[64];`, whose element n starts as n % 7 + 1. After its name
-// stand the sums of (n + 1) * A[n] and of (n + 1) * R[n] that g++ -fwrapv gives with the GNU C library.
+#pragma once
 
+/// Each program runs on `int A[64]; long R[64];`, whose element n starts as n % 7 + 1. After its
+/// name stand the sums of (n + 1) * A[n] and of (n + 1) * R[n] that g++ -fwrapv gives with GNU's C
+/// library.
+constexpr const char* kProgramsWithSums = R"c(
 // ==== while with a step: A=8380 R=9961
 void kernel() {
   int i = 0;
@@ -530,3 +533,4 @@ void kernel() {
   R[13] = w;
   R[14] = __builtin_popcount(A[6] * 1234567) + __builtin_clz(A[2]);
 }
+)c";
