@@ -46,7 +46,7 @@ void markRequests(Block& block, std::size_t first, ArrayId array, int width)
 Expr Variables::loadNumber(const Operand& place)
 {
     Address address = place.address;
-    if (!m_all[address.choices[0].target].type.is(CType::Kind::Array))
+    if (!m_all[address.target()].type.is(CType::Kind::Array))
         flatten(address, place.span);
     const ExprContext context = m_emitter.quietContext();
     const Expr zero = convertedTo(place.type.scalar, indexExpr(0), context);
@@ -79,7 +79,7 @@ Expr Variables::loadNumber(const Operand& place)
         result.type == ScalarType::I64 &&
         magnitudeOf(result.index, m_emitter.loops().ranges()) <= valuesOf(ScalarType::I32).high)
         result.type = ScalarType::I32;
-    if (place.type.scalar != m_all[address.choices[0].target].type.scalar &&
+    if (place.type.scalar != m_all[address.target()].type.scalar &&
         result.type != place.type.scalar)
         result = castExpr(place.type.scalar, std::move(result), context);
     result.span = place.span;
@@ -89,7 +89,7 @@ Expr Variables::loadNumber(const Operand& place)
 /// How many of a struct's numbers a GPU moves with one request.
 int Variables::requestWidth(const Operand& place)
 {
-    const Variable& variable = m_all[place.address.choices[0].target];
+    const Variable& variable = m_all[place.address.target()];
     const auto uniform = uniformTypeOf(place.type);
     if (!m_emitter.isOnDevice || !uniform || place.address.choices.size() > 1 ||
         variable.form != Variable::Form::Array ||
@@ -111,7 +111,7 @@ Operand Variables::loadStruct(const Operand& place)
     if (const int width = requestWidth(whole); width > 1) {
         const std::size_t first = m_emitter.block().size();
         value = saved(std::move(value));
-        markRequests(m_emitter.block(), first, m_all[whole.address.choices[0].target].array, width);
+        markRequests(m_emitter.block(), first, m_all[whole.address.target()].array, width);
     }
     return value;
 }
@@ -176,14 +176,13 @@ void Variables::storeArray(const Operand& place, const Operand& value)
             store(element(place, index), from.type.is(CType::Kind::Array) ? from : load(from));
     };
     const auto isPlain = [&](const Operand& array) {
-        const Variable& variable = m_all[array.address.choices[0].target];
+        const Variable& variable = m_all[array.address.target()];
         return variable.form == Variable::Form::Array &&
                variable.type.element() == array.type.element();
     };
     if (value.isPlace && isPlain(place) && isPlain(value)) {
-        const bool isVector =
-            !m_emitter.isOnDevice && place.type.inner->is(CType::Kind::Number) &&
-            m_all[place.address.choices[0].target].storage.space == Space::Register;
+        const bool isVector = !m_emitter.isOnDevice && place.type.inner->is(CType::Kind::Number) &&
+                              m_all[place.address.target()].storage.space == Space::Register;
         m_emitter.addLoop("lane", place.type.extent, copy,
                           isVector ? Loop::Mode::Vector : Loop::Mode::Serial);
         return;
@@ -203,7 +202,7 @@ void Variables::storeStruct(const Operand& place, Operand value)
         store(member(whole, place.type.members->members[number].name, place.span),
               std::move(value.members[number]));
     if (width > 1)
-        markRequests(m_emitter.block(), first, m_all[place.address.choices[0].target].array, width);
+        markRequests(m_emitter.block(), first, m_all[place.address.target()].array, width);
 }
 
 void Variables::store(const Operand& place, Operand value)
@@ -261,7 +260,7 @@ void Variables::update(const Operand& place, Operator op, const Expr& value, boo
 {
     requireOperandType(op, commonType(place.type.scalar, value.type), m_emitter.span);
     Address address = place.address;
-    if (!m_all[address.choices[0].target].type.is(CType::Kind::Array))
+    if (!m_all[address.target()].type.is(CType::Kind::Array))
         flatten(address, place.span);
     const Expr operand = address.choices.size() > 1 ? saved(Operand::of(value)).number : value;
     forEachChoice(address, place.span, [&](const Address& one) {
@@ -283,7 +282,7 @@ void Variables::update(const Operand& place, Operator op, const Expr& value, boo
 
 void Variables::fillWithZeros(const Operand& place)
 {
-    const Variable& variable = m_all[place.address.choices[0].target];
+    const Variable& variable = m_all[place.address.target()];
     if (variable.form == Variable::Form::Table)
         return;
     if (place.type.is(CType::Kind::Struct)) {

@@ -89,10 +89,9 @@ void Variables::advanceAmongParts(Address& address, const Expr& count, Span span
 
 void Variables::advance(Address& address, const Address::Step& step, Span span)
 {
-    const auto real = std::ranges::max(address.choices, {}, &Address::Choice::target);
-    if (real.target == kNoVariable || isZero(step.index))
+    if (address.isNull() || isZero(step.index))
         return;
-    const Variable& variable = m_all[real.target];
+    const Variable& variable = m_all[address.target()];
     if (!variable.type.is(CType::Kind::Array) &&
         (variable.form != Variable::Form::Array || !variable.type.is(CType::Kind::Struct))) {
         if (step.element != variable.type)
@@ -224,16 +223,14 @@ Operand Variables::member(Operand whole, const std::string& name, Span span)
         std::ranges::transform(members, names.begin(), &StructType::Member::name);
         failAt(span,
                msg("%1 has no field %2.",
-                   code(whole.isPlace ? m_all[whole.address.choices[0].target].name
-                                      : typeText(whole.type)),
+                   code(whole.isPlace ? m_all[whole.address.target()].name : typeText(whole.type)),
                    code(name)),
                msg("Its fields are %1.", code(joined(names, ", "))));
     }
     if (!whole.isPlace)
         return std::move(whole.members[number]);
     Address& address = whole.address;
-    const Variable& variable =
-        m_all[std::ranges::max(address.choices, {}, &Address::Choice::target).target];
+    const Variable& variable = m_all[address.target()];
     std::int64_t before = 0;
     for (const StructType::Member& earlier : std::span(members).first(number))
         before += scalarsIn(earlier.type);
@@ -267,7 +264,7 @@ Operand Variables::member(Operand whole, const std::string& name, Span span)
 Operand Variables::castPointer(Operand pointer, const CType& type)
 {
     Address& address = pointer.address;
-    const VariableId target = address.choices[0].target;
+    const VariableId target = address.target();
     // `malloc` gives the number of the loop's iteration as the offset, until the type is known.
     if (m_all[target].form == Variable::Form::Untyped &&
         m_all[target].storage.space != Space::Shared && !type.inner->is(CType::Kind::Void)) {
@@ -289,8 +286,7 @@ Operand Variables::castPointer(Operand pointer, const CType& type)
 
 CType Variables::elementTypeAt(const Operand& pointer)
 {
-    const Variable& variable =
-        m_all[std::ranges::max(pointer.address.choices, {}, &Address::Choice::target).target];
+    const Variable& variable = m_all[pointer.address.target()];
     const CType& own = pointer.type.inner->element();
     const bool isOfBytes = own.is(CType::Kind::Void) || (own.isInteger() && sizeOf(own) == 1);
     return isOfBytes && variable.form != Variable::Form::Untyped ? variable.type.element() : own;
@@ -327,7 +323,7 @@ Expr Variables::relation(Operator op, Operand left, Operand right, Span span)
         flatten(left.address, span);
         flatten(right.address, span);
     }
-    const std::int64_t fields = scalarsIn(m_all[left.address.choices[0].target].type.element());
+    const std::int64_t fields = scalarsIn(m_all[left.address.target()].type.element());
     const auto position = [&](const Address& address) {
         return scaledSum(longIndex(address.field), address.offset, fields, context);
     };
@@ -345,7 +341,7 @@ Expr Variables::relation(Operator op, Operand left, Operand right, Span span)
     }
     const auto differ =
         decided(compare(Operator::NotEqual, selectorOf(left.address), selectorOf(right.address)));
-    if (differ == true || !m_all[left.address.choices[0].target].type.is(CType::Kind::Array))
+    if (differ == true || !m_all[left.address.target()].type.is(CType::Kind::Array))
         failAt(span, msg("These two pointers do not point into the same array."),
                msg("C defines their order and their distance only if they do."));
     Expr result = compare(op, position(left.address), position(right.address));

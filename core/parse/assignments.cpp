@@ -49,7 +49,7 @@ Operand NestBuilder::target(const Expression& expression)
 std::string NestBuilder::ownerNameOf(const Operand& place)
 {
     // The only pointer in a struct has the struct's name.
-    const Variable* variable = &m_variables[place.address.choices[0].target];
+    const Variable* variable = &m_variables[place.address.target()];
     const auto isPointer = [&](VariableId part) { return holdsPointer(m_variables[part].type); };
     while (variable->parent != kNoVariable &&
            std::ranges::count_if(m_variables[variable->parent].parts, isPointer) == 1)
@@ -143,8 +143,8 @@ Operand NestBuilder::assignment(const Expression& expression, bool isDiscarded)
         return {};
     }
     const bool isVariable = place.address.steps.empty() && place.address.choices.size() == 1 &&
-                            m_variables[place.address.choices[0].target].type == place.type &&
-                            !m_variables[place.address.choices[0].target].storage.space;
+                            m_variables[place.address.target()].type == place.type &&
+                            !m_variables[place.address.target()].storage.space;
     if (isVariable && expression.isPostfix) {
         m_steps.emplace_back([this, place, op, value] { assign(place, op, value); });
         return m_variables.load(place);

@@ -113,7 +113,7 @@ Expr NestBuilder::numberIn(Operand operand)
 {
     if (operand.type.is(CType::Kind::Number))
         return m_variables.load(std::move(operand)).number;
-    const Variable& variable = m_variables[operand.address.choices[0].target];
+    const Variable& variable = m_variables[operand.address.target()];
     if (operand.type.is(CType::Kind::Void) || operand.address.isNull() ||
         !variable.type.is(CType::Kind::Array))
         failAt(operand.span, msg("This is not a number."),

@@ -343,10 +343,10 @@ void NestBuilder::nameArraysAfter(const syntax::Function& function, const Operan
     std::set<VariableId> named;
     for (std::size_t at = 0; at < values.size(); ++at) {
         const Address& address = values[at].address;
-        Variable& variable = m_variables[address.choices[0].target];
+        Variable& variable = m_variables[address.target()];
         if (variable.form != Variable::Form::Array || variable.isGlobal ||
             address.choices.size() > 1 || !isZero(address.offset) ||
-            function.parameters[at].name.empty() || !named.insert(address.choices[0].target).second)
+            function.parameters[at].name.empty() || !named.insert(address.target()).second)
             continue;
         m_program.nest.arrays[variable.array].name = variable.name = function.parameters[at].name;
     }

@@ -125,7 +125,7 @@ void NestBuilder::initialise(const Operand& place, const Expression& list)
             applyDefaults(place);
         }
         for (auto& [part, value] : values) {
-            m_variables[place.address.choices[0].target].keepsValues |= !isZeroLiteral(value);
+            m_variables[place.address.target()].keepsValues |= !isZeroLiteral(value);
             if (!isShort || !isZeroLiteral(value) || !place.type.is(CType::Kind::Array))
                 m_variables.store(part, std::move(value));
         }

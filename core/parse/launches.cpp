@@ -74,7 +74,7 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
             return name;
         }
         if (value.type.is(CType::Kind::Pointer)) {
-            const Variable& variable = m_variables[value.address.choices[0].target];
+            const Variable& variable = m_variables[value.address.target()];
             if (variable.form == Variable::Form::Untyped || value.address.isNull())
                 return std::string("nullptr");
             if (variable.form != Variable::Form::Array || value.address.choices.size() > 1 ||

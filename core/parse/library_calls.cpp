@@ -26,7 +26,7 @@ Operand NestBuilder::allocation(const Expression& call, std::int64_t bytes, bool
         m_variables.allocate(m_owner.empty() ? "memory" : m_owner, bytes, {}, call.span);
     const bool keepsInputs =
         !m_setup && m_uses.kernelMark != nullptr && !m_uses.kernelMark->operands.empty();
-    m_variables[pointer.address.choices[0].target].startsAsZeros = isZeroed && !keepsInputs;
+    m_variables[pointer.address.target()].startsAsZeros = isZeroed && !keepsInputs;
     return pointer;
 }
 

@@ -256,6 +256,14 @@ bool NestBuilder::addRepeated(const Item& item, LoopAttempt& attempt)
                 return static_cast<std::size_t>(id) >= before.variables.variables &&
                        m_variables[id].storage.isLocal && !m_variables[id].outlivesBlock;
             });
+        for (const VariableId id : log.read)
+            if (const std::set<VariableId>& targets = m_variables.flow.of(id).targets;
+                !targets.empty() &&
+                static_cast<std::size_t>(*targets.rbegin()) >= before.variables.variables)
+                failAt(item.span,
+                       msg("Memory that one iteration of this loop allocates cannot be used in the "
+                           "next."),
+                       msg("Allocate all the nodes as one array, before the loops."));
         const auto outcome = hasHeader ? attempt.check(log, ends) : LoopAttempt::Outcome::Fails;
         if (outcome == LoopAttempt::Outcome::Holds) {
             leaveLoop(attempt, before, log);

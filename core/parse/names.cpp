@@ -150,7 +150,7 @@ void NestBuilder::inferArray(const Expression& access)
 
 void NestBuilder::inferField(const Operand& whole, const std::string& name)
 {
-    const Variable& variable = m_variables[whole.address.choices[0].target];
+    const Variable& variable = m_variables[whole.address.target()];
     if (!whole.isPlace || !variable.isInferred || !whole.type.is(CType::Kind::Struct))
         return;
     std::vector<StructType::Member>& members = whole.type.members->members;

@@ -3,6 +3,8 @@
 #include "core/parse/c_type.h"
 #include "core/parse/flow.h"
 
+#include <algorithm>
+
 namespace tilescope::inline parse {
 
 /// Where something lies: in which variable, and how far into it.
@@ -27,6 +29,11 @@ struct Address {
     [[nodiscard]] static Address of(VariableId variable)
     {
         return {.choices = {{variable, variable}}};
+    }
+    /// One of the variables that it may lie in, and null only if there is no other.
+    [[nodiscard]] VariableId target() const
+    {
+        return std::ranges::max(choices, {}, &Choice::target).target;
     }
     [[nodiscard]] bool isNull() const
     {

@@ -8,7 +8,7 @@ namespace tilescope::inline parse {
 
 Address Variables::loadRow(const Operand& place)
 {
-    const VariableId table = place.address.choices[0].target;
+    const VariableId table = place.address.target();
     const auto found = m_tables.find(table);
     const Expr& entry = place.address.offset;
     if (found == m_tables.end() ||
@@ -35,12 +35,12 @@ Address Variables::loadRow(const Operand& place)
 
 void Variables::storeRow(const Operand& place, const Address& row)
 {
-    const VariableId table = place.address.choices[0].target;
+    const VariableId table = place.address.target();
     if (row.isNull())
         return;
     const Index& entry = place.address.offset.index;
     const Index& offset = row.offset.index;
-    Variable::Rows rows{row.choices[0].target, std::nullopt, offset.constant(), entry.constant()};
+    Variable::Rows rows{row.target(), std::nullopt, offset.constant(), entry.constant()};
     if (!entry.isConstant() && !offset.isConstant())
         rows.scale = offset.terms()[0].coefficient / entry.terms()[0].coefficient;
     const Index start = offset - entry * rows.scale.value_or(0);
@@ -67,7 +67,7 @@ void Variables::storeRow(const Operand& place, const Address& row)
 Address Variables::loadLink(const Operand& place)
 {
     const ExprContext context = m_emitter.quietContext();
-    const VariableId nodes = place.address.choices[0].target;
+    const VariableId nodes = place.address.target();
     Operand stored = place;
     stored.type = numberType(ScalarType::I64);
     const Expr link = saved(load(stored)).number;
@@ -80,13 +80,13 @@ Address Variables::loadLink(const Operand& place)
 void Variables::storeLink(const Operand& place, const Address& node)
 {
     const ExprContext context = m_emitter.quietContext();
-    const VariableId nodes = place.address.choices[0].target;
+    const VariableId nodes = place.address.target();
     for (const Address::Choice& choice : node.choices)
         if (choice.target != kNoVariable && (choice.target != nodes || node.field != 0))
             failAt(place.span,
                    msg("A node of %1 can point only to another node of that array.",
                        code(m_all[nodes].name)),
-                   msg("Allocate all the nodes as one array, or in one loop."));
+                   msg("Allocate all the nodes as one array, before the loops."));
     Expr link = node.isNull() ? indexExpr(0)
                               : operationExpr(Operator::Add, {node.offset, indexExpr(1)},
                                               place.span, context);
@@ -108,7 +108,7 @@ Address Variables::loadPointer(const Operand& place)
                       [&](const Address& one) { store(result, load(place.at(one))); });
         return loadPointer(result);
     }
-    const Variable& variable = m_all[address.choices[0].target];
+    const Variable& variable = m_all[address.target()];
     if (variable.form == Variable::Form::Table)
         return loadRow(place.at(address));
     if (variable.form == Variable::Form::Array && isLinkedNode(variable.type.element()))
@@ -139,7 +139,7 @@ Address Variables::loadPointer(const Operand& place)
 void Variables::storePointer(const Operand& place, Address address)
 {
     flatten(address, place.span);
-    const Variable& variable = m_all[place.address.choices[0].target];
+    const Variable& variable = m_all[place.address.target()];
     if (variable.form == Variable::Form::Table) {
         storeRow(place, address);
         return;

@@ -48,7 +48,7 @@ bool followsShape(const Address& address, const CType& type, bool isInferred)
 
 std::vector<Expr> Variables::subscriptsAt(Address& address, Span span)
 {
-    const Variable& variable = m_all[address.choices[0].target];
+    const Variable& variable = m_all[address.target()];
     const std::vector<std::int64_t> extents = extentsOf(variable.type);
     const ExprContext context = m_emitter.coordinateContext();
     std::vector<Expr> subscripts;
@@ -97,7 +97,7 @@ std::vector<Expr> Variables::subscriptsAt(Address& address, Span span)
 Expr Variables::reference(const Operand& place)
 {
     Address address = place.address;
-    const Variable& variable = m_all[address.choices[0].target];
+    const Variable& variable = m_all[address.target()];
     Expr result{.kind = Expr::Kind::Reference,
                 .array = variable.array,
                 .reference = m_emitter.nest().referenceCount++,

@@ -221,11 +221,11 @@ std::optional<VariableId> Variables::trackedAt(const Operand& place) const
 {
     if (!place.isPlace || place.address.choices.size() != 1)
         return std::nullopt;
-    const Variable& variable = m_all[place.address.choices[0].target];
+    const Variable& variable = m_all[place.address.target()];
     if (variable.form == Form::Pointer)
         return variable.parts[0];
     const bool isTracked = variable.form == Form::Array && variable.storage.isTracked;
-    return isTracked ? std::optional(place.address.choices[0].target) : std::nullopt;
+    return isTracked ? std::optional(place.address.target()) : std::nullopt;
 }
 
 const Knowledge& Variables::read(VariableId id)

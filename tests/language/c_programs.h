@@ -533,4 +533,90 @@ void kernel() {
   R[13] = w;
   R[14] = __builtin_popcount(A[6] * 1234567) + __builtin_clz(A[2]);
 }
+
+// ==== a linked list: A=8380 R=8593
+struct Node {
+  struct Node *next;
+  int v;
+};
+void kernel() {
+  Node *pool = (Node *)calloc(16, sizeof(Node));
+  for (int i = 0; i < 15; i++) {
+    pool[i * 5 % 16].next = &pool[(i + 1) * 5 % 16];
+    pool[i].v = A[i];
+  }
+  int n = 0;
+  for (Node *p = pool; p; p = p->next) R[n++] = p->v;
+  Node *head = 0;
+  for (Node *p = pool; p != NULL;) {
+    Node *nx = p->next;
+    p->next = head;
+    head = p;
+    p = nx;
+  }
+  R[40] = head - pool;
+  R[41] = head->next->v;
+}
+
+// ==== a search tree: A=8380 R=8386
+struct T {
+  int key;
+  T *kid[2];
+};
+int depth(T *t) { return t ? 1 + max(depth(t->kid[0]), depth(t->kid[1])) : 0; }
+void kernel() {
+  T *root = 0, *all = (T *)malloc(12 * sizeof(T));
+  for (int i = 0; i < 12; i++) {
+    T *n = all + i;
+    n->key = A[i] * i % 11;
+    n->kid[0] = n->kid[1] = 0;
+    if (!root) {
+      root = n;
+      continue;
+    }
+    T *at = root;
+    for (;;) {
+      if (n->key < at->key) {
+        if (!at->kid[0]) {
+          at->kid[0] = n;
+          break;
+        }
+        at = at->kid[0];
+      } else {
+        if (!at->kid[1]) {
+          at->kid[1] = n;
+          break;
+        }
+        at = at->kid[1];
+      }
+    }
+  }
+  R[0] = depth(root);
+}
+
+// ==== structs on the heap: A=8380 R=8305
+typedef struct {
+  int n;
+  double *d;
+} M;
+M *make(int n) {
+  M *m = (M *)malloc(sizeof(M));
+  m->n = n;
+  m->d = (double *)calloc(n * n, sizeof(double));
+  return m;
+}
+int G[4][4];
+void kernel() {
+  M *a = make(4), *b = make(4);
+  for (int i = 0; i < a->n * a->n; i++) a->d[i] = A[i];
+  for (int i = 0; i < a->n; i++)
+    for (int j = 0; j < b->n; j++) b->d[j * b->n + i] += a->d[i * a->n + j];
+  for (int i = 0; i < 16; i++) R[i] = b->d[i];
+  int (*p)[4][4] = (int (*)[4][4])calloc(1, 64);
+  memcpy(G, A, 64);
+  memcpy(*p, G, sizeof G);
+  R[20] = (*p)[2][3];
+  free(a->d);
+  free(a);
+}
 )c";

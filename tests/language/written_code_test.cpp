@@ -273,6 +273,9 @@ private slots:
         row("__global__ void k(int* p) {} int n = 0; k<<<1, 1>>>(`&n);", "host's variables");
         row("__global__ void k() { __shared__ int x = `1; } k<<<1, 1>>>();",
             "cannot have an initialiser");
+        row("int* old = 0; `for (int i = 0; i < N; i++) { int* p = malloc(4); *p = old ? *old : 1; "
+            "old = p; }",
+            "used in the next");
         row("struct L { L* next; } a[8], b[8]; `a[0].next = b;", "only to another node");
         row("__global__ void j() {} __global__ void k() { `j<<<1, 1>>>(); } k<<<1, 1>>>();",
             "cannot launch another");
