@@ -291,6 +291,10 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
         m_scope->add(declared.name, {.sharedElement = typeOf(written, 1)}, declared.span);
         return;
     }
+    if (written.space == Space::Shared && !isNested && !m_uses.isPlain)
+        failAt(item.span,
+               msg("%1 cannot be declared %2 here.", code(declared.name), code("__shared__")),
+               msg("Declare it inside the kernel."));
     if (written.is(Derived::Reference) && initialiser) {
         bind(declared, sequenced([&] { return referenceTo(evaluate(*initialiser)); }));
         return;

@@ -60,6 +60,27 @@ Operand NestBuilder::dynamicShared(const Expression& name, const CType& element)
     return {.type = pointerTo(element), .address = Address::of(found->variable)};
 }
 
+/// The value with each of its numbers in a form that `Launch::Argument` allows.
+Operand NestBuilder::asLaunchArgument(Operand value)
+{
+    value = m_variables.saved(std::move(value));
+    for (Operand& member : value.members)
+        member = asLaunchArgument(std::move(member));
+    const auto simplify = [&](Expr& number, ScalarType type) {
+        number = constantOf(number).value_or(number);
+        if (number.operands.empty())
+            return;
+        const Operand copy = m_variables.placeOf(
+            m_variables.declare("argument", numberType(type), {.isLocal = true}, value.span),
+            value.span);
+        m_variables.store(copy, Operand::of(number));
+        number = m_variables.load(copy).number;
+    };
+    simplify(value.number, value.type.scalar);
+    simplify(value.address.offset, ScalarType::I64);
+    return value;
+}
+
 void NestBuilder::describeLaunch(const Instance& instance, const Operands& values, Launch& launch)
 {
     DeviceCall call{.kernel = instance.closure.function, .name = instance.name};
@@ -84,6 +105,9 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
                            "variables."),
                        msg("Pass it an array of numbers."));
             Expr element = value.address.offset;
+            if (element.kind != Expr::Kind::Index && scalarsIn(variable.type.element()) > 1)
+                failAt(value.span, msg("This must be a constant integer."),
+                       msg("Pass the whole array, and the offset as a number."));
             element.index =
                 element.index * scalarsIn(variable.type.element()) + value.address.field;
             launch.arguments.push_back({variable.array, std::move(element)});
@@ -246,7 +270,7 @@ void NestBuilder::addLaunch(const Expression& launch)
         Operands values;
         for (const syntax::Declaration& parameter : instance.closure.function->parameters) {
             values.push_back(
-                m_variables.saved(argumentFor(parameter, call, arguments, values.size(), caller)));
+                asLaunchArgument(argumentFor(parameter, call, arguments, values.size(), caller)));
             m_scope->add(parameter.name, {.alias = values.back()}, parameter.span);
         }
         const ScopedValue ofCaller(m_scope, caller);

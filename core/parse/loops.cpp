@@ -83,7 +83,9 @@ void NestBuilder::addLoop(const Item& item)
         JumpTarget exit{.kind = Item::Kind::Break, .setupBlock = &m_emitter.block()};
         JumpTarget next{.kind = Item::Kind::Continue, .setupBlock = &m_emitter.block()};
         withTarget(exit, [&] { withTarget(next, [&] { addBlock(item.body); }); });
-        return;
+        failAt(m_uses.kernelMark->span,
+               msg("The program never reaches this %1.", code("#pragma kernel")),
+               msg("The loops around it run only their first iteration."));
     }
     const ScopedValue uncertain(m_isCertain, false);
     const LoopId id = m_emitter.newLoopId();

@@ -273,6 +273,7 @@ private:
     [[nodiscard]] std::array<std::int64_t, 3> dimensionsOf(const Expression& size);
     void addLaunchOn(const Expression& launch, Operands arguments);
     [[nodiscard]] Block kernelBody(const Action& action);
+    [[nodiscard]] Operand asLaunchArgument(Operand value);
     void describeLaunch(const Instance& instance, const Operands& values, Launch& launch);
     [[nodiscard]] Operand dynamicShared(const Expression& name, const CType& element);
 
