@@ -68,6 +68,7 @@ ReferencePanel::ReferencePanel(Document& document, QWidget* parent)
                         });
     });
     connect(m_remove, &QPushButton::clicked, this, [this] {
+        m_showsText = false;
         m_document.edit(tr("Remove the reference"),
                         [](Experiment& experiment) { experiment.reference.clear(); });
     });
@@ -88,7 +89,8 @@ void ReferencePanel::refresh()
     using State = LiveVerdict::State;
     const LiveVerdict& verdict = *m_document.liveCheck().verdict();
     // The editor stays while the user replaces all of its text.
-    const bool isStated = hasReference(m_document.experiment()) || m_editor->hasFocus();
+    const bool isStated =
+        hasReference(m_document.experiment()) || (m_showsText && m_editor->hasFocus());
     const bool isBad = verdict.state == State::BadReference;
     m_showsText = isStated && (m_showsText || isBad);
     m_show->setText(m_showsText ? tr("Hide code") : tr("Show code"));
