@@ -30,7 +30,8 @@ ArrayGrid::ArrayGrid(std::vector<std::int64_t> extents)
     while (m_extents.size() < 2)
         m_extents.insert(m_extents.begin(), 1);
     const std::int64_t height = m_extents[m_extents.size() - 2];
-    const std::int64_t width = m_extents.back();
+    // Dynamic shared memory has no elements if the launch gives it no size.
+    const std::int64_t width = std::max<std::int64_t>(1, m_extents.back());
     m_panelRows = pieceLength(height, width);
     m_panelColumns = pieceLength(width, height);
     m_piecesPerPlane = ceilDiv(height, m_panelRows) * ceilDiv(width, m_panelColumns);

@@ -115,7 +115,8 @@ private slots:
     void aLongRunEndsAtItsBudgetOrOnRequest()
     {
         const Study study = cudaStudy(kernelWith("atomicAdd(out, 1);", "1000000000, 2"));
-        const EmulatedRun run = must(runEmulator(study.nest(), {.mostSteps = 10'000}));
+        const EmulatedRun run = must(
+            runEmulator(study.nest(), {.inputs = study.experiment.inputs, .mostSteps = 10'000}));
         QCOMPARE(run.end, EmulatedRun::End::OutOfSteps);
         QCOMPARE(run.values.valueAt(*study.nest().findArray("O"), 0), 1 + 2 * run.blocks);
         const Progress refusing([](double) { return false; });

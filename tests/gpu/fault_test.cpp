@@ -173,6 +173,7 @@ private slots:
         for (const char* sizes : {"1, 64, 64", "1, 64"}) {
             const Study study = cudaStudy(kernelWith(body, sizes));
             const KernelCheck check = checkedKernels(study);
+            QCOMPARE(faultKeyOf(check.fault), "out_of_bounds");
             QVERIFY(check.fault->problem.hint.text().find("third size") != std::string::npos);
             QVERIFY(must(study.model()->playback())->frameAt(*check.position, {}));
         }

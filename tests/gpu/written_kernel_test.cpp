@@ -123,13 +123,14 @@ private slots:
         QCOMPARE(counts.global.stores.runs, 3);
     }
 
-    void followsJumpsInABoundNest()
+    void followsJumpsOfPlainCodeOnOneThread()
     {
-        Study study = oneBlock("int D[32], Y[32];", 32,
-                               "for (int j = 0; j < 9; j++) { if (j == D[t]) break; Y[t] += j; }");
-        study.experiment.inputs = {Inputs::Kind::Ramp};
-        QCOMPARE(countsOf(study).global.stores.runs, 7);
-        QCOMPARE(countsOf(study).global.loads.runs, 8 + 7);
+        const Study study = cudaStudy(R"(int D[32], Y[32];
+            for (int t = 0; t < 32; t++)
+              for (int j = 0; j < 9; j++) { if (j == D[t]) break; Y[t] += j; })");
+        const int stores = 4 * 28 + 1 + 2 + 3 + 4;
+        QCOMPARE(countsOf(study).global.stores.runs, stores);
+        QCOMPARE(countsOf(study).global.loads.runs, 2 * stores + 32);
     }
 
     void everyPageAndChartHasItsNumbers()
