@@ -80,12 +80,16 @@ Result<Reference> referenceOf(const Study& study, const Study* pinned)
         return readReference(study, study.experiment.reference, study.parameters,
                              ReferenceKind::Stated);
     const Reference unscheduled{study.original};
-    return pinned != nullptr ? pinnedReference(study, *pinned).value_or(unscheduled) : unscheduled;
+    return pinned != nullptr && !pinned->trace
+               ? pinnedReference(study, *pinned).value_or(unscheduled)
+               : unscheduled;
 }
 
 Result<Measurement> measureStudy(MeasureNests measure, const Study& study, RunOptions options,
                                  const Progress& progress, const Study* pinned)
 {
+    if (study.trace)
+        return needsProgram();
     return referenceOf(study, pinned).and_then([&](const Reference& expected) {
         options.inputs = study.experiment.inputs;
         options.referenceKind = expected.kind;
