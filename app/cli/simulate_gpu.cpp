@@ -37,11 +37,17 @@ std::int64_t costOf(const ReferenceCounts& reference)
                                                    : reference.tally.cost();
 }
 
-Json referenceJson(const ReferenceCounts& reference)
+int lineInFile(int line, const Terminal& terminal)
+{
+    return line == 0 ? 0 : terminal.placeOf({Span::Text::Program, line, 1}).span.line;
+}
+
+Json referenceJson(const ReferenceCounts& reference, const Terminal& terminal)
 {
     const GpuMemory memory = gpuMemories()[memoryOf(reference)];
     return {{"reference", reference.text},
             {"statement", reference.statement},
+            {"line", lineInFile(reference.line, terminal)},
             {"memory", memory.name},
             {"access", reference.kind == RequestKind::Atomic  ? "atomic"
                        : reference.kind == RequestKind::Store ? "store"
@@ -60,14 +66,9 @@ Json kernelJson(const KernelCounts& kernel)
     return json;
 }
 
-int lineInFile(const LineCounts& line, const Terminal& terminal)
-{
-    return terminal.placeOf({Span::Text::Program, line.line, 1}).span.line;
-}
-
 Json lineJson(const LineCounts& line, const Terminal& terminal)
 {
-    Json json{{"line", lineInFile(line, terminal)},
+    Json json{{"line", lineInFile(line.line, terminal)},
               {"instructions", line.instructions.runs},
               {"active_lanes", line.activeLanes()},
               {"divergent_branches", line.instructions.divergent},
@@ -84,9 +85,10 @@ Json lineJson(const LineCounts& line, const Terminal& terminal)
 Json gpuDetails(const WarpCounts& counts, const Terminal& terminal)
 {
     const auto ofLine = [&](const LineCounts& line) { return lineJson(line, terminal); };
+    const auto ofReference = [&](const auto& each) { return referenceJson(each, terminal); };
     Json details{{"exact", counts.isExact},
                  {"lines", jsonArray(counts.lines, ofLine)},
-                 {"references", jsonArray(counts.references, referenceJson)},
+                 {"references", jsonArray(counts.references, ofReference)},
                  {"kernels", jsonArray(counts.kernels, kernelJson)}};
     for (const GpuMemory& memory : gpuMemories())
         details[memory.name] = Json{{"arrays", Json::object()}};
@@ -120,7 +122,7 @@ void printLines(const WarpCounts& counts, Terminal& terminal)
         {msg("Line"), msg("sectors a request"), msg("bank conflicts"), msg("active lanes")})};
     for (const LineCounts& line : counts.lines) {
         const std::optional<double> sectors = line.sectorsPerRequest();
-        table.push_back({"  " + std::to_string(lineInFile(line, terminal)),
+        table.push_back({"  " + std::to_string(lineInFile(line.line, terminal)),
                          sectors ? roundedText(*sectors) : "",
                          line.wavefrontsPerRequest() ? withCommas(line.bankConflicts()) : "",
                          roundedText(line.activeLanes())});

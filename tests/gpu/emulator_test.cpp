@@ -107,6 +107,8 @@ private slots:
         QVERIFY(emulationError(kernelWith("out[i] = 6 / (in[i] - 3);")).contains("by zero"));
         QVERIFY(emulationError(kernelWith("assert(in[i] < 7);")).contains("abort"));
         QVERIFY(!emulationError(kernelWith("while (in[i] > 0) out[i]++;")).isEmpty());
+        QVERIFY(emulationError(kernelWith("while (atomicCAS(out, 1, 0) != 1); atomicExch(out, 1);"))
+                    .contains("as a lock does"));
         QVERIFY(emulationError("__device__ int f(int n) { return n < 2 ? 1 : n * f(n - 1); }\n" +
                                kernelWith("out[i] = f(in[i]);"))
                     .contains("recursive"));

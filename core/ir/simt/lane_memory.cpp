@@ -74,12 +74,12 @@ void LaneEvaluator::leaveBounds(const Expr& reference, bool isWrite, const Threa
         if (wrong < 0)
             continue;
         if (!m_state.isInWrittenKernel())
-            m_state.fail(
-                badInput(reference.span,
-                         msg("In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.",
-                             code(m_state.iterationText(thread)), wrong + 1, code(array.name),
-                             subscripts[wrong], array.extents[wrong] - 1),
-                         msg("Make the array larger, or guard the access with an %1.", code("if"))));
+            m_state.fail(badInput(
+                reference.span,
+                msg("In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.",
+                    code(m_state.iterationText(thread)), wrong + 1, code(array.name),
+                    subscripts[wrong], array.extents[wrong] - 1),
+                msg("Make the array larger, or guard the access with an %1.", code("if"))));
         using enum KernelFault::Action;
         const auto action = !isWrite ? Reads : m_statement->isAtomic ? UpdatesAtomically : Writes;
         m_state.stopAt({.kind = KernelFault::Kind::OutOfBounds,
@@ -100,7 +100,8 @@ void LaneEvaluator::transfer(const Expr& reference, const ThreadList& threads, i
             const std::int64_t element = elements[thread].integer;
             const bool isInside = isBelow(element, count);
             if constexpr (!IsWrite)
-                lanes[thread] = isInside ? cellOf(element, thread) : std::decay_t<decltype(*lanes)>{};
+                lanes[thread] =
+                    isInside ? cellOf(element, thread) : std::decay_t<decltype(*lanes)>{};
             else if (isInside)
                 cellOf(element, thread) = lanes[thread];
         }
@@ -124,10 +125,12 @@ void LaneEvaluator::transfer(const Expr& reference, const ThreadList& threads, i
         for (const int thread : threads)
             m_state.useUndefined(undefinedIn(slot)[thread], thread, reference.span);
     moveAll(valuesIn(slot), m_state.nest.arrays[reference.array].elementCount(),
-            [&](std::int64_t element, int) -> Value& {
+            [&](std::int64_t element, int thread) -> Value& {
                 Value* cell = m_state.run.values.cell(reference.array, element);
                 if (cell == nullptr)
                     m_state.stop(EmulatedRun::End::OutOfMemory);
+                if (IsWrite && m_state.isGlobalUnchanged)
+                    m_state.isGlobalUnchanged = cell->integer == valuesIn(slot)[thread].integer;
                 return *cell;
             });
 }

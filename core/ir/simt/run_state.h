@@ -35,6 +35,8 @@ struct RunState {
     int threadCount = 1;
     bool hasShuffles = false; ///< Whether this kernel's values can be `Undefined`.
     bool hasLeftBounds = false;
+    /// Once set, it stays so until a write changes a value in global memory.
+    bool isGlobalUnchanged = false;
     /// By LoopId: the value that all threads have or, if `variesByThread`, each thread's own.
     std::vector<std::int64_t> variables;
     std::vector<std::vector<std::int64_t>> threadVariables;

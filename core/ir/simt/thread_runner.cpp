@@ -5,6 +5,8 @@
 #include "core/ir/rewriting.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace tilescope::inline ir::inline simt {
 namespace {
@@ -168,6 +170,27 @@ void ThreadRunner::runIteration(const Loop& loop, std::int64_t trip, ThreadList&
     spend(0, false);
 }
 
+void ThreadRunner::runWatchedIteration(const Loop& loop, std::int64_t trip, ThreadList& inside)
+{
+    const auto ownValues = [&] {
+        std::vector<std::int64_t> bits(inside.begin(), inside.end());
+        for (const auto& [array, own] : m_prepared[m_state.run.place.kernel]->arrays)
+            std::ranges::transform(own.values, std::back_inserter(bits), &Value::integer);
+        return bits;
+    };
+    const std::vector<std::int64_t> before = ownValues();
+    m_isWatching = true;
+    m_state.isGlobalUnchanged = true;
+    runIteration(loop, trip, inside);
+    m_isWatching = false;
+    if (std::exchange(m_state.isGlobalUnchanged, false) && ownValues() == before)
+        m_state.fail(badInput(
+            loop.span,
+            msg("This loop does not end here: its iterations no longer change anything."),
+            msg("If it waits for another thread, as a lock does, it cannot be emulated: blocks run "
+                "one after another, and threads that have left a loop wait for the others.")));
+}
+
 void ThreadRunner::repeatUniformly(const Loop& loop, ThreadList& inside)
 {
     const std::int64_t trips = loop.tripCount(m_state.variables);
@@ -189,7 +212,12 @@ void ThreadRunner::repeatUniformly(const Loop& loop, ThreadList& inside)
                 msg("Check that its condition becomes false for every thread, or use smaller "
                     "sizes.")));
         m_state.variables[loop.id] = first + trip * loop.step;
-        runIteration(loop, trip, inside);
+        if (isOpen && trip >= kTripsBeforeDoubt &&
+            std::has_single_bit(static_cast<std::uint64_t>(trip)) && m_state.kernel &&
+            !m_isWatching)
+            runWatchedIteration(loop, trip, inside);
+        else
+            runIteration(loop, trip, inside);
     }
 }
 

@@ -60,6 +60,8 @@ private:
     void repeatUniformly(const Loop& loop, ThreadList& inside);
     void repeatByThread(const Loop& loop, ThreadList& inside);
     void runIteration(const Loop& loop, std::int64_t trip, ThreadList& inside);
+    /// Runs an iteration of an open loop, and fails if it leaves everything as it was.
+    void runWatchedIteration(const Loop& loop, std::int64_t trip, ThreadList& inside);
     void runJump(const Jump& jump, ThreadList& threads);
     void runBarrier(const Barrier& barrier, const ThreadList& threads);
     void declare(ArrayId array, const ThreadList& threads);
@@ -82,6 +84,7 @@ private:
     std::unordered_map<const Statement*, std::vector<LoopPlacement>> m_spareCoordinates;
     std::unordered_map<const If*, bool> m_runsOtherwiseFirst;
     std::set<int> m_notedLines;
+    bool m_isWatching = false;
 
     std::int64_t m_nextCheck = 0; ///< In steps, as are the next two.
     std::int64_t m_blockStart = 0;
