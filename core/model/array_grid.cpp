@@ -24,7 +24,7 @@ std::int64_t pieceLength(std::int64_t length, std::int64_t width)
 
 } // namespace
 
-ArrayGrid::ArrayGrid(std::vector<std::int64_t> extents)
+ArrayGrid::ArrayGrid(std::vector<std::int64_t> extents, std::int64_t rowLength)
     : m_extents(std::move(extents)), m_rank(m_extents.size())
 {
     while (m_extents.size() < 2)
@@ -33,7 +33,7 @@ ArrayGrid::ArrayGrid(std::vector<std::int64_t> extents)
     // Dynamic shared memory has no elements if the launch gives it no size.
     const std::int64_t width = std::max<std::int64_t>(1, m_extents.back());
     m_panelRows = pieceLength(height, width);
-    m_panelColumns = pieceLength(width, height);
+    m_panelColumns = m_rank == 1 && rowLength > 0 ? rowLength : pieceLength(width, height);
     m_piecesPerPlane = ceilDiv(height, m_panelRows) * ceilDiv(width, m_panelColumns);
     m_panelCount = m_piecesPerPlane;
     for (std::size_t dimension = 0; dimension + 2 < m_extents.size(); ++dimension)

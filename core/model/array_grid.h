@@ -19,7 +19,8 @@ struct Cells {
 /// dimensions, and the pieces of a very thin matrix, become panels separated by a gap.
 class ArrayGrid {
 public:
-    explicit ArrayGrid(std::vector<std::int64_t> extents = {});
+    /// A vector wraps after `rowLength` elements, if that is not 0.
+    explicit ArrayGrid(std::vector<std::int64_t> extents = {}, std::int64_t rowLength = 0);
 
     [[nodiscard]] std::int64_t rows() const { return m_rows; }
     [[nodiscard]] std::int64_t columns() const { return m_columns; }

@@ -233,7 +233,7 @@ private slots:
         };
         QVERIFY(errorWith("1, 2048").contains("1024"));
         QVERIFY(errorWith("1, 32, 300000").contains("shared memory"));
-        QVERIFY(errorWith("100 / 256, 256").contains("0"));
+        QVERIFY(errorWith("100 / 256, 256").contains("0 blocks"));
     }
 };
 

@@ -133,6 +133,16 @@ private slots:
         QCOMPARE(countsOf(study).global.loads.runs, 2 * stores + 32);
     }
 
+    void drawsAFlatMatrixInItsRows()
+    {
+        const Study study = cudaStudy(tiledProduct(), {{"N", 48}});
+        const auto frame = must(must(study.model()->playback())->frameAt(0, {}));
+        const ShownArray& result = static_cast<const WarpFrame&>(*frame).globals.back();
+        QCOMPARE(result.grid.columns(), 48);
+        for (const Cells& cells : result.ofBlock)
+            QVERIFY(cells.row + cells.rows <= 16 && cells.column + cells.columns <= 16);
+    }
+
     void everyPageAndChartHasItsNumbers()
     {
         for (const Study& study :

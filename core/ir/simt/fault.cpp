@@ -68,12 +68,16 @@ Diagnostic raceProblem(const KernelFault& fault, const Kernel& kernel)
 Diagnostic boundsProblem(const KernelFault& fault, const Nest& nest, const Kernel& kernel)
 {
     const Array& array = nest.arrays[*fault.array];
-    std::string declared = array.name;
-    for (std::size_t at = 0; at + (array.fields.empty() ? 0 : 1) < array.extents.size(); ++at)
-        declared += "[" + std::to_string(array.extents[at]) + "]";
-    Diagnostic problem{.message = msg("%1 That is outside the array %2.",
-                                      accessSentence(fault.parties.back(), fault, kernel),
-                                      code(declared)),
+    std::vector<std::int64_t> last = array.extents;
+    last.resize(last.size() - (array.fields.empty() ? 0 : 1));
+    for (std::int64_t& subscript : last)
+        --subscript;
+    const Message access = accessSentence(fault.parties.back(), fault, kernel);
+    Diagnostic problem{.message =
+                           array.elementCount() == 0
+                               ? msg("%1 That is outside the array, which has no elements.", access)
+                               : msg("%1 That is outside the array, whose last element is %2.",
+                                     access, code(nest.elementName(*fault.array, last))),
                        .hint = msg("Correct the subscript, or make the array larger.")};
     if (array.space == Space::Shared && kernel.launch &&
         (kernel.launch->dynamicSharedBytes > 0 || array.elementCount() == 0))

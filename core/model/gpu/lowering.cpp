@@ -83,6 +83,33 @@ Phase::Kind kindOfPhase(std::span<const Instruction> instructions, bool isWritte
                                                         : Phase::Kind::SetRegisters;
 }
 
+/// In `a[row * n + column]`, n is the stride that divides the vector into the squarest matrix.
+std::vector<std::int64_t> rowLengthsOf(const Nest& nest)
+{
+    constexpr double kMostElongated = 8;
+    std::vector<std::int64_t> lengths(nest.arrays.size());
+    if (!hasLaunch(nest.body))
+        return lengths;
+    std::vector<double> best(nest.arrays.size(), kMostElongated);
+    forEachExpr(nest.body, [&](const Expr& expr) {
+        if (expr.kind != Expr::Kind::Reference || expr.operands.size() != 1)
+            return;
+        const std::int64_t count = nest.arrays[expr.array].elementCount();
+        for (const Index::Term& term : expr.operands.front().index.terms()) {
+            const std::int64_t stride = std::abs(term.coefficient);
+            if (stride < 2 || stride >= count || count % stride != 0)
+                continue;
+            const auto [shorter, longer] = std::minmax({stride, count / stride});
+            const double elongation = static_cast<double>(longer) / static_cast<double>(shorter);
+            if (elongation <= best[expr.array]) {
+                best[expr.array] = elongation;
+                lengths[expr.array] = stride;
+            }
+        }
+    });
+    return lengths;
+}
+
 class Lowering {
 public:
     Lowering(WarpProgram& program, std::span<const std::int64_t> measuredTrips)
@@ -338,7 +365,8 @@ Result<WarpProgram> lowerToWarps(const Nest& nest, const Gpu& gpu,
                         .gpu = gpu,
                         .addresses = AddressMap(nest, AddressMap::kGpuAlignmentBytes),
                         .kernels = std::move(*kernels),
-                        .variableCount = kBlockVariable + 3};
+                        .variableCount = kBlockVariable + 3,
+                        .rowLengths = rowLengthsOf(nest)};
     forEach<Loop>(nest.body,
                   [&](const Loop& loop) { program.variableCount += isBoundToGpu(loop) ? 0 : 1; });
     Lowering(program, measuredTrips).lowerAll();

@@ -68,6 +68,11 @@ std::int64_t Instruction::positionAt(const Point& point) const
     return first + offsetOf(counters, point);
 }
 
+ArrayGrid WarpProgram::gridOf(ArrayId array) const
+{
+    return ArrayGrid(nest->arrays[array].extents, rowLengths[array]);
+}
+
 std::int64_t WarpProgram::warpsPerBlock(int kernel) const
 {
     return ceilDiv(kernels[kernel].threadCount(), gpu.warpLanes);

@@ -98,7 +98,10 @@ struct WarpProgram {
     std::vector<Instruction> instructions; ///< In the order of the text.
     int variableCount = 0;
     std::int64_t length = 0;
+    /// By ArrayId, the rows' length if a written kernel uses a vector as a matrix, and otherwise 0.
+    std::vector<std::int64_t> rowLengths;
 
+    [[nodiscard]] ArrayGrid gridOf(ArrayId array) const;
     [[nodiscard]] std::int64_t warpsPerBlock(int kernel) const;
     /// All the points of an instruction, with all lanes.
     [[nodiscard]] Box boxOf(const Instruction& instruction) const;

@@ -181,7 +181,7 @@ Ownership ownershipOf(const WarpModel& model, ThreadChoice choice)
                 owningRequests(program, choice.kernel, id);
             if (requests.empty())
                 continue;
-            OwnedArray array{id, ArrayGrid(model.nest().arrays[id].extents),
+            OwnedArray array{id, program.gridOf(id),
                              requests.front()->kind == Instruction::Kind::Store};
             const auto add = [&](const Threads& threads, std::vector<Cells>& cells) {
                 for (const Instruction* request : requests)

@@ -66,7 +66,7 @@ ShownRequest showRequest(const WarpModel& model, const Slot& slot)
                        .bytesPerLane = request.bytesPerLane,
                        .lanes = std::vector<std::optional<Lane>>(addresses.size()),
                        .tally = tallyOf(request, addresses, model.gpu())};
-    const ArrayGrid grid(model.nest().arrays[shown.array].extents);
+    const ArrayGrid grid = model.program().gridOf(shown.array);
     const std::vector<std::optional<Point>> elements = model.elementsAt(slot);
     for (std::size_t at = 0; at < addresses.size(); ++at) {
         if (!addresses[at])

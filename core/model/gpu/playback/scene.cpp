@@ -91,7 +91,7 @@ void addArrays(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         auto shown = std::ranges::lower_bound(arrays, id, {}, &ShownArray::array);
         const bool isNew = shown == arrays.end() || shown->array != id;
         if (isNew)
-            shown = arrays.insert(shown, {id, ArrayGrid(model.nest().arrays[id].extents)});
+            shown = arrays.insert(shown, {id, program.gridOf(id)});
 
         const Box run = nearestRun(program, request, slot);
         const Interval tile{request.positionAt(cornerOf(run, true)),
