@@ -118,8 +118,8 @@ void printReferences(const WarpCounts& counts, std::size_t place, Terminal& term
 
 void printLines(const WarpCounts& counts, Terminal& terminal)
 {
-    Terminal::Table table{localTexts(
-        {msg("Line"), msg("sectors a request"), msg("bank conflicts"), msg("active lanes")})};
+    Terminal::Table table{localTexts({msg("Source line"), msg("sectors a request"),
+                                      msg("bank conflicts"), msg("active lanes")})};
     for (const LineCounts& line : counts.lines) {
         const std::optional<double> sectors = line.sectorsPerRequest();
         table.push_back({"  " + std::to_string(lineInFile(line.line, terminal)),

@@ -147,12 +147,9 @@ std::string_view keyOf(KernelFault::Action action)
 
 Message titleOf(KernelFault::Kind kind)
 {
-    const std::array titles{msg("Race"),
-                            msg("Out of bounds"),
-                            msg("Missed barrier"),
-                            msg("Uninitialized read"),
-                            msg("Misaligned access"),
-                            msg("Undefined shuffle")};
+    const std::array titles{msg("Data race"),         msg("Out of bounds"),
+                            msg("Missed barrier"),    msg("Uninitialized read"),
+                            msg("Misaligned access"), msg("Undefined shuffle")};
     return titles.at(static_cast<std::size_t>(kind));
 }
 
