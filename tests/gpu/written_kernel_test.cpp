@@ -143,6 +143,14 @@ private slots:
             QVERIFY(cells.row + cells.rows <= 16 && cells.column + cells.columns <= 16);
     }
 
+    void nobodyOwnsWhatAtomicsUpdate()
+    {
+        const Study study = cudaStudy(kernelWith("atomicAdd(out, t);"));
+        const WarpModel model = must(WarpModel::make(study.nest(), Gpu{}, {}, kPlaybackSteps));
+        QCOMPARE(ownershipOf(model, {}).headline.text(),
+                 "This thread updates O atomically, and other threads may too.");
+    }
+
     void everyPageAndChartHasItsNumbers()
     {
         for (const Study& study :

@@ -130,6 +130,9 @@ void addSentences(const Nest& nest, const Threads& thread, Ownership& owned)
                                code(nest.elementName(result->array, *element)))
                          : msg("This thread **owns %1 elements** of %2.",
                                withCommas(result->threadElements), name);
+    if (result->isAtomic)
+        owned.headline =
+            msg("This thread **updates %1 atomically**, and other threads may too.", name);
     owned.detail =
         msg("%1 The warp writes %2 of %3, and the block %4.", owned.detail,
             withCommas(areaOf(result->ofWarp)), name, withCommas(areaOf(result->ofBlock)));
@@ -193,6 +196,9 @@ Ownership ownershipOf(const WarpModel& model, ThreadChoice choice)
             add({thread.warp}, array.ofWarp);
             add(thread, array.ofThread);
             array.threadElements = areaOf(array.ofThread);
+            array.isAtomic = std::ranges::all_of(requests, [&](const Instruction* request) {
+                return requestKindOf(*request, model.nest()) == RequestKind::Atomic;
+            });
             owned.arrays.push_back(std::move(array));
         }
         addMapping(program, *slot, thread, owned);

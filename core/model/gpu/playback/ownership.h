@@ -25,6 +25,7 @@ struct OwnedArray {
     std::vector<Cells> ofWarp;
     std::vector<Cells> ofThread;
     std::int64_t threadElements = 0;
+    bool isAtomic = false; ///< Only atomics write it, so several threads may share an element.
 };
 
 struct Ownership {
