@@ -175,7 +175,8 @@ void NestBuilder::addOpenLoop(const Item& item, LoopId id)
                                  .span = item.span},
                         .entry = m_variables.flow};
     // This saves reading the body once more to find out.
-    for (const std::string& name : namesAssignedIn({&item, 1})) {
+    for (const std::string& name :
+         namesAssignedIn({{Item{.value = item.value, .step = item.step, .body = item.body}}})) {
         const Symbol* symbol = m_scope->find(name);
         const auto tracked = symbol && symbol->variable && !symbol->isReference
                                  ? m_variables.trackedAt(m_variables.placeOf(*symbol->variable, {}))
@@ -255,6 +256,14 @@ bool NestBuilder::addRepeated(const Item& item, LoopAttempt& attempt)
                 return static_cast<std::size_t>(id) >= before.variables.variables &&
                        m_variables[id].storage.isLocal && !m_variables[id].outlivesBlock;
             });
+        for (const VariableId id : log.read)
+            if (const std::set<VariableId>& targets = m_variables.flow.of(id).targets;
+                !targets.empty() &&
+                static_cast<std::size_t>(*targets.rbegin()) >= before.variables.variables)
+                failAt(item.span,
+                       msg("Memory that one iteration of this loop allocates cannot be used in the "
+                           "next."),
+                       msg("Allocate all the nodes as one array, before the loops."));
         const auto outcome = hasHeader ? attempt.check(log, ends) : LoopAttempt::Outcome::Fails;
         if (outcome == LoopAttempt::Outcome::Holds) {
             leaveLoop(attempt, before, log);

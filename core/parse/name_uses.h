@@ -15,6 +15,9 @@ struct NameUses {
     Names assigned;
     Names updated;  ///< Assigned by `+=` or the like.
     Names counters; ///< Set in the header of a `for`.
+    /// By function, those of `assigned` and `counters` that it changes itself.
+    std::map<std::string, Names> changedIn;
+    std::int64_t parts = 0; ///< Of all its expressions.
     Names labels;
     Names jumpedTo;
     Names called;
