@@ -19,6 +19,8 @@ tilescope_module(
         pages.cpp
         recovery.cpp
         run_menu.cpp
+        source_bar.cpp
+        source_file.cpp
         status_line.cpp
         trace_opener.cpp
     USES core_base core_analysis core_parse core_machine core_model core_experiment kernels_runner

@@ -16,6 +16,7 @@ namespace {
 using syntax::Derivation;
 
 constexpr std::size_t kDeepestInlining = 48;
+constexpr std::int64_t kStepsPerCall = 16;
 
 bool isFixed(const Expr& expr)
 {
@@ -226,6 +227,11 @@ Operand NestBuilder::argumentFor(const syntax::Declaration& parameter, const Exp
     }
     if (isReference && value.isPlace && (isDeduced || value.type == type))
         return referenceTo(std::move(value));
+    if (isReference && !written.isConst && at < call.operands.size() &&
+        call.operands[at].kind == Expression::Kind::Name && value.type.is(CType::Kind::Number))
+        failAt(value.span,
+               msg("A reference needs a variable of the type %1.", code(typeText(type))),
+               msg("Parameters and constants never change; use a new scalar."));
     value = isDeduced ? m_variables.load(std::move(value)) : converted(std::move(value), type);
     if (value.type.is(CType::Kind::Number) && isFloating(value.type.scalar))
         value.number = constantOf(value.number).value_or(value.number);
@@ -337,10 +343,10 @@ void NestBuilder::nameArraysAfter(const syntax::Function& function, const Operan
     std::set<VariableId> named;
     for (std::size_t at = 0; at < values.size(); ++at) {
         const Address& address = values[at].address;
-        Variable& variable = m_variables[address.choices[0].target];
+        Variable& variable = m_variables[address.target()];
         if (variable.form != Variable::Form::Array || variable.isGlobal ||
             address.choices.size() > 1 || !isZero(address.offset) ||
-            function.parameters[at].name.empty() || !named.insert(address.choices[0].target).second)
+            function.parameters[at].name.empty() || !named.insert(address.target()).second)
             continue;
         m_program.nest.arrays[variable.array].name = variable.name = function.parameters[at].name;
     }
@@ -358,6 +364,7 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
     if (m_calls.size() > kDeepestInlining)
         failAt(call.span, msg("This is nested more than %1 deep.", kDeepestInlining),
                msg("Write the repetition as a loop."));
+    m_emitter.charge(kStepsPerCall);
     const bool isRecursive = m_hints.recursive.contains(&function);
     const bool isLeading =
         !m_setup && (&call == m_markedCall || m_uses.leadingToKernel.contains(function.name));
@@ -366,6 +373,7 @@ Operand NestBuilder::inlineCall(Instance instance, const Expression& call,
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
     const ScopedValue deeper(m_callDepth, m_callDepth + (isLeading ? 0 : 1));
+    const ScopedValue owner(m_function, instance.closure);
     const Operands values = bindParameters(instance, call, arguments, caller);
     for (const Action& step : std::exchange(m_steps, {}))
         step();
