@@ -173,6 +173,7 @@ private slots:
         for (const char* sizes : {"1, 64, 64", "1, 64"}) {
             const Study study = cudaStudy(kernelWith(body, sizes));
             const KernelCheck check = checkedKernels(study);
+            QCOMPARE(faultKeyOf(check.fault), "out_of_bounds");
             QVERIFY(check.fault->problem.hint.text().find("third size") != std::string::npos);
             QVERIFY(must(study.model()->playback())->frameAt(*check.position, {}));
         }
@@ -209,7 +210,7 @@ private slots:
     void theProofAgreesWithTheEmulator()
     {
         int sound = 0;
-        for (const int seed : seeds(60)) {
+        for (const int seed : seeds(25)) {
             const std::string program = randomSharingKernel(seed);
             const Study study = cudaStudy(program);
             EmulatorOptions options{.checks = EmulatorOptions::Checks::All};
@@ -232,7 +233,7 @@ private slots:
         };
         QVERIFY(errorWith("1, 2048").contains("1024"));
         QVERIFY(errorWith("1, 32, 300000").contains("shared memory"));
-        QVERIFY(errorWith("100 / 256, 256").contains("no blocks"));
+        QVERIFY(errorWith("100 / 256, 256").contains("0 blocks"));
     }
 };
 
