@@ -62,7 +62,9 @@ std::string definitionText(const syntax::Definition& definition)
             text += isKept ? "\n#pragma" : "";
             while (tokens[++at].kind != Token::Kind::End)
                 text += isKept ? " " + tokens[at].text : "";
-            text += "\n";
+            const bool isFollowed =
+                at + 1 < tokens.size() && tokens[at + 1].span.line > tokens[at].span.line;
+            text += isFollowed ? "" : "\n";
             continue;
         }
         if (token.is("template") && needsQualifier)
@@ -78,7 +80,7 @@ std::string definitionText(const syntax::Definition& definition)
         else
             text += (at == 0 ? "" : gapBetween(tokens[at - 1], token)) + spelling(token);
     }
-    return text + "\n\n";
+    return text;
 }
 
 /// Its declaration, so that functions may call those that are defined after them.
@@ -132,7 +134,7 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
     std::string prototypes;
     std::string functions;
     for (const syntax::Definition* definition : needed) {
-        (definition->isFunction ? functions : types) += definitionText(*definition);
+        (definition->isFunction ? functions : types) += definitionText(*definition) + "\n\n";
         prototypes += definition->isFunction && needed.size() > 1 ? prototypeText(*definition) : "";
     }
     const std::string bounds =
@@ -140,9 +142,9 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
             ? ""
             : fmt::format(" __launch_bounds__({})", fmt::join(call.launchBounds, ", "));
     return fmt::format(
-        "{}{}{}{}{}\nextern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n",
-        constants, types, variables, prototypes, functions, bounds,
-        fmt::join(call.parameters, ", "), call.name, fmt::join(call.arguments, ", "));
+        "{}{}{}{}{}extern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n", constants,
+        types, variables, prototypes, functions, bounds, fmt::join(call.parameters, ", "),
+        call.name, fmt::join(call.arguments, ", "));
 }
 
 } // namespace tilescope::inline parse

@@ -7,6 +7,7 @@
 #include "core/parse/marks.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tilescope::inline parse {
 namespace {
@@ -50,6 +51,21 @@ std::string unusedName(const std::string& name, const LoopContext& context)
     return unused;
 }
 
+/// `i < ceil(n / 16.0)` as a comparison of integers.
+Expr withoutRealBound(Expr test)
+{
+    constexpr double kExactInFloat = 1 << 24;
+    const Expr& counter = unconverted(test.operands[0]);
+    const auto bound = constantOf(test.operands[1]);
+    if (test.op >= Operator::Equal || counter.kind != Expr::Kind::Index || !bound ||
+        bound->kind != Expr::Kind::Real || !(std::abs(bound->real) < kExactInFloat))
+        return test;
+    const bool roundsUp = test.op == Operator::Less || test.op == Operator::GreaterEqual;
+    return comparison(
+        counter.index, test.op,
+        static_cast<std::int64_t>(roundsUp ? std::ceil(bound->real) : std::floor(bound->real)));
+}
+
 /// The test as comparisons joined by And, where it means the same for this loop.
 Expr asComparisons(Expr test, const Loop& loop, const Index& start)
 {
@@ -59,6 +75,8 @@ Expr asComparisons(Expr test, const Loop& loop, const Index& start)
     if (test.op == Operator::And)
         for (Expr& operand : test.operands)
             operand = asComparisons(std::move(operand), loop, start);
+    if (isComparison(test.op))
+        test = withoutRealBound(std::move(test));
     if (test.kind == Expr::Kind::Index)
         test = comparison(test.index, Operator::NotEqual, 0);
     if (test.op != Operator::NotEqual || !isAffine(test))

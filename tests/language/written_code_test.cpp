@@ -100,6 +100,10 @@ private slots:
             "int least(int a, int b) { if (a < b) return a; return b; }"
             "for (int t = 0; t < N; t += 3) for (int i = t; i < least(t + 3, N); i++) A[i] = 0;",
             "i < min(8, t + 3)");
+        row("a bound that is a float",
+            "for (int i = 0; i < ceil(N * 10 / 3.0f); i++) A[i] = 0; for (int i = 0; i <= 2.5; "
+            "i++) B[i] = 0;",
+            "i < 27; i++) S1: A[i] = 0; for (int i = 0; i < 3;");
         row("halving", "for (int h = 2; h > 0; h >>= 1) A[h] = 0;", "A[2] = 0; S2: A[1] = 0;");
         row("swapped buffers",
             "float *p = A, *q = B; for (int t = 0; t < 5; t++) { p[t] = q[0]; float* was = p; p = "
