@@ -31,6 +31,23 @@ std::string spelling(const Token& token)
     return std::string(withoutStd(token.text));
 }
 
+/// The user's own layout, as far as the spans tell it. The tokens of a macro stay apart.
+std::string gapBetween(const Token& previous, const Token& token)
+{
+    constexpr int kWidestIndent = 40;
+    if (token.span.line > previous.span.line)
+        return "\n" + std::string(std::clamp(token.span.column - 1, 0, kWidestIndent), ' ');
+    const bool touches = token.span.line == previous.span.line &&
+                         std::ssize(previous.text) == previous.span.length &&
+                         std::ssize(token.text) == token.span.length &&
+                         previous.span.column + previous.span.length == token.span.column;
+    // A macro of one letter may stand for a sign, which must not join the sign beside it.
+    const bool couldJoin =
+        previous.kind == token.kind && (token.kind != Token::Kind::Symbol || previous.is("/") ||
+                                        tokenize(previous.text + token.text).size() != 2);
+    return touches && !couldJoin ? "" : " ";
+}
+
 /// Each function becomes a `__device__` function.
 std::string definitionText(const syntax::Definition& definition)
 {
@@ -45,7 +62,9 @@ std::string definitionText(const syntax::Definition& definition)
             text += isKept ? "\n#pragma" : "";
             while (tokens[++at].kind != Token::Kind::End)
                 text += isKept ? " " + tokens[at].text : "";
-            text += "\n";
+            const bool isFollowed =
+                at + 1 < tokens.size() && tokens[at + 1].span.line > tokens[at].span.line;
+            text += isFollowed ? "" : "\n";
             continue;
         }
         if (token.is("template") && needsQualifier)
@@ -55,13 +74,13 @@ std::string definitionText(const syntax::Definition& definition)
             continue;
         }
         if (at >= header && std::exchange(needsQualifier, false))
-            text += " __device__";
+            text += at == 0 ? "__device__ " : " __device__ ";
         if (token.is("__launch_bounds__"))
             at = pastClosing(tokens, at + 1, "(", ")") - 1;
         else
-            text += (token.startsLine ? "\n" : " ") + spelling(token);
+            text += (at == 0 ? "" : gapBetween(tokens[at - 1], token)) + spelling(token);
     }
-    return text + "\n";
+    return text;
 }
 
 /// Its declaration, so that functions may call those that are defined after them.
@@ -115,7 +134,7 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
     std::string prototypes;
     std::string functions;
     for (const syntax::Definition* definition : needed) {
-        (definition->isFunction ? functions : types) += definitionText(*definition);
+        (definition->isFunction ? functions : types) += definitionText(*definition) + "\n\n";
         prototypes += definition->isFunction && needed.size() > 1 ? prototypeText(*definition) : "";
     }
     const std::string bounds =
@@ -123,9 +142,9 @@ std::string deviceSource(const syntax::Program& program, const DeviceCall& call,
             ? ""
             : fmt::format(" __launch_bounds__({})", fmt::join(call.launchBounds, ", "));
     return fmt::format(
-        "{}{}{}{}{}\nextern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n",
-        constants, types, variables, prototypes, functions, bounds,
-        fmt::join(call.parameters, ", "), call.name, fmt::join(call.arguments, ", "));
+        "{}{}{}{}{}extern \"C\" __global__ void{} ts_written({})\n{{\n    {}({});\n}}\n", constants,
+        types, variables, prototypes, functions, bounds, fmt::join(call.parameters, ", "),
+        call.name, fmt::join(call.arguments, ", "));
 }
 
 } // namespace tilescope::inline parse
