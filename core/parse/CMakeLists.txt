@@ -11,6 +11,7 @@ tilescope_module(
         declarations.cpp
         default_launch.cpp
         device_source.cpp
+        directives.cpp
         emitter.cpp
         expressions.cpp
         finishing.cpp
@@ -31,6 +32,7 @@ tilescope_module(
         name_uses.cpp
         names.cpp
         parser.cpp
+        pointer_accesses.cpp
         recursion.cpp
         references.cpp
         renumbering.cpp
