@@ -122,13 +122,15 @@ void Printer::chooseNames(const Block& block, std::set<std::string>& visible)
 {
     std::vector<std::string> declaredHere;
     for (const Node& node : block) {
-        if (const auto* loop = node.as<Loop>(); loop && loop->form != Loop::Form::Counted) {
+        if (const auto* loop = node.as<Loop>(); loop && loop->form == Loop::Form::Once) {
             // Only a function's name is printed, and it stays taken.
             m_loopNames[loop->id] =
                 isRecursive(*loop) ? claimName(loop->name, visible) : identifierFor(loop->name);
             chooseNames(loop->body, visible);
         } else if (loop) {
-            m_loopNames[loop->id] = claimName(loop->name, visible);
+            // Generated code counts an open loop's iterations, beside a scalar of the loop's name.
+            const bool isOpen = loop->form == Loop::Form::Open;
+            m_loopNames[loop->id] = claimName(loop->name + (isOpen ? "_trips" : ""), visible);
             chooseNames(loop->body, visible);
             visible.erase(m_loopNames[loop->id]);
         } else if (const auto* branch = node.as<If>()) {

@@ -87,6 +87,9 @@ Result<std::vector<LoopId>> loopsAroundStatement(const Nest& nest, const Word& w
 
 bool isIdentifier(const std::string& name)
 {
+    // The outer half of a loop `d` is `do`, which `identifierFor` turns into `do_`.
+    if (name == "do")
+        return true;
     const Vocabulary& words = vocabulary();
     return std::ranges::all_of(name, isNamePart) && !std::isdigit(name.front()) &&
            std::ranges::count(words.keywords, name) + std::ranges::count(words.types, name) == 0;

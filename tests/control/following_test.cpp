@@ -1,5 +1,6 @@
 // The CPU model, its playback and its locality figures on programs with jumps.
 
+#include "core/analysis/trace.h"
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/playback/cache_frame.h"
 #include "core/model/cpu/timing.h"
@@ -85,7 +86,9 @@ private slots:
         QVERIFY(
             errorOf(countWorkByRunning(spinning, kRamp))
                 .contains("endless loop: it was stopped at the limit of 268,435,456 iterations"));
-        QVERIFY(errorOf(Trace(spinning, kRamp).advance()).contains("without touching memory"));
+        Trace trace(spinning, kRamp);
+        QVERIFY(must(trace.advance()));
+        QVERIFY(errorOf(trace.advance()).contains("without touching memory"));
 
         const Result<Work> nested = countWorkByRunning(checkedNest(R"(unsigned A[1]; float B[4096];
             for (unsigned n = A[0]; n != 0; n += 2 * A[0])
@@ -152,5 +155,4 @@ private slots:
 };
 
 TILESCOPE_TEST(FollowingTest)
-#include "core/analysis/trace.h"
 #include "following_test.moc"

@@ -151,6 +151,15 @@ private slots:
                  QString::fromStdString(printed));
     }
 
+    void namesAnOpenLoopApartFromItsCounter()
+    {
+        const Nest nest = checkedNest("int A[8];\nfor (int e = A[0]; e < A[3]; e++) A[e] = 0;");
+        const Printer printer(nest);
+        forEach<Loop>(nest.body, [&](const Loop& loop) {
+            QVERIFY(printer.loopName(loop.id) != printer.arrayName(nest.findArray("e").value()));
+        });
+    }
+
     void callsNoSubscriptOutOfBoundsThatAJumpMaySkip()
     {
         const Nest nest =

@@ -252,8 +252,10 @@ void SpaceCanvas::drawCaption(QPainter& painter, const QRectF& area, const Theme
     if (!m_space)
         return;
     const Message slice = sliceTextOf(*m_space);
+    const Message exactness =
+        m_space->hasJumps ? msg("A point may run once, many times or never") : msg("Exact");
     drawMessage(painter, {whole.left(), whole.top() - 16, whole.width() - 8, 16},
-                slice.empty() ? msg("Exact") : msg("Exact · %1", slice),
+                slice.empty() ? exactness : msg("%1 · %2", exactness, slice),
                 {11, QFont::Normal, &Theme::muted, Qt::AlignRight}, theme, {});
 }
 

@@ -290,6 +290,7 @@ Result<IterationSpace> iterationSpaceOf(const Nest& program, const Scheduled& sc
     const std::vector<StagedNest> stages = stagesOf(program, scheduled, parameters, machine);
     const Nest& original = *stages.front().nest;
     IterationSpace space;
+    space.hasJumps = hasJumps(program.body);
     std::vector<const Nest*> nests;
     for (const StagedNest& stage : stages) {
         const StepOutcome* step = stage.outcome;

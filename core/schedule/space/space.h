@@ -108,7 +108,8 @@ struct IterationSpace {
     std::vector<std::string> loops; ///< The one or two drawn loops, outer first.
     std::vector<std::string> allLoops;
     std::vector<HeldLoop> held;
-    bool isCut = false; ///< The loops are longer than the part that is drawn.
+    bool isCut = false;    ///< The loops are longer than the part that is drawn.
+    bool hasJumps = false; ///< So a point may stand for any number of runs, or for none.
 
     std::vector<std::string> statements;
     int mainStatement = 0; ///< The statement whose loops were chosen.
