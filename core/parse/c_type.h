@@ -16,6 +16,7 @@ struct CType {
     Kind kind = Kind::Void;
     ScalarType scalar = ScalarType::I32;
     std::int64_t extent = kUnknownExtent;
+    bool extentVaries = false;          ///< Then `extent` is the largest that it gets.
     std::shared_ptr<const CType> inner; ///< An array's element, or what a pointer points to.
     StructType* members = nullptr;
 

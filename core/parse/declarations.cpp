@@ -1,7 +1,7 @@
 // The part of NestBuilder that turns declarations into parameters, names and variables.
 
 #include "core/ir/language_tables.h"
-#include "core/ir/walk.h"
+#include "core/ir/rewriting.h"
 #include "core/parse/folding.h"
 #include "core/parse/marks.h"
 #include "core/parse/nest_builder.h"
@@ -93,6 +93,28 @@ CType NestBuilder::typeOf(const syntax::Type& type, std::size_t skipped)
         result = arrayOf(result, extent);
     }
     return result;
+}
+
+/// An array whose length follows the loops around it gets the largest length that it has.
+CType NestBuilder::declaredType(const syntax::Declaration& declared)
+{
+    const syntax::Type& type = declared.type;
+    if (type.is(syntax::Derivation::Kind::Array) && type.derivations[0].extent &&
+        m_emitter.depth > 0 && !hasEffect(*type.derivations[0].extent)) {
+        const Expr extent = numberIn(coordinate(*type.derivations[0].extent));
+        const bool isProduct = !anyPart(extent, [](const Expr& part) {
+            return part.kind != Expr::Kind::Index && part.op != Operator::Multiply &&
+                   part.op != Operator::Add && !part.isImplicit;
+        });
+        if (const Range range = m_variables.rangeOfValue(extent);
+            isProduct && !isFloating(extent.type) && !constantOf(extent) && range.low >= 0 &&
+            range.high > 0) {
+            CType array = arrayOf(typeOf(type, 1), range.high);
+            array.extentVaries = true;
+            return array;
+        }
+    }
+    return typeOf(type, type.is(syntax::Derivation::Kind::Reference) ? 1 : 0);
 }
 
 /// Handles a scalar that needs no storage: a parameter, a constant, or a name such as `row` for an
@@ -300,7 +322,7 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
         return;
     }
     std::optional<Operand> value;
-    CType type = typeOf(written, written.is(Derived::Reference) ? 1 : 0);
+    CType type = declaredType(declared);
     if (written.base == syntax::Type::Base::Auto && initialiser) {
         const bool isOne =
             initialiser->kind == Expression::Kind::List && initialiser->operands.size() == 1;

@@ -370,7 +370,7 @@ Operand NestBuilder::sizeofValue(const Expression& expression)
                                                           : evaluate(operand).type;
     });
     restore(before);
-    if (sizeOf(type) == 0 || sizeOf(type) >= kLargestIndex)
+    if (type.extentVaries || sizeOf(type) == 0 || sizeOf(type) >= kLargestIndex)
         failAt(expression.span, msg("The size of this array is not known."),
                msg("Write the size as a number or a parameter."));
     return Operand::of({.type = ScalarType::U64, .index = sizeOf(type)});

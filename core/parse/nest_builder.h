@@ -158,6 +158,7 @@ private:
 
     // In declarations.cpp.
     [[nodiscard]] CType typeOf(const syntax::Type& type, std::size_t skipped = 0);
+    [[nodiscard]] CType declaredType(const syntax::Declaration& declared);
     [[nodiscard]] CType structType(const syntax::Struct& definition);
     [[nodiscard]] std::int64_t alignmentIn(const std::optional<Expression>& alignment);
     void addDeclaration(const Item& item, bool isEntryParameter = false);

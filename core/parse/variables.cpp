@@ -196,8 +196,14 @@ void Variables::giveType(VariableId id, const CType& pointee, Span span)
                msg("%1 has %2 bytes, which is too little for one %3.", code(variable.name),
                    variable.bytes, code(typeText(pointee))),
                msg("Give its size in bytes, as in %1.", code("n * sizeof(float)")));
-    // A struct that only holds sizes and pointers to data is followed like a variable.
-    if (elements == 1 && pointee.is(CType::Kind::Struct) && holdsPointer(pointee) &&
+    // A struct of long arrays of one type is a view of one array.
+    const bool isLong = pointee.is(CType::Kind::Struct) && scalarsIn(pointee) > kMostFields;
+    if (const auto uniform = uniformTypeOf(pointee); uniform && isLong) {
+        giveType(id, numberType(*uniform), span);
+        return;
+    }
+    // A struct that holds pointers or long arrays is followed member by member.
+    if (elements == 1 && pointee.is(CType::Kind::Struct) && (holdsPointer(pointee) || isLong) &&
         variable.copies.empty() && !isShared) {
         variable.type = pointee;
         variable.form = Form::Split;

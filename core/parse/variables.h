@@ -151,6 +151,8 @@ public:
     // In references.cpp.
     /// A reference to the number at a place that has only one choice.
     [[nodiscard]] Expr reference(const Operand& place);
+    /// For a value that reads data, this is a guess.
+    [[nodiscard]] Range rangeOfValue(const Expr& expr) const;
     /// Fixes the unknown extents, with a note for each array.
     void finishArrays();
 
@@ -188,7 +190,6 @@ private:
     void storeRow(const Operand& place, const Address& row);
 
     [[nodiscard]] std::vector<Expr> subscriptsAt(Address& address, Span span);
-    [[nodiscard]] Range rangeOfValue(const Expr& expr) const;
 
     Emitter& m_emitter;
     std::deque<Variable> m_all;

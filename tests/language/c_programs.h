@@ -619,4 +619,36 @@ void kernel() {
   free(a->d);
   free(a);
 }
+
+// ==== an array of varying length: A=8380 R=10943
+void inner(int m, int k, int at) {
+  long t[m * k];
+  for (int i = 0; i < m * k; i++) t[i] = A[i] + at;
+  R[at] = t[m * k - 1];
+}
+void kernel() {
+  for (int i = 0; i < 7; i += 3)
+    for (int p = 0; p < 5; p += 4) inner(min(7 - i, 3), min(5 - p, 4), i * 5 + p);
+}
+
+// ==== structs of long arrays: A=8380 R=10192
+struct P {
+  float x[900], y[900];
+};
+struct Q {
+  int n;
+  double v[2000];
+};
+P g;
+void kernel() {
+  P *p = (P *)malloc(sizeof(P));
+  Q *q = (Q *)calloc(1, sizeof(Q));
+  for (int i = 0; i < 900; i++) {
+    p->x[i] = i;
+    p->y[i] = 2 * i;
+    g.y[i] = p->x[i] + p->y[i];
+  }
+  q->v[7] = g.y[5];
+  R[0] = q->v[7] + q->v[8] + q->n + p->y[899];
+}
 )c";
