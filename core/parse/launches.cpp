@@ -60,6 +60,27 @@ Operand NestBuilder::dynamicShared(const Expression& name, const CType& element)
     return {.type = pointerTo(element), .address = Address::of(found->variable)};
 }
 
+/// The value with each of its numbers in a form that `Launch::Argument` allows.
+Operand NestBuilder::asLaunchArgument(Operand value)
+{
+    value = m_variables.saved(std::move(value));
+    for (Operand& member : value.members)
+        member = asLaunchArgument(std::move(member));
+    const auto simplify = [&](Expr& number, ScalarType type) {
+        number = constantOf(number).value_or(number);
+        if (number.operands.empty())
+            return;
+        const Operand copy = m_variables.placeOf(
+            m_variables.declare("argument", numberType(type), {.isLocal = true}, value.span),
+            value.span);
+        m_variables.store(copy, Operand::of(number));
+        number = m_variables.load(copy).number;
+    };
+    simplify(value.number, value.type.scalar);
+    simplify(value.address.offset, ScalarType::I64);
+    return value;
+}
+
 void NestBuilder::describeLaunch(const Instance& instance, const Operands& values, Launch& launch)
 {
     DeviceCall call{.kernel = instance.closure.function, .name = instance.name};
@@ -74,7 +95,7 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
             return name;
         }
         if (value.type.is(CType::Kind::Pointer)) {
-            const Variable& variable = m_variables[value.address.choices[0].target];
+            const Variable& variable = m_variables[value.address.target()];
             if (variable.form == Variable::Form::Untyped || value.address.isNull())
                 return std::string("nullptr");
             if (variable.form != Variable::Form::Array || value.address.choices.size() > 1 ||
@@ -84,6 +105,9 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
                            "variables."),
                        msg("Pass it an array of numbers."));
             Expr element = value.address.offset;
+            if (element.kind != Expr::Kind::Index && scalarsIn(variable.type.element()) > 1)
+                failAt(value.span, msg("This must be a constant integer."),
+                       msg("Pass the whole array, and the offset as a number."));
             element.index =
                 element.index * scalarsIn(variable.type.element()) + value.address.field;
             launch.arguments.push_back({variable.array, std::move(element)});
@@ -166,7 +190,7 @@ void NestBuilder::addLaunchOn(const Expression& launch, Operands arguments)
     const std::array sizes{dimensionsOf(launch.operands[1]), dimensionsOf(launch.operands[2])};
     Instance instance = instanceFor(call, m_scope->find(call.text)->functions, arguments);
     KernelContext kernel{.dynamicSharedBytes =
-                             launch.operands.size() > 3 ? constant(launch.operands[3]) : 0};
+                             launch.operands.size() > 3 ? bytesIn(launch.operands[3]) : 0};
     Launch described{.name = instance.name, .dynamicSharedBytes = kernel.dynamicSharedBytes};
     const CType dim3 = typeOf(library().types.at("dim3"));
     const auto sizeValue = [](Index index) {
@@ -184,6 +208,7 @@ void NestBuilder::addLaunchOn(const Expression& launch, Operands arguments)
     ScopeLevel* const caller = m_scope;
     const OpenScope scope(m_scope, instance.closure.level);
     const ScopedValue deeper(m_callDepth, m_callDepth + 1);
+    const ScopedValue owner(m_function, instance.closure);
     const ScopedValue inKernel(m_kernel, &kernel);
     const ScopedValue onDevice(m_emitter.isOnDevice, true);
     const ScopedValue asValue(m_emitter.isCoordinate, false);
@@ -245,7 +270,7 @@ void NestBuilder::addLaunch(const Expression& launch)
         Operands values;
         for (const syntax::Declaration& parameter : instance.closure.function->parameters) {
             values.push_back(
-                m_variables.saved(argumentFor(parameter, call, arguments, values.size(), caller)));
+                asLaunchArgument(argumentFor(parameter, call, arguments, values.size(), caller)));
             m_scope->add(parameter.name, {.alias = values.back()}, parameter.span);
         }
         const ScopedValue ofCaller(m_scope, caller);

@@ -83,7 +83,9 @@ void NestBuilder::addLoop(const Item& item)
         JumpTarget exit{.kind = Item::Kind::Break, .setupBlock = &m_emitter.block()};
         JumpTarget next{.kind = Item::Kind::Continue, .setupBlock = &m_emitter.block()};
         withTarget(exit, [&] { withTarget(next, [&] { addBlock(item.body); }); });
-        return;
+        failAt(m_uses.kernelMark->span,
+               msg("The program never reaches this %1.", code("#pragma kernel")),
+               msg("The loops around it run only their first iteration."));
     }
     const ScopedValue uncertain(m_isCertain, false);
     const LoopId id = m_emitter.newLoopId();
@@ -175,7 +177,8 @@ void NestBuilder::addOpenLoop(const Item& item, LoopId id)
                                  .span = item.span},
                         .entry = m_variables.flow};
     // This saves reading the body once more to find out.
-    for (const std::string& name : namesAssignedIn({&item, 1})) {
+    for (const std::string& name :
+         namesAssignedIn({{Item{.value = item.value, .step = item.step, .body = item.body}}})) {
         const Symbol* symbol = m_scope->find(name);
         const auto tracked = symbol && symbol->variable && !symbol->isReference
                                  ? m_variables.trackedAt(m_variables.placeOf(*symbol->variable, {}))
@@ -255,6 +258,14 @@ bool NestBuilder::addRepeated(const Item& item, LoopAttempt& attempt)
                 return static_cast<std::size_t>(id) >= before.variables.variables &&
                        m_variables[id].storage.isLocal && !m_variables[id].outlivesBlock;
             });
+        for (const VariableId id : log.read)
+            if (const std::set<VariableId>& targets = m_variables.flow.of(id).targets;
+                !targets.empty() &&
+                static_cast<std::size_t>(*targets.rbegin()) >= before.variables.variables)
+                failAt(item.span,
+                       msg("Memory that one iteration of this loop allocates cannot be used in the "
+                           "next."),
+                       msg("Allocate all the nodes as one array, before the loops."));
         const auto outcome = hasHeader ? attempt.check(log, ends) : LoopAttempt::Outcome::Fails;
         if (outcome == LoopAttempt::Outcome::Holds) {
             leaveLoop(attempt, before, log);

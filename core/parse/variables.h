@@ -44,6 +44,7 @@ struct Variable {
     bool isInferred = false;    ///< Nothing declares it.
     bool dependsOnData = false; ///< Although it is tracked.
     bool isWanted = false;      ///< A result, even if it is tracked and nothing reads it.
+    bool isCounter = false;     ///< Of a counted loop.
     bool keepsValues = false;   ///< Inputs never take the place of its initialiser.
     bool isGlobal = false;      ///< It is declared outside all functions and blocks.
     bool outlivesBlock = false; ///< It is declared further out than where it was first needed.
@@ -150,6 +151,8 @@ public:
     // In references.cpp.
     /// A reference to the number at a place that has only one choice.
     [[nodiscard]] Expr reference(const Operand& place);
+    /// For a value that reads data, this is a guess.
+    [[nodiscard]] Range rangeOfValue(const Expr& expr) const;
     /// Fixes the unknown extents, with a note for each array.
     void finishArrays();
 
@@ -173,18 +176,20 @@ private:
 
     [[nodiscard]] Operand decayed(Operand array);
     [[nodiscard]] Expr loadNumber(const Operand& place);
-    [[nodiscard]] Address loadPointer(const Operand& place);
     [[nodiscard]] Operand loadStruct(const Operand& place);
     [[nodiscard]] int requestWidth(const Operand& place);
-    void storePointer(const Operand& place, Address address);
     void storeArray(const Operand& place, const Operand& value);
     void storeStruct(const Operand& place, Operand value);
     void storeTracked(VariableId id, Operator op, const Expr& value, bool mayOverflow, Span span);
+
+    [[nodiscard]] Address loadPointer(const Operand& place);
+    void storePointer(const Operand& place, Address address);
+    [[nodiscard]] Address loadLink(const Operand& place);
+    void storeLink(const Operand& place, const Address& node);
     [[nodiscard]] Address loadRow(const Operand& place);
     void storeRow(const Operand& place, const Address& row);
 
     [[nodiscard]] std::vector<Expr> subscriptsAt(Address& address, Span span);
-    [[nodiscard]] Range rangeOfValue(const Expr& expr) const;
 
     Emitter& m_emitter;
     std::deque<Variable> m_all;
