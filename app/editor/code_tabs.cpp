@@ -1,5 +1,6 @@
 #include "app/editor/code_tabs.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/editor/generated_views.h"
 #include "app/editor/kernel_verdict.h"
 #include "app/editor/program_editor.h"
@@ -80,6 +81,7 @@ void CodeTabs::showRemarks()
         generated && !m_document.problem() ? generated->problem() : m_document.problem();
     Message error;
     Message remark;
+    QString tip;
     if (problem) {
         const bool hasLine = problem->span.text == Span::Text::Program && problem->span.line > 0;
         error =
@@ -94,7 +96,14 @@ void CodeTabs::showRemarks()
         const std::vector<Diagnostic>& notes = m_document.study()->notes;
         for (std::size_t at = 0; at < std::min(notes.size(), kMostNotes); ++at)
             remark = at == 0 ? notes[at].message : msg("%1 %2", remark, notes[at].message);
+        // A kernel's text needs the room, so its other notes are in the tool tip.
+        if (m_document.kernels().hasKernel() && !notes.empty()) {
+            for (const Diagnostic& note : notes)
+                tip += translated(wordsOf(note)) + " ";
+            remark = notes.front().message;
+        }
     }
+    m_remark->setToolTip(tip.isEmpty() ? tip : asLiteralHtml(tip));
     m_problem->setMessage(error, m_document.hues());
     m_problem->setVisible(!error.empty());
     m_remark->setMessage(remark, m_document.hues());

@@ -12,7 +12,7 @@ namespace tilescope::inline editor {
 namespace {
 
 constexpr int kGutterPx = 11;
-constexpr int kLeastColumnWidth = 42;
+constexpr int kLeastColumnWidth = 44;
 constexpr int kColumnPadding = 4;
 
 /// A warning triangle, so that a wasteful figure does not rest on colour.
@@ -46,6 +46,7 @@ KernelGutter::KernelGutter(Document& document, QWidget* parent)
     }
     setFixedHeight(2 * QFontMetrics(uiFont(kGutterPx)).height() + 6);
     setAccessibleName(tr("Figures for each line"));
+    setAttribute(Qt::WA_OpaquePaintEvent, false);
     hide();
     for (const auto signal : {&Document::experimentChanged, &Document::verdictsChanged})
         connect(&document, signal, this, &KernelGutter::followText);

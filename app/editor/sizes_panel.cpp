@@ -110,6 +110,14 @@ Parameters SizesPanel::shownAt(Scale scale) const
     for (const Parameter& parameter : m_document.experiment().realParameters)
         if (scale == Scale::Real || !valueOf(shown, parameter.name))
             setValue(shown, parameter.name, parameter.value);
+    // Sizes that are left from the text which a kernel replaced would only take its room.
+    if (m_document.kernels().hasKernel())
+        std::erase_if(shown, [&, block = launchParameters(*study)](const Parameter& parameter) {
+            const Experiment& experiment = m_document.experiment();
+            return !valueOf(block, parameter.name) &&
+                   !mentions(experiment.program, parameter.name) &&
+                   !mentions(experiment.reference, parameter.name);
+        });
     return shown;
 }
 

@@ -271,7 +271,7 @@ void addLineRows(Figure& figure, const WarpCounts& counts)
     std::ranges::stable_sort(rows, {}, &LineCounts::activeLanes);
     rows.resize(std::min(rows.size(), kMostWarpRows));
     std::ranges::sort(rows, {}, &LineCounts::line);
-    figure.x = {msg("line")};
+    figure.x = {msg("source line")};
     for (const LineCounts& row : rows)
         addRow(figure, msg("Line %1", row.line), row.activeLanes());
 }

@@ -153,7 +153,7 @@ private slots:
         QVERIFY(bench.says("Every thread was emulated"));
         deleteLine(bench, 10);
         QCOMPARE(editor.faultLines(), std::vector({8, 11}));
-        QVERIFY(bench.says("Race in lines 8 and 11"));
+        QVERIFY(bench.says("Data race in lines 8 and 11"));
         QVERIFY(bench.says("Two threads race."));
         QVERIFY(!bench.says("Every thread was emulated"));
         QVERIFY(bench.find<ChartColumn>().chartAt(0).figure().title.text().ends_with(
@@ -172,7 +172,7 @@ private slots:
 
         bench.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(editor.faultLines().empty());
-        QVERIFY(!bench.says("Race in"));
+        QVERIFY(!bench.says("Data race"));
         QVERIFY(bench.says("Every thread was emulated"));
         QCOMPARE(bench.find<ChartColumn>().chartAt(0).figure().title.text(),
                  "Requests are coalesced");
@@ -222,6 +222,22 @@ private slots:
                 marked << mark.cursor.selectedText();
         }
         QVERIFY2(marked.contains(reference), qPrintable(marked.join(", ")));
+    }
+
+    void aLoopsTestIsToldByWhatItDoes()
+    {
+        const Workbench bench("kernel-reduction");
+        pasteProgram(bench, "__global__ void drain(int* out) {\n"
+                            "  while (out[threadIdx.x] < 100)\n"
+                            "    out[threadIdx.x] += 200;\n"
+                            "}");
+        Player& player = bench.document().player();
+        player.setPlaying(false);
+        player.seek(0);
+        bench.settle();
+        bench.click("Step forward");
+        QCOMPARE(player.frame()->headline.text(),
+                 "Uniform branch: every active lane stays in the loop.");
     }
 
     void pointersGetTheirArraysColours()

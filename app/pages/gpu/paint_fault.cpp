@@ -91,7 +91,7 @@ void GpuPainter::drawFaultParty(const KernelFault& fault, int number, const QRec
         layout.threads.place.rectOf(layout.threads.cellOf(party.thread)), layout.threads.place.box);
     painter.fillRect(square, theme.refusal);
     const std::int64_t thread = numberOf(party.thread, frame.block);
-    if (thread / frame.gpu.warpLanes != frame.warp && frame.kind != Instruction::Kind::Barrier) {
+    if (thread / frame.gpu.warpLanes != frame.warp) {
         const QPointF badge(layout.threads.place.box.left() - 14, square.center().y());
         painter.strokePath(pathThrough({badge, square.center()}), QPen(theme.refusal, 1.5));
         drawBadge(painter, badge, number + 1, theme);

@@ -101,6 +101,36 @@ void narrateBranch(std::int64_t active, WarpFrame& frame)
     frame.weight = 0.7;
 }
 
+/// The test of a `while` loop is kept as `if (!test) break;`, so it is told by what it does.
+bool leavesLoop(const Instruction& test)
+{
+    const Jump* jump = test.branch->then.size() == 1 && test.branch->otherwise.empty()
+                           ? test.branch->then.front().as<Jump>()
+                           : nullptr;
+    return jump != nullptr && jump->kind == Jump::Kind::Leave &&
+           std::ranges::any_of(test.loops, [&](const Loop* loop) {
+               return loop->id == jump->loop && loop->form != Loop::Form::Once;
+           });
+}
+
+void narrateLoopTest(std::int64_t active, WarpFrame& frame)
+{
+    const std::int64_t leaving = std::ranges::count(frame.lanes, true, &ShownLane::takesBranch);
+    // The picture masks off the lanes that do not take a branch: here, those that leave.
+    for (ShownLane& lane : frame.lanes)
+        lane.takesBranch = lane.isActive && !lane.takesBranch;
+    if (leaving > 0 && leaving < active) {
+        frame.headline = msg("**Divergent**: the loop ends for %1 of %2 lanes.", leaving, active);
+        frame.detail = msg("Those are masked off until the last lane has left the loop.");
+        frame.weight = 2;
+        return;
+    }
+    frame.headline = leaving > 0 ? msg("**Uniform branch**: every active lane leaves the loop.")
+                                 : msg("**Uniform branch**: every active lane stays in the loop.");
+    frame.detail = msg("The lanes agree, so the warp runs only one side.");
+    frame.weight = 0.7;
+}
+
 void narrateArithmetic(std::int64_t active, WarpFrame& frame)
 {
     frame.headline = active == 1
@@ -127,6 +157,9 @@ void narrateWrittenLine(const Statement& statement, std::int64_t active, WarpFra
         return;
     }
     narrateArithmetic(active, frame);
+    if (active == frame.gpu.warpLanes)
+        frame.detail = msg("Each lane is one thread, with its own %1 and its own variables.",
+                           code("threadIdx"));
     frame.headline =
         active == 1 ? msg("**Compute**: one lane runs line %1.", statement.span.line)
                     : msg("**Compute**: %1 lanes run line %2 at once, each in its own registers.",
@@ -180,6 +213,25 @@ Message adviceFor(const Nest& nest, const Instruction& instruction)
                code("bind " + instruction.loops[1]->name + " thread.x"));
 }
 
+/// In one line. The picture itself names the threads.
+Message reasonOf(const KernelFault& fault)
+{
+    switch (fault.kind) {
+    case KernelFault::Kind::Race:
+        return msg("Nothing orders the two threads' accesses, so either can come first.");
+    case KernelFault::Kind::Barrier:
+        return msg("One thread waits at a barrier that another thread of its block passes by.");
+    case KernelFault::Kind::Uninitialized:
+        return msg("No thread of the block has written this element, so it can hold any value.");
+    case KernelFault::Kind::Misaligned:
+        return msg("A vector access must start at a multiple of the vector's size.");
+    case KernelFault::Kind::Shuffle:
+        return msg("The value comes from a lane that took no part in the shuffle.");
+    default:
+        return msg("The array has no such element.");
+    }
+}
+
 Message placeOf(const WarpProgram& program, const Slot& slot, const WarpFrame& frame)
 {
     Message block = msg("block %1 of %2", withCommas(numberOf(frame.blockIndex, frame.grid) + 1),
@@ -216,6 +268,8 @@ void narrate(const WarpModel& model, const Slot& slot, WarpFrame& frame)
         narrateRequest(model, slot, frame);
     else if (instruction.kind == Kind::Barrier)
         narrateBarrier(model.program(), instruction, frame);
+    else if (instruction.kind == Kind::Branch && leavesLoop(instruction))
+        narrateLoopTest(active, frame);
     else if (instruction.kind == Kind::Branch)
         narrateBranch(active, frame);
     else if (isWritten)
@@ -247,7 +301,7 @@ void narrateFault(const KernelFault& fault, WarpFrame& frame)
     frame.headline = fault.element.empty()
                          ? msg("**%1** in line %2.", titleOf(fault.kind), fault.problem.span.line)
                          : msg("**%1** at %2.", titleOf(fault.kind), code(fault.element));
-    frame.detail = fault.problem.message;
+    frame.detail = reasonOf(fault);
     frame.span = fault.problem.span;
     frame.weight = kFaultWeight;
     frame.fault = fault;

@@ -74,12 +74,18 @@ void addSteps(const WarpModel& model, const Slot& slot, WarpFrame& frame)
     for (const Instruction& other : program.instructions) {
         if (other.kernel != current.kernel)
             continue;
+        const std::size_t count = frame.steps.size();
         if (!hasPhases)
             frame.steps.push_back({labelOf(other, program), other.positionAt(slot.point)});
         else if (std::exchange(lastPhase, other.phase) != other.phase)
             frame.steps.push_back(
                 {labelOfPhase(program, other.phase),
                  other.positionAt(cornerOf(nearestRun(program, other, slot), true))});
+        // One line of a written kernel may be many statements, and one test a phase of its own.
+        if (program.kernels[other.kernel].launch && (hasPhases || other.kind == Kind::Arithmetic) &&
+            count > 0 && frame.steps.size() > count &&
+            frame.steps[count].label.text() == frame.steps[count - 1].label.text())
+            frame.steps.pop_back();
         if (&other == &current)
             frame.step = static_cast<int>(frame.steps.size()) - 1;
     }
