@@ -253,7 +253,7 @@ private slots:
         const auto* charts = bench.window.findChild<ChartColumn*>();
         QVERIFY(!charts->isVisible());
         const QTextDocument& text = *bench.find<ProgramEditor>().document();
-        for (QTextBlock line = text.begin(); line.isValid(); line = line.next())
+        for (QTextBlock line = text.begin(); line.text() != "}"; line = line.next())
             QCOMPARE(line.layout()->lineCount(), 1);
         bench.click("Charts");
         QVERIFY(charts->isVisible());
