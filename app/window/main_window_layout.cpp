@@ -69,7 +69,7 @@ void MainWindow::showChartsIfRoom()
     if (m_document->kernels().hasKernel()) {
         charts = std::clamp(width() / 5, kLeastChartsWidth, 440);
         // Where the charts have made way, a wide page takes its room from the editors.
-        const int rest = !isCrowded() || shows ? kLeastPageWidth + charts : isWide ? 900 : 680;
+        const int rest = !isCrowded() || shows ? kLeastPageWidth + charts : isWide ? 780 : 680;
         editors = std::clamp(width() - rest - 2, 430, std::max(700, width() * 2 / 5));
     }
     m_columns->setSizes({editors, width() - editors - (shows ? charts + 2 : 1), charts});

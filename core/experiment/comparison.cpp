@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <cmath>
@@ -115,7 +116,9 @@ Comparison comparisonBetween(const Study& pinned, const Study& edited, const Pro
     if (comparison.headline.empty())
         comparison.headline = msg("These machines have no total in common, so both keep one pace.");
     if (comparison.lanes[0].name.empty() && comparison.lanes[1].name.empty())
-        comparison.headline = msg("Pinned. Now change the schedule, a size or the machine.");
+        comparison.headline = hasLaunch(edited.nest().body)
+                                  ? msg("Pinned. Now change the kernel, a size or the machine.")
+                                  : msg("Pinned. Now change the schedule, a size or the machine.");
     addVerdict(comparison);
     return comparison;
 }
