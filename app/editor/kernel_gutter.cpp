@@ -132,13 +132,19 @@ void KernelGutter::draw(QPainter& painter, const QRectF& area, const Theme& them
     painter.fillRect(QRectF(area.left(), area.bottom() - 1, area.width(), 1), theme.rule);
 
     const KernelAnalysis::Counted& counted = m_document.kernels().counted();
-    Message source;
-    if (counted.study)
-        source = isOutdated() ? msg("The figures are of an earlier version")
-                              : msg("**%1**  ·  %2", sourceLabel(counted.source).toStdString(),
-                                    atSize(msg("line by line"), *counted.study));
-    drawMessage(painter, area.adjusted(12, area.height() / 2 - 9, -columnsWidth() - 4, -2), source,
-                kNoteStyle, theme, {});
+    if (!counted.study)
+        return;
+    const QRectF room = area.adjusted(12, 0, -columnsWidth() - 4, -1);
+    if (isOutdated()) {
+        drawNote(painter, room, tr("The figures are of an earlier version"), theme);
+        return;
+    }
+    const qreal taken = drawLabel(painter, room, sourceLabel(counted.source),
+                                  uiFont(kSmallPx, QFont::DemiBold), theme.muted);
+    const QRectF rest = room.adjusted(taken, 0, 0, 0);
+    const QString remark = "  ·  " + translated(atSize(msg("line by line"), *counted.study));
+    if (textWidth(remark, uiFont(kSmallPx)) <= rest.width())
+        drawNote(painter, rest, remark, theme);
 }
 
 void KernelGutter::paintEvent(QPaintEvent*)

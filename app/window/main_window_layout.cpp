@@ -28,7 +28,8 @@ void MainWindow::resizeEvent(QResizeEvent*)
 
 void MainWindow::makeRoomForKernels()
 {
-    m_chartsButton = styled("quiet", new QPushButton);
+    m_chartsButton = styled("quiet", new QPushButton(tr("Charts")));
+    m_chartsButton->setCheckable(true);
     m_chartsButton->hide();
     m_pages->addCornerWidget(m_chartsButton);
     connect(m_chartsButton, &QPushButton::clicked, this, [this] {
@@ -60,7 +61,7 @@ void MainWindow::showChartsIfRoom()
     const bool couldShow = m_wantsCharts && !isWide;
     const bool shows = couldShow && (!isCrowded() || m_wantsChartsIfCrowded);
     m_charts->setVisible(shows);
-    m_chartsButton->setText(shows ? tr("Hide charts") : tr("Charts"));
+    m_chartsButton->setChecked(shows);
     m_chartsButton->setVisible(couldShow && isCrowded());
     if (m_hasUserWidths)
         return;

@@ -257,7 +257,7 @@ private slots:
             QCOMPARE(line.layout()->lineCount(), 1);
         bench.click("Charts");
         QVERIFY(charts->isVisible());
-        bench.click("Hide charts");
+        bench.click("Charts");
         QVERIFY(!charts->isVisible());
         bench.press(Qt::Key_F10);
         QVERIFY(charts->isVisible());
