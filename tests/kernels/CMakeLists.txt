@@ -15,6 +15,7 @@ tilescope_tests(
         speed_test.cpp
         compile_cache_test.cpp
         variant.cpp
+        ../control/random_control.cpp
     USES core_experiment core_search kernels_runner kernels_probes
 )
 add_dependencies(kernels_tests tilescope-runner)

@@ -1,3 +1,4 @@
+#include "tests/control/random_control.h"
 #include "tests/kernels/variant.h"
 
 using namespace tilescope;
@@ -71,6 +72,20 @@ private slots:
         QFETCH(QString, program);
         QFETCH(double, checksum);
         QCOMPARE(must(Variant(program.toStdString()).run()).checksums.at("R"), checksum);
+    }
+
+    void randomProgramsAgreeWithTheInterpreter()
+    {
+        for (const int seed : seeds(12)) {
+            const std::string program = RandomControl(seed).program() + "\nkernel();";
+            const Variant variant(program);
+            const Result<Measurement> run = variant.run();
+            // A program may happen to write nothing.
+            if (run && run->verdict == Measurement::Verdict::Unverified)
+                continue;
+            const QString fault = variant.faultIn(run);
+            QVERIFY2(fault.isEmpty(), qPrintable(program.c_str() + fault));
+        }
     }
 
     void aLoopWithJumpsInsideRunsOnThreads()
@@ -151,6 +166,26 @@ private slots:
             QCOMPARE(run.verdict, Measurement::Verdict::Correct);
             QCOMPARE(run.checksums.at("S"), (diagonal + 5) / 4.0 * 21);
         }
+    }
+
+    void roundingIsBoundedAcrossJumpsAndCalls()
+    {
+        const auto sumOf = [](const std::string& body) {
+            return Variant("float X[64], S[1]; float total(int low, int high) {" + body +
+                           "} S[0] = total(0, 64 + (X[0] > 9));");
+        };
+        const Variant byHalves =
+            sumOf("if (high - low == 1) return X[low] / 3; int middle = (low + "
+                  "high) / 2; return total(low, middle) + total(middle, high);");
+        const auto verdictOf = [&](const std::string& first) {
+            const Variant inOrder =
+                sumOf("float s = " + first + "; while (low < high) s += X[low++] / 3; return s;");
+            return must(measure(*byHalves.study().original, inOrder.study().nest(),
+                                {.referenceKind = ReferenceKind::Stated}))
+                .verdict;
+        };
+        QCOMPARE(verdictOf("0"), Measurement::Verdict::Correct);
+        QCOMPARE(verdictOf("0.01f"), Measurement::Verdict::Wrong);
     }
 
     void anEmittedProgramHasTheSetUpAndTheRecursion()

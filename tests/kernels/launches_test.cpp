@@ -1,6 +1,7 @@
 #include "core/ir/emulation.h"
 #include "core/ir/walk.h"
 #include "kernels/codegen/emit.h"
+#include "tests/control/random_control.h"
 #include "tests/kernels/variant.h"
 
 #include <fmt/format.h>
@@ -198,6 +199,25 @@ private slots:
         }
         if (m_hasGpu)
             VERIFY_CONTAINS(variant.runAlone(SourceKind::Cuda), "0 Ran");
+    }
+
+    void randomProgramsGiveWhatTheyGiveOnACpu()
+    {
+        if (!m_whyNoNvrtc.isEmpty())
+            QSKIP(qPrintable(m_whyNoNvrtc));
+        for (const int seed : seeds(2)) {
+            const std::string program = RandomControl(seed).program();
+            const Variant onGpu("__device__ " + program +
+                                "__global__ void k() { kernel(); } k<<<1, 1>>>();");
+            const Nest& written = *onGpu.study().original;
+            for (const Nest& nest : {written, withoutWrittenText(written)}) {
+                const Result<Measurement> run = measure(nest, nest);
+                QVERIFY2(m_hasGpu ? run && run->checksums ==
+                                               must(Variant(program + "kernel();").run()).checksums
+                                  : lacksOnlyAGpu(run),
+                         qPrintable(program.c_str() + errorOf(run)));
+            }
+        }
     }
 
     void aDeviceFunctionMayCallItself()

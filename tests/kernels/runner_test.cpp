@@ -240,6 +240,9 @@ private slots:
         using enum Fault::Kind;
         const std::vector<std::pair<Fault, const char*>> faults{
             {{NoNvrtc}, "needs NVRTC"},
+            {{KernelRejected, "bad"}, "compiler refuses the kernel: bad"},
+            {{GpuError, "misaligned address"}, "must start on a multiple of 16 bytes"},
+            {{Stopped, "", -1, 7 * kStopColumns + 3}, "stopped at line 7."},
             {{NoGpu, "no device"}, "no GPU to measure: no device."},
             {{CompileError, "kernel.c:1"}, "does not compile: kernel.c:1"},
             {{NoMemory}, "not enough free memory"},
