@@ -1,5 +1,6 @@
 // The CPU model, its playback and its locality figures on programs with jumps.
 
+#include "core/analysis/trace.h"
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/playback/cache_frame.h"
 #include "core/model/cpu/timing.h"
@@ -76,6 +77,26 @@ private slots:
         const Result<CacheCounts> counts = countCaches(
             nest, tinyCpu(), {.causes = false}, Progress([&](double) { return ++reports < 3; }));
         QVERIFY(!counts && counts.error().kind == Diagnostic::Kind::Cancelled);
+    }
+
+    void stopsLoopsThatOnlySeemToProgress()
+    {
+        const Nest spinning =
+            checkedNest("unsigned A[1];\nunsigned n = A[0];\nwhile (n != 0) n += 2;");
+        QVERIFY(
+            errorOf(countWorkByRunning(spinning, kRamp))
+                .contains("endless loop: it was stopped at the limit of 268,435,456 iterations"));
+        Trace trace(spinning, kRamp);
+        QVERIFY(must(trace.advance()));
+        QVERIFY(errorOf(trace.advance()).contains("without touching memory"));
+
+        const Result<Work> nested = countWorkByRunning(checkedNest(R"(unsigned A[1]; float B[4096];
+            for (unsigned n = A[0]; n != 0; n += 2 * A[0])
+              for (int i = 0; i < 4096; i++) B[i] += B[i] * B[i];)"),
+                                                       kRamp);
+        QVERIFY(errorOf(nested).contains("limit of 1,000,000,000 accesses and iterations. Check "
+                                         "that this is not an endless loop"));
+        QCOMPARE(nested.error().span.line, 2);
     }
 
     void playsOnlyTheStartOfALongRun()
