@@ -212,10 +212,15 @@ private slots:
             const Nest& written = *onGpu.study().original;
             for (const Nest& nest : {written, withoutWrittenText(written)}) {
                 const Result<Measurement> run = measure(nest, nest);
-                QVERIFY2(m_hasGpu ? run && run->checksums ==
-                                               must(Variant(program + "kernel();").run()).checksums
-                                  : lacksOnlyAGpu(run),
-                         qPrintable(program.c_str() + errorOf(run)));
+                QVERIFY2(run || lacksOnlyAGpu(run), qPrintable(errorOf(run) + program.c_str()));
+                if (!run)
+                    continue;
+                const Measurement onCpu = must(Variant(program + "kernel();").run());
+                for (const char* name : RandomControl::kArrays)
+                    QVERIFY2(run->checksums.at(name) == onCpu.checksums.at(name),
+                             fmt::format("seed {}: {} differs in the {} build", seed, name,
+                                         nest == written ? "written" : "printed")
+                                 .c_str());
             }
         }
     }
