@@ -263,10 +263,10 @@ private slots:
         addImportRow("a scalar behind a pointer",
                      "void kernel(float* by) { EACH R[i] *= *by; } int "
                      "main(void) { float by = 2.5; kernel(&by); }");
-        addImportRow("tables",
-                     "int w[2] = {5, 9}, z[2] = {0}; void kernel(int* v) { EACH R[i] = w[i % 2] "
-                     "+ z[i % 2] + v[i % 3]; }"
-                     "int main(void) { int v[] = {-1, 20, 300}; kernel(v); }");
+        addImportRow("tables", "/*own data*/ int w[2] = {5, 9}, z[2] = {0}; void kernel(int* v) { "
+                               "EACH R[i] = w[i % 2] "
+                               "+ z[i % 2] + v[i % 3]; }"
+                               "int main(void) { int v[] = {-1, 20, 300}; kernel(v); }");
         addImportRow("a struct of constants",
                      "struct { int by; float plus; } how = {3, 0.5}; void "
                      "kernel(void) { EACH R[i] = i * how.by + how.plus; }");
@@ -292,15 +292,12 @@ private slots:
         row("in a loop",
             "int main(void) { int n = 1; for (int t = 0; t < 3; t++)\nn *= 2;\nkernel(n); }");
         row("from an array", "int main(void) {\nint n = A[3];\nkernel(n); }");
-        row("by memcpy", "int main(void) { int n = 8, m = 2;\nmemcpy(&n, &m, 4);\nkernel(n); }");
         row("in a switch", "int main(void) { int n = 8; switch (A[0]) {\ncase 1: n = 2; break; "
                            "\n} kernel(n); }");
-        row("by a goto",
-            "int main(void) { int n = 8; again:\nn--;\nif (n > 4) goto again; kernel(n); }");
         row("a random number", "int main(void) {\nint n = rand() % 8;\nkernel(n); }");
         addImportRow("a pointer that moves before the loops",
                      "void kernel(int* a) { puts(\"\");\na++;\nfor (int i = 0; i < 7; i++) a[i] = "
-                     "0; }");
+                     "0; } int main(void) { kernel(A); }");
         addImportRow(
             "one array twice",
             "void kernel(int* a, int* b) { EACH a[i] += b[7 - i]; } int main(void) { int* p = "

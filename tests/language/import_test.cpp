@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(watched.parameters, (Parameters{{"ROWS", 16}, {"COLS", 18}}));
         QCOMPARE(watched.parametersAt(Scale::Real), (Parameters{{"ROWS", 900}, {"COLS", 1024}}));
         QCOMPARE(watched.machine.name, "toy-cache");
-        const Experiment fragile{.parameters = {{"N", 100}}, .program = "int A[N]; A[50] = 1;"};
+        const Experiment fragile{.parameters = {{"N", 1000}}, .program = "int A[N]; A[500] = 1;"};
         QCOMPARE(withWatchedScale(fragile), fragile);
     }
 

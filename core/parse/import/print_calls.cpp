@@ -243,6 +243,11 @@ std::string Printer::call(CXCursor code)
         return *truth ? "true" : "false";
     if (!isFunction(call.function) && call.callee)
         refuse("function pointer", std::string(m_program.textOf(*call.callee)), extentOf(code));
+    // The callee's parameters need the structs of these.
+    for (const CXCursor& argument : call.arguments)
+        if (const CXCursor lambda = ignoringCopies(argument);
+            lambda.kind == CXCursor_LambdaExpr && !isStateless(typeOf(lambda)))
+            std::ignore = closure(lambda);
     const bool hasRow =
         (call.object && isRow(*call.object)) || std::ranges::any_of(call.arguments, isRow);
     if (hasRow && name != "operator=" &&

@@ -176,7 +176,7 @@ std::string Printer::liveBranches(CXCursor code, const Cursors& live)
         };
         if (std::ranges::any_of(namesIn(m_program.textOf(test)), isParameter))
             text = inBraces(fmt::format("static_assert({}{});", integerOf(test) == 0 ? "!" : "",
-                                        enclosed(value(test))),
+                                        integerOf(test) == 0 ? enclosed(value(test)) : value(test)),
                             text);
     }
     return text;

@@ -132,6 +132,12 @@ std::string Printer::globalName(CXCursor declaration)
             if (const auto given = valueOf(m_program.options().given, nameOf(global));
                 given && isOneNumber)
                 own.declarator = fmt::format("{} = {}", name, *given);
+            // Without a value it would be an input, which is right only if no `main` runs.
+            const bool hasMain = m_route != nullptr && !m_route->stages.empty() &&
+                                 nameOf(m_route->stages.front().function) == "main";
+            if (isOneNumber && hasMain && own.declarator == name &&
+                clang_Cursor_hasVarDeclExternalStorage(global) == 0)
+                own.declarator += " = 0";
             if (!own.then.empty())
                 refuse("text", nameOf(global), extentOf(global));
             return Listing::Item{isOneNumber ? Listing::Kind::Constant : Listing::Kind::Array,
@@ -219,6 +225,8 @@ Printer::Declared Printer::arrayVariable(CXCursor declaration, const std::string
         refuse("text", nameOf(declaration), extentOf(declaration));
     } else if (!list.empty()) {
         own.declarator += " = " + list;
+    } else if (m_frame.stage == nullptr && storageOf(declaration) == "static ") {
+        own.declarator += " = {0}"; // It is no input.
     }
     if (element || (constructs && !isDefault)) {
         if (own.type.starts_with("const "))

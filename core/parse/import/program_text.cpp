@@ -70,6 +70,12 @@ std::string Program::operatorOf(CXCursor operation) const
 Extent Program::statementExtentOf(CXCursor statement) const
 {
     Extent extent = extentOf(statement);
+    // An instance lacks the branch that it discards, but the template has it.
+    if (isIfConstexpr(statement)) {
+        const CXCursor written = clang_getCursor(clang_Cursor_getTranslationUnit(statement),
+                                                 clang_getCursorLocation(statement));
+        statement = written.kind == CXCursor_IfStmt ? written : statement;
+    }
     if (const Cursors children = childrenOf(statement);
         endsWithStatement(statement) && !children.empty()) {
         extent.end = std::max(extent.end, statementExtentOf(children.back()).end);

@@ -60,7 +60,8 @@ Cursors regionOf(EffectFinder& finder, CXCursor function, bool isWhole)
         return effects.readsElements || !effects.elementStores.empty();
     };
     statements.erase(statements.begin(), std::ranges::find_if(statements, usesArrays));
-    while (!statements.empty() && !usesArrays(statements.back()))
+    while (!statements.empty() && !usesArrays(statements.back()) &&
+           statements.back().kind != CXCursor_LabelStmt)
         statements.pop_back();
     return statements;
 }
@@ -111,14 +112,27 @@ private:
         if (choosesVersion(code)) {
             arrive(m_kernel, {code});
         } else {
-            if (code.kind == CXCursor_DeclRefExpr && isKernel(clang_getCursorReferenced(code)))
-                m_named = clang_getCursorReferenced(code);
+            noteIfPassed(code);
             for (const CXCursor& child : childrenOf(code))
                 walk(child);
             if (code.kind == CXCursor_CallExpr)
                 follow(callOf(code));
         }
         m_stages.back().ancestors.pop_back();
+    }
+
+    /// Notes a function that is named, and not called. The kernel goes before any other.
+    void noteIfPassed(CXCursor code)
+    {
+        const CXCursor named = clang_getCursorReferenced(code);
+        if (code.kind != CXCursor_DeclRefExpr || !isFunction(named))
+            return;
+        const Cursors& ancestors = m_stages.back().ancestors;
+        const auto call = std::find_if(ancestors.rbegin(), ancestors.rend(),
+                                       [](CXCursor one) { return one.kind == CXCursor_CallExpr; });
+        if (call == ancestors.rend() ||
+            clang_equalCursors(clang_getCursorReferenced(*call), named) == 0)
+            m_passed.insert(isKernel(named) ? m_passed.begin() : m_passed.end(), named);
     }
 
     /// Whether both branches of an `if` only call the kernel, such as with two block sizes.
@@ -143,12 +157,14 @@ private:
     {
         Program& program = m_finder.program();
         CXCursor callee = call.function;
-        // A call through a pointer counts once the kernel's address has been taken.
-        if (!isFunction(callee) && call.callee && m_named) {
+        // A call through a pointer may go to any function of its type whose address has been taken.
+        if (!isFunction(callee) && call.callee) {
             const CXType type = typeOf(*call.callee);
-            if (clang_equalTypes(plainType(isPointer(type) ? elementOf(type) : type),
-                                 plainType(typeOf(*m_named))) != 0)
-                callee = *m_named;
+            const auto passed = std::ranges::find_if(m_passed, [&](CXCursor function) {
+                return clang_equalTypes(plainType(isPointer(type) ? elementOf(type) : type),
+                                        plainType(typeOf(function))) != 0;
+            });
+            callee = passed == m_passed.end() ? callee : *passed;
         }
         if (isKernel(callee)) {
             const CXCursor definition = clang_getCursorDefinition(callee);
@@ -176,7 +192,7 @@ private:
     CXCursor m_kernel;
     bool m_isWhole;
     bool m_followsCalls = true;
-    std::optional<CXCursor> m_named; ///< The kernel or its instance, once the code has named it.
+    Cursors m_passed; ///< The functions whose addresses have been taken.
     Ids m_visited;
     std::vector<Stage> m_stages;
     std::vector<Route> m_routes;

@@ -9,7 +9,7 @@ namespace tilescope::inline parse::c {
 namespace {
 
 /// A `std::array` of up to so many numbers is printed as a struct, which is quick to copy.
-constexpr long long kMostStructElements = 16;
+constexpr long long kMostStructElements = 4;
 
 bool isCArray(CXType type)
 {
