@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/experiment/wording.h"
+#include "core/parse/import/assumed_size.h"
 #include "core/parse/parser.h"
 
 #include <QDeadlineTimer>
@@ -18,9 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kLongestImportSeconds = 20;
-/// For a size that neither the file nor the user gives. Most tile sizes divide it.
-constexpr std::int64_t kAssumedFileSize = 256;
-
 using Json = nlohmann::json;
 
 // The parts of the importer's answer. A member that the answer lacks keeps its default.
@@ -191,7 +189,8 @@ Result<void> complete(ImportedC& imported, std::vector<ImporterRemark>& remarks)
     };
     if (parse(std::nullopt))
         return {};
-    const Result<ParsedProgram> parsed = parse(kAssumedFileSize);
+    const std::int64_t usual = c::assumedValueOf("size");
+    const Result<ParsedProgram> parsed = parse(usual);
     if (!parsed)
         return failureOf(parsed);
     // Without a value that the program lacks, it does not parse.
@@ -202,9 +201,15 @@ Result<void> complete(ImportedC& imported, std::vector<ImporterRemark>& remarks)
             continue;
         const Parameters with = experiment.parameters;
         std::erase(experiment.parameters, size);
-        if (size.value == kAssumedFileSize && !parse(std::nullopt)) {
+        if (size.value == usual && !parse(std::nullopt)) {
             experiment.parameters = with;
-            remarks.push_back({"assumed", size.name + " = " + std::to_string(size.value)});
+            const std::int64_t value = c::assumedValueOf(size.name);
+            setValue(experiment.parameters, size.name, value);
+            if (value != usual && !parse(usual))
+                experiment.parameters = with;
+            remarks.push_back(
+                {"assumed",
+                 size.name + " = " + std::to_string(*valueOf(experiment.parameters, size.name))});
         }
     }
     return {};

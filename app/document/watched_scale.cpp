@@ -58,8 +58,11 @@ Experiment withWatchedScale(const Experiment& experiment)
     const bool isForGpu = hasLaunch(real->nest.body);
     std::vector<Parameters> choices{capped(real->parameters, 64), capped(real->parameters, 128),
                                     capped(real->parameters, 256)};
-    if (!isForGpu)
-        choices.insert(choices.begin(), {shrunk(real->parameters), capped(real->parameters, 16)});
+    if (isForGpu)
+        choices.push_back(capped(real->parameters, kLargestKeptSize));
+    else
+        choices.insert(choices.begin(),
+                       {shrunk(real->parameters), capped(real->parameters, kLargestKeptSize)});
     for (const Parameters& sizes : choices) {
         Experiment watched = experiment;
         watched.machine = isForGpu ? experiment.machine : chooseMachine("toy-cache").value();

@@ -217,6 +217,22 @@ private slots:
         QVERIFY2(notes.contains("A vector does not grow"), qPrintable(notes));
     }
 
+    void aBenchmarkStandsInForMain()
+    {
+        const ImportedC imported = must(m_bench.imported(R"(/*own data*/
+            #include <benchmark/benchmark.h>
+            static void doubling(benchmark::State& state) {
+                const int n = state.range(0);
+                EACH A[i] = i;
+                for (auto _ : state) { EACH B[i] += A[i] * n; benchmark::DoNotOptimize(B); }
+            }
+            BENCHMARK(doubling)->Arg(4);
+            BENCHMARK_MAIN();)",
+                                                         "n=3"));
+        QCOMPARE(ImportBench::resultsOf(imported.experiment).at("B"),
+                 (std::vector<double>{0, 3, 6, 9, 12, 15, 18, 21}));
+    }
+
     void makesInputsForAKernelThatNothingCalls()
     {
         const ImportedC imported = must(m_bench.imported(

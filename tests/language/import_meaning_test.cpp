@@ -339,17 +339,12 @@ private slots:
             "#pragma pack(1)\nstruct p { int v; char c; } P[8]; /*!*/\nvoid kernel(void) { "
             "EACH P[i].v = i; }",
             "packed");
-        addImportRow(
-            "an aligned field",
-            "struct p { _Alignas(64) int v; } P[8];\nvoid kernel(void) { EACH P[i].v = i; }");
         addImportRow("long double",
-                     "long double L[8]; /*!*/\nvoid kernel(void) { EACH L[i] /= 3; }",
+                     "long double L[8];\nvoid kernel(void) { EACH L[i] /= 3; } /*!*/",
                      "long double");
         addImportRow("complex numbers",
-                     "_Complex float Z[8]; /*!*/\nvoid kernel(void) { EACH Z[i] *= Z[i]; }",
+                     "_Complex float Z[8];\nvoid kernel(void) { EACH Z[i] *= Z[i]; } /*!*/",
                      "_Complex float");
-        addImportRow("an array in a struct",
-                     "struct {\nint v[2];\n} P[8]; void kernel(void) { EACH P[i].v[0] = i; }");
         m_bench.write("own/part.h", "A[0] = 9;\n");
         addImportRow("statements in a header",
                      "void kernel(void) { EACH A[i]++; /*!*/\n#include \"part.h\"\n}", "#include");
@@ -387,6 +382,10 @@ private slots:
     void keepsTypes_data()
     {
         addImportColumns();
+        addImportRow(
+            "an aligned field and an array in a struct",
+            "struct { char c; _Alignas(16) int v[2]; } P[8];"
+            "void kernel(void) { EACH { P[i].v[1] = i; R[i] = P[i].v[1] + sizeof P[0]; } }");
         addImportRow("a long argument",
                      "#define N 8\nvoid kernel(long n, unsigned m) { EACH R[i] = n * "
                      "1000000000 + (i - m); } int main(void) { kernel(N, 3); }");

@@ -108,6 +108,14 @@ bool isGlobal(CXCursor variable)
            !hasAttribute(variable, CXCursor_CUDASharedAttr);
 }
 
+bool isLocalTo(CXCursor variable, CXCursor function)
+{
+    // The extent of a generic lambda's instance is wrong.
+    return !isNull(function) &&
+           (extentOf(function).holds(extentOf(variable)) ||
+            nameExtentOf(clang_getCursorSemanticParent(variable)) == nameExtentOf(function));
+}
+
 bool isFunction(CXCursor cursor)
 {
     return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_CXXMethod ||

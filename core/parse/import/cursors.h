@@ -48,6 +48,8 @@ struct Extent {
 /// A global, or a `static` local.
 [[nodiscard]] bool isStatic(CXCursor variable);
 [[nodiscard]] bool isGlobal(CXCursor variable);
+/// Whether it is a parameter or a local of the function, or of a lambda in it.
+[[nodiscard]] bool isLocalTo(CXCursor variable, CXCursor function);
 [[nodiscard]] bool isFunction(CXCursor cursor);
 /// Whether the function is called on an object.
 [[nodiscard]] bool hasObject(CXCursor function);

@@ -52,10 +52,9 @@ const Effects& EffectFinder::ofFunction(CXCursor function)
         if (clang_isExpression(part.kind) != 0 || part.kind == CXCursor_CompoundStmt)
             effects.add(of(part, function));
     }
-    const Extent extent = extentOf(function);
     const auto isOwn = [&](const std::string& one) {
         const auto found = variable(one);
-        return found ? !isStatic(*found) && extent.holds(extentOf(*found)) : one != kRandomState;
+        return found ? !isStatic(*found) && isLocalTo(*found, function) : one != kRandomState;
     };
     std::erase_if(effects.mentions, isOwn);
     std::erase_if(effects.assigns, isOwn);

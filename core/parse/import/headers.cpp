@@ -14,6 +14,7 @@ namespace {
 const std::map<std::string_view, std::string_view> kHeaderNames{
     {"algorithm", "algorithm numeric"},
     {"assert", "assert.h cassert"},
+    {"benchmark", "benchmark/benchmark.h"},
     {"cooperative_groups", "cooperative_groups.h cooperative_groups/reduce.h"},
     {"cublas_v2", "cublas_v2.h"},
     {"cuda_fp16", "cuda_fp16.h"},
@@ -24,13 +25,15 @@ const std::map<std::string_view, std::string_view> kHeaderNames{
     {"immintrin", "immintrin.h mmintrin.h xmmintrin.h emmintrin.h pmmintrin.h tmmintrin.h "
                   "smmintrin.h nmmintrin.h avxintrin.h x86intrin.h intrin.h"},
     {"iostream", "iostream ios iomanip istream ostream fstream sstream string string_view chrono "
-                 "exception stdexcept"},
+                 "exception stdexcept thread mutex map set unordered_map unordered_set list deque "
+                 "queue stack tuple optional complex valarray bitset"},
     {"limits", "limits.h float.h climits cfloat"},
     {"math", "math.h cmath"},
     {"omp", "omp.h"},
     {"random", "random"},
     {"stdbool", "stdbool.h stdalign.h"},
-    {"stddef", "stddef.h cstddef stdarg.h cstdarg ctype.h cctype errno.h cerrno"},
+    {"stddef", "stddef.h cstddef stdarg.h cstdarg ctype.h cctype errno.h cerrno pthread.h "
+               "complex.h signal.h"},
     {"stdint", "stdint.h cstdint inttypes.h cinttypes"},
     {"stdio", "stdio.h cstdio"},
     {"stdlib", "stdlib.h cstdlib malloc.h mm_malloc.h sys/types.h"},

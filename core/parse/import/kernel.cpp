@@ -22,7 +22,7 @@ public:
     Ranking(EffectFinder& finder, const Cursors& functions) : m_finder(finder)
     {
         for (const CXCursor& function : functions) {
-            m_hasMain = m_hasMain || nameOf(function) == "main";
+            m_hasMain = m_hasMain || startsProgram(function);
             noteCalls(function);
         }
     }
@@ -38,9 +38,9 @@ public:
 
     auto likelihoodOf(CXCursor function)
     {
-        static constexpr std::array kSetupWords{"init",  "print",  "dump",      "fill",  "rand",
-                                                "check", "verify", "test",      "valid", "compare",
-                                                "_ref",  "ref_",   "reference", "gold",  "is_"};
+        static constexpr std::array kSetupWords{
+            "init",  "print",   "dump", "fill", "rand",      "check", "verify", "test",
+            "valid", "compare", "_ref", "ref_", "reference", "gold",  "is_",    "warm"};
         const std::string name = lowerCase(nameOf(function));
         const std::string id = idOf(function);
         const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
@@ -48,15 +48,15 @@ public:
             std::ranges::any_of(kSetupWords, has) || name == "load" || name == "save";
         const bool isInFile = extentOf(function).file == m_finder.program().options().file;
         // `main` is judged by its own loops, since it calls everything.
-        const Weight weight =
-            name == "main" ? weightOf(*bodyOf(function), false) : weightOfFunction(function);
+        const Weight weight = startsProgram(function) ? weightOf(*bodyOf(function), false)
+                                                      : weightOfFunction(function);
         const bool isOutermost = !m_hasMain && !m_called.contains(id);
         if (isCudaKernel(function))
             return std::tuple(true, isInFile, !isSetup, m_called.contains(id), false, false, false,
                               0, false, 0);
         return std::tuple(false, weight.accesses > 0, !isSetup, isInFile, isOutermost,
-                          has("kernel"), m_timed.contains(id), weight.loopDepth, name != "main",
-                          weight.accesses);
+                          has("kernel"), m_timed.contains(id), weight.loopDepth,
+                          !startsProgram(function), weight.accesses);
     }
 
 private:
@@ -131,6 +131,14 @@ Cursors definitionsIn(const Unit& unit)
 }
 
 } // namespace
+
+bool startsProgram(CXCursor function)
+{
+    const Cursors parameters = argumentsOf(function);
+    return nameOf(function) == "main" ||
+           (!parameters.empty() &&
+            qualifiedNameOf(declarationOf(typeOf(parameters.front()))) == "benchmark::State");
+}
 
 bool isCudaKernel(CXCursor function)
 {

@@ -25,6 +25,8 @@ struct Route {
 /// The definition with this name, which may lack its namespaces and classes.
 [[nodiscard]] std::optional<CXCursor> functionNamed(const Unit& unit, const std::string& name);
 [[nodiscard]] bool isCudaKernel(CXCursor function);
+/// Whether it is `main`, or a function that Google Benchmark calls.
+[[nodiscard]] bool startsProgram(CXCursor function);
 
 /// The first few ways from `main`, or from a function that launches it, to the kernel. `isWhole`
 /// keeps all of a function that also sets up and checks its data.

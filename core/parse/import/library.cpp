@@ -27,7 +27,7 @@ constexpr std::string_view kIgnored =
     "cudaProfilerStop cudaEventCreate cudaEventCreateWithFlags cudaEventRecord "
     "cudaEventSynchronize cudaEventDestroy cudaStreamCreate cudaStreamCreateWithFlags "
     "cudaStreamSynchronize cudaStreamDestroy cudaFuncSetAttribute cudaFuncSetCacheConfig "
-    "cudaMemPrefetchAsync cudaMemAdvise DoNotOptimize ClobberMemory";
+    "cudaMemPrefetchAsync cudaMemAdvise cudaDeviceSetCacheConfig";
 
 constexpr std::string_view kTimers =
     "time clock clock64 difftime gettimeofday clock_gettime getrusage omp_get_wtime MPI_Wtime "
@@ -60,6 +60,9 @@ Callee classify(CXCursor function)
     const bool isMember = function.kind != CXCursor_FunctionDecl;
     if (whole.starts_with("std::chrono::"))
         return Callee::Timer;
+    if (whole.starts_with("benchmark::"))
+        return name == "range" || name == "iterations" || name == "KeepRunning" ? Callee::Input
+                                                                                : Callee::Ignored;
     if (whole.starts_with("std::istream::"))
         return Callee::Input;
     if (whole.starts_with("std::ostream::") || name == "sync_with_stdio" ||

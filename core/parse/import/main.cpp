@@ -180,7 +180,7 @@ Json answerTo(const Request& request)
         answer["place"] = placeOf(nameExtentOf(*kernel));
         if (request.launch.empty())
             addRoutes(finder, *kernel, request, answer["versions"]);
-        if (nameOf(*kernel) != "main")
+        if (!startsProgram(*kernel))
             answer["versions"].push_back(
                 versionOf("alone", [&] { return printAlone(finder, *kernel, request); }));
     } else if (!program.unit().errors().empty()) {

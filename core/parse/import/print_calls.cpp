@@ -189,6 +189,12 @@ std::string Printer::builtInCall(const Call& call)
         const std::size_t at = arguments.size();
         if (isDefaultArgument(argument))
             break;
+        if (const auto byte =
+                name.ends_with("emset") && at == 1 ? integerOf(argument) : std::nullopt;
+            byte == 0) {
+            arguments.emplace_back("0"); // Files often write 0.0f.
+            continue;
+        }
         // As in `std::min<long>(i, n)`.
         const bool converts = name == "std::min" || name == "std::max";
         const std::string to = converts ? scalarName(typeOf(parameters.at(at))) : "";

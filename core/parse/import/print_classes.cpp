@@ -350,8 +350,7 @@ std::string Printer::closure(CXCursor lambda)
             values.push_back(unenclosed(addressOf(m_frame.self)));
         }
         if (!variable || isGlobal(*variable) || extentOf(lambda).holds(extentOf(*variable)) ||
-            (!extentOf(m_frame.function).holds(extentOf(*variable)) &&
-             !m_frame.bindings.contains(id)))
+            (!isLocalTo(*variable, m_frame.function) && !m_frame.bindings.contains(id)))
             continue;
         const CXType type = plainType(typeOf(*variable));
         const std::string name = localName(*variable);

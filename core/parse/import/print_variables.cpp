@@ -40,8 +40,13 @@ bool isImplicitDefault(CXCursor value, CXCursor declaration)
 std::string storageOf(CXCursor declaration)
 {
     const bool isExtern = clang_Cursor_hasVarDeclExternalStorage(declaration) == 1;
+    // Vectors are loaded from such an array, and 16 bytes are enough for any.
+    const std::string alignment =
+        hasAttribute(declaration, CXCursor_AlignedAttr) ? "__align__(16) " : "";
     if (hasAttribute(declaration, CXCursor_CUDASharedAttr))
-        return isExtern ? "extern __shared__ " : "__shared__ ";
+        return (isExtern ? "extern __shared__ " : "__shared__ ") + alignment;
+    if (clang_Cursor_getStorageClass(declaration) == CX_SC_Register && isArray(typeOf(declaration)))
+        return "register ";
     if (!isGlobal(declaration))
         return isStatic(declaration) ? "static " : "";
     if (hasAttribute(declaration, CXCursor_CUDAConstantAttr))
@@ -71,7 +76,8 @@ std::string Printer::libraryNameText(CXCursor use, CXCursor declaration)
     if (declaration.kind == CXCursor_EnumConstantDecl)
         return literalText(clang_getEnumConstantDeclValue(declaration), typeOf(use));
     const auto value = initialiserOf(declaration);
-    if (value && clang_isConstQualifiedType(typeOf(declaration)) == 0)
+    if (value &&
+        (isArray(typeOf(declaration)) || clang_isConstQualifiedType(typeOf(declaration)) == 0))
         return globalName(declaration);
     const auto number = integerOf(value.value_or(use));
     if (!number)
@@ -107,7 +113,7 @@ std::string Printer::nameText(CXCursor use, CXCursor declaration)
     }
     if (m_frame.stage != nullptr && m_hoisted.contains(id))
         return m_hoisted.at(id);
-    if (!isNull(m_frame.function) && extentOf(m_frame.function).holds(extentOf(declaration)))
+    if (isLocalTo(declaration, m_frame.function))
         return localName(declaration);
     // A lambda, or the type of a local class, may use a constant of the function around it.
     const auto constant = initialiserOf(declaration);
@@ -134,7 +140,7 @@ std::string Printer::globalName(CXCursor declaration)
                 own.declarator = fmt::format("{} = {}", name, *given);
             // Without a value it would be an input, which is right only if no `main` runs.
             const bool hasMain = m_route != nullptr && !m_route->stages.empty() &&
-                                 nameOf(m_route->stages.front().function) == "main";
+                                 startsProgram(m_route->stages.front().function);
             if (isOneNumber && hasMain && own.declarator == name &&
                 clang_Cursor_hasVarDeclExternalStorage(global) == 0)
                 own.declarator += " = 0";

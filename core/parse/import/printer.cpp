@@ -3,6 +3,7 @@
 #include "core/parse/import/printer.h"
 
 #include "core/base/text.h"
+#include "core/parse/import/assumed_size.h"
 #include "core/parse/import/types.h"
 
 #include <algorithm>
@@ -13,9 +14,8 @@
 namespace tilescope::inline parse::c {
 namespace {
 
-/// For a number that the file takes from outside, until the user gives it.
-constexpr std::int64_t kAssumedInteger = 256;
-constexpr std::int64_t kAssumedFraction = 2;
+/// For a fraction that the file takes from outside, until the user gives it.
+constexpr const char* kAssumedFraction = "0.5";
 constexpr int kDeepestCalls = 200;
 
 std::string upperCase(std::string name)
@@ -120,8 +120,8 @@ void Printer::hoist(const Slice& slice)
         m_hoisted[id] = m_names[key] = name;
         const bool isSize = isInteger(typeOf(variable));
         const auto given = valueOf(m_program.options().given, own);
-        std::string number =
-            std::to_string(given.value_or(isSize ? kAssumedInteger : kAssumedFraction));
+        std::string number = given || isSize ? std::to_string(given.value_or(assumedValueOf(own)))
+                                             : kAssumedFraction;
         if (!given && isSize && valueOf(m_program.sizes(), upperCase(own)))
             number = upperCase(own);
         if (!given && slice.needed.contains(id))
@@ -259,8 +259,8 @@ Printed Printer::printRoute(const Route& route, bool isForced)
     const CXCursor root = route.stages.front().function;
     m_usesInputs =
         m_usesInputs || m_setUp == Purpose::Sizes ||
-        (nameOf(root) != "main" && (!isCudaKernel(route.kernel) ||
-                                    !std::ranges::all_of(argumentsOf(root), isNumber, typeOf)));
+        (!startsProgram(root) && (!isCudaKernel(route.kernel) ||
+                                  !std::ranges::all_of(argumentsOf(root), isNumber, typeOf)));
     m_routeSlice =
         sliceOfRoute(m_finder, route, m_setUp, isForced, [&](CXCursor code, CXCursor function) {
             const FrameScope scope(*this, frameFor(function, m_setUp));

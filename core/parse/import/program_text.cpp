@@ -26,6 +26,22 @@ std::optional<long long> compared(const std::string& sign, long long left, long 
     return found == results.end() ? std::nullopt : std::optional(found->second);
 }
 
+/// The position after the statement whose first word is at `at`.
+std::size_t afterStatement(const std::vector<Word>& words, std::size_t at)
+{
+    const std::string first = words.at(at).text;
+    const bool hasHead = first == "if" || first == "for" || first == "while" || first == "switch";
+    const std::string last = hasHead ? ")" : first == "{" ? "}" : ";";
+    for (int depth = 0;; ++at) {
+        const std::string& text = words.at(at).text;
+        depth += text == "(" || text == "{" ? 1 : text == ")" || text == "}" ? -1 : 0;
+        if (depth == 0 && text == last)
+            break;
+    }
+    at = hasHead ? afterStatement(words, at + 1) : at + 1;
+    return first == "if" && words.at(at).text == "else" ? afterStatement(words, at + 1) : at;
+}
+
 bool readsCommandLine(CXCursor code)
 {
     return code.kind == CXCursor_DeclRefExpr && isArgumentCount(clang_getCursorReferenced(code));
@@ -70,11 +86,13 @@ std::string Program::operatorOf(CXCursor operation) const
 Extent Program::statementExtentOf(CXCursor statement) const
 {
     Extent extent = extentOf(statement);
-    // An instance lacks the branch that it discards, but the template has it.
+    // An instance of a template lacks the branch that it discards.
     if (isIfConstexpr(statement)) {
-        const CXCursor written = clang_getCursor(clang_Cursor_getTranslationUnit(statement),
-                                                 clang_getCursorLocation(statement));
-        statement = written.kind == CXCursor_IfStmt ? written : statement;
+        const Unit& unit = unitOf(statement);
+        extent.end = unit.codeOf(extent.file).size();
+        const std::vector<Word> words = unit.wordsIn(extent);
+        extent.end = words.at(afterStatement(words, 0) - 1).extent.end;
+        return extent;
     }
     if (const Cursors children = childrenOf(statement);
         endsWithStatement(statement) && !children.empty()) {

@@ -50,6 +50,14 @@ Cursors regionOf(EffectFinder& finder, CXCursor function, bool isWhole)
     if (Cursors marked = markedPartOf(finder.program(), function); !marked.empty())
         return marked;
     const bool isMain = nameOf(function) == "main";
+    for (const CXCursor& loop :
+         !isMain && startsProgram(function) ? childrenOf(*bodyOf(function)) : Cursors())
+        if (const Cursors parts = childrenOf(loop);
+            isLoop(loop) && anyIn(parts.at(parts.size() - 2), [&](CXCursor part) {
+                return variableIn(part) &&
+                       idOf(*variableIn(part)) == idOf(argumentsOf(function).front());
+            }))
+            return {parts.back()};
     Cursors statements;
     if (!isWhole && (isMain || finder.ofFunction(function).isForeign))
         statements = workOf(finder, function);
@@ -201,9 +209,10 @@ private:
 std::vector<Route> routesIn(const Unit& unit, EffectFinder& finder, CXCursor kernel, bool isWhole)
 {
     RouteFinder routes(finder, kernel, isWhole);
-    if (const auto main = functionNamed(unit, "main"))
-        if (std::vector<Route> found = routes.from(*main, true); !found.empty())
-            return found;
+    for (const CXCursor& start : declarationsIn(unit))
+        if (start.kind == CXCursor_FunctionDecl && startsProgram(start) && bodyOf(start))
+            if (std::vector<Route> found = routes.from(start, true); !found.empty())
+                return found;
     for (const CXCursor& host : isCudaKernel(kernel) ? declarationsIn(unit) : Cursors())
         if (host.kind == CXCursor_FunctionDecl && bodyOf(host))
             if (std::vector<Route> found = routes.from(host, false); !found.empty())
@@ -252,7 +261,7 @@ Route routeWithin(EffectFinder& finder, CXCursor kernel, bool isWhole)
 
 std::vector<Route> routesTo(EffectFinder& finder, CXCursor kernel, bool isWhole)
 {
-    if (nameOf(kernel) == "main")
+    if (startsProgram(kernel))
         return {routeWithin(finder, kernel, isWhole)};
     Program& program = finder.program();
     std::vector<Route> routes = routesIn(program.unit(), finder, kernel, isWhole);

@@ -255,8 +255,7 @@ void Slicer::markSeeds()
             times.insert(assigned.begin(), assigned.end());
         const bool setsOuter = std::ranges::any_of(assigned, [&](const std::string& id) {
             const auto variable = m_finder.variable(id);
-            return !variable || isStatic(*variable) ||
-                   !extentOf(part.function).holds(extentOf(*variable));
+            return !variable || isStatic(*variable) || !isLocalTo(*variable, part.function);
         });
         // What a function on the way to the kernel returns is never used.
         const bool isResult = part.code.kind == CXCursor_ReturnStmt && m_route == nullptr;

@@ -48,6 +48,11 @@ template <class T, class Old, class New> T atomicCAS(T*, Old, New);
 __SHUFFLE(__shfl_sync) __SHUFFLE(__shfl_up_sync) __SHUFFLE(__shfl_down_sync) __SHUFFLE(__shfl_xor_sync)
 unsigned __ballot_sync(unsigned, int), __activemask(), __brev(unsigned);
 int __all_sync(unsigned, int), __any_sync(unsigned, int), __popc(unsigned), __ffs(int), __clz(int);
+// Older code has these without a mask.
+#define __shfl(...) __shfl_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_up(...) __shfl_up_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_down(...) __shfl_down_sync(0xffffffff, __VA_ARGS__)
+#define __shfl_xor(...) __shfl_xor_sync(0xffffffff, __VA_ARGS__)
 int __float_as_int(float);
 float __int_as_float(int), rsqrtf(float);
 long long clock64();
@@ -76,7 +81,7 @@ inline __half __float2half(float x) { return x; }
 enum cudaError { cudaSuccess, cudaErrorInvalidValue, cudaErrorMemoryAllocation };
 enum cudaMemcpyKind { cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice, cudaMemcpyDefault };
 enum __option { cudaStreamNonBlocking, cudaHostAllocDefault, cudaEventBlockingSync, cudaCpuDeviceId, cudaFuncCachePreferL1,
-       cudaFuncCachePreferShared, cudaFuncAttributeMaxDynamicSharedMemorySize,
+       cudaFuncCachePreferShared, cudaMemAdviseSetReadMostly, cudaMemAdviseSetPreferredLocation, cudaHostAllocMapped, cudaFuncAttributeMaxDynamicSharedMemorySize,
        cudaFuncAttributePreferredSharedMemoryCarveout, cudaSharedmemCarveoutMaxShared };
 typedef cudaError cudaError_t;
 typedef struct __stream* cudaStream_t;
@@ -86,7 +91,8 @@ struct cudaDeviceProp {
   static constexpr int major = 9, minor = 0, multiProcessorCount = 132, warpSize = 32;
   static constexpr int maxThreadsPerBlock = 1024, maxThreadsPerMultiProcessor = 2048, regsPerBlock = 65536;
   static constexpr size_t totalGlobalMem = 80UL << 30, totalConstMem = 65536, sharedMemPerBlock = 49152;
-  static int maxThreadsDim[3], maxGridSize[3], clockRate, memoryClockRate, memoryBusWidth;
+  static constexpr int maxThreadsDim[3] = {1024, 1024, 64}, maxGridSize[3] = {2147483647, 65535, 65535};
+  static int clockRate, memoryClockRate, memoryBusWidth;
 };
 
 // Clang calls one of these two for `<<<...>>>`.
@@ -111,5 +117,5 @@ __CALL(cudaEventCreate) __CALL(cudaEventCreateWithFlags) __CALL(cudaEventRecord)
 __CALL(cudaEventElapsedTime) __CALL(cudaEventDestroy) __CALL(cudaStreamCreate) __CALL(cudaStreamCreateWithFlags)
 __CALL(cudaStreamSynchronize) __CALL(cudaStreamDestroy) __CALL(cudaFuncSetAttribute) __CALL(cudaFuncSetCacheConfig)
 __CALL(cudaMemPrefetchAsync) __CALL(cudaMemAdvise) __CALL(cudaMemcpyFromSymbol) __CALL(cudaMemcpy2D)
-__CALL(cudaMallocPitch) __CALL(cudaDeviceGetAttribute)
+__CALL(cudaDeviceSetCacheConfig) __CALL(cudaMallocPitch) __CALL(cudaDeviceGetAttribute)
 #pragma clang force_cuda_host_device end
