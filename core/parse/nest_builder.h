@@ -158,6 +158,7 @@ private:
 
     // In declarations.cpp.
     [[nodiscard]] CType typeOf(const syntax::Type& type, std::size_t skipped = 0);
+    [[nodiscard]] CType declaredType(const syntax::Declaration& declared);
     [[nodiscard]] CType structType(const syntax::Struct& definition);
     [[nodiscard]] std::int64_t alignmentIn(const std::optional<Expression>& alignment);
     void addDeclaration(const Item& item, bool isEntryParameter = false);
@@ -273,6 +274,7 @@ private:
     [[nodiscard]] std::array<std::int64_t, 3> dimensionsOf(const Expression& size);
     void addLaunchOn(const Expression& launch, Operands arguments);
     [[nodiscard]] Block kernelBody(const Action& action);
+    [[nodiscard]] Operand asLaunchArgument(Operand value);
     void describeLaunch(const Instance& instance, const Operands& values, Launch& launch);
     [[nodiscard]] Operand dynamicShared(const Expression& name, const CType& element);
 
