@@ -26,9 +26,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 # The linked libraries are found for us. These are what is started or loaded later: the compiler
-# of kernels, the headers of imported C, Qt's window plugins and dialogs' words, and the fonts.
+# of kernels, Qt's window plugins and dialogs' words, and the fonts.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, libc6-dev, libclang-common-14-dev, qt6-qpa-plugins, \
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, libc6-dev, qt6-qpa-plugins, \
 qt6-translations-l10n, fonts-inter, fonts-jetbrains-mono, fonts-noto-cjk")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libopenblas0-pthread, shared-mime-info, hicolor-icon-theme")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openssh-client, openmpi-bin, libopenmpi-dev, libhwloc-dev")
