@@ -25,6 +25,7 @@ tilescope_module(
         dependence/conditions.cpp
         dependence/conflicts.cpp
         dependence/dependence_analysis.cpp
+        dependence/enumeration.cpp
         dependence/kernel_proof.cpp
         dependence/order.cpp
         dependence/prover.cpp

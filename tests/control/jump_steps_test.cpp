@@ -130,6 +130,21 @@ private slots:
         QCOMPARE(outcome.witness.value().array, "y");
     }
 
+    void enumeratesSubscriptsThatNoDataDecides()
+    {
+        const auto isProved = [](const std::string& column) {
+            const Nest nest =
+                checkedNest("int D[32]; float S[4][32];\n"
+                            "for (int t = 0; t < 32; t++) for (int m = 0; m < 4; m++) S[m][" +
+                            column + "] = 1;");
+            return must(applySchedule(nest, "bind t thread.x", {}, {"cpu", tinyCpu()}))
+                       .firstSkipped() == nullptr;
+        };
+        QVERIFY(isProved("t ^ m"));
+        QVERIFY(!isProved("t | m"));
+        QVERIFY(!isProved("t ^ (D[t] > 7)"));
+    }
+
     void drawsOnlyCountedLoops()
     {
         const auto spaceOf = [](const char* program) {

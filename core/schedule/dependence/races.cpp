@@ -1,6 +1,7 @@
 #include "core/schedule/dependence/races.h"
 
 #include "core/schedule/dependence/conflicts.h"
+#include "core/schedule/dependence/enumeration.h"
 #include "core/schedule/dependence/witness.h"
 #include "core/schedule/target.h"
 #include "core/schedule/tree.h"
@@ -130,7 +131,9 @@ std::optional<Race> findRace(Prover& prover, const Nest& nest, const Machine& ma
     forEach<Loop>(nest.body, [&](const Loop& loop) {
         if (race || loop.mode == Loop::Mode::Serial || loop.isForced || written.contains(loop.id))
             return;
-        if (const auto conflict = firstConflictAcross(prover, nest, loop, target, sites))
+        const auto conflict = firstConflictAcross(prover, nest, loop, target, sites);
+        if (conflict && !(conflict->isUncertain && isBoundToGpu(loop) &&
+                          isRaceFreeByEnumeration(prover, nest, loop)))
             race = Race{loop.id, violationFor(*conflict, loop, target)};
     });
     return race;
