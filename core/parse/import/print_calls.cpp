@@ -189,6 +189,12 @@ std::string Printer::builtInCall(const Call& call)
         const std::size_t at = arguments.size();
         if (isDefaultArgument(argument))
             break;
+        if (const auto byte =
+                name.ends_with("emset") && at == 1 ? integerOf(argument) : std::nullopt;
+            byte == 0) {
+            arguments.emplace_back("0"); // Files often write 0.0f.
+            continue;
+        }
         // As in `std::min<long>(i, n)`.
         const bool converts = name == "std::min" || name == "std::max";
         const std::string to = converts ? scalarName(typeOf(parameters.at(at))) : "";
@@ -243,6 +249,11 @@ std::string Printer::call(CXCursor code)
         return *truth ? "true" : "false";
     if (!isFunction(call.function) && call.callee)
         refuse("function pointer", std::string(m_program.textOf(*call.callee)), extentOf(code));
+    // The callee's parameters need the structs of these.
+    for (const CXCursor& argument : call.arguments)
+        if (const CXCursor lambda = ignoringCopies(argument);
+            lambda.kind == CXCursor_LambdaExpr && !isStateless(typeOf(lambda)))
+            std::ignore = closure(lambda);
     const bool hasRow =
         (call.object && isRow(*call.object)) || std::ranges::any_of(call.arguments, isRow);
     if (hasRow && name != "operator=" &&
