@@ -12,6 +12,24 @@ constexpr double kBlockStrength = 0.22;
 constexpr double kTileStrength = 0.42;
 constexpr double kDoneStrength = 0.66;
 
+/// A formula that is too long for the card loses its subscripts, and then its end.
+Message formulaCaption(const WarpFrame& frame, qreal width)
+{
+    static const QRegularExpression subscript(R"(\[[^][]*\])");
+    QString formula = QString::fromStdString(frame.formula);
+    if (textWidth(formula, codeFont(11)) > width)
+        formula.remove(subscript);
+    formula = QFontMetricsF(codeFont(11)).elidedText(formula, Qt::ElideRight, width);
+    return formula.isEmpty() ? msg("only copies") : msg("%1", code(formula.toStdString()));
+}
+
+/// The user's own line, or its number if it is too long for the card.
+Message lineCaption(const QString& text, const WarpFrame& frame, qreal width)
+{
+    return textWidth(text, codeFont(11)) <= width ? msg("%1", code(text.toStdString()))
+                                                  : msg("Line %1", frame.span.line);
+}
+
 } // namespace
 
 QRectF GpuPainter::targetOf(const ShownRequest& request, const ArraySpot& spot)
@@ -166,16 +184,10 @@ void GpuPainter::drawArithmeticCard() const
                    operators, face.width()),
         isBusy ? theme.stage : theme.muted, Qt::AlignHCenter);
 
-    // A formula that is too long for the card loses its subscripts, and then its end.
     const QRectF line(card.left() + 6, card.bottom() - 25, card.width() - 12, 20);
-    static const QRegularExpression subscript(R"(\[[^][]*\])");
-    QString formula = writtenLine.value_or(QString::fromStdString(frame.formula));
-    if (textWidth(formula, codeFont(11)) > line.width() - 4)
-        formula.remove(subscript);
-    formula = QFontMetricsF(codeFont(11)).elidedText(formula, Qt::ElideRight, line.width() - 4);
-    const Message caption = writtenLine && !isBusy ? msg("idle")
-                            : formula.isEmpty()    ? msg("only copies")
-                                                   : msg("%1", code(formula.toStdString()));
+    const Message caption = !writtenLine ? formulaCaption(frame, line.width() - 4)
+                            : isBusy     ? lineCaption(*writtenLine, frame, line.width() - 4)
+                                         : msg("idle");
     drawMessage(painter, line, caption, {kSmallPx, QFont::Normal, &Theme::muted, Qt::AlignHCenter},
                 theme, hues);
     if (!isBusy)
