@@ -114,6 +114,12 @@ void SourceFile::watch(const InputFiles& files)
 
 void SourceFile::take(CFileReading reading, Reason reason)
 {
+    // An edit may change which kernel looks likeliest, but the user is working on this one.
+    if (reason == Reason::ChangedOnDisk && m_options.function.empty() &&
+        reading.kernel != m_kernel && std::ranges::count(reading.kernels, m_kernel) > 0) {
+        m_options.function = m_kernel;
+        return read(reason);
+    }
     watch(reading.files);
     m_kernels = reading.kernels;
     m_kernel = reading.kernel;

@@ -50,8 +50,9 @@ tilescope_module(
 )
 
 # libclang is large and reads whatever a file includes, so it stays in a program of its own.
-find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS /usr/lib/llvm-14/include REQUIRED)
-find_library(LIBCLANG_LIBRARY clang HINTS /usr/lib/llvm-14/lib REQUIRED)
+file(GLOB llvm_folders /usr/lib/llvm-*)
+find_path(LIBCLANG_INCLUDE clang-c/Index.h HINTS ${llvm_folders} PATH_SUFFIXES include REQUIRED)
+find_library(LIBCLANG_LIBRARY clang HINTS ${LIBCLANG_INCLUDE}/../lib REQUIRED)
 add_executable(tilescope-import
     import/cursors.cpp
     import/defines.cpp

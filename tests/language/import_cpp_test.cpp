@@ -217,6 +217,14 @@ private slots:
         QVERIFY2(notes.contains("A vector does not grow"), qPrintable(notes));
     }
 
+    void saysWhyItTakesTheKernelAlone()
+    {
+        const QString notes = ImportBench::notesOf(
+            must(m_bench.imported("void kernel(int n) { for (int i = 0; i < n; i++) R[i % 8]++; }"
+                                  "int main() { auto run = [](int n) { kernel(n); }; run(8); }")));
+        QVERIFY2(notes.contains("called from a lambda with parameters"), qPrintable(notes));
+    }
+
     void aBenchmarkStandsInForMain()
     {
         const ImportedC imported = must(m_bench.imported(R"(/*own data*/

@@ -122,6 +122,20 @@ private slots:
                  (std::vector<double>{11, 12, 13}));
     }
 
+    void takesTheLaunchAndItsCaseFromATemplate()
+    {
+        const std::string path = m_bench.write("cases/fill.cu", R"(
+            template <class T, int Threads> __global__ void fill(T* v) { v[threadIdx.x] = Threads; }
+            template <class T> void run(int threads, T* v) {
+                switch (threads) {
+                case 3: fill<T, 3><<<1, threads>>>(v); break;
+                case 2: fill<T, 2><<<1, threads>>>(v); break;
+                }
+            })");
+        QCOMPARE(ImportBench::resultsOf(must(importC(path)).experiment).at("v"),
+                 (std::vector<double>{3, 3, 3}));
+    }
+
     void readsALaunchAtTheTopLevelAsTheEditorDoes()
     {
         const std::string path = m_bench.write(

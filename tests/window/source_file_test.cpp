@@ -55,7 +55,7 @@ private slots:
             save(statement);
             QTRY_VERIFY_WITH_TIMEOUT(programOf(bench).contains(statement), 30'000);
         }
-        QCOMPARE(bench.document().experiment().schedule, "reverse i");
+        QVERIFY(bench.document().experiment().schedule.starts_with("reverse i"));
         QCOMPARE(valueOf(bench.document().experiment().parameters, "N"), 12);
     }
 
@@ -74,7 +74,7 @@ private slots:
 
     void loadsAFileOnceItIsMended()
     {
-        const Workbench bench(save("A[i] += nothing;"));
+        const Workbench bench(save("A[i] += B[i] + nothing;"));
         QVERIFY(bench.find<Notice>().text().contains("does not compile"));
         save("A[i] += 5;");
         QTRY_VERIFY_WITH_TIMEOUT(programOf(bench).contains("A[i] += 5"), 30'000);

@@ -33,7 +33,13 @@ public:
         // A recursive call finds this, and so counts as a loop.
         if (!m_weights.emplace(id, Weight{.loopDepth = 1}).second)
             return m_weights.at(id);
-        return m_weights[id] = weightOf(*bodyOf(function), true);
+        Weight weight = weightOf(*bodyOf(function), true);
+        // Clang drops a statement that has an error, which must not hide the kernel.
+        if (const Program& program = m_finder.program();
+            function.kind != CXCursor_FunctionTemplate && program.isBroken(*bodyOf(function)))
+            weight.accesses +=
+                static_cast<int>(std::ranges::count(program.textOf(*bodyOf(function)), '['));
+        return m_weights[id] = weight;
     }
 
     auto likelihoodOf(CXCursor function)

@@ -31,6 +31,8 @@ struct Route {
 /// The first few ways from `main`, or from a function that launches it, to the kernel. `isWhole`
 /// keeps all of a function that also sets up and checks its data.
 [[nodiscard]] std::vector<Route> routesTo(EffectFinder& finder, CXCursor kernel, bool isWhole);
+/// Likewise from a function that launches it itself.
+[[nodiscard]] std::vector<Route> launchesIn(EffectFinder& finder, CXCursor host, CXCursor kernel);
 /// The kernel without its callers.
 [[nodiscard]] Route routeWithin(EffectFinder& finder, CXCursor kernel, bool isWhole);
 /// The statements between `#pragma scop` and `#pragma endscop`.

@@ -59,9 +59,9 @@ Json versionOf(const char* kind, const std::function<Printed()>& print)
     return version;
 }
 
-void addRoutes(EffectFinder& finder, CXCursor kernel, const Request& request, Json& versions)
+void addRoutes(EffectFinder& finder, const std::vector<Route>& routes, const Request& request,
+               Json& versions)
 {
-    const std::vector<Route> routes = routesTo(finder, kernel, !request.function.empty());
     const auto add = [&](const char* kind, const Route& route, Purpose purpose, bool isForced) {
         versions.push_back(versionOf(kind, [&] {
             Printed printed =
@@ -69,9 +69,9 @@ void addRoutes(EffectFinder& finder, CXCursor kernel, const Request& request, Js
             const Extent call =
                 route.stages.empty() ? Extent() : extentOf(route.stages.back().ancestors.back());
             if (route.isRepeated)
-                printed.notes.push_back({"repeated", nameOf(kernel), call});
+                printed.notes.push_back({"repeated", nameOf(route.kernel), call});
             if (isForced)
-                printed.notes.push_back({"forced", nameOf(kernel), call});
+                printed.notes.push_back({"forced", nameOf(route.kernel), call});
             if (const auto file =
                     route.stages.empty() ? "" : extentOf(route.stages.front().function).file;
                 !file.empty() && !finder.program().unit().sources().contains(file))
@@ -132,6 +132,30 @@ CXCursor instanceIn(const Program& program)
     return *instance;
 }
 
+/// For a kernel that only a template launches, which nothing in the file calls.
+void addLaunchesOfTemplate(const Program& plain, CXCursor kernel, const Request& request,
+                           Json& versions)
+{
+    const Cursors declarations = declarationsIn(plain.unit());
+    const auto host = std::ranges::find_if(declarations, [&](CXCursor one) {
+        const std::string_view text =
+            one.kind == CXCursor_FunctionTemplate ? plain.textOf(one) : "";
+        return !isCudaKernel(one) && hasWord(text, nameOf(kernel)) &&
+               text.find("<<<") != std::string::npos;
+    });
+    if (host == declarations.end())
+        return;
+    Options options = request.options;
+    options.sources.at(options.file) += instantiationOf(*host, request);
+    Program program(std::move(options));
+    EffectFinder finder(program);
+    try {
+        addRoutes(finder, launchesIn(finder, instanceIn(program), kernel), request, versions);
+    } catch (const Refusal& refusal) {
+        versions.push_back({{"kind", "data"}, {"refusal", jsonOf(refusal)}});
+    }
+}
+
 /// The kernel without its callers, or with the user's launch.
 Printed printAlone(EffectFinder& finder, CXCursor kernel, const Request& request)
 {
@@ -179,7 +203,10 @@ Json answerTo(const Request& request)
         answer["function"] = qualifiedNameOf(*kernel);
         answer["place"] = placeOf(nameExtentOf(*kernel));
         if (request.launch.empty())
-            addRoutes(finder, *kernel, request, answer["versions"]);
+            addRoutes(finder, routesTo(finder, *kernel, !request.function.empty()), request,
+                      answer["versions"]);
+        if (request.launch.empty() && answer["versions"].empty() && isCudaKernel(*kernel))
+            addLaunchesOfTemplate(program, *kernel, request, answer["versions"]);
         if (!startsProgram(*kernel))
             answer["versions"].push_back(
                 versionOf("alone", [&] { return printAlone(finder, *kernel, request); }));

@@ -124,6 +124,8 @@ void Printer::hoist(const Slice& slice)
                                              : kAssumedFraction;
         if (!given && isSize && valueOf(m_program.sizes(), upperCase(own)))
             number = upperCase(own);
+        if (!given && slice.cases.contains(id))
+            number = std::to_string(slice.cases.at(id));
         if (!given && slice.needed.contains(id))
             m_notes.push_back({"assumed", name + " = " + number, nameExtentOf(variable)});
         m_listing.add(name,

@@ -259,6 +259,11 @@ Route routeWithin(EffectFinder& finder, CXCursor kernel, bool isWhole)
     return route;
 }
 
+std::vector<Route> launchesIn(EffectFinder& finder, CXCursor host, CXCursor kernel)
+{
+    return RouteFinder(finder, kernel, true).from(host, false);
+}
+
 std::vector<Route> routesTo(EffectFinder& finder, CXCursor kernel, bool isWhole)
 {
     if (startsProgram(kernel))

@@ -27,6 +27,8 @@ struct Slice {
     Ids needed;
     /// Numbers that the user gives, or that the file takes from outside. They become parameters.
     std::map<std::string, CXCursor> hoisted;
+    /// Of those, the ones that a `switch` around the kernel tests, with the values of their cases.
+    std::map<std::string, long long> cases;
     std::vector<Remark> notes;
 
     [[nodiscard]] Keep keepOf(CXCursor code) const;

@@ -161,6 +161,19 @@ void Slicer::addTarget(const Stage& stage, int parent)
         part.effects.mentions.insert(objectIdOf(m_function));
 }
 
+void Slicer::takeCase(CXCursor choice, CXCursor label)
+{
+    const auto tested = variableIn(childrenOf(choice).front());
+    const bool isOfRoot = clang_equalCursors(m_function, m_route->stages.front().function) != 0;
+    if (!tested || tested->kind != CXCursor_ParmDecl || !isOfRoot ||
+        label.kind != CXCursor_CaseStmt)
+        return;
+    if (const auto value = integerOf(childrenOf(label).front())) {
+        m_slice.hoisted[idOf(*tested)] = *tested;
+        m_slice.cases[idOf(*tested)] = *value;
+    }
+}
+
 /// Adds what runs before the way to the kernel goes on from one of a stage's ancestors.
 void Slicer::addAncestor(const Stage& stage, std::size_t depth, int parent)
 {
@@ -201,6 +214,8 @@ void Slicer::addAncestor(const Stage& stage, std::size_t depth, int parent)
                 label(stage.ancestors[depth + 1])
                     ? before.end()
                     : std::prev(std::find_if(before.rbegin(), before.rend(), label).base());
+            takeCase(stage.ancestors[depth - 1],
+                     own == before.end() ? stage.ancestors[depth + 1] : *own);
             before.erase(before.begin(), own);
             if (!before.empty())
                 before.front() = childrenOf(before.front()).back();

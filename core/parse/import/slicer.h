@@ -36,6 +36,8 @@ private:
     void addLostCode(CXCursor block, int parent, unsigned before);
     void addAncestor(const Stage& stage, std::size_t depth, int parent);
     void addTarget(const Stage& stage, int parent);
+    /// A parameter that nothing gives, and that a `switch` tests, gets the value of its case.
+    void takeCase(CXCursor choice, CXCursor label);
     /// Loops that only share a counter, as in C89, do not need each other.
     void separateCounters();
     void markSeeds();
