@@ -17,10 +17,13 @@ namespace tilescope::inline parse::c {
     };
     constexpr std::int64_t kFew = 3;
     constexpr std::int64_t kTileSize = 16;
+    constexpr std::int64_t kWarpSize = 32;
     constexpr std::int64_t kProblemSize = 256; // Most tile sizes divide it.
     if (hasAny({"radius", "channel", "shift", "iter", "repeat"}))
         return kFew;
-    return hasAny({"block", "tile", "thread"}) ? kTileSize : kProblemSize;
+    if (hasAny({"thread"}))
+        return kWarpSize;
+    return hasAny({"block", "tile"}) ? kTileSize : kProblemSize;
 }
 
 } // namespace tilescope::inline parse::c
