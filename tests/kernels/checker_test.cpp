@@ -223,7 +223,7 @@ private slots:
         const Measurement run = must(plain.run());
         QCOMPARE(run.verdict, kCorrect);
         QVERIFY(wordsOf(verdictOf(run)).startsWith("Ran at"));
-        VERIFY_CONTAINS(wordsOf(run.howChecked), "not compared with anything");
+        VERIFY_CONTAINS(wordsOf(run.howChecked), "nothing to compare");
         QVERIFY(plain.runAlone(SourceKind::C).startsWith("0 Ran"));
         QVERIFY(wordsOf(verdictOf(must(Variant(kPrefixSum, "unroll i 2").run())))
                     .startsWith("Correct"));
