@@ -34,6 +34,7 @@ int cuGetExportTable(void** table, void* id) { return INVALID_VALUE; }
 
 int cuDevicePrimaryCtxRetain(void** context, int device) { return SUCCESS; }
 int cuCtxSetCurrent(void* context) { return SUCCESS; }
+int cuCtxSetLimit(int limit, size_t value) { return SUCCESS; }
 int cuEventCreate(void** event, unsigned flags) { return SUCCESS; }
 int cuEventRecord(void* event, void* stream) { return SUCCESS; }
 int cuEventSynchronize(void* event) { return SUCCESS; }
