@@ -35,7 +35,7 @@ struct ModelInput {
 
     /// The key of a result that also depends on `options`.
     template <typename... Options>
-    [[nodiscard]] auto key(Options... options) const
+    [[nodiscard]] auto key(const Options&... options) const
     {
         return std::tuple(options..., traceHash(), inputs, machine.hardware, withoutSpans(*nest));
     }

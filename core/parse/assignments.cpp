@@ -156,7 +156,7 @@ Operand NestBuilder::assignment(const Expression& expression, bool isDiscarded)
     // An element in memory is read and written only once.
     place = m_variables.pinned(std::move(place));
     const Operand first =
-        op == Operator::None ? converted(std::move(value), place.type) : m_variables.load(place);
+        op == Operator::None ? converted(value, place.type) : m_variables.load(place);
     const Operand result = m_variables.temporary("value", first);
     const Operand old =
         expression.isPostfix ? m_variables.saved(m_variables.load(result)) : Operand();

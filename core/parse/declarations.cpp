@@ -193,6 +193,7 @@ VariableId NestBuilder::addVariable(const Item& item, const CType& type,
     const syntax::Declaration& declared = item.declaration;
     if (scalarsIn(type) > Variables::kMostElements) {
         std::vector<std::optional<Expression>> extents;
+        extents.reserve(declared.type.derivations.size());
         for (const syntax::Derivation& derivation : declared.type.derivations)
             extents.push_back(derivation.extent);
         failAt(declared.span, msg("%1 is too large.", code(declared.name)), parameterHint(extents));

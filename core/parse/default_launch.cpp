@@ -218,7 +218,7 @@ private:
     std::string argumentFor(const syntax::Declaration& parameter, std::string& text)
     {
         const syntax::Type& type = parameter.type;
-        const std::string name =
+        std::string name =
             parameter.name.empty() ? fmt::format("unused_{}", text.size()) : parameter.name;
         const std::string base = type.definition ? type.definition->name
                                  : type.base == syntax::Type::Base::Number

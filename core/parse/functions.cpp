@@ -116,6 +116,7 @@ Operand NestBuilder::call(const Expression& call, bool isDiscarded)
     if (candidates.empty()) {
         requireFunction(call.text, call.span);
         std::vector<Expr> numbers;
+        numbers.reserve(call.operands.size());
         for (const Expression& operand : call.operands)
             numbers.push_back(numberIn(evaluate(operand)));
         // CUDA is C++, where `sqrt` and `abs` pick their version by the argument.

@@ -86,7 +86,7 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
     DeviceCall call{.kernel = instance.closure.function, .name = instance.name};
     const syntax::Type* written = nullptr;
     const std::function<std::string(const Operand&)> passed = [&](const Operand& value) {
-        const std::string name = fmt::format("ts_{}", launch.arguments.size());
+        std::string name = fmt::format("ts_{}", launch.arguments.size());
         if (value.type.is(CType::Kind::Number)) {
             const Expr number = wrapped(value.number, m_emitter.quietContext(false));
             launch.arguments.push_back({.value = constantOf(number).value_or(number)});

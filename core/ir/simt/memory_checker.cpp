@@ -124,13 +124,13 @@ inline MemoryChecker::Record* MemoryChecker::recordsAt(Pages& pages, std::int64_
 KernelFault MemoryChecker::faultAt(KernelFault::Kind kind, const LaneAccess& access,
                                    int thread) const
 {
-    KernelFault fault{.kind = kind,
-                      .parties = {{coordinatesOf(m_block - m_firstBlock, m_kernel->grid),
-                                   coordinatesOf(thread, m_kernel->block),
-                                   static_cast<KernelFault::Action>(actionOf(access)),
-                                   access.reference.span}},
-                      .array = access.reference.array,
-                      .subscripts = m_nest.arrays[access.reference.array].extents};
+    KernelFault fault{
+        .kind = kind,
+        .parties = {{coordinatesOf(m_block - m_firstBlock, m_kernel->grid),
+                     coordinatesOf(thread, m_kernel->block),
+                     static_cast<KernelFault::Action>(actionOf(access)), access.reference.span}},
+        .array = access.reference.array,
+        .subscripts = m_nest.arrays[access.reference.array].extents};
     std::int64_t rest = access.elements[thread].integer;
     for (auto at = fault.subscripts.rbegin(); at != fault.subscripts.rend(); ++at) {
         const std::int64_t extent = *at;

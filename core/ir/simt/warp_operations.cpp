@@ -72,7 +72,8 @@ void LaneEvaluator::shuffle(WarpFunction function, const Expr& call, std::span<c
         const int source = thread - lane + from;
         const bool takesPart = ((active & masks[thread].integer) >> from & 1) != 0;
         masks[thread] = takesPart ? values[source] : Value{};
-        undefined[thread] = takesPart ? undefinedValues[source] : m_state.undefinedFrom(call, source);
+        undefined[thread] =
+            takesPart ? undefinedValues[source] : m_state.undefinedFrom(call, source);
     }
 }
 
