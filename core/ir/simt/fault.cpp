@@ -13,9 +13,9 @@ using Action = KernelFault::Action;
 /// "5", or "(5, 2)" if there is more than one axis.
 std::string coordinatesText(const Dim3& coordinates, const Dim3& size)
 {
-    std::vector<std::string> parts;
-    for (int axis = 0; axis < (size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1); ++axis)
-        parts.push_back(std::to_string(coordinates[axis]));
+    std::vector<std::string> parts(size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1);
+    for (std::size_t axis = 0; axis < parts.size(); ++axis)
+        parts[axis] = std::to_string(coordinates[axis]);
     return parts.size() == 1 ? parts.front() : "(" + joined(parts, ", ") + ")";
 }
 

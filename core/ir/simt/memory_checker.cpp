@@ -4,6 +4,7 @@
 #include "core/ir/simt/element_addresses.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tilescope::inline ir::inline simt {
 namespace {
@@ -132,9 +133,9 @@ KernelFault MemoryChecker::faultAt(KernelFault::Kind kind, const LaneAccess& acc
         .array = access.reference.array,
         .subscripts = m_nest.arrays[access.reference.array].extents};
     std::int64_t rest = access.elements[thread].integer;
-    for (auto at = fault.subscripts.rbegin(); at != fault.subscripts.rend(); ++at) {
-        const std::int64_t extent = *at;
-        *at = rest % extent;
+    for (std::int64_t& subscript : std::views::reverse(fault.subscripts)) {
+        const std::int64_t extent = subscript;
+        subscript = rest % extent;
         rest /= extent;
     }
     return fault;
