@@ -1,6 +1,8 @@
 #include "app/editor/code_tabs.h"
 
+#include "app/document/kernel_analysis.h"
 #include "app/editor/generated_views.h"
+#include "app/editor/kernel_verdict.h"
 #include "app/editor/program_editor.h"
 #include "app/widgets/parts.h"
 #include "core/ir/walk.h"
@@ -32,7 +34,8 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
         if (auto* generated = qobject_cast<GeneratedView*>(view))
             connect(generated, &GeneratedView::refreshed, this, &CodeTabs::showRemarks);
     }
-    column->addLayout(stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, m_remark}));
+    column->addLayout(
+        stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, makeCheckLine(document), m_remark}));
     m_problem->setAccessibleDescription(tr("The program's error"));
 
     connect(m_tabs, &QButtonGroup::idClicked, this, &CodeTabs::showTab);
@@ -57,6 +60,12 @@ void CodeTabs::setMostHeight(int pixels)
         view->setMostHeight(pixels);
 }
 
+int CodeTabs::heightAroundText(int width) const
+{
+    layout()->activate();
+    return heightOf(*this, width) - m_views[m_tabs->checkedId()]->height();
+}
+
 void CodeTabs::showTab(int tab)
 {
     m_tabs->button(tab)->setChecked(true);
@@ -72,6 +81,7 @@ void CodeTabs::showRemarks()
         generated && !m_document.problem() ? generated->problem() : m_document.problem();
     Message error;
     Message remark;
+    QString tip;
     if (problem) {
         const bool hasLine = problem->span.text == Span::Text::Program && problem->span.line > 0;
         error =
@@ -86,7 +96,14 @@ void CodeTabs::showRemarks()
         const std::vector<Diagnostic>& notes = m_document.study()->notes;
         for (std::size_t at = 0; at < std::min(notes.size(), kMostNotes); ++at)
             remark = at == 0 ? notes[at].message : msg("%1 %2", remark, notes[at].message);
+        // A kernel's text needs the room, so its other notes are in the tool tip.
+        if (m_document.kernels().hasKernel() && !notes.empty()) {
+            for (const Diagnostic& note : notes)
+                tip += translated(wordsOf(note)) + " ";
+            remark = notes.front().message;
+        }
     }
+    m_remark->setToolTip(tip.isEmpty() ? tip : asLiteralHtml(tip));
     m_problem->setMessage(error, m_document.hues());
     m_problem->setVisible(!error.empty());
     m_remark->setMessage(remark, m_document.hues());

@@ -7,6 +7,19 @@
 #include <QMouseEvent>
 
 namespace tilescope::inline pages::inline gpu {
+namespace {
+
+std::optional<QString> writtenLineOf(const Study& study, const Frame& frame)
+{
+    if (!hasLaunch(study.nest().body))
+        return std::nullopt;
+    return QString::fromStdString(study.experiment.program)
+        .section('\n', frame.span.line - 1, frame.span.line - 1)
+        .section("//", 0, 0)
+        .simplified();
+}
+
+} // namespace
 
 void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
@@ -14,8 +27,10 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     if (!shown)
         return;
     const GpuLayout layout(*shown, study().nest(), area);
-    const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout};
-    layout.strip.draw(painter, theme);
+    const GpuPainter parts{sceneOn(painter, theme), *shown, study().nest(), layout,
+                           writtenLineOf(study(), *shown)};
+    if (!shown->fault)
+        layout.strip.draw(painter, theme);
     parts.drawGlobalArrays();
     parts.drawSharedCard();
     parts.drawRegisterCard();
@@ -24,6 +39,7 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     parts.drawBanks();
     parts.drawLanes();
     parts.drawTrunks();
+    parts.drawFault();
 }
 
 QString GpuPicture::describe(const QPointF& point) const
@@ -49,7 +65,7 @@ std::string GpuPicture::arrayAt(const QPointF& point) const
 void GpuPicture::mousePressEvent(QMouseEvent* event)
 {
     const auto* shown = frame<WarpFrame>();
-    if (!shown)
+    if (!shown || shown->fault)
         return;
     const GpuLayout layout(*shown, study().nest(), rect());
     if (const std::optional<int> step = layout.strip.stepAt(event->position()))
