@@ -4,6 +4,7 @@
 #include "core/ir/simt/element_addresses.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace tilescope::inline ir::inline simt {
 namespace {
@@ -124,17 +125,17 @@ inline MemoryChecker::Record* MemoryChecker::recordsAt(Pages& pages, std::int64_
 KernelFault MemoryChecker::faultAt(KernelFault::Kind kind, const LaneAccess& access,
                                    int thread) const
 {
-    KernelFault fault{.kind = kind,
-                      .parties = {{coordinatesOf(m_block - m_firstBlock, m_kernel->grid),
-                                   coordinatesOf(thread, m_kernel->block),
-                                   static_cast<KernelFault::Action>(actionOf(access)),
-                                   access.reference.span}},
-                      .array = access.reference.array,
-                      .subscripts = m_nest.arrays[access.reference.array].extents};
+    KernelFault fault{
+        .kind = kind,
+        .parties = {{coordinatesOf(m_block - m_firstBlock, m_kernel->grid),
+                     coordinatesOf(thread, m_kernel->block),
+                     static_cast<KernelFault::Action>(actionOf(access)), access.reference.span}},
+        .array = access.reference.array,
+        .subscripts = m_nest.arrays[access.reference.array].extents};
     std::int64_t rest = access.elements[thread].integer;
-    for (auto at = fault.subscripts.rbegin(); at != fault.subscripts.rend(); ++at) {
-        const std::int64_t extent = *at;
-        *at = rest % extent;
+    for (std::int64_t& subscript : std::views::reverse(fault.subscripts)) {
+        const std::int64_t extent = subscript;
+        subscript = rest % extent;
         rest /= extent;
     }
     return fault;
