@@ -1,6 +1,8 @@
 #include "core/experiment/examples.h"
+#include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/study.h"
 #include "core/ir/interpreter.h"
+#include "core/ir/walk.h"
 #include "tests/support/test.h"
 
 using namespace tilescope;
@@ -81,6 +83,4 @@ private slots:
 };
 
 TILESCOPE_TEST(ExamplesTest)
-#include "core/experiment/reference/live_verdict.h"
-#include "core/ir/walk.h"
 #include "examples_test.moc"
