@@ -219,9 +219,9 @@ private slots:
 
     void saysWhyItTakesTheKernelAlone()
     {
-        const QString notes = ImportBench::notesOf(
-            must(m_bench.imported("void kernel(int n) { for (int i = 0; i < n; i++) R[i % 8]++; }"
-                                  "int main() { auto run = [](int n) { kernel(n); }; run(8); }")));
+        const QString notes = ImportBench::notesOf(must(m_bench.imported(
+            "void kernel(int n) { for (int i = 0; i < n; i++) R[i % 8]++; }"
+            "template <class F> void run(F); int main() { run([](int n) { kernel(n); }); }")));
         QVERIFY2(notes.contains("called from a lambda with parameters"), qPrintable(notes));
     }
 

@@ -425,6 +425,9 @@ private slots:
             "int main(void) { int* p = make(8); kernel(8, p); free(p); }");
         row("through a second pointer", "int main(void) { int *p = A, *q = p + 2; EACH B[i] = i; "
                                         "q[1] = 9; memcpy(A, B, 8); kernel(8, A); }");
+        row("a size from a fraction",
+            "int main(void) { float scale, unused; scale = 2.5f; int n = scale * 2; int* p = "
+            "calloc(n, sizeof(int)); p[1] = 4; kernel(n, p); }");
         row("rand in its order", "int main(void) { srand(3); int skipped = rand(); EACH M[0][0] = "
                                  "rand(); EACH A[i] = rand() % 100; kernel(8, A); }");
         row("drand48", "int main(void) { EACH A[i] = 1000 * drand48(); srand48(5); EACH B[i] = "

@@ -36,9 +36,12 @@ public:
         Weight weight = weightOf(*bodyOf(function), true);
         // Clang drops a statement that has an error, which must not hide the kernel.
         if (const Program& program = m_finder.program();
-            function.kind != CXCursor_FunctionTemplate && program.isBroken(*bodyOf(function)))
-            weight.accesses +=
-                static_cast<int>(std::ranges::count(program.textOf(*bodyOf(function)), '['));
+            function.kind != CXCursor_FunctionTemplate && program.isBroken(*bodyOf(function))) {
+            const std::string_view text = program.textOf(*bodyOf(function));
+            weight.accesses += static_cast<int>(std::ranges::count(text, '['));
+            if (hasWord(text, "for") || hasWord(text, "while"))
+                weight.loopDepth = std::max(weight.loopDepth, 1);
+        }
         return m_weights[id] = weight;
     }
 

@@ -276,7 +276,9 @@ std::string Printer::keptStatement(CXCursor code)
     if (code.kind == CXCursor_ReturnStmt)
         return returnStatement(code);
     if (clang_isExpression(code.kind) != 0) {
-        const bool assigns = assignedIn(m_program, code).has_value();
+        const auto assigns = assignedIn(m_program, code);
+        if (assigns && m_frame.slice->declaredLater.contains(idOf(*assigns)))
+            return scalarName(typeOf(*assigns)) + " " + terminated(value(code));
         if (m_frame.slice->keeps.empty() || (assigns && keep == Keep::All))
             return terminated(value(code));
         return terminated(effectsText(assigns ? children.back() : code));

@@ -239,6 +239,28 @@ bool Slicer::close()
     return true;
 }
 
+bool Slicer::isDeclaredLater(const Part& declaration) const
+{
+    const std::string& id = declaration.variable;
+    const CXCursor code = declaration.code;
+    if (code.kind != CXCursor_VarDecl || declaration.isInKernel || isStatic(code) ||
+        initialiserOf(code) || !isNumber(typeOf(code)) || isInteger(typeOf(code)) ||
+        m_finder.isAddressed(id))
+        return false;
+    bool isAssigned = false;
+    for (const Part& part : m_parts) {
+        if (&part == &declaration || part.keep == Keep::Nothing)
+            continue;
+        const bool assigns = part.variable == id;
+        if (part.effects.assigns.contains(id) ||
+            (!isAssigned && part.effects.mentions.contains(id)) ||
+            (assigns && (isAssigned || part.isInKernel || part.parent != declaration.parent)))
+            return false;
+        isAssigned = isAssigned || assigns;
+    }
+    return isAssigned && m_slice.needed.contains(id) && !m_slice.hoisted.contains(id);
+}
+
 Slice Slicer::finish()
 {
     separateCounters();
@@ -259,6 +281,10 @@ Slice Slicer::finish()
         Keep keep = part.keep == Keep::Branch && !part.isToward ? Keep::Nothing : part.keep;
         if (part.isToward && clang_isStatement(part.code.kind) != 0 && !isTested)
             keep = Keep::Branch;
+        if (m_route != nullptr && isDeclaredLater(part)) {
+            m_slice.declaredLater.insert(part.variable);
+            keep = Keep::Nothing;
+        }
         if (!part.isToward || clang_isStatement(part.code.kind) != 0)
             m_slice.keeps[isVariable(part.code) ? nameExtentOf(part.code) : part.extent] = keep;
         if (keep != Keep::Nothing || part.isToward)

@@ -29,6 +29,8 @@ struct Slice {
     std::map<std::string, CXCursor> hoisted;
     /// Of those, the ones that a `switch` around the kernel tests, with the values of their cases.
     std::map<std::string, long long> cases;
+    /// Fractions that are assigned once. They are declared there, so that sizes may depend on them.
+    Ids declaredLater;
     std::vector<Remark> notes;
 
     [[nodiscard]] Keep keepOf(CXCursor code) const;

@@ -44,6 +44,7 @@ private:
 
     // In slice.cpp.
     [[nodiscard]] Slice finish();
+    [[nodiscard]] bool isDeclaredLater(const Part& declaration) const;
     /// False if a variable has become a parameter, so that the work must start again.
     [[nodiscard]] bool close();
     [[nodiscard]] Slice::Keep wantedKeepOf(const Part& part);
