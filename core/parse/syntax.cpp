@@ -110,7 +110,7 @@ void ProgramReader::pragma(Item& marked)
 void ProgramReader::refuseUnsupported() const
 {
     const Token& word = m_reader.peek();
-    refuseForeignWord(word);
+    m_reader.refuseForeignWord();
     if (word.is("else") || word.is("}") || word.is("case") || word.is("default"))
         failAt(word.span,
                msg("This %1 has no %2 before it.", code(word.text),
@@ -172,9 +172,9 @@ void ProgramReader::unmarkedItem(Items& items)
         items.push_back({.body = block(), .span = word.span});
     } else if (word.is("break") || word.is("continue") || word.is("return") || word.is("goto")) {
         items.push_back(jump());
-    } else if (m_reader.accept("template")) {
+    } else if (m_reader.peek(1).is("<") && m_reader.accept("template")) {
         functionTemplate(items);
-    } else if (m_reader.accept("using")) {
+    } else if (m_reader.peek(1).kind == Token::Kind::Name && m_reader.accept("using")) {
         usingDeclaration();
     } else if (m_reader.atType() || word.is("typedef")) {
         declarations(items);

@@ -3,7 +3,6 @@
 #include "core/ir/language_tables.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace tilescope::inline parse::syntax {
@@ -42,21 +41,6 @@ void addOperand(Expression& parent, Expression operand)
     parent.span = spanning(parent.span, operand.span);
     Nesting::check(parent.height, parent.span);
     parent.operands.push_back(std::move(operand));
-}
-
-void refuseForeignWord(const Token& word)
-{
-    static constexpr std::array<std::string_view, 11> kOfFiles{
-        "class", "namespace", "operator", "new",     "delete",  "this",
-        "try",   "throw",     "public",   "private", "decltype"};
-    if (word.kind != Token::Kind::Name)
-        return;
-    if (word.is("asm") || word.is("__asm__") || word.is("__asm"))
-        failAt(word.span, msg("Assembly code cannot be followed."),
-               msg("Write what it does in C."));
-    if (std::ranges::count(kOfFiles, word.text) > 0)
-        failAt(word.span, msg("%1 is C++ that the editor does not read.", code(word.text)),
-               msg("Save the code as a .cpp or .cu file, and open that."));
 }
 
 Nesting::Nesting(int& depth, Span span) : m_depth(depth)
@@ -115,6 +99,27 @@ const Token& Reader::expectName()
     if (peek().kind != Token::Kind::Name)
         failAt(previous().span, msg("A name should follow %1.", code(previous().text)));
     return take();
+}
+
+void Reader::refuseForeignWord() const
+{
+    // C allows these words as names, so what follows one tells whether it is meant as in C++.
+    static const std::map<std::string_view, std::string_view> signs{
+        {"class", "{"},   {"namespace", "{"}, {"new", ""},      {"delete", ""},
+        {"this", "->"},   {"try", "{"},       {"throw", ""},    {"public", ":"},
+        {"private", ":"}, {"decltype", "("},  {"operator", "("}};
+    const Token& word = peek();
+    if (word.is("asm") || word.is("__asm__") || word.is("__asm"))
+        failAt(word.span, msg("Assembly code cannot be followed."),
+               msg("Write what it does in C."));
+    const auto sign = signs.find(word.text);
+    if (sign == signs.end() || word.kind != Token::Kind::Name)
+        return;
+    if (peek(1).kind == Token::Kind::Name || (peek(1).is(sign->second) && !sign->second.empty()) ||
+        (word.is("delete") && peek(2).is("]")) ||
+        (word.is("operator") && (peek(2).is("(") || peek(2).is("]"))))
+        failAt(word.span, msg("%1 is C++ that the editor does not read.", code(word.text)),
+               msg("Save the code as a .cpp or .cu file, and open that."));
 }
 
 std::size_t Reader::pastBrackets(std::size_t ahead) const
@@ -313,8 +318,8 @@ Expression Reader::construction()
 
 Expression Reader::nameOrCall()
 {
+    refuseForeignWord();
     const Token& token = take();
-    refuseForeignWord(token);
     Expression result{.text = token.text, .span = token.span};
     if (m_templates.contains(token.text) && accept("<")) {
         const Nesting nesting(m_depth, token.span);

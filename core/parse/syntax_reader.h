@@ -21,6 +21,8 @@ public:
     bool accept(std::string_view word);
     void expect(std::string_view word);
     const Token& expectName();
+    /// Fails if the next word starts something of C or C++ that the language leaves out.
+    void refuseForeignWord() const;
     /// How far ahead the token after the brackets that open at `ahead` is.
     [[nodiscard]] std::size_t pastBrackets(std::size_t ahead) const;
 
@@ -103,8 +105,5 @@ template <typename... Operands>
     (addOperand(parent, std::move(operands)), ...);
     return parent;
 }
-
-/// Fails if the word starts something of C or C++ that the language leaves out, such as `class`.
-void refuseForeignWord(const Token& word);
 
 } // namespace tilescope::inline parse::syntax

@@ -82,6 +82,10 @@ bool Reader::atType(std::size_t ahead) const
                                !peek(ahead + 4).is("{");
         return next.is(")") || next.is(">") || (next.is("*") && !isProduct);
     }
+    // So are `int2` and its kin.
+    if (m_types.front().contains(token.text) &&
+        (next.is("[") || next.text.ends_with('=') || next.is("++") || next.is("--")))
+        return false;
     return token.kind == Token::Kind::Name &&
            (isQualifier(token) || isAttribute(token) || isPartOfNumberType(token) ||
             isAmong(token, kKeywords) || namedTypes().contains(withoutStd(token.text)) ||
@@ -140,7 +144,7 @@ std::vector<Declaration> Reader::structMembers()
         } while (accept(","));
         expect(";");
     }
-    refuseForeignWord(peek());
+    refuseForeignWord();
     expect("}");
     return members;
 }
@@ -179,7 +183,7 @@ const Struct* Reader::structType(const Token& keyword)
 void Reader::enumeration()
 {
     if (peek().kind == Token::Kind::Name) {
-        refuseForeignWord(peek());
+        refuseForeignWord();
         defineType(take().text, {});
     }
     if (!accept("{"))
@@ -280,7 +284,7 @@ Declaration Reader::declarator(const Type& type, bool needsName)
         result.name = bracketed.name;
         result.span = bracketed.span;
     } else if (needsName || peek().kind == Token::Kind::Name) {
-        refuseForeignWord(peek());
+        refuseForeignWord();
         result.name = expectName().text;
         result.span = previous().span;
     }

@@ -119,6 +119,10 @@ private slots:
         QTest::newRow("a list") << "int w[] = {4, -2};" << "int w[2]; S1: w[0] = 4; S1: w[1] = -2;";
         QTest::newRow("a short list") << "int w[2][2] = {{0}, {5}};"
                                       << "S1: w[w_0][w_1] = 0; S1: w[1][0] = 5;";
+        QTest::newRow("words of C++ and CUDA as names")
+            << "float new[N], class[N], int2[N];" + each +
+                   "{ template[i] = new[i] + this; int2[i] = class[i]; }"
+            << "[i] + this";
         QTest::newRow("labels count") << "a = 1; Mid: a = 2; a = 3;" << "Mid: a = 2; S3: a = 3;";
         QTest::newRow("a label takes a name") << "a = 1; S1: a = 2;" << "S1_: a = 1; S1: a = 2;";
         QTest::newRow("pasted suffix")
