@@ -141,6 +141,12 @@ Best by %1: %2.</source>
 </message>
 <message>
 <source>%1
+  %2 %3</source>
+<translation>%1
+  %2 %3</translation>
+</message>
+<message>
+<source>%1
   This works instead: %2</source>
 <translation>%1
   대신 이렇게 하면 됩니다: %2</translation>
@@ -172,6 +178,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1  ·  %2</source>
 <translation>%1  ·  %2</translation>
+</message>
+<message>
+<source>%1  ·  results not compared</source>
+<translation>%1  ·  결과는 비교하지 않음</translation>
 </message>
 <message>
 <source>%1  ·  ≈ marks an estimate</source>
@@ -212,6 +222,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 (estimated)</source>
 <translation>%1(추정)</translation>
+</message>
+<message>
+<source>%1 (faulty kernel)</source>
+<translation>%1 (결함이 있는 커널)</translation>
 </message>
 <message>
 <source>%1 (no result)</source>
@@ -270,6 +284,10 @@ Best by %1: %2.</source>
 <translation>%1 **병렬**</translation>
 </message>
 <message>
+<source>%1 **missed**: LRU would have kept its line, but tree PLRU only approximates LRU.</source>
+<translation>%1 **미스**: LRU라면 이 라인이 남아 있었겠지만, 트리 PLRU는 LRU를 근사할 뿐입니다.</translation>
+</message>
+<message>
 <source>%1 **missed**: its line was not brought in when it was last written.</source>
 <translation>%1 **미스**: 마지막으로 값을 쓸 때 라인을 가져오지 않았습니다.</translation>
 </message>
@@ -316,6 +334,14 @@ Best by %1: %2.</source>
 <message>
 <source>%1 &gt; %2 words</source>
 <translation>%1 &gt; %2워드</translation>
+</message>
+<message>
+<source>%1 A vector access starts there, but the address is not a multiple of the vector's size, so a GPU stops with an error.</source>
+<translation>%1 여기서 벡터 접근이 시작되지만 주소가 벡터 크기의 배수가 아니므로 GPU가 오류를 내고 멈춥니다.</translation>
+</message>
+<message>
+<source>%1 Even the lanes of one warp need not run in step.</source>
+<translation>%1 같은 워프의 레인들도 항상 동시에 실행되는 것은 아닙니다.</translation>
 </message>
 <message>
 <source>%1 GFLOP/s</source>
@@ -366,6 +392,10 @@ Best by %1: %2.</source>
 <translation>%1 여기에 쓰는 레인: %2.</translation>
 </message>
 <message>
+<source>%1 No thread of the block has written that element, so it can hold any value.</source>
+<translation>%1 블록의 어느 스레드도 그 원소에 쓴 적이 없으므로 어떤 값이든 들어 있을 수 있습니다.</translation>
+</message>
+<message>
 <source>%1 Or add %2 to see what %3 measured.</source>
 <translation>%1 또는 %2을 추가하면 %3에서 측정한 결과를 볼 수 있습니다.</translation>
 </message>
@@ -386,8 +416,28 @@ Best by %1: %2.</source>
 <translation>PE %1개가 %2의 각 워드를 공유합니다</translation>
 </message>
 <message>
+<source>%1 Running %2 would take minutes.</source>
+<translation>%1 %2을 실행하려면 몇 분이 걸립니다.</translation>
+</message>
+<message>
 <source>%1 SMs, with room for %2 each</source>
 <translation>SM %1개, 각각 %2개 수용</translation>
+</message>
+<message>
+<source>%1 That is outside the array, which has no elements.</source>
+<translation>%1 이 배열에는 원소가 없으므로 범위를 벗어난 접근입니다.</translation>
+</message>
+<message>
+<source>%1 That is outside the array, whose last element is %2.</source>
+<translation>%1 배열의 마지막 원소는 %2이므로 범위를 벗어난 접근입니다.</translation>
+</message>
+<message>
+<source>%1 The requests are coalesced.</source>
+<translation>%1 요청이 병합(coalescing)되어 있습니다.</translation>
+</message>
+<message>
+<source>%1 The same data would fit in %2. Let neighbouring lanes access neighbouring elements, from the start of a sector.</source>
+<translation>%1 같은 데이터는 %2개에 들어갑니다. 이웃한 레인이 섹터의 시작부터 이웃한 원소에 접근하게 하세요.</translation>
 </message>
 <message>
 <source>%1 The stated inputs hide the error, so the values shown come from other inputs, with many distinct values.</source>
@@ -400,10 +450,6 @@ Best by %1: %2.</source>
 <message>
 <source>%1 The timed runs did not show the race. This run took the forced loop's iterations from last to first, as threads may.</source>
 <translation>%1 시간을 잰 실행에서는 경쟁 상태가 드러나지 않았습니다. 이 실행은 강제한 루프의 반복을 마지막부터 거꾸로 수행했으며, 스레드도 이 순서로 실행될 수 있습니다.</translation>
-</message>
-<message>
-<source>%1 The unscheduled program would take minutes.</source>
-<translation>%1 스케줄 적용 전 프로그램은 몇 분이 걸립니다.</translation>
 </message>
 <message>
 <source>%1 The warp writes %2 of %3, and the block %4.</source>
@@ -530,8 +576,16 @@ Best by %1: %2.</source>
 <translation>%1 캐시</translation>
 </message>
 <message>
-<source>%1 can only be the last statement.</source>
-<translation>%1은 마지막 문장으로만 올 수 있습니다.</translation>
+<source>%1 calls itself with the address of one of its own variables.</source>
+<translation>%1이 자신의 지역 변수의 주소를 넘기며 재귀 호출합니다.</translation>
+</message>
+<message>
+<source>%1 calls itself, and changes a pointer outside it.</source>
+<translation>%1은 재귀 함수인데, 함수 바깥의 포인터를 바꿉니다.</translation>
+</message>
+<message>
+<source>%1 calls itself, and nothing tells its first arguments.</source>
+<translation>%1은 재귀 함수인데, 첫 호출의 인자를 알 수 없습니다.</translation>
 </message>
 <message>
 <source>%1 cannot be %2.</source>
@@ -542,16 +596,12 @@ Best by %1: %2.</source>
 <translation>%1은 여기서 이름으로 쓸 수 없습니다.</translation>
 </message>
 <message>
-<source>%1 cannot be called here: only the functions of %2 can.</source>
-<translation>여기서는 %1을 호출할 수 없습니다. %2의 함수만 호출할 수 있습니다.</translation>
+<source>%1 cannot be converted here, since the rows of a vector of vectors must be made at once, with one length.</source>
+<translation>벡터의 벡터는 모든 행을 같은 길이로 한꺼번에 만들어야 하므로, 여기서 %1은(는) 변환할 수 없습니다.</translation>
 </message>
 <message>
 <source>%1 cannot be converted here.</source>
 <translation>여기서는 %1을 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>%1 cannot be converted, and the program would not be the same without this statement.</source>
-<translation>%1은 변환할 수 없고, 이 문장을 빼면 프로그램이 달라집니다.</translation>
 </message>
 <message>
 <source>%1 cannot be declared %2 here.</source>
@@ -560,6 +610,14 @@ Best by %1: %2.</source>
 <message>
 <source>%1 cannot be the name of a loop.</source>
 <translation>%1은 루프 이름으로 쓸 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 cannot end a function that calls itself.</source>
+<translation>재귀 함수는 %1로 끝낼 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 cannot have the type %2.</source>
+<translation>%1의 타입은 %2일 수 없습니다.</translation>
 </message>
 <message>
 <source>%1 cannot name a parameter.</source>
@@ -618,6 +676,10 @@ Best by %1: %2.</source>
 <translation>%1은 0으로 나눕니다.</translation>
 </message>
 <message>
+<source>%1 does best</source>
+<translation>%1일 때 가장 좋습니다</translation>
+</message>
+<message>
 <source>%1 does not compute each element of %2 by itself.</source>
 <translation>%1은 %2의 각 원소를 독립적으로 계산하지 않습니다.</translation>
 </message>
@@ -628,6 +690,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 does not lie directly inside %2.</source>
 <translation>%1은 %2의 바로 안쪽에 있지 않습니다.</translation>
+</message>
+<message>
+<source>%1 does not set a key of the machine.</source>
+<translation>%1은(는) 머신의 키를 설정하지 않습니다.</translation>
 </message>
 <message>
 <source>%1 does not set a parameter.</source>
@@ -662,6 +728,10 @@ Best by %1: %2.</source>
 <translation>%1에 값이 없어 새 매개변수로 보고 %2으로 정했습니다.</translation>
 </message>
 <message>
+<source>%1 has %2 bytes, which is too little for one %3.</source>
+<translation>%1은 %2바이트여서 %3 하나를 담기에도 부족합니다.</translation>
+</message>
+<message>
 <source>%1 has %2 dimensions.</source>
 <translation>%1은 %2차원입니다.</translation>
 </message>
@@ -680,6 +750,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 has a comma outside a function.</source>
 <translation>%1에서 쉼표가 함수 밖에 있습니다.</translation>
+</message>
+<message>
+<source>%1 has a value only in a kernel.</source>
+<translation>%1은 커널 안에서만 값을 가집니다.</translation>
 </message>
 <message>
 <source>%1 has changed since it was read, so it is left as it is.</source>
@@ -714,6 +788,10 @@ Best by %1: %2.</source>
 <translation>%1의 값이 유한하지 않습니다.</translation>
 </message>
 <message>
+<source>%1 has no key %2.</source>
+<translation>%1에는 %2 키가 없습니다.</translation>
+</message>
+<message>
 <source>%1 has no rows to fold.</source>
 <translation>%1에는 접을 행이 없습니다.</translation>
 </message>
@@ -724,6 +802,14 @@ Best by %1: %2.</source>
 <message>
 <source>%1 has no step %2.</source>
 <translation>%1에는 %2 단계가 없습니다.</translation>
+</message>
+<message>
+<source>%1 has no usual values to sweep.</source>
+<translation>%1에는 스윕할 기본값이 없습니다.</translation>
+</message>
+<message>
+<source>%1 has not been used lately.</source>
+<translation>%1은(는) 최근에 사용되지 않았습니다.</translation>
 </message>
 <message>
 <source>%1 has reached %2 so far.</source>
@@ -766,6 +852,14 @@ Best by %1: %2.</source>
 <translation>모든 계층과 연산의 %1</translation>
 </message>
 <message>
+<source>%1 in line %2</source>
+<translation>%2번째 줄의 %1</translation>
+</message>
+<message>
+<source>%1 in lines %2 and %3</source>
+<translation>%2번째 줄과 %3번째 줄의 %1</translation>
+</message>
+<message>
 <source>%1 in space</source>
 <translation>%1 공간</translation>
 </message>
@@ -798,12 +892,24 @@ Best by %1: %2.</source>
 <translation>%1을 사이클마다 PE 한 행씩 **미리 싣습니다**(%3행 중 %2). 아직 곱셈은 하지 않습니다.</translation>
 </message>
 <message>
+<source>%1 is C++ that the editor does not read.</source>
+<translation>%1은 편집기가 읽지 않는 C++ 문법입니다.</translation>
+</message>
+<message>
 <source>%1 is a %2, which is not supported.</source>
 <translation>%1의 타입은 지원하지 않는 %2입니다.</translation>
 </message>
 <message>
 <source>%1 is a bit-field, and those are not supported.</source>
 <translation>%1은 비트 필드이며, 비트 필드는 지원하지 않습니다.</translation>
+</message>
+<message>
+<source>%1 is a pointer to a function, which cannot be converted.</source>
+<translation>%1은(는) 함수 포인터이므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 is a table of rows. Reading a row's pointer is not counted as an access.</source>
+<translation>%1은 행 포인터의 표입니다. 행 포인터를 읽는 것은 접근으로 세지 않습니다.</translation>
 </message>
 <message>
 <source>%1 is about as good as any</source>
@@ -826,8 +932,16 @@ Best by %1: %2.</source>
 <translation>%1은 모호합니다. 이름이 같은 루프가 %2개 있습니다.</translation>
 </message>
 <message>
+<source>%1 is an array of structs that hold pointers or long arrays, which is not supported.</source>
+<translation>%1은 포인터나 긴 배열을 담은 구조체의 배열인데, 이는 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>%1 is bound already.</source>
 <translation>%1은 이미 바인딩되어 있습니다.</translation>
+</message>
+<message>
+<source>%1 is called from a lambda with parameters, whose values are not known.</source>
+<translation>%1은(는) 매개변수가 있는 람다 안에서 호출되는데, 그 매개변수의 값을 알 수 없습니다.</translation>
 </message>
 <message>
 <source>%1 is declared further in than this.</source>
@@ -836,6 +950,22 @@ Best by %1: %2.</source>
 <message>
 <source>%1 is empty.</source>
 <translation>%1이 비어 있습니다.</translation>
+</message>
+<message>
+<source>%1 is exclusive, so it holds only what %2 evicts, and cannot prefetch.</source>
+<translation>%1은(는) 배타적이어서 %2에서 내보낸 라인만 담으므로, 프리페치할 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 is exclusive, so its lines must be as long as those that %2 evicts.</source>
+<translation>%1은(는) 배타적이므로, 라인 크기가 %2에서 내보내는 라인과 같아야 합니다.</translation>
+</message>
+<message>
+<source>%1 is exclusive: it gives this line up, and takes in the line of %2.</source>
+<translation>%1은(는) 배타적이므로, 이 라인을 넘겨주고 %2의 라인을 받습니다.</translation>
+</message>
+<message>
+<source>%1 is exclusive: it takes in only the evicted line of %2.</source>
+<translation>%1은(는) 배타적이므로, 내보내진 %2의 라인만 받습니다.</translation>
 </message>
 <message>
 <source>%1 is expanded to one copy for each iteration of %2.</source>
@@ -858,6 +988,10 @@ Best by %1: %2.</source>
 <translation>먼저 %1을 그 안의 내용에 분배합니다.</translation>
 </message>
 <message>
+<source>%1 is for CUDA files.</source>
+<translation>%1은(는) CUDA 파일에만 사용할 수 있습니다.</translation>
+</message>
+<message>
 <source>%1 is idle: the bound loops do not reach it.</source>
 <translation>%1는 쉽니다. 바인딩된 루프가 여기까지 미치지 않습니다.</translation>
 </message>
@@ -870,6 +1004,14 @@ Best by %1: %2.</source>
 Its line was last used by access %3. Click to go there.</source>
 <translation>%1: %2에 있습니다.
 이 라인은 %3번째 접근에서 마지막으로 사용되었습니다. 클릭하면 그때로 갑니다.</translation>
+</message>
+<message>
+<source>%1 is launched with no blocks or no threads, which a GPU refuses.</source>
+<translation>%1의 런치에 블록이나 스레드가 하나도 없습니다. GPU는 이런 런치를 거부합니다.</translation>
+</message>
+<message>
+<source>%1 is left out, since nothing is printed.</source>
+<translation>아무것도 출력하지 않으므로 %1은 생략합니다.</translation>
 </message>
 <message>
 <source>%1 is missing.</source>
@@ -908,6 +1050,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 선택지에 없습니다.</translation>
 </message>
 <message>
+<source>%1 is not a kernel.</source>
+<translation>%1은 커널이 아닙니다.</translation>
+</message>
+<message>
+<source>%1 is not a launch.</source>
+<translation>%1은(는) 런치가 아닙니다.</translation>
+</message>
+<message>
 <source>%1 is not a number.</source>
 <translation>%1은 숫자가 아닙니다.</translation>
 </message>
@@ -932,8 +1082,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 선언되지 않아 %2으로 간주합니다.</translation>
 </message>
 <message>
-<source>%1 is not part of the loop language.</source>
-<translation>%1은 루프 언어에 없습니다.</translation>
+<source>%1 is not declared.</source>
+<translation>%1이 선언되지 않았습니다.</translation>
+</message>
+<message>
+<source>%1 is not defined here, and is left out. If it sets a global that the kernel uses, that value is missing.</source>
+<translation>%1은(는) 정의가 없어 제외했습니다. 커널이 사용하는 전역 변수를 이 함수가 설정한다면 그 값은 반영되지 않습니다.</translation>
 </message>
 <message>
 <source>%1 is not supported.</source>
@@ -960,8 +1114,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 한도인 1 MiB를 넘습니다.</translation>
 </message>
 <message>
-<source>%1 is packed or aligned, or has a nameless part, so its fields would get other addresses.</source>
-<translation>%1은 packed나 aligned로 지정되었거나 이름 없는 부분이 있어서, 필드의 주소가 달라집니다.</translation>
+<source>%1 is packed, so its fields would get other addresses.</source>
+<translation>%1은(는) packed 구조체이므로 변환하면 필드의 주소가 달라집니다.</translation>
 </message>
 <message>
 <source>%1 is predicted %2 of the time</source>
@@ -1064,6 +1218,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기서는 %1을 바꿔도 차이가 없습니다</translation>
 </message>
 <message>
+<source>%1 may be called several times. The first call is studied.</source>
+<translation>%1은(는) 여러 번 호출될 수 있습니다. 첫 번째 호출을 분석합니다.</translation>
+</message>
+<message>
 <source>%1 may read a value that %2 starts with, in a row beyond the %3 that are kept.</source>
 <translation>%1이 보관하는 %3행 밖에 있는 %2의 초깃값을 읽을 수 있습니다.</translation>
 </message>
@@ -1082,6 +1240,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 misses by reference</source>
 <translation>참조별 %1 미스</translation>
+</message>
+<message>
+<source>%1 misses line %2</source>
+<translation>%1: %2번째 줄을 건너뜀</translation>
 </message>
 <message>
 <source>%1 misses of the worst %2 references</source>
@@ -1168,16 +1330,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 %2이 아니라 텍스트여야 합니다.</translation>
 </message>
 <message>
-<source>%1 must end an %2 that stands directly in its loop.</source>
-<translation>%1은 루프 바로 안에 있는 %2의 끝에만 올 수 있습니다.</translation>
-</message>
-<message>
 <source>%1 must give names and values.</source>
 <translation>%1에는 이름과 값을 적어야 합니다.</translation>
 </message>
 <message>
 <source>%1 must hold every array, %2 = %3 words, but it has %4.</source>
 <translation>%1에는 모든 배열(%2 = %3워드)이 들어가야 하는데, 용량이 %4워드입니다.</translation>
+</message>
+<message>
+<source>%1 must name a file that ends in %2 or %3.</source>
+<translation>%1에는 %2 또는 %3(으)로 끝나는 파일을 지정해야 합니다.</translation>
 </message>
 <message>
 <source>%1 must stay %2.</source>
@@ -1206,6 +1368,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 needs one lesson.</source>
 <translation>%1에는 수업 하나를 지정해야 합니다.</translation>
+</message>
+<message>
+<source>%1 needs the address of a pointer.</source>
+<translation>%1에는 포인터의 주소가 필요합니다.</translation>
 </message>
 <message>
 <source>%1 needs the label %2.</source>
@@ -1364,6 +1530,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 %2를 %3 늘립니다</translation>
 </message>
 <message>
+<source>%1 reads from outside the program.</source>
+<translation>%1은(는) 프로그램 밖에서 값을 읽습니다.</translation>
+</message>
+<message>
+<source>%1 reads, in line %2</source>
+<translation>%1: %2번째 줄에서 읽음</translation>
+</message>
+<message>
 <source>%1 requests go to global memory</source>
 <translation>요청 %1개가 전역 메모리로 갑니다</translation>
 </message>
@@ -1420,8 +1594,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%2까지 %1단계</translation>
 </message>
 <message>
-<source>%1 stores a second result, which it cannot do here.</source>
-<translation>%1은 두 번째 결과를 저장하는데, 이 자리에서는 저장할 수 없습니다.</translation>
+<source>%1 stopped at line %2.</source>
+<translation>%1: %2번째 줄에서 실행이 중단되었습니다.</translation>
 </message>
 <message>
 <source>%1 streams run at %2 the speed of one if pinned, and %3 if pageable</source>
@@ -1524,6 +1698,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 가져온 라인의 %2를 사용합니다</translation>
 </message>
 <message>
+<source>%1 uses inheritance or virtual functions, which cannot be converted.</source>
+<translation>%1은(는) 상속이나 가상 함수를 사용하므로 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 uses no hardware, so it does not go with %2.</source>
+<translation>%1은 하드웨어를 쓰지 않으므로 %2와 함께 쓸 수 없습니다.</translation>
+</message>
+<message>
+<source>%1 uses the value, in line %2</source>
+<translation>%1: %2번째 줄에서 값을 사용</translation>
+</message>
+<message>
 <source>%1 valid mappings tried</source>
 <translation>시도한 유효 매핑 %1개</translation>
 </message>
@@ -1548,6 +1734,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 다른 반복 %2개를 기다리고, %3개를 기다리게 합니다.</translation>
 </message>
 <message>
+<source>%1 waits, in line %2</source>
+<translation>%1: %2번째 줄에서 대기</translation>
+</message>
+<message>
 <source>%1 waits: the wave is elsewhere.</source>
 <translation>%1는 기다립니다. 물결이 다른 곳에 있습니다.</translation>
 </message>
@@ -1566,6 +1756,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 was stopped at the time limit of %2 s.</source>
 <translation>%1이 제한 시간 %2초에 걸려 중지되었습니다.</translation>
+</message>
+<message>
+<source>%1 within one array is not supported.</source>
+<translation>한 배열 안에서의 %1은 지원하지 않습니다.</translation>
 </message>
 <message>
 <source>%1 words</source>
@@ -1646,6 +1840,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 writes through, so the result also goes on outwards at once.</source>
 <translation>%1은 즉시 쓰기 방식이라 결과가 바깥 계층에도 바로 전달됩니다.</translation>
+</message>
+<message>
+<source>%1 writes, in line %2</source>
+<translation>%1: %2번째 줄에서 씀</translation>
 </message>
 <message>
 <source>%1 · %2</source>
@@ -1744,8 +1942,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1, 실행의 표본 구간</translation>
 </message>
 <message>
+<source>%1, iteration %2</source>
+<translation>%1, %2번째 반복</translation>
+</message>
+<message>
 <source>%1, level %2</source>
 <translation>%1, 계층 %2</translation>
+</message>
+<message>
+<source>%1, line %2</source>
+<translation>%1, %2번째 줄</translation>
 </message>
 <message>
 <source>%1, line %2, column %3: %4</source>
@@ -1834,6 +2040,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1: %2 of %3 warp slots. Blocks per SM: %4.</source>
 <translation>%1: 워프 슬롯 %3개 중 %2개. SM당 블록: %4개.</translation>
+</message>
+<message>
+<source>%1: %2 to %3</source>
+<translation>%1: %2 ~ %3</translation>
 </message>
 <message>
 <source>%1: %2, %3</source>
@@ -1980,8 +2190,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**%1**은 %2. %3 방식으로 **%4**, **%5사이클**이 들고 PE 가동률은 %6입니다.</translation>
 </message>
 <message>
+<source>**%1** at %2.</source>
+<translation>%2에서 **%1**.</translation>
+</message>
+<message>
 <source>**%1** in **%2 cycles**. %3, with the PEs %4 busy.</source>
 <translation>**%2사이클**에 **%1**. %3, PE 가동률 %4.</translation>
+</message>
+<message>
+<source>**%1** in line %2.</source>
+<translation>%2행에서 **%1**.</translation>
 </message>
 <message>
 <source>**%1**, %2 cycles, %3 busy</source>
@@ -2080,8 +2298,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**계산**: 레인 %1개가 각자의 레지스터로 %2을 동시에 실행합니다.</translation>
 </message>
 <message>
+<source>**Compute**: %1 lanes run line %2 at once, each in its own registers.</source>
+<translation>**계산**: 레인 %1개가 각자의 레지스터에서 %2행을 동시에 실행합니다.</translation>
+</message>
+<message>
 <source>**Compute**: one lane runs %1.</source>
 <translation>**계산**: 레인 하나가 %1을 실행합니다.</translation>
+</message>
+<message>
+<source>**Compute**: one lane runs line %1.</source>
+<translation>**계산**: 레인 하나가 %1행을 실행합니다.</translation>
 </message>
 <message>
 <source>**Constant memory**: %1 different elements of %2 are read one after the other.</source>
@@ -2106,6 +2332,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>**Data that was just used is soon used again.** A cache hits on the reuses left of its mark; tiling and fusion move reuses there. Click a reference to chart it alone.</source>
 <translation>**방금 사용한 데이터는 곧 다시 사용됩니다.** 캐시 표시보다 왼쪽에 있는 재사용은 히트가 되며, 타일링과 융합은 재사용을 그쪽으로 옮깁니다. 참조를 클릭하면 그것만 차트에 그립니다.</translation>
+</message>
+<message>
+<source>**Divergent**: the loop ends for %1 of %2 lanes.</source>
+<translation>**분기 발산**: 레인 %2개 가운데 %1개가 루프를 끝냅니다.</translation>
 </message>
 <message>
 <source>**Divergent**: the test holds for %1 of %2 lanes.</source>
@@ -2180,6 +2410,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**%1에서 기록.** 실행하면 내 카드를 측정합니다.</translation>
 </message>
 <message>
+<source>**Schedule**: a CUDA kernel runs as it is written, and takes no steps.</source>
+<translation>**스케줄**: CUDA 커널은 작성한 그대로 실행되므로 단계를 적용하지 않습니다.</translation>
+</message>
+<message>
 <source>**Skipped**: every lane of this warp is masked off.</source>
 <translation>**건너뜀**: 이 워프의 모든 레인이 마스크되었습니다.</translation>
 </message>
@@ -2200,12 +2434,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**병합 안 됨**: 레인 %1개가 %2에 쓰는 데 섹터 %3개가 듭니다. %4개면 충분합니다.</translation>
 </message>
 <message>
+<source>**Uniform branch**: every active lane leaves the loop.</source>
+<translation>**균일한 분기**: 모든 활성 레인이 루프를 벗어납니다.</translation>
+</message>
+<message>
+<source>**Uniform branch**: every active lane stays in the loop.</source>
+<translation>**균일한 분기**: 모든 활성 레인이 루프에 남습니다.</translation>
+</message>
+<message>
 <source>**Uniform branch**: the test holds for every lane.</source>
 <translation>**균일한 분기**: 모든 레인에서 조건이 참입니다.</translation>
 </message>
 <message>
 <source>**Uniform branch**: the test holds for no lane.</source>
 <translation>**균일한 분기**: 모든 레인에서 조건이 거짓입니다.</translation>
+</message>
+<message>
+<source>**Warp exchange**: %1 lanes pass values to each other.</source>
+<translation>**워프 내 교환**: 레인 %1개가 서로 값을 주고받습니다.</translation>
 </message>
 <message>
 <source>**What one iteration touches is what a cache must hold** for the next iteration to find it. Choose tiles so that the loops with reuse fit.</source>
@@ -2248,8 +2494,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>128 MiB, 고정 메모리</translation>
 </message>
 <message>
-<source>A %1 can name only a number or a struct.</source>
-<translation>%1으로는 숫자 자료형이나 구조체에만 이름을 붙일 수 있습니다.</translation>
+<source>A %1 can only go forwards, to a label in a block around it.</source>
+<translation>%1은 바깥 블록에서 뒤에 나오는 레이블로만 갈 수 있습니다.</translation>
 </message>
 <message>
 <source>A %1 is missing here.</source>
@@ -2260,20 +2506,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 필드들이 같은 바이트를 공유하므로 지원하지 않습니다.</translation>
 </message>
 <message>
-<source>A %1 loop has no bounds to reason about.</source>
-<translation>%1 루프에는 분석할 범위가 없습니다.</translation>
+<source>A %1 must start at a multiple of 4 floats, and a %2 at a multiple of 2. Access other elements one by one.</source>
+<translation>%1은(는) float 4개의 배수 위치에서, %2은(는) 2개의 배수 위치에서 시작해야 합니다. 나머지 원소는 하나씩 접근하세요.</translation>
+</message>
+<message>
+<source>A %1 must start on a multiple of 16 bytes, and a %2 on a multiple of 8.</source>
+<translation>%1의 시작 주소는 16바이트의 배수, %2의 시작 주소는 8바이트의 배수여야 합니다.</translation>
 </message>
 <message>
 <source>A %1 takes no %2 and no %3.</source>
 <translation>%1에는 %2이나 %3을 쓰지 않습니다.</translation>
 </message>
 <message>
+<source>A %1 variable cannot have an initialiser.</source>
+<translation>%1 변수에는 초깃값을 줄 수 없습니다.</translation>
+</message>
+<message>
 <source>A %1 variable must start with a constant.</source>
 <translation>%1 변수의 초깃값은 상수여야 합니다.</translation>
 </message>
 <message>
-<source>A .tile file, a .c file, or an example's name.</source>
-<translation>.tile 파일, .c 파일 또는 예제 이름입니다.</translation>
+<source>A .tile file, a C, C++ or CUDA file, an address trace, or an example's name.</source>
+<translation>.tile 파일, C·C++·CUDA 파일, 주소 트레이스 또는 예제 이름입니다.</translation>
 </message>
 <message>
 <source>A CPU's dot product multiplies bytes and adds them to an %1.</source>
@@ -2282,6 +2536,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A CPU's dot product takes two loops: lanes and depth.</source>
 <translation>CPU의 내적 명령어는 레인과 깊이의 두 루프를 받습니다.</translation>
+</message>
+<message>
+<source>A CUDA kernel needs a GPU, so the model uses %1.</source>
+<translation>CUDA 커널에는 GPU가 필요하므로 모델은 %1 머신을 사용합니다.</translation>
+</message>
+<message>
+<source>A GPU has no levels. Write its keys as in %1.</source>
+<translation>GPU에는 계층이 없습니다. 키를 %1처럼 쓰세요.</translation>
 </message>
 <message>
 <source>A GPU preset or a machine file; h100 if left out.</source>
@@ -2376,8 +2638,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>강제한 단계가 의존성 %2개 중 **%1개를 깨뜨립니다**.</translation>
 </message>
 <message>
+<source>A function that calls itself must return a number, a struct of numbers or nothing.</source>
+<translation>재귀 함수는 수나 수로 이루어진 구조체를 반환하거나, 아무것도 반환하지 않아야 합니다.</translation>
+</message>
+<message>
+<source>A grid often has more threads than there are elements. Guard the access with a test such as %1, or correct the subscript.</source>
+<translation>그리드의 스레드 수는 원소 수보다 많은 경우가 흔합니다. %1 같은 조건으로 접근을 보호하거나 첨자를 고치세요.</translation>
+</message>
+<message>
 <source>A hash of the position runs at %1 the speed of cuRAND's best</source>
 <translation>위치의 해시는 가장 빠른 cuRAND의 %1 속도입니다</translation>
+</message>
+<message>
+<source>A kernel cannot change the host's variable %1.</source>
+<translation>커널은 호스트의 변수 %1을 바꿀 수 없습니다.</translation>
+</message>
+<message>
+<source>A kernel cannot follow this pointer, since it points to the host's variables.</source>
+<translation>이 포인터는 호스트의 변수를 가리키므로 커널에서 따라갈 수 없습니다.</translation>
+</message>
+<message>
+<source>A kernel cannot launch another here.</source>
+<translation>여기서는 커널이 다른 커널을 런치할 수 없습니다.</translation>
 </message>
 <message>
 <source>A kernel for the GPU needs NVRTC, and its installation is incomplete: %1</source>
@@ -2388,12 +2670,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>GPU 커널에는 CUDA를 컴파일하는 NVRTC가 필요한데, 설치되어 있지 않습니다.</translation>
 </message>
 <message>
+<source>A kernel has a fault: %1.</source>
+<translation>커널에 결함이 있습니다: %1.</translation>
+</message>
+<message>
 <source>A kernel has no memory of its own to stage in.</source>
 <translation>커널에는 스테이징할 자체 메모리가 없습니다.</translation>
 </message>
 <message>
+<source>A kernel with a fault is not run. %1</source>
+<translation>결함이 있는 커널은 실행하지 않습니다. %1</translation>
+</message>
+<message>
+<source>A kernel written in CUDA cannot be printed as C.</source>
+<translation>CUDA로 작성한 커널은 C로 출력할 수 없습니다.</translation>
+</message>
+<message>
+<source>A kernel written in CUDA cannot be run one thread at a time.</source>
+<translation>CUDA로 작성한 커널은 스레드를 하나씩 차례로 실행할 수 없습니다.</translation>
+</message>
+<message>
+<source>A kernel written in CUDA runs as it is written, so steps cannot change it or its arrays.</source>
+<translation>CUDA로 작성한 커널은 작성한 그대로 실행되므로, 단계로는 커널이나 그 배열을 바꿀 수 없습니다.</translation>
+</message>
+<message>
 <source>A larger block is refused.</source>
 <translation>이보다 큰 블록은 거부됩니다.</translation>
+</message>
+<message>
+<source>A launch gives the blocks, the threads and the arguments.</source>
+<translation>런치에는 블록 수, 스레드 수, 인자를 적습니다.</translation>
 </message>
 <message>
 <source>A launch returns at once, so it is this copy that waits for the card.</source>
@@ -2416,6 +2722,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>한 계층은 배열마다 타일을 하나만 담습니다.</translation>
 </message>
 <message>
+<source>A line of a Dinero trace has 0 (read), 1 (write) or 2 (instruction fetch), and then a hexadecimal address of at most 64 bits, as in %1.</source>
+<translation>Dinero 트레이스의 줄에는 %1처럼 0(읽기), 1(쓰기), 2(명령어 인출) 중 하나와 64비트 이하의 16진수 주소를 씁니다.</translation>
+</message>
+<message>
+<source>A line of a Lackey trace has L, S, M or I, a hexadecimal address of at most 64 bits, and a size, as in %1. Valgrind's %2 keeps the program's own output out of the trace.</source>
+<translation>Lackey 트레이스의 줄에는 %1처럼 L, S, M, I 중 하나와 64비트 이하의 16진수 주소, 그리고 크기를 씁니다. Valgrind에 %2 옵션을 주면 프로그램의 출력이 트레이스에 섞이지 않습니다.</translation>
+</message>
+<message>
 <source>A load waits %1 cycles for shared memory, and %2 for DRAM</source>
 <translation>로드는 공유 메모리에서 %1사이클, DRAM에서 %2사이클을 기다립니다</translation>
 </message>
@@ -2432,8 +2746,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프는 바깥 루프로만 기울일 수 있는데, %1은 %2의 안쪽에 있습니다.</translation>
 </message>
 <message>
-<source>A loop needs one integer variable with a start, a test and a step.</source>
-<translation>루프에는 정수 변수 하나와 시작 값, 조건, 증가량이 필요합니다.</translation>
+<source>A loop over %1 cannot be converted, since that is no array or vector.</source>
+<translation>%1은(는) 배열도 벡터도 아니므로 이를 순회하는 루프는 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>A loop starts with a declaration or an assignment.</source>
+<translation>루프의 초기화 부분에는 선언이나 대입이 옵니다.</translation>
 </message>
 <message>
 <source>A loop to draw</source>
@@ -2456,16 +2774,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>새 타일 %1이 %2에서 %3으로 들어옵니다.</translation>
 </message>
 <message>
-<source>A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or T=4..256x2.</source>
-<translation>바꿔 볼 매개변수이며, 한두 번 지정합니다: T, T=2,4,8, T=1..16, T=8..64+8, T=4..256x2.</translation>
+<source>A node of %1 can point only to another node of that array.</source>
+<translation>%1의 노드는 같은 배열의 노드만 가리킬 수 있습니다.</translation>
+</message>
+<message>
+<source>A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or T=4..256x2. A machine's key will do too: L1.ways=1,2,4 or L1.replace=lru,plru.</source>
+<translation>바꿔 볼 매개변수이며, 한 번 또는 두 번 지정합니다: T, T=2,4,8, T=1..16, T=8..64+8, T=4..256x2. 머신의 키도 됩니다: L1.ways=1,2,4 또는 L1.replace=lru,plru.</translation>
+</message>
+<message>
+<source>A point may run once, many times or never</source>
+<translation>각 점은 한 번, 여러 번 실행되거나 실행되지 않을 수 있습니다</translation>
+</message>
+<message>
+<source>A pointer cannot be kept in shared memory.</source>
+<translation>포인터는 공유 메모리에 둘 수 없습니다.</translation>
+</message>
+<message>
+<source>A pointer cannot be stored in %1.</source>
+<translation>%1에는 포인터를 저장할 수 없습니다.</translation>
+</message>
+<message>
+<source>A pointer cannot move between rows of %1, since their length is unknown.</source>
+<translation>%1은 행의 길이를 알 수 없어 포인터가 행 사이를 이동할 수 없습니다.</translation>
 </message>
 <message>
 <source>A preset, host, or a machine file.</source>
 <translation>프리셋, host 또는 머신 파일입니다.</translation>
-</message>
-<message>
-<source>A program can have only one function.</source>
-<translation>프로그램에는 함수가 하나만 있을 수 있습니다.</translation>
 </message>
 <message>
 <source>A real run compiles this very nest, checks its result and times it. Each variant that you run adds a bar here.</source>
@@ -2476,12 +2810,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>리덕션(reduction)은 %1 같은 합, %2 같은 곱, %3 같은 최솟값이나 최댓값입니다. %4의 타입은 각 항을 담을 수 있어야 합니다. %5 값을 %6에 더하면 매번 소수 부분이 버려지므로 순서에 따라 결과가 달라집니다.</translation>
 </message>
 <message>
+<source>A reference needs a variable of the type %1.</source>
+<translation>참조에는 %1 타입의 변수가 필요합니다.</translation>
+</message>
+<message>
 <source>A schedule could not name the level %1.</source>
 <translation>계층 이름 %1은 스케줄에서 쓸 수 없습니다.</translation>
 </message>
 <message>
 <source>A schedule with a forced step may give a wrong result.</source>
 <translation>강제한 단계가 있는 스케줄은 틀린 결과를 낼 수 있습니다.</translation>
+</message>
+<message>
+<source>A shuffle or a vote goes from register to register, without memory.</source>
+<translation>셔플(shuffle)과 투표(vote)는 메모리를 거치지 않고 레지스터 사이에서 이루어집니다.</translation>
 </message>
 <message>
 <source>A skew alone changes no order: it prepares a later %1 or %2.</source>
@@ -2496,8 +2838,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>한 단계에는 질문과 도전 과제 중 하나만 둘 수 있습니다.</translation>
 </message>
 <message>
-<source>A struct can only be set to a list in braces.</source>
-<translation>구조체는 중괄호로 묶은 목록으로만 초기화할 수 있습니다.</translation>
+<source>A struct can be set to another, or to a list in braces.</source>
+<translation>구조체에는 다른 구조체나 중괄호 목록만 대입할 수 있습니다.</translation>
 </message>
 <message>
 <source>A student cannot change %1.</source>
@@ -2548,8 +2890,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 하나가 레지스터를 %1개 쓸 수는 없습니다. 이 GPU는 %2개까지 허용합니다.</translation>
 </message>
 <message>
+<source>A thread of another block</source>
+<translation>다른 블록의 스레드</translation>
+</message>
+<message>
 <source>A two-bit counter predicts %1 of the outcomes</source>
 <translation>2비트 카운터가 결과의 %1를 맞힙니다</translation>
+</message>
+<message>
+<source>A union cannot be converted, unless it holds a SIMD vector and an array of its lanes.</source>
+<translation>공용체(union)는 SIMD 벡터와 그 레인의 배열로 이루어진 경우에만 변환할 수 있습니다.</translation>
+</message>
+<message>
+<source>A vector access must start at a multiple of the vector's size.</source>
+<translation>벡터 접근은 벡터 크기의 배수인 주소에서 시작해야 합니다.</translation>
+</message>
+<message>
+<source>A vector does not grow here. One that starts empty has room for %1 elements.</source>
+<translation>여기서는 벡터가 자동으로 커지지 않습니다. 빈 상태로 시작하는 벡터에는 원소 %1개의 공간이 있습니다.</translation>
 </message>
 <message>
 <source>A warp with no active lane makes no request, and costs nothing.</source>
@@ -2600,6 +2958,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 추가하세요.</translation>
 </message>
 <message>
+<source>Add a %1 that builds it and calls the kernel.</source>
+<translation>이 값을 만들어 커널을 호출하는 %1을(를) 추가하세요.</translation>
+</message>
+<message>
 <source>Add a level inside the fan-out.</source>
 <translation>팬아웃 안쪽에 계층을 추가하세요.</translation>
 </message>
@@ -2644,6 +3006,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>추가하세요.</translation>
 </message>
 <message>
+<source>Add its definition. An array's element is written %1.</source>
+<translation>함수의 정의를 추가하세요. 배열의 원소는 %1처럼 씁니다.</translation>
+</message>
+<message>
+<source>Add one under %1, or name a machine's key, as in %2.</source>
+<translation>%1 아래에 하나를 추가하거나, %2처럼 머신의 키를 지정하세요.</translation>
+</message>
+<message>
 <source>Add one under %1.</source>
 <translation>%1 아래에 하나 추가하세요.</translation>
 </message>
@@ -2656,16 +3026,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>크기를 추가하거나 삭제하고 입력 데이터를 고릅니다</translation>
 </message>
 <message>
+<source>Add other values up with %1.</source>
+<translation>다른 값은 %1로 더하세요.</translation>
+</message>
+<message>
 <source>Add steps such as %1 and %2.</source>
 <translation>%1과 %2 같은 단계를 추가하세요.</translation>
 </message>
 <message>
 <source>Add the line %1 under the step's %2.</source>
 <translation>그 단계의 %2 아래에 %1 줄을 추가하세요.</translation>
-</message>
-<message>
-<source>Add the offset to its subscripts instead.</source>
-<translation>대신 첨자에 오프셋을 더하세요.</translation>
 </message>
 <message>
 <source>Add threads</source>
@@ -2676,8 +3046,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시간에 따른 주소</translation>
 </message>
 <message>
-<source>Addresses, lists and strings are not values in the loop language.</source>
-<translation>루프 언어에서 주소, 목록, 문자열은 값이 아닙니다.</translation>
+<source>Address trace</source>
+<translation>주소 트레이스(address trace)</translation>
 </message>
 <message>
 <source>Adds along x</source>
@@ -2720,6 +3090,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>반복 %1개를 모두 **동시에 실행할 수 있습니다**.</translation>
 </message>
 <message>
+<source>All %1 lanes of each warp run this line.</source>
+<translation>각 워프의 레인 %1개가 모두 이 줄을 실행합니다.</translation>
+</message>
+<message>
 <source>All %1 results agree with those of %2, except for rounding errors.</source>
 <translation>결과 %1개가 모두 반올림 오차 범위 안에서 %2의 결과와 일치합니다.</translation>
 </message>
@@ -2742,6 +3116,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Allocate</source>
 <translation>할당</translation>
+</message>
+<message>
+<source>Allocate all the nodes as one array, before the loops.</source>
+<translation>루프 앞에서 모든 노드를 배열 하나로 할당하세요.</translation>
+</message>
+<message>
+<source>Allocate it once, before the loops.</source>
+<translation>루프 앞에서 한 번만 할당하세요.</translation>
 </message>
 <message>
 <source>Allocate on write</source>
@@ -2772,12 +3154,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>암달: 직렬 %1(맞춘 값)</translation>
 </message>
 <message>
-<source>An %1 is not part of the loop language.</source>
-<translation>%1은 루프 언어에 없습니다.</translation>
+<source>An %1 array has only as many bytes as the launch's third size says.</source>
+<translation>%1 배열의 크기는 런치의 세 번째 인자에 적은 바이트 수만큼입니다.</translation>
 </message>
 <message>
 <source>An accelerator's preset or file (eyeriss by default).</source>
 <translation>가속기 프리셋이나 파일입니다(기본값 eyeriss).</translation>
+</message>
+<message>
+<source>An access has 1 to %1 bytes, not %2.</source>
+<translation>접근의 크기는 1~%1바이트여야 하는데, %2바이트입니다.</translation>
+</message>
+<message>
+<source>An address trace can be simulated only on a CPU's caches.</source>
+<translation>주소 트레이스는 CPU의 캐시에서만 시뮬레이션할 수 있습니다.</translation>
+</message>
+<message>
+<source>An address trace is open</source>
+<translation>주소 트레이스가 열려 있습니다</translation>
+</message>
+<message>
+<source>An address trace records no branches and no loops</source>
+<translation>주소 트레이스에는 분기와 루프가 기록되지 않습니다</translation>
+</message>
+<message>
+<source>An address trace records only loads and stores, so it has no code to transform, compile or run.</source>
+<translation>주소 트레이스에는 적재와 저장만 기록되어 있어, 변환하거나 컴파일하거나 실행할 코드가 없습니다.</translation>
+</message>
+<message>
+<source>An alignment must be a power of two, up to %1.</source>
+<translation>정렬 크기는 %1 이하의 2의 거듭제곱이어야 합니다.</translation>
 </message>
 <message>
 <source>An array can be placed in %1 or %2 memory.</source>
@@ -2788,16 +3194,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열은 중괄호로 묶은 목록으로만 초기화할 수 있습니다.</translation>
 </message>
 <message>
-<source>An assignment cannot stand inside an expression.</source>
-<translation>대입은 식 안에 올 수 없습니다.</translation>
-</message>
-<message>
 <source>An estimate cannot tell one kind of miss from another.</source>
 <translation>추정으로는 미스의 종류를 구분할 수 없습니다.</translation>
 </message>
 <message>
 <source>An exchange takes %1 with both fences, and %2 with none</source>
 <translation>한 번 주고받는 데 양쪽에 펜스가 있으면 %1, 없으면 %2 걸립니다</translation>
+</message>
+<message>
+<source>An exclusive level holds only the lines that the level inside it has evicted.</source>
+<translation>배타적(exclusive) 계층은 안쪽 계층이 내보낸 라인만 담습니다.</translation>
+</message>
+<message>
+<source>An exclusive level holds what the level inside it evicts, and %1 has no level inside it.</source>
+<translation>배타적(exclusive) 계층은 안쪽 계층이 내보낸 라인을 담는데, %1에는 안쪽 계층이 없습니다.</translation>
 </message>
 <message>
 <source>An export needs a file and a view.</source>
@@ -2848,8 +3258,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그래도 적용합니다. 실제로 실행하면 틀린 원소가 표시됩니다.</translation>
 </message>
 <message>
+<source>Apply the step to plain counted loops, or change the program by hand.</source>
+<translation>반복 횟수가 정해진 단순한 루프에 단계를 적용하거나 프로그램을 직접 고치세요.</translation>
+</message>
+<message>
 <source>Arithmetic</source>
 <translation>연산</translation>
+</message>
+<message>
+<source>Arrays of the same name must have the same type and the same number of elements.</source>
+<translation>이름이 같은 배열은 타입과 원소 수가 같아야 합니다.</translation>
 </message>
 <message>
 <source>As written</source>
@@ -2862,6 +3280,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Assembly</source>
 <translation>어셈블리</translation>
+</message>
+<message>
+<source>Assembly code cannot be followed.</source>
+<translation>어셈블리 코드는 따라갈 수 없습니다.</translation>
 </message>
 <message>
 <source>At %1 points, the textbook's FFT reaches %2 of the speed of cuFFT</source>
@@ -2916,6 +3338,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>뱅크 충돌</translation>
 </message>
 <message>
+<source>Bank conflicts in the whole run: %1. Lanes want different words from one bank of shared memory, so a request takes %2 passes (wavefronts) on average.</source>
+<translation>실행 전체의 뱅크 충돌은 %1회입니다. 여러 레인이 공유 메모리의 한 뱅크에서 서로 다른 워드를 요청하므로, 요청 하나에 평균 %2번의 처리(웨이브프런트)가 필요합니다.</translation>
+</message>
+<message>
 <source>Bank conflicts slow %1 %2</source>
 <translation>뱅크 충돌로 %1이 %2 느려집니다</translation>
 </message>
@@ -2966,6 +3392,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Bind a loop that is no subscript of %1, or stage %1 inside the PEs so that it is loaded ahead.</source>
 <translation>%1의 첨자가 아닌 루프를 바인딩하거나, %1을 PE 안에 스테이징해 미리 싣게 하세요.</translation>
+</message>
+<message>
+<source>Bind only loops that no %1, %2 or recursive call surrounds.</source>
+<translation>%1, %2, 재귀 호출이 주위에 없는 루프만 바인딩하세요.</translation>
 </message>
 <message>
 <source>Bind shorter loops. The counts are exact at any size.</source>
@@ -3056,24 +3486,48 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>C 컴파일러</translation>
 </message>
 <message>
-<source>C file</source>
-<translation>C 파일</translation>
+<source>C defines their order and their distance only if they do.</source>
+<translation>C에서는 같은 배열을 가리킬 때만 두 포인터의 순서와 거리가 정의됩니다.</translation>
 </message>
 <message>
-<source>C files (*.c)</source>
-<translation>C 파일 (*.c)</translation>
+<source>C file</source>
+<translation>C 파일</translation>
 </message>
 <message>
 <source>C gives each subscript its own brackets.</source>
 <translation>C에서는 첨자마다 대괄호를 따로 씁니다.</translation>
 </message>
 <message>
+<source>C, C++ and CUDA files (*.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh)</source>
+<translation>C, C++, CUDA 파일 (*.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh)</translation>
+</message>
+<message>
 <source>CPU or GPU?</source>
 <translation>CPU와 GPU 비교</translation>
 </message>
 <message>
-<source>Call it in a statement of its own, with an address such as %1 as its last argument.</source>
-<translation>별도의 문장에서 호출하고, 마지막 인수로 %1 같은 주소를 주세요.</translation>
+<source>CUDA launch</source>
+<translation>CUDA 런치</translation>
+</message>
+<message>
+<source>Call %1 first, or raise that parameter.</source>
+<translation>먼저 %1을(를) 호출하거나 이 매개변수를 늘리세요.</translation>
+</message>
+<message>
+<source>Call it outside the lambda.</source>
+<translation>람다 밖에서 호출하세요.</translation>
+</message>
+<message>
+<source>Call its function in a statement of its own.</source>
+<translation>그 함수를 별도의 문장에서 호출하세요.</translation>
+</message>
+<message>
+<source>Call the function by its name.</source>
+<translation>함수를 이름으로 직접 호출하세요.</translation>
+</message>
+<message>
+<source>Call the function by its name. To choose one, use an %1.</source>
+<translation>함수는 이름으로 호출하세요. 함수를 고르려면 %1을 쓰세요.</translation>
 </message>
 <message>
 <source>Cancel</source>
@@ -3148,6 +3602,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>설정을 바꾸고 이 합계가 어떻게 달라지는지 보세요.</translation>
 </message>
 <message>
+<source>Change a variable of its test in it, or leave it with %1.</source>
+<translation>조건식의 변수를 루프 안에서 바꾸거나, %1로 빠져나오세요.</translation>
+</message>
+<message>
 <source>Change the &amp;title…</source>
 <translation>제목 바꾸기(&amp;T)…</translation>
 </message>
@@ -3170,6 +3628,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Change the schedule</source>
 <translation>스케줄 변경</translation>
+</message>
+<message>
+<source>Change the sizes between %1 and %2.</source>
+<translation>%1와 %2 사이의 크기를 바꾸세요.</translation>
 </message>
 <message>
 <source>Change the thread loops first, and stage after that.</source>
@@ -3204,8 +3666,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에 모든 배열이 들어가는지 확인하세요.</translation>
 </message>
 <message>
+<source>Check that each call gets closer to a base case, or use smaller local arrays.</source>
+<translation>호출할 때마다 종료 조건에 가까워지는지 확인하거나, 지역 배열의 크기를 줄이세요.</translation>
+</message>
+<message>
+<source>Check that each call gets closer to a base case, or use smaller sizes.</source>
+<translation>호출할 때마다 기저 사례(base case)에 가까워지는지 확인하거나 더 작은 크기를 사용하세요.</translation>
+</message>
+<message>
+<source>Check that each iteration brings the loop closer to its end.</source>
+<translation>반복할 때마다 루프가 종료 조건에 가까워지는지 확인하세요.</translation>
+</message>
+<message>
+<source>Check that its condition becomes false for every thread, or use smaller sizes.</source>
+<translation>모든 스레드에서 조건이 거짓이 되는지 확인하거나 더 작은 크기를 사용하세요.</translation>
+</message>
+<message>
 <source>Check that the disk is not full.</source>
 <translation>디스크가 가득 차지 않았는지 확인하세요.</translation>
+</message>
+<message>
+<source>Check that this is not an endless loop, or use smaller sizes.</source>
+<translation>무한 루프가 아닌지 확인하거나 더 작은 크기를 사용하세요.</translation>
 </message>
 <message>
 <source>Check the braces above it.</source>
@@ -3214,6 +3696,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Check the brackets and quotes, put text that holds a colon in quotes, and indent every line under %1 at least as far as the first.</source>
 <translation>괄호와 따옴표를 확인하고, 콜론이 든 텍스트는 따옴표로 감싸고, %1 아래의 모든 줄은 첫 줄 이상으로 들여 쓰세요.</translation>
+</message>
+<message>
+<source>Check the condition, and the sizes and inputs that it depends on.</source>
+<translation>조건과, 그 조건에 영향을 주는 크기와 입력을 확인하세요.</translation>
 </message>
 <message>
 <source>Check the connection, and that %1 is on the path there.</source>
@@ -3232,8 +3718,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>철자가 맞는지, 파일이 그 이름을 직접 정의하지는 않는지 확인하세요.</translation>
 </message>
 <message>
+<source>Checking the kernels</source>
+<translation>커널 검사 중</translation>
+</message>
+<message>
+<source>Checking the kernel…</source>
+<translation>커널을 검사하는 중…</translation>
+</message>
+<message>
+<source>Checksum of %1</source>
+<translation>%1의 체크섬</translation>
+</message>
+<message>
+<source>Choose a CPU or a GPU as the machine.</source>
+<translation>머신으로 CPU나 GPU를 선택하세요.</translation>
+</message>
+<message>
 <source>Choose a CPU, as with %1.</source>
 <translation>%1처럼 CPU를 고르세요.</translation>
+</message>
+<message>
+<source>Choose a GPU as the machine.</source>
+<translation>머신으로 GPU를 선택하세요.</translation>
 </message>
 <message>
 <source>Choose a loop other than %1, give each a partial result of its own (a parallel reduction), or make the update atomic.</source>
@@ -3248,12 +3754,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 아닌 루프를 고르세요. 그래도 실행하려면 단계 앞에 %2을 붙이세요.</translation>
 </message>
 <message>
+<source>Choose a loop that always runs all its iterations.</source>
+<translation>언제나 모든 반복을 실행하는 루프를 선택하세요.</translation>
+</message>
+<message>
 <source>Choose a name that ends in %1.</source>
 <translation>%1으로 끝나는 이름을 고르세요.</translation>
 </message>
 <message>
+<source>Choose a plain counted loop.</source>
+<translation>반복 횟수가 정해진 단순한 루프를 선택하세요.</translation>
+</message>
+<message>
 <source>Choose a preset, such as %1.</source>
 <translation>%1 같은 프리셋을 고르세요.</translation>
+</message>
+<message>
+<source>Choose a size that divides the arrays, or shorten the last tile with %1.</source>
+<translation>배열의 크기를 나누어떨어지게 하는 값을 고르거나, %1로 마지막 타일을 줄이세요.</translation>
 </message>
 <message>
 <source>Choose a value from %1 to %2.</source>
@@ -3360,12 +3878,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>예제와 비교해 보세요.</translation>
 </message>
 <message>
+<source>Compare the results with those of this file's program.</source>
+<translation>결과를 이 파일에 있는 프로그램의 결과와 비교합니다.</translation>
+</message>
+<message>
 <source>Compare types</source>
 <translation>자료형 비교</translation>
 </message>
 <message>
 <source>Compare with %1.</source>
 <translation>비교하려면 %1을 쓰세요.</translation>
+</message>
+<message>
+<source>Comparing the results…</source>
+<translation>결과를 비교하는 중…</translation>
 </message>
 <message>
 <source>Compile</source>
@@ -3460,8 +3986,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스케줄을 직접 파일에 복사하세요.</translation>
 </message>
 <message>
+<source>Copy the whole array.</source>
+<translation>배열 전체를 복사하세요.</translation>
+</message>
+<message>
+<source>Copy with a loop that starts at the end which the elements move towards.</source>
+<translation>원소가 옮겨 가는 쪽 끝에서 시작하는 루프로 복사하세요.</translation>
+</message>
+<message>
 <source>Cores</source>
 <translation>코어 수</translation>
+</message>
+<message>
+<source>Correct the subscript, or make the array larger.</source>
+<translation>첨자를 고치거나 배열을 더 크게 만드세요.</translation>
 </message>
 <message>
 <source>Correct, at %1</source>
@@ -3470,6 +4008,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Correct, in %1</source>
 <translation>결과 일치, %1 걸림</translation>
+</message>
+<message>
+<source>Correct, in the emulator</source>
+<translation>에뮬레이터에서 정확함</translation>
 </message>
 <message>
 <source>Count exactly</source>
@@ -3556,6 +4098,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>데이터가 %1의 행을 고르므로, 어느 행도 비어 있음을 증명할 수 없습니다.</translation>
 </message>
 <message>
+<source>Data race</source>
+<translation>데이터 경쟁</translation>
+</message>
+<message>
 <source>Dataflow</source>
 <translation>데이터플로</translation>
 </message>
@@ -3576,24 +4122,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 선언하세요.</translation>
 </message>
 <message>
+<source>Declare it as an array of one element, or as %1.</source>
+<translation>원소가 하나인 배열이나 %1로 선언하세요.</translation>
+</message>
+<message>
+<source>Declare it inside the kernel.</source>
+<translation>커널 안에 선언하세요.</translation>
+</message>
+<message>
 <source>Declare it once, before its first use.</source>
 <translation>처음 쓰기 전에 한 번만 선언하세요.</translation>
 </message>
 <message>
-<source>Declare it with the values and the sizes that the kernel uses, or without values.</source>
-<translation>커널이 쓰는 값과 크기로 선언하거나, 값 없이 선언하세요.</translation>
+<source>Declare it outside all functions.</source>
+<translation>모든 함수의 바깥에 선언하세요.</translation>
+</message>
+<message>
+<source>Declare its arrays after it, and call it.</source>
+<translation>함수 뒤에 배열을 선언하고 함수를 호출하세요.</translation>
 </message>
 <message>
 <source>Declare its variables as %1.</source>
 <translation>이 식의 변수를 %1으로 선언하세요.</translation>
 </message>
 <message>
-<source>Declare the array as %1, which needs no allocation.</source>
-<translation>배열을 %1처럼 선언하면 할당이 필요 없습니다.</translation>
-</message>
-<message>
-<source>Declare the two alike.</source>
-<translation>둘을 똑같이 선언하세요.</translation>
+<source>Declare the object first, and then set its fields one by one.</source>
+<translation>객체를 먼저 선언한 다음 필드를 하나씩 대입하세요.</translation>
 </message>
 <message>
 <source>Declare the values as %1, or cast them.</source>
@@ -3602,6 +4156,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Define it first, as in %1.</source>
 <translation>%1처럼 먼저 정의하세요.</translation>
+</message>
+<message>
+<source>Define it in this file, or in exactly one source file in the same folder.</source>
+<translation>이 파일이나 같은 폴더의 소스 파일 하나에만 정의하세요.</translation>
+</message>
+<message>
+<source>Define its type first, and give each array a size.</source>
+<translation>타입을 먼저 정의하고, 배열마다 크기를 적으세요.</translation>
 </message>
 <message>
 <source>Delete it, and the other one.</source>
@@ -3664,6 +4226,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>OpenBLAS나 cuBLAS의 시간은 재지 않습니다.</translation>
 </message>
 <message>
+<source>Do that work in a function, and call it where the object ends.</source>
+<translation>그 일을 함수로 만들고 객체의 수명이 끝나는 곳에서 호출하세요.</translation>
+</message>
+<message>
 <source>Do the tiles fit?</source>
 <translation>타일이 들어가나요?</translation>
 </message>
@@ -3704,6 +4270,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모든 추적이 호스트에서 한 것과 같은 곳에서 끝났습니다.</translation>
 </message>
 <message>
+<source>Each edit of the program will be compared with it.</source>
+<translation>프로그램을 편집할 때마다 고정본과 비교합니다.</translation>
+</message>
+<message>
 <source>Each has an equal share of the registers.</source>
 <translation>각각 레지스터를 똑같이 나누어 가집니다.</translation>
 </message>
@@ -3720,6 +4290,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 반복마다 %2을 따로 가집니다.</translation>
 </message>
 <message>
+<source>Each lane is one thread, with its own %1 and its own variables.</source>
+<translation>레인 하나가 스레드 하나이며, 각자 자신의 %1 값과 변수를 가집니다.</translation>
+</message>
+<message>
 <source>Each rank owns a band of a stencil's grid, and swaps its edge rows with its neighbours before every step. OpenMP's threads read those rows in place.</source>
 <translation>각 랭크가 스텐실 격자의 띠 하나를 맡고, 매 단계 전에 가장자리 행을 이웃과 교환합니다. OpenMP 스레드는 그 행을 제자리에서 읽습니다.</translation>
 </message>
@@ -3730,6 +4304,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Each runs whole blocks.</source>
 <translation>각각 블록을 통째로 실행합니다.</translation>
+</message>
+<message>
+<source>Each size must be at least 1. To round a division up, write %1.</source>
+<translation>각 크기는 1 이상이어야 합니다. 나눗셈을 올림하려면 %1처럼 쓰세요.</translation>
 </message>
 <message>
 <source>Each thread keeps %1 in %2.</source>
@@ -3748,6 +4326,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램 편집</translation>
 </message>
 <message>
+<source>Edit the reference</source>
+<translation>기준 프로그램 편집</translation>
+</message>
+<message>
 <source>Edit the schedule</source>
 <translation>스케줄 편집</translation>
 </message>
@@ -3762,6 +4344,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Embed the image in the SVG as a PNG or a JPEG, and write styles as attributes.</source>
 <translation>이미지는 PNG나 JPEG로 SVG 안에 포함하고, 스타일은 속성으로 쓰세요.</translation>
+</message>
+<message>
+<source>Emulated</source>
+<translation>에뮬레이션</translation>
+</message>
+<message>
+<source>Emulating</source>
+<translation>에뮬레이션 중</translation>
+</message>
+<message>
+<source>Emulating was stopped at the time limit of %1 s.</source>
+<translation>시간 제한 %1초에 도달하여 에뮬레이션을 중단했습니다.</translation>
 </message>
 <message>
 <source>End the name with %1 or %2.</source>
@@ -3864,6 +4458,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모든 단계가 관찰 크기에서 증명되었습니다</translation>
 </message>
 <message>
+<source>Every thread was emulated on these inputs. None races, misses a barrier, leaves an array or reads unwritten shared memory.</source>
+<translation>이 입력으로 모든 스레드를 에뮬레이션했습니다. 경쟁 상태, 배리어 누락, 배열 범위 초과, 초기화되지 않은 공유 메모리 읽기가 없습니다.</translation>
+</message>
+<message>
 <source>Every tile fits</source>
 <translation>모든 타일이 들어갑니다</translation>
 </message>
@@ -3874,10 +4472,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Exact</source>
 <translation>정확</translation>
-</message>
-<message>
-<source>Exact · %1</source>
-<translation>정확 · %1</translation>
 </message>
 <message>
 <source>Exactly one of the loops must add to the same element again and again.</source>
@@ -3896,8 +4490,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실험 (*.tile)</translation>
 </message>
 <message>
-<source>Experiments and C files (*.tile *.c);;All files (*)</source>
-<translation>실험과 C 파일 (*.tile *.c);;모든 파일 (*)</translation>
+<source>Experiments, C files and traces (*.tile *.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh *.trace *.din);;All files (*)</source>
+<translation>실험, C 파일, 트레이스 (*.tile *.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh *.trace *.din);;모든 파일 (*)</translation>
 </message>
 <message>
 <source>Explore</source>
@@ -3964,6 +4558,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>요청이 오기 전에 라인을 가져옵니다.</translation>
 </message>
 <message>
+<source>Figures for each line</source>
+<translation>줄별 수치</translation>
+</message>
+<message>
 <source>File &gt; Recover unsaved work brings it back.</source>
 <translation>파일 &gt; 저장하지 않은 작업 복구로 되살릴 수 있습니다.</translation>
 </message>
@@ -3974,6 +4572,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Fill it in, or remove the row.</source>
 <translation>값을 채우거나 그 행을 지우세요.</translation>
+</message>
+<message>
+<source>Fill the array with a loop.</source>
+<translation>루프로 배열을 채우세요.</translation>
 </message>
 <message>
 <source>Fill the arrays: random, sorted or ramp.</source>
@@ -4070,6 +4672,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>For all cores together.</source>
 <translation>모든 코어를 합한 값입니다.</translation>
+</message>
+<message>
+<source>For another launch, declare its arrays after the kernel, and launch it there.</source>
+<translation>다르게 런치하려면 커널 뒤에 배열을 선언하고 그곳에서 런치하세요.</translation>
 </message>
 <message>
 <source>For counts: one of the lesson's experiments.</source>
@@ -4180,24 +4786,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>GPU 커널만</translation>
 </message>
 <message>
+<source>Get the results from the interpreter: no compiler, no GPU and no time.</source>
+<translation>인터프리터로 결과를 구합니다. 컴파일러와 GPU가 필요 없고, 시간은 측정하지 않습니다.</translation>
+</message>
+<message>
 <source>Give %1 more words, or choose another dataflow.</source>
 <translation>%1의 워드 수를 늘리거나 다른 데이터플로를 고르세요.</translation>
+</message>
+<message>
+<source>Give both levels lines of %1 bytes.</source>
+<translation>두 계층의 라인을 모두 %1바이트로 하세요.</translation>
 </message>
 <message>
 <source>Give each a name of its own.</source>
 <translation>서로 다른 이름을 붙이세요.</translation>
 </message>
 <message>
-<source>Give each an array of its own, or use one name for both.</source>
-<translation>각각에 별도의 배열을 주거나, 둘에 하나의 이름을 쓰세요.</translation>
-</message>
-<message>
 <source>Give each iteration its own %1</source>
 <translation>반복마다 %1 따로 두기</translation>
 </message>
 <message>
-<source>Give each number a field of its own.</source>
-<translation>숫자마다 필드를 따로 두세요.</translation>
+<source>Give each member an array of its own, and keep subscripts in place of pointers.</source>
+<translation>멤버마다 별도의 배열을 두고, 포인터 대신 첨자를 저장하세요.</translation>
+</message>
+<message>
+<source>Give each thread its own element, or use an atomic such as %1. If one access must come first, put %2 between the two.</source>
+<translation>스레드마다 다른 원소를 맡기거나 %1 같은 원자적 연산을 사용하세요. 한 접근이 먼저여야 한다면 두 접근 사이에 %2을(를) 넣으세요.</translation>
 </message>
 <message>
 <source>Give it a level.</source>
@@ -4220,12 +4834,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1으로 지정하거나 %2 아래에 쓰세요.</translation>
 </message>
 <message>
+<source>Give it with %1.</source>
+<translation>%1(으)로 값을 지정하세요.</translation>
+</message>
+<message>
+<source>Give its size in bytes, as in %1.</source>
+<translation>%1처럼 크기를 바이트 단위로 적으세요.</translation>
+</message>
+<message>
 <source>Give one of its levels a %1.</source>
 <translation>계층 하나에 %1을 지정하세요.</translation>
 </message>
 <message>
 <source>Give one size for each loop, or one for all.</source>
 <translation>크기를 루프마다 하나씩 주거나 모두에 하나만 주세요.</translation>
+</message>
+<message>
+<source>Give others with %1.</source>
+<translation>다른 값은 %1(으)로 지정하세요.</translation>
 </message>
 <message>
 <source>Give the array a subscript for each loop, as in %1, or make the problem smaller.</source>
@@ -4240,8 +4866,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>패딩을 포함한 입력 크기를 쓰세요.</translation>
 </message>
 <message>
-<source>Give the sizes where each array is declared.</source>
-<translation>크기는 각 배열을 선언하는 곳에 쓰세요.</translation>
+<source>Give the inputs and the results the same names in both.</source>
+<translation>두 프로그램에서 입력과 결과에 같은 이름을 쓰세요.</translation>
+</message>
+<message>
+<source>Give the prefetcher to a level that is not exclusive.</source>
+<translation>프리페처는 배타적이지 않은 계층에 두세요.</translation>
 </message>
 <message>
 <source>Give this loop a variable of its own.</source>
@@ -4308,6 +4938,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>숨기기</translation>
 </message>
 <message>
+<source>Hide code</source>
+<translation>코드 숨기기</translation>
+</message>
+<message>
 <source>Hint</source>
 <translation>힌트</translation>
 </message>
@@ -4340,6 +4974,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>탐색 시간</translation>
 </message>
 <message>
+<source>How many of a warp's lanes run the line, on average. A triangle marks a line that leaves more than a quarter of them idle.</source>
+<translation>워프에서 이 줄을 실행하는 레인의 평균 개수입니다. 레인의 4분의 1 넘게 쉬는 줄에는 삼각형이 표시됩니다.</translation>
+</message>
+<message>
+<source>How many sectors of global memory a warp's request moves, on average. A triangle marks a line that moves more than its data needs.</source>
+<translation>워프의 요청 하나가 옮기는 전역 메모리 섹터의 평균 개수입니다. 데이터에 필요한 것보다 많이 옮기는 줄에는 삼각형이 표시됩니다.</translation>
+</message>
+<message>
 <source>How the cost grows with %1</source>
 <translation>%1에 따라 비용이 늘어나는 모습</translation>
 </message>
@@ -4354,6 +4996,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>If empty, a word holds one element of any type.</source>
 <translation>비워 두면 자료형에 상관없이 워드 하나가 원소 하나를 담습니다.</translation>
+</message>
+<message>
+<source>If it waits for another thread, as a lock does, it cannot be emulated: blocks run one after another, and threads that have left a loop wait for the others.</source>
+<translation>락(lock)처럼 다른 스레드를 기다리는 루프라면 에뮬레이션할 수 없습니다. 블록은 하나씩 차례로 실행되고, 루프를 벗어난 스레드는 나머지 스레드를 기다리기 때문입니다.</translation>
+</message>
+<message>
+<source>If only one member is used at a time, make it a struct.</source>
+<translation>한 번에 한 멤버만 사용한다면 구조체로 바꾸세요.</translation>
 </message>
 <message>
 <source>If the compiler names a limit, try smaller tiles.</source>
@@ -4388,12 +5038,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>YAML에서 %1 표시는 두 번째 문서의 시작을 뜻하는데, 이 파일에는 문서가 하나만 있어야 합니다.</translation>
 </message>
 <message>
+<source>In a .tile file, write the launch in the program.</source>
+<translation>.tile 파일에서는 런치를 프로그램 안에 작성하세요.</translation>
+</message>
+<message>
 <source>In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.</source>
 <translation>반복 %1에서 %3의 %2번째 첨자가 %4인데, 0부터 %5까지의 범위를 벗어납니다.</translation>
 </message>
 <message>
 <source>In iteration %1, this divides an integer by zero.</source>
 <translation>반복 %1에서 정수를 0으로 나눕니다.</translation>
+</message>
+<message>
+<source>In line %1, %2 reads %3.</source>
+<translation>%1행에서 %2이(가) %3을(를) 읽습니다.</translation>
+</message>
+<message>
+<source>In line %1, %2 updates %3 atomically.</source>
+<translation>%1행에서 %2이(가) %3을(를) 원자적으로 갱신합니다.</translation>
+</message>
+<message>
+<source>In line %1, %2 waits at %3, but %4 passes it by. On a GPU the block can hang or give wrong results.</source>
+<translation>%1행에서 %2은(는) %3에서 기다리지만 %4은(는) 이를 거치지 않고 지나갑니다. GPU에서는 블록이 멈추거나 잘못된 결과가 나올 수 있습니다.</translation>
+</message>
+<message>
+<source>In line %1, %2 writes %3.</source>
+<translation>%1행에서 %2이(가) %3에 씁니다.</translation>
+</message>
+<message>
+<source>In line %1, a shuffle takes a value from %2, which has no part in it, so the value is undefined. In line %3, %4 uses what was made of it.</source>
+<translation>%1행의 셔플(shuffle)이 여기에 참여하지 않는 %2에서 값을 가져오므로 그 값은 정의되지 않습니다. %3행에서 %4이(가) 그 값으로 계산한 결과를 사용합니다.</translation>
 </message>
 <message>
 <source>In the experiment %1: %2</source>
@@ -4404,8 +5078,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>사용 중</translation>
 </message>
 <message>
+<source>Inclusion</source>
+<translation>포함 정책</translation>
+</message>
+<message>
 <source>Indent it as far as the first key, and delete any line of %1 above it. If the file starts with %2, put it before the closing brace.</source>
 <translation>첫 번째 키와 같은 깊이로 들여 쓰고, 위에 %1 줄이 있으면 지우세요. 파일이 %2 기호로 시작한다면 이 내용을 닫는 중괄호 앞으로 옮기세요.</translation>
+</message>
+<message>
+<source>Inline assembly cannot be converted.</source>
+<translation>인라인 어셈블리는 변환할 수 없습니다.</translation>
 </message>
 <message>
 <source>Input</source>
@@ -4484,8 +5166,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>워프 %2의 레인 %1입니다.</translation>
 </message>
 <message>
+<source>It is loaded again whenever the file changes.</source>
+<translation>파일이 변경될 때마다 다시 불러옵니다.</translation>
+</message>
+<message>
+<source>It is proved for all threads and all data that no kernel races, misses a barrier, leaves an array or reads unwritten shared memory.</source>
+<translation>어느 커널에도 경쟁 상태, 배리어 누락, 배열 범위 초과, 초기화되지 않은 공유 메모리 읽기가 없음이 모든 스레드와 모든 데이터에 대해 증명되었습니다.</translation>
+</message>
+<message>
 <source>It is set aside as %1.</source>
 <translation>그 파일은 %1로 옮겨 두었습니다.</translation>
+</message>
+<message>
+<source>It may be past a limit that the message names, or use C that is not valid C++.</source>
+<translation>메시지에 나온 한도를 넘었거나, C++에서는 허용되지 않는 C 문법을 사용했을 수 있습니다.</translation>
 </message>
 <message>
 <source>It must be at least %1.</source>
@@ -4552,6 +5246,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>있는 필드는 %1입니다.</translation>
 </message>
 <message>
+<source>Its kernels are %1.</source>
+<translation>이 파일의 커널은 %1입니다.</translation>
+</message>
+<message>
 <source>Its line will give %1 hits while it is in %2.</source>
 <translation>이 라인은 %2에 있는 동안 %1번 히트합니다.</translation>
 </message>
@@ -4572,8 +5270,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과가 틀렸으며, 그대로 기록합니다.</translation>
 </message>
 <message>
-<source>Its results are compared with the unscheduled program's. If a forced step breaks them, they are marked here.</source>
-<translation>결과를 스케줄 적용 전 프로그램의 결과와 비교합니다. 강제한 단계 때문에 틀린 값은 여기에 표시됩니다.</translation>
+<source>Its results are compared with the reference's, the pinned version's or the unscheduled program's. Wrong ones are marked here.</source>
+<translation>결과를 기준 프로그램, 고정본 또는 스케줄 적용 전 프로그램의 결과와 비교합니다. 틀린 값은 여기에 표시됩니다.</translation>
+</message>
+<message>
+<source>Its type is %1.</source>
+<translation>타입은 %1입니다.</translation>
 </message>
 <message>
 <source>Joins two neighbouring loops.</source>
@@ -4582,6 +5284,22 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Keep %1 rows</source>
 <translation>%1행 보관</translation>
+</message>
+<message>
+<source>Keep a copy of the trace</source>
+<translation>트레이스 사본 보관</translation>
+</message>
+<message>
+<source>Keep a subscript there instead.</source>
+<translation>대신 첨자를 저장하세요.</translation>
+</message>
+<message>
+<source>Keep data of each type in an array of that type.</source>
+<translation>데이터는 타입마다 그 타입의 배열에 따로 두세요.</translation>
+</message>
+<message>
+<source>Keep in the file</source>
+<translation>파일에 보관</translation>
 </message>
 <message>
 <source>Keep less in registers.</source>
@@ -4594,6 +5312,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Keep one of the two.</source>
 <translation>둘 중 하나만 남기세요.</translation>
+</message>
+<message>
+<source>Keep only one of them.</source>
+<translation>둘 중 하나만 남기세요.</translation>
+</message>
+<message>
+<source>Keep only the lines before this one, or trace a smaller run.</source>
+<translation>이 줄 앞까지만 남기거나, 더 작은 실행을 기록하세요.</translation>
 </message>
 <message>
 <source>Keep only the loop nest that you want to study.</source>
@@ -4612,8 +5338,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>부분합 보관</translation>
 </message>
 <message>
-<source>Keep the branch that you want, or open the program as a .c file.</source>
-<translation>원하는 쪽만 남기거나 프로그램을 .c 파일로 여세요.</translation>
+<source>Keep the bits in one unsigned field, and use shifts and masks.</source>
+<translation>비트들을 unsigned 필드 하나에 담고 시프트와 마스크를 사용하세요.</translation>
 </message>
 <message>
 <source>Keep the estimates</source>
@@ -4628,8 +5354,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 실제 계산을 하는 문장만 남기세요. 합은 저절로 0에서 시작합니다.</translation>
 </message>
 <message>
-<source>Keep the one with the loops, or open the program as a .c file.</source>
-<translation>루프가 있는 함수만 남기거나 프로그램을 .c 파일로 여세요.</translation>
+<source>Keep the reference</source>
+<translation>기준 프로그램 보관</translation>
 </message>
 <message>
 <source>Keep the test's answer in a scalar, and test that.</source>
@@ -4680,6 +5406,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널 %1: 그리드 %2, 블록 %3, 배리어 %4개. 레지스터 수는 추정값입니다.</translation>
 </message>
 <message>
+<source>Kernel in %1:</source>
+<translation>%1의 커널:</translation>
+</message>
+<message>
 <source>Kernels are compiled there. Make room, or name another folder in %1.</source>
 <translation>커널은 그곳에서 컴파일됩니다. 공간을 확보하거나 %1에 다른 폴더를 지정하세요.</translation>
 </message>
@@ -4718,6 +5448,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Lane %1 is thread x = %2, y = %3, z = %4.</source>
 <translation>레인 %1은 스레드 x = %2, y = %3, z = %4입니다.</translation>
+</message>
+<message>
+<source>Lane %1 of warp %2</source>
+<translation>워프 %2의 레인 %1</translation>
 </message>
 <message>
 <source>Lane 0 is at %1, and the last lane at %2.</source>
@@ -4764,6 +5498,22 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>런치</translation>
 </message>
 <message>
+<source>Launch a CUDA file's kernel so: 'add&lt;&lt;&lt;4, 256&gt;&gt;&gt;(X, Y, 1000)'.</source>
+<translation>CUDA 파일의 커널을 이와 같이 런치합니다: 'add&lt;&lt;&lt;4, 256&gt;&gt;&gt;(X, Y, 1000)'.</translation>
+</message>
+<message>
+<source>Launch both from the host, one after the other.</source>
+<translation>두 커널을 호스트에서 차례로 런치하세요.</translation>
+</message>
+<message>
+<source>Launch the kernel with the block and the sizes that it expects.</source>
+<translation>커널이 기대하는 블록과 크기로 런치하세요.</translation>
+</message>
+<message>
+<source>Launch the most blocks that are needed, and let spare threads return.</source>
+<translation>필요한 최대 개수의 블록을 런치하고, 남는 스레드는 바로 반환하게 하세요.</translation>
+</message>
+<message>
 <source>Launch, as watched</source>
 <translation>런치(관찰 규모)</translation>
 </message>
@@ -4808,6 +5558,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수업</translation>
 </message>
 <message>
+<source>Let all 32 lanes reach the shuffle, and give those without data a neutral value, such as 0 for a sum.</source>
+<translation>32개 레인이 모두 셔플에 도달하게 하고, 데이터가 없는 레인에는 합의 0처럼 결과에 영향을 주지 않는 값을 주세요.</translation>
+</message>
+<message>
 <source>Let the C compiler vectorise and reorder on its own.</source>
 <translation>C 컴파일러가 스스로 벡터화하고 순서를 바꾸게 합니다.</translation>
 </message>
@@ -4820,6 +5574,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>뒤의 문장이 다른 배열에 쓰게 하세요.</translation>
 </message>
 <message>
+<source>Let the threads fill it, and wait at a barrier.</source>
+<translation>스레드들이 값을 채운 뒤 배리어에서 기다리게 하세요.</translation>
+</message>
+<message>
 <source>Lets each thread copy 16 bytes of a buffer at a time.</source>
 <translation>각 스레드가 버퍼를 한 번에 16바이트씩 복사하게 합니다.</translation>
 </message>
@@ -4828,16 +5586,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>계층</translation>
 </message>
 <message>
+<source>Line %1</source>
+<translation>%1행</translation>
+</message>
+<message>
 <source>Line %1 does %2 of the work</source>
 <translation>%1번 줄이 작업의 %2를 합니다</translation>
 </message>
 <message>
-<source>Line %1 of %2 does not compile: %3.</source>
-<translation>%2의 %1번 줄이 컴파일되지 않습니다: %3.</translation>
-</message>
-<message>
 <source>Line %1 of %2: %3</source>
 <translation>%2의 %1번째 줄: %3</translation>
+</message>
+<message>
+<source>Line %1 of the reference: %2</source>
+<translation>기준 프로그램의 %1번째 줄: %2</translation>
 </message>
 <message>
 <source>Line %1: %2</source>
@@ -4856,12 +5618,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>생략한 줄: %1개</translation>
 </message>
 <message>
+<source>Lines of the trace</source>
+<translation>트레이스의 줄</translation>
+</message>
+<message>
 <source>List, verify, print and grade lessons.</source>
 <translation>수업을 나열하고, 검증하고, 인쇄하고, 채점합니다.</translation>
 </message>
 <message>
 <source>Listing transfers</source>
 <translation>전송을 나열하는 중</translation>
+</message>
+<message>
+<source>Lists and strings are not values in the loop language.</source>
+<translation>루프 언어에서 목록과 문자열은 값이 아닙니다.</translation>
+</message>
+<message>
+<source>Load</source>
+<translation>적재</translation>
 </message>
 <message>
 <source>Load %1</source>
@@ -4872,12 +5646,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>점 불러오기</translation>
 </message>
 <message>
+<source>Load from the file</source>
+<translation>파일에서 불러오기</translation>
+</message>
+<message>
+<source>Load it</source>
+<translation>불러오기</translation>
+</message>
+<message>
 <source>Load registers</source>
 <translation>레지스터 로드</translation>
 </message>
 <message>
 <source>Load tile</source>
 <translation>타일 로드</translation>
+</message>
+<message>
+<source>Loads and stores that straddle lines of %1: %2. Each counts as one access for every line that it touches.</source>
+<translation>%1의 여러 라인에 걸친 적재와 저장: %2개. 걸친 라인마다 접근 한 번으로 셉니다.</translation>
+</message>
+<message>
+<source>Loads and stores: %1. Click one to play it.</source>
+<translation>적재와 저장: %1개. 줄을 클릭하면 그 접근을 보여 줍니다.</translation>
 </message>
 <message>
 <source>Locality</source>
@@ -4910,14 +5700,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Loop %1</source>
 <translation>루프 %1</translation>
-</message>
-<message>
-<source>Loop %1 must step its own variable by a constant.</source>
-<translation>루프 %1은 자기 변수를 상수만큼씩 바꿔야 합니다.</translation>
-</message>
-<message>
-<source>Loop over the widest range, and put this test in an %1.</source>
-<translation>가장 넓은 범위를 돌면서 이 조건은 %1에 넣으세요.</translation>
 </message>
 <message>
 <source>Loop variables and parameters never change; use a new scalar.</source>
@@ -4972,16 +5754,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>웨이브프런트 만들기</translation>
 </message>
 <message>
-<source>Make it a plain struct, with fields for any padding.</source>
-<translation>보통의 구조체로 바꾸고, 패딩이 필요하면 필드로 넣으세요.</translation>
+<source>Make an outer level exclusive instead.</source>
+<translation>대신 바깥쪽 계층을 배타적으로 만드세요.</translation>
 </message>
 <message>
-<source>Make it a statement of its own. To compare, write %1.</source>
-<translation>별도의 문장으로 쓰세요. 비교하려면 %1을 쓰세요.</translation>
+<source>Make it an array, or change the subscript.</source>
+<translation>배열로 선언하거나 첨자를 바꾸세요.</translation>
+</message>
+<message>
+<source>Make it point into an array first.</source>
+<translation>먼저 배열을 가리키게 하세요.</translation>
 </message>
 <message>
 <source>Make it smaller, or its lines longer.</source>
 <translation>캐시를 줄이거나 라인을 길게 하세요.</translation>
+</message>
+<message>
+<source>Make that variable global, or pass its value.</source>
+<translation>그 변수를 전역으로 만들거나 값을 넘기세요.</translation>
 </message>
 <message>
 <source>Make the array larger, or guard the access with an %1.</source>
@@ -4992,8 +5782,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열을 키우거나 첨자의 범위를 제한하세요. 다른 범위에서도 모든 첨자가 배열 안에 있다고 증명되지 않는 한, 입력값은 1부터 7까지입니다.</translation>
 </message>
 <message>
-<source>Make the change in a statement of its own.</source>
-<translation>변수는 별도의 문장에서 바꾸세요.</translation>
+<source>Make the base class a member, and call its functions by name.</source>
+<translation>기반 클래스를 멤버로 바꾸고 그 함수를 이름으로 직접 호출하세요.</translation>
+</message>
+<message>
+<source>Make the change in the kernel's own text.</source>
+<translation>커널의 코드를 직접 고치세요.</translation>
 </message>
 <message>
 <source>Make the problem smaller, or the level larger.</source>
@@ -5006,6 +5800,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Make the problem smaller. The totals are exact at any size.</source>
 <translation>문제를 줄이세요. 합계는 어떤 크기에서도 정확합니다.</translation>
+</message>
+<message>
+<source>Make the shared arrays smaller.</source>
+<translation>공유 배열을 더 작게 만드세요.</translation>
 </message>
 <message>
 <source>Make the sizes smaller.</source>
@@ -5046,6 +5844,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Makes the edited experiment the one to beat</source>
 <translation>수정한 실험을 비교 기준으로 삼습니다</translation>
+</message>
+<message>
+<source>Makes the pinned program this experiment's reference, which is saved with it</source>
+<translation>고정한 프로그램을 이 실험의 기준 프로그램으로 삼아 실험과 함께 저장합니다</translation>
 </message>
 <message>
 <source>Mapper</source>
@@ -5112,8 +5914,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>메모리</translation>
 </message>
 <message>
-<source>Mend it, or give a missing macro with %1.</source>
-<translation>코드를 고치거나, 빠진 매크로를 %1으로 지정하세요.</translation>
+<source>Memory cannot be allocated in a kernel, or where data decides how often.</source>
+<translation>커널 안이나, 실행 횟수가 데이터에 따라 정해지는 곳에서는 메모리를 할당할 수 없습니다.</translation>
+</message>
+<message>
+<source>Memory that one iteration of this loop allocates cannot be used in the next.</source>
+<translation>이 루프의 한 반복에서 할당한 메모리는 다음 반복에서 쓸 수 없습니다.</translation>
+</message>
+<message>
+<source>Mend it, or give a missing macro with %1. Of the standard library, Tilescope knows only the common parts.</source>
+<translation>오류를 고치거나, 빠진 매크로를 %1(으)로 지정하세요. Tilescope는 표준 라이브러리 가운데 자주 쓰는 부분만 지원합니다.</translation>
 </message>
 <message>
 <source>Minimise</source>
@@ -5124,12 +5934,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>에너지(energy), 사이클(cycles) 또는 둘의 곱(기본값)을 최소화합니다.</translation>
 </message>
 <message>
+<source>Misaligned access</source>
+<translation>정렬되지 않은 접근</translation>
+</message>
+<message>
 <source>Miss counters</source>
 <translation>미스 카운터</translation>
 </message>
 <message>
 <source>Miss ratio by cache size</source>
 <translation>캐시 크기별 미스율</translation>
+</message>
+<message>
+<source>Missed barrier</source>
+<translation>배리어 누락</translation>
 </message>
 <message>
 <source>Misses</source>
@@ -5184,12 +6002,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>나머지는 %1이나 %2으로 밖으로 옮기세요.</translation>
 </message>
 <message>
+<source>Move it out of the kernel, or put the loops that you want to study between %1 and %2.</source>
+<translation>커널 밖으로 옮기거나, 살펴볼 루프를 %1과(와) %2 사이에 두세요.</translation>
+</message>
+<message>
 <source>Move it out of the thread loops, or remove it: the barriers that are needed are added for you.</source>
 <translation>스레드 루프 밖으로 옮기거나 지우세요. 필요한 배리어는 자동으로 추가됩니다.</translation>
 </message>
 <message>
 <source>Move it outside the thread loops with %1 first.</source>
 <translation>먼저 %1으로 이 루프를 스레드 루프 바깥으로 옮기세요.</translation>
+</message>
+<message>
+<source>Move the barrier out of the condition or the loop, so that all threads of the block reach it equally often.</source>
+<translation>블록의 모든 스레드가 같은 횟수만큼 도달하도록 배리어를 조건문이나 루프 밖으로 옮기세요.</translation>
 </message>
 <message>
 <source>Move the condition inside the bound loops.</source>
@@ -5280,6 +6106,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 머신의 계층을 지정하거나 다른 머신을 고르세요.</translation>
 </message>
 <message>
+<source>Name the field, or give it an array of its own.</source>
+<translation>필드 이름을 직접 쓰거나, 그 필드를 별도의 배열로 만드세요.</translation>
+</message>
+<message>
 <source>Name the folder that holds the students' files.</source>
 <translation>학생들의 파일이 든 폴더를 지정하세요.</translation>
 </message>
@@ -5314,6 +6144,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Name them all, slowest first. The struct's field counts as the last.</source>
 <translation>가장 느리게 변하는 것부터 모두 지정하세요. 구조체의 필드는 마지막 차원으로 칩니다.</translation>
+</message>
+<message>
+<source>Name them, as in %1.</source>
+<translation>%1처럼 값을 지정하세요.</translation>
 </message>
 <message>
 <source>Name two neighbours, like %1.</source>
@@ -5416,8 +6250,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>어느 두 반복 사이에도 화살표가 없습니다.</translation>
 </message>
 <message>
+<source>No bank conflicts: no lane has to wait for a bank of shared memory that serves another word.</source>
+<translation>뱅크 충돌이 없습니다. 다른 워드를 처리하는 공유 메모리 뱅크를 기다리는 레인이 없습니다.</translation>
+</message>
+<message>
 <source>No bank is asked for two different words, so one wavefront serves all.</source>
 <translation>서로 다른 워드를 요청받는 뱅크가 없어 웨이브프런트 하나로 모두 처리합니다.</translation>
+</message>
+<message>
+<source>No barrier orders blocks. Give each block its own elements, make both accesses atomic, or do the second in another launch.</source>
+<translation>블록 사이의 순서를 정하는 배리어는 없습니다. 블록마다 다른 원소를 맡기거나, 두 접근을 모두 원자적으로 만들거나, 두 번째 접근을 다른 런치에서 하세요.</translation>
 </message>
 <message>
 <source>No cache would halve the misses of %1</source>
@@ -5426,6 +6268,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>No chain of arrows joins two points of a wavefront, so %1 iterations need only %2 steps.</source>
 <translation>한 웨이브프런트의 두 점을 잇는 화살표 사슬은 없으므로, 반복 %1개를 %2단계 만에 끝낼 수 있습니다.</translation>
+</message>
+<message>
+<source>No code sets up %1.</source>
+<translation>%1의 초기값을 만드는 준비 코드가 없습니다.</translation>
 </message>
 <message>
 <source>No dataflow fits this machine</source>
@@ -5440,12 +6286,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 실행은 믿을 만한 추정을 할 수 없고, 접근이 %1번을 넘어 정확히 시뮬레이션할 수도 없습니다.</translation>
 </message>
 <message>
-<source>No fewer sectors of %1 bytes could hold what they want.</source>
-<translation>필요한 데이터를 이보다 적은 %1바이트 섹터에 담을 수는 없습니다.</translation>
+<source>No fault was found in the kernel</source>
+<translation>커널에서 결함을 찾지 못했습니다</translation>
 </message>
 <message>
-<source>No function %1 has a loop.</source>
-<translation>루프가 있는 함수 %1이 없습니다.</translation>
+<source>No fault was found, but the run is too large to check in full (blocks checked: %1). Check it at a smaller size too.</source>
+<translation>결함을 찾지 못했지만 실행이 너무 커서 전부 검사하지는 못했습니다(검사한 블록: %1개). 더 작은 크기에서도 검사하세요.</translation>
+</message>
+<message>
+<source>No fewer sectors of %1 bytes could hold what they want.</source>
+<translation>필요한 데이터를 이보다 적은 %1바이트 섹터에 담을 수는 없습니다.</translation>
 </message>
 <message>
 <source>No function in this file has a loop.</source>
@@ -5544,6 +6394,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모든 스레드가 자기 몫을 쓰기 전에는 아무도 공유 메모리를 읽으면 안 됩니다.</translation>
 </message>
 <message>
+<source>No thread of the block has written this element, so it can hold any value.</source>
+<translation>블록의 어느 스레드도 이 원소에 쓰지 않았으므로 어떤 값이든 들어 있을 수 있습니다.</translation>
+</message>
+<message>
 <source>No thread of this launch owns %1.</source>
 <translation>이 런치에는 %1을 맡은 스레드가 없습니다.</translation>
 </message>
@@ -5572,8 +6426,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>아니요: %2라인에 %1 초과</translation>
 </message>
 <message>
+<source>Not all threads reach this barrier: %1 has returned before it.</source>
+<translation>일부 스레드가 이 배리어에 도달하지 않습니다. %1이(가) 그 전에 반환했습니다.</translation>
+</message>
+<message>
 <source>Not checked yet.</source>
 <translation>아직 검사하지 않았습니다.</translation>
+</message>
+<message>
+<source>Not compared with %1</source>
+<translation>%1과 비교하지 않음</translation>
+</message>
+<message>
+<source>Not compared: the pinned version is a different program</source>
+<translation>비교하지 않음: 고정본은 다른 프로그램입니다</translation>
+</message>
+<message>
+<source>Not compared: the program fails at the watched size</source>
+<translation>비교하지 않음: 프로그램이 관찰 규모에서 실패합니다</translation>
+</message>
+<message>
+<source>Not compared: the program has an error</source>
+<translation>비교하지 않음: 프로그램에 오류가 있습니다</translation>
 </message>
 <message>
 <source>Not even one block fits</source>
@@ -5592,6 +6466,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그곳의 배리어에는 모든 스레드가 도달하지 못합니다. %1이나 %2으로 스레드 루프를 안쪽으로 옮기세요.</translation>
 </message>
 <message>
+<source>Not measured, since the run was emulated.</source>
+<translation>에뮬레이션으로 실행했으므로 측정하지 않았습니다.</translation>
+</message>
+<message>
 <source>Not quite.</source>
 <translation>아쉽네요.</translation>
 </message>
@@ -5604,8 +6482,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>노트를 별도 창에(&amp;O)</translation>
 </message>
 <message>
-<source>Nothing can be cast to a pointer here.</source>
-<translation>여기서는 포인터로 형 변환할 수 없습니다.</translation>
+<source>Nothing can be read from outside. Make a size a parameter, as in %1.</source>
+<translation>외부 입력은 읽을 수 없습니다. 크기는 %1처럼 매개변수로 만드세요.</translation>
 </message>
 <message>
 <source>Nothing caps occupancy</source>
@@ -5644,8 +6522,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>아직 스테이징한 것이 없습니다</translation>
 </message>
 <message>
+<source>Nothing launches %1, so it is launched as %2.</source>
+<translation>%1을 런치하는 코드가 없어 %2로 런치합니다.</translation>
+</message>
+<message>
 <source>Nothing misses</source>
 <translation>미스가 없습니다</translation>
+</message>
+<message>
+<source>Nothing orders the two threads' accesses, so either can come first.</source>
+<translation>두 스레드의 접근 순서를 정하는 것이 없어 어느 쪽이든 먼저 일어날 수 있습니다.</translation>
+</message>
+<message>
+<source>Nothing tells the arguments of the template %1.</source>
+<translation>템플릿 %1의 인자를 알 수 없습니다.</translation>
 </message>
 <message>
 <source>Nothing touches global memory</source>
@@ -5710,6 +6600,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>On a tensor core one factor follows the rows and the depth, and the other the depth and the columns, in the lanes that the hardware fixes.</source>
 <translation>텐서 코어에서는 하드웨어가 정한 레인에 따라, 한 인수는 행과 깊이를, 다른 인수는 깊이와 열을 따라갑니다.</translation>
+</message>
+<message>
+<source>On average, %1 of a warp's %2 lanes run this line. The others are idle, and the warp takes just as long.</source>
+<translation>워프의 레인 %2개 가운데 평균 %1개가 이 줄을 실행합니다. 나머지는 쉬지만 워프가 걸리는 시간은 같습니다.</translation>
 </message>
 <message>
 <source>On these inputs, rounding errors swamp the results of %1, so a comparison proves nothing. Try other inputs or smaller sizes.</source>
@@ -5796,12 +6690,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 하나가 각 메모리 공간에서 고리 모양의 인덱스를 따라가므로, 모든 로드가 앞의 로드를 기다립니다.</translation>
 </message>
 <message>
-<source>One thread, and what more could gain</source>
-<translation>스레드 하나, 그리고 늘렸을 때 기대되는 이득</translation>
+<source>One thread waits at a barrier that another thread of its block passes by.</source>
+<translation>한 스레드가 기다리는 배리어를 같은 블록의 다른 스레드가 지나칩니다.</translation>
 </message>
 <message>
-<source>Only %1, %2 and %3 with a number are understood here.</source>
-<translation>여기서는 %1, %2, 그리고 숫자가 따르는 %3만 쓸 수 있습니다.</translation>
+<source>One thread, and what more could gain</source>
+<translation>스레드 하나, 그리고 늘렸을 때 기대되는 이득</translation>
 </message>
 <message>
 <source>Only a GPU has such memory.</source>
@@ -5812,8 +6706,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>백그라운드에서 채울 수 있는 것은 GPU의 공유 메모리뿐입니다.</translation>
 </message>
 <message>
+<source>Only a part of the run was checked for faults. %1 checks more of it.</source>
+<translation>실행의 일부만 결함을 검사했습니다. %1 명령은 더 많은 부분을 검사합니다.</translation>
+</message>
+<message>
+<source>Only a run can tell how many iterations %1 has, so no step on it can be proved safe.</source>
+<translation>%1의 반복 횟수는 실행해 보아야 알 수 있으므로, 이 루프에는 어떤 단계도 안전하다고 증명할 수 없습니다.</translation>
+</message>
+<message>
+<source>Only a run can tell which iterations these loops have.</source>
+<translation>이 루프들이 어떤 반복을 실행하는지는 실행해 보아야 알 수 있습니다.</translation>
+</message>
+<message>
 <source>Only a scalar or an array's element can be assigned.</source>
 <translation>스칼라나 배열의 원소에만 대입할 수 있습니다.</translation>
+</message>
+<message>
+<source>Only a variable or an element has an address.</source>
+<translation>변수나 원소만 주소를 가집니다.</translation>
 </message>
 <message>
 <source>Only an accelerator has a dataflow.</source>
@@ -5832,6 +6742,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기에는 배열 이름만 올 수 있습니다.</translation>
 </message>
 <message>
+<source>Only an array, or a pointer to data of a known type, can stand here.</source>
+<translation>여기에는 배열이나, 타입이 정해진 데이터를 가리키는 포인터만 올 수 있습니다.</translation>
+</message>
+<message>
 <source>Only loops that do nothing but compute %1 can move. Try %2, or declare temporaries inside them.</source>
 <translation>%1만 계산하는 루프만 옮길 수 있습니다. %2을 써 보거나 임시 변수를 그 안에서 선언하세요.</translation>
 </message>
@@ -5842,10 +6756,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Only reductions of one kind inside the loop can be done in parts. %1</source>
 <translation>루프 안에 있는 한 종류의 리덕션만 나누어 계산할 수 있습니다. %1</translation>
-</message>
-<message>
-<source>Only the loops are kept. What calls or returns is left out, at line %1.</source>
-<translation>루프만 가져옵니다. %1번 줄의 호출이나 반환은 뺐습니다.</translation>
 </message>
 <message>
 <source>Only the race lost any increment.</source>
@@ -5888,12 +6798,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수업 열기</translation>
 </message>
 <message>
+<source>Open the file again to load it.</source>
+<translation>불러오려면 파일을 다시 여세요.</translation>
+</message>
+<message>
 <source>Open the file in the program that wrote it, and save it again with the encoding UTF-8.</source>
 <translation>파일을 작성한 프로그램에서 열고, 인코딩을 UTF-8로 지정하여 다시 저장하세요.</translation>
 </message>
 <message>
 <source>Open the file that holds the kernel.</source>
 <translation>커널이 들어 있는 파일을 여세요.</translation>
+</message>
+<message>
+<source>Open the source file that it was made from.</source>
+<translation>이 파일을 만든 소스 파일을 여세요.</translation>
 </message>
 <message>
 <source>Open this layer</source>
@@ -5912,12 +6830,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>순서</translation>
 </message>
 <message>
+<source>Order its fields from the largest to the smallest, and do not pack it.</source>
+<translation>필드를 큰 것부터 작은 것 순서로 배치하고 packed 지정을 없애세요.</translation>
+</message>
+<message>
 <source>Other references fetch its lines</source>
 <translation>다른 참조가 라인을 가져옵니다</translation>
 </message>
 <message>
 <source>Other work was not saved when Tilescope last stopped.</source>
 <translation>Tilescope가 지난번에 멈췄을 때 저장되지 않은 작업이 더 있습니다.</translation>
+</message>
+<message>
+<source>Out of bounds</source>
+<translation>범위 초과</translation>
 </message>
 <message>
 <source>Output</source>
@@ -5976,8 +6902,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>페이징 가능 메모리와 고정 메모리의 복사</translation>
 </message>
 <message>
+<source>Parameters and constants never change; use a new scalar.</source>
+<translation>매개변수와 상수는 바뀌지 않습니다. 새 스칼라를 쓰세요.</translation>
+</message>
+<message>
 <source>Pareto front</source>
 <translation>파레토 경계</translation>
+</message>
+<message>
+<source>Pass it an array of numbers.</source>
+<translation>수의 배열을 넘기세요.</translation>
+</message>
+<message>
+<source>Pass the whole array, and the offset as a number.</source>
+<translation>배열 전체를 넘기고, 오프셋은 수로 따로 넘기세요.</translation>
 </message>
 <message>
 <source>Paste</source>
@@ -6018,6 +6956,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>고정본</translation>
 </message>
 <message>
+<source>Pinned. Now change the kernel, a size or the machine.</source>
+<translation>고정했습니다. 이제 커널, 크기, 머신 가운데 하나를 바꿔 보세요.</translation>
+</message>
+<message>
 <source>Pinned. Now change the schedule, a size or the machine.</source>
 <translation>고정했습니다. 이제 스케줄, 크기 또는 머신을 바꿔 보세요.</translation>
 </message>
@@ -6038,8 +6980,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>재생 또는 일시 정지(스페이스)</translation>
 </message>
 <message>
-<source>Pointers cannot be moved or followed here.</source>
-<translation>여기서는 포인터를 옮기거나 따라갈 수 없습니다.</translation>
+<source>Play this moment</source>
+<translation>이 순간 재생</translation>
+</message>
+<message>
+<source>Pointers to functions are not supported.</source>
+<translation>함수 포인터는 지원하지 않습니다.</translation>
 </message>
 <message>
 <source>Pre&amp;vious view</source>
@@ -6076,6 +7022,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Press **Check** to see what that computer has.</source>
 <translation>**검사**를 누르면 그 컴퓨터에 무엇이 있는지 보여 줍니다.</translation>
+</message>
+<message>
+<source>Print it as CUDA.</source>
+<translation>CUDA로 출력하세요.</translation>
 </message>
 <message>
 <source>Print the probe's program.</source>
@@ -6134,6 +7084,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>계산 진행률</translation>
 </message>
 <message>
+<source>Progress of the kernel's check and count</source>
+<translation>커널 검사와 집계의 진행률</translation>
+</message>
+<message>
 <source>Progress of the real run</source>
 <translation>실제 실행 진행률</translation>
 </message>
@@ -6174,6 +7128,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그래도 실행하려면 단계 앞에 %1을 붙이세요.</translation>
 </message>
 <message>
+<source>Put %1 between the two accesses, where all threads reach it.</source>
+<translation>두 접근 사이의, 모든 스레드가 도달하는 곳에 %1을(를) 넣으세요.</translation>
+</message>
+<message>
 <source>Put a copy of that file in its place.</source>
 <translation>링크 대신 그 파일의 복사본을 넣으세요.</translation>
 </message>
@@ -6186,8 +7144,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프 안에 문장을 넣으세요.</translation>
 </message>
 <message>
-<source>Put braces around every row, or around none.</source>
-<translation>모든 행을 중괄호로 묶거나, 어느 행도 묶지 마세요.</translation>
+<source>Put it before a statement that runs.</source>
+<translation>실행되는 문장 앞에 두세요.</translation>
 </message>
 <message>
 <source>Put it beside this file, or name its folder with %1.</source>
@@ -6198,12 +7156,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>따옴표로 감싸세요.</translation>
 </message>
 <message>
+<source>Put its characters in an array of %1.</source>
+<translation>문자들을 %1 배열에 넣으세요.</translation>
+</message>
+<message>
 <source>Put quotes around a path with spaces</source>
 <translation>공백이 있는 경로는 따옴표로 감싸세요</translation>
 </message>
 <message>
-<source>Put the statements that it would skip under an %1.</source>
-<translation>건너뛰려던 문장들을 %1 안에 넣으세요.</translation>
+<source>Put the values in an array, and loop over that.</source>
+<translation>값을 배열에 넣고 그 배열을 순회하세요.</translation>
+</message>
+<message>
+<source>Put this code in a %1 function.</source>
+<translation>이 코드를 %1 함수 안에 넣으세요.</translation>
 </message>
 <message>
 <source>Puts back the step's experiment and view</source>
@@ -6234,8 +7200,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실행 완료, %1</translation>
 </message>
 <message>
+<source>Ran in the emulator</source>
+<translation>에뮬레이터에서 실행함</translation>
+</message>
+<message>
 <source>Random input data</source>
 <translation>무작위 입력 데이터</translation>
+</message>
+<message>
+<source>Random numbers come from %1 here. They have the file's ranges, but are other numbers.</source>
+<translation>여기서는 난수를 %1에서 얻습니다. 범위는 파일과 같지만 값은 다릅니다.</translation>
 </message>
 <message>
 <source>Ranks and threads give exactly the grid that one thread does.</source>
@@ -6258,8 +7232,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>폴더 다시 읽기</translation>
 </message>
 <message>
+<source>Reading %1</source>
+<translation>%1 읽는 중</translation>
+</message>
+<message>
 <source>Reading the program</source>
 <translation>프로그램을 읽는 중</translation>
+</message>
+<message>
+<source>Reading the trace</source>
+<translation>트레이스를 읽는 중</translation>
 </message>
 <message>
 <source>Real runs need a C compiler with OpenMP.</source>
@@ -6302,6 +7284,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>저장하지 않은 작업 복구(&amp;U)</translation>
 </message>
 <message>
+<source>Reference</source>
+<translation>기준 프로그램</translation>
+</message>
+<message>
 <source>Register granule</source>
 <translation>레지스터 할당 단위</translation>
 </message>
@@ -6330,6 +7316,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드당 레지스터 수입니다.</translation>
 </message>
 <message>
+<source>Remove</source>
+<translation>제거</translation>
+</message>
+<message>
 <source>Remove a size</source>
 <translation>크기 삭제</translation>
 </message>
@@ -6346,12 +7336,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>지우세요.</translation>
 </message>
 <message>
-<source>Remove it: every array starts with random values.</source>
-<translation>지우세요. 모든 배열은 무작위 값으로 시작합니다.</translation>
-</message>
-<message>
-<source>Remove it: only the loops matter.</source>
-<translation>지우세요. 중요한 것은 루프뿐입니다.</translation>
+<source>Remove it: a real run times the code.</source>
+<translation>지우세요. 시간은 실제 실행이 측정합니다.</translation>
 </message>
 <message>
 <source>Remove level %1</source>
@@ -6364,6 +7350,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Remove the loop's %1.</source>
 <translation>루프의 %1을 지우세요.</translation>
+</message>
+<message>
+<source>Remove the mark %1.</source>
+<translation>%1 표시를 지우세요.</translation>
+</message>
+<message>
+<source>Remove the reference</source>
+<translation>기준 프로그램 제거</translation>
+</message>
+<message>
+<source>Remove the steps</source>
+<translation>단계 모두 지우기</translation>
 </message>
 <message>
 <source>Remove this level</source>
@@ -6414,6 +7412,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과</translation>
 </message>
 <message>
+<source>Return a subscript in place of a pointer.</source>
+<translation>포인터 대신 첨자를 반환하세요.</translation>
+</message>
+<message>
 <source>Retype it in ASCII, or put it in a comment.</source>
 <translation>ASCII로 다시 입력하거나 주석 안에 넣으세요.</translation>
 </message>
@@ -6428,6 +7430,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Roofline</source>
 <translation>루프라인</translation>
+</message>
+<message>
+<source>Round a quotient up, as in %1.</source>
+<translation>%1처럼 몫을 올림하세요.</translation>
 </message>
 <message>
 <source>Rounding changes, since the terms are added in another order.</source>
@@ -6526,6 +7532,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>짧은 마지막 타일을 0으로 패딩한 버퍼에서 온전한 길이로 실행합니다.</translation>
 </message>
 <message>
+<source>Same program as the pinned version</source>
+<translation>고정본과 같은 프로그램입니다</translation>
+</message>
+<message>
+<source>Same results as %1</source>
+<translation>결과가 %1과 같습니다</translation>
+</message>
+<message>
 <source>Save</source>
 <translation>저장</translation>
 </message>
@@ -6552,6 +7566,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Save my answers…</source>
 <translation>내 답안 저장…</translation>
+</message>
+<message>
+<source>Save the code as a .cpp or .cu file, and open that.</source>
+<translation>코드를 .cpp 파일이나 .cu 파일로 저장한 뒤 그 파일을 여세요.</translation>
 </message>
 <message>
 <source>Save your changes to this experiment first?</source>
@@ -6642,6 +7660,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>섹터</translation>
 </message>
 <message>
+<source>Sectors of %1 bytes that a warp's request to global memory moves, on average: %2.</source>
+<translation>워프의 전역 메모리 요청 하나가 옮기는 %1바이트 섹터는 평균 %2개입니다.</translation>
+</message>
+<message>
 <source>Sectors per request</source>
 <translation>요청당 섹터</translation>
 </message>
@@ -6662,20 +7684,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모두 선택</translation>
 </message>
 <message>
-<source>Set a parameter, or a C file's macro.</source>
-<translation>매개변수나 C 파일의 매크로를 설정합니다.</translation>
+<source>Set a flag, and return from each call.</source>
+<translation>플래그를 설정하고 각 호출에서 반환하세요.</translation>
+</message>
+<message>
+<source>Set a key of the machine.</source>
+<translation>머신의 키를 설정합니다.</translation>
+</message>
+<message>
+<source>Set a parameter, a C file's macro, or a machine's key such as L1.ways.</source>
+<translation>매개변수, C 파일의 매크로, 또는 L1.ways 같은 머신의 키를 설정합니다.</translation>
 </message>
 <message>
 <source>Set each element afresh before it is added to or read.</source>
 <translation>각 원소에 더하거나 읽기 전에 값을 새로 정하세요.</translation>
 </message>
 <message>
-<source>Set each field by itself.</source>
-<translation>필드마다 따로 값을 넣으세요.</translation>
-</message>
-<message>
-<source>Set it to one constant, or give it a whole number with %1.</source>
-<translation>하나의 상수로 정하거나, %1처럼 정수 값을 주세요.</translation>
+<source>Set them in one loop first, as in %1.</source>
+<translation>먼저 %1처럼 루프 하나로 행을 설정하세요.</translation>
 </message>
 <message>
 <source>Share of the work, by line of the program</source>
@@ -6718,6 +7744,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>공유 메모리가 점유율을 %1로 제한합니다</translation>
 </message>
 <message>
+<source>Shared memory does not start as zeros. Write each element before it is read, with a barrier between.</source>
+<translation>공유 메모리는 0으로 초기화되지 않습니다. 각 원소를 읽기 전에 먼저 쓰고, 그 사이에 배리어를 두세요.</translation>
+</message>
+<message>
 <source>Shared memory of a block.</source>
 <translation>블록의 공유 메모리입니다.</translation>
 </message>
@@ -6754,8 +7784,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기에 다른 차트를 표시하거나 이 차트를 내보냅니다</translation>
 </message>
 <message>
+<source>Show code</source>
+<translation>코드 보기</translation>
+</message>
+<message>
 <source>Show its instructions</source>
 <translation>이 루프의 명령어 보기</translation>
+</message>
+<message>
+<source>Show the fault</source>
+<translation>결함 보기</translation>
 </message>
 <message>
 <source>Show the sizes and the machine of the real run</source>
@@ -6792,6 +7830,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Simulated all %1 valid mappings.</source>
 <translation>유효한 매핑 %1개를 모두 시뮬레이션했습니다.</translation>
+</message>
+<message>
+<source>Simulated exactly: %1 accesses.</source>
+<translation>정확히 시뮬레이션했습니다: 접근 %1회.</translation>
 </message>
 <message>
 <source>Simulated exactly: %1 multiply-adds in %2 cycles, with the PEs busy %3 of the time.</source>
@@ -6868,6 +7910,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Source</source>
 <translation>소스</translation>
+</message>
+<message>
+<source>Source line</source>
+<translation>소스 행</translation>
 </message>
 <message>
 <source>Space</source>
@@ -7010,6 +8056,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>한 칸 앞으로</translation>
 </message>
 <message>
+<source>Steps cannot make a GPU kernel of a program that has %1.</source>
+<translation>%1이 있는 프로그램은 단계를 써서 GPU 커널로 만들 수 없습니다.</translation>
+</message>
+<message>
 <source>Steps proved: %1 of %2</source>
 <translation>증명된 단계: %2개 중 %1개</translation>
 </message>
@@ -7052,6 +8102,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Strides</source>
 <translation>스트라이드</translation>
+</message>
+<message>
+<source>Subscript %1 of %2 is %3, outside 0 to %4.</source>
+<translation>%2의 %1번째 첨자가 %3이므로 0부터 %4까지의 범위를 벗어납니다.</translation>
 </message>
 <message>
 <source>Subscripts start at 0 and stop one short of the size: change the loop's bounds, the subscript or the size.</source>
@@ -7186,6 +8240,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1×%2 필터가 %3×%4 입력보다 큽니다.</translation>
 </message>
 <message>
+<source>The CUDA compiler refuses the kernel: %1</source>
+<translation>CUDA 컴파일러가 커널을 컴파일하지 못했습니다: %1</translation>
+</message>
+<message>
 <source>The CUDA compiles, but there is no GPU to run it on: %1.</source>
 <translation>CUDA는 컴파일되지만 실행할 GPU가 없습니다: %1.</translation>
 </message>
@@ -7196,6 +8254,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The GPU</source>
 <translation>GPU</translation>
+</message>
+<message>
+<source>The GPU cannot leave or repeat a loop that the host runs.</source>
+<translation>호스트가 실행하는 루프를 GPU에서 빠져나가거나 다시 실행할 수는 없습니다.</translation>
 </message>
 <message>
 <source>The GPU failed: %1.</source>
@@ -7232,6 +8294,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The accelerator model needs each subscript of %1 to be a sum of loops, such as %2, with no loop in two of them.</source>
 <translation>가속기 모델에서는 %1의 각 첨자가 %2처럼 루프 변수의 합이어야 하고, 한 루프가 두 첨자에 나오면 안 됩니다.</translation>
+</message>
+<message>
+<source>The accelerator model needs plain counted loops. It cannot run a %1 loop, a jump, recursion or a CUDA kernel.</source>
+<translation>가속기 모델에는 반복 횟수가 정해진 단순한 루프가 필요합니다. %1 루프, 점프, 재귀, CUDA 커널은 실행할 수 없습니다.</translation>
 </message>
 <message>
 <source>The accelerator model needs rectangular loops, split in any way, and the range of %1 is not of that kind.</source>
@@ -7286,12 +8352,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>어레이가 **채워집니다**. 각 PE는 위쪽과 왼쪽 이웃보다 한 사이클 늦게 시작합니다.</translation>
 </message>
 <message>
+<source>The array has no such element.</source>
+<translation>배열에 그런 원소가 없습니다.</translation>
+</message>
+<message>
 <source>The array is **full**: words enter at the edge and move on by one PE each cycle.</source>
 <translation>어레이가 **가득 찼습니다**. 워드가 가장자리로 들어와 사이클마다 PE 하나씩 이동합니다.</translation>
 </message>
 <message>
-<source>The arrays that the file fills at line %1 get Tilescope's inputs instead.</source>
-<translation>파일이 %1번째 줄에서 채우는 배열에는 대신 Tilescope의 입력이 들어갑니다.</translation>
+<source>The arrays are too large to emulate.</source>
+<translation>배열이 너무 커서 에뮬레이션할 수 없습니다.</translation>
+</message>
+<message>
+<source>The arrays get Tilescope's inputs, and not the file's own data. %1</source>
+<translation>배열에는 파일의 데이터 대신 Tilescope의 입력이 들어갑니다. %1</translation>
+</message>
+<message>
+<source>The arrays have %1 elements, and the limit for emulating is %2.</source>
+<translation>배열의 원소는 %1개인데, 에뮬레이션의 한도는 %2개입니다.</translation>
+</message>
+<message>
+<source>The attribute %1 is not supported.</source>
+<translation>%1 속성은 지원하지 않습니다.</translation>
 </message>
 <message>
 <source>The banks do not conflict</source>
@@ -7326,8 +8408,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>최선의 매핑은 %1사이클과 %2이 듭니다</translation>
 </message>
 <message>
-<source>The bit-field %1 is not part of the loop language.</source>
-<translation>비트 필드 %1은 루프 언어에서 쓸 수 없습니다.</translation>
+<source>The bit-field %1 cannot be converted.</source>
+<translation>비트 필드 %1은(는) 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>The block has one thread, so one lane does the work of a whole warp.</source>
+<translation>블록에 스레드가 하나뿐이므로 레인 하나가 워프 전체의 일을 합니다.</translation>
 </message>
 <message>
 <source>The block size caps occupancy at %1</source>
@@ -7350,10 +8436,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>굵은 화살표 %1</translation>
 </message>
 <message>
-<source>The bounds of loop %1 must be sums of outer loop variables and parameters.</source>
-<translation>루프 %1의 범위는 바깥 루프 변수와 매개변수의 합이어야 합니다.</translation>
-</message>
-<message>
 <source>The buffer %1 belongs to one iteration of %2, which this step would take apart.</source>
 <translation>버퍼 %1은 %2의 반복 하나에 속하는데, 이 단계는 그 반복을 쪼갭니다.</translation>
 </message>
@@ -7372,6 +8454,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The bus is far slower than the card's memory, so copy once and compute much.</source>
 <translation>버스는 카드의 메모리보다 훨씬 느리므로, 한 번 복사해 많이 계산해야 합니다.</translation>
+</message>
+<message>
+<source>The byte that fills numbers of the type %1 must be a constant.</source>
+<translation>%1 타입의 수를 채우는 바이트는 상수여야 합니다.</translation>
 </message>
 <message>
 <source>The card has a memory of its own, and kernels work on that.</source>
@@ -7402,12 +8488,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>주장 %1이 성립하지 않습니다.</translation>
 </message>
 <message>
+<source>The code that sets up the data</source>
+<translation>데이터를 준비하는 코드</translation>
+</message>
+<message>
+<source>The code that sets up the kernel's data runs more than %1 statements, which is too many to follow.</source>
+<translation>커널의 데이터를 준비하는 코드가 문장을 %1개 넘게 실행하므로 끝까지 따라갈 수 없습니다.</translation>
+</message>
+<message>
 <source>The column to plot, and to pick the best point by.</source>
 <translation>차트로 그리고 최선의 점을 고를 때 기준이 되는 열입니다.</translation>
 </message>
 <message>
 <source>The compiler</source>
 <translation>컴파일러</translation>
+</message>
+<message>
+<source>The conditions around this call of %1 are taken as true.</source>
+<translation>%1의 이 호출을 둘러싼 조건은 참으로 간주합니다.</translation>
 </message>
 <message>
 <source>The congruential generator misses π by %1 standard errors</source>
@@ -7446,6 +8544,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>데이터플로에 따른 트래픽 차이가 거의 없습니다</translation>
 </message>
 <message>
+<source>The definition of %1 is not found, so what it does is unknown.</source>
+<translation>%1의 정의를 찾을 수 없어 어떤 일을 하는지 알 수 없습니다.</translation>
+</message>
+<message>
+<source>The destructor of %1 does more than free memory, which cannot be converted.</source>
+<translation>%1의 소멸자는 메모리 해제 외의 일도 하므로 변환할 수 없습니다.</translation>
+</message>
+<message>
 <source>The edit %1 and %2.</source>
 <translation>수정 결과: %1, %2.</translation>
 </message>
@@ -7456,6 +8562,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The edit changes none of the totals.</source>
 <translation>수정해도 합계는 달라지지 않습니다.</translation>
+</message>
+<message>
+<source>The edit computes other results. %1</source>
+<translation>편집한 프로그램은 다른 결과를 계산합니다. %1</translation>
+</message>
+<message>
+<source>The editor reads templates of functions only.</source>
+<translation>편집기는 함수 템플릿만 읽습니다.</translation>
 </message>
 <message>
 <source>The elements are adjacent, but start or end inside a sector, so %1 of the bytes are used.</source>
@@ -7476,6 +8590,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The experiment %1 has no page %2.</source>
 <translation>실험 %1에는 %2 페이지가 없습니다.</translation>
+</message>
+<message>
+<source>The experiment has both a program and an address trace.</source>
+<translation>실험에 프로그램과 주소 트레이스가 모두 있습니다.</translation>
 </message>
 <message>
 <source>The experiment has no parameter %1.</source>
@@ -7502,6 +8620,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 추가 반복이 %2의 범위를 벗어나게 됩니다.</translation>
 </message>
 <message>
+<source>The extra passes that shared memory makes in the whole run, because lanes of a warp want different words from one bank.</source>
+<translation>한 워프의 레인들이 같은 뱅크에서 서로 다른 워드를 요청하여, 공유 메모리가 실행 전체에서 추가로 처리한 횟수입니다.</translation>
+</message>
+<message>
 <source>The factors are multiplied in another order. Rounding changes, and a partial product may overflow where the whole does not.</source>
 <translation>곱하는 순서가 달라집니다. 반올림 결과가 바뀌며, 전체 곱은 괜찮더라도 부분 곱에서 오버플로가 날 수 있습니다.</translation>
 </message>
@@ -7510,24 +8632,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>가장 빠른 것은 double의 %1 속도입니다</translation>
 </message>
 <message>
-<source>The field %1 is not a single number.</source>
-<translation>필드 %1은 숫자 하나가 아닙니다.</translation>
+<source>The figures are of an earlier version</source>
+<translation>이전 버전의 수치입니다</translation>
 </message>
 <message>
-<source>The fields of %1 are set here, before the kernel, and their values cannot be worked out.</source>
-<translation>%1의 필드가 커널보다 앞선 이곳에서 설정되는데, 그 값을 알아낼 수 없습니다.</translation>
+<source>The file asks for the GPU's properties. It gets those of an H100.</source>
+<translation>파일이 GPU의 속성을 조회합니다. H100의 값을 사용합니다.</translation>
+</message>
+<message>
+<source>The file can be converted now, but this window has unsaved changes.</source>
+<translation>이제 파일을 변환할 수 있지만, 이 창에 저장하지 않은 변경 내용이 있습니다.</translation>
+</message>
+<message>
+<source>The file gives no value for these, so Tilescope takes %1.</source>
+<translation>파일에 값이 없어 Tilescope가 %1(으)로 가정합니다.</translation>
 </message>
 <message>
 <source>The file has changed</source>
 <translation>파일이 바뀌었습니다</translation>
 </message>
 <message>
-<source>The file times this code, but %1 in it cannot be converted.</source>
-<translation>파일이 이 코드의 시간을 재지만, 그 안의 %1은 변환할 수 없습니다.</translation>
+<source>The file has changed. Loading it replaces your edits to the program.</source>
+<translation>파일이 변경되었습니다. 불러오면 프로그램에서 편집한 내용이 대체됩니다.</translation>
 </message>
 <message>
 <source>The file to write. Its suffix picks the format.</source>
 <translation>저장할 파일입니다. 확장자가 형식을 정합니다.</translation>
+</message>
+<message>
+<source>The file's kernels</source>
+<translation>파일의 커널</translation>
 </message>
 <message>
 <source>The file's values are too many, or nest too deep.</source>
@@ -7538,24 +8672,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>한 레인이 곱하는 %1의 네 바이트는 이웃해야 하고, 다음 레인의 것이 바로 뒤에 와야 합니다.</translation>
 </message>
 <message>
-<source>The function %1 cannot be converted, since it both returns a value and changes a variable.</source>
-<translation>함수 %1은 값을 반환하면서 변수도 바꾸므로 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>The function %1 cannot be converted, since it calls itself.</source>
-<translation>함수 %1은 자기 자신을 호출하므로 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>The function %1 cannot be converted, since it has both a %2 and other statements.</source>
-<translation>함수 %1에는 %2과 다른 문장이 함께 있어서 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>The function changes its pointer %1, or a subscript of this argument, which cannot be converted.</source>
-<translation>함수가 포인터 %1이나 이 인수의 첨자를 바꾸므로 변환할 수 없습니다.</translation>
+<source>The function %1 is not defined here.</source>
+<translation>함수 %1이 정의되어 있지 않습니다.</translation>
 </message>
 <message>
 <source>The function that holds a C file's kernel.</source>
 <translation>C 파일에서 커널이 들어 있는 함수입니다.</translation>
+</message>
+<message>
+<source>The function that holds the reference, in a C file.</source>
+<translation>C 파일에서 기준 프로그램이 들어 있는 함수입니다.</translation>
 </message>
 <message>
 <source>The generated code does not compile: %1</source>
@@ -7598,6 +8724,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 명령어에는 %1 같은 문장 하나를 둘러싸고 곧바로 중첩된 가장 안쪽 루프들이 필요합니다.</translation>
 </message>
 <message>
+<source>The iterations of %1 cannot run in lockstep, since the loop has %2.</source>
+<translation>루프에 %2이 있으므로 %1의 반복들을 같은 명령으로 나란히(lockstep) 실행할 수 없습니다.</translation>
+</message>
+<message>
+<source>The iterations of %1 cannot run in parallel, since one of them may end the loop, or start it again by a recursive call.</source>
+<translation>어느 한 반복이 루프를 끝내거나 재귀 호출로 루프를 다시 시작할 수 있으므로 %1의 반복들을 병렬로 실행할 수 없습니다.</translation>
+</message>
+<message>
 <source>The kernel</source>
 <translation>커널</translation>
 </message>
@@ -7606,8 +8740,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널이 %1의 상한을 넘었으므로, 거기서 가져오는 양이 예측보다 적습니다</translation>
 </message>
 <message>
+<source>The kernel computes a matrix product, with %1 results that each sum %2 products. On test inputs, all of them agree with those of cuBLAS.</source>
+<translation>이 커널은 행렬 곱을 계산합니다. 결과는 %1개이고, 각각 곱 %2개의 합입니다. 시험용 입력에서 모든 결과가 cuBLAS의 결과와 일치합니다.</translation>
+</message>
+<message>
 <source>The kernel draws nothing from %1</source>
 <translation>커널이 %1에서 가져오는 것이 없습니다</translation>
+</message>
+<message>
+<source>The kernel has a fault</source>
+<translation>커널에 결함이 있습니다</translation>
+</message>
+<message>
+<source>The kernel is not checked yet</source>
+<translation>커널을 아직 검사하지 않았습니다</translation>
+</message>
+<message>
+<source>The kernel is not checked yet.</source>
+<translation>커널을 아직 검사하지 않았습니다.</translation>
+</message>
+<message>
+<source>The kernel is taken alone, without the sizes and the data that its caller gives it. %1</source>
+<translation>호출하는 쪽이 넘겨주는 크기와 데이터 없이 커널만 가져옵니다. %1</translation>
 </message>
 <message>
 <source>The kernel only moves data, at %1 of the bandwidth of %2</source>
@@ -7616,6 +8770,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The kernel runs at the roof of %1: only less traffic can speed it up</source>
 <translation>커널이 %1의 상한에 닿았습니다. 트래픽을 줄여야만 빨라집니다</translation>
+</message>
+<message>
+<source>The kernel uses %1 of the bandwidth of %2</source>
+<translation>커널이 %2 대역폭의 %1을(를) 사용합니다</translation>
+</message>
+<message>
+<source>The kernel's call is taken from %1.</source>
+<translation>커널 호출은 %1에서 가져왔습니다.</translation>
+</message>
+<message>
+<source>The kernel's check failed</source>
+<translation>커널 검사에 실패했습니다</translation>
 </message>
 <message>
 <source>The kernel's results agree with those of cuFFT, but for rounding.</source>
@@ -7632,6 +8798,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The lanes walk down a column, so %1 of their words lie in bank %2. Try %3.</source>
 <translation>레인들이 열을 따라 내려가므로 워드 %1개가 뱅크 %2에 몰립니다. %3을 써 보세요.</translation>
+</message>
+<message>
+<source>The lanes walk down a column, so %1 of their words lie in bank %2. Try making each row of %3 one element longer.</source>
+<translation>레인들이 한 열을 따라 접근하므로 워드 %1개가 뱅크 %2에 몰립니다. %3의 각 행을 원소 하나만큼 늘려 보세요.</translation>
 </message>
 <message>
 <source>The lanes' elements lie %1 bytes apart, so only %2 of the bytes moved are used.</source>
@@ -7670,6 +8840,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>라이브러리</translation>
 </message>
 <message>
+<source>The library function %1 cannot be converted.</source>
+<translation>라이브러리 함수 %1은(는) 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>The line "%1" is not an access.</source>
+<translation>"%1" 줄은 메모리 접근이 아닙니다.</translation>
+</message>
+<message>
 <source>The line of %1, written to since it came.</source>
 <translation>%1의 라인입니다. 들어온 뒤에 값이 바뀌었습니다.</translation>
 </message>
@@ -7690,6 +8868,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프가 GPU에 바인딩되어 있어, 모델은 CPU 대신 %1을 씁니다.</translation>
 </message>
 <message>
+<source>The loops around it run only their first iteration.</source>
+<translation>바깥의 루프는 첫 번째 반복만 실행합니다.</translation>
+</message>
+<message>
 <source>The loops would lie more than %1 deep.</source>
 <translation>루프가 %1겹보다 깊어집니다.</translation>
 </message>
@@ -7700,6 +8882,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The machine does not say its %1.</source>
 <translation>머신에 %1이 적혀 있지 않습니다.</translation>
+</message>
+<message>
+<source>The machine has no level %1.</source>
+<translation>머신에 %1 계층이 없습니다.</translation>
 </message>
 <message>
 <source>The machine must stay as it was.</source>
@@ -7740,6 +8926,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The mark %1 has the wrong arguments.</source>
 <translation>표시 %1의 인수가 잘못되었습니다.</translation>
+</message>
+<message>
+<source>The mark %1 needs a loop with affine bounds.</source>
+<translation>%1 표시에는 경계가 아핀(affine)인 루프가 필요합니다.</translation>
+</message>
+<message>
+<source>The marked elements end with wrong values. %1</source>
+<translation>표시된 원소는 최종 값이 틀립니다. %1</translation>
 </message>
 <message>
 <source>The marked lines are loop %1. For another, right-click it under Scheduled.</source>
@@ -7798,8 +8992,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그림의 크기입니다. PNG의 픽셀 수는 그 두 배입니다.</translation>
 </message>
 <message>
-<source>The pointer %1 is moved here, which cannot be converted.</source>
-<translation>여기서 포인터 %1을 옮기므로 변환할 수 없습니다.</translation>
+<source>The pointers in %1 must be set once, to evenly spaced rows.</source>
+<translation>%1의 포인터는 간격이 일정한 행을 가리키도록 한 번만 설정해야 합니다.</translation>
 </message>
 <message>
 <source>The probe</source>
@@ -7830,6 +9024,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 프로그램은 정수로 계산하므로 자료형을 바꿀 수 없습니다.</translation>
 </message>
 <message>
+<source>The program computes wrong results</source>
+<translation>프로그램이 틀린 결과를 계산합니다</translation>
+</message>
+<message>
 <source>The program ends in the middle of a statement.</source>
 <translation>프로그램이 문장 중간에서 끝납니다.</translation>
 </message>
@@ -7846,8 +9044,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램에 문제가 없습니다. 스케줄은 없습니다.</translation>
 </message>
 <message>
+<source>The program is too long once its calls are written out.</source>
+<translation>함수 호출을 모두 펼치면 프로그램이 너무 길어집니다.</translation>
+</message>
+<message>
 <source>The program must stay as it was.</source>
 <translation>프로그램은 바꾸면 안 됩니다.</translation>
+</message>
+<message>
+<source>The program never reaches this %1.</source>
+<translation>프로그램이 이 %1에 도달하지 않습니다.</translation>
+</message>
+<message>
+<source>The program runs more than %1 statements in a row without touching memory, which is too many to follow.</source>
+<translation>프로그램이 메모리에 접근하지 않고 문장을 %1개 넘게 연달아 실행하므로 끝까지 따라갈 수 없습니다.</translation>
+</message>
+<message>
+<source>The program stops here: an %1 fails, or it calls %2 or %3.</source>
+<translation>프로그램이 여기서 멈춥니다. %1이 실패했거나 %2 또는 %3을 호출했습니다.</translation>
 </message>
 <message>
 <source>The program writes no result, so there is nothing to compare.</source>
@@ -7874,12 +9088,40 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실제 실행</translation>
 </message>
 <message>
+<source>The recursion of %1 was stopped at the limit of %2 nested calls.</source>
+<translation>%1의 재귀 호출이 깊이 한도인 %2단계에 이르러 중단했습니다.</translation>
+</message>
+<message>
+<source>The recursion of %1 was stopped before it overflowed the stack, which has %2 on a CPU and %3 for each thread of a GPU.</source>
+<translation>스택이 넘치기 전에 %1의 재귀 호출을 중단했습니다. 스택의 크기는 CPU에서 %2, GPU에서는 스레드마다 %3입니다.</translation>
+</message>
+<message>
+<source>The reference</source>
+<translation>기준 프로그램</translation>
+</message>
+<message>
+<source>The reference has %1, but the program has %2.</source>
+<translation>기준 프로그램에는 %1이 있지만, 프로그램에는 %2가 있습니다.</translation>
+</message>
+<message>
+<source>The reference reads %1, which the program does not have.</source>
+<translation>기준 프로그램이 %1을 읽지만, 프로그램에는 이 변수가 없습니다.</translation>
+</message>
+<message>
+<source>The reference writes %1, which the program does not have.</source>
+<translation>기준 프로그램이 %1에 값을 쓰지만, 프로그램에는 이 변수가 없습니다.</translation>
+</message>
+<message>
+<source>The reference writes nothing that the program has too.</source>
+<translation>기준 프로그램이 값을 쓰는 변수 중에 프로그램에도 있는 것이 없습니다.</translation>
+</message>
+<message>
 <source>The registers hold only %1.</source>
 <translation>레지스터에는 %1까지만 들어갑니다.</translation>
 </message>
 <message>
-<source>The result differs from the unscheduled program's.</source>
-<translation>결과가 스케줄 적용 전 프로그램의 결과와 다릅니다.</translation>
+<source>The result differs from that of %1.</source>
+<translation>결과가 %1의 결과와 다릅니다.</translation>
 </message>
 <message>
 <source>The result is unverified. %1</source>
@@ -7894,8 +9136,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과는 내보낼 때까지 %1의 더티 라인에 머뭅니다.</translation>
 </message>
 <message>
+<source>The results could not be verified</source>
+<translation>결과를 검증하지 못했습니다</translation>
+</message>
+<message>
+<source>The rows of %1 are not known here.</source>
+<translation>여기서는 %1의 행을 알 수 없습니다.</translation>
+</message>
+<message>
 <source>The rows of %1 cannot be cut into pieces of %2 elements.</source>
 <translation>%1의 행은 원소 %2개씩의 조각으로 나눌 수 없습니다.</translation>
+</message>
+<message>
+<source>The rows of a vector of vectors lie in one block here, and finding a row costs no access.</source>
+<translation>여기서는 벡터의 벡터에서 모든 행이 한 블록에 연속으로 놓이며, 행을 찾는 데 메모리 접근이 들지 않습니다.</translation>
 </message>
 <message>
 <source>The run and its check need %1, which is over half of the %2 of memory.</source>
@@ -7908,6 +9162,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The run needs %1 of device memory, and %2 has %3 free.</source>
 <translation>실행에 디바이스 메모리 %1가 필요한데, %2의 여유는 %3입니다.</translation>
+</message>
+<message>
+<source>The run was stopped at the limit of %1 accesses and iterations.</source>
+<translation>접근과 반복의 합이 한도인 %1회에 이르러 실행을 중단했습니다.</translation>
 </message>
 <message>
 <source>The runner belongs to another version of Tilescope.</source>
@@ -7952,6 +9210,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The size %1 has no value.</source>
 <translation>크기 %1에 값이 없습니다.</translation>
+</message>
+<message>
+<source>The size of a launch must not depend on data, or on a loop of over 64 iterations.</source>
+<translation>런치의 크기는 데이터나, 64번 넘게 반복하는 루프에 따라 달라지면 안 됩니다.</translation>
+</message>
+<message>
+<source>The size of the field %1 is not known.</source>
+<translation>필드 %1의 크기를 알 수 없습니다.</translation>
+</message>
+<message>
+<source>The size of this array is not known.</source>
+<translation>이 배열의 크기를 알 수 없습니다.</translation>
 </message>
 <message>
 <source>The smallest takes %1 of the bytes of double</source>
@@ -8014,6 +9284,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>쓸 수 있는 단계는 %1입니다.</translation>
 </message>
 <message>
+<source>The string %1 is used as data, which cannot be converted.</source>
+<translation>문자열 %1을(를) 데이터로 사용하는 코드는 변환할 수 없습니다.</translation>
+</message>
+<message>
 <source>The struct %1 has no fields.</source>
 <translation>구조체 %1에 필드가 없습니다.</translation>
 </message>
@@ -8046,6 +9320,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>워프의 스레드 루프에 레인이 %1개 필요한데, 워프에는 %2개가 있습니다.</translation>
 </message>
 <message>
+<source>The threads of a kernel written in CUDA have no order of iterations to draw.</source>
+<translation>CUDA로 작성한 커널의 스레드에는 그림으로 나타낼 반복 순서가 없습니다.</translation>
+</message>
+<message>
 <source>The tile fills %1's only word</source>
 <translation>타일이 %1의 하나뿐인 워드를 채웁니다</translation>
 </message>
@@ -8066,6 +9344,26 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 타일은 서로 겹치거나 틈이 있고, 너무 많아서 셀 수 없습니다.</translation>
 </message>
 <message>
+<source>The time that %1 gives cannot be known.</source>
+<translation>%1이(가) 반환하는 시간은 알 수 없습니다.</translation>
+</message>
+<message>
+<source>The trace has more than %1 lines.</source>
+<translation>트레이스가 %1줄을 넘습니다.</translation>
+</message>
+<message>
+<source>The trace has more than %1 loads and stores.</source>
+<translation>트레이스의 적재와 저장이 %1개를 넘습니다.</translation>
+</message>
+<message>
+<source>The trace has no load and no store.</source>
+<translation>트레이스에 적재도 저장도 없습니다.</translation>
+</message>
+<message>
+<source>The trace touches more than %1 pages of %2.</source>
+<translation>트레이스가 접근하는 %2 페이지가 %1개를 넘습니다.</translation>
+</message>
+<message>
 <source>The two loops are not adjacent: %1 stands between them.</source>
 <translation>두 루프가 붙어 있지 않습니다. 사이에 %1이 있습니다.</translation>
 </message>
@@ -8074,8 +9372,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 루프의 이름은 서로 달라야 합니다.</translation>
 </message>
 <message>
-<source>The type %1 is not part of the loop language.</source>
-<translation>자료형 %1은 루프 언어에 없습니다.</translation>
+<source>The type %1 cannot be converted.</source>
+<translation>타입 %1은(는) 변환할 수 없습니다.</translation>
 </message>
 <message>
 <source>The unit in which global memory moves.</source>
@@ -8090,8 +9388,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>값 %1이 자기 자신으로 정의되어 있습니다.</translation>
 </message>
 <message>
-<source>The value that %1 has when the kernel starts cannot be worked out. Here it depends on a loop, a condition, an array or a call, or it differs from call to call.</source>
-<translation>커널이 시작할 때 %1의 값을 알아낼 수 없습니다. 여기서 그 값은 루프, 조건, 배열 또는 호출에 따라 정해지거나 호출마다 다릅니다.</translation>
+<source>The value comes from a lane that took no part in the shuffle.</source>
+<translation>이 값은 셔플에 참여하지 않은 레인에서 왔습니다.</translation>
+</message>
+<message>
+<source>The value of %1 comes from data that is not known.</source>
+<translation>%1의 값은 알 수 없는 데이터에서 나옵니다.</translation>
 </message>
 <message>
 <source>The value that %1 keeps</source>
@@ -8100,10 +9402,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The values are compared in another order. That matters only for a NaN, or for the sign of a zero.</source>
 <translation>값을 비교하는 순서가 달라집니다. NaN이 있거나 0의 부호가 다를 때만 결과가 달라집니다.</translation>
-</message>
-<message>
-<source>The values that %1 is declared with do not reach the kernel as they are: this line changes them, or passes them in another form.</source>
-<translation>%1을 선언할 때 준 값이 커널에 그대로 전달되지 않습니다. 이 줄이 그 값을 바꾸거나 다른 형태로 넘깁니다.</translation>
 </message>
 <message>
 <source>The view %1 does not suit this experiment.</source>
@@ -8124,6 +9422,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The warps of this nest run over 10^15 instructions, too many to count.</source>
 <translation>이 루프의 워프는 명령어를 10^15개 넘게 실행하므로 셀 수 없습니다.</translation>
+</message>
+<message>
+<source>The way to this %1 is not understood.</source>
+<translation>이 %1까지의 실행 경로를 알아낼 수 없습니다.</translation>
 </message>
 <message>
 <source>The whole run fits in %1</source>
@@ -8226,8 +9528,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 프로브는 없습니다.</translation>
 </message>
 <message>
-<source>There is no schedule, so there is nothing to compare the results with.</source>
-<translation>스케줄이 없으므로 결과를 비교할 대상이 없습니다.</translation>
+<source>There is no schedule, so there is nothing to compare the results with. To check code that you changed by hand, give it a reference.</source>
+<translation>스케줄이 없으므로 결과를 비교할 대상이 없습니다. 직접 고친 코드를 검사하려면 기준 프로그램(reference)을 지정하세요.</translation>
 </message>
 <message>
 <source>There is no score %1.</source>
@@ -8258,16 +9560,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>내장된 것은 %1입니다.</translation>
 </message>
 <message>
-<source>These braces start in the middle of a row.</source>
-<translation>이 중괄호는 행의 중간에서 시작합니다.</translation>
+<source>These are the counts of a kernel that has a fault: %1.</source>
+<translation>결함이 있는 커널의 집계입니다: %1.</translation>
 </message>
 <message>
 <source>These have no current recording: %1.</source>
 <translation>최신 기록이 없는 것: %1.</translation>
-</message>
-<message>
-<source>These have: %1.</source>
-<translation>루프가 있는 함수: %1.</translation>
 </message>
 <message>
 <source>These loops do not lie inside one another.</source>
@@ -8280,6 +9578,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>These runs show no difference from %1. But a step is forced, so other inputs or another order of the threads may give a wrong result.</source>
 <translation>이번 실행에서는 %1의 결과와 차이가 없었습니다. 하지만 강제한 단계가 있으므로, 입력이나 스레드의 실행 순서가 달라지면 틀린 결과가 나올 수 있습니다.</translation>
+</message>
+<message>
+<source>These two pointers do not point into the same array.</source>
+<translation>두 포인터가 같은 배열을 가리키지 않습니다.</translation>
 </message>
 <message>
 <source>They all want the same word, which its bank broadcasts.</source>
@@ -8314,16 +9616,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>서로 다른 워드는 %1개뿐이며, 각 뱅크가 자기 워드를 브로드캐스트합니다.</translation>
 </message>
 <message>
-<source>This %1 cannot be converted, and the program would not be the same without it.</source>
-<translation>이 %1은 변환할 수 없고, 이것을 빼면 프로그램이 달라집니다.</translation>
-</message>
-<message>
 <source>This %1 has no %2 before it.</source>
 <translation>이 %1 앞에 %2이 없습니다.</translation>
 </message>
 <message>
 <source>This %1 is never closed.</source>
 <translation>이 %1이 닫히지 않았습니다.</translation>
+</message>
+<message>
+<source>This %1 is not in a loop.</source>
+<translation>이 %1은 루프 안에 있지 않습니다.</translation>
 </message>
 <message>
 <source>This %1 is the whole body.</source>
@@ -8354,24 +9656,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 가속기에는 스테이징할 계층이 여럿 있습니다.</translation>
 </message>
 <message>
+<source>This access runs past the highest 64-bit address.</source>
+<translation>이 접근은 가장 높은 64비트 주소를 넘어갑니다.</translation>
+</message>
+<message>
 <source>This animation cannot step by %1.</source>
 <translation>이 애니메이션은 %1 단위로 이동할 수 없습니다.</translation>
 </message>
 <message>
-<source>This argument of %1 changes a variable, which cannot be converted.</source>
-<translation>%1의 이 인수는 변수를 바꾸므로 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>This argument of %1 is an address, which cannot be converted.</source>
-<translation>%1의 이 인수는 주소이므로 변환할 수 없습니다.</translation>
-</message>
-<message>
-<source>This array has another element type or row length than the parameter %1.</source>
-<translation>이 배열은 매개변수 %1과 원소의 자료형이나 행의 길이가 다릅니다.</translation>
-</message>
-<message>
 <source>This array is named twice.</source>
 <translation>이 배열을 두 번 지정했습니다.</translation>
+</message>
+<message>
+<source>This assertion fails.</source>
+<translation>이 단언(assertion)은 실패합니다.</translation>
+</message>
+<message>
+<source>This call does not tell the template's parameter %1.</source>
+<translation>이 호출로는 템플릿 매개변수 %1을 알 수 없습니다.</translation>
 </message>
 <message>
 <source>This call of %1 never ends.</source>
@@ -8388,6 +9690,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This cannot be proved safe: %1 and %2 may touch the same element of %3, since a subscript or a condition depends on data or is not affine.</source>
 <translation>안전함을 증명할 수 없습니다. 첨자나 조건이 데이터에 의존하거나 아핀 식이 아니어서, %1과 %2이 %3의 같은 원소에 접근할 수 있습니다.</translation>
+</message>
+<message>
+<source>This cannot be proved safe: the code that the step would rearrange has %1.</source>
+<translation>안전하다고 증명할 수 없습니다. 이 단계가 재배치할 코드에 %1이 있습니다.</translation>
 </message>
 <message>
 <source>This cannot be proved safe: the question is too hard for the prover.</source>
@@ -8422,6 +9728,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 컴퓨터의 NVIDIA 드라이버는 CUDA 11보다 오래되었습니다.</translation>
 </message>
 <message>
+<source>This divides an integer by zero.</source>
+<translation>여기서 정수를 0으로 나눕니다.</translation>
+</message>
+<message>
 <source>This divides by zero.</source>
 <translation>0으로 나누고 있습니다.</translation>
 </message>
@@ -8434,8 +9744,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 값 하나를 가리키지 않습니다.</translation>
 </message>
 <message>
+<source>This file defines no function %1.</source>
+<translation>이 파일에는 함수 %1의 정의가 없습니다.</translation>
+</message>
+<message>
 <source>This file has format %1, and this Tilescope reads only format %2.</source>
 <translation>이 파일은 형식 %1인데, 이 Tilescope는 형식 %2만 읽습니다.</translation>
+</message>
+<message>
+<source>This file has no %1 function for %2.</source>
+<translation>이 파일에는 %2에 해당하는 %1 함수가 없습니다.</translation>
+</message>
+<message>
+<source>This has the type %1, but a %2 is needed here.</source>
+<translation>타입이 %1인데, 여기에는 %2이 필요합니다.</translation>
 </message>
 <message>
 <source>This has too many divisions, minima and maxima.</source>
@@ -8446,8 +9768,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 제목은 여기에 올 수 없습니다.</translation>
 </message>
 <message>
+<source>This is a %1 file. %2</source>
+<translation>이 파일은 %1 파일입니다. %2</translation>
+</message>
+<message>
+<source>This is a document or a script. %1</source>
+<translation>이 파일은 문서 또는 스크립트입니다. %1</translation>
+</message>
+<message>
 <source>This is a link to a file outside the lesson.</source>
 <translation>이 파일은 수업 폴더 밖의 파일을 가리키는 링크입니다.</translation>
+</message>
+<message>
+<source>This is a recursive call, which the GPU model cannot follow.</source>
+<translation>재귀 호출이므로 GPU 모델이 따라갈 수 없습니다.</translation>
+</message>
+<message>
+<source>This is an archive. %1</source>
+<translation>이 파일은 압축 파일입니다. %1</translation>
+</message>
+<message>
+<source>This is an endless loop: nothing in it changes what decides whether it ends.</source>
+<translation>무한 루프입니다. 종료 여부를 결정하는 값을 루프 안에서 전혀 바꾸지 않습니다.</translation>
+</message>
+<message>
+<source>This is assembly or compiled code. %1</source>
+<translation>이 파일은 어셈블리 또는 컴파일된 코드입니다. %1</translation>
 </message>
 <message>
 <source>This is nested more than %1 deep.</source>
@@ -8466,6 +9812,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>숫자가 아닙니다.</translation>
 </message>
 <message>
+<source>This is not a struct, so it has no field %1.</source>
+<translation>구조체가 아니므로 %1 필드가 없습니다.</translation>
+</message>
+<message>
+<source>This is not a whole number of elements of the type %1.</source>
+<translation>이 크기는 %1 타입 원소 크기의 정수배가 아닙니다.</translation>
+</message>
+<message>
 <source>This is not an array.</source>
 <translation>배열이 아닙니다.</translation>
 </message>
@@ -8482,20 +9836,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>마지막으로 오류가 없었던 상태입니다.</translation>
 </message>
 <message>
+<source>This kernel has a fault. %1.</source>
+<translation>이 커널에는 결함이 있습니다: %1.</translation>
+</message>
+<message>
 <source>This kernel uses instructions that need a GPU of compute capability %1 or higher, and %2 has %3.</source>
 <translation>이 커널은 컴퓨트 성능(compute capability)이 %1 이상인 GPU의 명령어를 쓰는데, %2는 %3입니다.</translation>
+</message>
+<message>
+<source>This launches %1 blocks or threads, and CUDA needs at least one.</source>
+<translation>블록이나 스레드를 %1개 런치하는데, CUDA에는 적어도 하나가 필요합니다.</translation>
 </message>
 <message>
 <source>This layer has no %1.</source>
 <translation>이 레이어에는 %1이 없습니다.</translation>
 </message>
 <message>
-<source>This line changes a variable that the declaration of %1 uses.</source>
-<translation>이 줄은 %1의 선언에 쓰인 변수를 바꿉니다.</translation>
-</message>
-<message>
-<source>This line does not compile once its macros are expanded: %1.</source>
-<translation>매크로를 펼치면 이 줄이 컴파일되지 않습니다: %1.</translation>
+<source>This lies outside %1.</source>
+<translation>%1의 범위를 벗어납니다.</translation>
 </message>
 <message>
 <source>This line is a Markdown fence.</source>
@@ -8506,8 +9864,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 줄은 %1 텍스트가 아닙니다.</translation>
 </message>
 <message>
-<source>This loop has no start, and does not follow a loop over %1.</source>
-<translation>이 루프에는 시작 값이 없고, 앞에 %1의 루프도 없습니다.</translation>
+<source>This list cannot be converted because of the field %1.</source>
+<translation>필드 %1 때문에 이 초기화 목록은 변환할 수 없습니다.</translation>
+</message>
+<message>
+<source>This loop does not end here: its iterations no longer change anything.</source>
+<translation>이 루프는 여기서 끝나지 않습니다. 반복해도 더 이상 아무것도 바뀌지 않습니다.</translation>
+</message>
+<message>
+<source>This loop has not ended after %1 iterations, so it is taken to be endless.</source>
+<translation>이 루프는 %1번 반복한 뒤에도 끝나지 않아 무한 루프로 간주합니다.</translation>
+</message>
+<message>
+<source>This loop never ends.</source>
+<translation>이 루프는 끝나지 않습니다.</translation>
 </message>
 <message>
 <source>This machine has no axis %1.</source>
@@ -8526,6 +9896,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 머신의 PE에는 저장 공간이 없어 아무것도 머물 수 없습니다.</translation>
 </message>
 <message>
+<source>This must be 0.</source>
+<translation>이 값은 0이어야 합니다.</translation>
+</message>
+<message>
 <source>This must be a constant integer.</source>
 <translation>정수 상수여야 합니다.</translation>
 </message>
@@ -8534,8 +9908,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수가 너무 큽니다.</translation>
 </message>
 <message>
+<source>This page draws loops that count between known bounds.</source>
+<translation>이 페이지는 범위가 미리 정해진 루프를 그립니다.</translation>
+</message>
+<message>
 <source>This picture is not valid SVG.</source>
 <translation>이 그림은 올바른 SVG가 아닙니다.</translation>
+</message>
+<message>
+<source>This pointer is null, or has not been set.</source>
+<translation>이 포인터는 널이거나 아직 값이 없습니다.</translation>
 </message>
 <message>
 <source>This probe has not run yet</source>
@@ -8558,8 +9940,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 프로그램은 배열에 접근하지 않아 관찰할 것이 없습니다.</translation>
 </message>
 <message>
+<source>This run has %1 statements, and the limit for emulating is %2.</source>
+<translation>이 실행의 문장은 %1개인데, 에뮬레이션의 한도는 %2개입니다.</translation>
+</message>
+<message>
+<source>This run is too long to emulate: its threads would run over %1 statements.</source>
+<translation>실행이 너무 길어 에뮬레이션할 수 없습니다. 스레드들이 문장을 %1개 넘게 실행하게 됩니다.</translation>
+</message>
+<message>
 <source>This run makes more than %1 accesses, too many to simulate exactly.</source>
 <translation>이 실행은 접근이 %1번을 넘어 정확히 시뮬레이션할 수 없습니다.</translation>
+</message>
+<message>
+<source>This seems to be an endless loop: it was stopped at the limit of %1 iterations.</source>
+<translation>무한 루프로 보입니다. 반복 한도인 %1회에서 중단했습니다.</translation>
 </message>
 <message>
 <source>This shifts a value of type %1 by %2 bits, which C leaves undefined.</source>
@@ -8602,8 +9996,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>처음 한 번만 몇 초 걸립니다.</translation>
 </message>
 <message>
+<source>This takes the bytes of %1 for a %2, which is not supported.</source>
+<translation>%1의 바이트를 %2로 해석하는 것은 지원하지 않습니다.</translation>
+</message>
+<message>
 <source>This test does not stop loop %1.</source>
 <translation>이 조건으로는 루프 %1이 멈추지 않습니다.</translation>
+</message>
+<message>
+<source>This test is an assignment.</source>
+<translation>이 조건식은 대입입니다.</translation>
 </message>
 <message>
 <source>This thread **owns %1 elements** of %2.</source>
@@ -8616,6 +10018,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This thread **owns one element**, %1.</source>
 <translation>이 스레드는 **원소 하나**(%1)를 맡습니다.</translation>
+</message>
+<message>
+<source>This thread **updates %1 atomically**, and other threads may too.</source>
+<translation>이 스레드는 **%1을(를) 원자적으로 갱신**하며, 다른 스레드도 같은 원소를 갱신할 수 있습니다.</translation>
 </message>
 <message>
 <source>This variant has not run yet</source>
@@ -8638,6 +10044,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>Tilescope가 지난번에 멈췄을 때 저장되지 않은 작업입니다.</translation>
 </message>
 <message>
+<source>Those are masked off until the last lane has left the loop.</source>
+<translation>이 레인들은 마지막 레인이 루프를 벗어날 때까지 비활성 상태로 기다립니다.</translation>
+</message>
+<message>
 <source>Thread</source>
 <translation>스레드</translation>
 </message>
@@ -8652,10 +10062,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Threads add to one counter: unguarded, under a lock, with an atomic instruction, and each in a count of its own.</source>
 <translation>스레드들이 카운터 하나에 더합니다. 보호 없이, 락을 걸고, 원자적 명령어로, 그리고 각자 따로 세어서 해 봅니다.</translation>
-</message>
-<message>
-<source>Threads and blocks are loops here, not %1.</source>
-<translation>여기서는 스레드와 블록을 %1이 아니라 루프로 나타냅니다.</translation>
 </message>
 <message>
 <source>Threads and ranks</source>
@@ -8702,6 +10108,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>타일이 %2의 %3워드 중 %1워드를 차지합니다</translation>
 </message>
 <message>
+<source>Tilescope cannot make up a value for %1.</source>
+<translation>Tilescope는 %1의 값을 만들어 낼 수 없습니다.</translation>
+</message>
+<message>
+<source>Tilescope reads C, C++ and CUDA files, .tile files and address traces.</source>
+<translation>Tilescope는 C, C++, CUDA 파일과 .tile 파일, 주소 트레이스를 읽습니다.</translation>
+</message>
+<message>
 <source>Tilescope: edit a loop nest, see it proved, watch its data move and run it for real.</source>
 <translation>Tilescope: 중첩 루프를 고치고, 증명을 확인하고, 데이터의 이동을 관찰하고, 실제로 실행합니다.</translation>
 </message>
@@ -8746,6 +10160,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>직접 고르려면 루프를 %1으로 표시하거나 %2을 지정하세요.</translation>
 </message>
 <message>
+<source>To compare, write %1.</source>
+<translation>비교하려면 %1을 쓰세요.</translation>
+</message>
+<message>
+<source>To exchange rows, keep an array of row numbers, and write %1.</source>
+<translation>행을 맞바꾸려면 행 번호의 배열을 두고 %1처럼 쓰세요.</translation>
+</message>
+<message>
 <source>To give each iteration its own array, declare it in the loop.</source>
 <translation>반복마다 배열을 따로 두려면 루프 안에서 선언하세요.</translation>
 </message>
@@ -8762,6 +10184,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>최대 성능을 내려면 %2의 바이트당 연산이 %1번 필요합니다</translation>
 </message>
 <message>
+<source>To repeat statements, write a %1 loop.</source>
+<translation>문장을 반복하려면 %1 루프를 쓰세요.</translation>
+</message>
+<message>
 <source>To see the library's speed beside yours, install %1.</source>
 <translation>라이브러리의 속도와 비교하려면 %1을 설치하세요.</translation>
 </message>
@@ -8770,8 +10196,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>GPU에서 라이브러리의 속도를 보려면 GPU와 드라이버에 맞는 CUDA 툴킷을 설치하세요.</translation>
 </message>
 <message>
+<source>To set the machine's key, write %1.</source>
+<translation>머신의 키를 설정하려면 %1처럼 쓰세요.</translation>
+</message>
+<message>
 <source>To use another computer, type a command such as %1 or %2. It must log in without asking, and find %3 there. A change forgets the speeds measured so far.</source>
 <translation>다른 컴퓨터를 쓰려면 %1이나 %2 같은 명령을 입력하세요. 묻는 것 없이 로그인되어야 하고, 그곳에 %3이 있어야 합니다. 바꾸면 지금까지 측정한 속도는 지워집니다.</translation>
+</message>
+<message>
+<source>Today's GPUs do not wait for such threads, but it is safer to keep them and to guard only their work.</source>
+<translation>최근 GPU는 이런 스레드를 기다리지 않지만, 스레드를 남겨 두고 작업만 조건으로 보호하는 편이 더 안전합니다.</translation>
 </message>
 <message>
 <source>Total %1</source>
@@ -8810,8 +10244,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>전송은 곱셈-덧셈 %1번까지만 나열하는데, 이 실행은 %2번입니다.</translation>
 </message>
 <message>
+<source>Tree PLRU needs a number of ways that is a power of two, and %1 has %2.</source>
+<translation>트리 PLRU는 웨이 수가 2의 거듭제곱이어야 하는데, %1의 웨이는 %2개입니다.</translation>
+</message>
+<message>
 <source>Tries</source>
 <translation>시도 횟수</translation>
+</message>
+<message>
+<source>Try %1 or %2 ways.</source>
+<translation>웨이를 %1개나 %2개로 해 보세요.</translation>
 </message>
 <message>
 <source>Try %1 or %2.</source>
@@ -8866,6 +10308,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 블록</translation>
 </message>
 <message>
+<source>Two blocks race. %1 %2 Blocks run in any order, so either can come first.</source>
+<translation>두 블록 사이에 경쟁 상태가 있습니다. %1 %2 블록의 실행 순서는 정해져 있지 않으므로 어느 쪽이든 먼저 실행될 수 있습니다.</translation>
+</message>
+<message>
 <source>Two kernels are cut into %1 turns, typically of %2</source>
 <translation>두 커널이 %1번의 차례로 나뉘며, 한 차례는 보통 %2입니다</translation>
 </message>
@@ -8874,16 +10320,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이름이 %1인 계층이 둘 있습니다.</translation>
 </message>
 <message>
-<source>Two of the kernel's names may be the same memory here: %1.</source>
-<translation>여기서 커널의 두 이름이 같은 메모리를 가리킬 수 있습니다: %1.</translation>
-</message>
-<message>
 <source>Two processes each launch one long kernel. The card stops one in mid-flight to give the other a turn, and each kernel notes the jumps in its clock.</source>
 <translation>두 프로세스가 각각 긴 커널 하나를 런치합니다. 카드는 한쪽을 도중에 멈추고 다른 쪽에 차례를 주며, 각 커널은 자기 시계가 건너뛴 때를 기록합니다.</translation>
 </message>
 <message>
 <source>Two threads</source>
 <translation>두 스레드</translation>
+</message>
+<message>
+<source>Two threads race. %1 %2 No barrier lies between, so either can come first.</source>
+<translation>두 스레드 사이에 경쟁 상태가 있습니다. %1 %2 사이에 배리어가 없으므로 어느 쪽이든 먼저 실행될 수 있습니다.</translation>
 </message>
 <message>
 <source>Two vector lanes</source>
@@ -8910,12 +10356,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>자료형은 숫자 배열에서 비교하는데, 이 프로그램에는 구조체가 있습니다.</translation>
 </message>
 <message>
+<source>Undefined shuffle</source>
+<translation>정의되지 않은 셔플</translation>
+</message>
+<message>
+<source>Undo brings your edits back</source>
+<translation>실행 취소하면 편집한 내용이 돌아옵니다</translation>
+</message>
+<message>
 <source>Unicast sends each copy its own words. Multicast lets any copies share a read. Broadcast reaches all copies on the axis alike.</source>
 <translation>유니캐스트는 복제본마다 워드를 따로 보냅니다. 멀티캐스트는 임의의 복제본들이 읽기 한 번을 공유합니다. 브로드캐스트는 축 위의 모든 복제본에 똑같이 보냅니다.</translation>
 </message>
 <message>
+<source>Uninitialized read</source>
+<translation>초기화되지 않은 값 읽기</translation>
+</message>
+<message>
 <source>Unless each core has its own: how many groups of cores have one each.</source>
 <translation>코어마다 하나씩 있지 않을 때, 이 캐시를 하나씩 갖는 코어 그룹의 수입니다.</translation>
+</message>
+<message>
+<source>Unpack it, and open the file that holds the kernel.</source>
+<translation>압축을 풀고 커널이 들어 있는 파일을 여세요.</translation>
 </message>
 <message>
 <source>Unpin</source>
@@ -8966,6 +10428,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>검증 안 됨, %1 걸림</translation>
 </message>
 <message>
+<source>Unverified, in the emulator</source>
+<translation>에뮬레이터에서 검증하지 못함</translation>
+</message>
+<message>
 <source>Unverified: %1</source>
 <translation>검증 안 됨: %1</translation>
 </message>
@@ -9014,20 +10480,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 쓰거나 크기를 줄이세요.</translation>
 </message>
 <message>
+<source>Use %1, or remove it: every array starts with random values.</source>
+<translation>%1을 쓰거나 이 호출을 지우세요. 모든 배열은 무작위 값으로 시작합니다.</translation>
+</message>
+<message>
 <source>Use a %1 or separate variables, if each field is read only as it was written.</source>
 <translation>각 필드를 쓴 그대로만 읽는다면 %1이나 별도의 변수를 쓰세요.</translation>
 </message>
 <message>
 <source>Use a C name such as %1, and no commas inside a number.</source>
 <translation>%1 같은 C 식별자를 쓰고, 숫자 안에는 쉼표를 넣지 마세요.</translation>
-</message>
-<message>
-<source>Use a scalar for each field.</source>
-<translation>필드마다 스칼라를 하나씩 쓰세요.</translation>
-</message>
-<message>
-<source>Use another variable for the new value.</source>
-<translation>새 값에는 다른 변수를 쓰세요.</translation>
 </message>
 <message>
 <source>Use letters, digits and underscores, and no word of C.</source>
@@ -9038,8 +10500,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>영문자, 숫자, 밑줄을 쓰되 단어 %1은 피하세요.</translation>
 </message>
 <message>
-<source>Use numbers such as %1 and %2, or a struct of them.</source>
-<translation>%1, %2 같은 숫자 자료형이나 그것으로 이루어진 구조체를 쓰세요.</translation>
+<source>Use numbers such as %1 and %2, and pointers, arrays, vectors and structs of them.</source>
+<translation>%1, %2 같은 수 타입과 그 포인터, 배열, 벡터, 구조체를 사용하세요.</translation>
 </message>
 <message>
 <source>Use of fetched lines</source>
@@ -9050,12 +10512,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>영문자, 숫자, 밑줄로 된 한 단어를 쓰세요.</translation>
 </message>
 <message>
+<source>Use plain numbers, and structs of them.</source>
+<translation>일반적인 수와, 그런 수로 이루어진 구조체를 쓰세요.</translation>
+</message>
+<message>
 <source>Use smaller blocks.</source>
 <translation>블록을 줄이세요.</translation>
 </message>
 <message>
 <source>Use smaller numbers.</source>
 <translation>더 작은 수를 쓰세요.</translation>
+</message>
+<message>
+<source>Use smaller sizes, or let Tilescope choose the inputs with %1.</source>
+<translation>더 작은 크기를 사용하거나, %1을 써서 Tilescope가 입력을 정하게 하세요.</translation>
+</message>
+<message>
+<source>Use smaller sizes, or run it for real.</source>
+<translation>크기를 줄이거나 실제로 실행하세요.</translation>
 </message>
 <message>
 <source>Use smaller sizes.</source>
@@ -9100,6 +10574,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Watch it at a smaller size.</source>
 <translation>더 작은 크기로 관찰하세요.</translation>
+</message>
+<message>
+<source>Watch the kernel's warps instead.</source>
+<translation>대신 커널의 워프를 관찰하세요.</translation>
 </message>
 <message>
 <source>Wave</source>
@@ -9174,6 +10652,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>미스 한 번에 가져오는 양입니다. 2의 거듭제곱이어야 합니다.</translation>
 </message>
 <message>
+<source>What only prints, times or frees is left out, at line %1.</source>
+<translation>출력, 시간 측정, 메모리 해제만 하는 코드는 제외했습니다(%1행).</translation>
+</message>
+<message>
 <source>What the driver adds to each block's.</source>
 <translation>드라이버가 블록마다 더하는 양입니다.</translation>
 </message>
@@ -9234,6 +10716,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>네트워크가 이 축을 따라 부분합을 더할지 정합니다.</translation>
 </message>
 <message>
+<source>Which field of %1 this is must not change as the program runs.</source>
+<translation>%1의 어느 필드인지는 실행 중에 바뀌면 안 됩니다.</translation>
+</message>
+<message>
 <source>Which line of a full set is evicted.</source>
 <translation>가득 찬 세트에서 어느 라인을 내보낼지 정합니다.</translation>
 </message>
@@ -9270,8 +10756,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1행만 두면 %4이 %3을 읽기 전에 %2이 덮어쓰게 됩니다.</translation>
 </message>
 <message>
+<source>With %1: %2</source>
+<translation>%1일 때: %2</translation>
+</message>
+<message>
 <source>With priority the urgent kernel waits %1, and without it %2</source>
 <translation>급한 커널은 우선순위가 높으면 %1, 아니면 %2 기다립니다</translation>
+</message>
+<message>
+<source>With this tile size the program computes other results.</source>
+<translation>이 타일 크기에서는 프로그램이 다른 결과를 계산합니다.</translation>
+</message>
+<message>
+<source>With this tile size the program may leave out some of its work.</source>
+<translation>이 타일 크기에서는 프로그램이 작업의 일부를 빠뜨릴 수 있습니다.</translation>
 </message>
 <message>
 <source>Without a GPU, take a real card's recording.</source>
@@ -9326,6 +10824,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스케줄에 %1이나 %2을 쓰면 증명을 거쳐 적용됩니다.</translation>
 </message>
 <message>
+<source>Write %1 or %2.</source>
+<translation>%1 또는 %2처럼 쓰세요.</translation>
+</message>
+<message>
 <source>Write %1, %2, %3 or %4.</source>
 <translation>%1, %2, %3 또는 %4처럼 쓰세요.</translation>
 </message>
@@ -9346,6 +10848,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 쓰세요. 보기 목록은 %2으로 확인합니다.</translation>
 </message>
 <message>
+<source>Write %1. For rows of several lengths, use one vector and an array of offsets.</source>
+<translation>%1처럼 작성하세요. 행의 길이가 서로 다르면 벡터 하나와 오프셋 배열을 사용하세요.</translation>
+</message>
+<message>
 <source>Write a chart, a page, an animation, the window or a report to a file.</source>
 <translation>차트, 페이지, 애니메이션, 창 또는 보고서를 파일로 저장합니다.</translation>
 </message>
@@ -9356,10 +10862,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Write a loop nest in C. In a file it goes under %1.</source>
 <translation>C로 중첩 루프를 작성하세요. 파일에서는 %1 아래에 씁니다.</translation>
-</message>
-<message>
-<source>Write a loop over them, and %1 in the schedule.</source>
-<translation>루프로 쓴 다음 스케줄에 %1을 쓰세요.</translation>
 </message>
 <message>
 <source>Write a number, or define the name under %1 or with %2.</source>
@@ -9394,6 +10896,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 쓰세요.</translation>
 </message>
 <message>
+<source>Write it as in CUDA, such as %1.</source>
+<translation>%1처럼 CUDA 문법으로 작성하세요.</translation>
+</message>
+<message>
 <source>Write it in plain digits.</source>
 <translation>숫자로만 쓰세요.</translation>
 </message>
@@ -9406,20 +10912,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 쓰세요.</translation>
 </message>
 <message>
-<source>Write it with loops and assignments, or put the loops that you want to study between %1 and %2.</source>
-<translation>루프와 대입문으로 고쳐 쓰거나, 살펴볼 루프를 %1과 %2 사이에 두세요.</translation>
-</message>
-<message>
 <source>Write it without a unit, as in %1.</source>
 <translation>%1처럼 단위 없이 쓰세요.</translation>
 </message>
 <message>
-<source>Write it without the macro.</source>
-<translation>매크로 없이 쓰세요.</translation>
+<source>Write its kernel in CUDA, and save it as a .cu file.</source>
+<translation>커널을 CUDA로 작성하여 .cu 파일로 저장하세요.</translation>
 </message>
 <message>
-<source>Write its statements in place of the call.</source>
-<translation>호출 대신 그 함수의 문장을 직접 쓰세요.</translation>
+<source>Write its loops in C. They need no main function, and no declarations.</source>
+<translation>루프를 C로 작성하세요. main 함수와 선언은 없어도 됩니다.</translation>
 </message>
 <message>
 <source>Write numbers as %1 or %2, and products as %3.</source>
@@ -9434,16 +10936,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1처럼 한 줄에 한 단계씩 쓰세요.</translation>
 </message>
 <message>
-<source>Write out what it does. An array's element is written %1.</source>
-<translation>하는 일을 풀어서 쓰세요. 배열의 원소는 %1처럼 씁니다.</translation>
-</message>
-<message>
 <source>Write the experiment with the best schedule.</source>
 <translation>가장 좋은 스케줄을 담은 실험을 저장합니다.</translation>
 </message>
 <message>
+<source>Write the kernel in CUDA, as a %1 function.</source>
+<translation>커널을 CUDA의 %1 함수로 작성하세요.</translation>
+</message>
+<message>
 <source>Write the loops without tiles or pragmas; it finds those itself.</source>
 <translation>타일이나 pragma 없이 루프를 작성하세요. 그것들은 매퍼가 찾습니다.</translation>
+</message>
+<message>
+<source>Write the recursion as a loop.</source>
+<translation>재귀를 루프로 바꿔 쓰세요.</translation>
 </message>
 <message>
 <source>Write the repetition as a loop.</source>
@@ -9462,6 +10968,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 줄을 숫자와 변수 이름만 쓰는 보통의 C로 쓰세요.</translation>
 </message>
 <message>
+<source>Write what it does in C.</source>
+<translation>같은 동작을 C로 작성하세요.</translation>
+</message>
+<message>
+<source>Write what it does with loops and assignments.</source>
+<translation>같은 동작을 루프와 대입문으로 작성하세요.</translation>
+</message>
+<message>
 <source>Writes go</source>
 <translation>쓰기 정책</translation>
 </message>
@@ -9478,12 +10992,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>틀린 결과: %1</translation>
 </message>
 <message>
+<source>Wrong: %1</source>
+<translation>틀림: %1</translation>
+</message>
+<message>
 <source>Wrong: %1 values of %2 differ</source>
 <translation>오류: %2의 값 %1개가 다릅니다</translation>
 </message>
 <message>
 <source>Wrong: one value of %1 differs</source>
 <translation>오류: %1의 값 하나가 다릅니다</translation>
+</message>
+<message>
+<source>Wrong: the kernel has a fault in line %1</source>
+<translation>틀림: 커널의 %1번째 줄에 결함이 있습니다</translation>
+</message>
+<message>
+<source>Wrong: the program fails in line %1</source>
+<translation>틀림: 프로그램이 %1번째 줄에서 실패합니다</translation>
 </message>
 <message>
 <source>Wrote %1.</source>
@@ -9530,12 +11056,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>위치의 해시</translation>
 </message>
 <message>
+<source>a jump such as %1, %2 or an early %3</source>
+<translation>%1, %2, 조기 %3 같은 점프</translation>
+</message>
+<message>
 <source>a level</source>
 <translation>계층</translation>
 </message>
 <message>
 <source>a loop</source>
 <translation>루프</translation>
+</message>
+<message>
+<source>a loop whose number of iterations only a run can tell</source>
+<translation>실행해 보아야 반복 횟수를 알 수 있는 루프</translation>
 </message>
 <message>
 <source>a matrix product</source>
@@ -9552,6 +11086,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>a number</source>
 <translation>숫자</translation>
+</message>
+<message>
+<source>a recursive call</source>
+<translation>재귀 호출</translation>
 </message>
 <message>
 <source>a run of %1</source>
@@ -9582,6 +11120,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>접근 %1 / %2</translation>
 </message>
 <message>
+<source>access %1 of the first %2</source>
+<translation>처음 %2회의 접근 중 %1번째</translation>
+</message>
+<message>
 <source>accesses</source>
 <translation>접근</translation>
 </message>
@@ -9602,6 +11144,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>가로%1, 세로%2</translation>
 </message>
 <message>
+<source>active
+lanes</source>
+<translation>활성
+레인</translation>
+</message>
+<message>
 <source>active lanes</source>
 <translation>활성 레인</translation>
 </message>
@@ -9616,6 +11164,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>address</source>
 <translation>주소</translation>
+</message>
+<message>
+<source>address, without the gaps</source>
+<translation>주소 (빈 구간 제외)</translation>
 </message>
 <message>
 <source>addresses</source>
@@ -9636,6 +11188,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>along %1</source>
 <translation>%1 방향</translation>
+</message>
+<message>
+<source>an %1, or another way to stop the program</source>
+<translation>%1처럼 프로그램을 멈추는 문장</translation>
 </message>
 <message>
 <source>an array</source>
@@ -9670,6 +11226,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열</translation>
 </message>
 <message>
+<source>arrays: %1 a thread</source>
+<translation>배열: 스레드당 %1개</translation>
+</message>
+<message>
 <source>as hwloc finds it</source>
 <translation>hwloc이 찾은 구성</translation>
 </message>
@@ -9696,6 +11256,16 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>background kernel</source>
 <translation>백그라운드 커널</translation>
+</message>
+<message>
+<source>bank
+conflicts</source>
+<translation>뱅크
+충돌</translation>
+</message>
+<message>
+<source>bank conflicts</source>
+<translation>뱅크 충돌</translation>
 </message>
 <message>
 <source>billion additions a second</source>
@@ -9882,8 +11452,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>연산 수는 5 n log₂ n 기준</translation>
 </message>
 <message>
-<source>counting the unscheduled program's operations</source>
-<translation>스케줄 적용 전 프로그램의 연산 수 기준</translation>
+<source>counting the operations of %1</source>
+<translation>%1의 연산 수 기준</translation>
+</message>
+<message>
+<source>counting two operations for each term of the matrix product</source>
+<translation>행렬 곱의 항마다 연산 2회로 계산</translation>
 </message>
 <message>
 <source>cpu, the default, gpu, a probe, or one of its charts.</source>
@@ -10006,8 +11580,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>같은 우선순위</translation>
 </message>
 <message>
+<source>evictions</source>
+<translation>내보낸 라인</translation>
+</message>
+<message>
 <source>evicts</source>
 <translation>내보냄</translation>
+</message>
+<message>
+<source>exclusive</source>
+<translation>배타적</translation>
+</message>
+<message>
+<source>exclusive · %1</source>
+<translation>배타적 · %1</translation>
 </message>
 <message>
 <source>fetched for nothing</source>
@@ -10130,6 +11716,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>히트</translation>
 </message>
 <message>
+<source>hits</source>
+<translation>히트</translation>
+</message>
+<message>
 <source>host</source>
 <translation>호스트</translation>
 </message>
@@ -10234,8 +11824,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1번 줄</translation>
 </message>
 <message>
+<source>line by line</source>
+<translation>줄별</translation>
+</message>
+<message>
 <source>line of the program</source>
 <translation>프로그램의 줄</translation>
+</message>
+<message>
+<source>line of the trace</source>
+<translation>트레이스의 줄</translation>
 </message>
 <message>
 <source>lines of %1 as they leave %2</source>
@@ -10420,6 +12018,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>no wait</source>
 <translation>대기 없음</translation>
+</message>
+<message>
+<source>non-inclusive</source>
+<translation>비포함</translation>
 </message>
 <message>
 <source>none</source>
@@ -10774,6 +12376,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>요청당 섹터</translation>
 </message>
 <message>
+<source>sectors/
+request</source>
+<translation>요청당
+섹터</translation>
+</message>
+<message>
 <source>sends</source>
 <translation>송신</translation>
 </message>
@@ -10788,6 +12396,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>shared wavefronts</source>
 <translation>공유 웨이브프런트</translation>
+</message>
+<message>
+<source>shuffle</source>
+<translation>셔플</translation>
 </message>
 <message>
 <source>shuffled values</source>
@@ -10816,6 +12428,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>sorted values</source>
 <translation>정렬된 값</translation>
+</message>
+<message>
+<source>source line</source>
+<translation>소스 행</translation>
 </message>
 <message>
 <source>speed-up</source>
@@ -10914,8 +12530,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>호스트의 고정 메모리</translation>
 </message>
 <message>
+<source>the kernel</source>
+<translation>커널</translation>
+</message>
+<message>
 <source>the largest, too small</source>
 <translation>가장 크지만 부족한 캐시</translation>
+</message>
+<message>
+<source>the pinned version</source>
+<translation>고정본</translation>
 </message>
 <message>
 <source>the producer's fence only</source>
@@ -10934,12 +12558,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실제 실행 결과가 틀림</translation>
 </message>
 <message>
-<source>the real run has no schedule to check</source>
-<translation>실제 실행에 검사할 스케줄이 없음</translation>
+<source>the real run had nothing to be compared with</source>
+<translation>실제 실행의 결과를 비교할 대상이 없습니다</translation>
 </message>
 <message>
-<source>the real run matches the unscheduled program</source>
-<translation>실제 실행 결과가 스케줄 적용 전과 같음</translation>
+<source>the real run matches %1</source>
+<translation>실제 실행의 결과가 %1과 일치합니다</translation>
+</message>
+<message>
+<source>the reference</source>
+<translation>기준 프로그램</translation>
 </message>
 <message>
 <source>the time</source>
@@ -10964,6 +12592,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>thread</source>
 <translation>스레드</translation>
+</message>
+<message>
+<source>thread %1 of block %2</source>
+<translation>블록 %2의 스레드 %1</translation>
 </message>
 <message>
 <source>threads</source>
@@ -11016,6 +12648,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>track</source>
 <translation>트랙</translation>
+</message>
+<message>
+<source>tree PLRU</source>
+<translation>트리 PLRU</translation>
 </message>
 <message>
 <source>turns %3 channels into %4 of %5 × %6, with %1 × %2 filters</source>
@@ -11084,6 +12720,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>variant</source>
 <translation>변형</translation>
+</message>
+<message>
+<source>victim</source>
+<translation>희생 라인</translation>
 </message>
 <message>
 <source>volatile, and no fence</source>
@@ -11225,6 +12865,14 @@ Its line was last used by access %3. Click to go there.</source>
 <source>✓ Done</source>
 <translation>✓ 완료</translation>
 </message>
+<message>
+<source>✓ Every thread was emulated: no race, missed barrier, bad subscript or unwritten read.</source>
+<translation>✓ 모든 스레드 에뮬레이션: 경쟁 상태, 배리어 누락, 잘못된 첨자, 초기화 전 읽기가 없습니다.</translation>
+</message>
+<message>
+<source>✓ Proved for all data: no race, missed barrier, bad subscript or unwritten read.</source>
+<translation>✓ 모든 데이터에 대해 증명됨: 경쟁 상태, 배리어 누락, 잘못된 첨자, 초기화 전 읽기가 없습니다.</translation>
+</message>
 </context>
 <context>
 <name>Titles</name>
@@ -11247,6 +12895,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Blur with a sliding window</source>
 <translation>슬라이딩 윈도를 쓴 블러</translation>
+</message>
+<message>
+<source>CUDA kernel: sum by a tree</source>
+<translation>CUDA 커널: 트리 방식의 합</translation>
+</message>
+<message>
+<source>CUDA kernel: tiled matrix multiply</source>
+<translation>CUDA 커널: 타일링한 행렬 곱셈</translation>
+</message>
+<message>
+<source>CUDA kernel: transpose with bank conflicts</source>
+<translation>CUDA 커널: 뱅크 충돌이 있는 전치</translation>
 </message>
 <message>
 <source>Conflict misses and padding</source>
@@ -11295,6 +12955,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Matrix multiply on tensor cores</source>
 <translation>텐서 코어를 쓴 행렬 곱셈</translation>
+</message>
+<message>
+<source>Matrix multiply with pointers and a helper</source>
+<translation>포인터와 보조 함수를 쓴 행렬 곱셈</translation>
 </message>
 <message>
 <source>Max pooling</source>
