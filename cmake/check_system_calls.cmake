@@ -8,6 +8,8 @@ set(headers "^#include <(.*\\.h|csignal)>")
 set(functions "(popen|system|fork|setenv|unsetenv|clock_gettime|mkdtemp|strsignal)\\(")
 set(calls "\"/(proc/|sys/|dev/|bin/sh)|^ *(.*[=(!,] *|std::|return )?${functions}|QProcess[^:]*[;(]")
 file(GLOB_RECURSE files RELATIVE ${SOURCE} ${SOURCE}/core/* ${SOURCE}/kernels/* ${SOURCE}/app/*)
+# The importer gives these to Clang as text, in place of the system's headers.
+list(FILTER files EXCLUDE REGEX "^core/parse/import/headers/")
 foreach(file IN LISTS files)
     # The headers there must show nothing of the system, so that another one can stand behind them.
     if(NOT file MATCHES "^core/base/os/.*\\.cpp$")

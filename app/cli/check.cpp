@@ -1,5 +1,6 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/kernel_faults.h"
+#include "core/ir/walk.h"
 
 #include <algorithm>
 #include <array>
@@ -68,9 +69,14 @@ void printSteps(const Study& study, const StepOutcome* culprit, const KernelChec
         terminal.print(msg("A kernel has a fault: %1.", titleOf(kernels.fault->kind)));
     else if (!kernels.summary.empty())
         terminal.print(kernels.summary);
+    else if (culprit == nullptr && !rows.empty())
+        terminal.print(msg("The schedule is legal."));
+    else if (culprit == nullptr && isStatic(study.nest()))
+        terminal.print(msg("The program is sound. It has no schedule."));
     else if (culprit == nullptr)
-        terminal.print(rows.empty() ? msg("The program is sound. It has no schedule.")
-                                    : msg("The schedule is legal."));
+        terminal.print(msg("The program has no schedule to check. Data decides some of its "
+                           "subscripts or loops, so only a run, such as %1, can test those.",
+                           code("run --emulate")));
 }
 
 class CheckCommand : public Command {

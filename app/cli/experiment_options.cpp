@@ -156,7 +156,9 @@ void ExperimentOptions::noteUnusedDefines(const Experiment& experiment, Terminal
         experiment.program + '\n' + experiment.schedule + '\n' + experiment.reference;
     for (const std::string& define : m_defines) {
         const std::string name = define.substr(0, define.find('='));
-        if (hasWord(text, name))
+        // A kernel that has no launch gets one with the parameters THREADS_X, _Y and _Z.
+        if (hasWord(text, name) || (name.starts_with("THREADS_") && hasWord(text, "__global__") &&
+                                    text.find("<<<") == std::string::npos))
             continue;
         terminal.note(msg("Neither the program nor the schedule uses %1.", code(name)));
         if (keyValueOf(experiment.machineAt(scale()), "machine." + name))

@@ -65,9 +65,10 @@ struct ImporterAnswer {
     bool hasStrayCode = false;
     std::vector<ImporterVersion> versions;
     std::vector<std::string> kernels, unused, files;
+    bool isSequence = false; ///< The launches in `main` belong together.
 };
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ImporterAnswer, function, error, hasStrayCode,
-                                                versions, kernels, unused, files)
+                                                versions, kernels, unused, files, isSequence)
 
 Json requestFor(const fs::path& path, const std::string& text, const ImportOptions& options)
 {
@@ -348,6 +349,12 @@ CFileReading readCFile(const fs::path& path, const ImportOptions& options, const
         isFragment(*text, answer->versions.empty())) {
         readFragment(*text, options, imported);
         return {.files = imported.files, .imported = imported};
+    }
+    if (answer->isSequence && options.function.empty() && options.launch.empty()) {
+        ImportOptions whole = options;
+        whole.function = "main";
+        if (CFileReading reading = readCFile(path, whole, progress); reading.imported)
+            return reading;
     }
     imported.unusedNames = answer->unused;
     return {answer->kernels, answer->function, imported.files,

@@ -21,6 +21,18 @@ bool readsNothing(const Expr& expr)
     });
 }
 
+bool readsMemory(const Address& address, const Nest& nest)
+{
+    const auto reads = [&](const Expr& expr) {
+        return anyPart(expr, [&](const Expr& part) {
+            return isWarpCall(part) || (part.kind == Expr::Kind::Reference &&
+                                        nest.arrays[part.array].space != Space::Register);
+        });
+    };
+    return reads(address.offset) ||
+           std::ranges::any_of(address.steps, reads, &Address::Step::index);
+}
+
 bool isShort(const Expr& expr)
 {
     std::int64_t parts = 0;
@@ -101,14 +113,17 @@ int Variables::requestWidth(const Operand& place)
 
 Operand Variables::loadStruct(const Operand& place)
 {
-    const Operand whole = pinned(place);
+    // One wide request evaluates its subscripts once, and its results are saved.
+    const int width = requestWidth(place);
+    const Operand whole =
+        width > 1 && !readsMemory(place.address, m_emitter.nest()) ? place : pinned(place);
     Operand value{.type = place.type, .span = place.span};
     for (const StructType::Member& each : place.type.members->members) {
         Operand part = member(whole, each.name, place.span);
         value.members.push_back(each.type.is(CType::Kind::Array) ? std::move(part)
                                                                  : load(std::move(part)));
     }
-    if (const int width = requestWidth(whole); width > 1) {
+    if (width > 1) {
         const std::size_t first = m_emitter.block().size();
         value = saved(std::move(value));
         markRequests(m_emitter.block(), first, m_all[whole.address.target()].array, width);
@@ -196,7 +211,8 @@ void Variables::storeStruct(const Operand& place, Operand value)
     const int width = requestWidth(place);
     if (width > 1)
         value = saved(std::move(value));
-    const Operand whole = pinned(place);
+    const Operand whole =
+        width > 1 && !readsMemory(place.address, m_emitter.nest()) ? place : pinned(place);
     const std::size_t first = m_emitter.block().size();
     for (std::size_t number = 0; number < value.members.size(); ++number)
         store(member(whole, place.type.members->members[number].name, place.span),

@@ -120,8 +120,7 @@ Expr mathCall(std::string name, bool isOverloaded, std::vector<Expr> arguments, 
 
 Message adviceOnCalling(const std::string& name)
 {
-    if (name == "time" || name == "clock" || name == "gettimeofday" ||
-        name.ends_with("get_wtime") || name.starts_with("cudaEvent"))
+    if (name == "time" || name == "clock" || name == "gettimeofday" || name.ends_with("get_wtime"))
         return msg("Remove it: a real run times the code.");
     if (name.find("rand") != std::string::npos)
         return msg("Use %1, or remove it: every array starts with random values.", code("rand"));
@@ -136,7 +135,7 @@ Message adviceOnCalling(const std::string& name)
         return msg("It takes a %1, which is not supported. Use %2.", code("long double"),
                    code(stem));
     const auto nearest = nearestWord(name, vocabulary().functions);
-    return nearest && *nearest != name
+    return nearest && !name.starts_with(*nearest + "_") && *nearest != name
                ? msg("Did you mean %1?", code(*nearest))
                : msg("Add its definition. An array's element is written %1.", code("A[i][j]"));
 }

@@ -66,7 +66,7 @@ bool changesNothing(std::string_view name)
                                                              "__threadfence",
                                                              "__threadfence_block",
                                                              "__threadfence_system"};
-    return std::ranges::count(kNames, name) > 0;
+    return name.starts_with("cudaEvent") || std::ranges::count(kNames, name) > 0;
 }
 
 } // namespace

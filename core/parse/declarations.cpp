@@ -230,9 +230,19 @@ VariableId NestBuilder::addVariable(const Item& item, const CType& type,
         initialise(place, *declared.initialiser);
     else if (startsAsZeros)
         m_variables.fillWithZeros(place);
+    else if (variable.isGlobal && sizeOf(type) > 0 && hasOwnMain() && type.is(CType::Kind::Array))
+        std::ranges::move(m_emitter.collect([&] { m_variables.fillWithZeros(place); }),
+                          std::back_inserter(m_start));
     if (!declared.initialiser)
         applyDefaults(place);
     return id;
+}
+
+/// Whether this is a whole program, which makes its own data, and not a nest that gets inputs.
+bool NestBuilder::hasOwnMain() const
+{
+    return !m_uses.isPlain && m_uses.kernelMark == nullptr && m_uses.entry != nullptr &&
+           m_uses.entry->name == "main";
 }
 
 /// A static variable is set up once, before all else. A shared one exists once in each block.
@@ -337,14 +347,14 @@ void NestBuilder::addDeclaration(const Item& item, bool isEntryParameter)
     // A pointer that nothing sets stands for an array, which is as large as its accesses need.
     const bool isUnset =
         !initialiser && type.inner && m_callDepth == 0 && isConstant(declared.name);
-    if (isUnset && (isEntryParameter || type.is(CType::Kind::Pointer)))
+    if (isUnset && (isEntryParameter || (type.is(CType::Kind::Pointer) && !hasOwnMain())))
         type = withPointersAsArrays(type);
     else if (isEntryParameter && type.is(CType::Kind::Array))
         type = pointerTo(*type.inner);
     if (initialiser && type.is(CType::Kind::Array)) {
         if (initialiser->kind != Expression::Kind::List || sizeOf(*type.inner) == 0)
             failAt(initialiser->span, msg("An array can only be set to a list in braces."),
-                   msg("Declare it as %1.", code("float " + declared.name + "[N]")));
+                   msg("Declare it as %1.", code(typeText(type.element(), declared.name + "[N]"))));
         if (type.extent == CType::kUnknownExtent)
             type.extent = rowsIn(*initialiser, *type.inner);
     }

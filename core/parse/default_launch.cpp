@@ -3,6 +3,7 @@
 #include "core/analysis/loop_context.h"
 #include "core/analysis/sites.h"
 #include "core/base/text.h"
+#include "core/ir/addresses.h"
 #include "core/parse/name_uses.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ constexpr std::int64_t kMostThreads = 1024;
 constexpr std::int64_t kVectorLength = 256;
 constexpr std::int64_t kMatrixSide = 32;
 constexpr std::int64_t kBlocksOfStridedGrid = 2;
+/// More than any GPU has, so that a trial shows how much dynamic shared memory a kernel uses.
+constexpr std::int64_t kProbedSharedBytes = 3 << 22;
 
 Axes axesUsed(const ExpandedTokens& tokens, std::string_view name)
 {
@@ -46,34 +49,66 @@ void forEachSite(const Nest& nest, const std::function<void(const Site&, LoopCon
     }
 }
 
+/// How the accesses of one dimension of a shared array spread.
+struct SharedUse {
+    std::int64_t extent = 0;
+    std::int64_t highest = 0;
+    std::int64_t highestWritten = 0;
+    bool isAffine = true;
+};
+
+std::map<std::pair<ArrayId, std::size_t>, SharedUse> sharedUsesOf(const Nest& nest)
+{
+    std::map<std::pair<ArrayId, std::size_t>, SharedUse> uses;
+    forEachSite(nest, [&](const Site& site, LoopContext& context) {
+        for (const SiteAccess& access : site.accesses) {
+            const Array& array = nest.arrays[access.reference->array];
+            for (std::size_t at = 0; array.space == Space::Shared && at < array.extents.size();
+                 ++at) {
+                const Expr& subscript = access.reference->operands[at];
+                SharedUse& use =
+                    uses.try_emplace({access.reference->array, at}, SharedUse{array.extents[at]})
+                        .first->second;
+                use.isAffine = use.isAffine && subscript.kind == Expr::Kind::Index;
+                const std::int64_t high =
+                    access.isConditional() ? 0 : context.rangeHere(subscript.index).high;
+                use.highest = std::max(use.highest, high);
+                use.highestWritten = std::max(use.highestWritten, access.isWrite ? high : 0);
+            }
+        }
+    });
+    return uses;
+}
+
+bool isDynamicProbe(const Array& array)
+{
+    return array.space == Space::Shared &&
+           AddressMap(Nest{{array}}, 1).placementOf(0).sizeBytes > kProbedSharedBytes / 2;
+}
+
 /// How badly the block suits the shared arrays: the subscripts that leave them count most, and then
 /// the elements that no thread writes.
 std::pair<int, std::int64_t> misfitOf(const Nest& nest)
 {
-    int outside = 0;
-    std::map<std::pair<ArrayId, std::size_t>, std::int64_t> unwritten;
-    forEachSite(nest, [&](const Site& site, LoopContext& context) {
-        for (const SiteAccess& access : site.accesses) {
-            const Array& array = nest.arrays[access.reference->array];
-            for (std::size_t at = 0; array.space == Space::Shared && !access.isConditional() &&
-                                     at < array.extents.size();
-                 ++at) {
-                const Range range = context.rangeHere(access.reference->operands[at].index);
-                outside += range.high >= array.extents[at] ? 1 : 0;
-                std::int64_t& left =
-                    unwritten.try_emplace({access.reference->array, at}, array.extents[at])
-                        .first->second;
-                left = access.isWrite
-                           ? std::min(left,
-                                      std::max<std::int64_t>(0, array.extents[at] - 1 - range.high))
-                           : left;
-            }
-        }
-    });
-    std::int64_t total = 0;
-    for (const auto& entry : unwritten)
-        total += entry.second;
-    return {outside, total};
+    std::pair<int, std::int64_t> misfit;
+    for (const auto& [key, use] : sharedUsesOf(nest)) {
+        misfit.first += use.highest >= use.extent ? 1 : 0;
+        const std::int64_t last =
+            isDynamicProbe(nest.arrays[key.first]) ? use.highest : use.extent - 1;
+        misfit.second += std::max<std::int64_t>(0, last - use.highestWritten);
+    }
+    return misfit;
+}
+
+/// The dynamic shared memory that the accesses need. Where data picks the element, a byte's range.
+std::int64_t dynamicBytesOf(const Nest& nest)
+{
+    constexpr std::int64_t kElementsForData = 256;
+    for (const auto& [key, use] : sharedUsesOf(nest))
+        if (key.second == 0 && isDynamicProbe(nest.arrays[key.first]))
+            return kProbedSharedBytes / use.extent *
+                   std::max(use.highest + 1, use.isAffine ? 1 : kElementsForData);
+    return 0;
 }
 
 /// The blocks along an axis that the guards of a grid of two blocks ask for, or else the sizes.
@@ -136,7 +171,8 @@ public:
             if (m_ofBlocks[axis])
                 grid[axis] = blocksAlong(axis, probe.nest,
                                          std::max<std::int64_t>(1, firstSize.value_or(m_size)));
-        ParsedProgram program = build(grid, block);
+        const std::int64_t bytes = dynamicBytesOf(probe.nest);
+        ParsedProgram program = build(grid, block, bytes);
         Sizes threads = block;
         for (int axis = 0; axis < 3; ++axis)
             threads[axis] = valueOf(program.parameters, blockName(axis)).value_or(block[axis]);
@@ -144,9 +180,11 @@ public:
             program.notes.begin(),
             {Diagnostic::Kind::Note, m_kernel.span,
              msg("Nothing launches %1, so it is launched as %2.", code(m_kernel.name),
-                 code(fmt::format("<<<dim3({}), dim3({})>>>", fmt::join(grid, ", "),
-                                  fmt::join(threads, ", ")))),
-             msg("For another launch, declare its arrays after the kernel, and launch it there.")});
+                 code(fmt::format("<<<dim3({}), dim3({}){}>>>", fmt::join(grid, ", "),
+                                  fmt::join(threads, ", "),
+                                  bytes > 0 ? fmt::format(", {}", bytes) : ""))),
+             msg("This is a guess, and its arrays grow to fit the accesses. To check the kernel "
+                 "for your own sizes, declare its arrays after it, and launch it there.")});
         return program;
     }
 
@@ -182,6 +220,7 @@ private:
                         term.divisor <= kMatrixSide)
                         own.push_back({term.divisor * term.divisor, 1, 1});
             });
+        std::erase_if(own, [](const Sizes& block) { return block[0] * block[1] > kMostThreads; });
         return m_ofThreads[2] ? std::vector<Sizes>() : own;
     }
 
@@ -243,7 +282,8 @@ private:
         return name;
     }
 
-    ParsedProgram build(const Sizes& grid, const Sizes& block)
+    ParsedProgram build(const Sizes& grid, const Sizes& block,
+                        std::int64_t sharedBytes = kProbedSharedBytes)
     {
         std::string text = "void ts_host(void) {";
         std::vector<std::string> arguments;
@@ -267,14 +307,8 @@ private:
                         ? ""
                         : fmt::format("const int {} = {};", blockName(axis), block[axis]);
         }
-        const bool isDynamic =
-            std::ranges::adjacent_find(m_tokens.tokens, [](const Token& a, const Token& b) {
-                return a.is("extern") && b.is("__shared__");
-            }) != m_tokens.tokens.end();
-        text +=
-            fmt::format("{}<<<dim3({}), dim3({}), {}>>>({}); }}", name, fmt::join(grid, ", "),
-                        joined(threads, ", "), isDynamic ? "8 * " + joined(threads, " * ") : "0",
-                        joined(arguments, ", "));
+        text += fmt::format("{}<<<dim3({}), dim3({}), {}>>>({}); }}", name, fmt::join(grid, ", "),
+                            joined(threads, ", "), sharedBytes, joined(arguments, ", "));
         ExpandedTokens launched = m_tokens;
         for (Token& token : tokenize(text)) {
             token.span = m_kernel.span;

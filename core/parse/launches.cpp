@@ -96,6 +96,11 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
         }
         if (value.type.is(CType::Kind::Pointer)) {
             const Variable& variable = m_variables[value.address.target()];
+            if (variable.isOnHost && (m_uses.called.contains("cudaMalloc") && hasOwnMain()))
+                failAt(value.span,
+                       msg("%1 is in the host's memory, which a kernel cannot reach.",
+                           code(variable.name)),
+                       msg("Pass the pointer that %1 has set.", code("cudaMalloc")));
             if (variable.form == Variable::Form::Untyped || value.address.isNull())
                 return std::string("nullptr");
             if (variable.form != Variable::Form::Array || value.address.choices.size() > 1 ||

@@ -9,7 +9,8 @@ namespace {
 /// numbers as it does there.
 constexpr std::string_view kLibraryText = R"(
 struct dim3 { unsigned x = 1, y = 1, z = 1; };
-typedef int cudaError_t;
+typedef int cudaError_t, cudaEvent_t;
+typedef long clock_t, time_t;
 
 void ts_random_state(void) {
   #pragma temporary

@@ -1,6 +1,7 @@
 // The part of NestBuilder that evaluates the functions of C's library which handle memory, print or
 // end the run.
 
+#include "core/ir/rewriting.h"
 #include "core/ir/value.h"
 #include "core/parse/calls.h"
 #include "core/parse/folding.h"
@@ -24,6 +25,7 @@ Operand NestBuilder::allocation(const Expression& call, std::int64_t bytes, bool
 {
     Operand pointer =
         m_variables.allocate(m_owner.empty() ? "memory" : m_owner, bytes, {}, call.span);
+    m_variables[pointer.address.target()].isOnHost = !call.text.starts_with("cuda");
     const bool keepsInputs =
         !m_setup && m_uses.kernelMark != nullptr && !m_uses.kernelMark->operands.empty();
     m_variables[pointer.address.target()].startsAsZeros = isZeroed && !keepsInputs;
@@ -218,7 +220,16 @@ std::optional<Operand> NestBuilder::standardCall(const Expression& call)
         return Operand::of({.kind = Expr::Kind::Real,
                             .type = name == "nan" ? ScalarType::F64 : ScalarType::F32,
                             .real = NAN});
-    if (name == "posix_memalign") {
+    const bool seedsFromClock =
+        name == "srand" && call.operands.size() == 1 &&
+        anyPart(call.operands[0], [](const Expression& part) {
+            return part.kind == Expression::Kind::Call && part.text == "time";
+        });
+    if (seedsFromClock) {
+        m_emitter.note(
+            call.span,
+            msg("This seed from the clock is left out, so that every run draws the same numbers."));
+    } else if (name == "posix_memalign") {
         allocateInto(call, 2);
     } else if (name == "assert" || name == "static_assert" || name == "_Static_assert") {
         addAssertion(call);

@@ -94,6 +94,8 @@ Operand NestBuilder::named(const Expression& name)
     const Symbol* symbol = m_scope->find(name.text);
     if (m_kernel != nullptr && symbol == nullptr && m_kernel->builtIns.contains(name.text))
         return m_kernel->builtIns.at(name.text);
+    if (name.text == "__LINE__")
+        return Operand::of(indexExpr(name.span.line));
     if (symbol == nullptr) {
         const bool isAssigned = m_uses.assigned.contains(name.text);
         if (!isAssigned && m_uses.counters.contains(name.text))

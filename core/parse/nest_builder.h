@@ -166,6 +166,7 @@ private:
     [[nodiscard]] Storage storageOf(const Item& item, const CType& type) const;
     VariableId addVariable(const Item& item, const CType& type,
                            const std::optional<Operand>& value);
+    [[nodiscard]] bool hasOwnMain() const;
     void addLasting(const Item& item, const CType& type);
     void addParameter(const std::string& name, Expr value, Span span);
     void supplyArrays(VariableId id);
@@ -305,6 +306,7 @@ private:
     std::vector<VariableId> m_counters;
     KernelContext* m_kernel = nullptr;
     const Expression* m_markedCall = nullptr;
+    Block m_start; ///< What C does before `main`: it clears the globals and seeds `rand`.
     std::optional<Block> m_setup; ///< Set once the marked kernel is reached.
     /// Allocated memory is named after the variable that is being set.
     std::string m_owner;

@@ -47,7 +47,7 @@ NestBuilder::NestBuilder(const syntax::Program& syntax, const NameUses& uses,
     for (const auto& [name, value] : namedConstants())
         if (!uses.assigned.contains(std::string(name)))
             m_builtIns.symbols[std::string(name)].alias = Operand::of(value);
-    for (const char* name : {"NULL", "nullptr"})
+    for (const char* name : {"NULL", "nullptr", "__FILE__", "__func__"})
         m_builtIns.symbols[name].alias = Operand{.type = pointerTo({})};
     for (const Parameter& parameter : given)
         m_builtIns.symbols[parameter.name] = {};
@@ -66,7 +66,7 @@ ParsedProgram NestBuilder::build()
         if (item.function)
             m_globals.symbols[item.function->name].functions.push_back(
                 {item.function.get(), &m_globals});
-    Block seeding = m_emitter.collect([&] {
+    m_start = m_emitter.collect([&] {
         const ScopedValue inLibrary(m_scope, &m_builtIns);
         if ((m_uses.called.contains("rand") || m_uses.called.contains("srand")) &&
             !m_globals.find("rand"))
@@ -86,7 +86,7 @@ ParsedProgram NestBuilder::build()
     }
     applyMarks(m_syntax.rootMarks, m_program.nest, *this);
     addFinalValues();
-    finish(std::move(seeding));
+    finish(std::move(m_start));
     return std::move(m_program);
 }
 

@@ -6,6 +6,7 @@
 #include "core/parse/syntax_reader.h"
 #include "core/parse/vocabulary.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace tilescope::inline parse::syntax {
@@ -14,6 +15,27 @@ namespace {
 constexpr int kDeepestLoops = 64;
 
 using Items = std::vector<Item>;
+
+/// `"ab"` as the list `{'a', 'b', 0}`.
+Expression charactersOf(const Expression& string)
+{
+    Expression list{.kind = Expression::Kind::List, .span = string.span};
+    const auto add = [&](std::string text) {
+        list.operands.push_back(
+            {.kind = Expression::Kind::Number, .text = std::move(text), .span = string.span});
+    };
+    const std::string& text = string.text;
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        end = at + (text[at] == '\\' ? 2 : 1);
+        if (text[at] == '\\' && text[at + 1] == 'x')
+            end = text.find_first_not_of("0123456789abcdefABCDEF", end);
+        else if (text[at] == '\\')
+            end = std::clamp(text.find_first_not_of("01234567", at + 1), end, at + 4);
+        add("'" + text.substr(at, end - at) + "'");
+    }
+    add("0");
+    return list;
+}
 
 class ProgramReader {
 public:
@@ -254,6 +276,9 @@ void ProgramReader::declarations(Items& items, const std::vector<Declaration>& t
             return;
         }
         declaration.initialiser = m_reader.initialiser();
+        if (declaration.initialiser && declaration.initialiser->kind == Expression::Kind::String &&
+            declaration.type.is(Derivation::Kind::Array))
+            declaration.initialiser = charactersOf(*declaration.initialiser);
         const Span span = spanning(declaration.span, m_reader.previous().span);
         for (Struct& each : m_program.structs)
             if (isTypedef && &each == type.definition && each.name.empty())

@@ -374,9 +374,10 @@ Expression Reader::primary()
     if (token.kind == Token::Kind::Number)
         return {.kind = Kind::Number, .text = take().text, .span = token.span};
     if (token.kind == Token::Kind::String) {
+        Expression string{.kind = Kind::String, .span = token.span};
         while (peek().kind == Token::Kind::String)
-            take();
-        return {.kind = Kind::String, .text = token.text, .span = token.span};
+            string.text += take().text;
+        return string;
     }
     const bool isNamedCast =
         token.is("static_cast") || token.is("reinterpret_cast") || token.is("const_cast");

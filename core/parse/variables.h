@@ -52,6 +52,7 @@ struct Variable {
     std::int64_t bytes = 0;
     std::vector<std::int64_t> copies;
     bool startsAsZeros = false;
+    bool isOnHost = false; ///< It is not from `cudaMalloc` or its kin.
     Span span;
 };
 

@@ -164,6 +164,15 @@ private slots:
                  (std::vector<double>{3, 6, 9, 12}));
     }
 
+    void startsAWholeProgramAsCDoes()
+    {
+        const Nest nest = nestOf("int R[3]; char word[] = \"a\\n\" \"\\101\"; void add(int at, "
+                                 "const char* file) { R[at] += word[at]; }"
+                                 "int main() { srand(time(NULL)); add(0, __FILE__); add(2, 0); }");
+        QCOMPARE(valuesAfterRun(nest, "R"), (std::vector<double>{97, 0, 65}));
+        QCOMPARE(valuesAfterRun(nest, "word"), (std::vector<double>{97, 10, 65, 0}));
+    }
+
     void keepsTheTextOfAKernelForTheCompiler()
     {
         const Nest nest =
@@ -200,6 +209,10 @@ private slots:
                    "__shared__ float t[8][8]; t[threadIdx.y][threadIdx.x] = 1; a[y * n + x] = "
                    "t[threadIdx.y][threadIdx.x];"
             << "dim3(4, 4, 1), dim3(8, 8, 1)";
+        QTest::newRow("dynamic shared memory")
+            << x + "extern __shared__ float4 s[]; s[threadIdx.x].x = 1; if (threadIdx.x < 32) "
+                   "s[0].y = s[threadIdx.x + 64].x; a[x] = 1;"
+            << "dim3(1, 1, 1), dim3(256, 1, 1), 4096";
         QTest::newRow("a flat block for a square")
             << "a[(blockIdx.y * 4 + threadIdx.x / 4) * n + blockIdx.x * 4 + threadIdx.x % 4] = 1;"
             << "dim3(8, 8, 1), dim3(16, 1, 1)";
@@ -280,6 +293,9 @@ private slots:
         row("int* old = 0; `for (int i = 0; i < N; i++) { int* p = malloc(4); *p = old ? *old : 1; "
             "old = p; }",
             "used in the next");
+        row("__global__ void k(int* p) {} int main() { int *h = malloc(4), *d; cudaMalloc(&d, 4); "
+            "k<<<1, 1>>>(`h); }",
+            "host's memory");
         row("struct L { L* next; } a[8], b[8]; `a[0].next = b;", "only to another node");
         row("__global__ void j() {} __global__ void k() { `j<<<1, 1>>>(); } k<<<1, 1>>>();",
             "cannot launch another");

@@ -56,7 +56,8 @@ Diagnostic raceProblem(const KernelFault& fault, const Kernel& kernel)
                                       one, other),
                        .hint = msg("Put %1 between the two accesses, where all threads reach it.",
                                    code("__syncthreads()"))};
-    if (first.span.line == second.span.line)
+    // A thread that only reads what another writes needs a barrier, even within one line.
+    if (first.span.line == second.span.line && first.span.column == second.span.column)
         problem.hint = msg("Give each thread its own element, or use an atomic such as %1. If "
                            "one access must come first, put %2 between the two.",
                            code("atomicAdd"), code("__syncthreads()"));
@@ -79,14 +80,18 @@ Diagnostic boundsProblem(const KernelFault& fault, const Nest& nest, const Kerne
                                : msg("%1 That is outside the array, whose last element is %2.",
                                      access, code(nest.elementName(*fault.array, last))),
                        .hint = msg("Correct the subscript, or make the array larger.")};
+    if (fault.subscripts.empty())
+        return problem;
     if (array.space == Space::Shared && kernel.launch &&
         (kernel.launch->dynamicSharedBytes > 0 || array.elementCount() == 0))
         problem.hint = msg("An %1 array has only as many bytes as the launch's third size says.",
                            code("extern __shared__"));
-    else if (array.space != Space::Shared && !kernel.owns(*fault.array))
-        problem.hint = msg("A grid often has more threads than there are elements. Guard the "
-                           "access with a test such as %1, or correct the subscript.",
-                           code("if (i < n)"));
+    else if (array.space != Space::Shared && !kernel.owns(*fault.array) &&
+             std::ranges::min(fault.subscripts) >= 0)
+        problem.hint =
+            msg("A grid often has more threads than there are elements. See that a test such as %1 "
+                "guards this access, and that it allows for the whole subscript.",
+                code("if (i < n)"));
     return problem;
 }
 

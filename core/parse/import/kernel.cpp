@@ -192,6 +192,25 @@ Cursors kernelsIn(EffectFinder& finder)
     return functions;
 }
 
+bool launchesInSequence(EffectFinder& finder)
+{
+    const auto main = functionNamed(finder.program().unit(), "main");
+    if (!main)
+        return false;
+    const auto isLaunch = [](CXCursor code) {
+        return code.kind == CXCursor_CallExpr && isCudaKernel(clang_getCursorReferenced(code));
+    };
+    int launches = 0;
+    bool isTimed = false;
+    forEachIn(*bodyOf(*main), [&](CXCursor code) {
+        launches += isLaunch(code) || (isLoop(code) && anyIn(code, isLaunch)) ? 1 : 0;
+        if (code.kind == CXCursor_CompoundStmt)
+            for (const CXCursor& statement : timedPartOf(finder, code, *main))
+                isTimed = isTimed || isLaunch(statement) || anyIn(statement, isLaunch);
+    });
+    return launches > 1 && !isTimed;
+}
+
 std::optional<CXCursor> functionNamed(const Unit& unit, const std::string& name)
 {
     const Cursors functions = definitionsIn(unit);

@@ -22,6 +22,9 @@ struct Route {
 
 /// The functions that could be the kernel, the likeliest first.
 [[nodiscard]] Cursors kernelsIn(EffectFinder& finder);
+/// Whether `main` makes several launches and times none of them. They are then the steps of one
+/// computation, and not repeats or alternatives in a benchmark.
+[[nodiscard]] bool launchesInSequence(EffectFinder& finder);
 /// The definition with this name, which may lack its namespaces and classes.
 [[nodiscard]] std::optional<CXCursor> functionNamed(const Unit& unit, const std::string& name);
 [[nodiscard]] bool isCudaKernel(CXCursor function);

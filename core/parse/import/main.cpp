@@ -190,6 +190,7 @@ Json answerTo(const Request& request)
     EffectFinder finder(program);
     const Cursors kernels = kernelsIn(finder);
     Json answer{{"hasStrayCode", hasStrayCode(program.unit())}, {"versions", Json::array()}};
+    answer["isSequence"] = launchesInSequence(finder);
     for (const CXCursor& one : kernels)
         answer["kernels"].push_back(qualifiedNameOf(one));
     const std::string wanted =
