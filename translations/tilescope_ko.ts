@@ -1006,6 +1006,10 @@ Its line was last used by access %3. Click to go there.</source>
 이 라인은 %3번째 접근에서 마지막으로 사용되었습니다. 클릭하면 그때로 갑니다.</translation>
 </message>
 <message>
+<source>%1 is in the host's memory, which a kernel cannot reach.</source>
+<translation>%1은 호스트 메모리에 있어 커널이 접근할 수 없습니다.</translation>
+</message>
+<message>
 <source>%1 is launched with no blocks or no threads, which a GPU refuses.</source>
 <translation>%1의 런치에 블록이나 스레드가 하나도 없습니다. GPU는 이런 런치를 거부합니다.</translation>
 </message>
@@ -2642,8 +2646,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>재귀 함수는 수나 수로 이루어진 구조체를 반환하거나, 아무것도 반환하지 않아야 합니다.</translation>
 </message>
 <message>
-<source>A grid often has more threads than there are elements. Guard the access with a test such as %1, or correct the subscript.</source>
-<translation>그리드의 스레드 수는 원소 수보다 많은 경우가 흔합니다. %1 같은 조건으로 접근을 보호하거나 첨자를 고치세요.</translation>
+<source>A grid often has more threads than there are elements. See that a test such as %1 guards this access, and that it allows for the whole subscript.</source>
+<translation>그리드에는 원소보다 스레드가 많은 경우가 흔합니다. %1 같은 조건이 이 접근을 보호하는지, 그 조건이 첨자 전체를 고려하는지 확인하세요.</translation>
 </message>
 <message>
 <source>A hash of the position runs at %1 the speed of cuRAND's best</source>
@@ -4672,10 +4676,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>For all cores together.</source>
 <translation>모든 코어를 합한 값입니다.</translation>
-</message>
-<message>
-<source>For another launch, declare its arrays after the kernel, and launch it there.</source>
-<translation>다르게 런치하려면 커널 뒤에 배열을 선언하고 그곳에서 런치하세요.</translation>
 </message>
 <message>
 <source>For counts: one of the lesson's experiments.</source>
@@ -6914,6 +6914,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수의 배열을 넘기세요.</translation>
 </message>
 <message>
+<source>Pass the pointer that %1 has set.</source>
+<translation>%1이 설정한 포인터를 넘기세요.</translation>
+</message>
+<message>
 <source>Pass the whole array, and the offset as a number.</source>
 <translation>배열 전체를 넘기고, 오프셋은 수로 따로 넘기세요.</translation>
 </message>
@@ -9036,6 +9040,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램에 오류가 있습니다</translation>
 </message>
 <message>
+<source>The program has no schedule to check. Data decides some of its subscripts or loops, so only a run, such as %1, can test those.</source>
+<translation>검사할 스케줄이 없습니다. 일부 첨자나 루프는 데이터에 따라 정해지므로, %1처럼 실행해 보아야 확인할 수 있습니다.</translation>
+</message>
+<message>
 <source>The program is longer than 1 MiB.</source>
 <translation>프로그램이 1 MiB보다 깁니다.</translation>
 </message>
@@ -9776,6 +9784,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 파일은 문서 또는 스크립트입니다. %1</translation>
 </message>
 <message>
+<source>This is a guess, and its arrays grow to fit the accesses. To check the kernel for your own sizes, declare its arrays after it, and launch it there.</source>
+<translation>이 런치는 추측이며, 배열은 접근 범위에 맞춰 커집니다. 원하는 크기로 커널을 검사하려면 커널 뒤에 배열을 선언하고 그곳에서 런치하세요.</translation>
+</message>
+<message>
 <source>This is a link to a file outside the lesson.</source>
 <translation>이 파일은 수업 폴더 밖의 파일을 가리키는 링크입니다.</translation>
 </message>
@@ -9950,6 +9962,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This run makes more than %1 accesses, too many to simulate exactly.</source>
 <translation>이 실행은 접근이 %1번을 넘어 정확히 시뮬레이션할 수 없습니다.</translation>
+</message>
+<message>
+<source>This seed from the clock is left out, so that every run draws the same numbers.</source>
+<translation>실행할 때마다 같은 난수가 나오도록, 시계에서 가져오는 이 시드는 생략합니다.</translation>
 </message>
 <message>
 <source>This seems to be an endless loop: it was stopped at the limit of %1 iterations.</source>

@@ -75,6 +75,17 @@ private slots:
                  (std::vector<double>{100, 203, 106, 209}));
     }
 
+    void takesAllLaunchesOfOneComputation()
+    {
+        const char* text = "__global__ void fill(int* a) { a[threadIdx.x] = threadIdx.x; }\n"
+                           "__global__ void add(int* a, int by) { a[threadIdx.x] += by; }\n"
+                           "int main() { int* a; cudaMalloc(&a, 12); fill<<<1, 3>>>(a);\n"
+                           "  for (int by = 1; by <= 4; by++) add<<<1, 3>>>(a, by); }\n";
+        const ImportedC imported = must(importC(m_bench.write("steps/steps.cu", text)));
+        QCOMPARE(ImportBench::resultsOf(imported.experiment).at("a"),
+                 (std::vector<double>{10, 11, 12}));
+    }
+
     void theWindowWatchesASmallLaunchOnTheSameGpu()
     {
         const Experiment watched = withWatchedScale(
