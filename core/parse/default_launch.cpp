@@ -112,7 +112,7 @@ std::int64_t dynamicBytesOf(const Nest& nest)
 }
 
 /// The blocks along an axis that the guards of a grid of two blocks ask for, or else the sizes.
-std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size)
+std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size, std::int64_t threads)
 {
     std::optional<LoopId> block;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
@@ -140,7 +140,7 @@ std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size)
     forEachExpr(nest.body, [&](const Expr& expr) {
         if (const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1)));
             step > 1)
-            stride = std::min(stride, step % size == 0 ? step / size : step);
+            stride = std::min(stride, step % size == 0 && step != threads ? step / size : step);
     });
     return guarded > 0 ? guarded
            : isStrided ? kBlocksOfStridedGrid
@@ -169,8 +169,9 @@ public:
         const auto firstSize = m_firstSize ? valueOf(probe.parameters, *m_firstSize) : std::nullopt;
         for (int axis = 0; axis < 3; ++axis)
             if (m_ofBlocks[axis])
-                grid[axis] = blocksAlong(axis, probe.nest,
-                                         std::max<std::int64_t>(1, firstSize.value_or(m_size)));
+                grid[axis] =
+                    blocksAlong(axis, probe.nest,
+                                std::max<std::int64_t>(1, firstSize.value_or(m_size)), block[axis]);
         const std::int64_t bytes = dynamicBytesOf(probe.nest);
         ParsedProgram program = build(grid, block, bytes);
         Sizes threads = block;
