@@ -9644,6 +9644,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 %1 줄은 해석할 수 없습니다.</translation>
 </message>
 <message>
+<source>This %1 loop never ends.</source>
+<translation>이 %1 루프는 끝나지 않습니다.</translation>
+</message>
+<message>
 <source>This %1 never ends.</source>
 <translation>이 %1이 닫히지 않았습니다.</translation>
 </message>
@@ -9886,10 +9890,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This loop has not ended after %1 iterations, so it is taken to be endless.</source>
 <translation>이 루프는 %1번 반복한 뒤에도 끝나지 않아 무한 루프로 간주합니다.</translation>
-</message>
-<message>
-<source>This loop never ends.</source>
-<translation>이 루프는 끝나지 않습니다.</translation>
 </message>
 <message>
 <source>This machine has no axis %1.</source>

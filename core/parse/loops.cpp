@@ -14,6 +14,26 @@ namespace {
 constexpr int kMostUnrolledTrips = 64;
 constexpr std::int64_t kMostUnrolledStatements = 8192;
 
+[[noreturn]] void failAsEndless(const syntax::Item& loop)
+{
+    const bool isFor = !loop.value || loop.step || !loop.start.empty();
+    failAt(loop.span, msg("This %1 loop never ends.", code(isFor ? "for" : "while")),
+           msg("Change a variable of its test in it, or leave it with %1.", code("break")));
+}
+
+/// Whether the items hold a jump, or a call that could make one.
+bool mayJump(std::span<const syntax::Item> items)
+{
+    bool found = false;
+    forEachItem(items, [&](const syntax::Item& item) {
+        found = found || item.kind >= syntax::Item::Kind::Break;
+        forEachPartOf(item, [&](const syntax::Expression& part) {
+            found = found || part.kind == syntax::Expression::Kind::Call;
+        });
+    });
+    return found;
+}
+
 void eraseStoresTo(const std::set<ArrayId>& scalars, Block& block)
 {
     std::erase_if(block, [&](const Node& node) {
@@ -170,6 +190,11 @@ bool NestBuilder::addUnrolled(const Item& item)
 
 void NestBuilder::addOpenLoop(const Item& item, LoopId id)
 {
+    // This is said first, whatever other mistakes the body has.
+    const bool isUntested =
+        !item.value || (item.value->kind == Expression::Kind::Number && item.value->text == "1");
+    if (isUntested && m_emitter.dataDepth == 0 && !mayJump(item.body))
+        failAsEndless(item);
     LoopAttempt attempt{.loop = {.id = id,
                                  .name = "while",
                                  .upper = Loop::kMostOpenTrips,
@@ -193,8 +218,7 @@ void NestBuilder::addOpenLoop(const Item& item, LoopId id)
     std::ignore = addRepeated(item, attempt);
     if (!anyNode<Jump>({&m_emitter.block()[position], 1}, [](const Jump&) { return true; }) &&
         m_emitter.dataDepth == 0)
-        failAt(item.span, msg("This loop never ends."),
-               msg("Change a variable of its test in it, or leave it with %1.", code("break")));
+        failAsEndless(item);
 }
 
 std::vector<Flow> NestBuilder::readBody(const Item& item, LoopAttempt& attempt)
