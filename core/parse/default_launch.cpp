@@ -4,6 +4,7 @@
 #include "core/analysis/sites.h"
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
+#include "core/ir/rewriting.h"
 #include "core/parse/name_uses.h"
 
 #include <algorithm>
@@ -61,6 +62,11 @@ std::map<std::pair<ArrayId, std::size_t>, SharedUse> sharedUsesOf(const Nest& ne
 {
     std::map<std::pair<ArrayId, std::size_t>, SharedUse> uses;
     forEachSite(nest, [&](const Site& site, LoopContext& context) {
+        // Ranges say little under a test such as `t % 4 == 0`.
+        const bool isSparse = std::ranges::any_of(site.guards, [](const Guard& guard) {
+            return anyPart(*guard.condition,
+                           [](const Expr& part) { return !part.index.isLinear(); });
+        });
         for (const SiteAccess& access : site.accesses) {
             const Array& array = nest.arrays[access.reference->array];
             for (std::size_t at = 0; array.space == Space::Shared && at < array.extents.size();
@@ -70,8 +76,9 @@ std::map<std::pair<ArrayId, std::size_t>, SharedUse> sharedUsesOf(const Nest& ne
                     uses.try_emplace({access.reference->array, at}, SharedUse{array.extents[at]})
                         .first->second;
                 use.isAffine = use.isAffine && subscript.kind == Expr::Kind::Index;
-                const std::int64_t high =
-                    access.isConditional() ? 0 : context.rangeHere(subscript.index).high;
+                const std::int64_t high = access.isConditional() || (isSparse && !access.isWrite)
+                                              ? 0
+                                              : context.rangeHere(subscript.index).high;
                 use.highest = std::max(use.highest, high);
                 use.highestWritten = std::max(use.highestWritten, access.isWrite ? high : 0);
             }
@@ -112,7 +119,8 @@ std::int64_t dynamicBytesOf(const Nest& nest)
 }
 
 /// The blocks along an axis that the guards of a grid of two blocks ask for, or else the sizes.
-std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size, std::int64_t threads)
+std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size, std::int64_t threads,
+                         bool isGridOfTiles)
 {
     std::optional<LoopId> block;
     forEach<Loop>(nest.body, [&](const Loop& loop) {
@@ -137,10 +145,13 @@ std::int64_t blocksAlong(int axis, const Nest& nest, std::int64_t size, std::int
                         return loop->lower.uses(*block) && !loop->upper.uses(*block);
                     });
     });
+    // A multiple of the size steps over rows, unless it is one tile's width or one block's threads.
     forEachExpr(nest.body, [&](const Expr& expr) {
-        if (const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1)));
-            step > 1)
-            stride = std::min(stride, step % size == 0 && step != threads ? step / size : step);
+        const std::int64_t step = std::abs(expr.index.coefficientOf(block.value_or(-1)));
+        const bool stepsOverRows =
+            step % size == 0 && (isGridOfTiles ? step > size : step != threads);
+        if (step > 1)
+            stride = std::min(stride, stepsOverRows ? step / size : step);
     });
     return guarded > 0 ? guarded
            : isStrided ? kBlocksOfStridedGrid
@@ -169,9 +180,9 @@ public:
         const auto firstSize = m_firstSize ? valueOf(probe.parameters, *m_firstSize) : std::nullopt;
         for (int axis = 0; axis < 3; ++axis)
             if (m_ofBlocks[axis])
-                grid[axis] =
-                    blocksAlong(axis, probe.nest,
-                                std::max<std::int64_t>(1, firstSize.value_or(m_size)), block[axis]);
+                grid[axis] = blocksAlong(axis, probe.nest,
+                                         std::max<std::int64_t>(1, firstSize.value_or(m_size)),
+                                         block[axis], m_ofBlocks[1]);
         const std::int64_t bytes = dynamicBytesOf(probe.nest);
         ParsedProgram program = build(grid, block, bytes);
         Sizes threads = block;

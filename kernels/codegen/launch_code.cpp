@@ -102,7 +102,8 @@ private:
         const auto hasText = [](const Kernel& kernel) {
             const Launch& launch = *kernel.launch;
             const auto isArgument = [&](ArrayId array) {
-                return std::ranges::count(launch.arguments, std::optional(array), &Launch::Argument::array) > 0;
+                return std::ranges::count(launch.arguments, std::optional(array),
+                                          &Launch::Argument::array) > 0;
             };
             return !launch.source.empty() && std::ranges::none_of(launch.symbols, isArgument);
         };

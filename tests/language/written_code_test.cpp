@@ -213,6 +213,14 @@ private slots:
             << x + "extern __shared__ float4 s[]; s[threadIdx.x].x = 1; if (threadIdx.x < 32) "
                    "s[0].y = s[threadIdx.x + 64].x; a[x] = 1;"
             << "dim3(1, 1, 1), dim3(256, 1, 1), 4096";
+        QTest::newRow("a tile as large as the matrix")
+            << "a[(blockIdx.x * 32 + threadIdx.x / 32) * n + blockIdx.y * 32 + threadIdx.x % 32] = "
+               "1;"
+            << "dim3(1, 1, 1), dim3(1024, 1, 1)";
+        QTest::newRow("a sum by remainders")
+            << x + "extern __shared__ int s[]; int t = threadIdx.x; s[t] = 1; for (int d = 1; d < "
+                   "blockDim.x; d *= 2) if (t % (2 * d) == 0) s[t] = s[t + d]; a[x] = 1;"
+            << "dim3(4, 1, 1), dim3(64, 1, 1), 256";
         QTest::newRow("a flat block for a square")
             << "a[(blockIdx.y * 4 + threadIdx.x / 4) * n + blockIdx.x * 4 + threadIdx.x % 4] = 1;"
             << "dim3(8, 8, 1), dim3(16, 1, 1)";
