@@ -90,6 +90,8 @@ private:
         }
         for (std::size_t at = 0; loop.launch && at < loop.launch->arguments.size(); ++at)
             need(loop.launch->arguments[at].value);
+        for (std::size_t at = 0; loop.launch && at < loop.launch->symbols.size(); ++at)
+            need(loop.launch->symbols[at]);
         if (!mark(loop.body) && !m_keepsAccesses)
             return false;
         m_hasGrown = m_neededLoops.insert(loop.id).second || m_hasGrown;

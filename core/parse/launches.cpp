@@ -137,36 +137,37 @@ void NestBuilder::describeLaunch(const Instance& instance, const Operands& value
     }
     for (const Expression& bound : call.kernel->result.launchBounds)
         call.launchBounds.push_back(constant(bound));
-    launch.source =
-        deviceSource(m_syntax, call, [&](const std::string& name) -> std::optional<std::string> {
-            const Symbol* symbol = m_globals.find(name);
-            if (symbol != nullptr && symbol->variable &&
-                m_variables[*symbol->variable].form == Variable::Form::Array) {
-                const Variable& variable = m_variables[*symbol->variable];
-                if (!m_kernel->globals.contains(*symbol->variable))
-                    return "";
-                const Array& array = m_program.nest.arrays[variable.array];
-                if (array.space == Space::Shared)
-                    return std::nullopt;
-                launch.symbols.push_back(variable.array);
-                return fmt::format(
-                    "{} {};", array.readPath == ReadPath::Constant ? "__constant__" : "__device__",
-                    typeText(variable.type, name));
-            }
-            if (symbol != nullptr && symbol->variable)
-                return "";
-            std::optional<Expr> value = symbol != nullptr && symbol->alias
-                                            ? constantOf(symbol->alias->number)
-                                            : std::nullopt;
-            if (const auto given = valueOf(m_program.parameters, name); given && !value)
-                value = unknownSize({.text = name},
-                                    symbol != nullptr ? symbol->sizeType : std::nullopt);
-            if (!value ||
-                (!m_globals.symbols.contains(name) && !valueOf(m_program.parameters, name)))
-                return std::nullopt;
-            return fmt::format("constexpr {} {} = {};", typeName(value->type), name,
-                               Printer(Nest()).text(*value));
-        });
+    launch.source = deviceSource(m_syntax, call,
+                                 [&](const std::string& name) { return globalText(name, launch); });
+}
+
+/// See `GlobalText`. A variable that the kernel uses is added to the launch's symbols.
+std::optional<std::string> NestBuilder::globalText(const std::string& name, Launch& launch)
+{
+    const Symbol* symbol = m_globals.find(name);
+    if (symbol != nullptr && symbol->variable &&
+        m_variables[*symbol->variable].form == Variable::Form::Array) {
+        const Variable& variable = m_variables[*symbol->variable];
+        if (!m_kernel->globals.contains(*symbol->variable))
+            return "";
+        const Array& array = m_program.nest.arrays[variable.array];
+        if (array.space == Space::Shared)
+            return std::nullopt;
+        launch.symbols.push_back(variable.array);
+        return fmt::format("{} {};",
+                           array.readPath == ReadPath::Constant ? "__constant__" : "__device__",
+                           typeText(variable.type, name));
+    }
+    if (symbol != nullptr && symbol->variable)
+        return "";
+    std::optional<Expr> value =
+        symbol != nullptr && symbol->alias ? constantOf(symbol->alias->number) : std::nullopt;
+    if (const auto given = valueOf(m_program.parameters, name); given && !value)
+        value = unknownSize({.text = name}, symbol != nullptr ? symbol->sizeType : std::nullopt);
+    if (!value || (!m_globals.symbols.contains(name) && !valueOf(m_program.parameters, name)))
+        return std::nullopt;
+    return fmt::format("constexpr {} {} = {};", typeName(value->type), name,
+                       Printer(Nest()).text(*value));
 }
 
 Block NestBuilder::kernelBody(const Action& action)

@@ -277,6 +277,7 @@ private:
     [[nodiscard]] Block kernelBody(const Action& action);
     [[nodiscard]] Operand asLaunchArgument(Operand value);
     void describeLaunch(const Instance& instance, const Operands& values, Launch& launch);
+    [[nodiscard]] std::optional<std::string> globalText(const std::string& name, Launch& launch);
     [[nodiscard]] Operand dynamicShared(const Expression& name, const CType& element);
 
     const syntax::Program& m_syntax;

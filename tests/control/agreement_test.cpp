@@ -171,7 +171,7 @@ private slots:
                     const Result<ParsedProgram> printed =
                         parseProgram(printNest(*forced.nest).text);
                     QVERIFY2(printed,
-                             qPrintable(errorOf(printed) + (step + "\n" + program).c_str()));
+                             qPrintable(errorOf(printed) + step.c_str() + "\n" + program.c_str()));
                     const bool keepsResults =
                         std::ranges::all_of(RandomControl::kArrays, [&](const char* name) {
                             return forced.nest->arrays[*nest.findArray(name)].isResult;
@@ -183,7 +183,7 @@ private slots:
                                               ? faultInCounts(*forced.nest)
                                               : "The results differ.";
                     QVERIFY2(fault.isEmpty(),
-                             qPrintable(fault + ("\n" + step + "\n" + program).c_str()));
+                             qPrintable(fault + "\n" + step.c_str() + "\n" + program.c_str()));
                 }
             }
         }

@@ -126,8 +126,10 @@ private slots:
         QCOMPARE(playback->length(), 17);
         QCOMPARE(playback->units().size(), 4U);
         std::int64_t position = 0;
-        for (std::int64_t expected = 1; expected < 17; expected += 2)
-            QCOMPARE(position = must(playback->stepped(position, 3, true, {})), expected);
+        for (std::int64_t expected = 1; expected < 17; expected += 2) {
+            position = must(playback->stepped(position, 3, true, {}));
+            QCOMPARE(position, expected);
+        }
         QCOMPARE(must(playback->stepped(9, 3, false, {})), 7);
     }
 

@@ -69,8 +69,7 @@ std::string RandomControl::loop(int depth)
         "for (int {0} = 2; {0} > 0; {0} >>= 1) {1}",
         "{{ int {0} = 0; while ({0} < 5 && ({2})) {{ {0}++; {1} }} }}",
         "{{ int {0} = 4; do {{ {0}--; {1} }} while ({0} > 0 && ({2})); }}",
-        "{{ int {0} = 1; for (int* q{0} = p; q{0} < p + 12; q{0} += 5) {{ y += *q{0} & 3; {1} }} "
-        "}}",
+        "{{ int {0} = 1; for (int* q{0} = p; q{0} < p + 12; q{0} += 5) {{ y += *q{0} & 3; {1} }}}}",
     });
     m_counters.push_back(name);
     const std::string body = block(depth + 1);

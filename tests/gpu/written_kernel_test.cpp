@@ -68,10 +68,12 @@ private slots:
                                  "if (j % 3 == 0) ((int2*)out)[j / 2] = make_int2(j, s[t]); }";
         for (const char* machine : {"h100", "toy-gpu"}) {
             const auto countsUnder = [&](const std::string& test) {
-                return countsOf(cudaStudy(
-                    kernelWith("__shared__ int s[256]; int one = in[0]; if (" + test + ") " + body,
-                               "3, 48"),
-                    {}, machine));
+                return countsOf(
+                    cudaStudy(kernelWith(("__shared__ int s[256]; int one = in[0]; if (" + test)
+                                             .append(") ")
+                                             .append(body),
+                                         "3, 48"),
+                              {}, machine));
             };
             const WarpCounts closed = countsUnder("true");
             const WarpCounts emulated = countsUnder("one == 1");

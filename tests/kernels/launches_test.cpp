@@ -142,6 +142,12 @@ private slots:
             }
             __global__ void copy(float* out) { out[0] = calls; }
             uint8_t I[32]; half H[32]; float R[32]; k<<<1, 32>>>(I, H, R, 32); copy<<<1, 1>>>(R);)";
+        addProgramsWithHostCode();
+    }
+
+private:
+    static void addProgramsWithHostCode()
+    {
         QTest::newRow("the host decides, and passes numbers") << R"(
             __global__ void lower(int* a, int* left, int by, float unused) {
               if (a[threadIdx.x] > 0) { a[threadIdx.x] -= by; atomicAdd(left, 1); }
@@ -173,6 +179,7 @@ private slots:
             twice<<<1, 32>>>(R);)";
     }
 
+private slots:
     void agreesWithTheEmulator()
     {
         if (!m_whyNoNvrtc.isEmpty())

@@ -122,8 +122,8 @@ private slots:
         // Four blocks read 32 columns each, and each column costs 31 extra wavefronts: 3,968.
         QCOMPARE(figuresOfLine(bench, 12), QStringList({"4", "4k", "32"}));
         const auto& gutter = bench.find<KernelGutter>();
-        QVERIFY(
-            gutter.explanationAt(12, gutter.width() - gutter.columnsWidth() / 2).contains("3,968"));
+        QVERIFY(gutter.explanationAt(12, gutter.width() - gutter.columnsWidth() / 2.0)
+                    .contains("3,968"));
 
         // Before the new count comes, the figures have already moved with their line.
         auto& editor = bench.find<ProgramEditor>();

@@ -194,10 +194,9 @@ void EffectFinder::write(CXCursor place, Effects& effects)
             .insert(idOf(*named));
         if (isArray(type))
             effects.elementStores.insert(idOf(*named));
-    } else if (code.kind == CXCursor_MemberRefExpr && !operands.empty() &&
-               !isPointer(typeOf(operands.front())) && !holdsPointers(typeOf(code))) {
-        write(operands.front(), effects);
-    } else if (code.kind == CXCursor_ArraySubscriptExpr && isLanes(typeOf(operands.front()))) {
+    } else if ((code.kind == CXCursor_MemberRefExpr && !operands.empty() &&
+                !isPointer(typeOf(operands.front())) && !holdsPointers(typeOf(code))) ||
+               (code.kind == CXCursor_ArraySubscriptExpr && isLanes(typeOf(operands.front())))) {
         write(operands.front(), effects);
     } else {
         // `*result = 1` is likely to set one number of the caller.

@@ -184,7 +184,7 @@ Cursors kernelsIn(EffectFinder& finder)
     };
     if (std::ranges::any_of(functions, isMarked))
         std::erase_if(functions, std::not_fn(isMarked));
-    std::map<std::string, decltype(ranking.likelihoodOf({}))> likelihoods;
+    std::map<std::string, decltype(ranking.likelihoodOf(functions.front()))> likelihoods;
     for (const CXCursor& function : functions)
         likelihoods[idOf(function)] = ranking.likelihoodOf(function);
     std::ranges::stable_sort(functions, std::greater(),

@@ -277,7 +277,7 @@ std::string Printer::braceList(CXCursor code)
 std::string Printer::expression(CXCursor code)
 {
     const CXType type = typeOf(code);
-    const std::string text(m_program.textOf(code).substr(0, 200));
+    std::string text(m_program.textOf(code).substr(0, 200));
     if (plainType(type).kind == CXType_LongDouble || plainType(type).kind == CXType_Complex)
         refuse("type", spellingOf(type), extentOf(code));
     const CXCursor plain = ignoringParens(code);

@@ -23,7 +23,7 @@ const std::map<std::string_view, std::string_view> kOperatorNames{
 /// A function's own name, as far as that is a name in C.
 std::string identifierOf(CXCursor function)
 {
-    const std::string name = nameOf(function);
+    std::string name = nameOf(function);
     if (function.kind == CXCursor_Constructor)
         return "make";
     if (function.kind == CXCursor_ConversionFunction)

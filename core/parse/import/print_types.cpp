@@ -136,7 +136,7 @@ Printer::Declared Printer::declared(CXType type, std::string declarator, CXCurso
             type = elementOf(type);
         } else if (isArray(type)) {
             if (declarator.starts_with('*') || declarator.starts_with('&'))
-                declarator = "(" + declarator + ")";
+                declarator.insert(0, "(").append(")");
             declarator += "[" + lengthText(type, written, place) + "]";
             addQualifiers(type, qualifiers);
             type = elementOf(type);

@@ -127,7 +127,8 @@ void Printer::hoist(const Slice& slice)
         if (!given && slice.cases.contains(id))
             number = std::to_string(slice.cases.at(id));
         if (!given && slice.needed.contains(id))
-            m_notes.push_back({"assumed", name + " = " + number, nameExtentOf(variable)});
+            m_notes.push_back(
+                {"assumed", fmt::format("{} = {}", name, number), nameExtentOf(variable)});
         m_listing.add(name,
                       {Listing::Kind::Constant,
                        fmt::format("const {} {} = {};", scalarName(typeOf(variable)), name, number),

@@ -237,7 +237,9 @@ std::optional<CXCursor> Program::definitionOf(CXCursor declaration)
             isVariable(declaration) ? definitionIn(unitOf(declaration), id) : std::nullopt)
         return own;
     const auto [known, isNew] = m_elsewhere.emplace(id, std::nullopt);
-    if (!isNew || (known->second = definitionIn(unit(), id)))
+    if (isNew)
+        known->second = definitionIn(unit(), id);
+    if (!isNew || known->second)
         return known->second;
     if (!m_nearbyTexts)
         m_nearbyTexts = sourcesNear(m_options.file);

@@ -62,7 +62,7 @@ private:
     const Route* m_route = nullptr;
     const PrintCheck* m_check = nullptr;
     bool m_isForced = false;
-    CXCursor m_function{};
+    CXCursor m_function = clang_getNullCursor();
     bool m_isInKernel = false;
     std::vector<Part> m_parts;
     Ids m_neededGroups;
