@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/edits.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/reference/reference.h"
@@ -124,8 +125,8 @@ Result<void> ExperimentOptions::applyOptions(Experiment& experiment) const
     }
     Result<void> done;
     if (!m_machine.empty()) {
-        done = m_isReal ? assign(experiment.realMachine, chooseMachine(m_machine))
-                        : assign(experiment.machine, chooseMachine(m_machine));
+        done = chooseMachine(m_machine).map(
+            [&](const MachineChoice& choice) { changeMachine(experiment, scale(), choice); });
     }
     if (done)
         done = experiment.setMachineKeys(scale(), m_machineKeys);

@@ -5,6 +5,7 @@
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "core/experiment/edits.h"
 #include "core/experiment/launch_parameters.h"
 #include "core/experiment/wording.h"
 
@@ -122,10 +123,7 @@ const Machine& Document::machineInUse() const
 void Document::setMachine(const MachineChoice& machine, const QString& gesture)
 {
     const auto change = [&](Experiment& experiment) {
-        if (m_scale == Scale::Real)
-            experiment.realMachine = machine;
-        else
-            experiment.machine = machine;
+        changeMachine(experiment, m_scale, machine);
     };
     edit(tr("Change the machine"), change, gesture);
 }

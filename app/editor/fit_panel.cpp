@@ -1,10 +1,16 @@
 #include "app/editor/fit_panel.h"
 
+#include "app/widgets/language.h"
 #include "app/widgets/painting.h"
 #include "core/base/text.h"
 
 namespace tilescope::inline editor {
 namespace {
+
+constexpr int kFirstBarTop = 29;
+constexpr int kBarPitch = 23;
+constexpr int kFitBarHeight = 16;
+constexpr int kFitLegendHeight = 20;
 
 QString countText(std::int64_t count)
 {
@@ -16,7 +22,6 @@ QString countText(std::int64_t count)
 FitPanel::FitPanel(Document& document, QWidget* parent)
     : Canvas(parent), m_document(document), m_worker(new Worker(this, document.hold()))
 {
-    setFixedHeight(78);
     hide();
     connect(&document, &Document::studyChanged, this, &FitPanel::refresh);
 }
@@ -32,77 +37,102 @@ void FitPanel::refresh()
         [this, study](const std::optional<TileFit>& fit) {
             m_study = fit ? study : nullptr;
             m_fit = fit.value_or(TileFit());
-            setAccessibleName(tr("Do the tiles fit? %1").arg(answer()));
+            if (fit) {
+                setFixedHeight(kFirstBarTop + kBarPitch * static_cast<int>(fit->levels.size()) +
+                               kFitLegendHeight);
+                setAccessibleName(tr("Do the tiles fit? %1").arg(translated(fit->answer())));
+                setAccessibleDescription(describe({}));
+            }
             setVisible(fit.has_value());
             update();
         });
 }
 
-QString FitPanel::answer() const
+QString FitPanel::describe(const QPointF& point) const
 {
-    const QString form = m_fit.lines <= m_fit.capacityLines ? tr("Yes: %1 of %2 lines")
-                         : m_fit.isComplete                 ? tr("No: %1 lines in %2")
-                                                            : tr("No: over %1 lines in %2");
-    return form.arg(countText(m_fit.lines), countText(m_fit.capacityLines));
+    if (!m_study)
+        return {};
+    const int row = std::clamp(static_cast<int>(point.y() - kFirstBarTop) / kBarPitch, 0,
+                               static_cast<int>(m_fit.levels.size()) - 1);
+    return translated(explanationOf(m_fit.levels[row]));
 }
 
-QString FitPanel::describe(const QPointF&) const
+/// Each cache line is drawn as its own cell, as long as the cells are wide enough. If the tile is
+/// larger than the cache, a frame shows the cache's size.
+void FitPanel::drawBar(QPainter& painter, const QRectF& bar, const LevelFit& fit,
+                       const Theme& theme) const
 {
-    return tr(
-        "Simulated: the lines that the first tile touches, beside what the first cache holds.");
+    const qreal pitch = bar.width() / std::max(fit.lines, fit.capacityLines);
+    std::int64_t first = 0;
+    const auto drawShare = [&](std::int64_t count, const QColor& colour) {
+        const std::int64_t linesPerCell = pitch >= 6 ? 1 : count;
+        for (std::int64_t line = first; line < first + count; line += linesPerCell)
+            fillRounded(painter,
+                        QRectF(bar.left() + line * pitch, bar.top(),
+                               std::max(1.0, linesPerCell * pitch - 2), bar.height()),
+                        3, colour);
+        first += count;
+    };
+    const Hues hues(m_study->nest());
+    for (ArrayId array = 0; array < std::ssize(fit.linesByArray); ++array)
+        drawShare(fit.linesByArray[array], theme.fill(hues.of(array)));
+    drawShare(fit.capacityLines - fit.lines, theme.rule);
+    if (fit.lines > fit.capacityLines)
+        strokeRounded(
+            painter,
+            QRectF(bar.left() - 2, bar.top() - 2, pitch * fit.capacityLines + 2, bar.height() + 4),
+            4, theme.ink, 2);
 }
 
-/// Each cache line is drawn as its own cell, as long as the cells are wide enough.
-void FitPanel::drawShare(QPainter& painter, const QRectF& bar, std::int64_t first,
-                         std::int64_t count, const QColor& colour) const
+void FitPanel::drawLegend(QPainter& painter, QRectF legend, const Theme& theme) const
 {
-    const qreal pitch = bar.width() / std::max(m_fit.lines, m_fit.capacityLines);
-    const std::int64_t linesPerCell = pitch >= 6 ? 1 : count;
-    for (std::int64_t line = first; line < first + count; line += linesPerCell)
-        fillRounded(painter,
-                    QRectF(bar.left() + line * pitch, bar.top(),
-                           std::max(1.0, linesPerCell * pitch - 2), bar.height()),
-                    3, colour);
+    const LevelFit& fit = m_fit.levels.front();
+    const QString total =
+        (m_fit.source == Source::Simulated ? tr("Simulated: %1 lines; %2 holds %3")
+                                           : tr("Estimated: %1 lines; %2 holds %3"))
+            .arg(countText(fit.lines), QString::fromStdString(fit.name),
+                 countText(fit.capacityLines));
+    legend.setRight(legend.right() - 8 - drawNote(painter, legend, total, theme, Qt::AlignRight));
+    const Hues hues(m_study->nest());
+    const QFont font = codeFont(kSmallPx, QFont::Bold);
+    for (ArrayId array = 0; array < std::ssize(fit.linesByArray); ++array) {
+        const QString name = QString::fromStdString(m_study->nest().arrays[array].name);
+        if (fit.linesByArray[array] > 0 && textWidth(name, font) < legend.width())
+            legend.setLeft(legend.left() + 10 +
+                           drawLabel(painter, legend, name, font, theme.text(hues.of(array))));
+    }
 }
 
 void FitPanel::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
     if (!m_study)
         return;
-    const QRectF heading(area.topLeft(), QSizeF(area.width(), 22));
-    drawLabel(painter, heading, tr("Do the tiles fit?"), uiFont(kBodyPx, QFont::DemiBold),
-              theme.ink);
-    drawLabel(painter, heading, answer(), uiFont(kBodyPx), theme.ink, Qt::AlignRight);
+    QRectF heading(area.topLeft(), QSizeF(area.width(), 22));
+    heading.setLeft(heading.left() + 8 +
+                    drawLabel(painter, heading, tr("Do the tiles fit?"),
+                              uiFont(kBodyPx, QFont::DemiBold), theme.ink));
+    const QString answer = translated(m_fit.answer());
+    drawLabel(painter, heading, answer, fittedFont(uiFont(kBodyPx), answer, heading.width()),
+              theme.ink, Qt::AlignRight);
 
-    const QRectF bar(area.left(), area.top() + 31, area.width() + 2, 21);
-    QRectF legend(area.left(), bar.bottom() + 6, area.width(), 18);
-    std::int64_t first = 0;
-    const Hues hues(m_study->nest());
-    for (ArrayId array = 0; array < std::ssize(m_fit.linesByArray); ++array) {
-        const std::int64_t lines = m_fit.linesByArray[array];
-        if (lines == 0)
-            continue;
-        drawShare(painter, bar, first, lines, theme.fill(hues.of(array)));
-        first += lines;
-        legend.setLeft(legend.left() + 5 +
-                       drawLabel(painter, legend,
-                                 QString::fromStdString(m_study->nest().arrays[array].name),
-                                 codeFont(kSmallPx, QFont::Bold), theme.text(hues.of(array))));
-        legend.setLeft(legend.left() + 16 + drawNote(painter, legend, countText(lines), theme));
+    // With one bar, the heading has named its level and its verdict already.
+    const bool labelsBars = m_fit.levels.size() > 1;
+    qreal left = 0;
+    qreal right = 0;
+    for (const LevelFit& fit : labelsBars ? m_fit.levels : std::vector<LevelFit>()) {
+        left = std::max(left, 10 + textWidth(QString::fromStdString(fit.name), uiFont(kSmallPx)));
+        right = std::max(right, 10 + textWidth(translated(labelOf(fit.verdict)), uiFont(kSmallPx)));
     }
-    const std::int64_t spare = m_fit.capacityLines - first;
-    drawShare(painter, bar, first, spare, theme.rule);
-    if (spare < 0) {
-        const qreal edge = bar.left() + bar.width() * m_fit.capacityLines / first - 1;
-        strokeRounded(
-            painter,
-            QRectF(QPointF(bar.left() - 2, bar.top() - 3), QPointF(edge, bar.bottom() + 3)), 4,
-            theme.ink, 2);
+    QRectF row(area.left(), area.top() + kFirstBarTop, area.width(), kFitBarHeight);
+    for (const LevelFit& fit : m_fit.levels) {
+        if (labelsBars) {
+            drawNote(painter, row, QString::fromStdString(fit.name), theme);
+            drawNote(painter, row, translated(labelOf(fit.verdict)), theme, Qt::AlignRight);
+        }
+        drawBar(painter, row.adjusted(left, 0, 2 - right, 0), fit, theme);
+        row.translate(0, kBarPitch);
     }
-    drawNote(painter, legend,
-             spare < 0 ? tr("%1 too many").arg(countText(-spare))
-                       : tr("%1 spare").arg(countText(spare)),
-             theme, Qt::AlignRight);
+    drawLegend(painter, row.adjusted(0, -1, 0, 1), theme);
 }
 
 void FitPanel::paintEvent(QPaintEvent*)

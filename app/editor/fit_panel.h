@@ -6,14 +6,13 @@
 
 namespace tilescope::inline editor {
 
-/// Whether one tile's lines fit in a CPU's first cache, as a bar. It hides if there are no tiles.
+/// Whether one tile's lines stay in a CPU's caches, as a bar for each. It hides if there are no
+/// tiles.
 class FitPanel : public Canvas {
     Q_OBJECT
 public:
     explicit FitPanel(Document& document, QWidget* parent = nullptr);
 
-    /// "Yes: 12 of 16 lines".
-    [[nodiscard]] QString answer() const;
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 protected:
@@ -22,8 +21,9 @@ protected:
 
 private:
     void refresh();
-    void drawShare(QPainter& painter, const QRectF& bar, std::int64_t first, std::int64_t count,
-                   const QColor& colour) const;
+    void drawBar(QPainter& painter, const QRectF& bar, const LevelFit& fit,
+                 const Theme& theme) const;
+    void drawLegend(QPainter& painter, QRectF legend, const Theme& theme) const;
 
     Document& m_document;
     Worker* m_worker;

@@ -9,6 +9,7 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
+#include "core/experiment/edits.h"
 #include "core/ir/walk.h"
 #include "core/model/locality/work_shares.h"
 #include "core/parse/parser.h"
@@ -37,8 +38,8 @@ ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
 
     connect(this, &CodeEdit::edited, this, [this] {
         opened().edit(
-            tr("Edit the program"), [this](Experiment& experiment) { experiment.program = code(); },
-            "program");
+            tr("Edit the program"),
+            [this](Experiment& experiment) { changeProgram(experiment, code()); }, "program");
     });
     connect(&document, &Document::experimentChanged, this, [this] {
         setCode(opened().experiment().program);

@@ -90,6 +90,12 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
         connect(button, &QPushButton::clicked, this, [this, scale] { m_document.setScale(scale); });
         m_grid->addWidget(m_scaleButtons[isReal] = button, 0, 2 + isReal);
     }
+    connect(&document, &Document::wasReset, this, [this] {
+        m_added.clear();
+        m_ofLeftOverSteps.clear();
+        m_studied.reset();
+    });
+    connect(&document, &Document::studyChanged, this, &SizesPanel::noteLeftOverSteps);
     for (const auto signal :
          {&Document::experimentChanged, &Document::scaleChanged, &Document::studyChanged})
         connect(&document, signal, this, &SizesPanel::refresh);
@@ -110,15 +116,38 @@ Parameters SizesPanel::shownAt(Scale scale) const
     for (const Parameter& parameter : m_document.experiment().realParameters)
         if (scale == Scale::Real || !valueOf(shown, parameter.name))
             setValue(shown, parameter.name, parameter.value);
-    // Sizes that are left from the text which a kernel replaced would only take its room.
-    if (m_document.kernels().hasKernel())
-        std::erase_if(shown, [&, block = launchParameters(*study)](const Parameter& parameter) {
-            const Experiment& experiment = m_document.experiment();
-            return !valueOf(block, parameter.name) &&
-                   !mentions(experiment.program, parameter.name) &&
-                   !mentions(experiment.reference, parameter.name);
-        });
+    std::erase_if(shown, [this](const Parameter& parameter) { return !isInUse(parameter.name); });
     return shown;
+}
+
+bool SizesPanel::isInUse(const std::string& name) const
+{
+    const Experiment& experiment = m_document.experiment();
+    const std::shared_ptr<const Study>& study = m_document.study();
+    return mentions(experiment.program, name) || mentions(experiment.reference, name) ||
+           m_added.contains(name) || (study && valueOf(launchParameters(*study), name)) ||
+           (mentions(experiment.schedule, name) && !m_ofLeftOverSteps.contains(name));
+}
+
+/// A step may also fail because of a size's value. That size needs its slider, so sizes are taken
+/// for left over only just after the program has changed.
+void SizesPanel::noteLeftOverSteps()
+{
+    const Study& study = *m_document.study();
+    const std::optional<Experiment> before = std::exchange(m_studied, study.experiment);
+    if (!before || before->schedule != study.experiment.schedule)
+        m_ofLeftOverSteps.clear();
+    else if (before->program != study.experiment.program)
+        for (const Parameter& parameter : study.parameters)
+            m_ofLeftOverSteps.insert(parameter.name);
+    std::erase_if(m_ofLeftOverSteps, [&](const std::string& name) {
+        return std::ranges::any_of(study.scheduled.steps, [&](const StepOutcome& step) {
+            return step.verdict != StepOutcome::Verdict::Invalid && mentions(step.text, name);
+        });
+    });
+    std::erase_if(m_added, [&, used = usedParameters(study)](const std::string& name) {
+        return valueOf(used, name).has_value();
+    });
 }
 
 void SizesPanel::refresh()
@@ -228,8 +257,12 @@ void SizesPanel::askForSize()
         new QRegularExpressionValidator(QRegularExpression("[A-Za-z_][A-Za-z0-9_]*"), dialog));
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
         const std::string name = text.toStdString();
-        if (isParameterName(name) && !valueOf(shownAt(Scale::Watched), name))
+        if (!isParameterName(name) || valueOf(shownAt(Scale::Watched), name))
+            return;
+        m_added.insert(name);
+        if (!valueOf(m_document.experiment().parameters, name))
             m_document.setParameter(name, 4, Scale::Watched);
+        refresh();
     });
     dialog->open();
 }

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 
 #include <QWidget>
+#include <set>
 
 class QDoubleSpinBox;
 class QGridLayout;
@@ -32,13 +33,19 @@ private:
     void addRow(const std::string& name);
     void fillMenu(QMenu& menu);
     void askForSize();
-    /// The file's own parameters, then those that the program defines or the window assumes.
+    void noteLeftOverSteps();
+    [[nodiscard]] bool isInUse(const std::string& name) const;
+    /// The file's own parameters, then those that the program defines or the window assumes. One
+    /// that is out of use has no slider, but keeps its values in case its text comes back.
     [[nodiscard]] Parameters shownAt(Scale scale) const;
 
     Document& m_document;
     QGridLayout* m_grid;
     std::array<QPushButton*, 2> m_scaleButtons{};
     std::vector<Row> m_rows;
+    std::set<std::string> m_added;           ///< Added by the user, and not used yet.
+    std::set<std::string> m_ofLeftOverSteps; ///< Only steps of an earlier program use them.
+    std::optional<Experiment> m_studied;
 };
 
 } // namespace tilescope::inline editor

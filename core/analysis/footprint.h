@@ -34,6 +34,10 @@ using SubscriptBoxes = std::map<ArrayId, Box>;
 
 enum class WhichIteration { First, Middle, Last };
 
+/// The loop's variable in that iteration, given the values of the loops around it by LoopId.
+[[nodiscard]] std::int64_t valueIn(WhichIteration which, const Loop& loop,
+                                   std::span<const std::int64_t> variables);
+
 /// The cache lines that one access touches in one iteration of a loop, at a CPU's addresses. Only
 /// affine `if`s are followed: any other condition is taken to let the access happen.
 class LineFootprint {

@@ -12,16 +12,21 @@ std::optional<std::vector<std::int64_t>> variablesIn(std::span<const Loop* const
 {
     std::vector<std::int64_t> variables(loopCount);
     for (const Loop* loop : loops) {
-        const std::int64_t trips = loop->tripCount(variables);
-        if (trips == 0)
+        if (loop->tripCount(variables) == 0)
             return std::nullopt;
-        const std::int64_t iteration = (trips - 1) * static_cast<int>(which) / 2;
-        variables[loop->id] = loop->first().evaluate(variables) + iteration * loop->step;
+        variables[loop->id] = valueIn(which, *loop, variables);
     }
     return variables;
 }
 
 } // namespace
+
+std::int64_t valueIn(WhichIteration which, const Loop& loop,
+                     std::span<const std::int64_t> variables)
+{
+    const std::int64_t iteration = (loop.tripCount(variables) - 1) * static_cast<int>(which) / 2;
+    return loop.first().evaluate(variables) + iteration * loop.step;
+}
 
 class LineFootprint::Lister {
 public:

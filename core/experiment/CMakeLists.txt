@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         comparison.cpp
+        edits.cpp
         examples.cpp
         experiment.cpp
         experiment_file.cpp

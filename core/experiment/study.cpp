@@ -31,6 +31,30 @@ void moveToGpu(Study& study)
                        name)});
 }
 
+/// Whether the steps fail at the real scale, where a file names another kind of machine than the
+/// accelerator that they were written for.
+bool isForWatchedAccelerator(const Experiment& experiment, const Scheduled& real)
+{
+    return experiment.machineAt(Scale::Watched).as<Accelerator>() &&
+           !experiment.machineAt(Scale::Real).as<Accelerator>() &&
+           std::ranges::any_of(real.steps, &StepOutcome::isSkipped);
+}
+
+Result<Study> onWatchedAccelerator(const Experiment& experiment, const StudyOptions& options,
+                                   const Progress& progress)
+{
+    Experiment changed = experiment;
+    changed.realMachine.reset();
+    return prepareStudy(changed, Scale::Real, options, progress).map([&](Study study) {
+        study.experiment = experiment;
+        study.notes.push_back(
+            {.kind = Diagnostic::Kind::Note,
+             .message = msg("The steps are for an accelerator, so the real scale uses the watched "
+                            "scale's machine.")});
+        return study;
+    });
+}
+
 void markIfForced(Scheduled& scheduled)
 {
     if (std::ranges::count(scheduled.steps, StepOutcome::Verdict::Forced, &StepOutcome::verdict) ==
@@ -106,6 +130,8 @@ Result<Study> prepareStudy(const Experiment& experiment, Scale scale, const Stud
                       options.schedule, progress);
     if (!scheduled)
         return failureOf(scheduled);
+    if (scale == Scale::Real && isForWatchedAccelerator(experiment, *scheduled))
+        return onWatchedAccelerator(experiment, options, progress);
     study.scheduled = std::move(*scheduled);
     markIfForced(study.scheduled);
     if (hasLaunch(study.nest().body) ? !study.has(Feature::Warps)

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <map>
+#include <set>
 
 namespace tilescope::inline experiment {
 
@@ -46,6 +48,34 @@ Parameters tuningParameters(const Study& study)
                  mentions(study.experiment.program, parameter.name));
     });
     return found;
+}
+
+Parameters usedParameters(const Study& study)
+{
+    Parameters used = sizeParameters(study);
+    std::ranges::copy(tuningParameters(study), std::back_inserter(used));
+    return used;
+}
+
+Message tuningLabel(const Study& study, const std::string& parameter)
+{
+    std::set<std::string> keywords;
+    for (const std::string& step : appliedSteps(study))
+        if (mentions(step, parameter))
+            keywords.insert(keywordOf(step));
+    if (keywords.contains("tile") || keywords.contains("split") ||
+        std::ranges::count(study.tileParameters, parameter) > 0)
+        return msg("tile size %1", parameter);
+    const std::map<std::string, Message> labels{
+        {"pad", msg("padding %1", parameter)},
+        {"unroll", msg("unroll factor %1", parameter)},
+        {"unroll_and_jam", msg("unroll factor %1", parameter)},
+        {"skew", msg("skew factor %1", parameter)},
+        {"prefetch", msg("prefetch distance %1", parameter)},
+        {"pipeline", msg("pipeline depth %1", parameter)},
+        {"panel", msg("panel width %1", parameter)}};
+    const auto found = keywords.size() == 1 ? labels.find(*keywords.begin()) : labels.end();
+    return found == labels.end() ? verbatim(parameter) : found->second;
 }
 
 std::string parametersText(const Parameters& parameters)

@@ -17,6 +17,10 @@ namespace tilescope::inline experiment {
 [[nodiscard]] Parameters sizeParameters(const Study& study);
 /// The sizes of the program's own tiles, and the parameters that only the schedule uses.
 [[nodiscard]] Parameters tuningParameters(const Study& study);
+/// Both kinds. Other parameters of the study are left from an earlier program or step.
+[[nodiscard]] Parameters usedParameters(const Study& study);
+/// An axis label that says what one of the `tuningParameters` is: "tile size T", "padding PAD".
+[[nodiscard]] Message tuningLabel(const Study& study, const std::string& parameter);
 
 /// "N = 16, K = 3".
 [[nodiscard]] std::string parametersText(const Parameters& parameters);

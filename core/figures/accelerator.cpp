@@ -52,20 +52,16 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
     Figure figure = levelBars(tiling, levels, [&](int level, int operand) {
         return 100 * fullness(level, wordsNeeded(tiling, level, operand));
     });
-    Series spare{msg("free")};
     Series second{msg("next tiles")};
     for (const int level : levels) {
         const double percent = 100 * fullness(level, wordsNeeded(tiling, level));
         const bool isDoubled =
             buffers[level].isDoubleBuffered && &buffers[level] != &buffers.back();
-        spare.x.push_back(static_cast<double>(spare.x.size()));
-        spare.y.push_back(std::max(0.0, 100 - percent));
+        second.x.push_back(static_cast<double>(second.x.size()));
         second.y.push_back(isDoubled ? percent / 2 : 0);
     }
-    second.x = spare.x;
     if (std::ranges::max(second.y) > 0)
         figure.series.push_back(std::move(second));
-    figure.series.push_back(std::move(spare));
     const int fullest = std::ranges::max(
         levels, {}, [&](int level) { return fullness(level, wordsNeeded(tiling, level)); });
     const std::int64_t needed = wordsNeeded(tiling, fullest);
@@ -80,9 +76,8 @@ Figure capacityOf(const Tiling& tiling, const AcceleratorCounts& /*counts*/)
     else
         figure.title = msg("Tiles take %1 of %2's %3 words", withCommas(needed), buffer.name,
                            withCommas(*buffer.words));
-    figure.subtitle = figure.y.label = msg("% of the capacity");
-    if (needed > *buffer.words)
-        figure.markers = {{msg("full"), 100}};
+    figure.subtitle = figure.y.label = msg("% of the capacity in use");
+    figure.markers = {{msg("full"), 100}};
     return figure;
 }
 

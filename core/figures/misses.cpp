@@ -87,6 +87,12 @@ Message comparisonTitle(const Study& study, const CacheCounts& before, const Cac
     return msg("%1 saves no misses here", cause);
 }
 
+Message missRateTitle(const LevelCounts& level)
+{
+    return msg("The %1 miss rate is %2", level.name,
+               percentText(shareOf(level.misses, level.accesses)));
+}
+
 Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first)
 {
     const auto firstOf = [](const Series& own) { return own.y.empty() ? 0 : own.y.front(); };
@@ -95,8 +101,9 @@ Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first
     const Series& most = *std::ranges::max_element(series, {}, firstOf);
     const double share = shareOf(firstOf(most), first.misses);
     if (share > 0.55 && series.size() > 1)
-        return msg("%1 causes %2 of the misses", code(most.array), percentText(share));
-    return msg("%1 of the accesses miss", percentText(shareOf(first.misses, first.accesses)));
+        return msg("%1 causes %2 of the %3 misses", code(most.array), percentText(share),
+                   first.name);
+    return missRateTitle(first);
 }
 
 Message rowLabel(const Study& study, const CacheCounts& counts, std::size_t level, bool isBefore)
@@ -162,7 +169,7 @@ Message rhythmTitle(const CacheCounts& counts)
         shareOf(std::accumulate(totals.begin(), totals.begin() + quarter, 0.0), misses);
     if (early > 0.5)
         return msg("%1 of the misses come early", percentText(early));
-    return msg("One access in %1 misses", roundedText(shareOf(counts.accesses, misses)));
+    return missRateTitle(counts.levels[0]);
 }
 
 Result<Figure> overTime(const FigureRequest& request)
@@ -212,10 +219,10 @@ Result<Figure> byCause(const FigureRequest& request)
     const LevelCounts& first = counts->levels[0];
     const auto most = std::ranges::max_element(first.causes);
     const std::string share = percentText(shareOf(*most, first.misses));
-    const std::array titles{msg("%1 of %2 misses are first touches", share, first.name),
-                            msg("%1 of %2 misses are for lack of room", share, first.name),
-                            msg("%1 of %2 misses are conflicts", share, first.name),
-                            msg("%1 of %2 misses come from sharing", share, first.name)};
+    const std::array titles{msg("%1 of %2 misses are compulsory", share, first.name),
+                            msg("%1 of %2 misses are capacity misses", share, first.name),
+                            msg("%1 of %2 misses are conflict misses", share, first.name),
+                            msg("%1 of %2 misses are coherence misses", share, first.name)};
     figure.title = first.misses == 0 ? msg("Nothing misses") : titles[most - first.causes.begin()];
     return figure;
 }
@@ -245,8 +252,8 @@ Result<Figure> byReference(const FigureRequest& request)
     for (const auto& [misses, label] : rows)
         addRow(figure, msg("%1", code(label.text)), label.array, static_cast<double>(misses));
     if (first.misses > 0 && !rows.empty())
-        figure.title = msg("%1 causes %2 of the misses", code(rows[0].second.text),
-                           percentText(shareOf(rows[0].first, first.misses)));
+        figure.title = msg("%1 causes %2 of the %3 misses", code(rows[0].second.text),
+                           percentText(shareOf(rows[0].first, first.misses)), first.name);
     return figure;
 }
 

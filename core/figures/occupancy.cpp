@@ -15,6 +15,7 @@ struct OccupancyInput {
     Gpu gpu;
     bool isCompiled = false; ///< The registers are the compiler's count.
     std::string tileSizes;
+    std::int64_t gridThreads = 0;
 };
 
 /// The real run of the current experiment, if the GPU compiler reported its registers.
@@ -45,7 +46,8 @@ Result<OccupancyInput> occupancyInputOf(const FigureRequest& request)
     const std::size_t number = largestKernel(*kernels);
     OccupancyInput input{estimateNeeds(study.nest(), (*kernels)[number], gpu), gpu,
                          trial && number < trial->measurement.registers.size(),
-                         parametersText(tuningParameters(study))};
+                         parametersText(tuningParameters(study)),
+                         (*kernels)[number].threadCount() * countOf((*kernels)[number].grid)};
     if (input.isCompiled)
         input.needs.registers = trial->measurement.registers[number];
     return input;
@@ -55,7 +57,13 @@ Figure occupancyFrame(const OccupancyInput& input, Message what)
 {
     if (input.isCompiled)
         what = msg("%1, as run", what);
-    return {.title = headlineOf(occupancyOf(input.needs, input.gpu)),
+    // What an SM could hold is beside the point if the launch has only one warp to give it.
+    const Message title =
+        input.gridThreads == 1 ? msg("Only one thread runs on the whole GPU")
+        : input.gridThreads == input.needs.threads && input.gridThreads <= input.gpu.warpLanes
+            ? msg("Only one warp runs on the whole GPU")
+            : headlineOf(occupancyOf(input.needs, input.gpu));
+    return {.title = title,
             .source = sourceOfCount(input.isCompiled),
             .subtitle = input.tileSizes.empty() ? what : msg("%1, %2", what, input.tileSizes)};
 }

@@ -55,7 +55,7 @@ Result<Figure> byTileSize(const FigureRequest& request)
     const std::string name = tuningParameters(request.study).front().name;
     Result<Figure> figure = curveOver(name, request);
     if (figure)
-        figure->x.label = msg("tile size %1", name);
+        figure->x.label = tuningLabel(request.study, name);
     return figure;
 }
 
@@ -70,7 +70,7 @@ std::vector<FigureKind> parameterFigures()
 {
     using Fit = FigureKind::Fit;
     return {
-        {"by-tile-size", msg("Traffic by tile size"),
+        {"by-tile-size", msg("Traffic by tuning parameter"),
          [](const Study& study) {
              if (tuningParameters(study).empty())
                  return Fit::None;

@@ -29,13 +29,6 @@ Trials trialsOf(const FigureRequest& request)
     return shown;
 }
 
-Parameters usedParameters(const Study& study)
-{
-    Parameters used = sizeParameters(study);
-    std::ranges::copy(tuningParameters(study), std::back_inserter(used));
-    return used;
-}
-
 /// The parameters of `trial` that have a different value in some other trial.
 Parameters distinctParameters(const Trial& trial, const Trials& trials)
 {
@@ -177,7 +170,7 @@ Result<Figure> speed(const FigureRequest& request)
             return valueOf(tuningParameters(*trial->study), *tileSize);
         });
     Figure figure{.kind = tileSize ? Figure::Kind::Columns : Figure::Kind::Rows,
-                  .x = {tileSize ? msg("tile size %1", *tileSize) : msg("variant")}};
+                  .x = {tileSize ? tuningLabel(*subject->study, *tileSize) : msg("variant")}};
     addBars(trials, tileSize, figure);
     for (std::size_t at = 0; at < trials.size(); ++at) {
         if (isCurrent(*trials[at], request.study)) {

@@ -205,6 +205,17 @@ std::optional<ReferenceCounts> addReferenceRows(Figure& figure, const Nest& nest
     return std::ranges::max(rows, {}, excessOf);
 }
 
+/// Requests with few active lanes are cheap only because they do so little, which is no praise.
+std::optional<Message> fewLanesTitle(const WarpTally& requests, const Study& study)
+{
+    constexpr double kFewLanes = 0.25;
+    const Gpu& gpu = gpuOf(study);
+    if (requests.activeShare(gpu) >= kFewLanes)
+        return std::nullopt;
+    return msg("Requests use only %1 of a warp's %2 lanes",
+               roundedText(shareOf(requests.activeLanes, requests.runs)), gpu.warpLanes);
+}
+
 Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
 {
     const Nest& nest = request.study.nest();
@@ -220,6 +231,10 @@ Result<Figure> costOfRequests(const FigureRequest& request, bool isShared)
     if (!worst) {
         figure.title =
             isShared ? msg("Nothing touches shared memory") : msg("Nothing touches global memory");
+    } else if (const auto idle =
+                   fewLanesTitle((isShared ? counts->shared : counts->global).all(), request.study);
+               idle && excessOf(*worst) < kNoticeableExcess) {
+        figure.title = *idle;
     } else if (excessOf(*worst) < kNoticeableExcess) {
         figure.title = isShared ? msg("The banks do not conflict") : msg("Requests are coalesced");
     } else {

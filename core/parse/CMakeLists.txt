@@ -10,6 +10,7 @@ tilescope_module(
         dead_code.cpp
         declarations.cpp
         default_launch.cpp
+        definitions.cpp
         device_source.cpp
         directives.cpp
         emitter.cpp

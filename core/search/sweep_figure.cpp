@@ -150,10 +150,9 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
     };
     if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
         return msg("%1 is about as good as any", sweep.textOf(first.values));
-    if (changesMachine)
-        return msg("%1 does best", winner);
-    return score.unit == Metric::Unit::Misses ? msg("%1 suits this cache best", winner)
-                                              : msg("%1 suits this machine best", winner);
+    if (score.unit == Metric::Unit::Misses)
+        return msg("%1 gives the fewest %2", winner, score.label);
+    return changesMachine ? msg("%1 does best", winner) : msg("%1 suits this machine best", winner);
 }
 
 } // namespace

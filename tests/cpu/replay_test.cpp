@@ -2,7 +2,6 @@
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/hierarchy.h"
 #include "core/model/cpu/playback/cache_frame.h"
-#include "core/model/cpu/playback/tile_fit.h"
 #include "tests/cpu/samples.h"
 #include "tests/support/test.h"
 
@@ -99,12 +98,6 @@ std::vector<Positions> startsOf(const Nest& nest, const Cpu& cpu)
         }
     });
     return starts;
-}
-
-Nest withTileLoops(Nest nest)
-{
-    forEach<Loop>(nest.body, [](Loop& loop) { loop.countsTiles = loop.step > 1; });
-    return nest;
 }
 
 } // namespace
@@ -364,27 +357,6 @@ private slots:
                  "accesses and 64 MiB of arrays. Watch it at a smaller size.");
         QCOMPARE(errorOf(makeCachePlayback(nest, {}, {})),
                  "This machine has no cache to watch. Give it a level.");
-    }
-
-    void aTileIsCountedInLines()
-    {
-        const auto linesOf = [](const std::string& program, std::int64_t n) {
-            return tileFit(withTileLoops(nestOf(program, n)), toyCpu()).value_or(TileFit{});
-        };
-        QCOMPARE(linesOf(tiledMatmulText(4), 16).linesByArray, (Positions{4, 4, 4}));
-        QCOMPARE(linesOf(tiledMatmulText(4), 16).capacityLines, 16);
-        QCOMPARE(linesOf(tiledMatmulText(8), 12).lines, 3 * 16);
-        QVERIFY(!linesOf(tiledMatmulText(2048), 4096).isComplete);
-        // The count stops one line past 8 caches of 16 lines, and the three arrays share those.
-        QCOMPARE(linesOf(tiledMatmulText(2048), 4096).linesByArray, (Positions{43, 43, 43}));
-        QVERIFY(!tileFit(nestOf(matmulText("ijk"), 16), toyCpu()));
-        // The first tile of this guarded triangle is empty, but a usual one is 4 by 4.
-        QCOMPARE(linesOf("float A[32][32];\nfor (int I = 0; I < 32; I += 4) if (I > 0)\n"
-                         "  for (int J = 0; J < I; J += 4) for (int i = I; i < I + 4; i++)\n"
-                         "    for (int j = J; j < J + 4; j++) A[i][j] = 1;",
-                         0)
-                     .lines,
-                 4);
     }
 };
 

@@ -3,6 +3,9 @@ tilescope_tests(
         experiment_test.cpp
         figure_test.cpp
         machine_edit_test.cpp
+        headline_test.cpp
+        edits_test.cpp
+        tile_fit_test.cpp
         hand_tiling_test.cpp
         machine_test.cpp
         metrics_test.cpp

@@ -64,9 +64,9 @@ private slots:
     void namesTheCulprit()
     {
         const Study study = studyOfText(kSmallTranspose);
-        QCOMPARE(figureNamed("misses", study).title.text(), "B causes 80% of the misses");
+        QCOMPARE(figureNamed("misses", study).title.text(), "B causes 80% of the L1 misses");
         const Figure figure = figureNamed("misses-by-reference", study);
-        QCOMPARE(figure.title.text(), "B[j][i] causes 80% of the misses");
+        QCOMPARE(figure.title.text(), "B[j][i] causes 80% of the L1 misses");
         QCOMPARE(categoriesAcross(figure), (QStringList{"B[j][i]", "A[i][j]"}));
         QCOMPARE(figure.series[1].y, Numbers{16});
     }
@@ -75,7 +75,7 @@ private slots:
     {
         // The two arrays have 32 lines, and a fully associative cache has no conflicts.
         const Figure figure = figureNamed("misses-by-cause", studyOfText(kSmallTranspose));
-        QCOMPARE(figure.title.text(), "60% of L1 misses are for lack of room");
+        QCOMPARE(figure.title.text(), "60% of L1 misses are capacity misses");
         QCOMPARE(figure.series[0].y, Numbers{32});
         QCOMPARE(figure.series[1].y, Numbers{48});
         QCOMPARE(figure.series[2].y, Numbers{0});
@@ -85,7 +85,7 @@ private slots:
     {
         const Figure figure = figureNamed("misses-over-time", studyOfText(kSmallTranspose));
         QVERIFY(figure.followsPlayback);
-        QCOMPARE(figure.title.text(), "One access in 1.6 misses"); // 128 over 80
+        QCOMPARE(figure.title.text(), "The L1 miss rate is 63%"); // 80 of 128
         const Series& b = figure.series[1];
         QCOMPARE(std::accumulate(b.y.begin(), b.y.end(), 0.0), 64);
         QVERIFY(b.x.back() < 128);

@@ -79,7 +79,7 @@ private slots:
     {
         const Study study = handTiledStudy(kSteppedTiles);
         // A tile of 2 x 2 touches two lines of each array.
-        QCOMPARE(tileFit(study.nest(), *study.machine.as<Cpu>()).value().lines, 4);
+        QCOMPARE(tileFit(study.nest(), *study.machine.as<Cpu>()).value().levels[0].lines, 4);
         QCOMPARE(parametersText(sizeParameters(study)), "N = 8");
         const auto curveOf = [](const Study& own) {
             return must(makeFigure(*findFigure("by-tile-size"), {own, {}, Effort::Exact, {}}))

@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(done.points[1].score("predicted_ms")->source, Source::Estimated);
         QCOMPARE(done.best("predicted_ms"), &done.points[1]);
         QCOMPARE(sweepFigure(done, "L1_misses", m_study).title.text(),
-                 "T = 2 suits this cache best");
+                 "T = 2 gives the fewest L1 misses");
     }
 
     void makesAHeatMapOfTwoParameters()

@@ -130,7 +130,7 @@ private slots:
             "float A[N][N], B[N][N]; for (ii = 0; ii < N; ii += T) for (jj = 0; jj < N; jj += T) "
             "for (i = ii; i < min(ii + T, N); i++) for (j = jj; j < min(jj + T, N); j++) B[j][i] = "
             "A[i][j];");
-        QVERIFY(bench.says("Do the tiles fit? Yes: 8 of"));
+        QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
         QVERIFY(std::ranges::any_of(bench.window.findChildren<Chart*>(), [](const Chart* chart) {
             return chart->isVisible() && chart->figure().parameter == "T";
         }));

@@ -152,8 +152,10 @@ Result<Metrics> CpuModel::metrics(const CountOptions& options, const Progress& p
 {
     return counts(options, progress).map([&](const CacheCounts& counted) {
         Metrics all = cpuMetrics(nest(), cpu(), counted, input().trace.get());
-        if (const auto fit = options.fitsTile ? tileFit(nest(), cpu(), progress) : std::nullopt)
-            MetricScope(all).add("tile_lines", fit->lines);
+        if (const auto lines = options.fitsTile && !cpu().levels.empty()
+                                   ? tileLines(nest(), cpu().levels.front().lineBytes)
+                                   : std::nullopt)
+            MetricScope(all).add("tile_lines", *lines);
         return all;
     });
 }

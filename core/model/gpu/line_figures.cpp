@@ -27,6 +27,10 @@ std::optional<LineFigure> sectorFigure(const LineCounts& line, const Gpu& gpu)
     const Message moved = msg("Sectors of %1 bytes that a warp's request to global memory moves, "
                               "on average: %2.",
                               gpu.sectorBytes, meanText(*sectors));
+    if (tally.activeLanes == tally.runs)
+        return LineFigure{
+            *sectors, false,
+            msg("%1 Only one lane is active, so there is nothing to coalesce.", moved)};
     if (*sectors < kNoticeableExcess * fewest)
         return LineFigure{*sectors, false, msg("%1 The requests are coalesced.", moved)};
     return LineFigure{*sectors, true,

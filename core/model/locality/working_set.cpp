@@ -1,6 +1,5 @@
 #include "core/model/locality/working_set.h"
 
-#include "core/analysis/footprint.h"
 #include "core/analysis/trace.h"
 #include "core/ir/rewriting.h"
 #include "core/ir/setup.h"
@@ -11,29 +10,6 @@ namespace tilescope::inline model::inline locality {
 namespace {
 
 constexpr std::int64_t kMostStepsPerReference = 300'000;
-
-WorkingSet workingSetOf(const SiteTable& sites, const Loop* loop, WhichIteration which,
-                        std::int64_t lineBytes)
-{
-    WorkingSet set{loop};
-    std::map<ArrayId, std::vector<Range>> touched;
-    for (const LineFootprint& footprint : LineFootprint::allIn(sites, loop, which, lineBytes)) {
-        const SiteAccess& access = footprint.access();
-        std::vector<Range>& ranges = touched[access.reference->array];
-        const bool isListed = footprint.list(kMostStepsPerReference, [&](Range lines) {
-            ranges.push_back(lines);
-            return true;
-        });
-        if (!isListed)
-            ranges.push_back(footprint.roughLines());
-        set.isExact = set.isExact && isListed && !access.mayBeSkipped && !access.isConditional();
-    }
-    for (auto& [array, ranges] : touched) {
-        std::ranges::sort(ranges, {}, &Range::low);
-        set.lines[array] = sizeOfUnion(ranges);
-    }
-    return set;
-}
 
 /// Counts the lines of one loop's present iteration, and remembers the largest iteration.
 struct IterationMeter {
@@ -129,6 +105,29 @@ std::int64_t WorkingSet::totalLines() const
     for (const auto& [array, own] : lines)
         total += own;
     return total;
+}
+
+WorkingSet workingSetOf(const SiteTable& sites, const Loop* loop, WhichIteration which,
+                        std::int64_t lineBytes)
+{
+    WorkingSet set{loop};
+    std::map<ArrayId, std::vector<Range>> touched;
+    for (const LineFootprint& footprint : LineFootprint::allIn(sites, loop, which, lineBytes)) {
+        const SiteAccess& access = footprint.access();
+        std::vector<Range>& ranges = touched[access.reference->array];
+        const bool isListed = footprint.list(kMostStepsPerReference, [&](Range lines) {
+            ranges.push_back(lines);
+            return true;
+        });
+        if (!isListed)
+            ranges.push_back(footprint.roughLines());
+        set.isExact = set.isExact && isListed && !access.mayBeSkipped && !access.isConditional();
+    }
+    for (auto& [array, ranges] : touched) {
+        std::ranges::sort(ranges, {}, &Range::low);
+        set.lines[array] = sizeOfUnion(ranges);
+    }
+    return set;
 }
 
 Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/footprint.h"
 #include "core/base/progress.h"
 #include "core/ir/nest.h"
 
@@ -17,6 +18,10 @@ struct WorkingSet {
 
     [[nodiscard]] std::int64_t totalLines() const;
 };
+
+/// Of one iteration of a loop in a nest without jumps, or of the whole run if `loop` is null.
+[[nodiscard]] WorkingSet workingSetOf(const SiteTable& sites, const Loop* loop,
+                                      WhichIteration which, std::int64_t lineBytes);
 
 /// The working set of the whole run, and then of each loop that accesses memory, in source order.
 /// Each is the largest of three iterations: with that loop and those around it all at their first,

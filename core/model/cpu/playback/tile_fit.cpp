@@ -1,67 +1,179 @@
 #include "core/model/cpu/playback/tile_fit.h"
 
-#include "core/analysis/footprint.h"
-
-#include <unordered_set>
-#include <utility>
+#include "core/base/text.h"
+#include "core/ir/rewriting.h"
+#include "core/model/cpu/counts.h"
+#include "core/model/locality/working_set.h"
 
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kMostTileSteps = 10'000'000;
-/// A tile is counted up to this many times the cache's size, so that both fit on one gauge.
-constexpr std::int64_t kMostCapacities = 8;
+/// Up to this many fetches of an average line, a cache counts as keeping what is reused. It allows
+/// for a few crowded sets, and for an estimate's error.
+constexpr double kFewFetchesPerLine = 1.2;
 
-/// Leaves `lines` in all, of which each array keeps its share.
-void scaleDown(TileFit& fit, std::int64_t lines)
+const Loop* innermostTileLoop(const Nest& nest)
 {
-    std::int64_t linesLeft = lines;
-    for (std::int64_t& own : fit.linesByArray) {
-        const std::int64_t kept = own == 0 ? 0 : own * linesLeft / fit.lines;
-        fit.lines -= std::exchange(own, kept);
-        linesLeft -= kept;
+    const Loop* found = nullptr;
+    forEach<Loop>(nest.body, [&](const Loop& loop) {
+        if (loop.countsTiles)
+            found = &loop;
+    });
+    return isStatic(nest) ? found : nullptr;
+}
+
+/// The tiles at the edges may be short, or empty in a skewed nest.
+WorkingSet middleTile(const SiteTable& sites, const Loop& tileLoop, std::int64_t lineBytes)
+{
+    return workingSetOf(sites, &tileLoop, WhichIteration::Middle, lineBytes);
+}
+
+/// Leaves only the middle iteration of the tile loop, and of each loop around it.
+void keepMiddleTile(Block& block, LoopId tileLoop, std::vector<std::int64_t>& variables)
+{
+    std::erase_if(block, [&](const Node& node) {
+        return !node.as<Declare>() && !anyNode<Loop>(std::span(&node, 1), [&](const Loop& loop) {
+            return loop.id == tileLoop;
+        });
+    });
+    for (Node& node : block) {
+        if (Loop* loop = node.as<Loop>()) {
+            variables[loop->id] = valueIn(WhichIteration::Middle, *loop, variables);
+            loop->lower = variables[loop->id];
+            loop->upper = variables[loop->id] + 1;
+            if (loop->id == tileLoop)
+                continue;
+        }
+        for (Block* inner : blocksIn(node))
+            keepMiddleTile(*inner, tileLoop, variables);
     }
-    fit.lines = lines;
-    fit.isComplete = false;
+}
+
+/// One core's caches, in which a line is fetched again only if it was evicted.
+Cpu withoutFetchPolicies(Cpu cpu)
+{
+    cpu.cores = 1;
+    for (CacheLevel& level : cpu.levels) {
+        level.prefetcher = CacheLevel::Prefetcher::None;
+        level.allocatesOnWrite = true;
+    }
+    return cpu;
+}
+
+Cpu fullyAssociative(Cpu cpu, std::size_t level)
+{
+    cpu.levels.resize(level + 1);
+    cpu.levels.back().ways = cpu.levels.back().lineCount();
+    cpu.levels.back().replacement = CacheLevel::Replacement::Lru;
+    return cpu;
+}
+
+LevelFit linesAgainstCapacity(const Nest& nest, const WorkingSet& tile, const CacheLevel& level)
+{
+    LevelFit fit{level.name, std::vector<std::int64_t>(nest.arrays.size()), tile.totalLines(),
+                 level.lineCount()};
+    for (const auto& [array, lines] : tile.lines)
+        fit.linesByArray[nest.originalOf(array)] += lines;
+    return fit;
 }
 
 } // namespace
 
+Message TileFit::answer() const
+{
+    using enum LevelFit::Verdict;
+    const LevelFit& first = levels.front();
+    if (first.verdict == Fits)
+        return msg("Yes, in %1", first.name);
+    if (first.verdict == ReusedPartFits)
+        return msg("The reused part fits %1", first.name);
+    const auto keeper =
+        std::ranges::find_if(levels, [](const LevelFit& own) { return own.verdict < Conflicts; });
+    if (keeper != levels.end())
+        return keeper->verdict == Fits ? msg("In %1, but not in %2", keeper->name, keeper[-1].name)
+                                       : msg("The reused part fits %1", keeper->name);
+    return levels.back().verdict == Conflicts ? msg("No: conflicts in %1", levels.back().name)
+                                              : msg("No: too large for %1", levels.back().name);
+}
+
+Message labelOf(LevelFit::Verdict verdict)
+{
+    const std::array labels{msg("fits"), msg("reused part fits"), msg("conflict misses"),
+                            msg("too large")};
+    return labels[static_cast<std::size_t>(verdict)];
+}
+
+Message explanationOf(const LevelFit& fit)
+{
+    const std::string fetches = roundedText(fit.fetchesPerLine);
+    const std::array reasons{
+        msg("The whole tile fits, so each line is fetched about once for the tile."),
+        msg("That is enough, because a line has to stay only until its last use. Each line is "
+            "fetched about once for the tile."),
+        msg("There is room for the lines that are reused, but too many of them map to the same "
+            "sets. Each line is fetched %1 times for the tile. Try padding the arrays.",
+            fetches),
+        msg("Lines are evicted before they are used again, so each is fetched %1 times for the "
+            "tile. Try a smaller tile.",
+            fetches)};
+    return msg("One tile touches %1 cache lines, and %2 holds %3. %4", withCommas(fit.lines),
+               fit.name, withCommas(fit.capacityLines),
+               reasons[static_cast<std::size_t>(fit.verdict)]);
+}
+
+std::optional<std::int64_t> tileLines(const Nest& nest, std::int64_t lineBytes)
+{
+    const Loop* tileLoop = innermostTileLoop(nest);
+    const std::int64_t lines =
+        tileLoop ? middleTile(SiteTable(nest), *tileLoop, lineBytes).totalLines() : 0;
+    return lines > 0 ? std::optional(lines) : std::nullopt;
+}
+
 std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress& progress)
 {
-    const Loop* tileLoop = nullptr;
-    forEach<Loop>(nest.body, [&](const Loop& loop) {
-        if (loop.countsTiles)
-            tileLoop = &loop;
-    });
-    if (!tileLoop || !isStatic(nest) || cpu.levels.empty())
+    using enum LevelFit::Verdict;
+    if (cpu.levels.empty() || !tileLines(nest, cpu.levels.front().lineBytes))
+        return std::nullopt;
+    const Loop& tileLoop = *innermostTileLoop(nest);
+    Nest tile = nest;
+    std::vector<std::int64_t> variables(nest.loopCount);
+    keepMiddleTile(tile.body, tileLoop.id, variables);
+    const Cpu plain = withoutFetchPolicies(cpu);
+    const Result<CacheCounts> counts = estimateCaches(tile, plain, {.causes = false}, progress);
+    if (!counts)
         return std::nullopt;
 
-    const CacheLevel& first = cpu.levels.front();
-    TileFit fit{std::vector<std::int64_t>(nest.arrays.size()), 0, first.lineCount()};
-    const std::int64_t mostLines = kMostCapacities * fit.capacityLines;
     const SiteTable sites(nest);
-    std::unordered_set<std::int64_t> seen;
-    std::int64_t steps = 0;
-    bool isCancelled = false;
-    // The tiles at the edges may be short, or empty in a skewed nest.
-    for (const LineFootprint& footprint :
-         LineFootprint::allIn(sites, tileLoop, WhichIteration::Middle, first.lineBytes)) {
-        std::int64_t& own = fit.linesByArray[nest.originalOf(footprint.access().reference->array)];
-        fit.isComplete &= footprint.list(kMostTileSteps, [&](Range lines) {
-            for (std::int64_t line = lines.low; line <= lines.high; ++line) {
-                isCancelled = isCancelled || (steps % 4096 == 0 && !progress.proceed());
-                if (isCancelled || own > mostLines || ++steps > kMostTileSteps)
-                    return false;
-                own += seen.insert(line).second ? 1 : 0;
-            }
-            return true;
-        });
+    TileFit fit;
+    bool isExact = counts->isExact;
+    for (std::size_t at = 0; at < cpu.levels.size(); ++at) {
+        const WorkingSet touched = middleTile(sites, tileLoop, cpu.levels[at].lineBytes);
+        isExact = isExact && touched.isExact;
+        LevelFit& own =
+            fit.levels.emplace_back(linesAgainstCapacity(nest, touched, cpu.levels[at]));
+        const auto fetchesIn = [&](const CacheCounts& run) {
+            return static_cast<double>(run.levels[at].misses) / static_cast<double>(own.lines);
+        };
+        own.fetchesPerLine = fetchesIn(*counts);
+        const bool hasRoom = own.lines <= own.capacityLines;
+        if (own.fetchesPerLine <= kFewFetchesPerLine) {
+            own.verdict = hasRoom ? Fits : ReusedPartFits;
+        } else if (hasRoom) {
+            own.verdict = Conflicts;
+        } else {
+            const Result<CacheCounts> ideal =
+                estimateCaches(tile, fullyAssociative(plain, at), {.causes = false}, progress);
+            if (!ideal)
+                return std::nullopt;
+            own.verdict = plain.levels[at].setCount() > 1 && fetchesIn(*ideal) <= kFewFetchesPerLine
+                              ? Conflicts
+                              : TooLarge;
+        }
+        if (own.verdict == Fits)
+            break;
     }
-    fit.lines = std::ssize(seen);
-    if (fit.lines > mostLines)
-        scaleDown(fit, mostLines + 1);
-    return fit.lines > 0 && !isCancelled ? std::optional(fit) : std::nullopt;
+    fit.source = sourceOfCount(isExact);
+    return fit;
 }
 
 } // namespace tilescope::inline model::inline cpu

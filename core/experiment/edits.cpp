@@ -1,0 +1,35 @@
+#include "core/experiment/edits.h"
+
+#include "core/parse/definitions.h"
+
+namespace tilescope::inline experiment {
+
+void changeMachine(Experiment& experiment, Scale scale, const MachineChoice& choice)
+{
+    const Scale other = scale == Scale::Real ? Scale::Watched : Scale::Real;
+    const bool follows =
+        experiment.machineAt(other).hardware.index() != choice.machine.hardware.index();
+    if (scale == Scale::Watched || follows)
+        experiment.machine = choice;
+    if (scale == Scale::Real)
+        experiment.realMachine = choice;
+    else if (follows)
+        experiment.realMachine = choice.machine.as<Cpu>()
+                                     ? std::optional(chooseMachine("host").value_or(choice))
+                                     : std::nullopt;
+}
+
+void changeProgram(Experiment& experiment, std::string program)
+{
+    auto before = definitionsIn(experiment.program);
+    const auto now = definitionsIn(program);
+    experiment.program = std::move(program);
+    const auto isRedefined = [&](const Parameter& size) {
+        return before && now && now->contains(size.name) &&
+               now->at(size.name) != (*before)[size.name];
+    };
+    std::erase_if(experiment.parameters, isRedefined);
+    std::erase_if(experiment.realParameters, isRedefined);
+}
+
+} // namespace tilescope::inline experiment
