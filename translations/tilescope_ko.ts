@@ -112,8 +112,8 @@ Best by %1: %2.</source>
 <translation>같은 간격으로 이동한 비율(%)</translation>
 </message>
 <message>
-<source>% of the capacity</source>
-<translation>용량 대비 %</translation>
+<source>% of the capacity in use</source>
+<translation>용량 사용률(%)</translation>
 </message>
 <message>
 <source>% of the work</source>
@@ -396,6 +396,10 @@ Best by %1: %2.</source>
 <translation>%1 블록의 어느 스레드도 그 원소에 쓴 적이 없으므로 어떤 값이든 들어 있을 수 있습니다.</translation>
 </message>
 <message>
+<source>%1 Only one lane is active, so there is nothing to coalesce.</source>
+<translation>%1 활성 레인이 하나뿐이므로 병합할 것이 없습니다.</translation>
+</message>
+<message>
 <source>%1 Or add %2 to see what %3 measured.</source>
 <translation>%1 또는 %2을 추가하면 %3에서 측정한 결과를 볼 수 있습니다.</translation>
 </message>
@@ -628,8 +632,8 @@ Best by %1: %2.</source>
 <translation>%1이 전역 트래픽의 %2를 흡수합니다</translation>
 </message>
 <message>
-<source>%1 causes %2 of the misses</source>
-<translation>미스의 %2는 %1에서 납니다</translation>
+<source>%1 causes %2 of the %3 misses</source>
+<translation>%3 미스의 %2가 %1에서 납니다</translation>
 </message>
 <message>
 <source>%1 copies</source>
@@ -718,6 +722,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 free</source>
 <translation>여유 %1</translation>
+</message>
+<message>
+<source>%1 gives the fewest %2</source>
+<translation>%1일 때 %2가 가장 적습니다</translation>
 </message>
 <message>
 <source>%1 goes to the card at %2 GB/s from pinned memory, and %3 from pageable</source>
@@ -1418,20 +1426,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수업 %2개 중 %1개 완료</translation>
 </message>
 <message>
-<source>%1 of %2 misses are conflicts</source>
-<translation>%2 미스의 %1는 충돌 탓입니다</translation>
+<source>%1 of %2 misses are capacity misses</source>
+<translation>%2 미스의 %1가 용량 미스입니다</translation>
 </message>
 <message>
-<source>%1 of %2 misses are first touches</source>
-<translation>%2 미스의 %1는 첫 접근입니다</translation>
+<source>%1 of %2 misses are coherence misses</source>
+<translation>%2 미스의 %1가 일관성 미스입니다</translation>
 </message>
 <message>
-<source>%1 of %2 misses are for lack of room</source>
-<translation>%2 미스의 %1는 용량 부족 탓입니다</translation>
+<source>%1 of %2 misses are compulsory</source>
+<translation>%2 미스의 %1가 필수 미스입니다</translation>
 </message>
 <message>
-<source>%1 of %2 misses come from sharing</source>
-<translation>%2 미스의 %1는 공유 탓입니다</translation>
+<source>%1 of %2 misses are conflict misses</source>
+<translation>%2 미스의 %1가 충돌 미스입니다</translation>
 </message>
 <message>
 <source>%1 of %2 proposed schedules were run</source>
@@ -1464,10 +1472,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 of shared memory a block</source>
 <translation>블록당 공유 메모리 %1</translation>
-</message>
-<message>
-<source>%1 of the accesses miss</source>
-<translation>접근의 %1가 미스입니다</translation>
 </message>
 <message>
 <source>%1 of the fastest kind, which runs use, and %2 others</source>
@@ -1582,10 +1586,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>슬롯 %1개</translation>
 </message>
 <message>
-<source>%1 spare</source>
-<translation>%1개 여유</translation>
-</message>
-<message>
 <source>%1 stays</source>
 <translation>%1 제자리</translation>
 </message>
@@ -1612,10 +1612,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 suits these layers best</source>
 <translation>이 레이어들에는 %1이 가장 알맞습니다</translation>
-</message>
-<message>
-<source>%1 suits this cache best</source>
-<translation>이 캐시에는 %1이 가장 알맞습니다</translation>
 </message>
 <message>
 <source>%1 suits this machine best</source>
@@ -1680,10 +1676,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 to the GPU and back, which the time leaves out.</source>
 <translation>GPU로 보내고 받는 데 %1이 걸리며, 위 시간에는 빠져 있습니다.</translation>
-</message>
-<message>
-<source>%1 too many</source>
-<translation>%1개 초과</translation>
 </message>
 <message>
 <source>%1 traffic</source>
@@ -4406,6 +4398,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>추정 트래픽: L2 %1, DRAM %2.</translation>
 </message>
 <message>
+<source>Estimated: %1 lines; %2 holds %3</source>
+<translation>추정: 라인 %1개, %2의 용량은 %3개</translation>
+</message>
+<message>
 <source>Estimated: %1 statements, %2 accesses.</source>
 <translation>추정: 문장 %1번, 접근 %2번.</translation>
 </message>
@@ -5030,6 +5026,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에서 글이 %2픽셀 넘쳐서 스크롤됩니다.</translation>
 </message>
 <message>
+<source>In %1, but not in %2</source>
+<translation>%2에는 안 되고 %1에는 들어갑니다</translation>
+</message>
+<message>
 <source>In C, %1 takes an integer, so this drops the fraction.</source>
 <translation>C에서 %1은 정수를 받으므로 소수 부분이 버려집니다.</translation>
 </message>
@@ -5608,6 +5608,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Line, bytes</source>
 <translation>라인(바이트)</translation>
+</message>
+<message>
+<source>Lines are evicted before they are used again, so each is fetched %1 times for the tile. Try a smaller tile.</source>
+<translation>라인이 다시 사용되기 전에 캐시에서 밀려나므로 타일 하나에서 각 라인을 %1번 가져옵니다. 타일을 줄여 보세요.</translation>
 </message>
 <message>
 <source>Lines in each set: 1 is direct-mapped, and "full" is fully associative.</source>
@@ -6418,12 +6422,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>재사용되는 워드가 없습니다</translation>
 </message>
 <message>
-<source>No: %1 lines in %2</source>
-<translation>아니요: %2라인에 %1</translation>
+<source>No: conflicts in %1</source>
+<translation>아니요: %1에서 충돌합니다</translation>
 </message>
 <message>
-<source>No: over %1 lines in %2</source>
-<translation>아니요: %2라인에 %1 초과</translation>
+<source>No: too large for %1</source>
+<translation>아니요: %1보다 큽니다</translation>
 </message>
 <message>
 <source>Not all threads reach this barrier: %1 has returned before it.</source>
@@ -6626,10 +6630,6 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 머신에서는 %1을 건너뜁니다.</translation>
 </message>
 <message>
-<source>One access in %1 misses</source>
-<translation>접근 %1번에 한 번 미스가 납니다</translation>
-</message>
-<message>
 <source>One block writes a message and raises a flag. Another sees the flag and reads the message, which may still be the old one unless both call %1.</source>
 <translation>한 블록이 메시지를 쓰고 플래그를 올립니다. 다른 블록이 플래그를 보고 메시지를 읽는데, 양쪽 모두 %1을 호출하지 않으면 예전 메시지일 수 있습니다.</translation>
 </message>
@@ -6698,6 +6698,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 하나, 그리고 늘렸을 때 기대되는 이득</translation>
 </message>
 <message>
+<source>One tile touches %1 cache lines, and %2 holds %3. %4</source>
+<translation>타일 하나가 캐시 라인 %1개에 접근하고, %2에는 %3개가 들어갑니다. %4</translation>
+</message>
+<message>
 <source>Only a GPU has such memory.</source>
 <translation>그런 메모리는 GPU에만 있습니다.</translation>
 </message>
@@ -6752,6 +6756,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Only name what lacks a recording.</source>
 <translation>기록이 없는 것을 나열만 합니다.</translation>
+</message>
+<message>
+<source>Only one thread runs on the whole GPU</source>
+<translation>GPU 전체에서 스레드 하나만 실행됩니다</translation>
+</message>
+<message>
+<source>Only one warp runs on the whole GPU</source>
+<translation>GPU 전체에서 워프 하나만 실행됩니다</translation>
 </message>
 <message>
 <source>Only reductions of one kind inside the loop can be done in parts. %1</source>
@@ -7396,6 +7408,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시간에 따른 요청</translation>
 </message>
 <message>
+<source>Requests use only %1 of a warp's %2 lanes</source>
+<translation>요청이 워프의 레인 %2개 중 %1개만 사용합니다</translation>
+</message>
+<message>
 <source>Reserved shared memory</source>
 <translation>예약된 공유 메모리</translation>
 </message>
@@ -7856,8 +7872,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시뮬레이션 합계: %1사이클, %2.</translation>
 </message>
 <message>
-<source>Simulated: the lines that the first tile touches, beside what the first cache holds.</source>
-<translation>시뮬레이션: 첫 타일이 접근하는 라인 수를 첫 번째 캐시의 용량과 비교합니다.</translation>
+<source>Simulated: %1 lines; %2 holds %3</source>
+<translation>시뮬레이션: 라인 %1개, %2의 용량은 %3개</translation>
 </message>
 <message>
 <source>Simulating</source>
@@ -8220,12 +8236,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이는 %1바이트인데 스레드의 레지스터는 최대 %2바이트이므로, 실제 실행에서는 메모리로 스필됩니다.</translation>
 </message>
 <message>
+<source>That is enough, because a line has to stay only until its last use. Each line is fetched about once for the tile.</source>
+<translation>라인은 마지막으로 사용할 때까지만 남아 있으면 되므로 이것으로 충분합니다. 타일 하나에서 각 라인을 한 번쯤만 가져옵니다.</translation>
+</message>
+<message>
 <source>That needs %1 of constant memory, and a GPU has %2.</source>
 <translation>상수 메모리가 %1 필요한데, GPU에는 %2가 있습니다.</translation>
 </message>
 <message>
 <source>The %1 around %2 would have to be tested inside it, but its body changes %3, which the test reads.</source>
 <translation>%2을 둘러싼 %1을 루프 안에서 검사해야 하는데, 조건이 읽는 %3을 루프 본문이 바꿉니다.</translation>
+</message>
+<message>
+<source>The %1 miss rate is %2</source>
+<translation>%1 미스율은 %2입니다</translation>
 </message>
 <message>
 <source>The %1 of %2 is %3 bytes, which is not a power of two.</source>
@@ -9148,6 +9172,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과를 검증하지 못했습니다</translation>
 </message>
 <message>
+<source>The reused part fits %1</source>
+<translation>재사용 부분은 %1에 들어갑니다</translation>
+</message>
+<message>
 <source>The rows of %1 are not known here.</source>
 <translation>여기서는 %1의 행을 알 수 없습니다.</translation>
 </message>
@@ -9290,6 +9318,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The steps are %1.</source>
 <translation>쓸 수 있는 단계는 %1입니다.</translation>
+</message>
+<message>
+<source>The steps are for an accelerator, so the real scale uses the watched scale's machine.</source>
+<translation>이 단계들은 가속기용이므로 실제 규모에서도 관찰 규모의 머신을 사용합니다.</translation>
 </message>
 <message>
 <source>The string %1 is used as data, which cannot be converted.</source>
@@ -9440,6 +9472,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실행 전체가 %1에 들어갑니다</translation>
 </message>
 <message>
+<source>The whole tile fits, so each line is fetched about once for the tile.</source>
+<translation>타일 전체가 들어가므로 타일 하나에서 각 라인을 한 번쯤만 가져옵니다.</translation>
+</message>
+<message>
 <source>The whole window</source>
 <translation>창 전체</translation>
 </message>
@@ -9562,6 +9598,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>There is not enough memory for this.</source>
 <translation>메모리가 부족합니다.</translation>
+</message>
+<message>
+<source>There is room for the lines that are reused, but too many of them map to the same sets. Each line is fetched %1 times for the tile. Try padding the arrays.</source>
+<translation>재사용하는 라인이 들어갈 공간은 있지만, 너무 많은 라인이 같은 세트에 매핑됩니다. 타일 하나에서 각 라인을 %1번 가져옵니다. 배열에 패딩을 넣어 보세요.</translation>
 </message>
 <message>
 <source>These are built in: %1.</source>
@@ -10244,8 +10284,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>문제 크기별 트래픽</translation>
 </message>
 <message>
-<source>Traffic by tile size</source>
-<translation>타일 크기별 트래픽</translation>
+<source>Traffic by tuning parameter</source>
+<translation>튜닝 매개변수별 트래픽</translation>
 </message>
 <message>
 <source>Traffic does not fall</source>
@@ -11032,8 +11072,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 저장했습니다.</translation>
 </message>
 <message>
-<source>Yes: %1 of %2 lines</source>
-<translation>네: %2라인 중 %1</translation>
+<source>Yes, in %1</source>
+<translation>예, %1에 들어갑니다</translation>
 </message>
 <message>
 <source>You said %1</source>
@@ -11444,6 +11484,10 @@ conflicts</source>
 <translation>충돌</translation>
 </message>
 <message>
+<source>conflict misses</source>
+<translation>충돌 미스</translation>
+</message>
+<message>
 <source>congruential, seeded by thread</source>
 <translation>합동 생성기, 스레드별 시드</translation>
 </message>
@@ -11636,6 +11680,10 @@ conflicts</source>
 <translation>첫 실행</translation>
 </message>
 <message>
+<source>fits</source>
+<translation>들어감</translation>
+</message>
+<message>
 <source>fits %1</source>
 <translation>%1에 들어감</translation>
 </message>
@@ -11666,10 +11714,6 @@ conflicts</source>
 <message>
 <source>found</source>
 <translation>있음</translation>
-</message>
-<message>
-<source>free</source>
-<translation>여유</translation>
 </message>
 <message>
 <source>from %1 to %2</source>
@@ -12164,12 +12208,20 @@ conflicts</source>
 <translation>출력 의존</translation>
 </message>
 <message>
+<source>padding %1</source>
+<translation>패딩 %1</translation>
+</message>
+<message>
 <source>pageable</source>
 <translation>페이징 가능 메모리</translation>
 </message>
 <message>
 <source>pageable memory</source>
 <translation>페이징 가능 메모리</translation>
+</message>
+<message>
+<source>panel width %1</source>
+<translation>패널 너비 %1</translation>
 </message>
 <message>
 <source>part</source>
@@ -12216,6 +12268,10 @@ conflicts</source>
 <translation>고정 메모리</translation>
 </message>
 <message>
+<source>pipeline depth %1</source>
+<translation>파이프라인 깊이 %1</translation>
+</message>
+<message>
 <source>plain kernel</source>
 <translation>단순한 커널</translation>
 </message>
@@ -12234,6 +12290,10 @@ conflicts</source>
 <message>
 <source>predicted time in ms</source>
 <translation>예측 시간(ms)</translation>
+</message>
+<message>
+<source>prefetch distance %1</source>
+<translation>프리페치 거리 %1</translation>
 </message>
 <message>
 <source>product</source>
@@ -12356,6 +12416,10 @@ conflicts</source>
 <translation>시간 재사용</translation>
 </message>
 <message>
+<source>reused part fits</source>
+<translation>재사용 부분만 들어감</translation>
+</message>
+<message>
 <source>row</source>
 <translation>행</translation>
 </message>
@@ -12432,6 +12496,10 @@ request</source>
 <message>
 <source>size of the arrays in MiB</source>
 <translation>배열의 크기(MiB)</translation>
+</message>
+<message>
+<source>skew factor %1</source>
+<translation>기울이기 계수 %1</translation>
 </message>
 <message>
 <source>skipped</source>
@@ -12662,6 +12730,10 @@ request</source>
 <translation>색칠: %1의 접근 범위, 테두리: 그 타일</translation>
 </message>
 <message>
+<source>too large</source>
+<translation>너무 큼</translation>
+</message>
+<message>
 <source>track</source>
 <translation>트랙</translation>
 </message>
@@ -12692,6 +12764,10 @@ request</source>
 <message>
 <source>unlimited</source>
 <translation>무제한</translation>
+</message>
+<message>
+<source>unroll factor %1</source>
+<translation>언롤링 계수 %1</translation>
 </message>
 <message>
 <source>unusable</source>
