@@ -145,7 +145,8 @@ private slots:
     {
         const Workbench bench;
         // A 4 x 4 tile of each of three matrices, at four floats a line.
-        QCOMPARE(bench.find<FitPanel>().answer(), "Yes: 12 of 16 lines");
+        QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
+        QVERIFY(bench.find<FitPanel>().accessibleDescription().contains("12 cache lines"));
         auto& slider = bench.find<SizeSlider>("T");
         const int y = slider.height() / 2;
         QTest::mousePress(&slider, Qt::LeftButton, {}, {9 + (slider.width() - 18) * 3 / 15, y});
@@ -154,7 +155,8 @@ private slots:
         QTest::mouseRelease(&slider, Qt::LeftButton);
         bench.settle();
         QCOMPARE(shownSize(bench, "T"), 8);
-        QCOMPARE(bench.find<FitPanel>().answer(), "No: 48 lines in 16");
+        QVERIFY(bench.says("Do the tiles fit? No: too large for L1"));
+        QVERIFY(bench.find<FitPanel>().accessibleDescription().contains("48 cache lines"));
         QCOMPARE(bench.document().history().count(), 1);
     }
 
