@@ -40,8 +40,8 @@ void FitPanel::refresh()
             if (fit) {
                 setFixedHeight(kFirstBarTop + kBarPitch * static_cast<int>(fit->levels.size()) +
                                kFitLegendHeight);
-                setAccessibleName(tr("Do the tiles fit? %1").arg(translated(fit->answer())));
-                setAccessibleDescription(describe({}));
+                setAccessibleName(tr("Do the tiles fit? %1").arg(translated(fit->answer())) + ". " +
+                                  describe({}));
             }
             setVisible(fit.has_value());
             update();

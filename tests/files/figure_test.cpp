@@ -85,7 +85,7 @@ private slots:
     {
         const Figure figure = figureNamed("misses-over-time", studyOfText(kSmallTranspose));
         QVERIFY(figure.followsPlayback);
-        QCOMPARE(figure.title.text(), "The L1 miss rate is 63%"); // 80 of 128
+        QCOMPARE(figure.title.text(), "The L1 miss rate is 62%"); // 80 of 128, rounded to even
         const Series& b = figure.series[1];
         QCOMPARE(std::accumulate(b.y.begin(), b.y.end(), 0.0), 64);
         QVERIFY(b.x.back() < 128);

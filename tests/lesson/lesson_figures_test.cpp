@@ -31,7 +31,8 @@ private slots:
         bench.window.lessons().goTo(1);
         bench.settle();
         QVERIFY(bench.says("the three tiles take 12 of the cache's 16"));
-        QVERIFY(bench.says("Yes: 12 of 16 lines"));
+        QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
+        QVERIFY(bench.says("One tile touches 12 cache lines, and L1 holds 16."));
     }
 
     void theWindowHasTheFiguresOfLessonText_data()

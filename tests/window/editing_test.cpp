@@ -1,4 +1,3 @@
-#include "app/editor/fit_panel.h"
 #include "app/editor/generated_views.h"
 #include "app/editor/program_editor.h"
 #include "app/editor/schedule_editor.h"
@@ -146,7 +145,7 @@ private slots:
         const Workbench bench;
         // A 4 x 4 tile of each of three matrices, at four floats a line.
         QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
-        QVERIFY(bench.find<FitPanel>().accessibleDescription().contains("12 cache lines"));
+        QVERIFY(bench.says("12 cache lines"));
         auto& slider = bench.find<SizeSlider>("T");
         const int y = slider.height() / 2;
         QTest::mousePress(&slider, Qt::LeftButton, {}, {9 + (slider.width() - 18) * 3 / 15, y});
@@ -156,7 +155,7 @@ private slots:
         bench.settle();
         QCOMPARE(shownSize(bench, "T"), 8);
         QVERIFY(bench.says("Do the tiles fit? No: too large for L1"));
-        QVERIFY(bench.find<FitPanel>().accessibleDescription().contains("48 cache lines"));
+        QVERIFY(bench.says("48 cache lines"));
         QCOMPARE(bench.document().history().count(), 1);
     }
 
