@@ -2266,6 +2266,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**배리어**: 블록의 워프 %1개가 여기서 서로를 기다립니다.</translation>
 </message>
 <message>
+<source>**Block vote**: %1 lanes get the result.</source>
+<translation>**블록 투표**: 레인 %1개가 결과를 받습니다.</translation>
+</message>
+<message>
 <source>**Broadcast**: %1 lanes all read %2.</source>
 <translation>**브로드캐스트**: 레인 %1개가 모두 %2을 읽습니다.</translation>
 </message>
@@ -8406,6 +8410,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The banks do not conflict</source>
 <translation>뱅크 충돌이 없습니다</translation>
+</message>
+<message>
+<source>The barrier has combined the votes of all threads of the block.</source>
+<translation>배리어가 블록의 모든 스레드의 투표를 합쳤습니다.</translation>
 </message>
 <message>
 <source>The best fixed dataflow costs next to nothing here</source>

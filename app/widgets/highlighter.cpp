@@ -42,7 +42,8 @@ const QStringList& cudaWords()
                 "atomicXor atomicInc atomicDec __shfl_sync __shfl_down_sync __shfl_up_sync "
                 "__shfl_xor_sync __ballot_sync __any_sync __all_sync __reduce_add_sync "
                 "__reduce_min_sync __reduce_max_sync __activemask __ldg __popc __ffs __clz "
-                "make_float2 make_float3 make_float4 make_int2 make_int4")
+                "__syncthreads_count __syncthreads_and __syncthreads_or make_float2 make_float3 "
+                "make_float4 make_int2 make_int4")
             .split(' ');
     return words;
 }

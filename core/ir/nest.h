@@ -114,6 +114,7 @@ struct Declare {
 /// All threads of a GPU block wait here for each other.
 struct Barrier {
     bool isForWarp = false; ///< `__syncwarp`: only the lanes of a warp that get here wait.
+    bool isOfVote = false; ///< The next statement calls `__syncthreads_or` or its kin, which waits.
     Span span;
 
     bool operator==(const Barrier&) const = default;

@@ -279,7 +279,7 @@ void NestPrinter::addBlock(std::span<const Node> block)
             addLine(declaration(local->array) + ";");
         } else if (const auto* jump = node.as<Jump>()) {
             addJump(*jump);
-        } else {
+        } else if (!node.as<Barrier>()->isOfVote) {
             addLine(node.as<Barrier>()->isForWarp ? "__syncwarp();" : "__syncthreads();");
         }
     }

@@ -21,6 +21,11 @@ enum class WarpFunction {
     ReduceMin,
     ReduceMax,
     ActiveMask, ///< It has no operands.
+    // The votes of a whole block, which follow a `Barrier`. Their one operand is an `int`
+    // predicate.
+    BlockCount,
+    BlockAny,
+    BlockAll,
 };
 
 /// Nothing unless `name` is one of them, such as "__shfl_down_sync".

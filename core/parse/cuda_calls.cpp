@@ -132,9 +132,29 @@ Operand NestBuilder::atomic(const Expression& call, bool isDiscarded)
     return m_variables.load(result);
 }
 
+Operand NestBuilder::blockVote(const Expression& call)
+{
+    requireArguments(call, 1, 1);
+    // The predicate reads memory before the barrier.
+    Expr predicate =
+        wrapped(numberIn(m_variables.saved(m_variables.load(evaluate(call.operands[0])))),
+                m_emitter.context());
+    Expr vote{.kind = Expr::Kind::Call,
+              .type = ScalarType::I32,
+              .function = call.text,
+              .span = call.span};
+    vote.operands.push_back(
+        wrapped(convertedTo(ScalarType::I32, std::move(predicate), m_emitter.context()),
+                m_emitter.context()));
+    m_emitter.add(Node{Barrier{.isOfVote = true, .span = call.span}});
+    return m_variables.saved(Operand::of(std::move(vote)));
+}
+
 Operand NestBuilder::warpCall(const Expression& call, const std::string& name)
 {
     const WarpFunction function = *warpFunctionNamed(name);
+    if (function >= WarpFunction::BlockCount)
+        return blockVote(call);
     const bool shuffles = function <= WarpFunction::ShuffleXor;
     const bool votes = !shuffles && function <= WarpFunction::All;
     // The old forms, without `_sync`, have no mask.

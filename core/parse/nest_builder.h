@@ -268,6 +268,7 @@ private:
     // In cuda_calls.cpp.
     [[nodiscard]] std::optional<Operand> cudaCall(const Expression& call, bool isDiscarded);
     [[nodiscard]] Operand atomic(const Expression& call, bool isDiscarded);
+    [[nodiscard]] Operand blockVote(const Expression& call);
     [[nodiscard]] Operand warpCall(const Expression& call, const std::string& name);
 
     // In launches.cpp.

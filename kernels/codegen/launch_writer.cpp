@@ -75,7 +75,8 @@ void LaunchWriter::write(const Declare& declare)
 
 void LaunchWriter::write(const Barrier& barrier)
 {
-    line(barrier.isForWarp ? "__syncwarp(__activemask());" : "__syncthreads();");
+    if (!barrier.isOfVote)
+        line(barrier.isForWarp ? "__syncwarp(__activemask());" : "__syncthreads();");
 }
 
 std::vector<Access> LaunchWriter::packedAccesses(std::span<const Node> nodes) const

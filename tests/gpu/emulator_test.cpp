@@ -92,6 +92,18 @@ private slots:
         QCOMPARE(emulatedInts(kernelWith(body.toStdString(), "1, 32"), first.size()), first);
     }
 
+    void aWholeBlockVotes()
+    {
+        // Of 96 threads, 32 are multiples of 3. Only the third warp has one that is over 90.
+        const char* body =
+            "int n = __syncthreads_count(t % 3 == 0), any = __syncthreads_or(t > 90);"
+            "int all = __syncthreads_and(t < 95), each = __syncthreads_and(t + 1);"
+            "int rounds = 0; while (__syncthreads_or(t > 40 * rounds)) rounds++;"
+            "if (t == 0) { out[0] = n; out[1] = any; out[2] = all; out[3] = each; "
+            "out[4] = rounds; }";
+        QCOMPARE(emulatedInts(kernelWith(body, "1, 96"), 5), (QList<int>{32, 1, 0, 1, 3}));
+    }
+
     void theHostRunsBetweenLaunches()
     {
         // Each launch adds 4 to 0, 4, ..., until the host sees 10 or more.

@@ -57,6 +57,9 @@ private slots:
             QTest::newRow(name) << body << kind;
         };
         row("own elements", "", "s[t] = in[i]; out[i] += s[t];");
+        row("a vote waits", "", "s[t] = t; __syncthreads_or(0); out[i] = s[63 - t];");
+        row("a vote reads first", "race", "s[t] = t; out[i] = __syncthreads_or(s[63 - t]);");
+        row("a vote of some", "barrier", "out[i] = t < 9 && __syncthreads_count(t);");
         row("exchange", "", "s[t] = t; __syncthreads(); out[i] = s[63 - t];");
         row("no barrier", "race", "s[t] = t; out[i] = s[63 - t];");
         row("within a warp", "race", "s[t] = t; out[i] = s[t ^ 1];");

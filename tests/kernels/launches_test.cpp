@@ -102,6 +102,17 @@ private slots:
               out[threadIdx.x] = v + __popc(large) + __ffs(large) + __clz(v) + __any_sync(0xffffffff, v > 19);
             }
             int I[64]; unsigned R[64]; k<<<1, 64>>>(I, R);)";
+        QTest::newRow("votes of a block") << R"(
+            __global__ void k(const int* in, int* out) {
+              __shared__ int s[64];
+              s[threadIdx.x] = in[threadIdx.x];
+              int large = __syncthreads_count(in[threadIdx.x] > 3), v = s[63 - threadIdx.x];
+              while (__syncthreads_or(v > 1)) v /= 2;
+              __syncthreads_and(0);
+              s[threadIdx.x] = 0;
+              out[threadIdx.x] = v + 10 * large + __syncthreads_and(v < 2);
+            }
+            int I[64], R[64]; k<<<1, 64>>>(I, R);)";
         QTest::newRow("atomics with old values") << R"(
             __global__ void k(const int* in, int* count, int* seen, int* r) {
               int ticket = atomicAdd(count, 1);

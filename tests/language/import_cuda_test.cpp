@@ -75,6 +75,17 @@ private slots:
                  (std::vector<double>{100, 203, 106, 209}));
     }
 
+    void readsVotesOfABlockAndSumsOfAWarp()
+    {
+        const char* text = "__global__ void k(int* a) { int t = threadIdx.x; __syncthreads_or(0);\n"
+                           "  int n = __syncthreads_count(t < 40) + __reduce_add_sync(~0u, t);\n"
+                           "  if (t % 32 == 0) a[t / 32] = n; }\n"
+                           "int main() { int* a; cudaMalloc(&a, 8); k<<<1, 64>>>(a); }\n";
+        const ImportedC imported = must(importC(m_bench.write("votes/votes.cu", text)));
+        QCOMPARE(ImportBench::resultsOf(imported.experiment).at("a"),
+                 (std::vector<double>{40 + 496, 40 + 496 + 32 * 32}));
+    }
+
     void takesAllLaunchesOfOneComputation()
     {
         const char* text = "__global__ void fill(int* a) { a[threadIdx.x] = threadIdx.x; }\n"

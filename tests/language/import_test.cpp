@@ -223,6 +223,21 @@ private slots:
         QCOMPARE(QString::fromStdString(parametersText(experiment.parameters)), sizes);
     }
 
+    void recursionIsALoopAroundItsHelpers()
+    {
+        const std::string path = write("halves.c", R"(int A[8];
+            void join(int low, int high) { for (int i = low + 1; i < high; i++) A[i] += A[low]; }
+            void halve(int low, int high) {
+                if (high - low < 2) return;
+                halve(low, (low + high) / 2);
+                halve((low + high) / 2, high);
+                join(low, high);
+            }
+            int main(void) { halve(0, 8); })");
+        QCOMPARE(must(importC(path)).notes.at(0).message.text(),
+                 "halve is taken as the kernel, not join, main.");
+    }
+
     void saysWhatItChoosesAndLeavesOut()
     {
         const std::string path = write("whole.c", R"(#include <stdio.h>

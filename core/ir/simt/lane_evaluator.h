@@ -63,6 +63,7 @@ private:
     void callWarpFunction(WarpFunction function, const Expr& call, const ThreadList& threads,
                           int slot);
     void shuffle(WarpFunction function, const Expr& call, std::span<const int> warp, int slot);
+    void combineBlock(WarpFunction function, const ThreadList& threads, int slot);
     void combineLanes(WarpFunction function, const Expr& call, std::span<const int> warp, int slot);
 
     RunState& m_state;

@@ -105,9 +105,30 @@ void LaneEvaluator::combineLanes(WarpFunction function, const Expr& call, std::s
     }
 }
 
+void LaneEvaluator::combineBlock(WarpFunction function, const ThreadList& threads, int slot)
+{
+    Value* votes = valuesIn(slot);
+    std::int64_t count = 0;
+    Undefined undefined = 0;
+    for (const int thread : threads) {
+        count += votes[thread].integer != 0 ? 1 : 0;
+        undefined = std::max(undefined, undefinedIn(slot)[thread]);
+    }
+    const std::int64_t needed = function == WarpFunction::BlockAny ? 1 : std::ssize(threads);
+    const std::int64_t isCarried = count >= needed ? 1 : 0;
+    for (const int thread : threads) {
+        votes[thread].integer = function == WarpFunction::BlockCount ? count : isCarried;
+        undefinedIn(slot)[thread] = undefined;
+    }
+}
+
 void LaneEvaluator::callWarpFunction(WarpFunction function, const Expr& call,
                                      const ThreadList& threads, int slot)
 {
+    if (function >= WarpFunction::BlockCount) {
+        combineBlock(function, threads, slot);
+        return;
+    }
     for (auto first = threads.begin(); first != threads.end();) {
         const auto end =
             std::lower_bound(first, threads.end(), (*first / kWarpSize + 1) * kWarpSize);

@@ -30,10 +30,14 @@ public:
     Weight weightOfFunction(CXCursor function)
     {
         const std::string id = idOf(patternOf(function));
-        // A recursive call finds this, and so counts as a loop.
-        if (!m_weights.emplace(id, Weight{.loopDepth = 1}).second)
+        m_recursive.insert(std::ranges::find(m_callStack, id), m_callStack.end());
+        if (!m_weights.emplace(id, Weight{}).second)
             return m_weights.at(id);
+        m_callStack.push_back(id);
         Weight weight = weightOf(*bodyOf(function), true);
+        m_callStack.pop_back();
+        // Recursion is one more loop, around all that the function does.
+        weight.loopDepth += m_recursive.contains(id) ? 1 : 0;
         // Clang drops a statement that has an error, which must not hide the kernel.
         if (const Program& program = m_finder.program();
             function.kind != CXCursor_FunctionTemplate && program.isBroken(*bodyOf(function))) {
@@ -124,6 +128,8 @@ private:
 
     EffectFinder& m_finder;
     std::map<std::string, Weight> m_weights;
+    std::vector<std::string> m_callStack;
+    Ids m_recursive;
     Ids m_called;
     Ids m_timed;
     bool m_hasMain = false;

@@ -15,7 +15,9 @@ constexpr std::string_view kBuiltIns =
     "__threadfence_block atomicAdd "
     "atomicSub atomicMin atomicMax atomicExch atomicAnd atomicOr atomicXor atomicInc atomicDec "
     "atomicCAS __shfl_sync __shfl_up_sync __shfl_down_sync __shfl_xor_sync __ballot_sync "
-    "__all_sync __any_sync __activemask __ldg __popc __ffs __clz rsqrtf cudaMalloc "
+    "__syncthreads_count __syncthreads_and __syncthreads_or __reduce_add_sync __reduce_min_sync "
+    "__reduce_max_sync __all_sync __any_sync __activemask __ldg __popc __ffs __clz rsqrtf "
+    "cudaMalloc "
     "cudaMallocManaged cudaMallocHost cudaMemcpy cudaMemcpyToSymbol cudaMemset";
 
 constexpr std::string_view kIgnored =

@@ -148,6 +148,11 @@ void narrateArithmetic(std::int64_t active, WarpFrame& frame)
 
 void narrateWrittenLine(const Statement& statement, std::int64_t active, WarpFrame& frame)
 {
+    if (warpFunctionNamed(statement.value.function) >= WarpFunction::BlockCount) {
+        frame.headline = msg("**Block vote**: %1 lanes get the result.", active);
+        frame.detail = msg("The barrier has combined the votes of all threads of the block.");
+        return;
+    }
     const auto exchanges = [](const Expr& expr) {
         return warpFunctionNamed(expr.function).has_value();
     };

@@ -48,6 +48,8 @@ template <class T, class Old, class New> T atomicCAS(T*, Old, New);
 __SHUFFLE(__shfl_sync) __SHUFFLE(__shfl_up_sync) __SHUFFLE(__shfl_down_sync) __SHUFFLE(__shfl_xor_sync)
 unsigned __ballot_sync(unsigned, int), __activemask(), __brev(unsigned);
 int __all_sync(unsigned, int), __any_sync(unsigned, int), __popc(unsigned), __ffs(int), __clz(int);
+#define __REDUCE(name) int name(unsigned, int); unsigned name(unsigned, unsigned);
+__REDUCE(__reduce_add_sync) __REDUCE(__reduce_min_sync) __REDUCE(__reduce_max_sync)
 // Older code has these without a mask.
 #define __shfl(...) __shfl_sync(0xffffffff, __VA_ARGS__)
 #define __shfl_up(...) __shfl_up_sync(0xffffffff, __VA_ARGS__)
