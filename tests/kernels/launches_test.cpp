@@ -93,26 +93,7 @@ private slots:
               for (int i = threadIdx.x; i < 15000; i += 100) a[i] = held[14999 - i];
             }
             float A[15000]; turn<<<1, 100, 60000>>>(A);)";
-        QTest::newRow("shuffles and votes") << R"(
-            __global__ void k(const int* in, unsigned* out) {
-              int v = in[threadIdx.x];
-              unsigned large = __ballot_sync(0xffffffff, v > 3);
-              v += __shfl_xor_sync(0xffffffff, v, 1) + __shfl_up_sync(0xffffffff, v, 2, 8);
-              __syncwarp();
-              out[threadIdx.x] = v + __popc(large) + __ffs(large) + __clz(v) + __any_sync(0xffffffff, v > 19);
-            }
-            int I[64]; unsigned R[64]; k<<<1, 64>>>(I, R);)";
-        QTest::newRow("votes of a block") << R"(
-            __global__ void k(const int* in, int* out) {
-              __shared__ int s[64];
-              s[threadIdx.x] = in[threadIdx.x];
-              int large = __syncthreads_count(in[threadIdx.x] > 3), v = s[63 - threadIdx.x];
-              while (__syncthreads_or(v > 1)) v /= 2;
-              __syncthreads_and(0);
-              s[threadIdx.x] = 0;
-              out[threadIdx.x] = v + 10 * large + __syncthreads_and(v < 2);
-            }
-            int I[64], R[64]; k<<<1, 64>>>(I, R);)";
+        addProgramsWithVotes();
         QTest::newRow("atomics with old values") << R"(
             __global__ void k(const int* in, int* count, int* seen, int* r) {
               int ticket = atomicAdd(count, 1);
@@ -157,6 +138,30 @@ private slots:
     }
 
 private:
+    static void addProgramsWithVotes()
+    {
+        QTest::newRow("shuffles and votes") << R"(
+            __global__ void k(const int* in, unsigned* out) {
+              int v = in[threadIdx.x];
+              unsigned large = __ballot_sync(0xffffffff, v > 3);
+              v += __shfl_xor_sync(0xffffffff, v, 1) + __shfl_up_sync(0xffffffff, v, 2, 8);
+              __syncwarp();
+              out[threadIdx.x] = v + __popc(large) + __ffs(large) + __clz(v) + __any_sync(0xffffffff, v > 19);
+            }
+            int I[64]; unsigned R[64]; k<<<1, 64>>>(I, R);)";
+        QTest::newRow("votes of a block") << R"(
+            __global__ void k(const int* in, int* out) {
+              __shared__ int s[64];
+              s[threadIdx.x] = in[threadIdx.x];
+              int large = __syncthreads_count(in[threadIdx.x] > 3), v = s[63 - threadIdx.x];
+              while (__syncthreads_or(v > 1)) v /= 2;
+              __syncthreads_and(0);
+              s[threadIdx.x] = 0;
+              out[threadIdx.x] = v + 10 * large + __syncthreads_and(v < 2);
+            }
+            int I[64], R[64]; k<<<1, 64>>>(I, R);)";
+    }
+
     static void addProgramsWithHostCode()
     {
         QTest::newRow("the host decides, and passes numbers") << R"(
