@@ -119,9 +119,12 @@ void FitPanel::draw(QPainter& painter, const QRectF& area, const Theme& theme) c
     const bool labelsBars = m_fit.levels.size() > 1;
     qreal left = 0;
     qreal right = 0;
-    for (const LevelFit& fit : labelsBars ? m_fit.levels : std::vector<LevelFit>()) {
-        left = std::max(left, 10 + textWidth(QString::fromStdString(fit.name), uiFont(kSmallPx)));
-        right = std::max(right, 10 + textWidth(translated(labelOf(fit.verdict)), uiFont(kSmallPx)));
+    if (labelsBars) {
+        const QFont font = uiFont(kSmallPx);
+        for (const LevelFit& fit : m_fit.levels) {
+            left = std::max(left, 10 + textWidth(QString::fromStdString(fit.name), font));
+            right = std::max(right, 10 + textWidth(translated(labelOf(fit.verdict)), font));
+        }
     }
     QRectF row(area.left(), area.top() + kFirstBarTop, area.width(), kFitBarHeight);
     for (const LevelFit& fit : m_fit.levels) {

@@ -1,6 +1,6 @@
 #include "core/base/csv.h"
 #include "core/experiment/wording.h"
-#include "core/figures/catalogue.h"
+#include "tests/files/figures.h"
 #include "tests/files/support.h"
 
 #include <numeric>
@@ -11,12 +11,6 @@ using namespace tilescope;
 namespace {
 
 using Numbers = std::vector<double>;
-
-Figure figureNamed(const char* name, const Study& study, const std::vector<Trial>& trials = {},
-                   Effort effort = Effort::Exact)
-{
-    return must(makeFigure(*findFigure(name), {study, trials, effort, {}}));
-}
 
 QStringList categoriesAcross(const Figure& figure)
 {

@@ -1,9 +1,9 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
-#include "core/figures/catalogue.h"
 #include "core/ir/walk.h"
 #include "core/model/cpu/playback/tile_fit.h"
 #include "core/search/sweep.h"
+#include "tests/files/figures.h"
 #include "tests/files/support.h"
 
 using namespace tilescope;
@@ -82,8 +82,7 @@ private slots:
         QCOMPARE(tileFit(study.nest(), *study.machine.as<Cpu>()).value().levels[0].lines, 4);
         QCOMPARE(parametersText(sizeParameters(study)), "N = 8");
         const auto curveOf = [](const Study& own) {
-            return must(makeFigure(*findFigure("by-tile-size"), {own, {}, Effort::Exact, {}}))
-                .series.front();
+            return figureNamed("by-tile-size", own).series.front();
         };
         const Series byHand = curveOf(study);
         const Series scheduled = curveOf(studyOfText(kTiledTranspose));

@@ -1,4 +1,4 @@
-#include "core/figures/catalogue.h"
+#include "tests/files/figures.h"
 #include "tests/files/support.h"
 
 using namespace tilescope;
@@ -7,7 +7,7 @@ namespace {
 
 Figure chartOf(const char* name, const std::string& text)
 {
-    return must(makeFigure(*findFigure(name), {studyOfText(text), {}, Effort::Exact, {}}));
+    return figureNamed(name, studyOfText(text));
 }
 
 std::string copyKernelWith(const std::string& threads)

@@ -145,7 +145,7 @@ private slots:
         const Workbench bench;
         // A 4 x 4 tile of each of three matrices, at four floats a line.
         QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
-        QVERIFY(bench.says("12 cache lines"));
+        QVERIFY(bench.says("One tile touches 12 cache lines, and L1 holds 16."));
         auto& slider = bench.find<SizeSlider>("T");
         const int y = slider.height() / 2;
         QTest::mousePress(&slider, Qt::LeftButton, {}, {9 + (slider.width() - 18) * 3 / 15, y});
@@ -155,7 +155,7 @@ private slots:
         bench.settle();
         QCOMPARE(shownSize(bench, "T"), 8);
         QVERIFY(bench.says("Do the tiles fit? No: too large for L1"));
-        QVERIFY(bench.says("48 cache lines"));
+        QVERIFY(bench.says("One tile touches 48 cache lines, and L1 holds 16."));
         QCOMPARE(bench.document().history().count(), 1);
     }
 

@@ -131,6 +131,7 @@ private slots:
             "for (i = ii; i < min(ii + T, N); i++) for (j = jj; j < min(jj + T, N); j++) B[j][i] = "
             "A[i][j];");
         QVERIFY(bench.says("Do the tiles fit? Yes, in L1"));
+        QVERIFY(bench.says("One tile touches 8 cache lines"));
         QVERIFY(std::ranges::any_of(bench.window.findChildren<Chart*>(), [](const Chart* chart) {
             return chart->isVisible() && chart->figure().parameter == "T";
         }));

@@ -132,22 +132,26 @@ std::optional<std::int64_t> tileLines(const Nest& nest, std::int64_t lineBytes)
 std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress& progress)
 {
     using enum LevelFit::Verdict;
-    if (cpu.levels.empty() || !tileLines(nest, cpu.levels.front().lineBytes))
+    const Loop* tileLoop = innermostTileLoop(nest);
+    if (!tileLoop || cpu.levels.empty())
         return std::nullopt;
-    const Loop& tileLoop = *innermostTileLoop(nest);
+    const SiteTable sites(nest);
+    WorkingSet touched = middleTile(sites, *tileLoop, cpu.levels.front().lineBytes);
+    if (touched.totalLines() == 0)
+        return std::nullopt;
     Nest tile = nest;
     std::vector<std::int64_t> variables(nest.loopCount);
-    keepMiddleTile(tile.body, tileLoop.id, variables);
+    keepMiddleTile(tile.body, tileLoop->id, variables);
     const Cpu plain = withoutFetchPolicies(cpu);
     const Result<CacheCounts> counts = estimateCaches(tile, plain, {.causes = false}, progress);
     if (!counts)
         return std::nullopt;
 
-    const SiteTable sites(nest);
     TileFit fit;
     bool isExact = counts->isExact;
     for (std::size_t at = 0; at < cpu.levels.size(); ++at) {
-        const WorkingSet touched = middleTile(sites, tileLoop, cpu.levels[at].lineBytes);
+        if (at > 0 && cpu.levels[at].lineBytes != cpu.levels[at - 1].lineBytes)
+            touched = middleTile(sites, *tileLoop, cpu.levels[at].lineBytes);
         isExact = isExact && touched.isExact;
         LevelFit& own =
             fit.levels.emplace_back(linesAgainstCapacity(nest, touched, cpu.levels[at]));
@@ -160,14 +164,14 @@ std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress&
             own.verdict = hasRoom ? Fits : ReusedPartFits;
         } else if (hasRoom) {
             own.verdict = Conflicts;
+        } else if (plain.levels[at].setCount() == 1) {
+            own.verdict = TooLarge;
         } else {
             const Result<CacheCounts> ideal =
                 estimateCaches(tile, fullyAssociative(plain, at), {.causes = false}, progress);
             if (!ideal)
                 return std::nullopt;
-            own.verdict = plain.levels[at].setCount() > 1 && fetchesIn(*ideal) <= kFewFetchesPerLine
-                              ? Conflicts
-                              : TooLarge;
+            own.verdict = fetchesIn(*ideal) <= kFewFetchesPerLine ? Conflicts : TooLarge;
         }
         if (own.verdict == Fits)
             break;
