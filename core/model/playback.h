@@ -8,6 +8,27 @@
 
 namespace tilescope::inline model {
 
+/// The value of a loop's variable. Iterations that run at once, such as those of a warp's lanes or
+/// of a row of PEs, give a range of values.
+struct RunningLoop {
+    LoopId loop = 0;
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+
+    bool operator==(const RunningLoop&) const = default;
+};
+
+/// Where a run is in the nest that is played.
+struct CodePosition {
+    std::vector<RunningLoop> loops; ///< The enclosing loops, outermost first.
+    /// The running statement, test or barrier, as its number among all the nest's nodes in the
+    /// order of the text. It is -1 if no code runs, as in an address trace.
+    int node = -1;
+    std::optional<ReferenceId> reference; ///< The reference that is being read or written.
+
+    bool operator==(const CodePosition&) const = default;
+};
+
 /// The state of a model at one moment. Each model adds what its picture needs.
 struct Frame {
     virtual ~Frame() = default;
@@ -20,6 +41,7 @@ struct Frame {
     /// The running statement's name, and the reference in the program, for the editors to mark.
     std::string statement;
     Span span;
+    CodePosition codePosition;
     /// How long to show this frame, relative to an ordinary one: a miss is shown for longer.
     double weight = 1;
 };
