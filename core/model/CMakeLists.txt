@@ -2,6 +2,7 @@ tilescope_module(
     HOT
     SOURCES
         array_grid.cpp
+        code_position.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp

@@ -1,6 +1,7 @@
 #include "core/model/accelerator/playback/frame.h"
 
 #include "core/model/accelerator/transfers.h"
+#include "core/model/code_position.h"
 
 #include <algorithm>
 #include <map>
@@ -212,6 +213,25 @@ private:
     AcceleratorClock::Fold m_fold;
 };
 
+/// A temporal loop has its value at the first PE, and a spatial loop the values of all its PEs.
+CodePosition codePositionAt(const AcceleratorRun& run, const LoopValues& temporal)
+{
+    const PlacedStatement placed = statementsOf(run.nest->body).front();
+    CodePosition position{.node = nodeNumberOf(*run.nest, placed.statement)};
+    for (const bool isLastPe : {false, true}) {
+        std::vector<std::int64_t> variables(run.nest->loopCount);
+        for (int at = 0; at < std::ssize(placed.loops); ++at) {
+            const Loop& loop = *placed.loops[at];
+            const std::int64_t iteration = isLastPe && run.mapping.loops[at].isSpatial()
+                                               ? run.tiling.most(at, temporal)
+                                               : temporal[at];
+            variables[loop.id] = loop.first().evaluate(variables) + iteration * loop.step;
+        }
+        includeIteration(position, placed.loops, variables);
+    }
+    return position;
+}
+
 } // namespace
 
 LoopValues AcceleratorFrame::pointOf(int pe) const
@@ -249,6 +269,7 @@ AcceleratorFrame frameOf(const std::shared_ptr<const AcceleratorRun>& run, std::
     frame.position = position;
     frame.step = clock.stepAt(position);
     frame.loops = run->tiling.pointAt(frame.step, run->tiling.temporal());
+    frame.codePosition = codePositionAt(*run, frame.loops);
     FrameBuilder(frame, clock.foldAt(position)).build();
     narrate(frame, clock);
     return frame;

@@ -2,6 +2,7 @@
 #include "core/analysis/trace_formats.h"
 #include "core/base/text.h"
 #include "core/ir/rewriting.h"
+#include "core/model/code_position.h"
 #include "core/model/cpu/playback/snapshot.h"
 
 #include <fmt/format.h>
@@ -191,6 +192,9 @@ void describeOperands(const PlaybackContext& context, const CacheSnapshot& snaps
     frame.operation = operationName(executed);
     frame.iteration = iterationText(context, snapshot.trace);
     frame.span = snapshot.trace.access().reference->span;
+    frame.codePosition =
+        codePositionOf(*context.nest, context.siteOf(executed), snapshot.trace.variables());
+    frame.codePosition.reference = snapshot.trace.access().reference->reference;
 }
 
 } // namespace tilescope::inline model::inline cpu

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/ir/printer.h"
 #include "core/ir/walk.h"
+#include "core/model/code_position.h"
 #include "core/model/gpu/playback/coverage.h"
 
 #include <algorithm>
@@ -188,6 +189,55 @@ void addFormula(const WarpProgram& program, const Instruction& current, WarpFram
     frame.operators = operators.empty() ? "=" : joined(operators, " ");
 }
 
+/// Includes the loops' values at one thread, as far inwards as the loops have such an iteration. A
+/// tensor instruction runs several iterations of a loop at once, and `isLast` picks their last.
+void includeThread(const WarpModel& model, const Slot& slot, const Dim3& thread, bool isLast,
+                   WarpFrame& frame)
+{
+    const Instruction& instruction = *slot.instruction;
+    const Kernel& kernel = model.program().kernels[instruction.kernel];
+    std::vector<std::int64_t> variables(model.nest().loopCount);
+    std::vector<const Loop*> reached;
+    bool isInTensorProduct = false;
+    for (const Loop* loop : instruction.loops) {
+        const std::int64_t trips = loop->tripCount(variables);
+        const auto counter = std::ranges::find(instruction.counters, loop, &Counter::loop);
+        std::int64_t iteration = 0;
+        if (kernel.placements.contains(loop->id)) {
+            iteration = kernel.placements.at(loop->id).iterationAt(frame.blockIndex, thread);
+        } else if (counter != instruction.counters.end()) {
+            const std::int64_t atOnce =
+                isInTensorProduct ? std::max<std::int64_t>(1, trips / counter->trips) : 1;
+            iteration = slot.point[counter->variable] * atOnce + (isLast ? atOnce - 1 : 0);
+        }
+        if (iteration >= trips)
+            break;
+        variables[loop->id] = loop->first().evaluate(variables) + iteration * loop->step;
+        reached.push_back(loop);
+        isInTensorProduct = isInTensorProduct || loop->isTensor;
+    }
+    includeIteration(frame.codePosition, reached, variables);
+}
+
+/// The ranges cover the warp's active lanes or, where it has none, all its threads.
+void addCodePosition(const WarpModel& model, const Slot& slot, WarpFrame& frame)
+{
+    const Instruction& instruction = *slot.instruction;
+    const bool isIdle = std::ranges::none_of(frame.lanes, &ShownLane::isActive);
+    for (const ShownLane& lane : frame.lanes)
+        if (lane.thread && (lane.isActive || isIdle))
+            for (const bool isLast : {false, true})
+                includeThread(model, slot, *lane.thread, isLast, frame);
+    if (instruction.statement)
+        frame.codePosition.node = nodeNumberOf(model.nest(), instruction.statement);
+    else if (instruction.branch)
+        frame.codePosition.node = nodeNumberOf(model.nest(), instruction.branch);
+    else
+        frame.codePosition.node = nodeNumberOf(model.nest(), instruction.barrier);
+    if (instruction.reference)
+        frame.codePosition.reference = instruction.reference->reference;
+}
+
 } // namespace
 
 WarpFrame sceneAt(const WarpModel& model, const Slot& slot)
@@ -210,6 +260,7 @@ WarpFrame sceneAt(const WarpModel& model, const Slot& slot)
     frame.span = instruction.span();
 
     addLanes(model, slot, frame);
+    addCodePosition(model, slot, frame);
     addSteps(model, slot, frame);
     addRequests(model, slot, frame);
     addArrays(model, slot, frame);
