@@ -5,6 +5,7 @@
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "core/experiment/annotations.h"
 #include "core/experiment/launch_parameters.h"
 #include "core/experiment/wording.h"
 
@@ -74,6 +75,7 @@ Document::Document(QObject* parent)
 
 void Document::reset(Experiment experiment)
 {
+    m_annotations = std::exchange(experiment.annotations, {});
     m_experiment = std::move(experiment);
     m_scale = Scale::Watched;
     m_history.clear();
@@ -82,6 +84,22 @@ void Document::reset(Experiment experiment)
     emit wasReset();
     emit scaleChanged();
     emit experimentChanged();
+    emit annotationsChanged();
+}
+
+Experiment Document::annotatedExperiment() const
+{
+    Experiment whole = m_experiment;
+    whole.annotations = m_annotations;
+    return whole;
+}
+
+void Document::setAnnotations(Annotations annotations)
+{
+    if (annotations == *m_annotations)
+        return;
+    m_annotations = SharedAnnotations(std::move(annotations));
+    emit annotationsChanged();
 }
 
 void Document::edit(const QString& label, const std::function<void(Experiment&)>& change,
@@ -89,6 +107,7 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
 {
     Experiment after = m_experiment;
     change(after);
+    after.annotations = {};
     if (after != m_experiment)
         m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
 }

@@ -12,6 +12,7 @@ class KernelAnalysis;
 class LiveCheck;
 class Player;
 class Runs;
+class Versions;
 
 /// The open experiment, with its undo history and the study that is computed from it in the
 /// background. Every widget edits it through `edit`, and follows its signals.
@@ -20,7 +21,13 @@ class Document : public QObject {
 public:
     explicit Document(QObject* parent = nullptr);
 
+    /// Without its annotations, so that a change to those computes nothing again.
     [[nodiscard]] const Experiment& experiment() const { return m_experiment; }
+    /// With them: what a save writes.
+    [[nodiscard]] Experiment annotatedExperiment() const;
+    [[nodiscard]] const Annotations& annotations() const { return *m_annotations; }
+    /// It is no step of the history, so undoing an edit loses no measurement.
+    void setAnnotations(Annotations annotations);
     /// Starts afresh: no history, no trials, the watched scale.
     void reset(Experiment experiment);
 
@@ -60,6 +67,7 @@ public:
 
     [[nodiscard]] Player& player() const { return *m_player; }
     [[nodiscard]] Runs& runs() const { return *m_runs; }
+    [[nodiscard]] Versions& versions() const { return *m_versions; }
     [[nodiscard]] LiveCheck& liveCheck() const { return *m_liveCheck; }
     [[nodiscard]] KernelAnalysis& kernels() const { return *m_kernels; }
     /// For background workers, which must pause while a kernel is timed.
@@ -72,6 +80,7 @@ signals:
     /// Another experiment was opened.
     void wasReset();
     void experimentChanged();
+    void annotationsChanged();
     void scaleChanged();
     /// There is a new nest or machine to show. Its steps may not be proved yet.
     void studyChanged();
@@ -89,6 +98,7 @@ private:
     void finishProof(Result<Study> study);
 
     Experiment m_experiment;
+    SharedAnnotations m_annotations;
     Scale m_scale = Scale::Watched;
     QUndoStack m_history;
     std::shared_ptr<const Study> m_study;
@@ -104,6 +114,7 @@ private:
     Runs* m_runs;
     LiveCheck* m_liveCheck = nullptr;
     KernelAnalysis* m_kernels = nullptr;
+    Versions* m_versions = nullptr;
 };
 
 } // namespace tilescope::inline document

@@ -72,6 +72,8 @@ struct Figure {
     std::string device;             ///< What it was measured or recorded on.
     bool followsPlayback = false;   ///< x is a position in the animation, and shows its cursor.
     std::string parameter;          ///< If x is this parameter's value, a click sets it.
+    /// The machine that the model counted it for. If it is empty, exports name the experiment's.
+    Message machine;
 };
 
 /// The series in an array's colour. It is added if the figure has none yet.

@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        annotations.cpp
         comparison.cpp
         examples.cpp
         experiment.cpp

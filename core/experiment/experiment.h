@@ -7,6 +7,7 @@
 #include "core/machine/machine.h"
 
 #include <filesystem>
+#include <memory>
 
 namespace tilescope::inline machine {
 struct KeyAssignment;
@@ -25,6 +26,22 @@ struct MachineChoice {
     bool operator==(const MachineChoice&) const = default;
 };
 
+struct Annotations;
+
+/// The `Annotations` of annotations.h, which an experiment's copies share. Compared by value.
+class SharedAnnotations {
+public:
+    SharedAnnotations() = default;
+    explicit SharedAnnotations(Annotations annotations);
+
+    [[nodiscard]] const Annotations& operator*() const;
+    [[nodiscard]] const Annotations* operator->() const { return &**this; }
+    bool operator==(const SharedAnnotations& other) const;
+
+private:
+    std::shared_ptr<const Annotations> m_value;
+};
+
 /// What a .tile file holds.
 struct Experiment {
     std::string title;
@@ -37,6 +54,7 @@ struct Experiment {
     std::string schedule;
     std::string reference;          ///< A second program, whose results the first must have.
     std::optional<TraceFile> trace; ///< An address trace, which takes the place of a program.
+    SharedAnnotations annotations;  ///< The kept versions and the charts' titles.
 
     [[nodiscard]] Parameters parametersAt(Scale scale) const;
     [[nodiscard]] const Machine& machineAt(Scale scale) const;
