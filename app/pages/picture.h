@@ -26,6 +26,14 @@ struct PictureScene {
     }
 };
 
+/// A tile that a picture outlines on an array, or on a buffer's part of one.
+struct OutlinedTile {
+    ArrayId array = 0;
+    ArrayGrid grid;
+    GridPlace place;
+    std::vector<Cells> cells;
+};
+
 /// Draws the frames of one model. The sentence and the timeline under it are drawn by others. It
 /// should make good use of any area from about 620x440 to 1200x800.
 class Picture : public Canvas {
@@ -41,6 +49,8 @@ public:
     void setHighlight(const std::string& array);
     /// Its wrong elements are marked while it describes the frame's study. It may be null.
     void setVerdict(std::shared_ptr<const LiveVerdict> verdict);
+    /// The tiles that are outlined now, where the widget shows them. Their corners can be dragged.
+    [[nodiscard]] virtual std::vector<OutlinedTile> outlinedTiles() const { return {}; }
 
 signals:
     /// The pointer is over this array, or over none ("").

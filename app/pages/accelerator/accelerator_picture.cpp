@@ -67,6 +67,21 @@ void AcceleratorPicture::draw(QPainter& painter, const QRectF& area, const Theme
     scene.drawTransfers();
 }
 
+std::vector<OutlinedTile> AcceleratorPicture::outlinedTiles() const
+{
+    const auto* shown = frame<AcceleratorFrame>();
+    if (!shown)
+        return {};
+    const AcceleratorLayout layout(rect(), *shown);
+    std::vector<OutlinedTile> tiles;
+    for (const auto& [level, bufferBand] : layout.bufferBands)
+        for (int operand = 0; operand < std::ssize(bufferBand.tilePlaces); ++operand)
+            if (const auto& own = bufferBand.tilePlaces[operand])
+                tiles.push_back({shown->run->tiling.operand(operand).array, own->grid, own->place,
+                                 own->cellsOf(shown->holdings[level][operand]->inUse)});
+    return tiles;
+}
+
 std::optional<AcceleratorPicture::Element> AcceleratorPicture::elementAt(const QPointF& point) const
 {
     const auto* shown = frame<AcceleratorFrame>();

@@ -44,6 +44,20 @@ void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     scene.drawTraffic();
 }
 
+std::vector<OutlinedTile> CpuPicture::outlinedTiles() const
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return {};
+    const CpuLayout layout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom);
+    std::vector<OutlinedTile> tiles;
+    for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
+        const CacheFrame::ArrayState& state = shown->arrays[at];
+        tiles.push_back({state.array, state.grid, layout.arrays[at].grid, state.tile});
+    }
+    return tiles;
+}
+
 std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
 {
     const auto* shown = frame<CacheFrame>();

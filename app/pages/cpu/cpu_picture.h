@@ -13,6 +13,7 @@ public:
     explicit CpuPicture(QWidget* parent = nullptr);
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    [[nodiscard]] std::vector<OutlinedTile> outlinedTiles() const override;
 
 protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;

@@ -42,6 +42,19 @@ void GpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     parts.drawFault();
 }
 
+std::vector<OutlinedTile> GpuPicture::outlinedTiles() const
+{
+    const auto* shown = frame<WarpFrame>();
+    if (!shown)
+        return {};
+    const GpuLayout layout(*shown, study().nest(), rect());
+    std::vector<OutlinedTile> tiles;
+    tiles.reserve(layout.globals.size());
+    for (const ArraySpot& spot : layout.globals)
+        tiles.push_back({spot.shown->array, spot.shown->grid, spot.place, spot.shown->tile});
+    return tiles;
+}
+
 QString GpuPicture::describe(const QPointF& point) const
 {
     const auto* shown = frame<WarpFrame>();
