@@ -60,6 +60,9 @@ Result<void> exportPage(const QString& path, const Page& page, const Study& stud
                              page.windowTitle().isEmpty() ? translated(headingOf(study))
                                                           : page.windowTitle(),
                              options);
+    if (const std::optional<Result<std::string>> table = page.tableCsv())
+        return table->and_then(
+            [&](const std::string& csv) { return writeFileAtomically(path.toStdString(), csv); });
     const std::vector<Figure> figures = allFiguresOf(page);
     if (figures.empty())
         return refusal({}, msg("This view shows no numbers yet."),

@@ -20,6 +20,7 @@ tilescope_module(
         cpu/draw_arithmetic.cpp
         cpu/draw_arrays.cpp
         cpu/draw_caches.cpp
+        cpu/draw_set_numbers.cpp
         cpu/draw_traffic.cpp
         gpu/gpu_layout.cpp
         gpu/gpu_page.cpp

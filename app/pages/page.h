@@ -26,6 +26,10 @@ public:
     virtual void draw(QPainter& painter, const QRectF& area, const Theme& theme) const;
     /// The numbers that it draws outside its charts, for export as CSV.
     [[nodiscard]] virtual std::vector<Figure> figures() const { return {}; }
+    /// Its CSV, if it shows a table that is no figure.
+    [[nodiscard]] virtual std::optional<Result<std::string>> tableCsv() const { return {}; }
+    /// Whether it has a panel open at its right, for which the charts make way.
+    [[nodiscard]] virtual bool hasSidePanel() const { return false; }
     /// Whether it shows real runs, whose sizes and machine are not the study's.
     [[nodiscard]] virtual bool isMeasured() const { return false; }
     /// Switches to one of the `topics` of its `PageKind`.
@@ -33,6 +37,9 @@ public:
     [[nodiscard]] virtual Moments moments() const { return {}; }
     /// Pauses at this moment, and returns once `draw` would show it.
     virtual void showMoment(std::int64_t /*moment*/, double /*phase*/) {}
+
+signals:
+    void sidePanelChanged();
 
 protected:
     /// A figure of one bar, for `figures`.

@@ -1,10 +1,40 @@
 #include "app/pages/picture.h"
 
 #include "app/pages/wrong_marks.h"
+#include "app/widgets/painting.h"
 
 #include <QMouseEvent>
 
 namespace tilescope::inline pages {
+namespace {
+
+std::optional<ArrayElement> elementUnder(const QPointF& point, const OutlinedTile& shown)
+{
+    std::optional<std::vector<std::int64_t>> subscripts = shown.place.elementAt(point, shown.grid);
+    if (!subscripts)
+        return std::nullopt;
+    for (std::size_t at = 0; at < shown.part.size(); ++at) {
+        (*subscripts)[at] += shown.part[at].low;
+        if ((*subscripts)[at] > shown.part[at].high)
+            return std::nullopt;
+    }
+    return ArrayElement{shown.array, std::move(*subscripts)};
+}
+
+/// Where the element is drawn, if it is.
+std::optional<QRectF> boxOfElement(ArrayElement element, const OutlinedTile& shown)
+{
+    if (element.array != shown.array ||
+        (!shown.part.empty() && !encloses(shown.part, boxAround(element.subscripts))))
+        return std::nullopt;
+    for (std::size_t at = 0; at < shown.part.size(); ++at)
+        element.subscripts[at] -= shown.part[at].low;
+    const Cells cell = shown.grid.cellOf(element.subscripts);
+    return covers(shown.place.window, cell) ? std::optional(shown.place.rectOf(cell))
+                                            : std::nullopt;
+}
+
+} // namespace
 
 void PictureScene::markWrongElements(ArrayId array, const GridPlace& place) const
 {
@@ -46,6 +76,42 @@ std::span<const CheckedArray> Picture::wrongArrays() const
     if (!m_verdict || m_verdict->arrays.empty() || !m_verdict->describes(*m_study))
         return {};
     return m_verdict->arrays;
+}
+
+void Picture::setChosenElement(const std::optional<ArrayElement>& element)
+{
+    if (std::exchange(m_chosenElement, element) != element)
+        update();
+}
+
+void Picture::paintEvent(QPaintEvent* event)
+{
+    Canvas::paintEvent(event);
+    if (!m_chosenElement)
+        return;
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const OutlinedTile& shown : outlinedTiles()) {
+        if (const std::optional<QRectF> box = boxOfElement(*m_chosenElement, shown)) {
+            const qreal radius = std::max(box->width() * 0.75, 7.0);
+            drawDisc(painter, box->center(), radius, Qt::transparent,
+                     QPen(currentTheme().stage, 5));
+            drawDisc(painter, box->center(), radius, Qt::transparent,
+                     QPen(currentTheme().ink, 2.5));
+        }
+    }
+}
+
+void Picture::mousePressEvent(QMouseEvent* event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    for (const OutlinedTile& shown : outlinedTiles()) {
+        if (const std::optional<ArrayElement> element = elementUnder(event->position(), shown)) {
+            emit elementPicked(*element);
+            return;
+        }
+    }
 }
 
 void Picture::mouseMoveEvent(QMouseEvent* event)

@@ -5,6 +5,7 @@
 #include "app/widgets/hues.h"
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/study.h"
+#include "core/model/array_element.h"
 
 namespace tilescope::inline pages {
 
@@ -32,6 +33,7 @@ struct OutlinedTile {
     ArrayGrid grid;
     GridPlace place;
     std::vector<Cells> cells;
+    Box part; ///< The subscripts that the grid shows, if not all of the array's.
 };
 
 /// Draws the frames of one model. The sentence and the timeline under it are drawn by others. It
@@ -51,12 +53,16 @@ public:
     void setVerdict(std::shared_ptr<const LiveVerdict> verdict);
     /// The tiles that are outlined now, where the widget shows them. Their corners can be dragged.
     [[nodiscard]] virtual std::vector<OutlinedTile> outlinedTiles() const { return {}; }
+    /// Rings an element on screen, in each of the `outlinedTiles` that shows it.
+    void setChosenElement(const std::optional<ArrayElement>& element);
 
 signals:
     /// The pointer is over this array, or over none ("").
     void arrayHovered(const std::string& array);
     /// The user clicked on something that happens at this position.
     void positionPicked(std::int64_t position);
+    /// The user clicked on an element of one of the `outlinedTiles`.
+    void elementPicked(const ArrayElement& element);
 
 protected:
     /// Null until there is a frame of this kind; until then, draw nothing.
@@ -75,6 +81,8 @@ protected:
     /// The name of the array drawn at this point of the widget, or "".
     [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const = 0;
 
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
@@ -85,6 +93,7 @@ private:
     Hues m_hues;
     double m_phase = 1;
     std::string m_highlight;
+    std::optional<ArrayElement> m_chosenElement;
 };
 
 } // namespace tilescope::inline pages

@@ -57,7 +57,7 @@ void MainWindow::setWantsCharts(bool wants)
 
 void MainWindow::showChartsIfRoom()
 {
-    const bool isWide = m_pages->kind().isWide;
+    const bool isWide = m_pages->kind().isWide || m_pages->page().hasSidePanel();
     const bool couldShow = m_wantsCharts && !isWide;
     const bool shows = couldShow && (!isCrowded() || m_wantsChartsIfCrowded);
     m_charts->setVisible(shows);

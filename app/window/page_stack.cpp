@@ -118,6 +118,7 @@ void PageStack::showAt(int place)
         m_stack->addWidget(m_pages[place] = m_kinds[place].make(m_document));
         if (m_pages[place]->accessibleName().isEmpty())
             m_pages[place]->setAccessibleName(m_kinds[place].label);
+        connect(m_pages[place], &Page::sidePanelChanged, this, &PageStack::turned);
     }
     m_tabs->button(place)->setChecked(true);
     const bool isAboutSpeed = m_kinds[place].isAboutSpeed;

@@ -78,7 +78,7 @@ std::vector<OutlinedTile> AcceleratorPicture::outlinedTiles() const
         for (int operand = 0; operand < std::ssize(bufferBand.tilePlaces); ++operand)
             if (const auto& own = bufferBand.tilePlaces[operand])
                 tiles.push_back({shown->run->tiling.operand(operand).array, own->grid, own->place,
-                                 own->cellsOf(shown->holdings[level][operand]->inUse)});
+                                 own->cellsOf(shown->holdings[level][operand]->inUse), own->tile});
     return tiles;
 }
 

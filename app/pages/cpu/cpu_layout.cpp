@@ -12,6 +12,7 @@ namespace {
 constexpr qreal kHeadingHeight = 26;
 constexpr qreal kLabelHeight = 20;
 constexpr qreal kCardPadding = 12;
+constexpr qreal kSetLabelHeight = 14;
 constexpr qreal kArrayGap = 22;
 constexpr qreal kLeastArraysHeight = 96;
 constexpr int kSlotsAcross = 8;
@@ -21,6 +22,7 @@ struct SlotGrid {
     int columns;
     int rows;
     bool setsAreColumns;
+    int setLabelRows = 0; ///< How many rows have the numbers of their sets above them.
 
     explicit SlotGrid(const CacheLevel& level)
         : columns(static_cast<int>(std::min<std::int64_t>(level.lineCount(), kSlotsAcross))),
@@ -32,13 +34,28 @@ struct SlotGrid {
             columns = static_cast<int>(level.setCount());
             rows = static_cast<int>(level.ways);
         }
+        if (level.setCount() > 1)
+            setLabelRows = setsAreColumns ? 1 : rows;
     }
 
     [[nodiscard]] qreal cardHeight(qreal rowPitch) const
     {
-        return rows * rowPitch + 2 * kCardPadding - (rows == 1 ? 6 : 0);
+        return rows * rowPitch + setLabelRows * kSetLabelHeight + 2 * kCardPadding -
+               (rows == 1 ? 6 : 0);
     }
 };
+
+/// Gives a slot's set a label, or widens the one that the slot before it has in the same row.
+void labelSet(CpuLayout::LevelPlace& place, std::int64_t set, const QRectF& label)
+{
+    if (place.sets.empty() || place.sets.back().set != set ||
+        place.sets.back().label.right() > label.left()) {
+        place.sets.push_back({set, label});
+    } else {
+        place.sets.back().label.setRight(label.right());
+        place.sets.back().spansWays = true;
+    }
+}
 
 CpuLayout::LevelPlace detailedLevel(const QRectF& band, const CacheLevel& level)
 {
@@ -47,14 +64,21 @@ CpuLayout::LevelPlace detailedLevel(const QRectF& band, const CacheLevel& level)
                                 .card = band.adjusted(0, kHeadingHeight + 4, 0, 0)};
     const SlotGrid grid(level);
     const QRectF inside = place.card.adjusted(8, kCardPadding, -8, -kCardPadding);
-    const QSizeF pitch(std::min(inside.width() / grid.columns, 150.0), inside.height() / grid.rows);
+    const QSizeF pitch(std::min(inside.width() / grid.columns, 150.0),
+                       (inside.height() - grid.setLabelRows * kSetLabelHeight) / grid.rows);
     const qreal left = inside.center().x() - pitch.width() * grid.columns / 2;
     const qreal boxHeight = std::min(22.0, pitch.height() - kLabelHeight + 2);
     for (int slot = 0; slot < level.lineCount(); ++slot) {
         const int row = grid.setsAreColumns ? slot % grid.rows : slot / grid.columns;
         const int column = grid.setsAreColumns ? slot / grid.rows : slot % grid.columns;
-        const QRectF cell({left + column * pitch.width(), inside.top() + row * pitch.height()},
+        const QRectF cell({left + column * pitch.width(),
+                           inside.top() + row * pitch.height() +
+                               std::min(row + 1, grid.setLabelRows) * kSetLabelHeight},
                           pitch);
+        if (row < grid.setLabelRows)
+            labelSet(place, slot / level.ways,
+                     {cell.left() + 5, cell.top() - kSetLabelHeight - (row == 0 ? 5 : 2),
+                      cell.width() - 10, kSetLabelHeight});
         // The bottom row's labels go above it, out of the way of the wires.
         const bool isFlipped = grid.rows == 2 && row == 1;
         const qreal top = isFlipped ? cell.bottom() - boxHeight : cell.top();
@@ -66,7 +90,8 @@ CpuLayout::LevelPlace detailedLevel(const QRectF& band, const CacheLevel& level)
     return place;
 }
 
-CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& level)
+CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& level,
+                                 const CacheLevel& rules)
 {
     constexpr qreal kHeadingWidth = 132;
     CpuLayout::LevelPlace place{.card = band};
@@ -84,6 +109,13 @@ CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& le
     for (int slot = 0; slot < count; ++slot)
         place.slotBoxes.emplace_back(rest.left() + slot * pitch, rest.top(), pitch - gap,
                                      std::min(rest.height() - 17, 24.0));
+    // The sets' numbers take the caption's place, unless that says that the level is exclusive.
+    if (level.showsAllSlots && rules.setCount() > 1 && !rules.isExclusive) {
+        for (int slot = 0; slot < count; ++slot)
+            labelSet(place, slot / rules.ways,
+                     {place.slotBoxes[slot].bottomLeft() + QPointF(0, 3),
+                      QSizeF(pitch - gap, kSetLabelHeight)});
+    }
     return place;
 }
 
@@ -134,7 +166,8 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
             detailedHeight + (count - 1) * (stripHeight + gap) <= spare)
             levels[0] = detailedLevel(takeBottom(detailedHeight), cpu.levels.front());
         else
-            levels[level] = stripLevel(takeBottom(stripHeight), frame.levels[level]);
+            levels[level] =
+                stripLevel(takeBottom(stripHeight), frame.levels[level], cpu.levels[level]);
     }
     crossing = takeBottom(crossingHeight);
     placeArrays(rest, frame, zoom);

@@ -14,6 +14,13 @@ struct CpuLayout {
         GridPlace grid;
     };
 
+    /// The number of a set, beside those of its ways that lie in one row or one column.
+    struct SetPlace {
+        std::int64_t set = 0;
+        QRectF label;
+        bool spansWays = false; ///< The label is as wide as several slots.
+    };
+
     struct LevelPlace {
         /// A detailed level has its heading above its card, and a label by each slot. Others are
         /// one strip, with the heading at its left.
@@ -24,6 +31,7 @@ struct CpuLayout {
         QRectF caption; ///< Under the slots of a strip.
         std::vector<QRectF> slotBoxes;
         std::vector<QRectF> slotLabels;
+        std::vector<SetPlace> sets; ///< Empty unless it shows all slots of several sets.
     };
 
     struct OperandPlace {

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 
 #include <QKeyEvent>
-#include <QMouseEvent>
 #include <QWheelEvent>
 
 namespace tilescope::inline pages::inline cpu {
@@ -113,7 +112,7 @@ QString CpuPicture::describe(const QPointF& point) const
     const QString place = spot->patch->level < std::ssize(levels)
                               ? QString::fromStdString(levels[spot->patch->level].name)
                               : "DRAM";
-    return tr("%1 is in %2.\nIts line was last used by access %3. Click to go there.")
+    return tr("%1 is in %2.\nIts line was last used by access %3. Click for its history.")
         .arg(name, place, QString::fromStdString(withCommas(spot->patch->lastPosition + 1)));
 }
 
@@ -121,12 +120,6 @@ std::string CpuPicture::arrayAt(const QPointF& point) const
 {
     const std::optional<Spot> spot = spotAt(point);
     return spot ? study().nest().arrays[spot->array].name : std::string();
-}
-
-void CpuPicture::mousePressEvent(QMouseEvent* event)
-{
-    if (const std::optional<Spot> spot = spotAt(event->position()); spot && spot->patch)
-        emit positionPicked(spot->patch->lastPosition);
 }
 
 void CpuPicture::wheelEvent(QWheelEvent* event)

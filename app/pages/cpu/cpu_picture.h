@@ -6,7 +6,7 @@
 namespace tilescope::inline pages::inline cpu {
 
 /// Lines travel from DRAM through the caches, elements to the arithmetic, and results back.
-/// The wheel, + and - zoom the arrays; a click on an element goes to its line's last use.
+/// The wheel, + and - zoom the arrays.
 class CpuPicture : public Picture {
     Q_OBJECT
 public:
@@ -19,7 +19,6 @@ protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;
     [[nodiscard]] std::string arrayAt(const QPointF& point) const override;
 
-    void mousePressEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 

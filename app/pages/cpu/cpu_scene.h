@@ -29,6 +29,8 @@ public:
 
     void drawArrays() const;
     void drawCaches() const;
+    /// Numbers the sets of a level that has `sets`, as the table of accesses does.
+    void drawSetNumbers(const CpuLayout::LevelPlace& place, std::int64_t currentSet) const;
     void drawArithmetic() const;
     /// The cache lines on their way in and out. They are drawn on top of the rest.
     void drawTraffic() const;

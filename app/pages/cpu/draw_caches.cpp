@@ -128,7 +128,7 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
     const QString size = QString::fromStdString(bytesText(rules.sizeBytes));
     drawLabel(scene.painter, line.translated(0, line.height() + 2), size + ", " + waysText(rules),
               uiFont(12), theme.muted);
-    if (place.card.height() < 44)
+    if (place.card.height() < 44 || !place.sets.empty())
         return;
     QString caption = CpuScene::tr("the ways of one set: %1").arg(addressText(level));
     if (level.showsAllSlots || textWidth(caption, uiFont(12)) > place.caption.width())
@@ -192,6 +192,8 @@ void CpuScene::drawCaches() const
         if (!level.overview.empty())
             drawOverview(*this, level, place.overview);
         drawSlots(*this, level, place, number == 0);
+        if (!place.sets.empty())
+            drawSetNumbers(place, level.set);
     }
 
     // The key goes beside the heading if it fits, since elements move through the gap below.

@@ -49,9 +49,11 @@ std::vector<OutlinedTile> GpuPicture::outlinedTiles() const
         return {};
     const GpuLayout layout(*shown, study().nest(), rect());
     std::vector<OutlinedTile> tiles;
-    tiles.reserve(layout.globals.size());
+    tiles.reserve(layout.globals.size() + layout.buffers.size());
     for (const ArraySpot& spot : layout.globals)
         tiles.push_back({spot.shown->array, spot.shown->grid, spot.place, spot.shown->tile});
+    for (const ArraySpot& spot : layout.buffers)
+        tiles.push_back({spot.shown->array, spot.shown->grid, spot.place});
     return tiles;
 }
 
@@ -78,11 +80,14 @@ std::string GpuPicture::arrayAt(const QPointF& point) const
 void GpuPicture::mousePressEvent(QMouseEvent* event)
 {
     const auto* shown = frame<WarpFrame>();
-    if (!shown || shown->fault)
+    if (!shown)
         return;
     const GpuLayout layout(*shown, study().nest(), rect());
-    if (const std::optional<int> step = layout.strip.stepAt(event->position()))
+    const std::optional<int> step = layout.strip.stepAt(event->position());
+    if (step && !shown->fault)
         emit positionPicked(shown->steps[*step].position);
+    else
+        Picture::mousePressEvent(event);
 }
 
 } // namespace tilescope::inline pages::inline gpu
