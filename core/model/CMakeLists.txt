@@ -5,6 +5,7 @@ tilescope_module(
         machine_model.cpp
         metrics.cpp
         model_input.cpp
+        pace.cpp
         result_cache.cpp
         accelerator/accelerator_model.cpp
         accelerator/constraints.cpp

@@ -79,6 +79,12 @@ public:
     /// Needs 0 <= position < length(). Quick when the position follows the last one asked for.
     [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
     frameAt(std::int64_t position, const Progress& progress) = 0;
+    /// Cuts the run into a few hundred steps at most, so that all of it can be watched in seconds,
+    /// and returns their first positions. The steps follow the loops where they can: see pace.h.
+    [[nodiscard]] virtual Result<std::vector<std::int64_t>> summarySteps(const Progress& progress);
+    /// A frame about all the positions `begin <= p < end`, which are one of those steps.
+    [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
+    summaryOf(std::int64_t begin, std::int64_t end, const Progress& progress);
     /// Works ahead, so that frames which were estimates become exact. Like `timeline`, it may run
     /// on a second thread.
     [[nodiscard]] virtual Result<void> prepare(const Progress&) { return {}; }
