@@ -5,6 +5,7 @@
 #include "app/widgets/hues.h"
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/study.h"
+#include "core/model/array_element.h"
 
 namespace tilescope::inline pages {
 
@@ -26,6 +27,15 @@ struct PictureScene {
     }
 };
 
+/// A tile that a picture outlines on an array, or on a buffer's part of one.
+struct OutlinedTile {
+    ArrayId array = 0;
+    ArrayGrid grid;
+    GridPlace place;
+    std::vector<Cells> cells;
+    Box part; ///< The subscripts that the grid shows, if not all of the array's.
+};
+
 /// Draws the frames of one model. The sentence and the timeline under it are drawn by others. It
 /// should make good use of any area from about 620x440 to 1200x800.
 class Picture : public Canvas {
@@ -41,12 +51,18 @@ public:
     void setHighlight(const std::string& array);
     /// Its wrong elements are marked while it describes the frame's study. It may be null.
     void setVerdict(std::shared_ptr<const LiveVerdict> verdict);
+    /// The tiles that are outlined now, where the widget shows them. Their corners can be dragged.
+    [[nodiscard]] virtual std::vector<OutlinedTile> outlinedTiles() const { return {}; }
+    /// Rings an element on screen, in each of the `outlinedTiles` that shows it.
+    void setChosenElement(const std::optional<ArrayElement>& element);
 
 signals:
     /// The pointer is over this array, or over none ("").
     void arrayHovered(const std::string& array);
     /// The user clicked on something that happens at this position.
     void positionPicked(std::int64_t position);
+    /// The user clicked on an element of one of the `outlinedTiles`.
+    void elementPicked(const ArrayElement& element);
 
 protected:
     /// Null until there is a frame of this kind; until then, draw nothing.
@@ -65,6 +81,8 @@ protected:
     /// The name of the array drawn at this point of the widget, or "".
     [[nodiscard]] virtual std::string arrayAt(const QPointF& point) const = 0;
 
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
@@ -75,6 +93,7 @@ private:
     Hues m_hues;
     double m_phase = 1;
     std::string m_highlight;
+    std::optional<ArrayElement> m_chosenElement;
 };
 
 } // namespace tilescope::inline pages
