@@ -2,9 +2,11 @@ tilescope_module(
     HOT
     SOURCES
         array_grid.cpp
+        code_position.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp
+        pace.cpp
         result_cache.cpp
         accelerator/accelerator_model.cpp
         accelerator/constraints.cpp

@@ -8,6 +8,27 @@
 
 namespace tilescope::inline model {
 
+/// The value of a loop's variable. Iterations that run at once, such as those of a warp's lanes or
+/// of a row of PEs, give a range of values.
+struct RunningLoop {
+    LoopId loop = 0;
+    std::int64_t low = 0;
+    std::int64_t high = 0;
+
+    bool operator==(const RunningLoop&) const = default;
+};
+
+/// Where a run is in the nest that is played.
+struct CodePosition {
+    std::vector<RunningLoop> loops; ///< The enclosing loops, outermost first.
+    /// The running statement, test or barrier, as its number among all the nest's nodes in the
+    /// order of the text. It is -1 if no code runs, as in an address trace.
+    int node = -1;
+    std::optional<ReferenceId> reference; ///< The reference that is being read or written.
+
+    bool operator==(const CodePosition&) const = default;
+};
+
 /// The state of a model at one moment. Each model adds what its picture needs.
 struct Frame {
     virtual ~Frame() = default;
@@ -20,6 +41,7 @@ struct Frame {
     /// The running statement's name, and the reference in the program, for the editors to mark.
     std::string statement;
     Span span;
+    CodePosition codePosition;
     /// How long to show this frame, relative to an ordinary one: a miss is shown for longer.
     double weight = 1;
 };
@@ -57,6 +79,12 @@ public:
     /// Needs 0 <= position < length(). Quick when the position follows the last one asked for.
     [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
     frameAt(std::int64_t position, const Progress& progress) = 0;
+    /// Cuts the run into a few hundred steps at most, so that all of it can be watched in seconds,
+    /// and returns their first positions. The steps follow the loops where they can: see pace.h.
+    [[nodiscard]] virtual Result<std::vector<std::int64_t>> summarySteps(const Progress& progress);
+    /// A frame about all the positions `begin <= p < end`, which are one of those steps.
+    [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
+    summaryOf(std::int64_t begin, std::int64_t end, const Progress& progress);
     /// Works ahead, so that frames which were estimates become exact. Like `timeline`, it may run
     /// on a second thread.
     [[nodiscard]] virtual Result<void> prepare(const Progress&) { return {}; }

@@ -6,7 +6,6 @@
 #include "core/base/text.h"
 
 #include <QKeyEvent>
-#include <QMouseEvent>
 #include <QWheelEvent>
 
 namespace tilescope::inline pages::inline cpu {
@@ -42,6 +41,20 @@ void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
     scene.drawCaches();
     scene.drawArithmetic();
     scene.drawTraffic();
+}
+
+std::vector<OutlinedTile> CpuPicture::outlinedTiles() const
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return {};
+    const CpuLayout layout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom);
+    std::vector<OutlinedTile> tiles;
+    for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
+        const CacheFrame::ArrayState& state = shown->arrays[at];
+        tiles.push_back({state.array, state.grid, layout.arrays[at].grid, state.tile});
+    }
+    return tiles;
 }
 
 std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
@@ -99,7 +112,7 @@ QString CpuPicture::describe(const QPointF& point) const
     const QString place = spot->patch->level < std::ssize(levels)
                               ? QString::fromStdString(levels[spot->patch->level].name)
                               : "DRAM";
-    return tr("%1 is in %2.\nIts line was last used by access %3. Click to go there.")
+    return tr("%1 is in %2.\nIts line was last used by access %3. Click for its history.")
         .arg(name, place, QString::fromStdString(withCommas(spot->patch->lastPosition + 1)));
 }
 
@@ -107,12 +120,6 @@ std::string CpuPicture::arrayAt(const QPointF& point) const
 {
     const std::optional<Spot> spot = spotAt(point);
     return spot ? study().nest().arrays[spot->array].name : std::string();
-}
-
-void CpuPicture::mousePressEvent(QMouseEvent* event)
-{
-    if (const std::optional<Spot> spot = spotAt(event->position()); spot && spot->patch)
-        emit positionPicked(spot->patch->lastPosition);
 }
 
 void CpuPicture::wheelEvent(QWheelEvent* event)

@@ -6,19 +6,19 @@
 namespace tilescope::inline pages::inline cpu {
 
 /// Lines travel from DRAM through the caches, elements to the arithmetic, and results back.
-/// The wheel, + and - zoom the arrays; a click on an element goes to its line's last use.
+/// The wheel, + and - zoom the arrays.
 class CpuPicture : public Picture {
     Q_OBJECT
 public:
     explicit CpuPicture(QWidget* parent = nullptr);
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
+    [[nodiscard]] std::vector<OutlinedTile> outlinedTiles() const override;
 
 protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;
     [[nodiscard]] std::string arrayAt(const QPointF& point) const override;
 
-    void mousePressEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
