@@ -1,5 +1,6 @@
 #include "core/schedule/tree.h"
 
+#include "core/ir/free_name.h"
 #include "core/ir/printer.h"
 
 #include <iterator>
@@ -19,14 +20,6 @@ bool extendPath(Block& block, LoopId id, std::vector<Place>& path)
         path.pop_back();
     }
     return false;
-}
-
-std::string firstFree(const std::string& stem, const std::set<std::string>& taken)
-{
-    std::string name = stem;
-    for (int number = 2; taken.contains(name); ++number)
-        name = stem + std::to_string(number);
-    return name;
 }
 
 } // namespace

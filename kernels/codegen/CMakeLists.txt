@@ -5,6 +5,8 @@ tilescope_module(
         code_writer_jumps.cpp
         cpu_code.cpp
         cuda_atomics.cpp
+        cuda_listing.cpp
+        cuda_names.cpp
         emit.cpp
         error_bounds.cpp
         expression_printer.cpp
@@ -22,6 +24,7 @@ tilescope_module(
         race_orders.cpp
         reference.cpp
         shadows.cpp
+        source_lines.cpp
         tensor_writer.cpp
         timed_work.cpp
         vector_writer.cpp

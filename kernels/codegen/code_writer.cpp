@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/ir/rewriting.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <utility>
 
@@ -64,13 +65,32 @@ CodeWriter::CodeWriter(const Nest& nest, const Style& style, const std::string& 
 
 void CodeWriter::line(const std::string& text)
 {
-    m_text += std::string(4 * m_depth, ' ') + text + "\n";
+    m_text.add(std::string(4 * m_depth, ' ') + text + "\n");
+}
+
+void CodeWriter::Text::add(const std::string& lines)
+{
+    code += lines;
+    lineCount += static_cast<int>(std::ranges::count(lines, '\n'));
+}
+
+void CodeWriter::linkNextLine(const void* part)
+{
+    m_text.links.add(part, m_text.lineCount + 1);
+}
+
+void CodeWriter::linkLines(const void* part, const std::function<void()>& writeIt)
+{
+    const int before = m_text.lineCount;
+    writeIt();
+    for (int number = before + 1; number <= m_text.lineCount; ++number)
+        m_text.links.add(part, number);
 }
 
 void CodeWriter::function(const std::string& heading, const std::vector<std::string>& parameters,
                           const std::function<void()>& writeBody)
 {
-    std::string outerText = std::exchange(m_text, {});
+    Text outerText = std::exchange(m_text, {});
     const int outerDepth = std::exchange(m_depth, 0);
     const std::string list = joined(parameters, ", ");
     if (heading.size() + list.size() < kColumns)
@@ -81,7 +101,9 @@ void CodeWriter::function(const std::string& heading, const std::vector<std::str
         const Braces braces(*this, "");
         writeBody();
     }
-    m_finished += std::exchange(m_text, std::move(outerText)) + "\n";
+    m_finished.links.append(m_text.links, m_finished.lineCount);
+    m_finished.add(m_text.code + "\n");
+    m_text = std::move(outerText);
     m_depth = outerDepth;
 }
 
@@ -101,8 +123,8 @@ void CodeWriter::outline(const Function& part, const Block& body)
     if (part.recursiveLoop) {
         parameters.insert(parameters.end(), {"int ts_depth", "long ts_stack"});
         // Functions inside it are placed before it, and may call it.
-        m_finished +=
-            fmt::format("{}{}({});\n\n", functionPrefix(), part.name, joined(parameters, ", "));
+        m_finished.add(
+            fmt::format("{}{}({});\n\n", functionPrefix(), part.name, joined(parameters, ", ")));
     }
     std::swap(m_printer.indirect, indirect);
     std::vector<const Loop*> outerLoops = std::exchange(m_loops, part.loops);
@@ -131,7 +153,14 @@ std::vector<std::string> CodeWriter::argumentsOf(const Function& part) const
 
 std::string CodeWriter::code() const
 {
-    return m_printer.structTypes() + m_finished;
+    return m_printer.structTypes() + m_finished.code;
+}
+
+SourceLines CodeWriter::linkedLines() const
+{
+    SourceLines lines = m_finished.links;
+    lines.moveDown(static_cast<int>(std::ranges::count(m_printer.structTypes(), '\n')));
+    return lines;
 }
 
 void CodeWriter::write(const Node& node)
@@ -168,6 +197,7 @@ void CodeWriter::write(const Statement& statement)
 void CodeWriter::write(const Loop& loop)
 {
     unrollMark(loop, mostTrips(loop, m_ranges));
+    linkNextLine(&loop);
     const Braces braces(*this, heading(loop));
     // A GPU's thread would take minutes to reach the limit after a subscript has left its array.
     if (loop.form == Loop::Form::Open && m_style.dialect == Dialect::Cuda && !m_style.isStandalone)
@@ -178,6 +208,7 @@ void CodeWriter::write(const Loop& loop)
 
 void CodeWriter::write(const If& branch)
 {
+    linkNextLine(&branch);
     const Braces braces(*this, "if (" + m_printer.value(branch.condition) + ")");
     write(branch.then);
     if (branch.otherwise.empty())

@@ -3,6 +3,7 @@
 #include "core/ir/addresses.h"
 #include "kernels/codegen/expression_printer.h"
 #include "kernels/codegen/job.h"
+#include "kernels/codegen/source_lines.h"
 
 namespace tilescope::inline codegen {
 
@@ -48,6 +49,10 @@ protected:
     };
 
     void line(const std::string& text);
+    /// Notes that the next line stands for this part of the nest.
+    void linkNextLine(const void* part);
+    /// Notes the same of each line that `writeIt` writes.
+    void linkLines(const void* part, const std::function<void()>& writeIt);
     /// Writes a whole function. It is placed before any function that is still being written.
     void function(const std::string& heading, const std::vector<std::string>& parameters,
                   const std::function<void()>& writeBody);
@@ -59,6 +64,8 @@ protected:
     [[nodiscard]] virtual std::string functionPrefix() const { return "static void "; }
     /// All that has been written, with the struct types that it needs.
     [[nodiscard]] std::string code() const;
+    /// The linked lines of `code`.
+    [[nodiscard]] SourceLines linkedLines() const;
 
     virtual void write(const Node& node);
     virtual void write(const Statement& statement);
@@ -110,6 +117,14 @@ private:
         std::string label; ///< Empty until a jump needs it.
     };
 
+    struct Text {
+        std::string code;
+        int lineCount = 0;
+        SourceLines links;
+
+        void add(const std::string& lines);
+    };
+
     void writeAsJumpTarget(const Loop& loop);
     void writeRecursive(const Loop& loop);
     void writeLeave(LoopId loop);
@@ -128,8 +143,8 @@ private:
     std::vector<JumpTarget> m_jumpTargets;
     std::vector<Function> m_functions; ///< Those that are being written, outermost first.
     int m_jumpNames = 0;               ///< Numbers the labels and the recursive functions.
-    std::string m_finished;
-    std::string m_text;
+    Text m_finished;
+    Text m_text;
     int m_depth = 0;
 };
 

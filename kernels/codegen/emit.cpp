@@ -17,14 +17,6 @@ namespace {
 /// Inputs are at most 7, so a float holds every sum of this many products exactly.
 constexpr std::int64_t kMostExactProducts = (1 << 24) / 50;
 
-void addHelpers(std::string& source, const Style& style)
-{
-    if (source.empty())
-        return;
-    source = helpersFor(source, style) + source;
-    source.pop_back();
-}
-
 Failure launchIsNoC()
 {
     return badInput({}, msg("A kernel written in CUDA cannot be printed as C."),

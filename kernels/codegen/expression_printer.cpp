@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/ir/addresses.h"
+#include "core/ir/free_name.h"
 #include "core/ir/language_tables.h"
 #include "kernels/codegen/helpers.h"
 
@@ -98,6 +99,16 @@ std::string ExpressionPrinter::pointer(ArrayId array, const std::string& declara
                            declarator);
     return fmt::format("{} (*{}){}", elementType(array), declarator,
                        extents(m_nest.arrays[array], std::span(shape.outer).subspan(1)));
+}
+
+std::string ExpressionPrinter::unusedName(const std::string& stem,
+                                          std::set<std::string> others) const
+{
+    for (ArrayId array = 0; array < std::ssize(m_nest.arrays); ++array)
+        others.insert(arrayName(array));
+    for (LoopId loop = 0; loop < m_nest.loopCount; ++loop)
+        others.insert(loopName(loop));
+    return firstFree(stem, others);
 }
 
 std::string ExpressionPrinter::structTypes() const

@@ -36,6 +36,9 @@ public:
     {
         return m_printer.arrayName(array);
     }
+    /// The stem, with a number if an array, a loop or one of `others` has that name.
+    [[nodiscard]] std::string unusedName(const std::string& stem,
+                                         std::set<std::string> others = {}) const;
     /// The type of loop variables.
     [[nodiscard]] const std::string& indexType() const { return m_indexType; }
 

@@ -101,29 +101,30 @@ private:
 
 Result<GpuCode> gpuCode(const Nest& nest, bool isStandalone)
 {
-    const Nest ready = lowered(nest, Dialect::Cuda);
-    const auto kernels = planKernels(ready);
+    const auto ready = std::make_shared<Nest>(lowered(nest, Dialect::Cuda));
+    const auto kernels = planKernels(*ready);
     if (!kernels)
         return failureOf(kernels);
 
-    GpuCode gpu;
+    const auto coordinates = giveTextbookNames(*ready, *kernels);
+    GpuCode gpu{.lowered = ready};
     const Style style{.dialect = Dialect::Cuda, .isStandalone = isStandalone};
-    KernelWriter writer(ready, style, "ts_kernel");
+    KernelWriter writer(*ready, style, "ts_kernel");
     std::vector<ArrayId> global;
     for (const Kernel& kernel : *kernels) {
         if (jumpsToOuterLoop({kernel.root, 1}))
             return refusal({}, msg("The GPU cannot leave or repeat a loop that the host runs."),
                            msg("Bind only loops that no %1, %2 or recursive call surrounds.",
                                code("break"), code("return")));
-        const std::string number =
-            kernels->size() > 1 ? std::to_string(gpu.device.kernels.size() + 1) : "";
+        const std::size_t at = gpu.device.kernels.size();
+        const std::string name = "kernel" + (kernels->size() > 1 ? std::to_string(at + 1) : "");
         const auto& added =
-            gpu.device.kernels.emplace_back(writer.add(kernel, "ts_kernel" + number));
+            gpu.device.kernels.emplace_back(writer.add(kernel, name, coordinates[at]));
         global.insert(global.end(), added.buffers.begin(), added.buffers.end());
     }
-    writer.finish(gpu.device);
+    gpu.deviceLines = writer.finish(gpu.device);
     gpu.host = memoryOf(nest, AddressMap::kGpuAlignmentBytes, global);
-    gpu.host.source = HostWriter(ready, isStandalone ? style : Style{}, *kernels, gpu).source();
+    gpu.host.source = HostWriter(*ready, isStandalone ? style : Style{}, *kernels, gpu).source();
     return gpu;
 }
 

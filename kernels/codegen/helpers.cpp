@@ -137,6 +137,14 @@ std::string helpersFor(std::string_view code, const Style& style)
     return types.empty() ? text : text + types + "\n";
 }
 
+void addHelpers(std::string& source, const Style& style)
+{
+    if (source.empty())
+        return;
+    source = helpersFor(source, style) + source;
+    source.pop_back();
+}
+
 std::string preludeFor(std::string_view written, bool isStandalone)
 {
     std::set<std::string_view> words;

@@ -16,6 +16,8 @@ namespace tilescope::inline codegen {
 
 /// The headers, types, macros and small functions that the code mentions, and no others.
 [[nodiscard]] std::string helpersFor(std::string_view code, const Style& style);
+/// Puts those before a source, and drops the empty line after its last function.
+void addHelpers(std::string& source, const Style& style);
 
 /// What headers would give to CUDA that the user wrote: the types and constants that it mentions.
 [[nodiscard]] std::string preludeFor(std::string_view written, bool isStandalone);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <utility>
 
 namespace tilescope::inline codegen {
 namespace {
@@ -14,15 +15,37 @@ namespace {
 constexpr int kWidestAccessBytes = 16;
 constexpr int kNarrowestCopyBytes = 4; ///< The narrowest asynchronous copy.
 
-std::string coordinateOf(const LoopPlacement& placement)
+/// "A_shared (shared memory)"
+std::string nameAndPlace(const Array& array)
 {
-    std::string text =
-        fmt::format("{}Idx.{}", placement.isBlock ? "block" : "thread", "xyz"[placement.axis]);
-    if (placement.stride > 1)
-        text += fmt::format(" / {}", placement.stride);
-    if (placement.wraps)
-        text += fmt::format(" % {}", placement.extent);
-    return text;
+    if (array.space == Space::Memory)
+        return array.name + (array.isLocal ? "" : " (global memory)");
+    return array.name + (array.space == Space::Shared ? " (shared memory)" : " (registers)");
+}
+
+/// What a node does, if it is one copy that a step made. Otherwise it is empty.
+std::string copyRemark(const Nest& nest, const Node& node)
+{
+    const std::span nodes(&node, 1);
+    if (!onlyCopies(nodes))
+        return {};
+    std::set<std::string> copies;
+    std::set<std::string> others;
+    forEach<Statement>(nodes, [&](const Statement& statement) {
+        const std::string target = nameAndPlace(nest.arrays[statement.target.array]);
+        const std::vector<Access> reads = accessesOf(statement.value);
+        if (statement.role == Statement::Role::Prefetch)
+            others.insert(fmt::format("Prefetch {}.", target));
+        else if (reads.empty())
+            others.insert(fmt::format("Initialize {}.", target));
+        else
+            copies.insert(fmt::format(
+                "{} {} into {}.", statement.op == Operator::None ? "Copy" : "Accumulate",
+                nameAndPlace(nest.arrays[reads.back().reference->array]), target));
+    });
+    // A copy may fill what lies beyond the array's edge with zeros.
+    const std::set<std::string>& remarks = copies.empty() ? others : copies;
+    return remarks.size() == 1 ? *remarks.begin() : "";
 }
 
 /// The least `iterationsAhead` of the copies that a block's threads start in each iteration, or 0.
@@ -38,7 +61,8 @@ int iterationsAheadIn(const Loop& loop)
 
 } // namespace
 
-DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& name)
+DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& name,
+                                     const std::vector<Coordinate>& coordinates)
 {
     m_kernel = &kernel;
     m_dynamicSharedBytes = 0;
@@ -76,13 +100,26 @@ DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& na
                  for (const ArrayId id : constants)
                      line(fmt::format("{} = ({})ts_constant_{};", pointerTo(id, false, false),
                                       printer().pointer(id, ""), printer().arrayName(id)));
+                 declareCoordinates(coordinates);
                  write(*kernel.root);
              });
     launch.dynamicSharedBytes = m_dynamicSharedBytes;
     return launch;
 }
 
-void KernelWriter::finish(DeviceCode& device) const
+void KernelWriter::declareCoordinates(const std::vector<Coordinate>& coordinates)
+{
+    for (const auto& [name, value, loops, userNames] : coordinates) {
+        for (const Loop* loop : loops) {
+            m_coordinates.insert(loop->id);
+            linkNextLine(loop);
+        }
+        line(fmt::format("const {} {} = {};{}", printer().indexType(), name, value,
+                         userNames.empty() ? "" : " // loop " + joined(userNames, ", ")));
+    }
+}
+
+SourceLines KernelWriter::finish(DeviceCode& device) const
 {
     for (const ArrayId id : m_symbols) {
         const bool isTexture = nest().arrays[id].readPath == ReadPath::Texture;
@@ -93,7 +130,10 @@ void KernelWriter::finish(DeviceCode& device) const
                                    : fmt::format("__constant__ __align__(16) char {}[{}];\n\n",
                                                  name, addresses().placementOf(id).sizeBytes);
     }
+    SourceLines lines = linkedLines();
+    lines.moveDown(static_cast<int>(std::ranges::count(device.source, '\n')));
     device.source += code();
+    return lines;
 }
 
 /// Asks that two blocks fit on a multiprocessor, if their buffers leave enough registers: one then
@@ -117,6 +157,26 @@ std::string KernelWriter::launchBounds() const
     return fmt::format("{}, {}", threads, registers <= kRegisterFile / 2 / threads ? 2 : 1);
 }
 
+void KernelWriter::write(const Node& node)
+{
+    const std::string remark = m_isInCopy ? "" : copyRemark(nest(), node);
+    if (!remark.empty())
+        line("// " + remark);
+    const bool wasInCopy = std::exchange(m_isInCopy, m_isInCopy || !remark.empty());
+    CodeWriter::write(node);
+    m_isInCopy = wasInCopy;
+}
+
+bool KernelWriter::declaresInPlace(const Loop& loop) const
+{
+    return !m_coordinates.contains(loop.id) ||
+           std::ranges::any_of(loop.body, [this](const Node& node) {
+               const auto* inner = node.as<Loop>();
+               return node.as<Declare>() || (inner && m_kernel->placements.contains(inner->id) &&
+                                             declaresInPlace(*inner));
+           });
+}
+
 void KernelWriter::write(const Loop& loop)
 {
     if (m_kernel->placements.contains(loop.id)) {
@@ -125,7 +185,7 @@ void KernelWriter::write(const Loop& loop)
             loopsAround().empty() || (loopsAround().back()->body.size() == 1 &&
                                       loopsAround().back()->body.front().as<Loop>());
         std::optional<Braces> braces;
-        if (!isAlone)
+        if (!isAlone && declaresInPlace(loop))
             braces.emplace(*this, "");
         writeBound(loop);
         return;
@@ -140,6 +200,7 @@ void KernelWriter::write(const Loop& loop)
         return;
     }
     unrollMark(loop, loop.tripCount({}) / lanes);
+    linkNextLine(&loop);
     const Braces braces(
         *this, heading({.id = loop.id, .lower = loop.lower, .upper = loop.upper, .step = lanes}));
     for (const Node& node : loop.body) {
@@ -152,13 +213,16 @@ void KernelWriter::write(const Loop& loop)
 void KernelWriter::writePipeline(const Loop& loop, int ahead)
 {
     const std::string wait = fmt::format("ts_wait_for_copies<{}>();", ahead - 1);
+    linkNextLine(&loop);
     const Braces braces(*this, heading(loop));
     m_pipeline = &loop;
     m_lastBarrier = loop.body.back().as<Barrier>();
     writeBody(loop);
     m_pipeline = nullptr;
-    line(wait);
-    line("__syncthreads();");
+    linkLines(m_lastBarrier, [&] {
+        line(wait);
+        line("__syncthreads();");
+    });
 }
 
 bool KernelWriter::isAsyncCopy(const Statement& statement) const
@@ -177,11 +241,11 @@ std::string KernelWriter::asyncCopy(const Statement& statement, int bytes) const
                        printer().place(statement.value));
 }
 
-void KernelWriter::writeBound(const Loop& loop)
+void KernelWriter::declareVariable(const Loop& loop)
 {
-    const LoopPlacement& placement = m_kernel->placements.at(loop.id);
-    const std::string& name = printer().loopName(loop.id);
-    std::string value = coordinateOf(placement);
+    if (m_coordinates.contains(loop.id))
+        return;
+    std::string value = coordinateOf(m_kernel->placements.at(loop.id));
     if (loop.step != 1 || loop.first() != Index(0)) {
         value = fmt::format("({})({})", printer().indexType(), value);
         if (std::abs(loop.step) != 1)
@@ -189,8 +253,16 @@ void KernelWriter::writeBound(const Loop& loop)
         value = fmt::format("{} {} {}", printer().index(loop.first()), loop.step > 0 ? '+' : '-',
                             value);
     }
-    line(fmt::format("const {} {} = {};", printer().indexType(), name, value));
+    linkNextLine(&loop);
+    line(fmt::format("const {} {} = {};", printer().indexType(), printer().loopName(loop.id),
+                     value));
+}
 
+void KernelWriter::writeBound(const Loop& loop)
+{
+    declareVariable(loop);
+    const LoopPlacement& placement = m_kernel->placements.at(loop.id);
+    const std::string& name = printer().loopName(loop.id);
     const std::int64_t size =
         (placement.isBlock ? m_kernel->grid : m_kernel->block)[placement.axis];
     const std::int64_t reached =
@@ -206,8 +278,7 @@ void KernelWriter::writeBound(const Loop& loop)
     }
     const WarpProduct warp = *warpProductAt(loop, ranges());
     const Loop& lanes = *warp.loops[WarpProduct::T];
-    line(fmt::format("const {} {} = {};", printer().indexType(), printer().loopName(lanes.id),
-                     coordinateOf(m_kernel->placements.at(lanes.id))));
+    declareVariable(lanes);
     writeOnce(*warp.product.statement, [&] { writeWarpProduct(warp); }, {&loop, &lanes});
 }
 
@@ -221,7 +292,7 @@ void KernelWriter::writeOnce(const Statement& statement, const std::function<voi
     std::optional<Braces> braces;
     if (!guards.empty())
         braces.emplace(*this, "if (" + joined(guards, " && ") + ")");
-    writeIt();
+    linkLines(&statement, writeIt);
 }
 
 void KernelWriter::write(const Statement& statement)
@@ -258,7 +329,7 @@ void KernelWriter::write(const Barrier& barrier)
 {
     // A pipeline writes its last barrier itself, after waiting for its copies.
     if (&barrier != m_lastBarrier)
-        line("__syncthreads();");
+        linkLines(&barrier, [this] { line("__syncthreads();"); });
 }
 
 /// On a GPU, one thread runs all lanes of a vector loop, and moves up to 16 bytes per instruction.
@@ -309,18 +380,20 @@ void KernelWriter::writePacked(const Statement& statement, const Loop& loop, int
     if (loop.body.size() > 1)
         braces.emplace(*this, "");
     std::map<const Expr*, std::string> inLane;
+    std::set<std::string> vectors;
     std::string store;
     for (const Access& access : accessesOf(statement)) {
         const Expr& reference = *access.reference;
         if (access.isConditional() || !isPacked(reference, loop, lanes) ||
             inLane.contains(&reference))
             continue;
-        const std::string type = fmt::format("ts_pack<{}, {}>", typeText(reference.type), lanes);
+        const std::string type = fmt::format("ts_vector<{}, {}>", typeText(reference.type), lanes);
         const std::string name =
-            fmt::format("ts_{}_{}", printer().arrayName(reference.array), inLane.size());
+            printer().unusedName(printer().arrayName(reference.array) + "_vec", vectors);
         const std::string whole = fmt::format("*({}*)&{}", type, printer().place(reference));
         line(access.isWrite ? fmt::format("{} {};", type, name)
                             : fmt::format("{} {} = {};", type, name, whole));
+        vectors.insert(name);
         inLane[&reference] = name + ".at[lane]";
         if (&reference == &statement.target)
             store = fmt::format("{} = {};", whole, name);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ir/launch.h"
+#include "kernels/codegen/cuda_names.h"
 #include "kernels/codegen/tensor_writer.h"
 
 namespace tilescope::inline codegen {
@@ -11,12 +11,15 @@ public:
     using TensorWriter::TensorWriter;
 
     /// Writes a kernel, and returns its launch configuration.
-    DeviceCode::Kernel add(const Kernel& kernel, const std::string& name);
-    /// Adds to `device` the source of all kernels, and the symbols that they read.
-    void finish(DeviceCode& device) const;
+    DeviceCode::Kernel add(const Kernel& kernel, const std::string& name,
+                           const std::vector<Coordinate>& coordinates);
+    /// Adds to `device` the source of all kernels, and the symbols that they read. Returns where
+    /// the nest's parts are in that source.
+    SourceLines finish(DeviceCode& device) const;
 
 protected:
     using CodeWriter::write;
+    void write(const Node& node) override;
     void write(const Loop& loop) override;
     void write(const Statement& statement) override;
     void write(const Declare& declare) override;
@@ -25,6 +28,10 @@ protected:
 
 private:
     [[nodiscard]] std::string launchBounds() const;
+    void declareCoordinates(const std::vector<Coordinate>& coordinates);
+    /// Whether writing a bound loop declares a variable in the scope around it.
+    [[nodiscard]] bool declaresInPlace(const Loop& loop) const;
+    void declareVariable(const Loop& loop);
     void writeBound(const Loop& loop);
     void writeUnguarded(const Statement& statement);
     /// Calls `writeIt` under a guard that excludes the threads that would only repeat the
@@ -41,6 +48,8 @@ private:
     void writePacked(const Statement& statement, const Loop& loop, int lanes);
 
     const Kernel* m_kernel = nullptr;
+    std::set<LoopId> m_coordinates; ///< The loops whose variables stand at the kernel's top.
+    bool m_isInCopy = false;
     std::int64_t m_dynamicSharedBytes = 0;
     std::set<ArrayId> m_symbols;
     const Loop* m_pipeline = nullptr; ///< The loop being written, if it has asynchronous copies.

@@ -114,7 +114,7 @@ std::size_t LaunchWriter::writeFirstOf(std::span<const Node> nodes)
         return CodeWriter::writeFirstOf(nodes);
     const Expr& first = *packed.front().reference;
     const Expr& last = *packed.back().reference;
-    const std::string type = fmt::format("ts_pack<{}, {}>", typeText(first.type), packed.size());
+    const std::string type = fmt::format("ts_vector<{}, {}>", typeText(first.type), packed.size());
     const std::string whole = fmt::format("*({}*)&{}", type, printer().place(first));
     const Braces braces(*this, "");
     if (!last.provedInBounds)

@@ -65,6 +65,9 @@ Nest withSafeNames(Nest nest)
         loop.name = loop.form == Loop::Form::Counted || isRecursive(loop)
                         ? safeName(loop.name)
                         : "ts_trip" + std::to_string(loop.id);
+        // A loop on the host must not hide the kernels that it launches.
+        if (loop.name.substr(0, loop.name.find_last_not_of("0123456789") + 1) == "kernel")
+            loop.name += "_";
     });
     return nest;
 }

@@ -32,17 +32,18 @@ void TensorWriter::writeWarpProduct(const WarpProduct& warp)
 {
     const Braces depth(
         *this, unrolledHeading(*warp.loops[K], WarpProduct::kDepthBytes / warp.factorBytes()));
-    writeLoads(warp, 0, "ts_rows");
-    writeLoads(warp, 1, "ts_columns");
+    const std::array fragments{printer().unusedName("a_frag"), printer().unusedName("b_frag")};
+    writeLoads(warp, 0, fragments[0]);
+    writeLoads(warp, 1, fragments[1]);
     const Braces rows(*this, unrolledHeading(*warp.loops[M], 2));
     const Braces columns(*this, unrolledHeading(*warp.loops[N], 1));
     std::vector<std::string> sums(4);
     for (int sum = 0; sum < 4; ++sum)
         sums[sum] =
             printer().place(referenceAt(warp.product.statement->target, warp.variablesOfSum(sum)));
-    line(fmt::format("TENSOR_CORE({0}, ts_rows[{1} / 2], ts_columns[{2} / 2] + {2} % 2 * 2,",
+    line(fmt::format("TENSOR_CORE({0}, {3}[{1} / 2], {4}[{2} / 2] + {2} % 2 * 2,",
                      instructionFor(warp.product), printer().loopName(warp.loops[M]->id),
-                     printer().loopName(warp.loops[N]->id)));
+                     printer().loopName(warp.loops[N]->id), fragments[0], fragments[1]));
     line("    " + joined(sums, ", ") + ");");
 }
 
@@ -71,9 +72,9 @@ void TensorWriter::writeLoads(const WarpProduct& warp, int factor, const std::st
     const Index row = floorMod(warp.variable(G), 2) * 4 + warp.variable(T);
     const WarpProduct::Fragments layout = warp.fragmentsOf(factor, nest(), addresses());
     if (layout == WarpProduct::Fragments::AlongDepth) {
-        line(fmt::format(R"(LOAD_SQUARES("", {}, {});)", words, element(fragment, row, 0)));
+        line(fmt::format(R"(LOAD_FRAGMENTS("", {}, {});)", words, element(fragment, row, 0)));
     } else if (layout == WarpProduct::Fragments::AlongSide) {
-        line(fmt::format(R"(LOAD_SQUARES(".trans", {}, {});)", words, element(fragment, 0, row)));
+        line(fmt::format(R"(LOAD_FRAGMENTS(".trans", {}, {});)", words, element(fragment, 0, row)));
     } else {
         for (int number = 0; number < 4; ++number) {
             std::vector<std::string> parts(perWord);

@@ -2,6 +2,7 @@ tilescope_tests(
     SOURCES
         checker_test.cpp
         cpu_code_test.cpp
+        cuda_listing_test.cpp
         gcc_agreement_test.cpp
         gpu_code_test.cpp
         input_ranges_test.cpp

@@ -179,7 +179,7 @@ private slots:
     {
         const QString ptx =
             Variant(matmulOf("float", 70), sharedTiles(16).toStdString()).source(SourceKind::Ptx);
-        QVERIFY(ptx.contains(".entry ts_kernel") && ptx.contains("ld.shared") &&
+        QVERIFY(ptx.contains(".entry kernel") && ptx.contains("ld.shared") &&
                 ptx.contains("bar.sync"));
     }
 
