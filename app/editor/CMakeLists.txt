@@ -9,10 +9,13 @@ tilescope_module(
         generated_views.cpp
         kernel_gutter.cpp
         kernel_verdict.cpp
+        line_breaks.cpp
         line_diff.cpp
+        loop_gutter.cpp
         pointer_targets.cpp
         program_editor.cpp
         reference_panel.cpp
+        running_code.cpp
         schedule_editor.cpp
         size_slider.cpp
         sizes_panel.cpp

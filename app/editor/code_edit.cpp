@@ -8,7 +8,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QTextBlock>
-#include <QTextBoundaryFinder>
 #include <QTextFrame>
 #include <QtMath>
 
@@ -32,40 +31,55 @@ QString withoutFinalLineFeeds(QString text)
     return text;
 }
 
-qsizetype indentOf(const QString& line)
+/// Some characters of a line, and the pixels that are added to the width of each.
+struct Spacing {
+    int position = 0;
+    int length = 0;
+    qreal pixels = 0;
+
+    bool operator==(const Spacing&) const = default;
+};
+
+/// Qt cannot be told where to wrap, and left alone it wraps inside `i++` and `A[i][j]`. So the
+/// character before each break is widened until it fills its row.
+std::vector<Spacing> spacingsFor(const QString& line, const LineBreaker& breaker, int reserved,
+                                 bool choosesBreaks)
 {
-    return std::ranges::find_if_not(line, [](QChar c) { return c.isSpace(); }) - line.begin();
+    std::vector<Spacing> spacings;
+    const qreal letter = breaker.letterWidth();
+    const auto indent = static_cast<int>(indentLengthOf(line));
+    if (indent > 0 && breaker.indentShare() < 1)
+        spacings.push_back({0, indent, (breaker.indentShare() - 1) * letter});
+    if (!choosesBreaks)
+        return spacings;
+    for (const auto& [position, unused] : breaker.breaksOf(line, reserved))
+        if (const qreal pixels = line[position] == ' ' ? unused + letter : unused - letter / 2;
+            pixels > 0)
+            spacings.push_back({static_cast<int>(position), 1, pixels});
+    return spacings;
 }
 
-/// Whether Qt, with `columns` for the first row and `hanging` fewer for the rest, would wrap a
-/// line only at spaces. It also wraps where prose may, which is inside `i++` and `A[i][j]`.
-bool wrapsAtSpaces(const QString& line, qsizetype columns, qsizetype hanging)
+void setSpacings(const QTextBlock& block, const std::vector<Spacing>& spacings)
 {
-    QTextBoundaryFinder breaks(QTextBoundaryFinder::Line, line);
-    qsizetype start = indentOf(line);
-    for (qsizetype end = columns; end < line.size(); end = start + columns - hanging) {
-        while (end < line.size() && line[end].isSpace())
-            ++end;
-        breaks.setPosition(end);
-        end = breaks.isAtBoundary() ? end : breaks.toPreviousBoundary();
-        if (end <= start || !line[end - 1].isSpace())
-            return false;
-        start = end;
+    std::vector<Spacing> present;
+    for (const QTextLayout::FormatRange& range : block.textFormats())
+        if (range.format.hasProperty(QTextFormat::FontLetterSpacing))
+            present.push_back({range.start, range.length, range.format.fontLetterSpacing()});
+    if (present == spacings)
+        return;
+    const auto apply = [&](int position, int length, const QTextCharFormat& format) {
+        QTextCursor cursor(block);
+        cursor.setPosition(block.position() + position);
+        cursor.setPosition(block.position() + position + length, QTextCursor::KeepAnchor);
+        cursor.setCharFormat(format);
+    };
+    apply(0, block.length() - 1, {});
+    for (const Spacing& spacing : spacings) {
+        QTextCharFormat format;
+        format.setFontLetterSpacingType(QFont::AbsoluteSpacing);
+        format.setFontLetterSpacing(spacing.pixels);
+        apply(spacing.position, spacing.length, format);
     }
-    return true;
-}
-
-/// How many columns a line should leave unused, so that it wraps at spaces.
-int spareColumns(const QString& line, int columns, int hanging)
-{
-    constexpr int kMostSpare = 10;
-    constexpr int kLongestLine = 400;
-    for (int spare = 0; line.size() > columns && line.size() <= kLongestLine &&
-                        spare <= kMostSpare && spare < columns - hanging;
-         ++spare)
-        if (wrapsAtSpaces(line, columns - spare, hanging))
-            return spare;
-    return 0;
 }
 
 } // namespace
@@ -73,12 +87,15 @@ int spareColumns(const QString& line, int columns, int hanging)
 CodeEdit::CodeEdit(Document& document, CodeLanguage language, QWidget* parent)
     : QTextEdit(parent),
       m_document(document),
+      m_language(language),
       m_highlighter(new Highlighter(language, this->document()))
 {
     styled("code", this);
     setAcceptRichText(false);
     setUndoRedoEnabled(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    if (language != CodeLanguage::Assembly)
+        setWordWrapMode(QTextOption::WrapAnywhere);
     viewport()->setMouseTracking(true);
 
     // Formatting also counts as a change of text to Qt.
@@ -138,6 +155,12 @@ void CodeEdit::setMostHeight(int pixels)
         ensureCursorVisible();
 }
 
+int CodeEdit::unwrappedHeight() const
+{
+    const int row = QFontMetrics(codeFont(m_largestPx)).height() + lineGap();
+    return document()->blockCount() * row + 2 * kEdge - lineGap();
+}
+
 void CodeEdit::setHeading(QWidget* heading)
 {
     if (m_heading)
@@ -145,8 +168,38 @@ void CodeEdit::setHeading(QWidget* heading)
     m_heading = heading;
     if (m_heading)
         m_heading->show();
-    setViewportMargins(0, m_heading ? m_heading->height() : 0, 0, 0);
+    placeBars();
+}
+
+void CodeEdit::setFooter(QWidget* footer)
+{
+    if (footer == m_footer && (!footer || footer->height() == viewportMargins().bottom()))
+        return;
+    if (m_footer)
+        m_footer->hide();
+    m_footer = footer;
+    if (m_footer)
+        m_footer->show();
+    placeBars();
+}
+
+void CodeEdit::placeBars()
+{
+    setViewportMargins(0, m_heading ? m_heading->height() : 0, 0,
+                       m_footer ? m_footer->height() : 0);
     arrange();
+}
+
+void CodeEdit::setLargestType(int pixels)
+{
+    if (std::exchange(m_largestPx, pixels) != pixels)
+        arrange();
+}
+
+void CodeEdit::setLineGap(int pixels)
+{
+    if (std::exchange(m_lineGap, pixels) != pixels)
+        arrange();
 }
 
 void CodeEdit::setDense(bool isDense)
@@ -155,10 +208,11 @@ void CodeEdit::setDense(bool isDense)
         arrange();
 }
 
-void CodeEdit::setGutters(int leftPixels, int rightPixels)
+void CodeEdit::setGutters(int leftPixels, int rightPixels, const std::map<int, int>& reserves)
 {
-    if (std::pair(leftPixels, rightPixels) == std::pair(m_left, m_right))
+    if (leftPixels == m_left && rightPixels == m_right && reserves == m_reserves)
         return;
+    m_reserves = reserves;
     m_left = leftPixels;
     m_right = rightPixels;
     arrange();
@@ -190,7 +244,7 @@ QTextCursor CodeEdit::cursorOver(Span span) const
     const int size = block.length() - 1;
     // A span past the end of its line, such as a missing semicolon's, marks the last character.
     const int begin = span.length > 0 ? std::clamp(span.column - 1, 0, std::max(0, size - 1))
-                                      : static_cast<int>(indentOf(block.text()));
+                                      : static_cast<int>(indentLengthOf(block.text()));
     QTextCursor cursor(block);
     cursor.setPosition(block.position() + begin);
     cursor.setPosition(block.position() +
@@ -208,9 +262,18 @@ QTextEdit::ExtraSelection CodeEdit::underlined(Span span) const
     return mark;
 }
 
+QTextEdit::ExtraSelection CodeEdit::runningReference(Span span) const
+{
+    ExtraSelection mark{.cursor = cursorOver(span)};
+    mark.format.setBackground(blended(currentTheme().untouched, currentTheme().neutral, 0.3));
+    return mark;
+}
+
 void CodeEdit::scrollTo(int line)
 {
-    const QRect place = cursorRect(cursorOver({.line = line})).adjusted(0, 0, 0, panelHeight(line));
+    QRect place = rowAt(std::clamp(line, 1, document()->blockCount())).whole.toRect();
+    // Of a row that is taller than the card, the start matters.
+    place.setHeight(std::min(place.height(), viewport()->height()));
     if (place.top() < 0 || place.bottom() > viewport()->height())
         verticalScrollBar()->setValue(verticalScrollBar()->value() + place.center().y() -
                                       viewport()->height() / 2);
@@ -219,6 +282,31 @@ void CodeEdit::scrollTo(int line)
 int CodeEdit::lineAt(const QPoint& point) const
 {
     return cursorForPosition(point).blockNumber() + 1;
+}
+
+int CodeEdit::lineOfRowAt(const QPoint& point) const
+{
+    const int nearest = lineAt(point);
+    for (const int line : {nearest, nearest - 1, nearest + 1})
+        if (rowAt(line).whole.contains(point + QPointF(0.5, 0.5)))
+            return line;
+    return 0;
+}
+
+CodeEdit::Row CodeEdit::rowAt(int line) const
+{
+    const QTextBlock block = document()->findBlockByNumber(line - 1);
+    const QRectF text = document()->documentLayout()->blockBoundingRect(block);
+    if (!block.isValid() || block.layout()->lineCount() == 0)
+        return {};
+    const qreal top = text.top() - verticalScrollBar()->value() - lineGap() / 2.0;
+    const qreal width = viewport()->width();
+    const auto panel = m_panels.find(line);
+    const int below = panel == m_panels.end() ? 0 : panel->second->height();
+    const QTextLine start = block.layout()->lineAt(0);
+    const QRectF first(0, top, width, start.height() + lineGap());
+    return {line, first, QRectF(0, top, width, text.height() + lineGap() + below),
+            first.adjusted(m_left + start.naturalTextWidth(), 0, -m_right, 0)};
 }
 
 void CodeEdit::drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme)
@@ -233,10 +321,10 @@ void CodeEdit::arrange()
         return;
     const QScopedValueRollback guard(m_isArranging, true);
     m_arrangedWidth = width();
-    chooseFont();
     const auto wantedHeight = [this] {
-        formatLines();
-        return qCeil(document()->size().height()) + 2 * frameWidth() + viewportMargins().top();
+        formatLines(chooseBreaker());
+        return qCeil(document()->size().height()) + 2 * frameWidth() + viewportMargins().top() +
+               viewportMargins().bottom();
     };
     int wanted = wantedHeight();
     const auto policy = wanted > m_mostHeight ? Qt::ScrollBarAlwaysOn : Qt::ScrollBarAlwaysOff;
@@ -249,30 +337,50 @@ void CodeEdit::arrange()
     viewport()->update();
 }
 
-/// Uses the larger font if no line wraps in it. Dense text goes by the card's width alone, since
-/// its longest line changes with most edits.
-void CodeEdit::chooseFont()
+int CodeEdit::reserveAt(int line) const
 {
-    constexpr int kDenseColumns = 72;
-    qsizetype longest = m_isDense ? kDenseColumns : 0;
-    for (QTextBlock block = document()->begin(); block.isValid() && !m_isDense;
-         block = block.next())
-        longest = std::max(longest, block.text().size());
-    const qreal room = contentsRect().width() - m_left - m_right;
-    const auto fits = [&](int pixels) {
-        return longest * textWidth("m", codeFont(pixels)) <= room;
-    };
-    const QFont chosen = codeFont(fits(kBodyPx)                  ? kBodyPx
-                                  : fits(kSmallPx) || !m_isDense ? kSmallPx
-                                                                 : kSmallPx - 1);
-    if (document()->defaultFont() != chosen) {
-        document()->setDefaultFont(chosen);
-        setTabStopDistance(textWidth("mm", chosen));
-    }
+    const auto found = m_reserves.find(line);
+    return found == m_reserves.end() ? 0 : found->second;
 }
 
-void CodeEdit::formatLines()
+/// Takes the largest type and the widest indents that need no more rows than the tightest setting.
+/// The type of dense text goes by the card's width alone, since its longest line changes with most
+/// edits.
+LineBreaker CodeEdit::chooseBreaker() const
 {
+    constexpr int kDenseColumns = 72;
+    const QStringList lines = m_lastText.split('\n');
+    const qreal room = viewport()->width() - m_left - m_right;
+    const qreal column = 1.0 / indentUnitOf(lines);
+    std::vector<int> sizes{m_largestPx, m_largestPx * kSmallPx / kBodyPx};
+    if (m_language == CodeLanguage::C)
+        sizes.push_back(m_largestPx * 4 / 5);
+    if (m_isDense)
+        sizes = {*std::find_if(sizes.begin(), sizes.end() - 1, [&](int pixels) {
+            return kDenseColumns * textWidth("m", codeFont(pixels)) <= room;
+        })};
+    std::vector<LineBreaker> choices;
+    for (const int pixels : sizes)
+        for (const qreal share : {1.0, 2 * column})
+            choices.emplace_back(codeFont(pixels), share, room);
+    for (const qreal share : {1.5 * column, column})
+        choices.emplace_back(codeFont(sizes.back()), share, room);
+    const auto breaksWith = [&](const LineBreaker& breaker) {
+        std::size_t count = 0;
+        for (int at = 0; at < lines.size(); ++at)
+            count += breaker.breaksOf(lines[at], reserveAt(at + 1)).size();
+        return count;
+    };
+    const std::size_t fewest = breaksWith(choices.back());
+    return *std::ranges::find_if(
+        choices, [&](const LineBreaker& breaker) { return breaksWith(breaker) <= fewest; });
+}
+
+void CodeEdit::formatLines(const LineBreaker& breaker)
+{
+    if (document()->defaultFont() != breaker.font())
+        document()->setDefaultFont(breaker.font());
+    setTabStopDistance(4 * breaker.indentShare() * breaker.letterWidth());
     QTextCursor edit(document());
     edit.beginEditBlock();
     QTextFrameFormat page = document()->rootFrame()->frameFormat();
@@ -280,21 +388,18 @@ void CodeEdit::formatLines()
     page.setLeftMargin(m_left);
     page.setRightMargin(m_right);
     // Qt leaves out the last line's own margin.
-    page.setBottomMargin(kEdge + panelHeight(document()->blockCount()));
+    page.setBottomMargin((m_footer ? kEdge / 2 : kEdge) + panelHeight(document()->blockCount()));
     if (page != document()->rootFrame()->frameFormat())
         document()->rootFrame()->setFrameFormat(page);
 
-    const qreal letter = textWidth("m", document()->defaultFont());
-    const qreal room = viewport()->width() - m_left - m_right;
-    const int columns = qFloor(room / letter);
     int line = 1;
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next(), ++line) {
-        const qreal hanging = std::min((indentOf(block.text()) + 3) * letter, room / 2);
-        const int spare = spareColumns(block.text(), columns, qRound(hanging / letter));
+        const qreal hanging = breaker.hangingIndentOf(block.text());
+        setSpacings(block, spacingsFor(block.text(), breaker, reserveAt(line),
+                                       m_language != CodeLanguage::Assembly));
         QTextBlockFormat format;
         format.setLeftMargin(hanging);
         format.setTextIndent(-hanging);
-        format.setRightMargin(spare > 0 ? room - (columns - spare + 0.5) * letter : 0);
         format.setBottomMargin(block.next().isValid() ? lineGap() + panelHeight(line) : 0);
         if (format != block.blockFormat())
             QTextCursor(block).setBlockFormat(format);
@@ -318,6 +423,9 @@ void CodeEdit::placePanels()
     if (m_heading)
         m_heading->setGeometry(viewport()->x(), frameWidth(), viewport()->width(),
                                m_heading->height());
+    if (m_footer)
+        m_footer->setGeometry(viewport()->x(), height() - frameWidth() - m_footer->height(),
+                              viewport()->width(), m_footer->height());
     for (const auto& [line, panel] : m_panels) {
         const QTextBlock block = document()->findBlockByNumber(line - 1);
         panel->setVisible(block.isValid());
@@ -364,12 +472,13 @@ void CodeEdit::keyPressEvent(QKeyEvent* event)
     }
     if (m_completion && m_completion->takes(*event))
         return;
+    const QString level(indentUnitOf(m_lastText.split('\n')), ' ');
     if (endsLine(*event)) {
         const QString line = textCursor().block().text().left(textCursor().positionInBlock());
         const bool opensBody = line.endsWith('{') || line.endsWith(')');
-        insertPlainText('\n' + line.left(indentOf(line)) + (opensBody ? "  " : ""));
+        insertPlainText('\n' + line.left(indentLengthOf(line)) + (opensBody ? level : ""));
     } else if (event->key() == Qt::Key_Tab) {
-        insertPlainText("  ");
+        insertPlainText(level);
     } else if (event->key() == Qt::Key_Escape) {
         // QTextEdit's own version would keep the focus, so that Tab can be typed.
         QAbstractScrollArea::focusNextPrevChild(true); // NOLINT(bugprone-parent-virtual-call)
@@ -385,20 +494,11 @@ void CodeEdit::paintEvent(QPaintEvent* event)
     {
         QPainter painter(viewport());
         painter.setRenderHint(QPainter::Antialiasing);
-        for (QTextBlock block = cursorForPosition({0, 0}).block(); block.isValid();
-             block = block.next()) {
-            const QRectF text = document()->documentLayout()->blockBoundingRect(block);
-            const qreal top = text.top() - verticalScrollBar()->value() - lineGap() / 2.0;
-            if (top > viewport()->height() || block.layout()->lineCount() == 0)
+        for (int line = std::max(1, lineAt({0, 0}) - 1);; ++line) {
+            const Row row = rowAt(line);
+            if (row.line == 0 || row.whole.top() > viewport()->height())
                 break;
-            const int line = block.blockNumber() + 1;
-            const qreal width = viewport()->width();
-            const auto panel = m_panels.find(line);
-            const int below = panel == m_panels.end() ? 0 : panel->second->height();
-            drawRow(painter,
-                    {line, QRectF(0, top, width, block.layout()->lineAt(0).height() + lineGap()),
-                     QRectF(0, top, width, text.height() + lineGap() + below)},
-                    currentTheme());
+            drawRow(painter, row, currentTheme());
         }
     }
     QTextEdit::paintEvent(event);

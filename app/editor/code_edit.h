@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/editor/completion.h"
+#include "app/editor/line_breaks.h"
 #include "app/widgets/highlighter.h"
 #include "app/widgets/theme.h"
 
@@ -9,8 +10,9 @@
 
 namespace tilescope::inline editor {
 
-/// A card of code that is as tall as its text. Long lines wrap under their own indent. It has no
-/// undo history: the document's covers text, steps and sliders alike.
+/// A card of code that is as tall as its text. To keep lines whole it narrows their indents and
+/// its type, and then wraps them as `LineBreaker` says. It has no undo history: the document's
+/// covers text, steps and sliders alike.
 class CodeEdit : public QTextEdit {
     Q_OBJECT
 public:
@@ -22,6 +24,8 @@ public:
     void setCode(const std::string& code);
     /// Beyond this height the text scrolls.
     void setMostHeight(int pixels);
+    /// About how tall its text is if no line wraps, whether or not it is shown.
+    [[nodiscard]] int unwrappedHeight() const;
     /// The line that has the cursor, from 1.
     [[nodiscard]] int cursorLine() const { return textCursor().blockNumber() + 1; }
 
@@ -36,14 +40,26 @@ protected:
         int line = 0; ///< From 1.
         QRectF first; ///< Across the card, at the height of the first line of its text.
         QRectF whole; ///< With the lines that it wraps into, and its panel.
+        QRectF free;  ///< The part of `first` between its text and the right gutter.
+
+        /// The row without its first `pixels`.
+        [[nodiscard]] Row indented(qreal pixels) const
+        {
+            return {line, first.adjusted(pixels, 0, 0, 0), whole.adjusted(pixels, 0, 0, 0), free};
+        }
     };
 
     /// Paints what lies behind and beside a line: bands, numbers and marks.
     virtual void drawRow(QPainter& painter, const Row& row, const Theme& theme) const = 0;
 
-    void setGutters(int leftPixels, int rightPixels);
+    /// `reserves` has, by line, the pixels that its first row leaves free before the right gutter.
+    void setGutters(int leftPixels, int rightPixels, const std::map<int, int>& reserves = {});
     /// Shows a child of fixed height above the text, or none (null). It does not scroll.
     void setHeading(QWidget* heading);
+    /// Likewise under the text.
+    void setFooter(QWidget* footer);
+    void setLargestType(int pixels);
+    void setLineGap(int pixels);
     /// Sets the lines closer together and, in a narrow card, in smaller type.
     void setDense(bool isDense);
     /// Makes space for a widget under each of these lines. It owns them, and deletes the old ones.
@@ -52,9 +68,13 @@ protected:
     /// Selects a span; its whole line if it has no length.
     [[nodiscard]] QTextCursor cursorOver(Span span) const;
     [[nodiscard]] QTextEdit::ExtraSelection underlined(Span span) const;
+    [[nodiscard]] QTextEdit::ExtraSelection runningReference(Span span) const;
     /// Brings a line and its panel into view, and leaves the cursor where it is.
     void scrollTo(int line);
     [[nodiscard]] int lineAt(const QPoint& point) const;
+    /// Unlike `lineAt`, it is 0 above and below the text.
+    [[nodiscard]] int lineOfRowAt(const QPoint& point) const;
+    [[nodiscard]] Row rowAt(int line) const;
     /// Draws the band and the bar that highlight one line.
     static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);
 
@@ -70,20 +90,27 @@ protected:
 
 private:
     void arrange();
-    void chooseFont();
-    void formatLines();
+    [[nodiscard]] LineBreaker chooseBreaker() const;
+    void formatLines(const LineBreaker& breaker);
+    void placeBars();
     void placePanels();
-    [[nodiscard]] int lineGap() const { return m_isDense ? 2 : 6; }
+    [[nodiscard]] int lineGap() const { return m_isDense ? 2 : m_lineGap; }
+    [[nodiscard]] int reserveAt(int line) const;
     [[nodiscard]] int panelHeight(int line) const;
 
     Document& m_document;
+    CodeLanguage m_language;
     Highlighter* m_highlighter;
     Completion* m_completion = nullptr;
     std::map<int, QWidget*> m_panels;
     QWidget* m_heading = nullptr;
+    QWidget* m_footer = nullptr;
+    std::map<int, int> m_reserves;
     QString m_lastText;
     int m_left = 14;
     int m_right = 8;
+    int m_lineGap = 6;
+    int m_largestPx = kBodyPx;
     int m_mostHeight = QWIDGETSIZE_MAX;
     int m_arrangedWidth = 0;
     bool m_isDense = false;

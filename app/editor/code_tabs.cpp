@@ -3,11 +3,15 @@
 #include "app/document/kernel_analysis.h"
 #include "app/editor/generated_views.h"
 #include "app/editor/kernel_verdict.h"
+#include "app/editor/loop_gutter.h"
 #include "app/editor/program_editor.h"
+#include "app/editor/running_code.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/style_sheet.h"
 #include "core/ir/walk.h"
 
 #include <QButtonGroup>
+#include <QLabel>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -17,14 +21,15 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
     : QWidget(parent),
       m_document(document),
       m_tabs(new QButtonGroup(this)),
-      m_views{new ProgramEditor(document), new ScheduledView(document),
-              new SourceView(document, CodeLanguage::C),
+      m_running(new RunningCode(document)),
+      m_runningTitle(styled("heading", new QLabel(tr("Running, after the steps")))),
+      m_views{new ProgramEditor(document), m_running, new SourceView(document, CodeLanguage::C),
               new SourceView(document, CodeLanguage::Assembly)},
       m_problem(new MessageLabel({.pixels = 14, .colour = &Theme::refusal})),
       m_remark(new MessageLabel(kNoteStyle))
 {
     QHBoxLayout* row = rowIn(nullptr, 17, {8, 0, 0, 4}, {});
-    for (const QString& name : {tr("Program"), tr("Scheduled"), tr("Source"), tr("Assembly")})
+    for (const QString& name : {tr("Program"), tr("Running"), tr("Source"), tr("Assembly")})
         row->addWidget(newTab(*m_tabs, name));
     row->addStretch();
 
@@ -34,30 +39,49 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
         if (auto* generated = qobject_cast<GeneratedView*>(view))
             connect(generated, &GeneratedView::refreshed, this, &CodeTabs::showRemarks);
     }
+    m_runningTitle->setContentsMargins(8, 6, 0, 0);
+    column->insertWidget(column->indexOf(m_running), m_runningTitle);
     column->addLayout(
         stackIn(nullptr, 2, {8, 0, 8, 0}, {m_problem, makeCheckLine(document), m_remark}));
     m_problem->setAccessibleDescription(tr("The program's error"));
 
     connect(m_tabs, &QButtonGroup::idClicked, this, &CodeTabs::showTab);
-    connect(qobject_cast<ScheduledView*>(m_views[1]), &ScheduledView::assemblyWanted, this,
-            [this](const std::string& loop) {
-                showTab(3);
-                qobject_cast<SourceView*>(m_views[3])->markLoop(loop);
-            });
+    connect(m_running, &RunningCode::assemblyWanted, this, [this](const std::string& loop) {
+        showTab(3);
+        qobject_cast<SourceView*>(m_views[3])->markLoop(loop);
+    });
     connect(&document, &Document::verdictsChanged, this, &CodeTabs::showRemarks);
-    connect(&document, &Document::wasReset, this, [this] { showTab(0); });
+    connect(&document, &Document::wasReset, this, [this] {
+        showTab(0);
+        m_isTabChosen = false;
+    });
+    connect(m_views[0], &CodeEdit::edited, this, [this] { m_isTabChosen = true; });
+    connect(&document, &Document::verdictsChanged, this, [this] {
+        const bool hasSteps = m_document.study() && !runsAsWritten(*m_document.study());
+        // The first step makes other code run, so that code comes into view.
+        if (!std::exchange(m_hasSteps, hasSteps) && hasSteps && m_tabs->checkedId() == 0 &&
+            !m_views[0]->hasFocus())
+            m_isTabChosen = false;
+        arrangeViews();
+    });
     connect(&document, &Document::studyChanged, this, [this] {
         const bool isCuda = isForGpu(m_document.study()->nest());
         m_tabs->button(2)->setText(isCuda ? "CUDA" : tr("Source"));
         m_tabs->button(3)->setText(isCuda ? "PTX" : tr("Assembly"));
     });
-    showTab(0);
+    arrangeViews();
 }
 
 void CodeTabs::setMostHeight(int pixels)
 {
-    for (CodeEdit* view : m_views)
-        view->setMostHeight(pixels);
+    if (std::exchange(m_mostHeight, pixels) != pixels)
+        arrangeViews();
+}
+
+void CodeTabs::keepRunningCodeOnView()
+{
+    m_keepsRunningCode = true;
+    arrangeViews();
 }
 
 int CodeTabs::heightAroundText(int width) const
@@ -69,8 +93,30 @@ int CodeTabs::heightAroundText(int width) const
 void CodeTabs::showTab(int tab)
 {
     m_tabs->button(tab)->setChecked(true);
-    for (CodeEdit* view : m_views)
-        view->setVisible(view == m_views[tab]);
+    m_isTabChosen = true;
+    arrangeViews();
+}
+
+void CodeTabs::arrangeViews()
+{
+    constexpr int kLeastRunningHeight = 190;
+    constexpr int kTitleHeight = 38;
+    CodeEdit& program = *m_views[0];
+    const int underProgram = m_mostHeight - program.unwrappedHeight() - kTitleHeight;
+    const bool wantsRunning = m_keepsRunningCode && m_hasSteps;
+    const bool showsBoth = wantsRunning && underProgram >= kLeastRunningHeight;
+    if (!m_isTabChosen) {
+        const bool isInUse = m_tabs->checkedId() == 1 && m_running->hasFocus();
+        const bool needsTab = (wantsRunning && !showsBoth) || isInUse;
+        m_tabs->button(needsTab && !m_document.problem() ? 1 : 0)->setChecked(true);
+    }
+    const CodeEdit* chosen = m_views[m_tabs->checkedId()];
+    const bool isUnder = showsBoth && chosen == &program;
+    for (CodeEdit* view : m_views) {
+        view->setMostHeight(isUnder && view == m_running ? underProgram : m_mostHeight);
+        view->setVisible(view == chosen || (isUnder && view == m_running));
+    }
+    m_runningTitle->setVisible(isUnder);
     showRemarks();
 }
 
@@ -89,7 +135,7 @@ void CodeTabs::showRemarks()
         remark = problem->hint;
     } else if (const auto* source = qobject_cast<const SourceView*>(generated);
                source && !source->markedLoop().empty()) {
-        remark = msg("The marked lines are loop %1. For another, right-click it under Scheduled.",
+        remark = msg("The marked lines are loop %1. For another, right-click it under Running.",
                      code(source->markedLoop()));
     } else if (!generated && m_document.study()) {
         constexpr std::size_t kMostNotes = 3;

@@ -125,6 +125,7 @@ EditorPane::EditorPane(Document& document, QWidget* parent)
 {
     styled("pane", this);
     setMinimumWidth(340);
+    m_code->keepRunningCodeOnView();
     auto* schedule = new ScheduleEditor(document);
     m_texts =
         scrollingColumn({m_code, new ReferencePanel(document), scheduleSection(document, schedule),
@@ -171,7 +172,10 @@ void EditorPane::shareHeight()
         std::min(heightOf(*m_sizes->widget(), width()), height() * (hasKernel ? 5 : 6) / 15);
     m_sizes->setFixedHeight(given);
     if (!hasKernel) {
-        m_code->setMostHeight(std::max(120, (height() - given) * 3 / 5));
+        // The tabs, and the schedule's heading and first steps, stay on view.
+        constexpr int kAroundCode = 250;
+        const int texts = height() - given;
+        m_code->setMostHeight(std::max({120, texts * 3 / 5, texts - kAroundCode}));
         return;
     }
     // A kernel has no schedule to leave room for, so its text gets all that the rest does not need.

@@ -71,49 +71,6 @@ void GeneratedView::showEvent(QShowEvent* event)
         invalidate();
 }
 
-ScheduledView::ScheduledView(Document& document)
-    : GeneratedView(document, CodeLanguage::C, tr("Scheduled nest"))
-{
-    connect(&document.player(), &Player::frameChanged, viewport(), qOverload<>(&QWidget::update));
-}
-
-void ScheduledView::refresh()
-{
-    worker().run([study = opened().study()](const Progress&) { return printNest(study->nest()); },
-                 [this](PrintedNest printed) {
-                     m_lines = std::move(printed.lines);
-                     showCode(printed.text);
-                 });
-}
-
-void ScheduledView::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
-{
-    const std::shared_ptr<const Frame>& frame = opened().player().frame();
-    if (frame && !frame->statement.empty() && row.line <= std::ssize(m_lines) &&
-        m_lines[row.line - 1].statement == frame->statement)
-        drawCurrentRow(painter, row, theme);
-}
-
-void ScheduledView::contextMenuEvent(QContextMenuEvent* event)
-{
-    const int line = lineAt(event->pos());
-    popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {
-        if (!worker().isBusy() && !opened().kernels().hasKernel() && line <= std::ssize(m_lines) &&
-            m_lines[line - 1].loop) {
-            const LoopId loop = *m_lines[line - 1].loop;
-            addLegalSteps(menu, opened(), {loop});
-            menu.addSeparator();
-            menu.addAction(tr("Show its instructions"), this,
-                           [this, name = findLoop(opened().study()->nest().body, loop)->name] {
-                               emit assemblyWanted(name);
-                           });
-        }
-        menu.addSeparator();
-        menu.addAction(tr("Copy"), this, &QTextEdit::copy)->setEnabled(textCursor().hasSelection());
-        menu.addAction(tr("Select all"), this, &QTextEdit::selectAll);
-    });
-}
-
 SourceView::SourceView(Document& document, CodeLanguage language)
     : GeneratedView(document, language,
                     language == CodeLanguage::C ? tr("Source") : tr("Assembly")),

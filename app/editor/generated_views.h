@@ -34,24 +34,6 @@ private:
     bool m_isStale = true;
 };
 
-/// The nest after all steps. It follows the animation, and each loop's menu offers its legal steps.
-class ScheduledView : public GeneratedView {
-    Q_OBJECT
-public:
-    explicit ScheduledView(Document& document);
-
-signals:
-    void assemblyWanted(const std::string& loop);
-
-protected:
-    void refresh() override;
-    void drawRow(QPainter& painter, const Row& row, const Theme& theme) const override;
-    void contextMenuEvent(QContextMenuEvent* event) override;
-
-private:
-    std::vector<PrintedNest::Line> m_lines;
-};
-
 /// What a real run compiles, at the active scale: C or CUDA, or their assembly or PTX. The last two
 /// mark the instructions of one loop: the chosen one, or else the deepest.
 class SourceView : public GeneratedView {

@@ -4,6 +4,7 @@
 #include "app/document/player.h"
 #include "app/editor/kernel_gutter.h"
 #include "app/editor/kernel_verdict.h"
+#include "app/editor/loop_gutter.h"
 #include "app/editor/pointer_targets.h"
 #include "app/editor/step_menus.h"
 #include "app/widgets/painting.h"
@@ -23,17 +24,21 @@ namespace tilescope::inline editor {
 namespace {
 
 constexpr int kNumberGutter = 34;
+constexpr int kNumberGutterBesideBands = 22;
 constexpr int kShareGutter = 40;
+constexpr int kEditorMargin = 6;
 
 } // namespace
 
 ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
     : CodeEdit(document, CodeLanguage::C, parent),
       m_gutter(new KernelGutter(document, this)),
-      m_worker(new Worker(this))
+      m_loops(new LoopGutter(document, this)),
+      m_worker(new Worker(this)),
+      m_textLeft(kNumberGutter)
 {
     setAccessibleName(tr("Program"));
-    setGutters(kNumberGutter, 6);
+    setGutters(kNumberGutter, kEditorMargin);
     setCompletion([this](const QString&) { return words(); });
 
     connect(this, &CodeEdit::edited, this, [this] {
@@ -43,12 +48,16 @@ ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
     });
     connect(&document, &Document::experimentChanged, this, [this] {
         setCode(opened().experiment().program);
+        chooseGutter();
         showFault();
     });
     connect(&document, &Document::studyChanged, this, [this] {
         highlighter().setPointers(pointerTargetsOf(*opened().study()));
+        listLoops();
         countShares();
     });
+    connect(m_loops, &LoopGutter::resized, this, &ProgramEditor::chooseGutter);
+    connect(m_loops, &LoopGutter::changed, viewport(), qOverload<>(&QWidget::update));
     connect(&document.kernels(), &KernelAnalysis::hasKernelChanged, this,
             &ProgramEditor::chooseGutter);
     connect(&document.kernels(), &KernelAnalysis::changed, this, &ProgramEditor::showFault);
@@ -91,12 +100,8 @@ void ProgramEditor::markText()
         marks << underlined(problem->span);
     for (const Span& span : m_faultSpans)
         marks << underlined(span);
-    if (m_running.length > 0) {
-        ExtraSelection reference{.cursor = cursorOver(m_running)};
-        reference.format.setBackground(
-            blended(currentTheme().untouched, currentTheme().neutral, 0.3));
-        marks << reference;
-    }
+    if (m_running.length > 0)
+        marks << runningReference(m_running);
     setExtraSelections(marks);
     if (m_running.line > 0 && !hasFocus() && !underMouse())
         scrollTo(m_running.line);
@@ -141,18 +146,44 @@ void ProgramEditor::showFault()
         scrollTo(hasFocus() ? cursorLine() : fault->problem.span.line);
 }
 
+void ProgramEditor::listLoops()
+{
+    const std::shared_ptr<const Study>& study = opened().study();
+    if (runsAsWritten(*study))
+        m_loops->setListing(study, programListing(study->nest(), study->experiment.program));
+    else
+        m_loops->setListing(nullptr, {});
+}
+
 void ProgramEditor::chooseGutter()
 {
     const bool hasKernel = opened().kernels().hasKernel();
     if (hasKernel == m_gutter->isHidden())
         setHeading(hasKernel ? m_gutter : nullptr);
     setDense(hasKernel);
-    setGutters(kNumberGutter, hasKernel          ? m_gutter->columnsWidth()
-                              : m_shares.empty() ? 6
-                                                 : kShareGutter);
-    setToolTip(
-        hasKernel || m_shares.empty() ? "" : tr("Beside each statement is its share of the work."));
+    setFooter(m_loops->hasLoops() ? m_loops : nullptr);
+
+    // Until an edit is parsed, the bands and the values move with their lines.
+    m_listed = LineMap(m_loops->listing().text, opened().experiment().program);
+    std::map<int, int> reserves;
+    for (int line = 1; line <= document()->blockCount(); ++line)
+        if (const int width = m_loops->valueWidthAt(listedLine(line)))
+            reserves[line] = width;
+    if (!hasKernel)
+        for (const auto& [line, share] : m_shares)
+            reserves[line] += kShareGutter - kEditorMargin;
+    const int bands = m_loops->bandWidth();
+    const int digits = document()->blockCount() > 99 ? 7 : 0;
+    m_textLeft = bands > 0 ? bands + kNumberGutterBesideBands + digits : kNumberGutter;
+    setGutters(m_textLeft, hasKernel ? m_gutter->columnsWidth() : kEditorMargin, reserves);
     viewport()->update();
+}
+
+/// A line that is being edited keeps its band, as long as no lines come or go.
+int ProgramEditor::listedLine(int line) const
+{
+    const int old = m_listed.oldLineOf(line);
+    return old == 0 && m_listed.keepsNumber(line) ? line : old;
 }
 
 void ProgramEditor::countShares()
@@ -178,12 +209,23 @@ void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& them
     const bool hasFault = std::ranges::count(m_faultSpans, row.line, &Span::line) > 0;
     const bool isWrong = hasFault || (problem && problem->span.text == Span::Text::Program &&
                                       problem->span.line == row.line);
+    const int bands = m_loops->bandWidth();
     if (row.line == m_running.line)
-        drawCurrentRow(painter, row, theme);
+        drawCurrentRow(painter, row.indented(bands), theme);
+    painter.setOpacity(problem ? 0.4 : 1);
+    m_loops->drawBand(painter, row.whole, listedLine(row.line), listedLine(row.line - 1), theme);
+    painter.setOpacity(1);
+    if (!problem) {
+        const int share = m_gutter->isHidden() && m_shares.contains(row.line) ? kShareGutter : 0;
+        m_loops->drawValues(painter,
+                            row.free.adjusted(0, 0, share > 0 ? kEditorMargin - share : 0, 0),
+                            listedLine(row.line), theme);
+    }
     if (hasFault)
-        painter.fillRect(row.whole.adjusted(row.line == m_running.line ? 3 : 0, 0, 0, 0),
+        painter.fillRect(row.indented(bands + (row.line == m_running.line ? 3 : 0)).whole,
                          blended(theme.stage, theme.refusal, 0.07));
-    drawLabel(painter, QRectF(0, row.first.top(), kNumberGutter - 12, row.first.height()),
+    drawLabel(painter,
+              QRectF(0, row.first.top(), m_textLeft - (bands > 0 ? 5 : 12), row.first.height()),
               QString::number(row.line), codeFont(11, isWrong ? QFont::Bold : QFont::Normal),
               isWrong ? theme.refusal : theme.muted, Qt::AlignRight);
     if (m_gutter->isHidden())
@@ -209,10 +251,15 @@ void ProgramEditor::drawShare(QPainter& painter, const Row& row, const Theme& th
 
 bool ProgramEditor::viewportEvent(QEvent* event)
 {
-    if (event->type() != QEvent::ToolTip || m_gutter->isHidden())
+    if (event->type() != QEvent::ToolTip)
         return CodeEdit::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const QString tip = m_gutter->explanationAt(lineAt(help->pos()), help->x());
+    const int line = lineOfRowAt(help->pos());
+    QString tip = m_gutter->isHidden() ? QString() : m_gutter->explanationAt(line, help->x());
+    if (help->x() < m_loops->bandWidth() && !opened().problem())
+        tip = m_loops->explanationAt(listedLine(line));
+    else if (m_gutter->isHidden() && m_shares.contains(line))
+        tip = tr("Beside each statement is its share of the work.");
     QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : asLiteralHtml(tip), viewport());
     return true;
 }

@@ -48,13 +48,13 @@ Message workingSetTitle(const std::vector<LoopFootprint>& sets, const CacheLevel
 Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progress& progress)
 {
     const Nest& nest = study.nest();
-    const std::vector<CacheLevel>& levels = levelsOf(study);
-    const std::int64_t lineBytes = levels.front().lineBytes;
-    const auto sets = workingSets(nest, lineBytes, study.experiment.inputs, progress);
+    const std::int64_t lineBytes = levelsOf(study).front().lineBytes;
+    const auto sets =
+        heldWorkingSets(nest, *study.machine.as<Cpu>(), study.experiment.inputs, progress);
     if (!sets)
         return failureOf(sets);
     std::vector<LoopFootprint> footprints;
-    for (const WorkingSet& set : *sets) {
+    for (const auto& [set, level] : *sets) {
         LoopFootprint& own = footprints.emplace_back();
         own.loop = set.loop == nullptr ? "" : loopLabel(nest, set.loop->id);
         own.bytes = set.totalLines() * lineBytes;
@@ -62,8 +62,7 @@ Result<std::vector<LoopFootprint>> footprintsOf(const Study& study, const Progre
         for (const auto& [array, lines] : set.lines)
             own.arrayBytes.emplace_back(nest.arrays[nest.originalOf(array)].name,
                                         lines * lineBytes);
-        for (std::size_t level = levels.size(); level-- > 0;)
-            own.level = own.bytes <= levels[level].sizeBytes ? level : own.level;
+        own.level = level;
     }
     return footprints;
 }

@@ -2,7 +2,9 @@ tilescope_module(
     HOT
     SOURCES
         array_grid.cpp
+        code_listing.cpp
         code_position.cpp
+        loop_levels.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp

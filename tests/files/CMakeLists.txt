@@ -11,6 +11,7 @@ tilescope_tests(
         metrics_test.cpp
         reference_test.cpp
         result_cache_test.cpp
+        running_code_test.cpp
         saving_test.cpp
         sweep_test.cpp
         trace_file_test.cpp

@@ -15,6 +15,7 @@ tilescope_tests(
         comparison_page_test.cpp
         recovery_test.cpp
         result_test.cpp
+        running_view_test.cpp
         sliders_test.cpp
         source_file_test.cpp
         speed_pages_test.cpp

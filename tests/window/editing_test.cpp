@@ -132,8 +132,8 @@ private slots:
     void showsTheNestAndItsSource()
     {
         const Workbench bench;
-        bench.click("Scheduled");
-        QVERIFY(bench.find<ScheduledView>().toPlainText().contains("for (int ko"));
+        bench.click("Running");
+        QVERIFY(bench.find<QTextEdit>("Running code").toPlainText().contains("for ko in 0..3"));
         bench.click("Source");
         QVERIFY(bench.find<SourceView>("Source").toPlainText().contains("void "));
         bench.click("Assembly");

@@ -99,6 +99,15 @@ bool Workbench::says(const QString& text) const
     });
 }
 
+bool Workbench::revealProgram(const QWidget& widget) const
+{
+    if (!qobject_cast<const QTextEdit*>(&widget) || widget.accessibleName() != "Program" ||
+        !widget.parentWidget()->isVisible())
+        return false;
+    click("Program");
+    return widget.isVisible();
+}
+
 bool Workbench::isCalled(const QWidget& widget, const QString& name)
 {
     const auto* button = qobject_cast<const QAbstractButton*>(&widget);

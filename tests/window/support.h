@@ -29,6 +29,9 @@ public:
         for (Widget* widget : window.findChildren<Widget*>())
             if (widget->isVisible() && (name.isEmpty() || isCalled(*widget, name)))
                 return *widget;
+        for (Widget* widget : window.findChildren<Widget*>())
+            if ((name.isEmpty() || isCalled(*widget, name)) && revealProgram(*widget))
+                return *widget;
         throw std::runtime_error("The window shows no " + name.toStdString() + " " +
                                  Widget::staticMetaObject.className());
     }
@@ -47,6 +50,8 @@ public:
     [[nodiscard]] bool says(const QString& text) const;
 
 private:
+    /// Clicks the Program tab, if the widget is that editor and the running code is in its place.
+    [[nodiscard]] bool revealProgram(const QWidget& widget) const;
     [[nodiscard]] static bool isCalled(const QWidget& widget, const QString& name);
     [[nodiscard]] static QMenu& openMenu();
 };

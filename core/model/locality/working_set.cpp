@@ -159,4 +159,26 @@ Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineB
     return sets;
 }
 
+Result<std::vector<HeldWorkingSet>> heldWorkingSets(const Nest& nest, const Cpu& cpu,
+                                                    const Inputs& inputs, const Progress& progress)
+{
+    std::vector<HeldWorkingSet> held;
+    Result<std::vector<WorkingSet>> sets;
+    for (std::size_t level = 0; level < cpu.levels.size(); ++level) {
+        const CacheLevel& cache = cpu.levels[level];
+        if (level == 0 || cache.lineBytes != cpu.levels[level - 1].lineBytes)
+            sets = workingSets(nest, cache.lineBytes, inputs, progress);
+        if (!sets)
+            return failureOf(sets);
+        // The line size does not change which loops have a working set.
+        for (std::size_t at = 0; at < sets->size(); ++at) {
+            if (level == 0)
+                held.push_back({(*sets)[at]});
+            if (!held[at].level && (*sets)[at].totalLines() <= cache.lineCount())
+                held[at].level = level;
+        }
+    }
+    return held;
+}
+
 } // namespace tilescope::inline model::inline locality

@@ -3,6 +3,7 @@
 #include "core/analysis/footprint.h"
 #include "core/base/progress.h"
 #include "core/ir/nest.h"
+#include "core/machine/machine.h"
 
 #include <map>
 
@@ -33,5 +34,14 @@ struct WorkingSet {
 [[nodiscard]] Result<std::vector<WorkingSet>> workingSets(const Nest& nest, std::int64_t lineBytes,
                                                           const Inputs& inputs = {},
                                                           const Progress& progress = {});
+
+struct HeldWorkingSet {
+    WorkingSet set;                   ///< In the lines of the first level.
+    std::optional<std::size_t> level; ///< The innermost cache that is large enough, if one is.
+};
+
+/// The `workingSets`, and where they fit. Each level is judged by its own line size.
+[[nodiscard]] Result<std::vector<HeldWorkingSet>>
+heldWorkingSets(const Nest& nest, const Cpu& cpu, const Inputs& inputs, const Progress& progress);
 
 } // namespace tilescope::inline model::inline locality
