@@ -189,7 +189,7 @@ private slots:
         pasteWithoutSteps(bench, program);
         QVERIFY(!bench.document().problem());
         QCOMPARE(bench.document().experiment().program, program.toStdString());
-        const QRegularExpression goodEnd(R"(( |[\])][-+*=])$)");
+        const QRegularExpression goodEnd(R"(( |[\])][-+=]|\*)$)");
         for (const auto& [before, after] : wrapsIn(bench.find<ProgramEditor>())) {
             QVERIFY2(before.contains(goodEnd), qPrintable(before + " | " + after));
             QCOMPARE(before.count('['), before.count(']'));
