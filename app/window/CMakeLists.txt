@@ -16,6 +16,7 @@ tilescope_module(
         notice.cpp
         opened_file.cpp
         page_stack.cpp
+        page_tabs.cpp
         pages.cpp
         recovery.cpp
         run_menu.cpp

@@ -1,15 +1,14 @@
 #include "app/window/page_stack.h"
 
-#include "app/widgets/painting.h"
-#include "app/widgets/style_sheet.h"
-
 #include "app/document/kernel_analysis.h"
 #include "app/editor/kernel_verdict.h"
+#include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
-#include <QButtonGroup>
-#include <QPushButton>
+#include "app/widgets/style_sheet.h"
+#include "app/window/page_tabs.h"
+
+#include <QMenu>
 #include <QStackedWidget>
-#include <QVBoxLayout>
 
 namespace tilescope::inline window {
 
@@ -17,39 +16,17 @@ PageStack::PageStack(Document& document, QWidget* parent)
     : QFrame(parent),
       m_document(document),
       m_pages(m_kinds.size()),
-      m_tabs(new QButtonGroup(this)),
-      m_speedTab(styled("tab", new QPushButton(tr("Speed")))),
-      m_speedRow(new QWidget),
+      m_tabs(new PageTabs(m_kinds)),
       m_faultStrip(makeFaultStrip(document)),
       m_stack(new QStackedWidget)
 {
     styled("stage", this);
-    auto* strip = new QWidget;
-    auto* row = new QHBoxLayout(strip);
-    auto* secondRow = new QHBoxLayout(m_speedRow);
-    secondRow->setSpacing(20);
-    m_speedTab->setCheckable(true);
-    for (int place = 0; place < std::ssize(m_kinds); ++place) {
-        auto* tab = styled("tab", new QPushButton(m_kinds[place].label));
-        tab->setCheckable(true);
-        m_tabs->addButton(tab, place);
-        if (m_kinds[place].isAboutSpeed && secondRow->count() == 0) {
-            row->addWidget(m_speedTab);
-            m_speedPlace = place;
-        }
-        (m_kinds[place].isAboutSpeed ? secondRow : row)->addWidget(tab);
-    }
-    row->addStretch();
-    secondRow->addStretch();
-    // No page, and no number of tabs, may push the window past the screen's edge.
-    strip->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    // No page may push the window past the screen's edge.
     m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setMinimumSize(420, 420);
+    stackIn(this, 0, {m_tabs, m_faultStrip, m_stack})->setStretch(2, 1);
 
-    stackIn(this, 0, {strip, m_speedRow, m_faultStrip, m_stack})->setStretch(3, 1);
-
-    connect(m_tabs, &QButtonGroup::idClicked, this, &PageStack::showAt);
-    connect(m_speedTab, &QPushButton::clicked, this, [this] { showAt(m_speedPlace); });
+    connect(m_tabs, &PageTabs::chosen, this, &PageStack::showAt);
     connect(&document, &Document::studyChanged, this, &PageStack::followStudy);
     connect(&document.kernels(), &KernelAnalysis::faultPlayed, this, [this] {
         if (!m_isLocked)
@@ -79,37 +56,67 @@ void PageStack::showWhenReady(const QString& name, const QString& topic)
 void PageStack::setLocked(bool isLocked)
 {
     m_isLocked = isLocked;
-    for (QAbstractButton* tab : m_tabs->buttons())
-        tab->setEnabled(!isLocked || tab->isChecked());
-    m_speedTab->setEnabled(!isLocked || m_speedTab->isChecked());
+    showTabs();
 }
 
-void PageStack::turn(int tabs)
+void PageStack::offerOnly(std::optional<QStringList> names)
+{
+    m_onlyOffered = std::move(names);
+    showTabs();
+}
+
+void PageStack::setTabsShown(bool areShown)
+{
+    m_showsTabs = areShown;
+    showTabs();
+}
+
+void PageStack::turn(int pages)
 {
     if (m_isLocked)
         return;
-    const int count = static_cast<int>(m_kinds.size());
-    int place = m_tabs->checkedId();
-    do
-        place = (place + tabs + count) % count;
-    while (m_tabs->button(place)->isHidden());
-    showAt(place);
+    const std::vector<int> places = offered();
+    const auto count = std::ssize(places);
+    const auto now = std::ranges::find(places, m_current) - places.begin();
+    showAt(places[(now + pages % count + count) % count]);
     page().setFocus();
+}
+
+void PageStack::fillMenu(QMenu& menu)
+{
+    std::optional<PageGroup> last;
+    for (const int place : offered()) {
+        const PageKind& own = m_kinds[place];
+        if (std::exchange(last, own.group) != own.group) {
+            menu.addSeparator();
+            menu.addAction(titleOf(own.group))->setEnabled(false);
+        }
+        QAction* action = menu.addAction(own.label, this, [this, place] { showAt(place); });
+        action->setCheckable(true);
+        action->setChecked(place == m_current);
+        action->setEnabled(!m_isLocked || place == m_current);
+    }
 }
 
 void PageStack::addCornerWidget(QWidget* widget)
 {
-    m_speedTab->parentWidget()->layout()->addWidget(widget);
+    m_tabs->addCornerWidget(widget);
 }
 
-const PageKind& PageStack::kind() const
+bool PageStack::suits(int place) const
 {
-    return m_kinds[m_tabs->checkedId()];
+    return m_document.study() && m_kinds[place].suits(*m_document.study());
 }
 
-Page& PageStack::page() const
+std::vector<int> PageStack::offered() const
 {
-    return *m_pages[m_tabs->checkedId()];
+    std::vector<int> places;
+    for (int place = 0; place < std::ssize(m_kinds); ++place) {
+        const bool isListed = !m_onlyOffered || m_onlyOffered->contains(m_kinds[place].name);
+        if (place == m_current || (isListed && suits(place)))
+            places.push_back(place);
+    }
+    return places;
 }
 
 void PageStack::showAt(int place)
@@ -119,27 +126,26 @@ void PageStack::showAt(int place)
         if (m_pages[place]->accessibleName().isEmpty())
             m_pages[place]->setAccessibleName(m_kinds[place].label);
     }
-    m_tabs->button(place)->setChecked(true);
-    const bool isAboutSpeed = m_kinds[place].isAboutSpeed;
-    m_speedPlace = isAboutSpeed ? place : m_speedPlace;
-    m_speedTab->setChecked(isAboutSpeed);
-    m_speedRow->setVisible(isAboutSpeed);
+    m_current = place;
     m_stack->setCurrentWidget(m_pages[place]);
-    setLocked(m_isLocked);
+    showTabs();
     emit turned();
+}
+
+void PageStack::showTabs()
+{
+    constexpr std::size_t kMostTabsWithoutHeadings = 5;
+    const std::vector<int> places = offered();
+    m_tabs->setState({.offered = places,
+                      .current = m_current,
+                      .hasHeadings = !m_onlyOffered || places.size() > kMostTabsWithoutHeadings,
+                      .isLocked = m_isLocked});
+    m_tabs->setVisible(m_showsTabs && (!m_onlyOffered || places.size() > 1));
 }
 
 void PageStack::followStudy()
 {
-    for (std::size_t place = 0; place < m_kinds.size(); ++place)
-        m_tabs->button(static_cast<int>(place))
-            ->setVisible(m_kinds[place].suits(*m_document.study()));
-    for (int place = 0; place < std::ssize(m_kinds) && m_tabs->button(m_speedPlace)->isHidden();
-         ++place)
-        if (m_kinds[place].isAboutSpeed)
-            m_speedPlace = place;
-    m_speedTab->setHidden(m_tabs->button(m_speedPlace)->isHidden());
-    fitTabs();
+    showTabs();
     const auto awaited =
         std::ranges::find(m_kinds, std::exchange(m_awaitedPage, {}), &PageKind::name);
     if (awaited != m_kinds.end() && awaited->suits(*m_document.study())) {
@@ -147,34 +153,14 @@ void PageStack::followStudy()
         if (!m_awaitedTopic.isEmpty())
             page().showTopic(m_awaitedTopic);
     }
-    if (m_tabs->checkedButton()->isHidden())
+    if (!suits(m_current))
         showAt(0);
 }
 
 void PageStack::resizeEvent(QResizeEvent*)
 {
-    fitTabs();
-}
-
-/// Where the tabs are crowded they move closer, and then take smaller type.
-void PageStack::fitTabs()
-{
     const int margin = sideMargin(width());
-    qreal textPixels = 0;
-    int count = 0;
-    QWidget& strip = *m_speedTab->parentWidget();
-    for (const QAbstractButton* tab : strip.findChildren<QAbstractButton*>()) {
-        textPixels += tab->isHidden() ? 0 : textWidth(tab->text(), uiFont(kBodyPx, QFont::Medium));
-        count += tab->isHidden() ? 0 : 1;
-    }
-    const int gap = qRound((width() - margin - 8 - textPixels) / count);
-    const QString type = gap < 14 ? "QPushButton { font-size: 13px; }" : "";
-    if (strip.styleSheet() != type)
-        strip.setStyleSheet(type);
-    strip.layout()->setContentsMargins(margin, 12, 8, 0);
-    m_speedRow->layout()->setContentsMargins(margin, 4, 8, 0);
     m_faultStrip->layout()->setContentsMargins(margin, 6, margin, 0);
-    strip.layout()->setSpacing(std::clamp(gap, 12, 20));
 }
 
 } // namespace tilescope::inline window

@@ -3,14 +3,16 @@
 #include "app/window/pages.h"
 
 #include <QFrame>
+#include <optional>
 
-class QButtonGroup;
-class QPushButton;
+class QMenu;
 class QStackedWidget;
 
 namespace tilescope::inline window {
 
-/// The middle of the window: a tab for each page that suits the study, and the chosen page.
+class PageTabs;
+
+/// The middle of the window: tabs for the pages that suit the study, and the chosen page.
 /// A page is made when it is first shown.
 class PageStack : public QFrame {
     Q_OBJECT
@@ -23,12 +25,19 @@ public:
     void showWhenReady(const QString& name, const QString& topic);
     /// Keeps the user on the page that is shown.
     void setLocked(bool isLocked);
-    /// Moves this many tabs to the right, wrapping around.
-    void turn(int tabs);
+    [[nodiscard]] bool isLocked() const { return m_isLocked; }
+    /// Offers only the pages of these names, without headings, and has no tabs while that leaves
+    /// one. With no list, it offers all again.
+    void offerOnly(std::optional<QStringList> names);
+    void setTabsShown(bool areShown);
+    /// Moves this many pages on, wrapping around.
+    void turn(int pages);
+    /// Lists the offered pages under their headings.
+    void fillMenu(QMenu& menu);
     /// Puts a widget at the right-hand end of the tabs.
     void addCornerWidget(QWidget* widget);
-    [[nodiscard]] const PageKind& kind() const;
-    [[nodiscard]] Page& page() const;
+    [[nodiscard]] const PageKind& kind() const { return m_kinds[m_current]; }
+    [[nodiscard]] Page& page() const { return *m_pages[m_current]; }
 
 signals:
     void turned();
@@ -37,22 +46,25 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    [[nodiscard]] bool suits(int place) const;
+    /// The places of the pages that the user can turn to.
+    [[nodiscard]] std::vector<int> offered() const;
     void showAt(int place);
+    void showTabs();
     void followStudy();
-    void fitTabs();
 
     Document& m_document;
     std::vector<PageKind> m_kinds = pageKinds();
     std::vector<Page*> m_pages;
-    QButtonGroup* m_tabs;
-    QPushButton* m_speedTab;
-    QWidget* m_speedRow;
+    PageTabs* m_tabs;
     QWidget* m_faultStrip;
-    int m_speedPlace = 0; ///< The page that the Speed tab opens: the last one shown.
     QStackedWidget* m_stack;
+    int m_current = 0;
+    std::optional<QStringList> m_onlyOffered;
     QString m_awaitedPage;
     QString m_awaitedTopic;
     bool m_isLocked = false;
+    bool m_showsTabs = true;
 };
 
 } // namespace tilescope::inline window

@@ -71,39 +71,54 @@ bool with(const Study& study)
     return study.has(Needed);
 }
 
-PageKind aboutSpeed(PageKind kind)
+} // namespace
+
+QString titleOf(PageGroup group)
 {
-    kind.isWide = kind.isAboutSpeed = true;
-    return kind;
+    const std::array titles{Page::tr("Watch"), Page::tr("Analyse"), Page::tr("Measure"),
+                            Page::tr("Improve")};
+    return titles[static_cast<std::size_t>(group)];
 }
 
-} // namespace
+QString purposeOf(PageGroup group)
+{
+    const std::array purposes{Page::tr("See the program run, step by step."),
+                              Page::tr("Study the counts, and change the sizes or the machine."),
+                              Page::tr("Check and time the program on a real computer."),
+                              Page::tr("Compare versions, and search for a faster one.")};
+    return purposes[static_cast<std::size_t>(group)];
+}
 
 std::vector<PageKind> pageKinds()
 {
     using enum Feature;
+    using enum PageGroup;
     return {
-        {"movement", Page::tr("Movement"), always, make<MovementPage>},
-        {"space", Page::tr("Iterations"), takesSteps, make<SpacePage>, false, SpacePage::topics()},
-        {"locality", Page::tr("Locality"), with<Caches>, make<LocalityPage>, true,
+        {"movement", Page::tr("Movement"), Watch, always, make<MovementPage>},
+        {"space", Page::tr("Iterations"), Watch, takesSteps, make<SpacePage>, false,
+         SpacePage::topics()},
+        {"threads", Page::tr("Threads"), Watch, with<Warps>, make<ThreadsPage>},
+        {"race", Page::tr("Race"), Watch, always, make<ComparisonPage>, true},
+
+        {"locality", Page::tr("Locality"), Analyse, with<Caches>, make<LocalityPage>, true,
          LocalityPage::topics()},
-        {"threads", Page::tr("Threads"), with<Warps>, make<ThreadsPage>},
-        {"launch", Page::tr("Launch"), with<Warps>, make<LaunchPage>},
-        {"latency", Page::tr("Latency"), with<Warps>, make<LatencyPage>},
-        {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
-        {"dataflows", Page::tr("Dataflows"), with<Mappings>, make<DataflowsPage>, true},
-        {"mapper", Page::tr("Mapper"), with<Mappings>, make<MapperPage>, true},
-        {"networks", Page::tr("Networks"), with<Mappings>, make<NetworksPage>, true},
-        {"result", Page::tr("Result"), hasProgram, make<ResultPage>},
-        aboutSpeed({"ladder", Page::tr("Ladder"), runsWithSteps, make<LadderPage>}),
-        aboutSpeed({"tune", Page::tr("Tune"), runsWithSteps, make<TunePage>}),
-        aboutSpeed({"scaling", Page::tr("Cores"), hasProgramOnCpu, make<ScalingPage>}),
-        aboutSpeed({"precision", Page::tr("Types"), runsWithSteps, make<PrecisionPage>}),
-        aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
-        aboutSpeed(
-            {"probes", Page::tr("Probes"), with<RealRuns>, makeProbes, true, ProbesPage::topics()}),
-        {"race", Page::tr("Race"), always, make<ComparisonPage>, true},
-        {"machine", Page::tr("Machine"), always, make<MachinePage>},
+        {"launch", Page::tr("Launch"), Analyse, with<Warps>, make<LaunchPage>},
+        {"latency", Page::tr("Latency"), Analyse, with<Warps>, make<LatencyPage>},
+        {"sweep", Page::tr("Sweep"), Analyse, hasParameters, make<SweepPage>, true},
+        {"machine", Page::tr("Machine"), Analyse, always, make<MachinePage>},
+
+        {"result", Page::tr("Result"), Measure, hasProgram, make<ResultPage>},
+        {"roofline", Page::tr("Roofline"), Measure, with<RealRuns>, make<RooflinePage>, true},
+        {"scaling", Page::tr("Cores"), Measure, hasProgramOnCpu, make<ScalingPage>, true},
+        {"precision", Page::tr("Types"), Measure, runsWithSteps, make<PrecisionPage>, true},
+        {"probes", Page::tr("Probes"), Measure, with<RealRuns>, makeProbes, true,
+         ProbesPage::topics()},
+
+        {"ladder", Page::tr("Ladder"), Improve, runsWithSteps, make<LadderPage>, true},
+        {"tune", Page::tr("Tune"), Improve, runsWithSteps, make<TunePage>, true},
+        {"dataflows", Page::tr("Dataflows"), Improve, with<Mappings>, make<DataflowsPage>, true},
+        {"mapper", Page::tr("Mapper"), Improve, with<Mappings>, make<MapperPage>, true},
+        {"networks", Page::tr("Networks"), Improve, with<Mappings>, make<NetworksPage>, true},
     };
 }
 

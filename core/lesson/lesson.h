@@ -41,6 +41,8 @@ struct StepView {
     LocatedText topic; ///< Within the page: a probe, or one of the localities.
     std::vector<LocatedText> charts;
     std::vector<LocatedText> panels; ///< The editor panels to show.
+    /// Controls, pages and sliders to introduce, besides those that the step uses or names.
+    std::vector<LocatedText> controls;
     std::vector<LocatedText> pointedAt;
     std::vector<LocatedText> hidden; ///< Hidden until the question is answered.
     LocatedText moment;              ///< The playback position: "120" or "50%".

@@ -35,9 +35,9 @@ const QStringList kUsualExamples{"matmul-tiled", "transpose-shared", "kernel-mat
 bool isProofread(const PageKind& kind, const QString& example)
 {
     // These take seconds, or show what this computer happens to measure.
-    const bool isSlow =
-        kind.isAboutSpeed ||
-        QStringList{"mapper", "networks", "dataflows", "sweep", "roofline"}.contains(kind.name);
+    const bool isSlow = QStringList{"mapper", "networks", "dataflows", "sweep",     "roofline",
+                                    "ladder", "tune",     "scaling",   "precision", "probes"}
+                            .contains(kind.name);
     return !isSlow || (!proofsFolder().isEmpty() && kUsualExamples.contains(example));
 }
 

@@ -28,7 +28,6 @@ private slots:
     void aProbeRunsAndShowsItsSource()
     {
         const Workbench bench;
-        bench.click("Speed");
         bench.click("Probes");
         auto& page = bench.find<ProbesPage>();
         page.showTopic("chains");
@@ -48,7 +47,6 @@ private slots:
     {
         const Workbench bench;
         runThrough(bench, "env CUDA_VISIBLE_DEVICES=");
-        bench.click("Speed");
         bench.click("Probes");
         auto& page = bench.find<ProbesPage>();
         page.showTopic("streams-count");

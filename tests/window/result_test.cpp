@@ -81,7 +81,6 @@ private slots:
     {
         const Workbench bench;
         openProgram(bench, "float x[512], y[512]; for (i = 0; i < 512; i++) y[i] += 2 * x[i];");
-        bench.click("Speed");
         bench.click("Roofline");
         const Figure& figure = bench.find<RooflinePage>().findChild<Chart*>()->figure();
         QCOMPARE(std::ssize(figure.series.back().labels), 1);

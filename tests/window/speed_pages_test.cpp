@@ -25,7 +25,7 @@ private slots:
     {
         const Workbench bench;
         makeSmall(bench);
-        bench.click("Speed");
+        bench.click("Ladder");
         QVERIFY(bench.find<EmptyState>().isVisible());
         QCOMPARE(bench.find<Chart>().figure().name, "ladder-traffic");
         QCOMPARE(bench.find<Chart>().figure().x.categories.size(), 4U);
@@ -42,7 +42,6 @@ private slots:
     {
         const Workbench bench("matmul-naive");
         makeSmall(bench);
-        bench.click("Speed");
         bench.click("Tune");
         QTest::mouseClick(&bench.find<QAbstractButton>("Search"), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(bench.find<QAbstractButton>("Use this schedule").isEnabled(),
@@ -70,7 +69,6 @@ private slots:
 
         const Workbench bench("matmul-naive");
         makeSmall(bench);
-        bench.click("Speed");
         bench.click("Tune");
         QTest::mouseClick(&bench.find<QAbstractButton>("Search"), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(folder.filePath("cc.busy")), 120'000);
@@ -82,7 +80,6 @@ private slots:
     void threadsNeedAParallelLoop()
     {
         const Workbench bench;
-        bench.click("Speed");
         bench.click("Cores");
         bench.click("Add threads");
         QVERIFY(bench.says("No loop is shared among CPU threads."));

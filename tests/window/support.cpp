@@ -1,5 +1,7 @@
 #include "tests/window/support.h"
 
+#include "app/window/pages.h"
+
 #include <QApplication>
 #include <QMenu>
 #include <QTextEdit>
@@ -39,8 +41,19 @@ void Workbench::settle() const
 
 void Workbench::click(const QString& name) const
 {
+    const std::vector<PageKind> kinds = pageKinds();
+    if (const auto page = std::ranges::find(kinds, name, &PageKind::label);
+        page != kinds.end() && !shows(name))
+        click(titleOf(page->group));
     QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
     settle();
+}
+
+bool Workbench::shows(const QString& button) const
+{
+    return std::ranges::any_of(window.findChildren<QAbstractButton*>(), [&](const QWidget* widget) {
+        return widget->isVisible() && isCalled(*widget, button);
+    });
 }
 
 void Workbench::retype(const QString& editor, const QString& text) const

@@ -33,8 +33,11 @@ public:
                                  Widget::staticMetaObject.className());
     }
 
-    /// Clicks a button or a tab, and settles.
+    /// Clicks a button or a tab, and settles. For a page of another group, it clicks the group's
+    /// heading first.
     void click(const QString& name) const;
+    /// Whether a button or a tab of this name is visible.
+    [[nodiscard]] bool shows(const QString& button) const;
     /// Types over all the text of "Program" or "Schedule", and settles.
     void retype(const QString& editor, const QString& text) const;
     /// Presses a key on whatever has the focus, and settles.

@@ -65,7 +65,7 @@ private:
 
 QComboBox* makeUnitBox(Player& player)
 {
-    QComboBox* box = newFittingBox({}, PlaybackControls::tr("Step by"));
+    QComboBox* box = newFittingBox("stepUnit", PlaybackControls::tr("Step by"));
     box->setMaximumWidth(150);
     box->setMaxVisibleItems(20);
     QObject::connect(&player, &Player::loaded, box, [box, &player] {
@@ -83,6 +83,7 @@ QComboBox* makeUnitBox(Player& player)
 QComboBox* makeSpeedBox(Player& player)
 {
     auto* box = new QComboBox;
+    box->setObjectName("playbackSpeed");
     box->setAccessibleName(PlaybackControls::tr("Speed"));
     box->setMaxVisibleItems(20);
     for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 128.0, 512.0, 4096.0})
