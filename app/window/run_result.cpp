@@ -1,0 +1,58 @@
+#include "app/window/run_result.h"
+
+#include "app/widgets/style_sheet.h"
+#include "core/base/text.h"
+
+#include <QStyle>
+
+namespace tilescope::inline window {
+namespace {
+
+QString shortVerdictOf(const Measurement& found)
+{
+    if (found.verdict == Measurement::Verdict::Wrong)
+        return RunResult::tr("Wrong result");
+    if (found.verdict == Measurement::Verdict::Unverified)
+        return RunResult::tr("Not verified");
+    return found.isCompared ? RunResult::tr("Results match") : RunResult::tr("Not compared");
+}
+
+QString shortSpeedOf(const Measurement& found)
+{
+    if (found.isEmulated)
+        return RunResult::tr("emulated, not timed");
+    if (found.gflops <= 0 && found.seconds.median <= 0)
+        return found.isRecorded ? RunResult::tr("recorded, not timed") : RunResult::tr("not timed");
+    const std::string speed = found.gflops > 0 ? roundedText(found.gflops) + " GFLOP/s"
+                                               : secondsText(found.seconds.median);
+    return (found.isRecorded ? RunResult::tr("%1, recorded") : RunResult::tr("%1, measured"))
+        .arg(QString::fromStdString(speed));
+}
+
+} // namespace
+
+RunResult::RunResult(Runs& runs, QWidget& parent) : QPushButton(&parent), m_runs(runs)
+{
+    styled("result", this);
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::PointingHandCursor);
+    setToolTip(tr("Shows the details of this real run"));
+    connect(&runs, &Runs::changed, this, &RunResult::refresh);
+    refresh();
+}
+
+void RunResult::refresh()
+{
+    const Trial* trial = m_runs.isRunning() || m_runs.failure() ? nullptr : m_runs.current();
+    if (trial == nullptr) {
+        hide();
+        return;
+    }
+    const Measurement& found = trial->measurement;
+    setText(QString("%1  ·  %2  ›").arg(shortVerdictOf(found), shortSpeedOf(found)));
+    setProperty("isWrong", found.verdict == Measurement::Verdict::Wrong);
+    style()->polish(this);
+    show();
+}
+
+} // namespace tilescope::inline window
