@@ -6,6 +6,7 @@
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "core/experiment/annotations.h"
+#include "core/experiment/edits.h"
 #include "core/experiment/launch_parameters.h"
 #include "core/experiment/wording.h"
 
@@ -141,10 +142,7 @@ const Machine& Document::machineInUse() const
 void Document::setMachine(const MachineChoice& machine, const QString& gesture)
 {
     const auto change = [&](Experiment& experiment) {
-        if (m_scale == Scale::Real)
-            experiment.realMachine = machine;
-        else
-            experiment.machine = machine;
+        changeMachine(experiment, m_scale, machine);
     };
     edit(tr("Change the machine"), change, gesture);
 }
