@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        beside.cpp
         cards.cpp
         course_view.cpp
         glossary.cpp

@@ -26,14 +26,14 @@ void Beside::toggle(bool Beside::* part)
 
 int Beside::wordsWidth() const
 {
-    return words ? 370 : 0;
+    return words ? 360 : 0;
 }
 
 int Beside::sideWidth() const
 {
-    if (code)
-        return words ? 400 : 450;
-    return chart || sizes ? 370 : 0;
+    if (!code && !chart && !sizes)
+        return 0;
+    return words ? 370 : code ? 460 : 400;
 }
 
 Beside besideAt(const LessonStep& step, bool isAsking, Beside chosen)
@@ -41,7 +41,7 @@ Beside besideAt(const LessonStep& step, bool isAsking, Beside chosen)
     const StepView& view = isAsking ? step.view : step.revealed;
     Beside needed;
     for (const LocatedText& panel : view.panels)
-        if (step.challenge || isAmong(panel, view.pointedAt))
+        if (step.challenge || isAmong(panel, view.pointedAt) || (isAsking && !goesWithSizes(panel)))
             (goesWithSizes(panel) ? needed.sizes : needed.code) = true;
     for (const LocatedText& chart : view.charts)
         if (isAmong(chart, view.pointedAt) || !isAmong(chart, step.view.charts))
@@ -71,13 +71,18 @@ StepView narrowedTo(const Beside& beside, StepView view, bool isAsking)
         return !(goesWithSizes(panel) ? beside.sizes : beside.code);
     });
     if (beside.code && !isAsking && std::ranges::all_of(view.panels, goesWithSizes))
-        view.panels.insert(view.panels.end(), {{"program"}, {"schedule"}});
+        view.panels.push_back({"scheduled"});
     if (beside.sizes && !isAsking && !isAmong({"sizes"}, view.panels))
         view.panels.push_back({"sizes"});
     std::ranges::stable_partition(
         view.charts, [&](const LocatedText& chart) { return isAmong(chart, view.pointedAt); });
+    const std::vector<LocatedText> allCharts = view.charts;
     // A chart with no name is the featured one.
     view.charts.resize(beside.chart && (!isAsking || !view.charts.empty()) ? 1 : 0);
+    for (std::vector<LocatedText>* marked : {&view.pointedAt, &view.hidden})
+        std::erase_if(*marked, [&](const LocatedText& name) {
+            return isAmong(name, allCharts) && !isAmong(name, view.charts);
+        });
     return view;
 }
 

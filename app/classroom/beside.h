@@ -20,7 +20,8 @@ struct Beside {
 };
 
 /// What a step opens with: what the presenter has `chosen`, unless the step needs more. A task
-/// needs its words, a challenge its controls, and any step what it points at or has just revealed.
+/// needs its words, an open question its code, a challenge its controls, and any step what it
+/// points at or has just revealed.
 [[nodiscard]] Beside besideAt(const LessonStep& step, bool isAsking, Beside chosen);
 
 /// What may be shown. While a question is open, that is only what its step shows, since anything
@@ -28,7 +29,7 @@ struct Beside {
 [[nodiscard]] Beside besideAllowed(const StepView& view, bool isAsking);
 
 /// The view with only those panels, and at most the one chart, that `beside` asks for. Where the
-/// view has none, they are the program, the sizes and the featured chart.
+/// view has none, they are the code that runs, the sizes and the featured chart.
 [[nodiscard]] StepView narrowedTo(const Beside& beside, StepView view, bool isAsking);
 
 } // namespace tilescope::inline classroom

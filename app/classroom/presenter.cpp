@@ -58,12 +58,22 @@ void Presenter::keyPressEvent(QKeyEvent* event)
     setForegroundBrush(foregroundBrush() == Qt::NoBrush ? QBrush(Qt::black) : QBrush());
 }
 
+void Presenter::setLeastWidth(int pixels)
+{
+    if (std::exchange(m_leastWidth, pixels) != pixels)
+        magnify();
+}
+
 void Presenter::resizeEvent(QResizeEvent*)
 {
+    magnify();
+}
+
+void Presenter::magnify()
+{
     // The smallest size at which every view still shows in full.
-    constexpr QSizeF kLeastRoom(1280, 690);
-    const qreal scale =
-        std::max(1.0, std::min(width() / kLeastRoom.width(), height() / kLeastRoom.height()));
+    const QSizeF least(std::max(1280, m_leastWidth), 690);
+    const qreal scale = std::max(1.0, std::min(width() / least.width(), height() / least.height()));
     setTransform(QTransform::fromScale(scale, scale));
     m_proxy->resize(QSizeF(size()) / scale);
     setSceneRect(m_proxy->geometry());

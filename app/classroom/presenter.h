@@ -14,6 +14,9 @@ public:
     /// Leaves the content without a parent again.
     ~Presenter() override;
 
+    /// Magnifies less, if that is needed to leave the content this wide.
+    void setLeastWidth(int pixels);
+
 signals:
     /// The user pressed Escape.
     void dismissed();
@@ -24,7 +27,10 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void magnify();
+
     QGraphicsProxyWidget* m_proxy;
+    int m_leastWidth = 0;
 };
 
 } // namespace tilescope::inline classroom

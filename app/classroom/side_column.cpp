@@ -77,6 +77,17 @@ void SideColumn::setView(const StepView& view, bool isLocked)
     }
 }
 
+void SideColumn::setControls(const LessonControls& controls)
+{
+    for (int tab = 0; tab < std::ssize(kCodePanels); ++tab)
+        m_code->setTabOffered(tab, tab == 0 || controls.has(kCodePanels[tab]));
+    findChild<SizesPanel*>()->withhold({.sizes = controls.withheldSizes,
+                                        .otherScale = !controls.has("scales"),
+                                        .menu = !controls.has("more-sizes")});
+    for (QWidget* menu : m_charts->findChildren<QWidget*>("chartMenu"))
+        menu->setVisible(controls.has("chart-menu"));
+}
+
 QWidget* SideColumn::part(const std::string& name) const
 {
     const std::size_t place = std::ranges::find(m_chartNames, name) - m_chartNames.begin();

@@ -61,7 +61,7 @@ Result<void> writeStepPictures(const Course& course, const StepPictures& request
     session.setKeepsProgress(false);
     window.showSide(true);
     const LessonPane& pane = *window.findChild<LessonPane*>();
-    const QWidget& content = *window.findChild<QWidget*>("content");
+    const QWidget& content = window.content();
     session.setCourse(course);
     window.setPresenting(request.presents);
     window.showNormal();

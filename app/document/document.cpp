@@ -109,8 +109,18 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
     Experiment after = m_experiment;
     change(after);
     after.annotations = {};
-    if (after != m_experiment)
+    if (after == m_experiment)
+        return;
+    if (m_editing == Editing::Locked)
+        emit editRefused();
+    else
         m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
+}
+
+void Document::setEditing(Editing editing)
+{
+    if (std::exchange(m_editing, editing) != editing)
+        emit editingChanged();
 }
 
 void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)

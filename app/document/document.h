@@ -44,6 +44,15 @@ public:
     void replaceStep(Span step, const std::vector<std::string>& steps);
     [[nodiscard]] QUndoStack& history() { return m_history; }
 
+    /// What the user may do to the experiment. A lesson narrows it.
+    enum class Editing {
+        Free,
+        WithoutGestures, ///< The pictures and the code offer nothing to drag.
+        Locked,          ///< Nor does `edit` change anything: it emits `editRefused`.
+    };
+    [[nodiscard]] Editing editing() const { return m_editing; }
+    void setEditing(Editing editing);
+
     [[nodiscard]] Scale scale() const { return m_scale; }
     void setScale(Scale scale);
 
@@ -88,6 +97,8 @@ signals:
     void verdictsChanged();
     void pinnedChanged();
     void hoverChanged();
+    void editingChanged();
+    void editRefused();
 
 private:
     friend class ExperimentEdit;
@@ -101,6 +112,7 @@ private:
     SharedAnnotations m_annotations;
     Scale m_scale = Scale::Watched;
     QUndoStack m_history;
+    Editing m_editing = Editing::Free;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Study> m_pinned;
     std::shared_ptr<ResultCache> m_results = std::make_shared<ResultCache>();

@@ -74,6 +74,11 @@ void CodeTabs::showTab(int tab)
     showRemarks();
 }
 
+void CodeTabs::setTabOffered(int tab, bool isOffered)
+{
+    m_tabs->button(tab)->setVisible(isOffered);
+}
+
 void CodeTabs::showRemarks()
 {
     const auto* generated = qobject_cast<GeneratedView*>(m_views[m_tabs->checkedId()]);

@@ -22,6 +22,7 @@ public:
     /// The height of all but the text, at this width.
     [[nodiscard]] int heightAroundText(int width) const;
     void showTab(int tab);
+    void setTabOffered(int tab, bool isOffered);
 
 private:
     void showRemarks();

@@ -71,7 +71,7 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
     m_grid->setVerticalSpacing(5);
     m_grid->setColumnStretch(1, 1);
 
-    auto* more = styled("quiet", new QPushButton(tr("More…")));
+    auto* more = m_more = styled("quiet", new QPushButton(tr("More…")));
     more->setAccessibleName(tr("Add or remove sizes, and choose the input data"));
     more->setToolTip(more->accessibleName());
     connect(more, &QPushButton::clicked, this,
@@ -101,6 +101,15 @@ SizesPanel::SizesPanel(Document& document, QWidget* parent)
         connect(&document, signal, this, &SizesPanel::refresh);
 }
 
+void SizesPanel::withhold(Withheld withheld)
+{
+    m_withheld = std::move(withheld);
+    m_more->setHidden(m_withheld.menu);
+    for (QPushButton* button : m_scaleButtons)
+        button->setHidden(m_withheld.otherScale);
+    refresh();
+}
+
 Parameters SizesPanel::shownAt(Scale scale) const
 {
     Parameters shown = m_document.experiment().parametersAt(Scale::Watched);
@@ -116,7 +125,9 @@ Parameters SizesPanel::shownAt(Scale scale) const
     for (const Parameter& parameter : m_document.experiment().realParameters)
         if (scale == Scale::Real || !valueOf(shown, parameter.name))
             setValue(shown, parameter.name, parameter.value);
-    std::erase_if(shown, [this](const Parameter& parameter) { return !isInUse(parameter.name); });
+    std::erase_if(shown, [this](const Parameter& parameter) {
+        return !isInUse(parameter.name) || m_withheld.sizes.contains(parameter.name);
+    });
     return shown;
 }
 
@@ -174,6 +185,7 @@ void SizesPanel::refresh()
         for (const bool real : {false, true}) {
             QDoubleSpinBox& box = *m_rows[at].boxes[real];
             const QSignalBlocker quiet(box);
+            box.setHidden(m_withheld.otherScale && real != isReal);
             box.ensurePolished();
             box.setFixedWidth(boxWidthFor(values[real], box.fontMetrics()));
             if (box.value() != static_cast<double>(values[real][at].value))

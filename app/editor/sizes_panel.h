@@ -21,6 +21,14 @@ class SizesPanel : public QWidget {
 public:
     explicit SizesPanel(Document& document, QWidget* parent = nullptr);
 
+    /// What a lesson has not introduced yet.
+    struct Withheld {
+        std::set<std::string> sizes;
+        bool otherScale = false; ///< The switch of scales, and the real run's values.
+        bool menu = false;
+    };
+    void withhold(Withheld withheld);
+
 private:
     struct Row {
         std::string name;
@@ -42,6 +50,8 @@ private:
     Document& m_document;
     QGridLayout* m_grid;
     std::array<QPushButton*, 2> m_scaleButtons{};
+    QPushButton* m_more = nullptr;
+    Withheld m_withheld;
     std::vector<Row> m_rows;
     std::set<std::string> m_added;           ///< Added by the user, and not used yet.
     std::set<std::string> m_ofLeftOverSteps; ///< Only steps of an earlier program use them.

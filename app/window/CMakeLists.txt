@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         application.cpp
         arrow_clicks.cpp
+        columns.cpp
         computer_dialog.cpp
         course_actions.cpp
         file_actions.cpp
@@ -13,17 +14,22 @@ tilescope_module(
         main_window_layout.cpp
         main_window_lessons.cpp
         main_window_menus.cpp
+        main_window_presenting.cpp
         notice.cpp
         opened_file.cpp
         page_stack.cpp
         page_tabs.cpp
         pages.cpp
+        presenter_controls.cpp
         recovery.cpp
         run_menu.cpp
+        run_result.cpp
+        screen_fit.cpp
         source_bar.cpp
         source_file.cpp
         status_line.cpp
         trace_opener.cpp
     USES core_base core_ir core_analysis core_parse core_machine core_model core_experiment
+        core_lesson
         kernels_runner app_widgets app_document app_pages app_editor app_classroom app_export
 )

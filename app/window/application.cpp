@@ -5,10 +5,10 @@
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/notice.h"
+#include "app/window/screen_fit.h"
 #include "core/experiment/examples.h"
 
 #include <QApplication>
-#include <QScreen>
 
 namespace tilescope::inline window {
 
@@ -30,8 +30,8 @@ int runWindow(const std::string& file)
     if (!file.empty())
         window->open(QString::fromStdString(file));
     window->findChild<FileActions*>()->recover(QString::fromStdString(file));
-    window->resize(window->size().boundedTo(window->screen()->availableSize()));
     window->restoreLayout();
+    fitToScreen(*window);
     window->show();
 
     QObject::connect(&WorkerPool::ofThisProgram(), &WorkerPool::ranOutOfMemory, &application, [&] {

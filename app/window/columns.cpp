@@ -2,6 +2,7 @@
 
 #include "app/widgets/painting.h"
 
+#include <QKeyEvent>
 #include <QPainter>
 
 namespace tilescope::inline window {
@@ -14,6 +15,7 @@ public:
         : QSplitterHandle(Qt::Horizontal, &columns), m_columns(columns)
     {
         setAttribute(Qt::WA_Hover);
+        setFocusPolicy(Qt::TabFocus);
         setAccessibleName(Columns::tr("Drag to change the columns' widths"));
         setToolTip(accessibleName());
     }
@@ -29,7 +31,16 @@ protected:
         painter.fillRect(isFirst ? width() - 1 : 0, 0, 1, height(), theme.rule);
         painter.setRenderHint(QPainter::Antialiasing);
         fillRounded(painter, QRectF(isFirst ? 1 : 2, (height() - kGripHeight) / 2, 4, kGripHeight),
-                    2, underMouse() ? theme.ink : theme.neutral);
+                    2, underMouse() || hasFocus() ? theme.ink : theme.neutral);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        constexpr int kStepPx = 40;
+        if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right)
+            moveSplitter(x() + (event->key() == Qt::Key_Left ? -kStepPx : kStepPx));
+        else
+            QSplitterHandle::keyPressEvent(event);
     }
 
     void mouseDoubleClickEvent(QMouseEvent*) override
@@ -51,10 +62,20 @@ Columns::Columns(QWidget* parent) : QSplitter(parent)
 
 void Columns::setOuterWidths(int first, int last)
 {
-    const auto taken = [this](int column, int pixels) {
-        return widget(column)->isHidden() ? 0 : pixels + kHandlePx;
-    };
-    setSizes({first, width() - taken(0, first) - taken(2, last), last});
+    QList<int> widths(count(), last);
+    widths[0] = first;
+    widths[1] = width();
+    for (int column = 0; column < count(); ++column)
+        if (column != 1 && !widget(column)->isHidden())
+            widths[1] -= widths[column] + kHandlePx;
+    setStretchFactor(1, 1);
+    setSizes(widths);
+}
+
+void Columns::resizeEvent(QResizeEvent* event)
+{
+    QSplitter::resizeEvent(event);
+    emit resized();
 }
 
 QSplitterHandle* Columns::createHandle()

@@ -4,8 +4,8 @@
 
 namespace tilescope::inline window {
 
-/// Columns side by side, with a handle between them that can be seen and grabbed. The first and the
-/// last are panes, and the second takes the room that is left.
+/// Columns side by side. The second takes the room that the others leave. The handles between them
+/// can be seen and dragged, or reached with Tab and moved with the arrow keys.
 class Columns : public QSplitter {
     Q_OBJECT
 public:
@@ -13,15 +13,17 @@ public:
 
     explicit Columns(QWidget* parent = nullptr);
 
-    /// Gives the outer columns these widths, where they are shown.
+    /// Gives the first column its width, and the one that is shown after the second.
     void setOuterWidths(int first, int last);
 
 signals:
+    void resized();
     /// The handle that stands before this column was double-clicked.
     void doubleClicked(int column);
 
 protected:
     QSplitterHandle* createHandle() override;
+    void resizeEvent(QResizeEvent* event) override;
 };
 
 } // namespace tilescope::inline window

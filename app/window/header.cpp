@@ -4,10 +4,12 @@
 #include "app/widgets/language.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/style_sheet.h"
+#include "app/window/run_result.h"
 #include "core/machine/presets.h"
 
 #include "app/widgets/parts.h"
 #include <QButtonGroup>
+#include <QEvent>
 #include <QFileDialog>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -65,10 +67,10 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
       m_present(new QPushButton(tr("Present"))),
       m_export(withMenu(new QPushButton(tr("Export")),
                         [this](QMenu& menu) { emit exportsWanted(&menu); })),
-      m_run(styled("primary", new QPushButton))
+      m_run(styled("primary", new QPushButton)),
+      m_result(new RunResult(this))
 {
     styled("pane", this);
-    setFixedHeight(56);
     m_menus->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     m_title->setMenu(new QMenu(m_title));
     m_title->setAccessibleName(tr("Examples"));
@@ -78,8 +80,6 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     m_compare->setToolTip(tr("Pins this experiment, and races it beside your next edits"));
     m_run->setMinimumWidth(130);
     m_run->setToolTip(tr("Compiles this nest at its real size, checks it and times it (Ctrl+R)"));
-    m_present->setCheckable(true);
-    m_present->setToolTip(tr("Full screen and large type, for a projector (F5)"));
     m_lesson->setTextFormat(Qt::PlainText);
     m_name->setStyleSheet("font-size: 17px");
     // A long title gives way, and does not widen the window.
@@ -92,7 +92,7 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     row->addWidget(new Logo);
     row->addWidget(m_name);
     row->addSpacing(6);
-    row->addWidget(makeSides(), 0, Qt::AlignVCenter);
+    row->addWidget(m_sidesBox = makeSides(), 0, Qt::AlignVCenter);
     row->addWidget(m_menus);
     row->addSpacing(10);
     for (QWidget* widget : std::array<QWidget*, 4>{m_title, m_lesson, m_on, m_machine})
@@ -100,14 +100,18 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     row->addStretch();
     for (QPushButton* button : {m_compare, m_present, m_export, m_run})
         row->addWidget(button);
+    row->addWidget(m_result);
 
     connect(m_run, &QPushButton::clicked, this, [this] {
         Runs& runs = m_document->runs();
         runs.isRunning() ? runs.cancel() : runs.start();
     });
     connect(m_compare, &QPushButton::clicked, this, &Header::compare);
-    connect(m_present, &QPushButton::clicked, this, &Header::presentingWanted);
+    connect(m_present, &QPushButton::clicked, this,
+            [this] { emit presentingWanted(!m_isPresenting); });
+    connect(m_result, &QPushButton::clicked, this, [this] { emit pageWanted("result"); });
     showExplore();
+    setPresenting(false);
 }
 
 QWidget* Header::makeSides()
@@ -128,20 +132,33 @@ QWidget* Header::makeSides()
 
 void Header::showExplore()
 {
+    m_offered = {};
     m_machine->setEnabled(true);
     follow(m_explored);
 }
 
-void Header::showLesson(Document& document, const QString& title, bool isLocked)
+void Header::showLesson(Document& document, const QString& title, bool isLocked, Offered offered)
 {
+    m_offered = title.isEmpty() ? Offered{false, false, false} : offered;
     m_lessonTitle = title;
     m_machine->setEnabled(!isLocked);
     follow(document);
 }
 
+void Header::addControls(QWidget* controls)
+{
+    auto* row = qobject_cast<QHBoxLayout*>(layout());
+    row->insertWidget(row->indexOf(m_compare), controls);
+}
+
 void Header::setPresenting(bool isPresenting)
 {
-    m_present->setChecked(isPresenting);
+    m_isPresenting = isPresenting;
+    setFixedHeight(isPresenting ? 44 : 56);
+    m_present->setText(isPresenting ? tr("Stop presenting") : tr("Present"));
+    m_present->setToolTip(
+        isPresenting ? "Esc" : tr("Fills the screen with the picture, for a projector (F5)"));
+    refresh();
 }
 
 void Header::follow(Document& document)
@@ -151,20 +168,37 @@ void Header::follow(Document& document)
     for (const auto signal : {&Document::experimentChanged, &Document::scaleChanged,
                               &Document::verdictsChanged, &Document::pinnedChanged})
         connect(&document, signal, this, &Header::refresh, Qt::UniqueConnection);
-    const bool isExplore = &document == &m_explored;
-    m_sides->button(isExplore ? 0 : 1)->setChecked(true);
-    m_title->setVisible(isExplore);
-    m_compare->setVisible(isExplore);
-    m_lesson->setVisible(!isExplore);
-    for (QWidget* widget : std::array<QWidget*, 4>{m_on, m_machine, m_export, m_run})
-        widget->setVisible(isExplore || !m_lessonTitle.isEmpty());
+    m_sides->button(&document == &m_explored ? 0 : 1)->setChecked(true);
     refresh();
+}
+
+void Header::showParts()
+{
+    const bool isExplore = m_document == &m_explored;
+    m_name->setVisible(width() >= 1500 && !m_isPresenting);
+    m_sidesBox->setVisible(!m_isPresenting);
+    m_menus->setVisible(!m_isPresenting);
+    m_title->setVisible(isExplore);
+    m_lesson->setVisible(!isExplore);
+    m_on->setVisible(m_offered.machine);
+    m_machine->setVisible(m_offered.machine);
+    m_compare->setVisible(isExplore && !m_isPresenting);
+    m_export->setVisible(m_offered.exports && !m_isPresenting);
+    // There is no status line then, so the result takes the place of the button.
+    m_result->follow(m_isPresenting ? &m_document->runs() : nullptr);
+    m_run->setVisible((m_offered.run || m_document->runs().isRunning()) && m_result->isHidden());
 }
 
 void Header::resizeEvent(QResizeEvent*)
 {
-    m_name->setVisible(width() >= 1500);
     refresh();
+}
+
+bool Header::event(QEvent* event)
+{
+    if (event->type() == QEvent::LayoutRequest)
+        showTitle();
+    return QFrame::event(event);
 }
 
 void Header::refresh()
@@ -179,6 +213,7 @@ void Header::refresh()
     const bool isRunning = m_document->runs().isRunning();
     m_run->setText(isRunning ? tr("Cancel") : tr("Run for real"));
     m_run->setEnabled(isRunning || !(m_document->problem() || experiment.trace));
+    showParts();
     showTitle();
 }
 
@@ -191,10 +226,10 @@ void Header::showTitle()
                           : own.empty() ? tr("Untitled")
                                         : translatedTitle(own);
     QWidget* shower = isExplore ? static_cast<QWidget*>(m_title) : m_lesson;
-    constexpr int kPaddingPx = 48;
+    const int paddingPx = isExplore ? 48 : 4;
     constexpr int kLeastPixels = 14;
     const int others = layout()->sizeHint().width() - shower->sizeHint().width();
-    const int room = std::clamp(width() - others - kPaddingPx, 60, 520);
+    const int room = std::clamp(width() - others - paddingPx, 60, 520);
     const QFont font = fittedFont(uiFont(kTitlePx, QFont::DemiBold), title, room, kLeastPixels);
     const QString shown = QFontMetrics(font).elidedText(title, Qt::ElideRight, room + 1);
     if (const QString style = QString("font-size: %1px").arg(font.pixelSize());

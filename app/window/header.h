@@ -11,6 +11,8 @@ class QPushButton;
 
 namespace tilescope::inline window {
 
+class RunResult;
+
 /// The top of the window: the menus, the experiment and its machine, and the button that runs it.
 class Header : public QFrame {
     Q_OBJECT
@@ -21,8 +23,17 @@ public:
 
     /// Goes back to the Explore side's document.
     void showExplore();
+    /// Which buttons a lesson has introduced.
+    struct Offered {
+        bool machine = true;
+        bool run = true;
+        bool exports = true;
+    };
     /// Acts on a lesson's document. In the overview there is no title, and no experiment.
-    void showLesson(Document& document, const QString& title, bool isLocked);
+    void showLesson(Document& document, const QString& title, bool isLocked, Offered offered);
+    /// Puts a widget before the buttons at the right.
+    void addControls(QWidget* controls);
+    /// While presenting, the header is lower, has no menus, and shows the real run's result.
     void setPresenting(bool isPresenting);
 
 signals:
@@ -35,11 +46,13 @@ signals:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
     [[nodiscard]] QWidget* makeSides();
     void follow(Document& document);
     void refresh();
+    void showParts();
     void showTitle();
     void fillMachines(QMenu& menu);
     void choose(const QString& machine);
@@ -48,7 +61,10 @@ private:
     Document& m_explored;
     Document* m_document = nullptr; ///< The document of the side that is shown.
     QString m_lessonTitle;
+    Offered m_offered;
+    bool m_isPresenting = false;
     QButtonGroup* m_sides;
+    QWidget* m_sidesBox = nullptr;
     QLabel* m_name;
     QLabel* m_lesson;
     QLabel* m_on;
@@ -59,6 +75,7 @@ private:
     QPushButton* m_present;
     QPushButton* m_export;
     QPushButton* m_run;
+    RunResult* m_result;
 };
 
 } // namespace tilescope::inline window

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/classroom/beside.h"
 #include "app/classroom/lesson_pane.h"
 #include "app/classroom/lesson_session.h"
 #include "app/classroom/picture_view.h"
@@ -8,14 +9,16 @@
 
 #include <QWidget>
 
+class QPushButton;
 class QStackedLayout;
 
 namespace tilescope::inline window {
 
+class Columns;
 class PageStack;
 
 /// The Lessons side of the window: the course's overview, or a lesson's pane beside the page and
-/// the charts that its step asks for.
+/// the charts that its step asks for. It shows only the controls that the lesson has introduced.
 class LessonWorkspace : public QWidget {
     Q_OBJECT
 public:
@@ -29,11 +32,25 @@ public:
     /// The area of what a step shows, without the lesson's text and the page's tabs.
     [[nodiscard]] QRect scene() const;
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
+    [[nodiscard]] const LessonControls& controls() const { return m_controls; }
+    /// While presenting, only this stands beside the picture.
+    void setBeside(std::optional<Beside> beside);
+    /// Widens the right-hand column, or makes it as narrow as usual again.
+    void toggleWideSide();
+
+signals:
+    /// It now shows another step, or other controls.
+    void viewShown();
 
 private:
+    [[nodiscard]] QWidget* makeFooter();
+    /// The step's view, or as much of it as is presented.
+    [[nodiscard]] StepView shownView() const;
+    [[nodiscard]] int usualSideWidth() const;
     void showView();
+    void showControls();
+    void showSideColumn();
+    void followPage();
     void shareWidth();
     void placeSpotlights();
     void addSpotlight(const std::string& name, bool veils);
@@ -45,6 +62,11 @@ private:
     PageStack* m_pages;
     PictureView* m_picture;
     SideColumn* m_side;
+    Columns* m_columns;
+    QPushButton* m_allControls = nullptr;
+    QWidget* m_footer = nullptr;
+    LessonControls m_controls;
+    std::optional<Beside> m_beside;
 };
 
 } // namespace tilescope::inline window

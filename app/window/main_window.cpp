@@ -4,6 +4,7 @@
 #include "app/widgets/language.h"
 #include "app/widgets/style_sheet.h"
 #include "app/window/arrow_clicks.h"
+#include "app/window/columns.h"
 #include "app/window/course_actions.h"
 #include "app/window/file_actions.h"
 #include "app/window/header.h"
@@ -15,7 +16,6 @@
 
 #include "app/widgets/parts.h"
 #include <QCloseEvent>
-#include <QSplitter>
 #include <QStackedWidget>
 #include <QUndoGroup>
 #include <QVBoxLayout>
@@ -31,33 +31,34 @@ MainWindow::MainWindow(QWidget* parent)
       m_notice(new Notice),
       m_pages(new PageStack(*m_document)),
       m_charts(new ChartColumn(*m_document)),
-      m_columns(new QSplitter),
+      m_columns(new Columns),
       m_header(new Header(*m_document, *m_files)),
       m_sides(new QStackedWidget),
       m_histories(new QUndoGroup(this))
 {
-    m_content->setObjectName("content");
     new ArrowClicks(this);
     addMenus();
-    m_columns->setHandleWidth(1);
-    m_columns->setChildrenCollapsible(false);
     m_columns->addWidget(new EditorPane(*m_document));
     m_columns->addWidget(m_pages);
     m_columns->addWidget(m_charts);
-    m_columns->setStretchFactor(1, 1);
+    followColumns();
+    addPresenterControls();
 
+    auto* status = new StatusLine(*m_document, &m_files->file());
+    connect(status, &StatusLine::resultWanted, this, [this] { showPage("result"); });
+    stackIn(m_footer = new QWidget, 0, {styled("rule", new QFrame), status});
     auto* explore = new QWidget;
-    stackIn(explore, 0,
-            {new SourceBar(m_files->source()), m_columns, styled("rule", new QFrame),
-             new StatusLine(*m_document, &m_files->file())})
-        ->setStretch(1, 1);
+    stackIn(explore, 0, {new SourceBar(m_files->source()), m_columns, m_footer})->setStretch(1, 1);
     m_sides->addWidget(explore);
     stackIn(m_content, 0, {m_header, styled("rule", new QFrame), m_notice, m_sides})
         ->setStretch(3, 1);
     stackIn(this, 0, {m_content});
 
     connect(m_header, &Header::exportsWanted, this, [this](QMenu* menu) { fillExportMenu(*menu); });
-    connect(m_header, &Header::pageWanted, this, &MainWindow::showPage);
+    connect(m_header, &Header::pageWanted, this, [this](const QString& name) {
+        if (!shownPages().isLocked())
+            showPage(name);
+    });
     connect(m_document, &Document::pinnedChanged, this, [this] {
         if (m_document->pinned())
             showPage("race");
@@ -66,8 +67,6 @@ MainWindow::MainWindow(QWidget* parent)
     connect(m_files, &FileActions::noticed, m_notice, &Notice::tell);
     connect(&m_files->source(), &SourceFile::settled, m_notice, &Notice::hide);
     connect(m_document, &Document::wasReset, this, [this] { showSide(false); });
-    connect(m_pages, &PageStack::turned, this, &MainWindow::showChartsIfRoom);
-    connect(m_columns, &QSplitter::splitterMoved, this, [this] { m_hasUserWidths = true; });
     connect(&m_files->file(), &OpenedFile::changed, this, [this] {
         setWindowTitle(tr("%1 – Tilescope").arg(translatedTitle(m_document->experiment().title)));
     });

@@ -1,7 +1,6 @@
-// The main window's two sides, and presenting.
+// The main window's two sides.
 
 #include "app/classroom/lesson_pane.h"
-#include "app/classroom/presenter.h"
 #include "app/document/player.h"
 #include "app/widgets/language.h"
 #include "app/window/course_actions.h"
@@ -48,8 +47,12 @@ void MainWindow::showNotesWindow()
 void MainWindow::makeLessonWorkspace()
 {
     m_workspace = new LessonWorkspace(*m_session, m_course->featured());
-    m_workspace->pane().setLargeType(m_presenter != nullptr);
     m_sides->addWidget(m_workspace);
+    connect(m_workspace, &LessonWorkspace::viewShown, this, &MainWindow::followLesson);
+    connect(m_workspace, &LessonWorkspace::viewShown, this, &MainWindow::resetBeside);
+    connect(&m_workspace->pages(), &PageStack::turned, this, &MainWindow::showPresenterControls);
+    connect(&m_session->document(), &Document::studyChanged, this,
+            &MainWindow::showPresenterControls);
     connect(&m_workspace->pane(), &LessonPane::exploreWanted, this, [this] {
         if (!m_files->mayClose())
             return;
@@ -77,6 +80,7 @@ void MainWindow::showSide(bool isLessons)
             action->setVisible(side == isLessons);
     }
     followLesson();
+    resetBeside();
 }
 
 void MainWindow::followLesson()
@@ -85,35 +89,20 @@ void MainWindow::followLesson()
     QString title = translatedTitle(m_document->experiment().title);
     if (isOnLessons()) {
         title = lesson ? inCurrentLanguage(lesson->texts).opening.heading.c_str() : "";
-        m_header->showLesson(m_session->document(), title, lesson && m_session->isAsking());
+        QString heading = title;
+        // The step's text may be out of sight.
+        if (lesson && m_presenter != nullptr)
+            heading = tr("%1: step %2 of %3")
+                          .arg(title, QString::number(m_session->place() + 1),
+                               QString::number(lesson->steps.size()));
+        const LessonControls& controls = m_workspace->controls();
+        m_header->showLesson(
+            m_session->document(), heading, lesson && m_session->isAsking(),
+            {controls.has("machine-menu"), controls.has("run"), controls.has("export")});
     } else {
         m_header->showExplore();
     }
     setWindowTitle(tr("%1 – Tilescope").arg(isOnLessons() && !lesson ? tr("Lessons") : title));
-}
-
-void MainWindow::setPresenting(bool isPresenting)
-{
-    if (isPresenting == (m_presenter != nullptr))
-        return;
-    if (isPresenting) {
-        m_content->setParent(nullptr);
-        m_presenter = new Presenter(*m_content);
-        layout()->addWidget(m_presenter);
-        m_presenter->setFocus();
-        connect(
-            m_presenter, &Presenter::dismissed, this, [this] { setPresenting(false); },
-            Qt::QueuedConnection);
-    } else {
-        delete std::exchange(m_presenter, nullptr);
-        layout()->addWidget(m_content);
-        m_content->show();
-    }
-    setWindowState(windowState().setFlag(Qt::WindowFullScreen, isPresenting));
-    m_header->setPresenting(isPresenting);
-    m_session->setKeepsProgress(!isPresenting);
-    if (m_workspace != nullptr)
-        m_workspace->pane().setLargeType(isPresenting);
 }
 
 bool MainWindow::isOnLessons() const

@@ -16,7 +16,6 @@
 
 #include <QMenuBar>
 #include <QShortcut>
-#include <QSplitter>
 #include <QUndoGroup>
 
 namespace tilescope::inline window {
@@ -43,7 +42,11 @@ void MainWindow::addMenus()
             Qt::QueuedConnection);
     connect(m_course, &CourseActions::noticed, m_notice, &Notice::tell);
     connect(m_session, &LessonSession::failed, m_notice, &Notice::tell, Qt::QueuedConnection);
-    connect(m_session, &LessonSession::viewChanged, this, &MainWindow::followLesson);
+    connect(&m_session->document(), &Document::editRefused, this, [this] {
+        m_notice->tell({.kind = Diagnostic::Kind::Note,
+                        .message = msg("Answer the question first."),
+                        .hint = msg("Until then, the experiment cannot be changed.")});
+    });
 }
 
 void MainWindow::fillEditMenu(QMenu& menu)
@@ -72,13 +75,12 @@ void MainWindow::fillViewMenu(QMenu& menu)
         action->setChecked(isOn);
         return action;
     };
-    m_paneSwitches << addSwitch(tr("&Editors"), Qt::Key_F9, true, [this](bool isOn) {
-        m_columns->widget(0)->setVisible(isOn);
-        showChartsIfRoom();
-    });
+    m_paneSwitches << addSwitch(tr("&Editors"), Qt::Key_F9, true,
+                                [this](bool) { showChartsIfRoom(); });
     m_paneSwitches << addSwitch(tr("&Charts"), Qt::Key_F10, true,
                                 [this](bool isOn) { setWantsCharts(isOn); });
-    makeRoomForKernels();
+    menu.addAction(tr("&Wide or narrow editors"), Qt::SHIFT | Qt::Key_F9, this,
+                   [this] { isOnLessons() ? m_workspace->toggleWideSide() : toggleWideEditors(); });
     m_paneSwitches[0]->setObjectName("editors");
     m_paneSwitches[1]->setObjectName("charts");
     m_actionsOfSide[0] << m_paneSwitches;
@@ -105,16 +107,8 @@ void MainWindow::addClassroomKeys(QMenu& view)
     const auto onKey = [this](Qt::Key key, const std::function<void()>& act) {
         connect(new QShortcut(key, this), &QShortcut::activated, this, act);
     };
-    const auto turn = [this](int by) {
-        if (!isOnLessons())
-            m_pages->turn(by);
-        else if (m_session->lesson() && by > 0 && m_presenter != nullptr && m_session->isAsking())
-            m_session->answer(LessonSession::kNoAnswer);
-        else if (m_session->lesson())
-            m_session->goTo(m_session->place() + by);
-    };
-    onKey(Qt::Key_PageDown, [turn] { turn(1); });
-    onKey(Qt::Key_PageUp, [turn] { turn(-1); });
+    onKey(Qt::Key_PageDown, [this] { turn(1); });
+    onKey(Qt::Key_PageUp, [this] { turn(-1); });
     onKey(Qt::Key_F5, [this] { setPresenting(m_presenter == nullptr); });
 
     QAction* notes = view.addAction(tr("&Teacher's notes"), Qt::Key_F2, this,

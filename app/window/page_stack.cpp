@@ -23,7 +23,7 @@ PageStack::PageStack(Document& document, QWidget* parent)
     styled("stage", this);
     // No page may push the window past the screen's edge.
     m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    setMinimumSize(420, 420);
+    setMinimumSize(420, 320);
     stackIn(this, 0, {m_tabs, m_faultStrip, m_stack})->setStretch(2, 1);
 
     connect(m_tabs, &PageTabs::chosen, this, &PageStack::showAt);

@@ -26,12 +26,15 @@ public:
     /// Keeps the user on the page that is shown.
     void setLocked(bool isLocked);
     [[nodiscard]] bool isLocked() const { return m_isLocked; }
-    /// Offers only the pages of these names, without headings, and has no tabs while that leaves
-    /// one. With no list, it offers all again.
+    /// Offers only the pages of these names. A few need no headings, and one needs no tab. With no
+    /// list, it offers all again.
     void offerOnly(std::optional<QStringList> names);
     void setTabsShown(bool areShown);
     /// Moves this many pages on, wrapping around.
     void turn(int pages);
+    [[nodiscard]] bool offersOtherPages() const { return offered().size() > 1; }
+    /// The width below which the shown page is cramped.
+    [[nodiscard]] int comfortableWidth() const { return kind().isWide ? 900 : 640; }
     /// Lists the offered pages under their headings.
     void fillMenu(QMenu& menu);
     /// Puts a widget at the right-hand end of the tabs.

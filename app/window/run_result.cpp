@@ -31,19 +31,27 @@ QString shortSpeedOf(const Measurement& found)
 
 } // namespace
 
-RunResult::RunResult(Runs& runs, QWidget& parent) : QPushButton(&parent), m_runs(runs)
+RunResult::RunResult(QWidget* parent) : QPushButton(parent)
 {
     styled("result", this);
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
     setToolTip(tr("Shows the details of this real run"));
-    connect(&runs, &Runs::changed, this, &RunResult::refresh);
+    hide();
+}
+
+void RunResult::follow(const Runs* runs)
+{
+    m_runs = runs;
+    if (runs != nullptr)
+        connect(runs, &Runs::changed, this, &RunResult::refresh, Qt::UniqueConnection);
     refresh();
 }
 
 void RunResult::refresh()
 {
-    const Trial* trial = m_runs.isRunning() || m_runs.failure() ? nullptr : m_runs.current();
+    const bool isFinished = m_runs != nullptr && !m_runs->isRunning() && !m_runs->failure();
+    const Trial* trial = isFinished ? m_runs->current() : nullptr;
     if (trial == nullptr) {
         hide();
         return;

@@ -11,12 +11,15 @@ namespace tilescope::inline window {
 class RunResult : public QPushButton {
     Q_OBJECT
 public:
-    RunResult(Runs& runs, QWidget& parent);
+    explicit RunResult(QWidget* parent);
+
+    /// With null, it shows nothing.
+    void follow(const Runs* runs);
 
 private:
     void refresh();
 
-    Runs& m_runs;
+    const Runs* m_runs = nullptr;
 };
 
 } // namespace tilescope::inline window

@@ -5,7 +5,7 @@
 #include "app/document/runs.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
-#include "core/base/text.h"
+#include "app/window/run_result.h"
 #include "core/model/measured/checking.h"
 
 #include <QFileInfo>
@@ -35,7 +35,11 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
     row->addWidget(m_state);
     row->addWidget(m_bar);
     row->addStretch();
+    auto* result = new RunResult(this);
+    result->follow(&document.runs());
     row->addWidget(m_place);
+    row->addWidget(result);
+    connect(result, &QPushButton::clicked, this, &StatusLine::resultWanted);
 
     connect(&document, &Document::verdictsChanged, this, &StatusLine::refresh);
     connect(&document.liveCheck(), &LiveCheck::changed, this, &StatusLine::refresh);
@@ -50,6 +54,11 @@ StatusLine::StatusLine(Document& document, OpenedFile* file, QWidget* parent)
 QString StatusLine::text() const
 {
     return m_state->text();
+}
+
+void StatusLine::addWidget(QWidget* widget)
+{
+    layout()->addWidget(widget);
 }
 
 void StatusLine::refresh()
@@ -105,19 +114,16 @@ QString StatusLine::runText() const
     if (!runs.current())
         return tr("not run for real yet");
     const Measurement& found = runs.current()->measurement;
-    const QString speed =
-        (found.isRecorded ? tr("recorded %1 GFLOP/s on %2") : tr("measured %1 GFLOP/s on %2"))
-            .arg(QString::fromStdString(roundedText(found.gflops)),
-                 QString::fromStdString(found.device));
     const bool isCorrect = found.verdict == Measurement::Verdict::Correct;
     const QString verdict =
         isCorrect && !found.isCompared ? tr("the real run had nothing to be compared with")
         : isCorrect ? translated(msg("the real run matches %1", referenceName(found.referenceKind)))
         : found.verdict == Measurement::Verdict::Wrong ? tr("the real run gives a wrong result")
                                                        : tr("the real run could not be verified");
-    if (found.gflops <= 0 && found.isRecorded)
-        return verdict + "  ·  " + tr("recorded on %1").arg(QString::fromStdString(found.device));
-    return found.gflops > 0 ? verdict + "  ·  " + speed : verdict;
+    const QString device = QString::fromStdString(found.device);
+    if (found.isRecorded)
+        return verdict + "  ·  " + tr("recorded on %1").arg(device);
+    return found.gflops > 0 ? verdict + "  ·  " + tr("measured on %1").arg(device) : verdict;
 }
 
 } // namespace tilescope::inline window

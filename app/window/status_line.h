@@ -17,6 +17,12 @@ public:
     StatusLine(Document& document, OpenedFile* file, QWidget* parent = nullptr);
 
     [[nodiscard]] QString text() const;
+    /// Puts a widget at the right-hand end.
+    void addWidget(QWidget* widget);
+
+signals:
+    /// The user clicked the real run's result.
+    void resultWanted();
 
 private:
     void refresh();

@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         answers.cpp
+        controls.cpp
         counts.cpp
         course.cpp
         evaluator.cpp

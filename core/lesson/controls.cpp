@@ -115,8 +115,13 @@ void addUsedBy(const StepView& view, const Lesson& lesson, std::set<std::string>
                                return kind != nullptr && kind->usesTrials;
                            });
     addIf(showsRuns, "run");
-    addIf(lesson.experiment(view.experiment.text)->scale == Scale::Real, "scales");
-    addIf(view.speed > 0 || isListed(view.pointedAt, "timeline"), "timeline");
+    const LessonExperiment& shown = *lesson.experiment(view.experiment.text);
+    addIf(shown.scale == Scale::Real, "scales");
+    // With steps, the loops that run are not those of the program.
+    addIf(!shown.experiment.schedule.empty() || isListed(view.panels, "schedule"), "scheduled");
+    addIf(view.speed > 0 || isListed(view.pointedAt, "timeline") ||
+              isListed(view.hidden, "timeline"),
+          "timeline");
     addIf(view.speed > 0, "playback-speed");
     addIf(!view.unit.empty(), "step-by");
 }
@@ -151,11 +156,8 @@ void addIntroducedBy(const LessonStep& step, bool isAnswered, const Lesson& less
                      const PageLabels& labels, std::set<std::string>& names)
 {
     addUsedBy(step.view, lesson, names);
-    if (isAnswered) {
+    if (isAnswered)
         addUsedBy(step.revealed, lesson, names);
-        if (isListed(step.view.hidden, "timeline"))
-            names.insert("timeline");
-    }
     const StepWords words(lesson, step);
     for (const ControlPhrases& control : controlPhrases())
         if (words.hasAny(control.phrases))
@@ -176,7 +178,7 @@ void addIntroducedBy(const LessonStep& step, bool isAnswered, const Lesson& less
 std::vector<std::string> controlNames()
 {
     std::vector<std::string> names = namesOf(controlPhrases(), &ControlPhrases::name);
-    names.emplace_back("all");
+    names.insert(names.end(), {"gestures", "all"});
     return names;
 }
 
@@ -195,6 +197,10 @@ LessonControls controlsAt(const Lesson& lesson, int place, bool isAnswered,
 
     const LessonStep& step = lesson.steps[place];
     const StepView& view = isAnswered ? step.revealed : step.view;
+    // A gesture writes a step or a size, so it is offered where the student can see that happen.
+    for (const char* panel : {"schedule", "sizes", "dataflow"})
+        if (isListed(view.panels, panel))
+            controls.names.insert("gestures");
     // A step without sliders withholds none from a student who asks for them.
     if (isListed(view.panels, "sizes")) {
         const Experiment& experiment = lesson.experiment(view.experiment.text)->experiment;

@@ -128,6 +128,7 @@ Keys viewKeys(StepView& view)
             locatedTextKey("topic", view.topic),
             locatedTextListKey("charts", view.charts),
             locatedTextListKey("show", view.panels),
+            locatedTextListKey("controls", view.controls),
             locatedTextListKey("point", view.pointedAt),
             locatedTextKey("at", view.moment),
             locatedTextKey("by", view.unit),

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/figures/catalogue.h"
+#include "core/lesson/controls.h"
 #include "core/lesson/judging.h"
 #include "core/lesson/lesson_text.h"
 
@@ -115,6 +116,7 @@ private:
         const Study& study = *m_evaluator.study(view.experiment.text).value();
         note(m_checkPage(view, study));
         note(checkMoment(view, study));
+        checkControls(view, study);
         std::vector<std::string> names = namesOf(figuresFor(study), &FigureKind::name);
         for (const LocatedText& chart : view.charts)
             note(checkAmong(chart, names,
@@ -136,6 +138,17 @@ private:
         std::ranges::transform(study.nest().arrays, std::back_inserter(names), &Array::name);
         for (const LocatedText& part : view.pointedAt)
             note(checkAmong(part, names, msg("This step shows no %1.", code(part.text))));
+    }
+
+    void checkControls(const StepView& view, const Study& study)
+    {
+        std::vector<std::string> names = controlNames();
+        std::ranges::transform(study.parameters, std::back_inserter(names), &Parameter::name);
+        for (const LocatedText& control : view.controls) {
+            if (!m_checkPage({.experiment = view.experiment, .page = control}, study))
+                note(checkAmong(control, names,
+                                msg("There is no control, page or size %1.", code(control.text))));
+        }
     }
 
     void checkWords(const LessonStep& step)

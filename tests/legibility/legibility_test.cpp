@@ -41,11 +41,16 @@ bool isProofread(const PageKind& kind, const QString& example)
     return !isSlow || (!proofsFolder().isEmpty() && kUsualExamples.contains(example));
 }
 
+/// Presenting takes the whole screen.
+constexpr std::array kScreenSizes{QSize(1366, 768), QSize(1920, 1080)};
+
 /// At both sizes. Each misprint is a line.
 QStringList proofread(Workbench& bench, const QString& view)
 {
     QStringList lines;
-    for (const QSize size : kWindowSizes) {
+    QWidget& content = bench.window.content();
+    const bool isPresenting = content.parent() == nullptr;
+    for (const QSize size : isPresenting ? kScreenSizes : kWindowSizes) {
         bench.window.resize(size);
         bench.settle();
         // A change of height climbs through nested layouts one event at a time.
@@ -53,12 +58,12 @@ QStringList proofread(Workbench& bench, const QString& view)
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         const QString name =
             QString("%1.%2.%3").arg(QTest::currentDataTag(), view).arg(size.width());
-        const QList<Misprint> misprints = misprintsIn(bench.window);
+        const QList<Misprint> misprints = misprintsIn(content);
         for (const Misprint& misprint : misprints)
             lines << QString("%1: \"%2\" is %3").arg(name, misprint.text, misprint.fault);
         if (proofsFolder().isEmpty())
             continue;
-        QImage picture = bench.window.grab().toImage();
+        QImage picture = content.grab().toImage();
         QPainter painter(&picture);
         painter.setPen(Qt::red);
         for (const Misprint& misprint : misprints)
@@ -80,6 +85,12 @@ QStringList proofreadPage(Workbench& bench, const Page& page, const QString& vie
         lines << proofread(bench, view + "-started");
     }
     return lines;
+}
+
+void startPresenting(Workbench& bench)
+{
+    bench.press(Qt::Key_F5);
+    bench.window.showNormal(); // the test's own screen is small
 }
 
 /// Korean goes with the dark theme: the one changes only lengths, and the other only colours.
@@ -179,6 +190,58 @@ private slots:
                     page->showTopic(topic.c_str());
                     misprints << proofreadPage(*bench, *page, kind.name + "-" + topic.c_str());
                 }
+        }
+        report(misprints);
+    }
+
+    void presentedExamples_data() { examples_data(); }
+    void presentedExamples()
+    {
+        QFETCH(QString, name);
+        const std::unique_ptr<Workbench> bench = openRow(name);
+        Player& player = bench->document().player();
+        player.seek(player.length() * 2 / 5);
+        startPresenting(*bench);
+        QStringList misprints = proofread(*bench, "presented");
+        for (const auto& [key, part] :
+             {std::pair(Qt::Key_F9, "code"), std::pair(Qt::Key_F10, "chart"),
+              std::pair(Qt::Key_F8, "chart-and-sizes")}) {
+            bench->press(key);
+            misprints << proofread(*bench, QString("presented-with-") + part);
+        }
+        bench->press(Qt::Key_F8);
+        bench->press(Qt::Key_F10);
+        for (const PageKind& kind : pageKinds()) {
+            if (kind.name == "movement" || !kind.suits(*bench->document().study()) ||
+                !isProofread(kind, name))
+                continue;
+            bench->window.showPage(kind.name);
+            misprints << proofread(*bench, "presented-" + kind.name);
+        }
+        report(misprints);
+    }
+
+    void presentedLessons_data() { lessons_data(); }
+    void presentedLessons()
+    {
+        QFETCH(QString, name);
+        const std::unique_ptr<Workbench> bench = openRow("transpose");
+        bench->window.showSide(true);
+        startPresenting(*bench);
+        LessonSession& session = bench->window.lessons();
+        const std::shared_ptr<const Lesson> lesson =
+            must(session.course().find(name.toStdString()));
+        QStringList misprints;
+        for (int place = 0; place < std::ssize(lesson->steps); ++place) {
+            session.open(lesson, place);
+            const QString view = QString("presented-") + session.step().id.c_str();
+            if (session.isAsking()) {
+                settleLesson(session, bench->window.content());
+                misprints << proofread(*bench, view + "-asking");
+                session.answer(LessonSession::kNoAnswer);
+            }
+            settleLesson(session, bench->window.content());
+            misprints << proofread(*bench, view);
         }
         report(misprints);
     }

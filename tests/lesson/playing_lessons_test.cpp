@@ -61,7 +61,8 @@ private slots:
         room.click("Next ›");
         QVERIFY(!room.showsAChart());
         QVERIFY(room.says("Hidden until"));
-        QVERIFY(!room.find<QAbstractButton>("Locality").isEnabled());
+        room.click("Show all controls");
+        QVERIFY(!room.find<QAbstractButton>("Analyse").isEnabled());
         QVERIFY(!room.says("Once a line."));
         QTest::keyClicks(&room.find<QLineEdit>("Your prediction"), "64");
         room.click("Try it and see");

@@ -6,11 +6,13 @@ tilescope_tests(
         gpu_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
+        layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
+        presenting_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
         recovery_test.cpp

@@ -34,7 +34,8 @@ Workbench::Workbench(const QString& name, QSize size) : window(themedParent())
 
 void Workbench::settle() const
 {
-    if (!QTest::qWaitFor([this] { return isSettled(window); }, kPatienceMs))
+    if (!QTest::qWaitFor([this] { return isSettled(window) && isSettled(window.content()); },
+                         kPatienceMs))
         throw std::runtime_error("The window did not come to rest.");
     QTest::qWait(0); // for layouts
 }
@@ -51,7 +52,7 @@ void Workbench::click(const QString& name) const
 
 bool Workbench::shows(const QString& button) const
 {
-    return std::ranges::any_of(window.findChildren<QAbstractButton*>(), [&](const QWidget* widget) {
+    return std::ranges::any_of(all<QAbstractButton>(), [&](const QWidget* widget) {
         return widget->isVisible() && isCalled(*widget, button);
     });
 }
@@ -107,7 +108,7 @@ QStringList Workbench::choices()
 
 bool Workbench::says(const QString& text) const
 {
-    return std::ranges::any_of(window.findChildren<QWidget*>(), [&](const QWidget* widget) {
+    return std::ranges::any_of(all<QWidget>(), [&](const QWidget* widget) {
         return widget->isVisible() && widget->accessibleName().contains(text);
     });
 }

@@ -21,12 +21,22 @@ public:
     /// Waits until all background work is done.
     void settle() const;
 
+    /// All the window's widgets of this kind, also while it presents.
+    template <typename Widget>
+    [[nodiscard]] QList<Widget*> all() const
+    {
+        QList<Widget*> widgets = window.findChildren<Widget*>();
+        if (window.content().parent() == nullptr)
+            widgets << window.content().findChildren<Widget*>();
+        return widgets;
+    }
+
     /// The visible widget of this kind whose accessible name or button text is `name`; with no
     /// name, the first.
     template <typename Widget = QWidget>
     [[nodiscard]] Widget& find(const QString& name = {}) const
     {
-        for (Widget* widget : window.findChildren<Widget*>())
+        for (Widget* widget : all<Widget>())
             if (widget->isVisible() && (name.isEmpty() || isCalled(*widget, name)))
                 return *widget;
         throw std::runtime_error("The window shows no " + name.toStdString() + " " +
