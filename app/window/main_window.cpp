@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/document/runs.h"
 #include "app/editor/editor_pane.h"
 #include "app/widgets/language.h"
 #include "app/widgets/style_sheet.h"
