@@ -2,6 +2,7 @@
 
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
+#include "core/experiment/outcome/report.h"
 
 #include <QStyle>
 
