@@ -17,7 +17,7 @@ bool isAmong(const LocatedText& name, const std::vector<LocatedText>& list)
 
 } // namespace
 
-void Beside::toggle(bool Beside::* part)
+void Beside::toggle(Beside::Part part)
 {
     this->*part = !(this->*part);
     if (code && chart)

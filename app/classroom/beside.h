@@ -6,13 +6,15 @@ namespace tilescope::inline classroom {
 
 /// What stands beside the picture while presenting.
 struct Beside {
+    using Part = bool Beside::*;
+
     bool words = false; ///< A lesson's text, at the left. The rest is at the right.
     bool code = false;
     bool chart = false;
     bool sizes = false;
 
     /// Switches one of the four. The code and the chart take each other's place.
-    void toggle(bool Beside::* part);
+    void toggle(Beside::Part part);
     [[nodiscard]] int wordsWidth() const;
     [[nodiscard]] int sideWidth() const;
 

@@ -84,7 +84,7 @@ private:
     void turn(int by);
     /// Puts beside the picture what the presenter has chosen and what the step needs.
     void resetBeside();
-    void toggleBeside(bool Beside::* part);
+    void toggleBeside(Beside::Part part);
     void showBeside();
     void showPresenterControls();
 

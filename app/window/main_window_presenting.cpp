@@ -82,7 +82,7 @@ void MainWindow::resetBeside()
     showBeside();
 }
 
-void MainWindow::toggleBeside(bool Beside::* part)
+void MainWindow::toggleBeside(Beside::Part part)
 {
     if (part == &Beside::words && !isOnLessons())
         return;

@@ -40,7 +40,7 @@ PresenterControls::PresenterControls(QWidget& window)
     hide();
 }
 
-QPushButton* PresenterControls::newSwitch(bool Beside::* part, const QString& label,
+QPushButton* PresenterControls::newSwitch(Beside::Part part, const QString& label,
                                           const QString& purpose, Qt::Key key, QWidget& window)
 {
     auto* button = styled("toggle", new QPushButton(label));

@@ -29,20 +29,20 @@ public:
 
 signals:
     void shownChanged(bool isShown);
-    void toggled(bool Beside::* part);
+    void toggled(Beside::Part part);
     /// To the next step, or with -1 to the one before.
     void turned(int by);
     /// The menu is about to open, and is empty.
     void pagesWanted(QMenu* menu);
 
 private:
-    [[nodiscard]] QPushButton* newSwitch(bool Beside::* part, const QString& label,
+    [[nodiscard]] QPushButton* newSwitch(Beside::Part part, const QString& label,
                                          const QString& purpose, Qt::Key key, QWidget& window);
 
     QPushButton* m_back;
     QPushButton* m_next;
     QPushButton* m_page;
-    std::vector<std::pair<bool Beside::*, QPushButton*>> m_switches;
+    std::vector<std::pair<Beside::Part, QPushButton*>> m_switches;
 };
 
 } // namespace tilescope::inline window
