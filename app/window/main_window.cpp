@@ -41,7 +41,9 @@ MainWindow::MainWindow(QWidget* parent)
     addMenus();
     m_columns->addWidget(new EditorPane(*m_document));
     m_columns->addWidget(m_pages);
-    m_columns->addWidget(m_charts);
+    // Charts that need more height than a small screen has must not make the window taller.
+    m_columns->addWidget(scrollerOf(m_charts));
+    m_columns->widget(2)->setMinimumWidth(260);
     followColumns();
     addPresenterControls();
 

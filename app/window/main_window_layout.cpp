@@ -108,7 +108,7 @@ void MainWindow::showChartsIfRoom()
     const bool couldShow = m_wantsCharts && !isWide && !isPresenting;
     const bool shows = couldShow && (!isCrowded() || m_wantsChartsIfCrowded);
     m_columns->widget(0)->setVisible(m_paneSwitches[0]->isChecked() && !isPresenting);
-    m_charts->setVisible(shows);
+    m_columns->widget(2)->setVisible(shows);
     m_chartsButton->setChecked(shows);
     m_chartsButton->setVisible(couldShow && isCrowded());
     if (m_besidePicture != nullptr)

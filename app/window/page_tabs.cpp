@@ -57,6 +57,8 @@ void PageTabs::setState(const State& state)
         QAbstractButton& tab = *m_tabs->button(place);
         tab.setVisible(std::ranges::count(state.offered, place) > 0 &&
                        (!state.hasHeadings || m_kinds[place].group == current));
+        // Qt lets Tab reach only the last one that had the focus, which may now be hidden.
+        tab.setFocusPolicy(place == state.current ? Qt::StrongFocus : Qt::ClickFocus);
         tab.setEnabled(!state.isLocked || place == state.current);
     }
     for (int id = 0; id < std::ssize(kPageGroups); ++id) {
