@@ -115,6 +115,7 @@ private slots:
         room.settle();
         QVERIFY(room.shows("Movement") && room.shows("Locality") && !room.shows("Iterations"));
         QVERIFY(room.shows("Scheduled") && !room.shows("Assembly") && !room.shows("real run"));
+        room.retype("Schedule", "tile i j by T");
         QVERIFY(room.says("T as watched") && !room.says("N as watched"));
         QCOMPARE(session.document().editing(), Document::Editing::Free);
 
