@@ -15,11 +15,16 @@ tilescope_module(
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
         comparison/comparison_view.cpp
+        cpu/cores_layout.cpp
+        cpu/cores_text.cpp
         cpu/cpu_layout.cpp
         cpu/cpu_picture.cpp
         cpu/draw_arithmetic.cpp
         cpu/draw_arrays.cpp
         cpu/draw_caches.cpp
+        cpu/draw_coherence.cpp
+        cpu/draw_core_tiles.cpp
+        cpu/draw_cores.cpp
         cpu/draw_set_numbers.cpp
         cpu/draw_traffic.cpp
         gpu/gpu_layout.cpp

@@ -18,6 +18,10 @@ public:
 
     /// The loop variables, by LoopId, of the instance that `next` last returned.
     [[nodiscard]] std::span<const std::int64_t> variables() const { return m_variables; }
+    void setVariables(std::span<const std::int64_t> values)
+    {
+        m_variables.assign(values.begin(), values.end());
+    }
 
 private:
     /// A block that is being run.

@@ -112,6 +112,17 @@ void Trace::seek(std::int64_t position)
     }
 }
 
+void Trace::moveTo(std::int64_t position, const Site& site, std::span<const std::int64_t> variables,
+                   std::span<const TracedAccess> accesses)
+{
+    m_position = position;
+    m_executed.statement = site.statement;
+    m_executed.branch = site.branch;
+    m_cursor.setVariables(variables);
+    m_accesses.assign(accesses.begin(), accesses.end());
+    m_done = accesses.size();
+}
+
 std::span<const std::int64_t> Trace::variables() const
 {
     return m_interpreter ? m_interpreter->variables() : m_cursor.variables();

@@ -7,6 +7,7 @@
 namespace tilescope::inline analysis {
 
 class RecordedAccesses;
+struct Site;
 
 /// One read or write outside registers.
 struct TracedAccess {
@@ -31,6 +32,12 @@ public:
     [[nodiscard]] Result<bool> advance();
     /// Makes `advance` move to that position. Not for a trace that computes values.
     void seek(std::int64_t position);
+
+    /// Makes the last of `accesses` the current one, for a caller that orders the accesses itself,
+    /// as that of several cores. It cannot `advance` from there. Not for a trace that computes
+    /// values.
+    void moveTo(std::int64_t position, const Site& site, std::span<const std::int64_t> variables,
+                std::span<const TracedAccess> accesses);
 
     /// The number of the current access; -1 before the first.
     [[nodiscard]] std::int64_t position() const { return m_position; }

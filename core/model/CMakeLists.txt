@@ -46,6 +46,7 @@ tilescope_module(
         cpu/linear_segment.cpp
         cpu/loop_batch.cpp
         cpu/plan.cpp
+        cpu/plan_counter.cpp
         cpu/quasi_random.cpp
         cpu/quick_hierarchy.cpp
         cpu/repeats.cpp
@@ -61,10 +62,13 @@ tilescope_module(
         cpu/windows.cpp
         cpu/playback/cache_history.cpp
         cpu/playback/cache_playback.cpp
+        cpu/playback/cores.cpp
         cpu/playback/element_locator.cpp
         cpu/playback/explanation.cpp
         cpu/playback/operands.cpp
+        cpu/playback/parallel_run.cpp
         cpu/playback/past.cpp
+        cpu/playback/sharing.cpp
         cpu/playback/snapshot.cpp
         cpu/playback/stepping.cpp
         cpu/playback/tile_fit.cpp

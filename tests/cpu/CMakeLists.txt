@@ -1,6 +1,7 @@
 tilescope_tests(
     SOURCES
         address_trace_test.cpp
+        cores_playback_test.cpp
         count_test.cpp
         data_run_test.cpp
         estimate_test.cpp

@@ -9,30 +9,6 @@ using namespace tilescope;
 
 namespace {
 
-Cpu randomCpu(std::mt19937& random, bool isUnusual)
-{
-    Cpu cpu;
-    std::int64_t lineBytes = 8 << random() % 5;
-    for (std::size_t level = 0, levels = 1 + random() % 3; level < levels; ++level) {
-        const std::int64_t ways = std::array{1, 1, 2, 3, 4, 8, 16}[random() % 7];
-        const std::int64_t sets = std::array{1, 2, 3, 4, 8}[random() % 5] << level;
-        CacheLevel& rules =
-            cpu.levels.emplace_back(cacheOf(sets * ways * lineBytes, lineBytes, ways));
-        rules.replacement = static_cast<CacheLevel::Replacement>(random() % (isUnusual ? 3 : 2));
-        if (isUnusual) {
-            rules.writesBack = random() % 3 > 0;
-            rules.allocatesOnWrite = random() % 3 > 0;
-            rules.prefetcher = static_cast<CacheLevel::Prefetcher>(random() % 3);
-            if (ways != 3 && random() % 4 == 0)
-                rules.replacement = CacheLevel::Replacement::TreePlru;
-            rules.isExclusive = level > 0 && cpu.levels[level - 1].lineBytes == lineBytes &&
-                                rules.prefetcher == CacheLevel::Prefetcher::None;
-        }
-        lineBytes = isUnusual ? 8 << random() % 4 : lineBytes << random() % 2;
-    }
-    return cpu;
-}
-
 /// Rows of several batches of iterations, with strides that do and do not divide a line.
 std::string longRows(std::mt19937& random)
 {

@@ -331,14 +331,6 @@ private slots:
         QCOMPARE(strip.stretches.back().end, 16384);
     }
 
-    void aParallelRunSaysThatOneCoreIsShown()
-    {
-        Cpu cpu = toyCpu();
-        cpu.cores = 2;
-        const auto playback = playbackOf(nestOf(matmulText("ijk", 'i', "parallel"), 2), cpu);
-        QCOMPARE(frameOf(*playback, 0).place.text(), "access 1 of 32, all on one core");
-    }
-
     void aRunWithoutAccessesStaysAtItsStart()
     {
         const auto playback = playbackOf(nestOf("float s;\nfor (int i = 0; i < 4; i++) s += 1;"));

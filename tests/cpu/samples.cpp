@@ -7,6 +7,7 @@
 #include "core/parse/parser.h"
 #include "tests/support/test.h"
 
+#include <array>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -122,6 +123,30 @@ Cpu smallDesktop()
               .ways = 16,
               .latencyCycles = 45,
               .bytesPerCycle = 12}}};
+}
+
+Cpu randomCpu(std::mt19937& random, bool isUnusual)
+{
+    Cpu cpu;
+    std::int64_t lineBytes = 8 << random() % 5;
+    for (std::size_t level = 0, levels = 1 + random() % 3; level < levels; ++level) {
+        const std::int64_t ways = std::array{1, 1, 2, 3, 4, 8, 16}[random() % 7];
+        const std::int64_t sets = std::array{1, 2, 3, 4, 8}[random() % 5] << level;
+        CacheLevel& rules =
+            cpu.levels.emplace_back(cacheOf(sets * ways * lineBytes, lineBytes, ways));
+        rules.replacement = static_cast<CacheLevel::Replacement>(random() % (isUnusual ? 3 : 2));
+        if (isUnusual) {
+            rules.writesBack = random() % 3 > 0;
+            rules.allocatesOnWrite = random() % 3 > 0;
+            rules.prefetcher = static_cast<CacheLevel::Prefetcher>(random() % 3);
+            if (ways != 3 && random() % 4 == 0)
+                rules.replacement = CacheLevel::Replacement::TreePlru;
+            rules.isExclusive = level > 0 && cpu.levels[level - 1].lineBytes == lineBytes &&
+                                rules.prefetcher == CacheLevel::Prefetcher::None;
+        }
+        lineBytes = isUnusual ? 8 << random() % 4 : lineBytes << random() % 2;
+    }
+    return cpu;
 }
 
 std::string matmulText(std::string_view order, char marked, std::string_view mark)

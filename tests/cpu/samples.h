@@ -14,6 +14,9 @@ namespace tilescope {
 /// 32 KiB, 256 KiB and 2 MiB.
 [[nodiscard]] Cpu smallDesktop();
 
+/// One to three tiny levels. An unusual one has any policy, prefetcher and inclusion.
+[[nodiscard]] Cpu randomCpu(std::mt19937& random, bool isUnusual);
+
 /// Over `N`, with its loops in this order: "ikj". A mark goes before the loop that it names.
 [[nodiscard]] std::string matmulText(std::string_view order, char marked = ' ',
                                      std::string_view mark = "");

@@ -1,6 +1,7 @@
 tilescope_tests(
     SOURCES
         computer_test.cpp
+        cores_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp

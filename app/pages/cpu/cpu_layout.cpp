@@ -151,7 +151,13 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
     placeOperands(takeBottom(between(54, 66)), frame);
     takeBottom(between(24, 46));
 
-    const auto count = static_cast<qreal>(levels.size());
+    std::size_t firstShared = 0;
+    if (frame.cores) {
+        placeCores(rest.adjusted(0, kLeastArraysHeight + between(34, 48), 0, 0), frame);
+        rest.setBottom(cores->top);
+        firstShared = cores->levels.size();
+    }
+    const auto count = std::max(1.0, static_cast<qreal>(levels.size() - firstShared));
     const qreal gap = between(8, 14);
     const qreal crossingHeight = between(34, 48);
     const qreal spare = rest.height() - kLeastArraysHeight - crossingHeight;
@@ -159,7 +165,7 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
         std::clamp(spare / count - gap, 34.0, between(50, count > 1 ? 58 : 72));
     const qreal detailedHeight =
         SlotGrid(cpu.levels.front()).cardHeight(between(40, 50)) + kHeadingHeight + 4;
-    for (std::size_t level = 0; level < levels.size(); ++level) {
+    for (std::size_t level = firstShared; level < levels.size(); ++level) {
         if (level > 0)
             takeBottom(gap);
         if (level == 0 && frame.levels[0].showsAllSlots &&

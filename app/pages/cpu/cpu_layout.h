@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/pages/cpu/cores_layout.h"
 #include "app/widgets/grid_painter.h"
 #include "core/machine/machine.h"
 #include "core/model/cpu/playback/cache_frame.h"
@@ -44,6 +45,8 @@ struct CpuLayout {
     std::vector<ArrayPlace> arrays;
     QRectF crossing; ///< The clear band under DRAM, where a fetched line pauses to be read.
     std::vector<LevelPlace> levels;
+    /// With several cores. The `levels` that each core has for itself are then the active core's.
+    std::optional<CoresLayout> cores;
     QRectF arithmeticHeading;
     std::vector<OperandPlace> operands;
     QRectF lastSymbol;
@@ -54,6 +57,7 @@ struct CpuLayout {
 
 private:
     void placeArrays(const QRectF& band, const CacheFrame& frame, double zoom);
+    void placeCores(const QRectF& room, const CacheFrame& frame);
     void placeOperands(const QRectF& band, const CacheFrame& frame);
 };
 

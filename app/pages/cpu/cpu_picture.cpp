@@ -1,5 +1,6 @@
 #include "app/pages/cpu/cpu_picture.h"
 
+#include "app/pages/cpu/cores_text.h"
 #include "app/pages/cpu/cpu_scene.h"
 #include "app/widgets/rich_text.h"
 #include "core/analysis/address_trace.h"
@@ -94,6 +95,13 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
 
 QString CpuPicture::describe(const QPointF& point) const
 {
+    if (const auto* shown = frame<CacheFrame>(); shown && shown->cores) {
+        const Cpu& cpu = *study().machine.as<Cpu>();
+        const CpuLayout layout(rect(), *shown, cpu, m_zoom);
+        if (QString text = coresToolTip(point, *layout.cores, *shown, study().nest(), cpu);
+            !text.isEmpty())
+            return text;
+    }
     const std::optional<Spot> spot = spotAt(point);
     if (!spot)
         return {};

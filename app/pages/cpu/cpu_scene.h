@@ -32,6 +32,11 @@ public:
     /// Numbers the sets of a level that has `sets`, as the table of accesses does.
     void drawSetNumbers(const CpuLayout::LevelPlace& place, std::int64_t currentSet) const;
     void drawArithmetic() const;
+    /// With several cores: the tiles of them all, the cores with their own caches, and what moves
+    /// between those. The last returns whether it has drawn the line's arrival too.
+    void drawCoreTiles() const;
+    void drawCores() const;
+    [[nodiscard]] bool drawCoherenceTraffic() const;
     /// The cache lines on their way in and out. They are drawn on top of the rest.
     void drawTraffic() const;
     void drawWire(const QPainterPath& path, const QColor& colour, qreal width,
@@ -58,6 +63,15 @@ public:
 
 /// The box of element number `cell` in a slot's line.
 [[nodiscard]] QRectF cellBox(const QRectF& slot, int cell, int elements);
+
+/// "direct-mapped", "8-way" or "fully associative".
+[[nodiscard]] QString waysText(const CacheLevel& level);
+
+void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour);
+
+/// The name of a slot's line, shortened to fit.
+void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
+                   QFont::Weight weight);
 
 /// A line as a row of cells, or as one bar where they would be too narrow.
 void drawLine(QPainter& painter, const QRectF& box, int elements, const QColor& colour);

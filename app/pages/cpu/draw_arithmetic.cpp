@@ -13,6 +13,9 @@ void drawOperandWire(const CpuScene& scene, const Operand& operand, const QRectF
     const CpuLayout::LevelPlace& first = scene.layout.levels.front();
     if (isMoving ? scene.frame.isPrefetch || !scene.hasLineLanded() : operand.slot < 0)
         return;
+    // Of a core's large cache, only the line of the present access is drawn.
+    if (operand.slot >= 0 && first.slotBoxes[operand.slot].isEmpty())
+        return;
     QPointF source(box.center().x(), first.card.bottom()); // a write that goes around the cache
     if (operand.slot >= 0) {
         const QRectF cell = cellBox(first.slotBoxes[operand.slot], operand.cell,
@@ -85,8 +88,11 @@ void drawOperand(const CpuScene& scene, const Operand& operand,
 void CpuScene::drawArithmetic() const
 {
     const QRectF& heading = layout.arithmeticHeading;
-    drawLabel(painter, {heading.left(), heading.top() + 2, heading.width(), 24},
-              translated(frame.operation), uiFont(kTitlePx, QFont::DemiBold), theme.ink);
+    QString title = translated(frame.operation);
+    if (frame.cores)
+        title = tr("Core %1: %2").arg(frame.cores->active).arg(title);
+    drawLabel(painter, {heading.left(), heading.top() + 2, heading.width(), 24}, title,
+              fittedFont(uiFont(kTitlePx, QFont::DemiBold), title, heading.width(), 12), theme.ink);
     drawMessage(painter, heading.adjusted(0, 26, -8, 6), verbatim(frame.iteration), kNoteStyle,
                 theme, hues);
 

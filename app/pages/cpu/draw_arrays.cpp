@@ -131,6 +131,8 @@ void CpuScene::drawArrays() const
     drawHeading(painter, heading, "DRAM", remark, theme);
     for (std::size_t at = 0; at < frame.arrays.size(); ++at)
         drawArray(*this, frame.arrays[at], layout.arrays[at]);
+    if (frame.cores)
+        drawCoreTiles();
 }
 
 QPointF CpuScene::pointOf(ArrayId array, const Cells& cell) const

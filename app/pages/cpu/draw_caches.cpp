@@ -10,13 +10,6 @@ using Outcome = CacheFrame::Level::Outcome;
 
 constexpr qreal kNarrowestCell = 4;
 
-QString waysText(const CacheLevel& level)
-{
-    if (level.setCount() == 1)
-        return CpuScene::tr("fully associative");
-    return level.ways == 1 ? CpuScene::tr("direct-mapped") : CpuScene::tr("%1-way").arg(level.ways);
-}
-
 QString addressText(const CacheFrame::Level& level)
 {
     // Between two digits, the font would draw the x as a times sign.
@@ -25,30 +18,6 @@ QString addressText(const CacheFrame::Level& level)
         .arg(noLigature + QString::number(static_cast<qulonglong>(level.tag), 16))
         .arg(level.set)
         .arg(level.offset);
-}
-
-void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
-{
-    const qreal side = std::min({9.0, box.width(), box.height() * 0.6});
-    const QPointF corner = box.topRight();
-    fillPolygon(painter, {corner, corner - QPointF(side, 0), corner + QPointF(0, side)}, colour);
-}
-
-/// A long array name is dropped: the colour shows the array, but only subscripts show the line.
-/// Of a trace's address, the last digits do.
-void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
-                   QFont::Weight weight)
-{
-    constexpr int kLeastPixels = 10;
-    if (textWidth(text, codeFont(kLeastPixels, weight)) > box.width() + 1)
-        text = text.startsWith("0x") ? QFontMetricsF(codeFont(kLeastPixels, weight))
-                                           .elidedText(text, Qt::ElideLeft, box.width())
-                                     : text.mid(text.indexOf('['));
-    const qreal width =
-        drawLabel(scene.painter, box, text,
-                  fittedFont(codeFont(kSmallPx, weight), text, box.width(), kLeastPixels), colour,
-                  Qt::AlignHCenter);
-    scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
 }
 
 void drawSlots(const CpuScene& scene, const CacheFrame::Level& level,
@@ -163,6 +132,37 @@ void drawDetailedText(const CpuScene& scene, const CacheLevel& rules,
 
 } // namespace
 
+QString waysText(const CacheLevel& level)
+{
+    if (level.setCount() == 1)
+        return CpuScene::tr("fully associative");
+    return level.ways == 1 ? CpuScene::tr("direct-mapped") : CpuScene::tr("%1-way").arg(level.ways);
+}
+
+void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)
+{
+    const qreal side = std::min({9.0, box.width(), box.height() * 0.6});
+    const QPointF corner = box.topRight();
+    fillPolygon(painter, {corner, corner - QPointF(side, 0), corner + QPointF(0, side)}, colour);
+}
+
+/// A long array name is dropped: the colour shows the array, but only subscripts show the line.
+/// Of a trace's address, the last digits do.
+void drawSlotLabel(const CpuScene& scene, const QRectF& box, QString text, const QColor& colour,
+                   QFont::Weight weight)
+{
+    constexpr int kLeastPixels = 10;
+    if (textWidth(text, codeFont(kLeastPixels, weight)) > box.width() + 1)
+        text = text.startsWith("0x") ? QFontMetricsF(codeFont(kLeastPixels, weight))
+                                           .elidedText(text, Qt::ElideLeft, box.width())
+                                     : text.mid(text.indexOf('['));
+    const qreal width =
+        drawLabel(scene.painter, box, text,
+                  fittedFont(codeFont(kSmallPx, weight), text, box.width(), kLeastPixels), colour,
+                  Qt::AlignHCenter);
+    scene.captions += QRectF(box.center() - QPointF(width / 2, 7), QSizeF(width, 14)).toRect();
+}
+
 QRectF cellBox(const QRectF& slot, int cell, int elements)
 {
     const qreal pitch = (slot.width() + 1) / std::max(elements, 1);
@@ -181,7 +181,8 @@ void drawLine(QPainter& painter, const QRectF& box, int elements, const QColor& 
 
 void CpuScene::drawCaches() const
 {
-    for (std::size_t number = 0; number < frame.levels.size(); ++number) {
+    const std::size_t firstShared = layout.cores ? layout.cores->levels.size() : 0;
+    for (std::size_t number = firstShared; number < frame.levels.size(); ++number) {
         const CacheFrame::Level& level = frame.levels[number];
         const CpuLayout::LevelPlace& place = layout.levels[number];
         fillRounded(painter, place.card, 9, theme.card);
@@ -196,6 +197,10 @@ void CpuScene::drawCaches() const
             drawSetNumbers(place, level.set);
     }
 
+    if (layout.cores) {
+        drawCores();
+        return;
+    }
     // The key goes beside the heading if it fits, since elements move through the gap below.
     const CpuLayout::LevelPlace& first = layout.levels.front();
     const QString key = tr("dirty (written to)");

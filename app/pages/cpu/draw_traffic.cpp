@@ -173,7 +173,8 @@ void CpuScene::drawWire(const QPainterPath& path, const QColor& colour, qreal wi
 
 void CpuScene::drawTraffic() const
 {
-    if (fetchesLine())
+    const bool hasArrived = frame.cores && drawCoherenceTraffic();
+    if (fetchesLine() && !hasArrived)
         (frame.servedBy == std::ssize(frame.levels) ? drawFetchFromDram
                                                     : drawFetchFromCache)(*this);
     for (int level = 0; level < std::ssize(frame.levels); ++level) {

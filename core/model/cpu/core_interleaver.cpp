@@ -2,16 +2,20 @@
 
 #include "core/model/cpu/execution_counts.h"
 #include "core/model/cpu/hierarchy.h"
+#include "core/model/cpu/plan_counter.h"
 #include "core/model/cpu/quasi_random.h"
 #include "core/model/cpu/sweep_player.h"
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 namespace tilescope::inline model::inline cpu {
 namespace {
 
-constexpr std::int64_t kLongestQuantumAccesses = 4096;
+constexpr std::int64_t kLongestTurnAccesses = 4096;
+/// What a core has done so far is at least this many of its next turn.
+constexpr std::int64_t kLeastTurns = 256;
 /// The budget in accesses times cores, since a miss snoops every core. It takes a few milliseconds.
 constexpr double kCoherenceEffort = 100e3;
 constexpr int kMostCoherenceSamples = 256;
@@ -63,38 +67,97 @@ void addCoherenceMisses(const Plan& plan, const PlanNode& loop, const Hierarchy&
 
 } // namespace
 
+Range blockOfCore(Range iterations, int core, int cores)
+{
+    const std::int64_t trips = iterations.size();
+    const auto startOf = [&](std::int64_t each) {
+        return iterations.low + trips / cores * each + std::min(trips % cores, each);
+    };
+    return {startOf(core), startOf(core + 1) - 1};
+}
+
 bool CoreInterleaver::run(const PlanNode& loop, std::span<const std::int64_t> variables,
                           const Play& play)
 {
-    std::int64_t begin = loop.lower.evaluate(variables);
-    const std::int64_t trips = loop.upper.evaluate(variables) - begin;
-    const int cores = static_cast<int>(std::clamp<std::int64_t>(trips, 0, m_cores));
-    m_walkers.resize(std::max(coresUsed(), cores), Walker(m_plan));
-    for (int core = 0; core < cores; ++core) {
-        const std::int64_t end = begin + trips / cores + (core < trips % cores ? 1 : 0);
-        m_walkers[core].restart(loop, variables, begin, end, core);
-        begin = end;
-    }
-    std::int64_t quantum = 1;
-    for (bool isBusy = true; isBusy;) {
-        isBusy = false;
-        const std::int64_t before = m_invalidations;
-        for (int core = 0; core < cores; ++core) {
-            for (std::int64_t left = quantum; left > 0;) {
-                const AccessSweep* sweep = m_walkers[core].next(left);
-                if (!sweep)
-                    break;
-                const std::optional<std::int64_t> invalidations = play(*sweep, core);
-                if (!invalidations)
-                    return false;
-                m_invalidations = *invalidations;
-                left -= sweep->accesses();
-                isBusy = true;
-            }
-        }
-        quantum = m_invalidations > before ? 1 : std::min(2 * quantum, kLongestQuantumAccesses);
+    start(loop, variables);
+    while (const AccessSweep* sweep = next(m_invalidations)) {
+        const std::optional<std::int64_t> invalidations = play(*sweep, m_core);
+        if (!invalidations)
+            return false;
+        m_invalidations = *invalidations;
     }
     return true;
+}
+
+void CoreInterleaver::start(const PlanNode& loop, std::span<const std::int64_t> variables)
+{
+    m_loop = &loop;
+    m_iterations = loop.iterations(variables);
+    const int cores = static_cast<int>(std::min<std::int64_t>(m_iterations.size(), m_cores));
+    if (std::ssize(m_walkers) < std::max(cores, 1))
+        m_walkers.resize(std::max(cores, 1), Walker(*m_plan, m_notesOrigins));
+    for (int core = 0; core < cores; ++core) {
+        const Range block = blockOfCore(m_iterations, core, m_cores);
+        m_walkers[core].restart(loop, variables, block.low, block.high + 1, core);
+    }
+    m_isFinished.assign(cores, false);
+    m_core = 0;
+    m_turnAccesses = m_accessesLeft = 1;
+    m_invalidationsBeforeRound = m_invalidations;
+    m_isRoundBusy = false;
+}
+
+const AccessSweep* CoreInterleaver::next(std::int64_t invalidations)
+{
+    m_invalidations = invalidations;
+    const auto cores = static_cast<int>(m_isFinished.size());
+    for (;; ++m_core, m_accessesLeft = m_turnAccesses) {
+        if (m_core == cores) {
+            if (!std::exchange(m_isRoundBusy, false))
+                return nullptr;
+            const std::int64_t longest = std::clamp<std::int64_t>(
+                m_played / cores / kLeastTurns, 1, m_keepsTurnsShort ? 1 : kLongestTurnAccesses);
+            m_turnAccesses = m_invalidations > m_invalidationsBeforeRound
+                                 ? 1
+                                 : std::min(2 * m_turnAccesses, longest);
+            m_invalidationsBeforeRound = m_invalidations;
+            m_core = 0;
+            m_accessesLeft = m_turnAccesses;
+        }
+        if (m_accessesLeft <= 0)
+            continue;
+        if (const AccessSweep* sweep = m_walkers[m_core].next(m_accessesLeft)) {
+            m_accessesLeft -= sweep->accesses();
+            m_played = saturatedSum(m_played, sweep->accesses());
+            m_isRoundBusy = true;
+            return sweep;
+        }
+        m_isFinished[m_core] = true;
+    }
+}
+
+std::int64_t CoreInterleaver::skip(std::int64_t mostAccesses, const PlanCounter& counter)
+{
+    const auto cores = static_cast<int>(m_isFinished.size());
+    std::vector<std::int64_t> lengths(cores);
+    for (int core = 0; core < cores; ++core)
+        lengths[core] = counter
+                            .startOf(*m_loop, m_walkers[core].variables(),
+                                     blockOfCore(m_iterations, core, m_cores), kIndexLimit)
+                            .accesses;
+    // The cores with the shortest blocks finish, and the others share what is left.
+    std::ranges::sort(lengths);
+    std::int64_t each = 0;
+    for (int finished = 0; finished < cores; ++finished) {
+        each = mostAccesses / (cores - finished);
+        if (each < lengths[finished])
+            break;
+        mostAccesses -= lengths[finished];
+    }
+    std::int64_t passed = 0;
+    for (int core = 0; core < cores; ++core)
+        passed += m_walkers[core].skip(each, counter);
+    return passed;
 }
 
 std::vector<CoherenceMisses> sampleCoherenceMisses(const Plan& plan, Cpu cpu)
@@ -114,6 +177,7 @@ std::vector<CoherenceMisses> sampleCoherenceMisses(const Plan& plan, Cpu cpu)
         const PlanNode& loop = *path.back();
         Hierarchy caches(cpu);
         CoreInterleaver interleaver(plan, cpu.cores);
+        interleaver.allowLongTurns();
         double played = 0;
         double effortLeft = kCoherenceEffort / static_cast<double>(paths.size());
         const CoreInterleaver::Play play = [&](const AccessSweep& sweep, int core) {

@@ -22,7 +22,7 @@ PlanNode guardAround(PlanNode node, const Index& test, LoopId unused)
 void keepShareOf(int core, int cores, PlanNode& node, LoopId unused)
 {
     if (node.isParallel) {
-        // As in CoreInterleaver: leftover iterations go to the first cores, one each.
+        // As in `blockOfCore`: leftover iterations go to the first cores, one each.
         const Index first = node.lower;
         const Index trips = maximum(node.upper - first, 0);
         const auto startOf = [&](int each) {

@@ -48,6 +48,10 @@ public:
                 std::vector<CacheEvent>* events = nullptr);
 
     [[nodiscard]] int levelCount() const { return static_cast<int>(m_levels.size()); }
+    /// How many of the first levels have several copies.
+    [[nodiscard]] int privateLevels() const { return m_privateLevels; }
+    /// Which of a level's copies the core uses. Neighbouring cores share one.
+    [[nodiscard]] int copyNumber(int level, int core) const;
     /// The cache that a core sees at a level.
     [[nodiscard]] const Cache& cacheAt(int level, int core = 0) const;
     [[nodiscard]] const LevelTally& tallyAt(int level) const { return m_levels[level].tally; }
@@ -76,8 +80,6 @@ private:
         std::vector<CacheEvent>* events = nullptr;
     };
 
-    /// Which of a level's copies the core uses. Neighbouring cores share one.
-    [[nodiscard]] int copyNumber(int level, int core) const;
     [[nodiscard]] Copy& copyAt(int level, int core);
     bool serve(CacheEvent::Kind kind, int level, std::int64_t address, const Request& request);
     void countMiss(const CacheEvent& event, int site);
@@ -103,7 +105,7 @@ private:
 
     std::vector<Level> m_levels;
     int m_cores = 1;
-    int m_privateLevels = 0; ///< How many of the first levels have several copies.
+    int m_privateLevels = 0;
     /// Through such a level, a core can get a dirty line that other cores hold too.
     bool m_hasSharedExclusiveLevel = false;
     /// All writes so far lie in this address range, so a read outside it need not snoop.

@@ -70,6 +70,7 @@ public:
         m_plan.guessesBranches = hasJumps(m_nest.body);
         m_plan.root = {.variable = m_nest.loopCount};
         lower(m_nest.body, m_plan.root);
+        m_plan.loopValues = std::move(m_values);
         return std::move(m_plan);
     }
 
@@ -144,6 +145,8 @@ private:
         std::ranges::copy_if(site.accesses, std::back_inserter(accesses), &SiteAccess::isInMemory);
         addAccesses(accesses, 0, parent);
         closeStatement(site.statement, parent);
+        for (PlanSite& added : std::span(m_plan.sites).subspan(firstSite))
+            added.source = site.number;
         return siteCount() - firstSite;
     }
 

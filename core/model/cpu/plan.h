@@ -16,6 +16,7 @@ struct PlanSite {
     int slot = 0; ///< Where its counts are kept; see Plan::slotOwners.
     bool isWrite = false;
     bool isPerCore = false; ///< The array is declared inside a parallel loop.
+    int source = 0;         ///< The number of its `Site`.
 };
 
 /// `Index::evaluate` with the linear case inlined, since the walker calls it for every row.
@@ -122,6 +123,7 @@ struct Plan {
     /// several arrays has extra slots at the end.
     std::vector<Slot> slotOwners;
     std::vector<Range> arrayBytes; ///< By ArrayId.
+    std::vector<Index> loopValues; ///< By LoopId: the nest's variables in terms of the plan's.
     int variableCount = 0;
     int referenceCount = 0;
     /// The end of the last array, rounded up to a page. It is also the distance between the cores'

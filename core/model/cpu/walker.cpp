@@ -1,13 +1,17 @@
 #include "core/model/cpu/walker.h"
 
 #include "core/model/cpu/linear_segment.h"
+#include "core/model/cpu/plan_counter.h"
 
 #include <algorithm>
 
 namespace tilescope::inline model::inline cpu {
 
-Walker::Walker(const Plan& plan)
-    : m_plan(&plan), m_variables(plan.variableCount), m_frames{{&plan.root, 0, 1}}
+Walker::Walker(const Plan& plan, bool notesOrigins)
+    : m_plan(&plan),
+      m_variables(plan.variableCount),
+      m_frames{{&plan.root, 0, 1}},
+      m_notesOrigins(notesOrigins)
 {
 }
 
@@ -58,8 +62,61 @@ const AccessSweep* Walker::next(std::int64_t mostAccesses)
     return nullptr;
 }
 
+std::int64_t Walker::skip(std::int64_t mostAccesses, const PlanCounter& counter)
+{
+    std::int64_t left = mostAccesses;
+    while (!m_frames.empty()) {
+        Frame& frame = m_frames.back();
+        const PlanNode& node = *frame.node;
+        if (frame.child == node.body.size()) {
+            frame.child = 0;
+            ++frame.iteration;
+        }
+        if (frame.child == 0 && node.loop) {
+            const PlanCounter::Part whole =
+                counter.startOf(node, m_variables, {frame.iteration, frame.end - 1}, left);
+            frame.iteration += whole.iterations;
+            left -= whole.accesses;
+        }
+        if (frame.iteration >= frame.end) {
+            m_frames.pop_back();
+            continue;
+        }
+        if (node.isFlat)
+            break;
+        m_variables[node.variable] = frame.iteration;
+        const PlanNode& child = node.body[frame.child];
+        if (const std::int64_t accesses = counter.accessesOf(child, m_variables);
+            accesses <= left) {
+            left -= accesses;
+            ++frame.child;
+            continue;
+        }
+        if (child.isParallel || child.kind == PlanNode::Kind::Statement)
+            break;
+        ++frame.child;
+        m_frames.push_back(
+            {&child, valueAt(child.lower, m_variables), valueAt(child.upper, m_variables)});
+    }
+    return mostAccesses - left;
+}
+
+int Walker::originOf(std::int64_t access, std::vector<std::int64_t>& variables) const
+{
+    const std::int64_t stream = access % std::ssize(m_sweep.streams);
+    const std::int64_t iteration = access / std::ssize(m_sweep.streams);
+    const auto first = m_originVariables.begin() + stream * std::ssize(m_variables);
+    variables.assign(first, first + std::ssize(m_variables));
+    variables[m_along] += iteration % m_sweep.iterations;
+    if (m_across)
+        variables[*m_across] += iteration / m_sweep.iterations;
+    return m_originSites[stream];
+}
+
 void Walker::clearSweep(std::int64_t iterations)
 {
+    m_originSites.clear();
+    m_originVariables.clear();
     m_sweep.streams.clear();
     m_sweep.iterations = iterations;
     m_sweep.rows = 1;
@@ -81,6 +138,13 @@ void Walker::collect(const PlanNode& node, LoopId along, std::optional<LoopId> a
             m_sweep.streams.push_back({segment.value + offset, segment.slope,
                                        across ? site.address.coefficientOf(*across) : 0, site.slot,
                                        site.isWrite});
+            if (m_notesOrigins) {
+                m_originSites.push_back(number);
+                m_originVariables.insert(m_originVariables.end(), m_variables.begin(),
+                                         m_variables.end());
+                m_along = along;
+                m_across = across;
+            }
         }
         return;
     }

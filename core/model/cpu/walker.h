@@ -4,6 +4,8 @@
 
 namespace tilescope::inline model::inline cpu {
 
+class PlanCounter;
+
 /// The accesses of one site in an AccessSweep.
 struct Stream {
     std::int64_t address = 0; ///< In the first iteration of the first row.
@@ -23,13 +25,21 @@ struct AccessSweep {
     const PlanNode* parallelLoop = nullptr;
 
     [[nodiscard]] std::int64_t accesses() const { return rows * iterations * std::ssize(streams); }
+    /// The address of access number `access`.
+    [[nodiscard]] std::int64_t addressOf(std::int64_t access) const
+    {
+        const Stream& stream = streams[access % std::ssize(streams)];
+        const std::int64_t iteration = access / std::ssize(streams);
+        return stream.address + iteration % iterations * stream.strideBytes +
+               iteration / iterations * stream.rowStrideBytes;
+    }
 };
 
 /// Goes through a plan's accesses in order, a sweep at a time. The plan must outlive it.
 class Walker {
 public:
-    /// Starts at the beginning of the plan.
-    explicit Walker(const Plan& plan);
+    /// Starts at the beginning of the plan. `originOf` needs `notesOrigins`, which costs time.
+    explicit Walker(const Plan& plan, bool notesOrigins = false);
 
     /// Walks only iterations `begin <= v < end` of one loop, with the outer loops at `variables`.
     /// All addresses are shifted by `offsetBytes`.
@@ -39,7 +49,16 @@ public:
     /// The next sweep, or null at the end. It has at most `mostAccesses`, unless one iteration has
     /// more. It is valid until the next call.
     [[nodiscard]] const AccessSweep* next(std::int64_t mostAccesses);
+    /// Passes over at most so many accesses, without entering a parallel loop or cutting an
+    /// iteration of an innermost loop. Returns how many it passed.
+    std::int64_t skip(std::int64_t mostAccesses, const PlanCounter& counter);
+
     [[nodiscard]] std::span<const std::int64_t> variables() const { return m_variables; }
+    /// What `next` last returned.
+    [[nodiscard]] const AccessSweep& sweep() const { return m_sweep; }
+    /// Which of the plan's sites makes access number `access` of that sweep. It also sets
+    /// `variables` to the plan's variables at that access.
+    int originOf(std::int64_t access, std::vector<std::int64_t>& variables) const;
 
 private:
     struct Frame {
@@ -62,6 +81,13 @@ private:
     std::int64_t m_offsetBytes = 0;
     int m_core = 0;
     AccessSweep m_sweep;
+
+    bool m_notesOrigins;
+    /// For each stream: its site, and the variables at its first access.
+    std::vector<int> m_originSites;
+    std::vector<std::int64_t> m_originVariables;
+    LoopId m_along = 0;             ///< The variable of the sweep's iterations.
+    std::optional<LoopId> m_across; ///< That of its rows.
 };
 
 } // namespace tilescope::inline model::inline cpu

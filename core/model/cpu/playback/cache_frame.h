@@ -5,7 +5,10 @@
 
 namespace tilescope::inline model::inline cpu {
 
-/// One access on a CPU, and the state of memory just after it.
+struct CoresFrame;
+
+/// One access on a CPU, and the state of memory just after it. With several cores, the levels, the
+/// tile and the operands are those of the core that makes the access.
 struct CacheFrame : Frame {
     static constexpr ArrayId kNoArray = -1;
 
@@ -70,6 +73,7 @@ struct CacheFrame : Frame {
     std::vector<ArrayState> arrays;
     Message tileName;
     std::vector<Level> levels;
+    std::shared_ptr<const CoresFrame> cores; ///< Null unless the run uses several cores.
 
     ArrayId array = 0;
     Cells cell;

@@ -1,4 +1,4 @@
-// The accesses of a nest on one core of a CPU, as `CacheFrame`s. The playback steps by access,
+// The accesses of a nest on a CPU, as `CacheFrame`s. The playback steps by access,
 // statement, miss, or an iteration of any loop.
 
 #include "core/base/text.h"
@@ -6,6 +6,7 @@
 #include "core/ir/walk.h"
 #include "core/model/count_limit.h"
 #include "core/model/cpu/cpu_model.h"
+#include "core/model/cpu/playback/cores_frame.h"
 #include "core/model/cpu/playback/stepping.h"
 
 #include <algorithm>
@@ -124,13 +125,17 @@ public:
         if (m_isCutShort)
             frame->place =
                 msg("access %1 of the first %2", withCommas(position + 1), withCommas(m_length));
-        if (m_context.cpu.cores > 1 &&
+        // Data decides the accesses, so the counts take them on one core too.
+        if (!snapshot.parallel && m_context.cpu.cores > 1 &&
             std::ranges::count(m_loops, Loop::Mode::Parallel, &Loop::mode) > 0)
             frame->place = msg("%1, all on one core", frame->place);
         describeMemory(m_context, snapshot, *frame);
         (m_input.trace ? describeRecord : describeOperands)(m_context, snapshot, *frame);
+        describeCores(m_context, snapshot, *frame);
         explainAccess(m_context, snapshot, *frame);
         frame->weight = snapshot.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
+        if (frame->cores && !frame->cores->invalidated.empty())
+            frame->weight = std::max(frame->weight, 2.5);
         return frame;
     }
 
@@ -141,14 +146,12 @@ public:
         constexpr std::int64_t kMostAccessesToCount = 50'000'000;
         constexpr int kCutShortBuckets = 64;
         const Nest& nest = *m_context.nest;
-        ModelInput oneCore = m_input;
-        std::get<Cpu>(oneCore.machine.hardware).cores = 1;
         const Effort effort = m_length <= kMostAccessesToCount ? Effort::Exact : Effort::Estimate;
         const Result<CacheCounts> counts =
             m_isCutShort
                 ? countCaches(nest, m_context.cpu,
                               {false, m_input.inputs, kCutShortBuckets, m_length}, progress)
-                : CpuModel(oneCore).counts({effort, false}, progress);
+                : CpuModel(m_input).counts({effort, false}, progress);
         if (!counts)
             return failureOf(counts);
 

@@ -1,5 +1,7 @@
 #include "core/model/cpu/playback/element_locator.h"
 
+#include <algorithm>
+
 namespace tilescope::inline model::inline cpu {
 namespace {
 
@@ -35,6 +37,17 @@ ElementLocator::ElementLocator(const Nest& nest, const AddressTrace* trace)
     }
 }
 
+void ElementLocator::addCopies(std::vector<ArrayId> arrays, std::int64_t distanceBytes)
+{
+    m_copiedArrays = std::move(arrays);
+    m_copyBytes = distanceBytes;
+}
+
+std::int64_t ElementLocator::inFirstCopy(ArrayId array, std::int64_t address) const
+{
+    return std::ranges::count(m_copiedArrays, array) > 0 ? address % m_copyBytes : address;
+}
+
 std::int64_t ElementLocator::totalBytes() const
 {
     std::int64_t bytes = 0;
@@ -51,8 +64,9 @@ std::optional<ArrayId> ElementLocator::arrayIn(std::int64_t address, std::int64_
     }
     for (const ArrayId array : m_arrays) {
         const ArrayPlacement& placement = m_addresses.placementOf(array);
-        if (address + bytes > placement.baseAddress &&
-            address < placement.baseAddress + placement.sizeBytes)
+        const std::int64_t first = inFirstCopy(array, address);
+        if (first + bytes > placement.baseAddress &&
+            first < placement.baseAddress + placement.sizeBytes)
             return array;
     }
     return std::nullopt;
@@ -78,7 +92,7 @@ std::optional<Element> ElementLocator::elementAt(std::int64_t address) const
     for (std::size_t number = 0; number < fields.size(); ++number) {
         const ElementAddressing& field = fields[number];
         std::vector<std::int64_t> subscripts(extents.size());
-        std::int64_t offset = address - field.firstByte;
+        std::int64_t offset = inFirstCopy(*array, address) - field.firstByte;
         bool isInside = offset >= 0;
         for (const int dimension : m_orders[*array]) {
             const std::int64_t stride = field.strideBytes[dimension];

@@ -21,6 +21,10 @@ public:
     /// is named by its address.
     explicit ElementLocator(const Nest& nest, const AddressTrace* trace = nullptr);
 
+    /// Each core has its own copy of these arrays, `distanceBytes` after that of the core before.
+    /// An element of any copy is then found as the array's.
+    void addCopies(std::vector<ArrayId> arrays, std::int64_t distanceBytes);
+
     /// The arrays that lie in memory, as declared.
     [[nodiscard]] const std::vector<ArrayId>& arrays() const { return m_arrays; }
     [[nodiscard]] const ArrayGrid& gridOf(ArrayId array) const { return m_grids[array]; }
@@ -42,9 +46,14 @@ public:
     [[nodiscard]] std::string nameOf(const std::vector<Element>& line) const;
 
 private:
+    /// The address in the first copy, if it lies in or beside another copy of this array.
+    [[nodiscard]] std::int64_t inFirstCopy(ArrayId array, std::int64_t address) const;
+
     const Nest& m_nest;
     const AddressTrace* m_trace;
     AddressMap m_addresses;
+    std::int64_t m_copyBytes = 0;
+    std::vector<ArrayId> m_copiedArrays;
     std::vector<ArrayId> m_arrays;
     std::vector<ArrayGrid> m_grids;         ///< By ArrayId.
     std::vector<std::vector<int>> m_orders; ///< By ArrayId: dimensions, slowest first.

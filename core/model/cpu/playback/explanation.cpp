@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/model/cpu/playback/cores_frame.h"
 #include "core/model/cpu/playback/snapshot.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 std::int64_t reuseDistance(const CacheSnapshot& snapshot, std::int64_t sets = 1)
 {
     const std::int64_t own = snapshot.line();
-    return std::ranges::count_if(snapshot.lines, [&](const auto& entry) {
+    return std::ranges::count_if(snapshot.ownLines(), [&](const auto& entry) {
         return entry.second.lastPosition > snapshot.useBefore.lastPosition && entry.first != own &&
                static_cast<std::uint64_t>(entry.first) % sets ==
                    static_cast<std::uint64_t>(own) % sets;
@@ -28,19 +29,26 @@ MessageArgument nameAt(const PlaybackContext& context, std::int64_t address)
 
 /// How often the line will be used before the first level evicts it, found by simulating ahead.
 /// Nothing if that would take too long.
-std::optional<std::int64_t> usesToCome(const CacheSnapshot& snapshot)
+std::optional<std::int64_t> usesToCome(const PlaybackContext& context,
+                                       const CacheSnapshot& snapshot)
 {
     constexpr std::size_t kMostLinesToCopy = 2048;
     constexpr int kMostAccesses = 4096;
-    if (snapshot.lines.size() > kMostLinesToCopy)
+    // Each core's caches have tables that grow with the data.
+    constexpr std::int64_t kMostBytesOfAllCores = 64 << 20;
+    if (snapshot.lines.size() > kMostLinesToCopy ||
+        (snapshot.parallel &&
+         context.locator.totalBytes() > kMostBytesOfAllCores / context.cpu.cores))
         return std::nullopt;
     const std::int64_t line = snapshot.line();
+    const int copy = snapshot.caches.copyNumber(0, snapshot.core());
     CacheSnapshot future = snapshot;
     std::int64_t uses = 0;
     for (int ahead = 0; ahead < kMostAccesses; ++ahead) {
-        if (!future.advance().value_or(false) || future.caches.cacheAt(0).wayOf(line) < 0)
+        if (!future.advance().value_or(false) ||
+            future.caches.cacheAt(0, snapshot.core()).wayOf(line) < 0)
             return uses;
-        uses += future.line() == line;
+        uses += future.line() == line && future.caches.copyNumber(0, future.core()) == copy;
     }
     return std::nullopt;
 }
@@ -61,7 +69,7 @@ Message outlook(const PlaybackContext& context, const CacheSnapshot& snapshot,
                          levels[1].name, code(evicted.name));
     if (evicted.isDirty)
         return msg("To make room, the dirty line of %1 is written back.", code(evicted.name));
-    const std::optional<std::int64_t> uses = usesToCome(snapshot);
+    const std::optional<std::int64_t> uses = usesToCome(context, snapshot);
     if (!uses)
         return {};
     if (*uses == 0)
@@ -119,27 +127,42 @@ void explainPrefetch(const PlaybackContext& context, const CacheSnapshot& snapsh
     }
 }
 
+Message kindOfMiss(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                   const CacheFrame& frame)
+{
+    const std::string server = serverOf(context, frame);
+    const std::optional<MissCause> cause = snapshot.events.front().cause;
+    if (cause == MissCause::Compulsory && snapshot.start > 0)
+        return msg("Probably served by %1: this far into a run, the caches are estimated.", server);
+    return cause == MissCause::Compulsory ? msg("A compulsory miss, served by %1.", server)
+           : cause == MissCause::Conflict ? msg("A conflict miss, served by %1.", server)
+                                          : msg("A capacity miss, served by %1.", server);
+}
+
 void explainMiss(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
     const MessageArgument element = nameAt(context, snapshot.trace.access().address);
-    const std::string server = serverOf(context, frame);
     const std::optional<MissCause> cause = snapshot.events.front().cause;
-    Message kind = cause == MissCause::Compulsory ? msg("A compulsory miss, served by %1.", server)
-                   : cause == MissCause::Conflict ? msg("A conflict miss, served by %1.", server)
-                                                  : msg("A capacity miss, served by %1.", server);
     if (snapshot.useBefore.lastPosition >= 0 && !snapshot.useBefore.isPrefetched) {
         frame.headline = whyEvicted(context.cpu.levels.front(), snapshot, element);
     } else if (snapshot.useBefore.isPrefetched || cause != MissCause::Compulsory) {
         frame.headline = msg(
             "%1 **missed**: its line was prefetched, but evicted before this first use.", element);
+    } else if (snapshot.start == 0 && !snapshot.linesByCopy.empty()) {
+        frame.headline = msg("%1 **missed**: this core has not touched its line before.", element);
     } else if (snapshot.start == 0) {
         frame.headline = msg("%1 **missed**: this is the first touch of its line.", element);
     } else {
-        frame.headline = msg("%1 **missed**: its line was not used in the last %2 accesses.",
-                             element, withCommas(snapshot.trace.position() - snapshot.start));
-        kind = msg("Probably served by %1: this far into a run, the caches are estimated.", server);
+        const std::string known = withCommas(snapshot.trace.position() - snapshot.start);
+        frame.headline = snapshot.linesByCopy.empty()
+                             ? msg("%1 **missed**: its line was not used in the last %2 accesses.",
+                                   element, known)
+                             : msg("%1 **missed**: this core has not used its line in the run's "
+                                   "last %2 accesses.",
+                                   element, known);
     }
-    frame.detail = msg("%1 %2", kind, outlook(context, snapshot, frame));
+    frame.detail =
+        msg("%1 %2", kindOfMiss(context, snapshot, frame), outlook(context, snapshot, frame));
 }
 
 void explainHit(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
@@ -178,16 +201,78 @@ void explainHit(const PlaybackContext& context, const CacheSnapshot& snapshot, C
     frame.detail = kind;
 }
 
+void explainCoherenceMiss(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                          CacheFrame& frame)
+{
+    const std::int64_t address = snapshot.trace.access().address;
+    const MessageArgument element = nameAt(context, address);
+    const CoreWrite write = snapshot.sharing.lossBehindMiss()->writeBehind(address);
+    if (write.address == address) {
+        frame.headline = msg("%1 **missed**: core %2 wrote this same element, which took its line.",
+                             element, write.core);
+        frame.detail = msg("A coherence miss, by true sharing: both cores use one element, so "
+                           "padding cannot help.");
+    } else {
+        frame.headline = msg("%1 **missed**: core %2 wrote %3, which is on the same line.", element,
+                             write.core, nameAt(context, write.address));
+        frame.detail = msg("A coherence miss, by false sharing: two different elements share one "
+                           "line.");
+    }
+}
+
+/// What the access does to the other cores' caches. Empty if nothing.
+Message effectOnOtherCores(const PlaybackContext& context, const CacheFrame& frame)
+{
+    const CoresFrame& cores = *frame.cores;
+    if (cores.invalidated.size() == 1)
+        return msg("The write invalidates the copy of this line that core %1 holds.",
+                   cores.invalidated.front());
+    if (!cores.invalidated.empty())
+        return msg("The write invalidates the copies of this line that %1 other cores hold.",
+                   cores.invalidated.size());
+    if (cores.supplier < 0)
+        return {};
+    const std::vector<CacheLevel>& levels = context.cpu.levels;
+    return msg("Core %1 first writes its dirty copy back to %2.", cores.supplier,
+               cores.meetingLevel < std::ssize(levels) ? levels[cores.meetingLevel].name : "DRAM");
+}
+
+/// Names the core, and puts what happens between the cores in place of the outlook.
+void explainOnCores(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                    CacheFrame& frame)
+{
+    frame.headline = msg("Core %1: %2", snapshot.core(), frame.headline);
+    const Message effect = effectOnOtherCores(context, frame);
+    const auto outerLoss = std::ranges::find_if(snapshot.events, [](const CacheEvent& event) {
+        return event.level > 0 && event.cause == MissCause::Coherence;
+    });
+    if (snapshot.sharing.lossBehindMiss() || snapshot.isPrefetch()) {
+        if (!effect.empty())
+            frame.detail = msg("%1 %2", frame.detail, effect);
+    } else if (outerLoss != snapshot.events.end() && snapshot.missed()) {
+        frame.detail = msg("In %1 it is a coherence miss: another core's write took the line "
+                           "from there.",
+                           context.cpu.levels[outerLoss->level].name);
+    } else if (!effect.empty()) {
+        frame.detail =
+            snapshot.missed() ? msg("%1 %2", kindOfMiss(context, snapshot, frame), effect) : effect;
+    }
+}
+
 } // namespace
 
 void explainAccess(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
     if (snapshot.isPrefetch())
         explainPrefetch(context, snapshot, frame);
+    else if (snapshot.sharing.lossBehindMiss())
+        explainCoherenceMiss(context, snapshot, frame);
     else if (snapshot.missed())
         explainMiss(context, snapshot, frame);
     else
         explainHit(context, snapshot, frame);
+    if (frame.cores)
+        explainOnCores(context, snapshot, frame);
 }
 
 } // namespace tilescope::inline model::inline cpu

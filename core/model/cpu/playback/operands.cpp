@@ -69,17 +69,8 @@ void addCounters(const PlaybackContext& context, const std::vector<Touch>& touch
 
 std::string iterationText(const PlaybackContext& context, const Trace& trace)
 {
-    std::vector<std::string> parts;
-    const Statement* statement = trace.executed().statement;
-    if (statement && !statement->origin.empty()) {
-        for (std::size_t at = 0; at < statement->origin.size(); ++at)
-            parts.push_back(fmt::format("{} = {}", statement->originNames[at],
-                                        statement->origin[at].evaluate(trace.variables())));
-    } else {
-        for (const Loop* loop : context.siteOf(trace.executed()).loops)
-            if (loop->form == Loop::Form::Counted)
-                parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
-    }
+    std::vector<std::string> parts =
+        loopValuesOf(context.siteOf(trace.executed()), trace.variables());
     if (hasJumps(context.nest->body))
         addCounters(context, trace.executed().touches, parts);
     return joined(parts, ", ");
@@ -132,6 +123,9 @@ Operand operandOf(const PlaybackContext& context, const CacheSnapshot& snapshot,
         const std::int64_t offset = access.address % snapshot.lineBytes;
         operand.cell =
             static_cast<int>(context.locator.elementsIn(access.address - offset, offset).size());
+        if (!trace.interpreter() && !hasAffineSubscripts(reference))
+            if (const std::optional<Element> element = context.locator.elementAt(access.address))
+                operand.name = context.locator.nameOf(*element);
         // A subscript's own read is shown in the place of the element that it selects.
         if (access.reference != &reference) {
             operand.array = access.reference->array;
@@ -142,6 +136,21 @@ Operand operandOf(const PlaybackContext& context, const CacheSnapshot& snapshot,
 }
 
 } // namespace
+
+std::vector<std::string> loopValuesOf(const Site& site, std::span<const std::int64_t> variables)
+{
+    std::vector<std::string> parts;
+    if (const Statement* statement = site.statement; statement && !statement->origin.empty()) {
+        for (std::size_t at = 0; at < statement->origin.size(); ++at)
+            parts.push_back(fmt::format("{} = {}", statement->originNames[at],
+                                        statement->origin[at].evaluate(variables)));
+    } else {
+        for (const Loop* loop : site.loops)
+            if (loop->form == Loop::Form::Counted)
+                parts.push_back(fmt::format("{} = {}", loop->name, variables[loop->id]));
+    }
+    return parts;
+}
 
 void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapshot,
                     CacheFrame& frame)

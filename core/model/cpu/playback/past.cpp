@@ -22,9 +22,13 @@ struct PastBox {
 };
 
 /// What each span of time before the running site touched, oldest first. A loop's finished
-/// iterations are cut finer towards the present, where a cache's reach ends.
+/// iterations are cut finer towards the present, where a cache's reach ends. With `block`, a
+/// core's own past in a parallel loop starts at its block, and `spansBefore` counts the spans
+/// before that loop.
 std::vector<SubscriptBoxes> touchedBefore(const Site& running,
-                                          std::span<const std::int64_t> variables)
+                                          std::span<const std::int64_t> variables,
+                                          const std::optional<CoreBlock>& block,
+                                          std::size_t& spansBefore)
 {
     std::vector<SubscriptBoxes> past;
     Box ranges(variables.size());
@@ -35,8 +39,12 @@ std::vector<SubscriptBoxes> touchedBefore(const Site& running,
         if (!loop)
             continue;
         const std::int64_t now = variables[loop->id];
-        for (std::int64_t ago = (now - loop->first().evaluate(variables)) / loop->step; ago > 0;
-             ago /= 2) {
+        std::int64_t first = loop->first().evaluate(variables);
+        if (block && block->loop == loop) {
+            first = loop->step > 0 ? block->values.low : block->values.high;
+            spansBefore = past.size();
+        }
+        for (std::int64_t ago = (now - first) / loop->step; ago > 0; ago /= 2) {
             const std::int64_t oldest = now - ago * loop->step;
             const std::int64_t newest = now - (ago / 2 + 1) * loop->step;
             ranges[loop->id] = {std::min(oldest, newest), std::max(oldest, newest)};
@@ -45,6 +53,45 @@ std::vector<SubscriptBoxes> touchedBefore(const Site& running,
         ranges[loop->id] = {now, now};
     }
     return past;
+}
+
+/// What the cores touched in one span of time.
+struct PastSpan {
+    SubscriptBoxes own; ///< By the core of the snapshot's access.
+    std::vector<SubscriptBoxes> others;
+};
+
+/// Newest first. The cores advance together, so their spans are matched from the present back.
+std::vector<PastSpan> spansBeforeAccess(const PlaybackContext& context,
+                                        const CacheSnapshot& snapshot)
+{
+    const std::optional<ParallelRun>& run = snapshot.parallel;
+    std::size_t shared = 0;
+    const std::vector<SubscriptBoxes> own =
+        touchedBefore(context.siteOf(snapshot.trace.executed()), snapshot.trace.variables(),
+                      run ? run->blockOf(run->core()) : std::nullopt, shared);
+    std::vector<PastSpan> spans;
+    for (const SubscriptBoxes& boxes : own | std::views::reverse)
+        spans.push_back({boxes});
+    const std::size_t inLoop = std::max<std::size_t>(own.size() - shared, 1);
+    spans.resize(std::max(spans.size(), inLoop));
+    for (int core = 0; run && core < run->coreCount(); ++core) {
+        const std::optional<CoreBlock> block = run->blockOf(core);
+        const ParallelRun::Place& place = run->placeOf(core);
+        if (core == run->core() || !block)
+            continue;
+        std::vector<SubscriptBoxes> past;
+        if (run->hasFinished(core)) {
+            Box ranges = boxAround(snapshot.trace.variables());
+            ranges[block->loop->id] = block->values;
+            spans[inLoop - 1].others.push_back(boxesTouchedBy(block->loop->body, ranges));
+        } else if (place.site) {
+            past = touchedBefore(*place.site, place.variables, block, shared);
+        }
+        for (std::size_t ago = 0; ago + shared < past.size(); ++ago)
+            spans[std::min(ago, inLoop - 1)].others.push_back(past[past.size() - 1 - ago]);
+    }
+    return spans;
 }
 
 /// The size of a box, rounded up to whole lines along the fastest dimension.
@@ -63,6 +110,7 @@ std::int64_t bytesOfBox(const Array& array, const Box& box, std::int64_t lineByt
 /// The boxes accessed so far, newest first, and how much of them each level holds.
 struct Past {
     std::vector<PastBox> boxes;
+    std::vector<PastBox> ownBoxes;                    ///< Those of the core that makes the access.
     std::vector<std::vector<std::int64_t>> heldBytes; ///< By level, then by ArrayId.
 };
 
@@ -86,41 +134,74 @@ std::int64_t reachBytesOf(const std::vector<CacheLevel>& levels, int level)
            (levels[level].isExclusive ? reachBytesOf(levels, level - 1) : 0);
 }
 
-/// Goes back in time. A level holds a box if everything accessed since then fits in the level.
-Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
-{
-    const Nest& nest = *context.nest;
-    const std::vector<CacheLevel>& levels = context.cpu.levels;
-    const std::vector<SubscriptBoxes> stretches =
-        touchedBefore(context.siteOf(snapshot.trace.executed()), snapshot.trace.variables());
+/// Boxes of which none lies inside another.
+class DistinctBoxes {
+public:
+    explicit DistinctBoxes(const Nest& nest) : m_nest(nest) {}
 
-    std::vector<std::int64_t> bytes(nest.arrays.size());
-    Past past{.heldBytes = std::vector(levels.size(), bytes)};
-    std::vector<PastBox> counted; // none inside another
-    int level = 1;                // the first level's lines are all simulated
-    for (const SubscriptBoxes& stretch : stretches | std::views::reverse) {
-        const std::size_t firstNew = past.boxes.size();
-        for (const auto& [array, box] : stretch) {
+    /// Adds the boxes that no earlier one encloses, and appends them to `added`.
+    void add(const SubscriptBoxes& boxes, std::vector<PastBox>& added)
+    {
+        for (const auto& [array, box] : boxes) {
             const PastBox own{array, box};
             const auto hides = [&](const PastBox& newer) {
                 return newer.array == own.array && encloses(newer.box, own.box);
             };
-            if (nest.arrays[array].space == Space::Register || std::ranges::any_of(counted, hides))
+            if (m_nest.arrays[array].space == Space::Register ||
+                std::ranges::any_of(m_boxes, hides))
                 continue;
-            std::erase_if(counted, [&](const PastBox& newer) {
+            std::erase_if(m_boxes, [&](const PastBox& newer) {
                 return newer.array == own.array && encloses(own.box, newer.box);
             });
-            counted.push_back(past.boxes.emplace_back(own));
+            m_boxes.push_back(added.emplace_back(own));
         }
-        std::ranges::fill(bytes, 0);
-        for (const PastBox& part : counted)
-            bytes[part.array] += bytesOfBox(nest.arrays[part.array], part.box, snapshot.lineBytes);
-        const std::int64_t total = std::reduce(bytes.begin(), bytes.end());
+    }
+
+    /// By ArrayId.
+    [[nodiscard]] std::vector<std::int64_t> bytes(std::int64_t lineBytes) const
+    {
+        std::vector<std::int64_t> sums(m_nest.arrays.size());
+        for (const PastBox& part : m_boxes)
+            sums[part.array] += bytesOfBox(m_nest.arrays[part.array], part.box, lineBytes);
+        return sums;
+    }
+
+private:
+    const Nest& m_nest;
+    std::vector<PastBox> m_boxes;
+};
+
+/// Goes back in time. A level holds a box if everything accessed through it since then fits in it.
+Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
+{
+    const Nest& nest = *context.nest;
+    const std::vector<CacheLevel>& levels = context.cpu.levels;
+    Past past{.heldBytes =
+                  std::vector(levels.size(), std::vector<std::int64_t>(nest.arrays.size()))};
+    DistinctBoxes ofOwnCore(nest);
+    DistinctBoxes ofAllCores(nest);
+    int level = 1; // the first level's lines are all simulated
+    for (const PastSpan& span : spansBeforeAccess(context, snapshot)) {
+        const std::size_t firstNew = past.boxes.size();
+        const std::size_t firstOwn = past.ownBoxes.size();
+        ofOwnCore.add(span.own, past.ownBoxes);
+        ofAllCores.add(span.own, past.boxes);
+        for (const SubscriptBoxes& boxes : span.others)
+            ofAllCores.add(boxes, past.boxes);
+        const auto bytesAt = [&](int at) {
+            return (at < snapshot.caches.privateLevels() ? ofOwnCore : ofAllCores)
+                .bytes(snapshot.lineBytes);
+        };
         for (int outer = level; outer < std::ssize(levels); ++outer)
-            growTowards(past.heldBytes[outer], bytes, levels[outer].sizeBytes);
-        while (level < std::ssize(levels) && total > reachBytesOf(levels, level))
-            ++level;
+            growTowards(past.heldBytes[outer], bytesAt(outer), levels[outer].sizeBytes);
+        for (; level < std::ssize(levels); ++level) {
+            const std::vector<std::int64_t> bytes = bytesAt(level);
+            if (std::reduce(bytes.begin(), bytes.end()) <= reachBytesOf(levels, level))
+                break;
+        }
         for (PastBox& added : past.boxes | std::views::drop(firstNew))
+            added.level = level;
+        for (PastBox& added : past.ownBoxes | std::views::drop(firstOwn))
             added.level = level;
     }
     return past;
@@ -153,12 +234,18 @@ void correctServer(const PlaybackContext& context, const CacheSnapshot& snapshot
     if (!element || snapshot.useBefore.lastPosition >= 0)
         return;
     const Box point = boxAround(element->subscripts);
-    const auto latest = std::ranges::find_if(past.boxes, [&](const PastBox& part) {
-        return part.array == element->array && encloses(part.box, point);
-    });
-    if (latest == past.boxes.end() || latest->level >= frame.servedBy)
+    const auto levelIn = [&](const std::vector<PastBox>& boxes) {
+        const auto latest = std::ranges::find_if(boxes, [&](const PastBox& part) {
+            return part.array == element->array && encloses(part.box, point);
+        });
+        return latest == boxes.end() ? frame.servedBy : latest->level;
+    };
+    // What only other cores have used is in none of this core's own caches.
+    const int server = std::min(levelIn(past.ownBoxes),
+                                std::max(levelIn(past.boxes), snapshot.caches.privateLevels()));
+    if (server >= frame.servedBy)
         return;
-    frame.servedBy = latest->level;
+    frame.servedBy = server;
     for (int level = frame.servedBy; level < std::ssize(frame.levels); ++level) {
         using enum CacheFrame::Level::Outcome;
         frame.levels[level].outcome = level == frame.servedBy ? Hit : NotAsked;

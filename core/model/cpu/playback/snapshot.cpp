@@ -21,7 +21,7 @@ double recencyOf(const Cache& cache, const CacheLevel& level, std::int64_t set, 
 /// The ways that a frame shows of a level, numbered through all sets.
 Range shownWays(const CacheLevel& level, const Cache& cache, std::int64_t address)
 {
-    if (level.lineCount() <= kMostSlots)
+    if (showsAllSlots(level))
         return {0, level.lineCount() - 1};
     const std::int64_t line = cache.lineOf(address);
     const std::int64_t first = std::max(cache.wayOf(line), 0) / kMostWaysShown * kMostWaysShown;
@@ -46,7 +46,7 @@ CacheFrame::Slot slotOf(const ElementLocator& locator, const Way& way, std::int6
 }
 
 void addOverview(const ElementLocator& locator, const CacheLevel& level, const Cache& cache,
-                 CacheFrame::Level& shown)
+                 bool fillsInOrder, CacheFrame::Level& shown)
 {
     // With few sets, each set's ways take several columns.
     const std::int64_t rows = std::min(level.ways, kOverviewRows);
@@ -59,8 +59,8 @@ void addOverview(const ElementLocator& locator, const CacheLevel& level, const C
     for (std::int64_t set = 0; set < sets; ++set) {
         for (std::int64_t number = 0; number < level.ways; ++number) {
             const Way way = cache.wayAt(set, number);
-            if (way.isEmpty() && !level.isExclusive)
-                break; // ways fill in order, and only an exclusive level empties one again
+            if (way.isEmpty() && fillsInOrder)
+                break;
             if (way.isEmpty())
                 continue;
             const std::int64_t row = perSet > 1 ? number % rows : number * rows / level.ways;
@@ -76,22 +76,21 @@ CacheFrame::Level describeLevel(const PlaybackContext& context, const CacheSnaps
                                 int number)
 {
     const CacheLevel& level = context.cpu.levels[number];
-    const Cache& cache = snapshot.caches.cacheAt(number);
+    const Cache& cache = snapshot.cacheAt(number);
     const std::int64_t address = snapshot.trace.access().address;
     CacheFrame::Level shown{.tag = cache.lineOf(address) / level.setCount(),
                             .set = cache.setOf(cache.lineOf(address)),
                             .offset = cache.offsetOf(address),
-                            .showsAllSlots = level.lineCount() <= kMostSlots,
+                            .showsAllSlots = showsAllSlots(level),
                             .slot = slotHolding(context, snapshot, number, address)};
     const Range ways = shownWays(level, cache, address);
-    for (std::int64_t at = ways.low; at <= ways.high; ++at) {
-        const std::int64_t set = at / level.ways;
-        const auto way = static_cast<int>(at % level.ways);
-        shown.ways.push_back(slotOf(context.locator, cache.wayAt(set, way), level.lineBytes));
-        shown.ways.back().recency = recencyOf(cache, level, set, way);
-    }
+    for (std::int64_t at = ways.low; at <= ways.high; ++at)
+        shown.ways.push_back(
+            slotAt(context, number, cache, at / level.ways, static_cast<int>(at % level.ways)));
+    // Only an exclusive level, or another core's write, empties a way again.
     if (!shown.showsAllSlots)
-        addOverview(context.locator, level, cache, shown);
+        addOverview(context.locator, level, cache,
+                    !level.isExclusive && number >= snapshot.caches.privateLevels(), shown);
 
     const auto event = std::ranges::find_if(snapshot.events, [&](const CacheEvent& candidate) {
         return candidate.level == number && candidate.kind <= CacheEvent::Kind::Write &&
@@ -104,7 +103,8 @@ CacheFrame::Level describeLevel(const PlaybackContext& context, const CacheSnaps
     }
     // An exclusive level makes room for the inner level's victim, not for the line that is wanted.
     for (const CacheEvent& other : snapshot.events) {
-        if (level.isExclusive && other.level == number && !other.evicted.isEmpty())
+        if (level.isExclusive && other.level == number && !other.evicted.isEmpty() &&
+            other.kind != CacheEvent::Kind::Invalidate)
             shown.evicted = slotOf(context.locator, other.evicted, level.lineBytes);
     }
     return shown;
@@ -122,7 +122,7 @@ std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const PlaybackCon
     const CacheLevel& first = context.cpu.levels.front();
     if (first.prefetcher != CacheLevel::Prefetcher::None) {
         for (std::int64_t at = 0; at < first.lineCount(); ++at) {
-            const Way way = snapshot.caches.cacheAt(0).wayAt(at / first.ways, at % first.ways);
+            const Way way = snapshot.firstCache().wayAt(at / first.ways, at % first.ways);
             if (way.isPrefetched)
                 uses.emplace_back(snapshot.trace.position() - 1, way.line);
         }
@@ -134,20 +134,43 @@ std::vector<std::pair<std::int64_t, std::int64_t>> linesToShow(const PlaybackCon
     return {kept, uses.end()};
 }
 
-void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
+/// The first level that holds a line for any of these cores.
+CacheFrame::Patch patchOfLine(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                              std::int64_t line, Range cores)
 {
-    for (const auto& [lastPosition, line] : linesToShow(context, snapshot)) {
-        const std::int64_t address = snapshot.firstCache().addressOf(line);
-        CacheFrame::Patch patch{.lastPosition = lastPosition};
-        for (; patch.level < snapshot.caches.levelCount(); ++patch.level) {
-            const Cache& cache = snapshot.caches.cacheAt(patch.level);
+    const std::int64_t address = snapshot.firstCache().addressOf(line);
+    for (int level = 0; level < snapshot.caches.levelCount(); ++level) {
+        for (auto core = static_cast<int>(cores.low); core <= cores.high; ++core) {
+            const Cache& cache = snapshot.caches.cacheAt(level, core);
             const int way = cache.wayOf(cache.lineOf(address));
-            if (way >= 0 && patch.level == 0)
-                patch.recency =
-                    recencyOf(cache, context.cpu.levels.front(), cache.setOf(line), way);
+            if (way >= 0 && level == 0)
+                return {.recency =
+                            recencyOf(cache, context.cpu.levels.front(), cache.setOf(line), way)};
             if (way >= 0)
+                return {.level = level};
+            if (level >= snapshot.caches.privateLevels())
                 break;
         }
+    }
+    return {.level = snapshot.caches.levelCount()};
+}
+
+void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
+{
+    // Among many lines, each is looked for only in the caches of the core that used it last.
+    constexpr std::int64_t kMostLookUps = 1 << 15;
+    const std::int64_t cores = snapshot.parallel ? snapshot.parallel->coreCount() : 1;
+    const bool asksAllCores = cores == 1 || cores * std::ssize(snapshot.lines) <= kMostLookUps;
+    for (const auto& [lastPosition, line] : linesToShow(context, snapshot)) {
+        const std::int64_t address = snapshot.firstCache().addressOf(line);
+        Range asked{0, cores - 1};
+        if (!asksAllCores) {
+            const auto use = snapshot.lines.find(line);
+            asked.low = asked.high =
+                use == snapshot.lines.end() ? snapshot.core() : use->second.lastCore;
+        }
+        CacheFrame::Patch patch = patchOfLine(context, snapshot, line, asked);
+        patch.lastPosition = lastPosition;
         for (const auto& [array, cells] : context.locator.cellsIn(address, snapshot.lineBytes)) {
             patch.cells = cells;
             std::ranges::find(frame.arrays, array, &CacheFrame::ArrayState::array)
@@ -156,29 +179,17 @@ void addPatches(const PlaybackContext& context, const CacheSnapshot& snapshot, C
     }
 }
 
-/// Outlines what the innermost tile touches or, without tiles, one run of the innermost loop.
 void addTile(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame)
 {
-    std::vector<const Loop*> loops = context.siteOf(snapshot.trace.executed()).loops;
-    std::erase_if(loops, [](const Loop* loop) { return loop->form == Loop::Form::Once; });
-    if (loops.empty() || context.recorded)
+    if (context.recorded)
         return;
-    const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
-                                       [](const Loop* loop) { return loop->countsTiles; });
-    const bool isTiled = tileLoop != loops.rend();
-    const Loop& scope = isTiled ? **tileLoop : *loops.back();
-    // Its bounds do not tell what a loop with jumps will touch.
-    if (scope.form == Loop::Form::Open || hasJumps(scope.body))
-        return;
-    frame.tileName = isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name));
-
-    Box ranges = boxAround(snapshot.trace.variables());
-    if (!isTiled)
-        ranges[scope.id] = loopRange(scope, ranges);
-    SubscriptBoxes boxes = boxesTouchedBy(scope.body, ranges);
+    CurrentTile tile = currentTileOf(
+        context.siteOf(snapshot.trace.executed()), snapshot.trace.variables(),
+        snapshot.parallel ? snapshot.parallel->blockOf(snapshot.core()) : std::nullopt);
+    frame.tileName = tile.name;
     for (CacheFrame::ArrayState& state : frame.arrays)
-        if (boxes.contains(state.array))
-            state.tile = state.grid.cellsOf(boxes[state.array]);
+        if (tile.boxes.contains(state.array))
+            state.tile = state.grid.cellsOf(tile.boxes[state.array]);
 }
 
 std::int64_t lineColumnsOf(const PlaybackContext& context, ArrayId array, std::int64_t lineBytes)
@@ -241,13 +252,57 @@ PlaybackContext::PlaybackContext(std::shared_ptr<const Nest> shown, Cpu machine,
       printer(*nest),
       sites(*nest)
 {
+    if (const std::optional<ParallelRun> run = ParallelRun::of(*nest, cpu.cores))
+        locator.addCopies(run->arraysOfEachCore(), run->copyDistanceBytes());
+}
+
+CurrentTile currentTileOf(const Site& site, std::span<const std::int64_t> variables,
+                          const std::optional<CoreBlock>& block)
+{
+    std::vector<const Loop*> loops = site.loops;
+    std::erase_if(loops, [](const Loop* loop) { return loop->form == Loop::Form::Once; });
+    if (loops.empty())
+        return {};
+    const auto tileLoop = std::find_if(loops.rbegin(), loops.rend(),
+                                       [](const Loop* loop) { return loop->countsTiles; });
+    const bool isTiled = tileLoop != loops.rend();
+    const Loop& scope = isTiled ? **tileLoop : *loops.back();
+    // Its bounds do not tell what a loop with jumps will touch.
+    if (scope.form == Loop::Form::Open || hasJumps(scope.body))
+        return {};
+
+    Box ranges = boxAround(variables);
+    if (block &&
+        (isTiled ? findLoop(scope.body, block->loop->id) != nullptr : block->loop == &scope)) {
+        ranges[block->loop->id] = block->values;
+        return {msg("a core's part of loop %1", code(block->loop->name)),
+                boxesTouchedBy(block->loop->body, ranges)};
+    }
+    if (!isTiled)
+        ranges[scope.id] = loopRange(scope, ranges);
+    return {isTiled ? msg("current tile") : msg("one run of loop %1", code(scope.name)),
+            boxesTouchedBy(scope.body, ranges)};
+}
+
+CacheFrame::Slot slotAt(const PlaybackContext& context, int level, const Cache& cache,
+                        std::int64_t set, int way)
+{
+    const CacheLevel& rules = context.cpu.levels[level];
+    CacheFrame::Slot slot = slotOf(context.locator, cache.wayAt(set, way), rules.lineBytes);
+    slot.recency = recencyOf(cache, rules, set, way);
+    return slot;
+}
+
+bool showsAllSlots(const CacheLevel& level)
+{
+    return level.lineCount() <= kMostSlots;
 }
 
 int slotHolding(const PlaybackContext& context, const CacheSnapshot& snapshot, int level,
                 std::int64_t address)
 {
     const CacheLevel& rules = context.cpu.levels[level];
-    const Cache& cache = snapshot.caches.cacheAt(level);
+    const Cache& cache = snapshot.cacheAt(level);
     const Range shown = shownWays(rules, cache, snapshot.trace.access().address);
     const int way = cache.wayOf(cache.lineOf(address));
     const std::int64_t at = cache.setOf(cache.lineOf(address)) * rules.ways + way;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/footprint.h"
 #include "core/analysis/sites.h"
 #include "core/ir/printer.h"
 #include "core/model/cpu/playback/cache_frame.h"
@@ -29,6 +30,9 @@ struct PlaybackContext {
 /// Fills in the frame's arrays, levels and current line.
 void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapshot,
                     CacheFrame& frame);
+/// Fills in `cores`, if the run uses several. Call `describeMemory` first.
+void describeCores(const PlaybackContext& context, const CacheSnapshot& snapshot,
+                   CacheFrame& frame);
 /// Adds, as coarse patches, what the run accessed before the lines that the frame shows one by one.
 /// In an estimated frame it also fills the outer levels. The frame must have its arrays and levels.
 void describePast(const PlaybackContext& context, const CacheSnapshot& snapshot, CacheFrame& frame);
@@ -41,6 +45,25 @@ void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapsho
 /// Fills in the sentences that say why the access hit or missed. Call `describeMemory` first.
 void explainAccess(const PlaybackContext& context, const CacheSnapshot& snapshot,
                    CacheFrame& frame);
+
+/// What the innermost tile around a statement touches or, without tiles, one run of its innermost
+/// loop.
+struct CurrentTile {
+    Message name; ///< Empty if there is none.
+    SubscriptBoxes boxes;
+};
+
+/// With `block`, only that part of the parallel loop counts.
+[[nodiscard]] CurrentTile currentTileOf(const Site& site, std::span<const std::int64_t> variables,
+                                        const std::optional<CoreBlock>& block = std::nullopt);
+/// The program's own loop variables: "i = 4, j = 12, k = 11".
+[[nodiscard]] std::vector<std::string> loopValuesOf(const Site& site,
+                                                    std::span<const std::int64_t> variables);
+/// One way of a cache.
+[[nodiscard]] CacheFrame::Slot slotAt(const PlaybackContext& context, int level, const Cache& cache,
+                                      std::int64_t set, int way);
+/// Whether a frame shows all of the level's ways.
+[[nodiscard]] bool showsAllSlots(const CacheLevel& level);
 
 /// Which of the frame's slots of a level holds an address; -1 if none does.
 [[nodiscard]] int slotHolding(const PlaybackContext& context, const CacheSnapshot& snapshot,

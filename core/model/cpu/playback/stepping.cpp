@@ -18,7 +18,7 @@ struct IterationKey {
 Result<IterationKey> iterationAt(const Stepper& stepper, const Loop& loop, std::int64_t position)
 {
     const bool jumps = hasJumps(stepper.context.nest->body);
-    return stepper.history.traceAt(position, stepper.progress).map([&](const Trace* trace) {
+    return stepper.history.leadingTraceAt(position, stepper.progress).map([&](const Trace* trace) {
         const Site& site = stepper.context.siteOf(trace->executed());
         // With recursion the same values of the variables come back, so the iterations are counted.
         if (jumps)
