@@ -133,7 +133,9 @@ void CpuLayout::placeCores(const QRectF& room, const CacheFrame& frame)
         const CoresLayout::CopyPlace& own = cores->placeOf(*frame.cores, level, active);
         const CacheFrame::Level& state = frame.levels[level];
         LevelPlace& place = levels[level];
-        place.card = level == 0 ? own.card.united(cores->cores[active]) : own.card;
+        // The operands' wires go straight down through the card, and so pass behind the core.
+        place.card =
+            level == 0 ? own.card.united(cores->cores[active].adjusted(0, 0, 0, 10)) : own.card;
         place.slotBoxes = own.slotBoxes;
         place.slotBoxes.resize(state.ways.size());
         if (state.slot >= 0)

@@ -59,7 +59,8 @@ struct CopyPainter {
             strokeRounded(scene.painter, box, 3, scene.theme.text(scene.hues.of(frame.array)), 1.6,
                           Qt::DashLine);
         } else if (copy.line == LineState::Absent) {
-            fillRounded(scene.painter, box, 3, emptyWayColour(scene.theme));
+            strokeRounded(scene.painter, box, std::min(3.0, box.width() / 4), scene.theme.neutral,
+                          1);
         } else if (copy.line == LineState::Invalid && !isAboutToBeInvalid()) {
             drawInvalidLine(scene.painter, box, scene.theme);
         } else {
@@ -141,7 +142,7 @@ struct CopyPainter {
 void drawRowHeading(const CpuScene& scene, const QRectF& box, const QString& title,
                     const QString& remark, const QString& note)
 {
-    QRectF line(box.left() + 12, box.center().y() - 17, box.width() - 6, 19);
+    QRectF line(box.left() + 12, box.center().y() - 17, box.width() - 10, 19);
     const qreal width =
         drawLabel(scene.painter, line, title, uiFont(kTitlePx, QFont::DemiBold), scene.theme.ink);
     const QRectF after = line.adjusted(width + 8, 2, 0, 0);
@@ -258,8 +259,16 @@ void drawCoresKey(const CpuScene& scene)
     if (layout.levels.empty())
         return;
     drawInvalidLine(scene.painter, addEntry(CpuScene::tr("invalid"), 14), scene.theme);
-    if (!layout.levels.front().copies.front().bar.isEmpty())
-        addEntry(CpuScene::tr("bars: what fills each cache · boxes: the line of this access"), 0);
+    if (layout.levels.front().copies.front().bar.isEmpty())
+        return;
+    const std::vector<CacheFrame::ArrayState>& arrays = scene.frame.arrays;
+    QRectF bar = addEntry(CpuScene::tr("contents"), 18);
+    for (std::size_t at = 0; at < std::min<std::size_t>(arrays.size(), 3); ++at) {
+        scene.painter.fillRect(bar, scene.lineColour(arrays[at].array, 0.7));
+        bar.setLeft(bar.left() + 6);
+    }
+    strokeRounded(scene.painter, addEntry(CpuScene::tr("this line"), 18), 3, scene.theme.neutral,
+                  1);
 }
 
 } // namespace
@@ -273,7 +282,7 @@ void CpuScene::drawCores() const
         const bool isPrivate = std::ranges::all_of(
             shown.levels[level], [](const CoresFrame::Copy& copy) { return copy.cores == 1; });
         drawRowHeading(*this, row.heading, QString::fromStdString(rules.name),
-                       isPrivate ? tr("one for each core") : tr("one for each group"),
+                       isPrivate ? tr("one per core") : tr("one per group"),
                        QString::fromStdString(bytesText(rules.sizeBytes)) + ", " + waysText(rules));
         for (std::size_t at = 0; at < row.copies.size(); ++at)
             CopyPainter{*this, level, shown.levels[level][at], row.copies[at]}.draw();

@@ -131,7 +131,6 @@ public:
             frame->place = msg("%1, all on one core", frame->place);
         describeMemory(m_context, snapshot, *frame);
         (m_input.trace ? describeRecord : describeOperands)(m_context, snapshot, *frame);
-        describeCores(m_context, snapshot, *frame);
         explainAccess(m_context, snapshot, *frame);
         frame->weight = snapshot.missed() ? 2.5 + 0.5 * frame->servedBy : 1;
         if (frame->cores && !frame->cores->invalidated.empty())

@@ -210,13 +210,12 @@ void explainCoherenceMiss(const PlaybackContext& context, const CacheSnapshot& s
     if (write.address == address) {
         frame.headline = msg("%1 **missed**: core %2 wrote this same element, which took its line.",
                              element, write.core);
-        frame.detail = msg("A coherence miss, by true sharing: both cores use one element, so "
-                           "padding cannot help.");
+        frame.detail = msg("A coherence miss, by **true sharing**: padding cannot prevent it.");
     } else {
         frame.headline = msg("%1 **missed**: core %2 wrote %3, which is on the same line.", element,
                              write.core, nameAt(context, write.address));
-        frame.detail = msg("A coherence miss, by false sharing: two different elements share one "
-                           "line.");
+        frame.detail = msg("A coherence miss, by **false sharing**: the cores use different "
+                           "elements of one line.");
     }
 }
 
@@ -246,10 +245,9 @@ void explainOnCores(const PlaybackContext& context, const CacheSnapshot& snapsho
     const auto outerLoss = std::ranges::find_if(snapshot.events, [](const CacheEvent& event) {
         return event.level > 0 && event.cause == MissCause::Coherence;
     });
-    if (snapshot.sharing.lossBehindMiss() || snapshot.isPrefetch()) {
-        if (!effect.empty())
-            frame.detail = msg("%1 %2", frame.detail, effect);
-    } else if (outerLoss != snapshot.events.end() && snapshot.missed()) {
+    if (snapshot.sharing.lossBehindMiss() || snapshot.isPrefetch())
+        return;
+    if (outerLoss != snapshot.events.end() && snapshot.missed()) {
         frame.detail = msg("In %1 it is a coherence miss: another core's write took the line "
                            "from there.",
                            context.cpu.levels[outerLoss->level].name);

@@ -2,6 +2,7 @@
 // before that is computed from the loop bounds, as boxes of subscripts.
 
 #include "core/analysis/footprint.h"
+#include "core/model/cpu/playback/cores_frame.h"
 #include "core/model/cpu/playback/snapshot.h"
 
 #include <algorithm>
@@ -192,6 +193,7 @@ Past pastOf(const PlaybackContext& context, const CacheSnapshot& snapshot)
             return (at < snapshot.caches.privateLevels() ? ofOwnCore : ofAllCores)
                 .bytes(snapshot.lineBytes);
         };
+        growTowards(past.heldBytes[0], bytesAt(0), levels[0].sizeBytes);
         for (int outer = level; outer < std::ssize(levels); ++outer)
             growTowards(past.heldBytes[outer], bytesAt(outer), levels[outer].sizeBytes);
         for (; level < std::ssize(levels); ++level) {
@@ -223,6 +225,30 @@ void fillOverview(const CacheLevel& level, const std::vector<std::int64_t>& held
             }
         }
     }
+}
+
+/// Likewise for each core's own caches, which are taken to be like those of the active core.
+void fillShares(const std::vector<CacheLevel>& levels, const Past& past, CacheFrame& frame)
+{
+    CoresFrame shown = *frame.cores;
+    for (std::size_t level = 0; level < shown.levels.size(); ++level) {
+        const std::int64_t sizeBytes = levels[level].sizeBytes;
+        for (CoresFrame::Copy& copy : shown.levels[level]) {
+            if (shown.cores[copy.firstCore].state == CoresFrame::Core::State::Idle)
+                continue;
+            std::vector<std::int64_t> held;
+            std::vector<std::int64_t> wanted = past.heldBytes[level];
+            for (std::size_t array = 0; array < wanted.size(); ++array) {
+                held.push_back(std::llround(copy.shares[array] * static_cast<double>(sizeBytes)));
+                wanted[array] = std::max(wanted[array], held.back());
+            }
+            growTowards(held, wanted, sizeBytes);
+            for (std::size_t array = 0; array < held.size(); ++array)
+                copy.shares[array] =
+                    static_cast<double>(held[array]) / static_cast<double>(sizeBytes);
+        }
+    }
+    frame.cores = std::make_shared<const CoresFrame>(std::move(shown));
 }
 
 /// Corrects which level serves the access: a line that the warm-up never saw may still be cached.
@@ -273,6 +299,8 @@ void describePast(const PlaybackContext& context, const CacheSnapshot& snapshot,
     for (std::size_t level = 1; level < frame.levels.size(); ++level)
         fillOverview(context.cpu.levels[level], past.heldBytes[level],
                      frame.levels[level].overview);
+    if (frame.cores)
+        fillShares(context.cpu.levels, past, frame);
     correctServer(context, snapshot, past, frame);
 }
 

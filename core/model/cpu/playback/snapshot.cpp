@@ -325,6 +325,7 @@ void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapsho
             frame.levels.back().outcome == CacheFrame::Level::Outcome::Miss)
             ++frame.servedBy;
     }
+    describeCores(context, snapshot, frame);
     if (!context.recorded && !hasJumps(context.nest->body) &&
         (snapshot.start > 0 || snapshot.lines.size() > kMostLinesShown))
         describePast(context, snapshot, frame);

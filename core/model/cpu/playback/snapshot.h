@@ -27,10 +27,10 @@ struct PlaybackContext {
     }
 };
 
-/// Fills in the frame's arrays, levels and current line.
+/// Fills in the frame's arrays, levels, cores and current line.
 void describeMemory(const PlaybackContext& context, const CacheSnapshot& snapshot,
                     CacheFrame& frame);
-/// Fills in `cores`, if the run uses several. Call `describeMemory` first.
+/// Fills in `cores`, if the run uses several. The frame must have its arrays.
 void describeCores(const PlaybackContext& context, const CacheSnapshot& snapshot,
                    CacheFrame& frame);
 /// Adds, as coarse patches, what the run accessed before the lines that the frame shows one by one.
