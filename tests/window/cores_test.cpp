@@ -57,9 +57,10 @@ private slots:
         QVERIFY(toolTipOver(picture, lost).contains("is invalid: another core wrote"));
         QVERIFY(toolTipOver(picture, layout.cores[1]).contains("Core 1: t = 1, i = 0"));
 
-        bench.press(Qt::Key_Right);
-        QVERIFY(bench.says("Core 0: S[0][1] missed: core 1 wrote S[1][0]"));
-        QVERIFY(cacheFrameIn(bench).detail.text().contains("false sharing"));
+        bench.click("Step forward");
+        QCOMPARE(cacheFrameIn(bench).headline.text(),
+                 "Core 0: S[0][1] missed: core 1 wrote S[1][0], which is on the same line.");
+        QCOMPARE(cacheFrameIn(bench).cores->sharing, CoresFrame::Sharing::False);
     }
 
     void paddingEndsTheBouncing()
