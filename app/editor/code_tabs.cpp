@@ -120,6 +120,11 @@ void CodeTabs::arrangeViews()
     showRemarks();
 }
 
+void CodeTabs::setTabOffered(int tab, bool isOffered)
+{
+    m_tabs->button(tab)->setVisible(isOffered);
+}
+
 void CodeTabs::showRemarks()
 {
     const auto* generated = qobject_cast<GeneratedView*>(m_views[m_tabs->checkedId()]);

@@ -28,6 +28,7 @@ public:
     /// room, and else in its place, until the user chooses a tab.
     void keepRunningCodeOnView();
     [[nodiscard]] RunningCode& runningCode() const { return *m_running; }
+    void setTabOffered(int tab, bool isOffered);
 
 private:
     void arrangeViews();

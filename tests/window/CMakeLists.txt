@@ -1,16 +1,19 @@
 tilescope_tests(
     SOURCES
         computer_test.cpp
+        cores_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
+        layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
+        presenting_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
         recovery_test.cpp
