@@ -59,6 +59,17 @@ std::vector<Spacing> spacingsFor(const QString& line, const LineBreaker& breaker
     return spacings;
 }
 
+/// What `spacingsFor` has added to the last visible character of a line's first row.
+qreal paddingAtBreak(const QTextBlock& block)
+{
+    const int last = block.layout()->lineAt(0).textLength() - 1;
+    if (block.layout()->lineCount() > 1 && !block.text()[last].isSpace())
+        for (const QTextLayout::FormatRange& range : block.textFormats())
+            if (range.start == last && range.format.hasProperty(QTextFormat::FontLetterSpacing))
+                return range.format.fontLetterSpacing();
+    return 0;
+}
+
 void setSpacings(const QTextBlock& block, const std::vector<Spacing>& spacings)
 {
     std::vector<Spacing> present;
@@ -208,7 +219,7 @@ void CodeEdit::setDense(bool isDense)
         arrange();
 }
 
-void CodeEdit::setGutters(int leftPixels, int rightPixels, const std::map<int, int>& reserves)
+void CodeEdit::setGutters(int leftPixels, int rightPixels, const std::map<int, Reserve>& reserves)
 {
     if (leftPixels == m_left && rightPixels == m_right && reserves == m_reserves)
         return;
@@ -304,9 +315,11 @@ CodeEdit::Row CodeEdit::rowAt(int line) const
     const auto panel = m_panels.find(line);
     const int below = panel == m_panels.end() ? 0 : panel->second->height();
     const QTextLine start = block.layout()->lineAt(0);
+    // The character before a break is wider than its ink.
+    const qreal textEnd = start.naturalTextWidth() - paddingAtBreak(block);
     const QRectF first(0, top, width, start.height() + lineGap());
     return {line, first, QRectF(0, top, width, text.height() + lineGap() + below),
-            first.adjusted(m_left + start.naturalTextWidth(), 0, -m_right, 0)};
+            first.adjusted(m_left + textEnd, 0, -m_right, 0)};
 }
 
 void CodeEdit::drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme)
@@ -335,12 +348,21 @@ void CodeEdit::arrange()
     setFixedHeight(std::min(wanted, m_mostHeight));
     placePanels();
     viewport()->update();
+    emit arranged();
 }
 
-int CodeEdit::reserveAt(int line) const
+CodeEdit::Reserve CodeEdit::reserveAt(int line) const
 {
     const auto found = m_reserves.find(line);
-    return found == m_reserves.end() ? 0 : found->second;
+    return found == m_reserves.end() ? Reserve() : found->second;
+}
+
+int CodeEdit::reservedPixels(int line, const QString& text, const LineBreaker& breaker) const
+{
+    const auto [needed, wanted] = reserveAt(line);
+    const bool costsRow = wanted > 0 && breaker.breaksOf(text, needed + wanted).size() >
+                                            breaker.breaksOf(text, needed).size();
+    return needed + (costsRow ? 0 : wanted);
 }
 
 /// Takes the largest type and the widest indents that need no more rows than the tightest setting.
@@ -365,15 +387,24 @@ LineBreaker CodeEdit::chooseBreaker() const
             choices.emplace_back(codeFont(pixels), share, room);
     for (const qreal share : {1.5 * column, column})
         choices.emplace_back(codeFont(sizes.back()), share, room);
-    const auto breaksWith = [&](const LineBreaker& breaker) {
-        std::size_t count = 0;
-        for (int at = 0; at < lines.size(); ++at)
-            count += breaker.breaksOf(lines[at], reserveAt(at + 1)).size();
-        return count;
+    // Rows count first, and then the lines that lack the room they want.
+    const auto costWith = [&](const LineBreaker& breaker) {
+        std::pair<std::size_t, int> cost;
+        for (int at = 0; at < lines.size(); ++at) {
+            const Reserve reserve = reserveAt(at + 1);
+            cost.first += breaker.breaksOf(lines[at], reserve.needed).size();
+            cost.second +=
+                reservedPixels(at + 1, lines[at], breaker) < reserve.needed + reserve.wanted;
+        }
+        return cost;
     };
-    const std::size_t fewest = breaksWith(choices.back());
+    const auto least = costWith(choices.back());
+    // Still smaller type is worth it only if no line wraps then.
+    if (const LineBreaker last(codeFont(sizes.back() - 1), column, room);
+        least.first > 0 && m_language == CodeLanguage::C && !m_isDense && costWith(last).first == 0)
+        return last;
     return *std::ranges::find_if(
-        choices, [&](const LineBreaker& breaker) { return breaksWith(breaker) <= fewest; });
+        choices, [&](const LineBreaker& breaker) { return costWith(breaker) <= least; });
 }
 
 void CodeEdit::formatLines(const LineBreaker& breaker)
@@ -392,10 +423,14 @@ void CodeEdit::formatLines(const LineBreaker& breaker)
     if (page != document()->rootFrame()->frameFormat())
         document()->rootFrame()->setFrameFormat(page);
 
+    m_hasAllReserves = true;
     int line = 1;
     for (QTextBlock block = document()->begin(); block.isValid(); block = block.next(), ++line) {
         const qreal hanging = breaker.hangingIndentOf(block.text());
-        setSpacings(block, spacingsFor(block.text(), breaker, reserveAt(line),
+        const int reserved = reservedPixels(line, block.text(), breaker);
+        m_hasAllReserves =
+            m_hasAllReserves && reserved == reserveAt(line).needed + reserveAt(line).wanted;
+        setSpacings(block, spacingsFor(block.text(), breaker, reserved,
                                        m_language != CodeLanguage::Assembly));
         QTextBlockFormat format;
         format.setLeftMargin(hanging);
@@ -494,6 +529,9 @@ void CodeEdit::paintEvent(QPaintEvent* event)
     {
         QPainter painter(viewport());
         painter.setRenderHint(QPainter::Antialiasing);
+        QPainterPath card;
+        card.addRoundedRect(QRectF(contentsRect().translated(-viewport()->pos())), 7, 7);
+        painter.setClipPath(card);
         for (int line = std::max(1, lineAt({0, 0}) - 1);; ++line) {
             const Row row = rowAt(line);
             if (row.line == 0 || row.whole.top() > viewport()->height())

@@ -34,6 +34,8 @@ signals:
     void edited();
     /// The theme changed, and marks in the text need its colours.
     void restyled();
+    /// The lines were laid out again.
+    void arranged();
 
 protected:
     struct Row {
@@ -49,11 +51,19 @@ protected:
         }
     };
 
+    /// Pixels that a line's first row leaves free before the right gutter.
+    struct Reserve {
+        int needed = 0;
+        int wanted = 0; ///< These come on top, unless they would make the line wrap once more.
+
+        bool operator==(const Reserve&) const = default;
+    };
+
     /// Paints what lies behind and beside a line: bands, numbers and marks.
     virtual void drawRow(QPainter& painter, const Row& row, const Theme& theme) const = 0;
 
-    /// `reserves` has, by line, the pixels that its first row leaves free before the right gutter.
-    void setGutters(int leftPixels, int rightPixels, const std::map<int, int>& reserves = {});
+    /// `reserves` is by line.
+    void setGutters(int leftPixels, int rightPixels, const std::map<int, Reserve>& reserves = {});
     /// Shows a child of fixed height above the text, or none (null). It does not scroll.
     void setHeading(QWidget* heading);
     /// Likewise under the text.
@@ -75,6 +85,8 @@ protected:
     /// Unlike `lineAt`, it is 0 above and below the text.
     [[nodiscard]] int lineOfRowAt(const QPoint& point) const;
     [[nodiscard]] Row rowAt(int line) const;
+    /// Whether every line has the room that it wants.
+    [[nodiscard]] bool hasAllReserves() const { return m_hasAllReserves; }
     /// Draws the band and the bar that highlight one line.
     static void drawCurrentRow(QPainter& painter, const Row& row, const Theme& theme);
 
@@ -95,7 +107,9 @@ private:
     void placeBars();
     void placePanels();
     [[nodiscard]] int lineGap() const { return m_isDense ? 2 : m_lineGap; }
-    [[nodiscard]] int reserveAt(int line) const;
+    [[nodiscard]] Reserve reserveAt(int line) const;
+    [[nodiscard]] int reservedPixels(int line, const QString& text,
+                                     const LineBreaker& breaker) const;
     [[nodiscard]] int panelHeight(int line) const;
 
     Document& m_document;
@@ -105,7 +119,7 @@ private:
     std::map<int, QWidget*> m_panels;
     QWidget* m_heading = nullptr;
     QWidget* m_footer = nullptr;
-    std::map<int, int> m_reserves;
+    std::map<int, Reserve> m_reserves;
     QString m_lastText;
     int m_left = 14;
     int m_right = 8;
@@ -113,6 +127,7 @@ private:
     int m_largestPx = kBodyPx;
     int m_mostHeight = QWIDGETSIZE_MAX;
     int m_arrangedWidth = 0;
+    bool m_hasAllReserves = true;
     bool m_isDense = false;
     bool m_isArranging = false;
 };

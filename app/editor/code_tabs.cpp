@@ -50,7 +50,6 @@ CodeTabs::CodeTabs(Document& document, QWidget* parent)
         showTab(3);
         qobject_cast<SourceView*>(m_views[3])->markLoop(loop);
     });
-    connect(&document, &Document::verdictsChanged, this, &CodeTabs::showRemarks);
     connect(&document, &Document::wasReset, this, [this] {
         showTab(0);
         m_isTabChosen = false;

@@ -5,6 +5,7 @@
 #include "app/editor/dataflow_panel.h"
 #include "app/editor/fit_panel.h"
 #include "app/editor/generated_views.h"
+#include "app/editor/loop_gutter.h"
 #include "app/editor/reference_panel.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
@@ -171,14 +172,14 @@ void EditorPane::shareHeight()
     const int given =
         std::min(heightOf(*m_sizes->widget(), width()), height() * (hasKernel ? 5 : 6) / 15);
     m_sizes->setFixedHeight(given);
-    if (!hasKernel) {
+    if (m_document.study() && !runsAsWritten(*m_document.study())) {
         // The tabs, and the schedule's heading and first steps, stay on view.
         constexpr int kAroundCode = 250;
         const int texts = height() - given;
         m_code->setMostHeight(std::max({120, texts * 3 / 5, texts - kAroundCode}));
         return;
     }
-    // A kernel has no schedule to leave room for, so its text gets all that the rest does not need.
+    // With no steps to leave room for, the text gets all that the rest does not need.
     const QRect column = rect().adjusted(0, 0, 0, -given - 1).marginsRemoved(kColumnMargins);
     int left = column.height() - m_code->heightAroundText(column.width());
     const QLayout& texts = *m_texts->widget()->layout();
@@ -186,7 +187,7 @@ void EditorPane::shareHeight()
         if (const QWidget* part = texts.itemAt(at)->widget();
             part && part != m_code && !part->isHidden())
             left -= texts.spacing() + heightOf(*part, column.width());
-    m_code->setMostHeight(std::max(200, left));
+    m_code->setMostHeight(std::max(hasKernel ? 200 : (height() - given) * 3 / 5, left));
 }
 
 } // namespace tilescope::inline editor

@@ -6,8 +6,6 @@
 #include "core/ir/ranges.h"
 #include "core/ir/walk.h"
 
-#include <QAbstractScrollArea>
-#include <QScrollBar>
 #include <QtMath>
 
 namespace tilescope::inline editor {
@@ -33,16 +31,20 @@ bool isSameRun(const Study& a, const Study& b)
     return &a == &b || (a.scale == b.scale && a.experiment == b.experiment);
 }
 
-LoopGutter::LoopGutter(Document& document, QAbstractScrollArea* card)
-    : Canvas(card), m_document(document), m_card(*card), m_worker(new Worker(this))
+LoopGutter::LoopGutter(Document& document, QWidget* card)
+    : Canvas(card), m_document(document), m_worker(new Worker(this))
 {
     setAccessibleName(tr("Values of the loops"));
     setAttribute(Qt::WA_OpaquePaintEvent, false);
     setCodePixels(kBodyPx);
     hide();
     connect(&document.player(), &Player::frameChanged, this, &LoopGutter::followFrame);
-    connect(card->verticalScrollBar(), &QScrollBar::rangeChanged, this,
-            qOverload<>(&QWidget::update));
+}
+
+void LoopGutter::setListsValues(bool lists)
+{
+    if (std::exchange(m_listsValues, lists) != lists)
+        update();
 }
 
 void LoopGutter::setCodePixels(int pixels)
@@ -217,7 +219,7 @@ QString LoopGutter::explanationAt(int line) const
     return texts.mid(0, kMostLoops).join(' ');
 }
 
-void LoopGutter::drawBand(QPainter& painter, const QRectF& row, int line, int above,
+void LoopGutter::drawBand(QPainter& painter, const QRectF& row, qreal first, int line, int above,
                           const Theme& theme) const
 {
     const LoopLevel* level = levelOf(line);
@@ -226,23 +228,29 @@ void LoopGutter::drawBand(QPainter& painter, const QRectF& row, int line, int ab
     // Whole pixels, so that the rows of a band join without seams.
     const qreal top = std::round(row.top());
     const QRectF band(0, top, m_bandWidth, std::round(row.bottom()) - top);
+    // The first and the last band reach the card's edges.
+    constexpr qreal kCardMargin = 12;
+    const bool isLast = line == std::ssize(m_listing.lines);
     if (level)
-        painter.fillRect(band, bandColour(*level, theme));
-    if (starts)
+        painter.fillRect(
+            band.adjusted(0, line == 1 ? -kCardMargin : 0, 0, isLast ? kCardMargin : 0),
+            bandColour(*level, theme));
+    if (starts && line > 1)
         painter.fillRect(QRectF(0, top, row.width(), 1), faded(theme.neutral, 0.45));
     const qreal height = QFontMetricsF(valueFont()).height() + 2;
     const bool hasRoom = band.bottom() >= height;
     const bool isFirstWithRoom = top < height;
     if (level && hasRoom && (starts || isFirstWithRoom))
-        drawLabel(painter, QRectF(3, std::max(0.0, top) + 1, m_bandWidth - 6, height), name,
-                  bandFont(), theme.ink, Qt::AlignHCenter);
+        drawLabel(painter,
+                  QRectF(3, std::max(0.0, top + (first - height) / 2), m_bandWidth - 6, height),
+                  name, bandFont(), theme.ink, Qt::AlignHCenter);
 }
 
 void LoopGutter::drawValues(QPainter& painter, const QRectF& room, int line,
                             const Theme& theme) const
 {
     const QString numbers = numbersAt(line);
-    if (numbers.isEmpty())
+    if (numbers.isEmpty() || room.width() < valueWidthAt(line) - 1)
         return;
     const qreal height = std::min(room.height() - 2, QFontMetricsF(valueFont()).height());
     const qreal width = valueWidthAt(line) - 2;
@@ -264,7 +272,7 @@ void LoopGutter::draw(QPainter& painter, const QRectF& area, const Theme& theme)
 {
     painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), theme.rule);
     const QRectF room = area.adjusted(9, 1, -6, -1);
-    const bool hidesLoops = m_card.verticalScrollBar()->maximum() > 0 || m_valueLengths.contains(0);
+    const bool hidesLoops = m_listsValues || m_valueLengths.contains(0);
     if (!hidesLoops || m_values.empty()) {
         const QString meaning = translated(m_levels.meaning);
         drawLabel(painter, room, meaning, fittedFont(uiFont(m_pixels - 1), meaning, room.width()),

@@ -5,8 +5,6 @@
 #include "core/model/code_listing.h"
 #include "core/model/loop_levels.h"
 
-class QAbstractScrollArea;
-
 namespace tilescope::inline editor {
 
 /// Whether the user's text is the code that runs: it has no steps, or is a kernel that takes none.
@@ -22,7 +20,7 @@ namespace tilescope::inline editor {
 class LoopGutter : public Canvas {
     Q_OBJECT
 public:
-    LoopGutter(Document& document, QAbstractScrollArea* card);
+    LoopGutter(Document& document, QWidget* card);
 
     /// Follows the animation of this study in its listing, and finds the levels in the background.
     /// With no study it shows nothing.
@@ -32,6 +30,8 @@ public:
     [[nodiscard]] bool hasLoops() const { return !m_loops.empty(); }
     /// Scales its type to go with code of this size.
     void setCodePixels(int pixels);
+    /// Tells whether some values may be missing beside the lines, so that the footer lists them.
+    void setListsValues(bool lists);
 
     [[nodiscard]] int bandWidth() const { return m_bandWidth; }
     /// The pixels that a line must leave free for its values.
@@ -47,10 +47,11 @@ public:
     [[nodiscard]] QString levelAt(int line) const;
     [[nodiscard]] QString explanationAt(int line) const;
 
-    /// `above` is the line in the row above. The band is named where it starts, or comes into view.
-    void drawBand(QPainter& painter, const QRectF& row, int line, int above,
+    /// `first` is the height of the row's first line of text, and `above` the line in the row
+    /// above. The band is named where it starts, or comes into view.
+    void drawBand(QPainter& painter, const QRectF& row, qreal first, int line, int above,
                   const Theme& theme) const;
-    /// At the right of `room`, which is what the line's text leaves free.
+    /// At the right of `room`, which is what the line's text leaves free, if they fit there.
     void drawValues(QPainter& painter, const QRectF& room, int line, const Theme& theme) const;
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
@@ -83,7 +84,6 @@ private:
     [[nodiscard]] QFont valueFont() const { return codeFont(m_pixels, QFont::Bold); }
 
     Document& m_document;
-    QAbstractScrollArea& m_card;
     Worker* m_worker;
     std::shared_ptr<const Study> m_study;
     CodeListing m_listing;
@@ -94,6 +94,7 @@ private:
     Span m_running;
     int m_pixels = 12;
     int m_bandWidth = 0;
+    bool m_listsValues = false;
 };
 
 } // namespace tilescope::inline editor

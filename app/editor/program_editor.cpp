@@ -24,7 +24,7 @@ namespace tilescope::inline editor {
 namespace {
 
 constexpr int kNumberGutter = 34;
-constexpr int kNumberGutterBesideBands = 22;
+constexpr int kNumberGutterBesideBands = 24;
 constexpr int kShareGutter = 40;
 constexpr int kEditorMargin = 6;
 
@@ -55,6 +55,10 @@ ProgramEditor::ProgramEditor(Document& document, QWidget* parent)
         highlighter().setPointers(pointerTargetsOf(*opened().study()));
         listLoops();
         countShares();
+    });
+    connect(this, &CodeEdit::arranged, this, [this] {
+        m_loops->setListsValues(!hasAllReserves() ||
+                                verticalScrollBarPolicy() == Qt::ScrollBarAlwaysOn);
     });
     connect(m_loops, &LoopGutter::resized, this, &ProgramEditor::chooseGutter);
     connect(m_loops, &LoopGutter::changed, viewport(), qOverload<>(&QWidget::update));
@@ -165,13 +169,13 @@ void ProgramEditor::chooseGutter()
 
     // Until an edit is parsed, the bands and the values move with their lines.
     m_listed = LineMap(m_loops->listing().text, opened().experiment().program);
-    std::map<int, int> reserves;
+    std::map<int, Reserve> reserves;
     for (int line = 1; line <= document()->blockCount(); ++line)
         if (const int width = m_loops->valueWidthAt(listedLine(line)))
-            reserves[line] = width;
+            reserves[line].wanted = width;
     if (!hasKernel)
         for (const auto& [line, share] : m_shares)
-            reserves[line] += kShareGutter - kEditorMargin;
+            reserves[line].needed = kShareGutter - kEditorMargin;
     const int bands = m_loops->bandWidth();
     const int digits = document()->blockCount() > 99 ? 7 : 0;
     m_textLeft = bands > 0 ? bands + kNumberGutterBesideBands + digits : kNumberGutter;
@@ -213,7 +217,8 @@ void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& them
     if (row.line == m_running.line)
         drawCurrentRow(painter, row.indented(bands), theme);
     painter.setOpacity(problem ? 0.4 : 1);
-    m_loops->drawBand(painter, row.whole, listedLine(row.line), listedLine(row.line - 1), theme);
+    m_loops->drawBand(painter, row.whole, row.first.height(), listedLine(row.line),
+                      listedLine(row.line - 1), theme);
     painter.setOpacity(1);
     if (!problem) {
         const int share = m_gutter->isHidden() && m_shares.contains(row.line) ? kShareGutter : 0;
@@ -225,7 +230,7 @@ void ProgramEditor::drawRow(QPainter& painter, const Row& row, const Theme& them
         painter.fillRect(row.indented(bands + (row.line == m_running.line ? 3 : 0)).whole,
                          blended(theme.stage, theme.refusal, 0.07));
     drawLabel(painter,
-              QRectF(0, row.first.top(), m_textLeft - (bands > 0 ? 5 : 12), row.first.height()),
+              QRectF(0, row.first.top(), m_textLeft - (bands > 0 ? 7 : 12), row.first.height()),
               QString::number(row.line), codeFont(11, isWrong ? QFont::Bold : QFont::Normal),
               isWrong ? theme.refusal : theme.muted, Qt::AlignRight);
     if (m_gutter->isHidden())

@@ -39,6 +39,10 @@ RunningCode::RunningCode(Document& document, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     setLineGap(3);
     viewport()->setCursor(Qt::ArrowCursor);
+    connect(this, &CodeEdit::arranged, this, [this] {
+        m_gutter->setListsValues(!hasAllReserves() ||
+                                 verticalScrollBarPolicy() == Qt::ScrollBarAlwaysOn);
+    });
     connect(m_gutter, &LoopGutter::resized, this, &RunningCode::makeRoom);
     connect(m_gutter, &LoopGutter::changed, this, &RunningCode::markRunning);
     connect(this, &CodeEdit::restyled, this, &RunningCode::markRunning);
@@ -91,10 +95,10 @@ std::string RunningCode::labelOf(std::optional<LoopId> loop) const
 
 void RunningCode::makeRoom()
 {
-    std::map<int, int> widths;
+    std::map<int, Reserve> widths;
     for (int line = 1; line <= std::ssize(m_gutter->listing().lines); ++line)
         if (const int width = m_gutter->valueWidthAt(line))
-            widths[line] = width;
+            widths[line].wanted = width;
     setFooter(m_gutter->hasLoops() ? m_gutter : nullptr);
     setGutters(m_gutter->bandWidth() + 9, kRunningMargin, widths);
 }
@@ -157,7 +161,7 @@ void RunningCode::drawRow(QPainter& painter, const Row& row, const Theme& theme)
     const Row beside = row.indented(band);
     if (row.line == m_gutter->running().line)
         drawCurrentRow(painter, beside, theme);
-    m_gutter->drawBand(painter, row.whole, row.line, row.line - 1, theme);
+    m_gutter->drawBand(painter, row.whole, row.first.height(), row.line, row.line - 1, theme);
     m_gutter->drawValues(painter, row.free, row.line, theme);
     if (hasFocus() && m_current && m_gutter->listing().lineOf(*m_current) == row.line)
         strokeRounded(painter, beside.whole.adjusted(2, 0.5, -2, -0.5), 4, theme.muted, 1.2);

@@ -193,8 +193,14 @@ private slots:
         for (const auto& [before, after] : wrapsIn(bench.find<ProgramEditor>())) {
             QVERIFY2(before.contains(goodEnd), qPrintable(before + " | " + after));
             QCOMPARE(before.count('['), before.count(']'));
-            QVERIFY2(!after.startsWith("C["), "The product's target must stay on its row.");
         }
+    }
+
+    void keepsDeepLoopsOnOneRowEach()
+    {
+        const Workbench bench("matmul-tiled", kLaptop);
+        pasteWithoutSteps(bench, kSixDeep);
+        QVERIFY(wrapsIn(bench.find<ProgramEditor>()).empty());
     }
 
     void indentsAsTheTextDoes()
