@@ -3,6 +3,7 @@ tilescope_module(
         code_edit.cpp
         code_tabs.cpp
         completion.cpp
+        cuda_follower.cpp
         dataflow_panel.cpp
         editor_pane.cpp
         fit_panel.cpp
@@ -23,5 +24,5 @@ tilescope_module(
         step_panel.cpp
         trace_panel.cpp
     USES core_base core_ir core_analysis core_parse core_model core_experiment core_search
-        kernels_runner app_widgets app_document app_pages
+        kernels_codegen kernels_runner app_widgets app_document app_pages
 )

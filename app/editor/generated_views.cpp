@@ -2,7 +2,7 @@
 
 #include "app/document/player.h"
 #include "app/document/runs.h"
-#include "app/editor/step_menus.h"
+#include "app/editor/cuda_follower.h"
 #include "app/widgets/painting.h"
 #include "core/ir/walk.h"
 #include "kernels/runner/client/listing.h"
@@ -74,8 +74,11 @@ void GeneratedView::showEvent(QShowEvent* event)
 SourceView::SourceView(Document& document, CodeLanguage language)
     : GeneratedView(document, language,
                     language == CodeLanguage::C ? tr("Source") : tr("Assembly")),
-      m_language(language)
+      m_language(language),
+      m_follower(new CudaFollower(document, this))
 {
+    if (language == CodeLanguage::C)
+        connect(m_follower, &CudaFollower::changed, this, &SourceView::showRunningLines);
 }
 
 void SourceView::refresh()
@@ -85,12 +88,22 @@ void SourceView::refresh()
         const SourceKind kind = isForGpu(study->nest())
                                     ? (isSource ? SourceKind::Cuda : SourceKind::Ptx)
                                     : (isSource ? SourceKind::C : SourceKind::Assembly);
-        return sourceOf(*study->original, study->nest(), kind, SourceExtent::Kernel, options,
-                        progress);
+        std::optional<CudaListing> listing;
+        if (isForGpu(study->nest()) && !hasLaunch(study->nest().body))
+            CudaListing::of(study->nest()).map([&](CudaListing made) {
+                listing = std::move(made);
+            });
+        return std::pair(sourceOf(*study->original, study->nest(), kind, SourceExtent::Kernel,
+                                  options, progress),
+                         std::move(listing));
     };
-    worker().run(work, [this](const Result<std::string>& code) {
+    worker().run(work, [this, study = opened().study()](auto result) {
+        const Result<std::string>& code = result.first;
         m_loopsOfLines = loopsOfLines(m_language == CodeLanguage::C ? "" : code.value_or(""));
         showCode(code);
+        const bool follows = code && result.second && m_language == CodeLanguage::C;
+        setFooter(follows ? m_follower : nullptr);
+        m_follower->setListing(study, code ? std::move(result.second) : std::nullopt);
         showMarks();
     });
 }
@@ -108,7 +121,7 @@ bool SourceView::isMarked(std::size_t line) const
 
 void SourceView::showMarks()
 {
-    m_marked = m_chosen;
+    m_marked = m_follower->nameOf(m_chosen);
     const auto lines = std::views::iota(std::size_t{0}, m_loopsOfLines.size());
     const auto isOurs = [this](std::size_t line) { return isMarked(line); };
     if (std::ranges::none_of(lines, isOurs)) {
@@ -124,9 +137,20 @@ void SourceView::showMarks()
     emit refreshed();
 }
 
+void SourceView::showRunningLines()
+{
+    if (const std::set<int>& lines = m_follower->runningLines();
+        !lines.empty() && !hasFocus() && !underMouse()) {
+        scrollTo(*lines.rbegin());
+        scrollTo(*lines.begin());
+    }
+    viewport()->update();
+}
+
 void SourceView::drawRow(QPainter& painter, const Row& row, const Theme& theme) const
 {
-    if (isMarked(row.line - 1))
+    if (m_language == CodeLanguage::C ? m_follower->runningLines().contains(row.line)
+                                      : isMarked(row.line - 1))
         drawCurrentRow(painter, row, theme);
 }
 

@@ -6,6 +6,8 @@
 
 namespace tilescope::inline editor {
 
+class CudaFollower;
+
 /// Code that is made from the study, in the background, and only while it is shown.
 class GeneratedView : public CodeEdit {
     Q_OBJECT
@@ -34,13 +36,15 @@ private:
     bool m_isStale = true;
 };
 
-/// What a real run compiles, at the active scale: C or CUDA, or their assembly or PTX. The last two
-/// mark the instructions of one loop: the chosen one, or else the deepest.
+/// What a real run compiles, at the active scale: C or CUDA, or their assembly or PTX. Generated
+/// CUDA follows the animation. Assembly and PTX mark the instructions of one loop: the chosen one,
+/// or else the deepest.
 class SourceView : public GeneratedView {
     Q_OBJECT
 public:
     SourceView(Document& document, CodeLanguage language);
 
+    /// By its name in the scheduled nest.
     void markLoop(const std::string& name);
     /// Empty if no instruction belongs to a loop.
     [[nodiscard]] const std::string& markedLoop() const { return m_marked; }
@@ -52,8 +56,10 @@ protected:
 private:
     [[nodiscard]] bool isMarked(std::size_t line) const;
     void showMarks();
+    void showRunningLines();
 
     CodeLanguage m_language;
+    CudaFollower* m_follower;
     std::vector<std::vector<std::string>> m_loopsOfLines;
     std::string m_chosen;
     std::string m_marked;

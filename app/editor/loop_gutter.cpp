@@ -31,6 +31,17 @@ bool isSameRun(const Study& a, const Study& b)
     return &a == &b || (a.scale == b.scale && a.experiment == b.experiment);
 }
 
+void drawValueList(QPainter& painter, const QRectF& room, QString text, int pixels,
+                   const Theme& theme)
+{
+    const QFont font = codeFont(pixels, QFont::Medium);
+    if (textWidth(text, font) > room.width())
+        text.replace(" = ", "=").replace(", ", " ");
+    const QFont fitted = fittedFont(font, text, room.width(), pixels - 2);
+    drawLabel(painter, room, QFontMetricsF(fitted).elidedText(text, Qt::ElideLeft, room.width()),
+              fitted, theme.ink);
+}
+
 LoopGutter::LoopGutter(Document& document, QWidget* card)
     : Canvas(card), m_document(document), m_worker(new Worker(this))
 {
@@ -279,13 +290,7 @@ void LoopGutter::draw(QPainter& painter, const QRectF& area, const Theme& theme)
                   theme.muted);
         return;
     }
-    const QFont font = codeFont(m_pixels, QFont::Medium);
-    QString text = allValues();
-    if (textWidth(text, font) > room.width())
-        text.replace(" = ", "=").replace(", ", " ");
-    const QFont fitted = fittedFont(font, text, room.width(), m_pixels - 2);
-    drawLabel(painter, room, QFontMetricsF(fitted).elidedText(text, Qt::ElideLeft, room.width()),
-              fitted, theme.ink);
+    drawValueList(painter, room, allValues(), m_pixels, theme);
 }
 
 QString LoopGutter::describe(const QPointF&) const

@@ -13,6 +13,10 @@ namespace tilescope::inline editor {
 /// Whether both are of one experiment at one scale.
 [[nodiscard]] bool isSameRun(const Study& a, const Study& b);
 
+/// Draws "i = 1, j = 2" on one line. If it must, it drops the spaces and then the outer loops.
+void drawValueList(QPainter& painter, const QRectF& room, QString text, int pixels,
+                   const Theme& theme);
+
 /// What a card of running code shows of its loops. At the left, a grey band names the level of
 /// memory that holds each loop's working set. At the right is each loop's current value. The widget
 /// is the card's footer: it explains the bands or, if some loops are out of view, lists the values.

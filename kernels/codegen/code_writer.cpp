@@ -197,7 +197,6 @@ void CodeWriter::write(const Statement& statement)
 void CodeWriter::write(const Loop& loop)
 {
     unrollMark(loop, mostTrips(loop, m_ranges));
-    linkNextLine(&loop);
     const Braces braces(*this, heading(loop));
     // A GPU's thread would take minutes to reach the limit after a subscript has left its array.
     if (loop.form == Loop::Form::Open && m_style.dialect == Dialect::Cuda && !m_style.isStandalone)

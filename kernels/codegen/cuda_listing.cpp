@@ -46,7 +46,7 @@ struct CudaListing::Search {
     const CudaListing& listing;
     const CodePosition& position;
     std::vector<Range> ranges = loopRanges(*listing.m_lowered);
-    std::vector<std::pair<const Loop*, RunningLoop>> around;
+    std::vector<std::pair<std::string, RunningLoop>> around;
     Marks marks;
 
     void visit(const Block& block)
@@ -67,7 +67,7 @@ struct CudaListing::Search {
             return;
         }
         ranges[loop.id] = {running->low, running->high};
-        around.emplace_back(&loop, *running);
+        around.emplace_back(loop.name, *running);
         visit(loop.body);
         around.pop_back();
     }
@@ -101,9 +101,7 @@ struct CudaListing::Search {
             return;
         for (const int line : listing.m_lines.linesOf(content))
             marks.runningLines.insert(line);
-        for (const auto& [loop, value] : around)
-            for (const int line : listing.m_lines.linesOf(loop))
-                marks.values[line] = value;
+        marks.values = around;
     }
 };
 

@@ -10,11 +10,10 @@ namespace tilescope::inline codegen {
 /// The CUDA of a scheduled nest, which knows the lines that each frame of an animation is at.
 class CudaListing {
 public:
-    /// Lines count from 1.
     struct Marks {
-        std::set<int> runningLines;
-        /// The values of the variables that these lines declare.
-        std::map<int, RunningLoop> values;
+        std::set<int> runningLines; ///< From 1.
+        /// The loops around those, outermost first, by the names that they have in the text.
+        std::vector<std::pair<std::string, RunningLoop>> values;
     };
 
     /// The nest `isForGpu`, and has no launch.

@@ -110,10 +110,8 @@ DeviceCode::Kernel KernelWriter::add(const Kernel& kernel, const std::string& na
 void KernelWriter::declareCoordinates(const std::vector<Coordinate>& coordinates)
 {
     for (const auto& [name, value, loops, userNames] : coordinates) {
-        for (const Loop* loop : loops) {
+        for (const Loop* loop : loops)
             m_coordinates.insert(loop->id);
-            linkNextLine(loop);
-        }
         line(fmt::format("const {} {} = {};{}", printer().indexType(), name, value,
                          userNames.empty() ? "" : " // loop " + joined(userNames, ", ")));
     }
@@ -200,7 +198,6 @@ void KernelWriter::write(const Loop& loop)
         return;
     }
     unrollMark(loop, loop.tripCount({}) / lanes);
-    linkNextLine(&loop);
     const Braces braces(
         *this, heading({.id = loop.id, .lower = loop.lower, .upper = loop.upper, .step = lanes}));
     for (const Node& node : loop.body) {
@@ -213,7 +210,6 @@ void KernelWriter::write(const Loop& loop)
 void KernelWriter::writePipeline(const Loop& loop, int ahead)
 {
     const std::string wait = fmt::format("ts_wait_for_copies<{}>();", ahead - 1);
-    linkNextLine(&loop);
     const Braces braces(*this, heading(loop));
     m_pipeline = &loop;
     m_lastBarrier = loop.body.back().as<Barrier>();
@@ -253,7 +249,6 @@ void KernelWriter::declareVariable(const Loop& loop)
         value = fmt::format("{} {} {}", printer().index(loop.first()), loop.step > 0 ? '+' : '-',
                             value);
     }
-    linkNextLine(&loop);
     line(fmt::format("const {} {} = {};", printer().indexType(), printer().loopName(loop.id),
                      value));
 }

@@ -6,7 +6,7 @@
 namespace tilescope::inline codegen {
 
 /// The lines of a generated text, counted from 1, that were written for each part of a nest: a
-/// statement, a barrier, the test of an `If`, or the declaration of a loop's variable.
+/// statement, a barrier, or the test of an `If`.
 class SourceLines {
 public:
     void add(const void* part, int line) { m_lines[part].push_back(line); }

@@ -76,12 +76,9 @@ private slots:
 
         // The last request is of the last block's second warp, which has rows 4 to 7.
         QStringList values;
-        for (const auto& [line, value] : cuda.marksAt(cuda.playback->length() - 1).values)
-            values << QString("%1 %2-%3")
-                          .arg(cuda.lines[line - 1].simplified().section(' ', 2, 2))
-                          .arg(value.low)
-                          .arg(value.high);
-        QCOMPARE(values, QStringList({"bx 1-1", "by 1-1", "tx 0-7", "ty 4-7"}));
+        for (const auto& [name, value] : cuda.marksAt(cuda.playback->length() - 1).values)
+            values << QString("%1 %2-%3").arg(name.c_str()).arg(value.low).arg(value.high);
+        QCOMPARE(values, QStringList({"by 1-1", "bx 1-1", "ty 4-7", "tx 0-7"}));
     }
 
     /// The loop over a whole tile is unrolled, and the one over the last tile is written apart.

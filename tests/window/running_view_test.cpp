@@ -1,4 +1,5 @@
 #include "app/document/player.h"
+#include "app/editor/cuda_follower.h"
 #include "app/editor/loop_gutter.h"
 #include "app/editor/program_editor.h"
 #include "app/editor/running_code.h"
@@ -75,6 +76,23 @@ QString tipAt(const QTextEdit& edit, QPoint point)
 class RunningViewTest : public QObject {
     Q_OBJECT
 private slots:
+    void generatedCudaFollowsTheAnimation()
+    {
+        const Workbench bench("matmul-cuda");
+        bench.click("CUDA");
+        const QStringList lines = bench.find<SourceView>("Source").toPlainText().split('\n');
+        const auto& follower = bench.find<CudaFollower>();
+        const auto running = [&] { return lines[*follower.runningLines().begin() - 1].trimmed(); };
+        pauseAt(bench, 0);
+        QCOMPARE(follower.runningLines().size(), 1U);
+        QCOMPARE(running(), "C_reg = C[8*by + ty][8*bx + tx];");
+        QCOMPARE(follower.accessibleDescription(), "by = 0, bx = 0, ty = 0..3, tx = 0..7");
+        pauseAt(bench, bench.document().player().length() - 1);
+        QCOMPARE(follower.runningLines().size(), 1U);
+        QCOMPARE(running(), "C[8*by + ty][8*bx + tx] = C_reg;");
+        QCOMPARE(follower.accessibleDescription(), "by = 3, bx = 3, ty = 4..7, tx = 0..7");
+    }
+
     void isOnViewFromTheStart_data()
     {
         QTest::addColumn<QSize>("size");

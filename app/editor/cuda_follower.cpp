@@ -1,0 +1,63 @@
+#include "app/editor/cuda_follower.h"
+
+#include "app/document/player.h"
+#include "app/editor/loop_gutter.h"
+
+#include <QPainter>
+
+namespace tilescope::inline editor {
+
+CudaFollower::CudaFollower(Document& document, QWidget* card) : Canvas(card), m_document(document)
+{
+    setAccessibleName(tr("Values of the loops"));
+    setFixedHeight(QFontMetrics(codeFont(kSmallPx)).height() + 7);
+    hide();
+    connect(&document.player(), &Player::frameChanged, this, [this] {
+        if (isVisible())
+            followFrame();
+    });
+}
+
+void CudaFollower::setListing(std::shared_ptr<const Study> study,
+                              std::optional<CudaListing> listing)
+{
+    m_study = std::move(study);
+    m_listing = std::move(listing);
+    followFrame();
+}
+
+std::string CudaFollower::nameOf(const std::string& loop) const
+{
+    return m_listing ? m_listing->nameOf(loop) : loop;
+}
+
+void CudaFollower::followFrame()
+{
+    const Player& player = m_document.player();
+    CudaListing::Marks marks;
+    if (m_listing && player.frame() && player.study() && isSameRun(*player.study(), *m_study))
+        marks = m_listing->marksAt(player.frame()->codePosition);
+    m_runningLines = std::move(marks.runningLines);
+    QStringList values;
+    for (const auto& [name, value] : marks.values)
+        values << QString::fromStdString(name) + " = " + QString::number(value.low) +
+                      (value.high > value.low ? ".." + QString::number(value.high) : "");
+    setAccessibleDescription(values.join(", "));
+    update();
+    emit changed();
+}
+
+void CudaFollower::showEvent(QShowEvent* event)
+{
+    Canvas::showEvent(event);
+    followFrame();
+}
+
+void CudaFollower::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    painter.fillRect(area, theme.card);
+    painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), theme.rule);
+    drawValueList(painter, area.adjusted(9, 1, -6, -1), accessibleDescription(), kSmallPx, theme);
+}
+
+} // namespace tilescope::inline editor
