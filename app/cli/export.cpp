@@ -15,6 +15,7 @@
 #include "core/experiment/reference/reference.h"
 #include "core/figures/catalogue.h"
 #include "core/lesson/lesson.h"
+#include "core/machine/description.h"
 #include "kernels/runner/client/measure.h"
 
 namespace tilescope::inline cli {
@@ -140,6 +141,7 @@ private:
         const Result<RunOptions> options = m_runner.chosen(shown.experiment.inputs);
         if (!options)
             return failureOf(options);
+        m_runOptions = *options;
         const Result<Study> real = prepareStudy(shown.experiment, Scale::Real);
         if (!real)
             return failureOf(real);
@@ -165,7 +167,10 @@ private:
             liveVerdictOf(study, nullptr, request.progress).applyTo(std::move(*figure), kind.label);
         if (figure->series.empty())
             terminal.note(msg("The chart is empty. %1", figure->subtitle));
+        figure = withUsersTitle(std::move(*figure), study, terminal);
         terminal.printJson(figureJson(*figure));
+        if (figure->machine.empty() && figure->source < Source::Measured)
+            figure->machine = describeMachine(study.machine);
         return m_picture.write(*figure, Hues(study.nest()));
     }
 
@@ -303,6 +308,8 @@ private:
     {
         document.reset(study.experiment);
         document.setScale(study.scale);
+        if (!m_trials.empty())
+            document.runs().setOption(&RunOptions::letsCompilerTry, m_runOptions.letsCompilerTry);
         for (const Trial& trial : m_trials)
             document.runs().add(trial);
         widget.show();
@@ -322,6 +329,7 @@ private:
     bool m_lists = false;
     bool m_estimates = false;
     bool m_runs = false;
+    RunOptions m_runOptions;
     std::vector<Trial> m_trials;
 };
 

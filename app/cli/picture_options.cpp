@@ -1,5 +1,7 @@
 #include "app/cli/picture_options.h"
 
+#include "core/experiment/annotations.h"
+
 #include <QApplication>
 #include <QLoggingCategory>
 #include <QRegularExpression>
@@ -76,6 +78,15 @@ Result<void> PictureOptions::checkAgainst(const InputFiles& inputs) const
 Result<void> PictureOptions::write(const Figure& figure, const Hues& hues) const
 {
     return m_output.empty() ? Result<void>() : exportFigure(output(), figure, hues, m_chosen);
+}
+
+Figure withUsersTitle(Figure figure, const Study& study, Terminal& terminal)
+{
+    const ChartTitles& titles = study.experiment.annotations->chartTitles;
+    if (const ChartTitle* own = findTitle(titles, figure); own != nullptr && !own->holdsFor(figure))
+        terminal.note(
+            msg("The title \"%1\" was written for other numbers, so it is not used.", own->text));
+    return retitled(std::move(figure), titles);
 }
 
 } // namespace tilescope::inline cli

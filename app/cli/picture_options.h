@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "app/widgets/charts/export_file.h"
 #include "core/base/text_file.h"
+#include "core/experiment/study.h"
 
 class QApplication;
 
@@ -38,5 +39,8 @@ private:
     ExportOptions m_chosen;
     std::unique_ptr<QApplication> m_application;
 };
+
+/// The figure with the title that the experiment has for it. A note tells of one that is left out.
+[[nodiscard]] Figure withUsersTitle(Figure figure, const Study& study, Terminal& terminal);
 
 } // namespace tilescope::inline cli

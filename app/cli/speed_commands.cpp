@@ -139,7 +139,7 @@ public:
                            : msg("\n%1. Measured on %2.", first.title, first.device));
         if (m_chart < 1 || m_chart > std::ssize(figures))
             return badInput({}, msg("%1 must be from 1 to %2.", code("--chart"), figures.size()));
-        return m_picture.write(figures[m_chart - 1]);
+        return m_picture.write(withUsersTitle(figures[m_chart - 1], *study, terminal));
     }
 
 private:

@@ -3,11 +3,14 @@
 #include "app/cli/experiment_options.h"
 #include "app/cli/picture_options.h"
 #include "app/cli/runner_options.h"
+#include "core/base/csv.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml/keys.h"
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/reference/reference.h"
 #include "core/experiment/wording.h"
+#include "core/machine/description.h"
+#include "core/search/machine_axes.h"
 #include "kernels/runner/client/measure.h"
 
 #include <fmt/format.h>
@@ -155,13 +158,27 @@ public:
             terminal.print(headingOf(*study));
             printSweep(*done, m_score, terminal);
         }
-        if (m_picture.output().endsWith(".csv", Qt::CaseInsensitive))
-            return writeFileAtomically(m_picture.output().toStdString(), csvOf(*done));
-        return m_picture.write(liveVerdictOf(*study, nullptr)
-                                   .applyTo(sweepFigure(*done, m_score, *study), msg("Sweep")));
+        return m_picture.output().isEmpty() ? Result<void>() : write(*done, *study, terminal);
     }
 
 private:
+    [[nodiscard]] Result<void> write(const Sweep& sweep, const Study& study,
+                                     Terminal& terminal) const
+    {
+        if (m_picture.output().endsWith(".csv", Qt::CaseInsensitive)) {
+            Message machine = withVariedKeys(identifyMachine(study.machine), sweep.axes);
+            if (!m_device.empty())
+                machine = msg("%1; run on %2", machine, m_device);
+            return writeFileAtomically(m_picture.output().toStdString(),
+                                       withMachineColumn(csvOf(sweep), machine.text()));
+        }
+        Figure figure =
+            liveVerdictOf(study, nullptr).applyTo(sweepFigure(sweep, m_score, study), msg("Sweep"));
+        if (figure.source >= Source::Measured)
+            figure.device = m_device;
+        return m_picture.write(withUsersTitle(std::move(figure), study, terminal));
+    }
+
     [[nodiscard]] Result<std::vector<SweepAxis>> axesFor(const Study& study) const
     {
         if (m_axes.empty() && study.parameters.empty())
@@ -179,19 +196,22 @@ private:
         return axes;
     }
 
-    [[nodiscard]] Cost costWith(const RunOptions& options) const
+    [[nodiscard]] Cost costWith(const RunOptions& options)
     {
         Cost predicted =
             predictedCost(m_estimates || m_measures ? Effort::Estimate : Effort::Exact, m_score);
         if (!m_measures)
             return predicted;
-        return bothCosts(predicted,
-                         measuredCost([options](const Study& study, const Progress& progress) {
-                             return measureStudy(measure, study, options, progress);
-                         }));
+        return bothCosts(
+            predicted, measuredCost([this, options](const Study& study, const Progress& progress) {
+                Result<Measurement> run = measureStudy(measure, study, options, progress);
+                if (run)
+                    m_device = run->device;
+                return run;
+            }));
     }
 
-    Result<Sweep> sweepOf(const Study& study, Terminal& terminal) const
+    Result<Sweep> sweepOf(const Study& study, Terminal& terminal)
     {
         const Result<std::vector<SweepAxis>> axes = axesFor(study);
         if (!axes)
@@ -223,6 +243,7 @@ private:
     RunnerOptions m_runner;
     std::vector<std::string> m_axes;
     std::string m_score;
+    std::string m_device; ///< What the points ran on.
     bool m_estimates = false;
     bool m_measures = false;
 };

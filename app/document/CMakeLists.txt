@@ -8,6 +8,7 @@ tilescope_module(
         player.cpp
         refusals.cpp
         runs.cpp
+        versions.cpp
         watched_scale.cpp
         worker.cpp
     USES core_base core_ir core_analysis core_parse core_model core_experiment kernels_runner

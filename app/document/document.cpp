@@ -5,6 +5,7 @@
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "app/document/versions.h"
 #include "core/experiment/annotations.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/launch_parameters.h"
@@ -70,7 +71,8 @@ Document::Document(QObject* parent)
       m_player(new Player(this, hold())),
       m_runs(new Runs(*this)),
       m_liveCheck(new LiveCheck(*this)),
-      m_kernels(new KernelAnalysis(*this))
+      m_kernels(new KernelAnalysis(*this)),
+      m_versions(new Versions(*this))
 {
 }
 

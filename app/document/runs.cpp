@@ -50,12 +50,6 @@ std::string pinnedProgramOf(const Document& document)
 
 } // namespace
 
-bool isSameRun(const Experiment& a, const Experiment& b)
-{
-    return a.program == b.program && a.schedule == b.schedule && a.reference == b.reference &&
-           a.inputs == b.inputs && a.parametersAt(Scale::Real) == b.parametersAt(Scale::Real);
-}
-
 Runs::Runs(Document& document)
     : QObject(&document), m_document(document), m_worker(new Worker(this, document.hold()))
 {
@@ -63,7 +57,7 @@ Runs::Runs(Document& document)
     m_pause.setInterval(kPauseBeforeRunMs);
     connect(&m_pause, &QTimer::timeout, this, [this] {
         if (!current())
-            start();
+            startAutomatically();
     });
     connect(m_worker, &Worker::progressed, this, &Runs::progressed);
     for (const auto signal : {&Document::experimentChanged, &Document::pinnedChanged})
@@ -85,10 +79,41 @@ void Runs::start()
         cancel();
         return;
     }
-    const auto work = [experiment = m_document.experiment(), shown = m_document.study(),
+    startEach({{.experiment = m_document.experiment()}});
+}
+
+void Runs::startAutomatically()
+{
+    start();
+    m_wasAutomatic = true;
+}
+
+void Runs::startEach(std::vector<Version> versions)
+{
+    m_wasAutomatic = false;
+    m_waiting = std::move(versions);
+    m_failure.reset();
+    measureNext();
+    emit changed();
+}
+
+void Runs::measureNext()
+{
+    m_isRunning = !m_waiting.empty();
+    if (!m_isRunning)
+        return;
+    measureVersion(m_waiting.front());
+    m_waiting.erase(m_waiting.begin());
+}
+
+void Runs::measureVersion(const Version& version)
+{
+    const bool isOwnProgram = version.experiment.program == m_document.experiment().program;
+    const auto work = [experiment = version.experiment,
+                       shown = isOwnProgram ? m_document.study() : nullptr,
                        measurer = measurers()(m_options),
-                       pinnedProgram =
-                           pinnedProgramOf(m_document)](const Progress& progress) -> Result<Trial> {
+                       pinnedProgram = isOwnProgram ? pinnedProgramOf(m_document) : ""](
+                          const Progress& progress) -> Result<Trial> {
         const StudyOptions options{.schedule = {.findsRepairs = false},
                                    .assumedSize = Document::kAssumedSize};
         Result<Study> study =
@@ -102,23 +127,24 @@ void Runs::start()
                              std::move(measurement), pinnedProgram};
             });
     };
-    m_worker->run(work, [this](Result<Trial> trial) {
-        m_isRunning = false;
-        if (trial) {
-            add(std::move(*trial));
-        } else {
-            m_failure = trial.error();
-            emit changed();
+    m_worker->run(work, [this, name = version.name](Result<Trial> trial) {
+        measureNext();
+        if (trial)
+            return add(std::move(*trial));
+        m_failure = trial.error();
+        if (!name.empty()) {
+            // Its position is in the version's text, which the editor may not hold.
+            m_failure->span = {};
+            m_failure->message = msg("%1 did not run. %2", name, m_failure->message);
         }
+        emit changed();
     });
-    m_isRunning = true;
-    m_failure.reset();
-    emit changed();
 }
 
 void Runs::cancel()
 {
     m_worker->cancel();
+    m_waiting.clear();
     m_isRunning = false;
     emit changed();
 }
@@ -142,6 +168,7 @@ void Runs::add(Trial trial)
                other.measurement.threads == trial.measurement.threads;
     });
     m_trials.push_back(std::move(trial));
+    emit trialAdded(m_trials.back());
     emit trialsChanged();
     emit changed();
 }

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "app/document/worker.h"
-#include "core/experiment/study.h"
+#include "core/experiment/version.h"
 
 #include <QTimer>
 
 namespace tilescope::inline document {
 
 class Document;
-
-/// Whether two experiments are the same real run, whatever their watched scales.
-[[nodiscard]] bool isSameRun(const Experiment& a, const Experiment& b);
 
 /// A document's real runs: the one under way, and the variants measured so far.
 class Runs : public QObject {
@@ -20,6 +17,12 @@ public:
 
     /// Proves the experiment at its real scale, and measures it.
     void start();
+    /// The same, for a run that follows an edit without the user's asking.
+    void startAutomatically();
+    /// Whether the latest run was started so.
+    [[nodiscard]] bool wasAutomatic() const { return m_wasAutomatic; }
+    /// Measures each of these in turn. One that fails does not stop the others.
+    void startEach(std::vector<Version> versions);
     void cancel();
     [[nodiscard]] bool isRunning() const { return m_isRunning; }
 
@@ -56,9 +59,13 @@ signals:
     /// The trials, the failure or `isRunning` changed.
     void changed();
     void trialsChanged();
+    /// It comes before `trialsChanged`.
+    void trialAdded(const Trial& trial);
     void progressed(double fraction);
 
 private:
+    void measureVersion(const Version& version);
+    void measureNext();
     void followEdit();
 
     Document& m_document;
@@ -66,9 +73,11 @@ private:
     QTimer m_pause;
     RunOptions m_options{.acceptsRecording = true};
     std::vector<Trial> m_trials;
+    std::vector<Version> m_waiting; ///< Those of `startEach` that have not begun.
     std::optional<Diagnostic> m_failure;
     bool m_isRunning = false;
     bool m_isAutomatic = false;
+    bool m_wasAutomatic = false;
 };
 
 } // namespace tilescope::inline document

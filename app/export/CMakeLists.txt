@@ -7,7 +7,7 @@ tilescope_module(
         page_export.cpp
         pdf_sheets.cpp
         report.cpp
-    USES core_base core_ir core_model core_experiment core_figures app_widgets app_document
+    USES core_base core_ir core_machine core_model core_experiment core_figures app_widgets app_document
         app_pages app_editor
     LIBRARIES GIF::GIF
 )

@@ -5,7 +5,8 @@
 
 namespace tilescope::inline exporting {
 
-/// The page's picture under a line that names the experiment. Both must outlive the drawing.
+/// The page's picture under a caption that names the experiment and its machine. Both must outlive
+/// the drawing.
 [[nodiscard]] Drawing captioned(const Page& page, const Study& study);
 
 /// The suffixes of `pictureSuffixes`, and "gif" if the page is animated.

@@ -8,15 +8,19 @@
 #include "app/pages/movement/movement_page.h"
 #include "app/pages/result/result_page.h"
 #include "app/pages/space/space_page.h"
+#include "app/pages/versions/versions_page.h"
 #include "app/widgets/charts/chart.h"
 #include "app/widgets/charts/export_file.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
+#include "core/experiment/annotations.h"
 #include "core/experiment/reference/live_verdict.h"
 #include "core/experiment/totals.h"
 #include "core/experiment/trace_study.h"
 #include "core/figures/catalogue.h"
 #include "core/ir/printer.h"
+#include "core/machine/description.h"
+#include "core/machine/machine_file.h"
 #include "core/model/gpu/kernel_check.h"
 
 namespace tilescope::inline exporting {
@@ -41,10 +45,10 @@ ReportNumbers reportNumbers(const Study& study, const std::vector<Trial>& trials
     numbers.check = checkKernels(study.input(), effort, progress.part(step, step));
     double done = step;
     for (const FigureKind* kind : kinds) {
-        // A chart that does not apply to this nest is left out.
+        // A chart that does not apply to this nest is left out. Versions have their own section.
         Result<Figure> chart =
             makeFigure(*kind, {study, trials, effort, progress.part(done, done + step)});
-        if (chart && !chart->series.empty())
+        if (chart && !chart->series.empty() && kind->name != "speed-by-version")
             numbers.charts.push_back(verdict.applyTo(std::move(*chart), kind->label));
         done += step;
     }
@@ -159,6 +163,26 @@ void showUnseen(Page& page, int height)
     waitUntilSettled(page);
 }
 
+void writeTitle(ReportSheets& sheets, Study study)
+{
+    if (titleTextOf(study.experiment).empty())
+        study.experiment.title = translated(msg("Experiment")).toStdString();
+    sheets.write(headingOf(study), {24, QFont::DemiBold});
+    sheets.skip(4);
+    sheets.write(msg("Machine: %1", describeMachine(study.machine)), kNoteStyle);
+}
+
+void drawVersions(ReportSheets& sheets, Document& document)
+{
+    constexpr int kHeadingPx = 80;
+    VersionsPage page(document);
+    showUnseen(page, 700);
+    const int height = std::min(page.heightToDraw(PdfSheets::kPrinted.width()),
+                                static_cast<int>(PdfSheets::kPrinted.height()) - kHeadingPx);
+    page.resize(page.width(), height);
+    sheets.drawPage(msg("Versions"), page);
+}
+
 } // namespace
 
 Result<void> exportReport(const QString& path, Document& document, Effort effort,
@@ -190,7 +214,7 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
 
     const bool hasKernel = hasLaunch(study->nest().body);
     ReportSheets sheets(*study);
-    sheets.write(headingOf(*study), {24, QFont::DemiBold});
+    writeTitle(sheets, *study);
     if (study->trace) {
         sheets.writeHeading(msg("Address trace"));
         for (const TraceRegion& region : study->trace->trace().regions())
@@ -203,12 +227,17 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
             writeSchedule(sheets, *study);
     }
     writeTotals(sheets, numbers->scores);
+    for (Figure& chart : numbers->charts)
+        chart = retitled(std::move(chart), document.annotations().chartTitles);
     sheets.drawCharts(numbers->charts);
     sheets.drawPage(msg("Movement"), movement);
     if (!study->trace && !hasKernel)
         sheets.drawPage(msg("Iteration space"), space);
     if (document.runs().current() != nullptr)
         sheets.drawPage(msg("The real run"), result);
+    if (!document.annotations().versions.empty())
+        drawVersions(sheets, document);
+    sheets.writeCode(msg("The machine in full"), machineText(study->machine));
     return sheets.save(path);
 }
 

@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         chart_column.cpp
+        document_charts.cpp
         page.cpp
         picture.cpp
         total_bars.cpp
@@ -64,6 +65,8 @@ tilescope_module(
         speed/speed_pages.cpp
         sweep/live_sweep.cpp
         sweep/sweep_page.cpp
+        versions/version_table.cpp
+        versions/versions_page.cpp
     USES core_base core_ir core_analysis core_machine core_schedule core_model core_experiment
         core_search core_figures kernels_runner kernels_probes app_widgets app_document
 )

@@ -4,9 +4,12 @@
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "app/document/versions.h"
+#include "app/pages/document_charts.h"
 #include "app/widgets/charts/export_file.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
+#include "core/experiment/annotations.h"
 
 #include <QLabel>
 #include <QMenu>
@@ -24,6 +27,26 @@ using Show = std::function<void(std::size_t place, const Figure&)>;
 Figure figureOfFailure(const FigureKind& kind, const Diagnostic& problem)
 {
     return {.name = kind.name, .title = kind.label, .subtitle = wordsOf(problem)};
+}
+
+constexpr std::string_view kTimesByVersion = "speed-by-version";
+
+bool hasRunsOfOtherPrograms(const Document& document)
+{
+    return std::ranges::any_of(document.versions().known(), [&](const Version& version) {
+        return !version.runs.empty() && version.experiment.program != document.experiment().program;
+    });
+}
+
+/// The document's study, in whose annotations a figure finds the versions.
+std::shared_ptr<const Study> studyWithVersions(const Document& document)
+{
+    std::vector<Version> versions = document.versions().known();
+    if (versions.empty() || !document.study())
+        return document.study();
+    Study study = *document.study();
+    study.experiment.annotations = SharedAnnotations({.versions = std::move(versions)});
+    return std::make_shared<const Study>(std::move(study));
 }
 
 /// Estimates all the figures first, and then counts exactly those that are still estimates.
@@ -60,6 +83,7 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
       m_layout(stackIn(this, 14, {22, 18, 22, 16}, {})),
       m_worker(new Worker(this, document.hold()))
 {
+    new DocumentCharts(document, *this);
     styled("pane", this);
     setAccessibleName(tr("Charts"));
     for (std::size_t place = 0; place < kChartCount; ++place)
@@ -69,6 +93,11 @@ ChartColumn::ChartColumn(Document& document, QWidget* parent)
 
     connect(&document, &Document::studyChanged, this, &ChartColumn::refresh);
     connect(&document.runs(), &Runs::trialsChanged, this, &ChartColumn::refresh);
+    connect(&document, &Document::annotationsChanged, this, [this] {
+        if (hasRunsOfOtherPrograms(m_document) ||
+            std::ranges::count(m_slots, findFigure(kTimesByVersion), &Slot::kind) > 0)
+            refresh();
+    });
     connect(&document.liveCheck(), &LiveCheck::changed, this, [this] {
         const bool isWrong = m_document.liveCheck().verdict()->isWrong();
         if (std::exchange(m_isWrong, isWrong) != isWrong)
@@ -102,7 +131,7 @@ void ChartColumn::addSlot(std::size_t place)
     more->setObjectName("chartMenu");
     more->setFixedSize(kButtonPx + 2, kButtonPx - 2);
     more->setAccessibleName(tr("Choose or export chart %1").arg(place + 1));
-    more->setToolTip(tr("Show another chart here, or export this one"));
+    more->setToolTip(tr("Show another chart here, or retitle or export this one"));
     stackIn(slot.chart, kUsualSpacing, {}, {{more, 0, Qt::AlignTop | Qt::AlignRight}});
     stackIn(slot.box, 10, {}, {{slot.chart, 1}, {slot.runButton, 0, Qt::AlignLeft}});
     m_layout->addWidget(slot.rule);
@@ -152,7 +181,7 @@ void ChartColumn::fillMenu(QMenu& menu, std::size_t place)
         action->setChecked(&kind == m_slots[place].kind);
     }
     menu.addSeparator();
-    addExportActions(menu, chartAt(place).figure(), chartAt(place).hues());
+    chartAt(place).addActionsTo(menu);
 }
 
 void ChartColumn::addExportMenus(QMenu& menu) const
@@ -195,6 +224,10 @@ void ChartColumn::assignKinds()
                             (*measured)->fit(*m_document.study()) == FigureKind::Fit::Featured;
     if (isFeatured && measured - free.begin() >= std::ssize(m_slots))
         std::rotate(free.begin() + kChartCount - 1, measured, measured + 1);
+    // That chart has only this program's runs, so it gives way once other programs have run.
+    const auto byVersion = std::ranges::find(free, kTimesByVersion, &FigureKind::name);
+    if (isFeatured && byVersion != free.end() && hasRunsOfOtherPrograms(m_document))
+        std::iter_swap(std::ranges::find(free, "speed", &FigureKind::name), byVersion);
     for (Slot& slot : m_slots) {
         slot.kind = findFigure(slot.chosen);
         if (std::erase(free, slot.kind) == 0)
@@ -216,7 +249,7 @@ void ChartColumn::showEvent(QShowEvent* /*event*/)
 
 void ChartColumn::refresh()
 {
-    const std::shared_ptr<const Study> study = m_document.study();
+    const std::shared_ptr<const Study> study = studyWithVersions(m_document);
     m_isStale = !isVisible() || !study;
     if (m_isStale)
         return;

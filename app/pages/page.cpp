@@ -1,5 +1,6 @@
 #include "app/pages/page.h"
 
+#include "app/pages/document_charts.h"
 #include "app/widgets/charts/chart.h"
 
 #include <QPainter>
@@ -9,6 +10,7 @@ namespace tilescope::inline pages {
 Page::Page(Document& document, QWidget* parent)
     : QWidget(parent), m_document(document), m_worker(new Worker(this, document.hold()))
 {
+    new DocumentCharts(document, *this);
     connect(&document, &Document::studyChanged, this, &Page::invalidate);
 }
 

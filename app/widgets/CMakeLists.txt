@@ -8,6 +8,7 @@ tilescope_module(
         hues.cpp
         language.cpp
         message_label.cpp
+        name_field.cpp
         painting.cpp
         parts.cpp
         rich_text.cpp
@@ -16,6 +17,8 @@ tilescope_module(
         theme.qrc
         charts/axis_scale.cpp
         charts/chart.cpp
+        charts/chart_owner.cpp
+        charts/chart_titles.cpp
         charts/diagram.cpp
         charts/export_file.cpp
         charts/labels.cpp

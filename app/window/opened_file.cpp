@@ -2,6 +2,7 @@
 
 #include "app/document/file_kinds.h"
 #include "core/base/text_file.h"
+#include "core/experiment/annotations.h"
 #include "core/experiment/examples.h"
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/trace_study.h"
@@ -33,6 +34,12 @@ Parameters assumedSizes(const Experiment& experiment)
     return assumed;
 }
 
+void nameAssumedSizes(Experiment& experiment)
+{
+    for (const Parameter& size : assumedSizes(experiment))
+        experiment.parameters.push_back(size);
+}
+
 } // namespace
 
 Failure inFile(const QString& name, Diagnostic problem)
@@ -46,7 +53,9 @@ Failure inFile(const QString& name, Diagnostic problem)
 
 OpenedFile::OpenedFile(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {
-    connect(&document, &Document::wasReset, this, [this] { m_saved = m_document.experiment(); });
+    connect(&document, &Document::wasReset, this,
+            [this] { m_saved = m_document.annotatedExperiment(); });
+    connect(&document, &Document::annotationsChanged, this, &OpenedFile::changed);
     connect(&document, &Document::experimentChanged, this, &OpenedFile::changed);
 }
 
@@ -93,6 +102,7 @@ void OpenedFile::continueFrom(const OpenedFile& other)
     emit changed();
     m_document.edit(tr("Unsaved changes"),
                     [&](Experiment& experiment) { experiment = other.m_document.experiment(); });
+    m_document.setAnnotations(other.m_document.annotations());
 }
 
 Result<void> OpenedFile::resume(const QString& path, const std::string& text)
@@ -103,6 +113,7 @@ Result<void> OpenedFile::resume(const QString& path, const std::string& text)
         return failureOf(work);
     if (QFileInfo(path).isFile() && open(path)) {
         m_document.edit(tr("Unsaved changes"), [&](Experiment& experiment) { experiment = *work; });
+        m_document.setAnnotations(*work->annotations);
     } else {
         adopt(*work, text, {});
         m_saved = {}; // none of it is in a file
@@ -125,22 +136,26 @@ Result<void> OpenedFile::saveAs(const QString& path)
         if (Result<void> allowed = checkOutputOfWindow(*this, path); !allowed)
             return allowed;
     }
-    m_document.edit(tr("Name the sizes"), [](Experiment& experiment) {
-        for (const Parameter& size : assumedSizes(experiment))
-            experiment.parameters.push_back(size);
-    });
+    m_document.edit(tr("Name the sizes"), nameAssumedSizes);
     Experiment kept = m_document.experiment();
     if (Result<void> rescued = rescueLostTrace(kept, path.toStdString()); !rescued)
         return rescued;
+    Annotations annotations = m_document.annotations();
+    for (Version& version : annotations.versions) {
+        nameAssumedSizes(version.experiment);
+        if (version.experiment.trace == m_document.experiment().trace)
+            version.experiment.trace = kept.trace;
+    }
+    m_document.setAnnotations(std::move(annotations));
     m_document.edit(tr("Keep a copy of the trace"),
                     [&](Experiment& experiment) { experiment.trace = kept.trace; });
     Result<std::string> text =
-        saveExperiment(m_document.experiment(), path.toStdString(), m_text, folder());
+        saveExperiment(m_document.annotatedExperiment(), path.toStdString(), m_text, folder());
     if (!text)
         return failureOf(text);
     m_path = QFileInfo(path).absoluteFilePath();
     m_text = std::move(*text);
-    m_saved = m_document.experiment();
+    m_saved = m_document.annotatedExperiment();
     remember(m_path);
     emit changed();
     return {};
@@ -152,12 +167,13 @@ bool OpenedFile::hasUnsavedWork() const
     if (!m_path.isEmpty())
         return isModified();
     const bool hasOwnMachine = now.machine.name.empty() && now.machine != m_saved.machine;
-    return now.program != m_saved.program || now.schedule != m_saved.schedule || hasOwnMachine;
+    return now.program != m_saved.program || now.schedule != m_saved.schedule || hasOwnMachine ||
+           m_document.annotations() != *m_saved.annotations;
 }
 
 std::string OpenedFile::currentText() const
 {
-    return experimentText(m_document.experiment(), m_text, folder());
+    return experimentText(m_document.annotatedExperiment(), m_text, folder());
 }
 
 bool OpenedFile::isChangedOnDisk() const

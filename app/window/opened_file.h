@@ -34,7 +34,7 @@ public:
 
     /// Empty for an example, or a new experiment.
     [[nodiscard]] const QString& path() const { return m_path; }
-    [[nodiscard]] bool isModified() const { return m_document.experiment() != m_saved; }
+    [[nodiscard]] bool isModified() const { return m_document.annotatedExperiment() != m_saved; }
     /// Whether closing it would lose work. Sliding an example's sizes is not counted.
     [[nodiscard]] bool hasUnsavedWork() const;
     /// What a save would write.

@@ -16,6 +16,7 @@
 #include "app/pages/space/space_page.h"
 #include "app/pages/speed/speed_pages.h"
 #include "app/pages/sweep/sweep_page.h"
+#include "app/pages/versions/versions_page.h"
 #include "core/ir/walk.h"
 
 namespace tilescope::inline window {
@@ -60,11 +61,6 @@ bool hasProgramOnCpu(const Study& study)
     return hasProgram(study) && study.has(Feature::Caches);
 }
 
-bool hasParameters(const Study& study)
-{
-    return !study.parameters.empty();
-}
-
 template <Feature Needed>
 bool with(const Study& study)
 {
@@ -90,7 +86,7 @@ std::vector<PageKind> pageKinds()
         {"threads", Page::tr("Threads"), with<Warps>, make<ThreadsPage>},
         {"launch", Page::tr("Launch"), with<Warps>, make<LaunchPage>},
         {"latency", Page::tr("Latency"), with<Warps>, make<LatencyPage>},
-        {"sweep", Page::tr("Sweep"), hasParameters, make<SweepPage>, true},
+        {"sweep", Page::tr("Sweep"), always, make<SweepPage>, true},
         {"dataflows", Page::tr("Dataflows"), with<Mappings>, make<DataflowsPage>, true},
         {"mapper", Page::tr("Mapper"), with<Mappings>, make<MapperPage>, true},
         {"networks", Page::tr("Networks"), with<Mappings>, make<NetworksPage>, true},
@@ -102,6 +98,7 @@ std::vector<PageKind> pageKinds()
         aboutSpeed({"roofline", Page::tr("Roofline"), with<RealRuns>, make<RooflinePage>}),
         aboutSpeed(
             {"probes", Page::tr("Probes"), with<RealRuns>, makeProbes, true, ProbesPage::topics()}),
+        {"versions", Page::tr("Versions"), always, make<VersionsPage>, true},
         {"race", Page::tr("Race"), always, make<ComparisonPage>, true},
         {"machine", Page::tr("Machine"), always, make<MachinePage>},
     };

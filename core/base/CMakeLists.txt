@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        chart_title.cpp
         csv.cpp
         encoding.cpp
         figure.cpp

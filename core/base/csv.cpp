@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <fmt/format.h>
+#include <utility>
 
 namespace tilescope::inline base {
 namespace {
@@ -37,6 +38,12 @@ std::vector<std::array<std::string, 8>> rowsOf(const Figure& figure)
         }
     }
     return rows;
+}
+
+/// What the figure's numbers were measured on, or counted for.
+std::string machineTextOf(const Figure& figure)
+{
+    return figure.device.empty() ? figure.machine.text() : figure.device;
 }
 
 } // namespace
@@ -78,20 +85,39 @@ std::string csvOf(const Figure& figure)
                            "high", "label", "source"});
     for (const auto& cells : rowsOf(figure))
         csv += row(cells);
-    return csv;
+    return withMachineColumn(csv, machineTextOf(figure));
 }
 
 std::string csvOfAll(const std::vector<Figure>& figures)
 {
-    std::string csv = "figure,x_axis,y_axis,series,x,y,value,low,high,label,source\n";
+    std::string csv = "figure,x_axis,y_axis,series,x,y,value,low,high,label,source,machine\n";
     for (const Figure& figure : figures) {
         const std::string start =
             fmt::format("{},{},{},", csvText(figure.title.text()), csvText(figure.x.label.text()),
                         csvText(figure.y.label.text()));
+        const std::string end = ',' + csvText(machineTextOf(figure)) + '\n';
         for (const auto& cells : rowsOf(figure))
-            csv += start + joined({cells.begin(), cells.end()}, ",") + '\n';
+            csv += start + joined({cells.begin(), cells.end()}, ",") + end;
     }
     return csv;
+}
+
+std::string withMachineColumn(const std::string& csv, std::string_view machine)
+{
+    const std::string header = ',' + csv.substr(0, csv.find('\n')) + ',';
+    if (machine.empty() || header.find(",machine,") != std::string::npos)
+        return csv;
+    const std::string cell = ',' + csvText(machine);
+    std::string result;
+    bool isQuoted = false;
+    bool isHeader = true;
+    for (const char byte : csv) {
+        isQuoted = isQuoted != (byte == '"');
+        if (byte == '\n' && !isQuoted)
+            result += std::exchange(isHeader, false) ? ",machine" : cell;
+        result += byte;
+    }
+    return result;
 }
 
 } // namespace tilescope::inline base

@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        annotation_keys.cpp
         annotations.cpp
         comparison.cpp
         edits.cpp
@@ -14,6 +15,7 @@ tilescope_module(
         totals.cpp
         trace_file.cpp
         trace_study.cpp
+        version.cpp
         wording.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "core/experiment/experiment.h"
-
-#include <map>
+#include "core/base/chart_title.h"
+#include "core/experiment/version.h"
 
 namespace tilescope::inline experiment {
 
 /// What goes with an experiment, and changes none of its results.
 struct Annotations {
-    /// The user's titles, by the chart's name.
-    std::map<std::string, std::string> chartTitles;
+    std::vector<Version> versions;
+    ChartTitles chartTitles;
 
     bool operator==(const Annotations&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/ir/walk.h"
+#include "core/machine/description.h"
 
 #include <algorithm>
 #include <cmath>
@@ -39,7 +40,7 @@ Message whatSetsApart(const Study& study, const Study& other)
         add(study.experiment.title == other.experiment.title ? msg("its own program")
                                                              : verbatim(study.experiment.title));
     if (study.machine != other.machine)
-        add(study.machine.name.empty() ? msg("on your machine") : msg("on %1", study.machine.name));
+        add(msg("on %1", machineNameOf(study.machine)));
     Parameters own = study.parameters;
     std::erase_if(own, [&](const Parameter& parameter) {
         return valueOf(other.parameters, parameter.name).value_or(parameter.value) ==

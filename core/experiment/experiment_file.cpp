@@ -1,5 +1,6 @@
 #include "core/experiment/experiment_file.h"
 
+#include "core/base/text.h"
 #include "core/base/yaml/yaml.h"
 #include "core/experiment/trace_study.h"
 
@@ -29,6 +30,11 @@ Result<std::string> saveExperiment(Experiment experiment, const std::filesystem:
     std::error_code ignored;
     std::string text = experimentText(experiment, opened, openedFolder,
                                       std::filesystem::absolute(path, ignored).parent_path());
+    if (text.size() > kLargestFileBytes)
+        return refusal({},
+                       msg("The file would be over %1, and could not be opened again.",
+                           bytesText(kLargestFileBytes)),
+                       msg("Delete some versions, or shorten the program."));
     if (const Result<void> written = writeFileAtomically(path, text); !written)
         return failureOf(written);
     return text;

@@ -10,4 +10,7 @@ namespace tilescope::inline experiment {
 [[nodiscard]] Keys experimentKeys(Experiment& experiment, const YamlFile& file,
                                   const std::filesystem::path& folder);
 
+/// The key `params`.
+[[nodiscard]] Key parametersKey(Parameters& parameters);
+
 } // namespace tilescope::inline experiment

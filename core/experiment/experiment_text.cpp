@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/base/yaml/keys.h"
+#include "core/experiment/annotation_keys.h"
 #include "core/experiment/experiment_keys.h"
 #include "core/machine/machine_file.h"
 #include "core/machine/presets.h"
@@ -59,18 +60,6 @@ Result<void> readParameters(const Yaml& map, Parameters& parameters)
         setValue(parameters, entry.key, *value);
     }
     return {};
-}
-
-Key parametersKey(Parameters& parameters)
-{
-    const auto write = [&parameters] {
-        Yaml map{.isInline = true};
-        for (const Parameter& parameter : parameters)
-            map.add(parameter.name, yamlScalar(std::to_string(parameter.value)));
-        return map;
-    };
-    return {"params", [&parameters](const Yaml& map) { return readParameters(map, parameters); },
-            write};
 }
 
 Result<MachineChoice> readMachineChoice(const Yaml& value, const std::filesystem::path& folder)
@@ -157,6 +146,8 @@ Yaml yamlOf(Experiment experiment, const std::filesystem::path& folder = {})
     Experiment blank;
     Keys keys = experimentKeys(experiment, none, folder);
     keys.front().isRequired = true; // the version is always written
+    Annotations annotations = *experiment.annotations;
+    std::ranges::move(annotationKeys(annotations, none, folder), std::back_inserter(keys));
     return writeKeys(keys, experimentKeys(blank, none, {}));
 }
 
@@ -168,21 +159,33 @@ Result<Experiment> readExperiment(const YamlFile& file, const std::filesystem::p
             return failureOf(known);
     }
     Experiment experiment;
-    if (const Result<void> read = readKeys(file.root, experimentKeys(experiment, file, folder));
-        !read)
+    Annotations annotations;
+    Keys keys = experimentKeys(experiment, file, folder);
+    std::ranges::move(annotationKeys(annotations, file, folder), std::back_inserter(keys));
+    if (const Result<void> read = readKeys(file.root, keys); !read)
         return failureOf(read);
+    experiment.annotations = SharedAnnotations(std::move(annotations));
     if (experiment.machine == MachineChoice())
         experiment.machine = {"host", hostMachine()};
     return experiment;
 }
 
 /// Blank lines at the end of the programs and the schedule are not worth keeping.
-Yaml comparable(Experiment experiment)
+void normalize(Experiment& experiment)
 {
     for (std::string* text : {&experiment.program, &experiment.schedule, &experiment.reference})
         text->resize(text->find_last_not_of(" \t\n") + 1);
     std::ranges::sort(experiment.parameters, {}, &Parameter::name);
     std::ranges::sort(experiment.realParameters, {}, &Parameter::name);
+}
+
+Yaml comparable(Experiment experiment)
+{
+    normalize(experiment);
+    Annotations annotations = *experiment.annotations;
+    for (Version& version : annotations.versions)
+        normalize(version.experiment);
+    experiment.annotations = SharedAnnotations(std::move(annotations));
     return yamlOf(std::move(experiment));
 }
 
@@ -220,6 +223,18 @@ std::string withLineEndsOf(std::string_view opened, const std::string& text)
 }
 
 } // namespace
+
+Key parametersKey(Parameters& parameters)
+{
+    const auto write = [&parameters] {
+        Yaml map{.isInline = true};
+        for (const Parameter& parameter : parameters)
+            map.add(parameter.name, yamlScalar(std::to_string(parameter.value)));
+        return map;
+    };
+    return {"params", [&parameters](const Yaml& map) { return readParameters(map, parameters); },
+            write};
+}
 
 Keys experimentKeys(Experiment& experiment, const YamlFile& file,
                     const std::filesystem::path& folder)

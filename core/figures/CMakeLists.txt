@@ -11,6 +11,8 @@ tilescope_module(
         references.cpp
         reuse.cpp
         speed.cpp
+        version_charts.cpp
+        version_rows.cpp
         warps.cpp
-    USES core_base core_ir core_analysis core_model core_experiment core_search
+    USES core_base core_ir core_analysis core_machine core_model core_experiment core_search
 )

@@ -11,7 +11,7 @@ const std::vector<FigureKind>& figureCatalogue()
     static const std::vector<FigureKind> catalogue = [] {
         std::vector<FigureKind> all;
         for (const auto family : {missFigures, acceleratorFigures, warpFigures, parameterFigures,
-                                  speedFigures, localityFigures})
+                                  speedFigures, localityFigures, versionFigures})
             std::ranges::move(family(), std::back_inserter(all));
         return all;
     }();

@@ -55,6 +55,7 @@ struct FigureKind {
 [[nodiscard]] std::vector<FigureKind> localityFigures();
 [[nodiscard]] std::vector<FigureKind> parameterFigures();
 [[nodiscard]] std::vector<FigureKind> speedFigures();
+[[nodiscard]] std::vector<FigureKind> versionFigures();
 [[nodiscard]] std::vector<FigureKind> warpFigures();
 
 } // namespace tilescope::inline figures

@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         accelerator_keys.cpp
         cpu_keys.cpp
+        description.cpp
         gpu_keys.cpp
         host.cpp
         host_gpu.cpp

@@ -1,6 +1,7 @@
 tilescope_module(
     HOT
     SOURCES
+        machine_axes.cpp
         sweep.cpp
         sweep_axis.cpp
         sweep_figure.cpp

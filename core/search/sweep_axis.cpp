@@ -1,7 +1,7 @@
 #include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 #include "core/machine/machine_edit.h"
-#include "core/search/sweep.h"
+#include "core/search/machine_axes.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -136,6 +136,16 @@ SweepAxis defaultAxis(const Study& study, const std::string& parameter)
 std::string valuesText(const SweepAxis& axis)
 {
     const std::vector<std::int64_t>& values = axis.values;
+    if (!axis.words.empty())
+        return joined(axis.words, ", ");
+    const auto isNotDouble = [](std::int64_t a, std::int64_t b) { return b != 2 * a; };
+    if (isMachineKeyName(axis.parameter) && values.size() > 3 &&
+        std::ranges::adjacent_find(values, isNotDouble) == values.end()) {
+        const auto textOf = [&](std::int64_t value) {
+            return isInBytes(axis) ? yamlBytes(value).text : std::to_string(value);
+        };
+        return fmt::format("{}..{} x2", textOf(values.front()), textOf(values.back()));
+    }
     const std::int64_t stride = values.size() > 3 ? values[1] - values[0] : 0;
     const auto isUneven = [&](std::int64_t a, std::int64_t b) { return b - a != stride; };
     if (stride == 0 || std::ranges::adjacent_find(values, isUneven) != values.end())
@@ -166,6 +176,11 @@ Result<SweepAxis> parseSweepAxis(std::string_view text, const Study& study)
         const Result<std::string> present = keyValueOf(study.machine, name);
         if (!present)
             return failureOf(present);
+        // A fully associative cache has no number of ways to start from.
+        if (equals == std::string::npos && *present == "full")
+            for (const MachineAxis& own : machineAxesOf(study.machine))
+                if (lowerCase(own.axis.parameter) == lowerCase(name))
+                    return own.axis;
         if (equals == std::string::npos)
             return axisAround(name, *present);
     } else if (!valueOf(study.parameters, name)) {

@@ -1,8 +1,10 @@
 #include "core/base/csv.h"
 #include "core/base/text.h"
+#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
+#include "core/machine/description.h"
 #include "core/machine/machine_edit.h"
-#include "core/search/sweep.h"
+#include "core/search/machine_axes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -19,11 +21,44 @@ std::optional<double> positionOf(const SweepAxis& axis, std::optional<std::int64
                                       : std::optional<double>(found - axis.values.begin());
 }
 
+/// A size keeps all its digits, as a machine's file would have it: "48 KiB", "100 B".
+std::string valueLabel(const SweepAxis& axis, std::int64_t value)
+{
+    constexpr std::int64_t kKibibyte = 1024;
+    if (!isInBytes(axis))
+        return axis.textOf(value);
+    return yamlBytes(value).text + (value > 0 && value % kKibibyte == 0 ? "" : " B");
+}
+
+/// As `Sweep::textOf`, but sizes have their units.
+std::string pointLabel(const Sweep& sweep, const Parameters& values)
+{
+    const auto labelOf = [&](const Parameter& own) {
+        const SweepAxis& axis = *std::ranges::find(sweep.axes, own.name, &SweepAxis::parameter);
+        return own.name + " = " + valueLabel(axis, own.value);
+    };
+    return joined(namesOf(values, labelOf), ", ");
+}
+
+/// The study's own value on the axis.
+std::optional<std::int64_t> presentOn(const SweepAxis& axis, const Study& study)
+{
+    return isMachineKeyName(axis.parameter) ? valueOnAxis(study.machine, axis)
+                                            : valueOf(study.parameters, axis.parameter);
+}
+
+/// A curve over a machine's key has a tick for each value, such as "32 KiB", if they are few.
+bool hasNamedTicks(const SweepAxis& axis)
+{
+    constexpr std::size_t kMostNamedTicks = 24;
+    return isMachineKeyName(axis.parameter) && axis.values.size() <= kMostNamedTicks;
+}
+
 Axis categoriesOf(const SweepAxis& axis)
 {
     Axis result{verbatim(axis.parameter)};
     for (const std::int64_t value : axis.values)
-        result.categories.push_back(verbatim(axis.textOf(value)));
+        result.categories.push_back(verbatim(valueLabel(axis, value)));
     return result;
 }
 
@@ -48,7 +83,9 @@ void addPoint(const Sweep& sweep, const SweepPoint& point, const Metric& column,
         series.y.push_back(*positionOf(sweep.axes[1], point.values[1].value));
         series.z.push_back(value);
     } else {
-        series.x.push_back(static_cast<double>(point.values[0].value));
+        const std::int64_t x = point.values[0].value;
+        series.x.push_back(hasNamedTicks(sweep.axes[0]) ? *positionOf(sweep.axes[0], x)
+                                                        : static_cast<double>(x));
         series.y.push_back(value);
     }
     if (column.spread) {
@@ -112,14 +149,14 @@ Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool
     if (hasOnlySizes || best == nullptr)
         return msg("How the cost grows with %1", axis.parameter);
     return msg("At %1, %2 is best", sweep.textOf({best->values[size]}),
-               sweep.textOf({best->values[1 - size]}));
+               pointLabel(sweep, {best->values[1 - size]}));
 }
 
 Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view name,
                 const Study& study)
 {
     const Metric& score = *best.score(name);
-    const std::string winner = sweep.textOf(best.values);
+    const std::string winner = pointLabel(sweep, best.values);
     const auto isAsGood = [&](const SweepPoint& point) {
         return point.score(name) == nullptr || point.score(name)->value == score.value;
     };
@@ -149,7 +186,7 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
                std::abs(own->value - score.value) <= kCloseShare * std::abs(score.value);
     };
     if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
-        return msg("%1 is about as good as any", sweep.textOf(first.values));
+        return msg("%1 is about as good as any", pointLabel(sweep, first.values));
     if (score.unit == Metric::Unit::Misses)
         return msg("%1 gives the fewest %2", winner, score.label);
     return changesMachine ? msg("%1 does best", winner) : msg("%1 suits this machine best", winner);
@@ -171,13 +208,14 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
     Figure figure{.name = "sweep",
                   .title = titleOf(sweep, *best, score, study),
                   .source = column.source,
-                  .series = {seriesOf(sweep, column)}};
+                  .series = {seriesOf(sweep, column)},
+                  .machine = withVariedKeys(describeMachine(study.machine), sweep.axes)};
 
     Study fixed = study;
     for (const SweepAxis& axis : sweep.axes)
         std::erase_if(fixed.parameters, [&](auto& own) { return own.name == axis.parameter; });
     const SweepAxis& across = sweep.axes[0];
-    const std::optional<std::int64_t> present = valueOf(study.parameters, across.parameter);
+    const std::optional<std::int64_t> present = presentOn(across, study);
     if (sweep.axes.size() == 2) {
         const SweepAxis& up = sweep.axes[1];
         figure.kind = Figure::Kind::Heat;
@@ -185,8 +223,10 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         figure.x = categoriesOf(across);
         figure.y = categoriesOf(up);
         figure.currentX = positionOf(across, present);
-        figure.currentY = positionOf(up, valueOf(study.parameters, up.parameter));
-    } else if (!across.words.empty()) {
+        figure.currentY = positionOf(up, presentOn(up, study));
+    } else if (!across.words.empty() || hasNamedTicks(across)) {
+        figure.kind = across.words.empty() ? Figure::Kind::Lines : Figure::Kind::Rows;
+        figure.currentX = positionOf(across, present);
         figure.subtitle = atSize(msg("%1 by %2", label, across.parameter), fixed);
         figure.x = categoriesOf(across);
         figure.y = {label};

@@ -73,6 +73,42 @@ private slots:
         QCOMPARE(screen.document.experiment(), must(parseExperiment(kTiledTranspose)));
     }
 
+    void sweepsTheCacheSizeAndLoadsAPoint()
+    {
+        OnScreen<SweepPage> screen(kSmallTranspose, kSweepPageSize);
+        QTest::keyClicks(screen.child<QComboBox>("parameter0"), "L1 s");
+        screen.settle();
+        Chart& chart = *screen.child<Chart>();
+        // From one line to 32. Once a column of B and a line of A fit, each line misses once.
+        const Figure& figure = chart.figure();
+        QCOMPARE(figure.x.categories.size(), 6U);
+        QCOMPARE(figure.x.categories.back().text(), "512 B");
+        QCOMPARE(figure.currentX, 2);
+        QCOMPARE(figure.series[0].y[0], 64 + 64);
+        QCOMPARE(figure.series[0].y[2], 16 + 64);
+        QCOMPARE(figure.series[0].y[5], 16 + 16);
+        VERIFY_CONTAINS(QString::fromStdString(figure.machine.text()), "with L1.size varied");
+        QVERIFY(!screen.child<QPushButton>("measure")->isEnabled());
+
+        clickPoint(chart, 5, 32);
+        screen.settle();
+        QCOMPARE(screen.document.machineInUse().as<Cpu>()->levels[0].sizeBytes, 512);
+        QCOMPARE(figure.currentX, 5);
+        screen.document.history().undo();
+        QCOMPARE(screen.document.experiment(), must(parseExperiment(kSmallTranspose)));
+    }
+
+    void sweepsTheMachineOfAProgramWithoutParameters()
+    {
+        OnScreen<SweepPage> screen("machine: toy-cache\nprogram: |\n  float A[64];\n"
+                                   "  for (int i = 0; i < 64; i++) A[i] = 1;\n",
+                                   kSweepPageSize);
+        QCOMPARE(screen.child<QComboBox>("parameter0")->currentText(), "L1 size");
+        QTest::keyClicks(screen.child<QComboBox>("parameter0"), "L1 l");
+        typeValues(screen, "values0", "16,32,64");
+        QCOMPARE(screen.child<Chart>()->figure().series[0].y, (std::vector<double>{16, 8, 4}));
+    }
+
     void saysWhatIsWrongWithTheValues()
     {
         OnScreen<SweepPage> screen(kTiledTranspose, kSweepPageSize);

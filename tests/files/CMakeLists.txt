@@ -14,5 +14,7 @@ tilescope_tests(
         saving_test.cpp
         sweep_test.cpp
         trace_file_test.cpp
+        versions_test.cpp
+        chart_title_test.cpp
     USES core_figures
 )

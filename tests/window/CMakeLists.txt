@@ -21,6 +21,7 @@ tilescope_tests(
         support.cpp
         trace_window_test.cpp
         user_files_test.cpp
+        versions_page_test.cpp
         worker_test.cpp
     USES
         app_window

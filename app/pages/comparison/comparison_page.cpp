@@ -4,6 +4,7 @@
 #include "app/widgets/empty_state.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
+#include "core/machine/description.h"
 
 #include <QComboBox>
 #include <QKeyEvent>
@@ -93,8 +94,13 @@ std::vector<Figure> ComparisonPage::figures() const
     const Comparison* comparison = m_clock->comparison();
     if (!comparison)
         return {};
-    return figuresOfTotals(comparison->totals, comparison->lanes[ComparisonClock::kPinned].name,
-                           comparison->lanes[ComparisonClock::kEdited].name);
+    const Message& pinned = comparison->lanes[ComparisonClock::kPinned].name;
+    std::vector<Figure> bars = figuresOfTotals(comparison->totals, pinned,
+                                               comparison->lanes[ComparisonClock::kEdited].name);
+    for (Figure& bar : bars)
+        if (document().pinned() && bar.x.categories.front().text() == pinned.text())
+            bar.machine = describeMachine(document().pinned()->machine);
+    return bars;
 }
 
 Moments ComparisonPage::moments() const

@@ -56,6 +56,7 @@ void MachineEffect::showScores(const std::shared_ptr<const Study>& study,
         if (m_headline.empty())
             m_headline = msg("Change a setting, and see what it does to these totals.");
         m_subtitle = describeSources(m_totals, *study);
+        m_earlierMachine = (isComparable ? m_study : study)->machine;
         m_study = study;
         m_scores = *scores;
     }

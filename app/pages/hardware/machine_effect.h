@@ -15,12 +15,15 @@ public:
 
     void setStudy(const std::shared_ptr<const Study>& study);
     [[nodiscard]] const std::vector<Total>& totals() const { return m_totals; }
+    /// The machine of the totals' `before`.
+    [[nodiscard]] const Machine& earlierMachine() const { return m_earlierMachine; }
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 private:
     void showScores(const std::shared_ptr<const Study>& study, const Result<Metrics>& scores);
 
     std::shared_ptr<const Study> m_study; ///< The last that had scores.
+    Machine m_earlierMachine;
     Metrics m_scores;
     std::vector<Total> m_totals;
     Message m_headline;

@@ -5,6 +5,7 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
+#include "core/machine/description.h"
 
 #include <QScrollArea>
 
@@ -27,7 +28,12 @@ MachinePage::MachinePage(Document& document, QWidget* parent)
 
 std::vector<Figure> MachinePage::figures() const
 {
-    return figuresOfTotals(m_effect->totals(), msg("Before"), msg("Now"));
+    const Message before = msg("Before");
+    std::vector<Figure> bars = figuresOfTotals(m_effect->totals(), before, msg("Now"));
+    for (Figure& bar : bars)
+        if (bar.x.categories.front().pattern == before.pattern)
+            bar.machine = describeMachine(m_effect->earlierMachine());
+    return bars;
 }
 
 void MachinePage::refresh()

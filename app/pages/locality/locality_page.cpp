@@ -122,7 +122,6 @@ QWidget* LocalityPage::makeCharts()
         if (layout->count() > 0)
             layout->addWidget(styled("rule", new QFrame));
         chart = new Chart;
-        offerExport(chart);
         layout->addWidget(chart);
         connect(chart, &Chart::arrayHovered, &document(), &Document::setHoveredArray);
     }

@@ -91,7 +91,6 @@ QWidget* ProbesPage::makeCharts()
     for (Chart*& chart : m_charts) {
         chart = new Chart;
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        offerExport(chart);
         row->addWidget(chart);
     }
     row->addWidget(m_emptyState, 1);

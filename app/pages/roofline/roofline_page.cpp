@@ -51,7 +51,6 @@ RooflinePage::RooflinePage(Document& document, QWidget* parent)
     for (Chart* chart : {m_roofline, m_latency}) {
         chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
         chart->setMinimumSize(kLeastChartPx, kLeastChartPx);
-        offerExport(chart);
     }
     auto* bar = new ProgressBar(tr("Progress of the count"));
     bar->hide();

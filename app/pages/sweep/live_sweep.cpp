@@ -1,5 +1,7 @@
 #include "app/pages/sweep/live_sweep.h"
 
+#include "core/machine/machine_edit.h"
+
 namespace tilescope::inline pages::inline sweep {
 
 LiveSweep::LiveSweep(QObject* parent, Hold hold) : QObject(parent), m_worker(new Worker(this, hold))
@@ -36,10 +38,20 @@ void LiveSweep::start(const Experiment& experiment, const std::vector<SweepAxis>
 
 bool LiveSweep::isOf(Experiment experiment, const std::vector<SweepAxis>& axes) const
 {
-    for (const SweepAxis& axis : axes)
-        setValue(experiment.parameters, axis.parameter,
-                 valueOf(m_experiment.parameters, axis.parameter).value_or(0));
-    return axes == m_sweep.axes && experiment == m_experiment;
+    if (axes != m_sweep.axes)
+        return false;
+    std::vector<KeyAssignment> keys;
+    for (const SweepAxis& axis : axes) {
+        const std::string& name = axis.parameter;
+        if (isMachineKeyName(name))
+            keys.push_back({name, keyValueOf(m_experiment.machine.machine, name).value_or("")});
+        else
+            setValue(experiment.parameters, name,
+                     valueOf(m_experiment.parameters, name).value_or(0));
+    }
+    const bool fits = experiment.setMachineKeys(Scale::Watched, keys).has_value();
+    experiment.machine.machine.name = m_experiment.machine.machine.name;
+    return fits && experiment == m_experiment;
 }
 
 void LiveSweep::take(std::size_t number, const SweepPoint& point)

@@ -3,9 +3,9 @@
 #include "app/document/live_check.h"
 #include "app/document/runs.h"
 #include "app/pages/sweep/live_sweep.h"
-#include "app/widgets/charts/export_file.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
+#include "core/machine/machine_edit.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <mutex>
 
 namespace tilescope::inline pages::inline sweep {
 namespace {
@@ -36,6 +37,12 @@ void offer(QComboBox& box, const std::vector<std::pair<QString, QString>>& items
 }
 
 } // namespace
+
+/// The worker writes its name, and the window reads it.
+struct SweepPage::Device {
+    std::mutex mutex;
+    std::string name;
+};
 
 SweepPage::SweepPage(Document& document, QWidget* parent)
     : Page(document, parent),
@@ -79,7 +86,7 @@ void SweepPage::addAxisFields(QBoxLayout& row, std::size_t place)
     fields.values = new QLineEdit;
     fields.values->setObjectName(QString("values%1").arg(place));
     fields.values->setAccessibleName(place == 0 ? tr("First values") : tr("Second values"));
-    fields.values->setToolTip(tr("Such as 2,4,8 or 1..16 or 8..64+8 or 4..256x2"));
+    fields.values->setToolTip(tr("Such as 2,4,8 or 1..16 or 8..64+8 or 4..256x2 or 1k..64kx2"));
     fields.values->setMaximumWidth(220);
     row.addWidget(new QLabel(place == 0 ? tr("Vary") : tr("and")));
     row.addWidget(fields.parameter);
@@ -99,7 +106,6 @@ void SweepPage::addButtons(QBoxLayout& row)
     m_exactButton->setObjectName("countExactly");
     m_measureButton = new QPushButton;
     m_measureButton->setObjectName("measure");
-    m_measureButton->setToolTip(tr("Switch to the real sizes, and run every point"));
     row.addWidget(m_exactButton);
     row.addWidget(m_measureButton);
     connect(m_exactButton, &QPushButton::clicked, this, [this] { predict(Effort::Exact); });
@@ -117,7 +123,7 @@ void SweepPage::addPanel(std::size_t place)
         newFittingBox(QString("score%1").arg(place), tr("Score of chart %1").arg(place + 1));
     panel.chart = new Chart;
     panel.chart->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* exporter = styled("quiet", new QPushButton(tr("Export…")));
+    auto* exporter = styled("quiet", new QPushButton(tr("Retitle or export…")));
     QHBoxLayout* row = rowIn(nullptr, kUsualSpacing, {}, {panel.score, {nullptr, 0}, exporter});
     m_charts->addLayout(stackIn(nullptr, 14, {}, {row, {panel.chart, 1}}), 1);
 
@@ -125,16 +131,18 @@ void SweepPage::addPanel(std::size_t place)
         panel.chosen = panel.score->currentData().toString();
         showCharts();
     });
-    connect(panel.chart, &Chart::pointPicked, this, &SweepPage::load);
+    connect(panel.chart, &Chart::pointPicked, this,
+            [this, &panel](double x, double y) { load(panel.chart->figure(), x, y); });
     connect(exporter, &QPushButton::clicked, this, [exporter, &panel] {
-        popUpMenuUnder(*exporter,
-                       [&](QMenu& menu) { addExportActions(menu, panel.chart->figure(), {}); });
+        popUpMenuUnder(*exporter, [&](QMenu& menu) { panel.chart->addActionsTo(menu); });
     });
 }
 
 void SweepPage::refresh()
 {
     const Study& study = *document().study();
+    if (m_machineAxes.empty() || study.machine != m_experiment.machine.machine)
+        m_machineAxes = machineAxesOf(study.machine);
     m_experiment = experimentAsShown(study);
     offerParameters();
     // Moving along an axis, as a click does, changes only which point is marked.
@@ -165,9 +173,14 @@ void SweepPage::offerParameters()
     items.reserve(names.size());
     for (const std::string& name : names)
         items.emplace_back(QString::fromStdString(name), QString::fromStdString(name));
+    for (const MachineAxis& own : m_machineAxes)
+        items.emplace_back(translated(own.label), QString::fromStdString(own.axis.parameter));
+    const QVariant before = m_fields[0].parameter->currentData();
     offer(*m_fields[0].parameter, items);
+    if (before != m_fields[0].parameter->currentData())
+        m_fields[0].values->clear();
     std::erase_if(items,
-                  [&](auto& item) { return item.first == m_fields[0].parameter->currentText(); });
+                  [&](auto& item) { return item.second == m_fields[0].parameter->currentData(); });
     items.emplace(items.begin(), tr("nothing else"), "");
     offer(*m_fields[1].parameter, items);
     m_fields[1].values->setVisible(m_fields[1].parameter->currentIndex() > 0);
@@ -181,8 +194,14 @@ Result<std::vector<SweepAxis>> SweepPage::typedAxes() const
         const QString values = fields.values->text().trimmed();
         if (name.isEmpty())
             continue;
-        const Result<SweepAxis> axis = parseSweepAxis(
-            (values.isEmpty() ? name : name + '=' + values).toStdString(), *document().study());
+        const auto usual = std::ranges::find_if(m_machineAxes, [&](const MachineAxis& own) {
+            return values.isEmpty() && own.axis.parameter == name.toStdString();
+        });
+        const Result<SweepAxis> axis =
+            usual != m_machineAxes.end()
+                ? usual->axis
+                : parseSweepAxis((values.isEmpty() ? name : name + '=' + values).toStdString(),
+                                 *document().study());
         if (!axis)
             return failureOf(axis);
         axes.push_back(*axis);
@@ -224,26 +243,59 @@ void SweepPage::measure()
         document().setScale(Scale::Real);
     } else if (!m_axes.empty()) {
         m_panels[1].chosen.clear();
-        m_measured->start(m_experiment, m_axes, {{measuredCost(document().runs().liveMeasurer())}});
+        m_device = std::make_shared<Device>();
+        const auto run = [device = m_device, measurer = document().runs().liveMeasurer()](
+                             const Study& study, const Progress& progress) {
+            Result<Measurement> measured = measurer(study, progress);
+            const std::scoped_lock lock(device->mutex);
+            if (measured)
+                device->name = measured->device;
+            return measured;
+        };
+        m_measured->start(m_experiment, m_axes, {{measuredCost(run)}});
     }
 }
 
-void SweepPage::load(double x, double y)
+void SweepPage::load(const Figure& figure, double x, double y)
 {
     if (m_axes.empty())
         return;
-    const auto set = [&](const SweepAxis& axis, double place) {
-        document().setParameter(axis.parameter,
-                                m_axes.size() == 1 ? std::llround(place)
-                                                   : axis.values[std::llround(place)],
-                                document().scale());
-    };
-    if (m_axes.size() == 1)
-        return set(m_axes[0], x);
-    document().history().beginMacro(tr("Load a point"));
-    set(m_axes[0], x);
-    set(m_axes[1], y);
-    document().history().endMacro();
+    Parameters sizes;
+    std::vector<KeyAssignment> keys;
+    for (std::size_t at = 0; at < m_axes.size(); ++at) {
+        const SweepAxis& axis = m_axes[at];
+        const std::int64_t place = std::llround(at == 0 ? x : y);
+        const bool isPosition = !(at == 0 ? figure.x : figure.y).categories.empty();
+        // The chart of the sweep before stays until the first point of this one has come.
+        if (isPosition && place >= std::ssize(axis.values))
+            return;
+        const std::int64_t value = isPosition ? axis.values[place] : place;
+        if (!isMachineKeyName(axis.parameter))
+            sizes.push_back({axis.parameter, value});
+        else if (isPosition || axis.words.empty())
+            keys.push_back({axis.parameter, axis.textOf(value)});
+    }
+    Result<Machine> machine = withKeys(document().machineInUse(), keys);
+    if (!machine)
+        return;
+    machine->name.clear(); // as on the Machine page
+    if (m_axes.size() > 1)
+        document().history().beginMacro(tr("Load a point"));
+    for (const Parameter& size : sizes)
+        document().setParameter(size.name, size.value, document().scale());
+    if (machine->hardware != document().machineInUse().hardware)
+        document().setMachine({.machine = *machine});
+    if (m_axes.size() > 1)
+        document().history().endMacro();
+}
+
+QString SweepPage::whyUnmeasurable() const
+{
+    if (m_experiment.trace)
+        return translated(needsProgram().value().message);
+    if (std::ranges::any_of(m_axes, isMachineKeyName, &SweepAxis::parameter))
+        return tr("Only the model's machine can be varied. A real run uses the real hardware.");
+    return {};
 }
 
 bool SweepPage::hasMeasurements() const
@@ -260,8 +312,11 @@ void SweepPage::showProgress()
     m_exactButton->setVisible(!m_axes.empty() && !m_predicted->isBusy() && !columns.empty() &&
                               columns.front().source == Source::Estimated);
     m_measureButton->setText(m_measured->isBusy() ? tr("Stop") : tr("Measure each point"));
-    m_measureButton->setEnabled(m_measured->isBusy() ||
-                                (!m_axes.empty() && !document().runs().isRunning()));
+    const QString why = whyUnmeasurable();
+    m_measureButton->setToolTip(why.isEmpty() ? tr("Switch to the real sizes, and run every point")
+                                              : why);
+    m_measureButton->setEnabled(m_measured->isBusy() || (!m_axes.empty() && why.isEmpty() &&
+                                                         !document().runs().isRunning()));
     const std::optional<Diagnostic>& problem = m_axesProblem ? m_axesProblem
                                                : hasMeasurements() && m_measured->failure()
                                                    ? m_measured->failure()
@@ -305,8 +360,14 @@ void SweepPage::showChart(Panel& panel, const Metrics& columns, const std::strin
     }
     panel.score->setCurrentIndex(panel.score->findData(QString::fromStdString(score->name)));
     const LiveSweep& live = score->source == Source::Measured ? *m_measured : *m_predicted;
-    panel.chart->setFigure(document().liveCheck().verdict()->applyTo(
-        sweepFigure(live.sweep(), score->name, *document().study()), msg("Sweep")));
+    Figure figure = sweepFigure(live.sweep(), score->name, *document().study());
+    figure.parameter = m_axes.front().parameter; // a click sets a machine's key too
+    if (&live == m_measured) {
+        const std::scoped_lock lock(m_device->mutex);
+        figure.device = m_device->name;
+    }
+    panel.chart->setFigure(
+        document().liveCheck().verdict()->applyTo(std::move(figure), msg("Sweep")));
 }
 
 } // namespace tilescope::inline pages::inline sweep

@@ -4,7 +4,7 @@
 #include "app/widgets/charts/chart.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
-#include "core/search/sweep.h"
+#include "core/search/machine_axes.h"
 
 class QBoxLayout;
 class QComboBox;
@@ -15,8 +15,8 @@ namespace tilescope::inline pages::inline sweep {
 
 class LiveSweep;
 
-/// Two charts of one sweep, over one parameter or two: the model's scores at once, and measured
-/// ones on request. A click on a point loads it.
+/// Two charts of one sweep, over one or two parameters or keys of the machine: the model's scores
+/// at once, and measured ones on request. A click on a point loads it.
 class SweepPage : public Page {
     Q_OBJECT
 public:
@@ -37,6 +37,8 @@ private:
         QString chosen; ///< Empty until the user picks a score.
     };
 
+    struct Device;
+
     void addAxisFields(QBoxLayout& row, std::size_t place);
     void addButtons(QBoxLayout& row);
     void addPanel(std::size_t place);
@@ -46,8 +48,10 @@ private:
     void followAxes();
     void predict(Effort effort);
     void measure();
-    void load(double x, double y);
+    void load(const Figure& figure, double x, double y);
 
+    /// Why the points cannot be run for real. Empty if they can.
+    [[nodiscard]] QString whyUnmeasurable() const;
     [[nodiscard]] bool hasMeasurements() const;
     void showProgress();
     void showCharts();
@@ -63,6 +67,8 @@ private:
 
     Experiment m_experiment;       ///< What is swept: the study as it is shown.
     std::vector<SweepAxis> m_axes; ///< Empty while the fields make no sense.
+    std::vector<MachineAxis> m_machineAxes;
+    std::shared_ptr<Device> m_device; ///< What the measured points ran on.
     std::optional<Diagnostic> m_axesProblem;
     bool m_measuresNext = false; ///< Measure once the study at the real scale has arrived.
     LiveSweep* m_predicted;

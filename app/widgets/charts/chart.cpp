@@ -1,6 +1,6 @@
 #include "app/widgets/charts/chart.h"
 
-#include "app/widgets/charts/export_file.h"
+#include "app/widgets/charts/chart_owner.h"
 #include "app/widgets/charts/plot.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
@@ -101,15 +101,6 @@ void drawChartsOf(const QWidget& page, QPainter& painter, const QRectF& area, co
         drawFigure(painter, placing.mapRect(placeOf(chart)), chart->figure(), chart->hues(), theme);
 }
 
-void offerExport(Chart* chart)
-{
-    chart->setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(chart, &QWidget::customContextMenuRequested, chart, [chart](const QPoint& at) {
-        popUpMenu(*chart, chart->mapToGlobal(at),
-                  [chart](QMenu& menu) { addExportActions(menu, chart->figure(), chart->hues()); });
-    });
-}
-
 Chart::Chart(QWidget* parent) : QWidget(parent), m_plot(new Plot(this)), m_ring(new QFrame(this))
 {
     auto* reset = styled("small", new QPushButton(tr("Reset zoom"), this));
@@ -129,11 +120,10 @@ Chart::Chart(QWidget* parent) : QWidget(parent), m_plot(new Plot(this)), m_ring(
 
 void Chart::setFigure(Figure figure, const Hues& hues)
 {
-    m_figure = std::move(figure);
+    const ChartOwner* owner = ChartOwner::of(*this);
+    m_given = owner != nullptr ? owner->withMachine(std::move(figure)) : std::move(figure);
     m_hues = hues;
-    setAccessibleName(m_figure.title.empty() ? tr("Chart") : translated(m_figure.title));
-    setAccessibleDescription(translated(m_figure.subtitle));
-    rebuild();
+    followOwner();
 }
 
 void Chart::setBackground(QColor Theme::* colour)
@@ -177,7 +167,10 @@ QSize Chart::minimumSizeHint() const
 
 void Chart::rebuild()
 {
-    const Scene scene(m_figure, m_hues, currentTheme());
+    Scene scene(m_figure, m_hues, currentTheme());
+    if (m_hidesTitle)
+        scene.figure.subtitle =
+            msg("%1. Your title is hidden, since the numbers have changed.", m_figure.subtitle);
     // The height that rows would like must not depend on the height that they have.
     m_plot->layOut(scene, {width(), scene.hasRows ? kAmpleHeight : height()});
     const int natural = qCeil(m_plot->naturalHeight);
@@ -266,13 +259,29 @@ void Chart::mouseReleaseEvent(QMouseEvent* event)
     const bool isClick = (event->pos() - m_plot->pressedAt()).manhattanLength() < kLeastDragPx;
     const std::optional<Spot> spot = isClick ? m_plot->spotAt(event->pos()) : std::nullopt;
     // A click that seeks or sets a parameter leaves the keys with the animation or the editor.
-    if (m_plot->canZoom() && !(spot && isPickable(m_figure))) {
+    // The end of a double click on the title leaves them with the field that it has opened.
+    if (m_plot->canZoom() && !(spot && isPickable(m_figure)) &&
+        !(isAncestorOf(window()->focusWidget()) && !hasFocus())) {
         window()->setAttribute(Qt::WA_KeyboardFocusChange, false);
         setFocus(Qt::MouseFocusReason);
     }
     m_plot->replot(); // without the selection
     if (spot)
         emit pointPicked(spot->x, spot->y);
+}
+
+void Chart::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    constexpr int kTitleHeightPx = 28;
+    if (event->button() == Qt::LeftButton && event->position().y() < kTitleHeightPx)
+        editTitle();
+    else
+        mousePressEvent(event);
+}
+
+void Chart::contextMenuEvent(QContextMenuEvent* event)
+{
+    popUpMenu(*this, event->globalPos(), [this](QMenu& menu) { addActionsTo(menu); });
 }
 
 void Chart::wheelEvent(QWheelEvent* event)
@@ -285,7 +294,9 @@ void Chart::wheelEvent(QWheelEvent* event)
 
 void Chart::keyPressEvent(QKeyEvent* event)
 {
-    if (!zoomByKey(*event) && !moveRingByKey(event->key()))
+    if (event->key() == Qt::Key_F2)
+        editTitle();
+    else if (!zoomByKey(*event) && !moveRingByKey(event->key()))
         QWidget::keyPressEvent(event);
 }
 

@@ -79,18 +79,41 @@ void writePdf(QBuffer& file, const Drawing& drawing, const QString& title,
         options);
 }
 
+/// The line under an exported chart. It is empty if neither a device nor a machine is known.
+Message footerOf(const Figure& figure)
+{
+    if (!figure.device.empty())
+        return msg("Run on: %1", figure.device);
+    return figure.machine.empty() ? Message() : msg("Machine: %1", figure.machine);
+}
+
+qreal heightOfFooter(const Figure& figure, qreal width)
+{
+    constexpr int kFooterGap = 12;
+    const Message footer = footerOf(figure);
+    return footer.empty()
+               ? 0
+               : RichText(footer, kNoteStyle, Theme::light(), {}, width).size().height() +
+                     kFooterGap;
+}
+
 Drawing drawingOf(const Figure& figure, const Hues& hues)
 {
     return [&](QPainter& painter, const QRectF& area, const Theme& theme) {
-        drawFigure(painter, area.adjusted(kMargin, kMargin, -kMargin, -kMargin), figure, hues,
-                   theme);
+        const QRectF room = area.adjusted(kMargin, kMargin, -kMargin, -kMargin);
+        drawFigure(painter, room.adjusted(0, 0, 0, -heightOfFooter(figure, room.width())), figure,
+                   hues, theme);
+        const RichText footer(footerOf(figure), kNoteStyle, theme, {}, room.width());
+        footer.draw(painter, room.bottomLeft() - QPointF(0, footer.size().height()));
     };
 }
 
 QSize sizeFor(const Figure& figure, const Hues& hues)
 {
-    const int natural = naturalHeightOf(figure, hues, kFigureSize.width() - 2 * kMargin);
-    return natural > 0 ? QSize(kFigureSize.width(), natural + 2 * kMargin) : kFigureSize;
+    const int width = kFigureSize.width() - 2 * kMargin;
+    const int natural = naturalHeightOf(figure, hues, width);
+    const int footer = qRound(heightOfFooter(figure, width));
+    return natural > 0 ? QSize(kFigureSize.width(), natural + footer + 2 * kMargin) : kFigureSize;
 }
 
 /// Does an export for the window, which must outlive a lack of memory, and tells of a failure.

@@ -70,6 +70,17 @@ bool suitsBlock(std::string_view text)
            std::ranges::none_of(text, needsEscape);
 }
 
+/// An item of a list whose dashes are in column `indent`. It takes one line, unless it is a map
+/// with text of several lines.
+std::string itemText(const Yaml& item, int indent)
+{
+    const auto isBlock = [](const Yaml& entry) { return suitsBlock(entry.text); };
+    if (item.kind != Yaml::Kind::Map || item.isInline || std::ranges::none_of(item.items, isBlock))
+        return inlineText(item);
+    // The first key follows the dash, so its line break and its indentation go.
+    return valueText(item, indent).substr(indent + 3);
+}
+
 } // namespace
 
 Yaml yamlScalar(std::string text)
@@ -113,7 +124,7 @@ std::string valueText(const Yaml& value, int indent)
     std::string result;
     for (const Yaml& item : value.items) {
         result += '\n' + std::string(indent + 2, ' ');
-        result += value.kind == Yaml::Kind::List ? "- " + inlineText(item)
+        result += value.kind == Yaml::Kind::List ? "- " + itemText(item, indent + 2)
                                                  : item.key + ":" + valueText(item, indent + 2);
     }
     return result;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
 #include "core/ir/walk.h"
+#include "core/machine/description.h"
 #include "core/search/sweep.h"
 
 #include <algorithm>
@@ -57,6 +58,7 @@ Figure speedsOf(const Ladder& ladder, const Study& study, Figure figure)
 Figure trafficOf(const Ladder& ladder, const Study& study, Figure figure)
 {
     figure.name = "ladder-traffic";
+    figure.machine = describeMachine(study.machine);
     for (std::size_t at = 0; at < ladder.size(); ++at)
         if (!ladder[at].traffic.empty())
             addBar(figure, at, ladder[at].traffic.front());

@@ -1,0 +1,347 @@
+#include "app/pages/versions/version_table.h"
+
+#include "app/widgets/painting.h"
+#include "app/widgets/rich_text.h"
+#include "core/base/text.h"
+#include "core/experiment/totals.h"
+#include "core/experiment/wording.h"
+#include "core/machine/description.h"
+
+#include <QKeyEvent>
+
+namespace tilescope::inline pages::inline versions {
+namespace {
+
+constexpr int kTableHeadPx = 28;
+constexpr int kTableLinePx = 19;
+constexpr int kRowPaddingPx = 6;
+constexpr int kCellGapPx = 14;
+constexpr int kLeastNamePx = 210;
+
+/// The left edge and the width of each column. Only their x and width count.
+struct TableColumns {
+    QRectF name;
+    std::vector<std::pair<Metric, QRectF>> scores;
+    QRectF counted;
+    QRectF time;
+    QRectF ran;
+};
+
+TableColumns columnsIn(const QRectF& area, const VersionRows& rows, const std::string& chosen)
+{
+    constexpr qreal kTimePx = 104;
+    constexpr qreal kLeastScorePx = 76;
+    const qreal wide = std::clamp(area.width() * 0.17, 130.0, 250.0);
+    const auto widthOf = [&](const Metric& score) {
+        return std::max(textWidth(translated(score.label), uiFont(kSmallPx, QFont::Medium)) + 2,
+                        kLeastScorePx);
+    };
+    Metrics scores = scoresAmong(rows);
+    const auto nameWidth = [&] {
+        qreal rest = area.width() - 2 * wide - kTimePx - 6 * kCellGapPx;
+        for (const Metric& score : scores)
+            rest -= widthOf(score) + kCellGapPx;
+        return rest;
+    };
+    for (std::size_t at = scores.size(); at-- > 0 && nameWidth() < kLeastNamePx;)
+        if (scores[at].name != chosen)
+            scores.erase(scores.begin() + static_cast<std::ptrdiff_t>(at));
+
+    qreal left = area.left() + kCellGapPx;
+    const auto take = [&](qreal width) {
+        return QRectF(std::exchange(left, left + width + kCellGapPx), 0, width, kTableLinePx);
+    };
+    TableColumns columns{take(nameWidth())};
+    for (const Metric& score : scores)
+        columns.scores.emplace_back(score, take(widthOf(score)));
+    left += kCellGapPx / 2.0;
+    columns.counted = take(wide);
+    columns.time = take(kTimePx);
+    left += kCellGapPx / 2.0;
+    columns.ran = take(wide);
+    return columns;
+}
+
+int heightOfRow(const VersionRow& row)
+{
+    const auto runs = static_cast<int>(std::max<std::size_t>(row.version.runs.size(), 1));
+    return 2 * kRowPaddingPx + (2 * runs + (row.remark.empty() ? 0 : 1)) * kTableLinePx;
+}
+
+QString stepsTextOf(const VersionRow& row)
+{
+    const std::vector<std::string> steps =
+        row.study ? appliedSteps(*row.study) : textLines(row.version.experiment.schedule);
+    return QString::fromStdString(joined(steps, "; "));
+}
+
+QString timeTextOf(const KeptRun& run)
+{
+    return VersionTable::tr("%1 ms").arg(
+        QString::fromStdString(scoreText({.source = Source::Measured, .value = run.medianMs})));
+}
+
+/// The source of the time, or what is wrong with its result.
+QString verdictTextOf(const KeptRun& run)
+{
+    if (run.verdict == Measurement::Verdict::Wrong)
+        return VersionTable::tr("Wrong result");
+    return run.verdict == Measurement::Verdict::Unverified
+               ? VersionTable::tr("Unverified")
+               : sourceLabel(sourceOfRun(run.isRecorded));
+}
+
+/// Everything in the row, uncut, with a line for each part.
+QString wholeTextOf(const VersionRow& row)
+{
+    QStringList lines{translated(row.name), stepsTextOf(row), translated(row.remark)};
+    if (!row.scores.empty())
+        lines << translated(
+            msg("Counted at %1, on %2:", countedSizesOf(row), describeMachine(row.study->machine)));
+    for (const Metric& score : row.scores)
+        lines << translated(msg("%1: %2 (%3)", score.label, scoreText(score),
+                                sourceLabel(score.source).toStdString()));
+    for (const KeptRun& run : row.version.runs) {
+        const Message time = msg("%1 (%2) at %3, on %4", timeTextOf(run).toStdString(),
+                                 verdictTextOf(run).toStdString(), conditionsOf(run), run.device);
+        lines << translated(run.gflops > 0 ? msg("%1: %2 GFLOP/s", time, roundedText(run.gflops))
+                                           : time);
+    }
+    lines.removeAll(QString());
+    return lines.join('\n');
+}
+
+/// Draws the two lines of a cell. A figure is bold, and stands at the right.
+class CellPainter {
+public:
+    CellPainter(QPainter& painter, const Theme& theme) : m_painter(painter), m_theme(theme) {}
+
+    void figure(const QRectF& column, qreal top, const QString& value, const QString& source,
+                bool isWrong = false) const
+    {
+        drawLabel(m_painter, column.translated(0, top), value,
+                  fittedFont(uiFont(kBodyPx, QFont::DemiBold), value, column.width(), 11),
+                  m_theme.ink, Qt::AlignRight);
+        drawLabel(m_painter, column.translated(0, top + kTableLinePx), source, uiFont(kSmallPx),
+                  isWrong ? m_theme.refusal : m_theme.muted, Qt::AlignRight);
+    }
+
+    void words(const QRectF& column, qreal top, const QString& first, const QString& second) const
+    {
+        drawLabel(m_painter, column.translated(0, top), first,
+                  fittedFont(uiFont(kSmallPx), first, column.width(), 11), m_theme.ink);
+        drawLabel(m_painter, column.translated(0, top + kTableLinePx), second,
+                  fittedFont(uiFont(kSmallPx), second, column.width(), 11), m_theme.muted);
+    }
+
+    void name(const QRectF& column, qreal top, const VersionRow& row) const
+    {
+        const QString tag = !row.isKept()   ? VersionTable::tr("not kept")
+                            : row.isCurrent ? VersionTable::tr("in the editor")
+                                            : QString();
+        const QFont tagFont = uiFont(12, QFont::Medium);
+        const qreal tagWidth = tag.isEmpty() ? 0 : textWidth(tag, tagFont) + 14;
+        const QRectF line = column.translated(0, top);
+        const qreal taken =
+            drawLabel(m_painter, line.adjusted(0, 0, -tagWidth - 8, 0), translated(row.name),
+                      uiFont(kBodyPx, QFont::DemiBold), m_theme.ink);
+        if (!tag.isEmpty()) {
+            const QRectF pill(line.left() + taken + 8, line.top() + 0.5, tagWidth,
+                              kTableLinePx - 1);
+            strokeRounded(m_painter, pill, 9, m_theme.neutral, 1);
+            drawLabel(m_painter, pill, tag, tagFont, m_theme.muted, Qt::AlignHCenter);
+        }
+        const QString steps = stepsTextOf(row);
+        drawLabel(m_painter, line.translated(0, kTableLinePx + 1),
+                  steps.isEmpty() ? translated(msg("No schedule")) : steps,
+                  steps.isEmpty() ? uiFont(kSmallPx) : codeFont(12), m_theme.muted);
+    }
+
+private:
+    QPainter& m_painter;
+    const Theme& m_theme;
+};
+
+void drawVersionRow(QPainter& painter, const TableColumns& columns, const QRectF& box,
+                    const VersionRow& row, const Theme& theme)
+{
+    const CellPainter cells(painter, theme);
+    qreal top = box.top() + kRowPaddingPx;
+    cells.name(columns.name, top, row);
+    for (const auto& [heading, column] : columns.scores)
+        if (const Metric* score = findMetric(row.scores, heading.name))
+            cells.figure(column, top, QString::fromStdString(scoreText(*score)),
+                         sourceLabel(score->source));
+    if (!row.scores.empty())
+        cells.words(columns.counted, top, translated(countedSizesOf(row)),
+                    translated(machineNameOf(row.study->machine)));
+    if (row.version.runs.empty() && !row.version.experiment.trace)
+        drawNote(painter, columns.time.translated(0, top), VersionTable::tr("not run"), theme,
+                 Qt::AlignRight);
+    for (const KeptRun& run : row.version.runs) {
+        cells.figure(columns.time, top, timeTextOf(run), verdictTextOf(run),
+                     run.verdict == Measurement::Verdict::Wrong);
+        cells.words(columns.ran, top, translated(conditionsOf(run)),
+                    QString::fromStdString(run.device));
+        top += 2 * kTableLinePx;
+    }
+    drawLabel(painter,
+              {columns.name.left(), box.bottom() - kRowPaddingPx - kTableLinePx + 1,
+               columns.ran.right() - columns.name.left(), kTableLinePx},
+              translated(row.remark), uiFont(kSmallPx, QFont::Medium),
+              row.isFaulty ? theme.refusal : theme.ink);
+}
+
+} // namespace
+
+VersionTable::VersionTable(QWidget* parent) : Canvas(parent)
+{
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(tr("Table of versions"));
+}
+
+void VersionTable::setRows(VersionRows rows, const std::string& score)
+{
+    const VersionRow* before = selected();
+    const auto same = std::ranges::find_if(rows, [&](const VersionRow& row) {
+        return before == nullptr || (before->isCurrent && !before->isKept())
+                   ? row.isCurrent
+                   : isSameVersion(row.version.experiment, before->version.experiment);
+    });
+    const std::size_t place = same != rows.end() ? same - rows.begin() : m_selected;
+    m_rows = std::move(rows);
+    m_score = score;
+    setFixedHeight(naturalHeight());
+    select(place);
+}
+
+const VersionRow* VersionTable::selected() const
+{
+    return m_rows.empty() ? nullptr : &m_rows[m_selected];
+}
+
+void VersionTable::select(std::size_t row)
+{
+    m_selected = std::min(row, std::max<std::size_t>(m_rows.size(), 1) - 1);
+    setAccessibleDescription(m_rows.empty() ? QString() : wholeTextOf(m_rows[m_selected]));
+    update();
+    emit selectionChanged(m_rows.empty() ? QRect() : rectOf(m_selected));
+}
+
+QRect VersionTable::rectOf(std::size_t row) const
+{
+    int top = kTableHeadPx;
+    for (std::size_t at = 0; at < row; ++at)
+        top += heightOfRow(m_rows[at]);
+    return {0, top, width(), row < m_rows.size() ? heightOfRow(m_rows[row]) : 0};
+}
+
+QRect VersionTable::nameRect() const
+{
+    const QRect column = columnsIn(rect(), m_rows, m_score).name.toRect();
+    return {column.left() - 7, rectOf(m_selected).top() + 1, column.width() + 7, 28};
+}
+
+int VersionTable::naturalHeight() const
+{
+    return rectOf(m_rows.size()).top() + 1;
+}
+
+void VersionTable::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
+{
+    const TableColumns columns = columnsIn(area, m_rows, m_score);
+    const auto head = [&](const QRectF& column, const QString& text, Qt::Alignment alignment) {
+        drawLabel(painter, column.translated(0, area.top() + 3), text,
+                  uiFont(kSmallPx, QFont::Medium), theme.muted, alignment);
+    };
+    head(columns.name, tr("Version"), Qt::AlignLeft);
+    for (const auto& [score, column] : columns.scores)
+        head(column, translated(score.label), Qt::AlignRight);
+    head(columns.counted, tr("counted at"), Qt::AlignLeft);
+    head(columns.time, tr("real time"), Qt::AlignRight);
+    head(columns.ran, tr("run at"), Qt::AlignLeft);
+    QRectF box(area.left(), area.top() + kTableHeadPx, area.width(), 0);
+    painter.fillRect(box.adjusted(0, -1, 0, 0), theme.neutral);
+    for (const VersionRow& row : m_rows) {
+        box = {box.left(), box.bottom(), box.width(), static_cast<qreal>(heightOfRow(row))};
+        drawVersionRow(painter, columns, box, row, theme);
+        painter.fillRect(QRectF(box.bottomLeft(), QSizeF(box.width(), 1)), theme.rule);
+    }
+}
+
+void VersionTable::paintEvent(QPaintEvent* /*event*/)
+{
+    const Theme& theme = currentTheme();
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.stage);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (!m_rows.empty()) {
+        const QRect row = rectOf(m_selected);
+        painter.fillRect(row, theme.card);
+        painter.fillRect(QRect(row.topLeft(), QSize(3, row.height())),
+                         hasFocus() ? theme.ink : theme.neutral);
+    }
+    draw(painter, rect(), theme);
+}
+
+std::optional<std::size_t> VersionTable::rowAt(const QPointF& point) const
+{
+    for (std::size_t row = 0; row < m_rows.size(); ++row)
+        if (rectOf(row).contains(point.toPoint()))
+            return row;
+    return std::nullopt;
+}
+
+QString VersionTable::describe(const QPointF& point) const
+{
+    const std::optional<std::size_t> row = rowAt(point);
+    return row ? wholeTextOf(m_rows[*row]) : QString();
+}
+
+void VersionTable::mousePressEvent(QMouseEvent* event)
+{
+    if (const std::optional<std::size_t> row = rowAt(event->position()))
+        select(*row);
+}
+
+void VersionTable::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    mousePressEvent(event);
+    if (event->button() != Qt::LeftButton || !rowAt(event->position()))
+        return;
+    if (nameRect().contains(event->pos()))
+        emit renameWanted();
+    else
+        emit openWanted();
+}
+
+void VersionTable::keyPressEvent(QKeyEvent* event)
+{
+    switch (m_rows.empty() ? 0 : event->key()) {
+    case Qt::Key_Up:
+        return select(std::max<std::size_t>(m_selected, 1) - 1);
+    case Qt::Key_Down:
+        return select(m_selected + 1);
+    case Qt::Key_Home:
+        return select(0);
+    case Qt::Key_End:
+        return select(m_rows.size());
+    case Qt::Key_Return:
+    case Qt::Key_Enter:
+        return emit openWanted();
+    case Qt::Key_F2:
+        return emit renameWanted();
+    case Qt::Key_Delete:
+        return emit deleteWanted();
+    default:
+        Canvas::keyPressEvent(event);
+    }
+}
+
+void VersionTable::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (!m_rows.empty())
+        emit menuWanted(event->globalPos());
+}
+
+} // namespace tilescope::inline pages::inline versions
