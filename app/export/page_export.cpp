@@ -7,6 +7,7 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/csv.h"
+#include "core/base/text.h"
 #include "core/base/text_file.h"
 #include "core/experiment/wording.h"
 #include "core/machine/description.h"

@@ -158,7 +158,7 @@ void RooflinePage::runIfNew()
                            &StepOutcome::verdict) > 0)
         return;
     m_lastStarted = document().experiment();
-    runs.start();
+    runs.startAutomatically();
 }
 
 void RooflinePage::predictTrials()
