@@ -132,6 +132,14 @@ Result<void> Versions::keep(const Experiment& experiment, const std::string& nam
     });
 }
 
+void Versions::keepCurrentRun()
+{
+    const Experiment& now = m_document.experiment();
+    const auto isOfNow = [&](const Version& own) { return isSameRun(own.experiment, now); };
+    if (!kept().empty() && std::ranges::any_of(m_unkept, isOfNow))
+        std::ignore = keep(now);
+}
+
 Result<void> Versions::rename(const std::string& name, const std::string& newName)
 {
     const std::string wanted = trimmedText(newName);

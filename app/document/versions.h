@@ -25,6 +25,9 @@ public:
 
     /// Keeps an experiment with its runs so far, unless it is kept already.
     [[nodiscard]] Result<void> keep(const Experiment& experiment, const std::string& name = {});
+    /// Keeps what the editor holds if it has run and other versions are kept, so that a saved file
+    /// has every time that their table compares.
+    void keepCurrentRun();
     [[nodiscard]] Result<void> rename(const std::string& name, const std::string& newName);
     /// Puts the version in the editor, as one edit. Text there that no version has is kept first.
     void open(const Version& version);

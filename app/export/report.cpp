@@ -215,6 +215,8 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
     const bool hasKernel = hasLaunch(study->nest().body);
     ReportSheets sheets(*study);
     writeTitle(sheets, *study);
+    if (const std::vector<Trial>& trials = document.runs().trials(); !trials.empty())
+        sheets.write(msg("Run on: %1", trials.back().measurement.device), kNoteStyle);
     if (study->trace) {
         sheets.writeHeading(msg("Address trace"));
         for (const TraceRegion& region : study->trace->trace().regions())
@@ -226,6 +228,7 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
         else
             writeSchedule(sheets, *study);
     }
+    sheets.writeCode(msg("Machine"), machineText(study->machine));
     writeTotals(sheets, numbers->scores);
     for (Figure& chart : numbers->charts)
         chart = retitled(std::move(chart), document.annotations().chartTitles);
@@ -237,7 +240,6 @@ Result<void> exportReport(const QString& path, Document& document, Effort effort
         sheets.drawPage(msg("The real run"), result);
     if (!document.annotations().versions.empty())
         drawVersions(sheets, document);
-    sheets.writeCode(msg("The machine in full"), machineText(study->machine));
     return sheets.save(path);
 }
 

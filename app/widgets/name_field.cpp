@@ -11,6 +11,7 @@ NameField::NameField(QWidget& parent, const QRect& box, const QString& text,
     constexpr int kLongestName = 200;
     setMaxLength(std::max(kLongestName, static_cast<int>(text.size())));
     setAccessibleName(description);
+    setStyleSheet("QLineEdit { padding: 0 4px; }");
     setGeometry(box);
     selectAll();
     show();

@@ -1,6 +1,7 @@
 #include "app/window/opened_file.h"
 
 #include "app/document/file_kinds.h"
+#include "app/document/versions.h"
 #include "core/base/text_file.h"
 #include "core/experiment/annotations.h"
 #include "core/experiment/examples.h"
@@ -136,6 +137,7 @@ Result<void> OpenedFile::saveAs(const QString& path)
         if (Result<void> allowed = checkOutputOfWindow(*this, path); !allowed)
             return allowed;
     }
+    m_document.versions().keepCurrentRun();
     m_document.edit(tr("Name the sizes"), nameAssumedSizes);
     Experiment kept = m_document.experiment();
     if (Result<void> rescued = rescueLostTrace(kept, path.toStdString()); !rescued)

@@ -6,6 +6,8 @@
 #include "core/machine/presets.h"
 
 #include <algorithm>
+#include <charconv>
+#include <fmt/format.h>
 
 namespace tilescope::inline experiment {
 namespace {
@@ -26,6 +28,14 @@ void writeOutUnlessPreset(MachineChoice& choice)
 std::string_view withoutBlankEnd(std::string_view text)
 {
     return text.substr(0, text.find_last_not_of(" \t\n") + 1);
+}
+
+/// Further digits would be noise, and would only lengthen the file.
+double toSixDigits(double value)
+{
+    const std::string text = fmt::format("{:.6g}", value);
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
 }
 
 bool hasSameParameters(const Experiment& a, const Experiment& b, Scale scale)
@@ -66,10 +76,10 @@ KeptRun keptRunOf(const Trial& trial, const RunOptions& options)
             .letsCompilerTry = options.letsCompilerTry && !run.ranOnGpu,
             .isRecorded = run.isRecorded,
             .verdict = run.verdict,
-            .leastMs = run.seconds.min * kMsPerSecond,
-            .medianMs = run.seconds.median * kMsPerSecond,
-            .mostMs = run.seconds.max * kMsPerSecond,
-            .gflops = run.gflops};
+            .leastMs = toSixDigits(run.seconds.min * kMsPerSecond),
+            .medianMs = toSixDigits(run.seconds.median * kMsPerSecond),
+            .mostMs = toSixDigits(run.seconds.max * kMsPerSecond),
+            .gflops = toSixDigits(run.gflops)};
 }
 
 bool hasSameText(const Experiment& a, const Experiment& b)

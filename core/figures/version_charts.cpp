@@ -40,7 +40,7 @@ Message differenceOf(const VersionBar& bar, const VersionBar& base)
     if (bar.isWrong)
         return bar.row->study ? msg("wrong result") : msg("has an error");
     if (bar.row->sameAs != base.row->sameAs)
-        return msg("may compute something else");
+        return msg("results may differ");
     Message difference;
     if (!haveSameSizes(bar.sizes, base.sizes))
         difference = bar.sizes.empty() ? msg("fixed sizes") : verbatim(parametersText(bar.sizes));
@@ -90,63 +90,58 @@ Message titleOfCounts(const VersionBar& base, const VersionBar& other)
     const std::string change = ratio >= 2     ? timesText(ratio)
                                : ratio <= 0.5 ? timesText(1 / ratio)
                                               : percentText(std::abs(ratio - 1));
-    return ratio < 1
-               ? msg("Compared with %1, %2 cuts %3 by %4", base.name, other.name, noun, change)
-               : msg("Compared with %1, %2 raises %3 by %4", base.name, other.name, noun, change);
+    return ratio < 1 ? msg("%1 cuts %2 by %3", other.name, noun, change)
+                     : msg("%1 raises %2 by %3", other.name, noun, change);
 }
 
-/// Compares the base with the best of the other bars that compare with it.
-Message titleOfBars(const VersionBars& bars, const VersionBar& base)
+/// The best of the other bars that compare with the base, or null.
+const VersionBar* bestBeside(const VersionBar& base, const VersionBars& bars)
 {
     const VersionBar* best = nullptr;
     for (const VersionBar& bar : bars)
         if (&bar != &base && !base.isWrong && differenceOf(bar, base).empty() &&
             (best == nullptr || bar.score.value < best->score.value))
             best = &bar;
-    if (best != nullptr)
-        return base.machine != nullptr ? titleOfCounts(base, *best) : titleOfTimes(base, *best);
-    if (bars.size() > 1)
-        return msg("These versions cannot be compared");
-    return base.machine != nullptr ? msg("Only one version has this count so far")
-                                   : msg("Only one version has run so far");
+    return best;
 }
 
-/// Bars that do not compare with the base are paler, and their labels say why.
-Figure figureOfBars(const VersionBars& bars, const Message& label)
+void addHeading(Figure& figure, const VersionBars& bars, const VersionBar& base)
 {
-    const VersionBar& base = baseAmong(bars);
-    Figure figure{.title = titleOfBars(bars, base),
-                  .subtitle =
-                      base.sizes.empty() ? label : msg("%1, %2", label, parametersText(base.sizes)),
-                  .x = {msg("version")},
-                  .y = {label},
-                  .series = {{msg("not comparable")}, {msg("comparable")}}};
-    for (const VersionBar& bar : bars) {
-        const Message difference = differenceOf(bar, base);
-        Series& series = figure.series[difference.empty() ? 1 : 0];
-        if (bar.row->isCurrent)
-            figure.currentX = static_cast<double>(figure.x.categories.size());
-        series.x.push_back(static_cast<double>(figure.x.categories.size()));
-        series.y.push_back(bar.score.value);
-        if (bar.score.spread) {
-            series.low.push_back(bar.score.spread->first);
-            series.high.push_back(bar.score.spread->second);
-        }
-        figure.x.categories.push_back(difference.empty() ? bar.name
-                                                         : msg("%1 (%2)", bar.name, difference));
-        if (bar.machine != nullptr)
-            figure.source = std::max(figure.source, bar.score.source);
-    }
-    std::erase_if(figure.series, [](const Series& series) { return series.x.empty(); });
-    if (figure.series.size() == 1)
-        figure.series.front().name = label;
-    if (base.machine == nullptr) {
+    const bool isCounted = base.machine != nullptr;
+    const VersionBar* best = bestBeside(base, bars);
+    figure.title = best != nullptr   ? (isCounted ? titleOfCounts : titleOfTimes)(base, *best)
+                   : bars.size() > 1 ? msg("These versions cannot be compared")
+                   : isCounted       ? msg("Only one version has this count so far")
+                                     : msg("Only one version has run so far");
+    figure.subtitle = base.sizes.empty()
+                          ? figure.y.label
+                          : msg("%1, %2", figure.y.label, parametersText(base.sizes));
+    if (!isCounted) {
         figure.source = base.score.source;
         figure.device = base.place.text();
-    } else {
-        figure.subtitle = msg("%1, on %2", figure.subtitle, base.place);
-        figure.machine = describeMachine(*base.machine);
+        return;
     }
+    figure.subtitle = msg("%1, on %2", figure.subtitle, base.place);
+    if (best != nullptr)
+        figure.subtitle = msg("%1; compared with %2", figure.subtitle, base.name);
+    figure.machine = describeMachine(*base.machine);
+}
+
+/// The label of a bar that does not compare with the base says why.
+Figure figureOfBars(const VersionBars& bars)
+{
+    const VersionBar& base = baseAmong(bars);
+    Figure figure{.x = {msg("version")}};
+    for (const VersionBar& bar : bars) {
+        const std::size_t place = figure.x.categories.size();
+        const Message difference = differenceOf(bar, base);
+        addBar(figure, place, bar.score);
+        figure.x.categories.push_back(
+            difference.empty() ? bar.name : msg("%1 (not compared: %2)", bar.name, difference));
+        if (bar.row->isCurrent)
+            figure.currentX = static_cast<double>(place);
+    }
+    addHeading(figure, bars, base);
     return figure;
 }
 
@@ -192,7 +187,7 @@ Figure versionCountsFigure(const VersionRows& rows, std::string_view score)
                             machineNameOf(row.study->machine), row.isFaulty});
     Figure figure = bars.empty()
                         ? Figure{.title = msg("The model has no counts for these versions")}
-                        : figureOfBars(bars, bars.front().score.label);
+                        : figureOfBars(bars);
     figure.name = "counts-by-version";
     return figure;
 }
@@ -202,7 +197,8 @@ Figure versionTimesFigure(const VersionRows& rows)
     VersionBars bars;
     for (const VersionRow& row : rows) {
         for (const KeptRun& run : row.version.runs) {
-            const Metric time{.source = sourceOfRun(run.isRecorded),
+            const Metric time{.label = msg("time in ms"),
+                              .source = sourceOfRun(run.isRecorded),
                               .value = run.medianMs,
                               .spread = std::pair(run.leastMs, run.mostMs)};
             bars.push_back({&row, row.name, time, run.sizes, nullptr, verbatim(run.device),
@@ -220,7 +216,7 @@ Figure versionTimesFigure(const VersionRows& rows)
     for (const VersionRow& row : rows)
         for (const KeptRun& run : row.version.runs)
             (bar++)->name = nameOfRun(row, run, usual);
-    Figure figure = figureOfBars(bars, msg("time in ms"));
+    Figure figure = figureOfBars(bars);
     figure.name = "speed-by-version";
     return figure;
 }

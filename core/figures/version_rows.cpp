@@ -106,6 +106,21 @@ void countRow(VersionRow& row, Effort effort, const Progress& progress)
             msg("The step %1 is skipped. %2", code(skipped->text), skipped->problem->message);
 }
 
+void numberPrograms(VersionRows& rows)
+{
+    std::vector<std::string> programs;
+    for (VersionRow& row : rows) {
+        const std::string text = trimmedText(row.version.experiment.program);
+        row.programNumber =
+            static_cast<int>(std::ranges::find(programs, text) - programs.begin()) + 1;
+        if (row.programNumber > std::ssize(programs))
+            programs.push_back(text);
+    }
+    if (programs.size() == 1)
+        for (VersionRow& row : rows)
+            row.programNumber = 0;
+}
+
 } // namespace
 
 VersionRows listVersions(const std::vector<Version>& versions, const Experiment& current)
@@ -126,6 +141,7 @@ VersionRows listVersions(const std::vector<Version>& versions, const Experiment&
     }
     if (std::ranges::none_of(rows, &VersionRow::isCurrent))
         rows.push_back(std::move(now));
+    numberPrograms(rows);
     return rows;
 }
 
@@ -174,9 +190,13 @@ Message countedSizesOf(const VersionRow& row)
     }
 }
 
-Message conditionsOf(const KeptRun& run)
+Message conditionsOf(const VersionRow& row, const KeptRun& run)
 {
-    Message words = run.sizes.empty() ? msg("fixed sizes") : verbatim(parametersText(run.sizes));
+    Parameters sizes = run.sizes;
+    const Parameters real = row.version.experiment.parametersAt(Scale::Real);
+    for (const Parameter& tile : row.study ? tuningParameters(*row.study) : Parameters())
+        setValue(sizes, tile.name, valueOf(real, tile.name).value_or(tile.value));
+    Message words = sizes.empty() ? msg("fixed sizes") : verbatim(parametersText(sizes));
     if (run.threads > 1)
         words = msg("%1, %2 threads", words, run.threads);
     return run.letsCompilerTry ? msg("%1, compiler may vectorise", words) : words;
@@ -199,7 +219,7 @@ std::string csvOf(const VersionRows& rows)
         for (const KeptRun& run : row.version.runs) {
             const std::string end =
                 fmt::format("{},{},{},{}\n", nameOf(sourceOfRun(run.isRecorded)),
-                            csvText(withVerdict(conditionsOf(run), run.verdict).text()),
+                            csvText(withVerdict(conditionsOf(row, run), run.verdict).text()),
                             csvText(run.device), remark);
             csv += fmt::format("{}measured_ms,{},{},{},{}", start, run.medianMs, run.leastMs,
                                run.mostMs, end);

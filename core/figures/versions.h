@@ -13,6 +13,8 @@ struct VersionRow {
     Version version;
     Message name;           ///< Also for a version that is not kept.
     bool isCurrent = false; ///< It is what the editor holds.
+    /// From 1, and equal in rows that have the same program. It is 0 if all rows do.
+    int programNumber = 0;
 
     // `countVersions` fills in the rest.
     std::shared_ptr<const Study> study; ///< Null if the version has an error.
@@ -56,8 +58,8 @@ struct VersionCounting {
 
 /// "N = 16, T = 4", and the input data unless it is random.
 [[nodiscard]] Message countedSizesOf(const VersionRow& row);
-/// "N = 1024, 2 threads".
-[[nodiscard]] Message conditionsOf(const KeptRun& run);
+/// "N = 1024, T = 64, 2 threads", for one of the row's runs.
+[[nodiscard]] Message conditionsOf(const VersionRow& row, const KeptRun& run);
 
 /// A bar for each row that has this score.
 [[nodiscard]] Figure versionCountsFigure(const VersionRows& rows, std::string_view score);

@@ -136,8 +136,10 @@ Message sizesOfHardware(const Accelerator& accelerator)
             appendPart(sizes, level.isSystolic
                                   ? msg("%1 × %2 systolic PEs", level.fanoutX, level.fanoutY)
                                   : msg("%1 × %2 PEs", level.fanoutX, level.fanoutY));
-        appendPart(sizes, level.words ? msg("%1: %2 words", level.name, withCommas(*level.words))
-                                      : verbatim(level.name));
+        appendPart(sizes, !level.words ? verbatim(level.name)
+                          : level.words == 1
+                              ? msg("%1: 1 word", level.name)
+                              : msg("%1: %2 words", level.name, withCommas(*level.words)));
     }
     return sizes;
 }

@@ -106,11 +106,15 @@ std::optional<std::int64_t> valueOnAxis(const Machine& machine, const SweepAxis&
     return bytesIn(*text);
 }
 
-bool isInBytes(const SweepAxis& axis)
+std::string valueLabel(const SweepAxis& axis, std::int64_t value)
 {
+    constexpr std::int64_t kKibibyte = 1024;
     const std::string key = lowerCase(axis.parameter);
-    return axis.words.empty() && (key.ends_with(".size") || key.ends_with(".line") ||
-                                  key.ends_with(".l2") || key.ends_with(".sector"));
+    const bool isInBytes = key.ends_with(".size") || key.ends_with(".line") ||
+                           key.ends_with(".l2") || key.ends_with(".sector");
+    if (!isInBytes || !axis.words.empty())
+        return axis.textOf(value);
+    return yamlBytes(value).text + (value > 0 && value % kKibibyte == 0 ? "" : " B");
 }
 
 Message withVariedKeys(const Message& machine, const std::vector<SweepAxis>& axes)

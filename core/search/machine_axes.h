@@ -18,8 +18,8 @@ struct MachineAxis {
 [[nodiscard]] std::optional<std::int64_t> valueOnAxis(const Machine& machine,
                                                       const SweepAxis& axis);
 
-/// Whether the axis's values are numbers of bytes.
-[[nodiscard]] bool isInBytes(const SweepAxis& axis);
+/// As `SweepAxis::textOf`, but a size has its unit, and loses no digit: "48 KiB", "100 B".
+[[nodiscard]] std::string valueLabel(const SweepAxis& axis, std::int64_t value);
 
 /// "toy-cache, with L1.ways varied", or just `machine` if no axis is one of its keys.
 [[nodiscard]] Message withVariedKeys(const Message& machine, const std::vector<SweepAxis>& axes);

@@ -141,10 +141,8 @@ std::string valuesText(const SweepAxis& axis)
     const auto isNotDouble = [](std::int64_t a, std::int64_t b) { return b != 2 * a; };
     if (isMachineKeyName(axis.parameter) && values.size() > 3 &&
         std::ranges::adjacent_find(values, isNotDouble) == values.end()) {
-        const auto textOf = [&](std::int64_t value) {
-            return isInBytes(axis) ? yamlBytes(value).text : std::to_string(value);
-        };
-        return fmt::format("{}..{} x2", textOf(values.front()), textOf(values.back()));
+        return fmt::format("{}..{} x2", valueLabel(axis, values.front()),
+                           valueLabel(axis, values.back()));
     }
     const std::int64_t stride = values.size() > 3 ? values[1] - values[0] : 0;
     const auto isUneven = [&](std::int64_t a, std::int64_t b) { return b - a != stride; };

@@ -1,6 +1,5 @@
 #include "core/base/csv.h"
 #include "core/base/text.h"
-#include "core/base/yaml/keys.h"
 #include "core/experiment/wording.h"
 #include "core/machine/description.h"
 #include "core/machine/machine_edit.h"
@@ -19,15 +18,6 @@ std::optional<double> positionOf(const SweepAxis& axis, std::optional<std::int64
     const auto found = std::ranges::find(axis.values, value);
     return found == axis.values.end() ? std::nullopt
                                       : std::optional<double>(found - axis.values.begin());
-}
-
-/// A size keeps all its digits, as a machine's file would have it: "48 KiB", "100 B".
-std::string valueLabel(const SweepAxis& axis, std::int64_t value)
-{
-    constexpr std::int64_t kKibibyte = 1024;
-    if (!isInBytes(axis))
-        return axis.textOf(value);
-    return yamlBytes(value).text + (value > 0 && value % kKibibyte == 0 ? "" : " B");
 }
 
 /// As `Sweep::textOf`, but sizes have their units.
@@ -152,6 +142,32 @@ Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool
                pointLabel(sweep, {best->values[1 - size]}));
 }
 
+/// Where more of a machine's key is always better, the step to the next value that gains most says
+/// more than the best value does. Empty if the curve is of another kind.
+Message titleOfLargestStep(const Sweep& sweep, std::string_view name)
+{
+    constexpr double kLeastGain = 1.5;
+    const SweepAxis& axis = sweep.axes.front();
+    const auto lacksScore = [&](const SweepPoint& point) { return point.score(name) == nullptr; };
+    if (sweep.axes.size() > 1 || !isMachineKeyName(axis.parameter) || !axis.words.empty() ||
+        std::ranges::any_of(sweep.points, lacksScore) || sweep.best(name) != &sweep.points.back())
+        return {};
+    const Metric& score = *sweep.points.back().score(name);
+    Message title;
+    double largest = kLeastGain;
+    for (std::size_t at = 1; at < sweep.points.size(); ++at) {
+        const double gain =
+            shareOf(sweep.points[at - 1].score(name)->value, sweep.points[at].score(name)->value);
+        if (gain <= largest)
+            continue;
+        largest = gain;
+        title = msg("Raising %1 from %2 to %3 cuts %4 %5", axis.parameter,
+                    valueLabel(axis, axis.values[at - 1]), valueLabel(axis, axis.values[at]),
+                    score.noun.empty() ? score.label : score.noun, timesText(gain));
+    }
+    return title;
+}
+
 Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view name,
                 const Study& study)
 {
@@ -187,6 +203,8 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
     };
     if (const SweepPoint& first = *std::ranges::find_if(sweep.points, isClose); &first != &best)
         return msg("%1 is about as good as any", pointLabel(sweep, first.values));
+    if (Message step = titleOfLargestStep(sweep, name); !step.empty())
+        return step;
     if (score.unit == Metric::Unit::Misses)
         return msg("%1 gives the fewest %2", winner, score.label);
     return changesMachine ? msg("%1 does best", winner) : msg("%1 suits this machine best", winner);
@@ -238,6 +256,9 @@ Figure sweepFigure(const Sweep& sweep, std::string_view score, const Study& stud
         figure.currentX = present;
         figure.parameter = isMachineKeyName(across.parameter) ? "" : across.parameter;
     }
+    if (const Parameters tiles = tuningParameters(fixed);
+        !tiles.empty() && std::ranges::any_of(sweep.axes, isMachineKeyName, &SweepAxis::parameter))
+        figure.subtitle = msg("%1, %2", figure.subtitle, parametersText(tiles));
     if (!figure.series[0].labels.empty())
         figure.subtitle = msg("%1; × failed", figure.subtitle);
     markUnverified(sweep, *best, score, figure);

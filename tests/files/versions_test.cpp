@@ -127,12 +127,14 @@ private slots:
         const Figure counts = versionCountsFigure(rows, "L1_misses");
         QCOMPARE(counts.series.size(), 1U);
         QCOMPARE(counts.series[0].y, (std::vector<double>{80, 80, 56}));
-        QCOMPARE(counts.title.text(), "Compared with Plain, Tiled cuts L1 misses by 30%");
+        QCOMPARE(counts.title.text(), "Tiled cuts L1 misses by 30%");
+        QVERIFY(counts.subtitle.text().ends_with("compared with Plain"));
         const Figure times = versionTimesFigure(rows);
         QCOMPARE(times.title.text(), "Tiled runs 4× as fast as Plain");
         QCOMPARE(times.device, "Some CPU");
-        VERIFY_CONTAINS(QString::fromStdString(csvOf(rows)),
-                        "Tiled,tile i j by T,measured_ms,10,9,11,measured,N = 64,Some CPU,\n");
+        VERIFY_CONTAINS(
+            QString::fromStdString(csvOf(rows)),
+            "Tiled,tile i j by T,measured_ms,10,9,11,measured,\"N = 64, T = 8\",Some CPU,\n");
     }
 
     void neverComparesUnlikeThings_data()
@@ -140,9 +142,10 @@ private slots:
         QTest::addColumn<QString>("from");
         QTest::addColumn<QString>("to");
         QTest::addColumn<QString>("label");
-        QTest::newRow("size") << "N: 8" << "N: 4" << "B (N = 4)";
-        QTest::newRow("machine") << "size: 64" << "size: 512" << "B (on ";
-        QTest::newRow("results") << "B[j][i] =" << "B[i][j] =" << "B (may compute something else)";
+        QTest::newRow("size") << "N: 8" << "N: 4" << "B (not compared: N = 4)";
+        QTest::newRow("machine") << "size: 64" << "size: 512" << "B (not compared: on ";
+        QTest::newRow("results") << "B[j][i] =" << "B[i][j] ="
+                                 << "B (not compared: results may differ)";
     }
 
     void neverComparesUnlikeThings()
@@ -167,8 +170,8 @@ private slots:
         versions[3].runs[0].verdict = Measurement::Verdict::Wrong;
         const Figure figure = versionTimesFigure(rowsOfVersions(versions));
         QCOMPARE(figure.title.text(), "Tiled runs about as fast as Plain");
-        QCOMPARE(figure.x.categories[1].text(), "Swapped (on Faster CPU)");
-        QCOMPARE(figure.x.categories[3].text(), "Forced (wrong result)");
+        QCOMPARE(figure.x.categories[1].text(), "Swapped (not compared: on Faster CPU)");
+        QCOMPARE(figure.x.categories[3].text(), "Forced (not compared: wrong result)");
     }
 
     void countsAllAtOneSizeOnRequest()

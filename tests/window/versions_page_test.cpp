@@ -74,7 +74,7 @@ private slots:
         QVERIFY(on.file().isModified());
         on.bench.retype("Schedule", "tile i j by T");
         QCOMPARE(on.names(), (QStringList{"Plain", "Current version"}));
-        QVERIFY(on.bench.says("Compared with Plain, Current version cuts L1 misses by 30%"));
+        QVERIFY(on.bench.says("Current version cuts L1 misses by 30%"));
 
         // Opening another loses nothing.
         QTest::mouseDClick(&on.table(), Qt::LeftButton, {}, on.table().rectOf(0).center());
@@ -117,9 +117,8 @@ private slots:
         const double ms = 1000 * on.bench.document().runs().current()->measurement.seconds.median;
         on.swapTheLoops();
         QCOMPARE(on.names(), (QStringList{"Version 1", "Current version"}));
-        QCOMPARE(on.table().rows()[0].version.runs.at(0).medianMs, ms);
+        QVERIFY(std::abs(on.table().rows()[0].version.runs.at(0).medianMs / ms - 1) < 1e-5);
 
-        on.keepAs("Swapped");
         on.bench.click("Run all");
         on.bench.window.showPage("movement");
         on.bench.settle();
@@ -131,7 +130,7 @@ private slots:
         QVERIFY(!on.file().isModified());
         const Workbench again(on.path);
         QCOMPARE(again.document().versions().kept(), on.bench.document().versions().kept());
-        QCOMPARE(again.document().versions().current()->name, "Swapped");
+        QCOMPARE(again.document().versions().current()->runs.size(), 1U);
     }
 
     void recoveredWorkHasItsVersions()

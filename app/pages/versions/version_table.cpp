@@ -12,7 +12,7 @@
 namespace tilescope::inline pages::inline versions {
 namespace {
 
-constexpr int kTableHeadPx = 28;
+constexpr int kTableHeadPx = 40;
 constexpr int kTableLinePx = 19;
 constexpr int kRowPaddingPx = 6;
 constexpr int kCellGapPx = 14;
@@ -29,19 +29,28 @@ struct TableColumns {
 
 TableColumns columnsIn(const QRectF& area, const VersionRows& rows, const std::string& chosen)
 {
-    constexpr qreal kTimePx = 104;
-    constexpr qreal kLeastScorePx = 76;
-    const qreal wide = std::clamp(area.width() * 0.17, 130.0, 250.0);
-    const auto widthOf = [&](const Metric& score) {
-        return std::max(textWidth(translated(score.label), uiFont(kSmallPx, QFont::Medium)) + 2,
-                        kLeastScorePx);
+    constexpr qreal kTimePx = 92;
+    constexpr qreal kScorePx = 98;
+    // The columns of conditions are as wide as their words, within limits.
+    qreal counted = kScorePx;
+    qreal ran = kScorePx;
+    const auto widen = [&](qreal& width, const QString& text) {
+        width =
+            std::min(std::max(width, textWidth(text, uiFont(kSmallPx)) + 2), area.width() * 0.19);
     };
+    for (const VersionRow& row : rows) {
+        widen(counted, translated(countedSizesOf(row)));
+        if (row.study)
+            widen(counted, translated(machineNameOf(row.study->machine)));
+        for (const KeptRun& run : row.version.runs) {
+            widen(ran, translated(conditionsOf(row, run)));
+            widen(ran, QString::fromStdString(run.device));
+        }
+    }
     Metrics scores = scoresAmong(rows);
     const auto nameWidth = [&] {
-        qreal rest = area.width() - 2 * wide - kTimePx - 6 * kCellGapPx;
-        for (const Metric& score : scores)
-            rest -= widthOf(score) + kCellGapPx;
-        return rest;
+        return area.width() - counted - ran - kTimePx - 6 * kCellGapPx -
+               static_cast<qreal>(scores.size()) * (kScorePx + kCellGapPx);
     };
     for (std::size_t at = scores.size(); at-- > 0 && nameWidth() < kLeastNamePx;)
         if (scores[at].name != chosen)
@@ -53,12 +62,12 @@ TableColumns columnsIn(const QRectF& area, const VersionRows& rows, const std::s
     };
     TableColumns columns{take(nameWidth())};
     for (const Metric& score : scores)
-        columns.scores.emplace_back(score, take(widthOf(score)));
+        columns.scores.emplace_back(score, take(kScorePx));
     left += kCellGapPx / 2.0;
-    columns.counted = take(wide);
+    columns.counted = take(counted);
     columns.time = take(kTimePx);
     left += kCellGapPx / 2.0;
-    columns.ran = take(wide);
+    columns.ran = take(ran);
     return columns;
 }
 
@@ -102,8 +111,9 @@ QString wholeTextOf(const VersionRow& row)
         lines << translated(msg("%1: %2 (%3)", score.label, scoreText(score),
                                 sourceLabel(score.source).toStdString()));
     for (const KeptRun& run : row.version.runs) {
-        const Message time = msg("%1 (%2) at %3, on %4", timeTextOf(run).toStdString(),
-                                 verdictTextOf(run).toStdString(), conditionsOf(run), run.device);
+        const Message time =
+            msg("%1 (%2) at %3, on %4", timeTextOf(run).toStdString(),
+                verdictTextOf(run).toStdString(), conditionsOf(row, run), run.device);
         lines << translated(run.gflops > 0 ? msg("%1: %2 GFLOP/s", time, roundedText(run.gflops))
                                            : time);
     }
@@ -151,9 +161,15 @@ public:
             strokeRounded(m_painter, pill, 9, m_theme.neutral, 1);
             drawLabel(m_painter, pill, tag, tagFont, m_theme.muted, Qt::AlignHCenter);
         }
+        QRectF under = line.translated(0, kTableLinePx);
+        if (row.programNumber > 0)
+            under.adjust(drawNote(m_painter, under,
+                                  VersionTable::tr("Program %1  ·").arg(row.programNumber),
+                                  m_theme) +
+                             7,
+                         0, 0, 0);
         const QString steps = stepsTextOf(row);
-        drawLabel(m_painter, line.translated(0, kTableLinePx + 1),
-                  steps.isEmpty() ? translated(msg("No schedule")) : steps,
+        drawLabel(m_painter, under, steps.isEmpty() ? translated(msg("No schedule")) : steps,
                   steps.isEmpty() ? uiFont(kSmallPx) : codeFont(12), m_theme.muted);
     }
 
@@ -181,7 +197,7 @@ void drawVersionRow(QPainter& painter, const TableColumns& columns, const QRectF
     for (const KeptRun& run : row.version.runs) {
         cells.figure(columns.time, top, timeTextOf(run), verdictTextOf(run),
                      run.verdict == Measurement::Verdict::Wrong);
-        cells.words(columns.ran, top, translated(conditionsOf(run)),
+        cells.words(columns.ran, top, translated(conditionsOf(row, run)),
                     QString::fromStdString(run.device));
         top += 2 * kTableLinePx;
     }
@@ -239,7 +255,7 @@ QRect VersionTable::rectOf(std::size_t row) const
 QRect VersionTable::nameRect() const
 {
     const QRect column = columnsIn(rect(), m_rows, m_score).name.toRect();
-    return {column.left() - 7, rectOf(m_selected).top() + 1, column.width() + 7, 28};
+    return {column.left() - 7, rectOf(m_selected).top() + 1, column.width() + 7, 26};
 }
 
 int VersionTable::naturalHeight() const
@@ -250,16 +266,19 @@ int VersionTable::naturalHeight() const
 void VersionTable::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
     const TableColumns columns = columnsIn(area, m_rows, m_score);
-    const auto head = [&](const QRectF& column, const QString& text, Qt::Alignment alignment) {
-        drawLabel(painter, column.translated(0, area.top() + 3), text,
-                  uiFont(kSmallPx, QFont::Medium), theme.muted, alignment);
+    const auto head = [&](const QRectF& column, const Message& text, Qt::Alignment alignment) {
+        TextStyle style{kSmallPx, QFont::Medium, &Theme::muted, alignment};
+        if (RichText(text, style, theme, {}, column.width()).lineCount() > 2)
+            style.pixels = 10;
+        const RichText lines(text, style, theme, {}, column.width());
+        lines.draw(painter, {column.left(), area.top() + kTableHeadPx - 5 - lines.size().height()});
     };
-    head(columns.name, tr("Version"), Qt::AlignLeft);
+    head(columns.name, msg("version"), Qt::AlignLeft);
     for (const auto& [score, column] : columns.scores)
-        head(column, translated(score.label), Qt::AlignRight);
-    head(columns.counted, tr("counted at"), Qt::AlignLeft);
-    head(columns.time, tr("real time"), Qt::AlignRight);
-    head(columns.ran, tr("run at"), Qt::AlignLeft);
+        head(column, score.label, Qt::AlignRight);
+    head(columns.counted, msg("counted at"), Qt::AlignLeft);
+    head(columns.time, msg("time of a real run"), Qt::AlignRight);
+    head(columns.ran, msg("run at"), Qt::AlignLeft);
     QRectF box(area.left(), area.top() + kTableHeadPx, area.width(), 0);
     painter.fillRect(box.adjusted(0, -1, 0, 0), theme.neutral);
     for (const VersionRow& row : m_rows) {
@@ -295,7 +314,17 @@ std::optional<std::size_t> VersionTable::rowAt(const QPointF& point) const
 QString VersionTable::describe(const QPointF& point) const
 {
     const std::optional<std::size_t> row = rowAt(point);
-    return row ? wholeTextOf(m_rows[*row]) : QString();
+    if (!row)
+        return {};
+    const std::string& program = m_rows[*row].version.experiment.program;
+    if (point.x() > nameRect().right() || program.empty())
+        return wholeTextOf(m_rows[*row]);
+    constexpr int kMostLines = 24;
+    // A tool tip would drop the indentation of plain spaces.
+    const QStringList lines =
+        QString::fromStdString(trimmedText(program)).replace(' ', QChar::Nbsp).split('\n');
+    return translated(m_rows[*row].name) + '\n' + lines.mid(0, kMostLines).join('\n') +
+           (lines.size() > kMostLines ? "\n…" : "");
 }
 
 void VersionTable::mousePressEvent(QMouseEvent* event)

@@ -172,9 +172,9 @@ QLayout* VersionsPage::makeActionRow()
     });
     m_bar->setFixedWidth(80);
     m_bar->hide();
-    row->addStretch(1);
+    row->insertStretch(0, 1);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_bar, m_exactButton, m_score})
-        row->addWidget(widget);
+        row->insertWidget(0, widget);
     return row;
 }
 

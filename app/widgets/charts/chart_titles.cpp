@@ -40,7 +40,7 @@ void Chart::setOwnTitle(const std::string& text, bool holdsForAnyNumbers)
 
 void Chart::editTitle()
 {
-    constexpr int kFieldHeight = 30;
+    constexpr int kFieldHeight = 26;
     if (!canRetitle())
         return;
     const ChartTitle* own = findTitle(ChartOwner::of(*this)->titles(), m_given);
