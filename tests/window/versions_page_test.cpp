@@ -58,7 +58,7 @@ struct VersionsBench {
 
     Scratch scratch;
     QString path = QString::fromStdString(scratch.write("a.tile", kSmallTranspose));
-    Workbench bench{path, {1366, 740}};
+    mutable Workbench bench{path, {1366, 740}};
 };
 
 } // namespace
