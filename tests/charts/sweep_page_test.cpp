@@ -21,6 +21,14 @@ void typeValues(OnScreen<SweepPage>& screen, const char* field, const QString& t
     screen.settle();
 }
 
+void varyByKeys(OnScreen<SweepPage>& screen, const QString& label)
+{
+    auto* box = screen.child<QComboBox>("parameter0");
+    for (int presses = box->findText(label) - box->currentIndex(); presses > 0; --presses)
+        QTest::keyClick(box, Qt::Key_Down);
+    screen.settle();
+}
+
 } // namespace
 
 class SweepPageTest : public QObject {
@@ -76,8 +84,7 @@ private slots:
     void sweepsTheCacheSizeAndLoadsAPoint()
     {
         OnScreen<SweepPage> screen(kSmallTranspose, kSweepPageSize);
-        QTest::keyClicks(screen.child<QComboBox>("parameter0"), "L1 s");
-        screen.settle();
+        varyByKeys(screen, "L1 size");
         Chart& chart = *screen.child<Chart>();
         // From one line to 32. Once a column of B and a line of A fit, each line misses once.
         const Figure& figure = chart.figure();
@@ -104,7 +111,7 @@ private slots:
                                    "  for (int i = 0; i < 64; i++) A[i] = 1;\n",
                                    kSweepPageSize);
         QCOMPARE(screen.child<QComboBox>("parameter0")->currentText(), "L1 size");
-        QTest::keyClicks(screen.child<QComboBox>("parameter0"), "L1 l");
+        varyByKeys(screen, "L1 line size");
         typeValues(screen, "values0", "16,32,64");
         QCOMPARE(screen.child<Chart>()->figure().series[0].y, (std::vector<double>{16, 8, 4}));
     }
