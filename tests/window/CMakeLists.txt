@@ -7,15 +7,18 @@ tilescope_tests(
         gpu_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
+        layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
+        presenting_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
         recovery_test.cpp
         result_test.cpp
+        running_view_test.cpp
         sliders_test.cpp
         source_file_test.cpp
         speed_pages_test.cpp
