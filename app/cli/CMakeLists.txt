@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        accesses.cpp
         check.cpp
         command_line.cpp
         commands.cpp
@@ -8,6 +9,7 @@ tilescope_module(
         experiment_options.cpp
         export.cpp
         export_views.cpp
+        history.cpp
         json.cpp
         kernel_faults.cpp
         lesson.cpp

@@ -62,6 +62,8 @@ struct NamedCommand {
 [[nodiscard]] std::unique_ptr<Command> mapCommand();
 [[nodiscard]] std::unique_ptr<Command> lessonCommand();
 [[nodiscard]] std::unique_ptr<Command> localityCommand();
+[[nodiscard]] std::unique_ptr<Command> accessesCommand();
+[[nodiscard]] std::unique_ptr<Command> historyCommand();
 [[nodiscard]] std::unique_ptr<Command> probeCommand();
 [[nodiscard]] std::unique_ptr<Command> recordCommand();
 [[nodiscard]] std::unique_ptr<Command> doctorCommand();

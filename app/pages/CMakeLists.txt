@@ -12,6 +12,9 @@ tilescope_module(
         accelerator/draw_network.cpp
         accelerator/draw_pes.cpp
         accelerator/transfer_file.cpp
+        accesses/access_list.cpp
+        accesses/access_summary.cpp
+        accesses/accesses_page.cpp
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
         comparison/comparison_view.cpp
@@ -45,9 +48,12 @@ tilescope_module(
         mapper/mapper_page.cpp
         mapper/networks_page.cpp
         mapper/search_page.cpp
+        movement/history_list.cpp
+        movement/history_panel.cpp
         movement/movement_page.cpp
         movement/pictures.cpp
         movement/playback_controls.cpp
+        movement/playback_keys.cpp
         movement/stage_view.cpp
         movement/timeline_strip.cpp
         probes/probes_page.cpp

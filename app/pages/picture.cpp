@@ -8,9 +8,10 @@
 namespace tilescope::inline pages {
 namespace {
 
-std::optional<ArrayElement> elementUnder(const QPointF& point, const OutlinedTile& shown)
+/// The element with these subscripts in the grid, which may show only a part of its array.
+std::optional<ArrayElement> elementOfGrid(std::optional<std::vector<std::int64_t>> subscripts,
+                                          const OutlinedTile& shown)
 {
-    std::optional<std::vector<std::int64_t>> subscripts = shown.place.elementAt(point, shown.grid);
     if (!subscripts)
         return std::nullopt;
     for (std::size_t at = 0; at < shown.part.size(); ++at) {
@@ -84,6 +85,16 @@ void Picture::setChosenElement(const std::optional<ArrayElement>& element)
         update();
 }
 
+std::optional<ArrayElement> Picture::elementAtHand() const
+{
+    for (const OutlinedTile& shown : outlinedTiles()) {
+        const Cells cell = shown.cells.empty() ? Cells{} : shown.cells.front();
+        if (auto element = elementOfGrid(shown.grid.subscriptsAt(cell.row, cell.column), shown))
+            return element;
+    }
+    return std::nullopt;
+}
+
 void Picture::paintEvent(QPaintEvent* event)
 {
     Canvas::paintEvent(event);
@@ -107,7 +118,8 @@ void Picture::mousePressEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton)
         return;
     for (const OutlinedTile& shown : outlinedTiles()) {
-        if (const std::optional<ArrayElement> element = elementUnder(event->position(), shown)) {
+        if (const std::optional<ArrayElement> element =
+                elementOfGrid(shown.place.elementAt(event->position(), shown.grid), shown)) {
             emit elementPicked(*element);
             return;
         }

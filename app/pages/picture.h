@@ -55,6 +55,8 @@ public:
     [[nodiscard]] virtual std::vector<OutlinedTile> outlinedTiles() const { return {}; }
     /// Rings an element on screen, in each of the `outlinedTiles` that shows it.
     void setChosenElement(const std::optional<ArrayElement>& element);
+    /// An element that the frame works on, for a user who chooses one by keys.
+    [[nodiscard]] virtual std::optional<ArrayElement> elementAtHand() const;
 
 signals:
     /// The pointer is over this array, or over none ("").

@@ -1,5 +1,6 @@
 #include "app/window/pages.h"
 
+#include "app/pages/accesses/accesses_page.h"
 #include "app/pages/comparison/comparison_page.h"
 #include "app/pages/gpu/latency_page.h"
 #include "app/pages/gpu/launch_page.h"
@@ -84,6 +85,8 @@ std::vector<PageKind> pageKinds()
     using enum Feature;
     return {
         {"movement", Page::tr("Movement"), always, make<MovementPage>},
+        {"accesses", Page::tr("Accesses"), with<Caches>, make<AccessesPage>, true,
+         AccessesPage::topics()},
         {"space", Page::tr("Iterations"), takesSteps, make<SpacePage>, false, SpacePage::topics()},
         {"locality", Page::tr("Locality"), with<Caches>, make<LocalityPage>, true,
          LocalityPage::topics()},

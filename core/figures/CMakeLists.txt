@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         accelerator.cpp
+        accesses.cpp
         catalogue.cpp
         locality.cpp
         locality_table.cpp

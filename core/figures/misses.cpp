@@ -5,6 +5,7 @@
 #include "core/figures/catalogue.h"
 #include "core/figures/references.h"
 #include "core/ir/rewriting.h"
+#include "core/model/cpu/access_time.h"
 #include "core/model/cpu/cpu_model.h"
 
 #include <algorithm>
@@ -89,8 +90,7 @@ Message comparisonTitle(const Study& study, const CacheCounts& before, const Cac
 
 Message missRateTitle(const LevelCounts& level)
 {
-    return msg("The %1 miss rate is %2", level.name,
-               percentText(shareOf(level.misses, level.accesses)));
+    return msg("The %1 miss rate is %2", level.name, percentText(missRateOf(level)));
 }
 
 Message culpritTitle(const std::vector<Series>& series, const LevelCounts& first)

@@ -3,10 +3,12 @@ tilescope_module(
     SOURCES
         array_grid.cpp
         code_position.cpp
+        element_history.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp
         pace.cpp
+        position_search.cpp
         result_cache.cpp
         accelerator/accelerator_model.cpp
         accelerator/constraints.cpp
@@ -26,6 +28,8 @@ tilescope_module(
         accelerator/playback/narration.cpp
         accelerator/playback/playback.cpp
         accelerator/playback/run.cpp
+        accelerator/playback/tile_histories.cpp
+        cpu/access_time.cpp
         cpu/affine_forms.cpp
         cpu/cache.cpp
         cpu/causes.cpp
@@ -59,12 +63,16 @@ tilescope_module(
         cpu/touched_boxes.cpp
         cpu/walker.cpp
         cpu/windows.cpp
+        cpu/playback/access_table.cpp
+        cpu/playback/cache_histories.cpp
         cpu/playback/cache_history.cpp
         cpu/playback/cache_playback.cpp
         cpu/playback/element_locator.cpp
         cpu/playback/explanation.cpp
+        cpu/playback/line_follower.cpp
         cpu/playback/operands.cpp
         cpu/playback/past.cpp
+        cpu/playback/played_run.cpp
         cpu/playback/snapshot.cpp
         cpu/playback/stepping.cpp
         cpu/playback/tile_fit.cpp
@@ -93,6 +101,7 @@ tilescope_module(
         gpu/playback/requests.cpp
         gpu/playback/scene.cpp
         gpu/playback/steps.cpp
+        gpu/playback/warp_histories.cpp
         gpu/playback/warp_scheduling.cpp
         locality/branches.cpp
         locality/line_use.cpp

@@ -1,5 +1,6 @@
 tilescope_tests(
     SOURCES
+        accesses_command_test.cpp
         command_line_test.cpp
         export_test.cpp
         gpu_commands_test.cpp

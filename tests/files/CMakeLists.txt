@@ -1,5 +1,7 @@
 tilescope_tests(
     SOURCES
+        access_table_test.cpp
+        element_history_test.cpp
         experiment_test.cpp
         figure_test.cpp
         machine_edit_test.cpp

@@ -1,9 +1,11 @@
 tilescope_tests(
     SOURCES
+        accesses_page_test.cpp
         computer_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        history_panel_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
         live_check_test.cpp

@@ -2,26 +2,13 @@
 
 #include "app/pages/cpu/cpu_scene.h"
 #include "app/widgets/rich_text.h"
-#include "core/analysis/address_trace.h"
 #include "core/base/text.h"
+#include "core/model/element_history.h"
 
 #include <QKeyEvent>
 #include <QWheelEvent>
 
 namespace tilescope::inline pages::inline cpu {
-namespace {
-
-std::string nameInPicture(const Study& study, ArrayId array,
-                          std::span<const std::int64_t> subscripts)
-{
-    if (!study.trace)
-        return study.nest().elementName(array, subscripts);
-    const AddressTrace& trace = study.trace->trace();
-    return addressText(
-        trace.addressAt({array, subscripts[0] * trace.regions()[array].elementBytes}));
-}
-
-} // namespace
 
 CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
 {
@@ -57,6 +44,18 @@ std::vector<OutlinedTile> CpuPicture::outlinedTiles() const
     return tiles;
 }
 
+std::optional<ArrayElement> CpuPicture::elementAtHand() const
+{
+    const auto* shown = frame<CacheFrame>();
+    if (!shown)
+        return std::nullopt;
+    for (const CacheFrame::ArrayState& state : shown->arrays)
+        if (state.array == shown->array)
+            if (auto subscripts = state.grid.subscriptsAt(shown->cell.row, shown->cell.column))
+                return ArrayElement{state.array, std::move(*subscripts)};
+    return Picture::elementAtHand();
+}
+
 std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
 {
     const auto* shown = frame<CacheFrame>();
@@ -69,7 +68,7 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
         const auto subscripts = place.elementAt(point, state.grid);
         if (!subscripts)
             continue;
-        Spot spot{state.array, nameInPicture(study(), state.array, *subscripts)};
+        Spot spot{state.array, nameOfElement(study().input(), {state.array, *subscripts})};
         for (const CacheFrame::Patch& patch : state.patches)
             if (covers(patch.cells, *place.cellAt(point)))
                 spot.patch = &patch;

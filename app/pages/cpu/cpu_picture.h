@@ -14,6 +14,8 @@ public:
 
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
     [[nodiscard]] std::vector<OutlinedTile> outlinedTiles() const override;
+    /// The one that is being accessed.
+    [[nodiscard]] std::optional<ArrayElement> elementAtHand() const override;
 
 protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;

@@ -1,7 +1,9 @@
 #include "app/pages/movement/movement_page.h"
 
 #include "app/document/live_check.h"
+#include "app/pages/movement/history_panel.h"
 #include "app/pages/movement/playback_controls.h"
+#include "app/pages/movement/playback_keys.h"
 #include "app/pages/movement/stage_view.h"
 #include "app/widgets/parts.h"
 
@@ -10,12 +12,19 @@
 namespace tilescope::inline pages::inline movement {
 
 MovementPage::MovementPage(Document& document, QWidget* parent)
-    : Page(document, parent), m_stage(new StageView(document.player()))
+    : Page(document, parent),
+      m_stage(new StageView(document.player())),
+      m_history(new HistoryPanel(document.player(), this))
 {
-    stackIn(this, 0, {m_stage, new PlaybackControls(document.player())})->setStretch(0, 1);
+    QLayout* played =
+        stackIn(nullptr, 0, {}, {{m_stage, 1}, new PlaybackControls(document.player())});
+    rowIn(this, 0, {}, {{played, 1}, m_history});
     setFocusPolicy(Qt::StrongFocus);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
+    connect(m_stage, &StageView::elementPicked, m_history, &HistoryPanel::choose);
+    connect(&document, &Document::wasReset, this, [this] { m_history->choose(std::nullopt); });
+    connect(m_history, &HistoryPanel::elementChanged, this, &MovementPage::showChosenElement);
     connect(&document, &Document::hoverChanged, this,
             [this, &document] { m_stage->setHighlight(document.hoveredArray()); });
     const auto showVerdict = [this, &document] {
@@ -25,6 +34,14 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
     showVerdict();
     connect(&document, &Document::verdictsChanged, this,
             [this, &document] { m_stage->setStale(document.problem().has_value()); });
+}
+
+void MovementPage::showChosenElement()
+{
+    m_stage->setChosenElement(m_history->element());
+    const bool hasHistory = m_history->element().has_value();
+    if (std::exchange(m_hasHistory, hasHistory) != hasHistory)
+        emit sidePanelChanged();
 }
 
 void MovementPage::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
@@ -74,31 +91,13 @@ void MovementPage::showMoment(std::int64_t moment, double phase)
 
 void MovementPage::keyPressEvent(QKeyEvent* event)
 {
-    Player& player = document().player();
-    switch (event->key()) {
-    case Qt::Key_Space:
-        player.setPlaying(!player.isPlaying());
-        break;
-    case Qt::Key_Left:
-        player.step(-1);
-        break;
-    case Qt::Key_Right:
-        player.step(1);
-        break;
-    case Qt::Key_Home:
-        player.seek(0);
-        break;
-    case Qt::Key_End:
-        player.seek(player.length() - 1);
-        break;
-    case Qt::Key_M: {
-        const auto miss = std::ranges::find(player.units(), "miss", &Message::pattern);
-        if (miss != player.units().end())
-            player.step(event->modifiers() & Qt::ShiftModifier ? -1 : 1,
-                        static_cast<int>(miss - player.units().begin()));
-        break;
-    }
-    default:
+    if (event->key() == Qt::Key_H) {
+        if (!m_history->element())
+            m_history->choose(m_stage->elementAtHand());
+        m_history->setFocus();
+    } else if (event->key() == Qt::Key_Escape && m_history->element()) {
+        m_history->choose(std::nullopt);
+    } else if (!obeyPlaybackKey(document().player(), *event)) {
         Page::keyPressEvent(event);
     }
 }

@@ -73,6 +73,8 @@ void StageView::showFrame()
         m_picture = makePicture(study->machine, this);
         m_machineKind = study->machine.hardware.index();
         connect(m_picture, &Picture::arrayHovered, this, &StageView::arrayHovered);
+        connect(m_picture, &Picture::elementPicked, this, &StageView::elementPicked);
+        m_picture->setChosenElement(m_chosenElement);
         connect(m_picture, &Picture::positionPicked, &m_player, [this](std::int64_t position) {
             m_player.setPlaying(false);
             m_player.seek(position);
@@ -95,6 +97,18 @@ void StageView::setHighlight(const std::string& array)
 {
     if (m_picture)
         m_picture->setHighlight(array);
+}
+
+void StageView::setChosenElement(const std::optional<ArrayElement>& element)
+{
+    m_chosenElement = element;
+    if (m_picture)
+        m_picture->setChosenElement(element);
+}
+
+std::optional<ArrayElement> StageView::elementAtHand() const
+{
+    return m_picture ? m_picture->elementAtHand() : std::nullopt;
 }
 
 void StageView::setStale(bool isStale)

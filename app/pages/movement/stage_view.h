@@ -21,8 +21,12 @@ public:
     /// Fades the picture, to show that it is of an earlier text.
     void setStale(bool isStale);
     [[nodiscard]] QRect sentenceArea() const;
+    void setChosenElement(const std::optional<ArrayElement>& element);
+    /// See `Picture::elementAtHand`.
+    [[nodiscard]] std::optional<ArrayElement> elementAtHand() const;
 
 signals:
+    void elementPicked(const ArrayElement& element);
     void arrayHovered(const std::string& array);
 
 protected:
@@ -41,6 +45,7 @@ private:
     Picture* m_picture = nullptr;
     std::size_t m_machineKind = 0;
     Hues m_hues;
+    std::optional<ArrayElement> m_chosenElement;
     bool m_isStale = false;
 };
 

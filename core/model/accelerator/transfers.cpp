@@ -143,6 +143,13 @@ std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link, Direc
     return moves;
 }
 
+bool startsFromZero(const Tiling& tiling, const LevelLink& link, const LoopValues& step)
+{
+    const LoopSet summing =
+        tiling.timeLoops(link.child, link.operand) & ~tiling.loopsMoving(link.operand);
+    return tiling.operand(link.operand).isOutput() && restricted(step, summing) == LoopValues{};
+}
+
 bool walkTransfers(const Tiling& tiling,
                    const std::function<void(std::int64_t, const TileMove&)>& visit,
                    const Progress& progress)

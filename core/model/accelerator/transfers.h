@@ -37,6 +37,10 @@ struct TileMove {
 [[nodiscard]] std::vector<TileMove> movesOn(const Tiling& tiling, const LevelLink& link,
                                             TileMove::Direction direction, const LoopValues& step);
 
+/// Whether the link carries an output, and its child sees this part of it for the first time.
+[[nodiscard]] bool startsFromZero(const Tiling& tiling, const LevelLink& link,
+                                  const LoopValues& step);
+
 /// Visits every move that carries a word, step by step. Returns false if it was cancelled.
 [[nodiscard]] bool
 walkTransfers(const Tiling& tiling,

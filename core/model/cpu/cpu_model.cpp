@@ -1,6 +1,7 @@
 #include "core/model/cpu/cpu_model.h"
 
 #include "core/ir/rewriting.h"
+#include "core/model/cpu/access_time.h"
 #include "core/model/cpu/count.h"
 #include "core/model/cpu/count_trace.h"
 #include "core/model/cpu/playback/tile_fit.h"
@@ -31,6 +32,7 @@ void addCacheMetrics(const Nest& nest, const LevelCounts& level, bool hasCauses,
     scope.add("hits", level.hits());
     scope.add("misses", level.misses, Misses)
         .asScore(level.name + "_misses", msg("%1 misses", level.name));
+    scope.add("miss_rate", missRateOf(level)); // not a Share, of which more would be better
     scope.add("evictions", level.evictions);
     scope.add("writebacks", level.writebacks);
     scope.add("passed_writes", level.passedWrites);
@@ -72,6 +74,7 @@ Metrics cpuMetrics(const Nest& nest, const Cpu& cpu, const CacheCounts& counts,
         .asScore("dram_bytes", msg("DRAM traffic in bytes"), msg("DRAM traffic"))
         .servedBy("DRAM")
         .notInJson();
+    scope.add("amat_cycles", averageAccessCycles(cpu, counts), Cycles);
     if (trace)
         return metrics;
     const PredictedTime time = predictTime(nest, cpu, counts);

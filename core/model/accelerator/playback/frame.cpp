@@ -112,21 +112,12 @@ private:
                 m_fold.cycle > 0
                     ? m_fold.cycle < m_fold.steps
                     : m_frame.position == AcceleratorClock(m_run).positionOf(m_frame.loops);
-            if (startsStep && !startsFromZero(link))
+            if (startsStep && !startsFromZero(m_tiling, link, m_frame.loops))
                 holding.wordsIn = addMoves(link, Direction::In, entersArray);
             if (m_fold.isEnding || (m_fold.cycle >= 0 && m_fold.cycle < m_fold.steps - 1))
                 holding.wordsOut = addMoves(link, Direction::Out, entersArray);
         }
         m_frame.holdings[link.parent][link.operand] = holding;
-    }
-
-    /// Whether this is the first time that the link's child sees this part of the output.
-    [[nodiscard]] bool startsFromZero(const LevelLink& link) const
-    {
-        const LoopSet summing =
-            m_tiling.timeLoops(link.child, link.operand) & ~m_tiling.loopsMoving(link.operand);
-        return m_tiling.operand(link.operand).isOutput() &&
-               restricted(m_frame.loops, summing) == LoopValues{};
     }
 
     std::int64_t addMoves(const LevelLink& link, Direction direction, bool entersArray)

@@ -67,24 +67,6 @@ void addCounters(const PlaybackContext& context, const std::vector<Touch>& touch
     }
 }
 
-std::string iterationText(const PlaybackContext& context, const Trace& trace)
-{
-    std::vector<std::string> parts;
-    const Statement* statement = trace.executed().statement;
-    if (statement && !statement->origin.empty()) {
-        for (std::size_t at = 0; at < statement->origin.size(); ++at)
-            parts.push_back(fmt::format("{} = {}", statement->originNames[at],
-                                        statement->origin[at].evaluate(trace.variables())));
-    } else {
-        for (const Loop* loop : context.siteOf(trace.executed()).loops)
-            if (loop->form == Loop::Form::Counted)
-                parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
-    }
-    if (hasJumps(context.nest->body))
-        addCounters(context, trace.executed().touches, parts);
-    return joined(parts, ", ");
-}
-
 bool contains(const Expr& expr, const Expr* part)
 {
     bool found = false;
@@ -142,6 +124,24 @@ Operand operandOf(const PlaybackContext& context, const CacheSnapshot& snapshot,
 }
 
 } // namespace
+
+std::string iterationText(const PlaybackContext& context, const Trace& trace)
+{
+    std::vector<std::string> parts;
+    const Statement* statement = trace.executed().statement;
+    if (statement && !statement->origin.empty()) {
+        for (std::size_t at = 0; at < statement->origin.size(); ++at)
+            parts.push_back(fmt::format("{} = {}", statement->originNames[at],
+                                        statement->origin[at].evaluate(trace.variables())));
+    } else {
+        for (const Loop* loop : context.siteOf(trace.executed()).loops)
+            if (loop->form == Loop::Form::Counted)
+                parts.push_back(fmt::format("{} = {}", loop->name, trace.variables()[loop->id]));
+    }
+    if (hasJumps(context.nest->body))
+        addCounters(context, trace.executed().touches, parts);
+    return joined(parts, ", ");
+}
 
 void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapshot,
                     CacheFrame& frame)

@@ -42,6 +42,9 @@ void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapsho
 void explainAccess(const PlaybackContext& context, const CacheSnapshot& snapshot,
                    CacheFrame& frame);
 
+/// The values of the program's own loop variables at the trace's access: "i = 4, j = 12".
+[[nodiscard]] std::string iterationText(const PlaybackContext& context, const Trace& trace);
+
 /// Which of the frame's slots of a level holds an address; -1 if none does.
 [[nodiscard]] int slotHolding(const PlaybackContext& context, const CacheSnapshot& snapshot,
                               int level, std::int64_t address);
