@@ -111,16 +111,21 @@ private slots:
 
     void listsTheRequestsThatThePictureShows_data()
     {
-        QTest::addColumn<QString>("example");
-        QTest::newRow("scheduled") << "transpose-shared";
-        QTest::newRow("written in CUDA") << "kernel-reduction";
-        QTest::newRow("data decides") << "histogram";
+        QTest::addColumn<QString>("text");
+        QTest::newRow("scheduled") << std::string(*exampleText("transpose-shared")).c_str();
+        QTest::newRow("written in CUDA") << std::string(*exampleText("kernel-reduction")).c_str();
+        QTest::newRow("data decides") << R"(machine: h100
+program: |
+  __global__ void gather(const int* in, int* out) { out[threadIdx.x] = in[in[threadIdx.x] & 7]; }
+  int I[96], O[96];
+  gather<<<1, 96>>>(I, O);
+)";
     }
 
     void listsTheRequestsThatThePictureShows()
     {
-        QFETCH(QString, example);
-        const Study study = exampleStudy(example.toStdString());
+        QFETCH(QString, text);
+        const Study study = studyOfText(text.toStdString());
         const auto playback = must(study.model()->playback());
         const auto histories = must(makeElementHistories(study.input()));
         const std::int64_t end = std::min<std::int64_t>(playback->length(), 200);
