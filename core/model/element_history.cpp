@@ -56,6 +56,11 @@ std::optional<std::vector<std::int64_t>> subscriptsWritten(const Array& array,
 
 } // namespace
 
+void ElementHistory::addNote(const Message& sentence)
+{
+    note = note.empty() ? sentence : msg("%1 %2", note, sentence);
+}
+
 std::int64_t ElementHistory::count(ElementEvent::Kind kind) const
 {
     return std::ranges::count(events, kind, &ElementEvent::kind);

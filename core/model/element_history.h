@@ -29,6 +29,7 @@ struct ElementHistory {
     Range listed;                     ///< The positions whose events are listed.
     std::vector<ElementEvent> events; ///< In order.
 
+    void addNote(const Message& sentence);
     /// Among the listed events.
     [[nodiscard]] std::int64_t count(ElementEvent::Kind kind) const;
 };

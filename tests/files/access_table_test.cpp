@@ -39,6 +39,8 @@ private slots:
         const QString plain = "size: 256, line: 16, ways: 2";
         QTest::newRow("write-back") << "ways: 2" << plain << "";
         QTest::newRow("longer lines outside") << "ways: 1" << "size: 256, line: 32, ways: 2" << "";
+        QTest::newRow("two cores")
+            << "ways: 2, private: true" << plain << "schedule: |\n  reorder j i\n  parallel j\n";
         QTest::newRow("exclusive") << "ways: 2" << plain + ", inclusion: exclusive" << "";
         QTest::newRow("prefetcher") << "ways: 2, prefetch: next-line" << plain << "";
         QTest::newRow("no write-allocate") << "ways: 2, write_allocate: false" << plain << "";

@@ -11,6 +11,20 @@ using namespace tilescope;
 
 namespace {
 
+const std::string kTwoCounters = R"(machine:
+  kind: cpu
+  cores: 2
+  levels:
+    - {name: L1, size: 64, line: 16, ways: full, private: true}
+program: |
+  float S[2];
+  for (int t = 0; t < 2; t++)
+    for (int i = 0; i < 100; i++)
+      S[t] += 1;
+schedule: |
+  parallel t
+)";
+
 Study exampleStudy(std::string_view name, Scale scale = Scale::Watched)
 {
     return must(prepareStudy(must(parseExperiment(exampleText(name).value())), scale,
@@ -88,6 +102,29 @@ private slots:
         const ElementHistory history = historyIn(study, "B[7][90000]");
         QCOMPARE(accessPositionsIn(history), std::vector<std::int64_t>{2 * 9'000'000'007 + 1});
         QCOMPARE(history.source, Source::Estimated);
+        QCOMPARE(history.listed.size(), 20'000'000'000);
+    }
+
+    void namesTheCoresThatShareALine()
+    {
+        const Study study = studyOfText(kTwoCounters);
+        const ElementHistory history = historyIn(study, "S[0]");
+        VERIFY_CONTAINS(titlesIn(history).join("|"),
+                        "1 Core 0 · Read: compulsory miss|2 Core 0 · Write: hit|"
+                        "3 Core 1 · Line enters L1|4 Core 0 · Invalidated in L1|"
+                        "5 Core 0 · Read: coherence miss");
+        VERIFY_CONTAINS(history.events[4].reason.text().c_str(),
+                        "False sharing: core 1 wrote S[1]");
+    }
+
+    void findsTheAccessesOfALongRunOnSeveralCores()
+    {
+        const Study study = studyOfText(withChange(withChange(kSmallTranspose, "N: 8", "N: 100000"),
+                                                   "kind: cpu", "kind: cpu\n  cores: 2") +
+                                        "schedule: |\n  parallel i\n");
+        const ElementHistory history = historyIn(study, "B[7][90000]");
+        // Core 1 starts at row 50,000, and the cores take turns of one iteration of two accesses.
+        QCOMPARE(accessPositionsIn(history), std::vector<std::int64_t>{4 * 4'000'000'007 + 3});
         QCOMPARE(history.listed.size(), 20'000'000'000);
     }
 

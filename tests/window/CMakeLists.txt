@@ -2,6 +2,7 @@ tilescope_tests(
     SOURCES
         accesses_page_test.cpp
         computer_test.cpp
+        cores_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp

@@ -2,6 +2,7 @@
 
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
+#include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
 #include <QKeyEvent>
@@ -95,7 +96,7 @@ HistoryList::HistoryList(QWidget* parent) : QListWidget(parent)
 {
     setAccessibleName(tr("Events of the element"));
     setFrameShape(QFrame::NoFrame);
-    setStyleSheet("QListWidget { background: transparent; }");
+    styled("bare", this);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     // So that the width of the text does not depend on its height.
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);

@@ -29,7 +29,7 @@ HistoryPanel::HistoryPanel(Player& player, QWidget* parent)
     m_field->setAccessibleName(tr("Element"));
     m_field->setToolTip(tr("Type an element and press Enter. In the list, Ctrl and an arrow key "
                            "choose a neighbouring element."));
-    m_field->setStyleSheet("QLineEdit { font-family: 'JetBrains Mono'; font-weight: 600; }");
+    styled("code", m_field);
     auto* closer = styled("quiet", new QPushButton(tr("Close")));
     closer->setToolTip("Esc");
     QLayout* heading = rowIn(

@@ -59,7 +59,7 @@ public:
     [[nodiscard]] std::int64_t length() const { return m_run->length; }
     [[nodiscard]] const Cpu& cpu() const { return m_run->context.cpu; }
     [[nodiscard]] bool isOfTrace() const { return m_run->context.recorded != nullptr; }
-    [[nodiscard]] bool usesSeveralCores() const { return false; }
+    [[nodiscard]] bool usesSeveralCores() const { return m_run->parallel.has_value(); }
 
     /// `count` rows, starting `shift` rows after the first one at or after `anchor`. Near an end of
     /// the table it moves so that it is full.

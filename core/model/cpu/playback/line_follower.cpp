@@ -1,7 +1,6 @@
 #include "core/model/cpu/playback/line_follower.h"
 
 #include "core/base/text.h"
-#include "core/model/cpu/playback/played_run.h"
 
 namespace tilescope::inline model::inline cpu {
 namespace {
@@ -29,9 +28,10 @@ std::string supplierOf(const Cpu& cpu, const CacheSnapshot& snapshot)
 
 } // namespace
 
-LineFollower::LineFollower(const PlaybackContext& context, const ArrayElement& element)
-    : m_context(context)
+LineFollower::LineFollower(const PlayedRun& run, const ArrayElement& element, int owner)
+    : m_context(run.context), m_namesCores(run.parallel.has_value())
 {
+    const PlaybackContext& context = run.context;
     if (context.recorded) {
         const AddressTrace& trace = context.recorded->trace();
         m_sizeBytes = trace.regions()[element.array].elementBytes;
@@ -39,6 +39,8 @@ LineFollower::LineFollower(const PlaybackContext& context, const ArrayElement& e
             trace.addressAt({element.array, element.subscripts[0] * m_sizeBytes}));
     } else {
         m_address = context.locator.addresses().addressOf(element.array, element.subscripts);
+        if (owner > 0)
+            m_address += owner * run.parallel->copyDistanceBytes();
         m_sizeBytes = 1;
     }
 }
@@ -89,7 +91,7 @@ ElementEvent LineFollower::accessAlone(const CacheSnapshot& snapshot) const
         event.reason = msg("Its line was last used in access %1.",
                            accessNumber(snapshot.useBefore.lastPosition));
     else if (snapshot.start == 0)
-        event.reason = msg("This is the first use of its line.");
+        event.reason = msg("This is the first use of its line in this cache.");
     else
         event.reason = msg("Its line was not used in the last %1 accesses.",
                            withCommas(event.position - snapshot.start));
@@ -105,14 +107,21 @@ Message LineFollower::reasonForHit(const Stay& stay) const
     return msg("Spatial locality: it came with %1.", nameAtAddress(stay.fetchedFor));
 }
 
-Message LineFollower::reasonForMiss(const CacheEvent& miss, const Stay& stay) const
+Message LineFollower::reasonForMiss(const CacheSnapshot& snapshot, const Stay& stay) const
 {
+    const CacheEvent& miss = snapshot.events.front();
     if (miss.cause == MissCause::Compulsory)
-        return msg("This is the first use of its line.");
+        return m_namesCores ? msg("This is the first use of its line in this cache.")
+                            : msg("This is the first use of its line.");
     if (stay.departure < 0)
         return msg("The earlier writes to its line did not bring it in.");
-    if (miss.cause == MissCause::Coherence)
-        return msg("Another core wrote to its line in access %1.", accessNumber(stay.departure));
+    if (const std::optional<LostLine>& loss = snapshot.sharing.lossBehindMiss()) {
+        const CoreWrite write = loss->writeBehind(miss.address);
+        return write.address == miss.address
+                   ? msg("True sharing: core %1 wrote this element.", write.core)
+                   : msg("False sharing: core %1 wrote %2, on the same line.", write.core,
+                         nameAtAddress(write.address));
+    }
     if (miss.cause == MissCause::Conflict)
         return msg("Its line left in access %1, but a fully associative LRU cache would have it.",
                    accessNumber(stay.departure));
@@ -166,7 +175,7 @@ void LineFollower::follow(const CacheSnapshot& snapshot, std::vector<ElementEven
         event.reason =
             own.isHit
                 ? reasonForHit(stay)
-                : msg("%1 %2", reasonForMiss(own, stay),
+                : msg("%1 %2", reasonForMiss(snapshot, stay),
                       own.way < 0 ? msg("The write goes around the cache.")
                                   : msg("It comes from %1.", supplierOf(m_context.cpu, snapshot)));
         if (!snapshot.isPrefetch())

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/cpu/playback/snapshot.h"
+#include "core/model/cpu/playback/played_run.h"
 #include "core/model/element_history.h"
 
 namespace tilescope::inline model::inline cpu {
@@ -8,8 +8,9 @@ namespace tilescope::inline model::inline cpu {
 /// Watches one element and its line through the snapshots of a run, and words what happens to them.
 class LineFollower {
 public:
-    /// The context must outlive it.
-    LineFollower(const PlaybackContext& context, const ArrayElement& element);
+    /// Of an array that each core has a copy of, it follows that of `owner`. The run must outlive
+    /// it.
+    LineFollower(const PlayedRun& run, const ArrayElement& element, int owner);
 
     /// Whether the access reads or writes the element.
     [[nodiscard]] bool isAccessedBy(const TracedAccess& access) const;
@@ -33,7 +34,7 @@ private:
     [[nodiscard]] Message onCore(int core, Message title) const;
     [[nodiscard]] ElementEvent accessOf(const CacheSnapshot& snapshot, bool knowsCause) const;
     [[nodiscard]] Message reasonForHit(const Stay& stay) const;
-    [[nodiscard]] Message reasonForMiss(const CacheEvent& miss, const Stay& stay) const;
+    [[nodiscard]] Message reasonForMiss(const CacheSnapshot& snapshot, const Stay& stay) const;
     [[nodiscard]] Message reasonForArrival(const CacheSnapshot& snapshot,
                                            const CacheEvent& event) const;
     [[nodiscard]] ElementEvent departureOf(const CacheSnapshot& snapshot,

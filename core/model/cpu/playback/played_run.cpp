@@ -16,6 +16,7 @@ bool mayGoOn(const Progress& progress, std::int64_t done, std::int64_t all)
 PlayedRun::PlayedRun(const ModelInput& input, std::int64_t accesses)
     : context(input.nest, *input.machine.as<Cpu>(), input.trace),
       length(accesses),
+      parallel(ParallelRun::of(*input.nest, context.cpu.cores)),
       history(*input.nest, context.cpu, input.inputs, accesses, input.trace)
 {
 }

@@ -23,6 +23,7 @@ struct PlayedRun {
 
     PlaybackContext context;
     std::int64_t length;
+    std::optional<ParallelRun> parallel; ///< At its start, if the run uses several cores.
     CacheHistory history;
 };
 

@@ -65,14 +65,13 @@ public:
         history.summary =
             msg("Requests that read it: %1 · that write it: %2",
                 history.count(ElementEvent::Kind::Read), history.count(ElementEvent::Kind::Write));
-        if (history.listed != whole)
-            history.note = history.listed.size() == 0
-                               ? msg("Data decides these accesses, and they are not known this far "
-                                     "into the run.")
-                               : msg("%1 %2", history.note,
-                                     msg("The list and the counts cover instructions %1 to %2.",
-                                         withCommas(history.listed.low + 1),
-                                         withCommas(history.listed.high + 1)));
+        if (known.size() == 0 && whole.size() > 0)
+            history.addNote(
+                msg("Data decides these accesses, and they are not known this far into the run."));
+        else if (history.listed != whole)
+            history.addNote(msg("The list and the counts cover instructions %1 to %2.",
+                                withCommas(history.listed.low + 1),
+                                withCommas(history.listed.high + 1)));
         return history;
     }
 
