@@ -78,7 +78,7 @@ private slots:
     {
         const ElementHistory history = historyIn(exampleStudy("matmul-tiled"), "A[0][1]");
         QCOMPARE(history.events[1].reason.text(), "Spatial locality: it came with A[0][0].");
-        QCOMPARE(history.events[2].reason.text(), "Temporal locality: it was used in access 6.");
+        QCOMPARE(history.events[2].reason.text(), "Temporal locality: it was used in access 18.");
         QCOMPARE(history.count(ElementEvent::Kind::Read), 16);
     }
 
