@@ -2,8 +2,10 @@ tilescope_module(
     HOT
     SOURCES
         array_grid.cpp
+        code_listing.cpp
         code_position.cpp
         element_history.cpp
+        loop_levels.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp

@@ -49,7 +49,7 @@ private slots:
         bench.press(Qt::Key_End);
         QCOMPARE(list.shown().rows.back().place.position, 127);
         QCOMPARE(list.currentRow(), &list.shown().rows.back());
-        bench.press(Qt::Key_PageUp);
+        bench.press(Qt::Key_Up, Qt::ShiftModifier);
         QCOMPARE(list.shown().rows.back().place.position, 127 - list.capacity());
         QCOMPARE(player.position(), 127);
         const std::string csv = must(*bench.find<AccessesPage>().tableCsv());

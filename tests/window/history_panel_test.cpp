@@ -81,7 +81,7 @@ private slots:
         QVERIFY(bench.says("Reads: 16 · Writes: 0"));
         bench.press(Qt::Key_Escape);
         QVERIFY(!field.isVisible());
-        QVERIFY(bench.find<Picture>().hasFocus());
+        QCOMPARE(bench.window.focusWidget(), &bench.find<Picture>());
     }
 
     void staysThroughAnEditWhileTheElementExists()

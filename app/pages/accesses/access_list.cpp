@@ -217,8 +217,9 @@ void AccessList::paintEvent(QPaintEvent*)
     painter.fillRect(viewport()->rect(), currentTheme().stage);
     painter.setRenderHint(QPainter::Antialiasing);
     draw(painter, viewport()->rect(), currentTheme());
-    if (hasFocus())
-        painter.fillRect(QRectF(0, 4, 2, kHeadingRowPx - 8), currentTheme().muted);
+    if (const int margin = sideMargin(viewport()->width()); hasFocus())
+        painter.fillRect(margin, kHeadingRowPx - 1, viewport()->width() + 10 - 2 * margin, 1,
+                         currentTheme().ink);
 }
 
 void AccessList::updateScrollBar()
@@ -269,11 +270,13 @@ void AccessList::mousePressEvent(QMouseEvent* event)
 
 void AccessList::keyPressEvent(QKeyEvent* event)
 {
-    const int key = event->modifiers() & ~Qt::KeypadModifier ? 0 : event->key();
-    if (key == Qt::Key_Down || key == Qt::Key_Up)
-        emit stepped(key == Qt::Key_Down);
-    else if (key == Qt::Key_PageDown || key == Qt::Key_PageUp)
-        emit scrolledBy(key == Qt::Key_PageDown ? capacity() : -capacity());
+    const bool isDown = event->key() == Qt::Key_Down;
+    const bool isArrow = isDown || event->key() == Qt::Key_Up;
+    // Page Up and Page Down belong to a presenter's clicker.
+    if (isArrow && (event->modifiers() & Qt::ShiftModifier))
+        emit scrolledBy(isDown ? capacity() : -capacity());
+    else if (isArrow)
+        emit stepped(isDown);
     else
         event->ignore();
 }

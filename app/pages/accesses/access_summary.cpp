@@ -23,7 +23,7 @@ std::pair<QRectF, QRectF> summaryParts(const QRectF& area)
 
 AccessSummary::AccessSummary(QWidget* parent) : Canvas(parent)
 {
-    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
 }

@@ -14,6 +14,8 @@ namespace {
 
 constexpr int kEventTextLeft = 40;
 constexpr int kEventTextRight = 8;
+/// It is always left free, so that the width of the text does not depend on its height.
+constexpr int kScrollBarRoom = 10;
 constexpr int kEventTitlePx = 20;
 constexpr int kEventPadding = 5;
 constexpr TextStyle kEventReasonStyle{12, QFont::Normal, &Theme::muted};
@@ -45,7 +47,7 @@ public:
                                  const QModelIndex& index) const override
     {
         const qreal reason = reasonOf(m_list.m_events[index.row()]).size().height();
-        return {m_list.viewport()->width(), 2 * kEventPadding + kEventTitlePx + qCeil(reason)};
+        return {m_list.width() - kScrollBarRoom, 2 * kEventPadding + kEventTitlePx + qCeil(reason)};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -62,7 +64,8 @@ public:
             painter->fillRect(QRectF(box.topLeft(), QSizeF(3, box.height())),
                               event.position == m_list.m_position ? theme.ink : theme.neutral);
         const QRectF title(box.left() + kEventTextLeft, box.top() + kEventPadding,
-                           box.width() - kEventTextLeft - kEventTextRight, kEventTitlePx);
+                           m_list.width() - kScrollBarRoom - kEventTextLeft - kEventTextRight,
+                           kEventTitlePx);
         const QPointF mark(box.left() + 23, title.center().y());
         const qreal railTop = index.row() == 0 ? mark.y() : box.top();
         const qreal railBottom = index.row() + 1 == m_list.count() ? mark.y() : box.bottom();
@@ -85,8 +88,9 @@ public:
 private:
     [[nodiscard]] RichText reasonOf(const ElementEvent& event) const
     {
-        return {event.reason, kEventReasonStyle, currentTheme(), m_list.m_hues,
-                static_cast<qreal>(m_list.viewport()->width() - kEventTextLeft - kEventTextRight)};
+        return {
+            event.reason, kEventReasonStyle, currentTheme(), m_list.m_hues,
+            static_cast<qreal>(m_list.width() - kScrollBarRoom - kEventTextLeft - kEventTextRight)};
     }
 
     HistoryList& m_list;
@@ -98,8 +102,6 @@ HistoryList::HistoryList(QWidget* parent) : QListWidget(parent)
     setFrameShape(QFrame::NoFrame);
     styled("bare", this);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    // So that the width of the text does not depend on its height.
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     setVerticalScrollMode(ScrollPerPixel);
     setResizeMode(Adjust);
     setItemDelegate(new Delegate(*this));
@@ -140,8 +142,7 @@ void HistoryList::setPosition(std::int64_t position)
 
 void HistoryList::keyPressEvent(QKeyEvent* event)
 {
-    constexpr std::array kOwnKeys{Qt::Key_Up,       Qt::Key_Down, Qt::Key_PageUp,
-                                  Qt::Key_PageDown, Qt::Key_Home, Qt::Key_End};
+    constexpr std::array kOwnKeys{Qt::Key_Up, Qt::Key_Down, Qt::Key_Home, Qt::Key_End};
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if ((event->modifiers() & ~Qt::KeypadModifier) ||
         (!isEnter && std::ranges::count(kOwnKeys, event->key()) == 0)) {

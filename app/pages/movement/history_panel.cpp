@@ -61,10 +61,10 @@ void HistoryPanel::choose(const std::optional<ArrayElement>& element)
 {
     m_element = element;
     m_problem->setMessage({});
-    // The keys go back to the picture, and not to whatever follows the panel.
-    if (!element && isAncestorOf(window()->focusWidget()))
-        parentWidget()->setFocus();
+    const bool hadKeys = isAncestorOf(window()->focusWidget());
     setVisible(element.has_value());
+    if (!element && hadKeys)
+        emit gaveUpFocus();
     if (element) {
         m_name = nameOfElement(m_player.study()->input(), *element);
         m_field->setText(QString::fromStdString(m_name));

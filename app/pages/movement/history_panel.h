@@ -28,6 +28,8 @@ public:
 
 signals:
     void elementChanged();
+    /// It has closed while it had the keys.
+    void gaveUpFocus();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;

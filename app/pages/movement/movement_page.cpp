@@ -22,9 +22,13 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
-    connect(m_stage, &StageView::elementPicked, m_history, &HistoryPanel::choose);
+    connect(m_stage, &StageView::elementPicked, this, [this](const ArrayElement& element) {
+        m_history->choose(element);
+        m_history->setFocus();
+    });
     connect(&document, &Document::wasReset, this, [this] { m_history->choose(std::nullopt); });
     connect(m_history, &HistoryPanel::elementChanged, this, &MovementPage::showChosenElement);
+    connect(m_history, &HistoryPanel::gaveUpFocus, m_stage, qOverload<>(&QWidget::setFocus));
     connect(&document, &Document::hoverChanged, this,
             [this, &document] { m_stage->setHighlight(document.hoveredArray()); });
     const auto showVerdict = [this, &document] {
@@ -94,7 +98,8 @@ void MovementPage::keyPressEvent(QKeyEvent* event)
     if (event->key() == Qt::Key_H) {
         if (!m_history->element())
             m_history->choose(m_stage->elementAtHand());
-        m_history->setFocus();
+        if (m_history->element())
+            m_history->setFocus();
     } else if (event->key() == Qt::Key_Escape && m_history->element()) {
         m_history->choose(std::nullopt);
     } else if (!obeyPlaybackKey(document().player(), *event)) {
