@@ -1,5 +1,6 @@
 #include "app/window/pages.h"
 
+#include "app/pages/accesses/accesses_page.h"
 #include "app/pages/comparison/comparison_page.h"
 #include "app/pages/gpu/latency_page.h"
 #include "app/pages/gpu/launch_page.h"
@@ -91,6 +92,8 @@ std::vector<PageKind> pageKinds()
     using enum PageGroup;
     return {
         {"movement", Page::tr("Movement"), Watch, always, make<MovementPage>},
+        {"accesses", Page::tr("Accesses"), Watch, with<Caches>, make<AccessesPage>, true,
+         AccessesPage::topics()},
         {"space", Page::tr("Iterations"), Watch, takesSteps, make<SpacePage>, false,
          SpacePage::topics()},
         {"threads", Page::tr("Threads"), Watch, with<Warps>, make<ThreadsPage>},

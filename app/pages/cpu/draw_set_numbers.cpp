@@ -5,13 +5,21 @@ namespace tilescope::inline pages::inline cpu {
 void CpuScene::drawSetNumbers(const CpuLayout::LevelPlace& place, std::int64_t currentSet) const
 {
     constexpr int kPixels = 12;
+    constexpr int kThinnedStep = 4;
     constexpr qreal kShortestRule = 14;
     const qreal wordWidth =
         textWidth(tr("set %1").arg(place.sets.back().set), uiFont(kPixels, QFont::Bold));
     const bool hasWords = std::ranges::all_of(
         place.sets, [&](const CpuLayout::SetPlace& own) { return own.label.width() >= wordWidth; });
-    for (const auto& [set, label, spansWays] : place.sets) {
+    // Numbers that would touch are thinned out, and make way for that of the current set.
+    const qreal numberWidth =
+        textWidth(QString::number(place.sets.back().set), uiFont(kPixels, QFont::Bold));
+    const bool isCrowded = place.sets.back().label.width() < numberWidth + 3;
+    for (const auto& [set, room, spansWays] : place.sets) {
         const bool isCurrent = set == currentSet;
+        if (isCrowded && !isCurrent && (set % kThinnedStep != 0 || std::abs(set - currentSet) < 2))
+            continue;
+        const QRectF label = isCrowded ? room.adjusted(-6, 0, 6, 0) : room;
         const QString text = hasWords ? tr("set %1").arg(set) : QString::number(set);
         const QFont font = fittedFont(uiFont(kPixels, isCurrent ? QFont::Bold : QFont::Normal),
                                       text, label.width());

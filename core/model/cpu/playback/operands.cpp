@@ -67,15 +67,6 @@ void addCounters(const PlaybackContext& context, const std::vector<Touch>& touch
     }
 }
 
-std::string iterationText(const PlaybackContext& context, const Trace& trace)
-{
-    std::vector<std::string> parts =
-        loopValuesOf(context.siteOf(trace.executed()), trace.variables());
-    if (hasJumps(context.nest->body))
-        addCounters(context, trace.executed().touches, parts);
-    return joined(parts, ", ");
-}
-
 bool contains(const Expr& expr, const Expr* part)
 {
     bool found = false;
@@ -150,6 +141,15 @@ std::vector<std::string> loopValuesOf(const Site& site, std::span<const std::int
                 parts.push_back(fmt::format("{} = {}", loop->name, variables[loop->id]));
     }
     return parts;
+}
+
+std::string iterationText(const PlaybackContext& context, const Trace& trace)
+{
+    std::vector<std::string> parts =
+        loopValuesOf(context.siteOf(trace.executed()), trace.variables());
+    if (hasJumps(context.nest->body))
+        addCounters(context, trace.executed().touches, parts);
+    return joined(parts, ", ");
 }
 
 void describeRecord(const PlaybackContext& context, const CacheSnapshot& snapshot,

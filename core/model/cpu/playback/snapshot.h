@@ -59,6 +59,8 @@ struct CurrentTile {
 /// The program's own loop variables: "i = 4, j = 12, k = 11".
 [[nodiscard]] std::vector<std::string> loopValuesOf(const Site& site,
                                                     std::span<const std::int64_t> variables);
+/// Those at the trace's access as one text, with the counters of loops that have jumps.
+[[nodiscard]] std::string iterationText(const PlaybackContext& context, const Trace& trace);
 /// One way of a cache.
 [[nodiscard]] CacheFrame::Slot slotAt(const PlaybackContext& context, int level, const Cache& cache,
                                       std::int64_t set, int way);
