@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         chart_column.cpp
+        document_charts.cpp
         page.cpp
         picture.cpp
         total_bars.cpp
@@ -12,6 +13,9 @@ tilescope_module(
         accelerator/draw_network.cpp
         accelerator/draw_pes.cpp
         accelerator/transfer_file.cpp
+        accesses/access_list.cpp
+        accesses/access_summary.cpp
+        accesses/accesses_page.cpp
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
         comparison/comparison_view.cpp
@@ -50,9 +54,12 @@ tilescope_module(
         mapper/mapper_page.cpp
         mapper/networks_page.cpp
         mapper/search_page.cpp
+        movement/history_list.cpp
+        movement/history_panel.cpp
         movement/movement_page.cpp
         movement/pictures.cpp
         movement/playback_controls.cpp
+        movement/playback_keys.cpp
         movement/stage_view.cpp
         movement/timeline_strip.cpp
         probes/probes_page.cpp
@@ -69,6 +76,8 @@ tilescope_module(
         speed/speed_pages.cpp
         sweep/live_sweep.cpp
         sweep/sweep_page.cpp
+        versions/version_table.cpp
+        versions/versions_page.cpp
     USES core_base core_ir core_analysis core_machine core_schedule core_model core_experiment
         core_search core_figures kernels_runner kernels_probes app_widgets app_document
 )

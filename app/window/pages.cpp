@@ -1,5 +1,6 @@
 #include "app/window/pages.h"
 
+#include "app/pages/accesses/accesses_page.h"
 #include "app/pages/comparison/comparison_page.h"
 #include "app/pages/gpu/latency_page.h"
 #include "app/pages/gpu/launch_page.h"
@@ -16,6 +17,7 @@
 #include "app/pages/space/space_page.h"
 #include "app/pages/speed/speed_pages.h"
 #include "app/pages/sweep/sweep_page.h"
+#include "app/pages/versions/versions_page.h"
 #include "core/ir/walk.h"
 
 namespace tilescope::inline window {
@@ -60,11 +62,6 @@ bool hasProgramOnCpu(const Study& study)
     return hasProgram(study) && study.has(Feature::Caches);
 }
 
-bool hasParameters(const Study& study)
-{
-    return !study.parameters.empty();
-}
-
 template <Feature Needed>
 bool with(const Study& study)
 {
@@ -95,6 +92,8 @@ std::vector<PageKind> pageKinds()
     using enum PageGroup;
     return {
         {"movement", Page::tr("Movement"), Watch, always, make<MovementPage>},
+        {"accesses", Page::tr("Accesses"), Watch, with<Caches>, make<AccessesPage>, true,
+         AccessesPage::topics()},
         {"space", Page::tr("Iterations"), Watch, takesSteps, make<SpacePage>, false,
          SpacePage::topics()},
         {"threads", Page::tr("Threads"), Watch, with<Warps>, make<ThreadsPage>},
@@ -104,10 +103,11 @@ std::vector<PageKind> pageKinds()
          LocalityPage::topics()},
         {"launch", Page::tr("Launch"), Analyse, with<Warps>, make<LaunchPage>},
         {"latency", Page::tr("Latency"), Analyse, with<Warps>, make<LatencyPage>},
-        {"sweep", Page::tr("Sweep"), Analyse, hasParameters, make<SweepPage>, true},
+        {"sweep", Page::tr("Sweep"), Analyse, always, make<SweepPage>, true},
         {"machine", Page::tr("Machine"), Analyse, always, make<MachinePage>},
 
         {"result", Page::tr("Result"), Measure, hasProgram, make<ResultPage>},
+        {"versions", Page::tr("Versions"), Measure, always, make<VersionsPage>, true},
         {"roofline", Page::tr("Roofline"), Measure, with<RealRuns>, make<RooflinePage>, true},
         {"scaling", Page::tr("Cores"), Measure, hasProgramOnCpu, make<ScalingPage>, true},
         {"precision", Page::tr("Types"), Measure, runsWithSteps, make<PrecisionPage>, true},
