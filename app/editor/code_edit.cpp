@@ -375,7 +375,9 @@ LineBreaker CodeEdit::chooseBreaker() const
     const qreal room = viewport()->width() - m_left - m_right;
     const qreal column = 1.0 / indentUnitOf(lines);
     std::vector<int> sizes{m_largestPx, m_largestPx * kSmallPx / kBodyPx};
-    if (m_language == CodeLanguage::C)
+    constexpr int kNarrowColumns = 44;
+    if (m_language == CodeLanguage::C &&
+        (m_isDense || room < kNarrowColumns * textWidth("m", codeFont(sizes.back()))))
         sizes.push_back(m_largestPx * 4 / 5);
     if (m_isDense)
         sizes = {*std::find_if(sizes.begin(), sizes.end() - 1, [&](int pixels) {

@@ -8,6 +8,7 @@ namespace tilescope::inline editor {
 namespace {
 
 constexpr int kTabColumns = 4;
+constexpr int kShortestRow = 4;
 
 bool continuesName(QChar character)
 {
@@ -111,6 +112,11 @@ std::vector<LineBreaker::Break> LineBreaker::breaksOf(const QString& line, qreal
         --size;
     std::vector<Break> breaks;
     qreal left = indentColumnsOf(line) * m_indentShare * m_letter;
+    qreal end = left;
+    for (qsizetype at = indentLengthOf(line); at < size; ++at)
+        end += widthOf(line[at]);
+    if (end <= m_width - std::max(1.0, reserved))
+        return breaks;
     int depthAtStart = 0;
     for (qsizetype start = indentLengthOf(line); start < size;) {
         const qreal limit = m_width - std::max(1.0, breaks.empty() ? reserved : 0);
@@ -127,7 +133,9 @@ std::vector<LineBreaker::Break> LineBreaker::breaksOf(const QString& line, qreal
             if (at + 1 == size)
                 continue;
             const qreal emptiness = std::max(0.0, (limit - x) / (limit - left));
-            const qreal cost = costOfBreak(line, at, depth) + 14 * emptiness * emptiness;
+            const bool leavesScrap = size - at <= kShortestRow;
+            const qreal cost =
+                costOfBreak(line, at, depth) + 14 * emptiness * emptiness + (leavesScrap ? 8 : 0);
             if (cost <= bestCost) {
                 best = {at, std::max(0.0, m_width - x)};
                 bestCost = cost;

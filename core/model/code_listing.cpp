@@ -104,7 +104,8 @@ private:
         if (!isListed(span) || m_hasNode[span.line - 1])
             return;
         m_hasNode[span.line - 1] = true;
-        m_listing.lines[span.line - 1].header = header;
+        // A function that the loop calls may stand anywhere, and is not part of its band.
+        m_listing.lines[span.line - 1].header = span.line >= header ? header : 0;
     }
 
     void add(const Block& block, int header)

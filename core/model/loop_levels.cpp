@@ -10,15 +10,15 @@
 namespace tilescope::inline model {
 namespace {
 
-/// "A 64 B + B 256 B"
-MessageArgument sharesOf(const Nest& nest, const std::map<ArrayId, std::int64_t>& counts,
-                         std::int64_t unitBytes)
+/// "A: 4, B: 16", with each amount as `textOf` writes it.
+MessageArgument sharesOf(const Nest& nest, const std::map<ArrayId, std::int64_t>& amounts,
+                         std::string (*textOf)(std::int64_t))
 {
     std::vector<std::string> parts;
-    for (const auto& [array, count] : counts)
-        if (count > 0)
-            parts.push_back(nest.arrays[array].name + " " + bytesText(count * unitBytes));
-    return code(joined(parts, " + "));
+    for (const auto& [array, amount] : amounts)
+        if (amount > 0)
+            parts.push_back(nest.arrays[array].name + ": " + textOf(amount));
+    return code(joined(parts, ", "));
 }
 
 Message followedBy(const Message& first, const Message& second)
@@ -48,14 +48,16 @@ LoopLevel cacheLevelOf(const HeldWorkingSet& held, const Nest& nest, const Cpu& 
     const WorkingSet& set = held.set;
     const std::int64_t lineBytes = cpu.levels.front().lineBytes;
     const std::string bytes = bytesText(set.totalLines() * lineBytes);
-    const MessageArgument shares = sharesOf(nest, set.lines, lineBytes);
+    const MessageArgument shares = sharesOf(nest, set.lines, withCommas);
     const Message size =
-        set.isExact ? msg("Counted from the code: one iteration of %1 touches %2 of cache lines "
-                          "(%3).",
-                          code(set.loop->name), bytes, shares)
-                    : msg("Estimated: one iteration of %1 touches roughly %2 of cache lines (%3). "
-                          "The exact size depends on the data, or is too large to count.",
-                          code(set.loop->name), bytes, shares);
+        set.isExact
+            ? msg("Counted from the code: the working set of one iteration of %1 is %2 (cache "
+                  "lines "
+                  "of %3).",
+                  code(set.loop->name), bytes, shares)
+            : msg("Estimated: the working set of one iteration of %1 is roughly %2 (cache lines of "
+                  "%3). The exact size depends on the data, or is too large to count.",
+                  code(set.loop->name), bytes, shares);
     Message explanation = followedBy(size, capacitySentence(cpu, held.level));
     if (held.level && isParallel && cpu.levels[*held.level].copiesFor(cpu.cores) < cpu.cores)
         explanation = followedBy(explanation, msg("Several cores share %1, so each has less room.",
@@ -186,7 +188,7 @@ private:
             bytes[array] = m_addresses.placementOf(array).sizeBytes;
         return msg("Loop %1 works on arrays in the block's shared memory (%2). A block may have "
                    "up to %3.",
-                   code(loop.name), sharesOf(m_nest, bytes, 1),
+                   code(loop.name), sharesOf(m_nest, bytes, bytesText),
                    bytesText(m_gpu.sharedBytesPerBlock));
     }
 
@@ -199,10 +201,10 @@ private:
             return msg("Loop %1 accesses global memory. How much one iteration touches is not "
                        "known from the code alone.",
                        code(loop.name));
-        return msg("Counted from the code: the first iteration of %1 touches %2 of sectors in "
-                   "global memory (%3).",
+        return msg("Counted from the code: the first iteration of %1 touches %2 of global memory "
+                   "(sectors of %3).",
                    code(loop.name), bytesText(set.totalLines() * m_gpu.sectorBytes),
-                   sharesOf(m_nest, set.lines, m_gpu.sectorBytes));
+                   sharesOf(m_nest, set.lines, withCommas));
     }
 
     [[nodiscard]] Message l2Sentence() const

@@ -232,7 +232,7 @@ private slots:
         // L1 has 16 lines of 4 floats. A tile has 4 lines of each matrix, and a row of tiles 16.
         const Study tiled = studyOfExample("matmul-tiled");
         QCOMPARE(levelsIn(tiled), "io:DRAM jo:DRAM ko:L1 ii:L1 ki:L1 ji:L1");
-        VERIFY_CONTAINS(explanationOf(tiled, "ko"), "192 B of cache lines (A 64 B + B 64 B + C 64");
+        VERIFY_CONTAINS(explanationOf(tiled, "ko"), "192 B (cache lines of A: 4, B: 4, C: 4)");
         VERIFY_CONTAINS(explanationOf(tiled, "jo"), "576 B");
     }
 
@@ -264,8 +264,8 @@ private slots:
                                   "ax:global by:global bx:global ii:shared ji:shared ki:shared "
                                   "crt0:global crt1:global");
         // A block reads 8 rows of A and 8 columns of B, of 32 floats, and updates 8 x 8 of C.
-        VERIFY_CONTAINS(explanationOf(study, "jo"), "(A 1 KiB + B 1 KiB + C 256 B)");
-        VERIFY_CONTAINS(explanationOf(study, "ko"), "(A_shared 256 B + B_shared 256 B)");
+        VERIFY_CONTAINS(explanationOf(study, "jo"), "(sectors of A: 32, B: 32, C: 8)");
+        VERIFY_CONTAINS(explanationOf(study, "ko"), "(A_shared: 256 B, B_shared: 256 B)");
         VERIFY_CONTAINS(explanationOf(studyOfExample("matmul-cuda", Scale::Real), "io"),
                         "(192 MiB) are too large for the L2 cache (50 MiB)");
     }
