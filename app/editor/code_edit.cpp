@@ -366,7 +366,7 @@ int CodeEdit::reservedPixels(int line, const QString& text, const LineBreaker& b
 }
 
 /// Takes the largest type and the widest indents that need no more rows than the tightest setting.
-/// The type of dense text goes by the card's width alone, since its longest line changes with most
+/// The type of dense text goes mainly by the card's width, since its longest line changes with most
 /// edits.
 LineBreaker CodeEdit::chooseBreaker() const
 {
@@ -403,7 +403,7 @@ LineBreaker CodeEdit::chooseBreaker() const
     const auto least = costWith(choices.back());
     // Still smaller type is worth it only if no line wraps then.
     if (const LineBreaker last(codeFont(sizes.back() - 1), column, room);
-        least.first > 0 && m_language == CodeLanguage::C && !m_isDense && costWith(last).first == 0)
+        least.first > 0 && m_language == CodeLanguage::C && costWith(last).first == 0)
         return last;
     return *std::ranges::find_if(
         choices, [&](const LineBreaker& breaker) { return costWith(breaker) <= least; });

@@ -225,7 +225,8 @@ void LoopGutter::drawBand(QPainter& painter, const QRectF& row, qreal first, int
     const LoopLevel* level = levelOf(line);
     const QString name = levelAt(line);
     const bool starts = name != levelAt(above);
-    // Whole pixels, so that the rows of a band join without seams.
+    // Whole pixels, so that the rows of a band join without seams at any zoom.
+    painter.setRenderHint(QPainter::Antialiasing, false);
     const qreal top = std::round(row.top());
     const QRectF band(0, top, m_bandWidth, std::round(row.bottom()) - top);
     // The first and the last band reach the card's edges.
@@ -237,6 +238,7 @@ void LoopGutter::drawBand(QPainter& painter, const QRectF& row, qreal first, int
             bandColour(*level, theme));
     if (starts && line > 1)
         painter.fillRect(QRectF(0, top, row.width(), 1), faded(theme.neutral, 0.45));
+    painter.setRenderHint(QPainter::Antialiasing);
     const qreal height = QFontMetricsF(valueFont()).height() + 2;
     const bool hasRoom = band.bottom() >= height;
     const bool isFirstWithRoom = top < height;
