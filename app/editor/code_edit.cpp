@@ -401,9 +401,10 @@ LineBreaker CodeEdit::chooseBreaker() const
         return cost;
     };
     const auto least = costWith(choices.back());
-    // Still smaller type is worth it only if no line wraps then.
+    // Still smaller type is worth it only if no line wraps then or, in dense text, fewer do.
     if (const LineBreaker last(codeFont(sizes.back() - 1), column, room);
-        least.first > 0 && m_language == CodeLanguage::C && costWith(last).first == 0)
+        least.first > 0 && m_language == CodeLanguage::C &&
+        costWith(last).first < (m_isDense ? least.first : 1))
         return last;
     return *std::ranges::find_if(
         choices, [&](const LineBreaker& breaker) { return costWith(breaker) <= least; });
