@@ -3,8 +3,10 @@
 #include "app/document/runs.h"
 #include "app/widgets/language.h"
 #include "app/widgets/painting.h"
+#include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
 #include "app/window/run_result.h"
+#include "core/machine/description.h"
 #include "core/machine/presets.h"
 
 #include "app/widgets/parts.h"
@@ -208,6 +210,7 @@ void Header::refresh()
     const QString name = machine.empty() ? tr("your machine") : QString::fromStdString(machine);
     m_machine->setText(
         asLiteralLabel(m_machine->fontMetrics().elidedText(name, Qt::ElideRight, 170)));
+    m_machine->setToolTip(asLiteralHtml(translated(describeMachine(m_document->machineInUse()))));
     m_compare->setChecked(m_document->pinned() != nullptr);
     m_compare->setEnabled(m_document->study() != nullptr);
     const bool isRunning = m_document->runs().isRunning();
