@@ -33,15 +33,6 @@ PageLabels pageLabels()
     return labels;
 }
 
-/// The control keeps its room, so that nothing moves when it arrives.
-void setIntroduced(QWidget& control, bool isIntroduced)
-{
-    QSizePolicy policy = control.sizePolicy();
-    policy.setRetainSizeWhenHidden(true);
-    control.setSizePolicy(policy);
-    control.setVisible(isIntroduced);
-}
-
 } // namespace
 
 LessonWorkspace::LessonWorkspace(LessonSession& session, const QList<QAction*>& actions,
@@ -194,12 +185,17 @@ void LessonWorkspace::showSideColumn()
 void LessonWorkspace::followPage()
 {
     Page& page = m_pages->page();
-    for (QWidget* strip : page.findChildren<TimelineStrip*>())
-        setIntroduced(*strip, m_controls.has("timeline"));
+    for (QWidget* strip : page.findChildren<TimelineStrip*>()) {
+        // It keeps its room, so that the picture does not move when it arrives.
+        QSizePolicy policy = strip->sizePolicy();
+        policy.setRetainSizeWhenHidden(true);
+        strip->setSizePolicy(policy);
+        strip->setVisible(m_controls.has("timeline"));
+    }
     for (QWidget* box : page.findChildren<QWidget*>("stepUnit"))
-        setIntroduced(*box, m_controls.has("step-by"));
+        box->setVisible(m_controls.has("step-by"));
     for (QWidget* box : page.findChildren<QWidget*>("playbackSpeed"))
-        setIntroduced(*box, m_controls.has("playback-speed"));
+        box->setVisible(m_controls.has("playback-speed"));
     placeSpotlights();
     shareWidth();
 }

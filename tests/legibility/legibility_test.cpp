@@ -3,6 +3,7 @@
 // of each view there, with its misprints boxed.
 
 #include "app/classroom/lesson_session.h"
+#include "app/classroom/spotlight.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
 #include "app/widgets/charts/chart.h"
@@ -58,7 +59,12 @@ QStringList proofread(Workbench& bench, const QString& view)
             QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         const QString name =
             QString("%1.%2.%3").arg(QTest::currentDataTag(), view).arg(size.width());
-        const QList<Misprint> misprints = misprintsIn(content);
+        QList<Misprint> misprints = misprintsIn(content);
+        // A veil is opaque, so its own words print over nothing.
+        misprints.removeIf([&](const Misprint& misprint) {
+            return misprint.fault == "overprinted" &&
+                   dynamic_cast<Spotlight*>(content.childAt(misprint.box.center())) != nullptr;
+        });
         for (const Misprint& misprint : misprints)
             lines << QString("%1: \"%2\" is %3").arg(name, misprint.text, misprint.fault);
         if (proofsFolder().isEmpty())
