@@ -71,7 +71,12 @@ StepView narrowedTo(const Beside& beside, StepView view, bool isAsking)
         return !(goesWithSizes(panel) ? beside.sizes : beside.code);
     });
     if (beside.code && !isAsking && std::ranges::all_of(view.panels, goesWithSizes))
-        view.panels.push_back({"scheduled"});
+        view.panels.push_back({"running"});
+    // The program stays only where the step's words, or its ring, may refer to its lines.
+    for (LocatedText& panel : view.panels)
+        if ((panel.text == "program" || panel.text == "scheduled") && !isAsking && !beside.words &&
+            !isAmong(panel, view.pointedAt))
+            panel.text = "running";
     if (beside.sizes && !isAsking && !isAmong({"sizes"}, view.panels))
         view.panels.push_back({"sizes"});
     std::ranges::stable_partition(

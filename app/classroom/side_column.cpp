@@ -23,14 +23,17 @@ constexpr std::array kCodePanels{"program", "scheduled", "source", "assembly"};
 SideColumn::SideColumn(Document& document, QWidget* parent)
     : QFrame(parent),
       m_code(new CodeTabs(document)),
+      m_running(new RunningCode(document)),
       m_charts(new ChartColumn(document)),
       m_editors(new QWidget)
 {
     styled("pane", this);
+    m_running->setTypePixels(16);
     QVBoxLayout* editors = stackIn(m_editors, 12, {});
     editors->setContentsMargins(14, 10, 14, 4);
-    const std::array<std::pair<std::string, QWidget*>, 6> panels{
+    const std::array<std::pair<std::string, QWidget*>, 7> panels{
         {{"program", m_code},
+         {"running", m_running},
          {"schedule", scheduleSection(document, new ScheduleEditor(document))},
          {"dataflow", new DataflowPanel(document)},
          {"sizes", new SizesPanel(document)},
@@ -62,6 +65,7 @@ void SideColumn::setView(const StepView& view, bool isLocked)
             m_code->showTab(static_cast<int>(tab - kCodePanels.begin()));
     }
     m_code->setMostHeight(view.panels.size() + view.charts.size() > 1 ? 300 : 540);
+    shareHeight();
     m_editors->setVisible(!view.panels.empty());
     m_chartNames.resize(view.charts.size());
     std::ranges::transform(view.charts, m_chartNames.begin(), &LocatedText::text);
@@ -75,6 +79,23 @@ void SideColumn::setView(const StepView& view, bool isLocked)
         if (!qobject_cast<GeneratedView*>(editor))
             editor->setReadOnly(isLocked);
     }
+}
+
+void SideColumn::resizeEvent(QResizeEvent*)
+{
+    shareHeight();
+}
+
+void SideColumn::shareHeight()
+{
+    const QLayout& column = *m_editors->layout();
+    const QRect room = rect().marginsRemoved(column.contentsMargins());
+    int left = room.height() - column.spacing();
+    for (int at = 0; at < column.count(); ++at)
+        if (const QWidget* box = column.itemAt(at)->widget();
+            !box->isHidden() && box != m_running->parentWidget())
+            left -= heightOf(*box, room.width()) + column.spacing();
+    m_running->setMostHeight(std::max(left, 200));
 }
 
 void SideColumn::setControls(const LessonControls& controls)

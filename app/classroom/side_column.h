@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/editor/code_tabs.h"
+#include "app/editor/running_code.h"
 #include "app/pages/chart_column.h"
 #include "core/lesson/controls.h"
 
@@ -15,7 +16,8 @@ class SideColumn : public QFrame {
 public:
     explicit SideColumn(Document& document, QWidget* parent = nullptr);
 
-    /// Shows the view's panels and charts. While locked, nothing can be edited or swapped for
+    /// Shows the view's panels and charts. Besides a lesson's panels there is "running", the code
+    /// that runs, in large type. While locked, nothing can be edited or swapped for
     /// another chart.
     void setView(const StepView& view, bool isLocked);
     /// Leaves out the tabs, sliders and menus that the lesson has not introduced.
@@ -24,8 +26,15 @@ public:
     [[nodiscard]] QWidget* part(const std::string& name) const;
     [[nodiscard]] ChartColumn& charts() const { return *m_charts; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// The running code may take all the height that the other panels leave.
+    void shareHeight();
+
     CodeTabs* m_code;
+    RunningCode* m_running;
     ChartColumn* m_charts;
     QWidget* m_editors;
     std::map<std::string, QWidget*> m_panels;

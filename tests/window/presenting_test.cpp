@@ -1,5 +1,6 @@
 #include "app/document/player.h"
 #include "app/editor/editor_pane.h"
+#include "app/editor/running_code.h"
 #include "app/editor/sizes_panel.h"
 #include "app/window/page_stack.h"
 #include "tests/window/support.h"
@@ -73,6 +74,7 @@ private slots:
         QCOMPARE(hall.find<Chart>().figure().name, "misses");
         hall.press(Qt::Key_F9);
         QCOMPARE(hall.countOf<Chart>(), 0);
+        QVERIFY(hall.find<RunningCode>().toPlainText().contains("ko"));
         QVERIFY(hall.find<QAbstractButton>("Code").isChecked());
         QVERIFY(!hall.find<QAbstractButton>("Chart").isChecked());
         QVERIFY(hall.boxOf(hall.find<Page>()).width() > 1920 * 0.6);
@@ -121,6 +123,8 @@ private slots:
         };
         hall.pointAt("Next step");
         QVERIFY(!isOn("Text") && !isOn("Code") && !isOn("Chart"));
+        hall.press(Qt::Key_F9);
+        QVERIFY(hall.find<RunningCode>().toPlainText().contains("sum +="));
         hall.pointAt("Next step");
         QVERIFY(hall.says("How many of those reads miss?"));
         QVERIFY(isOn("Code"));
