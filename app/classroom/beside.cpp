@@ -77,7 +77,7 @@ StepView narrowedTo(const Beside& beside, StepView view, bool isAsking)
         if ((panel.text == "program" || panel.text == "scheduled") && !isAsking && !beside.words &&
             !isAmong(panel, view.pointedAt))
             panel.text = "running";
-    if (beside.sizes && !isAsking && !isAmong({"sizes"}, view.panels))
+    if (beside.sizes && !isAsking && std::ranges::none_of(view.panels, goesWithSizes))
         view.panels.push_back({"sizes"});
     std::ranges::stable_partition(
         view.charts, [&](const LocatedText& chart) { return isAmong(chart, view.pointedAt); });

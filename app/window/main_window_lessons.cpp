@@ -17,9 +17,23 @@
 #include <QDialog>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTextDocument>
 #include <QUndoGroup>
 
 namespace tilescope::inline window {
+namespace {
+
+QString stepTitleOf(const LessonSession& session)
+{
+    QTextDocument words;
+    words.setMarkdown(QString::fromStdString(session.content().chapter.opening.heading),
+                      QTextDocument::MarkdownNoHTML);
+    return QString("%1/%2  %3")
+        .arg(QString::number(session.place() + 1), QString::number(session.lesson()->steps.size()),
+             words.toPlainText());
+}
+
+} // namespace
 
 /// Shows the notes on the teacher's own screen, while the class sees the other one.
 void MainWindow::showNotesWindow()
@@ -51,6 +65,7 @@ void MainWindow::makeLessonWorkspace()
     m_sides->addWidget(m_workspace);
     connect(m_workspace, &LessonWorkspace::viewShown, this, &MainWindow::followLesson);
     connect(m_workspace, &LessonWorkspace::viewShown, this, &MainWindow::resetBeside);
+    connect(m_session, &LessonSession::stepContentChanged, this, &MainWindow::followLesson);
     connect(&m_workspace->pages(), &PageStack::turned, this, &MainWindow::showPresenterControls);
     connect(&m_session->document(), &Document::studyChanged, this,
             &MainWindow::showPresenterControls);
@@ -90,12 +105,8 @@ void MainWindow::followLesson()
     QString title = translatedTitle(m_document->experiment().title);
     if (isOnLessons()) {
         title = lesson ? inCurrentLanguage(lesson->texts).opening.heading.c_str() : "";
-        QString heading = title;
-        // The step's text may be out of sight.
-        if (lesson && m_presenter != nullptr)
-            heading = tr("%1: step %2 of %3")
-                          .arg(title, QString::number(m_session->place() + 1),
-                               QString::number(lesson->steps.size()));
+        // While presenting, the step's own title may be out of sight.
+        const QString heading = lesson && m_presenter != nullptr ? stepTitleOf(*m_session) : title;
         const LessonControls& controls = m_workspace->controls();
         m_header->showLesson(
             m_session->document(), heading, lesson && m_session->isAsking(),

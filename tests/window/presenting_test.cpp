@@ -5,7 +5,7 @@
 #include "app/window/page_stack.h"
 #include "tests/window/support.h"
 
-#include <QApplication>
+#include <QLabel>
 
 namespace tilescope {
 namespace {
@@ -123,6 +123,8 @@ private slots:
         };
         hall.pointAt("Next step");
         QVERIFY(!isOn("Text") && !isOn("Code") && !isOn("Chart"));
+        QVERIFY(std::ranges::count(hall.all<QLabel>(), "2/7  One miss, then free neighbours",
+                                   &QLabel::text) > 0);
         hall.press(Qt::Key_F9);
         QVERIFY(hall.find<RunningCode>().toPlainText().contains("sum +="));
         hall.pointAt("Next step");
