@@ -6,6 +6,7 @@
 #include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
+#include "app/widgets/steady_scroller.h"
 #include "app/widgets/style_sheet.h"
 
 #include "app/widgets/parts.h"
@@ -30,7 +31,9 @@ SideColumn::SideColumn(Document& document, QWidget* parent)
     styled("pane", this);
     m_running->setTypePixels(16);
     QVBoxLayout* editors = stackIn(m_editors, 12, {});
-    editors->setContentsMargins(14, 10, 14, 4);
+    editors->setContentsMargins(12, 10, 8, 4);
+    m_charts->layout()->setContentsMargins(m_charts->layout()->contentsMargins() -
+                                           QMargins(0, 0, kScrollBarPx, 0));
     const std::array<std::pair<std::string, QWidget*>, 7> panels{
         {{"program", m_code},
          {"running", m_running},
@@ -51,7 +54,7 @@ SideColumn::SideColumn(Document& document, QWidget* parent)
     QVBoxLayout* column = stackIn(content, 0, {m_editors});
     column->addWidget(m_charts, 1000);
     column->addStretch(1); // fills the space where there is no chart
-    stackIn(this, 0, {scrollerOf(content)});
+    stackIn(this, 0, {steadyScrollerOf(content)});
 }
 
 void SideColumn::setView(const StepView& view, bool isLocked)
@@ -89,7 +92,8 @@ void SideColumn::resizeEvent(QResizeEvent*)
 void SideColumn::shareHeight()
 {
     const QLayout& column = *m_editors->layout();
-    const QRect room = rect().marginsRemoved(column.contentsMargins());
+    const QRect room =
+        rect().adjusted(0, 0, -kScrollBarPx, 0).marginsRemoved(column.contentsMargins());
     int left = room.height() - column.spacing();
     for (int at = 0; at < column.count(); ++at)
         if (const QWidget* box = column.itemAt(at)->widget();

@@ -12,6 +12,7 @@
 #include "app/editor/trace_panel.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/steady_scroller.h"
 #include "app/widgets/style_sheet.h"
 #include "core/model/gpu/occupancy.h"
 
@@ -74,9 +75,9 @@ QScrollArea* scrollingColumn(std::initializer_list<QWidget*> widgets)
 {
     auto* content = styled("pane", new QFrame);
     QVBoxLayout* column = stackIn(content, 16, widgets);
-    column->setContentsMargins(kColumnMargins);
+    column->setContentsMargins(kColumnMargins - QMargins(0, 0, kScrollBarPx, 0));
     column->addStretch(1);
-    return scrollerOf(content);
+    return steadyScrollerOf(content);
 }
 
 } // namespace
@@ -169,8 +170,8 @@ bool EditorPane::eventFilter(QObject* watched, QEvent* event)
 void EditorPane::shareHeight()
 {
     const bool hasKernel = m_document.kernels().hasKernel();
-    const int given =
-        std::min(heightOf(*m_sizes->widget(), width()), height() * (hasKernel ? 5 : 6) / 15);
+    const int given = std::min(heightOf(*m_sizes->widget(), width() - kScrollBarPx),
+                               height() * (hasKernel ? 5 : 6) / 15);
     m_sizes->setFixedHeight(given);
     if (m_document.study() && !runsAsWritten(*m_document.study())) {
         // The tabs, and the schedule's heading and first steps, stay on view.

@@ -12,6 +12,7 @@ tilescope_module(
         painting.cpp
         parts.cpp
         rich_text.cpp
+        steady_scroller.cpp
         style_sheet.cpp
         theme.cpp
         theme.qrc

@@ -133,6 +133,17 @@ private slots:
         QVERIFY(charts.isVisible());
     }
 
+    /// At some widths, the editors' text needs a scroll bar only if it has one.
+    void theEditorsComeToRestAtEveryWidth()
+    {
+        const Workbench bench("matmul-tiled", {1366, 700});
+        const int usual = bench.find<EditorPane>().width();
+        for (int by = 10; by <= 300; by += 10) {
+            dragEditorsEdge(bench, 10);
+            QCOMPARE(bench.find<EditorPane>().width(), usual + by);
+        }
+    }
+
     void keysWidenTheEditorsAndTheWidthComesBack()
     {
         Workbench bench("matmul-tiled", {1366, 700});
