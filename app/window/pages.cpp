@@ -107,13 +107,13 @@ std::vector<PageKind> pageKinds()
         {"machine", Page::tr("Machine"), Analyse, always, make<MachinePage>},
 
         {"result", Page::tr("Result"), Measure, hasProgram, make<ResultPage>},
-        {"versions", Page::tr("Versions"), Measure, always, make<VersionsPage>, true},
         {"roofline", Page::tr("Roofline"), Measure, with<RealRuns>, make<RooflinePage>, true},
         {"scaling", Page::tr("Cores"), Measure, hasProgramOnCpu, make<ScalingPage>, true},
         {"precision", Page::tr("Types"), Measure, runsWithSteps, make<PrecisionPage>, true},
         {"probes", Page::tr("Probes"), Measure, with<RealRuns>, makeProbes, true,
          ProbesPage::topics()},
 
+        {"versions", Page::tr("Versions"), Improve, always, make<VersionsPage>, true},
         {"ladder", Page::tr("Ladder"), Improve, runsWithSteps, make<LadderPage>, true},
         {"tune", Page::tr("Tune"), Improve, runsWithSteps, make<TunePage>, true},
         {"dataflows", Page::tr("Dataflows"), Improve, with<Mappings>, make<DataflowsPage>, true},
