@@ -216,8 +216,12 @@ void LessonSession::seekMoment()
         return;
     m_hasPendingSeek = false;
     const auto unit = std::ranges::find(player.units(), view().unit.text, &Message::text);
-    player.setUnit(unit == player.units().end() ? 0
-                                                : static_cast<int>(unit - player.units().begin()));
+    if (unit != player.units().end())
+        player.setUnit(static_cast<int>(unit - player.units().begin()));
+    else if (view().moment.text.empty())
+        player.useUsualUnit();
+    else
+        player.setUnit(0);
     player.setSpeed(view().speed > 0 ? view().speed : 1);
     player.seek(positionOf(view().moment, player.length()).value_or(0));
     player.setPlaying(view().speed > 0);

@@ -43,7 +43,7 @@ void settleForExport(const Document& document, const QWidget& widget)
 Result<void> seek(Document& document, const QWidget& widget, const std::string& moment)
 {
     return positionOf({moment}, document.player().length(), "--at").map([&](std::int64_t position) {
-        document.player().seek(position);
+        document.player().seekEvent(position);
         settleForExport(document, widget);
     });
 }

@@ -129,7 +129,7 @@ void KernelAnalysis::seekFault()
         return;
     m_awaitsPlayback = false;
     if (fault() && m_checked.check->position) {
-        player.seek(*m_checked.check->position);
+        player.seekEvent(*m_checked.check->position);
         player.step(0);
     }
 }

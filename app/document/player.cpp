@@ -80,6 +80,8 @@ Player::Player(QObject* parent, Hold hold)
 
 void Player::setStudy(std::shared_ptr<const Study> study)
 {
+    if (m_loaded.study && m_loaded.study->scale != study->scale)
+        m_isUnitChosen = false;
     const auto load = [study = std::move(study), share = m_share, isChosen = m_isUnitChosen,
                        wasSummary = showsSummary()](const Progress& progress) {
         Result<std::unique_ptr<Playback>> made = study->model()->playback(progress);
@@ -132,17 +134,17 @@ void Player::workAhead()
                               keepsEstimates = m_keepsEstimates](const Progress& progress,
                                                                  const Worker::Deliver& deliver) {
         giveWay(progress);
-        deliver([this, timeline = playback->timeline(progress).value_or(Timeline{})] {
+        const Timeline timeline = playback->timeline(progress).value_or(Timeline{});
+        deliver([this, timeline] {
             m_timeline = timeline;
             emit timelineChanged();
-            // A summary takes its traffic from the counts that the timeline has waited for.
-            if (showsSummary())
-                refresh();
         });
+        if (playback->prepareSummary(progress))
+            deliver([this] { refreshSummary(); });
         if (keepsEstimates || !playback->prepare(progress))
             return;
         deliver([this] {
-            if (!m_isPlaying && m_frame->source == Source::Estimated)
+            if (!m_isPlaying && !showsSummary() && m_frame->source == Source::Estimated)
                 refresh();
         });
     });
@@ -173,12 +175,18 @@ void Player::setUnit(int unit)
         refresh();
 }
 
+void Player::useUsualUnit()
+{
+    setUnit(study() && needsSummary(*study(), length()) ? kWholeRun : 0);
+    m_isUnitChosen = false;
+}
+
 void Player::setPlaying(bool isPlaying)
 {
     if (std::exchange(m_isPlaying, isPlaying) == isPlaying)
         return;
     if (isPlaying) {
-        if (m_frame && m_position == length() - 1)
+        if (m_frame && (m_step ? m_step->high : m_position) == length() - 1)
             seek(0);
         m_clockShare = m_share;
         m_sinceTick.start();
@@ -197,8 +205,8 @@ void Player::step(int count)
 void Player::step(int count, int unit)
 {
     setPlaying(false);
-    if (showsSummary() && unit != kWholeRun)
-        m_unit = 0;
+    if (unit != kWholeRun)
+        leaveSummary();
     m_pendingSteps += count;
     move(m_position, m_pendingSteps, unit, 0);
 }
@@ -212,16 +220,29 @@ void Player::seek(std::int64_t position)
 
 void Player::seekEvent(std::int64_t position)
 {
-    if (showsSummary())
-        m_unit = 0;
+    leaveSummary();
     seek(position);
+}
+
+void Player::leaveSummary()
+{
+    if (!showsSummary())
+        return;
+    m_unit = 0;
+    m_isUnitChosen = true;
+}
+
+void Player::refreshSummary()
+{
+    if (showsSummary())
+        refresh();
 }
 
 void Player::refresh()
 {
     m_isOutdated = true;
     if (!m_isMoving)
-        move(m_position, 0, showsSummary() ? kWholeRun : 0, std::min(m_phase, 1.0));
+        move(m_position, 0, showsSummary() ? kWholeRun : 0, m_isPlaying ? 0 : kStillPhase);
 }
 
 void Player::move(std::int64_t from, std::int64_t count, int unit, double phase)

@@ -52,6 +52,8 @@ public:
     /// A place in `units`, or `kWholeRun`. Until one is set, a long run has `kWholeRun`.
     [[nodiscard]] int unit() const { return m_unit; }
     void setUnit(int unit);
+    /// Goes back to the unit that suits the run.
+    void useUsualUnit();
     [[nodiscard]] bool showsSummary() const { return m_unit == kWholeRun; }
 
     /// Pauses, and moves by so many units, backwards if negative.
@@ -60,6 +62,8 @@ public:
     void seek(std::int64_t position);
     /// Like `seek`, but it leaves the summary, so that the frame is about this very event.
     void seekEvent(std::int64_t position);
+    /// Shows the summary's step again, since the run has been counted more exactly.
+    void refreshSummary();
 
 signals:
     /// There is a new study, length and list of units.
@@ -93,6 +97,7 @@ private:
                                            const Progress& progress);
     void finishLoading(Loaded playback, FrameResult frame);
     void workAhead();
+    void leaveSummary();
     void move(std::int64_t from, std::int64_t count, int unit, double phase);
     /// Fetches the present frame again, since more is known now or the unit has changed.
     void refresh();

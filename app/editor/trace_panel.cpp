@@ -66,7 +66,7 @@ void TraceLines::mousePressEvent(QMouseEvent* event)
     if (!m_study || record >= m_study->trace->trace().size())
         return;
     m_document.player().setPlaying(false);
-    m_document.player().seek(m_study->trace->positionOf(record));
+    m_document.player().seekEvent(m_study->trace->positionOf(record));
 }
 
 void TraceLines::paintEvent(QPaintEvent*)

@@ -15,13 +15,18 @@ tilescope_module(
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
         comparison/comparison_view.cpp
+        cpu/array_parts.cpp
         cpu/cpu_layout.cpp
         cpu/cpu_picture.cpp
         cpu/draw_arithmetic.cpp
         cpu/draw_arrays.cpp
         cpu/draw_caches.cpp
         cpu/draw_set_numbers.cpp
+        cpu/draw_streams.cpp
+        cpu/draw_summary.cpp
         cpu/draw_traffic.cpp
+        cpu/summary_layout.cpp
+        cpu/summary_tips.cpp
         gpu/gpu_layout.cpp
         gpu/gpu_page.cpp
         gpu/gpu_picture.cpp

@@ -241,7 +241,10 @@ void ChartColumn::refresh()
         makeFigures(
             kinds, {*study, trials, countsExactly ? Effort::BestKnown : Effort::Estimate, progress},
             countsExactly, [&](std::size_t at, const Figure& figure) {
-                deliver([=, this, place = places[at]] { showFigure(place, figure, hues); });
+                deliver([=, this, place = places[at]] {
+                    showFigure(place, figure, hues);
+                    m_document.player().refreshSummary();
+                });
             });
     });
 }

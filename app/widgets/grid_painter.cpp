@@ -9,7 +9,6 @@
 namespace tilescope::inline widgets {
 namespace {
 
-constexpr qreal kSmallestRuledCell = 5;
 constexpr qreal kSmallestDot = 2; ///< A single pixel would be lost on a projector.
 
 int dotsFor(std::int64_t cells, qreal pixels)
@@ -120,7 +119,7 @@ void GridPainter::draw(QPainter& painter, const QColor& gapColour, std::int64_t 
 
     const qreal size = m_place.cellSize();
     const Cells& window = m_place.window;
-    if (size >= kSmallestRuledCell) {
+    if (m_place.isRuled()) {
         for (std::int64_t row = 1; row < window.rows; ++row)
             painter.fillRect(QRectF(box.left(), box.top() + row * size - 1, box.width(), 1),
                              gapColour);

@@ -20,6 +20,8 @@ namespace tilescope::inline widgets {
 
 /// Where the visible part of an array's grid lies on screen.
 struct GridPlace {
+    static constexpr qreal kSmallestRuledCell = 4;
+
     QRectF box;
     Cells window;
 
@@ -31,6 +33,8 @@ struct GridPlace {
     {
         return box.width() / static_cast<qreal>(window.columns);
     }
+    /// Whether the cells are large enough for hairlines between them.
+    [[nodiscard]] bool isRuled() const { return cellSize() >= kSmallestRuledCell; }
     /// Not clipped to the box.
     [[nodiscard]] QRectF rectOf(const Cells& cells) const;
     [[nodiscard]] std::optional<Cells> cellAt(const QPointF& point) const;

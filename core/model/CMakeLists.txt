@@ -54,6 +54,11 @@ tilescope_module(
         cpu/set_sampling.cpp
         cpu/slice.cpp
         cpu/strata.cpp
+        cpu/summary/core_ranges.cpp
+        cpu/summary/held_lines.cpp
+        cpu/summary/run_steps.cpp
+        cpu/summary/stream_figures.cpp
+        cpu/summary/summariser.cpp
         cpu/terms.cpp
         cpu/timing.cpp
         cpu/touched_boxes.cpp
@@ -93,6 +98,7 @@ tilescope_module(
         gpu/playback/requests.cpp
         gpu/playback/scene.cpp
         gpu/playback/steps.cpp
+        gpu/playback/summary.cpp
         gpu/playback/warp_scheduling.cpp
         locality/branches.cpp
         locality/line_use.cpp

@@ -61,4 +61,13 @@ void includeIteration(CodePosition& position, std::span<const Loop* const> loops
     }
 }
 
+void includePosition(CodePosition& position, const CodePosition& other)
+{
+    for (RunningLoop& own : position.loops) {
+        const auto same = std::ranges::find(other.loops, own.loop, &RunningLoop::loop);
+        if (same != other.loops.end())
+            own = {own.loop, std::min(own.low, same->low), std::max(own.high, same->high)};
+    }
+}
+
 } // namespace tilescope::inline model

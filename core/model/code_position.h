@@ -20,4 +20,7 @@ namespace tilescope::inline model {
 void includeIteration(CodePosition& position, std::span<const Loop* const> loops,
                       std::span<const std::int64_t> variables);
 
+/// Widens the ranges of `position` to include those of `other`, for the loops that both have.
+void includePosition(CodePosition& position, const CodePosition& other);
+
 } // namespace tilescope::inline model

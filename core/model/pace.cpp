@@ -17,15 +17,18 @@ std::vector<std::int64_t> evenSteps(std::int64_t length)
     return starts;
 }
 
-NestCut cutOf(std::span<const std::int64_t> trips, double share)
+std::int64_t iterationsPerStep(double iterationShare)
 {
-    NestCut cut;
-    double iterationShare = share / static_cast<double>(trips.front());
-    while (cut.depth + 1 < trips.size() && iterationShare * kMostSweeps >= 1)
-        iterationShare /= static_cast<double>(trips[++cut.depth]);
-    const double wanted = std::ceil(1 / (iterationShare * kMostSummarySteps));
-    cut.iterations = std::llround(std::min(wanted, static_cast<double>(trips[cut.depth])));
-    return cut;
+    constexpr double kRoundingSlack = 1e-9;
+    if (iterationShare * kMostSweeps >= 1 - kRoundingSlack)
+        return 0;
+    return std::llround(std::ceil(1 / (iterationShare * kMostSummarySteps) - kRoundingSlack));
+}
+
+std::string shareDoneText(std::int64_t done, std::int64_t length)
+{
+    const double percent = 100 * static_cast<double>(done) / static_cast<double>(length);
+    return std::to_string(done == length ? 100 : std::min(99, static_cast<int>(percent))) + "%";
 }
 
 Result<std::vector<std::int64_t>> Playback::summarySteps(const Progress&)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <string>
 #include <vector>
 
 // How a run is cut into steps, so that all of it can be watched in about twenty seconds. A step is
@@ -9,23 +9,20 @@
 
 namespace tilescope::inline model {
 
-/// Iterations are put together until they make up this share of the run.
+/// Iterations are put together until a run has no more steps than about this many.
 constexpr std::int64_t kMostSummarySteps = 320;
-/// A loop is cut into steps only if one run of it is at least this share of the whole run, which
-/// is half a second. A faster sweep over the arrays would flicker.
+/// A loop is cut into steps only if at most this many runs of it fit in the whole run, so that each
+/// lasts half a second. A faster sweep over the arrays would flicker.
 constexpr std::int64_t kMostSweeps = 40;
 
 /// The first positions of steps of equal length, for a run whose loops are not known.
 [[nodiscard]] std::vector<std::int64_t> evenSteps(std::int64_t length);
 
-/// Where to cut a perfect nest whose iterations all take the same time.
-struct NestCut {
-    std::size_t depth = 0;       ///< The loop whose iterations make the steps.
-    std::int64_t iterations = 1; ///< How many of them make one step.
-};
+/// How many iterations of a loop make one step, if each is this share of the run. It is 0 if one
+/// iteration is so long that the loops inside it should make the steps.
+[[nodiscard]] std::int64_t iterationsPerStep(double iterationShare);
 
-/// `trips` has the loops' trip counts, outermost first, and is not empty. The nest makes up `share`
-/// of the run.
-[[nodiscard]] NestCut cutOf(std::span<const std::int64_t> trips, double share = 1);
+/// How far a run has come once `done` positions are over: "40%". Only its end reads "100%".
+[[nodiscard]] std::string shareDoneText(std::int64_t done, std::int64_t length);
 
 } // namespace tilescope::inline model

@@ -9,6 +9,7 @@ tilescope_tests(
         policies_test.cpp
         replay_test.cpp
         samples.cpp
+        summary_test.cpp
         timing_test.cpp
         trace_test.cpp
         trust_test.cpp

@@ -13,6 +13,7 @@ tilescope_tests(
         playing_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
+        real_size_test.cpp
         recovery_test.cpp
         result_test.cpp
         sliders_test.cpp

@@ -1,5 +1,7 @@
 #include "app/pages/comparison/comparison_clock.h"
 
+#include "core/model/pace.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -70,6 +72,8 @@ double ComparisonClock::phaseOf(int lane) const
         return 1;
     if (!isPlaying())
         return Player::kStillPhase;
+    if (player(lane).showsSummary())
+        return std::fmod(m_time * m_seconds / Player::kSummaryCycleSeconds, 1.0);
     if (eventsASecond > kMostMovementsASecond || !player(lane).frame())
         return 1;
     return std::clamp(eventsDone(lane) - static_cast<double>(player(lane).frame()->position), 0.0,
@@ -106,6 +110,8 @@ void ComparisonClock::step(int count)
     for (const int lane : {kPinned, kEdited})
         events = std::max(events, static_cast<double>(player(lane).length()) /
                                       m_comparison->lanes[lane].finish);
+    if (player(kPinned).showsSummary() && player(kEdited).showsSummary())
+        events = kMostSummarySteps;
     // The middle of an event, so that rounding cannot skip or repeat one.
     setTime((std::floor(m_time * events) + count + 0.5) / events);
 }

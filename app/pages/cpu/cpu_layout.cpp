@@ -99,7 +99,9 @@ CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& le
     place.heading = {rest.topLeft(), QSizeF(kHeadingWidth, rest.height())};
     rest.setLeft(place.heading.right());
     if (!level.overview.empty()) {
-        place.overview = {rest.topLeft(), QSizeF(rest.width() * 0.36, rest.height())};
+        // A caption goes under it, as under the slots.
+        const qreal height = rest.height() - (band.height() < CpuLayout::kLeastCaptioned ? 0 : 16);
+        place.overview = {rest.topLeft(), QSizeF(rest.width() * 0.36, height)};
         rest.setLeft(place.overview.right() + 18);
     }
     place.caption = rest.adjusted(0, rest.height() - 14, 0, 3);
@@ -119,15 +121,47 @@ CpuLayout::LevelPlace stripLevel(const QRectF& band, const CacheFrame::Level& le
     return place;
 }
 
-/// The part of an array to show: that around its latest access.
-Cells windowOf(const CacheFrame::ArrayState& state, double zoom)
+/// Places the arrays side by side.
+void placeRow(const QRectF& row, std::span<const Cells> windows,
+              std::vector<CpuLayout::ArrayPlace>& places)
 {
-    constexpr std::int64_t kSmallestWindow = 16;
-    const ArrayGrid& grid = state.grid;
-    const std::int64_t side = std::max<std::int64_t>(
-        kSmallestWindow,
-        std::llround(static_cast<double>(std::max(grid.rows(), grid.columns())) / zoom));
-    return windowAround(state.patches.empty() ? Cells{} : state.patches.back().cells, side, grid);
+    const auto count = static_cast<qreal>(windows.size());
+    const qreal width = row.width() - kArrayGap * (count - 1);
+    const QRectF cells = row.adjusted(0, kLabelHeight + 2, 0, -2);
+    // A few cells would look like something else if they filled a large picture.
+    const qreal mostCell = std::max(18.0, cells.height() / 12);
+    // Small arrays need little room, and leave more to the others.
+    std::vector<qreal> wishes;
+    qreal allWishes = 0;
+    for (const Cells& window : windows) {
+        wishes.push_back(std::max(GridPlace::fitted(cells, window, mostCell).box.width(), 64.0));
+        allWishes += wishes.back();
+    }
+    const qreal shrink = std::min(width / allWishes, 1.0);
+    const qreal slack = (width - allWishes * shrink) / (count + 1);
+    const bool spreadsOut = windows.size() > 2;
+    qreal left = row.left() + (spreadsOut ? 0 : slack);
+    for (std::size_t at = 0; at < windows.size(); ++at) {
+        const QRectF room(left, cells.top(), wishes[at] * shrink, cells.height());
+        const qreal step =
+            room.width() + kArrayGap + slack * (spreadsOut ? (count + 1) / (count - 1) : 1);
+        places.push_back(
+            {QRectF(left, row.top(), std::min(step - 6, row.right() - left), kLabelHeight),
+             GridPlace::fitted(room, windows[at], mostCell)});
+        left += step;
+    }
+}
+
+/// The height that the arrays should have, even if the caches then show less. It is enough for the
+/// single cells of any array with up to 32 rows.
+qreal leastHeightOf(std::span<const Cells> windows)
+{
+    constexpr std::int64_t kMostRows = 32;
+    std::int64_t rows = 0;
+    for (const Cells& window : windows)
+        rows = std::max(rows, std::min(window.rows, kMostRows));
+    return std::max(kLeastArraysHeight,
+                    static_cast<qreal>(rows) * GridPlace::kSmallestRuledCell + kLabelHeight + 4);
 }
 
 } // namespace
@@ -154,7 +188,11 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
     const auto count = static_cast<qreal>(levels.size());
     const qreal gap = between(8, 14);
     const qreal crossingHeight = between(34, 48);
-    const qreal spare = rest.height() - kLeastArraysHeight - crossingHeight;
+    std::vector<Cells> windows;
+    for (const CacheFrame::ArrayState& state : frame.arrays)
+        windows.push_back(zoomedWindow(
+            state.grid, state.patches.empty() ? Cells{} : state.patches.back().cells, zoom));
+    const qreal spare = rest.height() - leastHeightOf(windows) - crossingHeight;
     const qreal stripHeight =
         std::clamp(spare / count - gap, 34.0, between(50, count > 1 ? 58 : 72));
     const qreal detailedHeight =
@@ -170,44 +208,45 @@ CpuLayout::CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu
                 stripLevel(takeBottom(stripHeight), frame.levels[level], cpu.levels[level]);
     }
     crossing = takeBottom(crossingHeight);
-    placeArrays(rest, frame, zoom);
+    arrays = arrayPlacesIn(rest, windows);
 }
 
-void CpuLayout::placeArrays(const QRectF& band, const CacheFrame& frame, double zoom)
+Cells zoomedWindow(const ArrayGrid& grid, const Cells& focus, double zoom)
 {
-    const std::size_t count = frame.arrays.size();
-    const std::size_t rows = count > 6 && band.height() > 150 ? 2 : 1;
-    const std::size_t across = (count + rows - 1) / rows;
-    const qreal rowHeight = band.height() / static_cast<qreal>(rows);
-    for (std::size_t first = 0; first < count; first += across) {
-        const auto states = std::span(frame.arrays).subspan(first, std::min(across, count - first));
-        const qreal top = band.top() + (first == 0 ? 0 : rowHeight);
-        const qreal width = band.width() - kArrayGap * static_cast<qreal>(states.size() - 1);
-        // Small arrays need little room, and leave more to the others.
-        std::vector<qreal> wishes;
-        qreal allWishes = 0;
-        for (const CacheFrame::ArrayState& state : states) {
-            const QRectF unbounded(0, 0, band.width(), rowHeight - kLabelHeight);
-            wishes.push_back(std::max(
-                GridPlace::fitted(unbounded, windowOf(state, zoom), 18).box.width(), 64.0));
-            allWishes += wishes.back();
+    constexpr std::int64_t kSmallestWindow = 16;
+    const std::int64_t side = std::max<std::int64_t>(
+        kSmallestWindow,
+        std::llround(static_cast<double>(std::max(grid.rows(), grid.columns())) / zoom));
+    return windowAround(focus, side, grid);
+}
+
+std::vector<CpuLayout::ArrayPlace> arrayPlacesIn(const QRectF& band, std::span<const Cells> windows)
+{
+    constexpr qreal kLeastRowHeight = 75;
+    // One row is easier to read, so more rows must show the arrays clearly larger.
+    constexpr qreal kLeastGain = 1.3;
+    std::vector<CpuLayout::ArrayPlace> best;
+    qreal bestArea = -1;
+    for (std::size_t rows = 1; rows <= windows.size(); ++rows) {
+        const qreal height = band.height() / static_cast<qreal>(rows);
+        if (rows > 1 && height < kLeastRowHeight)
+            break;
+        const std::size_t across = (windows.size() + rows - 1) / rows;
+        std::vector<CpuLayout::ArrayPlace> places;
+        QRectF row(band.topLeft(), QSizeF(band.width(), height));
+        for (std::size_t first = 0; first < windows.size(); first += across) {
+            placeRow(row, windows.subspan(first, std::min(across, windows.size() - first)), places);
+            row.translate(0, height);
         }
-        const qreal shrink = std::min(width / allWishes, 1.0);
-        const qreal slack = (width - allWishes * shrink) / static_cast<qreal>(states.size() + 1);
-        const bool spreadsOut = states.size() > 2;
-        qreal left = band.left() + (spreadsOut ? 0 : slack);
-        for (std::size_t at = 0; at < states.size(); ++at) {
-            const QRectF room(left, top + kLabelHeight + 2, wishes[at] * shrink,
-                              rowHeight - kLabelHeight - 4);
-            const qreal step =
-                room.width() + kArrayGap +
-                slack * (spreadsOut ? (states.size() + 1.0) / (states.size() - 1.0) : 1);
-            arrays.push_back(
-                {QRectF(left, top, std::min(step - 6, band.right() - left), kLabelHeight),
-                 GridPlace::fitted(room, windowOf(states[at], zoom), 18)});
-            left += step;
+        qreal area = 0;
+        for (const CpuLayout::ArrayPlace& place : places)
+            area += place.grid.box.width() * place.grid.box.height();
+        if (area > bestArea * kLeastGain) {
+            best = std::move(places);
+            bestArea = area;
         }
     }
+    return best;
 }
 
 void CpuLayout::placeOperands(const QRectF& band, const CacheFrame& frame)

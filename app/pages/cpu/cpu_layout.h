@@ -9,6 +9,8 @@ namespace tilescope::inline pages::inline cpu {
 /// Where each part of the CPU picture goes: DRAM at the top, then the caches from the outermost
 /// in, and the arithmetic at the bottom.
 struct CpuLayout {
+    static constexpr qreal kLeastCaptioned = 44; ///< A lower strip has no captions.
+
     struct ArrayPlace {
         QRectF label;
         GridPlace grid;
@@ -53,9 +55,15 @@ struct CpuLayout {
     CpuLayout(const QRectF& area, const CacheFrame& frame, const Cpu& cpu, double zoom);
 
 private:
-    void placeArrays(const QRectF& band, const CacheFrame& frame, double zoom);
     void placeOperands(const QRectF& band, const CacheFrame& frame);
 };
+
+/// The part of an array to show at a zoom: that around the focus.
+[[nodiscard]] Cells zoomedWindow(const ArrayGrid& grid, const Cells& focus, double zoom);
+
+/// Places these parts of arrays from the top of the band, in the rows that show them largest.
+[[nodiscard]] std::vector<CpuLayout::ArrayPlace> arrayPlacesIn(const QRectF& band,
+                                                               std::span<const Cells> windows);
 
 /// The operators between two operands, as mathematics writes them.
 [[nodiscard]] QString symbolText(const std::string& code);

@@ -1,6 +1,7 @@
 #include "app/pages/cpu/cpu_picture.h"
 
 #include "app/pages/cpu/cpu_scene.h"
+#include "app/pages/cpu/summary_scene.h"
 #include "app/widgets/rich_text.h"
 #include "core/analysis/address_trace.h"
 #include "core/base/text.h"
@@ -21,6 +22,16 @@ std::string nameInPicture(const Study& study, ArrayId array,
         trace.addressAt({array, subscripts[0] * trace.regions()[array].elementBytes}));
 }
 
+std::vector<OutlinedTile> tilesOf(const CacheSummary& summary, const SummaryLayout& layout)
+{
+    std::vector<OutlinedTile> tiles;
+    for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
+        const CacheSummary::ArrayState& state = summary.arrays[at];
+        tiles.push_back({state.array, state.grid, layout.arrays[at].grid, state.tile});
+    }
+    return tiles;
+}
+
 } // namespace
 
 CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
@@ -31,6 +42,14 @@ CpuPicture::CpuPicture(QWidget* parent) : Picture(parent)
 
 void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
+    if (const auto* summary = frame<CacheSummary>()) {
+        const SummaryLayout layout(area, *summary, m_zoom);
+        const SummaryScene scene{sceneOn(painter, theme), study().nest(),
+                                 *study().machine.as<Cpu>(), *summary, layout};
+        scene.drawStreams();
+        scene.drawArrays();
+        scene.drawLevels();
+    }
     const auto* shown = frame<CacheFrame>();
     if (!shown)
         return;
@@ -45,6 +64,8 @@ void CpuPicture::draw(QPainter& painter, const QRectF& area, const Theme& theme)
 
 std::vector<OutlinedTile> CpuPicture::outlinedTiles() const
 {
+    if (const auto* summary = frame<CacheSummary>())
+        return tilesOf(*summary, SummaryLayout(rect(), *summary, m_zoom));
     const auto* shown = frame<CacheFrame>();
     if (!shown)
         return {};
@@ -94,6 +115,9 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
 
 QString CpuPicture::describe(const QPointF& point) const
 {
+    if (const auto* summary = frame<CacheSummary>())
+        return summaryTipAt(point, study().nest(), *study().machine.as<Cpu>(), *summary,
+                            SummaryLayout(rect(), *summary, m_zoom));
     const std::optional<Spot> spot = spotAt(point);
     if (!spot)
         return {};
@@ -118,6 +142,10 @@ QString CpuPicture::describe(const QPointF& point) const
 
 std::string CpuPicture::arrayAt(const QPointF& point) const
 {
+    if (frame<CacheSummary>())
+        for (const OutlinedTile& tile : outlinedTiles())
+            if (tile.place.box.contains(point))
+                return study().nest().arrays[tile.array].name;
     const std::optional<Spot> spot = spotAt(point);
     return spot ? study().nest().arrays[spot->array].name : std::string();
 }
@@ -142,12 +170,9 @@ void CpuPicture::keyPressEvent(QKeyEvent* event)
 
 void CpuPicture::zoomBy(double factor)
 {
-    const auto* shown = frame<CacheFrame>();
-    if (!shown)
-        return;
     std::int64_t longest = 1;
-    for (const CacheFrame::ArrayState& state : shown->arrays)
-        longest = std::max({longest, state.grid.rows(), state.grid.columns()});
+    for (const OutlinedTile& tile : outlinedTiles())
+        longest = std::max({longest, tile.grid.rows(), tile.grid.columns()});
     m_zoom = std::clamp(m_zoom * factor, 1.0, std::max(1.0, static_cast<double>(longest) / 16));
     update();
 }

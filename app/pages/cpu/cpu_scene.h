@@ -56,6 +56,9 @@ public:
     [[nodiscard]] QPointF pointOf(ArrayId array, const Cells& cell) const;
 };
 
+/// "8-way", "direct-mapped".
+[[nodiscard]] QString waysText(const CacheLevel& level);
+
 /// The box of element number `cell` in a slot's line.
 [[nodiscard]] QRectF cellBox(const QRectF& slot, int cell, int elements);
 

@@ -1,3 +1,4 @@
+#include "app/pages/cpu/array_parts.h"
 #include "app/pages/cpu/cpu_scene.h"
 #include "app/widgets/rich_text.h"
 
@@ -6,54 +7,19 @@
 namespace tilescope::inline pages::inline cpu {
 namespace {
 
-constexpr double kOuterLevelStrength = 0.42;
-constexpr double kUsedStrength = 0.22;
-
-QString shapeText(const Array& array, const Cells& window, const ArrayGrid& grid)
-{
-    if (window.rows < grid.rows() || window.columns < grid.columns())
-        return CpuScene::tr("from row %1, column %2").arg(window.row).arg(window.column);
-    QStringList sides;
-    for (const std::int64_t extent : array.extents)
-        sides.append(QString::number(extent));
-    return sides.join(" × ");
-}
-
 QColor patchColour(const CpuScene& scene, ArrayId array, const CacheFrame::Patch& patch)
 {
-    if (patch.level == 0)
-        return scene.lineColour(array, patch.recency);
-    const bool isCached = patch.level < std::ssize(scene.cpu.levels);
-    const double strength =
-        (isCached ? kOuterLevelStrength : kUsedStrength) + (scene.theme.isDark ? 0.08 : 0);
-    return scene.theme.wash(scene.hues.of(array), strength * (scene.isDimmed(array) ? 0.4 : 1));
-}
-
-void outline(const CpuScene& scene, const GridPlace& place, const Cells& cells,
-             const QColor& colour, qreal width, Qt::PenStyle style = Qt::SolidLine)
-{
-    const QRectF box = place.rectOf(cells).intersected(place.box);
-    const qreal hairline = place.cellSize() >= 5 ? 1 : 0; // the gap after each cell
-    if (!box.isEmpty())
-        strokeRounded(scene.painter, box.adjusted(-1, -1, 1 - hairline, 1 - hairline), 2, colour,
-                      width, style);
+    return patch.level == 0
+               ? scene.lineColour(array, patch.recency)
+               : levelShade(scene, array, patch.level, static_cast<int>(scene.cpu.levels.size()));
 }
 
 void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
                const CpuLayout::ArrayPlace& place)
 {
     const Theme& theme = scene.theme;
-    const Array& array = scene.nest.arrays[state.array];
     const int hue = scene.hues.of(state.array);
-    const QString name = QString::fromStdString(array.name);
-    const qreal nameWidth =
-        drawLabel(scene.painter, place.label, name,
-                  fittedFont(codeFont(kTitlePx, QFont::Bold), name, place.label.width(), 11),
-                  theme.text(hue));
-    const QString shape = shapeText(array, place.grid.window, state.grid);
-    const QRectF afterName = place.label.adjusted(nameWidth + 8, 2, 0, 0);
-    if (textWidth(shape, uiFont(12)) <= afterName.width())
-        drawLabel(scene.painter, afterName, shape, uiFont(12), theme.muted);
+    drawArrayLabel(scene, scene.nest, state.array, state.grid, place);
 
     GridPainter grid(place.grid);
     for (const Cells& panel : state.grid.panels())
@@ -69,9 +35,9 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
     scene.markWrongElements(state.array, place.grid);
 
     for (const Cells& cells : awaited)
-        outline(scene, place.grid, cells, theme.text(hue), 1.2, Qt::DashLine);
+        outlineCells(scene.painter, place.grid, cells, theme.text(hue), 1.2, Qt::DashLine);
     for (const Cells& cells : state.tile)
-        outline(scene, place.grid, cells, theme.ink, 1.6);
+        outlineCells(scene.painter, place.grid, cells, theme.ink, 1.6);
     const QRectF cell = place.grid.rectOf(scene.frame.cell);
     if (state.array == scene.frame.array && place.grid.box.contains(cell.center())) {
         const qreal radius = std::clamp(cell.width() * 0.24, 2.0, 4.0);
@@ -83,37 +49,19 @@ void drawArray(const CpuScene& scene, const CacheFrame::ArrayState& state,
 /// Draws the legend from right to left, and returns its left edge.
 qreal drawLegend(const CpuScene& scene, qreal leftmost)
 {
-    const Theme& theme = scene.theme;
-    const QRectF& band = scene.layout.dramHeading;
-    const std::size_t samples = std::min<std::size_t>(scene.frame.arrays.size(), 3);
-    qreal left = band.right() + 18;
-    const auto addEntry = [&](const QString& text, qreal swatchWidth) {
-        const qreal width = textWidth(text, uiFont(kSmallPx));
-        if (left - 18 - width - 6 - swatchWidth < leftmost)
-            return QRectF();
-        left -= 18 + width;
-        drawNote(scene.painter, {left, band.top() + 2, width, band.height() - 2}, text, theme);
-        left -= 6 + swatchWidth;
-        return QRectF(left, band.center().y() - 5, swatchWidth, 12);
-    };
-    const auto addShade = [&](const QString& text, int level) {
-        const QRectF swatch = addEntry(text, 8.0 * static_cast<qreal>(samples));
-        for (std::size_t at = 0; at < samples && !swatch.isEmpty(); ++at)
-            scene.painter.fillRect(
-                QRectF(swatch.left() + 8.0 * static_cast<qreal>(at), swatch.top(), 7,
-                       swatch.height()),
-                patchColour(scene, scene.frame.arrays[at].array, {.level = level, .recency = 1}));
-    };
-    const auto levels = static_cast<int>(scene.cpu.levels.size());
-    if (levels > 1)
-        addShade(CpuScene::tr("further out"), 1);
-    else
-        addShade(CpuScene::tr("used earlier"), levels);
-    addShade(CpuScene::tr("in %1").arg(QString::fromStdString(scene.cpu.levels[0].name)), 0);
+    std::vector<ArrayId> arrays;
+    arrays.reserve(scene.frame.arrays.size());
+    for (const CacheFrame::ArrayState& state : scene.frame.arrays)
+        arrays.push_back(state.array);
+    QRectF band = scene.layout.dramHeading;
+    band.setLeft(leftmost);
+    ArrayLegend legend(scene, band, arrays);
+    if (scene.cpu.levels.size() == 1)
+        legend.addShade(CpuScene::tr("used earlier"), 1, 1);
+    legend.addLevels(scene.cpu);
     if (!scene.frame.tileName.empty())
-        if (const QRectF swatch = addEntry(translated(scene.frame.tileName), 12); !swatch.isEmpty())
-            strokeRounded(scene.painter, swatch, 2, theme.ink, 1.6);
-    return left;
+        legend.addOutline(translated(scene.frame.tileName), 1.6);
+    return legend.left();
 }
 
 } // namespace
@@ -121,14 +69,14 @@ qreal drawLegend(const CpuScene& scene, qreal leftmost)
 void CpuScene::drawArrays() const
 {
     const qreal legendLeft = drawLegend(*this, layout.dramHeading.left() + 70);
-    const bool isFine = std::ranges::any_of(layout.arrays, [](const CpuLayout::ArrayPlace& place) {
-        return place.grid.cellSize() < 4;
-    });
+    const bool isFine = std::ranges::any_of(
+        layout.arrays, [](const CpuLayout::ArrayPlace& place) { return !place.grid.isRuled(); });
     const QString remark = isFine ? tr("scroll or press + to zoom in")
                                   : tr("%1 bytes a line").arg(cpu.levels.front().lineBytes);
     QRectF heading = layout.dramHeading;
     heading.setRight(legendLeft - 12);
-    drawHeading(painter, heading, "DRAM", remark, theme);
+    const bool hasRoom = textWidth(remark, uiFont(11)) + 66 <= heading.width();
+    drawHeading(painter, heading, "DRAM", hasRoom ? remark : QString(), theme);
     for (std::size_t at = 0; at < frame.arrays.size(); ++at)
         drawArray(*this, frame.arrays[at], layout.arrays[at]);
 }

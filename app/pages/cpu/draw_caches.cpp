@@ -10,13 +10,6 @@ using Outcome = CacheFrame::Level::Outcome;
 
 constexpr qreal kNarrowestCell = 4;
 
-QString waysText(const CacheLevel& level)
-{
-    if (level.setCount() == 1)
-        return CpuScene::tr("fully associative");
-    return level.ways == 1 ? CpuScene::tr("direct-mapped") : CpuScene::tr("%1-way").arg(level.ways);
-}
-
 QString addressText(const CacheFrame::Level& level)
 {
     // Between two digits, the font would draw the x as a times sign.
@@ -104,6 +97,21 @@ void drawOverview(const CpuScene& scene, const CacheFrame::Level& level, const Q
     strokeRounded(scene.painter, set.adjusted(-1, -2, 1, 2), 1, scene.theme.ink, 1.4);
 }
 
+void drawOverviewCaption(const CpuScene& scene, const CacheLevel& rules,
+                         const CpuLayout::LevelPlace& place)
+{
+    const QString sets = QString::fromStdString(withCommas(rules.setCount()));
+    QRectF box(place.overview.left(), place.caption.top(), place.overview.width() + 10,
+               place.caption.height());
+    QString caption = CpuScene::tr("the whole cache: %1 sets across, ways down").arg(sets);
+    if (textWidth(caption, uiFont(12)) > box.width())
+        caption = CpuScene::tr("all %1 sets, side by side").arg(sets);
+    if (rules.setCount() == 1 || textWidth(caption, uiFont(12)) > box.width())
+        caption = CpuScene::tr("the whole cache");
+    box.setWidth(drawLabel(scene.painter, box, caption, uiFont(12), scene.theme.muted));
+    scene.captions += box.toRect();
+}
+
 void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFrame::Level& level,
                    const CpuLayout::LevelPlace& place)
 {
@@ -128,9 +136,11 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
     const QString size = QString::fromStdString(bytesText(rules.sizeBytes));
     drawLabel(scene.painter, line.translated(0, line.height() + 2), size + ", " + waysText(rules),
               uiFont(12), theme.muted);
-    if (place.card.height() < 44 || !place.sets.empty())
+    if (place.card.height() < CpuLayout::kLeastCaptioned || !place.sets.empty())
         return;
-    QString caption = CpuScene::tr("the ways of one set: %1").arg(addressText(level));
+    if (!level.overview.empty())
+        drawOverviewCaption(scene, rules, place);
+    QString caption = CpuScene::tr("the outlined set's ways: %1").arg(addressText(level));
     if (level.showsAllSlots || textWidth(caption, uiFont(12)) > place.caption.width())
         caption = addressText(level);
     if (rules.isExclusive)
@@ -162,6 +172,13 @@ void drawDetailedText(const CpuScene& scene, const CacheLevel& rules,
 }
 
 } // namespace
+
+QString waysText(const CacheLevel& level)
+{
+    if (level.setCount() == 1)
+        return CpuScene::tr("fully associative");
+    return level.ways == 1 ? CpuScene::tr("direct-mapped") : CpuScene::tr("%1-way").arg(level.ways);
+}
 
 QRectF cellBox(const QRectF& slot, int cell, int elements)
 {

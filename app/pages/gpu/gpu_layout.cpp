@@ -88,7 +88,7 @@ GpuLayout::GpuLayout(const WarpFrame& frame, const Nest& nest, const QRectF& are
     busY = bottom;
     const QRectF arrays(QPointF(inner.left(), heading.bottom() + grown(3, 8)),
                         QPointF(inner.right(), busY - grown(8, 16)));
-    globals = spotsIn(arrays, frame.globals, frame.global, nest, true);
+    globals = spotsIn(arrays, frame.globals, frame.global, nest, !frame.isSummary);
 }
 
 void GpuLayout::placeCards(const QRectF& row, const Nest& nest)

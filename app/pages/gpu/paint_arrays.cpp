@@ -89,7 +89,11 @@ void GpuPainter::drawGlobalArrays() const
         layout.globals, [](const ArraySpot& spot) { return spot.overview.has_value(); });
     const QString remark = zooms ? tr("close-ups; tinted: what %1 touches; outlined: its tile")
                                  : tr("tinted: what %1 touches; outlined: its tile");
-    drawHeading(painter, layout.heading, tr("Global memory"), remark.arg(block), theme);
+    drawHeading(painter, layout.heading, tr("Global memory"),
+                frame.isSummary
+                    ? tr("strong: used in this step; pale: used earlier; outlined: one tile")
+                    : remark.arg(block),
+                theme);
     for (const ArraySpot& spot : layout.globals)
         drawArray(spot, frame.global, false);
 }

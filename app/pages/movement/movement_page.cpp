@@ -58,7 +58,7 @@ std::vector<Figure> MovementPage::figures() const
 Moments MovementPage::moments() const
 {
     const Player& player = document().player();
-    return {player.length(), player.position(), true};
+    return {player.length(), player.position(), !player.showsSummary()};
 }
 
 void MovementPage::showMoment(std::int64_t moment, double phase)

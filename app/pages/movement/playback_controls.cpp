@@ -11,6 +11,7 @@
 #include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <array>
 
 namespace tilescope::inline pages::inline movement {
 namespace {
@@ -70,14 +71,41 @@ QComboBox* makeUnitBox(Player& player)
     box->setMaxVisibleItems(20);
     QObject::connect(&player, &Player::loaded, box, [box, &player] {
         box->clear();
+        box->addItem(PlaybackControls::tr("whole run"), Player::kWholeRun);
         for (const Message& unit : player.units())
-            box->addItem(PlaybackControls::tr("by %1").arg(translated(unit)));
-        box->setCurrentIndex(player.unit());
+            box->addItem(PlaybackControls::tr("by %1").arg(translated(unit)), box->count() - 1);
+        box->setCurrentIndex(box->findData(player.unit()));
     });
     QObject::connect(&player, &Player::frameChanged, box,
-                     [box, &player] { box->setCurrentIndex(player.unit()); });
-    QObject::connect(box, &QComboBox::activated, &player, &Player::setUnit);
+                     [box, &player] { box->setCurrentIndex(box->findData(player.unit())); });
+    QObject::connect(box, &QComboBox::activated, &player,
+                     [box, &player] { player.setUnit(box->currentData().toInt()); });
     return box;
+}
+
+constexpr std::array kSpeeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 128.0, 512.0, 4096.0};
+constexpr std::array kRunSeconds{160.0, 80.0, 40.0, Player::kUsualRunSeconds, 10.0, 5.0};
+
+bool listsSeconds(const QComboBox& box)
+{
+    return box.itemData(0).toDouble() == kRunSeconds.front();
+}
+
+/// Single events play at a multiple of the normal speed, and the whole run in a number of seconds.
+void listSpeeds(QComboBox& box, const Player& player)
+{
+    const QSignalBlocker blocker(box);
+    const bool isSummary = player.showsSummary();
+    if (box.count() == 0 || listsSeconds(box) != isSummary) {
+        box.clear();
+        for (const double value : isSummary ? std::span<const double>(kRunSeconds) : kSpeeds)
+            box.addItem(isSummary ? PlaybackControls::tr("in %1 s").arg(value)
+                                  : QString::number(value) + "×",
+                        value);
+    }
+    if (const int place = box.findData(isSummary ? player.runSeconds() : player.speed());
+        place >= 0)
+        box.setCurrentIndex(place);
 }
 
 QComboBox* makeSpeedBox(Player& player)
@@ -85,16 +113,16 @@ QComboBox* makeSpeedBox(Player& player)
     auto* box = new QComboBox;
     box->setAccessibleName(PlaybackControls::tr("Speed"));
     box->setMaxVisibleItems(20);
-    for (const double speed : {0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 128.0, 512.0, 4096.0})
-        box->addItem(QString::number(speed) + "×", speed);
-    box->setCurrentIndex(box->findData(1.0));
+    listSpeeds(*box, player);
     // A lesson sets the speed too.
-    QObject::connect(&player, &Player::frameChanged, box, [box, &player] {
-        if (const int place = box->findData(player.speed()); place >= 0)
-            box->setCurrentIndex(place);
+    QObject::connect(&player, &Player::frameChanged, box,
+                     [box, &player] { listSpeeds(*box, player); });
+    QObject::connect(box, &QComboBox::currentIndexChanged, &player, [box, &player] {
+        if (listsSeconds(*box))
+            player.setRunSeconds(box->currentData().toDouble());
+        else
+            player.setSpeed(box->currentData().toDouble());
     });
-    QObject::connect(box, &QComboBox::currentIndexChanged, &player,
-                     [box, &player] { player.setSpeed(box->currentData().toDouble()); });
     return box;
 }
 

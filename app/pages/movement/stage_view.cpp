@@ -75,7 +75,7 @@ void StageView::showFrame()
         connect(m_picture, &Picture::arrayHovered, this, &StageView::arrayHovered);
         connect(m_picture, &Picture::positionPicked, &m_player, [this](std::int64_t position) {
             m_player.setPlaying(false);
-            m_player.seek(position);
+            m_player.seekEvent(position);
         });
         setFocusProxy(m_picture);
         setStale(m_isStale);

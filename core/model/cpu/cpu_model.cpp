@@ -93,6 +93,23 @@ ModelInput withCoresInUse(ModelInput input)
 
 } // namespace
 
+std::optional<CacheCounts> CpuModel::knownCounts(Effort effort, bool needsCauses) const
+{
+    const ModelInput run = withCoresInUse(input());
+    const bool needsExact = effort == Effort::Exact || run.trace;
+    // A count with causes serves where none are needed, and an estimate serves if it is exact.
+    for (const bool isExact : {true, false}) {
+        for (const bool hasCauses : {true, false}) {
+            if ((isExact && effort == Effort::Estimate) || (needsCauses && !hasCauses))
+                continue;
+            auto known = run.results->find<CacheCounts>(run.key(isExact, hasCauses));
+            if (known && (!needsExact || (known->isExact && (known->hasCauses || !needsCauses))))
+                return known;
+        }
+    }
+    return std::nullopt;
+}
+
 Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress& progress) const
 {
     constexpr int kBuckets = 64;
@@ -105,16 +122,8 @@ Result<CacheCounts> CpuModel::counts(const CountOptions& options, const Progress
         return failureOf(findsCauses);
     const bool needsCauses = *findsCauses;
 
-    // A count with causes serves where none are needed, and an estimate serves if it is exact.
-    for (const bool isExact : {true, false}) {
-        for (const bool hasCauses : {true, false}) {
-            if ((isExact && options.effort == Effort::Estimate) || (needsCauses && !hasCauses))
-                continue;
-            auto known = run.results->find<CacheCounts>(run.key(isExact, hasCauses));
-            if (known && (!needsExact || (known->isExact && (known->hasCauses || !needsCauses))))
-                return std::move(*known);
-        }
-    }
+    if (std::optional<CacheCounts> known = knownCounts(options.effort, needsCauses))
+        return std::move(*known);
     return run.results->get<CacheCounts>(
         run.key(needsExact, needsCauses), progress, [&](const Progress& own) {
             const CacheOptions wanted{needsCauses, run.inputs, kBuckets};

@@ -14,6 +14,8 @@ public:
     /// It may have the causes of misses even if the options do not ask for them.
     [[nodiscard]] Result<CacheCounts> counts(const CountOptions& options,
                                              const Progress& progress) const;
+    /// What `counts` would give at once, if that has been counted already.
+    [[nodiscard]] std::optional<CacheCounts> knownCounts(Effort effort, bool needsCauses) const;
 
     [[nodiscard]] bool has(Feature feature) const override;
     void addSizes(const MetricScope& scope) const override;

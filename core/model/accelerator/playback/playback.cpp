@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/model/accelerator/accelerator_model.h"
 #include "core/model/accelerator/playback/frame.h"
+#include "core/model/code_position.h"
+#include "core/model/pace.h"
 
 #include <algorithm>
 
@@ -61,6 +63,48 @@ public:
                                                  const Progress& /*progress*/) override
     {
         return std::make_shared<const AcceleratorFrame>(frameOf(m_run, position));
+    }
+
+    Result<std::vector<std::int64_t>> summarySteps(const Progress& /*progress*/) override
+    {
+        for (LoopSet left = m_tiling.temporal(); left != 0; left &= left - 1) {
+            const int loop = outermostOf(left);
+            const LoopSet loops = m_tiling.temporal() & loopsBefore(loop + 1);
+            const std::int64_t together =
+                iterationsPerStep(1 / static_cast<double>(m_tiling.count(loops)));
+            if (together == 0 && loops != m_tiling.temporal())
+                continue;
+            std::vector<std::int64_t> starts;
+            LoopValues values{};
+            do {
+                starts.push_back(m_clock.positionOf(values));
+                values[loop] = std::min(values[loop] + std::max<std::int64_t>(together - 1, 0),
+                                        m_tiling.most(loop, values));
+            } while (m_tiling.advance(values, loops));
+            return starts;
+        }
+        return evenSteps(length());
+    }
+
+    /// The step's first cycle, in which its tiles arrive. A systolic array is still empty then, so
+    /// its PEs are shown in the middle of the fold.
+    Result<std::shared_ptr<const Frame>> summaryOf(std::int64_t begin, std::int64_t end,
+                                                   const Progress& /*progress*/) override
+    {
+        const AcceleratorClock::Fold fold = m_clock.foldAt(begin);
+        const std::int64_t shown = std::clamp(begin - fold.cycle + fold.steps / 2, begin, end - 1);
+        AcceleratorFrame frame = frameOf(m_run, shown);
+        includePosition(frame.codePosition, frameOf(m_run, begin).codePosition);
+        includePosition(frame.codePosition, frameOf(m_run, end - 1).codePosition);
+        std::int64_t tiles = 0;
+        for (int operand = 0; operand < m_tiling.operandCount(); ++operand)
+            tiles += tilesBy(end - 1, operand) - tilesBy(begin - 1, operand);
+        frame.headline = msg("New tiles from %1 in this step: **%2**.",
+                             m_run->machine.levels.back().name, withCommas(tiles));
+        frame.detail = msg("The step covers cycles %1 to %2, and the picture shows cycle %3.",
+                           withCommas(begin + 1), withCommas(end), withCommas(shown + 1));
+        frame.place = msg("%1 of the run", shareDoneText(end, length()));
+        return std::make_shared<const AcceleratorFrame>(std::move(frame));
     }
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& /*progress*/) const override

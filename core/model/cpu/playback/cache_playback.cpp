@@ -7,6 +7,7 @@
 #include "core/model/count_limit.h"
 #include "core/model/cpu/cpu_model.h"
 #include "core/model/cpu/playback/stepping.h"
+#include "core/model/cpu/summary/summariser.h"
 
 #include <algorithm>
 
@@ -134,6 +135,24 @@ public:
         return frame;
     }
 
+    Result<std::vector<std::int64_t>> summarySteps(const Progress&) override
+    {
+        return m_summariser.starts();
+    }
+
+    Result<std::shared_ptr<const Frame>> summaryOf(std::int64_t begin, std::int64_t end,
+                                                   const Progress& progress) override
+    {
+        // The counts of a run that is cut short go on beyond what is played.
+        return m_isCutShort ? frameAt(end - 1, progress)
+                            : m_summariser.summaryOf(begin, end, *this, progress);
+    }
+
+    Result<void> prepareSummary(const Progress& progress) const override
+    {
+        return m_isCutShort ? Result<void>() : m_summariser.count(progress);
+    }
+
     Result<void> prepare(const Progress& progress) override { return m_history.prepare(progress); }
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
@@ -175,6 +194,7 @@ private:
     bool m_isCutShort;
     CacheHistory m_history;
     std::vector<const Loop*> m_loops;
+    Summariser m_summariser{m_input, m_context.sites, m_context.locator, m_length};
 };
 
 } // namespace

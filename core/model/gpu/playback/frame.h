@@ -90,6 +90,9 @@ struct WarpFrame : Frame {
     std::optional<ArrayId> result;
     /// Set in the one frame at which a written kernel's fault shows. The sentences then tell of it.
     std::optional<KernelFault> fault;
+    /// The frame stands for many positions. In `globals`, `done` is then what they touch, and
+    /// `ofBlock` what the run touched before them.
+    bool isSummary = false;
 };
 
 } // namespace tilescope::inline model::inline gpu

@@ -4,6 +4,7 @@
 #include "core/model/gpu/kernel_check.h"
 #include "core/model/gpu/playback/narration.h"
 #include "core/model/gpu/playback/scene.h"
+#include "core/model/gpu/playback/summary.h"
 
 #include <algorithm>
 #include <set>
@@ -142,6 +143,20 @@ public:
         if (check && check->position == position)
             narrateFault(*check->fault, *frame);
         return frame;
+    }
+
+    Result<std::vector<std::int64_t>> summarySteps(const Progress& /*progress*/) override
+    {
+        return summaryStartsOf(m_model.program());
+    }
+
+    Result<std::shared_ptr<const Frame>> summaryOf(std::int64_t begin, std::int64_t end,
+                                                   const Progress& progress) override
+    {
+        Result<WarpFrame> frame = summaryFrameOf(m_model, {begin, end}, progress);
+        if (!frame)
+            return failureOf(frame);
+        return std::make_shared<const WarpFrame>(std::move(*frame));
     }
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override
