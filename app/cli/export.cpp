@@ -43,7 +43,11 @@ void settleForExport(const Document& document, const QWidget& widget)
 Result<void> seek(Document& document, const QWidget& widget, const std::string& moment)
 {
     return positionOf({moment}, document.player().length(), "--at").map([&](std::int64_t position) {
-        document.player().seekEvent(position);
+        // A number names one event. A share of a long run is shown in its summary.
+        if (moment.ends_with('%'))
+            document.player().seek(position);
+        else
+            document.player().seekEvent(position);
         settleForExport(document, widget);
     });
 }

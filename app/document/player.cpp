@@ -134,13 +134,12 @@ void Player::workAhead()
                               keepsEstimates = m_keepsEstimates](const Progress& progress,
                                                                  const Worker::Deliver& deliver) {
         giveWay(progress);
-        const Timeline timeline = playback->timeline(progress).value_or(Timeline{});
-        deliver([this, timeline] {
+        deliver([this, timeline = playback->timeline(progress).value_or(Timeline{})] {
             m_timeline = timeline;
             emit timelineChanged();
+            // A summary takes its traffic from the counts that the timeline has waited for.
+            refreshSummary();
         });
-        if (playback->prepareSummary(progress))
-            deliver([this] { refreshSummary(); });
         if (keepsEstimates || !playback->prepare(progress))
             return;
         deliver([this] {

@@ -2,6 +2,7 @@
 
 #include "app/document/worker.h"
 #include "core/experiment/study.h"
+#include "core/ir/ranges.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -85,9 +85,6 @@ public:
     /// A frame about all the positions `begin <= p < end`, which are one of those steps.
     [[nodiscard]] virtual Result<std::shared_ptr<const Frame>>
     summaryOf(std::int64_t begin, std::int64_t end, const Progress& progress);
-    /// Makes the counts that summaries show, which until then leave them out. Like `timeline`, it
-    /// may run on a second thread.
-    [[nodiscard]] virtual Result<void> prepareSummary(const Progress&) const { return {}; }
     /// Works ahead, so that frames which were estimates become exact. Like `timeline`, it may run
     /// on a second thread.
     [[nodiscard]] virtual Result<void> prepare(const Progress&) { return {}; }

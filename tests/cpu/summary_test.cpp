@@ -150,7 +150,7 @@ private slots:
                                     1 << 16),
                              smallDesktop());
         QVERIFY(!run.at(0).traffic);
-        must(run.playback->prepareSummary({}));
+        must(run.playback->timeline({}));
         const CacheSummary last = run.at(run.starts.size() - 1);
         QCOMPARE(last.traffic->source, Source::Simulated);
         QCOMPARE(last.headline.text(), "Here about 9.4% of the accesses miss L1, mostly in B.");
@@ -186,7 +186,7 @@ private slots:
             nestOf("int A[N], H[64]; for (int i = 0; i < N; i++) H[A[i] & 63] += 1;", 4096),
             smallDesktop());
         QCOMPARE(run.starts.size(), 64);
-        must(run.playback->prepareSummary({}));
+        must(run.playback->timeline({}));
         const CacheSummary summary = run.at(63);
         QCOMPARE(summary.traffic->links[0].streams[0].missesSoFar, 4096 / 16);
         QVERIFY(!summary.arrays[0].held[0].empty());

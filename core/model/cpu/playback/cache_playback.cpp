@@ -148,11 +148,6 @@ public:
                             : m_summariser.summaryOf(begin, end, *this, progress);
     }
 
-    Result<void> prepareSummary(const Progress& progress) const override
-    {
-        return m_isCutShort ? Result<void>() : m_summariser.count(progress);
-    }
-
     Result<void> prepare(const Progress& progress) override { return m_history.prepare(progress); }
 
     [[nodiscard]] Result<Timeline> timeline(const Progress& progress) const override

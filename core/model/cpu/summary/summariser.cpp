@@ -183,13 +183,6 @@ std::vector<std::int64_t> Summariser::starts()
     return begins.empty() ? evenSteps(m_length) : begins;
 }
 
-Result<void> Summariser::count(const Progress& progress) const
-{
-    return CpuModel(m_input)
-        .counts({Effort::BestKnown, false}, progress)
-        .map([](const CacheCounts&) {});
-}
-
 void Summariser::describeStep(const RunStep& step, CacheSummary& summary) const
 {
     const Site& site = mainSiteIn(m_sites, step.part.nodes);

@@ -19,11 +19,9 @@ public:
     /// The first position of each step.
     [[nodiscard]] std::vector<std::int64_t> starts();
     /// Where the loops do not tell what a run accesses, the caches' contents come from the
-    /// playback's frame of the step's last access.
+    /// playback's frame of the step's last access. It never waits for the run to be counted.
     [[nodiscard]] Result<std::shared_ptr<const Frame>>
     summaryOf(std::int64_t begin, std::int64_t end, Playback& playback, const Progress& progress);
-    /// Counts the run's traffic, unless that is known. It may run on a second thread.
-    [[nodiscard]] Result<void> count(const Progress& progress) const;
 
 private:
     [[nodiscard]] const Cpu& cpu() const { return *m_input.machine.as<Cpu>(); }
