@@ -40,14 +40,18 @@ void settleForExport(const Document& document, const QWidget& widget)
     }
 }
 
+/// A number names one event. A share of a long run is shown in the run's summary.
+void followEventsIfNamed(Document& document, const std::string& moment)
+{
+    if (!moment.empty() && !moment.ends_with('%') && document.player().showsSummary())
+        document.player().setUnit(0);
+}
+
 Result<void> seek(Document& document, const QWidget& widget, const std::string& moment)
 {
     return positionOf({moment}, document.player().length(), "--at").map([&](std::int64_t position) {
-        // A number names one event. A share of a long run is shown in its summary.
-        if (moment.ends_with('%'))
-            document.player().seek(position);
-        else
-            document.player().seekEvent(position);
+        followEventsIfNamed(document, moment);
+        document.player().seek(position);
         settleForExport(document, widget);
     });
 }
@@ -258,6 +262,7 @@ private:
         if (Result<void> turned = turnToTopic(*page, kind); !turned)
             return turned;
         show(study, document, *page);
+        followEventsIfNamed(document, m_from.empty() ? m_moment : m_from);
         std::string moment = m_moment;
         if (m_view == "race") {
             pinUnscheduled(study, document, *page);
