@@ -168,7 +168,7 @@ private slots:
     {
         Cpu cpu = smallDesktop();
         cpu.cores = 4;
-        const Summarised run(nestOf(matmulText("ikj", 'i', "omp parallel for"), 1024), cpu);
+        const Summarised run(nestOf(matmulText("ikj", 'i', "parallel"), 1024), cpu);
         QCOMPARE(run.starts.size(), 256);
         const CacheSummary summary = run.at(10);
         QCOMPARE(summary.coresRunning, 4);

@@ -27,18 +27,20 @@ void drawTravellingTiles(const SummaryScene& scene, const StreamCourse& course,
                          const QPainterPath& path, qreal width)
 {
     const qreal full = scene.layout.textPixels;
-    const qreal side = std::clamp(width + 4, 7.0, full - 1);
+    const qreal side = std::clamp(width + 4, full - 4, full - 1);
     const int abreast = std::max(1, static_cast<int>(width / (full + 3)));
     const qreal length = path.length();
-    const int behind = std::max(1, qRound(length / (width < 4 ? 90 : 44)));
+    const int behind = std::max(1, qRound(length / (width < 4 ? 70 : 40)));
     const QColor colour = scene.theme.wash(course.hue, course.isDimmed ? 0.3 : 1);
     for (int column = 0; column < abreast; ++column) {
         const qreal offset = width * ((column + 0.5) / abreast - 0.5);
-        for (int row = 0; row < behind; ++row) {
-            const double turn = std::fmod(scene.phase + 0.382 * column, 1.0);
-            // A tile sets out behind one card and ends behind the next.
-            const qreal way = (row + turn) / behind * (length + side) - side / 2;
+        const double turn = std::fmod(scene.phase + 0.382 * column, 1.0);
+        // One tile comes out from behind a card while another goes behind the next.
+        for (int row = -1; row <= behind; ++row) {
+            const qreal way = (row + turn) / behind * length;
             const qreal inside = std::clamp(way, 0.0, length);
+            if (std::abs(way - inside) >= side / 2)
+                continue;
             const QPointF centre =
                 path.pointAtPercent(path.percentAtLength(inside)) + QPointF(offset, way - inside);
             const QRectF tile(centre - QPointF(side, side) / 2, QSizeF(side, side));
@@ -78,9 +80,8 @@ void drawStreamFigure(const SummaryScene& scene, const StreamCourse& course, qre
     const SummaryLayout& layout = scene.layout;
     const qreal left = course.x + std::max(width, 12.0) / 2 + 6;
     const qreal right = course.x + layout.streamPitch - layout.widestStream / 2 + 4;
-    const qreal height = std::min(course.link.height(), 24.0);
-    const QRectF box(left, course.link.bottom() - std::min(course.link.height() + height, 52.0) / 2,
-                     std::min(right, course.link.right()) - left, height);
+    const QRectF box(left, course.link.top(), std::min(right, course.link.right()) - left,
+                     course.link.height());
     const QFont font = uiFont(layout.textPixels - 1, QFont::Medium);
     for (const QString& text : texts) {
         if (textWidth(text, font) <= box.width()) {
@@ -130,7 +131,7 @@ void drawLink(const SummaryScene& scene, std::size_t level)
         if (const CpuLayout::ArrayPlace& place = scene.layout.arrays[at];
             level + 1 == scene.layout.levels.size() && place.label.top() == lowestLabel)
             course.from = {place.grid.box.center().x(), place.grid.box.bottom()};
-        const QString count = numberText(static_cast<double>(link.streams[at].missesSoFar));
+        const QString count = numberText(static_cast<double>(link.streams[at].missesSoFar), 1e4);
         drawStreamFigure(scene, course, drawStream(scene, course),
                          {SummaryScene::tr("≈ %1 so far").arg(count), "≈ " + count});
     }

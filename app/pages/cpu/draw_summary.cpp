@@ -1,6 +1,7 @@
 #include "app/pages/cpu/array_parts.h"
 #include "app/pages/cpu/cpu_scene.h"
 #include "app/pages/cpu/summary_scene.h"
+#include "app/pages/gpu/places.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
 
@@ -22,9 +23,14 @@ void drawSummaryArray(const SummaryScene& scene, const CacheSummary::ArrayState&
     }
     grid.draw(scene.painter, scene.theme.stage);
     scene.markWrongElements(state.array, place.grid);
-    for (const Cells& cells : state.used)
+    // Where an array is drawn in many pieces, an outline for each would hide them.
+    const auto outlines = [&](const std::vector<Cells>& pieces) {
+        return std::ssize(pieces) > 4 * scene.summary.coresRunning ? std::vector{boundsOf(pieces)}
+                                                                   : pieces;
+    };
+    for (const Cells& cells : outlines(state.used))
         outlineCells(scene.painter, place.grid, cells, scene.theme.ink, 1, Qt::DashLine);
-    for (const Cells& cells : state.tile)
+    for (const Cells& cells : outlines(state.tile))
         outlineCells(scene.painter, place.grid, cells, scene.theme.ink, 1.6);
 }
 
@@ -78,7 +84,9 @@ void drawContents(const SummaryScene& scene, int level)
                      inkOn(shade), QFont::Medium);
         rest.setLeft(rest.left() + width);
     }
-    drawIfItFits(scene, rest, {SummaryScene::tr("free")}, scene.theme.muted, QFont::Normal);
+    drawIfItFits(scene, rest,
+                 {shown.isRestFree ? SummaryScene::tr("free") : SummaryScene::tr("not known")},
+                 scene.theme.muted, QFont::Normal);
 }
 
 } // namespace
@@ -95,7 +103,8 @@ void SummaryScene::drawArrays() const
         hasTile = hasTile || !state.tile.empty();
         hasStep = hasStep || !state.used.empty();
     }
-    const QString remark = tr("%1 contents").arg(sourceLabel(summary.source));
+    const QString remark = summary.source == Source::Estimated ? tr("shades are estimated")
+                                                               : tr("shades are simulated");
     const qreal taken = drawHeading(painter, layout.dramHeading, "DRAM", {}, theme);
     ArrayLegend legend(*this, layout.dramHeading.adjusted(taken, 0, 0, 0), ids);
     legend.addLevels(cpu);
@@ -127,6 +136,8 @@ void SummaryScene::drawLevels() const
     const bool isOne = summary.coresRunning == 1;
     drawCardTitle(*this, layout.cores,
                   isOne ? tr("Core") : tr("%1 cores").arg(summary.coresRunning), {});
+    if (!summary.traffic)
+        return;
     const QString key =
         tr("A stream is as wide as the bytes that it moves in this part of the run.");
     drawIfItFits(*this, layout.cores.bar, {key, tr("A wider stream moves more bytes.")},

@@ -23,7 +23,7 @@ SummaryLayout::SummaryLayout(const QRectF& area, const CacheSummary& summary, do
     }
     // The arrays get up to half of the height, and the levels share what they leave.
     const auto count = static_cast<qreal>(levels.size());
-    constexpr qreal kLeastLevelHeight = 62;
+    constexpr qreal kLeastLevelHeight = 64;
     const qreal mostForArrays = std::max(
         60.0, std::min(rest.height() * 0.5, rest.height() - (count + 1) * kLeastLevelHeight));
     arrays = arrayPlacesIn({rest.topLeft(), QSizeF(rest.width(), mostForArrays)}, windows);

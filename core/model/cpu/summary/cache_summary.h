@@ -19,6 +19,7 @@ struct CacheSummary : Frame {
     struct Level {
         int copies = 1;                      ///< How many caches of this level the cores use.
         std::vector<std::int64_t> heldBytes; ///< In all copies, in the order of `arrays`.
+        bool isRestFree = true; ///< If not, the rest may hold lines that were used long ago.
     };
 
     /// The lines of one array that a level fetches.

@@ -103,13 +103,20 @@ struct ByteLattice {
 /// One cache, which is given the lines of a run from the last to the first.
 class BackwardCache {
 public:
-    /// It gives up after about `effort` lines.
+    /// It gives up after about `effort` lines. Looking up a word counts as `kLookUpEffort` lines.
     BackwardCache(const CacheLevel& level, std::int64_t effort)
-        : m_level(level), m_waysTaken(level.setCount()), m_free(level.lineCount()), m_effort(effort)
+        : m_level(level),
+          m_waysTaken(level.setCount()),
+          m_free(level.lineCount()),
+          m_effort(effort),
+          m_firstEffort(effort)
     {
     }
 
+    [[nodiscard]] bool hasGivenUp() const { return m_free > 0 && m_effort <= 0; }
     [[nodiscard]] bool isDone() const { return m_free == 0 || m_effort <= 0; }
+    /// Small parts often repeat each other's lines, so the rest of the effort is for large ones.
+    [[nodiscard]] bool canAffordSmallParts() const { return m_effort > m_firstEffort / 4 * 3; }
 
     /// Lines that `mayStay` are kept if their sets have room. Others are only noted as seen.
     void add(const HeldBytes& used, bool mayStay = true)
@@ -123,7 +130,7 @@ public:
             Word& known = m_words[{used.owner, used.array, word}];
             std::uint64_t fresh = ~std::uint64_t{0} >> (64 - bits.size()) << bits.low & ~known.seen;
             known.seen |= fresh;
-            m_effort -= mayStay ? 1 + std::popcount(fresh) : 0;
+            m_effort -= mayStay ? kLookUpEffort + std::popcount(fresh) : 0;
             while (mayStay && fresh != 0) {
                 const int bit = 63 - std::countl_zero(fresh);
                 fresh ^= std::uint64_t{1} << bit;
@@ -163,6 +170,8 @@ public:
     }
 
 private:
+    static constexpr int kLookUpEffort = 4;
+
     /// Lines are noted 64 to a word.
     struct Key {
         int owner = 0;
@@ -187,6 +196,7 @@ private:
     std::vector<int> m_waysTaken; ///< By set.
     std::int64_t m_free;
     std::int64_t m_effort;
+    std::int64_t m_firstEffort;
 };
 
 /// Gives one cache the accesses of its cores, the latest first.
@@ -210,7 +220,8 @@ struct BackwardWalk {
         double lines = 0;
         for (const AddressBox& box : boxes)
             lines += ByteLattice(box, level.lineBytes).lines(level.lineBytes);
-        if (lines <= mostLinesAtOnce || splitsLeft <= 0 || !split(part)) {
+        const bool maySplit = splitsLeft > 0 && cache.canAffordSmallParts();
+        if (lines <= mostLinesAtOnce || !maySplit || !split(part)) {
             for (const AddressBox& box : boxes | std::views::reverse) {
                 const ByteLattice lattice(box, level.lineBytes);
                 give(box, lattice, lattice.repeats.size(), lattice.firstByte);
@@ -317,7 +328,7 @@ std::vector<HeldByLevel> heldAfter(const RunStep& step, const SiteTable& sites,
     // The copies of a level share this effort, so that a step takes milliseconds.
     constexpr int kSplits = 600;
     constexpr int kFewestSplits = 96;
-    constexpr std::int64_t kSpareLines = 1 << 17;
+    constexpr std::int64_t kSpareLines = 1 << 20;
 
     const TextAddresses texts = textAddressesOf(sites, addresses);
     const int cores = cpu.cores;
@@ -348,6 +359,7 @@ std::vector<HeldByLevel> heldAfter(const RunStep& step, const SiteTable& sites,
             walk.visit(step.part);
             for (const RunPart& part : step.earlier | std::views::reverse)
                 walk.visit(part);
+            all.isComplete = all.isComplete && !cache.hasGivenUp();
             const std::vector<HeldBytes> runs = cache.held();
             all.runs.insert(all.runs.end(), runs.begin(), runs.end());
             for (int core = 0; core < busy && &level != &cpu.levels.back(); ++core)

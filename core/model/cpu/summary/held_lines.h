@@ -20,6 +20,7 @@ struct HeldBytes {
 struct HeldByLevel {
     int copies = 1;              ///< How many caches of this level the run uses.
     std::vector<HeldBytes> runs; ///< Of all those caches. Each cache's are in order of address.
+    bool isComplete = true; ///< If not, it may also hold lines that were used too long ago to find.
 };
 
 /// What each level holds after the step.

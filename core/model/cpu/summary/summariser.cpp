@@ -158,6 +158,7 @@ void copyMoment(const CacheFrame& frame, const Cpu& cpu, CacheSummary& summary)
             for (const CacheFrame::Slot& slot : frame.levels[level].ways)
                 samples.push_back(slot.array);
         CacheSummary::Level& shown = summary.levels.emplace_back();
+        shown.isRestFree = frame.source == Source::Simulated;
         for (const CacheSummary::ArrayState& state : summary.arrays)
             shown.heldBytes.push_back(cpu.levels[level].sizeBytes *
                                       std::ranges::count(samples, state.array) /
@@ -220,7 +221,7 @@ void Summariser::describeContents(const RunStep& step, CacheSummary& summary) co
     const AddressMap& addresses = m_locator.addresses();
     summary.source = Source::Estimated;
     for (const HeldByLevel& held : heldAfter(step, m_sites, addresses, cpu())) {
-        CacheSummary::Level level{held.copies};
+        CacheSummary::Level level{held.copies, {}, held.isComplete};
         for (CacheSummary::ArrayState& state : summary.arrays) {
             std::int64_t& bytes = level.heldBytes.emplace_back();
             for (const HeldBytes& run : held.runs)

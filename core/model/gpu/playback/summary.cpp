@@ -31,19 +31,24 @@ bool isGlobalRequest(const Instruction& instruction)
     return instruction.isRequest() && !instruction.isShared;
 }
 
-/// The step's first run of its most deeply nested request to global memory. Each step of a loop
-/// thus shows the same instruction, and the picture does not flicker.
+/// A run of the step's most deeply nested request to global memory. Each step of a loop thus shows
+/// the same instruction, and the picture does not flicker. It is the last such run in its block, by
+/// which time shared memory has been filled.
 Slot typicalSlotIn(const WarpModel& model, Interval step)
 {
     std::optional<Slot> best;
     for (const Instruction& request : model.program().instructions) {
         if (!isGlobalRequest(request) ||
-            (best && request.counters.size() <= best->instruction->counters.size()))
+            (best && request.counters.size() < best->instruction->counters.size()))
             continue;
         if (const std::optional<std::int64_t> first = model.findActive(request, step, true))
             best = slotAt(model.program(), *first);
     }
-    return best ? *best : slotAt(model.program(), step.begin);
+    if (!best)
+        return slotAt(model.program(), step.begin);
+    const Interval block{best->position(), std::min(step.end, blockAround(*best).end)};
+    return slotAt(model.program(),
+                  model.findActive(*best->instruction, block, false).value_or(block.begin));
 }
 
 void markStep(const WarpModel& model, Interval step, WarpFrame& frame)
@@ -103,8 +108,10 @@ Result<WarpFrame> summaryFrameOf(const WarpModel& model, Interval step, const Pr
     WarpFrame frame = sceneAt(model, slot);
     frame.isSummary = true;
     markStep(model, step, frame);
-    if (const std::optional<std::int64_t> last = model.findActive(*slot.instruction, step, false))
-        includePosition(frame.codePosition, sceneAt(model, slotAt(program, *last)).codePosition);
+    for (const bool isFirst : {true, false})
+        if (const auto edge = model.findActive(*slot.instruction, step, isFirst))
+            includePosition(frame.codePosition,
+                            sceneAt(model, slotAt(program, *edge)).codePosition);
 
     WarpTally all;
     for (const Instruction& request : program.instructions) {
