@@ -1,5 +1,7 @@
 #include "tests/window/support.h"
 
+#include "app/window/pages.h"
+
 #include <QApplication>
 #include <QMenu>
 #include <QTextEdit>
@@ -32,15 +34,27 @@ Workbench::Workbench(const QString& name, QSize size) : window(themedParent())
 
 void Workbench::settle() const
 {
-    if (!QTest::qWaitFor([this] { return isSettled(window); }, kPatienceMs))
+    if (!QTest::qWaitFor([this] { return isSettled(window) && isSettled(window.content()); },
+                         kPatienceMs))
         throw std::runtime_error("The window did not come to rest.");
     QTest::qWait(0); // for layouts
 }
 
 void Workbench::click(const QString& name) const
 {
+    const std::vector<PageKind> kinds = pageKinds();
+    if (const auto page = std::ranges::find(kinds, name, &PageKind::label);
+        page != kinds.end() && !shows(name))
+        click(titleOf(page->group));
     QTest::mouseClick(&find<QAbstractButton>(name), Qt::LeftButton);
     settle();
+}
+
+bool Workbench::shows(const QString& button) const
+{
+    return std::ranges::any_of(all<QAbstractButton>(), [&](const QWidget* widget) {
+        return widget->isVisible() && isCalled(*widget, button);
+    });
 }
 
 void Workbench::retype(const QString& editor, const QString& text) const
@@ -94,9 +108,18 @@ QStringList Workbench::choices()
 
 bool Workbench::says(const QString& text) const
 {
-    return std::ranges::any_of(window.findChildren<QWidget*>(), [&](const QWidget* widget) {
+    return std::ranges::any_of(all<QWidget>(), [&](const QWidget* widget) {
         return widget->isVisible() && widget->accessibleName().contains(text);
     });
+}
+
+bool Workbench::revealProgram(const QWidget& widget) const
+{
+    if (!qobject_cast<const QTextEdit*>(&widget) || widget.accessibleName() != "Program" ||
+        !widget.parentWidget()->isVisible())
+        return false;
+    click("Program");
+    return widget.isVisible();
 }
 
 bool Workbench::isCalled(const QWidget& widget, const QString& name)

@@ -16,6 +16,7 @@ SummaryLayout::SummaryLayout(const QRectF& area, const CacheSummary& summary, do
     rest.setTop(dramHeading.bottom() + 2);
 
     std::vector<Cells> windows;
+    windows.reserve(summary.arrays.size());
     for (const CacheSummary::ArrayState& state : summary.arrays) {
         const std::vector<Cells>& marked = state.tile.empty() ? state.used : state.tile;
         windows.push_back(

@@ -66,7 +66,7 @@ private:
 
 QComboBox* makeUnitBox(Player& player)
 {
-    QComboBox* box = newFittingBox({}, PlaybackControls::tr("Step by"));
+    QComboBox* box = newFittingBox("stepUnit", PlaybackControls::tr("Step by"));
     box->setMaximumWidth(150);
     box->setMaxVisibleItems(20);
     QObject::connect(&player, &Player::loaded, box, [box, &player] {
@@ -111,6 +111,7 @@ void listSpeeds(QComboBox& box, const Player& player)
 QComboBox* makeSpeedBox(Player& player)
 {
     auto* box = new QComboBox;
+    box->setObjectName("playbackSpeed");
     box->setAccessibleName(PlaybackControls::tr("Speed"));
     box->setMaxVisibleItems(20);
     listSpeeds(*box, player);
