@@ -39,7 +39,9 @@ ArrayGrid::ArrayGrid(std::vector<std::int64_t> extents, std::int64_t rowLength)
     for (std::size_t dimension = 0; dimension + 2 < m_extents.size(); ++dimension)
         m_panelCount *= m_extents[dimension];
 
-    m_gap = m_rank < 2 ? 0 : 1 + std::max(m_panelRows, m_panelColumns) / 32;
+    // Between very thin panels a wide gap would leave them no room.
+    const auto [narrow, wide] = std::minmax(m_panelRows, m_panelColumns);
+    m_gap = m_rank < 2 ? 0 : 1 + std::min(wide / 32, narrow / 2);
     if (m_panelColumns < width) {
         m_panelsAcross = 1; // the pieces of a long row read as lines of text
     } else if (m_rank > 3 && m_piecesPerPlane == 1 && m_extents[m_rank - 3] > 1) {

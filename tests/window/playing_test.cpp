@@ -45,7 +45,7 @@ private slots:
         QVERIFY2(headlineOf(bench).contains("C[0][0] hit"), qPrintable(headlineOf(bench)));
 
         auto& unit = bench.find<QComboBox>("Step by");
-        for (int count = unit.findText("by loop j"); count > 0; --count)
+        for (int count = unit.findText("by loop j") - unit.currentIndex(); count > 0; --count)
             QTest::keyClick(&unit, Qt::Key_Down);
         bench.click("Step forward");
         QCOMPARE(player.position(), 4 * 16);

@@ -117,6 +117,8 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
     if (!level.overview.empty())
         drawOverviewCaption(scene, rules, place);
     QString caption = CpuScene::tr("the outlined set's ways: %1").arg(addressText(level));
+    if (textWidth(caption, uiFont(12)) > place.caption.width())
+        caption = CpuScene::tr("one set's ways: %1").arg(addressText(level));
     if (level.showsAllSlots || textWidth(caption, uiFont(12)) > place.caption.width())
         caption = addressText(level);
     if (rules.isExclusive)
