@@ -1,10 +1,12 @@
 tilescope_tests(
     SOURCES
+        accesses_page_test.cpp
         computer_test.cpp
         cores_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        history_panel_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
         layout_test.cpp
@@ -26,6 +28,7 @@ tilescope_tests(
         support.cpp
         trace_window_test.cpp
         user_files_test.cpp
+        versions_page_test.cpp
         worker_test.cpp
     USES
         app_window

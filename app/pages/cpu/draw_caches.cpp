@@ -14,7 +14,7 @@ QString addressText(const CacheFrame::Level& level)
 {
     // Between two digits, the font would draw the x as a times sign.
     const QChar noLigature(0x200C);
-    return CpuScene::tr("tag 0x%1 · set %2 · byte %3")
+    return CpuScene::tr("tag 0x%1 · set %2 · offset %3")
         .arg(noLigature + QString::number(static_cast<qulonglong>(level.tag), 16))
         .arg(level.set)
         .arg(level.offset);
