@@ -1,3 +1,4 @@
+#include "app/document/runs.h"
 #include "app/editor/generated_views.h"
 #include "app/widgets/charts/chart.h"
 #include "app/widgets/empty_state.h"

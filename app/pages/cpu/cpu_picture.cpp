@@ -119,8 +119,7 @@ std::optional<CpuPicture::Spot> CpuPicture::spotAt(const QPointF& point) const
 QString CpuPicture::describe(const QPointF& point) const
 {
     if (const auto* summary = frame<CacheSummary>())
-        return summaryTipAt(point, study().nest(), *study().machine.as<Cpu>(), *summary,
-                            SummaryLayout(rect(), *summary, m_zoom));
+        return summaryTipAt(point, study(), *summary, SummaryLayout(rect(), *summary, m_zoom));
     if (const auto* shown = frame<CacheFrame>(); shown && shown->cores) {
         const Cpu& cpu = *study().machine.as<Cpu>();
         const CpuLayout layout(rect(), *shown, cpu, m_zoom);

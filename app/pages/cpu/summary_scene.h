@@ -26,7 +26,7 @@ public:
 };
 
 /// What a tool tip says of a point of the summary, or nothing.
-[[nodiscard]] QString summaryTipAt(const QPointF& point, const Nest& nest, const Cpu& cpu,
+[[nodiscard]] QString summaryTipAt(const QPointF& point, const Study& study,
                                    const CacheSummary& summary, const SummaryLayout& layout);
 
 } // namespace tilescope::inline pages::inline cpu

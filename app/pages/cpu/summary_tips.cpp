@@ -1,6 +1,7 @@
 #include "app/pages/cpu/summary_scene.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
+#include "core/model/element_history.h"
 
 #include <algorithm>
 
@@ -40,15 +41,18 @@ Message linkTip(const CacheLevel& rules, const CacheSummary::Link& link)
 
 } // namespace
 
-QString summaryTipAt(const QPointF& point, const Nest& nest, const Cpu& cpu,
-                     const CacheSummary& summary, const SummaryLayout& layout)
+QString summaryTipAt(const QPointF& point, const Study& study, const CacheSummary& summary,
+                     const SummaryLayout& layout)
 {
+    const Nest& nest = study.nest();
+    const Cpu& cpu = *study.machine.as<Cpu>();
     for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
         const CacheSummary::ArrayState& state = summary.arrays[at];
         const GridPlace& place = layout.arrays[at].grid;
         if (const auto subscripts = place.elementAt(point, state.grid))
-            return translated(heldElementTip(nest.elementName(state.array, *subscripts),
-                                             *place.cellAt(point), cpu, state));
+            return translated(
+                heldElementTip(nameOfElement(study.input(), {state.array, *subscripts}),
+                               *place.cellAt(point), cpu, state));
     }
     for (std::size_t level = 0; level < layout.levels.size(); ++level) {
         if (layout.levels[level].card.contains(point))
