@@ -7,8 +7,6 @@
 #include "app/document/runs.h"
 #include "core/experiment/annotations.h"
 #include "core/experiment/edits.h"
-#include "core/experiment/launch_parameters.h"
-#include "core/experiment/wording.h"
 
 #include <QElapsedTimer>
 
@@ -115,18 +113,8 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
 
 void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)
 {
-    const std::int64_t shown = m_study ? valueOf(m_study->parameters, name).value_or(value) : value;
     const auto change = [&](Experiment& experiment) {
-        // A default launch's sizes are chosen together, so the others must not change with this
-        // one.
-        for (const Parameter& other : m_study ? launchParameters(*m_study) : Parameters())
-            if (!valueOf(experiment.parameters, other.name) && !mentions(experiment.program, name))
-                experiment.parameters.push_back(other);
-        // The program may define the size itself; the real scale needs a watched value to vary.
-        if (!valueOf(experiment.parameters, name))
-            setValue(experiment.parameters, name, shown);
-        setValue(scale == Scale::Real ? experiment.realParameters : experiment.parameters, name,
-                 value);
+        changeParameter(experiment, m_study.get(), scale, {name, value});
     };
     const QString label = QString::fromStdString(name);
     edit(tr("Change %1").arg(label), change, label + (scale == Scale::Real ? " real" : " watched"));
@@ -152,6 +140,12 @@ void Document::replaceStep(Span step, const std::vector<std::string>& steps)
     edit(tr("Change the schedule"), [&](Experiment& experiment) {
         experiment.schedule = withStepReplaced(experiment.schedule, step, steps);
     });
+}
+
+void Document::setEditable(const Editable& editable)
+{
+    if (std::exchange(m_editable, editable) != editable)
+        emit editableChanged();
 }
 
 void Document::setScale(Scale scale)

@@ -2,6 +2,7 @@
 
 #include "app/document/worker.h"
 #include "app/widgets/hues.h"
+#include "core/experiment/editable.h"
 #include "core/experiment/study.h"
 
 #include <QUndoStack>
@@ -43,6 +44,9 @@ public:
     /// Changes the schedule as `withStepReplaced` does.
     void replaceStep(Span step, const std::vector<std::string>& steps);
     [[nodiscard]] QUndoStack& history() { return m_history; }
+    /// What dragging a tile or a loop may change.
+    [[nodiscard]] const Editable& editable() const { return m_editable; }
+    void setEditable(const Editable& editable);
 
     [[nodiscard]] Scale scale() const { return m_scale; }
     void setScale(Scale scale);
@@ -87,6 +91,7 @@ signals:
     /// The steps' verdicts or `problem` changed. It also follows every `studyChanged`.
     void verdictsChanged();
     void pinnedChanged();
+    void editableChanged();
     void hoverChanged();
 
 private:
@@ -101,6 +106,7 @@ private:
     SharedAnnotations m_annotations;
     Scale m_scale = Scale::Watched;
     QUndoStack m_history;
+    Editable m_editable;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Study> m_pinned;
     std::shared_ptr<ResultCache> m_results = std::make_shared<ResultCache>();

@@ -6,6 +6,7 @@
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "app/widgets/style_sheet.h"
+#include "core/experiment/gestures/step_text.h"
 #include "core/model/accelerator/playback/run.h"
 #include "core/search/plans/plans.h"
 
@@ -105,8 +106,8 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
     for (const Dataflow dataflow : kStationaryDataflows) {
         auto* button = new QPushButton(labels[m_buttons.size()]);
         button->setObjectName(QString::fromStdString(std::string(keyOf(dataflow))));
-        button->setToolTip(
-            tr("%1: write the best such schedule").arg(translated(titleOf(dataflow))));
+        button->setToolTip(tr("%1: write the best such schedule, with its tile sizes on sliders")
+                               .arg(translated(titleOf(dataflow))));
         button->setCheckable(true);
         connect(button, &QPushButton::clicked, this, [this, dataflow] { choose(dataflow); });
         buttons->addWidget(button);
@@ -122,6 +123,10 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
 
     stackIn(this, 6, {}, {buttons, m_sentence, m_remark, m_nest, {transfers, 0, Qt::AlignLeft}});
     connect(&document, &Document::studyChanged, this, &DataflowPanel::refresh);
+    connect(&document, &Document::editableChanged, this, [this] {
+        for (const auto& [dataflow, button] : m_buttons)
+            button->setEnabled(m_document.editable().schedule);
+    });
     // A schedule that was found for the experiment before an edit must not be applied after it.
     connect(&document, &Document::experimentChanged, m_mapper, &Worker::cancel);
     refresh();
@@ -159,8 +164,9 @@ void DataflowPanel::choose(Dataflow dataflow)
                 showProblem(plan.error());
                 return;
             }
-            m_document.edit(translated(titleOf(dataflow)),
-                            [&](Experiment& experiment) { experiment.schedule = plan->schedule; });
+            m_document.edit(translated(titleOf(dataflow)), [&](Experiment& experiment) {
+                experiment = withSizesOnSliders(experiment, plan->schedule, m_document.editable());
+            });
         });
 }
 

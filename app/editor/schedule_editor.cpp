@@ -5,10 +5,12 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
+#include "core/experiment/gestures/step_text.h"
 #include "core/ir/walk.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
+#include <QTextBlock>
 
 namespace tilescope::inline editor {
 namespace {
@@ -17,6 +19,7 @@ using Verdict = StepOutcome::Verdict;
 
 constexpr int kMarkGutter = 36;
 constexpr int kVerdictGutter = 64;
+constexpr int kMarkCentre = 19;
 
 bool isProblem(Verdict verdict)
 {
@@ -29,7 +32,8 @@ void drawVerdictMark(QPainter& painter, const QPointF& centre, Verdict verdict,
 {
     painter.save();
     painter.translate(centre);
-    painter.setPen(QPen(colour, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.scale(0.8, 0.8);
+    painter.setPen(QPen(colour, 2.2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     if (verdict == Verdict::Forced) {
         painter.drawLine(QLineF(0, -5, 0, 1.5));
         painter.drawPoint(QPointF(0, 5));
@@ -52,7 +56,8 @@ Message verdictLabel(Verdict verdict)
 }
 
 ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
-    : CodeEdit(document, CodeLanguage::Schedule, parent)
+    : CodeEdit(document, CodeLanguage::Schedule, parent),
+      m_preview(new GestureSession(document, *viewport(), GestureSession::OnProblem::Warn))
 {
     setAccessibleName(tr("Schedule"));
     setGutters(kMarkGutter, kVerdictGutter);
@@ -72,6 +77,8 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
 
 QString ScheduleEditor::verdictAt(int line) const
 {
+    if (isOff(line))
+        return tr("off");
     const auto found = m_verdicts.find(line);
     return found == m_verdicts.end() ? QString() : translated(verdictLabel(found->second));
 }
@@ -182,28 +189,114 @@ void ScheduleEditor::drawRow(QPainter& painter, const Row& row, const Theme& the
     if (document()->isEmpty())
         drawNote(painter, beside, tr("Type a step here, such as: reorder j i"), theme);
     const auto found = m_verdicts.find(row.line);
-    if (found == m_verdicts.end())
+    const bool hasVerdict = found != m_verdicts.end() && !isOff(row.line);
+    if (!hasVerdict && !isOff(row.line))
         return;
-    const Verdict verdict = found->second;
-    if (isProblem(verdict))
+    const bool hasProblem = hasVerdict && isProblem(found->second);
+    if (hasProblem)
         fillRounded(painter, row.whole.adjusted(6, 0.5, -6, -0.5), 5,
                     blended(theme.stage, theme.refusal, 0.07));
-    else if (row.line == m_selected)
+    else if (hasVerdict && row.line == m_selected)
         drawCurrentRow(painter, row, theme);
-    const bool isSettled = verdict == Verdict::Proved && !opened().problem();
-    drawVerdictMark(painter, {19, row.first.center().y()}, verdict,
-                    isProblem(verdict) ? theme.refusal
-                    : isSettled        ? theme.ink
-                                       : theme.neutral);
+    const QPointF centre(kMarkCentre, std::round(row.first.center().y()));
+    if (canSwitch(row.line) || !hasVerdict) {
+        const QRectF box(centre - QPointF(7.5, 7.5), QSizeF(15, 15));
+        fillRounded(painter, box, 3.5, theme.stage);
+        strokeRounded(painter, box, 3.5, row.line == m_hoveredSwitch ? theme.ink : theme.neutral,
+                      1);
+    }
+    if (hasVerdict) {
+        const bool isSettled = found->second == Verdict::Proved && !opened().problem();
+        drawVerdictMark(painter, centre, found->second,
+                        hasProblem  ? theme.refusal
+                        : isSettled ? theme.ink
+                                    : theme.neutral);
+    }
     drawLabel(painter, beside, verdictAt(row.line), uiFont(kSmallPx),
-              isProblem(verdict) ? theme.refusal : theme.muted, Qt::AlignRight);
+              hasProblem ? theme.refusal : theme.muted, Qt::AlignRight);
+}
+
+bool ScheduleEditor::isOff(int line) const
+{
+    return isSwitchedOff(document()->findBlockByNumber(line - 1).text().toStdString());
+}
+
+bool ScheduleEditor::canSwitch(int line) const
+{
+    const std::string text = document()->findBlockByNumber(line - 1).text().toStdString();
+    return !isReadOnly() && opened().editable().schedule &&
+           (isSwitchedOff(text) || !stepLinesOf(text).empty());
+}
+
+QRect ScheduleEditor::switchOf(int line) const
+{
+    if (!canSwitch(line))
+        return {};
+    const QRect text = cursorRect(QTextCursor(document()->findBlockByNumber(line - 1)));
+    return {kMarkCentre - 12, text.top() - 2, 24, text.height() + 4};
+}
+
+int ScheduleEditor::switchAt(const QPoint& point) const
+{
+    const int line = lineAt(point);
+    return switchOf(line).contains(point) ? line : 0;
+}
+
+void ScheduleEditor::previewSwitch(int line)
+{
+    if (std::exchange(m_hoveredSwitch, line) == line)
+        return;
+    viewport()->setCursor(line > 0 ? Qt::PointingHandCursor : Qt::IBeamCursor);
+    viewport()->update();
+    if (line == 0) {
+        m_preview->cancel();
+        return;
+    }
+    Experiment switched = opened().experiment();
+    switched.schedule = withLineSwitched(switched.schedule, line);
+    m_preview->propose(Rewrites{switched},
+                       isOff(line) ? msg("Click to switch this step on")
+                                   : msg("Click to switch this step off"),
+                       viewport()->rect(), msg("Ctrl+/ switches the step that has the cursor."));
+}
+
+void ScheduleEditor::switchLine(int line)
+{
+    if (!canSwitch(line))
+        return;
+    opened().edit(isOff(line) ? tr("Switch a step on") : tr("Switch a step off"),
+                  [line](Experiment& experiment) {
+                      experiment.schedule = withLineSwitched(experiment.schedule, line);
+                  });
+}
+
+bool ScheduleEditor::viewportEvent(QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (type == QEvent::Leave)
+        previewSwitch(0);
+    else if (type == QEvent::MouseMove && mouse->buttons() == Qt::NoButton)
+        previewSwitch(switchAt(mouse->pos()));
+    if (type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick) {
+        m_isPressOnSwitch = mouse->button() == Qt::LeftButton && switchAt(mouse->pos()) > 0;
+        if (m_isPressOnSwitch)
+            switchLine(switchAt(mouse->pos()));
+    }
+    if (!mouse || !m_isPressOnSwitch)
+        return CodeEdit::viewportEvent(event);
+    m_isPressOnSwitch = type != QEvent::MouseButtonRelease;
+    return true;
 }
 
 void ScheduleEditor::contextMenuEvent(QContextMenuEvent* event)
 {
     const int line = lineAt(event->pos());
     popUpMenu(*this, event->globalPos(), [&](QMenu& menu) {
-        if (m_verdicts.contains(line)) {
+        if (canSwitch(line))
+            menu.addAction(isOff(line) ? tr("Switch on\tCtrl+/") : tr("Switch off\tCtrl+/"), this,
+                           [this, line] { switchLine(line); });
+        if (m_verdicts.contains(line) || isOff(line)) {
             menu.addAction(tr("Move up\tAlt+↑"), this, [this, line] { moveStep(line, -1); });
             menu.addAction(tr("Move down\tAlt+↓"), this, [this, line] { moveStep(line, 1); });
             menu.addAction(tr("Remove this step"), this,
@@ -229,6 +322,8 @@ void ScheduleEditor::keyPressEvent(QKeyEvent* event)
     const bool isArrow = event->key() == Qt::Key_Up || event->key() == Qt::Key_Down;
     if (isArrow && (event->modifiers() & Qt::AltModifier))
         moveStep(cursorLine(), event->key() == Qt::Key_Up ? -1 : 1);
+    else if (event->key() == Qt::Key_Slash && (event->modifiers() & Qt::ControlModifier))
+        switchLine(cursorLine());
     else
         CodeEdit::keyPressEvent(event);
     if (isArrow || m_selected != 0)

@@ -22,6 +22,10 @@ tilescope_module(
         cpu/draw_caches.cpp
         cpu/draw_set_numbers.cpp
         cpu/draw_traffic.cpp
+        gestures/gesture_session.cpp
+        gestures/preview_card.cpp
+        gestures/shown_tile.cpp
+        gestures/tile_handles.cpp
         gpu/gpu_layout.cpp
         gpu/gpu_page.cpp
         gpu/gpu_picture.cpp

@@ -7,6 +7,7 @@
 #include "app/widgets/style_sheet.h"
 #include "app/window/page_stack.h"
 #include "app/window/status_line.h"
+#include "core/lesson/editable_parts.h"
 
 #include "app/widgets/parts.h"
 #include "app/widgets/settings.h"
@@ -87,6 +88,7 @@ void LessonWorkspace::showView()
     m_middle->setCurrentIndex(view.picture.empty() ? 0 : 1);
     charts().keepEstimates(m_session.lesson()->experiment(view.experiment.text)->estimates);
     m_side->setView(view, m_session.isAsking());
+    m_session.document().setEditable(editableIn(m_session.step(), m_session.isAsking()));
     m_sides->setCurrentIndex(1);
     placeSpotlights();
     shareWidth();

@@ -15,6 +15,13 @@ tilescope_module(
         trace_file.cpp
         trace_study.cpp
         wording.cpp
+        gestures/applied_steps.cpp
+        gestures/gesture.cpp
+        gestures/loop_drops.cpp
+        gestures/loop_moves.cpp
+        gestures/step_text.cpp
+        gestures/tile_resize.cpp
+        gestures/tile_sizes.cpp
         outcome/checked_arrays.cpp
         outcome/prediction.cpp
         outcome/report.cpp

@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        editable_parts.cpp
         answers.cpp
         counts.cpp
         course.cpp

@@ -6,6 +6,7 @@ tilescope_tests(
         headline_test.cpp
         edits_test.cpp
         tile_fit_test.cpp
+        gesture_test.cpp
         hand_tiling_test.cpp
         machine_test.cpp
         metrics_test.cpp

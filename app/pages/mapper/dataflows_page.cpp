@@ -4,6 +4,7 @@
 #include "app/widgets/parts.h"
 #include "app/widgets/rich_text.h"
 #include "core/base/text.h"
+#include "core/experiment/gestures/step_text.h"
 #include "core/experiment/wording.h"
 #include "core/model/accelerator/playback/frame.h"
 #include "core/search/plans/plan_figures.h"
@@ -139,7 +140,10 @@ DataflowsPage::DataflowsPage(Document& document, QWidget* parent)
         const std::size_t at = m_cards.size();
         DataflowCard* card = m_cards.emplace_back(new DataflowCard(dataflow));
         connect(card->use, &QPushButton::clicked, this, [this, at, dataflow] {
-            useSchedule(translated(titleOf(dataflow)), m_plans[at].plan->schedule);
+            this->document().edit(translated(titleOf(dataflow)), [&](Experiment& experiment) {
+                experiment = withSizesOnSliders(experiment, m_plans[at].plan->schedule,
+                                                this->document().editable());
+            });
         });
         connect(card->pin, &QPushButton::clicked, this,
                 [this, at, &document] { document.setPinned(m_studies[at]); });
@@ -214,7 +218,8 @@ void DataflowsPage::present()
             plan ? msg("**%1**, %2 cycles, %3 busy", energyText(plan->counts.energyPj),
                        withCommas(plan->counts.cycles), percentText(plan->counts.utilization))
                  : wordsOf(plan.error()),
-            plan && plan->schedule == study.experiment.schedule);
+            plan && withSizesOnSliders(study.experiment, plan->schedule, document().editable()) ==
+                        study.experiment);
     }
     const std::optional<MapperPlan> current = currentPlan(study);
     m_energy->setFigure(dataflowEnergyFigure(m_plans, current), document().hues());

@@ -1,6 +1,7 @@
 #include "app/pages/movement/movement_page.h"
 
 #include "app/document/live_check.h"
+#include "app/pages/gestures/tile_handles.h"
 #include "app/pages/movement/playback_controls.h"
 #include "app/pages/movement/stage_view.h"
 #include "app/widgets/parts.h"
@@ -14,6 +15,7 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
 {
     stackIn(this, 0, {m_stage, new PlaybackControls(document.player())})->setStretch(0, 1);
     setFocusPolicy(Qt::StrongFocus);
+    new TileHandles(document, *m_stage, *this);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
     connect(&document, &Document::hoverChanged, this,
