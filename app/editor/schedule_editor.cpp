@@ -72,6 +72,7 @@ ScheduleEditor::ScheduleEditor(Document& document, QWidget* parent)
             [this] { setCode(opened().experiment().schedule); });
     connect(&document, &Document::verdictsChanged, this, &ScheduleEditor::showVerdicts);
     connect(this, &CodeEdit::restyled, this, &ScheduleEditor::showVerdicts);
+    connect(&document, &Document::editableChanged, viewport(), qOverload<>(&QWidget::update));
     connect(&document, &Document::wasReset, this, [this] { select(0); });
 }
 

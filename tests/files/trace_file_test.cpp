@@ -1,6 +1,7 @@
 #include "core/experiment/experiment_file.h"
 #include "core/experiment/trace_study.h"
 #include "core/figures/catalogue.h"
+#include "core/machine/machine_edit.h"
 #include "tests/files/support.h"
 
 using namespace tilescope;

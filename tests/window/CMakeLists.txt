@@ -19,6 +19,7 @@ tilescope_tests(
         source_file_test.cpp
         speed_pages_test.cpp
         support.cpp
+        tile_drag_test.cpp
         trace_window_test.cpp
         user_files_test.cpp
         worker_test.cpp

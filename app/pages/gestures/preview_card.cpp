@@ -1,5 +1,6 @@
 #include "app/pages/gestures/preview_card.h"
 
+#include "app/widgets/charts/scene.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 
@@ -12,12 +13,19 @@ constexpr int kCardWidth = 328;
 constexpr qreal kCardInset = kShadowPixels + 13;
 constexpr qreal kTotalHeight = 33;
 
+QString shortScoreText(const Metric& score)
+{
+    constexpr double kLeastShortened = 1e6;
+    if (score.value < kLeastShortened)
+        return QString::fromStdString(scoreText(score));
+    return (score.source == Source::Estimated ? "≈ " : "") + numberText(score.value);
+}
+
 QString figuresOf(const Total& total)
 {
-    const QString now = QString::fromStdString(scoreText(total.now));
-    if (!total.before || total.before->value == total.now.value)
-        return now;
-    return QString::fromStdString(scoreText(*total.before)) + " → " + now;
+    const QString now = shortScoreText(total.now);
+    const QString before = total.before ? shortScoreText(*total.before) : now;
+    return before == now ? now : before + " → " + now;
 }
 
 QString nameOfTotal(const Total& total)

@@ -29,7 +29,6 @@ public:
         setFixedSize(kHandlePixels, kHandlePixels);
         setFocusPolicy(Qt::TabFocus);
         setAttribute(Qt::WA_Hover);
-        setCursor(Qt::SizeFDiagCursor);
         setToolTip(TileHandles::tr("Drag to resize the tile, or press T and then the arrow keys."));
     }
 
@@ -47,6 +46,22 @@ protected:
 private:
     const QWidget& m_overlay;
 };
+
+/// The corner, or a little outside it where the handle would hide a small tile.
+QPointF handlePointOf(const ShownTile& shown, const Box& box)
+{
+    const qreal pixels = shown.outline.place.cellSize() * static_cast<qreal>(box.back().size());
+    const qreal outside = std::clamp(kHandlePixels - pixels, 0.0, 4.0);
+    return shown.cornerOf(box) + QPointF(outside, outside);
+}
+
+Qt::CursorShape cursorFor(const ResizableTile& tile)
+{
+    const std::size_t rank = tile.box.size();
+    if (rank == 1 || tile.sides.size() > 1 || tile.sides.front().dimension + 2 < rank)
+        return Qt::SizeFDiagCursor;
+    return tile.sides.front().dimension + 1 == rank ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+}
 
 std::string lengthsText(const Box& box)
 {
@@ -129,31 +144,45 @@ QWidget& TileHandles::handleAt(std::size_t place)
     return *m_handles[place];
 }
 
-void TileHandles::placeHandles()
+/// In reading order, which is also that of the keys.
+std::vector<ShownTile> TileHandles::resizableTiles() const
 {
-    if (m_resize)
-        return;
-    m_tiles.clear();
     const std::shared_ptr<const Frame>& frame = m_document.player().frame();
-    const bool isShown = m_picture && m_sizes && frame && !m_document.problem();
-    for (OutlinedTile& outline :
-         isShown ? m_picture->outlinedTiles() : std::vector<OutlinedTile>()) {
+    if (!m_picture || !m_sizes || !frame || m_document.problem())
+        return {};
+    std::vector<ShownTile> tiles;
+    for (OutlinedTile& outline : m_picture->outlinedTiles()) {
         const Box box = ShownTile::subscriptsOf(outline);
         if (box.empty())
             continue;
         ResizableTile tile =
             m_sizes->tileOf(outline.array, box, frame->codePosition, m_document.editable());
         ShownTile shown{std::move(outline), std::move(tile)};
-        const QPointF corner = shown.cornerOf(shown.tile.box);
-        if (shown.tile.sides.empty() ||
-            !shown.outline.place.box.adjusted(0, 0, 1, 1).contains(corner))
-            continue;
-        QWidget& handle = handleAt(m_tiles.size());
+        if (!shown.tile.sides.empty() &&
+            shown.outline.place.box.adjusted(0, 0, 1, 1).contains(shown.cornerOf(shown.tile.box)))
+            tiles.push_back(std::move(shown));
+    }
+    std::ranges::stable_sort(tiles, {}, [](const ShownTile& shown) {
+        return std::pair(qRound(shown.outline.place.box.top()), shown.outline.place.box.left());
+    });
+    return tiles;
+}
+
+void TileHandles::placeHandles()
+{
+    if (m_resize)
+        return;
+    m_tiles = resizableTiles();
+    for (std::size_t place = 0; place < m_tiles.size(); ++place) {
+        const ShownTile& shown = m_tiles[place];
+        QWidget& handle = handleAt(place);
         const std::string& name = m_sizes->study().nest().arrays[shown.tile.array].name;
         handle.setAccessibleName(tr("Corner of the tile of %1").arg(QString::fromStdString(name)));
-        handle.move(m_picture->pos() + corner.toPoint() - QPoint(kHandlePixels, kHandlePixels) / 2);
+        if (const Qt::CursorShape shape = cursorFor(shown.tile); handle.cursor().shape() != shape)
+            handle.setCursor(shape);
+        handle.move(m_picture->pos() + handlePointOf(shown, shown.tile.box).toPoint() -
+                    QPoint(kHandlePixels, kHandlePixels) / 2);
         handle.show();
-        m_tiles.push_back(std::move(shown));
     }
     for (QWidget* unused : std::span(m_handles).subspan(m_tiles.size())) {
         if (unused->hasFocus())
@@ -338,7 +367,7 @@ void TileHandles::paintEvent(QPaintEvent*)
         }
     }
     const ShownTile& dragged = m_tiles[m_resized];
-    drawHandle(painter, dragged.cornerOf(m_resize->boxOf(dragged.tile)), colour, true);
+    drawHandle(painter, handlePointOf(dragged, m_resize->boxOf(dragged.tile)), colour, true);
 }
 
 } // namespace tilescope::inline pages::inline gestures

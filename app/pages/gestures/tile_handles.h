@@ -25,6 +25,7 @@ protected:
 private:
     void findSizes();
     void followFrame();
+    [[nodiscard]] std::vector<ShownTile> resizableTiles() const;
     void placeHandles();
     [[nodiscard]] QWidget& handleAt(std::size_t place);
     [[nodiscard]] bool takeMouse(std::size_t place, const QMouseEvent& event);

@@ -31,9 +31,13 @@ std::optional<Diagnostic> newProblemOf(const Study& edited, const Study& study)
         if (!step.isSkipped() || std::ranges::any_of(earlier, failedAlike))
             continue;
         Diagnostic problem = *step.problem;
-        if (std::ranges::any_of(earlier, isSame))
+        if (std::ranges::any_of(earlier, isSame)) {
             problem.message =
                 msg("The step %1 would no longer apply. %2", code(step.text), problem.message);
+            // That hint would be about a misspelling.
+            if (step.verdict == StepOutcome::Verdict::Invalid)
+                problem.hint = {};
+        }
         return problem;
     }
     return std::nullopt;
