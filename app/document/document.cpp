@@ -107,8 +107,23 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
     Experiment after = m_experiment;
     change(after);
     after.annotations = {};
-    if (after != m_experiment)
+    if (after == m_experiment)
+        return;
+    if (m_editing == Editing::Locked)
+        emit editRefused();
+    else
         m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
+}
+
+void Document::setEditing(Editing editing, const Editable& byGestures)
+{
+    const Editable editable =
+        editing == Editing::Free ? byGestures : Editable{false, std::vector<std::string>()};
+    if (m_editing == editing && m_editable == editable)
+        return;
+    m_editing = editing;
+    m_editable = editable;
+    emit editingChanged();
 }
 
 void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)
@@ -140,12 +155,6 @@ void Document::replaceStep(Span step, const std::vector<std::string>& steps)
     edit(tr("Change the schedule"), [&](Experiment& experiment) {
         experiment.schedule = withStepReplaced(experiment.schedule, step, steps);
     });
-}
-
-void Document::setEditable(const Editable& editable)
-{
-    if (std::exchange(m_editable, editable) != editable)
-        emit editableChanged();
 }
 
 void Document::setScale(Scale scale)

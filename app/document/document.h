@@ -44,9 +44,17 @@ public:
     /// Changes the schedule as `withStepReplaced` does.
     void replaceStep(Span step, const std::vector<std::string>& steps);
     [[nodiscard]] QUndoStack& history() { return m_history; }
-    /// What dragging a tile or a loop may change.
+
+    /// What the user may do to the experiment. A lesson narrows it.
+    enum class Editing {
+        Free,
+        WithoutGestures, ///< The pictures and the code offer nothing to drag.
+        Locked,          ///< Nor does `edit` change anything: it emits `editRefused`.
+    };
+    [[nodiscard]] Editing editing() const { return m_editing; }
+    void setEditing(Editing editing, const Editable& byGestures = {});
+    /// What a gesture may change: nothing, unless editing is free.
     [[nodiscard]] const Editable& editable() const { return m_editable; }
-    void setEditable(const Editable& editable);
 
     [[nodiscard]] Scale scale() const { return m_scale; }
     void setScale(Scale scale);
@@ -91,8 +99,9 @@ signals:
     /// The steps' verdicts or `problem` changed. It also follows every `studyChanged`.
     void verdictsChanged();
     void pinnedChanged();
-    void editableChanged();
     void hoverChanged();
+    void editingChanged();
+    void editRefused();
 
 private:
     friend class ExperimentEdit;
@@ -106,6 +115,7 @@ private:
     SharedAnnotations m_annotations;
     Scale m_scale = Scale::Watched;
     QUndoStack m_history;
+    Editing m_editing = Editing::Free;
     Editable m_editable;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Study> m_pinned;

@@ -4,15 +4,20 @@ tilescope_module(
         code_tabs.cpp
         completion.cpp
         dataflow_panel.cpp
+        drop_palette.cpp
         editor_pane.cpp
         fit_panel.cpp
         generated_views.cpp
         kernel_gutter.cpp
         kernel_verdict.cpp
+        line_breaks.cpp
         line_diff.cpp
+        loop_drag.cpp
+        loop_gutter.cpp
         pointer_targets.cpp
         program_editor.cpp
         reference_panel.cpp
+        running_code.cpp
         schedule_editor.cpp
         size_slider.cpp
         sizes_panel.cpp

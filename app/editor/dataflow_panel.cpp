@@ -123,10 +123,6 @@ DataflowPanel::DataflowPanel(Document& document, QWidget* parent)
 
     stackIn(this, 6, {}, {buttons, m_sentence, m_remark, m_nest, {transfers, 0, Qt::AlignLeft}});
     connect(&document, &Document::studyChanged, this, &DataflowPanel::refresh);
-    connect(&document, &Document::editableChanged, this, [this] {
-        for (const auto& [dataflow, button] : m_buttons)
-            button->setEnabled(m_document.editable().schedule);
-    });
     // A schedule that was found for the experiment before an edit must not be applied after it.
     connect(&document, &Document::experimentChanged, m_mapper, &Worker::cancel);
     refresh();

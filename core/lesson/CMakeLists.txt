@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         editable_parts.cpp
         answers.cpp
+        controls.cpp
         counts.cpp
         course.cpp
         evaluator.cpp

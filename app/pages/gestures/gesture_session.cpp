@@ -15,7 +15,7 @@ GestureSession::GestureSession(Document& document, QWidget& host, OnProblem onPr
       m_worker(new Worker(this))
 {
     for (const auto signal :
-         {&Document::experimentChanged, &Document::scaleChanged, &Document::editableChanged})
+         {&Document::experimentChanged, &Document::scaleChanged, &Document::editingChanged})
         connect(&document, signal, this, &GestureSession::cancel);
 }
 

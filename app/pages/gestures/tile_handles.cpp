@@ -94,7 +94,7 @@ TileHandles::TileHandles(Document& document, QWidget& stage, QWidget& page)
     hide();
     connect(&document.player(), &Player::frameChanged, this, &TileHandles::followFrame);
     for (const auto signal :
-         {&Document::experimentChanged, &Document::verdictsChanged, &Document::editableChanged})
+         {&Document::experimentChanged, &Document::verdictsChanged, &Document::editingChanged})
         connect(&document, signal, this, &TileHandles::placeHandles);
     connect(m_session, &GestureSession::judged, this, qOverload<>(&QWidget::update));
     connect(m_session, &GestureSession::ended, this, &TileHandles::finish);
