@@ -181,6 +181,7 @@ void LoopDrag::propose(const Message& keys)
     const Nest& nest = m_study->nest();
     const MessageArgument loop = code(loopLabel(nest, m_loop));
     const QWidget& viewport = *m_code.viewport();
+    const QRect wholeCode = m_code.rect().translated(-viewport.pos());
     const DropTarget* drop = m_palette ? m_palette->chosen() : nullptr;
     if (drop) {
         const QRect palette = m_palette->geometry().translated(-viewport.mapTo(window(), QPoint()));
@@ -192,10 +193,10 @@ void LoopDrag::propose(const Message& keys)
         m_session->propose(moveLoop(*m_study, m_loop, *m_target),
                            isOutwards ? msg("Move %1 outside %2", loop, other)
                                       : msg("Move %1 inside %2", loop, other),
-                           viewport.rect(), keys);
+                           wholeCode, keys);
     } else {
         m_session->propose(
-            Rewrites{m_study->experiment}, msg("Loop %1 is where it was", loop), viewport.rect(),
+            Rewrites{m_study->experiment}, msg("Loop %1 is where it was", loop), wholeCode,
             msg("Drop it on another loop to reorder them, or on a part of the machine."));
     }
     if (m_palette)

@@ -268,9 +268,9 @@ private slots:
         row("lanes in place of threads",
             {"toy-cache", "parallel j # wide", "j", "CPU", "SIMD lanes", "vectorize j # wide"});
         row("sequential",
-            {"toy-cache", "parallel i / unroll k", "i", "", "sequentially", "unroll k"});
+            {"toy-cache", "parallel i / unroll k", "i", "Or else", "sequentially", "unroll k"});
         row("lanes that a split handed on",
-            {"toy-cache", "vectorize j / split j 4", "ji", "", "sequentially", "split j 4"});
+            {"toy-cache", "vectorize j / split j 4", "ji", "Or else", "sequentially", "split j 4"});
         row("a buffer", {"toy-cache", "", "i", "A buffer", "A", "stage A at i in memory"});
         row("a first axis", {"h100", "", "i", "Blocks", "block.x", "bind i block.x"});
         row("axes swap", {"h100", "bind i thread.x; bind j thread.y", "j", "Threads", "thread.x",

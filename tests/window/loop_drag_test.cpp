@@ -120,7 +120,7 @@ private slots:
         hand.release();
         VERIFY_CONTAINS(scheduleIn(bench), "stage In at mi in RF");
         hand.take("ni");
-        hand.moveToTarget("", "sequentially");
+        hand.moveToTarget("Or else", "sequentially");
         hand.release();
         QVERIFY(!scheduleIn(bench).contains("pe.x"));
     }

@@ -84,10 +84,11 @@ Message arrowKeysHint(const ResizableTile& tile)
 } // namespace
 
 TileHandles::TileHandles(Document& document, QWidget& stage, QWidget& page)
-    : QWidget(&stage),
+    : QWidget(&page),
       m_document(document),
+      m_stage(stage),
       m_page(page),
-      m_session(new GestureSession(document, stage)),
+      m_session(new GestureSession(document, page)),
       m_finder(new Worker(this))
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -118,10 +119,9 @@ void TileHandles::findSizes()
 void TileHandles::followFrame()
 {
     Player& player = m_document.player();
-    if (auto* picture = parentWidget()->findChild<Picture*>(); picture && picture != m_picture) {
+    if (auto* picture = m_stage.findChild<Picture*>(); picture && picture != m_picture) {
         m_picture = picture;
         picture->installEventFilter(this);
-        picture->lower();
     }
     if (player.study() && player.study() != m_playedStudy) {
         m_session->cancel();
@@ -148,7 +148,7 @@ QWidget& TileHandles::handleAt(std::size_t place)
 std::vector<ShownTile> TileHandles::resizableTiles() const
 {
     const std::shared_ptr<const Frame>& frame = m_document.player().frame();
-    if (!m_picture || !m_sizes || !frame || m_document.problem())
+    if (!m_picture || !m_picture->isVisible() || !m_sizes || !frame || m_document.problem())
         return {};
     std::vector<ShownTile> tiles;
     for (OutlinedTile& outline : m_picture->outlinedTiles()) {
@@ -180,7 +180,8 @@ void TileHandles::placeHandles()
         handle.setAccessibleName(tr("Corner of the tile of %1").arg(QString::fromStdString(name)));
         if (const Qt::CursorShape shape = cursorFor(shown.tile); handle.cursor().shape() != shape)
             handle.setCursor(shape);
-        handle.move(m_picture->pos() + handlePointOf(shown, shown.tile.box).toPoint() -
+        handle.move(m_picture->mapTo(&m_page, QPoint()) +
+                    handlePointOf(shown, shown.tile.box).toPoint() -
                     QPoint(kHandlePixels, kHandlePixels) / 2);
         handle.show();
     }
@@ -204,7 +205,7 @@ bool TileHandles::begin(std::size_t place)
     m_wasPlaying = player.isPlaying();
     m_heldPosition = player.frame()->position;
     player.setPlaying(false);
-    setGeometry(m_picture->geometry());
+    setGeometry({m_picture->mapTo(&m_page, QPoint()), m_picture->size()});
     raise();
     show();
     return true;
@@ -320,7 +321,7 @@ bool TileHandles::eventFilter(QObject* watched, QEvent* event)
             m_session->cancel();
         // The picture may zoom, or lay itself out anew, once it has had this event.
         if (type == QEvent::Resize || type == QEvent::Move || type == QEvent::Show ||
-            type == QEvent::Wheel || type == QEvent::KeyPress)
+            type == QEvent::Hide || type == QEvent::Wheel || type == QEvent::KeyPress)
             QMetaObject::invokeMethod(this, &TileHandles::placeHandles, Qt::QueuedConnection);
         return false;
     }

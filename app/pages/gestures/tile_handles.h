@@ -15,7 +15,8 @@ namespace tilescope::inline pages::inline gestures {
 class TileHandles : public QWidget {
     Q_OBJECT
 public:
-    /// T picks a handle while the focus is anywhere in `page`.
+    /// The handles are children of `page`, which holds the stage. T picks a handle while the focus
+    /// is anywhere in `page`.
     TileHandles(Document& document, QWidget& stage, QWidget& page);
 
 protected:
@@ -36,6 +37,7 @@ private:
     void finish();
 
     Document& m_document;
+    QWidget& m_stage;
     QWidget& m_page;
     GestureSession* m_session;
     Worker* m_finder;

@@ -77,7 +77,8 @@ public:
     {
         std::vector<DropRow> rows = m_study.has(Feature::Caches) ? cpuRows() : axisRows();
         if (markStepOf(m_loop.id))
-            rows.push_back({.targets = {{Kind::Sequential, msg("sequentially")}}});
+            rows.push_back(
+                {.label = msg("Or else"), .targets = {{Kind::Sequential, msg("sequentially")}}});
         if (!rows.empty())
             rows.front().heading = msg("Run the iterations of %1 on", code(m_loop.name));
         const std::size_t firstLevel = rows.size();
