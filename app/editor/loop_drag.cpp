@@ -116,6 +116,8 @@ void LoopDrag::hover(std::optional<LoopId> loop)
 
 bool LoopDrag::begin(std::optional<LoopId> loop)
 {
+    if (m_session->isApplying())
+        return false;
     m_session->cancel();
     m_study = studyFor(loop);
     if (!m_study)
@@ -240,7 +242,8 @@ bool LoopDrag::takeMouse(const QMouseEvent& event)
     if (event.button() != Qt::LeftButton)
         return m_tag != nullptr;
     if (event.type() != QEvent::MouseButtonRelease) {
-        m_session->cancel();
+        if (!m_session->isApplying())
+            m_session->cancel();
         m_pressPoint = point;
         return false;
     }
@@ -281,6 +284,8 @@ bool LoopDrag::takeKey(const QKeyEvent& event)
 {
     if (!wantsKey(event))
         return false;
+    if (m_session->isApplying() && (m_isChoosingByKey || event.key() == Qt::Key_Right))
+        return true;
     if (!isArrowKey(event.key())) {
         m_session->apply(tr("Move a loop"));
         return true;

@@ -194,6 +194,8 @@ void TileHandles::placeHandles()
 
 bool TileHandles::begin(std::size_t place)
 {
+    if (m_session->isApplying())
+        return false;
     m_session->cancel();
     const std::shared_ptr<const Study> study = m_session->currentStudy();
     if (place >= m_tiles.size() || !study || study->scale != m_sizes->study().scale ||
@@ -298,11 +300,11 @@ bool TileHandles::takeKey(std::size_t place, const QKeyEvent& event)
     }
     const bool isAcross = key == Qt::Key_Left || key == Qt::Key_Right;
     if (!isAcross && key != Qt::Key_Up && key != Qt::Key_Down) {
-        if (key != Qt::Key_Shift)
+        if (key != Qt::Key_Shift && !m_session->isApplying())
             m_session->cancel();
         return false;
     }
-    if (!m_resize && !begin(place))
+    if (m_session->isApplying() || (!m_resize && !begin(place)))
         return true;
     const std::size_t rank = m_resize->tile().box.size();
     const std::size_t fromLast =
