@@ -141,6 +141,8 @@ private slots:
         row("no steps yet", "", {3, 0, 1, 16}, {4, 8}, "tile i k by 4 8");
         row("a strip", "split k T / reorder ko i j", {0, 4, 16, 4}, {8, 4},
             "split k T / reorder ko i j / split i 8");
+        row("a strip, with an unsteady hand", "split k T / reorder ko i j", {0, 4, 16, 4}, {15, 6},
+            "split k T / reorder ko i j / T = 4 → 6");
         row("not moved", "", {3, 0, 1, 16}, {1, 16}, "");
     }
 

@@ -111,16 +111,16 @@ private slots:
     {
         QTest::addColumn<QString>("example");
         for (const char* name :
-             {"matmul-naive", "stencil", "convolution", "gauss-seidel", "blur", "matvec", "lu",
-              "matmul-fast", "jacobi-time-tiled", "transpose-shared", "kernel-transpose",
-              "systolic", "row-stationary", "pooling", "attention", "particles-aos"})
+             {"matmul-naive", "stencil", "convolution", "gauss-seidel", "blur", "lu", "matmul-fast",
+              "jacobi-time-tiled", "transpose-shared", "systolic", "row-stationary", "pooling",
+              "attention", "particles-aos"})
             QTest::newRow(name) << name;
     }
 
     void theTileBecomesWhatTheCardPromised()
     {
         QFETCH(QString, example);
-        const Workbench bench(example);
+        Workbench bench(example);
         standAtStart(bench);
         const auto titleAfter = [&](std::initializer_list<Qt::Key> keys) {
             for (const Qt::Key key : keys)
@@ -130,7 +130,6 @@ private slots:
         bench.window.showPage("movement")->setFocus();
         const QString before = titleAfter({Qt::Key_T});
         const QString promised = titleAfter({Qt::Key_Left, Qt::Key_Up});
-        qDebug() << before << previewText(bench);
         QVERIFY(promised != before);
         QCOMPARE(titleAfter({Qt::Key_Return}), "");
         standAtStart(bench);

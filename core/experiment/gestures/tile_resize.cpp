@@ -71,8 +71,12 @@ void TileResize::moveCornerTo(std::span<const std::int64_t> corner)
     };
     std::vector<TileSide> sides = m_tile.sides;
     std::ranges::stable_sort(sides, {}, distanceOf);
+    const bool isTiled =
+        std::ranges::any_of(sides, [](const TileSide& side) { return !isUntiled(side.size); });
     for (const TileSide& side : sides) {
-        if (2 * distanceOf(side) < m_granule)
+        // A hand that strays while it resizes a strip must not cut the strip into tiles.
+        const bool cutsStrip = isTiled && isUntiled(side.size);
+        if (2 * distanceOf(side) < (cutsStrip ? 4 : 1) * m_granule)
             continue;
         const std::int64_t length = corner[side.dimension] - m_tile.box[side.dimension].low + 1;
         const std::int64_t step = std::max<std::int64_t>(m_granule / side.stride, 1);
