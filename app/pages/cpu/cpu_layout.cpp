@@ -71,16 +71,16 @@ CpuLayout::LevelPlace detailedLevel(const QRectF& band, const CacheLevel& level)
     for (int slot = 0; slot < level.lineCount(); ++slot) {
         const int row = grid.setsAreColumns ? slot % grid.rows : slot / grid.columns;
         const int column = grid.setsAreColumns ? slot / grid.rows : slot % grid.columns;
+        // Of two rows, the lower is a mirror image, so that its names are out of the wires' way.
+        const bool isFlipped = grid.rows == 2 && row == 1;
+        const int labelsAbove = std::min(isFlipped ? row : row + 1, grid.setLabelRows);
         const QRectF cell({left + column * pitch.width(),
-                           inside.top() + row * pitch.height() +
-                               std::min(row + 1, grid.setLabelRows) * kSetLabelHeight},
+                           inside.top() + row * pitch.height() + labelsAbove * kSetLabelHeight},
                           pitch);
+        const qreal labelTop = isFlipped ? cell.bottom() + 5 : cell.top() - kSetLabelHeight - 5;
         if (row < grid.setLabelRows)
             labelSet(place, slot / level.ways,
-                     {cell.left() + 5, cell.top() - kSetLabelHeight - (row == 0 ? 5 : 2),
-                      cell.width() - 10, kSetLabelHeight});
-        // The bottom row's labels go above it, out of the way of the wires.
-        const bool isFlipped = grid.rows == 2 && row == 1;
+                     {cell.left() + 5, labelTop, cell.width() - 10, kSetLabelHeight});
         const qreal top = isFlipped ? cell.bottom() - boxHeight : cell.top();
         place.slotBoxes.emplace_back(cell.left() + 5, top, cell.width() - 10, boxHeight);
         place.slotLabels.emplace_back(cell.left() + 1,
