@@ -8,8 +8,6 @@
 #include "app/document/versions.h"
 #include "core/experiment/annotations.h"
 #include "core/experiment/edits.h"
-#include "core/experiment/launch_parameters.h"
-#include "core/experiment/wording.h"
 
 #include <QElapsedTimer>
 
@@ -119,26 +117,21 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
         m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
 }
 
-void Document::setEditing(Editing editing)
+void Document::setEditing(Editing editing, const Editable& byGestures)
 {
-    if (std::exchange(m_editing, editing) != editing)
-        emit editingChanged();
+    const Editable editable =
+        editing == Editing::Free ? byGestures : Editable{false, std::vector<std::string>()};
+    if (m_editing == editing && m_editable == editable)
+        return;
+    m_editing = editing;
+    m_editable = editable;
+    emit editingChanged();
 }
 
 void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)
 {
-    const std::int64_t shown = m_study ? valueOf(m_study->parameters, name).value_or(value) : value;
     const auto change = [&](Experiment& experiment) {
-        // A default launch's sizes are chosen together, so the others must not change with this
-        // one.
-        for (const Parameter& other : m_study ? launchParameters(*m_study) : Parameters())
-            if (!valueOf(experiment.parameters, other.name) && !mentions(experiment.program, name))
-                experiment.parameters.push_back(other);
-        // The program may define the size itself; the real scale needs a watched value to vary.
-        if (!valueOf(experiment.parameters, name))
-            setValue(experiment.parameters, name, shown);
-        setValue(scale == Scale::Real ? experiment.realParameters : experiment.parameters, name,
-                 value);
+        changeParameter(experiment, m_study.get(), scale, {name, value});
     };
     const QString label = QString::fromStdString(name);
     edit(tr("Change %1").arg(label), change, label + (scale == Scale::Real ? " real" : " watched"));

@@ -36,6 +36,10 @@ tilescope_module(
         cpu/draw_traffic.cpp
         cpu/summary_layout.cpp
         cpu/summary_tips.cpp
+        gestures/gesture_session.cpp
+        gestures/preview_card.cpp
+        gestures/shown_tile.cpp
+        gestures/tile_handles.cpp
         gpu/gpu_layout.cpp
         gpu/gpu_page.cpp
         gpu/gpu_picture.cpp

@@ -12,6 +12,7 @@ tilescope_tests(
         layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
+        loop_drag_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
@@ -26,6 +27,7 @@ tilescope_tests(
         source_file_test.cpp
         speed_pages_test.cpp
         support.cpp
+        tile_drag_test.cpp
         trace_window_test.cpp
         user_files_test.cpp
         versions_page_test.cpp

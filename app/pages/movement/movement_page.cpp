@@ -1,6 +1,7 @@
 #include "app/pages/movement/movement_page.h"
 
 #include "app/document/live_check.h"
+#include "app/pages/gestures/tile_handles.h"
 #include "app/pages/movement/history_panel.h"
 #include "app/pages/movement/playback_controls.h"
 #include "app/pages/movement/playback_keys.h"
@@ -20,6 +21,7 @@ MovementPage::MovementPage(Document& document, QWidget* parent)
         stackIn(nullptr, 0, {}, {{m_stage, 1}, new PlaybackControls(document.player())});
     rowIn(this, 0, {}, {{played, 1}, m_history});
     setFocusPolicy(Qt::StrongFocus);
+    new TileHandles(document, *m_stage, *this);
 
     connect(m_stage, &StageView::arrayHovered, &document, &Document::setHoveredArray);
     connect(m_stage, &StageView::elementPicked, this, [this](const ArrayElement& element) {
