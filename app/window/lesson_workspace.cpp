@@ -8,6 +8,7 @@
 #include "app/window/columns.h"
 #include "app/window/page_stack.h"
 #include "app/window/status_line.h"
+#include "core/lesson/editable_parts.h"
 
 #include "app/widgets/parts.h"
 #include "app/widgets/settings.h"
@@ -172,7 +173,8 @@ void LessonWorkspace::showControls()
     using enum Document::Editing;
     m_session.document().setEditing(isAsking                     ? Locked
                                     : m_controls.has("gestures") ? Free
-                                                                 : WithoutGestures);
+                                                                 : WithoutGestures,
+                                    editableIn(m_session.step(), m_controls));
     followPage();
 }
 

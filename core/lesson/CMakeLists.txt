@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        editable_parts.cpp
         answers.cpp
         controls.cpp
         counts.cpp
