@@ -6,6 +6,7 @@
 #include "app/editor/generated_views.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
+#include "app/widgets/steady_scroller.h"
 #include "app/widgets/style_sheet.h"
 
 #include "app/widgets/parts.h"
@@ -23,14 +24,19 @@ constexpr std::array kCodePanels{"program", "scheduled", "source", "assembly"};
 SideColumn::SideColumn(Document& document, QWidget* parent)
     : QFrame(parent),
       m_code(new CodeTabs(document)),
+      m_running(new RunningCode(document)),
       m_charts(new ChartColumn(document)),
       m_editors(new QWidget)
 {
     styled("pane", this);
+    m_running->setTypePixels(16);
     QVBoxLayout* editors = stackIn(m_editors, 12, {});
-    editors->setContentsMargins(14, 10, 14, 4);
-    const std::array<std::pair<std::string, QWidget*>, 6> panels{
+    editors->setContentsMargins(12, 10, 8, 4);
+    m_charts->layout()->setContentsMargins(m_charts->layout()->contentsMargins() -
+                                           QMargins(0, 0, kScrollBarPx, 0));
+    const std::array<std::pair<std::string, QWidget*>, 7> panels{
         {{"program", m_code},
+         {"running", m_running},
          {"schedule", scheduleSection(document, new ScheduleEditor(document))},
          {"dataflow", new DataflowPanel(document)},
          {"sizes", new SizesPanel(document)},
@@ -48,7 +54,7 @@ SideColumn::SideColumn(Document& document, QWidget* parent)
     QVBoxLayout* column = stackIn(content, 0, {m_editors});
     column->addWidget(m_charts, 1000);
     column->addStretch(1); // fills the space where there is no chart
-    stackIn(this, 0, {scrollerOf(content)});
+    stackIn(this, 0, {steadyScrollerOf(content)});
 }
 
 void SideColumn::setView(const StepView& view, bool isLocked)
@@ -62,6 +68,7 @@ void SideColumn::setView(const StepView& view, bool isLocked)
             m_code->showTab(static_cast<int>(tab - kCodePanels.begin()));
     }
     m_code->setMostHeight(view.panels.size() + view.charts.size() > 1 ? 300 : 540);
+    shareHeight();
     m_editors->setVisible(!view.panels.empty());
     m_chartNames.resize(view.charts.size());
     std::ranges::transform(view.charts, m_chartNames.begin(), &LocatedText::text);
@@ -75,6 +82,24 @@ void SideColumn::setView(const StepView& view, bool isLocked)
         if (!qobject_cast<GeneratedView*>(editor))
             editor->setReadOnly(isLocked);
     }
+}
+
+void SideColumn::resizeEvent(QResizeEvent*)
+{
+    shareHeight();
+}
+
+void SideColumn::shareHeight()
+{
+    const QLayout& column = *m_editors->layout();
+    const QRect room =
+        rect().adjusted(0, 0, -kScrollBarPx, 0).marginsRemoved(column.contentsMargins());
+    int left = room.height() - column.spacing();
+    for (int at = 0; at < column.count(); ++at)
+        if (const QWidget* box = column.itemAt(at)->widget();
+            !box->isHidden() && box != m_running->parentWidget())
+            left -= heightOf(*box, room.width()) + column.spacing();
+    m_running->setMostHeight(std::max(left, 200));
 }
 
 void SideColumn::setControls(const LessonControls& controls)
