@@ -5,6 +5,7 @@ tilescope_module(
         completion.cpp
         cuda_follower.cpp
         dataflow_panel.cpp
+        drop_palette.cpp
         editor_pane.cpp
         fit_panel.cpp
         generated_views.cpp
@@ -12,6 +13,7 @@ tilescope_module(
         kernel_verdict.cpp
         line_breaks.cpp
         line_diff.cpp
+        loop_drag.cpp
         loop_gutter.cpp
         pointer_targets.cpp
         program_editor.cpp

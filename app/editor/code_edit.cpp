@@ -366,7 +366,7 @@ int CodeEdit::reservedPixels(int line, const QString& text, const LineBreaker& b
 }
 
 /// Takes the largest type and the widest indents that need no more rows than the tightest setting.
-/// The type of dense text goes by the card's width alone, since its longest line changes with most
+/// The type of dense text goes mainly by the card's width, since its longest line changes with most
 /// edits.
 LineBreaker CodeEdit::chooseBreaker() const
 {
@@ -375,7 +375,9 @@ LineBreaker CodeEdit::chooseBreaker() const
     const qreal room = viewport()->width() - m_left - m_right;
     const qreal column = 1.0 / indentUnitOf(lines);
     std::vector<int> sizes{m_largestPx, m_largestPx * kSmallPx / kBodyPx};
-    if (m_language == CodeLanguage::C)
+    constexpr int kNarrowColumns = 44;
+    if (m_language == CodeLanguage::C &&
+        (m_isDense || room < kNarrowColumns * textWidth("m", codeFont(sizes.back()))))
         sizes.push_back(m_largestPx * 4 / 5);
     if (m_isDense)
         sizes = {*std::find_if(sizes.begin(), sizes.end() - 1, [&](int pixels) {
@@ -399,9 +401,10 @@ LineBreaker CodeEdit::chooseBreaker() const
         return cost;
     };
     const auto least = costWith(choices.back());
-    // Still smaller type is worth it only if no line wraps then.
+    // Still smaller type is worth it only if no line wraps then or, in dense text, fewer do.
     if (const LineBreaker last(codeFont(sizes.back() - 1), column, room);
-        least.first > 0 && m_language == CodeLanguage::C && !m_isDense && costWith(last).first == 0)
+        least.first > 0 && m_language == CodeLanguage::C &&
+        costWith(last).first < (m_isDense ? least.first : 1))
         return last;
     return *std::ranges::find_if(
         choices, [&](const LineBreaker& breaker) { return costWith(breaker) <= least; });
