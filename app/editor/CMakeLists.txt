@@ -1,5 +1,6 @@
 tilescope_module(
     SOURCES
+        card_footer.cpp
         code_edit.cpp
         code_tabs.cpp
         completion.cpp

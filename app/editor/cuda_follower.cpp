@@ -3,15 +3,13 @@
 #include "app/document/player.h"
 #include "app/editor/loop_gutter.h"
 
-#include <QPainter>
-
 namespace tilescope::inline editor {
 
-CudaFollower::CudaFollower(Document& document, QWidget* card) : Canvas(card), m_document(document)
+CudaFollower::CudaFollower(Document& document, QWidget* card)
+    : CardFooter(card), m_document(document)
 {
     setAccessibleName(tr("Values of the loops"));
     setFixedHeight(QFontMetrics(codeFont(kSmallPx)).height() + 7);
-    hide();
     connect(&document.player(), &Player::frameChanged, this, [this] {
         if (isVisible())
             followFrame();
@@ -49,15 +47,14 @@ void CudaFollower::followFrame()
 
 void CudaFollower::showEvent(QShowEvent* event)
 {
-    Canvas::showEvent(event);
+    CardFooter::showEvent(event);
     followFrame();
 }
 
 void CudaFollower::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    painter.fillRect(area, theme.card);
-    painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), theme.rule);
-    drawValueList(painter, area.adjusted(9, 1, -6, -1), accessibleDescription(), kSmallPx, theme);
+    drawValueList(painter, drawRule(painter, area, theme), accessibleDescription(), kSmallPx,
+                  theme);
 }
 
 } // namespace tilescope::inline editor

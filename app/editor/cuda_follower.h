@@ -1,14 +1,14 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/widgets/canvas.h"
+#include "app/editor/card_footer.h"
 #include "kernels/codegen/cuda_listing.h"
 
 namespace tilescope::inline editor {
 
 /// Follows the animation in generated CUDA. The widget is the footer of that code's card, and lists
 /// the values of its variables.
-class CudaFollower : public Canvas {
+class CudaFollower : public CardFooter {
     Q_OBJECT
 public:
     CudaFollower(Document& document, QWidget* card);

@@ -31,24 +31,11 @@ bool isSameRun(const Study& a, const Study& b)
     return &a == &b || (a.scale == b.scale && a.experiment == b.experiment);
 }
 
-void drawValueList(QPainter& painter, const QRectF& room, QString text, int pixels,
-                   const Theme& theme)
-{
-    const QFont font = codeFont(pixels, QFont::Medium);
-    if (textWidth(text, font) > room.width())
-        text.replace(" = ", "=").replace(", ", " ");
-    const QFont fitted = fittedFont(font, text, room.width(), pixels - 2);
-    drawLabel(painter, room, QFontMetricsF(fitted).elidedText(text, Qt::ElideLeft, room.width()),
-              fitted, theme.ink);
-}
-
 LoopGutter::LoopGutter(Document& document, QWidget* card)
-    : Canvas(card), m_document(document), m_worker(new Worker(this))
+    : CardFooter(card), m_document(document), m_worker(new Worker(this))
 {
     setAccessibleName(tr("Values of the loops"));
-    setAttribute(Qt::WA_OpaquePaintEvent, false);
     setCodePixels(kBodyPx);
-    hide();
     connect(&document.player(), &Player::frameChanged, this, &LoopGutter::followFrame);
 }
 
@@ -283,8 +270,7 @@ void LoopGutter::drawValues(QPainter& painter, const QRectF& room, int line,
 
 void LoopGutter::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
-    painter.fillRect(QRectF(area.topLeft(), QSizeF(area.width(), 1)), theme.rule);
-    const QRectF room = area.adjusted(9, 1, -6, -1);
+    const QRectF room = drawRule(painter, area, theme);
     const bool hidesLoops = m_listsValues || m_valueLengths.contains(0);
     if (!hidesLoops || m_values.empty()) {
         const QString meaning = translated(m_levels.meaning);
@@ -299,13 +285,6 @@ QString LoopGutter::describe(const QPointF&) const
 {
     const QString help = tr("Point at a band to see the size of a loop's working set.");
     return m_values.empty() ? help : tr("Now %1. %2").arg(allValues(), help);
-}
-
-void LoopGutter::paintEvent(QPaintEvent*)
-{
-    // A canvas would fill its corners, over the card's round ones.
-    QPainter painter(this);
-    draw(painter, rect(), currentTheme());
 }
 
 } // namespace tilescope::inline editor

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "app/widgets/canvas.h"
+#include "app/editor/card_footer.h"
 #include "core/model/code_listing.h"
 #include "core/model/loop_levels.h"
 
@@ -13,15 +13,11 @@ namespace tilescope::inline editor {
 /// Whether both are of one experiment at one scale.
 [[nodiscard]] bool isSameRun(const Study& a, const Study& b);
 
-/// Draws "i = 1, j = 2" on one line. If it must, it drops the spaces and then the outer loops.
-void drawValueList(QPainter& painter, const QRectF& room, QString text, int pixels,
-                   const Theme& theme);
-
 /// What a card of running code shows of its loops. At the left, a grey band names the level of
 /// memory that holds each loop's working set. At the right is each loop's current value. The widget
 /// is the card's footer: it explains the bands or, if some loops are out of view, lists the values.
 /// Lines are those of the listing.
-class LoopGutter : public Canvas {
+class LoopGutter : public CardFooter {
     Q_OBJECT
 public:
     LoopGutter(Document& document, QWidget* card);
@@ -67,7 +63,6 @@ signals:
 
 protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;
-    void paintEvent(QPaintEvent* event) override;
 
 private:
     struct ShownLoop {
