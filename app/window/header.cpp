@@ -206,11 +206,13 @@ bool Header::event(QEvent* event)
 void Header::refresh()
 {
     const Experiment& experiment = m_document->experiment();
-    const std::string& machine = m_document->machineInUse().name;
-    const QString name = machine.empty() ? tr("your machine") : QString::fromStdString(machine);
+    const Machine& machine = m_document->machineInUse();
+    const QString name = translated(machineNameOf(machine));
+    const QString shown =
+        m_machine->fontMetrics().elidedText(name, Qt::ElideRight, width() >= 1600 ? 290 : 170);
     m_machine->setText(
-        asLiteralLabel(m_machine->fontMetrics().elidedText(name, Qt::ElideRight, 170)));
-    m_machine->setToolTip(asLiteralHtml(translated(describeMachine(m_document->machineInUse()))));
+        asLiteralLabel(machine.name.empty() && shown != name ? tr("your machine") : shown));
+    m_machine->setToolTip(asLiteralHtml(translated(describeMachine(machine))));
     m_compare->setChecked(m_document->pinned() != nullptr);
     m_compare->setEnabled(m_document->study() != nullptr);
     const bool isRunning = m_document->runs().isRunning();

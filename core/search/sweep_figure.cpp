@@ -9,6 +9,7 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <limits>
+#include <span>
 
 namespace tilescope::inline search {
 namespace {
@@ -142,6 +143,32 @@ Message titleOverSize(Sweep sweep, std::size_t size, std::string_view name, bool
                pointLabel(sweep, {best->values[1 - size]}));
 }
 
+/// Whether it is a curve over a machine's key whose values are numbers.
+bool isOverAmountOfHardware(const Sweep& sweep)
+{
+    const SweepAxis& axis = sweep.axes.front();
+    return sweep.axes.size() == 1 && isMachineKeyName(axis.parameter) && axis.words.empty();
+}
+
+/// Says from which value on a machine's key gains nothing more. Empty if the curve is not flat
+/// from its best point to its end, or is flat throughout.
+Message titleOfPlateau(const Sweep& sweep, const SweepPoint& best, std::string_view name)
+{
+    const auto isAsGood = [&](const SweepPoint& point) {
+        return point.score(name) != nullptr && point.score(name)->value == best.score(name)->value;
+    };
+    const std::span<const SweepPoint> before(sweep.points.data(), &best);
+    const std::span<const SweepPoint> rest = std::span(sweep.points).subspan(before.size());
+    if (!isOverAmountOfHardware(sweep) || before.empty() || rest.size() == 1 ||
+        !std::ranges::all_of(rest, isAsGood))
+        return {};
+    const SweepAxis& axis = sweep.axes.front();
+    const std::string value = valueLabel(axis, best.values.front().value);
+    return before.back().problem
+               ? msg("%1 = %2 is enough, and more gains nothing", axis.parameter, value)
+               : msg("Raising %1 beyond %2 gains nothing", axis.parameter, value);
+}
+
 /// Where more of a machine's key is always better, the step to the next value that gains most says
 /// more than the best value does. Empty if the curve is of another kind.
 Message titleOfLargestStep(const Sweep& sweep, std::string_view name)
@@ -149,8 +176,8 @@ Message titleOfLargestStep(const Sweep& sweep, std::string_view name)
     constexpr double kLeastGain = 1.5;
     const SweepAxis& axis = sweep.axes.front();
     const auto lacksScore = [&](const SweepPoint& point) { return point.score(name) == nullptr; };
-    if (sweep.axes.size() > 1 || !isMachineKeyName(axis.parameter) || !axis.words.empty() ||
-        std::ranges::any_of(sweep.points, lacksScore) || sweep.best(name) != &sweep.points.back())
+    if (!isOverAmountOfHardware(sweep) || std::ranges::any_of(sweep.points, lacksScore) ||
+        sweep.best(name) != &sweep.points.back())
         return {};
     const Metric& score = *sweep.points.back().score(name);
     Message title;
@@ -181,6 +208,9 @@ Message titleOf(const Sweep& sweep, const SweepPoint& best, std::string_view nam
     };
     if (sweep.points.size() < sweep.size())
         return msg("Sweeping: %1 of %2 points", sweep.points.size(), sweep.size());
+    if (Message plateau = titleOfPlateau(sweep, best, name);
+        !plateau.empty() && score.source != Source::Measured)
+        return plateau;
     if (sweep.points.size() > 1 && std::ranges::all_of(sweep.points, isAsGood))
         return sweep.axes.size() == 1 ? msg("%1 makes no difference here", sweep.axes[0].parameter)
                                       : msg("Neither makes a difference here");

@@ -94,6 +94,7 @@ private slots:
         QCOMPARE(figure.series[0].y[0], 64 + 64);
         QCOMPARE(figure.series[0].y[2], 16 + 64);
         QCOMPARE(figure.series[0].y[5], 16 + 16);
+        QCOMPARE(figure.title.text(), "Raising L1.size beyond 256 B gains nothing");
         VERIFY_CONTAINS(QString::fromStdString(figure.machine.text()), "with L1.size varied");
         QVERIFY(!screen.child<QPushButton>("measure")->isEnabled());
 

@@ -55,6 +55,29 @@ private slots:
                         "B,T = 2,32,simulated");
     }
 
+    void usesTheFilesTitlesAndVersions()
+    {
+        const std::string file = m_scratch.write(
+            "kept.tile", kTiledTranspose + "titles:\n"
+                                           "  - {chart: misses, text: Figure 1}\n"
+                                           "  - {chart: by-tile-size, text: Old, numbers: abc}\n"
+                                           "versions:\n"
+                                           "  - name: Fill\n"
+                                           "    program: float A[4]; A[0] = 1;\n"
+                                           "    runs: [{device: Old CPU, ms: 7}]\n");
+        const auto titleOf = [&](const char* view) {
+            return typed({"export", file, "--view", view, "--json"}).json()["title"].toString();
+        };
+        QCOMPARE(titleOf("misses"), "Figure 1");
+        VERIFY_CONTAINS(titleOf("by-tile-size"), "T = ");
+        QCOMPARE(
+            typed({"export", file, "--view", "versions", "-o", m_scratch.path("v.csv")}).status, 0);
+        VERIFY_CONTAINS(QString::fromStdString(m_scratch.read("v.csv")),
+                        "Fill,,measured_ms,7,7,7,measured,fixed sizes,Old CPU,");
+        VERIFY_CONTAINS(QString::fromStdString(exported("misses", "m.svg")),
+                        "L1: 64 B, fully associative");
+    }
+
     void drawsBarsInProportion()
     {
         const QImage image = imageOf("misses", {"--size", "600x300"});

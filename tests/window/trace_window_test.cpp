@@ -28,6 +28,10 @@ private slots:
         QCOMPARE(lines.currentRecord(), 2);
         for (const char* page : {"Locality", "Machine", "Race"})
             bench.click(page);
+        bench.window.showPage("sweep");
+        bench.settle();
+        QVERIFY(bench.says("L1.size makes no difference here"));
+        QVERIFY(!bench.find<QPushButton>("Measure each point").isEnabled());
     }
 
     void savesAndOpensAgain()

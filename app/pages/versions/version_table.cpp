@@ -56,11 +56,15 @@ TableColumns columnsIn(const QRectF& area, const VersionRows& rows, const std::s
         if (scores[at].name != chosen)
             scores.erase(scores.begin() + static_cast<std::ptrdiff_t>(at));
 
+    // In a wide table the spare room goes between all the columns, not only after the names.
+    const qreal spare = std::max(nameWidth() - 1.6 * kLeastNamePx, 0.0);
+    const qreal extra = std::min(spare / static_cast<qreal>(scores.size() + 3), 40.0);
     qreal left = area.left() + kCellGapPx;
     const auto take = [&](qreal width) {
-        return QRectF(std::exchange(left, left + width + kCellGapPx), 0, width, kTableLinePx);
+        return QRectF(std::exchange(left, left + width + kCellGapPx + extra), 0, width,
+                      kTableLinePx);
     };
-    TableColumns columns{take(nameWidth())};
+    TableColumns columns{take(nameWidth() - extra * static_cast<qreal>(scores.size() + 3))};
     for (const Metric& score : scores)
         columns.scores.emplace_back(score, take(kScorePx));
     left += kCellGapPx / 2.0;
@@ -277,7 +281,7 @@ void VersionTable::draw(QPainter& painter, const QRectF& area, const Theme& them
     for (const auto& [score, column] : columns.scores)
         head(column, score.label, Qt::AlignRight);
     head(columns.counted, msg("counted at"), Qt::AlignLeft);
-    head(columns.time, msg("time of a real run"), Qt::AlignRight);
+    head(columns.time, msg("real run"), Qt::AlignRight);
     head(columns.ran, msg("run at"), Qt::AlignLeft);
     QRectF box(area.left(), area.top() + kTableHeadPx, area.width(), 0);
     painter.fillRect(box.adjusted(0, -1, 0, 0), theme.neutral);
