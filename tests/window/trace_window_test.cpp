@@ -16,7 +16,7 @@ private slots:
     void followsTheLinesAndPlaysTheOneClicked()
     {
         const Scratch scratch;
-        const Workbench bench(
+        Workbench bench(
             scratch.write("a.trace", "I  400,4\n M 10,4\n L 7ff000020,8\n S 14,4\n").c_str());
         bench.settle();
         QVERIFY(!bench.find<QPushButton>("Run for real").isEnabled());
