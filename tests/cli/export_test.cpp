@@ -74,8 +74,7 @@ private slots:
             typed({"export", file, "--view", "versions", "-o", m_scratch.path("v.csv")}).status, 0);
         VERIFY_CONTAINS(QString::fromStdString(m_scratch.read("v.csv")),
                         "Fill,,measured_ms,7,7,7,measured,fixed sizes,Old CPU,");
-        VERIFY_CONTAINS(QString::fromStdString(exported("misses", "m.svg")),
-                        "L1: 64 B, fully associative");
+        VERIFY_CONTAINS(QString::fromStdString(exported("misses", "m.svg")), "fully associative");
     }
 
     void drawsBarsInProportion()

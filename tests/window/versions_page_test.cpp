@@ -97,6 +97,21 @@ private slots:
         QCOMPARE(on.bench.document().experiment().schedule, "");
     }
 
+    void aLongTableScrollsToTheSelectedRow()
+    {
+        const VersionsBench on;
+        for (int size = 4; size < 16; ++size) {
+            on.bench.document().setParameter("N", size, Scale::Watched);
+            must(on.bench.document().versions().keep(on.bench.document().experiment()));
+        }
+        on.bench.settle();
+        on.table().setFocus();
+        on.bench.press(Qt::Key_End);
+        QVERIFY(on.table().visibleRegion().boundingRect().contains(on.table().rectOf(11)));
+        on.bench.press(Qt::Key_Home);
+        QCOMPARE(on.table().y(), 0);
+    }
+
     void aDeletionCanBeUndone()
     {
         const VersionsBench on;

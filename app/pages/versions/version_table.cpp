@@ -182,6 +182,26 @@ private:
     const Theme& m_theme;
 };
 
+void drawTableHead(QPainter& painter, const TableColumns& columns, const QRectF& area,
+                   const Theme& theme)
+{
+    const auto head = [&](const QRectF& column, const Message& text, Qt::Alignment alignment) {
+        TextStyle style{kSmallPx, QFont::Medium, &Theme::muted, alignment};
+        if (RichText(text, style, theme, {}, column.width()).lineCount() > 2)
+            style.pixels = 10;
+        const RichText lines(text, style, theme, {}, column.width());
+        lines.draw(painter, {column.left(), area.top() + kTableHeadPx - 5 - lines.size().height()});
+    };
+    head(columns.name, msg("version"), Qt::AlignLeft);
+    for (const auto& [score, column] : columns.scores)
+        head(column, score.label, Qt::AlignRight);
+    head(columns.counted, msg("counted at"), Qt::AlignLeft);
+    head(columns.time, msg("real run"), Qt::AlignRight);
+    head(columns.ran, msg("run at"), Qt::AlignLeft);
+    painter.fillRect(QRectF(area.left(), area.top() + kTableHeadPx - 1, area.width(), 1),
+                     theme.neutral);
+}
+
 void drawVersionRow(QPainter& painter, const TableColumns& columns, const QRectF& box,
                     const VersionRow& row, const Theme& theme)
 {
@@ -245,7 +265,7 @@ void VersionTable::select(std::size_t row)
     m_selected = std::min(row, std::max<std::size_t>(m_rows.size(), 1) - 1);
     setAccessibleDescription(m_rows.empty() ? QString() : wholeTextOf(m_rows[m_selected]));
     update();
-    emit selectionChanged(m_rows.empty() ? QRect() : rectOf(m_selected));
+    emit selectionChanged(rectOf(m_selected).adjusted(0, -kTableHeadPx, 0, 1));
 }
 
 QRect VersionTable::rectOf(std::size_t row) const
@@ -270,21 +290,8 @@ int VersionTable::naturalHeight() const
 void VersionTable::draw(QPainter& painter, const QRectF& area, const Theme& theme) const
 {
     const TableColumns columns = columnsIn(area, m_rows, m_score);
-    const auto head = [&](const QRectF& column, const Message& text, Qt::Alignment alignment) {
-        TextStyle style{kSmallPx, QFont::Medium, &Theme::muted, alignment};
-        if (RichText(text, style, theme, {}, column.width()).lineCount() > 2)
-            style.pixels = 10;
-        const RichText lines(text, style, theme, {}, column.width());
-        lines.draw(painter, {column.left(), area.top() + kTableHeadPx - 5 - lines.size().height()});
-    };
-    head(columns.name, msg("version"), Qt::AlignLeft);
-    for (const auto& [score, column] : columns.scores)
-        head(column, score.label, Qt::AlignRight);
-    head(columns.counted, msg("counted at"), Qt::AlignLeft);
-    head(columns.time, msg("real run"), Qt::AlignRight);
-    head(columns.ran, msg("run at"), Qt::AlignLeft);
+    drawTableHead(painter, columns, area, theme);
     QRectF box(area.left(), area.top() + kTableHeadPx, area.width(), 0);
-    painter.fillRect(box.adjusted(0, -1, 0, 0), theme.neutral);
     for (const VersionRow& row : m_rows) {
         box = {box.left(), box.bottom(), box.width(), static_cast<qreal>(heightOfRow(row))};
         drawVersionRow(painter, columns, box, row, theme);
@@ -305,12 +312,26 @@ void VersionTable::paintEvent(QPaintEvent* /*event*/)
                          hasFocus() ? theme.ink : theme.neutral);
     }
     draw(painter, rect(), theme);
+    if (y() < 0) {
+        painter.fillRect(headRect(), theme.stage);
+        drawTableHead(painter, columnsIn(rect(), m_rows, m_score), headRect(), theme);
+    }
+}
+
+QRect VersionTable::headRect() const
+{
+    return {0, std::max(-y(), 0), width(), kTableHeadPx};
+}
+
+void VersionTable::moveEvent(QMoveEvent* /*event*/)
+{
+    update();
 }
 
 std::optional<std::size_t> VersionTable::rowAt(const QPointF& point) const
 {
     for (std::size_t row = 0; row < m_rows.size(); ++row)
-        if (rectOf(row).contains(point.toPoint()))
+        if (rectOf(row).contains(point.toPoint()) && !headRect().contains(point.toPoint()))
             return row;
     return std::nullopt;
 }

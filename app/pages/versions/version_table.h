@@ -32,7 +32,8 @@ public:
     void draw(QPainter& painter, const QRectF& area, const Theme& theme) const override;
 
 signals:
-    void selectionChanged(const QRect& row);
+    /// `wanted` should be scrolled into view: the row, and room above it for the headings.
+    void selectionChanged(const QRect& wanted);
     /// These are about the selected row.
     void openWanted();
     void renameWanted();
@@ -42,12 +43,15 @@ signals:
 protected:
     [[nodiscard]] QString describe(const QPointF& point) const override;
     void paintEvent(QPaintEvent* event) override;
+    void moveEvent(QMoveEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
+    /// The headings stay in view while the table scrolls.
+    [[nodiscard]] QRect headRect() const;
     [[nodiscard]] std::optional<std::size_t> rowAt(const QPointF& point) const;
 
     VersionRows m_rows;

@@ -15,6 +15,7 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QScrollBar>
 
 namespace tilescope::inline pages::inline versions {
 namespace {
@@ -70,8 +71,9 @@ VersionsPage::VersionsPage(Document& document, QWidget* parent)
     stackIn(this, 8, {kVersionsMargin, 14, kVersionsMargin, 12},
             {makeKeepRow(), m_notice, m_scroll, makeActionRow(), {makeCharts(), 1}});
 
-    connect(m_table, &VersionTable::selectionChanged, this, [this](const QRect& row) {
-        m_scroll->ensureVisible(0, row.center().y(), 0, row.height() / 2);
+    connect(m_table, &VersionTable::selectionChanged, this, [this](const QRect& wanted) {
+        for (const int y : {wanted.bottom(), wanted.top()})
+            m_scroll->ensureVisible(m_scroll->horizontalScrollBar()->value(), y, 0, 0);
         followSelection();
     });
     connect(m_table, &VersionTable::openWanted, m_open, &QAction::trigger);
@@ -257,8 +259,9 @@ void VersionsPage::fitTable()
     constexpr int kScrollBarPx = 10;
     const bool isNarrow = width() - 2 * kVersionsMargin < VersionTable::kLeastWidth;
     const int room = height() - kControlsPx;
-    m_scroll->setFixedHeight(std::min(m_table->naturalHeight() + (isNarrow ? kScrollBarPx : 0),
-                                      std::max(room - std::max(kLeastChartsPx, room / 2), 90)));
+    m_scroll->setFixedHeight(
+        std::min(m_table->naturalHeight() + (isNarrow ? kScrollBarPx : 0),
+                 std::max(room - std::max(kLeastChartsPx, room * 9 / 20), 90)));
 }
 
 void VersionsPage::resizeEvent(QResizeEvent* /*event*/)
