@@ -19,6 +19,7 @@ tilescope_module(
         comparison/comparison_clock.cpp
         comparison/comparison_page.cpp
         comparison/comparison_view.cpp
+        cpu/array_parts.cpp
         cpu/cores_layout.cpp
         cpu/cores_text.cpp
         cpu/cpu_layout.cpp
@@ -30,7 +31,15 @@ tilescope_module(
         cpu/draw_core_tiles.cpp
         cpu/draw_cores.cpp
         cpu/draw_set_numbers.cpp
+        cpu/draw_streams.cpp
+        cpu/draw_summary.cpp
         cpu/draw_traffic.cpp
+        cpu/summary_layout.cpp
+        cpu/summary_tips.cpp
+        gestures/gesture_session.cpp
+        gestures/preview_card.cpp
+        gestures/shown_tile.cpp
+        gestures/tile_handles.cpp
         gpu/gpu_layout.cpp
         gpu/gpu_page.cpp
         gpu/gpu_picture.cpp

@@ -8,6 +8,7 @@
 #include "app/window/columns.h"
 #include "app/window/page_stack.h"
 #include "app/window/status_line.h"
+#include "core/lesson/editable_parts.h"
 
 #include "app/widgets/parts.h"
 #include "app/widgets/settings.h"
@@ -31,15 +32,6 @@ PageLabels pageLabels()
             labels.emplace(kind.name.toStdString(), label.toStdString());
     }
     return labels;
-}
-
-/// The control keeps its room, so that nothing moves when it arrives.
-void setIntroduced(QWidget& control, bool isIntroduced)
-{
-    QSizePolicy policy = control.sizePolicy();
-    policy.setRetainSizeWhenHidden(true);
-    control.setSizePolicy(policy);
-    control.setVisible(isIntroduced);
 }
 
 } // namespace
@@ -181,7 +173,8 @@ void LessonWorkspace::showControls()
     using enum Document::Editing;
     m_session.document().setEditing(isAsking                     ? Locked
                                     : m_controls.has("gestures") ? Free
-                                                                 : WithoutGestures);
+                                                                 : WithoutGestures,
+                                    editableIn(m_session.step(), m_controls));
     followPage();
 }
 
@@ -194,12 +187,17 @@ void LessonWorkspace::showSideColumn()
 void LessonWorkspace::followPage()
 {
     Page& page = m_pages->page();
-    for (QWidget* strip : page.findChildren<TimelineStrip*>())
-        setIntroduced(*strip, m_controls.has("timeline"));
+    for (QWidget* strip : page.findChildren<TimelineStrip*>()) {
+        // It keeps its room, so that the picture does not move when it arrives.
+        QSizePolicy policy = strip->sizePolicy();
+        policy.setRetainSizeWhenHidden(true);
+        strip->setSizePolicy(policy);
+        strip->setVisible(m_controls.has("timeline"));
+    }
     for (QWidget* box : page.findChildren<QWidget*>("stepUnit"))
-        setIntroduced(*box, m_controls.has("step-by"));
+        box->setVisible(m_controls.has("step-by"));
     for (QWidget* box : page.findChildren<QWidget*>("playbackSpeed"))
-        setIntroduced(*box, m_controls.has("playback-speed"));
+        box->setVisible(m_controls.has("playback-speed"));
     placeSpotlights();
     shareWidth();
 }

@@ -45,7 +45,7 @@ HistoryPanel::HistoryPanel(Player& player, QWidget* parent)
     connect(m_field, &QLineEdit::returnPressed, this, &HistoryPanel::chooseTyped);
     connect(m_list, &HistoryList::positionPicked, this, [this](std::int64_t position) {
         m_player.setPlaying(false);
-        m_player.seek(position);
+        m_player.seekEvent(position);
     });
     connect(m_worker, &Worker::progressed, this, [this](double share) {
         m_progress->setBusy(true);
