@@ -1,6 +1,9 @@
-# Writes OUTPUT: the function NAME, a table of every file under FOLDER.
+# Writes OUTPUT: the function NAME, a table of every file under FOLDER, or of those in ONLY.
 # Qt's resource system is no use to core.
 file(GLOB_RECURSE names RELATIVE ${FOLDER} ${FOLDER}/*)
+if(ONLY)
+    string(REPLACE "," ";" names ${ONLY})
+endif()
 set(rows "")
 foreach(name IN LISTS names)
     file(READ ${FOLDER}/${name} hex HEX)

@@ -93,14 +93,19 @@ function(tilescope_module)
         "list(APPEND modules ${module})\nset(${module}_uses ${arg_USES})\n")
 endfunction()
 
-# Builds every file under a top-level folder into a module, as the function `name` that `header` declares.
+# Builds the files under a top-level folder into a module, as the function `name` that `header`
+# declares: all of them, or only those that follow the header, named relative to the folder.
 function(tilescope_embed module folder name header)
     set(script ${PROJECT_SOURCE_DIR}/cmake/embed_resources.cmake)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cpp)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
+    if(ARGN)
+        list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/${folder}/ OUTPUT_VARIABLE files)
+    endif()
+    string(REPLACE ";" "," only "${ARGN}")
     add_custom_command(OUTPUT ${source} DEPENDS ${files} ${script}
         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DOUTPUT=${source}
-            -DNAME=${name} -DHEADER=${header} -P ${script})
+            -DNAME=${name} -DHEADER=${header} -DONLY=${only} -P ${script})
     target_sources(${module} PRIVATE ${source})
     set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/message.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,9 +14,11 @@ struct Example {
     std::string name; ///< The file's name without its suffix: "matmul-tiled".
     std::string title;
     std::string_view text;
+    Message topic;   ///< The heading that it is listed under.
+    Message summary; ///< One plain sentence.
 };
 
-/// The examples that resources/examples/order.txt lists, in that order, and then the others.
+/// Topic by topic, in the order to learn from them. They are listed in examples.cpp.
 [[nodiscard]] std::vector<Example> examples();
 
 /// The text of the example of this name.

@@ -12,6 +12,7 @@ tilescope_module(
         sites.cpp
         size_limits.cpp
         step.cpp
+        step_guide.cpp
         step_reader.cpp
         storage_suggestions.cpp
         suggestions.cpp
