@@ -2,6 +2,7 @@ tilescope_module(
     SOURCES
         annotations.cpp
         comparison.cpp
+        edits.cpp
         examples.cpp
         experiment.cpp
         experiment_file.cpp
