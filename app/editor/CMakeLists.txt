@@ -16,9 +16,10 @@ tilescope_module(
         schedule_editor.cpp
         size_slider.cpp
         sizes_panel.cpp
+        step_card.cpp
         step_menus.cpp
         step_panel.cpp
         trace_panel.cpp
-    USES core_base core_ir core_analysis core_parse core_model core_experiment core_search
+    USES core_base core_ir core_analysis core_parse core_schedule core_model core_experiment core_search
         kernels_runner app_widgets app_document app_pages
 )

@@ -8,6 +8,7 @@
 #include "app/editor/reference_panel.h"
 #include "app/editor/schedule_editor.h"
 #include "app/editor/sizes_panel.h"
+#include "app/editor/step_panel.h"
 #include "app/editor/trace_panel.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
@@ -87,6 +88,7 @@ QWidget* scheduleSection(Document& document, ScheduleEditor* schedule)
         popUpMenuUnder(*add, [schedule](QMenu& menu) { schedule->offerSteps(menu); });
     });
     QWidget* steps = sectionOf(EditorPane::tr("Schedule"), add, schedule);
+    steps->layout()->addWidget(makeSelectedStepCard(*schedule));
     QWidget* noSteps = kernelScheduleLine(document);
     auto* section = new QWidget;
     stackIn(section, 0, {steps, noSteps});

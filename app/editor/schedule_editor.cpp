@@ -107,18 +107,11 @@ void ScheduleEditor::offerSteps(QMenu& menu)
     if (opened().study() && !opened().problem())
         addLegalSteps(menu, opened(), loopsOf(*opened().study()));
     menu.addSeparator();
-    QMenu* kinds = menu.addMenu(tr("Every kind of step"));
-    kinds->setToolTipsVisible(true);
-    for (const StepHelp& help : stepCatalogue()) {
-        QAction* action =
-            kinds->addAction(QString::fromStdString(help.example), this, [this, help] {
-                opened().replaceStep({}, {help.example});
-                setFocus();
-                moveCursor(QTextCursor::End);
-            });
-        action->setFont(codeFont(kSmallPx));
-        action->setToolTip(asLiteralHtml(translated(help.summary)));
-    }
+    addEveryKindOfStep(menu, [this](const std::string& step) {
+        opened().replaceStep({}, {step});
+        setFocus();
+        moveCursor(QTextCursor::End);
+    });
 }
 
 void ScheduleEditor::select(int line)

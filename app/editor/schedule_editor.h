@@ -20,6 +20,7 @@ public:
     void offerSteps(QMenu& menu);
     /// Marks the step on this line as the one whose change is shown, or none (0).
     void select(int line);
+    [[nodiscard]] int selectedLine() const { return m_selected; }
 
 signals:
     /// The line of the selected step, or 0 unless that step is applied.

@@ -1,5 +1,6 @@
 #include "app/editor/step_menus.h"
 
+#include "app/editor/step_card.h"
 #include "app/widgets/theme.h"
 #include "core/ir/walk.h"
 
@@ -32,6 +33,7 @@ void addStepsOfLoop(QMenu& menu, Document& document, LoopId loop)
 {
     QAction* notice = menu.addAction(QMenu::tr("Proving steps…"));
     notice->setEnabled(false);
+    explainSteps(menu);
     QObject::connect(
         &menu, &QMenu::aboutToShow, &menu,
         [&menu, notice, &document, loop] { seekSteps(menu, notice, document, loop); },
@@ -49,6 +51,23 @@ void addLegalSteps(QMenu& menu, Document& document, const std::vector<LoopId>& l
     for (const LoopId loop : loops) {
         const QString name = QString::fromStdString(loopLabel(document.study()->nest(), loop));
         addStepsOfLoop(*menu.addMenu(QMenu::tr("Loop %1").arg(name)), document, loop);
+    }
+}
+
+void addEveryKindOfStep(QMenu& menu, const std::function<void(const std::string&)>& add)
+{
+    menu.addAction(QMenu::tr("Every kind of step"))->setEnabled(false);
+    QMenu* topic = nullptr;
+    for (const StepHelp& help : stepCatalogue()) {
+        const QString title = translated(stepGuideAt(help.keyword)->topic);
+        if (topic == nullptr || topic->title() != title) {
+            topic = menu.addMenu(title);
+            explainSteps(*topic);
+        }
+        topic
+            ->addAction(QString::fromStdString(help.example), topic,
+                        [add, help] { add(help.example); })
+            ->setFont(codeFont(14));
     }
 }
 

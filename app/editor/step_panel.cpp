@@ -1,11 +1,14 @@
 #include "app/editor/step_panel.h"
 
+#include "app/editor/schedule_editor.h"
+#include "app/editor/step_card.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
 #include <QPushButton>
+#include <QTextBlock>
 #include <QVBoxLayout>
 
 namespace tilescope::inline editor {
@@ -96,6 +99,24 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
     for (const Message& note : step.notes)
         say(note, kNoteStyle);
     return panel;
+}
+
+QWidget* makeSelectedStepCard(ScheduleEditor& schedule)
+{
+    auto* card = new StepCard;
+    card->hide();
+    QObject::connect(
+        &schedule, &ScheduleEditor::selected, card, [card, &schedule](int appliedLine) {
+            const QTextBlock block =
+                schedule.document()->findBlockByNumber(schedule.selectedLine() - 1);
+            const QTextCursor cursor = schedule.textCursor();
+            const int column = cursor.block() == block ? cursor.positionInBlock() + 1 : 1;
+            const StepGuide* guide = stepGuideAt(block.text().toStdString(), column);
+            if (guide != nullptr)
+                card->setGuide(*guide, appliedLine == 0);
+            card->setVisible(guide != nullptr);
+        });
+    return card;
 }
 
 } // namespace tilescope::inline editor

@@ -48,4 +48,11 @@ void MessageLabel::paintEvent(QPaintEvent*)
     drawMessage(painter, rect(), m_message, m_style, currentTheme(), m_hues);
 }
 
+MessageLabel* newLabel(const Message& message, const TextStyle& style)
+{
+    auto* label = new MessageLabel(style);
+    label->setMessage(message);
+    return label;
+}
+
 } // namespace tilescope::inline widgets

@@ -28,4 +28,7 @@ private:
     Hues m_hues;
 };
 
+/// A new label for a message that never changes.
+[[nodiscard]] MessageLabel* newLabel(const Message& message, const TextStyle& style = {});
+
 } // namespace tilescope::inline widgets

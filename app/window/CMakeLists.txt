@@ -10,6 +10,7 @@ tilescope_module(
         import_dialog.cpp
         lesson_workspace.cpp
         main_window.cpp
+        main_window_help.cpp
         main_window_layout.cpp
         main_window_lessons.cpp
         main_window_menus.cpp
@@ -25,4 +26,5 @@ tilescope_module(
         trace_opener.cpp
     USES core_base core_ir core_analysis core_parse core_machine core_model core_experiment
         kernels_runner app_widgets app_document app_pages app_editor app_classroom app_export
+        app_help
 )

@@ -12,6 +12,18 @@
 
 namespace tilescope::inline window {
 
+void openAtLaunch(MainWindow& window, const QString& file)
+{
+    // Open the example first, so that it is still there if the file fails to open.
+    window.open(QString::fromStdString(examples().front().name));
+    window.document().player().setPlaying(true);
+    if (file.isEmpty())
+        window.showStart(false);
+    else
+        window.open(file);
+    window.findChild<FileActions*>()->recover(file);
+}
+
 int runWindow(const std::string& file)
 {
     std::string name = "tilescope";
@@ -24,12 +36,7 @@ int runWindow(const std::string& file)
 
     auto window = std::make_unique<MainWindow>();
     restoreComputer(window->document().runs());
-    // Open the example first, so that it is still there if the file fails to open.
-    window->open(QString::fromStdString(examples().front().name));
-    window->document().player().setPlaying(true);
-    if (!file.empty())
-        window->open(QString::fromStdString(file));
-    window->findChild<FileActions*>()->recover(QString::fromStdString(file));
+    openAtLaunch(*window, QString::fromStdString(file));
     window->resize(window->size().boundedTo(window->screen()->availableSize()));
     window->restoreLayout();
     window->show();

@@ -2,9 +2,16 @@
 
 #include <string>
 
+class QString;
+
 namespace tilescope::inline window {
 
-/// Runs the application with one window, on a file or on the first example if that is empty.
+class MainWindow;
+
+/// Shows the file, or the start page if there is none. Work that was left unsaved goes first.
+void openAtLaunch(MainWindow& window, const QString& file);
+
+/// Runs the application with one window, which opens as `openAtLaunch` says.
 [[nodiscard]] int runWindow(const std::string& file);
 
 } // namespace tilescope::inline window

@@ -1,6 +1,7 @@
 #include "app/window/file_actions.h"
 
 #include "app/widgets/language.h"
+#include "app/widgets/rich_text.h"
 #include "app/window/import_dialog.h"
 #include "app/window/recovery.h"
 #include "app/window/trace_opener.h"
@@ -60,9 +61,15 @@ void FileActions::addExamples(QMenu& menu)
 {
     // Reading all the examples can wait until the menu opens.
     const auto fill = [this, &menu] {
-        for (const Example& example : examples())
-            menu.addAction(asLiteralLabel(translatedTitle(example.title)), this,
-                           [this, name = QString::fromStdString(example.name)] { open(name); });
+        menu.addAction(tr("Browse the gallery"), this, &FileActions::startWanted);
+        menu.addSeparator();
+        QMenu* topic = nullptr;
+        for (const Example& example : examples()) {
+            if (topic == nullptr || topic->title() != translated(example.topic))
+                topic = menu.addMenu(translated(example.topic));
+            topic->addAction(asLiteralLabel(translatedTitle(example.title)), this,
+                             [this, name = QString::fromStdString(example.name)] { open(name); });
+        }
     };
     connect(&menu, &QMenu::aboutToShow, this, fill, Qt::SingleShotConnection);
 }
@@ -78,6 +85,14 @@ void FileActions::open(const QString& name)
         m_source->open(name, {});
     else
         report(m_file->open(name));
+}
+
+void FileActions::startUnsaved(const Experiment& experiment)
+{
+    if (!mayClose())
+        return;
+    m_source->cancelOpening();
+    report(m_file->resume({}, experimentText(experiment)));
 }
 
 void FileActions::recover(const QString& name)

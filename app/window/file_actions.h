@@ -24,6 +24,9 @@ public:
     /// Opens a .tile file, a C file, an address trace or an example, once unsaved work is dealt
     /// with.
     void open(const QString& name);
+    void askToOpen();
+    /// Opens an experiment as unsaved work, once the present unsaved work is dealt with.
+    void startUnsaved(const Experiment& experiment);
     /// Brings back the work of a window that was killed: any, if `name` is empty, else that on this
     /// file. Other work is only pointed out.
     void recover(const QString& name);
@@ -31,12 +34,12 @@ public:
     [[nodiscard]] bool mayClose();
 
 signals:
+    void startWanted();
     /// A failure, or a note on how a file was read.
     void noticed(const Diagnostic& diagnostic);
 
 private:
     void startNew();
-    void askToOpen();
     void askToImport();
     void askForTitle();
     [[nodiscard]] bool mayOverwrite();

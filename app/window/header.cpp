@@ -19,14 +19,24 @@ namespace tilescope::inline window {
 namespace {
 
 /// Four tiles: the first three arrays' colours, and an untouched one.
-class Logo : public QWidget {
+class Logo : public QPushButton {
 public:
-    Logo() { setFixedSize(22, 22); }
+    explicit Logo(Header& header)
+    {
+        styled("quiet", this)->setFixedSize(32, 32);
+        setAccessibleName(Header::tr("Go to the start page"));
+        setToolTip(Header::tr("Start page (Alt+Home)"));
+        setFocusPolicy(Qt::TabFocus);
+        setCursor(Qt::PointingHandCursor);
+        connect(this, &QPushButton::clicked, &header, &Header::startWanted, Qt::QueuedConnection);
+    }
 
 protected:
-    void paintEvent(QPaintEvent*) override
+    void paintEvent(QPaintEvent* event) override
     {
+        QPushButton::paintEvent(event);
         QPainter painter(this);
+        painter.translate(5, 5);
         painter.setRenderHint(QPainter::Antialiasing);
         const std::array hues{0, 1, Hues::kNone, 2};
         for (int row = 0; row < 2; ++row)
@@ -87,9 +97,9 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     m_lesson->setMinimumWidth(60);
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(23, 0, 24, 0);
+    row->setContentsMargins(18, 0, 24, 0);
     row->setSpacing(8);
-    row->addWidget(new Logo);
+    row->addWidget(new Logo(*this));
     row->addWidget(m_name);
     row->addSpacing(6);
     row->addWidget(makeSides(), 0, Qt::AlignVCenter);
@@ -180,6 +190,23 @@ void Header::refresh()
     m_run->setText(isRunning ? tr("Cancel") : tr("Run for real"));
     m_run->setEnabled(isRunning || !(m_document->problem() || experiment.trace));
     showTitle();
+    if (!m_isOnStart)
+        return;
+    for (QWidget* widget :
+         std::array<QWidget*, 7>{m_title, m_on, m_machine, m_compare, m_present, m_export, m_run})
+        widget->hide();
+    m_name->show();
+    m_sides->setExclusive(false);
+    m_sides->button(0)->setChecked(false);
+    m_sides->setExclusive(true);
+}
+
+void Header::setOnStart(bool isOnStart)
+{
+    m_isOnStart = isOnStart;
+    m_present->show();
+    m_name->setVisible(width() >= 1500);
+    refresh();
 }
 
 /// Fits the title into the remaining width: in smaller type if need be, and then cut short.

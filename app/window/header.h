@@ -18,6 +18,8 @@ public:
     Header(Document& document, FileActions& files, QWidget* parent = nullptr);
 
     [[nodiscard]] QMenuBar& menus() const { return *m_menus; }
+    /// Over the start page, no side is chosen and no experiment is named.
+    void setOnStart(bool isOnStart);
 
     /// Goes back to the Explore side's document.
     void showExplore();
@@ -26,6 +28,7 @@ public:
     void setPresenting(bool isPresenting);
 
 signals:
+    void startWanted();
     void sideWanted(bool isLessons);
     void presentingWanted(bool isPresenting);
     /// The menu is about to open, and is empty.
@@ -45,6 +48,7 @@ private:
     void choose(const QString& machine);
     void compare();
 
+    bool m_isOnStart = false;
     Document& m_explored;
     Document* m_document = nullptr; ///< The document of the side that is shown.
     QString m_lessonTitle;

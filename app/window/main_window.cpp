@@ -117,6 +117,7 @@ void MainWindow::continueFrom(const MainWindow& other)
         m_session->open(other.m_session->lesson(), other.m_session->place());
         showSide(other.isOnLessons());
     }
+    continueStartFrom(other);
     setPresenting(other.m_presenter != nullptr);
 }
 

@@ -11,6 +11,11 @@ class QSplitter;
 class QStackedWidget;
 class QUndoGroup;
 
+namespace tilescope::inline help {
+class ManualWindow;
+class StartPage;
+} // namespace tilescope::inline help
+
 namespace tilescope::inline window {
 
 class CourseActions;
@@ -39,6 +44,9 @@ public:
     void continueFrom(const MainWindow& other);
     /// Takes the size, the place and the columns of the window that was closed last.
     void restoreLayout();
+    /// Shows the start page until a side is shown or something is opened. The experiment waits.
+    void showStart(bool offersWayBack = true);
+    [[nodiscard]] bool isOnStart() const;
 
     [[nodiscard]] LessonSession& lessons() const { return *m_session; }
     void showSide(bool isLessons);
@@ -55,6 +63,13 @@ protected:
 
 private:
     void followRuns(Document& document);
+
+    // In main_window_help.cpp.
+    void fillHelpMenu(QMenu& menu);
+    [[nodiscard]] ManualWindow& manual();
+    void makeStartPage();
+    void leaveStart();
+    void continueStartFrom(const MainWindow& other);
 
     // In main_window_menus.cpp.
     void addMenus();
@@ -93,6 +108,9 @@ private:
     Header* m_header;
     QStackedWidget* m_sides;
     QUndoGroup* m_histories;
+    StartPage* m_start = nullptr; ///< Made when it is first shown.
+    bool m_playsAfterStart = false;
+    QAction* m_runMenu = nullptr; ///< The Explore side's.
     CourseActions* m_course = nullptr;
     LessonWorkspace* m_workspace = nullptr; ///< Made when it is first shown.
     Presenter* m_presenter = nullptr;

@@ -63,6 +63,7 @@ void MainWindow::makeLessonWorkspace()
 
 void MainWindow::showSide(bool isLessons)
 {
+    leaveStart();
     if (isLessons && m_workspace == nullptr)
         makeLessonWorkspace();
     Document& left = shownDocument();
@@ -97,6 +98,8 @@ void MainWindow::setPresenting(bool isPresenting)
     if (isPresenting == (m_presenter != nullptr))
         return;
     if (isPresenting) {
+        if (isOnStart())
+            showSide(false);
         m_content->setParent(nullptr);
         m_presenter = new Presenter(*m_content);
         layout()->addWidget(m_presenter);

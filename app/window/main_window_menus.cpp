@@ -34,6 +34,8 @@ void MainWindow::addMenus()
     fillViewMenu(*m_header->menus().addMenu(tr("&View")));
     fillRunMenu(addMenu(tr("&Run"), true), m_session->document().runs());
     fillRunMenu(addMenu(tr("&Run"), false), m_document->runs());
+    m_runMenu = m_actionsOfSide[0].back();
+    fillHelpMenu(*m_header->menus().addMenu(tr("&Help")));
     m_histories->addStack(&m_document->history());
     m_histories->addStack(&m_session->document().history());
 

@@ -24,24 +24,26 @@ std::vector<ExampleTopic> cpuExampleTopics()
            msg("The same multiply, tiled by hand in ordinary C and checked against plain loops.")},
           {"transpose", msg("No loop order suits both arrays, but tiles do.")},
           {"stencil", msg("Narrow strips keep three rows in the cache while they are needed.")}}},
-        {msg("Data layout and branches"),
+        {msg("Layout and branches"),
          {{"conflicts", msg("A column misses although it would fit, because its lines compete for "
                             "the same few sets.")},
           {"particles-aos", msg("The loop uses two fields of eight, so much of what it fetches is "
                                 "wasted.")},
           {"particles-soa", msg("With each field stored separately, the same loop uses every byte "
                                 "that it fetches.")},
-          {"branches", msg("A branch on random data is hard to predict, and on sorted data easy.")}}},
+          {"branches",
+           msg("A branch on random data is hard to predict, and on sorted data easy.")}}},
         {msg("Dependences and threads"),
          {{"false-sharing", msg("Two cores write different elements of one cache line, and keep "
                                 "taking it from each other.")},
           {"blur", msg("Fusing two passes shrinks the image between them to three rows.")},
-          {"gauss-seidel", msg("Neither loop can run in parallel, but the tiles on a diagonal can.")},
+          {"gauss-seidel",
+           msg("Neither loop can run in parallel, but the tiles on a diagonal can.")},
           {"jacobi-time-tiled", msg("Skewed tiles reuse data from one time step to the next.")},
           {"lu", msg("In this triangular nest, the rows of one elimination step are independent.")},
           {"histogram", msg("Each chunk of the data counts into bins of its own, so that threads "
                             "do not race.")}}},
-        {msg("Neural network layers"),
+        {msg("Neural networks"),
          {{"convolution", msg("A filter slides over an image, and neighbouring windows share most "
                               "of their pixels.")},
           {"strided-convolution", msg("The window skips pixels, so the SIMD lanes go to different "
@@ -68,7 +70,7 @@ std::vector<ExampleTopic> hardwareExampleTopics()
                              "turn.")},
           {"convolution-constant", msg("All threads of a warp read the same weight, which suits "
                                        "constant memory.")}}},
-        {msg("Kernels written in CUDA"),
+        {msg("CUDA kernels"),
          {{"kernel-matmul", msg("This is the textbook's tiled kernel, with the two barriers that "
                                 "it needs.")},
           {"kernel-reduction", msg("A block adds up 256 numbers, with half as many threads in each "

@@ -61,4 +61,16 @@ Result<StepIllustration> illustrate(const StepExample& example)
     });
 }
 
+Message beforeCaption(const StepExample& example)
+{
+    if (example.earlierSteps.empty())
+        return msg("An example, before the step:");
+    return msg("An example, prepared by %1:", code(joined(textLines(example.earlierSteps), "; ")));
+}
+
+Message afterCaption(const StepExample& example)
+{
+    return msg("After %1:", code(example.step));
+}
+
 } // namespace tilescope::inline schedule

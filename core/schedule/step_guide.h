@@ -39,4 +39,8 @@ struct StepIllustration {
 /// Applies the example's steps, with their proofs. Fails if one of them is skipped.
 [[nodiscard]] Result<StepIllustration> illustrate(const StepExample& example);
 
+/// The words above the two listings. They name the steps that have been applied.
+[[nodiscard]] Message beforeCaption(const StepExample& example);
+[[nodiscard]] Message afterCaption(const StepExample& example);
+
 } // namespace tilescope::inline schedule

@@ -1,3 +1,4 @@
+#include "core/base/resources.h"
 #include "core/base/text_file.h"
 #include "core/base/yaml/keys.h"
 #include "core/experiment/examples.h"
@@ -212,6 +213,15 @@ schedule: |
     void shipsExamplesThatReadAndSaveUnchanged()
     {
         QCOMPARE(examples().front().name, "matmul-tiled");
+        // Each file is listed under a topic, once.
+        std::multiset<std::string> listed;
+        std::multiset<std::string> shipped;
+        for (const Example& example : examples())
+            listed.insert("examples/" + example.name + ".tile");
+        for (const auto& [path, text] : resources())
+            if (path.starts_with("examples/"))
+                shipped.emplace(path);
+        QVERIFY(listed == shipped);
         for (const Example& example : examples()) {
             const Experiment experiment = must(parseExperiment(example.text));
             QCOMPARE(experiment.title, example.title);

@@ -1,5 +1,6 @@
 tilescope_tests(
     SOURCES
+        help_legibility_test.cpp
         legibility_test.cpp
         proofreader.cpp
         ../window/support.cpp

@@ -8,6 +8,7 @@ tilescope_tests(
         reduction_test.cpp
         speed_steps_test.cpp
         stage_test.cpp
+        step_guide_test.cpp
         storage_errors_test.cpp
         storage_property_test.cpp
         storage_support.cpp

@@ -4,6 +4,7 @@ tilescope_tests(
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        help_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
         live_check_test.cpp
@@ -18,6 +19,7 @@ tilescope_tests(
         sliders_test.cpp
         source_file_test.cpp
         speed_pages_test.cpp
+        start_page_test.cpp
         support.cpp
         trace_window_test.cpp
         user_files_test.cpp

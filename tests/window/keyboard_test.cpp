@@ -134,6 +134,17 @@ private slots:
         QVERIFY2(flaws.isEmpty(), qPrintable(flaws.join('\n')));
     }
 
+    void soIsEveryControlOfTheStartPage()
+    {
+        Workbench bench("transpose", {1366, 768});
+        bench.window.showStart();
+        bench.settle();
+        // Tab leaves its box for code, which has no use for Escape.
+        bench.find<QTextEdit>("Your code").setReadOnly(true);
+        const QStringList flaws = keyboardFlawsOf(bench.window, "start");
+        QVERIFY2(flaws.isEmpty(), qPrintable(flaws.join('\n')));
+    }
+
     void anArrowOnATabOrASwitchChoosesTheNext()
     {
         const Workbench bench;

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/document/worker.h"
+#include "app/widgets/message_label.h"
+#include "core/schedule/step_guide.h"
+
+#include <QFrame>
+
+class QMenu;
+
+namespace tilescope::inline editor {
+
+/// A few lines of C on a card, with bands behind those that are new.
+class StepListing : public QWidget {
+    Q_OBJECT
+public:
+    explicit StepListing(const QString& name);
+
+    /// The lines that `earlier` lacks get the bands. It hides while `code` is empty.
+    void setCode(const std::string& code, const std::string& earlier, const Hues& hues);
+    [[nodiscard]] QString code() const { return m_lines.join('\n'); }
+
+    [[nodiscard]] int heightForWidth(int width) const override;
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    [[nodiscard]] RichText textOf(const QString& line, int width) const;
+
+    QStringList m_lines;
+    std::vector<bool> m_isNew;
+    Hues m_hues;
+};
+
+/// What one kind of step does: in plain words, and on a small example before and after it.
+class StepCard : public QFrame {
+    Q_OBJECT
+public:
+    explicit StepCard(QWidget* parent = nullptr);
+
+    /// The words show at once. The example follows when its steps have been applied.
+    void setGuide(const StepGuide& guide, bool showsExample = true);
+
+signals:
+    /// The card may need another height.
+    void filled();
+
+private:
+    void showExample(const StepExample& example, const StepIllustration& shown);
+
+    const StepGuide* m_guide = nullptr;
+    bool m_showsExample = false;
+    MessageLabel* m_summary;
+    MessageLabel* m_description;
+    MessageLabel* m_beforeCaption;
+    StepListing* m_before;
+    MessageLabel* m_afterCaption;
+    StepListing* m_after;
+    Worker* m_worker;
+};
+
+/// Shows a `StepCard` beside the menu while an item whose text is a step has the pointer or the
+/// keyboard's highlight.
+void explainSteps(QMenu& menu);
+
+} // namespace tilescope::inline editor
