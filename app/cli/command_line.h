@@ -4,7 +4,7 @@
 
 namespace tilescope::inline cli {
 
-/// Opens the window on a file, or on the first example if it is empty. Returns the exit status.
+/// Opens the window on a file, or on its start page if that is empty. Returns the exit status.
 using OpenWindow = std::function<int(const std::string& file)>;
 
 /// Does what the arguments (without the program's name) ask, and returns the exit status.

@@ -26,7 +26,7 @@ private slots:
 
         const StepIllustration shown = must(illustrate(example));
         QVERIFY(shown.before != shown.after);
-        const Machine machine = must(presetMachine(example.machine));
+        const Machine machine = presetMachine(example.machine).value();
         const Staged before(example.program, example.earlierSteps, machine);
         const Staged after(example.program, example.earlierSteps + example.step, machine);
         QCOMPARE(shown.before.c_str(), before.text());
