@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::array kSkewFactors{1, 2, 3, 4, -1, -2};
 
-std::string skewStep(const Nest& nest, LoopId inner, LoopId outer, int factor)
+std::string skewStepText(const Nest& nest, LoopId inner, LoopId outer, int factor)
 {
     return fmt::format("skew {} by {} {}", loopLabel(nest, inner), loopLabel(nest, outer), factor);
 }
@@ -55,7 +55,7 @@ Candidates skewsOf(const StepContext& context, const std::vector<LoopId>& loops)
     for (const int factor : kSkewFactors) {
         Repair all{msg("Skew the inner loops first")};
         for (const auto& [inner, outer] : pairs) {
-            all.steps.push_back(skewStep(nest, inner, outer, factor));
+            all.steps.push_back(skewStepText(nest, inner, outer, factor));
             candidates.push_back({msg("Skew %1 first", code(loopLabel(nest, inner))),
                                   {all.steps.back(), context.words.line().text}});
         }
@@ -138,7 +138,7 @@ Candidates wavefrontsOf(const Nest& nest, LoopId id, const StepLine& step)
             const std::string outerLabel = loopLabel(nest, outer);
             Repair repair{factor == 0 ? msg("Swap the loops first") : msg("Make a wavefront")};
             if (factor != 0)
-                repair.steps.push_back(skewStep(nest, inner, outer, factor));
+                repair.steps.push_back(skewStepText(nest, inner, outer, factor));
             repair.steps.push_back(
                 fmt::format("reorder {} {}", loopLabel(nest, inner), outerLabel));
             repair.steps.push_back(stepFor(step, outerLabel));
