@@ -3,6 +3,7 @@
 #include "app/classroom/lesson_pane.h"
 #include "app/classroom/presenter.h"
 #include "app/document/player.h"
+#include "app/document/runs.h"
 #include "app/widgets/language.h"
 #include "app/window/course_actions.h"
 #include "app/window/header.h"
