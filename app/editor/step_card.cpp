@@ -4,9 +4,13 @@
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
+#include "core/base/text.h"
 
+#include <QHelpEvent>
 #include <QMenu>
 #include <QScreen>
+#include <QTextBlock>
+#include <QTextEdit>
 
 namespace tilescope::inline editor {
 namespace {
@@ -26,27 +30,94 @@ int listingIndentPx(const QString& line)
     return kListingGutterPx + qRound(textWidth(line.left(spaces), codeFont(kSmallPx)));
 }
 
-/// At the menu's right, or at its left if there is more room. It stays on the screen.
-void placeBeside(QWidget& card, const QMenu& menu)
+/// At the owner's right, or at its left if there is more room. It stays on the screen.
+void placeBeside(QWidget& card, const QWidget& owner)
 {
     constexpr int kGapPx = 4;
     constexpr int kUsualWidthPx = 480;
     constexpr int kMostWidthPx = 760;
-    const QRect screen = menu.screen()->availableGeometry();
-    const int right = screen.right() - menu.geometry().right() - kGapPx;
-    const int left = menu.geometry().left() - screen.left() - kGapPx;
+    const QRect beside(owner.mapToGlobal(QPoint()), owner.size());
+    const QRect screen = owner.screen()->availableGeometry();
+    const int right = screen.right() - beside.right() - kGapPx;
+    const int left = beside.left() - screen.left() - kGapPx;
     const bool isAtRight = right >= std::min(left, kUsualWidthPx);
-    int wanted = kUsualWidthPx;
+    const int room = std::min(kMostWidthPx, isAtRight ? right : left);
+    int width = kUsualWidthPx;
     for (const StepListing* listing : card.findChildren<StepListing*>())
-        wanted = std::max(wanted, listing->sizeHint().width() + 34);
-    const int width = std::min({wanted, kMostWidthPx, isAtRight ? right : left});
+        width = std::max(width, listing->sizeHint().width() + 34);
     card.layout()->invalidate();
+    if (width > room || heightOf(card, width) > screen.height())
+        width = room;
     const int height = std::min(heightOf(card, width), screen.height());
     card.setFixedSize(width, height);
-    card.move(isAtRight ? menu.geometry().right() + kGapPx
-                        : menu.geometry().left() - kGapPx - width,
-              std::min(menu.geometry().top(), screen.bottom() + 1 - height));
+    card.move(isAtRight ? beside.right() + kGapPx : beside.left() - kGapPx - width,
+              std::clamp(beside.top(), screen.top(), screen.bottom() + 1 - height));
 }
+
+/// Shows the guide in a small window beside `owner`, or hides that window if the guide is null.
+void showStepTip(QWidget& owner, const StepGuide* guide)
+{
+    auto* card = owner.findChild<StepCard*>(QString(), Qt::FindDirectChildrenOnly);
+    if (card == nullptr && guide != nullptr) {
+        card = styled("tip", new StepCard(14, &owner));
+        card->setWindowFlags(Qt::ToolTip | Qt::WindowTransparentForInput);
+        QObject::connect(card, &StepCard::filled, card,
+                         [card, &owner] { placeBeside(*card, owner); });
+    }
+    if (guide != nullptr) {
+        card->setGuide(*guide);
+        placeBeside(*card, owner);
+    }
+    if (card != nullptr)
+        card->setVisible(guide != nullptr);
+}
+
+class StepTips : public QObject {
+public:
+    explicit StepTips(QTextEdit& schedule) : QObject(&schedule), m_schedule(schedule)
+    {
+        schedule.installEventFilter(this);
+        schedule.viewport()->installEventFilter(this);
+        schedule.viewport()->setMouseTracking(true);
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        const QEvent::Type type = event->type();
+        if (type == QEvent::ToolTip && watched != &m_schedule) {
+            show(guideAt(static_cast<QHelpEvent*>(event)->pos()));
+            return m_shown != nullptr;
+        }
+        if (m_shown == nullptr)
+            return false;
+        if (type == QEvent::Leave || type == QEvent::Hide || type == QEvent::KeyPress ||
+            type == QEvent::MouseButtonPress || type == QEvent::WindowDeactivate ||
+            (type == QEvent::MouseMove &&
+             guideAt(static_cast<QMouseEvent*>(event)->pos()) != m_shown))
+            show(nullptr);
+        return false;
+    }
+
+private:
+    void show(const StepGuide* guide) { showStepTip(m_schedule, m_shown = guide); }
+
+    /// Null unless the point is on a step's keyword.
+    [[nodiscard]] const StepGuide* guideAt(const QPoint& point) const
+    {
+        QTextCursor word = m_schedule.cursorForPosition(point);
+        const QRect caret = m_schedule.cursorRect(word).adjusted(-6, -2, 6, 2);
+        const StepGuide* guide =
+            stepGuideAt(word.block().text().toStdString(), word.positionInBlock() + 1);
+        word.select(QTextCursor::WordUnderCursor);
+        return caret.contains(point) && guide == stepGuideAt(word.selectedText().toStdString())
+                   ? guide
+                   : nullptr;
+    }
+
+    QTextEdit& m_schedule;
+    const StepGuide* m_shown = nullptr;
+};
 
 } // namespace
 
@@ -117,19 +188,21 @@ void StepListing::paintEvent(QPaintEvent*)
     }
 }
 
-StepCard::StepCard(QWidget* parent)
+StepCard::StepCard(int pixels, QWidget* parent)
     : QFrame(parent),
-      m_summary(new MessageLabel({14, QFont::DemiBold})),
-      m_description(new MessageLabel({14})),
+      m_summary(new MessageLabel({pixels, QFont::DemiBold})),
+      m_description(new MessageLabel({pixels})),
       m_beforeCaption(new MessageLabel(kNoteStyle)),
       m_before(new StepListing(tr("The example before the step"))),
       m_afterCaption(new MessageLabel(kNoteStyle)),
       m_after(new StepListing(tr("The example after the step"))),
+      m_remark(newLabel(pragmaRemark(), kNoteStyle)),
       m_worker(new Worker(this))
 {
     styled("card", this);
-    stackIn(this, 5, {14, 10, 14, 12},
-            {m_summary, m_description, m_beforeCaption, m_before, m_afterCaption, m_after});
+    stackIn(
+        this, 5, {14, 10, 14, 12},
+        {m_summary, m_description, m_beforeCaption, m_before, m_afterCaption, m_after, m_remark});
 }
 
 void StepCard::setGuide(const StepGuide& guide, bool showsExample)
@@ -159,34 +232,23 @@ void StepCard::showExample(const StepExample& example, const StepIllustration& s
     m_after->setCode(shown.after, shown.before, hues);
     for (MessageLabel* caption : {m_beforeCaption, m_afterCaption})
         caption->setHidden(shown.after.empty());
+    m_remark->setHidden(!hasWord(shown.after, "pragma"));
     emit filled();
 }
 
 void explainSteps(QMenu& menu)
 {
-    const auto explain = [&menu](const QAction* action) {
-        const StepGuide* guide =
-            action->menu() != nullptr ? nullptr : stepGuideAt(action->text().toStdString());
-        auto* card = menu.findChild<StepCard*>(QString(), Qt::FindDirectChildrenOnly);
-        if (card == nullptr && guide != nullptr) {
-            card = styled("tip", new StepCard(&menu));
-            card->setWindowFlags(Qt::ToolTip | Qt::WindowTransparentForInput);
-            QObject::connect(card, &StepCard::filled, card,
-                             [card, &menu] { placeBeside(*card, menu); });
-            QObject::connect(&menu, &QMenu::aboutToHide, card, &QWidget::hide);
-        }
-        if (guide != nullptr) {
-            card->setGuide(*guide);
-            placeBeside(*card, menu);
-        }
-        if (card != nullptr)
-            card->setVisible(guide != nullptr);
-    };
-    QObject::connect(&menu, &QMenu::hovered, &menu, [&menu, explain](QAction* action) {
+    QObject::connect(&menu, &QMenu::hovered, &menu, [&menu](QAction* action) {
         // A menu also reports the items of its submenus, which have cards of their own.
-        if (menu.actions().contains(action))
-            explain(action);
+        const bool isOwn = menu.actions().contains(action) && action->menu() == nullptr;
+        showStepTip(menu, isOwn ? stepGuideAt(action->text().toStdString()) : nullptr);
     });
+    QObject::connect(&menu, &QMenu::aboutToHide, &menu, [&menu] { showStepTip(menu, nullptr); });
+}
+
+void explainSteps(QTextEdit& schedule)
+{
+    new StepTips(schedule);
 }
 
 } // namespace tilescope::inline editor

@@ -7,6 +7,7 @@
 #include <QFrame>
 
 class QMenu;
+class QTextEdit;
 
 namespace tilescope::inline editor {
 
@@ -38,7 +39,8 @@ private:
 class StepCard : public QFrame {
     Q_OBJECT
 public:
-    explicit StepCard(QWidget* parent = nullptr);
+    /// `pixels` is the size of its words.
+    explicit StepCard(int pixels, QWidget* parent = nullptr);
 
     /// The words show at once. The example follows when its steps have been applied.
     void setGuide(const StepGuide& guide, bool showsExample = true);
@@ -58,11 +60,14 @@ private:
     StepListing* m_before;
     MessageLabel* m_afterCaption;
     StepListing* m_after;
+    MessageLabel* m_remark;
     Worker* m_worker;
 };
 
 /// Shows a `StepCard` beside the menu while an item whose text is a step has the pointer or the
 /// keyboard's highlight.
 void explainSteps(QMenu& menu);
+/// Likewise beside a schedule's text, as the tool tip of each step's first word.
+void explainSteps(QTextEdit& schedule);
 
 } // namespace tilescope::inline editor

@@ -103,7 +103,8 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
 
 QWidget* makeSelectedStepCard(ScheduleEditor& schedule)
 {
-    auto* card = new StepCard;
+    auto* card = new StepCard(kSmallPx);
+    explainSteps(schedule);
     card->hide();
     QObject::connect(
         &schedule, &ScheduleEditor::selected, card, [card, &schedule](int appliedLine) {

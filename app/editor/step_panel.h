@@ -11,7 +11,8 @@ class ScheduleEditor;
 [[nodiscard]] QWidget* makeStepPanel(Document& document, const StepOutcome& step);
 
 /// Says in plain words what the selected step does. If the step is not applied, so that it has no
-/// change of its own to show, a small example is shown before and after it.
+/// change of its own to show, a small example is shown before and after it. It also gives the
+/// steps their tool tips.
 [[nodiscard]] QWidget* makeSelectedStepCard(ScheduleEditor& schedule);
 
 } // namespace tilescope::inline editor

@@ -5,6 +5,7 @@
 #include "app/widgets/language.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
+#include "core/model/accelerator/playback/frame.h"
 
 #include <QKeyEvent>
 
@@ -15,6 +16,13 @@ constexpr QRect kPictureBox(4, 6, 300, 200);
 /// The size at which the picture is laid out, before it is made small.
 constexpr QSize kDrawnSize(690, 460);
 constexpr qreal kCardPaddingPx = 14;
+
+/// The animation dwells on a miss, and an accelerator shows most while its PEs are busy.
+double interestOf(const Frame& frame)
+{
+    const auto* cycle = dynamic_cast<const AcceleratorFrame*>(&frame);
+    return cycle != nullptr ? static_cast<double>(cycle->busyPes) : frame.weight;
+}
 
 } // namespace
 
@@ -30,8 +38,7 @@ Result<ExampleMoment> momentOf(const Example& example, const Progress& progress)
     const Result<std::unique_ptr<Playback>> playback = study->model()->playback(progress);
     if (!playback)
         return failureOf(playback);
-    // Well into the run the caches are full. Of the frames there, take the one that the animation
-    // dwells on longest, such as a miss.
+    // Well into the run the caches are full.
     constexpr std::int64_t kCandidates = 24;
     const std::int64_t length = (*playback)->length();
     const std::int64_t first = length * 9 / 20;
@@ -40,7 +47,7 @@ Result<ExampleMoment> momentOf(const Example& example, const Progress& progress)
         const Result<std::shared_ptr<const Frame>> frame = (*playback)->frameAt(at, progress);
         if (!frame)
             return failureOf(frame);
-        if (!moment.frame || (*frame)->weight > moment.frame->weight)
+        if (!moment.frame || interestOf(**frame) > interestOf(*moment.frame))
             moment.frame = *frame;
     }
     return moment;

@@ -51,6 +51,7 @@ QString stepsMarkdown()
         markdownOf(msg("A schedule is a list of steps, one on each line. Each step rewrites the "
                        "program's loops or the storage of its arrays, and is proved to keep the "
                        "result. The code below is what Tilescope makes of each small example.")) +
+        markdownOf(pragmaRemark()) +
         QObject::tr("The exact rules are in [Schedules and loop steps](schedule.md) and "
                     "[Storage steps](storage.md).") +
         "\n\n";

@@ -82,7 +82,8 @@ void ruleTable(QTextTable& table, const Theme& theme)
     format.setBorderCollapse(true);
     format.setTopMargin(12);
     format.setBottomMargin(14);
-    format.setWidth(QTextLength(QTextLength::PercentageLength, 100));
+    // At 100, its borders would make the page scroll sideways.
+    format.setWidth(QTextLength(QTextLength::PercentageLength, 99));
     table.setFormat(format);
     for (int row = 0; row < table.rows(); ++row) {
         for (int column = 0; column < table.columns(); ++column) {
@@ -114,8 +115,11 @@ void ManualView::setPage(const Manual& manual, const ManualPage& page)
         return;
     m_page = page;
     m_files.clear();
-    for (const ManualPage& other : manual.pages)
+    for (const ManualPage& other : manual.pages) {
         m_files << other.file;
+        // The contents know a page by its title, not by its file's name.
+        m_page.markdown.replace('[' + other.file + "](", '[' + other.title() + "](");
+    }
     typeset();
 }
 

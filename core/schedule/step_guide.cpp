@@ -35,6 +35,28 @@ Result<Nest> exampleAfter(const StepExample& example, const std::string& steps)
     return *scheduled->nest;
 }
 
+/// The printer's text, without what only tells Tilescope where a buffer or a statement came from.
+std::string listingOf(const Nest& nest, bool namesStatements)
+{
+    const PrintedNest printed = printNest(nest);
+    const std::vector<std::string> lines = textLines(printed.text);
+    std::string listing;
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        std::string line = lines[at];
+        const std::string words = trimmedText(line);
+        const auto isMark = [&](const char* mark) {
+            return words.starts_with(std::string("#pragma ") + mark);
+        };
+        if (std::ranges::any_of(std::array{"copy_", "made_by", "fixed_barriers"}, isMark))
+            continue;
+        if (const std::string label = printed.lines[at].statement + ": ";
+            !namesStatements && words.starts_with(label))
+            line.erase(line.find(label), label.size());
+        listing += line + '\n';
+    }
+    return listing;
+}
+
 } // namespace
 
 const StepGuide* stepGuideAt(std::string_view line, int column)
@@ -57,7 +79,9 @@ Result<StepIllustration> illustrate(const StepExample& example)
     if (!before)
         return failureOf(before);
     return exampleAfter(example, example.earlierSteps + example.step).map([&](const Nest& after) {
-        return StepIllustration{printNest(*before).text, printNest(after).text, after};
+        const bool namesStatements = hasWord(example.step, "S1");
+        return StepIllustration{listingOf(*before, namesStatements),
+                                listingOf(after, namesStatements), after};
     });
 }
 
@@ -71,6 +95,11 @@ Message beforeCaption(const StepExample& example)
 Message afterCaption(const StepExample& example)
 {
     return msg("After %1:", code(example.step));
+}
+
+Message pragmaRemark()
+{
+    return msg("A %1 line says how the code under it is run or stored.", code("#pragma"));
 }
 
 } // namespace tilescope::inline schedule

@@ -29,7 +29,8 @@ struct StepGuide {
 /// the last that starts by `column`, which counts from 1. `force` has its own only as a first word.
 [[nodiscard]] const StepGuide* stepGuideAt(std::string_view line, int column = 1);
 
-/// An example's loops, printed as C.
+/// An example's loops, printed as C. Statements have labels only if the step names one, and the
+/// marks that say where a copy came from are left out.
 struct StepIllustration {
     std::string before;
     std::string after;
@@ -42,5 +43,7 @@ struct StepIllustration {
 /// The words above the two listings. They name the steps that have been applied.
 [[nodiscard]] Message beforeCaption(const StepExample& example);
 [[nodiscard]] Message afterCaption(const StepExample& example);
+/// For a reader who has not met a `#pragma` line.
+[[nodiscard]] Message pragmaRemark();
 
 } // namespace tilescope::inline schedule

@@ -48,8 +48,7 @@ constexpr const char* kRowSumsExample = "float A[4][32], B[32];\n"
                                         "for (int k = 0; k < 4; k++)\n"
                                         "  for (int i = 0; i < 32; i++)\n"
                                         "    B[i] += A[k][31 - i];\n";
-constexpr const char* kRowSumsOnGpu = "split i 32 b t\nreorder b k t\nbind b block.x\n"
-                                      "bind t thread.x\nstage A at k in shared\n";
+constexpr const char* kRowSumsOnGpu = "bind i thread.x\nstage A at k in shared\n";
 
 std::vector<TableRow> tilingRows()
 {
@@ -275,7 +274,7 @@ std::vector<TableRow> latencyRows()
          msg("A GPU's buffer in shared memory becomes a circular buffer of several tiles. The "
              "copies for later iterations are started early, and recent GPUs finish them "
              "asynchronously while the threads compute."),
-         {kRowSumsExample, "pipeline A by 3", kRowSumsOnGpu, "h100"}},
+         {kRowSumsExample, "pipeline A by 2", kRowSumsOnGpu, "h100"}},
     };
 }
 

@@ -6,11 +6,11 @@
 #include "app/help/manual_window.h"
 #include "app/help/start_page.h"
 #include "app/widgets/language.h"
+#include "app/widgets/parts.h"
 #include "tests/legibility/proofreader.h"
 #include "tests/window/support.h"
 
 #include <QLineEdit>
-#include <QMenu>
 #include <QScrollBar>
 
 namespace tilescope {
@@ -75,15 +75,19 @@ private slots:
 
     void eachStepsCard()
     {
-        QMenu menu(&m_bench->window);
-        explainSteps(menu);
+        // What a 1366x768 screen has beside the menus, and above a task bar.
+        constexpr QSize kRoom(660, 728);
+        auto* card = new StepCard(14, &m_bench->window);
+        card->setWindowFlags(Qt::ToolTip);
         for (const StepGuide& guide : stepGuides()) {
-            menu.clear();
-            menu.addAction(guide.keyword.c_str());
-            menu.popup({});
-            menu.setActiveAction(menu.actions().front());
-            proofread(m_bench->find<StepCard>(), "step-" + QString(guide.keyword.c_str()));
-            menu.hide();
+            card->setGuide(guide);
+            card->show();
+            m_bench->settle();
+            card->setFixedSize(kRoom.width(), heightOf(*card, kRoom.width()));
+            if (card->height() > kRoom.height())
+                m_misprints
+                    << QString("%1 is %2 high").arg(guide.keyword.c_str()).arg(card->height());
+            proofread(*card, "step-" + QString(guide.keyword.c_str()));
         }
     }
 

@@ -3,6 +3,23 @@
 #include "tests/schedule/storage_support.h"
 
 namespace tilescope {
+namespace {
+
+/// The listing has every line of the nest, in order. It may lack only marks and labels.
+void compareListing(const std::string& listing, const Staged& staged)
+{
+    static const QRegularExpression label(R"(^( *)\w+: )");
+    QStringList shown = QString(listing.c_str()).split('\n');
+    for (QString line : staged.text().split('\n')) {
+        if (!shown.isEmpty() && line == shown.front())
+            shown.removeFirst();
+        else if (!line.trimmed().startsWith("#pragma"))
+            QCOMPARE(shown.isEmpty() ? QString() : shown.takeFirst(), line.replace(label, "\\1"));
+    }
+    QCOMPARE(shown, QStringList());
+}
+
+} // namespace
 
 class StepGuideTest : public QObject {
     Q_OBJECT
@@ -29,8 +46,8 @@ private slots:
         const Machine machine = presetMachine(example.machine).value();
         const Staged before(example.program, example.earlierSteps, machine);
         const Staged after(example.program, example.earlierSteps + example.step, machine);
-        QCOMPARE(shown.before.c_str(), before.text());
-        QCOMPARE(shown.after.c_str(), after.text());
+        compareListing(shown.before, before);
+        compareListing(shown.after, after);
         QCOMPARE(after.scheduled.steps.back().verdict,
                  isForced ? StepOutcome::Verdict::Forced : StepOutcome::Verdict::Proved);
         // Running it gives the program's result, unless it is there to show what a refusal

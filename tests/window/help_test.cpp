@@ -186,6 +186,27 @@ private slots:
         QCOMPARE(bench.document().experiment().schedule, "reorder k j\nparallel i\n");
     }
 
+    void aStepsFirstWordHasItsCardAsAToolTip()
+    {
+        const Workbench bench;
+        auto& schedule = bench.find<ScheduleEditor>();
+        const auto restOn = [&](const QString& word) {
+            QTextCursor cursor = schedule.document()->find(word);
+            cursor.setPosition(cursor.selectionStart() + 1);
+            const QPoint point = schedule.cursorRect(cursor).center();
+            QHelpEvent rest(QEvent::ToolTip, point, schedule.viewport()->mapToGlobal(point));
+            QApplication::sendEvent(schedule.viewport(), &rest);
+            bench.settle();
+        };
+        restOn("ki");
+        QVERIFY(!bench.says("The example after the step"));
+        restOn("vectorize");
+        VERIFY_CONTAINS(bench.find<StepListing>("The example after the step").code(),
+                        "#pragma vectorize");
+        QTest::keyClick(&schedule, Qt::Key_Left);
+        QVERIFY(!bench.says("The example after the step"));
+    }
+
     void aClickOnAStepDescribesIt()
     {
         const Workbench bench("matmul-naive");
