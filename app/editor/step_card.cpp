@@ -1,6 +1,5 @@
 #include "app/editor/step_card.h"
 
-#include "app/editor/line_diff.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
@@ -129,23 +128,22 @@ StepListing::StepListing(const QString& name)
     setSizePolicy(policy);
 }
 
-void StepListing::setCode(const std::string& code, const std::string& earlier, const Hues& hues)
+void StepListing::setLines(std::vector<DiffLine> lines, const Hues& hues)
 {
-    m_lines = listingLines(code);
+    m_lines = std::move(lines);
     m_hues = hues;
-    m_isNew.clear();
-    for (const DiffLine& line : diffOf(listingLines(earlier), m_lines))
-        if (line.change != DiffLine::Change::Removed)
-            m_isNew.push_back(line.change == DiffLine::Change::Added);
-    setAccessibleDescription(QString::fromStdString(code));
-    setHidden(m_lines.isEmpty());
+    QStringList texts;
+    for (const DiffLine& line : m_lines)
+        texts << line.text;
+    setAccessibleDescription(texts.join('\n'));
+    setHidden(m_lines.empty());
     updateGeometry();
     update();
 }
 
 RichText StepListing::textOf(const QString& line, int width) const
 {
-    return {msg("%1", base::code(line.trimmed().toStdString())),
+    return {msg("%1", code(line.trimmed().toStdString())),
             {kSmallPx},
             currentTheme(),
             m_hues,
@@ -155,16 +153,16 @@ RichText StepListing::textOf(const QString& line, int width) const
 int StepListing::heightForWidth(int width) const
 {
     qreal height = 2 * kListingPaddingPx;
-    for (const QString& line : m_lines)
-        height += textOf(line, width).size().height();
+    for (const DiffLine& line : m_lines)
+        height += textOf(line.text, width).size().height();
     return qCeil(height);
 }
 
 QSize StepListing::sizeHint() const
 {
     qreal widest = 0;
-    for (const QString& line : m_lines)
-        widest = std::max(widest, textWidth(line, codeFont(kSmallPx, QFont::Bold)));
+    for (const DiffLine& line : m_lines)
+        widest = std::max(widest, textWidth(line.text, codeFont(kSmallPx, QFont::Bold)));
     const int width = qCeil(widest) + kListingGutterPx + 2 * kListingPaddingPx;
     return {width, heightForWidth(width)};
 }
@@ -176,15 +174,19 @@ void StepListing::paintEvent(QPaintEvent*)
     painter.setRenderHint(QPainter::Antialiasing);
     fillRounded(painter, rect(), 6, theme.pane);
     qreal top = kListingPaddingPx;
-    for (qsizetype at = 0; at < m_lines.size(); ++at) {
-        const RichText text = textOf(m_lines[at], width());
-        if (m_isNew[at]) {
-            painter.fillRect(QRectF(0, top, width(), text.size().height()), theme.untouched);
-            drawLabel(painter, {0, top, kListingGutterPx, text.size().height() / text.lineCount()},
-                      "+", codeFont(kSmallPx, QFont::Bold), theme.ink, Qt::AlignHCenter);
+    for (const DiffLine& line : m_lines) {
+        const RichText text = textOf(line.text, width());
+        const QRectF band(0, top, width(), text.size().height());
+        if (line.change != DiffLine::Change::None) {
+            const bool isAdded = line.change == DiffLine::Change::Added;
+            painter.fillRect(band, isAdded ? QBrush(theme.untouched)
+                                           : QBrush(theme.rule, Qt::BDiagPattern));
+            drawLabel(painter, {0, top, kListingGutterPx, band.height() / text.lineCount()},
+                      isAdded ? "+" : "−", codeFont(kSmallPx, QFont::Bold), theme.ink,
+                      Qt::AlignHCenter);
         }
-        text.draw(painter, QPointF(listingIndentPx(m_lines[at]), top));
-        top += text.size().height();
+        text.draw(painter, QPointF(listingIndentPx(line.text), top));
+        top = band.bottom();
     }
 }
 
@@ -226,10 +228,21 @@ void StepCard::setGuide(const StepGuide& guide, bool showsExample)
 void StepCard::showExample(const StepExample& example, const StepIllustration& shown)
 {
     const Hues hues(shown.nest);
+    const QStringList before = listingLines(shown.before);
+    const QStringList after = listingLines(shown.after);
+    std::vector<DiffLine> changes = diffOf(before, after);
+    // Two long listings would not fit a small screen, so one then stands for both.
+    constexpr qsizetype kMostLines = 22;
+    const bool isMerged = before.size() + after.size() > kMostLines;
+    if (!isMerged)
+        std::erase_if(
+            changes, [](const DiffLine& line) { return line.change == DiffLine::Change::Removed; });
     m_beforeCaption->setMessage(beforeCaption(example));
-    m_before->setCode(shown.before, shown.before, hues);
-    m_afterCaption->setMessage(afterCaption(example));
-    m_after->setCode(shown.after, shown.before, hues);
+    m_before->setLines(isMerged ? std::vector<DiffLine>() : diffOf(before, before), hues);
+    m_afterCaption->setMessage(
+        isMerged ? msg("%1 removes the lines with −, and adds those with +.", code(example.step))
+                 : afterCaption(example));
+    m_after->setLines(std::move(changes), hues);
     for (MessageLabel* caption : {m_beforeCaption, m_afterCaption})
         caption->setHidden(shown.after.empty());
     m_remark->setHidden(!hasWord(shown.after, "pragma"));

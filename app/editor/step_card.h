@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/document/worker.h"
+#include "app/editor/line_diff.h"
 #include "app/widgets/message_label.h"
 #include "core/schedule/step_guide.h"
 
@@ -11,15 +12,14 @@ class QTextEdit;
 
 namespace tilescope::inline editor {
 
-/// A few lines of C on a card, with bands behind those that are new.
+/// A few lines of C on a card, with a band behind each that is added or removed.
 class StepListing : public QWidget {
     Q_OBJECT
 public:
     explicit StepListing(const QString& name);
 
-    /// The lines that `earlier` lacks get the bands. It hides while `code` is empty.
-    void setCode(const std::string& code, const std::string& earlier, const Hues& hues);
-    [[nodiscard]] QString code() const { return m_lines.join('\n'); }
+    /// It hides while there are none.
+    void setLines(std::vector<DiffLine> lines, const Hues& hues);
 
     [[nodiscard]] int heightForWidth(int width) const override;
     [[nodiscard]] QSize sizeHint() const override;
@@ -30,8 +30,7 @@ protected:
 private:
     [[nodiscard]] RichText textOf(const QString& line, int width) const;
 
-    QStringList m_lines;
-    std::vector<bool> m_isNew;
+    std::vector<DiffLine> m_lines;
     Hues m_hues;
 };
 

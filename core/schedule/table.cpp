@@ -44,11 +44,12 @@ constexpr const char* kWindowExample = "float A[9], t[9], B[8];\n"
                                        "  t[x] = A[x] * A[x];\n"
                                        "for (int y = 0; y < 8; y++)\n"
                                        "  B[y] = t[y] + t[y + 1];\n";
-constexpr const char* kRowSumsExample = "float A[4][32], B[32];\n"
-                                        "for (int k = 0; k < 4; k++)\n"
-                                        "  for (int i = 0; i < 32; i++)\n"
-                                        "    B[i] += A[k][31 - i];\n";
-constexpr const char* kRowSumsOnGpu = "bind i thread.x\nstage A at k in shared\n";
+constexpr const char* kRowSumsExample = "float A[2][4][32], B[2][32];\n"
+                                        "for (int b = 0; b < 2; b++)\n"
+                                        "  for (int k = 0; k < 4; k++)\n"
+                                        "    for (int i = 0; i < 32; i++)\n"
+                                        "      B[b][i] += A[b][k][31 - i];\n";
+constexpr const char* kRowSumsOnGpu = "bind b block.x\nbind i thread.x\nstage A at k in shared\n";
 
 std::vector<TableRow> tilingRows()
 {

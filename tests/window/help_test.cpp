@@ -169,7 +169,8 @@ private slots:
         bench.press(Qt::Key_Down);
         QVERIFY(bench.says("loop interchange"));
         const auto loopsOf = [&](const QString& name) {
-            return bench.find<StepListing>(name).code().remove(QRegularExpression("= 0.*|\\s"));
+            return bench.find<StepListing>(name).accessibleDescription().remove(
+                QRegularExpression("= 0.*|\\s"));
         };
         VERIFY_CONTAINS(loopsOf("The example before the step"), "for(intjfor(inti");
         VERIFY_CONTAINS(loopsOf("The example after the step"), "for(intifor(intj");
@@ -201,8 +202,9 @@ private slots:
         restOn("ki");
         QVERIFY(!bench.says("The example after the step"));
         restOn("vectorize");
-        VERIFY_CONTAINS(bench.find<StepListing>("The example after the step").code(),
-                        "#pragma vectorize");
+        VERIFY_CONTAINS(
+            bench.find<StepListing>("The example after the step").accessibleDescription(),
+            "#pragma vectorize");
         QTest::keyClick(&schedule, Qt::Key_Left);
         QVERIFY(!bench.says("The example after the step"));
     }
