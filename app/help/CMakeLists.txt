@@ -8,7 +8,7 @@ tilescope_module(
         manual_window.cpp
         paste_card.cpp
         start_page.cpp
-    USES core_base core_ir core_parse core_schedule core_model core_experiment core_lesson
+    USES core_ir core_parse core_schedule core_model core_experiment core_lesson
         app_widgets app_document app_pages app_classroom
 )
 target_compile_definitions(app_help PRIVATE TILESCOPE_VERSION="${PROJECT_VERSION}")

@@ -16,6 +16,10 @@
 namespace tilescope::inline help {
 namespace {
 
+/// The field grows with its text, between these heights.
+constexpr int kLeastFieldPx = 92;
+constexpr int kMostFieldPx = 260;
+
 Result<Experiment> pastedExperiment(const std::string& title, const std::string& program)
 {
     const Result<ParsedProgram> parsed =
@@ -50,8 +54,7 @@ PasteCard::PasteCard()
     m_field->setTabChangesFocus(true);
     m_field->setTabStopDistance(4 * QFontMetricsF(codeFont(kSmallPx)).horizontalAdvance(' '));
     m_field->document()->setDocumentMargin(8);
-    m_field->setMinimumHeight(92);
-    m_field->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_field->setFixedHeight(kLeastFieldPx);
     new Highlighter(CodeLanguage::C, m_field->document());
     auto* open = new QPushButton(tr("Open a file…"));
     stackIn(this, 8, {20, 16, 20, 18},
@@ -65,6 +68,8 @@ PasteCard::PasteCard()
     connect(m_field, &QTextEdit::textChanged, this, [this] {
         m_worker->cancel();
         showProblem({});
+        const int wanted = qCeil(m_field->document()->size().height()) + 4;
+        m_field->setFixedHeight(std::clamp(wanted, kLeastFieldPx, kMostFieldPx));
     });
     connect(m_worker, &Worker::busyChanged, this, [this](bool isBusy) {
         m_watch->setText(isBusy ? tr("Reading the code…") : tr("Watch this code"));

@@ -54,8 +54,8 @@ QWidget* StartPage::makeLessonCard()
     auto* start = styled("primary", new QPushButton(tr("Start the lesson")));
     auto* all = new QPushButton(tr("See all the lessons"));
     stackIn(card, 4, {20, 16, 20, 18},
-            {newLabel(msg("Take the first lesson"), {kTitlePx, QFont::DemiBold}), length, nullptr,
-             title, summary, nullptr, rowIn(nullptr, 8, {0, 6, 0, 0}, {start, all, nullptr})});
+            {newLabel(msg("Take the first lesson"), {kTitlePx, QFont::DemiBold}), length, title,
+             summary, nullptr, rowIn(nullptr, 8, {0, 6, 0, 0}, {start, all, nullptr})});
     connect(start, &QPushButton::clicked, this, &StartPage::firstLessonWanted);
     connect(all, &QPushButton::clicked, this, &StartPage::courseWanted);
     const auto describe = [=](const Course& course) {

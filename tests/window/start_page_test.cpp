@@ -172,7 +172,10 @@ private slots:
         bench.watchPasted("float A[8];\nfor (int i = 0; i < 8; i++)\n  A[i] = <b>;\nA[0] = 1;\n");
         QVERIFY(bench.window.isOnStart());
         QVERIFY(bench.says("Line 3: "));
-        QCOMPARE(bench.find<QTextEdit>("Your code").textCursor().blockNumber(), 2);
+        const auto& field = bench.find<QTextEdit>("Your code");
+        QCOMPARE(field.textCursor().blockNumber(), 2);
+        QTRY_VERIFY(field.geometry().bottom() <
+                    bench.find<QPushButton>("Watch this code").y() - 20);
     }
 
     void theExperimentWaitsUntouchedBehindIt()
