@@ -4,11 +4,13 @@ tilescope_module(
         array_grid.cpp
         code_listing.cpp
         code_position.cpp
+        element_history.cpp
         loop_levels.cpp
         machine_model.cpp
         metrics.cpp
         model_input.cpp
         pace.cpp
+        position_search.cpp
         result_cache.cpp
         accelerator/accelerator_model.cpp
         accelerator/constraints.cpp
@@ -28,6 +30,8 @@ tilescope_module(
         accelerator/playback/narration.cpp
         accelerator/playback/playback.cpp
         accelerator/playback/run.cpp
+        accelerator/playback/tile_histories.cpp
+        cpu/access_time.cpp
         cpu/affine_forms.cpp
         cpu/cache.cpp
         cpu/causes.cpp
@@ -62,14 +66,18 @@ tilescope_module(
         cpu/touched_boxes.cpp
         cpu/walker.cpp
         cpu/windows.cpp
+        cpu/playback/access_table.cpp
+        cpu/playback/cache_histories.cpp
         cpu/playback/cache_history.cpp
         cpu/playback/cache_playback.cpp
         cpu/playback/cores.cpp
         cpu/playback/element_locator.cpp
         cpu/playback/explanation.cpp
+        cpu/playback/line_follower.cpp
         cpu/playback/operands.cpp
         cpu/playback/parallel_run.cpp
         cpu/playback/past.cpp
+        cpu/playback/played_run.cpp
         cpu/playback/sharing.cpp
         cpu/playback/snapshot.cpp
         cpu/playback/stepping.cpp
@@ -99,6 +107,7 @@ tilescope_module(
         gpu/playback/requests.cpp
         gpu/playback/scene.cpp
         gpu/playback/steps.cpp
+        gpu/playback/warp_histories.cpp
         gpu/playback/warp_scheduling.cpp
         locality/branches.cpp
         locality/line_use.cpp
