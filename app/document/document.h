@@ -2,6 +2,7 @@
 
 #include "app/document/worker.h"
 #include "app/widgets/hues.h"
+#include "core/experiment/editable.h"
 #include "core/experiment/study.h"
 
 #include <QUndoStack>
@@ -51,7 +52,9 @@ public:
         Locked,          ///< Nor does `edit` change anything: it emits `editRefused`.
     };
     [[nodiscard]] Editing editing() const { return m_editing; }
-    void setEditing(Editing editing);
+    void setEditing(Editing editing, const Editable& byGestures = {});
+    /// What a gesture may change: nothing, unless editing is free.
+    [[nodiscard]] const Editable& editable() const { return m_editable; }
 
     [[nodiscard]] Scale scale() const { return m_scale; }
     void setScale(Scale scale);
@@ -113,6 +116,7 @@ private:
     Scale m_scale = Scale::Watched;
     QUndoStack m_history;
     Editing m_editing = Editing::Free;
+    Editable m_editable;
     std::shared_ptr<const Study> m_study;
     std::shared_ptr<const Study> m_pinned;
     std::shared_ptr<ResultCache> m_results = std::make_shared<ResultCache>();

@@ -2,6 +2,7 @@
 
 #include "app/document/kernel_analysis.h"
 #include "app/document/player.h"
+#include "app/editor/loop_drag.h"
 #include "app/editor/loop_gutter.h"
 #include "app/editor/pointer_targets.h"
 #include "app/editor/step_menus.h"
@@ -39,6 +40,7 @@ RunningCode::RunningCode(Document& document, QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     setLineGap(3);
     viewport()->setCursor(Qt::ArrowCursor);
+    new LoopDrag(document, *this);
     connect(this, &CodeEdit::arranged, this, [this] {
         m_gutter->setListsValues(!hasAllReserves() ||
                                  verticalScrollBarPolicy() == Qt::ScrollBarAlwaysOn);

@@ -1,6 +1,7 @@
 #include "app/window/application.h"
 
 #include "app/document/player.h"
+#include "app/document/runs.h"
 #include "app/window/computer_dialog.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"

@@ -2,6 +2,7 @@
 
 #include "app/classroom/lesson_pane.h"
 #include "app/document/player.h"
+#include "app/document/runs.h"
 #include "app/export/export_menu.h"
 #include "app/pages/chart_column.h"
 #include "app/widgets/language.h"

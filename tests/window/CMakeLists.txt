@@ -13,12 +13,14 @@ tilescope_tests(
         layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
+        loop_drag_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
         presenting_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
+        real_size_test.cpp
         recovery_test.cpp
         result_test.cpp
         running_view_test.cpp
@@ -27,6 +29,7 @@ tilescope_tests(
         speed_pages_test.cpp
         start_page_test.cpp
         support.cpp
+        tile_drag_test.cpp
         trace_window_test.cpp
         user_files_test.cpp
         versions_page_test.cpp

@@ -1,3 +1,4 @@
+#include "app/document/runs.h"
 #include "app/window/computer_dialog.h"
 #include "tests/window/support.h"
 

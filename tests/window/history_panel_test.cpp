@@ -1,3 +1,4 @@
+#include "app/document/player.h"
 #include "app/pages/movement/history_list.h"
 #include "app/pages/movement/history_panel.h"
 #include "app/pages/picture.h"

@@ -16,7 +16,7 @@ private slots:
     void followsTheLinesAndPlaysTheOneClicked()
     {
         const Scratch scratch;
-        const Workbench bench(
+        Workbench bench(
             scratch.write("a.trace", "I  400,4\n M 10,4\n L 7ff000020,8\n S 14,4\n").c_str());
         bench.settle();
         QVERIFY(!bench.find<QPushButton>("Run for real").isEnabled());
@@ -28,6 +28,10 @@ private slots:
         QCOMPARE(lines.currentRecord(), 2);
         for (const char* page : {"Locality", "Machine", "Race"})
             bench.click(page);
+        bench.window.showPage("sweep");
+        bench.settle();
+        QVERIFY(bench.says("L1.size makes no difference here"));
+        QVERIFY(!bench.find<QPushButton>("Measure each point").isEnabled());
     }
 
     void savesAndOpensAgain()

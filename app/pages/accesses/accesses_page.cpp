@@ -249,7 +249,7 @@ void AccessesPage::markCurrent()
 void AccessesPage::goTo(std::int64_t position)
 {
     document().player().setPlaying(false);
-    document().player().seek(position);
+    document().player().seekEvent(position);
 }
 
 void AccessesPage::stepByRow(bool forwards)

@@ -77,7 +77,7 @@ void StageView::showFrame()
         m_picture->setChosenElement(m_chosenElement);
         connect(m_picture, &Picture::positionPicked, &m_player, [this](std::int64_t position) {
             m_player.setPlaying(false);
-            m_player.seek(position);
+            m_player.seekEvent(position);
         });
         setFocusProxy(m_picture);
         setStale(m_isStale);
