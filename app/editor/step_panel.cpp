@@ -7,8 +7,12 @@
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
+#include <QApplication>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTextBlock>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace tilescope::inline editor {
@@ -75,6 +79,21 @@ void addRepairButtons(QVBoxLayout& column, Document& document, const StepOutcome
     }
 }
 
+/// Scrolls the editors' column towards the card, as far as leaves the schedule in sight.
+void scrollToCard(QWidget& card, ScheduleEditor& schedule)
+{
+    for (QWidget* around = &card; around != nullptr && card.isVisible();
+         around = around->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(around)) {
+            const int top = schedule.mapTo(area->widget(), QPoint()).y();
+            const int bottom = card.mapTo(area->widget(), card.rect().bottomLeft()).y();
+            QScrollBar& bar = *area->verticalScrollBar();
+            bar.setValue(std::max(bar.value(), std::min(top - 6, bottom + 44 - area->height())));
+            return;
+        }
+    }
+}
+
 } // namespace
 
 QWidget* makeStepPanel(Document& document, const StepOutcome& step)
@@ -115,6 +134,10 @@ QWidget* makeSelectedStepCard(ScheduleEditor& schedule)
             const StepGuide* guide = stepGuideAt(block.text().toStdString(), column);
             if (guide != nullptr)
                 card->setGuide(*guide, appliedLine == 0);
+            // The text must not move between the two clicks of a double click.
+            if (guide != nullptr && card->isHidden())
+                QTimer::singleShot(QApplication::doubleClickInterval(), card,
+                                   [card, &schedule] { scrollToCard(*card, schedule); });
             card->setVisible(guide != nullptr);
         });
     return card;

@@ -110,8 +110,9 @@ void PasteCard::showProblem(const std::optional<Diagnostic>& problem)
     if (const QTextBlock block = m_field->document()->findBlockByNumber(line - 1);
         block.isValid()) {
         QTextCursor cursor(block);
-        cursor.setPosition(block.position() +
-                           std::clamp(problem->span.column - 1, 0, block.length() - 1));
+        cursor.setPosition(
+            block.position() +
+            std::clamp(problem->span.column - 1 + problem->span.length, 0, block.length() - 1));
         m_field->setTextCursor(cursor);
     }
 }

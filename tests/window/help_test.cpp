@@ -211,11 +211,13 @@ private slots:
 
     void aClickOnAStepDescribesIt()
     {
-        const Workbench bench("matmul-naive");
+        const Workbench bench("matmul-naive", {1366, 700});
         bench.retype("Schedule", "reorder k j\n# nothing\nskew q");
         clickStep(bench, 1);
         QVERIFY(bench.says("loop interchange"));
         QVERIFY(bench.says("The step's change") && !bench.says("The example after the step"));
+        const auto& card = bench.find<StepCard>();
+        QTRY_VERIFY(card.visibleRegion().boundingRect().height() > card.height() / 2);
         clickStep(bench, 2);
         QVERIFY(!bench.says("loop interchange"));
         // A step that is skipped changes nothing here, so it is shown on its example.
