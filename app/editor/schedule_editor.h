@@ -22,6 +22,7 @@ public:
     void offerSteps(QMenu& menu);
     /// Marks the step on this line as the one whose change is shown, or none (0).
     void select(int line);
+    [[nodiscard]] int selectedLine() const { return m_selected; }
     /// The box that switches a line's steps, in the viewport. Null if the line has none.
     [[nodiscard]] QRect switchOf(int line) const;
 

@@ -1,11 +1,18 @@
 #include "app/editor/step_panel.h"
 
+#include "app/editor/schedule_editor.h"
+#include "app/editor/step_card.h"
 #include "app/widgets/message_label.h"
 #include "app/widgets/parts.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
+#include <QApplication>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QTimer>
 #include <QVBoxLayout>
 
 namespace tilescope::inline editor {
@@ -72,6 +79,21 @@ void addRepairButtons(QVBoxLayout& column, Document& document, const StepOutcome
     }
 }
 
+/// Scrolls the editors' column towards the card, as far as leaves the schedule in sight.
+void scrollToCard(QWidget& card, ScheduleEditor& schedule)
+{
+    for (QWidget* around = &card; around != nullptr && card.isVisible();
+         around = around->parentWidget()) {
+        if (auto* area = qobject_cast<QScrollArea*>(around)) {
+            const int top = schedule.mapTo(area->widget(), QPoint()).y();
+            const int bottom = card.mapTo(area->widget(), card.rect().bottomLeft()).y();
+            QScrollBar& bar = *area->verticalScrollBar();
+            bar.setValue(std::max(bar.value(), std::min(top - 6, bottom + 44 - area->height())));
+            return;
+        }
+    }
+}
+
 } // namespace
 
 QWidget* makeStepPanel(Document& document, const StepOutcome& step)
@@ -96,6 +118,29 @@ QWidget* makeStepPanel(Document& document, const StepOutcome& step)
     for (const Message& note : step.notes)
         say(note, kNoteStyle);
     return panel;
+}
+
+QWidget* makeSelectedStepCard(ScheduleEditor& schedule)
+{
+    auto* card = new StepCard(kSmallPx);
+    explainSteps(schedule);
+    card->hide();
+    QObject::connect(
+        &schedule, &ScheduleEditor::selected, card, [card, &schedule](int appliedLine) {
+            const QTextBlock block =
+                schedule.document()->findBlockByNumber(schedule.selectedLine() - 1);
+            const QTextCursor cursor = schedule.textCursor();
+            const int column = cursor.block() == block ? cursor.positionInBlock() + 1 : 1;
+            const StepGuide* guide = stepGuideAt(block.text().toStdString(), column);
+            if (guide != nullptr)
+                card->setGuide(*guide, appliedLine == 0);
+            // The text must not move between the two clicks of a double click.
+            if (guide != nullptr && card->isHidden())
+                QTimer::singleShot(QApplication::doubleClickInterval(), card,
+                                   [card, &schedule] { scrollToCard(*card, schedule); });
+            card->setVisible(guide != nullptr);
+        });
+    return card;
 }
 
 } // namespace tilescope::inline editor

@@ -11,6 +11,7 @@ tilescope_module(
         import_dialog.cpp
         lesson_workspace.cpp
         main_window.cpp
+        main_window_help.cpp
         main_window_layout.cpp
         main_window_lessons.cpp
         main_window_menus.cpp
@@ -32,4 +33,5 @@ tilescope_module(
     USES core_base core_ir core_analysis core_parse core_machine core_model core_experiment
         core_lesson
         kernels_runner app_widgets app_document app_pages app_editor app_classroom app_export
+        app_help
 )

@@ -1,6 +1,7 @@
 #include "app/window/application.h"
 
 #include "app/document/player.h"
+#include "app/document/runs.h"
 #include "app/window/computer_dialog.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
@@ -11,6 +12,18 @@
 #include <QApplication>
 
 namespace tilescope::inline window {
+
+void openAtLaunch(MainWindow& window, const QString& file)
+{
+    // Open the example first, so that it is still there if the file fails to open.
+    window.open(QString::fromStdString(examples().front().name));
+    window.document().player().setPlaying(true);
+    if (file.isEmpty())
+        window.showStart(false);
+    else
+        window.open(file);
+    window.findChild<FileActions*>()->recover(file);
+}
 
 int runWindow(const std::string& file)
 {
@@ -24,12 +37,7 @@ int runWindow(const std::string& file)
 
     auto window = std::make_unique<MainWindow>();
     restoreComputer(window->document().runs());
-    // Open the example first, so that it is still there if the file fails to open.
-    window->open(QString::fromStdString(examples().front().name));
-    window->document().player().setPlaying(true);
-    if (!file.empty())
-        window->open(QString::fromStdString(file));
-    window->findChild<FileActions*>()->recover(QString::fromStdString(file));
+    openAtLaunch(*window, QString::fromStdString(file));
     window->restoreLayout();
     fitToScreen(*window);
     window->show();

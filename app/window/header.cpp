@@ -23,14 +23,24 @@ namespace tilescope::inline window {
 namespace {
 
 /// Four tiles: the first three arrays' colours, and an untouched one.
-class Logo : public QWidget {
+class Logo : public QPushButton {
 public:
-    Logo() { setFixedSize(22, 22); }
+    explicit Logo(Header& header)
+    {
+        styled("quiet", this)->setFixedSize(32, 32);
+        setAccessibleName(Header::tr("Go to the start page"));
+        setToolTip(Header::tr("Start page (Alt+Home)"));
+        setFocusPolicy(Qt::TabFocus);
+        setCursor(Qt::PointingHandCursor);
+        connect(this, &QPushButton::clicked, &header, &Header::startWanted, Qt::QueuedConnection);
+    }
 
 protected:
-    void paintEvent(QPaintEvent*) override
+    void paintEvent(QPaintEvent* event) override
     {
+        QPushButton::paintEvent(event);
         QPainter painter(this);
+        painter.translate(5, 5);
         painter.setRenderHint(QPainter::Antialiasing);
         const std::array hues{0, 1, Hues::kNone, 2};
         for (int row = 0; row < 2; ++row)
@@ -89,9 +99,9 @@ Header::Header(Document& document, FileActions& files, QWidget* parent)
     m_lesson->setMinimumWidth(60);
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(23, 0, 24, 0);
+    row->setContentsMargins(18, 0, 24, 0);
     row->setSpacing(8);
-    row->addWidget(new Logo);
+    row->addWidget(new Logo(*this));
     row->addWidget(m_name);
     row->addSpacing(6);
     row->addWidget(m_sidesBox = makeSides(), 0, Qt::AlignVCenter);
@@ -177,7 +187,14 @@ void Header::follow(Document& document)
 void Header::showParts()
 {
     const bool isExplore = m_document == &m_explored;
-    m_name->setVisible(width() >= 1500 && !m_isPresenting);
+    m_name->setVisible((width() >= 1500 || m_isOnStart) && !m_isPresenting);
+    m_present->setVisible(!m_isOnStart);
+    if (m_isOnStart) {
+        for (QWidget* part :
+             std::array<QWidget*, 6>{m_title, m_on, m_machine, m_compare, m_export, m_run})
+            part->hide();
+        return;
+    }
     m_sidesBox->setVisible(!m_isPresenting);
     m_menus->setVisible(!m_isPresenting);
     m_title->setVisible(isExplore);
@@ -220,6 +237,16 @@ void Header::refresh()
     m_run->setEnabled(isRunning || !(m_document->problem() || experiment.trace));
     showParts();
     showTitle();
+}
+
+void Header::setOnStart(bool isOnStart)
+{
+    m_isOnStart = isOnStart;
+    // An exclusive group would not let its one checked button go.
+    m_sides->setExclusive(false);
+    m_sides->button(m_document == &m_explored ? 0 : 1)->setChecked(!isOnStart);
+    m_sides->setExclusive(true);
+    refresh();
 }
 
 /// Fits the title into the remaining width: in smaller type if need be, and then cut short.

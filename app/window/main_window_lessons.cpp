@@ -82,6 +82,7 @@ void MainWindow::makeLessonWorkspace()
 
 void MainWindow::showSide(bool isLessons)
 {
+    leaveStart();
     if (isLessons && m_workspace == nullptr)
         makeLessonWorkspace();
     Document& left = shownDocument();

@@ -40,6 +40,8 @@ void MainWindow::setPresenting(bool isPresenting)
     if (isPresenting == (m_presenter != nullptr))
         return;
     if (isPresenting) {
+        if (isOnStart())
+            showSide(false);
         m_presentedChart = m_charts->chartAt(0).figure().name;
         m_columns->addWidget(m_besidePicture = new SideColumn(*m_document));
         m_besidePicture->setControls({.hasAll = true});

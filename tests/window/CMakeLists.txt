@@ -6,6 +6,7 @@ tilescope_tests(
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        help_test.cpp
         history_panel_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
@@ -26,6 +27,7 @@ tilescope_tests(
         sliders_test.cpp
         source_file_test.cpp
         speed_pages_test.cpp
+        start_page_test.cpp
         support.cpp
         tile_drag_test.cpp
         trace_window_test.cpp
