@@ -130,6 +130,9 @@ Message accessCell(AccessColumn column, const AccessRow& row, bool isDecimal)
             return {};
         return row.victim.empty() ? inBase(row.victimAddress) : verbatim(row.victim);
     case WriteBack:
+        if (row.supplier)
+            return row.event.evicted.isDirty ? msg("yes, and by core %1", *row.supplier)
+                                             : msg("by core %1", *row.supplier);
         if (row.event.evicted.isEmpty())
             return {};
         return row.event.evicted.isDirty ? msg("yes") : msg("no");
@@ -150,26 +153,27 @@ std::vector<AccessField> accessFields(const AccessRow& row)
     const CacheEvent& event = row.event;
     const bool hasVictim = !event.evicted.isEmpty();
     // Addresses are text, since a double cannot hold all their 64 bits.
-    return {{"access", row.place.position + 1},
-            {"core", std::int64_t{event.core}},
-            {"iteration", when(!row.iteration.empty(), row.iteration)},
-            {"kind", operationOf(event.kind).text()},
-            {"reference", when(!row.element.empty(), row.element)},
-            {"address", addressText(event.address)},
-            {"line", addressText(row.line)},
-            {"tag", addressText(row.tag)},
-            {"set", event.set},
-            {"offset", row.offset},
-            {"outcome", when(row.isCounted(), std::string(event.isHit ? "hit" : "miss"))},
-            {"cause", event.cause
-                          ? Value(std::string(kMissCauseNames[static_cast<int>(*event.cause)]))
-                          : Value()},
-            {"way", when(event.way >= 0, std::int64_t{event.way})},
-            {"victim", when(!row.victim.empty(), row.victim)},
-            {"victim_address", when(hasVictim, addressText(row.victimAddress))},
-            {"victim_tag", when(hasVictim, addressText(row.victimTag))},
-            {"write_back", when(hasVictim, bool{event.evicted.isDirty})},
-            {"source", std::string(nameOf(sourceOfCount(row.start == 0)))}};
+    return {
+        {"access", row.place.position + 1},
+        {"core", std::int64_t{event.core}},
+        {"iteration", when(!row.iteration.empty(), row.iteration)},
+        {"kind", operationOf(event.kind).text()},
+        {"reference", when(!row.element.empty(), row.element)},
+        {"address", addressText(event.address)},
+        {"line", addressText(row.line)},
+        {"tag", addressText(row.tag)},
+        {"set", event.set},
+        {"offset", row.offset},
+        {"outcome", when(row.isCounted(), std::string(event.isHit ? "hit" : "miss"))},
+        {"cause", event.cause ? Value(std::string(kMissCauseNames[static_cast<int>(*event.cause)]))
+                              : Value()},
+        {"way", when(event.way >= 0, std::int64_t{event.way})},
+        {"victim", when(!row.victim.empty(), row.victim)},
+        {"victim_address", when(hasVictim, addressText(row.victimAddress))},
+        {"victim_tag", when(hasVictim, addressText(row.victimTag))},
+        {"write_back", when(hasVictim, bool{event.evicted.isDirty})},
+        {"written_back_by", when(row.supplier.has_value(), std::int64_t{row.supplier.value_or(0)})},
+        {"source", std::string(nameOf(sourceOfCount(row.start == 0)))}};
 }
 
 std::string accessCsvHeader()

@@ -87,6 +87,15 @@ private slots:
         QCOMPARE(fieldOfRows(session, "write_back"), "- true false");
     }
 
+    void namesTheCoreThatWritesBack()
+    {
+        // Each core reads S, reads A and writes S, in turn. Both parts of S lie on one line.
+        const Session session = typed({"accesses", "false-sharing", "--count", "8", "--json"});
+        QCOMPARE(fieldOfRows(session, "core"), "0 0 0 1 1 1 0 0");
+        QCOMPARE(fieldOfRows(session, "kind"), "read read write read read write invalidation read");
+        QCOMPARE(fieldOfRows(session, "written_back_by"), "- - - 0 - - - 1");
+    }
+
     void keepsAllBitsOfAnAddress()
     {
         const Session session = accessesOn(" L ffffffffff600024,4\n", 64, 1, 16);
@@ -112,8 +121,9 @@ private slots:
         const QStringList lines =
             QString::fromStdString(scratch.read("t.csv")).trimmed().split('\n');
         QCOMPARE(lines.size(), 1 + 16 + 64);
-        QCOMPARE(lines[2], "2,0,\"i = 0, j = "
-                           "0\",write,B[0][0],0x100,0x10,0x10,0,0,miss,compulsory,1,,,,,simulated");
+        QCOMPARE(lines[2],
+                 "2,0,\"i = 0, j = "
+                 "0\",write,B[0][0],0x100,0x10,0x10,0,0,miss,compulsory,1,,,,,,simulated");
         QCOMPARE(typed({"accesses", file, "--csv", file}).status, 2);
     }
 

@@ -41,6 +41,8 @@ private slots:
         QTest::newRow("longer lines outside") << "ways: 1" << "size: 256, line: 32, ways: 2" << "";
         QTest::newRow("two cores")
             << "ways: 2, private: true" << plain << "schedule: |\n  reorder j i\n  parallel j\n";
+        QTest::newRow("false sharing") << "ways: 2, private: true" << plain
+                                       << "schedule: |\n  split i 2 io ii\n  parallel ii\n";
         QTest::newRow("exclusive") << "ways: 2" << plain + ", inclusion: exclusive" << "";
         QTest::newRow("prefetcher") << "ways: 2, prefetch: next-line" << plain << "";
         QTest::newRow("no write-allocate") << "ways: 2, write_allocate: false" << plain << "";
@@ -63,7 +65,7 @@ private slots:
                 const bool isLost = row.event.kind == CacheEvent::Kind::Invalidate;
                 (isLost ? sums.invalidations : sums.evictions) +=
                     row.event.evicted.isEmpty() ? 0 : 1;
-                sums.writebacks += row.event.evicted.isDirty ? 1 : 0;
+                sums.writebacks += (row.event.evicted.isDirty ? 1 : 0) + (row.supplier ? 1 : 0);
                 if (row.event.cause)
                     ++sums.causes[static_cast<int>(*row.event.cause)];
             }

@@ -26,12 +26,6 @@ QFont cellFont(AccessColumn column, bool isStrong, qreal scale = 1)
     return codeFont(pixels, column == Element || column == Victim ? QFont::Bold : QFont::Normal);
 }
 
-/// The code font would otherwise draw the "x" of "0x10" as a multiplication sign.
-QString withoutLigature(QString text)
-{
-    return text.startsWith("0x") ? text.insert(1, QChar(0x200C)) : text;
-}
-
 /// The array's name at the start of an element's.
 std::string_view arrayIn(std::string_view element)
 {
@@ -39,6 +33,11 @@ std::string_view arrayIn(std::string_view element)
 }
 
 } // namespace
+
+QString withoutLigature(QString text)
+{
+    return text.startsWith("0x") ? text.insert(2, QChar(0x200C)) : text;
+}
 
 AccessList::AccessList(QWidget* parent) : QAbstractScrollArea(parent)
 {
@@ -153,7 +152,7 @@ void AccessList::drawCell(QPainter& painter, const QRectF& box, const Column& co
     using enum AccessColumn;
     const AccessColumn kind = column.kind;
     const bool isStrong = (kind == Outcome && row.isMiss()) ||
-                          (kind == WriteBack && row.event.evicted.isDirty) ||
+                          (kind == WriteBack && (row.event.evicted.isDirty || row.supplier)) ||
                           (kind == Operation && row.event.kind == CacheEvent::Kind::Write);
     const bool isFigure = kind >= Address && kind <= Offset && kind != Line;
     QColor colour = isStrong || isFigure ? theme.ink : theme.muted;

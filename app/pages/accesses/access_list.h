@@ -8,6 +8,9 @@
 
 namespace tilescope::inline pages::inline accesses {
 
+/// The fonts would otherwise draw the "x" of "0x10" as a multiplication sign.
+[[nodiscard]] QString withoutLigature(QString text);
+
 /// Shows one window of an `AccessTable`, and asks for another when the user scrolls.
 class AccessList : public QAbstractScrollArea {
     Q_OBJECT

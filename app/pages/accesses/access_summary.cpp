@@ -1,5 +1,6 @@
 #include "app/pages/accesses/access_summary.h"
 
+#include "app/pages/accesses/access_list.h"
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
 
@@ -63,15 +64,14 @@ qreal AccessSummary::drawTotals(QPainter* painter, const QRectF& box, const Them
         top += text.size().height() + gap;
     };
     add(m_totals.headline, {kHeadlinePx, QFont::Medium}, 2);
-    if (m_totals.time.empty()) {
-        add(m_totals.counts, kNoteStyle, 0);
+    add(m_totals.counts, kNoteStyle, 10);
+    if (m_totals.time.empty())
         return top - box.top();
-    }
-    add(msg("%1 · %2", sourceLabel(m_totals.source).toStdString(), m_totals.counts), kNoteStyle,
-        10);
     add(m_totals.timeFormula, {kBodyPx}, 1);
     add(m_totals.time, {kBodyPx}, 2);
-    add(m_totals.penalty, kNoteStyle, 0);
+    add(msg("**%1** over the whole run. %2", sourceLabel(m_totals.source).toStdString(),
+            m_totals.penalty),
+        kNoteStyle, 0);
     return top - box.top();
 }
 
@@ -83,7 +83,8 @@ void AccessSummary::drawAddress(QPainter& painter, const QRectF& box, const Them
     const qreal shapeWidth =
         drawNote(painter, heading, translated(cacheShapeText(*m_level)), theme, Qt::AlignRight);
     const QString title =
-        m_row ? translated(accessCell(AccessColumn::Address, *m_row, m_isDecimal)) : tr("Address");
+        m_row ? withoutLigature(translated(accessCell(AccessColumn::Address, *m_row, m_isDecimal)))
+              : tr("Address");
     const QRectF titleBox = heading.adjusted(0, 0, -shapeWidth - 8, 0);
     drawLabel(painter, titleBox, title,
               fittedFont(uiFont(kBodyPx, QFont::DemiBold), title, titleBox.width()), theme.ink);
@@ -111,7 +112,7 @@ void AccessSummary::drawAddress(QPainter& painter, const QRectF& box, const Them
         strokeRounded(painter, cell, 4, theme.neutral, 1);
         drawLabel(painter, cell, QFontMetricsF(font).elidedText(bits, Qt::ElideLeft, width - 6),
                   font, theme.ink, Qt::AlignHCenter);
-        const QString value = translated(field->value);
+        const QString value = withoutLigature(translated(field->value));
         drawLabel(painter, {cell.left(), cell.bottom() + 3, width, 20}, value,
                   fittedFont(uiFont(kSmallPx, QFont::DemiBold), value, width), theme.ink,
                   Qt::AlignHCenter);

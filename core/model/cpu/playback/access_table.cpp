@@ -39,6 +39,10 @@ AccessRow AccessTable::rowOf(const CacheSnapshot& snapshot, int number) const
                                        : context.locator.nameOf(*element);
     if (!context.recorded)
         row.iteration = iterationText(context, snapshot.trace);
+    for (const CacheEvent& other : snapshot.events)
+        if (number == 0 && event.kind == CacheEvent::Kind::Read && other.core != event.core &&
+            cache.lineOf(other.address) == cache.lineOf(event.address))
+            row.supplier = other.core;
     if (!event.evicted.isEmpty()) {
         const std::int64_t address = cache.addressOf(event.evicted.line);
         row.victimTag = static_cast<std::uint64_t>(event.evicted.line) / sets;

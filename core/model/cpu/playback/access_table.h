@@ -24,6 +24,8 @@ struct AccessRow {
     std::string victim; ///< The elements in `event.evicted`. Empty in an address trace.
     std::uint64_t victimAddress = 0;
     std::uint64_t victimTag = 0;
+    /// The other core that writes its dirty copy of the line back, and keeps it, for this read.
+    std::optional<int> supplier;
     /// Where the simulation began, with empty caches. Unless that is 0, the outcome is an
     /// estimate, and a miss has no cause.
     std::int64_t start = 0;

@@ -160,7 +160,8 @@ ElementEvent LineFollower::departureOf(const CacheSnapshot& snapshot, const Cach
     }
     if (event.evicted.isDirty)
         departure.reason = msg("%1 %2", departure.reason, msg("It is dirty, and is written back."));
-    departure.title = onCore(event.core, departure.title);
+    if (event.level < snapshot.caches.privateLevels())
+        departure.title = onCore(event.core, departure.title);
     return departure;
 }
 
@@ -195,10 +196,12 @@ void LineFollower::follow(const CacheSnapshot& snapshot, std::vector<ElementEven
             if (event.level == 0)
                 stayAt(snapshot, event.core).departure = position;
         } else if (isOfLine && !event.isHit) {
+            const Message title = msg("Line enters %1", level.name);
+            const bool isShared = event.level >= snapshot.caches.privateLevels();
             // The element's own miss has already said that the line comes.
             if (!isAccessed)
                 events.push_back({ElementEvent::Kind::Arrival, position,
-                                  onCore(event.core, msg("Line enters %1", level.name)),
+                                  isShared ? title : onCore(event.core, title),
                                   reasonForArrival(snapshot, event)});
             if (event.level == 0) {
                 Stay& stay = stayAt(snapshot, event.core);
