@@ -26,12 +26,18 @@ Message outcomeOf(const AccessRow& row)
     return msg("not an access");
 }
 
-/// Enough digits for a reader who checks the sum with a calculator.
-std::string fourDigits(double value)
+/// In percent, with enough digits for a reader who checks the sum with a calculator.
+std::string missRateText(const LevelTally& level)
 {
-    return value >= 1000                ? withCommas(std::llround(value))
-           : value > 0 && value < 0.001 ? fmt::format("{:.7f}", value)
-                                        : fmt::format("{:.4g}", value);
+    const double percent = 100 * missRateOf(level);
+    return percent > 0 && percent < 0.001 ? fmt::format("{:.7f}%", percent)
+                                          : fmt::format("{:.4g}%", percent);
+}
+
+/// To two decimal places, without zeros at the end.
+std::string cyclesText(double cycles)
+{
+    return fmt::format("{}", std::round(100 * cycles) / 100);
 }
 
 Message countsSentence(const LevelCounts& level, bool hasCauses)
@@ -54,10 +60,10 @@ Message countsSentence(const LevelCounts& level, bool hasCauses)
 std::string timeExpression(const Cpu& cpu, const CacheCounts& counts, std::size_t level)
 {
     if (level == cpu.levels.size())
-        return fourDigits(cpu.dramLatencyCycles);
+        return fmt::format("{}", cpu.dramLatencyCycles);
     const std::string penalty = timeExpression(cpu, counts, level + 1);
-    return fmt::format("{} + {}% × {}", fourDigits(cpu.levels[level].latencyCycles),
-                       fourDigits(100 * missRateOf(counts.levels[level])),
+    return fmt::format("{} + {} × {}", cpu.levels[level].latencyCycles,
+                       missRateText(counts.levels[level]),
                        level + 1 < cpu.levels.size() ? "(" + penalty + ")" : penalty);
 }
 
@@ -204,16 +210,16 @@ AccessTotals accessTotals(const Cpu& cpu, const CacheCounts& counts, int level)
     const LevelCounts& own = counts.levels[level];
     AccessTotals totals{.source = sourceOfCount(counts.isExact),
                         .counts = countsSentence(own, counts.hasCauses)};
-    totals.headline = own.accesses == 0 ? msg("No access reaches %1", own.name)
-                                        : msg("%1 miss rate = %2 ÷ %3 = **%4%**", own.name,
-                                              withCommas(own.misses), withCommas(own.accesses),
-                                              fourDigits(100 * missRateOf(own)));
+    totals.headline = own.accesses == 0
+                          ? msg("No access reaches %1", own.name)
+                          : msg("%1 miss rate = %2 ÷ %3 = **%4**", own.name, withCommas(own.misses),
+                                withCommas(own.accesses), missRateText(own));
     totals.timeFormula =
         level == 0 ? msg("Average memory access time = hit time + miss rate × miss penalty")
                    : msg("Average time of an access to %1 = hit time + miss rate × miss penalty",
                          own.name);
     totals.time = msg("= %1 = **%2 cycles**", timeExpression(cpu, counts, level),
-                      fourDigits(averageAccessCycles(cpu, counts, level)));
+                      cyclesText(averageAccessCycles(cpu, counts, level)));
     totals.penalty =
         level + 1 < std::ssize(cpu.levels)
             ? msg("The miss penalty is the average access time of %1.", cpu.levels[level + 1].name)
