@@ -92,10 +92,10 @@ std::vector<PageKind> pageKinds()
     using enum PageGroup;
     return {
         {"movement", Page::tr("Movement"), Watch, always, make<MovementPage>},
-        {"accesses", Page::tr("Accesses"), Watch, with<Caches>, make<AccessesPage>, true,
-         AccessesPage::topics()},
         {"space", Page::tr("Iterations"), Watch, takesSteps, make<SpacePage>, false,
          SpacePage::topics()},
+        {"accesses", Page::tr("Accesses"), Watch, with<Caches>, make<AccessesPage>, true,
+         AccessesPage::topics()},
         {"threads", Page::tr("Threads"), Watch, with<Warps>, make<ThreadsPage>},
         {"race", Page::tr("Race"), Watch, always, make<ComparisonPage>, true},
 
