@@ -40,6 +40,7 @@ private slots:
         const Player& player = bench.document().player();
         QVERIFY(bench.says("L1 miss rate = 80 ÷ 128 = 62.5%"));
         QVERIFY(bench.says("= 4 + 62.5% × 250 = 160.25 cycles"));
+        QCOMPARE(bench.find<QComboBox>("Step by").currentText(), "by access");
         clickRow(bench, list, 7);
         QCOMPARE(player.position(), 7);
         VERIFY_CONTAINS(list.rowText(7), "Reference: B[3][0]; Address: 0x160");
