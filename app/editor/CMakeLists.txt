@@ -4,6 +4,7 @@ tilescope_module(
         code_tabs.cpp
         completion.cpp
         dataflow_panel.cpp
+        drop_palette.cpp
         editor_pane.cpp
         fit_panel.cpp
         generated_views.cpp
@@ -11,6 +12,7 @@ tilescope_module(
         kernel_verdict.cpp
         line_breaks.cpp
         line_diff.cpp
+        loop_drag.cpp
         loop_gutter.cpp
         pointer_targets.cpp
         program_editor.cpp

@@ -141,6 +141,9 @@ void CodeTabs::showRemarks()
                source && !source->markedLoop().empty()) {
         remark = msg("The marked lines are loop %1. For another, right-click it under Running.",
                      code(source->markedLoop()));
+    } else if (generated == m_running && !m_hasSteps && m_document.editable().schedule &&
+               !m_document.kernels().hasKernel() && !m_running->loops().empty()) {
+        remark = msg("Drag a loop to reorder it, or onto a part of the machine.");
     } else if (!generated && m_document.study()) {
         constexpr std::size_t kMostNotes = 3;
         const std::vector<Diagnostic>& notes = m_document.study()->notes;
