@@ -73,7 +73,7 @@ std::optional<ArrayElement> CpuPicture::elementAtHand() const
 {
     const auto* shown = frame<CacheFrame>();
     if (!shown)
-        return std::nullopt;
+        return Picture::elementAtHand();
     for (const CacheFrame::ArrayState& state : shown->arrays)
         if (state.array == shown->array)
             if (auto subscripts = state.grid.subscriptsAt(shown->cell.row, shown->cell.column))

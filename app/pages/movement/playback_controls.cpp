@@ -69,13 +69,16 @@ QComboBox* makeUnitBox(Player& player)
     QComboBox* box = newFittingBox("stepUnit", PlaybackControls::tr("Step by"));
     box->setMaximumWidth(150);
     box->setMaxVisibleItems(20);
-    QObject::connect(&player, &Player::loaded, box, [box, &player] {
+    const auto listUnits = [box, &player] {
         box->clear();
         box->addItem(PlaybackControls::tr("whole run"), Player::kWholeRun);
         for (const Message& unit : player.units())
             box->addItem(PlaybackControls::tr("by %1").arg(translated(unit)), box->count() - 1);
         box->setCurrentIndex(box->findData(player.unit()));
-    });
+    };
+    QObject::connect(&player, &Player::loaded, box, listUnits);
+    if (player.study())
+        listUnits();
     QObject::connect(&player, &Player::frameChanged, box,
                      [box, &player] { box->setCurrentIndex(box->findData(player.unit())); });
     QObject::connect(box, &QComboBox::activated, &player,
