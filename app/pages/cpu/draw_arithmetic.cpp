@@ -92,7 +92,8 @@ void CpuScene::drawArithmetic() const
     if (frame.cores)
         title = tr("Core %1: %2").arg(frame.cores->active).arg(title);
     drawLabel(painter, {heading.left(), heading.top() + 2, heading.width(), 24}, title,
-              fittedFont(uiFont(kTitlePx, QFont::DemiBold), title, heading.width(), 12), theme.ink);
+              fittedFont(uiFont(kTitlePx, QFont::DemiBold), title, heading.width() - 8, 12),
+              theme.ink);
     drawMessage(painter, heading.adjusted(0, 26, -8, 6), verbatim(frame.iteration), kNoteStyle,
                 theme, hues);
 

@@ -6,6 +6,11 @@
 namespace tilescope::inline pages::inline cpu {
 namespace {
 
+/// The phases of a line that comes over from another core.
+constexpr double kLeavesCore = 0.16;
+constexpr double kRises = 0.37;
+constexpr double kSinks = 0.54;
+
 QPointF topOfLine(const QRectF& line)
 {
     return {line.center().x(), line.top() - 2};
@@ -76,18 +81,19 @@ void drawLineComingOver(const CpuScene& scene)
     if (scene.phase >= CpuScene::kLineLands)
         return;
 
-    // The line rests halfway up, so that a paused picture shows which core it comes from.
+    // The line rests just above its core's cache, so that a paused picture shows where it is from.
+    const qreal restY = scene.layout.cores->levels.front().heading.top() - 8;
+    double rest = 0;
+    while (rest < 0.9 && up.pointAtPercent(rest).y() > restY)
+        rest += 0.02;
     const double risen =
-        0.5 * eased(scene.phase, 0, CpuScene::kLineShown) +
-        0.5 * eased(scene.phase, CpuScene::kLineLeaves - 0.06, CpuScene::kLineLeaves + 0.08);
-    const double sunk = scene.fetchesLine()
-                            ? eased(scene.phase, CpuScene::kLineLeaves + 0.08, CpuScene::kLineLands)
-                            : 0;
-    QRectF packet(0, 0, std::clamp(to.width(), 28.0, 72.0), std::min(to.height(), 14.0));
+        rest * eased(scene.phase, 0, kLeavesCore) + (1 - rest) * eased(scene.phase, kRises, kSinks);
+    const double sunk = scene.fetchesLine() ? eased(scene.phase, kSinks, CpuScene::kLineLands) : 0;
+    QRectF packet(0, 0, std::clamp(to.width(), 28.0, 72.0), std::min(to.height(), 12.0));
     packet.moveCenter(sunk > 0
                           ? down.pointAtPercent(sunk) + QPointF(0, (to.height() / 2 + 2) * sunk)
                           : up.pointAtPercent(risen));
-    fillRounded(scene.painter, packet.adjusted(-3, -3, 3, 3), 6,
+    fillRounded(scene.painter, packet.adjusted(-2, -2, 2, 2), 5,
                 scene.theme.wash(scene.hues.of(frame.array), 0.25));
     drawLine(scene.painter, packet, frame.lineElements, colour);
     strokeRounded(scene.painter, cellBox(packet, frame.placeInLine, frame.lineElements), 3,

@@ -29,9 +29,9 @@ std::vector<SharedTile> tilesOfCores(const CoresFrame& shown, std::size_t array)
     return tiles;
 }
 
-/// The cores' numbers go at the left of their tile, unless others' numbers are there.
+/// The cores' numbers go at the left of their tile or under it, where they cover nothing `taken`.
 void drawTileTag(const CpuScene& scene, const SharedTile& tile, const QRectF& box,
-                 std::vector<QRectF>& tags)
+                 std::vector<QRectF>& taken)
 {
     const CoresFrame& shown = *scene.frame.cores;
     const int cores = tile.lastCore - tile.firstCore + 1;
@@ -43,10 +43,23 @@ void drawTileTag(const CpuScene& scene, const SharedTile& tile, const QRectF& bo
     QRectF tag(0, 0, std::max(14.0, textWidth(text, font) + 6), 14);
     tag.moveCenter({0, box.top() + std::min(box.height(), 14.0) / 2});
     tag.moveLeft(std::max(box.left() - 3 - tag.width(), scene.layout.dramHeading.left() - 17));
-    if (std::ranges::any_of(tags, [&](const QRectF& other) { return other.intersects(tag); }))
-        return;
-    tags.push_back(tag);
+    const bool isInRow = std::ranges::any_of(taken, [&](const QRectF& other) {
+        return other.top() == box.top() && other.height() == box.height() && other != box &&
+               other.intersects(box.adjusted(-17, 0, 17, 0));
+    });
+    QRectF under = tag;
+    under.moveCenter({box.center().x(), box.bottom() + 2 + tag.height() / 2});
+    const auto isFree = [&](const QRectF& place) {
+        return std::ranges::none_of(taken,
+                                    [&](const QRectF& other) { return other.intersects(place); });
+    };
     const bool isActive = tile.firstCore <= shown.active && shown.active <= tile.lastCore;
+    // In a row of tiles, a number at the left would seem to belong to the neighbour.
+    if (isInRow ? isFree(under) : !isFree(tag) && isFree(under))
+        tag = under;
+    else if (!isActive && (isInRow || !isFree(tag)))
+        return;
+    taken.push_back(tag);
     fillRounded(scene.painter, tag, 4, isActive ? scene.theme.ink : scene.theme.untouched);
     drawLabel(scene.painter, tag, text, font, isActive ? scene.theme.stage : scene.theme.ink,
               Qt::AlignHCenter);
@@ -58,7 +71,6 @@ void CpuScene::drawCoreTiles() const
 {
     constexpr std::size_t kMostOutlines = 512;
     const CoresFrame& shown = *frame.cores;
-    std::vector<QRectF> tags;
     for (std::size_t array = 0; array < frame.arrays.size(); ++array) {
         const GridPlace& place = layout.arrays[array].grid;
         const std::vector<SharedTile> tiles = tilesOfCores(shown, array);
@@ -84,9 +96,10 @@ void CpuScene::drawCoreTiles() const
                          std::clamp(cell.width() * 0.2, 1.5, 3.5), theme.stage,
                          QPen(theme.ink, 1.2));
         }
+        std::vector<QRectF> taken = hulls;
         for (std::size_t at = 0; at < tiles.size(); ++at)
             if (!hulls[at].isEmpty())
-                drawTileTag(*this, tiles[at], hulls[at], tags);
+                drawTileTag(*this, tiles[at], hulls[at], taken);
     }
 }
 
