@@ -5,6 +5,7 @@
 #include "app/document/live_check.h"
 #include "app/document/player.h"
 #include "app/document/runs.h"
+#include "app/document/versions.h"
 #include "core/experiment/annotations.h"
 #include "core/experiment/edits.h"
 #include "core/experiment/launch_parameters.h"
@@ -70,7 +71,8 @@ Document::Document(QObject* parent)
       m_player(new Player(this, hold())),
       m_runs(new Runs(*this)),
       m_liveCheck(new LiveCheck(*this)),
-      m_kernels(new KernelAnalysis(*this))
+      m_kernels(new KernelAnalysis(*this)),
+      m_versions(new Versions(*this))
 {
 }
 
@@ -109,8 +111,18 @@ void Document::edit(const QString& label, const std::function<void(Experiment&)>
     Experiment after = m_experiment;
     change(after);
     after.annotations = {};
-    if (after != m_experiment)
+    if (after == m_experiment)
+        return;
+    if (m_editing == Editing::Locked)
+        emit editRefused();
+    else
         m_history.push(new ExperimentEdit(*this, std::move(after), label, gesture));
+}
+
+void Document::setEditing(Editing editing)
+{
+    if (std::exchange(m_editing, editing) != editing)
+        emit editingChanged();
 }
 
 void Document::setParameter(const std::string& name, std::int64_t value, Scale scale)

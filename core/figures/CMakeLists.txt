@@ -1,6 +1,7 @@
 tilescope_module(
     SOURCES
         accelerator.cpp
+        accesses.cpp
         catalogue.cpp
         locality.cpp
         locality_table.cpp
@@ -11,6 +12,8 @@ tilescope_module(
         references.cpp
         reuse.cpp
         speed.cpp
+        version_charts.cpp
+        version_rows.cpp
         warps.cpp
-    USES core_base core_ir core_analysis core_model core_experiment core_search
+    USES core_base core_ir core_analysis core_machine core_model core_experiment core_search
 )

@@ -1,5 +1,7 @@
 tilescope_tests(
     SOURCES
+        access_table_test.cpp
+        element_history_test.cpp
         experiment_test.cpp
         figure_test.cpp
         machine_edit_test.cpp
@@ -11,8 +13,11 @@ tilescope_tests(
         metrics_test.cpp
         reference_test.cpp
         result_cache_test.cpp
+        running_code_test.cpp
         saving_test.cpp
         sweep_test.cpp
         trace_file_test.cpp
+        versions_test.cpp
+        chart_title_test.cpp
     USES core_figures
 )

@@ -1,27 +1,33 @@
 tilescope_tests(
     SOURCES
+        accesses_page_test.cpp
         computer_test.cpp
         cores_test.cpp
         editing_test.cpp
         exporting_test.cpp
         gpu_test.cpp
+        history_panel_test.cpp
         kernel_test.cpp
         keyboard_test.cpp
+        layout_test.cpp
         live_check_test.cpp
         locality_test.cpp
         machine_page_test.cpp
         opening_test.cpp
         playing_test.cpp
+        presenting_test.cpp
         probes_page_test.cpp
         comparison_page_test.cpp
         recovery_test.cpp
         result_test.cpp
+        running_view_test.cpp
         sliders_test.cpp
         source_file_test.cpp
         speed_pages_test.cpp
         support.cpp
         trace_window_test.cpp
         user_files_test.cpp
+        versions_page_test.cpp
         worker_test.cpp
     USES
         app_window

@@ -57,6 +57,8 @@ TimelineStrip::TimelineStrip(Player& player, QWidget* parent) : Canvas(parent), 
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setFocusPolicy(Qt::ClickFocus);
     setCursor(Qt::PointingHandCursor);
+    if (player.study())
+        m_hues = Hues(player.study()->nest());
     connect(&player, &Player::loaded, this, [this] {
         m_hues = Hues(m_player.study()->nest());
         m_isCrowded = false;
