@@ -6,7 +6,6 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QShortcut>
 
 namespace tilescope::inline pages::inline gestures {
 namespace {
@@ -99,8 +98,7 @@ TileHandles::TileHandles(Document& document, QWidget& stage, QWidget& page)
         connect(&document, signal, this, &TileHandles::placeHandles);
     connect(m_session, &GestureSession::judged, this, qOverload<>(&QWidget::update));
     connect(m_session, &GestureSession::ended, this, &TileHandles::finish);
-    auto* key = new QShortcut(Qt::Key_T, &page, this, &TileHandles::pickNextHandle);
-    key->setContext(Qt::WidgetWithChildrenShortcut);
+    page.installEventFilter(this);
     followFrame();
 }
 
@@ -259,7 +257,8 @@ void TileHandles::pickNextHandle()
 
 bool TileHandles::takeMouse(std::size_t place, const QMouseEvent& event)
 {
-    const QPointF point = m_picture->mapFromGlobal(event.globalPosition());
+    const QPointF point =
+        m_picture->mapFrom(&m_page, m_handles[place]->mapToParent(event.position()));
     const bool isLeft = event.button() == Qt::LeftButton;
     if (event.type() == QEvent::MouseMove) {
         if (!m_pressPoint)
@@ -318,6 +317,11 @@ bool TileHandles::takeKey(std::size_t place, const QKeyEvent& event)
 bool TileHandles::eventFilter(QObject* watched, QEvent* event)
 {
     const QEvent::Type type = event->type();
+    const auto* key = type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && key->key() == Qt::Key_T && key->modifiers() == Qt::NoModifier) {
+        pickNextHandle();
+        return true;
+    }
     if (watched == m_picture) {
         if (type == QEvent::Resize)
             m_session->cancel();
@@ -337,7 +341,7 @@ bool TileHandles::eventFilter(QObject* watched, QEvent* event)
     case QEvent::MouseButtonRelease:
         return takeMouse(place, *static_cast<QMouseEvent*>(event));
     case QEvent::KeyPress:
-        return takeKey(place, *static_cast<QKeyEvent*>(event));
+        return takeKey(place, *key);
     case QEvent::FocusOut:
         if (!m_pressPoint && !m_session->isApplying())
             m_session->cancel();
