@@ -136,6 +136,19 @@ private slots:
         QCOMPARE(titleAfter({Qt::Key_T}), promised);
     }
 
+    void takesOneCoresTileInTheSummaryOfALongRun()
+    {
+        Workbench bench;
+        bench.document().reset(must(
+            parseExperiment(withChange(withChange(kTiledTranspose, "N: 8, T: 2", "N: 1024, T: 128"),
+                                       "kind: cpu", "kind: cpu\n  cores: 4") +
+                            "  parallel io\n")));
+        standAtStart(bench);
+        bench.window.showPage("movement")->setFocus();
+        bench.press(Qt::Key_T);
+        VERIFY_CONTAINS(previewText(bench), "Tile of A: 128 × 128");
+    }
+
     void thePictureStandsStillAndEscapeCancels()
     {
         const Workbench bench;

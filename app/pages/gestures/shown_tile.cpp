@@ -66,6 +66,18 @@ Box ShownTile::subscriptsOf(const OutlinedTile& outline)
     return box;
 }
 
+Box ShownTile::firstBoxOf(OutlinedTile outline)
+{
+    // A box has only one list of cells, so the longest beginning that is such a list is the first.
+    constexpr std::size_t kMostCellsTried = 32;
+    for (;;) {
+        Box box = subscriptsOf(outline);
+        if (outline.cells.size() <= 1 || box.empty() || cellsOfBox(box, outline) == outline.cells)
+            return box;
+        outline.cells.resize(std::min(outline.cells.size() - 1, kMostCellsTried));
+    }
+}
+
 std::vector<QRectF> ShownTile::rectsOf(const Box& box) const
 {
     std::vector<Cells> cells = cellsOfTile(box, *this);

@@ -14,6 +14,8 @@ struct ShownTile {
     /// The bounding box of the outlined elements, in the array's subscripts. Empty if there are
     /// none.
     [[nodiscard]] static Box subscriptsOf(const OutlinedTile& outline);
+    /// The first of the boxes that are outlined one after another, such as one for each core.
+    [[nodiscard]] static Box firstBoxOf(OutlinedTile outline);
 
     /// The rectangles of a box of the tile's dimensions. Where it reaches past the array's edge, so
     /// does its rectangle, if it has only one.

@@ -126,8 +126,8 @@ void TileHandles::followFrame()
         findSizes();
     }
     // The next frame may have been on its way when the playback was paused.
-    if (m_resize && !player.isPlaying() && player.position() != m_heldPosition)
-        player.seek(m_heldPosition);
+    if (m_resize && m_heldPosition && player.position() != m_heldPosition)
+        player.seek(*std::exchange(m_heldPosition, std::nullopt));
     placeHandles();
 }
 
@@ -150,7 +150,8 @@ std::vector<ShownTile> TileHandles::resizableTiles() const
         return {};
     std::vector<ShownTile> tiles;
     for (OutlinedTile& outline : m_picture->outlinedTiles()) {
-        const Box box = ShownTile::subscriptsOf(outline);
+        const Box box = m_sizes->study().machine.as<Cpu>() ? ShownTile::firstBoxOf(outline)
+                                                           : ShownTile::subscriptsOf(outline);
         if (box.empty())
             continue;
         ResizableTile tile =
@@ -203,7 +204,7 @@ bool TileHandles::begin(std::size_t place)
     m_resize.emplace(m_tiles[place].tile, m_tiles[place].granule());
     Player& player = m_document.player();
     m_wasPlaying = player.isPlaying();
-    m_heldPosition = player.frame()->position;
+    m_heldPosition = player.position();
     player.setPlaying(false);
     setGeometry({m_picture->mapTo(&m_page, QPoint()), m_picture->size()});
     raise();

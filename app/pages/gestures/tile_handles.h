@@ -51,7 +51,7 @@ private:
     std::size_t m_resized = 0;
     std::optional<QPointF> m_pressPoint; ///< In the picture, while the button is down.
     bool m_hasDragged = false;
-    std::int64_t m_heldPosition = 0;
+    std::optional<std::int64_t> m_heldPosition;
     bool m_wasPlaying = false;
 };
 
