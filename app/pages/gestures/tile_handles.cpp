@@ -6,7 +6,6 @@
 
 #include <QApplication>
 #include <QKeyEvent>
-#include <QShortcut>
 
 namespace tilescope::inline pages::inline gestures {
 namespace {
@@ -99,8 +98,7 @@ TileHandles::TileHandles(Document& document, QWidget& stage, QWidget& page)
         connect(&document, signal, this, &TileHandles::placeHandles);
     connect(m_session, &GestureSession::judged, this, qOverload<>(&QWidget::update));
     connect(m_session, &GestureSession::ended, this, &TileHandles::finish);
-    auto* key = new QShortcut(Qt::Key_T, &page, this, &TileHandles::pickNextHandle);
-    key->setContext(Qt::WidgetWithChildrenShortcut);
+    page.installEventFilter(this);
     followFrame();
 }
 
@@ -128,8 +126,8 @@ void TileHandles::followFrame()
         findSizes();
     }
     // The next frame may have been on its way when the playback was paused.
-    if (m_resize && !player.isPlaying() && player.position() != m_heldPosition)
-        player.seek(m_heldPosition);
+    if (m_resize && m_heldPosition && player.position() != m_heldPosition)
+        player.seek(*std::exchange(m_heldPosition, std::nullopt));
     placeHandles();
 }
 
@@ -152,7 +150,8 @@ std::vector<ShownTile> TileHandles::resizableTiles() const
         return {};
     std::vector<ShownTile> tiles;
     for (OutlinedTile& outline : m_picture->outlinedTiles()) {
-        const Box box = ShownTile::subscriptsOf(outline);
+        const Box box = m_sizes->study().machine.as<Cpu>() ? ShownTile::firstBoxOf(outline)
+                                                           : ShownTile::subscriptsOf(outline);
         if (box.empty())
             continue;
         ResizableTile tile =
@@ -205,7 +204,7 @@ bool TileHandles::begin(std::size_t place)
     m_resize.emplace(m_tiles[place].tile, m_tiles[place].granule());
     Player& player = m_document.player();
     m_wasPlaying = player.isPlaying();
-    m_heldPosition = player.frame()->position;
+    m_heldPosition = player.position();
     player.setPlaying(false);
     setGeometry({m_picture->mapTo(&m_page, QPoint()), m_picture->size()});
     raise();
@@ -259,7 +258,8 @@ void TileHandles::pickNextHandle()
 
 bool TileHandles::takeMouse(std::size_t place, const QMouseEvent& event)
 {
-    const QPointF point = m_picture->mapFromGlobal(event.globalPosition());
+    const QPointF point =
+        m_picture->mapFrom(&m_page, m_handles[place]->mapToParent(event.position()));
     const bool isLeft = event.button() == Qt::LeftButton;
     if (event.type() == QEvent::MouseMove) {
         if (!m_pressPoint)
@@ -318,6 +318,11 @@ bool TileHandles::takeKey(std::size_t place, const QKeyEvent& event)
 bool TileHandles::eventFilter(QObject* watched, QEvent* event)
 {
     const QEvent::Type type = event->type();
+    const auto* key = type == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && key->key() == Qt::Key_T && key->modifiers() == Qt::NoModifier) {
+        pickNextHandle();
+        return true;
+    }
     if (watched == m_picture) {
         if (type == QEvent::Resize)
             m_session->cancel();
@@ -337,7 +342,7 @@ bool TileHandles::eventFilter(QObject* watched, QEvent* event)
     case QEvent::MouseButtonRelease:
         return takeMouse(place, *static_cast<QMouseEvent*>(event));
     case QEvent::KeyPress:
-        return takeKey(place, *static_cast<QKeyEvent*>(event));
+        return takeKey(place, *key);
     case QEvent::FocusOut:
         if (!m_pressPoint && !m_session->isApplying())
             m_session->cancel();
