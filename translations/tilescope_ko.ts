@@ -200,12 +200,24 @@ Best by %1: %2.</source>
 <translation>%1 %2 GB/s</translation>
 </message>
 <message>
+<source>%1 %2 misses in all</source>
+<translation>%2 미스 총 %1</translation>
+</message>
+<message>
 <source>%1 (%2 threads)</source>
 <translation>%1(스레드 %2개)</translation>
 </message>
 <message>
 <source>%1 (%2)</source>
 <translation>%1 (%2)</translation>
+</message>
+<message>
+<source>%1 (%2) at %3, on %4</source>
+<translation>%4에서 %3 조건으로 %1 (%2)</translation>
+</message>
+<message>
+<source>%1 (%2) is large enough for that.</source>
+<translation>%1(%2)에 충분히 들어갑니다.</translation>
 </message>
 <message>
 <source>%1 (%2): %3</source>
@@ -228,8 +240,20 @@ Best by %1: %2.</source>
 <translation>%1 (결함이 있는 커널)</translation>
 </message>
 <message>
+<source>%1 (measured)</source>
+<translation>%1 (측정)</translation>
+</message>
+<message>
 <source>%1 (no result)</source>
 <translation>%1(결과 없음)</translation>
+</message>
+<message>
+<source>%1 (not compared: %2)</source>
+<translation>%1 (비교 제외: %2)</translation>
+</message>
+<message>
+<source>%1 (recorded)</source>
+<translation>%1 (기록)</translation>
 </message>
 <message>
 <source>%1 (unverified)</source>
@@ -288,6 +312,14 @@ Best by %1: %2.</source>
 <translation>%1 **미스**: LRU라면 이 라인이 남아 있었겠지만, 트리 PLRU는 LRU를 근사할 뿐입니다.</translation>
 </message>
 <message>
+<source>%1 **missed**: core %2 wrote %3, which is on the same line.</source>
+<translation>%1 **미스**: 코어 %2가 같은 라인에 있는 %3에 썼습니다.</translation>
+</message>
+<message>
+<source>%1 **missed**: core %2 wrote this same element, which took its line.</source>
+<translation>%1 **미스**: 코어 %2가 같은 원소에 쓰면서 라인을 가져갔습니다.</translation>
+</message>
+<message>
 <source>%1 **missed**: its line was not brought in when it was last written.</source>
 <translation>%1 **미스**: 마지막으로 값을 쓸 때 라인을 가져오지 않았습니다.</translation>
 </message>
@@ -320,6 +352,14 @@ Best by %1: %2.</source>
 <translation>%1 **미스**: 프리페치한 라인들이 이 라인을 %2에서 밀어냈습니다.</translation>
 </message>
 <message>
+<source>%1 **missed**: this core has not touched its line before.</source>
+<translation>%1 **미스**: 이 코어는 이 라인에 처음 접근합니다.</translation>
+</message>
+<message>
+<source>%1 **missed**: this core has not used its line in the run's last %2 accesses.</source>
+<translation>%1 **미스**: 이 코어는 최근 %2번의 접근 동안 이 라인을 쓰지 않았습니다.</translation>
+</message>
+<message>
 <source>%1 **missed**: this is the first touch of its line.</source>
 <translation>%1 **미스**: 이 라인에 처음 접근합니다.</translation>
 </message>
@@ -330,6 +370,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 **writes** %2</source>
 <translation>%1은 %2에 **씁니다**</translation>
+</message>
+<message>
+<source>%1 = %2 is enough, and more gains nothing</source>
+<translation>%1 = %2이면 충분하고, 더 늘려도 이득이 없습니다</translation>
 </message>
 <message>
 <source>%1 &gt; %2 words</source>
@@ -412,8 +456,20 @@ Best by %1: %2.</source>
 <translation>%1 서로 다른 값이 많은 별도의 입력에서도 오류가 나타나지 않았습니다.</translation>
 </message>
 <message>
+<source>%1 PEs</source>
+<translation>PE %1개</translation>
+</message>
+<message>
 <source>%1 PEs add into %2.</source>
 <translation>PE %1개가 %2에 더합니다.</translation>
+</message>
+<message>
+<source>%1 PEs in column %2</source>
+<translation>%2열의 PE %1개</translation>
+</message>
+<message>
+<source>%1 PEs in row %2</source>
+<translation>%2행의 PE %1개</translation>
 </message>
 <message>
 <source>%1 PEs share each word of %2</source>
@@ -480,6 +536,10 @@ Best by %1: %2.</source>
 <translation>블록당 %1</translation>
 </message>
 <message>
+<source>%1 accesses in all</source>
+<translation>접근 총 %1</translation>
+</message>
+<message>
 <source>%1 adds %2 to %3</source>
 <translation>%1이 %3를 %2 늘립니다</translation>
 </message>
@@ -498,6 +558,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 and %2 GPUs</source>
 <translation>%1와 GPU %2개</translation>
+</message>
+<message>
+<source>%1 and %2 are equal in %3</source>
+<translation>%1과 %2는 %3이 같습니다</translation>
 </message>
 <message>
 <source>%1 and %2 are nested, not neighbours.</source>
@@ -560,12 +624,20 @@ Best by %1: %2.</source>
 <translation>%1은 프로그램의 배열이라 모양을 바꿀 수 없습니다.</translation>
 </message>
 <message>
+<source>%1 bits</source>
+<translation>%1비트</translation>
+</message>
+<message>
 <source>%1 blocks</source>
 <translation>블록 %1개</translation>
 </message>
 <message>
 <source>%1 blocks, each of %2</source>
 <translation>블록 %1개, 각각 %2</translation>
+</message>
+<message>
+<source>%1 brings %2 to 0</source>
+<translation>%1에서는 %2가 0이 됩니다</translation>
 </message>
 <message>
 <source>%1 by %2</source>
@@ -628,12 +700,28 @@ Best by %1: %2.</source>
 <translation>%1은 매개변수 이름으로 쓸 수 없습니다.</translation>
 </message>
 <message>
+<source>%1 capacity</source>
+<translation>용량 %1</translation>
+</message>
+<message>
 <source>%1 catches %2 of the global traffic</source>
 <translation>%1이 전역 트래픽의 %2를 흡수합니다</translation>
 </message>
 <message>
 <source>%1 causes %2 of the %3 misses</source>
 <translation>%3 미스의 %2가 %1에서 납니다</translation>
+</message>
+<message>
+<source>%1 coherence</source>
+<translation>일관성 %1</translation>
+</message>
+<message>
+<source>%1 compulsory</source>
+<translation>필수 %1</translation>
+</message>
+<message>
+<source>%1 conflict</source>
+<translation>충돌 %1</translation>
 </message>
 <message>
 <source>%1 copies</source>
@@ -662,6 +750,10 @@ Best by %1: %2.</source>
 <message>
 <source>%1 cycles</source>
 <translation>%1사이클</translation>
+</message>
+<message>
+<source>%1 did not run. %2</source>
+<translation>%1 실행에 실패했습니다. %2</translation>
 </message>
 <message>
 <source>%1 differs from computer to computer.</source>
@@ -710,6 +802,18 @@ Best by %1: %2.</source>
 <message>
 <source>%1 fails.</source>
 <translation>%1: 실패.</translation>
+</message>
+<message>
+<source>%1 fan-out along %2</source>
+<translation>%1의 %2 방향 팬아웃</translation>
+</message>
+<message>
+<source>%1 fills about %2% of it.</source>
+<translation>%1: 약 %2% 차지.</translation>
+</message>
+<message>
+<source>%1 fills under 1% of it.</source>
+<translation>%1: 1% 미만 차지.</translation>
 </message>
 <message>
 <source>%1 first uses</source>
@@ -956,8 +1060,16 @@ Best by %1: %2.</source>
 <translation>%1은 이보다 안쪽에서 선언되었습니다.</translation>
 </message>
 <message>
+<source>%1 is deleted. Undo (Ctrl+Z) brings it back.</source>
+<translation>%1 버전을 삭제했습니다. 실행 취소(Ctrl+Z)로 되살릴 수 있습니다.</translation>
+</message>
+<message>
 <source>%1 is empty.</source>
 <translation>%1이 비어 있습니다.</translation>
+</message>
+<message>
+<source>%1 is exclusive, so a hit moves the line inwards.</source>
+<translation>%1은 배타적 캐시여서, 히트가 나면 라인이 안쪽으로 옮겨집니다.</translation>
 </message>
 <message>
 <source>%1 is exclusive, so it holds only what %2 evicts, and cannot prefetch.</source>
@@ -1009,9 +1121,9 @@ Best by %1: %2.</source>
 </message>
 <message>
 <source>%1 is in %2.
-Its line was last used by access %3. Click to go there.</source>
-<translation>%1: %2에 있습니다.
-이 라인은 %3번째 접근에서 마지막으로 사용되었습니다. 클릭하면 그때로 갑니다.</translation>
+Its line was last used by access %3. Click for its history.</source>
+<translation>%1의 위치: %2.
+그 라인은 %3번 접근에서 마지막으로 쓰였습니다. 클릭하면 이력이 나옵니다.</translation>
 </message>
 <message>
 <source>%1 is in the host's memory, which a kernel cannot reach.</source>
@@ -1088,6 +1200,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 is not a type.</source>
 <translation>%1은 자료형이 아닙니다.</translation>
+</message>
+<message>
+<source>%1 is not an operand of the statement.</source>
+<translation>%1은 이 문장의 피연산자가 아닙니다.</translation>
 </message>
 <message>
 <source>%1 is not declared, so it is taken to be %2.</source>
@@ -1202,12 +1318,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>레인 %1개</translation>
 </message>
 <message>
+<source>%1 lanes of warp %2</source>
+<translation>워프 %2의 레인 %1개</translation>
+</message>
+<message>
 <source>%1 leaves %2 for %3, and it would not be kept that long.</source>
 <translation>%1이 %3에서 쓸 %2을 남기는데, 그때까지 보관되지 않습니다.</translation>
 </message>
 <message>
 <source>%1 leaves its PE.</source>
 <translation>%1이 PE를 떠납니다.</translation>
+</message>
+<message>
+<source>%1 line size</source>
+<translation>%1 라인 크기</translation>
 </message>
 <message>
 <source>%1 lines fetched</source>
@@ -1224,6 +1348,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 lives in registers, which have no addresses.</source>
 <translation>%1은 주소가 없는 레지스터에 있습니다.</translation>
+</message>
+<message>
+<source>%1 makes %2 accesses.</source>
+<translation>%1의 접근은 %2번입니다.</translation>
 </message>
 <message>
 <source>%1 makes no difference here</source>
@@ -1246,6 +1374,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1분</translation>
 </message>
 <message>
+<source>%1 miss rate = %2 ÷ %3 = **%4**</source>
+<translation>%1 미스율 = %2 ÷ %3 = **%4**</translation>
+</message>
+<message>
 <source>%1 misses</source>
 <translation>%1 미스</translation>
 </message>
@@ -1266,6 +1398,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시간에 따른 %1 미스</translation>
 </message>
 <message>
+<source>%1 misses: %2 (coherence: %3)</source>
+<translation>%1 미스: %2 (일관성: %3)</translation>
+</message>
+<message>
 <source>%1 moves %2 at a step</source>
 <translation>%1은 한 번에 %2씩 이동합니다</translation>
 </message>
@@ -1284,6 +1420,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 moves the fewest words</source>
 <translation>%1이 워드를 가장 적게 옮깁니다</translation>
+</message>
+<message>
+<source>%1 ms</source>
+<translation>%1 ms</translation>
 </message>
 <message>
 <source>%1 must be a list of 1 to %2 levels.</source>
@@ -1458,12 +1598,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%3의 결과 %2개 중 %1개가 무한대이거나 NaN이어서 비교할 수 없습니다. 입력을 바꾸거나 크기를 줄여 보세요.</translation>
 </message>
 <message>
+<source>%1 of %2 used</source>
+<translation>%2개 중 %1개 사용</translation>
+</message>
+<message>
 <source>%1 of %2 words</source>
 <translation>%2워드 중 %1</translation>
 </message>
 <message>
 <source>%1 of accesses are in %2's reach</source>
 <translation>접근의 %1가 %2 범위 안에 있습니다</translation>
+</message>
+<message>
+<source>%1 of core %2</source>
+<translation>코어 %2의 %1</translation>
+</message>
+<message>
+<source>%1 of cores %2 to %3</source>
+<translation>코어 %2~%3의 %1</translation>
 </message>
 <message>
 <source>%1 of each run</source>
@@ -1496,6 +1648,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 of the requests stay in shared memory</source>
 <translation>요청의 %1가 공유 메모리에서 끝납니다</translation>
+</message>
+<message>
+<source>%1 of the run</source>
+<translation>실행의 %1</translation>
 </message>
 <message>
 <source>%1 of the speed of %2</source>
@@ -1538,6 +1694,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 %2를 %3 늘립니다</translation>
 </message>
 <message>
+<source>%1 raises %2 by %3</source>
+<translation>%1에서는 %2가 %3 늘어납니다</translation>
+</message>
+<message>
 <source>%1 reads from outside the program.</source>
 <translation>%1은(는) 프로그램 밖에서 값을 읽습니다.</translation>
 </message>
@@ -1546,8 +1706,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1: %2번째 줄에서 읽음</translation>
 </message>
 <message>
+<source>%1 removes the lines with −, and adds those with +.</source>
+<translation>%1 단계는 − 표시가 있는 줄을 없애고 + 표시가 있는 줄을 더합니다.</translation>
+</message>
+<message>
+<source>%1 replacement</source>
+<translation>%1 교체 정책</translation>
+</message>
+<message>
 <source>%1 requests go to global memory</source>
 <translation>요청 %1개가 전역 메모리로 갑니다</translation>
+</message>
+<message>
+<source>%1 runs %2 as fast as %3</source>
+<translation>%1은 %3보다 %2 빠릅니다</translation>
+</message>
+<message>
+<source>%1 runs %2, which makes %3 accesses.</source>
+<translation>%1에서 %2를 실행하며, 접근은 %3번입니다.</translation>
+</message>
+<message>
+<source>%1 runs about as fast as %2</source>
+<translation>%1과 %2의 속도가 비슷합니다</translation>
 </message>
 <message>
 <source>%1 runs as **number %2** of %3.</source>
@@ -1560,6 +1740,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1 runs fastest, in noisy runs</source>
 <translation>%1이 가장 빠르지만 편차가 큽니다</translation>
+</message>
+<message>
+<source>%1 runs on %2 cores at once. Core %3 has %4.</source>
+<translation>%1은 코어 %2개에서 동시에 실행됩니다. 코어 %3은 %4를 맡습니다.</translation>
 </message>
 <message>
 <source>%1 saves no misses here</source>
@@ -1578,8 +1762,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1은 %2의 각 워드를 %3번 공급합니다</translation>
 </message>
 <message>
+<source>%1 sets</source>
+<translation>세트 %1개</translation>
+</message>
+<message>
 <source>%1 sets of %2</source>
 <translation>%2웨이 세트 %1개</translation>
+</message>
+<message>
+<source>%1 size</source>
+<translation>%1 크기</translation>
 </message>
 <message>
 <source>%1 slots</source>
@@ -1630,8 +1822,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 인수는 %3개가 아니라 %2개입니다.</translation>
 </message>
 <message>
+<source>%1 takes %2 as long as %3</source>
+<translation>%1은 %3보다 %2 오래 걸립니다</translation>
+</message>
+<message>
 <source>%1 takes %2 of %3</source>
 <translation>%1이 %3 중 %2를 씁니다</translation>
+</message>
+<message>
+<source>%1 takes its place in set %2.</source>
+<translation>%1이 세트 %2의 그 자리에 들어옵니다.</translation>
+</message>
+<message>
+<source>%1 takes its place.</source>
+<translation>%1이 그 자리에 들어옵니다.</translation>
 </message>
 <message>
 <source>%1 takes the least energy</source>
@@ -1754,6 +1958,22 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이 제한 시간 %2초에 걸려 중지되었습니다.</translation>
 </message>
 <message>
+<source>%1 ways</source>
+<translation>%1웨이</translation>
+</message>
+<message>
+<source>%1 with %2</source>
+<translation>%1 (%2)</translation>
+</message>
+<message>
+<source>%1 with %2 threads</source>
+<translation>%1, 스레드 %2개</translation>
+</message>
+<message>
+<source>%1 with the compiler's help</source>
+<translation>%1, 컴파일러 최적화 사용</translation>
+</message>
+<message>
 <source>%1 within one array is not supported.</source>
 <translation>한 배열 안에서의 %1은 지원하지 않습니다.</translation>
 </message>
@@ -1846,8 +2066,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 · %2</translation>
 </message>
 <message>
+<source>%1 · %2 fetched</source>
+<translation>%1 · %2 읽어 옴</translation>
+</message>
+<message>
+<source>%1 · only the misses</source>
+<translation>%1 · 미스만</translation>
+</message>
+<message>
+<source>%1 × %2 PEs</source>
+<translation>%1 × %2 PE</translation>
+</message>
+<message>
 <source>%1 × %2 of %3 × %4, all at once</source>
 <translation>%3 × %4 중 %1 × %2, 모두 동시에</translation>
+</message>
+<message>
+<source>%1 × %2 systolic PEs</source>
+<translation>%1 × %2 시스톨릭 PE</translation>
+</message>
+<message>
+<source>%1 × %2 × %3</source>
+<translation>%1 × %2 × %3</translation>
 </message>
 <message>
 <source>%1 × %2, %3 steps</source>
@@ -1914,6 +2154,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1, 실행의 앞부분</translation>
 </message>
 <message>
+<source>%1, compiler may vectorise</source>
+<translation>%1, 컴파일러 벡터화 허용</translation>
+</message>
+<message>
 <source>%1, estimated from cold caches.</source>
 <translation>%1. 빈 캐시에서 시작한 추정입니다.</translation>
 </message>
@@ -1962,12 +2206,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1, 링크는 최대 %2 GB/s</translation>
 </message>
 <message>
+<source>%1, measured</source>
+<translation>%1, 측정</translation>
+</message>
+<message>
 <source>%1, measured with warm caches and prefetchers; L1 counts only reads.</source>
 <translation>%1. 캐시와 프리페처가 준비된 상태에서 측정했고, L1은 읽기만 셉니다.</translation>
 </message>
 <message>
+<source>%1, on %2</source>
+<translation>%1, %2에서</translation>
+</message>
+<message>
 <source>%1, on a log scale</source>
 <translation>%1, 로그 눈금</translation>
+</message>
+<message>
+<source>%1, on the same line, missed.</source>
+<translation>같은 라인의 %1에서 미스가 났습니다.</translation>
 </message>
 <message>
 <source>%1, one thread</source>
@@ -1978,8 +2234,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1, 일부 **병렬**</translation>
 </message>
 <message>
+<source>%1, ramp inputs</source>
+<translation>%1, 램프 입력</translation>
+</message>
+<message>
+<source>%1, recorded</source>
+<translation>%1, 기록</translation>
+</message>
+<message>
 <source>%1, simulated from cold caches.</source>
 <translation>%1. 빈 캐시에서 시작한 시뮬레이션입니다.</translation>
+</message>
+<message>
+<source>%1, sorted inputs</source>
+<translation>%1, 정렬된 입력</translation>
 </message>
 <message>
 <source>%1, summed in %2</source>
@@ -1992,6 +2260,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1, with %2 **in parallel**</source>
 <translation>%1 (%2 **병렬**)</translation>
+</message>
+<message>
+<source>%1, with %2 varied</source>
+<translation>%1, %2 변화</translation>
 </message>
 <message>
 <source>%1, with unsaved changes</source>
@@ -2018,8 +2290,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1. %2에서 기록했습니다.</translation>
 </message>
 <message>
+<source>%1. Your title is hidden, since the numbers have changed.</source>
+<translation>%1. 수치가 바뀌어서 직접 쓴 제목을 숨겼습니다.</translation>
+</message>
+<message>
 <source>%1: %2</source>
 <translation>%1: %2</translation>
+</message>
+<message>
+<source>%1: %2 (%3)</source>
+<translation>%1: %2 (%3)</translation>
+</message>
+<message>
+<source>%1: %2 GFLOP/s</source>
+<translation>%1: %2 GFLOP/s</translation>
 </message>
 <message>
 <source>%1: %2 a thread</source>
@@ -2042,12 +2326,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1: %2 ~ %3</translation>
 </message>
 <message>
+<source>%1: %2 words</source>
+<translation>%1: %2워드</translation>
+</message>
+<message>
 <source>%1: %2, %3</source>
 <translation>%1: %2, %3</translation>
 </message>
 <message>
+<source>%1: %2, %3, %4 lines</source>
+<translation>%1: %2, %3, %4 라인</translation>
+</message>
+<message>
 <source>%1: **%2** (%3)</source>
 <translation>%1: **%2** (%3)</translation>
+</message>
+<message>
+<source>%1: 1 word</source>
+<translation>%1: 1워드</translation>
 </message>
 <message>
 <source>%1: no error</source>
@@ -2058,8 +2354,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1: 이 머신에 맞는 그런 매핑이 없습니다.</translation>
 </message>
 <message>
-<source>%1: write the best such schedule</source>
-<translation>%1: 이 방식의 가장 좋은 스케줄을 작성합니다</translation>
+<source>%1: write the best such schedule, with its tile sizes on sliders</source>
+<translation>%1: 이 방식의 최적 스케줄을 쓰고, 타일 크기는 슬라이더에 둡니다</translation>
+</message>
+<message>
+<source>%1; %2</source>
+<translation>%1; %2</translation>
+</message>
+<message>
+<source>%1; compared with %2</source>
+<translation>%1; 비교 기준은 %2</translation>
+</message>
+<message>
+<source>%1; run on %2</source>
+<translation>%1; %2에서 실행</translation>
 </message>
 <message>
 <source>%1; unverified: %2</source>
@@ -2068,6 +2376,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>%1; × failed</source>
 <translation>%1, ×는 실패</translation>
+</message>
+<message>
+<source>&amp;About Tilescope</source>
+<translation>Tilescope 정보(&amp;A)</translation>
 </message>
 <message>
 <source>&amp;Cancel the run</source>
@@ -2108,6 +2420,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>&amp;Full screen</source>
 <translation>전체 화면(&amp;F)</translation>
+</message>
+<message>
+<source>&amp;Help</source>
+<translation>도움말(&amp;H)</translation>
+</message>
+<message>
+<source>&amp;Keys</source>
+<translation>단축키(&amp;K)</translation>
+</message>
+<message>
+<source>&amp;Manual</source>
+<translation>설명서(&amp;M)</translation>
 </message>
 <message>
 <source>&amp;New</source>
@@ -2166,6 +2490,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널을 실행할 곳(&amp;W)…</translation>
 </message>
 <message>
+<source>&amp;Wide or narrow editors</source>
+<translation>편집기 넓게/좁게(&amp;W)</translation>
+</message>
+<message>
 <source>(varying)</source>
 <translation>(일정하지 않음)</translation>
 </message>
@@ -2196,6 +2524,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>**%1** in line %2.</source>
 <translation>%2행에서 **%1**.</translation>
+</message>
+<message>
+<source>**%1** over the whole run. %2</source>
+<translation>전체 실행에 대한 **%1** 값입니다. %2</translation>
 </message>
 <message>
 <source>**%1**, %2 cycles, %3 busy</source>
@@ -2342,6 +2674,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>**분기 발산**: 레인 %2개 중 %1개에서 조건이 참입니다.</translation>
 </message>
 <message>
+<source>**Estimated**: these rows start from empty caches at access %1, so a miss here may be a hit in the whole run.</source>
+<translation>**추정**: 이 행들은 %1번 접근에서 빈 캐시로 시작하므로, 여기의 미스가 전체 실행에서는 히트일 수 있습니다.</translation>
+</message>
+<message>
 <source>**Misaligned**: %1 lanes read %2 from %3 sectors, where %4 would do.</source>
 <translation>**정렬 안 됨**: 레인 %1개가 %2을 읽는 데 섹터 %3개가 듭니다. %4개면 충분합니다.</translation>
 </message>
@@ -2470,12 +2806,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>+ 단계 추가</translation>
 </message>
 <message>
+<source>1 bit</source>
+<translation>1비트</translation>
+</message>
+<message>
 <source>1 block of %1</source>
 <translation>블록 1개, %1</translation>
 </message>
 <message>
 <source>1 copy</source>
 <translation>1벌</translation>
+</message>
+<message>
+<source>1 set</source>
+<translation>세트 1개</translation>
 </message>
 <message>
 <source>1 set of %1</source>
@@ -2486,12 +2830,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 1개</translation>
 </message>
 <message>
+<source>1 way</source>
+<translation>1웨이</translation>
+</message>
+<message>
 <source>128 MiB</source>
 <translation>128 MiB</translation>
 </message>
 <message>
 <source>128 MiB, pinned</source>
 <translation>128 MiB, 고정 메모리</translation>
+</message>
+<message>
+<source>= %1 = **%2 cycles**</source>
+<translation>= %1 = **%2 사이클**</translation>
 </message>
 <message>
 <source>A %1 can only go forwards, to a label in a block around it.</source>
@@ -2504,6 +2856,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A %1 is not supported, since its fields share their bytes.</source>
 <translation>%1은 필드들이 같은 바이트를 공유하므로 지원하지 않습니다.</translation>
+</message>
+<message>
+<source>A %1 line says how the code under it is run or stored.</source>
+<translation>%1 줄은 그 아래 코드의 실행 방식이나 저장 방식을 나타냅니다.</translation>
 </message>
 <message>
 <source>A %1 must start at a multiple of 4 floats, and a %2 at a multiple of 2. Access other elements one by one.</source>
@@ -2538,6 +2894,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>CPU의 내적 명령어는 레인과 깊이의 두 루프를 받습니다.</translation>
 </message>
 <message>
+<source>A CSV export covers %1 accesses from the top row.</source>
+<translation>CSV로 내보내면 맨 위 행부터 접근 %1개가 들어갑니다.</translation>
+</message>
+<message>
 <source>A CUDA kernel needs a GPU, so the model uses %1.</source>
 <translation>CUDA 커널에는 GPU가 필요하므로 모델은 %1 머신을 사용합니다.</translation>
 </message>
@@ -2550,8 +2910,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>GPU 프리셋이나 머신 파일입니다. 생략하면 h100입니다.</translation>
 </message>
 <message>
+<source>A GPU's buffer in shared memory becomes a circular buffer of several tiles. The copies for later iterations are started early, and recent GPUs finish them asynchronously while the threads compute.</source>
+<translation>GPU 공유 메모리의 버퍼가 여러 타일을 담는 원형 버퍼가 됩니다. 이후 반복에 쓸 복사를 미리 시작하며, 최신 GPU는 스레드가 계산하는 동안 이를 비동기로 끝냅니다.</translation>
+</message>
+<message>
 <source>A SCALE-Sim layer table, or one of %1.</source>
 <translation>SCALE-Sim 레이어 표 또는 %1 중 하나입니다.</translation>
+</message>
+<message>
+<source>A block adds up 256 numbers, with half as many threads in each round.</source>
+<translation>한 블록이 256개의 수를 더하며, 단계마다 스레드 수가 절반이 됩니다.</translation>
 </message>
 <message>
 <source>A block cannot have %1 bytes of shared memory: this GPU allows %2.</source>
@@ -2598,12 +2966,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>공유 메모리는 블록의 스레드들이 함께 채우는데, 이 루프는 스레드마다 따로 실행합니다.</translation>
 </message>
 <message>
+<source>A block's threads load tiles into shared memory together, and all reuse them.</source>
+<translation>블록의 스레드들이 타일을 공유 메모리에 함께 올리고 모두 재사용합니다.</translation>
+</message>
+<message>
 <source>A bound, a subscript or an address would be too large to compute with.</source>
 <translation>경계, 첨자 또는 주소가 너무 커져서 계산할 수 없습니다.</translation>
 </message>
 <message>
+<source>A branch on random data is hard to predict, and on sorted data easy.</source>
+<translation>무작위 데이터의 분기는 예측하기 어렵고, 정렬된 데이터에서는 쉽습니다.</translation>
+</message>
+<message>
 <source>A branch that is a coin toss takes %1 as long as a predictable one</source>
 <translation>동전 던지기 같은 분기는 예측 가능한 분기의 %1만큼 걸립니다</translation>
+</message>
+<message>
+<source>A buffer</source>
+<translation>버퍼</translation>
+</message>
+<message>
+<source>A buffer that %1 has made gets two halves. While one half is in use, the other is filled for the next iteration, so that loading and computing can overlap.</source>
+<translation>%1로 만든 버퍼를 둘로 늘립니다. 한쪽을 쓰는 동안 다음 반복을 위해 다른 쪽을 채우므로, 적재와 계산을 겹칠 수 있습니다.</translation>
+</message>
+<message>
+<source>A buffer that %1 has made is stored as narrow strips, called panels. A loop that works on one panel then reads consecutive addresses. Matrix libraries call this packing.</source>
+<translation>%1로 만든 버퍼를 패널이라는 좁은 띠로 나눠 저장합니다. 그러면 한 패널을 처리하는 루프가 연속된 주소를 읽습니다. 행렬 라이브러리에서는 이를 패킹(packing)이라고 합니다.</translation>
 </message>
 <message>
 <source>A built-in lesson, a lesson's folder, or a folder of them. For grade, the folder of answers.</source>
@@ -2616,6 +3004,22 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A character constant must hold one ASCII character.</source>
 <translation>문자 상수에는 ASCII 문자 하나만 들어갈 수 있습니다.</translation>
+</message>
+<message>
+<source>A coherence miss, by **false sharing**: the cores use different elements of one line.</source>
+<translation>**거짓 공유**(false sharing)로 인한 일관성 미스입니다. 코어들이 한 라인의 서로 다른 원소를 씁니다.</translation>
+</message>
+<message>
+<source>A coherence miss, by **true sharing**: padding cannot prevent it.</source>
+<translation>**참 공유**(true sharing)로 인한 일관성 미스입니다. 패딩으로는 막을 수 없습니다.</translation>
+</message>
+<message>
+<source>A column misses although it would fit, because its lines compete for the same few sets.</source>
+<translation>열 하나가 캐시에 들어갈 크기인데도, 라인들이 몇 개의 세트에 몰려 미스가 납니다.</translation>
+</message>
+<message>
+<source>A column of the shared tile lies in one bank, so threads read it one by one.</source>
+<translation>공유 타일의 한 열이 한 뱅크에 있어서 스레드들이 하나씩 차례로 읽습니다.</translation>
 </message>
 <message>
 <source>A compulsory miss, served by %1.</source>
@@ -2632,6 +3036,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A dot product adds four products at a time.</source>
 <translation>내적 명령어는 한 번에 곱 네 개를 더합니다.</translation>
+</message>
+<message>
+<source>A filter slides over an image, and neighbouring windows share most of their pixels.</source>
+<translation>필터가 이미지 위를 이동하며, 이웃한 윈도는 픽셀 대부분을 공유합니다.</translation>
 </message>
 <message>
 <source>A forced step **breaks %1** of the %2 dependences.</source>
@@ -2714,8 +3122,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>수업은 %1과 %2이 들어 있는 폴더입니다.</translation>
 </message>
 <message>
+<source>A lesson shows a page or a control only once it has introduced it.</source>
+<translation>수업은 이미 소개한 페이지와 컨트롤만 보여 줍니다.</translation>
+</message>
+<message>
 <source>A lesson's picture cannot use another file, so this is left out.</source>
 <translation>수업의 그림은 다른 파일을 사용할 수 없으므로 이 부분은 그리지 않습니다.</translation>
+</message>
+<message>
+<source>A level further in sends it here.</source>
+<translation>더 안쪽 계층이 여기로 보냅니다.</translation>
 </message>
 <message>
 <source>A level holds one tile of an array.</source>
@@ -2778,6 +3194,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 노드는 같은 배열의 노드만 가리킬 수 있습니다.</translation>
 </message>
 <message>
+<source>A padded tile in shared memory lets both the reads and the writes coalesce.</source>
+<translation>공유 메모리의 패딩된 타일을 쓰면 읽기와 쓰기가 모두 병합됩니다.</translation>
+</message>
+<message>
 <source>A parameter to vary, given once or twice: T, T=2,4,8, T=1..16, T=8..64+8 or T=4..256x2. A machine's key will do too: L1.ways=1,2,4 or L1.replace=lru,plru.</source>
 <translation>바꿔 볼 매개변수이며, 한 번 또는 두 번 지정합니다: T, T=2,4,8, T=1..16, T=8..64+8, T=4..256x2. 머신의 키도 됩니다: L1.ways=1,2,4 또는 L1.replace=lru,plru.</translation>
 </message>
@@ -2802,6 +3222,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프리셋, host 또는 머신 파일입니다.</translation>
 </message>
 <message>
+<source>A real run compiles a version, checks its result and times it. Its time stays here when you edit the program.</source>
+<translation>실제 실행은 버전을 컴파일하고 결과를 검사한 뒤 시간을 잽니다. 프로그램을 고쳐도 그 시간은 여기에 남습니다.</translation>
+</message>
+<message>
 <source>A real run compiles this very nest, checks its result and times it. Each variant that you run adds a bar here.</source>
 <translation>실제 실행은 바로 이 루프를 컴파일하고, 결과를 검사하고, 시간을 잽니다. 변형을 실행할 때마다 여기에 막대가 추가됩니다.</translation>
 </message>
@@ -2816,6 +3240,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A schedule could not name the level %1.</source>
 <translation>계층 이름 %1은 스케줄에서 쓸 수 없습니다.</translation>
+</message>
+<message>
+<source>A schedule is a list of steps, one on each line. Each step rewrites the program's loops or the storage of its arrays, and is proved to keep the result. The code below is what Tilescope makes of each small example.</source>
+<translation>스케줄은 한 줄에 하나씩 쓴 단계의 목록입니다. 각 단계는 프로그램의 루프나 배열의 저장 방식을 바꾸며, 결과가 그대로임이 증명됩니다. 아래 코드는 Tilescope가 작은 예에 각 단계를 적용한 결과입니다.</translation>
 </message>
 <message>
 <source>A schedule with a forced step may give a wrong result.</source>
@@ -2836,6 +3264,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A step has a question or a challenge, not both.</source>
 <translation>한 단계에는 질문과 도전 과제 중 하나만 둘 수 있습니다.</translation>
+</message>
+<message>
+<source>A stream is as wide as the bytes that it moves in this part of the run.</source>
+<translation>흐름의 폭은 실행의 이 구간에서 옮기는 바이트 수에 비례합니다.</translation>
 </message>
 <message>
 <source>A struct can be set to another, or to a list in braces.</source>
@@ -2864,6 +3296,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>A table has at most %1 layers.</source>
 <translation>표에는 레이어가 %1개까지만 들어갑니다.</translation>
+</message>
+<message>
+<source>A temporary array is computed piece by piece, just before each piece is used, so only one piece has to be stored. Where the pieces overlap, elements are computed more than once.</source>
+<translation>임시 배열을 쓰기 직전에 한 조각씩 계산하므로 한 조각만 저장하면 됩니다. 조각이 겹치는 곳의 원소는 여러 번 계산됩니다.</translation>
+</message>
+<message>
+<source>A temporary array shrinks to a circular buffer, in which each new row replaces the oldest one. The step is refused if a row would be replaced before it has been read for the last time.</source>
+<translation>임시 배열이 원형 버퍼로 줄어들어, 새 행이 가장 오래된 행을 대체합니다. 어떤 행이 마지막으로 읽히기 전에 대체되면 거부됩니다.</translation>
+</message>
+<message>
+<source>A temporary variable's declaration moves into the loop. The iterations then no longer share it, so it does not stop them from running in parallel. Each iteration must write the variable before it reads it.</source>
+<translation>임시 변수의 선언을 루프 안으로 옮깁니다. 반복들이 변수를 공유하지 않게 되어 병렬 실행을 막지 않습니다. 각 반복은 변수를 읽기 전에 먼저 써야 합니다.</translation>
 </message>
 <message>
 <source>A tensor core needs all 32 lanes of a warp to itself.</source>
@@ -2910,8 +3354,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기서는 벡터가 자동으로 커지지 않습니다. 빈 상태로 시작하는 벡터에는 원소 %1개의 공간이 있습니다.</translation>
 </message>
 <message>
+<source>A version needs a name.</source>
+<translation>버전에는 이름이 필요합니다.</translation>
+</message>
+<message>
+<source>A version that has a name is kept (F2)</source>
+<translation>이름을 붙인 버전은 보관됩니다 (F2)</translation>
+</message>
+<message>
 <source>A warp with no active lane makes no request, and costs nothing.</source>
 <translation>활성 레인이 없는 워프는 요청을 보내지 않으며 비용도 없습니다.</translation>
+</message>
+<message>
+<source>A warp's reads along a row are coalesced, but its writes down a column are not.</source>
+<translation>워프의 행 방향 읽기는 병합되지만, 열 방향 쓰기는 병합되지 않습니다.</translation>
 </message>
 <message>
 <source>A warp's registers cannot hold %1 x %2 sums.</source>
@@ -2922,12 +3378,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>워프의 레지스터는 이 값의 배수로 할당됩니다.</translation>
 </message>
 <message>
+<source>A wider stream moves more bytes.</source>
+<translation>흐름이 넓을수록 많은 바이트를 옮깁니다.</translation>
+</message>
+<message>
 <source>A window holds only what is computed, and %1 is also read where it may not be.</source>
 <translation>윈도에는 계산한 것만 담기는데, %1은 계산되지 않았을 수 있는 곳에서도 읽힙니다.</translation>
 </message>
 <message>
 <source>A write by one core takes the line from the others' caches.</source>
 <translation>한 코어가 쓰면 다른 코어의 캐시에서 그 라인을 빼앗습니다.</translation>
+</message>
+<message>
+<source>About Tilescope</source>
+<translation>Tilescope 정보</translation>
+</message>
+<message>
+<source>Accelerators</source>
+<translation>가속기</translation>
+</message>
+<message>
+<source>Accesses</source>
+<translation>접근</translation>
 </message>
 <message>
 <source>Active lanes</source>
@@ -3042,6 +3514,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드 늘리기</translation>
 </message>
 <message>
+<source>Address</source>
+<translation>주소</translation>
+</message>
+<message>
 <source>Address against time</source>
 <translation>시간에 따른 주소</translation>
 </message>
@@ -3062,12 +3538,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>가장 빠르게 변하는 차원에 쓰지 않는 원소를 덧붙입니다.</translation>
 </message>
 <message>
+<source>After %1:</source>
+<translation>%1 적용 후:</translation>
+</message>
+<message>
 <source>After %1: %2.</source>
 <translation>%1 경과: %2.</translation>
 </message>
 <message>
 <source>After the next step</source>
 <translation>다음 단계 이후</translation>
+</message>
+<message>
+<source>After this step, %1 is probably in %2.</source>
+<translation>이 구간이 끝나면 %1의 위치는 아마 %2입니다.</translation>
+</message>
+<message>
+<source>After this step, %1 is probably only in DRAM.</source>
+<translation>이 구간이 끝나면 %1의 위치는 아마 DRAM뿐입니다.</translation>
 </message>
 <message>
 <source>Against cuBLAS</source>
@@ -3106,12 +3594,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 전체입니다. 테두리는 확대해 보여 주는 부분입니다.</translation>
 </message>
 <message>
+<source>All the arrays together (%1) are too large for the L2 cache (%2).</source>
+<translation>모든 배열(%1)을 L2 캐시(%2)에 담을 수는 없습니다.</translation>
+</message>
+<message>
+<source>All the arrays together (%1) fit in the L2 cache (%2).</source>
+<translation>모든 배열(%1)이 L2 캐시(%2)에 들어갑니다.</translation>
+</message>
+<message>
 <source>All the data came back unchanged.</source>
 <translation>모든 데이터가 그대로 돌아왔습니다.</translation>
 </message>
 <message>
+<source>All threads of a warp read the same weight, which suits constant memory.</source>
+<translation>워프의 모든 스레드가 같은 가중치를 읽으므로 상수 메모리에 알맞습니다.</translation>
+</message>
+<message>
 <source>All three ways give the same sums.</source>
 <translation>세 방법의 합이 모두 같습니다.</translation>
+</message>
+<message>
+<source>All topics</source>
+<translation>모든 주제</translation>
 </message>
 <message>
 <source>Allocate</source>
@@ -3166,6 +3670,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>접근의 크기는 1~%1바이트여야 하는데, %2바이트입니다.</translation>
 </message>
 <message>
+<source>An address decides which cache set an element uses, so moving an array can cause or remove conflict misses. On a GPU, %1 and %2 read an array through the constant cache or the texture cache.</source>
+<translation>원소가 쓰는 캐시 세트는 주소로 정해지므로, 배열을 옮기면 충돌 미스가 생기거나 없어질 수 있습니다. GPU에서 %1과 %2는 상수 캐시나 텍스처 캐시를 통해 배열을 읽습니다.</translation>
+</message>
+<message>
 <source>An address trace can be simulated only on a CPU's caches.</source>
 <translation>주소 트레이스는 CPU의 캐시에서만 시뮬레이션할 수 있습니다.</translation>
 </message>
@@ -3198,6 +3706,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>추정으로는 미스의 종류를 구분할 수 없습니다.</translation>
 </message>
 <message>
+<source>An example, before the step:</source>
+<translation>단계 적용 전의 예:</translation>
+</message>
+<message>
+<source>An example, prepared by %1:</source>
+<translation>%1로 준비한 예:</translation>
+</message>
+<message>
 <source>An exchange takes %1 with both fences, and %2 with none</source>
 <translation>한 번 주고받는 데 양쪽에 펜스가 있으면 %1, 없으면 %2 걸립니다</translation>
 </message>
@@ -3208,6 +3724,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>An exclusive level holds what the level inside it evicts, and %1 has no level inside it.</source>
 <translation>배타적(exclusive) 계층은 안쪽 계층이 내보낸 라인을 담는데, %1에는 안쪽 계층이 없습니다.</translation>
+</message>
+<message>
+<source>An experiment keeps at most %1 versions, with %2 of text in all.</source>
+<translation>한 실험에는 버전을 최대 %1개, 텍스트는 모두 합쳐 %2까지 보관할 수 있습니다.</translation>
 </message>
 <message>
 <source>An export needs a file and a view.</source>
@@ -3230,8 +3750,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>긴 커널이 카드를 채우고 있을 때 급한 커널이 도착합니다. 우선순위는 다음에 비는 자리를 줄 뿐, 실행 중인 블록의 자리를 빼앗지는 않습니다.</translation>
 </message>
 <message>
+<source>Analyse</source>
+<translation>분석</translation>
+</message>
+<message>
 <source>Another hint</source>
 <translation>다음 힌트</translation>
+</message>
+<message>
+<source>Another version is already called %1.</source>
+<translation>이름이 %1인 버전이 이미 있습니다.</translation>
 </message>
 <message>
 <source>Another window or program has changed this file. Save over its changes? To keep both, cancel and use Save as.</source>
@@ -3240,6 +3768,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Answer quickly from samples, where those can be trusted.</source>
 <translation>표본을 믿을 수 있는 경우에는 표본으로 빠르게 답합니다.</translation>
+</message>
+<message>
+<source>Answer the question first.</source>
+<translation>먼저 질문에 답하세요.</translation>
 </message>
 <message>
 <source>Answers (*.yaml)</source>
@@ -3302,6 +3834,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>N = %1에서 타일은 cuBLAS 속도의 %2, 단순한 커널은 %3에 이릅니다</translation>
 </message>
 <message>
+<source>At a library's speed</source>
+<translation>라이브러리 수준의 속도</translation>
+</message>
+<message>
 <source>At most three charts fit.</source>
 <translation>차트는 세 개까지만 들어갑니다.</translation>
 </message>
@@ -3320,6 +3856,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Atomic update</source>
 <translation>원자적 갱신</translation>
+</message>
+<message>
+<source>Average memory access time = hit time + miss rate × miss penalty</source>
+<translation>평균 메모리 접근 시간(AMAT) = 히트 시간 + 미스율 × 미스 페널티</translation>
+</message>
+<message>
+<source>Average time of an access to %1 = hit time + miss rate × miss penalty</source>
+<translation>%1의 평균 접근 시간 = 히트 시간 + 미스율 × 미스 페널티</translation>
 </message>
 <message>
 <source>Back when their line is evicted, or through to the next level at once.</source>
@@ -3356,6 +3900,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Barrier</source>
 <translation>배리어</translation>
+</message>
+<message>
+<source>Base of the addresses</source>
+<translation>주소의 진법</translation>
 </message>
 <message>
 <source>Before</source>
@@ -3426,6 +3974,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>블록</translation>
 </message>
 <message>
+<source>Blocks</source>
+<translation>블록</translation>
+</message>
+<message>
 <source>Blocks an SM</source>
 <translation>SM당 블록</translation>
 </message>
@@ -3452,6 +4004,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Bright PEs work, and keep %1</source>
 <translation>밝은 PE가 일하며 %1을 보관합니다</translation>
+</message>
+<message>
+<source>Browse the gallery</source>
+<translation>갤러리 둘러보기</translation>
+</message>
+<message>
+<source>Buffers and layouts</source>
+<translation>버퍼와 배치</translation>
 </message>
 <message>
 <source>Build it from numbers and parameters.</source>
@@ -3502,12 +4062,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>C, C++, CUDA 파일 (*.c *.cpp *.cc *.cxx *.cu *.h *.hpp *.cuh)</translation>
 </message>
 <message>
+<source>CPU</source>
+<translation>CPU</translation>
+</message>
+<message>
 <source>CPU or GPU?</source>
 <translation>CPU와 GPU 비교</translation>
 </message>
 <message>
+<source>CUDA kernels</source>
+<translation>CUDA 커널</translation>
+</message>
+<message>
 <source>CUDA launch</source>
 <translation>CUDA 런치</translation>
+</message>
+<message>
+<source>Cache level</source>
+<translation>캐시 계층</translation>
+</message>
+<message>
+<source>Caches and tiling</source>
+<translation>캐시와 타일링</translation>
 </message>
 <message>
 <source>Call %1 first, or raise that parameter.</source>
@@ -3598,6 +4174,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 바꾸세요.</translation>
 </message>
 <message>
+<source>Change a loop, watch its data travel from memory to the processor, and measure the result.</source>
+<translation>루프를 바꾸고, 데이터가 메모리에서 프로세서로 이동하는 모습을 보고, 결과를 측정하세요.</translation>
+</message>
+<message>
 <source>Change a setting, and see what it does to these totals.</source>
 <translation>설정을 바꾸고 이 합계가 어떻게 달라지는지 보세요.</translation>
 </message>
@@ -3660,6 +4240,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Check</source>
 <translation>검사</translation>
+</message>
+<message>
+<source>Check and time the program on a real computer.</source>
+<translation>실제 컴퓨터에서 프로그램을 검사하고 시간을 잽니다.</translation>
 </message>
 <message>
 <source>Check that %1 can hold every array.</source>
@@ -3834,8 +4418,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>점을 클릭하면 그 값을 불러옵니다.</translation>
 </message>
 <message>
+<source>Click an event to go to it.</source>
+<translation>항목을 클릭하면 그 순간으로 갑니다.</translation>
+</message>
+<message>
 <source>Click to find an owner</source>
 <translation>클릭해서 담당 스레드 찾기</translation>
+</message>
+<message>
+<source>Click to switch this step off</source>
+<translation>클릭하면 이 단계를 끕니다</translation>
+</message>
+<message>
+<source>Click to switch this step on</source>
+<translation>클릭하면 이 단계를 켭니다</translation>
 </message>
 <message>
 <source>Climb</source>
@@ -3866,6 +4462,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>첫 오류 주변 확대</translation>
 </message>
 <message>
+<source>Code</source>
+<translation>코드</translation>
+</message>
+<message>
 <source>Compare</source>
 <translation>비교</translation>
 </message>
@@ -3884,6 +4484,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Compare types</source>
 <translation>자료형 비교</translation>
+</message>
+<message>
+<source>Compare versions, and search for a faster one.</source>
+<translation>버전을 비교하고 더 빠른 버전을 찾습니다.</translation>
 </message>
 <message>
 <source>Compare with %1.</source>
@@ -3938,6 +4542,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>상수 메모리</translation>
 </message>
 <message>
+<source>Contents</source>
+<translation>목차</translation>
+</message>
+<message>
 <source>Continue: %1</source>
 <translation>이어서 하기: %1</translation>
 </message>
@@ -3982,6 +4590,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>커널만 별도의 파일로 복사하세요.</translation>
 </message>
 <message>
+<source>Copy the nest as C</source>
+<translation>중첩 루프를 C로 복사</translation>
+</message>
+<message>
 <source>Copy the schedule into it yourself.</source>
 <translation>스케줄을 직접 파일에 복사하세요.</translation>
 </message>
@@ -3994,8 +4606,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>원소가 옮겨 가는 쪽 끝에서 시작하는 루프로 복사하세요.</translation>
 </message>
 <message>
+<source>Core</source>
+<translation>코어</translation>
+</message>
+<message>
+<source>Core %1</source>
+<translation>코어 %1</translation>
+</message>
+<message>
+<source>Core %1 first writes its dirty copy back to %2.</source>
+<translation>코어 %1이 먼저 더티 사본을 %2에 되씁니다.</translation>
+</message>
+<message>
+<source>Core %1 writes %2.</source>
+<translation>코어 %1이 %2에 씁니다.</translation>
+</message>
+<message>
+<source>Core %1 · %2</source>
+<translation>코어 %1 · %2</translation>
+</message>
+<message>
+<source>Core %1: %2</source>
+<translation>코어 %1: %2</translation>
+</message>
+<message>
 <source>Cores</source>
 <translation>코어 수</translation>
+</message>
+<message>
+<source>Corner of the tile of %1</source>
+<translation>%1 타일의 모서리</translation>
 </message>
 <message>
 <source>Correct the subscript, or make the array larger.</source>
@@ -4014,12 +4654,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>에뮬레이터에서 정확함</translation>
 </message>
 <message>
+<source>Count all at the current sizes and machine</source>
+<translation>모두 현재 크기와 머신으로 계산</translation>
+</message>
+<message>
 <source>Count exactly</source>
 <translation>정확히 세기</translation>
 </message>
 <message>
 <source>Count the data that moves on the machine.</source>
 <translation>머신에서 이동하는 데이터를 셉니다.</translation>
+</message>
+<message>
+<source>Counted at %1, on %2:</source>
+<translation>%2에서 %1 조건으로 계산:</translation>
+</message>
+<message>
+<source>Counted from the code: the first iteration of %1 touches %2 of global memory (sectors of %3).</source>
+<translation>코드에서 계산: %1의 첫 반복은 전역 메모리 %2에 접근합니다(섹터 수: %3).</translation>
+</message>
+<message>
+<source>Counted from the code: the working set of one iteration of %1 is %2 (cache lines of %3).</source>
+<translation>코드에서 계산: %1의 한 반복의 작업 집합은 %2입니다(캐시 라인 수: %3).</translation>
 </message>
 <message>
 <source>Counters</source>
@@ -4036,6 +4692,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Counting…</source>
 <translation>세는 중…</translation>
+</message>
+<message>
+<source>Ctrl+/ switches the step that has the cursor.</source>
+<translation>Ctrl+/ 키는 커서가 있는 단계를 켜거나 끕니다.</translation>
+</message>
+<message>
+<source>Current version</source>
+<translation>현재 버전</translation>
 </message>
 <message>
 <source>Cut</source>
@@ -4072,6 +4736,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>DRAM traffic in bytes</source>
 <translation>DRAM 트래픽(바이트)</translation>
+</message>
+<message>
+<source>Data decides these accesses, and they are not known this far into the run.</source>
+<translation>이 접근은 데이터에 따라 정해지며, 실행의 이 지점에서는 알 수 없습니다.</translation>
 </message>
 <message>
 <source>Data decides this nest's accesses, so it can be watched only up to %1 accesses and %2 of arrays.</source>
@@ -4166,8 +4834,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>타입을 먼저 정의하고, 배열마다 크기를 적으세요.</translation>
 </message>
 <message>
+<source>Delete</source>
+<translation>삭제</translation>
+</message>
+<message>
+<source>Delete %1</source>
+<translation>%1 삭제</translation>
+</message>
+<message>
 <source>Delete it, and the other one.</source>
 <translation>이 줄과 그 짝을 지우세요.</translation>
+</message>
+<message>
+<source>Delete one that you no longer need.</source>
+<translation>더 이상 필요 없는 버전을 지우세요.</translation>
+</message>
+<message>
+<source>Delete some versions, or shorten the program.</source>
+<translation>버전을 몇 개 지우거나 프로그램을 줄이세요.</translation>
 </message>
 <message>
 <source>Delete the %1, or move the text after it into a file of its own.</source>
@@ -4176,6 +4860,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Dependences</source>
 <translation>의존성</translation>
+</message>
+<message>
+<source>Dependences and threads</source>
+<translation>의존성과 스레드</translation>
 </message>
 <message>
 <source>Dependences may still run along %1: pick it to see them.</source>
@@ -4250,6 +4938,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이중 버퍼링</translation>
 </message>
 <message>
+<source>Drag a loop to reorder it, or onto a part of the machine.</source>
+<translation>루프를 끌어 순서를 바꾸거나 머신의 한 부분에 놓으세요.</translation>
+</message>
+<message>
+<source>Drag to change the columns' widths</source>
+<translation>끌어서 열 너비를 바꿉니다</translation>
+</message>
+<message>
+<source>Drag to resize the tile, or press T and then the arrow keys.</source>
+<translation>끌어서 타일 크기를 바꾸거나, T를 누른 뒤 화살표 키를 쓰세요.</translation>
+</message>
+<message>
 <source>Draw in the dark theme.</source>
 <translation>어두운 테마로 그립니다.</translation>
 </message>
@@ -4262,12 +4962,40 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로세서와 그 메모리, GPU와 그 밖의 장치가 어떻게 연결되어 있는지 그립니다. 한 스위치 아래의 장치들은 그 링크를 공유합니다.</translation>
 </message>
 <message>
+<source>Drop it on a loop around it or inside it.</source>
+<translation>바깥쪽이나 안쪽의 루프에 놓으세요.</translation>
+</message>
+<message>
+<source>Drop it on another loop to reorder them, or on a part of the machine.</source>
+<translation>다른 루프에 놓아 순서를 바꾸거나, 머신의 한 부분에 놓으세요.</translation>
+</message>
+<message>
+<source>Each GPU thread keeps many sums in registers, and is fed from shared memory.</source>
+<translation>각 GPU 스레드가 여러 합을 레지스터에 두고 공유 메모리에서 데이터를 받습니다.</translation>
+</message>
+<message>
 <source>Each PE gets its own %1.</source>
 <translation>PE마다 다른 %1을 받습니다.</translation>
 </message>
 <message>
+<source>Each block has its own shared memory. This is that of block %1.</source>
+<translation>블록마다 공유 메모리가 따로 있습니다. 이것은 블록 %1의 것입니다.</translation>
+</message>
+<message>
+<source>Each channel has its own filter, which leaves little data to reuse.</source>
+<translation>채널마다 필터가 따로 있어서 재사용할 데이터가 적습니다.</translation>
+</message>
+<message>
 <source>Each chase ended where the same chase on the host does.</source>
 <translation>모든 추적이 호스트에서 한 것과 같은 곳에서 끝났습니다.</translation>
+</message>
+<message>
+<source>Each chunk of the data counts into bins of its own, so that threads do not race.</source>
+<translation>데이터 조각마다 따로 빈도를 세어 스레드 간 경쟁 상태를 없앱니다.</translation>
+</message>
+<message>
+<source>Each core has its own copy. This is that of core %1.</source>
+<translation>코어마다 사본이 따로 있습니다. 이것은 코어 %1의 사본입니다.</translation>
 </message>
 <message>
 <source>Each edit of the program will be compared with it.</source>
@@ -4278,8 +5006,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>각각 레지스터를 똑같이 나누어 가집니다.</translation>
 </message>
 <message>
+<source>Each iteration computes only the rows of a temporary array that are new, and keeps the last few in a circular buffer. Nothing is computed twice, but the iterations must run in order.</source>
+<translation>각 반복은 임시 배열에서 새로 필요한 행만 계산하고, 최근 몇 행을 원형 버퍼에 둡니다. 중복 계산은 없지만 반복을 순서대로 실행해야 합니다.</translation>
+</message>
+<message>
 <source>Each iteration computes up to %1 elements in %2.</source>
 <translation>반복마다 %2에 원소를 최대 %1개 계산합니다.</translation>
+</message>
+<message>
+<source>Each iteration copies its tiles into place, and then works on the copies.</source>
+<translation>각 반복은 타일을 버퍼에 복사한 뒤 그 사본으로 계산합니다.</translation>
 </message>
 <message>
 <source>Each iteration of %1 gets its own %2, which stops being a result.</source>
@@ -4290,12 +5026,50 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 반복마다 %2을 따로 가집니다.</translation>
 </message>
 <message>
+<source>Each iteration of %1 takes its data from %2 (%3).</source>
+<translation>%1의 각 반복은 %2(%3)에서 데이터를 받습니다.</translation>
+</message>
+<message>
+<source>Each iteration of the loop first copies the elements that it needs into a small buffer, works on the buffer, and copies back what it has changed. The buffer may be in ordinary memory, in registers, in a GPU's shared memory, or in an accelerator's buffer.</source>
+<translation>루프의 각 반복이 필요한 원소를 작은 버퍼에 복사하고, 버퍼에서 계산한 뒤, 바뀐 값을 다시 복사합니다. 버퍼는 일반 메모리, 레지스터, GPU의 공유 메모리, 가속기의 버퍼에 둘 수 있습니다.</translation>
+</message>
+<message>
+<source>Each iteration of the loop runs on its own piece of hardware, and not one after another. On a GPU the loop's variable becomes the index of a block, a warp or a thread. On an accelerator it picks a row or a column of processing elements (PEs).</source>
+<translation>루프의 반복들이 차례로 실행되지 않고 각자의 하드웨어에서 실행됩니다. GPU에서는 루프 변수가 블록, 워프 또는 스레드의 인덱스가 됩니다. 가속기에서는 처리 요소(PE)의 행이나 열을 고릅니다.</translation>
+</message>
+<message>
 <source>Each lane is one thread, with its own %1 and its own variables.</source>
 <translation>레인 하나가 스레드 하나이며, 각자 자신의 %1 값과 변수를 가집니다.</translation>
 </message>
 <message>
+<source>Each matrix element is used once, so narrower types mean less to fetch.</source>
+<translation>행렬 원소를 한 번씩만 쓰므로, 타입이 작을수록 읽어 올 양이 줄어듭니다.</translation>
+</message>
+<message>
+<source>Each miss in %1 fetches a line of %2 bytes. The whole run has %3 misses and %4 prefetches, and writes %5 back.
+The figure beside a stream is that array's misses so far.</source>
+<translation>%1의 미스마다 %2바이트 라인을 하나 읽어 옵니다. 전체 실행의 미스는 %3, 프리페치는 %4, 되쓰기는 %5입니다.
+흐름 옆의 수치는 그 배열의 지금까지의 미스입니다.</translation>
+</message>
+<message>
+<source>Each picture is one simulated moment of that example's run.</source>
+<translation>각 그림은 그 예제의 실행을 시뮬레이션한 한 순간입니다.</translation>
+</message>
+<message>
+<source>Each processing element holds one weight while the inputs stream past.</source>
+<translation>각 처리 요소(PE)가 가중치 하나를 유지하고 입력이 그 위를 지나갑니다.</translation>
+</message>
+<message>
+<source>Each processing element slides one row of a filter along one row of the input.</source>
+<translation>각 처리 요소(PE)가 필터의 한 행을 입력의 한 행을 따라 이동시킵니다.</translation>
+</message>
+<message>
 <source>Each rank owns a band of a stencil's grid, and swaps its edge rows with its neighbours before every step. OpenMP's threads read those rows in place.</source>
 <translation>각 랭크가 스텐실 격자의 띠 하나를 맡고, 매 단계 전에 가장자리 행을 이웃과 교환합니다. OpenMP 스레드는 그 행을 제자리에서 읽습니다.</translation>
+</message>
+<message>
+<source>Each run of the inner loop is shifted further than the one before, so a rectangle of iterations becomes a parallelogram. The order does not change, but a later %1 or %2 that a dependence forbade may now be legal.</source>
+<translation>안쪽 루프를 실행할 때마다 범위를 더 밀어서, 직사각형의 반복 공간이 평행사변형이 됩니다. 순서는 그대로지만, 의존성 때문에 불가능했던 %1이나 %2가 가능해질 수 있습니다.</translation>
 </message>
 <message>
 <source>Each rung is the schedule up to there, compiled, checked and timed beside the library. An empty line in the schedule starts a rung, and a comment names it.</source>
@@ -4310,6 +5084,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>각 크기는 1 이상이어야 합니다. 나눗셈을 올림하려면 %1처럼 쓰세요.</translation>
 </message>
 <message>
+<source>Each stored row gets a little longer. If a row's length is a power of two, a column's elements can all fall into the same few cache sets, or into one bank of shared memory. Padding spreads them out.</source>
+<translation>저장되는 각 행을 조금 늘립니다. 행의 길이가 2의 거듭제곱이면 한 열의 원소들이 몇 개의 캐시 세트나 공유 메모리의 한 뱅크에 몰릴 수 있습니다. 패딩은 이를 분산시킵니다.</translation>
+</message>
+<message>
 <source>Each thread keeps %1 in %2.</source>
 <translation>스레드마다 %2에 %1을 보관합니다.</translation>
 </message>
@@ -4318,8 +5096,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드마다 %1의 자기 몫을 보관하는데, 이제 채우는 스레드와 사용하는 스레드가 다릅니다.</translation>
 </message>
 <message>
+<source>Each thread runs a share of the iterations, at the same time as the others. An outer loop is usually the best choice. The step is refused if one iteration writes an element that another one uses, since that would be a data race.</source>
+<translation>각 스레드가 반복의 일부를 맡아 동시에 실행합니다. 보통 바깥 루프가 가장 좋습니다. 한 반복이 쓰는 원소를 다른 반복이 사용하면 데이터 경쟁(data race)이 되므로 거부됩니다.</translation>
+</message>
+<message>
 <source>Each variant that you run leaves a point.</source>
 <translation>변형을 실행할 때마다 점이 하나씩 남습니다.</translation>
+</message>
+<message>
+<source>Earlier run %1</source>
+<translation>이전 실행 %1</translation>
 </message>
 <message>
 <source>Edit the program</source>
@@ -4340,6 +5126,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Edited</source>
 <translation>수정본</translation>
+</message>
+<message>
+<source>Element</source>
+<translation>원소</translation>
 </message>
 <message>
 <source>Embed the image in the SVG as a PNG or a JPEG, and write styles as attributes.</source>
@@ -4414,6 +5204,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>추정: 문장 %1번, 섹터 %2개, 웨이브프런트 %3개.</translation>
 </message>
 <message>
+<source>Estimated: the working set of one iteration of %1 is roughly %2 (cache lines of %3). The exact size depends on the data, or is too large to count.</source>
+<translation>추정: %1의 한 반복의 작업 집합은 약 %2입니다(캐시 라인 수: %3). 정확한 크기는 데이터에 따라 다르거나 너무 커서 셀 수 없습니다.</translation>
+</message>
+<message>
+<source>Events of the element</source>
+<translation>원소에 일어난 일</translation>
+</message>
+<message>
 <source>Every block of both kernels ran.</source>
 <translation>두 커널의 모든 블록이 실행되었습니다.</translation>
 </message>
@@ -4424,6 +5222,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Every element came back with the right value.</source>
 <translation>모든 원소가 올바른 값으로 돌아왔습니다.</translation>
+</message>
+<message>
+<source>Every input is read only once, so tiling has nothing to reuse.</source>
+<translation>입력을 한 번씩만 읽으므로 타일링으로 재사용할 것이 없습니다.</translation>
 </message>
 <message>
 <source>Every kind of step</source>
@@ -4462,6 +5264,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모든 단계가 관찰 크기에서 증명되었습니다</translation>
 </message>
 <message>
+<source>Every step, before and after</source>
+<translation>모든 단계의 적용 전과 후</translation>
+</message>
+<message>
 <source>Every thread was emulated on these inputs. None races, misses a barrier, leaves an array or reads unwritten shared memory.</source>
 <translation>이 입력으로 모든 스레드를 에뮬레이션했습니다. 경쟁 상태, 배리어 누락, 배열 범위 초과, 초기화되지 않은 공유 메모리 읽기가 없습니다.</translation>
 </message>
@@ -4488,6 +5294,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Expected keys with values here, not %1.</source>
 <translation>여기에는 %1이 아니라 키와 값이 와야 합니다.</translation>
+</message>
+<message>
+<source>Experiment</source>
+<translation>실험</translation>
 </message>
 <message>
 <source>Experiments (*.tile)</source>
@@ -4540,6 +5350,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>FIFO</source>
 <translation>FIFO</translation>
+</message>
+<message>
+<source>False sharing: core %1 wrote %2, on the same line.</source>
+<translation>거짓 공유: 코어 %1이 같은 라인의 %2에 썼습니다.</translation>
 </message>
 <message>
 <source>Fan-out along x</source>
@@ -4598,6 +5412,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>짧은 커널 두 개와 NVIDIA의 라이브러리로 배열을 난수로 채우고, 각각으로 π를 추정합니다.</translation>
 </message>
 <message>
+<source>Fills the screen with the picture, for a projector (F5)</source>
+<translation>프로젝터용으로 그림을 화면 가득 표시합니다 (F5)</translation>
+</message>
+<message>
 <source>Find a schedule for each layer of a network.</source>
 <translation>신경망의 레이어마다 스케줄을 찾습니다.</translation>
 </message>
@@ -4642,6 +5460,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>첫째 매개변수</translation>
 </message>
 <message>
+<source>First steps</source>
+<translation>시작하기</translation>
+</message>
+<message>
 <source>First values</source>
 <translation>첫째 값 목록</translation>
 </message>
@@ -4658,8 +5480,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램이 직접 계산하는 배열만 접으세요.</translation>
 </message>
 <message>
+<source>Following it through the run…</source>
+<translation>실행을 따라 추적하는 중…</translation>
+</message>
+<message>
 <source>Following the accesses</source>
 <translation>접근을 추적하는 중</translation>
+</message>
+<message>
+<source>Following the element</source>
+<translation>원소를 추적하는 중</translation>
 </message>
 <message>
 <source>For %1 the GPU never pays: at the largest size it takes %2 as long</source>
@@ -4726,6 +5556,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 수업의 답을 지우고 처음부터 다시 시작할까요?</translation>
 </message>
 <message>
+<source>Forward →</source>
+<translation>앞으로 →</translation>
+</message>
+<message>
 <source>Found by itself if left empty</source>
 <translation>비워 두면 자동으로 찾습니다</translation>
 </message>
@@ -4736,10 +5570,6 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>From the outside in, the loops are %1.</source>
 <translation>루프는 바깥부터 %1 순서입니다.</translation>
-</message>
-<message>
-<source>Full screen and large type, for a projector (F5)</source>
-<translation>프로젝터용 전체 화면과 큰 글씨 (F5)</translation>
 </message>
 <message>
 <source>Function</source>
@@ -4756,6 +5586,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Fuse them first, then mark the fused loop.</source>
 <translation>먼저 융합한 다음, 융합된 루프에 표시하세요.</translation>
+</message>
+<message>
+<source>Fusing two passes shrinks the image between them to three rows.</source>
+<translation>두 패스를 융합하면 중간 이미지가 세 행으로 줄어듭니다.</translation>
+</message>
+<message>
+<source>Fusing two products and a softmax shrinks the scores to one row.</source>
+<translation>두 행렬 곱과 소프트맥스를 융합하면 점수 행렬이 한 행으로 줄어듭니다.</translation>
 </message>
 <message>
 <source>GB/s</source>
@@ -4902,12 +5740,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>용어집</translation>
 </message>
 <message>
+<source>Go to the start page</source>
+<translation>시작 페이지로 가기</translation>
+</message>
+<message>
 <source>Goals missed: %1.</source>
 <translation>이루지 못한 목표: %1.</translation>
 </message>
 <message>
 <source>Grading</source>
 <translation>채점 중</translation>
+</message>
+<message>
+<source>Grey bands: the level that holds one iteration's data</source>
+<translation>회색 띠: 한 반복의 데이터가 들어가는 계층</translation>
+</message>
+<message>
+<source>Grey bands: the level that supplies the loop's data</source>
+<translation>회색 띠: 루프에 데이터를 공급하는 계층</translation>
+</message>
+<message>
+<source>Grey bands: the memory that one iteration works on</source>
+<translation>회색 띠: 한 반복이 사용하는 메모리</translation>
 </message>
 <message>
 <source>Grid</source>
@@ -4930,6 +5784,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>여기서는 %1과 %2의 곱을 %3에 더합니다.</translation>
 </message>
 <message>
+<source>Here **almost no access misses** %1.</source>
+<translation>여기서는 %1에서 **미스가 거의 없습니다**.</translation>
+</message>
+<message>
+<source>Here about **%1% of the accesses miss** %2, mostly in %3.</source>
+<translation>여기서는 %2에서 **접근의 약 %1%가 미스**이며, 주로 %3에서 납니다.</translation>
+</message>
+<message>
+<source>Here about **%1% of the accesses miss** %2.</source>
+<translation>여기서는 %2에서 **접근의 약 %1%가 미스**입니다.</translation>
+</message>
+<message>
 <source>Hidden until you have answered</source>
 <translation>답을 하면 보입니다</translation>
 </message>
@@ -4942,8 +5808,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>코드 숨기기</translation>
 </message>
 <message>
+<source>Hiding latency</source>
+<translation>지연 시간 숨기기</translation>
+</message>
+<message>
 <source>Hint</source>
 <translation>힌트</translation>
+</message>
+<message>
+<source>History of</source>
+<translation>이력:</translation>
+</message>
+<message>
+<source>History of an element</source>
+<translation>원소의 이력</translation>
+</message>
+<message>
+<source>Hit or miss</source>
+<translation>히트/미스</translation>
+</message>
+<message>
+<source>Hits: %1 · Misses: %2 · Evictions: %3 · Write-backs: %4</source>
+<translation>히트: %1 · 미스: %2 · 내보내기: %3 · 되쓰기: %4</translation>
 </message>
 <message>
 <source>Hold the speed against the measured ceilings.</source>
@@ -5014,6 +5900,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그것을 다루는 수업이라면 %1을 추가하세요.</translation>
 </message>
 <message>
+<source>If the tile size does not divide the loop, the last tile is short, and the inner loop's length varies. This step gives it a constant length, which suits unrolling and SIMD. Stage the arrays first, so that the extra iterations touch only buffers.</source>
+<translation>타일 크기가 루프 길이를 나누지 못하면 마지막 타일이 짧아져 안쪽 루프의 길이가 달라집니다. 이 단계는 그 길이를 상수로 만들어 펼치기와 SIMD에 알맞게 합니다. 남는 반복이 버퍼에만 접근하도록 먼저 배열을 스테이징하세요.</translation>
+</message>
+<message>
 <source>If there is an NVIDIA card, install its driver.</source>
 <translation>NVIDIA 카드가 있다면 드라이버를 설치하세요.</translation>
 </message>
@@ -5024,6 +5914,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Import…</source>
 <translation>가져오기…</translation>
+</message>
+<message>
+<source>Improve</source>
+<translation>개선</translation>
+</message>
+<message>
+<source>In %1 it is a coherence miss: another core's write took the line from there.</source>
+<translation>%1에서는 일관성 미스입니다. 다른 코어의 쓰기가 그곳의 라인을 가져갔습니다.</translation>
 </message>
 <message>
 <source>In %1 the words overflow by %2 pixels, and scroll.</source>
@@ -5044,6 +5942,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>In a .tile file, write the launch in the program.</source>
 <translation>.tile 파일에서는 런치를 프로그램 안에 작성하세요.</translation>
+</message>
+<message>
+<source>In a run this long, only the element's own accesses are listed.</source>
+<translation>이렇게 긴 실행에서는 이 원소 자체에 대한 접근만 나열합니다.</translation>
 </message>
 <message>
 <source>In iteration %1, subscript %2 of %3 is %4, outside 0 to %5.</source>
@@ -5078,6 +5980,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실험 %1: %2</translation>
 </message>
 <message>
+<source>In this triangular nest, the rows of one elimination step are independent.</source>
+<translation>이 삼각형 중첩 루프에서 한 소거 단계의 행들은 서로 독립입니다.</translation>
+</message>
+<message>
 <source>In use</source>
 <translation>사용 중</translation>
 </message>
@@ -5104,6 +6010,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Input-stationary</source>
 <translation>입력 고정</translation>
+</message>
+<message>
+<source>Inputs move right and sums move down, by one cell in each cycle.</source>
+<translation>사이클마다 입력은 오른쪽으로, 합은 아래로 한 칸씩 이동합니다.</translation>
 </message>
 <message>
 <source>Install NVRTC 12, for example with %1.</source>
@@ -5134,12 +6044,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>CUDA 툴킷 12를 설치하고 %1에 그 폴더를 지정하세요.</translation>
 </message>
 <message>
+<source>Invalidated in %1</source>
+<translation>%1에서 무효화</translation>
+</message>
+<message>
 <source>It builds the GPU's probes. Install the CUDA toolkit, or name its folder in %1.</source>
 <translation>GPU 프로브를 빌드합니다. CUDA 툴킷을 설치하거나 %1에 그 폴더를 지정하세요.</translation>
 </message>
 <message>
 <source>It comes back at %1 GB/s to pinned memory, and %2 to pageable</source>
 <translation>돌아올 때 고정 메모리는 %1 GB/s, 페이징 가능 메모리는 %2입니다</translation>
+</message>
+<message>
+<source>It comes from %1, in the tile %2.</source>
+<translation>%1에서 타일 %2에 담겨 옵니다.</translation>
+</message>
+<message>
+<source>It comes from %1.</source>
+<translation>%1에서 옵니다.</translation>
 </message>
 <message>
 <source>It compiles CUDA. %1</source>
@@ -5150,20 +6072,68 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>명령어 하나가 들 뿐, 아무것도 옮기지 않습니다.</translation>
 </message>
 <message>
+<source>It covers blocks %1 to %2 of %3, in order, though a GPU runs many at once. The lanes show one request.</source>
+<translation>블록 %3개 중 %1~%2번을 차례로 보여 주지만, GPU는 여러 블록을 동시에 실행합니다. 레인은 요청 하나입니다.</translation>
+</message>
+<message>
+<source>It covers several launches. The lanes show one of their requests.</source>
+<translation>여러 런치에 걸쳐 있습니다. 레인은 그 요청 중 하나를 보여 줍니다.</translation>
+</message>
+<message>
+<source>It does not hold %1.</source>
+<translation>여기에 없는 데이터: %1.</translation>
+</message>
+<message>
 <source>It has the banks to itself.</source>
 <translation>뱅크를 혼자 씁니다.</translation>
+</message>
+<message>
+<source>It holds %1, and has written to it.</source>
+<translation>%1의 사본이 있으며, 여기에 값을 썼습니다.</translation>
 </message>
 <message>
 <source>It holds %1.</source>
 <translation>%1을 보관하고 있습니다.</translation>
 </message>
 <message>
+<source>It holds a clean copy of %1.</source>
+<translation>%1의 수정되지 않은 사본이 있습니다.</translation>
+</message>
+<message>
 <source>It is a real program, which takes a few seconds to build and run.</source>
 <translation>실제 프로그램이어서 빌드하고 실행하는 데 몇 초 걸립니다.</translation>
 </message>
 <message>
+<source>It is copied from %1.</source>
+<translation>%1에서 복사됩니다.</translation>
+</message>
+<message>
+<source>It is copied to %1.</source>
+<translation>%1로 복사됩니다.</translation>
+</message>
+<message>
+<source>It is dirty, and is written back.</source>
+<translation>더티 라인이므로 되씁니다.</translation>
+</message>
+<message>
+<source>It is fetched after the access to %1.</source>
+<translation>%1에 접근한 뒤에 읽어 옵니다.</translation>
+</message>
+<message>
 <source>It is forced, so the result may be wrong.</source>
 <translation>강제한 단계이므로 결과가 틀릴 수 있습니다.</translation>
+</message>
+<message>
+<source>It is free software under the GNU General Public License, version 3 or later, and comes with no warranty. This copy runs on Qt %1.</source>
+<translation>GNU 일반 공중 사용 허가서 버전 3 이상을 따르는 자유 소프트웨어이며, 어떠한 보증도 없습니다. 현재 Qt %1에서 실행 중입니다.</translation>
+</message>
+<message>
+<source>It is in block %1 of %2. The lanes show one of its requests.</source>
+<translation>블록 %2개 중 %1번에 있습니다. 레인은 그 요청 중 하나를 보여 줍니다.</translation>
+</message>
+<message>
+<source>It is kept by %1.</source>
+<translation>%1에 보관됩니다.</translation>
 </message>
 <message>
 <source>It is lane %1 of warp %2.</source>
@@ -5174,12 +6144,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>파일이 변경될 때마다 다시 불러옵니다.</translation>
 </message>
 <message>
+<source>It is not known to compute the same as %1. %2</source>
+<translation>%1과 같은 계산을 하는지 알 수 없습니다. %2</translation>
+</message>
+<message>
 <source>It is proved for all threads and all data that no kernel races, misses a barrier, leaves an array or reads unwritten shared memory.</source>
 <translation>어느 커널에도 경쟁 상태, 배리어 누락, 배열 범위 초과, 초기화되지 않은 공유 메모리 읽기가 없음이 모든 스레드와 모든 데이터에 대해 증명되었습니다.</translation>
 </message>
 <message>
 <source>It is set aside as %1.</source>
 <translation>그 파일은 %1로 옮겨 두었습니다.</translation>
+</message>
+<message>
+<source>It is used by %1.</source>
+<translation>%1에서 사용됩니다.</translation>
+</message>
+<message>
+<source>It lies among the neighbours that go to %1.</source>
+<translation>%1로 가는 이웃 원소들 사이에 있습니다.</translation>
 </message>
 <message>
 <source>It may be past a limit that the message names, or use C that is not valid C++.</source>
@@ -5234,6 +6216,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 함수는 지원하지 않는 %1을 받습니다. %2을 쓰세요.</translation>
 </message>
 <message>
+<source>It was kept by %1.</source>
+<translation>%1에 보관되어 있었습니다.</translation>
+</message>
+<message>
+<source>Iteration</source>
+<translation>반복</translation>
+</message>
+<message>
 <source>Iteration space</source>
 <translation>반복 공간</translation>
 </message>
@@ -5246,12 +6236,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>있는 축은 %1입니다.</translation>
 </message>
 <message>
+<source>Its copy of %1 is invalid: another core wrote to that line.</source>
+<translation>다른 코어가 그 라인에 썼으므로 %1의 사본은 무효입니다.</translation>
+</message>
+<message>
 <source>Its fields are %1.</source>
 <translation>있는 필드는 %1입니다.</translation>
 </message>
 <message>
 <source>Its kernels are %1.</source>
 <translation>이 파일의 커널은 %1입니다.</translation>
+</message>
+<message>
+<source>Its line left in access %1, but a fully associative LRU cache would have it.</source>
+<translation>이 라인은 %1번 접근에서 나갔지만, 완전 연관 LRU 캐시였다면 남아 있었습니다.</translation>
+</message>
+<message>
+<source>Its line left in access %1.</source>
+<translation>이 라인은 %1번 접근에서 나갔습니다.</translation>
+</message>
+<message>
+<source>Its line was last used in access %1.</source>
+<translation>이 라인은 %1번 접근에서 마지막으로 쓰였습니다.</translation>
+</message>
+<message>
+<source>Its line was not used in the last %1 accesses.</source>
+<translation>최근 %1번의 접근 동안 이 라인은 쓰이지 않았습니다.</translation>
+</message>
+<message>
+<source>Its line was prefetched in access %1.</source>
+<translation>이 라인은 %1번 접근에서 프리페치되었습니다.</translation>
 </message>
 <message>
 <source>Its line will give %1 hits while it is in %2.</source>
@@ -5278,6 +6292,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과를 기준 프로그램, 고정본 또는 스케줄 적용 전 프로그램의 결과와 비교합니다. 틀린 값은 여기에 표시됩니다.</translation>
 </message>
 <message>
+<source>Its results differ from those of %1: %2</source>
+<translation>결과가 %1과 다릅니다: %2</translation>
+</message>
+<message>
 <source>Its type is %1.</source>
 <translation>타입은 %1입니다.</translation>
 </message>
@@ -5298,6 +6316,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>대신 첨자를 저장하세요.</translation>
 </message>
 <message>
+<source>Keep as…</source>
+<translation>이름 붙여 보관…</translation>
+</message>
+<message>
 <source>Keep data of each type in an array of that type.</source>
 <translation>데이터는 타입마다 그 타입의 배열에 따로 두세요.</translation>
 </message>
@@ -5312,6 +6334,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Keep more rows, or bring the two closer with %1 and %2.</source>
 <translation>행을 더 두거나 %1과 %2으로 둘을 가깝게 하세요.</translation>
+</message>
+<message>
+<source>Keep my title when the numbers change</source>
+<translation>수치가 바뀌어도 내 제목 유지</translation>
 </message>
 <message>
 <source>Keep one of the two.</source>
@@ -5366,6 +6392,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>조건의 결과를 스칼라에 저장하고 그것을 검사하세요.</translation>
 </message>
 <message>
+<source>Keep this version</source>
+<translation>이 버전 보관</translation>
+</message>
+<message>
+<source>Keep this version, then edit the program or the schedule. The two stand side by side here, and are saved with the experiment.</source>
+<translation>이 버전을 보관한 뒤 프로그램이나 스케줄을 고쳐 보세요. 두 버전이 여기에 나란히 표시되고 실험과 함께 저장됩니다.</translation>
+</message>
+<message>
+<source>Keep what one iteration of %1 uses in</source>
+<translation>%1의 한 반복이 쓰는 데이터를 둘 곳</translation>
+</message>
+<message>
 <source>Keeps %1 in %2.</source>
 <translation>%2에 %1을 보관합니다.</translation>
 </message>
@@ -5388,6 +6426,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Keeps several tiles in shared memory, and fills those ahead in the background.</source>
 <translation>공유 메모리에 타일을 여러 개 두고, 앞으로 쓸 타일을 백그라운드에서 채웁니다.</translation>
+</message>
+<message>
+<source>Keeps the program, schedule, sizes and machine that are in the editor, with their measured times. They are saved with the experiment.</source>
+<translation>편집기의 프로그램, 스케줄, 크기, 머신을 측정 시간과 함께 보관합니다. 실험과 함께 저장됩니다.</translation>
 </message>
 <message>
 <source>Keeps what one iteration of a loop touches in a buffer.</source>
@@ -5426,6 +6468,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>블록당 공유 메모리(KiB)</translation>
 </message>
 <message>
+<source>Kind</source>
+<translation>종류</translation>
+</message>
+<message>
 <source>L1</source>
 <translation>L1</translation>
 </message>
@@ -5436,6 +6482,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>L2 cache</source>
 <translation>L2 캐시</translation>
+</message>
+<message>
+<source>L2 size</source>
+<translation>L2 크기</translation>
 </message>
 <message>
 <source>LRU</source>
@@ -5534,6 +6584,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>레이어 표 (*.csv);;모든 파일 (*)</translation>
 </message>
 <message>
+<source>Layout and branches</source>
+<translation>배치와 분기</translation>
+</message>
+<message>
+<source>Leave it empty for the usual title</source>
+<translation>비워 두면 기본 제목을 씁니다</translation>
+</message>
+<message>
 <source>Leave one of them out.</source>
 <translation>둘 중 하나를 빼세요.</translation>
 </message>
@@ -5548,6 +6606,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Leave room for both with %1.</source>
 <translation>%1으로 두 배열이 모두 들어갈 자리를 마련하세요.</translation>
+</message>
+<message>
+<source>Leaves %1</source>
+<translation>%1에서 나감</translation>
 </message>
 <message>
 <source>Length of the race</source>
@@ -5590,6 +6652,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>계층</translation>
 </message>
 <message>
+<source>Line</source>
+<translation>라인</translation>
+</message>
+<message>
 <source>Line %1</source>
 <translation>%1행</translation>
 </message>
@@ -5610,6 +6676,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1번 줄: %2</translation>
 </message>
 <message>
+<source>Line enters %1</source>
+<translation>라인이 %1에 들어옴</translation>
+</message>
+<message>
+<source>Line evicted from %1</source>
+<translation>%1에서 라인을 내보냄</translation>
+</message>
+<message>
+<source>Line leaves %1</source>
+<translation>라인이 %1에서 나감</translation>
+</message>
+<message>
 <source>Line, bytes</source>
 <translation>라인(바이트)</translation>
 </message>
@@ -5628,6 +6706,22 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Lines of the trace</source>
 <translation>트레이스의 줄</translation>
+</message>
+<message>
+<source>Lines that map to the same set can still evict each other.</source>
+<translation>그래도 같은 세트에 대응하는 라인들은 서로를 내보낼 수 있습니다.</translation>
+</message>
+<message>
+<source>List a cache's accesses, with tag, set, offset, outcome and victim.</source>
+<translation>캐시 접근을 태그, 세트, 오프셋, 결과, 교체된 라인과 함께 나열합니다.</translation>
+</message>
+<message>
+<source>List only the misses.</source>
+<translation>미스만 나열합니다.</translation>
+</message>
+<message>
+<source>List what happens to one element during the run.</source>
+<translation>실행 중 한 원소에 일어나는 일을 나열합니다.</translation>
 </message>
 <message>
 <source>List, verify, print and grade lessons.</source>
@@ -5670,6 +6764,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>타일 로드</translation>
 </message>
 <message>
+<source>Loaded into %1</source>
+<translation>%1에 적재</translation>
+</message>
+<message>
 <source>Loads and stores that straddle lines of %1: %2. Each counts as one access for every line that it touches.</source>
 <translation>%1의 여러 라인에 걸친 적재와 저장: %2개. 걸친 라인마다 접근 한 번으로 셉니다.</translation>
 </message>
@@ -5710,6 +6808,30 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>루프 %1</translation>
 </message>
 <message>
+<source>Loop %1 accesses global memory. How much one iteration touches is not known from the code alone.</source>
+<translation>루프 %1은 전역 메모리에 접근합니다. 한 반복이 접근하는 양은 코드만으로는 알 수 없습니다.</translation>
+</message>
+<message>
+<source>Loop %1 is where it was</source>
+<translation>루프 %1의 위치는 그대로입니다</translation>
+</message>
+<message>
+<source>Loop %1 makes no access to memory.</source>
+<translation>루프 %1은 메모리에 접근하지 않습니다.</translation>
+</message>
+<message>
+<source>Loop %1 works on arrays in the block's shared memory (%2). A block may have up to %3.</source>
+<translation>루프 %1은 블록의 공유 메모리(%2)에 있는 배열로 계산합니다. 한 블록은 %3까지 쓸 수 있습니다.</translation>
+</message>
+<message>
+<source>Loop %1 works on each thread's own variables, which the compiler keeps in registers if it can.</source>
+<translation>루프 %1은 각 스레드의 변수로 계산하며, 컴파일러는 가능하면 이를 레지스터에 둡니다.</translation>
+</message>
+<message>
+<source>Loop %1. %2</source>
+<translation>루프 %1. %2</translation>
+</message>
+<message>
 <source>Loop variables and parameters never change; use a new scalar.</source>
 <translation>루프 변수와 매개변수는 바꿀 수 없습니다. 새 스칼라를 쓰세요.</translation>
 </message>
@@ -5720,6 +6842,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Loops are nested more than %1 deep.</source>
 <translation>루프가 %1겹보다 깊게 중첩되어 있습니다.</translation>
+</message>
+<message>
+<source>Loops on a GPU</source>
+<translation>GPU에서의 루프</translation>
 </message>
 <message>
 <source>MPI runs at %1 the speed of one thread, and OpenMP at %2</source>
@@ -5746,8 +6872,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>사용 중인 머신</translation>
 </message>
 <message>
+<source>Machine: %1</source>
+<translation>머신: %1</translation>
+</message>
+<message>
 <source>Machines (*.yaml *.yml *.json);;All files (*)</source>
 <translation>머신 (*.yaml *.yml *.json);;모든 파일 (*)</translation>
+</message>
+<message>
+<source>Machines and their models</source>
+<translation>머신과 모델</translation>
 </message>
 <message>
 <source>Macros</source>
@@ -5874,6 +7008,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>첫 레이어를 매핑하는 중…</translation>
 </message>
 <message>
+<source>Measure</source>
+<translation>측정</translation>
+</message>
+<message>
 <source>Measure each point</source>
 <translation>각 점 측정</translation>
 </message>
@@ -5906,8 +7044,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>측정한 속도</translation>
 </message>
 <message>
+<source>Measured time by version</source>
+<translation>버전별 측정 시간</translation>
+</message>
+<message>
 <source>Measuring</source>
 <translation>측정 중</translation>
+</message>
+<message>
+<source>Measuring and comparing</source>
+<translation>측정과 비교</translation>
 </message>
 <message>
 <source>Measuring the ceilings…</source>
@@ -5998,6 +7144,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>대부분 같은 원소에 머뭅니다</translation>
 </message>
 <message>
+<source>Move %1 inside %2</source>
+<translation>%1 루프를 %2 안쪽으로 이동</translation>
+</message>
+<message>
+<source>Move %1 outside %2</source>
+<translation>%1 루프를 %2 바깥으로 이동</translation>
+</message>
+<message>
+<source>Move a loop</source>
+<translation>루프 이동</translation>
+</message>
+<message>
 <source>Move a step</source>
 <translation>단계 이동</translation>
 </message>
@@ -6042,6 +7200,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 단계를 버퍼를 만드는 단계 위로 옮기세요.</translation>
 </message>
 <message>
+<source>Move to top</source>
+<translation>맨 위로</translation>
+</message>
+<message>
 <source>Move up	Alt+↑</source>
 <translation>위로 이동	Alt+↑</translation>
 </message>
@@ -6068,6 +7230,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Multiprocessors (SMs)</source>
 <translation>멀티프로세서(SM)</translation>
+</message>
+<message>
+<source>My code</source>
+<translation>내 코드</translation>
 </message>
 <message>
 <source>N = %1</source>
@@ -6104,6 +7270,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Name loops around one statement, or %1 them first.</source>
 <translation>한 문장을 둘러싼 루프들을 지정하거나 먼저 %1을 적용하세요.</translation>
+</message>
+<message>
+<source>Name of the version</source>
+<translation>버전 이름</translation>
 </message>
 <message>
 <source>Name one by a statement in it: %1.</source>
@@ -6170,6 +7340,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이름:</translation>
 </message>
 <message>
+<source>Narrow strips keep three rows in the cache while they are needed.</source>
+<translation>좁은 띠로 나누면 세 행이 필요한 동안 캐시에 남습니다.</translation>
+</message>
+<message>
 <source>Narrow types lose digits</source>
 <translation>좁은 자료형은 자릿수를 잃습니다</translation>
 </message>
@@ -6180,6 +7354,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Neither kernel was interrupted</source>
 <translation>어느 커널도 중단되지 않았습니다</translation>
+</message>
+<message>
+<source>Neither loop can run in parallel, but the tiles on a diagonal can.</source>
+<translation>두 루프 모두 병렬화할 수 없지만, 대각선 위의 타일들은 병렬로 실행됩니다.</translation>
 </message>
 <message>
 <source>Neither makes a difference here</source>
@@ -6234,16 +7412,44 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>신경망은 가속기에 매핑하는데, %1은 가속기가 아닙니다.</translation>
 </message>
 <message>
+<source>Neural networks</source>
+<translation>신경망</translation>
+</message>
+<message>
+<source>New name of the version</source>
+<translation>버전의 새 이름</translation>
+</message>
+<message>
 <source>New tiles from %1</source>
 <translation>%1에서 오는 새 타일</translation>
+</message>
+<message>
+<source>New tiles from %1 in this step: **%2**.</source>
+<translation>이번 구간에 %1에서 오는 새 타일: **%2**.</translation>
 </message>
 <message>
 <source>Next lesson ›</source>
 <translation>다음 수업 ›</translation>
 </message>
 <message>
+<source>Next step</source>
+<translation>다음 단계</translation>
+</message>
+<message>
 <source>Next ›</source>
 <translation>다음 ›</translation>
+</message>
+<message>
+<source>No access near here misses in this cache.</source>
+<translation>이 근처에는 이 캐시에서 미스가 나는 접근이 없습니다.</translation>
+</message>
+<message>
+<source>No access near here reaches this cache.</source>
+<translation>이 근처에는 이 캐시까지 오는 접근이 없습니다.</translation>
+</message>
+<message>
+<source>No access reaches %1</source>
+<translation>%1까지 오는 접근이 없습니다</translation>
 </message>
 <message>
 <source>No answer came through %1, which said: %2</source>
@@ -6338,6 +7544,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>CPU 스레드에 나누어 맡긴 루프가 없습니다.</translation>
 </message>
 <message>
+<source>No loop order suits both arrays, but tiles do.</source>
+<translation>두 배열 모두에 맞는 루프 순서는 없지만, 타일링은 둘 다에 맞습니다.</translation>
+</message>
+<message>
 <source>No mapping fits this machine.</source>
 <translation>이 머신에 맞는 매핑이 없습니다.</translation>
 </message>
@@ -6358,6 +7568,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모든 레이어에 맞는 데이터플로는 없습니다. %1가지가 번갈아 앞섭니다</translation>
 </message>
 <message>
+<source>No other thread can come between an update's read and its write, so threads may add to the same element without losing a term. The loop may then run in parallel, but threads that update one element wait for each other.</source>
+<translation>갱신의 읽기와 쓰기 사이에 다른 스레드가 끼어들 수 없으므로, 여러 스레드가 같은 원소에 더해도 항이 빠지지 않습니다. 루프를 병렬로 실행할 수 있지만, 같은 원소를 갱신하는 스레드들은 서로 기다립니다.</translation>
+</message>
+<message>
 <source>No other thread can come between the read and the write.</source>
 <translation>읽기와 쓰기 사이에 다른 스레드가 끼어들 수 없습니다.</translation>
 </message>
@@ -6376,6 +7590,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>No schedule was found that runs.</source>
 <translation>실행되는 스케줄을 찾지 못했습니다.</translation>
+</message>
+<message>
+<source>No section has all these words.</source>
+<translation>이 단어가 모두 들어 있는 절이 없습니다.</translation>
 </message>
 <message>
 <source>No step is legal here</source>
@@ -6414,6 +7632,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 워프에는 같은 원소를 원하는 레인이 없습니다.</translation>
 </message>
 <message>
+<source>No version has run yet</source>
+<translation>아직 실행한 버전이 없습니다</translation>
+</message>
+<message>
 <source>No warp of this kernel does anything.</source>
 <translation>이 커널의 워프는 아무 일도 하지 않습니다.</translation>
 </message>
@@ -6424,6 +7646,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>No word is reused</source>
 <translation>재사용되는 워드가 없습니다</translation>
+</message>
+<message>
+<source>No.</source>
+<translation>번호</translation>
 </message>
 <message>
 <source>No: conflicts in %1</source>
@@ -6440,6 +7666,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Not checked yet.</source>
 <translation>아직 검사하지 않았습니다.</translation>
+</message>
+<message>
+<source>Not compared</source>
+<translation>비교하지 않음</translation>
 </message>
 <message>
 <source>Not compared with %1</source>
@@ -6486,6 +7716,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>저장하지 않음</translation>
 </message>
 <message>
+<source>Not verified</source>
+<translation>검증되지 않음</translation>
+</message>
+<message>
 <source>Notes in a window of their &amp;own</source>
 <translation>노트를 별도 창에(&amp;O)</translation>
 </message>
@@ -6510,6 +7744,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에서 내 스케줄보다 나은 것을 찾지 못했습니다</translation>
 </message>
 <message>
+<source>Nothing happens to it.</source>
+<translation>이 원소에는 아무 일도 일어나지 않습니다.</translation>
+</message>
+<message>
 <source>Nothing here branches</source>
 <translation>분기가 없습니다</translation>
 </message>
@@ -6524,6 +7762,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Nothing is launched</source>
 <translation>런치하는 것이 없습니다</translation>
+</message>
+<message>
+<source>Nothing is loaded for the tile %1.</source>
+<translation>타일 %1에는 아무것도 읽어 오지 않습니다.</translation>
 </message>
 <message>
 <source>Nothing is staged yet</source>
@@ -6558,8 +7800,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>아무것도 이를 기다리지 않습니다.</translation>
 </message>
 <message>
+<source>Nothing was changed.</source>
+<translation>바뀐 것이 없습니다.</translation>
+</message>
+<message>
 <source>Now</source>
 <translation>현재</translation>
+</message>
+<message>
+<source>Now %1. %2</source>
+<translation>현재 %1. %2</translation>
 </message>
 <message>
 <source>Number of caches</source>
@@ -6594,12 +7844,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>의존성 %1개 중 **합**만 시간을 거스르며, 합은 그래도 됩니다.</translation>
 </message>
 <message>
+<source>Of a long history, list the part around this access, instruction or cycle.</source>
+<translation>이력이 길면 이 접근, 명령어 또는 사이클 주변만 나열합니다.</translation>
+</message>
+<message>
 <source>Of shared memory. Each serves one word a wavefront.</source>
 <translation>공유 메모리의 뱅크 수입니다. 각 뱅크는 웨이브프런트마다 워드 하나를 처리합니다.</translation>
 </message>
 <message>
 <source>Of those cycles, %1 fill and drain the array, and %2 wait for data.</source>
 <translation>그중 %1사이클은 어레이를 채우고 비우는 데, %2사이클은 데이터를 기다리는 데 씁니다.</translation>
+</message>
+<message>
+<source>Offset</source>
+<translation>오프셋</translation>
 </message>
 <message>
 <source>On %1</source>
@@ -6634,6 +7892,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 머신에서는 %1을 건너뜁니다.</translation>
 </message>
 <message>
+<source>One SIMD (vector) instruction does the work of several neighbouring iterations. It works best on an innermost loop that accesses consecutive elements. The step is refused if one iteration writes an element that another one uses.</source>
+<translation>SIMD(벡터) 명령어 하나가 이웃한 여러 반복의 계산을 합니다. 연속된 원소에 접근하는 가장 안쪽 루프에 가장 효과적입니다. 한 반복이 쓰는 원소를 다른 반복이 사용하면 거부됩니다.</translation>
+</message>
+<message>
 <source>One block writes a message and raises a flag. Another sees the flag and reads the message, which may still be the old one unless both call %1.</source>
 <translation>한 블록이 메시지를 쓰고 플래그를 올립니다. 다른 블록이 플래그를 보고 메시지를 읽는데, 양쪽 모두 %1을 호출하지 않으면 예전 메시지일 수 있습니다.</translation>
 </message>
@@ -6648,6 +7910,22 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>One for each core</source>
 <translation>코어마다 하나</translation>
+</message>
+<message>
+<source>One instruction adds four products of bytes to each SIMD lane.</source>
+<translation>명령어 하나가 각 SIMD 레인에 바이트 곱 네 개를 더합니다.</translation>
+</message>
+<message>
+<source>One long loop runs the iterations of two nested loops, in the same order. It helps when the outer loop alone has too few iterations to keep all threads busy.</source>
+<translation>긴 루프 하나가 중첩된 두 루프의 반복을 같은 순서로 실행합니다. 바깥 루프의 반복만으로는 모든 스레드에 일을 줄 수 없을 때 도움이 됩니다.</translation>
+</message>
+<message>
+<source>One loop becomes several, each with one part of the body. This is the opposite of fusion. It can separate a statement that may run in parallel from one that may not.</source>
+<translation>루프 하나가 본문을 나눠 가진 여러 루프가 됩니다. 융합의 반대입니다. 병렬로 실행할 수 있는 문장을 그렇지 않은 문장과 분리할 수 있습니다.</translation>
+</message>
+<message>
+<source>One loop becomes two. The outer loop counts the tiles, and the inner loop counts the iterations within a tile. The iterations still run in the same order, but later steps can now treat the two loops differently.</source>
+<translation>루프 하나가 둘이 됩니다. 바깥 루프는 타일을 세고, 안쪽 루프는 타일 안의 반복을 셉니다. 반복 순서는 그대로지만, 이후 단계에서 두 루프를 다르게 다룰 수 있습니다.</translation>
 </message>
 <message>
 <source>One loop has no order to change.</source>
@@ -6758,6 +8036,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1만 계산하는 루프만 옮길 수 있습니다. %2을 써 보거나 임시 변수를 그 안에서 선언하세요.</translation>
 </message>
 <message>
+<source>Only misses</source>
+<translation>미스만</translation>
+</message>
+<message>
 <source>Only name what lacks a recording.</source>
 <translation>기록이 없는 것을 나열만 합니다.</translation>
 </message>
@@ -6766,12 +8048,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>GPU 전체에서 스레드 하나만 실행됩니다</translation>
 </message>
 <message>
+<source>Only one version has run so far</source>
+<translation>실행한 버전은 아직 하나뿐입니다</translation>
+</message>
+<message>
+<source>Only one version has this count so far</source>
+<translation>이 수치가 있는 버전은 아직 하나뿐입니다</translation>
+</message>
+<message>
 <source>Only one warp runs on the whole GPU</source>
 <translation>GPU 전체에서 워프 하나만 실행됩니다</translation>
 </message>
 <message>
 <source>Only reductions of one kind inside the loop can be done in parts. %1</source>
 <translation>루프 안에 있는 한 종류의 리덕션만 나누어 계산할 수 있습니다. %1</translation>
+</message>
+<message>
+<source>Only the model's machine can be varied. A real run uses the real hardware.</source>
+<translation>모델의 머신만 바꿔 볼 수 있습니다. 실제 실행은 실제 하드웨어를 씁니다.</translation>
 </message>
 <message>
 <source>Only the race lost any increment.</source>
@@ -6794,6 +8088,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>C 파일 열기</translation>
 </message>
 <message>
+<source>Open a file…</source>
+<translation>파일 열기…</translation>
+</message>
+<message>
 <source>Open a folder of lessons…</source>
 <translation>수업 폴더 열기…</translation>
 </message>
@@ -6808,6 +8106,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Open a machine file…</source>
 <translation>머신 파일 열기…</translation>
+</message>
+<message>
+<source>Open a version</source>
+<translation>버전 열기</translation>
 </message>
 <message>
 <source>Open lessons</source>
@@ -6838,8 +8140,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>OpenMP × %1</translation>
 </message>
 <message>
+<source>Opens this code, and plays its accesses to memory (Ctrl+Enter)</source>
+<translation>이 코드를 열고 메모리 접근을 재생합니다 (Ctrl+Enter)</translation>
+</message>
+<message>
 <source>Optional. Many virtual machines have none; elsewhere, set %1 to 2.</source>
 <translation>선택 사항입니다. 가상 머신에는 없는 경우가 많고, 그 밖에는 %1을 2로 설정하세요.</translation>
+</message>
+<message>
+<source>Or else</source>
+<translation>또는</translation>
+</message>
+<message>
+<source>Or open an example</source>
+<translation>또는 예제 열기</translation>
 </message>
 <message>
 <source>Order</source>
@@ -6898,6 +8212,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>PE 어레이</translation>
 </message>
 <message>
+<source>PEs</source>
+<translation>PE</translation>
+</message>
+<message>
+<source>PEs along %1</source>
+<translation>%1 방향 PE 수</translation>
+</message>
+<message>
 <source>PEs busy</source>
 <translation>PE 가동률</translation>
 </message>
@@ -6914,8 +8236,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 0으로 패딩합니다.</translation>
 </message>
 <message>
+<source>Page</source>
+<translation>페이지</translation>
+</message>
+<message>
+<source>Page of the manual</source>
+<translation>설명서 페이지</translation>
+</message>
+<message>
 <source>Pageable and pinned copies</source>
 <translation>페이징 가능 메모리와 고정 메모리의 복사</translation>
+</message>
+<message>
+<source>Parallelism</source>
+<translation>병렬화</translation>
 </message>
 <message>
 <source>Parameters and constants never change; use a new scalar.</source>
@@ -6940,6 +8274,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Paste</source>
 <translation>붙여넣기</translation>
+</message>
+<message>
+<source>Paste loops in C, a function or a CUDA kernel here.</source>
+<translation>C 루프, 함수 또는 CUDA 커널을 여기에 붙여 넣으세요.</translation>
+</message>
+<message>
+<source>Paste or type some code into the box first.</source>
+<translation>먼저 상자에 코드를 붙여 넣거나 입력하세요.</translation>
+</message>
+<message>
+<source>Paste your own code</source>
+<translation>내 코드 붙여 넣기</translation>
 </message>
 <message>
 <source>Pause</source>
@@ -6970,6 +8316,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Pin this experiment</source>
 <translation>이 실험 고정</translation>
+</message>
+<message>
+<source>Pin to compare</source>
+<translation>비교용으로 고정</translation>
 </message>
 <message>
 <source>Pinned</source>
@@ -7004,6 +8354,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 순간 재생</translation>
 </message>
 <message>
+<source>Point at a band to see the size of a loop's working set.</source>
+<translation>띠를 가리키면 루프의 작업 집합 크기가 나옵니다.</translation>
+</message>
+<message>
 <source>Pointers to functions are not supported.</source>
 <translation>함수 포인터는 지원하지 않습니다.</translation>
 </message>
@@ -7028,6 +8382,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프리페치</translation>
 </message>
 <message>
+<source>Prefetch: %1</source>
+<translation>프리페치: %1</translation>
+</message>
+<message>
 <source>Prefetcher</source>
 <translation>프리페처</translation>
 </message>
@@ -7042,6 +8400,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Press **Check** to see what that computer has.</source>
 <translation>**검사**를 누르면 그 컴퓨터에 무엇이 있는지 보여 줍니다.</translation>
+</message>
+<message>
+<source>Preview of the change</source>
+<translation>변경 미리 보기</translation>
+</message>
+<message>
+<source>Previous step</source>
+<translation>이전 단계</translation>
+</message>
+<message>
+<source>Print addresses and tags in decimal.</source>
+<translation>주소와 태그를 10진수로 출력합니다.</translation>
 </message>
 <message>
 <source>Print it as CUDA.</source>
@@ -7094,6 +8464,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Program</source>
 <translation>프로그램</translation>
+</message>
+<message>
+<source>Program %1  ·</source>
+<translation>프로그램 %1  ·</translation>
 </message>
 <message>
 <source>Program text</source>
@@ -7196,6 +8570,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 단계의 실험과 화면을 처음 상태로 되돌립니다</translation>
 </message>
 <message>
+<source>Puts it in the editor (Enter)</source>
+<translation>편집기에 엽니다 (Enter)</translation>
+</message>
+<message>
 <source>Puts loops in this order, outermost first.</source>
 <translation>루프를 바깥쪽부터 이 순서로 놓습니다.</translation>
 </message>
@@ -7210,6 +8588,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Race, lock and atomic</source>
 <translation>경쟁 상태, 락, 원자적 연산</translation>
+</message>
+<message>
+<source>Races it beside the editor's version, and checks each edit against it</source>
+<translation>편집 중인 버전과 나란히 재생하고, 편집할 때마다 결과를 대조합니다</translation>
+</message>
+<message>
+<source>Raising %1 beyond %2 gains nothing</source>
+<translation>%1을 %2보다 늘려도 이득이 없습니다</translation>
+</message>
+<message>
+<source>Raising %1 from %2 to %3 cuts %4 %5</source>
+<translation>%1을 %2에서 %3으로 늘리면 %4가 %5 줄어듭니다</translation>
 </message>
 <message>
 <source>Ran at %1</source>
@@ -7248,12 +8638,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>SCALE-Sim 레이어 표를 읽습니다</translation>
 </message>
 <message>
+<source>Read by %1</source>
+<translation>%1의 읽기</translation>
+</message>
+<message>
+<source>Read from %1</source>
+<translation>%1에서 읽음</translation>
+</message>
+<message>
 <source>Read the folder again</source>
 <translation>폴더 다시 읽기</translation>
 </message>
 <message>
+<source>Read the manual</source>
+<translation>설명서 읽기</translation>
+</message>
+<message>
+<source>Read: %1</source>
+<translation>읽기: %1</translation>
+</message>
+<message>
 <source>Reading %1</source>
 <translation>%1 읽는 중</translation>
+</message>
+<message>
+<source>Reading the code…</source>
+<translation>코드를 읽는 중…</translation>
 </message>
 <message>
 <source>Reading the program</source>
@@ -7262,6 +8672,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Reading the trace</source>
 <translation>트레이스를 읽는 중</translation>
+</message>
+<message>
+<source>Reads: %1 · Writes: %2 · %3 misses: %4</source>
+<translation>읽기: %1 · 쓰기: %2 · %3 미스: %4</translation>
 </message>
 <message>
 <source>Real runs need a C compiler with OpenMP.</source>
@@ -7304,12 +8718,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>저장하지 않은 작업 복구(&amp;U)</translation>
 </message>
 <message>
+<source>Reductions and races</source>
+<translation>리덕션과 경쟁 상태</translation>
+</message>
+<message>
 <source>Reference</source>
 <translation>기준 프로그램</translation>
 </message>
 <message>
+<source>Refused</source>
+<translation>거부됨</translation>
+</message>
+<message>
+<source>Region</source>
+<translation>영역</translation>
+</message>
+<message>
 <source>Register granule</source>
 <translation>레지스터 할당 단위</translation>
+</message>
+<message>
+<source>Register tiles, packing, SIMD and threads speed up the plain triple loop.</source>
+<translation>레지스터 타일, 패킹, SIMD, 스레드로 단순한 삼중 루프를 빠르게 합니다.</translation>
 </message>
 <message>
 <source>Registers</source>
@@ -7364,6 +8794,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>계층 %1 삭제</translation>
 </message>
 <message>
+<source>Remove my title</source>
+<translation>내 제목 지우기</translation>
+</message>
+<message>
 <source>Remove the %1 to make it a %2.</source>
 <translation>%1을 지워서 %2으로 만드세요.</translation>
 </message>
@@ -7392,6 +8826,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 단계 삭제</translation>
 </message>
 <message>
+<source>Removes it from the table (Delete)</source>
+<translation>표에서 지웁니다 (Delete)</translation>
+</message>
+<message>
+<source>Rename</source>
+<translation>이름 변경</translation>
+</message>
+<message>
 <source>Repeats the body, fully if no number is given.</source>
 <translation>본문을 되풀이해 씁니다. 수를 주지 않으면 모두 펼칩니다.</translation>
 </message>
@@ -7412,6 +8854,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시간에 따른 요청</translation>
 </message>
 <message>
+<source>Requests that read it: %1 · that write it: %2</source>
+<translation>읽는 요청: %1 · 쓰는 요청: %2</translation>
+</message>
+<message>
 <source>Requests use only %1 of a warp's %2 lanes</source>
 <translation>요청이 워프의 레인 %2개 중 %1개만 사용합니다</translation>
 </message>
@@ -7428,12 +8874,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>전체 보기</translation>
 </message>
 <message>
+<source>Resize a tile</source>
+<translation>타일 크기 변경</translation>
+</message>
+<message>
 <source>Result</source>
 <translation>결과</translation>
 </message>
 <message>
 <source>Results</source>
 <translation>결과</translation>
+</message>
+<message>
+<source>Results match</source>
+<translation>결과 일치</translation>
+</message>
+<message>
+<source>Retitle or export…</source>
+<translation>제목 변경, 내보내기…</translation>
+</message>
+<message>
+<source>Retitle…</source>
+<translation>제목 변경…</translation>
 </message>
 <message>
 <source>Return a subscript in place of a pointer.</source>
@@ -7476,12 +8938,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>행 고정은 2차원 합성곱을 위한 것인데, 이것은 그렇지 않습니다.</translation>
 </message>
 <message>
+<source>Run %1 on %2</source>
+<translation>%1 루프를 %2에서 실행</translation>
+</message>
+<message>
+<source>Run %1 sequentially</source>
+<translation>%1 순차 실행</translation>
+</message>
+<message>
 <source>Run after every &amp;edit</source>
 <translation>수정할 때마다 실행(&amp;E)</translation>
 </message>
 <message>
 <source>Run again</source>
 <translation>다시 실행</translation>
+</message>
+<message>
+<source>Run all</source>
+<translation>모두 실행</translation>
 </message>
 <message>
 <source>Run each edit</source>
@@ -7504,8 +8978,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>다른 컴퓨터에서 실행합니다: "ssh HOST".</translation>
 </message>
 <message>
+<source>Run on: %1</source>
+<translation>실행한 곳: %1</translation>
+</message>
+<message>
 <source>Run the experiment for real first.</source>
 <translation>먼저 실험을 실제로 실행합니다.</translation>
+</message>
+<message>
+<source>Run the iterations of %1 on</source>
+<translation>%1의 반복을 실행할 곳</translation>
 </message>
 <message>
 <source>Run the probe</source>
@@ -7528,8 +9010,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실행 중</translation>
 </message>
 <message>
+<source>Running code</source>
+<translation>실행 중인 코드</translation>
+</message>
+<message>
 <source>Running this variant…</source>
 <translation>이 변형을 실행하는 중…</translation>
+</message>
+<message>
+<source>Running, after the steps</source>
+<translation>단계를 적용한 실행 코드</translation>
 </message>
 <message>
 <source>Running…</source>
@@ -7552,8 +9042,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>각 반복을 더 뒤의 인덱스에서 실행합니다.</translation>
 </message>
 <message>
+<source>Runs each kept version and the current one, at its real size</source>
+<translation>보관한 버전과 현재 버전을 각각의 실제 크기로 실행합니다</translation>
+</message>
+<message>
 <source>Runs short last tiles at full length, on buffers padded with zeros.</source>
 <translation>짧은 마지막 타일을 0으로 패딩한 버퍼에서 온전한 길이로 실행합니다.</translation>
+</message>
+<message>
+<source>SIMD lanes</source>
+<translation>SIMD 레인</translation>
+</message>
+<message>
+<source>SMs: %1; warps of %2 threads; %3 sectors; %4 banks; L2: %5</source>
+<translation>SM: %1개; 워프당 스레드 %2개; %3 섹터; 뱅크 %4개; L2: %5</translation>
 </message>
 <message>
 <source>Same program as the pinned version</source>
@@ -7616,8 +9118,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스케줄</translation>
 </message>
 <message>
-<source>Scheduled</source>
-<translation>적용 결과</translation>
+<source>Schedule &amp;steps, before and after</source>
+<translation>스케줄 단계의 적용 전과 후(&amp;S)</translation>
 </message>
 <message>
 <source>Scheduled nest</source>
@@ -7632,8 +9134,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>SM당 스케줄러</translation>
 </message>
 <message>
+<source>Schedules</source>
+<translation>스케줄</translation>
+</message>
+<message>
 <source>Score of chart %1</source>
 <translation>차트 %1의 지표</translation>
+</message>
+<message>
+<source>Score of the chart</source>
+<translation>차트의 지표</translation>
 </message>
 <message>
 <source>Search</source>
@@ -7656,6 +9166,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>weight-stationary 같은 데이터플로 하나만 탐색합니다.</translation>
 </message>
 <message>
+<source>Search the manual</source>
+<translation>설명서 검색</translation>
+</message>
+<message>
 <source>Searching</source>
 <translation>탐색 중</translation>
 </message>
@@ -7674,6 +9188,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Seconds</source>
 <translation>재생 시간(초)</translation>
+</message>
+<message>
+<source>Sections found: %1</source>
+<translation>찾은 절: %1개</translation>
 </message>
 <message>
 <source>Sector, bytes</source>
@@ -7700,12 +9218,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1을 참고하세요.</translation>
 </message>
 <message>
+<source>See all the lessons</source>
+<translation>모든 수업 보기</translation>
+</message>
+<message>
+<source>See how your loops move data</source>
+<translation>루프가 데이터를 어떻게 옮기는지 보세요</translation>
+</message>
+<message>
+<source>See the program run, step by step.</source>
+<translation>프로그램의 실행을 한 단계씩 봅니다.</translation>
+</message>
+<message>
 <source>See whether it divides by zero.</source>
 <translation>0으로 나누는지 확인하세요.</translation>
 </message>
 <message>
-<source>Select all</source>
-<translation>모두 선택</translation>
+<source>Set</source>
+<translation>세트</translation>
 </message>
 <message>
 <source>Set a flag, and return from each call.</source>
@@ -7726,6 +9256,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Set them in one loop first, as in %1.</source>
 <translation>먼저 %1처럼 루프 하나로 행을 설정하세요.</translation>
+</message>
+<message>
+<source>Several cores share %1, so each has less room.</source>
+<translation>여러 코어가 %1을 공유하므로 각 코어의 몫은 더 작습니다.</translation>
 </message>
 <message>
 <source>Share of the work, by line of the program</source>
@@ -7792,6 +9326,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>0비트에서 %1비트 사이로 시프트하세요.</translation>
 </message>
 <message>
+<source>Shifting and unrolling</source>
+<translation>밀기와 펼치기</translation>
+</message>
+<message>
 <source>Shifts a loop by a multiple of an outer loop.</source>
 <translation>루프를 바깥 루프 변수의 배수만큼 밉니다.</translation>
 </message>
@@ -7804,8 +9342,12 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>풀이 보기</translation>
 </message>
 <message>
-<source>Show another chart here, or export this one</source>
-<translation>여기에 다른 차트를 표시하거나 이 차트를 내보냅니다</translation>
+<source>Show all controls</source>
+<translation>모든 컨트롤 표시</translation>
+</message>
+<message>
+<source>Show another chart here, or retitle or export this one</source>
+<translation>여기에 다른 차트를 표시하거나, 이 차트의 제목을 바꾸거나 내보냅니다</translation>
 </message>
 <message>
 <source>Show code</source>
@@ -7820,6 +9362,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결함 보기</translation>
 </message>
 <message>
+<source>Show the nest as C</source>
+<translation>중첩 루프를 C로 보기</translation>
+</message>
+<message>
 <source>Show the sizes and the machine of the real run</source>
 <translation>실제 실행의 크기와 머신을 표시합니다</translation>
 </message>
@@ -7830,6 +9376,26 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Show the whole chart (0 or Esc)</source>
 <translation>차트 전체를 다시 표시합니다(0 또는 Esc)</translation>
+</message>
+<message>
+<source>Shows a chart beside the picture</source>
+<translation>그림 옆에 차트를 표시합니다</translation>
+</message>
+<message>
+<source>Shows the code beside the picture</source>
+<translation>그림 옆에 코드를 표시합니다</translation>
+</message>
+<message>
+<source>Shows the details of this real run</source>
+<translation>이 실제 실행의 자세한 내용을 표시합니다</translation>
+</message>
+<message>
+<source>Shows the lesson's text</source>
+<translation>수업의 글을 표시합니다</translation>
+</message>
+<message>
+<source>Shows the sliders</source>
+<translation>슬라이더를 표시합니다</translation>
 </message>
 <message>
 <source>Simplify the integers that it is built from.</source>
@@ -7912,6 +9478,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>먼저 안쪽 루프 기울이기</translation>
 </message>
 <message>
+<source>Skewed tiles reuse data from one time step to the next.</source>
+<translation>기울인 타일은 한 시간 단계의 데이터를 다음 단계에서 재사용합니다.</translation>
+</message>
+<message>
 <source>Skip ›</source>
 <translation>건너뛰기 ›</translation>
 </message>
@@ -7950,6 +9520,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Spatial locality: a miss brings its neighbours along.</source>
 <translation>공간 지역성: 미스가 나면 이웃 원소도 함께 옵니다.</translation>
+</message>
+<message>
+<source>Spatial locality: it came with %1.</source>
+<translation>공간 지역성: %1과 함께 들어왔습니다.</translation>
 </message>
 <message>
 <source>Speak English or Korean.</source>
@@ -7994,6 +9568,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Stage %1 in %2 at the same loop as in the level outside it, or further in.</source>
 <translation>%1을 %2에 스테이징할 때는 바깥 계층과 같은 루프나 더 안쪽 루프를 고르세요.</translation>
+</message>
+<message>
+<source>Stage at %1 in %2</source>
+<translation>%1에서 %2에 스테이징</translation>
 </message>
 <message>
 <source>Stage at the innermost block loop, or further in.</source>
@@ -8048,12 +9626,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시작</translation>
 </message>
 <message>
+<source>Start &amp;page</source>
+<translation>시작 페이지(&amp;P)</translation>
+</message>
+<message>
+<source>Start each item with %1.</source>
+<translation>각 항목은 %1로 시작하세요.</translation>
+</message>
+<message>
 <source>Start each with a dash, from the arithmetic outwards.</source>
 <translation>연산기에서 가까운 순서로, 각 계층을 하이픈으로 시작하세요.</translation>
 </message>
 <message>
+<source>Start here if the subject is new to you. This is lesson 1 of %1, and takes about %2 minutes.</source>
+<translation>이 분야가 처음이라면 여기서 시작하세요. 전체 %1개 중 첫 수업이며, 약 %2분이 걸립니다.</translation>
+</message>
+<message>
 <source>Start it with %1.</source>
 <translation>%1으로 시작하세요.</translation>
+</message>
+<message>
+<source>Start page</source>
+<translation>시작 페이지</translation>
+</message>
+<message>
+<source>Start page (Alt+Home)</source>
+<translation>시작 페이지 (Alt+Home)</translation>
+</message>
+<message>
+<source>Start the lesson</source>
+<translation>수업 시작</translation>
 </message>
 <message>
 <source>Start this lesson again…</source>
@@ -8062,6 +9664,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Start: %1</source>
 <translation>시작하기: %1</translation>
+</message>
+<message>
+<source>Starts from zero in %1</source>
+<translation>%1에서 0으로 시작</translation>
 </message>
 <message>
 <source>Step %1 of %2</source>
@@ -8088,6 +9694,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>증명된 단계: %2개 중 %1개</translation>
 </message>
 <message>
+<source>Steps that read it: %1 · that write it: %2</source>
+<translation>읽는 단계: %1 · 쓰는 단계: %2</translation>
+</message>
+<message>
 <source>Stop</source>
 <translation>중지</translation>
 </message>
@@ -8098,6 +9708,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Stop forcing it</source>
 <translation>강제 해제</translation>
+</message>
+<message>
+<source>Stop presenting</source>
+<translation>발표 끝내기</translation>
 </message>
 <message>
 <source>Storage %1</source>
@@ -8128,6 +9742,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스트라이드</translation>
 </message>
 <message>
+<source>Study the counts, and change the sizes or the machine.</source>
+<translation>수치를 살펴보고 크기나 머신을 바꿉니다.</translation>
+</message>
+<message>
 <source>Subscript %1 of %2 is %3, outside 0 to %4.</source>
 <translation>%2의 %1번째 첨자가 %3이므로 0부터 %4까지의 범위를 벗어납니다.</translation>
 </message>
@@ -8136,8 +9754,8 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>첨자는 0부터 크기보다 1 작은 값까지입니다. 루프의 범위, 첨자 또는 크기를 바꾸세요.</translation>
 </message>
 <message>
-<source>Such as 2,4,8 or 1..16 or 8..64+8 or 4..256x2</source>
-<translation>예: 2,4,8 또는 1..16 또는 8..64+8 또는 4..256x2</translation>
+<source>Such as 2,4,8 or 1..16 or 8..64+8 or 4..256x2 or 1k..64kx2</source>
+<translation>예: 2,4,8 또는 1..16 또는 8..64+8 또는 4..256x2 또는 1k..64kx2</translation>
 </message>
 <message>
 <source>Sums in half have %1 the error of sums in float</source>
@@ -8172,6 +9790,22 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스윕 중: 점 %2개 중 %1개</translation>
 </message>
 <message>
+<source>Switch a step off</source>
+<translation>단계 끄기</translation>
+</message>
+<message>
+<source>Switch a step on</source>
+<translation>단계 켜기</translation>
+</message>
+<message>
+<source>Switch off	Ctrl+/</source>
+<translation>끄기	Ctrl+/</translation>
+</message>
+<message>
+<source>Switch on	Ctrl+/</source>
+<translation>켜기	Ctrl+/</translation>
+</message>
+<message>
 <source>Switch to the real sizes, and run every point</source>
 <translation>실제 크기로 바꾸고 모든 점을 실행합니다</translation>
 </message>
@@ -8180,8 +9814,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시스톨릭</translation>
 </message>
 <message>
+<source>Table of accesses</source>
+<translation>접근 표</translation>
+</message>
+<message>
+<source>Table of versions</source>
+<translation>버전 표</translation>
+</message>
+<message>
 <source>Tables (*.csv)</source>
 <translation>표 (*.csv)</translation>
+</message>
+<message>
+<source>Tag</source>
+<translation>태그</translation>
 </message>
 <message>
 <source>Take in the lessons' experiments too.</source>
@@ -8190,6 +9836,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Take longer strides, as in %1.</source>
 <translation>%1처럼 간격을 넓히세요.</translation>
+</message>
+<message>
+<source>Take the first lesson</source>
+<translation>첫 수업 듣기</translation>
 </message>
 <message>
 <source>Take the schedule from this file.</source>
@@ -8220,8 +9870,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시간 재사용과 공간 재사용</translation>
 </message>
 <message>
+<source>Temporal locality: it was used in access %1.</source>
+<translation>시간 지역성: %1번 접근에서 쓰였습니다.</translation>
+</message>
+<message>
 <source>Temporal locality: the same element, used again soon.</source>
 <translation>시간 지역성: 같은 원소를 곧 다시 사용합니다.</translation>
+</message>
+<message>
+<source>Temporary arrays</source>
+<translation>임시 배열</translation>
+</message>
+<message>
+<source>Tensor cores do the multiplying, and the schedule keeps them supplied with data.</source>
+<translation>곱셈은 텐서 코어가 하고, 스케줄은 데이터를 끊임없이 공급합니다.</translation>
 </message>
 <message>
 <source>Tensor cores multiply %1 into %2, or bytes into %3.</source>
@@ -8236,12 +9898,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>나누는 수를 먼저 검사하거나 부동소수점 수로 나누세요.</translation>
 </message>
 <message>
+<source>Text</source>
+<translation>글</translation>
+</message>
+<message>
 <source>That is %1 bytes, and a thread's registers hold at most %2, so a real run spills it to memory.</source>
 <translation>이는 %1바이트인데 스레드의 레지스터는 최대 %2바이트이므로, 실제 실행에서는 메모리로 스필됩니다.</translation>
 </message>
 <message>
 <source>That is enough, because a line has to stay only until its last use. Each line is fetched about once for the tile.</source>
 <translation>라인은 마지막으로 사용할 때까지만 남아 있으면 되므로 이것으로 충분합니다. 타일 하나에서 각 라인을 한 번쯤만 가져옵니다.</translation>
+</message>
+<message>
+<source>That is too much for %1 (%2), but %3 (%4) is large enough.</source>
+<translation>%1(%2)에 담기에는 너무 크지만 %3(%4)에는 들어갑니다.</translation>
+</message>
+<message>
+<source>That is too much for %1 (%2), so the data comes from DRAM.</source>
+<translation>%1(%2)에 담기에는 너무 커서 데이터가 DRAM에서 옵니다.</translation>
 </message>
 <message>
 <source>That needs %1 of constant memory, and a GPU has %2.</source>
@@ -8404,6 +10078,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열의 원소는 %1개인데, 에뮬레이션의 한도는 %2개입니다.</translation>
 </message>
 <message>
+<source>The arrow keys choose. Enter applies, and Esc cancels.</source>
+<translation>화살표 키로 고릅니다. Enter는 적용, Esc는 취소입니다.</translation>
+</message>
+<message>
+<source>The arrow keys resize it, and with Shift its outer dimensions. Enter applies, Esc cancels, and T picks the next tile.</source>
+<translation>화살표 키로 크기를 바꾸고, Shift와 함께 누르면 바깥 차원을 바꿉니다. Enter는 적용, Esc는 취소, T는 다음 타일 선택입니다.</translation>
+</message>
+<message>
+<source>The arrow keys resize it. Enter applies, Esc cancels, and T picks the next tile.</source>
+<translation>화살표 키로 크기를 바꿉니다. Enter는 적용, Esc는 취소, T는 다음 타일 선택입니다.</translation>
+</message>
+<message>
 <source>The attribute %1 is not supported.</source>
 <translation>%1 속성은 지원하지 않습니다.</translation>
 </message>
@@ -8412,8 +10098,18 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>뱅크 충돌이 없습니다</translation>
 </message>
 <message>
+<source>The bar is all the room in %1. After this step it holds about:
+%2</source>
+<translation>막대는 %1의 전체 용량입니다. 이 구간이 끝난 뒤의 대략적인 내용:
+%2</translation>
+</message>
+<message>
 <source>The barrier has combined the votes of all threads of the block.</source>
 <translation>배리어가 블록의 모든 스레드의 투표를 합쳤습니다.</translation>
+</message>
+<message>
+<source>The best %1 of %2 sections</source>
+<translation>%2개 절 중 상위 %1개</translation>
 </message>
 <message>
 <source>The best fixed dataflow costs next to nothing here</source>
@@ -8496,6 +10192,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 타입의 수를 채우는 바이트는 상수여야 합니다.</translation>
 </message>
 <message>
+<source>The cache level; by default the first.</source>
+<translation>캐시 계층입니다. 기본값은 첫 번째 계층입니다.</translation>
+</message>
+<message>
 <source>The card has a memory of its own, and kernels work on that.</source>
 <translation>카드에는 자체 메모리가 있고, 커널은 그 메모리에서 일합니다.</translation>
 </message>
@@ -8516,6 +10216,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>차트가 비어 있습니다. %1</translation>
 </message>
 <message>
+<source>The charts compare the others with the first</source>
+<translation>차트는 나머지 버전을 첫 버전과 비교합니다</translation>
+</message>
+<message>
 <source>The chosen mapping's schedule</source>
 <translation>선택한 매핑의 스케줄</translation>
 </message>
@@ -8534,6 +10238,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The column to plot, and to pick the best point by.</source>
 <translation>차트로 그리고 최선의 점을 고를 때 기준이 되는 열입니다.</translation>
+</message>
+<message>
+<source>The compiled loop holds several copies of its body, so it counts and branches less often. The order of the accesses does not change. The nest only shows a mark, and the copies are made when the code is compiled.</source>
+<translation>컴파일된 루프에 본문의 사본이 여러 개 들어가므로 카운터 갱신과 분기가 줄어듭니다. 접근 순서는 그대로입니다. 중첩 루프에는 표시만 남고, 사본은 컴파일할 때 만들어집니다.</translation>
 </message>
 <message>
 <source>The compiler</source>
@@ -8558,6 +10266,14 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The constant cache serves this read, so it is not a global load.</source>
 <translation>이 읽기는 상수 캐시가 처리하므로 전역 로드가 아닙니다.</translation>
+</message>
+<message>
+<source>The counts are of the first %1.</source>
+<translation>수치는 처음 %1개에 대한 것입니다.</translation>
+</message>
+<message>
+<source>The counts are of the whole run.</source>
+<translation>수치는 전체 실행에 대한 것입니다.</translation>
 </message>
 <message>
 <source>The counts of this run are too large for 64-bit numbers.</source>
@@ -8588,6 +10304,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 소멸자는 메모리 해제 외의 일도 하므로 변환할 수 없습니다.</translation>
 </message>
 <message>
+<source>The earlier writes to its line did not bring it in.</source>
+<translation>이전의 쓰기는 이 라인을 캐시에 가져오지 않았습니다.</translation>
+</message>
+<message>
 <source>The edit %1 and %2.</source>
 <translation>수정 결과: %1, %2.</translation>
 </message>
@@ -8608,12 +10328,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>편집기는 함수 템플릿만 읽습니다.</translation>
 </message>
 <message>
+<source>The element, such as 'A[3][4]', or an address of a trace.</source>
+<translation>'A[3][4]' 같은 원소, 또는 트레이스의 주소입니다.</translation>
+</message>
+<message>
 <source>The elements are adjacent, but start or end inside a sector, so %1 of the bytes are used.</source>
 <translation>원소는 이어져 있지만 섹터 중간에서 시작하거나 끝나므로, 바이트의 %1가 쓰입니다.</translation>
 </message>
 <message>
+<source>The elements run from %1 to %2.</source>
+<translation>원소는 %1부터 %2까지입니다.</translation>
+</message>
+<message>
 <source>The energy of one.</source>
 <translation>한 번에 드는 에너지입니다.</translation>
+</message>
+<message>
+<source>The exact rules are in [Schedules and loop steps](schedule.md) and [Storage steps](storage.md).</source>
+<translation>정확한 규칙은 [스케줄과 루프 단계](schedule.md)와 [저장 단계](storage.md)에 있습니다.</translation>
+</message>
+<message>
+<source>The example after the step</source>
+<translation>단계 적용 후의 예</translation>
+</message>
+<message>
+<source>The example before the step</source>
+<translation>단계 적용 전의 예</translation>
 </message>
 <message>
 <source>The experiment %1 has no chart %2.</source>
@@ -8696,6 +10436,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>저장할 파일입니다. 확장자가 형식을 정합니다.</translation>
 </message>
 <message>
+<source>The file would be over %1, and could not be opened again.</source>
+<translation>파일이 %1을 넘게 되어 다시 열 수 없습니다.</translation>
+</message>
+<message>
 <source>The file's kernels</source>
 <translation>파일의 커널</translation>
 </message>
@@ -8748,6 +10492,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>호스트가 %1의 반복마다 런치하며, 배열은 카드에 남아 있습니다.</translation>
 </message>
 <message>
+<source>The innermost loop works on several iterations of an outer loop at once. A value that those iterations share can then be loaded once, and kept in a register.</source>
+<translation>가장 안쪽 루프가 바깥 루프의 여러 반복을 한꺼번에 처리합니다. 그 반복들이 함께 쓰는 값은 한 번만 읽어 레지스터에 둘 수 있습니다.</translation>
+</message>
+<message>
+<source>The innermost loops are handed to a special instruction: a small matrix multiply on a GPU's tensor cores, or four products of bytes for each SIMD lane on a CPU. The loops must have the shape and the types that the instruction needs.</source>
+<translation>가장 안쪽 루프들을 특수 명령어에 맡깁니다. GPU에서는 텐서 코어의 작은 행렬 곱이고, CPU에서는 SIMD 레인마다 바이트 곱 네 개입니다. 루프의 모양과 타입이 명령어에 맞아야 합니다.</translation>
+</message>
+<message>
 <source>The inputs must stay as they were.</source>
 <translation>입력은 바꾸면 안 됩니다.</translation>
 </message>
@@ -8760,12 +10512,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 명령어에는 %1 같은 문장 하나를 둘러싸고 곧바로 중첩된 가장 안쪽 루프들이 필요합니다.</translation>
 </message>
 <message>
+<source>The iterations no longer add to one shared sum, so they may run in parallel. A short loop at the end adds up the partial sums. Floating-point results may round differently.</source>
+<translation>반복들이 하나의 합을 공유하지 않게 되어 병렬로 실행할 수 있습니다. 끝에서 짧은 루프가 부분합을 더합니다. 부동소수점 결과의 반올림은 달라질 수 있습니다.</translation>
+</message>
+<message>
 <source>The iterations of %1 cannot run in lockstep, since the loop has %2.</source>
 <translation>루프에 %2이 있으므로 %1의 반복들을 같은 명령으로 나란히(lockstep) 실행할 수 없습니다.</translation>
 </message>
 <message>
 <source>The iterations of %1 cannot run in parallel, since one of them may end the loop, or start it again by a recursive call.</source>
 <translation>어느 한 반복이 루프를 끝내거나 재귀 호출로 루프를 다시 시작할 수 있으므로 %1의 반복들을 병렬로 실행할 수 없습니다.</translation>
+</message>
+<message>
+<source>The iterations of %1 run side by side along %2. %3: %4.</source>
+<translation>%1의 반복들은 %2를 따라 동시에 실행됩니다. %3: %4.</translation>
 </message>
 <message>
 <source>The kernel</source>
@@ -8892,8 +10652,44 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1의 라인입니다.</translation>
 </message>
 <message>
+<source>The list and the counts cover accesses %1 to %2.</source>
+<translation>목록과 수치의 범위는 %1~%2번 접근입니다.</translation>
+</message>
+<message>
+<source>The list and the counts cover cycles %1 to %2.</source>
+<translation>목록과 수치의 범위는 사이클 %1~%2입니다.</translation>
+</message>
+<message>
+<source>The list and the counts cover instructions %1 to %2.</source>
+<translation>목록과 수치의 범위는 명령어 %1~%2입니다.</translation>
+</message>
+<message>
 <source>The loop %1 is named twice.</source>
 <translation>루프 %1을 두 번 지정했습니다.</translation>
+</message>
+<message>
+<source>The loop requests cache lines some iterations before it needs them, so that they can arrive while it computes. This hides the wait for memory, but does not reduce the traffic.</source>
+<translation>루프가 캐시 라인을 몇 반복 앞서 요청하여, 계산하는 동안 도착하게 합니다. 메모리 대기 시간은 가려지지만 트래픽은 줄지 않습니다.</translation>
+</message>
+<message>
+<source>The loop uses two fields of eight, so much of what it fetches is wasted.</source>
+<translation>루프가 필드 여덟 개 중 둘만 쓰므로, 읽어 온 데이터의 상당 부분이 낭비됩니다.</translation>
+</message>
+<message>
+<source>The loop visits its elements backwards. It can then start with the data that the loop before it used last, which may still be in the cache. The step is refused if one iteration must run before another.</source>
+<translation>루프가 원소를 거꾸로 방문합니다. 그러면 앞 루프가 마지막에 써서 아직 캐시에 있을 데이터부터 시작할 수 있습니다. 어떤 반복이 다른 반복보다 먼저 실행되어야 하면 거부됩니다.</translation>
+</message>
+<message>
+<source>The loop's bounds move by a constant, and the subscripts move back by as much, so the same work runs in the same order. Use it before %1, to make one loop run a few iterations behind another.</source>
+<translation>루프의 범위를 상수만큼 옮기고 첨자를 그만큼 되돌리므로, 같은 계산이 같은 순서로 실행됩니다. %1 앞에 써서 한 루프가 다른 루프보다 몇 반복 늦게 실행되게 합니다.</translation>
+</message>
+<message>
+<source>The loops %1 and %2 do not lie inside one another, so they have no order to change.</source>
+<translation>루프 %1과 %2는 서로 중첩되어 있지 않아서 바꿀 순서가 없습니다.</translation>
+</message>
+<message>
+<source>The loops and the subscripts stay as they are, but the elements get other addresses. %1 stores a matrix column by column, so a loop that walks down a column accesses consecutive addresses.</source>
+<translation>루프와 첨자는 그대로 두고 원소의 주소만 바꿉니다. %1은 행렬을 열 순서로 저장하므로, 열을 따라가는 루프가 연속된 주소에 접근하게 됩니다.</translation>
 </message>
 <message>
 <source>The loops are %1. This is one possible order, since %2 may run at once.</source>
@@ -8908,6 +10704,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>바깥의 루프는 첫 번째 반복만 실행합니다.</translation>
 </message>
 <message>
+<source>The loops that you name swap places, which is called loop interchange. C stores an array row by row, so it usually pays to make the loop that walks along a row the innermost one. The step is refused if it would reverse a dependence.</source>
+<translation>지정한 루프들의 자리를 바꾸며, 이를 루프 교환(loop interchange)이라고 합니다. C는 배열을 행 순서로 저장하므로, 보통 행을 따라 접근하는 루프를 가장 안쪽에 두는 것이 좋습니다. 의존성의 순서가 뒤집히면 거부됩니다.</translation>
+</message>
+<message>
 <source>The loops would lie more than %1 deep.</source>
 <translation>루프가 %1겹보다 깊어집니다.</translation>
 </message>
@@ -8918,6 +10718,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The machine does not say its %1.</source>
 <translation>머신에 %1이 적혀 있지 않습니다.</translation>
+</message>
+<message>
+<source>The machine has no cache %1.</source>
+<translation>이 머신에는 %1 캐시가 없습니다.</translation>
 </message>
 <message>
 <source>The machine has no level %1.</source>
@@ -8972,12 +10776,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>표시된 원소는 최종 값이 틀립니다. %1</translation>
 </message>
 <message>
-<source>The marked lines are loop %1. For another, right-click it under Scheduled.</source>
-<translation>표시된 줄이 루프 %1입니다. 다른 루프를 보려면 적용 결과 탭에서 그 루프를 오른쪽 클릭하세요.</translation>
+<source>The marked lines are loop %1. For another, right-click it under Running.</source>
+<translation>표시된 줄은 루프 %1입니다. 다른 루프는 실행 코드 탭에서 오른쪽 클릭하세요.</translation>
+</message>
+<message>
+<source>The miss penalty is the average access time of %1.</source>
+<translation>미스 페널티는 %1의 평균 접근 시간입니다.</translation>
+</message>
+<message>
+<source>The miss penalty is the latency of DRAM.</source>
+<translation>미스 페널티는 DRAM의 지연 시간입니다.</translation>
+</message>
+<message>
+<source>The misses have not been counted yet.</source>
+<translation>미스를 아직 세지 않았습니다.</translation>
 </message>
 <message>
 <source>The mistake %1 would pass for the answer, %2.</source>
 <translation>오답 %1이 정답 %2으로 인정되어 버립니다.</translation>
+</message>
+<message>
+<source>The model has no counts for these versions</source>
+<translation>모델에 이 버전들의 수치가 없습니다</translation>
 </message>
 <message>
 <source>The model judged %1 schedules, and %2 were run.</source>
@@ -8988,16 +10808,32 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>모델이 많은 스케줄의 순위를 매기고, 유망한 것을 증명하고 검사하고 측정합니다. 언제 멈춰도 그때까지의 최선은 남습니다.</translation>
 </message>
 <message>
+<source>The most rows; by default 100 on the terminal, and all in a file.</source>
+<translation>최대 행 수입니다. 기본값은 터미널에서 100, 파일에서는 전체입니다.</translation>
+</message>
+<message>
 <source>The name %1 is taken.</source>
 <translation>이름 %1은 이미 쓰이고 있습니다.</translation>
+</message>
+<message>
+<source>The nest finishes one small block of iterations, a tile, before it starts the next. If a tile's data fits in the cache, it is reused there instead of being fetched again. Each loop becomes two: %1 becomes the outer loop %2, which counts the tiles, and the inner loop %3, which counts within a tile.</source>
+<translation>반복의 작은 묶음인 타일 하나를 끝낸 뒤 다음 타일을 시작합니다. 타일의 데이터가 캐시에 들어가면 다시 읽어 오지 않고 재사용합니다. 각 루프는 둘이 됩니다. %1은 타일을 세는 바깥 루프 %2와 타일 안을 세는 안쪽 루프 %3이 됩니다.</translation>
 </message>
 <message>
 <source>The nest stays as it was.</source>
 <translation>루프는 그대로입니다.</translation>
 </message>
 <message>
+<source>The next tile takes its place.</source>
+<translation>다음 타일이 그 자리에 들어옵니다.</translation>
+</message>
+<message>
 <source>The next tile would be loaded before %1 writes %2, which belongs to it.</source>
 <translation>%1이 다음 타일에 속한 %2에 쓰기 전에 그 타일을 로드하게 됩니다.</translation>
+</message>
+<message>
+<source>The number of the first access, from 1.</source>
+<translation>첫 접근의 번호입니다. 1부터 셉니다.</translation>
 </message>
 <message>
 <source>The numbers of loops (%1) and of sizes (%2) differ.</source>
@@ -9026,6 +10862,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The picture's size. A PNG has twice as many pixels.</source>
 <translation>그림의 크기입니다. PNG의 픽셀 수는 그 두 배입니다.</translation>
+</message>
+<message>
+<source>The plain triple loop walks down the columns of a matrix, and misses the cache there.</source>
+<translation>단순한 삼중 루프는 행렬을 열 방향으로 접근하여 캐시 미스를 냅니다.</translation>
 </message>
 <message>
 <source>The pointers in %1 must be set once, to evenly spaced rows.</source>
@@ -9096,6 +10936,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램이 이 %1에 도달하지 않습니다.</translation>
 </message>
 <message>
+<source>The program prefetches %1.</source>
+<translation>프로그램이 %1을 프리페치합니다.</translation>
+</message>
+<message>
 <source>The program runs more than %1 statements in a row without touching memory, which is too many to follow.</source>
 <translation>프로그램이 메모리에 접근하지 않고 문장을 %1개 넘게 연달아 실행하므로 끝까지 따라갈 수 없습니다.</translation>
 </message>
@@ -9158,6 +11002,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The registers hold only %1.</source>
 <translation>레지스터에는 %1까지만 들어갑니다.</translation>
+</message>
+<message>
+<source>The result comes from %1.</source>
+<translation>결과는 %1에서 옵니다.</translation>
 </message>
 <message>
 <source>The result differs from that of %1.</source>
@@ -9224,6 +11072,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>실행기가 응답 없이 멈췄습니다.</translation>
 </message>
 <message>
+<source>The same multiply, tiled by hand in ordinary C and checked against plain loops.</source>
+<translation>같은 곱셈을 일반 C로 직접 타일링하고, 단순한 루프와 결과를 대조합니다.</translation>
+</message>
+<message>
 <source>The same schedule runs in each type. The error is against the plain program in double, on inputs between −1 and 1, which bytes hold in steps of 1/127.</source>
 <translation>같은 스케줄을 자료형마다 실행합니다. 오차는 double로 계산한 원래 프로그램이 기준입니다. 입력은 −1과 1 사이이며, 바이트는 이를 1/127 간격으로 담습니다.</translation>
 </message>
@@ -9238,6 +11090,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>The schedule must stay as it was.</source>
 <translation>스케줄은 바꾸면 안 됩니다.</translation>
+</message>
+<message>
+<source>The search for more rows stopped at access %1.</source>
+<translation>%1번 접근에서 행 찾기를 멈췄습니다.</translation>
 </message>
 <message>
 <source>The search was interrupted. These figures cover only the first %1 of %2 layers.</source>
@@ -9292,12 +11148,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 단계가 증명되지 않았습니다. %2</translation>
 </message>
 <message>
+<source>The step %1 is skipped. %2</source>
+<translation>%1 단계를 건너뜁니다. %2</translation>
+</message>
+<message>
 <source>The step %1 needs %2.</source>
 <translation>%1 단계에는 %2이 필요합니다.</translation>
 </message>
 <message>
+<source>The step %1 would no longer apply. %2</source>
+<translation>%1 단계를 더 이상 적용할 수 없게 됩니다. %2</translation>
+</message>
+<message>
 <source>The step %1 writes such instructions, so schedule without it. %2</source>
 <translation>%1 단계가 그런 명령어를 만들므로 스케줄에서 이 단계를 빼세요. %2</translation>
+</message>
+<message>
+<source>The step covers cycles %1 to %2, and the picture shows cycle %3.</source>
+<translation>이 구간은 사이클 %1~%2이며, 그림은 사이클 %3입니다.</translation>
 </message>
 <message>
 <source>The step ends where it needs %1.</source>
@@ -9356,8 +11224,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>탭이 여럿인 페이지에서 표시할 탭입니다.</translation>
 </message>
 <message>
+<source>The table goes on: use %1, or a larger %2.</source>
+<translation>표가 더 이어집니다. %1을 쓰거나 %2를 늘리세요.</translation>
+</message>
+<message>
 <source>The table has no column %1.</source>
 <translation>표에 %1 열이 없습니다.</translation>
+</message>
+<message>
+<source>The table of accesses is that of a CPU's cache.</source>
+<translation>접근 표는 CPU의 캐시에만 있습니다.</translation>
 </message>
 <message>
 <source>The text has no title.</source>
@@ -9396,6 +11272,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1이(가) 반환하는 시간은 알 수 없습니다.</translation>
 </message>
 <message>
+<source>The times of %1 and %2 overlap</source>
+<translation>%1과 %2의 시간 범위가 겹칩니다</translation>
+</message>
+<message>
+<source>The title "%1" was written for other numbers, so it is not used.</source>
+<translation>제목 "%1"은 다른 수치에 맞춰 쓴 것이어서 사용하지 않습니다.</translation>
+</message>
+<message>
 <source>The trace has more than %1 lines.</source>
 <translation>트레이스가 %1줄을 넘습니다.</translation>
 </message>
@@ -9408,8 +11292,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>트레이스에 적재도 저장도 없습니다.</translation>
 </message>
 <message>
+<source>The trace never accesses %1.</source>
+<translation>트레이스는 %1에 접근하지 않습니다.</translation>
+</message>
+<message>
 <source>The trace touches more than %1 pages of %2.</source>
 <translation>트레이스가 접근하는 %2 페이지가 %1개를 넘습니다.</translation>
+</message>
+<message>
+<source>The traffic cannot be counted. %1</source>
+<translation>트래픽을 계산할 수 없습니다. %1</translation>
 </message>
 <message>
 <source>The two loops are not adjacent: %1 stands between them.</source>
@@ -9452,6 +11344,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>값을 비교하는 순서가 달라집니다. NaN이 있거나 0의 부호가 다를 때만 결과가 달라집니다.</translation>
 </message>
 <message>
+<source>The versions themselves, and their measured times, do not change</source>
+<translation>버전 자체와 측정 시간은 바뀌지 않습니다</translation>
+</message>
+<message>
 <source>The view %1 does not suit this experiment.</source>
 <translation>%1 보기는 이 실험에 맞지 않습니다.</translation>
 </message>
@@ -9492,12 +11388,36 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>SIMD 레지스터의 폭입니다.</translation>
 </message>
 <message>
+<source>The window skips pixels, so the SIMD lanes go to different filters instead.</source>
+<translation>윈도가 픽셀을 건너뛰므로, SIMD 레인을 서로 다른 필터에 배정합니다.</translation>
+</message>
+<message>
 <source>The word of one bank.</source>
 <translation>뱅크 하나의 워드 크기입니다.</translation>
 </message>
 <message>
+<source>The working set of loop %1 is not known: it calls itself, or the iterations that were examined make no access.</source>
+<translation>루프 %1의 작업 집합은 알 수 없습니다. 재귀 호출을 하거나, 살펴본 반복에 접근이 없습니다.</translation>
+</message>
+<message>
+<source>The working sets are being counted.</source>
+<translation>작업 집합을 계산하고 있습니다.</translation>
+</message>
+<message>
 <source>The write goes around %1, which takes in no line for it.</source>
 <translation>이 쓰기는 %1을 거치지 않으며, 라인도 가져오지 않습니다.</translation>
+</message>
+<message>
+<source>The write goes around the cache.</source>
+<translation>이 쓰기는 캐시를 거치지 않습니다.</translation>
+</message>
+<message>
+<source>The write invalidates the copies of this line that %1 other cores hold.</source>
+<translation>이 쓰기로 다른 코어 %1개가 가진 이 라인의 사본이 무효화됩니다.</translation>
+</message>
+<message>
+<source>The write invalidates the copy of this line that core %1 holds.</source>
+<translation>이 쓰기로 코어 %1이 가진 이 라인의 사본이 무효화됩니다.</translation>
 </message>
 <message>
 <source>There are %1.</source>
@@ -9512,12 +11432,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>그릴 반복이 없습니다.</translation>
 </message>
 <message>
+<source>There are no totals</source>
+<translation>합계가 없습니다</translation>
+</message>
+<message>
 <source>There is no GPU to measure: %1.</source>
 <translation>측정할 GPU가 없습니다: %1.</translation>
 </message>
 <message>
 <source>There is no SVG file %1 beside the lesson.</source>
 <translation>수업 폴더에 SVG 파일 %1이 없습니다.</translation>
+</message>
+<message>
+<source>There is no access %1.</source>
+<translation>%1번 접근은 없습니다.</translation>
+</message>
+<message>
+<source>There is no array %1 in memory.</source>
+<translation>메모리에 %1이라는 배열은 없습니다.</translation>
 </message>
 <message>
 <source>There is no array %1.</source>
@@ -9536,8 +11468,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1에 해당하는 명령이나 파일이 없습니다.</translation>
 </message>
 <message>
+<source>There is no control, page or size %1.</source>
+<translation>%1이라는 컨트롤, 페이지, 크기는 없습니다.</translation>
+</message>
+<message>
 <source>There is no display, so %1 runs in the terminal.</source>
 <translation>디스플레이가 없어 %1을 터미널에서 실행합니다.</translation>
+</message>
+<message>
+<source>There is no element %1.</source>
+<translation>%1이라는 원소는 없습니다.</translation>
 </message>
 <message>
 <source>There is no format %1.</source>
@@ -9596,6 +11536,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>%1 단계는 없습니다.</translation>
 </message>
 <message>
+<source>There is no table of accesses</source>
+<translation>접근 표가 없습니다</translation>
+</message>
+<message>
 <source>There is no view %1.</source>
 <translation>%1 보기는 없습니다.</translation>
 </message>
@@ -9640,12 +11584,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 포인터가 같은 배열을 가리키지 않습니다.</translation>
 </message>
 <message>
+<source>These versions cannot be compared</source>
+<translation>이 버전들은 비교할 수 없습니다</translation>
+</message>
+<message>
 <source>They all want the same word, which its bank broadcasts.</source>
 <translation>모두 같은 워드를 원하므로 뱅크가 그것을 브로드캐스트합니다.</translation>
 </message>
 <message>
 <source>They are numbered from 0 to %1.</source>
 <translation>차원 번호는 0부터 %1까지입니다.</translation>
+</message>
+<message>
+<source>They are numbered from 1 to %1.</source>
+<translation>번호는 1부터 %1까지입니다.</translation>
 </message>
 <message>
 <source>They may fill the unused part of a buffer, or add products of padding. Stage the arrays first, once each.</source>
@@ -9896,8 +11848,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>배열에 들어가는 것보다 값이 하나 더 많습니다.</translation>
 </message>
 <message>
+<source>This is the first use of its line in this cache.</source>
+<translation>이 캐시에서 이 라인을 처음 씁니다.</translation>
+</message>
+<message>
+<source>This is the first use of its line.</source>
+<translation>이 라인을 처음 씁니다.</translation>
+</message>
+<message>
 <source>This is the last version that made sense.</source>
 <translation>마지막으로 오류가 없었던 상태입니다.</translation>
+</message>
+<message>
+<source>This is the textbook's tiled kernel, with the two barriers that it needs.</source>
+<translation>교과서의 타일링 커널이며, 필요한 배리어 두 개가 있습니다.</translation>
 </message>
 <message>
 <source>This kernel has a fault. %1.</source>
@@ -10044,6 +12008,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 단계는 건너뜁니다. %1</translation>
 </message>
 <message>
+<source>This step requests **%1** of global memory, in %2 sectors.</source>
+<translation>이번 구간은 전역 메모리 **%1**, 섹터 %2개를 요청합니다.</translation>
+</message>
+<message>
+<source>This step requests about **%1** of global memory.</source>
+<translation>이번 구간은 전역 메모리 약 **%1**를 요청합니다.</translation>
+</message>
+<message>
 <source>This step shows no %1.</source>
 <translation>이 단계는 %1을 표시하지 않습니다.</translation>
 </message>
@@ -10090,6 +12062,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>This variant has not run yet</source>
 <translation>이 변형은 아직 실행하지 않았습니다</translation>
+</message>
+<message>
+<source>This version is already kept, as %1.</source>
+<translation>이 버전은 이미 보관되어 있습니다: %1.</translation>
 </message>
 <message>
 <source>This very nest becomes C or CUDA, at the real size.</source>
@@ -10152,6 +12128,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>스레드: 자동</translation>
 </message>
 <message>
+<source>Tile of %1: %2</source>
+<translation>%1 타일: %2</translation>
+</message>
+<message>
 <source>Tile the loops again, by 64 or less.</source>
 <translation>루프를 64 이하로 한 번 더 타일링하세요.</translation>
 </message>
@@ -10176,8 +12156,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>Tilescope는 %1의 값을 만들어 낼 수 없습니다.</translation>
 </message>
 <message>
+<source>Tilescope manual</source>
+<translation>Tilescope 설명서</translation>
+</message>
+<message>
+<source>Tilescope puts a barrier wherever the threads of a block must wait for each other. This step removes the barrier with the number that you give. It is refused if that barrier is needed, unless you put %1 before it.</source>
+<translation>Tilescope는 블록의 스레드들이 서로 기다려야 하는 곳마다 배리어를 넣습니다. 이 단계는 지정한 번호의 배리어를 없앱니다. 필요한 배리어라면 앞에 %1을 붙이지 않는 한 거부됩니다.</translation>
+</message>
+<message>
 <source>Tilescope reads C, C++ and CUDA files, .tile files and address traces.</source>
 <translation>Tilescope는 C, C++, CUDA 파일과 .tile 파일, 주소 트레이스를 읽습니다.</translation>
+</message>
+<message>
+<source>Tilescope teaches loop optimisation. It checks each change to your loops, shows how their data moves, and runs them on your CPU or GPU.</source>
+<translation>Tilescope는 루프 최적화를 가르치는 도구입니다. 루프의 변경을 하나씩 검사하고, 데이터의 이동을 보여 주며, CPU나 GPU에서 실행합니다.</translation>
 </message>
 <message>
 <source>Tilescope: edit a loop nest, see it proved, watch its data move and run it for real.</source>
@@ -10186,6 +12178,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Tiling</source>
 <translation>타일링</translation>
+</message>
+<message>
+<source>Tiling, order and fusion</source>
+<translation>타일링, 순서, 융합</translation>
 </message>
 <message>
 <source>Time</source>
@@ -10214,6 +12210,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Times a matrix product and a sum of vectors at many sizes: on one core, and on the GPU with the copies there and back counted.</source>
 <translation>행렬 곱셈과 벡터 덧셈의 시간을 여러 크기에서 잽니다. 코어 하나에서, 그리고 오가는 복사를 포함해 GPU에서 잽니다.</translation>
+</message>
+<message>
+<source>Title of the chart</source>
+<translation>차트 제목</translation>
 </message>
 <message>
 <source>Title:</source>
@@ -10316,6 +12316,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>시도 횟수</translation>
 </message>
 <message>
+<source>True sharing: core %1 wrote this element.</source>
+<translation>참 공유: 코어 %1이 이 원소에 썼습니다.</translation>
+</message>
+<message>
 <source>Try %1 or %2 ways.</source>
 <translation>웨이를 %1개나 %2개로 해 보세요.</translation>
 </message>
@@ -10376,12 +12380,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 블록 사이에 경쟁 상태가 있습니다. %1 %2 블록의 실행 순서는 정해져 있지 않으므로 어느 쪽이든 먼저 실행될 수 있습니다.</translation>
 </message>
 <message>
+<source>Two cores write different elements of one cache line, and keep taking it from each other.</source>
+<translation>두 코어가 한 캐시 라인의 서로 다른 원소에 쓰면서 라인을 계속 빼앗습니다.</translation>
+</message>
+<message>
 <source>Two kernels are cut into %1 turns, typically of %2</source>
 <translation>두 커널이 %1번의 차례로 나뉘며, 한 차례는 보통 %2입니다</translation>
 </message>
 <message>
 <source>Two levels are named %1.</source>
 <translation>이름이 %1인 계층이 둘 있습니다.</translation>
+</message>
+<message>
+<source>Two loops that follow each other become one loop with both bodies. A value that the first body writes can then be read by the second while it is still in the cache. %1 means the loop %2 around the second statement.</source>
+<translation>연달아 있는 두 루프가 두 본문을 모두 가진 한 루프가 됩니다. 그러면 첫 본문이 쓴 값을 캐시에 있는 동안 둘째 본문이 읽을 수 있습니다. %1은 둘째 문장을 감싼 루프 %2를 뜻합니다.</translation>
 </message>
 <message>
 <source>Two processes each launch one long kernel. The card stops one in mid-flight to give the other a turn, and each kernel notes the jumps in its clock.</source>
@@ -10400,8 +12412,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>두 벡터 레인</translation>
 </message>
 <message>
+<source>Two versions are called %1.</source>
+<translation>이름이 %1인 버전이 둘입니다.</translation>
+</message>
+<message>
 <source>Two warps</source>
 <translation>두 워프</translation>
+</message>
+<message>
+<source>Type a name</source>
+<translation>이름을 입력하세요</translation>
 </message>
 <message>
 <source>Type a number</source>
@@ -10410,6 +12430,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Type a step here, such as: reorder j i</source>
 <translation>여기에 단계를 입력하세요. 예: reorder j i</translation>
+</message>
+<message>
+<source>Type an element and press Enter. In the list, Ctrl and an arrow key choose a neighbouring element.</source>
+<translation>원소를 입력하고 Enter를 누르세요. 목록에서 Ctrl과 화살표 키를 누르면 이웃 원소를 고릅니다.</translation>
 </message>
 <message>
 <source>Types</source>
@@ -10476,12 +12500,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>프로그램이 갑자기 멈추면 저장하지 않은 작업이 사라지므로 자주 저장하세요.</translation>
 </message>
 <message>
+<source>Until then, the experiment cannot be changed.</source>
+<translation>그 전에는 실험을 바꿀 수 없습니다.</translation>
+</message>
+<message>
 <source>Untiled</source>
 <translation>타일링 전</translation>
 </message>
 <message>
 <source>Untitled</source>
 <translation>제목 없음</translation>
+</message>
+<message>
+<source>Unverified</source>
+<translation>검증되지 않음</translation>
 </message>
 <message>
 <source>Unverified, at %1</source>
@@ -10564,6 +12596,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>영문자, 숫자, 밑줄을 쓰되 단어 %1은 피하세요.</translation>
 </message>
 <message>
+<source>Use my title for these numbers</source>
+<translation>이 수치에 내 제목 사용</translation>
+</message>
+<message>
 <source>Use numbers such as %1 and %2, and pointers, arrays, vectors and structs of them.</source>
 <translation>%1, %2 같은 수 타입과 그 포인터, 배열, 벡터, 구조체를 사용하세요.</translation>
 </message>
@@ -10612,12 +12648,28 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이 스케줄 사용</translation>
 </message>
 <message>
+<source>Values of the loops</source>
+<translation>루프 변수의 값</translation>
+</message>
+<message>
 <source>Vary</source>
 <translation>바꿀 값</translation>
 </message>
 <message>
 <source>Vector, bytes</source>
 <translation>벡터(바이트)</translation>
+</message>
+<message>
+<source>Version %1</source>
+<translation>버전 %1</translation>
+</message>
+<message>
+<source>Versions</source>
+<translation>버전</translation>
+</message>
+<message>
+<source>Victim</source>
+<translation>교체된 라인</translation>
 </message>
 <message>
 <source>Waiting for data</source>
@@ -10636,12 +12688,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>SM당 워프</translation>
 </message>
 <message>
+<source>Watch</source>
+<translation>관찰</translation>
+</message>
+<message>
 <source>Watch it at a smaller size.</source>
 <translation>더 작은 크기로 관찰하세요.</translation>
 </message>
 <message>
 <source>Watch the kernel's warps instead.</source>
 <translation>대신 커널의 워프를 관찰하세요.</translation>
+</message>
+<message>
+<source>Watch this code</source>
+<translation>이 코드 보기</translation>
 </message>
 <message>
 <source>Wave</source>
@@ -10658,6 +12718,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Wavefronts</source>
 <translation>웨이브프런트</translation>
+</message>
+<message>
+<source>Way</source>
+<translation>웨이</translation>
 </message>
 <message>
 <source>Ways</source>
@@ -10724,6 +12788,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>드라이버가 블록마다 더하는 양입니다.</translation>
 </message>
 <message>
+<source>What the editor held is kept as %1.</source>
+<translation>편집기에 있던 내용은 보관했습니다: %1.</translation>
+</message>
+<message>
 <source>What the machine does to this program</source>
 <translation>머신이 이 프로그램에 미치는 영향</translation>
 </message>
@@ -10748,6 +12816,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>저장할 보기입니다.</translation>
 </message>
 <message>
+<source>When a GPU's threads fill a buffer, each takes 16 adjacent bytes, such as four floats, with one instruction. The same data then moves in fewer instructions.</source>
+<translation>GPU의 스레드들이 버퍼를 채울 때, 각자 명령어 하나로 float 네 개 같은 인접한 16바이트를 옮깁니다. 같은 데이터를 더 적은 명령어로 옮기게 됩니다.</translation>
+</message>
+<message>
+<source>When a warp's threads disagree at a branch, it runs both sides in turn.</source>
+<translation>워프의 스레드들이 분기에서 갈리면 양쪽을 차례로 실행합니다.</translation>
+</message>
+<message>
 <source>Where a GIF ends.</source>
 <translation>GIF가 끝나는 위치입니다.</translation>
 </message>
@@ -10762,6 +12838,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Where the cycles go</source>
 <translation>사이클의 쓰임새</translation>
+</message>
+<message>
+<source>Where the loop can be dropped</source>
+<translation>루프를 놓을 수 있는 곳</translation>
 </message>
 <message>
 <source>Where there is a GPU, run %1, and then build again.</source>
@@ -10804,6 +12884,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>이유</translation>
 </message>
 <message>
+<source>Wide instructions</source>
+<translation>넓은 명령어</translation>
+</message>
+<message>
+<source>With %1 it may be larger.</source>
+<translation>%1을 쓰면 더 크게 지정할 수 있습니다.</translation>
+</message>
+<message>
 <source>With %1 masked off, the warp still takes as long as with all %2.</source>
 <translation>%1개가 마스크되어도 워프는 %2개가 모두 일할 때만큼 시간이 걸립니다.</translation>
 </message>
@@ -10822,6 +12910,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>With %1: %2</source>
 <translation>%1일 때: %2</translation>
+</message>
+<message>
+<source>With each field stored separately, the same loop uses every byte that it fetches.</source>
+<translation>필드를 따로 저장하면 같은 루프가 읽어 온 바이트를 모두 씁니다.</translation>
 </message>
 <message>
 <source>With priority the urgent kernel waits %1, and without it %2</source>
@@ -10870,6 +12962,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Working</source>
 <translation>연산 중</translation>
+</message>
+<message>
+<source>Working on one small tile at a time reuses data while it is still in the cache.</source>
+<translation>작은 타일을 하나씩 처리하면 데이터가 캐시에 있는 동안 재사용됩니다.</translation>
 </message>
 <message>
 <source>Working set of each loop</source>
@@ -10944,8 +13040,16 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>가속기의 모든 전송을 CSV로 저장합니다.</translation>
 </message>
 <message>
+<source>Write an address in hexadecimal, such as %1.</source>
+<translation>주소는 %1처럼 16진수로 쓰세요.</translation>
+</message>
+<message>
 <source>Write back</source>
 <translation>되쓰기</translation>
+</message>
+<message>
+<source>Write by %1</source>
+<translation>%1의 쓰기</translation>
 </message>
 <message>
 <source>Write digits only, as in %1.</source>
@@ -10962,6 +13066,10 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Write it as in CUDA, such as %1.</source>
 <translation>%1처럼 CUDA 문법으로 작성하세요.</translation>
+</message>
+<message>
+<source>Write it before a refused step, to see what goes wrong. The result may then differ from the program's, and a real run marks the wrong elements.</source>
+<translation>거부된 단계 앞에 붙여서 무엇이 잘못되는지 봅니다. 결과가 원래 프로그램과 달라질 수 있으며, 실제 실행에서 틀린 원소를 표시합니다.</translation>
 </message>
 <message>
 <source>Write it in plain digits.</source>
@@ -11024,6 +13132,10 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>결과를 별도의 배열에 쓰세요.</translation>
 </message>
 <message>
+<source>Write the rows to a file.</source>
+<translation>행을 파일에 씁니다.</translation>
+</message>
+<message>
 <source>Write the size as a number or a parameter.</source>
 <translation>크기는 숫자나 매개변수로 쓰세요.</translation>
 </message>
@@ -11040,6 +13152,14 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>같은 동작을 루프와 대입문으로 작성하세요.</translation>
 </message>
 <message>
+<source>Write-back</source>
+<translation>되쓰기</translation>
+</message>
+<message>
+<source>Write: %1</source>
+<translation>쓰기: %1</translation>
+</message>
+<message>
 <source>Writes go</source>
 <translation>쓰기 정책</translation>
 </message>
@@ -11050,6 +13170,18 @@ Its line was last used by access %3. Click to go there.</source>
 <message>
 <source>Writing %1…</source>
 <translation>%1 저장 중…</translation>
+</message>
+<message>
+<source>Written back to %1</source>
+<translation>%1에 되쓰기</translation>
+</message>
+<message>
+<source>Written to %1</source>
+<translation>%1에 씀</translation>
+</message>
+<message>
+<source>Wrong result</source>
+<translation>틀린 결과</translation>
 </message>
 <message>
 <source>Wrong result: %1</source>
@@ -11088,12 +13220,20 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>나의 답: %1</translation>
 </message>
 <message>
+<source>Your code</source>
+<translation>내 코드</translation>
+</message>
+<message>
 <source>Your last attempt</source>
 <translation>마지막 시도</translation>
 </message>
 <message>
 <source>Your name, as your teacher knows it:</source>
 <translation>선생님이 알아볼 수 있는 이름:</translation>
+</message>
+<message>
+<source>Your own code</source>
+<translation>내 코드 사용하기</translation>
 </message>
 <message>
 <source>Your prediction</source>
@@ -11112,8 +13252,24 @@ Its line was last used by access %3. Click to go there.</source>
 <translation>내 스케줄</translation>
 </message>
 <message>
+<source>a core's part of loop %1</source>
+<translation>루프 %1에서 한 코어가 맡은 부분</translation>
+</message>
+<message>
 <source>a count each</source>
 <translation>각자 세기</translation>
+</message>
+<message>
+<source>a custom CPU</source>
+<translation>사용자 정의 CPU</translation>
+</message>
+<message>
+<source>a custom GPU</source>
+<translation>사용자 정의 GPU</translation>
+</message>
+<message>
+<source>a custom accelerator</source>
+<translation>사용자 정의 가속기</translation>
 </message>
 <message>
 <source>a hash of the position</source>
@@ -11242,8 +13398,16 @@ lanes</source>
 <translation>전체</translation>
 </message>
 <message>
+<source>all %1 sets, side by side</source>
+<translation>세트 %1개 전체</translation>
+</message>
+<message>
 <source>all %1 valid mappings</source>
 <translation>유효한 매핑 %1개 전부</translation>
+</message>
+<message>
+<source>all share %1</source>
+<translation>모두 %1 공유</translation>
 </message>
 <message>
 <source>allows GFLOP/s</source>
@@ -11416,6 +13580,10 @@ conflicts</source>
 <translation>암달의 법칙</translation>
 </message>
 <message>
+<source>by core %1</source>
+<translation>코어 %1</translation>
+</message>
+<message>
 <source>bypassed</source>
 <translation>우회함</translation>
 </message>
@@ -11452,6 +13620,10 @@ conflicts</source>
 <translation>용량</translation>
 </message>
 <message>
+<source>capacity miss</source>
+<translation>용량 미스</translation>
+</message>
+<message>
 <source>card to host</source>
 <translation>카드에서 호스트로</translation>
 </message>
@@ -11460,12 +13632,20 @@ conflicts</source>
 <translation>우연이라면 대략 3 이하</translation>
 </message>
 <message>
+<source>clean victim</source>
+<translation>교체된 클린 라인</translation>
+</message>
+<message>
 <source>close-ups; tinted: what %1 touches; outlined: its tile</source>
 <translation>확대 그림. 색칠: %1의 접근 범위, 테두리: 그 타일</translation>
 </message>
 <message>
 <source>coherence</source>
 <translation>일관성</translation>
+</message>
+<message>
+<source>coherence miss</source>
+<translation>일관성 미스</translation>
 </message>
 <message>
 <source>column</source>
@@ -11480,6 +13660,10 @@ conflicts</source>
 <translation>필수</translation>
 </message>
 <message>
+<source>compulsory miss</source>
+<translation>필수 미스</translation>
+</message>
+<message>
 <source>compute</source>
 <translation>계산</translation>
 </message>
@@ -11490,6 +13674,10 @@ conflicts</source>
 <message>
 <source>conflict</source>
 <translation>충돌</translation>
+</message>
+<message>
+<source>conflict miss</source>
+<translation>충돌 미스</translation>
 </message>
 <message>
 <source>conflict misses</source>
@@ -11504,6 +13692,10 @@ conflicts</source>
 <translation>상수</translation>
 </message>
 <message>
+<source>contents</source>
+<translation>내용</translation>
+</message>
+<message>
 <source>copies of 128 MiB</source>
 <translation>128 MiB 복사</translation>
 </message>
@@ -11514,6 +13706,10 @@ conflicts</source>
 <message>
 <source>cost beside the best</source>
 <translation>최선 대비 비용</translation>
+</message>
+<message>
+<source>counted at</source>
+<translation>계산 조건</translation>
 </message>
 <message>
 <source>counting 5 n log₂ n operations</source>
@@ -11584,12 +13780,24 @@ conflicts</source>
 <translation>데이터플로</translation>
 </message>
 <message>
+<source>decimal</source>
+<translation>10진수</translation>
+</message>
+<message>
 <source>direct-mapped</source>
 <translation>직접 사상</translation>
 </message>
 <message>
+<source>dirty</source>
+<translation>더티</translation>
+</message>
+<message>
 <source>dirty (written to)</source>
 <translation>더티(값이 바뀜)</translation>
+</message>
+<message>
+<source>dirty victim</source>
+<translation>교체된 더티 라인</translation>
 </message>
 <message>
 <source>done</source>
@@ -11626,6 +13834,10 @@ conflicts</source>
 <message>
 <source>elements</source>
 <translation>원소</translation>
+</message>
+<message>
+<source>emulated, not timed</source>
+<translation>에뮬레이션, 시간 측정 없음</translation>
 </message>
 <message>
 <source>energy</source>
@@ -11672,6 +13884,10 @@ conflicts</source>
 <translation>채우기</translation>
 </message>
 <message>
+<source>finished</source>
+<translation>완료</translation>
+</message>
+<message>
 <source>first %1 of the stretch</source>
 <translation>구간의 첫 %1</translation>
 </message>
@@ -11700,6 +13916,10 @@ conflicts</source>
 <translation>들어가는 캐시 없음</translation>
 </message>
 <message>
+<source>fixed sizes</source>
+<translation>고정 크기</translation>
+</message>
+<message>
 <source>float peak %1</source>
 <translation>float 최대 %1</translation>
 </message>
@@ -11722,6 +13942,10 @@ conflicts</source>
 <message>
 <source>found</source>
 <translation>있음</translation>
+</message>
+<message>
+<source>free</source>
+<translation>빈 공간</translation>
 </message>
 <message>
 <source>from %1 to %2</source>
@@ -11748,12 +13972,12 @@ conflicts</source>
 <translation>완전 연관</translation>
 </message>
 <message>
-<source>further out</source>
-<translation>더 바깥 계층</translation>
-</message>
-<message>
 <source>gaps are idle cycles</source>
 <translation>빈틈은 쉬는 사이클</translation>
+</message>
+<message>
+<source>global</source>
+<translation>전역</translation>
 </message>
 <message>
 <source>global sectors</source>
@@ -11770,6 +13994,14 @@ conflicts</source>
 <message>
 <source>global, in L2</source>
 <translation>전역, L2</translation>
+</message>
+<message>
+<source>has an error</source>
+<translation>오류 있음</translation>
+</message>
+<message>
+<source>hexadecimal</source>
+<translation>16진수</translation>
 </message>
 <message>
 <source>high priority, long blocks</source>
@@ -11812,6 +14044,10 @@ conflicts</source>
 <translation>이동의 %1</translation>
 </message>
 <message>
+<source>in %1 s</source>
+<translation>%1초 동안</translation>
+</message>
+<message>
 <source>in %1 seconds</source>
 <translation>%1초 동안</translation>
 </message>
@@ -11824,6 +14060,10 @@ conflicts</source>
 <translation>공간 재사용</translation>
 </message>
 <message>
+<source>in the editor</source>
+<translation>편집 중</translation>
+</message>
+<message>
 <source>independent chains</source>
 <translation>독립된 사슬 수</translation>
 </message>
@@ -11834,6 +14074,18 @@ conflicts</source>
 <message>
 <source>instructions so far</source>
 <translation>지금까지의 명령어 수</translation>
+</message>
+<message>
+<source>invalid</source>
+<translation>무효</translation>
+</message>
+<message>
+<source>invalidate</source>
+<translation>무효화</translation>
+</message>
+<message>
+<source>invalidation</source>
+<translation>무효화</translation>
 </message>
 <message>
 <source>invalidations</source>
@@ -11850,6 +14102,10 @@ conflicts</source>
 <message>
 <source>it writes %1</source>
 <translation>%1개 씀</translation>
+</message>
+<message>
+<source>iteration %1</source>
+<translation>반복 %1</translation>
 </message>
 <message>
 <source>its kernel runs</source>
@@ -11890,6 +14146,10 @@ conflicts</source>
 <message>
 <source>line %1</source>
 <translation>%1번 줄</translation>
+</message>
+<message>
+<source>line = address div %1, offset = address mod %1, tag = line div %2, set = line mod %2</source>
+<translation>라인 = 주소 div %1, 오프셋 = 주소 mod %1, 태그 = 라인 div %2, 세트 = 라인 mod %2</translation>
 </message>
 <message>
 <source>line by line</source>
@@ -11940,8 +14200,8 @@ conflicts</source>
 <translation>%1(측정)</translation>
 </message>
 <message>
-<source>measured %1 GFLOP/s on %2</source>
-<translation>%2에서 %1 GFLOP/s 측정</translation>
+<source>measured on %1</source>
+<translation>%1에서 측정</translation>
 </message>
 <message>
 <source>message</source>
@@ -12048,6 +14308,10 @@ conflicts</source>
 <translation>다음 타일 %1</translation>
 </message>
 <message>
+<source>next-line prefetcher</source>
+<translation>다음 라인 프리페처</translation>
+</message>
+<message>
 <source>no</source>
 <translation>아니요</translation>
 </message>
@@ -12088,6 +14352,10 @@ conflicts</source>
 <translation>대기 없음</translation>
 </message>
 <message>
+<source>no write-allocate</source>
+<translation>쓰기 할당 없음</translation>
+</message>
+<message>
 <source>non-inclusive</source>
 <translation>비포함</translation>
 </message>
@@ -12096,8 +14364,24 @@ conflicts</source>
 <translation>없음</translation>
 </message>
 <message>
+<source>not an access</source>
+<translation>접근 아님</translation>
+</message>
+<message>
 <source>not compared</source>
 <translation>비교하지 않음</translation>
+</message>
+<message>
+<source>not kept</source>
+<translation>보관 안 됨</translation>
+</message>
+<message>
+<source>not known</source>
+<translation>알 수 없음</translation>
+</message>
+<message>
+<source>not run</source>
+<translation>실행 안 함</translation>
 </message>
 <message>
 <source>not run for real yet</source>
@@ -12110,6 +14394,10 @@ conflicts</source>
 <message>
 <source>not taken</source>
 <translation>분기 안 함</translation>
+</message>
+<message>
+<source>not timed</source>
+<translation>시간 측정 없음</translation>
 </message>
 <message>
 <source>note: %1</source>
@@ -12140,6 +14428,14 @@ conflicts</source>
 <translation>라이브러리 대비</translation>
 </message>
 <message>
+<source>off</source>
+<translation>꺼짐</translation>
+</message>
+<message>
+<source>offset: %1</source>
+<translation>오프셋: %1</translation>
+</message>
+<message>
 <source>on</source>
 <translation>머신</translation>
 </message>
@@ -12150,10 +14446,6 @@ conflicts</source>
 <message>
 <source>on the same data; the kernel reaches %1 of that</source>
 <translation>같은 데이터 기준. 커널은 그 %1에 이릅니다</translation>
-</message>
-<message>
-<source>on your machine</source>
-<translation>내 머신에서</translation>
 </message>
 <message>
 <source>one %1</source>
@@ -12180,12 +14472,24 @@ conflicts</source>
 <translation>미스 한 번에 원소 %1개</translation>
 </message>
 <message>
+<source>one per core</source>
+<translation>코어마다 하나</translation>
+</message>
+<message>
+<source>one per group</source>
+<translation>그룹마다 하나</translation>
+</message>
+<message>
 <source>one prefetch brings %1 elements</source>
 <translation>프리페치 한 번에 원소 %1개</translation>
 </message>
 <message>
 <source>one run of loop %1</source>
 <translation>루프 %1 한 바퀴</translation>
+</message>
+<message>
+<source>one set's ways: %1</source>
+<translation>한 세트의 웨이: %1</translation>
 </message>
 <message>
 <source>one stream</source>
@@ -12300,8 +14604,16 @@ conflicts</source>
 <translation>예측 시간(ms)</translation>
 </message>
 <message>
+<source>prefetch</source>
+<translation>프리페치</translation>
+</message>
+<message>
 <source>prefetch distance %1</source>
 <translation>프리페치 거리 %1</translation>
+</message>
+<message>
+<source>prefetches</source>
+<translation>프리페치</translation>
 </message>
 <message>
 <source>product</source>
@@ -12340,8 +14652,16 @@ conflicts</source>
 <translation>무작위</translation>
 </message>
 <message>
+<source>random replacement</source>
+<translation>무작위 교체</translation>
+</message>
+<message>
 <source>rank %1</source>
 <translation>랭크 %1</translation>
+</message>
+<message>
+<source>read</source>
+<translation>읽기</translation>
 </message>
 <message>
 <source>reads</source>
@@ -12360,12 +14680,12 @@ conflicts</source>
 <translation>수신 또는 대기</translation>
 </message>
 <message>
-<source>recorded %1 GFLOP/s on %2</source>
-<translation>%2에서 %1 GFLOP/s 기록</translation>
-</message>
-<message>
 <source>recorded on %1</source>
 <translation>%1에서 기록</translation>
+</message>
+<message>
+<source>recorded, not timed</source>
+<translation>기록, 시간 측정 없음</translation>
 </message>
 <message>
 <source>reference</source>
@@ -12382,6 +14702,10 @@ conflicts</source>
 <message>
 <source>refused</source>
 <translation>거부됨</translation>
+</message>
+<message>
+<source>registers</source>
+<translation>레지스터</translation>
 </message>
 <message>
 <source>registers (%1 a thread)</source>
@@ -12412,6 +14736,10 @@ conflicts</source>
 <translation>자원</translation>
 </message>
 <message>
+<source>results may differ</source>
+<translation>결과가 다를 수 있음</translation>
+</message>
+<message>
 <source>reuse factor</source>
 <translation>재사용 배수</translation>
 </message>
@@ -12436,6 +14764,10 @@ conflicts</source>
 <translation>재실행</translation>
 </message>
 <message>
+<source>run at</source>
+<translation>실행 조건</translation>
+</message>
+<message>
 <source>rung</source>
 <translation>계단</translation>
 </message>
@@ -12456,6 +14788,10 @@ conflicts</source>
 <translation>탐색 시간(초)</translation>
 </message>
 <message>
+<source>sector size</source>
+<translation>섹터 크기</translation>
+</message>
+<message>
 <source>sectors</source>
 <translation>섹터</translation>
 </message>
@@ -12474,6 +14810,26 @@ request</source>
 <translation>송신</translation>
 </message>
 <message>
+<source>sequentially</source>
+<translation>순차 실행</translation>
+</message>
+<message>
+<source>set %1</source>
+<translation>세트 %1</translation>
+</message>
+<message>
+<source>set: %1</source>
+<translation>세트: %1</translation>
+</message>
+<message>
+<source>shades are estimated</source>
+<translation>음영은 추정</translation>
+</message>
+<message>
+<source>shades are simulated</source>
+<translation>음영은 시뮬레이션</translation>
+</message>
+<message>
 <source>shared</source>
 <translation>공유</translation>
 </message>
@@ -12484,6 +14840,10 @@ request</source>
 <message>
 <source>shared wavefronts</source>
 <translation>공유 웨이브프런트</translation>
+</message>
+<message>
+<source>shared-memory banks</source>
+<translation>공유 메모리 뱅크 수</translation>
 </message>
 <message>
 <source>shuffle</source>
@@ -12542,6 +14902,10 @@ request</source>
 <translation>표준 오차</translation>
 </message>
 <message>
+<source>starting</source>
+<translation>시작 전</translation>
+</message>
+<message>
 <source>statement</source>
 <translation>문장</translation>
 </message>
@@ -12566,6 +14930,14 @@ request</source>
 <translation>스트라이드</translation>
 </message>
 <message>
+<source>stride prefetcher</source>
+<translation>스트라이드 프리페처</translation>
+</message>
+<message>
+<source>strong: used in this step; pale: used earlier; outlined: one tile</source>
+<translation>진한 색: 이번 구간에 사용, 옅은 색: 이전에 사용, 테두리: 타일 하나</translation>
+</message>
+<message>
 <source>sum</source>
 <translation>합</translation>
 </message>
@@ -12582,8 +14954,12 @@ request</source>
 <translation>열을 따라 합산</translation>
 </message>
 <message>
-<source>tag 0x%1 · set %2 · byte %3</source>
-<translation>태그 0x%1 · 세트 %2 · 바이트 %3</translation>
+<source>tag 0x%1 · set %2 · offset %3</source>
+<translation>태그 0x%1 · 세트 %2 · 오프셋 %3</translation>
+</message>
+<message>
+<source>tag: the rest</source>
+<translation>태그: 나머지</translation>
 </message>
 <message>
 <source>taken</source>
@@ -12598,6 +14974,10 @@ request</source>
 <translation>평균적인 PE의 %1사이클</translation>
 </message>
 <message>
+<source>the PE in row %1, column %2</source>
+<translation>%1행 %2열의 PE</translation>
+</message>
+<message>
 <source>the best so far</source>
 <translation>지금까지의 최선</translation>
 </message>
@@ -12608,10 +14988,6 @@ request</source>
 <message>
 <source>the cache that it fits</source>
 <translation>들어가는 캐시</translation>
-</message>
-<message>
-<source>the file's machine</source>
-<translation>파일에 적힌 머신</translation>
 </message>
 <message>
 <source>the first accesses</source>
@@ -12628,6 +15004,10 @@ request</source>
 <message>
 <source>the largest, too small</source>
 <translation>가장 크지만 부족한 캐시</translation>
+</message>
+<message>
+<source>the outlined set's ways: %1</source>
+<translation>테두리 친 세트의 웨이: %1</translation>
 </message>
 <message>
 <source>the pinned version</source>
@@ -12674,16 +15054,36 @@ request</source>
 <translation>급한 커널의 대기 시간</translation>
 </message>
 <message>
-<source>the ways of one set: %1</source>
-<translation>한 세트의 웨이: %1</translation>
+<source>the whole cache</source>
+<translation>캐시 전체</translation>
+</message>
+<message>
+<source>the whole cache: %1 sets across, ways down</source>
+<translation>캐시 전체: 가로는 세트 %1개, 세로는 웨이</translation>
+</message>
+<message>
+<source>the whole trace</source>
+<translation>트레이스 전체</translation>
 </message>
 <message>
 <source>the word %1</source>
 <translation>단어 %1</translation>
 </message>
 <message>
+<source>this line</source>
+<translation>이 라인</translation>
+</message>
+<message>
+<source>this step</source>
+<translation>이번 구간</translation>
+</message>
+<message>
 <source>thread</source>
 <translation>스레드</translation>
+</message>
+<message>
+<source>thread %1</source>
+<translation>스레드 %1</translation>
 </message>
 <message>
 <source>thread %1 of block %2</source>
@@ -12822,6 +15222,10 @@ request</source>
 <translation>변형</translation>
 </message>
 <message>
+<source>version</source>
+<translation>버전</translation>
+</message>
+<message>
 <source>victim</source>
 <translation>희생 라인</translation>
 </message>
@@ -12910,12 +15314,20 @@ request</source>
 <translation>작업 집합</translation>
 </message>
 <message>
+<source>write</source>
+<translation>쓰기</translation>
+</message>
+<message>
 <source>write-back</source>
 <translation>되쓰기</translation>
 </message>
 <message>
 <source>write-backs</source>
 <translation>되쓰기</translation>
+</message>
+<message>
+<source>write-through</source>
+<translation>즉시 쓰기(write-through)</translation>
 </message>
 <message>
 <source>writes passed on</source>
@@ -12926,8 +15338,16 @@ request</source>
 <translation>틀림</translation>
 </message>
 <message>
+<source>wrong result</source>
+<translation>틀린 결과</translation>
+</message>
+<message>
 <source>yes</source>
 <translation>예</translation>
+</message>
+<message>
+<source>yes, and by core %1</source>
+<translation>예, 코어 %1도</translation>
 </message>
 <message>
 <source>your cycles</source>
@@ -12954,12 +15374,24 @@ request</source>
 <translation>‹ 이전</translation>
 </message>
 <message>
+<source>← Back</source>
+<translation>← 뒤로</translation>
+</message>
+<message>
+<source>← Back to %1</source>
+<translation>← 돌아가기: %1</translation>
+</message>
+<message>
 <source>− %1</source>
 <translation>− %1</translation>
 </message>
 <message>
 <source>≈ %1</source>
 <translation>≈ %1</translation>
+</message>
+<message>
+<source>≈ %1 so far</source>
+<translation>지금까지 ≈ %1</translation>
 </message>
 <message>
 <source>✓ Done</source>
