@@ -10777,7 +10777,7 @@ The figure beside a stream is that array's misses so far.</source>
 </message>
 <message>
 <source>The marked lines are loop %1. For another, right-click it under Running.</source>
-<translation>표시된 줄은 루프 %1입니다. 다른 루프는 실행 코드 탭에서 오른쪽 클릭하세요.</translation>
+<translation>표시된 줄은 루프 %1입니다. 다른 루프는 실행 중 탭에서 오른쪽 클릭하세요.</translation>
 </message>
 <message>
 <source>The miss penalty is the average access time of %1.</source>

@@ -10,6 +10,7 @@
 #include "core/experiment/reference/reference.h"
 #include "core/experiment/wording.h"
 #include "core/machine/description.h"
+#include "core/machine/machine_edit.h"
 #include "core/search/machine_axes.h"
 #include "kernels/runner/client/measure.h"
 
@@ -191,6 +192,11 @@ private:
             const Result<SweepAxis> axis = parseSweepAxis(text, study);
             if (!axis)
                 return failureOf(axis);
+            if (m_measures && isMachineKeyName(axis->parameter))
+                return badInput({},
+                                msg("Only the model's machine can be varied. A real run uses the "
+                                    "real hardware."),
+                                msg("Leave out %1.", code("--measure")));
             axes.push_back(*axis);
         }
         return axes;

@@ -37,6 +37,7 @@ LoopGutter::LoopGutter(Document& document, QWidget* card)
     setAccessibleName(tr("Values of the loops"));
     setCodePixels(kBodyPx);
     connect(&document.player(), &Player::frameChanged, this, &LoopGutter::followFrame);
+    connect(&document, &Document::editingChanged, this, &LoopGutter::findLevels);
 }
 
 void LoopGutter::setListsValues(bool lists)
@@ -77,20 +78,24 @@ void LoopGutter::setListing(std::shared_ptr<const Study> study, CodeListing list
         m_values.clear();
         m_running = {};
     }
-    if (m_loops.empty()) {
-        m_worker->cancel();
-        m_bandWidth = 0;
-    } else {
-        m_worker->run(
-            [study = m_study](const Progress& progress) {
-                return loopLevelsOf(study->input(), progress);
-            },
-            [this](Result<LoopLevels> levels) {
-                setLevels(std::move(levels).value_or(LoopLevels()));
-            });
-    }
+    findLevels();
     emit resized();
     followFrame();
+}
+
+void LoopGutter::findLevels()
+{
+    // While a lesson's question is open, the bands could give its answer away.
+    if (m_loops.empty() || m_document.editing() == Document::Editing::Locked) {
+        m_worker->cancel();
+        setLevels({});
+        return;
+    }
+    m_worker->run(
+        [study = m_study](const Progress& progress) {
+            return loopLevelsOf(study->input(), progress);
+        },
+        [this](Result<LoopLevels> levels) { setLevels(std::move(levels).value_or(LoopLevels())); });
 }
 
 void LoopGutter::setLevels(LoopLevels levels)

@@ -73,6 +73,7 @@ private:
     };
 
     void followFrame();
+    void findLevels();
     void setLevels(LoopLevels levels);
     [[nodiscard]] const LoopLevel* levelOf(int line) const;
     [[nodiscard]] const RunningLoop* runningLoop(LoopId loop) const;

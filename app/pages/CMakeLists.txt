@@ -87,6 +87,6 @@ tilescope_module(
         sweep/sweep_page.cpp
         versions/version_table.cpp
         versions/versions_page.cpp
-    USES core_base core_ir core_analysis core_machine core_schedule core_model core_experiment
+    USES core_base core_ir core_machine core_schedule core_model core_experiment
         core_search core_figures kernels_runner kernels_probes app_widgets app_document
 )

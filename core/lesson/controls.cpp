@@ -32,7 +32,9 @@ const std::vector<ControlPhrases>& controlPhrases()
         {"run", {"run for real", "run it for real", "ctrl+r", "실제로 실행"}},
         {"export", {"export", "내보내기"}},
         {"program", {"Program", "program tab"}},
-        {"scheduled", {"Scheduled", "scheduled tab", "**Running**", "running tab", "적용 결과"}},
+        {"scheduled",
+         {"Scheduled", "scheduled tab", "**Running**", "running tab", "실행 중** 탭",
+          "실행 중 탭"}},
         {"source", {"Source", "source tab", "**CUDA**", "CUDA tab", "CUDA 탭", "소스"}},
         {"assembly", {"assembly", "PTX", "어셈블리"}},
     };

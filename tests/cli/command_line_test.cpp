@@ -91,6 +91,7 @@ private slots:
         row("check FILE --seed -1", "--seed cannot be -1.");
         row("simulate FILE -D N=2000000", "--estimate");
         row("sweep FILE --over U", "The experiment has no parameter U.");
+        row("sweep FILE --over L1.ways=1,2 --measure", "A real run uses the real hardware.");
         row("sweep FILE --over T=0", "transpose.tile:15:");
         row("sweep FILE --score L1_miss", "There is no score L1_miss. Did you mean L1_misses?");
         row("sweep FILE -o table.txt", "End the name with .png, .svg, .pdf or .csv.");

@@ -65,6 +65,7 @@ private slots:
         bench.click("Result");
         bench.click("Run it");
         QVERIFY(bench.says("Wrong: 32 values of B differ"));
+        bench.click("Watch");
         QTest::mouseClick(&bench.find<QAbstractButton>("Race"), Qt::LeftButton);
         QTRY_COMPARE_WITH_TIMEOUT(
             bench.find<ComparisonView>().accessibleDescription(),

@@ -76,6 +76,19 @@ QString tipAt(const QTextEdit& edit, QPoint point)
 class RunningViewTest : public QObject {
     Q_OBJECT
 private slots:
+    void theBandsWaitForTheAnswerToAQuestion()
+    {
+        const Workbench bench;
+        const LoopGutter& gutter = bench.find<RunningCode>().gutter();
+        QVERIFY(gutter.bandWidth() > 0);
+        bench.document().setEditing(Document::Editing::Locked);
+        bench.settle();
+        QCOMPARE(gutter.bandWidth(), 0);
+        bench.document().setEditing(Document::Editing::Free);
+        bench.settle();
+        QVERIFY(gutter.bandWidth() > 0);
+    }
+
     void generatedCudaFollowsTheAnimation()
     {
         const Workbench bench("matmul-cuda");

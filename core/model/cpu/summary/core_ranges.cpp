@@ -1,5 +1,7 @@
 #include "core/model/cpu/summary/core_ranges.h"
 
+#include "core/model/cpu/core_interleaver.h"
+
 namespace tilescope::inline model::inline cpu {
 namespace {
 
@@ -36,13 +38,10 @@ CoreTeam teamInside(const Loop& loop, const CoreTeam& outside, int cores)
                            rangeOf(loop.upper, around.variables).high - 1};
         const std::int64_t trips = ceilDiv(values.size(), std::abs(loop.step));
         const int sharers = loop.mode == Loop::Mode::Parallel && !around.core ? cores : 1;
-        const auto startOf = [&](std::int64_t core) {
-            return trips / sharers * core + std::min(trips % sharers, core);
-        };
         for (int core = 0; core < std::min<std::int64_t>(sharers, trips); ++core) {
             CoreRanges& own = team.emplace_back(around);
             own.variables[loop.id] =
-                valuesNumbered(loop, values, {startOf(core), startOf(core + 1) - 1});
+                valuesNumbered(loop, values, blockOfCore({0, trips - 1}, core, sharers));
             if (sharers > 1)
                 own.core = core;
         }
