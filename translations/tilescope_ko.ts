@@ -2362,6 +2362,10 @@ Its line was last used by access %3. Click for its history.</source>
 <translation>%1; %2</translation>
 </message>
 <message>
+<source>%1; and %2 more</source>
+<translation>%1; 외 %2개</translation>
+</message>
+<message>
 <source>%1; compared with %2</source>
 <translation>%1; 비교 기준은 %2</translation>
 </message>
@@ -9696,6 +9700,10 @@ The figure beside a stream is that array's misses so far.</source>
 <message>
 <source>Steps that read it: %1 · that write it: %2</source>
 <translation>읽는 단계: %1 · 쓰는 단계: %2</translation>
+</message>
+<message>
+<source>Steps: %1</source>
+<translation>단계: %1개</translation>
 </message>
 <message>
 <source>Stop</source>

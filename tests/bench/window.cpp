@@ -1,8 +1,10 @@
-// How quickly the real window answers: a frame while playing, a slider's tick, and a keystroke.
+// How quickly the real window answers: a frame while playing, a slider's tick, a dragged corner
+// of a tile, and a keystroke.
 
 #include "app/document/player.h"
 #include "app/editor/program_editor.h"
 #include "app/editor/size_slider.h"
+#include "app/pages/gestures/tile_handles.h"
 #include "app/window/main_window.h"
 #include "tests/bench/bench.h"
 
@@ -10,6 +12,7 @@
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QKeyEvent>
+#include <QMouseEvent>
 #include <fmt/format.h>
 
 namespace tilescope {
@@ -36,6 +39,8 @@ void untilPainted(MainWindow& window, const std::function<void()>& action)
 
 std::string spreadOf(std::vector<double> times)
 {
+    if (times.empty())
+        return std::string(11, ' ');
     std::ranges::sort(times);
     return fmt::format("{:5.1f} {:5.1f}", times[times.size() / 2], times[times.size() * 9 / 10]);
 }
@@ -53,6 +58,42 @@ std::vector<double> keystrokeTimes(MainWindow& window, const QString& constant)
         time = millisecondsOf(
             [&] { untilPainted(window, [&] { QApplication::sendEvent(editor, &key); }); });
     }
+    return times;
+}
+
+/// From a move of the pointer to the painted outlines and the proof's verdict on the card.
+std::vector<double> dragTimes(MainWindow& window)
+{
+    const auto isHandle = [](const QWidget* widget) {
+        return widget->isVisible() && widget->accessibleName().startsWith("Corner of the tile");
+    };
+    QEventLoop loop;
+    QTimer limit;
+    QObject::connect(&limit, &QTimer::timeout, &loop, &QEventLoop::quit);
+    limit.start(1000); // The handles are found in the background.
+    loop.exec();
+    const QList<QWidget*> widgets = window.findChildren<QWidget*>();
+    const auto handle = std::ranges::find_if(widgets, isHandle);
+    if (handle == widgets.end())
+        return {};
+    for (const GestureSession* session : window.findChildren<GestureSession*>())
+        QObject::connect(session, &GestureSession::judged, &loop, &QEventLoop::quit);
+    const auto send = [&](QEvent::Type type, Qt::MouseButton button, const QPointF& point) {
+        QMouseEvent event(type, point, (*handle)->mapToGlobal(point), button, Qt::LeftButton, {});
+        QApplication::sendEvent(*handle, &event);
+        limit.start();
+        loop.exec();
+        QApplication::sendPostedEvents(&window, QEvent::UpdateRequest);
+    };
+    send(QEvent::MouseButtonPress, Qt::LeftButton, {});
+    std::vector<double> times(20);
+    for (std::size_t move = 0; move < times.size(); ++move) {
+        const qreal pixels = move % 2 == 0 ? -30 : 30;
+        times[move] =
+            millisecondsOf([&] { send(QEvent::MouseMove, Qt::NoButton, {pixels, pixels}); });
+    }
+    QKeyEvent escape(QEvent::KeyPress, Qt::Key_Escape, {});
+    QApplication::sendEvent(*handle, &escape);
     return times;
 }
 
@@ -75,14 +116,15 @@ void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size
     std::vector<double> frames(60);
     for (double& time : frames)
         time = millisecondsOf([&] { untilPainted(window, [&] { document.player().step(1); }); });
+    const std::vector<double> drags = dragTimes(window);
     std::vector<double> ticks(20);
     SizeSlider* slider = window.findChildren<SizeSlider*>().back();
     const int first = slider->value();
     for (int tick = 0; tick < std::ssize(ticks); ++tick)
         ticks[tick] = millisecondsOf(
             [&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
-    fmt::print("{:<28} {:<8} {}   {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
-               spreadOf(frames), spreadOf(ticks),
+    fmt::print("{:<28} {:<8} {}   {}   {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
+               spreadOf(frames), spreadOf(drags), spreadOf(ticks),
                constant.isEmpty() ? "" : spreadOf(keystrokeTimes(window, constant)));
 }
 
@@ -96,11 +138,13 @@ void windowSpeed()
     applyTheme(Theme::light());
     fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the "
                "real scale.\n"
-               "{:<37} {:>11}   {:>11}   {:>11}\n",
-               "", "next frame", "slider tick", "keystroke");
+               "{:<37} {:>11}   {:>11}   {:>11}   {:>11}\n",
+               "", "next frame", "corner drag", "slider tick", "keystroke");
     timeExample("matmul-tiled", Scale::Watched, {});
     timeExample("matmul-tiled", Scale::Real, 4096);
     timeExample("stencil", Scale::Real, 4096);
+    timeExample("false-sharing", Scale::Watched, {});
+    timeExample("weight-stationary", Scale::Watched, {});
     timeExample("matmul-cuda", Scale::Watched, {});
     timeExample("matmul-cuda", Scale::Real, 4096);
     timeExample("kernel-matmul", Scale::Watched, {}, "float sum = 0");

@@ -88,6 +88,19 @@ QString stepsTextOf(const VersionRow& row)
     return QString::fromStdString(joined(steps, "; "));
 }
 
+/// As many whole steps as fit, and the number of the others.
+QString stepsWithin(const QString& all, const QFont& font, qreal width)
+{
+    const QStringList steps = all.split("; ");
+    QString text = all;
+    for (qsizetype shown = steps.size(); textWidth(text, font) > width && shown-- > 0;)
+        text = shown == 0 ? VersionTable::tr("Steps: %1").arg(steps.size())
+                          : VersionTable::tr("%1; and %2 more")
+                                .arg(steps.mid(0, shown).join("; "),
+                                     QString::number(steps.size() - shown));
+    return text;
+}
+
 QString timeTextOf(const KeptRun& run)
 {
     return VersionTable::tr("%1 ms").arg(
@@ -172,7 +185,7 @@ public:
                                   m_theme) +
                              7,
                          0, 0, 0);
-        const QString steps = stepsTextOf(row);
+        const QString steps = stepsWithin(stepsTextOf(row), codeFont(12), under.width());
         drawLabel(m_painter, under, steps.isEmpty() ? translated(msg("No schedule")) : steps,
                   steps.isEmpty() ? uiFont(kSmallPx) : codeFont(12), m_theme.muted);
     }
