@@ -1,6 +1,8 @@
 #include "core/model/cpu/cpu_model.h"
+#include "core/model/cpu/playback/access_table.h"
 #include "core/model/cpu/playback/cache_history.h"
 #include "core/model/cpu/playback/cores_frame.h"
+#include "core/model/cpu/summary/cache_summary.h"
 #include "tests/cpu/samples.h"
 #include "tests/support/test.h"
 
@@ -164,6 +166,63 @@ private slots:
                 QVERIFY2(snapshot->caches.tallyAt(level) ==
                              static_cast<const LevelTally&>(counts.levels[level]),
                          program.c_str());
+        }
+    }
+
+    void theTableOfAccessesAddsUpToTheCounts()
+    {
+        std::mt19937 random(20);
+        for (int round = 0; round < 20; ++round) {
+            const auto nest = std::make_shared<const Nest>(nestOf(randomParallelProgram(random)));
+            const Cpu cpu = randomCores(random, round % 2 == 1);
+            const CacheCounts counts = must(countCaches(*nest, cpu, {true}));
+            const auto table =
+                must(AccessTable::of({nest, {"", cpu}, {}, std::make_shared<ResultCache>()}));
+            for (int level = 0; level < std::ssize(cpu.levels); ++level) {
+                LevelTally sums;
+                const auto add = [&](const AccessRow& row) {
+                    sums.misses += row.isMiss();
+                    if (row.isMiss())
+                        ++sums.causes[static_cast<int>(*row.event.cause)];
+                    return true;
+                };
+                must(table->visitRows({level, true}, {0, counts.accesses - 1}, true, add));
+                QCOMPARE(sums.misses, counts.levels[level].misses);
+                QCOMPARE(sums.causes, counts.levels[level].causes);
+            }
+        }
+    }
+
+    void aSummaryHasEachCoreWhereItsFramesHaveIt()
+    {
+        // Ten rows of tiles do not divide evenly among four cores.
+        Cpu cpu = smallDesktop();
+        cpu.cores = 4;
+        std::string program = tiledMatmulText(4);
+        program.insert(program.find("for ("), "#pragma parallel\n");
+        const auto playback = playbackOnCores(nestOf(program, 40), cpu);
+        const std::vector<std::int64_t> starts = must(playback->summarySteps({}));
+        for (std::size_t step = 1; step + 1 < starts.size(); step += 7) {
+            const auto made = must(playback->summaryOf(starts[step], starts[step + 1], {}));
+            const auto& summary = dynamic_cast<const CacheSummary&>(*made);
+            const CacheFrame frame =
+                coresFrameAt(*playback, std::midpoint(starts[step], starts[step + 1]));
+            // A core whose turn has not come yet is still in the step before.
+            const auto before = must(playback->summaryOf(starts[step - 1], starts[step], {}));
+            std::vector<Cells> tiles = dynamic_cast<const CacheSummary&>(*before).arrays[2].used;
+            std::ranges::copy(summary.arrays[2].used, std::back_inserter(tiles));
+            int running = 0;
+            for (const CoresFrame::Core& core : frame.cores->cores) {
+                running += core.state != CoresFrame::Core::State::Finished;
+                if (core.state != CoresFrame::Core::State::Running)
+                    continue;
+                const Cells row = core.tiles[2].front();
+                QVERIFY(std::ranges::any_of(tiles, [&](const Cells& used) {
+                    return used.row <= row.row && row.row < used.row + used.rows &&
+                           used.column <= row.column && row.column < used.column + used.columns;
+                }));
+            }
+            QCOMPARE(running, summary.coresRunning);
         }
     }
 
