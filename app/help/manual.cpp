@@ -23,8 +23,9 @@ std::vector<ManualPart> manualParts()
         {msg("Your own code"), {"language", "cuda", "c-files", "references", "traces"}},
         {msg("Schedules"), {"steps", "schedule", "storage", "speed"}},
         {msg("Machines and their models"),
-         {"machines", "caches", "locality", "gpu", "accelerator", "mapper"}},
-        {msg("Measuring and comparing"), {"running", "probes", "race", "charts", "export"}},
+         {"machines", "caches", "accesses", "locality", "gpu", "accelerator", "mapper"}},
+        {msg("Measuring and comparing"),
+         {"running", "probes", "versions", "race", "charts", "export"}},
         {msg("Reference"), {"command-line", "lessons", "korean", "architecture"}},
     };
 }
