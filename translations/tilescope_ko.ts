@@ -5540,6 +5540,10 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>picture용: 학생의 답.</translation>
 </message>
 <message>
+<source>For reference</source>
+<translation>참고 자료</translation>
+</message>
+<message>
 <source>For tensor cores, bind the outer loops to blocks first.</source>
 <translation>텐서 코어를 쓰려면 먼저 바깥 루프를 블록에 바인딩하세요.</translation>
 </message>

@@ -192,7 +192,7 @@ private:
             const Result<SweepAxis> axis = parseSweepAxis(text, study);
             if (!axis)
                 return failureOf(axis);
-            if (m_measures && isMachineKeyName(axis->parameter))
+            if (m_measures && !study.trace && isMachineKeyName(axis->parameter))
                 return badInput({},
                                 msg("Only the model's machine can be varied. A real run uses the "
                                     "real hardware."),

@@ -26,7 +26,7 @@ std::vector<ManualPart> manualParts()
          {"machines", "caches", "accesses", "locality", "gpu", "accelerator", "mapper"}},
         {msg("Measuring and comparing"),
          {"running", "probes", "versions", "race", "charts", "export"}},
-        {msg("Reference"), {"command-line", "lessons", "korean", "architecture"}},
+        {msg("For reference"), {"command-line", "lessons", "korean", "architecture"}},
     };
 }
 

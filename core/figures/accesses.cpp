@@ -87,7 +87,7 @@ Message accessHeading(AccessColumn column, const AccessTable& table)
                               msg("Core"),
                               msg("Iteration"),
                               msg("Kind"),
-                              table.isOfTrace() ? msg("Region") : msg("Reference"),
+                              table.isOfTrace() ? msg("Region") : msg("Element"),
                               msg("Address"),
                               msg("Line"),
                               msg("Tag"),

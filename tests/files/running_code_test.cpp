@@ -137,7 +137,7 @@ private slots:
     {
         // A warp is four rows of a block of 8 x 8 threads.
         const Study gpu = studyOfExample("matmul-cuda");
-        QCOMPARE(valuesIn(gpu, *frameIn(gpu, 0)), "io=0 jo=0 crt0=0..3 crt1=0..7");
+        QCOMPARE(valuesIn(gpu, *frameIn(gpu, 0)), "io=0 jo=0 cr_ty=0..3 cr_tx=0..7");
         const Study array = studyOfExample("systolic");
         QCOMPARE(valuesIn(array, *frameIn(array, 0)), "no=0 ko=0 m=0 ki=0..3 ni=0..3");
     }
@@ -260,9 +260,10 @@ private slots:
     void bandsLoopsOnAGpu()
     {
         const Study study = studyOfExample("matmul-cuda");
-        QCOMPARE(levelsIn(study), "io:global jo:global crt0:global crt1:global ko:shared ay:global "
-                                  "ax:global by:global bx:global ii:shared ji:shared ki:shared "
-                                  "crt0:global crt1:global");
+        QCOMPARE(levelsIn(study),
+                 "io:global jo:global cr_ty:global cr_tx:global ko:shared a_ty:global "
+                 "a_tx:global b_ty:global b_tx:global ii:shared ji:shared ki:shared "
+                 "cr_ty:global cr_tx:global");
         // A block reads 8 rows of A and 8 columns of B, of 32 floats, and updates 8 x 8 of C.
         VERIFY_CONTAINS(explanationOf(study, "jo"), "(sectors of A: 32, B: 32, C: 8)");
         VERIFY_CONTAINS(explanationOf(study, "ko"), "(A_shared: 256 B, B_shared: 256 B)");

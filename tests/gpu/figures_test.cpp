@@ -38,7 +38,7 @@ private slots:
         QStringList names;
         for (const FigureKind* kind : figuresFor(study)) {
             names << QString::fromStdString(kind->name);
-            if (!kind->name.starts_with("by-") && kind->name != "speed")
+            if (!kind->name.starts_with("by-") && !kind->usesTrials)
                 QVERIFY2(!warpFigure(study, kind->name.c_str()).series.empty(), kind->name.c_str());
         }
         QTEST(names.first(3).join(' '), "names");

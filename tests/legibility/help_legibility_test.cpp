@@ -36,6 +36,7 @@ private slots:
     {
         m_bench.reset();
         setLanguage(Language::English);
+        applyTheme(Theme::light());
         QVERIFY2(m_misprints.isEmpty(), qUtf8Printable(m_misprints.join('\n')));
     }
 

@@ -43,7 +43,7 @@ public:
     }
     void drawTextItem(const QPointF& start, const QTextItem& item) override
     {
-        static const QRegularExpression ink(R"([^\s\x{A0}\x{200B}\x{2060}\x{2028}])");
+        static const QRegularExpression ink(R"([^\s\x{A0}\x{200B}\x{200C}\x{2060}\x{2028}])");
         const QString text = item.text();
         if (!text.contains(ink))
             return;

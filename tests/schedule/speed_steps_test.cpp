@@ -58,7 +58,7 @@ private slots:
         // A's tile of 4 x 4 takes 4 threads, and B's of 4 x 8 takes 8.
         const Staged staged = stagedBy(productOf("float", "float", 8, 8, 8), kShared + "widen A B");
         QCOMPARE(staged.problem(), "");
-        QVERIFY(staged.text().contains("awv < 4") && staged.text().contains("awx + 8*awy < 4"));
+        QVERIFY(staged.text().contains("awv < 4") && staged.text().contains("aw_tx + 8*aw_ty < 4"));
         QCOMPARE(staged.runsOf("load_A"), 2 * 2 * 16);
         QCOMPARE(staged.fault(), "");
     }

@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QTemporaryDir>
 #include <cstdio>
 
@@ -58,6 +59,8 @@ int main(int argc, char** argv)
     for (const auto make : registry()) {
         const std::unique_ptr<QObject> test = make();
         if (only.isEmpty() || QString(test->metaObject()->className()).section("::", -1) == only) {
+            // Lessons open where they were left, and each class expects them at their start.
+            QFile::remove(home.filePath("tilescope/progress.yaml"));
             failures += runClass(*test, arguments);
             ++classes;
         }

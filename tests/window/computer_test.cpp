@@ -11,9 +11,7 @@ namespace {
 
 void openComputerDialog(const Workbench& bench)
 {
-    auto& menus = bench.find<QMenuBar>();
-    QTest::mouseClick(&menus, Qt::LeftButton, {},
-                      menus.actionGeometry(menus.actions().back()).center());
+    bench.clickMenu("Run");
     bench.choose("Where kernels run…");
 }
 

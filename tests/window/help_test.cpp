@@ -19,8 +19,7 @@ namespace {
 
 void chooseFromHelp(const Workbench& bench, const QString& item)
 {
-    auto& bar = bench.find<QMenuBar>();
-    QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(bar.actions().back()).center());
+    bench.clickMenu("Help");
     bench.choose(item);
 }
 

@@ -41,13 +41,6 @@ void answerWithButton(QMessageBox::StandardButton button)
     });
 }
 
-void openMenu(const Workbench& bench, int place)
-{
-    auto& menus = bench.find<QMenuBar>();
-    QTest::mouseClick(&menus, Qt::LeftButton, {},
-                      menus.actionGeometry(menus.actions()[place]).center());
-}
-
 } // namespace
 
 class OpeningTest : public QObject {
@@ -93,7 +86,7 @@ private slots:
         QVERIFY(!valueOf(saved.parameters, "K"));
 
         const Workbench next;
-        openMenu(next, 0);
+        next.clickMenu("File");
         next.choose("Open recent");
         next.choose(path);
         QVERIFY(next.document().experiment() == saved);
@@ -148,7 +141,7 @@ private slots:
                                               "  for (int i = 0; i < SIZE; i++) A[i] += 1;\n"
                                               "}\n");
         const Workbench bench;
-        openMenu(bench, 0);
+        bench.clickMenu("File");
         QTimer::singleShot(0, [&] {
             QTest::keyClicks(&bench.find<QLineEdit>("C file"), path);
             QTest::keyClicks(&bench.find<QLineEdit>("Macros"), "-DSIZE=300 TINNY\r");

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QMenu>
+#include <QMenuBar>
 #include <QTextEdit>
 
 namespace tilescope {
@@ -79,6 +80,14 @@ void Workbench::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const
     QWidget* popup = QApplication::activePopupWidget();
     QTest::keyClick(popup ? popup : window.focusWidget(), key, modifiers);
     settle();
+}
+
+void Workbench::clickMenu(const QString& title) const
+{
+    auto& bar = find<QMenuBar>();
+    for (QAction* menu : bar.actions())
+        if (menu->text().remove('&') == title)
+            QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(menu).center());
 }
 
 void Workbench::choose(const QString& item) const

@@ -55,6 +55,8 @@ public:
     void retype(const QString& editor, const QString& text) const;
     /// Presses a key on whatever has the focus, and settles.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Opens a menu of the menu bar.
+    void clickMenu(const QString& title) const;
     /// Clicks the item with this text in the menu that is open, and settles.
     void choose(const QString& item) const;
     /// The texts of the open menu's items.

@@ -109,9 +109,10 @@ void drawStripText(const CpuScene& scene, const CacheLevel& rules, const CacheFr
         drawLabel(scene.painter, badge, word, font, isHit ? theme.stage : theme.ink,
                   Qt::AlignHCenter);
     }
-    const QString size = QString::fromStdString(bytesText(rules.sizeBytes));
-    drawLabel(scene.painter, line.translated(0, line.height() + 2), size + ", " + waysText(rules),
-              uiFont(12), theme.muted);
+    const QString shape =
+        QString::fromStdString(bytesText(rules.sizeBytes)) + ", " + waysText(rules);
+    drawLabel(scene.painter, line.translated(0, line.height() + 2), shape,
+              fittedFont(uiFont(12), shape, line.width() - 10, 10), theme.muted);
     if (place.card.height() < CpuLayout::kLeastCaptioned || !place.sets.empty())
         return;
     if (!level.overview.empty())

@@ -46,13 +46,22 @@ private:
         return {.id = m_nest.newLoopId(), .name = std::move(name), .upper = trips};
     }
 
+    /// "_ty" for a thread's axis and "_wy" for a warp's, if no other owner has that axis.
+    [[nodiscard]] std::string suffixOf(const Owner& owner, std::size_t place) const
+    {
+        if (!m_style.ownersAreThreads)
+            return "p" + std::to_string(place);
+        if (std::ranges::count(m_box.owners, owner.binding, &Owner::binding) > 1)
+            return "t" + std::to_string(place);
+        return "_" + owner.binding.level.substr(0, 1) + kAxisNames[owner.binding.axis];
+    }
+
     /// One loop for each owner and each side. The limits become their bounds.
     Node sequentialCopy(Node node, std::vector<Expr> conditions)
     {
         std::vector<Loop> ownerLoops;
         for (const Owner& owner : m_box.owners) {
-            const std::string number = std::to_string(ownerLoops.size());
-            Loop loop = newLoop((m_style.ownersAreThreads ? "t" : "p") + number, owner.count);
+            Loop loop = newLoop(suffixOf(owner, ownerLoops.size()), owner.count);
             if (m_style.ownersAreThreads) {
                 loop.mode = Loop::Mode::Bound;
                 loop.binding = owner.binding;
@@ -95,7 +104,7 @@ private:
         for (int axis = 0; axis < 3; ++axis) {
             if (m_style.copyThreads[axis] == 1)
                 continue;
-            Loop loop = newLoop(kAxisNames[axis], m_style.copyThreads[axis]);
+            Loop loop = newLoop(std::string("_t") + kAxisNames[axis], m_style.copyThreads[axis]);
             loop.mode = Loop::Mode::Bound;
             loop.binding = {"thread", axis};
             point = point + Index::variable(loop.id) * threads;

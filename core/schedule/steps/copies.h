@@ -7,7 +7,7 @@ namespace tilescope::inline schedule::inline steps {
 
 /// How the loops over a box are written.
 struct CopyStyle {
-    std::string stem; ///< Loops are named a0, a1, ... or ax, ay, if this is "a".
+    std::string stem; ///< Loops are named a0, a1, ... or a_tx, a_ty, if this is "a".
     /// The shape of the group of threads that copy cooperatively. With more than one, consecutive
     /// threads take consecutive points, in as many rounds as it takes.
     Dim3 copyThreads{1, 1, 1};
