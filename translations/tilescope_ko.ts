@@ -1398,6 +1398,10 @@ Its line was last used by access %3. Click for its history.</source>
 <translation>시간에 따른 %1 미스</translation>
 </message>
 <message>
+<source>%1 misses per %2 accesses</source>
+<translation>접근 %2번당 %1 미스</translation>
+</message>
+<message>
 <source>%1 misses: %2 (coherence: %3)</source>
 <translation>%1 미스: %2 (일관성: %3)</translation>
 </message>
@@ -7668,6 +7672,10 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>아니요: %1보다 큽니다</translation>
 </message>
 <message>
+<source>Not all of them stay at once, but a line has to stay only until its last use. Each line is fetched about once for the tile.</source>
+<translation>모두 동시에 남아 있지는 않지만, 라인은 마지막으로 쓰일 때까지만 있으면 됩니다. 타일 하나에 각 라인을 약 한 번씩 읽어 옵니다.</translation>
+</message>
+<message>
 <source>Not all threads reach this barrier: %1 has returned before it.</source>
 <translation>일부 스레드가 이 배리어에 도달하지 않습니다. %1이(가) 그 전에 반환했습니다.</translation>
 </message>
@@ -7968,12 +7976,12 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>섹터 하나로 모두 처리합니다.</translation>
 </message>
 <message>
-<source>One thread does it all. Try %1 and %2.</source>
-<translation>스레드 하나가 전부 합니다. %1과 %2을 써 보세요.</translation>
+<source>One thread does it all. If no iteration needs another, try %1 and %2.</source>
+<translation>스레드 하나가 모두 처리합니다. 반복들이 서로 독립이면 %1과 %2를 써 보세요.</translation>
 </message>
 <message>
-<source>One thread does it all. Try %1, %2, %3.</source>
-<translation>스레드 하나가 전부 합니다. %1, %2, %3을 써 보세요.</translation>
+<source>One thread does it all. If no iteration needs another, try %1, %2, %3.</source>
+<translation>스레드 하나가 모두 처리합니다. 반복들이 서로 독립이면 %1, %2, %3을 써 보세요.</translation>
 </message>
 <message>
 <source>One thread follows a ring of indices through each memory space, so that every load waits for the one before.</source>
@@ -9918,10 +9926,6 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>이는 %1바이트인데 스레드의 레지스터는 최대 %2바이트이므로, 실제 실행에서는 메모리로 스필됩니다.</translation>
 </message>
 <message>
-<source>That is enough, because a line has to stay only until its last use. Each line is fetched about once for the tile.</source>
-<translation>라인은 마지막으로 사용할 때까지만 남아 있으면 되므로 이것으로 충분합니다. 타일 하나에서 각 라인을 한 번쯤만 가져옵니다.</translation>
-</message>
-<message>
 <source>That is too much for %1 (%2), but %3 (%4) is large enough.</source>
 <translation>%1(%2)에 담기에는 너무 크지만 %3(%4)에는 들어갑니다.</translation>
 </message>
@@ -11120,6 +11124,10 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>주소 %2에 있는 %1바이트 섹터이며, %3 때문에 필요합니다.</translation>
 </message>
 <message>
+<source>The side of length %1 cannot be dragged, since no tile size that you can change sets it.</source>
+<translation>길이가 %1인 변은 바꿀 수 있는 타일 크기로 정해지지 않아서 끌 수 없습니다.</translation>
+</message>
+<message>
 <source>The size %1 has no value.</source>
 <translation>크기 %1에 값이 없습니다.</translation>
 </message>
@@ -11924,6 +11932,10 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>이 머신에는 관찰할 캐시가 없습니다.</translation>
 </message>
 <message>
+<source>This machine has one core, so its model runs the iterations in order. To see several cores, choose one such as %1.</source>
+<translation>이 머신은 코어가 하나여서 모델이 반복을 차례로 실행합니다. 여러 코어를 보려면 %1 같은 머신을 고르세요.</translation>
+</message>
+<message>
 <source>This machine uses no energy</source>
 <translation>이 머신은 에너지를 쓰지 않습니다</translation>
 </message>
@@ -12238,6 +12250,10 @@ The figure beside a stream is that array's misses so far.</source>
 <message>
 <source>To compare, write %1.</source>
 <translation>비교하려면 %1을 쓰세요.</translation>
+</message>
+<message>
+<source>To drag these loops, open the Running tab.</source>
+<translation>이 루프들을 끌려면 실행 중 탭을 여세요.</translation>
 </message>
 <message>
 <source>To exchange rows, keep an array of row numbers, and write %1.</source>

@@ -132,6 +132,8 @@ void CodeTabs::showRemarks()
     Message error;
     Message remark;
     QString tip;
+    const bool invitesDrag =
+        !m_hasSteps && m_document.editable().schedule && !m_document.kernels().hasKernel();
     if (problem) {
         const bool hasLine = problem->span.text == Span::Text::Program && problem->span.line > 0;
         error =
@@ -141,8 +143,7 @@ void CodeTabs::showRemarks()
                source && !source->markedLoop().empty()) {
         remark = msg("The marked lines are loop %1. For another, right-click it under Running.",
                      code(source->markedLoop()));
-    } else if (generated == m_running && !m_hasSteps && m_document.editable().schedule &&
-               !m_document.kernels().hasKernel() && !m_running->loops().empty()) {
+    } else if (generated == m_running && invitesDrag && !m_running->loops().empty()) {
         remark = msg("Drag a loop to reorder it, or onto a part of the machine.");
     } else if (!generated && m_document.study()) {
         constexpr std::size_t kMostNotes = 3;
@@ -155,6 +156,8 @@ void CodeTabs::showRemarks()
                 tip += translated(wordsOf(note)) + " ";
             remark = notes.front().message;
         }
+        if (remark.empty() && invitesDrag && m_keepsRunningCode && !m_document.study()->trace)
+            remark = msg("To drag these loops, open the Running tab.");
     }
     m_remark->setToolTip(tip.isEmpty() ? tip : asLiteralHtml(tip));
     m_problem->setMessage(error, m_document.hues());

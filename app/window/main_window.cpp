@@ -80,6 +80,7 @@ MainWindow::MainWindow(QWidget* parent)
     m_pages->page().setFocus();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a valueless variant could throw.
 MainWindow::~MainWindow()
 {
     setPresenting(false);

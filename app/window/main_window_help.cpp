@@ -12,6 +12,7 @@
 #include "app/window/page_stack.h"
 
 #include <QMenu>
+#include <QScrollBar>
 #include <QStackedWidget>
 #include <QTextEdit>
 #include <QUndoGroup>
@@ -59,20 +60,26 @@ void MainWindow::makeStartPage()
     });
     connect(m_start, &StartPage::manualWanted, this, [this] { manual().showAt(); });
     connect(m_start, &StartPage::openWorkWanted, this, [this] { showSide(false); });
-    connect(&m_start->gallery(), &Gallery::examplePicked, this, [this](const QString& name) {
-        m_files->open(name);
-        if (!isOnStart())
-            m_document->player().setPlaying(true);
-    });
+    const auto playOpened = [this] {
+        showPage("movement");
+        m_document->player().setPlaying(true);
+    };
+    connect(&m_start->gallery(), &Gallery::examplePicked, this,
+            [this, playOpened](const QString& name) {
+                m_files->open(name);
+                if (!isOnStart())
+                    playOpened();
+            });
     PasteCard& paste = m_start->pasteCard();
     connect(&paste, &PasteCard::fileWanted, m_files, &FileActions::askToOpen);
-    connect(&paste, &PasteCard::experimentMade, this, [this, &paste](const Experiment& experiment) {
-        m_files->startUnsaved(experiment);
-        if (isOnStart())
-            return;
-        m_document->player().setPlaying(true);
-        paste.field().clear();
-    });
+    connect(&paste, &PasteCard::experimentMade, this,
+            [this, &paste, playOpened](const Experiment& experiment) {
+                m_files->startUnsaved(experiment);
+                if (isOnStart())
+                    return;
+                playOpened();
+                paste.field().clear();
+            });
 }
 
 void MainWindow::showStart(bool offersWayBack)
@@ -94,6 +101,7 @@ void MainWindow::showStart(bool offersWayBack)
                          : title.empty() ? tr("Untitled")
                                          : translatedTitle(title));
     m_sides->hide();
+    m_start->verticalScrollBar()->setValue(0);
     m_start->show();
     m_start->setFocus();
     setWindowTitle("Tilescope");

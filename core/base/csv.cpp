@@ -97,7 +97,7 @@ std::string csvOfAll(const std::vector<Figure>& figures)
                         csvText(figure.y.label.text()));
         const std::string end = ',' + csvText(machineTextOf(figure)) + '\n';
         for (const auto& cells : rowsOf(figure))
-            csv += start + joined({cells.begin(), cells.end()}, ",") + end;
+            csv.append(start).append(joined({cells.begin(), cells.end()}, ",")).append(end);
     }
     return csv;
 }

@@ -179,10 +179,17 @@ Result<Figure> overTime(const FigureRequest& request)
     if (!counts)
         return failureOf(counts);
     const std::string& level = counts->levels[0].name;
+    const std::int64_t perColumn =
+        ceilDiv(counts->accesses, std::max<std::int64_t>(std::ssize(counts->buckets), 1));
+    // Small counts could be taken for percentages, beside a title that gives the miss rate.
+    constexpr std::int64_t kMostNamed = 100000;
+    const Message what = perColumn <= kMostNamed
+                             ? msg("%1 misses per %2 accesses", level, withCommas(perColumn))
+                             : msg("%1 misses over time", level);
     Figure figure{.kind = Figure::Kind::Columns,
                   .title = rhythmTitle(*counts),
                   .source = sourceOfCount(counts->isExact),
-                  .subtitle = atSize(msg("%1 misses over time", level), study),
+                  .subtitle = atSize(what, study),
                   .x = {msg("accesses so far")},
                   .y = {msg("%1 misses", level)},
                   .followsPlayback = true};

@@ -177,9 +177,9 @@ Message countedSizesOf(const VersionRow& row)
     if (!row.study)
         return {};
     const Parameters used = usedParameters(*row.study);
-    const Message sizes = row.study->trace ? msg("the whole trace")
-                          : used.empty()   ? msg("fixed sizes")
-                                           : verbatim(parametersText(used));
+    Message sizes = row.study->trace ? msg("the whole trace")
+                    : used.empty()   ? msg("fixed sizes")
+                                     : verbatim(parametersText(used));
     switch (row.study->experiment.inputs.kind) {
     case Inputs::Kind::Sorted:
         return msg("%1, sorted inputs", sizes);

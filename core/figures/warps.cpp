@@ -210,7 +210,8 @@ std::optional<Message> fewLanesTitle(const WarpTally& requests, const Study& stu
 {
     constexpr double kFewLanes = 0.25;
     const Gpu& gpu = gpuOf(study);
-    if (requests.activeShare(gpu) >= kFewLanes)
+    const bool hasOneLane = gpu.warpLanes > 1 && requests.activeLanes <= requests.runs;
+    if (requests.activeShare(gpu) > kFewLanes && !hasOneLane)
         return std::nullopt;
     return msg("Requests use only %1 of a warp's %2 lanes",
                roundedText(shareOf(requests.activeLanes, requests.runs)), gpu.warpLanes);

@@ -70,7 +70,7 @@ Message nameAfterPreset(const Machine& machine)
         std::vector<std::string> changes;
         for (const auto& [key, value] : own)
             if (values.at(key) != value)
-                changes.push_back(key + '=' + value);
+                changes.push_back(joined({key, value}, "="));
         if (changes.size() >= fewest)
             continue;
         fewest = changes.size();

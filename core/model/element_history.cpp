@@ -13,10 +13,10 @@ namespace {
 Result<ArrayElement> elementAtAddress(const AddressTrace& trace, std::string_view text)
 {
     const std::string_view digits = text.starts_with("0x") ? text.substr(2) : text;
-    const char* const end = digits.data() + digits.size();
     std::uint64_t address = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), end, address, 16);
-    if (error != std::errc() || stop != end)
+    const auto [stop, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), address, 16);
+    if (error != std::errc() || stop != digits.data() + digits.size())
         return badInput({}, msg("Write an address in hexadecimal, such as %1.",
                                 code(addressText(trace.regions().front().firstAddress))));
     const std::optional<AddressTrace::Place> place = trace.placeIn(address, address);

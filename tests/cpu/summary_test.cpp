@@ -164,6 +164,18 @@ private slots:
         QCOMPARE(last.levels[2].heldBytes, (std::vector<std::int64_t>{4 << 16, 8 << 16}));
     }
 
+    void anEstimateOfSeveralCoresHasFirstTouchesEarly()
+    {
+        // The first row of C needs all of B, which then stays in L3: 512 x 512 / 16 lines.
+        Cpu cpu = smallDesktop();
+        cpu.cores = 2;
+        const Nest nest = nestOf(matmulText("ikj", 'i', "parallel"), 512);
+        const CacheCounts counts =
+            must(estimateCaches(nest, cpu, {.causes = false, .buckets = 16}));
+        QVERIFY(!counts.isExact);
+        QVERIFY(counts.buckets.front().misses[2][1] > 0.8 * 16384);
+    }
+
     void advancesAllCoresTogether()
     {
         Cpu cpu = smallDesktop();

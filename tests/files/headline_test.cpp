@@ -33,6 +33,8 @@ private slots:
                  "Requests use only 1 of a warp's 32 lanes");
         QCOMPARE(chartOf("sectors-per-request", copyKernelWith("4")).title.text(),
                  "Requests use only 4 of a warp's 32 lanes");
+        QCOMPARE(chartOf("sectors-per-request", copyKernelWith("8")).title.text(),
+                 "Requests use only 8 of a warp's 32 lanes");
         QCOMPARE(chartOf("sectors-per-request", copyKernelWith("32")).title.text(),
                  "Requests are coalesced");
     }

@@ -53,6 +53,17 @@ private slots:
         QCOMPARE(fit.answer().text(), "The reused part fits L1");
     }
 
+    void aTileThatCrowdsIntoAFewSetsIsNotHeldWhole()
+    {
+        // Rows are 16 lines apart, so a column of 4 lines lies in one of L2's 16 sets, which has
+        // 2 ways. L1 keeps what is reused, so L2 is asked for each line only once.
+        const Study study = tiledProductOn(cacheOf("L1", 11) + cacheOf("L2", 32, "2"), 64, 4);
+        const TileFit fit = fitOf(study);
+        QCOMPARE(fit.levels.back().name, "L2");
+        QCOMPARE(fit.levels.back().lines, 12);
+        QCOMPARE(fit.levels.back().verdict, LevelFit::Verdict::ReusedPartFits);
+    }
+
     void aTileThatIsTooLargeNamesTheLevel()
     {
         // B's 16 lines are fetched again for each of the 8 rows; those of A and C once.

@@ -139,10 +139,12 @@ private slots:
 
     void pastedCodeOpensAtASizeThatCanBeWatched()
     {
-        const Launched bench;
+        Launched bench;
         const QString code = "#define N 512\nfloat A[N][N];\nfor (int j = 0; j < N; j++)\n"
                              "    for (int i = 0; i < N; i++)\n        A[i][j] += 1;\n";
+        bench.window.showPage("machine");
         bench.watchPasted(code);
+        QVERIFY(bench.shows("Movement"));
         QVERIFY(!bench.window.isOnStart());
         const Experiment& opened = bench.document().experiment();
         QCOMPARE(opened.program.c_str(), code);

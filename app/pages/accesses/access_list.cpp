@@ -121,6 +121,7 @@ std::pair<std::vector<AccessList::PlacedColumn>, qreal>
 AccessList::placeColumns(const QRectF& area) const
 {
     std::vector<PlacedColumn> placed;
+    placed.reserve(m_columns.size());
     for (const Column& column : m_columns)
         placed.push_back({&column});
     const auto textWidths = [&] {

@@ -80,6 +80,17 @@ Message arrowKeysHint(const ResizableTile& tile)
                      "tile.");
 }
 
+Message remarkOnFixedSide(const ResizableTile& tile)
+{
+    for (std::size_t dimension = 0; dimension < tile.box.size(); ++dimension)
+        if (tile.box[dimension].size() > 1 &&
+            std::ranges::count(tile.sides, dimension, &TileSide::dimension) == 0)
+            return msg("The side of length %1 cannot be dragged, since no tile size that you can "
+                       "change sets it.",
+                       tile.box[dimension].size());
+    return {};
+}
+
 } // namespace
 
 TileHandles::TileHandles(Document& document, QWidget& stage, QWidget& page)
@@ -227,7 +238,8 @@ void TileHandles::propose(const Message& keys)
     m_session->propose(
         m_resize->rewrites(*study),
         msg("Tile of %1: %2", code(study->nest().arrays[shown.tile.array].name), lengthsText(box)),
-        covered.toAlignedRect().translated(pos()).adjusted(0, 0, 8, 8), keys);
+        covered.toAlignedRect().translated(pos()).adjusted(0, 0, 8, 8),
+        keys.empty() ? remarkOnFixedSide(shown.tile) : keys);
     update();
 }
 

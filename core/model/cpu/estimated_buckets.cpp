@@ -71,27 +71,33 @@ std::vector<MissBucket> evenBuckets(std::int64_t accesses, int buckets)
     return result;
 }
 
-std::vector<MissBucket> estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
-                                         const std::vector<FarMisses::FirstTouch>& firstTouches,
-                                         std::int64_t accesses, int buckets)
+TimedTouch timedTouchOf(const Plan& plan, const FarMisses::FirstTouch& touch, double times)
+{
+    return {plan.sites[touch.instance.site].slot, timeOf(plan, touch.instance),
+            times * touch.lines};
+}
+
+std::vector<MissBucket>
+estimatedBuckets(const Plan& plan, const ExpectedMisses& misses,
+                 const std::vector<std::vector<TimedTouch>>& firstTouchesByLevel,
+                 std::int64_t accesses, int buckets)
 {
     std::vector<MissBucket> result = evenBuckets(accesses, buckets);
     buckets = static_cast<int>(result.size());
     if (buckets == 0)
         return {};
-    std::vector<std::vector<double>> firsts(plan.slotOwners.size(), std::vector<double>(buckets));
-    std::vector<double> allFirsts(plan.slotOwners.size());
-    for (const auto& [instance, lines] : firstTouches) {
-        const int slot = plan.sites[instance.site].slot;
-        firsts[slot][std::min(buckets - 1, static_cast<int>(timeOf(plan, instance) * buckets))] +=
-            lines;
-        allFirsts[slot] += lines;
-    }
     const std::vector<std::vector<double>> shares = evenShares(plan, buckets);
-    for (int at = 0; at < buckets; ++at) {
-        MissBucket& bucket = result[at];
-        for (const std::vector<double>& bySlot : misses) {
-            std::vector<std::int64_t>& byArray = bucket.misses.emplace_back(plan.arrayBytes.size());
+    for (std::size_t level = 0; level < misses.size(); ++level) {
+        const std::vector<double>& bySlot = misses[level];
+        std::vector<std::vector<double>> firsts(bySlot.size(), std::vector<double>(buckets));
+        std::vector<double> allFirsts(bySlot.size());
+        for (const auto& [slot, time, lines] : firstTouchesByLevel[level]) {
+            firsts[slot][std::clamp(static_cast<int>(time * buckets), 0, buckets - 1)] += lines;
+            allFirsts[slot] += lines;
+        }
+        for (int at = 0; at < buckets; ++at) {
+            std::vector<std::int64_t>& byArray =
+                result[at].misses.emplace_back(plan.arrayBytes.size());
             for (std::size_t slot = 0; slot < bySlot.size(); ++slot) {
                 if (bySlot[slot] <= 0)
                     continue;

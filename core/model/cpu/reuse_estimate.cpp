@@ -323,11 +323,12 @@ private:
             std::vector<double>& misses = m_misses[offset + level];
             for (std::size_t slot = 0; slot < misses.size(); ++slot)
                 misses[slot] += query.times * (near[level][slot] + far->misses[level][slot]);
+            for (const FarMisses::FirstTouch& touch : far->firstTouches)
+                m_firstTouches[offset + level].push_back(
+                    timedTouchOf(*query.plan, touch, query.times));
             m_uncertainties[offset + level].add(far->uncertainties[level], query.times);
             m_uncertainties[offset + level].add({windows[first + level].variance}, query.times);
         }
-        if (offset == 0 && query.plan == &m_plan)
-            m_firstTouches = far->firstTouches;
         return true;
     }
 
@@ -429,7 +430,9 @@ private:
     std::vector<LevelTally> m_tallies;
     ExpectedMisses m_misses;
     std::vector<MissUncertainty> m_uncertainties;
-    std::vector<FarMisses::FirstTouch> m_firstTouches;
+    /// By level.
+    std::vector<std::vector<TimedTouch>> m_firstTouches =
+        std::vector<std::vector<TimedTouch>>(m_cpu.levels.size());
     std::vector<double> m_marginalShares;
 };
 

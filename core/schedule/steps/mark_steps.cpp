@@ -28,7 +28,13 @@ Result<Applied> vectorizeStep(const StepContext& context)
 
 Result<Applied> parallelStep(const StepContext& context)
 {
-    return withMode(context, Loop::Mode::Parallel);
+    Result<Applied> applied = withMode(context, Loop::Mode::Parallel);
+    if (const auto* cpu = context.machine.as<Cpu>(); applied && cpu && cpu->cores == 1)
+        applied->notes.push_back(
+            msg("This machine has one core, so its model runs the iterations in order. "
+                "To see several cores, choose one such as %1.",
+                code("desktop")));
+    return applied;
 }
 
 Result<Applied> unrollStep(const StepContext& context)

@@ -108,8 +108,8 @@ Message explanationOf(const LevelFit& fit)
     const std::string fetches = roundedText(fit.fetchesPerLine);
     const std::array reasons{
         msg("The whole tile fits, so each line is fetched about once for the tile."),
-        msg("That is enough, because a line has to stay only until its last use. Each line is "
-            "fetched about once for the tile."),
+        msg("Not all of them stay at once, but a line has to stay only until its last use. Each "
+            "line is fetched about once for the tile."),
         msg("There is room for the lines that are reused, but too many of them map to the same "
             "sets. Each line is fetched %1 times for the tile. Try padding the arrays.",
             fetches),
@@ -161,7 +161,10 @@ std::optional<TileFit> tileFit(const Nest& nest, const Cpu& cpu, const Progress&
         own.fetchesPerLine = fetchesIn(*counts);
         const bool hasRoom = own.lines <= own.capacityLines;
         if (own.fetchesPerLine <= kFewFetchesPerLine) {
-            own.verdict = hasRoom ? Fits : ReusedPartFits;
+            // A tile that crowds into a few sets is not held whole, however large the cache is.
+            const bool staysWhole = static_cast<double>(counts->levels[at].evictions) <=
+                                    (kFewFetchesPerLine - 1) * static_cast<double>(own.lines);
+            own.verdict = hasRoom && staysWhole ? Fits : ReusedPartFits;
         } else if (hasRoom) {
             own.verdict = Conflicts;
         } else if (plain.levels[at].setCount() == 1) {

@@ -212,9 +212,11 @@ Message adviceFor(const Nest& nest, const Instruction& instruction)
         return msg("No loop here is bound to threads, so one lane does the work of a whole warp.");
     const std::string& outer = instruction.loops.front()->name;
     if (instruction.loops.size() == 1)
-        return msg("One thread does it all. Try %1, %2, %3.", code("tile " + outer + " by 32"),
-                   code("bind " + outer + "o block.x"), code("bind " + outer + "i thread.x"));
-    return msg("One thread does it all. Try %1 and %2.", code("bind " + outer + " block.x"),
+        return msg("One thread does it all. If no iteration needs another, try %1, %2, %3.",
+                   code("tile " + outer + " by 32"), code("bind " + outer + "o block.x"),
+                   code("bind " + outer + "i thread.x"));
+    return msg("One thread does it all. If no iteration needs another, try %1 and %2.",
+               code("bind " + outer + " block.x"),
                code("bind " + instruction.loops[1]->name + " thread.x"));
 }
 

@@ -16,9 +16,9 @@ namespace {
 /// "(3, 1)", without the axes on which `size` is 1.
 std::string indexTextIn(const Dim3& index, const Dim3& size)
 {
-    std::vector<std::string> parts;
-    for (int axis = 0; axis < (size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1); ++axis)
-        parts.push_back(std::to_string(index[axis]));
+    std::vector<std::string> parts(size[2] > 1 ? 3 : size[1] > 1 ? 2 : 1);
+    for (std::size_t axis = 0; axis < parts.size(); ++axis)
+        parts[axis] = std::to_string(index[axis]);
     return parts.size() == 1 ? parts.front() : "(" + joined(parts, ", ") + ")";
 }
 
