@@ -32,6 +32,7 @@ void untilPainted(MainWindow& window, const std::function<void()>& action)
     QEventLoop loop;
     QObject::connect(&window.document().player(), &Player::frameChanged, &loop,
                      [&] { QTimer::singleShot(0, &loop, &QEventLoop::quit); });
+    QTimer::singleShot(2000, &loop, &QEventLoop::quit); // An action may bring no frame.
     action();
     loop.exec();
     QApplication::sendPostedEvents(&window, QEvent::UpdateRequest);

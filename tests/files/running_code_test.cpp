@@ -95,6 +95,7 @@ void compareWithPicture(const Nest& nest, const Frame& frame, const Expr& refere
         values[loop.loop] = {loop.low, loop.high};
     std::vector<Range> reach;
     std::vector<std::int64_t> first;
+    first.reserve(reference.operands.size());
     for (const Expr& subscript : reference.operands)
         first.push_back(reach.emplace_back(rangeOf(subscript.index, values)).low);
     if (const auto* cpu = dynamic_cast<const CacheFrame*>(&frame)) {

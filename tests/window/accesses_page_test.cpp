@@ -43,7 +43,7 @@ private slots:
         QCOMPARE(bench.find<QComboBox>("Step by").currentText(), "by access");
         clickRow(bench, list, 7);
         QCOMPARE(player.position(), 7);
-        VERIFY_CONTAINS(list.rowText(7), "Reference: B[3][0]; Address: 0x160");
+        VERIFY_CONTAINS(list.rowText(7), "Element: B[3][0]; Address: 0x160");
         VERIFY_CONTAINS(list.rowText(7), "Victim: B[0][0..3]; Write-back: yes");
         bench.press(Qt::Key_Down);
         QCOMPARE(player.position(), 8);
