@@ -117,15 +117,21 @@ void timeExample(const char* name, Scale scale, std::optional<std::int64_t> size
     std::vector<double> frames(60);
     for (double& time : frames)
         time = millisecondsOf([&] { untilPainted(window, [&] { document.player().step(1); }); });
+    std::vector<double> paints(30);
+    for (double& time : paints)
+        time = millisecondsOf([&] { window.repaint(); });
     const std::vector<double> drags = dragTimes(window);
     std::vector<double> ticks(20);
     SizeSlider* slider = window.findChildren<SizeSlider*>().back();
     const int first = slider->value();
     for (int tick = 0; tick < std::ssize(ticks); ++tick)
-        ticks[tick] = millisecondsOf(
-            [&] { untilPainted(window, [&] { slider->setValue(first - (tick + 1) % 3); }); });
-    fmt::print("{:<28} {:<8} {}   {}   {}   {}\n", name, scale == Scale::Real ? "real" : "watched",
-               spreadOf(frames), spreadOf(drags), spreadOf(ticks),
+        ticks[tick] = millisecondsOf([&] {
+            untilPainted(
+                window, [&] { slider->setValue(first + (first < 2 ? 1 : -1) * ((tick + 1) % 3)); });
+        });
+    fmt::print("{:<28} {:<8} {}   {}   {}   {}   {}\n", name,
+               scale == Scale::Real ? "real" : "watched", spreadOf(paints), spreadOf(frames),
+               spreadOf(drags), spreadOf(ticks),
                constant.isEmpty() ? "" : spreadOf(keystrokeTimes(window, constant)));
 }
 
@@ -139,8 +145,8 @@ void windowSpeed()
     applyTheme(Theme::light());
     fmt::print("Milliseconds at 1920x1080, median and 9th decile. Matrices are 4096 wide at the "
                "real scale.\n"
-               "{:<37} {:>11}   {:>11}   {:>11}   {:>11}\n",
-               "", "next frame", "corner drag", "slider tick", "keystroke");
+               "{:<37} {:>11}   {:>11}   {:>11}   {:>11}   {:>11}\n",
+               "", "paint", "next step", "corner drag", "slider tick", "keystroke");
     timeExample("matmul-tiled", Scale::Watched, {});
     timeExample("matmul-tiled", Scale::Real, 4096);
     timeExample("stencil", Scale::Real, 4096);
