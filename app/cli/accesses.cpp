@@ -1,7 +1,9 @@
 #include "core/figures/accesses.h"
 #include "app/cli/experiment_options.h"
+#include "core/base/csv.h"
 #include "core/base/text.h"
 #include "core/experiment/wording.h"
+#include "core/machine/description.h"
 #include "core/model/cpu/access_time.h"
 #include "core/model/cpu/cpu_model.h"
 
@@ -57,7 +59,7 @@ public:
         if (m_csv.empty())
             terminal.print(headingOf(*study));
         return (m_csv.empty() ? printRows(**table, *filter, result, terminal, progress)
-                              : writeRows(**table, *filter, progress))
+                              : writeRows(**table, *filter, study->machine, progress))
             .and_then(
                 [&] { return printTotals(*study, filter->level, result, terminal, progress); });
     }
@@ -85,15 +87,17 @@ private:
     }
 
     [[nodiscard]] Result<void> writeRows(AccessTable& table, RowFilter filter,
-                                         const Progress& progress) const
+                                         const Machine& machine, const Progress& progress) const
     {
         if (const Result<void> free = checkOutputFile(m_csv, m_experiment.inputFiles()); !free)
             return free;
+        const std::string cell = ',' + csvText(identifyMachine(machine).text());
         return writeFileAtomically(m_csv, [&](const AppendBytes& append) {
-            append(accessCsvHeader());
+            append(withMachineColumn(accessCsvHeader(), cell));
             std::int64_t rows = 0;
             const auto write = [&](const AccessRow& row) {
-                append(accessCsvLine(row));
+                std::string line = accessCsvLine(row);
+                append(line.insert(line.size() - 1, cell));
                 return ++rows != m_count;
             };
             return table.visitRows(filter, {m_from - 1, table.length() - 1}, true, write, progress);

@@ -121,9 +121,9 @@ private slots:
         const QStringList lines =
             QString::fromStdString(scratch.read("t.csv")).trimmed().split('\n');
         QCOMPARE(lines.size(), 1 + 16 + 64);
-        QCOMPARE(lines[2],
-                 "2,0,\"i = 0, j = "
-                 "0\",write,B[0][0],0x100,0x10,0x10,0,0,miss,compulsory,1,,,,,,simulated");
+        QCOMPARE(lines[2], "2,0,\"i = 0, j = "
+                           "0\",write,B[0][0],0x100,0x10,0x10,0,0,miss,compulsory,1,,,,,,simulated,"
+                           "\"toy-cache with L1.size=64, machine.vector_bytes=32\"");
         QCOMPARE(typed({"accesses", file, "--csv", file}).status, 2);
     }
 
