@@ -7732,10 +7732,6 @@ The figure beside a stream is that array's misses so far.</source>
 <translation>저장하지 않음</translation>
 </message>
 <message>
-<source>Not verified</source>
-<translation>검증되지 않음</translation>
-</message>
-<message>
 <source>Notes in a window of their &amp;own</source>
 <translation>노트를 별도 창에(&amp;O)</translation>
 </message>

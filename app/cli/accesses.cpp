@@ -91,9 +91,10 @@ private:
     {
         if (const Result<void> free = checkOutputFile(m_csv, m_experiment.inputFiles()); !free)
             return free;
-        const std::string cell = ',' + csvText(identifyMachine(machine).text());
+        const std::string name = identifyMachine(machine).text();
+        const std::string cell = ',' + csvText(name);
         return writeFileAtomically(m_csv, [&](const AppendBytes& append) {
-            append(withMachineColumn(accessCsvHeader(), cell));
+            append(withMachineColumn(accessCsvHeader(), name));
             std::int64_t rows = 0;
             const auto write = [&](const AccessRow& row) {
                 std::string line = accessCsvLine(row);

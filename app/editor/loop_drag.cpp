@@ -96,8 +96,7 @@ std::shared_ptr<const Study> LoopDrag::studyFor(std::optional<LoopId> loop) cons
 {
     std::shared_ptr<const Study> study = m_session->currentStudy();
     const std::shared_ptr<const Study>& listed = m_code.gutter().study();
-    const bool isReady = loop && study && listed && listed->scale == study->scale &&
-                         listed->experiment == study->experiment;
+    const bool isReady = loop && study && listed && isSameRun(*listed, *study);
     return isReady && m_document.editable().schedule && canMoveLoop(*study, *loop) ? study
                                                                                    : nullptr;
 }

@@ -14,7 +14,7 @@ QString shortVerdictOf(const Measurement& found)
     if (found.verdict == Measurement::Verdict::Wrong)
         return RunResult::tr("Wrong result");
     if (found.verdict == Measurement::Verdict::Unverified)
-        return RunResult::tr("Not verified");
+        return RunResult::tr("Unverified");
     return found.isCompared ? RunResult::tr("Results match") : RunResult::tr("Not compared");
 }
 

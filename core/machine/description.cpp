@@ -93,11 +93,8 @@ void appendPart(Message& list, const Message& part)
 
 Message sizesOfLevel(const CacheLevel& level)
 {
-    const Message ways = level.setCount() == 1 ? msg("fully associative")
-                         : level.ways == 1     ? msg("direct-mapped")
-                                               : msg("%1-way", level.ways);
-    Message sizes = msg("%1: %2, %3, %4 lines", level.name, bytesText(level.sizeBytes), ways,
-                        bytesText(level.lineBytes));
+    Message sizes = msg("%1: %2, %3, %4 lines", level.name, bytesText(level.sizeBytes),
+                        associativityOf(level), bytesText(level.lineBytes));
     const std::array<std::pair<bool, Message>, 8> unusual{{
         {level.replacement == CacheLevel::Replacement::Fifo, verbatim("FIFO")},
         {level.replacement == CacheLevel::Replacement::Random, msg("random replacement")},
@@ -153,6 +150,13 @@ std::string processorOf(const Machine& machine)
 }
 
 } // namespace
+
+Message associativityOf(const CacheLevel& level)
+{
+    if (level.setCount() == 1)
+        return msg("fully associative");
+    return level.ways == 1 ? msg("direct-mapped") : msg("%1-way", level.ways);
+}
 
 Message machineNameOf(const Machine& machine)
 {

@@ -7,6 +7,9 @@
 
 namespace tilescope::inline machine {
 
+/// "fully associative", "direct-mapped" or "4-way".
+[[nodiscard]] Message associativityOf(const CacheLevel& level);
+
 /// Its own name. A machine without one is named after the preset from which it differs in at most
 /// three keys, as in "toy-cache with L1.ways=2", or else is "a custom CPU", GPU or accelerator.
 [[nodiscard]] Message machineNameOf(const Machine& machine);

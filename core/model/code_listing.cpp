@@ -6,25 +6,11 @@
 #include "core/model/code_position.h"
 
 #include <algorithm>
-#include <cctype>
 #include <fmt/format.h>
 #include <map>
 
 namespace tilescope::inline model {
 namespace {
-
-/// Where a whole name starts `part` in `text`, at `from` or later.
-std::size_t findFromWordStart(const std::string& text, const std::string& part, std::size_t from)
-{
-    const auto isInName = [&](std::size_t at) {
-        return at < text.size() &&
-               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-    };
-    std::size_t at = text.find(part, from);
-    while (at != std::string::npos && (isInName(at - 1) || isInName(at + part.size())))
-        at = text.find(part, at + 1);
-    return at;
-}
 
 /// Finds the references of a statement or a test in its printed line.
 std::vector<CodeListing::Reference> referencesOnLine(const Node& node, const std::string& text,
@@ -35,8 +21,7 @@ std::vector<CodeListing::Reference> referencesOnLine(const Node& node, const std
     const std::function<void(const Expr&)> add = [&](const Expr& expr) {
         if (expr.kind == Expr::Kind::Reference) {
             const std::string own = printer.text(expr);
-            if (const std::size_t at = findFromWordStart(text, own, from);
-                at != std::string::npos) {
+            if (const std::size_t at = findWord(text, own, from); at != std::string::npos) {
                 found.push_back(
                     {expr.reference, characterCount(text.substr(0, at)) + 1, characterCount(own)});
                 from = at + 1;

@@ -13,11 +13,12 @@
 namespace tilescope::inline pages::inline cpu {
 namespace {
 
-std::vector<OutlinedTile> tilesOf(const CacheSummary& summary, const SummaryLayout& layout)
+template <typename Shown, typename Layout>
+std::vector<OutlinedTile> tilesOf(const Shown& shown, const Layout& layout)
 {
     std::vector<OutlinedTile> tiles;
     for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
-        const CacheSummary::ArrayState& state = summary.arrays[at];
+        const auto& state = shown.arrays[at];
         tiles.push_back({state.array, state.grid, layout.arrays[at].grid, state.tile});
     }
     return tiles;
@@ -60,13 +61,7 @@ std::vector<OutlinedTile> CpuPicture::outlinedTiles() const
     const auto* shown = frame<CacheFrame>();
     if (!shown)
         return {};
-    const CpuLayout layout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom);
-    std::vector<OutlinedTile> tiles;
-    for (std::size_t at = 0; at < layout.arrays.size(); ++at) {
-        const CacheFrame::ArrayState& state = shown->arrays[at];
-        tiles.push_back({state.array, state.grid, layout.arrays[at].grid, state.tile});
-    }
-    return tiles;
+    return tilesOf(*shown, CpuLayout(rect(), *shown, *study().machine.as<Cpu>(), m_zoom));
 }
 
 std::optional<ArrayElement> CpuPicture::elementAtHand() const

@@ -1,5 +1,7 @@
 #include "app/pages/cpu/cpu_scene.h"
+#include "app/widgets/rich_text.h"
 #include "core/base/text.h"
+#include "core/machine/description.h"
 
 #include <algorithm>
 
@@ -154,9 +156,7 @@ void drawDetailedText(const CpuScene& scene, const CacheLevel& rules,
 
 QString waysText(const CacheLevel& level)
 {
-    if (level.setCount() == 1)
-        return CpuScene::tr("fully associative");
-    return level.ways == 1 ? CpuScene::tr("direct-mapped") : CpuScene::tr("%1-way").arg(level.ways);
+    return translated(associativityOf(level));
 }
 
 void drawDirtyMark(QPainter& painter, const QRectF& box, const QColor& colour)

@@ -2,6 +2,7 @@
 
 #include "app/widgets/painting.h"
 #include "app/widgets/rich_text.h"
+#include "app/widgets/steady_scroller.h"
 #include "app/widgets/style_sheet.h"
 #include "core/base/text.h"
 
@@ -15,7 +16,7 @@ namespace {
 constexpr int kEventTextLeft = 40;
 constexpr int kEventTextRight = 8;
 /// It is always left free, so that the width of the text does not depend on its height.
-constexpr int kScrollBarRoom = 10;
+constexpr int kScrollBarRoom = kScrollBarPx;
 constexpr int kEventTitlePx = 20;
 constexpr int kEventPadding = 5;
 constexpr TextStyle kEventReasonStyle{12, QFont::Normal, &Theme::muted};

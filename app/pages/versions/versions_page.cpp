@@ -7,6 +7,7 @@
 #include "app/widgets/message_label.h"
 #include "app/widgets/name_field.h"
 #include "app/widgets/parts.h"
+#include "app/widgets/steady_scroller.h"
 #include "app/widgets/style_sheet.h"
 
 #include <QCheckBox>
@@ -256,7 +257,6 @@ void VersionsPage::followRuns()
 void VersionsPage::fitTable()
 {
     constexpr int kControlsPx = 140;
-    constexpr int kScrollBarPx = 10;
     const bool isNarrow = width() - 2 * kVersionsMargin < VersionTable::kLeastWidth;
     const int room = height() - kControlsPx;
     m_scroll->setFixedHeight(
